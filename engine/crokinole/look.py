@@ -1,0 +1,92 @@
+"""How a game asks to be shown. It is all data, so no plugin depends on the renderer."""
+
+from typing import Annotated, Final, Literal
+
+import msgspec
+from msgspec import Meta
+
+from crokinole.board import Point
+
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+
+
+class Stroke(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Paint on a disc's top or a die's face, which span -1 to 1 with y up.
+
+    It is a round-ended line through `points`; one point makes a dot. `fill` paints the inside too.
+    """
+
+    points: tuple[Point, ...]
+    width: float = 0.14
+    colour: Colour = "#f6ecd8"
+    fill: bool = False
+
+
+Drawing = tuple[Stroke, ...]
+
+
+class Livery(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The look of one side's discs, or of one player's own."""
+
+    name: str  # "Red"
+    colour: Colour
+    emblem: Drawing = ()
+    gait: Literal["lift", "walk"] = "lift"  # how its discs travel when the rules move them
+
+
+class Lighting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The colours of the lamp over the table, the window, and the glow that fills the room."""
+
+    lamp: Colour = "#fff0d8"
+    window: Colour = "#dce6ff"
+    room: Colour = "#ffe6cc"
+
+
+_RING = tuple((x / 100, y / 100) for x, y in [
+    (42, 0), (39, 16), (30, 30), (16, 39), (0, 42), (-16, 39), (-30, 30), (-39, 16), (-42, 0),
+    (-39, -16), (-30, -30), (-16, -39), (0, -42), (16, -39), (30, -30), (39, -16), (42, 0),
+])  # fmt: skip
+
+STANDARD_SIDES: Final = (
+    Livery("Red", "#b9201c", (Stroke(_RING, 0.12),)),
+    Livery("Blue", "#1f4a8c", (Stroke(((0, 0.45), (0.45, 0), (0, -0.45), (-0.45, 0)), 0.05, fill=True),)),
+    Livery("Green", "#23743c", (Stroke(((0, 0.48), (0.42, -0.27), (-0.42, -0.27), (0, 0.48)), 0.12),)),
+    Livery("Black", "#262429", (Stroke(((-0.42, 0), (0.42, 0))), Stroke(((0, -0.42), (0, 0.42))))),
+)
+
+
+class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The look of a whole game."""
+
+    sides: tuple[Livery, ...] = STANDARD_SIDES
+    owners: dict[str, Livery] = {}  # by seat: replaces the side's for that player's own discs
+    lighting: Lighting = Lighting()
+    round_name: str = "Round"
+
+    def livery(self, side: int, owner: str | None = None) -> Livery:
+        """The look of a disc of that side and owner."""
+        return self.owners.get(owner or "", self.sides[side])
+
+
+class Face(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One face of a die: what it is called, and what is painted on it."""
+
+    name: str
+    drawing: Drawing = ()
+
+
+class Die(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A die whose faces are equally likely."""
+
+    name: str
+    faces: tuple[Face, ...]
+    colour: Colour = "#f2ead8"
+
+
+class Marker(msgspec.Struct, frozen=True):
+    """A disc-sized ring drawn on the board, with an arrow from `start` and a short `text` if given."""
+
+    at: Point
+    colour: Colour = "#f6ecd8"
+    start: Point | None = None
+    text: str = ""

@@ -1,0 +1,1 @@
+"""The board's measurements and the game's shaders, textures and sounds."""
