@@ -1,0 +1,53 @@
+"""Loads the shaders and baked files. They are read as bytes, so any path or a zip will do."""
+
+from importlib.resources import files
+
+import msgspec
+from panda3d.core import GraphicsOutput, SamplerState, Shader, Texture
+
+from crokinole.app.scene import sizes
+from crokinole.board import BOARD
+
+_CORE = "#version 150\n#define texture2D texture\n"
+_CORE_VERTEX = _CORE + "#define attribute in\n#define varying out\n"
+_CORE_FRAGMENT = _CORE + "#define varying in\nout vec4 result;\n"
+_OLD_VERTEX = "#version 120\n"
+_OLD_FRAGMENT = _OLD_VERTEX + "#define result gl_FragColor\n"
+
+
+def read(folder: str, name: str) -> bytes:
+    """A file of the models package."""
+    return files("crokinole_models").joinpath(folder).joinpath(name).read_bytes()
+
+
+def grain(name: str) -> Texture:
+    """A baked grey texture that tiles."""
+    _, size, _, pixels = read("textures", f"{name}.pgm").split(b"\n", 3)
+    width, height = map(int, size.split())
+    texture = Texture(name)
+    texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_luminance)
+    texture.set_ram_image(pixels)
+    texture.set_minfilter(SamplerState.FT_linear_mipmap_linear)
+    texture.generate_ram_mipmap_images()
+    return texture
+
+
+class Shaders:
+    """The GLSL programs, in the dialect of one renderer."""
+
+    def __init__(self, output: GraphicsOutput) -> None:
+        gsg = output.get_gsg()
+        core = (gsg.get_driver_shader_version_major(), gsg.get_driver_shader_version_minor()) >= (1, 50)
+        self._headers = (_CORE_VERTEX, _CORE_FRAGMENT) if core else (_OLD_VERTEX, _OLD_FRAGMENT)
+        measurements = {**msgspec.structs.asdict(BOARD), **vars(sizes)}
+        self._common = "".join(
+            f"#define {name.upper()} ({value!r})\n"
+            for name, value in measurements.items()
+            if isinstance(value, float)
+        ) + read("shaders", "common.glsl").decode("utf-8")
+
+    def get(self, name: str, variant: str = "PLAIN") -> Shader:
+        """The program in `name`.glsl, with `variant` defined."""
+        body = f"#define {variant}\n{self._common}{read('shaders', f'{name}.glsl').decode('utf-8')}"
+        vertex, fragment = self._headers
+        return Shader.make(Shader.SL_GLSL, f"{vertex}#define VERTEX\n{body}", fragment + body)

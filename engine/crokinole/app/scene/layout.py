@@ -1,0 +1,160 @@
+"""Where discs, bowls and dice lie when nothing is moving."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from crokinole.app.scene import sizes
+from crokinole.board import BOARD, Point
+from crokinole.discs import Disc
+
+Vec = tuple[float, float, float]
+Quat = tuple[float, float, float, float]
+
+FLAT: Final[Quat] = (1.0, 0.0, 0.0, 0.0)
+BEARINGS: Final = (("south", 270.0), ("north", 90.0), ("west", 180.0), ("east", 0.0))
+
+_HALF: Final = BOARD.disc_height / 2
+_APART: Final = 2 * BOARD.disc_radius + 0.4
+_BOWL_RING: Final = sizes.BOARD_RADIUS + sizes.BOWL_RADIUS + 32.0
+_HAND_RING: Final = sizes.BOARD_RADIUS + 48.0
+_HAND_PITCH: Final = _APART + 3.0
+_PILES: Final = (
+    (0.0, 0.0),
+    *((_APART * math.cos(k * math.tau / 6), _APART * math.sin(k * math.tau / 6)) for k in range(6)),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Where a disc's centre is, and its rotation as (w, x, y, z)."""
+
+    pos: Vec
+    quat: Quat = FLAT
+
+
+def polar(radius: float, degrees: float) -> Point:
+    """The point that far from the centre, that many degrees anticlockwise from east."""
+    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
+
+
+def turned(degrees: float) -> Quat:
+    """A turn about the vertical."""
+    return math.cos(math.radians(degrees) / 2), 0.0, 0.0, math.sin(math.radians(degrees) / 2)
+
+
+def bowl_places(discs: Iterable[Disc], seats: Mapping[str, int]) -> dict[int, Point]:
+    """The centre of each side's bowl."""
+    homes = _homes(discs, seats)
+    _, offset = _offsets(homes, seats)
+    return {side: polar(_BOWL_RING, bearing + offset) for side, bearing in homes.items()}
+
+
+def dice_places(count: int, bearing: float) -> list[Point]:
+    """Where dice come to rest: left of the board from that seat, where no hand or bowl is."""
+    step = sizes.DIE_SIZE * 1.65
+    rings = [sizes.BOARD_RADIUS + 70 + step * (k // 3) for k in range(count)]
+    return [
+        polar(ring, bearing - 79 + math.degrees(step / ring) * (-0.5, 0.5, -1.5)[k % 3] * 0.9)
+        for k, ring in enumerate(rings)
+    ]
+
+
+def resting_places(discs: Sequence[Disc], seats: Mapping[str, int]) -> dict[int, Placement]:
+    """Where every disc lies, by id. `seats` gives the side of each occupied seat."""
+    ordered = sorted(discs, key=lambda disc: disc.id)
+    places = {disc.id: _in_play(disc) for disc in ordered if disc.place in ("board", "hole")}
+    places.update(_in_gutter([disc for disc in ordered if disc.place == "gutter"]))
+    places.update(_in_hands(ordered, seats))
+    for side, centre in bowl_places(ordered, seats).items():
+        places.update(_in_bowl([d for d in ordered if d.place == "bowl" and d.side == side], centre))
+    return places
+
+
+def _homes(discs: Iterable[Disc], seats: Mapping[str, int]) -> dict[int, float]:
+    """The bearing of each side's first seat. A side with none borrows an empty one."""
+    homes: dict[int, float] = {}
+    for name, side in seats.items():
+        homes.setdefault(side, dict(BEARINGS)[name])
+    by_emptiness = sorted(BEARINGS, key=lambda seat: seat[0] in seats)
+    spare = [bearing for _, bearing in by_emptiness if bearing not in homes.values()]
+    homes.update(zip(sorted({disc.side for disc in discs} - homes.keys()), spare, strict=False))
+    return homes
+
+
+def _offsets(homes: Mapping[int, float], seats: Mapping[str, int]) -> tuple[float, float]:
+    """Degrees to a seat's right at which its hand ends and its bowl stands.
+
+    Two facing players have the board's flanks to themselves. More must keep to the corners.
+    """
+    bearings = {*homes.values(), *(dict(BEARINGS)[name] for name in seats)}
+    return (59.0, 73.0) if len({bearing % 180 for bearing in bearings}) == 1 else (42.0, 55.0)
+
+
+def _in_play(disc: Disc) -> Placement:
+    if disc.pose is not None:
+        return Placement((disc.x, disc.y, disc.pose.z), disc.pose.quat)
+    return Placement((disc.x, disc.y, _HALF - (BOARD.hole_depth if disc.place == "hole" else 0.0)))
+
+
+def _in_hands(discs: Sequence[Disc], seats: Mapping[str, int]) -> Iterator[tuple[int, Placement]]:
+    homes = _homes(discs, seats)
+    offset, _ = _offsets(homes, seats)
+    hands: defaultdict[float, list[Disc]] = defaultdict(list)
+    for disc in discs:
+        hands[dict(BEARINGS).get(disc.owner or "", homes[disc.side])].append(disc)
+    for bearing, hand in hands.items():
+        columns = 3 if len(hand) in (5, 6, 9) else max(4, math.ceil(len(hand) / 6))
+        for slot, disc in enumerate(hand):
+            if disc.place == "hand":
+                row, column = divmod(slot, columns)
+                ring = _HAND_RING + row * _HAND_PITCH
+                x, y = polar(ring, bearing + offset - math.degrees(column * _HAND_PITCH / ring))
+                yield disc.id, Placement((x, y, sizes.TABLE_Z + _HALF), turned(bearing - 270))
+
+
+def _in_bowl(discs: Sequence[Disc], centre: Point) -> Iterator[tuple[int, Placement]]:
+    """Seven piles, filled a layer at a time. A disc prefers its own pile, so a newcomer moves few."""
+    heights = [0] * len(_PILES)
+    for disc in discs:
+        pile = min(((disc.id + k) % len(_PILES) for k in range(len(_PILES))), key=heights.__getitem__)
+        # Each layer is set a little aside, so that the ones under it show.
+        dx, dy = polar(2.5 if heights[pile] else 0.0, 140.0 * heights[pile])
+        z = sizes.BOWL_FLOOR_Z + _HALF + heights[pile] * BOARD.disc_height
+        yield disc.id, Placement((centre[0] + _PILES[pile][0] + dx, centre[1] + _PILES[pile][1] + dy, z))
+        heights[pile] += 1
+
+
+def _in_gutter(discs: Sequence[Disc]) -> dict[int, Placement]:
+    inner = BOARD.surface_radius + BOARD.disc_radius + 0.2
+    outer = BOARD.rail_radius - BOARD.disc_radius - 0.2
+    spots: dict[int, tuple[float, float]] = {}  # radius and angle
+
+    def precedence(disc: Disc) -> int:
+        """Those that came to rest in the gutter stay put, and the others fit round them."""
+        return 0 if disc.r >= inner - 1 else 1 if disc.r else 2
+
+    for disc in sorted(discs, key=precedence):
+        radius = min(max(disc.r, inner), outer) if precedence(disc) == 0 else outer - 2
+        wanted = math.atan2(disc.y, disc.x) if disc.r else math.pi / 2
+        angle = _free_angle(radius, wanted, spots.values(), _APART if disc.r else _APART + 6)
+        spots[disc.id] = radius, wanted if angle is None else angle
+        if angle is None:  # the gaps are all too small: close them up
+            order = sorted(spots, key=lambda key: spots[key][1] % math.tau)
+            spots = {key: (outer, k * _APART / (outer - 1)) for k, key in enumerate(order)}
+    return {
+        key: Placement((radius * math.cos(angle), radius * math.sin(angle), sizes.GUTTER_Z + _HALF))
+        for key, (radius, angle) in spots.items()
+    }
+
+
+def _free_angle(radius: float, wanted: float, taken: Iterable[Point], apart: float) -> float | None:
+    """The angle nearest to `wanted` at which a disc at that radius is clear of the others."""
+    arcs = [(angle, math.acos((radius**2 + r**2 - apart**2) / (2 * radius * r))) for r, angle in taken]
+    choices = [wanted, *(angle + way * half for angle, half in arcs for way in (1, -1))]
+    for choice in sorted(choices, key=lambda angle: abs(math.remainder(angle - wanted, math.tau))):
+        if all(abs(math.remainder(choice - angle, math.tau)) >= half - 1e-9 for angle, half in arcs):
+            return choice
+    return None

@@ -1,0 +1,93 @@
+"""Turns a `Drawing` into a texture."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Final
+
+from panda3d.core import ATS_none, SamplerState, Texture
+
+from crokinole.board import Point
+from crokinole.look import Drawing, Stroke
+
+_HALVINGS: Final = 2  # painted four times too large, then averaged down
+_CAP_STEPS: Final = 12
+
+
+def paint(drawing: Drawing, size: int, background: str | None) -> Texture:
+    """A square antialiased picture of the drawing, transparent where bare if there is no background."""
+    return paint_strip([drawing], size, background)
+
+
+def paint_strip(drawings: Sequence[Drawing], size: int, background: str | None) -> Texture:
+    """Several drawings in one texture, each above the one before."""
+    fine = size << _HALVINGS
+    large = _texture(fine, fine * len(drawings))
+    large.set_ram_image(b"".join(_pixels(drawing, fine, background) for drawing in drawings))
+    large.generate_ram_mipmap_images()
+    texture = _texture(size, size * len(drawings))
+    texture.set_ram_image(large.get_ram_mipmap_image(_HALVINGS))
+    texture.generate_ram_mipmap_images()
+    return texture
+
+
+def rgb(colour: str) -> tuple[float, float, float]:
+    """The parts of "#rrggbb", from 0 to 1."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red / 255, green / 255, blue / 255
+
+
+def _texture(width: int, height: int) -> Texture:
+    texture = Texture("drawing")
+    texture.set_auto_texture_scale(ATS_none)
+    texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_minfilter(SamplerState.FT_linear_mipmap_linear)
+    texture.set_wrap_u(SamplerState.WM_clamp)
+    texture.set_wrap_v(SamplerState.WM_clamp)
+    return texture
+
+
+def _bgra(colour: str, alpha: int) -> bytes:
+    return bytes.fromhex(colour[1:])[::-1] + bytes([alpha])
+
+
+def _pixels(drawing: Drawing, size: int, background: str | None) -> bytearray:
+    bare = _bgra(background, 255) if background else _bgra(drawing[0].colour if drawing else "#000000", 0)
+    pixels = bytearray(bare * size * size)
+    # Clear pixels beside a stroke take its colour, or averaging would give it a fringe.
+    fringed = [] if background else [s for s in drawing if s.colour != drawing[0].colour]
+    coats = [(stroke, 0, 4 * 2**_HALVINGS / size) for stroke in fringed]
+    for stroke, alpha, spread in [*coats, *((stroke, 255, 0.0) for stroke in drawing)]:
+        for outline in _outlines(stroke, stroke.width / 2 + spread):
+            _fill(pixels, size, outline, _bgra(stroke.colour, alpha))
+    return pixels
+
+
+def _outlines(stroke: Stroke, radius: float) -> Iterator[Sequence[Point]]:
+    if stroke.fill:
+        yield stroke.points
+    for start, end in pairwise(stroke.points * 2 if len(stroke.points) == 1 else stroke.points):
+        side = math.atan2(end[1] - start[1], end[0] - start[0]) + math.pi / 2
+        yield [
+            (x + radius * math.cos(angle), y + radius * math.sin(angle))
+            for (x, y), first in ((start, side), (end, side + math.pi))
+            for angle in (first + math.pi * k / _CAP_STEPS for k in range(_CAP_STEPS + 1))
+        ]
+
+
+def _fill(pixels: bytearray, size: int, outline: Sequence[Point], colour: bytes) -> None:
+    """Paints the pixels whose centres the outline winds round."""
+    corners = [((x + 1) * size / 2 - 0.5, (y + 1) * size / 2 - 0.5) for x, y in outline]
+    crossings: defaultdict[int, list[tuple[float, int]]] = defaultdict(list)
+    for (x0, y0), (x1, y1) in pairwise(corners + corners[:1]):
+        low, high, way = (y0, y1, 1) if y0 < y1 else (y1, y0, -1)
+        for row in range(max(math.ceil(low), 0), min(math.ceil(high), size)):
+            crossings[row].append((x0 + (x1 - x0) * (row - y0) / (y1 - y0), way))
+    for row, edges in crossings.items():
+        winding = 0
+        for (left, way), (right, _) in pairwise(sorted(edges)):
+            winding += way
+            first, last = max(math.ceil(left), 0), min(math.ceil(right), size)
+            if winding and first < last:
+                pixels[4 * (row * size + first) : 4 * (row * size + last)] = colour * (last - first)

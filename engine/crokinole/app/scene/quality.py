@@ -1,0 +1,43 @@
+"""The quality levels, and which one suits a renderer."""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from panda3d.core import GraphicsOutput
+
+Quality = Literal["low", "medium", "high"]
+
+_SOFTWARE: Final = ("llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render")
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """What a quality level spends."""
+
+    passes: int  # pictures of the still scene that are averaged to smooth it
+    multisamples: int  # within each pass
+    gliding_pixels: int  # the most that the still scene gets while the view moves
+    reflections: bool
+
+
+def effort(quality: Quality, output: GraphicsOutput) -> Effort:
+    """What that quality means on this renderer."""
+    if quality == "low":
+        return Effort(4, 0, 150_000, reflections=False)
+    if _is_software(output):
+        passes, pixels = (8, 150_000) if quality == "medium" else (16, 420_000)
+        return Effort(passes, 0, pixels, reflections=True)
+    passes, multisamples, pixels = (8, 0, 2_100_000) if quality == "medium" else (16, 4, 8_300_000)
+    return Effort(passes, multisamples, pixels, reflections=True)
+
+
+def pick_quality(output: GraphicsOutput) -> Quality:
+    """The best quality that plays fluently in this window."""
+    if not _is_software(output):
+        return "high"
+    return "medium" if output.get_x_size() * output.get_y_size() <= 1600 * 900 else "low"
+
+
+def _is_software(output: GraphicsOutput) -> bool:
+    renderer = output.get_gsg().get_driver_renderer().lower()
+    return any(name in renderer for name in _SOFTWARE)

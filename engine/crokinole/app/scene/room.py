@@ -1,0 +1,51 @@
+"""The room round the table, from its baked mesh."""
+
+import math
+import zlib
+from typing import Final
+
+import msgspec
+from panda3d.core import Geom, GeomVertexArrayFormat, GeomVertexFormat, InternalName, NodePath
+
+from crokinole.app.scene import sizes
+from crokinole.app.scene.assets import Shaders, grain, read
+from crokinole.app.scene.layout import BEARINGS, Vec, polar
+from crokinole.app.scene.meshes import packed_mesh
+
+_CHAIR_BACK: Final = 760.0  # from the centre
+
+
+class Room:
+    """Walls, floor and furniture. Each vertex holds its colour and its share of each of the three lights."""
+
+    def __init__(self, parent: NodePath, shaders: Shaders) -> None:
+        layout = GeomVertexArrayFormat()
+        layout.add_column(InternalName.get_vertex(), 3, Geom.NT_float32, Geom.C_point)
+        layout.add_column(InternalName.make("place"), 2, Geom.NT_float32, Geom.C_other)
+        for name in ("finish", "lit"):
+            layout.add_column(InternalName.make(name), 4, Geom.NT_uint8, Geom.C_color)
+        packing = GeomVertexFormat.register_format(GeomVertexFormat(layout))
+        root = parent.attach_new_node("room")
+        root.set_shader(shaders.get("room"))
+        root.set_shader_input("grain", grain("walnut"))
+        baked = zlib.decompress(read("meshes", "room.bin"))
+        self._parts: dict[str, NodePath] = {}
+        parts = msgspec.msgpack.decode(baked, type=dict[str, tuple[bytes, bytes]])
+        for order, (name, (vertices, corners)) in enumerate(parts.items()):
+            self._parts[name] = root.attach_new_node(packed_mesh(name, packing, vertices, corners))
+            self._parts[name].set_bin("fixed", 100 + order)
+
+    def clear_the_view(self, eye: Vec) -> None:
+        """Takes away whatever would stand between that eye and the board."""
+        x, y, z = eye
+        hidden = {"lamp": z > sizes.LAMP_Z - 150}
+        for seat, bearing in BEARINGS:
+            cos, sin = polar(1.0, bearing)
+            out = x * cos + y * sin
+            hidden[f"{seat} chair"] = out > _CHAIR_BACK and out > 0.8 * math.hypot(x, y) and z < out * 0.7
+            hidden[f"{seat} wall"] = out > sizes.WALL - 350
+        for name, hide in hidden.items():
+            if hide:
+                self._parts[name].hide()
+            else:
+                self._parts[name].show()

@@ -1,0 +1,1 @@
+"""The scripts that make the baked textures and the room."""

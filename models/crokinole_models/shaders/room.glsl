@@ -1,0 +1,26 @@
+// The room, whose light is baked into its vertices.
+
+varying vec2 spot;
+varying vec4 colour;
+
+#ifdef VERTEX
+uniform mat4 p3d_ModelViewProjectionMatrix;
+uniform vec4 shift;
+attribute vec4 p3d_Vertex;
+attribute vec2 place;
+attribute vec4 finish;  // its colour, and how strong its grain is
+attribute vec4 lit;     // square roots of a quarter of its light from lamp, window and room; how much is its own
+
+void main() {
+    vec3 share = 4.0 * lit.rgb * lit.rgb;
+    vec3 light = lamp * share.r * (1.0 - 0.6 * dusk * (1.0 - lit.a)) + window * share.g + room * share.b;
+    colour = vec4(shown(faded(finish.rgb * finish.rgb, 0.75 * (1.0 - lit.a)) * light), finish.a);
+    spot = place;
+    gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
+    gl_Position.xy += shift.zw * gl_Position.w;
+}
+#else
+uniform sampler2D grain;
+
+void main() { result = vec4(colour.rgb * (1.0 + colour.a * (texture2D(grain, spot).r - 0.5)), 1.0); }
+#endif

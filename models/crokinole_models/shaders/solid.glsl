@@ -1,0 +1,120 @@
+// A disc or a post (a cylinder with rounded edges) or a DIE (a rounded cube), traced inside its box.
+// With `mirror` set it is the piece's reflection in the lacquer.
+
+uniform mat4 p3d_ModelMatrix;
+uniform mat4 p3d_ViewProjectionMatrix;
+uniform vec3 shape;  // half its width, half its height, and the radius of its edges
+uniform float mirror;
+
+varying vec3 entry;    // on the box, in the piece's own frame
+varying vec3 watcher;  // the eye, in that frame
+varying vec4 around;   // the nearest bowl, the ground's height, and a pixel's width
+
+#ifdef VERTEX
+attribute vec4 p3d_Vertex;
+
+void main() {
+    vec3 centre = p3d_ModelMatrix[3].xyz;
+    vec3 flip = vec3(1.0, 1.0, 1.0 - 2.0 * mirror);
+    around = vec4(nearest_bowl(centre.xy), ground_under(centre), pixel * distance(eye, centre));
+    entry = p3d_Vertex.xyz * flip * (shape.xxy + 0.7 * around.w);
+    watcher = (eye * flip - centre) * mat3(p3d_ModelMatrix);
+    gl_Position = p3d_ViewProjectionMatrix * vec4((p3d_ModelMatrix * vec4(entry, 1.0)).xyz * flip, 1.0);
+    if (mirror > 0.5 && around.z < -1.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);  // off the surface
+}
+#else
+uniform sampler2D art;
+uniform sampler2D grain;
+uniform vec4 stain;  // its colour, and where in the plank it was cut
+uniform vec4 glow;
+uniform float post;
+
+// The way from the piece's square-edged core to a point. Its skin is `shape.z` from that core.
+vec3 from_core(vec3 p) {
+    vec3 core = shape.xxy - shape.z;
+#ifdef DIE
+    return p - clamp(p, -core, core);
+#else
+    return vec3(p.xy * max(1.0 - core.x * inversesqrt(dot(p.xy, p.xy) + 1e-6), 0.0), p.z - clamp(p.z, -core.z, core.z));
+#endif
+}
+
+#ifdef DIE
+// The six faces lie one above another in `art`, the top one first.
+vec3 painted(vec3 p, vec3 n) {
+    vec3 a = abs(p);
+    vec3 face = a.z >= max(a.x, a.y) ? vec3(p.x * sign(p.z), p.y, p.z > 0.0 ? 0.0 : 5.0)
+        : a.x > a.y ? vec3(p.y * sign(p.x), p.z, p.x > 0.0 ? 1.0 : 4.0)
+        : vec3(-p.x * sign(p.y), p.z, p.y > 0.0 ? 2.0 : 3.0);
+    vec2 spot = face.xy / (shape.x - 0.6 * shape.z);
+    vec3 colour = texture2D(art, vec2(spot.x * 0.5 + 0.5, (spot.y * 0.5 + 0.5 + face.z) / 6.0), -0.7).rgb;
+    // The sides are fainter, so that there is no doubt which face was rolled.
+    float strength = step(max(abs(spot.x), abs(spot.y)), 0.97) * (0.3 + 0.7 * unit(n.z * 2.0));
+    colour = mix(stain.rgb, colour, strength);
+    return colour * colour;
+}
+#else
+vec3 painted(vec3 p, vec3 n) {
+    vec2 spot = p.xy / (shape.x - 0.5 * shape.z);
+    vec3 colour = mix(stain.rgb, texture2D(art, spot * 0.5 + 0.5, -0.6).rgb, smoothstep(0.6, 0.85, abs(n.z)));
+    float figure = texture2D(grain, vec2(p.x / 300.0, (p.y + p.z) / 110.0) + stain.a).r;
+    return colour * colour * (0.76 + 0.48 * figure);
+}
+#endif
+
+void main() {
+    vec3 ray = normalize(entry - watcher);
+    float soft = around.w;
+
+    // The shape is convex, so halving finds where the ray comes nearest, and so how much of the pixel it covers.
+    vec3 leave = (shape.xxy + soft - entry * sign(ray)) / max(abs(ray), 1e-4);
+    float stride = 0.5 * min(min(leave.x, leave.y), leave.z);
+    float nearest = stride;
+    for (int k = 0; k < 6; k++) {
+        stride *= 0.5;
+        nearest += dot(from_core(entry + ray * nearest), ray) < 0.0 ? stride : -stride;
+    }
+    float alpha = unit((shape.z - length(from_core(entry + ray * nearest))) / soft + 0.5);
+
+    // Newton's method finds where it goes in.
+    float t = 0.0;
+    for (int k = 0; k < 4; k++) {
+        vec3 way = from_core(entry + ray * t);
+        float far = length(way);
+        t = min(t + (far - shape.z) * far / max(-dot(way, ray), 0.02), nearest);
+    }
+    vec3 p = entry + ray * t;
+    vec3 n = normalize(from_core(p) - ray * 1e-4);
+    vec3 colour = painted(p, n);
+#ifndef DIE
+    n.xy -= p.xy * (0.007 * n.z * n.z * (1.0 - post));  // faces are turned slightly hollow
+#endif
+    vec3 at = (p3d_ModelMatrix * vec4(p, 1.0)).xyz;
+    n = normalize(mat3(p3d_ModelMatrix) * n);
+    ray = mat3(p3d_ModelMatrix) * ray;
+
+    // A post is a rubber sleeve under a brass cap.
+    float brass = post * unit((at.z - POST_HEIGHT + 4.2) / soft + 0.5);
+    colour = mix(colour, vec3(0.55, 0.34, 0.09), brass);
+    vec3 gloss = mix(vec3(fresnel(-dot(ray, n)) * (1.0 - 0.6 * post)), vec3(0.6, 0.42, 0.15), brass);
+    gloss *= 1.0 - 0.65 * smoothstep(0.93, 0.99, n.z);  // glare must not hide an emblem
+    float open = 0.45 + 0.55 * unit(abs(at.z - around.z) / 8.0 + n.z);
+    // Off the board the lamp is dim, but a player still has to count the discs there.
+    vec3 lit_at = vec3(at.xy * 0.7, at.z);
+    vec3 light = lamplight(lit_at, n) + roomlight(lit_at, n) * open;
+    light = mix(light, vec3(1.25 * light.g), 0.7 * dusk);
+    colour = shown(colour * light + gloss * mirrored(at, reflect(ray, n), 380.0) * open * unit(n.z * 2.0 + 1.0));
+    colour = mix(colour, glow.rgb, glow.a * (0.04 + 0.3 * (1.0 - n.z * n.z)));
+
+    if (mirror > 0.5) {
+        alpha *= on_surface(vec3(at.xy, -at.z), vec3(-ray.xy, ray.z), soft) * unit(at.z / soft + 0.5);
+        alpha *= (0.14 + 0.42 * (1.0 - ray.z)) / (1.0 + at.z * at.z / 260.0);
+    } else {
+        alpha *= in_sight(at, -ray, around.xy, soft);
+    }
+    if (alpha < 0.01) discard;
+    vec4 clip = p3d_ViewProjectionMatrix * vec4(at, 1.0);
+    gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
+    result = vec4(colour, 1.0) * alpha;
+}
+#endif
