@@ -1,0 +1,76 @@
+"""Bullet's answer when a flat disc strikes another, a post or a wall.
+
+Seen from above these are circles, and an impact scales with its speed. So one pair of bodies, held just
+touching, takes every impact, turned onto the x axis and scaled to a closing speed of 1. Rebound then
+depends neither on where in a step the contact fell nor on single precision far from the origin.
+"""
+
+from typing import Final
+
+from panda3d.bullet import BulletRigidBodyNode, BulletSphereShape, BulletWorld
+from panda3d.core import LVector3, TransformState
+
+from crokinole.physics.constants import RADIUS, SPIN_INERTIA
+
+# Below this closing speed (mm/s) rebound tends to perfect, or a tight pack would collide without end.
+_GENTLE: Final = 2.0
+# Friction has long been at its limit at this ratio of slip to closing speed.
+_MOST_SLIP: Final = 8.0
+_STEP: Final = 0.05
+_IMMOVABLE: Final = 1e12
+_STILL: Final = LVector3(0, 0, 0)
+_HERE: Final = TransformState.make_pos((-0.999999, 0, 0))
+_THERE: Final = TransformState.make_pos((0.999999, 0, 0))
+
+
+class Impacts:
+    """The pair of bodies, for the length of one shot. Lengths inside are in disc radii."""
+
+    def __init__(self) -> None:
+        self._world = BulletWorld()
+        ball = BulletSphereShape(1.0)
+        self._striker, self._struck = BulletRigidBodyNode("striker"), BulletRigidBodyNode("struck")
+        for body, place in ((self._striker, _HERE), (self._struck, _THERE)):
+            body.add_shape(ball)
+            body.set_mass(1.0)
+            body.set_inertia((0, 0, SPIN_INERTIA / RADIUS**2))
+            body.set_friction(1.0)
+            body.set_restitution(1.0)
+            body.set_deactivation_enabled(False)
+            body.set_transform(place)
+            self._world.attach(body)
+        self._fixed = False
+
+    def resolve(
+        self, closing: float, slip: float, restitution: float, friction: float, fixed: bool
+    ) -> tuple[float, float]:
+        """The striker's change of velocity along the line of centres, and to the left of it.
+
+        `slip` is how fast its rim moves to the left past what it strikes, which may be `fixed`.
+        """
+        striker, struck = self._striker, self._struck
+        if fixed != self._fixed:
+            self._fixed = fixed
+            struck.set_mass(_IMMOVABLE if fixed else 1.0)
+            struck.set_inertia((0, 0, 0 if fixed else SPIN_INERTIA / RADIUS**2))
+        slip = max(-_MOST_SLIP, min(slip / closing, _MOST_SLIP))
+        striker.set_restitution(max(restitution, min(_GENTLE / closing, 1.0)))
+        striker.set_friction(friction)
+        striker.set_transform(_HERE)
+        striker.set_linear_velocity((1, slip, 0))
+        striker.set_angular_velocity(_STILL)
+        struck.set_transform(_THERE)
+        struck.set_linear_velocity(_STILL)
+        struck.set_angular_velocity(_STILL)
+        self._world.do_physics(_STEP, 0)
+        after = striker.get_linear_velocity()
+        return (after.x - 1) * closing, (after.y - slip) * closing
+
+    def rebound(
+        self, vx: float, vy: float, spin: float, nx: float, ny: float, restitution: float, friction: float
+    ) -> tuple[float, float, float]:
+        """Velocity and spin after striking something fixed that lies towards the unit vector (`nx`, `ny`)."""
+        along, left = self.resolve(
+            vx * nx + vy * ny, vy * nx - vx * ny + spin * RADIUS, restitution, friction, fixed=True
+        )
+        return vx + along * nx - left * ny, vy + along * ny + left * nx, spin + left * RADIUS / SPIN_INERTIA

@@ -1,0 +1,52 @@
+"""A disc in play, for the length of one shot."""
+
+import math
+from typing import Literal
+
+from crokinole.discs import Disc, Pose
+from crokinole.physics.constants import IN_HOLE, ON_SURFACE
+from crokinole.physics.rotation import UPRIGHT, Quat, Vector, unit
+from crokinole.physics.slide import Slide
+
+# flat: on the surface, sliding or still.   loose: stepped by Bullet in three dimensions.
+# sunk: still, flat in the hole.            perched: still, and not flat.            gone: in the gutter.
+State = Literal["flat", "loose", "sunk", "perched", "gone"]
+
+
+class Piece:
+    """While it slides, its place and rotation are those at the start of the slide."""
+
+    __slots__ = ("disc", "id", "moved", "plan", "quat", "slide", "state", "v", "w", "x", "y", "z")
+
+    def __init__(self, disc: Disc) -> None:
+        self.disc = disc
+        self.id = disc.id
+        self.x, self.y, self.z = disc.x, disc.y, ON_SURFACE
+        self.quat: Quat = UPRIGHT
+        self.state: State = "flat"
+        self.slide: Slide | None = None
+        self.moved = False
+        self.plan = 0  # counts changes of course, which void what was foreseen
+        self.v: Vector = (0.0, 0.0, 0.0)  # velocity and angular velocity, while loose
+        self.w: Vector = (0.0, 0.0, 0.0)
+        if disc.place == "hole":
+            self.state, self.z = "sunk", IN_HOLE
+        elif disc.pose is not None:
+            self.state, self.z, self.quat = "perched", disc.pose.z, unit(disc.pose.quat)
+
+    @property
+    def r(self) -> float:
+        return math.hypot(self.x, self.y)
+
+    def at_rest(self) -> Disc:
+        """The disc as it has come to lie."""
+        disc = self.disc
+        if not self.moved:
+            return disc
+        x, y = float(self.x), float(self.y)
+        if self.state == "gone":
+            return Disc(disc.id, disc.side, "gutter", x, y, None, disc.owner)
+        if self.state == "sunk":
+            return Disc(disc.id, disc.side, "hole", x, y, None, disc.owner)
+        pose = None if self.state == "flat" else Pose(self.z, self.quat)
+        return Disc(disc.id, disc.side, "board", x, y, pose, disc.owner)
