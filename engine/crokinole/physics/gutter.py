@@ -226,7 +226,7 @@ def _turned(x: float, y: float, angle: float) -> Point:
 
 
 def _tilt_over_edge(out: float, z: float) -> float:
-    """The tilt that rests a disc's underside on the edge, when its centre is `out` beyond it at height `z`."""
+    """The tilt that rests a disc's underside on the edge, with its centre `out` beyond it at height `z`."""
     if z >= HALF_HEIGHT or out >= RADIUS:
         return 0.0
     tilt = math.atan2(out, z) - math.acos(min(HALF_HEIGHT / max(math.hypot(out, z), 1e-9), 1.0))

@@ -12,8 +12,6 @@ from panda3d.core import LVector3, TransformState
 
 from crokinole.physics.constants import RADIUS, SPIN_INERTIA
 
-# Below this closing speed (mm/s) rebound tends to perfect, or a tight pack would collide without end.
-_GENTLE: Final = 2.0
 # Friction has long been at its limit at this ratio of slip to closing speed.
 _MOST_SLIP: Final = 8.0
 _STEP: Final = 0.05
@@ -54,7 +52,7 @@ class Impacts:
             struck.set_mass(_IMMOVABLE if fixed else 1.0)
             struck.set_inertia((0, 0, 0 if fixed else SPIN_INERTIA / RADIUS**2))
         slip = max(-_MOST_SLIP, min(slip / closing, _MOST_SLIP))
-        striker.set_restitution(max(restitution, min(_GENTLE / closing, 1.0)))
+        striker.set_restitution(restitution)
         striker.set_friction(friction)
         striker.set_transform(_HERE)
         striker.set_linear_velocity((1, slip, 0))

@@ -59,12 +59,6 @@ class Log:
         if self.trace:
             self.pose(piece, t)
 
-    def forget(self, piece: Piece) -> None:
-        """A disc that was let go, in case its support went, has stayed where it was."""
-        piece.moved = False
-        self._nearest.pop(piece.id, None)
-        self._tracks.pop(piece.id, None)
-
     def knock(self, t: float, piece: Piece, on: Literal["surface", "hole", "gutter"], speed: float) -> None:
         self._knocks.append(Knock(t, piece.id, on, speed / 1000))
 

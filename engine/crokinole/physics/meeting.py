@@ -34,6 +34,8 @@ def slides_meet(one: Slide, other: Slide, t: float, grip: float) -> float:
 
     Neither brakes harder than `grip`, which bounds how soon the gap can close: advance by that much.
     """
+    if math.hypot(one.x - other.x, one.y - other.y) > one.length + other.length + DIAMETER:
+        return NEVER
     last = max(one.end, other.end)
     for slide in (one, other):
         if slide.until < slide.end:

@@ -92,27 +92,46 @@ class Scene:
         self._rails: dict[int, BulletRigidBodyNode] = {}
 
     def add_disc(self, piece: Piece, ground: Ground) -> BulletRigidBodyNode:
-        """A weightless body where the piece lies. Its name is the disc's id."""
-        body = BulletRigidBodyNode(str(piece.id))
-        body.add_shape(self._disc)
+        """A weightless body with the piece's place and motion. Its name is the disc's id."""
+        body = self._shape_of(piece)
         body.set_mass(1.0)
         body.set_inertia((TILT_INERTIA * SCALE**2, TILT_INERTIA * SCALE**2, SPIN_INERTIA * SCALE**2))
         body.set_friction(self._friction)
         body.set_restitution(self._restitution)
         body.set_contact_processing_threshold(SKIN * SCALE)
         body.set_deactivation_enabled(False)
-        self.place(body, piece)
+        vx, vy, vz = piece.v
+        body.set_linear_velocity((vx * SCALE, vy * SCALE, vz * SCALE))
+        body.set_angular_velocity(piece.w)
         self._attach(body, ground)
         return body
 
     @staticmethod
-    def place(body: BulletRigidBodyNode, piece: Piece) -> None:
-        """Give the body the piece's place and motion."""
-        position = (piece.x * SCALE, piece.y * SCALE, piece.z * SCALE)
-        body.set_transform(TransformState.make_pos_quat_scale(position, LQuaternion(*piece.quat), (1, 1, 1)))
-        vx, vy, vz = piece.v
-        body.set_linear_velocity((vx * SCALE, vy * SCALE, vz * SCALE))
-        body.set_angular_velocity(piece.w)
+    def read(body: BulletRigidBodyNode, piece: Piece) -> None:
+        """Give the piece the body's place and motion."""
+        transform = body.get_transform()
+        p, q = transform.get_pos(), transform.get_norm_quat()
+        v, w = body.get_linear_velocity(), body.get_angular_velocity()
+        piece.x, piece.y, piece.z = p.x / SCALE, p.y / SCALE, p.z / SCALE
+        piece.quat = (q.get_r(), q.get_i(), q.get_j(), q.get_k())
+        piece.v, piece.w = (v.x / SCALE, v.y / SCALE, v.z / SCALE), (w.x, w.y, w.z)
+
+    def touch(self, one: Piece, other: Piece) -> bool:
+        """Whether two discs touch where they lie."""
+        result = self.world.contact_test_pair(self._shape_of(one), self._shape_of(other))
+        return any(found.get_manifold_point().get_distance() < 0.1 * SCALE for found in result.get_contacts())
+
+    def forget_impulses(self) -> None:
+        """Call this after an impact, or its friction goes on pushing.
+
+        Bullet starts each step from the last one's impulses, and does not correct the friction at a point
+        that has stopped pressing.
+        """
+        for manifold in self.world.get_manifolds():
+            for index in range(manifold.get_num_manifold_points()):
+                point = manifold.get_manifold_point(index)
+                point.set_applied_impulse(0.0)
+                point.set_applied_impulse_lateral1(0.0)
 
     @staticmethod
     def let_fall(body: BulletRigidBodyNode) -> None:
@@ -134,7 +153,7 @@ class Scene:
             self.world.attach(post)
 
     def face_rail(self, piece: Piece) -> None:
-        """Keep a straight block of rail square to this disc, which is what a round wall is where it touches."""
+        """Keep a straight block of rail square to this disc, as a round wall is where it touches."""
         rail = self._rails.get(piece.id)
         if rail is None:
             shape = BulletBoxShape((_RAIL_BLOCK * SCALE,) * 3)
@@ -145,6 +164,13 @@ class Scene:
         position = (piece.x * out, piece.y * out, (BOARD.rail_height - _RAIL_BLOCK) * SCALE)
         heading = math.degrees(math.atan2(piece.y, piece.x))
         rail.set_transform(TransformState.make_pos_hpr(position, (heading, 0, 0)))
+
+    def _shape_of(self, piece: Piece) -> BulletRigidBodyNode:
+        body = BulletRigidBodyNode(str(piece.id))
+        body.add_shape(self._disc)
+        position = (piece.x * SCALE, piece.y * SCALE, piece.z * SCALE)
+        body.set_transform(TransformState.make_pos_quat_scale(position, LQuaternion(*piece.quat), (1, 1, 1)))
+        return body
 
     def _attach(self, body: BulletRigidBodyNode, ground: Ground) -> None:
         if ground not in self._built:

@@ -4,13 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import Final
 
+from panda3d.core import TransformState
+
 from crokinole.discs import Disc
 from crokinole.motion import Physics
 from crokinole.physics.constants import EDGE, REACH, TIPPING
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
+from crokinole.physics.play import Play
 from crokinole.physics.rotation import axis
-from crokinole.physics.shot import Play
 from crokinole.physics.table import Table
 
 # Bullet finds a resting disc's supports afresh, one in each step, so it shifts a little (mm).
@@ -22,19 +24,26 @@ def unsteady(discs: Sequence[Disc], physics: Physics) -> list[int]:
     on_board = [disc for disc in discs if disc.place == "board"]
     falling = {disc.id for disc in on_board if _is_nowhere(disc)}
     playing = [disc for disc in discs if disc.place in ("board", "hole") and disc.id not in falling]
-    table = Table(playing, (), physics, Log(trace=False))
-    doubtful = [
-        piece
-        for piece in table.pieces
-        if piece.state == "perched" or (piece.state == "flat" and piece.r < TIPPING)
-    ]
-    play = Play(table)
-    for piece in doubtful:
-        if piece.state != "loose":
-            play.tumble.free(piece, 0.0)
-    play.run()
-    falling.update(piece.id for piece in doubtful if _shift(Piece(piece.disc), piece) > _SHIFT)
+    for disc in playing:
+        if may_fall(Piece(disc)) and would_fall(disc.id, playing, physics):
+            falling.add(disc.id)
+    TransformState.garbage_collect()
     return [disc.id for disc in on_board if disc.id in falling]
+
+
+def may_fall(piece: Piece) -> bool:
+    """Whether it rests in any way but squarely on the surface or in the hole."""
+    return piece.state == "perched" or (piece.state == "flat" and piece.r < TIPPING)
+
+
+def would_fall(disc: int, discs: Sequence[Disc], physics: Physics) -> bool:
+    """Let that one go, among these others, and see."""
+    table = Table(discs, (), physics, Log(trace=False))
+    piece = next(piece for piece in table.pieces if piece.id == disc)
+    play = Play(table)
+    play.let_go(piece)
+    play.run()
+    return _shift(Piece(piece.disc), piece) > _SHIFT
 
 
 def _is_nowhere(disc: Disc) -> bool:

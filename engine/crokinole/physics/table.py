@@ -35,6 +35,8 @@ Event = tuple[float, int, Kind, Piece, int, Piece, int]
 AT_POST: Final = RADIUS + BOARD.post_radius
 # Discs whose centres are farther apart than this cannot touch, however they are turned.
 NEAR: Final = 2 * REACH + 0.05
+# Below this closing speed (mm/s) rebound tends to perfect, or a tight pack would collide without end.
+_GENTLE: Final = 2.0
 
 
 def nearest_post(x: float, y: float) -> int:
@@ -53,6 +55,7 @@ class Table:
         self.events: list[Event] = []
         self._grip = physics.friction * GRAVITY
         self._foreseen = 0
+        self._gentle: dict[tuple[int, int], float] = {}
         self._impacts: Impacts | None = None
 
     @property
@@ -137,7 +140,7 @@ class Table:
         closing = vx * nx + vy * ny
         if closing > CREEP:
             self.log.contact(t, piece.id, "post", closing)
-            bounce = self.physics.post_restitution
+            bounce = self._bounce(piece, piece, closing, self.physics.post_restitution)
             vx, vy, spin = self.impacts.rebound(vx, vy, spin, nx, ny, bounce, POST_FRICTION)
         else:
             vx, vy = vx - closing * nx, vy - closing * ny
@@ -155,12 +158,20 @@ class Table:
         striker, struck = (a, b) if towards >= -away else (b, a)
         self.log.contact(t, striker.id, struck.id, closing)
         slip = (avy - bvy) * nx - (avx - bvx) * ny + (a.w[2] + b.w[2]) * RADIUS
-        along, left = self.impacts.resolve(closing, slip, self.physics.disc_restitution, DISC_FRICTION, False)
+        bounce = self._bounce(a, b, closing, self.physics.disc_restitution)
+        along, left = self.impacts.resolve(closing, slip, bounce, DISC_FRICTION, fixed=False)
         dvx, dvy, twist = along * nx - left * ny, along * ny + left * nx, left * RADIUS / SPIN_INERTIA
         self.send(a, t, avx + dvx, avy + dvy, a.w[2] + twist)
         self.send(b, t, bvx - dvx, bvy - dvy, b.w[2] + twist)
         self.foresee(a, t, known=b)
         self.foresee(b, t)
+
+    def _bounce(self, a: Piece, b: Piece, closing: float, restitution: float) -> float:
+        """The restitution for this impact. What counts as gentle rises while a pair keeps rattling."""
+        pair = (min(a.id, b.id), max(a.id, b.id))
+        gentle = self._gentle.get(pair, _GENTLE)
+        self._gentle[pair] = min(gentle * 1.5, 500.0)
+        return max(restitution, min(gentle / closing, 1.0))
 
     @staticmethod
     def _first_on_board(slide: Slide) -> tuple[float, Kind]:

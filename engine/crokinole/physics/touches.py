@@ -1,12 +1,15 @@
 """Who pushed on whom in Bullet's last step."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from panda3d.bullet import BulletWorld
 
 from crokinole.physics.piece import Piece
 from crokinole.physics.rotation import Vector
 from crokinole.physics.scene import SCALE
+
+Struck = Piece | Literal["post", "rail"]
 
 _WOOD = frozenset(("hole", "floor", "plane", "edge"))
 
@@ -18,7 +21,7 @@ class Touch(NamedTuple):
     """
 
     piece: Piece
-    other: Piece | str
+    other: Struck
     speed: float
     other_speed: float
 
@@ -50,8 +53,34 @@ def touches(world: BulletWorld, pieces: dict[str, Piece]) -> list[Touch]:
                 piece, other = pieces[first], pieces.get(second)
                 speed = -_speed_along(piece, where, normal)
                 if other is None:
-                    found.append(Touch(piece, second, speed, 0.0))
+                    found.append(Touch(piece, "post" if second == "post" else "rail", speed, 0.0))
                 else:
                     found.append(Touch(piece, other, speed, _speed_along(other, where, normal)))
                 break
     return found
+
+
+def in_causal_order(found: list[Touch], moving: set[int]) -> Iterator[tuple[Piece, Struck, float]]:
+    """Striker, struck and closing speed, working outward from the discs that were moving.
+
+    Resting discs that only lean on each other are left out.
+    """
+    while found:
+        later, pushed = [], set()
+        for touch in found:
+            piece, other, speed, other_speed = touch
+            if (
+                isinstance(other, Piece)
+                and other.id in moving
+                and (piece.id not in moving or other_speed > speed)
+            ):
+                piece, other = other, piece
+            if piece.id not in moving:
+                later.append(touch)
+                continue
+            yield piece, other, max(speed + other_speed, 0.0)
+            if isinstance(other, Piece):
+                pushed.add(other.id)
+        if pushed <= moving:
+            return
+        found, moving = later, moving | pushed
