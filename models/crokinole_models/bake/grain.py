@@ -50,10 +50,10 @@ def maple() -> Image:
     radius = np.hypot(aside, depth)
     years = (radius + 1.3 * np.sin(radius / 5.3) + 0.8 * np.sin(radius / 2.9 + leaf)) / 3.3
     fibres = follow(0.03 * noise(rng, shape, 620, 40) + 0.026 * noise(rng, shape, 150, 6), drift)
-    curl = 0.02 * noise(rng, shape, 9, 60) * np.clip(0.6 + 0.6 * noise(rng, shape, 4, 2), 0, None)
+    curl = 0.011 * noise(rng, shape, 14, 60) * np.clip(0.6 + 0.6 * noise(rng, shape, 4, 2), 0, None)
     flecks = 0.1 * np.clip(noise(rng, shape, 700, 220) - 1.7, 0, None)
     return (
-        -0.36 * rings(rng, years) + fibres + curl - flecks + 0.035 * follow(noise(rng, shape, 14, 1.3), drift)
+        -0.44 * rings(rng, years) + fibres + curl - flecks + 0.035 * follow(noise(rng, shape, 14, 1.3), drift)
     )
 
 
@@ -72,7 +72,7 @@ def walnut() -> Image:
 def pgm(image: Image) -> bytes:
     """The image as a binary PGM, which loads with no decoding."""
     pixels = np.clip(np.round((image - image.mean() + 0.5) * 255), 0, 255).astype(np.uint8)
-    return f"P5\n{image.shape[1]} {image.shape[0]}\n255\n".encode() + pixels.tobytes()
+    return f"P5\n{image.shape[1]} {image.shape[0]}\n255\n".encode() + bytes(pixels)
 
 
 if __name__ == "__main__":

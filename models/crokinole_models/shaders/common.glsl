@@ -22,17 +22,17 @@ vec3 faded(vec3 colour, float most) { return mix(colour, vec3(dot(colour, vec3(0
 // The lamp's pool of light, which is centred on the board.
 float pool(vec3 at) {
     float away = dot(at.xy, at.xy) / (560.0 * 560.0);
-    return 1.0 / (1.0 + 0.55 * away + 0.9 * away * away);
+    return 1.0 / (1.0 + 0.5 * away + 1.3 * away * away);
 }
 
 vec3 lamplight(vec3 at, vec3 normal) {
-    return lamp * (0.74 * pool(at) * unit(dot(normal, normalize(LAMP - at)) * 0.9 + 0.1));
+    return lamp * (0.82 * pool(at) * unit(dot(normal, normalize(LAMP - at)) * 0.9 + 0.1));
 }
 
 // From the windows and walls, and thrown back up by the wood.
 vec3 roomlight(vec3 at, vec3 normal) {
     float side = 1.0 - normal.z * normal.z;
-    return room * (0.11 + 0.09 * side) + window * (0.07 + 0.09 * normal.y * normal.y)
+    return room * (0.09 + 0.1 * side) + window * (0.05 + 0.1 * normal.y * normal.y)
         + lamp * (0.13 * side * pool(at));
 }
 
@@ -46,12 +46,17 @@ vec3 mirrored(vec3 at, vec3 ray, float soft) {
     vec2 sconce = vec2((ray.x < 0.0 ? ray.y : -ray.y) - 0.27, ray.z - 0.5);
     float glow = unit(1.0 - dot(sconce, sconce) * 22.0);
     float bulb = unit((dot(ray, normalize(LAMP - at)) - 0.965) / 0.035);
-    return window * (2.0 * glass.x * glass.y) + room * (0.12 + 1.6 * glow * glow) + lamp * (5.0 * bulb * bulb);
+    return window * (3.2 * glass.x * glass.y) + room * (0.1 + 2.4 * glow * glow) + lamp * (7.0 * bulb * bulb);
 }
 
 float fresnel(float facing) {
     float away = 1.0 - unit(facing);
     return 0.04 + 0.6 * away * away * away * away;
+}
+
+// What to lay over the ground where a piece blocks the lamp, and where it is close enough to block the room.
+vec4 shadow(float thrown, float contact) {
+    return vec4(0.05, 0.025, 0.02, 1.0) * (1.0 - (1.0 - 0.42 * thrown) * (1.0 - 0.55 * contact * contact));
 }
 
 vec2 nearest_bowl(vec2 at) {

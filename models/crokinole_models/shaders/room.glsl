@@ -13,7 +13,9 @@ attribute vec4 lit;     // square roots of a quarter of its light from lamp, win
 
 void main() {
     vec3 share = 4.0 * lit.rgb * lit.rgb;
-    vec3 light = lamp * share.r * (1.0 - 0.6 * dusk * (1.0 - lit.a)) + window * share.g + room * share.b;
+    vec3 light = lamp * share.r * (1.0 - 0.8 * dusk) + window * share.g * (1.0 + 1.5 * dusk * (1.0 - 1.45 * lit.a)) + room * share.b;
+    // What lies behind the board from a seat is kept dim, so that it does not draw the eye.
+    light *= mix(0.32 + 0.36 * smoothstep(FLOOR_Z + 300.0, FLOOR_Z + 1400.0, p3d_Vertex.z), 0.9, lit.a);
     colour = vec4(shown(faded(finish.rgb * finish.rgb, 0.75 * (1.0 - lit.a)) * light), finish.a);
     spot = place;
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;

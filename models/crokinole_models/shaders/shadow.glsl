@@ -1,8 +1,7 @@
-// A piece's soft shadow on whatever is under it or, with `glow` set, the halo round it.
+// A piece's soft shadow on whatever is under it.
 
 uniform mat4 p3d_ModelMatrix;
 uniform vec3 shape;
-uniform vec4 glow;
 
 varying vec3 at;
 varying vec3 around;  // the nearest bowl, and a pixel's width
@@ -14,14 +13,13 @@ attribute vec4 p3d_Vertex;
 void main() {
     vec3 centre = p3d_ModelMatrix[3].xyz;
     float ground = ground_under(centre);
-    float height = max(centre.z - ground, 0.0);
+    float height = max(centre.z - ground, 0.1);
     vec2 fall = (centre.xy - LAMP.xy) * (height / (LAMP.z - centre.z));
-    vec2 reach = vec2(shape.x + 5.0 + 0.25 * height) + abs(fall) * min(shape.y / max(height, 0.1), 1.0);
+    vec2 reach = vec2(shape.x + 5.5 + 0.3 * height) + abs(fall) * min(shape.y / height, 1.0);
 #ifdef DIE
     reach += 0.7 * shape.x;
 #endif
     at = vec3(centre.xy + fall + p3d_Vertex.xy * reach, ground);
-    if (glow.a > 0.0) at = vec3(centre.xy + p3d_Vertex.xy * (shape.x + 16.0), centre.z - 0.5 * shape.y);
     around = vec3(nearest_bowl(centre.xy), pixel * distance(eye, centre));
     gl_Position = p3d_ViewProjectionMatrix * vec4(at, 1.0);
 }
@@ -45,13 +43,6 @@ float shade(vec3 p, vec3 way, float t) {
 
 void main() {
     vec3 centre = p3d_ModelMatrix[3].xyz;
-    if (glow.a > 0.0) {
-        float away = distance(at.xy, centre.xy) - shape.x;
-        float haze = unit(1.0 - away / 16.0);
-        float ring = unit((1.1 - abs(away - 3.6)) / around.z + 0.5);
-        result = vec4(glow.rgb, 0.9) * max(0.85 * haze * haze, ring);
-        return;
-    }
     vec3 p = (at - centre) * mat3(p3d_ModelMatrix);
     vec3 to_lamp = normalize(LAMP - at);
     vec3 way = to_lamp * mat3(p3d_ModelMatrix);
@@ -59,11 +50,12 @@ void main() {
     // A tilted piece is nearest where the way to the lamp crosses its own plane.
     float crossing = clamp(-p.z / (abs(way.z) < 0.05 ? 0.05 : way.z), max(middle - shape.x, 0.0), middle + shape.x);
     float thrown = max(shade(p, way, crossing), shade(p, way, middle + 0.55 * shape.y));
+#ifdef DIE
     thrown = max(thrown, shade(p, way, max(middle - 0.5 * shape.y, 0.0)));
-    float contact = unit(1.0 - gap(p) / (2.5 + 0.3 * shape.x));
-    float dark = 1.0 - (1.0 - 0.4 * thrown) * (1.0 - 0.5 * contact * contact);
-    float r = length(at.xy);
-    float there = at.z > -1.0 ? unit(SURFACE_RADIUS - r) : 1.0;
-    result = vec4(0.05, 0.025, 0.02, 1.0) * (dark * there * in_sight(at, normalize(eye - at), around.xy, around.z));
+#endif
+    float contact = unit(1.0 - gap(p) / (0.34 * shape.x));
+    float seen = in_sight(at, normalize(eye - at), around.xy, around.z);
+    if (at.z > -1.0) seen *= unit(SURFACE_RADIUS - length(at.xy));
+    result = shadow(thrown, contact) * seen;
 }
 #endif

@@ -1,5 +1,5 @@
 // A disc or a post (a cylinder with rounded edges) or a DIE (a rounded cube), traced inside its box.
-// With `mirror` set it is the piece's reflection in the lacquer.
+// With `mirror` set it is the piece's reflection in the lacquer. FLAT is for one that nothing can hide.
 
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;
@@ -24,7 +24,6 @@ void main() {
 }
 #else
 uniform sampler2D art;
-uniform sampler2D grain;
 uniform vec4 stain;  // its colour, and where in the plank it was cut
 uniform vec4 glow;
 uniform float post;
@@ -57,10 +56,22 @@ vec3 painted(vec3 p, vec3 n) {
 vec3 painted(vec3 p, vec3 n) {
     vec2 spot = p.xy / (shape.x - 0.5 * shape.z);
     vec3 colour = mix(stain.rgb, texture2D(art, spot * 0.5 + 0.5, -0.6).rgb, smoothstep(0.6, 0.85, abs(n.z)));
-    float figure = texture2D(grain, vec2(p.x / 300.0, (p.y + p.z) / 110.0) + stain.a).r;
-    return colour * colour * (0.76 + 0.48 * figure);
+    // Growth rings show through the stain, and fade out before they are too fine for the pixels.
+    float years = p.y + 0.6 * p.z + 0.012 * p.x * p.x + 40.0 * stain.a;
+    float figure = abs(fract(years / 2.3) - 0.5) + abs(fract(years / 5.9) - 0.5) - 0.5;
+    return colour * colour * (1.0 + 0.26 * figure * unit(1.4 - around.w));
 }
 #endif
+
+// The lamp, the windows and the wall lights as plain spots. On a small piece they spread, or they would sparkle.
+vec3 glints(vec3 ray, float soft) {
+    float spread = 0.07 + 0.2 * unit(soft);
+    vec3 turned = ray.y < 0.0 ? vec3(-ray.xy, ray.z) : ray;
+    vec3 towards = vec3(dot(ray, normalize(LAMP)), dot(turned, vec3(0.38, 0.8, 0.46)), dot(turned, vec3(-0.82, 0.27, 0.5)));
+    vec3 spots = clamp(1.0 - (1.0 - towards) / spread, 0.0, 1.0);
+    spots *= spots * (0.2 / (0.13 + spread));
+    return lamp * (6.0 * spots.x) + window * (4.5 * spots.y) + room * (0.1 + 2.4 * spots.z);
+}
 
 void main() {
     vec3 ray = normalize(entry - watcher);
@@ -70,7 +81,7 @@ void main() {
     vec3 leave = (shape.xxy + soft - entry * sign(ray)) / max(abs(ray), 1e-4);
     float stride = 0.5 * min(min(leave.x, leave.y), leave.z);
     float nearest = stride;
-    for (int k = 0; k < 6; k++) {
+    for (int k = 0; k < 5; k++) {
         stride *= 0.5;
         nearest += dot(from_core(entry + ray * nearest), ray) < 0.0 ? stride : -stride;
     }
@@ -78,7 +89,7 @@ void main() {
 
     // Newton's method finds where it goes in.
     float t = 0.0;
-    for (int k = 0; k < 4; k++) {
+    for (int k = 0; k < 3; k++) {
         vec3 way = from_core(entry + ray * t);
         float far = length(way);
         t = min(t + (far - shape.z) * far / max(-dot(way, ray), 0.02), nearest);
@@ -95,26 +106,31 @@ void main() {
 
     // A post is a rubber sleeve under a brass cap.
     float brass = post * unit((at.z - POST_HEIGHT + 4.2) / soft + 0.5);
-    colour = mix(colour, vec3(0.55, 0.34, 0.09), brass);
-    vec3 gloss = mix(vec3(fresnel(-dot(ray, n)) * (1.0 - 0.6 * post)), vec3(0.6, 0.42, 0.15), brass);
+    colour = mix(colour, vec3(0.55, 0.34, 0.09) * (0.06 + smoothstep(0.45, 0.95, -dot(ray, n))), brass);
+    vec3 gloss = mix(vec3(fresnel(max(-dot(ray, n), 0.3)) * (1.0 - 0.6 * post)), vec3(0.5, 0.33, 0.11) * unit(-1.4 * dot(ray, n)), brass);
     gloss *= 1.0 - 0.65 * smoothstep(0.93, 0.99, n.z);  // glare must not hide an emblem
+    gloss *= 1.0 - mirror;
     float open = 0.45 + 0.55 * unit(abs(at.z - around.z) / 8.0 + n.z);
     // Off the board the lamp is dim, but a player still has to count the discs there.
-    vec3 lit_at = vec3(at.xy * 0.7, at.z);
+    vec3 lit_at = vec3(at.xy * 0.62, at.z);
     vec3 light = lamplight(lit_at, n) + roomlight(lit_at, n) * open;
-    light = mix(light, vec3(1.25 * light.g), 0.7 * dusk);
-    colour = shown(colour * light + gloss * mirrored(at, reflect(ray, n), 380.0) * open * unit(n.z * 2.0 + 1.0));
-    colour = mix(colour, glow.rgb, glow.a * (0.04 + 0.3 * (1.0 - n.z * n.z)));
+#ifdef DIE
+    light *= 1.0 + 0.45 * unit(n.z);
+#endif
+    light = mix(light, vec3(1.6 * light.g), 0.6 * dusk);
+    colour = shown(colour * light + gloss * glints(reflect(ray, n), soft) * open * unit(n.z * 2.0 + 1.0));
+    colour = mix(colour, glow.rgb, glow.a * (0.02 + 0.22 * (1.0 - n.z * n.z)));
 
     if (mirror > 0.5) {
         alpha *= on_surface(vec3(at.xy, -at.z), vec3(-ray.xy, ray.z), soft) * unit(at.z / soft + 0.5);
-        alpha *= (0.14 + 0.42 * (1.0 - ray.z)) / (1.0 + at.z * at.z / 260.0);
+        alpha *= (0.16 + 0.5 * (1.0 - ray.z)) / (1.0 + at.z * at.z / 110.0);
     } else {
+#ifdef FLAT
+        alpha *= unit(at.z / soft + 0.5);
+#else
         alpha *= in_sight(at, -ray, around.xy, soft);
+#endif
     }
-    if (alpha < 0.01) discard;
-    vec4 clip = p3d_ViewProjectionMatrix * vec4(at, 1.0);
-    gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
     result = vec4(colour, 1.0) * alpha;
 }
 #endif

@@ -20,7 +20,7 @@ void main() {
     at = (p3d_ModelMatrix * p3d_Vertex).xyz;
     normal = mat3(p3d_ModelMatrix) * facing;
     spot = place;
-    colour = vec4(faded(finish.rgb, 0.7), finish.a);
+    colour = vec4(faded(finish.rgb, 0.62), finish.a);
     direct = lamplight(at, normal) * (0.35 + 0.65 * place.z);
     ambient = roomlight(at, normal) * place.z;
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
@@ -47,20 +47,20 @@ void main() {
     vec3 light;
 #if defined(SURFACE)
     float figure = texture2D(maple, vec2(at.x, at.y + at.z) / 680.0 + 0.5, -1.0).r - 0.5;
-    wood = colour.rgb * (1.0 + figure * mix(vec3(0.5, 0.74, 1.1), vec3(0.7), dusk));
+    wood = colour.rgb * (1.0 + figure * mix(vec3(0.85, 1.2, 1.65), vec3(1.1), dusk));
     float rings = min(min(abs(r - FIFTEEN_LINE), abs(r - TEN_LINE)), abs(r - OUTER_LINE));
     float diagonal = (abs(at.x) - abs(at.y)) * 0.70711;
     float span = 0.6 * fwidth(r) + 1e-3;
     float quadrants = line(diagonal, LINE_WIDTH, 0.6 * fwidth(diagonal) + 1e-3) * step(TEN_LINE, r) * step(r, OUTER_LINE);
     float ink = max(line(rings, LINE_WIDTH, span), quadrants);
     // Finish darkens end grain. That rings the hole, so its near lip shows though its wall does not.
-    float end_grain = unit((HOLE_RADIUS + 0.9 - r) / span + 0.5) * unit(at.z + HOLE_DEPTH);
+    float end_grain = unit((HOLE_RADIUS + 1.15 - r) / span + 0.5) * unit(at.z + HOLE_DEPTH);
     wood *= mix(vec3(1.0), vec3(0.36, 0.24, 0.15), end_grain);
     wood *= mix(vec3(1.0), vec3(0.86, 0.76, 0.64), unit(-at.z));
     wood = mix(wood, vec3(0.012, 0.009, 0.007), ink * (2.0 - ink));
     float sunk = smoothstep(-1.6, 1.0, length(towards_lamp(2.0)) - HOLE_RADIUS) * unit(-at.z - 0.5) * step(r, 30.0);
     light = direct * (1.0 - 0.75 * sunk) + ambient;
-    float soft = 90.0;
+    float soft = 60.0;
 #elif defined(TABLE)
     float plank = floor(at.y / 165.0 + 0.5);
     float figure = texture2D(grain, spot.xy * vec2(0.7, 0.8) + plank * vec2(0.37, 0.29), -0.6).r - 0.5;
@@ -80,8 +80,8 @@ void main() {
     float rail = smoothstep(-5.0, 5.0, length(towards_lamp(RAIL_HEIGHT)) - SURFACE_RADIUS - GUTTER_WIDTH);
     float ledge = smoothstep(-3.0, 3.0, SURFACE_RADIUS - length(towards_lamp(0.0)));
     light = direct * (1.0 - 0.8 * max(rail, ledge) * step(abs(at.z - GUTTER_Z), 0.1)) + ambient;
-    gloss *= spot.z;
-    float soft = 300.0;
+    gloss *= 1.5 * spot.z;
+    float soft = 260.0;
 #endif
     vec3 sheen = mirrored(at, reflect(ray, n), soft) * (fresnel(-dot(ray, n)) * gloss * (1.0 + 0.5 * figure));
 #if defined(SURFACE) || defined(TABLE)

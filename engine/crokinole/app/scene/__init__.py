@@ -4,7 +4,7 @@ from crokinole.app.scene.guides import Fan, Guide, Line, Ring
 from crokinole.app.scene.layout import Placement, Quat, Vec, resting_places
 from crokinole.app.scene.painting import paint
 from crokinole.app.scene.photograph import offscreen, photograph
-from crokinole.app.scene.quality import Quality, pick_quality
+from crokinole.app.scene.quality import Quality, frame_buffer, pick_quality
 from crokinole.app.scene.table import Table
 from crokinole.app.scene.view import SEAT_DISTANCE, SEAT_PITCH, View, seat_view
 
@@ -21,6 +21,7 @@ __all__ = [
     "Table",
     "Vec",
     "View",
+    "frame_buffer",
     "offscreen",
     "paint",
     "photograph",

@@ -39,6 +39,7 @@ class Shaders:
         gsg = output.get_gsg()
         core = (gsg.get_driver_shader_version_major(), gsg.get_driver_shader_version_minor()) >= (1, 50)
         self._headers = (_CORE_VERTEX, _CORE_FRAGMENT) if core else (_OLD_VERTEX, _OLD_FRAGMENT)
+        self._made: dict[tuple[str, str], Shader] = {}
         measurements = {**msgspec.structs.asdict(BOARD), **vars(sizes)}
         self._common = "".join(
             f"#define {name.upper()} ({value!r})\n"
@@ -48,6 +49,8 @@ class Shaders:
 
     def get(self, name: str, variant: str = "PLAIN") -> Shader:
         """The program in `name`.glsl, with `variant` defined."""
-        body = f"#define {variant}\n{self._common}{read('shaders', f'{name}.glsl').decode('utf-8')}"
-        vertex, fragment = self._headers
-        return Shader.make(Shader.SL_GLSL, f"{vertex}#define VERTEX\n{body}", fragment + body)
+        if (name, variant) not in self._made:
+            body = f"#define {variant}\n{self._common}{read('shaders', f'{name}.glsl').decode('utf-8')}"
+            vertex, fragment = f"{self._headers[0]}#define VERTEX\n{body}", self._headers[1] + body
+            self._made[name, variant] = Shader.make(Shader.SL_GLSL, vertex, fragment)
+        return self._made[name, variant]

@@ -10,7 +10,9 @@ from typing import Final
 from panda3d.core import (
     ATS_none,
     Camera,
+    ColorBlendAttrib,
     FrameBufferProperties,
+    GraphicsBuffer,
     GraphicsOutput,
     GraphicsPipe,
     NodePath,
@@ -22,8 +24,7 @@ from panda3d.core import (
 
 from crokinole.app.scene.assets import Shaders
 from crokinole.app.scene.meshes import square
-from crokinole.app.scene.pieces import blend
-from crokinole.app.scene.quality import Effort
+from crokinole.app.scene.quality import Effort, is_software
 from crokinole.errors import CrokinoleError
 
 # Sixteenths of a pixel. The first 4, the first 8 and all 16 are each spread evenly over it.
@@ -31,7 +32,7 @@ _SHIFTS: Final = (
     (-2, -6), (2, 6), (6, -2), (-6, 2), (1, -1), (-5, -3), (-3, 5), (7, 3),
     (3, -7), (-1, 1), (-7, 7), (5, 0), (-8, -5), (4, 4), (0, -4), (-4, -8),
 )  # fmt: skip
-_BLUR: Final = 1 / 900  # of the window's height: how far the room is out of focus
+_BLUR: Final = 1 / 480  # of the window's height: how far the room is out of focus
 
 
 class Backdrop:
@@ -53,7 +54,6 @@ class Backdrop:
         self._averaged.set_minfilter(SamplerState.FT_nearest)
         self._averaged.set_magfilter(SamplerState.FT_nearest)
         self._adder, adding = _copier(shaders, self._sketched)
-        blend(self._adder)
         self._average.make_display_region().set_camera(adding)
         self._shower, showing = _copier(shaders, self._averaged)
         self._output = output
@@ -85,9 +85,10 @@ class Backdrop:
         scale = min(1.0, math.sqrt(self._effort.gliding_pixels / (width * height))) if gliding else 1.0
         across, up = math.ceil(width * scale) / width, math.ceil(height * scale) / height
         self._region.set_dimensions(0, across, 0, up)
+        x, y = (0.5 / width, 0.5 / height) if scale < 1 else (0, 0)  # keeps filtering inside what was drawn
         self._shower.set_shader_inputs(
             picture=self._sketched if gliding else self._averaged,
-            part=(across, up, across - 0.5 / width, up - 0.5 / height),
+            part=(x, y, across - x, up - y),
         )
         if gliding:
             self._passes = 0
@@ -97,7 +98,11 @@ class Backdrop:
         blur = max(1.0, _BLUR * height * math.sqrt(self._effort.passes))
         self._scene.set_shader_input("shift", (x / width, y / height, blur * x / width, blur * y / height))
         self._passes += 1
-        self._adder.set_shader_input("share", 1 / self._passes)
+        new: Final = ColorBlendAttrib.O_constant_alpha
+        old: Final = ColorBlendAttrib.O_one_minus_constant_alpha
+        self._adder.set_attrib(
+            ColorBlendAttrib.make(ColorBlendAttrib.M_add, new, old, (0, 0, 0, 1 / self._passes))
+        )
 
     def close(self) -> None:
         """Frees the buffers."""
@@ -110,7 +115,7 @@ class Backdrop:
 
     def _buffer(
         self, output: GraphicsOutput, order: int, depth: int, multisamples: int
-    ) -> tuple[GraphicsOutput, Texture]:
+    ) -> tuple[GraphicsBuffer, Texture]:
         wanted = FrameBufferProperties()
         wanted.set_rgb_color(True)
         wanted.set_rgba_bits(8, 8, 8, 8)
@@ -126,14 +131,18 @@ class Backdrop:
             output.get_gsg(),
             output,
         )
-        if buffer is None:
+        if not isinstance(buffer, GraphicsBuffer):
             raise CrokinoleError(
                 "This graphics driver cannot draw off screen. Update it to OpenGL 2.1 or later."
             )
         texture = Texture("backdrop")
         texture.set_wrap_u(SamplerState.WM_clamp)
         texture.set_wrap_v(SamplerState.WM_clamp)
-        buffer.add_render_texture(texture, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_color)
+        if is_software(output):
+            # By way of memory it gets the window's byte order, which Mesa copies several times faster.
+            buffer.add_render_texture(texture, GraphicsOutput.RTM_copy_ram, GraphicsOutput.RTP_color)
+        else:
+            buffer.add_render_texture(texture, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_color)
         buffer.disable_clears()
         return buffer, texture
 
@@ -145,7 +154,7 @@ def _copier(shaders: Shaders, picture: Texture) -> tuple[NodePath, NodePath]:
     card.node().set_bounds(OmniBoundingVolume())
     card.node().set_final(True)
     card.set_shader(shaders.get("copy"))
-    card.set_shader_inputs(picture=picture, part=(1, 1, 1, 1), share=1.0)
+    card.set_shader_inputs(picture=picture, part=(0, 0, 1, 1))
     card.set_depth_test(False)
     card.set_depth_write(False)
     return card, root.attach_new_node(Camera("copier"))

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import Final
 
-from panda3d.core import LQuaternion, LVector3, NodePath
+from panda3d.core import LQuaternion, LVector3, Texture
 
 from crokinole.app.scene import sizes
-from crokinole.app.scene.layout import dice_places, polar
+from crokinole.app.scene.layout import Placement, dice_places, polar
 from crokinole.app.scene.painting import paint_strip
-from crokinole.app.scene.pieces import Pieces
+from crokinole.app.scene.pieces import Piece, Pieces
 from crokinole.look import Die
 
 _THROW: Final = 300.0  # how far they roll
@@ -21,15 +21,13 @@ class Dice:
     def __init__(self, pieces: Pieces) -> None:
         self._pieces = pieces
         self._rolled: list[tuple[Die, int]] = []
-        self._nodes: list[NodePath] = []
+        self._shown: Sequence[Piece] = ()
 
     def show(self, dice: Sequence[tuple[Die, int]], progress: float, bearing: float) -> None:
         """Shows each die with that face up, `progress` of the way through its roll from that seat."""
         if list(dice) != self._rolled:
-            for node in self._nodes:
-                node.remove_node()
             self._rolled = list(dice)
-            self._nodes = [self._make(die, face) for die, face in dice]
+            self._shown = self._pieces.make_dice([(die.colour, _faces(die, face)) for die, face in dice])
         left = 1 - min(max(progress, 0.0), 1.0)
         for k, (x, y) in enumerate(dice_places(len(dice), bearing)):
             to_go = left ** (2.0 + 0.3 * (k % 2))
@@ -40,8 +38,10 @@ class Dice:
             reach = sum(abs(turn.xform(axis).z) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
             bounce = 130 * to_go * abs(math.cos((1 - left) * math.pi * 3.5))
             z = sizes.TABLE_Z + sizes.DIE_SIZE / 2 * (1 + 0.82 * (reach - 1)) + bounce
-            self._nodes[k].set_pos_quat((x + back_x * _THROW * to_go, y + back_y * _THROW * to_go, z), turn)
+            at = x + back_x * _THROW * to_go, y + back_y * _THROW * to_go, z
+            self._shown[k].move(Placement(at, (turn[0], turn[1], turn[2], turn[3])), "DIE")
 
-    def _make(self, die: Die, face: int) -> NodePath:
-        faces = [die.faces[(face + k) % len(die.faces)].drawing for k in range(6)]
-        return self._pieces.make_die(die.colour, paint_strip(faces, 128, die.colour))
+
+def _faces(die: Die, top: int) -> Texture:
+    """Six faces for a cube, however many the die has, starting with the one rolled."""
+    return paint_strip([die.faces[(top + k) % len(die.faces)].drawing for k in range(6)], 128, die.colour)

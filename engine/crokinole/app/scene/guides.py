@@ -1,6 +1,6 @@
 """Flat marks on the playing surface.
 
-Each vertex carries its distance inside four edges, from which the shader finds how much of a pixel is covered.
+Each vertex carries its distance inside four edges, which tells the shader how much of a pixel it covers.
 """
 
 import math

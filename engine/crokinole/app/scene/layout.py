@@ -48,18 +48,15 @@ def turned(degrees: float) -> Quat:
 def bowl_places(discs: Iterable[Disc], seats: Mapping[str, int]) -> dict[int, Point]:
     """The centre of each side's bowl."""
     homes = _homes(discs, seats)
-    _, offset = _offsets(homes, seats)
+    _, offset = _arrangement(homes, seats)
     return {side: polar(_BOWL_RING, bearing + offset) for side, bearing in homes.items()}
 
 
 def dice_places(count: int, bearing: float) -> list[Point]:
     """Where dice come to rest: left of the board from that seat, where no hand or bowl is."""
-    step = sizes.DIE_SIZE * 1.65
-    rings = [sizes.BOARD_RADIUS + 70 + step * (k // 3) for k in range(count)]
-    return [
-        polar(ring, bearing - 79 + math.degrees(step / ring) * (-0.5, 0.5, -1.5)[k % 3] * 0.9)
-        for k, ring in enumerate(rings)
-    ]
+    inner, step = sizes.BOARD_RADIUS + 66, sizes.DIE_SIZE * 1.55
+    angles = (-85, -67, *range(-94, 266, 15))  # far enough apart that none hides another
+    return [polar(inner + step * (k > 1), bearing + angles[k % len(angles)]) for k in range(count)]
 
 
 def resting_places(discs: Sequence[Disc], seats: Mapping[str, int]) -> dict[int, Placement]:
@@ -84,13 +81,13 @@ def _homes(discs: Iterable[Disc], seats: Mapping[str, int]) -> dict[int, float]:
     return homes
 
 
-def _offsets(homes: Mapping[int, float], seats: Mapping[str, int]) -> tuple[float, float]:
-    """Degrees to a seat's right at which its hand ends and its bowl stands.
+def _arrangement(homes: Mapping[int, float], seats: Mapping[str, int]) -> tuple[float, float]:
+    """Degrees to a seat's right at which its hand starts, to run away from its bowl, and the bowl stands.
 
-    Two facing players have the board's flanks to themselves. More must keep to the corners.
+    Two facing players keep their bowls on the board's flanks. Only its corners show from all four seats.
     """
     bearings = {*homes.values(), *(dict(BEARINGS)[name] for name in seats)}
-    return (59.0, 73.0) if len({bearing % 180 for bearing in bearings}) == 1 else (42.0, 55.0)
+    return (61.0, 75.0) if len({bearing % 180 for bearing in bearings}) == 1 else (57.0, 43.5)
 
 
 def _in_play(disc: Disc) -> Placement:
@@ -101,17 +98,19 @@ def _in_play(disc: Disc) -> Placement:
 
 def _in_hands(discs: Sequence[Disc], seats: Mapping[str, int]) -> Iterator[tuple[int, Placement]]:
     homes = _homes(discs, seats)
-    offset, _ = _offsets(homes, seats)
+    start, bowl = _arrangement(homes, seats)
     hands: defaultdict[float, list[Disc]] = defaultdict(list)
     for disc in discs:
         hands[dict(BEARINGS).get(disc.owner or "", homes[disc.side])].append(disc)
     for bearing, hand in hands.items():
-        columns = 3 if len(hand) in (5, 6, 9) else max(4, math.ceil(len(hand) / 6))
+        # In a corner it is a narrow block, which keeps it away from the next seat.
+        columns = max(2, math.ceil(len(hand) / 4), min(4, math.ceil(len(hand) / 2)) if start < bowl else 0)
         for slot, disc in enumerate(hand):
             if disc.place == "hand":
                 row, column = divmod(slot, columns)
                 ring = _HAND_RING + row * _HAND_PITCH
-                x, y = polar(ring, bearing + offset - math.degrees(column * _HAND_PITCH / ring))
+                along = math.degrees(column * _HAND_PITCH / ring)
+                x, y = polar(ring, bearing + start + math.copysign(along, start - bowl))
                 yield disc.id, Placement((x, y, sizes.TABLE_Z + _HALF), turned(bearing - 270))
 
 

@@ -26,15 +26,17 @@ def vertex_format(**columns: int) -> GeomVertexFormat:
 
 def mesh(name: str, layout: GeomVertexFormat, vertices: Iterable[float], corners: Iterable[int]) -> GeomNode:
     """A node of triangles: `corners` lists three vertex numbers for each, anticlockwise."""
-    return packed_mesh(name, layout, array("f", vertices).tobytes(), array("I", corners).tobytes())
+    return packed_mesh(name, layout, array("f", vertices).tobytes(), array("I", corners).tobytes(), wide=True)
 
 
-def packed_mesh(name: str, layout: GeomVertexFormat, vertices: bytes, corners: bytes) -> GeomNode:
-    """The same from bytes, the corners being 32 bits each."""
+def packed_mesh(
+    name: str, layout: GeomVertexFormat, vertices: bytes, corners: bytes, wide: bool = False
+) -> GeomNode:
+    """The same from bytes, the corners being 16 bits each, or 32 if `wide`."""
     data = GeomVertexData(name, layout, Geom.UH_static)
     data.modify_array_handle(0).set_data(vertices)
     triangles = GeomTriangles(Geom.UH_static)
-    triangles.set_index_type(Geom.NT_uint32)
+    triangles.set_index_type(Geom.NT_uint32 if wide else Geom.NT_uint16)
     triangles.modify_vertices().modify_handle().set_data(corners)
     geom = Geom(data)
     geom.add_primitive(triangles)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Final
 
 from panda3d.core import (
-    FrameBufferProperties,
     GraphicsEngine,
     GraphicsOutput,
     GraphicsPipe,
@@ -21,6 +20,7 @@ from panda3d.core import (
 )
 
 from crokinole.app.scene.guides import Guide
+from crokinole.app.scene.quality import frame_buffer
 from crokinole.app.scene.table import Table
 from crokinole.app.scene.view import View
 from crokinole.discs import Disc
@@ -72,10 +72,8 @@ def offscreen(size: tuple[int, int]) -> Iterator[GraphicsOutput]:
 
 
 def _open(engine: GraphicsEngine, size: tuple[int, int]) -> GraphicsOutput:
-    wanted = FrameBufferProperties()
-    wanted.set_rgb_color(True)
-    wanted.set_rgba_bits(8, 8, 8, 0)
-    wanted.set_depth_bits(24)
+    wanted = frame_buffer()
+    wanted.set_back_buffers(0)
     # A module that fails is routine here, and the last failure gets a better message than Panda3D's.
     display = Notify.ptr().get_category(":display")
     severity = display.get_severity()

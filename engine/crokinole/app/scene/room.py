@@ -1,14 +1,13 @@
 """The room round the table, from its baked mesh."""
 
 import math
-import zlib
 from typing import Final
 
 import msgspec
 from panda3d.core import Geom, GeomVertexArrayFormat, GeomVertexFormat, InternalName, NodePath
 
 from crokinole.app.scene import sizes
-from crokinole.app.scene.assets import Shaders, grain, read
+from crokinole.app.scene.assets import Shaders, read
 from crokinole.app.scene.layout import BEARINGS, Vec, polar
 from crokinole.app.scene.meshes import packed_mesh
 
@@ -27,10 +26,8 @@ class Room:
         packing = GeomVertexFormat.register_format(GeomVertexFormat(layout))
         root = parent.attach_new_node("room")
         root.set_shader(shaders.get("room"))
-        root.set_shader_input("grain", grain("walnut"))
-        baked = zlib.decompress(read("meshes", "room.bin"))
         self._parts: dict[str, NodePath] = {}
-        parts = msgspec.msgpack.decode(baked, type=dict[str, tuple[bytes, bytes]])
+        parts = msgspec.msgpack.decode(read("meshes", "room.bin"), type=dict[str, tuple[bytes, bytes]])
         for order, (name, (vertices, corners)) in enumerate(parts.items()):
             self._parts[name] = root.attach_new_node(packed_mesh(name, packing, vertices, corners))
             self._parts[name].set_bin("fixed", 100 + order)

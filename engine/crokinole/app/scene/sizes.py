@@ -6,7 +6,7 @@ from crokinole.board import BOARD
 
 GUTTER_Z: Final = -BOARD.gutter_depth
 TABLE_Z: Final = GUTTER_Z - 11.0
-TABLE_RADIUS: Final = 660.0
+TABLE_RADIUS: Final = 600.0
 FLOOR_Z: Final = TABLE_Z - 730.0
 
 RAIL_THICKNESS: Final = 15.0

@@ -15,7 +15,7 @@ from panda3d.core import (
     PerspectiveLens,
 )
 
-from crokinole.app.scene.assets import Shaders
+from crokinole.app.scene.assets import Shaders, grain
 from crokinole.app.scene.backdrop import Backdrop
 from crokinole.app.scene.dice import Dice
 from crokinole.app.scene.guides import Guide
@@ -41,6 +41,8 @@ class Table:
 
     def __init__(self, output: GraphicsOutput, quality: Quality) -> None:
         self._output = output
+        self._cleared = output.get_clear_color_active()
+        output.set_clear_color_active(False)  # the backdrop covers every pixel
         self._shaders = Shaders(output)
         self._lens = PerspectiveLens()
         self._lens.set_near_far(20, 12_000)
@@ -50,14 +52,14 @@ class Table:
             root.set_attrib(CullFaceAttrib.make_default())
             root.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less))
         self._still.set_antialias(AntialiasAttrib.M_multisample)
+        self._still.set_shader_input("grain", grain("walnut"))
         self._room = Room(self._still, self._shaders)
         self._bowl = build_woodwork(self._still, self._shaders)
         self._bowls = self._still.attach_new_node("bowls")
-        self._pieces = Pieces(self._moving, self._shaders)
+        self._pieces = Pieces(self._moving, self._still, self._shaders)
         self._dice = Dice(self._pieces)
         self._region = output.make_display_region()
         self._region.set_sort(-5)
-        self._region.set_clear_depth_active(True)
         self._region.set_camera(self._cameras[1])
         self._effort = effort(quality, output)
         self._backdrop = Backdrop(output, self._cameras[0], self._shaders, self._effort)
@@ -135,9 +137,11 @@ class Table:
     def update(self) -> None:
         """Prepares the next frame."""
         sight = self._current_sight()
-        gliding = self._drawn is not None and sight.view != self._drawn.view
+        # The first frame is a quick one too, so that the window opens sooner.
+        gliding = self._drawn is None or sight.view != self._drawn.view
         if sight is not self._drawn:
             self._aim(sight)
+        self._pieces.update(sight.view.eye)
         self._backdrop.update(sight.size, gliding, self._busy)
         self._drawn, self._busy = sight, False
 
@@ -145,6 +149,7 @@ class Table:
         """Takes the picture out of its output and frees it."""
         self._backdrop.close()
         self._output.remove_display_region(self._region)
+        self._output.set_clear_color_active(self._cleared)
         for root in self._roots:
             root.node().remove_all_children()
 

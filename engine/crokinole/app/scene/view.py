@@ -8,12 +8,12 @@ from crokinole.app.scene import sizes
 from crokinole.app.scene.layout import Vec, polar
 from crokinole.board import BOARD, Point
 
-SEAT_PITCH: Final = 37.0
-SEAT_DISTANCE: Final = 1000.0
+SEAT_PITCH: Final = 35.0
+SEAT_DISTANCE: Final = 1080.0
 
 # Tangents of half the field of view at zoom 1. A narrow window sees higher, and a wide one wider.
-_HALF_HEIGHT: Final = 0.395
-_HALF_WIDTH: Final = 0.45
+_HALF_HEIGHT: Final = 0.328
+_HALF_WIDTH: Final = 0.42
 # How far up the window, from -1 to 1, the board's near and far edges may reach: the rest is the HUD's.
 _NEAR_EDGE: Final = -0.81
 _FAR_EDGE: Final = 0.78

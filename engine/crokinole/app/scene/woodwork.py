@@ -30,15 +30,15 @@ def build_woodwork(parent: NodePath, shaders: Shaders) -> NodePath:
     """Puts the board on its table, and returns a bowl to copy."""
     wood = parent.attach_new_node("wood")
     wood.set_shader(shaders.get("wood"))
-    wood.set_shader_inputs(grain=grain("walnut"), maple=grain("maple"))
+    wood.set_shader_input("maple", grain("maple"))
     # Nearest first, so that little is shaded only to be hidden.
     pieces = (
-        ("PLAIN", _turn(_rail(), "#74432a", 1.0, 160)),
+        ("PLAIN", _turn(_rail(), "#7d472a", 1.0, 160)),
         ("SURFACE", _turn(_surface(), "#e9c68e", 1.0, 160)),
         ("SURFACE", _turn(_hole(), "#e9c68e", 0.0, 48)),
         ("PLAIN", _turn(_surface_edge(), "#d9b078", 0.5, 160)),
         ("PLAIN", _turn(_gutter(), "#553422", 0.3, 80, flat_grain=True)),
-        ("TABLE", _turn(_table_top(), "#845a3a", 0.5, 96, flat_grain=True)),
+        ("TABLE", _turn(_table_top(), "#7a5236", 0.5, 96, flat_grain=True)),
     )
     for order, (variant, node) in enumerate(pieces):
         piece = wood.attach_new_node(node)
@@ -46,6 +46,7 @@ def build_woodwork(parent: NodePath, shaders: Shaders) -> NodePath:
         piece.set_bin("fixed", order)
     bowl = NodePath(_turn(_bowl(), "#c08d55", 0.6, 48, flat_grain=True))
     bowl.set_state(wood.get_state())
+    bowl.set_bin("fixed", 0)
     return bowl
 
 

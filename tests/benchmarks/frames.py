@@ -1,0 +1,177 @@
+"""Frame times, launch time and memory of the picture, beside an empty window in the same run.
+
+xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/frames.py
+"""
+
+import math
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+SIZE = (1280, 720)
+SEATS = {"south": 0, "north": 1}
+SETTINGS = f"win-size {SIZE[0]} {SIZE[1]}\nsync-video 0\naudio-library-name null\nnotify-level fatal"
+
+
+def open_window(standard=False):
+    """The game's kind of window, or Panda3D's standard one, which has a depth buffer."""
+    from panda3d import core
+
+    from crokinole.app.scene import frame_buffer
+
+    core.load_prc_file_data("", SETTINGS)
+    engine = core.GraphicsEngine.get_global_ptr()
+    window = engine.make_output(
+        core.GraphicsPipeSelection.get_global_ptr().make_default_pipe(),
+        "frames",
+        0,
+        core.FrameBufferProperties.get_default() if standard else frame_buffer(),
+        core.WindowProperties(size=SIZE),
+        core.GraphicsPipe.BF_require_window,
+    )
+    engine.open_windows()
+    return window
+
+
+def set_out(window, quality):
+    """A table with all 24 discs on the surface, where they cost most."""
+    from crokinole.app.scene import Table
+    from crokinole.discs import Disc
+    from crokinole.look import Look
+
+    table = Table(window, quality)
+    table.dress(Look(), SEATS, [Disc(k, k % 2, "board", *spot(k, 0)) for k in range(24)])
+    return table
+
+
+def spot(disc, frame):
+    radius, angle = 50 + 10 * disc, 2.4 * disc + frame / 50
+    return radius * math.cos(angle), radius * math.sin(angle)
+
+
+def median_ms(work, count):
+    times = []
+    for frame in range(count):
+        start = time.perf_counter()
+        work(frame)
+        times.append(time.perf_counter() - start)
+    return 1000 * statistics.median(times)
+
+
+def empty_ms(window, standard):
+    """A frame of an empty window, while the game's stands idle."""
+    window.set_active(False)
+    empty_window = open_window(standard)
+    engine = window.get_engine()
+    empty = median_ms(lambda _: engine.render_frame(), 300)
+    engine.remove_window(empty_window)
+    window.set_active(True)
+    return empty
+
+
+def measure(window, quality):
+    from crokinole.app.scene import Fan, Line, Placement, Ring, seat_view
+
+    render = window.get_engine().render_frame
+    table = set_out(window, quality)
+
+    def draw():
+        table.update()
+        render()
+
+    def move(frame):
+        for k in range(24):
+            table.place(k, Placement((*spot(k, frame), 4.7625)))
+        table.update()
+
+    def aim(frame):
+        start = (frame, -304)
+        table.draw_guides([
+            Fan((0, 0), 222, 318, 289, 321, "#ffffff", 0.2),
+            Fan(start, 85, 95, 0, 300, "#40c070", 0.3),
+            Line([start, (0, 0)], 2, "#ffffff", dashed=True, arrow=True),
+            Ring((0, 0), 16, 2, "#ffffff"),
+        ])  # fmt: skip
+
+    draw()
+    glide = median_ms(lambda frame: (table.set_view(seat_view(272 + 6 * frame)), draw()), 30)
+    table.set_view(seat_view(270))
+    draw()
+    start, passes = time.perf_counter(), 0
+    while not table.settled:
+        draw()
+        passes += 1
+    smoothing = 1000 * (time.perf_counter() - start) / passes
+    shot = median_ms(lambda frame: (move(frame), render()), 200)
+    empty, depthless = empty_ms(window, standard=True), empty_ms(window, standard=False)
+    python, guides = median_ms(move, 60), median_ms(aim, 60)
+    table.close()
+    print(
+        f"{quality:6}  empty {empty:3.1f} ({depthless:3.1f} with no depth buffer)"
+        f"  shot {shot:4.1f} ({shot / empty:.1f}×)  glide {glide:3.0f}  smoothing {passes} × {smoothing:.0f}"
+        f"  Python: 24 discs {python:.2f}, guides {guides:.2f}"
+    )
+
+
+def launch_table():
+    window = open_window()
+    table = set_out(window, "medium")
+    engine = window.get_engine()
+    table.update()
+    engine.render_frame()
+    engine.flip_frame()
+    yield
+    while not table.settled:
+        table.update()
+        engine.render_frame()
+
+
+def launch_bare():
+    from direct.showbase.ShowBase import ShowBase
+    from panda3d.core import load_prc_file_data
+
+    load_prc_file_data("", SETTINGS)
+    engine = ShowBase().graphicsEngine
+    engine.render_frame()
+    engine.flip_frame()
+    yield
+
+
+def peak_mb():
+    """This process's peak memory, where Linux reports it."""
+    status = Path("/proc/self/status")
+    lines = status.read_text().splitlines() if status.exists() else []
+    return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), math.nan)
+
+
+def launch(kind):
+    """Milliseconds from starting Python to the first frame, and peak megabytes once the picture is still."""
+    start = time.perf_counter()
+    command = [sys.executable, __file__, kind]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+        if not child.stdout.readline():
+            sys.exit(f"The {kind} window did not open.")
+        return 1000 * (time.perf_counter() - start), float(child.stdout.readline())
+
+
+def main():
+    window = open_window()
+    print(f"{window.get_gsg().get_driver_renderer()}, {SIZE[0]}×{SIZE[1]}, medians in ms")
+    for quality in ("low", "medium", "high"):
+        measure(window, quality)
+    window.get_engine().remove_all_windows()
+    runs = [(*launch("bare"), *launch("table")) for _ in range(5)]
+    bare, bare_mb, table, table_mb = map(statistics.median, zip(*runs, strict=True))
+    print(f"launch  bare ShowBase {bare:.0f}  table {table:.0f} ({table / bare:.2f}×)")
+    print(f"memory  bare ShowBase {bare_mb:.0f} MB  table {table_mb:.0f} MB")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        for _ in {"bare": launch_bare, "table": launch_table}[sys.argv[1]]():
+            print("drawn", flush=True)
+        print(peak_mb(), flush=True)
+    else:
+        main()
