@@ -32,7 +32,8 @@ class Play:
 
     def flick(self, piece: Piece, launch: Launch) -> None:
         self._table.catch_up(piece, 0.0)
-        self._table.send(piece, 0.0, launch.vx, launch.vy, launch.spin)
+        piece.v, piece.w = (launch.vx, launch.vy, 0.0), (0.0, 0.0, launch.spin)
+        self._table.send(piece, 0.0)
         self._table.foresee(piece, 0.0)
 
     def let_go(self, piece: Piece) -> None:
@@ -88,9 +89,10 @@ class Play:
 
     def _leave(self, piece: Piece, t: float, now: float) -> None:
         table = self._table
-        table.log.left_at.setdefault(piece.id, t)
         assert piece.slide is not None
         x, y, vx, vy = piece.slide.at(t)
+        table.log.reached(piece, piece.slide.nearest(x, y))
+        table.log.left_at.setdefault(piece.id, t)
         if may_return(x, y, vx, vy) or any(_overhangs(other, x, y) for other in table.pieces):
             self.tumble.free(piece, now)
         else:

@@ -21,6 +21,7 @@ from crokinole.motion import Physics
 from crokinole.physics.constants import (
     DISC_FRICTION,
     EDGE,
+    FLOOR_FRICTION,
     GRAVITY,
     LIP_ROUNDING,
     POST_FRICTION,
@@ -100,11 +101,16 @@ class Scene:
         body.set_restitution(self._restitution)
         body.set_contact_processing_threshold(SKIN * SCALE)
         body.set_deactivation_enabled(False)
+        self.push(body, piece)
+        self._attach(body, ground)
+        return body
+
+    @staticmethod
+    def push(body: BulletRigidBodyNode, piece: Piece) -> None:
+        """Give the body the piece's motion."""
         vx, vy, vz = piece.v
         body.set_linear_velocity((vx * SCALE, vy * SCALE, vz * SCALE))
         body.set_angular_velocity(piece.w)
-        self._attach(body, ground)
-        return body
 
     @staticmethod
     def read(body: BulletRigidBodyNode, piece: Piece) -> None:
@@ -196,7 +202,7 @@ class Scene:
                 ring.add_shape(wedge)
             self.world.attach(ring)
             floor = BulletPlaneShape((0, 0, 1), -BOARD.hole_depth * SCALE)
-            self.world.attach(self._fixed("floor", floor, friction))
+            self.world.attach(self._fixed("floor", floor, max(friction, FLOOR_FRICTION)))
 
     def _fixed(
         self, name: str, shape: BulletShape, friction: float, bounce: float = 0.0

@@ -15,6 +15,8 @@ from crokinole.physics.constants import (
     GRAVITY,
     POST_FRICTION,
     RADIUS,
+    RAIL_FRICTION,
+    RAIL_RESTITUTION,
     REACH,
     SPIN_INERTIA,
     TIPPING,
@@ -89,11 +91,11 @@ class Table:
         piece.v, piece.w, piece.slide = (vx, vy, 0.0), (0.0, 0.0, spin), None
         self.log.reached(piece, slide.nearest(piece.x, piece.y))
 
-    def send(self, piece: Piece, t: float, vx: float, vy: float, spin: float) -> None:
-        """Start a slide. `foresee` must follow, once every disc in the impact has been sent."""
+    def send(self, piece: Piece, t: float) -> None:
+        """Start a slide with the piece's motion. `foresee` must follow, once every disc in the impact has been sent."""
         piece.state = "flat"
         piece.plan += 1
-        piece.slide = Slide(t, piece.x, piece.y, vx, vy, spin, self._grip)
+        piece.slide = Slide(t, piece.x, piece.y, piece.v[0], piece.v[1], piece.w[2], self._grip)
 
     def foresee(self, piece: Piece, t: float, known: Piece | None = None) -> None:
         """Queue what a slide that starts now will meet. Its meeting with `known` is queued already."""
@@ -127,7 +129,7 @@ class Table:
         sliding = [piece for piece in self.pieces if piece.slide is not None]
         for piece in sliding:
             self.catch_up(piece, t)
-            self.send(piece, t, piece.v[0], piece.v[1], piece.w[2])
+            self.send(piece, t)
         for piece in sliding:
             self.foresee(piece, t)
 
@@ -135,24 +137,38 @@ class Table:
         self.catch_up(piece, t)
         px, py = POSTS[nearest_post(piece.x, piece.y)]
         apart = math.hypot(px - piece.x, py - piece.y)
-        nx, ny = (px - piece.x) / apart, (py - piece.y) / apart
-        vx, vy, spin = piece.v[0], piece.v[1], piece.w[2]
-        closing = vx * nx + vy * ny
-        if closing > CREEP:
-            self.log.contact(t, piece.id, "post", closing)
-            bounce = self._bounce(piece, piece, closing, self.physics.post_restitution)
-            vx, vy, spin = self.impacts.rebound(vx, vy, spin, nx, ny, bounce, POST_FRICTION)
-        else:
-            vx, vy = vx - closing * nx, vy - closing * ny
-        self.send(piece, t, vx, vy, spin)
+        self.rebound(piece, "post", (px - piece.x) / apart, (py - piece.y) / apart, t)
+        self.send(piece, t)
         self.foresee(piece, t)
 
     def strike_disc(self, a: Piece, b: Piece, t: float) -> None:
         self.catch_up(a, t)
         self.catch_up(b, t)
+        self.collide(a, b, t)
+        self.send(a, t)
+        self.send(b, t)
+        self.foresee(a, t, known=b)
+        self.foresee(b, t)
+
+    def rebound(self, piece: Piece, off: Literal["post", "rail"], nx: float, ny: float, t: float) -> None:
+        """Change a level disc's motion as it strikes what lies towards the unit vector (`nx`, `ny`)."""
+        (vx, vy, vz), (wx, wy, spin) = piece.v, piece.w
+        closing = vx * nx + vy * ny
+        if closing <= CREEP:
+            piece.v = (vx - closing * nx, vy - closing * ny, vz)
+            return
+        self.log.contact(t, piece.id, off, closing)
+        bounce, friction = RAIL_RESTITUTION, RAIL_FRICTION
+        if off == "post":
+            bounce, friction = self._bounce(piece, piece, closing, self.physics.post_restitution), POST_FRICTION
+        vx, vy, spin = self.impacts.rebound(vx, vy, spin, nx, ny, bounce, friction)
+        piece.v, piece.w = (vx, vy, vz), (wx, wy, spin)
+
+    def collide(self, a: Piece, b: Piece, t: float) -> None:
+        """Change the motion of two level discs as they strike each other."""
         apart = math.hypot(b.x - a.x, b.y - a.y)
         nx, ny = (b.x - a.x) / apart, (b.y - a.y) / apart
-        (avx, avy, _), (bvx, bvy, _) = a.v, b.v
+        (avx, avy, avz), (bvx, bvy, bvz) = a.v, b.v
         towards, away = avx * nx + avy * ny, bvx * nx + bvy * ny
         closing = max(towards - away, CREEP)
         striker, struck = (a, b) if towards >= -away else (b, a)
@@ -161,10 +177,8 @@ class Table:
         bounce = self._bounce(a, b, closing, self.physics.disc_restitution)
         along, left = self.impacts.resolve(closing, slip, bounce, DISC_FRICTION, fixed=False)
         dvx, dvy, twist = along * nx - left * ny, along * ny + left * nx, left * RADIUS / SPIN_INERTIA
-        self.send(a, t, avx + dvx, avy + dvy, a.w[2] + twist)
-        self.send(b, t, bvx - dvx, bvy - dvy, b.w[2] + twist)
-        self.foresee(a, t, known=b)
-        self.foresee(b, t)
+        a.v, a.w = (avx + dvx, avy + dvy, avz), (a.w[0], a.w[1], a.w[2] + twist)
+        b.v, b.w = (bvx - dvx, bvy - dvy, bvz), (b.w[0], b.w[1], b.w[2] + twist)
 
     def _bounce(self, a: Piece, b: Piece, closing: float, restitution: float) -> float:
         """The restitution for this impact. What counts as gentle rises while a pair keeps rattling."""

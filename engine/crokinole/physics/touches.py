@@ -38,8 +38,7 @@ def touches(world: BulletWorld, pieces: dict[str, Piece]) -> list[Touch]:
     for manifold in world.get_manifolds():
         if not manifold.get_num_manifold_points():
             continue
-        first, second = manifold.get_node0().name, manifold.get_node1().name
-        if first in _WOOD or second in _WOOD:
+        if (first := manifold.get_node0().name) in _WOOD or (second := manifold.get_node1().name) in _WOOD:
             continue
         reach = manifold.get_contact_processing_threshold()
         for point in manifold.get_manifold_points():

@@ -12,6 +12,7 @@ from crokinole.physics.piece import Piece
 from crokinole.physics.resting import Calm, is_flat, is_sunk, lay_to_rest, lies_flat
 from crokinole.physics.rotation import levelled
 from crokinole.physics.scene import Ground, Scene
+from crokinole.physics.square import meet_squarely, rebound_squarely
 from crokinole.physics.table import NEAR, Table
 from crokinole.physics.touches import in_causal_order, touches
 
@@ -27,10 +28,11 @@ _STILL: Final = (0.0, 0.0, 0.0)
 class _Body:
     """A piece's body. That of a disc at rest is weightless, and wakes only when it is pushed."""
 
-    __slots__ = ("calm", "ground", "node", "piece", "tires", "wanted")
+    __slots__ = ("calm", "ground", "node", "piece", "plan", "tires", "wanted")
 
     def __init__(self, piece: Piece, node: BulletRigidBodyNode, ground: Ground) -> None:
         self.piece, self.node, self.ground = piece, node, ground
+        self.plan = piece.plan
         self.calm = Calm()
         self.tires = math.inf  # when the late damping starts
         self.wanted = 0.0  # when a loose disc was last near it
@@ -49,8 +51,9 @@ class Tumble:
         self._scene = Scene(table.physics)
         self._bodies: dict[int, _Body] = {}
         self._named = {str(piece.id): piece for piece in table.pieces}
-        self._crowded = False  # whether this step may hold a contact to report
-        self._jolted = False  # whether it held an impact
+        # Loose discs that may touch something in this step: a disc, or None for a post or the rail.
+        self._close: list[tuple[Piece, Piece | None]] = []
+        self._jolted = False  # whether the step held an impact
 
     def free(self, piece: Piece, t: float) -> None:
         """Hand a flat or resting disc to Bullet."""
@@ -68,10 +71,12 @@ class Tumble:
 
     def step(self, t: float, limit: float) -> float:
         """Take one step from `t`, if possible no further than `limit`, and return the new time."""
-        self._crowded = self._jolted = False
+        self._close, self._jolted = [], False
         span = limit - t
         for body in self.loose:  # which grows as sliding discs come near
             span = min(span, self._look_round(body, t))
+        if self._close and self._strike_squarely(t):
+            return t
         span = max(span, SHORTEST_STEP)
         if len(self._bodies) > len(self.loose):
             for body in list(self._bodies.values()):
@@ -79,7 +84,7 @@ class Tumble:
                     self._drop(body)
         self._scene.world.do_physics(span, 0)
         stepped = len(self.loose)
-        if self._crowded:
+        if self._close:
             self._report(t)
         t += span
         for body in self.loose:
@@ -87,7 +92,8 @@ class Tumble:
         if self._jolted or len(self.loose) > stepped:
             self._scene.forget_impulses()
         for body in self.loose[:]:
-            self._settle(body, t)
+            if body.piece.state == "loose":
+                self._settle(body, t)
         return t
 
     def freeze(self, t: float) -> None:
@@ -97,6 +103,9 @@ class Tumble:
 
     def _body(self, piece: Piece) -> _Body:
         body = self._bodies.get(piece.id)
+        if body is not None and body.plan != piece.plan:  # it has slid since
+            self._drop(body)
+            body = None
         if body is None:
             ground = ground_at(piece.r)
             body = self._bodies[piece.id] = _Body(piece, self._scene.add_disc(piece, ground), ground)
@@ -143,7 +152,7 @@ class Tumble:
             if gap >= BITE:
                 span = min(span, gap / speed)
             else:
-                self._crowded = True
+                self._close.append((piece, None))
                 span = min(span, BITE / (speed + rocking))
                 if post is None:
                     self._scene.face_rail(piece)
@@ -168,7 +177,7 @@ class Tumble:
             if gap >= BITE:
                 span = min(span, gap / passing)
                 continue
-            self._crowded = True
+            self._close.append((piece, other))
             span = min(span, BITE / (passing + rocking))
             if other.slide is not None:
                 self.free(other, t)
@@ -176,6 +185,27 @@ class Tumble:
                 other.v = other.w = _STILL
                 self._body(other).wanted = t
         return span
+
+    def _strike_squarely(self, t: float) -> bool:
+        """Resolve one side-on impact, if there is one. The step must then be planned again."""
+        for piece, other in self._close:
+            if other is None:
+                if not rebound_squarely(piece, self._table, t):
+                    continue
+            elif meet_squarely(piece, other):
+                resting = other.state != "loose"
+                if resting:
+                    self._table.catch_up(other, t)
+                    self._wake(other, t)
+                self._table.collide(piece, other, t)
+                self._scene.push(self._bodies[other.id].node, other)
+                if resting:
+                    self.let_go_of_leaners(other, t)
+            else:
+                continue
+            self._scene.push(self._bodies[piece.id].node, piece)
+            return True
+        return False
 
     def _report(self, t: float) -> None:
         """Log the last step's touches, and wake what was pushed."""
@@ -204,7 +234,7 @@ class Tumble:
             log.left_at[piece.id] = t - span * min((r - EDGE) / max(r - math.hypot(x0, y0), 1e-9), 1.0)
         if log.trace:
             log.pose(piece, t)
-            if jolt > 80 and not self._crowded:
+            if jolt > 80 and not self._close:
                 log.knock(t, piece, "hole" if r < BOARD.hole_radius else "surface", jolt)
 
     def _settle(self, body: _Body, t: float) -> None:
@@ -221,13 +251,8 @@ class Tumble:
                 table.gutter.take(piece, t, table.impacts)
                 return
         elif r > TIPPING + 0.1:
-            if lies_flat(piece) and all(is_flat(other) for other in self._beside(piece)):
-                self._drop(body)
-                piece.z, piece.quat = ON_SURFACE, levelled(piece.quat)
-                if self._log.trace:
-                    self._log.pose(piece, t)
-                table.send(piece, t, piece.v[0], piece.v[1], piece.w[2])
-                table.foresee(piece, t)
+            if lies_flat(piece) and (group := self._flat_group(piece)):
+                self._slide_on(group, t)
                 return
         elif is_sunk(piece) and not any(other.state == "loose" for other in self._beside(piece)):
             self._rest(body, t)
@@ -238,6 +263,27 @@ class Tumble:
             self._bodies[other.id].calm.is_still(t) for other in self._beside(piece) if other.state == "loose"
         ):
             self._rest(body, t)
+
+    def _flat_group(self, piece: Piece) -> list[Piece]:
+        """It and the loose discs linked to it, if all that they are near is flat. They go back together."""
+        group = [piece]
+        for member in group:
+            for other in self._beside(member):
+                if not is_flat(other):
+                    return []
+                if other.state == "loose" and other not in group:
+                    group.append(other)
+        return group
+
+    def _slide_on(self, group: list[Piece], t: float) -> None:
+        for piece in group:
+            self._drop(self._bodies[piece.id])
+            piece.z, piece.quat = ON_SURFACE, levelled(piece.quat)
+            if self._log.trace:
+                self._log.pose(piece, t)
+            self._table.send(piece, t)
+        for piece in group:
+            self._table.foresee(piece, t)
 
     def _beside(self, piece: Piece) -> list[Piece]:
         """The other discs within touching distance, bar those that slide."""
