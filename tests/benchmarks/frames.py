@@ -36,7 +36,7 @@ def open_window(standard=False):
 
 
 def set_out(window, quality):
-    """A table with all 24 discs on the surface, where they cost most."""
+    """A table with all 24 discs on the surface."""
     from crokinole.app.scene import Table
     from crokinole.discs import Disc
     from crokinole.look import Look
@@ -65,14 +65,15 @@ def empty_ms(window, standard):
     window.set_active(False)
     empty_window = open_window(standard)
     engine = window.get_engine()
-    empty = median_ms(lambda _: engine.render_frame(), 300)
+    empty = median_ms(lambda _: engine.render_frame(), 100)
     engine.remove_window(empty_window)
     window.set_active(True)
     return empty
 
 
 def measure(window, quality):
-    from crokinole.app.scene import Fan, Line, Placement, Ring, seat_view
+    from crokinole.app.scene import Fan, Line, Placement, Ring, resting_places, seat_view
+    from crokinole.discs import Disc
 
     render = window.get_engine().render_frame
     table = set_out(window, quality)
@@ -104,13 +105,26 @@ def measure(window, quality):
         draw()
         passes += 1
     smoothing = 1000 * (time.perf_counter() - start) / passes
-    shot = median_ms(lambda frame: (move(frame), render()), 200)
-    empty, depthless = empty_ms(window, standard=True), empty_ms(window, standard=False)
-    python, guides = median_ms(move, 60), median_ms(aim, 60)
+    # An empty frame is so short that it varies severalfold, so take turns and use the middle figures.
+    turns = [
+        (
+            median_ms(lambda frame: (move(frame), render()), 50),
+            empty_ms(window, True),
+            empty_ms(window, False),
+        )
+        for _ in range(5)
+    ]
+    shot, empty, depthless = map(statistics.median, zip(*turns, strict=True))
+    python = median_ms(move, 60)
+    for disc_id, placement in resting_places([Disc(k, k % 2) for k in range(24)], SEATS).items():
+        table.place(disc_id, placement)
+    in_hand = median_ms(lambda _: draw(), 100)
+    guides = median_ms(aim, 60)
     table.close()
     print(
         f"{quality:6}  empty {empty:3.1f} ({depthless:3.1f} with no depth buffer)"
-        f"  shot {shot:4.1f} ({shot / empty:.1f}×)  glide {glide:3.0f}  smoothing {passes} × {smoothing:.0f}"
+        f"  shot {shot:4.1f} ({shot / empty:.1f}×)  all in hand {in_hand:4.1f}"
+        f"  glide {glide:3.0f}  smoothing {passes} × {smoothing:.0f}"
         f"  Python: 24 discs {python:.2f}, guides {guides:.2f}"
     )
 

@@ -1,5 +1,7 @@
 // Finished wood. SURFACE is the playing surface with its lines and hole, and TABLE the table top.
 
+uniform vec4 shift;  // within the pixel, for this pass; nothing while the view moves
+
 varying vec3 at;
 varying vec3 normal;
 varying vec3 spot;    // in the grain, and how open to the light
@@ -10,7 +12,6 @@ varying vec3 ambient;
 #ifdef VERTEX
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ModelMatrix;
-uniform vec4 shift;
 attribute vec4 p3d_Vertex;
 attribute vec3 facing;
 attribute vec3 place;
@@ -50,8 +51,9 @@ void main() {
     wood = colour.rgb * (1.0 + figure * mix(vec3(0.85, 1.2, 1.65), vec3(1.1), dusk));
     float rings = min(min(abs(r - FIFTEEN_LINE), abs(r - TEN_LINE)), abs(r - OUTER_LINE));
     float diagonal = (abs(at.x) - abs(at.y)) * 0.70711;
-    float span = 0.6 * fwidth(r) + 1e-3;
-    float quadrants = line(diagonal, LINE_WIDTH, 0.6 * fwidth(diagonal) + 1e-3) * step(TEN_LINE, r) * step(r, OUTER_LINE);
+    float softness = shift.y == 0.0 && shift.x == 0.0 ? 1.1 : 0.6;  // averaging passes softens them too
+    float span = softness * fwidth(r) + 1e-3;
+    float quadrants = line(diagonal, LINE_WIDTH, softness * fwidth(diagonal) + 1e-3) * step(TEN_LINE, r) * step(r, OUTER_LINE);
     float ink = max(line(rings, LINE_WIDTH, span), quadrants);
     // Finish darkens end grain. That rings the hole, so its near lip shows though its wall does not.
     float end_grain = unit((HOLE_RADIUS + 1.15 - r) / span + 0.5) * unit(at.z + HOLE_DEPTH);

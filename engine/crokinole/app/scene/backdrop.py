@@ -41,6 +41,7 @@ class Backdrop:
     def __init__(self, output: GraphicsOutput, camera: NodePath, shaders: Shaders, effort: Effort) -> None:
         Texture.set_textures_power_2(ATS_none)  # or the buffers are padded to a power of two
         self._effort = effort
+        self._slow = is_software(output)
         self._scene = camera.get_top()
         self._size = max(output.get_x_size(), 1), max(output.get_y_size(), 1)
         self._passes = 0
@@ -71,12 +72,12 @@ class Backdrop:
         self._passes = 0
 
     def update(self, size: tuple[int, int], gliding: bool, busy: bool) -> None:
-        """Sets up the next frame. A `busy` frame has no time to spare for smoothing."""
+        """Sets up the next frame. In software, a `busy` frame has no time to spare for smoothing."""
         if size != self._size:
             self._size, self._passes = size, 0
             self._sketch.set_size(*size)
             self._average.set_size(*size)
-        drawing = gliding or not self._passes or not (self.settled or busy)
+        drawing = gliding or not self._passes or not (self.settled or (busy and self._slow))
         self._sketch.set_active(drawing)
         self._average.set_active(drawing and not gliding)
         if not drawing:
@@ -138,7 +139,7 @@ class Backdrop:
         texture = Texture("backdrop")
         texture.set_wrap_u(SamplerState.WM_clamp)
         texture.set_wrap_v(SamplerState.WM_clamp)
-        if is_software(output):
+        if self._slow:
             # By way of memory it gets the window's byte order, which Mesa copies several times faster.
             buffer.add_render_texture(texture, GraphicsOutput.RTM_copy_ram, GraphicsOutput.RTP_color)
         else:

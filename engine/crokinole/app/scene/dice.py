@@ -12,7 +12,7 @@ from crokinole.app.scene.painting import paint_strip
 from crokinole.app.scene.pieces import Piece, Pieces
 from crokinole.look import Die
 
-_THROW: Final = 300.0  # how far they roll
+_THROW: Final = 220.0  # how far they roll
 
 
 class Dice:
@@ -31,7 +31,7 @@ class Dice:
         left = 1 - min(max(progress, 0.0), 1.0)
         for k, (x, y) in enumerate(dice_places(len(dice), bearing)):
             to_go = left ** (2.0 + 0.3 * (k % 2))
-            back_x, back_y = polar(1.0, bearing - 14)
+            back_x, back_y = polar(1.0, bearing + 5)
             turn = LQuaternion()
             turn.set_from_axis_angle(to_go * (560 + 110 * k), LVector3(-back_y, back_x, 0.45).normalized())
             # A rolling cube rides up over its edges.

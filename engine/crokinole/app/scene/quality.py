@@ -25,7 +25,7 @@ def effort(quality: Quality, output: GraphicsOutput) -> Effort:
     if quality == "low":
         return Effort(4, 0, 150_000, reflections=False)
     if is_software(output):
-        passes, pixels = (8, 150_000) if quality == "medium" else (16, 420_000)
+        passes, pixels = (8, 230_000) if quality == "medium" else (16, 420_000)
         return Effort(passes, 0, pixels, reflections=True)
     passes, multisamples, pixels = (8, 0, 2_100_000) if quality == "medium" else (16, 4, 8_300_000)
     return Effort(passes, multisamples, pixels, reflections=True)

@@ -13,6 +13,8 @@ from panda3d.core import (
     LMatrix4,
     NodePath,
     PerspectiveLens,
+    RenderState,
+    TransformState,
 )
 
 from crokinole.app.scene.assets import Shaders, grain
@@ -144,6 +146,9 @@ class Table:
         self._pieces.update(sight.view.eye)
         self._backdrop.update(sight.size, gliding, self._busy)
         self._drawn, self._busy = sight, False
+        # Without ShowBase nothing else does this, and every state ever used would be kept.
+        TransformState.garbage_collect()
+        RenderState.garbage_collect()
 
     def close(self) -> None:
         """Takes the picture out of its output and frees it."""

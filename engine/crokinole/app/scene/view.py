@@ -13,7 +13,8 @@ SEAT_DISTANCE: Final = 1080.0
 
 # Tangents of half the field of view at zoom 1. A narrow window sees higher, and a wide one wider.
 _HALF_HEIGHT: Final = 0.328
-_HALF_WIDTH: Final = 0.42
+_HALF_WIDTH: Final = 0.57  # takes in the bowls, hands and dice
+_TALL_HALF_WIDTH: Final = 0.42  # takes in only the board
 # How far up the window, from -1 to 1, the board's near and far edges may reach: the rest is the HUD's.
 _NEAR_EDGE: Final = -0.81
 _FAR_EDGE: Final = 0.78
@@ -57,7 +58,9 @@ class Sight:
     def __init__(self, view: View, size: tuple[int, int]) -> None:
         self.view = view
         self.size = width, height = max(size[0], 1), max(size[1], 1)
-        self.half_height = max(_HALF_HEIGHT, _HALF_WIDTH * height / width) / view.zoom
+        wide = min(max(_HALF_WIDTH * width / height / 1.25, _TALL_HALF_WIDTH), _HALF_WIDTH)
+        # A steep view zooms out to fit the board's depth, which a narrow window has room for already.
+        self.half_height = max(_HALF_HEIGHT / view.zoom, wide * height / width / max(view.zoom, 1.0))
         self.half_width = self.half_height * width / height
         self.pixel = 2 * self.half_height / height  # its width, a millimetre from the eye
         dx, dy, dz = _minus(view.target, view.eye)
