@@ -5,8 +5,9 @@ from typing import Final, Literal
 
 from crokinole.discs import Disc
 from crokinole.motion import Contact, Frame, Knock, Motion
+from crokinole.physics.constants import EDGE
 from crokinole.physics.piece import Piece
-from crokinole.physics.rotation import Quat, yawed
+from crokinole.physics.rotation import Quat, quartered, quartered_quat, yawed
 from crokinole.physics.slide import Slide
 
 Target = int | Literal["post", "rail"]
@@ -25,7 +26,7 @@ def frame_times(start: float, end: float, spin: float, longest: float = _FRAME_T
 
 
 class Log:
-    """Nothing here is read back by the simulation, except who is dead."""
+    """Tracing only adds to it: nothing that is traced is read back by the simulation."""
 
     def __init__(self, trace: bool) -> None:
         self.trace = trace
@@ -59,6 +60,17 @@ class Log:
         if self.trace:
             self.pose(piece, t)
 
+    def stepped(self, piece: Piece, x0: float, y0: float, t: float, span: float) -> None:
+        """Bullet's step of `span`, which ended at `t`, brought a disc straight from (`x0`, `y0`)."""
+        x, y = piece.x, piece.y
+        r, dx, dy = math.hypot(x, y), x - x0, y - y0
+        passed = x0 * dx + y0 * dy < 0 < x * dx + y * dy
+        self.reached(piece, abs(x * dy - y * dx) / math.hypot(dx, dy) if passed else r)
+        if r > EDGE and piece.id not in self.left_at:
+            self.left_at[piece.id] = t - span * min((r - EDGE) / max(r - math.hypot(x0, y0), 1e-9), 1.0)
+        if self.trace:
+            self.pose(piece, t)
+
     def knock(self, t: float, piece: Piece, on: Literal["surface", "hole", "gutter"], speed: float) -> None:
         self._knocks.append(Knock(t, piece.id, on, speed / 1000))
 
@@ -69,13 +81,14 @@ class Log:
         track = self._tracks.setdefault(piece.id, [])
         if track and t <= track[-1][0]:
             t = track.pop()[0]
-        qw, qx, qy, qz = quat
+        x, y = quartered(float(x), float(y), -piece.turns)
+        qw, qx, qy, qz = quartered_quat(quat, -piece.turns)
         if track:
             # Of a rotation's two signs, keep the one that blends the short way round.
             _, _, _, _, pw, px, py, pz = track[-1]
             if pw * qw + px * qx + py * qy + pz * qz < 0:
                 qw, qx, qy, qz = -qw, -qx, -qy, -qz
-        track.append((t, float(x), float(y), z, qw, qx, qy, qz))
+        track.append((t, x, y, z, qw, qx, qy, qz))
 
     def slid(self, piece: Piece, slide: Slide, until: float) -> None:
         """The frames of a slide, which began from the piece's present rotation."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from crokinole.discs import Disc, Pose
 from crokinole.physics.constants import IN_HOLE, ON_SURFACE
-from crokinole.physics.rotation import UPRIGHT, Quat, Vector, unit
+from crokinole.physics.rotation import UPRIGHT, Quat, Vector, quartered, quartered_quat, unit
 from crokinole.physics.slide import Slide
 
 # flat: on the surface, sliding or still.   loose: stepped by Bullet in three dimensions.
@@ -16,12 +16,15 @@ State = Literal["flat", "loose", "sunk", "perched", "gone"]
 class Piece:
     """While it slides, its place and rotation are those at the start of the slide."""
 
-    __slots__ = ("disc", "id", "moved", "plan", "quat", "slide", "state", "v", "w", "x", "y", "z")
+    __slots__ = ("disc", "id", "moved", "plan", "quat", "slide", "state", "turns", "v", "w", "x", "y", "z")
 
-    def __init__(self, disc: Disc) -> None:
+    def __init__(self, disc: Disc, turns: int = 0) -> None:
+        """The shot is played on a board that has been given `turns` quarter turns."""
+        self.turns = turns
         self.disc = disc
         self.id = disc.id
-        self.x, self.y, self.z = disc.x, disc.y, ON_SURFACE
+        self.x, self.y = quartered(disc.x, disc.y, turns)
+        self.z = ON_SURFACE
         self.quat: Quat = UPRIGHT
         self.state: State = "flat"
         self.slide: Slide | None = None
@@ -32,7 +35,11 @@ class Piece:
         if disc.place == "hole":
             self.state, self.z = "sunk", IN_HOLE
         elif disc.pose is not None:
-            self.state, self.z, self.quat = "perched", disc.pose.z, unit(disc.pose.quat)
+            self.state, self.z, self.quat = (
+                "perched",
+                disc.pose.z,
+                quartered_quat(unit(disc.pose.quat), turns),
+            )
 
     @property
     def r(self) -> float:
@@ -43,10 +50,10 @@ class Piece:
         disc = self.disc
         if not self.moved:
             return disc
-        x, y = float(self.x), float(self.y)
+        x, y = quartered(float(self.x), float(self.y), -self.turns)
         if self.state == "gone":
             return Disc(disc.id, disc.side, "gutter", x, y, None, disc.owner)
         if self.state == "sunk":
             return Disc(disc.id, disc.side, "hole", x, y, None, disc.owner)
-        pose = None if self.state == "flat" else Pose(self.z, self.quat)
+        pose = None if self.state == "flat" else Pose(self.z, quartered_quat(self.quat, -self.turns))
         return Disc(disc.id, disc.side, "board", x, y, pose, disc.owner)

@@ -4,7 +4,6 @@ import heapq
 import math
 from typing import Final
 
-from crokinole.motion import Launch
 from crokinole.physics.constants import DIAMETER, EDGE, LONGEST_SHOT, RADIUS
 from crokinole.physics.gutter import may_return
 from crokinole.physics.meeting import NEVER
@@ -30,9 +29,9 @@ class Play:
             self._tumble = Tumble(self._table)
         return self._tumble
 
-    def flick(self, piece: Piece, launch: Launch) -> None:
+    def flick(self, piece: Piece, vx: float, vy: float, spin: float) -> None:
         self._table.catch_up(piece, 0.0)
-        piece.v, piece.w = (launch.vx, launch.vy, 0.0), (0.0, 0.0, launch.spin)
+        piece.v, piece.w = (vx, vy, 0.0), (0.0, 0.0, spin)
         self._table.send(piece, 0.0)
         self._table.foresee(piece, 0.0)
 

@@ -30,18 +30,21 @@ _CALM_TIME: Final = 0.05
 class Calm:
     """How long a loose disc has stayed put. Its speed is no guide: Bullet leaves a resting one trembling."""
 
-    __slots__ = ("_axis", "_place", "_since")
+    __slots__ = ("_axis", "_first", "_place", "_since")
 
     def __init__(self) -> None:
         self._place: Vector = (math.inf, 0.0, 0.0)
         self._axis: Vector = (0.0, 0.0, 0.0)
-        self._since = math.inf
+        self._first = self._since = math.inf
 
     def watch(self, piece: Piece, t: float) -> None:
         place = (piece.x, piece.y, piece.z)
-        if math.dist(place, self._place) > _CALM:
+        self._first = min(self._first, t)
+        # Rounding can keep a disc on its edge creeping for ever, so patience runs out.
+        stray = _CALM * max(1.0, 3 * (t - self._first))
+        if math.dist(place, self._place) > stray:
             self._place, self._since = place, t
-        elif math.dist(up := axis(piece.quat), self._axis) * REACH > 2 * _CALM or math.hypot(*piece.w) > 3:
+        elif math.dist(up := axis(piece.quat), self._axis) * REACH > 2 * stray or math.hypot(*piece.w) > 3:
             self._axis, self._since = up, t
 
     def is_still(self, t: float) -> bool:

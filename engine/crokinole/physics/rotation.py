@@ -53,3 +53,15 @@ def blend(a: Quat, b: Quat, share: float) -> Quat:
             a[3] * keep + b[3] * share,
         )
     )
+
+
+def quartered(x: float, y: float, turns: int) -> tuple[float, float]:
+    """A point turned anticlockwise by that many quarter turns, with no rounding and no negative zero."""
+    for _ in range(turns % 4):
+        x, y = 0.0 - y, x
+    return x, y
+
+
+def quartered_quat(q: Quat, turns: int) -> Quat:
+    """A rotation as it is when the whole board is turned by that many quarter turns."""
+    return (q[0], *quartered(q[1], q[2], turns), q[3])

@@ -1,5 +1,6 @@
 """One shot, from the finger to rest."""
 
+import math
 from collections.abc import Sequence
 
 from panda3d.core import TransformState
@@ -7,7 +8,9 @@ from panda3d.core import TransformState
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Motion, Physics
 from crokinole.physics.log import Log
+from crokinole.physics.piece import Piece
 from crokinole.physics.play import Play
+from crokinole.physics.rotation import quartered
 from crokinole.physics.steady import may_fall, would_fall
 from crokinole.physics.table import Table
 
@@ -18,22 +21,39 @@ def simulate(discs: Sequence[Disc], launch: Launch, physics: Physics, trace: boo
     if shot is None:
         raise ValueError(f"there is no disc {launch.disc} to shoot")
     others = [disc for disc in discs if disc is not shot]
-    playing = [disc for disc in others if disc.place in ("board", "hole")]
-    lying = [(disc.x, disc.y) for disc in others if disc.place == "gutter"]
+    # The board has four-fold symmetry but Bullet's solver has not, so every shot is played from the south.
+    turns = round((-math.pi / 2 - math.atan2(launch.y, launch.x)) / (math.pi / 2))
+    pieces = {disc.id: Piece(disc, turns) for disc in others if disc.place in ("board", "hole")}
+    pieces[shot.id] = Piece(shot.set_down(launch.x, launch.y), turns)
+    lying = [quartered(disc.x, disc.y, turns) for disc in others if disc.place == "gutter"]
     log = Log(trace)
-    table = Table([*playing, shot.set_down(float(launch.x), float(launch.y))], lying, physics, log)
-    pieces = {piece.id: piece for piece in table.pieces}
+    table = Table(pieces.values(), lying, physics, log)
     play = Play(table)
-    play.flick(pieces[shot.id], launch)
+    play.flick(pieces[shot.id], *quartered(launch.vx, launch.vy, turns), launch.spin)
     play.run()
-    # A disc can pause on a knife edge. What would not stay up by the test of `unsteady` falls now.
-    while play.has_time() and (doubtful := [each for each in table.pieces if each.moved and may_fall(each)]):
-        rest = [piece.at_rest() for piece in table.pieces if piece.state != "gone"]
-        falling = next((piece for piece in doubtful if would_fall(piece.id, rest, physics)), None)
+    # A disc can pause on a knife edge.
+    return _finish(discs, table, play, only_moved=True)
+
+
+def settle(discs: Sequence[Disc], physics: Physics, trace: bool = False) -> Motion:
+    """Let leaners fall whose support has been lifted away, such as a 20 that has gone to its bowl."""
+    pieces = [Piece(disc) for disc in discs if disc.place in ("board", "hole")]
+    lying = [(disc.x, disc.y) for disc in discs if disc.place == "gutter"]
+    table = Table(pieces, lying, physics, Log(trace))
+    return _finish(discs, table, Play(table), only_moved=False)
+
+
+def _finish(discs: Sequence[Disc], table: Table, play: Play, only_moved: bool) -> Motion:
+    """Let fall whatever would not stay up by the test of `unsteady`, and report."""
+    while play.has_time():
+        doubtful = [piece for piece in table.pieces if (piece.moved or not only_moved) and may_fall(piece)]
+        rest = [piece.at_rest() for piece in table.pieces if piece.state != "gone"] if doubtful else []
+        falling = next((piece for piece in doubtful if would_fall(piece.id, rest, table.physics)), None)
         if falling is None:
             break
         play.let_go(falling)
         play.run()
     # Panda3D keeps every transform that it has made until asked to do this, as only a window otherwise does.
     TransformState.garbage_collect()
-    return log.motion(tuple(pieces[disc.id].at_rest() if disc.id in pieces else disc for disc in discs))
+    ends = {piece.id: piece.at_rest() for piece in table.pieces}
+    return table.log.motion(tuple(ends.get(disc.id, disc) for disc in discs))

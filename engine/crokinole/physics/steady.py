@@ -38,7 +38,7 @@ def may_fall(piece: Piece) -> bool:
 
 def would_fall(disc: int, discs: Sequence[Disc], physics: Physics) -> bool:
     """Let that one go, among these others, and see."""
-    table = Table(discs, (), physics, Log(trace=False))
+    table = Table(map(Piece, discs), (), physics, Log(trace=False))
     piece = next(piece for piece in table.pieces if piece.id == disc)
     play = Play(table)
     play.let_go(piece)

@@ -2,11 +2,10 @@
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final, Literal
 
 from crokinole.board import BOARD, POSTS, Point
-from crokinole.discs import Disc
 from crokinole.motion import Physics
 from crokinole.physics.constants import (
     DIAMETER,
@@ -48,9 +47,9 @@ def nearest_post(x: float, y: float) -> int:
 class Table:
     """Flat discs jump from one event to the next, and discs at rest cost nothing until one is met."""
 
-    def __init__(self, discs: Sequence[Disc], lying: Sequence[Point], physics: Physics, log: Log) -> None:
+    def __init__(self, pieces: Iterable[Piece], lying: Sequence[Point], physics: Physics, log: Log) -> None:
         # In id order, so that the order of the list decides no tie.
-        self.pieces = [Piece(disc) for disc in sorted(discs, key=lambda disc: disc.id)]
+        self.pieces = sorted(pieces, key=lambda piece: piece.id)
         self.physics = physics
         self.log = log
         self.gutter = Gutter(lying, log)
@@ -92,7 +91,7 @@ class Table:
         self.log.reached(piece, slide.nearest(piece.x, piece.y))
 
     def send(self, piece: Piece, t: float) -> None:
-        """Start a slide with the piece's motion. `foresee` must follow, once every disc in the impact has been sent."""
+        """Start a slide with its motion. `foresee` must follow, once all in the impact have been sent."""
         piece.state = "flat"
         piece.plan += 1
         piece.slide = Slide(t, piece.x, piece.y, piece.v[0], piece.v[1], piece.w[2], self._grip)
@@ -160,7 +159,10 @@ class Table:
         self.log.contact(t, piece.id, off, closing)
         bounce, friction = RAIL_RESTITUTION, RAIL_FRICTION
         if off == "post":
-            bounce, friction = self._bounce(piece, piece, closing, self.physics.post_restitution), POST_FRICTION
+            bounce, friction = (
+                self._bounce(piece, piece, closing, self.physics.post_restitution),
+                POST_FRICTION,
+            )
         vx, vy, spin = self.impacts.rebound(vx, vy, spin, nx, ny, bounce, friction)
         piece.v, piece.w = (vx, vy, vz), (wx, wy, spin)
 

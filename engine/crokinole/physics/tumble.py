@@ -222,20 +222,12 @@ class Tumble:
         piece, log = body.piece, self._log
         x0, y0, (vx, vy, vz) = piece.x, piece.y, piece.v
         self._scene.read(body.node, piece)
-        x, y = piece.x, piece.y
         jolt = math.dist(piece.v, (vx, vy, vz - GRAVITY * span))
         if jolt > 1.5 * GRAVITY * span:
             self._jolted = True
-        r = math.hypot(x, y)
-        dx, dy = x - x0, y - y0
-        passed = x0 * dx + y0 * dy < 0 < x * dx + y * dy
-        log.reached(piece, abs(x * dy - y * dx) / math.hypot(dx, dy) if passed else r)
-        if r > EDGE and piece.id not in log.left_at:
-            log.left_at[piece.id] = t - span * min((r - EDGE) / max(r - math.hypot(x0, y0), 1e-9), 1.0)
-        if log.trace:
-            log.pose(piece, t)
-            if jolt > 80 and not self._close:
-                log.knock(t, piece, "hole" if r < BOARD.hole_radius else "surface", jolt)
+        log.stepped(piece, x0, y0, t, span)
+        if log.trace and jolt > 80 and not self._close:
+            log.knock(t, piece, "hole" if piece.r < BOARD.hole_radius else "surface", jolt)
 
     def _settle(self, body: _Body, t: float) -> None:
         """Take a disc back from Bullet if what is left of its motion is simple."""
