@@ -112,9 +112,10 @@ def measure(window, quality):
             empty_ms(window, True),
             empty_ms(window, False),
         )
-        for _ in range(5)
+        for _ in range(7)
     ]
     shot, empty, depthless = map(statistics.median, zip(*turns, strict=True))
+    best_shot, best_empty, _ = map(min, zip(*turns, strict=True))
     python = median_ms(move, 60)
     for disc_id, placement in resting_places([Disc(k, k % 2) for k in range(24)], SEATS).items():
         table.place(disc_id, placement)
@@ -123,7 +124,8 @@ def measure(window, quality):
     table.close()
     print(
         f"{quality:6}  empty {empty:3.1f} ({depthless:3.1f} with no depth buffer)"
-        f"  shot {shot:4.1f} ({shot / empty:.1f}×)  all in hand {in_hand:4.1f}"
+        f"  shot {shot:4.1f} ({shot / empty:.1f}×; best turns {best_shot:.1f} / {best_empty:.1f})"
+        f"  all in hand {in_hand:4.1f}"
         f"  glide {glide:3.0f}  smoothing {passes} × {smoothing:.0f}"
         f"  Python: 24 discs {python:.2f}, guides {guides:.2f}"
     )

@@ -1,4 +1,4 @@
-// A disc or a post (a cylinder with rounded edges) or a DIE (a rounded cube), traced inside its box.
+// A disc or a post (a cylinder with rounded edges) or a DIE (a rounded cube), traced behind a card.
 // With `mirror` set it is the piece's reflection in the lacquer. FLAT is for one that nothing can hide.
 
 uniform mat4 p3d_ModelMatrix;
@@ -6,7 +6,7 @@ uniform mat4 p3d_ViewProjectionMatrix;
 uniform vec3 shape;  // half its width, half its height, and the radius of its edges
 uniform float mirror;
 
-varying vec3 entry;    // on the box, in the piece's own frame
+varying vec3 card;     // this point of it, in the piece's own frame
 varying vec3 watcher;  // the eye, in that frame
 varying vec4 around;   // the nearest bowl, the ground's height, and a pixel's width
 
@@ -17,9 +17,22 @@ void main() {
     vec3 centre = p3d_ModelMatrix[3].xyz;
     vec3 flip = vec3(1.0, 1.0, 1.0 - 2.0 * mirror);
     around = vec4(nearest_bowl(centre.xy), ground_under(centre), pixel * distance(eye, centre));
-    entry = p3d_Vertex.xyz * flip * (shape.xxy + 0.7 * around.w);
-    watcher = (eye * flip - centre) * mat3(p3d_ModelMatrix);
-    gl_Position = p3d_ViewProjectionMatrix * vec4((p3d_ModelMatrix * vec4(entry, 1.0)).xyz * flip, 1.0);
+    mat3 turn = mat3(p3d_ModelMatrix);
+    watcher = (eye * flip - centre) * turn;
+
+    // The card faces the eye and hugs the outline: in software, every spare pixel and triangle costs.
+    vec3 facing = normalize(watcher);
+    vec3 right = normalize(vec3(1e-5 - facing.y, facing.x, 0.0));
+    vec3 up = cross(facing, right);
+    vec3 core = shape.xxy - shape.z;
+#ifdef DIE
+    vec2 extent = vec2(dot(abs(right), core), dot(abs(up), core));
+#else
+    vec2 extent = vec2(core.x, core.x * length(up.xy) + core.z * abs(up.z));
+#endif
+    extent = (extent + shape.z) / max(1.0 - length(core) / length(watcher), 0.2) + 0.5 * around.w;
+    card = right * (p3d_Vertex.x * flip.z * extent.x) + up * (p3d_Vertex.y * extent.y);
+    gl_Position = p3d_ViewProjectionMatrix * vec4((centre + turn * card) * flip, 1.0);
     if (mirror > 0.5 && around.z < -1.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);  // off the surface
 }
 #else
@@ -74,12 +87,16 @@ vec3 glints(vec3 ray, float soft) {
 }
 
 void main() {
-    vec3 ray = normalize(entry - watcher);
+    vec3 ray = normalize(card - watcher);
     float soft = around.w;
+    vec3 slowness = 1.0 / max(abs(ray), 1e-4);
+    vec3 enter = (-shape.xxy - soft - card * sign(ray)) * slowness;
+    vec3 leave = enter + 2.0 * (shape.xxy + soft) * slowness;
+    float start = min(max(max(enter.x, enter.y), enter.z), 100.0);
+    vec3 entry = card + ray * start;  // into the box round the piece
 
     // The shape is convex, so halving finds where the ray comes nearest, and so how much of the pixel it covers.
-    vec3 leave = (shape.xxy + soft - entry * sign(ray)) / max(abs(ray), 1e-4);
-    float stride = 0.5 * min(min(leave.x, leave.y), leave.z);
+    float stride = 0.5 * max(min(min(leave.x, leave.y), leave.z) - start, 0.0);
     float nearest = stride;
     for (int k = 0; k < 5; k++) {
         stride *= 0.5;

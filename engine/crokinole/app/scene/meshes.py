@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterable
-from itertools import product
 
 from panda3d.core import (
     Geom,
@@ -48,10 +47,3 @@ def packed_mesh(
 def square() -> GeomNode:
     """From -1 to 1 in x and y."""
     return mesh("square", vertex_format(), (-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0), (0, 1, 2, 0, 2, 3))
-
-
-def cube() -> GeomNode:
-    """From -1 to 1 each way."""
-    faces = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
-    vertices = [part for corner in product((-1, 1), repeat=3) for part in corner]
-    return mesh("cube", vertex_format(), vertices, [face[k] for face in faces for k in (0, 1, 2, 0, 2, 3)])

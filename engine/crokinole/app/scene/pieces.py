@@ -1,4 +1,4 @@
-"""Discs, posts and dice: boxes in which a shader traces the true shape, so edges are smooth at any size."""
+"""Discs, posts and dice: cards on which a shader traces the true shape, so edges are smooth at any size."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ from crokinole.app.scene import sizes
 from crokinole.app.scene.assets import Shaders
 from crokinole.app.scene.guides import Guide, guide_mesh
 from crokinole.app.scene.layout import Placement, Vec
-from crokinole.app.scene.meshes import cube, mesh, square, vertex_format
+from crokinole.app.scene.meshes import mesh, square, vertex_format
 from crokinole.app.scene.painting import paint, rgb
 from crokinole.app.scene.stacking import far_to_near
 from crokinole.board import BOARD, POSTS
@@ -38,14 +38,14 @@ _SHADOWS, _REFLECTIONS, _GUIDES, _HALOS, _SOLIDS = range(50, 55)
 class Piece:
     """A solid, its shadow and its reflection. The shaders find the last two from where it is."""
 
-    def __init__(self, parent: NodePath, shaders: Shaders, shape: Vec) -> None:
+    def __init__(self, parent: NodePath, card: NodePath, shaders: Shaders, shape: Vec) -> None:
         self.node = parent.attach_new_node("piece")
         self.node.set_shader_input("shape", shape)
-        self.solid = self.node.attach_new_node(cube())
-        self.reflection = self.solid.copy_to(self.node)
+        self.solid = card.copy_to(self.node)
+        self.reflection = card.copy_to(self.node)
         self.reflection.set_shader_input("mirror", 1.0)
         self.reflection.set_bin("fixed", _REFLECTIONS)
-        self.shadow = self.node.attach_new_node(square())
+        self.shadow = card.copy_to(self.node)
         self.shadow.set_bin("fixed", _SHADOWS)
         self.radius = shape[0]
         self.pos: Vec = (0.0, 0.0, 0.0)
@@ -73,6 +73,7 @@ class Pieces:
     def __init__(self, moving: NodePath, still: NodePath, shaders: Shaders) -> None:
         self._root = _overlay(moving)
         self._shaders = shaders
+        self._card = NodePath(square())
         self._discs: dict[int, Piece] = {}
         self._dice: list[Piece] = []
         self._halos: dict[int, NodePath] = {}
@@ -143,7 +144,7 @@ class Pieces:
             self._discs[key].solid.clear_shader_input("glow")
         self._halos = {}
         for key, colour in colours.items():
-            halo = self._halos[key] = self._discs[key].node.attach_new_node(square())
+            halo = self._halos[key] = self._card.copy_to(self._discs[key].node)
             halo.set_bin("fixed", _HALOS)
             halo.set_shader(self._shaders.get("halo"))
             for node in (halo, self._discs[key].solid):
@@ -165,7 +166,7 @@ class Pieces:
                 disc.reflection.hide()
 
     def _piece(self, shape: Vec, colour: str, art: Texture, seed: int = 0) -> Piece:
-        piece = Piece(self._root, self._shaders, shape)
+        piece = Piece(self._root, self._card, self._shaders, shape)
         piece.node.set_shader_inputs(stain=(*rgb(colour), seed * 0.381 % 1), art=art)
         return piece
 
