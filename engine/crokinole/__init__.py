@@ -1,0 +1,102 @@
+"""The public API: everything that a variant may import. What is listed here keeps working.
+
+Every other module of this package is the game's own, and may change. docs/hooks.md is the reference.
+"""
+
+from crokinole.board import BOARD, HEAVIEST_HANGER, POSTS, Point
+from crokinole.discs import Disc, Pose
+from crokinole.errors import BadInput
+from crokinole.hooks import hookimpl
+from crokinole.judging import clear_board, foul, hits, involved, judge, lay_flat, opposing
+from crokinole.limits import Eye, Limit
+from crokinole.look import Die, Face, Lighting, Livery, Look, Marker, Stroke
+from crokinole.motion import Contact, Motion
+from crokinole.referee import Referee
+from crokinole.rings import disc_value
+from crokinole.round_play import RoundPlay
+from crokinole.shots import Shot, aim_at, seat_point, start_point
+from crokinole.spots import free_spot
+from crokinole.state import Options, Round, ShotRules, State, deal
+from crokinole.steps import (
+    Challenge,
+    Choice,
+    Choose,
+    Chosen,
+    Outcome,
+    Over,
+    Pick,
+    Proceed,
+    Proceeded,
+    Roll,
+    Rolled,
+    Ruling,
+    Shoot,
+    ShotOutcome,
+    Step,
+)
+from crokinole.turns import gather, in_hand, pass_turn, shot_from_hand, to_the_left
+from crokinole.variant import API_VERSION, Variant
+
+__all__ = [
+    "API_VERSION",
+    "BOARD",
+    "HEAVIEST_HANGER",
+    "POSTS",
+    "BadInput",
+    "Challenge",
+    "Choice",
+    "Choose",
+    "Chosen",
+    "Contact",
+    "Die",
+    "Disc",
+    "Eye",
+    "Face",
+    "Lighting",
+    "Limit",
+    "Livery",
+    "Look",
+    "Marker",
+    "Motion",
+    "Options",
+    "Outcome",
+    "Over",
+    "Pick",
+    "Point",
+    "Pose",
+    "Proceed",
+    "Proceeded",
+    "Referee",
+    "Roll",
+    "Rolled",
+    "Round",
+    "RoundPlay",
+    "Ruling",
+    "Shoot",
+    "Shot",
+    "ShotOutcome",
+    "ShotRules",
+    "State",
+    "Step",
+    "Stroke",
+    "Variant",
+    "aim_at",
+    "clear_board",
+    "deal",
+    "disc_value",
+    "foul",
+    "free_spot",
+    "gather",
+    "hits",
+    "hookimpl",
+    "in_hand",
+    "involved",
+    "judge",
+    "lay_flat",
+    "opposing",
+    "pass_turn",
+    "seat_point",
+    "shot_from_hand",
+    "start_point",
+    "to_the_left",
+]

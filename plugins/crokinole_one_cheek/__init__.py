@@ -1,0 +1,50 @@
+"""The one-cheek rule: the player stays seated, so some angles are harder and some cannot be had."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from crokinole import BadInput, Eye, Limit, Options, Point, Variant, aim_at, hookimpl, seat_point
+
+
+class OneCheek(Options, frozen=True, kw_only=True):
+    lean_mm: Annotated[float, Meta(ge=0, le=600, description="How far you can lean to either side, in mm.")]
+    chair_mm: Annotated[
+        float, Meta(ge=400, le=1200, description="How far your shoulder is from the board's centre, in mm.")
+    ]
+    easy_deg: Annotated[
+        float,
+        Meta(ge=0, le=90, description="How many degrees off your arm's natural line a shot stays easy."),
+    ]
+    limit_deg: Annotated[
+        float, Meta(ge=0, le=90, description="How many degrees off that line a shot is out of reach.")
+    ]
+    wobble_deg: Annotated[
+        float, Meta(ge=0, le=10, description="The aim's error at the limit of reach, in degrees.")
+    ]
+
+    def __post_init__(self) -> None:
+        if self.easy_deg > self.limit_deg:
+            raise BadInput(f"easy_deg must be at most limit_deg ({self.limit_deg:g}), not {self.easy_deg:g}")
+
+    @hookimpl
+    def limit_shot(self, seat: str, start: Point) -> Limit:
+        shoulders = [seat_point(seat, side * self.lean_mm, -self.chair_mm) for side in (-1, 1)]
+        # The arm's natural line runs from the shoulder through the disc and on.
+        low, high = sorted(aim_at(start, (2 * start[0] - x, 2 * start[1] - y)) for x, y in shoulders)
+        return Limit(
+            allowed=(low - self.limit_deg, high + self.limit_deg),
+            easy=(low - self.easy_deg, high + self.easy_deg),
+            wobble=self.wobble_deg,
+            eye=Eye(self.lean_mm, self.chair_mm),
+            reason="Out of reach: you would have to leave your chair. Aim inside the fan, or move the disc.",
+        )
+
+    @hookimpl
+    def describe(self) -> list[str]:
+        return ["One cheek: you stay in your chair"]
+
+
+@hookimpl
+def crokinole_variants() -> list[Variant]:
+    return [Variant.from_package(__name__, OneCheek)]

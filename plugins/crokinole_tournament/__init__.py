@@ -1,0 +1,37 @@
+"""Tournament crokinole: 2 points for a round won, and 1 for a tie."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from crokinole import RoundPlay, State, Variant, hookimpl
+
+
+class Tournament(RoundPlay, frozen=True, kw_only=True):
+    target: Annotated[int, Meta(ge=1, le=100, description="The points that win, once one side leads.")]
+    rounds: (
+        Annotated[
+            int, Meta(ge=1, le=100, description="Play exactly this many rounds, and not to the target.")
+        ]
+        | None
+    ) = None
+
+    def points(self, tally: tuple[int, ...]) -> tuple[int, ...]:
+        best = max(tally)
+        earned = 2 if tally.count(best) == 1 else 1
+        return tuple(earned if count == best else 0 for count in tally)
+
+    def is_over(self, state: State) -> bool:
+        if self.rounds:
+            return len(state.rounds) >= self.rounds
+        return max(state.score) >= self.target and state.leader is not None
+
+    @hookimpl
+    def describe(self, state: State) -> list[str]:
+        goal = f"of {self.rounds}" if self.rounds else f"· first to {self.target}"
+        return [f"Round {state.round} {goal}"]
+
+
+@hookimpl
+def crokinole_variants() -> list[Variant]:
+    return [Variant.from_package(__name__, Tournament)]

@@ -1,0 +1,1 @@
+"""From plugins and TOML to the rules of one match."""

@@ -1,0 +1,143 @@
+"""Typed options as users meet them: their help and ranges, and their values from TOML or typed text."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import tomlkit
+from msgspec import inspect as types
+
+from crokinole.catalogue.toml_file import Table, parse_toml, unknown
+from crokinole.errors import BadInput
+
+
+@dataclass(frozen=True)
+class Field:
+    """One option."""
+
+    name: str
+    annotation: Any
+    kind: types.Type  # its type, bar the None of an optional one
+    optional: bool
+    help: str
+    default: Any  # msgspec.NODEFAULT if it has none
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        """Its values, where they are few enough to list."""
+        if isinstance(self.kind, types.BoolType):
+            return (True, False)
+        if isinstance(self.kind, types.EnumType):
+            return tuple(member.value for member in self.kind.cls)
+        return self.kind.values if isinstance(self.kind, types.LiteralType) else ()
+
+    @property
+    def allowed(self) -> str:
+        """What it may be, in words."""
+        kind = self.kind
+        if self.choices:
+            return " or ".join(as_toml(choice) for choice in self.choices)
+        if isinstance(kind, types.IntType | types.FloatType):
+            noun = "a whole number" if isinstance(kind, types.IntType) else "a number"
+            if kind.ge is not None and kind.le is not None:
+                return f"{noun} from {kind.ge:g} to {kind.le:g}"
+            bounds = {"at least": kind.ge, "above": kind.gt, "at most": kind.le, "below": kind.lt}
+            return ", ".join([noun, *(f"{word} {at:g}" for word, at in bounds.items() if at is not None)])
+        if isinstance(kind, types.StrType):
+            return "text" + (f" of at most {kind.max_length} characters" if kind.max_length else "")
+        return "a list" if isinstance(kind, types.CollectionType | types.TupleType) else "a table"
+
+    def check(self, value: Any) -> Any:
+        """The value in its proper type. An optional one is unset by ""."""
+        if self.optional and value in ("", None):
+            return None
+        meant = value
+        if isinstance(value, float) and value.is_integer() and not isinstance(self.kind, types.FloatType):
+            meant = int(value)
+        elif isinstance(value, str):
+            folded = value.strip().casefold()
+            meant = next((c for c in self.choices if isinstance(c, str) and c.casefold() == folded), value)
+        try:
+            checked = msgspec.convert(meant, self.annotation)
+            if _finite(msgspec.to_builtins(checked)):
+                return checked
+            detail = ""
+        except (msgspec.ValidationError, OverflowError) as error:
+            detail = f" ({error})" if isinstance(value, list | dict) else ""
+        raise BadInput(f"{self.name} must be {self.allowed}, not {as_toml(value):.60}{detail}")
+
+    def read(self, text: str) -> Any:
+        """The value of what a user typed: TOML, or else the text itself."""
+        value: Any = text
+        with suppress(BadInput):
+            table = parse_toml(f"value = {text.lower() if isinstance(self.kind, types.BoolType) else text}")
+            if len(table) == 1 and (
+                isinstance(table["value"], str) or not isinstance(self.kind, types.StrType)
+            ):
+                value = table["value"]
+        return self.check(value)
+
+
+def fields_of(struct: type[msgspec.Struct], defaults: Table | None = None) -> dict[str, Field]:
+    """The options of `struct`: first those in `defaults`, in that order, and then the rest."""
+    defaults = defaults or {}
+    found = {}
+    for field in msgspec.structs.fields(struct):
+        kind, optional, text = _unwrap(types.type_info(field.type))
+        made = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        name = field.encode_name
+        found[name] = Field(name, field.type, kind, optional, text, defaults.get(name, made))
+    return {name: field_named(found, name) for name in (*defaults, *found)}
+
+
+def field_named(fields: dict[str, Field], name: str) -> Field:
+    if name not in fields:
+        raise unknown("key", name, fields)
+    return fields[name]
+
+
+def check_table(fields: dict[str, Field], table: Table) -> Table:
+    """Every option, as plain values: from `table` where it is given there, and else its default."""
+    given = {name: field_named(fields, name).check(value) for name, value in table.items()}
+    for name, field in fields.items():
+        if name not in given:
+            if field.default is msgspec.NODEFAULT:
+                raise BadInput(f"{name} is missing: it must be {field.allowed}")
+            given[name] = field.check(field.default)
+    return {name: plain(given[name]) for name in fields}
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON would hand it back."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def as_toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{as_toml(key)} = {as_toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(as_toml(item) for item in value) + "]"
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a huge number"
+    return str(tomlkit.item("" if value is None else value).as_string())
+
+
+def _finite(value: Any) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return all(map(_finite, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, int):
+        return abs(value) < 2**63  # what TOML and JSON readers can be trusted with
+    return not isinstance(value, float) or math.isfinite(value)
+
+
+def _unwrap(kind: types.Type) -> tuple[types.Type, bool, str]:
+    """A type without its wrapping: itself, whether it may be None, and its description."""
+    if isinstance(kind, types.Metadata):
+        inner, optional, text = _unwrap(kind.type)
+        return inner, optional, (kind.extra_json_schema or {}).get("description", text)
+    if isinstance(kind, types.UnionType) and kind.includes_none and len(kind.types) == 2:
+        inner, _, text = _unwrap(next(one for one in kind.types if not isinstance(one, types.NoneType)))
+        return inner, True, text
+    return kind, False, ""

@@ -1,0 +1,133 @@
+"""A preset: one game, its modifiers and every option, as TOML gives them and as TOML is written."""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+import msgspec
+import tomlkit
+from msgspec.structs import asdict, replace
+
+from crokinole.catalogue.fields import Field, as_toml, check_table, field_named, fields_of, plain
+from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.toml_file import Table, only_keys, table_at, unknown, within
+from crokinole.errors import BadInput
+from crokinole.motion import Physics
+from crokinole.variant import Variant
+
+PRESET_KEYS: Final = ("title", "summary", "game", "options", "modifiers", "physics")
+MAX_TEXT: Final = 500
+
+
+class Preset(msgspec.Struct, frozen=True):
+    """The rules of a match. Every option is spelled out, so a later change of defaults changes nothing."""
+
+    title: str
+    game: str
+    options: dict[str, Any]
+    modifiers: dict[str, dict[str, Any]] = {}
+    physics: Physics = Physics()
+    summary: str = ""
+
+
+def variant_fields(variant: Variant) -> dict[str, Field]:
+    return fields_of(variant.options, variant.defaults)
+
+
+def preset_from(table: Table, shelf: Shelf, title: str = "") -> Preset:
+    """The preset in a TOML table, over the plugins' defaults."""
+    only_keys(table, PRESET_KEYS)
+    for key in ("title", "summary", "game"):
+        text = table.get(key, "")
+        if not isinstance(text, str) or len(text) > MAX_TEXT:
+            raise BadInput(f"{key} must be text in quotes, of at most {MAX_TEXT} characters")
+    if "game" not in table:
+        raise BadInput(f"game is missing. Allowed: {', '.join(shelf.games)}.")
+    with within("game"):
+        game = shelf.game(table["game"])
+    modifiers: dict[str, Table] = {}
+    for name in table_at(table, "modifiers"):
+        with within(f"[modifiers.{name:.80}]"):
+            modifier = shelf.modifier(name)
+            if modifier.name in modifiers:
+                raise BadInput("this modifier is given twice")
+            modifiers[modifier.name] = check_table(
+                variant_fields(modifier), table_at(table["modifiers"], name)
+            )
+    with within("[options]"):
+        options = check_table(variant_fields(game), table_at(table, "options"))
+    with within("[physics]"):
+        physics = Physics(**check_table(fields_of(Physics), table_at(table, "physics")))
+    title = table.get("title") or title or game.title
+    return Preset(title, game.name, options, modifiers, physics, table.get("summary", ""))
+
+
+def with_modifier(preset: Preset, name: str, shelf: Shelf) -> Preset:
+    modifier = shelf.modifier(name)
+    options = preset.modifiers.get(modifier.name) or check_table(variant_fields(modifier), {})
+    return replace(preset, modifiers={**preset.modifiers, modifier.name: options})
+
+
+def without_modifier(preset: Preset, name: str) -> Preset:
+    return replace(preset, modifiers={key: kept for key, kept in preset.modifiers.items() if key != name})
+
+
+def sections(preset: Preset, shelf: Shelf) -> dict[str, tuple[dict[str, Field], Table]]:
+    """The fields and values of the game, each modifier and the physics, by the name that `--set` uses."""
+    return {
+        preset.game: (variant_fields(shelf.game(preset.game)), preset.options),
+        **{name: (variant_fields(shelf.modifier(name)), values) for name, values in preset.modifiers.items()},
+        "physics": (fields_of(Physics), asdict(preset.physics)),
+    }
+
+
+def with_value(preset: Preset, section: str, key: str, value: Any) -> Preset:
+    """The preset with one option changed to a value that its field has checked."""
+    if section == "physics":
+        return replace(preset, physics=replace(preset.physics, **{key: value}))
+    if section == preset.game:
+        return replace(preset, options={**preset.options, key: plain(value)})
+    changed = {**preset.modifiers[section], key: plain(value)}
+    return replace(preset, modifiers={**preset.modifiers, section: changed})
+
+
+def with_flags(preset: Preset, modifiers: Iterable[str], settings: Iterable[str], shelf: Shelf) -> Preset:
+    """The preset under the command line's `--with` and `--set`."""
+    for name in modifiers:
+        with within("--with"):
+            preset = with_modifier(preset, name, shelf)
+    for setting in settings:
+        with within(f"--set {setting.partition('=')[0]:.80}"):
+            preset = _with_setting(preset, setting, shelf)
+    return preset
+
+
+def _with_setting(preset: Preset, setting: str, shelf: Shelf) -> Preset:
+    path, equals, text = setting.partition("=")
+    if not equals:
+        raise BadInput("write it as KEY=VALUE, or MODIFIER.KEY=VALUE")
+    section, _, key = path.strip().rpartition(".")
+    section = section.casefold() or preset.game
+    known = sections(preset, shelf)
+    if section in shelf.modifiers and section not in known:
+        raise BadInput(f"{section} is not in this game; add --with {section}")
+    if section not in known:
+        raise unknown("modifier", section, known)
+    for other, (fields, _) in known.items():
+        if key in fields and key not in known[section][0]:
+            raise BadInput(f"{key} belongs to {other}; write {other}.{key}")
+    return with_value(preset, section, key, field_named(known[section][0], key).read(text.strip()))
+
+
+def preset_text(preset: Preset, shelf: Shelf) -> str:
+    """The preset as TOML, each option under a comment on what it does and what it may be."""
+    lines = [f"title = {as_toml(preset.title)}", f"game = {as_toml(preset.game)}"]
+    if preset.summary:
+        lines.insert(1, f"summary = {as_toml(preset.summary)}")
+    for name, (fields, values) in sections(preset, shelf).items():
+        heading = {preset.game: "options", "physics": "physics"}.get(name, f"modifiers.{name}")
+        lines += ["", f"[{heading}]"]
+        for key, field in fields.items():
+            unset = '; "" leaves it unset' if field.optional else ""
+            comment = " ".join(f"{field.help} Allowed: {field.allowed}{unset}.".split())
+            lines += [f"# {comment}", f"{tomlkit.key(key).as_string()} = {as_toml(values[key])}"]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,57 @@
+"""A preset brought to life: its referee, and the seats that it can be played with."""
+
+from random import Random
+
+import msgspec
+
+from crokinole.catalogue.fields import check_table
+from crokinole.catalogue.preset import Preset, variant_fields
+from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.toml_file import within
+from crokinole.errors import BadInput, PluginError
+from crokinole.referee import Referee
+from crokinole.shots import SEATING
+from crokinole.state import Options, State
+from crokinole.variant import Variant
+
+
+def referee_for(preset: Preset, shelf: Shelf) -> Referee:
+    chosen = [(shelf.game(preset.game), preset.options)]
+    chosen += [(shelf.modifier(name), options) for name, options in preset.modifiers.items()]
+    return Referee({variant.name: _configured(variant, options) for variant, options in chosen})
+
+
+def _configured(variant: Variant, options: dict[str, object]) -> Options:
+    with within(variant.name):
+        try:
+            # An option that the plugin has gained since these were stored takes its default.
+            return msgspec.convert(check_table(variant_fields(variant), options), variant.options)
+        except msgspec.ValidationError as error:
+            raise BadInput(str(error)) from error
+        except BadInput:
+            raise
+        except Exception as error:
+            raise PluginError(f"The plugin {variant.name!r} failed on its options: {error!r}") from error
+
+
+def first_state(game: Variant, referee: Referee, players: int, lot: Random) -> State:
+    if players not in game.seats:
+        *others, last = map(str, game.seats)
+        counts = f"{', '.join(others)} or {last}" if others else last
+        raise BadInput(f"{game.name} takes {counts} seats, not {players}")
+    with within(game.name):
+        return referee.new_game(SEATING[players], lot)
+
+
+def openings(preset: Preset, shelf: Shelf) -> dict[int, State]:
+    """A first state for each number of players that the preset takes, the usual number first."""
+    game, referee = shelf.game(preset.game), referee_for(preset, shelf)
+    states, refusals = {}, []
+    for players in game.seats:
+        try:
+            states[players] = first_state(game, referee, players, Random(0))
+        except BadInput as error:
+            refusals.append(error)
+    if not states:
+        raise BadInput("; ".join(dict.fromkeys(map(str, refusals))))
+    return states

@@ -1,0 +1,50 @@
+"""The `crokinole` command."""
+
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from crokinole.cli import play, render, replay, shot, simulate
+from crokinole.errors import BadInput, CrokinoleError
+from crokinole.wording import printable
+
+
+def _root(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    debug: Annotated[bool, typer.Option("--debug", help="Show a traceback when something fails.")] = False,
+) -> None:
+    """Crokinole in 3D. With no command, the window opens at its menu."""
+    if show_version:
+        print(f"crokinole {version('crokinole')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.menu()
+
+
+def commands() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_root)
+    for command in (play.play, simulate.simulate, shot.shot, replay.replay, render.render):
+        app.command()(command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        # --debug is taken out here so that it works at any place in the line.
+        commands()([word for word in arguments if word != "--debug"], prog_name="crokinole")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        if "--debug" in arguments:
+            raise
+        known = isinstance(error, CrokinoleError)
+        message = str(error) if known else f"{type(error).__name__}: {error} (--debug shows where)"
+        print("crokinole:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+        sys.exit(2 if isinstance(error, BadInput) else 1)

@@ -1,0 +1,43 @@
+"""Reports on standard output, as JSON or for a reader."""
+
+import json
+
+from crokinole.discs import Disc
+from crokinole.record import Record
+from crokinole.referee import Referee
+from crokinole.reports import Report, game_report
+from crokinole.state import State
+from crokinole.wording import by_side, printable, verdict
+
+
+def say(line: str) -> None:
+    print(printable(line), flush=True)
+
+
+def say_json(report: Report) -> None:
+    print(json.dumps(report, allow_nan=False), flush=True)
+
+
+def say_game(record: Record, referee: Referee, as_json: bool) -> None:
+    if as_json:
+        say_json(game_report(record, referee))
+        return
+    look, state = referee.look(record.start), record.state
+    seats = [
+        f"{seat} {it.level} ({look.sides[state.seats[seat]].name})" for seat, it in record.players.items()
+    ]
+    say(f"{record.preset.title}, seed {record.seed}: {', '.join(seats)}")
+    for number, done in enumerate(state.rounds, 1):
+        say(
+            f"  {look.round_name} {number}: counted {by_side(done.tally, look)}; points {by_side(done.points, look)}"
+        )
+    say(f"  {verdict(record.over, look) if record.over else 'Unfinished'} · {by_side(state.score, look)}")
+    if record.over and record.over.challenge:
+        say(f"  Challenge: {record.over.challenge.code} · {record.over.challenge.summary}")
+
+
+def whereabouts(disc: Disc, state: State, referee: Referee) -> str:
+    if disc.place != "board":
+        return {"hand": "in hand", "bowl": "in the bowl"}.get(disc.place, f"in the {disc.place}")
+    tilted = ", not flat" if disc.pose else ""
+    return f"at ({disc.x:.1f}, {disc.y:.1f}){tilted}, worth {referee.value(state, disc)}"

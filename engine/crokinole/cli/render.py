@@ -1,0 +1,78 @@
+"""`crokinole render`: a picture of a position, without a display."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crokinole.catalogue.rulebook import referee_for
+from crokinole.catalogue.setup import read_setup
+from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.toml_file import unknown, within
+from crokinole.cli.printing import say
+from crokinole.cli.replay import GameNumber, chosen_games
+from crokinole.errors import BadInput
+from crokinole.record import Record
+from crokinole.shots import SEATS
+from crokinole.state import State
+from crokinole.storage.folders import write_whole
+from crokinole.trials import try_shot
+
+VIEWS = (*SEATS, "above")
+SIDE_PIXELS = range(64, 4097)
+
+
+def render(
+    path: Annotated[Path, typer.Argument(metavar="SETUP.toml|RECORD")],
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="PNG", help="The picture to write.")],
+    view: Annotated[str, typer.Option(help=f"One of {', '.join(VIEWS)}.")] = "south",
+    size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1280x720",
+    step: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Of a record: the board after N steps.")
+    ] = None,
+    game: GameNumber = None,
+    paths: Annotated[bool, typer.Option("--paths", help="Of a setup: draw where its shots go.")] = False,
+) -> None:
+    """Draw a setup's position, or a record's board as it was last counted."""
+    shelf, pixels, view = Shelf(), _pixels(size), view.casefold()
+    if view not in VIEWS:
+        raise unknown("--view", view, VIEWS)
+    if out.suffix.lower() != ".png":
+        raise BadInput(f"{out}: the picture is a PNG, so its name must end in .png")
+    if path.suffix.lower() == ".toml":
+        if step is not None or game:
+            raise BadInput(f"{path}: --step and --game are for records, and this is a setup")
+        setup = read_setup(path, shelf)
+        state, referee = setup.state, referee_for(setup.preset, shelf)
+        trials = [try_shot(setup, referee, at, trace=True) for at in range(len(setup.attempts) * paths)]
+    else:
+        if paths:
+            raise BadInput(f"{path}: --paths is for setups, whose names end in .toml")
+        record, trials = chosen_games(path, game)[0], []
+        with within(path):
+            state, referee = _state_at(record, step), referee_for(record.preset, shelf)
+
+    from crokinole.app.picture import picture
+
+    entries = [trial.entry for trial in trials if trial.entry]
+    write_whole(out, picture(state, referee.look(state), entries, view, pixels))
+    say(f"Wrote {out}")
+
+
+def _pixels(size: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,6})\s*[xX×]\s*([0-9]{1,6})", size.strip())
+    if not found or not all(int(side) in SIDE_PIXELS for side in found.groups()):
+        raise BadInput(f"--size must be like 1280x720, each from {SIDE_PIXELS[0]} to {SIDE_PIXELS[-1]}")
+    return int(found[1]), int(found[2])
+
+
+def _state_at(record: Record, step: int | None) -> State:
+    steps = len(record.entries)
+    if step is None:
+        # A finished game's board has been cleared, which would make an empty picture.
+        cleared = steps and record.state.round > record.before(steps - 1).round
+        return record.before(steps - 1 if cleared else steps)
+    if step > steps:
+        raise BadInput(f"--step must be from 0 to {steps}, not {step}")
+    return record.before(step)

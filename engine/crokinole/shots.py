@@ -1,0 +1,102 @@
+"""Seats, the five numbers of a shot, and the geometry between them and the board."""
+
+import math
+from collections.abc import Iterable
+from typing import Final
+
+import msgspec
+
+from crokinole.board import BOARD, Point
+from crokinole.discs import Disc
+from crokinole.motion import Launch
+
+SEATS: Final = ("south", "west", "north", "east")
+SEATING: Final = {1: ("south",), 2: ("south", "north"), 3: SEATS[:3], 4: SEATS}
+
+MAX_ALONG: Final = 48.0
+MAX_DEPTH: Final = 16.0
+MAX_SPEED: Final = 6.0
+MAX_SPIN: Final = 200.0
+
+
+class Shot(msgspec.Struct, frozen=True, kw_only=True):
+    """A flick, as the shooter sees it."""
+
+    along: float = 0.0  # degrees along the outer line from the middle of the quadrant, + to the right
+    depth: float = 0.0  # mm from the outer line, + inward
+    aim: float = 0.0  # degrees from the line to the centre, + to the right
+    speed: float  # m/s
+    spin: float = 0.0  # rad/s, + anticlockwise from above
+
+
+def bearing(seat: str) -> float:
+    """The direction of a seat from the centre, in degrees anticlockwise from east."""
+    return (270.0 - 90.0 * SEATS.index(seat)) % 360
+
+
+def half_turn(degrees: float) -> float:
+    """The same direction, from -180 to 180."""
+    return math.remainder(degrees, 360)
+
+
+def polar(r: float, degrees: float) -> Point:
+    """The point `r` from the centre, `degrees` anticlockwise from east."""
+    return r * math.cos(math.radians(degrees)), r * math.sin(math.radians(degrees))
+
+
+def seat_point(seat: str, right: float, ahead: float) -> Point:
+    """A point on the board, given as `seat` sees it: to the right of the centre and beyond it."""
+    x, y = right, ahead
+    for _ in range(SEATS.index(seat)):
+        x, y = y, -x
+    return x, y
+
+
+def start_point(seat: str, along: float, depth: float = 0.0) -> Point:
+    """Where a disc stands before it is shot."""
+    r = BOARD.outer_line - depth
+    return seat_point(seat, r * math.sin(math.radians(along)), -r * math.cos(math.radians(along)))
+
+
+def heading(start: Point, aim: float) -> float:
+    """The direction of a shot from `start`, in degrees anticlockwise from east."""
+    return math.degrees(math.atan2(-start[1], -start[0])) - aim
+
+
+def aim_at(start: Point, target: Point) -> float:
+    """The `aim` that sends a disc from `start` straight at `target`."""
+    wanted = math.degrees(math.atan2(target[1] - start[1], target[0] - start[0]))
+    return half_turn(heading(start, 0) - wanted)
+
+
+def launch(seat: str, disc: int, shot: Shot, aim_error: float = 0.0) -> Launch:
+    """The shot in the board's own terms."""
+    turned = math.radians(shot.aim + aim_error - shot.along)
+    speed = shot.speed * 1000
+    velocity = seat_point(seat, speed * math.sin(turned), speed * math.cos(turned))
+    return Launch(disc, *start_point(seat, shot.along, shot.depth), *velocity, shot.spin)
+
+
+def out_of_range(shot: Shot) -> str:
+    """Why no rules allow this shot, or nothing."""
+    # Each test is written so that nan fails it.
+    if not abs(shot.along) <= MAX_ALONG:
+        return f"The disc must start in your own quadrant: along is at most {MAX_ALONG:g}° either way."
+    if not abs(shot.depth) <= MAX_DEPTH:
+        return f"The disc must touch the outer line: depth is at most {MAX_DEPTH:g} mm either way."
+    if not math.isfinite(shot.aim):
+        return "The aim must be a number of degrees."
+    if not 0 < shot.speed <= MAX_SPEED:
+        return f"The speed must be above 0 and at most {MAX_SPEED:g} m/s."
+    if not abs(shot.spin) <= MAX_SPIN:
+        return f"The spin must be at most {MAX_SPIN:g} rad/s either way."
+    return ""
+
+
+def in_the_way(start: Point, disc: int, discs: Iterable[Disc]) -> Disc | None:
+    """The disc on the board that `disc` would overlap at `start`, if any."""
+    for other in discs:
+        overlaps = math.dist(start, (other.x, other.y)) < 2 * BOARD.disc_radius - 1e-9
+        if other.place == "board" and other.id != disc and overlaps:
+            return other
+    return None

@@ -1,0 +1,74 @@
+"""A game's goings-on in a player's words, for the window and the terminal alike."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from crokinole.look import Look
+from crokinole.record import HUMAN, Entry, Record
+from crokinole.state import State
+from crokinole.steps import Over, Shoot, ShotOutcome
+
+
+def printable(text: str) -> str:
+    """A user's text with its control characters shown as escapes, so that none of them acts."""
+    return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+
+
+def either(words: Iterable[str], joint: str = "or") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def demand(step: Shoot, state: State, look: Look) -> str:
+    """What this shot must do."""
+    if step.must:
+        return step.must
+    if step.targets:
+        sides = sorted({state.discs[target].side for target in step.targets})
+        colours = either(look.sides[side].name.lower() for side in sides)
+        return f"Hit {'an' if colours[:1] in 'aeiou' else 'a'} {colours} disc"
+    return "Reach the 15 line" + (" and stay there" if state.rules.centre_rule == "finish" else "")
+
+
+def player_name(record: Record, seat: str) -> str:
+    player = record.players[seat]
+    if player.name:
+        return player.name
+    humans = [it for it in record.players.values() if it.level == HUMAN]
+    if player.level == HUMAN:
+        return "You" if len(humans) == 1 else seat.capitalize()
+    alike = [it for it in record.players.values() if it.level == player.level]
+    return player.level.capitalize() if len(alike) == 1 else f"{player.level.capitalize()} ({seat})"
+
+
+def verdict(over: Over, look: Look) -> str:
+    return over.text or ("A draw" if over.winner is None else f"{look.sides[over.winner].name} wins")
+
+
+def by_side(numbers: Iterable[int], look: Look) -> str:
+    return ", ".join(f"{livery.name} {number}" for livery, number in zip(look.sides, numbers, strict=False))
+
+
+def consequences(before: State, entry: Entry, look: Look) -> str:
+    """Which discs a shot sank, lost and saved."""
+    said = []
+    for side in range(before.sides):
+        discs = [
+            (was, now) for was, now in zip(before.discs, entry.state.discs, strict=True) if now.side == side
+        ]
+        rest = entry.outcome.motion.rest if isinstance(entry.outcome, ShotOutcome) else before.discs
+        sunk = sum(rest[now.id].place == "hole" and now.place == "bowl" for _, now in discs)
+        lost = sum(was.place != "gutter" and now.place == "gutter" for was, now in discs)
+        back = sum(now.place == "hand" and "gutter" in (was.place, rest[now.id].place) for was, now in discs)
+        events = [
+            "a 20" if sunk == 1 else f"{sunk} 20s" if sunk else "",
+            f"{lost} to the gutter" if lost else "",
+            f"{back} back from the gutter" if back else "",
+        ]
+        if any(events):
+            said.append(f"{look.sides[side].name}: {', '.join(filter(None, events))}.")
+    return " ".join(said)

@@ -1,0 +1,40 @@
+"""Night, and the faces of the living and the dead."""
+
+import math
+from typing import Final
+
+from crokinole import Lighting, Livery, Look, Stroke
+
+_INK = "#141a10"
+
+
+def _star(points: int, colour: str) -> tuple[Stroke, ...]:
+    corners = [(0.62 if at % 2 == 0 else 0.26, math.pi * at / points) for at in range(2 * points)]
+    return (Stroke(tuple((r * math.sin(a), r * math.cos(a)) for r, a in corners), 0.05, colour, fill=True),)
+
+
+_DEAD_FACE = (
+    Stroke(((-0.33, 0.22),), 0.56, _INK),
+    Stroke(((-0.33, 0.22),), 0.40, "#f6f2c4"),
+    Stroke(((-0.29, 0.18),), 0.17, "#b01414"),
+    Stroke(((0.18, 0.40), (0.52, 0.06)), 0.15, _INK),
+    Stroke(((0.18, 0.06), (0.52, 0.40)), 0.15, _INK),
+    Stroke(((-0.48, -0.36), (-0.16, -0.44), (0.18, -0.40), (0.46, -0.48)), 0.14, _INK),
+    *(Stroke(((x, -0.26), (x - 0.03, -0.58)), 0.09, _INK) for x in (-0.27, 0.02, 0.29)),
+    Stroke(((-0.06, 0.74), (0.06, 0.60), (-0.02, 0.50)), 0.08, "#7a1616"),
+)
+
+OWN_COLOURS: Final = {
+    "south": Livery("Gold", "#e9a81f", _star(5, "#5a2c08")),
+    "north": Livery("Silver", "#c5d4ee", _star(4, "#1d3468")),
+}
+
+NIGHT: Final = Look(
+    sides=(
+        Livery("Heroes", "#e9a81f", _star(5, "#5a2c08")),
+        Livery("Zombies", "#6fa83a", _DEAD_FACE, gait="walk"),
+    ),
+    owners=OWN_COLOURS,
+    lighting=Lighting(lamp="#a9bce6", window="#8fb0ff", room="#232c58"),
+    round_name="Night",
+)
