@@ -1,0 +1,138 @@
+"""What the mouse, the keys and the gamepads did since the last frame."""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from panda3d.core import ButtonEvent, GraphicsWindow, InputDevice, InputDeviceManager
+
+from crokinole.board import Point
+
+MOUSE_BUTTONS: Final = ("mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down")
+
+# A gamepad speaks as the keys that do the same, so every screen serves both.
+_PAD_KEYS: Final = {
+    "dpad_left": "arrow_left",
+    "dpad_right": "arrow_right",
+    "dpad_up": "arrow_up",
+    "dpad_down": "arrow_down",
+    "face_a": "space",
+    "face_b": "escape",
+    "face_x": "c",
+    "face_y": "tab",
+    "lshoulder": "q",
+    "rshoulder": "e",
+    "lstick": "p",
+    "rstick": "v",
+    "back": "h",
+    "start": "escape",
+}
+_DEAD_ZONE: Final = 0.2
+_KINDS: Final[dict[int, Literal["down", "up", "repeat"]]] = {
+    ButtonEvent.T_down: "down",
+    ButtonEvent.T_up: "up",
+    ButtonEvent.T_repeat: "repeat",
+}
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: Literal["down", "up", "repeat", "text", "move"]
+    key: str = ""  # Panda3D's name for the button ("a", "arrow_left", "mouse1"), or the typed character
+    at: Point = (0.0, 0.0)  # the pointer, in pixels from the top left
+    time: float = 0.0
+    shift: bool = False
+    control: bool = False  # or Command
+    pad: int | None = None  # which gamepad it came from
+
+    def pressed(self, *keys: str) -> bool:
+        return self.kind == "down" and self.key in keys
+
+    def struck(self, *keys: str) -> bool:
+        """Pressed, or held long enough to repeat."""
+        return self.kind in ("down", "repeat") and self.key in keys
+
+
+class Controls:
+    """Reads a window's mouse and keyboard, and every gamepad."""
+
+    def __init__(self, window: GraphicsWindow) -> None:
+        self._device = window.get_input_device(0)
+        self._device.enable_pointer_events()
+        self._held: set[str] = set()
+        self._polled = 0.0
+        self.pads: list[InputDevice] = []
+        self.pointer: Point = (-1.0, -1.0)
+
+    @property
+    def shift(self) -> bool:
+        return "shift" in self._held
+
+    def poll(self, now: float) -> list[Event]:
+        events = self._from_window(now) + self._from_pads(now)
+        self._polled = now
+        return events
+
+    def sticks(self, pad: int) -> tuple[float, float, float]:
+        """The left stick across and up, and the right stick across, finer near the middle."""
+        axes = (InputDevice.Axis.left_x, InputDevice.Axis.left_y, InputDevice.Axis.right_x)
+        x, y, right = (self.pads[pad].find_axis(axis).value for axis in axes)
+        return _eased(x), _eased(y), _eased(right)
+
+    def _from_window(self, now: float) -> list[Event]:
+        moves = self._device.get_pointer_events() if self._device.has_pointer_event() else None
+        count = moves.get_num_events() if moves else 0
+        # The moves of one frame share a time, so they are spread over it.
+        path = [
+            ((moves.get_xpos(at), moves.get_ypos(at)), now - (now - self._polled) * (1 - (at + 1) / count))
+            for at in range(count)
+            if moves and moves.get_in_window(at)
+        ]
+        events: list[Event] = []
+        for button in self._device.get_button_events().events if self._device.has_button_event() else ():
+            if button.type == ButtonEvent.T_keystroke:
+                events.append(self._event("text", chr(button.keycode), now))
+                continue
+            kind, key = _KINDS.get(button.type), button.button.name
+            if button.type == ButtonEvent.T_resume_down:
+                self._held.add(key)
+            if kind is None:
+                continue
+            if key in MOUSE_BUTTONS:
+                self._follow(path, events, until_click=True)
+            (self._held.discard if kind == "up" else self._held.add)(key)
+            events.append(self._event(kind, key, now))
+        self._follow(path, events, until_click=False)
+        return events
+
+    def _follow(self, path: list[tuple[Point, float]], events: list[Event], until_click: bool) -> None:
+        """Move the pointer along its path. A click shows there as a move to where it already is."""
+        while path:
+            at, time = path.pop(0)
+            if at != self.pointer:
+                self.pointer = at
+                events.append(self._event("move", "", time))
+            elif until_click:
+                return
+
+    def _event(self, kind: Literal["down", "up", "repeat", "text", "move"], key: str, time: float) -> Event:
+        return Event(kind, key, self.pointer, time, self.shift, bool(self._held & {"control", "meta"}))
+
+    def _from_pads(self, now: float) -> list[Event]:
+        # Looking for new gamepads is slow, so it is done once a second and not in the first frame.
+        if self._polled and int(now) != int(self._polled):
+            manager = InputDeviceManager.get_global_ptr()
+            manager.update()
+            self.pads = list(manager.get_devices(InputDevice.DeviceClass.gamepad))
+        events = []
+        for number, pad in enumerate(self.pads):
+            pad.poll()
+            for button in pad.get_button_events().events if pad.has_button_event() else ():
+                kind, key = _KINDS.get(button.type), _PAD_KEYS.get(button.button.name)
+                if kind and key:
+                    events.append(Event(kind, key, self.pointer, now, pad=number))
+        return events
+
+
+def _eased(tilt: float) -> float:
+    beyond = max(abs(tilt) - _DEAD_ZONE, 0) / (1 - _DEAD_ZONE)
+    return beyond**2 if tilt > 0 else -(beyond**2)

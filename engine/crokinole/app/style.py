@@ -1,0 +1,21 @@
+"""The one visual style of menus and display. Colours are "#rrggbb" or "#rrggbbaa"."""
+
+from typing import Final
+
+PANEL: Final = "#17110ddc"
+SHEET: Final = "#1b140ff2"  # a panel that holds a page of text
+RIM: Final = "#e8c88c38"
+TEXT: Final = "#f6ecd8"
+FAINT: Final = "#bfb097"
+DARK: Final = "#20150a"
+GOLD: Final = "#f0c060"
+BUTTON: Final = "#ffffff16"
+HOVER: Final = "#ffffff30"
+GOOD: Final = "#7fd67a"
+STRAINED: Final = "#f0a020"
+BAD: Final = "#ff7a62"
+
+SMALL: Final = 14
+BODY: Final = 17
+HEADING: Final = 22
+TITLE: Final = 34

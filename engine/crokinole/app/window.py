@@ -1,0 +1,76 @@
+"""The window itself, opened without ShowBase: that would bring globals and a slower start."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from panda3d.core import (
+    GraphicsEngine,
+    GraphicsPipe,
+    GraphicsPipeSelection,
+    GraphicsWindow,
+    WindowProperties,
+    load_prc_file_data,
+    unload_prc_file,
+)
+
+from crokinole.app.scene import frame_buffer
+from crokinole.errors import CrokinoleError
+
+SIZE: Final = (1280, 720)
+
+_WITHOUT: Final = "`crokinole simulate`, `shot` and `render` work without a window."
+_NO_DISPLAY: Final = f"There is no display to open a window on. Run the game from a desktop. {_WITHOUT}"
+_NO_OPENGL: Final = (
+    "No window could be opened: that needs a display (is DISPLAY right?) and OpenGL 2.1 or later. Update the "
+    f"graphics driver, or on Debian and Ubuntu run: sudo apt install libgl1 libgl1-mesa-dri. {_WITHOUT}"
+)
+_CONFIG: Final = "\n".join(
+    [
+        # Our own message says it better, and a gamepad that cannot be read is no news.
+        "notify-level-display fatal",
+        "notify-level-device fatal",
+        "notify-level-text error",
+        "gl-version 3 2" if sys.platform == "darwin" else "",
+    ]
+)
+
+
+@contextmanager
+def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]:
+    if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
+        raise CrokinoleError(_NO_DISPLAY)
+    config, engine = load_prc_file_data("window", _CONFIG), GraphicsEngine()
+    try:
+        pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
+        if pipe is None or not pipe.is_valid():
+            raise CrokinoleError(_NO_OPENGL)
+        shape = WindowProperties(title="Crokinole", size=size or _first_size(pipe))
+        window = engine.make_output(
+            pipe, "crokinole", 0, frame_buffer(), shape, GraphicsPipe.BF_require_window
+        )
+        engine.open_windows()
+        if not (
+            isinstance(window, GraphicsWindow) and window.is_valid() and window.get_gsg().get_supports_glsl()
+        ):
+            raise CrokinoleError(_NO_OPENGL)
+        window.set_window_event("")  # nothing reads Panda3D's event queue, so nothing may fill it
+        yield window
+    finally:
+        engine.remove_all_windows()
+        unload_prc_file(config)
+
+
+def _first_size(pipe: GraphicsPipe) -> tuple[int, int]:
+    """The usual size at the screen's density, or as much of it as the screen holds."""
+    width, height = (round(side * pipe.display_zoom) for side in SIZE)
+    return min(width, pipe.get_display_width() or width), min(height, pipe.get_display_height() or height)
+
+
+def fill_screen(window: GraphicsWindow, on: bool) -> None:
+    if on != window.is_fullscreen():
+        pipe = window.get_pipe()
+        size = (pipe.get_display_width(), pipe.get_display_height()) if on else _first_size(pipe)
+        window.request_properties(WindowProperties(fullscreen=on, size=size))
