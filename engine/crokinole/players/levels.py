@@ -1,13 +1,36 @@
-"""How steady each computer player's hand is."""
+"""How steady each computer player's hand is, and how long it may think."""
 
 from dataclasses import dataclass
 from typing import Final
+
+from msgspec.structs import replace
+
+from crokinole.limits import Limits
+from crokinole.shots import MAX_SPEED, Shot
+
+_FEEBLEST: Final = 0.05  # m/s
 
 
 @dataclass(frozen=True)
 class Level:
     aim_error: float  # standard deviation, in degrees
     speed_error: float  # standard deviation, as a share of the speed
+    twenties: float = 0.5  # the share of open 20s that these errors are calibrated to sink
+    budget: int = 0  # simulated shots for one move; with none, it plays by eye
+
+    def slip(self, shot: Shot, limits: Limits, in_aim: float, in_speed: float) -> Shot:
+        """The shot when this hand is off by so many standard deviations."""
+        low, high = limits.allowed
+        aim = shot.aim + in_aim * self.aim_error
+        speed = shot.speed * (1 + in_speed * self.speed_error)
+        return replace(shot, aim=min(max(aim, low), high), speed=min(max(speed, _FEEBLEST), MAX_SPEED))
 
 
-LEVELS: Final = {"novice": Level(3.2, 0.12)}
+LEVELS: Final = {
+    "novice": Level(2.6, 0.105, 0.30),
+    "club": Level(1.65, 0.072, 0.55, budget=100),
+    "expert": Level(1.15, 0.054, 0.76, budget=280),
+    "champion": Level(0.85, 0.040, 0.90, budget=700),
+}
+# What a person is taken for, as an opponent and as the coach's pupil.
+PERSON: Final = LEVELS["club"]

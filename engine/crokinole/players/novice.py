@@ -1,31 +1,31 @@
 """The novice's eye: the plainest open shot, found by geometry alone."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from crokinole.board import BOARD, POSTS, Point
+from crokinole.board import BOARD, Point
 from crokinole.discs import Disc
 from crokinole.match import Flick
 from crokinole.motion import Physics
+from crokinole.players.lines import THE_POSTS, direction, room, slide_speed
 from crokinole.referee import Referee
 from crokinole.shots import MAX_ALONG, MAX_DEPTH, MAX_SPEED, Shot, aim_at, in_the_way, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot
 
-GRAVITY = 9.81
 DROP_SPEED = 0.32  # m/s at the hole: the middle of the speeds that fall in
 _ROOM_ENOUGH = 22.0  # mm to spare beside the path, past which more is no better
 
 
-def slide_speed(distance: float, arriving: float, physics: Physics) -> float:
-    """The speed, in m/s, that still has `arriving` left after sliding `distance` mm."""
-    return math.sqrt(arriving**2 + 2 * physics.friction * GRAVITY * max(distance, 0) / 1000)
+def cheapest_first(state: State, picks: Iterable[Pick]) -> list[Pick]:
+    """Those that give up nothing, then those on the board, then 20s."""
+    cost = {"hand": 0, "gutter": 0, "board": 1, "hole": 2, "bowl": 2}
+    return sorted(picks, key=lambda pick: cost[state.discs[pick.disc].place])
 
 
 def plain_shot(referee: Referee, state: State, step: Shoot, physics: Physics) -> Flick:
     """The most open shot that the rules allow, with the disc that costs least."""
-    cost = {"hand": 0, "gutter": 0, "board": 1, "hole": 2, "bowl": 2}
-    for pick in sorted(step.picks, key=lambda pick: cost[state.discs[pick.disc].place]):
+    for pick in cheapest_first(state, step.picks):
         for depth, spacing in ((0.0, 4), (-MAX_DEPTH, 1), (MAX_DEPTH, 1)):
             if rated := list(_rated_shots(referee, state, step, pick, depth, spacing, physics)):
                 return Flick(pick, max(rated, key=lambda pair: pair[0])[1])
@@ -68,15 +68,6 @@ def _take_out_speed(physics: Physics) -> float:
 
 def _room(start: Point, goal: Point, travel: float, blockers: list[Disc]) -> float:
     """The least gap beside a disc that slides `travel` towards `goal`; below zero, it hits something."""
-    length = math.dist(start, goal)
-    dx, dy = (goal[0] - start[0]) / length, (goal[1] - start[1]) / length
-    things = [(post, BOARD.post_radius) for post in POSTS]
-    things += [((disc.x, disc.y), BOARD.disc_radius) for disc in blockers]
-    gaps = []
-    for (x, y), radius in things:
-        ahead = min(max((x - start[0]) * dx + (y - start[1]) * dy, 0), max(travel, 0))
-        gaps.append(
-            math.dist((x, y), (start[0] + dx * ahead, start[1] + dy * ahead)) - radius - BOARD.disc_radius
-        )
-    least = min(gaps)
+    things = [*THE_POSTS, *((disc.x, disc.y, 2 * BOARD.disc_radius) for disc in blockers)]
+    least = room(start, direction(start, goal), max(travel, 0), things)
     return least if least > 0 else least - _ROOM_ENOUGH

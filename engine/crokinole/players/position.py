@@ -1,0 +1,37 @@
+"""All that a player may know when a move is due."""
+
+from collections.abc import Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from crokinole.motion import Physics
+from crokinole.players.levels import LEVELS, PERSON, Level
+from crokinole.record import Record
+from crokinole.state import State
+from crokinole.steps import Shoot, Step
+
+
+class Position(msgspec.Struct, frozen=True):
+    """It holds no seed, so no search can work out the errors or the dice to come."""
+
+    state: State
+    step: Step  # of a shot, only this seat's picks
+    seat: str
+    hands: Mapping[str, Level]  # by seat
+    physics: Physics
+
+    @classmethod
+    def of(cls, record: Record, state: State, step: Step, seat: str) -> "Position":
+        if isinstance(step, Shoot):
+            step = replace(step, picks=tuple(pick for pick in step.picks if pick.seat == seat))
+        hands = {at: LEVELS.get(player.level, PERSON) for at, player in record.players.items()}
+        return cls(state, step, seat, hands, record.preset.physics)
+
+    @property
+    def side(self) -> int:
+        return self.state.seats[self.seat]
+
+    @property
+    def hand(self) -> Level:
+        return self.hands[self.seat]

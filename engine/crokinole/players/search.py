@@ -1,0 +1,178 @@
+"""The search: try each idea under the player's own error, drop the worse half, and refine what is left."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import NormalDist
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from crokinole.limits import Limits
+from crokinole.match import Flick
+from crokinole.physics import simulate
+from crokinole.players.ideas import OPEN_TWENTY, Ideas
+from crokinole.players.novice import cheapest_first, plain_shot
+from crokinole.players.position import Position
+from crokinole.players.worth import Appraiser, Worth
+from crokinole.referee import Referee
+from crokinole.shots import MAX_SPEED, Shot, launch, start_point
+from crokinole.state import State
+from crokinole.steps import Pick, Shoot, ShotOutcome
+
+_ENOUGH: Final = 96  # tries of one shot
+_MOST_PICKS: Final = 4
+# Each stage reads its own stretch of the errors, so that no shot is judged on those that it was fitted to.
+_REFINING: Final = 1000
+_CHECKING: Final = 2000
+
+
+def errors(number: int) -> tuple[float, float, float]:
+    """The errors of one try, in standard deviations: in aim, in speed, and what the rules add.
+
+    They come in opposite pairs and fill the bell evenly, so a few tries give a fair average.
+    """
+    pair, sign, bell = number // 2, -1 if number % 2 else 1, NormalDist()
+    aim, speed, added = ((0.5 + pair * step) % 1 for step in (0.6180339887, 0.4142135624, 0.7320508076))
+    return (
+        sign * bell.inv_cdf(0.5 + aim / 2),
+        sign * bell.inv_cdf((speed + 0.25) % 1),
+        sign * bell.inv_cdf(added),
+    )
+
+
+class Try(NamedTuple):
+    worth: Worth
+    outcome: ShotOutcome
+    after: State
+
+
+@dataclass
+class _Entrant:
+    flick: Flick
+    limits: Limits
+    exact: bool = False  # geometry has it right, and noise could only move it off
+    first: int = 0
+    tries: list[Try] = field(default_factory=list)
+
+    @property
+    def mean(self) -> float:
+        return sum(it.worth.value for it in self.tries) / len(self.tries)
+
+
+class Search:
+    """For one position. It draws nothing from the game's seed, and counts shots and not seconds."""
+
+    def __init__(self, referee: Referee, position: Position) -> None:
+        assert isinstance(position.step, Shoot)
+        self._referee, self._position, self._step = referee, position, position.step
+        self.appraiser = Appraiser(referee, position)
+        self.simulated = 0
+
+    def best(self, budget: int) -> Flick:
+        """The shot with the best average that at most so many simulated shots can find."""
+        end = self.simulated + budget
+        pick, *other_picks = self._picks()
+        ideas = Ideas(self._referee, self._position, pick, self._step.targets)
+        entrants = [
+            _Entrant(Flick(pick, idea.shot), idea.limits, idea.kind == OPEN_TWENTY)
+            for idea in ideas.best(budget // 9)
+        ]
+        if len(entrants) < 2 or self._step.must or any(it.limits.each for it in entrants):
+            entrants.append(
+                self._entrant(
+                    plain_shot(self._referee, self._position.state, self._step, self._position.physics)
+                )
+            )
+        self._try_each(entrants, 2)
+        if not any(self.valid(it) for entrant in entrants for it in entrant.tries):
+            wild = [_Entrant(Flick(pick, idea.shot), idea.limits) for idea in ideas.wild(budget // 6)]
+            self._try_each(wild, 2)
+            entrants += wild
+        keep = 2 + budget // 200
+        entrants = self._race(entrants, (end - self.simulated) * 3 // 10, keep)
+        varied = [it for entrant in entrants for it in self._variations(entrant, other_picks)]
+        varied = varied[: (end - self.simulated) // 10]
+        self._try_each(varied, 4)
+        return self._race(entrants + varied, end - self.simulated, 1)[0].flick
+
+    def check(self, flick: Flick, count: int) -> list[Try]:
+        """Tries of a shot that had no part in choosing it."""
+        entrant = self._entrant(flick, _CHECKING)
+        self._try_each([entrant], count)
+        return entrant.tries
+
+    def valid(self, tried: Try) -> bool:
+        return self._referee.judge(self._position.state, tried.outcome).valid
+
+    def _entrant(self, flick: Flick, first: int = 0) -> _Entrant:
+        seat, shot = flick.pick.seat, flick.shot
+        limits = self._referee.limits(self._position.state, seat, start_point(seat, shot.along, shot.depth))
+        return _Entrant(flick, limits, first=first)
+
+    def _picks(self) -> list[Pick]:
+        """One of each that differ, the cheapest first."""
+        state, unlike = self._position.state, dict[object, Pick]()
+        for pick in cheapest_first(state, self._step.picks):
+            disc = state.discs[pick.disc]
+            sunk = self._referee.value(state, disc.moved_to("bowl"))
+            unlike.setdefault(
+                disc if disc.place == "board" else (disc.place, disc.side, pick.cost, sunk), pick
+            )
+        return list(unlike.values())[:_MOST_PICKS]
+
+    def _race(self, entrants: list[_Entrant], budget: int, keep: int) -> list[_Entrant]:
+        """The best few, after halving the field again and again. All have been tried already."""
+        end = self.simulated + budget
+        entrants = sorted(entrants, key=lambda it: -it.mean)
+        entrants = entrants[: max(keep + 1, math.ceil(len(entrants) * 0.6))]
+        while len(entrants) > keep:
+            heats = math.ceil(math.log2(len(entrants) / keep))
+            pairs = (end - self.simulated) // (2 * heats * len(entrants))
+            self._try_each(entrants, min(2 * pairs, _ENOUGH // 3))
+            entrants.sort(key=lambda it: -it.mean)
+            entrants = entrants[: max(keep, math.ceil(len(entrants) / 2))]
+        return entrants
+
+    def _variations(self, entrant: _Entrant, picks: list[Pick]) -> Iterator[_Entrant]:
+        """The same shot with another disc, moved towards its own better tries, and harder and softer."""
+        pick, shot = entrant.flick.pick, entrant.flick.shot
+        flicks = [Flick(other, shot) for other in picks]
+        if not entrant.exact:
+            flicks.append(Flick(pick, _leaning(entrant)))
+            flicks += [
+                Flick(pick, replace(shot, speed=min(shot.speed * by, MAX_SPEED))) for by in (1.15, 0.9)
+            ]
+        for flick in flicks:
+            if flick != entrant.flick and not self._referee.refusal(
+                self._position.state, flick.pick, flick.shot
+            ):
+                yield _Entrant(flick, entrant.limits, first=_REFINING)
+
+    def _try_each(self, entrants: list[_Entrant], count: int) -> None:
+        for entrant in entrants:
+            for _ in range(count):
+                entrant.tries.append(self._try(entrant, entrant.first + len(entrant.tries)))
+
+    def _try(self, entrant: _Entrant, number: int) -> Try:
+        position, pick = self._position, entrant.flick.pick
+        in_aim, in_speed, added = errors(number)
+        shot = position.hand.slip(entrant.flick.shot, entrant.limits, in_aim, in_speed)
+        error = added * entrant.limits.error(shot.aim)
+        motion = simulate(position.state.discs, launch(pick.seat, pick.disc, shot, error), position.physics)
+        self.simulated += 1
+        outcome = ShotOutcome(pick.seat, pick.disc, shot, motion, error)
+        after = self._referee.imagine(position.state, outcome)
+        return Try(self.appraiser.worth(after), outcome, after)
+
+
+def _leaning(entrant: _Entrant) -> Shot:
+    """The middle of the tries that did better than its average."""
+    mean = entrant.mean
+    better = [(it.worth.value - mean, it.outcome) for it in entrant.tries if it.worth.value > mean]
+    if not (total := sum(weight for weight, _ in better)):
+        return entrant.flick.shot
+    aim = sum(weight * (it.shot.aim + it.aim_error) for weight, it in better) / total
+    return replace(
+        entrant.flick.shot, aim=aim, speed=sum(weight * it.shot.speed for weight, it in better) / total
+    )

@@ -1,0 +1,116 @@
+"""The computer and the coach for a window, which must never wait: each question gets a future."""
+
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from functools import partial
+from typing import Any, Final, TypeVar
+
+from msgspec.structs import replace
+
+from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.rulebook import referee_for
+from crokinole.catalogue.shelf import Shelf
+from crokinole.match import Match, Move
+from crokinole.players.coach import (
+    Hint,
+    Lapse,
+    Played,
+    as_pupil,
+    costliest,
+    hint_in,
+    lapse_in,
+    shots_by,
+    suspects,
+)
+from crokinole.players.computer import move_in
+from crokinole.players.position import Position
+from crokinole.players.workers import Workers, cores, settle
+from crokinole.record import Record
+from crokinole.referee import Referee
+from crokinole.steps import Pick, Shoot
+
+__all__ = ["Hint", "Lapse", "Thinker"]
+
+_Result = TypeVar("_Result")
+_MOST_WORKERS: Final = 4
+
+
+class Thinker:
+    """The newest move or hint is worked on first, so a future that was dropped holds nothing up for long."""
+
+    def __init__(self, workers: int | None = None) -> None:
+        self._workers = Workers(workers or min(max(cores(), 2), _MOST_WORKERS))
+
+    def move(self, match: Match, seat: str) -> Future[Move]:
+        """What `computer_move` would give."""
+        position = Position.of(match.record, match.state, match.step, seat)
+        question = partial(move_in, position=position, luck=match.luck("hand"))
+        return self._ask(match.record.preset, match.referee, question)
+
+    def hint(self, match: Match, seat: str, pick: Pick | None = None) -> Future[Hint]:
+        """The best shot for a person at `seat`, with that disc if one is picked. A shot must be due."""
+        assert isinstance(match.step, Shoot)
+        step = replace(match.step, picks=(pick,)) if pick else match.step
+        position = as_pupil(Position.of(match.record, match.state, step, seat))
+        return self._ask(match.record.preset, match.referee, partial(hint_in, position=position))
+
+    def review(self, record: Record, shelf: Shelf, seats: Collection[str]) -> Future[list[Lapse]]:
+        """The shots by these seats that cost most, costliest first: three, if so many cost anything."""
+        review: Future[list[Lapse]] = Future()
+        try:
+            referee = referee_for(record.preset, shelf)
+        except Exception as error:
+            review.set_exception(error)
+            return review
+
+        def search(found: list[list[Played]]) -> None:
+            parts = [
+                self._ask(record.preset, referee, partial(lapse_in, played=it), False) for it in found[0]
+            ]
+            _after(parts, review, lambda lapses: settle(review, costliest(lapses), None))
+
+        _after(
+            [self._ask(record.preset, referee, partial(suspects, shots=shots_by(record, seats)))],
+            review,
+            search,
+        )
+        return review
+
+    def abandon(self) -> None:
+        """Cancel every future that is not done, and stop the work on it."""
+        self._workers.abandon()
+
+    def close(self) -> None:
+        self._workers.close()
+
+    def _ask(
+        self, preset: Preset, referee: Referee, question: Callable[[Referee], _Result], urgent: bool = True
+    ) -> Future[_Result]:
+        return self._workers.submit(
+            preset, partial(_answer, preset, question), partial(question, referee), urgent
+        )
+
+
+def _answer(preset: Preset, question: Callable[[Referee], _Result], shelf: Shelf) -> _Result:
+    return question(referee_for(preset, shelf))
+
+
+def _after(parts: list[Future[_Result]], whole: Future[Any], then: Callable[[list[_Result]], None]) -> None:
+    """Call `then` once all the parts are done. The whole shares their failure, and they its cancelling."""
+
+    def wait_from(index: int) -> None:
+        if index == len(parts):
+            then([part.result() for part in parts])
+        else:
+            parts[index].add_done_callback(lambda part: passed(part, index))
+
+    def passed(part: Future[_Result], index: int) -> None:
+        if part.cancelled():
+            whole.cancel()
+        elif error := part.exception():
+            settle(whole, None, error)
+        else:
+            wait_from(index + 1)
+
+    whole.add_done_callback(lambda _: [part.cancel() for part in parts])
+    wait_from(0)

@@ -1,0 +1,67 @@
+"""How good a position is for one side."""
+
+from typing import Final, NamedTuple
+
+from crokinole.players.outlook import USUAL_DISC, Shooter, odds_on, outlook
+from crokinole.players.position import Position
+from crokinole.players.stakes import Stakes, lead, run_on
+from crokinole.referee import Referee
+from crokinole.state import State
+from crokinole.steps import Over, Shoot
+
+_PRIDE: Final = 0.03  # what a point of the lead is worth where it can no longer change the result
+_LASTS: Final = 0.45  # the chance that a disc is still there at the end, with shots to spare against it
+
+
+class Worth(NamedTuple):
+    value: float  # by what the game rewards
+    lead: float  # expected at the end of the round, in tally points
+
+
+class Appraiser:
+    """Values the states that one position can lead to: by the variant's own word, if it has one."""
+
+    def __init__(self, referee: Referee, position: Position) -> None:
+        self._referee, self._side, self._hands = referee, position.side, position.hands
+        self._rounds = len(position.state.rounds)
+        self._stakes = Stakes(referee, position.state, position.side)
+        self._seat = position.seat
+        self._rivals = [seat for seat, side in position.state.seats.items() if side != position.side]
+
+    def worth(self, state: State) -> Worth:
+        if (weight := self._referee.weigh(state, self._side)) is not None:
+            return Worth(weight, weight)
+        state, step = run_on(self._referee, state, self._rounds)
+        counted = len(state.rounds) > self._rounds
+        ahead = lead(state.rounds[self._rounds].tally if counted else self._referee.count(state), self._side)
+        if counted or isinstance(step, Over):
+            return Worth(self._stakes.settled(state, step) + _PRIDE * ahead, ahead)
+        gain, variance = self._to_come(state, step.picks[0].seat if isinstance(step, Shoot) else state.turn)
+        return Worth(self._stakes.expected(ahead + gain, variance) + _PRIDE * (ahead + gain), ahead + gain)
+
+    def _to_come(self, state: State, mover: str) -> tuple[float, float]:
+        """The mean and variance of what the lead will gain, with `mover` to shoot."""
+        ours = state.seats[mover] == self._side
+        if not self._rivals:
+            return 0.0, USUAL_DISC**2 * len(state.discs_at("hand", self._side))
+        other = self._rivals[0] if ours else self._seat
+        side = state.seats[mover]
+        own, theirs = [], []
+        for disc in state.discs_at("board"):
+            value = self._referee.value(state, disc)
+            if (disc.side == self._side) == ours:
+                own.append(value)
+            else:
+                theirs.append((value, odds_on(disc.x, disc.y, mover, self._hands[mover])))
+        shooter = Shooter(self._hands[mover], max(len(state.discs_at("hand", side)), 1), len(own))
+        waiting = Shooter(self._hands[other], len(state.discs_at("hand", state.seats[other])), len(theirs))
+        (gain, variance), target = outlook(shooter, waiting, theirs)
+        later = [value for index, (value, _) in enumerate(theirs) if index != target]
+        gain += _at_risk(later, shooter.shots - 1) - _at_risk(own, waiting.shots)
+        # With more than two sides, the others spend much of their play on each other.
+        return (gain if ours else -gain) / max(state.sides - 1, 1), variance
+
+
+def _at_risk(values: list[int], shots: int) -> float:
+    """What the discs that so many shots may take are worth above the usual, which the odds allow for."""
+    return (1 - _LASTS) * sum(value - USUAL_DISC for value in sorted(values, reverse=True)[:shots])
