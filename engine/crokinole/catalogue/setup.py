@@ -1,6 +1,7 @@
-"""A setup file: a position, and shots to try from it."""
+"""A setup file: a position, shots to try from it, and what a shot should achieve."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TypeVar
@@ -10,11 +11,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from crokinole.answers import MAX_DISCS, misplaced
-from crokinole.catalogue.fields import check_table, fields_of
-from crokinole.catalogue.preset import PRESET_KEYS, Preset, preset_from
+from crokinole.catalogue.fields import as_toml, check_table, fields_of
+from crokinole.catalogue.preset import PRESET_KEYS, Preset, preset_from, preset_text
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.toml_file import Table, only_keys, read_toml, within
+from crokinole.catalogue.toml_file import Table, only_keys, parse_toml, read_toml, table_at, within
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.physics import unsteady
@@ -25,6 +26,7 @@ MAX_SHOTS: Final = 10_000
 
 _Row = TypeVar("_Row", bound=msgspec.Struct)
 _Side = Annotated[int, Meta(ge=0, le=3)]
+_Count = Annotated[int, Meta(ge=0, le=MAX_DISCS)]
 
 
 class _Head(msgspec.Struct):
@@ -49,6 +51,21 @@ class _ShotRow(msgspec.Struct, kw_only=True):
     spin: float = 0.0
 
 
+class Goal(msgspec.Struct, frozen=True, kw_only=True):
+    """What one shot must achieve, after the ruling. Discs go by their numbers, the shot disc's last."""
+
+    valid: bool = True  # false asks for a foul
+    first: int | Literal["post"] | None = None  # what the shot disc strikes first
+    untouched: tuple[int, ...] = ()
+    twenties: _Count = 0  # the least that the shot earns the shooter's side
+    bowl: tuple[int, ...] = ()  # these discs end as 20s
+    gutter: tuple[int, ...] = ()
+    board: tuple[int, ...] = ()
+    shot_value: Literal[0, 5, 10, 15, 20] = 0  # the least that the shot disc is worth
+    opposing_left: _Count | None = None  # the most, of those on the board, that still count
+    lead: int | None = None  # the least by which the shooter's tally beats every other
+
+
 @dataclass(frozen=True)
 class Attempt:
     seat: str
@@ -62,6 +79,7 @@ class Setup:
     seed: int
     state: State  # holding the listed discs and no others
     attempts: tuple[Attempt, ...]
+    goal: Goal | None = None
 
     def before(self, attempt: Attempt) -> State:
         """The position with the attempt's disc, the last one, in its shooter's hand."""
@@ -81,7 +99,7 @@ def read_setup(path: Path, shelf: Shelf) -> Setup:
 
 
 def setup_from(table: Table, shelf: Shelf) -> Setup:
-    only_keys(table, (*PRESET_KEYS, "seed", "discs", "shots"))
+    only_keys(table, (*PRESET_KEYS, "seed", "discs", "shots", "goal"))
     preset = preset_from({key: value for key, value in table.items() if key in PRESET_KEYS}, shelf)
     head = _Head(**check_table(fields_of(_Head), {"seed": table.get("seed", 0)}))
     discs = tuple(_disc(at, row) for at, row in enumerate(_rows(table, "discs", _DiscRow, MAX_DISCS - 1)))
@@ -102,7 +120,49 @@ def setup_from(table: Table, shelf: Shelf) -> Setup:
     for where, side in sides.items():
         if side >= state.sides:
             raise BadInput(f"{where}: side must be from 0 to {state.sides - 1} in this game, not {side}")
-    return Setup(preset, head.seed, replace(state, discs=discs), attempts)
+    goal = _goal(table_at(table, "goal"), len(discs)) if "goal" in table else None
+    return Setup(preset, head.seed, replace(state, discs=discs), attempts, goal)
+
+
+def setup_text(preset: Preset, discs: Iterable[Disc], shelf: Shelf) -> str:
+    """The position as a setup file, bar the discs in hand. One that could not be read back is refused."""
+    lines = [preset_text(preset, shelf)]
+    for disc in discs:
+        if disc.place == "hand":
+            continue
+        lines += ["[[discs]]", f"side = {disc.side}"]
+        if disc.place != "board":
+            lines.append(f"place = {as_toml('bowl' if disc.place == 'hole' else disc.place)}")
+        else:
+            lines += [f"x = {as_toml(disc.x)}", f"y = {as_toml(disc.y)}"]
+            if disc.pose:
+                lines.append(f"pose = {{z = {as_toml(disc.pose.z)}, quat = {as_toml(disc.pose.quat)}}}")
+        lines.append("")
+    text = "\n".join(lines)
+    setup_from(parse_toml(text), shelf)
+    return text
+
+
+def _goal(table: Table, shot_disc: int) -> Goal:
+    with within("[goal]"):
+        fields = fields_of(Goal)
+        first = table.get("first", "")
+        if isinstance(first, str):
+            first = first.strip().casefold()
+        if first not in ("", "post") and not (type(first) is int and 0 <= first < shot_disc):
+            raise BadInput(f'first must be "post" or the number of a listed disc, not {as_toml(first):.60}')
+        goal = msgspec.convert(check_table(fields, {**table, "first": first}), Goal)
+        for key in ("untouched", "bowl", "gutter", "board"):
+            last = shot_disc - (key == "untouched")
+            if strays := [disc for disc in getattr(goal, key) if not 0 <= disc <= last]:
+                raise BadInput(
+                    f"{key} cannot name disc {strays[0]}: listed discs count from 0, "
+                    f"and the shot disc is {shot_disc}"
+                )
+        ends = [*set(goal.bowl), *set(goal.gutter), *set(goal.board)]
+        if twice := [disc for disc in ends if ends.count(disc) > 1]:
+            raise BadInput(f"disc {twice[0]} can end in only one of bowl, gutter and board")
+        return goal
 
 
 def _rows(table: Table, key: str, kind: type[_Row], most: int) -> list[_Row]:

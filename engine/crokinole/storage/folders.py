@@ -6,11 +6,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Final
 
 import platformdirs
 
 from crokinole.errors import BadInput
+
+DRAFT: Final = ".writing-"
 
 
 def home() -> Path:
@@ -22,13 +24,17 @@ def presets_folder() -> Path:
     return home() / "presets"
 
 
+def games_folder() -> Path:
+    return home() / "games"
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is whole, so that a crash or a full disk loses nothing."""
+    """A file that takes the place of `path` once it is whole: a crash or a full disk loses nothing."""
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "it is a folder")
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as scratch:
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT) as scratch:
         draft = Path(scratch, "draft")
         with draft.open("wb") as file:
             yield file

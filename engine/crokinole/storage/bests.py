@@ -1,0 +1,121 @@
+"""The best results of each challenge."""
+
+import hashlib
+import os
+from datetime import datetime
+from pathlib import Path
+from typing import Final
+
+import msgspec
+from msgspec.structs import replace
+
+from crokinole.catalogue.preset import Preset
+from crokinole.errors import BadInput
+from crokinole.record import HUMAN, Record
+from crokinole.storage.folders import home, write_whole, writing
+from crokinole.storage.locks import locked
+from crokinole.storage.versioned import read_json
+from crokinole.wording import player_name
+
+FORMAT: Final = 1
+
+
+class Best(msgspec.Struct, frozen=True):
+    """One result."""
+
+    summary: str
+    when: datetime
+    players: str  # "Ann & Novice (computer)"
+    helped: bool
+    rank: tuple[int, ...]
+    play: str  # a digest of the game, so that it is kept once
+
+
+class Standing(msgspec.Struct, frozen=True):
+    place: int  # in `bests`, from 1; or 0 if the earlier results could not be read
+    bests: list[Best]
+    warning: str = ""
+
+
+class ChallengeBests(msgspec.Struct, frozen=True):
+    """One challenge's table. `preset` with that many `seats` plays it again."""
+
+    code: str
+    preset: Preset
+    seats: int
+    bests: list[Best]  # the best first, and of equals the earliest
+
+
+class _File(msgspec.Struct):
+    format: int
+    challenges: list[ChallengeBests]  # the last played first
+
+
+def keep_result(record: Record) -> Standing:
+    """Enter a finished game in its challenge's table."""
+    challenge = record.over and record.over.challenge
+    if not challenge:
+        raise ValueError("only a finished game with a challenge has a result to keep")
+    preset = replace(record.preset, options={**record.preset.options, **challenge.options})
+    when = datetime.now().astimezone().replace(microsecond=0)
+    best = Best(challenge.summary, when, _players(record), record.helped, challenge.rank, _digest(record))
+    played, path = ChallengeBests(challenge.code, preset, len(record.players), [best]), _path()
+    try:
+        with writing(path), locked(path.parent):
+            stored = _read(path)
+            tables = _entered(played, stored)
+            if tables != stored:
+                write_whole(path, msgspec.json.format(msgspec.json.encode(_File(FORMAT, tables))) + b"\n")
+        warning = ""
+    except (BadInput, UnicodeError) as error:
+        warning = f"This result was not kept. {error}"
+        stored, unreadable = all_bests()
+        if unreadable:
+            return Standing(0, [], warning)
+        tables = _entered(played, stored)
+    bests = next(table.bests for table in tables if _same(table, played))
+    return Standing([it.play for it in bests].index(best.play) + 1, bests, warning)
+
+
+def all_bests() -> tuple[list[ChallengeBests], str]:
+    """Every challenge's table, the last played first, and a warning if their file is broken."""
+    try:
+        return [table for table in _read(_path()) if table.bests], ""
+    except BadInput as error:
+        return [], str(error)
+
+
+def _path() -> Path:
+    return home() / "bests.json"
+
+
+def _read(path: Path) -> list[ChallengeBests]:
+    return read_json(path, _File, FORMAT).challenges if os.path.lexists(path) else []
+
+
+def _entered(played: ChallengeBests, tables: list[ChallengeBests]) -> list[ChallengeBests]:
+    table = next((table for table in tables if _same(table, played)), replace(played, bests=[]))
+    if any(best.play == played.bests[0].play for best in table.bests):
+        return tables
+    ranked = sorted([*table.bests, *played.bests], key=lambda best: best.rank, reverse=True)
+    return [replace(table, bests=ranked), *(other for other in tables if other is not table)]
+
+
+def _same(one: ChallengeBests, other: ChallengeBests) -> bool:
+    renamed = replace(one.preset, title=other.preset.title, summary=other.preset.summary)
+    return (one.code, one.seats, renamed) == (other.code, other.seats, other.preset)
+
+
+def _players(record: Record) -> str:
+    names = []
+    for seat, player in record.players.items():
+        computer = (
+            f"{player.name} ({player.level})" if player.name else f"{player.level.capitalize()} (computer)"
+        )
+        names.append(player_name(record, seat) if player.level == HUMAN else computer)
+    return " & ".join(names)
+
+
+def _digest(record: Record) -> str:
+    play = (record.seed, record.players, [entry.state.discs for entry in record.entries])
+    return hashlib.sha256(msgspec.json.encode(play)).hexdigest()[:16]

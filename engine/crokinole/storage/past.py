@@ -1,0 +1,123 @@
+"""The list of saved games. An index spares reading a game again until its file changes."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Final
+
+import msgspec
+
+from crokinole.errors import BadInput
+from crokinole.record import Record
+from crokinole.statistics import PlayerStats, statistics
+from crokinole.storage.folders import games_folder, write_whole
+from crokinole.storage.locks import locked
+from crokinole.storage.records import read_records
+from crokinole.storage.versioned import read_json
+from crokinole.wording import player_name
+
+SUFFIX: Final = ".json.gz"
+_INDEX: Final = ".index"
+_FORMAT: Final = 1
+
+Stamp = tuple[int, int, int]  # when a file was written, its size and its inode
+
+
+class PastGame(msgspec.Struct, frozen=True):
+    """A file in the games folder. If it cannot be opened, `error` says why."""
+
+    path: Path
+    when: datetime
+    title: str
+    players: str = ""  # "Ann & Bob v Novice"
+    score: str = ""  # "45 – 20", in the same order
+    finished: bool = False
+    statistics: tuple[PlayerStats, ...] = ()
+    error: str = ""
+
+
+class _Summary(msgspec.Struct):
+    stamp: Stamp
+    title: str
+    players: str
+    score: str
+    finished: bool
+    statistics: tuple[PlayerStats, ...]
+
+
+class _Index(msgspec.Struct):
+    format: int
+    games: dict[str, _Summary]
+
+
+def stamp(path: Path) -> Stamp | None:
+    """What changes whenever the file is replaced, or None if there is no such file."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_mtime_ns, stat.st_size, stat.st_ino
+
+
+def past_games() -> list[PastGame]:
+    """Every saved game, the last played first."""
+    return _listed(until_unfinished=False)
+
+
+def unfinished_game() -> PastGame | None:
+    """The last played of the games that have not ended."""
+    return next((game for game in _listed(until_unfinished=True) if not (game.finished or game.error)), None)
+
+
+def line_up(record: Record) -> str:
+    """Who played, side by side."""
+    seats = record.start.seats
+    sides = ([seat for seat in seats if seats[seat] == side] for side in range(record.start.sides))
+    return " v ".join(" & ".join(player_name(record, seat) for seat in side) for side in sides if side)
+
+
+def _listed(until_unfinished: bool) -> list[PastGame]:
+    index = games_folder() / _INDEX
+    try:
+        known = read_json(index, _Index, _FORMAT).games
+    except BadInput:
+        known = {}
+    files = sorted(_files(), reverse=True)
+    summaries = {path.name: known[path.name] for _, path in files if path.name in known}
+    games = []
+    for written, path in files:
+        when = datetime.fromtimestamp(written[0] / 1e9)
+        try:
+            if path.name not in summaries or summaries[path.name].stamp != written:
+                summaries[path.name] = _summary(written, read_records(path)[0])
+        except BadInput as error:
+            games.append(PastGame(path, when, path.name, error=str(error)))
+            continue
+        it = summaries[path.name]
+        games.append(PastGame(path, when, it.title, it.players, it.score, it.finished, it.statistics))
+        if until_unfinished and not it.finished:
+            break
+    if summaries != known:
+        # Without its index the list is only slower.
+        with suppress(BadInput, OSError, UnicodeError), locked(index.parent):
+            write_whole(index, msgspec.json.encode(_Index(_FORMAT, summaries)))
+    return games
+
+
+def _files() -> Iterator[tuple[Stamp, Path]]:
+    with suppress(OSError):
+        for path in games_folder().iterdir():
+            is_game = path.name.lower().endswith((SUFFIX, ".json", ".jsonl")) and not path.name.startswith(
+                "."
+            )
+            if is_game and (written := stamp(path)):
+                yield written, path
+
+
+def _summary(written: Stamp, record: Record) -> _Summary:
+    score = " – ".join(map(str, record.state.score))
+    finished = record.over is not None
+    return _Summary(
+        written, record.preset.title, line_up(record), score, finished, tuple(statistics([record]))
+    )
