@@ -21,6 +21,20 @@ hookimpl: Final = pluggy.HookimplMarker("crokinole")
 _hookspec: Final = pluggy.HookspecMarker("crokinole")
 
 
+class NeverReturned(BaseException):
+    """Raised inside a hook that is stuck. It is no Exception, so the plugin's own handlers let it pass."""
+
+
+# All that a plugin's code can raise, bar the user's own Ctrl+C.
+FAILURES: Final = (Exception, SystemExit, NeverReturned)
+
+
+def cause_of(error: BaseException) -> str:
+    if isinstance(error, NeverReturned):
+        return "it never returned, and was stopped"
+    return f"{type(error).__name__}: {error!s:.500}"
+
+
 class PluginHooks:
     """Asked of a plugin's module, once, when the catalogue is read."""
 

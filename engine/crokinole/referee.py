@@ -9,7 +9,7 @@ from crokinole import answers, judging, rings
 from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.errors import BadInput, PluginError
-from crokinole.hooks import RuleHooks, hook_manager, hookimpl
+from crokinole.hooks import FAILURES, RuleHooks, cause_of, hook_manager, hookimpl
 from crokinole.limits import Limits
 from crokinole.look import Look, Marker
 from crokinole.shots import Shot, in_the_way, out_of_range, start_point
@@ -104,17 +104,28 @@ class Referee:
             answer = getattr(self._manager.hook, hook)(**arguments)
         except PluginError:
             raise
-        except (Exception, SystemExit) as error:
+        except FAILURES as error:
             if hook == "new_game" and isinstance(error, BadInput):
                 raise
             raise self._blame(hook, error) from error
         try:
             return check(answer)
         except Exception as error:
-            raise self.fault(hook, str(error)) from error
+            raise _failed(repr(self._spoiler(hook, check, arguments)), hook, str(error)) from error
+
+    def _spoiler(self, hook: str, check: Callable[[Any], object], arguments: dict[str, object]) -> str:
+        """The variant behind a bad answer. Hooks are pure, so ask again with one more of them each time."""
+        asked: dict[str, Options] = {}
+        for name, rules in self._variants.items():
+            asked[name] = rules
+            try:
+                check(getattr(Referee(asked)._manager.hook, hook)(**arguments))
+            except FAILURES:
+                return name
+        return next((name for name in reversed(asked) if hasattr(asked[name], hook)), next(iter(asked)))
 
     def _blame(self, hook: str, error: BaseException) -> PluginError:
-        what = f"{type(error).__name__}: {error}"
+        what = cause_of(error)
         for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):
             for name, rules in self._variants.items():
                 if frame.f_locals.get("self") is rules:

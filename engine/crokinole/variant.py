@@ -4,11 +4,17 @@ from importlib.resources import files
 from typing import Any, Final, Literal
 
 import msgspec
-import tomli
 
+from crokinole.catalogue.toml_file import only_keys, parse_toml, within
+from crokinole.errors import BadInput
 from crokinole.state import Options
 
 API_VERSION: Final = 1
+
+
+def check_api(api: object) -> None:
+    if api != API_VERSION:
+        raise BadInput(f"it is written for API version {api!r}, and this game has {API_VERSION}")
 
 
 class Variant(msgspec.Struct, frozen=True, kw_only=True):
@@ -27,14 +33,21 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
 
     @classmethod
     def from_package(cls, package: str, options: type[Options]) -> "Variant":
-        """The variant that `variant.toml` in `package` describes, with the presets in its `presets` folder."""
+        """The variant that `variant.toml` in `package` describes, with those in its `presets` folder."""
         folder = files(package)
-        table = tomli.loads(folder.joinpath("variant.toml").read_text("utf-8-sig"))
+        with within("variant.toml"):
+            table = parse_toml(folder.joinpath("variant.toml").read_text("utf-8-sig"))
+            # First, since another version's file may have other keys.
+            check_api(table.get("api", API_VERSION))
+            only_keys(table, [key for key in cls.__struct_fields__ if key not in ("defaults", "presets")])
+            if missing := [key for key in ("api", "name", "title") if key not in table]:
+                raise BadInput(f"{missing[0]} is missing")
+        seats = table.pop("seats", [2])
         presets = folder.joinpath("presets")
         return cls(
             options=options,
             defaults=table.pop("options", {}),
-            seats=tuple(table.pop("seats", (2,))),
+            seats=tuple(seats) if isinstance(seats, list) else (seats,),
             presets={
                 file.name.removesuffix(".toml"): file.read_text("utf-8-sig")
                 for file in sorted(presets.iterdir() if presets.is_dir() else (), key=lambda file: file.name)

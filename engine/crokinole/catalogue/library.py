@@ -1,16 +1,25 @@
 """Everything that can be played by name: games, their plugins' presets, and the user's own."""
 
+import logging
+import os
+import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
-from crokinole.catalogue.preset import Preset, preset_from
+from crokinole.catalogue.preset import Preset, preset_from, preset_text
+from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.catalogue.toml_file import parse_toml, read_toml, unknown, within
 from crokinole.errors import BadInput
-from crokinole.storage.folders import presets_folder
+from crokinole.storage.folders import presets_folder, write_whole, writing
+from crokinole.wording import printable
+
+_WINDOWS_DEVICES: Final = r"con|prn|aux|nul|com\d|lpt\d"
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,7 @@ class Listing:
     kind: Literal["game", "preset"]
     origin: str  # a plugin's name, or a file's path
     load: Callable[[], Preset]
+    note: str = ""  # for the user, if a preset of theirs cannot go by its own name
 
 
 def listings(shelf: Shelf) -> list[Listing]:
@@ -35,10 +45,48 @@ def listings(shelf: Shelf) -> list[Listing]:
                 found.append(
                     Listing(name, "preset", plugin.name, partial(_shipped, name, text, plugin.name, shelf))
                 )
-    for path in sorted(presets_folder().glob("*.[tT][oO][mM][lL]")):
-        if not path.name.startswith("."):
-            found.append(Listing(path.stem, "preset", str(path), partial(read_preset, path, shelf)))
+    taken = {listing.name for listing in found}
+    for path in user_presets():
+        name = next(it for it in (path.stem, path.name, str(path)) if folded(it) not in taken)
+        note = f"the name {path.stem!r} is taken, so {path} goes by {name!r}; rename the file to change that"
+        load = partial(read_preset, path, shelf)
+        found.append(Listing(name, "preset", str(path), load, note if name != path.stem else ""))
+        taken.add(folded(name))
     return found
+
+
+def user_presets() -> list[Path]:
+    return sorted(presets_folder().glob("[!.]*.[tT][oO][mM][lL]"))
+
+
+def folded(name: str) -> str:
+    """A name as it is compared: in any letter case, and however the file system spells an accent."""
+    return unicodedata.normalize("NFC", name.strip()).casefold()
+
+
+def reserved_names(shelf: Shelf) -> set[str]:
+    """The names that a user's preset cannot go by. A plugin that is off today may be on tomorrow."""
+    names = {name for plugin in shelf.plugins for it in plugin.variants for name in (it.name, *it.presets)}
+    return names | {folded(plugin.name) for plugin in shelf.plugins}
+
+
+def save_preset(preset: Preset, shelf: Shelf) -> Path:
+    """Write the preset into the user's folder under a free name made from its title."""
+    text = preset_text(preset, shelf)
+    referee_for(preset_from(parse_toml(text), shelf), shelf)
+    stem = "-".join(re.findall(r"\w+", folded(preset.title)))[:50].strip("-") or "preset"
+    reserved, there = reserved_names(shelf), {folded(path.stem): path for path in user_presets()}
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    with writing(presets_folder()):
+        while True:
+            name = next(names)
+            if name in reserved or re.fullmatch(_WINDOWS_DEVICES, name):
+                continue
+            if name not in there:
+                write_whole(presets_folder() / f"{name}.toml", text.encode())
+                return presets_folder() / f"{name}.toml"
+            if there[name].is_file() and there[name].read_bytes() == text.encode():
+                return there[name]
 
 
 def _shipped(name: str, text: str, plugin: str, shelf: Shelf) -> Preset:
@@ -54,12 +102,20 @@ def read_preset(path: Path, shelf: Shelf) -> Preset:
 
 def find_preset(name: str, shelf: Shelf) -> Preset:
     """The game or preset of that name, or the preset at that path."""
-    known = listings(shelf)
+    known, path = listings(shelf), Path(name)
+    is_file = os.path.isfile(name)  # noqa: PTH113 - unlike Path's, it takes a name that is too long
+    if is_file and path.suffix:
+        return read_preset(path, shelf)
     for listing in known:
-        if listing.name.casefold() == name.strip().casefold():
+        if listing.note and folded(Path(listing.origin).stem) == folded(name):
+            logging.getLogger("crokinole").warning("crokinole: %s", printable(listing.note))
+    for listing in known:
+        if folded(listing.name) == folded(name):
             return listing.load()
-    path = Path(name)
-    if path.suffix or len(path.parts) > 1 or (len(name) < 200 and path.is_file()):
+    for listing in known:
+        if path.suffix and folded(Path(listing.origin).name) == folded(name):
+            return listing.load()
+    if is_file or path.suffix or len(path.parts) > 1:
         return read_preset(path, shelf)
     if name.strip().casefold() in shelf.modifiers:
         shelf.game(name)

@@ -1,22 +1,32 @@
 """Finding plugins and loading each on its own, so that a broken one leaves the rest working."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.metadata import entry_points
-from typing import Final
+from pathlib import Path
 
 import msgspec
 import pluggy
 
 from crokinole.catalogue.fields import check_table, fields_of
-from crokinole.catalogue.toml_file import unknown
+from crokinole.catalogue.installed import (
+    GROUP,
+    MANIFEST,
+    import_from,
+    off_switch,
+    plugins_folder,
+    read_manifest,
+    use_code,
+)
+from crokinole.catalogue.toml_file import unknown, within
 from crokinole.errors import BadInput
-from crokinole.hooks import PluginHooks, RuleHooks, hook_manager
+from crokinole.hooks import FAILURES, PluginHooks, RuleHooks, cause_of, hook_manager
 from crokinole.state import Options
-from crokinole.variant import API_VERSION, Variant
-
-GROUP: Final = "crokinole"
+from crokinole.variant import Variant, check_api
 
 
 @dataclass(frozen=True)
@@ -25,33 +35,92 @@ class Plugin:
 
     name: str
     version: str
-    origin: str
+    origin: str  # "built in", "pip" or "installed"
     variants: tuple[Variant, ...] = ()
     error: str = ""
+    enabled: bool = True
+    removable: bool = False
+    package: str = ""  # what it came in, which may hold several plugins
+    folder: Path | None = None  # of an installed one
+
+
+@dataclass(frozen=True)
+class Found:
+    """A plugin that has not been imported."""
+
+    plugin: Plugin
+    import_module: Callable[[], object] | None = None
+    code: Path | None = None
+
+
+def provided(plugin: Plugin) -> str:
+    """What it provides, in words."""
+    presets = [f"the preset {name}" for it in plugin.variants for name in it.presets]
+    return ", ".join([f"the {it.kind} {it.name}" for it in plugin.variants] + presets)
 
 
 def find_plugins() -> Iterator[Plugin]:
-    """Every plugin in the environment, the game's own first so that none can take their names."""
-    found = [(entry.dist.name if entry.dist else "", entry) for entry in entry_points(group=GROUP)]
-    for package, entry in sorted(found, key=lambda pair: (pair[0] != "crokinole", pair[1].name)):
-        origin = "built in" if package == "crokinole" else "pip"
-        yield load_plugin(Plugin(entry.name, entry.dist.version if entry.dist else "", origin), entry.load)
+    """Every plugin, the game's own first so that none can take their names."""
+    return load_plugins(locate_plugins())
+
+
+def locate_plugins() -> list[Found]:
+    """Every plugin, with none of its code run."""
+    found = []
+    for entry in entry_points(group=GROUP):
+        about = entry.dist.metadata if entry.dist else {"Name": "", "Version": ""}
+        origin = "built in" if about["Name"] == "crokinole" else "pip"
+        found.append(Found(Plugin(entry.name, about["Version"], origin, package=about["Name"]), entry.load))
+    found.sort(key=lambda it: (it.plugin.origin != "built in", it.plugin.name))
+    for path in sorted(plugins_folder().glob("[!.]*")):
+        if path.is_dir() or path.suffix.lower() in (".whl", ".zip", ".py", ".toml"):
+            found += _installed_at(path)
+    return [
+        replace(it, plugin=replace(it.plugin, enabled=not off_switch(it.plugin.name).exists()))
+        for it in found
+    ]
+
+
+def _installed_at(folder: Path) -> list[Found]:
+    plugin = Plugin(folder.name, "", "installed", folder=folder)
+    if not (folder / MANIFEST).exists():
+        return [Found(replace(plugin, error=f"{folder} was copied here by hand; install it instead"))]
+    try:
+        manifest = read_manifest(folder)
+    except BadInput as error:
+        return [Found(replace(plugin, removable=True, error=str(error)))]
+    plugin = replace(plugin, version=manifest.version, removable=True, package=manifest.package)
+    code = folder / manifest.code
+    return [
+        Found(replace(plugin, name=name), partial(import_from, code, target), code)
+        for name, target in manifest.entries.items()
+    ]
+
+
+def load_plugins(found: list[Found]) -> Iterator[Plugin]:
+    use_code([it.code for it in found if it.code and it.plugin.enabled])
+    for it in found:
+        yield (
+            load_plugin(it.plugin, it.import_module) if it.import_module and it.plugin.enabled else it.plugin
+        )
 
 
 def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
     """The plugin with its variants, or with the error that importing or checking them gave."""
     try:
-        manager = hook_manager(PluginHooks)
-        _register(manager, import_module(), plugin.name)
-        variants = tuple(variant for answer in manager.hook.crokinole_variants() for variant in answer)
-        if not variants:
-            raise BadInput("it provides nothing: it needs a crokinole_variants hook marked @hookimpl")
-        for variant in variants:
-            _check(variant)
+        # What a plugin prints must not get into a report.
+        with redirect_stdout(sys.stderr):
+            manager = hook_manager(PluginHooks)
+            _register(manager, import_module(), plugin.name)
+            answers = [[it] if isinstance(it, Variant) else it for it in manager.hook.crokinole_variants()]
+            variants = tuple(variant for answer in answers for variant in answer)
+            if not variants:
+                raise BadInput("it provides nothing: it needs a crokinole_variants hook marked @hookimpl")
+            for variant in variants:
+                _check(variant)
         return replace(plugin, variants=variants)
-    except (Exception, SystemExit) as error:
-        cause = str(error) if isinstance(error, BadInput) else f"{type(error).__name__}: {error}"
-        return replace(plugin, error=cause)
+    except FAILURES as error:
+        return replace(plugin, error=str(error) if isinstance(error, BadInput) else cause_of(error))
 
 
 def without_clashes(plugins: Iterable[Plugin]) -> Iterator[Plugin]:
@@ -73,8 +142,7 @@ def without_clashes(plugins: Iterable[Plugin]) -> Iterator[Plugin]:
 def _check(variant: Variant) -> None:
     if not isinstance(variant, Variant):
         raise BadInput(f"crokinole_variants gave {variant!r:.60}, not a Variant")
-    if variant.api != API_VERSION:
-        raise BadInput(f"it is written for API version {variant.api!r}, and this game has {API_VERSION}")
+    check_api(variant.api)
     if not (isinstance(variant.options, type) and issubclass(variant.options, Options)):
         raise BadInput(f"the options of {variant.name!r} are not a subclass of crokinole.Options")
     for field in msgspec.structs.fields(Variant):
@@ -88,7 +156,8 @@ def _check(variant: Variant) -> None:
             raise BadInput(f"{name!r} cannot be a name: use small letters, digits, - and _")
     if not variant.seats or not set(variant.seats) <= {1, 2, 3, 4}:
         raise BadInput(f"the seats of {variant.name!r} must be counts from 1 to 4")
-    options = check_table(fields_of(variant.options, variant.defaults), {})
+    with within(f"the options of {variant.name!r}"):
+        options = check_table(fields_of(variant.options, variant.defaults), {})
     manager = hook_manager(RuleHooks)
     _register(manager, msgspec.convert(options, variant.options), variant.name)
     for hook in ("new_game", "next_step", "apply_outcome") if variant.kind == "game" else ():

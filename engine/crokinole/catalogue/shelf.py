@@ -36,4 +36,14 @@ class Shelf:
 
     def troubles(self) -> str:
         """A sentence on each plugin that did not load, since a missing name may be one of theirs."""
-        return "".join(f" The plugin {it.name!r} did not load: {it.error}" for it in self.plugins if it.error)
+        said = [
+            f" The plugin {it.name!r} did not load: {it.error.rstrip('.')}."
+            for it in self.plugins
+            if it.error
+        ]
+        said += [
+            f" The plugin {it.name!r} is switched off; `crokinole plugins enable {it.name}` turns it on."
+            for it in self.plugins
+            if not it.enabled
+        ]
+        return "".join(said)

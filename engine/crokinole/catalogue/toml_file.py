@@ -39,11 +39,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_toml(path: Path) -> Table:
     with within(path):
-        try:
-            return parse_toml(read_bytes(path, MAX_BYTES).decode("utf-8-sig"))
-        except UnicodeDecodeError as error:
-            line = error.object[: error.start].count(b"\n") + 1
-            raise BadInput(f"line {line} is not UTF-8 text; save the file as UTF-8") from error
+        return parse_file(path)
+
+
+def parse_file(path: Path) -> Table:
+    try:
+        return parse_toml(read_bytes(path, MAX_BYTES).decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise BadInput(f"line {line} is not UTF-8 text; save the file as UTF-8") from error
 
 
 def parse_toml(text: str) -> Table:

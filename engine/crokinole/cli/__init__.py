@@ -2,12 +2,14 @@
 
 import os
 import sys
+from contextlib import nullcontext
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from crokinole.cli import play, render, replay, shot, simulate
+from crokinole.catalogue.watchdog import watching
+from crokinole.cli import play, plugins, render, replay, shot, simulate, variants
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.wording import printable
 
@@ -30,19 +32,25 @@ def commands() -> typer.Typer:
     app.callback(invoke_without_command=True)(_root)
     for command in (play.play, simulate.simulate, shot.shot, replay.replay, render.render):
         app.command()(command)
+    app.command("list")(variants.list_variants)
+    app.command()(variants.options)
+    app.add_typer(plugins.commands(), name="plugins")
     return app
 
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    # --debug is taken out here so that it works at any place in the line.
+    debug, words = "--debug" in arguments, [word for word in arguments if word != "--debug"]
     try:
-        # --debug is taken out here so that it works at any place in the line.
-        commands()([word for word in arguments if word != "--debug"], prog_name="crokinole")
+        # A hook that waits in a debugger is not stuck.
+        with nullcontext() if debug else watching():
+            commands()(words, prog_name="crokinole", obj=debug)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except Exception as error:
-        if "--debug" in arguments:
+        if debug:
             raise
         known = isinstance(error, CrokinoleError)
         message = str(error) if known else f"{type(error).__name__}: {error} (--debug shows where)"

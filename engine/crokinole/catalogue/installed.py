@@ -1,0 +1,72 @@
+"""The plugins in the user's folder: how they lie there, and how Python is pointed at them.
+
+Each has a folder, holding its code in a subfolder and a manifest that names that subfolder. An upgrade
+adds a second subfolder and then replaces the manifest, which is one step on every file system.
+"""
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Sequence
+from importlib.metadata import EntryPoint
+from pathlib import Path
+from typing import Annotated, Final
+from urllib.parse import quote
+
+import msgspec
+
+from crokinole.catalogue.toml_file import MAX_BYTES, read_bytes
+from crokinole.errors import BadInput
+from crokinole.storage.folders import home
+
+GROUP: Final = "crokinole"
+FORMAT: Final = 1
+MANIFEST: Final = "plugin.json"
+CODE_PREFIX: Final = "crokinole-code-"
+
+
+class Manifest(msgspec.Struct, frozen=True, kw_only=True):
+    format: Annotated[int, msgspec.Meta(ge=1, le=FORMAT)]
+    package: str
+    version: str
+    entries: dict[str, str]  # the module of each plugin in the package, by name
+    code: Annotated[str, msgspec.Meta(pattern=rf"^{CODE_PREFIX}\w+$")]
+
+
+def plugins_folder() -> Path:
+    return home().absolute() / "plugins"
+
+
+def off_switch(name: str) -> Path:
+    """The empty file whose presence switches a plugin off."""
+    return plugins_folder() / f"{quote(name.casefold(), safe='')}.off"
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        return msgspec.json.decode(read_bytes(folder / MANIFEST, MAX_BYTES), type=Manifest)
+    except (BadInput, msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise BadInput(f"its {MANIFEST} is damaged or too new ({error}); install it again") from error
+
+
+def use_code(folders: Sequence[Path]) -> None:
+    """Make these folders importable, and forget what came from any other, so that a change shows at once."""
+    wanted = [str(folder) for folder in folders]
+    stale = [path for path in sys.path if Path(path).name.startswith(CODE_PREFIX) and path not in wanted]
+    if stale:
+        for name, module in list(sys.modules.items()):
+            spec = getattr(module, "__spec__", None)
+            places = (spec.origin or "", *(spec.submodule_search_locations or ())) if spec else ()
+            if any(place.startswith(tuple(stale)) for place in places):
+                del sys.modules[name]
+    # Appended, so that no plugin can stand in for a module of Python's or of the game's.
+    sys.path[:] = [path for path in dict.fromkeys((*sys.path, *wanted)) if path not in stale]
+
+
+def import_from(code: Path, target: str) -> object:
+    """What an entry point names, as long as it really comes from `code`."""
+    entry = EntryPoint("", target, GROUP)
+    spec = importlib.util.find_spec(entry.module)
+    if spec and not Path(spec.origin or code).is_relative_to(code):
+        raise BadInput(f"the name of its module, {entry.module}, is already taken by {spec.origin}")
+    return entry.load()

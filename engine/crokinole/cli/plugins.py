@@ -1,0 +1,110 @@
+"""`crokinole plugins`: list, install, remove, switch, start and check them."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crokinole.catalogue.installed import plugins_folder
+from crokinole.catalogue.plugins import Plugin, provided
+from crokinole.catalogue.scaffold import new_plugin
+from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.toml_file import within
+from crokinole.cli.match_options import Json
+from crokinole.cli.printing import say, say_json
+from crokinole.errors import BadInput
+from crokinole.reports import Report
+
+# The installer is imported only where it is used: it is slow, and a game does not need it.
+
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+
+
+def commands() -> typer.Typer:
+    app = typer.Typer(help="List, install and write plugins.", no_args_is_help=True, rich_markup_mode=None)
+    app.command("list")(list_plugins)
+    for command in (install, remove, enable, disable, new, check):
+        app.command()(command)
+    return app
+
+
+def list_plugins(as_json: Json = False) -> None:
+    """Show each plugin's version, its origin, what it provides and any error."""
+    plugins = Shelf().plugins
+    if as_json:
+        say_json({"plugins": list(map(_report, plugins)), "folder": str(plugins_folder())})
+        return
+    width = max((len(f"{it.name} {it.version}") for it in plugins), default=0)
+    for it in plugins:
+        status = f"ERROR: {it.error}" if it.error else provided(it) if it.enabled else "switched off"
+        say(f"{f'{it.name} {it.version}':{width}}  {it.origin:9}  {status}")
+
+
+def _report(plugin: Plugin) -> Report:
+    return {
+        "name": plugin.name,
+        "version": plugin.version,
+        "origin": plugin.origin,
+        "enabled": plugin.enabled,
+        "games": [it.name for it in plugin.variants if it.kind == "game"],
+        "modifiers": [it.name for it in plugin.variants if it.kind == "modifier"],
+        "presets": [name for it in plugin.variants for name in it.presets],
+        "error": plugin.error or None,
+    }
+
+
+def install(path: Annotated[Path, typer.Argument(metavar="PATH")]) -> None:
+    """Install or upgrade a wheel, a zip, a source folder or a preset."""
+    from crokinole.catalogue import installing
+
+    if path.exists() and not installing.is_preset(path):
+        say(installing.PROGRAM_WARNING)
+    say(installing.install(path))
+
+
+def remove(name: Name) -> None:
+    """Undo the install of a plugin or a preset."""
+    from crokinole.catalogue import installing
+
+    say(installing.remove(name))
+
+
+def enable(name: Name) -> None:
+    """Switch a plugin back on."""
+    from crokinole.catalogue import installing
+
+    installing.switch(name, on=True)
+    say(f"{name} is switched on.")
+
+
+def disable(name: Name) -> None:
+    """Switch a plugin off: it stays, but none of its code runs."""
+    from crokinole.catalogue import installing
+
+    installing.switch(name, on=False)
+    say(f"{name} is switched off.")
+
+
+def new(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Start a plugin: a small game with tests, named after the folder."""
+    name, where = new_plugin(folder, Shelf()), shlex.quote(str(folder))
+    say(f"Made the game {name} in {folder}. Next:")
+    for command in (f"plugins check {where}", f"plugins install {where}", f"play {name}"):
+        say(f"  crokinole {command}")
+
+
+def check(
+    context: typer.Context,
+    path: Annotated[Path, typer.Argument(metavar="PATH")],
+    games: Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Seeds for each seating.")] = 2,
+) -> None:
+    """Run a plugin, without installing it: seeded games, alone and with every game or modifier."""
+    from crokinole.catalogue.trial import Request, staged, trial
+
+    with within(path), staged(path) as (manifest, code):
+        for finding in trial(Request(manifest, str(code), games, debug=bool(context.obj))):
+            if finding.fault:
+                raise BadInput(f"{finding.what}: {finding.fault}")
+            say(f"ok  {finding.what}")
+    say(f"{', '.join(manifest.entries)} passed: its games end, keep their discs and survive saving.")

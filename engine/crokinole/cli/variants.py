@@ -1,0 +1,67 @@
+"""`crokinole list` and `crokinole options`: what can be played, and what can be changed in it."""
+
+import sys
+
+from crokinole.catalogue.library import Listing, find_preset, listings
+from crokinole.catalogue.preset import preset_text, with_flags
+from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.toml_file import within
+from crokinole.cli.match_options import Json, Set, VariantName, With
+from crokinole.cli.printing import say, say_json
+from crokinole.errors import CrokinoleError
+from crokinole.reports import Report
+from crokinole.storage.folders import presets_folder
+from crokinole.variant import Variant
+
+
+def list_variants(as_json: Json = False) -> None:
+    """List the games, modifiers and presets."""
+    shelf = Shelf()
+    variants = [(variant, plugin.name) for plugin in shelf.plugins for variant in plugin.variants]
+    groups = {
+        "games": [_variant(it, origin) | {"seats": it.seats} for it, origin in variants if it.kind == "game"],
+        "modifiers": [_variant(it, origin) for it, origin in variants if it.kind == "modifier"],
+        "presets": [_preset(listing, shelf) for listing in listings(shelf) if listing.kind == "preset"],
+    }
+    if as_json:
+        say_json({**groups, "folder": str(presets_folder())})
+        return
+    width = max((len(row["name"]) for rows in groups.values() for row in rows), default=0)
+    for heading, rows in groups.items():
+        say(heading.capitalize())
+        for row in rows:
+            about = f"ERROR: {row['error']}" if row.get("error") else row["summary"] or row["title"]
+            say(f"  {row['name']:{width}}  {about}" + (f" ({row['note']})" if row.get("note") else ""))
+    say(f"Your own presets go in {presets_folder()}")
+    if troubles := shelf.troubles():
+        say(troubles.strip())
+
+
+def _variant(variant: Variant, origin: str) -> Report:
+    return {"name": variant.name, "title": variant.title, "summary": variant.summary, "origin": origin}
+
+
+def _preset(listing: Listing, shelf: Shelf) -> Report:
+    report: Report = {"name": listing.name, "origin": listing.origin, "note": listing.note or None}
+    try:
+        it = listing.load()
+        with within(listing.origin):
+            openings(it, shelf)
+    except CrokinoleError as error:
+        return report | {"title": listing.name, "summary": "", "game": None, "error": str(error)}
+    return report | {"title": it.title, "summary": it.summary, "game": it.game, "error": None}
+
+
+def options(variant: VariantName, modifiers: With = None, settings: Set = None) -> None:
+    """Print every option of a game, a preset or a modifier, as a preset to start from."""
+    shelf, added = Shelf(), modifiers or []
+    if variant.strip().casefold() in shelf.modifiers and shelf.games:
+        # A preset needs a game, so show the modifier on the first.
+        variant, added = next(iter(shelf.games)), [variant, *added]
+    preset = with_flags(find_preset(variant, shelf), added, settings or (), shelf)
+    with within(variant):
+        openings(preset, shelf)
+    # As bytes, since a preset is UTF-8 whatever the terminal's encoding.
+    sys.stdout.buffer.write(preset_text(preset, shelf).encode())
+    sys.stdout.flush()

@@ -1,0 +1,93 @@
+"""What an author's tests call."""
+
+from collections.abc import Mapping
+from types import ModuleType
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from crokinole.answers import first_state
+from crokinole.catalogue.plugins import Plugin, load_plugin, locate_plugins
+from crokinole.catalogue.preset import preset_from
+from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.shelf import Shelf
+from crokinole.errors import CrokinoleError, PluginError
+from crokinole.match import Flick, Match
+from crokinole.players.computer import play_out
+from crokinole.record import Player
+from crokinole.shots import Shot
+from crokinole.state import State
+from crokinole.steps import Over, Pick, Ruling, Shoot, Step
+from crokinole.testing.playing import checks_for
+
+
+def _shelf_with(module: ModuleType) -> Shelf:
+    """The game's own plugins and this one, so that a test is the same on every machine."""
+    own = [it for it in locate_plugins() if it.plugin.origin == "built in" and it.import_module]
+    plugins = [load_plugin(it.plugin, it.import_module) for it in own if it.import_module]
+    shelf = Shelf([*plugins, load_plugin(Plugin(module.__name__, "", "test"), lambda: module)])
+    if error := shelf.plugins[-1].error:
+        raise PluginError(f"The plugin {module.__name__!r} did not load: {error}")
+    return shelf
+
+
+def check_plugin(module: ModuleType, games: int = 1) -> None:
+    """Fail unless the plugin passes what `crokinole plugins check` tries, with `games` seeds."""
+    shelf = _shelf_with(module)
+    for what, check in checks_for(shelf.plugins[-1], shelf, games):
+        try:
+            check()
+        except CrokinoleError as error:
+            raise AssertionError(f"{what}: {error}") from error
+
+
+class Bench:
+    """A game for a test to play by hand, with real physics."""
+
+    def __init__(
+        self,
+        module: ModuleType,
+        game: str,
+        *,
+        options: Mapping[str, Any] | None = None,
+        modifiers: Mapping[str, Mapping[str, Any]] | None = None,
+        players: int | None = None,
+        seed: int = 0,
+    ) -> None:
+        self._shelf = _shelf_with(module)
+        added = {name: dict(values) for name, values in (modifiers or {}).items()}
+        preset = preset_from({"game": game, "options": dict(options or {}), "modifiers": added}, self._shelf)
+        count = next(iter(openings(preset, self._shelf))) if players is None else players
+        self._match = Match.start(preset, self._shelf, [Player("novice")] * count, seed)
+
+    @property
+    def state(self) -> State:
+        """The position now."""
+        return self._match.state
+
+    @property
+    def step(self) -> Step:
+        """The step that is due."""
+        return self._match.step
+
+    def arrange(self, state: State) -> None:
+        """Go on from this position."""
+        record = replace(
+            self._match.record, start=first_state(state, tuple(self.state.seats)), entries=(), over=None
+        )
+        self._match = Match(record, self._shelf)
+
+    def shoot(self, shot: Shot, pick: Pick | None = None) -> Ruling:
+        """Take the shot that is due, with the first disc on offer unless `pick` says which."""
+        if not isinstance(self.step, Shoot):
+            raise AssertionError(f"no shot is due, but {self.step}")
+        return cast(Ruling, self._match.play(Flick(pick or self.step.picks[0], shot)).ruling)
+
+    def proceed(self, choice: int | None = None) -> None:
+        """Carry out a `Roll` or a `Proceed`, or answer a `Choose` with the index of a choice."""
+        self._match.play(choice)
+
+    def play_out(self) -> Over:
+        """Let the computer play every seat to the end."""
+        play_out(self._match)
+        return cast(Over, self.step)
