@@ -1,0 +1,1 @@
+"""Every menu: pages of rows on a panel beside the board."""

@@ -1,0 +1,237 @@
+"""Setting up a game: which one, who sits where, and every option."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from crokinole.app import style
+from crokinole.app.events import Event
+from crokinole.app.menus.choosers import Chooser, Switch
+from crokinole.app.menus.entries import Entry
+from crokinole.app.menus.options import is_text, option_row
+from crokinole.app.menus.page import FOOT, Page
+from crokinole.app.menus.plan import Plan, line_up_name
+from crokinole.app.menus.rows import Button, Gap, Heading, Note, Row
+from crokinole.app.menus.rules_page import RulesPage
+from crokinole.app.menus.showcase import show_off
+from crokinole.app.shell import App
+from crokinole.catalogue.fields import Field
+from crokinole.catalogue.library import Listing, listings, save_preset
+from crokinole.catalogue.preset import Preset, sections
+from crokinole.catalogue.shelf import Shelf
+from crokinole.errors import BadInput, CrokinoleError
+from crokinole.players.levels import LEVELS
+from crokinole.record import HUMAN
+from crokinole.storage.settings import MAX_NAME
+
+_Loaded = dict[str, tuple[Listing, Preset | str]]  # by name: its preset, or what is wrong with it
+
+
+class NewGamePage(Page):
+    title = "New game"
+
+    def __init__(self, app: App, plan: Plan | None = None) -> None:
+        super().__init__(app)
+        app.shelf = Shelf()
+        self.plan = plan = plan or Plan(app.shelf)
+        plan.shelf, self._loaded = app.shelf, _load_all(app.shelf)
+        listing, now = self._loaded.get(plan.listed, (None, None))
+        if listing and now != plan.as_listed:
+            plan.choose(listing)  # its file has changed, or the day has
+        elif plan.is_playable_on(app.shelf):
+            plan.adopt(plan.rules)
+        elif self._loaded:
+            plan.choose(next(iter(self._loaded.values()))[0])
+        else:
+            plan.preset, plan.fault = None, "No game is switched on. See Variants, in the main menu."
+        self._shown: object = None
+        self.form.focus = FOOT
+
+    def tick(self, seconds: float) -> bool:
+        """Keep the table set out for the game that is chosen."""
+        look, state = self.plan.look, self.plan.state
+        if not state or (self._shown == (look, state.seats) and self.app.dressed_by is self):
+            return False
+        show_off(self.app, self, look, state.seats, state.sides)
+        self._shown = (look, state.seats)
+        return True
+
+    def rows(self) -> list[Row]:
+        plan, preset = self.plan, self.plan.preset
+        titles = {name: name if isinstance(it, str) else it.title for name, (_, it) in self._loaded.items()}
+        listed = plan.listed if plan.listed in titles else ""
+        titles |= {"": preset.title} if preset and not listed else {}
+        about = f"Click the name, or press Enter, to see all {len(self._loaded)} games."
+        game = Chooser("Game", titles, listed, self._choose, about, browse=self._browse)
+        if not preset:
+            return [game]
+        options = [
+            (section, field, self._option(section, field))
+            for section, (fields, _) in sections(preset, plan.shelf).items()
+            for field in fields.values()
+        ]
+
+        def of(section: str) -> list[Row]:
+            return [row for owner, field, row in options if owner == section and not is_text(field)]
+
+        rows = [game, Gap(), Note(preset.summary or plan.shelf.game(preset.game).summary)]
+        # Text is what friends send each other, so it stands where it is found at once.
+        rows += [row for _, field, row in options if is_text(field)]
+        rows += self._seats()
+        rows += [Heading("Modifiers")] if plan.shelf.modifiers else []
+        for name, modifier in plan.shelf.modifiers.items():
+            on = name in preset.modifiers
+            rows += [Switch(modifier.title, on, partial(plan.modify, name), modifier.summary), *of(name)]
+        rows += [Heading("House rules"), *of(preset.game)] if of(preset.game) else []
+        return [*rows, Heading("The board's speed"), *of("physics")]
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button("Start", self._start, help="Press Enter to start.", main=True),
+            Button("Rules", self._rules, help="Read the rules of this game (R)."),
+            Button("Save as preset", self._save, help="Keep these rules under a name, in the list of games."),
+        ]
+
+    def trouble(self) -> str:
+        return self.plan.fault
+
+    def shortcut(self, event: Event) -> None:
+        if event.pressed("r"):
+            self.form.act(self._rules)
+
+    def _option(self, section: str, field: Field) -> Row:
+        where = (section, field.name)
+        row = option_row(field, partial(self.plan.value, *where), partial(self.plan.change, *where))
+        row.key = ".".join(where)
+        return row
+
+    def _seats(self) -> Iterator[Row]:
+        plan, state = self.plan, self.plan.state
+        if not state:
+            return
+        yield Heading("Players")
+        counts = {count: line_up_name(plan.openings[count]) for count in sorted(plan.openings)}
+        yield Chooser("How many", counts, plan.count, plan.seat, "Partners sit opposite each other.")
+        levels = {HUMAN: "Person"} | {level: level.capitalize() for level in LEVELS}
+        for seat, side in state.seats.items():
+            livery, setting = plan.look.livery(side, seat), f"{seat}_name"
+            who = Chooser(
+                f"{seat.capitalize()} · {livery.name}",
+                levels,
+                plan.levels[seat],
+                partial(plan.levels.__setitem__, seat),
+                "A person at this screen, or the computer at one of its levels.",
+                livery=livery,
+            )
+            who.key = seat
+            yield who
+            if plan.levels[seat] == HUMAN:
+                name, about = getattr(self.app.settings, setting), "Statistics are kept for each name."
+                yield Entry("Name", name, partial(self._name, setting), about, hint="optional", key=setting)
+
+    def _name(self, setting: str, typed: str) -> None:
+        name = typed.strip()
+        if len(name) > MAX_NAME:
+            raise BadInput(f"A name has at most {MAX_NAME} characters, and this one has {len(name)}.")
+        if name != getattr(self.app.settings, setting):
+            self.app.change_settings(replace(self.app.settings, **{setting: name}))
+
+    def _choose(self, name: str) -> None:
+        if name in self._loaded:
+            self.form.drafts, self.form.error = {}, ""
+            self.plan.choose(self._loaded[name][0])
+
+    def _browse(self) -> None:
+        self.app.push(_GamesPage(self.app, self._loaded, self.plan.listed, self._choose))
+
+    def _rules(self) -> None:
+        self.app.push(RulesPage(self.app, self.plan.rules))
+
+    def _start(self) -> None:
+        from crokinole.app.game import GameScreen
+
+        self.form.insist()
+        self.app.go(GameScreen(self.app, self.plan.start(self.app.settings)))
+
+    def _save(self) -> None:
+        self.form.insist()
+        self.app.push(_SavePage(self.app, self.plan.sound_rules(), self._saved))
+
+    def _saved(self, origin: str) -> None:
+        self._loaded = _load_all(self.app.shelf)
+        self._choose(next((name for name, (it, _) in self._loaded.items() if it.origin == origin), ""))
+        self.form.column = 0
+
+
+class _GamesPage(Page):
+    title = "Choose a game"
+
+    def __init__(self, app: App, loaded: _Loaded, chosen: str, choose: Callable[[str], None]) -> None:
+        super().__init__(app)
+        self._loaded, self._choose, self.form.focus = loaded, choose, chosen
+
+    def rows(self) -> list[Row]:
+        rows: list[Row] = []
+        plugins = {plugin.name for plugin in self.app.shelf.plugins}
+        for name, (listing, preset) in self._loaded.items():
+            own, pick = listing.origin not in plugins, partial(self._pick, name)
+            about = listing.note or (listing.origin if own else "")
+            if isinstance(preset, str):
+                row = Button(name, pick, "cannot be played", about, text=preset, tint=style.BAD)
+            else:
+                row = Button(preset.title, pick, "your preset" if own else "", about, text=preset.summary)
+            row.key = name
+            rows.append(row)
+        return rows
+
+    def _pick(self, name: str) -> None:
+        self._choose(name)
+        self.back()
+
+
+class _SavePage(Page):
+    title = "Save as preset"
+
+    def __init__(self, app: App, preset: Preset, saved: Callable[[str], None]) -> None:
+        super().__init__(app)
+        self._preset, self._saved = replace(preset, title="", summary=""), saved
+
+    def rows(self) -> list[Row]:
+        preset = self._preset
+        return [
+            Note("It joins the list of games, as a TOML file that you can edit or send to a friend."),
+            Entry("Title", preset.title, partial(self._set, "title"), wide=True, submit=self._save),
+            Entry(
+                "Summary",
+                preset.summary,
+                partial(self._set, "summary"),
+                hint="optional",
+                wide=True,
+                submit=self._save,
+            ),
+        ]
+
+    def buttons(self) -> list[Button]:
+        return [Button("Save", self._save, main=True)]
+
+    def _set(self, key: str, typed: str) -> None:
+        self._preset = replace(self._preset, **{key: typed.strip()})
+
+    def _save(self) -> None:
+        if not self._preset.title:
+            raise BadInput("Give it a title.")
+        path = save_preset(self._preset, self.app.shelf)
+        self.back()
+        self._saved(str(path))
+        self.app.tell(f"Saved as {path}")
+
+
+def _load_all(shelf: Shelf) -> _Loaded:
+    loaded: _Loaded = {}
+    for listing in listings(shelf):
+        try:
+            loaded[listing.name] = (listing, listing.load())
+        except CrokinoleError as error:
+            loaded[listing.name] = (listing, str(error))
+    return loaded

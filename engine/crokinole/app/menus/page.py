@@ -1,0 +1,233 @@
+"""A page of a menu: a title, rows that scroll, a line of help, and buttons at its foot."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from crokinole.app import style
+from crokinole.app.canvas import LEADING, Canvas, Rect
+from crokinole.app.events import MOUSE_BUTTONS, Event
+from crokinole.app.menus.form import Form
+from crokinole.app.menus.rows import ASIDE, INSET, Bar, Button, Heading, Row
+from crokinole.app.menus.scroll import Scroll
+from crokinole.app.shell import App, Screen
+
+FOOT: Final = "\0foot"  # the key of the buttons at the foot
+_MARGIN: Final = 24
+_PADDING: Final = 22
+_TALLEST: Final = 960
+_STRIDE: Final = 3  # strips, for one notch of the wheel or one arrow through text
+_MOST_HELP: Final = 4  # lines
+_MOST_TROUBLE: Final = 10
+
+
+class Page(Screen):
+    title = ""
+    width = 600.0
+    head = 66.0  # the height that the title takes
+    centred = False  # otherwise it stands at the left, beside the board
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.form, self._scroll = Form(app), Scroll()
+        self._place = 0  # of the focus among the rows that take it, in case its row goes
+        self._revealed: object = None
+        self._spaced = False
+
+    def rows(self) -> list[Row]:
+        return []
+
+    def buttons(self) -> list[Button]:
+        """Those at the foot, before Back. Enter presses a `main` one from any row that has no use for it."""
+        return []
+
+    def trouble(self) -> str:
+        """What is wrong with the page as it stands."""
+        return ""
+
+    def back(self) -> None:
+        self.app.pop()
+
+    def restart(self, place: int = 0) -> None:
+        """Scroll to the top, with the focus on that one of the rows that take it."""
+        self.form.focus, self._place, self._scroll.first = "", place, 0
+
+    def foot(self) -> list[Button]:
+        return [*self.buttons(), Button("Back", self.back)]
+
+    def handle(self, event: Event) -> None:
+        form = self.form
+        if event.kind == "move":
+            self._point(event)
+        elif event.kind == "up":
+            self._scroll.dragging = False
+        elif event.key in MOUSE_BUTTONS:
+            self._scroll.by(_STRIDE * (event.pressed("wheel_down") - event.pressed("wheel_up")))
+        # The space that opened this page is not typed into it.
+        elif event.kind != "text" or event.key != " " or self._spaced:
+            self._spaced |= event.key == "space"
+            form.pointing = False
+            form.attempt(partial(self._key, event))
+
+    def shortcut(self, event: Event) -> None:
+        """Hear a key that neither the focused row nor the page had a use for."""
+
+    def draw(self, canvas: Canvas) -> None:
+        form, inner = self.form, self.width - 2 * _PADDING
+        strips, foot = self._lay_out(canvas)
+        heights = [strip.height(canvas, inner) for strip in strips]
+        trouble = _at_most(canvas, form.error or self.trouble(), inner - 2 * INSET, _MOST_TROUBLE)
+        helps = [it.help for it in (*strips, *(foot.buttons if foot else ()))]
+        help_lines = max(
+            (len(_at_most(canvas, it, inner - 2 * INSET, _MOST_HELP)) for it in helps), default=0
+        )
+        below = 12 + _block(len(trouble), 22) + _block(help_lines, 14) + (56 if foot else 8)
+        tallest = min(canvas.height - 2 * _MARGIN, _TALLEST)
+        room = min(sum(heights), tallest - self.head - below)
+        panel = self._panel(canvas, self.head + room + below, tallest)
+        canvas.panel(panel, style.SHEET)
+        x, top = panel.x + _PADDING, panel.y + self.head
+        self.draw_title(canvas, Rect(x + INSET, panel.y, inner - 2 * INSET, self.head))
+
+        self._scroll.fit(heights, room)
+        keys = [strip.key for strip in strips]
+        if self._revealed != (form.focus, room) and form.focus in keys:
+            self._scroll.reveal(keys.index(form.focus))
+        self._revealed = (form.focus, room)
+        self._scroll.draw(canvas, Rect(panel.right - 14, top + 2, 6, room - 4))
+        placed, y = [], top
+        for number in self._scroll.shown:
+            placed.append((strips[number], Rect(x, y, inner, heights[number])))
+            y += heights[number]
+        if placed and isinstance(placed[-1][0], Heading) and self._scroll.shown.stop < len(strips):
+            placed.pop()
+        if foot:
+            placed.append((foot, Rect(x, panel.bottom - 62, inner, 46)))
+        for strip, rect in placed:
+            strip.draw(canvas, rect, form)
+
+        y = top + room + 4
+        if trouble:
+            canvas.box(Rect(x, y + 4, inner, _block(len(trouble), 16)), "#ff7a621c", 9, "#ff7a6280")
+            _write(canvas, trouble, x + INSET, y + 12, inner - 2 * INSET, style.BAD)
+            y += _block(len(trouble), 22)
+        if help_lines:
+            canvas.box(Rect(x + INSET, y + 4, inner - 2 * INSET, 1), style.RIM, 0)
+            hovered = [it for it, rect in placed if form.pointing and it.help and rect.holds(canvas.pointer)]
+            about = hovered or [it for it, _ in placed if it.key == form.focus]
+            lines = _at_most(canvas, about[0].help if about else "", inner - 2 * INSET, _MOST_HELP)
+            _write(canvas, lines, x + INSET, y + 12, inner - 2 * INSET, style.FAINT)
+
+    def draw_title(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.text(self.title, rect.x, rect.y + 37, 28, bold=True, most=rect.width)
+
+    def _panel(self, canvas: Canvas, height: float, tallest: float) -> Rect:
+        if self.centred:
+            return Rect((canvas.width - self.width) / 2, (canvas.height - height) / 2, self.width, height)
+        # Its top stays put as rows come and go, so that nothing moves from under the pointer.
+        x = max(_MARGIN, (canvas.width - 1500) / 2)
+        return Rect(x, (canvas.height - tallest) / 2, self.width, height)
+
+    def _lay_out(self, canvas: Canvas) -> tuple[list[Row], Bar | None]:
+        """The strips with their keys, and the foot. The focus ends on one of them."""
+        form, seen = self.form, Counter[str]()
+        strips = [it for row in self.rows() for it in row.strips(canvas, self.width - 2 * _PADDING)]
+        keys = []
+        for strip in strips:
+            if strip.focusable:
+                name = strip.key.partition("\0")[0] or strip.label
+                strip.key = f"{name}\0{seen[name]}" if seen[name] else name
+                seen[name] += 1
+                keys.append(strip.key)
+        foot = Bar("", buttons) if (buttons := self.foot()) else None
+        if foot:
+            foot.key = FOOT
+            keys.append(FOOT)
+        if keys and form.focus not in keys:
+            form.focus = keys[min(self._place, len(keys) - 1)]
+        self._place = keys.index(form.focus) if keys else 0
+        form.drafts = {key: draft for key, draft in form.drafts.items() if key in keys}
+        return strips, foot
+
+    def _point(self, event: Event) -> None:
+        if self._scroll.dragging:
+            self._scroll.drag(self.app.canvas.points(event.at)[1])
+        if self._scroll.dragging or not self.form.pointing:
+            self.form.pointing = True
+            self.app.redraw()
+
+    def _key(self, event: Event) -> None:
+        form = self.form
+        strips, foot = self._lay_out(self.app.canvas)
+        rows = [*strips, foot] if foot else strips
+        at = next((n for n, row in enumerate(rows) if row.focusable and row.key == form.focus), None)
+        step = event.struck("arrow_down") - event.struck("arrow_up")
+        leap = event.struck("page_down") - event.struck("page_up")
+        if at is not None and rows[at].handle(event, form):
+            self._revealed = None
+        elif event.pressed("escape"):
+            # A slip in the last thing typed is pointed out once, before the page goes.
+            known = form.error
+            form.settle()
+            if form.error in ("", known):
+                self.back()
+        elif step:
+            self._step(rows, len(strips), at or 0, step)
+        elif event.struck("tab") and at is not None:
+            self._focus_next(rows, at, -1 if event.shift else 1)
+        elif leap:
+            self._scroll.by(leap * max(len(self._scroll.shown) - 1, 1))
+            shown = [strips[n] for n in self._scroll.shown if n < len(strips) and strips[n].focusable]
+            if shown:
+                form.move_to(shown[-1 if leap > 0 else 0].key)
+        elif event.pressed("enter") and (main := [it for it in self.buttons() if it.main]):
+            form.act(main[0].action)
+        else:
+            self.shortcut(event)
+
+    def _step(self, rows: list[Row], count: int, at: int, step: int) -> None:
+        """Go to the next row that takes the focus, but scroll through any text on the way to it."""
+        shown = self._scroll.shown
+        onward = range(shown.stop, count) if step > 0 else range(shown.start - 1, -1, -1)
+        nearer = range(at + 1, shown.stop + _STRIDE) if step > 0 else range(shown.start - _STRIDE, at)
+        near = any(rows[n].focusable for n in nearer if 0 <= n < count)
+        only_text = not any(rows[n].focusable for n in onward)
+        if near or not (at < count or only_text) or not self._scroll.by(step * _STRIDE):
+            self._focus_next(rows, at, step)
+
+    def _focus_next(self, rows: list[Row], at: int, step: int) -> None:
+        around = (rows[(at + step * n) % len(rows)] for n in range(1, len(rows) + 1))
+        if row := next((row for row in around if row.focusable), None):
+            self.form.move_to(row.key)
+            if row.key == FOOT:
+                self.form.column = 0
+
+
+class Sheet(Page):
+    """A ready page in the middle of the window, which leaves the table as it is."""
+
+    width = 480.0
+    centred = True
+
+    def __init__(self, app: App, title: str, rows: Callable[[], list[Row]]) -> None:
+        super().__init__(app)
+        self.title, self._rows = title, rows
+
+    def rows(self) -> list[Row]:
+        return self._rows()
+
+
+def _at_most(canvas: Canvas, text: str, width: float, most: int) -> list[str]:
+    """The text's lines. What is too much runs on in the last, which is cut short when it is drawn."""
+    lines = canvas.lines(text, width, ASIDE)
+    return [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])] if len(lines) > most else lines
+
+
+def _block(lines: int, padding: float) -> float:
+    return lines * ASIDE * LEADING + padding if lines else 0
+
+
+def _write(canvas: Canvas, lines: list[str], x: float, top: float, width: float, colour: str) -> None:
+    for number, line in enumerate(lines):
+        canvas.text(line, x, top + (number + 0.5) * ASIDE * LEADING, ASIDE, colour, most=width + 2)

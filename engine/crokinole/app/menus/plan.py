@@ -1,0 +1,110 @@
+"""A game that is being set up: its rules, and who sits where."""
+
+import secrets
+from typing import Any
+
+from crokinole.catalogue.library import Listing
+from crokinole.catalogue.preset import Preset, sections, with_modifier, with_value, without_modifier
+from crokinole.catalogue.rulebook import openings, referee_for
+from crokinole.catalogue.shelf import Shelf
+from crokinole.errors import CrokinoleError
+from crokinole.look import Look
+from crokinole.match import Match
+from crokinole.players.levels import LEVELS
+from crokinole.record import HUMAN, Player
+from crokinole.shots import SEATS
+from crokinole.state import State
+from crokinole.storage.settings import Settings
+
+
+class Plan:
+    """Options that do not go together are kept as they are, and `fault` says what is wrong."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.listed = ""  # the name of the game or preset that it began as
+        self.preset: Preset | None = None
+        self.as_listed: Preset | None = None
+        self.levels = dict.fromkeys(SEATS, next(iter(LEVELS))) | {"south": HUMAN}
+        self.count = 0
+        self.openings: dict[int, State] = {}
+        self.look = Look()
+        self.fault = ""
+
+    @property
+    def state(self) -> State | None:
+        return self.openings.get(self.count)
+
+    def choose(self, listing: Listing) -> None:
+        try:
+            self.begin(listing.load())
+        except CrokinoleError as error:
+            self.preset, self.openings, self.fault = None, {}, str(error)
+        self.listed = listing.name
+
+    def begin(self, preset: Preset, count: int = 0) -> None:
+        same_game = self.preset and self.preset.game == preset.game
+        self.listed, self.as_listed, self.openings = "", preset, {}
+        self.count = count or (self.count if same_game else 0)
+        self.adopt(preset)
+
+    def adopt(self, preset: Preset) -> None:
+        self.preset, self.fault = preset, ""
+        try:
+            self.openings = openings(preset, self.shelf)
+            self.count = self.count if self.count in self.openings else next(iter(self.openings))
+            self.look = referee_for(preset, self.shelf).look(self.openings[self.count])
+        except CrokinoleError as error:
+            self.fault = str(error).removeprefix(f"{preset.game}: ")
+
+    def is_playable_on(self, shelf: Shelf) -> bool:
+        """Whether that shelf still has its plugins, with the same options."""
+        try:
+            found = sections(self.preset, shelf).values() if self.preset else ()
+        except CrokinoleError:
+            return False
+        return bool(found) and all(set(fields) == set(values) for fields, values in found)
+
+    def seat(self, count: int) -> None:
+        self.count = count
+        self.adopt(self.rules)
+
+    def value(self, section: str, key: str) -> Any:
+        if section == "physics":
+            return getattr(self.rules.physics, key)
+        return (self.rules.options if section == self.rules.game else self.rules.modifiers[section])[key]
+
+    def change(self, section: str, key: str, value: Any) -> None:
+        self.adopt(with_value(self.rules, section, key, value))
+
+    def modify(self, name: str, on: bool) -> None:
+        self.adopt(with_modifier(self.rules, name, self.shelf) if on else without_modifier(self.rules, name))
+
+    @property
+    def rules(self) -> Preset:
+        if not self.preset:
+            raise CrokinoleError(self.fault)
+        return self.preset
+
+    def sound_rules(self) -> Preset:
+        if self.fault:
+            raise CrokinoleError(self.fault)
+        return self.rules
+
+    def start(self, settings: Settings) -> Match:
+        preset = self.sound_rules()
+        players = [
+            Player(self.levels[seat], getattr(settings, f"{seat}_name") if self.levels[seat] == HUMAN else "")
+            for seat in self.openings[self.count].seats
+        ]
+        return Match.start(preset, self.shelf, players, secrets.randbelow(10**9), trace=True)
+
+
+def line_up_name(state: State) -> str:
+    """What players call that way of sitting."""
+    players, sides = len(state.seats), len(set(state.seats.values()))
+    if sides == 1:
+        return {1: "Alone", 2: "Partners"}.get(players, f"{players} together")
+    if sides == players:
+        return "Singles" if players == 2 else f"{players} for themselves"
+    return "Doubles" if (players, sides) == (4, 2) else f"{players} on {sides} sides"

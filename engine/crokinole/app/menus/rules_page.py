@@ -1,0 +1,74 @@
+"""The rules of one match, in plain words."""
+
+from collections.abc import Iterator
+
+from crokinole.app import style
+from crokinole.app.events import Event
+from crokinole.app.menus.options import label_of, value_words
+from crokinole.app.menus.page import Page
+from crokinole.app.menus.rows import Heading, Note, Row
+from crokinole.app.shell import App
+from crokinole.catalogue.fields import plain
+from crokinole.catalogue.preset import Preset, sections
+from crokinole.catalogue.shelf import Shelf
+
+
+class RulesPage(Page):
+    width = 680.0
+
+    def __init__(self, app: App, preset: Preset) -> None:
+        super().__init__(app)
+        self.title, shelf = f"Rules: {preset.title}", app.shelf
+        variants = [shelf.game(preset.game), *map(shelf.modifier, preset.modifiers)]
+        parts = [
+            *_basics(preset),
+            *((it.title, (it.rules or it.summary).strip()) for it in variants),
+            ("Changed for this game", "\n".join(_changes(preset, shelf))),
+        ]
+        self._rows = [row for name, text in parts if text for row in (Heading(name), Note(text, style.TEXT))]
+
+    def rows(self) -> list[Row]:
+        return self._rows
+
+    def shortcut(self, event: Event) -> None:
+        if event.pressed("r"):
+            self.back()
+
+
+def _basics(preset: Preset) -> list[tuple[str, str]]:
+    options = preset.options
+    reach = (
+        "reach the 15 line, if only in passing"
+        if options.get("centre_rule") == "enter"
+        else "end in the hole, or inside or touching the 15 line"
+    )
+    lost = (
+        "the disc that you shot goes to the gutter, even from the hole"
+        if options.get("foul_removes") == "shot-disc"
+        else "the disc that you shot goes to the gutter, with every disc of yours that it moved, even from the hole"
+    )
+    base = " Only its flat base counts as touching." if options.get("line_call") == "base" else ""
+    return [
+        (
+            "A shot",
+            "Put your disc on the outer line, in your own quarter of the board, and flick it.\n\n"
+            "If an opposing disc is on the board, you must hit one: directly, off a post, or with another "
+            f"disc of yours. If there is none, your disc, or one of yours that it moves, must {reach}.\n\n"
+            f"Anything else is a foul: {lost}.",
+        ),
+        (
+            "Scoring",
+            "A disc that drops flat into the hole is worth 20, and is lifted to its side's bowl. When the "
+            "round ends, each disc on the board counts 15 inside the posts, 10 in the middle ring and 5 in "
+            f"the outer one. A disc that touches a line counts the lower ring.{base} One that stops on the "
+            "outer line, or leaves the surface, is out.",
+        ),
+    ]
+
+
+def _changes(preset: Preset, shelf: Shelf) -> Iterator[str]:
+    for fields, values in sections(preset, shelf).values():
+        for name, field in fields.items():
+            if name in values and values[name] != (usual := plain(field.check(field.default))):
+                instead = f" (usually {value_words(field, usual)})" if usual not in ("", None) else ""
+                yield f"{label_of(name)}: {value_words(field, values[name])}{instead}"

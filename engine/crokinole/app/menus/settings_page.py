@@ -1,0 +1,49 @@
+"""The settings, each applied as soon as it is changed."""
+
+from functools import partial
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from crokinole.app.menus.options import option_row
+from crokinole.app.menus.page import Page
+from crokinole.app.menus.rows import Heading, Row
+from crokinole.app.shell import App
+from crokinole.catalogue.fields import fields_of
+from crokinole.shots import SEATS
+from crokinole.storage.settings import Settings
+
+_GROUPS: Final = {
+    "Shooting": ("mouse", "flick_sensitivity", "aids", "human_error", "pace"),
+    "Picture": ("quality", "full_screen", "close_ups", "reduced_motion"),
+    "Sound": ("volume", "mute"),
+}
+_LABELS: Final = {"mouse": "Mouse shot", "aids": "Aiming aids", "close_ups": "Close-ups"}
+
+
+class SettingsPage(Page):
+    title = "Settings"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._fields = fields_of(Settings)
+
+    def rows(self) -> list[Row]:
+        # Names are typed where the players are seated, for a new game.
+        placed = {*(name for names in _GROUPS.values() for name in names), *(f"{it}_name" for it in SEATS)}
+        others = tuple(name for name in self._fields if name not in placed)
+        rows: list[Row] = []
+        for heading, names in {**_GROUPS, "More": others}.items():
+            rows += [Heading(heading), *map(self._row, names)] if names else []
+        return rows
+
+    def _row(self, name: str) -> Row:
+        return option_row(
+            self._fields[name],
+            lambda: getattr(self.app.settings, name),
+            partial(self._change, name),
+            _LABELS.get(name, ""),
+        )
+
+    def _change(self, name: str, value: Any) -> None:
+        self.app.change_settings(replace(self.app.settings, **{name: value}))

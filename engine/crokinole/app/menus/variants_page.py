@@ -1,0 +1,163 @@
+"""The plugins: what each provides, and installing, switching and removing them."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from crokinole.app import style
+from crokinole.app.menus.choosers import Switch
+from crokinole.app.menus.files import FilePage
+from crokinole.app.menus.page import Page
+from crokinole.app.menus.rows import Button, Gap, Heading, Note, Row
+from crokinole.app.shell import App
+from crokinole.catalogue import installing
+from crokinole.catalogue.plugins import Plugin, provided
+from crokinole.catalogue.shelf import Shelf
+from crokinole.errors import BadInput
+from crokinole.storage.folders import writing
+
+_SUFFIXES: Final = (".whl", ".zip", ".toml")
+
+
+class VariantsPage(Page):
+    title = "Variants"
+
+    def enter(self) -> None:
+        self.app.shelf = Shelf()
+
+    def rows(self) -> list[Row]:
+        return [self._row(plugin) for plugin in self.app.shelf.plugins]
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button("Install…", self._find, help="Install a wheel, a zip, a source folder or a preset."),
+            Button("Open the folder", self._open_folder, help=str(installing.plugins_folder())),
+        ]
+
+    def _row(self, plugin: Plugin) -> Row:
+        return Button(
+            plugin.name,
+            lambda: self.app.push(_PluginPage(self.app, plugin)),
+            _standing(plugin),
+            "Switch it on or off, or remove it." if plugin.removable else "Switch it on or off.",
+            text=plugin.error or (f"Provides {provided(plugin)}." if plugin.variants else ""),
+            tint=style.BAD if plugin.error else "" if plugin.enabled else style.STRAINED,
+        )
+
+    def _find(self) -> None:
+        def chosen(path: Path) -> None:
+            self.app.push(_InstallPage(self.app, path))
+
+        downloads = Path.home() / "Downloads"
+        self.app.push(FilePage(self.app, "Install a variant", downloads, _SUFFIXES, chosen, "pyproject.toml"))
+
+    def _open_folder(self) -> None:
+        import typer
+
+        folder = installing.plugins_folder()
+        with writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        if typer.launch(str(folder)):
+            raise BadInput(f"No file manager was found to open {folder}")
+
+
+class _PluginPage(Page):
+    def __init__(self, app: App, plugin: Plugin) -> None:
+        super().__init__(app)
+        self.title, self._plugin = plugin.name, plugin
+
+    def rows(self) -> list[Row]:
+        plugin = self._plugin
+        rows: list[Row] = [
+            Note(_standing(plugin)),
+            Switch(
+                "Switched on",
+                plugin.enabled,
+                self._switch,
+                "Saved games that use it open only while it is on.",
+            ),
+        ]
+        rows += [Heading("It did not load"), Note(plugin.error, style.BAD)] if plugin.error else []
+        for variant in plugin.variants:
+            rows += [Heading(f"{variant.title}, a {variant.kind}"), Note(variant.summary, style.TEXT)]
+            rows += [Note(f"Presets: {', '.join(variant.presets)}")] if variant.presets else []
+        return rows
+
+    def buttons(self) -> list[Button]:
+        confirm = Button("Remove…", lambda: self.app.push(_RemovePage(self.app, self._plugin)))
+        return [confirm] if self._plugin.removable else []
+
+    def _switch(self, on: bool) -> None:
+        was = self._plugin
+        installing.switch(was.name, on)
+        self.app.shelf = Shelf()
+        alike = (it for it in self.app.shelf.plugins if (it.name, it.folder) == (was.name, was.folder))
+        self._plugin = next(alike, was)
+
+
+class _RemovePage(Page):
+    def __init__(self, app: App, plugin: Plugin) -> None:
+        super().__init__(app)
+        self.title, self._plugin = f"Remove {plugin.name}?", plugin
+
+    def rows(self) -> list[Row]:
+        folder = self._plugin.folder
+        others = [
+            it.name for it in self.app.shelf.plugins if it.folder == folder and it.name != self._plugin.name
+        ]
+        too = f" It came with {', '.join(others)}, which will go too." if others else ""
+        return [Note(f"Saved games that use it are kept, and open again once it is back.{too}", style.TEXT)]
+
+    def foot(self) -> list[Button]:
+        return [Button("Keep it", self.back), Button("Remove", self._remove)]
+
+    def _remove(self) -> None:
+        self.app.tell(installing.remove(self._plugin.name))
+        self.app.pop()
+        self.app.pop()
+
+
+class _InstallPage(Page):
+    """Asks first. The install tries the plugin in another process, so the window does not wait for it."""
+
+    def __init__(self, app: App, path: Path) -> None:
+        super().__init__(app)
+        self.title, self._path = f"Install {path.name}?", path
+        self._job: Future[str] | None = None
+
+    def rows(self) -> list[Row]:
+        rows: list[Row] = [Note(str(self._path))]
+        if installing.is_preset(self._path):
+            rows.append(Note("A preset holds only options. It joins the list of games.", style.TEXT))
+        else:
+            rows.append(Note(installing.PROGRAM_WARNING, style.STRAINED, style.BODY))
+        return [*rows, Gap(), Note("Checking and installing it…", style.TEXT)] if self._job else rows
+
+    def foot(self) -> list[Button]:
+        return [] if self._job else [Button("Install", self._install, main=True), Button("Cancel", self.back)]
+
+    def back(self) -> None:
+        if not self._job:
+            super().back()
+
+    def tick(self, seconds: float) -> bool:
+        if (job := self._job) and job.done():
+            self._job = None
+            self.form.attempt(partial(self._finish, job))
+            self.app.redraw()
+        return False
+
+    def _install(self) -> None:
+        worker = ThreadPoolExecutor(1)
+        self._job = worker.submit(installing.install, self._path)
+        worker.shutdown(wait=False)
+
+    def _finish(self, job: Future[str]) -> None:
+        self.app.tell(job.result())
+        self.back()
+
+
+def _standing(plugin: Plugin) -> str:
+    state = "did not load" if plugin.error else "" if plugin.enabled else "switched off"
+    return " · ".join(filter(None, (state, plugin.version, plugin.origin)))
