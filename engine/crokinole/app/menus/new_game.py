@@ -39,19 +39,20 @@ class NewGamePage(Page):
         listing, now = self._loaded.get(plan.listed, (None, None))
         if listing and now != plan.as_listed:
             plan.choose(listing)  # its file has changed, or the day has
-        elif plan.is_playable_on(app.shelf):
-            plan.adopt(plan.rules)
-        elif self._loaded:
-            plan.choose(next(iter(self._loaded.values()))[0])
-        else:
-            plan.preset, plan.fault = None, "No game is switched on. See Variants, in the main menu."
+        try:
+            plan.renew()
+        except CrokinoleError:
+            plan.preset, plan.openings = None, {}
+            plan.fault = "No game is switched on. See Variants, in the main menu."
+            if self._loaded:
+                plan.choose(next(iter(self._loaded.values()))[0])
         self._shown: object = None
         self.form.focus = FOOT
 
     def tick(self, seconds: float) -> bool:
         """Keep the table set out for the game that is chosen."""
-        look, state = self.plan.look, self.plan.state
-        if not state or (self._shown == (look, state.seats) and self.app.dressed_by is self):
+        look, state = self.plan.looks.get(self.plan.count), self.plan.state
+        if not (look and state) or (self._shown == (look, state.seats) and self.app.dressed_by is self):
             return False
         show_off(self.app, self, look, state.seats, state.sides)
         self._shown = (look, state.seats)
@@ -63,7 +64,9 @@ class NewGamePage(Page):
         listed = plan.listed if plan.listed in titles else ""
         titles |= {"": preset.title} if preset and not listed else {}
         about = f"Click the name, or press Enter, to see all {len(self._loaded)} games."
-        game = Chooser("Game", titles, listed, self._choose, about, browse=self._browse)
+        label = f"Game {list(titles).index(listed) + 1} of {len(titles)}" if listed else "Game"
+        game = Chooser(label, titles, listed, self._choose, about, browse=self._browse)
+        game.key = "game"
         if not preset:
             return [game]
         options = [
@@ -82,7 +85,8 @@ class NewGamePage(Page):
         rows += [Heading("Modifiers")] if plan.shelf.modifiers else []
         for name, modifier in plan.shelf.modifiers.items():
             on = name in preset.modifiers
-            rows += [Switch(modifier.title, on, partial(plan.modify, name), modifier.summary), *of(name)]
+            rows.append(Switch(modifier.title, on, partial(plan.modify, name), modifier.summary))
+            rows += map(_indented, of(name))
         rows += [Heading("House rules"), *of(preset.game)] if of(preset.game) else []
         return [*rows, Heading("The board's speed"), *of("physics")]
 
@@ -115,20 +119,21 @@ class NewGamePage(Page):
         yield Chooser("How many", counts, plan.count, plan.seat, "Partners sit opposite each other.")
         levels = {HUMAN: "Person"} | {level: level.capitalize() for level in LEVELS}
         for seat, side in state.seats.items():
-            livery, setting = plan.look.livery(side, seat), f"{seat}_name"
+            livery, setting = plan.looks[plan.count].livery(side, seat), f"{seat}_name"
             who = Chooser(
                 f"{seat.capitalize()} · {livery.name}",
                 levels,
                 plan.levels[seat],
                 partial(plan.levels.__setitem__, seat),
-                "A person at this screen, or the computer at one of its levels.",
+                _about_level(plan.levels[seat]),
                 livery=livery,
             )
             who.key = seat
             yield who
             if plan.levels[seat] == HUMAN:
                 name, about = getattr(self.app.settings, setting), "Statistics are kept for each name."
-                yield Entry("Name", name, partial(self._name, setting), about, hint="optional", key=setting)
+                change = partial(self._name, setting)
+                yield _indented(Entry("Name", name, change, about, hint="optional", key=setting))
 
     def _name(self, setting: str, typed: str) -> None:
         name = typed.strip()
@@ -225,6 +230,17 @@ class _SavePage(Page):
         self.back()
         self._saved(str(path))
         self.app.tell(f"Saved as {path}")
+
+
+def _about_level(level: str) -> str:
+    if level == HUMAN:
+        return "A person at this screen. The other choices are the computer, from weak to strong."
+    return f"The computer, with a hand that sinks about {LEVELS[level].twenties:.0%} of its open 20s."
+
+
+def _indented(row: Row) -> Row:
+    row.indented = True
+    return row
 
 
 def _load_all(shelf: Shelf) -> _Loaded:

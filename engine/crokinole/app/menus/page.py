@@ -9,7 +9,7 @@ from crokinole.app import style
 from crokinole.app.canvas import LEADING, Canvas, Rect
 from crokinole.app.events import MOUSE_BUTTONS, Event
 from crokinole.app.menus.form import Form
-from crokinole.app.menus.rows import ASIDE, INSET, Bar, Button, Heading, Row
+from crokinole.app.menus.rows import ASIDE, INSET, Bar, Button, Heading, Row, at_most
 from crokinole.app.menus.scroll import Scroll
 from crokinole.app.shell import App, Screen
 
@@ -33,7 +33,7 @@ class Page(Screen):
         self.form, self._scroll = Form(app), Scroll()
         self._place = 0  # of the focus among the rows that take it, in case its row goes
         self._revealed: object = None
-        self._spaced = False
+        self._seen = False
 
     def rows(self) -> list[Row]:
         return []
@@ -64,9 +64,7 @@ class Page(Screen):
             self._scroll.dragging = False
         elif event.key in MOUSE_BUTTONS:
             self._scroll.by(_STRIDE * (event.pressed("wheel_down") - event.pressed("wheel_up")))
-        # The space that opened this page is not typed into it.
-        elif event.kind != "text" or event.key != " " or self._spaced:
-            self._spaced |= event.key == "space"
+        elif event.kind != "text" or self._seen:  # the key that opened this page is not typed into it
             form.pointing = False
             form.attempt(partial(self._key, event))
 
@@ -77,12 +75,10 @@ class Page(Screen):
         form, inner = self.form, self.width - 2 * _PADDING
         strips, foot = self._lay_out(canvas)
         heights = [strip.height(canvas, inner) for strip in strips]
-        trouble = _at_most(canvas, form.error or self.trouble(), inner - 2 * INSET, _MOST_TROUBLE)
+        trouble = at_most(canvas, form.error or self.trouble(), inner - 2 * INSET, _MOST_TROUBLE)
         helps = [it.help for it in (*strips, *(foot.buttons if foot else ()))]
-        help_lines = max(
-            (len(_at_most(canvas, it, inner - 2 * INSET, _MOST_HELP)) for it in helps), default=0
-        )
-        below = 12 + _block(len(trouble), 22) + _block(help_lines, 14) + (56 if foot else 8)
+        help_lines = max((len(at_most(canvas, it, inner - 2 * INSET, _MOST_HELP)) for it in helps), default=0)
+        below = 20 + _block(len(trouble), 22) + _block(help_lines, 18) + (58 if foot else 4)
         tallest = min(canvas.height - 2 * _MARGIN, _TALLEST)
         room = min(sum(heights), tallest - self.head - below)
         panel = self._panel(canvas, self.head + room + below, tallest)
@@ -94,7 +90,7 @@ class Page(Screen):
         keys = [strip.key for strip in strips]
         if self._revealed != (form.focus, room) and form.focus in keys:
             self._scroll.reveal(keys.index(form.focus))
-        self._revealed = (form.focus, room)
+        self._revealed, self._seen = (form.focus, room), True
         self._scroll.draw(canvas, Rect(panel.right - 14, top + 2, 6, room - 4))
         placed, y = [], top
         for number in self._scroll.shown:
@@ -103,20 +99,32 @@ class Page(Screen):
         if placed and isinstance(placed[-1][0], Heading) and self._scroll.shown.stop < len(strips):
             placed.pop()
         if foot:
-            placed.append((foot, Rect(x, panel.bottom - 62, inner, 46)))
+            wide = inner if len(foot.buttons) > 1 else 140
+            placed.append((foot, Rect(x + inner - wide, panel.bottom - 62, wide, 46)))
         for strip, rect in placed:
             strip.draw(canvas, rect, form)
 
-        y = top + room + 4
+        if self._scroll.shown.stop < len(strips):
+            more = Rect(panel.right - _PADDING - 84, top + room - 2, 84, 20)
+            hovered = canvas.hotspot(more, partial(self._scroll.by, max(len(placed) - 2, 1)))
+            colour = style.TEXT if hovered else style.GOLD
+            canvas.text("more ↓", more.right - INSET, more.middle[1], ASIDE, colour, align="right")
+        self._draw_below(canvas, Rect(x, top + room + 14, inner, 0), trouble, placed if help_lines else [])
+
+    def _draw_below(
+        self, canvas: Canvas, rect: Rect, trouble: list[str], placed: list[tuple[Row, Rect]]
+    ) -> None:
+        """What is wrong, and the help of whichever of `placed` is pointed at or else focused."""
+        form, (x, y, inner, _) = self.form, rect
         if trouble:
             canvas.box(Rect(x, y + 4, inner, _block(len(trouble), 16)), "#ff7a621c", 9, "#ff7a6280")
             _write(canvas, trouble, x + INSET, y + 12, inner - 2 * INSET, style.BAD)
             y += _block(len(trouble), 22)
-        if help_lines:
+        if placed:
             canvas.box(Rect(x + INSET, y + 4, inner - 2 * INSET, 1), style.RIM, 0)
             hovered = [it for it, rect in placed if form.pointing and it.help and rect.holds(canvas.pointer)]
             about = hovered or [it for it, _ in placed if it.key == form.focus]
-            lines = _at_most(canvas, about[0].help if about else "", inner - 2 * INSET, _MOST_HELP)
+            lines = at_most(canvas, about[0].help if about else "", inner - 2 * INSET, _MOST_HELP)
             _write(canvas, lines, x + INSET, y + 12, inner - 2 * INSET, style.FAINT)
 
     def draw_title(self, canvas: Canvas, rect: Rect) -> None:
@@ -216,12 +224,6 @@ class Sheet(Page):
 
     def rows(self) -> list[Row]:
         return self._rows()
-
-
-def _at_most(canvas: Canvas, text: str, width: float, most: int) -> list[str]:
-    """The text's lines. What is too much runs on in the last, which is cut short when it is drawn."""
-    lines = canvas.lines(text, width, ASIDE)
-    return [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])] if len(lines) > most else lines
 
 
 def _block(lines: int, padding: float) -> float:

@@ -3,8 +3,10 @@
 import secrets
 from typing import Any
 
+from msgspec import to_builtins
+
 from crokinole.catalogue.library import Listing
-from crokinole.catalogue.preset import Preset, sections, with_modifier, with_value, without_modifier
+from crokinole.catalogue.preset import Preset, preset_from, with_modifier, with_value, without_modifier
 from crokinole.catalogue.rulebook import openings, referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import CrokinoleError
@@ -28,7 +30,7 @@ class Plan:
         self.levels = dict.fromkeys(SEATS, next(iter(LEVELS))) | {"south": HUMAN}
         self.count = 0
         self.openings: dict[int, State] = {}
-        self.look = Look()
+        self.looks: dict[int, Look] = {}
         self.fault = ""
 
     @property
@@ -51,23 +53,18 @@ class Plan:
     def adopt(self, preset: Preset) -> None:
         self.preset, self.fault = preset, ""
         try:
-            self.openings = openings(preset, self.shelf)
-            self.count = self.count if self.count in self.openings else next(iter(self.openings))
-            self.look = referee_for(preset, self.shelf).look(self.openings[self.count])
+            states, referee = openings(preset, self.shelf), referee_for(preset, self.shelf)
+            self.openings, self.looks = states, {count: referee.look(it) for count, it in states.items()}
+            self.count = self.count if self.count in states else next(iter(states))
         except CrokinoleError as error:
             self.fault = str(error).removeprefix(f"{preset.game}: ")
 
-    def is_playable_on(self, shelf: Shelf) -> bool:
-        """Whether that shelf still has its plugins, with the same options."""
-        try:
-            found = sections(self.preset, shelf).values() if self.preset else ()
-        except CrokinoleError:
-            return False
-        return bool(found) and all(set(fields) == set(values) for fields, values in found)
+    def renew(self) -> None:
+        """Check the rules against the shelf again, whose plugins may have gone or gained options."""
+        self.adopt(preset_from(to_builtins(self.rules), self.shelf))
 
     def seat(self, count: int) -> None:
         self.count = count
-        self.adopt(self.rules)
 
     def value(self, section: str, key: str) -> Any:
         if section == "physics":

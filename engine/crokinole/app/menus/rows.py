@@ -23,6 +23,7 @@ class Row:
     focusable = False
     label = ""
     help = ""
+    indented = False  # it belongs to the row above
     key = ""  # tells it from the page's other rows; the page makes it from the label
 
     def strips(self, canvas: Canvas, width: float) -> Sequence["Row"]:
@@ -108,14 +109,12 @@ class Control(Row):
             canvas.box(plate, (style.HOVER if fill else style.BUTTON) if hovered else fill, 9)
         return plate
 
-    def caption(
-        self, canvas: Canvas, plate: Rect, most: float, livery: Livery | None = None, colour: str = style.TEXT
-    ) -> None:
+    def caption(self, canvas: Canvas, plate: Rect, most: float, livery: Livery | None = None) -> None:
         x, y = plate.x + INSET, plate.middle[1]
         if livery:
             canvas.picture(Rect(x, y - 13, 26, 26), livery.emblem, livery.colour, 13)
-            x, most = x + 36, most - 36
-        canvas.text(self.label, x, y, colour=colour, most=most)
+        indent = 36 if livery or self.indented else 0
+        canvas.text(self.label, x + indent, y, most=most - indent)
 
 
 class Button(Control):
@@ -134,6 +133,7 @@ class Button(Control):
     ) -> None:
         self.label, self.action, self.detail, self.help = label, action, detail, help
         self.text, self.tint, self.main = text, tint, main
+        self._wrapped: dict[tuple[float, float], list[str]] = {}  # a long list outgrows the canvas's own
 
     def height(self, canvas: Canvas, width: float) -> float:
         return 46 + len(self._lines(canvas, width)) * ASIDE * LEADING
@@ -150,7 +150,7 @@ class Button(Control):
         used = canvas.text(self.detail, x + inner, y, ASIDE, self.tint or aside, align="right", most=room)
         canvas.text(self.label, x, y, 18, colour, bold=True, most=inner - used - 12)
         for number, line in enumerate(self._lines(canvas, rect.width), 1):
-            canvas.text(line, x, y + 2 + number * ASIDE * LEADING, ASIDE, aside, most=inner)
+            canvas.text(line, x, y + 2 + number * ASIDE * LEADING, ASIDE, aside, most=inner + 2)
 
     def handle(self, event: Event, form: Form) -> bool:
         if event.pressed(*ACCEPT):
@@ -158,8 +158,9 @@ class Button(Control):
         return event.pressed(*ACCEPT)
 
     def _lines(self, canvas: Canvas, width: float) -> list[str]:
-        lines = canvas.lines(self.text, width - 2 * INSET, ASIDE)
-        return [*lines[:3], " ".join(lines[3:])] if len(lines) > 4 else lines
+        if (size := (width, canvas.scale)) not in self._wrapped:
+            self._wrapped = {size: at_most(canvas, self.text, width - 2 * INSET, 4)}
+        return self._wrapped[size]
 
 
 class Bar(Control):
@@ -207,6 +208,12 @@ class Bar(Control):
     def _press(self, form: Form, column: int) -> None:
         form.column = column
         form.act(self.buttons[column].action)
+
+
+def at_most(canvas: Canvas, text: str, width: float, most: int) -> list[str]:
+    """Secondary text in lines. What is too much runs on in the last, which is cut short when it is drawn."""
+    lines = canvas.lines(text, width, ASIDE)
+    return [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])] if len(lines) > most else lines
 
 
 def sideways(event: Event) -> int:

@@ -25,7 +25,9 @@ class RulesPage(Page):
             *((it.title, (it.rules or it.summary).strip()) for it in variants),
             ("Changed for this game", "\n".join(_changes(preset, shelf))),
         ]
-        self._rows = [row for name, text in parts if text for row in (Heading(name), Note(text, style.TEXT))]
+        self._rows: list[Row] = [
+            row for name, text in parts if text for row in (Heading(name), Note(text, style.TEXT))
+        ]
 
     def rows(self) -> list[Row]:
         return self._rows
@@ -45,7 +47,7 @@ def _basics(preset: Preset) -> list[tuple[str, str]]:
     lost = (
         "the disc that you shot goes to the gutter, even from the hole"
         if options.get("foul_removes") == "shot-disc"
-        else "the disc that you shot goes to the gutter, with every disc of yours that it moved, even from the hole"
+        else "the disc that you shot and every disc of yours that it moved go to the gutter, 20s too"
     )
     base = " Only its flat base counts as touching." if options.get("line_call") == "base" else ""
     return [

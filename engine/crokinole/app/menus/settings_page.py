@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from crokinole.app.menus.options import option_row
 from crokinole.app.menus.page import Page
-from crokinole.app.menus.rows import Heading, Row
+from crokinole.app.menus.rows import Gap, Row
 from crokinole.app.shell import App
 from crokinole.catalogue.fields import fields_of
 from crokinole.shots import SEATS
 from crokinole.storage.settings import Settings
 
-_GROUPS: Final = {
-    "Shooting": ("mouse", "flick_sensitivity", "aids", "human_error", "pace"),
-    "Picture": ("quality", "full_screen", "close_ups", "reduced_motion"),
-    "Sound": ("volume", "mute"),
-}
+_GROUPS: Final = (
+    ("mouse", "flick_sensitivity", "aids", "human_error", "pace"),
+    ("volume", "mute"),
+    ("quality", "full_screen", "close_ups", "reduced_motion"),
+)
 _LABELS: Final = {"mouse": "Mouse shot", "aids": "Aiming aids", "close_ups": "Close-ups"}
 
 
@@ -30,12 +30,9 @@ class SettingsPage(Page):
 
     def rows(self) -> list[Row]:
         # Names are typed where the players are seated, for a new game.
-        placed = {*(name for names in _GROUPS.values() for name in names), *(f"{it}_name" for it in SEATS)}
+        placed = {*(name for names in _GROUPS for name in names), *(f"{it}_name" for it in SEATS)}
         others = tuple(name for name in self._fields if name not in placed)
-        rows: list[Row] = []
-        for heading, names in {**_GROUPS, "More": others}.items():
-            rows += [Heading(heading), *map(self._row, names)] if names else []
-        return rows
+        return [row for names in (*_GROUPS, others) if names for row in (Gap(), *map(self._row, names))][1:]
 
     def _row(self, name: str) -> Row:
         return option_row(

@@ -12,7 +12,6 @@ from crokinole.app.menus.plan import Plan
 from crokinole.app.menus.rows import Button, Cells, Gap, Heading, Note, Row
 from crokinole.app.menus.showcase import show_the_usual
 from crokinole.app.shell import App
-from crokinole.catalogue.rulebook import openings
 from crokinole.statistics import PlayerStats, saved_statistics
 from crokinole.storage.bests import Best, ChallengeBests, all_bests
 
@@ -77,9 +76,9 @@ class _ChallengePage(Page):
     def _play(self) -> None:
         from crokinole.app.menus.new_game import NewGamePage
 
-        openings(self._table.preset, self.app.shelf)  # says so if its plugin has gone
         plan = Plan(self.app.shelf)
         plan.begin(self._table.preset, self._table.seats)
+        plan.renew()  # says so if its plugin has gone
         self.app.push(NewGamePage(self.app, plan))
 
 
