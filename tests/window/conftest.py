@@ -1,4 +1,5 @@
 import pytest
+
 from driver import virtual_display
 
 

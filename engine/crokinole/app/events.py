@@ -1,7 +1,7 @@
 """What the mouse, the keys and the gamepads did since the last frame."""
 
 from dataclasses import dataclass
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from panda3d.core import ButtonEvent, GraphicsWindow, InputDevice, InputDeviceManager
 
@@ -74,7 +74,7 @@ class Controls:
 
     def sticks(self, pad: int) -> tuple[float, float, float]:
         """The left stick across and up, and the right stick across, finer near the middle."""
-        axes = (InputDevice.Axis.left_x, InputDevice.Axis.left_y, InputDevice.Axis.right_x)
+        axes: Any = (InputDevice.Axis.left_x, InputDevice.Axis.left_y, InputDevice.Axis.right_x)
         x, y, right = (self.pads[pad].find_axis(axis).value for axis in axes)
         return _eased(x), _eased(y), _eased(right)
 
@@ -82,7 +82,7 @@ class Controls:
         moves = self._device.get_pointer_events() if self._device.has_pointer_event() else None
         count = moves.get_num_events() if moves else 0
         # The moves of one frame share a time, so they are spread over it.
-        path = [
+        path: list[tuple[Point, float]] = [
             ((moves.get_xpos(at), moves.get_ypos(at)), now - (now - self._polled) * (1 - (at + 1) / count))
             for at in range(count)
             if moves and moves.get_in_window(at)
@@ -122,7 +122,8 @@ class Controls:
         if self._polled and int(now) != int(self._polled):
             manager = InputDeviceManager.get_global_ptr()
             manager.update()
-            self.pads = list(manager.get_devices(InputDevice.DeviceClass.gamepad))
+            gamepad: Any = InputDevice.DeviceClass.gamepad  # the stubs take these enums' members for ints
+            self.pads = list(manager.get_devices(gamepad))
         events = []
         for number, pad in enumerate(self.pads):
             pad.poll()

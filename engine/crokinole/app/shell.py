@@ -70,8 +70,13 @@ class App:
 
         return Thinker()
 
+    def stop_thinking(self) -> None:
+        if "thinker" in vars(self):
+            self.thinker.abandon()
+
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
+        self.sounds.hush()
         self._enter()
 
     def pop(self) -> None:
@@ -95,7 +100,7 @@ class App:
 
     def tell(self, notice: str) -> None:
         """Show a notice over whatever is on screen, for as long as it takes to read."""
-        if notice:
+        if notice and notice != self._notice:
             self._notice, self._notice_until = notice, self._clock() + 3 + len(notice) / 18
             self.redraw()
 
@@ -181,7 +186,7 @@ class App:
         self._stale = False
         self.canvas.begin(self.controls.pointer)
         if self.screens:
-            self.screens[-1].draw(self.canvas)
+            self._guarded(partial(self.screens[-1].draw, self.canvas))
         if self._notice:
             self._draw_notice(self.canvas)
         self.canvas.end()

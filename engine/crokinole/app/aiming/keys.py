@@ -1,0 +1,40 @@
+"""The keys, and a gamepad, whose buttons arrive as keys."""
+
+from typing import Final
+
+from crokinole.app.aiming.stance import Stance
+from crokinole.app.events import Event
+
+FULL_HOLD: Final = 3.0  # seconds from no power to full
+
+# What each key changes: by a step, and by a fine one.
+_STEPS: Final = {
+    "arrow_left": ("along", -2.0, -0.25),
+    "arrow_right": ("along", 2.0, 0.25),
+    "arrow_up": ("aim", -1.0, -0.1),
+    "arrow_down": ("aim", 1.0, 0.1),
+    "w": ("depth", 4.0, 1.0),
+    "s": ("depth", -4.0, -1.0),
+    "q": ("spin", 20.0, 5.0),
+    "e": ("spin", -20.0, -5.0),
+}
+
+
+def steer(stance: Stance, event: Event) -> bool:
+    """Take the event if it is one of the keys that line up a shot."""
+    if not event.struck(*_STEPS):
+        return False
+    what, step, fine = _STEPS[event.key]
+    # A gamepad has sticks for the long way, so its cross makes the fine steps.
+    careful = event.shift or (event.pad is not None and what != "spin")
+    stance.nudge(**{what: fine if careful else step})
+    return True
+
+
+def lean_on_sticks(stance: Stance, sticks: tuple[float, float, float], seconds: float) -> None:
+    stance.nudge(along=60 * sticks[0] * seconds, depth=30 * sticks[1] * seconds, aim=35 * sticks[2] * seconds)
+
+
+def held_power(seconds: float) -> float:
+    """The power after holding that long: up to full, and down again for another try."""
+    return 1 - abs(seconds / FULL_HOLD % 2 - 1)

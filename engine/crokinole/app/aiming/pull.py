@@ -1,0 +1,41 @@
+"""The mouse, pulled back from the disc like a sling."""
+
+import math
+from typing import Final
+
+from crokinole.app.aiming.stance import Stance
+from crokinole.app.events import Event
+from crokinole.app.movement import FLAT
+from crokinole.app.shell import App
+from crokinole.board import Point
+from crokinole.shots import aim_at
+
+FULL_PULL: Final = 165  # points on the canvas: there is just that much room under the disc
+FINE: Final = 0.2
+REACH: Final = 45.0  # mm either side of the line, within which the disc follows the pointer
+
+
+class Pull:
+    """One pull, from the press on."""
+
+    def __init__(self, app: App, stance: Stance, pressed: Point) -> None:
+        self._app, self._stance, self._pointer = app, stance, pressed
+        self._grip = self._hand = app.table.to_screen((*stance.start, FLAT))
+        stance.power = 0.0
+
+    def move(self, event: Event) -> None:
+        share = FINE if event.shift else 1.0
+        self._hand = (
+            self._hand[0] + (event.at[0] - self._pointer[0]) * share,
+            self._hand[1] + (event.at[1] - self._pointer[1]) * share,
+        )
+        self._pointer = event.at
+        drawn = math.dist(self._hand, self._grip) / self._app.canvas.scale
+        self._stance.power = min(drawn / FULL_PULL, 1.0)
+        behind, (x, y) = self._app.table.to_board(*self._hand, FLAT), self._stance.start
+        if behind and drawn > 4:
+            self._stance.aim = aim_at((x, y), (2 * x - behind[0], 2 * y - behind[1]))
+
+    def release(self) -> str:
+        """Why there is no shot, or nothing."""
+        return ""

@@ -1,0 +1,91 @@
+"""The mouse, flicked through the disc as a finger would be."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final
+
+from crokinole.app.aiming.power import power_of
+from crokinole.app.aiming.stance import Stance
+from crokinole.app.events import Event
+from crokinole.app.movement import FLAT
+from crokinole.app.shell import App
+from crokinole.board import BOARD, Point
+from crokinole.motion import Physics
+from crokinole.shots import MAX_SPEED, MAX_SPIN, aim_at
+
+REACH: Final = 20.0  # narrow, so that the pointer can get behind the disc without moving it
+_LAST: Final = 0.12  # the seconds of a stroke that give its speed
+_FEEBLE: Final = 0.25  # m/s
+_SQUARE: Final = 3.0  # mm off centre that still count as a clean strike
+
+Sample = tuple[float, Point]  # a time, and a point on the board
+
+
+def read_stroke(
+    stroke: Sequence[Sample], start: Point, sensitivity: float
+) -> tuple[float, float, float] | str:
+    """The aim, speed and spin of a stroke through the disc at `start`, or why it is no shot.
+
+    It is measured on the board, so the same gesture gives the same shot at any window size.
+    """
+    recent = _since(stroke, stroke[-1][0] - _LAST)
+    (began, first), (ended, last) = recent[0], recent[-1]
+    if ended <= began or (speed := math.dist(first, last) / (ended - began) / 1000 * sensitivity) < _FEEBLE:
+        return "Too gentle: swipe briskly through the disc, and let go while still moving."
+    # Back to the start of the forward stroke: a wind-up before it is no part of the aim.
+    points = [last]
+    for (_, one), (_, other) in reversed(list(pairwise(stroke))):
+        if sum((other[at] - one[at]) * (last[at] - first[at]) for at in (0, 1)) < 0:
+            break
+        points.append(one)
+    (x, y), (dx, dy) = _fitted(points[::-1])
+    right = (x - start[0]) * dy - (y - start[1]) * dx
+    before, past = ((end[0] - start[0]) * dx + (end[1] - start[1]) * dy for end in (points[-1], last))
+    if abs(right) > BOARD.disc_radius + 4 or before > BOARD.disc_radius or past < -BOARD.disc_radius:
+        return "That missed the disc: press behind it, and swipe through it."
+    speed = min(speed, MAX_SPEED)
+    off_centre = math.copysign(max(abs(right) - _SQUARE, 0), right) / BOARD.disc_radius
+    spin = min(max(off_centre * speed * 1000 / BOARD.disc_radius, -MAX_SPIN), MAX_SPIN)
+    return aim_at(start, (start[0] + dx, start[1] + dy)), speed, spin
+
+
+def _since(stroke: Sequence[Sample], time: float) -> Sequence[Sample]:
+    """The stroke from the last sample at or before `time`."""
+    return stroke[max((at for at, (when, _) in enumerate(stroke) if when <= time), default=0) :]
+
+
+def _fitted(points: Sequence[Point]) -> tuple[Point, Point]:
+    """The middle and the direction of the line that fits the points best."""
+    x, y = (sum(point[at] for point in points) / len(points) for at in (0, 1))
+    spread = sum(complex(px - x, py - y) ** 2 for px, py in points)
+    angle = math.atan2(spread.imag, spread.real) / 2
+    dx, dy = math.cos(angle), math.sin(angle)
+    forward = (points[-1][0] - points[0][0]) * dx + (points[-1][1] - points[0][1]) * dy >= 0
+    return (x, y), (dx, dy) if forward else (-dx, -dy)
+
+
+class Swipe:
+    """One swipe, from the press on."""
+
+    def __init__(self, app: App, stance: Stance, physics: Physics, pressed: Event) -> None:
+        self._app, self._stance, self._physics = app, stance, physics
+        self._stroke: list[Sample] = []
+        self.move(pressed)
+
+    def move(self, event: Event) -> None:
+        if point := self._app.table.to_board(*event.at, FLAT):
+            # A hand that waited before it moved was still there a moment ago.
+            if self._stroke and event.time - self._stroke[-1][0] > _LAST:
+                self._stroke = [(event.time - 0.02, self._stroke[-1][1])]
+            self._stroke.append((event.time, point))
+
+    def release(self) -> str:
+        """Why there is no shot, or nothing."""
+        sensitivity = self._app.settings.flick_sensitivity
+        read = read_stroke(self._stroke or [(0, (0, 0))], self._stance.start, sensitivity)
+        if isinstance(read, str):
+            return read
+        self._stance.aim, speed, self._stance.spin = read
+        self._stance.power = power_of(speed, self._physics)
+        return ""

@@ -1,0 +1,41 @@
+"""Single shots from a position, outside any game: what lessons and the practice table share."""
+
+from collections.abc import Generator
+from random import Random
+
+from crokinole.app.aiming import Aiming
+from crokinole.app.shell import App
+from crokinole.app.stage import Stage
+from crokinole.app.table_screen import TableScreen
+from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.rulebook import referee_for
+from crokinole.judging import opposing
+from crokinole.match import Flick, take_shot
+from crokinole.record import Entry
+from crokinole.state import State
+from crokinole.steps import Pick, Shoot
+
+
+class TryingScreen(TableScreen):
+    def __init__(self, app: App, preset: Preset, state: State) -> None:
+        super().__init__(app, Stage(app, referee_for(preset, app.shelf), state, state.turn))
+        self.preset, self.luck = preset, Random()
+        self.last: Flick | None = None  # a retry starts from the same stance
+
+    def due(self) -> Shoot:
+        """The shot of the last disc, which is in the shooter's hand."""
+        state = self.stage.state
+        return Shoot((Pick(state.turn, state.discs[-1].id),), opposing(state, state.discs[-1].side))
+
+    def line_up(self) -> Generator[bool, None, Flick]:
+        aiming = Aiming(self.stage, self.due(), self.stage.state.turn, self.preset.physics)
+        if self.last:
+            aiming.stance.nudge(self.last.shot.along, self.last.shot.depth, self.last.shot.aim)
+        self.last = yield from self.aim(aiming)
+        assert self.last
+        return self.unsteady(self.last, self.luck)
+
+    def played(self, flick: Flick) -> Entry:
+        referee, state = self.stage.referee, self.stage.state
+        outcome = take_shot(referee, state, flick, self.preset.physics, self.luck, trace=True)
+        return Entry(self.due(), outcome, referee.apply(state, outcome), referee.judge(state, outcome))

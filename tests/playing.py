@@ -1,0 +1,102 @@
+"""Playing crokinole through the driver, as a person would."""
+
+import math
+from contextlib import contextmanager
+
+from crokinole.app.aiming import keys, pull
+from crokinole.app.aiming.power import power_of
+from crokinole.app.game import GameScreen
+from crokinole.app.menus.home import Home
+from crokinole.app.movement import FLAT
+from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.preset import with_flags
+from crokinole.match import Match
+from crokinole.players.novice import plain_shot
+from crokinole.record import Player
+from crokinole.shots import heading, polar, start_point
+from crokinole.steps import Shoot
+from driver import driven
+
+
+@contextmanager
+def at_the_table(first_screen, size=(1280, 720)):
+    def over_the_menu(app):
+        app.screens.append(Home(app))
+        return first_screen(app)
+
+    with driven(over_the_menu, size) as driver:
+        yield driver
+
+
+def in_a_game(variant, seats, *settings, modifiers=(), seed=1, size=(1280, 720)):
+    def game(app):
+        preset = with_flags(find_preset(variant, app.shelf), modifiers, settings, app.shelf)
+        players = [Player(level) for level in seats.split(",")]
+        return GameScreen(app, Match.start(preset, app.shelf, players, seed, trace=True))
+
+    return at_the_table(game, size)
+
+
+def until_my_shot(driver):
+    driver.wait_for(lambda: getattr(driver.screen, "aiming", None))
+    driver.frames(1)
+    return driver.screen.aiming
+
+
+def on_screen(driver, x, y, z=FLAT):
+    return driver.app.table.to_screen((x, y, z))
+
+
+def pull_back(driver, along, aim, speed):
+    """Slide the disc, press on it and pull back, without letting go."""
+    aiming = driver.screen.aiming
+    driver.move(*on_screen(driver, *start_point(aiming.stance.pick.seat, along)))
+    driver.xdotool("mousedown", 1)
+    start, grip = aiming.stance.start, driver.app.controls.pointer
+    dx, dy = polar(-50, heading(start, aim))
+    disc, behind = on_screen(driver, *start), on_screen(driver, start[0] + dx, start[1] + dy)
+    length = (
+        power_of(speed, aiming.physics) * pull.FULL_PULL * driver.app.canvas.scale / math.dist(disc, behind)
+    )
+    driver.move(*(grip[at] + (behind[at] - disc[at]) * length for at in (0, 1)))
+
+
+def shoot_by_mouse(driver, along, aim, speed):
+    pull_back(driver, along, aim, speed)
+    driver.xdotool("mouseup", 1)
+
+
+def shoot_by_keys(driver, along, aim, speed):
+    aiming = driver.screen.aiming
+    slides, turns = round((along - aiming.stance.along) / 2), round(aim - aiming.stance.aim)
+    fine = round((aim - aiming.stance.aim - turns) * 10)
+    presses = ["Right"] * slides + ["Left"] * -slides + ["Down"] * turns + ["Up"] * -turns
+    if presses := presses + ["shift+Down"] * fine + ["shift+Up"] * -fine:
+        # X takes a key that comes again within the same instant for one that is held, which does the same.
+        driver.xdotool("key", "--delay", 4, *presses)
+    driver.xdotool("keydown", "space")
+    driver.frames(12, power_of(speed, aiming.physics) * keys.FULL_HOLD / 12)
+    driver.xdotool("keyup", "space")
+
+
+def a_good_shot(driver):
+    """Where a steady player would shoot the disc that is on the line: along, aim and speed."""
+    match, aiming = driver.screen.match, driver.screen.aiming
+    step = Shoot((aiming.stance.pick,), match.step.targets)
+    shot = plain_shot(match.referee, match.state, step, aiming.physics).shot
+    return shot.along, shot.aim, shot.speed
+
+
+def play_until(driver, done, shoot=lambda seat: shoot_by_mouse):
+    """Take every shot and answer every question that comes, until `done()`."""
+    game = driver.screen
+    while True:
+        driver.wait_for(lambda: done() or game.aiming or game.stage.sums or "Whose?" in driver.text)
+        if done():
+            return
+        if game.aiming:
+            steps = len(game.match.record.entries)
+            shoot(game.aiming.stance.pick.seat)(driver, *a_good_shot(driver))
+            assert len(game.match.record.entries) == steps + 1, driver.text
+        else:
+            driver.key("space")
