@@ -20,16 +20,14 @@ def virtual_display(size="1280x720"):
     for program in ("Xvfb", "xdotool"):
         if not shutil.which(program):
             pytest.skip(f"the window's tests need {program}")
-    read, write = os.pipe()
-    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
-    server = subprocess.Popen(command, pass_fds=[write], stderr=subprocess.DEVNULL)
-    os.close(write)
-    try:
-        with os.fdopen(read) as answer:
-            yield f":{answer.readline().strip()}"
-    finally:
-        server.terminate()
-        server.wait()
+    # Panda3D aborts if its server goes first, so the server lasts until this process's end closes the pipe.
+    lifeline, _held_for_life = os.pipe()
+    script = f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset & read -r _; kill $!"
+    server = subprocess.Popen(
+        ["sh", "-c", script], stdin=lifeline, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    )
+    os.close(lifeline)
+    yield f":{server.stdout.readline().strip()}"
 
 
 @contextmanager

@@ -40,9 +40,11 @@ _CONFIG: Final = "\n".join(
 
 @contextmanager
 def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]:
-    if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
+    display = os.environ.get("DISPLAY", "")
+    if sys.platform not in ("win32", "darwin") and not display:
         raise CrokinoleError(_NO_DISPLAY)
-    config, engine = load_prc_file_data("window", _CONFIG), GraphicsEngine()
+    # Panda3D reads the environment once, when it is imported, and without DISPLAY it tries :0.
+    config, engine = load_prc_file_data("window", f"{_CONFIG}\ndisplay-name {display}"), GraphicsEngine()
     try:
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
         if pipe is None or not pipe.is_valid():
