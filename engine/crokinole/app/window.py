@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Final
 
 from panda3d.core import (
+    ExecutionEnvironment,
     GraphicsEngine,
     GraphicsPipe,
     GraphicsPipeSelection,
@@ -44,7 +45,9 @@ def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]
     if sys.platform not in ("win32", "darwin") and not display:
         raise CrokinoleError(_NO_DISPLAY)
     # Panda3D reads the environment once, when it is imported, and without DISPLAY it tries :0.
-    config, engine = load_prc_file_data("window", f"{_CONFIG}\ndisplay-name {display}"), GraphicsEngine()
+    if display:
+        ExecutionEnvironment.set_environment_variable("DISPLAY", display)
+    config, engine = load_prc_file_data("window", _CONFIG), GraphicsEngine()
     try:
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
         if pipe is None or not pipe.is_valid():
