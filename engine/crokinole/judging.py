@@ -3,12 +3,16 @@
 import math
 from itertools import groupby
 
-from crokinole.board import BOARD, HEAVIEST_HANGER
+from crokinole.board import BOARD, HEAVIEST_HANGER, Point
 from crokinole.discs import Disc
 from crokinole.rings import reaches_fifteen, ring_value
+from crokinole.shots import polar
 from crokinole.spots import free_spot
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome
+
+# Seen from above, a tilted disc reaches a little past its radius, and one at rest may leave a hair's gap.
+_TOUCHING = 2 * BOARD.disc_radius + 0.5
 
 
 def opposing(state: State, side: int) -> tuple[int, ...]:
@@ -59,12 +63,14 @@ def judge(state: State, outcome: ShotOutcome) -> Ruling:
         if moved.intersection(targets):
             return Ruling(True, "An opposing disc was hit.")
         return foul(state, outcome, "No opposing disc was hit.")
+    alive = [motion.rest[disc] for disc in moved if disc not in motion.left_at]
+    finished = any(disc.place != "gutter" and reaches_fifteen(disc.r, state.rules) for disc in alive)
     if state.rules.centre_rule == "enter":
-        if any(reaches_fifteen(motion.nearest.get(disc, math.inf), state.rules) for disc in moved):
+        nearest = min(motion.nearest.get(disc, math.inf) for disc in moved)
+        if finished or reaches_fifteen(nearest, state.rules):
             return Ruling(True, "The shot reached the 15 line.")
         return foul(state, outcome, "The shot did not reach the 15 line.")
-    alive = [motion.rest[disc] for disc in moved if disc not in motion.left_at]
-    if any(disc.place != "gutter" and reaches_fifteen(disc.r, state.rules) for disc in alive):
+    if finished:
         return Ruling(True, "The shot finished on or inside the 15 line.")
     return foul(state, outcome, "The shot did not finish on or inside the 15 line.")
 
@@ -88,20 +94,27 @@ def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
 
 
 def lay_flat(state: State, lifted: list[Disc]) -> State:
-    """Lay down any disc that lay on one of the `lifted`, so that it keeps its value and is no 20."""
-    for disc in state.discs_at("board"):
-        if disc.pose and any(_lies_on(disc, other) for other in lifted):
-            scale = max(disc.r, HEAVIEST_HANGER) / disc.r if disc.r else 0
-            wanted = (disc.x * scale, disc.y * scale) if scale else (0.0, HEAVIEST_HANGER)
-            others = [other for other in state.discs if other.id != disc.id]
-            state = lay_flat(state.with_discs([disc.set_down(*free_spot(wanted, others))]), [disc])
+    """Lay down any disc that the `lifted` may have held up, so that it keeps its value and is no 20."""
+    if not any(disc.pose for disc in state.discs):
+        return state
+    loose = [(disc.pose.z, disc) for disc in _in_touch(lifted, state.discs_at("board")) if disc.pose]
+    state = state.with_discs(disc.moved_to("hand") for _, disc in loose)
+    for _, disc in sorted(loose, key=lambda pair: pair[0]):
+        state = state.with_discs([disc.set_down(*free_spot(_clear_of_the_drop(disc), state.discs))])
     return state
 
 
-def _lies_on(disc: Disc, other: Disc) -> bool:
-    def height(of: Disc) -> float:
-        sunk = BOARD.hole_depth if of.place == "hole" else 0
-        return of.pose.z if of.pose else BOARD.disc_height / 2 - sunk
+def _in_touch(lifted: list[Disc], discs: tuple[Disc, ...]) -> list[Disc]:
+    """The `discs` that touch one of the `lifted`, or down a chain: a leaner's prop may itself be propped."""
+    chain, apart = list(lifted), list(discs)
+    for link in chain:
+        chain += [it for it in apart if math.dist((it.x, it.y), (link.x, link.y)) < _TOUCHING]
+        apart = [it for it in apart if it not in chain]
+    return chain[len(lifted) :]
 
-    near = math.dist((disc.x, disc.y), (other.x, other.y)) < 2 * BOARD.disc_radius
-    return near and height(disc) > height(other)
+
+def _clear_of_the_drop(disc: Disc) -> Point:
+    """Where it lies, or as near as a flat disc stays out of the hole."""
+    if disc.r >= HEAVIEST_HANGER:
+        return disc.x, disc.y
+    return polar(HEAVIEST_HANGER, math.degrees(math.atan2(disc.y, disc.x)))

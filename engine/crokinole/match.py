@@ -8,10 +8,13 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
+from crokinole.board import Point
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.rulebook import first_state, referee_for
 from crokinole.catalogue.shelf import Shelf
+from crokinole.discs import Disc
 from crokinole.errors import Refused
+from crokinole.judging import lay_flat
 from crokinole.motion import Physics, Simulator
 from crokinole.physics import simulate
 from crokinole.record import Entry, Player, Record
@@ -67,10 +70,20 @@ def take_shot(
     pick, shot = flick.pick, flick.shot
     if reason := referee.refusal(state, pick, shot):
         raise Refused(reason)
-    spread = referee.limits(state, pick.seat, start_point(pick.seat, shot.along, shot.depth)).error(shot.aim)
+    start = start_point(pick.seat, shot.along, shot.depth)
+    spread = referee.limits(state, pick.seat, start).error(shot.aim)
     error = luck.gauss(0, spread) if spread else 0.0
-    motion = simulator(state.discs, launch(pick.seat, pick.disc, shot, error), physics, trace)
+    discs = lifted_to(start, state, pick.disc)
+    motion = simulator(discs, launch(pick.seat, pick.disc, shot, error), physics, trace)
     return ShotOutcome(pick.seat, pick.disc, shot, motion, error)
+
+
+def lifted_to(start: Point, state: State, disc: int) -> tuple[Disc, ...]:
+    """The discs as a shot finds them. Lifting one off the board lays flat whatever rested on it."""
+    lifted = state.discs[disc]
+    if lifted.place != "board":
+        return state.discs
+    return lay_flat(state.with_discs([lifted.set_down(*start)]), [lifted]).discs
 
 
 class Match:

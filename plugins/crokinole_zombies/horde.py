@@ -41,7 +41,9 @@ def advance(state: State) -> State:
     walking = sorted(
         state.discs_at("board", ZOMBIES), key=lambda it: (round(it.r, 6), -round(it.x, 6), -it.y)
     )
-    for zombie in walking:
+    for number in [zombie.id for zombie in walking]:
+        # Read afresh: one that lay on an earlier walker has been laid flat since.
+        zombie = state.discs[number]
         r = advanced(zombie.r)
         if r is None:
             moved = zombie.moved_to("bowl")
