@@ -19,7 +19,8 @@ class Classic(RoundPlay, frozen=True, kw_only=True):
 
     @hookimpl
     def describe(self, state: State) -> list[str]:
-        return [f"Round {state.round} · first to {self.target}"]
+        number = len(state.rounds) if self.is_over(state) else state.round
+        return [f"Round {number} · first to {self.target}"]
 
 
 @hookimpl

@@ -29,7 +29,8 @@ class Tournament(RoundPlay, frozen=True, kw_only=True):
     @hookimpl
     def describe(self, state: State) -> list[str]:
         goal = f"of {self.rounds}" if self.rounds else f"· first to {self.target}"
-        return [f"Round {state.round} {goal}"]
+        number = len(state.rounds) if self.is_over(state) else state.round
+        return [f"Round {number} {goal}"]
 
 
 @hookimpl

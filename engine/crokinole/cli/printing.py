@@ -28,9 +28,8 @@ def say_game(record: Record, referee: Referee, as_json: bool) -> None:
     ]
     say(f"{record.preset.title}, seed {record.seed}: {', '.join(seats)}")
     for number, done in enumerate(state.rounds, 1):
-        say(
-            f"  {look.round_name} {number}: counted {by_side(done.tally, look)}; points {by_side(done.points, look)}"
-        )
+        tally, points = by_side(done.tally, look), by_side(done.points, look)
+        say(f"  {look.round_name} {number}: counted {tally}; points {points}")
     say(f"  {verdict(record.over, look) if record.over else 'Unfinished'} · {by_side(state.score, look)}")
     if record.over and record.over.challenge:
         say(f"  Challenge: {record.over.challenge.code} · {record.over.challenge.summary}")

@@ -50,15 +50,14 @@ def _tell(number: int, trial: Trial, referee: Referee) -> None:
     motion, look = entry.outcome.motion, referee.look(trial.before)
     if entry.outcome.aim_error:
         say(f"  The aim was off by {entry.outcome.aim_error:+.2f}°.")
-    say(
-        f"  {'Valid' if entry.ruling.valid else 'Foul'}. {entry.ruling.reason} At rest in {motion.seconds:.2f} s."
-    )
+    call = "Valid" if entry.ruling.valid else "Foul"
+    say(f"  {call}. {entry.ruling.reason} At rest in {motion.seconds:.2f} s.")
     for contact in motion.contacts:
         other = {"post": "a post", "rail": "the rail"}.get(str(contact.b), f"disc {contact.b}")
         say(f"  {contact.t:.3f} s: disc {contact.a} hits {other}")
     for lay, disc in zip(motion.rest, entry.state.discs, strict=True):
         stopped, ends = whereabouts(lay, trial.before, referee), whereabouts(disc, entry.state, referee)
-        say(
-            f"  Disc {disc.id} ({look.sides[disc.side].name}): {stopped}"
-            + (f"; then {ends}" * (ends != stopped))
-        )
+        if lay.id in motion.left_at and lay.place != "gutter":
+            stopped = "dead, back off the rail"
+        then = f"; then {ends}" if ends != stopped else ""
+        say(f"  Disc {disc.id} ({look.sides[disc.side].name}): {stopped}{then}")
