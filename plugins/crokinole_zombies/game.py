@@ -34,6 +34,7 @@ from crokinole_zombies.challenge import draw_challenge, read_challenge
 from crokinole_zombies.dice import DICE, Wave
 from crokinole_zombies.horde import HEROES, ZOMBIES, advance, bring_in
 from crokinole_zombies.night_look import NIGHT
+from crokinole_zombies.prospects import Clock, prospects
 
 SHOTS_IN_A_WAVE = 2
 
@@ -140,6 +141,15 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         summary = f"{points} point{'s' * (points != 1)}, {twenties} {'20' if twenties == 1 else '20s'}"
         text = {HEROES: "The heroes see the dawn!", ZOMBIES: "The zombies win", None: "A draw"}[state.leader]
         return Over(state.leader, text, Challenge(code, {"challenge": code}, (points, twenties), summary))
+
+    @hookimpl
+    def weigh_position(self, state: State, side: int, referee: Referee) -> float:
+        phase = state.note("phase", "")
+        shots = [SHOTS_IN_A_WAVE] * (0 if phase == "count" else self.waves - state.note("wave", 1) + 1)
+        if phase in ("defend", "advance"):
+            shots[0] -= len(state.note("shooters", ()))
+        clock = Clock(shots, phase != "incoming", max(self.nights - state.round, 0), self.max_incoming)
+        return prospects(state, clock, referee) * (1 if side == HEROES else -1)
 
     @hookimpl
     def describe(self, state: State) -> list[str]:

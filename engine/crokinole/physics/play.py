@@ -5,6 +5,7 @@ import math
 from typing import Final
 
 from crokinole.physics.constants import DIAMETER, EDGE, LONGEST_SHOT, RADIUS
+from crokinole.physics.crossing import recall_crossing
 from crokinole.physics.gutter import may_return
 from crokinole.physics.meeting import NEVER
 from crokinole.physics.piece import Piece
@@ -18,8 +19,9 @@ _LAST_MOMENT: Final = LONGEST_SHOT - 1.0
 class Play:
     """The clock of one shot."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, recall: bool = False) -> None:
+        """With `recall`, a lone disc crosses the hole as a like one did before."""
+        self._table, self._recall = table, recall
         self._tumble: Tumble | None = None
         self._now = 0.0
 
@@ -79,7 +81,9 @@ class Play:
         elif kind == "post":
             table.strike_post(piece, t)
         elif kind == "tip":
-            self.tumble.free(piece, now)
+            alone = other is piece and not (self._tumble and self._tumble.loose)
+            if not (self._recall and alone and recall_crossing(table, piece, t)):
+                self.tumble.free(piece, now)
         elif kind == "stop":
             table.catch_up(piece, t)
             table.log.seconds = max(table.log.seconds, t)

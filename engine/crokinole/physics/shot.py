@@ -17,6 +17,15 @@ from crokinole.physics.table import Table
 
 def simulate(discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool = False) -> Motion:
     """Play a shot to rest. The same position and shot always give the same result, traced or not."""
+    return _shoot(discs, launch, physics, trace, recall=False)
+
+
+def estimate(discs: Sequence[Disc], launch: Launch, physics: Physics) -> Motion:
+    """Like `simulate`, but quicker, and only right on average where a disc crosses the hole."""
+    return _shoot(discs, launch, physics, trace=False, recall=True)
+
+
+def _shoot(discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool, recall: bool) -> Motion:
     shot = next((disc for disc in discs if disc.id == launch.disc), None)
     if shot is None:
         raise ValueError(f"there is no disc {launch.disc} to shoot")
@@ -28,7 +37,7 @@ def simulate(discs: Sequence[Disc], launch: Launch, physics: Physics, trace: boo
     lying = [quartered(disc.x, disc.y, turns) for disc in others if disc.place == "gutter"]
     log = Log(trace)
     table = Table(pieces.values(), lying, physics, log)
-    play = Play(table)
+    play = Play(table, recall)
     play.flick(pieces[shot.id], *quartered(launch.vx, launch.vy, turns), launch.spin)
     play.run()
     # A disc can pause on a knife edge.

@@ -10,9 +10,10 @@ from crokinole.board import BOARD, Point
 from crokinole.discs import Disc
 from crokinole.limits import Limits
 from crokinole.physics.constants import DIAMETER
+from crokinole.physics.table import AT_POST
 from crokinole.players.lines import (
-    AT_POST,
     CENTRE,
+    DROP_SPEED,
     THE_POSTS,
     Approach,
     Impact,
@@ -31,7 +32,6 @@ from crokinole.shots import MAX_ALONG, MAX_DEPTH, Shot, half_turn, heading, in_t
 from crokinole.steps import Pick
 
 OPEN_TWENTY: Final = "open 20"
-_DROP_SPEED: Final = 0.25  # m/s at the middle of the hole
 _MOUTH: Final = 8.0  # mm to either side of the centre within which a slow disc drops
 _HARDEST: Final = 4.2  # m/s; a disc much faster comes back off the rail
 _FORWARD: Final = 12.0  # mm inside the outer line, which a player can see is still touching it
@@ -111,10 +111,8 @@ class Ideas:
 
     def _at_the_centre(self, stance: _Stance) -> Iterator[Idea]:
         start, things = stance.start, self._all_but()
-        spots = [(OPEN_TWENTY, CENTRE, _DROP_SPEED, 2.0), ("lay up", CENTRE, 0.0, 0.3)]
-        spots += [
-            ("hide", spot, 0.0, 0.3) for spot in self._shelters if math.hypot(*spot) < BOARD.fifteen_line
-        ]
+        spots = [(OPEN_TWENTY, CENTRE, DROP_SPEED, 2.0), ("lay up", CENTRE, 0.0, 0.3)]
+        spots += [("hide", spot, 0.0, 0.3) for spot in self._shelters]
         spots += [("lay up", polar(r, heading(start, 180)), 0.0, 0.26) for r in (55, 150, 245)]
         for kind, spot, arriving, promise in spots:
             way, distance = direction(start, spot), math.dist(start, spot)
@@ -159,9 +157,9 @@ class Ideas:
             kind, harder = ("hit and roll", 1.15) if abs(degrees) < 30 else ("peel", 1.9)
             yield from strike(kind, 0.7 * free * steady, impact, needed * harder)
         for impact, parting, swing in approach.sending(CENTRE):
-            chance, arriving = self._sending(parting, CENTRE, _MOUTH, _DROP_SPEED, swing * spread, things)
+            chance, arriving = self._sending(parting, CENTRE, _MOUTH, DROP_SPEED, swing * spread, things)
             yield from strike("20 off a disc", (0.4 + 2.2 * chance) * (chance > 0.02), impact, arriving)
-        for spot in self._shelters[::2]:
+        for spot in self._shelters:
             for impact, parting, swing in approach.sending(spot):
                 chance, arriving = self._sending(parting, spot, 25, 0.0, swing * spread, things)
                 if arriving > 0.9 * clears(impact)[0]:
@@ -189,7 +187,7 @@ class Ideas:
                     ]
                 continue
             for impact, parting, swing in approach.sending(CENTRE, struck):
-                chance, arriving = self._sending(parting, CENTRE, _MOUTH, _DROP_SPEED, swing * spread, things)
+                chance, arriving = self._sending(parting, CENTRE, _MOUTH, DROP_SPEED, swing * spread, things)
                 found.append(("bump" if struck else "20 off a disc", impact, 0.3 + 1.5 * chance, arriving))
         for kind, impact, promise, arriving in found:
             chance = within(low - impact.offset, high - impact.offset, spread)
@@ -199,7 +197,7 @@ class Ideas:
         goals = [(it.id, (it.x, it.y), DIAMETER * 0.8, 1.0) for it in self._targets[:2]]
         for post in THE_POSTS:
             approach, things = Approach(stance.start, post, self._physics), None
-            for about, goal, width, left in goals or [(-1, CENTRE, 30.0, _DROP_SPEED)]:
+            for about, goal, width, left in goals or [(-1, CENTRE, 30.0, DROP_SPEED)]:
                 # From farther off, a post scatters a disc too widely to be worth the reckoning.
                 if math.dist(goal, approach.at) * approach.distance > 28_000:
                     continue

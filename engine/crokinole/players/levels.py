@@ -27,10 +27,10 @@ class Level:
 
 
 LEVELS: Final = {
-    "novice": Level(2.6, 0.105, 0.30),
-    "club": Level(1.65, 0.072, 0.55, budget=100),
-    "expert": Level(1.15, 0.054, 0.76, budget=280),
-    "champion": Level(0.85, 0.040, 0.90, budget=700),
+    "novice": Level(2.56, 0.104, 0.30),
+    "club": Level(1.62, 0.072, 0.55, budget=90),
+    "expert": Level(1.2, 0.054, 0.76, budget=220),
+    "champion": Level(0.94, 0.042, 0.90, budget=500),
 }
 # What a person is taken for, as an opponent and as the coach's pupil.
 PERSON: Final = LEVELS["club"]

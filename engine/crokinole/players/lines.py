@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
-from crokinole.board import BOARD, POSTS, Point
+from crokinole.board import POSTS, Point
 from crokinole.motion import Physics
 from crokinole.physics.constants import DIAMETER, DISC_FRICTION, GRAVITY, POST_FRICTION
+from crokinole.physics.table import AT_POST
 
 CENTRE: Final[Point] = (0.0, 0.0)
-AT_POST: Final = BOARD.disc_radius + BOARD.post_radius
+DROP_SPEED: Final = 0.32  # m/s at the hole: the middle of the speeds that fall in
 # Something in the way: x, y, and how near a sliding disc's centre comes before they touch.
 Thing = tuple[float, float, float]
 THE_POSTS: Final[tuple[Thing, ...]] = tuple((x, y, AT_POST) for x, y in POSTS)

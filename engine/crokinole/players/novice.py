@@ -7,13 +7,12 @@ from crokinole.board import BOARD, Point
 from crokinole.discs import Disc
 from crokinole.match import Flick
 from crokinole.motion import Physics
-from crokinole.players.lines import THE_POSTS, direction, room, slide_speed
+from crokinole.players.lines import DROP_SPEED, THE_POSTS, direction, room, slide_speed
 from crokinole.referee import Referee
 from crokinole.shots import MAX_ALONG, MAX_DEPTH, MAX_SPEED, Shot, aim_at, in_the_way, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot
 
-DROP_SPEED = 0.32  # m/s at the hole: the middle of the speeds that fall in
 _ROOM_ENOUGH = 22.0  # mm to spare beside the path, past which more is no better
 
 

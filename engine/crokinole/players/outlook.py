@@ -14,7 +14,7 @@ from crokinole.shots import SEATS, seat_point, start_point
 
 USUAL_DISC: Final = 10.0  # what a disc yet to be shot is taken to count, if it stays on the board
 _GRID: Final = 6.0  # mm
-_STARTS: Final = tuple(start_point("south", along, 12) for along in (-48, -36, -24, -12, 0, 12, 24, 36, 48))
+_STARTS: Final = tuple(start_point("south", along, 12) for along in range(-48, 49, 4))
 _CROWD: Final = 3  # more discs than this on a side do not change how the play goes
 
 
@@ -42,7 +42,7 @@ class Spread(NamedTuple):
 
 def hiding_places(rival: str) -> tuple[Point, ...]:
     """Spots that the posts screen from that seat."""
-    spots = ((-45.0, 135.0), (-36.0, 60.0), (45.0, 135.0), (36.0, 60.0))
+    spots = ((-42.0, 150.0), (42.0, 150.0))
     return tuple(seat_point(rival, right, ahead) for right, ahead in spots)
 
 
@@ -62,10 +62,14 @@ def _odds(column: int, row: int, hand: Level) -> Odds:
         hit = max(hit, within((low - high) / 2, (high - low) / 2, spread))
         half = (min(high, thick) - max(low, -thick)) / 2
         full = max(full, within(-half, half, spread))
+    # The rest is fitted to how the search itself fares against a lone disc.
+    hit += (1 - hit) * 0.3  # a shot that clips a post may still arrive
     r = math.hypot(x, y)
-    twenty = hit * hand.twenties**1.5 * 0.6 * math.exp(-max(r - 20, 0) / 55)
-    gone = (hit - twenty) * (0.55 + 0.4 * full)
-    stays = 0.45 + 0.5 * full
+    # A disc beside the hole turns a shot into it; one in line with it does not, unless it hangs.
+    angle = 0.55 if r < 22 else 0.12 + 0.88 * min(2 * (x / r) ** 2, 1.0)
+    twenty = hit * 0.85 * hand.twenties * angle * math.exp(-max(r - 42, 0) / 32)
+    gone = (hit - twenty) * (0.7 + 0.26 * full)
+    stays = 0.75 + 0.23 * full
     return Odds(twenty, gone * stays, gone * (1 - stays), hit - twenty - gone)
 
 
@@ -109,7 +113,7 @@ def _endings(mover: Shooter, other: Shooter, odds: Odds, target: float) -> Itera
     else:
         sunk = mover.hand.twenties
         # A near miss stays by the hole, where it is the next player's best chance of a 20.
-        left = USUAL_DISC - 20 * odds_on(0, 30, "south", other.hand).twenty / 2 if other.shots else 15
+        left = USUAL_DISC - 20 * odds_on(30, 50, "south", other.hand).twenty / 2 if other.shots else 15
         ways = [(sunk, 20.0, 0, 0), ((1 - sunk) * 0.85, left, 1, 0), ((1 - sunk) * 0.15, 0.0, 0, 0)]
     for chance, gain, own, theirs in ways:
         after = Shooter(mover.hand, mover.shots - 1, min(mover.discs + own, _CROWD))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from crokinole.limits import Limits
 from crokinole.match import Flick
-from crokinole.physics import simulate
+from crokinole.physics import estimate, simulate
 from crokinole.players.ideas import OPEN_TWENTY, Ideas
 from crokinole.players.novice import cheapest_first, plain_shot
 from crokinole.players.position import Position
@@ -20,8 +20,10 @@ from crokinole.shots import MAX_SPEED, Shot, launch, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot, ShotOutcome
 
-_ENOUGH: Final = 96  # tries of one shot
+_LONGEST_HEAT: Final = 32  # tries of one shot
 _MOST_PICKS: Final = 4
+_MISHAP: Final = 10.0  # tally points
+_LITTLE: Final = 2.0  # with no more than this between the best try and the worst, a short look will do
 # Each stage reads its own stretch of the errors, so that no shot is judged on those that it was fitted to.
 _REFINING: Final = 1000
 _CHECKING: Final = 2000
@@ -59,6 +61,15 @@ class _Entrant:
     def mean(self) -> float:
         return sum(it.worth.value for it in self.tries) / len(self.tries)
 
+    @property
+    def doubt(self) -> float:
+        """The standard error of the mean, allowing for a mishap that has not shown yet."""
+        mean = self.mean
+        return math.hypot(_MISHAP, *(it.worth.value - mean for it in self.tries)) / len(self.tries)
+
+    def beats(self, other: "_Entrant") -> bool:
+        return self.mean - other.mean > 1.5 * math.hypot(self.doubt, other.doubt)
+
 
 class Search:
     """For one position. It draws nothing from the game's seed, and counts shots and not seconds."""
@@ -89,8 +100,10 @@ class Search:
             wild = [_Entrant(Flick(pick, idea.shot), idea.limits) for idea in ideas.wild(budget // 6)]
             self._try_each(wild, 2)
             entrants += wild
-        keep = 2 + budget // 200
-        entrants = self._race(entrants, (end - self.simulated) * 3 // 10, keep)
+        values = [it.worth.value for entrant in entrants for it in entrant.tries]
+        if max(values) - min(values) < _LITTLE and not other_picks:
+            return self._race(entrants, (end - self.simulated) // 3, 1)[0].flick
+        entrants = self._race(entrants, (end - self.simulated) * 3 // 10, keep=2 + budget // 200)
         varied = [it for entrant in entrants for it in self._variations(entrant, other_picks)]
         varied = varied[: (end - self.simulated) // 10]
         self._try_each(varied, 4)
@@ -129,9 +142,10 @@ class Search:
         while len(entrants) > keep:
             heats = math.ceil(math.log2(len(entrants) / keep))
             pairs = (end - self.simulated) // (2 * heats * len(entrants))
-            self._try_each(entrants, min(2 * pairs, _ENOUGH // 3))
+            self._try_each(entrants, min(2 * pairs, _LONGEST_HEAT))
             entrants.sort(key=lambda it: -it.mean)
             entrants = entrants[: max(keep, math.ceil(len(entrants) / 2))]
+            entrants = [it for it in entrants if not entrants[0].beats(it)]
         return entrants
 
     def _variations(self, entrant: _Entrant, picks: list[Pick]) -> Iterator[_Entrant]:
@@ -159,7 +173,8 @@ class Search:
         in_aim, in_speed, added = errors(number)
         shot = position.hand.slip(entrant.flick.shot, entrant.limits, in_aim, in_speed)
         error = added * entrant.limits.error(shot.aim)
-        motion = simulate(position.state.discs, launch(pick.seat, pick.disc, shot, error), position.physics)
+        play = simulate if entrant.first == _CHECKING else estimate
+        motion = play(position.state.discs, launch(pick.seat, pick.disc, shot, error), position.physics)
         self.simulated += 1
         outcome = ShotOutcome(pick.seat, pick.disc, shot, motion, error)
         after = self._referee.imagine(position.state, outcome)

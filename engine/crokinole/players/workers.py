@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -98,7 +99,8 @@ class Workers:
                     answer = pipe.recv()
                     break
                 except (EOFError, OSError):
-                    worker = self._bury(worker)
+                    self._bury(worker)
+                    worker = None
             job.process = None
             if not job.future.done():
                 settle(job.future, *(answer or _attempt(job.here)))
@@ -165,12 +167,10 @@ def _serve(pipe: Connection) -> None:
             if not _knows(shelf, preset) and not _knows(shelf := Shelf(), preset):
                 pipe.send(None)
                 continue
-            try:
-                answer = work(shelf), None
-            except Exception as error:
-                error.add_note(traceback.format_exc())  # a traceback does not survive the pipe
-                answer = None, error
-            pipe.send(answer)
+            result, error = _attempt(partial(work, shelf))
+            if error:
+                error.add_note("".join(traceback.format_exception(error)))  # the pipe drops a traceback
+            pipe.send((result, error))
 
 
 def _knows(shelf: Shelf, preset: Preset) -> bool:

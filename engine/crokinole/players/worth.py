@@ -1,5 +1,6 @@
 """How good a position is for one side."""
 
+from functools import cached_property
 from typing import Final, NamedTuple
 
 from crokinole.players.outlook import USUAL_DISC, Shooter, odds_on, outlook
@@ -24,9 +25,12 @@ class Appraiser:
     def __init__(self, referee: Referee, position: Position) -> None:
         self._referee, self._side, self._hands = referee, position.side, position.hands
         self._rounds = len(position.state.rounds)
-        self._stakes = Stakes(referee, position.state, position.side)
-        self._seat = position.seat
+        self._before, self._seat = position.state, position.seat
         self._rivals = [seat for seat, side in position.state.seats.items() if side != position.side]
+
+    @cached_property
+    def _stakes(self) -> Stakes:
+        return Stakes(self._referee, self._before, self._side)
 
     def worth(self, state: State) -> Worth:
         if (weight := self._referee.weigh(state, self._side)) is not None:

@@ -1,0 +1,187 @@
+"""How well and how fast the computer plays: python tests/benchmarks/computer.py [PART ...] [--help]
+
+Every interval is 95%. docs/computer.md gives the figures.
+"""
+
+import argparse
+import dataclasses
+import math
+import multiprocessing
+import statistics
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import pairwise
+
+from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.preset import with_flags
+from crokinole.catalogue.shelf import Shelf
+from crokinole.match import Match
+from crokinole.players.computer import by_hand, move_in, play_out, seats_asked
+from crokinole.players.levels import LEVELS
+from crokinole.players.novice import plain_shot
+from crokinole.players.position import Position
+from crokinole.players.search import Search
+from crokinole.players.thinker import Thinker
+from crokinole.players.workers import cores
+from crokinole.record import Player
+
+SINGLES = ("tournament", "discs_per_side=8", "target=100")
+Z = 1.96
+
+
+def start(rules, levels, seed):
+    shelf = Shelf()
+    preset = with_flags(find_preset(rules[0], shelf), (), rules[1:], shelf)
+    return Match.start(preset, shelf, [Player(level) for level in levels], seed)
+
+
+def due(match):
+    return Position.of(match.record, match.state, match.step, seats_asked(match.step)[0])
+
+
+def mean_of(values, scale=1.0, digits=1):
+    half = Z * statistics.stdev(values) / math.sqrt(len(values))
+    return f"{statistics.fmean(values) * scale:.{digits}f} ± {half * scale:.{digits}f}"
+
+
+def share_of(count, total):
+    """With Wilson's interval, which holds near 0% and 100% too."""
+    middle = (count + Z * Z / 2) / (total + Z * Z)
+    half = Z * math.sqrt(count * (total - count) / total + Z * Z / 4) / (total + Z * Z)
+    return f"{count / total:.1%} ({middle - half:.1%} to {middle + half:.1%}) of {total}"
+
+
+def two_rounds(levels, north_by_eye, seed):
+    """Each side starts one. For each round: south's points, the last shooter's, and the 20s a player."""
+    match, rounds = start(SINGLES, levels, seed), []
+    while len(rounds) < 2:
+        if not seats_asked(match.step):
+            last, twenties = match.record.entries[-1].outcome.seat, len(match.state.discs_at("bowl"))
+            points = match.play().state.rounds[-1].points
+            rounds.append((points[0] / 2, points[match.state.seats[last]] / 2, twenties / 2))
+            continue
+        position = due(match)
+        if north_by_eye and position.seat == "north":
+            position.hands["north"] = dataclasses.replace(position.hand, budget=0)
+        match.play(move_in(match.referee, position, match.luck("hand")))
+    return rounds
+
+
+def contest(pool, options, levels, north_by_eye=False):
+    seeds = range(options.seed, options.seed + options.rounds // 2)
+    return [it for pair in pool.map(partial(two_rounds, levels, north_by_eye), seeds) for it in pair]
+
+
+def twenties(pool, options):
+    """The level's own opening shot, played with the error of each of many seeds."""
+    for name in options.levels:
+        match, sunk = start(SINGLES, [name, name], options.seed), 0
+        position, level = due(match), LEVELS[name]
+        meant = plain_shot(match.referee, match.state, position.step, position.physics)
+        meant = Search(match.referee, position).best(level.budget) if level.budget else meant
+        limits = match.referee.limits(match.state, position.seat, (0.0, 0.0))
+        for number in range(options.shots):
+            shot = by_hand(meant.shot, level, limits, match.luck(f"hand {number}"))
+            sunk += len(match.play(type(meant)(meant.pick, shot)).state.discs_at("bowl"))
+            match.rewind(0)
+        print(f"{name} sinks {share_of(sunk, options.shots)} open 20s (aim: {level.twenties:.0%})")
+
+
+def ladder(pool, options):
+    for below, name in pairwise(LEVELS):
+        if name in options.levels:
+            points = [it[0] for it in contest(pool, options, (name, below))]
+            print(f"{name} takes {mean_of(points, 100)}% of the points from {below} in {len(points)} rounds")
+
+
+def planning(pool, options):
+    points = [it[0] for it in contest(pool, options, ("expert", "expert"), north_by_eye=True)]
+    print(f"expert takes {mean_of(points, 100)}% from the same hand with no search in {len(points)} rounds")
+
+
+def club(pool, options):
+    _, last, sunk = zip(*contest(pool, options, ("club", "club")), strict=True)
+    print(
+        f"club against itself, {len(last)} rounds: {mean_of(sunk, digits=2)} 20s a player and round (real: 1.67),"
+    )
+    print(f"  and {mean_of(last, 100)}% of the points to the side that shoots last (real: 55%)")
+
+
+def solitaire(preset, level, seed):
+    match = start((preset,), [level], seed)
+    play_out(match)
+    return match.record.over.winner, match.state.score[0]
+
+
+def nights(pool, options, preset, level):
+    games = list(
+        pool.map(partial(solitaire, preset, level), range(options.seed, options.seed + options.games))
+    )
+    winners, points = zip(*games, strict=True)
+    won, drawn = share_of(winners.count(0), len(games)), winners.count(None)
+    print(f"{level} wins {won} games of {preset}, draws {drawn}, and earns {mean_of(points)} points")
+
+
+def zombies(pool, options):
+    for level in options.levels:
+        nights(pool, options, "zombies", level)
+
+
+def gentle(pool, options):
+    nights(pool, options, "zombies-gentle", "novice")
+
+
+def speed(pool, options):
+    """Each position of three rounds is thought over in a worker by the clock, and here in CPU time."""
+    thinker = Thinker()
+    for name in [name for name in options.levels if LEVELS[name].budget]:
+        match, wall, cpu, simulated = start(SINGLES, [name, name], options.seed), [], [], 0
+        thinker.move(match, due(match).seat).result()
+        while len(match.state.rounds) < 3:
+            move = None
+            if seats_asked(match.step):
+                began = time.process_time()
+                search = Search(match.referee, due(match))
+                search.best(LEVELS[name].budget)
+                cpu.append(time.process_time() - began)
+                simulated += search.simulated
+                began = time.perf_counter()
+                move = thinker.move(match, due(match).seat).result()
+                wall.append(time.perf_counter() - began)
+            match.play(move)
+        print(f"{name}: {simulated / sum(cpu):.0f} shots simulated a CPU second; over {len(cpu)} moves,")
+        for clock, times in (("CPU", sorted(cpu)), ("wall", sorted(wall))):
+            middle, reach = len(times) // 2, math.ceil(Z * math.sqrt(len(times)) / 2)
+            low, high = times[middle - reach], times[middle + reach]
+            print(
+                f"  {clock} s: median {statistics.median(times):.2f} ({low:.2f} to {high:.2f}), most {times[-1]:.2f}"
+            )
+    match = start(("classic",), ["novice", "novice"], options.seed)
+    play_out(match)
+    began = time.perf_counter()
+    thinker.review(match.record, Shelf(), ["south", "north"]).result()
+    print(f"review of {len(match.record.entries)} steps: {time.perf_counter() - began:.1f} s")
+    thinker.close()
+
+
+PARTS = {part.__name__: part for part in (twenties, ladder, planning, club, zombies, gentle, speed)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=list(LEVELS))
+    parser.add_argument("--seed", type=int, default=100_000, help="the levels were tuned on seeds below 1000")
+    parser.add_argument("--shots", type=int, default=2000)
+    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--jobs", type=int, default=cores())
+    options = parser.parse_args()
+    with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as pool:
+        for name in options.parts or PARTS:
+            PARTS[name](pool, options)
+
+
+if __name__ == "__main__":
+    main()
