@@ -1,6 +1,8 @@
 """`crokinole shot`."""
 
 import math
+import re
+from pathlib import Path
 
 import pytest
 
@@ -155,6 +157,12 @@ def test_the_readable_output(setup):
     ]
     assert lines[-3].endswith("s: disc 1 hits the rail")
     assert lines[-1] == "  Disc 1 (Red): dead, back off the rail; then in the gutter"
+
+
+def test_the_manuals_example(setup):
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
+    text, printed = re.search(r"```toml\n(.*?)```\s*```console\n.*?\n(.*?)```", manual, re.DOTALL).groups()
+    assert run("shot", setup(text)).out == printed
 
 
 def test_a_setup_with_no_shots(setup, shots):
