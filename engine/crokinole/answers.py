@@ -4,7 +4,7 @@ Each returns the answer in the form that the engine uses, or raises with what is
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any, Final, TypeVar
 
@@ -12,7 +12,7 @@ import msgspec
 
 from crokinole.board import BOARD, POSTS
 from crokinole.discs import Disc
-from crokinole.limits import Limit, Limits
+from crokinole.limits import Eye, Limit, Limits
 from crokinole.look import Look
 from crokinole.state import Note, State
 from crokinole.steps import Choose, Outcome, Over, Proceed, Roll, Ruling, Shoot, ShotOutcome, Step
@@ -57,6 +57,9 @@ def limits(each: list[Any]) -> Limits:
     for limit in each:
         numbers = (*a(Limit, limit).allowed, *limit.easy, limit.wobble)
         _require(len(numbers) == 5 and all(map(math.isfinite, numbers)), "its Limit is not made of numbers")
+        eye = () if limit.eye is None else (a(Eye, limit.eye).lean, limit.eye.back)
+        _require(all(map(math.isfinite, eye)), "its Eye is not made of numbers")
+        a(str, limit.reason)
     return Limits(tuple(each))
 
 
@@ -141,7 +144,7 @@ def next_state(answer: object, before: State, outcome: Outcome) -> State:
     moved = [
         disc
         for disc, was in zip(state.discs, lying, strict=True)
-        if (disc.place, disc.x, disc.y) != (was.place, was.x, was.y)
+        if (disc.place, disc.x, disc.y, disc.pose) != (was.place, was.x, was.y, was.pose)
     ]
     _set_down_well(moved, state)
     return state
@@ -160,7 +163,14 @@ def sound(state: State) -> State:
     return state
 
 
-def _set_down_well(moved: Iterable[Disc], state: State) -> None:
+def _set_down_well(moved: Sequence[Disc], state: State) -> None:
+    for disc in moved:
+        reach = {"hole": BOARD.hole_radius, "board": BOARD.surface_radius}.get(disc.place, math.inf)
+        _require(
+            disc.r <= reach, f"disc {disc.id} is too far from the centre for its place, the {disc.place}"
+        )
+        turned = not disc.pose or abs(math.hypot(*disc.pose.quat) - 1) <= 0.01
+        _require(turned, f"the quat of disc {disc.id}'s pose does not have length 1")
     fault = misplaced([disc for disc in moved if disc.place == "board"], state.discs_at("board"))
     _require(not fault, fault)
 

@@ -1,6 +1,9 @@
 """The questions that the engine asks of variants. docs/hooks.md is their reference."""
 
+import sys
+import traceback
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Final
 
@@ -30,9 +33,14 @@ FAILURES: Final = (Exception, SystemExit, NeverReturned)
 
 
 def cause_of(error: BaseException) -> str:
-    if isinstance(error, NeverReturned):
-        return "it never returned, and was stopped"
-    return f"{type(error).__name__}: {error!s:.500}"
+    """What went wrong in a plugin, and at which of its lines."""
+    stuck = isinstance(error, NeverReturned)
+    what = "it never returned, and was stopped" if stuck else f"{type(error).__name__}: {error!s:.500}"
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        if package not in ("crokinole", "pluggy", "msgspec") and package not in sys.stdlib_module_names:
+            return f"{what} ({Path(frame.f_code.co_filename).name}, line {line})"
+    return what
 
 
 class PluginHooks:

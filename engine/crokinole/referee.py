@@ -110,8 +110,9 @@ class Referee:
             raise self._blame(hook, error) from error
         try:
             return check(answer)
-        except Exception as error:
-            raise _failed(repr(self._spoiler(hook, check, arguments)), hook, str(error)) from error
+        except FAILURES as error:
+            what = str(error) if isinstance(error, TypeError | ValueError) else cause_of(error)
+            raise _failed(repr(self._spoiler(hook, check, arguments)), hook, what) from error
 
     def _spoiler(self, hook: str, check: Callable[[Any], object], arguments: dict[str, object]) -> str:
         """The variant behind a bad answer. Hooks are pure, so ask again with one more of them each time."""

@@ -2,15 +2,22 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Final
 
 import msgspec
 import tomlkit
 from msgspec import inspect as types
 
-from crokinole.catalogue.toml_file import Table, parse_toml, unknown
+from crokinole.catalogue.toml_file import Table, only_keys, parse_toml, unknown, within
 from crokinole.errors import BadInput
+
+_NOUNS: Final = {
+    types.DateType: "a date",
+    types.TimeType: "a time",
+    types.DateTimeType: "a date and a time",
+    types.NoneType: '""',
+}
 
 
 @dataclass(frozen=True)
@@ -42,25 +49,29 @@ class Field:
         if isinstance(kind, types.IntType | types.FloatType):
             noun = "a whole number" if isinstance(kind, types.IntType) else "a number"
             if kind.ge is not None and kind.le is not None:
-                return f"{noun} from {kind.ge:g} to {kind.le:g}"
+                return f"{noun} from {kind.ge:.15g} to {kind.le:.15g}"
             bounds = {"at least": kind.ge, "above": kind.gt, "at most": kind.le, "below": kind.lt}
-            return ", ".join([noun, *(f"{word} {at:g}" for word, at in bounds.items() if at is not None)])
+            return ", ".join([noun, *(f"{word} {at:.15g}" for word, at in bounds.items() if at is not None)])
         if isinstance(kind, types.StrType):
             return "text" + (f" of at most {kind.max_length} characters" if kind.max_length else "")
-        return "a list" if isinstance(kind, types.CollectionType | types.TupleType) else "a table"
+        if isinstance(kind, types.UnionType):
+            return " or ".join(replace(self, kind=_unwrap(one)[0]).allowed for one in kind.types)
+        if isinstance(kind, types.CollectionType | types.TupleType):
+            return "a list"
+        return _NOUNS.get(type(kind), "a table")
 
     def check(self, value: Any) -> Any:
         """The value in its proper type. An optional one is unset by ""."""
         if self.optional and value in ("", None):
             return None
-        meant = value
-        if isinstance(value, float) and value.is_integer() and not isinstance(self.kind, types.FloatType):
-            meant = int(value)
-        elif isinstance(value, str):
+        meant = _whole_numbers(value)
+        if isinstance(value, str):
             folded = value.strip().casefold()
             meant = next((c for c in self.choices if isinstance(c, str) and c.casefold() == folded), value)
         try:
             checked = msgspec.convert(meant, self.annotation)
+            with within(self.name):
+                _no_stray_keys(meant, checked)
             if _finite(msgspec.to_builtins(checked)):
                 return checked
             detail = ""
@@ -70,7 +81,14 @@ class Field:
 
     def read(self, text: str) -> Any:
         """The value of what a user typed: TOML, or else the text itself."""
+        if text != text.encode(errors="replace").decode():
+            raise BadInput(f"{self.name} is not UTF-8 text")
         value: Any = text
+        if text in self.choices:
+            return self.check(text)
+        if isinstance(self.kind, types.IntType | types.FloatType):
+            with suppress(ValueError):
+                value = float(text)  # people type .5 and 08, which TOML does not allow
         with suppress(BadInput):
             table = parse_toml(f"value = {text.lower() if isinstance(self.kind, types.BoolType) else text}")
             if len(table) == 1 and (
@@ -122,6 +140,29 @@ def as_toml(value: Any) -> str:
     if isinstance(value, int) and abs(value) > 10**30:
         return "a huge number"
     return str(tomlkit.item("" if value is None else value).as_string())
+
+
+def _whole_numbers(value: Any) -> Any:
+    """The value with 100 for 100.0, since a whole number will do for any number."""
+    if isinstance(value, list):
+        return list(map(_whole_numbers, value))
+    if isinstance(value, dict):
+        return {key: _whole_numbers(item) for key, item in value.items()}
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _no_stray_keys(given: Any, checked: Any) -> None:
+    """Refuse the keys that msgspec drops, in silence, from a table inside an option."""
+    if isinstance(given, dict) and isinstance(checked, msgspec.Struct):
+        kept = dict(zip(checked.__struct_encode_fields__, msgspec.structs.astuple(checked), strict=True))
+        only_keys(given, [*kept, *filter(None, [checked.__struct_config__.tag_field])])
+        checked = kept
+    if isinstance(given, dict) and isinstance(checked, dict):
+        for key, item in given.items():
+            _no_stray_keys(item, checked.get(key))
+    elif isinstance(given, list) and isinstance(checked, list | tuple):
+        for pair in zip(given, checked, strict=True):
+            _no_stray_keys(*pair)
 
 
 def _finite(value: Any) -> bool:

@@ -4,8 +4,8 @@ Each has a folder, holding its code in a subfolder and a manifest that names tha
 adds a second subfolder and then replaces the manifest, which is one step on every file system.
 """
 
-import importlib
 import importlib.util
+import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib.metadata import EntryPoint
@@ -54,19 +54,23 @@ def use_code(folders: Sequence[Path]) -> None:
     wanted = [str(folder) for folder in folders]
     stale = [path for path in sys.path if Path(path).name.startswith(CODE_PREFIX) and path not in wanted]
     if stale:
-        for name, module in list(sys.modules.items()):
-            spec = getattr(module, "__spec__", None)
-            places = (spec.origin or "", *(spec.submodule_search_locations or ())) if spec else ()
-            if any(place.startswith(tuple(stale)) for place in places):
-                del sys.modules[name]
+        for name in [name for name, module in list(sys.modules.items()) if _lies_in(module, tuple(stale))]:
+            del sys.modules[name]
     # Appended, so that no plugin can stand in for a module of Python's or of the game's.
     sys.path[:] = [path for path in dict.fromkeys((*sys.path, *wanted)) if path not in stale]
 
 
+def _lies_in(module: object, folders: tuple[str, ...]) -> bool:
+    spec = getattr(module, "__spec__", None)
+    places = (spec.origin or "", *(spec.submodule_search_locations or ())) if spec else ()
+    return any(place.startswith(folders) for place in places)
+
+
 def import_from(code: Path, target: str) -> object:
-    """What an entry point names, as long as it really comes from `code`."""
-    entry = EntryPoint("", target, GROUP)
-    spec = importlib.util.find_spec(entry.module)
-    if spec and not Path(spec.origin or code).is_relative_to(code):
-        raise BadInput(f"the name of its module, {entry.module}, is already taken by {spec.origin}")
-    return entry.load()
+    """What an entry point names, as long as the modules in `code` are the ones that Python finds."""
+    for module in pkgutil.iter_modules([str(code)]):
+        spec = importlib.util.find_spec(module.name)
+        # Wheels often ship their tests by mistake, and nothing imports those.
+        if spec and module.name != "tests" and not Path(spec.origin or code).is_relative_to(code):
+            raise BadInput(f"the name of its module, {module.name}, is already taken by {spec.origin}")
+    return EntryPoint("", target, GROUP).load()

@@ -32,6 +32,8 @@ def is_preset(path: Path) -> bool:
 
 def install(path: Path) -> str:
     """Install or upgrade a wheel, a zip, a source folder or a preset, and say what was done."""
+    with suppress(RuntimeError):  # a name that only starts with ~
+        path = path.expanduser()
     if is_preset(path):
         return _install_preset(path)
     with writing(plugins_folder()):

@@ -97,7 +97,7 @@ def _shipped(name: str, text: str, plugin: str, shelf: Shelf) -> Preset:
 def read_preset(path: Path, shelf: Shelf) -> Preset:
     table = read_toml(path)
     with within(path):
-        return preset_from(table, shelf, path.stem)
+        return preset_from(table, shelf, printable(path.stem))
 
 
 def find_preset(name: str, shelf: Shelf) -> Preset:

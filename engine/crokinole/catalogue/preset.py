@@ -14,7 +14,8 @@ from crokinole.errors import BadInput
 from crokinole.motion import Physics
 from crokinole.variant import Variant
 
-PRESET_KEYS: Final = ("title", "summary", "game", "options", "modifiers", "physics")
+FORMAT: Final = 1
+PRESET_KEYS: Final = ("title", "summary", "game", "options", "modifiers", "physics", "format")
 MAX_TEXT: Final = 500
 
 
@@ -35,13 +36,18 @@ def variant_fields(variant: Variant) -> dict[str, Field]:
 
 def preset_from(table: Table, shelf: Shelf, title: str = "") -> Preset:
     """The preset in a TOML table, over the plugins' defaults."""
+    if table.get("format", FORMAT) != FORMAT:
+        raise BadInput(f"format must be {FORMAT}; if a newer release wrote this file, upgrade to open it")
+    _all_in_place(table, shelf)
     only_keys(table, PRESET_KEYS)
     for key in ("title", "summary", "game"):
         text = table.get(key, "")
         if not isinstance(text, str) or len(text) > MAX_TEXT:
             raise BadInput(f"{key} must be text in quotes, of at most {MAX_TEXT} characters")
     if "game" not in table:
-        raise BadInput(f"game is missing. Allowed: {', '.join(shelf.games)}.")
+        raise BadInput(
+            f"game is missing: it goes above the first heading. Allowed: {', '.join(shelf.games)}."
+        )
     with within("game"):
         game = shelf.game(table["game"])
     modifiers: dict[str, Table] = {}
@@ -57,8 +63,29 @@ def preset_from(table: Table, shelf: Shelf, title: str = "") -> Preset:
         options = check_table(variant_fields(game), table_at(table, "options"))
     with within("[physics]"):
         physics = Physics(**check_table(fields_of(Physics), table_at(table, "physics")))
-    title = table.get("title") or title or game.title
+    title = table.get("title", "").strip() or title or game.title
     return Preset(title, game.name, options, modifiers, physics, table.get("summary", ""))
+
+
+def _all_in_place(table: Table, shelf: Shelf) -> None:
+    """Say where a key belongs, if it is spelled right but stands under the wrong heading."""
+    game = shelf.games.get(table["game"].strip().casefold()) if isinstance(table.get("game"), str) else None
+    homes = {
+        "above the first heading": PRESET_KEYS[:3],
+        "under [options]": game.options.__struct_encode_fields__ if game else (),
+        "under [physics]": Physics.__struct_fields__,
+        **{
+            f"under [modifiers.{name}]": it.options.__struct_encode_fields__
+            for name, it in shelf.modifiers.items()
+        },
+    }
+    given = {"above the first heading": [key for key in table if key not in PRESET_KEYS]}
+    given |= {f"under [{key}]": list(table_at(table, key)) for key in ("physics", *("options",) * bool(game))}
+    for place, keys in given.items():
+        for key in keys:
+            belongs = [home for home, known in homes.items() if key in known]
+            if belongs and place not in belongs:
+                raise BadInput(f"{key} belongs {belongs[0]}, not {place}")
 
 
 def with_modifier(preset: Preset, name: str, shelf: Shelf) -> Preset:
@@ -121,6 +148,7 @@ def _with_setting(preset: Preset, setting: str, shelf: Shelf) -> Preset:
 def preset_text(preset: Preset, shelf: Shelf) -> str:
     """The preset as TOML, each option under a comment on what it does and what it may be."""
     lines = [f"title = {as_toml(preset.title)}", f"game = {as_toml(preset.game)}"]
+    lines.append(f"format = {FORMAT}")
     if preset.summary:
         lines.insert(1, f"summary = {as_toml(preset.summary)}")
     for name, (fields, values) in sections(preset, shelf).items():

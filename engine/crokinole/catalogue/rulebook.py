@@ -9,6 +9,7 @@ from crokinole.catalogue.preset import Preset, variant_fields
 from crokinole.catalogue.shelf import Shelf
 from crokinole.catalogue.toml_file import within
 from crokinole.errors import BadInput, PluginError
+from crokinole.hooks import FAILURES, cause_of
 from crokinole.referee import Referee
 from crokinole.shots import SEATING
 from crokinole.state import Options, State
@@ -18,10 +19,10 @@ from crokinole.variant import Variant
 def referee_for(preset: Preset, shelf: Shelf) -> Referee:
     chosen = [(shelf.game(preset.game), preset.options)]
     chosen += [(shelf.modifier(name), options) for name, options in preset.modifiers.items()]
-    return Referee({variant.name: _configured(variant, options) for variant, options in chosen})
+    return Referee({variant.name: configured(variant, options) for variant, options in chosen})
 
 
-def _configured(variant: Variant, options: dict[str, object]) -> Options:
+def configured(variant: Variant, options: dict[str, object]) -> Options:
     with within(variant.name):
         try:
             # An option that the plugin has gained since these were stored takes its default.
@@ -30,15 +31,17 @@ def _configured(variant: Variant, options: dict[str, object]) -> Options:
             raise BadInput(str(error)) from error
         except BadInput:
             raise
-        except Exception as error:
-            raise PluginError(f"The plugin {variant.name!r} failed on its options: {error!r}") from error
+        except FAILURES as error:
+            raise PluginError(
+                f"The plugin {variant.name!r} failed on its options: {cause_of(error)}"
+            ) from error
 
 
 def first_state(game: Variant, referee: Referee, players: int, lot: Random) -> State:
     if players not in game.seats:
-        *others, last = map(str, game.seats)
+        *others, last = map(str, sorted(game.seats))
         counts = f"{', '.join(others)} or {last}" if others else last
-        raise BadInput(f"{game.name} takes {counts} seats, not {players}")
+        raise BadInput(f"{game.name} takes {counts} seat{'s' * (counts != '1')}, not {players}")
     with within(game.name):
         return referee.new_game(SEATING[players], lot)
 

@@ -13,6 +13,8 @@ from crokinole.errors import BadInput
 MAX_BYTES: Final = 1_000_000
 MAX_NESTING: Final = 16
 
+_VALUES: Final = ' Give each key once, with a value like 12, 0.5, true or "text".'
+
 Table = dict[str, Any]
 
 
@@ -55,7 +57,10 @@ def parse_toml(text: str) -> Table:
     try:
         table = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        raise BadInput(f"not valid TOML: {error.msg} (line {error.lineno}, column {error.colno})") from error
+        # Quoted as Python would, which shows a no-break space or a lone carriage return for what it is.
+        line = text.split("\n")[error.lineno - 1].removesuffix("\r")
+        where = f"line {error.lineno}, column {error.colno}: {line[:80]!r}"
+        raise BadInput(f"not valid TOML: {error.msg} ({where}).{_VALUES * ('=' in line)}") from error
     except ValueError as error:
         raise BadInput("not valid TOML: a number is too long") from error
     except RecursionError as error:
@@ -86,5 +91,5 @@ def only_keys(table: Table, allowed: Collection[str]) -> None:
 def table_at(table: Table, key: str) -> Table:
     found = table.get(key, {})
     if not isinstance(found, dict):
-        raise BadInput(f"{key} must be a table, written under a heading in [brackets], not {found!r:.60}")
+        raise BadInput(f"{key} must be a table, written under a heading in single [brackets]")
     return found

@@ -68,7 +68,11 @@ def trial(request: Request) -> Generator[Finding, None, None]:
                     return
                 yield finding
                 seconds = GAME_SECONDS if request.games else seconds
-            stopped = f"did not answer in {seconds:g} s" if line is None else f"crashed (exit {child.wait()})"
+            stopped = (
+                f"did not answer in {seconds:g} s"
+                if line is None
+                else f"crashed (exit status {child.wait()})"
+            )
             yield Finding("running it", f"{who} {stopped}")
         finally:
             child.kill()

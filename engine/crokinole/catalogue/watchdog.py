@@ -14,6 +14,7 @@ from types import FrameType
 from typing import Final
 
 from crokinole.catalogue.plugins import load_plugin
+from crokinole.catalogue.rulebook import configured
 from crokinole.hooks import NeverReturned
 from crokinole.referee import Referee
 
@@ -54,7 +55,7 @@ def _watch(done: threading.Event, pause: float, wake: int | None) -> None:
 
 def _plugin_call(top: FrameType) -> FrameType | None:
     """The outermost call into a plugin on this stack."""
-    doors = (Referee._ask.__code__, load_plugin.__code__)
+    doors = (Referee._ask.__code__, load_plugin.__code__, configured.__code__)
     calls = [frame for frame, _ in traceback.walk_stack(top) if frame.f_code in doors]
     return calls[-1] if calls else None
 

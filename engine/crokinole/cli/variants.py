@@ -2,8 +2,10 @@
 
 import sys
 
+from msgspec.structs import replace
+
 from crokinole.catalogue.library import Listing, find_preset, listings
-from crokinole.catalogue.preset import preset_text, with_flags
+from crokinole.catalogue.preset import MAX_TEXT, preset_text, with_flags
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
 from crokinole.catalogue.toml_file import within
@@ -62,6 +64,9 @@ def options(variant: VariantName, modifiers: With = None, settings: Set = None) 
     preset = with_flags(find_preset(variant, shelf), added, settings or (), shelf)
     with within(variant):
         openings(preset, shelf)
+    if not variant.lower().endswith(".toml"):
+        # It is about to become another game, which the old name and summary would misdescribe.
+        preset = replace(preset, title=f"My {preset.title}"[:MAX_TEXT], summary="")
     # As bytes, since a preset is UTF-8 whatever the terminal's encoding.
     sys.stdout.buffer.write(preset_text(preset, shelf).encode())
     sys.stdout.flush()

@@ -1,5 +1,6 @@
 """Helpers for the tests of a plugin. They are public, as `crokinole` is; docs/hooks.md is the reference."""
 
+from crokinole.errors import Refused
 from crokinole.testing.bench import Bench, check_plugin
 
-__all__ = ["Bench", "check_plugin"]
+__all__ = ["Bench", "Refused", "check_plugin"]

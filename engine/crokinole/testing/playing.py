@@ -12,7 +12,7 @@ from crokinole.catalogue.plugins import Plugin
 from crokinole.catalogue.preset import Preset, preset_from, with_modifier
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
-from crokinole.errors import CrokinoleError
+from crokinole.errors import BadInput, CrokinoleError
 from crokinole.match import Match
 from crokinole.players.computer import computer_move, seats_asked
 from crokinole.record import Player, Record
@@ -20,11 +20,11 @@ from crokinole.reports import game_report
 
 MAX_STEPS: Final = 2_000
 
-Check = tuple[str, Callable[[], object]]
+Check = tuple[str, Callable[[], str | None]]
 
 
 def checks_for(plugin: Plugin, shelf: Shelf, games: int) -> Iterator[Check]:
-    """Each thing to try with a plugin: its name in words, and a call that raises if it goes wrong."""
+    """Each thing to try with a plugin: its name, and a call that raises, or gives a remark if any."""
     for variant in plugin.variants:
         if variant.kind == "game":
             alone = partial(preset_from, {"game": variant.name}, shelf)
@@ -38,7 +38,7 @@ def checks_for(plugin: Plugin, shelf: Shelf, games: int) -> Iterator[Check]:
         for game, modifier in pairs:
             both = partial(_together, game, modifier, shelf)
             for seed in range(games if variant.kind == "modifier" else 1):
-                yield f"{game} with {modifier}, seed {seed}", partial(_try, both, shelf, seed)
+                yield f"{game} with {modifier}, seed {seed}", partial(_try_together, both, shelf, seed)
     for listing in listings(shelf):
         if listing.kind == "preset" and listing.origin == plugin.name:
             yield f"the preset {listing.name}, seed 0", partial(_try, listing.load, shelf, 0)
@@ -58,6 +58,15 @@ def _seat_counts(load: Callable[[], Preset], shelf: Shelf) -> list[int]:
 
 def _try(load: Callable[[], Preset], shelf: Shelf, seed: int, players: int | None = None) -> None:
     play_checked(load(), shelf, seed, players)
+
+
+def _try_together(load: Callable[[], Preset], shelf: Shelf, seed: int) -> str | None:
+    try:
+        openings(load(), shelf)
+    except BadInput as refusal:
+        return f"not played, since {refusal}"  # a modifier may decline a game that it makes no sense in
+    _try(load, shelf, seed)
+    return None
 
 
 def play_checked(preset: Preset, shelf: Shelf, seed: int, players: int | None = None) -> Match:

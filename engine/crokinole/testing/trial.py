@@ -47,12 +47,12 @@ def _games(tried: tuple[Plugin, ...], shelf: Shelf, games: int) -> Iterator[Find
     for plugin in tried:
         for what, check in checks_for(plugin, shelf, games):
             try:
-                check()
+                remark = check()
             except CrokinoleError as error:
                 traceback.print_exc()
                 yield Finding(what, str(error))
                 return
-            yield Finding(what)
+            yield Finding(f"{what}: {remark}" if remark else what)
 
 
 def main() -> None:

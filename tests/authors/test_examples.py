@@ -1,0 +1,96 @@
+import importlib
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from catalogue.kit import ROOT, forget, run
+from crokinole import Shot
+from crokinole.testing import Bench, check_plugin
+
+EXAMPLES = ROOT / "plugins" / "examples"
+NAMES = ["no-combinations", "shoot-out"]
+TWENTY, SHORT = Shot(speed=0.9), Shot(speed=0.75)  # into the hole, and to rest in the 15
+
+
+@pytest.fixture(scope="module")
+def wheels(tmp_path_factory):
+    out = str(tmp_path_factory.mktemp("wheels"))
+    return [
+        next(WheelBuilder(str(EXAMPLES / name)).build(directory=out, versions=["standard"])) for name in NAMES
+    ]
+
+
+@pytest.fixture
+def example(monkeypatch):
+    def load(name):
+        monkeypatch.syspath_prepend(EXAMPLES / name / "src")
+        package = f"crokinole_{name.replace('-', '_')}"
+        forget(monkeypatch, package)
+        return importlib.import_module(package)
+
+    return load
+
+
+def assert_both_play(command, origin):
+    plugins = json.loads(command("plugins", "list", "--json"))["plugins"]
+    assert [it["name"] for it in plugins if it["origin"] == origin and not it["error"]] == NAMES
+    report = json.loads(
+        command("simulate", "shoot-out", "--with", "no-combinations", "--seed", "1", "--json")
+    )
+    shots = [step for step in report["steps"] if step["label"] == "shot"]
+    assert len(shots) == 24 * len(report["rounds"])
+    assert all(disc["place"] != "board" for shot in shots for disc in shot["discs"])
+    assert report["score"][report["winner"]] > report["score"][1 - report["winner"]]
+
+
+def test_both_install_through_the_game(wheels):
+    for path in (wheels[0], EXAMPLES / NAMES[1]):
+        assert run("plugins", "install", path).status == 0
+    assert_both_play(lambda *words: run(*words).out, "installed")
+
+
+def test_both_are_found_in_the_environment(wheels, tmp_path):
+    for wheel in wheels:
+        with zipfile.ZipFile(wheel) as archive:
+            archive.extractall(tmp_path / "site")  # which is all that pip does with a pure wheel
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    game = [sys.executable, "-m", "crokinole"]
+    assert_both_play(lambda *words: subprocess.check_output([*game, *words], env=environment), "pip")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_is_short_and_passes_the_check(name, example):
+    assert sum(len(path.read_text("utf-8").splitlines()) for path in (EXAMPLES / name).rglob("*.py")) < 80
+    check_plugin(example(name))
+
+
+def test_a_level_shoot_out_is_shot_again(example):
+    bench = Bench(example("shoot-out"), "shoot-out", options={"shots": 1})
+    for shots, score in [((TWENTY, TWENTY), (1, 1)), ((SHORT, SHORT), (1, 1)), ((TWENTY, SHORT), (2, 1))]:
+        bench.arrange(bench.state.with_turn("south"))
+        for shot in shots:
+            assert bench.shoot(shot).valid
+            assert bench.state.discs_at("board") == ()
+        bench.proceed()
+        assert bench.state.score == score
+    assert bench.step.winner == 0
+
+
+@pytest.mark.parametrize("game", ["classic", "zombies"])
+@pytest.mark.parametrize(
+    ("modifiers", "own_disc_between", "valid"),
+    [({}, True, True), ({"no-combinations": {}}, True, False), ({"no-combinations": {}}, False, True)],
+)
+def test_a_combination_is_a_foul_and_a_direct_hit_is_not(game, modifiers, own_disc_between, valid, example):
+    bench = Bench(example("no-combinations"), game, modifiers=modifiers)
+    own, opposing = bench.state.discs[1], bench.state.discs[-1]
+    placed = [opposing.set_down(0, -140), *[own.set_down(0, -230)] * own_disc_between]
+    bench.arrange(bench.state.with_discs(placed).with_turn("south").with_notes(phase="defend"))
+    ruling = bench.shoot(Shot(speed=0.8))
+    assert (ruling.valid, ruling.removed) == (valid, () if valid else (0, 1))
+    assert bench.state.discs[opposing.id].y > -140

@@ -1,0 +1,114 @@
+import pytest
+
+from catalogue.kit import code, shelf_with
+from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.preset import with_modifier
+from crokinole.catalogue.watchdog import watching
+from crokinole.errors import PluginError
+from crokinole.match import Match
+from crokinole.players.computer import computer_move, play_out
+from crokinole.record import Player
+
+
+def hook(signature, answer):
+    return f"@hookimpl\ndef {signature}:\n    {answer}"
+
+
+def start(shelf, game="mine", modifier=None):
+    preset = find_preset(game, shelf)
+    preset = with_modifier(preset, modifier, shelf) if modifier else preset
+    return Match.start(preset, shelf, [Player("novice")] * 2, 0)
+
+
+UNLOADABLE = [
+    ("1 / 0", "ZeroDivisionError: division by zero (rules.py, line 1)"),
+    ("def broken(:", "SyntaxError"),
+    ("raise SystemExit(3)", "SystemExit"),
+    ("", "provides nothing"),
+    (code(api=2), "API version 2"),
+    (code(name="nca"), "'nca' is already taken by the plugin 'tournament'"),
+    (code(name="My Game"), "cannot be a name"),
+    (code(kind="gaem"), "the kind of 'mine' is wrong"),
+    (code(hook("judge_shto(self)", "pass")), "unknown hook 'judge_shto'. Did you mean 'judge_shot'?"),
+    (code(hook("describe(self, sate)", "pass")), "sate"),
+    (code("def describe(self): return []"), "its describe is not marked @hookimpl"),
+    (code("size: int"), "the options of 'mine': size is missing"),
+    (code(kind="modifier").replace("'modifier'", "'game'"), "has no new_game hook"),
+]
+
+
+@pytest.mark.parametrize(("source", "said"), UNLOADABLE, ids=[said for _, said in UNLOADABLE])
+def test_a_plugin_that_cannot_load_says_why_and_the_rest_work(source, said):
+    shelf = shelf_with(source, code(name="other"))
+    assert said in shelf.plugins[-2].error
+    assert "The plugin 'plugin-0' did not load" in shelf.troubles()
+    assert list(shelf.games) == ["classic", "tournament", "zombies", "other"]
+
+
+APPLY = "apply_outcome(self, state)"
+SPOILERS = [
+    (hook(APPLY, "raise KeyError('oops')"), "apply_outcome: KeyError: 'oops' (rules.py, line"),
+    (hook(APPLY, "raise SystemExit"), "apply_outcome: SystemExit"),
+    (hook(APPLY, "return 5"), "not a State"),
+    (hook(APPLY, "return msgspec.structs.replace(state, discs=state.discs[:1])"), "made 24 discs into 1"),
+    (hook(APPLY, "return state.with_discs(d.set_down(0, 50) for d in state.discs)"), "overlap"),
+    (hook(APPLY, "return state.with_discs([Disc(0, 0, 'board', 400, 0)])"), "too far from the centre"),
+    (hook(APPLY, "return state.with_discs([Disc(0, 0, 'hole', 200, 0)])"), "too far from the centre"),
+    (hook(APPLY, "return state.with_discs([Disc(0, 0, 'board', 50, 0, Pose(5, (0,) * 4))])"), "length 1"),
+    (hook(APPLY, "return state.with_notes(seen={'a': 1})"), "cannot be saved"),
+    (hook(APPLY, "return state.with_turn('east')"), "nobody sits at 'east'"),
+    (hook("judge_shot(self)", "return Ruling(False, 'No.', (99,))"), "there is no disc 99"),
+    (hook("limit_shot(self)", "return Limit(eye=(1, 2))"), "limit_shot: it gave (1, 2)"),
+    (
+        hook("next_step(self, state)", "return Over(7) if len(state.discs_at('hand')) < 24 else None"),
+        "not a side",
+    ),
+]
+
+
+@pytest.mark.parametrize(("body", "said"), SPOILERS, ids=[said for _, said in SPOILERS])
+def test_a_modifier_that_spoils_a_step_is_named_alone_and_the_game_is_kept(body, said):
+    match = start(shelf_with(code(body, kind="modifier")), "classic", "mine")
+    before = match.record, match.step
+    with pytest.raises(PluginError, match=r"^The plugin 'mine' failed in ") as failure:
+        match.play(computer_move(match, match.state.turn))
+    assert said in str(failure.value)
+    assert (match.record, match.step) == before
+
+
+def test_a_sound_modifier_is_not_blamed_for_its_game():
+    passing = code(hook(APPLY, "return None"), name="extra", kind="modifier")
+    with pytest.raises(PluginError, match=r"^The plugin 'mine' failed in apply_outcome"):
+        play_out(start(shelf_with(code(hook(APPLY, "return 5")), passing), "mine", "extra"))
+
+
+def test_steps_that_never_end_are_stopped():
+    with pytest.raises(PluginError, match="'mine' failed in next_step: its steps never end"):
+        play_out(start(shelf_with(code(hook("next_step(self)", "return Proceed('again')")))))
+
+
+STUBBORN = "while True:\n        try: sum(range(1000))\n        except Exception: pass"
+
+
+@pytest.mark.parametrize(
+    "stuck", ["while True: pass", "time.sleep(30)", STUBBORN], ids=["busy", "asleep", "stubborn"]
+)
+def test_a_hook_that_never_returns_is_stopped_and_the_game_is_kept(stuck):
+    match = start(shelf_with(code(hook("judge_shot(self)", stuck))))
+    move = computer_move(match, match.state.turn)
+    with pytest.raises(PluginError, match="'mine' failed in judge_shot: it never returned"), watching(0.1):
+        match.play(move)
+    assert match.record.entries == ()
+
+
+def test_an_import_that_never_returns_leaves_the_rest_working():
+    with watching(0.5):
+        shelf = shelf_with("while True: pass", code())
+    assert shelf.plugins[-2].error == "it never returned, and was stopped (rules.py, line 1)"
+    assert "mine" in shelf.games
+
+
+def test_many_short_calls_are_not_taken_for_one_long_one():
+    match = start(shelf_with(code(hook("describe(self)", "time.sleep(0.01); return ['here']"))))
+    with watching(0.2):
+        assert [match.referee.describe(match.state) for _ in range(50)] == [["here"]] * 50
