@@ -146,12 +146,14 @@ def setup_text(preset: Preset, discs: Iterable[Disc], shelf: Shelf) -> str:
 def _goal(table: Table, shot_disc: int) -> Goal:
     with within("[goal]"):
         fields = fields_of(Goal)
-        first = table.get("first", "")
+        only_keys(table, fields)
+        first = table.get("first")
         if isinstance(first, str):
             first = first.strip().casefold()
-        if first not in ("", "post") and not (type(first) is int and 0 <= first < shot_disc):
+        if first not in (None, "post") and not (type(first) is int and 0 <= first < shot_disc):
             raise BadInput(f'first must be "post" or the number of a listed disc, not {as_toml(first):.60}')
-        goal = msgspec.convert(check_table(fields, {**table, "first": first}), Goal)
+        rest = {key: fields[key].check(value) for key, value in table.items() if key != "first"}
+        goal = Goal(first=first, **rest)
         for key in ("untouched", "bowl", "gutter", "board"):
             last = shot_disc - (key == "untouched")
             if strays := [disc for disc in getattr(goal, key) if not 0 <= disc <= last]:

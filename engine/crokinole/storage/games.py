@@ -10,11 +10,12 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.toml_file import within
+from crokinole.catalogue.toml_file import unknown, within
 from crokinole.errors import BadInput, PluginError
 from crokinole.match import Match
 from crokinole.motion import Frame
-from crokinole.record import Entry, Record
+from crokinole.players.levels import LEVELS
+from crokinole.record import HUMAN, Entry, Record
 from crokinole.steps import ShotOutcome
 from crokinole.storage.folders import DRAFT, games_folder, replacing
 from crokinole.storage.locks import locked
@@ -28,6 +29,9 @@ def load_game(path: Path, shelf: Shelf) -> Match:
     """The file's first game, where it left off."""
     record = read_records(path)[0]
     with within(f"{path}: cannot be played here"):
+        for player in record.players.values():
+            if player.level not in (HUMAN, *LEVELS):
+                raise unknown("computer level", player.level, LEVELS)
         try:
             return Match(record, shelf, trace=True)
         except PluginError as error:

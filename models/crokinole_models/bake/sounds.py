@@ -79,10 +79,10 @@ def tune(*notes: tuple[float, float]) -> Sound:
 
 def sounds() -> dict[str, Sound]:
     maple = body(1, 1900, 3600, 14, 0.035)  # a disc: small, hard and bright
-    board = body(2, 140, 520, 46, 0.05)  # the playing surface, hollow beneath
+    board = body(2, 170, 750, 46, 0.055)  # the playing surface, hollow beneath
     rail = body(3, 380, 1250, 26, 0.04)
-    base = body(4, 110, 380, 40, 0.07)  # the gutter's floor, deadened by the table
-    post = ring(np.array([410.0, 1130.0]), 0.14, np.array([1.0, 0.5]))  # a pin in a rubber sleeve
+    base = body(4, 150, 560, 40, 0.07)  # the gutter's floor, deadened by the table
+    post = ring(np.array([520.0, 1430.0]), 0.14, np.array([1.0, 0.5]))  # a pin in a rubber sleeve
     cup = ring(np.array([880.0, 1490.0, 2350.0]), 0.035, np.array([1.0, 0.45, 0.25]))  # the hole's thin floor
     bowl = ring(np.array([640.0, 1010.0, 1720.0, 2580.0]), 0.022, np.array([1.0, 0.7, 0.5, 0.3]))
     die = body(5, 2400, 4600, 10, 0.05)
@@ -93,22 +93,22 @@ def sounds() -> dict[str, Sound]:
     made = {}
     # Hertz's law: a contact lasts as the fifth root of the slowness. Soft is a tenth of the speed of hard.
     for force, slower in (("hard", 1.0), ("soft", 10**0.2)):
-        made[f"flick-{force}"] = knock(0.42 * slower, (1, maple), (0.22, board))
-        made[f"disc-{force}"] = knock(0.16 * slower, (1, maple), (0.1, board))
-        made[f"post-{force}"] = knock(0.9 * slower, (1, post), (0.6, board), (0.5, maple))
-        made[f"rail-{force}"] = knock(0.25 * slower, (1, rail), (0.7, maple), (0.25, base))
-        made[f"gutter-{force}"] = bounces(knock(0.3 * slower, (0.8, base), (1, maple)), 0.021, 0.45, 3)
-        made[f"surface-{force}"] = knock(0.22 * slower, (0.5, board), (1, maple))
+        made[f"flick-{force}"] = knock(0.26 * slower, (1, maple), (0.1, board))
+        made[f"disc-{force}"] = knock(0.13 * slower, (1, maple), (0.08, board))
+        made[f"post-{force}"] = knock(0.65 * slower, (1, post), (0.6, board), (0.8, maple))
+        made[f"rail-{force}"] = knock(0.19 * slower, (0.7, rail), (1, maple), (0.25, base))
+        made[f"gutter-{force}"] = bounces(knock(0.22 * slower, (0.45, base), (1, maple)), 0.021, 0.45, 3)
+        made[f"surface-{force}"] = knock(0.18 * slower, (0.25, board), (1, maple))
     rolls = [
-        bounces(knock(ms, (1, die), (0.3, board)), gap, 0.68, 8) for ms, gap in ((0.14, 0.13), (0.18, 0.11))
+        bounces(knock(ms, (1, die), (0.15, board)), gap, 0.68, 8) for ms, gap in ((0.14, 0.13), (0.18, 0.11))
     ]
     return made | {
         "slide": hiss(1.5),
-        "twenty": bounces(knock(0.3, (1, cup), (0.7, board), (0.6, maple)), 0.026, 0.55, 5),
-        "place": bounces(knock(0.5, (0.6, board), (1, maple)), 0.014, 0.35, 2),
-        "bowl": bounces(knock(0.22, (1, bowl), (0.9, maple)), 0.07, 0.6, 7),
+        "twenty": bounces(knock(0.22, (0.7, cup), (0.5, board), (1, maple)), 0.026, 0.55, 5),
+        "place": bounces(knock(0.3, (0.3, board), (1, maple)), 0.014, 0.35, 2),
+        "bowl": bounces(knock(0.17, (0.35, bowl), (1, maple)), 0.07, 0.6, 7),
         "dice": mix((0, 1, rolls[0]), (0.047, 0.85, rolls[1])),
-        "foul": tune((0, 220.0), (0.13, 174.61)),
+        "foul": tune((0, 329.63), (0.13, 246.94)),
         "round": tune((0, 392.0), (0.14, 523.25)),
         "win": tune((0, 392.0), (0.12, 523.25), (0.24, 659.26), (0.42, 783.99), (0.42, 523.25)),
     }

@@ -1,0 +1,235 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from crokinole.catalogue.shelf import Shelf
+from crokinole.errors import BadInput
+from crokinole.match import Flick
+from crokinole.record import Player
+from crokinole.shots import Shot
+from crokinole.storage import past
+from crokinole.storage.folders import games_folder
+from crokinole.storage.games import GameFile, load_game, past_games, unfinished_game
+from crokinole.storage.locks import locked
+from crokinole.storage.records import read_records, record_line
+
+
+def first(steps, record):
+    return replace(record, entries=record.entries[:steps], over=None)
+
+
+def states(record):
+    return [entry.state for entry in record.entries]
+
+
+def on_disk():
+    return [read_records(game.path)[0] for game in past_games()]
+
+
+def saved(record):
+    file = GameFile()
+    assert file.save(record) == ""
+    return file
+
+
+def shoot(match, speed):
+    match.play(Flick(match.step.picks[0], Shot(speed=speed, along=30)))
+    return match.record
+
+
+def test_nothing_is_written_before_the_first_shot(played, home):
+    record = played("zombies", ["nights=1"], seats=1)
+    assert record.entries[0].outcome.label == "incoming"
+    file = saved(first(1, record))
+    assert not home.exists()
+    assert (past_games(), unfinished_game()) == ([], None)
+    file.save(first(2, record))
+    assert unfinished_game().path == file.path
+
+
+def test_every_step_and_every_undo_is_saved_in_one_file(played, shelf):
+    record, file = played(), GameFile()
+    for steps in (1, 2, 3, 6, 2, 0, 4):
+        assert file.save(first(steps, record)) == ""
+        assert [states(it) for it in on_disk()] == [states(record)[:steps]]
+    file.save(record)
+    assert load_game(file.path, shelf).step == record.over
+
+
+def test_only_the_tracks_are_rounded_and_by_less_than_can_be_seen(played):
+    record = played()
+    (back,) = read_records(saved(record).path)
+    for entry, stored in zip(record.entries, back.entries, strict=True):
+        if not entry.ruling:
+            assert stored == entry
+            continue
+        tracks = entry.outcome.motion.tracks
+        exact = replace(stored.outcome, motion=replace(stored.outcome.motion, tracks=tracks))
+        assert replace(stored, outcome=exact) == entry
+        for disc, track in tracks.items():
+            for frame in stored.outcome.motion.tracks[disc]:
+                assert frame == pytest.approx(min(track, key=lambda it: abs(it[0] - frame[0])), abs=0.05)
+
+
+def test_a_continued_game_goes_on_as_if_never_stopped_in_the_same_file(played, shelf):
+    record = played()
+    path = saved(first(2, record)).path
+    match, file = load_game(path, shelf), GameFile(path)
+    entry = match.play(Flick(match.step.picks[0], record.entries[2].outcome.shot))
+    assert entry == record.entries[2]
+    file.save(match.record)
+    assert [len(it.entries) for it in on_disk()] == [3]
+
+
+def test_an_undo_straight_after_continue_stays_in_the_same_file(played, shelf):
+    path = saved(first(3, played())).path
+    match = load_game(path, shelf)
+    match.rewind(1)
+    GameFile(path).save(match.record)
+    assert [len(it.entries) for it in on_disk()] == [1]
+
+
+@pytest.mark.parametrize("opened_late", [False, True])
+def test_two_copies_continuing_one_game_keep_both_lines_of_play(played, shelf, opened_late):
+    path = saved(first(1, played())).path
+    one, other = load_game(path, shelf), load_game(path, shelf)
+    one_file, other_file = GameFile(path), GameFile(path)
+    one_file.save(shoot(one, 0.8))
+    other_file = GameFile(path) if opened_late else other_file
+    other_file.save(shoot(other, 2.0))
+    assert sorted(it.entries[1].outcome.shot.speed for it in on_disk()) == [0.8, 2.0]
+    other_file.save(shoot(other, 2.1))
+    one_file.save(shoot(one, 0.9))
+    assert [it.entries[2].outcome.shot.speed for it in on_disk()] in ([0.9, 2.1], [2.1, 0.9])
+
+
+def test_playing_on_from_the_middle_of_a_finished_game_keeps_that_game(played, shelf):
+    record = played()
+    path = saved(record).path
+    match = load_game(path, shelf)
+    match.rewind(1)
+    GameFile(path).save(match.record)
+    assert sorted(len(it.entries) for it in on_disk()) == [1, len(record.entries)]
+
+
+@pytest.mark.parametrize("copies", [0, 1, 2])
+def test_a_file_that_is_not_an_autosave_is_never_overwritten(played, tmp_path, copies):
+    record, path = first(2, played()), tmp_path / "mine.jsonl"
+    path.write_bytes(text := record_line(record) * copies or b"my notes")
+    assert GameFile(path).save(record) == ""
+    assert path.read_bytes() == text
+    assert len(on_disk()) == 1
+
+
+def test_a_full_disk_warns_keeps_the_last_save_and_is_tried_again(played, full_disk):
+    record = played()
+    file = saved(first(2, record))
+    with full_disk():
+        warning = file.save(record)
+    assert "could not be saved" in warning
+    assert [len(it.entries) for it in on_disk()] == [2]
+    assert file.save(record) == ""
+    assert [states(it) for it in on_disk()] == [states(record)]
+
+
+def test_a_read_only_folder_warns_and_is_tried_again(played, read_only):
+    record, file = played(), GameFile()
+    with read_only():
+        warning, listed = file.save(record), past_games()
+    assert "Permission denied" in warning
+    assert listed == []
+    assert file.save(record) == ""
+    assert [states(it) for it in on_disk()] == [states(record)]
+
+
+def test_a_stopped_copy_that_holds_the_lock_does_not_hang_the_game(played, monkeypatch):
+    monkeypatch.setattr("crokinole.storage.locks._PATIENCE", 0.01)
+    record, file = played(), GameFile()
+    with locked(games_folder()):
+        assert "another copy" in file.save(record)
+    assert file.save(record) == ""
+
+
+KILLED_IN_MID_SAVE = """
+import os, sys, time
+from pathlib import Path
+from msgspec.structs import replace
+from crokinole.storage.games import GameFile
+from crokinole.storage.records import read_records
+
+def stall(descriptor):
+    os.ftruncate(descriptor, os.fstat(descriptor).st_size // 2)
+    print("half written", flush=True)
+    time.sleep(60)
+
+record, file = read_records(Path(sys.argv[1]))[0], GameFile()
+for steps in range(1, 9):
+    if steps == 8:
+        os.fsync = stall
+    file.save(replace(record, entries=record.entries[:steps], over=None))
+"""
+
+
+def test_a_kill_in_mid_save_loses_only_the_step_being_saved(first_format, shelf):
+    source = first_format / "classic.jsonl"
+    with subprocess.Popen([sys.executable, "-c", KILLED_IN_MID_SAVE, source], stdout=subprocess.PIPE) as game:
+        said = game.stdout.readline()
+        game.kill()
+    assert (said, game.returncode) == (b"half written\n", -signal.SIGKILL)
+    assert list(games_folder().glob(".writing-*"))
+    (found,) = past_games()
+    match = load_game(found.path, shelf)
+    assert states(match.record) == states(read_records(source)[0])[:7]
+    assert GameFile(found.path).save(shoot(match, 1.0)) == ""
+    assert not list(games_folder().glob(".writing-*"))
+
+
+def test_past_games_are_listed_newest_first_and_continue_skips_the_ended_and_the_damaged(played):
+    record = played(seats=4)
+    players = {
+        **record.players,
+        "south": Player(name="Ann"),
+        "north": Player(name="Боб"),
+        "east": Player("club"),
+    }
+    paths = [saved(replace(it, players=players)).path for it in (first(1, record), first(2, record), record)]
+    paths += [games_folder() / "cut.json.gz", games_folder() / "newer.jsonl"]
+    paths[3].write_bytes(cut := paths[2].read_bytes()[:-30])
+    paths[4].write_bytes(record_line(replace(record, format=2)))
+    for age, path in enumerate(paths):
+        os.utime(path, (1e9 + age, 1e9 + age))
+    newer, damaged, ended, *_ = games = past_games()
+    assert [game.path for game in games] == paths[::-1]
+    assert "a newer release" in newer.error
+    assert "damaged" in damaged.error
+    assert paths[3].read_bytes() == cut
+    assert (ended.title, ended.players, ended.finished) == ("Classic", "Ann & Боб v Novice & Club", True)
+    assert ended.score == "{} – {}".format(*record.state.score)
+    assert ended.when.timestamp() == 1e9 + 2
+    assert unfinished_game().path == paths[1]
+
+
+def test_a_game_is_read_again_only_when_it_has_changed(played, monkeypatch):
+    record, read = played(), []
+    _, changing = saved(record), saved(first(1, record))
+    past_games()
+    monkeypatch.setattr(past, "read_records", lambda path: read.append(path) or read_records(path))
+    changing.save(record)
+    listed = past_games()
+    assert [game.finished for game in listed] == [True, True]
+    assert read == [changing.path]
+    (games_folder() / ".index").write_text("{")
+    assert past_games() == listed
+
+
+def test_a_game_whose_plugin_or_computer_is_missing_says_so(played, shelf):
+    record = first(1, played(modifiers=["one-cheek"]))
+    without = Shelf(plugin for plugin in shelf.plugins if plugin.name != "one-cheek")
+    with pytest.raises(BadInput, match=r"cannot be played here.*'one-cheek'"):
+        load_game(saved(record).path, without)
+    with pytest.raises(BadInput, match="unknown computer level 'wizard'"):
+        load_game(saved(replace(record, players={**record.players, "north": Player("wizard")})).path, shelf)

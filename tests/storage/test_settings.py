@@ -1,0 +1,81 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from crokinole.catalogue.fields import fields_of
+from crokinole.storage.settings import Settings, load_settings, save_settings
+
+
+@pytest.fixture
+def file(home):
+    home.mkdir()
+    return home / "settings.toml"
+
+
+def test_with_no_file_the_defaults_apply_and_nothing_is_written(home):
+    assert load_settings() == (Settings(), "")
+    assert not home.exists()
+
+
+def test_every_setting_is_described():
+    assert all(field.help for field in fields_of(Settings).values())
+
+
+@settings(max_examples=10, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(name=st.text(max_size=24) | st.just('"\n[x]\x1b\x7f#\\'), sensitivity=st.floats(0.25, 4))
+def test_settings_come_back_as_saved(name, sensitivity):
+    chosen = Settings(south_name=name, flick_sensitivity=sensitivity, mute=True, quality="low")
+    assert save_settings(chosen) == ""
+    assert load_settings() == (chosen, "")
+
+
+def test_a_file_from_notepad_keeps_its_comments(file):
+    file.write_bytes("\ufeff# mine\r\nvolume = 30.0  # the baby sleeps\r\npace = 'Quick'".encode())
+    loaded, warning = load_settings()
+    assert (loaded, warning) == (Settings(volume=30, pace="quick"), "")
+    assert save_settings(replace(loaded, volume=10)) == ""
+    text = file.read_text("utf-8")
+    assert text.startswith("# mine\n")
+    assert "volume = 10  # the baby sleeps" in text
+    assert "format = 1" in text
+    assert load_settings() == (Settings(volume=10, pace="quick"), "")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        (b"volume = 101", "volume must be a whole number from 0 to 100"),
+        (b"flick_sensitivity = nan", "flick_sensitivity must be"),
+        (b"volum = 3", "Did you mean 'volume'?"),
+        (b"aids = path", "line 2"),
+        (b'south_name = "Ren\xe9"', "line 2 is not UTF-8"),
+        (b'south_name = "' + b"x" * 25 + b'"', "at most 24 characters"),
+        (b"format = 2", "a newer release"),
+        (b"format = true", "format must be 1"),
+    ],
+)
+def test_a_broken_file_is_reported_and_kept_and_its_sound_keys_apply(file, line, said):
+    text = b"mute = true\n" + line + b'\npace = "quick"\n'
+    file.write_bytes(text)
+    loaded, warning = load_settings()
+    assert loaded == Settings(mute=True, pace="quick")
+    assert said in warning
+    assert str(file) in warning
+    assert "not saved" in save_settings(Settings())
+    assert file.read_bytes() == text
+
+
+def test_a_linked_file_stays_a_link(file, tmp_path):
+    (tmp_path / "dotfile").write_text("volume = 1\n")
+    file.symlink_to(tmp_path / "dotfile")
+    assert save_settings(Settings(volume=2)) == ""
+    assert "volume = 2" in (tmp_path / "dotfile").read_text()
+
+
+def test_a_full_disk_warns_and_keeps_the_old_settings(full_disk):
+    save_settings(Settings(volume=5))
+    with full_disk():
+        warning = save_settings(Settings(volume=6))
+    assert "not saved" in warning
+    assert load_settings() == (Settings(volume=5), "")
