@@ -1,5 +1,6 @@
 """What the keys do to text that is being typed."""
 
+import sys
 import unicodedata
 from typing import Final
 
@@ -14,10 +15,13 @@ def edit(draft: Draft, event: Event) -> bool:
     """Returns whether the event was one that edits."""
     text, caret = draft.text, draft.caret
     if event.kind == "text":
-        # Enter, Backspace and Ctrl with a letter arrive as text too.
-        if typed := unicodedata.category(event.key) not in ("Cc", "Cs"):
+        # On Windows, AltGr reads as Ctrl, and Panda3D follows Ctrl+V by typing the clipboard's bytes.
+        chord = event.control and (draft.just_pasted or sys.platform != "win32")
+        # Enter and Backspace arrive as text too.
+        if typed := not chord and unicodedata.category(event.key) not in ("Cc", "Cs"):
             insert(draft, event.key)
         return typed
+    draft.just_pasted = event.control and event.key == "v"
     if event.control and event.pressed("a"):
         draft.selected = True
     elif event.control and event.pressed("c", "x"):

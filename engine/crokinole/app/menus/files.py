@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final
 from urllib.parse import urlsplit
 
+from crokinole.app.events import Event
 from crokinole.app.menus.entries import Entry
 from crokinole.app.menus.page import Page
 from crokinole.app.menus.rows import Button, Heading, Note, Row
@@ -37,6 +38,7 @@ class FilePage(Page):
         self._typed, self._folder = "", folder.absolute()
         self._listing: list[Row] = []
         self.form.attempt(self._begin)
+        self.restart()
 
     def rows(self) -> list[Row]:
         path = Entry(
@@ -52,6 +54,13 @@ class FilePage(Page):
 
     def buttons(self) -> list[Button]:
         return [Button("Open", self._open_typed, help="Open the path in the box.", main=True)]
+
+    def shortcut(self, event: Event) -> None:
+        """Typing goes into the box, wherever the focus is."""
+        typed = event.kind == "text" and event.key.isprintable() and event.key != " " and not event.control
+        if (typed or (event.control and event.pressed("v"))) and self.form.focus != "Path":
+            self.form.move_to("Path")
+            self.handle(event)
 
     def _begin(self) -> None:
         self._browse(next(it for it in (self._folder, *self._folder.parents) if _is(it, Path.is_dir)))

@@ -21,6 +21,7 @@ class Draft:
     take: Callable[[str], object]
     selected: bool = False  # all of it, so that typing replaces it
     fault: str = ""
+    just_pasted: bool = False
 
 
 class Form:
@@ -30,6 +31,7 @@ class Form:
         self.column = 0  # within a bar of buttons
         self.drafts: dict[str, Draft] = {}
         self.error = ""
+        self.news = ""  # what has just gone well
         self.pointing = False  # the mouse was used more lately than the keys
 
     def hotspot(self, canvas: Canvas, rect: Rect, key: str, action: Action) -> bool:
@@ -54,7 +56,7 @@ class Form:
 
     def settle(self) -> None:
         """Take what was typed. Whatever is refused stays in its box, to be mended."""
-        self.error = ""
+        self.error = self.news = ""
         for key, draft in list(self.drafts.items()):
             try:
                 draft.take(draft.text)

@@ -227,9 +227,8 @@ class _SavePage(Page):
         if not self._preset.title:
             raise BadInput("Give it a title.")
         path = save_preset(self._preset, self.app.shelf)
-        self.back()
         self._saved(str(path))
-        self.app.tell(f"Saved as {path}")
+        self.leave_with(f"Saved as {path}")
 
 
 def _about_level(level: str) -> str:

@@ -49,6 +49,13 @@ class Page(Screen):
     def back(self) -> None:
         self.app.pop()
 
+    def leave_with(self, news: str, pages: int = 1) -> None:
+        """Go back that many pages, and say there what was done."""
+        for _ in range(pages):
+            self.app.pop()
+        if isinstance(below := self.app.screens[-1], Page):
+            below.form.news = news
+
     def restart(self, place: int = 0) -> None:
         """Scroll to the top, with the focus on that one of the rows that take it."""
         self.form.focus, self._place, self._scroll.first = "", place, 0
@@ -75,7 +82,7 @@ class Page(Screen):
         form, inner = self.form, self.width - 2 * _PADDING
         strips, foot = self._lay_out(canvas)
         heights = [strip.height(canvas, inner) for strip in strips]
-        trouble = at_most(canvas, form.error or self.trouble(), inner - 2 * INSET, _MOST_TROUBLE)
+        trouble = at_most(canvas, form.error or self.trouble() or form.news, inner - 2 * INSET, _MOST_TROUBLE)
         helps = [it.help for it in (*strips, *(foot.buttons if foot else ()))]
         help_lines = max((len(at_most(canvas, it, inner - 2 * INSET, _MOST_HELP)) for it in helps), default=0)
         below = 20 + _block(len(trouble), 22) + _block(help_lines, 18) + (58 if foot else 4)
@@ -117,8 +124,9 @@ class Page(Screen):
         """What is wrong, and the help of whichever of `placed` is pointed at or else focused."""
         form, (x, y, inner, _) = self.form, rect
         if trouble:
-            canvas.box(Rect(x, y + 4, inner, _block(len(trouble), 16)), "#ff7a621c", 9, "#ff7a6280")
-            _write(canvas, trouble, x + INSET, y + 12, inner - 2 * INSET, style.BAD)
+            colour = style.BAD if form.error or self.trouble() else style.GOOD
+            canvas.box(Rect(x, y + 4, inner, _block(len(trouble), 16)), f"{colour}1c", 9, f"{colour}80")
+            _write(canvas, trouble, x + INSET, y + 12, inner - 2 * INSET, colour)
             y += _block(len(trouble), 22)
         if placed:
             canvas.box(Rect(x + INSET, y + 4, inner - 2 * INSET, 1), style.RIM, 0)

@@ -71,7 +71,7 @@ class _ChallengePage(Page):
 
     def _copy(self) -> None:
         copy(self._table.code)
-        self.app.tell("Copied. A friend can paste it into a new game.")
+        self.form.news = "Copied. A friend can paste it into a new game."
 
     def _play(self) -> None:
         from crokinole.app.menus.new_game import NewGamePage

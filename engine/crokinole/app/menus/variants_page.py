@@ -1,7 +1,6 @@
 """The plugins: what each provides, and installing, switching and removing them."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -113,9 +112,7 @@ class _RemovePage(Page):
         return [Button("Keep it", self.back), Button("Remove", self._remove)]
 
     def _remove(self) -> None:
-        self.app.tell(installing.remove(self._plugin.name))
-        self.app.pop()
-        self.app.pop()
+        self.leave_with(installing.remove(self._plugin.name), pages=2)
 
 
 class _InstallPage(Page):
@@ -144,7 +141,7 @@ class _InstallPage(Page):
     def tick(self, seconds: float) -> bool:
         if (job := self._job) and job.done():
             self._job = None
-            self.form.attempt(partial(self._finish, job))
+            self.form.attempt(lambda: self.leave_with(job.result()))
             self.app.redraw()
         return False
 
@@ -152,10 +149,6 @@ class _InstallPage(Page):
         worker = ThreadPoolExecutor(1)
         self._job = worker.submit(installing.install, self._path)
         worker.shutdown(wait=False)
-
-    def _finish(self, job: Future[str]) -> None:
-        self.app.tell(job.result())
-        self.back()
 
 
 def _standing(plugin: Plugin) -> str:
