@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from catalogue.kit import code, files, folder, module, run
-from crokinole import Proceed, Shot
+from crokinole import BadInput, Proceed, Shot
 from crokinole.catalogue import trial
 from crokinole.testing import Bench, Refused, check_plugin, playing
 
@@ -82,7 +82,7 @@ def test_a_modifier_may_decline_a_game():
         code("@hookimpl\ndef new_game(self): raise BadInput('not for this game')", kind="modifier")
     )
     check_plugin(plugin)
-    with pytest.raises(Exception, match="not for this game"):
+    with pytest.raises(BadInput, match="not for this game"):
         Bench(plugin, "classic", modifiers={"mine": {}})
 
 

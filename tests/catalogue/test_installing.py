@@ -27,9 +27,11 @@ def contents(home):
 
 
 def test_an_install_an_upgrade_a_switch_and_a_removal_each_show_at_once(tmp_path, home):
+    words = "from importlib.metadata import version\nTITLE = 'Mine ' + version('mine-plugin')"
+
     def version(number):
         made = files(code().replace("'Mine'", "TITLE") + "from .words import TITLE\n", version=number)
-        return folder(tmp_path / "my project", made | {"mine_plugin/words.py": f"TITLE = 'Mine {number}'"})
+        return folder(tmp_path / "my project", made | {"mine_plugin/words.py": words})
 
     ran = run("plugins", "install", version("1.0"))
     assert ran.out.splitlines() == [PROGRAM_WARNING, "Installed mine 1.0: the game mine."]

@@ -59,6 +59,10 @@ def unpack(path: Path, scratch: Path, code: Path) -> Package:
     else:
         raise BadInput(f"no plugin is here. A plugin is {_WHAT_IT_TAKES}.")
     _copy(parts, code)
+    # Many packages look up their own version. With no entry points here, none is taken for pip's.
+    info = code / f"{re.sub(r'[-_.]+', '_', package.name)}-0.dist-info"
+    info.mkdir(parents=True, exist_ok=True)
+    (info / "METADATA").write_text(f"Name: {package.name}\nVersion: {package.version}\n", "utf-8")
     return package
 
 
