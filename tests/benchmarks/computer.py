@@ -16,7 +16,7 @@ from itertools import pairwise
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import with_flags
 from crokinole.catalogue.shelf import Shelf
-from crokinole.match import Match
+from crokinole.match import Flick, Match
 from crokinole.players.computer import by_hand, move_in, play_out, seats_asked
 from crokinole.players.levels import LEVELS
 from crokinole.players.novice import plain_shot
@@ -83,7 +83,7 @@ def twenties(pool, options):
         limits = match.referee.limits(match.state, position.seat, (0.0, 0.0))
         for number in range(options.shots):
             shot = by_hand(meant.shot, level, limits, match.luck(f"hand {number}"))
-            sunk += len(match.play(type(meant)(meant.pick, shot)).state.discs_at("bowl"))
+            sunk += len(match.play(Flick(meant.pick, shot)).state.discs_at("bowl"))
             match.rewind(0)
         print(f"{name} sinks {share_of(sunk, options.shots)} open 20s (aim: {level.twenties:.0%})")
 
@@ -102,9 +102,8 @@ def planning(pool, options):
 
 def club(pool, options):
     _, last, sunk = zip(*contest(pool, options, ("club", "club")), strict=True)
-    print(
-        f"club against itself, {len(last)} rounds: {mean_of(sunk, digits=2)} 20s a player and round (real: 1.67),"
-    )
+    print(f"club against itself in {len(last)} rounds:")
+    print(f"  {mean_of(sunk, digits=2)} 20s a player and round (real: 1.67),")
     print(f"  and {mean_of(last, 100)}% of the points to the side that shoots last (real: 55%)")
 
 
@@ -154,9 +153,8 @@ def speed(pool, options):
         for clock, times in (("CPU", sorted(cpu)), ("wall", sorted(wall))):
             middle, reach = len(times) // 2, math.ceil(Z * math.sqrt(len(times)) / 2)
             low, high = times[middle - reach], times[middle + reach]
-            print(
-                f"  {clock} s: median {statistics.median(times):.2f} ({low:.2f} to {high:.2f}), most {times[-1]:.2f}"
-            )
+            median = statistics.median(times)
+            print(f"  {clock} s: median {median:.2f} ({low:.2f} to {high:.2f}), most {times[-1]:.2f}")
     match = start(("classic",), ["novice", "novice"], options.seed)
     play_out(match)
     began = time.perf_counter()

@@ -8,7 +8,7 @@ import time
 from crokinole.board import BOARD, POSTS
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Physics
-from crokinole.physics import simulate
+from crokinole.physics import estimate, simulate
 
 SHOTS = 400
 PHYSICS = Physics()
@@ -55,6 +55,23 @@ def measure(name, make, trace=False):
     return mean
 
 
+def compare(name, make):
+    """The search's `estimate` against `simulate`, once it remembers crossings like these."""
+    rng = random.Random(2)
+    warming, shots = ([make(rng) for _ in range(count)] for count in (3 * SHOTS, SHOTS))
+    for discs, launch in warming:
+        estimate(discs, launch, PHYSICS)
+    costs, sunk = [], []
+    for play in (simulate, estimate):
+        start = time.process_time()
+        sunk.append([play(discs, launch, PHYSICS).rest[0].place == "hole" for discs, launch in shots])
+        costs.append(time.process_time() - start)
+    agreed = statistics.mean(real == quick for real, quick in zip(*sunk, strict=True))
+    real, quick = map(statistics.mean, sunk)
+    print(f"{name}: estimate is {costs[0] / costs[1]:.1f} times as fast as simulate,")
+    print(f"  sinks {quick:.1%} against {real:.1%}, and agrees on {agreed:.1%}\n")
+
+
 def main():
     print(f"{SHOTS} shots each, CPU time{'':8}median ms  mean ms  x real time")
     measure("take-out among 7", lambda rng: take_out(rng, 7))
@@ -63,6 +80,7 @@ def main():
     measure("shot at the hole", at_the_hole)
     few, _, many = (measure(f"take-out among {n}", lambda rng, n=n: take_out(rng, n)) for n in (3, 15, 30))
     print(f"30 discs cost {many / few:.1f} times as much as 3 (linear would be 10)\n")
+    compare("shot at the hole", lambda rng: at_the_hole(rng, 1.5, 0.07))
     for degrees, share in ((1.0, 0.05), (1.5, 0.07), (2.5, 0.10), (4.0, 0.15)):
         rng = random.Random(1)
         sunk = sum(

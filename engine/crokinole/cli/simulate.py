@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +10,12 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.match_options import Json, Seats, Seed, Set, VariantName, With, chosen, seed_or_any
 from crokinole.cli.printing import say, say_game
 from crokinole.errors import BadInput
-from crokinole.match import Match
-from crokinole.players.computer import play_out
+from crokinole.players.games import play_games
 from crokinole.players.levels import LEVELS
 from crokinole.record import HUMAN
 from crokinole.storage.folders import replacing, writing
@@ -41,19 +41,20 @@ def simulate(
     if any(player.level == HUMAN for player in players):
         raise BadInput(f"--seats: a human needs the window (`crokinole play`). Allowed: {', '.join(LEVELS)}.")
     first, winners = seed_or_any(seed), Counter[int | None]()
+    referee = referee_for(preset, shelf)
     with ExitStack() as stack:
         if out:
             stack.enter_context(writing(out))
         file = stack.enter_context(replacing(out)) if out else None
-        for number in stack.enter_context(_progress()).track(range(games), description="Games"):
-            match = Match.start(preset, shelf, players, first + number, trace=out is not None)
-            play_out(match)
-            winners[match.record.over and match.record.over.winner] += 1
-            say_game(match.record, match.referee, as_json)
+        seeds = range(first, first + games)
+        records = stack.enter_context(closing(play_games(preset, shelf, players, seeds, trace=bool(out))))
+        for record in stack.enter_context(_progress()).track(records, games, description="Games"):
+            winners[record.over and record.over.winner] += 1
+            say_game(record, referee, as_json)
             if file:
-                file.write(record_line(match.record))
+                file.write(record_line(record))
     if games > 1 and not as_json:
-        wins = by_side((winners[side] for side in range(match.state.sides)), match.referee.look(match.state))
+        wins = by_side((winners[side] for side in range(record.state.sides)), referee.look(record.state))
         say(f"Games won: {wins}; drawn {winners[None]}")
 
 

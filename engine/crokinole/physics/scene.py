@@ -1,6 +1,7 @@
 """The board and discs as Bullet bodies in three dimensions, each made only when first needed."""
 
 import math
+import threading
 from functools import cache
 from typing import Final, Literal
 
@@ -45,6 +46,7 @@ Ground = Literal["hole", "plane", "edge"]
 NEAR_HOLE: Final = BOARD.hole_radius + LIP_ROUNDING + REACH
 NEAR_EDGE: Final = EDGE - REACH
 
+_SETTING: Final = threading.Lock()
 _WEDGES: Final = 24
 _RAIL_BLOCK: Final = 40.0
 # Bodies collide when they share a bit. Fixed bodies share none with each other.
@@ -79,10 +81,11 @@ class Scene:
     def __init__(self, physics: Physics) -> None:
         # Panda3D offers this only as a setting, which a world reads once, as it is made.
         split = ConfigVariableBool("bullet-split-impulse")
-        before = split.get_value()
-        split.set_value(True)
-        self.world = BulletWorld()
-        split.set_value(before)
+        with _SETTING:
+            before = split.get_value()
+            split.set_value(True)
+            self.world = BulletWorld()
+            split.set_value(before)
         self._physics = physics
         # Bullet multiplies the two bodies' friction, and their restitution.
         self._friction = math.sqrt(DISC_FRICTION)

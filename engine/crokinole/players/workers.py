@@ -1,5 +1,6 @@
 """Worker processes that do jobs under a match's rules, and that can be lost or stopped at any time."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -19,6 +20,7 @@ from typing import Any, Final, TypeVar
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.watchdog import watching
 from crokinole.errors import CrokinoleError
 
 _Result = TypeVar("_Result")
@@ -50,6 +52,7 @@ class Workers:
         self._threads = 0
         self._processes: list[BaseProcess] = []
         self._closed = False
+        atexit.register(self.close)
 
     def submit(
         self, preset: Preset, there: Callable[[Shelf], _Result], here: Callable[[], _Result], urgent: bool
@@ -76,6 +79,7 @@ class Workers:
             self._waiting.clear()
 
     def close(self) -> None:
+        atexit.unregister(self.close)
         with self._change:
             self._closed = True
             self.abandon()
@@ -98,7 +102,7 @@ class Workers:
                     pipe.send((job.preset, job.there))
                     answer = pipe.recv()
                     break
-                except (EOFError, OSError):
+                except Exception:  # it died, could not start, or the job would not go down the pipe
                     self._bury(worker)
                     worker = None
             job.process = None
@@ -160,8 +164,8 @@ def _serve(pipe: Connection) -> None:
     """A worker's life. It answers None where it has not the plugins that a job needs."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    shelf = Shelf()
-    with suppress(EOFError, OSError):
+    with watching(), suppress(EOFError, OSError):
+        shelf = Shelf()
         while True:
             preset, work = pipe.recv()
             if not _knows(shelf, preset) and not _knows(shelf := Shelf(), preset):

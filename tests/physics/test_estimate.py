@@ -1,0 +1,54 @@
+"""The search's quick simulator, against the real one."""
+
+import math
+import random
+import statistics
+
+import pytest
+
+from crokinole.discs import Disc
+from crokinole.motion import Launch
+from crokinole.physics import estimate, simulate
+from physics.shots import SHOT, STANDARD, lying, scatter, speed_to_arrive, wild_shot
+
+
+def both(discs, *flick):
+    return [play([*discs, Disc(SHOT, 0)], Launch(SHOT, *flick), STANDARD) for play in (simulate, estimate)]
+
+
+def test_away_from_the_hole_they_are_the_same():
+    real, quick = both(lying((150, 0), (200, 90)), 0, -304.8, 900, 1800)
+    assert real.contacts
+    assert quick == real
+
+
+def test_over_the_hole_they_agree_on_nearly_every_shot_from_any_side():
+    rng, agreed, apart = random.Random(0), [], []
+    for _ in range(120):
+        turn = 1j ** (rng.randrange(8) / 2)
+        place = complex(rng.uniform(-13, 13), -304.8) * turn
+        velocity = complex(0, speed_to_arrive(rng.uniform(100, 900), 290)) * turn
+        real, quick = (it.rest[0] for it in both([], place.real, place.imag, velocity.real, velocity.imag))
+        agreed.append(real.place == quick.place)
+        if real.place == quick.place == "board":
+            apart.append(math.dist((real.x, real.y), (quick.x, quick.y)))
+    assert statistics.fmean(agreed) > 0.93
+    assert statistics.median(apart) < 8
+
+
+@pytest.mark.parametrize("hanger", [(0, 16), (20, 10)])
+def test_a_disc_in_the_way_of_a_crossing_is_really_struck(hanger):
+    real, quick = both(lying(hanger), 0, -304.8, 0, speed_to_arrive(400, 290))
+    assert (quick.contacts[0].a, quick.contacts[0].b) == (SHOT, 0)
+    assert quick.contacts[0] == real.contacts[0]
+
+
+def test_on_crowded_boards_it_repeats_and_leaves_no_discs_inside_each_other():
+    rng = random.Random(1)
+    for _ in range(40):
+        discs = [*scatter(rng, 8), Disc(SHOT, 0)]
+        launch = Launch(SHOT, *wild_shot(rng, discs[:-1], fastest=2500))
+        motion = estimate(discs, launch, STANDARD)
+        assert estimate(discs, launch, STANDARD) == motion
+        flat = [(it.x, it.y) for it in motion.rest if it.place == "board" and not it.pose]
+        assert all(math.dist(a, b) > 31 for a in flat for b in flat if a is not b)

@@ -1,0 +1,48 @@
+"""Each level's hand."""
+
+import statistics
+from random import Random
+
+import pytest
+
+from crokinole.limits import Limit, Limits
+from crokinole.physics import simulate
+from crokinole.players.computer import by_hand
+from crokinole.players.levels import LEVELS
+from crokinole.players.novice import plain_shot
+from crokinole.players.search import errors
+from crokinole.shots import Shot, launch
+from players.tables import plan, table
+
+
+@pytest.mark.parametrize(
+    ("level", "rate"), [("novice", 0.30), ("club", 0.55), ("expert", 0.76), ("champion", 0.90)]
+)
+def test_open_twenties_are_sunk_as_often_as_real_players_sink_them(level, rate):
+    match, hand = table("classic", f"{level},club"), LEVELS[level]
+    physics = match.record.preset.physics
+    meant = plan(match, 0)[0] if hand.budget else plain_shot(match.referee, match.state, match.step, physics)
+    shots = [hand.slip(meant.shot, Limits(), *errors(number)[:2]) for number in range(250)]
+    ends = [simulate(match.state.discs, launch("south", 0, shot), physics).rest[0] for shot in shots]
+    assert statistics.fmean(end.place == "hole" for end in ends) == pytest.approx(rate, abs=0.04)
+
+
+def test_a_hand_errs_by_its_level():
+    luck, hand = Random(0), LEVELS["club"]
+    shots = [by_hand(Shot(aim=3, speed=2), hand, Limits(), luck) for _ in range(3000)]
+    assert statistics.fmean(it.aim for it in shots) == pytest.approx(3, abs=0.1)
+    assert statistics.stdev(it.aim for it in shots) == pytest.approx(hand.aim_error, rel=0.05)
+    assert statistics.stdev(it.speed for it in shots) == pytest.approx(2 * hand.speed_error, rel=0.05)
+
+
+def test_a_slip_never_makes_a_shot_that_is_refused():
+    limits, luck = Limits((Limit(allowed=(-1, 1)),)), Random(0)
+    shots = [by_hand(Shot(aim=1, speed=6), LEVELS["novice"], limits, luck) for _ in range(100)]
+    assert all(-1 <= it.aim <= 1 and 0 < it.speed <= 6 for it in shots)
+
+
+@pytest.mark.parametrize("first", [0, 1000, 2000])
+def test_a_few_of_the_searchs_errors_already_look_normal(first):
+    for column in zip(*map(errors, range(first, first + 40)), strict=True):
+        assert statistics.fmean(column) == pytest.approx(0, abs=1e-9)
+        assert statistics.pstdev(column) == pytest.approx(1, abs=0.2)

@@ -1,0 +1,156 @@
+"""Thinking in worker processes."""
+
+import multiprocessing
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from crokinole import hookimpl
+from crokinole.errors import PluginError
+from crokinole.match import Flick
+from crokinole.players import games
+from crokinole.players.computer import computer_move
+from crokinole.players.thinker import Thinker
+from crokinole.shots import Shot
+from crokinole.storage.records import record_line
+from players.tables import THEIRS, ZOMBIE, OneRound, shelf_of, table
+from rules.builders import shelf
+
+PATIENCE = 120  # only so that a fault fails and does not hang
+posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+
+
+@pytest.fixture(scope="module")
+def thinker():
+    made = Thinker()
+    yield made
+    made.close()
+
+
+def open_disc(seats="club,club"):
+    return table("classic", seats, {THEIRS: (150, -60)}, modifiers=["one-cheek"], seed=5)
+
+
+def test_a_move_is_the_one_made_in_this_process_from_the_match_as_it_was(thinker):
+    match = open_disc()
+    future, expected = thinker.move(match, "south"), computer_move(match, "south")
+    match.play(expected)
+    assert future.result(PATIENCE) == expected
+
+
+def test_a_hint_keeps_to_the_disc_that_was_picked(thinker):
+    match = table("zombies", "human", {0: "bowl", ZOMBIE: (150, -100)}, phase="defend")
+    pick = next(it for it in match.step.picks if it.disc == 0)
+    hint = thinker.hint(match, "south", pick).result(PATIENCE)
+    assert hint.flick.pick == pick
+    assert hint.valid > 0.9
+
+
+def test_a_review_gives_the_three_costliest_shots_of_those_seats(thinker):
+    targets = {THEIRS: (150, -60), THEIRS + 1: (-150, -60)}
+    match = table("classic", "human,human", targets)
+    for _ in range(8):
+        match.play(Flick(match.step.picks[0], Shot(aim=170, speed=1)))
+    lapses = thinker.review(match.record, shelf(), ["south"]).result(PATIENCE)
+    assert len({lapse.step for lapse in lapses} & {0, 2, 4, 6}) == len(lapses) == 3
+    assert lapses[0].cost >= lapses[1].cost >= lapses[2].cost > 10
+
+
+def test_a_review_of_no_shots_is_empty(thinker):
+    assert thinker.review(open_disc().record, shelf(), ["south"]).result(PATIENCE) == []
+
+
+def test_rules_that_no_worker_has_are_played_here(thinker):
+    match = table("mine", "club,club", {THEIRS: (150, -60)}, on=shelf_of(OneRound))
+    assert thinker.move(match, "south").result(PATIENCE) == computer_move(match, "south")
+
+
+class Broken(OneRound, frozen=True, kw_only=True):
+    @hookimpl
+    def weigh_position(self):
+        raise ValueError("no scales")
+
+
+def test_a_plugins_failure_comes_through_the_future(thinker):
+    with pytest.raises(PluginError, match=r"mine.*no scales"):
+        thinker.move(table("mine", "club,club", on=shelf_of(Broken)), "south").result(PATIENCE)
+
+
+def new_worker(known):
+    deadline = time.monotonic() + PATIENCE
+    while not (started := set(multiprocessing.active_children()) - known):
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+    return started.pop()
+
+
+def test_a_dead_worker_changes_nothing_abandoned_work_is_cancelled_and_closing_leaves_no_process():
+    known, thinker, match = set(multiprocessing.active_children()), Thinker(1), open_disc()
+    assert set(multiprocessing.active_children()) == known
+    future = thinker.move(match, "south")
+    new_worker(known).kill()
+    assert future.result(PATIENCE) == computer_move(match, "south")
+
+    stale = [thinker.hint(match, "south") for _ in range(5)]
+    thinker.abandon()
+    assert all(it.cancelled() for it in stale)
+
+    future = thinker.hint(match, "south")
+    thinker.close()
+    assert future.cancelled()
+    assert set(multiprocessing.active_children()) == known
+
+
+PARENT = """
+import multiprocessing, signal, sys
+from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.shelf import Shelf
+from crokinole.match import Match
+from crokinole.players.thinker import Thinker
+from crokinole.record import Player
+
+signal.signal(signal.SIGINT, lambda *_: None)
+match = Match.start(find_preset("classic", Shelf()), Shelf(), [Player("novice")] * 2, 0)
+thinker = Thinker(1)
+for _ in sys.stdin:
+    thinker.move(match, match.state.turn).result()
+    print(multiprocessing.active_children()[0].pid, flush=True)
+"""
+
+
+@posix
+def test_a_worker_ignores_ctrl_c_and_goes_when_its_parent_is_killed():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [sys.executable, "-c", PARENT], start_new_session=True, bufsize=0, **pipes
+    ) as parent:
+        try:
+            parent.stdin.write(b"\n")
+            worker = int(parent.stdout.readline())
+            os.killpg(parent.pid, signal.SIGINT)
+            parent.stdin.write(b"\n")
+            assert int(parent.stdout.readline()) == worker
+        finally:
+            parent.kill()
+        # The pipe ends only when the last process that inherited it has gone.
+        assert select.select([parent.stderr], [], [], PATIENCE)[0]
+        assert parent.stderr.read() == b""
+
+
+def test_games_on_many_cores_are_those_of_one_in_the_same_order(monkeypatch):
+    record = table("tournament", "club,novice", None, "rounds=1", "discs_per_side=1").record
+
+    def played(cores):
+        monkeypatch.setattr(games, "cores", lambda: cores)
+        return list(
+            games.play_games(record.preset, shelf(), list(record.players.values()), range(3), trace=True)
+        )
+
+    alone, together = played(1), played(2)
+    assert [game.seed for game in together] == [0, 1, 2]
+    assert list(map(record_line, together)) == list(map(record_line, alone))
