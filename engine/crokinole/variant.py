@@ -21,7 +21,7 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     """A game or a modifier, as the catalogue lists it."""
 
     api: int  # the API version it was written for: write the number, do not import it
-    name: str  # as typed in presets and commands: "one-cheek"
+    name: str  # as typed in presets and commands: "my-game"
     title: str
     options: type[Options]
     kind: Literal["game", "modifier"] = "game"
