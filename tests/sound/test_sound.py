@@ -98,7 +98,7 @@ def test_each_blow_is_sounded_once_at_any_frame_rate(monkeypatch, frame):
     assert [name for name in heard if name != "slide"] == [blow.sound for blow in blows(outcome)]
 
 
-# A take-out, then a cue at full volume, at half and muted, with a silence after each.
+# A take-out, then a cue at full volume, at half and muted, which a hush does not cut short.
 PERFORMANCE = """
 import sys, time
 from crokinole.app.sound import Sounds
@@ -114,6 +114,7 @@ for settings in (Settings(volume=100), Settings(volume=50), Settings(mute=True))
     time.sleep(float(sys.argv[1]) * 0.5)
     sounds.configure(settings)
     sounds.play("place")
+    sounds.hush()
 time.sleep(float(sys.argv[1]) * 0.2)
 sounds.close()
 sounds.play("win")

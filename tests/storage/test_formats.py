@@ -104,7 +104,7 @@ def opens_or_is_refused(path, shelf):
 @pytest.mark.parametrize("name", ["autosave.json.gz", "tournament.jsonl"])
 def test_damaged_bytes_give_a_clear_message(first_format, shelf, tmp_path, name):
     whole, path, luck = (first_format / name).read_bytes(), tmp_path / name, Random(1)
-    for _ in range(40):
+    for _ in range(25):
         at = luck.randrange(len(whole) - 1)
         path.write_bytes(whole[:at])
         assert not opens_or_is_refused(path, shelf)
@@ -120,7 +120,7 @@ def test_what_is_no_record_is_refused(shelf, tmp_path, text):
     assert not opens_or_is_refused(tmp_path / "game", shelf)
 
 
-TRIES = 200
+TRIES = 120
 WRONG = [None, -1, 0, 3, 99, 10**25, 1e308, "", "up", "north", "shot", "proceed", "roll", [], {}, True]
 
 

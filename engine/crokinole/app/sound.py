@@ -93,8 +93,6 @@ class Sounds:
         self._volume = 0.0 if settings.mute else (settings.volume / 100) ** 2
         if self._manager:
             self._manager.set_volume(self._volume)
-        if not self._volume:
-            self.hush()
 
     def open(self) -> bool:
         """Whether anything can be heard. Call it at an idle moment to spare the first sound the wait."""
@@ -128,14 +126,13 @@ class Sounds:
         self._slide_at(sliding(outcome.motion, until) * speed if start < until < end else 0.0)
 
     def hush(self) -> None:
-        """Stop whatever is sounding."""
-        self._slide = None
-        if self._manager:
-            self._manager.stop_all_sounds()
+        """Stop the sliding. Blows and cues ring out: a 20 drops in a shot's last frame, and is not cut."""
+        self._slide_at(0.0)
 
     def close(self) -> None:
         self.hush()
         if self._manager:
+            self._manager.stop_all_sounds()
             self._manager.shutdown()
         self._manager, self._tried = None, True
 

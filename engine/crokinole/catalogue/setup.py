@@ -147,7 +147,7 @@ def _goal(table: Table, shot_disc: int) -> Goal:
     with within("[goal]"):
         fields = fields_of(Goal)
         only_keys(table, fields)
-        first = table.get("first")
+        first: Any = table.get("first")
         if isinstance(first, str):
             first = first.strip().casefold()
         if first not in (None, "post") and not (type(first) is int and 0 <= first < shot_disc):

@@ -29,7 +29,7 @@ def locked(folder: Path) -> Iterator[None]:
     """Keep other copies from writing in `folder`. The system frees the lock if this copy is killed."""
     folder.mkdir(parents=True, exist_ok=True)
     deadline = time.monotonic() + _PATIENCE
-    with (folder / ".lock").open("wb") as file:
+    with (folder / ".lock").open("ab") as file:
         while True:
             try:
                 _take(file.fileno())
