@@ -43,10 +43,15 @@ def placed(disc, where):
     return disc.set_down(x * where, y * where)
 
 
+@cache
+def _chosen(variant, settings, seats, modifiers):
+    seats = seats and ",".join(["novice"] * seats)
+    return chosen(shelf(), variant, list(modifiers), list(settings), seats, "novice")
+
+
 def start(variant, *settings, seats=None, modifiers=(), seed=0, simulator=simulate):
     """A match between novices, chosen as on the command line."""
-    seats = seats and ",".join(["novice"] * seats)
-    preset, players = chosen(shelf(), variant, list(modifiers), list(settings), seats, "novice")
+    preset, players = _chosen(variant, settings, seats, tuple(modifiers))
     return Match.start(preset, shelf(), players, seed, simulator=simulator)
 
 
