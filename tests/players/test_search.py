@@ -29,7 +29,7 @@ def test_it_ricochets_into_the_hole_off_a_disc_beside_it():
 
 def test_it_goes_for_a_twenty_where_a_plain_take_out_would_lose():
     # North has 20 in the bowl. Only a 20 and the take-out together draw level.
-    discs = last_shot({THEIRS: (45, 20), THEIRS + 1: "bowl"})
+    discs = last_shot({THEIRS: (40, 0), THEIRS + 1: "bowl"})
     _, tries = plan(table("tournament", "expert,club", discs))
     assert share(tries, 0, "bowl") > 0.3
 
@@ -53,11 +53,11 @@ def test_it_plays_a_combination_when_its_own_discs_screen_the_target():
     ("kind", "discs"),
     [
         ("open 20", {}),
-        ("hide", {}),
         ("bump", {1: (0, -18)}),
         ("hit and stick", {THEIRS: (150, 0)}),
         ("peel", {THEIRS: (150, 0)}),
         ("20 off a disc", {THEIRS: (0, -20)}),
+        ("20 and take-out", {THEIRS: (40, 0)}),
         ("hit and hide", {THEIRS: (100, -150)}),
         ("double", {THEIRS: (130, -100), THEIRS + 1: (190, -30)}),
         ("combination", {1: (130, -130), THEIRS: (170, -60)}),
@@ -72,11 +72,11 @@ def test_each_kind_of_idea_does_what_it_is_named_for_when_played_perfectly(kind,
     shot, met, ends = entry.state.discs[0], hits(entry.outcome), entry.state.discs
     done = {
         "open 20": shot.place == "bowl",
-        "hide": shot.place == "board" and shot.y < -90 and 25 < abs(shot.x) < 70,
         "bump": "bowl" in (shot.place, ends[1].place) and (0, 1) in met,
         "hit and stick": ends[THEIRS].place == "gutter" and math.dist((shot.x, shot.y), (150, 0)) < 40,
         "peel": ends[THEIRS].place == shot.place == "gutter",
         "20 off a disc": shot.place == "bowl",
+        "20 and take-out": (shot.place, ends[THEIRS].place) == ("bowl", "gutter"),
         "hit and hide": math.dist((abs(shot.x), shot.y), (42, -150)) < 15,
         "double": {THEIRS, THEIRS + 1} <= {disc for pair in met for disc in pair},
         "combination": met[:1] == [(0, 1)],

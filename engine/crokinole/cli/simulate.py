@@ -49,7 +49,7 @@ def simulate(
         seeds = range(first, first + games)
         records = stack.enter_context(closing(play_games(preset, shelf, players, seeds, trace=bool(out))))
         for record in stack.enter_context(_progress()).track(records, games, description="Games"):
-            winners[record.over and record.over.winner] += 1
+            winners[record.over.winner if record.over else None] += 1
             say_game(record, referee, as_json)
             if file:
                 file.write(record_line(record))

@@ -33,6 +33,7 @@ from crokinole.steps import Pick
 
 OPEN_TWENTY: Final = "open 20"
 _MOUTH: Final = 8.0  # mm to either side of the centre within which a slow disc drops
+_FASTEST_DROP: Final = 0.8  # m/s
 _HARDEST: Final = 4.2  # m/s; a disc much faster comes back off the rail
 _FORWARD: Final = 12.0  # mm inside the outer line, which a player can see is still touching it
 _ALONGS: Final = (0, -7, 7, -15, 15, -23, 23, -31, 31, -38, 38, -45, 45, -MAX_ALONG, MAX_ALONG)
@@ -101,10 +102,12 @@ class Ideas:
         return _Stance(along, depth, start, self._referee.limits(state, seat, start))
 
     def _from(self, stance: _Stance) -> Iterator[Idea]:
-        for disc in self._targets:
-            yield from self._at_target(stance, disc)
-        for disc in self._others:
-            yield from self._by_way_of(stance, disc)
+        for discs, shots_at in ((self._targets, self._at_target), (self._others, self._by_way_of)):
+            for disc in discs:
+                low, high = lane(stance.start, self._things[disc.id], self._all_but(disc.id))
+                if low < high:
+                    approach = Approach(stance.start, self._things[disc.id], self._physics)
+                    yield from shots_at(stance, disc, approach, low, high)
         if not self._must_hit:
             yield from self._at_the_centre(stance)
         yield from self._off_posts(stance)
@@ -112,7 +115,6 @@ class Ideas:
     def _at_the_centre(self, stance: _Stance) -> Iterator[Idea]:
         start, things = stance.start, self._all_but()
         spots = [(OPEN_TWENTY, CENTRE, DROP_SPEED, 2.0), ("lay up", CENTRE, 0.0, 0.3)]
-        spots += [("hide", spot, 0.0, 0.3) for spot in self._shelters]
         spots += [("lay up", polar(r, heading(start, 180)), 0.0, 0.26) for r in (55, 150, 245)]
         for kind, spot, arriving, promise in spots:
             way, distance = direction(start, spot), math.dist(start, spot)
@@ -125,13 +127,10 @@ class Ideas:
                 kind, -1, promise * chance * (1 - abs(stance.along) / 1000), stance, way, speed
             )
 
-    def _at_target(self, stance: _Stance, disc: Disc) -> Iterator[Idea]:
-        things = self._all_but(disc.id)
-        low, high = lane(stance.start, self._things[disc.id], things)
-        if low >= high:
-            return
-        approach = Approach(stance.start, self._things[disc.id], self._physics)
-        spread = self._spread(stance, approach.heading)
+    def _at_target(
+        self, stance: _Stance, disc: Disc, approach: Approach, low: float, high: float
+    ) -> Iterator[Idea]:
+        things, spread = self._all_but(disc.id), self._spread(stance, approach.heading)
 
         def strike(kind: str, promise: float, impact: Impact, arriving: float) -> Iterator[Idea]:
             chance = within(low - impact.offset, high - impact.offset, spread)
@@ -158,7 +157,13 @@ class Ideas:
             yield from strike(kind, 0.7 * free * steady, impact, needed * harder)
         for impact, parting, swing in approach.sending(CENTRE):
             chance, arriving = self._sending(parting, CENTRE, _MOUTH, DROP_SPEED, swing * spread, things)
-            yield from strike("20 off a disc", (0.4 + 2.2 * chance) * (chance > 0.02), impact, arriving)
+            yield from strike("20 off a disc", (0.4 + 2.0 * chance) * (chance > 0.02), impact, arriving)
+            # Hard enough to clear the disc as well, it drops only if it is truer.
+            needed, free = clears(impact)
+            if needed > arriving:
+                dropping = math.hypot(DROP_SPEED, parting.share * math.sqrt(needed**2 - arriving**2))
+                chance *= min((_FASTEST_DROP - dropping) / 0.25, 1.0) * free**3
+                yield from strike("20 and take-out", (0.6 + 2.6 * chance) * (chance > 0.02), impact, needed)
         for spot in self._shelters:
             for impact, parting, swing in approach.sending(spot):
                 chance, arriving = self._sending(parting, spot, 25, 0.0, swing * spread, things)
@@ -170,14 +175,11 @@ class Ideas:
                     for impact, chance, arriving in self._on_to(approach, disc, other, struck, spread):
                         yield from strike("double", 0.55 + 0.9 * chance, impact, arriving)
 
-    def _by_way_of(self, stance: _Stance, disc: Disc) -> Iterator[Idea]:
+    def _by_way_of(
+        self, stance: _Stance, disc: Disc, approach: Approach, low: float, high: float
+    ) -> Iterator[Idea]:
         """Shots that strike a disc of the shooter's own first."""
-        things = self._all_but(disc.id)
-        low, high = lane(stance.start, self._things[disc.id], things)
-        if low >= high:
-            return
-        approach = Approach(stance.start, self._things[disc.id], self._physics)
-        spread = self._spread(stance, approach.heading)
+        things, spread = self._all_but(disc.id), self._spread(stance, approach.heading)
         found = []
         for struck in (False, True):
             if self._must_hit:
@@ -207,7 +209,7 @@ class Ideas:
                     if room(stance.start, approach.heading + impact.offset, impact.travel, things) > 0:
                         chance, arriving = self._sending(parting, goal, width, left, swing * spread, things)
                         edge = AT_POST / approach.distance - abs(impact.offset)
-                        chance *= within(-math.inf, edge, spread) * (0.9 if goals else 0.3)
+                        chance *= within(-math.inf, edge, spread) * (0.6 if goals else 0.3)
                         yield from self._strike(
                             "off a post", about, chance, stance, approach, impact, arriving
                         )
@@ -229,7 +231,8 @@ class Ideas:
         """The chance of passing within `width` of `goal`, and the speed of impact that leaves it `left`."""
         distance = math.dist(parting.start, goal)
         free = room(parting.start, parting.heading, max(distance - width, 0), things) > 0
-        chance = within(-width, width, spread * distance) * free
+        wide = distance * math.sin(parting.heading - direction(parting.start, goal))
+        chance = within(-width - wide, width - wide, spread * distance) * free
         return chance, slide_speed(distance, left, self._physics) / max(parting.share, 1e-3)
 
     def _strike(

@@ -16,7 +16,8 @@ Thing = tuple[float, float, float]
 THE_POSTS: Final[tuple[Thing, ...]] = tuple((x, y, AT_POST) for x, y in POSTS)
 
 # Cuts in degrees, closer together near a full hit, where the shot disc's way out swings fastest.
-_CUTS: Final = tuple(map(math.radians, (-78, -60, -42, -27, -15, -7, -2.5, 2.5, 7, 15, 27, 42, 60, 78)))
+_CUTS: Final = tuple(map(math.radians, (-78, -60, -42, -29, -19, -9, -3, 3, 9, 19, 29, 42, 60, 78)))
+_NEARLY: Final = 0.25  # radians
 
 
 def slide_speed(distance: float, arriving: float, physics: Physics) -> float:
@@ -130,10 +131,15 @@ class Approach:
         misses = [miss(impact) for impact in self._scan]
         for index in range(len(_CUTS) - 1):
             before, after = misses[index], misses[index + 1]
-            if before * after < 0 and abs(before - after) < math.pi / 2:
+            if before * after <= 0 < abs(before - after) and abs(before - after) < math.pi / 2:
                 low, high = _CUTS[index], _CUTS[index + 1]
                 slope = (after - before) / (high - low)
                 angle = low - before / slope
                 impact = self.cut(min(max(angle - miss(self.cut(angle)) / slope, low), high))
                 swing = abs((after - before) / (self._scan[index + 1].offset - self._scan[index].offset))
+                yield impact, impact.struck if struck else impact.shooter, swing
+            elif index and 0 < abs(before) < _NEARLY and min(misses[index - 1] / before, after / before) > 1:
+                # It comes nearest at the widest that a disc can be turned, which is the most forgiving cut.
+                impact, rise = self._scan[index], misses[index - 1] + after - 2 * before
+                swing = abs(rise / (self._scan[index + 1].offset - self._scan[index - 1].offset))
                 yield impact, impact.struck if struck else impact.shooter, swing
