@@ -33,7 +33,7 @@ ROLLS = "5NS 1E 3W 2N 6S 4EW 1N 2S 3E 4W 5N 6NS 1EW 2E 3S 4N"
 def menu(home):
     home.mkdir()
     (home / "settings.toml").write_text('quality = "low"\n')
-    with driven(Home, (800, 600)) as driver:
+    with driven(Home, (480, 360)) as driver:
         yield driver
 
 
@@ -274,7 +274,7 @@ def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu
     assert "torn.json" in seen
 
 
-def test_the_keys_reach_every_line_of_long_rules(menu):
+def test_the_keys_and_the_scroll_bar_reach_every_line_of_long_rules(menu):
     menu.click("New game")
     menu.click("Classic")
     menu.click("Zombies, gently")
@@ -284,3 +284,12 @@ def test_the_keys_reach_every_line_of_long_rules(menu):
     assert says(menu, "Heroes: 12 (usually 8)")
     menu.xdotool("key", *["Up"] * 8)
     assert says(menu, "Put your disc on the outer line")
+
+    # The scroll bar runs down the panel's right edge: 24 + 680 points across, less 11.
+    scale = menu.app.canvas.scale
+    menu.move(693 * scale, 120 * scale)
+    menu.xdotool("mousedown", 1)
+    menu.move(693 * scale, 700 * scale)
+    menu.xdotool("mouseup", 1)
+    menu.move(693 * scale, 120 * scale)
+    assert says(menu, "Heroes: 12 (usually 8)")

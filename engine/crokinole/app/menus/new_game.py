@@ -24,6 +24,7 @@ from crokinole.errors import BadInput, CrokinoleError
 from crokinole.players.levels import LEVELS
 from crokinole.record import HUMAN
 from crokinole.storage.settings import MAX_NAME
+from crokinole.wording import either
 
 _Loaded = dict[str, tuple[Listing, Preset | str]]  # by name: its preset, or what is wrong with it
 
@@ -116,7 +117,10 @@ class NewGamePage(Page):
             return
         yield Heading("Players")
         counts = {count: line_up_name(plan.openings[count]) for count in sorted(plan.openings)}
-        yield Chooser("How many", counts, plan.count, plan.seat, "Partners sit opposite each other.")
+        about = "Partners sit opposite each other."
+        if others := [str(it) for it in plan.shelf.game(plan.rules.game).seats if it not in counts]:
+            about += f" With other house rules, {either(others)} can play."
+        yield Chooser("How many", counts, plan.count, plan.seat, about)
         levels = {HUMAN: "Person"} | {level: level.capitalize() for level in LEVELS}
         for seat, side in state.seats.items():
             livery, setting = plan.looks[plan.count].livery(side, seat), f"{seat}_name"

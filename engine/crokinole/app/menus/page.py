@@ -180,7 +180,9 @@ class Page(Screen):
         at = next((n for n, row in enumerate(rows) if row.focusable and row.key == form.focus), None)
         step = event.struck("arrow_down") - event.struck("arrow_up")
         leap = event.struck("page_down") - event.struck("page_up")
-        if at is not None and rows[at].handle(event, form):
+        if event.pad is not None:
+            leap = event.pressed("e") - event.pressed("q")  # its shoulder buttons
+        if not leap and at is not None and rows[at].handle(event, form):
             self._revealed = None
         elif event.pressed("escape"):
             # A slip in the last thing typed is pointed out once, before the page goes.
