@@ -69,7 +69,7 @@ class Driver:
             self.now += seconds
             self.app.frame()
 
-    def wait_for(self, wanted, patience=120):
+    def wait_for(self, wanted, patience=60):
         """Let time pass until that text is on show, or that function is true."""
         met = wanted if callable(wanted) else lambda: wanted in self.text.replace("\n", " ")
         deadline = time.monotonic() + patience

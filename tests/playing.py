@@ -15,6 +15,7 @@ from crokinole.players.novice import plain_shot
 from crokinole.record import Player
 from crokinole.shots import heading, polar, start_point
 from crokinole.steps import Shoot
+from crokinole.storage.settings import Settings, save_settings
 from driver import driven
 
 
@@ -100,3 +101,27 @@ def play_until(driver, done, shoot=lambda seat: shoot_by_mouse):
             assert len(game.match.record.entries) == steps + 1, driver.text
         else:
             driver.key("space")
+
+
+def choose_settings(**settings):
+    """Settings for the next window. Cuts in place of glides spare the software renderer."""
+    quick = {"quality": "low", "reduced_motion": True, "pace": "quick"}
+    assert not save_settings(Settings(**quick | settings))
+
+
+def last_shot(driver):
+    return next(entry for entry in reversed(driver.screen.match.record.entries) if entry.ruling)
+
+
+def assert_readable(driver):
+    """No line of text leaves the window or lies over another."""
+    canvas = driver.app.canvas
+    for at, (text, rect) in enumerate(canvas.words):
+        assert 0 <= rect.x <= rect.right <= canvas.width, text
+        assert 0 <= rect.y <= rect.bottom <= canvas.height, text
+        for other, it in canvas.words[:at]:
+            across, down = (
+                min(rect.right, it.right) - max(rect.x, it.x),
+                min(rect.bottom, it.bottom) - max(rect.y, it.y),
+            )
+            assert across < 1 or down < 2, (text, other)

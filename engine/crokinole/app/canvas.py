@@ -135,9 +135,9 @@ class Canvas:
         x -= width * {"left": 0, "centre": 0.5, "right": 1}[align]
 
         def make() -> NodePath:
-            return self._shaded(
-                self._root.attach_new_node(self._lettering.shape(text, pixels, bold)), "GLYPHS"
-            )
+            node = self._root.attach_new_node("line")
+            self._lettering.shape(text, pixels, bold).reparent_to(node)
+            return self._shaded(node, "GLYPHS")
 
         node = self._node((text, pixels, bold), make)
         node.set_pos(round(x * self.scale), 0, -round(y * self.scale + 0.33 * pixels))

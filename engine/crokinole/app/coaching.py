@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def chances(hint: "Hint") -> str:
-    return f"valid {hint.valid:.0%} of the time, and a 20 {hint.twenty:.0%}"
+    return f"{hint.valid:.0%} valid, {hint.twenty:.0%} a twenty"
 
 
 class Coaching:
@@ -36,6 +36,6 @@ class Coaching:
         self._aiming.advise(hint.flick, hint.motion)
         advice = (
             f"Coach: play the green path at {hint.flick.shot.speed:.2f} m/s, the green mark. "
-            f"For a club player it is {chances(hint)}."
+            f"A club player's chances: {chances(hint)}."
         )
         self._stage.say(self._stage.banner.heading, advice)

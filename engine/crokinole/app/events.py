@@ -30,7 +30,6 @@ _DEAD_ZONE: Final = 0.2
 _KINDS: Final[dict[int, Literal["down", "up", "repeat"]]] = {
     ButtonEvent.T_down: "down",
     ButtonEvent.T_up: "up",
-    ButtonEvent.T_repeat: "repeat",
 }
 
 
@@ -99,6 +98,8 @@ class Controls:
                 continue
             if key in MOUSE_BUTTONS:
                 self._follow(path, events, until_click=True)
+            if kind == "down" and key in self._held and key not in MOUSE_BUTTONS:
+                kind = "repeat"  # the window reports a held key as pressed again and again
             (self._held.discard if kind == "up" else self._held.add)(key)
             events.append(self._event(kind, key, now))
         self._follow(path, events, until_click=False)

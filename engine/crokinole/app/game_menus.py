@@ -99,7 +99,7 @@ class Ending(Sheet):
             rows.append(Button("The coach's review", lambda: app.push(review()), "the three costliest shots"))
         rows.append(Button("Watch the replay", lambda: app.push(ReplayScreen(app, record))))
         if challenge:
-            rows[1:1] = self._challenge_rows(challenge)
+            rows[2:2] = self._challenge_rows(challenge)
         return rows
 
     def buttons(self) -> list[Button]:

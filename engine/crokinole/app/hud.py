@@ -56,7 +56,7 @@ def draw_sides(canvas: Canvas, stage: Stage, names: Mapping[str, str], active: i
         }
         for column, (name, number) in enumerate(facts.items()):
             middle = x + 34 + column * 56
-            canvas.text(str(number), middle, card.y + 57, style.BODY, align="centre", bold=True)
+            canvas.text(str(number), middle, card.y + 56, style.BODY, align="centre", bold=True)
             canvas.text(name, middle, card.y + 73, 12, style.FAINT, align="centre")
 
 

@@ -2,9 +2,11 @@
 
 from importlib.resources import files
 
-from panda3d.core import DynamicTextFont, Filename, PandaNode, SamplerState, TextNode
+from panda3d.core import DynamicTextFont, Filename, NodePath, SamplerState, TextNode
 
 from crokinole.wording import printable
+
+_MARGIN = 2
 
 
 class Lettering:
@@ -16,12 +18,15 @@ class Lettering:
     def width(self, text: str, pixels: int, bold: bool) -> float:
         return self._pen(pixels, bold).calc_width(printable(text)) * pixels
 
-    def shape(self, text: str, pixels: int, bold: bool) -> PandaNode:
+    def shape(self, text: str, pixels: int, bold: bool) -> NodePath:
         """One line, in units of its size, from the left end of its baseline."""
         pen = self._pen(pixels, bold)
         # Panda3D reads some control characters as markup.
         pen.set_wtext(printable(text))
-        return pen.generate()
+        line = NodePath(pen.generate())
+        # Panda3D sets each glyph off to the right and down by its texture's margin.
+        line.set_pos(-_MARGIN / pixels, 0, _MARGIN / pixels)
+        return line
 
     def wrap(self, text: str, width: float, pixels: int, bold: bool) -> list[str]:
         lines = []
@@ -57,6 +62,7 @@ class Lettering:
                 Filename.from_os_specific(str(files("font_source_sans_pro") / "files" / name))
             )
             font.set_pixels_per_unit(pixels)
+            font.set_texture_margin(_MARGIN)
             font.set_page_size(512, 512)
             font.set_minfilter(SamplerState.FT_linear)
             self._pens[pixels, bold] = pen = TextNode("pen")

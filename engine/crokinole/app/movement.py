@@ -47,7 +47,17 @@ def carried(start: Placement, end: Placement, share: float) -> Placement:
 
 
 def walking(start: Placement, end: Placement, share: float) -> Placement:
-    """Lurching from one edge to the other, a step at a time."""
+    """Lurching from one edge to the other, a step at a time; from the gutter, round it first."""
+    (x, y, z), r = start.pos, math.hypot(*start.pos[:2])
+    if z < 0 and r > BOARD.surface_radius:
+        began = math.atan2(y, x)
+        angle = began + math.remainder(math.atan2(end.pos[1], end.pos[0]) - began, math.tau) * ease(
+            min(2 * share, 1)
+        )
+        start = Placement((r * math.cos(angle), r * math.sin(angle), z), start.quat)
+        if share < 0.5:
+            return start
+        share = 2 * share - 1
     distance = math.dist(start.pos[:2], end.pos[:2])
     steps = max(round(distance / 26), 2)
     stride = math.sin(math.pi * steps * share)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from msgspec.structs import replace
@@ -58,21 +58,28 @@ class App:
         self.canvas, self.controls, self.sounds = Canvas(window), Controls(window), Sounds(self.settings)
         self.screens: list[Screen] = []
         self.dressed_by: object = None  # who last set out the table, so that others know to do it again
+        self._thinker: Thinker | None = None
+        self._thinker_shelf = shelf
         self._notice, self._notice_until = "", 0.0
         self._stale, self._size = True, (0, 0)
         self._ticked = self._painted = clock()
         fill_screen(window, self.settings.full_screen)
         self.tell(warning)
 
-    @cached_property
+    @property
     def thinker(self) -> "Thinker":
         from crokinole.players.thinker import Thinker
 
-        return Thinker()
+        # Its workers keep the plugins that they loaded, and a new shelf may hold other versions.
+        if self._thinker and self._thinker_shelf is not self.shelf:
+            self._thinker.close()
+            self._thinker = None
+        self._thinker, self._thinker_shelf = self._thinker or Thinker(), self.shelf
+        return self._thinker
 
     def stop_thinking(self) -> None:
-        if "thinker" in vars(self):
-            self.thinker.abandon()
+        if self._thinker:
+            self._thinker.abandon()
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -115,14 +122,17 @@ class App:
     def run(self) -> None:
         while self.screens and not self.window.is_closed():
             started = time.perf_counter()
-            rest = _SHORTEST_FRAME if self.frame() else _IDLE_FRAME
+            busy = self.frame()
+            if not busy:
+                self.sounds.open()  # now, so that the first flick does not wait for the device
+            rest = _SHORTEST_FRAME if busy else _IDLE_FRAME
             time.sleep(max(started + rest - time.perf_counter(), 0))
 
     def close(self) -> None:
         self.quit()
         self.sounds.close()
-        if "thinker" in vars(self):
-            self.thinker.close()
+        if self._thinker:
+            self._thinker.close()
 
     def frame(self) -> bool:
         """Hear, move and draw once. Returns whether anything was going on."""

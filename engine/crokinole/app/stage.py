@@ -189,7 +189,7 @@ class Stage:
         }
         if not starts:
             return
-        for share in self.over((1.7 if walkers else 0.55) * min(self.pace, 1)):
+        for share in self.over((2.0 if walkers else 0.55) * min(self.pace, 1)):
             for disc, start in starts.items():
                 self.place(disc, (walking if disc in walkers else carried)(start, ends[disc], share))
             yield True

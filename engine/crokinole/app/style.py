@@ -12,7 +12,7 @@ GOLD: Final = "#f0c060"
 BUTTON: Final = "#ffffff16"
 HOVER: Final = "#ffffff30"
 GOOD: Final = "#7fd67a"
-STRAINED: Final = "#f0a020"
+STRAINED: Final = "#e06400"
 BAD: Final = "#ff7a62"
 
 SMALL: Final = 14

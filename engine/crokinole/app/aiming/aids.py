@@ -28,11 +28,11 @@ def shooting_line(seat: str) -> Guide:
 
 
 def marker_guides(marker: Marker) -> list[Guide]:
-    guides: list[Guide] = [Ring(marker.at, _RADIUS + 3 * (marker.at == (0, 0)), 2.4, marker.colour, 0.95)]
+    guides: list[Guide] = [Ring(marker.at, _RADIUS + 3 * (marker.at == (0, 0)), 3, marker.colour, 0.95)]
     if marker.start and (length := math.dist(marker.start, marker.at)) > 2 * _RADIUS + 6:
         way = math.degrees(math.atan2(marker.at[1] - marker.start[1], marker.at[0] - marker.start[0]))
         ends = [_ahead(marker.start, way, _RADIUS + 2), _ahead(marker.start, way, length - _RADIUS - 2)]
-        guides.append(Line(ends, 2.4, marker.colour, 0.9, dashed=True, arrow=True))
+        guides.append(Line(ends, 3, marker.colour, 0.9, dashed=True, arrow=True))
     return guides
 
 

@@ -17,7 +17,7 @@ from crokinole.app.picture import ghost_paths
 from crokinole.app.scene import Guide, Ring
 from crokinole.app.stage import Label, Script, Stage
 from crokinole.board import BOARD
-from crokinole.match import Flick
+from crokinole.match import Flick, lifted_to
 from crokinole.motion import Motion, Physics
 from crokinole.physics import simulate
 from crokinole.shots import launch
@@ -200,7 +200,12 @@ class Aiming:
         if self._advice:
             guides += ghost_paths(self._advice[1], stage.look, "#109c48")
         if help_level == "path" and not self.warning:
-            motion = simulate(state.discs, launch(pick.seat, pick.disc, shot), self.physics, True)
+            motion = simulate(
+                lifted_to(stance.start, state, pick.disc),
+                launch(pick.seat, pick.disc, shot),
+                self.physics,
+                True,
+            )
             guides += ghost_paths(motion, stage.look, dashed=True)
         guides += aids.aim_guides(
             stance, state, "none" if help_level == "path" else help_level, bool(self.warning)
