@@ -138,7 +138,9 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
 
     def _result(self, state: State) -> Over:
         points, twenties, code = state.score[HEROES], state.note("twenties", 0), state.note("challenge", "")
-        summary = f"{points} point{'s' * (points != 1)}, {twenties} {'20' if twenties == 1 else '20s'}"
+        summary = (
+            f"{points} point{'s' * (points != 1)}, {twenties} {'twenty' if twenties == 1 else 'twenties'}"
+        )
         text = {HEROES: "The heroes see the dawn!", ZOMBIES: "The zombies win", None: "A draw"}[state.leader]
         return Over(state.leader, text, Challenge(code, {"challenge": code}, (points, twenties), summary))
 
@@ -153,6 +155,8 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
 
     @hookimpl
     def describe(self, state: State) -> list[str]:
+        if state.round > self.nights:
+            return ["The last night is over"]
         phase = state.note("phase", "").capitalize()
         if phase == "Defend":
             phase = f"Defend, shot {len(state.note('shooters', ())) + 1} of {SHOTS_IN_A_WAVE}"
@@ -168,9 +172,9 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
     def mark_board(self, state: State) -> list[Marker]:
         after = advance(state).discs
         return [
-            Marker((after[it.id].x, after[it.id].y), "#4f9a1e", (it.x, it.y))
+            Marker((after[it.id].x, after[it.id].y), "#b4f542", (it.x, it.y))
             if after[it.id].place == "board"
-            else Marker((0.0, 0.0), "#e0402c", (it.x, it.y), "20")
+            else Marker((0.0, 0.0), "#ff6a50", (it.x, it.y), "20")
             for it in state.discs_at("board", ZOMBIES)
         ]
 

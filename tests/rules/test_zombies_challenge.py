@@ -97,7 +97,7 @@ def test_a_game_lost_early_can_be_shared_and_played_again():
 
 def test_results_compare_by_points_and_then_by_20s():
     challenge = sink_everything(Game("zombies")).step.challenge
-    assert (challenge.rank, challenge.summary) == ((8, 32), "8 points, 32 20s")
+    assert (challenge.rank, challenge.summary) == ((8, 32), "8 points, 32 twenties")
 
 
 def test_all_36_rolls_come_up_alike():

@@ -3,10 +3,9 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Final
+from typing import Any, Final, Literal, get_args, get_origin
 
 import msgspec
-import tomlkit
 from msgspec import inspect as types
 
 from crokinole.catalogue.toml_file import Table, only_keys, parse_toml, unknown, within
@@ -38,7 +37,7 @@ class Field:
             return (True, False)
         if isinstance(self.kind, types.EnumType):
             return tuple(member.value for member in self.kind.cls)
-        return self.kind.values if isinstance(self.kind, types.LiteralType) else ()
+        return _literals(self.annotation) if isinstance(self.kind, types.LiteralType) else ()
 
     @property
     def allowed(self) -> str:
@@ -133,6 +132,8 @@ def plain(value: Any) -> Any:
 
 
 def as_toml(value: Any) -> str:
+    import tomlkit  # slow to import, and not needed to start a game
+
     if isinstance(value, dict):
         return "{" + ", ".join(f"{as_toml(key)} = {as_toml(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
@@ -163,6 +164,13 @@ def _no_stray_keys(given: Any, checked: Any) -> None:
     elif isinstance(given, list) and isinstance(checked, list | tuple):
         for pair in zip(given, checked, strict=True):
             _no_stray_keys(*pair)
+
+
+def _literals(annotation: Any) -> tuple[Any, ...]:
+    """A Literal's values in the order written, which msgspec does not keep."""
+    if get_origin(annotation) is Literal:
+        return get_args(annotation)
+    return tuple(value for inner in get_args(annotation) for value in _literals(inner))
 
 
 def _finite(value: Any) -> bool:

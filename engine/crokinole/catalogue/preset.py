@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 import msgspec
-import tomlkit
 from msgspec.structs import asdict, replace
 
 from crokinole.catalogue.fields import Field, as_toml, check_table, field_named, fields_of, plain
@@ -147,6 +146,8 @@ def _with_setting(preset: Preset, setting: str, shelf: Shelf) -> Preset:
 
 def preset_text(preset: Preset, shelf: Shelf) -> str:
     """The preset as TOML, each option under a comment on what it does and what it may be."""
+    import tomlkit  # slow to import, and not needed to start a game
+
     lines = [f"title = {as_toml(preset.title)}", f"game = {as_toml(preset.game)}"]
     lines.append(f"format = {FORMAT}")
     if preset.summary:
