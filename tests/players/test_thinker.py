@@ -7,10 +7,11 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pytest
 
-from crokinole import hookimpl
+from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import PluginError
 from crokinole.match import Flick
 from crokinole.players import games
@@ -70,15 +71,31 @@ def test_rules_that_no_worker_has_are_played_here(thinker):
     assert thinker.move(match, "south").result(PATIENCE) == computer_move(match, "south")
 
 
-class Broken(OneRound, frozen=True, kw_only=True):
+BROKEN = """
+import os
+from crokinole import Options, Variant, hookimpl
+
+class Scales(Options, frozen=True):
     @hookimpl
     def weigh_position(self):
-        raise ValueError("no scales")
+        raise ValueError(f"no scales in process {os.getpid()}.")
+
+@hookimpl
+def crokinole_variants():
+    return [Variant(api=1, name="scales", title="Scales", kind="modifier", options=Scales)]
+"""
 
 
-def test_a_plugins_failure_comes_through_the_future(thinker):
-    with pytest.raises(PluginError, match=r"mine.*no scales"):
-        thinker.move(table("mine", "club,club", on=shelf_of(Broken)), "south").result(PATIENCE)
+def test_a_plugins_failure_in_a_worker_comes_through_the_future(tmp_path, monkeypatch):
+    (tmp_path / "broken_scales.py").write_text(BROKEN)
+    (about := tmp_path / "scales-1.dist-info").mkdir()
+    (about / "METADATA").write_text("Name: scales\nVersion: 1\n")
+    (about / "entry_points.txt").write_text("[crokinole]\nscales = broken_scales\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    match = table("classic", "club,club", modifiers=["scales"], on=Shelf())
+    with closing(Thinker()) as thinker, pytest.raises(PluginError, match=r"'scales'.*no scales") as raised:
+        thinker.move(match, "south").result(PATIENCE)
+    assert f"process {os.getpid()}." not in str(raised.value)
 
 
 def new_worker(known):
