@@ -91,7 +91,7 @@ def a_good_shot(driver):
 def play_until(driver, done, shoot=lambda seat: shoot_by_mouse):
     """Take every shot and answer every question that comes, until `done()`."""
     game = driver.screen
-    while True:
+    for _ in range(200):
         driver.wait_for(lambda: done() or game.aiming or game.stage.sums or "Whose?" in driver.text)
         if done():
             return
@@ -101,6 +101,7 @@ def play_until(driver, done, shoot=lambda seat: shoot_by_mouse):
             assert len(game.match.record.entries) == steps + 1, driver.text
         else:
             driver.key("space")
+    raise AssertionError("the game goes on and on")
 
 
 def choose_settings(**settings):

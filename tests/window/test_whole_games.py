@@ -30,7 +30,11 @@ def shots(game):
 
 
 def mouse_south_keys_north(seat):
-    return shoot_by_mouse if seat == "south" else shoot_by_keys
+    def a_little_off(driver, along, aim, speed):
+        # Two perfect players would sink every 20, and tie for ever.
+        shoot_by_keys(driver, along, aim + 3, speed)
+
+    return shoot_by_mouse if seat == "south" else a_little_off
 
 
 def test_two_people_play_classic_to_its_winner_and_start_a_rematch():

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-import pyperclip
 from msgspec.structs import replace
 
 from crokinole.app import style
+from crokinole.app.menus.editing import copy
 from crokinole.app.menus.page import Sheet
 from crokinole.app.menus.rows import Bar, Button, Heading, Note, Row
 from crokinole.app.menus.settings_page import SettingsPage
@@ -16,7 +16,6 @@ from crokinole.app.replay import ReplayScreen
 from crokinole.app.review import ReviewScreen
 from crokinole.app.shell import App
 from crokinole.catalogue.library import save_preset
-from crokinole.errors import BadInput
 from crokinole.match import Match
 from crokinole.record import HUMAN
 from crokinole.steps import Challenge
@@ -70,6 +69,9 @@ class Pause(Sheet):
             Button("Start again", partial(_rematch, game), help="This game stays among your past games."),
             Button("Main menu", app.home, help="The game is saved: Continue brings it back."),
         ]
+
+    def foot(self) -> list[Button]:
+        return []
 
 
 class Ending(Sheet):
@@ -125,11 +127,8 @@ class Ending(Sheet):
         return [*rows, Bar("challenge", buttons)]
 
     def _copy(self, challenge: Challenge) -> None:
-        try:
-            pyperclip.copy(challenge.code)
-        except pyperclip.PyperclipException as error:
-            raise BadInput("Copying needs xclip or wl-clipboard. Save it as a preset instead.") from error
-        self.app.tell("Copied.")
+        copy(challenge.code)
+        self.form.news = "Copied."
 
     def _keep(self, challenge: Challenge) -> None:
         preset, game = self._record.preset, self.app.shelf.game(self._record.preset.game)
@@ -139,4 +138,4 @@ class Ending(Sheet):
             summary=f"The result to beat: {challenge.summary}.",
             options={**preset.options, **challenge.options},
         )
-        self.app.tell(f"Saved as {save_preset(shared, self.app.shelf)}")
+        self.form.news = f"Saved as {save_preset(shared, self.app.shelf)}"
