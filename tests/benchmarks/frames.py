@@ -1,14 +1,11 @@
-"""Frame times, launch time and memory of the picture, beside an empty window in the same run.
+"""Frame times of the picture alone, beside an empty window in the same run.
 
 xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/frames.py
 """
 
 import math
 import statistics
-import subprocess
-import sys
 import time
-from pathlib import Path
 
 SIZE = (1280, 720)
 SEATS = {"south": 0, "north": 1}
@@ -131,63 +128,13 @@ def measure(window, quality):
     )
 
 
-def launch_table():
-    window = open_window()
-    table = set_out(window, "medium")
-    engine = window.get_engine()
-    table.update()
-    engine.render_frame()
-    engine.flip_frame()
-    yield
-    while not table.settled:
-        table.update()
-        engine.render_frame()
-
-
-def launch_bare():
-    from direct.showbase.ShowBase import ShowBase
-    from panda3d.core import load_prc_file_data
-
-    load_prc_file_data("", SETTINGS)
-    engine = ShowBase().graphicsEngine
-    engine.render_frame()
-    engine.flip_frame()
-    yield
-
-
-def peak_mb():
-    """This process's peak memory, where Linux reports it."""
-    status = Path("/proc/self/status")
-    lines = status.read_text().splitlines() if status.exists() else []
-    return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), math.nan)
-
-
-def launch(kind):
-    """Milliseconds from starting Python to the first frame, and peak megabytes once the picture is still."""
-    start = time.perf_counter()
-    command = [sys.executable, __file__, kind]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-        if not child.stdout.readline():
-            sys.exit(f"The {kind} window did not open.")
-        return 1000 * (time.perf_counter() - start), float(child.stdout.readline())
-
-
 def main():
     window = open_window()
     print(f"{window.get_gsg().get_driver_renderer()}, {SIZE[0]}×{SIZE[1]}, medians in ms")
     for quality in ("low", "medium", "high"):
         measure(window, quality)
     window.get_engine().remove_all_windows()
-    runs = [(*launch("bare"), *launch("table")) for _ in range(5)]
-    bare, bare_mb, table, table_mb = map(statistics.median, zip(*runs, strict=True))
-    print(f"launch  bare ShowBase {bare:.0f}  table {table:.0f} ({table / bare:.2f}×)")
-    print(f"memory  bare ShowBase {bare_mb:.0f} MB  table {table_mb:.0f} MB")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        for _ in {"bare": launch_bare, "table": launch_table}[sys.argv[1]]():
-            print("drawn", flush=True)
-        print(peak_mb(), flush=True)
-    else:
-        main()
+    main()

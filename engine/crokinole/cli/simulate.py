@@ -4,23 +4,23 @@ import sys
 from collections import Counter
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.match_options import Json, Seats, Seed, Set, VariantName, With, chosen, seed_or_any
 from crokinole.cli.printing import say, say_game
 from crokinole.errors import BadInput
-from crokinole.players.games import play_games
 from crokinole.players.levels import LEVELS
 from crokinole.record import HUMAN
 from crokinole.storage.folders import replacing, writing
 from crokinole.storage.records import record_line
 from crokinole.wording import by_side
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 MAX_GAMES = 100_000
 
@@ -36,6 +36,8 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play whole games between computers, with no window."""
+    from crokinole.players.games import play_games
+
     shelf = Shelf()
     preset, players = chosen(shelf, variant, modifiers, settings, seats, "novice")
     if any(player.level == HUMAN for player in players):
@@ -58,8 +60,12 @@ def simulate(
         say(f"Games won: {wins}; drawn {winners[None]}")
 
 
-def _progress() -> Progress:
+def _progress() -> "Progress":
     """A bar on standard error, which leaves the reports on standard output as they are."""
+    # Every command loads this module, and the window should not wait for these.
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
     console = Console(stderr=True, soft_wrap=True)
     return Progress(
         *Progress.get_default_columns(),

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Final, get_args
+from typing import Any, Final
 
 from msgspec import inspect as types
 
@@ -45,7 +45,7 @@ def option_row(
     if isinstance(field.kind, types.BoolType) and not field.optional:
         return Switch(label, value, change, field.help)
     if field.choices:
-        choices = {it: _capital(value_words(field, it)) for it in _in_order(field)}
+        choices = {it: _capital(value_words(field, it)) for it in (*[None] * field.optional, *field.choices)}
         return Chooser(label, choices, value, lambda it: change(field.check(it)), field.help)
     text = "" if value is None else value_words(field, value)
     if is_text(field):
@@ -93,16 +93,6 @@ def stepped(field: Field, value: float | None, way: int) -> Any:
         with suppress(BadInput):
             return field.check(float(candidate))
     return value
-
-
-def _in_order(field: Field) -> list[Any]:
-    """Its choices as their author wrote them: msgspec sorts them, and low, medium, high is no alphabet."""
-
-    def leaves(annotation: Any) -> list[Any]:
-        return [leaf for part in get_args(annotation) for leaf in leaves(part)] or [annotation]
-
-    written = [it for it in leaves(field.annotation) if it in field.choices]
-    return list(dict.fromkeys([*[None] * field.optional, *written, *field.choices]))
 
 
 def _number(typed: str) -> Any:

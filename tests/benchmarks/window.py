@@ -1,0 +1,194 @@
+"""The whole game in its window: launch, frames, idling and memory, beside bare Panda3D in the same run. Linux only.
+
+xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/window.py [launch] [frames] [memory]
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from frames import SETTINGS, empty_ms, spot
+
+LAUNCHES = {
+    "bare ShowBase": f"""
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import load_prc_file_data
+load_prc_file_data("", {SETTINGS!r})
+engine = ShowBase().graphicsEngine
+engine.render_frame()
+engine.flip_frame()
+print(flush=True)
+""",
+    **{
+        " ".join(["crokinole", *words]): f"""
+from crokinole.app.shell import App
+from crokinole.cli import main
+App.run = lambda app: (app.frame(), print(flush=True))
+main({words!r})
+"""
+        for words in (["play", "classic"], [])
+    },
+}
+
+
+def launch():
+    def first_frame(program):
+        start = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as child:
+            if not child.stdout.readline():
+                sys.exit("A window did not open.")
+            return 1000 * (time.perf_counter() - start)
+
+    # An installed game starts from compiled bytecode, as Panda3D does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    runs = [[first_frame(program) for program in LAUNCHES.values()] for _ in range(9)]
+    medians = [statistics.median(times) for times in zip(*runs, strict=True)]
+    for name, median in zip(LAUNCHES, medians, strict=True):
+        print(f"launch  {name}: {median:.0f} ms ({median / medians[0]:.2f}×)")
+
+
+def start_game(app, variant, level, seed=1, **options):
+    from crokinole.app.game import GameScreen
+    from crokinole.catalogue.library import find_preset
+    from crokinole.catalogue.preset import with_flags
+    from crokinole.match import Match
+    from crokinole.record import Player
+
+    settings = [f"{key}={value}" for key, value in options.items()]
+    preset = with_flags(find_preset(variant, app.shelf), (), settings, app.shelf)
+    match = Match.start(preset, app.shelf, [Player(level)] * 2, seed, trace=True)
+    return match, lambda: app.go(GameScreen(app, match))
+
+
+def timed_frames(app, until, before=lambda: None):
+    """The median whole frame, and the median of it that is spent outside Panda3D's drawing."""
+    paint, painting = app._paint, []
+
+    def timed_paint(wanted):
+        app.table.update()
+        start, update, app.table.update = time.perf_counter(), app.table.update, lambda: None
+        paint(wanted)
+        painting.append(time.perf_counter() - start)
+        app.table.update = update
+
+    app._paint, whole = timed_paint, []
+    while not until(len(whole)):
+        before()
+        start = time.perf_counter()
+        app.frame()
+        whole.append(time.perf_counter() - start)
+    app._paint = paint
+    own = [total - drawn for total, drawn in zip(whole, painting, strict=True)]
+    return 1000 * statistics.median(whole), 1000 * statistics.median(own)
+
+
+def frames(app):
+    from msgspec.structs import replace
+
+    from crokinole.match import Flick
+    from crokinole.shots import Shot
+    from crokinole.spots import free_spot
+
+    def settle():
+        while not (app.screens[-1].aiming and app.table.settled):
+            app.frame()
+
+    for quality in ("low", "medium", "high"):
+        app.change_settings(replace(app.settings, quality=quality, close_ups=False))
+        turns = []
+        for _ in range(5):
+            match, show = start_game(app, "classic", "human")
+            state, pick = match.state, match.step.picks[0]
+            for disc in state.discs:
+                if disc.id != pick.disc:
+                    state = state.with_discs([disc.set_down(*free_spot(spot(disc.id, 0), state.discs))])
+            match.record = replace(match.record, start=state)
+            match.rewind(0)
+            show()
+            settle()
+            game = app.screens[-1]
+            aiming = timed_frames(
+                app, lambda count: count > 40, lambda game=game: game.aiming.stance.nudge(aim=0.1)
+            )
+            game.aiming.flick, game.aiming.done = Flick(pick, Shot(aim=3, speed=4)), True
+            app.frame()
+            shot = timed_frames(app, lambda _, game=game: game.stage.banner.heading)
+            turns.append((*shot, *aiming, empty_ms(app.window, True)))
+        shot, shot_own, aim, aim_own, empty = map(statistics.median, zip(*turns, strict=True))
+        print(
+            f"{quality:6}  empty {empty:.1f} ms  shot {shot:.1f} ({shot / empty:.1f}×), of which Python {shot_own:.2f}"
+            f"  aiming {aim:.1f}, of which Python {aim_own:.2f}"
+        )
+    start_game(app, "classic", "human")[1]()
+    settle()
+    screens, frame, start, cpu = app.screens, app.frame, time.perf_counter(), time.process_time()
+
+    def for_ten_seconds():
+        busy = frame()
+        app.screens = screens if time.perf_counter() < start + 10 else []
+        return busy
+
+    app.frame = for_ten_seconds
+    app.run()
+    app.frame, app.screens = frame, screens
+    print(f"idle    {100 * (time.process_time() - cpu) / (time.perf_counter() - start):.1f}% of one core")
+
+
+def megabytes(field):
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) / 1024 for line in lines if line.startswith(field))
+
+
+def memory(app):
+    """Fifty short games, shown step by step, by a clock that runs fast."""
+    from msgspec.structs import replace
+
+    app.change_settings(
+        replace(app.settings, quality="auto", pace="quick", reduced_motion=True, close_ups=False)
+    )
+    now = [app._clock()]
+    app._clock = lambda: now[0]
+    for number in range(1, 51):
+        night = {"nights": 1, "waves": 2}
+        variant, options = (
+            ("zombies", night) if number % 2 else ("tournament", {"rounds": 1, "discs_per_side": 2})
+        )
+        start_game(app, variant, "novice", number, **options)[1]()
+        while len(app.screens) < 3:
+            now[0] += 0.25
+            app.frame()
+        if number in (5, 10, 20, 30, 40, 50):
+            print(
+                f"memory  after {number} games: {megabytes('VmRSS'):.0f} MB, peak {megabytes('VmHWM'):.0f} MB"
+            )
+
+
+def main(parts):
+    from panda3d.core import load_prc_file_data
+
+    from crokinole.app.menus.home import Home
+    from crokinole.app.shell import App
+    from crokinole.app.window import open_window
+    from crokinole.catalogue.shelf import Shelf
+
+    if "launch" in parts:
+        launch()
+    load_prc_file_data("", "sync-video 0")
+    with open_window() as window:
+        app = App(window, Shelf())
+        app.push(Home(app))
+        for part in (memory, frames):
+            if part.__name__ in parts:
+                part(app)
+        app.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["CROKINOLE_HOME"]:
+        main(sys.argv[1:] or ["launch", "frames", "memory"])
