@@ -59,8 +59,9 @@ class Canvas:
         card = CardMaker("card")
         card.set_frame(0, 1, -1, 0)
         self._card = NodePath(card.generate())
-        self._shown: dict[tuple[Hashable, int], NodePath] = {}
-        self._kept: dict[tuple[Hashable, int], NodePath] = {}
+        self._shown: dict[tuple[Hashable, int], tuple[NodePath, object]] = {}
+        self._kept: dict[tuple[Hashable, int], tuple[NodePath, object]] = {}
+        self._counts: dict[Hashable, int] = {}
         self._wrapped: dict[tuple[str, int, int, bool], list[str]] = {}
         self._spots: list[tuple[Rect, Action]] = []
         self.words: list[tuple[str, Rect]] = []  # every line now on show, and where
@@ -78,9 +79,9 @@ class Canvas:
         self._kept, self._shown, self._spots, self.words = self._shown, {}, [], []
 
     def end(self) -> None:
-        for node in self._kept.values():
+        for node, _ in self._kept.values():
             node.remove_node()
-        self._kept = {}
+        self._kept, self._counts = {}, {}
 
     def points(self, pixels: Point) -> Point:
         return pixels[0] / self.scale, pixels[1] / self.scale
@@ -94,8 +95,10 @@ class Canvas:
         return next((spot for spot in reversed(self._spots) if spot[0].holds(self.points(pixels))), None)
 
     def box(self, rect: Rect, colour: str, radius: float = 10, rim: str = "", rim_width: float = 1) -> None:
-        node = self._node(("box",), lambda: self._shaded(self._card.copy_to(self._root), "BOX"))
-        self._cut(node, rect, colour, radius, rim, rim_width)
+        def make() -> NodePath:
+            return self._shaded(self._card.copy_to(self._root), "BOX")
+
+        self._show("box", make, self._cut, rect, colour, radius, rim, rim_width)
 
     def panel(self, rect: Rect, colour: str = style.PANEL) -> None:
         """Backing for text. Clicks on it do not reach the board."""
@@ -111,7 +114,7 @@ class Canvas:
             node.set_texture(paint(drawing, pixels, background))
             return node
 
-        self._cut(self._node((drawing, background, pixels), make), rect, "#ffffff", radius, "#f6ecd870", 1)
+        self._show((drawing, background, pixels), make, self._cut, rect, "#ffffff", radius, "#f6ecd870", 1)
 
     def text(
         self,
@@ -139,10 +142,7 @@ class Canvas:
             self._lettering.shape(text, pixels, bold).reparent_to(node)
             return self._shaded(node, "GLYPHS")
 
-        node = self._node((text, pixels, bold), make)
-        node.set_pos(round(x * self.scale), 0, -round(y * self.scale + 0.33 * pixels))
-        node.set_scale(pixels)
-        node.set_shader_input("ink", _rgba(colour))
+        self._show((text, pixels, bold), make, self._set, x, y, pixels, colour)
         self.words.append((text, Rect(x, y - size / 2, width, size)))
         return width
 
@@ -186,15 +186,22 @@ class Canvas:
     def _pixels(self, size: float) -> int:
         return max(round(size * self.scale), 4)
 
-    def _node(self, what: Hashable, make: Callable[[], NodePath]) -> NodePath:
-        """The next node that shows `what`: last time's if there was one, since making one is dear."""
-        count = 0
-        while (what, count) in self._shown:
-            count += 1
-        node = self._kept.pop((what, count), None) or make()
-        node.set_bin("fixed", len(self._shown), 1)
-        self._shown[what, count] = node
-        return node
+    def _show(
+        self, what: Hashable, make: Callable[[], NodePath], arrange: Callable[..., None], *how: object
+    ) -> None:
+        """Show one more `what`. Making a node and arranging it are both dear, so last time's serves again."""
+        self._counts[what] = count = self._counts.get(what, 0) + 1
+        node, was = self._kept.pop((what, count)) if (what, count) in self._kept else (make(), None)
+        now = (len(self._shown), self.scale, how)
+        if now != was:
+            node.set_bin("fixed", len(self._shown), 1)
+            arrange(node, *how)
+        self._shown[what, count] = node, now
+
+    def _set(self, node: NodePath, x: float, y: float, pixels: int, colour: str) -> None:
+        node.set_pos(round(x * self.scale), 0, -round(y * self.scale + 0.33 * pixels))
+        node.set_scale(pixels)
+        node.set_shader_input("ink", _rgba(colour))
 
     def _shaded(self, node: NodePath, variant: str) -> NodePath:
         node.set_shader(self._shaders.get("display", variant))

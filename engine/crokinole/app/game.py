@@ -108,6 +108,7 @@ class GameScreen(ScoredScreen):
         while self._answer is None:
             yield False
         self._question = None
+        self.app.redraw()
         return self._answer
 
     def _answers(self) -> list[Tool]:

@@ -1,5 +1,6 @@
 """Text: its fonts, its width, and its shape."""
 
+from functools import lru_cache
 from importlib.resources import files
 
 from panda3d.core import DynamicTextFont, Filename, NodePath, SamplerState, TextNode
@@ -14,8 +15,9 @@ class Lettering:
 
     def __init__(self) -> None:
         self._pens: dict[tuple[int, bool], TextNode] = {}
+        self.width = lru_cache(maxsize=2000)(self._width)
 
-    def width(self, text: str, pixels: int, bold: bool) -> float:
+    def _width(self, text: str, pixels: int, bold: bool) -> float:
         return self._pen(pixels, bold).calc_width(printable(text)) * pixels
 
     def shape(self, text: str, pixels: int, bold: bool) -> NodePath:

@@ -156,4 +156,5 @@ def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     stage.app.sounds.play("round")
     yield from stage.pause(math.inf if attended else 4.0)
     stage.sums = ()
+    stage.app.redraw()
     stage.show_dice(())

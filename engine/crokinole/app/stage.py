@@ -99,10 +99,11 @@ class Stage:
         labels: Sequence[Label] = (),
     ) -> None:
         """Replace everything that is drawn on and over the board."""
+        if labels or self.labels:
+            self.app.redraw()
         self._guides, self._halos, self.labels = guides, halos or {}, labels
         self.app.table.draw_guides(guides)
         self.app.table.highlight(self._halos)
-        self.app.redraw()
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float = 1.0) -> None:
         self._dice = dice
@@ -146,6 +147,7 @@ class Stage:
         for disc, placement in self.placements.items():
             self.place(disc, placement)
         self.mark()
+        self.app.redraw()
         self.camera.close_up(None)
         self.app.sounds.hush()
 

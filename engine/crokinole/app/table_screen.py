@@ -42,6 +42,7 @@ class TableScreen(Screen):
         while not aiming.done:
             yield aiming.tick()
         self.aiming, self.helping = None, False
+        self.app.redraw()
         return aiming.flick
 
     def unsteady(self, flick: Flick, luck: Random) -> Flick:

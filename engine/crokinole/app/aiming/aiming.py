@@ -1,7 +1,7 @@
 """One turn at the line: which disc, where, at what, and how hard."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple
+from copy import copy
 from functools import partial
 
 from crokinole.app import hud, style
@@ -41,7 +41,7 @@ class Aiming:
         self._gesture: pull.Pull | swipe.Swipe | None = None
         self._held: float | None = None  # for how long Space has been down
         self._advice: tuple[Flick, Motion] | None = None
-        self._drawn: object = None
+        self._drawn: Stance | None = None
         self.stance = Stance(self._choices[0])
         self.offers: list[Tool] = []  # the screen's own choices, listed with the discs
         self.warning = ""  # why the shot as it stands, or the last try at one, will not do
@@ -106,10 +106,18 @@ class Aiming:
             self.stance.power = keys.held_power(self._held)
         for pad in self._own_pads():
             keys.lean_on_sticks(self.stance, self._app.controls.sticks(pad), self._stage.seconds)
-        if self._drawn == (now := astuple(self.stance)):
+        stance, warning = self.stance, self.warning
+        if self._drawn == stance:
             return False
-        self._drawn = now
+        was, self._drawn = self._drawn, copy(stance)
         self._mark()
+        if not was or (was.power, was.spin, was.pick, warning) != (
+            stance.power,
+            stance.spin,
+            stance.pick,
+            self.warning,
+        ):
+            self._app.redraw()
         return True
 
     def draw(self, canvas: Canvas) -> None:

@@ -4,14 +4,15 @@ Each vertex carries its distance inside four edges, which tells the shader how m
 """
 
 import math
+from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Final
 
 from panda3d.core import GeomNode
 
-from crokinole.app.scene.meshes import mesh, vertex_format
+from crokinole.app.scene.meshes import packed_mesh, vertex_format
 from crokinole.app.scene.painting import rgb
 from crokinole.board import Point
 
@@ -33,6 +34,9 @@ class Line:
     alpha: float = 1.0
     dashed: bool = False
     arrow: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "points", tuple(self.points))  # so that it can be hashed
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,31 +66,34 @@ class Fan:
 Guide = Line | Ring | Fan
 
 
-def guide_mesh(guides: Sequence[Guide]) -> GeomNode:
-    """One mesh of them all, the later over the earlier."""
-    vertices: list[float] = []
-    corners: list[int] = []
-    count = 0
-    for guide in guides:
-        ink = (*rgb(guide.colour), guide.alpha)
-        for strip in _strips(guide):
-            for left, right in strip:
-                vertices += (
-                    left[0],
-                    left[1],
-                    0.0,
-                    *left[2:],
-                    *ink,
-                    right[0],
-                    right[1],
-                    0.0,
-                    *right[2:],
-                    *ink,
-                )
-            for a in range(count, count + 2 * len(strip) - 2, 2):
-                corners += (a, a + 1, a + 3, a, a + 3, a + 2)
-            count += 2 * len(strip)
-    return mesh("guides", vertex_format(inside=4, dash=1, ink=4), vertices, corners)
+class GuideMesher:
+    """Makes one mesh of many guides. Most stay as they are while a player aims, so it keeps the last ones."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Guide, list[tuple[bytes, int]]] = {}
+
+    def mesh(self, guides: Sequence[Guide]) -> GeomNode:
+        """The later lie over the earlier."""
+        self._kept = {guide: self._kept.get(guide) or _packed(guide) for guide in guides}
+        strips = [strip for packed in self._kept.values() for strip in packed]
+        corners, count = array("I"), 0
+        for _, size in strips:
+            for a in range(count, count + size - 2, 2):
+                corners.extend((a, a + 1, a + 3, a, a + 3, a + 2))
+            count += size
+        layout, vertices = vertex_format(inside=4, dash=1, ink=4), b"".join(data for data, _ in strips)
+        return packed_mesh("guides", layout, vertices, corners.tobytes(), wide=True)
+
+
+def _packed(guide: Guide) -> list[tuple[bytes, int]]:
+    """The vertices of each of its strips, and how many they are."""
+    ink, packed = (*rgb(guide.colour), guide.alpha), []
+    for strip in _strips(guide):
+        numbers = array("f")
+        for x, y, *inside in chain.from_iterable(strip):
+            numbers.extend((x, y, 0.0, *inside, *ink))
+        packed.append((numbers.tobytes(), 2 * len(strip)))
+    return packed
 
 
 def _strips(guide: Guide) -> Iterator[_Strip]:

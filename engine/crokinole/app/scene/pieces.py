@@ -16,7 +16,7 @@ from panda3d.core import (
 
 from crokinole.app.scene import sizes
 from crokinole.app.scene.assets import Shaders
-from crokinole.app.scene.guides import Guide, guide_mesh
+from crokinole.app.scene.guides import Guide, GuideMesher
 from crokinole.app.scene.layout import Placement, Vec
 from crokinole.app.scene.meshes import mesh, square, vertex_format
 from crokinole.app.scene.painting import paint, rgb
@@ -78,6 +78,7 @@ class Pieces:
         self._dice: list[Piece] = []
         self._halos: dict[int, NodePath] = {}
         self._reflections = True
+        self._mesher = GuideMesher()
         self._guides = self._root.attach_new_node("guides")
         self._guides.set_bin("fixed", _GUIDES)
         self._guides.set_shader(shaders.get("guide"))
@@ -154,7 +155,7 @@ class Pieces:
         """Replaces the marks on the surface."""
         self._guides.node().remove_all_children()
         if guides:
-            self._guides.attach_new_node(guide_mesh(guides))
+            self._guides.attach_new_node(self._mesher.mesh(guides))
 
     def show_reflections(self, shown: bool) -> None:
         """Whether the lacquer mirrors the discs."""
