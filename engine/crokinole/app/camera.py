@@ -4,7 +4,7 @@ import math
 from typing import Final, NamedTuple
 
 from crokinole.app.events import Event
-from crokinole.app.scene import SEAT_DISTANCE, SEAT_PITCH, Vec, View, seat_view
+from crokinole.app.scene import SEAT_PITCH, Vec, View, seat_view
 from crokinole.board import BOARD, Point
 from crokinole.limits import Eye
 from crokinole.shots import bearing, half_turn, polar
@@ -105,7 +105,7 @@ class Camera:
             view = _blend(view, _from_chair(gaze), gaze.seated)
         view = View(view.eye, view.target, view.heading, view.zoom * gaze.zoom)
         if gaze.close:
-            back = polar(0.1 * SEAT_DISTANCE, gaze.bearing)
+            back = polar(30, gaze.bearing)  # nearly overhead, since a line is called from above
             near = View((gaze.x + back[0], gaze.y + back[1], 290), (gaze.x, gaze.y, 0), view.heading)
             view = _blend(view, near, gaze.close)
         return view
