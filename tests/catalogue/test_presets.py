@@ -84,7 +84,7 @@ WRONG_FILES = [
     (CLASSIC + "[options]\ntarget = true", "target must be a whole number"),
     (CLASSIC + "[options]\ntarget = 0x" + "f" * 5000, "target must be a whole number"),
     (CLASSIC + "options = 0x" + "f" * 5000, "options must be a table"),
-    (CLASSIC + '[options]\nline_call = "edge"', 'line_call must be "base" or "outline"'),
+    (CLASSIC + '[options]\nline_call = "edge"', 'line_call must be "outline" or "base"'),
     (CLASSIC + "[physics]\nfriction = nan", "friction must be a number from 0.05 to 0.4, not nan"),
     (CLASSIC + "[modifiers.one-cheek]\neasy_deg = 80", "easy_deg must be at most limit_deg"),
     (CLASSIC + "[options]\nteams = False", "line 3, column 9: 'teams = False'"),
