@@ -166,7 +166,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
 
     @hookimpl
     def dress_table(self) -> Look:
-        return NIGHT
+        return NIGHT if self.colours == 2 else replace(NIGHT, owners={})
 
     @hookimpl
     def mark_board(self, state: State) -> list[Marker]:

@@ -1,4 +1,4 @@
-"""The whole game in its window: launch, frames, idling and memory, beside bare Panda3D in the same run. Linux only.
+"""The whole game in its window: launch, frames, idling and memory, beside bare Panda3D. Linux only.
 
 xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/window.py [launch] [frames] [memory]
 """
@@ -122,7 +122,8 @@ def frames(app):
             turns.append((*shot, *aiming, empty_ms(app.window, True)))
         shot, shot_own, aim, aim_own, empty = map(statistics.median, zip(*turns, strict=True))
         print(
-            f"{quality:6}  empty {empty:.1f} ms  shot {shot:.1f} ({shot / empty:.1f}×), of which Python {shot_own:.2f}"
+            f"{quality:6}  empty {empty:.1f} ms"
+            f"  shot {shot:.1f} ({shot / empty:.1f}×), of which Python {shot_own:.2f}"
             f"  aiming {aim:.1f}, of which Python {aim_own:.2f}"
         )
     start_game(app, "classic", "human")[1]()

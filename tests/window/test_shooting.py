@@ -5,7 +5,7 @@ import math
 import pytest
 
 from crokinole.app.events import Event
-from crokinole.shots import seat_point
+from crokinole.shots import seat_point, start_point
 from playing import (
     assert_readable,
     choose_settings,
@@ -120,7 +120,9 @@ def test_one_cheek_refuses_what_is_out_of_reach_and_keeps_the_eye_in_the_chair()
         driver.key("v", *"dddddddd")
         assert "no view from above" in driver.text
         assert driver.screen.stage.camera.view().eye[:2] == pytest.approx(seat_point(seat, 200, -620))
-        shoot_by_keys(driver, 45, 0, 1)
+        pull_back(driver, 45, 0, 1)
+        assert "wobbles by about 0.9°" in driver.text
+        driver.xdotool("mouseup", 1)
         assert last_shot(driver).outcome.aim_error != 0
 
 
@@ -181,7 +183,7 @@ def test_undo_redo_and_slow_motion():
         until_my_shot(driver)
         played = game.match.record
         driver.key("l")
-        assert "slow motion" in driver.text
+        assert "The last shot, in slow motion" in driver.text
         driver.wait_for(lambda: driver.screen is game)
         assert game.match.record == played
         driver.click("Undo")
@@ -198,6 +200,12 @@ def test_the_coach_lines_up_a_shot_and_gives_its_chances():
         driver.wait_for("% valid")
         assert "% a twenty" in driver.text.replace("\n", " ")
         assert driver.screen.match.record.helped
+        stance = driver.screen.aiming.stance
+        advised = (stance.along, stance.aim)
+        driver.move(*on_screen(driver, *start_point(stance.pick.seat, -40 if stance.along > 0 else 40)))
+        shoot_by_mouse(driver, stance.along, stance.aim + 2, 1)
+        shot = last_shot(driver).outcome.shot
+        assert (shot.along, shot.aim) == advised
 
 
 def test_each_gamepad_moves_only_its_own_player_s_disc(monkeypatch):
@@ -228,3 +236,14 @@ def test_the_fullest_display_is_readable_at_any_shape(size):
         shoot_by_keys(driver, 46, -10, 1)
         assert "Out of reach" in driver.text
         assert_readable(driver)
+
+
+def test_slow_motion_goes_back_past_the_computer_s_answer():
+    with in_a_game("classic", "human,novice") as driver:
+        until_my_shot(driver)
+        shoot_by_mouse(driver, 0, 60, 1)
+        until_my_shot(driver)
+        driver.key("l")
+        assert "Novice:" in driver.text
+        driver.key("Left")
+        assert "You: a foul." in driver.text

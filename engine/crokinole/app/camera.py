@@ -47,6 +47,10 @@ class Camera:
         return self._share < 1
 
     @property
+    def seated(self) -> bool:
+        return self._chair is not None
+
+    @property
     def bearing(self) -> float:
         return self._to.bearing
 

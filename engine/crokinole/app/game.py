@@ -34,7 +34,6 @@ class GameScreen(ScoredScreen):
         self._question: Choose | None = None
         self._answer: int | None = None
         self._lit = 0  # the answer that Space gives
-        self._taught = not self._people or len(match.record.entries) > 8
         self._save_warning = ""
         self.fault = ""  # why the game has stopped, if a plugin has failed
         self.run(self._play())
@@ -66,7 +65,7 @@ class GameScreen(ScoredScreen):
         seat = next((seat for seat in seats if seat in self._people), seats[0])
         while seat in self._people:
             self._announce(seat, f"{must}.")
-            self.helping, self._taught = self.helping or not self._taught, True
+            self.helping, self.app.taught = self.helping or not self.app.taught, True
             aiming = Aiming(stage, step, seat, record.preset.physics, self._pads_of(seat))
             partner = seats[(seats.index(seat) + 1) % len(seats)]
             if partner != seat:
@@ -86,11 +85,8 @@ class GameScreen(ScoredScreen):
 
     def _announce(self, seat: str, must: str) -> None:
         self.active, name = self.stage.state.seats[seat], player_name(self.match.record, seat)
-        livery = self.stage.look.livery(self.active, seat if self._owns_discs(seat) else None)
+        livery = self.stage.look.livery(self.active, seat)
         self.stage.say("Your shot" if name == "You" else f"{name} to shoot", must, livery=livery)
-
-    def _owns_discs(self, seat: str) -> bool:
-        return any(disc.owner == seat for disc in self.stage.state.discs)
 
     def _pads_of(self, seat: str) -> list[int]:
         """Gamepads go to the people in playing order, and are shared if there are too few."""
@@ -167,9 +163,8 @@ class GameScreen(ScoredScreen):
     def last_shot(self) -> None:
         from crokinole.app.replay import SlowMotion
 
-        shots = [at for at, entry in enumerate(self.match.record.entries) if entry.ruling]
-        if shots:
-            self.app.push(SlowMotion(self.app, self.match.record, shots[-1], self.stage))
+        if any(entry.ruling for entry in self.match.record.entries):
+            self.app.push(SlowMotion(self.app, self.match.record, self.stage))
         else:
             self.app.tell("No shot has been played yet.")
 

@@ -95,7 +95,9 @@ class Ending(Sheet):
         rows: list[Row] = [
             Note(f"{praise}Final score: {by_side(record.state.score, self._game.stage.look)}.", style.TEXT)
         ]
-        rows.append(Button("Rematch", partial(_rematch, self._game), main=True))
+        rows.append(
+            Button("Rematch", partial(_rematch, self._game), "a new game, by the same rules", main=True)
+        )
         if self._people:
             review = partial(ReviewScreen, app, record, self._people)
             rows.append(Button("The coach's review", lambda: app.push(review()), "the three costliest shots"))
@@ -103,6 +105,10 @@ class Ending(Sheet):
         if challenge:
             rows[2:2] = self._challenge_rows(challenge)
         return rows
+
+    def enter(self) -> None:
+        super().enter()
+        self._game.stage.set_out()
 
     def buttons(self) -> list[Button]:
         return [Button("Main menu", self.app.home)]
@@ -120,9 +126,7 @@ class Ending(Sheet):
             Button(
                 "Save as preset", partial(self._keep, challenge), help="A file to play again, or to send."
             ),
-            Button(
-                "Play it again", partial(_rematch, self._game, challenge), help="Meet the same challenge."
-            ),
+            Button("Try it again", partial(_rematch, self._game, challenge), help="Meet the same challenge."),
         ]
         return [*rows, Bar("challenge", buttons)]
 

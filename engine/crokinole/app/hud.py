@@ -191,10 +191,10 @@ def draw_controls(canvas: Canvas, top: float, rows: Sequence[tuple[str, str]]) -
             canvas.text(does, rect.x + 12, y - 9, style.SMALL, style.FAINT, bold=True)
 
 
-def draw_warning(canvas: Canvas, text: str) -> None:
+def draw_warning(canvas: Canvas, text: str, colour: str = style.BAD) -> None:
     """Why a shot will not do, under the board where the shooter is looking."""
     lines = canvas.lines(text, 380, 16)
     width, height = max(canvas.measure(line, 16) for line in lines) + 28, len(lines) * 16 * LEADING + 12
     rect = Rect((canvas.width - width) / 2, canvas.height - STRIP - 16 - height, width, height)
-    canvas.box(rect, "#3a120cee", 10, style.BAD)
+    canvas.box(rect, "#2e140cee", 10, colour, 2)
     canvas.paragraph(text, canvas.width / 2, rect.y + 6, 380, 16, align="centre")

@@ -4,13 +4,18 @@ from crokinole.app import style
 from crokinole.app.hud import Tool
 from crokinole.app.shell import App
 from crokinole.app.showing import show_entry
-from crokinole.app.stage import Script
+from crokinole.app.stage import Label, Script
 from crokinole.app.trying import TryingScreen
 from crokinole.lessons import Exercise, met
 from crokinole.match import Flick
 from crokinole.physics import simulate
 from crokinole.shots import launch
 from crokinole.storage.progress import mark_solved
+
+_RING_VALUES = [
+    Label((0, 0, 0), "20", style.GOLD),
+    *(Label((r, -38, 0), str(value)) for r, value in ((55, 15), (150, 10), (248, 5))),
+]
 
 
 class LessonScreen(TryingScreen):
@@ -29,7 +34,7 @@ class LessonScreen(TryingScreen):
         while not self.solved:
             stage.show(self._position)
             stage.say(setup.preset.title, f"{setup.preset.summary}\n{missed}".strip())
-            entry = self.played((yield from self.line_up()))
+            entry = self.played((yield from self.line_up(_RING_VALUES if self._index == 0 else ())))
             yield from show_entry(stage, entry)
             fault = met(setup.goal, self._position, entry)
             self.solved, missed = not fault, f"Not yet. {fault}"
@@ -51,7 +56,7 @@ class LessonScreen(TryingScreen):
             flick = self._solution()
             shot = launch(flick.pick.seat, flick.pick.disc, flick.shot)
             self.aiming.advise(flick, simulate(self._position.discs, shot, self.preset.physics, True))
-            advice = "The disc is lined up on the green path. Shoot with the power at the green mark."
+            advice = "It is lined up. Pull straight back, or hold Space, to the green mark on the meter."
             self.stage.say(self.preset.title, f"{self.preset.summary}\n{advice}")
 
     def _demonstrate(self) -> Script:

@@ -22,26 +22,47 @@ SLOW = 0.25
 
 
 class SlowMotion(ScoredScreen):
-    """One shot again, and then back to where the player was."""
+    """The last shot again, or one before it, and then back to where the player was."""
 
-    def __init__(self, app: App, record: Record, step: int, over: Stage) -> None:
-        super().__init__(app, Stage(app, over.referee, record.before(step), over.camera.seat), record)
-        self.stage.camera = over.camera
-        self.run(self._watch(record.entries[step].outcome))
+    def __init__(self, app: App, record: Record, over: Stage) -> None:
+        super().__init__(app, Stage(app, over.referee, record.state, over.camera.seat), record)
+        self.stage.camera, self._record, self._back = over.camera, record, 0
+        self._shots = [
+            (record.before(at), entry)
+            for at, entry in reversed(list(enumerate(record.entries)))
+            if entry.ruling
+        ]
+        self.run(self._watch())
 
-    def _watch(self, outcome: object) -> Script:
-        self.stage.say("The last shot, in slow motion")
-        if isinstance(outcome, ShotOutcome):
-            yield from show_shot(self.stage, outcome, SLOW)
-        yield from self.stage.pause(1.2)
+    def _watch(self) -> Script:
+        before, entry = self._shots[self._back]
+        assert isinstance(entry.outcome, ShotOutcome)
+        assert entry.ruling
+        self.stage.show(before)
+        which = f"{self._back + 1} shots ago" if self._back else "The last shot"
+        who, ruling = player_name(self._record, entry.outcome.seat), entry.ruling
+        self.stage.say(
+            f"{which}, in slow motion", f"{who}: {'valid' if ruling.valid else 'a foul'}. {ruling.reason}"
+        )
+        yield from show_shot(self.stage, entry.outcome, SLOW)
+        yield from self.stage.pause(2.0)
         self.app.pop()
+
+    def _turn(self, by: int) -> None:
+        self._back = min(max(self._back + by, 0), len(self._shots) - 1)
+        self.run(self._watch())
 
     def leave(self) -> None:
         super().leave()
         self.stage.camera.close_up(None)
 
     def tools(self) -> list[Tool]:
-        return [self.view_tool(), Tool("escape", "Back to the game", self.app.pop)]
+        return [
+            Tool("arrow_left", "The shot before", partial(self._turn, 1)),
+            Tool("arrow_right", "After", partial(self._turn, -1)),
+            self.view_tool(),
+            Tool("escape", "Back to the game", self.app.pop),
+        ]
 
 
 class ReplayScreen(ScoredScreen):

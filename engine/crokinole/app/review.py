@@ -57,7 +57,7 @@ class ReviewScreen(ScoredScreen):
         self.active = before.seats[played.seat]
         who = f"{stage.look.round_name} {before.round}, {player_name(self._record, played.seat)}"
         stage.say(
-            f"{self._at + 1} of {len(self._lapses)}: this shot cost about {lapse.cost:.0f}",
+            f"{self._at + 1} of {len(self._lapses)}: this shot cost about {lapse.cost:.0f} points",
             f"{who}. Red dashes: as played. Green: a better shot ({chances(lapse.better)}).",
         )
         if watch:

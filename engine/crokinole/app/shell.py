@@ -13,7 +13,7 @@ from crokinole.app.canvas import LEADING, Canvas, Rect
 from crokinole.app.events import Controls, Event
 from crokinole.app.scene import Quality, Table, pick_quality
 from crokinole.app.sound import Sounds
-from crokinole.app.window import fill_screen
+from crokinole.app.window import SIZE, fill_screen
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import CrokinoleError
 from crokinole.storage.settings import Settings, load_settings, save_settings
@@ -58,12 +58,13 @@ class App:
         self.canvas, self.controls, self.sounds = Canvas(window), Controls(window), Sounds(self.settings)
         self.screens: list[Screen] = []
         self.dressed_by: object = None  # who last set out the table, so that others know to do it again
+        self.taught = False  # the controls have been shown
         self._thinker: Thinker | None = None
         self._thinker_shelf = shelf
         self._notice, self._notice_until = "", 0.0
         self._stale, self._size = True, (0, 0)
         self._ticked = self._painted = clock()
-        fill_screen(window, self.settings.full_screen)
+        self._windowed = fill_screen(window, self.settings.full_screen, SIZE)
         self.tell(warning)
 
     @property
@@ -116,7 +117,7 @@ class App:
         self.table.set_quality(self._quality())
         self.sounds.configure(settings)
         if settings.full_screen != before.full_screen:
-            fill_screen(self.window, settings.full_screen)
+            self._windowed = fill_screen(self.window, settings.full_screen, self._windowed)
         self.tell(save_settings(settings))
 
     def run(self) -> None:

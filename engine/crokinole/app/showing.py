@@ -13,7 +13,7 @@ from crokinole.rings import closest_call, line_reach
 from crokinole.shots import start_point
 from crokinole.state import State
 from crokinole.steps import Chosen, Proceed, Roll, Rolled, Ruling, ShotOutcome
-from crokinole.wording import by_side, consequences
+from crokinole.wording import consequences
 
 _NEAR_CALL: Final = 0.8  # mm
 _RATTLE: Final = 0.16  # seconds of knocking about in the hole
@@ -152,7 +152,12 @@ def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     stage.mark((), {}, labels)
     stage.sums = sums
     earned = [now - was for now, was in zip(entry.state.score, before.score, strict=True)]
-    stage.say(f"{look.round_name} {before.round} is over", f"Points: {by_side(earned, look)}", style.GOLD)
+    scorers = [
+        f"{livery.name} {points}" for livery, points in zip(look.sides, earned, strict=False) if points
+    ]
+    points = f"Points: {', '.join(scorers)}." if scorers else "Nobody scores."
+    against = " against ".join(map(str, done.tally))
+    stage.say(f"{look.round_name} {before.round} is over", f"{against}. {points}", style.GOLD)
     stage.app.sounds.play("round")
     yield from stage.pause(math.inf if attended else 4.0)
     stage.sums = ()

@@ -16,7 +16,7 @@ from crokinole.errors import CrokinoleError
 from crokinole.match import Flick
 from crokinole.players.computer import by_hand
 from crokinole.players.levels import LEVELS
-from crokinole.record import Record
+from crokinole.record import HUMAN, Record
 from crokinole.shots import start_point
 from crokinole.steps import Over
 from crokinole.wording import player_name
@@ -115,7 +115,7 @@ class TableScreen(Screen):
         if self.aiming:
             self.aiming.draw(canvas)
         if self.helping:
-            rows = controls_card(self.app.settings, bool(self.app.controls.pads))
+            rows = controls_card(self.app.settings, bool(self.app.controls.pads), self.stage.camera.seated)
             hud.draw_controls(canvas, hud.under_the_cards(self.stage.state.sides), rows)
 
 
@@ -126,7 +126,10 @@ class ScoredScreen(TableScreen):
         super().__init__(app, stage)
         self.active: int | None = None  # the side whose card is lit
         self._title = record.preset.title
-        self._names = {seat: player_name(record, seat) for seat in record.players}
+        self._names = {
+            seat: player_name(record, seat) if it.level == HUMAN else it.level.capitalize()
+            for seat, it in record.players.items()
+        }
 
     def footnote(self) -> str:
         """What the rules have to say, or at the end, when they would speak of a round to come, the title."""

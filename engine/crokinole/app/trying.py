@@ -1,11 +1,11 @@
 """Single shots from a position, outside any game: what lessons and the practice table share."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from random import Random
 
 from crokinole.app.aiming import Aiming
 from crokinole.app.shell import App
-from crokinole.app.stage import Stage
+from crokinole.app.stage import Label, Stage
 from crokinole.app.table_screen import TableScreen
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.rulebook import referee_for
@@ -27,8 +27,9 @@ class TryingScreen(TableScreen):
         state = self.stage.state
         return Shoot((Pick(state.turn, state.discs[-1].id),), opposing(state, state.discs[-1].side))
 
-    def line_up(self) -> Generator[bool, None, Flick]:
+    def line_up(self, labels: Sequence[Label] = ()) -> Generator[bool, None, Flick]:
         aiming = Aiming(self.stage, self.due(), self.stage.state.turn, self.preset.physics)
+        aiming.labels = labels
         if self.last:
             aiming.stance.nudge(self.last.shot.along, self.last.shot.depth, self.last.shot.aim)
         self.last = yield from self.aim(aiming)

@@ -74,8 +74,12 @@ def _first_size(pipe: GraphicsPipe) -> tuple[int, int]:
     return min(width, pipe.get_display_width() or width), min(height, pipe.get_display_height() or height)
 
 
-def fill_screen(window: GraphicsWindow, on: bool) -> None:
+def fill_screen(window: GraphicsWindow, on: bool, windowed: tuple[int, int]) -> tuple[int, int]:
+    """Go to full screen, or back to the size `windowed`. Returns the size to come back to."""
+    if not window.is_fullscreen():
+        windowed = window.get_x_size(), window.get_y_size()
     if on != window.is_fullscreen():
         pipe = window.get_pipe()
-        size = (pipe.get_display_width(), pipe.get_display_height()) if on else _first_size(pipe)
+        size = (pipe.get_display_width(), pipe.get_display_height()) if on else windowed
         window.request_properties(WindowProperties(fullscreen=on, size=size))
+    return windowed

@@ -77,7 +77,8 @@ def _named(number: int, before: State, shot: int) -> str:
     name = "your own disc" if disc.side == side else "the opposing disc"
     value = disc_value(disc, before.rules)
     if len(alike) == 1 or disc.place != "board":
-        return name
+        # The shot disc is the shooter's own too.
+        return f"{name} that was on the board" if disc.side == side and disc.place == "board" else name
     if sum(disc_value(it, before.rules) == value for it in alike) == 1:
         return f"{name} in the {value}"
     return "another of your discs" if disc.side == side else "another opposing disc"

@@ -45,6 +45,8 @@ class Aiming:
         self.stance = Stance(self._choices[0])
         self.offers: list[Tool] = []  # the screen's own choices, listed with the discs
         self.warning = ""  # why the shot as it stands, or the last try at one, will not do
+        self._strain = 0.0
+        self.labels: Sequence[Label] = ()  # the screen's own
         self.flick: Flick | None = None
         self.done = False
 
@@ -106,17 +108,13 @@ class Aiming:
             self.stance.power = keys.held_power(self._held)
         for pad in self._own_pads():
             keys.lean_on_sticks(self.stance, self._app.controls.sticks(pad), self._stage.seconds)
-        stance, warning = self.stance, self.warning
+        stance, notes = self.stance, (self.warning, self._strain)
         if self._drawn == stance:
             return False
         was, self._drawn = self._drawn, copy(stance)
         self._mark()
-        if not was or (was.power, was.spin, was.pick, warning) != (
-            stance.power,
-            stance.spin,
-            stance.pick,
-            self.warning,
-        ):
+        metered = was and (was.power, was.spin, was.pick) == (stance.power, stance.spin, stance.pick)
+        if not metered or notes != (self.warning, self._strain):
             self._app.redraw()
         return True
 
@@ -125,6 +123,9 @@ class Aiming:
         hud.draw_offers(canvas, "Shoot which? Click a disc, or press Tab", self._tools())
         if self.warning:
             hud.draw_warning(canvas, self.warning)
+        elif self._strain:
+            strain = f"A strained shot: its aim wobbles by about {self._strain:g}°."
+            hud.draw_warning(canvas, strain, style.STRAINED)
 
     def _tools(self) -> list[Tool]:
         tools = []
@@ -149,12 +150,21 @@ class Aiming:
         self._stage.place(self.stance.pick.disc, self._resting[self.stance.pick.disc])
         self.stance.pick = pick
 
+    def _advised_aim(self) -> float | None:
+        """The aim of the advice, while the disc stands where that wants it."""
+        shot = self._advice[0].shot if self._advice else None
+        return (
+            shot.aim if shot and (shot.along, shot.depth) == (self.stance.along, self.stance.depth) else None
+        )
+
     def _slide(self, event: Event) -> bool:
         point = self._app.table.to_board(*event.at, FLAT)
         reach = swipe.REACH if self._app.settings.mouse == "flick" else pull.REACH
-        # Advice is for one exact spot, which a pointer on its way to the disc must not spoil.
-        if self._advice and self._stage.disc_at(event.at, [self.stance.pick.disc], 70) is not None:
-            return True
+        # Advice is for one exact spot, which only a press somewhere else gives up.
+        if self._advised_aim() is not None:
+            near = self._stage.disc_at(event.at, [self.stance.pick.disc], 60) is not None
+            if near or event.kind == "move":
+                return near
         return point is not None and self.stance.slide_to(point, reach)
 
     def _press(self, event: Event) -> None:
@@ -165,7 +175,7 @@ class Aiming:
         elif self._app.settings.mouse == "flick":
             self._gesture = swipe.Swipe(self._app, self.stance, self.physics, event)
         elif self._slide(event) or held is not None:
-            self._gesture = pull.Pull(self._app, self.stance, event.at)
+            self._gesture = pull.Pull(self._app, self.stance, event.at, self._advised_aim())
         else:
             self.warning = "Point at your disc on the orange line, press, and pull back."
 
@@ -202,7 +212,9 @@ class Aiming:
         stage.place(pick.disc, stage.stand(stance.start))
         guides: list[Guide] = [aids.shooting_line(pick.seat)]
         guides += [guide for marker in self._markers for guide in aids.marker_guides(marker)]
-        guides += aids.reach_guides(stance, stage.referee.limits(state, pick.seat, stance.start))
+        limits = stage.referee.limits(state, pick.seat, stance.start)
+        self._strain = round(limits.error(stance.aim), 1)
+        guides += aids.reach_guides(stance, limits)
         if (disc := state.discs[pick.disc]).place == "board":
             guides.append(Ring((disc.x, disc.y), BOARD.disc_radius, 1.5, aids.AIM, 0.5))
         if self._advice:
@@ -225,4 +237,4 @@ class Aiming:
         labels = [
             Label((*marker.at, 0), marker.text, marker.colour) for marker in self._markers if marker.text
         ]
-        stage.mark(guides, halos, list(dict.fromkeys(labels)))
+        stage.mark(guides, halos, [*dict.fromkeys(labels), *self.labels])

@@ -20,8 +20,14 @@ _PAD = [
     ("X, Y, B", "hint, other disc, cancel"),
 ]
 _VIEW = [("", "View"), ("Right drag", "orbit (or A, D); 0 resets"), ("Wheel", "zoom (or +, −); V: above")]
+_SEATED = [
+    ("", "View, from your chair"),
+    ("Right drag", "lean (or A, D); 0 resets"),
+    ("Wheel", "zoom (or +, −)"),
+]
 
 
-def controls_card(settings: Settings, gamepad: bool) -> list[tuple[str, str]]:
+def controls_card(settings: Settings, gamepad: bool, seated: bool) -> list[tuple[str, str]]:
     mouse = [("", "Mouse"), ("Point", "at your line to slide the disc")]
-    return mouse + (_FLICK if settings.mouse == "flick" else _PULL) + (_PAD if gamepad else _KEYS) + _VIEW
+    mouse += _FLICK if settings.mouse == "flick" else _PULL
+    return mouse + (_PAD if gamepad else _KEYS) + (_SEATED if seated else _VIEW)

@@ -12,13 +12,16 @@ from crokinole.shots import aim_at
 
 FULL_PULL: Final = 165  # points on the canvas: there is just that much room under the disc
 FINE: Final = 0.2
+CLING: Final = 5.0  # degrees
 REACH: Final = 45.0  # mm either side of the line, within which the disc follows the pointer
 
 
 class Pull:
     """One pull, from the press on."""
 
-    def __init__(self, app: App, stance: Stance, pressed: Point) -> None:
+    def __init__(self, app: App, stance: Stance, pressed: Point, advised: float | None) -> None:
+        """The aim clings to an `advised` one, which no hand could find again to a tenth of a degree."""
+        self._advised = advised
         self._app, self._stance, self._pointer = app, stance, pressed
         self._grip = self._hand = app.table.to_screen((*stance.start, FLAT))
         stance.power = 0.0
@@ -35,6 +38,8 @@ class Pull:
         behind, (x, y) = self._app.table.to_board(*self._hand, FLAT), self._stance.start
         if behind and drawn > 4:
             self._stance.aim = aim_at((x, y), (2 * x - behind[0], 2 * y - behind[1]))
+            if self._advised is not None and abs(self._stance.aim - self._advised) < CLING:
+                self._stance.aim = self._advised
 
     def release(self) -> str:
         """Why there is no shot, or nothing."""

@@ -48,6 +48,7 @@ class NewGamePage(Page):
             if self._loaded:
                 plan.choose(next(iter(self._loaded.values()))[0])
         self._shown: object = None
+        self._carried = bool(plan.preset and plan.changes())
         self.form.focus = FOOT
 
     def tick(self, seconds: float) -> bool:
@@ -80,6 +81,11 @@ class NewGamePage(Page):
             return [row for owner, field, row in options if owner == section and not is_text(field)]
 
         rows = [game, Gap(), Note(preset.summary or plan.shelf.game(preset.game).summary)]
+        # An earlier game's changes may lie below the fold. New ones get no row, or the rows would jump.
+        if self._carried and self.plan.changes():
+            rows.append(
+                Button("Back to the usual rules", self._reset, text=f"Changed: {', '.join(plan.changes())}.")
+            )
         # Text is what friends send each other, so it stands where it is found at once.
         rows += [row for _, field, row in options if is_text(field)]
         rows += self._seats()
@@ -150,6 +156,10 @@ class NewGamePage(Page):
         if name in self._loaded:
             self.form.drafts, self.form.error = {}, ""
             self.plan.choose(self._loaded[name][0])
+
+    def _reset(self) -> None:
+        self.form.drafts, self.form.error, self.form.focus = {}, "", FOOT
+        self.plan.adopt(self.plan.as_listed or self.plan.rules)
 
     def _browse(self) -> None:
         self.app.push(_GamesPage(self.app, self._loaded, self.plan.listed, self._choose))

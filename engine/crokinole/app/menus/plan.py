@@ -28,7 +28,7 @@ class Plan:
         self.preset: Preset | None = None
         self.as_listed: Preset | None = None
         self.levels = dict.fromkeys(SEATS, next(iter(LEVELS))) | {"south": HUMAN}
-        self.count = 0
+        self.count = self._picked = 0  # only a count that the player picked carries over to another preset
         self.openings: dict[int, State] = {}
         self.looks: dict[int, Look] = {}
         self.fault = ""
@@ -47,7 +47,8 @@ class Plan:
     def begin(self, preset: Preset, count: int = 0) -> None:
         same_game = self.preset and self.preset.game == preset.game
         self.listed, self.as_listed, self.openings = "", preset, {}
-        self.count = count or (self.count if same_game else 0)
+        self.count = count or (self._picked if same_game else 0)
+        self._picked = self.count
         self.adopt(preset)
 
     def adopt(self, preset: Preset) -> None:
@@ -64,7 +65,17 @@ class Plan:
         self.adopt(preset_from(to_builtins(self.rules), self.shelf))
 
     def seat(self, count: int) -> None:
-        self.count = count
+        self.count = self._picked = count
+
+    def changes(self) -> list[str]:
+        """The names of the options and modifiers that differ from the game as it is listed."""
+        now, listed = self.rules, self.as_listed or self.rules
+        changed = [key for key, value in now.options.items() if value != listed.options.get(key)]
+        modifiers = {**listed.modifiers, **now.modifiers}
+        changed += [name for name in modifiers if now.modifiers.get(name) != listed.modifiers.get(name)]
+        return [name.replace("_", " ") for name in changed] + ["the board's speed"] * (
+            now.physics != listed.physics
+        )
 
     def value(self, section: str, key: str) -> Any:
         if section == "physics":

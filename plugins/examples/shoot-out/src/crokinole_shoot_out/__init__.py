@@ -25,6 +25,11 @@ class ShootOut(ck.Options, frozen=True, kw_only=True):
         return ck.Proceed("count")
 
     @ck.hookimpl
+    def judge_shot(self, outcome: ck.ShotOutcome) -> ck.Ruling:
+        sunk = outcome.motion.rest[outcome.disc].place == "hole"
+        return ck.Ruling(True, "A 20." if sunk else "No 20, so the disc is cleared away.")
+
+    @ck.hookimpl
     def apply_outcome(self, state: ck.State, outcome: ck.Outcome, referee: ck.Referee) -> ck.State:
         if isinstance(outcome, ck.ShotOutcome):
             state = ck.clear_board(state, outcome, referee.judge(state, outcome))
