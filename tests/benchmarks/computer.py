@@ -17,7 +17,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import with_flags
 from crokinole.catalogue.shelf import Shelf
 from crokinole.match import Flick, Match
-from crokinole.players.computer import by_hand, move_in, play_out, seats_asked
+from crokinole.players.computer import by_hand, computer_move, move_in, play_out, seats_asked
 from crokinole.players.levels import LEVELS
 from crokinole.players.novice import plain_shot
 from crokinole.players.position import Position
@@ -132,14 +132,16 @@ def gentle(pool, options):
 
 
 def speed(pool, options):
-    """Each position of three rounds is thought over in a worker by the clock, and here in CPU time."""
+    """By the clock in a worker, and in CPU time here. A novice opposes, so that few boards are empty."""
     thinker = Thinker()
     for name in [name for name in options.levels if LEVELS[name].budget]:
-        match, wall, cpu, simulated = start(SINGLES, [name, name], options.seed), [], [], 0
+        match, wall, cpu, simulated = start(SINGLES, [name, "novice"], options.seed), [], [], 0
         thinker.move(match, due(match).seat).result()
-        while len(match.state.rounds) < 3:
+        while len(match.state.rounds) < 4:
             move = None
-            if seats_asked(match.step):
+            if seats_asked(match.step) == ("north",):
+                move = computer_move(match, "north")
+            elif seats_asked(match.step):
                 began = time.process_time()
                 search = Search(match.referee, due(match))
                 search.best(LEVELS[name].budget)

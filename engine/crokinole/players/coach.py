@@ -21,9 +21,9 @@ from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
 LAPSES: Final = 3
-SUSPECTS: Final = 16  # the shots of a game that are searched
+SUSPECTS: Final = 10  # the shots of a game that are searched
 _HINT_BUDGET: Final = 600
-_REVIEW_BUDGET: Final = 400
+_REVIEW_BUDGET: Final = 300
 _CHECKS: Final = 100
 _TRIFLE: Final = 1.0  # tally points, about the noise in an average of so many checks
 
