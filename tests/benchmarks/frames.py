@@ -12,14 +12,14 @@ SEATS = {"south": 0, "north": 1}
 SETTINGS = f"win-size {SIZE[0]} {SIZE[1]}\nsync-video 0\naudio-library-name null\nnotify-level fatal"
 
 
-def open_window(standard=False):
+def open_window(standard=False, engine=None):
     """The game's kind of window, or Panda3D's standard one, which has a depth buffer."""
     from panda3d import core
 
     from crokinole.app.scene import frame_buffer
 
     core.load_prc_file_data("", SETTINGS)
-    engine = core.GraphicsEngine.get_global_ptr()
+    engine = engine or core.GraphicsEngine.get_global_ptr()
     window = engine.make_output(
         core.GraphicsPipeSelection.get_global_ptr().make_default_pipe(),
         "frames",
@@ -60,8 +60,8 @@ def median_ms(work, count):
 def empty_ms(window, standard):
     """A frame of an empty window, while the game's stands idle."""
     window.set_active(False)
-    empty_window = open_window(standard)
     engine = window.get_engine()
+    empty_window = open_window(standard, engine)
     empty = median_ms(lambda _: engine.render_frame(), 100)
     engine.remove_window(empty_window)
     window.set_active(True)

@@ -8,7 +8,7 @@ import pytest
 from crokinole.board import BOARD, HEAVIEST_HANGER
 from crokinole.discs import Disc, Pose
 from crokinole.motion import Physics
-from crokinole.physics import settle, unsteady
+from crokinole.physics import unsteady
 from physics.shots import (
     FLAT,
     RADIUS,
@@ -149,17 +149,6 @@ def test_a_disc_on_top_falls_when_the_one_under_it_is_knocked_out():
     assert pairs(motion)[:2] == [(SHOT, 0), (0, 1)]
     assert motion.rest[0].y > 100
     assert motion.rest[1].pose is None or motion.rest[1].pose.z < 3 * FLAT - 1
-
-
-def test_a_disc_settles_only_when_its_support_is_lifted_away():
-    assert settle(STACK, STANDARD).rest == tuple(STACK)
-    lifted = [STACK[0].moved_to("hand"), STACK[1]]
-    motion = settle(lifted, STANDARD, trace=True)
-    fallen = motion.rest[1]
-    assert (motion.rest[0], fallen.place, fallen.pose) == (lifted[0], "board", None)
-    assert math.hypot(fallen.x - STACK[1].x, fallen.y - STACK[1].y) < 2
-    lands = next(knock.t for knock in motion.knocks if knock.on == "surface")
-    assert lands == pytest.approx(math.sqrt(2 * BOARD.disc_height / 9810), abs=0.005)
 
 
 def test_a_stack_is_left_alone_by_a_disc_that_passes_close():

@@ -17,7 +17,7 @@ from crokinole.match import Match
 from crokinole.record import Player
 from crokinole.storage.games import load_game, unfinished_game
 from driver import driven
-from playing import at_the_table, choose_settings, shoot_by_keys, until_my_shot
+from playing import at_the_table, choose_settings, in_a_game, shoot_by_keys, until_my_shot
 
 COMMAND = [sys.executable, "-m", "crokinole"]
 
@@ -71,6 +71,14 @@ def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(home, 
         until_my_shot(driver)
         shoot_by_keys(driver, 0, 0, 1)
         assert len(match.record.entries) == 2
+
+
+def test_nothing_is_drawn_while_nothing_moves():
+    with in_a_game("classic", "human,human") as driver:
+        until_my_shot(driver)
+        driver.wait_for(lambda: driver.app.table.settled)
+        assert not driver.app.frame()
+        assert not [output.name for output in driver.app.window.get_engine().windows if output.is_active()]
 
 
 class Brittle(RoundPlay, frozen=True, kw_only=True):

@@ -107,7 +107,7 @@ class Canvas:
 
     def picture(self, rect: Rect, drawing: Drawing, background: str, radius: float) -> None:
         """An emblem or a die's face."""
-        pixels = min(max(2 * round(rect.width * self.scale), 8), 256)
+        pixels = min(max(round(rect.width * self.scale), 8), 256)
 
         def make() -> NodePath:
             node = self._shaded(self._card.copy_to(self._root), "PICTURE")

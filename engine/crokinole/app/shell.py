@@ -22,9 +22,10 @@ if TYPE_CHECKING:
     from crokinole.players.thinker import Thinker
 
 _SHORTEST_FRAME: Final = 1 / 125
-_IDLE_FRAME: Final = 1 / 50
+_IDLE_FRAME: Final = 1 / 20
+_ALERT: Final = 0.5  # seconds for which input is still read at full rate, once nothing is going on
 _LONGEST_STEP: Final = 0.25  # after a stall, things go on from where they were
-_REPAINT: Final = 1.0  # seconds; nothing tells us when a covered window is uncovered
+_REPAINT: Final = 2.0  # seconds; nothing tells us when a covered window is uncovered
 
 
 class Screen:
@@ -121,12 +122,14 @@ class App:
         self.tell(save_settings(settings))
 
     def run(self) -> None:
+        alert_until = 0.0
         while self.screens and not self.window.is_closed():
             started = time.perf_counter()
-            busy = self.frame()
-            if not busy:
+            if self.frame():
+                alert_until = started + _ALERT
+            else:
                 self.sounds.open()  # now, so that the first flick does not wait for the device
-            rest = _SHORTEST_FRAME if busy else _IDLE_FRAME
+            rest = _SHORTEST_FRAME if started < alert_until else _IDLE_FRAME
             time.sleep(max(started + rest - time.perf_counter(), 0))
 
     def close(self) -> None:
@@ -158,8 +161,9 @@ class App:
 
     def _paint(self, wanted: bool) -> None:
         engine = self.window.get_engine()
+        if wanted or self.window.is_active():
+            self.table.update()  # once more after the last frame, which switches the table's own buffers off
         if wanted:
-            self.table.update()
             self._painted = self._ticked
         # An inactive window draws nothing, and still takes its events.
         self.window.set_active(wanted)

@@ -41,21 +41,13 @@ def _shoot(discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool,
     play.flick(pieces[shot.id], *quartered(launch.vx, launch.vy, turns), launch.spin)
     play.run()
     # A disc can pause on a knife edge.
-    return _finish(discs, table, play, only_moved=True)
+    return _finish(discs, table, play)
 
 
-def settle(discs: Sequence[Disc], physics: Physics, trace: bool = False) -> Motion:
-    """Let leaners fall whose support has been lifted away, such as a 20 that has gone to its bowl."""
-    pieces = [Piece(disc) for disc in discs if disc.place in ("board", "hole")]
-    lying = [(disc.x, disc.y) for disc in discs if disc.place == "gutter"]
-    table = Table(pieces, lying, physics, Log(trace))
-    return _finish(discs, table, Play(table), only_moved=False)
-
-
-def _finish(discs: Sequence[Disc], table: Table, play: Play, only_moved: bool) -> Motion:
+def _finish(discs: Sequence[Disc], table: Table, play: Play) -> Motion:
     """Let fall whatever would not stay up by the test of `unsteady`, and report."""
     while play.has_time():
-        doubtful = [piece for piece in table.pieces if (piece.moved or not only_moved) and may_fall(piece)]
+        doubtful = [piece for piece in table.pieces if piece.moved and may_fall(piece)]
         rest = [piece.at_rest() for piece in table.pieces if piece.state != "gone"] if doubtful else []
         falling = next((piece for piece in doubtful if would_fall(piece.id, rest, table.physics)), None)
         if falling is None:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from crokinole.match import Flick
+from crokinole.match import Flick, lifted_to
 from crokinole.motion import Motion
 from crokinole.physics import simulate
 from crokinole.players.levels import PERSON
@@ -96,7 +96,8 @@ def _advice(search: Search, position: Position, budget: int) -> tuple[Hint, list
     flick = search.best(budget)
     tries = search.check(flick, _CHECKS)
     perfect = launch(flick.pick.seat, flick.pick.disc, flick.shot)
-    motion = simulate(position.state.discs, perfect, position.physics, trace=True)
+    discs = lifted_to((perfect.x, perfect.y), position.state, perfect.disc)
+    motion = simulate(discs, perfect, position.physics, trace=True)
     valid = [it for it in tries if search.valid(it)]
     twenties = sum(
         any(disc.place == "hole" and disc.side == position.side for disc in it.outcome.motion.rest)

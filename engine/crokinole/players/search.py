@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from crokinole.limits import Limits
-from crokinole.match import Flick
+from crokinole.match import Flick, lifted_to
 from crokinole.physics import estimate, simulate
 from crokinole.players.ideas import OPEN_TWENTY, Ideas
 from crokinole.players.novice import cheapest_first, plain_shot
@@ -174,7 +174,8 @@ class Search:
         shot = position.hand.slip(entrant.flick.shot, entrant.limits, in_aim, in_speed)
         error = added * entrant.limits.error(shot.aim)
         play = simulate if entrant.first == _CHECKING else estimate
-        motion = play(position.state.discs, launch(pick.seat, pick.disc, shot, error), position.physics)
+        flicked = launch(pick.seat, pick.disc, shot, error)
+        motion = play(lifted_to((flicked.x, flicked.y), position.state, pick.disc), flicked, position.physics)
         self.simulated += 1
         outcome = ShotOutcome(pick.seat, pick.disc, shot, motion, error)
         after = self._referee.imagine(position.state, outcome)
