@@ -59,6 +59,8 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, shel
         driver.key("Tab")
         until_my_shot(driver)
         assert "Hit a blue disc" in driver.text
+        driver.key("c")
+        driver.wait_for("% valid")
         shoot_by_mouse(driver, 0, 0, 2.5)
         driver.wait_for("R tries again")
         assert lying(table.stage.state) != lying(table.position)

@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from panda3d.core import GamepadButton
 
 from crokinole.app.events import Event
 from crokinole.shots import seat_point, start_point
@@ -191,6 +192,9 @@ def test_undo_redo_and_slow_motion():
         assert game.match.record.helped
         driver.click("Redo")
         assert game.match.record.entries == played.entries
+        driver.key("Escape", "u")  # the keys that the pause menu lists work there too
+        assert driver.screen is game
+        assert game.match.record.entries == ()
 
 
 def test_the_coach_lines_up_a_shot_and_gives_its_chances():
@@ -247,3 +251,33 @@ def test_slow_motion_goes_back_past_the_computer_s_answer():
         assert "Novice:" in driver.text
         driver.key("Left")
         assert "You: a foul." in driver.text
+
+
+def test_full_power_can_be_pulled_inside_the_window_from_above():
+    with two_people() as driver:
+        stance = until_my_shot(driver).stance
+        driver.key("v")
+        x, y = on_screen(driver, *stance.start)
+        driver.move(x, y)
+        driver.xdotool("mousedown", 1)
+        driver.move(x, 719)
+        driver.xdotool("mouseup", 1)
+        assert last_shot(driver).outcome.shot.speed == 6
+
+
+def test_a_gamepad_s_buttons_arrive_as_the_keys_that_do_the_same():
+    """The window's own device stands in for a gamepad: Panda3D reads both in the same way."""
+    with two_people() as driver:
+        controls, device = driver.app.controls, driver.app.window.get_input_device(0)
+        controls.pads = [device]
+        for button in (GamepadButton.face_a(), GamepadButton.dpad_left(), GamepadButton.start()):
+            device.button_down(button)
+        device.button_up(GamepadButton.face_a())
+        heard = [(event.kind, event.key, event.pad) for event in controls._from_pads(driver.now)]
+        assert heard == [
+            ("down", "space", 0),
+            ("down", "arrow_left", 0),
+            ("down", "escape", 0),
+            ("up", "space", 0),
+        ]
+        assert controls.sticks(0) == (0, 0, 0)

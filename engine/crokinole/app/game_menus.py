@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from crokinole.app import style
+from crokinole.app.events import Event
 from crokinole.app.menus.editing import copy
 from crokinole.app.menus.page import Sheet
 from crokinole.app.menus.rows import Bar, Button, Heading, Note, Row
@@ -72,6 +73,11 @@ class Pause(Sheet):
 
     def foot(self) -> list[Button]:
         return []
+
+    def shortcut(self, event: Event) -> None:
+        for row in self._offers():
+            if isinstance(row, Button) and row.detail and event.pressed(row.detail.lower()):
+                self.form.act(row.action)
 
 
 class Ending(Sheet):

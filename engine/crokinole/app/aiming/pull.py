@@ -11,6 +11,7 @@ from crokinole.board import Point
 from crokinole.shots import aim_at
 
 FULL_PULL: Final = 165  # points on the canvas: there is just that much room under the disc
+_LEAST_PULL: Final = 60
 FINE: Final = 0.2
 CLING: Final = 5.0  # degrees
 REACH: Final = 45.0  # mm either side of the line, within which the disc follows the pointer
@@ -24,6 +25,10 @@ class Pull:
         self._advised = advised
         self._app, self._stance, self._pointer = app, stance, pressed
         self._grip = self._hand = app.table.to_screen((*stance.start, FLAT))
+        # From above, or zoomed in, the disc stands nearer the window's edge, and full power must still fit.
+        self._full = min(
+            max(app.canvas.height - self._grip[1] / app.canvas.scale - 4, _LEAST_PULL), FULL_PULL
+        )
         stance.power = 0.0
 
     def move(self, event: Event) -> None:
@@ -34,7 +39,7 @@ class Pull:
         )
         self._pointer = event.at
         drawn = math.dist(self._hand, self._grip) / self._app.canvas.scale
-        self._stance.power = min(drawn / FULL_PULL, 1.0)
+        self._stance.power = min(drawn / self._full, 1.0)
         behind, (x, y) = self._app.table.to_board(*self._hand, FLAT), self._stance.start
         if behind and drawn > 4:
             self._stance.aim = aim_at((x, y), (2 * x - behind[0], 2 * y - behind[1]))
