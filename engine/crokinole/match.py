@@ -57,6 +57,11 @@ def chance(seed: int, step: int, purpose: str) -> Random:
     return Random(f"{seed}/{step}/{purpose}")
 
 
+def any_seed() -> int:
+    """A seed for a game that was given none, short enough to type."""
+    return Random().randrange(10**9)
+
+
 def take_shot(
     referee: Referee,
     state: State,

@@ -3,10 +3,11 @@
 from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
 from crokinole.state import State
-from crokinole.steps import Outcome, Over, Ruling, Step
+from crokinole.steps import Challenge, Outcome, Over, Ruling, Step
 
 FORMAT: Final = 1
 HUMAN: Final = "human"
@@ -39,6 +40,15 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     def before(self, step: int) -> State:
         """The state in which step number `step`, from 0, was due."""
         return self.entries[step - 1].state if step else self.start
+
+    @property
+    def people(self) -> list[str]:
+        """The seats that no computer plays."""
+        return [seat for seat, player in self.players.items() if player.level == HUMAN]
+
+    def as_challenge(self, challenge: Challenge) -> Preset:
+        """The rules that bring this very game back."""
+        return replace(self.preset, options={**self.preset.options, **challenge.options})
 
     @property
     def state(self) -> State:

@@ -38,9 +38,8 @@ def player_name(record: Record, seat: str) -> str:
     player = record.players[seat]
     if player.name:
         return player.name
-    humans = [it for it in record.players.values() if it.level == HUMAN]
     if player.level == HUMAN:
-        return "You" if len(humans) == 1 else seat.capitalize()
+        return "You" if len(record.people) == 1 else seat.capitalize()
     alike = [it for it in record.players.values() if it.level == player.level]
     return player.level.capitalize() if len(alike) == 1 else f"{player.level.capitalize()} ({seat})"
 
@@ -55,12 +54,12 @@ def by_side(numbers: Iterable[int], look: Look) -> str:
 
 def consequences(before: State, entry: Entry, look: Look) -> str:
     """Which discs a shot sank, lost and saved."""
+    rest = entry.outcome.motion.rest if isinstance(entry.outcome, ShotOutcome) else before.discs
     said = []
     for side in range(before.sides):
         discs = [
             (was, now) for was, now in zip(before.discs, entry.state.discs, strict=True) if now.side == side
         ]
-        rest = entry.outcome.motion.rest if isinstance(entry.outcome, ShotOutcome) else before.discs
         sunk = sum(rest[now.id].place == "hole" and now.place == "bowl" for _, now in discs)
         lost = sum(was.place != "gutter" and now.place == "gutter" for was, now in discs)
         back = sum(now.place == "hand" and "gutter" in (was.place, rest[now.id].place) for was, now in discs)

@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crokinole.app.scene import resting_places, sizes
-from crokinole.app.scene.layout import bowl_places, dice_places, polar
+from crokinole.app.scene.layout import bowl_places, dice_places
 from crokinole.app.scene.stacking import far_to_near
 from crokinole.board import BOARD
 from crokinole.discs import Disc, Pose
+from crokinole.shots import polar
 
 HALF = BOARD.disc_height / 2
 FACING = {"south": 0, "north": 1}

@@ -8,10 +8,11 @@ import pytest
 from panda3d.core import PNMImage, StringStream
 
 from crokinole.app.scene import Fan, Line, Placement, Ring, View, photograph, resting_places, seat_view, sizes
-from crokinole.app.scene.layout import dice_places, polar
+from crokinole.app.scene.layout import dice_places
 from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.look import Die, Face, Lighting, Livery, Look, Stroke
+from crokinole.shots import polar
 
 SEATS = {"south": 0, "north": 1}
 PLAIN = Look(sides=(Livery("Red", "#c02020"), Livery("Blue", "#2040c0")))

@@ -1,10 +1,11 @@
 import pytest
 
 from crokinole.app.scene import View, resting_places, seat_view, sizes
-from crokinole.app.scene.layout import bowl_places, polar
+from crokinole.app.scene.layout import bowl_places
 from crokinole.app.scene.view import Sight
 from crokinole.board import BOARD
 from crokinole.discs import Disc
+from crokinole.shots import polar
 
 RIM = [
     (*polar(sizes.BOARD_RADIUS, a), z) for a in range(0, 360, 5) for z in (sizes.TABLE_Z, BOARD.rail_height)

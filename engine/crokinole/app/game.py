@@ -17,7 +17,7 @@ from crokinole.app.table_screen import ScoredScreen
 from crokinole.errors import CrokinoleError
 from crokinole.match import Match, Move
 from crokinole.players.computer import seats_asked
-from crokinole.record import HUMAN, Entry
+from crokinole.record import Entry
 from crokinole.steps import Choose, Over, Shoot, ShotOutcome
 from crokinole.storage.games import GameFile
 from crokinole.wording import by_side, demand, player_name, verdict
@@ -26,7 +26,7 @@ from crokinole.wording import by_side, demand, player_name, verdict
 class GameScreen(ScoredScreen):
     def __init__(self, app: App, match: Match, file: GameFile | None = None) -> None:
         self.match, self._file = match, file or GameFile()
-        self._people = [seat for seat, player in match.record.players.items() if player.level == HUMAN]
+        self._people = match.record.people
         seats = (
             [seat for seat in seats_asked(match.step) if seat in self._people] or self._people or ["south"]
         )

@@ -1,6 +1,5 @@
 """The pages over a game: the pause menu, and the result."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -17,8 +16,7 @@ from crokinole.app.replay import ReplayScreen
 from crokinole.app.review import ReviewScreen
 from crokinole.app.shell import App
 from crokinole.catalogue.library import save_preset
-from crokinole.match import Match
-from crokinole.record import HUMAN
+from crokinole.match import Match, any_seed
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Standing, keep_result
 from crokinole.wording import by_side, player_name, verdict
@@ -31,12 +29,8 @@ _BESTS_SHOWN = 3
 
 def _rematch(game: "GameScreen", challenge: Challenge | None = None) -> None:
     app, record = game.app, game.match.record
-    preset = replace(
-        record.preset, options={**record.preset.options, **(challenge.options if challenge else {})}
-    )
-    match = Match.start(
-        preset, app.shelf, list(record.players.values()), secrets.randbelow(10**9), trace=True
-    )
+    preset = record.as_challenge(challenge) if challenge else record.preset
+    match = Match.start(preset, app.shelf, list(record.players.values()), any_seed(), trace=True)
     app.go(type(game)(app, match))
 
 
@@ -86,7 +80,6 @@ class Ending(Sheet):
         assert record.over
         super().__init__(app, verdict(record.over, look), self._offers)
         self._game, self._record, self._over = game, record, record.over
-        self._people = [seat for seat, player in record.players.items() if player.level == HUMAN]
         self._standing: Standing | None = keep_result(record) if self._over.challenge else None
         self.width = 560.0
 
@@ -104,8 +97,8 @@ class Ending(Sheet):
         rows.append(
             Button("Rematch", partial(_rematch, self._game), "a new game, by the same rules", main=True)
         )
-        if self._people:
-            review = partial(ReviewScreen, app, record, self._people)
+        if record.people:
+            review = partial(ReviewScreen, app, record, record.people)
             rows.append(Button("The coach's review", lambda: app.push(review()), "the three costliest shots"))
         rows.append(Button("Watch the replay", lambda: app.push(ReplayScreen(app, record))))
         if challenge:
@@ -141,11 +134,10 @@ class Ending(Sheet):
         self.form.news = "Copied."
 
     def _keep(self, challenge: Challenge) -> None:
-        preset, game = self._record.preset, self.app.shelf.game(self._record.preset.game)
+        game = self.app.shelf.game(self._record.preset.game)
         shared = replace(
-            preset,
+            self._record.as_challenge(challenge),
             title=f"{game.title} challenge {challenge.code[:11].strip()}",
             summary=f"The result to beat: {challenge.summary}.",
-            options={**preset.options, **challenge.options},
         )
         self.form.news = f"Saved as {save_preset(shared, self.app.shelf)}"

@@ -1,6 +1,5 @@
 """The options that say which match to play, shared by `play` and `simulate`."""
 
-import secrets
 from typing import Annotated
 
 import typer
@@ -10,7 +9,7 @@ from crokinole.catalogue.preset import Preset, with_flags
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
 from crokinole.catalogue.toml_file import unknown, within
-from crokinole.match import Match
+from crokinole.match import Match, any_seed
 from crokinole.players.levels import LEVELS
 from crokinole.record import HUMAN, Player
 
@@ -61,4 +60,4 @@ def _player(word: str) -> Player:
 
 
 def seed_or_any(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else seed
+    return any_seed() if seed is None else seed

@@ -56,7 +56,7 @@ def keep_result(record: Record) -> Standing:
     challenge = record.over and record.over.challenge
     if not challenge:
         raise ValueError("only a finished game with a challenge has a result to keep")
-    preset = replace(record.preset, options={**record.preset.options, **challenge.options})
+    preset = record.as_challenge(challenge)
     when = datetime.now().astimezone().replace(microsecond=0)
     best = Best(challenge.summary, when, _players(record), record.helped, challenge.rank, _digest(record))
     played, path = ChallengeBests(challenge.code, preset, len(record.players), [best]), _path()

@@ -1,6 +1,5 @@
 """A game that is being set up: its rules, and who sits where."""
 
-import secrets
 from typing import Any
 
 from msgspec import to_builtins
@@ -11,7 +10,7 @@ from crokinole.catalogue.rulebook import openings, referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import CrokinoleError
 from crokinole.look import Look
-from crokinole.match import Match
+from crokinole.match import Match, any_seed
 from crokinole.players.levels import LEVELS
 from crokinole.record import HUMAN, Player
 from crokinole.shots import SEATS
@@ -105,7 +104,7 @@ class Plan:
             Player(self.levels[seat], getattr(settings, f"{seat}_name") if self.levels[seat] == HUMAN else "")
             for seat in self.openings[self.count].seats
         ]
-        return Match.start(preset, self.shelf, players, secrets.randbelow(10**9), trace=True)
+        return Match.start(preset, self.shelf, players, any_seed(), trace=True)
 
 
 def line_up_name(state: State) -> str:

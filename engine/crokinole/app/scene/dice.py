@@ -7,10 +7,11 @@ from typing import Final
 from panda3d.core import LQuaternion, LVector3, Texture
 
 from crokinole.app.scene import sizes
-from crokinole.app.scene.layout import Placement, dice_places, polar
+from crokinole.app.scene.layout import Placement, dice_places
 from crokinole.app.scene.painting import paint_strip
 from crokinole.app.scene.pieces import Piece, Pieces
 from crokinole.look import Die
+from crokinole.shots import polar
 
 _THROW: Final = 220.0  # how far they roll
 

@@ -9,6 +9,7 @@ from typing import Final
 from crokinole.app.scene import sizes
 from crokinole.board import BOARD, Point
 from crokinole.discs import Disc
+from crokinole.shots import polar
 
 Vec = tuple[float, float, float]
 Quat = tuple[float, float, float, float]
@@ -33,11 +34,6 @@ class Placement:
 
     pos: Vec
     quat: Quat = FLAT
-
-
-def polar(radius: float, degrees: float) -> Point:
-    """The point that far from the centre, that many degrees anticlockwise from east."""
-    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
 
 
 def turned(degrees: float) -> Quat:

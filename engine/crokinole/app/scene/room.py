@@ -8,8 +8,9 @@ from panda3d.core import Geom, GeomVertexArrayFormat, GeomVertexFormat, Internal
 
 from crokinole.app.scene import sizes
 from crokinole.app.scene.assets import Shaders, read
-from crokinole.app.scene.layout import BEARINGS, Vec, polar
+from crokinole.app.scene.layout import BEARINGS, Vec
 from crokinole.app.scene.meshes import packed_mesh
+from crokinole.shots import polar
 
 _CHAIR_BACK: Final = 760.0  # from the centre
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from crokinole.app.scene import sizes
-from crokinole.app.scene.layout import Vec, polar
+from crokinole.app.scene.layout import Vec
 from crokinole.board import BOARD, Point
+from crokinole.shots import polar
 
 SEAT_PITCH: Final = 35.0
 SEAT_DISTANCE: Final = 1080.0
