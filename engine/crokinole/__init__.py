@@ -6,16 +6,18 @@ Every other module of this package is the game's own, and may change. docs/hooks
 from crokinole.board import BOARD, HEAVIEST_HANGER, POSTS, Point
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
-from crokinole.hooks import hookimpl
-from crokinole.judging import clear_board, foul, hits, involved, judge, lay_flat, opposing
 from crokinole.limits import Eye, Limit
 from crokinole.look import Die, Face, Lighting, Livery, Look, Marker, Stroke
 from crokinole.motion import Contact, Motion
-from crokinole.referee import Referee
-from crokinole.rings import disc_value
-from crokinole.round_play import RoundPlay
+from crokinole.rules.hooks import hookimpl
+from crokinole.rules.judging import clear_board, foul, hits, involved, judge, lay_flat, opposing
+from crokinole.rules.referee import Referee
+from crokinole.rules.rings import disc_value
+from crokinole.rules.round_play import RoundPlay
+from crokinole.rules.spots import free_spot
+from crokinole.rules.turns import gather, in_hand, pass_turn, shot_from_hand, to_the_left
+from crokinole.rules.variant import API_VERSION, Variant
 from crokinole.shots import Shot, aim_at, seat_point, start_point
-from crokinole.spots import free_spot
 from crokinole.state import Options, Round, ShotRules, State, deal
 from crokinole.steps import (
     Challenge,
@@ -34,8 +36,6 @@ from crokinole.steps import (
     ShotOutcome,
     Step,
 )
-from crokinole.turns import gather, in_hand, pass_turn, shot_from_hand, to_the_left
-from crokinole.variant import API_VERSION, Variant
 
 __all__ = [
     "API_VERSION",

@@ -8,6 +8,7 @@ import msgspec
 import tomli
 
 Point = tuple[float, float]
+"""(x, y) in millimetres from the centre of the board, with x east and y north."""
 
 
 class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,11 +40,13 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 BOARD: Final = msgspec.convert(
     tomli.loads(files("crokinole_models").joinpath("board.toml").read_text("utf-8")), Board
 )
+"""The standard board. `fifteen_line`, `ten_line` and `outer_line` are radii, to the middle of the line."""
 
 POSTS: Final[tuple[Point, ...]] = tuple(
     (BOARD.fifteen_line * math.cos(angle), BOARD.fifteen_line * math.sin(angle))
     for angle in (math.tau * (k + 0.5) / BOARD.post_count for k in range(BOARD.post_count))
 )
+"""The centres of the posts, anticlockwise from just north of east."""
 
-# A disc laid flat this far from the centre still stays up, with a millimetre to spare.
 HEAVIEST_HANGER: Final = 14.0
+"""A disc laid flat this far from the centre still stays up, with a millimetre to spare."""

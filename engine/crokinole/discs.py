@@ -19,7 +19,15 @@ class Pose(msgspec.Struct, frozen=True):
 
 
 class Disc(msgspec.Struct, frozen=True):
-    """One disc. `x` and `y` count on the board and in the hole; elsewhere they are where it last lay."""
+    """One disc. Its `id` is its index in `State.discs`, and it scores for `side`.
+
+    `place` is "hand", "board", "hole" (only before a ruling), "bowl" or "gutter". `x` and `y` are in mm, and
+    off the board are where it last lay. `pose` is None while it lies flat. `owner`, if set, is the one seat
+    that may shoot it.
+
+    >>> Disc(0, side=1).set_down(30, 40).r
+    50.0
+    """
 
     id: int
     side: int

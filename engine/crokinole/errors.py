@@ -6,11 +6,14 @@ class CrokinoleError(Exception):
 
 
 class BadInput(CrokinoleError):
-    """A file, flag or choice that cannot be used. The message says what is allowed."""
+    """A file, flag or choice that cannot be used. The message is for the user, and says what is allowed.
+
+    A variant raises it from `__post_init__` or `new_game`, for options that do not go together.
+    """
 
 
 class Refused(CrokinoleError):
-    """A shot that the rules do not allow. It costs no turn."""
+    """A shot or a move that the rules do not allow. It changes nothing, and costs no turn."""
 
 
 class PluginError(CrokinoleError):

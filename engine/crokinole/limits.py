@@ -18,13 +18,21 @@ class Eye(msgspec.Struct, frozen=True):
 
 
 class Limit(msgspec.Struct, frozen=True, kw_only=True):
-    """One variant's limit on the shots from one start. Ranges are of `aim`, in degrees."""
+    """One variant's limit on the shots from one start, as `limit_shot` answers it.
+
+    `allowed` and `easy` are ranges of aim in degrees, low end first. An aim outside `allowed` is refused with
+    `reason`. The aim's error grows from none at the edge of `easy` to a standard deviation of `wobble`
+    degrees at the edge of `allowed`. `eye` keeps the view in a chair.
+
+    >>> Limit(allowed=(-20, 20), easy=(-10, 10), wobble=2).error(15)
+    1.0
+    """
 
     allowed: Range = ANY_AIM
     easy: Range = ANY_AIM
-    wobble: float = 0.0  # the aim error's standard deviation at the edge of `allowed`; 0 within `easy`
+    wobble: float = 0.0
     eye: Eye | None = None
-    reason: str = "That shot is not allowed."  # shown for an aim outside `allowed`
+    reason: str = "That shot is not allowed."
 
     def error(self, aim: float) -> float:
         """The standard deviation of the error that this limit adds to `aim`."""

@@ -11,9 +11,10 @@ Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 
 
 class Stroke(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Paint on a disc's top or a die's face, which span -1 to 1 with y up.
+    """A brush stroke on a disc's top or a die's face, which span -1 to 1 with y up.
 
-    It is a round-ended line through `points`; one point makes a dot. `fill` paints the inside too.
+    It is a round-ended line of that `width` and `colour` through `points`; one point makes a dot. `fill`
+    paints the inside too.
     """
 
     points: tuple[Point, ...]
@@ -26,16 +27,20 @@ Drawing = tuple[Stroke, ...]
 
 
 class Livery(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The look of one side's discs, or of one player's own."""
+    """The look of one side's discs, or of one player's own.
 
-    name: str  # "Red"
+    `name` is what players call them ("Red"), `colour` is "#rrggbb", and `emblem` is painted on top. `gait` is
+    how they travel when the rules move them: "lift" or "walk".
+    """
+
+    name: str
     colour: Colour
     emblem: Drawing = ()
-    gait: Literal["lift", "walk"] = "lift"  # how its discs travel when the rules move them
+    gait: Literal["lift", "walk"] = "lift"
 
 
 class Lighting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The colours of the lamp over the table, the window, and the glow that fills the room."""
+    """The colours of the `lamp` over the table, the `window`, and the `room`. A dark room makes night."""
 
     lamp: Colour = "#fff0d8"
     window: Colour = "#dce6ff"
@@ -56,10 +61,14 @@ STANDARD_SIDES: Final = (
 
 
 class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The look of a whole game."""
+    """The look of a whole game, as `dress_table` answers it.
+
+    `sides` has a livery for each side. `owners`, by seat, replaces that for a player's own discs. `lighting`
+    lights the room, and `round_name` is the word for a round.
+    """
 
     sides: tuple[Livery, ...] = STANDARD_SIDES
-    owners: dict[str, Livery] = {}  # by seat: replaces the side's for that player's own discs
+    owners: dict[str, Livery] = {}
     lighting: Lighting = Lighting()
     round_name: str = "Round"
 
@@ -69,14 +78,14 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Face(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One face of a die: what it is called, and what is painted on it."""
+    """One face of a die: its `name`, for reports and the banner, and the `drawing` that is painted on it."""
 
     name: str
     drawing: Drawing = ()
 
 
 class Die(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A die whose faces are equally likely."""
+    """A die with that `name` and `colour`, whose `faces` are equally likely."""
 
     name: str
     faces: tuple[Face, ...]
@@ -84,7 +93,7 @@ class Die(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Marker(msgspec.Struct, frozen=True):
-    """A disc-sized ring drawn on the board, with an arrow from `start` and a short `text` if given."""
+    """A disc-sized ring of that `colour` `at` a point, with an arrow from `start` and a `text` if given."""
 
     at: Point
     colour: Colour = "#f6ecd8"

@@ -10,7 +10,11 @@ from crokinole.discs import Disc
 
 
 class Physics(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """How the board plays: the `[physics]` table of a preset or a setup."""
+    """How the board plays: the `[physics]` table of a preset or a setup.
+
+    `friction` is the surface's coefficient. `disc_restitution` and `post_restitution` are the shares of the
+    closing speed that a rebound keeps.
+    """
 
     friction: Annotated[
         float, Meta(ge=0.05, le=0.4, description="The board's grip: low is fast and waxed, high is slow.")
@@ -22,7 +26,10 @@ class Physics(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Launch(msgspec.Struct, frozen=True):
-    """A disc as it leaves the finger, flat on the surface: mm, mm/s and rad/s (+ anticlockwise)."""
+    """The id of a `disc`, and how it leaves the finger, flat on the surface.
+
+    `x` and `y` are in mm, `vx` and `vy` in mm/s, and `spin` in rad/s, anticlockwise from above.
+    """
 
     disc: int
     x: float
@@ -33,7 +40,7 @@ class Launch(msgspec.Struct, frozen=True):
 
 
 class Contact(msgspec.Struct, frozen=True):
-    """Disc `a` meets `b`, `t` seconds into the shot, closing at `speed` m/s."""
+    """Disc `a` meets `b` (a disc's id, "post" or "rail") `t` seconds in, closing at `speed` m/s."""
 
     t: float
     a: int
@@ -42,7 +49,7 @@ class Contact(msgspec.Struct, frozen=True):
 
 
 class Knock(msgspec.Struct, frozen=True):
-    """A disc lands on or strikes the wood at `speed` m/s. No rule depends on it; it makes a sound."""
+    """A `disc` lands `on` the wood `t` seconds in, at `speed` m/s. It makes a sound, and no rule uses it."""
 
     t: float
     disc: int
@@ -55,14 +62,21 @@ Frame = tuple[float, float, float, float, float, float, float, float]
 
 
 class Motion(msgspec.Struct, frozen=True):
-    """A whole shot, from the finger to rest."""
+    """A whole shot, from the finger to rest, which took `seconds`.
 
-    rest: tuple[Disc, ...]  # every disc, in the order given, as physics left it
+    `rest` is every disc as physics left it, in the order given. `contacts` are in order, a lasting one once.
+    By disc id, `left_at` is when each dead disc left the surface, and `nearest` each moved disc's least
+    distance from the centre while it was alive.
+
+    Only a traced shot has `knocks`, and `tracks`: frames of each moved disc, close enough to join with
+    straight lines.
+    """
+
+    rest: tuple[Disc, ...]
     seconds: float
-    contacts: tuple[Contact, ...] = ()  # in order, a lasting one once
-    left_at: dict[int, float] = {}  # when each dead disc left the surface
-    nearest: dict[int, float] = {}  # each moved disc's least distance from the centre while alive
-    # Only when traced: frames of each moved disc, close enough to join with straight lines.
+    contacts: tuple[Contact, ...] = ()
+    left_at: dict[int, float] = {}
+    nearest: dict[int, float] = {}
     tracks: dict[int, tuple[Frame, ...]] = {}
     knocks: tuple[Knock, ...] = ()
 

@@ -20,13 +20,18 @@ MAX_SPIN: Final = 200.0
 
 
 class Shot(msgspec.Struct, frozen=True, kw_only=True):
-    """A flick, as the shooter sees it."""
+    """The five numbers of a shot, as the shooter sees them.
 
-    along: float = 0.0  # degrees along the outer line from the middle of the quadrant, + to the right
-    depth: float = 0.0  # mm from the outer line, + inward
-    aim: float = 0.0  # degrees from the line to the centre, + to the right
-    speed: float  # m/s
-    spin: float = 0.0  # rad/s, + anticlockwise from above
+    The disc starts `along` degrees to the right of the middle of the quadrant (±48), and `depth` mm inside
+    the outer line (±16). It goes `aim` degrees to the right of the line to the centre, at `speed` m/s (up to
+    6), with `spin` rad/s anticlockwise from above (±200).
+    """
+
+    along: float = 0.0
+    depth: float = 0.0
+    aim: float = 0.0
+    speed: float
+    spin: float = 0.0
 
 
 def bearing(seat: str) -> float:
@@ -45,7 +50,11 @@ def polar(r: float, degrees: float) -> Point:
 
 
 def seat_point(seat: str, right: float, ahead: float) -> Point:
-    """A point on the board, given as `seat` sees it: to the right of the centre and beyond it."""
+    """The point that `seat` sees so many mm to the `right` of the centre, and `ahead` of it.
+
+    >>> seat_point("north", 10, 20)
+    (-10, -20)
+    """
     x, y = right, ahead
     for _ in range(SEATS.index(seat)):
         x, y = y, -x
@@ -53,7 +62,11 @@ def seat_point(seat: str, right: float, ahead: float) -> Point:
 
 
 def start_point(seat: str, along: float, depth: float = 0.0) -> Point:
-    """Where a disc stands before it is shot."""
+    """Where `seat`'s disc stands for a `Shot` with that `along` and `depth`.
+
+    >>> start_point("south", 0)
+    (0.0, -304.8)
+    """
     r = BOARD.outer_line - depth
     return seat_point(seat, r * math.sin(math.radians(along)), -r * math.cos(math.radians(along)))
 
@@ -64,7 +77,11 @@ def heading(start: Point, aim: float) -> float:
 
 
 def aim_at(start: Point, target: Point) -> float:
-    """The `aim` that sends a disc from `start` straight at `target`."""
+    """The `Shot.aim`, in degrees, that sends a disc from `start` straight at `target`.
+
+    >>> aim_at((0, -300), (300, 0))
+    45.0
+    """
     wanted = math.degrees(math.atan2(target[1] - start[1], target[0] - start[0]))
     return half_turn(heading(start, 0) - wanted)
 

@@ -15,11 +15,18 @@ _Note = TypeVar("_Note", bound=Note)
 
 
 class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The base of a variant's rules: its fields are its TOML options, and its methods its hooks."""
+    """The base of a variant's rules: its fields are its TOML options, and its methods its hooks.
+
+    Subclass it with `frozen=True, kw_only=True`. A field is a bool, a number, text, a Literal, or a tuple or
+    a Struct of those. `Annotated[int, Meta(ge=1, le=9, description="…")]` gives it a range and help.
+    """
 
 
 class ShotRules(Options, frozen=True, kw_only=True):
-    """The base of a game that offers the house rules of an ordinary shot."""
+    """The base of a game that offers the house rules of an ordinary shot.
+
+    Those are `line_call`, `centre_rule` and `foul_removes`. Pass the game to `deal` to put them in force.
+    """
 
     line_call: Annotated[
         Literal["outline", "base"],
@@ -38,22 +45,34 @@ class ShotRules(Options, frozen=True, kw_only=True):
 
 
 class Round(msgspec.Struct, frozen=True):
-    """A finished round: what each side counted, and the points that earned it."""
+    """A finished round: by side, the `tally` that was counted, and the `points` that it earned."""
 
     tally: tuple[int, ...]
     points: tuple[int, ...]
 
 
 class State(msgspec.Struct, frozen=True):
-    """A position. Never change one: every method that sounds like a change returns a new state."""
+    """A position. Never change one: each `with_` method returns a new state.
 
-    seats: dict[str, int]  # the side of each occupied seat, in playing order
+    `seats` maps each occupied seat to its side, in playing order, and `sides` is how many sides there are.
+    `discs` are by id. `turn` is the seat that shoots next. `rules` are the house rules of a shot, and
+    `rounds` the finished rounds. `notes` hold whatever else a variant must remember: numbers, text, bools,
+    None, or flat tuples of those.
+
+    >>> state = deal({"south": 0, "north": 1}, [6, 6]).with_round((55, 25), (30, 0))
+    >>> state.round, state.score, state.leader
+    (2, (30, 0), 0)
+    >>> state.with_notes(wave=2).note("wave", 1)
+    2
+    """
+
+    seats: dict[str, int]
     sides: int
-    discs: tuple[Disc, ...]  # a disc's id is its index
-    turn: str  # the seat that shoots next
+    discs: tuple[Disc, ...]
+    turn: str
     rules: ShotRules = ShotRules()
     rounds: tuple[Round, ...] = ()
-    notes: dict[str, Note] = {}  # whatever else a variant must remember
+    notes: dict[str, Note] = {}
 
     @property
     def round(self) -> int:
@@ -100,7 +119,14 @@ class State(msgspec.Struct, frozen=True):
 
 
 def deal(seats: Mapping[str, int], counts: Sequence[int], rules: ShotRules | None = None) -> State:
-    """A first state: `counts[side]` discs in each side's hand, and the first seat to shoot."""
+    """A first state: `counts[side]` discs in each side's hand, and the first seat to shoot.
+
+    `seats` maps each seat to its side. Discs are numbered from side 0's. Pass a game that is built on
+    `ShotRules` as `rules`, to put its house rules in force.
+
+    >>> [disc.side for disc in deal({"south": 0, "north": 1}, [1, 2]).discs]
+    [0, 1, 1]
+    """
     sides = [side for side, count in enumerate(counts) for _ in range(count)]
     rules = rules or ShotRules()
     return State(

@@ -17,15 +17,22 @@ class Pick(msgspec.Struct, frozen=True):
 
 
 class Shoot(msgspec.Struct, frozen=True, tag=str.lower):
-    """A shot is due. With `targets`, one of them must be hit; without, the shot is at the centre."""
+    """A shot is due, with any one of `picks`. Its outcome is a `ShotOutcome`.
+
+    With `targets`, one of those discs must be hit; without, the shot is at the centre. `must` replaces the
+    usual words for that. Both only guide players and the computer: judging decides.
+    """
 
     picks: tuple[Pick, ...]
     targets: tuple[int, ...] = ()
-    must: str = ""  # what the shot must do, where the usual words for it will not serve
+    must: str = ""
 
 
 class Roll(msgspec.Struct, frozen=True, tag=str.lower):
-    """Dice are rolled. `faces` fixes their result, as indexes, where it was drawn beforehand."""
+    """The `dice` are rolled, and `text` is shown. Its outcome is a `Rolled` with the same `label`.
+
+    `faces` fixes the result, as an index for each die, where it was drawn beforehand.
+    """
 
     label: str
     dice: tuple[Die, ...]
@@ -34,14 +41,17 @@ class Roll(msgspec.Struct, frozen=True, tag=str.lower):
 
 
 class Choice(msgspec.Struct, frozen=True):
-    """One answer to a question. A player may also give it by clicking `disc`."""
+    """One answer to a question, in the words `text`. A player may also give it by clicking `disc`."""
 
     text: str
     disc: int | None = None
 
 
 class Choose(msgspec.Struct, frozen=True, tag=str.lower):
-    """One of `seats` answers a question. Put the best answer first: a computer may simply take it."""
+    """One of `seats` answers `question` from `choices`. Its outcome is a `Chosen` with the same `label`.
+
+    Put the best answer first: a novice simply takes it.
+    """
 
     label: str
     seats: tuple[str, ...]
@@ -50,23 +60,30 @@ class Choose(msgspec.Struct, frozen=True, tag=str.lower):
 
 
 class Proceed(msgspec.Struct, frozen=True, tag=str.lower):
-    """The game moves on by itself, and shows `text` as it does."""
+    """The game moves on by itself, and shows `text`. Its outcome is a `Proceeded` with the same `label`."""
 
     label: str
     text: str = ""
 
 
 class Challenge(msgspec.Struct, frozen=True):
-    """How to play this very game again, and how well it went this time."""
+    """How to play this very game again, and how well it went this time.
 
-    code: str  # what a player copies for a friend
-    options: dict[str, Scalar]  # the options that bring the same game back
-    rank: tuple[int, ...]  # higher is better, first figure first
-    summary: str  # the rank in words
+    `code` is what a player copies for a friend, and `options` bring the same game back. Best results are
+    ordered by `rank`: higher is better, first figure first. `summary` is the rank in words.
+    """
+
+    code: str
+    options: dict[str, Scalar]
+    rank: tuple[int, ...]
+    summary: str
 
 
 class Over(msgspec.Struct, frozen=True, tag=str.lower):
-    """The game has ended. `winner` is a side, or None for a draw."""
+    """The game has ended. `winner` is a side, or None for a draw.
+
+    `text` replaces the usual words for the result. With a `challenge`, it is kept among the best results.
+    """
 
     winner: int | None
     text: str = ""
@@ -74,10 +91,14 @@ class Over(msgspec.Struct, frozen=True, tag=str.lower):
 
 
 Step = Shoot | Roll | Choose | Proceed | Over
+"""What `next_step` may answer."""
 
 
 class ShotOutcome(msgspec.Struct, frozen=True, tag="shot"):
-    """A shot and what physics made of it."""
+    """`seat` played `shot` with `disc`, and physics made `motion` of it.
+
+    `aim_error` is the degrees that a `Limit` added to the aim.
+    """
 
     seat: str
     disc: int
@@ -92,14 +113,14 @@ class ShotOutcome(msgspec.Struct, frozen=True, tag="shot"):
 
 
 class Rolled(msgspec.Struct, frozen=True, tag="rolled"):
-    """The index of the face that came up on each die."""
+    """The outcome of the `Roll` with that `label`: `faces` has the index that came up on each die."""
 
     label: str
     faces: tuple[int, ...]
 
 
 class Chosen(msgspec.Struct, frozen=True, tag="chosen"):
-    """The answer that was given, and its index."""
+    """The outcome of the `Choose` with that `label`: the `choice` that was made, and its `index`."""
 
     label: str
     index: int
@@ -107,16 +128,20 @@ class Chosen(msgspec.Struct, frozen=True, tag="chosen"):
 
 
 class Proceeded(msgspec.Struct, frozen=True, tag="proceeded"):
-    """A `Proceed` step is to be carried out."""
+    """The outcome of the `Proceed` with that `label`, which `apply_outcome` now carries out."""
 
     label: str
 
 
 Outcome = ShotOutcome | Rolled | Chosen | Proceeded
+"""What `apply_outcome` is given. Each has the `label` of its step."""
 
 
 class Ruling(msgspec.Struct, frozen=True):
-    """The verdict on a shot: whether it was valid, why, and the discs that it sends to the gutter."""
+    """The verdict on a shot: whether it was `valid`, and the `reason`, in a player's words.
+
+    `removed` has the ids of the discs that it sends to the gutter.
+    """
 
     valid: bool
     reason: str

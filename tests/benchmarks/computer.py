@@ -16,15 +16,17 @@ from itertools import pairwise
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import with_flags
 from crokinole.catalogue.shelf import Shelf
-from crokinole.match import Flick, Match
-from crokinole.players.computer import by_hand, computer_move, move_in, play_out, seats_asked
+from crokinole.play.game import Game
+from crokinole.play.loop import seats_asked
+from crokinole.play.record import Player
+from crokinole.play.shooting import Flick
+from crokinole.players.computer import among_computers, by_hand, computer_move, move_in
 from crokinole.players.levels import LEVELS
 from crokinole.players.novice import plain_shot
 from crokinole.players.position import Position
 from crokinole.players.search import Search
 from crokinole.players.thinker import Thinker
 from crokinole.players.workers import cores
-from crokinole.record import Player
 
 SINGLES = ("tournament", "discs_per_side=8", "target=100")
 Z = 1.96
@@ -33,11 +35,11 @@ Z = 1.96
 def start(rules, levels, seed):
     shelf = Shelf()
     preset = with_flags(find_preset(rules[0], shelf), (), rules[1:], shelf)
-    return Match.start(preset, shelf, [Player(level) for level in levels], seed)
+    return Game.start(preset, shelf, [Player(level) for level in levels], seed)
 
 
-def due(match):
-    return Position.of(match.record, match.state, match.step, seats_asked(match.step)[0])
+def due(game):
+    return Position.of(game.record, game.state, game.step, seats_asked(game.step)[0])
 
 
 def mean_of(values, scale=1.0, digits=1):
@@ -54,17 +56,17 @@ def share_of(count, total):
 
 def two_rounds(levels, north_by_eye, seed):
     """Each side starts one. For each round: south's points, the last shooter's, and the 20s a player."""
-    match, rounds = start(SINGLES, levels, seed), []
+    game, rounds = start(SINGLES, levels, seed), []
     while len(rounds) < 2:
-        if not seats_asked(match.step):
-            last, twenties = match.record.entries[-1].outcome.seat, len(match.state.discs_at("bowl"))
-            points = match.play().state.rounds[-1].points
-            rounds.append((points[0] / 2, points[match.state.seats[last]] / 2, twenties / 2))
+        if not seats_asked(game.step):
+            last, twenties = game.record.entries[-1].outcome.seat, len(game.state.discs_at("bowl"))
+            points = game.play().state.rounds[-1].points
+            rounds.append((points[0] / 2, points[game.state.seats[last]] / 2, twenties / 2))
             continue
-        position = due(match)
+        position = due(game)
         if north_by_eye and position.seat == "north":
             position.hands["north"] = dataclasses.replace(position.hand, budget=0)
-        match.play(move_in(match.referee, position, match.luck("hand")))
+        game.play(move_in(game.referee, position, game.luck("hand")))
     return rounds
 
 
@@ -76,15 +78,15 @@ def contest(pool, options, levels, north_by_eye=False):
 def twenties(pool, options):
     """The level's own opening shot, played with the error of each of many seeds."""
     for name in options.levels:
-        match, sunk = start(SINGLES, [name, name], options.seed), 0
-        position, level = due(match), LEVELS[name]
-        meant = plain_shot(match.referee, match.state, position.step, position.physics)
-        meant = Search(match.referee, position).best(level.budget) if level.budget else meant
-        limits = match.referee.limits(match.state, position.seat, (0.0, 0.0))
+        game, sunk = start(SINGLES, [name, name], options.seed), 0
+        position, level = due(game), LEVELS[name]
+        meant = plain_shot(game.referee, game.state, position.step, position.physics)
+        meant = Search(game.referee, position).best(level.budget) if level.budget else meant
+        limits = game.referee.limits(game.state, position.seat, (0.0, 0.0))
         for number in range(options.shots):
-            shot = by_hand(meant.shot, level, limits, match.luck(f"hand {number}"))
-            sunk += len(match.play(Flick(meant.pick, shot)).state.discs_at("bowl"))
-            match.rewind(0)
+            shot = by_hand(meant.shot, level, limits, game.luck(f"hand {number}"))
+            sunk += len(game.play(Flick(meant.pick, shot)).state.discs_at("bowl"))
+            game.rewind(0)
         print(f"{name} sinks {share_of(sunk, options.shots)} open 20s (aim: {level.twenties:.0%})")
 
 
@@ -108,9 +110,9 @@ def club(pool, options):
 
 
 def solitaire(preset, level, seed):
-    match = start((preset,), [level], seed)
-    play_out(match)
-    return match.record.over.winner, match.state.score[0]
+    game = start((preset,), [level], seed)
+    among_computers(game).run()
+    return game.record.over.winner, game.state.score[0]
 
 
 def nights(pool, options, preset, level):
@@ -135,33 +137,33 @@ def speed(pool, options):
     """By the clock in a worker, and in CPU time here. A novice opposes, so that few boards are empty."""
     thinker = Thinker()
     for name in [name for name in options.levels if LEVELS[name].budget]:
-        match, wall, cpu, simulated = start(SINGLES, [name, "novice"], options.seed), [], [], 0
-        thinker.move(match, due(match).seat).result()
-        while len(match.state.rounds) < 4:
+        game, wall, cpu, simulated = start(SINGLES, [name, "novice"], options.seed), [], [], 0
+        thinker.move(game, due(game).seat).result()
+        while len(game.state.rounds) < 4:
             move = None
-            if seats_asked(match.step) == ("north",):
-                move = computer_move(match, "north")
-            elif seats_asked(match.step):
+            if seats_asked(game.step) == ("north",):
+                move = computer_move(game, "north")
+            elif seats_asked(game.step):
                 began = time.process_time()
-                search = Search(match.referee, due(match))
+                search = Search(game.referee, due(game))
                 search.best(LEVELS[name].budget)
                 cpu.append(time.process_time() - began)
                 simulated += search.simulated
                 began = time.perf_counter()
-                move = thinker.move(match, due(match).seat).result()
+                move = thinker.move(game, due(game).seat).result()
                 wall.append(time.perf_counter() - began)
-            match.play(move)
+            game.play(move)
         print(f"{name}: {simulated / sum(cpu):.0f} shots simulated a CPU second; over {len(cpu)} moves,")
         for clock, times in (("CPU", sorted(cpu)), ("wall", sorted(wall))):
             middle, reach = len(times) // 2, math.ceil(Z * math.sqrt(len(times)) / 2)
             low, high = times[middle - reach], times[middle + reach]
             median = statistics.median(times)
             print(f"  {clock} s: median {median:.2f} ({low:.2f} to {high:.2f}), most {times[-1]:.2f}")
-    match = start(("classic",), ["novice", "novice"], options.seed)
-    play_out(match)
+    game = start(("classic",), ["novice", "novice"], options.seed)
+    among_computers(game).run()
     began = time.perf_counter()
-    thinker.review(match.record, Shelf(), ["south", "north"]).result()
-    print(f"review of {len(match.record.entries)} steps: {time.perf_counter() - began:.1f} s")
+    thinker.review(game.record, Shelf(), ["south", "north"]).result()
+    print(f"review of {len(game.record.entries)} steps: {time.perf_counter() - began:.1f} s")
     thinker.close()
 
 

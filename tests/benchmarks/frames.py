@@ -1,4 +1,4 @@
-"""Frame times of the picture alone, beside an empty window in the same run.
+"""Frame times of the picture alone.
 
 xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/frames.py
 """
@@ -12,19 +12,18 @@ SEATS = {"south": 0, "north": 1}
 SETTINGS = f"win-size {SIZE[0]} {SIZE[1]}\nsync-video 0\naudio-library-name null\nnotify-level fatal"
 
 
-def open_window(standard=False, engine=None):
-    """The game's kind of window, or Panda3D's standard one, which has a depth buffer."""
+def open_window():
     from panda3d import core
 
     from crokinole.app.scene import frame_buffer
 
     core.load_prc_file_data("", SETTINGS)
-    engine = engine or core.GraphicsEngine.get_global_ptr()
+    engine = core.GraphicsEngine.get_global_ptr()
     window = engine.make_output(
         core.GraphicsPipeSelection.get_global_ptr().make_default_pipe(),
         "frames",
         0,
-        core.FrameBufferProperties.get_default() if standard else frame_buffer(),
+        frame_buffer(),
         core.WindowProperties(size=SIZE),
         core.GraphicsPipe.BF_require_window,
     )
@@ -55,17 +54,6 @@ def median_ms(work, count):
         work(frame)
         times.append(time.perf_counter() - start)
     return 1000 * statistics.median(times)
-
-
-def empty_ms(window, standard):
-    """A frame of an empty window, while the game's stands idle."""
-    window.set_active(False)
-    engine = window.get_engine()
-    empty_window = open_window(standard, engine)
-    empty = median_ms(lambda _: engine.render_frame(), 100)
-    engine.remove_window(empty_window)
-    window.set_active(True)
-    return empty
 
 
 def measure(window, quality):
@@ -102,17 +90,7 @@ def measure(window, quality):
         draw()
         passes += 1
     smoothing = 1000 * (time.perf_counter() - start) / passes
-    # An empty frame is so short that it varies severalfold, so take turns and use the middle figures.
-    turns = [
-        (
-            median_ms(lambda frame: (move(frame), render()), 50),
-            empty_ms(window, True),
-            empty_ms(window, False),
-        )
-        for _ in range(7)
-    ]
-    shot, empty, depthless = map(statistics.median, zip(*turns, strict=True))
-    best_shot, best_empty, _ = map(min, zip(*turns, strict=True))
+    shot = median_ms(lambda frame: (move(frame), render()), 300)
     python = median_ms(move, 60)
     for disc_id, placement in resting_places([Disc(k, k % 2) for k in range(24)], SEATS).items():
         table.place(disc_id, placement)
@@ -120,10 +98,9 @@ def measure(window, quality):
     guides = median_ms(aim, 60)
     table.close()
     print(
-        f"{quality:6}  empty {empty:3.1f} ({depthless:3.1f} with no depth buffer)"
-        f"  shot {shot:4.1f} ({shot / empty:.1f}×; best turns {best_shot:.1f} / {best_empty:.1f})"
+        f"{quality:6}  shot {shot:4.1f}"
         f"  all in hand {in_hand:4.1f}"
-        f"  glide {glide:3.0f}  smoothing {passes} × {smoothing:.0f}"
+        f"  glide {glide:3.0f} ({glide / shot:.1f}× a shot's)  smoothing {passes} × {smoothing:.0f}"
         f"  Python: 24 discs {python:.2f}, guides {guides:.2f}"
     )
 

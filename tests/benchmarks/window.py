@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from frames import SETTINGS, empty_ms, spot
+from frames import SETTINGS, spot
 
 LAUNCHES = {
     "bare ShowBase": f"""
@@ -54,16 +54,16 @@ def launch():
 
 
 def start_game(app, variant, level, seed=1, **options):
-    from crokinole.app.game import GameScreen
+    from crokinole.app.router import Router
     from crokinole.catalogue.library import find_preset
     from crokinole.catalogue.preset import with_flags
-    from crokinole.match import Match
-    from crokinole.record import Player
+    from crokinole.play.game import Game
+    from crokinole.play.record import Player
 
     settings = [f"{key}={value}" for key, value in options.items()]
-    preset = with_flags(find_preset(variant, app.shelf), (), settings, app.shelf)
-    match = Match.start(preset, app.shelf, [Player(level)] * 2, seed, trace=True)
-    return match, lambda: app.go(GameScreen(app, match))
+    preset = with_flags(find_preset(variant, app.plugins.shelf), (), settings, app.plugins.shelf)
+    game = Game.start(preset, app.plugins.shelf, [Player(level)] * 2, seed, trace=True)
+    return game, lambda: app.display.go(Router(app).game(game))
 
 
 def timed_frames(app, until, before=lambda: None):
@@ -91,53 +91,53 @@ def timed_frames(app, until, before=lambda: None):
 def frames(app):
     from msgspec.structs import replace
 
-    from crokinole.match import Flick
+    from crokinole.play.game import Flick
+    from crokinole.rules.spots import free_spot
     from crokinole.shots import Shot
-    from crokinole.spots import free_spot
 
     def settle():
-        while not (app.screens[-1].aiming and app.table.settled):
+        while not (app.display.screens[-1].aiming and app.table.settled):
             app.frame()
 
     for quality in ("low", "medium", "high"):
-        app.change_settings(replace(app.settings, quality=quality, close_ups=False))
+        app.preferences.change(quality=quality, close_ups=False)
         turns = []
         for _ in range(5):
-            match, show = start_game(app, "classic", "human")
-            state, pick = match.state, match.step.picks[0]
+            game, show = start_game(app, "classic", "human")
+            state, pick = game.state, game.step.picks[0]
             for disc in state.discs:
                 if disc.id != pick.disc:
                     state = state.with_discs([disc.set_down(*free_spot(spot(disc.id, 0), state.discs))])
-            match.record = replace(match.record, start=state)
-            match.rewind(0)
+            game.record = replace(game.record, start=state)
+            game.rewind(0)
             show()
             settle()
-            game = app.screens[-1]
+            screen = app.display.screens[-1]
             aiming = timed_frames(
-                app, lambda count: count > 40, lambda game=game: game.aiming.stance.nudge(aim=0.1)
+                app, lambda count: count > 40, lambda screen=screen: screen.aiming.stance.nudge(aim=0.1)
             )
-            game.aiming.flick, game.aiming.done = Flick(pick, Shot(aim=3, speed=4)), True
+            screen.aiming.flick, screen.aiming.done = Flick(pick, Shot(aim=3, speed=4)), True
             app.frame()
-            shot = timed_frames(app, lambda _, game=game: game.stage.banner.heading)
-            turns.append((*shot, *aiming, empty_ms(app.window, True)))
-        shot, shot_own, aim, aim_own, empty = map(statistics.median, zip(*turns, strict=True))
+            shot = timed_frames(app, lambda _, screen=screen: screen.stage.banner.heading)
+            turns.append((*shot, *aiming))
+        shot, shot_own, aim, aim_own = map(statistics.median, zip(*turns, strict=True))
         print(
-            f"{quality:6}  empty {empty:.1f} ms"
-            f"  shot {shot:.1f} ({shot / empty:.1f}×), of which Python {shot_own:.2f}"
+            f"{quality:6}"
+            f"  shot {shot:.1f}, of which Python {shot_own:.2f}"
             f"  aiming {aim:.1f}, of which Python {aim_own:.2f}"
         )
     start_game(app, "classic", "human")[1]()
     settle()
-    screens, frame, start, cpu = app.screens, app.frame, time.perf_counter(), time.process_time()
+    screens, frame, start, cpu = app.display.screens, app.frame, time.perf_counter(), time.process_time()
 
     def for_ten_seconds():
         busy = frame()
-        app.screens = screens if time.perf_counter() < start + 10 else []
+        app.display.screens = screens if time.perf_counter() < start + 10 else []
         return busy
 
     app.frame = for_ten_seconds
     app.run()
-    app.frame, app.screens = frame, screens
+    app.frame, app.display.screens = frame, screens
     print(f"idle    {100 * (time.process_time() - cpu) / (time.perf_counter() - start):.1f}% of one core")
 
 
@@ -148,20 +148,17 @@ def megabytes(field):
 
 def memory(app):
     """Fifty short games, shown step by step, by a clock that runs fast."""
-    from msgspec.structs import replace
 
-    app.change_settings(
-        replace(app.settings, quality="auto", pace="quick", reduced_motion=True, close_ups=False)
-    )
-    now = [app._clock()]
-    app._clock = lambda: now[0]
+    app.preferences.change(quality="auto", pace="quick", reduced_motion=True, close_ups=False)
+    now = [app.display.clock()]
+    app.display.clock = lambda: now[0]
     for number in range(1, 51):
         night = {"nights": 1, "waves": 2}
         variant, options = (
             ("zombies", night) if number % 2 else ("tournament", {"rounds": 1, "discs_per_side": 2})
         )
         start_game(app, variant, "novice", number, **options)[1]()
-        while len(app.screens) < 3:
+        while len(app.display.screens) < 3:
             now[0] += 0.25
             app.frame()
         if number in (5, 10, 20, 30, 40, 50):
@@ -173,7 +170,7 @@ def memory(app):
 def main(parts):
     from panda3d.core import load_prc_file_data
 
-    from crokinole.app.menus.home import Home
+    from crokinole.app.router import Router
     from crokinole.app.shell import App
     from crokinole.app.window import open_window
     from crokinole.catalogue.shelf import Shelf
@@ -183,8 +180,8 @@ def main(parts):
     load_prc_file_data("", "sync-video 0")
     with open_window() as window:
         app = App(window, Shelf())
-        app.push(Home(app))
-        for part in (memory, frames):
+        app.display.push(Router(app).home())
+        for part in (frames, memory):  # the second takes over the clock
             if part.__name__ in parts:
                 part(app)
         app.close()

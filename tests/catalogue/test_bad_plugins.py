@@ -5,9 +5,9 @@ from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import with_modifier
 from crokinole.catalogue.watchdog import watching
 from crokinole.errors import PluginError
-from crokinole.match import Match
-from crokinole.players.computer import computer_move, play_out
-from crokinole.record import Player
+from crokinole.play.game import Game
+from crokinole.play.record import Player
+from crokinole.players.computer import among_computers, computer_move
 
 
 def hook(signature, answer):
@@ -17,7 +17,7 @@ def hook(signature, answer):
 def start(shelf, game="mine", modifier=None):
     preset = find_preset(game, shelf)
     preset = with_modifier(preset, modifier, shelf) if modifier else preset
-    return Match.start(preset, shelf, [Player("novice")] * 2, 0)
+    return Game.start(preset, shelf, [Player("novice")] * 2, 0)
 
 
 UNLOADABLE = [
@@ -68,23 +68,23 @@ SPOILERS = [
 
 @pytest.mark.parametrize(("body", "said"), SPOILERS, ids=[said for _, said in SPOILERS])
 def test_a_modifier_that_spoils_a_step_is_named_alone_and_the_game_is_kept(body, said):
-    match = start(shelf_with(code(body, kind="modifier")), "classic", "mine")
-    before = match.record, match.step
+    game = start(shelf_with(code(body, kind="modifier")), "classic", "mine")
+    before = game.record, game.step
     with pytest.raises(PluginError, match=r"^The plugin 'mine' failed in ") as failure:
-        match.play(computer_move(match, match.state.turn))
+        game.play(computer_move(game, game.state.turn))
     assert said in str(failure.value)
-    assert (match.record, match.step) == before
+    assert (game.record, game.step) == before
 
 
 def test_a_sound_modifier_is_not_blamed_for_its_game():
     passing = code(hook(APPLY, "return None"), name="extra", kind="modifier")
     with pytest.raises(PluginError, match=r"^The plugin 'mine' failed in apply_outcome"):
-        play_out(start(shelf_with(code(hook(APPLY, "return 5")), passing), "mine", "extra"))
+        among_computers(start(shelf_with(code(hook(APPLY, "return 5")), passing), "mine", "extra")).run()
 
 
 def test_steps_that_never_end_are_stopped():
     with pytest.raises(PluginError, match="'mine' failed in next_step: its steps never end"):
-        play_out(start(shelf_with(code(hook("next_step(self)", "return Proceed('again')")))))
+        among_computers(start(shelf_with(code(hook("next_step(self)", "return Proceed('again')"))))).run()
 
 
 STUBBORN = "while True:\n        try: sum(range(1000))\n        except Exception: pass"
@@ -94,11 +94,11 @@ STUBBORN = "while True:\n        try: sum(range(1000))\n        except Exception
     "stuck", ["while True: pass", "time.sleep(30)", STUBBORN], ids=["busy", "asleep", "stubborn"]
 )
 def test_a_hook_that_never_returns_is_stopped_and_the_game_is_kept(stuck):
-    match = start(shelf_with(code(hook("judge_shot(self)", stuck))))
-    move = computer_move(match, match.state.turn)
+    game = start(shelf_with(code(hook("judge_shot(self)", stuck))))
+    move = computer_move(game, game.state.turn)
     with pytest.raises(PluginError, match="'mine' failed in judge_shot: it never returned"), watching(0.1):
-        match.play(move)
-    assert match.record.entries == ()
+        game.play(move)
+    assert game.record.entries == ()
 
 
 def test_an_import_that_never_returns_leaves_the_rest_working():
@@ -109,6 +109,6 @@ def test_an_import_that_never_returns_leaves_the_rest_working():
 
 
 def test_many_short_calls_are_not_taken_for_one_long_one():
-    match = start(shelf_with(code(hook("describe(self)", "time.sleep(0.01); return ['here']"))))
+    game = start(shelf_with(code(hook("describe(self)", "time.sleep(0.01); return ['here']"))))
     with watching(0.2):
-        assert [match.referee.describe(match.state) for _ in range(50)] == [["here"]] * 50
+        assert [game.referee.describe(game.state) for _ in range(50)] == [["here"]] * 50

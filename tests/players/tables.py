@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from crokinole import RoundPlay, Variant, hookimpl
 from crokinole.catalogue.plugins import Plugin, load_plugin
 from crokinole.catalogue.shelf import Shelf
-from crokinole.cli.match_options import chosen
-from crokinole.match import Match
-from crokinole.players.computer import seats_asked
+from crokinole.cli.game_options import chosen
+from crokinole.play.game import Game
+from crokinole.play.loop import seats_asked
 from crokinole.players.position import Position
 from crokinole.players.search import Search
 from rules.builders import placed, shelf
@@ -19,12 +19,12 @@ ZOMBIE = 8
 
 
 def table(variant, seats, discs=None, *settings, modifiers=(), seed=0, on=None, **notes):
-    """A match in which south is to shoot, with these discs moved from where they start."""
+    """A game in which south is to shoot, with these discs moved from where they start."""
     on = on or shelf()
     preset, players = chosen(on, variant, list(modifiers), list(settings), seats, "novice")
-    record = Match.start(preset, on, players, seed).record
+    record = Game.start(preset, on, players, seed).record
     moved = [placed(record.start.discs[disc], where) for disc, where in (discs or {}).items()]
-    return Match(
+    return Game(
         replace(record, start=record.start.with_discs(moved).with_turn("south").with_notes(**notes)), on
     )
 
@@ -34,14 +34,14 @@ def last_shot(discs):
     return {**dict.fromkeys(range(1, 24), "gutter"), **discs}
 
 
-def due(match):
-    return Position.of(match.record, match.state, match.step, seats_asked(match.step)[0])
+def due(game):
+    return Position.of(game.record, game.state, game.step, seats_asked(game.step)[0])
 
 
-def plan(match, tries=30):
+def plan(game, tries=30):
     """The shot that the computer means to play, and how fresh tries of it go."""
-    search = Search(match.referee, due(match))
-    flick = search.best(due(match).hand.budget)
+    search = Search(game.referee, due(game))
+    flick = search.best(due(game).hand.budget)
     return flick, search.check(flick, tries)
 
 

@@ -19,11 +19,11 @@ from players.tables import plan, table
     ("level", "rate"), [("novice", 0.30), ("club", 0.55), ("expert", 0.76), ("champion", 0.90)]
 )
 def test_open_twenties_are_sunk_as_often_as_real_players_sink_them(level, rate):
-    match, hand = table("classic", f"{level},club"), LEVELS[level]
-    physics = match.record.preset.physics
-    meant = plan(match, 0)[0] if hand.budget else plain_shot(match.referee, match.state, match.step, physics)
+    game, hand = table("classic", f"{level},club"), LEVELS[level]
+    physics = game.record.preset.physics
+    meant = plan(game, 0)[0] if hand.budget else plain_shot(game.referee, game.state, game.step, physics)
     shots = [hand.slip(meant.shot, Limits(), *errors(number)[:2]) for number in range(250)]
-    ends = [simulate(match.state.discs, launch("south", 0, shot), physics).rest[0] for shot in shots]
+    ends = [simulate(game.state.discs, launch("south", 0, shot), physics).rest[0] for shot in shots]
     assert statistics.fmean(end.place == "hole" for end in ends) == pytest.approx(rate, abs=0.04)
 
 

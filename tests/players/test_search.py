@@ -6,12 +6,12 @@ import pytest
 
 from crokinole import Choice, Choose, Die, Face, Limit, Roll, Ruling, foul, hits, hookimpl
 from crokinole.errors import PluginError
-from crokinole.match import Flick
-from crokinole.players.computer import computer_move, play_out
-from crokinole.players.ideas import Ideas
+from crokinole.play.shooting import Flick
+from crokinole.players.candidates import Candidates
+from crokinole.players.computer import among_computers, computer_move
+from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import LEVELS
 from crokinole.players.search import Search
-from crokinole.players.worth import Appraiser
 from players.tables import THEIRS, OneRound, due, last_shot, plan, share, shelf_of, table
 from rules.builders import placed
 
@@ -65,10 +65,10 @@ def test_it_plays_a_combination_when_its_own_discs_screen_the_target():
     ],
 )
 def test_each_kind_of_idea_does_what_it_is_named_for_when_played_perfectly(kind, discs):
-    match = table("classic", "champion,club", discs)
-    pick = match.step.picks[0]
-    ideas = Ideas(match.referee, due(match), pick, match.step.targets).best(1000)
-    entry = match.play(Flick(pick, next(it.shot for it in ideas if it.kind == kind)))
+    game = table("classic", "champion,club", discs)
+    pick = game.step.picks[0]
+    candidates = Candidates(game.referee, due(game), pick, game.step.targets).best(1000)
+    entry = game.play(Flick(pick, next(it.shot for it in candidates if it.kind == kind)))
     shot, met, ends = entry.state.discs[0], hits(entry.outcome), entry.state.discs
     done = {
         "open 20": shot.place == "bowl",
@@ -88,64 +88,64 @@ def test_each_kind_of_idea_does_what_it_is_named_for_when_played_perfectly(kind,
 
 @pytest.mark.parametrize("discs", [{}, {THEIRS: (30, 30), THEIRS + 1: (-150, 90), 1: (60, -170)}])
 def test_a_search_keeps_to_its_budget(discs):
-    match = table("classic", "club,club", discs)
+    game = table("classic", "club,club", discs)
     for budget in (20, LEVELS["club"].budget):
-        search = Search(match.referee, due(match))
+        search = Search(game.referee, due(game))
         search.best(budget)
         assert 0 < search.simulated <= budget
 
 
 def test_the_seed_changes_the_slip_and_never_the_plan():
     matches = [table("classic", "club,club", {THEIRS: (100, 120)}, seed=seed) for seed in (1, 1, 2)]
-    first, again, other = (computer_move(match, "south") for match in matches)
+    first, again, other = (computer_move(game, "south") for game in matches)
     assert first == again
     assert first.shot.aim != other.shot.aim
     assert plan(matches[0], 0) == plan(matches[2], 0)
 
 
-def worth(match, discs):
-    state = match.state.with_discs(placed(match.state.discs[disc], at) for disc, at in discs.items())
-    return Appraiser(match.referee, due(match)).worth(state.with_turn("north")).value
+def worth(game, discs):
+    state = game.state.with_discs(placed(game.state.discs[disc], at) for disc, at in discs.items())
+    return Evaluator(game.referee, due(game)).evaluate(state.with_turn("north")).value
 
 
 def test_a_disc_behind_a_post_is_worth_more_than_an_open_one_of_the_same_value():
-    match = table("classic", "club,club")
-    assert worth(match, {0: (42, -150)}) > worth(match, {0: (150, 42)}) + 1
+    game = table("classic", "club,club")
+    assert worth(game, {0: (42, -150)}) > worth(game, {0: (150, 42)}) + 1
 
 
 def test_a_disc_beside_the_hole_is_worth_less_against_a_player_who_will_ricochet_off_it():
-    match = table("classic", "club,champion")
-    assert worth(match, {0: (40, 0)}) < worth(match, {0: (0, -60)}) - 3
+    game = table("classic", "club,champion")
+    assert worth(game, {0: (40, 0)}) < worth(game, {0: (0, -60)}) - 3
 
 
 def test_the_last_shot_is_worth_having():
-    match = table("classic", "club,club")
+    game = table("classic", "club,club")
     spent = dict.fromkeys([*range(10), *range(THEIRS, THEIRS + 10)], "gutter")
     # A disc of each side is on the board either way, and north is to shoot.
     board = {**spent, 0: (150, 0), THEIRS: (-150, 0), THEIRS + 10: "gutter", 10: "gutter"}
-    assert worth(match, board) > worth(match, {**board, 11: "gutter"}) + 10
+    assert worth(game, board) > worth(game, {**board, 11: "gutter"}) + 10
 
 
-@pytest.mark.parametrize(("game", "more"), [("classic", 35), ("tournament", 0)])
-def test_a_wider_margin_counts_only_where_the_game_scores_it(game, more):
-    match = table(game, "club,club", last_shot({}))
-    narrow, wide = worth(match, {0: (0, 250)}), worth(match, {0: "bowl", 1: "bowl"})
+@pytest.mark.parametrize(("name", "more"), [("classic", 35), ("tournament", 0)])
+def test_a_wider_margin_counts_only_where_the_game_scores_it(name, more):
+    game = table(name, "club,club", last_shot({}))
+    narrow, wide = worth(game, {0: (0, 250)}), worth(game, {0: "bowl", 1: "bowl"})
     assert narrow > 4
     assert wide - narrow == pytest.approx(more, abs=1.5)
 
 
 def test_a_margin_past_the_target_counts_for_nothing_and_reaching_it_for_much():
-    match = table("classic", "club,club", last_shot({}), "target=10")
-    short, enough, plenty = (worth(match, {0: at}) for at in ((0, 250), (0, 150), "bowl"))
+    game = table("classic", "club,club", last_shot({}), "target=10")
+    short, enough, plenty = (worth(game, {0: at}) for at in ((0, 250), (0, 150), "bowl"))
     assert plenty - enough < 1
     assert enough - short > 20
 
 
 def test_seated_it_plays_whole_rounds_of_doubles_without_a_refusal():
     seats, settings = "club,novice,club,novice", ["rounds=1", "discs_per_pair=4", "one-cheek.limit_deg=25"]
-    match = table("nca", seats, None, *settings)
-    play_out(match)
-    assert sum(entry.ruling is not None for entry in match.record.entries) == 8
+    game = table("nca", seats, None, *settings)
+    among_computers(game).run()
+    assert sum(entry.ruling is not None for entry in game.record.entries) == 8
 
 
 def test_with_three_sides_it_takes_out_either_rival():
@@ -172,8 +172,8 @@ class Narrow(OneRound, frozen=True, kw_only=True):
 
 
 def test_it_shoots_even_where_the_rules_allow_nothing_useful():
-    match = table("mine", "club,club", on=shelf_of(Narrow))
-    assert 60 <= match.play(computer_move(match, "south")).outcome.shot.aim <= 61
+    game = table("mine", "club,club", on=shelf_of(Narrow))
+    assert 60 <= game.play(computer_move(game, "south")).outcome.shot.aim <= 61
 
 
 class Nothing(OneRound, frozen=True, kw_only=True):

@@ -10,15 +10,15 @@ import time
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import PluginError
-from crokinole.match import Flick
-from crokinole.players import games
+from crokinole.play.shooting import Flick
+from crokinole.players import series
 from crokinole.players.computer import computer_move
 from crokinole.players.thinker import Thinker
 from crokinole.shots import Shot
-from crokinole.storage.records import record_line
 from players.tables import THEIRS, ZOMBIE, OneRound, shelf_of, table
 from rules.builders import shelf
 
@@ -38,26 +38,26 @@ def open_disc(seats="club,club"):
 
 
 def test_a_move_is_the_one_made_in_this_process_from_the_match_as_it_was(thinker):
-    match = open_disc()
-    future, expected = thinker.move(match, "south"), computer_move(match, "south")
-    match.play(expected)
+    game = open_disc()
+    future, expected = thinker.move(game, "south"), computer_move(game, "south")
+    game.play(expected)
     assert future.result(PATIENCE) == expected
 
 
 def test_a_hint_keeps_to_the_disc_that_was_picked(thinker):
-    match = table("zombies", "human", {0: "bowl", ZOMBIE: (150, -100)}, phase="defend")
-    pick = next(it for it in match.step.picks if it.disc == 0)
-    hint = thinker.hint(match, "south", pick).result(PATIENCE)
+    game = table("zombies", "human", {0: "bowl", ZOMBIE: (150, -100)}, phase="defend")
+    pick = next(it for it in game.step.picks if it.disc == 0)
+    hint = thinker.hint(game, "south", pick).result(PATIENCE)
     assert hint.flick.pick == pick
     assert hint.valid > 0.9
 
 
 def test_a_review_gives_the_three_costliest_shots_of_those_seats(thinker):
     targets = {THEIRS: (150, -60), THEIRS + 1: (-150, -60)}
-    match = table("classic", "human,human", targets)
+    game = table("classic", "human,human", targets)
     for _ in range(8):
-        match.play(Flick(match.step.picks[0], Shot(aim=170, speed=1)))
-    lapses = thinker.review(match.record, shelf(), ["south"]).result(PATIENCE)
+        game.play(Flick(game.step.picks[0], Shot(aim=170, speed=1)))
+    lapses = thinker.review(game.record, shelf(), ["south"]).result(PATIENCE)
     assert len({lapse.step for lapse in lapses} & {0, 2, 4, 6}) == len(lapses) == 3
     assert lapses[0].cost >= lapses[1].cost >= lapses[2].cost > 10
 
@@ -67,8 +67,8 @@ def test_a_review_of_no_shots_is_empty(thinker):
 
 
 def test_rules_that_no_worker_has_are_played_here(thinker):
-    match = table("mine", "club,club", {THEIRS: (150, -60)}, on=shelf_of(OneRound))
-    assert thinker.move(match, "south").result(PATIENCE) == computer_move(match, "south")
+    game = table("mine", "club,club", {THEIRS: (150, -60)}, on=shelf_of(OneRound))
+    assert thinker.move(game, "south").result(PATIENCE) == computer_move(game, "south")
 
 
 BROKEN = """
@@ -92,9 +92,9 @@ def test_a_plugins_failure_in_a_worker_comes_through_the_future(tmp_path, monkey
     (about / "METADATA").write_text("Name: scales\nVersion: 1\n")
     (about / "entry_points.txt").write_text("[crokinole]\nscales = broken_scales\n")
     monkeypatch.syspath_prepend(tmp_path)
-    match = table("classic", "club,club", modifiers=["scales"], on=Shelf())
+    game = table("classic", "club,club", modifiers=["scales"], on=Shelf())
     with closing(Thinker()) as thinker, pytest.raises(PluginError, match=r"'scales'.*no scales") as raised:
-        thinker.move(match, "south").result(PATIENCE)
+        thinker.move(game, "south").result(PATIENCE)
     assert f"process {os.getpid()}." not in str(raised.value)
 
 
@@ -107,17 +107,17 @@ def new_worker(known):
 
 
 def test_a_dead_worker_changes_nothing_abandoned_work_is_cancelled_and_closing_leaves_no_process():
-    known, thinker, match = set(multiprocessing.active_children()), Thinker(1), open_disc()
+    known, thinker, game = set(multiprocessing.active_children()), Thinker(1), open_disc()
     assert set(multiprocessing.active_children()) == known
-    future = thinker.move(match, "south")
+    future = thinker.move(game, "south")
     new_worker(known).kill()
-    assert future.result(PATIENCE) == computer_move(match, "south")
+    assert future.result(PATIENCE) == computer_move(game, "south")
 
-    stale = [thinker.hint(match, "south") for _ in range(5)]
+    stale = [thinker.hint(game, "south") for _ in range(5)]
     thinker.abandon()
     assert all(it.cancelled() for it in stale)
 
-    future = thinker.hint(match, "south")
+    future = thinker.hint(game, "south")
     thinker.close()
     assert future.cancelled()
     assert set(multiprocessing.active_children()) == known
@@ -127,15 +127,15 @@ PARENT = """
 import multiprocessing, signal, sys
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.shelf import Shelf
-from crokinole.match import Match
+from crokinole.play.game import Game
 from crokinole.players.thinker import Thinker
-from crokinole.record import Player
+from crokinole.play.record import Player
 
 signal.signal(signal.SIGINT, lambda *_: None)
-match = Match.start(find_preset("classic", Shelf()), Shelf(), [Player("novice")] * 2, 0)
+game = Game.start(find_preset("classic", Shelf()), Shelf(), [Player("novice")] * 2, 0)
 thinker = Thinker(1)
 for _ in sys.stdin:
-    thinker.move(match, match.state.turn).result()
+    thinker.move(game, game.state.turn).result()
     print(multiprocessing.active_children()[0].pid, flush=True)
 """
 
@@ -163,11 +163,13 @@ def test_games_on_many_cores_are_those_of_one_in_the_same_order(monkeypatch):
     record = table("tournament", "club,novice", None, "rounds=1", "discs_per_side=1").record
 
     def played(cores):
-        monkeypatch.setattr(games, "cores", lambda: cores)
+        monkeypatch.setattr(series, "cores", lambda: cores)
         return list(
-            games.play_games(record.preset, shelf(), list(record.players.values()), range(3), trace=True)
+            series.play_games(record.preset, shelf(), list(record.players.values()), range(3), trace=True)
         )
 
     alone, together = played(1), played(2)
     assert [game.seed for game in together] == [0, 1, 2]
-    assert list(map(record_line, together)) == list(map(record_line, alone))
+    assert [replace(it, id="", started=None) for it in together] == [
+        replace(it, id="", started=None) for it in alone
+    ]

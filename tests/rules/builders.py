@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from crokinole import Contact, Disc, Motion, Pick, Shot
 from crokinole.catalogue.shelf import Shelf
-from crokinole.cli.match_options import chosen
-from crokinole.match import Flick, Match
+from crokinole.cli.game_options import chosen
 from crokinole.physics import simulate
+from crokinole.play.game import Game
+from crokinole.play.shooting import Flick
 
 shelf = cache(Shelf)
 
@@ -50,43 +51,43 @@ def _chosen(variant, settings, seats, modifiers):
 
 
 def start(variant, *settings, seats=None, modifiers=(), seed=0, simulator=simulate):
-    """A match between novices, chosen as on the command line."""
+    """A game between novices, chosen as on the command line."""
     preset, players = _chosen(variant, settings, seats, tuple(modifiers))
-    return Match.start(preset, shelf(), players, seed, simulator=simulator)
+    return Game.start(preset, shelf(), players, seed, simulator=simulator)
 
 
-class Game:
-    """A match whose position can be set by hand."""
+class Scenario:
+    """A game whose position can be set by hand."""
 
     def __init__(self, variant, *settings, **options):
         self._made_up = None
-        self.match = start(variant, *settings, simulator=self._simulate, **options)
+        self.game = start(variant, *settings, simulator=self._simulate, **options)
 
     @property
     def state(self):
-        return self.match.state
+        return self.game.state
 
     @property
     def step(self):
-        return self.match.step
+        return self.game.step
 
     def places(self, *discs):
         return [self.state.discs[disc].place for disc in discs]
 
     def tally(self):
-        return self.match.referee.count(self.state)
+        return self.game.referee.count(self.state)
 
     def put(self, discs, turn=None):
         state = self.state.with_discs(placed(self.state.discs[at], where) for at, where in discs.items())
-        record = replace(self.match.record, start=state.with_turn(turn or state.turn), entries=(), over=None)
-        self.match = Match(record, shelf(), simulator=self._simulate)
+        record = replace(self.game.record, start=state.with_turn(turn or state.turn), entries=(), over=None)
+        self.game = Game(record, shelf(), simulator=self._simulate)
         return self
 
     def flick(self, disc=None, seat=None, **shot):
         """Play a shot on real physics, and give the step's entry."""
         fitting = (it for it in self.step.picks if disc in (None, it.disc) and seat in (None, it.seat))
         pick = next(fitting, None) or Pick(seat or self.state.turn, disc)
-        return self.match.play(Flick(pick, Shot(**shot)))
+        return self.game.play(Flick(pick, Shot(**shot)))
 
     def shoot(self, stops, others=None, hits=(), dead=None, nearest=None, disc=None, seat=None):
         """Rule on a made-up shot. The `hits` come at 1 s, 2 s and so on; `dead` says when discs left."""
@@ -114,7 +115,7 @@ class Game:
             discs |= dict.fromkeys(own[: tally // 20], "bowl")
             if tally % 20:
                 discs[own[-1]] = clock(f"{3 * side}:00", {5: 254.0, 10: 150.0, 15: 60.0}[tally % 20])
-        self.put(discs).match.play()
+        self.put(discs).game.play()
         assert self.state.rounds[-1].tally == tallies
         return self.state.rounds[-1].points
 
@@ -129,17 +130,17 @@ ZOMBIE = 8
 
 def singles(discs=None, *settings):
     """South is to shoot disc 0 at this position."""
-    return Game("classic", *settings).put(discs or {}, turn="south")
+    return Scenario("classic", *settings).put(discs or {}, turn="south")
 
 
 def night(*settings, rolls="1N", **options):
     """Zombies, about to roll these rolls over and over."""
     written = (rolls.split() * 16)[:16]
-    return Game("zombies", f"challenge={' '.join(written)}", *settings, **options)
+    return Scenario("zombies", f"challenge={' '.join(written)}", *settings, **options)
 
 
 def defending(discs=None, *settings, **options):
     """The first shot of Zombies, with no zombie on the board but those in `discs`."""
     game = night(*settings, **options)
-    game.match.play()
+    game.game.play()
     return game.put({ZOMBIE: "gutter", **(discs or {})})

@@ -115,7 +115,7 @@ def test_a_disc_that_lay_on_a_20_is_laid_flat_and_is_no_20(x):
     disc = game.state.discs[0]
     assert (disc.pose, disc.r) == (None, pytest.approx(max(x, 14)))
     assert game.tally() == (15, 20)
-    assert unsteady(game.state.discs, game.match.record.preset.physics) == []
+    assert unsteady(game.state.discs, game.game.record.preset.physics) == []
 
 
 def test_a_heap_on_a_fouled_disc_is_laid_flat_with_its_values():
@@ -131,7 +131,7 @@ def test_a_heap_on_a_fouled_disc_is_laid_flat_with_its_values():
 
 def test_a_leaner_that_was_propped_against_a_lifted_disc_is_laid_flat():
     game = singles({1: LEANER, 2: PROP, THEIRS: (200.0, 0.0)})
-    physics = game.match.record.preset.physics
+    physics = game.game.record.preset.physics
     assert unsteady(game.state.discs, physics) == []
     assert not game.shoot((0.0, 200.0), hits=[(0, 2)]).valid
     assert game.places(1, 2) == ["board", "gutter"]
@@ -142,7 +142,7 @@ def test_a_leaner_that_was_propped_against_a_lifted_disc_is_laid_flat():
 def test_a_leaner_whose_prop_was_itself_propped_is_laid_flat():
     leaner = Disc(0, 0, "board", 1.5123, -5.2494, Pose(2.6242, (0.974911, -0.154366, -0.071262, -0.143669)))
     game = singles({1: leaner, 2: (-4.5744, 24.9344), 3: (-2.4272, 56.6118), 4: (-32.111, -3.3256)})
-    physics = game.match.record.preset.physics
+    physics = game.game.record.preset.physics
     game.put({THEIRS: (200.0, 0.0)}).shoot((0.0, 200.0), hits=[(0, 3)])
     assert game.places(1, 2, 3, 4) == ["board", "board", "gutter", "board"]
     assert game.state.discs[1].pose is None

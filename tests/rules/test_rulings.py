@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.builders import OPEN_TWENTY, THEIRS, Game, singles, speed_for
+from rules.builders import OPEN_TWENTY, THEIRS, Scenario, singles, speed_for
 
 OWN = 1
 
@@ -166,7 +166,7 @@ def test_an_opposing_disc_off_the_board_need_not_be_hit(place):
 
 
 def test_a_partners_disc_is_an_own_disc():
-    game = Game("classic", seats=4)
+    game = Scenario("classic", seats=4)
     partners = next(disc.id for disc in game.state.discs if disc.owner == "north")
     game.put({partners: 150.0, THEIRS: 150.0}, turn="south")
     assert game.step.targets == (THEIRS,)
@@ -175,7 +175,7 @@ def test_a_partners_disc_is_an_own_disc():
 
 @pytest.mark.parametrize("target", [8, 16])
 def test_playing_for_themselves_every_other_colour_opposes(target):
-    game = Game("cutthroat", seats=3).put({8: (150.0, 0.0), 16: (0.0, 150.0)}, turn="south")
+    game = Scenario("cutthroat", seats=3).put({8: (150.0, 0.0), 16: (0.0, 150.0)}, turn="south")
     assert game.step.targets == (8, 16)
     assert game.shoot(250.0, hits=[(0, target)]).valid
 

@@ -7,7 +7,7 @@ import pytest
 from crokinole import Shot, start_point
 from crokinole.errors import Refused
 from crokinole.shots import launch
-from rules.builders import OPEN_TWENTY, THEIRS, Game, singles
+from rules.builders import OPEN_TWENTY, THEIRS, Scenario, singles
 
 # From the centre to each seat, and the direction of that player's right hand.
 SEATS = {"south": (-1j, 1), "west": (-1, -1j), "north": (1j, -1), "east": (1, 1j)}
@@ -43,7 +43,7 @@ def test_anticlockwise_spin_throws_a_struck_disc_to_the_left():
 
 @pytest.mark.parametrize("seat", SEATS)
 def test_every_seat_has_an_open_lane_to_the_hole(seat):
-    game = Game("classic", seats=4).put({}, turn=seat)
+    game = Scenario("classic", seats=4).put({}, turn=seat)
     entry = game.flick(speed=OPEN_TWENTY)
     assert entry.outcome.motion.contacts == ()
     assert game.places(entry.outcome.disc) == ["bowl"]
@@ -68,18 +68,18 @@ def test_the_ends_of_every_range_are_allowed(sign):
 )
 def test_a_shot_outside_the_ranges_is_refused_with_a_reason_and_costs_no_turn(field, value):
     game = singles()
-    before = game.match.record
+    before = game.game.record
     with pytest.raises(Refused, match=field):
         game.flick(**{"speed": 1, field: value})
-    assert game.match.record == before
+    assert game.game.record == before
 
 
 def test_a_start_that_overlaps_a_disc_is_refused_and_costs_no_turn():
     game = singles({THEIRS: (0.0, -280.0)})
-    before = game.match.record
+    before = game.game.record
     with pytest.raises(Refused, match="in the way"):
         game.flick(depth=-6.9, speed=1)
-    assert game.match.record == before
+    assert game.game.record == before
     assert game.flick(depth=-6.95, speed=1).ruling.valid
 
 

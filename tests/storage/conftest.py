@@ -8,9 +8,9 @@ import pytest
 
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import with_flags
-from crokinole.match import Match
-from crokinole.players.computer import play_out
-from crokinole.record import Player
+from crokinole.play.game import Game
+from crokinole.play.record import Player
+from crokinole.players.computer import among_computers
 
 NOBODY = 65534
 
@@ -24,11 +24,11 @@ def first_format():
 def played(shelf):
     """Plays a small game between novices to its end."""
 
-    def play(game="classic", settings=("discs_per_side=2", "target=20"), modifiers=(), seats=2, seed=3):
-        preset = with_flags(find_preset(game, shelf), modifiers, settings, shelf)
-        match = Match.start(preset, shelf, [Player("novice")] * seats, seed, trace=True)
-        play_out(match)
-        return match.record
+    def play(name="classic", settings=("discs_per_side=2", "target=20"), modifiers=(), seats=2, seed=3):
+        preset = with_flags(find_preset(name, shelf), modifiers, settings, shelf)
+        game = Game.start(preset, shelf, [Player("novice")] * seats, seed, trace=True)
+        among_computers(game).run()
+        return game.record
 
     return play
 

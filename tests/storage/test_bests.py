@@ -4,12 +4,12 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from crokinole.match import Match
-from crokinole.record import Player
+from crokinole.play.game import Game
+from crokinole.play.record import Player
 from crokinole.storage.bests import all_bests, keep_result
 from crokinole.storage.games import GameFile
 from crokinole.storage.progress import mark_solved, solved
-from crokinole.storage.records import read_records
+from crokinole.storage.records import read_record
 
 SHORT = ("nights=1", "waves=2")
 ROLLS = (*SHORT, "challenge=1N 2E")
@@ -43,7 +43,7 @@ def test_a_result_notes_its_players_and_any_help(night):
 def test_the_same_game_is_kept_once_even_from_its_saved_file(night):
     record, file = night(), GameFile()
     file.save(record)
-    assert keep_result(record) == keep_result(read_records(file.path)[0])
+    assert keep_result(record) == keep_result(read_record(file.path))
     assert len(all_bests()[0][0].bests) == 1
 
 
@@ -54,7 +54,7 @@ def test_rolls_by_chance_and_the_same_rolls_typed_share_a_table_that_can_be_play
     keep_result(by_chance)
     assert len(keep_result(replace(typed, preset=replace(typed.preset, title="From Bob"))).bests) == 2
     (table,), _ = all_bests()
-    again = Match.start(table.preset, shelf, [Player()] * table.seats, seed=77)
+    again = Game.start(table.preset, shelf, [Player()] * table.seats, seed=77)
     assert again.state.note("challenge", "") == table.code == code
 
 
@@ -99,7 +99,7 @@ from msgspec.structs import replace
 from crokinole.storage.bests import keep_result
 from crokinole.storage.games import GameFile
 from crokinole.storage.progress import mark_solved
-from crokinole.storage.records import read_records
+from crokinole.storage.records import read_record, read_records
 
 (record,) = read_records(Path(sys.argv[1]))
 print(flush=True)

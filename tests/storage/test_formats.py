@@ -10,39 +10,40 @@ from msgspec.structs import replace
 from crokinole.app.sound import blows, sliding
 from crokinole.catalogue.library import read_preset
 from crokinole.errors import BadInput, PluginError
-from crokinole.match import Flick, Match
 from crokinole.motion import Physics
 from crokinole.physics import simulate
-from crokinole.reports import game_report
+from crokinole.play.figures import figures
+from crokinole.play.game import Game
+from crokinole.play.reports import game_report
+from crokinole.play.shooting import Flick
 from crokinole.shots import Shot
-from crokinole.statistics import statistics
 from crokinole.storage.bests import all_bests, keep_result
 from crokinole.storage.games import load_game
-from crokinole.storage.past import line_up
+from crokinole.storage.past import who_played
 from crokinole.storage.progress import solved
-from crokinole.storage.records import read_records, record_line
+from crokinole.storage.records import read_record, read_records, record_line
 from crokinole.storage.settings import Settings, load_settings
 
 
 @pytest.mark.parametrize(
-    ("game", "score", "winner"), [("classic", (15, 25), 1), ("tournament", (4, 2), 0), ("zombies", (0, 4), 1)]
+    ("name", "score", "winner"), [("classic", (15, 25), 1), ("tournament", (4, 2), 0), ("zombies", (0, 4), 1)]
 )
 def test_a_first_record_opens_and_todays_rules_agree_with_every_step(
-    first_format, shelf, game, score, winner
+    first_format, shelf, name, score, winner
 ):
-    match = load_game(first_format / f"{game}.jsonl", shelf)
-    record = match.record
-    assert (record.preset.game, record.state.score, record.over.winner) == (game, score, winner)
+    game = load_game(first_format / f"{name}.jsonl", shelf)
+    record = game.record
+    assert (record.preset.game, record.state.score, record.over.winner) == (name, score, winner)
     for step, entry in enumerate(record.entries):
-        assert match.referee.apply(record.before(step), entry.outcome).discs == entry.state.discs
-    assert match.referee.next_step(record.state).winner == winner
+        assert game.referee.apply(record.before(step), entry.outcome).discs == entry.state.discs
+    assert game.referee.next_step(record.state).winner == winner
 
 
 def test_a_first_autosave_can_be_played_on(first_format, shelf):
-    match = load_game(first_format / "autosave.json.gz", shelf)
-    assert all(entry.outcome.motion.tracks for entry in match.record.entries)
-    match.play(Flick(match.step.picks[0], Shot(speed=1)))
-    assert len(match.record.entries) == 6
+    game = load_game(first_format / "autosave.json.gz", shelf)
+    assert all(entry.outcome.motion.tracks for entry in game.record.entries)
+    game.play(Flick(game.step.picks[0], Shot(speed=1)))
+    assert len(game.record.entries) == 6
 
 
 def test_the_first_settings_bests_progress_and_preset_open(first_format, home, shelf):
@@ -52,7 +53,7 @@ def test_the_first_settings_bests_progress_and_preset_open(first_format, home, s
     assert solved() == {"open-twenty", "double"}
     (table,), warning = all_bests()
     assert (table.code, table.bests[0].players, warning) == ("3EW 2EW 3S 5N", "Ann & Novice (computer)", "")
-    assert keep_result(read_records(home / "zombies.jsonl")[0]).bests == table.bests
+    assert keep_result(read_record(home / "zombies.jsonl")).bests == table.bests
     preset = read_preset(home / "preset.toml", shelf)
     assert (preset.title, preset.options["target"], list(preset.modifiers)) == (
         "Club night",
@@ -66,33 +67,33 @@ def test_a_record_replays_alike_after_physics_is_retuned(first_format, shelf):
         return simulate(discs, launch, Physics(0.3, 0.3, 0.3), trace)
 
     (record,) = read_records(first_format / "classic.jsonl")
-    match = Match(record, shelf, simulator=retuned)
-    report = game_report(record, match.referee)
-    match.rewind(0)
-    while match.can_redo:
-        match.redo()
-    assert game_report(replace(match.record, helped=False), match.referee) == report
-    match.rewind(0)
-    again = match.play(Flick(match.step.picks[0], record.entries[0].outcome.shot))
+    game = Game(record, shelf, simulator=retuned)
+    report = game_report(record, game.referee)
+    game.rewind(0)
+    while game.can_redo:
+        game.redo()
+    assert game_report(replace(game.record, helped=False), game.referee) == report
+    game.rewind(0)
+    again = game.play(Flick(game.step.picks[0], record.entries[0].outcome.shot))
     assert again.outcome.motion.rest != record.entries[0].outcome.motion.rest
 
 
 def opens_or_is_refused(path, shelf):
     """Whatever opens must be fit for all that the game does with a record."""
     try:
-        match = load_game(path, shelf)
+        game = load_game(path, shelf)
     except BadInput as error:
         message = str(error)
     else:
-        record = match.record
-        statistics([record])
-        line_up(record)
+        record = game.record
+        figures(record)
+        who_played(record)
         for entry in record.entries:
             if entry.ruling:
                 blows(entry.outcome)
                 sliding(entry.outcome.motion, 0.1)
         try:
-            game_report(record, match.referee)
+            game_report(record, game.referee)
         except PluginError as error:
             return "plugin" in str(error)
         return True

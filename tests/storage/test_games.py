@@ -2,20 +2,22 @@ import os
 import signal
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import pytest
 from msgspec.structs import replace
 
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
-from crokinole.match import Flick
-from crokinole.record import Player
+from crokinole.files.folders import games_folder
+from crokinole.files.locks import locked
+from crokinole.play.record import Fork, Player
+from crokinole.play.shooting import Flick
 from crokinole.shots import Shot
 from crokinole.storage import past
-from crokinole.storage.folders import games_folder
-from crokinole.storage.games import GameFile, load_game, past_games, unfinished_game
-from crokinole.storage.locks import locked
-from crokinole.storage.records import read_records, record_line
+from crokinole.storage.games import GameFile, load_game
+from crokinole.storage.past import past_games, unfinished_game
+from crokinole.storage.records import read_record, record_line
 
 
 def first(steps, record):
@@ -27,7 +29,7 @@ def states(record):
 
 
 def on_disk():
-    return [read_records(game.path)[0] for game in past_games()]
+    return [read_record(game.path) for game in past_games()]
 
 
 def saved(record):
@@ -36,9 +38,9 @@ def saved(record):
     return file
 
 
-def shoot(match, speed):
-    match.play(Flick(match.step.picks[0], Shot(speed=speed, along=30)))
-    return match.record
+def shoot(game, speed):
+    game.play(Flick(game.step.picks[0], Shot(speed=speed, along=30)))
+    return game.record
 
 
 def test_nothing_is_written_before_the_first_shot(played, home):
@@ -60,36 +62,27 @@ def test_every_step_and_every_undo_is_saved_in_one_file(played, shelf):
     assert load_game(file.path, shelf).step == record.over
 
 
-def test_only_the_tracks_are_rounded_and_by_less_than_can_be_seen(played):
+def test_a_saved_game_is_exactly_the_one_that_was_played(played):
     record = played()
-    (back,) = read_records(saved(record).path)
-    for entry, stored in zip(record.entries, back.entries, strict=True):
-        if not entry.ruling:
-            assert stored == entry
-            continue
-        tracks = entry.outcome.motion.tracks
-        exact = replace(stored.outcome, motion=replace(stored.outcome.motion, tracks=tracks))
-        assert replace(stored, outcome=exact) == entry
-        for disc, track in tracks.items():
-            for frame in stored.outcome.motion.tracks[disc]:
-                assert frame == pytest.approx(min(track, key=lambda it: abs(it[0] - frame[0])), abs=0.05)
+    assert all(entry.outcome.motion.tracks for entry in record.entries if entry.ruling)
+    assert read_record(saved(record).path) == record
 
 
 def test_a_continued_game_goes_on_as_if_never_stopped_in_the_same_file(played, shelf):
     record = played()
     path = saved(first(2, record)).path
-    match, file = load_game(path, shelf), GameFile(path)
-    entry = match.play(Flick(match.step.picks[0], record.entries[2].outcome.shot))
+    game, file = load_game(path, shelf), GameFile(path)
+    entry = game.play(Flick(game.step.picks[0], record.entries[2].outcome.shot))
     assert entry == record.entries[2]
-    file.save(match.record)
+    file.save(game.record)
     assert [len(it.entries) for it in on_disk()] == [3]
 
 
 def test_an_undo_straight_after_continue_stays_in_the_same_file(played, shelf):
     path = saved(first(3, played())).path
-    match = load_game(path, shelf)
-    match.rewind(1)
-    GameFile(path).save(match.record)
+    game = load_game(path, shelf)
+    game.rewind(1)
+    GameFile(path).save(game.record)
     assert [len(it.entries) for it in on_disk()] == [1]
 
 
@@ -104,15 +97,19 @@ def test_two_copies_continuing_one_game_keep_both_lines_of_play(played, shelf, o
     assert sorted(it.entries[1].outcome.shot.speed for it in on_disk()) == [0.8, 2.0]
     other_file.save(shoot(other, 2.1))
     one_file.save(shoot(one, 0.9))
-    assert [it.entries[2].outcome.shot.speed for it in on_disk()] in ([0.9, 2.1], [2.1, 0.9])
+    kept, moved = sorted(on_disk(), key=lambda it: it.entries[2].outcome.shot.speed)
+    assert [it.entries[2].outcome.shot.speed for it in (kept, moved)] == [0.9, 2.1]
+    assert (kept.id, kept.forked_from) == (one.record.id, None)
+    assert moved.forked_from == Fork(kept.id, 1)
+    assert moved.id != kept.id
 
 
 def test_playing_on_from_the_middle_of_a_finished_game_keeps_that_game(played, shelf):
     record = played()
     path = saved(record).path
-    match = load_game(path, shelf)
-    match.rewind(1)
-    GameFile(path).save(match.record)
+    game = load_game(path, shelf)
+    game.rewind(1)
+    GameFile(path).save(game.record)
     assert sorted(len(it.entries) for it in on_disk()) == [1, len(record.entries)]
 
 
@@ -147,7 +144,7 @@ def test_a_read_only_folder_warns_and_is_tried_again(played, read_only):
 
 
 def test_a_stopped_copy_that_holds_the_lock_does_not_hang_the_game(played, monkeypatch):
-    monkeypatch.setattr("crokinole.storage.locks._PATIENCE", 0.01)
+    monkeypatch.setattr("crokinole.files.locks._PATIENCE", 0.01)
     record, file = played(), GameFile()
     with locked(games_folder()):
         assert "another copy" in file.save(record)
@@ -159,14 +156,14 @@ import os, sys, time
 from pathlib import Path
 from msgspec.structs import replace
 from crokinole.storage.games import GameFile
-from crokinole.storage.records import read_records
+from crokinole.storage.records import read_record, read_records
 
 def stall(descriptor):
     os.ftruncate(descriptor, os.fstat(descriptor).st_size // 2)
     print("half written", flush=True)
     time.sleep(60)
 
-record, file = read_records(Path(sys.argv[1]))[0], GameFile()
+record, file = read_record(Path(sys.argv[1])), GameFile()
 for steps in range(1, 9):
     if steps == 8:
         os.fsync = stall
@@ -176,15 +173,17 @@ for steps in range(1, 9):
 
 def test_a_kill_in_mid_save_loses_only_the_step_being_saved(first_format, shelf):
     source = first_format / "classic.jsonl"
-    with subprocess.Popen([sys.executable, "-c", KILLED_IN_MID_SAVE, source], stdout=subprocess.PIPE) as game:
-        said = game.stdout.readline()
-        game.kill()
-    assert (said, game.returncode) == (b"half written\n", -signal.SIGKILL)
+    with subprocess.Popen(
+        [sys.executable, "-c", KILLED_IN_MID_SAVE, source], stdout=subprocess.PIPE
+    ) as child:
+        said = child.stdout.readline()
+        child.kill()
+    assert (said, child.returncode) == (b"half written\n", -signal.SIGKILL)
     assert list(games_folder().glob(".writing-*"))
     (found,) = past_games()
-    match = load_game(found.path, shelf)
-    assert states(match.record) == states(read_records(source)[0])[:7]
-    assert GameFile(found.path).save(shoot(match, 1.0)) == ""
+    game = load_game(found.path, shelf)
+    assert states(game.record) == states(read_record(source))[:7]
+    assert GameFile(found.path).save(shoot(game, 1.0)) == ""
     assert not list(games_folder().glob(".writing-*"))
 
 
@@ -196,10 +195,13 @@ def test_past_games_are_listed_newest_first_and_continue_skips_the_ended_and_the
         "north": Player(name="Боб"),
         "east": Player("club"),
     }
-    paths = [saved(replace(it, players=players)).path for it in (first(1, record), first(2, record), record)]
+    paths = [
+        saved(replace(it, players=players, started=datetime.fromtimestamp(9e8 + age, UTC))).path
+        for age, it in enumerate((first(1, record), first(2, record), record))
+    ]
     paths += [games_folder() / "cut.json.gz", games_folder() / "newer.jsonl"]
     paths[3].write_bytes(cut := paths[2].read_bytes()[:-30])
-    paths[4].write_bytes(record_line(replace(record, format=2)))
+    paths[4].write_bytes(record_line(record).replace(b'"format":2', b'"format":3'))
     for age, path in enumerate(paths):
         os.utime(path, (1e9 + age, 1e9 + age))
     newer, damaged, ended, *_ = games = past_games()
@@ -209,7 +211,7 @@ def test_past_games_are_listed_newest_first_and_continue_skips_the_ended_and_the
     assert paths[3].read_bytes() == cut
     assert (ended.title, ended.players, ended.finished) == ("Classic", "Ann & Боб v Novice & Club", True)
     assert ended.score == "{} – {}".format(*record.state.score)
-    assert ended.when.timestamp() == 1e9 + 2
+    assert ended.when.timestamp() == 9e8 + 2  # when it was started, and not its file's date
     assert unfinished_game().path == paths[1]
 
 
@@ -217,7 +219,7 @@ def test_a_game_is_read_again_only_when_it_has_changed(played, monkeypatch):
     record, read = played(), []
     _, changing = saved(record), saved(first(1, record))
     past_games()
-    monkeypatch.setattr(past, "read_records", lambda path: read.append(path) or read_records(path))
+    monkeypatch.setattr(past, "read_record", lambda path: read.append(path) or read_record(path))
     changing.save(record)
     listed = past_games()
     assert [game.finished for game in listed] == [True, True]

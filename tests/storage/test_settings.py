@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from crokinole.catalogue.fields import fields_of
+from crokinole.files.fields import fields_of
 from crokinole.storage.settings import Settings, load_settings, save_settings
 
 

@@ -34,7 +34,7 @@ _KINDS: Final[dict[int, Literal["down", "up", "repeat"]]] = {
 
 
 @dataclass(frozen=True)
-class Event:
+class InputEvent:
     kind: Literal["down", "up", "repeat", "text", "move"]
     key: str = ""  # Panda3D's name for the button ("a", "arrow_left", "mouse1"), or the typed character
     at: Point = (0.0, 0.0)  # the pointer, in pixels from the top left
@@ -66,7 +66,7 @@ class Controls:
     def shift(self) -> bool:
         return "shift" in self._held
 
-    def poll(self, now: float) -> list[Event]:
+    def poll(self, now: float) -> list[InputEvent]:
         events = self._from_window(now) + self._from_pads(now)
         self._polled = now
         return events
@@ -77,7 +77,7 @@ class Controls:
         x, y, right = (self.pads[pad].find_axis(axis).value for axis in axes)
         return _eased(x), _eased(y), _eased(right)
 
-    def _from_window(self, now: float) -> list[Event]:
+    def _from_window(self, now: float) -> list[InputEvent]:
         moves = self._device.get_pointer_events() if self._device.has_pointer_event() else None
         count = moves.get_num_events() if moves else 0
         # The moves of one frame share a time, so they are spread over it.
@@ -86,7 +86,7 @@ class Controls:
             for at in range(count)
             if moves and moves.get_in_window(at)
         ]
-        events: list[Event] = []
+        events: list[InputEvent] = []
         for button in self._device.get_button_events().events if self._device.has_button_event() else ():
             if button.type == ButtonEvent.T_keystroke:
                 events.append(self._event("text", chr(button.keycode), now))
@@ -105,7 +105,7 @@ class Controls:
         self._follow(path, events, until_click=False)
         return events
 
-    def _follow(self, path: list[tuple[Point, float]], events: list[Event], until_click: bool) -> None:
+    def _follow(self, path: list[tuple[Point, float]], events: list[InputEvent], until_click: bool) -> None:
         """Move the pointer along its path. A click shows there as a move to where it already is."""
         while path:
             at, time = path.pop(0)
@@ -115,10 +115,12 @@ class Controls:
             elif until_click:
                 return
 
-    def _event(self, kind: Literal["down", "up", "repeat", "text", "move"], key: str, time: float) -> Event:
-        return Event(kind, key, self.pointer, time, self.shift, bool(self._held & {"control", "meta"}))
+    def _event(
+        self, kind: Literal["down", "up", "repeat", "text", "move"], key: str, time: float
+    ) -> InputEvent:
+        return InputEvent(kind, key, self.pointer, time, self.shift, bool(self._held & {"control", "meta"}))
 
-    def _from_pads(self, now: float) -> list[Event]:
+    def _from_pads(self, now: float) -> list[InputEvent]:
         # Looking for new gamepads is slow, so it is done once a second and not in the first frame.
         if self._polled and int(now) != int(self._polled):
             manager = InputDeviceManager.get_global_ptr()
@@ -131,7 +133,7 @@ class Controls:
             for button in pad.get_button_events().events if pad.has_button_event() else ():
                 kind, key = _KINDS.get(button.type), _PAD_KEYS.get(button.button.name)
                 if kind and key:
-                    events.append(Event(kind, key, self.pointer, now, pad=number))
+                    events.append(InputEvent(kind, key, self.pointer, now, pad=number))
         return events
 
 

@@ -1,38 +1,41 @@
 """Opening the window at the menu, in a game or in a replay."""
 
+import gc
 from collections.abc import Callable
 
-from crokinole.app.menus.home import Home
-from crokinole.app.shell import App, Screen
+from crokinole.app.router import Router
+from crokinole.app.shell import App
+from crokinole.app.ui.display import Screen
 from crokinole.app.window import open_window
 from crokinole.catalogue.shelf import Shelf
-from crokinole.match import Match
-from crokinole.record import Record
+from crokinole.play.game import Game
+from crokinole.play.record import Record
 
 
 def open_menu(shelf: Shelf) -> None:
     _run(shelf, None)
 
 
-def open_game(shelf: Shelf, match: Match) -> None:
-    from crokinole.app.game import GameScreen
-
-    _run(shelf, lambda app: GameScreen(app, match))
+def open_game(shelf: Shelf, game: Game) -> None:
+    _run(shelf, lambda router: router.game(game))
 
 
 def open_replay(shelf: Shelf, record: Record) -> None:
-    from crokinole.app.replay import ReplayScreen
-
-    _run(shelf, lambda app: ReplayScreen(app, record))
+    _run(shelf, lambda router: router.replay(record))
 
 
-def _run(shelf: Shelf, first: Callable[[App], Screen] | None) -> None:
+def _run(shelf: Shelf, first: Callable[[Router], Screen] | None) -> None:
+    gc.disable()  # next to nothing that a launch makes is garbage
     with open_window() as window:
         app = App(window, shelf)
         try:
+            router = Router(app)
             if first:
-                app.screens.append(Home(app))
-            app.push(first(app) if first else Home(app))
+                app.display.screens.append(router.home())
+            app.display.push(first(router) if first else router.home())
+            # Nor need it be looked through again, which would take a frame or two each time.
+            gc.freeze()
+            gc.enable()
             app.run()
         finally:
             app.close()

@@ -1,12 +1,11 @@
-"""A still picture of a position, and the paths of shots as lines on the board."""
+"""A still picture of a position, for `crokinole render`."""
 
 from collections.abc import Sequence
 
-from crokinole.app.scene import Guide, Line, Ring, photograph, seat_view
-from crokinole.board import BOARD
+from crokinole.app.scene import photograph, seat_view
+from crokinole.app.table.paths import ghost_paths
 from crokinole.look import Look
-from crokinole.motion import Motion
-from crokinole.record import Entry
+from crokinole.play.record import Entry
 from crokinole.shots import bearing
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
@@ -18,25 +17,3 @@ def picture(state: State, look: Look, shots: Sequence[Entry], view: str, size: t
     motions = [entry.outcome.motion for entry in shots if isinstance(entry.outcome, ShotOutcome)]
     guides = [guide for motion in motions for guide in ghost_paths(motion, look)]
     return photograph(look, state.seats, state.discs, seen, size, guides)
-
-
-def ghost_paths(motion: Motion, look: Look, colour: str = "", dashed: bool = False) -> list[Guide]:
-    """Where each disc goes while it is on the surface, with a ring where it stops."""
-    guides: list[Guide] = []
-    for disc in motion.rest:
-        track = motion.tracks.get(disc.id, ())
-        left_at = motion.left_at.get(disc.id, motion.seconds + 1)
-        points = [(frame[1], frame[2]) for frame in track if frame[0] <= left_at]
-        # Frames are dense, and a line through points a hair apart has no direction.
-        spaced = points[:1]
-        for x, y in points:
-            if abs(x - spaced[-1][0]) + abs(y - spaced[-1][1]) > 3:
-                spaced.append((x, y))
-        if len(spaced) > 1:
-            paint = colour or look.livery(disc.side, disc.owner).colour
-            guides.append(Line(spaced, 2.6, paint, 0.85, dashed, arrow=disc.id in motion.left_at))
-            if disc.id not in motion.left_at:
-                guides.append(
-                    Ring((disc.x, disc.y), BOARD.disc_radius + 3 * (disc.place == "hole"), 2, paint, 0.9)
-                )
-    return guides

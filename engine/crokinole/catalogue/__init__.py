@@ -1,1 +1,1 @@
-"""From plugins and TOML to the rules of one match."""
+"""Finding plugins and presets, and making the rules of one game from them."""

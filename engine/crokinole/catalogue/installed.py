@@ -15,18 +15,19 @@ from urllib.parse import quote
 
 import msgspec
 
-from crokinole.catalogue.toml_file import MAX_BYTES, read_bytes
 from crokinole.errors import BadInput
-from crokinole.storage.folders import home
+from crokinole.files.folders import home
+from crokinole.files.formats import Format
+from crokinole.files.toml import MAX_BYTES, read_bytes
 
 GROUP: Final = "crokinole"
-FORMAT: Final = 1
+FORMAT: Final = Format("file")
 MANIFEST: Final = "plugin.json"
 CODE_PREFIX: Final = "crokinole-code-"
 
 
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):
-    format: Annotated[int, msgspec.Meta(ge=1, le=FORMAT)]
+    format: int
     package: str
     version: str
     entries: dict[str, str]  # the module of each plugin in the package, by name
@@ -44,8 +45,8 @@ def off_switch(name: str) -> Path:
 
 def read_manifest(folder: Path) -> Manifest:
     try:
-        return msgspec.json.decode(read_bytes(folder / MANIFEST, MAX_BYTES), type=Manifest)
-    except (BadInput, msgspec.DecodeError, UnicodeDecodeError) as error:
+        return FORMAT.decode(read_bytes(folder / MANIFEST, MAX_BYTES), Manifest)
+    except (BadInput, ValueError) as error:
         raise BadInput(f"its {MANIFEST} is damaged or too new ({error}); install it again") from error
 
 

@@ -14,10 +14,10 @@ from typing import Final, Literal
 from crokinole.catalogue.preset import Preset, preset_from, preset_text
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.toml_file import parse_toml, read_toml, unknown, within
 from crokinole.errors import BadInput
-from crokinole.storage.folders import presets_folder, write_whole, writing
-from crokinole.wording import printable
+from crokinole.files.folders import presets_folder, write_whole, writing
+from crokinole.files.text import printable
+from crokinole.files.toml import error_context, parse_toml, read_toml, unknown
 
 _WINDOWS_DEVICES: Final = r"con|prn|aux|nul|com\d|lpt\d"
 
@@ -90,13 +90,13 @@ def save_preset(preset: Preset, shelf: Shelf) -> Path:
 
 
 def _shipped(name: str, text: str, plugin: str, shelf: Shelf) -> Preset:
-    with within(f"the preset {name!r} of the plugin {plugin!r}"):
+    with error_context(f"the preset {name!r} of the plugin {plugin!r}"):
         return preset_from(parse_toml(text), shelf, name)
 
 
 def read_preset(path: Path, shelf: Shelf) -> Preset:
     table = read_toml(path)
-    with within(path):
+    with error_context(path):
         return preset_from(table, shelf, printable(path.stem))
 
 

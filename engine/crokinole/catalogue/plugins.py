@@ -12,7 +12,6 @@ from pathlib import Path
 import msgspec
 import pluggy
 
-from crokinole.catalogue.fields import check_table, fields_of
 from crokinole.catalogue.installed import (
     GROUP,
     MANIFEST,
@@ -22,11 +21,12 @@ from crokinole.catalogue.installed import (
     read_manifest,
     use_code,
 )
-from crokinole.catalogue.toml_file import unknown, within
 from crokinole.errors import BadInput
-from crokinole.hooks import FAILURES, PluginHooks, RuleHooks, cause_of, hook_manager
+from crokinole.files.fields import check_table, fields_of
+from crokinole.files.toml import error_context, unknown
+from crokinole.rules.hooks import FAILURES, PluginHooks, RuleHooks, cause_of, hook_manager
+from crokinole.rules.variant import Variant, check_api
 from crokinole.state import Options
-from crokinole.variant import Variant, check_api
 
 
 @dataclass(frozen=True)
@@ -156,7 +156,7 @@ def _check(variant: Variant) -> None:
             raise BadInput(f"{name!r} cannot be a name: use small letters, digits, - and _")
     if not variant.seats or not set(variant.seats) <= {1, 2, 3, 4}:
         raise BadInput(f"the seats of {variant.name!r} must be counts from 1 to 4")
-    with within(f"the options of {variant.name!r}"):
+    with error_context(f"the options of {variant.name!r}"):
         options = check_table(fields_of(variant.options, variant.defaults), {})
     manager = hook_manager(RuleHooks)
     _register(manager, msgspec.convert(options, variant.options), variant.name)

@@ -6,20 +6,21 @@ from typing import Any, Final
 import msgspec
 from msgspec.structs import asdict, replace
 
-from crokinole.catalogue.fields import Field, as_toml, check_table, field_named, fields_of, plain
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.toml_file import Table, only_keys, table_at, unknown, within
 from crokinole.errors import BadInput
+from crokinole.files.fields import Field, as_toml, check_table, field_named, fields_of, plain
+from crokinole.files.formats import Format
+from crokinole.files.toml import TomlTable, error_context, only_keys, table_at, unknown
 from crokinole.motion import Physics
-from crokinole.variant import Variant
+from crokinole.rules.variant import Variant
 
-FORMAT: Final = 1
+FORMAT: Final = Format("file")  # of setups too, which are presets with more tables
 PRESET_KEYS: Final = ("title", "summary", "game", "options", "modifiers", "physics", "format")
 MAX_TEXT: Final = 500
 
 
 class Preset(msgspec.Struct, frozen=True):
-    """The rules of a match. Every option is spelled out, so a later change of defaults changes nothing."""
+    """The rules of a game. Every option is spelled out, so a later change of defaults changes nothing."""
 
     title: str
     game: str
@@ -33,10 +34,9 @@ def variant_fields(variant: Variant) -> dict[str, Field]:
     return fields_of(variant.options, variant.defaults)
 
 
-def preset_from(table: Table, shelf: Shelf, title: str = "") -> Preset:
+def preset_from(table: TomlTable, shelf: Shelf, title: str = "") -> Preset:
     """The preset in a TOML table, over the plugins' defaults."""
-    if table.get("format", FORMAT) != FORMAT:
-        raise BadInput(f"format must be {FORMAT}; if a newer release wrote this file, upgrade to open it")
+    FORMAT.upgrade(table)
     _all_in_place(table, shelf)
     only_keys(table, PRESET_KEYS)
     for key in ("title", "summary", "game"):
@@ -47,26 +47,26 @@ def preset_from(table: Table, shelf: Shelf, title: str = "") -> Preset:
         raise BadInput(
             f"game is missing: it goes above the first heading. Allowed: {', '.join(shelf.games)}."
         )
-    with within("game"):
+    with error_context("game"):
         game = shelf.game(table["game"])
-    modifiers: dict[str, Table] = {}
+    modifiers: dict[str, TomlTable] = {}
     for name in table_at(table, "modifiers"):
-        with within(f"[modifiers.{name:.80}]"):
+        with error_context(f"[modifiers.{name:.80}]"):
             modifier = shelf.modifier(name)
             if modifier.name in modifiers:
                 raise BadInput("this modifier is given twice")
             modifiers[modifier.name] = check_table(
                 variant_fields(modifier), table_at(table["modifiers"], name)
             )
-    with within("[options]"):
+    with error_context("[options]"):
         options = check_table(variant_fields(game), table_at(table, "options"))
-    with within("[physics]"):
+    with error_context("[physics]"):
         physics = Physics(**check_table(fields_of(Physics), table_at(table, "physics")))
     title = table.get("title", "").strip() or title or game.title
     return Preset(title, game.name, options, modifiers, physics, table.get("summary", ""))
 
 
-def _all_in_place(table: Table, shelf: Shelf) -> None:
+def _all_in_place(table: TomlTable, shelf: Shelf) -> None:
     """Say where a key belongs, if it is spelled right but stands under the wrong heading."""
     game = shelf.games.get(table["game"].strip().casefold()) if isinstance(table.get("game"), str) else None
     homes = {
@@ -97,7 +97,7 @@ def without_modifier(preset: Preset, name: str) -> Preset:
     return replace(preset, modifiers={key: kept for key, kept in preset.modifiers.items() if key != name})
 
 
-def sections(preset: Preset, shelf: Shelf) -> dict[str, tuple[dict[str, Field], Table]]:
+def sections(preset: Preset, shelf: Shelf) -> dict[str, tuple[dict[str, Field], TomlTable]]:
     """The fields and values of the game, each modifier and the physics, by the name that `--set` uses."""
     return {
         preset.game: (variant_fields(shelf.game(preset.game)), preset.options),
@@ -119,10 +119,10 @@ def with_value(preset: Preset, section: str, key: str, value: Any) -> Preset:
 def with_flags(preset: Preset, modifiers: Iterable[str], settings: Iterable[str], shelf: Shelf) -> Preset:
     """The preset under the command line's `--with` and `--set`."""
     for name in modifiers:
-        with within("--with"):
+        with error_context("--with"):
             preset = with_modifier(preset, name, shelf)
     for setting in settings:
-        with within(f"--set {setting.partition('=')[0]:.80}"):
+        with error_context(f"--set {setting.partition('=')[0]:.80}"):
             preset = _with_setting(preset, setting, shelf)
     return preset
 
@@ -149,7 +149,7 @@ def preset_text(preset: Preset, shelf: Shelf) -> str:
     import tomlkit  # slow to import, and not needed to start a game
 
     lines = [f"title = {as_toml(preset.title)}", f"game = {as_toml(preset.game)}"]
-    lines.append(f"format = {FORMAT}")
+    lines.append(f"format = {FORMAT.newest}")
     if preset.summary:
         lines.insert(1, f"summary = {as_toml(preset.summary)}")
     for name, (fields, values) in sections(preset, shelf).items():

@@ -1,19 +1,19 @@
-"""A preset brought to life: its referee, and the seats that it can be played with."""
+"""From a preset to its referee, and to the numbers of seats that it can be played with."""
 
 from random import Random
 
 import msgspec
 
-from crokinole.catalogue.fields import check_table
 from crokinole.catalogue.preset import Preset, variant_fields
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.toml_file import within
 from crokinole.errors import BadInput, PluginError
-from crokinole.hooks import FAILURES, cause_of
-from crokinole.referee import Referee
+from crokinole.files.fields import check_table
+from crokinole.files.toml import error_context
+from crokinole.rules.hooks import FAILURES, cause_of
+from crokinole.rules.referee import Referee
+from crokinole.rules.variant import Variant
 from crokinole.shots import SEATING
 from crokinole.state import Options, State
-from crokinole.variant import Variant
 
 
 def referee_for(preset: Preset, shelf: Shelf) -> Referee:
@@ -23,7 +23,7 @@ def referee_for(preset: Preset, shelf: Shelf) -> Referee:
 
 
 def configured(variant: Variant, options: dict[str, object]) -> Options:
-    with within(variant.name):
+    with error_context(variant.name):
         try:
             # An option that the plugin has gained since these were stored takes its default.
             return msgspec.convert(check_table(variant_fields(variant), options), variant.options)
@@ -42,7 +42,7 @@ def first_state(game: Variant, referee: Referee, players: int, lot: Random) -> S
         *others, last = map(str, sorted(game.seats))
         counts = f"{', '.join(others)} or {last}" if others else last
         raise BadInput(f"{game.name} takes {counts} seat{'s' * (counts != '1')}, not {players}")
-    with within(game.name):
+    with error_context(game.name):
         return referee.new_game(SEATING[players], lot)
 
 

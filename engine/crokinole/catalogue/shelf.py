@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Literal
 
 from crokinole.catalogue.plugins import Plugin, find_plugins, without_clashes
-from crokinole.catalogue.toml_file import unknown
 from crokinole.errors import BadInput
-from crokinole.variant import Variant
+from crokinole.files.toml import unknown
+from crokinole.rules.variant import Variant
 
 
 class Shelf:

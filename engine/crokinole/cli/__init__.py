@@ -11,7 +11,7 @@ import typer
 from crokinole.catalogue.watchdog import watching
 from crokinole.cli import play, plugins, render, replay, shot, simulate, variants
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.wording import printable
+from crokinole.files.text import printable
 
 
 def _root(

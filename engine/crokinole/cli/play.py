@@ -1,9 +1,9 @@
 """`crokinole` and `crokinole play`: the window."""
 
 from crokinole.catalogue.shelf import Shelf
-from crokinole.cli.match_options import Seats, Seed, Set, VariantName, With, chosen, seed_or_any
-from crokinole.match import Match
-from crokinole.record import HUMAN
+from crokinole.cli.game_options import Seats, Seed, Set, VariantName, With, chosen, seed_or_any
+from crokinole.play.game import Game
+from crokinole.play.record import HUMAN
 
 
 def menu() -> None:
@@ -18,8 +18,8 @@ def play(
     """Open the window in a game."""
     shelf = Shelf()
     preset, players = chosen(shelf, variant, modifiers, settings, seats, HUMAN)
-    match = Match.start(preset, shelf, players, seed_or_any(seed), trace=True)
+    game = Game.start(preset, shelf, players, seed_or_any(seed), trace=True)
 
     from crokinole.app.launch import open_game
 
-    open_game(shelf, match)
+    open_game(shelf, game)

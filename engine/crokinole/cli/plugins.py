@@ -8,13 +8,13 @@ import typer
 
 from crokinole.catalogue.installed import plugins_folder
 from crokinole.catalogue.plugins import Plugin, provided
-from crokinole.catalogue.scaffold import new_plugin
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.toml_file import within
-from crokinole.cli.match_options import Json
+from crokinole.cli.game_options import Json
 from crokinole.cli.printing import say, say_json
 from crokinole.errors import BadInput
-from crokinole.reports import Report
+from crokinole.files.toml import error_context
+from crokinole.install.scaffold import new_plugin
+from crokinole.play.reports import Report
 
 # The installer is imported only where it is used: it is slow, and a game does not need it.
 
@@ -56,7 +56,7 @@ def _report(plugin: Plugin) -> Report:
 
 def install(path: Annotated[Path, typer.Argument(metavar="PATH")]) -> None:
     """Install or upgrade a wheel, a zip, a source folder or a preset."""
-    from crokinole.catalogue import installing
+    from crokinole.install import installing
 
     if path.exists() and not installing.is_preset(path):
         say(installing.PROGRAM_WARNING)
@@ -65,14 +65,14 @@ def install(path: Annotated[Path, typer.Argument(metavar="PATH")]) -> None:
 
 def remove(name: Name) -> None:
     """Undo the install of a plugin or a preset."""
-    from crokinole.catalogue import installing
+    from crokinole.install import installing
 
     say(installing.remove(name))
 
 
 def enable(name: Name) -> None:
     """Switch a plugin back on."""
-    from crokinole.catalogue import installing
+    from crokinole.install import installing
 
     installing.switch(name, on=True)
     say(f"{name} is switched on.")
@@ -80,7 +80,7 @@ def enable(name: Name) -> None:
 
 def disable(name: Name) -> None:
     """Switch a plugin off: it stays, but none of its code runs."""
-    from crokinole.catalogue import installing
+    from crokinole.install import installing
 
     installing.switch(name, on=False)
     say(f"{name} is switched off.")
@@ -100,10 +100,10 @@ def check(
     games: Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Seeds for each seating.")] = 2,
 ) -> None:
     """Run a plugin, without installing it: seeded games, alone and with every game or modifier."""
-    from crokinole.catalogue.trial import Request, staged, trial
+    from crokinole.install.check_process import Request, run_checks, staged
 
-    with within(path), staged(path) as (manifest, code):
-        for finding in trial(Request(manifest, str(code), games, debug=bool(context.obj))):
+    with error_context(path), staged(path) as (manifest, code):
+        for finding in run_checks(Request(manifest, str(code), games, debug=bool(context.obj))):
             if finding.fault:
                 raise BadInput(f"{finding.what}: {finding.fault}")
             say(f"ok  {finding.what}")

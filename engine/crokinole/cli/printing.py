@@ -3,11 +3,12 @@
 import json
 
 from crokinole.discs import Disc
-from crokinole.record import Record
-from crokinole.referee import Referee
-from crokinole.reports import Report, game_report
+from crokinole.files.text import printable
+from crokinole.play.record import Record
+from crokinole.play.reports import Report, game_report
+from crokinole.play.wording import by_side, verdict
+from crokinole.rules.referee import Referee
 from crokinole.state import State
-from crokinole.wording import by_side, printable, verdict
 
 
 def say(line: str) -> None:

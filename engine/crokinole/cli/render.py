@@ -7,17 +7,16 @@ from typing import Annotated
 import typer
 
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.setup import read_setup
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.toml_file import unknown, within
 from crokinole.cli.printing import say
-from crokinole.cli.replay import GameNumber, chosen_games
+from crokinole.cli.replay import GameNumber
 from crokinole.errors import BadInput
-from crokinole.record import Record
+from crokinole.files.folders import write_whole
+from crokinole.files.toml import error_context, unknown
+from crokinole.play.record import Record
 from crokinole.shots import SEATS
 from crokinole.state import State
-from crokinole.storage.folders import write_whole
-from crokinole.trials import try_shot
+from crokinole.storage.records import read_record
 
 VIEWS = (*SEATS, "above")
 SIDE_PIXELS = range(64, 4097)
@@ -35,6 +34,10 @@ def render(
     paths: Annotated[bool, typer.Option("--paths", help="Of a setup: draw where its shots go.")] = False,
 ) -> None:
     """Draw a setup's position, or a record's board as it was last counted."""
+    # Every command loads this module, and the window should not wait for these.
+    from crokinole.exercises.attempts import try_shot
+    from crokinole.exercises.setup import read_setup
+
     shelf, pixels, view = Shelf(), _pixels(size), view.casefold()
     if view not in VIEWS:
         raise unknown("--view", view, VIEWS)
@@ -45,17 +48,17 @@ def render(
             raise BadInput(f"{path}: --step and --game are for records, and this is a setup")
         setup = read_setup(path, shelf)
         state, referee = setup.state, referee_for(setup.preset, shelf)
-        trials = [try_shot(setup, referee, at, trace=True) for at in range(len(setup.attempts) * paths)]
+        results = [try_shot(setup, referee, at, trace=True) for at in range(len(setup.attempts) * paths)]
     else:
         if paths:
             raise BadInput(f"{path}: --paths is for setups, whose names end in .toml")
-        record, trials = chosen_games(path, game)[0], []
-        with within(path):
+        record, results = read_record(path, game or 1), []
+        with error_context(path):
             state, referee = _state_at(record, step), referee_for(record.preset, shelf)
 
     from crokinole.app.picture import picture
 
-    entries = [trial.entry for trial in trials if trial.entry]
+    entries = [tried.entry for tried in results if tried.entry]
     write_whole(out, picture(state, referee.look(state), entries, view, pixels))
     say(f"Wrote {out}")
 

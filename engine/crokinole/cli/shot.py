@@ -1,53 +1,58 @@
 """`crokinole shot`: try shots from a position."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.setup import read_setup
 from crokinole.catalogue.shelf import Shelf
-from crokinole.cli.match_options import Json
+from crokinole.cli.game_options import Json
 from crokinole.cli.printing import say, say_json, whereabouts
-from crokinole.referee import Referee
-from crokinole.reports import Report, refused_report, shot_report
+from crokinole.play.reports import Report, refused_report, shot_report
+from crokinole.rules.referee import Referee
 from crokinole.steps import ShotOutcome
-from crokinole.trials import Trial, try_shot
+
+if TYPE_CHECKING:
+    from crokinole.exercises.attempts import Tried
 
 
 def shot(path: Annotated[Path, typer.Argument(metavar="SETUP.toml")], as_json: Json = False) -> None:
     """Try each of a setup file's shots from its position."""
+    # Every command loads this module, and the window should not wait for these.
+    from crokinole.exercises.attempts import try_shot
+    from crokinole.exercises.setup import read_setup
+
     shelf = Shelf()
     setup = read_setup(path, shelf)
     referee = referee_for(setup.preset, shelf)
-    trials = (try_shot(setup, referee, number) for number in range(len(setup.attempts)))
+    results = (try_shot(setup, referee, number) for number in range(len(setup.attempts)))
     if as_json:
-        say_json({"shots": [_report(trial, referee) for trial in trials]})
+        say_json({"shots": [_report(tried, referee) for tried in results]})
         return
     if not setup.attempts:
         say(f"{path} has no [[shots]] to try.")
-    for number, trial in enumerate(trials):
-        _tell(number, trial, referee)
+    for number, tried in enumerate(results):
+        _tell(number, tried, referee)
 
 
-def _report(trial: Trial, referee: Referee) -> Report:
-    entry = trial.entry
+def _report(tried: "Tried", referee: Referee) -> Report:
+    entry = tried.entry
     if entry and entry.ruling and isinstance(entry.outcome, ShotOutcome):
-        return shot_report(entry.outcome, entry.ruling, trial.before, entry.state, referee)
-    return refused_report(trial.attempt.seat, trial.before.discs[-1].id, trial.attempt.shot, trial.refusal)
+        return shot_report(entry.outcome, entry.ruling, tried.before, entry.state, referee)
+    return refused_report(tried.attempt.seat, tried.before.discs[-1].id, tried.attempt.shot, tried.refusal)
 
 
-def _tell(number: int, trial: Trial, referee: Referee) -> None:
-    entry, it = trial.entry, trial.attempt.shot
+def _tell(number: int, tried: "Tried", referee: Referee) -> None:
+    entry, it = tried.entry, tried.attempt.shot
     say(
-        f"Shot {number} from {trial.attempt.seat}: along {it.along:g}°, depth {it.depth:g} mm, "
+        f"Shot {number} from {tried.attempt.seat}: along {it.along:g}°, depth {it.depth:g} mm, "
         f"aim {it.aim:g}°, {it.speed:g} m/s, spin {it.spin:g}"
     )
     if not (entry and entry.ruling and isinstance(entry.outcome, ShotOutcome)):
-        say(f"  Refused. {trial.refusal}")
+        say(f"  Refused. {tried.refusal}")
         return
-    motion, look = entry.outcome.motion, referee.look(trial.before)
+    motion, look = entry.outcome.motion, referee.look(tried.before)
     if entry.outcome.aim_error:
         say(f"  The aim was off by {entry.outcome.aim_error:+.2f}°.")
     call = "Valid" if entry.ruling.valid else "Foul"
@@ -56,7 +61,7 @@ def _tell(number: int, trial: Trial, referee: Referee) -> None:
         other = {"post": "a post", "rail": "the rail"}.get(str(contact.b), f"disc {contact.b}")
         say(f"  {contact.t:.3f} s: disc {contact.a} hits {other}")
     for lay, disc in zip(motion.rest, entry.state.discs, strict=True):
-        stopped, ends = whereabouts(lay, trial.before, referee), whereabouts(disc, entry.state, referee)
+        stopped, ends = whereabouts(lay, tried.before, referee), whereabouts(disc, entry.state, referee)
         if lay.id in motion.left_at and lay.place != "gutter":
             stopped = "dead, back off the rail"
         then = f"; then {ends}" if ends != stopped else ""

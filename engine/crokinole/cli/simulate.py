@@ -10,14 +10,14 @@ import typer
 
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
-from crokinole.cli.match_options import Json, Seats, Seed, Set, VariantName, With, chosen, seed_or_any
+from crokinole.cli.game_options import Json, Seats, Seed, Set, VariantName, With, chosen, seed_or_any
 from crokinole.cli.printing import say, say_game
 from crokinole.errors import BadInput
+from crokinole.files.folders import replacing, writing
+from crokinole.play.record import HUMAN
+from crokinole.play.wording import by_side
 from crokinole.players.levels import LEVELS
-from crokinole.record import HUMAN
-from crokinole.storage.folders import replacing, writing
-from crokinole.storage.records import record_line
-from crokinole.wording import by_side
+from crokinole.storage.records import record_line, zipped
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -32,11 +32,13 @@ def simulate(
     seed: Seed = None,
     seats: Seats = None,
     games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="Each takes the next seed.")] = 1,
-    out: Annotated[Path | None, typer.Option(metavar="RECORD", help="Keep the games in this file.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="RECORD", help="Keep the games in this file. Several are gzipped.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Play whole games between computers, with no window."""
-    from crokinole.players.games import play_games
+    from crokinole.players.series import play_games
 
     shelf = Shelf()
     preset, players = chosen(shelf, variant, modifiers, settings, seats, "novice")
@@ -44,6 +46,7 @@ def simulate(
         raise BadInput(f"--seats: a human needs the window (`crokinole play`). Allowed: {', '.join(LEVELS)}.")
     first, winners = seed_or_any(seed), Counter[int | None]()
     referee = referee_for(preset, shelf)
+    zipping = games > 1 or bool(out and out.suffix.lower() == ".gz")
     with ExitStack() as stack:
         if out:
             stack.enter_context(writing(out))
@@ -54,7 +57,8 @@ def simulate(
             winners[record.over.winner if record.over else None] += 1
             say_game(record, referee, as_json)
             if file:
-                file.write(record_line(record))
+                line = record_line(record)
+                file.write(zipped(line) if zipping else line)
     if games > 1 and not as_json:
         wins = by_side((winners[side] for side in range(record.state.sides)), referee.look(record.state))
         say(f"Games won: {wins}; drawn {winners[None]}")

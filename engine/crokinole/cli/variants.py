@@ -8,13 +8,13 @@ from crokinole.catalogue.library import Listing, find_preset, listings
 from crokinole.catalogue.preset import MAX_TEXT, preset_text, with_flags
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.toml_file import within
-from crokinole.cli.match_options import Json, Set, VariantName, With
+from crokinole.cli.game_options import Json, Set, VariantName, With
 from crokinole.cli.printing import say, say_json
 from crokinole.errors import CrokinoleError
-from crokinole.reports import Report
-from crokinole.storage.folders import presets_folder
-from crokinole.variant import Variant
+from crokinole.files.folders import presets_folder
+from crokinole.files.toml import error_context
+from crokinole.play.reports import Report
+from crokinole.rules.variant import Variant
 
 
 def list_variants(as_json: Json = False) -> None:
@@ -48,7 +48,7 @@ def _preset(listing: Listing, shelf: Shelf) -> Report:
     report: Report = {"name": listing.name, "origin": listing.origin, "note": listing.note or None}
     try:
         it = listing.load()
-        with within(listing.origin):
+        with error_context(listing.origin):
             openings(it, shelf)
     except CrokinoleError as error:
         return report | {"title": listing.name, "summary": "", "game": None, "error": str(error)}
@@ -62,7 +62,7 @@ def options(variant: VariantName, modifiers: With = None, settings: Set = None) 
         # A preset needs a game, so show the modifier on the first.
         variant, added = next(iter(shelf.games)), [variant, *added]
     preset = with_flags(find_preset(variant, shelf), added, settings or (), shelf)
-    with within(variant):
+    with error_context(variant):
         openings(preset, shelf)
     if not variant.lower().endswith(".toml"):
         # It is about to become another game, which the old name and summary would misdescribe.

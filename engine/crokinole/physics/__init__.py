@@ -1,6 +1,6 @@
 """A shot, from the finger to rest, on Bullet. docs/physics.md gives the method."""
 
 from crokinole.physics.shot import estimate, simulate
-from crokinole.physics.steady import unsteady
+from crokinole.physics.stability import unsteady
 
 __all__ = ["estimate", "simulate", "unsteady"]

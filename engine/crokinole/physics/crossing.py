@@ -12,9 +12,9 @@ from crokinole.discs import Disc
 from crokinole.motion import Physics
 from crokinole.physics.constants import DIAMETER, IN_HOLE, TIPPING
 from crokinole.physics.log import Log
-from crokinole.physics.meeting import NEVER
 from crokinole.physics.piece import Piece
-from crokinole.physics.table import AT_POST, Table, nearest_post
+from crokinole.physics.planar import AT_POST, Plane, nearest_post
+from crokinole.physics.time_of_impact import NEVER
 from crokinole.physics.tumble import Tumble
 
 # Crossings that differ by less than these are taken to be the same.
@@ -39,23 +39,23 @@ def _crossing(lane: int, pace: int, physics: Physics) -> _Crossing | None:
     """Nothing, unless it ends in the hole or sliding, with no contact on the way."""
     aside = (lane + 0.5) * _ASIDE
     piece, log = Piece(Disc(0, 0, "board", -math.sqrt(TIPPING**2 - aside**2), aside)), Log(trace=False)
-    table = Table([piece], (), physics, log)
+    plane = Plane([piece], (), physics, log)
     piece.v = (math.exp(pace * _SPEED), 0.0, 0.0)
-    table.send(piece, 0.0)
-    tumble, t, last, path = Tumble(table), 0.0, complex(piece.x, piece.y), []
+    plane.send(piece, 0.0)
+    tumble, t, last, path = Tumble(plane), 0.0, complex(piece.x, piece.y), []
     tumble.free(piece, t)
     while tumble.loose and t < _LONGEST:
         t = tumble.step(t, NEVER)
         if abs((place := complex(piece.x, piece.y)) - last) > _STRIDE or not tumble.loose:
             path.append((t, last := place))
     motion = log.motion(())
-    if motion.contacts or not (piece.state == "sunk" or piece.slide):
+    if motion.contacts or not (piece.mode == "sunk" or piece.slide):
         return None
     velocity = complex(*piece.v[:2]) if piece.slide else None
     return _Crossing(tuple(path), motion.nearest[0], velocity, piece.w[2])
 
 
-def recall_crossing(table: Table, piece: Piece, t: float) -> bool:
+def recall_crossing(plane: Plane, piece: Piece, t: float) -> bool:
     """Take a disc that has slid to the hole across it, if nothing else comes near, and say whether it was."""
     assert piece.slide is not None
     x, y, vx, vy = piece.slide.at(t)
@@ -65,7 +65,7 @@ def recall_crossing(table: Table, piece: Piece, t: float) -> bool:
     ahead = complex(vx, vy) / speed
     aside = (complex(x, y) / ahead).imag
     lane = int(min(abs(aside), TIPPING - 1e-6) / _ASIDE)
-    crossing = _crossing(lane, round(math.log(speed) / _SPEED), table.physics)
+    crossing = _crossing(lane, round(math.log(speed) / _SPEED), plane.physics)
     if crossing is None:
         return False
 
@@ -73,31 +73,31 @@ def recall_crossing(table: Table, piece: Piece, t: float) -> bool:
         return (point.conjugate() if aside < 0 else point) * ahead
 
     path = [(t + when, placed(point)) for when, point in crossing.path]
-    if not _is_clear(table, piece, path):
+    if not _is_clear(plane, piece, path):
         return False
-    table.catch_up(piece, t)
-    table.log.reached(piece, crossing.nearest)
+    plane.catch_up(piece, t)
+    plane.log.reached(piece, crossing.nearest)
     end, place = path[-1]
     piece.x, piece.y = place.real, place.imag
     if crossing.velocity is None:
-        piece.state, piece.z, piece.plan = "sunk", IN_HOLE, piece.plan + 1
-        table.log.seconds = max(table.log.seconds, end)
-        table.look_again(t)
+        piece.mode, piece.z, piece.plan = "sunk", IN_HOLE, piece.plan + 1
+        plane.log.seconds = max(plane.log.seconds, end)
+        plane.look_again(t)
     else:
         velocity = placed(crossing.velocity)
         piece.v = (velocity.real, velocity.imag, 0.0)
         piece.w = (0.0, 0.0, piece.w[2] + crossing.spin * math.copysign(1, aside))
-        table.send(piece, end)
-        table.foresee(piece, end)
+        plane.send(piece, end)
+        plane.foresee(piece, end)
     return True
 
 
-def _is_clear(table: Table, piece: Piece, path: list[tuple[float, complex]]) -> bool:
+def _is_clear(plane: Plane, piece: Piece, path: list[tuple[float, complex]]) -> bool:
     reach = max(abs(place) for _, place in path) + DIAMETER
-    for other in table.pieces:
-        if other is piece or other.state == "gone" or (other.slide is None and other.r > reach):
+    for other in plane.pieces:
+        if other is piece or other.mode == "gone" or (other.slide is None and other.r > reach):
             continue
-        if other.state != "flat":
+        if other.mode != "flat":
             return False
         for t, place in path:
             x, y = other.slide.at(t)[:2] if other.slide else (other.x, other.y)

@@ -20,9 +20,9 @@ from crokinole.physics.constants import (
 )
 from crokinole.physics.impact import Impacts
 from crokinole.physics.log import Log, frame_times
-from crokinole.physics.meeting import NEVER, way_in, way_out
 from crokinole.physics.piece import Piece
 from crokinole.physics.rotation import blend, levelled, tipped, yawed
+from crokinole.physics.time_of_impact import NEVER, way_in, way_out
 
 # The centre of a disc in the gutter lies between these radii.
 INNER: Final = EDGE + RADIUS
@@ -163,7 +163,7 @@ class Gutter:
         self._lay(piece, t + flight + lift + drop, x, y)
 
     def _lay(self, piece: Piece, t: float, x: float, y: float) -> None:
-        piece.state, piece.x, piece.y, piece.z = "gone", x, y, IN_GUTTER
+        piece.mode, piece.x, piece.y, piece.z = "gone", x, y, IN_GUTTER
         piece.plan += 1
         self._lying.append((x, y))
         self._log.seconds = max(self._log.seconds, t)

@@ -10,13 +10,13 @@ from crokinole.physics.slide import Slide
 
 # flat: on the surface, sliding or still.   loose: stepped by Bullet in three dimensions.
 # sunk: still, flat in the hole.            perched: still, and not flat.            gone: in the gutter.
-State = Literal["flat", "loose", "sunk", "perched", "gone"]
+Mode = Literal["flat", "loose", "sunk", "perched", "gone"]
 
 
 class Piece:
     """While it slides, its place and rotation are those at the start of the slide."""
 
-    __slots__ = ("disc", "id", "moved", "plan", "quat", "slide", "state", "turns", "v", "w", "x", "y", "z")
+    __slots__ = ("disc", "id", "mode", "moved", "plan", "quat", "slide", "turns", "v", "w", "x", "y", "z")
 
     def __init__(self, disc: Disc, turns: int = 0) -> None:
         """The shot is played on a board that has been given `turns` quarter turns."""
@@ -26,16 +26,16 @@ class Piece:
         self.x, self.y = quartered(disc.x, disc.y, turns)
         self.z = ON_SURFACE
         self.quat: Quat = UPRIGHT
-        self.state: State = "flat"
+        self.mode: Mode = "flat"
         self.slide: Slide | None = None
         self.moved = False
         self.plan = 0  # counts changes of course, which void what was foreseen
         self.v: Vector = (0.0, 0.0, 0.0)  # velocity and angular velocity, while loose
         self.w: Vector = (0.0, 0.0, 0.0)
         if disc.place == "hole":
-            self.state, self.z = "sunk", IN_HOLE
+            self.mode, self.z = "sunk", IN_HOLE
         elif disc.pose is not None:
-            self.state, self.z, self.quat = (
+            self.mode, self.z, self.quat = (
                 "perched",
                 disc.pose.z,
                 quartered_quat(unit(disc.pose.quat), turns),
@@ -51,9 +51,9 @@ class Piece:
         if not self.moved:
             return disc
         x, y = quartered(float(self.x), float(self.y), -self.turns)
-        if self.state == "gone":
+        if self.mode == "gone":
             return Disc(disc.id, disc.side, "gutter", x, y, None, disc.owner)
-        if self.state == "sunk":
+        if self.mode == "sunk":
             return Disc(disc.id, disc.side, "hole", x, y, None, disc.owner)
-        pose = None if self.state == "flat" else Pose(self.z, quartered_quat(self.quat, -self.turns))
+        pose = None if self.mode == "flat" else Pose(self.z, quartered_quat(self.quat, -self.turns))
         return Disc(disc.id, disc.side, "board", x, y, pose, disc.owner)

@@ -77,8 +77,8 @@ def lies_flat(piece: Piece) -> bool:
 
 def is_flat(piece: Piece) -> bool:
     """Whether the plane holds it, or could."""
-    return piece.state == "flat" or (
-        piece.state == "loose" and TIPPING + 0.1 < piece.r <= EDGE and lies_flat(piece)
+    return piece.mode == "flat" or (
+        piece.mode == "loose" and TIPPING + 0.1 < piece.r <= EDGE and lies_flat(piece)
     )
 
 
@@ -97,9 +97,9 @@ def lay_to_rest(piece: Piece) -> None:
     r = piece.r
     if piece.z < IN_HOLE + 1.6 and r < PLAY + 0.3 and tilt(piece) < 0.13:
         inside = min(1.0, PLAY / r) if r else 1.0
-        piece.state, piece.x, piece.y, piece.z = "sunk", piece.x * inside, piece.y * inside, IN_HOLE
+        piece.mode, piece.x, piece.y, piece.z = "sunk", piece.x * inside, piece.y * inside, IN_HOLE
         piece.quat = levelled(piece.quat)
     elif abs(piece.z - ON_SURFACE) < 0.1 and tilt(piece) < 0.01:
-        piece.state, piece.z, piece.quat = "flat", ON_SURFACE, levelled(piece.quat)
+        piece.mode, piece.z, piece.quat = "flat", ON_SURFACE, levelled(piece.quat)
     else:
-        piece.state = "perched"
+        piece.mode = "perched"

@@ -7,16 +7,20 @@ from panda3d.core import TransformState
 
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Motion, Physics
+from crokinole.physics.event_loop import EventLoop
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
-from crokinole.physics.play import Play
+from crokinole.physics.planar import Plane
 from crokinole.physics.rotation import quartered
-from crokinole.physics.steady import may_fall, would_fall
-from crokinole.physics.table import Table
+from crokinole.physics.stability import may_fall, would_fall
 
 
 def simulate(discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool = False) -> Motion:
-    """Play a shot to rest. The same position and shot always give the same result, traced or not."""
+    """Play a shot to rest. The same position and shot always give the same result, traced or not.
+
+    `discs` holds every disc, the one that `launch` names too. `trace` adds the tracks and knocks that
+    playback needs.
+    """
     return _shoot(discs, launch, physics, trace, recall=False)
 
 
@@ -36,25 +40,25 @@ def _shoot(discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool,
     pieces[shot.id] = Piece(shot.set_down(launch.x, launch.y), turns)
     lying = [quartered(disc.x, disc.y, turns) for disc in others if disc.place == "gutter"]
     log = Log(trace)
-    table = Table(pieces.values(), lying, physics, log)
-    play = Play(table, recall)
-    play.flick(pieces[shot.id], *quartered(launch.vx, launch.vy, turns), launch.spin)
-    play.run()
+    plane = Plane(pieces.values(), lying, physics, log)
+    loop = EventLoop(plane, recall)
+    loop.flick(pieces[shot.id], *quartered(launch.vx, launch.vy, turns), launch.spin)
+    loop.run()
     # A disc can pause on a knife edge.
-    return _finish(discs, table, play)
+    return _finish(discs, plane, loop)
 
 
-def _finish(discs: Sequence[Disc], table: Table, play: Play) -> Motion:
+def _finish(discs: Sequence[Disc], plane: Plane, loop: EventLoop) -> Motion:
     """Let fall whatever would not stay up by the test of `unsteady`, and report."""
-    while play.has_time():
-        doubtful = [piece for piece in table.pieces if piece.moved and may_fall(piece)]
-        rest = [piece.at_rest() for piece in table.pieces if piece.state != "gone"] if doubtful else []
-        falling = next((piece for piece in doubtful if would_fall(piece.id, rest, table.physics)), None)
+    while loop.has_time():
+        doubtful = [piece for piece in plane.pieces if piece.moved and may_fall(piece)]
+        rest = [piece.at_rest() for piece in plane.pieces if piece.mode != "gone"] if doubtful else []
+        falling = next((piece for piece in doubtful if would_fall(piece.id, rest, plane.physics)), None)
         if falling is None:
             break
-        play.let_go(falling)
-        play.run()
+        loop.let_go(falling)
+        loop.run()
     # Panda3D keeps every transform that it has made until asked to do this, as only a window otherwise does.
     TransformState.garbage_collect()
-    ends = {piece.id: piece.at_rest() for piece in table.pieces}
-    return table.log.motion(tuple(ends.get(disc.id, disc) for disc in discs))
+    ends = {piece.id: piece.at_rest() for piece in plane.pieces}
+    return plane.log.motion(tuple(ends.get(disc.id, disc) for disc in discs))

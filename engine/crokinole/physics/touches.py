@@ -7,7 +7,7 @@ from panda3d.bullet import BulletWorld
 
 from crokinole.physics.piece import Piece
 from crokinole.physics.rotation import Vector
-from crokinole.physics.scene import SCALE
+from crokinole.physics.world import SCALE
 
 Struck = Piece | Literal["post", "rail"]
 

@@ -7,14 +7,14 @@ from panda3d.bullet import BulletRigidBodyNode
 
 from crokinole.board import BOARD
 from crokinole.physics.constants import EDGE, GRAVITY, ON_SURFACE, REACH, TIPPING
-from crokinole.physics.pace import BITE, SHORTEST_STEP, SLACK, gap_to_post, ground_at, step_over_wood
+from crokinole.physics.level_impacts import meet_squarely, rebound_squarely
 from crokinole.physics.piece import Piece
+from crokinole.physics.planar import NEAR, Plane
 from crokinole.physics.resting import Calm, is_flat, is_sunk, lay_to_rest, lies_flat
 from crokinole.physics.rotation import levelled
-from crokinole.physics.scene import Ground, Scene
-from crokinole.physics.square import meet_squarely, rebound_squarely
-from crokinole.physics.table import NEAR, Table
+from crokinole.physics.step_size import BITE, SHORTEST_STEP, SLACK, gap_to_post, ground_at, step_over_wood
 from crokinole.physics.touches import in_causal_order, touches
+from crokinole.physics.world import Ground, World
 
 # Bullet has no rolling resistance here, so a disc would roll and wobble like a coin for seconds. These are
 # the shares of its turning that it loses in a second: at first, and once it has been loose for a while.
@@ -45,27 +45,27 @@ def _apart(a: Piece, b: Piece) -> float:
 class Tumble:
     """The loose discs, and bodies for whatever they come near."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, plane: Plane) -> None:
         self.loose: list[_Body] = []
-        self._table, self._log = table, table.log
-        self._scene = Scene(table.physics)
+        self._plane, self._log = plane, plane.log
+        self._world = World(plane.physics)
         self._bodies: dict[int, _Body] = {}
-        self._named = {str(piece.id): piece for piece in table.pieces}
+        self._named = {str(piece.id): piece for piece in plane.pieces}
         # Loose discs that may touch something in this step: a disc, or None for a post or the rail.
         self._close: list[tuple[Piece, Piece | None]] = []
         self._jolted = False  # whether the step held an impact
 
     def free(self, piece: Piece, t: float) -> None:
         """Hand a flat or resting disc to Bullet."""
-        self._table.catch_up(piece, t)
+        self._plane.catch_up(piece, t)
         if piece.id in self._bodies:
             self._drop(self._bodies[piece.id])
         self._wake(piece, t)
 
     def let_go_of_leaners(self, piece: Piece, t: float) -> None:
         """A disc has been moved from its rest, so whatever leant or lay on it must be free to follow."""
-        for other in self._table.pieces:
-            if other.state == "perched" and _apart(piece, other) < NEAR and self._scene.touch(piece, other):
+        for other in self._plane.pieces:
+            if other.mode == "perched" and _apart(piece, other) < NEAR and self._world.touch(piece, other):
                 self._log.contact(t, piece.id, other.id, 0.0)
                 self._stir(other, t)
 
@@ -80,9 +80,9 @@ class Tumble:
         span = max(span, SHORTEST_STEP)
         if len(self._bodies) > len(self.loose):
             for body in list(self._bodies.values()):
-                if body.piece.state != "loose" and body.wanted < t:
+                if body.piece.mode != "loose" and body.wanted < t:
                     self._drop(body)
-        self._scene.world.do_physics(span, 0)
+        self._world.bullet.do_physics(span, 0)
         stepped = len(self.loose)
         if self._close:
             self._report(t)
@@ -90,9 +90,9 @@ class Tumble:
         for body in self.loose:
             self._read(body, t, span)
         if self._jolted or len(self.loose) > stepped:
-            self._scene.forget_impulses()
+            self._world.forget_impulses()
         for body in self.loose[:]:
-            if body.piece.state == "loose":
+            if body.piece.mode == "loose":
                 self._settle(body, t)
         return t
 
@@ -108,27 +108,27 @@ class Tumble:
             body = None
         if body is None:
             ground = ground_at(piece.r)
-            body = self._bodies[piece.id] = _Body(piece, self._scene.add_disc(piece, ground), ground)
+            body = self._bodies[piece.id] = _Body(piece, self._world.add_disc(piece, ground), ground)
         return body
 
     def _drop(self, body: _Body) -> None:
-        self._scene.world.remove(body.node)
+        self._world.bullet.remove(body.node)
         del self._bodies[body.piece.id]
         if body in self.loose:
             self.loose.remove(body)
 
     def _wake(self, piece: Piece, t: float) -> None:
         body = self._body(piece)
-        piece.state = "loose"
+        piece.mode = "loose"
         piece.plan += 1
         body.tires = t + _LATE
-        self._scene.let_fall(body.node)
+        self._world.let_fall(body.node)
         body.node.set_angular_damping(_DAMPING)
         self.loose.append(body)
 
     def _stir(self, piece: Piece, t: float) -> None:
         """Wake a disc at rest, keeping any push that its body has just had."""
-        self._table.catch_up(piece, t)
+        self._plane.catch_up(piece, t)
         self._wake(piece, t)
         self.let_go_of_leaners(piece, t)
 
@@ -141,7 +141,7 @@ class Tumble:
         speed = math.hypot(vx, vy, vz) + SLACK
         if (ground := ground_at(r)) != body.ground:
             body.ground = ground
-            self._scene.change_ground(body.node, ground)
+            self._world.change_ground(body.node, ground)
         if t > body.tires:
             body.tires = math.inf
             body.node.set_angular_damping(_LATE_DAMPING)
@@ -155,20 +155,20 @@ class Tumble:
                 self._close.append((piece, None))
                 span = min(span, BITE / (speed + rocking))
                 if post is None:
-                    self._scene.face_rail(piece)
+                    self._world.face_rail(piece)
                 else:
-                    self._scene.add_post(post)
+                    self._world.add_post(post)
 
         far = NEAR + speed * span + BITE
-        for other in self._table.pieces:
+        for other in self._plane.pieces:
             if other.slide is not None:
                 ox, oy, ovx, ovy = other.slide.at(t)
                 ovz = 0.0
-            elif other.state == "loose":
+            elif other.mode == "loose":
                 if other is piece:
                     continue
                 ox, oy, (ovx, ovy, ovz) = other.x, other.y, other.v
-            elif -far < other.x - x < far and -far < other.y - y < far and other.state != "gone":
+            elif -far < other.x - x < far and -far < other.y - y < far and other.mode != "gone":
                 ox, oy, ovx, ovy, ovz = other.x, other.y, 0.0, 0.0, 0.0
             else:
                 continue
@@ -181,7 +181,7 @@ class Tumble:
             span = min(span, BITE / (passing + rocking))
             if other.slide is not None:
                 self.free(other, t)
-            elif other.state != "loose":
+            elif other.mode != "loose":
                 other.v = other.w = _STILL
                 self._body(other).wanted = t
         return span
@@ -190,30 +190,30 @@ class Tumble:
         """Resolve one side-on impact, if there is one. The step must then be planned again."""
         for piece, other in self._close:
             if other is None:
-                if not rebound_squarely(piece, self._table, t):
+                if not rebound_squarely(piece, self._plane, t):
                     continue
             elif meet_squarely(piece, other):
-                resting = other.state != "loose"
+                resting = other.mode != "loose"
                 if resting:
-                    self._table.catch_up(other, t)
+                    self._plane.catch_up(other, t)
                     self._wake(other, t)
-                self._table.collide(piece, other, t)
-                self._scene.push(self._bodies[other.id].node, other)
+                self._plane.collide(piece, other, t)
+                self._world.push(self._bodies[other.id].node, other)
                 if resting:
                     self.let_go_of_leaners(other, t)
             else:
                 continue
-            self._scene.push(self._bodies[piece.id].node, piece)
+            self._world.push(self._bodies[piece.id].node, piece)
             return True
         return False
 
     def _report(self, t: float) -> None:
         """Log the last step's touches, and wake what was pushed."""
         moving = {body.piece.id for body in self.loose}
-        for striker, struck, speed in in_causal_order(touches(self._scene.world, self._named), moving):
+        for striker, struck, speed in in_causal_order(touches(self._world.bullet, self._named), moving):
             if isinstance(struck, Piece):
                 self._log.contact(t, striker.id, struck.id, speed)
-                if struck.state != "loose":
+                if struck.mode != "loose":
                     self._stir(struck, t)
             else:
                 self._log.contact(t, striker.id, struck, speed)
@@ -221,7 +221,7 @@ class Tumble:
     def _read(self, body: _Body, t: float, span: float) -> None:
         piece, log = body.piece, self._log
         x0, y0, (vx, vy, vz) = piece.x, piece.y, piece.v
-        self._scene.read(body.node, piece)
+        self._world.read(body.node, piece)
         jolt = math.dist(piece.v, (vx, vy, vz - GRAVITY * span))
         if jolt > 1.5 * GRAVITY * span:
             self._jolted = True
@@ -231,28 +231,28 @@ class Tumble:
 
     def _settle(self, body: _Body, t: float) -> None:
         """Take a disc back from Bullet if what is left of its motion is simple."""
-        piece, table = body.piece, self._table
+        piece, plane = body.piece, self._plane
         r = piece.r
         if r > EDGE:
             if r > BOARD.rail_radius:
                 self._drop(body)
-                table.gutter.put_back(piece, t)
+                plane.gutter.put_back(piece, t)
                 return
             if piece.z < 1.0 and piece.v[2] <= 0:
                 self._drop(body)
-                table.gutter.take(piece, t, table.impacts)
+                plane.gutter.take(piece, t, plane.impacts)
                 return
         elif r > TIPPING + 0.1:
             if lies_flat(piece) and (group := self._flat_group(piece)):
                 self._slide_on(group, t)
                 return
-        elif is_sunk(piece) and not any(other.state == "loose" for other in self._beside(piece)):
+        elif is_sunk(piece) and not any(other.mode == "loose" for other in self._beside(piece)):
             self._rest(body, t)
             return
 
         body.calm.watch(piece, t)
         if body.calm.is_still(t) and all(
-            self._bodies[other.id].calm.is_still(t) for other in self._beside(piece) if other.state == "loose"
+            self._bodies[other.id].calm.is_still(t) for other in self._beside(piece) if other.mode == "loose"
         ):
             self._rest(body, t)
 
@@ -263,7 +263,7 @@ class Tumble:
             for other in self._beside(member):
                 if not is_flat(other):
                     return []
-                if other.state == "loose" and other not in group:
+                if other.mode == "loose" and other not in group:
                     group.append(other)
         return group
 
@@ -273,9 +273,9 @@ class Tumble:
             piece.z, piece.quat = ON_SURFACE, levelled(piece.quat)
             if self._log.trace:
                 self._log.pose(piece, t)
-            self._table.send(piece, t)
+            self._plane.send(piece, t)
         for piece in group:
-            self._table.foresee(piece, t)
+            self._plane.foresee(piece, t)
 
     def _beside(self, piece: Piece) -> list[Piece]:
         """The other discs within touching distance, bar those that slide."""
@@ -290,11 +290,11 @@ class Tumble:
         self._drop(body)
         piece.plan += 1
         if piece.r > EDGE:
-            self._table.gutter.put_back(piece, t)
+            self._plane.gutter.put_back(piece, t)
             return
         lay_to_rest(piece)
         log.reached(piece, piece.r)
         if log.trace:
             log.pose(piece, t + _LAST_FALL)
         log.seconds = max(log.seconds, t + _LAST_FALL)
-        self._table.look_again(t)
+        self._plane.look_again(t)

@@ -7,16 +7,15 @@ from typing import Final, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from crokinole.match import Flick, lifted_to
 from crokinole.motion import Motion
-from crokinole.physics import simulate
+from crokinole.play.record import Record
+from crokinole.play.shooting import Flick, preview
+from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import PERSON
 from crokinole.players.position import Position
 from crokinole.players.search import Search, Try
-from crokinole.players.worth import Appraiser
-from crokinole.record import Record
-from crokinole.referee import Referee
-from crokinole.shots import launch
+from crokinole.rules.effects import effects
+from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
@@ -25,11 +24,14 @@ SUSPECTS: Final = 10  # the shots of a game that are searched
 _HINT_BUDGET: Final = 600
 _REVIEW_BUDGET: Final = 300
 _CHECKS: Final = 100
-_TRIFLE: Final = 1.0  # tally points, about the noise in an average of so many checks
+_LEAST_COST: Final = 1.0  # tally points, about the noise in an average of so many checks
 
 
 class Hint(msgspec.Struct, frozen=True):
-    """A shot, its chances in a club player's hand, and its traced motion when played perfectly."""
+    """The best `flick`, and its traced `motion` when it is played perfectly.
+
+    `valid` and `twenty` are its chances, from 0 to 1, of being valid and of earning a 20.
+    """
 
     flick: Flick
     valid: float
@@ -38,7 +40,7 @@ class Hint(msgspec.Struct, frozen=True):
 
 
 class Lapse(msgspec.Struct, frozen=True):
-    """The shot at `record.entries[step]` fell `cost` tally points short of what `better` averages."""
+    """The shot at that `step` of the record fell `cost` tally points short of what `better` averages."""
 
     step: int
     cost: float
@@ -68,11 +70,11 @@ def shots_by(record: Record, seats: Collection[str]) -> list[Played]:
 
 
 def suspects(referee: Referee, shots: Sequence[Played]) -> list[Played]:
-    """The shots after which their side's outlook fell most. It takes no search to find them."""
+    """The shots after which their side's forecast fell most. It takes no search to find them."""
 
     def change(played: Played) -> float:
-        appraiser = Appraiser(referee, played.position)
-        return appraiser.worth(played.after).lead - appraiser.worth(played.position.state).lead
+        evaluator = Evaluator(referee, played.position)
+        return evaluator.evaluate(played.after).lead - evaluator.evaluate(played.position.state).lead
 
     return sorted(shots, key=change)[:SUSPECTS]
 
@@ -81,11 +83,11 @@ def lapse_in(referee: Referee, played: Played) -> Lapse | None:
     """What a shot cost, unless it did as well as the best one would on average."""
     search = Search(referee, played.position)
     better, tries = _advice(search, played.position, _REVIEW_BUDGET)
-    got = search.appraiser.worth(played.after)
-    cost = fmean(it.worth.lead for it in tries) - got.lead
+    got = search.evaluator.evaluate(played.after)
+    cost = fmean(it.evaluation.lead for it in tries) - got.lead
     # Giving up points to make sure of the round is no lapse.
-    worse = fmean(it.worth.value for it in tries) > got.value
-    return Lapse(played.step, cost, better) if worse and cost > _TRIFLE else None
+    worse = fmean(it.evaluation.value for it in tries) > got.value
+    return Lapse(played.step, cost, better) if worse and cost > _LEAST_COST else None
 
 
 def costliest(lapses: Iterable[Lapse | None]) -> list[Lapse]:
@@ -95,12 +97,8 @@ def costliest(lapses: Iterable[Lapse | None]) -> list[Lapse]:
 def _advice(search: Search, position: Position, budget: int) -> tuple[Hint, list[Try]]:
     flick = search.best(budget)
     tries = search.check(flick, _CHECKS)
-    perfect = launch(flick.pick.seat, flick.pick.disc, flick.shot)
-    discs = lifted_to((perfect.x, perfect.y), position.state, perfect.disc)
-    motion = simulate(discs, perfect, position.physics, trace=True)
-    valid = [it for it in tries if search.valid(it)]
-    twenties = sum(
-        any(disc.place == "hole" and disc.side == position.side for disc in it.outcome.motion.rest)
-        for it in valid
-    )
+    motion = preview(position.state, flick, position.physics)
+    rulings = [(it, search.ruling(it)) for it in tries]
+    valid = [effects(position.state, it.outcome, ruling, it.after) for it, ruling in rulings if ruling.valid]
+    twenties = sum(it.twenties(position.side) > 0 for it in valid)
     return Hint(flick, len(valid) / len(tries), twenties / len(tries), motion), tries

@@ -1,14 +1,14 @@
-"""The novice's eye: the plainest open shot, found by geometry alone."""
+"""The novice's choice of shot: the most open line, found by geometry with no simulation."""
 
 import math
 from collections.abc import Iterable, Iterator
 
 from crokinole.board import BOARD, Point
 from crokinole.discs import Disc
-from crokinole.match import Flick
 from crokinole.motion import Physics
-from crokinole.players.lines import DROP_SPEED, THE_POSTS, direction, room, slide_speed
-from crokinole.referee import Referee
+from crokinole.play.shooting import Flick
+from crokinole.players.geometry import DROP_SPEED, THE_POSTS, direction, room, slide_speed
+from crokinole.rules.referee import Referee
 from crokinole.shots import MAX_ALONG, MAX_DEPTH, MAX_SPEED, Shot, aim_at, in_the_way, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot

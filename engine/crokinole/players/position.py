@@ -6,8 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.motion import Physics
+from crokinole.play.record import Record
 from crokinole.players.levels import LEVELS, PERSON, Level
-from crokinole.record import Record
 from crokinole.state import State
 from crokinole.steps import Shoot, Step
 

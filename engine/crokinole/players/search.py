@@ -1,4 +1,4 @@
-"""The search: try each idea under the player's own error, drop the worse half, and refine what is left."""
+"""The search: try each candidate under the hand's error, drop the worse half, and refine what is left."""
 
 import math
 from collections.abc import Iterator
@@ -9,16 +9,16 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from crokinole.limits import Limits
-from crokinole.match import Flick, lifted_to
 from crokinole.physics import estimate, simulate
-from crokinole.players.ideas import OPEN_TWENTY, Ideas
+from crokinole.play.shooting import Flick, lifted_to
+from crokinole.players.candidates import OPEN_TWENTY, Candidates
+from crokinole.players.evaluation import Evaluation, Evaluator
 from crokinole.players.novice import cheapest_first, plain_shot
 from crokinole.players.position import Position
-from crokinole.players.worth import Appraiser, Worth
-from crokinole.referee import Referee
+from crokinole.rules.referee import Referee
 from crokinole.shots import MAX_SPEED, Shot, launch, start_point
 from crokinole.state import State
-from crokinole.steps import Pick, Shoot, ShotOutcome
+from crokinole.steps import Pick, Ruling, Shoot, ShotOutcome
 
 _LONGEST_HEAT: Final = 32  # tries of one shot
 _MOST_PICKS: Final = 4
@@ -44,7 +44,7 @@ def errors(number: int) -> tuple[float, float, float]:
 
 
 class Try(NamedTuple):
-    worth: Worth
+    evaluation: Evaluation
     outcome: ShotOutcome
     after: State
 
@@ -59,13 +59,13 @@ class _Entrant:
 
     @property
     def mean(self) -> float:
-        return sum(it.worth.value for it in self.tries) / len(self.tries)
+        return sum(it.evaluation.value for it in self.tries) / len(self.tries)
 
     @property
     def doubt(self) -> float:
         """The standard error of the mean, allowing for a mishap that has not shown yet."""
         mean = self.mean
-        return math.hypot(_MISHAP, *(it.worth.value - mean for it in self.tries)) / len(self.tries)
+        return math.hypot(_MISHAP, *(it.evaluation.value - mean for it in self.tries)) / len(self.tries)
 
     def beats(self, other: "_Entrant") -> bool:
         return self.mean - other.mean > 1.5 * math.hypot(self.doubt, other.doubt)
@@ -77,17 +77,17 @@ class Search:
     def __init__(self, referee: Referee, position: Position) -> None:
         assert isinstance(position.step, Shoot)
         self._referee, self._position, self._step = referee, position, position.step
-        self.appraiser = Appraiser(referee, position)
+        self.evaluator = Evaluator(referee, position)
         self.simulated = 0
 
     def best(self, budget: int) -> Flick:
         """The shot with the best average that at most so many simulated shots can find."""
         end = self.simulated + budget
         pick, *other_picks = self._picks()
-        ideas = Ideas(self._referee, self._position, pick, self._step.targets)
+        candidates = Candidates(self._referee, self._position, pick, self._step.targets)
         entrants = [
-            _Entrant(Flick(pick, idea.shot), idea.limits, idea.kind == OPEN_TWENTY)
-            for idea in ideas.best(budget // 9)
+            _Entrant(Flick(pick, candidate.shot), candidate.limits, candidate.kind == OPEN_TWENTY)
+            for candidate in candidates.best(budget // 9)
         ]
         if len(entrants) < 2 or self._step.must or any(it.limits.each for it in entrants):
             entrants.append(
@@ -96,11 +96,14 @@ class Search:
                 )
             )
         self._try_each(entrants, 2)
-        if not any(self.valid(it) for entrant in entrants for it in entrant.tries):
-            wild = [_Entrant(Flick(pick, idea.shot), idea.limits) for idea in ideas.wild(budget // 6)]
+        if not any(self.ruling(it).valid for entrant in entrants for it in entrant.tries):
+            wild = [
+                _Entrant(Flick(pick, candidate.shot), candidate.limits)
+                for candidate in candidates.wild(budget // 6)
+            ]
             self._try_each(wild, 2)
             entrants += wild
-        values = [it.worth.value for entrant in entrants for it in entrant.tries]
+        values = [it.evaluation.value for entrant in entrants for it in entrant.tries]
         if max(values) - min(values) < _LITTLE and not other_picks:
             return self._race(entrants, (end - self.simulated) // 3, 1)[0].flick
         entrants = self._race(entrants, (end - self.simulated) * 3 // 10, keep=2 + budget // 200)
@@ -115,8 +118,8 @@ class Search:
         self._try_each([entrant], count)
         return entrant.tries
 
-    def valid(self, tried: Try) -> bool:
-        return self._referee.judge(self._position.state, tried.outcome).valid
+    def ruling(self, tried: Try) -> Ruling:
+        return self._referee.judge(self._position.state, tried.outcome)
 
     def _entrant(self, flick: Flick, first: int = 0) -> _Entrant:
         seat, shot = flick.pick.seat, flick.shot
@@ -179,13 +182,13 @@ class Search:
         self.simulated += 1
         outcome = ShotOutcome(pick.seat, pick.disc, shot, motion, error)
         after = self._referee.imagine(position.state, outcome)
-        return Try(self.appraiser.worth(after), outcome, after)
+        return Try(self.evaluator.evaluate(after), outcome, after)
 
 
 def _leaning(entrant: _Entrant) -> Shot:
     """The middle of the tries that did better than its average."""
     mean = entrant.mean
-    better = [(it.worth.value - mean, it.outcome) for it in entrant.tries if it.worth.value > mean]
+    better = [(it.evaluation.value - mean, it.outcome) for it in entrant.tries if it.evaluation.value > mean]
     if not (total := sum(weight for weight, _ in better)):
         return entrant.flick.shot
     aim = sum(weight * (it.shot.aim + it.aim_error) for weight, it in better) / total

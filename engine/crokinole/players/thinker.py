@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
-from crokinole.match import Match, Move
+from crokinole.play.game import Game, Move
+from crokinole.play.record import Record
 from crokinole.players.coach import (
     Hint,
     Lapse,
@@ -25,8 +26,7 @@ from crokinole.players.coach import (
 from crokinole.players.computer import move_in
 from crokinole.players.position import Position
 from crokinole.players.workers import Workers, cores, settle
-from crokinole.record import Record
-from crokinole.referee import Referee
+from crokinole.rules.referee import Referee
 from crokinole.steps import Pick, Shoot
 
 __all__ = ["Hint", "Lapse", "Thinker"]
@@ -36,18 +36,22 @@ _MOST_WORKERS: Final = 4
 
 
 class Thinker:
-    """The newest move or hint is worked on first, so a future that was dropped holds nothing up for long."""
+    """Moves, hints and reviews from worker processes. Each question gets a future at once.
+
+    The newest move or hint is worked on first. `workers` is how many processes may run: by default 2 to 4, by
+    the cores. An argument called `match` is a `Game`, under its released name.
+    """
 
     def __init__(self, workers: int | None = None) -> None:
         self._workers = Workers(workers or min(max(cores(), 2), _MOST_WORKERS))
 
-    def move(self, match: Match, seat: str) -> Future[Move]:
-        """What `computer_move` would give."""
+    def move(self, match: Game, seat: str) -> Future[Move]:
+        """The move of the computer at `seat`, with the error of its hand."""
         position = Position.of(match.record, match.state, match.step, seat)
         question = partial(move_in, position=position, luck=match.luck("hand"))
         return self._ask(match.record.preset, match.referee, question)
 
-    def hint(self, match: Match, seat: str, pick: Pick | None = None) -> Future[Hint]:
+    def hint(self, match: Game, seat: str, pick: Pick | None = None) -> Future[Hint]:
         """The best shot for a person at `seat`, with that disc if one is picked. A shot must be due."""
         assert isinstance(match.step, Shoot)
         step = replace(match.step, picks=(pick,)) if pick else match.step
@@ -81,6 +85,7 @@ class Thinker:
         self._workers.abandon()
 
     def close(self) -> None:
+        """Cancel every future, and end the workers."""
         self._workers.close()
 
     def _ask(

@@ -1,4 +1,4 @@
-"""Worker processes that do jobs under a match's rules, and that can be lost or stopped at any time."""
+"""Worker processes that do jobs under a game's rules, and that can be lost or stopped at any time."""
 
 import atexit
 import multiprocessing
@@ -103,14 +103,14 @@ class Workers:
                     answer = pipe.recv()
                     break
                 except Exception:  # it died, could not start, or the job would not go down the pipe
-                    self._bury(worker)
+                    self._discard(worker)
                     worker = None
             job.process = None
             if not job.future.done():
                 settle(job.future, *(answer or _attempt(job.here)))
             with self._change:
                 self._running.remove(job)
-        self._bury(worker)
+        self._discard(worker)
 
     def _next(self) -> _Job | None:
         with self._change:
@@ -134,7 +134,7 @@ class Workers:
         self._processes.append(process)
         return process, ours
 
-    def _bury(self, worker: tuple[BaseProcess, Connection] | None) -> None:
+    def _discard(self, worker: tuple[BaseProcess, Connection] | None) -> None:
         if worker:
             process, pipe = worker
             pipe.close()

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
 from crokinole.errors import BadInput
-from crokinole.record import HUMAN, Record
-from crokinole.storage.folders import home, write_whole, writing
-from crokinole.storage.locks import locked
-from crokinole.storage.versioned import read_json
-from crokinole.wording import player_name
+from crokinole.files.folders import home, write_whole, writing
+from crokinole.files.formats import Format
+from crokinole.files.locks import locked
+from crokinole.play.record import HUMAN, Record, now
+from crokinole.play.wording import player_name
 
-FORMAT: Final = 1
+FORMAT: Final = Format("file")
 
 
 class Best(msgspec.Struct, frozen=True):
@@ -57,15 +57,16 @@ def keep_result(record: Record) -> Standing:
     if not challenge:
         raise ValueError("only a finished game with a challenge has a result to keep")
     preset = record.as_challenge(challenge)
-    when = datetime.now().astimezone().replace(microsecond=0)
-    best = Best(challenge.summary, when, _players(record), record.helped, challenge.rank, _digest(record))
+    best = Best(challenge.summary, now(), _players(record), record.helped, challenge.rank, _digest(record))
     played, path = ChallengeBests(challenge.code, preset, len(record.players), [best]), _path()
     try:
         with writing(path), locked(path.parent):
             stored = _read(path)
             tables = _entered(played, stored)
             if tables != stored:
-                write_whole(path, msgspec.json.format(msgspec.json.encode(_File(FORMAT, tables))) + b"\n")
+                write_whole(
+                    path, msgspec.json.format(msgspec.json.encode(_File(FORMAT.newest, tables))) + b"\n"
+                )
         warning = ""
     except (BadInput, UnicodeError) as error:
         warning = f"This result was not kept. {error}"
@@ -90,7 +91,7 @@ def _path() -> Path:
 
 
 def _read(path: Path) -> list[ChallengeBests]:
-    return read_json(path, _File, FORMAT).challenges if os.path.lexists(path) else []
+    return FORMAT.read(path, _File).challenges if os.path.lexists(path) else []
 
 
 def _entered(played: ChallengeBests, tables: list[ChallengeBests]) -> list[ChallengeBests]:
@@ -117,5 +118,7 @@ def _players(record: Record) -> str:
 
 
 def _digest(record: Record) -> str:
-    play = (record.seed, record.players, [entry.state.discs for entry in record.entries])
+    # Stored results are known by this, so what goes into it can never change.
+    players = {seat: {"level": it.level, "name": it.name} for seat, it in record.players.items()}
+    play = (record.seed, players, [entry.state.discs for entry in record.entries])
     return hashlib.sha256(msgspec.json.encode(play)).hexdigest()[:16]

@@ -1,39 +1,34 @@
-"""Saved games: each is saved after every step, and can be listed and taken up again."""
+"""Saved games: each is saved after every step, and can be taken up again."""
 
-import gzip
 import os
 import shutil
 from datetime import datetime
+from itertools import islice, takewhile
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.toml_file import unknown, within
 from crokinole.errors import BadInput, PluginError
-from crokinole.match import Match
-from crokinole.motion import Frame
+from crokinole.files.folders import DRAFT, games_folder, replacing
+from crokinole.files.locks import locked
+from crokinole.files.toml import error_context, unknown
+from crokinole.play.game import Game
+from crokinole.play.record import HUMAN, Entry, Fork, Record
 from crokinole.players.levels import LEVELS
-from crokinole.record import HUMAN, Entry, Record
-from crokinole.steps import ShotOutcome
-from crokinole.storage.folders import DRAFT, games_folder, replacing
-from crokinole.storage.locks import locked
-from crokinole.storage.past import SUFFIX, PastGame, Stamp, past_games, stamp, unfinished_game
-from crokinole.storage.records import read_records
-
-__all__ = ["GameFile", "PastGame", "load_game", "past_games", "unfinished_game"]
+from crokinole.storage.past import SUFFIX, Stamp, stamp
+from crokinole.storage.records import TAIL, entry_json, head_json, read_record, read_records, zipped
 
 
-def load_game(path: Path, shelf: Shelf) -> Match:
+def load_game(path: Path, shelf: Shelf) -> Game:
     """The file's first game, where it left off."""
-    record = read_records(path)[0]
-    with within(f"{path}: cannot be played here"):
+    record = read_record(path)
+    with error_context(f"{path}: cannot be played here"):
         for player in record.players.values():
             if player.level not in (HUMAN, *LEVELS):
                 raise unknown("computer level", player.level, LEVELS)
         try:
-            return Match(record, shelf, trace=True)
+            return Game(record, shelf, trace=True)
         except PluginError as error:
             raise BadInput(str(error)) from error
 
@@ -45,6 +40,7 @@ class GameFile:
         self.path = path
         self._stamp: Stamp | None = stamp(path) if path else None
         self._saved: Record | None = None
+        self._fork: Record | None = None  # where this game parted from the one in its first file
         self._packed: list[tuple[Entry, bytes]] = []
 
     def save(self, record: Record) -> str:
@@ -54,42 +50,52 @@ class GameFile:
             return ""
         folder = games_folder()
         try:
-            parts = self._pack(record)
+            entries = self._pack(record)
             with locked(folder):
                 if self._saved is None:
                     for left_by_a_kill in folder.glob(f"{DRAFT}*"):
                         shutil.rmtree(left_by_a_kill, ignore_errors=True)
-                path = self.path if self.path and self._is_ours(self.path, record) else _new_path(folder)
+                path = self._destination(record) or _new_path(folder)
                 folder = path.parent
                 with replacing(path) as file:
-                    file.write(b"".join(parts))
+                    file.write(b"".join([zipped(head_json(self._as_stored(record))), *entries, zipped(TAIL)]))
                 self.path, self._stamp, self._saved = path, stamp(path), record
         except (OSError, UnicodeError) as error:
             return f"The game could not be saved in {folder} ({getattr(error, 'strerror', error)})."
         return ""
 
-    def _is_ours(self, path: Path, record: Record) -> bool:
-        """Whether writing `record` there loses nothing but what this game's players have undone."""
-        found = stamp(path)
-        if found is None:
-            return True
-        if found != self._stamp:
-            return False
-        if self._saved is not None:
-            return True
+    def _destination(self, record: Record) -> Path | None:
+        """The file to replace, if that loses nothing but what this game's players have undone.
+
+        If not, this game becomes a fork of the one that the file held.
+        """
+        path = self.path
+        found = stamp(path) if path else None
+        if path is None or found is None or (found == self._stamp and self._saved is not None):
+            return path
         try:
-            stored, *others = read_records(path)
+            stored, *others = islice(read_records(path), 2)
         except BadInput:
-            return False
-        same_game = (stored.preset, stored.seed, stored.start) == (record.preset, record.seed, record.start)
-        agree = all(
-            one.state == other.state for one, other in zip(stored.entries, record.entries, strict=False)
-        )
+            return None
+        if stored.id != record.id and not (self._fork and stored.id == self._fork.id):
+            return None
+        shared = _shared_steps(stored, record)
+        agree = shared == min(len(stored.entries), len(record.entries))
         cut_short = len(record.entries) < len(stored.entries) and (stored.over or not record.helped)
-        return same_game and agree and not (others or cut_short) and path.name.endswith(SUFFIX)
+        if found == self._stamp and agree and not (others or cut_short) and path.name.endswith(SUFFIX):
+            return path
+        self._fork = stored.forked(shared)
+        return None
+
+    def _as_stored(self, record: Record) -> Record:
+        fork = self._fork
+        if not (fork and fork.forked_from):
+            return record
+        parent = Fork(fork.forked_from.game, _shared_steps(fork, record))
+        return replace(record, id=fork.id, started=fork.started, forked_from=parent)
 
     def _pack(self, record: Record) -> list[bytes]:
-        """The record in gzip members, which may be joined, so that each step is encoded only once."""
+        """The entries as gzip members, which are kept, so that each is encoded only once."""
         pairs = zip(self._packed, record.entries, strict=False)
         kept = next(
             (at for at, ((old, _), entry) in enumerate(pairs) if old is not entry), len(record.entries)
@@ -97,42 +103,14 @@ class GameFile:
         del self._packed[kept:]
         for entry in record.entries[len(self._packed) :]:
             comma = b"," if self._packed else b""
-            self._packed.append((entry, _zipped(comma + msgspec.json.encode(_rounded(entry)))))
-        fields = msgspec.structs.asdict(record)
-        del fields["entries"]
-        head = msgspec.json.encode(fields).removesuffix(b"}") + b',"entries":['
-        return [_zipped(head), *(part for _, part in self._packed), _zipped(b"]}\n")]
+            self._packed.append((entry, zipped(comma + entry_json(entry))))
+        return [part for _, part in self._packed]
+
+
+def _shared_steps(one: Record, other: Record) -> int:
+    pairs = zip(one.entries, other.entries, strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0].state == pair[1].state, pairs))
 
 
 def _new_path(folder: Path) -> Path:
     return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}{SUFFIX}"
-
-
-def _zipped(data: bytes) -> bytes:
-    return gzip.compress(data, compresslevel=3, mtime=0)
-
-
-def _rounded(entry: Entry) -> Entry:
-    """Tracks are only ever looked at, so they need not be exact. Everything else is."""
-    outcome = entry.outcome
-    if not isinstance(outcome, ShotOutcome):
-        return entry
-    tracks = {disc: _rounded_track(track) for disc, track in outcome.motion.tracks.items()}
-    return replace(entry, outcome=replace(outcome, motion=replace(outcome.motion, tracks=tracks)))
-
-
-def _rounded_track(track: tuple[Frame, ...]) -> tuple[Frame, ...]:
-    by_time: dict[float, Frame] = {}
-    for t, x, y, z, qw, qx, qy, qz in track:
-        at = round(t * 1e5) / 1e5
-        by_time[at] = (
-            at,
-            round(x * 100) / 100,
-            round(y * 100) / 100,
-            round(z * 100) / 100,
-            round(qw * 1e4) / 1e4,
-            round(qx * 1e4) / 1e4,
-            round(qy * 1e4) / 1e4,
-            round(qz * 1e4) / 1e4,
-        )
-    return tuple(by_time.values())

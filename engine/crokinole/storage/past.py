@@ -4,22 +4,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Final
+from typing import Final, Literal
 
 import msgspec
 
 from crokinole.errors import BadInput
-from crokinole.record import Record
-from crokinole.statistics import PlayerStats, statistics
-from crokinole.storage.folders import games_folder, write_whole
-from crokinole.storage.locks import locked
-from crokinole.storage.records import read_records
-from crokinole.storage.versioned import read_json
-from crokinole.wording import player_name
+from crokinole.files.folders import games_folder, write_whole
+from crokinole.files.formats import MAX_BYTES
+from crokinole.files.toml import read_bytes
+from crokinole.play.figures import PlayerStats, figures
+from crokinole.play.record import Record
+from crokinole.play.wording import player_name
+from crokinole.storage.records import read_record
 
 SUFFIX: Final = ".json.gz"
 _INDEX: Final = ".index"
-_FORMAT: Final = 1
+# An index of another number is simply made again, so it needs no migrations.
+_FORMAT: Final = 2
 
 Stamp = tuple[int, int, int]  # when a file was written, its size and its inode
 
@@ -28,8 +29,9 @@ class PastGame(msgspec.Struct, frozen=True):
     """A file in the games folder. If it cannot be opened, `error` says why."""
 
     path: Path
-    when: datetime
+    when: datetime  # it was started; of a file that cannot be opened, when that was written
     title: str
+    id: str = ""
     players: str = ""  # "Ann & Bob v Novice"
     score: str = ""  # "45 – 20", in the same order
     finished: bool = False
@@ -39,6 +41,8 @@ class PastGame(msgspec.Struct, frozen=True):
 
 class _Summary(msgspec.Struct):
     stamp: Stamp
+    id: str
+    started: datetime
     title: str
     players: str
     score: str
@@ -47,7 +51,7 @@ class _Summary(msgspec.Struct):
 
 
 class _Index(msgspec.Struct):
-    format: int
+    format: Literal[2]
     games: dict[str, _Summary]
 
 
@@ -61,8 +65,8 @@ def stamp(path: Path) -> Stamp | None:
 
 
 def past_games() -> list[PastGame]:
-    """Every saved game, the last played first."""
-    return _listed(until_unfinished=False)
+    """Every saved game, the last started first."""
+    return sorted(_listed(until_unfinished=False), key=lambda game: game.when.timestamp(), reverse=True)
 
 
 def unfinished_game() -> PastGame | None:
@@ -70,7 +74,7 @@ def unfinished_game() -> PastGame | None:
     return next((game for game in _listed(until_unfinished=True) if not (game.finished or game.error)), None)
 
 
-def line_up(record: Record) -> str:
+def who_played(record: Record) -> str:
     """Who played, side by side."""
     seats = record.start.seats
     sides = ([seat for seat in seats if seats[seat] == side] for side in range(record.start.sides))
@@ -80,27 +84,30 @@ def line_up(record: Record) -> str:
 def _listed(until_unfinished: bool) -> list[PastGame]:
     index = games_folder() / _INDEX
     try:
-        known = read_json(index, _Index, _FORMAT).games
-    except BadInput:
+        known = msgspec.json.decode(read_bytes(index, MAX_BYTES), type=_Index).games
+    except (BadInput, ValueError, msgspec.DecodeError, RecursionError):
         known = {}
     files = sorted(_files(), reverse=True)
     summaries = {path.name: known[path.name] for _, path in files if path.name in known}
     games = []
     for written, path in files:
-        when = datetime.fromtimestamp(written[0] / 1e9)
         try:
             if path.name not in summaries or summaries[path.name].stamp != written:
-                summaries[path.name] = _summary(written, read_records(path)[0])
+                summaries[path.name] = _summary(written, read_record(path))
         except BadInput as error:
-            games.append(PastGame(path, when, path.name, error=str(error)))
+            games.append(
+                PastGame(path, datetime.fromtimestamp(written[0] / 1e9), path.name, error=str(error))
+            )
             continue
         it = summaries[path.name]
-        games.append(PastGame(path, when, it.title, it.players, it.score, it.finished, it.statistics))
+        games.append(
+            PastGame(path, it.started, it.title, it.id, it.players, it.score, it.finished, it.statistics)
+        )
         if until_unfinished and not it.finished:
             break
     if summaries != known:
-        # Without its index the list is only slower.
-        with suppress(BadInput, OSError, UnicodeError), locked(index.parent):
+        # Without its index the list is only slower, so it takes no lock and may fail.
+        with suppress(BadInput, UnicodeError):
             write_whole(index, msgspec.json.encode(_Index(_FORMAT, summaries)))
     return games
 
@@ -119,5 +126,12 @@ def _summary(written: Stamp, record: Record) -> _Summary:
     score = " – ".join(map(str, record.state.score))
     finished = record.over is not None
     return _Summary(
-        written, record.preset.title, line_up(record), score, finished, tuple(statistics([record]))
+        written,
+        record.id,
+        record.started,
+        record.preset.title,
+        who_played(record),
+        score,
+        finished,
+        tuple(figures(record)),
     )

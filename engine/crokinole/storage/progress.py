@@ -7,11 +7,11 @@ from typing import Final
 import msgspec
 
 from crokinole.errors import BadInput
-from crokinole.storage.folders import home, write_whole, writing
-from crokinole.storage.locks import locked
-from crokinole.storage.versioned import read_json
+from crokinole.files.folders import home, write_whole, writing
+from crokinole.files.formats import Format
+from crokinole.files.locks import locked
 
-FORMAT: Final = 1
+FORMAT: Final = Format("file")
 
 
 class _Progress(msgspec.Struct):
@@ -32,11 +32,13 @@ def mark_solved(name: str) -> str:
     path = home() / "progress.json"
     try:
         with writing(path), locked(path.parent):
-            write_whole(path, msgspec.json.encode(_Progress(FORMAT, sorted({*_read(path), name}))) + b"\n")
+            write_whole(
+                path, msgspec.json.encode(_Progress(FORMAT.newest, sorted({*_read(path), name}))) + b"\n"
+            )
     except BadInput as error:
         return f"Your progress was not saved. {error}"
     return ""
 
 
 def _read(path: Path) -> set[str]:
-    return set(read_json(path, _Progress, FORMAT).solved) if os.path.lexists(path) else set()
+    return set(FORMAT.read(path, _Progress).solved) if os.path.lexists(path) else set()

@@ -1,101 +1,129 @@
-"""Record files: one game to a line, in JSON, plain or gzipped."""
+"""Record files: one game to a line, in JSON, plain or gzipped. They are read one game at a time."""
 
 import gzip
+import hashlib
 import zlib
-from io import BytesIO
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Annotated, Final
 
 import msgspec
+from msgspec.structs import asdict, replace
 
-from crokinole import answers
-from crokinole.catalogue.toml_file import read_bytes, within
 from crokinole.errors import BadInput
-from crokinole.record import FORMAT, Record
-from crokinole.shots import SEATING
-from crokinole.state import State
-from crokinole.steps import Choose, Chosen, Proceed, Proceeded, Roll, Rolled, Shoot, ShotOutcome
-from crokinole.storage.versioned import decode
+from crokinole.files.formats import BYTE_ORDER_MARK, Document, Format
+from crokinole.files.toml import error_context, reading
+from crokinole.play.game import MAX_STEPS
+from crokinole.play.record import Entry, Record
+from crokinole.play.tracks import packed, unpacked
+from crokinole.steps import ShotOutcome
+from crokinole.storage.record_checks import checked
 
-MAX_BYTES: Final = 500_000_000
+MAX_GAME_BYTES: Final = 500_000_000  # unzipped
+MAX_BLANK_LINES: Final = 1_000  # in a row
+TAIL: Final = b"]}\n"
+_UNKNOWN_START: Final = "0001-01-01T00:00:00"
 
-_ASKED: Final = {ShotOutcome: Shoot, Rolled: Roll, Chosen: Choose, Proceeded: Proceed}
-# Far past any real shot, in mm and seconds.
-_FAR: Final = 100_000
-_LONGEST_SHOT: Final = 600
+
+def _add_identity(record: Document) -> None:
+    """Format 1 had no id, which is made from the game itself, and no start, which its file must give."""
+    record["id"] = hashlib.sha256(msgspec.json.encode(record)).hexdigest()[:16]
+    record["started"] = _UNKNOWN_START
+
+
+FORMAT: Final = Format("record", (_add_identity,))
+
+
+class _StoredEntry(Entry, frozen=True, omit_defaults=True):
+    tracks: dict[int, list[list[Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]]]] = msgspec.field(
+        default_factory=dict
+    )
+
+
+class _StoredRecord(Record, frozen=True, kw_only=True):
+    entries: Annotated[tuple[_StoredEntry, ...], msgspec.Meta(max_length=MAX_STEPS)] = ()
+
+
+def head_json(record: Record) -> bytes:
+    """A record's line up to its first entry. The entries follow with commas between, and then `TAIL`."""
+    fields = {"format": FORMAT.newest} | asdict(record)
+    del fields["entries"]
+    return msgspec.json.encode(fields).removesuffix(b"}") + b',"entries":['
+
+
+def entry_json(entry: Entry) -> bytes:
+    outcome = entry.outcome
+    if isinstance(outcome, ShotOutcome):
+        tracks = {disc: packed(track) for disc, track in outcome.motion.tracks.items()}
+        bare = replace(outcome, motion=replace(outcome.motion, tracks={}))
+        entry = _StoredEntry(entry.asked, bare, entry.state, entry.ruling, tracks)
+    return msgspec.json.encode(entry)
 
 
 def record_line(record: Record) -> bytes:
-    return msgspec.json.encode(record) + b"\n"
+    return head_json(record) + b",".join(map(entry_json, record.entries)) + TAIL
 
 
-def read_records(path: Path) -> list[Record]:
-    with within(path):
-        lines = _unzipped(read_bytes(path, MAX_BYTES)).removeprefix(b"\xef\xbb\xbf").splitlines()
-        records = [_read(line, number) for number, line in enumerate(lines, 1) if line.strip()]
-        if not records:
+def zipped(data: bytes) -> bytes:
+    """One gzip member. Members that are joined read as one file."""
+    return gzip.compress(data, compresslevel=6, mtime=0)
+
+
+def read_records(path: Path) -> Iterator[Record]:
+    """Each of the file's games in turn. Raises BadInput on reaching one that cannot be opened."""
+    for number, line in _lines(path):
+        yield _decoded(path, number, line)
+
+
+def read_record(path: Path, game: int = 1) -> Record:
+    """One of the file's games, counting from 1."""
+    with closing(_lines(path)) as lines:
+        for count, (number, line) in enumerate(lines, 1):
+            if count == game:
+                return _decoded(path, number, line)
+    raise BadInput(f"{path}: --game must be from 1 to {count}, not {game}")
+
+
+def _lines(path: Path) -> Generator[tuple[int, bytes], None, None]:
+    """The lines that hold a game, of which there is at least one, with their numbers."""
+    with error_context(path), reading(), path.open("rb") as file:
+        source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+        last = 0
+        try:
+            for number, line in enumerate(iter(partial(source.readline, MAX_GAME_BYTES + 1), b""), 1):
+                if len(line) > MAX_GAME_BYTES:
+                    raise BadInput(
+                        f"line {number} is too large: the limit is {MAX_GAME_BYTES:,} bytes a game"
+                    )
+                if game := line.removeprefix(BYTE_ORDER_MARK).strip():
+                    yield (last := number), game
+                elif number - last > MAX_BLANK_LINES:
+                    raise BadInput(f"it has over {MAX_BLANK_LINES:,} blank lines in a row")
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise BadInput(f"it is damaged ({error})") from error
+        if not last:
             raise BadInput("it is empty, and not a record of a game")
-        return records
 
 
-def _unzipped(data: bytes) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
-        return data
-    try:
-        text = gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise BadInput(f"it is damaged ({error})") from error
-    if len(text) > MAX_BYTES:
-        raise BadInput(f"too large: the limit is {MAX_BYTES:,} bytes")
-    return text
+def _decoded(path: Path, number: int, line: bytes) -> Record:
+    with error_context(path), reading():
+        try:
+            stored = FORMAT.decode(line, _StoredRecord)
+            started = stored.started
+            if started.isoformat() == _UNKNOWN_START:
+                started = datetime.fromtimestamp(int(path.stat().st_mtime)).astimezone()
+            entries = tuple(map(_entry, stored.entries))
+            return checked(replace(Record(**asdict(stored)), started=started, entries=entries))
+        except (ValueError, TypeError) as error:
+            raise BadInput(f"line {number} is damaged, or not a record of a game ({error})") from error
 
 
-def _read(line: bytes, number: int) -> Record:
-    try:
-        return _whole(decode(line, Record, FORMAT, "record"))
-    except (ValueError, TypeError) as error:
-        raise BadInput(f"line {number} is damaged, or not a record of a game ({error})") from error
-
-
-def _whole(record: Record) -> Record:
-    """The record, if all that it refers to is there."""
-    start = _on_a_board(record.start)
-    if not (tuple(record.players) == tuple(start.seats) == SEATING.get(len(start.seats))):
-        raise ValueError("its players are not at its seats")
-    for number, entry in enumerate(record.entries, 1):
-        state, outcome = _on_a_board(entry.state), entry.outcome
-        answers.step(entry.asked, state)
-        fits = (len(state.discs), state.seats, state.sides) == (len(start.discs), start.seats, start.sides)
-        fits = fits and isinstance(entry.asked, _ASKED[type(outcome)])
-        if isinstance(outcome, ShotOutcome):
-            answers.ruling(entry.ruling, state)
-            _on_a_board(msgspec.structs.replace(state, discs=outcome.motion.rest, turn=outcome.seat))
-            fits = fits and _can_be_shown(outcome, len(state.discs))
-        elif isinstance(outcome, Rolled) and isinstance(entry.asked, Roll):
-            answers.step(msgspec.structs.replace(entry.asked, faces=outcome.faces), state)
-            fits = fits and bool(outcome.faces)
-        if not fits:
-            raise ValueError(f"step {number} does not fit the game")
-    if record.over:
-        answers.step(record.over, start)
-    return record
-
-
-def _on_a_board(state: State) -> State:
-    for disc in state.discs:
-        if disc.r > _FAR or (disc.pose and not (abs(disc.pose.z) < _FAR and any(disc.pose.quat))):
-            raise ValueError(f"disc {disc.id} is nowhere near the board")
-    return answers.sound(state)
-
-
-def _can_be_shown(outcome: ShotOutcome, discs: int) -> bool:
-    motion = outcome.motion
-    named = {outcome.disc, *motion.tracks, *motion.left_at, *(knock.disc for knock in motion.knocks)}
-    named |= {disc for it in motion.contacts for disc in (it.a, it.b) if isinstance(disc, int)}
-    times = [[frame[0] for frame in track] for track in motion.tracks.values()]
-    return (
-        named <= set(range(discs))
-        and len(motion.rest) == discs
-        and 0 <= motion.seconds <= _LONGEST_SHOT
-        and all(each and each == sorted(set(each)) for each in times)
-    )
+def _entry(stored: _StoredEntry) -> Entry:
+    outcome = stored.outcome
+    if isinstance(outcome, ShotOutcome) and stored.tracks:
+        tracks = {disc: unpacked(columns) for disc, columns in stored.tracks.items()}
+        outcome = replace(outcome, motion=replace(outcome.motion, tracks=tracks))
+    return Entry(stored.asked, outcome, stored.state, stored.ruling)

@@ -9,12 +9,13 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from crokinole.catalogue.fields import as_toml, field_named, fields_of
-from crokinole.catalogue.toml_file import MAX_BYTES, Table, parse_toml, read_bytes, read_toml
 from crokinole.errors import BadInput
-from crokinole.storage.folders import home, write_whole
+from crokinole.files.fields import field_named, fields_of
+from crokinole.files.folders import home, write_whole
+from crokinole.files.formats import Format
+from crokinole.files.toml import MAX_BYTES, TomlTable, parse_toml, read_bytes, read_toml
 
-FORMAT: Final = 1
+FORMAT: Final = Format("file")
 MAX_NAME: Final = 24
 
 
@@ -73,8 +74,8 @@ def save_settings(settings: Settings) -> str:
     if fault:
         return f"Settings were not saved, so that this file stays as it is. {fault}"
     try:
-        document = tomlkit.parse(path.read_text("utf-8-sig") if path.exists() else f"format = {FORMAT}\n")
-        document.setdefault("format", FORMAT)
+        document = tomlkit.parse(path.read_text("utf-8-sig") if path.exists() else "")
+        FORMAT.upgrade(document)
         fields = fields_of(Settings)
         for name, value in asdict(settings).items():
             field = fields[name]
@@ -100,11 +101,11 @@ def _read(path: Path) -> tuple[Settings, str]:
     except BadInput as error:
         faults.append(str(error))
         table = _sound_lines(path)
-    version = table.pop("format", FORMAT)
-    if type(version) is not int or version < 1:
-        faults.append(f"{path}: format must be {FORMAT}, not {as_toml(version):.60}")
-    elif version > FORMAT:
-        faults.append(f"{path}: a newer release wrote it (format {as_toml(version)})")
+    try:
+        FORMAT.upgrade(table)
+    except BadInput as error:
+        faults.append(f"{path}: {error}")
+    del table["format"]
     fields, sound = fields_of(Settings), {}
     for name, value in table.items():
         try:
@@ -114,9 +115,9 @@ def _read(path: Path) -> tuple[Settings, str]:
     return Settings(**sound), faults[0] + "." * (faults[0][-1] not in ".?") if faults else ""
 
 
-def _sound_lines(path: Path) -> Table:
+def _sound_lines(path: Path) -> TomlTable:
     """Each setting is one line, so a slip in one need not cost the others."""
-    table: Table = {}
+    table: TomlTable = {}
     with suppress(BadInput):
         for line in read_bytes(path, MAX_BYTES).splitlines()[:1000]:
             with suppress(BadInput, UnicodeDecodeError):

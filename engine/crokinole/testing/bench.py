@@ -6,19 +6,20 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from crokinole.answers import first_state
 from crokinole.catalogue.plugins import Plugin, load_plugin, locate_plugins
 from crokinole.catalogue.preset import preset_from
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import CrokinoleError, PluginError
-from crokinole.match import Flick, Match
-from crokinole.players.computer import play_out
-from crokinole.record import Player
+from crokinole.play.game import Game
+from crokinole.play.record import Player
+from crokinole.play.shooting import Flick
+from crokinole.players.computer import among_computers
+from crokinole.rules.checks import first_state
 from crokinole.shots import Shot
 from crokinole.state import State
 from crokinole.steps import Over, Pick, Ruling, Shoot, Step
-from crokinole.testing.playing import checks_for
+from crokinole.testing.checked_games import checks_for
 
 
 def _shelf_with(module: ModuleType) -> Shelf:
@@ -42,7 +43,12 @@ def check_plugin(module: ModuleType, games: int = 1) -> None:
 
 
 class Bench:
-    """A game for a test to play by hand, with real physics."""
+    """A game for a test to play by hand, with real physics.
+
+    `module` is the plugin, and `game` the name of one of its games or of a built-in one. `options` are that
+    game's, and `modifiers` maps each name to its options. `players` is by default the usual number. A move
+    that the rules do not allow raises `Refused`.
+    """
 
     def __init__(
         self,
@@ -58,36 +64,37 @@ class Bench:
         added = {name: dict(values) for name, values in (modifiers or {}).items()}
         preset = preset_from({"game": game, "options": dict(options or {}), "modifiers": added}, self._shelf)
         count = next(iter(openings(preset, self._shelf))) if players is None else players
-        self._match = Match.start(preset, self._shelf, [Player("novice")] * count, seed)
+        self._loop = among_computers(Game.start(preset, self._shelf, [Player("novice")] * count, seed))
 
     @property
     def state(self) -> State:
         """The position now."""
-        return self._match.state
+        return self._loop.game.state
 
     @property
     def step(self) -> Step:
         """The step that is due."""
-        return self._match.step
+        return self._loop.game.step
 
     def arrange(self, state: State) -> None:
-        """Go on from this position."""
+        """Go on from this position, which must have the same seats."""
         record = replace(
-            self._match.record, start=first_state(state, tuple(self.state.seats)), entries=(), over=None
+            self._loop.game.record, start=first_state(state, tuple(self.state.seats)), entries=(), over=None
         )
-        self._match = Match(record, self._shelf)
+        self._loop = among_computers(Game(record, self._shelf))
 
     def shoot(self, shot: Shot, pick: Pick | None = None) -> Ruling:
         """Take the shot that is due, with the first disc on offer unless `pick` says which."""
         if not isinstance(self.step, Shoot):
             raise AssertionError(f"no shot is due, but {self.step}")
-        return cast(Ruling, self._match.play(Flick(pick or self.step.picks[0], shot)).ruling)
+        pick = pick or self.step.picks[0]
+        return cast(Ruling, self._loop.play(pick.seat, self._loop.step, Flick(pick, shot)).ruling)
 
     def proceed(self, choice: int | None = None) -> None:
         """Carry out a `Roll` or a `Proceed`, or answer a `Choose` with the index of a choice."""
-        self._match.play(choice)
+        self._loop.play(self._loop.seat, self._loop.step, choice)
 
     def play_out(self) -> Over:
         """Let the computer play every seat to the end."""
-        play_out(self._match)
+        self._loop.run()
         return cast(Over, self.step)

@@ -1,19 +1,19 @@
-// The soft shadows of all the pieces that stand square on the surface, in one mesh.
-// A vertex is a corner, from -1 to 1, of the square round its `piece`: x, y, half height, radius.
+// The soft shadows of all the discs and posts that stand square on the surface, in one mesh.
+// A vertex is a corner, from -1 to 1, of the square round a solid, whose `outline` is x, y, half height, radius.
 
-varying vec4 way;   // from the piece's centre to here, and to the middle of its shadow
+varying vec4 way;   // from its centre to here, and to the middle of its shadow
 varying vec2 size;  // its half height and radius
 
 #ifdef VERTEX
 uniform mat4 p3d_ViewProjectionMatrix;
 attribute vec4 p3d_Vertex;
-attribute vec4 piece;
+attribute vec4 outline;
 
 void main() {
-    size = piece.zw;
-    vec2 fall = (piece.xy - LAMP.xy) * (size.x / (LAMP.z - size.x));
+    size = outline.zw;
+    vec2 fall = (outline.xy - LAMP.xy) * (size.x / (LAMP.z - size.x));
     way = vec4(0.8 * fall + p3d_Vertex.xy * (size.y + 2.2 + 0.25 * size.x + 0.9 * abs(fall)), fall);
-    gl_Position = p3d_ViewProjectionMatrix * vec4(piece.xy + way.xy, 0.0, 1.0);
+    gl_Position = p3d_ViewProjectionMatrix * vec4(outline.xy + way.xy, 0.0, 1.0);
 }
 #else
 void main() {

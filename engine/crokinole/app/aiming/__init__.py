@@ -1,4 +1,4 @@
-"""A person lines up a shot: one way of giving it to a file."""
+"""A person lines up a shot and takes it. Each way of giving one (pull, swipe, keys) has its own module."""
 
 from crokinole.app.aiming.aiming import Aiming
 

@@ -3,9 +3,9 @@
 import math
 from typing import Final
 
-from crokinole.app import style
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.scene import Fan, Guide, Line, Ring
+from crokinole.app.ui import style
 from crokinole.board import BOARD, POSTS, Point
 from crokinole.limits import ANY_AIM, Limits
 from crokinole.look import Marker

@@ -4,23 +4,22 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import partial
 
-from crokinole.app import hud, style
 from crokinole.app.aiming import aids, keys, pull, swipe
 from crokinole.app.aiming.meter import draw_meter
 from crokinole.app.aiming.power import FEEBLE, TWENTY
 from crokinole.app.aiming.stance import Stance
-from crokinole.app.canvas import Canvas
-from crokinole.app.events import Event
-from crokinole.app.hud import Tool
-from crokinole.app.movement import FLAT
-from crokinole.app.picture import ghost_paths
+from crokinole.app.events import InputEvent
 from crokinole.app.scene import Guide, Ring
-from crokinole.app.stage import Label, Script, Stage
+from crokinole.app.table import hud
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.movement import FLAT
+from crokinole.app.table.paths import ghost_paths
+from crokinole.app.table.stage import Label, Script, Stage
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas
 from crokinole.board import BOARD
-from crokinole.match import Flick, lifted_to
 from crokinole.motion import Motion, Physics
-from crokinole.physics import simulate
-from crokinole.shots import launch
+from crokinole.play.shooting import Flick, preview
 from crokinole.steps import Pick, Shoot
 
 _FROM: Mapping[str, str] = {"hand": "From hand", "board": "From the board", "bowl": "From the bowl"}
@@ -31,7 +30,13 @@ class Aiming:
         self, stage: Stage, step: Shoot, seat: str, physics: Physics, pads: Sequence[int] | None = None
     ) -> None:
         """`pads` are the gamepads that this shooter holds: by default, all."""
-        self._stage, self._app, self._step, self.physics, self._pads = stage, stage.app, step, physics, pads
+        self._stage, self._venue, self._step, self.physics, self._pads = (
+            stage,
+            stage.venue,
+            step,
+            physics,
+            pads,
+        )
         self._state, self._resting = stage.state, dict(stage.placements)
         self._picks = [pick for pick in step.picks if pick.seat == seat]
         # Discs in one hand or one bowl are all alike, so each of those is one choice.
@@ -74,7 +79,7 @@ class Aiming:
         self._stage.place(self.stance.pick.disc, self._resting[self.stance.pick.disc])
         self.done = True
 
-    def handle(self, event: Event) -> bool:
+    def handle(self, event: InputEvent) -> bool:
         """Take the event if it is part of the shot."""
         if event.pad is not None and event.pad not in self._own_pads():
             return not event.pressed("escape")
@@ -104,10 +109,10 @@ class Aiming:
 
     def tick(self) -> bool:
         if self._held is not None:
-            self._held += self._stage.seconds * (0.4 if self._app.controls.shift else 1)
+            self._held += self._stage.seconds * (0.4 if self._venue.display.controls.shift else 1)
             self.stance.power = keys.held_power(self._held)
         for pad in self._own_pads():
-            keys.lean_on_sticks(self.stance, self._app.controls.sticks(pad), self._stage.seconds)
+            keys.lean_on_sticks(self.stance, self._venue.display.controls.sticks(pad), self._stage.seconds)
         stance, notes = self.stance, (self.warning, self._strain)
         if self._drawn == stance:
             return False
@@ -115,7 +120,7 @@ class Aiming:
         self._mark()
         metered = was and (was.power, was.spin, was.pick) == (stance.power, stance.spin, stance.pick)
         if not metered or notes != (self.warning, self._strain):
-            self._app.redraw()
+            self._venue.display.redraw()
         return True
 
     def draw(self, canvas: Canvas) -> None:
@@ -142,7 +147,7 @@ class Aiming:
         return disc.id if disc.place == "board" else (disc.place, disc.side, disc.owner, pick.cost)
 
     def _own_pads(self) -> Sequence[int]:
-        present = range(len(self._app.controls.pads))
+        present = range(len(self._venue.display.controls.pads))
         return present if self._pads is None else [pad for pad in self._pads if pad in present]
 
     def _choose(self, pick: Pick) -> None:
@@ -157,9 +162,9 @@ class Aiming:
             shot.aim if shot and (shot.along, shot.depth) == (self.stance.along, self.stance.depth) else None
         )
 
-    def _slide(self, event: Event) -> bool:
-        point = self._app.table.to_board(*event.at, FLAT)
-        reach = swipe.REACH if self._app.settings.mouse == "flick" else pull.REACH
+    def _slide(self, event: InputEvent) -> bool:
+        point = self._venue.table.to_board(*event.at, FLAT)
+        reach = swipe.REACH if self._venue.settings.mouse == "flick" else pull.REACH
         # Advice is for one exact spot, which only a press somewhere else gives up.
         if self._advised_aim() is not None:
             near = self._stage.disc_at(event.at, [self.stance.pick.disc], 60) is not None
@@ -167,19 +172,19 @@ class Aiming:
                 return near
         return point is not None and self.stance.slide_to(point, reach)
 
-    def _press(self, event: Event) -> None:
+    def _press(self, event: InputEvent) -> None:
         others = {pick.disc: pick for pick in self._picks if pick.disc != self.stance.pick.disc}
         held = self._stage.disc_at(event.at, [self.stance.pick.disc, *others])
         if held in others:
             self._choose(others[held])
-        elif self._app.settings.mouse == "flick":
-            self._gesture = swipe.Swipe(self._app, self.stance, self.physics, event)
+        elif self._venue.settings.mouse == "flick":
+            self._gesture = swipe.Swipe(self._venue, self.stance, self.physics, event)
         elif self._slide(event) or held is not None:
-            self._gesture = pull.Pull(self._app, self.stance, event.at, self._advised_aim())
+            self._gesture = pull.Pull(self._venue, self.stance, event.at, self._advised_aim())
         else:
             self.warning = "Point at your disc on the orange line, press, and pull back."
 
-    def _follow(self, gesture: pull.Pull | swipe.Swipe, event: Event) -> None:
+    def _follow(self, gesture: pull.Pull | swipe.Swipe, event: InputEvent) -> None:
         if event.kind == "move":
             gesture.move(event)
         elif event.kind == "up" and event.key == "mouse1":
@@ -206,7 +211,7 @@ class Aiming:
         self.warning = f"No shot. {reason}"
 
     def _mark(self) -> None:
-        stage, stance, state, help_level = self._stage, self.stance, self._state, self._app.settings.aids
+        stage, stance, state, help_level = self._stage, self.stance, self._state, self._venue.settings.aids
         pick, shot = stance.pick, stance.shot(self.physics, stance.power or TWENTY)
         self.warning = stage.referee.refusal(state, pick, shot)
         stage.place(pick.disc, stage.stand(stance.start))
@@ -220,12 +225,7 @@ class Aiming:
         if self._advice:
             guides += ghost_paths(self._advice[1], stage.look, "#109c48")
         if help_level == "path" and not self.warning:
-            motion = simulate(
-                lifted_to(stance.start, state, pick.disc),
-                launch(pick.seat, pick.disc, shot),
-                self.physics,
-                True,
-            )
+            motion = preview(state, Flick(pick, shot), self.physics)
             guides += ghost_paths(motion, stage.look, dashed=True)
         guides += aids.aim_guides(
             stance, state, "none" if help_level == "path" else help_level, bool(self.warning)

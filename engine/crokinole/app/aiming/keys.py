@@ -3,7 +3,7 @@
 from typing import Final
 
 from crokinole.app.aiming.stance import Stance
-from crokinole.app.events import Event
+from crokinole.app.events import InputEvent
 
 FULL_HOLD: Final = 3.0  # seconds from no power to full
 
@@ -20,7 +20,7 @@ _STEPS: Final = {
 }
 
 
-def steer(stance: Stance, event: Event) -> bool:
+def steer(stance: Stance, event: InputEvent) -> bool:
     """Take the event if it is one of the keys that line up a shot."""
     if not event.struck(*_STEPS):
         return False

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from crokinole.app import hud, style
 from crokinole.app.aiming.power import TWENTY, power_of, speed_of
 from crokinole.app.aiming.stance import Stance
-from crokinole.app.canvas import Canvas, Rect
+from crokinole.app.table import hud
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.motion import Physics
 
 

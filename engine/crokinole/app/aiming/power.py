@@ -8,7 +8,7 @@ from typing import Final
 
 from crokinole.board import BOARD
 from crokinole.motion import Physics
-from crokinole.players.lines import DROP_SPEED, slide_speed
+from crokinole.players.geometry import DROP_SPEED, slide_speed
 from crokinole.shots import MAX_SPEED
 
 FEEBLE: Final = 0.05  # a shot with less is taken as a slip of the hand

@@ -10,7 +10,7 @@ from crokinole.shots import MAX_ALONG, MAX_DEPTH, MAX_SPIN, Shot, bearing, half_
 from crokinole.steps import Pick
 
 
-def _within(value: float, most: float) -> float:
+def _clamped(value: float, most: float) -> float:
     return min(max(value, -most), most)
 
 
@@ -32,10 +32,10 @@ class Stance:
         return Shot(along=self.along, depth=self.depth, aim=self.aim, speed=speed, spin=self.spin)
 
     def nudge(self, along: float = 0, depth: float = 0, aim: float = 0, spin: float = 0) -> None:
-        self.along = _within(round(self.along + along, 6), MAX_ALONG)
-        self.depth = _within(round(self.depth + depth, 6), MAX_DEPTH)
+        self.along = _clamped(round(self.along + along, 6), MAX_ALONG)
+        self.depth = _clamped(round(self.depth + depth, 6), MAX_DEPTH)
         self.aim = half_turn(round(self.aim + aim, 6))
-        self.spin = _within(round(self.spin + spin, 6), MAX_SPIN)
+        self.spin = _clamped(round(self.spin + spin, 6), MAX_SPIN)
 
     def slide_to(self, point: Point, reach: float) -> bool:
         """Slide the disc under the pointer, if that is within `reach` of the line. Returns whether it is."""
@@ -45,7 +45,7 @@ class Stance:
             return False
         # The disc clings to the line's middle, so that the same pull gives the same shot.
         self.along, self.depth = (
-            _within(along, MAX_ALONG),
-            _within(2 * (depth - _within(depth, 10)), MAX_DEPTH),
+            _clamped(along, MAX_ALONG),
+            _clamped(2 * (depth - _clamped(depth, 10)), MAX_DEPTH),
         )
         return True

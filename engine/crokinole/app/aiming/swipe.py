@@ -7,9 +7,9 @@ from typing import Final
 
 from crokinole.app.aiming.power import power_of
 from crokinole.app.aiming.stance import Stance
-from crokinole.app.events import Event
-from crokinole.app.movement import FLAT
-from crokinole.app.shell import App
+from crokinole.app.events import InputEvent
+from crokinole.app.table.movement import FLAT
+from crokinole.app.table.venue import Venue
 from crokinole.board import BOARD, Point
 from crokinole.motion import Physics
 from crokinole.shots import MAX_SPEED, MAX_SPIN, aim_at
@@ -68,13 +68,13 @@ def _fitted(points: Sequence[Point]) -> tuple[Point, Point]:
 class Swipe:
     """One swipe, from the press on."""
 
-    def __init__(self, app: App, stance: Stance, physics: Physics, pressed: Event) -> None:
-        self._app, self._stance, self._physics = app, stance, physics
+    def __init__(self, venue: Venue, stance: Stance, physics: Physics, pressed: InputEvent) -> None:
+        self._venue, self._stance, self._physics = venue, stance, physics
         self._stroke: list[Sample] = []
         self.move(pressed)
 
-    def move(self, event: Event) -> None:
-        if point := self._app.table.to_board(*event.at, FLAT):
+    def move(self, event: InputEvent) -> None:
+        if point := self._venue.table.to_board(*event.at, FLAT):
             # A hand that waited before it moved was still there a moment ago.
             if self._stroke and event.time - self._stroke[-1][0] > _LAST:
                 self._stroke = [(event.time - 0.02, self._stroke[-1][1])]
@@ -82,7 +82,7 @@ class Swipe:
 
     def release(self) -> str:
         """Why there is no shot, or nothing."""
-        sensitivity = self._app.settings.flick_sensitivity
+        sensitivity = self._venue.settings.flick_sensitivity
         read = read_stroke(self._stroke or [(0, (0, 0))], self._stance.start, sensitivity)
         if isinstance(read, str):
             return read

@@ -1,38 +1,37 @@
-"""The main menu. Every other page is imported when it is opened, so that the window comes up sooner."""
+"""The main menu."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from crokinole.app import style
-from crokinole.app.canvas import Canvas, Rect
-from crokinole.app.menus.page import Page
-from crokinole.app.menus.rows import Button, Gap, Note, Row
-from crokinole.app.menus.showcase import show_the_usual
-from crokinole.app.shell import App
+from crokinole.app.live_shelf import LiveShelf
+from crokinole.app.screens.routes import Routes
+from crokinole.app.table.showcase import Showcase
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.display import Display, Screen
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Button, Gap, Paragraph, Row
 from crokinole.look import Look
 from crokinole.storage.past import PastGame, unfinished_game
-
-if TYPE_CHECKING:
-    from crokinole.app.menus.new_game import NewGamePage
 
 
 class Home(Page):
     width = 372.0
     head = 104.0
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, display: Display, showcase: Showcase, plugins: LiveShelf, routes: Routes) -> None:
+        super().__init__(display)
+        self._showcase, self._plugins, self._routes = showcase, plugins, routes
         self._unfinished: PastGame | None = None
-        self._new_game: NewGamePage | None = None  # kept, with the choices made on it
 
     def enter(self) -> None:
-        show_the_usual(self.app)
+        self._showcase.show_the_usual()
         before, self._unfinished = self._unfinished, unfinished_game()
         if self._unfinished != before:
             self.restart()
 
     def rows(self) -> list[Row]:
-        game = self._unfinished
+        game, routes = self._unfinished, self._routes
         rows: list[Row] = []
         if game:
             about = f"{game.title}: {game.players}, {game.score}"
@@ -40,27 +39,43 @@ class Home(Page):
         rows += [
             Button(
                 "New game",
-                self._open_new_game,
+                self._opens(routes.new_game),
                 "against the computer",
                 "Play the computer, or friends at this screen.",
                 main=not game,
             ),
             Button(
-                "Learn", self._learn, "" if game else "new to crokinole?", "Short lessons, and then puzzles."
+                "Learn",
+                self._opens(routes.learn),
+                "" if game else "new to crokinole?",
+                "Short lessons, and then puzzles.",
             ),
             Button(
-                "Practice table", self._practise, help="Set out any discs, and shoot as often as you like."
+                "Practice table",
+                self._opens(routes.practice),
+                help="Set out any discs, and shoot as often as you like.",
             ),
             Gap(),
-            Button("Past games", self._past_games, help="Watch a game again, or take up an unfinished one."),
-            Button("Statistics and best results", self._statistics, help="How each player has done."),
+            Button(
+                "Past games",
+                self._opens(routes.past_games),
+                help="Watch a game again, or take up an unfinished one.",
+            ),
+            Button(
+                "Statistics and best results",
+                self._opens(routes.statistics),
+                help="How each player has done.",
+            ),
             Gap(),
-            Button("Variants", self._variants, help="Install more games and house rules."),
-            Button("Settings", self._settings, help="Shooting, picture and sound."),
-            Button("Quit", self.app.quit, help="Games are saved after every shot."),
+            Button("Variants", self._opens(routes.variants), help="Install more games and house rules."),
+            Button("Settings", self._opens(routes.settings), help="Shooting, picture and sound."),
+            Button("Quit", self.display.quit, help="Games are saved after every shot."),
         ]
-        if broken := [it.name for it in self.app.shelf.plugins if it.error]:
-            rows += [Gap(), Note(f"Did not load: {', '.join(broken):.60}. Variants says why.", style.BAD, 15)]
+        if broken := [it.name for it in self._plugins.shelf.plugins if it.error]:
+            rows += [
+                Gap(),
+                Paragraph(f"Did not load: {', '.join(broken):.60}. Variants says why.", style.BAD, 15),
+            ]
         return rows
 
     def foot(self) -> list[Button]:
@@ -76,42 +91,9 @@ class Home(Page):
             canvas.picture(disc, livery.emblem, livery.colour, 15)
 
     def _continue(self, game: PastGame) -> None:
-        from crokinole.app.menus.past_page import take_up
+        from crokinole.storage.games import load_game  # slow to import, and not needed to show the menu
 
-        take_up(self.app, game)
+        self.display.go(self._routes.game(load_game(game.path, self._plugins.shelf), game.path))
 
-    def _open_new_game(self) -> None:
-        from crokinole.app.menus.new_game import NewGamePage
-
-        self._new_game = NewGamePage(self.app, self._new_game.plan if self._new_game else None)
-        self.app.push(self._new_game)
-
-    def _learn(self) -> None:
-        from crokinole.app.menus.learn_page import LearnPage
-
-        self.app.push(LearnPage(self.app))
-
-    def _practise(self) -> None:
-        from crokinole.app.practice import PracticeScreen
-
-        self.app.push(PracticeScreen(self.app))
-
-    def _past_games(self) -> None:
-        from crokinole.app.menus.past_page import PastGamesPage
-
-        self.app.push(PastGamesPage(self.app))
-
-    def _statistics(self) -> None:
-        from crokinole.app.menus.statistics_page import StatisticsPage
-
-        self.app.push(StatisticsPage(self.app))
-
-    def _variants(self) -> None:
-        from crokinole.app.menus.variants_page import VariantsPage
-
-        self.app.push(VariantsPage(self.app))
-
-    def _settings(self) -> None:
-        from crokinole.app.menus.settings_page import SettingsPage
-
-        self.app.push(SettingsPage(self.app))
+    def _opens(self, route: Callable[[], Screen]) -> Callable[[], None]:
+        return lambda: self.display.push(route())

@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from crokinole.app import style
-from crokinole.app.menus.page import Page
-from crokinole.app.menus.rows import Button, Heading, Row
-from crokinole.app.menus.showcase import show_the_usual
-from crokinole.app.shell import App
-from crokinole.lessons import course
+from crokinole.app.screens.routes import Routes
+from crokinole.app.table.showcase import Showcase
+from crokinole.app.ui import style
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Button, Heading, Row
+from crokinole.catalogue.shelf import Shelf
+from crokinole.exercises.course import course
 from crokinole.storage.progress import solved
 
 
@@ -15,13 +17,14 @@ class LearnPage(Page):
     title = "Learn"
     width = 500.0
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._exercises = course(app.shelf)
+    def __init__(self, display: Display, showcase: Showcase, shelf: Shelf, routes: Routes) -> None:
+        super().__init__(display)
+        self._showcase, self._routes = showcase, routes
+        self._exercises = course(shelf)
         self._solved: set[str] | None = None
 
     def enter(self) -> None:
-        show_the_usual(self.app)
+        self._showcase.show_the_usual()
         before, self._solved = self._solved, solved()
         if self._solved != before:
             self.restart(
@@ -42,6 +45,4 @@ class LearnPage(Page):
         return rows
 
     def _open(self, index: int) -> None:
-        from crokinole.app.lesson import LessonScreen
-
-        self.app.push(LessonScreen(self.app, self._exercises, index))
+        self.display.push(self._routes.lesson(self._exercises, index))

@@ -5,26 +5,27 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from crokinole.app import style
-from crokinole.app.events import Event
-from crokinole.app.menus.choosers import Chooser, Switch
-from crokinole.app.menus.entries import Entry
-from crokinole.app.menus.options import is_text, option_row
-from crokinole.app.menus.page import FOOT, Page
-from crokinole.app.menus.plan import Plan, line_up_name
-from crokinole.app.menus.rows import Button, Gap, Heading, Note, Row
-from crokinole.app.menus.rules_page import RulesPage
-from crokinole.app.menus.showcase import show_off
-from crokinole.app.shell import App
-from crokinole.catalogue.fields import Field
+from crokinole.app.events import InputEvent
+from crokinole.app.menus.plan import Plan, seating_name
+from crokinole.app.preferences import Preferences
+from crokinole.app.screens.routes import Routes
+from crokinole.app.table.showcase import Showcase
+from crokinole.app.ui import style
+from crokinole.app.ui.choosers import Chooser, Switch
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.option_rows import is_text, option_row
+from crokinole.app.ui.page import FOOT, Page
+from crokinole.app.ui.rows import Button, Gap, Heading, Paragraph, Row
+from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.library import Listing, listings, save_preset
 from crokinole.catalogue.preset import Preset, sections
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, CrokinoleError
+from crokinole.files.fields import Field
+from crokinole.play.record import HUMAN
+from crokinole.play.wording import either
 from crokinole.players.levels import LEVELS
-from crokinole.record import HUMAN
 from crokinole.storage.settings import MAX_NAME
-from crokinole.wording import either
 
 _Loaded = dict[str, tuple[Listing, Preset | str]]  # by name: its preset, or what is wrong with it
 
@@ -32,11 +33,18 @@ _Loaded = dict[str, tuple[Listing, Preset | str]]  # by name: its preset, or wha
 class NewGamePage(Page):
     title = "New game"
 
-    def __init__(self, app: App, plan: Plan | None = None) -> None:
-        super().__init__(app)
-        app.shelf = Shelf()
-        self.plan = plan = plan or Plan(app.shelf)
-        plan.shelf, self._loaded = app.shelf, _load_all(app.shelf)
+    def __init__(
+        self,
+        display: Display,
+        showcase: Showcase,
+        preferences: Preferences,
+        shelf: Shelf,
+        plan: Plan,
+        routes: Routes,
+    ) -> None:
+        super().__init__(display)
+        self._showcase, self._preferences, self._shelf, self._routes = showcase, preferences, shelf, routes
+        self.plan, plan.shelf, self._loaded = plan, shelf, _load_all(shelf)
         listing, now = self._loaded.get(plan.listed, (None, None))
         if listing and now != plan.as_listed:
             plan.choose(listing)  # its file has changed, or the day has
@@ -47,18 +55,13 @@ class NewGamePage(Page):
             plan.fault = "No game is switched on. See Variants, in the main menu."
             if self._loaded:
                 plan.choose(next(iter(self._loaded.values()))[0])
-        self._shown: object = None
         self._carried = bool(plan.preset and plan.changes())
         self.form.focus = FOOT
 
     def tick(self, seconds: float) -> bool:
         """Keep the table set out for the game that is chosen."""
         look, state = self.plan.looks.get(self.plan.count), self.plan.state
-        if not (look and state) or (self._shown == (look, state.seats) and self.app.dressed_by is self):
-            return False
-        show_off(self.app, self, look, state.seats, state.sides)
-        self._shown = (look, state.seats)
-        return True
+        return bool(look and state and self._showcase.show(look, state.seats, state.sides))
 
     def rows(self) -> list[Row]:
         plan, preset = self.plan, self.plan.preset
@@ -80,7 +83,7 @@ class NewGamePage(Page):
         def of(section: str) -> list[Row]:
             return [row for owner, field, row in options if owner == section and not is_text(field)]
 
-        rows = [game, Gap(), Note(preset.summary or plan.shelf.game(preset.game).summary)]
+        rows = [game, Gap(), Paragraph(preset.summary or plan.shelf.game(preset.game).summary)]
         # An earlier game's changes may lie below the fold. New ones get no row, or the rows would jump.
         if self._carried and self.plan.changes():
             rows.append(
@@ -107,7 +110,7 @@ class NewGamePage(Page):
     def trouble(self) -> str:
         return self.plan.fault
 
-    def shortcut(self, event: Event) -> None:
+    def shortcut(self, event: InputEvent) -> None:
         if event.pressed("r"):
             self.form.act(self._rules)
 
@@ -122,7 +125,7 @@ class NewGamePage(Page):
         if not state:
             return
         yield Heading("Players")
-        counts = {count: line_up_name(plan.openings[count]) for count in sorted(plan.openings)}
+        counts = {count: seating_name(plan.openings[count]) for count in sorted(plan.openings)}
         about = "Partners sit opposite each other."
         if others := [str(it) for it in plan.shelf.game(plan.rules.game).seats if it not in counts]:
             about += f" With other house rules, {either(others)} can play."
@@ -141,16 +144,19 @@ class NewGamePage(Page):
             who.key = seat
             yield who
             if plan.levels[seat] == HUMAN:
-                name, about = getattr(self.app.settings, setting), "Statistics are kept for each name."
+                name, about = (
+                    getattr(self._preferences.settings, setting),
+                    "Statistics are kept for each name.",
+                )
                 change = partial(self._name, setting)
-                yield _indented(Entry("Name", name, change, about, hint="optional", key=setting))
+                yield _indented(TextBox("Name", name, change, about, hint="optional", key=setting))
 
     def _name(self, setting: str, typed: str) -> None:
         name = typed.strip()
         if len(name) > MAX_NAME:
             raise BadInput(f"A name has at most {MAX_NAME} characters, and this one has {len(name)}.")
-        if name != getattr(self.app.settings, setting):
-            self.app.change_settings(replace(self.app.settings, **{setting: name}))
+        if name != getattr(self._preferences.settings, setting):
+            self._preferences.change(**{setting: name})
 
     def _choose(self, name: str) -> None:
         if name in self._loaded:
@@ -162,23 +168,21 @@ class NewGamePage(Page):
         self.plan.adopt(self.plan.as_listed or self.plan.rules)
 
     def _browse(self) -> None:
-        self.app.push(_GamesPage(self.app, self._loaded, self.plan.listed, self._choose))
+        self.display.push(_GamesPage(self.display, self._loaded, self.plan.listed, self._choose, self._shelf))
 
     def _rules(self) -> None:
-        self.app.push(RulesPage(self.app, self.plan.rules))
+        self.display.push(self._routes.rules(self.plan.rules))
 
     def _start(self) -> None:
-        from crokinole.app.game import GameScreen
-
         self.form.insist()
-        self.app.go(GameScreen(self.app, self.plan.start(self.app.settings)))
+        self.display.go(self._routes.game(self.plan.start(self._preferences.settings)))
 
     def _save(self) -> None:
         self.form.insist()
-        self.app.push(_SavePage(self.app, self.plan.sound_rules(), self._saved))
+        self.display.push(_SavePage(self.display, self.plan.sound_rules(), self._saved, self._shelf))
 
     def _saved(self, origin: str) -> None:
-        self._loaded = _load_all(self.app.shelf)
+        self._loaded = _load_all(self._shelf)
         self._choose(next((name for name, (it, _) in self._loaded.items() if it.origin == origin), ""))
         self.form.column = 0
 
@@ -186,13 +190,16 @@ class NewGamePage(Page):
 class _GamesPage(Page):
     title = "Choose a game"
 
-    def __init__(self, app: App, loaded: _Loaded, chosen: str, choose: Callable[[str], None]) -> None:
-        super().__init__(app)
+    def __init__(
+        self, display: Display, loaded: _Loaded, chosen: str, choose: Callable[[str], None], shelf: Shelf
+    ) -> None:
+        super().__init__(display)
+        self._shelf = shelf
         self._loaded, self._choose, self.form.focus = loaded, choose, chosen
 
     def rows(self) -> list[Row]:
         rows: list[Row] = []
-        plugins = {plugin.name for plugin in self.app.shelf.plugins}
+        plugins = {plugin.name for plugin in self._shelf.plugins}
         for name, (listing, preset) in self._loaded.items():
             own, pick = listing.origin not in plugins, partial(self._pick, name)
             about = listing.note or (listing.origin if own else "")
@@ -212,16 +219,17 @@ class _GamesPage(Page):
 class _SavePage(Page):
     title = "Save as preset"
 
-    def __init__(self, app: App, preset: Preset, saved: Callable[[str], None]) -> None:
-        super().__init__(app)
+    def __init__(self, display: Display, preset: Preset, saved: Callable[[str], None], shelf: Shelf) -> None:
+        super().__init__(display)
+        self._shelf = shelf
         self._preset, self._saved = replace(preset, title="", summary=""), saved
 
     def rows(self) -> list[Row]:
         preset = self._preset
         return [
-            Note("It joins the list of games, as a TOML file that you can edit or send to a friend."),
-            Entry("Title", preset.title, partial(self._set, "title"), wide=True, submit=self._save),
-            Entry(
+            Paragraph("It joins the list of games, as a TOML file that you can edit or send to a friend."),
+            TextBox("Title", preset.title, partial(self._set, "title"), wide=True, submit=self._save),
+            TextBox(
                 "Summary",
                 preset.summary,
                 partial(self._set, "summary"),
@@ -240,7 +248,7 @@ class _SavePage(Page):
     def _save(self) -> None:
         if not self._preset.title:
             raise BadInput("Give it a title.")
-        path = save_preset(self._preset, self.app.shelf)
+        path = save_preset(self._preset, self._shelf)
         self._saved(str(path))
         self.leave_with(f"Saved as {path}")
 

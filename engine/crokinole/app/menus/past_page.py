@@ -3,29 +3,33 @@
 from datetime import datetime
 from functools import partial
 
-from crokinole.app import style
-from crokinole.app.menus.page import Page, Sheet
-from crokinole.app.menus.rows import Button, Note, Row
-from crokinole.app.menus.showcase import show_the_usual
-from crokinole.app.shell import App
+from crokinole.app.screens.routes import Routes
+from crokinole.app.table.showcase import Showcase
+from crokinole.app.ui import style
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.page import Page, Sheet
+from crokinole.app.ui.rows import Button, Paragraph, Row
+from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
-from crokinole.storage.games import GameFile, PastGame, load_game, past_games
-from crokinole.storage.records import read_records
+from crokinole.storage.games import load_game
+from crokinole.storage.past import PastGame, past_games
+from crokinole.storage.records import read_record
 
 
 class PastGamesPage(Page):
     title = "Past games"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, display: Display, showcase: Showcase, shelf: Shelf, routes: Routes) -> None:
+        super().__init__(display)
+        self._showcase, self._shelf, self._routes = showcase, shelf, routes
         self._rows: list[Row] = []
 
     def enter(self) -> None:
-        show_the_usual(self.app)
+        self._showcase.show_the_usual()
         self._rows = [self._row(game) for game in past_games()]
 
     def rows(self) -> list[Row]:
-        return self._rows or [Note("Every game that you play is kept here, from its first shot.")]
+        return self._rows or [Paragraph("Every game that you play is kept here, from its first shot.")]
 
     def _row(self, game: PastGame) -> Row:
         if game.error:
@@ -48,23 +52,17 @@ class PastGamesPage(Page):
             self._watch(game)
             return
         rows: list[Row] = [
-            Note(f"{game.players}, {game.score}"),
-            Button("Continue", partial(take_up, self.app, game), main=True),
+            Paragraph(f"{game.players}, {game.score}"),
+            Button("Continue", partial(self._continue, game), main=True),
             Button("Watch", partial(self._watch, game)),
         ]
-        self.app.push(Sheet(self.app, game.title, lambda: rows))
+        self.display.push(Sheet(self.display, game.title, lambda: rows))
+
+    def _continue(self, game: PastGame) -> None:
+        self.display.go(self._routes.game(load_game(game.path, self._shelf), game.path))
 
     def _watch(self, game: PastGame) -> None:
-        from crokinole.app.replay import ReplayScreen
-
-        self.app.push(ReplayScreen(self.app, read_records(game.path)[0]))
-
-
-def take_up(app: App, game: PastGame) -> None:
-    from crokinole.app.game import GameScreen
-
-    file = GameFile(game.path)
-    app.go(GameScreen(app, load_game(game.path, app.shelf), file))
+        self.display.push(self._routes.replay(read_record(game.path)))
 
 
 def day(when: datetime) -> str:

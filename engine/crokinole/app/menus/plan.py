@@ -5,14 +5,21 @@ from typing import Any
 from msgspec import to_builtins
 
 from crokinole.catalogue.library import Listing
-from crokinole.catalogue.preset import Preset, preset_from, with_modifier, with_value, without_modifier
+from crokinole.catalogue.preset import (
+    FORMAT,
+    Preset,
+    preset_from,
+    with_modifier,
+    with_value,
+    without_modifier,
+)
 from crokinole.catalogue.rulebook import openings, referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import CrokinoleError
 from crokinole.look import Look
-from crokinole.match import Match, any_seed
+from crokinole.play.game import Game, any_seed
+from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
-from crokinole.record import HUMAN, Player
 from crokinole.shots import SEATS
 from crokinole.state import State
 from crokinole.storage.settings import Settings
@@ -61,7 +68,7 @@ class Plan:
 
     def renew(self) -> None:
         """Check the rules against the shelf again, whose plugins may have gone or gained options."""
-        self.adopt(preset_from(to_builtins(self.rules), self.shelf))
+        self.adopt(preset_from(to_builtins(self.rules) | {"format": FORMAT.newest}, self.shelf))
 
     def seat(self, count: int) -> None:
         self.count = self._picked = count
@@ -98,16 +105,16 @@ class Plan:
             raise CrokinoleError(self.fault)
         return self.rules
 
-    def start(self, settings: Settings) -> Match:
+    def start(self, settings: Settings) -> Game:
         preset = self.sound_rules()
         players = [
             Player(self.levels[seat], getattr(settings, f"{seat}_name") if self.levels[seat] == HUMAN else "")
             for seat in self.openings[self.count].seats
         ]
-        return Match.start(preset, self.shelf, players, any_seed(), trace=True)
+        return Game.start(preset, self.shelf, players, any_seed(), trace=True)
 
 
-def line_up_name(state: State) -> str:
+def seating_name(state: State) -> str:
     """What players call that way of sitting."""
     players, sides = len(state.seats), len(set(state.seats.values()))
     if sides == 1:

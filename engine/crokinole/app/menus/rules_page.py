@@ -1,24 +1,24 @@
-"""The rules of one match, in plain words."""
+"""The rules of one game, in plain words."""
 
 from collections.abc import Iterator
 
-from crokinole.app import style
-from crokinole.app.events import Event
-from crokinole.app.menus.options import label_of, value_words
-from crokinole.app.menus.page import Page
-from crokinole.app.menus.rows import Heading, Note, Row
-from crokinole.app.shell import App
-from crokinole.catalogue.fields import plain
+from crokinole.app.events import InputEvent
+from crokinole.app.ui import style
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.option_rows import label_of, value_words
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Heading, Paragraph, Row
 from crokinole.catalogue.preset import Preset, sections
 from crokinole.catalogue.shelf import Shelf
+from crokinole.files.fields import plain
 
 
 class RulesPage(Page):
     width = 680.0
 
-    def __init__(self, app: App, preset: Preset) -> None:
-        super().__init__(app)
-        self.title, shelf = f"Rules: {preset.title}", app.shelf
+    def __init__(self, display: Display, preset: Preset, shelf: Shelf) -> None:
+        super().__init__(display)
+        self.title = f"Rules: {preset.title}"
         variants = [shelf.game(preset.game), *map(shelf.modifier, preset.modifiers)]
         parts = [
             *_basics(preset),
@@ -26,13 +26,13 @@ class RulesPage(Page):
             ("Changed for this game", "\n".join(_changes(preset, shelf))),
         ]
         self._rows: list[Row] = [
-            row for name, text in parts if text for row in (Heading(name), Note(text, style.TEXT))
+            row for name, text in parts if text for row in (Heading(name), Paragraph(text, style.TEXT))
         ]
 
     def rows(self) -> list[Row]:
         return self._rows
 
-    def shortcut(self, event: Event) -> None:
+    def shortcut(self, event: InputEvent) -> None:
         if event.pressed("r"):
             self.back()
 

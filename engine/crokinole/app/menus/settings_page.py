@@ -3,13 +3,12 @@
 from functools import partial
 from typing import Any, Final
 
-from msgspec.structs import replace
-
-from crokinole.app.menus.options import option_row
-from crokinole.app.menus.page import Page
-from crokinole.app.menus.rows import Gap, Row
-from crokinole.app.shell import App
-from crokinole.catalogue.fields import fields_of
+from crokinole.app.preferences import Preferences
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.option_rows import option_row
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Gap, Row
+from crokinole.files.fields import fields_of
 from crokinole.shots import SEATS
 from crokinole.storage.settings import Settings
 
@@ -24,8 +23,9 @@ _LABELS: Final = {"mouse": "Mouse shot", "aids": "Aiming aids", "close_ups": "Cl
 class SettingsPage(Page):
     title = "Settings"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, display: Display, preferences: Preferences) -> None:
+        super().__init__(display)
+        self._preferences = preferences
         self._fields = fields_of(Settings)
 
     def rows(self) -> list[Row]:
@@ -37,10 +37,10 @@ class SettingsPage(Page):
     def _row(self, name: str) -> Row:
         return option_row(
             self._fields[name],
-            lambda: getattr(self.app.settings, name),
+            lambda: getattr(self._preferences.settings, name),
             partial(self._change, name),
             _LABELS.get(name, ""),
         )
 
     def _change(self, name: str, value: Any) -> None:
-        self.app.change_settings(replace(self.app.settings, **{name: value}))
+        self._preferences.change(**{name: value})

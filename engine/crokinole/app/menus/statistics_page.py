@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Final
 
-from crokinole.app import style
-from crokinole.app.menus.editing import copy
-from crokinole.app.menus.page import Page
 from crokinole.app.menus.past_page import day
-from crokinole.app.menus.plan import Plan
-from crokinole.app.menus.rows import Button, Cells, Gap, Heading, Note, Row
-from crokinole.app.menus.showcase import show_the_usual
-from crokinole.app.shell import App
-from crokinole.statistics import PlayerStats, saved_statistics
+from crokinole.app.screens.routes import Routes
+from crokinole.app.table.showcase import Showcase
+from crokinole.app.ui import style
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.editing import copy
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Button, Cells, Gap, Heading, Paragraph, Row
+from crokinole.club.statistics import saved_statistics
+from crokinole.play.figures import PlayerStats
 from crokinole.storage.bests import Best, ChallengeBests, all_bests
 
 _COLUMNS: Final = ("Games", "Won", "Shots", "Open 20s", "Take-outs", "Fouls")
@@ -22,8 +23,9 @@ class StatisticsPage(Page):
     title = "Statistics and best results"
     width = 680.0
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, display: Display, showcase: Showcase, routes: Routes) -> None:
+        super().__init__(display)
+        self._showcase, self._routes = showcase, routes
         self._rows = [*_players(saved_statistics()), *self._challenges()]
 
     def rows(self) -> list[Row]:
@@ -33,10 +35,10 @@ class StatisticsPage(Page):
         tables, warning = all_bests()
         yield Heading("Best results")
         if warning:
-            yield Note(warning, style.BAD)
+            yield Paragraph(warning, style.BAD)
         elif not tables:
-            yield Note("Some games end with a challenge: a code that brings the very same game back.")
-            yield Note("The best results of each are kept here.")
+            yield Paragraph("Some games end with a challenge: a code that brings the very same game back.")
+            yield Paragraph("The best results of each are kept here.")
         for table in tables:
             best = table.bests[0]
             yield Button(
@@ -49,22 +51,23 @@ class StatisticsPage(Page):
             )
 
     def _open(self, table: ChallengeBests) -> None:
-        self.app.push(_ChallengePage(self.app, table))
+        self.display.push(_ChallengePage(self.display, table, self._showcase, self._routes))
 
 
 class _ChallengePage(Page):
     width = StatisticsPage.width
 
-    def __init__(self, app: App, table: ChallengeBests) -> None:
-        super().__init__(app)
+    def __init__(self, display: Display, table: ChallengeBests, showcase: Showcase, routes: Routes) -> None:
+        super().__init__(display)
+        self._showcase, self._routes = showcase, routes
         self.title, self._table = table.preset.title, table
 
     def enter(self) -> None:
-        show_the_usual(self.app)
+        self._showcase.show_the_usual()
 
     def rows(self) -> list[Row]:
-        results = [Note(_result(place, it), style.TEXT) for place, it in enumerate(self._table.bests, 1)]
-        return [Note(self._table.code), Heading("Best results"), *results]
+        results = [Paragraph(_result(place, it), style.TEXT) for place, it in enumerate(self._table.bests, 1)]
+        return [Paragraph(self._table.code), Heading("Best results"), *results]
 
     def buttons(self) -> list[Button]:
         return [Button("Play again", self._play, main=True), Button("Copy the challenge", self._copy)]
@@ -74,18 +77,13 @@ class _ChallengePage(Page):
         self.form.news = "Copied. A friend can paste it into a new game."
 
     def _play(self) -> None:
-        from crokinole.app.menus.new_game import NewGamePage
-
-        plan = Plan(self.app.shelf)
-        plan.begin(self._table.preset, self._table.seats)
-        plan.renew()  # says so if its plugin has gone
-        self.app.push(NewGamePage(self.app, plan))
+        self.display.push(self._routes.new_game(self._table.preset, self._table.seats))
 
 
 def _players(players: list[PlayerStats]) -> Iterator[Row]:
     yield Heading("Players")
     if not players:
-        yield Note("Type your name when you start a game, and your figures are kept here.")
+        yield Paragraph("Type your name when you start a game, and your figures are kept here.")
         return
     yield Cells("", _COLUMNS, head=True)
     for it in players:
@@ -94,7 +92,7 @@ def _players(players: list[PlayerStats]) -> Iterator[Row]:
             it.name, [str(figure) for figure in (it.games, it.won, it.shots, rate, it.take_outs, it.fouls)]
         )
     yield Gap()
-    yield Note("Open 20s: how often a shot earned a 20 with no opposing disc on the board.", size=15)
+    yield Paragraph("Open 20s: how often a shot earned a 20 with no opposing disc on the board.", size=15)
 
 
 def _result(place: int, best: Best) -> str:

@@ -4,17 +4,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Final
 
-from crokinole.app import style
-from crokinole.app.menus.choosers import Switch
-from crokinole.app.menus.files import FilePage
-from crokinole.app.menus.page import Page
-from crokinole.app.menus.rows import Button, Gap, Heading, Note, Row
-from crokinole.app.shell import App
-from crokinole.catalogue import installing
+from crokinole.app.live_shelf import LiveShelf
+from crokinole.app.menus.file_page import FilePage
+from crokinole.app.ui import style
+from crokinole.app.ui.choosers import Switch
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Button, Gap, Heading, Paragraph, Row
 from crokinole.catalogue.plugins import Plugin, provided
-from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
-from crokinole.storage.folders import writing
+from crokinole.files.folders import writing
+from crokinole.install import installing
 
 _SUFFIXES: Final = (".whl", ".zip", ".toml")
 
@@ -22,11 +22,15 @@ _SUFFIXES: Final = (".whl", ".zip", ".toml")
 class VariantsPage(Page):
     title = "Variants"
 
+    def __init__(self, display: Display, plugins: LiveShelf) -> None:
+        super().__init__(display)
+        self._plugins = plugins
+
     def enter(self) -> None:
-        self.app.shelf = Shelf()
+        self._plugins.reload()
 
     def rows(self) -> list[Row]:
-        return [self._row(plugin) for plugin in self.app.shelf.plugins]
+        return [self._row(plugin) for plugin in self._plugins.shelf.plugins]
 
     def buttons(self) -> list[Button]:
         return [
@@ -37,7 +41,7 @@ class VariantsPage(Page):
     def _row(self, plugin: Plugin) -> Row:
         return Button(
             plugin.name,
-            lambda: self.app.push(_PluginPage(self.app, plugin)),
+            lambda: self.display.push(_PluginPage(self.display, plugin, self._plugins)),
             _standing(plugin),
             "Switch it on or off, or remove it." if plugin.removable else "Switch it on or off.",
             text=plugin.error or (f"Provides {provided(plugin)}." if plugin.variants else ""),
@@ -46,10 +50,12 @@ class VariantsPage(Page):
 
     def _find(self) -> None:
         def chosen(path: Path) -> None:
-            self.app.push(_InstallPage(self.app, path))
+            self.display.push(_InstallPage(self.display, path))
 
         downloads = Path.home() / "Downloads"
-        self.app.push(FilePage(self.app, "Install a variant", downloads, _SUFFIXES, chosen, "pyproject.toml"))
+        self.display.push(
+            FilePage(self.display, "Install a variant", downloads, _SUFFIXES, chosen, "pyproject.toml")
+        )
 
     def _open_folder(self) -> None:
         import typer
@@ -62,14 +68,15 @@ class VariantsPage(Page):
 
 
 class _PluginPage(Page):
-    def __init__(self, app: App, plugin: Plugin) -> None:
-        super().__init__(app)
+    def __init__(self, display: Display, plugin: Plugin, plugins: LiveShelf) -> None:
+        super().__init__(display)
+        self._plugins = plugins
         self.title, self._plugin = plugin.name, plugin
 
     def rows(self) -> list[Row]:
         plugin = self._plugin
         rows: list[Row] = [
-            Note(_standing(plugin)),
+            Paragraph(_standing(plugin)),
             Switch(
                 "Switched on",
                 plugin.enabled,
@@ -77,36 +84,43 @@ class _PluginPage(Page):
                 "Saved games that use it open only while it is on.",
             ),
         ]
-        rows += [Heading("It did not load"), Note(plugin.error, style.BAD)] if plugin.error else []
+        rows += [Heading("It did not load"), Paragraph(plugin.error, style.BAD)] if plugin.error else []
         for variant in plugin.variants:
-            rows += [Heading(f"{variant.title}, a {variant.kind}"), Note(variant.summary, style.TEXT)]
-            rows += [Note(f"Presets: {', '.join(variant.presets)}")] if variant.presets else []
+            rows += [Heading(f"{variant.title}, a {variant.kind}"), Paragraph(variant.summary, style.TEXT)]
+            rows += [Paragraph(f"Presets: {', '.join(variant.presets)}")] if variant.presets else []
         return rows
 
     def buttons(self) -> list[Button]:
-        confirm = Button("Remove…", lambda: self.app.push(_RemovePage(self.app, self._plugin)))
+        confirm = Button(
+            "Remove…", lambda: self.display.push(_RemovePage(self.display, self._plugin, self._plugins))
+        )
         return [confirm] if self._plugin.removable else []
 
     def _switch(self, on: bool) -> None:
         was = self._plugin
         installing.switch(was.name, on)
-        self.app.shelf = Shelf()
-        alike = (it for it in self.app.shelf.plugins if (it.name, it.folder) == (was.name, was.folder))
+        self._plugins.reload()
+        alike = (it for it in self._plugins.shelf.plugins if (it.name, it.folder) == (was.name, was.folder))
         self._plugin = next(alike, was)
 
 
 class _RemovePage(Page):
-    def __init__(self, app: App, plugin: Plugin) -> None:
-        super().__init__(app)
+    def __init__(self, display: Display, plugin: Plugin, plugins: LiveShelf) -> None:
+        super().__init__(display)
+        self._plugins = plugins
         self.title, self._plugin = f"Remove {plugin.name}?", plugin
 
     def rows(self) -> list[Row]:
         folder = self._plugin.folder
         others = [
-            it.name for it in self.app.shelf.plugins if it.folder == folder and it.name != self._plugin.name
+            it.name
+            for it in self._plugins.shelf.plugins
+            if it.folder == folder and it.name != self._plugin.name
         ]
         too = f" It came with {', '.join(others)}, which will go too." if others else ""
-        return [Note(f"Saved games that use it are kept, and open again once it is back.{too}", style.TEXT)]
+        return [
+            Paragraph(f"Saved games that use it are kept, and open again once it is back.{too}", style.TEXT)
+        ]
 
     def foot(self) -> list[Button]:
         return [Button("Keep it", self.back), Button("Remove", self._remove)]
@@ -118,18 +132,18 @@ class _RemovePage(Page):
 class _InstallPage(Page):
     """Asks first. The install tries the plugin in another process, so the window does not wait for it."""
 
-    def __init__(self, app: App, path: Path) -> None:
-        super().__init__(app)
+    def __init__(self, display: Display, path: Path) -> None:
+        super().__init__(display)
         self.title, self._path = f"Install {path.name}?", path
         self._job: Future[str] | None = None
 
     def rows(self) -> list[Row]:
-        rows: list[Row] = [Note(str(self._path))]
+        rows: list[Row] = [Paragraph(str(self._path))]
         if installing.is_preset(self._path):
-            rows.append(Note("A preset holds only options. It joins the list of games.", style.TEXT))
+            rows.append(Paragraph("A preset holds only options. It joins the list of games.", style.TEXT))
         else:
-            rows.append(Note(installing.PROGRAM_WARNING, style.STRAINED, style.BODY))
-        return [*rows, Gap(), Note("Checking and installing it…", style.TEXT)] if self._job else rows
+            rows.append(Paragraph(installing.PROGRAM_WARNING, style.STRAINED, style.BODY))
+        return [*rows, Gap(), Paragraph("Checking and installing it…", style.TEXT)] if self._job else rows
 
     def foot(self) -> list[Button]:
         return [] if self._job else [Button("Install", self._install, main=True), Button("Cancel", self.back)]
@@ -142,7 +156,7 @@ class _InstallPage(Page):
         if (job := self._job) and job.done():
             self._job = None
             self.form.attempt(lambda: self.leave_with(job.result()))
-            self.app.redraw()
+            self.display.redraw()
         return False
 
     def _install(self) -> None:

@@ -7,9 +7,9 @@ from typing import Final
 from panda3d.core import LQuaternion, LVector3, Texture
 
 from crokinole.app.scene import sizes
+from crokinole.app.scene.impostors import Impostor, Impostors
 from crokinole.app.scene.layout import Placement, dice_places
 from crokinole.app.scene.painting import paint_strip
-from crokinole.app.scene.pieces import Piece, Pieces
 from crokinole.look import Die
 from crokinole.shots import polar
 
@@ -19,16 +19,16 @@ _THROW: Final = 220.0  # how far they roll
 class Dice:
     """The dice now on the table."""
 
-    def __init__(self, pieces: Pieces) -> None:
-        self._pieces = pieces
+    def __init__(self, impostors: Impostors) -> None:
+        self._impostors = impostors
         self._rolled: list[tuple[Die, int]] = []
-        self._shown: Sequence[Piece] = ()
+        self._shown: Sequence[Impostor] = ()
 
     def show(self, dice: Sequence[tuple[Die, int]], progress: float, bearing: float) -> None:
         """Shows each die with that face up, `progress` of the way through its roll from that seat."""
         if list(dice) != self._rolled:
             self._rolled = list(dice)
-            self._shown = self._pieces.make_dice([(die.colour, _faces(die, face)) for die, face in dice])
+            self._shown = self._impostors.make_dice([(die.colour, _faces(die, face)) for die, face in dice])
         left = 1 - min(max(progress, 0.0), 1.0)
         for k, (x, y) in enumerate(dice_places(len(dice), bearing)):
             to_go = left ** (2.0 + 0.3 * (k % 2))

@@ -1,4 +1,4 @@
-"""The order in which to draw pieces, which need no depth buffer because each is convex and small."""
+"""The order in which to draw impostors, which need no depth buffer because each is convex and small."""
 
 import math
 from collections.abc import Sequence
@@ -14,17 +14,17 @@ _LYING: Final = frozenset(
 )
 
 
-def far_to_near(pieces: Sequence[tuple[Vec, float]], eye: Vec) -> list[int]:
-    """The indices of pieces, each a centre and a radius, so that each follows any that it hides."""
+def far_to_near(impostors: Sequence[tuple[Vec, float]], eye: Vec) -> list[int]:
+    """The indices of impostors, each a centre and a radius, so that each follows any that it hides."""
     # Of two upright cylinders side by side, the one in front has the shorter tangent from the eye.
-    far = [(x - eye[0]) ** 2 + (y - eye[1]) ** 2 - radius**2 for (x, y, _), radius in pieces]
-    raised = [k for k, (at, radius) in enumerate(pieces) if radius > BOARD.post_radius and _is_raised(at)]
-    for k in sorted(raised, key=lambda k: pieces[k][0][2]):
-        (x, y, z), radius = pieces[k]
-        for other, (at, reach) in enumerate(pieces):
+    far = [(x - eye[0]) ** 2 + (y - eye[1]) ** 2 - radius**2 for (x, y, _), radius in impostors]
+    raised = [k for k, (at, radius) in enumerate(impostors) if radius > BOARD.post_radius and _is_raised(at)]
+    for k in sorted(raised, key=lambda k: impostors[k][0][2]):
+        (x, y, z), radius = impostors[k]
+        for other, (at, reach) in enumerate(impostors):
             if at[2] < z and math.hypot(at[0] - x, at[1] - y) < radius + reach - 1:
                 far[k] = min(far[k], far[other] - 1)
-    return sorted(range(len(pieces)), key=far.__getitem__, reverse=True)
+    return sorted(range(len(impostors)), key=far.__getitem__, reverse=True)
 
 
 def _is_raised(at: Vec) -> bool:

@@ -21,9 +21,9 @@ from crokinole.app.scene.assets import Shaders, grain
 from crokinole.app.scene.backdrop import Backdrop
 from crokinole.app.scene.dice import Dice
 from crokinole.app.scene.guides import Guide
+from crokinole.app.scene.impostors import Impostors
 from crokinole.app.scene.layout import Placement, Vec, bowl_places, resting_places
 from crokinole.app.scene.lights import lights
-from crokinole.app.scene.pieces import Pieces
 from crokinole.app.scene.quality import Quality, effort
 from crokinole.app.scene.room import Room
 from crokinole.app.scene.view import Sight, View, seat_view
@@ -58,14 +58,14 @@ class Table:
         self._room = Room(self._still, self._shaders)
         self._bowl = build_woodwork(self._still, self._shaders)
         self._bowls = self._still.attach_new_node("bowls")
-        self._pieces = Pieces(self._moving, self._still, self._shaders)
-        self._dice = Dice(self._pieces)
+        self._impostors = Impostors(self._moving, self._still, self._shaders)
+        self._dice = Dice(self._impostors)
         self._region = output.make_display_region()
         self._region.set_sort(-5)
         self._region.set_camera(self._cameras[1])
         self._effort = effort(quality, output)
         self._backdrop = Backdrop(output, self._cameras[0], self._shaders, self._effort)
-        self._pieces.show_reflections(self._effort.reflections)
+        self._impostors.show_reflections(self._effort.reflections)
         self._sight = Sight(seat_view(270), self._size())
         self._drawn: Sight | None = None
         self._placements: dict[int, Placement] = {}
@@ -79,9 +79,9 @@ class Table:
 
     def dress(self, look: Look, seats: Mapping[str, int], discs: Sequence[Disc]) -> None:
         """Sets out a game: its lighting, its bowls, and its discs in their resting places."""
-        self._pieces.make_discs(look, discs)
+        self._impostors.make_discs(look, discs)
         self._dice.show((), 1.0, 0.0)
-        self._pieces.draw_guides(())
+        self._impostors.draw_guides(())
         self._placements = {}
         for disc_id, placement in resting_places(discs, seats).items():
             self.place(disc_id, placement)
@@ -102,17 +102,17 @@ class Table:
     def place(self, disc_id: int, placement: Placement) -> None:
         """Moves a disc, with its shadow, reflection and halo."""
         if placement != self._placements.get(disc_id):
-            self._pieces.place(disc_id, placement)
+            self._impostors.place(disc_id, placement)
             self._placements[disc_id] = placement
             self._busy = True
 
     def highlight(self, colours: Mapping[int, str]) -> None:
         """Gives these discs a glowing halo, and no others."""
-        self._pieces.highlight(colours)
+        self._impostors.highlight(colours)
 
     def draw_guides(self, guides: Sequence[Guide]) -> None:
         """Replaces the marks on the surface."""
-        self._pieces.draw_guides(guides)
+        self._impostors.draw_guides(guides)
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float, bearing: float) -> None:
         """Shows each die with that face up, left of the seat at `bearing`. They tumble until progress 1."""
@@ -134,7 +134,7 @@ class Table:
             self._effort = wanted
             self._backdrop.close()
             self._backdrop = Backdrop(self._output, self._cameras[0], self._shaders, wanted)
-            self._pieces.show_reflections(wanted.reflections)
+            self._impostors.show_reflections(wanted.reflections)
 
     def update(self) -> None:
         """Prepares the next frame."""
@@ -143,7 +143,7 @@ class Table:
         gliding = self._drawn is None or sight.view != self._drawn.view
         if sight is not self._drawn:
             self._aim(sight)
-        self._pieces.update(sight.view.eye)
+        self._impostors.update(sight.view.eye)
         self._backdrop.update(sight.size, gliding, self._busy)
         self._drawn, self._busy = sight, False
         # Without ShowBase nothing else does this, and every state ever used would be kept.

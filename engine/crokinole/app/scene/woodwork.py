@@ -18,7 +18,7 @@ _GRAIN_WIDTH: Final = 200.0
 
 
 class _Cut(NamedTuple):
-    """A point of a profile, which runs outward over the top of the piece."""
+    """A point of a profile, which runs outward over the top of the part."""
 
     r: float
     z: float
@@ -32,7 +32,7 @@ def build_woodwork(parent: NodePath, shaders: Shaders) -> NodePath:
     wood.set_shader(shaders.get("wood"))
     wood.set_shader_input("maple", grain("maple"))
     # Nearest first, so that little is shaded only to be hidden.
-    pieces = (
+    parts = (
         ("PLAIN", _turn(_rail(), "#7d472a", 1.0, 160)),
         ("SURFACE", _turn(_surface(), "#e9c68e", 1.0, 160)),
         ("SURFACE", _turn(_hole(), "#e9c68e", 0.0, 48)),
@@ -40,10 +40,10 @@ def build_woodwork(parent: NodePath, shaders: Shaders) -> NodePath:
         ("PLAIN", _turn(_gutter(), "#553422", 0.3, 80, flat_grain=True)),
         ("TABLE", _turn(_table_top(), "#7a5236", 0.5, 96, flat_grain=True)),
     )
-    for order, (variant, node) in enumerate(pieces):
-        piece = wood.attach_new_node(node)
-        piece.set_shader(shaders.get("wood", variant))
-        piece.set_bin("fixed", order)
+    for order, (variant, node) in enumerate(parts):
+        part = wood.attach_new_node(node)
+        part.set_shader(shaders.get("wood", variant))
+        part.set_bin("fixed", order)
     bowl = NodePath(_turn(_bowl(), "#c08d55", 0.6, 48, flat_grain=True))
     bowl.set_state(wood.get_state())
     bowl.set_bin("fixed", 0)

@@ -1,0 +1,129 @@
+"""Makes each screen from the parts of the program that it needs.
+
+A screen's module is imported when the screen is first opened, so that the window comes up sooner.
+"""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crokinole.app.shell import App
+from crokinole.app.table.showcase import Showcase
+from crokinole.app.ui.display import Screen
+from crokinole.catalogue.preset import Preset
+from crokinole.play.game import Game
+from crokinole.play.loop import Controller, Loop
+from crokinole.play.record import HUMAN, Record
+
+if TYPE_CHECKING:
+    from crokinole.app.menus.plan import Plan
+    from crokinole.exercises.course import Exercise
+    from crokinole.exercises.setup import Setup
+
+
+class Router:
+    """The program's `Routes`."""
+
+    def __init__(self, app: App) -> None:
+        self._display, self._venue, self._preferences = app.display, app.venue, app.preferences
+        self._plugins, self._thinking, self._showcase = app.plugins, app.thinking, Showcase(app.venue)
+        self._plan: Plan | None = None
+
+    def home(self) -> Screen:
+        from crokinole.app.menus.home import Home
+
+        return Home(self._display, self._showcase, self._plugins, self)
+
+    def game(self, game: Game, path: Path | None = None) -> Screen:
+        from crokinole.app.screens.game import GameScreen
+        from crokinole.storage.autosave import Autosave
+
+        def menu(screen: GameScreen) -> Screen:
+            from crokinole.app.menus.game_menus import Ending, Pause
+
+            if game.record.over:
+                return Ending(screen, autosave.standing, self._plugins.shelf, self)
+            return Pause(screen, self._plugins.shelf, self)
+
+        autosave = Autosave(self._display.tell, path)
+        controllers = {seat: self._controller(it.level) for seat, it in game.record.players.items()}
+        return GameScreen(self._venue, Loop(game, controllers, autosave.keep), self._thinking, self, menu)
+
+    def replay(self, record: Record) -> Screen:
+        from crokinole.app.screens.replay import ReplayScreen
+
+        return ReplayScreen(self._venue, record, self._plugins.shelf, self)
+
+    def review(self, record: Record) -> Screen:
+        from crokinole.app.screens.review import ReviewScreen
+
+        return ReviewScreen(self._venue, record, self._plugins.shelf, self._thinking)
+
+    def lesson(self, exercises: "list[Exercise]", index: int) -> Screen:
+        from crokinole.app.screens.lesson import LessonScreen
+
+        return LessonScreen(self._venue, exercises, index, self._plugins.shelf, self)
+
+    def practice(self, setup: "Setup | None" = None) -> Screen:
+        from crokinole.app.screens.practice import PracticeScreen
+
+        return PracticeScreen(self._venue, setup, self._plugins.shelf, self._thinking, self)
+
+    def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
+        from crokinole.app.menus.new_game import NewGamePage
+        from crokinole.app.menus.plan import Plan
+
+        shelf = self._plugins.reload()
+        if preset:
+            plan = Plan(shelf)
+            plan.begin(preset, seats)
+            plan.renew()  # says so if its plugin has gone
+        else:
+            plan = self._plan = self._plan or Plan(shelf)
+        return NewGamePage(self._display, self._showcase, self._preferences, shelf, plan, self)
+
+    def rules(self, preset: Preset) -> Screen:
+        from crokinole.app.menus.rules_page import RulesPage
+
+        return RulesPage(self._display, preset, self._plugins.shelf)
+
+    def learn(self) -> Screen:
+        from crokinole.app.menus.learn_page import LearnPage
+
+        return LearnPage(self._display, self._showcase, self._plugins.shelf, self)
+
+    def past_games(self) -> Screen:
+        from crokinole.app.menus.past_page import PastGamesPage
+
+        return PastGamesPage(self._display, self._showcase, self._plugins.shelf, self)
+
+    def statistics(self) -> Screen:
+        from crokinole.app.menus.statistics_page import StatisticsPage
+
+        return StatisticsPage(self._display, self._showcase, self)
+
+    def variants(self) -> Screen:
+        from crokinole.app.menus.variants_page import VariantsPage
+
+        return VariantsPage(self._display, self._plugins)
+
+    def settings(self) -> Screen:
+        from crokinole.app.menus.settings_page import SettingsPage
+
+        return SettingsPage(self._display, self._preferences)
+
+    def pick_file(
+        self, title: str, folder: Path, suffixes: Collection[str], chosen: Callable[[Path], None]
+    ) -> Screen:
+        from crokinole.app.menus.file_page import FilePage
+
+        return FilePage(self._display, title, folder, suffixes, chosen)
+
+    def _controller(self, level: str) -> Controller:
+        from crokinole.app.thinking import BackgroundComputer
+        from crokinole.players.computer import Computer
+        from crokinole.players.levels import LEVELS
+
+        if level == HUMAN:
+            return Controller()
+        return BackgroundComputer(self._thinking) if LEVELS[level].budget else Computer()

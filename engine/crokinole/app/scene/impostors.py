@@ -1,0 +1,200 @@
+"""Discs, posts and dice: cards on which a shader traces the true shape, so edges are smooth at any size."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from panda3d.core import (
+    ColorBlendAttrib,
+    GeomNode,
+    LQuaternion,
+    NodePath,
+    OmniBoundingVolume,
+    SamplerState,
+    Texture,
+)
+
+from crokinole.app.scene import sizes
+from crokinole.app.scene.assets import Shaders
+from crokinole.app.scene.guides import Guide, GuideMesher
+from crokinole.app.scene.layout import Placement, Vec
+from crokinole.app.scene.meshes import mesh, square, vertex_format
+from crokinole.app.scene.painting import paint, rgb
+from crokinole.app.scene.stacking import far_to_near
+from crokinole.board import BOARD, POSTS
+from crokinole.discs import Disc
+from crokinole.look import Look
+
+# Half the width, half the height, and the radius of the edges.
+_DISC: Final = (BOARD.disc_radius, BOARD.disc_height / 2, BOARD.disc_edge)
+# A post's foot is sunk in the surface, which hides its rounded end.
+_POST: Final = (BOARD.post_radius, BOARD.post_height / 2 + 2, BOARD.post_radius - 1)
+_DIE: Final = (sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 11)
+
+# In drawing order. In the backdrop the shadows must follow the woodwork.
+_SHADOWS, _REFLECTIONS, _GUIDES, _HALOS, _SOLIDS = range(50, 55)
+
+
+class Impostor:
+    """A solid, its shadow and its reflection. The shaders find the last two from where it is."""
+
+    def __init__(self, parent: NodePath, card: NodePath, shaders: Shaders, shape: Vec) -> None:
+        self.node = parent.attach_new_node("impostor")
+        self.node.set_shader_input("shape", shape)
+        self.solid = card.copy_to(self.node)
+        self.reflection = card.copy_to(self.node)
+        self.reflection.set_shader_input("mirror", 1.0)
+        self.reflection.set_bin("fixed", _REFLECTIONS)
+        self.shadow = card.copy_to(self.node)
+        self.shadow.set_bin("fixed", _SHADOWS)
+        self.radius = shape[0]
+        self.pos: Vec = (0.0, 0.0, 0.0)
+        self.layer = 0
+        self.variant = ""
+        self._shaders = shaders
+
+    def move(self, placement: Placement, variant: str) -> None:
+        """Puts it there, drawn with that variant of the shaders."""
+        self.pos = placement.pos
+        self.node.set_pos_quat(placement.pos, LQuaternion(*placement.quat))
+        if variant != self.variant:
+            self.variant = variant
+            self.node.set_shader(self._shaders.get("solid", variant))
+            if variant == "FLAT":
+                self.shadow.stash()
+            else:
+                self.shadow.unstash()
+                self.shadow.set_shader(self._shaders.get("shadow", variant))
+
+
+class Impostors:
+    """Everything that is drawn afresh in each frame, over the backdrop."""
+
+    def __init__(self, moving: NodePath, still: NodePath, shaders: Shaders) -> None:
+        self._root = _overlay(moving)
+        self._shaders = shaders
+        self._card = NodePath(square())
+        self._discs: dict[int, Impostor] = {}
+        self._dice: list[Impostor] = []
+        self._halos: dict[int, NodePath] = {}
+        self._reflections = True
+        self._mesher = GuideMesher()
+        self._guides = self._root.attach_new_node("guides")
+        self._guides.set_bin("fixed", _GUIDES)
+        self._guides.set_shader(shaders.get("guide"))
+        self._guides.set_two_sided(True)
+        bare, kept = paint((), 1, None), _overlay(still)
+        self._posts = [self._impostor(_POST, "#201d1c", bare) for _ in POSTS]
+        for post, (x, y) in zip(self._posts, POSTS, strict=True):
+            post.node.set_shader_input("post", 1.0)
+            post.move(Placement((x, y, BOARD.post_height - _POST[1])), "FLAT")
+            # Only the post itself can hide a disc. What it does to the surface is kept in the backdrop.
+            foot = kept.attach_new_node("post")
+            foot.set_state(post.node.get_state())
+            foot.set_transform(post.node.get_transform())
+            post.reflection.reparent_to(foot)
+        self._shadows, post_shadows = (root.attach_new_node("shadows") for root in (self._root, kept))
+        for shadows in (self._shadows, post_shadows):
+            shadows.set_bin("fixed", _SHADOWS)
+            shadows.set_shader(shaders.get("footprint"))
+        post_shadows.attach_new_node(_footprints(self._posts))
+
+    def make_discs(self, look: Look, discs: Sequence[Disc]) -> None:
+        """Replaces all the discs."""
+        self.highlight({})
+        for impostor in self._discs.values():
+            impostor.node.remove_node()
+        liveries = {disc.id: look.livery(disc.side, disc.owner) for disc in discs}
+        emblems = {livery: paint(livery.emblem, 128, livery.colour) for livery in set(liveries.values())}
+        for emblem in emblems.values():  # blending two levels costs much in software, and shows little
+            emblem.set_minfilter(SamplerState.FT_linear_mipmap_nearest)
+        self._discs = {
+            key: self._impostor(_DISC, it.colour, emblems[it], key) for key, it in liveries.items()
+        }
+        self.show_reflections(self._reflections)
+
+    def make_dice(self, dice: Sequence[tuple[str, Texture]]) -> Sequence[Impostor]:
+        """Replaces all the dice, each given by its colour and its faces."""
+        for die in self._dice:
+            die.node.remove_node()
+        self._dice = [self._impostor(_DIE, colour, faces) for colour, faces in dice]
+        for die in self._dice:
+            die.reflection.hide()
+        return self._dice
+
+    def place(self, disc_id: int, placement: Placement) -> None:
+        """Moves a disc. One that lies flat on the surface, as most do, gets cheaper shaders."""
+        (x, y, z), (_, tip, roll, _) = placement.pos, placement.quat
+        flat = abs(z - _DISC[1]) < 0.3 and abs(tip) + abs(roll) < 0.01 and math.hypot(x, y) < BOARD.outer_line
+        self._discs[disc_id].move(placement, "FLAT" if flat else "PLAIN")
+
+    def update(self, eye: Vec) -> None:
+        """Gathers the flat discs' shadows, and sets the order of drawing."""
+        self._shadows.node().remove_all_children()
+        self._shadows.attach_new_node(
+            _footprints([it for it in self._discs.values() if it.variant == "FLAT"])
+        )
+        impostors = [*self._posts, *self._discs.values(), *self._dice]
+        for layer, k in enumerate(
+            far_to_near([(impostor.pos, impostor.radius) for impostor in impostors], eye), _SOLIDS
+        ):
+            if impostors[k].layer != layer:
+                impostors[k].layer = layer
+                impostors[k].solid.set_bin("fixed", layer)
+
+    def highlight(self, colours: Mapping[int, str]) -> None:
+        """Gives these discs a halo, and no others."""
+        for key, halo in self._halos.items():
+            halo.remove_node()
+            self._discs[key].solid.clear_shader_input("glow")
+        self._halos = {}
+        for key, colour in colours.items():
+            halo = self._halos[key] = self._card.copy_to(self._discs[key].node)
+            halo.set_bin("fixed", _HALOS)
+            halo.set_shader(self._shaders.get("halo"))
+            for node in (halo, self._discs[key].solid):
+                node.set_shader_input("glow", (*rgb(colour), 1.0))
+
+    def draw_guides(self, guides: Sequence[Guide]) -> None:
+        """Replaces the marks on the surface."""
+        self._guides.node().remove_all_children()
+        if guides:
+            self._guides.attach_new_node(self._mesher.mesh(guides))
+
+    def show_reflections(self, shown: bool) -> None:
+        """Whether the lacquer mirrors the discs."""
+        self._reflections = shown
+        for disc in self._discs.values():
+            if shown:
+                disc.reflection.show()
+            else:
+                disc.reflection.hide()
+
+    def _impostor(self, shape: Vec, colour: str, art: Texture, seed: int = 0) -> Impostor:
+        impostor = Impostor(self._root, self._card, self._shaders, shape)
+        impostor.node.set_shader_inputs(stain=(*rgb(colour), seed * 0.381 % 1), art=art)
+        return impostor
+
+
+def _footprints(impostors: Sequence[Impostor]) -> GeomNode:
+    """The shadows of impostors that stand on the surface. One mesh is much quicker to draw than many."""
+    vertices: list[float] = []
+    for impostor in impostors:
+        for corner in ((-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)):
+            vertices += (*corner, *impostor.pos, impostor.radius)
+    corners = [4 * k + corner for k in range(len(impostors)) for corner in (0, 1, 2, 0, 2, 3)]
+    return mesh("footprints", vertex_format(outline=4), vertices, corners)
+
+
+def _overlay(parent: NodePath) -> NodePath:
+    """A node whose children are laid over what is there. Their colours come multiplied by alpha."""
+    root = parent.attach_new_node("impostors")
+    # The shaders move the vertices, so Panda3D cannot tell what is out of sight.
+    root.node().set_bounds(OmniBoundingVolume())
+    root.node().set_final(True)
+    keep: Final = ColorBlendAttrib.O_one_minus_incoming_alpha
+    root.set_attrib(ColorBlendAttrib.make(ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, keep))
+    root.set_depth_test(False)
+    root.set_depth_write(False)
+    root.set_shader_inputs(glow=(0, 0, 0, 0), mirror=0.0, post=0.0)
+    return root

@@ -1,0 +1,194 @@
+"""The screen of a game in play."""
+
+from collections.abc import Callable, Generator
+from functools import partial
+
+from crokinole.app.aiming import Aiming
+from crokinole.app.aiming.devices import pads_of
+from crokinole.app.events import InputEvent
+from crokinole.app.screens.coaching import Coaching
+from crokinole.app.screens.computer_turn import computer_turn
+from crokinole.app.screens.routes import Routes
+from crokinole.app.screens.slow_motion import SlowMotion
+from crokinole.app.screens.table_screen import ScoredScreen
+from crokinole.app.table import hud
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.playback import show_entry
+from crokinole.app.table.stage import Script, Stage
+from crokinole.app.table.venue import Venue
+from crokinole.app.thinking import Thinking
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas
+from crokinole.app.ui.display import Screen
+from crokinole.errors import CrokinoleError
+from crokinole.play.game import Move
+from crokinole.play.loop import Loop
+from crokinole.play.wording import by_side, demand, player_name, verdict
+from crokinole.steps import Choose, Over, Shoot
+
+
+class GameScreen(ScoredScreen):
+    """Shows a game's loop, and passes it the moves of the people at this screen."""
+
+    def __init__(
+        self,
+        venue: Venue,
+        loop: Loop,
+        thinking: Thinking,
+        routes: Routes,
+        menu: Callable[["GameScreen"], Screen],
+    ) -> None:
+        """`menu` makes the page that Esc opens, which is the result once the game is over."""
+        self.loop, self.game, self._people = loop, loop.game, loop.game.record.people
+        self._thinking, self._routes, self._menu = thinking, routes, menu
+        seat = loop.seat if loop.seat in self._people else next(iter(self._people), "south")
+        super().__init__(Stage(venue, self.game.referee, self.game.state, seat or "south"), self.game.record)
+        self._question: Choose | None = None
+        self._answer: int | None = None
+        self._lit = 0  # the answer that Space gives
+        self.fault = ""  # why the game has stopped, if a plugin has failed
+        self.run(self._play())
+
+    def _play(self) -> Script:
+        loop, stage = self.loop, self.stage
+        while not isinstance(step := self.game.step, Over):
+            seat, number = loop.seat, loop.step
+            move: Move = None
+            if seat and isinstance(step, Shoot):
+                if not (move := (yield from self._shoot(step, seat))):
+                    loop.hand_over()
+                    continue
+            elif seat and isinstance(step, Choose):
+                move = yield from self._choose(step, seat)
+            entry = loop.play(seat, number, move)
+            if entry.ruling:
+                stage.say("")
+            else:
+                self.active = None
+            yield from show_entry(stage, entry, attended=bool(self._people))
+            yield False
+        self.active = step.winner
+        stage.say(verdict(step, stage.look), by_side(self.game.state.score, stage.look), style.GOLD)
+        self.venue.sounds.play("win")
+        self.menu()
+
+    def _shoot(self, step: Shoot, seat: str) -> Generator[bool, None, Move]:
+        """Gives None if a person hands the shot to a partner."""
+        stage, record = self.stage, self.game.record
+        self._announce(seat, f"{demand(step, stage.state, stage.look)}.")
+        if seat not in self._people:
+            stage.mark()
+            if not self._people:
+                stage.camera.sit(seat)
+            return (yield from computer_turn(stage, self.loop))
+        self.helping, self.venue.taught = self.helping or not self.venue.taught, True
+        pads = pads_of(seat, self._people, len(self.display.controls.pads))
+        aiming = Aiming(stage, step, seat, record.preset.physics, pads)
+        if partner := self.loop.partner:
+            aiming.offers = [Tool("p", f"Let {player_name(record, partner)} shoot first", aiming.hand_over)]
+        flick = yield from self.aim(aiming)
+        if flick and self.venue.settings.aids == "path":
+            self.loop.note_help()
+        return flick and self.with_human_error(flick, self.game.luck("hand"))
+
+    def _announce(self, seat: str, must: str) -> None:
+        self.active, name = self.stage.state.seats[seat], player_name(self.game.record, seat)
+        livery = self.stage.look.livery(self.active, seat)
+        self.stage.say("Your shot" if name == "You" else f"{name} to shoot", must, livery=livery)
+
+    def _choose(self, step: Choose, seat: str) -> Generator[bool, None, Move]:
+        self.stage.say(step.question)
+        if seat not in self._people:
+            return (yield from computer_turn(self.stage, self.loop))
+        self.stage.mark((), {choice.disc: style.GOLD for choice in step.choices if choice.disc is not None})
+        self._question, self._answer, self._lit = step, None, 0
+        while self._answer is None:
+            yield False
+        self._question = None
+        self.display.redraw()
+        return self._answer
+
+    def _answers(self) -> list[Tool]:
+        choices = self._question.choices if self._question else ()
+        first = max(min(self._lit - 4, len(choices) - 9), 0)
+        return [
+            Tool(str(at + 1) * (at < 9), choice.text, partial(setattr, self, "_answer", at), at == self._lit)
+            for at, choice in list(enumerate(choices))[first : first + 9]
+        ]
+
+    def undo(self) -> None:
+        if self.loop.undo():
+            self.resume()
+        else:
+            self.display.tell("There is nothing to undo yet.")
+
+    def redo(self) -> None:
+        if self.loop.redo():
+            self.resume()
+        else:
+            self.display.tell("There is nothing to redo.")
+
+    def resume(self) -> None:
+        """Play on from where the game now stands."""
+        self.loop.restart()
+        self._thinking.stop()
+        self._question, self.fault = None, ""
+        self.stage.show(self.game.state)
+        self.stage.show_dice(())
+        self.run(self._play())
+
+    def hint(self) -> None:
+        if not self.aiming:
+            self.display.tell("Ask the coach when it is your shot.")
+            return
+        self.loop.note_help()
+        self.coaching = Coaching(self.stage, self.aiming, self.game, self._thinking)
+
+    def last_shot(self) -> None:
+        if any(entry.ruling for entry in self.game.record.entries):
+            self.display.push(SlowMotion(self.game.record, self.stage))
+        else:
+            self.display.tell("No shot has been played yet.")
+
+    def rules(self) -> None:
+        self.display.push(self._routes.rules(self.game.record.preset))
+
+    def menu(self) -> None:
+        self.display.push(self._menu(self))
+
+    def stopped(self, error: CrokinoleError) -> None:
+        self.stage.show(self.game.state)
+        self.stage.say("The game has stopped", "Open the menu to try again, or to undo.", style.BAD)
+        self.fault = f"{error}\n\nThe game is kept as it stood before this step."
+        self.menu()
+
+    def leave(self) -> None:
+        super().leave()
+        self._thinking.stop()
+
+    def tools(self) -> list[Tool]:
+        again = Tool("y", "Redo", self.redo) if self.game.can_redo else Tool("l", "Replay", self.last_shot)
+        playing = [Tool("c", "Coach", self.hint), Tool("u", "Undo", self.undo)] if self._people else []
+        rules, menu = Tool("r", "Rules", self.rules), Tool("escape", "Menu", self.menu)
+        return [*playing, again, self.view_tool(), rules, self.help_tool(), menu]
+
+    def hidden_tools(self) -> list[Tool]:
+        return [Tool("l", "Replay", self.last_shot), Tool("y", "Redo", self.redo), *self._answers()]
+
+    def handle(self, event: InputEvent) -> None:
+        question = self._question
+        if question and event.struck("arrow_up", "arrow_down", "tab"):
+            self._lit = (self._lit + (-1 if event.key == "arrow_up" else 1)) % len(question.choices)
+        elif question and event.pressed("space", "enter"):
+            self._answer = self._lit
+        elif question and event.pressed("mouse1"):
+            discs = {it.disc: at for at, it in enumerate(question.choices) if it.disc is not None}
+            clicked = self.stage.disc_at(event.at, list(discs))
+            self._answer = None if clicked is None else discs[clicked]
+        else:
+            super().handle(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self._question:
+            hud.draw_offers(canvas, self._question.question, self._answers())

@@ -1,0 +1,93 @@
+"""A lesson or a puzzle: one shot with a goal, tried until it comes off."""
+
+from crokinole.app.screens.routes import Routes
+from crokinole.app.screens.single_shot import SingleShotScreen
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.playback import show_entry
+from crokinole.app.table.stage import Label, Script
+from crokinole.app.table.venue import Venue
+from crokinole.app.ui import style
+from crokinole.catalogue.shelf import Shelf
+from crokinole.exercises.course import Exercise
+from crokinole.exercises.goals import met
+from crokinole.play.shooting import Flick, preview
+from crokinole.storage.progress import mark_solved
+
+_RING_VALUES = [
+    Label((0, 0, 0), "20", style.GOLD),
+    *(Label((r, -38, 0), str(value)) for r, value in ((55, 15), (150, 10), (248, 5))),
+]
+
+
+class LessonScreen(SingleShotScreen):
+    def __init__(
+        self, venue: Venue, exercises: list[Exercise], index: int, shelf: Shelf, routes: Routes
+    ) -> None:
+        self._routes = routes
+        self._exercises, self._index, self._exercise = exercises, index, exercises[index]
+        setup = self._exercise.setup
+        self._position = setup.before(setup.attempts[0])
+        super().__init__(venue, setup.preset, self._position, shelf)
+        self.solved, self.helping = False, index == 0
+        self.run(self._try())
+
+    def _try(self, missed: str = "") -> Script:
+        stage, setup = self.stage, self._exercise.setup
+        assert setup.goal
+        self.solved = False
+        while not self.solved:
+            stage.show(self._position)
+            stage.say(setup.preset.title, f"{setup.preset.summary}\n{missed}".strip())
+            entry = self.played((yield from self.aim_shot(_RING_VALUES if self._index == 0 else ())))
+            yield from show_entry(stage, entry)
+            fault = met(setup.goal, self._position, entry)
+            self.solved, missed = not fault, f"Not yet. {fault}"
+        self.display.tell(mark_solved(self._exercise.name))
+        self.venue.sounds.play("win")
+        stage.say(
+            "Well done!", "Press Space for the next." if self._following else "That was the last.", style.GOLD
+        )
+
+    @property
+    def _following(self) -> bool:
+        return self._index + 1 < len(self._exercises)
+
+    def _solution(self) -> Flick:
+        return Flick(self.due().picks[0], self._exercise.setup.attempts[0].shot)
+
+    def _advise(self) -> None:
+        if self.aiming:
+            flick = self._solution()
+            self.aiming.advise(flick, preview(self._position, flick, self.preset.physics))
+            advice = "It is lined up. Pull straight back, or hold Space, to the green mark on the meter."
+            self.stage.say(self.preset.title, f"{self.preset.summary}\n{advice}")
+
+    def _demonstrate(self) -> Script:
+        self.solved = False
+        self.stage.show(self._position)
+        self.stage.say(self.preset.title, "Watch.")
+        yield from show_entry(self.stage, self.played(self._solution()))
+        yield from self._try("Now you try.")
+
+    def _next(self) -> None:
+        self.display.pop()
+        if self._following:
+            self.display.push(self._routes.lesson(self._exercises, self._index + 1))
+
+    def footnote(self) -> str:
+        kin = [it for it in self._exercises if it.kind == self._exercise.kind]
+        return f"{self._exercise.kind.capitalize()} {kin.index(self._exercise) + 1} of {len(kin)}"
+
+    def tools(self) -> list[Tool]:
+        close = Tool("escape", "Close", self.display.pop)
+        if self.solved:
+            onward = Tool("space", "Next" if self._following else "Finish", self._next, True)
+            return [onward, Tool("r", "Again", lambda: self.run(self._try())), self.view_tool(), close]
+        return [
+            Tool("c", "Hint", self._advise),
+            Tool("tab", "Show me", lambda: self.run(self._demonstrate())),
+            Tool("n", "Skip", self._next),
+            self.view_tool(),
+            self.help_tool(),
+            close,
+        ]

@@ -1,0 +1,219 @@
+"""The practice table: set discs down anywhere, shoot, and try again."""
+
+import dataclasses
+import math
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from crokinole.app.events import InputEvent
+from crokinole.app.scene import Ring
+from crokinole.app.screens.coaching import Coaching
+from crokinole.app.screens.routes import Routes
+from crokinole.app.screens.single_shot import SingleShotScreen
+from crokinole.app.table import hud
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.movement import FLAT
+from crokinole.app.table.playback import show_entry
+from crokinole.app.table.stage import Script
+from crokinole.app.table.venue import Venue
+from crokinole.app.thinking import Thinking
+from crokinole.app.ui.canvas import Canvas
+from crokinole.board import BOARD, HEAVIEST_HANGER, Point
+from crokinole.catalogue.shelf import Shelf
+from crokinole.discs import Disc
+from crokinole.exercises.setup import Attempt, Setup, read_setup, setup_from, setup_text
+from crokinole.files.folders import home, write_whole
+from crokinole.play.game import Game
+from crokinole.play.record import Player, Record, now
+from crokinole.play.wording import demand
+from crokinole.rules.checks import MAX_DISCS
+from crokinole.rules.judging import lay_flat
+from crokinole.rules.spots import free_spot
+from crokinole.shots import Shot, bearing, polar
+from crokinole.state import State
+
+_FARTHEST = BOARD.outer_line - BOARD.disc_radius - BOARD.line_width  # still clear of the outer line
+_ARROWS = {"arrow_up": 180, "arrow_down": 0, "arrow_left": -90, "arrow_right": 90}
+
+
+class PracticeScreen(SingleShotScreen):
+    def __init__(
+        self, venue: Venue, setup: Setup | None, shelf: Shelf, thinking: Thinking, routes: Routes
+    ) -> None:
+        self._shelf, self._thinking, self._routes = shelf, thinking, routes
+        self._setup = setup or setup_from({"game": next(iter(shelf.games), "")}, shelf)
+        self._shooter = next(iter(self._setup.attempts), Attempt("south", 0, Shot(speed=1)))
+        self.position = self._setup.before(self._shooter)
+        super().__init__(venue, self._setup.preset, self.position, shelf)
+        self.placing, self._side = False, self.position.sides - 1
+        self._cursor: Point = (0.0, 150.0)
+        self._dragged: int | None = None
+        self.run(self._shoot())
+
+    def _shoot(self) -> Script:
+        self.placing = False
+        self.stage.show(self.position)
+        must = demand(self.due(), self.position, self.stage.look)
+        self.stage.say("Practice", f"{must}, or press Tab to place discs.")
+        yield from show_entry(self.stage, self.played((yield from self.aim_shot())))
+        self.stage.say(
+            self.stage.banner.heading, "R tries again. N shoots on from here.", self.stage.banner.colour
+        )
+
+    def _retry(self) -> None:
+        self.run(self._shoot())
+
+    def _set(self, state: State) -> None:
+        """Make the discs on that board the position, with a fresh one to shoot."""
+        lying = state.discs_at("board")[: MAX_DISCS - 1]
+        discs = tuple(replace(disc, id=at, owner=None) for at, disc in enumerate(lying))
+        self._setup = dataclasses.replace(self._setup, state=replace(self._setup.state, discs=discs))
+        self.position = self._setup.before(self._shooter)
+
+    def _shoot_on(self) -> None:
+        self._set(self.stage.state)
+        self._retry()
+
+    def _place(self) -> None:
+        self.placing = True
+        self.run(self.stage.pause(0))
+        self.stage.say(
+            "Place discs",
+            "Click to set one down; drag to move it, or off the board. Or use the arrows and Space.",
+        )
+        self._show_position()
+
+    def _show_position(self) -> None:
+        self.stage.show(self.position)
+        self._show_cursor()
+
+    def _show_cursor(self) -> None:
+        self.stage.mark([Ring(self._cursor, BOARD.disc_radius + 2, 2, "#1c1410", 0.7)])
+
+    def _point(self, at: Point) -> None:
+        r = math.hypot(*at)
+        scale = min(max(r, HEAVIEST_HANGER), _FARTHEST) / r if r else 0
+        self._cursor = (at[0] * scale, at[1] * scale) if r else (0, HEAVIEST_HANGER)
+
+    def _under_cursor(self) -> Disc | None:
+        lying = self.position.discs_at("board")
+        return next(
+            (it for it in lying if math.dist((it.x, it.y), self._cursor) < BOARD.disc_radius + 2), None
+        )
+
+    def _put(self, disc: Disc) -> None:
+        """Set a disc, new or old, down at the cursor or as near as there is room."""
+        others = [it for it in self.position.discs_at("board") if it.id != disc.id]
+        spot = free_spot(self._cursor, others)
+        if math.hypot(*spot) > BOARD.outer_line or len(others) >= MAX_DISCS - 1:
+            self.display.tell("There is no room for another disc there.")
+            return
+        self._set(
+            lay_flat(self.position.with_discs([disc.set_down(*spot)]), [disc] * (disc.place == "board"))
+        )
+        self._show_position()
+
+    def _add(self, side: int) -> None:
+        self._put(replace(self.position.discs[-1], side=side))
+
+    def _remove(self) -> None:
+        if disc := self._under_cursor() or next(reversed(self.position.discs_at("board")), None):
+            self._set(lay_flat(self.position.with_discs([disc.moved_to("gutter")]), [disc]))
+            self._show_position()
+
+    def _clear(self) -> None:
+        self._set(replace(self.position, discs=()))
+        self._show_position()
+
+    def _hint(self) -> None:
+        if self.aiming:
+            players = dict.fromkeys(self.position.seats, Player())
+            game = Game(
+                Record(
+                    id="", started=now(), preset=self.preset, seed=0, players=players, start=self.position
+                ),
+                self._shelf,
+            )
+            game.step = self.due()
+            self.coaching = Coaching(self.stage, self.aiming, game, self._thinking)
+
+    def _save(self) -> None:
+        path = home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml"
+        write_whole(path, setup_text(self.preset, self.position.discs, self._shelf).encode())
+        self.display.tell(f"Saved as {path}")
+
+    def _load(self) -> None:
+        def chosen(path: Path) -> None:
+            self.display.go(self._routes.practice(read_setup(path, self._shelf)))
+
+        folder = home() / "setups"
+        self.display.push(
+            self._routes.pick_file(
+                "Load a setup", folder if folder.is_dir() else Path.home(), (".toml",), chosen
+            )
+        )
+
+    def tools(self) -> list[Tool]:
+        close = [self.view_tool(), Tool("escape", "Close", self.display.pop)]
+        if self.placing:
+            files = [Tool("k", "Save", self._save), Tool("o", "Load", self._load)]
+            return [Tool("tab", "Shoot", self._retry, True), *files, *close]
+        turn = Tool("c", "Coach", self._hint) if self.aiming else Tool("n", "Shoot on", self._shoot_on)
+        place = Tool("tab", "Place, save, load", self._place)
+        return [Tool("r", "Retry", self._retry), turn, place, self.help_tool(), *close]
+
+    def hidden_tools(self) -> list[Tool]:
+        if not self.placing:
+            return []
+        sides = self.stage.look.sides[: self.position.sides]
+        adding = [
+            Tool(str(side + 1), it.name, partial(self._pick, side), side == self._side)
+            for side, it in enumerate(sides)
+        ]
+        return [*adding, Tool("x", "Take one away", self._remove), Tool("z", "Clear the board", self._clear)]
+
+    def _pick(self, side: int) -> None:
+        self._side = side
+
+    def handle(self, event: InputEvent) -> None:
+        under = self.venue.table.to_board(*event.at, FLAT)
+        if not self.placing:
+            if event.pressed("space") and not self.aiming and self.stage.state is not self.position:
+                self._retry()
+            else:
+                super().handle(event)
+        elif event.struck(*_ARROWS):
+            step = polar(1 if event.shift else 10, bearing(self.stage.camera.seat) + _ARROWS[event.key])
+            self._point((self._cursor[0] + step[0], self._cursor[1] + step[1]))
+            self._show_cursor()
+        elif event.pressed("space"):
+            self._remove() if self._under_cursor() else self._add(self._side)
+        elif event.key == "mouse1" and under:
+            self._click(event, under)
+        elif event.kind == "move" and under and not self.stage.camera.dragged:
+            if math.hypot(*under) < BOARD.surface_radius:
+                self._point(under)
+                self._show_cursor() if self._dragged is None else self._put(
+                    self.position.discs[self._dragged]
+                )
+        else:
+            super().handle(event)
+
+    def _click(self, event: InputEvent, under: Point) -> None:
+        held, self._dragged = self._dragged, None
+        if math.hypot(*under) >= BOARD.surface_radius:
+            if held is not None:
+                self._remove()
+        elif event.kind == "down":
+            self._point(under)
+            if not self._under_cursor():
+                self._add(self._side)
+            disc = self._under_cursor()
+            self._dragged = disc.id if disc else None
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        hud.draw_offers(canvas, "Click, or press Space, to set down", self.hidden_tools())

@@ -1,0 +1,108 @@
+"""Watching a recorded game."""
+
+from functools import partial
+
+from crokinole.app.events import InputEvent
+from crokinole.app.screens.routes import Routes
+from crokinole.app.screens.table_screen import ScoredScreen
+from crokinole.app.table import hud
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.playback import SLOW, show_entry
+from crokinole.app.table.stage import Script, Stage
+from crokinole.app.table.venue import Venue
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.catalogue.rulebook import referee_for
+from crokinole.catalogue.shelf import Shelf
+from crokinole.play.game import Game
+from crokinole.play.record import Record
+from crokinole.play.wording import by_side, player_name, verdict
+from crokinole.steps import ShotOutcome
+
+
+class ReplayScreen(ScoredScreen):
+    def __init__(self, venue: Venue, record: Record, shelf: Shelf, routes: Routes) -> None:
+        super().__init__(Stage(venue, referee_for(record.preset, shelf), record.start), record)
+        self._record, self._shelf, self._routes = record, shelf, routes
+        # Scrubbing stops before each shot, and at the end.
+        self._stops = [at for at, entry in enumerate(record.entries) if entry.ruling] + [len(record.entries)]
+        self.step = 0  # how many of the record's steps the board shows
+        self.playing, self._slow, self._scrubbing = True, False, False
+        self._bar = Rect(0, 0, 1, 1)
+        self.run(self._watch())
+
+    @property
+    def _stop(self) -> int:
+        return next(at for at, stop in enumerate(self._stops) if stop >= self.step)
+
+    def _watch(self) -> Script:
+        stage, record = self.stage, self._record
+        while self.step < len(record.entries):
+            entry = record.entries[self.step]
+            if isinstance(entry.outcome, ShotOutcome):
+                self.active = stage.state.seats[entry.outcome.seat]
+                who = f"{player_name(record, entry.outcome.seat)}, at {entry.outcome.shot.speed:.2f} m/s"
+                stage.say(f"Shot {self._stop + 1} of {len(self._stops) - 1}", who)
+            while not self.playing:
+                yield False
+            yield from show_entry(stage, entry, speed=SLOW if self._slow else 1.0)
+            self.step += 1
+        self.playing, self.active = False, record.over.winner if record.over else None
+        ending = verdict(record.over, stage.look) if record.over else "The game was left here"
+        stage.say(ending, by_side(record.state.score, stage.look), style.GOLD)
+
+    def _seek(self, stop: int) -> None:
+        self.step, self.playing = self._stops[min(max(stop, 0), len(self._stops) - 1)], False
+        self.stage.show(self._record.before(self.step))
+        self.stage.show_dice(())
+        self.run(self._watch())
+
+    def _toggle(self) -> None:
+        playing = not self.playing
+        if not playing or self.step == len(self._record.entries):
+            self._seek(0 if playing else self._stop)
+        self.playing = playing
+
+    def _play_on(self) -> None:
+        record = self._record
+        if record.over and self.step == len(record.entries):
+            self.display.tell("The game is over here. Go back a shot or more to play on.")
+            return
+        self.display.go(self._routes.game(Game(record.forked(self.step), self._shelf, trace=True)))
+
+    def tools(self) -> list[Tool]:
+        return [
+            Tool("arrow_left", "Back", partial(self._seek, self._stop - 1)),
+            Tool("space", "Pause" if self.playing else "Play", self._toggle),
+            Tool("arrow_right", "Next", partial(self._seek, self._stop + 1)),
+            Tool("e", "Slow", partial(setattr, self, "_slow", not self._slow), self._slow),
+            Tool("c", "Play on from here", self._play_on),
+            self.view_tool(),
+            Tool("escape", "Close", self.display.pop),
+        ]
+
+    def handle(self, event: InputEvent) -> None:
+        if event.kind == "repeat" and event.key in ("arrow_left", "arrow_right"):
+            self._seek(self._stop + (1 if event.key == "arrow_right" else -1))
+        elif self._scrubbing and event.kind == "move":
+            self._scrub(self.display.canvas.points(event.at)[0])
+        elif event.kind == "up" and event.key == "mouse1":
+            self._scrubbing = False
+        else:
+            super().handle(event)
+
+    def _scrub(self, x: float | None = None) -> None:
+        x = self.display.canvas.points(self.display.controls.pointer)[0] if x is None else x
+        self._scrubbing = True
+        self._seek(round((x - self._bar.x) / self._bar.width * (len(self._stops) - 1)))
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        panel = Rect(hud.MARGIN, canvas.height - hud.STRIP - 8, canvas.width - 690, hud.STRIP)
+        canvas.panel(panel)
+        canvas.hotspot(panel, self._scrub)
+        self._bar = bar = Rect(panel.x + 18, panel.middle[1] - 3, panel.width - 36, 6)
+        done = bar.width * self._stop / max(len(self._stops) - 1, 1)
+        canvas.box(bar, style.HOVER, 3)
+        canvas.box(bar._replace(width=done), style.GOLD, 3)
+        canvas.box(Rect(bar.x + done - 8, bar.y - 5, 16, 16), style.TEXT, 8)

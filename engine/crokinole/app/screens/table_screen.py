@@ -1,0 +1,151 @@
+"""What every screen at the board shares: a stage, a running script, the view's controls and a toolbar."""
+
+from collections.abc import Generator
+from random import Random
+
+from crokinole.app.aiming import Aiming
+from crokinole.app.aiming.controls_card import controls_card
+from crokinole.app.events import InputEvent
+from crokinole.app.screens.coaching import Coaching
+from crokinole.app.table import hud
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.stage import Script, Stage
+from crokinole.app.ui.canvas import Canvas
+from crokinole.app.ui.display import Screen
+from crokinole.errors import CrokinoleError
+from crokinole.play.record import HUMAN, Record
+from crokinole.play.shooting import Flick
+from crokinole.play.wording import player_name
+from crokinole.players.computer import by_hand
+from crokinole.players.levels import LEVELS
+from crokinole.shots import start_point
+from crokinole.steps import Over
+
+
+class TableScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.venue.display)
+        self.venue, self.stage = stage.venue, stage
+        self.aiming: Aiming | None = None
+        self.helping = False  # the card of controls is on show
+        self.coaching: Coaching | None = None
+        self._script: Script | None = None
+
+    def run(self, script: Script) -> None:
+        """Drop whatever was going on, and start this."""
+        self.aiming, self._script = None, script
+
+    def aim(self, aiming: Aiming) -> Generator[bool, None, Flick | None]:
+        """Let the player line up a shot. Gives None if they hand it to a partner."""
+        yield from aiming.take_up()
+        self.aiming = aiming
+        while not aiming.done:
+            yield aiming.tick()
+        self.aiming, self.helping = None, False
+        self.display.redraw()
+        return aiming.flick
+
+    def with_human_error(self, flick: Flick, luck: Random) -> Flick:
+        """The shot with as much of a hand's error as the player has asked for."""
+        if self.venue.settings.human_error not in LEVELS:
+            return flick
+        seat, shot = flick.pick.seat, flick.shot
+        limits = self.stage.referee.limits(self.stage.state, seat, start_point(seat, shot.along, shot.depth))
+        return Flick(flick.pick, by_hand(shot, LEVELS[self.venue.settings.human_error], limits, luck))
+
+    def tools(self) -> list[Tool]:
+        """The toolbar."""
+        return []
+
+    def hidden_tools(self) -> list[Tool]:
+        """What has a key, or a button that the screen draws itself."""
+        return []
+
+    def view_tool(self) -> Tool:
+        return Tool("v", "View", lambda: self.display.tell(self.stage.camera.look_down()))
+
+    def help_tool(self) -> Tool:
+        return Tool("h", "Help", lambda: setattr(self, "helping", not self.helping), self.helping)
+
+    def footnote(self) -> str:
+        return ""
+
+    def banner_room(self, canvas: Canvas) -> float:
+        return canvas.width - 2 * hud.MARGIN
+
+    def stopped(self, error: CrokinoleError) -> None:
+        """The script has failed."""
+        self.stage.say("Something went wrong", str(error))
+
+    def enter(self) -> None:
+        self.stage.set_out()
+        if self.aiming:
+            self.aiming.cancel()
+
+    def cover(self) -> None:
+        self.venue.sounds.hush()
+
+    def leave(self) -> None:
+        self._script = None
+        self.venue.sounds.hush()
+
+    def handle(self, event: InputEvent) -> None:
+        if self.aiming and self.aiming.handle(event):
+            return
+        for tool in (*self.tools(), *self.hidden_tools()):
+            if event.pressed(tool.key):
+                tool.action()
+                return
+        if not self.stage.camera.handle(event, self.display.canvas.scale):
+            self.stage.hurried |= event.pressed("space", "enter", "mouse1")
+
+    def tick(self, seconds: float) -> bool:
+        if self.coaching:
+            self.coaching.tick(self.aiming)
+        moved, script = self.stage.tick(seconds), self._script
+        try:
+            return (script is not None and next(script, False)) or moved
+        except CrokinoleError as error:
+            self.aiming = None
+            self.stopped(error)
+            return True
+
+    def draw(self, canvas: Canvas) -> None:
+        hud.draw_labels(canvas, self.stage)
+        hud.draw_sums(canvas, self.stage)
+        hud.draw_toolbar(canvas, self.tools())
+        hud.draw_banner(canvas, self.stage, self.footnote(), self.banner_room(canvas))
+        if self.aiming:
+            self.aiming.draw(canvas)
+        if self.helping:
+            rows = controls_card(
+                self.venue.settings, bool(self.display.controls.pads), self.stage.camera.seated
+            )
+            hud.draw_controls(canvas, hud.under_the_cards(self.stage.state.sides), rows)
+
+
+class ScoredScreen(TableScreen):
+    """A screen of a game, live or recorded, with a card for each side."""
+
+    def __init__(self, stage: Stage, record: Record) -> None:
+        super().__init__(stage)
+        self.active: int | None = None  # the side whose card is lit
+        self._title = record.preset.title
+        self._names = {
+            seat: player_name(record, seat) if it.level == HUMAN else it.level.capitalize()
+            for seat, it in record.players.items()
+        }
+
+    def footnote(self) -> str:
+        """What the rules have to say, or at the end, when they would speak of a round to come, the title."""
+        state, referee = self.stage.state, self.stage.referee
+        return (
+            self._title if isinstance(referee.next_step(state), Over) else "\n".join(referee.describe(state))
+        )
+
+    def banner_room(self, canvas: Canvas) -> float:
+        return canvas.width - 2 * (hud.CARD[0] + 2 * hud.MARGIN)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        hud.draw_sides(canvas, self.stage, self._names, self.active)

@@ -1,0 +1,166 @@
+"""One step of a game, shown: the shot and its ruling, the dice, the count."""
+
+import math
+from collections import Counter
+from typing import Final
+
+from crokinole.app.table.stage import Label, Script, Stage
+from crokinole.app.ui import style
+from crokinole.board import BOARD
+from crokinole.discs import Disc
+from crokinole.play.record import Entry
+from crokinole.play.wording import consequences
+from crokinole.rules.rings import closest_call, line_reach
+from crokinole.shots import start_point
+from crokinole.state import State
+from crokinole.steps import Chosen, Proceed, Roll, Rolled, Ruling, ShotOutcome
+
+SLOW: Final = 0.25  # the speed of slow motion
+_NEAR_CALL: Final = 0.8  # mm
+_RATTLE: Final = 0.16  # seconds of knocking about in the hole
+_LOST: Final = "#ff3c28"
+
+
+def show_entry(stage: Stage, entry: Entry, attended: bool = False, speed: float = 1.0) -> Script:
+    """Take the stage from its state to the entry's. If `attended`, a count waits for the player."""
+    before, asked, outcome = stage.state, entry.asked, entry.outcome
+    stage.mark()
+    if isinstance(outcome, ShotOutcome) and entry.ruling:
+        yield from show_shot(stage, outcome, speed)
+        yield from _show_ruling(stage, entry, outcome, entry.ruling)
+    elif isinstance(asked, Roll) and isinstance(outcome, Rolled):
+        yield from _show_roll(stage, asked, outcome)
+    elif isinstance(outcome, Chosen):
+        stage.say(outcome.choice.text)
+    elif isinstance(asked, Proceed) and asked.text:
+        stage.say(asked.text)
+        yield from stage.pause(0.5 + len(asked.text) / 40)
+    if entry.state.round > before.round:
+        yield from _show_count(stage, entry, attended)
+    stage.mark()
+    stage.camera.close_up(None)
+    yield from stage.travel(entry.state)
+    if isinstance(outcome, Rolled):
+        yield from stage.pause(0.5)
+
+
+def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
+    start = stage.stand(start_point(outcome.seat, outcome.shot.along, outcome.shot.depth))
+    if math.dist(start.pos, stage.placements[outcome.disc].pos) > 1:
+        yield from stage.carry(outcome.disc, start)
+        yield from stage.pause(0.35)
+    settings = stage.venue.settings
+    zooms = settings.close_ups and not settings.reduced_motion
+    yield from stage.play(outcome, speed, _rattle(outcome) if zooms else math.inf)
+
+
+def _rattle(outcome: ShotOutcome) -> float:
+    """When to look closer at the hole, if a disc knocks about in it and the rest of the shot is over."""
+    knocks = [knock.t for knock in outcome.motion.knocks if knock.on == "hole"]
+    if len(knocks) < 3 or knocks[-1] - knocks[0] < _RATTLE or outcome.motion.seconds > knocks[-1] + 0.6:
+        return math.inf
+    return max(knocks[0] - 0.15, 0.1)
+
+
+def _show_ruling(stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Ruling) -> Script:
+    before = stage.state
+    if stage.venue.settings.close_ups and (near := _near_call(before, outcome)):
+        yield from _show_call(stage, near)
+    sunk, removed, _ = entry.effects(before)
+    lost = [disc for disc in removed if disc.place != "gutter"]  # the others need no explaining
+    labels = [stage.label(disc.id, _why_lost(disc, outcome, ruling), style.BAD) for disc in lost]
+    labels += [stage.label(disc.id, str(stage.referee.value(before, disc)), style.GOLD) for disc in sunk]
+    stage.mark((), {disc.id: _LOST for disc in lost} | {disc.id: style.GOLD for disc in sunk}, labels)
+    aftermath = consequences(before, entry, stage.look)
+    if outcome.aim_error:
+        aftermath = f"{aftermath} The strain bent the aim by {abs(outcome.aim_error):.1f}°.".strip()
+    if not ruling.valid:
+        stage.say("Foul", f"{ruling.reason} {aftermath}", style.BAD)
+        stage.venue.sounds.play("foul")
+    elif any(disc.side == before.discs[outcome.disc].side for disc in sunk):
+        stage.say("Twenty!", aftermath, style.GOLD)
+    else:
+        stage.say("Valid shot", f"{ruling.reason} {aftermath}".strip(), style.GOOD)
+    yield from stage.pause(2.4 if not ruling.valid else 1.5 if labels else 0.9)
+
+
+def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling) -> str:
+    if disc.id in ruling.removed:
+        return "foul"
+    if disc.id in outcome.motion.left_at:
+        return "left the board"
+    return "on the outer line" if disc.r > BOARD.ten_line else "out"
+
+
+def _near_call(state: State, outcome: ShotOutcome) -> Disc | None:
+    """The moved disc that is nearest to being worth something else, or to missing the 15 line."""
+    open_shot = all(disc.side == state.discs[outcome.disc].side for disc in state.discs_at("board"))
+    fifteen = BOARD.fifteen_line + line_reach(state.rules)
+
+    def margin(disc: Disc) -> float:
+        return min(closest_call(disc.r, state.rules), abs(disc.r - fifteen) if open_shot else math.inf)
+
+    motion = outcome.motion
+    moved = [
+        it for it in motion.rest if it.place == "board" and it.id in motion.nearest.keys() - motion.left_at
+    ]
+    return min((disc for disc in moved if margin(disc) < _NEAR_CALL), key=margin, default=None)
+
+
+def _show_call(stage: Stage, disc: Disc) -> Script:
+    lines = {"15": BOARD.fifteen_line, "10": BOARD.ten_line, "outer": BOARD.outer_line}
+    name = min(lines, key=lambda line: abs(disc.r - lines[line]))
+    gap = abs(disc.r - lines[name]) - line_reach(stage.state.rules)
+    by = f"{abs(gap):.1f} mm" if abs(gap) >= 0.05 else "a hair"
+    stage.say("A close call", f"{'Clear of' if gap > 0 else 'Touching'} the {name} line by {by}.")
+    stage.camera.close_up((disc.x, disc.y))
+    yield from stage.pause(2.0)
+    stage.camera.close_up(None)
+
+
+def _show_roll(stage: Stage, roll: Roll, outcome: Rolled) -> Script:
+    dice = list(zip(roll.dice, outcome.faces, strict=True))
+    stage.say("The dice are rolled")
+    stage.venue.sounds.play("dice")
+    for share in stage.over(0 if stage.venue.settings.reduced_motion else 0.9):
+        stage.show_dice(dice, share)
+        yield True
+    faces = " · ".join(f"{die.name}: {die.faces[face].name}" for die, face in dice)
+    stage.say(*((roll.text, faces) if roll.text else (faces,)))
+    yield from stage.pause(0.9)
+
+
+def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
+    before, look = stage.state, stage.look
+    done = entry.state.rounds[len(before.rounds)]
+    # A game may count something other than the board, and then the discs' values would mislead.
+    itemised = not entry.ruling and done.tally == stage.referee.count(before)
+    counted = [disc for disc in before.discs if disc.place in ("board", "bowl")] if itemised else []
+    values = {disc.id: stage.referee.value(before, disc) for disc in counted}
+    labels = [stage.label(disc.id, str(values[disc.id])) for disc in counted if disc.place == "board"]
+    sums = []
+    for side, tally in enumerate(done.tally):
+        if bowl := [disc.id for disc in counted if disc.place == "bowl" and disc.side == side]:
+            labels.append(
+                Label(stage.placements[bowl[0]].pos, str(sum(map(values.__getitem__, bowl))), style.GOLD)
+            )
+        worth = Counter(values[disc.id] for disc in counted if disc.side == side)
+        parts = [
+            f"{count} × {value}" if count > 1 else str(value) for value, count in sorted(worth.items())[::-1]
+        ]
+        adds_up = worth.total() > 1 and sum(worth.elements()) == tally
+        sums.append((side, f"{' + '.join(parts)} = {tally}" if adds_up else str(tally)))
+    stage.mark((), {}, labels)
+    stage.sums = sums
+    earned = [now - was for now, was in zip(entry.state.score, before.score, strict=True)]
+    scorers = [
+        f"{livery.name} {points}" for livery, points in zip(look.sides, earned, strict=False) if points
+    ]
+    points = f"Points: {', '.join(scorers)}." if scorers else "Nobody scores."
+    against = " against ".join(map(str, done.tally))
+    stage.say(f"{look.round_name} {before.round} is over", f"{against}. {points}", style.GOLD)
+    stage.venue.sounds.play("round")
+    yield from stage.pause(math.inf if attended else 4.0)
+    stage.sums = ()
+    stage.venue.display.redraw()
+    stage.show_dice(())

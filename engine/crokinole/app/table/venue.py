@@ -1,0 +1,25 @@
+"""What every screen at the table shares."""
+
+from dataclasses import dataclass
+
+from crokinole.app.preferences import Preferences
+from crokinole.app.scene import Table
+from crokinole.app.sound import Sounds
+from crokinole.app.ui.display import Display
+from crokinole.storage.settings import Settings
+
+
+@dataclass
+class Venue:
+    """The one table, the display over it, the loudspeaker, and the settings for all three."""
+
+    display: Display
+    table: Table
+    sounds: Sounds
+    preferences: Preferences
+    dressed_by: object = None  # who last set out the table, so that others know to do it again
+    taught: bool = False  # the controls have been shown
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings

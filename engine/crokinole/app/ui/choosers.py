@@ -1,0 +1,119 @@
+"""Rows that pick one of a few values."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Final, Generic, TypeVar
+
+from crokinole.app.events import InputEvent
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Action, Canvas, Rect
+from crokinole.app.ui.form import Form
+from crokinole.app.ui.rows import ACCEPT, ASIDE, INSET, WELL, Control, sideways, small_button
+from crokinole.look import Livery
+
+_Value = TypeVar("_Value")
+_PICKED: Final = "#e8d3a4"
+_WIDEST: Final = 0.68  # of the row, for choices side by side
+
+
+def control_box(plate: Rect, width: float) -> Rect:
+    """Where a row's control stands: at its right."""
+    return Rect(plate.right - 5 - width, plate.y + 4, width, plate.height - 8)
+
+
+def arrows(
+    canvas: Canvas, box: Rect, form: Form, key: str, signs: str, turn: Callable[[int], object]
+) -> None:
+    """A button at each end of `box`."""
+    for sign, step, x in ((signs[0], -1, box.x), (signs[1], 1, box.right - 34)):
+        small_button(canvas, Rect(x, box.y, 34, box.height), form, key, sign, partial(turn, step))
+
+
+class Chooser(Control, Generic[_Value]):
+    """The choices stand side by side if they fit. `browse`, if given, opens a list of them instead."""
+
+    def __init__(
+        self,
+        label: str,
+        choices: Mapping[_Value, str],
+        value: _Value,
+        change: Callable[[_Value], object],
+        help: str = "",
+        *,
+        livery: Livery | None = None,
+        browse: Action | None = None,
+    ) -> None:
+        self.label, self.help, self._livery, self._browse = label, help, livery, browse
+        self._choices, self._value, self._change = choices, value, change
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        plate = self.backing(canvas, rect, form, lambda: None)
+        widths = [canvas.measure(name, ASIDE, True) + 20 for name in self._choices.values()]
+        if self._browse or sum(widths) > _WIDEST * plate.width:
+            box = control_box(plate, _WIDEST * plate.width)
+            canvas.box(box, WELL, 7)
+            hovered = form.hotspot(canvas, box, self.key, partial(self._accept, form))
+            name, colour = self._choices.get(self._value, ""), style.GOLD if hovered else style.TEXT
+            canvas.text(name, *box.middle, colour=colour, align="centre", bold=True, most=box.width - 80)
+            arrows(canvas, box, form, self.key, "‹›", partial(self._turn, form))
+        else:
+            box = control_box(plate, sum(widths))
+            self._draw_all(canvas, box, form, widths)
+        self.caption(canvas, plate, box.x - plate.x - INSET - 6, self._livery)
+
+    def handle(self, event: InputEvent, form: Form) -> bool:
+        if step := sideways(event):
+            self._turn(form, step)
+        elif event.pressed(*(ACCEPT if self._browse else ("space",))):
+            self._accept(form)
+        else:
+            return False
+        return True
+
+    def _draw_all(self, canvas: Canvas, box: Rect, form: Form, widths: list[float]) -> None:
+        canvas.box(box, WELL, 7)
+        x = box.x
+        for (value, name), width in zip(self._choices.items(), widths, strict=True):
+            cell, picked = Rect(x, box.y, width, box.height), value == self._value
+            hovered = form.hotspot(canvas, cell, self.key, partial(form.act, partial(self._change, value)))
+            if picked or hovered:
+                canvas.box(cell, _PICKED if picked else style.HOVER, 7)
+            colour = style.DARK if picked else style.FAINT
+            canvas.text(name, *cell.middle, ASIDE, colour, align="centre", bold=picked)
+            x += width
+
+    def _accept(self, form: Form) -> None:
+        if self._browse:
+            form.act(self._browse)
+        else:
+            self._turn(form, 1)
+
+    def _turn(self, form: Form, step: int) -> None:
+        if values := list(self._choices):
+            at = values.index(self._value) + step if self._value in values else 0
+            form.act(partial(self._change, values[at % len(values)]))
+
+
+class Switch(Control):
+    """On or off."""
+
+    def __init__(self, label: str, on: bool, change: Callable[[bool], object], help: str = "") -> None:
+        self.label, self.help, self._on, self._change = label, help, on, change
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        plate = self.backing(canvas, rect, form, partial(self._flip, form))
+        track = Rect(plate.right - 5 - 46, plate.middle[1] - 12, 46, 24)
+        canvas.box(track, _PICKED if self._on else WELL, 12, "" if self._on else style.RIM)
+        knob = Rect(track.x + (25 if self._on else 3), track.y + 3, 18, 18)
+        canvas.box(knob, style.DARK if self._on else style.FAINT, 9)
+        word = "On" if self._on else "Off"
+        canvas.text(word, track.x - 10, plate.middle[1], ASIDE, style.FAINT, align="right")
+        self.caption(canvas, plate, plate.width - 115)
+
+    def handle(self, event: InputEvent, form: Form) -> bool:
+        if used := event.pressed("space", "arrow_left", "arrow_right"):
+            self._flip(form)
+        return used
+
+    def _flip(self, form: Form) -> None:
+        form.act(partial(self._change, not self._on))

@@ -1,0 +1,149 @@
+"""Rows that are typed into."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Final
+
+from crokinole.app.events import InputEvent
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Action, Canvas, Rect
+from crokinole.app.ui.choosers import arrows, control_box
+from crokinole.app.ui.editing import edit, insert, pasted
+from crokinole.app.ui.form import Draft, Form
+from crokinole.app.ui.keyboard import KeyboardPage
+from crokinole.app.ui.rows import INSET, WELL, Control, sideways, small_button
+
+_SHOWN: Final = 160  # characters on each side of the caret: more than any box is wide
+
+
+class TextBox(Control):
+    """A line of text, which `change` is given on Enter or when the focus leaves.
+
+    A `wide` one has the row's whole width, and buttons to paste and to clear. Enter also does `submit`.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        text: str,
+        change: Callable[[str], object],
+        help: str = "",
+        *,
+        hint: str = "",
+        wide: bool = False,
+        submit: Action | None = None,
+        key: str = "",
+    ) -> None:
+        self.label, self.help, self.key = label, help, key
+        self._text, self._change, self._hint, self._wide, self._submit = text, change, hint, wide, submit
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        return 76 if self._wide else 40
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        plate = self.backing(canvas, rect, form, lambda: None)
+        if self._wide:
+            line = Rect(plate.x, plate.y, plate.width, 36)
+            self.caption(canvas, line, plate.width - 160)
+            paste = control_box(line, 62)
+            small_button(canvas, paste, form, self.key, "Paste", lambda: self._put(form, pasted()))
+            clear = paste._replace(x=paste.x - 68)
+            small_button(canvas, clear, form, self.key, "Clear", lambda: self._put(form, ""))
+            box = Rect(plate.x + 5, plate.y + 37, plate.width - 10, 30)
+        else:
+            box = control_box(plate, 0.5 * plate.width)
+            self.caption(canvas, plate, box.x - plate.x - INSET - 6)
+        self._draw_box(canvas, box, form)
+
+    def handle(self, event: InputEvent, form: Form) -> bool:
+        draft = self._draft(form)
+        if event.pad is not None and event.pressed("space"):
+            form.drafts[self.key] = draft
+            form.display.push(KeyboardPage(form.display, self.label, draft, form.settle))
+        elif event.pressed("enter") and (self.key in form.drafts or self._submit):
+            form.act(self._submit or (lambda: None))
+        elif edit(draft, event):
+            form.drafts[self.key] = draft
+        else:
+            # A letter's key must not act as a shortcut as well.
+            return len(event.key) == 1
+        return True
+
+    def _draft(self, form: Form) -> Draft:
+        return form.drafts.get(self.key) or Draft(self._text, len(self._text), self._change)
+
+    def _put(self, form: Form, text: str) -> None:
+        draft = replace(self._draft(form), selected=True)
+        insert(draft, text)
+        form.drafts[self.key] = draft
+        form.settle()
+
+    def _draw_box(self, canvas: Canvas, box: Rect, form: Form) -> None:
+        draft, focused = self._draft(form), form.focus == self.key
+        canvas.box(box, WELL, 7, style.BAD if draft.fault else style.RIM)
+        x, y, room = box.x + 9, box.middle[1], box.width - 20
+        start = max(draft.caret - _SHOWN, 0) if focused else 0
+        while focused and canvas.measure(draft.text[start : draft.caret]) > room - 24:
+            start += 1
+        shown = draft.text[start : start + 2 * _SHOWN]
+        form.hotspot(canvas, box, self.key, partial(self._point, canvas, form, x, start))
+        if focused and draft.selected and shown:
+            canvas.box(Rect(x - 2, y - 11, min(canvas.measure(shown), room) + 4, 22), "#f0c06058", 3)
+        if shown:
+            canvas.text(shown, x, y, most=room)
+        else:
+            canvas.text(self._hint, x + 3, y, colour="#bfb09790", most=room - 3)
+        if focused and not (draft.selected and shown):
+            canvas.box(
+                Rect(x + canvas.measure(draft.text[start : draft.caret]), y - 10, 1.5, 20), style.GOLD, 0
+            )
+
+    def _point(self, canvas: Canvas, form: Form, x: float, start: int) -> None:
+        draft, across = self._draft(form), canvas.points(form.display.controls.pointer)[0] - x
+        places = range(start, min(len(draft.text), start + _SHOWN) + 1)
+        caret = min(places, key=lambda at: abs(canvas.measure(draft.text[start:at]) - across))
+        if self.key in form.drafts or caret != draft.caret:
+            form.drafts[self.key] = replace(draft, caret=caret, selected=False)
+
+
+class NumberBox(TextBox):
+    """A number that is typed over, or stepped by `turn` with -1 or 1."""
+
+    def __init__(
+        self, label: str, text: str, change: Callable[[str], object], turn: Callable[[int], object], help: str
+    ) -> None:
+        super().__init__(label, text, change, help, hint="not set")
+        self._turn = turn
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        plate = self.backing(canvas, rect, form, lambda: None)
+        box = control_box(plate, 168)
+        middle = Rect(box.x + 37, box.y, box.width - 74, box.height)
+        if self.key in form.drafts:
+            self._draw_box(canvas, middle, form)
+        else:
+            canvas.box(box, WELL, 7)
+            form.hotspot(canvas, middle, self.key, lambda: form.drafts.update({self.key: self._draft(form)}))
+            colour = style.TEXT if self._text else style.FAINT
+            canvas.text(
+                self._text or self._hint, *box.middle, colour=colour, align="centre", most=middle.width
+            )
+        arrows(canvas, box, form, self.key, "−+", partial(self._step, form))
+        self.caption(canvas, plate, box.x - plate.x - INSET - 6)
+
+    def handle(self, event: InputEvent, form: Form) -> bool:
+        draft = form.drafts.get(self.key)
+        if (step := sideways(event)) and (not draft or draft.selected or event.pad is not None):
+            self._step(form, step)
+            return True
+        # Space accepts everywhere else, and must not wipe the number.
+        return (event.kind, event.key) == ("text", " ") or super().handle(event, form)
+
+    def _draft(self, form: Form) -> Draft:
+        return form.drafts.get(self.key) or Draft(self._text, len(self._text), self._change, selected=True)
+
+    def _step(self, form: Form, step: int) -> None:
+        form.settle()
+        form.drafts.pop(self.key, None)
+        form.act(partial(self._turn, step))

@@ -1,0 +1,63 @@
+"""The options that say which game to play, shared by `play` and `simulate`."""
+
+from typing import Annotated
+
+import typer
+
+from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.preset import Preset, with_flags
+from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.shelf import Shelf
+from crokinole.files.toml import error_context, unknown
+from crokinole.play.game import Game, any_seed
+from crokinole.play.record import HUMAN, Player
+from crokinole.players.levels import LEVELS
+
+VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game, a preset's name or its path.")]
+With = Annotated[
+    list[str] | None, typer.Option("--with", metavar="MODIFIER", help="Add a modifier. Repeats.")
+]
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Set KEY, MODIFIER.KEY or physics.KEY. Repeats."),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option(
+        min=-(2**62), max=2**62, metavar="N", show_default=False, help="The same seed, the same luck."
+    ),
+]
+Seats = Annotated[
+    str | None,
+    typer.Option(metavar="LIST", help=f"Who plays, from south, with commas: {', '.join((HUMAN, *LEVELS))}."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
+
+
+def chosen(
+    shelf: Shelf, variant: str, modifiers: With, settings: Set, seats: Seats, south: str
+) -> tuple[Preset, list[Player]]:
+    """The rules and the players, checked to go together. By default, novices join `south`."""
+    preset = with_flags(find_preset(variant, shelf), modifiers or (), settings or (), shelf)
+    # Options that are each in range may still not go together, and either source may be at fault.
+    sources = [] if variant.casefold() == preset.game else [variant]
+    sources += [flag for flag, given in (("--set", settings), ("--seats", seats)) if given]
+    with error_context(" with ".join(sources) or "the defaults"):
+        if seats is None:
+            return preset, [Player(south)] + [Player("novice")] * (next(iter(openings(preset, shelf))) - 1)
+    players = [_player(word) for word in seats.split(",")]
+    with error_context(" with ".join(sources) or "--seats"):
+        Game.start(preset, shelf, players, 0)
+    return preset, players
+
+
+def _player(word: str) -> Player:
+    level = word.strip().casefold()
+    if level != HUMAN and level not in LEVELS:
+        with error_context("--seats"):
+            raise unknown("player", word, (HUMAN, *LEVELS))
+    return Player(level)
+
+
+def seed_or_any(seed: int | None) -> int:
+    return any_seed() if seed is None else seed

@@ -1,0 +1,32 @@
+"""Playing a setup's shots, each on its own from the same position."""
+
+from dataclasses import dataclass
+
+from crokinole.errors import Refused
+from crokinole.exercises.setup import Attempt, Setup
+from crokinole.play.game import chance
+from crokinole.play.record import Entry
+from crokinole.play.shooting import Flick, take_shot
+from crokinole.rules.referee import Referee
+from crokinole.state import State
+from crokinole.steps import Pick, Shoot
+
+
+@dataclass(frozen=True)
+class Tried:
+    attempt: Attempt
+    before: State
+    entry: Entry | None
+    refusal: str = ""
+
+
+def try_shot(setup: Setup, referee: Referee, number: int, trace: bool = False) -> Tried:
+    attempt = setup.attempts[number]
+    before = setup.before(attempt)
+    pick, luck = Pick(attempt.seat, before.discs[-1].id), chance(setup.seed, number, "aim")
+    flick = Flick(pick, attempt.shot)
+    try:
+        entry = take_shot(referee, before, Shoot((pick,)), flick, setup.preset.physics, luck, trace)
+    except Refused as refusal:
+        return Tried(attempt, before, None, str(refusal))
+    return Tried(attempt, before, entry)

@@ -1,0 +1,192 @@
+"""Typed options as users meet them: their help and ranges, and their values from TOML or typed text."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Final, Literal, get_args, get_origin
+
+import msgspec
+from msgspec import inspect as types
+
+from crokinole.errors import BadInput
+from crokinole.files.toml import TomlTable, error_context, only_keys, parse_toml, unknown
+
+_NOUNS: Final = {
+    types.DateType: "a date",
+    types.TimeType: "a time",
+    types.DateTimeType: "a date and a time",
+    types.NoneType: '""',
+}
+
+
+@dataclass(frozen=True)
+class Field:
+    """One option."""
+
+    name: str
+    annotation: Any
+    kind: types.Type  # its type, bar the None of an optional one
+    optional: bool
+    help: str
+    default: Any  # msgspec.NODEFAULT if it has none
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        """Its values, where they are few enough to list."""
+        if isinstance(self.kind, types.BoolType):
+            return (True, False)
+        if isinstance(self.kind, types.EnumType):
+            return tuple(member.value for member in self.kind.cls)
+        return _literals(self.annotation) if isinstance(self.kind, types.LiteralType) else ()
+
+    @property
+    def allowed(self) -> str:
+        """What it may be, in words."""
+        kind = self.kind
+        if self.choices:
+            return " or ".join(as_toml(choice) for choice in self.choices)
+        if isinstance(kind, types.IntType | types.FloatType):
+            noun = "a whole number" if isinstance(kind, types.IntType) else "a number"
+            if kind.ge is not None and kind.le is not None:
+                return f"{noun} from {kind.ge:.15g} to {kind.le:.15g}"
+            bounds = {"at least": kind.ge, "above": kind.gt, "at most": kind.le, "below": kind.lt}
+            return ", ".join([noun, *(f"{word} {at:.15g}" for word, at in bounds.items() if at is not None)])
+        if isinstance(kind, types.StrType):
+            return "text" + (f" of at most {kind.max_length} characters" if kind.max_length else "")
+        if isinstance(kind, types.UnionType):
+            return " or ".join(replace(self, kind=_unwrap(one)[0]).allowed for one in kind.types)
+        if isinstance(kind, types.CollectionType | types.TupleType):
+            return "a list"
+        return _NOUNS.get(type(kind), "a table")
+
+    def check(self, value: Any) -> Any:
+        """The value in its proper type. An optional one is unset by ""."""
+        if self.optional and value in ("", None):
+            return None
+        meant = _whole_numbers(value)
+        if isinstance(value, str):
+            folded = value.strip().casefold()
+            meant = next((c for c in self.choices if isinstance(c, str) and c.casefold() == folded), value)
+        try:
+            checked = msgspec.convert(meant, self.annotation)
+            with error_context(self.name):
+                _no_stray_keys(meant, checked)
+            if _finite(msgspec.to_builtins(checked)):
+                return checked
+            detail = ""
+        except (msgspec.ValidationError, OverflowError) as error:
+            detail = f" ({error})" if isinstance(value, list | dict) else ""
+        raise BadInput(f"{self.name} must be {self.allowed}, not {as_toml(value):.60}{detail}")
+
+    def read(self, text: str) -> Any:
+        """The value of what a user typed: TOML, or else the text itself."""
+        if text != text.encode(errors="replace").decode():
+            raise BadInput(f"{self.name} is not UTF-8 text")
+        value: Any = text
+        if text in self.choices:
+            return self.check(text)
+        if isinstance(self.kind, types.IntType | types.FloatType):
+            with suppress(ValueError):
+                value = float(text)  # people type .5 and 08, which TOML does not allow
+        with suppress(BadInput):
+            table = parse_toml(f"value = {text.lower() if isinstance(self.kind, types.BoolType) else text}")
+            if len(table) == 1 and (
+                isinstance(table["value"], str) or not isinstance(self.kind, types.StrType)
+            ):
+                value = table["value"]
+        return self.check(value)
+
+
+def fields_of(struct: type[msgspec.Struct], defaults: TomlTable | None = None) -> dict[str, Field]:
+    """The options of `struct`: first those in `defaults`, in that order, and then the rest."""
+    defaults = defaults or {}
+    found = {}
+    for field in msgspec.structs.fields(struct):
+        kind, optional, text = _unwrap(types.type_info(field.type))
+        made = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        name = field.encode_name
+        found[name] = Field(name, field.type, kind, optional, text, defaults.get(name, made))
+    return {name: field_named(found, name) for name in (*defaults, *found)}
+
+
+def field_named(fields: dict[str, Field], name: str) -> Field:
+    if name not in fields:
+        raise unknown("key", name, fields)
+    return fields[name]
+
+
+def check_table(fields: dict[str, Field], table: TomlTable) -> TomlTable:
+    """Every option, as plain values: from `table` where it is given there, and else its default."""
+    given = {name: field_named(fields, name).check(value) for name, value in table.items()}
+    for name, field in fields.items():
+        if name not in given:
+            if field.default is msgspec.NODEFAULT:
+                raise BadInput(f"{name} is missing: it must be {field.allowed}")
+            given[name] = field.check(field.default)
+    return {name: plain(given[name]) for name in fields}
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON would hand it back."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def as_toml(value: Any) -> str:
+    import tomlkit  # slow to import, and not needed to start a game
+
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{as_toml(key)} = {as_toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(as_toml(item) for item in value) + "]"
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a huge number"
+    return str(tomlkit.item("" if value is None else value).as_string())
+
+
+def _whole_numbers(value: Any) -> Any:
+    """The value with 100 for 100.0, since a whole number will do for any number."""
+    if isinstance(value, list):
+        return list(map(_whole_numbers, value))
+    if isinstance(value, dict):
+        return {key: _whole_numbers(item) for key, item in value.items()}
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _no_stray_keys(given: Any, checked: Any) -> None:
+    """Refuse the keys that msgspec drops, in silence, from a table inside an option."""
+    if isinstance(given, dict) and isinstance(checked, msgspec.Struct):
+        kept = dict(zip(checked.__struct_encode_fields__, msgspec.structs.astuple(checked), strict=True))
+        only_keys(given, [*kept, *filter(None, [checked.__struct_config__.tag_field])])
+        checked = kept
+    if isinstance(given, dict) and isinstance(checked, dict):
+        for key, item in given.items():
+            _no_stray_keys(item, checked.get(key))
+    elif isinstance(given, list) and isinstance(checked, list | tuple):
+        for pair in zip(given, checked, strict=True):
+            _no_stray_keys(*pair)
+
+
+def _literals(annotation: Any) -> tuple[Any, ...]:
+    """A Literal's values in the order written, which msgspec does not keep."""
+    if get_origin(annotation) is Literal:
+        return get_args(annotation)
+    return tuple(value for inner in get_args(annotation) for value in _literals(inner))
+
+
+def _finite(value: Any) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return all(map(_finite, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, int):
+        return abs(value) < 2**63  # what TOML and JSON readers can be trusted with
+    return not isinstance(value, float) or math.isfinite(value)
+
+
+def _unwrap(kind: types.Type) -> tuple[types.Type, bool, str]:
+    """A type without its wrapping: itself, whether it may be None, and its description."""
+    if isinstance(kind, types.Metadata):
+        inner, optional, text = _unwrap(kind.type)
+        return inner, optional, (kind.extra_json_schema or {}).get("description", text)
+    if isinstance(kind, types.UnionType) and kind.includes_none and len(kind.types) == 2:
+        inner, _, text = _unwrap(next(one for one in kind.types if not isinstance(one, types.NoneType)))
+        return inner, True, text
+    return kind, False, ""

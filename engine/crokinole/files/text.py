@@ -1,0 +1,8 @@
+"""Users' text, made safe to show."""
+
+import unicodedata
+
+
+def printable(text: str) -> str:
+    """A user's text with its control characters shown as escapes, so that none of them acts."""
+    return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)

@@ -1,0 +1,101 @@
+"""Checking a plugin in a child process, where a crash or a hang harms nothing."""
+
+import secrets
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final
+
+import msgspec
+
+from crokinole.catalogue.installed import CODE_PREFIX, FORMAT, Manifest
+from crokinole.errors import BadInput
+from crokinole.install.packages import unpack
+from crokinole.install.requirements import check_requirements
+
+# The watchdog stops most hangs sooner, and says which hook it was. These stop the rest.
+IMPORT_SECONDS: Final = 30.0
+GAME_SECONDS: Final = 180.0
+
+
+class Request(msgspec.Struct):
+    manifest: Manifest
+    code: str
+    games: int  # seeds to play for each way of playing it; with none, it is only imported
+    debug: bool = False
+
+
+class Finding(msgspec.Struct):
+    """What was tried, and what went wrong if anything did. An empty one ends the checks."""
+
+    what: str = ""
+    fault: str = ""
+
+
+@contextmanager
+def staged(path: Path, parent: Path | None = None) -> Iterator[tuple[Manifest, Path]]:
+    """The package at `path` with its code in a scratch folder, which may be moved away."""
+    try:
+        with tempfile.TemporaryDirectory(dir=parent, prefix=".unpacking-") as scratch:
+            code = Path(scratch, CODE_PREFIX + secrets.token_hex(4))
+            it = unpack(path, Path(scratch, "archive"), code)
+            check_requirements(it, path)
+            manifest = Manifest(
+                format=FORMAT.newest, package=it.name, version=it.version, entries=it.entries, code=code.name
+            )
+            yield manifest, code
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInput(f"cannot be unpacked ({error})") from error
+
+
+def run_checks(request: Request) -> Generator[Finding, None, None]:
+    """The findings as they come: first on the import, then on each game that is played."""
+    who = "the plugin " + ", ".join(map(repr, request.manifest.entries))
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "crokinole.install.check_main",
+        msgspec.json.encode(request).decode(),
+    ]
+    hidden, seconds = subprocess.DEVNULL, IMPORT_SECONDS
+    errors = None if request.debug else hidden
+    with subprocess.Popen(command, stdin=hidden, stdout=subprocess.PIPE, stderr=errors) as child:
+        try:
+            while line := _next_line(child, seconds):
+                finding = msgspec.json.decode(line, type=Finding)
+                if not finding.what:
+                    return
+                yield finding
+                seconds = GAME_SECONDS if request.games else seconds
+            stopped = (
+                f"did not answer in {seconds:g} s"
+                if line is None
+                else f"crashed (exit status {child.wait()})"
+            )
+            yield Finding("running it", f"{who} {stopped}")
+        finally:
+            child.kill()
+
+
+def _next_line(child: "subprocess.Popen[bytes]", seconds: float) -> bytes | None:
+    """Its next line, an empty one if it has ended, or None if it had to be stopped."""
+    late = threading.Event()
+
+    def stop() -> None:
+        late.set()
+        child.kill()
+
+    timer = threading.Timer(seconds, stop)
+    timer.start()
+    try:
+        line = child.stdout.readline() if child.stdout else b""
+    finally:
+        timer.cancel()
+    return None if late.is_set() else line

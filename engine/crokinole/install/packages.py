@@ -1,0 +1,167 @@
+"""Reading a plugin's wheel, zip or source folder, and copying its code out. Nothing in it is run."""
+
+import re
+import shutil
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.metadata import PathDistribution
+from io import BytesIO
+from pathlib import Path, PureWindowsPath
+from typing import Any, Final
+
+import msgspec
+
+from crokinole.catalogue.installed import GROUP
+from crokinole.errors import BadInput
+from crokinole.files.toml import error_context, parse_file, read_bytes
+
+MAX_BYTES: Final = 50_000_000
+MAX_FILES: Final = 2_000
+
+_WHAT_IT_TAKES: Final = "a wheel (.whl), a folder with a pyproject.toml, or a zip of that folder"
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+    entries: dict[str, str]  # the module of each plugin, by name
+    requires: tuple[str, ...]
+    requires_python: str
+
+
+class _Project(msgspec.Struct, rename="kebab"):
+    name: str
+    version: str = "0"  # one that only a build can work out is not known
+    entry_points: dict[str, dict[str, str]] = {}
+    dependencies: tuple[str, ...] = ()
+    requires_python: str = ""
+
+
+def unpack(path: Path, scratch: Path, code: Path) -> Package:
+    """Copy the code of the package at `path` into the folder `code`."""
+    if path.name == "pyproject.toml":
+        path = path.parent
+    if not path.is_dir():
+        _unzip(read_bytes(path, MAX_BYTES), scratch)
+        path = scratch
+    # A zip of a folder, or a folder that a zip was unpacked into, has the project one level down.
+    inside = _visible(path)
+    if len(inside) == 1 and (inside[0] / "pyproject.toml").is_file():
+        path = inside[0]
+    if (path / "pyproject.toml").is_file():
+        package, parts = _source(path)
+    elif found := sorted(path.glob("*.dist-info")):
+        package, parts = _wheel(found[0]), [it for it in inside if it.suffix != ".dist-info"]
+    else:
+        raise BadInput(f"no plugin is here. A plugin is {_WHAT_IT_TAKES}.")
+    _copy(parts, code)
+    # Many packages look up their own version. With no entry points here, none is taken for pip's.
+    info = code / f"{re.sub(r'[-_.]+', '_', package.name)}-0.dist-info"
+    info.mkdir(parents=True, exist_ok=True)
+    (info / "METADATA").write_text(f"Name: {package.name}\nVersion: {package.version}\n", "utf-8")
+    return package
+
+
+def _visible(folder: Path) -> list[Path]:
+    return sorted(it for it in folder.glob("[!.]*") if it.name not in ("__pycache__", "__MACOSX"))
+
+
+def _within_limits(files: int, size: int) -> None:
+    if files > MAX_FILES or size > MAX_BYTES:
+        raise BadInput(f"too large: the limits are {MAX_FILES:,} files and {MAX_BYTES:,} bytes unpacked")
+
+
+def _unzip(data: bytes, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            members = archive.infolist()
+            _within_limits(len(members), sum(member.file_size for member in members))
+            for member in members:
+                # Windows' reading of a path is the wider one: either slash, and drives.
+                where = PureWindowsPath(member.filename)
+                if where.anchor or ".." in where.parts or stat.S_ISLNK(member.external_attr >> 16):
+                    raise BadInput(f"its path {member.filename!r:.80} is a link, or leads out of the archive")
+                member.filename = member.filename.replace("\\", "/")
+                archive.extract(member, folder)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise BadInput(f"cannot be unpacked ({error}). A plugin is {_WHAT_IT_TAKES}.") from error
+
+
+def _wheel(info: Path) -> Package:
+    try:
+        wheel = PathDistribution(info)
+        about = wheel.metadata.json
+        entries = {entry.name: entry.value for entry in wheel.entry_points.select(group=GROUP)}
+        name, version, python = (str(about.get(key, "")) for key in ("name", "version", "requires_python"))
+    except (ValueError, TypeError, OSError) as error:
+        raise BadInput(f"{info.name} is damaged ({error})") from error
+    return _checked(Package(name, version, entries, tuple(wheel.requires or ()), python))
+
+
+def _source(root: Path) -> tuple[Package, list[Path]]:
+    """The package that pyproject.toml describes, and its top-level modules."""
+    with error_context("pyproject.toml"):
+        table = parse_file(root / "pyproject.toml")
+        try:
+            it = msgspec.convert(table.get("project", {}), _Project)
+        except msgspec.ValidationError as error:
+            raise BadInput(f"[project]: {error}") from error
+        entries = it.entry_points.get(GROUP, {})
+        package = _checked(Package(it.name, it.version, entries, it.dependencies, it.requires_python))
+    wanted = {re.split(r"[.:\s]", target)[0] for target in entries.values()}
+    parts = {_module(root, name) for name in sorted(wanted | set(_declared_modules(table)))}
+    if any(part.parent == root / "src" for part in parts):
+        parts |= set(_visible(root / "src"))
+    return package, sorted(parts)
+
+
+def _declared_modules(table: dict[str, Any]) -> Iterator[str]:
+    """The modules that the project tells hatchling or setuptools to ship."""
+    for keys in ("hatch.build.targets.wheel.packages", "setuptools.packages", "setuptools.py-modules"):
+        found: Any = table
+        for key in ("tool", *keys.split(".")):
+            found = found.get(key) if isinstance(found, dict) else None
+        names = [Path(str(name)).name.partition(".")[0] for name in found] if isinstance(found, list) else []
+        yield from filter(str.isidentifier, names)
+
+
+def _module(root: Path, name: str) -> Path:
+    for pattern in (f"src/{name}/", f"{name}/", f"[!.]*/{name}/"):
+        # A project's own folder often has its package's name, so a package is told by its code.
+        if found := sorted(it for it in root.glob(pattern) if any(it.glob("*.py"))):
+            return found[0]
+        if found := sorted(root.glob(f"{pattern[:-1]}.py")):
+            return found[0]
+    raise BadInput(f"its module {name} is neither beside pyproject.toml nor in src")
+
+
+def _checked(package: Package) -> Package:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}", package.name):
+        raise BadInput(f"{package.name!r:.80} cannot be a package's name: use letters, digits, - and _")
+    if not package.entries:
+        raise BadInput(f"it has no entry point in the group {GROUP!r}, so it is not a plugin for this game")
+    for name, target in package.entries.items():
+        if not re.fullmatch(r"\w[\w.-]{0,63}", name) or not re.fullmatch(r"\w[\w.]*( *: *[\w.]+)?", target):
+            raise BadInput(f'the entry point {name!r:.80} must be like my-game = "my_module"')
+    return package
+
+
+def _copy(parts: list[Path], code: Path) -> None:
+    waiting, files, size = [(part, code / part.name) for part in parts], [], 0
+    while waiting:
+        source, copy = waiting.pop()
+        if source.is_symlink() or not (source.is_dir() or source.is_file()):
+            raise BadInput(f"{source} is a link or a device; a plugin holds plain files only")
+        if source.is_dir():
+            waiting += [(inner, copy / inner.name) for inner in _visible(source)]
+        else:
+            files.append((source, copy))
+            size += source.stat().st_size
+            _within_limits(len(files), size)
+    for source, copy in files:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, copy)

@@ -1,0 +1,48 @@
+"""A new plugin's folder, made from the template."""
+
+import re
+import unicodedata
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import Final
+
+from crokinole.catalogue.library import reserved_names
+from crokinole.catalogue.shelf import Shelf
+from crokinole.errors import BadInput
+from crokinole.files.folders import write_whole, writing
+from crokinole.rules.variant import API_VERSION
+
+_FILES: Final = {
+    "pyproject.toml.in": "pyproject.toml",
+    "README.md.in": "README.md",
+    "game.py.in": "src/$module/__init__.py",
+    "variant.toml.in": "src/$module/variant.toml",
+    "test_game.py.in": "tests/test_game.py",
+}
+
+
+def new_plugin(folder: Path, shelf: Shelf) -> str:
+    """Write a small game into `folder`, and return its name, which is the folder's."""
+    called = folder.resolve().name
+    unaccented = unicodedata.normalize("NFKD", called.casefold()).encode("ascii", "ignore").decode()
+    name = "-".join(re.findall(r"\w+", unaccented))[:50].strip("-_")
+    if not name:
+        raise BadInput(f"{folder}: the game is named after its folder, so use letters from a to z, or digits")
+    if name in (*reserved_names(shelf), "physics", "models"):
+        raise BadInput(f"{folder}: the name {name!r} is taken; call the folder something else")
+    package = name.replace("_", "-")
+    words = {
+        "api": API_VERSION,
+        "name": name,
+        "package": package,
+        "module": f"crokinole_{name.replace('-', '_')}",
+        "title": " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", called))).capitalize(),
+    }
+    with writing(folder):
+        if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
+            raise BadInput(f"{folder}: it is already there and not empty; name a new folder")
+    for source, target in _FILES.items():
+        text = files("crokinole.install").joinpath("template").joinpath(source).read_text("utf-8")
+        write_whole(folder / Template(target).substitute(words), Template(text).substitute(words).encode())
+    return name

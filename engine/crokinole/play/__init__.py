@@ -1,0 +1,1 @@
+"""A game in play: its record, the loop that takes its moves, and its reports."""

@@ -1,0 +1,65 @@
+"""What a scorer counts for each named player."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from crokinole.play.record import HUMAN, Record
+from crokinole.rules.judging import opposing
+from crokinole.steps import ShotOutcome
+
+
+class PlayerStats(msgspec.Struct, frozen=True):
+    name: str
+    games: int = 0  # played to the end
+    won: int = 0
+    shots: int = 0  # in unfinished games too, like all that follow
+    open_attempts: int = 0  # shots with no opposing disc on the board
+    open_twenties: int = 0  # those of them that earned a 20
+    take_outs: int = 0  # opposing discs sent to the gutter by valid shots
+    fouls: int = 0
+
+    @property
+    def open_rate(self) -> float | None:
+        """The share of open shots that earned a 20, or None before the first."""
+        return self.open_twenties / self.open_attempts if self.open_attempts else None
+
+
+def figures(record: Record) -> list[PlayerStats]:
+    """Each named person's figures in one game. Shots from before a fork count in the game that had them."""
+    return totals(_parts(record))
+
+
+def totals(parts: Iterable[PlayerStats]) -> list[PlayerStats]:
+    """The figures added up for each name, the busiest player first."""
+    added: dict[str, PlayerStats] = {}
+    for part in parts:
+        so_far = added.get(part.name.casefold(), PlayerStats(part.name))
+        sums = {key: getattr(so_far, key) + getattr(part, key) for key in PlayerStats.__struct_fields__[1:]}
+        added[part.name.casefold()] = PlayerStats(so_far.name, **sums)
+    return sorted(added.values(), key=lambda it: (-it.games, -it.shots, it.name))
+
+
+def _parts(record: Record) -> Iterator[PlayerStats]:
+    names = {seat: it.name.strip() for seat, it in record.players.items() if it.level == HUMAN}
+    # One person may hold several seats, and has still played one game.
+    for name in {name.casefold(): name for name in names.values() if name}.values():
+        sides = {record.start.seats[seat] for seat in names if names[seat].casefold() == name.casefold()}
+        won = record.over is not None and sides == {record.over.winner}
+        yield PlayerStats(name, games=int(record.over is not None), won=int(won))
+    for step in record.own_steps:
+        entry = record.entries[step]
+        outcome = entry.outcome
+        if not (isinstance(outcome, ShotOutcome) and entry.ruling and names.get(outcome.seat)):
+            continue
+        before, valid = record.before(step), entry.ruling.valid
+        side = before.discs[outcome.disc].side
+        targets, effects = opposing(before, side), entry.effects(before)
+        yield PlayerStats(
+            names[outcome.seat],
+            shots=1,
+            open_attempts=int(not targets),
+            open_twenties=int(not targets and valid and effects.twenties(side) > 0),
+            take_outs=sum(disc.id in targets for disc in effects.removed) if valid else 0,
+            fouls=int(not valid),
+        )

@@ -1,0 +1,85 @@
+"""The reports that `--json` prints. Their fields are fixed: add to them, and rename none."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from crokinole.discs import Disc
+from crokinole.play.record import Entry, Record
+from crokinole.rules.referee import Referee
+from crokinole.shots import Shot
+from crokinole.state import State
+from crokinole.steps import Chosen, Roll, Rolled, Ruling, ShotOutcome
+
+Report = dict[str, Any]
+
+
+def discs_report(discs: Iterable[Disc], state: State, referee: Referee) -> list[Report]:
+    reports = []
+    for disc in discs:
+        report: Report = {"id": disc.id, "side": disc.side, "place": disc.place}
+        if disc.place in ("board", "hole"):
+            report |= {"x": disc.x, "y": disc.y, "value": referee.value(state, disc)}
+        if disc.pose:
+            report["pose"] = msgspec.to_builtins(disc.pose)
+        if disc.owner:
+            report["owner"] = disc.owner
+        reports.append(report)
+    return reports
+
+
+def shot_report(
+    outcome: ShotOutcome, ruling: Ruling, before: State, after: State, referee: Referee
+) -> Report:
+    motion = outcome.motion
+    return {
+        "seat": outcome.seat,
+        "disc": outcome.disc,
+        **asdict(outcome.shot),
+        "aim_error": outcome.aim_error,
+        "valid": ruling.valid,
+        "reason": ruling.reason,
+        "seconds": motion.seconds,
+        "contacts": [{"t": contact.t, "a": contact.a, "b": contact.b} for contact in motion.contacts],
+        "rest": discs_report(motion.rest, before, referee),
+        "discs": discs_report(after.discs, after, referee),
+    }
+
+
+def refused_report(seat: str, disc: int, shot: Shot, reason: str) -> Report:
+    return {"seat": seat, "disc": disc, **asdict(shot), "refused": True, "reason": reason}
+
+
+def step_report(entry: Entry, before: State, referee: Referee) -> Report:
+    outcome = entry.outcome
+    report: Report = {"label": outcome.label, "round": before.round}
+    if isinstance(outcome, ShotOutcome) and entry.ruling:
+        return report | shot_report(outcome, entry.ruling, before, entry.state, referee)
+    if isinstance(outcome, Rolled) and isinstance(entry.asked, Roll):
+        report["faces"] = [
+            die.faces[at].name for die, at in zip(entry.asked.dice, outcome.faces, strict=True)
+        ]
+    if isinstance(outcome, Chosen):
+        report["choice"] = outcome.choice.text
+    return report | {"discs": discs_report(entry.state.discs, entry.state, referee)}
+
+
+def game_report(record: Record, referee: Referee) -> Report:
+    report = {
+        "game": record.preset.game,
+        "seed": record.seed,
+        "seats": [
+            {"seat": seat, "side": record.start.seats[seat], "player": player.level}
+            for seat, player in record.players.items()
+        ],
+        "steps": [step_report(entry, record.before(at), referee) for at, entry in enumerate(record.entries)],
+        "rounds": [{"tally": list(done.tally), "points": list(done.points)} for done in record.state.rounds],
+        "score": list(record.state.score),
+        "finished": record.over is not None,
+        "winner": record.over.winner if record.over else None,
+    }
+    return report | {
+        key: value for key, value in referee.report_fields(record.state).items() if key not in report
+    }

@@ -1,0 +1,62 @@
+"""A game's goings-on in a player's words, for the window and the terminal alike."""
+
+from collections.abc import Iterable
+
+from crokinole.look import Look
+from crokinole.play.record import HUMAN, Entry, Record
+from crokinole.state import State
+from crokinole.steps import Over, Shoot
+
+
+def either(words: Iterable[str], joint: str = "or") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def demand(step: Shoot, state: State, look: Look) -> str:
+    """What this shot must do."""
+    if step.must:
+        return step.must
+    if step.targets:
+        sides = sorted({state.discs[target].side for target in step.targets})
+        colours = either(look.sides[side].name.lower() for side in sides)
+        return f"Hit {'an' if colours[:1] in 'aeiou' else 'a'} {colours} disc"
+    return "Reach the 15 line" + (" and stay there" if state.rules.centre_rule == "finish" else "")
+
+
+def player_name(record: Record, seat: str) -> str:
+    player = record.players[seat]
+    if player.name:
+        return player.name
+    if player.level == HUMAN:
+        return "You" if len(record.people) == 1 else seat.capitalize()
+    alike = [it for it in record.players.values() if it.level == player.level]
+    return player.level.capitalize() if len(alike) == 1 else f"{player.level.capitalize()} ({seat})"
+
+
+def verdict(over: Over, look: Look) -> str:
+    return over.text or ("A draw" if over.winner is None else f"{look.sides[over.winner].name} wins")
+
+
+def by_side(numbers: Iterable[int], look: Look) -> str:
+    return ", ".join(f"{livery.name} {number}" for livery, number in zip(look.sides, numbers, strict=False))
+
+
+def consequences(before: State, entry: Entry, look: Look) -> str:
+    """Which discs a shot sank, lost and saved."""
+    effects, said = entry.effects(before), []
+    for side in range(before.sides):
+        sunk, lost = effects.twenties(side), effects.lost(side)
+        back = sum(disc.side == side for disc in effects.returned)
+        events = [
+            "a 20" if sunk == 1 else f"{sunk} 20s" if sunk else "",
+            f"{lost} to the gutter" if lost else "",
+            f"{back} back from the gutter" if back else "",
+        ]
+        if any(events):
+            said.append(f"{look.sides[side].name}: {', '.join(filter(None, events))}.")
+    return " ".join(said)

@@ -1,0 +1,193 @@
+"""Checks on what hooks answer, so that a plugin's mistake is caught where it is made.
+
+Each returns the answer in the form that the engine uses, or raises with what is wrong.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Any, Final, TypeVar
+
+import msgspec
+
+from crokinole.board import BOARD, POSTS
+from crokinole.discs import Disc
+from crokinole.limits import Eye, Limit, Limits
+from crokinole.look import Look
+from crokinole.state import Note, State
+from crokinole.steps import Choose, Outcome, Over, Proceed, Roll, Ruling, Shoot, ShotOutcome, Step
+
+MAX_DISCS: Final = 48
+MAX_SIDES: Final = 4
+
+_Type = TypeVar("_Type")
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def instance_of(kind: type[_Type], answer: object) -> _Type:
+    if not isinstance(answer, kind):
+        raise TypeError(f"it gave {answer!r:.60}, not a {kind.__name__}")
+    return answer
+
+
+def saveable(kind: type[_Type], answer: object) -> _Type:
+    """The answer as it would come back from a record, which checks the type of every field in it."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(instance_of(kind, answer)), type=kind)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"its {kind.__name__} cannot be saved: {error}") from error
+
+
+def joined(kind: type[_Type], lists: list[Any]) -> list[_Type]:
+    """Every variant's items, the game's first."""
+    _require(not any(isinstance(items, str) for items in lists), "it gave a string, not a list")
+    return [saveable(kind, item) for items in reversed(lists) for item in items]
+
+
+def fields(tables: list[Any]) -> dict[str, Note]:
+    merged = {key: value for table in reversed(tables) for key, value in dict(table).items()}
+    return msgspec.json.decode(msgspec.json.encode(merged), type=dict[str, Note])
+
+
+def limits(each: list[Any]) -> Limits:
+    for limit in each:
+        numbers = (*instance_of(Limit, limit).allowed, *limit.easy, limit.wobble)
+        _require(len(numbers) == 5 and all(map(math.isfinite, numbers)), "its Limit is not made of numbers")
+        eye = () if limit.eye is None else (instance_of(Eye, limit.eye).lean, limit.eye.back)
+        _require(all(map(math.isfinite, eye)), "its Eye is not made of numbers")
+        instance_of(str, limit.reason)
+    return Limits(tuple(each))
+
+
+def ruling(answer: object, state: State) -> Ruling:
+    checked = saveable(Ruling, answer)
+    _discs_exist(checked.removed, state)
+    return checked
+
+
+def tally(answer: Any, state: State) -> tuple[int, ...]:
+    counted = msgspec.convert(answer, tuple[int, ...])
+    _require(len(counted) == state.sides, f"it counted {len(counted)} sides of {state.sides}")
+    return counted
+
+
+def weight(answer: Any) -> float | None:
+    _require(answer is None or math.isfinite(answer), f"it gave {answer}, not a finite number")
+    return None if answer is None else float(answer)
+
+
+def look(answer: object, state: State) -> Look:
+    checked = saveable(Look, answer)
+    _require(len(checked.sides) >= state.sides, f"it dresses {len(checked.sides)} sides of {state.sides}")
+    return checked
+
+
+def step(answer: object, state: State) -> Step:
+    match answer:
+        case Shoot():
+            shoot = saveable(Shoot, answer)
+            _require(shoot.picks, "a shot is due, but nobody has a disc to shoot")
+            _seats_taken([pick.seat for pick in shoot.picks], state)
+            _discs_exist([*shoot.targets, *(pick.disc for pick in shoot.picks)], state)
+            return shoot
+        case Roll():
+            roll = saveable(Roll, answer)
+            _require(
+                roll.dice and all(die.faces for die in roll.dice), "it rolls no dice, or one with no faces"
+            )
+            fits = [0 <= face < len(die.faces) for die, face in zip(roll.dice, roll.faces, strict=False)]
+            _require(len(roll.faces) in (0, len(roll.dice)) and all(fits), "its faces are not on its dice")
+            return roll
+        case Choose():
+            choose = saveable(Choose, answer)
+            _require(choose.seats and choose.choices, "it asks nobody, or offers no choice")
+            _seats_taken(choose.seats, state)
+            _discs_exist([choice.disc for choice in choose.choices if choice.disc is not None], state)
+            return choose
+        case Proceed():
+            return saveable(Proceed, answer)
+        case Over():
+            over = saveable(Over, answer)
+            _require(over.winner in (None, *range(state.sides)), f"the winner, {over.winner}, is not a side")
+            return over
+    raise TypeError(f"it gave {answer!r:.60}, not a Shoot, Roll, Choose, Proceed or Over")
+
+
+def _seats_taken(seats: Iterable[str], state: State) -> None:
+    for seat in seats:
+        _require(seat in state.seats, f"nobody sits at {seat!r}")
+
+
+def _discs_exist(discs: Iterable[int], state: State) -> None:
+    for disc in discs:
+        _require(0 <= disc < len(state.discs), f"there is no disc {disc}")
+
+
+def first_state(answer: object, seats: tuple[str, ...]) -> State:
+    state = consistent(saveable(State, answer))
+    _require(tuple(state.seats) == seats, f"its seats are not {', '.join(seats)}")
+    _legally_placed(state.discs, state)
+    return state
+
+
+def next_state(answer: object, before: State, outcome: Outcome) -> State:
+    state = consistent(saveable(State, answer))
+    _require(
+        len(state.discs) == len(before.discs), f"it made {len(before.discs)} discs into {len(state.discs)}"
+    )
+    _require((state.seats, state.sides) == (before.seats, before.sides), "it changed the seats or the sides")
+    lying = outcome.motion.rest if isinstance(outcome, ShotOutcome) else before.discs
+    moved = [
+        disc
+        for disc, was in zip(state.discs, lying, strict=True)
+        if (disc.place, disc.x, disc.y, disc.pose) != (was.place, was.x, was.y, was.pose)
+    ]
+    _legally_placed(moved, state)
+    return state
+
+
+def consistent(state: State) -> State:
+    """The state, if its parts fit together."""
+    _require(1 <= state.sides <= MAX_SIDES, f"it has {state.sides} sides, not 1 to {MAX_SIDES}")
+    _require(len(state.discs) <= MAX_DISCS, f"it has {len(state.discs)} discs; the most is {MAX_DISCS}")
+    _require(all(disc.id == at for at, disc in enumerate(state.discs)), "its discs are not numbered in order")
+    for side in (*state.seats.values(), *(disc.side for disc in state.discs)):
+        _require(0 <= side < state.sides, f"there is no side {side}")
+    _seats_taken([state.turn, *(disc.owner for disc in state.discs if disc.owner)], state)
+    for done in state.rounds:
+        _require(len(done.tally) == len(done.points) == state.sides, "a round does not count every side")
+    return state
+
+
+def _legally_placed(moved: Sequence[Disc], state: State) -> None:
+    for disc in moved:
+        reach = {"hole": BOARD.hole_radius, "board": BOARD.surface_radius}.get(disc.place, math.inf)
+        _require(
+            disc.r <= reach, f"disc {disc.id} is too far from the centre for its place, the {disc.place}"
+        )
+        turned = not disc.pose or abs(math.hypot(*disc.pose.quat) - 1) <= 0.01
+        _require(turned, f"the quat of disc {disc.id}'s pose does not have length 1")
+    fault = misplaced([disc for disc in moved if disc.place == "board"], state.discs_at("board"))
+    _require(not fault, fault)
+
+
+def misplaced(discs: Iterable[Disc], on_board: Iterable[Disc]) -> str:
+    """Why one of `discs` cannot lie where it is among those on the board, or nothing."""
+    slack = 0.1  # physics leaves touching discs a hair inside each other
+    checked = {disc.id for disc in discs}
+    flat = [disc for disc in on_board if not disc.pose]
+    for disc in (disc for disc in flat if disc.id in checked):
+        if disc.r > BOARD.surface_radius:
+            return f"disc {disc.id} is off the board: at most {BOARD.surface_radius} mm from the centre"
+        reach = BOARD.disc_radius + BOARD.post_radius
+        if any(math.dist((disc.x, disc.y), post) < reach - slack for post in POSTS):
+            return f"disc {disc.id} overlaps a post: their centres must be {reach:g} mm apart"
+    for one, other in combinations(flat, 2):
+        apart = math.dist((one.x, one.y), (other.x, other.y))
+        if checked & {one.id, other.id} and apart < 2 * BOARD.disc_radius - slack:
+            return f"discs {one.id} and {other.id} overlap: centres must be {2 * BOARD.disc_radius} mm apart"
+    return ""

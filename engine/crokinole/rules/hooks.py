@@ -1,0 +1,166 @@
+"""The questions that the engine asks of variants. docs/hooks.md is their reference."""
+
+import sys
+import traceback
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Final
+
+import pluggy
+
+from crokinole.board import Point
+from crokinole.discs import Disc
+from crokinole.limits import Limit
+from crokinole.look import Look, Marker
+from crokinole.rules.variant import Variant
+from crokinole.state import Note, State
+from crokinole.steps import Outcome, Ruling, ShotOutcome, Step
+
+if TYPE_CHECKING:
+    from crokinole.rules.referee import Referee
+
+hookimpl: Final = pluggy.HookimplMarker("crokinole")
+"""Marks a function or a method as a hook. `RuleHooks` and `PluginHooks` say which hooks there are."""
+_hookspec: Final = pluggy.HookspecMarker("crokinole")
+
+
+class NeverReturned(BaseException):
+    """Raised inside a hook that is stuck. It is no Exception, so the plugin's own handlers let it pass."""
+
+
+# All that a plugin's code can raise, bar the user's own Ctrl+C.
+FAILURES: Final = (Exception, SystemExit, NeverReturned)
+
+
+def cause_of(error: BaseException) -> str:
+    """What went wrong in a plugin, and at which of its lines."""
+    stuck = isinstance(error, NeverReturned)
+    what = "it never returned, and was stopped" if stuck else f"{type(error).__name__}: {error!s:.500}"
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        if package not in ("crokinole", "pluggy", "msgspec") and package not in sys.stdlib_module_names:
+            return f"{what} ({Path(frame.f_code.co_filename).name}, line {line})"
+    return what
+
+
+class PluginHooks:
+    """Asked of a plugin's module, once, when the catalogue is read."""
+
+    @_hookspec
+    def crokinole_variants(self) -> Iterable[Variant] | None:
+        """Return the games and modifiers that this plugin provides.
+
+        Called on the plugin's module each time that plugins are looked for. `Variant.from_package` reads one
+        from a `variant.toml`.
+        """
+
+
+class RuleHooks:
+    """The hooks of a variant's `Options` class. Mark each `@hookimpl`, and name only the arguments it wants.
+
+    Where the first answer counts, the last modifier added is asked first and the game last, and None passes
+    the question on. Hooks must be pure and quick: the computer calls them many times a shot, on positions
+    that never happen, and in other processes.
+    """
+
+    @_hookspec(firstresult=True)
+    def new_game(self, seats: tuple[str, ...], lot: Random) -> State | None:
+        """Return the first state, usually from `deal`. A game must answer, and the first answer counts.
+
+        Called when a game starts, and to find out which seatings the options allow. `seats` names the
+        occupied seats in playing order. `lot` is seeded, and is the only source of chance that a variant may
+        use. Raise `BadInput` if the options do not suit the seats.
+        """
+
+    @_hookspec(firstresult=True)
+    def next_step(self, state: State) -> Step | None:
+        """Return the `Shoot`, `Roll`, `Choose`, `Proceed` or `Over` that is due in `state`.
+
+        Called at the start, after every step, and when a saved game is opened, so it may depend on the state
+        alone. A game must answer, and the first answer counts.
+        """
+
+    @_hookspec
+    def limit_shot(self, state: State, seat: str, start: Point) -> Limit | None:
+        """Return a `Limit` on the aims of the shots that `seat` may take from the point `start`, or None.
+
+        Called while a player lines up in `state`, and again as the shot is taken. Every variant's answer
+        holds: a shot outside any of them is refused, and their errors add up.
+        """
+
+    @_hookspec(firstresult=True)
+    def judge_shot(self, state: State, outcome: ShotOutcome) -> Ruling | None:
+        """Return the `Ruling` on a shot, or None to pass.
+
+        The first answer counts, and the last resort is `judge`. Called once physics has played the shot.
+        `state` is the position before it, and `outcome` holds what it did. A ruling moves no disc:
+        `apply_outcome` does that, usually by `clear_board`.
+        """
+
+    @_hookspec(firstresult=True)
+    def value_disc(self, state: State, disc: Disc) -> int | None:
+        """Return what `disc` counts for its side in `state`, or None to pass.
+
+        Called for each disc on the board, in the hole or in a bowl, whenever a tally or a value is wanted.
+        The first answer counts, and the last resort is `disc_value`.
+        """
+
+    @_hookspec(firstresult=True)
+    def count_board(self, state: State) -> Sequence[int] | None:
+        """Return each side's tally in `state`, from side 0, or None to pass.
+
+        Called for the score cards, by the computer, and by `referee.count`. The first answer counts, and the
+        last resort adds up `value_disc`.
+        """
+
+    @_hookspec(firstresult=True)
+    def apply_outcome(self, state: State, outcome: Outcome, referee: "Referee") -> State | None:
+        """Return the state that follows `state` once the step that was due has had this `outcome`.
+
+        Called once for every step. Judge and count through `referee`, so that modifiers have their say. The
+        new state keeps the seats, the sides and the number of discs. A game must answer, and the first answer
+        counts.
+        """
+
+    @_hookspec(firstresult=True)
+    def weigh_position(self, state: State, side: int, referee: "Referee") -> float | None:
+        """Return how good `state` is for `side`, in points of the tally, or None to leave it to the computer.
+
+        Called by the computer and the coach after each shot that they imagine. Answer only where the tally
+        misleads. Count through `referee`. The first answer counts.
+        """
+
+    @_hookspec
+    def describe(self, state: State) -> Sequence[str] | None:
+        """Return short lines about `state`, such as the phase of a round, for the banner.
+
+        Called whenever the display is drawn. Every variant's lines are shown, the game's first.
+        """
+
+    @_hookspec(firstresult=True)
+    def dress_table(self) -> Look | None:
+        """Return the `Look`: the sides' names, colours and emblems, and the light.
+
+        Called when a game is set out or reported. The first answer counts, and the last resort is `Look()`.
+        """
+
+    @_hookspec
+    def mark_board(self, state: State) -> Sequence[Marker] | None:
+        """Return `Marker`s to draw on the board in `state`, such as where a disc will go next.
+
+        Called as a person starts to line up a shot. Every variant's markers are shown.
+        """
+
+    @_hookspec
+    def report_fields(self, state: State) -> Mapping[str, Note] | None:
+        """Return fields to add to the `--json` report of a game whose last state is `state`.
+
+        Called once for each report. Values are as in notes, and the engine's own fields are never replaced.
+        """
+
+
+def hook_manager(specs: type) -> pluggy.PluginManager:
+    manager = pluggy.PluginManager("crokinole")
+    manager.add_hookspecs(specs)
+    return manager

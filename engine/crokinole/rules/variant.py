@@ -1,0 +1,65 @@
+"""What a plugin says about each game or modifier that it provides."""
+
+from importlib.resources import files
+from typing import Any, Final, Literal
+
+import msgspec
+
+from crokinole.errors import BadInput
+from crokinole.files.toml import error_context, only_keys, parse_toml
+from crokinole.state import Options
+
+API_VERSION: Final = 1
+"""The version of the hooks that this release loads."""
+
+
+def check_api(api: object) -> None:
+    if api != API_VERSION:
+        raise BadInput(f"it is written for API version {api!r}, and this game has {API_VERSION}")
+
+
+class Variant(msgspec.Struct, frozen=True, kw_only=True):
+    """A game or a modifier, as `crokinole_variants` answers it.
+
+    `api` is the API version that it was written for: write the number, do not import it. `name` is typed in
+    presets and commands ("my-game"), and `title` is shown. `options` is its class of options and hooks.
+    `kind` is "game" or "modifier". `seats` are the numbers of players that a game takes, the usual one first.
+    `summary` is a sentence for the menu, and `rules` plain paragraphs for a player. `defaults` are values of
+    options, over those in the class, and `presets` are TOML texts by name.
+    """
+
+    api: int
+    name: str
+    title: str
+    options: type[Options]
+    kind: Literal["game", "modifier"] = "game"
+    seats: tuple[int, ...] = (2,)
+    summary: str = ""
+    rules: str = ""
+    defaults: dict[str, Any] = {}
+    presets: dict[str, str] = {}
+
+    @classmethod
+    def from_package(cls, package: str, options: type[Options]) -> "Variant":
+        """The variant that `variant.toml` in `package` describes, with those in its `presets` folder."""
+        folder = files(package)
+        with error_context("variant.toml"):
+            table = parse_toml(folder.joinpath("variant.toml").read_text("utf-8-sig"))
+            # First, since another version's file may have other keys.
+            check_api(table.get("api", API_VERSION))
+            only_keys(table, [key for key in cls.__struct_fields__ if key not in ("defaults", "presets")])
+            if missing := [key for key in ("api", "name", "title") if key not in table]:
+                raise BadInput(f"{missing[0]} is missing")
+        seats = table.pop("seats", [2])
+        presets = folder.joinpath("presets")
+        return cls(
+            options=options,
+            defaults=table.pop("options", {}),
+            seats=tuple(seats) if isinstance(seats, list) else (seats,),
+            presets={
+                file.name.removesuffix(".toml"): file.read_text("utf-8-sig")
+                for file in sorted(presets.iterdir() if presets.is_dir() else (), key=lambda file: file.name)
+                if file.name.endswith(".toml")
+            },
+            **table,
+        )

@@ -1,0 +1,24 @@
+"""All that is kept of a game as it is played: its record, and at the end its result."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from crokinole.play.record import Record
+from crokinole.storage.bests import Standing, keep_result
+from crokinole.storage.games import GameFile
+
+
+class Autosave:
+    """Give `keep` to a game's loop. `warn` hears once of each trouble with saving."""
+
+    def __init__(self, warn: Callable[[str], object], path: Path | None = None) -> None:
+        """`path` is the file that the game was loaded from, if any."""
+        self._file, self._warn, self._warning = GameFile(path), warn, ""
+        self.standing: Standing | None = None  # among its challenge's results, once it is over
+
+    def keep(self, record: Record) -> None:
+        warning = self._file.save(record)
+        if warning and warning != self._warning:
+            self._warn(warning)
+        self._warning = warning
+        self.standing = keep_result(record) if record.over and record.over.challenge else None

@@ -1,0 +1,82 @@
+"""The power scale, the reading of a flick, and how discs travel. None of it needs a window."""
+
+import math
+from itertools import pairwise
+
+import pytest
+
+from crokinole import BOARD, POSTS
+from crokinole.app.aiming.power import TWENTY, power_of, speed_of
+from crokinole.app.aiming.swipe import read_stroke
+from crokinole.app.scene import Placement
+from crokinole.app.table.movement import FLAT, carried, walking
+from crokinole.motion import Physics
+
+START = (0.0, -304.8)
+
+
+@pytest.mark.parametrize("friction", [0.05, 0.12, 0.4])
+def test_the_scale_rises_to_six_and_spends_its_length_around_the_open_twenty(friction):
+    physics = Physics(friction=friction)
+    speeds = [speed_of(step / 100, physics) for step in range(101)]
+    assert all(slower < faster for slower, faster in pairwise(speeds))
+    assert speeds[-1] == 6
+    assert [power_of(speed, physics) for speed in speeds] == pytest.approx(
+        [step / 100 for step in range(101)]
+    )
+
+    # A disc that arrives at 0.15 to 0.45 m/s is a 20.
+    least, most = (math.sqrt(arriving**2 + 2 * friction * 9.81 * 0.3048) for arriving in (0.15, 0.45))
+    assert least < speed_of(TWENTY, physics) < most
+    assert power_of(most, physics) - power_of(least, physics) > 2.5 * (most - least) / 6
+
+
+def stroke(speed, degrees=0.0, right=0.0, length=200):
+    """A straight swipe from 60 mm behind the disc, sampled every 4 mm."""
+    dx, dy = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    return [
+        (
+            gone / 1000 / speed,
+            (START[0] + dx * (gone - 60) + dy * right, START[1] + dy * (gone - 60) - dx * right),
+        )
+        for gone in range(0, length, 4)
+    ]
+
+
+def test_a_flick_has_the_hand_s_speed_and_direction():
+    assert read_stroke(stroke(1.5, 12), START, 1) == pytest.approx((12, 1.5, 0), abs=1e-6)
+    assert read_stroke(stroke(1.5), START, 0.5)[1] == pytest.approx(0.75)
+    assert read_stroke(stroke(20), START, 1)[1] == 6
+
+
+def test_a_wind_up_and_a_slow_start_are_no_part_of_a_flick():
+    wind_up = [(-2 + step / 10, (30 - 3 * step, -300 - 6.4 * step)) for step in range(10)]
+    assert read_stroke(wind_up + stroke(1), START, 1) == pytest.approx((0, 1, 0), abs=0.6)
+
+
+def test_spin_follows_the_side_that_is_struck():
+    left, right = (read_stroke(stroke(1, right=mm), START, 1)[2] for mm in (-10, 10))
+    assert right == pytest.approx(-left)
+    assert right > 0
+
+
+@pytest.mark.parametrize(
+    ("swipe", "why"),
+    [(stroke(0.1), "gentle"), (stroke(1, right=30), "missed"), (stroke(1, length=30), "missed")],
+)
+def test_a_feeble_or_stray_swipe_is_no_shot(swipe, why):
+    assert why in read_stroke(swipe, START, 1)
+
+
+def test_a_walker_goes_round_the_gutter_and_not_across_the_board():
+    start, end = Placement((10, 355, FLAT - BOARD.gutter_depth)), Placement((0, -254, FLAT))
+    path = [walking(start, end, step / 50).pos for step in range(51)]
+    assert (path[0], path[-1]) == (pytest.approx(start.pos), pytest.approx(end.pos))
+    assert all(math.hypot(x, y) > 253 for x, y, _ in path)
+
+
+def test_a_carried_disc_clears_the_posts():
+    post = POSTS[0]
+    start, end = Placement((0, 0, FLAT)), Placement((5 * post[0], 5 * post[1], FLAT))
+    for x, y, z in (carried(start, end, step / 200).pos for step in range(201)):
+        assert math.dist((x, y), post) > BOARD.disc_radius + BOARD.post_radius or z - FLAT > BOARD.post_height

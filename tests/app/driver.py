@@ -1,0 +1,111 @@
+"""A real window under Xvfb, worked with real mouse and key events."""
+
+import os
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from crokinole.app.router import Router
+from crokinole.app.shell import App
+from crokinole.app.window import open_window
+from crokinole.catalogue.shelf import Shelf
+from crokinole.errors import CrokinoleError
+
+
+@contextmanager
+def virtual_display(size="1280x720"):
+    """An X server of our own; yields its DISPLAY."""
+    for program in ("Xvfb", "xdotool"):
+        if not shutil.which(program):
+            pytest.skip(f"the window's tests need {program}")
+    # Panda3D aborts if its server goes first, so the server lasts until this process's end closes the pipe.
+    lifeline, _held_for_life = os.pipe()
+    script = f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset & read -r _; kill $!"
+    server = subprocess.Popen(
+        ["sh", "-c", script], stdin=lifeline, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    )
+    os.close(lifeline)
+    yield f":{server.stdout.readline().strip()}"
+
+
+@contextmanager
+def driven(first_screen, size=(1280, 720)):
+    """The game on the current DISPLAY, at the screen that `first_screen(routes)` makes."""
+    try:
+        opening = open_window(size)
+        window = opening.__enter__()
+    except CrokinoleError as error:
+        pytest.skip(str(error))
+    driver = Driver(window)
+    try:
+        driver.app.display.push(first_screen(driver.routes))
+        driver.frames(3)
+        driver.move(5, size[1] // 2)  # with no window manager, keys go to the window under the pointer
+        yield driver
+    finally:
+        driver.app.close()
+        opening.__exit__(None, None, None)
+
+
+class Driver:
+    """Steps the game's own loop by a clock of its own, so that nothing depends on the machine's speed."""
+
+    def __init__(self, window):
+        self.now = 0.0
+        self.app = App(window, Shelf(), clock=lambda: self.now)
+        self.routes = Router(self.app)
+
+    @property
+    def screen(self):
+        return self.app.display.screens[-1]
+
+    @property
+    def text(self):
+        return "\n".join(text for text, _ in self.app.display.canvas.words)
+
+    def frames(self, count, seconds=0.02):
+        for _ in range(count):
+            self.now += seconds
+            self.app.frame()
+
+    def wait_for(self, wanted, patience=60):
+        """Let time pass until that text is on show, or that function is true."""
+        met = wanted if callable(wanted) else lambda: wanted in self.text.replace("\n", " ")
+        deadline = time.monotonic() + patience
+        while not met():
+            assert time.monotonic() < deadline, f"waited in vain for {wanted!r}; on show:\n{self.text}"
+            self.frames(1, 0.25)
+
+    def xdotool(self, *words):
+        # The query at the end returns only once the server has sent the events on.
+        subprocess.run(["xdotool", *map(str, words)], check=True)
+        subprocess.run(["xdotool", "getmouselocation"], check=True, stdout=subprocess.DEVNULL)
+        self.frames(2, 0.005)
+
+    def key(self, *keys):
+        for key in keys:
+            self.xdotool("key", key)
+
+    def type(self, text):
+        self.xdotool("type", "--delay", 0, "--", text)
+
+    def move(self, x, y):
+        place = self.app.window.get_properties()
+        self.xdotool("mousemove", round(x) + place.get_x_origin(), round(y) + place.get_y_origin())
+
+    def click(self, label):
+        """Click the last line on show that is, or else holds, this text."""
+        words = self.app.display.canvas.words
+        found = [rect for text, rect in words if text == label] or [
+            rect for text, rect in words if label in text
+        ]
+        assert found, f"{label!r} is not on show:\n{self.text}"
+        self.move(*(side * self.app.display.canvas.scale for side in found[-1].middle))
+        self.xdotool("click", 1)
+
+    def screenshot(self, path):
+        self.frames(20, 0.0)
+        subprocess.run(["import", "-window", "root", str(path)], check=True)

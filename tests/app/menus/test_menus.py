@@ -1,0 +1,298 @@
+"""Every menu, worked in a real window."""
+
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from panda3d.core import WindowProperties
+
+from app.driver import driven
+from crokinole.app.events import InputEvent
+from crokinole.app.menus.file_page import FilePage
+from crokinole.app.menus.home import Home
+from crokinole.app.router import Router
+from crokinole.app.screens.game import GameScreen
+from crokinole.app.screens.lesson import LessonScreen
+from crokinole.app.screens.replay import ReplayScreen
+from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.preset import with_flags
+from crokinole.errors import BadInput
+from crokinole.play.game import Game
+from crokinole.play.record import HUMAN, Player
+from crokinole.players.computer import among_computers, computer_move
+from crokinole.storage.bests import keep_result
+from crokinole.storage.games import GameFile
+from crokinole.storage.progress import mark_solved
+from crokinole.storage.settings import load_settings
+
+pytestmark = pytest.mark.usefixtures("display")
+
+EXAMPLES = Path(__file__).parents[3] / "plugins" / "examples"
+ROLLS = "5NS 1E 3W 2N 6S 4EW 1N 2S 3E 4W 5N 6NS 1EW 2E 3S 4N"
+
+
+@pytest.fixture
+def menu(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('quality = "low"\n')
+    with driven(Router.home, (480, 360)) as driver:
+        yield driver
+
+
+def says(menu, words):
+    return words in menu.text.replace("\n", " ")
+
+
+def reach(menu, label):
+    """Turn the wheel until the label is on show, and click it."""
+    for _ in range(12):
+        if label in menu.text.splitlines():
+            break
+        menu.xdotool("click", 5)
+    menu.click(label)
+
+
+def pad(menu, *keys):
+    """No test can plug in a gamepad, so its events start where the window hands them on."""
+    for key in keys:
+        menu.screen.handle(InputEvent("down", key, pad=0))
+        menu.app.display.redraw()
+        menu.frames(1)
+
+
+def saved_game(shelf, name, settings, names, shots=None):
+    preset = with_flags(find_preset(name, shelf), [], settings, shelf)
+    game = Game.start(preset, shelf, [Player("novice")] * len(names), 3, trace=True)
+    for _ in range(shots or 0):
+        game.play(computer_move(game, game.state.turn))
+    if not shots:
+        among_computers(game).run()
+    players = {seat: Player(HUMAN, it) for seat, it in zip(game.record.players, names, strict=True)}
+    record = replace(game.record, players=players, helped=True)
+    assert not GameFile().save(record)
+    return record
+
+
+def assert_tidy(menu):
+    canvas = menu.app.display.canvas
+    for text, rect in canvas.words:
+        assert min(rect.x, rect.y, canvas.width - rect.right, canvas.height - rect.bottom) >= 0, text
+    for (one, a), (other, b) in combinations(canvas.words, 2):
+        assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y, (one, other)
+
+
+def test_enter_twice_starts_classic_against_a_novice(menu):
+    menu.key("Return", "Return")
+    record = menu.screen.game.record
+    assert (record.preset.game, record.preset.options["target"]) == ("classic", 100)
+    assert record.players == {"south": Player(HUMAN), "north": Player("novice")}
+
+
+def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(menu, home):
+    menu.click("New game")
+    menu.click("Doubles")
+    menu.click("Expert")  # the last one on show is east's
+    menu.click("optional")
+    menu.type("Anx Lee")
+    menu.key("Home", "Right", "Right", "Delete", "n", "End", "y", "BackSpace")
+    reach(menu, "One cheek")
+    reach(menu, "Target")
+    menu.type("5000")
+    menu.click("Start")
+    assert says(menu, "target must be a whole number from 1 to 1000, not 5000")
+    menu.key("BackSpace", "BackSpace")  # what was typed is still there
+    reach(menu, "Friction")
+    menu.key("Right")
+    menu.click("Save as preset")
+    menu.type("Club night")
+    menu.key("Return")
+    assert says(menu, "Saved as")
+    menu.key("r")
+    for _ in range(3):
+        menu.key("Next")
+    assert says(menu, "Target: 50 (usually 100)")
+    menu.key("r")
+    menu.click("Start")
+
+    record = menu.screen.game.record
+    assert record.preset == find_preset(str(home / "presets" / "club-night.toml"), menu.app.plugins.shelf)
+    assert (record.preset.options["target"], record.preset.physics.friction) == (50, 0.13)
+    assert list(record.preset.modifiers) == ["one-cheek"]
+    assert [it.level for it in record.players.values()] == [HUMAN, "novice", "novice", "expert"]
+    assert record.players["south"].name == load_settings()[0].south_name == "Ann Lee"
+
+
+def test_a_wrong_challenge_names_its_roll_and_a_pasted_one_is_played(menu, monkeypatch):
+    clipboard = [f"{ROLLS}\r\n"]
+    monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])
+    monkeypatch.setattr("pyperclip.copy", clipboard.append)
+    menu.click("New game")
+    menu.click("Classic")
+    menu.click("Zombies")
+    menu.click("Type or paste")
+    menu.type("5NS 9E")
+    menu.click("Start")
+    assert says(menu, "roll 2, '9E'")
+    menu.click("5NS 9E")
+    menu.key("ctrl+a", "ctrl+v", "ctrl+c")
+    assert clipboard[-1] == ROLLS
+    menu.key("Return", "Return")
+    assert menu.screen.game.record.preset.options["challenge"] == ROLLS
+
+
+def test_a_gamepad_changes_settings_and_spells_a_name(menu):
+    pad(menu, "arrow_up", "arrow_up", "space")
+    pad(menu, "space", "arrow_down", "arrow_right", "arrow_down", "arrow_right", "escape")
+    stored = load_settings()[0]
+    assert (stored.mouse, stored.flick_sensitivity, stored.aids) == ("flick", 1.1, "contact")
+    assert stored == menu.app.preferences.settings
+
+    pad(menu, "arrow_down", "arrow_down", "space", *["arrow_down"] * 4, "space")
+    pad(menu, "arrow_down", "arrow_right", "space", "arrow_down", "arrow_right", "space", "escape")
+    assert menu.app.preferences.settings.south_name == "Bo"
+    pad(menu, *["arrow_up"] * 4, "space")
+    assert menu.screen.game.record.players["south"].name == "Bo"
+
+
+def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch):
+    opened = []
+    monkeypatch.setattr("typer.launch", opened.append)
+    menu.click("Variants")
+    menu.click("Open the folder")
+    assert opened == [str(home / "plugins")]
+    menu.click("Install…")
+    menu.type(f'"{EXAMPLES / "shoot-out"}"')
+    menu.key("Return")
+    assert says(menu, "A plugin is a program")
+    assert not list((home / "plugins").iterdir())
+    menu.click("Install")
+    menu.wait_for("Provides the game shoot-out")
+    menu.click("shoot-out")
+    menu.click("Switched on")
+    assert "shoot-out" not in menu.app.plugins.shelf.games
+    menu.key("space")
+    assert "shoot-out" in menu.app.plugins.shelf.games
+    menu.click("Remove…")
+    menu.click("Remove")
+    assert says(menu, "Removed shoot-out")
+    assert "shoot-out" not in [it.name for it in menu.app.plugins.shelf.plugins]
+
+
+def test_saved_games_are_continued_watched_counted_and_played_again(menu):
+    shelf = menu.app.plugins.shelf
+    night = saved_game(shelf, "zombies", ["nights=1", "waves=1"], ["Ζωή"])
+    keep_result(night)
+    begun = saved_game(shelf, "classic", [], ["Ann", "Дмитрий"], shots=2)
+    menu.click("Past games")
+    menu.click("Ζωή")
+    assert isinstance(menu.screen, ReplayScreen)
+    menu.app.display.home()
+    menu.frames(1)
+    menu.click("Continue")
+    assert isinstance(menu.screen, GameScreen)
+    assert menu.screen.game.state == begun.state
+    menu.app.display.home()
+    menu.frames(1)
+    menu.click("Statistics")
+    lines = menu.text.splitlines()
+    at = lines.index("Дмитрий")
+    assert lines[at + 1 : at + 4] == ["0", "0", "1"]  # games, won, shots
+    menu.click("with help")
+    menu.click("Play again")
+    menu.key("Return")
+    assert menu.screen.game.record.preset.options["challenge"] == night.over.challenge.code
+
+
+def test_learn_marks_what_is_solved_and_offers_the_next(menu):
+    mark_solved("open-twenty")
+    menu.click("Learn")
+    assert says(menu, "Lessons: 1 of 5 solved")
+    menu.key("Return")
+    assert isinstance(menu.screen, LessonScreen)
+    assert says(menu, "The take-out")
+
+
+def test_a_refused_file_keeps_the_page_and_what_was_typed(menu, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "my files").mkdir()
+    for name in ("bad.toml", "Good.TOML", "other.txt"):
+        (tmp_path / "my files" / name).touch()
+    taken = []
+
+    def chosen(path):
+        if path.stem == "bad":
+            raise BadInput("not that one")
+        taken.append(path)
+
+    menu.app.display.push(FilePage(menu.app.display, "Open", tmp_path, (".toml",), chosen))
+    menu.frames(1)
+    menu.click("my files")
+    assert not says(menu, "other.txt")
+    menu.type("'~/my files/bad.toml'")
+    menu.key("Return")
+    assert says(menu, "not that one")
+    assert says(menu, "'~/my files/bad.toml'")
+    menu.click("Good.TOML")
+    assert taken == [tmp_path / "my files" / "Good.TOML"]
+    assert isinstance(menu.screen, Home)
+
+
+def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu, home):
+    long = "W" * 24
+    saved_game(menu.app.plugins.shelf, "classic", [], [long, "Ж" * 24, long, long], shots=1)
+    (home / "games" / "torn.json").write_text("{")
+    (home / "presets").mkdir()
+    (home / "presets" / "typo.toml").write_text('game = "classic"\noptions.targit = 3\n')
+    (home / "presets" / "wordy.toml").write_text(
+        f'game = "classic"\ntitle = "{long * 9}"\nsummary = "{long * 20}"'
+    )
+    (home / "plugins").mkdir()
+    (home / "plugins" / "stray.py").touch()
+    seen = ""
+    for size in ((800, 600), (500, 720), (1280, 420)):
+        menu.app.window.request_properties(WindowProperties(size=size, origin=(0, 0)))
+        menu.wait_for(lambda size=size: tuple(menu.app.window.size) == size)
+        menu.frames(2)
+        for way in (
+            ["Variants"],
+            ["New game", "Classic"],
+            ["Learn"],
+            ["Past games"],
+            ["Statistics"],
+            ["Settings"],
+        ):
+            for label in way:
+                menu.click(label)
+                assert_tidy(menu)
+                if label != "New game":
+                    menu.xdotool("click", "--repeat", 12, "--delay", 0, 5)
+                    assert_tidy(menu)
+                seen += menu.text.replace("\n", " ")
+            menu.app.display.home()
+            menu.frames(1)
+        assert_tidy(menu)
+    assert says(menu, "Did not load: stray.py")
+    assert "Did you mean 'target'?" in seen
+    assert "torn.json" in seen
+
+
+def test_the_keys_and_the_scroll_bar_reach_every_line_of_long_rules(menu):
+    menu.click("New game")
+    menu.click("Classic")
+    menu.click("Zombies, gently")
+    menu.click("Rules")
+    assert not says(menu, "Heroes: 12 (usually 8)")
+    menu.xdotool("key", *["Down"] * 8)
+    assert says(menu, "Heroes: 12 (usually 8)")
+    menu.xdotool("key", *["Up"] * 8)
+    assert says(menu, "Put your disc on the outer line")
+
+    # The scroll bar runs down the panel's right edge: 24 + 680 points across, less 11.
+    scale = menu.app.display.canvas.scale
+    menu.move(693 * scale, 120 * scale)
+    menu.xdotool("mousedown", 1)
+    menu.move(693 * scale, 700 * scale)
+    menu.xdotool("mouseup", 1)
+    menu.move(693 * scale, 120 * scale)
+    assert says(menu, "Heroes: 12 (usually 8)")

@@ -1,0 +1,60 @@
+import re
+from dataclasses import replace as changed
+
+import pytest
+from msgspec.structs import replace
+
+from crokinole.catalogue.rulebook import referee_for
+from crokinole.catalogue.shelf import Shelf
+from crokinole.exercises.attempts import try_shot
+from crokinole.exercises.course import course
+from crokinole.exercises.goals import met
+from crokinole.shots import Shot
+
+COURSE = course(Shelf())
+each_exercise = pytest.mark.parametrize("exercise", COURSE, ids=lambda it: it.name)
+
+
+def missing(exercise, shelf, shots):
+    """What the goal still lacks after each of these shots."""
+    setup = exercise.setup
+    setup = changed(setup, attempts=tuple(changed(setup.attempts[0], shot=shot) for shot in shots))
+    referee = referee_for(setup.preset, shelf)
+    results = [try_shot(setup, referee, number) for number in range(len(shots))]
+    return [tried.refusal or met(setup.goal, tried.before, tried.entry) for tried in results]
+
+
+def test_five_lessons_come_before_at_least_twelve_puzzles():
+    lessons = ["open-twenty", "take-out", "foul", "combination", "ricochet-twenty"]
+    assert [it.name for it in COURSE[:5]] == lessons
+    assert [it.kind for it in COURSE] == ["lesson"] * 5 + ["puzzle"] * max(len(COURSE) - 5, 12)
+    assert len({it.name for it in COURSE}) == len({it.setup.preset.title for it in COURSE}) == len(COURSE)
+
+
+@each_exercise
+def test_the_instruction_is_short_and_suits_any_controls(exercise):
+    summary = exercise.setup.preset.summary
+    assert 1 <= summary.count(".") <= 2
+    assert len(summary) <= 140
+    assert not re.search(r"mouse|click|drag|key|press|button|stick|pad", summary.lower())
+    assert exercise.setup.attempts[0].seat == "south"
+
+
+@each_exercise
+def test_the_solution_works_and_forgives_small_errors(exercise, shelf):
+    shot = exercise.setup.attempts[0].shot
+    shots = [shot]
+    for sign in (-1, 1):
+        shots += [
+            replace(shot, aim=shot.aim + 0.3 * sign),
+            replace(shot, speed=shot.speed * (1 + 0.03 * sign)),
+            replace(shot, along=shot.along + 0.3 * sign),
+        ]
+    assert missing(exercise, shelf, shots) == [""] * 7
+
+
+@each_exercise
+def test_a_plain_shot_at_the_hole_solves_only_the_open_twenty(exercise, shelf):
+    speeds = (0.6, 0.8, 0.85, 0.9, 0.95, 1.0, 1.1, 1.25, 1.5, 2, 3, 4.5)
+    lacks = missing(exercise, shelf, [Shot(speed=speed) for speed in speeds])
+    assert ("" in lacks) == (exercise.name == "open-twenty")

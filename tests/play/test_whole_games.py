@@ -1,0 +1,143 @@
+"""What holds at every step of seeded whole games, on random outcomes and on real physics."""
+
+import math
+from itertools import combinations
+from random import Random
+
+import msgspec
+import pytest
+
+from crokinole import POSTS, Choose, Contact, Disc, Motion, Shoot, Shot, ShotOutcome, State, free_spot
+from crokinole.physics import simulate, unsteady
+from crokinole.play.game import Game
+from crokinole.play.record import Record
+from crokinole.play.shooting import Flick
+from crokinole.players.computer import among_computers
+from crokinole.shots import polar
+from rules.builders import shelf, start
+
+GAMES = {
+    "singles": ("classic", 2, "target=60", "discs_per_side=8"),
+    "doubles": ("classic", 4, "target=50", "centre_rule=enter", "foul_removes=shot-disc"),
+    "three": ("cutthroat", 3, "discs_per_side=6"),
+    "four": ("cutthroat", 4, "target=60"),
+    "tournament": ("tournament", 2, "target=4", "discs_per_side=6"),
+    "nca": ("nca", 2),
+    "zombies": ("zombies", 1),
+    "co-op": ("zombies", 2),
+    "colours": ("zombies", 2, "colours=2", "line_call=base"),
+    "gentle": ("zombies-gentle", 1),
+}
+
+
+def begin(name, seed, simulator=simulate):
+    variant, seats, *settings = GAMES[name]
+    modifiers = ["one-cheek"] * (seed % 2)
+    return start(variant, *settings, seats=seats, modifiers=modifiers, seed=seed, simulator=simulator)
+
+
+def haphazard(luck):
+    """A simulator whose shot strikes any discs, and leaves them anywhere."""
+
+    def simulator(discs, launch, physics, trace):
+        lying = [disc.id for disc in discs if disc.place == "board" and disc.id != launch.disc]
+        chain = [launch.disc, *luck.sample(lying, min(len(lying), luck.randrange(4)))]
+        rest, left_at = list(discs), {}
+        for at in chain:
+            fate, rest[at] = luck.random(), rest[at].moved_to("gutter")
+            if fate < 0.2 and not any(disc.place == "hole" for disc in rest):
+                rest[at] = Disc(at, rest[at].side, "hole", owner=rest[at].owner)
+            elif fate < 0.9:
+                r = luck.choice((luck.uniform(14, 118), luck.uniform(14, 300), 203.2))
+                rest[at] = rest[at].set_down(*free_spot(polar(r, 7.5 * luck.randrange(48)), rest))
+            if fate > 0.87:
+                left_at[at] = luck.uniform(0, 4)
+        contacts = (Contact(float(t), luck.choice(chain[:t]), at) for t, at in enumerate(chain[1:], 1))
+        return Motion(tuple(rest), 5.0, tuple(contacts), left_at)
+
+    return simulator
+
+
+def any_move(game, luck):
+    """Any of the picks. From somewhere, a shot at the centre must be allowed with each."""
+    if isinstance(game.step, Choose):
+        return luck.randrange(len(game.step.choices))
+    if not isinstance(game.step, Shoot):
+        return None
+    pick = luck.choice(game.step.picks)
+    shots = [Shot(along=along, depth=-16, speed=1) for along in range(-32, 33, 8)]
+    allowed = [shot for shot in shots if not game.referee.refusal(game.state, pick, shot)]
+    assert allowed
+    return Flick(pick, luck.choice(allowed))
+
+
+def check(game):
+    record = game.record
+    assert record.over
+    inside_the_line = {"outline": 288.125, "base": 291.125}[record.preset.options["line_call"]]
+    for at, entry in enumerate(record.entries):
+        before, state = record.before(at), entry.state
+        # Discs are conserved: in Zombies, there are always as many heroes and zombies as at first.
+        assert [(it.id, it.side, it.owner) for it in state.discs] == [
+            (it.id, it.side, it.owner) for it in record.start.discs
+        ]
+        assert not state.discs_at("hole")
+        assert all(it.r < inside_the_line for it in state.discs_at("board"))
+        assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
+        assert state.rounds[: len(before.rounds)] == before.rounds
+        if isinstance(entry.outcome, ShotOutcome):
+            assert entry.ruling.valid or entry.outcome.disc in entry.ruling.removed
+        elif entry.outcome.label in ("incoming", "advance"):
+            check_set_down(before, state)
+    score = record.state.score
+    leaders = [side for side, points in enumerate(score) if points == max(score)]
+    assert record.over.winner == (leaders[0] if len(leaders) == 1 else None)
+    if record.preset.game == "zombies":
+        assert (len(record.state.rounds), sum(score)) == (4, 8)
+    again = Game(msgspec.json.decode(msgspec.json.encode(record), type=Record), shelf())
+    assert (again.record, again.step) == (record, game.step)
+
+
+def check_set_down(before, state):
+    """No zombie is set down on a post or a disc, and none pushes a hero."""
+    walked = [it for it in state.discs_at("board", 1) if it != before.discs[it.id]]
+    assert all(math.dist((it.x, it.y), post) >= 20.635 for it in walked for post in POSTS)
+    for one, other in combinations(state.discs_at("board"), 2):
+        assert not {one, other} & set(walked) or math.dist((one.x, one.y), (other.x, other.y)) >= 31.75
+    assert all(state.discs[it.id] == it for it in before.discs if it.side == 0 and not it.pose)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_of_random_outcomes(name, seed):
+    luck = Random(f"{name} {seed}")
+    game = begin(name, seed, haphazard(luck))
+    while not game.record.over:
+        game.play(any_move(game, luck))
+    check(game)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_on_real_physics_never_leaves_a_disc_in_mid_air(name, seed):
+    def steady_first(discs, launch, physics, trace):
+        assert unsteady([disc for disc in discs if disc.id != launch.disc], physics) == []
+        return simulate(discs, launch, physics, trace)
+
+    game = begin(name, seed, steady_first)
+    among_computers(game).run()
+    check(game)
+    assert not any(unsteady(it.state.discs, game.record.preset.physics) for it in game.record.entries)
+
+
+@pytest.mark.parametrize("name", ["doubles", "colours"])
+def test_the_same_seed_gives_the_same_game_even_after_an_undo(name):
+    game = begin(name, 3)
+    among_computers(game).run()
+    played = game.record
+    game.rewind(10)
+    game.redo()
+    assert (game.record.entries, game.record.over, game.can_redo) == (played.entries[:11], None, True)
+    among_computers(game).run()
+    assert (game.record.entries, game.record.over) == (played.entries, played.over)
+    assert (game.record.helped, game.can_redo) == (True, False)

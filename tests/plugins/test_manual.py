@@ -1,0 +1,20 @@
+"""The players' manual keeps up with the plugins."""
+
+from pathlib import Path
+
+import pytest
+
+from crokinole.catalogue.preset import variant_fields
+from crokinole.files.fields import as_toml
+from rules.builders import shelf
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.parametrize("name", ["classic", "tournament", "one-cheek", "zombies"])
+def test_it_gives_every_option_with_its_default_and_every_preset(name):
+    manual = "".join((DOCS / page).read_text("utf-8") for page in ("rules.md", "zombies.md")).replace("`", "")
+    variant = (shelf().games | shelf().modifiers)[name]
+    for key, field in variant_fields(variant).items():
+        assert f"| {key} | {'unset' if field.default is None else as_toml(field.default)} |" in manual
+    assert [preset for preset in variant.presets if preset not in manual] == []

@@ -1,0 +1,105 @@
+"""Plugins already written rely on every line of public_api.txt: add to it, and take nothing away."""
+
+import doctest
+import importlib
+import inspect
+import pkgutil
+import re
+from pathlib import Path
+
+import msgspec
+import pytest
+
+import crokinole
+import crokinole.testing
+from catalogue.kit import ROOT
+from crokinole.rules.hooks import PluginHooks, RuleHooks
+
+PINNED = Path(__file__).with_name("public_api.txt").read_text("utf-8").splitlines()
+REFERENCE = (ROOT / "docs" / "hooks.md").read_text("utf-8")
+NAMES = {name: getattr(module, name) for module in (crokinole, crokinole.testing) for name in module.__all__}
+MODULES = ("crokinole.physics", "crokinole.app.scene", "crokinole.players.thinker")
+HOOKS = {name: it for specs in (PluginHooks, RuleHooks) for name, it in vars(specs).items() if name[0] != "_"}
+
+
+def parameters(call):
+    return [it for it in inspect.signature(call).parameters.values() if it.name != "self"]
+
+
+def find(path):
+    if ":" in path:
+        return pkgutil.resolve_name(path)
+    first, *rest = path.split(".")
+    found = HOOKS[rest.pop()] if first == "hook" else NAMES[first]
+    return getattr(found, rest[0]) if rest else found
+
+
+def test_nothing_public_is_removed_renamed_or_reordered():
+    for line in PINNED:
+        path, called, arguments = line.removesuffix(")").partition("(")
+        found = find(path)
+        if called:
+            pinned, now = re.findall(r"(\w+)(=?)", arguments), parameters(found)
+            assert [it.name for it in now[: len(pinned)]] == [name for name, _ in pinned], line
+            # The engine passes a hook's arguments, so only the others must stay optional.
+            needed = {it.name for it in now if it.default is it.empty and not path.startswith("hook.")}
+            assert needed <= {name for name, optional in pinned if not optional}, line
+
+
+def test_everything_public_is_pinned():
+    pinned = {line.partition("(")[0] for line in PINNED}
+    assert {f"{it}:{name}" for it in MODULES for name in importlib.import_module(it).__all__} <= pinned
+    assert {*NAMES, *(f"hook.{name}" for name in HOOKS)} <= pinned
+
+
+@pytest.mark.parametrize("name", HOOKS)
+def test_each_hook_has_a_row_with_its_arguments(name):
+    assert f"| `{name}({', '.join(it.name for it in parameters(HOOKS[name]))})` |" in REFERENCE
+
+
+def test_each_public_name_is_in_the_reference_with_its_arguments_or_fields():
+    playback = {"tracks", "knocks"}  # for the window alone
+    for name, it in NAMES.items():
+        if inspect.isfunction(it):
+            assert f"`{name}({', '.join(each.name for each in parameters(it))})`" in REFERENCE
+            continue
+        assert re.search(rf"`{name}[`(]", REFERENCE), name
+        if isinstance(it, type) and issubclass(it, msgspec.Struct):
+            row = re.search(rf"\| `{name}`(?: \||:).*", REFERENCE)[0]
+            inherited = getattr(it.__base__, "__struct_fields__", ())
+            assert set(it.__struct_fields__) - {*inherited, *playback} <= set(re.findall(r"`(\w+)", row)), (
+                name
+            )
+
+
+def test_everything_public_has_a_docstring_of_its_own():
+    for line in PINNED:
+        found = find(line.partition("(")[0])
+        if (
+            inspect.isfunction(found)
+            or isinstance(found, property)
+            or type(found) in (type, type(msgspec.Struct))
+        ):
+            assert found.__doc__, line
+            assert not re.match(r"\w+\(", found.__doc__), line  # what a dataclass writes for itself
+            if isinstance(found, type) and issubclass(found, msgspec.Struct):
+                inherited = getattr(found.__base__, "__struct_fields__", ())
+                assert {*found.__struct_fields__} - {*inherited} <= {*re.findall(r"`(\w+)", found.__doc__)}, (
+                    line
+                )
+
+
+@pytest.mark.parametrize("name", HOOKS)
+def test_each_hook_says_when_it_is_called_and_what_its_arguments_are(name):
+    assert "Called" in HOOKS[name].__doc__
+    assert all(f"`{it.name}`" in HOOKS[name].__doc__ for it in parameters(HOOKS[name]))
+
+
+def test_the_examples_in_docstrings_run():
+    runner = doctest.DocTestRunner()
+    for name, it in NAMES.items():
+        if inspect.isfunction(it) or inspect.isclass(it):
+            for example in doctest.DocTestFinder().find(it, name, globs=dict(NAMES)):
+                runner.run(example)
+    assert runner.tries > 10
+    assert runner.failures == 0
