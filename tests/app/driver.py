@@ -53,6 +53,8 @@ def driven(first_screen, size=(1280, 720)):
 class Driver:
     """Steps the game's own loop by a clock of its own, so that nothing depends on the machine's speed."""
 
+    TICK = 0.005  # the length of the frames in which an event arrives
+
     def __init__(self, window):
         self.now = 0.0
         self.app = App(window, Shelf(), clock=lambda: self.now)
@@ -83,7 +85,7 @@ class Driver:
         # The query at the end returns only once the server has sent the events on.
         subprocess.run(["xdotool", *map(str, words)], check=True)
         subprocess.run(["xdotool", "getmouselocation"], check=True, stdout=subprocess.DEVNULL)
-        self.frames(2, 0.005)
+        self.frames(2, self.TICK)
 
     def key(self, *keys):
         for key in keys:
@@ -107,5 +109,5 @@ class Driver:
         self.xdotool("click", 1)
 
     def screenshot(self, path):
-        self.frames(20, 0.0)
+        self.frames(45, 0.0)
         subprocess.run(["import", "-window", "root", str(path)], check=True)

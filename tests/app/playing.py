@@ -3,6 +3,7 @@
 import math
 
 from app.driver import driven
+from crokinole import BOARD
 from crokinole.app.aiming import keys, pull
 from crokinole.app.aiming.power import power_of
 from crokinole.app.table.movement import FLAT
@@ -11,6 +12,7 @@ from crokinole.catalogue.preset import with_flags
 from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game
 from crokinole.play.record import Player
+from crokinole.play.stroke import DRAW, SWING
 from crokinole.players.novice import plain_shot
 from crokinole.shots import heading, polar, start_point
 from crokinole.steps import Shoot
@@ -44,37 +46,56 @@ def on_screen(driver, x, y, z=FLAT):
 
 
 def pull_back(driver, along, aim, speed):
-    """Slide the disc, press on it and pull back, without letting go."""
+    """Slide the disc, press on it and pull back, without letting go. Sideways gives the aim."""
     aiming = driver.screen.aiming
     driver.move(*on_screen(driver, *start_point(aiming.stance.pick.seat, along)))
     driver.xdotool("mousedown", 1)
-    start, grip = aiming.stance.start, driver.app.display.controls.pointer
-    dx, dy = polar(-50, heading(start, aim))
-    disc, behind = on_screen(driver, *start), on_screen(driver, start[0] + dx, start[1] + dy)
-    length = (
-        power_of(speed, aiming.physics)
-        * pull.FULL_PULL
-        * driver.app.display.canvas.scale
-        / math.dist(disc, behind)
+    stance, grip = aiming.stance, complex(*driver.app.display.controls.pointer)
+    (x, y), (dx, dy) = stance.start, polar(-20, heading(stance.start, stance.aim))
+    back = complex(*on_screen(driver, x + dx, y + dy)) - complex(*on_screen(driver, x, y))
+    aside = (
+        0 if stance.aimed else min(range(-400, 400), key=lambda it: abs(pull.turn_for(it) - aim + stance.aim))
     )
-    driver.move(*(grip[at] + (behind[at] - disc[at]) * length for at in (0, 1)))
+    pulled = complex(power_of(speed, aiming.physics) * pull.FULL_PULL, aside) * back / abs(back)
+    to = grip + pulled * driver.app.display.canvas.scale
+    driver.move(to.real, to.imag)
 
 
-def shoot_by_mouse(driver, along, aim, speed):
+def until_the_green(driver, late=0.0):
+    """Wait for any needle, so that the next event comes so long after it crosses the middle rightwards."""
+    if (began := driver.screen.aiming.swinging) is not None:
+        # An event is fetched in one frame, and heard in the next.
+        wait = (began + DRAW + SWING / 2 + late - driver.now - 1.5 * driver.TICK) % (2 * SWING)
+        driver.frames(4, wait / 4)
+
+
+def shoot_by_mouse(driver, along, aim, speed, late=0.0):
     pull_back(driver, along, aim, speed)
+    until_the_green(driver, late)
     driver.xdotool("mouseup", 1)
 
 
-def shoot_by_keys(driver, along, aim, speed):
+def steps_of(change, step, fine, less, more):
+    coarse = round(change / step)
+    small = round((change - coarse * step) / fine)
+    return [more] * coarse + [less] * -coarse + [f"shift+{more}"] * small + [f"shift+{less}"] * -small
+
+
+def shoot_by_keys(driver, along, aim, speed, late=0.0):
     aiming = driver.screen.aiming
-    slides, turns = round((along - aiming.stance.along) / 2), round(aim - aiming.stance.aim)
-    fine = round((aim - aiming.stance.aim - turns) * 10)
-    presses = ["Right"] * slides + ["Left"] * -slides + ["Down"] * turns + ["Up"] * -turns
-    if presses := presses + ["shift+Down"] * fine + ["shift+Up"] * -fine:
+    stance, power = aiming.stance, power_of(speed, aiming.physics)
+    presses = steps_of(along - stance.along, 2, 0.25, "Left", "Right") + steps_of(
+        aim - stance.aim, 1, 0.1, "Up", "Down"
+    )
+    if aiming.hand != "exact":
+        presses += steps_of(power - stance.mark, 0.02, 0.005, "z", "x")
+    if presses:
         # X takes a key that comes again within the same instant for one that is held, which does the same.
         driver.xdotool("key", "--delay", 4, *presses)
     driver.xdotool("keydown", "space")
-    driver.frames(12, power_of(speed, aiming.physics) * keys.FULL_HOLD / 12)
+    if aiming.hand == "exact":
+        driver.frames(12, power * keys.FULL_HOLD / 12)
+    until_the_green(driver, late)
     driver.xdotool("keyup", "space")
 
 
@@ -124,3 +145,14 @@ def assert_readable(driver):
                 min(rect.bottom, it.bottom) - max(rect.y, it.y),
             )
             assert across < 1 or down < 2, (text, other)
+
+
+def assert_clear_of_the_board(driver, *phrases):
+    """No line that holds one of these lies over the board, rail and all."""
+    canvas = driver.app.display.canvas
+    lines = [(text, rect) for text, rect in canvas.words if any(it in text for it in phrases)]
+    assert lines
+    for text, rect in lines:
+        for corner in ((rect.x, rect.bottom), (rect.right, rect.bottom), (rect.right, rect.y)):
+            under = driver.app.table.to_board(*(it * canvas.scale for it in corner))
+            assert under is None or math.hypot(*under) > BOARD.rail_radius, text

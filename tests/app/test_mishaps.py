@@ -6,6 +6,7 @@ import sys
 import time
 
 import pytest
+from msgspec.structs import replace
 
 from app.driver import driven
 from app.playing import at_the_table, choose_settings, in_a_game, shoot_by_keys, until_my_shot
@@ -60,7 +61,7 @@ def test_a_killed_game_is_continued_from_the_menu(shelf):
     with driven(Router.home) as driver:
         driver.click("Continue")
         until_my_shot(driver)
-        assert driver.screen.game.record == saved
+        assert replace(driver.screen.game.record, players=saved.players) == saved  # their form moves on
 
 
 def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(home, shelf):

@@ -1,6 +1,6 @@
 """The whole game in its window: launch, frames, idling and memory, beside bare Panda3D. Linux only.
 
-xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/window.py [launch] [frames] [memory]
+xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/window.py [launch] [frames] [stalls] [memory]
 """
 
 import os
@@ -70,10 +70,10 @@ def timed_frames(app, until, before=lambda: None):
     """The median whole frame, and the median of it that is spent outside Panda3D's drawing."""
     paint, painting = app._paint, []
 
-    def timed_paint(wanted):
-        app.table.update()
-        start, update, app.table.update = time.perf_counter(), app.table.update, lambda: None
-        paint(wanted)
+    def timed_paint(wanted, busy):
+        app.table.update(busy)
+        start, update, app.table.update = time.perf_counter(), app.table.update, lambda busy: None
+        paint(wanted, busy)
         painting.append(time.perf_counter() - start)
         app.table.update = update
 
@@ -91,7 +91,7 @@ def timed_frames(app, until, before=lambda: None):
 def frames(app):
     from msgspec.structs import replace
 
-    from crokinole.play.game import Flick
+    from crokinole.play.shooting import Flick
     from crokinole.rules.spots import free_spot
     from crokinole.shots import Shot
 
@@ -141,6 +141,49 @@ def frames(app):
     print(f"idle    {100 * (time.process_time() - cpu) / (time.perf_counter() - start):.1f}% of one core")
 
 
+def stalls(app):
+    """Two people take turns, so the view glides and each starts to aim at once: moving, waiting, drawing."""
+    from crokinole.app.events import InputEvent
+
+    def timed(times, until, before=lambda count: None):
+        first = len(times)
+        while not until(len(times) - first):
+            before(len(times) - first)
+            start = time.perf_counter()
+            if app.frame():
+                times.append(1000 * (time.perf_counter() - start))
+            elif times is aims:
+                return
+
+    for quality in ("low", "medium", "high"):
+        app.preferences.change(quality=quality, close_ups=False, pace="quick")
+        aims, shots, glides = [], [], []
+        for seed in range(4):
+            # A new light for each game, so that no view has been kept.
+            start_game(app, "zombies", "human")[1]()
+            app.frame()
+            start_game(app, "classic", "human", seed)[1]()
+            screen, stage = app.display.screens[-1], app.display.screens[-1].stage
+            for _ in range(4):
+                timed([], lambda _, screen=screen, stage=stage: screen.aiming or stage.camera.gliding)
+                timed(glides, lambda _, stage=stage: not stage.camera.gliding)
+                timed([], lambda _, screen=screen: screen.aiming)
+                stance = screen.aiming.stance
+                timed(aims, lambda count: count > 60, lambda count, it=stance: it.nudge(aim=0.1))
+                timed(aims, lambda count: count > 30)
+                screen.handle(InputEvent("down", "space", time=app.display.clock()))
+                timed(aims, lambda count: count > 60)
+                screen.handle(InputEvent("up", "space", time=app.display.clock()))
+                app.frame()
+                timed(shots, lambda _, stage=stage: stage.banner.heading)
+        aim, shot, glide = map(statistics.median, (aims, shots, glides))
+        slowest = statistics.quantiles(aims, n=100)[-1]
+        print(
+            f"{quality:6}  aiming {aim:.1f} ms, slowest 1% from {slowest:.1f} ({slowest / aim:.2f}×)"
+            f" of {len(aims)};  shot {shot:.1f}, glide {glide:.1f} ({glide / shot:.2f}×)"
+        )
+
+
 def megabytes(field):
     lines = Path("/proc/self/status").read_text().splitlines()
     return next(int(line.split()[1]) / 1024 for line in lines if line.startswith(field))
@@ -181,7 +224,7 @@ def main(parts):
     with open_window() as window:
         app = App(window, Shelf())
         app.display.push(Router(app).home())
-        for part in (frames, memory):  # the second takes over the clock
+        for part in (frames, stalls, memory):  # the last takes over the clock
             if part.__name__ in parts:
                 part(app)
         app.close()
@@ -189,4 +232,4 @@ def main(parts):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["CROKINOLE_HOME"]:
-        main(sys.argv[1:] or ["launch", "frames", "memory"])
+        main(sys.argv[1:] or ["launch", "frames", "stalls", "memory"])

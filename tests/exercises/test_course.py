@@ -24,10 +24,10 @@ def missing(exercise, shelf, shots):
     return [tried.refusal or met(setup.goal, tried.before, tried.entry) for tried in results]
 
 
-def test_five_lessons_come_before_at_least_twelve_puzzles():
-    lessons = ["open-twenty", "take-out", "foul", "combination", "ricochet-twenty"]
-    assert [it.name for it in COURSE[:5]] == lessons
-    assert [it.kind for it in COURSE] == ["lesson"] * 5 + ["puzzle"] * max(len(COURSE) - 5, 12)
+def test_six_lessons_come_before_at_least_twelve_puzzles():
+    lessons = ["open-twenty", "take-out", "foul", "combination", "ricochet-twenty", "stroke"]
+    assert [it.name for it in COURSE[:6]] == lessons
+    assert [it.kind for it in COURSE] == ["lesson"] * 6 + ["puzzle"] * max(len(COURSE) - 6, 12)
     assert len({it.name for it in COURSE}) == len({it.setup.preset.title for it in COURSE}) == len(COURSE)
 
 
@@ -57,4 +57,4 @@ def test_the_solution_works_and_forgives_small_errors(exercise, shelf):
 def test_a_plain_shot_at_the_hole_solves_only_the_open_twenty(exercise, shelf):
     speeds = (0.6, 0.8, 0.85, 0.9, 0.95, 1.0, 1.1, 1.25, 1.5, 2, 3, 4.5)
     lacks = missing(exercise, shelf, [Shot(speed=speed) for speed in speeds])
-    assert ("" in lacks) == (exercise.name == "open-twenty")
+    assert ("" in lacks) == (exercise.name in ("open-twenty", "stroke"))

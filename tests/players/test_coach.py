@@ -2,15 +2,19 @@
 
 import pytest
 
+from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.players.coach import as_pupil, costliest, hint_in, lapse_in, shots_by, suspects
-from crokinole.shots import Shot
+from crokinole.play.stroke import PlayedStroke
+from crokinole.players.chances import Chances
+from crokinole.players.coach import costliest, hint_in, lapse_in, pupil_in, shots_by, suspects
+from crokinole.players.shot_names import named
+from crokinole.shots import Shot, aim_at, start_point
 from players.tables import THEIRS, due, last_shot, table
 
 
 def test_the_hint_on_an_empty_board_is_an_open_twenty_with_a_club_players_chance():
     game = table("classic", "champion,club")
-    hint = hint_in(game.referee, as_pupil(due(game)))
+    hint = hint_in(game.referee, pupil_in(game.record, game.state, game.step, "south"))
     assert hint.twenty == pytest.approx(0.55, abs=0.08)
     assert hint.twenty < hint.valid <= 1
     assert hint.motion.rest[0].place == "hole"
@@ -37,3 +41,79 @@ def test_a_sunk_twenty_is_no_lapse():
     game = table("classic", "human,club", last_shot({}))
     assert game.play(Flick(game.step.picks[0], Shot(speed=0.89))).state.discs[0].place == "bowl"
     assert review(game) == []
+
+
+def test_a_missed_open_twenty_is_a_bad_stroke_and_not_a_bad_choice():
+    for stroke in (PlayedStroke("real", "line", Shot(speed=0.9), 0.1), None):
+        game = table("classic", "human,club", last_shot({}))
+        game.play(Flick(game.step.picks[0], Shot(aim=3.2, speed=0.7), stroke))
+        (lapse,) = review(game)
+        assert (lapse.fault, lapse.meant, lapse.better.name) == ("stroke", "open 20", "open 20")
+
+
+def test_a_well_struck_shot_at_the_wrong_disc_is_a_bad_choice():
+    game = table("classic", "human,club", last_shot({THEIRS: (0, -70), THEIRS + 1: (230, -130)}))
+    peel = Shot(along=30, aim=aim_at(start_point("south", 30), (230, -130)) + 7, speed=2.5)
+    game.play(Flick(game.step.picks[0], peel, PlayedStroke("real", "line", peel, 0.0)))
+    (lapse,) = review(game)
+    assert (lapse.fault, lapse.meant) == ("choice", "peel")
+    assert lapse.better.motion.rest[THEIRS].place == "gutter"
+
+
+def test_in_a_tournament_the_cost_is_the_round_and_not_the_tally():
+    game = table("tournament", "human,club", last_shot({THEIRS: (150, -60)}))
+    game.play(Flick(game.step.picks[0], Shot(aim=-40, speed=2)))
+    (lapse,) = review(game)
+    # From two points up, nearly for sure, to two down.
+    assert 3.2 < lapse.cost <= 4
+    assert (lapse.wins, lapse.in_points) == (0, True)
+    assert lapse.better.wins > 0.8
+
+
+@pytest.mark.parametrize("form", [0.3, 0.9])
+def test_the_chances_are_those_of_the_players_own_hand(form):
+    # They count 40 to our 25, so with the last shot only a 20 wins.
+    game = table(
+        "tournament", "human,club", last_shot({THEIRS: "bowl", THEIRS + 1: "bowl", 1: "bowl", 2: (0, 250)})
+    )
+    game.reseat("south", Player(hand="real", form=form))
+    hint = hint_in(game.referee, pupil_in(game.record, game.state, game.step, "south"))
+    assert hint.name == "open 20"
+    assert (hint.twenty, hint.wins) == pytest.approx((form, form), abs=0.1)
+
+
+def test_a_hint_says_why_and_offers_a_shot_of_another_kind():
+    game = table("classic", "human,club", {THEIRS: (150, -60)})
+    hint = hint_in(game.referee, pupil_in(game.record, game.state, game.step, "south"))
+    assert "10 off their count" in hint.why
+    assert hint.next_best.name not in (hint.name, "miss")
+
+
+@pytest.mark.parametrize(
+    ("discs", "shot", "name"),
+    [
+        ({}, Shot(speed=0.9), "open 20"),
+        ({}, Shot(speed=0.75), "lay-up"),
+        ({}, Shot(speed=0.3), "miss"),
+        ({THEIRS: (150, -150)}, Shot(along=45, speed=2), "hit and stick"),
+        ({THEIRS: (150, -150)}, Shot(along=45, speed=0.5), "tap"),
+        ({THEIRS: (230, -130)}, Shot(along=30, aim=66.7, speed=2.5), "peel"),
+        ({1: (0, -240), THEIRS: (0, -170)}, Shot(speed=1), "combination"),
+    ],
+)
+def test_shots_go_by_the_players_names(discs, shot, name):
+    game = table("classic", "human,club", discs)
+    before = game.state
+    assert named(game.referee, before, game.play(Flick(game.step.picks[0], shot)).outcome).name == name
+
+
+def test_the_forecast_follows_the_board_and_declines_a_game_that_it_cannot_speak_for():
+    def chance(variant, seats, discs):
+        game = table(variant, seats, discs)
+        chances = Chances(game.referee, due(game))
+        return chances.of(game.state) if chances.known else None
+
+    assert 0.35 < chance("classic", "club,club", {}) < 0.55
+    assert chance("classic", "champion,novice", {}) > 0.9
+    assert chance("classic", "club,club", last_shot({THEIRS: "bowl", THEIRS + 1: "bowl"})) < 0.01
+    assert chance("cutthroat", "club,club,club", {}) is None

@@ -71,7 +71,7 @@ def test_other_rolls_options_modifiers_physics_or_seats_are_other_tables(night):
     assert [table.seats for table in all_bests()[0]] == [2, 1, 1, 1, 1, 1]
 
 
-@pytest.mark.parametrize(("text", "said"), [('{"format": 1, "chall', "damaged"), ('{"format": 2}', "newer")])
+@pytest.mark.parametrize(("text", "said"), [('{"format": 1, "chall', "damaged"), ('{"format": 99}', "newer")])
 def test_a_broken_file_is_reported_and_kept(night, home, text, said):
     home.mkdir()
     for name in ("bests.json", "progress.json"):

@@ -38,7 +38,7 @@ def test_a_file_from_notepad_keeps_its_comments(file):
     text = file.read_text("utf-8")
     assert text.startswith("# mine\n")
     assert "volume = 10  # the baby sleeps" in text
-    assert "format = 1" in text
+    assert "format = 2" in text
     assert load_settings() == (Settings(volume=10, pace="quick"), "")
 
 
@@ -51,8 +51,8 @@ def test_a_file_from_notepad_keeps_its_comments(file):
         (b"aids = path", "line 2"),
         (b'south_name = "Ren\xe9"', "line 2 is not UTF-8"),
         (b'south_name = "' + b"x" * 25 + b'"', "at most 24 characters"),
-        (b"format = 2", "a newer release"),
-        (b"format = true", "format must be 1"),
+        (b"format = 3", "a newer release"),
+        (b"format = true", "format must be from 1 to 2"),
     ],
 )
 def test_a_broken_file_is_reported_and_kept_and_its_sound_keys_apply(file, line, said):

@@ -1,7 +1,7 @@
 """What the mouse, the keys and the gamepads did since the last frame."""
 
-from dataclasses import dataclass
-from typing import Any, Final, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Final, Literal, NamedTuple
 
 from panda3d.core import ButtonEvent, GraphicsWindow, InputDevice, InputDeviceManager
 
@@ -38,10 +38,11 @@ class InputEvent:
     kind: Literal["down", "up", "repeat", "text", "move"]
     key: str = ""  # Panda3D's name for the button ("a", "arrow_left", "mouse1"), or the typed character
     at: Point = (0.0, 0.0)  # the pointer, in pixels from the top left
-    time: float = 0.0
+    time: float = 0.0  # as near as it can be told, since the window gives events no times of their own
     shift: bool = False
     control: bool = False  # or Command
     pad: int | None = None  # which gamepad it came from
+    polled: float = 0.0  # when it was read
 
     def pressed(self, *keys: str) -> bool:
         return self.kind == "down" and self.key in keys
@@ -49,6 +50,15 @@ class InputEvent:
     def struck(self, *keys: str) -> bool:
         """Pressed, or held long enough to repeat."""
         return self.kind in ("down", "repeat") and self.key in keys
+
+
+class Sticks(NamedTuple):
+    """A gamepad's sticks, from -1 to 1 across and up, and finer near the middle."""
+
+    left_x: float = 0.0
+    left_y: float = 0.0
+    right_x: float = 0.0
+    right_y: float = 0.0
 
 
 class Controls:
@@ -68,14 +78,15 @@ class Controls:
 
     def poll(self, now: float) -> list[InputEvent]:
         events = self._from_window(now) + self._from_pads(now)
+        # A button went down or up at some time since the last look. The middle favours no frame rate.
+        between = (self._polled + now) / 2 if self._polled else now
         self._polled = now
-        return events
+        return [replace(it, time=it.time if it.kind == "move" else between, polled=now) for it in events]
 
-    def sticks(self, pad: int) -> tuple[float, float, float]:
-        """The left stick across and up, and the right stick across, finer near the middle."""
-        axes: Any = (InputDevice.Axis.left_x, InputDevice.Axis.left_y, InputDevice.Axis.right_x)
-        x, y, right = (self.pads[pad].find_axis(axis).value for axis in axes)
-        return _eased(x), _eased(y), _eased(right)
+    def sticks(self, pad: int) -> Sticks:
+        axis = InputDevice.Axis
+        axes: Any = (axis.left_x, axis.left_y, axis.right_x, axis.right_y)
+        return Sticks(*(_eased(self.pads[pad].find_axis(it).value) for it in axes))
 
     def _from_window(self, now: float) -> list[InputEvent]:
         moves = self._device.get_pointer_events() if self._device.has_pointer_event() else None
@@ -123,10 +134,7 @@ class Controls:
     def _from_pads(self, now: float) -> list[InputEvent]:
         # Looking for new gamepads is slow, so it is done once a second and not in the first frame.
         if self._polled and int(now) != int(self._polled):
-            manager = InputDeviceManager.get_global_ptr()
-            manager.update()
-            gamepad: Any = InputDevice.DeviceClass.gamepad  # the stubs take these enums' members for ints
-            self.pads = list(manager.get_devices(gamepad))
+            self.pads = self._find_pads()
         events = []
         for number, pad in enumerate(self.pads):
             pad.poll()
@@ -135,6 +143,12 @@ class Controls:
                 if kind and key:
                     events.append(InputEvent(kind, key, self.pointer, now, pad=number))
         return events
+
+    def _find_pads(self) -> list[InputDevice]:
+        manager = InputDeviceManager.get_global_ptr()
+        manager.update()
+        gamepad: Any = InputDevice.DeviceClass.gamepad  # the stubs take these enums' members for ints
+        return list(manager.get_devices(gamepad))
 
 
 def _eased(tilt: float) -> float:

@@ -1,17 +1,45 @@
-"""The settings that are in force."""
+"""The settings that are in force, and what each person has chosen for themselves."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from crokinole.play.record import Player
+from crokinole.play.stroke import Aids, Hand
+from crokinole.storage.people import People
 from crokinole.storage.settings import Settings, save_settings
 
 
 class Preferences:
-    def __init__(self, settings: Settings, changed: Callable[[Settings, str], object]) -> None:
-        """`changed` is given the settings as they were, and a warning if the new ones were not saved."""
-        self.settings, self._changed = settings, changed
+    def __init__(
+        self, settings: Settings, changed: Callable[[Settings], object], warn: Callable[[str], object]
+    ) -> None:
+        """`changed` is given the settings as they were, and `warn` whatever could not be saved."""
+        self.settings, self._changed, self._warn = settings, changed, warn
+        self._people, self._warned = People(), False
 
     def change(self, **values: object) -> None:
         before, self.settings = self.settings, replace(self.settings, **values)
-        self._changed(before, save_settings(self.settings))
+        self._changed(before)
+        self._warn(save_settings(self.settings))
+
+    def player(self, seat: str, name: str | None = None, hand: Hand | None = None) -> Player:
+        """The person of that name, or else the one who usually sits there."""
+        name = getattr(self.settings, f"{seat}_name") if name is None else name
+        return self._people.player(name, seat, self.settings, hand)
+
+    def rename(self, seat: str, name: str) -> None:
+        """Seat someone else. A newcomer takes the hand and aids that the seat was showing."""
+        before = self.player(seat)
+        if name != before.name:
+            if name and not self._people.knows(name, seat):
+                self.choose(seat, name, before.hand, before.aids)
+            self.change(**{f"{seat}_name": name})
+
+    def choose(self, seat: str, name: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
+        self._warn(self._people.choose(name, seat, hand, aids))
+
+    def note_stroke(self, seat: str, name: str, hand: Hand, true: bool) -> None:
+        if (warning := self._people.note_stroke(name, seat, hand, true)) and not self._warned:
+            self._warned = True
+            self._warn(warning)

@@ -14,10 +14,13 @@ from crokinole.catalogue.preset import Preset
 from crokinole.play.game import Game
 from crokinole.play.loop import Controller, Loop
 from crokinole.play.record import HUMAN, Record
+from crokinole.shots import Shot
+from crokinole.state import State
 
 if TYPE_CHECKING:
     from crokinole.app.menus.plan import Plan
     from crokinole.exercises.course import Exercise
+    from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
 
 
@@ -57,7 +60,7 @@ class Router:
     def review(self, record: Record) -> Screen:
         from crokinole.app.screens.review import ReviewScreen
 
-        return ReviewScreen(self._venue, record, self._plugins.shelf, self._thinking)
+        return ReviewScreen(self._venue, record, self._plugins.shelf, self._thinking, self)
 
     def lesson(self, exercises: "list[Exercise]", index: int) -> Screen:
         from crokinole.app.screens.lesson import LessonScreen
@@ -68,6 +71,26 @@ class Router:
         from crokinole.app.screens.practice import PracticeScreen
 
         return PracticeScreen(self._venue, setup, self._plugins.shelf, self._thinking, self)
+
+    def practice_at(self, preset: Preset, state: State, seat: str, shot: Shot | None = None) -> Screen:
+        from crokinole.app.screens.practice import PracticeScreen
+        from crokinole.exercises.setup import Setup
+
+        screen = PracticeScreen(
+            self._venue, Setup.of(preset, state, seat), self._plugins.shelf, self._thinking, self
+        )
+        screen.lined_up = shot
+        return screen
+
+    def drill(self, drill: "Drill") -> Screen:
+        from crokinole.app.screens.drill import DrillScreen
+
+        return DrillScreen(self._venue, drill, self._plugins.shelf, self._thinking)
+
+    def drills(self) -> Screen:
+        from crokinole.app.menus.drills_page import DrillsPage
+
+        return DrillsPage(self._display, self._showcase, self._preferences, self._plugins.shelf, self)
 
     def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
         from crokinole.app.menus.new_game import NewGamePage

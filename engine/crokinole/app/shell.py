@@ -30,9 +30,9 @@ class App:
 
     def __init__(self, window: GraphicsWindow, shelf: Shelf, clock: Callable[[], float] = time.perf_counter):
         settings, warning = load_settings()
-        self.window, self.preferences = window, Preferences(settings, self._apply)
+        self.window, self.display, self.plugins = window, Display(window, clock), LiveShelf(shelf)
+        self.preferences = Preferences(settings, self._apply, self.display.tell)
         self.table, self.sounds = Table(window, self._quality()), Sounds(settings)
-        self.display, self.plugins = Display(window, clock), LiveShelf(shelf)
         self.venue = Venue(self.display, self.table, self.sounds, self.preferences)
         self.thinking = Thinking(self.plugins)
         self._size = (0, 0)
@@ -73,16 +73,17 @@ class App:
         if size != self._size:
             self.table.set_quality(self._quality())
             self._size, display.stale = size, True
-        changed = moved or display.stale or not self.table.settled
+        busy = moved or display.stale
+        changed = busy or not self.table.settled
         if display.stale:
             display.draw()
-        self._paint(changed or now - self._painted > _REPAINT)
+        self._paint(changed or now - self._painted > _REPAINT, busy)
         return changed or bool(events)
 
-    def _paint(self, wanted: bool) -> None:
+    def _paint(self, wanted: bool, busy: bool) -> None:
         engine = self.window.get_engine()
         if wanted or self.window.is_active():
-            self.table.update()  # once more after the last frame, which switches the table's own buffers off
+            self.table.update(busy)  # once more after the last frame, which switches its own buffers off
         if wanted:
             self._painted = self._ticked
         # An inactive window draws nothing, and still takes its events.
@@ -91,13 +92,12 @@ class App:
         if wanted:
             engine.flip_frame()
 
-    def _apply(self, before: Settings, warning: str) -> None:
+    def _apply(self, before: Settings) -> None:
         settings = self.preferences.settings
         self.table.set_quality(self._quality())
         self.sounds.configure(settings)
         if settings.full_screen != before.full_screen:
             self._windowed = fill_screen(self.window, settings.full_screen, self._windowed)
-        self.display.tell(warning)
         self.display.redraw()
 
     def _quality(self) -> Quality:

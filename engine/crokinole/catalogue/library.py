@@ -15,7 +15,7 @@ from crokinole.catalogue.preset import Preset, preset_from, preset_text
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
-from crokinole.files.folders import presets_folder, write_whole, writing
+from crokinole.files.folders import presets_folder, toml_files, write_whole, writing
 from crokinole.files.text import printable
 from crokinole.files.toml import error_context, parse_toml, read_toml, unknown
 
@@ -56,7 +56,7 @@ def listings(shelf: Shelf) -> list[Listing]:
 
 
 def user_presets() -> list[Path]:
-    return sorted(presets_folder().glob("[!.]*.[tT][oO][mM][lL]"))
+    return toml_files(presets_folder())
 
 
 def folded(name: str) -> str:

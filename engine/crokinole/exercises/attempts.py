@@ -7,6 +7,7 @@ from crokinole.exercises.setup import Attempt, Setup
 from crokinole.play.game import chance
 from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick, take_shot
+from crokinole.rules.judging import opposing
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot
@@ -18,6 +19,11 @@ class Tried:
     before: State
     entry: Entry | None
     refusal: str = ""
+
+
+def last_disc_due(state: State) -> Shoot:
+    """The shot of a setup's last disc, which is in the shooter's hand."""
+    return Shoot((Pick(state.turn, state.discs[-1].id),), opposing(state, state.discs[-1].side))
 
 
 def try_shot(setup: Setup, referee: Referee, number: int, trace: bool = False) -> Tried:

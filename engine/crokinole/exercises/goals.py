@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from crokinole.exercises.setup import Goal
 from crokinole.play.record import Entry
+from crokinole.rules.effects import first_struck, stayed
+from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import involved, opposing
 from crokinole.rules.rings import TWENTY, disc_value
 from crokinole.state import State
@@ -23,10 +25,11 @@ def met(goal: Goal, before: State, entry: Entry) -> str:
 
 def _on_the_way(goal: Goal, before: State, outcome: ShotOutcome) -> Iterator[str]:
     shot = outcome.disc
-    struck = (it.b if it.a == shot else it.a for it in outcome.motion.contacts if shot in (it.a, it.b))
-    if goal.first is not None and next(struck, None) != goal.first:
+    if goal.first is not None and first_struck(outcome) != goal.first:
         first = "a post" if isinstance(goal.first, str) else _named(goal.first, before, shot)
         yield f"your shot must strike {first} first."
+    if goal.shot_stays and not stayed(before, outcome):
+        yield "the disc you shot must stay where it strikes."
     for disc in sorted(involved(outcome).intersection(goal.untouched)):
         yield f"{_named(disc, before, shot)} must not be touched."
 
@@ -57,6 +60,8 @@ def _at_rest(goal: Goal, before: State, entry: Entry, shot: int) -> Iterator[str
         ended = f"counts {value}" if value else "went out of play"
         least = f"{goal.shot_value}{' or more' * (goal.shot_value < TWENTY)}"
         yield f"the disc you shot {ended}; it must count {least}."
+    if goal.shot_hidden and not is_hidden(after, shot):
+        yield "the disc you shot must end hidden behind the posts."
     tally = [0] * after.sides
     for it in after.discs:
         tally[it.side] += disc_value(it, after.rules)

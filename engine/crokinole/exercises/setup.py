@@ -8,7 +8,7 @@ from typing import Annotated, Any, Final, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from crokinole.catalogue.preset import FORMAT, PRESET_KEYS, Preset, preset_from, preset_text
 from crokinole.catalogue.rulebook import openings
@@ -18,6 +18,7 @@ from crokinole.errors import BadInput
 from crokinole.files.fields import as_toml, check_table, fields_of
 from crokinole.files.toml import TomlTable, error_context, only_keys, parse_toml, read_toml, table_at
 from crokinole.physics import unsteady
+from crokinole.play.stroke import Hand
 from crokinole.rules.checks import MAX_DISCS, misplaced
 from crokinole.shots import SEATS, Shot
 from crokinole.state import State
@@ -31,6 +32,7 @@ _Count = Annotated[int, Meta(ge=0, le=MAX_DISCS)]
 
 class _Head(msgspec.Struct):
     seed: int = 0
+    hand: Hand | None = None
 
 
 class _DiscRow(msgspec.Struct):
@@ -62,6 +64,8 @@ class Goal(msgspec.Struct, frozen=True, kw_only=True):
     gutter: tuple[int, ...] = ()
     board: tuple[int, ...] = ()
     shot_value: Literal[0, 5, 10, 15, 20] = 0  # the least that the shot disc is worth
+    shot_stays: bool = False  # the shot disc stops within two discs' widths of the first one that it strikes
+    shot_hidden: bool = False
     opposing_left: _Count | None = None  # the most, of those on the board, that still count
     lead: int | None = None  # the least by which the shooter's tally beats every other
 
@@ -80,6 +84,14 @@ class Setup:
     state: State  # holding the listed discs and no others
     attempts: tuple[Attempt, ...]
     goal: Goal | None = None
+    hand: Hand | None = None  # that a lesson begins with, in place of the player's own
+
+    @classmethod
+    def of(cls, preset: Preset, state: State, seat: str) -> "Setup":
+        """A game's position with `seat` to shoot, bar the discs that are in hand or in the gutter."""
+        kept = [disc for disc in state.discs if disc.place in ("board", "bowl")][: MAX_DISCS - 1]
+        discs = tuple(replace(disc, id=at, owner=None) for at, disc in enumerate(kept))
+        return cls(preset, 0, replace(state, discs=discs), (Attempt(seat, state.seats[seat], Shot(speed=1)),))
 
     def before(self, attempt: Attempt) -> State:
         """The position with the attempt's disc, the last one, in its shooter's hand."""
@@ -100,11 +112,13 @@ def read_setup(path: Path, shelf: Shelf) -> Setup:
 
 def setup_from(table: TomlTable, shelf: Shelf) -> Setup:
     FORMAT.upgrade(table)
-    only_keys(table, (*PRESET_KEYS, "seed", "discs", "shots", "goal"))
+    only_keys(table, (*PRESET_KEYS, "seed", "hand", "discs", "shots", "goal"))
     preset = preset_from({key: value for key, value in table.items() if key in PRESET_KEYS}, shelf)
-    head = _Head(**check_table(fields_of(_Head), {"seed": table.get("seed", 0)}))
-    discs = tuple(_disc(at, row) for at, row in enumerate(_rows(table, "discs", _DiscRow, MAX_DISCS - 1)))
-    attempts = tuple(_attempt(row) for row in _rows(table, "shots", _ShotRow, MAX_SHOTS))
+    head = _Head(
+        **check_table(fields_of(_Head), {key: table[key] for key in ("seed", "hand") if key in table})
+    )
+    discs = tuple(_disc(at, row) for at, row in enumerate(rows_at(table, "discs", _DiscRow, MAX_DISCS - 1)))
+    attempts = tuple(_attempt(row) for row in rows_at(table, "shots", _ShotRow, MAX_SHOTS))
     on_board = [disc for disc in discs if disc.place == "board"]
     if fault := misplaced(on_board, on_board):
         raise BadInput(f"[[discs]]: {fault}")
@@ -122,10 +136,10 @@ def setup_from(table: TomlTable, shelf: Shelf) -> Setup:
         if side >= state.sides:
             raise BadInput(f"{where}: side must be from 0 to {state.sides - 1} in this game, not {side}")
     goal = _goal(table_at(table, "goal"), len(discs)) if "goal" in table else None
-    return Setup(preset, head.seed, replace(state, discs=discs), attempts, goal)
+    return Setup(preset, head.seed, replace(state, discs=discs), attempts, goal, head.hand)
 
 
-def setup_text(preset: Preset, discs: Iterable[Disc], shelf: Shelf) -> str:
+def setup_text(preset: Preset, discs: Iterable[Disc], shelf: Shelf, attempts: Iterable[Attempt] = ()) -> str:
     """The position as a setup file, bar the discs in hand. One that could not be read back is refused."""
     lines = [preset_text(preset, shelf)]
     for disc in discs:
@@ -139,6 +153,9 @@ def setup_text(preset: Preset, discs: Iterable[Disc], shelf: Shelf) -> str:
             if disc.pose:
                 lines.append(f"pose = {{z = {as_toml(disc.pose.z)}, quat = {as_toml(disc.pose.quat)}}}")
         lines.append("")
+    for attempt in attempts:
+        row = {"seat": attempt.seat, "side": attempt.side, **asdict(attempt.shot)}
+        lines += ["[[shots]]", *(f"{key} = {as_toml(value)}" for key, value in row.items()), ""]
     text = "\n".join(lines)
     setup_from(parse_toml(text), shelf)
     return text
@@ -168,7 +185,7 @@ def _goal(table: TomlTable, shot_disc: int) -> Goal:
         return goal
 
 
-def _rows(table: TomlTable, key: str, kind: type[_Row], most: int) -> list[_Row]:
+def rows_at(table: TomlTable, key: str, kind: type[_Row], most: int) -> list[_Row]:
     rows: Any = table.get(key, [])
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise BadInput(f"each of {key} goes under its own [[{key}]] heading, with double brackets")

@@ -28,6 +28,11 @@ def games_folder() -> Path:
     return home() / "games"
 
 
+def toml_files(folder: Path) -> list[Path]:
+    """Those that are not hidden, in order."""
+    return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is whole: a crash or a full disk loses nothing."""

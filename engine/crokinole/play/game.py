@@ -124,6 +124,11 @@ class Game:
         self._adopt(replace(self.record, entries=(*self.record.entries, self._undone[-1])))
         self._undone.pop()
 
+    def reseat(self, seat: str, player: Player) -> None:
+        """Note a change in a person's hand, aids or form."""
+        if player != self.record.players[seat]:
+            self.record = replace(self.record, players={**self.record.players, seat: player})
+
     def note_help(self) -> None:
         if not self.record.helped:
             self.record = replace(self.record, helped=True)

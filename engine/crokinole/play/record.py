@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
+from crokinole.play.stroke import Aids, Hand, PlayedStroke
 from crokinole.rules.effects import Effects, effects
 from crokinole.state import State
 from crokinole.steps import Challenge, Outcome, Over, Ruling, ShotOutcome, Step
@@ -27,6 +28,10 @@ def now() -> datetime:
 class Player(msgspec.Struct, frozen=True):
     level: str = HUMAN  # or a computer's level
     name: str = ""
+    # Of a person, as they now stand. Each stroke notes the hand and aids that it was played with.
+    hand: Hand | None = None
+    aids: Aids | None = None
+    form: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None  # the share of their strokes that are true
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -36,6 +41,7 @@ class Entry(msgspec.Struct, frozen=True):
     outcome: Outcome
     state: State
     ruling: Ruling | None = None
+    stroke: PlayedStroke | None = None
 
     def effects(self, before: State) -> Effects:
         """What this step's shot, taken from `before`, sank and removed: nothing, if it was no shot."""

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from crokinole.discs import Disc
-from crokinole.play.record import Entry, Record
+from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
@@ -72,6 +72,7 @@ def game_report(record: Record, referee: Referee) -> Report:
         "seed": record.seed,
         "seats": [
             {"seat": seat, "side": record.start.seats[seat], "player": player.level}
+            | ({"hand": player.hand, "aids": player.aids} if player.level == HUMAN else {})
             for seat, player in record.players.items()
         ],
         "steps": [step_report(entry, record.before(at), referee) for at, entry in enumerate(record.entries)],

@@ -11,6 +11,7 @@ from crokinole.errors import Refused
 from crokinole.motion import Motion, Physics, Simulator
 from crokinole.physics import simulate
 from crokinole.play.record import Entry
+from crokinole.play.stroke import PlayedStroke
 from crokinole.play.tracks import packed, unpacked
 from crokinole.rules.judging import lay_flat
 from crokinole.rules.referee import Referee
@@ -24,6 +25,7 @@ class Flick(msgspec.Struct, frozen=True):
 
     pick: Pick
     shot: Shot
+    stroke: PlayedStroke | None = None  # of a person
 
 
 def take_shot(
@@ -52,7 +54,7 @@ def take_shot(
     motion = replace(motion, tracks={disc: unpacked(packed(it)) for disc, it in motion.tracks.items()})
     outcome = ShotOutcome(pick.seat, pick.disc, shot, motion, error)
     ruling = referee.judge(state, outcome)
-    return Entry(step, outcome, referee.apply(state, outcome), ruling)
+    return Entry(step, outcome, referee.apply(state, outcome), ruling, flick.stroke)
 
 
 def preview(state: State, flick: Flick, physics: Physics) -> Motion:

@@ -1,11 +1,15 @@
 """A game's goings-on in a player's words, for the window and the terminal alike."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from crokinole.look import Look
-from crokinole.play.record import HUMAN, Entry, Record
+from crokinole.play.record import HUMAN, Entry, Player, Record
+from crokinole.play.stroke import PlayedStroke
 from crokinole.state import State
-from crokinole.steps import Over, Shoot
+from crokinole.steps import Over, Shoot, ShotOutcome
+
+AIDS: Final = {"none": "no aids", "line": "aim line", "contact": "first contact", "path": "whole path"}
 
 
 def either(words: Iterable[str], joint: str = "or") -> str:
@@ -36,6 +40,24 @@ def player_name(record: Record, seat: str) -> str:
         return "You" if len(record.people) == 1 else seat.capitalize()
     alike = [it for it in record.players.values() if it.level == player.level]
     return player.level.capitalize() if len(alike) == 1 else f"{player.level.capitalize()} ({seat})"
+
+
+def how_played(record: Record) -> str:
+    """The people's hands and aids, such as "real hand, aim line". One who changed them has them all."""
+    said = {}
+    for seat in record.people:
+        used: list[Player | PlayedStroke] = [
+            it.stroke
+            for it in record.entries
+            if it.stroke and isinstance(it.outcome, ShotOutcome) and it.outcome.seat == seat
+        ]
+        used = used or [record.players[seat]]
+        hands = dict.fromkeys(it.hand for it in used if it.hand)
+        aids = dict.fromkeys(AIDS[it.aids] for it in used if it.aids)
+        said[seat] = ", ".join([f"{either(hands, 'and')} hand", *aids] if hands else aids)
+    if len(set(said.values())) == 1:
+        return next(iter(said.values()))
+    return "; ".join(f"{player_name(record, seat)}: {words}" for seat, words in said.items())
 
 
 def verdict(over: Over, look: Look) -> str:

@@ -10,9 +10,7 @@ from crokinole.board import BOARD, Point
 from crokinole.discs import Disc
 from crokinole.limits import Limits
 from crokinole.physics.constants import DIAMETER
-from crokinole.physics.planar import AT_POST
-from crokinole.players.forecast import hiding_places
-from crokinole.players.geometry import (
+from crokinole.physics.geometry import (
     CENTRE,
     DROP_SPEED,
     THE_POSTS,
@@ -26,6 +24,8 @@ from crokinole.players.geometry import (
     room,
     slide_speed,
 )
+from crokinole.physics.planar import AT_POST
+from crokinole.players.forecast import hiding_places
 from crokinole.players.position import Position
 from crokinole.rules.referee import Referee
 from crokinole.shots import MAX_ALONG, MAX_DEPTH, Shot, half_turn, heading, in_the_way, polar, start_point

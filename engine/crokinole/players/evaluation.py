@@ -8,7 +8,7 @@ from crokinole.players.position import Position
 from crokinole.players.round_value import RoundValue, lead, run_on
 from crokinole.rules.referee import Referee
 from crokinole.state import State
-from crokinole.steps import Over, Shoot
+from crokinole.steps import Over, Shoot, Step
 
 _LEAD_WEIGHT: Final = 0.03  # what a point of the lead is worth where it can no longer change the result
 _SURVIVAL_CHANCE: Final = (
@@ -19,6 +19,15 @@ _SURVIVAL_CHANCE: Final = (
 class Evaluation(NamedTuple):
     value: float  # by what the game rewards
     lead: float  # expected at the end of the round, in tally points
+
+
+class Outlook(NamedTuple):
+    """The side's lead in the tally, and the mean and variance of what it will gain by the round's end."""
+
+    lead: float
+    gain: float
+    variance: float
+    end: tuple[State, Step] | None = None  # once the round is over
 
 
 class Evaluator:
@@ -37,14 +46,34 @@ class Evaluator:
     def evaluate(self, state: State) -> Evaluation:
         if (weight := self._referee.weigh(state, self._side)) is not None:
             return Evaluation(weight, weight)
+        it = self.outlook(state)
+        final = it.lead + it.gain
+        worth = (
+            self._round_value.settled(*it.end)
+            if it.end
+            else self._round_value.worth.expected(final, it.variance)
+        )
+        return Evaluation(worth + _LEAD_WEIGHT * final, final)
+
+    def points(self, state: State) -> float:
+        """What the round will add to the side's lead in the score, or else the variant's own weight."""
+        if (weight := self._referee.weigh(state, self._side)) is not None:
+            return weight
+        it = self.outlook(state)
+        return (
+            self._round_value.gain(it.end[0])
+            if it.end
+            else self._round_value.points.expected(it.lead + it.gain, it.variance)
+        )
+
+    def outlook(self, state: State) -> Outlook:
         state, step = run_on(self._referee, state, self._rounds)
         counted = len(state.rounds) > self._rounds
         ahead = lead(state.rounds[self._rounds].tally if counted else self._referee.count(state), self._side)
         if counted or isinstance(step, Over):
-            return Evaluation(self._round_value.settled(state, step) + _LEAD_WEIGHT * ahead, ahead)
-        gain, variance = self._to_come(state, step.picks[0].seat if isinstance(step, Shoot) else state.turn)
-        return Evaluation(
-            self._round_value.expected(ahead + gain, variance) + _LEAD_WEIGHT * (ahead + gain), ahead + gain
+            return Outlook(ahead, 0.0, 0.0, (state, step))
+        return Outlook(
+            ahead, *self._to_come(state, step.picks[0].seat if isinstance(step, Shoot) else state.turn)
         )
 
     def _to_come(self, state: State, mover: str) -> tuple[float, float]:

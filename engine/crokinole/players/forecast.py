@@ -7,8 +7,8 @@ from typing import Final, NamedTuple
 
 from crokinole.board import Point
 from crokinole.physics.constants import DIAMETER
+from crokinole.physics.geometry import THE_POSTS, lane, normal_chance
 from crokinole.physics.rotation import quartered
-from crokinole.players.geometry import THE_POSTS, lane, normal_chance
 from crokinole.players.levels import Level
 from crokinole.shots import SEATS, seat_point, start_point
 

@@ -6,6 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from crokinole.limits import Limits
+from crokinole.physics.curves import interpolate
 from crokinole.shots import MAX_SPEED, Shot
 
 _FEEBLEST: Final = 0.05  # m/s
@@ -32,5 +33,20 @@ LEVELS: Final = {
     "expert": Level(1.2, 0.054, 0.76, budget=220),
     "champion": Level(0.94, 0.042, 0.90, budget=500),
 }
-# What a person is taken for, as an opponent and as the coach's pupil.
+# What a person is taken for, until their strokes have been measured.
 PERSON: Final = LEVELS["club"]
+
+_SHAKIEST: Final = Level(5.0, 0.17, 0.1)
+_STEADIEST: Final = Level(0.45, 0.02, 1.0)
+
+
+def hand_in_form(form: float | None) -> Level:
+    """The hand of a person who would sink that share of open 20s."""
+    if form is None:
+        return PERSON
+    # In twentieths, since the forecast remembers its work for each hand.
+    twenties, scale = min(max(round(form * 20) / 20, 0.1), 0.98), (_SHAKIEST, *LEVELS.values(), _STEADIEST)
+    aim = interpolate([(it.twenties, it.aim_error) for it in scale], twenties)
+    return Level(
+        aim, interpolate([(it.twenties, it.speed_error) for it in scale], twenties), twenties, PERSON.budget
+    )

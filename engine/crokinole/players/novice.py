@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from crokinole.board import BOARD, Point
 from crokinole.discs import Disc
 from crokinole.motion import Physics
+from crokinole.physics.geometry import DROP_SPEED, THE_POSTS, direction, room, slide_speed
 from crokinole.play.shooting import Flick
-from crokinole.players.geometry import DROP_SPEED, THE_POSTS, direction, room, slide_speed
 from crokinole.rules.referee import Referee
 from crokinole.shots import MAX_ALONG, MAX_DEPTH, MAX_SPEED, Shot, aim_at, in_the_way, start_point
 from crokinole.state import State

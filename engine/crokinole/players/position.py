@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crokinole.motion import Physics
 from crokinole.play.record import Record
-from crokinole.players.levels import LEVELS, PERSON, Level
+from crokinole.players.levels import LEVELS, Level, hand_in_form
 from crokinole.state import State
 from crokinole.steps import Shoot, Step
 
@@ -22,10 +22,14 @@ class Position(msgspec.Struct, frozen=True):
     physics: Physics
 
     @classmethod
-    def of(cls, record: Record, state: State, step: Step, seat: str) -> "Position":
+    def of(cls, record: Record, state: State, step: Step, seat: str, measured: bool = False) -> "Position":
+        """People are taken for club players, unless their own `measured` hands are asked for."""
         if isinstance(step, Shoot):
             step = replace(step, picks=tuple(pick for pick in step.picks if pick.seat == seat))
-        hands = {at: LEVELS.get(player.level, PERSON) for at, player in record.players.items()}
+        hands = {
+            at: LEVELS.get(player.level) or hand_in_form(player.form if measured else None)
+            for at, player in record.players.items()
+        }
         return cls(state, step, seat, hands, record.preset.physics)
 
     @property

@@ -1,9 +1,9 @@
 """What a lead at the end of this round is worth, found by asking the rules to count made-up boards."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Final
+from typing import Final, NamedTuple
 
 from crokinole.errors import PluginError
 from crokinole.rules.referee import Referee
@@ -34,49 +34,63 @@ def run_on(referee: Referee, state: State, rounds: int) -> tuple[State, Step]:
     return state, step
 
 
-class RoundValue:
-    """Worth is in tally points. It rises with the lead where the margin counts, and in one step where not."""
+class _Curve(NamedTuple):
+    """A value against the final lead: a line, and then the change of its slope at each bend."""
 
-    def __init__(self, referee: Referee, state: State, side: int) -> None:
-        self._side, self._before = side, state
-        self._scale, self._won, self._lost = 1.0, _UNKNOWN_GAME, -_UNKNOWN_GAME
-        # Worth against lead is a line, and then the change of its slope at each bend.
-        self._base, self._slope = 0.0, 1.0
-        self._bends: list[tuple[float, float]] = []
-        ends = self._endings(referee)
-        gains = {it: self._gain(after) for it, (after, _) in ends.items()}
-        near = [gain for it, gain in gains.items() if abs(it) <= _USUAL_LEAD]
-        if not near or max(near) == min(near):
-            return
-        self._scale = 2 * _USUAL_LEAD / (max(near) - min(near))
-        going = [
-            0.0,
-            *(gains[it] * self._scale for it, (_, step) in ends.items() if not isinstance(step, Over)),
-        ]
-        self._won, self._lost = max(going) + _THE_GAME, min(going) - _THE_GAME
-        curve = sorted((it, self.settled(*end)) for it, end in ends.items())
+    base: float = 0.0
+    slope: float = 1.0
+    bends: Sequence[tuple[float, float]] = ()
+
+    @classmethod
+    def through(cls, points: Iterable[tuple[float, float]]) -> "_Curve":
+        curve = sorted(points)
         slopes = [(y1 - y0) / (x1 - x0) for (x0, y0), (x1, y1) in pairwise(curve)]
-        self._base, self._slope = curve[0][1] - slopes[0] * curve[0][0], slopes[0]
         turns = zip(curve[1:], pairwise(slopes), strict=False)
-        self._bends = [(x, after - before) for (x, _), (before, after) in turns if abs(after - before) > 1e-9]
-
-    def settled(self, state: State, step: Step) -> float:
-        """The worth of a state in which the round, or the game, is over."""
-        if not isinstance(step, Over):
-            return self._gain(state) * self._scale
-        return 0.0 if step.winner is None else self._won if step.winner == self._side else self._lost
+        bends = [(x, after - before) for (x, _), (before, after) in turns if abs(after - before) > 1e-9]
+        return cls(curve[0][1] - slopes[0] * curve[0][0], slopes[0], bends)
 
     def expected(self, mean: float, variance: float) -> float:
-        """The worth of a round whose final lead is normal, with that mean and variance."""
+        """Its mean, where the final lead is normal with that mean and variance."""
         spread = math.sqrt(variance) + 1e-6
-        worth = self._base + self._slope * mean
-        for at, change in self._bends:
+        worth = self.base + self.slope * mean
+        for at, change in self.bends:
             z = (mean - at) / spread
             beyond = z * (1 + math.erf(z / math.sqrt(2))) / 2 + math.exp(-z * z / 2) / math.sqrt(math.tau)
             worth += change * spread * beyond
         return worth
 
-    def _gain(self, after: State) -> float:
+
+class RoundValue:
+    """Worth is in tally points. It rises with the lead where the margin counts, and in one step where not."""
+
+    def __init__(self, referee: Referee, state: State, side: int) -> None:
+        self._side, self._before = side, state
+        self.scale, self._won, self._lost = 1.0, _UNKNOWN_GAME, -_UNKNOWN_GAME
+        self.worth = self.points = (
+            _Curve()
+        )  # the second in the game's own points, with nothing for winning it
+        ends = self._endings(referee)
+        gains = {it: self.gain(after) for it, (after, _) in ends.items()}
+        near = [gain for it, gain in gains.items() if abs(it) <= _USUAL_LEAD]
+        if not near or max(near) == min(near):
+            return
+        self.scale = 2 * _USUAL_LEAD / (max(near) - min(near))
+        going = [
+            0.0,
+            *(gains[it] * self.scale for it, (_, step) in ends.items() if not isinstance(step, Over)),
+        ]
+        self._won, self._lost = max(going) + _THE_GAME, min(going) - _THE_GAME
+        self.worth = _Curve.through((it, self.settled(*end)) for it, end in ends.items())
+        self.points = _Curve.through(gains.items())
+
+    def settled(self, state: State, step: Step) -> float:
+        """The worth of a state in which the round, or the game, is over."""
+        if not isinstance(step, Over):
+            return self.gain(state) * self.scale
+        return 0.0 if step.winner is None else self._won if step.winner == self._side else self._lost
+
+    def gain(self, after: State) -> float:
+        """By how much the side's lead in the game's score has grown."""
         return lead(after.score, self._side) - lead(self._before.score, self._side)
 
     def _endings(self, referee: Referee) -> dict[float, tuple[State, Step]]:

@@ -1,7 +1,7 @@
 """The search: try each candidate under the hand's error, drop the worse half, and refine what is left."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Final, NamedTuple
@@ -74,11 +74,18 @@ class _Entrant:
 class Search:
     """For one position. It draws nothing from the game's seed, and counts shots and not seconds."""
 
-    def __init__(self, referee: Referee, position: Position) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        position: Position,
+        goal: Callable[[ShotOutcome, State], Evaluation] | None = None,
+    ) -> None:
+        """`goal` values a shot and the state after it, in place of what the game rewards."""
         assert isinstance(position.step, Shoot)
         self._referee, self._position, self._step = referee, position, position.step
         self.evaluator = Evaluator(referee, position)
-        self.simulated = 0
+        self._goal, self.simulated = goal, 0
+        self._entrants: dict[int, _Entrant] = {}
 
     def best(self, budget: int) -> Flick:
         """The shot with the best average that at most so many simulated shots can find."""
@@ -112,9 +119,13 @@ class Search:
         self._try_each(varied, 4)
         return self._race(entrants + varied, end - self.simulated, 1)[0].flick
 
-    def check(self, flick: Flick, count: int) -> list[Try]:
-        """Tries of a shot that had no part in choosing it."""
-        entrant = self._entrant(flick, _CHECKING)
+    def considered(self) -> list[Flick]:
+        """Every shot that was tried, the best first. One with few tries gets no benefit of the doubt."""
+        return [it.flick for it in sorted(self._entrants.values(), key=lambda it: it.doubt - it.mean)]
+
+    def check(self, flick: Flick, count: int, skip: int = 0) -> list[Try]:
+        """Tries of a shot that had no part in choosing it. To `skip` some gives other errors."""
+        entrant = self._entrant(flick, _CHECKING + skip)
         self._try_each([entrant], count)
         return entrant.tries
 
@@ -168,6 +179,7 @@ class Search:
 
     def _try_each(self, entrants: list[_Entrant], count: int) -> None:
         for entrant in entrants:
+            self._entrants[id(entrant)] = entrant
             for _ in range(count):
                 entrant.tries.append(self._try(entrant, entrant.first + len(entrant.tries)))
 
@@ -176,13 +188,15 @@ class Search:
         in_aim, in_speed, added = errors(number)
         shot = position.hand.slip(entrant.flick.shot, entrant.limits, in_aim, in_speed)
         error = added * entrant.limits.error(shot.aim)
-        play = simulate if entrant.first == _CHECKING else estimate
+        play = simulate if entrant.first >= _CHECKING else estimate
         flicked = launch(pick.seat, pick.disc, shot, error)
         motion = play(lifted_to((flicked.x, flicked.y), position.state, pick.disc), flicked, position.physics)
         self.simulated += 1
         outcome = ShotOutcome(pick.seat, pick.disc, shot, motion, error)
         after = self._referee.imagine(position.state, outcome)
-        return Try(self.evaluator.evaluate(after), outcome, after)
+        return Try(
+            self._goal(outcome, after) if self._goal else self.evaluator.evaluate(after), outcome, after
+        )
 
 
 def _leaning(entrant: _Entrant) -> Shot:

@@ -16,10 +16,10 @@ from crokinole.players.coach import (
     Hint,
     Lapse,
     Played,
-    as_pupil,
     costliest,
     hint_in,
     lapse_in,
+    pupil_in,
     shots_by,
     suspects,
 )
@@ -55,7 +55,7 @@ class Thinker:
         """The best shot for a person at `seat`, with that disc if one is picked. A shot must be due."""
         assert isinstance(match.step, Shoot)
         step = replace(match.step, picks=(pick,)) if pick else match.step
-        position = as_pupil(Position.of(match.record, match.state, step, seat))
+        position = pupil_in(match.record, match.state, step, seat)
         return self._ask(match.record.preset, match.referee, partial(hint_in, position=position))
 
     def review(self, record: Record, shelf: Shelf, seats: Collection[str]) -> Future[list[Lapse]]:
@@ -79,6 +79,10 @@ class Thinker:
             search,
         )
         return review
+
+    def submit(self, preset: Preset, shelf: Shelf, job: Callable[[Shelf], _Result]) -> Future[_Result]:
+        """Any other work that needs the plugins of `preset`. It waits behind moves and hints."""
+        return self._workers.submit(preset, job, partial(job, shelf), urgent=False)
 
     def abandon(self) -> None:
         """Cancel every future that is not done, and stop the work on it."""

@@ -1,7 +1,9 @@
 """What one shot did to the discs, once it was ruled on."""
 
+import math
 from typing import NamedTuple
 
+from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome
@@ -32,3 +34,21 @@ def effects(before: State, outcome: ShotOutcome, ruling: Ruling, after: State) -
         elif now.place == "hand" and "gutter" in (was.place, lay.place):
             returned.append(lay)
     return Effects(tuple(sunk), tuple(removed), tuple(returned))
+
+
+def first_struck(outcome: ShotOutcome) -> int | str | None:
+    """What the shot disc met first: a disc's id, "post", "rail", or nothing."""
+    shot = outcome.disc
+    return next(
+        (it.b if it.a == shot else it.a for it in outcome.motion.contacts if shot in (it.a, it.b)), None
+    )
+
+
+def stayed(before: State, outcome: ShotOutcome) -> bool:
+    """Whether the shot disc stopped within two discs' widths of where the first disc that it struck lay."""
+    struck, shot = first_struck(outcome), outcome.motion.rest[outcome.disc]
+    if not isinstance(struck, int) or shot.place != "board":
+        return False
+    return (
+        math.dist((shot.x, shot.y), (before.discs[struck].x, before.discs[struck].y)) < 4 * BOARD.disc_radius
+    )

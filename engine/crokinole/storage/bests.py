@@ -1,9 +1,8 @@
 """The best results of each challenge."""
 
 import hashlib
-import os
+from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 from typing import Final
 
 import msgspec
@@ -11,13 +10,21 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
 from crokinole.errors import BadInput
-from crokinole.files.folders import home, write_whole, writing
-from crokinole.files.formats import Format
-from crokinole.files.locks import locked
+from crokinole.files.formats import Document, Format
+from crokinole.files.json_file import JsonFile
 from crokinole.play.record import HUMAN, Record, now
-from crokinole.play.wording import player_name
+from crokinole.play.wording import how_played, player_name
 
-FORMAT: Final = Format("file")
+
+def _to_format_2(file: Document) -> None:
+    """Results did not note hands and aids."""
+    with suppress(KeyError, TypeError):  # a damaged file is reported when it is decoded
+        for table in file["challenges"]:
+            for best in table["bests"]:
+                best["hands"] = ""
+
+
+FORMAT: Final = Format("file", (_to_format_2,))
 
 
 class Best(msgspec.Struct, frozen=True):
@@ -29,6 +36,7 @@ class Best(msgspec.Struct, frozen=True):
     helped: bool
     rank: tuple[int, ...]
     play: str  # a digest of the game, so that it is kept once
+    hands: str  # "real hand, aim line"; nothing if no person played, or it is not known
 
 
 class Standing(msgspec.Struct, frozen=True):
@@ -47,7 +55,6 @@ class ChallengeBests(msgspec.Struct, frozen=True):
 
 
 class _File(msgspec.Struct):
-    format: int
     challenges: list[ChallengeBests]  # the last played first
 
 
@@ -57,16 +64,18 @@ def keep_result(record: Record) -> Standing:
     if not challenge:
         raise ValueError("only a finished game with a challenge has a result to keep")
     preset = record.as_challenge(challenge)
-    best = Best(challenge.summary, now(), _players(record), record.helped, challenge.rank, _digest(record))
-    played, path = ChallengeBests(challenge.code, preset, len(record.players), [best]), _path()
+    best = Best(
+        challenge.summary,
+        now(),
+        _players(record),
+        record.helped,
+        challenge.rank,
+        _digest(record),
+        how_played(record),
+    )
+    played = ChallengeBests(challenge.code, preset, len(record.players), [best])
     try:
-        with writing(path), locked(path.parent):
-            stored = _read(path)
-            tables = _entered(played, stored)
-            if tables != stored:
-                write_whole(
-                    path, msgspec.json.format(msgspec.json.encode(_File(FORMAT.newest, tables))) + b"\n"
-                )
+        tables = _file().update(lambda it: _File(_entered(played, it.challenges))).challenges
         warning = ""
     except (BadInput, UnicodeError) as error:
         warning = f"This result was not kept. {error}"
@@ -81,17 +90,13 @@ def keep_result(record: Record) -> Standing:
 def all_bests() -> tuple[list[ChallengeBests], str]:
     """Every challenge's table, the last played first, and a warning if their file is broken."""
     try:
-        return [table for table in _read(_path()) if table.bests], ""
+        return [table for table in _file().read().challenges if table.bests], ""
     except BadInput as error:
         return [], str(error)
 
 
-def _path() -> Path:
-    return home() / "bests.json"
-
-
-def _read(path: Path) -> list[ChallengeBests]:
-    return FORMAT.read(path, _File).challenges if os.path.lexists(path) else []
+def _file() -> JsonFile[_File]:
+    return JsonFile("bests.json", FORMAT, _File([]))
 
 
 def _entered(played: ChallengeBests, tables: list[ChallengeBests]) -> list[ChallengeBests]:

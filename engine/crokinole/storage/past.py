@@ -14,7 +14,7 @@ from crokinole.files.formats import MAX_BYTES
 from crokinole.files.toml import read_bytes
 from crokinole.play.figures import PlayerStats, figures
 from crokinole.play.record import Record
-from crokinole.play.wording import player_name
+from crokinole.play.wording import how_played, player_name
 from crokinole.storage.records import read_record
 
 SUFFIX: Final = ".json.gz"
@@ -36,6 +36,7 @@ class PastGame(msgspec.Struct, frozen=True):
     score: str = ""  # "45 – 20", in the same order
     finished: bool = False
     statistics: tuple[PlayerStats, ...] = ()
+    hands: str = ""  # "real hand, aim line"
     error: str = ""
 
 
@@ -48,6 +49,7 @@ class _Summary(msgspec.Struct):
     score: str
     finished: bool
     statistics: tuple[PlayerStats, ...]
+    hands: str
 
 
 class _Index(msgspec.Struct):
@@ -101,7 +103,9 @@ def _listed(until_unfinished: bool) -> list[PastGame]:
             continue
         it = summaries[path.name]
         games.append(
-            PastGame(path, it.started, it.title, it.id, it.players, it.score, it.finished, it.statistics)
+            PastGame(
+                path, it.started, it.title, it.id, it.players, it.score, it.finished, it.statistics, it.hands
+            )
         )
         if until_unfinished and not it.finished:
             break
@@ -134,4 +138,5 @@ def _summary(written: Stamp, record: Record) -> _Summary:
         score,
         finished,
         tuple(figures(record)),
+        how_played(record),
     )

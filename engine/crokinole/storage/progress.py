@@ -1,44 +1,36 @@
 """Which lessons and puzzles have been solved."""
 
-import os
-from pathlib import Path
 from typing import Final
 
 import msgspec
 
 from crokinole.errors import BadInput
-from crokinole.files.folders import home, write_whole, writing
 from crokinole.files.formats import Format
-from crokinole.files.locks import locked
+from crokinole.files.json_file import JsonFile
 
 FORMAT: Final = Format("file")
 
 
 class _Progress(msgspec.Struct):
-    format: int
-    solved: list[str]
+    solved: tuple[str, ...]
+
+
+def _file() -> JsonFile[_Progress]:
+    return JsonFile("progress.json", FORMAT, _Progress(()))
 
 
 def solved() -> set[str]:
     """The names of the solved exercises: none if their file is broken, which `mark_solved` reports."""
     try:
-        return _read(home() / "progress.json")
+        return set(_file().read().solved)
     except BadInput:
         return set()
 
 
 def mark_solved(name: str) -> str:
     """Gives a warning, or nothing."""
-    path = home() / "progress.json"
     try:
-        with writing(path), locked(path.parent):
-            write_whole(
-                path, msgspec.json.encode(_Progress(FORMAT.newest, sorted({*_read(path), name}))) + b"\n"
-            )
+        _file().update(lambda it: _Progress(tuple(sorted({*it.solved, name}))))
     except BadInput as error:
         return f"Your progress was not saved. {error}"
     return ""
-
-
-def _read(path: Path) -> set[str]:
-    return set(FORMAT.read(path, _Progress).solved) if os.path.lexists(path) else set()

@@ -6,7 +6,7 @@ import msgspec
 
 from crokinole.play.record import Record
 from crokinole.rules import checks
-from crokinole.shots import SEATING
+from crokinole.shots import SEATING, out_of_range
 from crokinole.state import State
 from crokinole.steps import Choose, Chosen, Proceed, Proceeded, Roll, Rolled, Shoot, ShotOutcome
 
@@ -32,6 +32,9 @@ def checked(record: Record) -> Record:
             checks.ruling(entry.ruling, state)
             _on_a_board(msgspec.structs.replace(state, discs=outcome.motion.rest, turn=outcome.seat))
             fits = fits and _can_be_shown(outcome, len(state.discs))
+            fits = fits and not (
+                entry.stroke and (out_of_range(entry.stroke.meant) or out_of_range(outcome.shot))
+            )
         elif isinstance(outcome, Rolled) and isinstance(entry.asked, Roll):
             checks.step(msgspec.structs.replace(entry.asked, faces=outcome.faces), state)
             fits = fits and bool(outcome.faces)

@@ -17,7 +17,7 @@ from crokinole.errors import BadInput
 from crokinole.files.formats import BYTE_ORDER_MARK, Document, Format
 from crokinole.files.toml import error_context, reading
 from crokinole.play.game import MAX_STEPS
-from crokinole.play.record import Entry, Record
+from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.tracks import packed, unpacked
 from crokinole.steps import ShotOutcome
 from crokinole.storage.record_checks import checked
@@ -28,13 +28,17 @@ TAIL: Final = b"]}\n"
 _UNKNOWN_START: Final = "0001-01-01T00:00:00"
 
 
-def _add_identity(record: Document) -> None:
+def _to_format_2(record: Document) -> None:
     """Format 1 had no id, which is made from the game itself, and no start, which its file must give."""
     record["id"] = hashlib.sha256(msgspec.json.encode(record)).hexdigest()[:16]
     record["started"] = _UNKNOWN_START
+    players = record.get("players")
+    for player in players.values() if isinstance(players, dict) else ():
+        if isinstance(player, dict) and player.get("level", HUMAN) == HUMAN:
+            player["hand"] = "exact"  # there was no other
 
 
-FORMAT: Final = Format("record", (_add_identity,))
+FORMAT: Final = Format("record", (_to_format_2,))
 
 
 class _StoredEntry(Entry, frozen=True, omit_defaults=True):
@@ -59,7 +63,7 @@ def entry_json(entry: Entry) -> bytes:
     if isinstance(outcome, ShotOutcome):
         tracks = {disc: packed(track) for disc, track in outcome.motion.tracks.items()}
         bare = replace(outcome, motion=replace(outcome.motion, tracks={}))
-        entry = _StoredEntry(entry.asked, bare, entry.state, entry.ruling, tracks)
+        entry = _StoredEntry(entry.asked, bare, entry.state, entry.ruling, entry.stroke, tracks)
     return msgspec.json.encode(entry)
 
 
@@ -126,4 +130,4 @@ def _entry(stored: _StoredEntry) -> Entry:
     if isinstance(outcome, ShotOutcome) and stored.tracks:
         tracks = {disc: unpacked(columns) for disc, columns in stored.tracks.items()}
         outcome = replace(outcome, motion=replace(outcome.motion, tracks=tracks))
-    return Entry(stored.asked, outcome, stored.state, stored.ruling)
+    return Entry(stored.asked, outcome, stored.state, stored.ruling, stored.stroke)

@@ -12,10 +12,18 @@ from msgspec.structs import asdict
 from crokinole.errors import BadInput
 from crokinole.files.fields import field_named, fields_of
 from crokinole.files.folders import home, write_whole
-from crokinole.files.formats import Format
+from crokinole.files.formats import Document, Format
 from crokinole.files.toml import MAX_BYTES, TomlTable, parse_toml, read_bytes, read_toml
+from crokinole.play.stroke import Aids, Hand
 
-FORMAT: Final = Format("file")
+
+def _to_format_2(settings: Document) -> None:
+    """Whoever had asked for a level's error keeps just that, and gets no needle on top of it."""
+    if str(settings.get("human_error", "none")).strip().casefold() != "none":
+        settings.setdefault("hand", "exact")
+
+
+FORMAT: Final = Format("file", (_to_format_2,))
 MAX_NAME: Final = 24
 
 
@@ -34,13 +42,18 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     flick_sensitivity: Annotated[
         float, Meta(ge=0.25, le=4, description="How much speed a flick gives. Lower it for a trackpad.")
     ] = 1.0
+    hand: Annotated[
+        Hand, Meta(description="The hand of anyone who has not chosen one: exact needs no timing.")
+    ] = "real"
     aids: Annotated[
-        Literal["none", "line", "contact", "path"],
-        Meta(description="What aiming shows: nothing, a line, the first contact or the whole path."),
+        Aids,
+        Meta(
+            description="For anyone who has not chosen: no aid, a line, the first contact or the whole path."
+        ),
     ] = "line"
     human_error: Annotated[
         Literal["none", "champion", "expert", "club", "novice"],
-        Meta(description="Give your shots the unsteadiness of such a player's hand."),
+        Meta(description="Add such a player's error to your shots, by chance and unseen."),
     ] = "none"
     reduced_motion: Annotated[bool, Meta(description="The view cuts instead of swinging.")] = False
     close_ups: Annotated[

@@ -7,7 +7,8 @@ import pytest
 
 from crokinole import BOARD, POSTS
 from crokinole.app.aiming.power import TWENTY, power_of, speed_of
-from crokinole.app.aiming.swipe import read_stroke
+from crokinole.app.aiming.swipe import read_stroke, report_times
+from crokinole.app.events import InputEvent
 from crokinole.app.scene import Placement
 from crokinole.app.table.movement import FLAT, carried, walking
 from crokinole.motion import Physics
@@ -80,3 +81,17 @@ def test_a_carried_disc_clears_the_posts():
     start, end = Placement((0, 0, FLAT)), Placement((5 * post[0], 5 * post[1], FLAT))
     for x, y, z in (carried(start, end, step / 200).pos for step in range(201)):
         assert math.dist((x, y), post) > BOARD.disc_radius + BOARD.post_radius or z - FLAT > BOARD.post_height
+
+
+@pytest.mark.parametrize("speeding_up", [0, 4])
+def test_a_flick_reads_the_same_at_twenty_frames_a_second_whenever_the_frames_fall(speeding_up):
+    def read(frames, phase):
+        times = [k / 125 for k in range(28)]
+        moves = [InputEvent("move", polled=math.ceil((it + 1) * frames + phase) / frames) for it in times]
+        points = [(0, START[1] - 60 + 850 * it + 500 * speeding_up * it**2) for it in times]
+        return read_stroke(list(zip(report_times(moves), points, strict=True)), START, 1)[1]
+
+    # Its mean speed over the last 0.12 s.
+    speed = 0.85 + speeding_up * (27 / 125 - 0.06)
+    for frames in (144, 60, 20):
+        assert [read(frames, phase / 10) for phase in range(10)] == pytest.approx([speed] * 10, rel=0.1)

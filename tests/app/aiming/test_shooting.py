@@ -15,8 +15,9 @@ from app.playing import (
     shoot_by_keys,
     shoot_by_mouse,
     until_my_shot,
+    until_the_green,
 )
-from crokinole.app.events import InputEvent
+from crokinole.app.events import InputEvent, Sticks
 from crokinole.shots import seat_point, start_point
 
 pytestmark = pytest.mark.usefixtures("display")
@@ -52,6 +53,7 @@ def test_an_open_twenty_can_be_sunk_and_the_other_player_is_next(shoot):
 
 
 def test_space_held_until_it_repeats_goes_on_gathering_power():
+    choose_settings(hand="exact")
     with two_people() as driver:
         stance = until_my_shot(driver).stance
         driver.xdotool("keydown", "space")
@@ -203,8 +205,8 @@ def test_the_coach_lines_up_a_shot_and_gives_its_chances():
     with two_people() as driver:
         until_my_shot(driver)
         driver.key("c")
-        driver.wait_for("% valid")
-        assert "% a twenty" in driver.text.replace("\n", " ")
+        driver.wait_for("No foul")
+        assert {"Open 20", "A 20", "Win the round"} <= set(driver.text.split("\n"))
         assert driver.screen.game.record.helped
         stance = driver.screen.aiming.stance
         advised = (stance.along, stance.aim)
@@ -221,16 +223,16 @@ def test_each_gamepad_moves_only_its_own_player_s_disc(monkeypatch):
         own = ("south", "north").index(aiming.stance.pick.seat)
         monkeypatch.setattr(controls, "pads", [object(), object()])
         monkeypatch.setattr(controls, "_from_pads", lambda now: [])
-        monkeypatch.setattr(controls, "sticks", lambda pad: (1.0 if pad == own else -1.0, 0.0, 0.0))
+        monkeypatch.setattr(controls, "sticks", lambda pad: Sticks(1.0 if pad == own else -1.0))
         driver.screen.resume()
         stance = until_my_shot(driver).stance
         driver.frames(10)
         assert stance.along > 5
         for pad in (1 - own, own):
             assert steps(driver) == 0
-            driver.screen.handle(InputEvent("down", "space", pad=pad))
+            driver.screen.handle(InputEvent("down", "space", time=driver.now, pad=pad))
             driver.frames(4, 0.25)
-            driver.screen.handle(InputEvent("up", "space", pad=pad))
+            driver.screen.handle(InputEvent("up", "space", time=driver.now, pad=pad))
             driver.frames(1)
         assert steps(driver) == 1
 
@@ -263,6 +265,7 @@ def test_full_power_can_be_pulled_inside_the_window_from_above():
         driver.move(x, y)
         driver.xdotool("mousedown", 1)
         driver.move(x, 719)
+        until_the_green(driver)
         driver.xdotool("mouseup", 1)
         assert last_shot(driver).outcome.shot.speed == 6
 
@@ -282,4 +285,4 @@ def test_a_gamepad_s_buttons_arrive_as_the_keys_that_do_the_same():
             ("down", "escape", 0),
             ("up", "space", 0),
         ]
-        assert controls.sticks(0) == (0, 0, 0)
+        assert controls.sticks(0) == (0, 0, 0, 0)

@@ -86,7 +86,7 @@ def test_enter_twice_starts_classic_against_a_novice(menu):
     menu.key("Return", "Return")
     record = menu.screen.game.record
     assert (record.preset.game, record.preset.options["target"]) == ("classic", 100)
-    assert record.players == {"south": Player(HUMAN), "north": Player("novice")}
+    assert record.players == {"south": Player(HUMAN, "", "real", "line", 0.5), "north": Player("novice")}
 
 
 def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(menu, home):
@@ -145,7 +145,7 @@ def test_a_gamepad_changes_settings_and_spells_a_name(menu):
     pad(menu, "arrow_up", "arrow_up", "space")
     pad(menu, "space", "arrow_down", "arrow_right", "arrow_down", "arrow_right", "escape")
     stored = load_settings()[0]
-    assert (stored.mouse, stored.flick_sensitivity, stored.aids) == ("flick", 1.1, "contact")
+    assert (stored.mouse, stored.flick_sensitivity, stored.hand) == ("flick", 1.1, "exact")
     assert stored == menu.app.preferences.settings
 
     pad(menu, "arrow_down", "arrow_down", "space", *["arrow_down"] * 4, "space")
@@ -207,7 +207,7 @@ def test_saved_games_are_continued_watched_counted_and_played_again(menu):
 def test_learn_marks_what_is_solved_and_offers_the_next(menu):
     mark_solved("open-twenty")
     menu.click("Learn")
-    assert says(menu, "Lessons: 1 of 5 solved")
+    assert says(menu, "Lessons: 1 of 6 solved")
     menu.key("Return")
     assert isinstance(menu.screen, LessonScreen)
     assert says(menu, "The take-out")

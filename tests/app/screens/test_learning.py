@@ -2,7 +2,16 @@
 
 import pytest
 
-from app.playing import at_the_table, choose_settings, on_screen, shoot_by_keys, shoot_by_mouse, until_my_shot
+from app.playing import (
+    assert_readable,
+    at_the_table,
+    choose_settings,
+    in_a_game,
+    on_screen,
+    shoot_by_keys,
+    shoot_by_mouse,
+    until_my_shot,
+)
 from crokinole.app.router import Router
 from crokinole.exercises.course import course
 from crokinole.exercises.setup import read_setup
@@ -25,7 +34,7 @@ def test_a_newcomer_misses_takes_the_hints_and_passes_every_lesson(shelf):
         assert not solved()
         for number, lesson in enumerate(lessons, 1):
             until_my_shot(driver)
-            assert f"Lesson {number} of 5" in driver.text
+            assert f"Lesson {number} of 6" in driver.text
             driver.click("Hint")
             stance = driver.screen.aiming.stance
             shoot_by_keys(driver, stance.along, stance.aim, lesson.setup.attempts[0].shot.speed)
@@ -61,7 +70,7 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, shel
         until_my_shot(driver)
         assert "Hit a blue disc" in driver.text
         driver.key("c")
-        driver.wait_for("% valid")
+        driver.wait_for("No foul")
         shoot_by_mouse(driver, 0, 0, 2.5)
         driver.wait_for("R tries again")
         assert lying(table.stage.state) != lying(table.position)
@@ -75,3 +84,63 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, shel
         driver.click(file.name)
         until_my_shot(driver)
         assert lying(driver.screen.position) == [(1, 0, -150), (0, 60, -150)]
+
+
+def test_a_straight_pull_keeps_the_aim_that_a_hint_set(shelf):
+    with at_the_table(lambda routes: routes.lesson(course(shelf), 1)) as driver:
+        until_my_shot(driver)
+        driver.click("Hint")
+        x, y = on_screen(driver, *driver.screen.aiming.stance.start)
+        driver.move(x, y)
+        driver.xdotool("mousedown", 1)
+        driver.move(x, y + 100)
+        driver.xdotool("mouseup", 1)
+        driver.wait_for("Well done!")
+
+
+def test_a_drill_counts_sets_itself_out_again_and_keeps_a_history(home):
+    (home / "drills").mkdir()
+    (home / "drills" / "three.toml").write_text(
+        'title = "Three"\ngame = "classic"\ngoal.twenties = 1\ndrill.shots = 3'
+    )
+    with at_the_table(Router.drills) as driver:
+        driver.key("Up", "Up", "Return")
+        for late in (0, 0, 0.06):
+            until_my_shot(driver)
+            shoot_by_keys(driver, 0, 0, 0.905, late)
+        driver.wait_for("Champion")  # measured in the background, since the file gives no rates
+        for words in ("2 of 3", "Most in a row: 2", "Misses: 1 right, 1 too hard", "67%", "Novice"):
+            assert words in driver.text
+        assert_readable(driver)
+        driver.key("space")
+        for _ in range(3):
+            until_my_shot(driver)
+            shoot_by_mouse(driver, 0, 0, 0.905)
+        driver.wait_for("3 of 3: your best yet!")
+        assert "Your last 2 runs" in driver.text
+        driver.key("Escape")
+        assert "best: 3 of 3" in driver.text
+
+
+def test_the_practice_table_takes_a_games_position_and_keeps_it_with_the_boards_speed():
+    with in_a_game("classic", "human,human") as driver:
+        until_my_shot(driver)
+        shoot_by_keys(driver, 0, 0, 0.75)
+        seat = until_my_shot(driver).stance.pick.seat
+        (lying,) = driver.screen.game.state.discs_at("board")
+        driver.key("Escape")
+        driver.click("Practise this position")
+        assert until_my_shot(driver).stance.pick.seat == seat
+        driver.click("Board: waxed")
+        driver.click("Slow motion")
+        until_my_shot(driver)
+        shoot_by_keys(driver, 40, 0, 0.6)  # it slides for 0.76 s
+        driver.frames(8, 0.25)
+        assert "Foul" not in driver.text
+        driver.wait_for("Foul")
+    with at_the_table(Router.practice) as driver:
+        assert until_my_shot(driver).stance.pick.seat == seat
+        assert [(it.side, it.x, it.y) for it in driver.screen.position.discs_at("board")] == [
+            (lying.side, lying.x, lying.y)
+        ]
+        assert "Board: fast" in driver.text

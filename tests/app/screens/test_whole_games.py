@@ -78,9 +78,14 @@ def test_a_person_plays_a_searching_computer_and_gets_a_review_and_a_replay():
         assert sum(screen.game.state.score) == 2
         driver.click("The coach's review")
         driver.wait_for("1 of 1: this shot cost about")
-        driver.key("Escape")
+        assert "The choice, not the stroke" in driver.text
+        driver.click("Try it again")
+        assert until_my_shot(driver).stance.aimed
+        driver.key("Escape", "Escape")
 
         driver.click("Watch the replay")
+        driver.wait_for("Red's chance of winning the round")
+        assert driver.screen.chances[-1] == (screen.game.record.over.winner == 0)
         driver.key("space", "Right")
         assert "Shot 2 of 2" in driver.text
         assert_readable(driver)

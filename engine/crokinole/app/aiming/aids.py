@@ -64,7 +64,7 @@ def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[G
     reach, hit = _first_contact(start, way, stance.pick.disc, state)
     guides: list[Guide] = []
     if aids != "none":
-        length = reach if aids == "contact" else min(reach + _RADIUS, 300)
+        length = reach if aids == "contact" or not hit else reach + _RADIUS
         guides.append(
             Line([_ahead(start, way, 40), _ahead(start, way, max(length, 41))], 1.5, colour, 0.6, True)
         )

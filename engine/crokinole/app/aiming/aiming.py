@@ -1,25 +1,30 @@
 """One turn at the line: which disc, where, at what, and how hard."""
 
+import math
 from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import partial
 
-from crokinole.app.aiming import aids, keys, pull, swipe
+from crokinole.app.aiming import keys, pull, swipe
+from crokinole.app.aiming.gauge import draw_gauge
 from crokinole.app.aiming.meter import draw_meter
-from crokinole.app.aiming.power import FEEBLE, TWENTY
+from crokinole.app.aiming.power import FEEBLE, TAKE_OUT, TWENTY, power_of, speed_of
+from crokinole.app.aiming.preview import Preview
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.events import InputEvent
-from crokinole.app.scene import Guide, Ring
 from crokinole.app.table import hud
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.movement import FLAT
-from crokinole.app.table.paths import ghost_paths
-from crokinole.app.table.stage import Label, Script, Stage
+from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas
 from crokinole.board import BOARD
 from crokinole.motion import Motion, Physics
-from crokinole.play.shooting import Flick, preview
+from crokinole.physics.geometry import CENTRE
+from crokinole.play.record import Player
+from crokinole.play.shooting import Flick
+from crokinole.play.stroke import DRAW, Hand, PlayedStroke, green, lateness, needle, stroked
+from crokinole.shots import Shot
 from crokinole.steps import Pick, Shoot
 
 _FROM: Mapping[str, str] = {"hand": "From hand", "board": "From the board", "bowl": "From the bowl"}
@@ -27,33 +32,44 @@ _FROM: Mapping[str, str] = {"hand": "From hand", "board": "From the board", "bow
 
 class Aiming:
     def __init__(
-        self, stage: Stage, step: Shoot, seat: str, physics: Physics, pads: Sequence[int] | None = None
+        self,
+        stage: Stage,
+        step: Shoot,
+        seat: str,
+        physics: Physics,
+        player: Player,
+        pads: Sequence[int] | None = None,
     ) -> None:
         """`pads` are the gamepads that this shooter holds: by default, all."""
-        self._stage, self._venue, self._step, self.physics, self._pads = (
-            stage,
-            stage.venue,
-            step,
-            physics,
-            pads,
-        )
+        self._stage, self._venue, self.physics, self._pads = stage, stage.venue, physics, pads
         self._state, self._resting = stage.state, dict(stage.placements)
         self._picks = [pick for pick in step.picks if pick.seat == seat]
         # Discs in one hand or one bowl are all alike, so each of those is one choice.
         kinds = {self._kind(pick): pick for pick in reversed(self._picks)}
         self._choices = sorted(kinds.values(), key=self._picks.index)
-        self._markers = stage.referee.markers(stage.state)
         self._gesture: pull.Pull | swipe.Swipe | None = None
+        self._pointing = False  # the button is down on the board, and the aim follows the pointer
         self._held: float | None = None  # for how long Space has been down
-        self._advice: tuple[Flick, Motion] | None = None
+        self._began = 0.0  # when the player began to draw the disc
+        self._advice: Shot | None = None
         self._drawn: Stance | None = None
-        self.stance = Stance(self._choices[0])
+        self._strain = 0.0
+        self.player, self.preview = player, Preview(stage, physics)
+        self.stance = Stance(self._choices[0], mark=TAKE_OUT if step.targets else TWENTY)
         self.offers: list[Tool] = []  # the screen's own choices, listed with the discs
         self.warning = ""  # why the shot as it stands, or the last try at one, will not do
-        self._strain = 0.0
-        self.labels: Sequence[Label] = ()  # the screen's own
         self.flick: Flick | None = None
         self.done = False
+
+    @property
+    def hand(self) -> Hand:
+        return self.player.hand or "exact"
+
+    @property
+    def swinging(self) -> float | None:
+        """When the needle was started, while it swings. A flick is a skill of its own, and has none."""
+        drawing = self._held is not None or isinstance(self._gesture, pull.Pull)
+        return self._began if drawing and self.hand != "exact" else None
 
     def take_up(self) -> Script:
         """Go to the seat, and bring the disc to the line."""
@@ -67,13 +83,20 @@ class Aiming:
         stage.face_dice()
 
     def advise(self, flick: Flick, motion: Motion) -> None:
-        """Line the shot up as advised, all but its power, and show where it would go."""
+        """Line the shot up as advised, and show where it would go."""
         self._choose(flick.pick)
-        shot, self._advice, self._drawn = flick.shot, (flick, motion), None
-        self.stance = Stance(flick.pick, shot.along, shot.depth, shot.aim, shot.spin)
+        self._advice, self.preview.advice = flick.shot, motion
+        self.line_up(flick.shot)
+
+    def line_up(self, shot: Shot) -> None:
+        mark = power_of(shot.speed, self.physics)
+        self.stance = Stance(self.stance.pick, shot.along, shot.depth, shot.aim, shot.spin, None, mark, True)
 
     def cancel(self) -> None:
+        if self._gesture:
+            self._gesture.cancel()
         self._gesture = self._held = self.stance.power = self._drawn = None
+        self._pointing = False
 
     def hand_over(self) -> None:
         self._stage.place(self.stance.pick.disc, self._resting[self.stance.pick.disc])
@@ -88,10 +111,7 @@ class Aiming:
         elif self._gesture:
             self._follow(self._gesture, event)
         elif event.key == "space":
-            if event.kind == "down":
-                self._held = 0.0
-            elif event.kind == "up" and self._held is not None:
-                self._shoot("Hold Space until the power is right, and then let go.")
+            self._hold(event)
         elif event.pressed("tab") and len(self._choices) > 1:
             kinds = [self._kind(pick) for pick in self._choices]
             self._choose(self._choices[(kinds.index(self._kind(self.stance.pick)) + 1) % len(kinds)])
@@ -99,9 +119,13 @@ class Aiming:
             tool.action()
         elif event.pressed("mouse1"):
             self._press(event)
+        elif self._pointing and (event.kind == "move" or event.key == "mouse1"):
+            self._pointing = event.kind == "move" and self._point(event)
         elif event.kind == "move":
             if self._held is None and not self._stage.camera.dragged:
                 self._slide(event)
+            return False
+        elif self.hand == "exact" and event.key in ("z", "x"):
             return False
         else:
             return keys.steer(self.stance, event)
@@ -109,23 +133,33 @@ class Aiming:
 
     def tick(self) -> bool:
         if self._held is not None:
-            self._held += self._stage.seconds * (0.4 if self._venue.display.controls.shift else 1)
-            self.stance.power = keys.held_power(self._held)
+            self._draw_by_key(self._held)
         for pad in self._own_pads():
             keys.lean_on_sticks(self.stance, self._venue.display.controls.sticks(pad), self._stage.seconds)
         stance, notes = self.stance, (self.warning, self._strain)
+        if self.swinging is not None:
+            self._venue.display.redraw()
         if self._drawn == stance:
             return False
         was, self._drawn = self._drawn, copy(stance)
-        self._mark()
-        metered = was and (was.power, was.spin, was.pick) == (stance.power, stance.spin, stance.pick)
+        others = [it.disc for it in self._choices if self._kind(it) != self._kind(stance.pick)]
+        self.warning, self._strain = self.preview.show(stance, self.player.aids or "line", others)
+        metered = was and _metered(was) == _metered(stance)
         if not metered or notes != (self.warning, self._strain):
             self._venue.display.redraw()
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        draw_meter(canvas, self.stance, self.physics, self._advice and self._advice[0].shot.speed)
+        draw_meter(
+            canvas,
+            self.stance,
+            self.physics,
+            self._advice.speed if self._advice else None,
+            self.hand != "exact",
+        )
         hud.draw_offers(canvas, "Shoot which? Click a disc, or press Tab", self._tools())
+        if self.swinging is not None and self.stance.power and not self.warning:
+            self._draw_needle(canvas, self.swinging, self.stance.power)
         if self.warning:
             hud.draw_warning(canvas, self.warning)
         elif self._strain:
@@ -155,22 +189,48 @@ class Aiming:
         self._stage.place(self.stance.pick.disc, self._resting[self.stance.pick.disc])
         self.stance.pick = pick
 
-    def _advised_aim(self) -> float | None:
-        """The aim of the advice, while the disc stands where that wants it."""
-        shot = self._advice[0].shot if self._advice else None
-        return (
-            shot.aim if shot and (shot.along, shot.depth) == (self.stance.along, self.stance.depth) else None
+    def _draw_needle(self, canvas: Canvas, began: float, power: float) -> None:
+        # This frame will be on show from one frame ahead to two, and the needle must be right then.
+        seen = self._venue.display.clock() + 1.5 * min(self._stage.seconds, 0.05)
+        disc = canvas.points(self._venue.table.to_screen((*self.stance.start, FLAT)))
+        draw_gauge(canvas, disc, needle(seen - began), green(self.hand, speed_of(power, self.physics)))
+
+    def _hold(self, event: InputEvent) -> None:
+        if event.kind == "down":
+            self._held, self._began = 0.0, event.time
+        elif event.kind == "up" and self._held is not None:
+            if self.hand == "exact":
+                self._shoot(event, "Hold Space until the power is right, and then let go.")
+            else:
+                self.stance.power = self.stance.mark if event.time - self._began >= DRAW else None
+                self._shoot(event, "Hold Space, and let go when the needle is in the green.")
+
+    def _draw_by_key(self, held: float) -> None:
+        slow = self.hand == "exact" and self._venue.display.controls.shift
+        self._held = held = held + self._stage.seconds * (0.4 if slow else 1)
+        self.stance.power = (
+            keys.held_power(held) if self.hand == "exact" else self.stance.mark * min(held / DRAW, 1)
         )
 
     def _slide(self, event: InputEvent) -> bool:
-        point = self._venue.table.to_board(*event.at, FLAT)
+        stance, advice, point = self.stance, self._advice, self._venue.table.to_board(*event.at, FLAT)
         reach = swipe.REACH if self._venue.settings.mouse == "flick" else pull.REACH
         # Advice is for one exact spot, which only a press somewhere else gives up.
-        if self._advised_aim() is not None:
-            near = self._stage.disc_at(event.at, [self.stance.pick.disc], 60) is not None
+        advised = advice and (advice.along, advice.depth) == (stance.along, stance.depth)
+        if advised:
+            near = self._stage.disc_at(event.at, [stance.pick.disc], 60) is not None
             if near or event.kind == "move":
                 return near
-        return point is not None and self.stance.slide_to(point, reach)
+        slid = point is not None and stance.slide_to(point, reach)
+        if slid and advised:
+            stance.point_at(CENTRE)
+        return slid
+
+    def _point(self, event: InputEvent) -> bool:
+        point = self._venue.table.to_board(*event.at, FLAT)
+        if on_the_board := bool(point and math.hypot(*point) < BOARD.rail_radius):
+            self.stance.point_at(point or CENTRE)
+        return on_the_board
 
     def _press(self, event: InputEvent) -> None:
         others = {pick.disc: pick for pick in self._picks if pick.disc != self.stance.pick.disc}
@@ -180,7 +240,9 @@ class Aiming:
         elif self._venue.settings.mouse == "flick":
             self._gesture = swipe.Swipe(self._venue, self.stance, self.physics, event)
         elif self._slide(event) or held is not None:
-            self._gesture = pull.Pull(self._venue, self.stance, event.at, self._advised_aim())
+            self._gesture, self._began = pull.Pull(self._venue, self.stance, event.at), event.time
+        elif self._point(event):
+            self._pointing = True
         else:
             self.warning = "Point at your disc on the orange line, press, and pull back."
 
@@ -191,50 +253,32 @@ class Aiming:
             if fault := gesture.release():
                 self._refuse(fault)
             else:
-                self._shoot("Keep the button down and pull back from the disc, and then let go.")
+                self._shoot(event, "Keep the button down and pull back from the disc, and then let go.")
 
-    def _shoot(self, if_feeble: str) -> None:
-        power = self.stance.power or 0
-        shot = self.stance.shot(self.physics, power)
-        reason = (
-            if_feeble if power < FEEBLE else self._stage.referee.refusal(self._state, self.stance.pick, shot)
-        )
-        if reason:
+    def _shoot(self, release: InputEvent, if_feeble: str) -> None:
+        stance, referee, power = self.stance, self._stage.referee, self.stance.power or 0
+        shot = meant = stance.shot(self.physics, power)
+        if reason := if_feeble if power < FEEBLE else referee.refusal(self._state, stance.pick, meant):
             self._refuse(reason)
-        else:
-            self._stage.place(self.stance.pick.disc, self._stage.stand(self.stance.start))
-            self.flick, self.done = Flick(self.stance.pick, shot), True
+            return
+        late = None
+        if self.swinging is not None:
+            seconds, limits = (
+                release.time - self.swinging,
+                referee.limits(self._state, stance.pick.seat, stance.start),
+            )
+            doubt = max(release.polled - release.time, 0)
+            shot, late = stroked(meant, self.hand, seconds, limits, doubt), lateness(seconds)
+        self._stage.place(stance.pick.disc, self._stage.stand(stance.start))
+        stroke = PlayedStroke(self.hand, self.player.aids or "line", meant, late)
+        self.flick, self.done = Flick(stance.pick, shot, stroke), True
 
     def _refuse(self, reason: str) -> None:
         self.cancel()
         self.tick()
         self.warning = f"No shot. {reason}"
 
-    def _mark(self) -> None:
-        stage, stance, state, help_level = self._stage, self.stance, self._state, self._venue.settings.aids
-        pick, shot = stance.pick, stance.shot(self.physics, stance.power or TWENTY)
-        self.warning = stage.referee.refusal(state, pick, shot)
-        stage.place(pick.disc, stage.stand(stance.start))
-        guides: list[Guide] = [aids.shooting_line(pick.seat)]
-        guides += [guide for marker in self._markers for guide in aids.marker_guides(marker)]
-        limits = stage.referee.limits(state, pick.seat, stance.start)
-        self._strain = round(limits.error(stance.aim), 1)
-        guides += aids.reach_guides(stance, limits)
-        if (disc := state.discs[pick.disc]).place == "board":
-            guides.append(Ring((disc.x, disc.y), BOARD.disc_radius, 1.5, aids.AIM, 0.5))
-        if self._advice:
-            guides += ghost_paths(self._advice[1], stage.look, "#109c48")
-        if help_level == "path" and not self.warning:
-            motion = preview(state, Flick(pick, shot), self.physics)
-            guides += ghost_paths(motion, stage.look, dashed=True)
-        guides += aids.aim_guides(
-            stance, state, "none" if help_level == "path" else help_level, bool(self.warning)
-        )
-        others = [it for it in self._choices if self._kind(it) != self._kind(pick)]
-        halos = {it.disc: "#ffffff" for it in others} | {
-            pick.disc: aids.REFUSED if self.warning else style.GOLD
-        }
-        labels = [
-            Label((*marker.at, 0), marker.text, marker.colour) for marker in self._markers if marker.text
-        ]
-        stage.mark(guides, halos, [*dict.fromkeys(labels), *self.labels])
+
+def _metered(stance: Stance) -> object:
+    """What the meter shows of it."""
+    return stance.power, stance.mark, stance.spin, stance.pick

@@ -2,20 +2,18 @@
 
 from crokinole.storage.settings import Settings
 
-_PULL = [("Pull back", "from the disc: aim, power"), ("Release", "shoot (Esc, right: cancel)")]
+_PULL = [("Click", "the board to aim there"), ("Pull back", "from the disc: power, aim")]
 _FLICK = [("Hold, swipe", "from behind, through the disc"), ("Off centre", "gives spin")]
 _KEYS = [
     ("", "Keys"),
     ("← →", "slide (W, S: in and out)"),
     ("↑ ↓", "aim left, right"),
-    ("Hold Space", "power; let go to shoot"),
     ("Q, E", "spin"),
     ("Shift", "fine steps, mouse too"),
 ]
 _PAD = [
     ("", "Gamepad"),
     ("Sticks", "left: slide; right: aim"),
-    ("Hold A", "power; let go to shoot"),
     ("Bumpers", "spin"),
     ("X, Y, B", "hint, other disc, cancel"),
 ]
@@ -27,7 +25,11 @@ _SEATED = [
 ]
 
 
-def controls_card(settings: Settings, gamepad: bool, seated: bool) -> list[tuple[str, str]]:
+def controls_card(settings: Settings, gamepad: bool, seated: bool, timed: bool) -> list[tuple[str, str]]:
+    let_go = "as the needle hits the green" if timed else "shoot (Esc, right: cancel)"
     mouse = [("", "Mouse"), ("Point", "at your line to slide the disc")]
-    mouse += _FLICK if settings.mouse == "flick" else _PULL
-    return mouse + (_PAD if gamepad else _KEYS) + (_SEATED if seated else _VIEW)
+    mouse += _FLICK if settings.mouse == "flick" else [*_PULL, ("Let go", let_go)]
+    keys, hold = (_PAD, "Hold A") if gamepad else (_KEYS, "Hold Space")
+    power = ("Right stick", "up, down: harder, softer") if gamepad else ("Z, X", "softer, harder")
+    stroke = [power, (hold, "let go in the green")] if timed else [(hold, "power; let go to shoot")]
+    return mouse + keys + stroke + (_SEATED if seated else _VIEW)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from crokinole.app.aiming.stance import Stance
-from crokinole.app.events import InputEvent
+from crokinole.app.events import InputEvent, Sticks
 
 FULL_HOLD: Final = 3.0  # seconds from no power to full
 
@@ -15,6 +15,8 @@ _STEPS: Final = {
     "arrow_down": ("aim", 1.0, 0.1),
     "w": ("depth", 4.0, 1.0),
     "s": ("depth", -4.0, -1.0),
+    "z": ("mark", -0.02, -0.005),
+    "x": ("mark", 0.02, 0.005),
     "q": ("spin", 20.0, 5.0),
     "e": ("spin", -20.0, -5.0),
 }
@@ -31,10 +33,15 @@ def steer(stance: Stance, event: InputEvent) -> bool:
     return True
 
 
-def lean_on_sticks(stance: Stance, sticks: tuple[float, float, float], seconds: float) -> None:
-    stance.nudge(along=60 * sticks[0] * seconds, depth=30 * sticks[1] * seconds, aim=35 * sticks[2] * seconds)
+def lean_on_sticks(stance: Stance, sticks: Sticks, seconds: float) -> None:
+    stance.nudge(along=60 * sticks.left_x * seconds, depth=30 * sticks.left_y * seconds)
+    # No thumb pushes dead straight, so the right stick does one thing at a time.
+    if abs(sticks.right_x) >= abs(sticks.right_y):
+        stance.nudge(aim=35 * sticks.right_x * seconds)
+    else:
+        stance.nudge(mark=0.4 * sticks.right_y * seconds)
 
 
 def held_power(seconds: float) -> float:
-    """The power after holding that long: up to full, and down again for another try."""
+    """For an exact hand, the power after holding that long: up to full, and down again for another try."""
     return 1 - abs(seconds / FULL_HOLD % 2 - 1)

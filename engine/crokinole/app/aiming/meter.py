@@ -9,25 +9,35 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.motion import Physics
 
+WIDTH = 396
 
-def draw_meter(canvas: Canvas, stance: Stance, physics: Physics, advised: float | None) -> None:
-    """`advised` is a speed to mark on the scale."""
-    panel = Rect(hud.MARGIN, canvas.height - hud.STRIP - 8, 372, hud.STRIP)
+
+def draw_meter(canvas: Canvas, stance: Stance, physics: Physics, advised: float | None, timed: bool) -> None:
+    """`advised` is a speed to mark on the scale. If the stroke is `timed`, the keys' power is set here."""
+    panel = Rect(hud.MARGIN, canvas.height - hud.STRIP - 8, WIDTH, hud.STRIP)
     canvas.panel(panel)
-    bar = Rect(panel.x + 12, panel.y + 24, 200, 10)
+    bar = Rect(panel.x + 12, panel.y + 24, 228, 10)
+    if timed:
+        bar = Rect(panel.x + 42, bar.y, 172, 10)
+        for x, key, step in ((panel.x + 6, "Z", -0.02), (bar.right + 8, "X", 0.02)):
+            canvas.button(
+                Rect(x, panel.y + 7, 28, 28), key, partial(stance.nudge, mark=step), size=style.SMALL
+            )
+        canvas.box(bar._replace(width=max(bar.width * stance.mark, 10)), "#f0c06070", 5)
     canvas.box(bar, style.HOVER, 5)
     if stance.power:
         canvas.box(bar._replace(width=max(bar.width * stance.power, 10)), style.GOLD, 5)
-        speed = f"{speed_of(stance.power, physics):.2f} m/s"
+    if power := stance.power or stance.mark * timed:
+        speed = f"{speed_of(power, physics):.2f} m/s"
         canvas.text(speed, bar.right, panel.y + 13, style.SMALL, align="right")
     canvas.text("Power", bar.x, panel.y + 13, style.SMALL, style.FAINT)
     canvas.text("20", bar.x + bar.width * TWENTY, panel.y + 13, 12, style.FAINT, align="centre")
     marks = [(TWENTY, style.TEXT)] + ([(power_of(advised, physics), style.GOOD)] if advised else [])
-    for power, colour in marks:
-        canvas.box(Rect(bar.x + bar.width * power - 1, bar.y - 3, 3, 16), colour, 1)
-    for x, key, step in ((bar.right + 14, "Q", 20), (panel.right - 34, "E", -20)):
+    for marked, colour in marks:
+        canvas.box(Rect(bar.x + bar.width * marked - 1, bar.y - 3, 3, 16), colour, 1)
+    for x, key, step in ((panel.right - 136, "Q", 20), (panel.right - 34, "E", -20)):
         canvas.button(Rect(x, panel.y + 7, 28, 28), key, partial(stance.nudge, spin=step), size=style.SMALL)
-    middle = (bar.right + 42 + panel.right - 34) / 2
+    middle = panel.right - 71
     way = "anticlockwise" if stance.spin > 0 else "clockwise" if stance.spin else "none"
     canvas.text(
         f"Spin {abs(stance.spin):.0f}" if stance.spin else "Spin",

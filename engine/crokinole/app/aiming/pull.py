@@ -1,6 +1,5 @@
 """The mouse, pulled back from the disc like a sling."""
 
-import math
 from typing import Final
 
 from crokinole.app.aiming.stance import Stance
@@ -8,44 +7,45 @@ from crokinole.app.events import InputEvent
 from crokinole.app.table.movement import FLAT
 from crokinole.app.table.venue import Venue
 from crokinole.board import Point
-from crokinole.shots import aim_at
+from crokinole.shots import half_turn, heading, polar
 
 FULL_PULL: Final = 165  # points on the canvas: there is just that much room under the disc
 _LEAST_PULL: Final = 60
 FINE: Final = 0.2
-CLING: Final = 5.0  # degrees
 REACH: Final = 45.0  # mm either side of the line, within which the disc follows the pointer
 
 
-class Pull:
-    """One pull, from the press on."""
+def turn_for(aside: float) -> float:
+    """The degrees that so many points to the side turn the aim: finely at first, and then faster."""
+    return aside * (0.06 + 0.0012 * abs(aside))
 
-    def __init__(self, venue: Venue, stance: Stance, pressed: Point, advised: float | None) -> None:
-        """The aim clings to an `advised` one, which no hand could find again to a tenth of a degree."""
-        self._advised = advised
-        self._venue, self._stance, self._pointer = venue, stance, pressed
-        self._grip = self._hand = venue.table.to_screen((*stance.start, FLAT))
+
+class Pull:
+    """One pull, from the press on. Back gives the power. Sideways turns the aim, unless that was set."""
+
+    def __init__(self, venue: Venue, stance: Stance, pressed: Point) -> None:
+        self._stance, self._pointer, self._aim = stance, pressed, stance.aim
+        self._scale, self._drawn = venue.display.canvas.scale, 0j
+        (x, y), (dx, dy) = stance.start, polar(-20, heading(stance.start, stance.aim))
+        grip, behind = (complex(*venue.table.to_screen((*it, FLAT))) for it in ((x, y), (x + dx, y + dy)))
+        self._back = (behind - grip) / abs(behind - grip)
         # From above, or zoomed in, the disc stands nearer the window's edge, and full power must still fit.
-        self._full = min(
-            max(venue.display.canvas.height - self._grip[1] / venue.display.canvas.scale - 4, _LEAST_PULL),
-            FULL_PULL,
-        )
+        room = venue.display.canvas.height - grip.imag / self._scale - 4
+        self._full = min(max(room, _LEAST_PULL), FULL_PULL)
         stance.power = 0.0
 
     def move(self, event: InputEvent) -> None:
         share = FINE if event.shift else 1.0
-        self._hand = (
-            self._hand[0] + (event.at[0] - self._pointer[0]) * share,
-            self._hand[1] + (event.at[1] - self._pointer[1]) * share,
-        )
-        self._pointer = event.at
-        drawn = math.dist(self._hand, self._grip) / self._venue.display.canvas.scale
-        self._stance.power = min(drawn / self._full, 1.0)
-        behind, (x, y) = self._venue.table.to_board(*self._hand, FLAT), self._stance.start
-        if behind and drawn > 4:
-            self._stance.aim = aim_at((x, y), (2 * x - behind[0], 2 * y - behind[1]))
-            if self._advised is not None and abs(self._stance.aim - self._advised) < CLING:
-                self._stance.aim = self._advised
+        self._drawn += (complex(*event.at) - complex(*self._pointer)) * share / self._scale
+        self._pointer, stance, pulled = event.at, self._stance, self._drawn / self._back
+        if stance.aimed:
+            stance.power = min(abs(pulled) / self._full, 1.0)
+        else:
+            stance.power = min(max(pulled.real, 0) / self._full, 1.0)
+            stance.aim = half_turn(self._aim + turn_for(pulled.imag))
+
+    def cancel(self) -> None:
+        self._stance.aim = self._aim
 
     def release(self) -> str:
         """Why there is no shot, or nothing."""

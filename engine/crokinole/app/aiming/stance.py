@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from crokinole.app.aiming.power import speed_of
+from crokinole.app.aiming.power import FEEBLE, TWENTY, speed_of
 from crokinole.board import BOARD, Point
 from crokinole.motion import Physics
-from crokinole.shots import MAX_ALONG, MAX_DEPTH, MAX_SPIN, Shot, bearing, half_turn, start_point
+from crokinole.shots import MAX_ALONG, MAX_DEPTH, MAX_SPIN, Shot, aim_at, bearing, half_turn, start_point
 from crokinole.steps import Pick
 
 
@@ -21,7 +21,10 @@ class Stance:
     depth: float = 0.0
     aim: float = 0.0
     spin: float = 0.0
-    power: float | None = None  # only while the player winds up
+    power: float | None = None  # only while the player draws the disc
+    mark: float = TWENTY  # the power that a held key draws it to, where a needle has to be timed
+    aimed: bool = False  # the aim was set beforehand, so a pull leaves it alone
+    target: Point | None = None  # the aim stays on this as the disc slides
 
     @property
     def start(self) -> Point:
@@ -31,11 +34,26 @@ class Stance:
         speed = speed_of(power, physics)
         return Shot(along=self.along, depth=self.depth, aim=self.aim, speed=speed, spin=self.spin)
 
-    def nudge(self, along: float = 0, depth: float = 0, aim: float = 0, spin: float = 0) -> None:
+    def nudge(
+        self, along: float = 0, depth: float = 0, aim: float = 0, spin: float = 0, mark: float = 0
+    ) -> None:
         self.along = _clamped(round(self.along + along, 6), MAX_ALONG)
         self.depth = _clamped(round(self.depth + depth, 6), MAX_DEPTH)
-        self.aim = half_turn(round(self.aim + aim, 6))
         self.spin = _clamped(round(self.spin + spin, 6), MAX_SPIN)
+        self.mark = min(max(round(self.mark + mark, 6), FEEBLE), 1.0)
+        if aim:
+            self.aim, self.aimed, self.target = half_turn(round(self.aim + aim, 6)), True, None
+        self._follow_target()
+
+    def point_at(self, target: Point) -> None:
+        """Aim at a point. The hole is where the aim began, so pointing there frees it again."""
+        self.aimed = math.hypot(*target) > BOARD.hole_radius / 3
+        self.aim, self.target = 0.0, target if self.aimed else None
+        self._follow_target()
+
+    def _follow_target(self) -> None:
+        if self.target:
+            self.aim = aim_at(self.start, self.target)
 
     def slide_to(self, point: Point, reach: float) -> bool:
         """Slide the disc under the pointer, if that is within `reach` of the line. Returns whether it is."""
@@ -48,4 +66,5 @@ class Stance:
             _clamped(along, MAX_ALONG),
             _clamped(2 * (depth - _clamped(depth, 10)), MAX_DEPTH),
         )
+        self._follow_target()
         return True

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import linear_regression
 from typing import Final
 
 from crokinole.app.aiming.power import power_of
@@ -16,6 +17,7 @@ from crokinole.shots import MAX_SPEED, MAX_SPIN, aim_at
 
 REACH: Final = 20.0  # narrow, so that the pointer can get behind the disc without moving it
 _LAST: Final = 0.12  # the seconds of a stroke that give its speed
+_WAIT: Final = 0.25
 _FEEBLE: Final = 0.25  # m/s
 _SQUARE: Final = 3.0  # mm off centre that still count as a clean strike
 
@@ -50,6 +52,27 @@ def read_stroke(
     return aim_at(start, (start[0] + dx, start[1] + dy)), speed, spin
 
 
+def report_times(moves: Sequence[InputEvent]) -> list[float]:
+    """When the mouse reported each of these. The first is where it stood before the stroke.
+
+    A frame's moves arrive together, and the first and last frames of a stroke are only partly filled.
+    But a mouse reports at a steady rate, which the frames in between give away.
+    """
+    ends = [at for at in range(1, len(moves) - 1) if moves[at + 1].polled > moves[at].polled]
+    if ends:
+        ends = ends[
+            max(
+                min(sum(moves[at].polled < moves[ends[-1]].polled - 2 * _LAST for at in ends), len(ends) - 2),
+                0,
+            ) :
+        ]
+    if len(ends) < 2:
+        times = [move.time for move in moves]
+        return [max(times[0], 2 * times[1] - times[2]), *times[1:]] if len(times) > 2 else times
+    interval = linear_regression(ends, [moves[at].polled for at in ends]).slope
+    return [at * interval for at in range(len(moves))]
+
+
 def _since(stroke: Sequence[Sample], time: float) -> Sequence[Sample]:
     """The stroke from the last sample at or before `time`."""
     return stroke[max((at for at, (when, _) in enumerate(stroke) if when <= time), default=0) :]
@@ -70,20 +93,28 @@ class Swipe:
 
     def __init__(self, venue: Venue, stance: Stance, physics: Physics, pressed: InputEvent) -> None:
         self._venue, self._stance, self._physics = venue, stance, physics
-        self._stroke: list[Sample] = []
+        self._moves: list[tuple[InputEvent, Point]] = []
         self.move(pressed)
 
     def move(self, event: InputEvent) -> None:
         if point := self._venue.table.to_board(*event.at, FLAT):
-            # A hand that waited before it moved was still there a moment ago.
-            if self._stroke and event.time - self._stroke[-1][0] > _LAST:
-                self._stroke = [(event.time - 0.02, self._stroke[-1][1])]
-            self._stroke.append((event.time, point))
+            # A hand that waited before it moved starts its stroke here.
+            if len(self._moves) > 1 and event.polled - self._moves[-1][0].polled > _WAIT:
+                del self._moves[:-1]
+            self._moves.append((event, point))
+
+    def cancel(self) -> None:
+        pass
 
     def release(self) -> str:
         """Why there is no shot, or nothing."""
         sensitivity = self._venue.settings.flick_sensitivity
-        read = read_stroke(self._stroke or [(0, (0, 0))], self._stance.start, sensitivity)
+        times = report_times([event for event, _ in self._moves])
+        read = read_stroke(
+            list(zip(times, (point for _, point in self._moves), strict=True)) or [(0, (0, 0))],
+            self._stance.start,
+            sensitivity,
+        )
         if isinstance(read, str):
             return read
         self._stance.aim, speed, self._stance.spin = read

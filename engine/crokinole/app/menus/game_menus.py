@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from crokinole.app.events import InputEvent
+from crokinole.app.menus.person_rows import person_rows
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
@@ -56,11 +57,30 @@ class Pause(Sheet):
             Button("Last shot in slow motion", back_to(screen.last_shot), "L"),
             Button("Undo", back_to(screen.undo), "U"),
             *([Button("Redo", back_to(screen.redo), "Y")] if screen.game.can_redo else []),
+            Button(
+                "Practise this position", back_to(screen.practise), help="The game waits until you come back."
+            ),
             Button("Rules", screen.rules, "R"),
+            *(
+                [
+                    Button(
+                        "Hands and aids", lambda: display.push(Sheet(display, "Hands and aids", self._hands))
+                    )
+                ]
+                if screen.game.record.people
+                else []
+            ),
             Button("Settings", lambda: display.push(self._routes.settings())),
             Button("Start again", self._rematch, help="This game stays among your past games."),
             Button("Main menu", display.home, help="The game is saved: Continue brings it back."),
         ]
+
+    def _hands(self) -> list[Row]:
+        record, rows = self._screen.game.record, list[Row]()
+        for seat in record.people:
+            rows.append(Heading(player_name(record, seat)))
+            rows += person_rows(seat, record.players[seat], partial(self._screen.choose, seat))
+        return rows
 
     def foot(self) -> list[Button]:
         return []
@@ -120,7 +140,11 @@ class Ending(Sheet):
         if standing := self._standing:
             for place, best in enumerate(standing.bests, 1):
                 if place <= _BESTS_SHOWN or place == standing.place:
-                    notes = " · with hints or undo" * best.helped + " · this game" * (place == standing.place)
+                    notes = (
+                        f" · {best.hands}" * bool(best.hands)
+                        + " · with hints or undo" * best.helped
+                        + " · this game" * (place == standing.place)
+                    )
                     rows.append(
                         Paragraph(f"{place}. {best.summary} · {best.players}{notes}", size=style.SMALL)
                     )

@@ -6,11 +6,10 @@ from functools import partial
 from crokinole.app.live_shelf import LiveShelf
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
-from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Button, Gap, Paragraph, Row
+from crokinole.app.ui.rows import Button, Gap, Row
 from crokinole.look import Look
 from crokinole.storage.past import PastGame, unfinished_game
 
@@ -51,6 +50,11 @@ class Home(Page):
                 "Short lessons, and then puzzles.",
             ),
             Button(
+                "Drills",
+                self._opens(routes.drills),
+                help="Ten of one kind of shot, beside the computer's rates.",
+            ),
+            Button(
                 "Practice table",
                 self._opens(routes.practice),
                 help="Set out any discs, and shoot as often as you like.",
@@ -71,12 +75,11 @@ class Home(Page):
             Button("Settings", self._opens(routes.settings), help="Shooting, picture and sound."),
             Button("Quit", self.display.quit, help="Games are saved after every shot."),
         ]
-        if broken := [it.name for it in self._plugins.shelf.plugins if it.error]:
-            rows += [
-                Gap(),
-                Paragraph(f"Did not load: {', '.join(broken):.60}. Variants says why.", style.BAD, 15),
-            ]
         return rows
+
+    def trouble(self) -> str:
+        broken = [it.name for it in self._plugins.shelf.plugins if it.error]
+        return f"Did not load: {', '.join(broken):.60}. Variants says why." if broken else ""
 
     def foot(self) -> list[Button]:
         return []

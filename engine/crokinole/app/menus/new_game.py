@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from crokinole.app.events import InputEvent
+from crokinole.app.menus.person_rows import person_rows
 from crokinole.app.menus.plan import Plan, seating_name
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
@@ -132,7 +133,7 @@ class NewGamePage(Page):
         yield Chooser("How many", counts, plan.count, plan.seat, about)
         levels = {HUMAN: "Person"} | {level: level.capitalize() for level in LEVELS}
         for seat, side in state.seats.items():
-            livery, setting = plan.looks[plan.count].livery(side, seat), f"{seat}_name"
+            livery = plan.looks[plan.count].livery(side, seat)
             who = Chooser(
                 f"{seat.capitalize()} · {livery.name}",
                 levels,
@@ -144,19 +145,27 @@ class NewGamePage(Page):
             who.key = seat
             yield who
             if plan.levels[seat] == HUMAN:
-                name, about = (
-                    getattr(self._preferences.settings, setting),
-                    "Statistics are kept for each name.",
+                player, about = (
+                    self._preferences.player(seat),
+                    "Hands, aids and figures are kept for each name.",
                 )
-                change = partial(self._name, setting)
-                yield _indented(TextBox("Name", name, change, about, hint="optional", key=setting))
+                yield _indented(
+                    TextBox(
+                        "Name",
+                        player.name,
+                        partial(self._name, seat),
+                        about,
+                        hint="optional",
+                        key=f"{seat}_name",
+                    )
+                )
+                yield from person_rows(seat, player, partial(self._preferences.choose, seat, player.name))
 
-    def _name(self, setting: str, typed: str) -> None:
+    def _name(self, seat: str, typed: str) -> None:
         name = typed.strip()
         if len(name) > MAX_NAME:
             raise BadInput(f"A name has at most {MAX_NAME} characters, and this one has {len(name)}.")
-        if name != getattr(self._preferences.settings, setting):
-            self._preferences.change(**{setting: name})
+        self._preferences.rename(seat, name)
 
     def _choose(self, name: str) -> None:
         if name in self._loaded:
@@ -175,7 +184,7 @@ class NewGamePage(Page):
 
     def _start(self) -> None:
         self.form.insist()
-        self.display.go(self._routes.game(self.plan.start(self._preferences.settings)))
+        self.display.go(self._routes.game(self.plan.start(self._preferences.player)))
 
     def _save(self) -> None:
         self.form.insist()

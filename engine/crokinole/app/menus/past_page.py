@@ -41,7 +41,8 @@ class PastGamesPage(Page):
             partial(self._open, game),
             game.score if game.finished else f"unfinished, {game.score}",
             "Watch it again, shot by shot." if game.finished else "Continue it, or watch it so far.",
-            text=f"{game.title} · {day(game.when)}, {game.when:%H:%M}",
+            text=f"{game.title} · {day(game.when)}, {game.when:%H:%M}"
+            + f" · {game.hands}" * bool(game.hands),
             tint=style.TEXT if game.finished else style.GOLD,
         )
 

@@ -1,5 +1,6 @@
 """A game that is being set up: its rules, and who sits where."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import to_builtins
@@ -22,7 +23,6 @@ from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
 from crokinole.shots import SEATS
 from crokinole.state import State
-from crokinole.storage.settings import Settings
 
 
 class Plan:
@@ -105,10 +105,10 @@ class Plan:
             raise CrokinoleError(self.fault)
         return self.rules
 
-    def start(self, settings: Settings) -> Game:
+    def start(self, person: Callable[[str], Player]) -> Game:
         preset = self.sound_rules()
         players = [
-            Player(self.levels[seat], getattr(settings, f"{seat}_name") if self.levels[seat] == HUMAN else "")
+            person(seat) if self.levels[seat] == HUMAN else Player(self.levels[seat])
             for seat in self.openings[self.count].seats
         ]
         return Game.start(preset, self.shelf, players, any_seed(), trace=True)

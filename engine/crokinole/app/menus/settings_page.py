@@ -13,11 +13,11 @@ from crokinole.shots import SEATS
 from crokinole.storage.settings import Settings
 
 _GROUPS: Final = (
-    ("mouse", "flick_sensitivity", "aids", "human_error", "pace"),
+    ("mouse", "flick_sensitivity", "hand", "aids", "human_error", "pace"),
     ("volume", "mute"),
     ("quality", "full_screen", "close_ups", "reduced_motion"),
 )
-_LABELS: Final = {"mouse": "Mouse shot", "aids": "Aiming aids", "close_ups": "Close-ups"}
+_LABELS: Final = {"mouse": "Mouse shot", "hand": "Usual hand", "aids": "Usual aids", "close_ups": "Close-ups"}
 
 
 class SettingsPage(Page):
@@ -27,12 +27,15 @@ class SettingsPage(Page):
         super().__init__(display)
         self._preferences = preferences
         self._fields = fields_of(Settings)
+        # Hands have taken its place, so it is offered only to those who use it.
+        self._hidden = {"human_error"} if preferences.settings.human_error == "none" else set()
 
     def rows(self) -> list[Row]:
         # Names are typed where the players are seated, for a new game.
         placed = {*(name for names in _GROUPS for name in names), *(f"{it}_name" for it in SEATS)}
         others = tuple(name for name in self._fields if name not in placed)
-        return [row for names in (*_GROUPS, others) if names for row in (Gap(), *map(self._row, names))][1:]
+        groups = ([name for name in names if name not in self._hidden] for names in (*_GROUPS, others))
+        return [row for names in groups if names for row in (Gap(), *map(self._row, names))][1:]
 
     def _row(self, name: str) -> Row:
         return option_row(

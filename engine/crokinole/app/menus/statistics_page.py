@@ -46,7 +46,7 @@ class StatisticsPage(Page):
                 partial(self._open, table),
                 best.summary + ", with help" * best.helped,
                 "See every result of this challenge, or play it again.",
-                text=f"{table.code}\n{best.players} · {day(best.when)}",
+                text=f"{table.code}\n{best.players}{_hands(best)} · {day(best.when)}",
                 tint=style.GOLD,
             )
 
@@ -97,4 +97,8 @@ def _players(players: list[PlayerStats]) -> Iterator[Row]:
 
 def _result(place: int, best: Best) -> str:
     helped = " (with a hint or an undo)" * best.helped
-    return f"{place}.  {best.summary}{helped} · {best.players} · {day(best.when)}"
+    return f"{place}.  {best.summary}{helped} · {best.players}{_hands(best)} · {day(best.when)}"
+
+
+def _hands(best: Best) -> str:
+    return f" ({best.hands})" if best.hands else ""

@@ -23,9 +23,9 @@ class Effort:
 def effort(quality: Quality, output: GraphicsOutput) -> Effort:
     """What that quality means on this renderer."""
     if quality == "low":
-        return Effort(4, 0, 150_000, reflections=False)
+        return Effort(4, 0, 55_000 if is_software(output) else 150_000, reflections=False)
     if is_software(output):
-        passes, pixels = (8, 230_000) if quality == "medium" else (16, 420_000)
+        passes, pixels = (8, 75_000) if quality == "medium" else (16, 85_000)
         return Effort(passes, 0, pixels, reflections=True)
     passes, multisamples, pixels = (8, 0, 2_100_000) if quality == "medium" else (16, 4, 8_300_000)
     return Effort(passes, multisamples, pixels, reflections=True)

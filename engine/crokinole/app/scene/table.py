@@ -10,6 +10,7 @@ from panda3d.core import (
     CullFaceAttrib,
     DepthTestAttrib,
     GraphicsOutput,
+    GraphicsWindow,
     LMatrix4,
     NodePath,
     PerspectiveLens,
@@ -24,9 +25,10 @@ from crokinole.app.scene.guides import Guide
 from crokinole.app.scene.impostors import Impostors
 from crokinole.app.scene.layout import Placement, Vec, bowl_places, resting_places
 from crokinole.app.scene.lights import lights
-from crokinole.app.scene.quality import Quality, effort
+from crokinole.app.scene.quality import Quality, effort, is_software
 from crokinole.app.scene.room import Room
-from crokinole.app.scene.view import Sight, View, seat_view
+from crokinole.app.scene.strip_backdrop import StripBackdrop
+from crokinole.app.scene.view import NEAR_FAR, Sight, View, seat_view
 from crokinole.app.scene.woodwork import build_woodwork
 from crokinole.board import Point
 from crokinole.discs import Disc
@@ -47,7 +49,7 @@ class Table:
         output.set_clear_color_active(False)  # the backdrop covers every pixel
         self._shaders = Shaders(output)
         self._lens = PerspectiveLens()
-        self._lens.set_near_far(20, 12_000)
+        self._lens.set_near_far(*NEAR_FAR)
         self._still, self._moving = self._roots = NodePath("still"), NodePath("moving")
         self._cameras = [root.attach_new_node(Camera("eye", self._lens)) for root in self._roots]
         for root in self._roots:
@@ -64,12 +66,13 @@ class Table:
         self._region.set_sort(-5)
         self._region.set_camera(self._cameras[1])
         self._effort = effort(quality, output)
-        self._backdrop = Backdrop(output, self._cameras[0], self._shaders, self._effort)
+        self._backdrop = self._new_backdrop()
         self._impostors.show_reflections(self._effort.reflections)
         self._sight = Sight(seat_view(270), self._size())
         self._drawn: Sight | None = None
         self._placements: dict[int, Placement] = {}
         self._busy = False
+        self._scenery: object = None  # what the backdrop was drawn with
         self.dress(Look(), {}, ())
 
     @property
@@ -92,7 +95,10 @@ class Table:
         xs, ys = zip(*(bowls + [_NOWHERE] * 4)[:4], strict=True)
         for root in self._roots:
             root.set_shader_inputs(bowls_x=xs, bowls_y=ys, **lights(look.lighting))
-        self._backdrop.spoil()
+        self._drawn = None
+        if self._scenery != (scenery := (bowls, look.lighting)):
+            self._scenery = scenery
+            self._backdrop.spoil()
 
     def set_view(self, view: View) -> None:
         """Moves the eye."""
@@ -133,18 +139,18 @@ class Table:
         if wanted != self._effort:
             self._effort = wanted
             self._backdrop.close()
-            self._backdrop = Backdrop(self._output, self._cameras[0], self._shaders, wanted)
+            self._backdrop = self._new_backdrop()
             self._impostors.show_reflections(wanted.reflections)
 
-    def update(self) -> None:
-        """Prepares the next frame."""
+    def update(self, busy: bool = False) -> None:
+        """Prepares the next frame. If the player is `busy`, a slow renderer puts off smoothing."""
         sight = self._current_sight()
         # The first frame is a quick one too, so that the window opens sooner.
         gliding = self._drawn is None or sight.view != self._drawn.view
         if sight is not self._drawn:
             self._aim(sight)
         self._impostors.update(sight.view.eye)
-        self._backdrop.update(sight.size, gliding, self._busy)
+        self._backdrop.update(sight, gliding, self._busy or busy)
         self._drawn, self._busy = sight, False
         # Without ShowBase nothing else does this, and every state ever used would be kept.
         TransformState.garbage_collect()
@@ -158,6 +164,12 @@ class Table:
         for root in self._roots:
             root.node().remove_all_children()
 
+    def _new_backdrop(self) -> Backdrop | StripBackdrop:
+        stalls = isinstance(self._output, GraphicsWindow) and is_software(self._output)
+        return (StripBackdrop if stalls else Backdrop)(
+            self._output, self._cameras[0], self._shaders, self._effort
+        )
+
     def _size(self) -> tuple[int, int]:
         return max(self._output.get_x_size(), 1), max(self._output.get_y_size(), 1)
 
@@ -169,6 +181,7 @@ class Table:
     def _aim(self, sight: Sight) -> None:
         eye = sight.view.eye
         self._lens.set_fov(*(2 * math.degrees(math.atan(t)) for t in (sight.half_width, sight.half_height)))
+        self._lens.set_film_offset(-sight.view.shift * self._lens.get_film_size().x, 0)
         for root, camera in zip(self._roots, self._cameras, strict=True):
             camera.set_mat(LMatrix4(*sight.right, 0, *sight.forward, 0, *sight.up, 0, *eye, 1))
             root.set_shader_inputs(eye=eye, pixel=sight.pixel)

@@ -11,6 +11,7 @@ from crokinole.shots import polar
 
 SEAT_PITCH: Final = 35.0
 SEAT_DISTANCE: Final = 1080.0
+NEAR_FAR: Final = (20.0, 12_000.0)  # how near and how far the eye sees
 
 # Tangents of half the field of view at zoom 1. A narrow window sees higher, and a wide one wider.
 _HALF_HEIGHT: Final = 0.328
@@ -26,13 +27,16 @@ class View:
     """An eye looking at a target, which is in the middle of the window.
 
     `heading` is the way it faces, in degrees anticlockwise from east: 90 from the south seat.
-    It decides which way is up when the eye is straight above the target.
+    It decides which way is up when the eye is straight above the target. `scale` shrinks the whole
+    picture, and `shift` moves it to the right by that share of the window, to make room beside it.
     """
 
     eye: Vec
     target: Vec
     heading: float
     zoom: float = 1.0
+    scale: float = 1.0
+    shift: float = 0.0
 
 
 def seat_view(bearing: float, pitch: float = SEAT_PITCH, distance: float = SEAT_DISTANCE) -> View:
@@ -62,6 +66,8 @@ class Sight:
         wide = min(max(_HALF_WIDTH * width / height / 1.25, _TALL_HALF_WIDTH), _HALF_WIDTH)
         # A steep view zooms out to fit the board's depth, which a narrow window has room for already.
         self.half_height = max(_HALF_HEIGHT / view.zoom, wide * height / width / max(view.zoom, 1.0))
+        self.half_height /= view.scale
+        self._middle = width * (0.5 + view.shift)
         self.half_width = self.half_height * width / height
         self.pixel = 2 * self.half_height / height  # its width, a millimetre from the eye
         dx, dy, dz = _minus(view.target, view.eye)
@@ -77,11 +83,11 @@ class Sight:
         """Pixels from the top left. A point behind the eye lands far outside the window."""
         ray = _minus(point, self.view.eye)
         scale = max(_dot(ray, self.forward), 1e-3) * self.pixel
-        return self.size[0] / 2 + _dot(ray, self.right) / scale, self.size[1] / 2 - _dot(ray, self.up) / scale
+        return self._middle + _dot(ray, self.right) / scale, self.size[1] / 2 - _dot(ray, self.up) / scale
 
     def to_board(self, px: float, py: float, z: float = 0.0) -> Point | None:
         """The point at height `z` under that pixel, or None if the pixel is beyond the horizon."""
-        across, up = (px - self.size[0] / 2) * self.pixel, (self.size[1] / 2 - py) * self.pixel
+        across, up = (px - self._middle) * self.pixel, (self.size[1] / 2 - py) * self.pixel
         dx, dy, dz = (self.forward[k] + across * self.right[k] + up * self.up[k] for k in range(3))
         x, y, height = self.view.eye
         if dz * (z - height) <= 0:

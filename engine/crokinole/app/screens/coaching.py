@@ -1,11 +1,15 @@
 """A hint during a person's turn: asking the coach for it, waiting, and showing it."""
 
 from concurrent.futures import Future
+from functools import partial
 from typing import TYPE_CHECKING
 
 from crokinole.app.aiming import Aiming
-from crokinole.app.table.stage import Stage
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.side_card import Item, Share, Words, heading
 from crokinole.app.thinking import Thinking
+from crokinole.app.ui import style
+from crokinole.app.ui.display import Display
 from crokinole.errors import CrokinoleError
 from crokinole.play.game import Game
 
@@ -13,30 +17,61 @@ if TYPE_CHECKING:
     from crokinole.players.coach import Hint
 
 
-def chances(hint: "Hint") -> str:
-    return f"{hint.valid:.0%} valid, {hint.twenty:.0%} a twenty"
+def chances(hint: "Hint", of_the_round: bool = True) -> list[Item]:
+    items: list[Item] = [Share("No foul", hint.valid), Share("A 20", hint.twenty)]
+    return items + (
+        [Share("Win the round", hint.wins, style.GOLD)] if of_the_round and hint.wins is not None else []
+    )
+
+
+def how_to_play_it(aiming: Aiming) -> Words:
+    """For a shot that has been lined up for the player."""
+    if aiming.hand == "exact":
+        return Words("It is lined up. Pull back, or hold Space, to the green mark on the meter.", style.FAINT)
+    return Words("It is lined up. Hold Space, or pull back to the green mark on the meter.", style.FAINT)
 
 
 class Coaching:
-    """A hint for one turn. It lapses when that turn ends."""
+    """A hint for one turn."""
 
-    def __init__(self, stage: Stage, aiming: Aiming, game: Game, thinking: Thinking) -> None:
-        self._stage, self._aiming = stage, aiming
-        self._hint: Future[Hint] | None = thinking.thinker.hint(game, aiming.stance.pick.seat)
-        stage.say(stage.banner.heading, "The coach is looking…")
+    def __init__(
+        self, display: Display, aiming: Aiming, game: Game, thinking: Thinking, in_a_round: bool = True
+    ):
+        self._display, self._aiming, self._in_a_round = display, aiming, in_a_round
+        self._asked: Future[Hint] | None = thinking.thinker.hint(game, aiming.stance.pick.seat)
+        self._best: Hint | None = None
+        self._shown: Hint | None = None
+        self._news = "The coach is looking…"
 
-    def tick(self, aiming: Aiming | None) -> None:
-        if aiming is not self._aiming or not self._hint or not self._hint.done():
-            return
-        asked, self._hint = self._hint, None
+    def tick(self) -> bool:
+        """Returns whether the answer has just come."""
+        if not self._asked or not self._asked.done():
+            return False
+        asked, self._asked = self._asked, None
         try:
-            hint = asked.result()
+            self._best = asked.result()
+            self._show(self._best)
         except CrokinoleError as error:
-            self._stage.say(self._stage.banner.heading, f"The coach has no hint. {error}")
-            return
+            self._news = f"The coach has no hint. {error}"
+        self._display.redraw()
+        return True
+
+    def items(self) -> list[Item]:
+        best, hint = self._best, self._shown
+        if not (best and hint):
+            return [Words(self._news)]
+        items: list[Item] = [
+            heading(hint.name.capitalize()),
+            Words(hint.why),
+            Words("With your hand:", style.FAINT),
+        ]
+        items += [*chances(hint, self._in_a_round), how_to_play_it(self._aiming)]
+        if other := best.next_best if hint is best else best:
+            label = f"{'Next best' if hint is best else 'Best'}: {other.name}"
+            wins = f" ({other.wins:.0%})" if self._in_a_round and other.wins is not None else ""
+            items.append(Tool("n", label + wins, partial(self._show, other)))
+        return items
+
+    def _show(self, hint: "Hint") -> None:
+        self._shown = hint
         self._aiming.advise(hint.flick, hint.motion)
-        advice = (
-            f"Coach: play the green path at {hint.flick.shot.speed:.2f} m/s, the green mark. "
-            f"A club player's chances: {chances(hint)}."
-        )
-        self._stage.say(self._stage.banner.heading, advice)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Generator
 from functools import partial
 
+from msgspec.structs import replace
+
 from crokinole.app.aiming import Aiming
 from crokinole.app.aiming.devices import pads_of
 from crokinole.app.events import InputEvent
@@ -23,6 +25,8 @@ from crokinole.app.ui.display import Screen
 from crokinole.errors import CrokinoleError
 from crokinole.play.game import Move
 from crokinole.play.loop import Loop
+from crokinole.play.record import Player
+from crokinole.play.stroke import Aids, Hand
 from crokinole.play.wording import by_side, demand, player_name, verdict
 from crokinole.steps import Choose, Over, Shoot
 
@@ -46,6 +50,8 @@ class GameScreen(ScoredScreen):
         self._question: Choose | None = None
         self._answer: int | None = None
         self._lit = 0  # the answer that Space gives
+        for person in self._people:
+            self._seat_afresh(person)
         self.fault = ""  # why the game has stopped, if a plugin has failed
         self.run(self._play())
 
@@ -61,11 +67,12 @@ class GameScreen(ScoredScreen):
             elif seat and isinstance(step, Choose):
                 move = yield from self._choose(step, seat)
             entry = loop.play(seat, number, move)
-            if entry.ruling:
+            if seat and entry.ruling:
+                self.note_form(seat, self.game.record.players[seat].name, entry)
                 stage.say("")
             else:
                 self.active = None
-            yield from show_entry(stage, entry, attended=bool(self._people))
+            yield from show_entry(stage, entry, self.game.record.preset.physics, attended=bool(self._people))
             yield False
         self.active = step.winner
         stage.say(verdict(step, stage.look), by_side(self.game.state.score, stage.look), style.GOLD)
@@ -83,13 +90,28 @@ class GameScreen(ScoredScreen):
             return (yield from computer_turn(stage, self.loop))
         self.helping, self.venue.taught = self.helping or not self.venue.taught, True
         pads = pads_of(seat, self._people, len(self.display.controls.pads))
-        aiming = Aiming(stage, step, seat, record.preset.physics, pads)
+        aiming = Aiming(stage, step, seat, record.preset.physics, self._seat_afresh(seat), pads)
         if partner := self.loop.partner:
             aiming.offers = [Tool("p", f"Let {player_name(record, partner)} shoot first", aiming.hand_over)]
         flick = yield from self.aim(aiming)
-        if flick and self.venue.settings.aids == "path":
+        if flick and aiming.player.aids == "path":
             self.loop.note_help()
         return flick and self.with_human_error(flick, self.game.luck("hand"))
+
+    def _seat_afresh(self, seat: str) -> Player:
+        """The person with their form as it is now, and with their own choices where the record has none."""
+        was = self.game.record.players[seat]
+        now = self.venue.preferences.player(seat, was.name, was.hand)
+        self.game.reseat(seat, replace(now, aids=was.aids or now.aids))
+        return self.game.record.players[seat]
+
+    def choose(self, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
+        """Change a person's hand or aids, from their next stroke on."""
+        was = self._seat_afresh(seat)
+        self.venue.preferences.choose(seat, was.name, hand, aids)
+        self.game.reseat(seat, replace(was, hand=hand or was.hand, aids=aids or was.aids))
+        if self.aiming and self.aiming.stance.pick.seat == seat:
+            self.aiming.player = self._seat_afresh(seat)
 
     def _announce(self, seat: str, must: str) -> None:
         self.active, name = self.stage.state.seats[seat], player_name(self.game.record, seat)
@@ -142,13 +164,20 @@ class GameScreen(ScoredScreen):
             self.display.tell("Ask the coach when it is your shot.")
             return
         self.loop.note_help()
-        self.coaching = Coaching(self.stage, self.aiming, self.game, self._thinking)
+        self.coaching = Coaching(self.display, self.aiming, self.game, self._thinking)
 
     def last_shot(self) -> None:
         if any(entry.ruling for entry in self.game.record.entries):
             self.display.push(SlowMotion(self.game.record, self.stage))
         else:
             self.display.tell("No shot has been played yet.")
+
+    def practise(self) -> None:
+        """Take the position on show to the practice table."""
+        seat = (
+            self.aiming.stance.pick.seat if self.aiming else next(iter(self._people), self.stage.state.turn)
+        )
+        self.display.push(self._routes.practice_at(self.game.record.preset, self.stage.state, seat))
 
     def rules(self) -> None:
         self.display.push(self._routes.rules(self.game.record.preset))

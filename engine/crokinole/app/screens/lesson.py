@@ -1,9 +1,11 @@
 """A lesson or a puzzle: one shot with a goal, tried until it comes off."""
 
+from crokinole.app.aiming import Aiming
+from crokinole.app.screens.coaching import how_to_play_it
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.hud import Tool
-from crokinole.app.table.playback import show_entry
+from crokinole.app.table.side_card import Item, Words
 from crokinole.app.table.stage import Label, Script
 from crokinole.app.table.venue import Venue
 from crokinole.app.ui import style
@@ -27,21 +29,24 @@ class LessonScreen(SingleShotScreen):
         self._exercises, self._index, self._exercise = exercises, index, exercises[index]
         setup = self._exercise.setup
         self._position = setup.before(setup.attempts[0])
-        super().__init__(venue, setup.preset, self._position, shelf)
+        super().__init__(venue, setup.preset, self._position, shelf, setup.hand)
+        self._advised: Aiming | None = None
+        self._missed = ""
         self.solved, self.helping = False, index == 0
         self.run(self._try())
 
     def _try(self, missed: str = "") -> Script:
         stage, setup = self.stage, self._exercise.setup
         assert setup.goal
-        self.solved = False
+        self.solved, self._missed = False, missed
         while not self.solved:
             stage.show(self._position)
-            stage.say(setup.preset.title, f"{setup.preset.summary}\n{missed}".strip())
-            entry = self.played((yield from self.aim_shot(_RING_VALUES if self._index == 0 else ())))
-            yield from show_entry(stage, entry)
+            stage.say(setup.preset.title, setup.preset.summary)
+            entry = yield from self.shoot(
+                (yield from self.aim_shot(_RING_VALUES if self._index == 0 else ()))
+            )
             fault = met(setup.goal, self._position, entry)
-            self.solved, missed = not fault, f"Not yet. {fault}"
+            self.solved, self._missed = not fault, fault and f"Not yet. {fault}"
         self.display.tell(mark_solved(self._exercise.name))
         self.venue.sounds.play("win")
         stage.say(
@@ -59,20 +64,23 @@ class LessonScreen(SingleShotScreen):
         if self.aiming:
             flick = self._solution()
             self.aiming.advise(flick, preview(self._position, flick, self.preset.physics))
-            advice = "It is lined up. Pull straight back, or hold Space, to the green mark on the meter."
-            self.stage.say(self.preset.title, f"{self.preset.summary}\n{advice}")
+            self._advised, self.helping = self.aiming, False
 
     def _demonstrate(self) -> Script:
         self.solved = False
         self.stage.show(self._position)
         self.stage.say(self.preset.title, "Watch.")
-        yield from show_entry(self.stage, self.played(self._solution()))
+        yield from self.shoot(self._solution())
         yield from self._try("Now you try.")
 
     def _next(self) -> None:
         self.display.pop()
         if self._following:
             self.display.push(self._routes.lesson(self._exercises, self._index + 1))
+
+    def side(self) -> list[Item]:
+        hint = [how_to_play_it(self.aiming)] if self.aiming and self.aiming is self._advised else []
+        return [*self.choices(), *[Words(self._missed, style.GOLD)] * bool(self._missed), *hint]
 
     def footnote(self) -> str:
         kin = [it for it in self._exercises if it.kind == self._exercise.kind]

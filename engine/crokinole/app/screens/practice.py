@@ -12,11 +12,12 @@ from crokinole.app.events import InputEvent
 from crokinole.app.scene import Ring
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.routes import Routes
-from crokinole.app.screens.single_shot import SingleShotScreen
+from crokinole.app.screens.single_shot import SingleShotScreen, following
 from crokinole.app.table import hud
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.movement import FLAT
-from crokinole.app.table.playback import show_entry
+from crokinole.app.table.playback import SLOW
+from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Script
 from crokinole.app.table.venue import Venue
 from crokinole.app.thinking import Thinking
@@ -24,8 +25,9 @@ from crokinole.app.ui.canvas import Canvas
 from crokinole.board import BOARD, HEAVIEST_HANGER, Point
 from crokinole.catalogue.shelf import Shelf
 from crokinole.discs import Disc
-from crokinole.exercises.setup import Attempt, Setup, read_setup, setup_from, setup_text
-from crokinole.files.folders import home, write_whole
+from crokinole.errors import BadInput, CrokinoleError
+from crokinole.exercises.setup import Attempt, Setup, read_setup, setup_from
+from crokinole.files.folders import home
 from crokinole.play.game import Game
 from crokinole.play.record import Player, Record, now
 from crokinole.play.wording import demand
@@ -34,9 +36,20 @@ from crokinole.rules.judging import lay_flat
 from crokinole.rules.spots import free_spot
 from crokinole.shots import Shot, bearing, polar
 from crokinole.state import State
+from crokinole.storage.practice import keep_position, kept_position
 
 _FARTHEST = BOARD.outer_line - BOARD.disc_radius - BOARD.line_width  # still clear of the outer line
 _ARROWS = {"arrow_up": 180, "arrow_down": 0, "arrow_left": -90, "arrow_right": 90}
+_SPEEDS = {0.16: "dry and slow", 0.12: "waxed", 0.08: "fast"}  # by friction
+
+
+def _last_position(venue: Venue, shelf: Shelf) -> Setup:
+    try:
+        if kept := kept_position(shelf):
+            return kept
+    except CrokinoleError as error:
+        venue.display.tell(f"The last position cannot be set out again. {error}")
+    return setup_from({"game": next(iter(shelf.games), "")}, shelf)
 
 
 class PracticeScreen(SingleShotScreen):
@@ -44,7 +57,9 @@ class PracticeScreen(SingleShotScreen):
         self, venue: Venue, setup: Setup | None, shelf: Shelf, thinking: Thinking, routes: Routes
     ) -> None:
         self._shelf, self._thinking, self._routes = shelf, thinking, routes
-        self._setup = setup or setup_from({"game": next(iter(shelf.games), "")}, shelf)
+        self._setup = setup or _last_position(venue, shelf)
+        self._kept = None if setup else self._setup  # what need not be written again
+        self._slow = False
         self._shooter = next(iter(self._setup.attempts), Attempt("south", 0, Shot(speed=1)))
         self.position = self._setup.before(self._shooter)
         super().__init__(venue, self._setup.preset, self.position, shelf)
@@ -58,7 +73,8 @@ class PracticeScreen(SingleShotScreen):
         self.stage.show(self.position)
         must = demand(self.due(), self.position, self.stage.look)
         self.stage.say("Practice", f"{must}, or press Tab to place discs.")
-        yield from show_entry(self.stage, self.played((yield from self.aim_shot())))
+        flick = yield from self.aim_shot()
+        yield from self.shoot(flick, SLOW if self._slow else 1.0)
         self.stage.say(
             self.stage.banner.heading, "R tries again. N shoots on from here.", self.stage.banner.colour
         )
@@ -130,7 +146,7 @@ class PracticeScreen(SingleShotScreen):
 
     def _hint(self) -> None:
         if self.aiming:
-            players = dict.fromkeys(self.position.seats, Player())
+            players = dict.fromkeys(self.position.seats, Player()) | {self.position.turn: self.player}
             game = Game(
                 Record(
                     id="", started=now(), preset=self.preset, seed=0, players=players, start=self.position
@@ -138,11 +154,11 @@ class PracticeScreen(SingleShotScreen):
                 self._shelf,
             )
             game.step = self.due()
-            self.coaching = Coaching(self.stage, self.aiming, game, self._thinking)
+            self.coaching = Coaching(self.display, self.aiming, game, self._thinking, in_a_round=False)
 
     def _save(self) -> None:
         path = home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml"
-        write_whole(path, setup_text(self.preset, self.position.discs, self._shelf).encode())
+        keep_position(self._setup, self._shelf, path)
         self.display.tell(f"Saved as {path}")
 
     def _load(self) -> None:
@@ -155,6 +171,30 @@ class PracticeScreen(SingleShotScreen):
                 "Load a setup", folder if folder.is_dir() else Path.home(), (".toml",), chosen
             )
         )
+
+    def _next_speed(self) -> None:
+        friction = following(self.preset.physics.friction, list(_SPEEDS))
+        self.preset = replace(self.preset, physics=replace(self.preset.physics, friction=friction))
+        self._setup = dataclasses.replace(self._setup, preset=self.preset)
+        self._place() if self.placing else self._retry()
+
+    def leave(self) -> None:
+        super().leave()
+        self._thinking.stop()
+        if self._setup is not self._kept:
+            try:
+                keep_position(self._setup, self._shelf)
+            except BadInput as error:
+                self.display.tell(f"The position was not kept. {error}")
+
+    def side(self) -> list[Item]:
+        speed = _SPEEDS.get(self.preset.physics.friction, "as in its game")
+        return [
+            *self.choices(),
+            Tool("m", "Slow motion", lambda: setattr(self, "_slow", not self._slow), self._slow),
+            Tool("b", f"Board: {speed}", self._next_speed),
+            *super().side(),
+        ]
 
     def tools(self) -> list[Tool]:
         close = [self.view_tool(), Tool("escape", "Close", self.display.pop)]

@@ -1,11 +1,13 @@
 """Watching a recorded game."""
 
 from functools import partial
+from itertools import islice
 
 from crokinole.app.events import InputEvent
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table import hud
+from crokinole.app.table.chance_graph import draw_chances
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import SLOW, show_entry
 from crokinole.app.table.stage import Script, Stage
@@ -17,6 +19,7 @@ from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game
 from crokinole.play.record import Record
 from crokinole.play.wording import by_side, player_name, verdict
+from crokinole.players.chances import chances_through
 from crokinole.steps import ShotOutcome
 
 
@@ -29,6 +32,9 @@ class ReplayScreen(ScoredScreen):
         self.step = 0  # how many of the record's steps the board shows
         self.playing, self._slow, self._scrubbing = True, False, False
         self._bar = Rect(0, 0, 1, 1)
+        self._seat = next(iter(record.people), "south")
+        self.chances: list[float] = []  # of winning the round, after each shot
+        self._forecasts = chances_through(record, self.stage.referee, self._seat)
         self.run(self._watch())
 
     @property
@@ -45,7 +51,7 @@ class ReplayScreen(ScoredScreen):
                 stage.say(f"Shot {self._stop + 1} of {len(self._stops) - 1}", who)
             while not self.playing:
                 yield False
-            yield from show_entry(stage, entry, speed=SLOW if self._slow else 1.0)
+            yield from show_entry(stage, entry, record.preset.physics, speed=SLOW if self._slow else 1.0)
             self.step += 1
         self.playing, self.active = False, record.over.winner if record.over else None
         ending = verdict(record.over, stage.look) if record.over else "The game was left here"
@@ -70,15 +76,33 @@ class ReplayScreen(ScoredScreen):
             return
         self.display.go(self._routes.game(Game(record.forked(self.step), self._shelf, trace=True)))
 
+    def _practise(self) -> None:
+        record, step = self._record, self._stops[min(self._stop, max(len(self._stops) - 2, 0))]
+        outcome = record.entries[step].outcome if step < len(record.entries) else None
+        seat = outcome.seat if isinstance(outcome, ShotOutcome) else record.before(step).turn
+        self.display.push(self._routes.practice_at(record.preset, record.before(step), seat))
+
+    def tick(self, seconds: float) -> bool:
+        # A few at a time, so that a long game opens at once.
+        if more := list(islice(self._forecasts, 3)):
+            self.chances += more
+            self.display.redraw()
+        return super().tick(seconds)
+
     def tools(self) -> list[Tool]:
         return [
             Tool("arrow_left", "Back", partial(self._seek, self._stop - 1)),
             Tool("space", "Pause" if self.playing else "Play", self._toggle),
             Tool("arrow_right", "Next", partial(self._seek, self._stop + 1)),
             Tool("e", "Slow", partial(setattr, self, "_slow", not self._slow), self._slow),
-            Tool("c", "Play on from here", self._play_on),
             self.view_tool(),
             Tool("escape", "Close", self.display.pop),
+        ]
+
+    def hidden_tools(self) -> list[Tool]:
+        return [
+            Tool("c", "Play on from here", self._play_on),
+            Tool("p", "Practise this shot", self._practise),
         ]
 
     def handle(self, event: InputEvent) -> None:
@@ -98,11 +122,35 @@ class ReplayScreen(ScoredScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        panel = Rect(hud.MARGIN, canvas.height - hud.STRIP - 8, canvas.width - 690, hud.STRIP)
+        hud.draw_offers(canvas, "Your turn?", self.hidden_tools(), right=True)
+        shots, tall = max(len(self._stops) - 1, 1), 72 if self.chances else hud.STRIP
+        panel = Rect(hud.MARGIN, canvas.height - tall - 8, canvas.width - 490, tall)
         canvas.panel(panel)
         canvas.hotspot(panel, self._scrub)
-        self._bar = bar = Rect(panel.x + 18, panel.middle[1] - 3, panel.width - 36, 6)
-        done = bar.width * self._stop / max(len(self._stops) - 1, 1)
-        canvas.box(bar, style.HOVER, 3)
-        canvas.box(bar._replace(width=done), style.GOLD, 3)
-        canvas.box(Rect(bar.x + done - 8, bar.y - 5, 16, 16), style.TEXT, 8)
+        self._bar = bar = Rect(panel.x + 18, panel.bottom - (27 if self.chances else 24), panel.width - 36, 6)
+        done = bar.width * self._stop / shots
+        if self.chances:
+            look, side = self.stage.look, self._record.start.seats[self._seat]
+            draw_chances(
+                canvas,
+                Rect(bar.x, panel.y + 24, bar.width, 42),
+                self.chances,
+                shots,
+                look.sides[side],
+                look.sides[1 - side],
+            )
+            words = f"{look.sides[side].name}'s chance of winning the {look.round_name.lower()}"
+            now = self.chances[self._stop - 1 : self._stop] if self._stop else []
+            canvas.text(
+                words + "".join(f": {it:.0%} after the last shot" for it in now),
+                bar.x,
+                panel.y + 13,
+                style.SMALL,
+                style.FAINT,
+                most=bar.width,
+            )
+            canvas.box(Rect(bar.x + done - 1.5, panel.y + 22, 3, 46), style.GOLD, 1)
+        else:
+            canvas.box(bar, style.HOVER, 3)
+            canvas.box(bar._replace(width=done), style.GOLD, 3)
+            canvas.box(Rect(bar.x + done - 8, bar.y - 5, 16, 16), style.TEXT, 8)

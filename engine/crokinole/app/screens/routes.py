@@ -8,9 +8,12 @@ from crokinole.app.ui.display import Screen
 from crokinole.catalogue.preset import Preset
 from crokinole.play.game import Game
 from crokinole.play.record import Record
+from crokinole.shots import Shot
+from crokinole.state import State
 
 if TYPE_CHECKING:
     from crokinole.exercises.course import Exercise
+    from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
 
 
@@ -24,6 +27,11 @@ class Routes(Protocol):
     def review(self, record: Record) -> Screen: ...
     def lesson(self, exercises: "list[Exercise]", index: int) -> Screen: ...
     def practice(self, setup: "Setup | None" = None) -> Screen: ...
+    def practice_at(self, preset: Preset, state: State, seat: str, shot: Shot | None = None) -> Screen:
+        """The practice table with a game's position, and that shot lined up."""
+
+    def drill(self, drill: "Drill") -> Screen: ...
+    def drills(self) -> Screen: ...
     def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
         """With no preset, it holds the choices that were last made on it."""
 

@@ -1,42 +1,91 @@
-"""Single shots from a position, outside any game: what lessons and the practice table share."""
+"""Single shots from a position, outside any game: what lessons, drills and the practice table share."""
 
 from collections.abc import Generator, Sequence
+from copy import copy
 from random import Random
+from typing import TypeVar, get_args
 
 from crokinole.app.aiming import Aiming
+from crokinole.app.aiming.stance import Stance
 from crokinole.app.screens.table_screen import TableScreen
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.playback import show_entry
+from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Label, Stage
 from crokinole.app.table.venue import Venue
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
-from crokinole.play.record import Entry
+from crokinole.exercises.attempts import last_disc_due
+from crokinole.physics.geometry import CENTRE
+from crokinole.play.record import Entry, Player
 from crokinole.play.shooting import Flick, take_shot
-from crokinole.rules.judging import opposing
+from crokinole.play.stroke import Aids, Hand
+from crokinole.play.wording import AIDS
+from crokinole.shots import Shot
 from crokinole.state import State
-from crokinole.steps import Pick, Shoot
+from crokinole.steps import Shoot
+
+_Value = TypeVar("_Value")
+
+
+def following(value: _Value, values: Sequence[_Value]) -> _Value:
+    """The next of the values, round and round; or the first, if this is none of them."""
+    return values[(values.index(value) + 1) % len(values) if value in values else 0]
 
 
 class SingleShotScreen(TableScreen):
-    def __init__(self, venue: Venue, preset: Preset, state: State, shelf: Shelf) -> None:
+    """The player is whoever usually sits south, at whichever seat the position puts them."""
+
+    def __init__(
+        self, venue: Venue, preset: Preset, state: State, shelf: Shelf, hand: Hand | None = None
+    ) -> None:
+        """`hand` is one to begin with, in place of the player's own."""
         super().__init__(Stage(venue, referee_for(preset, shelf), state, state.turn))
-        self.preset, self.luck = preset, Random()
-        self.last: Flick | None = None  # a retry starts from the same stance
+        self.preset, self.luck, self._hand = preset, Random(), hand
+        self.last: Stance | None = None  # a retry starts from the same stance
+        self.lined_up: Shot | None = None  # for the first try
+
+    @property
+    def player(self) -> Player:
+        return self.venue.preferences.player("south", hand=self._hand)
 
     def due(self) -> Shoot:
-        """The shot of the last disc, which is in the shooter's hand."""
-        state = self.stage.state
-        return Shoot((Pick(state.turn, state.discs[-1].id),), opposing(state, state.discs[-1].side))
+        return last_disc_due(self.stage.state)
 
     def aim_shot(self, labels: Sequence[Label] = ()) -> Generator[bool, None, Flick]:
-        aiming = Aiming(self.stage, self.due(), self.stage.state.turn, self.preset.physics)
-        aiming.labels = labels
+        aiming = Aiming(self.stage, self.due(), self.stage.state.turn, self.preset.physics, self.player)
+        aiming.preview.labels = labels
         if self.last:
-            aiming.stance.nudge(self.last.shot.along, self.last.shot.depth, self.last.shot.aim)
-        self.last = yield from self.aim(aiming)
-        assert self.last
-        return self.with_human_error(self.last, self.luck)
+            aiming.stance, aiming.stance.pick = copy(self.last), aiming.stance.pick
+            if not self.last.aimed:
+                aiming.stance.point_at(CENTRE)  # the next pull would add its turn to the last one's
+        elif self.lined_up:
+            aiming.line_up(self.lined_up)
+        flick = yield from self.aim(aiming)
+        assert flick
+        self.last, self.last.power = aiming.stance, None
+        return self.with_human_error(flick, self.luck)
 
-    def played(self, flick: Flick) -> Entry:
-        referee, state = self.stage.referee, self.stage.state
-        return take_shot(referee, state, self.due(), flick, self.preset.physics, self.luck, trace=True)
+    def shoot(self, flick: Flick, speed: float = 1.0) -> Generator[bool, None, Entry]:
+        """Play the shot, and show it."""
+        stage, physics = self.stage, self.preset.physics
+        entry = take_shot(stage.referee, stage.state, self.due(), flick, physics, self.luck, trace=True)
+        self.note_form("south", self.player.name, entry)
+        yield from show_entry(stage, entry, physics, speed=speed)
+        return entry
+
+    def choices(self) -> list[Item]:
+        player = self.player
+        hand, aids = following(player.hand, get_args(Hand)), following(player.aids, get_args(Aids))
+        return [
+            Tool("t", f"Hand: {player.hand}", lambda: self.choose(hand=hand)),
+            Tool("i", f"Aids: {AIDS[player.aids or 'line']}", lambda: self.choose(aids=aids)),
+        ]
+
+    def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
+        self._hand = None if hand else self._hand
+        self.venue.preferences.choose("south", self.player.name, hand, aids)
+        if self.aiming:
+            self.aiming.player = self.player
+            self.aiming.cancel()

@@ -1,10 +1,12 @@
 """The eye: at a seat, orbiting, above the board, leaning in a chair, or close to a disc."""
 
 import math
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 from crokinole.app.events import InputEvent
-from crokinole.app.scene import SEAT_PITCH, Vec, View, seat_view
+from crokinole.app.scene import SEAT_PITCH, Vec, View, seat_view, sizes
+from crokinole.app.scene.view import Sight
 from crokinole.board import BOARD, Point
 from crokinole.limits import Eye
 from crokinole.shots import bearing, half_turn, polar
@@ -28,6 +30,8 @@ class Gaze(NamedTuple):
     close: float = 0.0  # 1 in a close-up of (x, y)
     x: float = 0.0
     y: float = 0.0
+    scale: float = 1.0
+    shift: float = 0.0
 
 
 def ease(share: float) -> float:
@@ -40,6 +44,7 @@ class Camera:
         self._chair: Eye | None = None
         self._from = self._to = self._now = Gaze(bearing(seat))
         self._share, self._seconds = 1.0, _GLIDE
+        self._room: object = None
         self.dragged: Point | None = None
 
     @property
@@ -49,6 +54,10 @@ class Camera:
     @property
     def seated(self) -> bool:
         return self._chair is not None
+
+    @property
+    def above(self) -> bool:
+        return self._to.pitch == _ABOVE
 
     @property
     def bearing(self) -> float:
@@ -72,7 +81,7 @@ class Camera:
         """Switch between the seat and the view from above. Returns why not, if the rules forbid it."""
         if self._chair:
             return "You stay in your chair in this game: no view from above. Lean with A and D."
-        pitch = SEAT_PITCH if self._to.pitch == _ABOVE else _ABOVE
+        pitch = SEAT_PITCH if self.above else _ABOVE
         self._go(self._to._replace(bearing=bearing(self.seat), pitch=pitch, zoom=1.0), 0.6)
         return ""
 
@@ -90,7 +99,12 @@ class Camera:
             zoom = self._to.zoom * (1 / 1.12 if event.key in ("wheel_down", "-") else 1.12)
             self._go(self._to._replace(zoom=min(max(zoom, 0.7), 3.0)), _NUDGE)
         elif event.pressed("0"):
-            self._go(Gaze(bearing(self.seat), seated=self._to.seated, back=self._to.back), 0.6)
+            self._go(
+                self._to._replace(
+                    bearing=bearing(self.seat), pitch=SEAT_PITCH, zoom=1.0, lean=0.0, close=0.0
+                ),
+                0.6,
+            )
         else:
             return False
         return True
@@ -102,8 +116,26 @@ class Camera:
         self._now = Gaze(*_mix(self._from, self._to, ease(self._share)))
         return True
 
-    def view(self) -> View:
-        gaze = self._now
+    def make_room(self, pixels: float, size: tuple[int, int]) -> None:
+        """Keep the board clear of so many pixels at the left of a window of that size."""
+        to = self._to
+        if self._room == (room := (pixels, size, self.above, to.seated)):
+            return
+        self._room, scale, shift = room, 1.0, 0.0
+        plain = Gaze(0.0, _ABOVE if self.above else SEAT_PITCH, seated=to.seated, back=to.back)
+        sight = Sight(self.view(plain), size)
+        half = (
+            max(sight.to_screen((*polar(sizes.BOARD_RADIUS, it), 0))[0] for it in range(50, 100, 5))
+            - size[0] / 2
+        )
+        if pixels and size[0] / 2 - half < pixels:
+            scale = min((size[0] - pixels - 8) / 2 / half, 1.0)
+            shift = (pixels + half * scale) / size[0] - 0.5
+        if (scale, shift) != (to.scale, to.shift):
+            self._go(to._replace(scale=scale, shift=shift), self._seconds if self.gliding else _NUDGE)
+
+    def view(self, gaze: Gaze | None = None) -> View:
+        gaze = gaze or self._now
         view = seat_view(gaze.bearing, gaze.pitch)
         if gaze.seated:
             view = _blend(view, _from_chair(gaze), gaze.seated)
@@ -112,7 +144,7 @@ class Camera:
             back = polar(30, gaze.bearing)  # nearly overhead, since a line is called from above
             near = View((gaze.x + back[0], gaze.y + back[1], 290), (gaze.x, gaze.y, 0), view.heading)
             view = _blend(view, near, gaze.close)
-        return view
+        return replace(view, scale=gaze.scale, shift=gaze.shift)
 
     def _orbit(self, around: float, up: float, seconds: float) -> None:
         to = self._to

@@ -95,7 +95,10 @@ def draw_banner(canvas: Canvas, stage: Stage, footnote: str, most: float) -> Non
 
 def draw_labels(canvas: Canvas, stage: Stage) -> None:
     taken: list[Rect] = []
-    spots = [(canvas.points(stage.venue.table.to_screen(label.at)), label) for label in stage.labels]
+    spots = [
+        (canvas.points(stage.venue.table.to_screen(label.at)), label)
+        for label in (*stage.labels, *stage.trail[1])
+    ]
     for (x, y), label in sorted(spots, key=lambda spot: -spot[0][1]):
         width = canvas.measure(label.text, 15, True) + 12
         rect = Rect(x - width / 2, y - 33, width, 20)

@@ -5,6 +5,8 @@ from crokinole.board import BOARD
 from crokinole.look import Look
 from crokinole.motion import Motion
 
+ADVISED = "#109c48"
+
 
 def ghost_paths(motion: Motion, look: Look, colour: str = "", dashed: bool = False) -> list[Guide]:
     """Where each disc goes while it is on the surface, with a ring where it stops."""

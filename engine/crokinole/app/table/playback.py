@@ -4,30 +4,41 @@ import math
 from collections import Counter
 from typing import Final
 
+from crokinole.app.scene import Guide, Line
+from crokinole.app.table.paths import ADVISED
 from crokinole.app.table.stage import Label, Script, Stage
 from crokinole.app.ui import style
 from crokinole.board import BOARD
 from crokinole.discs import Disc
+from crokinole.motion import Physics
 from crokinole.play.record import Entry
+from crokinole.play.remarks import Remark, remark
 from crokinole.play.wording import consequences
 from crokinole.rules.rings import closest_call, line_reach
-from crokinole.shots import start_point
+from crokinole.shots import heading, polar, start_point
 from crokinole.state import State
 from crokinole.steps import Chosen, Proceed, Roll, Rolled, Ruling, ShotOutcome
 
 SLOW: Final = 0.25  # the speed of slow motion
 _NEAR_CALL: Final = 0.8  # mm
 _RATTLE: Final = 0.16  # seconds of knocking about in the hole
+_PLAYED: Final = "#e0560c"
 _LOST: Final = "#ff3c28"
 
 
-def show_entry(stage: Stage, entry: Entry, attended: bool = False, speed: float = 1.0) -> Script:
+def show_entry(
+    stage: Stage, entry: Entry, physics: Physics, attended: bool = False, speed: float = 1.0
+) -> Script:
     """Take the stage from its state to the entry's. If `attended`, a count waits for the player."""
     before, asked, outcome = stage.state, entry.asked, entry.outcome
+    if isinstance(outcome, ShotOutcome) and (said := remark(before, entry, physics)):
+        stage.trail = _trail(outcome, said)
     stage.mark()
     if isinstance(outcome, ShotOutcome) and entry.ruling:
         yield from show_shot(stage, outcome, speed)
         yield from _show_ruling(stage, entry, outcome, entry.ruling)
+        stage.trail = ((), ())
+        stage.venue.display.redraw()
     elif isinstance(asked, Roll) and isinstance(outcome, Rolled):
         yield from _show_roll(stage, asked, outcome)
     elif isinstance(outcome, Chosen):
@@ -52,6 +63,24 @@ def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
     settings = stage.venue.settings
     zooms = settings.close_ups and not settings.reduced_motion
     yield from stage.play(outcome, speed, _rattle(outcome) if zooms else math.inf)
+
+
+def _trail(outcome: ShotOutcome, said: Remark) -> tuple[list[Guide], list[Label]]:
+    """The line that was meant beside the line that was played, and the remark behind them."""
+    shot, motion = outcome.shot, outcome.motion
+    start = start_point(outcome.seat, shot.along, shot.depth)
+    until = min([it.t for it in motion.contacts[:1]] + [motion.left_at.get(outcome.disc, motion.seconds)])
+    reached = [frame[1:3] for frame in motion.tracks.get(outcome.disc, ()) if frame[0] <= until]
+    length = max(math.dist(start, reached[-1]) if reached else 0, 120)
+
+    def line(aim: float, colour: str, dashed: bool) -> Line:
+        dx, dy = polar(length, heading(start, aim))
+        return Line([start, (start[0] + dx, start[1] + dy)], 2.0, colour, 0.9, dashed)
+
+    played = line(shot.aim + outcome.aim_error, ADVISED if said.perfect else _PLAYED, False)
+    behind = (*start_point(outcome.seat, shot.along, -62), 0.0)
+    label = Label(behind, said.words, style.GOOD if said.perfect else style.GOLD)
+    return [played, line(said.meant.aim, "#1c1410", True)], [label]
 
 
 def _rattle(outcome: ShotOutcome) -> float:
@@ -81,7 +110,7 @@ def _show_ruling(stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Rulin
         stage.say("Twenty!", aftermath, style.GOLD)
     else:
         stage.say("Valid shot", f"{ruling.reason} {aftermath}".strip(), style.GOOD)
-    yield from stage.pause(2.4 if not ruling.valid else 1.5 if labels else 0.9)
+    yield from stage.pause(2.4 if not ruling.valid else 1.5 if labels or entry.stroke else 0.9)
 
 
 def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling) -> str:

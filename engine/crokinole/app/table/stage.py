@@ -54,6 +54,7 @@ class Stage:
         self.seconds = 0.0  # the length of this frame
         self.hurried = False  # the player has asked to move on
         self.placements = resting_places(state.discs, state.seats)
+        self.trail: tuple[Sequence[Guide], Sequence[Label]] = ((), ())  # of a stroke: it outlasts the marks
         self._shoved: dict[int, Point] = {}
         self._guides: Sequence[Guide] = ()
         self._halos: Mapping[int, str] = {}
@@ -82,7 +83,7 @@ class Stage:
         if not self.camera.tick(seconds):
             return False
         self.venue.table.set_view(self.camera.view())
-        if self.labels:
+        if self.labels or self.trail[1]:
             self.venue.display.redraw()
         return True
 
@@ -99,10 +100,10 @@ class Stage:
         labels: Sequence[Label] = (),
     ) -> None:
         """Replace everything that is drawn on and over the board."""
-        if labels or self.labels:
+        if labels or self.labels or self.trail[1]:
             self.venue.display.redraw()
         self._guides, self._halos, self.labels = guides, halos or {}, labels
-        self.venue.table.draw_guides(guides)
+        self.venue.table.draw_guides([*guides, *self.trail[0]])
         self.venue.table.highlight(self._halos)
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float = 1.0) -> None:
@@ -141,7 +142,7 @@ class Stage:
             (it.side, it.owner) for it in self.state.discs
         ]
         self.state, self.sums, self._shoved = state, (), {}
-        self._guides, self._halos = (), {}
+        self._guides, self._halos, self.trail = (), {}, ((), ())
         self.placements = resting_places(state.discs, state.seats)
         self.set_out(again=recast)
         for disc, placement in self.placements.items():

@@ -1,13 +1,14 @@
-"""A player's geometry: open lanes, and where two discs part. It only suggests; the simulator decides."""
+"""Shots by geometry: open lanes, and where two discs part. It only suggests; the simulator decides."""
 
 import math
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
-from crokinole.board import POSTS, Point
+from crokinole.board import BOARD, POSTS, Point
 from crokinole.motion import Physics
 from crokinole.physics.constants import DIAMETER, DISC_FRICTION, GRAVITY, POST_FRICTION
 from crokinole.physics.planar import AT_POST
+from crokinole.shots import MAX_ALONG, start_point
 
 CENTRE: Final[Point] = (0.0, 0.0)
 DROP_SPEED: Final = 0.32  # m/s at the hole: the middle of the speeds that fall in
@@ -143,3 +144,16 @@ class Approach:
                 impact, rise = self._scan[index], misses[index - 1] + after - 2 * before
                 swing = abs(rise / (self._scan[index + 1].offset - self._scan[index - 1].offset))
                 yield impact, impact.struck if struck else impact.shooter, swing
+
+
+def twenty_speed(physics: Physics, distance: float = BOARD.outer_line) -> float:
+    """The speed of an open 20 from so far away, in m/s."""
+    return slide_speed(distance, DROP_SPEED, physics)
+
+
+def cover(spot: Point, seat: str, others: Iterable[Point] = ()) -> float:
+    """The share of that seat's line from which a post, or a disc at `others`, bars a full hit on `spot`."""
+    things = [*THE_POSTS, *((x, y, DIAMETER) for x, y in others)]
+    starts = [start_point(seat, along) for along in range(-int(MAX_ALONG), int(MAX_ALONG) + 1, 4)]
+    barred = (room(it, direction(it, spot), math.dist(it, spot) - DIAMETER, things) < 0 for it in starts)
+    return sum(barred) / len(starts)

@@ -1,0 +1,48 @@
+"""All that is drawn on the board while one shot is lined up."""
+
+from collections.abc import Sequence
+
+from crokinole.app.aiming import aids
+from crokinole.app.aiming.stance import Stance
+from crokinole.app.scene import Guide, Ring
+from crokinole.app.table.paths import ADVISED, ghost_paths
+from crokinole.app.table.stage import Label, Stage
+from crokinole.app.ui import style
+from crokinole.board import BOARD
+from crokinole.motion import Motion, Physics
+from crokinole.play.shooting import Flick, preview
+from crokinole.play.stroke import Aids
+
+
+class Preview:
+    def __init__(self, stage: Stage, physics: Physics) -> None:
+        self._stage, self._state, self._physics = stage, stage.state, physics
+        self._markers = stage.referee.markers(stage.state)
+        self.advice: Motion | None = None
+        self.labels: Sequence[Label] = ()  # the screen's own
+
+    def show(self, stance: Stance, aid: Aids, others: Sequence[int]) -> tuple[str, float]:
+        """`others` are the discs that could be shot instead. Returns any refusal, and the rules' wobble."""
+        stage, state, pick = self._stage, self._state, stance.pick
+        shot = stance.shot(self._physics, stance.power or stance.mark)
+        refusal, limits = (
+            stage.referee.refusal(state, pick, shot),
+            stage.referee.limits(state, pick.seat, stance.start),
+        )
+        stage.place(pick.disc, stage.stand(stance.start))
+        guides: list[Guide] = [aids.shooting_line(pick.seat)]
+        guides += [guide for marker in self._markers for guide in aids.marker_guides(marker)]
+        guides += aids.reach_guides(stance, limits)
+        if (disc := state.discs[pick.disc]).place == "board":
+            guides.append(Ring((disc.x, disc.y), BOARD.disc_radius, 1.5, aids.AIM, 0.5))
+        if self.advice:
+            guides += ghost_paths(self.advice, stage.look, ADVISED)
+        if aid == "path" and not refusal:
+            guides += ghost_paths(preview(state, Flick(pick, shot), self._physics), stage.look, dashed=True)
+        if stance.target:
+            guides.append(Ring(stance.target, 4, 1.5, aids.AIM, 0.8))
+        guides += aids.aim_guides(stance, state, "none" if aid == "path" else aid, bool(refusal))
+        halos = dict.fromkeys(others, "#ffffff") | {pick.disc: aids.REFUSED if refusal else style.GOLD}
+        labels = [Label((*it.at, 0), it.text, it.colour) for it in self._markers if it.text]
+        stage.mark(guides, halos, [*dict.fromkeys(labels), *self.labels])
+        return refusal, round(limits.error(stance.aim), 1)

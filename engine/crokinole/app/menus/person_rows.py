@@ -1,0 +1,36 @@
+"""The rows on which a person picks their hand and their aids."""
+
+from collections.abc import Callable
+from typing import Final
+
+from crokinole.app.ui.choosers import Chooser
+from crokinole.app.ui.rows import Row
+from crokinole.play.record import Player
+from crokinole.play.stroke import Aids, Hand
+
+_HANDS: Final[dict[Hand, str]] = {
+    "exact": "Every shot goes just as you line it up. For small children, or if timing is hard.",
+    "easy": "Let go as a needle crosses a wide green band. A miss is only slight.",
+    "real": "Let go as a needle crosses a narrow green band. A 20 is as hard as on wood.",
+}
+_AIDS: Final[dict[Aids, str]] = {
+    "none": "Only a short arrow shows your aim.",
+    "line": "A line shows your aim, as far as the first thing in its way.",
+    "contact": "The line also shows where the disc that you hit will go.",
+    "path": "The whole shot is shown before you play it. Results count as helped.",
+}
+
+
+def person_rows(seat: str, player: Player, choose: Callable[[Hand | None, Aids | None], object]) -> list[Row]:
+    hand, aids = player.hand or "real", player.aids or "line"
+    rows: list[Row] = [
+        Chooser(
+            "Hand", {it: it.capitalize() for it in _HANDS}, hand, lambda it: choose(it, None), _HANDS[hand]
+        ),
+        Chooser(
+            "Aids", {it: it.capitalize() for it in _AIDS}, aids, lambda it: choose(None, it), _AIDS[aids]
+        ),
+    ]
+    for row in rows:
+        row.key, row.indented = f"{seat} {row.label}", True
+    return rows

@@ -1,0 +1,119 @@
+"""The off-screen buffers in which the still scene is drawn, and its passes are averaged."""
+
+import math
+from typing import Final
+
+from panda3d.core import (
+    ATS_none,
+    Camera,
+    ColorBlendAttrib,
+    FrameBufferProperties,
+    GraphicsBuffer,
+    GraphicsOutput,
+    GraphicsPipe,
+    NodePath,
+    OmniBoundingVolume,
+    SamplerState,
+    Texture,
+    WindowProperties,
+)
+
+from crokinole.app.scene.assets import Shaders
+from crokinole.app.scene.meshes import square
+from crokinole.errors import CrokinoleError
+
+# Sixteenths of a pixel. The first 4, the first 8 and all 16 are each spread evenly over it.
+_SHIFTS: Final = (
+    (-2, -6), (2, 6), (6, -2), (-6, 2), (1, -1), (-5, -3), (-3, 5), (7, 3),
+    (3, -7), (-1, 1), (-7, 7), (5, 0), (-8, -5), (4, 4), (0, -4), (-4, -8),
+)  # fmt: skip
+_BLUR: Final = 1 / 480  # of the window's height: how far the room is out of focus
+
+
+class Buffer:
+    """An off-screen picture that is drawn before `output`, the earlier the lower its `order`."""
+
+    def __init__(
+        self,
+        output: GraphicsOutput,
+        size: tuple[int, int],
+        order: int,
+        in_memory: bool,
+        depth: int = 0,
+        multisamples: int = 0,
+    ) -> None:
+        """By way of memory, it gets the window's byte order, which Mesa copies several times faster."""
+        Texture.set_textures_power_2(ATS_none)  # or it is padded to a power of two
+        wanted = FrameBufferProperties()
+        wanted.set_rgb_color(True)
+        wanted.set_rgba_bits(8, 8, 8, 8)
+        wanted.set_depth_bits(depth)
+        wanted.set_multisamples(multisamples)
+        buffer = output.get_engine().make_output(
+            output.get_pipe(),
+            "backdrop",
+            output.get_sort() + order,
+            wanted,
+            WindowProperties(size=size),
+            GraphicsPipe.BF_refuse_window | GraphicsPipe.BF_resizeable,
+            output.get_gsg(),
+            output,
+        )
+        if not isinstance(buffer, GraphicsBuffer):
+            raise CrokinoleError(
+                "This graphics driver cannot draw off screen. Update it to OpenGL 2.1 or later."
+            )
+        self.output, self.texture = buffer, clamped_texture()
+        mode: Final = GraphicsOutput.RTM_copy_ram if in_memory else GraphicsOutput.RTM_bind_or_copy
+        buffer.add_render_texture(self.texture, mode, GraphicsOutput.RTP_color)
+        buffer.disable_clears()
+        self.region = buffer.make_display_region()
+
+    def look_through(self, camera: NodePath) -> None:
+        self.region.set_camera(camera)
+        self.region.set_clear_color_active(True)
+        self.region.set_clear_color((0.03, 0.02, 0.015, 1))
+        self.region.set_clear_depth_active(True)
+
+    def close(self) -> None:
+        self.output.clear_render_textures()
+        self.output.get_engine().remove_window(self.output)
+        self.texture.release_all()
+
+
+def clamped_texture() -> Texture:
+    texture = Texture("backdrop")
+    texture.set_wrap_u(SamplerState.WM_clamp)
+    texture.set_wrap_v(SamplerState.WM_clamp)
+    return texture
+
+
+def unfiltered(texture: Texture) -> Texture:
+    texture.set_minfilter(SamplerState.FT_nearest)
+    texture.set_magfilter(SamplerState.FT_nearest)
+    return texture
+
+
+def set_pass(
+    scene: NodePath, adder: NodePath, number: int, passes: int, size: tuple[int, int], rows: int
+) -> None:
+    """Shift the scene for that pass, from 0, of `rows` of a window, and weigh it into the running average."""
+    x, y = _SHIFTS[number][0] / 8 / size[0], _SHIFTS[number][1] / 8 / rows
+    blur = max(1.0, _BLUR * size[1] * math.sqrt(passes))
+    scene.set_shader_input("shift", (x, y, blur * x, blur * y))
+    new: Final = ColorBlendAttrib.O_constant_alpha
+    old: Final = ColorBlendAttrib.O_one_minus_constant_alpha
+    adder.set_attrib(ColorBlendAttrib.make(ColorBlendAttrib.M_add, new, old, (0, 0, 0, 1 / (number + 1))))
+
+
+def copier(shaders: Shaders, picture: Texture) -> tuple[NodePath, NodePath]:
+    """A square that fills the frame with a picture, and a camera for it."""
+    root = NodePath("copier")
+    card = root.attach_new_node(square())
+    card.node().set_bounds(OmniBoundingVolume())
+    card.node().set_final(True)
+    card.set_shader(shaders.get("copy"))
+    card.set_shader_inputs(picture=picture, part=(0, 0, 1, 1))
+    card.set_depth_test(False)
+    card.set_depth_write(False)
+    return card, root.attach_new_node(Camera("copier"))

@@ -1,0 +1,159 @@
+"""A drill: a run of shots that sets itself out again, and at its end how the run went."""
+
+from collections import Counter
+from concurrent.futures import Future
+from functools import partial
+from random import Random
+from statistics import fmean
+from typing import Final
+
+from msgspec.structs import replace
+
+from crokinole.app.scene import Guide, Ring
+from crokinole.app.screens.single_shot import SingleShotScreen
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.paths import ghost_paths
+from crokinole.app.table.side_card import Columns, Item, Pips, Share, Words, heading
+from crokinole.app.table.stage import Script
+from crokinole.app.table.venue import Venue
+from crokinole.app.thinking import Thinking
+from crokinole.app.ui import style
+from crokinole.board import BOARD
+from crokinole.catalogue.shelf import Shelf
+from crokinole.exercises.drills import Drill
+from crokinole.exercises.goals import met
+from crokinole.play.record import Entry, now
+from crokinole.play.remarks import remark
+from crokinole.play.stroke import Aids, Hand
+from crokinole.players.drilling import drill_rate
+from crokinole.players.levels import LEVELS
+from crokinole.state import State
+from crokinole.steps import ShotOutcome
+from crokinole.storage.drill_history import Run, keep_rates, keep_run, known_rates, runs_of, streaks
+from crokinole.storage.people import person_key
+
+_HISTORY: Final = 20  # runs on show
+_POSITIONS: Final = range(10)  # for the computer's rates, where the file gives none
+_MISSED: Final = "#d83020"
+
+
+class DrillScreen(SingleShotScreen):
+    def __init__(self, venue: Venue, drill: Drill, shelf: Shelf, thinking: Thinking) -> None:
+        self._drill, self._shelf, self._thinking = drill, shelf, thinking
+        setup = drill.setup(Random(), shelf)
+        super().__init__(venue, setup.preset, setup.before(setup.attempts[0]), shelf)
+        self.made: tuple[bool, ...] = ()
+        self._misses: list[tuple[State, Entry]] = []
+        self._runs: list[Run] = []  # with this hand, once this run is over
+        self._rates = drill.rates or known_rates(drill.digest)
+        self._measuring: dict[str, Future[float]] = {}
+        self.helping, venue.taught = not venue.taught, True
+        self._again()
+
+    def _again(self) -> None:
+        self.made, self._misses, self._runs = (), [], []
+        self.run(self._run())
+
+    def _run(self) -> Script:
+        stage, preset = self.stage, self.preset
+        if stage.camera.above:
+            stage.camera.look_down()
+        while len(self.made) < self._drill.shots:
+            setup = self._drill.setup(self.luck, self._shelf)
+            assert setup.goal
+            stage.show(before := setup.before(setup.attempts[0]))
+            stage.say(preset.title, preset.summary)
+            self.last = None if self._drill.scattered else self.last
+            entry = yield from self.shoot((yield from self.aim_shot()))
+            fault = met(setup.goal, before, entry)
+            self.made += (not fault,)
+            if fault:
+                self._misses.append((before, entry))
+            stage.say("Missed" if fault else "Made it!", fault, style.BAD if fault else style.GOOD)
+            yield from stage.pause(1.2 if fault else 0.4)
+        self._finish()
+        yield True
+
+    def _finish(self) -> None:
+        stage, player = self.stage, self.player
+        hand, aids = player.hand or "real", player.aids or "line"
+        run = Run(self._drill.name, person_key(player.name, "south"), now(), hand, aids, self.made)
+        self._runs = [*(it for it in runs_of(run.person, hand) if it.drill == run.drill), run]
+        self.display.tell(keep_run(run))
+        best = len(self._runs) > 1 and run.rate > max(it.rate for it in self._runs[:-1])
+        self.venue.sounds.play("win" if best or not self._misses else "round")
+        picture = "The red lines show where your misses went." if self._misses else "Not one miss."
+        stage.say(f"{sum(self.made)} of {len(self.made)}" + ": your best yet!" * best, picture, style.GOLD)
+        stage.show(replace(stage.state, discs=()))
+        stage.mark([guide for miss in self._misses for guide in self._picture(*miss)])
+        if not stage.camera.above:
+            stage.camera.look_down()
+        if not (self._rates or self._measuring):
+            for level in LEVELS:
+                job = partial(drill_rate, self._drill, level, _POSITIONS)
+                self._measuring[level] = self._thinking.thinker.submit(self.preset, self._shelf, job)
+
+    def _picture(self, before: State, entry: Entry) -> list[Guide]:
+        """The shot disc's path, and a ring where each other disc lay."""
+        outcome = entry.outcome
+        assert isinstance(outcome, ShotOutcome)
+        alone = replace(outcome.motion, rest=(outcome.motion.rest[outcome.disc],))
+        colours = self.stage.look.sides
+        lying = [
+            Ring((it.x, it.y), BOARD.disc_radius, 2, colours[it.side].colour, 0.7)
+            for it in before.discs_at("board")
+        ]
+        return [*lying, *ghost_paths(alone, self.stage.look, _MISSED)]
+
+    def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
+        """A run is played with one hand and one aid throughout, so a change starts it again."""
+        super().choose(hand, aids)
+        self._again()
+
+    def tick(self, seconds: float) -> bool:
+        if self._measuring and all(it.done() for it in self._measuring.values()):
+            measured, self._measuring = self._measuring, {}
+            self._rates = {level: it.result() for level, it in measured.items()}
+            keep_rates(self._drill.digest, self._rates)
+            self.display.redraw()
+        return super().tick(seconds)
+
+    def leave(self) -> None:
+        super().leave()
+        self._thinking.stop()
+
+    def side(self) -> list[Item]:
+        made, in_a_row = self.made, streaks(self.made)
+        pips = Pips([*made, *[None] * (self._drill.shots - len(made))])
+        if not self._runs:
+            return [
+                heading(f"{sum(made)} of {len(made)} made"),
+                pips,
+                Words(f"In a row: {in_a_row[-1]}"),
+                *self.choices(),
+            ]
+        remarks = (remark(before, entry, self.preset.physics) for before, entry in self._misses)
+        ways = Counter(
+            way for it in remarks if it for way in ("left", "right", "hard", "soft") if way in it.words
+        )
+        how = ", ".join(
+            f"{count} {'too ' * (way in ('hard', 'soft'))}{way}" for way, count in ways.most_common()
+        )
+        rates = [run.rate for run in self._runs[-_HISTORY:]]
+        levels: list[Item] = [Share(level.capitalize(), rate) for level, rate in self._rates.items()]
+        return [
+            pips,
+            Words(f"Most in a row: {max(in_a_row)}" + f"\nMisses: {how}" * bool(how)),
+            Words(f"Your last {len(rates)} runs" if len(rates) > 1 else "Your first run", style.FAINT),
+            Columns(rates),
+            Share("This run", rates[-1], style.GOLD),
+            Share("Your average", fmean(rates), style.TEXT),
+            *(levels or [Words("The computer is trying this drill…", style.FAINT)]),
+            *self.choices(),
+        ]
+
+    def tools(self) -> list[Tool]:
+        again = (
+            Tool("space", "Again", self._again, True) if self._runs else Tool("r", "Start again", self._again)
+        )
+        return [again, self.view_tool(), self.help_tool(), Tool("escape", "Close", self.display.pop)]

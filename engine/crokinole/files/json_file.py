@@ -1,0 +1,37 @@
+"""A small JSON file in the user's folder that several copies of the program may change."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import msgspec
+
+from crokinole.files.folders import home, write_whole, writing
+from crokinole.files.formats import Format
+from crokinole.files.locks import locked
+
+_Content = TypeVar("_Content", bound=msgspec.Struct)
+
+
+@dataclass(frozen=True)
+class JsonFile(Generic[_Content]):
+    """Both methods raise BadInput if the file is damaged or too new, and so never overwrite it."""
+
+    name: str
+    format: Format
+    empty: _Content  # what a missing file holds
+
+    def read(self) -> _Content:
+        path = home() / self.name
+        return self.format.read(path, type(self.empty)) if os.path.lexists(path) else self.empty
+
+    def update(self, change: Callable[[_Content], _Content]) -> _Content:
+        """Replace the content with what `change` makes of it, while no other copy can."""
+        path = home() / self.name
+        with writing(path), locked(path.parent):
+            stored = self.read()
+            if (changed := change(stored)) != stored:
+                document = {"format": self.format.newest} | msgspec.structs.asdict(changed)
+                write_whole(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+        return changed

@@ -1,0 +1,90 @@
+"""What is remembered of each person: the hand and aids that they chose, and how true their strokes are."""
+
+from collections.abc import Callable
+from typing import Annotated, Final
+
+import msgspec
+from msgspec.structs import replace
+
+from crokinole.catalogue.library import folded
+from crokinole.errors import BadInput
+from crokinole.files.formats import Format
+from crokinole.files.json_file import JsonFile
+from crokinole.play.record import Player
+from crokinole.play.stroke import Aids, Hand
+from crokinole.storage.settings import Settings
+
+FORMAT: Final = Format("file")
+# The share of true strokes that a hand is taken for at first, and how many strokes that guess is worth.
+_FIRST_FORM: Final[dict[Hand, float]] = {"exact": 0.9, "easy": 0.8, "real": 0.5}
+_FIRST_STROKES: Final = 8
+_MEMORY: Final = 60  # strokes; older ones fade, so that the form follows a player who improves
+
+
+class Form(msgspec.Struct, frozen=True):
+    strokes: Annotated[int, msgspec.Meta(ge=0)]
+    true: Annotated[float, msgspec.Meta(ge=0, le=1)]
+
+
+class Person(msgspec.Struct, frozen=True):
+    hand: Hand | None = None
+    aids: Aids | None = None
+    form: dict[Hand, Form] = {}
+
+
+class _File(msgspec.Struct):
+    people: dict[str, Person]
+
+
+def person_key(name: str, seat: str) -> str:
+    """A person goes by their name, or with none by their seat."""
+    return f"name {folded(name)}" if name.strip() else f"seat {seat}"
+
+
+class People:
+    """The changes give a warning, or nothing. One that cannot be saved lasts until the program ends."""
+
+    def __init__(self) -> None:
+        self._file = JsonFile("people.json", FORMAT, _File({}))
+        try:
+            self._people = self._file.read().people
+        except BadInput:
+            self._people = {}  # the first change reports it
+
+    def knows(self, name: str, seat: str) -> bool:
+        return person_key(name, seat) in self._people
+
+    def player(self, name: str, seat: str, settings: Settings, hand: Hand | None = None) -> Player:
+        """That person as they would sit down to play, with their own hand unless one is given."""
+        person = self._people.get(person_key(name, seat), Person())
+        hand = hand or person.hand or settings.hand
+        return Player(name=name, hand=hand, aids=person.aids or settings.aids, form=_form(person, hand).true)
+
+    def choose(self, name: str, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> str:
+        return self._change(name, seat, lambda it: replace(it, hand=hand or it.hand, aids=aids or it.aids))
+
+    def note_stroke(self, name: str, seat: str, hand: Hand, true: bool) -> str:
+        def noted(person: Person) -> Person:
+            form = _form(person, hand)
+            weight = 1 / min(form.strokes + 1 + _FIRST_STROKES, _MEMORY)
+            after = Form(form.strokes + 1, form.true + (true - form.true) * weight)
+            return replace(person, form={**person.form, hand: after})
+
+        return self._change(name, seat, noted)
+
+    def _change(self, name: str, seat: str, change: Callable[[Person], Person]) -> str:
+        key = person_key(name, seat)
+
+        def changed(file: _File) -> _File:
+            return _File({**file.people, key: change(file.people.get(key, Person()))})
+
+        try:
+            self._people = self._file.update(changed).people
+        except (BadInput, UnicodeError) as error:
+            self._people = changed(_File(self._people)).people
+            return f"Your hand and aids were not saved. {error}"
+        return ""
+
+
+def _form(person: Person, hand: Hand) -> Form:
+    return person.form.get(hand, Form(0, _FIRST_FORM[hand]))

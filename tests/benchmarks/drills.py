@@ -1,0 +1,24 @@
+"""Each computer level's rate at each drill, as its file gives them.
+
+python tests/benchmarks/drills.py [POSITIONS] [DRILL ...]
+"""
+
+import sys
+
+from crokinole.catalogue.shelf import Shelf
+from crokinole.exercises.drills import drills
+from crokinole.players.drilling import drill_rate
+from crokinole.players.levels import LEVELS
+
+
+def main(positions="30", *names):
+    shelf = Shelf()
+    for name, drill in drills(shelf).items():
+        if name in names or not names:
+            seeds = range(100_000, 100_000 + int(positions))
+            rates = (f"{level} = {drill_rate(drill, level, seeds, shelf):.2f}" for level in LEVELS)
+            print(f"{name}: rates = {{ {', '.join(rates)} }}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,83 @@
+"""What is said after a stroke, and what is noted of it."""
+
+import pytest
+from msgspec.structs import replace
+
+from crokinole.play.remarks import remark, was_true
+from crokinole.play.reports import game_report
+from crokinole.play.shooting import Flick
+from crokinole.play.stroke import PlayedStroke
+from crokinole.play.wording import how_played
+from crokinole.shots import Shot
+from players.tables import THEIRS, table
+
+TWENTY = Shot(speed=0.9)
+
+
+def play(game, shot, meant=None, hand="real", late=0.0, aids="line"):
+    return game.play(Flick(game.step.picks[0], shot, PlayedStroke(hand, aids, meant or shot, late)))
+
+
+@pytest.mark.parametrize(
+    ("discs", "shot", "meant", "late", "words"),
+    [
+        ({}, TWENTY, TWENTY, 0, "Perfect"),
+        ({}, Shot(aim=-1, speed=0.9), TWENTY, -0.02, "A touch left"),
+        ({}, Shot(aim=3, speed=1.1), TWENTY, 0.06, "Wide right, too hard"),
+        ({}, Shot(aim=3, speed=0.85), TWENTY, 0.1, "Wide right, a little soft"),
+        ({}, Shot(speed=2), None, 0, "Well timed, but too hard"),
+        ({}, Shot(speed=0.6), None, None, "Too soft"),
+        ({}, Shot(aim=-4, speed=0.9), None, None, "Wide left"),
+        ({THEIRS: (0, -150)}, Shot(aim=14, speed=2), None, None, "Wide right"),
+        (
+            {THEIRS: (0, -150)},
+            Shot(aim=8, speed=2),
+            None,
+            0,
+            "Perfect",
+        ),  # a thin cut may be just what was meant
+        ({THEIRS: (0, -150)}, Shot(aim=70, speed=2), None, 0, "As you lined it up"),
+    ],
+)
+def test_the_words(discs, shot, meant, late, words):
+    game = table("classic", "human,human", discs)
+    entry = play(game, shot, meant, late=late)
+    assert remark(game.record.start, entry, game.record.preset.physics).words == words
+
+
+def test_nothing_is_said_of_a_computers_shot():
+    game = table("classic", "club,club")
+    assert (
+        remark(game.state, game.play(Flick(game.step.picks[0], TWENTY)), game.record.preset.physics) is None
+    )
+
+
+@pytest.mark.parametrize(
+    ("shot", "hand", "late", "true"),
+    [
+        (Shot(speed=3), "real", 0.01, True),
+        (TWENTY, "real", 0.05, False),
+        (TWENTY, "easy", 0.05, True),
+        (TWENTY, "exact", None, True),
+        (Shot(speed=0.7), "exact", None, False),
+        (Shot(aim=30, speed=0.7), "exact", None, None),
+    ],
+)
+def test_form_goes_by_the_timing_and_with_no_needle_by_open_twenties(shot, hand, late, true):
+    game = table("classic", "human,human")
+    assert was_true(game.state, play(game, shot, hand=hand, late=late)) is true
+
+
+def test_a_record_notes_every_hand_and_aid_that_was_used():
+    game = table("classic", "human,human")
+    game.reseat("south", replace(game.record.players["south"], hand="real", aids="none"))
+    play(game, TWENTY, hand="easy")
+    play(game, TWENTY, hand="exact", aids="path")
+    play(game, TWENTY, aids="none")
+    assert (
+        how_played(game.record)
+        == "South: easy and real hand, aim line, no aids; North: exact hand, whole path"
+    )
+    assert (
+        game_report(game.record, game.referee)["seats"][0].items() >= {"hand": "real", "aids": "none"}.items()
+    )
