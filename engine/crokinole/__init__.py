@@ -7,7 +7,7 @@ from crokinole.board import BOARD, HEAVIEST_HANGER, POSTS, Point
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.limits import Eye, Limit
-from crokinole.look import Die, Face, Lighting, Livery, Look, Marker, Stroke
+from crokinole.look import Die, Face, Lighting, Livery, Look, Marker, Moment, Stroke
 from crokinole.motion import Contact, Motion
 from crokinole.rules.hooks import hookimpl
 from crokinole.rules.judging import clear_board, foul, hits, involved, judge, lay_flat, opposing
@@ -57,6 +57,7 @@ __all__ = [
     "Livery",
     "Look",
     "Marker",
+    "Moment",
     "Motion",
     "Options",
     "Outcome",

@@ -64,13 +64,15 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The look of a whole game, as `dress_table` answers it.
 
     `sides` has a livery for each side. `owners`, by seat, replaces that for a player's own discs. `lighting`
-    lights the room, and `round_name` is the word for a round.
+    lights the room, and `round_name` is the word for a round. `board_art` is lines that are painted faintly
+    on the playing surface, in millimetres: a compass, say.
     """
 
     sides: tuple[Livery, ...] = STANDARD_SIDES
     owners: dict[str, Livery] = {}
     lighting: Lighting = Lighting()
     round_name: str = "Round"
+    board_art: Drawing = ()
 
     def livery(self, side: int, owner: str | None = None) -> Livery:
         """The look of a disc of that side and owner."""
@@ -93,9 +95,31 @@ class Die(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Marker(msgspec.Struct, frozen=True):
-    """A disc-sized ring of that `colour` `at` a point, with an arrow from `start` and a `text` if given."""
+    """A disc-sized ring of that `colour` `at` a point, with an arrow from `start` and a `text` if given.
+
+    An `alarm` is drawn jagged, around whatever lies at `start`, or else at that point.
+    """
 
     at: Point
     colour: Colour = "#f6ecd8"
     start: Point | None = None
     text: str = ""
+    alarm: bool = False
+
+
+class Moment(msgspec.Struct, frozen=True):
+    """Something worth a moment of its own, as `narrate` answers it.
+
+    `text` is the headline, in that `colour`, and `detail` a line under it. If it is about a `seat`, that
+    player's name goes before the detail. Rings burst from each point in `at`. `tune` is played on a marimba,
+    each note as its start in seconds and its pitch in hertz. `lighting` fades in, and lasts until play goes
+    on.
+    """
+
+    text: str
+    detail: str = ""
+    colour: Colour = "#f0c060"
+    at: tuple[Point, ...] = ()
+    tune: tuple[tuple[Annotated[float, Meta(ge=0, le=3)], Annotated[float, Meta(ge=100, le=2000)]], ...] = ()
+    lighting: Lighting | None = None
+    seat: str | None = None

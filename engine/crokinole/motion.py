@@ -17,12 +17,23 @@ class Physics(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     friction: Annotated[
-        float, Meta(ge=0.05, le=0.4, description="The board's grip: low is fast and waxed, high is slow.")
+        float,
+        Meta(
+            title="Board's grip",
+            ge=0.05,
+            le=0.4,
+            description="The board's grip: low is fast and waxed, high is slow.",
+        ),
     ] = 0.12
     disc_restitution: Annotated[
-        float, Meta(ge=0.1, le=0.95, description="How lively discs are against each other.")
+        float,
+        Meta(
+            title="Bounce off discs", ge=0.1, le=0.95, description="How lively discs are against each other."
+        ),
     ] = 0.80
-    post_restitution: Annotated[float, Meta(ge=0.1, le=0.95, description="How lively the posts are.")] = 0.65
+    post_restitution: Annotated[
+        float, Meta(title="Bounce off posts", ge=0.1, le=0.95, description="How lively the posts are.")
+    ] = 0.65
 
 
 class Launch(msgspec.Struct, frozen=True):

@@ -30,17 +30,27 @@ class ShotRules(Options, frozen=True, kw_only=True):
 
     line_call: Annotated[
         Literal["outline", "base"],
-        Meta(description="What touches a line: the disc as seen from above, or only its flat base."),
+        Meta(
+            title="What touches a line",
+            extra={"labels": ("any part", "only the base")},
+            description="What touches a line: the disc as seen from above, or only its flat base.",
+        ),
     ] = "outline"
     centre_rule: Annotated[
         Literal["finish", "enter"],
         Meta(
-            description="With no opposing disc to hit: must a disc finish at the 15 line, or only enter it?"
+            title="With nothing to hit",
+            extra={"labels": ("stay at the 15", "reach the 15")},
+            description="With no opposing disc to hit: must a disc finish at the 15 line, or only enter it?",
         ),
     ] = "finish"
     foul_removes: Annotated[
         Literal["involved", "shot-disc"],
-        Meta(description="What a foul costs: every own disc that the shot moved, or the shot disc alone."),
+        Meta(
+            title="A foul costs",
+            extra={"labels": ("all that you moved", "the shot disc")},
+            description="What a foul costs: every own disc that the shot moved, or the shot disc alone.",
+        ),
     ] = "involved"
 
 

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from crokinole.look import Die
+from crokinole.look import Die, Marker
 from crokinole.motion import Motion
 from crokinole.shots import Shot
 from crokinole.state import Scalar
@@ -31,20 +31,26 @@ class Shoot(msgspec.Struct, frozen=True, tag=str.lower):
 class Roll(msgspec.Struct, frozen=True, tag=str.lower):
     """The `dice` are rolled, and `text` is shown. Its outcome is a `Rolled` with the same `label`.
 
-    `faces` fixes the result, as an index for each die, where it was drawn beforehand.
+    `faces` fixes the result, as an index for each die, where it was drawn beforehand. `markers` are shown on
+    the board from the roll until its discs have moved.
     """
 
     label: str
     dice: tuple[Die, ...]
     faces: tuple[int, ...] = ()
     text: str = ""
+    markers: tuple[Marker, ...] = ()
 
 
 class Choice(msgspec.Struct, frozen=True):
-    """One answer to a question, in the words `text`. A player may also give it by clicking `disc`."""
+    """One answer to a question, in the words `text`. A player may also give it by clicking `disc`.
+
+    If it is about a `seat`, that player's name goes before it.
+    """
 
     text: str
     disc: int | None = None
+    seat: str | None = None
 
 
 class Choose(msgspec.Struct, frozen=True, tag=str.lower):
@@ -60,10 +66,14 @@ class Choose(msgspec.Struct, frozen=True, tag=str.lower):
 
 
 class Proceed(msgspec.Struct, frozen=True, tag=str.lower):
-    """The game moves on by itself, and shows `text`. Its outcome is a `Proceeded` with the same `label`."""
+    """The game moves on by itself, and shows `text`. Its outcome is a `Proceeded` with the same `label`.
+
+    If it ends rounds that were never played out, set `counted` to False: their tallies are then not shown.
+    """
 
     label: str
     text: str = ""
+    counted: bool = True
 
 
 class Challenge(msgspec.Struct, frozen=True):

@@ -8,7 +8,10 @@ from crokinole import RoundPlay, State, Variant, hookimpl
 
 
 class Classic(RoundPlay, frozen=True, kw_only=True):
-    target: Annotated[int, Meta(ge=1, le=1000, description="The score that wins, checked after each round.")]
+    target: Annotated[
+        int,
+        Meta(title="Play to", ge=1, le=1000, description="The score that wins, checked after each round."),
+    ]
 
     def points(self, tally: tuple[int, ...]) -> tuple[int, ...]:
         cancelled = min(tally) if self.teams else 0

@@ -8,19 +8,47 @@ from crokinole import BadInput, Eye, Limit, Options, Point, Variant, aim_at, hoo
 
 
 class OneCheek(Options, frozen=True, kw_only=True):
-    lean_mm: Annotated[float, Meta(ge=0, le=600, description="How far you can lean to either side, in mm.")]
+    lean_mm: Annotated[
+        float,
+        Meta(
+            title="How far you lean", ge=0, le=600, description="How far you can lean to either side, in mm."
+        ),
+    ]
     chair_mm: Annotated[
-        float, Meta(ge=400, le=1200, description="How far your shoulder is from the board's centre, in mm.")
+        float,
+        Meta(
+            title="How far back you sit",
+            ge=400,
+            le=1200,
+            description="How far your shoulder is from the board's centre, in mm.",
+        ),
     ]
     easy_deg: Annotated[
         float,
-        Meta(ge=0, le=90, description="How many degrees off your arm's natural line a shot stays easy."),
+        Meta(
+            title="Easy angle",
+            ge=0,
+            le=90,
+            description="How many degrees off your arm's natural line a shot stays easy.",
+        ),
     ]
     limit_deg: Annotated[
-        float, Meta(ge=0, le=90, description="How many degrees off that line a shot is out of reach.")
+        float,
+        Meta(
+            title="Widest angle",
+            ge=0,
+            le=90,
+            description="How many degrees off that line a shot is out of reach.",
+        ),
     ]
     wobble_deg: Annotated[
-        float, Meta(ge=0, le=10, description="The aim's error at the limit of reach, in degrees.")
+        float,
+        Meta(
+            title="Wobble at full stretch",
+            ge=0,
+            le=10,
+            description="The aim's error at the limit of reach, in degrees.",
+        ),
     ]
 
     def __post_init__(self) -> None:

@@ -8,10 +8,18 @@ from crokinole import RoundPlay, State, Variant, hookimpl
 
 
 class Tournament(RoundPlay, frozen=True, kw_only=True):
-    target: Annotated[int, Meta(ge=1, le=100, description="The points that win, once one side leads.")]
+    target: Annotated[
+        int, Meta(title="Play to", ge=1, le=100, description="The points that win, once one side leads.")
+    ]
     rounds: (
         Annotated[
-            int, Meta(ge=1, le=100, description="Play exactly this many rounds, and not to the target.")
+            int,
+            Meta(
+                title="Number of rounds",
+                ge=1,
+                le=100,
+                description="Play exactly this many rounds, and not to the target.",
+            ),
         ]
         | None
     ) = None

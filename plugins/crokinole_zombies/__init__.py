@@ -12,4 +12,5 @@ from crokinole_zombies.game import Zombies
 @hookimpl
 def crokinole_variants() -> list[Variant]:
     variant = Variant.from_package(__name__, Zombies)
-    return [replace(variant, presets={**variant.presets, "zombies-daily": preset_of_the_day(date.today())})]
+    presets = {**variant.presets, "zombies-daily": preset_of_the_day(date.today())}
+    return [replace(variant, presets=presets, daily="zombies-daily")]

@@ -41,7 +41,7 @@ def preset_of_the_day(day: date) -> str:
     """A preset whose rolls follow from the date alone, so that everyone meets the same."""
     return f"""
         title = "Zombies: challenge of the day"
-        summary = "Everyone who plays on {day.isoformat()} meets the same 16 rolls."
+        summary = "Everyone who plays on {day.day} {day:%B %Y} meets the same 16 rolls."
         game = "zombies"
         options.challenge = "{draw_challenge(Random(f"zombies {day.isoformat()}"), 16)}"
     """

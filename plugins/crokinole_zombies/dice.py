@@ -1,22 +1,37 @@
 """The two dice, and the spots that a roll names."""
 
+import math
 from random import Random
 from typing import Final, NamedTuple
 
-from crokinole import BOARD, Die, Face, Point, Stroke, start_point
+from crokinole import BOARD, Die, Face, Marker, Point, Stroke, start_point
 
 _FIVE_RING = (BOARD.ten_line + BOARD.outer_line) / 2
 _TEN_RING = (BOARD.fifteen_line + BOARD.ten_line) / 2
 
-# For each face: the distance from the centre, and degrees clockwise from the side that it faces.
+_BLACK, _LAVENDER, _ORANGE, _TEAL = "#17141a", "#9a78dc", "#f07d18", "#129a96"
+
+
+class Pip(NamedTuple):
+    """One zombie: its distance from the centre, and degrees clockwise from the side that it comes from."""
+
+    r: float
+    turn: int
+    colour: str
+
+
+_NOON: Final = (Pip(_FIVE_RING, 0, _BLACK),)
+_ELEVEN_AND_ONE: Final = (Pip(_FIVE_RING, -30, _LAVENDER), Pip(_FIVE_RING, 30, _LAVENDER))
 _PATTERNS: Final = {
-    1: (_FIVE_RING, (0,)),
-    2: (_TEN_RING, (0,)),
-    3: (_FIVE_RING, (-30, 30)),
-    4: (_FIVE_RING, (-15, 15)),
-    5: (_FIVE_RING, (-30, 0, 30)),
-    6: (_FIVE_RING, (-90, 0, 90)),
+    1: _NOON,
+    2: (Pip(_TEN_RING, 0, _BLACK),),
+    3: _ELEVEN_AND_ONE,
+    4: (Pip(_FIVE_RING, -15, _ORANGE), Pip(_FIVE_RING, 15, _ORANGE)),
+    5: _ELEVEN_AND_ONE + _NOON,
+    6: (Pip(_FIVE_RING, -90, _TEAL), Pip(_FIVE_RING, 90, _TEAL), *_NOON),
 }
+_COMPASS: Final = {"N": "north", "E": "east", "S": "south", "W": "west"}
+NUMBERS: Final = ("none", "one", "two", "three", "four", "five", "six")
 _CLOCK: Final = {"N": 0, "E": 90, "S": 180, "W": -90}
 DIRECTIONS: Final = ("N", "S", "E", "W", "NS", "EW")
 
@@ -44,18 +59,35 @@ class Wave(NamedTuple):
         """The roll as indexes into DICE."""
         return self.face - 1, DIRECTIONS.index(self.direction)
 
+    @property
+    def words(self) -> str:
+        """Such as "three from the east and west"."""
+        sides = " and ".join(_COMPASS[side] for side in self.direction)
+        return f"{NUMBERS[len(_PATTERNS[self.face])]} from the {sides}"
+
+    def markers(self) -> list[Marker]:
+        """Where zombies come in, in their pips' colours: farthest from the south seat first, then eastern."""
+        clock = {
+            180 - (180 - _CLOCK[side] - pip.turn) % 360: pip
+            for side in self.direction
+            for pip in _PATTERNS[self.face]
+        }
+        return [
+            Marker(start_point("north", -degrees, BOARD.outer_line - clock[degrees].r), clock[degrees].colour)
+            for degrees in sorted(clock, key=lambda degrees: (abs(degrees), -degrees))
+        ]
+
     def spots(self) -> list[Point]:
-        """Where zombies come in: farthest from the south seat first, and of two, the eastern."""
-        r, turns = _PATTERNS[self.face]
-        clock = {180 - (180 - _CLOCK[side] - turn) % 360 for side in self.direction for turn in turns}
-        ordered = sorted(clock, key=lambda degrees: (abs(degrees), -degrees))
-        return [start_point("north", -degrees, BOARD.outer_line - r) for degrees in ordered]
+        return [marker.at for marker in self.markers()]
 
 
-def _pips(count: int) -> Face:
-    pairs = [(0.52, 0.52), (-0.52, 0.52), (0.52, 0.0)][: count // 2]
-    points = [(0.0, 0.0)] * (count % 2) + pairs + [(-x, -y) for x, y in pairs]
-    return Face(str(count), tuple(Stroke((point,), 0.36, "#17141a") for point in points))
+def _picture(face: int) -> Face:
+    """The board from above, with a pip where each zombie comes."""
+    pips = []
+    for pip in _PATTERNS[face]:
+        r, turn = 0.7 if pip.r == _FIVE_RING else 0.28, math.radians(pip.turn)
+        pips.append(Stroke(((r * math.sin(turn), r * math.cos(turn)),), 0.33, pip.colour))
+    return Face(str(face), tuple(pips))
 
 
 def _arrows(direction: str) -> Face:
@@ -74,6 +106,6 @@ def _arrows(direction: str) -> Face:
 
 
 DICE: Final = (
-    Die("Location", tuple(_pips(count) for count in _PATTERNS)),
+    Die("Location", tuple(_picture(face) for face in _PATTERNS)),
     Die("Direction", tuple(_arrows(direction) for direction in DIRECTIONS), "#4a7a2c"),
 )

@@ -13,6 +13,7 @@ from crokinole import (
     Disc,
     Look,
     Marker,
+    Moment,
     Outcome,
     Over,
     Proceed,
@@ -31,8 +32,9 @@ from crokinole import (
 )
 from crokinole_zombies import heroes
 from crokinole_zombies.challenge import draw_challenge, read_challenge
-from crokinole_zombies.dice import DICE, Wave
-from crokinole_zombies.horde import HEROES, ZOMBIES, advance, bring_in
+from crokinole_zombies.dice import DICE, NUMBERS, Wave
+from crokinole_zombies.horde import HEROES, ZOMBIES, advance, advanced, bring_in
+from crokinole_zombies.moments import moments
 from crokinole_zombies.night_look import NIGHT
 from crokinole_zombies.prospects import Clock, prospects
 
@@ -44,16 +46,33 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
 
     challenge: Annotated[
         str,
-        Meta(max_length=1000, description="A friend's rolls, such as 5NS 1E 3W …. Empty, the dice decide."),
+        Meta(
+            title="A friend's challenge",
+            max_length=1000,
+            description="Paste what a friend has sent, to meet the same zombies. Empty, the dice decide.",
+        ),
     ]
     colours: Annotated[
-        Literal[1, 2], Meta(description="1: partners share the heroes. 2: each has their own.")
+        Literal[1, 2],
+        Meta(
+            title="Partners' heroes",
+            extra={"labels": ("shared", "a colour each")},
+            description="Partners share the heroes (1), or each has their own (2).",
+        ),
     ]
     heroes: Annotated[int, Meta(ge=1, le=24, description="Heroes at the start of the game.")]
     zombies: Annotated[int, Meta(ge=1, le=24, description="Zombies waiting in the gutter each night.")]
     nights: Annotated[int, Meta(ge=1, le=12, description="Nights in a game.")]
-    waves: Annotated[int, Meta(ge=1, le=12, description="Waves in a night.")]
-    max_incoming: Annotated[int, Meta(ge=1, le=6, description="The most zombies that one roll brings in.")]
+    waves: Annotated[int, Meta(title="Waves in a night", ge=1, le=12, description="Waves in a night.")]
+    max_incoming: Annotated[
+        int,
+        Meta(
+            title="Most zombies in a wave",
+            ge=1,
+            le=6,
+            description="The most zombies that one roll brings in.",
+        ),
+    ]
 
     def __post_init__(self) -> None:
         if self.challenge.strip():
@@ -79,16 +98,20 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
             return self._result(state)
         if state.note("saves", 0):
             return heroes.whose_to_save(state)
+        if self._is_lost(state):
+            tonight = "Every night that is left is lost" if state.round < self.nights else "The night is lost"
+            return Proceed("forfeit", f"Every hero is in the gutter. {tonight}.", counted=False)
         match state.note("phase", ""):
             case "incoming":
                 rolls = read_challenge(state.note("challenge", ""), self.nights * self.waves)
-                wave = rolls[len(state.rounds) * self.waves + state.note("wave", 1) - 1]
-                return Roll("incoming", DICE, wave.faces, self._incoming_text(state, wave))
+                return self._incoming(
+                    state, rolls[len(state.rounds) * self.waves + state.note("wave", 1) - 1]
+                )
             case "defend":
-                if picks := heroes.picks(state):
-                    targets = opposing(state, HEROES)
-                    return Shoot(picks, targets, "Hit a zombie" if targets else "")
-                return Proceed("forfeit", "Every hero is in the gutter. This night and all to come are lost.")
+                targets = opposing(state, HEROES)
+                danger = any(advanced(state.discs[it].r) is None for it in targets)
+                must = "Hit a zombie" + ". One in red will reach the bowl next" * danger
+                return Shoot(heroes.picks(state), targets, must if targets else "")
             case "advance":
                 left = state.discs_at("board", ZOMBIES)
                 return Proceed("advance", "The zombies advance." if left else "No zombie is left to advance.")
@@ -131,10 +154,22 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         )
         return heroes.save(state)
 
-    def _incoming_text(self, state: State, wave: Wave) -> str:
-        coming = min(len(wave.spots()), self.max_incoming, len(state.discs_at("gutter", ZOMBIES)))
-        who = {0: "no zombie is left in the gutter", 1: "one zombie comes in"}
-        return f"Wave {state.note('wave', 1)}: {wave}, and {who.get(coming, f'{coming} zombies come in')}."
+    def _is_lost(self, state: State) -> bool:
+        """Whether a shot is still to come tonight, and no hero is left to take it."""
+        phase, last = state.note("phase", ""), state.note("wave", 1) == self.waves
+        return not (heroes.picks(state) or phase == "count" or (phase == "advance" and last))
+
+    def _incoming(self, state: State, wave: Wave) -> Roll:
+        named = wave.markers()
+        coming = named[: min(self.max_incoming, len(state.discs_at("gutter", ZOMBIES)))]
+        text = f"Wave {state.note('wave', 1)}: {wave.words}."
+        if not coming:
+            text += " But no zombie is left in the gutter."
+        elif len(coming) == 1 < len(named):
+            text += " Only the farthest comes in."
+        elif len(coming) < len(named):
+            text += f" Only the {NUMBERS[len(coming)]} farthest come in."
+        return Roll("incoming", DICE, wave.faces, text, tuple(coming))
 
     def _result(self, state: State) -> Over:
         points, twenties, code = state.score[HEROES], state.note("twenties", 0), state.note("challenge", "")
@@ -142,6 +177,13 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
             f"{points} point{'s' * (points != 1)}, {twenties} {'twenty' if twenties == 1 else 'twenties'}"
         )
         text = {HEROES: "The heroes see the dawn!", ZOMBIES: "The zombies win", None: "A draw"}[state.leader]
+        if not heroes.picks(state):
+            ending = {
+                HEROES: "but you won enough nights!",
+                ZOMBIES: "and the zombies win",
+                None: "and it is a draw",
+            }
+            text = f"No hero is left, {ending[state.leader]}"
         return Over(state.leader, text, Challenge(code, {"challenge": code}, (points, twenties), summary))
 
     @hookimpl
@@ -157,12 +199,23 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
     def describe(self, state: State) -> list[str]:
         if state.round > self.nights:
             return ["The last night is over"]
-        phase = state.note("phase", "").capitalize()
+        if self._is_lost(state) and not state.note("saves", 0):
+            return [f"Night {state.round} of {self.nights}"]
+        phase = "Rescue" if state.note("saves", 0) else state.note("phase", "").capitalize()
         if phase == "Defend":
             phase = f"Defend, shot {len(state.note('shooters', ())) + 1} of {SHOTS_IN_A_WAVE}"
         return [
             f"Night {state.round} of {self.nights} · Wave {state.note('wave', 1)} of {self.waves} · {phase}"
         ]
+
+    @hookimpl
+    def describe_seat(self, state: State, seat: str) -> str | None:
+        waiting = heroes.picks(state) and not heroes.picks_of(state, seat)
+        return "No heroes. A 20 brings one back." if waiting else None
+
+    @hookimpl
+    def narrate(self, state: State, outcome: Outcome, after: State) -> list[Moment]:
+        return list(moments(state, outcome, after))
 
     @hookimpl
     def dress_table(self) -> Look:
@@ -174,7 +227,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         return [
             Marker((after[it.id].x, after[it.id].y), "#b4f542", (it.x, it.y))
             if after[it.id].place == "board"
-            else Marker((0.0, 0.0), "#ff6a50", (it.x, it.y), "20")
+            else Marker((0.0, 0.0), "#ff3c28", (it.x, it.y), alarm=True)
             for it in state.discs_at("board", ZOMBIES)
         ]
 

@@ -2,7 +2,6 @@
 
 from crokinole import Choice, Choose, Disc, Pick, State, disc_value
 from crokinole_zombies.horde import HEROES
-from crokinole_zombies.night_look import OWN_COLOURS
 
 
 def picks_of(state: State, seat: str) -> list[Pick]:
@@ -36,10 +35,9 @@ def save(state: State, hero: Disc | None = None) -> State:
 
 
 def whose_to_save(state: State) -> Choose:
-    """The question after a 20, with the player who has lost more heroes first."""
+    """The question after a 20, with the players always in the order of their seats."""
     lost = {seat: [it for it in state.discs_at("gutter", HEROES) if it.owner == seat] for seat in state.seats}
     choices = tuple(
-        Choice(f"{OWN_COLOURS[seat].name} ({seat}): {len(heroes)} in the gutter", heroes[0].id)
-        for seat, heroes in sorted(lost.items(), key=lambda pair: -len(pair[1]))
+        Choice(f"{len(heroes)} in the gutter", heroes[0].id, seat) for seat, heroes in lost.items()
     )
     return Choose("rescue", tuple(state.seats), "That 20 saves a hero. Whose?", choices)

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from crokinole import Lighting, Livery, Look, Stroke
+from crokinole import Lighting, Livery, Look, Point, Stroke
 
 _INK = "#141a10"
 
@@ -24,6 +24,22 @@ _DEAD_FACE = (
     Stroke(((-0.06, 0.74), (0.06, 0.60), (-0.02, 0.50)), 0.08, "#7a1616"),
 )
 
+# Each letter spans -1 to 1, and stands between the 10 line and the spots where zombies come.
+_LETTERS: Final[dict[Point, list[list[Point]]]] = {
+    (0, 1): [[(-1, -1), (-1, 1), (1, -1), (1, 1)]],
+    (1, 0): [[(1, 1), (-1, 1), (-1, -1), (1, -1)], [(-1, 0), (0.6, 0)]],
+    (0, -1): [[(1, 0.7), (0.4, 1), (-0.4, 1), (-1, 0.6), (-0.7, 0.15),
+               (0.7, -0.15), (1, -0.6), (0.4, -1), (-0.4, -1), (-1, -0.7)]],
+    (-1, 0): [[(-1.2, 1), (-0.6, -1), (0, 0.5), (0.6, -1), (1.2, 1)]],
+}  # fmt: skip
+_COMPASS: Final = tuple(
+    Stroke(tuple((222 * east + 9 * x, 222 * north + 12 * y) for x, y in line), 3.2, "#1a2550")
+    for (east, north), lines in _LETTERS.items()
+    for line in lines
+)
+
+DAWN: Final = Lighting(lamp="#ffe9c4", window="#ffd9a0", room="#ffd2a8")
+
 OWN_COLOURS: Final = {
     "south": Livery("Gold", "#e9a81f", _star(5, "#5a2c08")),
     "north": Livery("Silver", "#c5d4ee", _star(4, "#1d3468")),
@@ -37,4 +53,5 @@ NIGHT: Final = Look(
     owners=OWN_COLOURS,
     lighting=Lighting(lamp="#a9bce6", window="#8fb0ff", room="#232c58"),
     round_name="Night",
+    board_art=_COMPASS,
 )

@@ -27,7 +27,9 @@ def missing(exercise, shelf, shots):
 def test_six_lessons_come_before_at_least_twelve_puzzles():
     lessons = ["open-twenty", "take-out", "foul", "combination", "ricochet-twenty", "stroke"]
     assert [it.name for it in COURSE[:6]] == lessons
-    assert [it.kind for it in COURSE] == ["lesson"] * 6 + ["puzzle"] * max(len(COURSE) - 6, 12)
+    own, brought = ([it.kind for it in COURSE if it.group == group] for group in ("", "Zombies"))
+    assert own == ["lesson"] * 6 + ["puzzle"] * max(len(own) - 6, 12)
+    assert brought == ["lesson"] * 3 + ["puzzle"] * 6
     assert len({it.name for it in COURSE}) == len({it.setup.preset.title for it in COURSE}) == len(COURSE)
 
 
@@ -57,4 +59,4 @@ def test_the_solution_works_and_forgives_small_errors(exercise, shelf):
 def test_a_plain_shot_at_the_hole_solves_only_the_open_twenty(exercise, shelf):
     speeds = (0.6, 0.8, 0.85, 0.9, 0.95, 1.0, 1.1, 1.25, 1.5, 2, 3, 4.5)
     lacks = missing(exercise, shelf, [Shot(speed=speed) for speed in speeds])
-    assert ("" in lacks) == (exercise.name in ("open-twenty", "stroke"))
+    assert ("" in lacks) == (exercise.name in ("open-twenty", "stroke", "zombies/rescue"))

@@ -172,7 +172,7 @@ def test_the_last_hero_lost_on_a_nights_last_shot_still_lets_that_night_be_count
     game.game.play()
     game.shoot("gutter", {2: "gutter"}, [(0, 2)])
     game.shoot("gutter")
-    assert [game.game.play().outcome.label for _ in range(4)] == ["advance", "count", "incoming", "forfeit"]
+    assert [game.game.play().outcome.label for _ in range(3)] == ["advance", "count", "forfeit"]
     assert game.state.score == (1, 7)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from crokinole.play.record import Player
 from crokinole.play.stroke import Aids, Hand
+from crokinole.storage.last_plan import last_plan
 from crokinole.storage.people import People
 from crokinole.storage.settings import Settings, save_settings
 
@@ -17,6 +18,7 @@ class Preferences:
         """`changed` is given the settings as they were, and `warn` whatever could not be saved."""
         self.settings, self._changed, self._warn = settings, changed, warn
         self._people, self._warned = People(), False
+        self.claims = dict(last_plan().claims)  # the device that each seat has claimed
 
     def change(self, **values: object) -> None:
         before, self.settings = self.settings, replace(self.settings, **values)
@@ -38,6 +40,10 @@ class Preferences:
 
     def choose(self, seat: str, name: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
         self._warn(self._people.choose(name, seat, hand, aids))
+
+    def claim(self, seat: str, device: str) -> None:
+        """Give that seat the device, which anyone who had it gives up; or with "", give up its own."""
+        self.claims = {it: held for it, held in self.claims.items() if held != device} | {seat: device}
 
     def note_stroke(self, seat: str, name: str, hand: Hand, true: bool) -> None:
         if (warning := self._people.note_stroke(name, seat, hand, true)) and not self._warned:

@@ -4,6 +4,7 @@ A screen's module is imported when the screen is first opened, so that the windo
 """
 
 from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,7 +43,8 @@ class Router:
         from crokinole.storage.autosave import Autosave
 
         def menu(screen: GameScreen) -> Screen:
-            from crokinole.app.menus.game_menus import Ending, Pause
+            from crokinole.app.menus.ending import Ending
+            from crokinole.app.menus.pause import Pause
 
             if game.record.over:
                 return Ending(screen, autosave.standing, self._plugins.shelf, self)
@@ -93,27 +95,31 @@ class Router:
         return DrillsPage(self._display, self._showcase, self._preferences, self._plugins.shelf, self)
 
     def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
+        from crokinole.app.menus.games_page import GamesPage
         from crokinole.app.menus.new_game import NewGamePage
         from crokinole.app.menus.plan import Plan
+        from crokinole.storage.last_plan import last_plan
 
         shelf = self._plugins.reload()
-        if preset:
-            plan = Plan(shelf)
-            plan.begin(preset, seats)
-            plan.renew()  # says so if its plugin has gone
-        else:
-            plan = self._plan = self._plan or Plan(shelf)
-        return NewGamePage(self._display, self._showcase, self._preferences, shelf, plan, self)
+        if not self._plan:
+            self._plan = Plan(shelf)
+            self._plan.recall(last_plan())
+        plan, self._plan.shelf = self._plan, shelf
+        set_up = partial(NewGamePage, self._display, self._showcase, self._preferences, plan, self)
+        if not preset:
+            return GamesPage(self._display, self._showcase, plan, set_up)
+        plan.begin(preset, seats)
+        return set_up()
 
     def rules(self, preset: Preset) -> Screen:
         from crokinole.app.menus.rules_page import RulesPage
 
         return RulesPage(self._display, preset, self._plugins.shelf)
 
-    def learn(self) -> Screen:
+    def learn(self, first: str = "") -> Screen:
         from crokinole.app.menus.learn_page import LearnPage
 
-        return LearnPage(self._display, self._showcase, self._plugins.shelf, self)
+        return LearnPage(self._display, self._showcase, self._plugins.shelf, self, first)
 
     def past_games(self) -> Screen:
         from crokinole.app.menus.past_page import PastGamesPage
@@ -123,12 +129,12 @@ class Router:
     def statistics(self) -> Screen:
         from crokinole.app.menus.statistics_page import StatisticsPage
 
-        return StatisticsPage(self._display, self._showcase, self)
+        return StatisticsPage(self._display, self._showcase, self._plugins.shelf, self)
 
     def variants(self) -> Screen:
         from crokinole.app.menus.variants_page import VariantsPage
 
-        return VariantsPage(self._display, self._plugins)
+        return VariantsPage(self._display, self._plugins, self)
 
     def settings(self) -> Screen:
         from crokinole.app.menus.settings_page import SettingsPage

@@ -13,11 +13,13 @@ from crokinole.app.sound import Sounds
 from crokinole.app.table.venue import Venue
 from crokinole.app.thinking import Thinking
 from crokinole.app.ui.display import Display
+from crokinole.app.ui.keymap import Keymap
 from crokinole.app.window import SIZE, fill_screen
 from crokinole.catalogue.shelf import Shelf
 from crokinole.files.locks import load_locks
 from crokinole.storage.settings import Settings, load_settings
 
+_TEXT_SIZES: Final = {"normal": 1.0, "large": 1.19, "largest": 1.38}
 _SHORTEST_FRAME: Final = 1 / 125
 _IDLE_FRAME: Final = 1 / 20
 _ALERT: Final = 0.5  # seconds for which input is still read at full rate, once nothing is going on
@@ -38,6 +40,7 @@ class App:
         self._size = (0, 0)
         self._ticked = self._painted = clock()
         self._windowed = fill_screen(window, settings.full_screen, SIZE)
+        self._dress_display(settings)
         self.display.tell(warning)
 
     def run(self) -> None:
@@ -98,6 +101,11 @@ class App:
         self.sounds.configure(settings)
         if settings.full_screen != before.full_screen:
             self._windowed = fill_screen(self.window, settings.full_screen, self._windowed)
+        self._dress_display(settings)
+
+    def _dress_display(self, settings: Settings) -> None:
+        canvas = self.display.canvas
+        canvas.text_size, canvas.keys = _TEXT_SIZES[settings.text_size], Keymap(settings.keys)
         self.display.redraw()
 
     def _quality(self) -> Quality:

@@ -101,7 +101,7 @@ class Sounds:
             with _quietly():
                 manager = AudioManager.create_AudioManager()
             if manager.is_valid():
-                manager.set_cache_limit(len(CUES) + 2 * len(_BLOWS) + 2)
+                manager.set_cache_limit(len(CUES) + 2 * len(_BLOWS) + 3)
                 manager.set_concurrent_sound_limit(_VOICES)
                 manager.set_volume(self._volume)
                 self._manager = manager
@@ -110,6 +110,9 @@ class Sounds:
     def play(self, name: str) -> None:
         """One of `CUES`."""
         self._start(name, CUES[name])
+
+    def play_note(self, hertz: float) -> None:
+        self._start("note", 0.4, hertz / 440)
 
     def play_shot(self, outcome: ShotOutcome, start: float, until: float, speed: float = 1.0) -> None:
         """Sound the shot from `start` up to `until` seconds, which were just shown at `speed` times life."""

@@ -5,13 +5,14 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Final, Literal
 
-from crokinole.catalogue.preset import Preset, preset_from, preset_text
+from crokinole.catalogue.preset import MAX_TEXT, Preset, preset_from, preset_text, same_rules
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
@@ -87,6 +88,34 @@ def save_preset(preset: Preset, shelf: Shelf) -> Path:
                 return presets_folder() / f"{name}.toml"
             if there[name].is_file() and there[name].read_bytes() == text.encode():
                 return there[name]
+
+
+def title_of(preset: Preset, shelf: Shelf) -> str:
+    """The title of the shipped preset that has just these rules, or else of the game."""
+    game = shelf.game(preset.game)
+    for name, text in game.presets.items():
+        with suppress(BadInput):
+            if same_rules(preset, listed := _shipped(name, text, game.name, shelf)):
+                return listed.title
+    return game.title
+
+
+def rename_preset(path: Path, title: str) -> None:
+    """Change the title of one of the user's presets. Its file keeps its name and its comments."""
+    import tomlkit  # slow to import, and not needed to start a game
+
+    if not 0 < len(title) <= MAX_TEXT:
+        raise BadInput(f"Give it a title, of at most {MAX_TEXT} characters.")
+    read_toml(path)  # says what is wrong with it, if anything is
+    with writing(path):
+        document = tomlkit.parse(path.read_text("utf-8-sig"))
+    document["title"] = title
+    write_whole(path, tomlkit.dumps(document).encode())
+
+
+def delete_preset(path: Path) -> None:
+    with writing(path):
+        path.unlink(missing_ok=True)
 
 
 def _shipped(name: str, text: str, plugin: str, shelf: Shelf) -> Preset:

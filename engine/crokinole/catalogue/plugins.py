@@ -154,6 +154,9 @@ def _check(variant: Variant) -> None:
     for name in (variant.name, *variant.presets):
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name) or name == "physics":
             raise BadInput(f"{name!r} cannot be a name: use small letters, digits, - and _")
+    for name in (*variant.ladder, *filter(None, [variant.daily])):
+        if name not in (variant.name, *variant.presets):
+            raise unknown("preset", name, (variant.name, *variant.presets))
     if not variant.seats or not set(variant.seats) <= {1, 2, 3, 4}:
         raise BadInput(f"the seats of {variant.name!r} must be counts from 1 to 4")
     with error_context(f"the options of {variant.name!r}"):

@@ -1,6 +1,6 @@
 """A preset: one game, its modifiers and every option, as TOML gives them and as TOML is written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Final
 
 import msgspec
@@ -104,6 +104,24 @@ def sections(preset: Preset, shelf: Shelf) -> dict[str, tuple[dict[str, Field], 
         **{name: (variant_fields(shelf.modifier(name)), values) for name, values in preset.modifiers.items()},
         "physics": (fields_of(Physics), asdict(preset.physics)),
     }
+
+
+def changes(preset: Preset, shelf: Shelf) -> Iterator[tuple[str, Field, Any]]:
+    """Each option that is not at its default: its section, its field and its value."""
+    for section, (fields, values) in sections(preset, shelf).items():
+        for name, field in fields.items():
+            if name in values and values[name] != plain(field.check(field.default)):
+                yield section, field, values[name]
+
+
+def same_rules(played: Preset, listed: Preset) -> bool:
+    """Whether a stored game had those rules. An option that its plugin has gained since is passed over."""
+    alike = all(listed.options.get(key) == value for key, value in played.options.items())
+    return alike and (played.game, played.modifiers, played.physics) == (
+        listed.game,
+        listed.modifiers,
+        listed.physics,
+    )
 
 
 def with_value(preset: Preset, section: str, key: str, value: Any) -> Preset:

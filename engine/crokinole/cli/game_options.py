@@ -7,6 +7,7 @@ import typer
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import Preset, with_flags
 from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.catalogue.shelf import Shelf
 from crokinole.files.toml import error_context, unknown
 from crokinole.play.game import Game, any_seed
@@ -38,7 +39,15 @@ def chosen(
     shelf: Shelf, variant: str, modifiers: With, settings: Set, seats: Seats, south: str
 ) -> tuple[Preset, list[Player]]:
     """The rules and the players, checked to go together. By default, novices join `south`."""
-    preset = with_flags(find_preset(variant, shelf), modifiers or (), settings or (), shelf)
+    preset, plain_settings = find_preset(variant, shelf), []
+    for setting in settings or ():
+        option, _, text = setting.partition("=")
+        if is_shared(text):
+            with error_context(f"--set {option:.80}"):
+                preset = from_shared(preset.game, option, text, shelf)
+        else:
+            plain_settings.append(setting)
+    preset = with_flags(preset, modifiers or (), plain_settings, shelf)
     # Options that are each in range may still not go together, and either source may be at fault.
     sources = [] if variant.casefold() == preset.game else [variant]
     sources += [flag for flag, given in (("--set", settings), ("--seats", seats)) if given]

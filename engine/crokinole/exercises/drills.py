@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from importlib.resources import files
 from random import Random
 from typing import Annotated, Final
 
@@ -15,6 +14,7 @@ from crokinole.board import BOARD
 from crokinole.catalogue.preset import FORMAT
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, CrokinoleError
+from crokinole.exercises.course import sources
 from crokinole.exercises.setup import Setup, rows_at, setup_from
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.folders import home, toml_files
@@ -101,9 +101,9 @@ def drill_from(name: str, table: TomlTable, shelf: Shelf) -> Drill:
 
 
 def drills(shelf: Shelf) -> dict[str, Drill | str]:
-    """By name, the game's drills and then the user's: each, or what is wrong with its file."""
+    """By name, the game's drills, the plugins' and the user's: each, or what is wrong with its file."""
     found: dict[str, Drill | str] = {}
-    for name, where, read in _sources():
+    for name, where, read in _sources(shelf):
         try:
             with error_context(where):
                 found[name] = drill_from(name, read(), shelf)
@@ -112,9 +112,8 @@ def drills(shelf: Shelf) -> dict[str, Drill | str]:
     return found
 
 
-def _sources() -> Iterator[tuple[str, str, Callable[[], TomlTable]]]:
-    for file in sorted(files("crokinole_models").joinpath("drills").iterdir(), key=lambda it: it.name):
-        name = file.name.removesuffix(".toml").partition("-")[2]
-        yield name, f"the drill {name!r}", partial(parse_toml, file.read_text("utf-8"))
+def _sources(shelf: Shelf) -> Iterator[tuple[str, str, Callable[[], TomlTable]]]:
+    for source in sources(shelf, "drill"):
+        yield source.name, source.where, partial(parse_toml, source.text)
     for path in toml_files(home() / "drills"):
         yield printable(path.name), str(path), partial(parse_file, path)

@@ -21,7 +21,7 @@ from crokinole.physics import unsteady
 from crokinole.play.stroke import Hand
 from crokinole.rules.checks import MAX_DISCS, misplaced
 from crokinole.shots import SEATS, Shot
-from crokinole.state import State
+from crokinole.state import Note, State
 
 MAX_SHOTS: Final = 10_000
 
@@ -33,6 +33,7 @@ _Count = Annotated[int, Meta(ge=0, le=MAX_DISCS)]
 class _Head(msgspec.Struct):
     seed: int = 0
     hand: Hand | None = None
+    play_on: Annotated[int, Meta(ge=0, le=10)] = 0
 
 
 class _DiscRow(msgspec.Struct):
@@ -85,6 +86,7 @@ class Setup:
     attempts: tuple[Attempt, ...]
     goal: Goal | None = None
     hand: Hand | None = None  # that a lesson begins with, in place of the player's own
+    play_on: int = 0  # steps that the game takes by itself after a lesson's shot
 
     @classmethod
     def of(cls, preset: Preset, state: State, seat: str) -> "Setup":
@@ -112,10 +114,10 @@ def read_setup(path: Path, shelf: Shelf) -> Setup:
 
 def setup_from(table: TomlTable, shelf: Shelf) -> Setup:
     FORMAT.upgrade(table)
-    only_keys(table, (*PRESET_KEYS, "seed", "hand", "discs", "shots", "goal"))
+    only_keys(table, (*PRESET_KEYS, "seed", "hand", "play_on", "notes", "discs", "shots", "goal"))
     preset = preset_from({key: value for key, value in table.items() if key in PRESET_KEYS}, shelf)
     head = _Head(
-        **check_table(fields_of(_Head), {key: table[key] for key in ("seed", "hand") if key in table})
+        **check_table(fields_of(_Head), {key: table[key] for key in _Head.__struct_fields__ if key in table})
     )
     discs = tuple(_disc(at, row) for at, row in enumerate(rows_at(table, "discs", _DiscRow, MAX_DISCS - 1)))
     attempts = tuple(_attempt(row) for row in rows_at(table, "shots", _ShotRow, MAX_SHOTS))
@@ -136,7 +138,15 @@ def setup_from(table: TomlTable, shelf: Shelf) -> Setup:
         if side >= state.sides:
             raise BadInput(f"{where}: side must be from 0 to {state.sides - 1} in this game, not {side}")
     goal = _goal(table_at(table, "goal"), len(discs)) if "goal" in table else None
-    return Setup(preset, head.seed, replace(state, discs=discs), attempts, goal, head.hand)
+    return Setup(
+        preset,
+        head.seed,
+        replace(state, discs=discs).with_notes(**_notes(table)),
+        attempts,
+        goal,
+        head.hand,
+        head.play_on,
+    )
 
 
 def setup_text(preset: Preset, discs: Iterable[Disc], shelf: Shelf, attempts: Iterable[Attempt] = ()) -> str:
@@ -159,6 +169,15 @@ def setup_text(preset: Preset, discs: Iterable[Disc], shelf: Shelf, attempts: It
     text = "\n".join(lines)
     setup_from(parse_toml(text), shelf)
     return text
+
+
+def _notes(table: TomlTable) -> dict[str, Note]:
+    try:
+        return msgspec.convert(table_at(table, "notes"), dict[str, Note])
+    except msgspec.ValidationError as error:
+        raise BadInput(
+            f"[notes]: each is a number, text, true, false, or a flat list of those ({error})"
+        ) from error
 
 
 def _goal(table: TomlTable, shot_disc: int) -> Goal:

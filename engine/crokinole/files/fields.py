@@ -11,6 +11,7 @@ from msgspec import inspect as types
 from crokinole.errors import BadInput
 from crokinole.files.toml import TomlTable, error_context, only_keys, parse_toml, unknown
 
+_UNITS: Final = {"mm": "mm", "deg": "degrees"}
 _NOUNS: Final = {
     types.DateType: "a date",
     types.TimeType: "a time",
@@ -29,6 +30,15 @@ class Field:
     optional: bool
     help: str
     default: Any  # msgspec.NODEFAULT if it has none
+    title: str = ""  # what players call it
+    labels: tuple[str, ...] = ()  # and each of its choices
+
+    @property
+    def label(self) -> str:
+        """Its title, or else its name as a player would write it: "lean_mm" is "Lean (mm)"."""
+        start, _, unit = self.name.rpartition("_")
+        words = f"{start} ({_UNITS[unit]})" if start and unit in _UNITS else self.name
+        return self.title or (words[:1].upper() + words[1:]).replace("_", " ")
 
     @property
     def choices(self) -> tuple[Any, ...]:
@@ -102,10 +112,19 @@ def fields_of(struct: type[msgspec.Struct], defaults: TomlTable | None = None) -
     defaults = defaults or {}
     found = {}
     for field in msgspec.structs.fields(struct):
-        kind, optional, text = _unwrap(types.type_info(field.type))
+        kind, optional, about = _unwrap(types.type_info(field.type))
         made = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
         name = field.encode_name
-        found[name] = Field(name, field.type, kind, optional, text, defaults.get(name, made))
+        found[name] = Field(
+            name,
+            field.type,
+            kind,
+            optional,
+            about.get("description", ""),
+            defaults.get(name, made),
+            about.get("title", ""),
+            tuple(map(str, about.get("labels", ()))),
+        )
     return {name: field_named(found, name) for name in (*defaults, *found)}
 
 
@@ -181,12 +200,12 @@ def _finite(value: Any) -> bool:
     return not isinstance(value, float) or math.isfinite(value)
 
 
-def _unwrap(kind: types.Type) -> tuple[types.Type, bool, str]:
-    """A type without its wrapping: itself, whether it may be None, and its description."""
+def _unwrap(kind: types.Type) -> tuple[types.Type, bool, dict[str, Any]]:
+    """A type without its wrapping: itself, whether it may be None, and its title and description."""
     if isinstance(kind, types.Metadata):
         inner, optional, text = _unwrap(kind.type)
-        return inner, optional, (kind.extra_json_schema or {}).get("description", text)
+        return inner, optional, text | (kind.extra_json_schema or {}) | (kind.extra or {})
     if isinstance(kind, types.UnionType) and kind.includes_none and len(kind.types) == 2:
         inner, _, text = _unwrap(next(one for one in kind.types if not isinstance(one, types.NoneType)))
         return inner, True, text
-    return kind, False, ""
+    return kind, False, {}

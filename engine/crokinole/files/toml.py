@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, Final
 
@@ -48,6 +49,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def read_toml(path: Path) -> TomlTable:
     with error_context(path):
         return parse_file(path)
+
+
+def toml_texts(folder: Traversable) -> dict[str, str]:
+    """The TOML files in a package's folder, if it has that, by name and in order."""
+    found = sorted(folder.iterdir() if folder.is_dir() else (), key=lambda file: file.name)
+    return {
+        it.name.removesuffix(".toml"): it.read_text("utf-8-sig") for it in found if it.name.endswith(".toml")
+    }
 
 
 def parse_file(path: Path) -> TomlTable:

@@ -9,7 +9,7 @@ import msgspec
 from packaging.utils import canonicalize_name
 
 from crokinole.catalogue.installed import CODE_PREFIX, MANIFEST, Manifest, off_switch, plugins_folder
-from crokinole.catalogue.library import folded, read_preset, reserved_names, user_presets
+from crokinole.catalogue.library import delete_preset, folded, read_preset, reserved_names, user_presets
 from crokinole.catalogue.plugins import Plugin, locate_plugins
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
@@ -121,8 +121,7 @@ def remove(name: str) -> str:
                 off_switch(each).unlink(missing_ok=True)
         return f"Removed {', '.join(gone)}."
     if preset := _user_preset(name):
-        with writing(preset):
-            preset.unlink()
+        delete_preset(preset)
         return f"Removed the preset {preset.stem}."
     if not named:
         removable = [it.name for it in there if it.removable] + [it.stem for it in user_presets()]

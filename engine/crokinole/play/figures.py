@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 import msgspec
+from msgspec.structs import replace
 
-from crokinole.play.record import HUMAN, Record
+from crokinole.play.record import HUMAN, Player, Record
 from crokinole.rules.judging import opposing
 from crokinole.steps import ShotOutcome
 
@@ -18,6 +19,7 @@ class PlayerStats(msgspec.Struct, frozen=True):
     open_twenties: int = 0  # those of them that earned a 20
     take_outs: int = 0  # opposing discs sent to the gutter by valid shots
     fouls: int = 0
+    twenties: int = 0  # for their own side
 
     @property
     def open_rate(self) -> float | None:
@@ -28,6 +30,15 @@ class PlayerStats(msgspec.Struct, frozen=True):
 def figures(record: Record) -> list[PlayerStats]:
     """Each named person's figures in one game. Shots from before a fork count in the game that had them."""
     return totals(_parts(record))
+
+
+def figures_by_seat(record: Record) -> dict[str, PlayerStats]:
+    """What each seat did in the whole game, whoever sat there."""
+    as_people = replace(
+        record, players={seat: Player(name=seat) for seat in record.players}, forked_from=None
+    )
+    found = {it.name: it for it in figures(as_people)}
+    return {seat: found[seat] for seat in record.players}
 
 
 def totals(parts: Iterable[PlayerStats]) -> list[PlayerStats]:
@@ -62,4 +73,5 @@ def _parts(record: Record) -> Iterator[PlayerStats]:
             open_twenties=int(not targets and valid and effects.twenties(side) > 0),
             take_outs=sum(disc.id in targets for disc in effects.removed) if valid else 0,
             fouls=int(not valid),
+            twenties=effects.twenties(side) if valid else 0,
         )

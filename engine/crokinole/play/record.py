@@ -11,7 +11,7 @@ from crokinole.catalogue.preset import Preset
 from crokinole.play.stroke import Aids, Hand, PlayedStroke
 from crokinole.rules.effects import Effects, effects
 from crokinole.state import State
-from crokinole.steps import Challenge, Outcome, Over, Ruling, ShotOutcome, Step
+from crokinole.steps import Challenge, Outcome, Over, Proceed, Ruling, ShotOutcome, Step
 
 HUMAN: Final = "human"
 
@@ -42,6 +42,11 @@ class Entry(msgspec.Struct, frozen=True):
     state: State
     ruling: Ruling | None = None
     stroke: PlayedStroke | None = None
+
+    @property
+    def counted(self) -> bool:
+        """Whether any rounds that this step ended were played out, so that their tallies mean something."""
+        return not isinstance(self.asked, Proceed) or self.asked.counted
 
     def effects(self, before: State) -> Effects:
         """What this step's shot, taken from `before`, sank and removed: nothing, if it was no shot."""
@@ -79,6 +84,11 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     def people(self) -> list[str]:
         """The seats that no computer plays."""
         return [seat for seat, player in self.players.items() if player.level == HUMAN]
+
+    @property
+    def won(self) -> bool:
+        """Whether it is over, and every person who played is on the side that won."""
+        return bool(self.over and {self.start.seats[seat] for seat in self.people} == {self.over.winner})
 
     @property
     def own_steps(self) -> range:

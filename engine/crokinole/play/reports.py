@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from crokinole.discs import Disc
 from crokinole.play.record import HUMAN, Entry, Record
+from crokinole.play.wording import choice_words
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
@@ -62,7 +63,7 @@ def step_report(entry: Entry, before: State, referee: Referee) -> Report:
             die.faces[at].name for die, at in zip(entry.asked.dice, outcome.faces, strict=True)
         ]
     if isinstance(outcome, Chosen):
-        report["choice"] = outcome.choice.text
+        report["choice"] = choice_words(outcome.choice, {})
     return report | {"discs": discs_report(entry.state.discs, entry.state, referee)}
 
 

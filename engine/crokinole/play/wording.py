@@ -1,13 +1,13 @@
 """A game's goings-on in a player's words, for the window and the terminal alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from crokinole.look import Look
 from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.stroke import PlayedStroke
 from crokinole.state import State
-from crokinole.steps import Over, Shoot, ShotOutcome
+from crokinole.steps import Choice, Over, Shoot, ShotOutcome
 
 AIDS: Final = {"none": "no aids", "line": "aim line", "contact": "first contact", "path": "whole path"}
 
@@ -58,6 +58,12 @@ def how_played(record: Record) -> str:
     if len(set(said.values())) == 1:
         return next(iter(said.values()))
     return "; ".join(f"{player_name(record, seat)}: {words}" for seat, words in said.items())
+
+
+def choice_words(choice: Choice, names: Mapping[str, str]) -> str:
+    return (
+        f"{names.get(choice.seat, choice.seat.capitalize())}: {choice.text}" if choice.seat else choice.text
+    )
 
 
 def verdict(over: Over, look: Look) -> str:

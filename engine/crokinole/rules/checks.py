@@ -13,7 +13,7 @@ import msgspec
 from crokinole.board import BOARD, POSTS
 from crokinole.discs import Disc
 from crokinole.limits import Eye, Limit, Limits
-from crokinole.look import Look
+from crokinole.look import Look, Moment
 from crokinole.state import Note, State
 from crokinole.steps import Choose, Outcome, Over, Proceed, Roll, Ruling, Shoot, ShotOutcome, Step
 
@@ -86,6 +86,12 @@ def look(answer: object, state: State) -> Look:
     return checked
 
 
+def moments(lists: list[Any], state: State) -> list[Moment]:
+    checked = joined(Moment, lists)
+    _seats_taken([moment.seat for moment in checked if moment.seat], state)
+    return checked
+
+
 def step(answer: object, state: State) -> Step:
     match answer:
         case Shoot():
@@ -105,7 +111,7 @@ def step(answer: object, state: State) -> Step:
         case Choose():
             choose = saveable(Choose, answer)
             _require(choose.seats and choose.choices, "it asks nobody, or offers no choice")
-            _seats_taken(choose.seats, state)
+            _seats_taken([*choose.seats, *(it.seat for it in choose.choices if it.seat)], state)
             _discs_exist([choice.disc for choice in choose.choices if choice.disc is not None], state)
             return choose
         case Proceed():

@@ -12,7 +12,7 @@ import pluggy
 from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.limits import Limit
-from crokinole.look import Look, Marker
+from crokinole.look import Look, Marker, Moment
 from crokinole.rules.variant import Variant
 from crokinole.state import Note, State
 from crokinole.steps import Outcome, Ruling, ShotOutcome, Step
@@ -150,6 +150,21 @@ class RuleHooks:
         """Return `Marker`s to draw on the board in `state`, such as where a disc will go next.
 
         Called as a person starts to line up a shot. Every variant's markers are shown.
+        """
+
+    @_hookspec(firstresult=True)
+    def describe_seat(self, state: State, seat: str) -> str | None:
+        """Return a short line for the card of the player at `seat` in `state`, or None.
+
+        Called whenever the display is drawn, for each of a side's partners. The first answer counts.
+        """
+
+    @_hookspec
+    def narrate(self, state: State, outcome: Outcome, after: State) -> Sequence[Moment] | None:
+        """Return the `Moment`s of the step whose `outcome` took the game from `state` to `after`.
+
+        Called as each step is shown. Every variant's are shown in turn, in place of the usual words for a
+        valid shot.
         """
 
     @_hookspec

@@ -9,7 +9,7 @@ from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.errors import BadInput, PluginError
 from crokinole.limits import Limits
-from crokinole.look import Look, Marker
+from crokinole.look import Look, Marker, Moment
 from crokinole.rules import checks, judging, rings
 from crokinole.rules.hooks import FAILURES, RuleHooks, cause_of, hook_manager, hookimpl
 from crokinole.shots import Shot, in_the_way, out_of_range, start_point
@@ -96,6 +96,19 @@ class Referee:
 
     def markers(self, state: State) -> list[Marker]:
         return self._ask("mark_board", lambda it: checks.joined(Marker, it), state=state)
+
+    def describe_seat(self, state: State, seat: str) -> str:
+        return self._ask(
+            "describe_seat",
+            lambda it: checks.instance_of(str, "" if it is None else it),
+            state=state,
+            seat=seat,
+        )
+
+    def narrate(self, state: State, outcome: Outcome, after: State) -> list[Moment]:
+        return self._ask(
+            "narrate", lambda it: checks.moments(it, state), state=state, outcome=outcome, after=after
+        )
 
     def report_fields(self, state: State) -> dict[str, Note]:
         return self._ask("report_fields", checks.fields, state=state)

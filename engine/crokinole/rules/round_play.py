@@ -23,13 +23,27 @@ class RoundPlay(ShotRules, frozen=True, kw_only=True):
     """
 
     discs_per_side: Annotated[
-        int, Meta(ge=1, le=24, description="Discs that each side shoots in a round.")
+        int,
+        Meta(title="Discs for each side", ge=1, le=24, description="Discs that each side shoots in a round."),
     ] = 12
     discs_per_pair: (
-        Annotated[int, Meta(ge=2, le=24, description="In doubles, a pair's discs, if not the same.")] | None
+        Annotated[
+            int,
+            Meta(
+                title="Discs for a pair",
+                ge=2,
+                le=24,
+                description="In doubles, a pair's discs, if not the same.",
+            ),
+        ]
+        | None
     ) = None
     teams: Annotated[
-        bool, Meta(description="Two sides: singles or doubles. Off, three or four play for themselves.")
+        bool,
+        Meta(
+            title="Two sides",
+            description="Two sides: singles or doubles. Off, three or four play for themselves.",
+        ),
     ] = True
 
     def points(self, tally: tuple[int, ...]) -> tuple[int, ...]:

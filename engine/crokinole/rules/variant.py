@@ -6,11 +6,12 @@ from typing import Any, Final, Literal
 import msgspec
 
 from crokinole.errors import BadInput
-from crokinole.files.toml import error_context, only_keys, parse_toml
+from crokinole.files.toml import error_context, only_keys, parse_toml, toml_texts
 from crokinole.state import Options
 
 API_VERSION: Final = 1
 """The version of the hooks that this release loads."""
+_FOLDERS: Final = ("presets", "lessons", "puzzles", "drills")
 
 
 def check_api(api: object) -> None:
@@ -25,7 +26,11 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     presets and commands ("my-game"), and `title` is shown. `options` is its class of options and hooks.
     `kind` is "game" or "modifier". `seats` are the numbers of players that a game takes, the usual one first.
     `summary` is a sentence for the menu, and `rules` plain paragraphs for a player. `defaults` are values of
-    options, over those in the class, and `presets` are TOML texts by name.
+    options, over those in the class.
+
+    `presets`, `lessons`, `puzzles` and `drills` are TOML texts by name, in order. `ladder` names the game and
+    some of its presets, from easy to hard. `daily` names a preset that changes every day, so that a streak is
+    kept.
     """
 
     api: int
@@ -38,28 +43,30 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     rules: str = ""
     defaults: dict[str, Any] = {}
     presets: dict[str, str] = {}
+    lessons: dict[str, str] = {}
+    puzzles: dict[str, str] = {}
+    drills: dict[str, str] = {}
+    ladder: tuple[str, ...] = ()
+    daily: str = ""
 
     @classmethod
     def from_package(cls, package: str, options: type[Options]) -> "Variant":
-        """The variant that `variant.toml` in `package` describes, with those in its `presets` folder."""
+        """The variant that `variant.toml` in `package` describes, with the TOML files in its folders."""
         folder = files(package)
         with error_context("variant.toml"):
             table = parse_toml(folder.joinpath("variant.toml").read_text("utf-8-sig"))
             # First, since another version's file may have other keys.
             check_api(table.get("api", API_VERSION))
-            only_keys(table, [key for key in cls.__struct_fields__ if key not in ("defaults", "presets")])
+            only_keys(table, [key for key in cls.__struct_fields__ if key not in ("defaults", *_FOLDERS)])
             if missing := [key for key in ("api", "name", "title") if key not in table]:
                 raise BadInput(f"{missing[0]} is missing")
         seats = table.pop("seats", [2])
-        presets = folder.joinpath("presets")
+        if isinstance(table.get("ladder"), list):
+            table["ladder"] = tuple(table["ladder"])
+        table |= {name: toml_texts(folder.joinpath(name)) for name in _FOLDERS}
         return cls(
             options=options,
             defaults=table.pop("options", {}),
             seats=tuple(seats) if isinstance(seats, list) else (seats,),
-            presets={
-                file.name.removesuffix(".toml"): file.read_text("utf-8-sig")
-                for file in sorted(presets.iterdir() if presets.is_dir() else (), key=lambda file: file.name)
-                if file.name.endswith(".toml")
-            },
             **table,
         )

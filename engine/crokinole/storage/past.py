@@ -1,6 +1,6 @@
 """The list of saved games. An index spares reading a game again until its file changes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -8,6 +8,8 @@ from typing import Final, Literal
 
 import msgspec
 
+from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
 from crokinole.files.folders import games_folder, write_whole
 from crokinole.files.formats import MAX_BYTES
@@ -37,6 +39,8 @@ class PastGame(msgspec.Struct, frozen=True):
     finished: bool = False
     statistics: tuple[PlayerStats, ...] = ()
     hands: str = ""  # "real hand, aim line"
+    preset: Preset | None = None
+    won: bool = False  # by people, against the computer or the game itself
     error: str = ""
 
 
@@ -50,6 +54,8 @@ class _Summary(msgspec.Struct):
     finished: bool
     statistics: tuple[PlayerStats, ...]
     hands: str
+    preset: Preset
+    won: bool
 
 
 class _Index(msgspec.Struct):
@@ -68,12 +74,22 @@ def stamp(path: Path) -> Stamp | None:
 
 def past_games() -> list[PastGame]:
     """Every saved game, the last started first."""
-    return sorted(_listed(until_unfinished=False), key=lambda game: game.when.timestamp(), reverse=True)
+    return sorted(_listed(until=lambda _: False), key=lambda game: game.when.timestamp(), reverse=True)
 
 
-def unfinished_game() -> PastGame | None:
-    """The last played of the games that have not ended."""
-    return next((game for game in _listed(until_unfinished=True) if not (game.finished or game.error)), None)
+def unfinished_game(shelf: Shelf | None = None) -> PastGame | None:
+    """The last played of the games that have not ended, and that the shelf has the variants for."""
+
+    def can_go_on(game: PastGame) -> bool:
+        return not (game.finished or game.error or (shelf and lacking(game, shelf)))
+
+    return next(filter(can_go_on, _listed(until=can_go_on)), None)
+
+
+def lacking(game: PastGame, shelf: Shelf) -> bool:
+    """Whether it needs a variant that is not there."""
+    preset = game.preset
+    return bool(preset and (preset.game not in shelf.games or preset.modifiers.keys() - shelf.modifiers))
 
 
 def who_played(record: Record) -> str:
@@ -83,7 +99,7 @@ def who_played(record: Record) -> str:
     return " v ".join(" & ".join(player_name(record, seat) for seat in side) for side in sides if side)
 
 
-def _listed(until_unfinished: bool) -> list[PastGame]:
+def _listed(until: Callable[[PastGame], bool]) -> list[PastGame]:
     index = games_folder() / _INDEX
     try:
         known = msgspec.json.decode(read_bytes(index, MAX_BYTES), type=_Index).games
@@ -104,10 +120,20 @@ def _listed(until_unfinished: bool) -> list[PastGame]:
         it = summaries[path.name]
         games.append(
             PastGame(
-                path, it.started, it.title, it.id, it.players, it.score, it.finished, it.statistics, it.hands
+                path,
+                it.started,
+                it.title,
+                it.id,
+                it.players,
+                it.score,
+                it.finished,
+                it.statistics,
+                it.hands,
+                it.preset,
+                it.won,
             )
         )
-        if until_unfinished and not it.finished:
+        if until(games[-1]):
             break
     if summaries != known:
         # Without its index the list is only slower, so it takes no lock and may fail.
@@ -139,4 +165,6 @@ def _summary(written: Stamp, record: Record) -> _Summary:
         finished,
         tuple(figures(record)),
         how_played(record),
+        record.preset,
+        record.won,
     )

@@ -10,7 +10,7 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from crokinole.errors import BadInput
-from crokinole.files.fields import field_named, fields_of
+from crokinole.files.fields import as_toml, field_named, fields_of
 from crokinole.files.folders import home, write_whole
 from crokinole.files.formats import Document, Format
 from crokinole.files.toml import MAX_BYTES, TomlTable, parse_toml, read_bytes, read_toml
@@ -25,6 +25,33 @@ def _to_format_2(settings: Document) -> None:
 
 FORMAT: Final = Format("file", (_to_format_2,))
 MAX_NAME: Final = 24
+USUAL_KEYS: Final = {
+    "shoot": "space",
+    "slide_left": "arrow_left",
+    "slide_right": "arrow_right",
+    "aim_left": "arrow_up",
+    "aim_right": "arrow_down",
+    "slide_in": "w",
+    "slide_out": "s",
+    "softer": "z",
+    "harder": "x",
+    "spin_left": "q",
+    "spin_right": "e",
+    "other_disc": "tab",
+    "partner_first": "p",
+    "coach": "c",
+    "undo": "u",
+    "redo": "y",
+    "last_shot": "l",
+    "rules": "r",
+    "help": "h",
+    "view_from_above": "v",
+    "look_left": "a",
+    "look_right": "d",
+}
+_Action = Annotated[str, Meta(pattern=f"^({'|'.join(USUAL_KEYS)})$")]
+# Panda3D's name for a key. Those that every screen needs cannot be given away.
+KEY_NAME: Final = r"^(?!(escape|enter|f11|[lr]?(shift|control|alt|meta)|mouse\d|wheel_\w+)$)[^\sA-Z]{1,16}$"
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
@@ -62,6 +89,20 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     pace: Annotated[
         Literal["relaxed", "normal", "quick"], Meta(description="How long the game waits between shots.")
     ] = "normal"
+    text_size: Annotated[
+        Literal["normal", "large", "largest"], Meta(description="How big the words and buttons are.")
+    ] = "normal"
+    one_view: Annotated[
+        bool,
+        Meta(
+            title="Keep one view",
+            description="For people side by side: the view does not go round to each seat.",
+        ),
+    ] = False
+    keys: Annotated[
+        dict[_Action, Annotated[str, Meta(pattern=KEY_NAME)]],
+        Meta(description='The keys that you have changed, such as {shoot = "b", aim_left = "j"}.'),
+    ] = {}
     south_name: Annotated[str, Meta(max_length=MAX_NAME, description="Who sits south.")] = ""
     west_name: Annotated[str, Meta(max_length=MAX_NAME, description="Who sits west.")] = ""
     north_name: Annotated[str, Meta(max_length=MAX_NAME, description="Who sits north.")] = ""
@@ -96,7 +137,9 @@ def save_settings(settings: Settings) -> str:
                 document.add(tomlkit.nl())
                 document.add(tomlkit.comment(f"{field.help} Allowed: {field.allowed}."))
             if name not in document or value != getattr(stored, name):
-                document[name] = field.check(value)
+                checked = field.check(value)
+                # On one line, like every other setting.
+                document[name] = tomlkit.value(as_toml(checked)) if isinstance(checked, dict) else checked
         # A file that links to another, as dotfiles do, stays a link.
         write_whole(path.resolve(), tomlkit.dumps(document).encode())
     except (BadInput, OSError, ValueError) as error:

@@ -10,9 +10,14 @@ from msgspec.structs import replace
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.plugins import Plugin
 from crokinole.catalogue.preset import Preset, preset_from, with_modifier
-from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.rulebook import openings, referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, CrokinoleError
+from crokinole.exercises.attempts import try_shot
+from crokinole.exercises.course import Source, exercise_from, sources
+from crokinole.exercises.drills import drill_from
+from crokinole.exercises.goals import met
+from crokinole.files.toml import parse_toml
 from crokinole.play.game import Game
 from crokinole.play.loop import Loop
 from crokinole.play.record import Player, Record
@@ -43,6 +48,19 @@ def checks_for(plugin: Plugin, shelf: Shelf, games: int) -> Iterator[Check]:
     for listing in listings(shelf):
         if listing.kind == "preset" and listing.origin == plugin.name:
             yield f"the preset {listing.name}, seed 0", partial(_try, listing.load, shelf, 0)
+    for source in sources(shelf, "lesson", "puzzle", "drill"):
+        if source.variant in plugin.variants:
+            yield source.where, partial(_try_exercise, source, shelf)
+
+
+def _try_exercise(source: Source, shelf: Shelf) -> None:
+    if source.kind == "drill":
+        drill_from(source.name, parse_toml(source.text), shelf)
+        return
+    setup = exercise_from(source, shelf).setup
+    tried = try_shot(setup, referee_for(setup.preset, shelf), 0)
+    if fault := met(setup.goal, tried.before, tried.entry) if setup.goal and tried.entry else tried.refusal:
+        raise BadInput(f"its first shot does not solve it: {fault}")
 
 
 def _together(game: str, modifier: str, shelf: Shelf) -> Preset:
@@ -91,7 +109,8 @@ def _step(loop: Loop) -> None:
     game = loop.game
     state, before = game.state, msgspec.json.encode(game.state)
     _ask_for_display(game)
-    loop.advance()
+    if entry := loop.advance():
+        game.referee.narrate(state, entry.outcome, entry.state)
     if msgspec.json.encode(state) != before:
         raise game.referee.fault("apply_outcome", "a hook changed the state it was given; return a new one")
 
@@ -101,6 +120,7 @@ def _ask_for_display(game: Game) -> None:
     referee, state = game.referee, game.state
     for question in (referee.describe, referee.markers, referee.look, referee.count):
         question(state)
+    referee.describe_seat(state, state.turn)
     referee.weigh(state, state.seats[state.turn])
 
 

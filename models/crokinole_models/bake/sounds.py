@@ -108,6 +108,7 @@ def sounds() -> dict[str, Sound]:
         "place": bounces(knock(0.3, (0.3, board), (1, maple)), 0.014, 0.35, 2),
         "bowl": bounces(knock(0.17, (0.35, bowl), (1, maple)), 0.07, 0.6, 7),
         "dice": mix((0, 1, rolls[0]), (0.047, 0.85, rolls[1])),
+        "note": tune((0, 440.0)),  # played faster or slower for any other pitch
         "foul": tune((0, 329.63), (0.13, 246.94)),
         "round": tune((0, 392.0), (0.14, 523.25)),
         "win": tune((0, 392.0), (0.12, 523.25), (0.24, 659.26), (0.42, 783.99), (0.42, 523.25)),

@@ -36,7 +36,7 @@ ROLLS = "5NS 1E 3W 2N 6S 4EW 1N 2S 3E 4W 5N 6NS 1EW 2E 3S 4N"
 def menu(home):
     home.mkdir()
     (home / "settings.toml").write_text('quality = "low"\n')
-    with driven(Router.home, (480, 360)) as driver:
+    with driven(Router.home, (840, 630)) as driver:
         yield driver
 
 
@@ -82,8 +82,8 @@ def assert_tidy(menu):
         assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y, (one, other)
 
 
-def test_enter_twice_starts_classic_against_a_novice(menu):
-    menu.key("Return", "Return")
+def test_enter_thrice_starts_classic_against_a_novice(menu):
+    menu.key("Return", "Return", "Return")
     record = menu.screen.game.record
     assert (record.preset.game, record.preset.options["target"]) == ("classic", 100)
     assert record.players == {"south": Player(HUMAN, "", "real", "line", 0.5), "north": Player("novice")}
@@ -91,18 +91,22 @@ def test_enter_twice_starts_classic_against_a_novice(menu):
 
 def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(menu, home):
     menu.click("New game")
+    menu.click("Classic")
     menu.click("Doubles")
-    menu.click("Expert")  # the last one on show is east's
     menu.click("optional")
     menu.type("Anx Lee")
     menu.key("Home", "Right", "Right", "Delete", "n", "End", "y", "BackSpace")
+    reach(menu, "East · Blue")
+    menu.click("Expert")  # the last one on show is east's
+    menu.click("House rules")
     reach(menu, "One cheek")
-    reach(menu, "Target")
+    menu.xdotool("click", "--repeat", 5, 4)
+    menu.click("Play to")
     menu.type("5000")
-    menu.click("Start")
-    assert says(menu, "target must be a whole number from 1 to 1000, not 5000")
+    menu.click("Done")
+    assert says(menu, "Play to must be a whole number from 1 to 1000, not 5000")
     menu.key("BackSpace", "BackSpace")  # what was typed is still there
-    reach(menu, "Friction")
+    reach(menu, "Board's grip")
     menu.key("Right")
     menu.click("Save as preset")
     menu.type("Club night")
@@ -111,7 +115,7 @@ def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(me
     menu.key("r")
     for _ in range(3):
         menu.key("Next")
-    assert says(menu, "Target: 50 (usually 100)")
+    assert says(menu, "Play to: 50 (usually 100)")
     menu.key("r")
     menu.click("Start")
 
@@ -128,9 +132,8 @@ def test_a_wrong_challenge_names_its_roll_and_a_pasted_one_is_played(menu, monke
     monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])
     monkeypatch.setattr("pyperclip.copy", clipboard.append)
     menu.click("New game")
-    menu.click("Classic")
     menu.click("Zombies")
-    menu.click("Type or paste")
+    reach(menu, "Type or paste")
     menu.type("5NS 9E")
     menu.click("Start")
     assert says(menu, "roll 2, '9E'")
@@ -148,7 +151,7 @@ def test_a_gamepad_changes_settings_and_spells_a_name(menu):
     assert (stored.mouse, stored.flick_sensitivity, stored.hand) == ("flick", 1.1, "exact")
     assert stored == menu.app.preferences.settings
 
-    pad(menu, "arrow_down", "arrow_down", "space", *["arrow_down"] * 4, "space")
+    pad(menu, "arrow_down", "arrow_down", "space", "space", *["arrow_down"] * 4, "space")
     pad(menu, "arrow_down", "arrow_right", "space", "arrow_down", "arrow_right", "space", "escape")
     assert menu.app.preferences.settings.south_name == "Bo"
     pad(menu, *["arrow_up"] * 4, "space")
@@ -167,8 +170,8 @@ def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch
     assert says(menu, "A plugin is a program")
     assert not list((home / "plugins").iterdir())
     menu.click("Install")
-    menu.wait_for("Provides the game shoot-out")
-    menu.click("shoot-out")
+    menu.wait_for("Shoot-out")
+    menu.click("Shoot-out")
     menu.click("Switched on")
     assert "shoot-out" not in menu.app.plugins.shelf.games
     menu.key("space")
@@ -256,16 +259,17 @@ def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu
         menu.frames(2)
         for way in (
             ["Variants"],
-            ["New game", "Classic"],
+            ["New game", "Classic", "House rules"],
             ["Learn"],
             ["Past games"],
-            ["Statistics"],
-            ["Settings"],
+            ["Statistics and best results"],
+            ["Settings", "Change the keys"],
+            ["Drills"],
         ):
             for label in way:
-                menu.click(label)
+                reach(menu, label)
                 assert_tidy(menu)
-                if label != "New game":
+                if label not in ("New game", "Classic"):
                     menu.xdotool("click", "--repeat", 12, "--delay", 0, 5)
                     assert_tidy(menu)
                 seen += menu.text.replace("\n", " ")
@@ -279,9 +283,8 @@ def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu
 
 def test_the_keys_and_the_scroll_bar_reach_every_line_of_long_rules(menu):
     menu.click("New game")
-    menu.click("Classic")
-    menu.click("Zombies, gently")
-    menu.click("Rules")
+    menu.click("Zombies")
+    menu.click("How to play")
     assert not says(menu, "Heroes: 12 (usually 8)")
     menu.xdotool("key", *["Down"] * 8)
     assert says(menu, "Heroes: 12 (usually 8)")
@@ -296,3 +299,49 @@ def test_the_keys_and_the_scroll_bar_reach_every_line_of_long_rules(menu):
     menu.xdotool("mouseup", 1)
     menu.move(693 * scale, 120 * scale)
     assert says(menu, "Heroes: 12 (usually 8)")
+
+
+def test_a_preset_is_renamed_played_and_deleted_from_variants(menu, home):
+    (home / "presets").mkdir()
+    (path := home / "presets" / "short.toml").write_text('# mine\ngame = "classic"\n[options]\ntarget = 30\n')
+    menu.click("Variants")
+    reach(menu, "short")
+    menu.key("ctrl+a")
+    menu.type("Quick one")
+    menu.key("Return")
+    assert path.read_text().startswith("# mine")
+    menu.click("Play")
+    assert says(menu, "Quick one")
+    assert not says(menu, "100")  # which the game's own description would say
+    assert menu.screen.plan.value("classic", "target") == 30
+    for label in ("Back", "Delete…", "Delete"):
+        menu.click(label)
+    assert (path.exists(), says(menu, "Deleted Quick one.")) == (False, True)
+
+
+def test_continue_passes_over_a_game_whose_variant_has_gone(menu):
+    shelf = menu.app.plugins.shelf
+    playable = saved_game(shelf, "classic", [], ["Ann", "Bo"], shots=1)
+    saved_game(shelf, "nca", [], ["Cy", "Di"], shots=1)
+    menu.click("Variants")
+    menu.click("One cheek")
+    menu.click("Switched on")
+    menu.key("Escape", "Escape")
+    menu.click("Past games")
+    menu.click("Cy v Di")
+    assert says(menu, "needs a variant that has been removed or switched off")
+    menu.key("Escape")
+    menu.click("Continue")
+    assert menu.screen.game.record.id == playable.id
+
+
+def test_a_name_that_the_font_lacks_is_said_to_be_so_as_it_is_typed(menu, monkeypatch):
+    monkeypatch.setattr("pyperclip.paste", lambda: "王")
+    for label in ("New game", "Classic", "optional"):
+        menu.click(label)
+    menu.type("Zoe")
+    assert not says(menu, "cannot draw")
+    menu.key("ctrl+v")
+    assert says(menu, "The game cannot draw one of those letters")
+    canvas = menu.app.display.canvas
+    assert (canvas.measure("王"), canvas.undrawable("Ζωή Жук é")) == (canvas.measure("?"), "")

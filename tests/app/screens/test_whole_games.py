@@ -112,7 +112,7 @@ def test_doubles_go_round_to_the_left_and_the_view_follows():
 def test_a_solo_night_ends_with_its_challenge_to_copy_and_keep(shelf):
     with in_a_game("zombies", "human", "nights=1", f"challenge={ROLLS}") as driver:
         screen = driver.screen
-        driver.wait_for("Location: 1 · Direction: N")
+        driver.wait_for("Wave 1: one from the north.")
         until_my_shot(driver)
         assert "Hit a zombie" in driver.text
         assert "Night 1 of 1 · Wave 1 of 4 · Defend" in driver.text
@@ -122,7 +122,7 @@ def test_a_solo_night_ends_with_its_challenge_to_copy_and_keep(shelf):
         assert "this game" in driver.text
 
         driver.click("Copy")
-        assert pyperclip.paste() == ROLLS
+        assert pyperclip.paste().startswith(f"{ROLLS} | nights=1 | to beat: ")
         driver.click("Save as preset")
         assert find_preset("zombies-challenge-1n-2e-3w-1s", shelf).options["challenge"] == ROLLS
 

@@ -5,10 +5,10 @@ from typing import Final
 
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.scene import Fan, Guide, Line, Ring
+from crokinole.app.table.markers import ahead
 from crokinole.app.ui import style
 from crokinole.board import BOARD, POSTS, Point
 from crokinole.limits import ANY_AIM, Limits
-from crokinole.look import Marker
 from crokinole.shots import MAX_ALONG, bearing, heading, polar
 from crokinole.state import State
 
@@ -17,23 +17,9 @@ REFUSED: Final = "#e02818"
 _RADIUS: Final = BOARD.disc_radius
 
 
-def _ahead(start: Point, degrees: float, distance: float) -> Point:
-    x, y = polar(distance, degrees)
-    return start[0] + x, start[1] + y
-
-
 def shooting_line(seat: str) -> Guide:
     middle, line = bearing(seat), BOARD.outer_line
     return Fan((0, 0), middle - MAX_ALONG, middle + MAX_ALONG, line - 5, line + 5, "#ff9c20", 0.42)
-
-
-def marker_guides(marker: Marker) -> list[Guide]:
-    guides: list[Guide] = [Ring(marker.at, _RADIUS + 3 * (marker.at == (0, 0)), 3, marker.colour, 0.95)]
-    if marker.start and (length := math.dist(marker.start, marker.at)) > 2 * _RADIUS + 6:
-        way = math.degrees(math.atan2(marker.at[1] - marker.start[1], marker.at[0] - marker.start[0]))
-        ends = [_ahead(marker.start, way, _RADIUS + 2), _ahead(marker.start, way, length - _RADIUS - 2)]
-        guides.append(Line(ends, 3, marker.colour, 0.9, dashed=True, arrow=True))
-    return guides
 
 
 def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
@@ -66,19 +52,19 @@ def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[G
     if aids != "none":
         length = reach if aids == "contact" or not hit else reach + _RADIUS
         guides.append(
-            Line([_ahead(start, way, 40), _ahead(start, way, max(length, 41))], 1.5, colour, 0.6, True)
+            Line([ahead(start, way, 40), ahead(start, way, max(length, 41))], 1.5, colour, 0.6, True)
         )
     if aids == "contact" and hit:
-        ghost = _ahead(start, way, reach)
+        ghost = ahead(start, way, reach)
         onward = math.degrees(math.atan2(hit[1] - ghost[1], hit[0] - ghost[0]))
         guides.append(Ring(ghost, _RADIUS, 1.5, colour, 0.7))
         if hit not in POSTS:
-            guides.append(Line([hit, _ahead(hit, onward, 70)], 1.8, colour, 0.6, arrow=True))
-    tip = _ahead(start, way, _RADIUS + 28 + 110 * power)
-    guides.append(Line([_ahead(start, way, _RADIUS + 2), tip], 3.2, colour, 0.85, arrow=True))
+            guides.append(Line([hit, ahead(hit, onward, 70)], 1.8, colour, 0.6, arrow=True))
+    tip = ahead(start, way, _RADIUS + 28 + 110 * power)
+    guides.append(Line([ahead(start, way, _RADIUS + 2), tip], 3.2, colour, 0.85, arrow=True))
     if stance.spin:
         turns = [way + 180 + stance.spin * 1.1 * step / 12 for step in range(13)]
-        guides.append(Line([_ahead(start, it, _RADIUS + 7) for it in turns], 2.2, "#1f5fd0", 0.9, arrow=True))
+        guides.append(Line([ahead(start, it, _RADIUS + 7) for it in turns], 2.2, "#1f5fd0", 0.9, arrow=True))
     return guides
 
 
@@ -91,7 +77,7 @@ def _first_contact(start: Point, way: float, disc: int, state: State) -> tuple[f
     edge = inward + math.sqrt(inward**2 + BOARD.surface_radius**2 - math.hypot(*start) ** 2)
     meetings: list[tuple[float, Point | None]] = [(edge, None)]
     for (x, y), touch in things:
-        ahead, aside = (x - start[0]) * dx + (y - start[1]) * dy, (x - start[0]) * dy - (y - start[1]) * dx
-        if ahead > 0 and abs(aside) < touch:
-            meetings.append((max(ahead - math.sqrt(touch**2 - aside**2), 0), (x, y)))
+        onward, aside = (x - start[0]) * dx + (y - start[1]) * dy, (x - start[0]) * dy - (y - start[1]) * dx
+        if onward > 0 and abs(aside) < touch:
+            meetings.append((max(onward - math.sqrt(touch**2 - aside**2), 0), (x, y)))
     return min(meetings, key=lambda meeting: meeting[0])

@@ -1,13 +1,13 @@
 """One turn at the line: which disc, where, at what, and how hard."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from functools import partial
 
-from crokinole.app.aiming import keys, pull, swipe
+from crokinole.app.aiming import keys, meter, pull, swipe
+from crokinole.app.aiming.devices import all_devices, device_of
 from crokinole.app.aiming.gauge import draw_gauge
-from crokinole.app.aiming.meter import draw_meter
 from crokinole.app.aiming.power import FEEBLE, TAKE_OUT, TWENTY, power_of, speed_of
 from crokinole.app.aiming.preview import Preview
 from crokinole.app.aiming.stance import Stance
@@ -17,14 +17,14 @@ from crokinole.app.table.hud import Tool
 from crokinole.app.table.movement import FLAT
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import Canvas
+from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.board import BOARD
 from crokinole.motion import Motion, Physics
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import DRAW, Hand, PlayedStroke, green, lateness, needle, stroked
-from crokinole.shots import Shot
+from crokinole.shots import MAX_ALONG, Shot, bearing, half_turn, in_the_way, start_point
 from crokinole.steps import Pick, Shoot
 
 _FROM: Mapping[str, str] = {"hand": "From hand", "board": "From the board", "bowl": "From the bowl"}
@@ -38,10 +38,11 @@ class Aiming:
         seat: str,
         physics: Physics,
         player: Player,
-        pads: Sequence[int] | None = None,
+        devices: Callable[[], Collection[str]] | None = None,
     ) -> None:
-        """`pads` are the gamepads that this shooter holds: by default, all."""
-        self._stage, self._venue, self.physics, self._pads = stage, stage.venue, physics, pads
+        """`devices` gives those that this shooter holds: by default, all."""
+        self._stage, self._venue, self.physics = stage, stage.venue, physics
+        self.devices = devices or (lambda: all_devices(len(stage.venue.display.controls.pads)))
         self._state, self._resting = stage.state, dict(stage.placements)
         self._picks = [pick for pick in step.picks if pick.seat == seat]
         # Discs in one hand or one bowl are all alike, so each of those is one choice.
@@ -71,12 +72,12 @@ class Aiming:
         drawing = self._held is not None or isinstance(self._gesture, pull.Pull)
         return self._began if drawing and self.hand != "exact" else None
 
-    def take_up(self) -> Script:
-        """Go to the seat, and bring the disc to the line."""
+    def take_up(self, view_from: str | None = None) -> Script:
+        """Go to the seat, unless the view is to stay at another, and bring the disc to the line."""
+        self._clear_start()
         stage, stance = self._stage, self.stance
-        stage.camera.sit(
-            stance.pick.seat, stage.referee.limits(self._state, stance.pick.seat, stance.start).eye
-        )
+        chair = stage.referee.limits(self._state, stance.pick.seat, stance.start).eye
+        stage.camera.sit(stance.pick.seat if chair else view_from or stance.pick.seat, chair)
         yield from stage.carry(stance.pick.disc, stage.stand(stance.start))
         while stage.camera.gliding:
             yield False
@@ -104,8 +105,9 @@ class Aiming:
 
     def handle(self, event: InputEvent) -> bool:
         """Take the event if it is part of the shot."""
-        if event.pad is not None and event.pad not in self._own_pads():
-            return not event.pressed("escape")
+        if device_of(event) not in self.devices():
+            # Another person's mouse or keys still work the view and the toolbar.
+            return event.pad is not None and not event.pressed("escape")
         if (self._gesture or self._held is not None) and event.pressed("escape", "mouse3"):
             self.cancel()
         elif self._gesture:
@@ -128,14 +130,16 @@ class Aiming:
         elif self.hand == "exact" and event.key in ("z", "x"):
             return False
         else:
-            return keys.steer(self.stance, event)
+            return keys.steer(self.stance, event, self._mirrored())
         return True
 
     def tick(self) -> bool:
         if self._held is not None:
             self._draw_by_key(self._held)
         for pad in self._own_pads():
-            keys.lean_on_sticks(self.stance, self._venue.display.controls.sticks(pad), self._stage.seconds)
+            keys.lean_on_sticks(
+                self.stance, self._venue.display.controls.sticks(pad), self._stage.seconds, self._mirrored()
+            )
         stance, notes = self.stance, (self.warning, self._strain)
         if self.swinging is not None:
             self._venue.display.redraw()
@@ -149,22 +153,21 @@ class Aiming:
             self._venue.display.redraw()
         return True
 
-    def draw(self, canvas: Canvas) -> None:
-        draw_meter(
-            canvas,
-            self.stance,
-            self.physics,
-            self._advice.speed if self._advice else None,
-            self.hand != "exact",
+    def draw(self, canvas: Canvas, toolbar: Rect) -> None:
+        floor, advised = hud.floor_beside(toolbar, meter.WIDTH), self._advice.speed if self._advice else None
+        meter.draw_meter(canvas, self.stance, self.physics, advised, self.hand != "exact", floor)
+        floor -= hud.STRIP + 6
+        hud.draw_offers(
+            canvas, canvas.keys.worded("Shoot which? Click a disc, or press Tab"), self._tools(), floor
         )
-        hud.draw_offers(canvas, "Shoot which? Click a disc, or press Tab", self._tools())
-        if self.swinging is not None and self.stance.power and not self.warning:
-            self._draw_needle(canvas, self.swinging, self.stance.power)
+        above_a_notice = floor - 48 * self._venue.display.noticing
         if self.warning:
-            hud.draw_warning(canvas, self.warning)
+            hud.draw_warning(canvas, self.warning, above_a_notice)
+        elif self.swinging is not None and self.stance.power:
+            self._draw_needle(canvas, self.swinging, self.stance.power, above_a_notice)
         elif self._strain:
             strain = f"A strained shot: its aim wobbles by about {self._strain:g}°."
-            hud.draw_warning(canvas, strain, style.STRAINED)
+            hud.draw_warning(canvas, strain, above_a_notice, style.STRAINED)
 
     def _tools(self) -> list[Tool]:
         tools = []
@@ -181,29 +184,61 @@ class Aiming:
         return disc.id if disc.place == "board" else (disc.place, disc.side, disc.owner, pick.cost)
 
     def _own_pads(self) -> Sequence[int]:
-        present = range(len(self._venue.display.controls.pads))
-        return present if self._pads is None else [pad for pad in self._pads if pad in present]
+        return [
+            pad for pad in range(len(self._venue.display.controls.pads)) if f"pad {pad + 1}" in self.devices()
+        ]
+
+    def _mirrored(self) -> bool:
+        """Whether the disc is shot towards the viewer, so that its left is the screen's right."""
+        return abs(half_turn(bearing(self.stance.pick.seat) - self._stage.camera.bearing)) > 100
+
+    def _clear_start(self) -> None:
+        """Move the disc along the line to the nearest spot that no other disc is on."""
+        stance = self.stance
+        spots = sorted(
+            range(-int(MAX_ALONG), int(MAX_ALONG) + 1), key=lambda along: abs(along - stance.along)
+        )
+        for along in (stance.along, *spots):
+            if not in_the_way(
+                start_point(stance.pick.seat, along, stance.depth), stance.pick.disc, self._state.discs
+            ):
+                stance.nudge(along=along - stance.along)
+                return
 
     def _choose(self, pick: Pick) -> None:
         self.cancel()
         self._stage.place(self.stance.pick.disc, self._resting[self.stance.pick.disc])
         self.stance.pick = pick
+        self._clear_start()
 
-    def _draw_needle(self, canvas: Canvas, began: float, power: float) -> None:
+    def _draw_needle(self, canvas: Canvas, began: float, power: float, floor: float) -> None:
         # This frame will be on show from one frame ahead to two, and the needle must be right then.
         seen = self._venue.display.clock() + 1.5 * min(self._stage.seconds, 0.05)
-        disc = canvas.points(self._venue.table.to_screen((*self.stance.start, FLAT)))
-        draw_gauge(canvas, disc, needle(seen - began), green(self.hand, speed_of(power, self.physics)))
+        behind = start_point(self.stance.pick.seat, self.stance.along, -130)
+        near = canvas.points(self._venue.table.to_screen((*behind, 0)))
+        caption = (
+            f"Strained: it wobbles by about {self._strain:g}°" if self._strain else "Let go in the green"
+        )
+        band = green(self.hand, speed_of(power, self.physics))
+        draw_gauge(canvas, near, floor, needle(seen - began), band, caption)
 
     def _hold(self, event: InputEvent) -> None:
         if event.kind == "down":
             self._held, self._began = 0.0, event.time
         elif event.kind == "up" and self._held is not None:
             if self.hand == "exact":
-                self._shoot(event, "Hold Space until the power is right, and then let go.")
+                self._shoot(
+                    event,
+                    self._venue.display.keys.worded("Hold Space until the power is right, and then let go."),
+                )
             else:
                 self.stance.power = self.stance.mark if event.time - self._began >= DRAW else None
-                self._shoot(event, "Hold Space, and let go when the needle is in the green.")
+                self._shoot(
+                    event,
+                    self._venue.display.keys.worded(
+                        "Hold Space, and let go when the needle is in the green."
+                    ),
+                )
 
     def _draw_by_key(self, held: float) -> None:
         slow = self.hand == "exact" and self._venue.display.controls.shift

@@ -22,22 +22,23 @@ _STEPS: Final = {
 }
 
 
-def steer(stance: Stance, event: InputEvent) -> bool:
+def steer(stance: Stance, event: InputEvent, mirrored: bool) -> bool:
     """Take the event if it is one of the keys that line up a shot."""
     if not event.struck(*_STEPS):
         return False
     what, step, fine = _STEPS[event.key]
     # A gamepad has sticks for the long way, so its cross makes the fine steps.
     careful = event.shift or (event.pad is not None and what != "spin")
-    stance.nudge(**{what: fine if careful else step})
+    stance.nudge(**{what: (fine if careful else step) * (-1 if mirrored and what in ("along", "aim") else 1)})
     return True
 
 
-def lean_on_sticks(stance: Stance, sticks: Sticks, seconds: float) -> None:
-    stance.nudge(along=60 * sticks.left_x * seconds, depth=30 * sticks.left_y * seconds)
+def lean_on_sticks(stance: Stance, sticks: Sticks, seconds: float, mirrored: bool) -> None:
+    across = -seconds if mirrored else seconds
+    stance.nudge(along=60 * sticks.left_x * across, depth=30 * sticks.left_y * across)
     # No thumb pushes dead straight, so the right stick does one thing at a time.
     if abs(sticks.right_x) >= abs(sticks.right_y):
-        stance.nudge(aim=35 * sticks.right_x * seconds)
+        stance.nudge(aim=35 * sticks.right_x * across)
     else:
         stance.nudge(mark=0.4 * sticks.right_y * seconds)
 

@@ -12,16 +12,21 @@ from crokinole.motion import Physics
 WIDTH = 396
 
 
-def draw_meter(canvas: Canvas, stance: Stance, physics: Physics, advised: float | None, timed: bool) -> None:
+def draw_meter(
+    canvas: Canvas, stance: Stance, physics: Physics, advised: float | None, timed: bool, floor: float
+) -> None:
     """`advised` is a speed to mark on the scale. If the stroke is `timed`, the keys' power is set here."""
-    panel = Rect(hud.MARGIN, canvas.height - hud.STRIP - 8, WIDTH, hud.STRIP)
+    panel = Rect(hud.MARGIN, floor - hud.STRIP, WIDTH, hud.STRIP)
     canvas.panel(panel)
     bar = Rect(panel.x + 12, panel.y + 24, 228, 10)
     if timed:
         bar = Rect(panel.x + 42, bar.y, 172, 10)
         for x, key, step in ((panel.x + 6, "Z", -0.02), (bar.right + 8, "X", 0.02)):
             canvas.button(
-                Rect(x, panel.y + 7, 28, 28), key, partial(stance.nudge, mark=step), size=style.SMALL
+                Rect(x, panel.y + 7, 28, 28),
+                canvas.keys.cap(key.lower())[:2],
+                partial(stance.nudge, mark=step),
+                size=style.SMALL,
             )
         canvas.box(bar._replace(width=max(bar.width * stance.mark, 10)), "#f0c06070", 5)
     canvas.box(bar, style.HOVER, 5)
@@ -36,7 +41,12 @@ def draw_meter(canvas: Canvas, stance: Stance, physics: Physics, advised: float 
     for marked, colour in marks:
         canvas.box(Rect(bar.x + bar.width * marked - 1, bar.y - 3, 3, 16), colour, 1)
     for x, key, step in ((panel.right - 136, "Q", 20), (panel.right - 34, "E", -20)):
-        canvas.button(Rect(x, panel.y + 7, 28, 28), key, partial(stance.nudge, spin=step), size=style.SMALL)
+        canvas.button(
+            Rect(x, panel.y + 7, 28, 28),
+            canvas.keys.cap(key.lower())[:2],
+            partial(stance.nudge, spin=step),
+            size=style.SMALL,
+        )
     middle = panel.right - 71
     way = "anticlockwise" if stance.spin > 0 else "clockwise" if stance.spin else "none"
     canvas.text(

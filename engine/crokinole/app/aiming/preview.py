@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from crokinole.app.aiming import aids
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.scene import Guide, Ring
+from crokinole.app.table.markers import marker_guides
 from crokinole.app.table.paths import ADVISED, ghost_paths
 from crokinole.app.table.stage import Label, Stage
 from crokinole.app.ui import style
@@ -31,7 +32,7 @@ class Preview:
         )
         stage.place(pick.disc, stage.stand(stance.start))
         guides: list[Guide] = [aids.shooting_line(pick.seat)]
-        guides += [guide for marker in self._markers for guide in aids.marker_guides(marker)]
+        guides += [guide for marker in self._markers for guide in marker_guides(marker)]
         guides += aids.reach_guides(stance, limits)
         if (disc := state.discs[pick.disc]).place == "board":
             guides.append(Ring((disc.x, disc.y), BOARD.disc_radius, 1.5, aids.AIM, 0.5))

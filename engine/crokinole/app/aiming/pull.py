@@ -30,7 +30,8 @@ class Pull:
         grip, behind = (complex(*venue.table.to_screen((*it, FLAT))) for it in ((x, y), (x + dx, y + dy)))
         self._back = (behind - grip) / abs(behind - grip)
         # From above, or zoomed in, the disc stands nearer the window's edge, and full power must still fit.
-        room = venue.display.canvas.height - grip.imag / self._scale - 4
+        down = grip.imag / self._scale
+        room = (venue.display.canvas.height - down if self._back.imag > 0 else down) - 4
         self._full = min(max(room, _LEAST_PULL), FULL_PULL)
         stance.power = 0.0
 

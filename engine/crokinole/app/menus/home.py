@@ -25,7 +25,7 @@ class Home(Page):
 
     def enter(self) -> None:
         self._showcase.show_the_usual()
-        before, self._unfinished = self._unfinished, unfinished_game()
+        before, self._unfinished = self._unfinished, unfinished_game(self._plugins.shelf)
         if self._unfinished != before:
             self.restart()
 
@@ -39,8 +39,8 @@ class Home(Page):
             Button(
                 "New game",
                 self._opens(routes.new_game),
-                "against the computer",
-                "Play the computer, or friends at this screen.",
+                " · ".join(it.title for it in self._plugins.shelf.games.values()),
+                "Play alone, together or against each other.",
                 main=not game,
             ),
             Button(

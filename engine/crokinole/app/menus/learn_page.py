@@ -1,6 +1,7 @@
 """The lessons and the puzzles."""
 
 from functools import partial
+from itertools import groupby
 
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
@@ -17,10 +18,13 @@ class LearnPage(Page):
     title = "Learn"
     width = 500.0
 
-    def __init__(self, display: Display, showcase: Showcase, shelf: Shelf, routes: Routes) -> None:
+    def __init__(
+        self, display: Display, showcase: Showcase, shelf: Shelf, routes: Routes, first: str = ""
+    ) -> None:
         super().__init__(display)
         self._showcase, self._routes = showcase, routes
-        self._exercises = course(shelf)
+        self._faults: list[str] = []
+        self._exercises, self._first = course(shelf, self._faults), first
         self._solved: set[str] | None = None
 
     def enter(self) -> None:
@@ -28,21 +32,37 @@ class LearnPage(Page):
         before, self._solved = self._solved, solved()
         if self._solved != before:
             self.restart(
-                next((at for at, it in enumerate(self._exercises) if it.name not in self._solved), 0)
+                next(
+                    (
+                        at
+                        for at, it in enumerate(self._exercises)
+                        if it.name not in self._solved and self._first in ("", it.group)
+                    ),
+                    0,
+                )
             )
 
     def rows(self) -> list[Row]:
         rows: list[Row] = []
         done = self._solved or set()
-        for kind in ("lesson", "puzzle"):
-            found = [(at, it) for at, it in enumerate(self._exercises) if it.kind == kind]
+        for (group, kind), some in groupby(
+            enumerate(self._exercises), lambda pair: (pair[1].group, pair[1].kind)
+        ):
+            found = list(some)
             count = sum(it.name in done for _, it in found)
-            rows.append(Heading(f"{kind.capitalize()}s: {count} of {len(found)} solved"))
+            rows.append(
+                Heading(
+                    f"{f'{group} {kind}' if group else kind.capitalize()}s: {count} of {len(found)} solved"
+                )
+            )
             for number, (at, it) in enumerate(found, 1):
                 preset, mark = it.setup.preset, "✓ solved" if it.name in done else ""
                 label = f"{number}.  {preset.title}"
                 rows.append(Button(label, partial(self._open, at), mark, preset.summary, tint=style.GOOD))
         return rows
+
+    def trouble(self) -> str:
+        return "".join(f"One could not be read: {fault}" for fault in self._faults[:1])
 
     def _open(self, index: int) -> None:
         self.display.push(self._routes.lesson(self._exercises, index))

@@ -12,7 +12,7 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
 from crokinole.storage.games import load_game
-from crokinole.storage.past import PastGame, past_games
+from crokinole.storage.past import PastGame, lacking, past_games
 from crokinole.storage.records import read_record
 
 
@@ -32,6 +32,14 @@ class PastGamesPage(Page):
         return self._rows or [Paragraph("Every game that you play is kept here, from its first shot.")]
 
     def _row(self, game: PastGame) -> Row:
+        if lacking(game, self._shelf):
+            return Button(
+                game.players,
+                partial(self._open, game),
+                "needs a variant",
+                text=f"{game.title} · {day(game.when)}",
+                tint=style.BAD,
+            )
         if game.error:
             return Button(
                 game.title, partial(self._open, game), "cannot be opened", text=game.error, tint=style.BAD
@@ -47,6 +55,10 @@ class PastGamesPage(Page):
         )
 
     def _open(self, game: PastGame) -> None:
+        if lacking(game, self._shelf):
+            raise BadInput(
+                f"{game.title} needs a variant that has been removed or switched off. See Variants."
+            )
         if game.error:
             raise BadInput(game.error)
         if game.finished:

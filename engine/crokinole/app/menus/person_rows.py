@@ -1,12 +1,18 @@
-"""The rows on which a person picks their hand and their aids."""
+"""The rows on which a person picks their hand, their aids and what they play with."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
+from crokinole.app.aiming.devices import all_devices
+from crokinole.app.preferences import Preferences
 from crokinole.app.ui.choosers import Chooser
+from crokinole.app.ui.option_rows import option_row
 from crokinole.app.ui.rows import Row
+from crokinole.files.fields import fields_of
 from crokinole.play.record import Player
 from crokinole.play.stroke import Aids, Hand
+from crokinole.storage.settings import Settings
 
 _HANDS: Final[dict[Hand, str]] = {
     "exact": "Every shot goes just as you line it up. For small children, or if timing is hard.",
@@ -34,3 +40,21 @@ def person_rows(seat: str, player: Player, choose: Callable[[Hand | None, Aids |
     for row in rows:
         row.key, row.indented = f"{seat} {row.label}", True
     return rows
+
+
+def device_row(seat: str, preferences: Preferences, pads: int) -> Row:
+    names = {"": "Anything"} | {device: device.capitalize() for device in all_devices(pads)}
+    about = "What a person has claimed moves only their disc, and nothing else does."
+    claimed = preferences.claims.get(seat, "")
+    row = Chooser(
+        "Plays with", names, claimed if claimed in names else "", partial(preferences.claim, seat), about
+    )
+    row.key, row.indented = f"{seat} device", True
+    return row
+
+
+def one_view_row(preferences: Preferences) -> Row:
+    field = fields_of(Settings)["one_view"]
+    return option_row(
+        field, lambda: preferences.settings.one_view, lambda on: preferences.change(one_view=on)
+    )

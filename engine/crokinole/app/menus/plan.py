@@ -1,20 +1,26 @@
 """A game that is being set up: its rules, and who sits where."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from crokinole.catalogue.library import Listing
 from crokinole.catalogue.preset import (
     FORMAT,
     Preset,
     preset_from,
+    same_rules,
+    sections,
     with_modifier,
     with_value,
     without_modifier,
 )
 from crokinole.catalogue.rulebook import openings, referee_for
+from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import CrokinoleError
 from crokinole.look import Look
@@ -23,6 +29,7 @@ from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
 from crokinole.shots import SEATS
 from crokinole.state import State
+from crokinole.storage.last_plan import LastPlan
 
 
 class Plan:
@@ -43,9 +50,55 @@ class Plan:
     def state(self) -> State | None:
         return self.openings.get(self.count)
 
+    @property
+    def way(self) -> str:
+        """How the people play: "Alone", "Together" or "Against"; or nothing if there are none."""
+        seats = self.state.seats if self.state else {}
+        sides = [side for seat, side in seats.items() if self.levels[seat] == HUMAN]
+        return (
+            ""
+            if not sides
+            else "Alone"
+            if len(sides) == 1
+            else "Together"
+            if len(set(sides)) == 1
+            else "Against"
+        )
+
+    def ways(self) -> dict[str, tuple[int, list[str]]]:
+        """For each way that these rules can be played: the number of seats, and those that people take."""
+        found: dict[str, tuple[int, list[str]]] = {}
+        for count, state in self.openings.items():
+            first, *others = state.seats
+            found.setdefault("Alone", (count, [first]))
+            for way, ours in (("Together", True), ("Against", False)):
+                for seat in [it for it in others if (state.seats[it] == state.seats[first]) == ours][:1]:
+                    found.setdefault(way, (count, [first, seat]))
+        return {way: found[way] for way in ("Alone", "Together", "Against") if way in found}
+
+    def play_it(self, way: str) -> None:
+        count, people = self.ways()[way]
+        computer = next((it for it in self.levels.values() if it != HUMAN), next(iter(LEVELS)))
+        for seat, level in self.levels.items():
+            self.levels[seat] = HUMAN if seat in people else computer if level == HUMAN else level
+        self.seat(count)
+
+    def recall(self, last: LastPlan) -> None:
+        """Take up an earlier set-up, as far as it can still be played."""
+        self.levels |= {
+            it: level for it, level in last.levels.items() if it in SEATS and level in (HUMAN, *LEVELS)
+        }
+        if last.preset and last.as_listed:
+            self.begin(last.as_listed, last.seats)
+            self.listed, self.preset = last.listed, last.preset
+
     def choose(self, listing: Listing) -> None:
+        way, before = self.way, self.preset
         try:
             self.begin(listing.load())
+            # Two friends stay two friends from one game to the next, where it lets them.
+            if way and before and before.game != self.rules.game and (ways := self.ways()):
+                self.play_it(way if way in ways else list(ways)[-1])
         except CrokinoleError as error:
             self.preset, self.openings, self.fault = None, {}, str(error)
         self.listed = listing.name
@@ -58,13 +111,29 @@ class Plan:
         self.adopt(preset)
 
     def adopt(self, preset: Preset) -> None:
+        listed = self.as_listed
+        if listed and preset.summary in ("", listed.summary):
+            # A description of other rules would mislead.
+            preset = replace(preset, summary=listed.summary if same_rules(preset, listed) else "")
         self.preset, self.fault = preset, ""
         try:
             states, referee = openings(preset, self.shelf), referee_for(preset, self.shelf)
             self.openings, self.looks = states, {count: referee.look(it) for count, it in states.items()}
             self.count = self.count if self.count in states else next(iter(states))
         except CrokinoleError as error:
-            self.fault = str(error).removeprefix(f"{preset.game}: ")
+            self.fault = self.in_words(str(error))
+
+    def in_words(self, message: str) -> str:
+        """A message about the rules, with each option called what the page calls it."""
+        with suppress(CrokinoleError):
+            for section, (fields, _) in sections(self.rules, self.shelf).items():
+                message = message.removeprefix(f"{section}: ")
+                for name, field in fields.items():
+                    if field.title or "_" in name:
+                        message = re.sub(
+                            rf"\b{re.escape(name)}\b", f"“{field.label}”".replace("\\", ""), message
+                        )
+        return message
 
     def renew(self) -> None:
         """Check the rules against the shelf again, whose plugins may have gone or gained options."""
@@ -76,12 +145,14 @@ class Plan:
     def changes(self) -> list[str]:
         """The names of the options and modifiers that differ from the game as it is listed."""
         now, listed = self.rules, self.as_listed or self.rules
-        changed = [key for key, value in now.options.items() if value != listed.options.get(key)]
-        modifiers = {**listed.modifiers, **now.modifiers}
-        changed += [name for name in modifiers if now.modifiers.get(name) != listed.modifiers.get(name)]
-        return [name.replace("_", " ") for name in changed] + ["the board's speed"] * (
-            now.physics != listed.physics
-        )
+        was, changed = sections(listed, self.shelf), []
+        for name in {**listed.modifiers, **now.modifiers}:
+            if (name in now.modifiers) != (name in listed.modifiers):
+                changed.append(self.shelf.modifier(name).title)
+        for section, (fields, values) in sections(now, self.shelf).items():
+            before = was[section][1] if section in was else values
+            changed += [field.label for key, field in fields.items() if values.get(key) != before.get(key)]
+        return [f"“{name}”" for name in changed]
 
     def value(self, section: str, key: str) -> Any:
         if section == "physics":
@@ -89,7 +160,10 @@ class Plan:
         return (self.rules.options if section == self.rules.game else self.rules.modifiers[section])[key]
 
     def change(self, section: str, key: str, value: Any) -> None:
-        self.adopt(with_value(self.rules, section, key, value))
+        if isinstance(value, str) and is_shared(value):
+            self.begin(from_shared(self.rules.game, key, value, self.shelf), self.count)
+        else:
+            self.adopt(with_value(self.rules, section, key, value))
 
     def modify(self, name: str, on: bool) -> None:
         self.adopt(with_modifier(self.rules, name, self.shelf) if on else without_modifier(self.rules, name))

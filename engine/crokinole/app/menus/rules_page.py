@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from crokinole.app.events import InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.option_rows import label_of, value_words
+from crokinole.app.ui.option_rows import value_words
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Heading, Paragraph, Row
-from crokinole.catalogue.preset import Preset, sections
+from crokinole.catalogue.preset import Preset, changes
 from crokinole.catalogue.shelf import Shelf
 from crokinole.files.fields import plain
 
@@ -69,8 +69,7 @@ def _basics(preset: Preset) -> list[tuple[str, str]]:
 
 
 def _changes(preset: Preset, shelf: Shelf) -> Iterator[str]:
-    for fields, values in sections(preset, shelf).values():
-        for name, field in fields.items():
-            if name in values and values[name] != (usual := plain(field.check(field.default))):
-                instead = f" (usually {value_words(field, usual)})" if usual not in ("", None) else ""
-                yield f"{label_of(name)}: {value_words(field, values[name])}{instead}"
+    for _, field, value in changes(preset, shelf):
+        usual = plain(field.check(field.default))
+        instead = f" (usually {value_words(field, usual)})" if usual not in ("", None) else ""
+        yield f"{field.label}: {value_words(field, value)}{instead}"

@@ -3,19 +3,20 @@
 from functools import partial
 from typing import Any, Final
 
+from crokinole.app.menus.keys_page import KeysPage
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.option_rows import option_row
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Gap, Row
+from crokinole.app.ui.rows import Button, Gap, Row
 from crokinole.files.fields import fields_of
 from crokinole.shots import SEATS
 from crokinole.storage.settings import Settings
 
 _GROUPS: Final = (
-    ("mouse", "flick_sensitivity", "hand", "aids", "human_error", "pace"),
+    ("mouse", "flick_sensitivity", "hand", "aids", "human_error", "one_view", "pace"),
     ("volume", "mute"),
-    ("quality", "full_screen", "close_ups", "reduced_motion"),
+    ("text_size", "quality", "full_screen", "close_ups", "reduced_motion"),
 )
 _LABELS: Final = {"mouse": "Mouse shot", "hand": "Usual hand", "aids": "Usual aids", "close_ups": "Close-ups"}
 
@@ -32,10 +33,14 @@ class SettingsPage(Page):
 
     def rows(self) -> list[Row]:
         # Names are typed where the players are seated, for a new game.
-        placed = {*(name for names in _GROUPS for name in names), *(f"{it}_name" for it in SEATS)}
+        placed = {"keys", *(name for names in _GROUPS for name in names), *(f"{it}_name" for it in SEATS)}
         others = tuple(name for name in self._fields if name not in placed)
         groups = ([name for name in names if name not in self._hidden] for names in (*_GROUPS, others))
         return [row for names in groups if names for row in (Gap(), *map(self._row, names))][1:]
+
+    def buttons(self) -> list[Button]:
+        keys = partial(KeysPage, self.display, self._preferences)
+        return [Button("Change the keys", lambda: self.display.push(keys()))]
 
     def _row(self, name: str) -> Row:
         return option_row(

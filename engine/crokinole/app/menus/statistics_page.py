@@ -12,8 +12,11 @@ from crokinole.app.ui.display import Display
 from crokinole.app.ui.editing import copy
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Cells, Gap, Heading, Paragraph, Row
+from crokinole.catalogue.sharing import shared_text
+from crokinole.catalogue.shelf import Shelf
 from crokinole.club.statistics import saved_statistics
 from crokinole.play.figures import PlayerStats
+from crokinole.steps import Challenge
 from crokinole.storage.bests import Best, ChallengeBests, all_bests
 
 _COLUMNS: Final = ("Games", "Won", "Shots", "Open 20s", "Take-outs", "Fouls")
@@ -23,9 +26,9 @@ class StatisticsPage(Page):
     title = "Statistics and best results"
     width = 680.0
 
-    def __init__(self, display: Display, showcase: Showcase, routes: Routes) -> None:
+    def __init__(self, display: Display, showcase: Showcase, shelf: Shelf, routes: Routes) -> None:
         super().__init__(display)
-        self._showcase, self._routes = showcase, routes
+        self._showcase, self._shelf, self._routes = showcase, shelf, routes
         self._rows = [*_players(saved_statistics()), *self._challenges()]
 
     def rows(self) -> list[Row]:
@@ -51,15 +54,17 @@ class StatisticsPage(Page):
             )
 
     def _open(self, table: ChallengeBests) -> None:
-        self.display.push(_ChallengePage(self.display, table, self._showcase, self._routes))
+        self.display.push(_ChallengePage(self.display, table, self._showcase, self._shelf, self._routes))
 
 
 class _ChallengePage(Page):
     width = StatisticsPage.width
 
-    def __init__(self, display: Display, table: ChallengeBests, showcase: Showcase, routes: Routes) -> None:
+    def __init__(
+        self, display: Display, table: ChallengeBests, showcase: Showcase, shelf: Shelf, routes: Routes
+    ) -> None:
         super().__init__(display)
-        self._showcase, self._routes = showcase, routes
+        self._showcase, self._shelf, self._routes = showcase, shelf, routes
         self.title, self._table = table.preset.title, table
 
     def enter(self) -> None:
@@ -73,7 +78,9 @@ class _ChallengePage(Page):
         return [Button("Play again", self._play, main=True), Button("Copy the challenge", self._copy)]
 
     def _copy(self) -> None:
-        copy(self._table.code)
+        table, best = self._table, self._table.bests[0]
+        rolls = {key: value for key, value in table.preset.options.items() if value == table.code}
+        copy(shared_text(table.preset, Challenge(table.code, rolls, best.rank, best.summary), self._shelf))
         self.form.news = "Copied. A friend can paste it into a new game."
 
     def _play(self) -> None:

@@ -6,12 +6,15 @@ from typing import Final
 
 from crokinole.app.live_shelf import LiveShelf
 from crokinole.app.menus.file_page import FilePage
+from crokinole.app.menus.preset_page import preset_row
+from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Switch
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Gap, Heading, Paragraph, Row
-from crokinole.catalogue.plugins import Plugin, provided
+from crokinole.catalogue.library import listings
+from crokinole.catalogue.plugins import Plugin
 from crokinole.errors import BadInput
 from crokinole.files.folders import writing
 from crokinole.install import installing
@@ -22,29 +25,37 @@ _SUFFIXES: Final = (".whl", ".zip", ".toml")
 class VariantsPage(Page):
     title = "Variants"
 
-    def __init__(self, display: Display, plugins: LiveShelf) -> None:
+    def __init__(self, display: Display, plugins: LiveShelf, routes: Routes) -> None:
         super().__init__(display)
-        self._plugins = plugins
+        self._plugins, self._routes = plugins, routes
+        self._rows: list[Row] = []
 
     def enter(self) -> None:
-        self._plugins.reload()
+        shelf = self._plugins.reload()
+        shipped = {plugin.name for plugin in shelf.plugins}
+        own = [
+            preset_row(self.display, it, self._routes, own=True)
+            for it in listings(shelf)
+            if it.origin not in shipped
+        ]
+        self._rows = [*map(self._row, shelf.plugins), *[Heading("Your presets")] * bool(own), *own]
 
     def rows(self) -> list[Row]:
-        return [self._row(plugin) for plugin in self._plugins.shelf.plugins]
+        return self._rows
 
     def buttons(self) -> list[Button]:
         return [
-            Button("Install…", self._find, help="Install a wheel, a zip, a source folder or a preset."),
-            Button("Open the folder", self._open_folder, help=str(installing.plugins_folder())),
+            Button("Install…", self._find, help="Install a variant or a preset that you have downloaded."),
+            Button("Open the folder", self._open_folder, help="Show where installed variants are kept."),
         ]
 
     def _row(self, plugin: Plugin) -> Row:
         return Button(
-            plugin.name,
-            lambda: self.display.push(_PluginPage(self.display, plugin, self._plugins)),
+            _title(plugin),
+            lambda: self.display.push(_PluginPage(self.display, plugin, self._plugins, self._routes)),
             _standing(plugin),
-            "Switch it on or off, or remove it." if plugin.removable else "Switch it on or off.",
-            text=plugin.error or (f"Provides {provided(plugin)}." if plugin.variants else ""),
+            "Play it, switch it off, or remove it." if plugin.removable else "Play it, or switch it off.",
+            text=plugin.error or " ".join(it.summary for it in plugin.variants),
             tint=style.BAD if plugin.error else "" if plugin.enabled else style.STRAINED,
         )
 
@@ -68,10 +79,10 @@ class VariantsPage(Page):
 
 
 class _PluginPage(Page):
-    def __init__(self, display: Display, plugin: Plugin, plugins: LiveShelf) -> None:
+    def __init__(self, display: Display, plugin: Plugin, plugins: LiveShelf, routes: Routes) -> None:
         super().__init__(display)
         self._plugins = plugins
-        self.title, self._plugin = plugin.name, plugin
+        self.title, self._plugin, self._routes = _title(plugin), plugin, routes
 
     def rows(self) -> list[Row]:
         plugin = self._plugin
@@ -86,9 +97,10 @@ class _PluginPage(Page):
         ]
         rows += [Heading("It did not load"), Paragraph(plugin.error, style.BAD)] if plugin.error else []
         for variant in plugin.variants:
-            rows += [Heading(f"{variant.title}, a {variant.kind}"), Paragraph(variant.summary, style.TEXT)]
-            rows += [Paragraph(f"Presets: {', '.join(variant.presets)}")] if variant.presets else []
-        return rows
+            if variant.kind == "modifier":
+                rows.append(Paragraph(f"{variant.summary} Add it to any game under House rules.", style.TEXT))
+        playable = [it for it in listings(self._plugins.shelf) if it.origin == plugin.name]
+        return rows + [preset_row(self.display, it, self._routes, own=False) for it in playable]
 
     def buttons(self) -> list[Button]:
         confirm = Button(
@@ -108,7 +120,7 @@ class _RemovePage(Page):
     def __init__(self, display: Display, plugin: Plugin, plugins: LiveShelf) -> None:
         super().__init__(display)
         self._plugins = plugins
-        self.title, self._plugin = f"Remove {plugin.name}?", plugin
+        self.title, self._plugin = f"Remove {_title(plugin)}?", plugin
 
     def rows(self) -> list[Row]:
         folder = self._plugin.folder
@@ -163,6 +175,11 @@ class _InstallPage(Page):
         worker = ThreadPoolExecutor(1)
         self._job = worker.submit(installing.install, self._path)
         worker.shutdown(wait=False)
+
+
+def _title(plugin: Plugin) -> str:
+    """One that is off or broken has only its name."""
+    return ", ".join(it.title for it in plugin.variants) or plugin.name.replace("-", " ").capitalize()
 
 
 def _standing(plugin: Plugin) -> str:

@@ -15,6 +15,7 @@ from panda3d.core import GeomNode
 from crokinole.app.scene.meshes import packed_mesh, vertex_format
 from crokinole.app.scene.painting import rgb
 from crokinole.board import Point
+from crokinole.look import Look
 
 _MARGIN: Final = 3.0  # room outside an edge for it to fade in
 _FAR: Final = 1000.0  # the distance to an edge that a shape lacks
@@ -167,3 +168,8 @@ def _arrowhead(tip: Point, way: Point, length: float) -> _Strip:
 
     reach = length / 2 + _MARGIN
     return [(vertex(back, reach), vertex(back, -reach)) for back in (length + _MARGIN, -_MARGIN)]
+
+
+def painted(look: Look) -> list[Guide]:
+    """What a game has painted on the playing surface."""
+    return [Line(stroke.points, stroke.width, stroke.colour, 0.55) for stroke in look.board_art]

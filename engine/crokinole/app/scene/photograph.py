@@ -19,7 +19,7 @@ from panda3d.core import (
     unload_prc_file,
 )
 
-from crokinole.app.scene.guides import Guide
+from crokinole.app.scene.guides import Guide, painted
 from crokinole.app.scene.quality import frame_buffer
 from crokinole.app.scene.table import Table
 from crokinole.app.scene.view import View
@@ -47,7 +47,7 @@ def photograph(
         table = Table(output, "high")
         table.dress(look, seats, discs)
         table.set_view(view)
-        table.draw_guides(guides)
+        table.draw_guides([*painted(look), *guides])
         while not table.settled:
             table.update()
             output.get_engine().render_frame()

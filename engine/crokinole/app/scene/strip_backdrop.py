@@ -120,7 +120,9 @@ class StripBackdrop:
         self._lens.set_near_far(*NEAR_FAR)
         self._lens.set_film_size(width, self._rows)
         self._lens.set_focal_length(1 / sight.pixel)
-        self._lens.set_film_offset(-sight.view.shift * width, (strip + 0.5) * self._rows - height / 2)
+        self._lens.set_film_offset(
+            -sight.view.shift * width, (strip + 0.5) * self._rows - height * (0.5 - sight.view.drop)
+        )
 
     def _paste(self) -> None:
         if not self._finished:

@@ -32,7 +32,7 @@ from crokinole.app.scene.view import NEAR_FAR, Sight, View, seat_view
 from crokinole.app.scene.woodwork import build_woodwork
 from crokinole.board import Point
 from crokinole.discs import Disc
-from crokinole.look import Die, Look
+from crokinole.look import Die, Lighting, Look
 
 _NOWHERE: Final = (1e4, 1e4)  # for the bowls of sides that are not playing
 
@@ -99,6 +99,13 @@ class Table:
         if self._scenery != (scenery := (bowls, look.lighting)):
             self._scenery = scenery
             self._backdrop.spoil()
+
+    def relight(self, lighting: Lighting) -> None:
+        """Changes the light, until the table is next dressed."""
+        for root in self._roots:
+            root.set_shader_inputs(**lights(lighting))
+        self._scenery = self._drawn = None
+        self._backdrop.spoil()
 
     def set_view(self, view: View) -> None:
         """Moves the eye."""
@@ -181,7 +188,8 @@ class Table:
     def _aim(self, sight: Sight) -> None:
         eye = sight.view.eye
         self._lens.set_fov(*(2 * math.degrees(math.atan(t)) for t in (sight.half_width, sight.half_height)))
-        self._lens.set_film_offset(-sight.view.shift * self._lens.get_film_size().x, 0)
+        film = self._lens.get_film_size()
+        self._lens.set_film_offset(-sight.view.shift * film.x, sight.view.drop * film.y)
         for root, camera in zip(self._roots, self._cameras, strict=True):
             camera.set_mat(LMatrix4(*sight.right, 0, *sight.forward, 0, *sight.up, 0, *eye, 1))
             root.set_shader_inputs(eye=eye, pixel=sight.pixel)

@@ -28,7 +28,7 @@ class View:
 
     `heading` is the way it faces, in degrees anticlockwise from east: 90 from the south seat.
     It decides which way is up when the eye is straight above the target. `scale` shrinks the whole
-    picture, and `shift` moves it to the right by that share of the window, to make room beside it.
+    picture, and `shift` and `drop` move it right and down by shares of the window, to make room.
     """
 
     eye: Vec
@@ -37,6 +37,7 @@ class View:
     zoom: float = 1.0
     scale: float = 1.0
     shift: float = 0.0
+    drop: float = 0.0
 
 
 def seat_view(bearing: float, pitch: float = SEAT_PITCH, distance: float = SEAT_DISTANCE) -> View:
@@ -67,7 +68,7 @@ class Sight:
         # A steep view zooms out to fit the board's depth, which a narrow window has room for already.
         self.half_height = max(_HALF_HEIGHT / view.zoom, wide * height / width / max(view.zoom, 1.0))
         self.half_height /= view.scale
-        self._middle = width * (0.5 + view.shift)
+        self._middle = width * (0.5 + view.shift), height * (0.5 + view.drop)
         self.half_width = self.half_height * width / height
         self.pixel = 2 * self.half_height / height  # its width, a millimetre from the eye
         dx, dy, dz = _minus(view.target, view.eye)
@@ -83,11 +84,11 @@ class Sight:
         """Pixels from the top left. A point behind the eye lands far outside the window."""
         ray = _minus(point, self.view.eye)
         scale = max(_dot(ray, self.forward), 1e-3) * self.pixel
-        return self._middle + _dot(ray, self.right) / scale, self.size[1] / 2 - _dot(ray, self.up) / scale
+        return self._middle[0] + _dot(ray, self.right) / scale, self._middle[1] - _dot(ray, self.up) / scale
 
     def to_board(self, px: float, py: float, z: float = 0.0) -> Point | None:
         """The point at height `z` under that pixel, or None if the pixel is beyond the horizon."""
-        across, up = (px - self._middle) * self.pixel, (self.size[1] / 2 - py) * self.pixel
+        across, up = (px - self._middle[0]) * self.pixel, (self._middle[1] - py) * self.pixel
         dx, dy, dz = (self.forward[k] + across * self.right[k] + up * self.up[k] for k in range(3))
         x, y, height = self.view.eye
         if dz * (z - height) <= 0:

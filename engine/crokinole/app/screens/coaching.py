@@ -10,6 +10,7 @@ from crokinole.app.table.side_card import Item, Share, Words, heading
 from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
+from crokinole.app.ui.keymap import Keymap
 from crokinole.errors import CrokinoleError
 from crokinole.play.game import Game
 
@@ -24,11 +25,10 @@ def chances(hint: "Hint", of_the_round: bool = True) -> list[Item]:
     )
 
 
-def how_to_play_it(aiming: Aiming) -> Words:
+def how_to_play_it(aiming: Aiming, keys: Keymap) -> Words:
     """For a shot that has been lined up for the player."""
-    if aiming.hand == "exact":
-        return Words("It is lined up. Pull back, or hold Space, to the green mark on the meter.", style.FAINT)
-    return Words("It is lined up. Hold Space, or pull back to the green mark on the meter.", style.FAINT)
+    how = "Pull back, or hold Space," if aiming.hand == "exact" else "Hold Space, or pull back"
+    return Words(keys.worded(f"It is lined up. {how} to the green mark on the meter."), style.FAINT)
 
 
 class Coaching:
@@ -65,7 +65,7 @@ class Coaching:
             Words(hint.why),
             Words("With your hand:", style.FAINT),
         ]
-        items += [*chances(hint, self._in_a_round), how_to_play_it(self._aiming)]
+        items += [*chances(hint, self._in_a_round), how_to_play_it(self._aiming, self._display.keys)]
         if other := best.next_best if hint is best else best:
             label = f"{'Next best' if hint is best else 'Best'}: {other.name}"
             wins = f" ({other.wins:.0%})" if self._in_a_round and other.wins is not None else ""

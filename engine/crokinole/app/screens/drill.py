@@ -47,7 +47,7 @@ class DrillScreen(SingleShotScreen):
         self._runs: list[Run] = []  # with this hand, once this run is over
         self._rates = drill.rates or known_rates(drill.digest)
         self._measuring: dict[str, Future[float]] = {}
-        self.helping, venue.taught = not venue.taught, True
+        self.teach("south")
         self._again()
 
     def _again(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from crokinole.app.aiming import Aiming
-from crokinole.app.aiming.devices import pads_of
+from crokinole.app.aiming.devices import devices_of
 from crokinole.app.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.computer_turn import computer_turn
@@ -14,6 +14,7 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.slow_motion import SlowMotion
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table import hud
+from crokinole.app.table.celebrating import show_win
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import show_entry
 from crokinole.app.table.stage import Script, Stage
@@ -27,7 +28,7 @@ from crokinole.play.game import Move
 from crokinole.play.loop import Loop
 from crokinole.play.record import Player
 from crokinole.play.stroke import Aids, Hand
-from crokinole.play.wording import by_side, demand, player_name, verdict
+from crokinole.play.wording import by_side, choice_words, demand, player_name, verdict
 from crokinole.steps import Choose, Over, Shoot
 
 
@@ -66,17 +67,23 @@ class GameScreen(ScoredScreen):
                     continue
             elif seat and isinstance(step, Choose):
                 move = yield from self._choose(step, seat)
+            if isinstance(step, Shoot):
+                self.display.dismiss()
             entry = loop.play(seat, number, move)
             if seat and entry.ruling:
                 self.note_form(seat, self.game.record.players[seat].name, entry)
                 stage.say("")
             else:
-                self.active = None
+                self.active = self.mover = None
             yield from show_entry(stage, entry, self.game.record.preset.physics, attended=bool(self._people))
             yield False
-        self.active = step.winner
+        self.active, self.mover = step.winner, None
         stage.say(verdict(step, stage.look), by_side(self.game.state.score, stage.look), style.GOLD)
-        self.venue.sounds.play("win")
+        won = step.winner is not None and (
+            not self._people or step.winner in map(stage.state.seats.get, self._people)
+        )
+        self.venue.sounds.play("win" if won else "round")
+        yield from show_win(stage) if won else stage.pause(1.5)
         self.menu()
 
     def _shoot(self, step: Shoot, seat: str) -> Generator[bool, None, Move]:
@@ -88,15 +95,19 @@ class GameScreen(ScoredScreen):
             if not self._people:
                 stage.camera.sit(seat)
             return (yield from computer_turn(stage, self.loop))
-        self.helping, self.venue.taught = self.helping or not self.venue.taught, True
-        pads = pads_of(seat, self._people, len(self.display.controls.pads))
-        aiming = Aiming(stage, step, seat, record.preset.physics, self._seat_afresh(seat), pads)
+        self.teach(seat)
+        aiming = Aiming(
+            stage, step, seat, record.preset.physics, self._seat_afresh(seat), partial(self._devices, seat)
+        )
         if partner := self.loop.partner:
             aiming.offers = [Tool("p", f"Let {player_name(record, partner)} shoot first", aiming.hand_over)]
-        flick = yield from self.aim(aiming)
+        flick = yield from self.aim(aiming, self._people[0] if self.venue.settings.one_view else None)
         if flick and aiming.player.aids == "path":
             self.loop.note_help()
         return flick and self.with_human_error(flick, self.game.luck("hand"))
+
+    def _devices(self, seat: str) -> list[str]:
+        return devices_of(seat, self._people, self.venue.preferences.claims, len(self.display.controls.pads))
 
     def _seat_afresh(self, seat: str) -> Player:
         """The person with their form as it is now, and with their own choices where the record has none."""
@@ -115,6 +126,7 @@ class GameScreen(ScoredScreen):
 
     def _announce(self, seat: str, must: str) -> None:
         self.active, name = self.stage.state.seats[seat], player_name(self.game.record, seat)
+        self.mover = seat
         livery = self.stage.look.livery(self.active, seat)
         self.stage.say("Your shot" if name == "You" else f"{name} to shoot", must, livery=livery)
 
@@ -134,7 +146,12 @@ class GameScreen(ScoredScreen):
         choices = self._question.choices if self._question else ()
         first = max(min(self._lit - 4, len(choices) - 9), 0)
         return [
-            Tool(str(at + 1) * (at < 9), choice.text, partial(setattr, self, "_answer", at), at == self._lit)
+            Tool(
+                str(at + 1) * (at < 9),
+                choice_words(choice, self.stage.names),
+                partial(setattr, self, "_answer", at),
+                at == self._lit,
+            )
             for at, choice in list(enumerate(choices))[first : first + 9]
         ]
 
@@ -220,4 +237,6 @@ class GameScreen(ScoredScreen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._question:
-            hud.draw_offers(canvas, self._question.question, self._answers())
+            hud.draw_offers(
+                canvas, self._question.question, self._answers(), hud.floor_beside(self.toolbar, 400)
+            )

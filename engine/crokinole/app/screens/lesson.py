@@ -5,6 +5,7 @@ from crokinole.app.screens.coaching import how_to_play_it
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.hud import Tool
+from crokinole.app.table.playback import show_entry
 from crokinole.app.table.side_card import Item, Words
 from crokinole.app.table.stage import Label, Script
 from crokinole.app.table.venue import Venue
@@ -12,7 +13,9 @@ from crokinole.app.ui import style
 from crokinole.catalogue.shelf import Shelf
 from crokinole.exercises.course import Exercise
 from crokinole.exercises.goals import met
+from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick, preview
+from crokinole.steps import Proceed, Proceeded
 from crokinole.storage.progress import mark_solved
 
 _RING_VALUES = [
@@ -45,13 +48,27 @@ class LessonScreen(SingleShotScreen):
             entry = yield from self.shoot(
                 (yield from self.aim_shot(_RING_VALUES if self._index == 0 else ()))
             )
+            yield from self._play_on()
             fault = met(setup.goal, self._position, entry)
             self.solved, self._missed = not fault, fault and f"Not yet. {fault}"
         self.display.tell(mark_solved(self._exercise.name))
         self.venue.sounds.play("win")
         stage.say(
-            "Well done!", "Press Space for the next." if self._following else "That was the last.", style.GOLD
+            "Well done!",
+            self.display.keys.worded("Press Space for the next.")
+            if self._following
+            else "That was the last.",
+            style.GOLD,
         )
+
+    def _play_on(self) -> Script:
+        """Show what the game does next by itself, where the lesson is about that."""
+        stage = self.stage
+        for _ in range(self._exercise.setup.play_on):
+            if isinstance(step := stage.referee.next_step(stage.state), Proceed):
+                outcome = Proceeded(step.label)
+                entry = Entry(step, outcome, stage.referee.apply(stage.state, outcome))
+                yield from show_entry(stage, entry, self.preset.physics)
 
     @property
     def _following(self) -> bool:
@@ -71,6 +88,7 @@ class LessonScreen(SingleShotScreen):
         self.stage.show(self._position)
         self.stage.say(self.preset.title, "Watch.")
         yield from self.shoot(self._solution())
+        yield from self._play_on()
         yield from self._try("Now you try.")
 
     def _next(self) -> None:
@@ -79,11 +97,17 @@ class LessonScreen(SingleShotScreen):
             self.display.push(self._routes.lesson(self._exercises, self._index + 1))
 
     def side(self) -> list[Item]:
-        hint = [how_to_play_it(self.aiming)] if self.aiming and self.aiming is self._advised else []
+        hint = (
+            [how_to_play_it(self.aiming, self.display.keys)]
+            if self.aiming and self.aiming is self._advised
+            else []
+        )
         return [*self.choices(), *[Words(self._missed, style.GOLD)] * bool(self._missed), *hint]
 
     def footnote(self) -> str:
-        kin = [it for it in self._exercises if it.kind == self._exercise.kind]
+        kin = [
+            it for it in self._exercises if (it.group, it.kind) == (self._exercise.group, self._exercise.kind)
+        ]
         return f"{self._exercise.kind.capitalize()} {kin.index(self._exercise) + 1} of {len(kin)}"
 
     def tools(self) -> list[Tool]:

@@ -72,11 +72,13 @@ class PracticeScreen(SingleShotScreen):
         self.placing = False
         self.stage.show(self.position)
         must = demand(self.due(), self.position, self.stage.look)
-        self.stage.say("Practice", f"{must}, or press Tab to place discs.")
+        self.stage.say("Practice", must + self.display.keys.worded(", or press Tab to place discs."))
         flick = yield from self.aim_shot()
         yield from self.shoot(flick, SLOW if self._slow else 1.0)
         self.stage.say(
-            self.stage.banner.heading, "R tries again. N shoots on from here.", self.stage.banner.colour
+            self.stage.banner.heading,
+            self.display.keys.worded("R tries again. N shoots on from here."),
+            self.stage.banner.colour,
         )
 
     def _retry(self) -> None:
@@ -159,7 +161,7 @@ class PracticeScreen(SingleShotScreen):
     def _save(self) -> None:
         path = home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml"
         keep_position(self._setup, self._shelf, path)
-        self.display.tell(f"Saved as {path}")
+        self.display.tell("Saved. Load brings it back.")
 
     def _load(self) -> None:
         def chosen(path: Path) -> None:
@@ -256,4 +258,9 @@ class PracticeScreen(SingleShotScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        hud.draw_offers(canvas, "Click, or press Space, to set down", self.hidden_tools())
+        hud.draw_offers(
+            canvas,
+            canvas.keys.worded("Click, or press Space, to set down"),
+            self.hidden_tools(),
+            self.toolbar.y - 6,
+        )

@@ -46,7 +46,7 @@ class ReplayScreen(ScoredScreen):
         while self.step < len(record.entries):
             entry = record.entries[self.step]
             if isinstance(entry.outcome, ShotOutcome):
-                self.active = stage.state.seats[entry.outcome.seat]
+                self.active, self.mover = stage.state.seats[entry.outcome.seat], entry.outcome.seat
                 who = f"{player_name(record, entry.outcome.seat)}, at {entry.outcome.shot.speed:.2f} m/s"
                 stage.say(f"Shot {self._stop + 1} of {len(self._stops) - 1}", who)
             while not self.playing:
@@ -122,9 +122,22 @@ class ReplayScreen(ScoredScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        hud.draw_offers(canvas, "Your turn?", self.hidden_tools(), right=True)
         shots, tall = max(len(self._stops) - 1, 1), 72 if self.chances else hud.STRIP
-        panel = Rect(hud.MARGIN, canvas.height - tall - 8, canvas.width - 490, tall)
+        floor = hud.floor_beside(self.toolbar, 300)
+        stacked = floor < self.toolbar.bottom
+        panel = Rect(
+            hud.MARGIN,
+            floor - tall,
+            (self.toolbar.right if stacked else self.toolbar.x - 6) - hud.MARGIN,
+            tall,
+        )
+        hud.draw_offers(
+            canvas,
+            "Your turn?",
+            self.hidden_tools(),
+            floor - tall - 6 if stacked else self.toolbar.y - 6,
+            right=True,
+        )
         canvas.panel(panel)
         canvas.hotspot(panel, self._scrub)
         self._bar = bar = Rect(panel.x + 18, panel.bottom - (27 if self.chances else 24), panel.width - 36, 6)

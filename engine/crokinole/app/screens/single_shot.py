@@ -70,6 +70,7 @@ class SingleShotScreen(TableScreen):
     def shoot(self, flick: Flick, speed: float = 1.0) -> Generator[bool, None, Entry]:
         """Play the shot, and show it."""
         stage, physics = self.stage, self.preset.physics
+        self.display.dismiss()
         entry = take_shot(stage.referee, stage.state, self.due(), flick, physics, self.luck, trace=True)
         self.note_form("south", self.player.name, entry)
         yield from show_entry(stage, entry, physics, speed=speed)

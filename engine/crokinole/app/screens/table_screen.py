@@ -7,14 +7,19 @@ from msgspec.structs import replace
 
 from crokinole.app.aiming import Aiming
 from crokinole.app.aiming.controls_card import controls_card
+from crokinole.app.aiming.devices import all_devices
 from crokinole.app.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.table import hud, side_card
+from crokinole.app.table.celebrating import draw_confetti
+from crokinole.app.table.fitting import fit_between, outlines
 from crokinole.app.table.hud import Tool
+from crokinole.app.table.score_cards import CARD, draw_cards
 from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Script, Stage
-from crokinole.app.ui.canvas import Canvas
+from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Screen
+from crokinole.board import Point
 from crokinole.errors import CrokinoleError
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.remarks import was_true
@@ -22,32 +27,44 @@ from crokinole.play.shooting import Flick
 from crokinole.play.wording import player_name
 from crokinole.players.computer import by_hand
 from crokinole.players.levels import LEVELS
-from crokinole.shots import start_point
+from crokinole.shots import bearing, start_point
 from crokinole.steps import Over
+
+_LEAST_BANNER = 280  # points between the corners; with less, it goes under the cards
 
 
 class TableScreen(Screen):
+    keys_can_change = True
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.venue.display)
         self.venue, self.stage = stage.venue, stage
         self.aiming: Aiming | None = None
         self.helping = False  # the card of controls is on show
         self.coaching: Coaching | None = None
+        self.toolbar = Rect(0, 0, 0, 0)
         self._script: Script | None = None
+        self._layout: tuple[tuple[object, ...], list[Rect], bool] | None = None  # that the view was fitted to
+        self._outlines: tuple[list[Point], list[Point]] = ([], [])
 
     def run(self, script: Script) -> None:
         """Drop whatever was going on, and start this."""
         self.aiming, self.coaching, self._script = None, None, script
 
-    def aim(self, aiming: Aiming) -> Generator[bool, None, Flick | None]:
+    def aim(self, aiming: Aiming, view_from: str | None = None) -> Generator[bool, None, Flick | None]:
         """Let the player line up a shot. Gives None if they hand it to a partner."""
-        yield from aiming.take_up()
+        yield from aiming.take_up(view_from)
         self.aiming = aiming
         while not aiming.done:
             yield aiming.tick()
         self.aiming, self.coaching, self.helping = None, None, False
         self.display.redraw()
         return aiming.flick
+
+    def teach(self, person: str) -> None:
+        """Show the controls, if this is that person's first turn."""
+        self.helping |= person not in self.venue.taught
+        self.venue.taught.add(person)
 
     def with_human_error(self, flick: Flick, luck: Random) -> Flick:
         """The shot with as much of a hand's error as the player has asked for."""
@@ -75,9 +92,6 @@ class TableScreen(Screen):
         """What the card beside the board holds. Its tools answer their keys."""
         return self.coaching.items() if self.coaching else ()
 
-    def side_top(self) -> float:
-        return hud.MARGIN
-
     def view_tool(self) -> Tool:
         return Tool("v", "View", lambda: self.display.tell(self.stage.camera.look_down()))
 
@@ -86,9 +100,6 @@ class TableScreen(Screen):
 
     def footnote(self) -> str:
         return ""
-
-    def banner_room(self, canvas: Canvas) -> float:
-        return canvas.width - 2 * (side_card.WIDTH + 3 * hud.MARGIN + 12)
 
     def stopped(self, error: CrokinoleError) -> None:
         """The script has failed."""
@@ -123,10 +134,7 @@ class TableScreen(Screen):
     def tick(self, seconds: float) -> bool:
         if self.coaching and self.coaching.tick():
             self.helping = False  # its card would hide the advice
-        canvas, card = self.display.canvas, hud.MARGIN + side_card.WIDTH + 4 if self.side() else 0
-        size = round(canvas.width * canvas.scale), round(canvas.height * canvas.scale)
-        if not self.stage.trail[1]:  # the view holds still while a stroke plays out
-            self.stage.camera.make_room(card * canvas.scale, size)
+        self._make_room()
         moved, script = self.stage.tick(seconds), self._script
         try:
             return (script is not None and next(script, False)) or moved
@@ -135,21 +143,58 @@ class TableScreen(Screen):
             self.stopped(error)
             return True
 
-    def draw(self, canvas: Canvas) -> None:
-        hud.draw_labels(canvas, self.stage)
-        hud.draw_sums(canvas, self.stage)
-        hud.draw_toolbar(canvas, self.tools())
-        hud.draw_banner(canvas, self.stage, self.footnote(), self.banner_room(canvas))
-        if self.aiming:
-            self.aiming.draw(canvas)
-        if (side := self.side()) and not self.helping:
-            side_card.draw_side_card(canvas, self.side_top(), side)
-        if self.helping:
-            timed = not self.aiming or self.aiming.hand != "exact"
-            rows = controls_card(
-                self.venue.settings, bool(self.display.controls.pads), self.stage.camera.seated, timed
+    def _make_room(self) -> None:
+        stage, canvas = self.stage, self.display.canvas
+        size, camera = (canvas.width, canvas.height), stage.camera
+        # The view holds still from the start of a stroke until its shot has been shown.
+        if self.display.stale or stage.trail[1] or (self.aiming and self.aiming.stance.power is not None):
+            return
+        setting = (camera.seat, camera.above, camera.seated, size, len(stage.dice), len(stage.state.discs))
+        layout = (setting, canvas.panels, self.helping or bool(self.side()))
+        if layout != self._layout:
+            if not self._layout or self._layout[0] != setting:
+                self._outlines = outlines(
+                    stage.state, len(stage.dice), bearing(camera.seat), camera.usual, size
+                )
+            afresh = not self._layout or self._layout[2] > layout[2] or self._layout[0][3] != size
+            camera.make_room(
+                fit_between(canvas.panels, *self._outlines, size, None if afresh else camera.fit)
             )
-            hud.draw_controls(canvas, self.side_top(), rows)
+            self._layout = layout
+
+    def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
+        """Whatever stands in the top corners. Returns where the left and the right end."""
+        return hud.MARGIN, hud.MARGIN
+
+    def draw(self, canvas: Canvas) -> None:
+        stage, margin = self.stage, hud.MARGIN
+        hud.draw_labels(canvas, stage)
+        self.toolbar = hud.draw_toolbar(canvas, self.tools())
+        hud.draw_sums(canvas, stage, hud.floor_beside(self.toolbar, 460))
+        top, right = self.draw_cards(canvas)
+        corner = (CARD[0] if top > margin else side_card.WIDTH + 24) + 2 * margin
+        if canvas.width - 2 * corner >= _LEAST_BANNER:
+            hud.draw_banner(
+                canvas, stage, self.footnote(), Rect(corner, margin, canvas.width - 2 * corner, 0)
+            )
+        else:
+            top = hud.draw_banner(
+                canvas, stage, self.footnote(), Rect(margin, max(top, right), canvas.width - 2 * margin, 0)
+            )
+        if self.aiming:
+            self.aiming.draw(canvas, self.toolbar)
+        if self.helping:
+            devices = self.aiming.devices() if self.aiming else all_devices(len(self.display.controls.pads))
+            timed = not self.aiming or self.aiming.hand != "exact"
+            hud.draw_controls(
+                canvas,
+                top,
+                controls_card(self.venue.settings, canvas.keys, devices, stage.camera.seated, timed),
+            )
+        elif side := self.side():
+            side_card.draw_side_card(canvas, top, side)
+        if stage.party is not None:
+            draw_confetti(canvas, stage.party)
 
 
 class ScoredScreen(TableScreen):
@@ -158,8 +203,9 @@ class ScoredScreen(TableScreen):
     def __init__(self, stage: Stage, record: Record) -> None:
         super().__init__(stage)
         self.active: int | None = None  # the side whose card is lit
+        self.mover: str | None = None  # and the seat
         self._title = record.preset.title
-        self._names = {
+        stage.names = {
             seat: player_name(record, seat) if it.level == HUMAN else it.level.capitalize()
             for seat, it in record.players.items()
         }
@@ -171,12 +217,5 @@ class ScoredScreen(TableScreen):
             self._title if isinstance(referee.next_step(state), Over) else "\n".join(referee.describe(state))
         )
 
-    def side_top(self) -> float:
-        return hud.under_the_cards(self.stage.state.sides)
-
-    def banner_room(self, canvas: Canvas) -> float:
-        return canvas.width - 2 * (hud.CARD[0] + 2 * hud.MARGIN)
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        hud.draw_sides(canvas, self.stage, self._names, self.active)
+    def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
+        return draw_cards(canvas, self.stage, self.active, self.mover)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from crokinole.app.events import InputEvent
-from crokinole.app.scene import SEAT_PITCH, Vec, View, seat_view, sizes
-from crokinole.app.scene.view import Sight
+from crokinole.app.scene import SEAT_PITCH, Vec, View, seat_view
+from crokinole.app.table.fitting import Fit
 from crokinole.board import BOARD, Point
 from crokinole.limits import Eye
 from crokinole.shots import bearing, half_turn, polar
@@ -32,6 +32,7 @@ class Gaze(NamedTuple):
     y: float = 0.0
     scale: float = 1.0
     shift: float = 0.0
+    drop: float = 0.0
 
 
 def ease(share: float) -> float:
@@ -44,7 +45,6 @@ class Camera:
         self._chair: Eye | None = None
         self._from = self._to = self._now = Gaze(bearing(seat))
         self._share, self._seconds = 1.0, _GLIDE
-        self._room: object = None
         self.dragged: Point | None = None
 
     @property
@@ -116,23 +116,21 @@ class Camera:
         self._now = Gaze(*_mix(self._from, self._to, ease(self._share)))
         return True
 
-    def make_room(self, pixels: float, size: tuple[int, int]) -> None:
-        """Keep the board clear of so many pixels at the left of a window of that size."""
+    @property
+    def usual(self) -> View:
+        """The view that it is going to, without the player's own orbit and zoom, and filling the window."""
         to = self._to
-        if self._room == (room := (pixels, size, self.above, to.seated)):
-            return
-        self._room, scale, shift = room, 1.0, 0.0
-        plain = Gaze(0.0, _ABOVE if self.above else SEAT_PITCH, seated=to.seated, back=to.back)
-        sight = Sight(self.view(plain), size)
-        half = (
-            max(sight.to_screen((*polar(sizes.BOARD_RADIUS, it), 0))[0] for it in range(50, 100, 5))
-            - size[0] / 2
+        return self.view(
+            Gaze(bearing(self.seat), _ABOVE if self.above else SEAT_PITCH, 1.0, to.seated, 0.0, to.back)
         )
-        if pixels and size[0] / 2 - half < pixels:
-            scale = min((size[0] - pixels - 8) / 2 / half, 1.0)
-            shift = (pixels + half * scale) / size[0] - 0.5
-        if (scale, shift) != (to.scale, to.shift):
-            self._go(to._replace(scale=scale, shift=shift), self._seconds if self.gliding else _NUDGE)
+
+    @property
+    def fit(self) -> Fit:
+        return Fit(self._to.scale, self._to.shift, self._to.drop)
+
+    def make_room(self, fit: Fit) -> None:
+        if fit != self.fit:
+            self._go(self._to._replace(**fit._asdict()), self._seconds if self.gliding else _NUDGE)
 
     def view(self, gaze: Gaze | None = None) -> View:
         gaze = gaze or self._now
@@ -144,7 +142,7 @@ class Camera:
             back = polar(30, gaze.bearing)  # nearly overhead, since a line is called from above
             near = View((gaze.x + back[0], gaze.y + back[1], 290), (gaze.x, gaze.y, 0), view.heading)
             view = _blend(view, near, gaze.close)
-        return replace(view, scale=gaze.scale, shift=gaze.shift)
+        return replace(view, scale=gaze.scale, shift=gaze.shift, drop=gaze.drop)
 
     def _orbit(self, around: float, up: float, seconds: float) -> None:
         to = self._to

@@ -4,20 +4,25 @@ import math
 from collections import Counter
 from typing import Final
 
+from msgspec.structs import replace
+
 from crokinole.app.scene import Guide, Line
+from crokinole.app.table.celebrating import TWENTY, show_moment
+from crokinole.app.table.markers import spot_guides
 from crokinole.app.table.paths import ADVISED
 from crokinole.app.table.stage import Label, Script, Stage
 from crokinole.app.ui import style
 from crokinole.board import BOARD
 from crokinole.discs import Disc
+from crokinole.look import Moment
 from crokinole.motion import Physics
 from crokinole.play.record import Entry
 from crokinole.play.remarks import Remark, remark
-from crokinole.play.wording import consequences
+from crokinole.play.wording import choice_words, consequences
 from crokinole.rules.rings import closest_call, line_reach
 from crokinole.shots import heading, polar, start_point
 from crokinole.state import State
-from crokinole.steps import Chosen, Proceed, Roll, Rolled, Ruling, ShotOutcome
+from crokinole.steps import Chosen, Over, Proceed, Roll, Rolled, Ruling, ShotOutcome
 
 SLOW: Final = 0.25  # the speed of slow motion
 _NEAR_CALL: Final = 0.8  # mm
@@ -31,28 +36,37 @@ def show_entry(
 ) -> Script:
     """Take the stage from its state to the entry's. If `attended`, a count waits for the player."""
     before, asked, outcome = stage.state, entry.asked, entry.outcome
+    moments = stage.referee.narrate(before, outcome, entry.state)
     if isinstance(outcome, ShotOutcome) and (said := remark(before, entry, physics)):
         stage.trail = _trail(outcome, said)
     stage.mark()
     if isinstance(outcome, ShotOutcome) and entry.ruling:
         yield from show_shot(stage, outcome, speed)
-        yield from _show_ruling(stage, entry, outcome, entry.ruling)
-        stage.trail = ((), ())
-        stage.venue.display.redraw()
+        yield from _show_ruling(stage, entry, outcome, entry.ruling, moments)
+        stage.trail, moments = ((), ()), []
     elif isinstance(asked, Roll) and isinstance(outcome, Rolled):
         yield from _show_roll(stage, asked, outcome)
     elif isinstance(outcome, Chosen):
-        stage.say(outcome.choice.text)
+        stage.say(choice_words(outcome.choice, stage.names))
     elif isinstance(asked, Proceed) and asked.text:
         stage.say(asked.text)
         yield from stage.pause(0.5 + len(asked.text) / 40)
-    if entry.state.round > before.round:
+    if entry.state.round > before.round and entry.counted:
+        while moments:
+            yield from show_moment(stage, moments.pop(0))
         yield from _show_count(stage, entry, attended)
-    stage.mark()
+    stage.mark(
+        [guide for it in asked.markers for guide in spot_guides(it)] if isinstance(asked, Roll) else ()
+    )
+    stage.venue.display.redraw()
     stage.camera.close_up(None)
     yield from stage.travel(entry.state)
+    for moment in moments:
+        yield from show_moment(stage, moment)
     if isinstance(outcome, Rolled):
-        yield from stage.pause(0.5)
+        yield from stage.pause(0.8)
+    if stage.lighting != stage.look.lighting and not isinstance(stage.referee.next_step(entry.state), Over):
+        yield from stage.fade(stage.look.lighting)
 
 
 def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
@@ -78,7 +92,7 @@ def _trail(outcome: ShotOutcome, said: Remark) -> tuple[list[Guide], list[Label]
         return Line([start, (start[0] + dx, start[1] + dy)], 2.0, colour, 0.9, dashed)
 
     played = line(shot.aim + outcome.aim_error, ADVISED if said.perfect else _PLAYED, False)
-    behind = (*start_point(outcome.seat, shot.along, -62), 0.0)
+    behind = (*start_point(outcome.seat, shot.along, -150), 0.0)
     label = Label(behind, said.words, style.GOOD if said.perfect else style.GOLD)
     return [played, line(said.meant.aim, "#1c1410", True)], [label]
 
@@ -91,7 +105,9 @@ def _rattle(outcome: ShotOutcome) -> float:
     return max(knocks[0] - 0.15, 0.1)
 
 
-def _show_ruling(stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Ruling) -> Script:
+def _show_ruling(
+    stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Ruling, moments: list[Moment]
+) -> Script:
     before = stage.state
     if stage.venue.settings.close_ups and (near := _near_call(before, outcome)):
         yield from _show_call(stage, near)
@@ -106,11 +122,14 @@ def _show_ruling(stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Rulin
     if not ruling.valid:
         stage.say("Foul", f"{ruling.reason} {aftermath}", style.BAD)
         stage.venue.sounds.play("foul")
+        yield from stage.pause(2.4)
     elif any(disc.side == before.discs[outcome.disc].side for disc in sunk):
-        stage.say("Twenty!", aftermath, style.GOLD)
-    else:
+        moments = [replace(TWENTY, detail=aftermath), *moments]
+    elif not moments:
         stage.say("Valid shot", f"{ruling.reason} {aftermath}".strip(), style.GOOD)
-    yield from stage.pause(2.4 if not ruling.valid else 1.5 if labels or entry.stroke else 0.9)
+        yield from stage.pause(1.5 if labels or entry.stroke else 0.9)
+    for moment in moments:
+        yield from show_moment(stage, moment)
 
 
 def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling) -> str:
@@ -155,8 +174,9 @@ def _show_roll(stage: Stage, roll: Roll, outcome: Rolled) -> Script:
         stage.show_dice(dice, share)
         yield True
     faces = " · ".join(f"{die.name}: {die.faces[face].name}" for die, face in dice)
-    stage.say(*((roll.text, faces) if roll.text else (faces,)))
-    yield from stage.pause(0.9)
+    stage.say(roll.text or faces, dice=dice)
+    stage.mark([guide for marker in roll.markers for guide in spot_guides(marker)])
+    yield from stage.pause(1.2)
 
 
 def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:

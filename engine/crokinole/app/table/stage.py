@@ -8,16 +8,17 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from crokinole.app.scene import Guide, Placement, Vec, resting_places
+from crokinole.app.scene.guides import painted
 from crokinole.app.table.camera import Camera
 from crokinole.app.table.movement import FLAT, carried, on_track, shoved, walking
 from crokinole.app.table.venue import Venue
 from crokinole.app.ui import style
 from crokinole.board import Point
 from crokinole.discs import Disc
-from crokinole.look import Die, Livery
+from crokinole.look import Die, Lighting, Livery
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
@@ -33,6 +34,7 @@ class Banner:
     detail: str = ""
     colour: str = style.TEXT
     livery: Livery | None = None  # of whoever is to shoot
+    dice: Sequence[tuple[Die, int]] = ()  # as they fell
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ class Stage:
     def __init__(self, venue: Venue, referee: Referee, state: State, seat: str = "south") -> None:
         self.venue, self.referee, self.state = venue, referee, state
         self.look, self.camera = referee.look(state), Camera(seat)
-        self.banner = Banner()
+        self.banner, self.names = Banner(), dict[str, str]()  # the players', by seat
+        self.lighting, self._art = self.look.lighting, painted(self.look)
+        self.party: float | None = None  # how far through the confetti is
         self.labels: Sequence[Label] = ()
         self.sums: Sequence[tuple[int, str]] = ()  # at a round's end: each side, and how its count adds up
         self.seconds = 0.0  # the length of this frame
@@ -58,7 +62,7 @@ class Stage:
         self._shoved: dict[int, Point] = {}
         self._guides: Sequence[Guide] = ()
         self._halos: Mapping[int, str] = {}
-        self._dice: Sequence[tuple[Die, int]] = ()
+        self.dice: Sequence[tuple[Die, int]] = ()
 
     @property
     def pace(self) -> float:
@@ -71,7 +75,7 @@ class Stage:
         self.camera.cuts = self.venue.settings.reduced_motion
         if again or self.venue.dressed_by is not self:
             self.venue.dressed_by = self
-            table.dress(self.look, self.state.seats, self.state.discs)
+            table.dress(replace(self.look, lighting=self.lighting), self.state.seats, self.state.discs)
             table.set_view(self.camera.view())
             for disc, placement in self.placements.items():
                 table.place(disc, placement)
@@ -88,9 +92,14 @@ class Stage:
         return True
 
     def say(
-        self, heading: str, detail: str = "", colour: str = style.TEXT, livery: Livery | None = None
+        self,
+        heading: str,
+        detail: str = "",
+        colour: str = style.TEXT,
+        livery: Livery | None = None,
+        dice: Sequence[tuple[Die, int]] = (),
     ) -> None:
-        self.banner = Banner(heading, detail, colour, livery)
+        self.banner = Banner(heading, detail, colour, livery, dice)
         self.venue.display.redraw()
 
     def mark(
@@ -103,16 +112,20 @@ class Stage:
         if labels or self.labels or self.trail[1]:
             self.venue.display.redraw()
         self._guides, self._halos, self.labels = guides, halos or {}, labels
-        self.venue.table.draw_guides([*guides, *self.trail[0]])
+        self.decorate(())
         self.venue.table.highlight(self._halos)
 
+    def decorate(self, guides: Sequence[Guide]) -> None:
+        """Lay these over the marks, in place of any earlier decoration."""
+        self.venue.table.draw_guides([*self._art, *self._guides, *self.trail[0], *guides])
+
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float = 1.0) -> None:
-        self._dice = dice
+        self.dice = dice
         self.venue.table.show_dice(dice, progress, self.camera.bearing)
 
     def face_dice(self) -> None:
         """Bring the dice round to the viewer's seat."""
-        self.show_dice(self._dice)
+        self.show_dice(self.dice)
 
     def place(self, disc: int, placement: Placement) -> None:
         self.placements[disc] = placement
@@ -144,7 +157,8 @@ class Stage:
         self.state, self.sums, self._shoved = state, (), {}
         self._guides, self._halos, self.trail = (), {}, ((), ())
         self.placements = resting_places(state.discs, state.seats)
-        self.set_out(again=recast)
+        dawn, self.lighting, self.party = self.lighting != self.look.lighting, self.look.lighting, None
+        self.set_out(again=recast or dawn)
         for disc, placement in self.placements.items():
             self.place(disc, placement)
         self.mark()
@@ -175,9 +189,20 @@ class Stage:
             yield True
 
     def travel(self, state: State) -> Script:
-        """Move every disc to where it lies in `state`."""
-        before, self.state = self.state, state
+        """Move every disc to where it lies in `state`. Only then does the display speak of it."""
+        yield from self._move_discs(self.state, state)
+        self.state = state
         self.venue.display.redraw()
+
+    def fade(self, lighting: Lighting) -> Script:
+        before, self.lighting = self.lighting, lighting
+        if lighting != before:
+            for share in self.over(0 if self.venue.settings.reduced_motion else 1.6):
+                colours = zip(astuple(before), astuple(lighting), strict=True)
+                self.venue.table.relight(Lighting(*(style.mixed(*pair, share) for pair in colours)))
+                yield True
+
+    def _move_discs(self, before: State, state: State) -> Script:
         self._shoved = {disc: at for disc, at in self._shoved.items() if state.discs[disc].place == "gutter"}
         ends = resting_places([self._as_shoved(disc) for disc in state.discs], state.seats)
         starts = {disc: at for disc, at in self.placements.items() if math.dist(at.pos, ends[disc].pos) > 0.3}

@@ -1,6 +1,6 @@
 """What every screen at the table shares."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from crokinole.app.preferences import Preferences
 from crokinole.app.scene import Table
@@ -18,7 +18,7 @@ class Venue:
     sounds: Sounds
     preferences: Preferences
     dressed_by: object = None  # who last set out the table, so that others know to do it again
-    taught: bool = False  # the controls have been shown
+    taught: set[str] = field(default_factory=set)  # the people who have been shown their controls
 
     @property
     def settings(self) -> Settings:

@@ -1,6 +1,6 @@
 """The flat display over the table. A screen draws it afresh whenever it changes, in points.
 
-The canvas is always at least 960 by 720 points, whatever the window's size, shape or density.
+The canvas is always at least 640 by 520 points, whatever the window's size, shape or density.
 """
 
 from collections.abc import Callable, Hashable
@@ -11,11 +11,15 @@ from panda3d.core import Camera, CardMaker, GraphicsOutput, NodePath, Orthograph
 from crokinole.app.scene import paint
 from crokinole.app.scene.assets import Shaders
 from crokinole.app.ui import style
+from crokinole.app.ui.keymap import Keymap
 from crokinole.app.ui.lettering import Lettering
 from crokinole.board import Point
+from crokinole.files.text import printable
 from crokinole.look import Drawing
 
-LEAST: Final = (960, 720)
+LEAST: Final = (640, 520)
+ROOMY: Final = (960, 720)  # what it has if the window allows
+_SMALLEST: Final = 0.875  # pixels to a point, below which small print is hard to read
 LEADING: Final = 1.3  # the height of a line of text, in units of its size
 
 Action = Callable[[], object]
@@ -67,16 +71,19 @@ class Canvas:
         self.words: list[tuple[str, Rect]] = []  # every line now on show, and where
         self.scale, self.width, self.height = 1.0, float(LEAST[0]), float(LEAST[1])
         self.pointer: Point = (-1.0, -1.0)
+        self.text_size, self.keys = 1.0, Keymap({})
+        self.panels: list[Rect] = []  # now on show
 
     def begin(self, pointer: Point) -> None:
         width, height = max(self._output.get_x_size(), 1), max(self._output.get_y_size(), 1)
         # In sixteenths, so that dragging the window's edge does not make a font for every size.
-        self.scale = max(int(16 * min(width / LEAST[0], height / LEAST[1])), 4) / 16
+        wanted = max(min(width / ROOMY[0], height / ROOMY[1]), _SMALLEST) * self.text_size
+        self.scale = max(int(16 * min(wanted, width / LEAST[0], height / LEAST[1])), 4) / 16
         self.width, self.height = width / self.scale, height / self.scale
         self._lens.set_film_size(width, height)
         self._lens.set_film_offset(width / 2, -height / 2)
         self.pointer = self.points(pointer)
-        self._kept, self._shown, self._spots, self.words = self._shown, {}, [], []
+        self._kept, self._shown, self._spots, self.words, self.panels = self._shown, {}, [], [], []
 
     def end(self) -> None:
         for node, _ in self._kept.values():
@@ -100,10 +107,12 @@ class Canvas:
 
         self._show("box", make, self._cut, rect, colour, radius, rim, rim_width)
 
-    def panel(self, rect: Rect, colour: str = style.PANEL) -> None:
-        """Backing for text. Clicks on it do not reach the board."""
+    def panel(self, rect: Rect, colour: str = style.PANEL, solid: bool = True) -> None:
+        """Backing for text, which the table keeps clear of. A `solid` one stops clicks."""
         self.box(rect, colour, 12, style.RIM)
-        self.hotspot(rect, _nothing)
+        self.panels.append(rect)
+        if solid:
+            self.hotspot(rect, _nothing)
 
     def picture(self, rect: Rect, drawing: Drawing, background: str, radius: float) -> None:
         """An emblem or a die's face."""
@@ -171,6 +180,10 @@ class Canvas:
                 self._wrapped.clear()
             self._wrapped[key] = self._lettering.wrap(*key) if text else []
         return self._wrapped[key]
+
+    def undrawable(self, text: str) -> str:
+        """Each of its characters that the font lacks."""
+        return "".join(dict.fromkeys(filter(self._lettering.lacks, printable(text))))
 
     def measure(self, text: str, size: float = style.BODY, bold: bool = False) -> float:
         return self._lettering.width(text, self._pixels(size), bold) / self.scale

@@ -6,9 +6,9 @@ from typing import Final, Generic, TypeVar
 
 from crokinole.app.events import InputEvent
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import Action, Canvas, Rect
+from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.rows import ACCEPT, ASIDE, INSET, WELL, Control, sideways, small_button
+from crokinole.app.ui.rows import ASIDE, INSET, WELL, Control, sideways, small_button
 from crokinole.look import Livery
 
 _Value = TypeVar("_Value")
@@ -30,7 +30,7 @@ def arrows(
 
 
 class Chooser(Control, Generic[_Value]):
-    """The choices stand side by side if they fit. `browse`, if given, opens a list of them instead."""
+    """The choices stand side by side if they fit."""
 
     def __init__(
         self,
@@ -41,18 +41,17 @@ class Chooser(Control, Generic[_Value]):
         help: str = "",
         *,
         livery: Livery | None = None,
-        browse: Action | None = None,
     ) -> None:
-        self.label, self.help, self._livery, self._browse = label, help, livery, browse
+        self.label, self.help, self._livery = label, help, livery
         self._choices, self._value, self._change = choices, value, change
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         plate = self.backing(canvas, rect, form, lambda: None)
         widths = [canvas.measure(name, ASIDE, True) + 20 for name in self._choices.values()]
-        if self._browse or sum(widths) > _WIDEST * plate.width:
+        if sum(widths) > _WIDEST * plate.width:
             box = control_box(plate, _WIDEST * plate.width)
             canvas.box(box, WELL, 7)
-            hovered = form.hotspot(canvas, box, self.key, partial(self._accept, form))
+            hovered = form.hotspot(canvas, box, self.key, partial(self._turn, form, 1))
             name, colour = self._choices.get(self._value, ""), style.GOLD if hovered else style.TEXT
             canvas.text(name, *box.middle, colour=colour, align="centre", bold=True, most=box.width - 80)
             arrows(canvas, box, form, self.key, "‹›", partial(self._turn, form))
@@ -64,8 +63,8 @@ class Chooser(Control, Generic[_Value]):
     def handle(self, event: InputEvent, form: Form) -> bool:
         if step := sideways(event):
             self._turn(form, step)
-        elif event.pressed(*(ACCEPT if self._browse else ("space",))):
-            self._accept(form)
+        elif event.pressed("space"):
+            self._turn(form, 1)
         else:
             return False
         return True
@@ -81,12 +80,6 @@ class Chooser(Control, Generic[_Value]):
             colour = style.DARK if picked else style.FAINT
             canvas.text(name, *cell.middle, ASIDE, colour, align="centre", bold=picked)
             x += width
-
-    def _accept(self, form: Form) -> None:
-        if self._browse:
-            form.act(self._browse)
-        else:
-            self._turn(form, 1)
 
     def _turn(self, form: Form, step: int) -> None:
         if values := list(self._choices):

@@ -8,11 +8,14 @@ from panda3d.core import GraphicsWindow
 from crokinole.app.events import Controls, InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
+from crokinole.app.ui.keymap import Keymap
 from crokinole.errors import CrokinoleError
 
 
 class Screen:
     """What the player is looking at. Only the top one hears events, moves and is drawn."""
+
+    keys_can_change = False  # it hears the player's own keys as the usual ones
 
     def __init__(self, display: "Display") -> None:
         self.display = display
@@ -77,6 +80,18 @@ class Display:
             self._notice, self._notice_until = notice, self.clock() + 3 + len(notice) / 18
             self.redraw()
 
+    def dismiss(self) -> None:
+        """Take any notice away."""
+        self._notice, self.stale = "", self.stale or bool(self._notice)
+
+    @property
+    def noticing(self) -> bool:
+        return bool(self._notice)
+
+    @property
+    def keys(self) -> Keymap:
+        return self.canvas.keys
+
     def hear(self, event: InputEvent) -> None:
         """Give an event to the hotspot under it, or else to the top screen."""
         if not self.screens:
@@ -91,7 +106,11 @@ class Display:
         else:
             self.stale = True
         self._guarded(
-            spot[1] if spot and event.pressed("mouse1") else partial(self.screens[-1].handle, event)
+            spot[1]
+            if spot and event.pressed("mouse1")
+            else partial(
+                self.screens[-1].handle, self.keys.heard(event) if self.screens[-1].keys_can_change else event
+            )
         )
 
     def tick(self, seconds: float) -> bool:
@@ -117,11 +136,12 @@ class Display:
         self.canvas.end()
 
     def _draw_notice(self, canvas: Canvas) -> None:
-        lines = canvas.lines(self._notice, 700)[:8]
-        width, height = max(map(canvas.measure, lines)) + 40, len(lines) * style.BODY * LEADING + 20
-        rect = Rect((canvas.width - width) / 2, canvas.height - 120 - height, width, height)
+        most = min(700, canvas.width - 64)
+        lines = canvas.lines(self._notice, most)[:8]
+        width, height = max(map(canvas.measure, lines)) + 40, len(lines) * style.BODY * LEADING + 16
+        rect = Rect((canvas.width - width) / 2, canvas.height - 56 - height, width, height)
         canvas.box(rect, "#2b2016f6", 12, style.GOLD)
-        canvas.paragraph("\n".join(lines), rect.middle[0], rect.y + 10, 720, align="centre")
+        canvas.paragraph("\n".join(lines), rect.middle[0], rect.y + 8, most + 20, align="centre")
 
     def _enter(self) -> None:
         self.redraw()

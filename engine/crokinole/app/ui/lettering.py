@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from importlib.resources import files
+from typing import Any
 
 from panda3d.core import DynamicTextFont, Filename, NodePath, SamplerState, TextNode
 
@@ -18,13 +19,22 @@ class Lettering:
         self.width = lru_cache(maxsize=2000)(self._width)
 
     def _width(self, text: str, pixels: int, bold: bool) -> float:
-        return self._pen(pixels, bold).calc_width(printable(text)) * pixels
+        return self._pen(pixels, bold).calc_width(self._drawable(text)) * pixels
+
+    def lacks(self, character: Any) -> bool:  # it is a str, which the stubs do not allow
+        return not (
+            character.isascii() or character.isspace() or self._pen(16, False).has_exact_character(character)
+        )
+
+    def _drawable(self, text: str) -> str:
+        """A question mark says more than the font's empty box."""
+        return "".join("?" if self.lacks(it) else it for it in printable(text))
 
     def shape(self, text: str, pixels: int, bold: bool) -> NodePath:
         """One line, in units of its size, from the left end of its baseline."""
         pen = self._pen(pixels, bold)
         # Panda3D reads some control characters as markup.
-        pen.set_wtext(printable(text))
+        pen.set_wtext(self._drawable(text))
         line = NodePath(pen.generate())
         # Panda3D sets each glyph off to the right and down by its texture's margin.
         line.set_pos(-_MARGIN / pixels, 0, _MARGIN / pixels)

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Final
+from dataclasses import replace
+from typing import Any
 
 from msgspec import inspect as types
 
@@ -13,21 +14,14 @@ from crokinole.app.ui.text_boxes import NumberBox, TextBox
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, as_toml
 
-_UNITS: Final = {"mm": "mm", "deg": "degrees"}
-
 
 def is_text(field: Field) -> bool:
     return isinstance(field.kind, types.StrType)
 
 
-def label_of(name: str) -> str:
-    """An option's name as a player would write it: "lean_mm" is "Lean (mm)"."""
-    start, _, unit = name.rpartition("_")
-    words = f"{start} ({_UNITS[unit]})" if start and unit in _UNITS else name
-    return _capital(words.replace("_", " "))
-
-
 def value_words(field: Field, value: Any) -> str:
+    if field.labels and value in field.choices[: len(field.labels)]:
+        return field.labels[field.choices.index(value)]
     if value is None or isinstance(value, bool):
         return {None: "not set", True: "on", False: "off"}[value]
     if isinstance(value, float):
@@ -41,18 +35,19 @@ def option_row(
     field: Field, current: Callable[[], Any], change: Callable[[Any], object], label: str = ""
 ) -> Row:
     """`change` is given only values that the field has checked."""
-    label, value = label or label_of(field.name), current()
+    label, value = label or field.label, current()
     if isinstance(field.kind, types.BoolType) and not field.optional:
         return Switch(label, value, change, field.help)
     if field.choices:
         choices = {it: _capital(value_words(field, it)) for it in (*[None] * field.optional, *field.choices)}
         return Chooser(label, choices, value, lambda it: change(field.check(it)), field.help)
     text = "" if value is None else value_words(field, value)
+    named = replace(field, name=label)  # so that a slip is reported in the same words
     if is_text(field):
         return TextBox(
             label,
             text,
-            lambda it: change(field.check(it.strip())),
+            lambda it: change(named.check(it.strip())),
             field.help,
             hint="Type or paste",
             wide=True,
@@ -62,11 +57,13 @@ def option_row(
         return NumberBox(
             label,
             text,
-            lambda it: change(field.check(_number(it))),
+            lambda it: change(named.check(_number(it))),
             lambda step: change(stepped(field, current(), step)),
             allowed,
         )
-    return TextBox(label, text, lambda it: change(field.read(it.strip())), f"{allowed} Write it as in TOML.")
+    return TextBox(
+        label, text, lambda it: change(named.read(it.strip())), f"{allowed} A list goes in [brackets]."
+    )
 
 
 def stepped(field: Field, value: float | None, way: int) -> Any:

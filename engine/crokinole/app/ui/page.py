@@ -79,10 +79,10 @@ class Page(Screen):
         """Hear a key that neither the focused row nor the page had a use for."""
 
     def draw(self, canvas: Canvas) -> None:
-        form, inner = self.form, self.width - 2 * _PADDING
+        form, inner = self.form, self._width(canvas) - 2 * _PADDING
         strips, foot = self._lay_out(canvas)
         heights = [strip.height(canvas, inner) for strip in strips]
-        trouble = at_most(canvas, form.error or self.trouble() or form.news, inner - 2 * INSET, _MOST_TROUBLE)
+        trouble = at_most(canvas, self._wrong(canvas) or form.news, inner - 2 * INSET, _MOST_TROUBLE)
         helps = [it.help for it in (*strips, *(foot.buttons if foot else ()))]
         help_lines = max((len(at_most(canvas, it, inner - 2 * INSET, _MOST_HELP)) for it in helps), default=0)
         below = 20 + _block(len(trouble), 22) + _block(help_lines, 18) + (58 if foot else 4)
@@ -124,7 +124,7 @@ class Page(Screen):
         """What is wrong, and the help of whichever of `placed` is pointed at or else focused."""
         form, (x, y, inner, _) = self.form, rect
         if trouble:
-            colour = style.BAD if form.error or self.trouble() else style.GOOD
+            colour = style.BAD if self._wrong(canvas) else style.GOOD
             canvas.box(Rect(x, y + 4, inner, _block(len(trouble), 16)), f"{colour}1c", 9, f"{colour}80")
             _write(canvas, trouble, x + INSET, y + 12, inner - 2 * INSET, colour)
             y += _block(len(trouble), 22)
@@ -135,20 +135,37 @@ class Page(Screen):
             lines = at_most(canvas, about[0].help if about else "", inner - 2 * INSET, _MOST_HELP)
             _write(canvas, lines, x + INSET, y + 12, inner - 2 * INSET, style.FAINT)
 
+    def _wrong(self, canvas: Canvas) -> str:
+        lacking = canvas.undrawable("".join(draft.text for draft in self.form.drafts.values()))
+        letters = (
+            "one of those letters, and shows it as"
+            if len(lacking) == 1
+            else "some of those letters, and shows each as"
+        )
+        return (
+            self.form.error
+            or (lacking and f"The game cannot draw {letters} a question mark.")
+            or self.trouble()
+        )
+
     def draw_title(self, canvas: Canvas, rect: Rect) -> None:
         canvas.text(self.title, rect.x, rect.y + 37, 28, bold=True, most=rect.width)
 
+    def _width(self, canvas: Canvas) -> float:
+        return min(self.width, canvas.width - 2 * _MARGIN)
+
     def _panel(self, canvas: Canvas, height: float, tallest: float) -> Rect:
+        width = self._width(canvas)
         if self.centred:
-            return Rect((canvas.width - self.width) / 2, (canvas.height - height) / 2, self.width, height)
+            return Rect((canvas.width - width) / 2, (canvas.height - height) / 2, width, height)
         # Its top stays put as rows come and go, so that nothing moves from under the pointer.
         x = max(_MARGIN, (canvas.width - 1500) / 2)
-        return Rect(x, (canvas.height - tallest) / 2, self.width, height)
+        return Rect(x, (canvas.height - tallest) / 2, width, height)
 
     def _lay_out(self, canvas: Canvas) -> tuple[list[Row], Bar | None]:
         """The strips with their keys, and the foot. The focus ends on one of them."""
         form, seen = self.form, Counter[str]()
-        strips = [it for row in self.rows() for it in row.strips(canvas, self.width - 2 * _PADDING)]
+        strips = [it for row in self.rows() for it in row.strips(canvas, self._width(canvas) - 2 * _PADDING)]
         keys = []
         for strip in strips:
             if strip.focusable:

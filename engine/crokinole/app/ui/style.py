@@ -19,3 +19,9 @@ SMALL: Final = 14
 BODY: Final = 17
 HEADING: Final = 22
 TITLE: Final = 34
+
+
+def mixed(one: str, other: str, share: float) -> str:
+    """That share of the way from one "#rrggbb" to the other."""
+    parts = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in parts).hex()

@@ -1,0 +1,78 @@
+"""Fitting the table between the panels, so that none covers the board, a disc, a bowl or a die."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Final, NamedTuple
+
+from crokinole.app.scene import View, resting_places, sizes
+from crokinole.app.scene.layout import bowl_places, dice_places
+from crokinole.app.scene.view import Sight
+from crokinole.app.ui.canvas import Rect
+from crokinole.board import BOARD, Point
+from crokinole.shots import polar
+from crokinole.state import State
+
+
+class Fit(NamedTuple):
+    """As in a `View`."""
+
+    scale: float = 1.0
+    shift: float = 0.0
+    drop: float = 0.0
+
+
+# The least change first.
+_FITS: Final = sorted(
+    (Fit(1 - a / 20, b / 40, c / 40) for a, b, c in product(range(11), range(9), range(-2, 8))),
+    key=lambda fit: 1 - fit.scale + 0.8 * (fit.shift + abs(fit.drop)),
+)
+
+
+def outlines(
+    state: State, dice: int, bearing: float, view: View, size: Point
+) -> tuple[list[Point], list[Point]]:
+    """On a canvas of that size: points round the board, and round all that may lie beside it."""
+    sight = Sight(view, (round(size[0]), round(size[1])))
+    in_hand = resting_places([disc.moved_to("hand") for disc in state.discs], state.seats)
+    things = [(it.pos[:2], BOARD.disc_radius, 10.0) for it in in_hand.values()]
+    things += [(at, sizes.BOWL_RADIUS, 22.0) for at in bowl_places(state.discs, state.seats).values()]
+    things += [(at, 0.7 * sizes.DIE_SIZE, sizes.DIE_SIZE) for at in dice_places(dice, bearing)]
+
+    def around(at: Point, radius: float, z: float, count: int) -> Iterator[Point]:
+        for dx, dy in (polar(radius, 360 * k / count) for k in range(count)):
+            yield sight.to_screen((at[0] + dx, at[1] + dy, z))
+
+    beside = [
+        point
+        for at, radius, height in things
+        for z in (sizes.TABLE_Z, sizes.TABLE_Z + height)
+        for point in around(at, radius, z, 8 if radius > BOARD.disc_radius else 4)
+    ]
+    return list(around((0, 0), BOARD.rail_radius, 0, 48)), beside
+
+
+def fit_between(
+    panels: Sequence[Rect], board: list[Point], beside: list[Point], size: Point, now: Fit | None
+) -> Fit:
+    """The fit that it has `now`, if that will do: a view that shifts about is worse than a small one."""
+    window = Rect(0, 0, *size)
+    in_sight = [point for point in beside if window.holds(point)]
+
+    def is_clear(fit: Fit, points: list[Point], shown: bool) -> bool:
+        dx, dy = (size[0] * (0.5 - fit.scale / 2 + fit.shift), size[1] * (0.5 - fit.scale / 2 + fit.drop))
+        for x, y in points:
+            moved = x * fit.scale + dx, y * fit.scale + dy
+            if (shown and not window.holds(moved)) or any(panel.holds(moved) for panel in panels):
+                return False
+        return True
+
+    # In a window too small for everything, the board comes first.
+    for others in (in_sight, []):
+        for fit in (*filter(None, [now]), *_FITS):
+            if (
+                is_clear(fit, board, True)
+                and is_clear(fit, others, True)
+                and (not others or is_clear(fit, beside, False))
+            ):
+                return fit
+    return Fit()

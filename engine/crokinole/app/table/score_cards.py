@@ -1,0 +1,73 @@
+"""The cards in the top corners: one for each side, and under it one for each of its partners."""
+
+from typing import Final
+
+from crokinole.app.table.hud import MARGIN, emblem
+from crokinole.app.table.stage import Stage
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
+
+CARD: Final = (236, 84)
+_PARTNER: Final = 46  # the height of a partner's card
+
+
+def draw_cards(canvas: Canvas, stage: Stage, active: int | None, seat: str | None) -> tuple[float, float]:
+    """The cards of the `active` side, and of the `seat` to move, are lit. Returns where each column ends."""
+    state, ends = stage.state, [float(MARGIN), float(MARGIN)]
+    tally = stage.referee.count(state)
+    seated = {side: [it for it in state.seats if state.seats[it] == side] for side in range(state.sides)}
+    for side in range(state.sides):
+        _draw_side(
+            canvas, stage, _next_card(canvas, ends, side % 2, CARD[1], side == active), side, tally[side]
+        )
+    for side, seats in seated.items():
+        for it in seats if len(seats) > 1 else ():
+            _draw_partner(canvas, stage, _next_card(canvas, ends, side % 2, _PARTNER, it == seat), it)
+    return ends[0], ends[1]
+
+
+def _next_card(canvas: Canvas, ends: list[float], column: int, height: float, lit: bool) -> Rect:
+    card = Rect(canvas.width - MARGIN - CARD[0] if column else MARGIN, ends[column], CARD[0], height)
+    ends[column] += height + 6
+    canvas.panel(card)
+    if lit:
+        canvas.box(card, "#f0c06014", 12, style.GOLD, 2)
+    return card
+
+
+def _draw_side(canvas: Canvas, stage: Stage, card: Rect, side: int, tally: int) -> None:
+    state, x = stage.state, card.x
+    emblem(canvas, stage.look.sides[side], x + 10, card.y + 27, 34)
+    score = canvas.text(
+        str(state.score[side]), card.right - 12, card.y + 26, style.TITLE, align="right", bold=True
+    )
+    room = CARD[0] - 72 - score
+    who = " & ".join(stage.names[seat] for seat, own in state.seats.items() if own == side)
+    canvas.text(stage.look.sides[side].name, x + 52, card.y + (18 if who else 27), bold=True, most=room)
+    canvas.text(who, x + 52, card.y + 36, style.SMALL, style.FAINT, most=room)
+    facts = {
+        "in hand": len(state.discs_at("hand", side)),
+        "gutter": len(state.discs_at("gutter", side)),
+        "20s": len(state.discs_at("bowl", side)),
+        "tally": tally,
+    }
+    for column, (name, number) in enumerate(facts.items()):
+        middle = x + 34 + column * 56
+        canvas.text(str(number), middle, card.y + 56, style.BODY, align="centre", bold=True)
+        canvas.text(name, middle, card.y + 73, 12, style.FAINT, align="centre")
+
+
+def _draw_partner(canvas: Canvas, stage: Stage, card: Rect, seat: str) -> None:
+    """Their name, and their discs: solid while they are in play, and hollow in the gutter."""
+    side, x = stage.state.seats[seat], card.x + 44
+    livery, note = stage.look.livery(side, seat), stage.referee.describe_seat(stage.state, seat)
+    emblem(canvas, livery, card.x + 8, card.middle[1], 28)
+    canvas.text(stage.names[seat], x, card.y + 14, 16, bold=True, most=card.right - x - 8)
+    if note:
+        canvas.text(note, x, card.y + 33, 13, style.BAD, most=card.right - x - 4)
+        return
+    own = [it.place == "gutter" for it in stage.state.discs if it.side == side and it.owner in (None, seat)]
+    pitch = min((card.right - x - 8) / max(len(own), 1), 16)
+    for at, lost in enumerate(sorted(own)):
+        dot = Rect(x + at * pitch, card.y + 33 - (pitch - 3) / 2, pitch - 3, pitch - 3)
+        canvas.box(dot, "#00000000" if lost else livery.colour, 8, style.FAINT)

@@ -1,0 +1,102 @@
+"""Zombies as it is shown: the published dice, the words, the moments, and an end with no idle roll."""
+
+import math
+
+import pytest
+from msgspec.structs import replace
+
+from crokinole import Proceed
+from crokinole_zombies.dice import DICE, Wave
+from rules.builders import ZOMBIE, Scenario, defending, night
+
+BLACK, LAVENDER, ORANGE, TEAL = "#17141a", "#9a78dc", "#f07d18", "#129a96"
+FACES = {
+    1: {(12, "outer", BLACK)},
+    2: {(12, "inner", BLACK)},
+    3: {(11, "outer", LAVENDER), (1, "outer", LAVENDER)},
+    4: {(11.5, "outer", ORANGE), (12.5, "outer", ORANGE)},
+    5: {(11, "outer", LAVENDER), (1, "outer", LAVENDER), (12, "outer", BLACK)},
+    6: {(9, "outer", TEAL), (3, "outer", TEAL), (12, "outer", BLACK)},
+}
+
+
+def read(point, middle, colour):
+    hour = round(math.degrees(math.atan2(*point)) / 15) / 2 % 12
+    return hour + 12 * (hour < 1), "outer" if math.hypot(*point) > middle else "inner", colour
+
+
+@pytest.mark.parametrize("face", FACES)
+def test_a_face_is_a_picture_of_where_zombies_come_and_their_spots_take_its_colours(face):
+    drawing = DICE[0].faces[face - 1].drawing
+    assert len(drawing) == len(FACES[face])
+    assert {read(*pip.points, 0.5, pip.colour) for pip in drawing} == FACES[face]
+    game = night(rolls=f"{face}N")
+    markers = game.step.markers
+    assert {read(it.at, 203, it.colour) for it in markers} == FACES[face]
+    game.game.play()
+    assert [(it.x, it.y) for it in game.state.discs_at("board")] == [it.at for it in markers]
+
+
+def test_a_roll_is_said_in_words():
+    assert (Wave(5, "EW").words, Wave(2, "S").words) == ("three from the east and west", "one from the south")
+    assert (
+        night(rolls="5EW").step.text
+        == "Wave 1: three from the east and west. Only the four farthest come in."
+    )
+
+
+def told(game, play):
+    before = game.state
+    play()
+    entry = game.game.record.entries[-1]
+    return game.game.referee.narrate(before, entry.outcome, entry.state)
+
+
+def test_each_moment_has_its_own_words_and_tune():
+    def shot(discs, *made_up):
+        game = defending(discs)
+        return told(game, lambda: game.shoot(*made_up))
+
+    two, hit = {ZOMBIE: (150, 0), ZOMBIE + 1: (200, 0)}, [(0, ZOMBIE)]
+    (down,) = shot(two, (120, 0), {ZOMBIE: "gutter"}, hit)
+    (double,) = shot(two, (120, 0), dict.fromkeys(two, "gutter"), [*hit, (ZOMBIE, ZOMBIE + 1)])
+    (hanger,) = shot({ZOMBIE: (16, 0)}, (60, 0), {ZOMBIE: (150, 0)}, hit)
+    (rescue,) = shot({1: "gutter"}, "hole")
+    moments = (down, double, hanger, rescue)
+    assert [it.text for it in moments] == ["Zombie down!", "Double!", "Off the brink!", "Rescued!"]
+    assert len({it.tune for it in moments}) == 4
+    assert shot({}, "hole") == shot(two, (120, 0), {ZOMBIE: (170, 40)}, hit) == []
+
+
+@pytest.mark.parametrize(("hero", "dawn"), [("bowl", True), ("gutter", False)])
+def test_only_a_night_that_is_won_ends_in_a_dawn(hero, dawn):
+    game = night()
+    game.game.record = replace(game.game.record, start=game.state.with_notes(phase="count"))
+    game.put({0: hero, ZOMBIE: (150, 0)})
+    assert [it.lighting is not None for it in told(game, game.game.play)] == [True] * dawn
+
+
+def test_only_a_zombie_that_will_reach_the_bowl_is_marked_as_a_danger():
+    game = defending({ZOMBIE: (60, 0), ZOMBIE + 1: (0, 152)})
+    assert [(it.start, it.alarm) for it in game.game.referee.markers(game.state)] == [
+        ((60, 0), True),
+        ((0, 152), False),
+    ]
+
+
+def test_a_partner_who_loses_their_last_hero_is_told_so():
+    game = defending({1: "gutter", 2: "gutter", 3: "gutter"}, "colours=2", seats=2)
+    (moment,) = told(game, lambda: game.shoot("gutter", disc=0))
+    assert (moment.seat, moment.text) == ("south", "No heroes left")
+    notes = [game.game.referee.describe_seat(game.state, seat) for seat in ("south", "north")]
+    assert notes == ["No heroes. A 20 brings one back.", ""]
+
+
+def test_the_last_hero_lost_in_mid_night_ends_the_game_at_once_and_says_why():
+    game = Scenario("zombies", "heroes=2")
+    game.game.play()
+    game.shoot("gutter")
+    game.shoot("gutter")
+    assert (type(game.step), game.step.label, game.step.counted) == (Proceed, "forfeit", False)
+    game.game.play()
+    assert (game.step.text, game.state.score) == ("No hero is left, and the zombies win", (0, 8))
