@@ -115,6 +115,7 @@ def play_until(driver, done, shoot=lambda seat: shoot_by_mouse):
         if done():
             return
         if screen.aiming:
+            driver.frames(2)  # in which the view makes room for this turn's panels
             steps = len(screen.game.record.entries)
             shoot(screen.aiming.stance.pick.seat)(driver, *a_good_shot(driver))
             assert len(screen.game.record.entries) == steps + 1, driver.text

@@ -49,7 +49,9 @@ def record(shelf):
 
 def test_each_figure_counts_what_a_scorer_would(record):
     ann, bob = figures(record)
-    assert ann == PlayerStats("Ann", games=1, won=1, shots=3, open_attempts=2, open_twenties=1, take_outs=1)
+    assert ann == PlayerStats(
+        "Ann", games=1, won=1, shots=3, open_attempts=2, open_twenties=1, take_outs=1, twenties=2
+    )
     assert bob == PlayerStats("Bob", games=1, won=0, shots=3, open_attempts=2, fouls=2)
     assert (ann.open_rate, bob.open_rate, PlayerStats("Cy").open_rate) == (0.5, 0, None)
 

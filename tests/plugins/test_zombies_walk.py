@@ -94,7 +94,7 @@ def test_the_dice_show_the_roll():
         ["N", "S", "E", "W", "NS", "EW"],
     ]
     assert [die.faces[at].name for die, at in zip(step.dice, step.faces, strict=True)] == ["4", "EW"]
-    assert [len(face.drawing) for face in step.dice[0].faces] == [1, 2, 3, 4, 5, 6]
+    assert [len(face.drawing) for face in step.dice[0].faces] == [1, 1, 2, 2, 3, 3]
 
 
 def test_a_short_gutter_fills_the_farthest_spots_and_the_bowl_is_not_the_gutter():
@@ -220,7 +220,7 @@ def test_the_board_shows_where_each_zombie_will_get_to():
     game = defending({ZOMBIE: (0.0, 254.0), 9: (50.0, 0.0)})
     markers = game.game.referee.markers(game.state)
     assert [marker.at for marker in markers] == near((0, 152.4), (0, 0))
-    assert [(marker.start, marker.text) for marker in markers] == [((0, 254), ""), ((50, 0), "20")]
+    assert [(marker.start, marker.alarm) for marker in markers] == [((0, 254), False), ((50, 0), True)]
 
 
 @pytest.mark.parametrize("r", [110, 101.6, 90])

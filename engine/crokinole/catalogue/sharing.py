@@ -1,6 +1,6 @@
 """A challenge as one line for a friend: its code, the rules that it was played by, and the result to beat.
 
-5NS 1E … | heroes=12 | with one-cheek | to beat: 6 points, 3 twenties
+5NS 1E … | heroes=12 | with some-modifier | to beat: 6 points, 3 twenties
 """
 
 import re

@@ -47,9 +47,9 @@ def test_an_open_twenty_can_be_sunk_and_the_other_player_is_next(shoot):
         driver.wait_for("Twenty!")
         assert len(driver.screen.game.state.discs_at("bowl")) == 1
         assert until_my_shot(driver).stance.pick.seat != first
-        assert "Hold Space" not in driver.text
+        assert "Hold Space" in driver.text  # it is their first turn too
         driver.key("h")
-        assert "Hold Space" in driver.text
+        assert "Hold Space" not in driver.text
 
 
 def test_space_held_until_it_repeats_goes_on_gathering_power():

@@ -88,7 +88,7 @@ def test_a_hand_that_is_changed_in_the_menu_holds_at_once_and_is_remembered():
         pull_back(driver, 0, 0, 1)
         assert "Let go in the green" in driver.text
         driver.xdotool("key", "Escape", "mouseup", 1, "key", "Escape")
-        for label in ("Hands and aids", "Exact", "Back", "Play on"):
+        for label in ("Hands and controls", "Exact", "Back", "Play on"):
             driver.click(label)
         pull_back(driver, 0, 0, 1)
         assert "Let go in the green" not in driver.text
@@ -105,6 +105,7 @@ def test_no_advice_covers_the_board(size):
         driver.wait_for("Win the round")
         for view in ("0", "v"):
             driver.key(view)
+            driver.frames(2)  # in which the view makes room
             assert_clear_of_the_board(
                 driver, "Open 20", "cannot be knocked", "No foul", "Win the round", "lined up", "%"
             )

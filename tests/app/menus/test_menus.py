@@ -46,10 +46,10 @@ def says(menu, words):
 
 def reach(menu, label):
     """Turn the wheel until the label is on show, and click it."""
-    for _ in range(12):
+    for button in [5] * 12 + [4] * 12:
         if label in menu.text.splitlines():
             break
-        menu.xdotool("click", 5)
+        menu.xdotool("click", button)
     menu.click(label)
 
 
@@ -170,8 +170,8 @@ def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch
     assert says(menu, "A plugin is a program")
     assert not list((home / "plugins").iterdir())
     menu.click("Install")
-    menu.wait_for("Shoot-out")
-    menu.click("Shoot-out")
+    menu.wait_for("Installed")
+    reach(menu, "20s shoot-out")
     menu.click("Switched on")
     assert "shoot-out" not in menu.app.plugins.shelf.games
     menu.key("space")

@@ -26,7 +26,7 @@ def quick(home):
 
 
 def test_a_newcomer_misses_takes_the_hints_and_passes_every_lesson(shelf):
-    lessons = [exercise for exercise in course(shelf) if exercise.kind == "lesson"]
+    lessons = [exercise for exercise in course(shelf) if exercise.kind == "lesson" and not exercise.group]
     with at_the_table(lambda routes: routes.lesson(course(shelf), 0)) as driver:
         until_my_shot(driver)
         shoot_by_mouse(driver, 0, 40, 1)

@@ -23,9 +23,8 @@ def option_rows(plan: Plan, section: str, text: bool = False) -> list[Row]:
     rows = []
     for name, field in sections(plan.rules, plan.shelf).get(section, ({}, {}))[0].items():
         if is_text(field) == text:
-            rows.append(
-                option_row(field, partial(plan.value, section, name), partial(plan.change, section, name))
-            )
+            change = partial(plan.type_in if text else plan.change, section, name)
+            rows.append(option_row(field, partial(plan.value, section, name), change))
             rows[-1].key, rows[-1].indented = f"{section}.{name}", section in plan.rules.modifiers
     return rows
 

@@ -22,7 +22,7 @@ from crokinole.catalogue.preset import (
 from crokinole.catalogue.rulebook import openings, referee_for
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.catalogue.shelf import Shelf
-from crokinole.errors import CrokinoleError
+from crokinole.errors import BadInput, CrokinoleError
 from crokinole.look import Look
 from crokinole.play.game import Game, any_seed
 from crokinole.play.record import HUMAN, Player
@@ -164,6 +164,14 @@ class Plan:
             self.begin(from_shared(self.rules.game, key, value, self.shelf), self.count)
         else:
             self.adopt(with_value(self.rules, section, key, value))
+
+    def type_in(self, section: str, key: str, text: str) -> None:
+        """Change an option that is text. What the game refuses is not taken, so it stays in its box."""
+        before, sound = self.rules, not self.fault
+        self.change(section, key, text)
+        if sound and (fault := self.fault):
+            self.adopt(before)
+            raise BadInput(fault)
 
     def modify(self, name: str, on: bool) -> None:
         self.adopt(with_modifier(self.rules, name, self.shelf) if on else without_modifier(self.rules, name))

@@ -188,7 +188,7 @@ class TableScreen(Screen):
             timed = not self.aiming or self.aiming.hand != "exact"
             hud.draw_controls(
                 canvas,
-                top,
+                (top, right if canvas.width - 2 * corner >= _LEAST_BANNER else top),
                 controls_card(self.venue.settings, canvas.keys, devices, stage.camera.seated, timed),
             )
         elif side := self.side():

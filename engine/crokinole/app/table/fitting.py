@@ -23,7 +23,7 @@ class Fit(NamedTuple):
 
 # The least change first.
 _FITS: Final = sorted(
-    (Fit(1 - a / 20, b / 40, c / 40) for a, b, c in product(range(11), range(9), range(-2, 8))),
+    (Fit(1 - a / 20, b / 40, c / 40) for a, b, c in product(range(13), range(11), range(-2, 11))),
     key=lambda fit: 1 - fit.scale + 0.8 * (fit.shift + abs(fit.drop)),
 )
 

@@ -171,11 +171,20 @@ def draw_offers(canvas: Canvas, title: str, tools: Sequence[Tool], floor: float,
         draw_tool(canvas, Rect(x + 8, rect.y + 28 + 32 * row, width - 16, 28), tool)
 
 
-def draw_controls(canvas: Canvas, top: float, rows: Sequence[tuple[str, str]]) -> None:
-    """The card that tells how to play, down the left side. A row with no key is a heading."""
-    rect = Rect(MARGIN, top, 292, 14 + sum(18 if key else 22 for key, _ in rows))
+def draw_controls(canvas: Canvas, tops: tuple[float, float], rows: Sequence[tuple[str, str]]) -> None:
+    """The card that tells how to play. A row with no key is a heading.
+
+    It goes down the left side, or else the right, from `tops`. With room on neither, its last part goes.
+    """
+    headings = [at for at, (key, _) in enumerate(rows) if at and not key]
+    tries = [
+        (Rect(x, top, 292, 14 + sum(18 if key else 22 for key, _ in rows[:end])), rows[:end])
+        for end in (len(rows), *reversed(headings))
+        for x, top in zip((MARGIN, canvas.width - MARGIN - 292), tops, strict=True)
+    ]
+    rect, rows = next((it for it in tries if not any(map(it[0].overlaps, canvas.panels))), tries[0])
     canvas.panel(rect, solid=False)
-    y = top + 5
+    y = rect.y + 5
     for key, does in rows:
         y += 18 if key else 22
         if key:
