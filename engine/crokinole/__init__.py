@@ -3,13 +3,14 @@
 Every other module of this package is the game's own, and may change. docs/hooks.md is the reference.
 """
 
-from crokinole.board import BOARD, HEAVIEST_HANGER, POSTS, Point
+from crokinole.board import BOARD, HEAVIEST_HANGER, POSTS, Board, Point
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.limits import Eye, Limit
-from crokinole.look import Die, Face, Lighting, Livery, Look, Marker, Moment, Stroke
+from crokinole.look import Card, Die, Face, Lighting, Livery, Look, Marker, Moment, Stroke
 from crokinole.motion import Contact, Motion
 from crokinole.rules.hooks import hookimpl
+from crokinole.rules.house_rules import HouseRules
 from crokinole.rules.judging import clear_board, foul, hits, involved, judge, lay_flat, opposing
 from crokinole.rules.referee import Referee
 from crokinole.rules.rings import disc_value
@@ -43,6 +44,8 @@ __all__ = [
     "HEAVIEST_HANGER",
     "POSTS",
     "BadInput",
+    "Board",
+    "Card",
     "Challenge",
     "Choice",
     "Choose",
@@ -52,6 +55,7 @@ __all__ = [
     "Disc",
     "Eye",
     "Face",
+    "HouseRules",
     "Lighting",
     "Limit",
     "Livery",

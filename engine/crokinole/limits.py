@@ -1,13 +1,17 @@
-"""What narrows a shot: the aims that can be had, the error they carry, and where the eye may be."""
+"""What narrows a shot: the numbers that it may have, its error, its time, and where the eye may be."""
 
 import math
+from functools import cached_property
+from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
-from crokinole.shots import half_turn
+from crokinole.shots import MAX_ALONG, MAX_SPEED, MAX_SPIN, Shot, half_turn
 
 Range = tuple[float, float]
 ANY_AIM: Range = (-180.0, 180.0)
+BOUNDED: Final = ("along", "depth", "speed", "spin")  # the numbers of a shot that have a range by that name
 
 
 class Eye(msgspec.Struct, frozen=True):
@@ -20,9 +24,10 @@ class Eye(msgspec.Struct, frozen=True):
 class Limit(msgspec.Struct, frozen=True, kw_only=True):
     """One variant's limit on the shots from one start, as `limit_shot` answers it.
 
-    `allowed` and `easy` are ranges of aim in degrees, low end first. An aim outside `allowed` is refused with
-    `reason`. The aim's error grows from none at the edge of `easy` to a standard deviation of `wobble`
-    degrees at the edge of `allowed`. `eye` keeps the view in a chair.
+    `allowed` and `easy` are ranges of aim in degrees, low end first. `speed`, `spin`, `along` and `depth` are
+    ranges of those numbers of a `Shot`. A shot outside any range is refused with `reason`. The aim's error
+    grows from none at the edge of `easy` to a standard deviation of `wobble` degrees at the edge of
+    `allowed`. `eye` keeps the view in a chair. A person who takes longer than `seconds` forfeits the disc.
 
     >>> Limit(allowed=(-20, 20), easy=(-10, 10), wobble=2).error(15)
     1.0
@@ -33,24 +38,40 @@ class Limit(msgspec.Struct, frozen=True, kw_only=True):
     wobble: float = 0.0
     eye: Eye | None = None
     reason: str = "That shot is not allowed."
+    speed: Range = (0.0, MAX_SPEED)
+    spin: Range = (-MAX_SPIN, MAX_SPIN)
+    along: Range = (-MAX_ALONG, MAX_ALONG)
+    depth: Range = (-30.0, 30.0)
+    seconds: float | None = None
 
     def error(self, aim: float) -> float:
         """The standard deviation of the error that this limit adds to `aim`."""
-        aim = min(max(half_turn(aim), self.allowed[0]), self.allowed[1])
+        aim = clamped(half_turn(aim), self.allowed)
         for easy, allowed, sign in zip(self.easy, self.allowed, (-1, 1), strict=True):
             if (aim - easy) * sign > 0:
                 return self.wobble * (aim - easy) / (allowed - easy)
         return 0.0
 
 
-class Limits(msgspec.Struct, frozen=True):
+_NO_LIMIT: Final = Limit()
+
+
+class Limits(msgspec.Struct, frozen=True, dict=True):
     """Every variant's limit at once."""
 
     each: tuple[Limit, ...] = ()
 
+    @cached_property
+    def ranges(self) -> dict[str, Range]:
+        """What they all allow, by the name of the range."""
+        return {
+            name: _overlap([getattr(limit, name) for limit in (_NO_LIMIT, *self.each)])
+            for name in ("allowed", *BOUNDED)
+        }
+
     @property
     def allowed(self) -> Range:
-        return _overlap([limit.allowed for limit in self.each])
+        return self.ranges["allowed"]
 
     @property
     def easy(self) -> Range:
@@ -61,16 +82,36 @@ class Limits(msgspec.Struct, frozen=True):
         eyes = [limit.eye for limit in self.each if limit.eye]
         return Eye(min(eye.lean for eye in eyes), max(eye.back for eye in eyes)) if eyes else None
 
+    @property
+    def seconds(self) -> float:
+        return min((it.seconds for it in self.each if it.seconds is not None), default=math.inf)
+
     def error(self, aim: float) -> float:
         return math.hypot(*(limit.error(aim) for limit in self.each))
 
-    def refusal(self, aim: float) -> str:
+    def refusal(self, shot: Shot) -> str:
         for limit in self.each:
-            if not limit.allowed[0] - 1e-9 <= half_turn(aim) <= limit.allowed[1] + 1e-9:
-                return limit.reason or Limit().reason
+            numbers = [(getattr(shot, name), getattr(limit, name)) for name in BOUNDED]
+            for number, (low, high) in ((half_turn(shot.aim), limit.allowed), *numbers):
+                if not low - 1e-9 <= number <= high + 1e-9:
+                    return limit.reason or _NO_LIMIT.reason
         return ""
+
+    def nearest(self, shot: Shot) -> Shot:
+        """The shot from the same start with the nearest aim, speed and spin that are allowed."""
+        ranges = self.ranges
+        return replace(
+            shot,
+            aim=clamped(shot.aim, ranges["allowed"]),
+            speed=clamped(shot.speed, ranges["speed"]),
+            spin=clamped(shot.spin, ranges["spin"]),
+        )
+
+
+def clamped(number: float, within: Range) -> float:
+    return min(max(number, within[0]), within[1])
 
 
 def _overlap(ranges: list[Range]) -> Range:
-    lows, highs = zip(ANY_AIM, *ranges, strict=True)
+    lows, highs = zip(*ranges, strict=True)
     return max(lows), min(highs)

@@ -95,9 +95,10 @@ class Die(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Marker(msgspec.Struct, frozen=True):
-    """A disc-sized ring of that `colour` `at` a point, with an arrow from `start` and a `text` if given.
+    """A ring of that `colour` `at` a point, with an arrow from `start` and a `text` if given.
 
-    An `alarm` is drawn jagged, around whatever lies at `start`, or else at that point.
+    An `alarm` is drawn jagged, around whatever lies at `start`, or else at that point. `radius` is in mm,
+    and is by default a disc's.
     """
 
     at: Point
@@ -105,6 +106,18 @@ class Marker(msgspec.Struct, frozen=True):
     start: Point | None = None
     text: str = ""
     alarm: bool = False
+    radius: Annotated[float, Meta(gt=0, le=500)] | None = None
+
+
+class Card(msgspec.Struct, frozen=True):
+    """The score card of one `side`, as `score_cards` answers it.
+
+    `score` is its big figure, and `facts` up to four small ones, each a figure and the word under it.
+    """
+
+    side: int
+    score: int | str
+    facts: Annotated[tuple[tuple[int | str, str], ...], Meta(max_length=4)] = ()
 
 
 class Moment(msgspec.Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import Final
 
 import msgspec
 
-from crokinole.board import BOARD, Point
+from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 from crokinole.motion import Launch
 
@@ -14,7 +14,6 @@ SEATS: Final = ("south", "west", "north", "east")
 SEATING: Final = {1: ("south",), 2: ("south", "north"), 3: SEATS[:3], 4: SEATS}
 
 MAX_ALONG: Final = 48.0
-MAX_DEPTH: Final = 16.0
 MAX_SPEED: Final = 6.0
 MAX_SPIN: Final = 200.0
 
@@ -23,8 +22,8 @@ class Shot(msgspec.Struct, frozen=True, kw_only=True):
     """The five numbers of a shot, as the shooter sees them.
 
     The disc starts `along` degrees to the right of the middle of the quadrant (±48), and `depth` mm inside
-    the outer line (±16). It goes `aim` degrees to the right of the line to the centre, at `speed` m/s (up to
-    6), with `spin` rad/s anticlockwise from above (±200).
+    the outer line (±16 on the standard board). It goes `aim` degrees to the right of the line to the centre,
+    at `speed` m/s (up to 6), with `spin` rad/s anticlockwise from above (±200).
     """
 
     along: float = 0.0
@@ -61,13 +60,13 @@ def seat_point(seat: str, right: float, ahead: float) -> Point:
     return x, y
 
 
-def start_point(seat: str, along: float, depth: float = 0.0) -> Point:
-    """Where `seat`'s disc stands for a `Shot` with that `along` and `depth`.
+def start_point(seat: str, along: float, depth: float = 0.0, board: Board = BOARD) -> Point:
+    """Where `seat`'s disc stands for a `Shot` with that `along` and `depth`, on that `board`.
 
     >>> start_point("south", 0)
     (0.0, -304.8)
     """
-    r = BOARD.outer_line - depth
+    r = board.outer_line - depth
     return seat_point(seat, r * math.sin(math.radians(along)), -r * math.cos(math.radians(along)))
 
 
@@ -86,21 +85,21 @@ def aim_at(start: Point, target: Point) -> float:
     return half_turn(heading(start, 0) - wanted)
 
 
-def launch(seat: str, disc: int, shot: Shot, aim_error: float = 0.0) -> Launch:
+def launch(seat: str, disc: int, shot: Shot, board: Board, aim_error: float = 0.0) -> Launch:
     """The shot in the board's own terms."""
     turned = math.radians(shot.aim + aim_error - shot.along)
     speed = shot.speed * 1000
     velocity = seat_point(seat, speed * math.sin(turned), speed * math.cos(turned))
-    return Launch(disc, *start_point(seat, shot.along, shot.depth), *velocity, shot.spin)
+    return Launch(disc, *start_point(seat, shot.along, shot.depth, board), *velocity, shot.spin)
 
 
-def out_of_range(shot: Shot) -> str:
+def out_of_range(shot: Shot, board: Board) -> str:
     """Why no rules allow this shot, or nothing."""
     # Each test is written so that nan fails it.
     if not abs(shot.along) <= MAX_ALONG:
         return f"The disc must start in your own quadrant: along is at most {MAX_ALONG:g}° either way."
-    if not abs(shot.depth) <= MAX_DEPTH:
-        return f"The disc must touch the outer line: depth is at most {MAX_DEPTH:g} mm either way."
+    if not abs(shot.depth) <= board.max_depth:
+        return f"The disc must touch the outer line: depth is at most {board.max_depth:g} mm either way."
     if not math.isfinite(shot.aim):
         return "The aim must be a number of degrees."
     if not 0 < shot.speed <= MAX_SPEED:
@@ -110,10 +109,10 @@ def out_of_range(shot: Shot) -> str:
     return ""
 
 
-def in_the_way(start: Point, disc: int, discs: Iterable[Disc]) -> Disc | None:
+def in_the_way(start: Point, disc: int, discs: Iterable[Disc], board: Board) -> Disc | None:
     """The disc on the board that `disc` would overlap at `start`, if any."""
     for other in discs:
-        overlaps = math.dist(start, (other.x, other.y)) < 2 * BOARD.disc_radius - 1e-9
+        overlaps = math.dist(start, (other.x, other.y)) < 2 * board.disc_radius - 1e-9
         if other.place == "board" and other.id != disc and overlaps:
             return other
     return None

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from crokinole.board import BOARD, Board
 from crokinole.discs import Disc, Place
 
 Scalar = bool | int | float | str | None
@@ -37,11 +38,11 @@ class ShotRules(Options, frozen=True, kw_only=True):
         ),
     ] = "outline"
     centre_rule: Annotated[
-        Literal["finish", "enter"],
+        Literal["finish", "enter", "off"],
         Meta(
             title="With nothing to hit",
-            extra={"labels": ("stay at the 15", "reach the 15")},
-            description="With no opposing disc to hit: must a disc finish at the 15 line, or only enter it?",
+            extra={"labels": ("stay at the 15", "reach the 15", "anything goes")},
+            description="With nothing to hit: must a disc finish at the 15 line, only enter it, or neither?",
         ),
     ] = "finish"
     foul_removes: Annotated[
@@ -67,7 +68,8 @@ class State(msgspec.Struct, frozen=True):
     `seats` maps each occupied seat to its side, in playing order, and `sides` is how many sides there are.
     `discs` are by id. `turn` is the seat that shoots next. `rules` are the house rules of a shot, and
     `rounds` the finished rounds. `notes` hold whatever else a variant must remember: numbers, text, bools,
-    None, or flat tuples of those.
+    None, or flat tuples of those. `board` is the one that the game is played on, and `head_start` any points
+    that each side began with.
 
     >>> state = deal({"south": 0, "north": 1}, [6, 6]).with_round((55, 25), (30, 0))
     >>> state.round, state.score, state.leader
@@ -83,6 +85,8 @@ class State(msgspec.Struct, frozen=True):
     rules: ShotRules = ShotRules()
     rounds: tuple[Round, ...] = ()
     notes: dict[str, Note] = {}
+    board: Board = BOARD
+    head_start: tuple[int, ...] = ()
 
     @property
     def round(self) -> int:
@@ -91,8 +95,9 @@ class State(msgspec.Struct, frozen=True):
 
     @property
     def score(self) -> tuple[int, ...]:
-        """Each side's points from the finished rounds."""
-        return tuple(sum(done.points[side] for done in self.rounds) for side in range(self.sides))
+        """Each side's points: its head start, and those of the finished rounds."""
+        start = self.head_start or (0,) * self.sides
+        return tuple(map(sum, zip(start, *(done.points for done in self.rounds), strict=False)))
 
     @property
     def leader(self) -> int | None:

@@ -107,7 +107,9 @@ Step = Shoot | Roll | Choose | Proceed | Over
 class ShotOutcome(msgspec.Struct, frozen=True, tag="shot"):
     """`seat` played `shot` with `disc`, and physics made `motion` of it.
 
-    `aim_error` is the degrees that a `Limit` added to the aim.
+    `aim_error` is the degrees that a `Limit` added to the aim. `took` is the seconds that a person spent at
+    the line, or None if nobody timed it. A shot is `forfeited` if that was longer than a `Limit` allows: its
+    disc goes straight to the gutter, and nothing else moves.
     """
 
     seat: str
@@ -115,6 +117,8 @@ class ShotOutcome(msgspec.Struct, frozen=True, tag="shot"):
     shot: Shot
     motion: Motion
     aim_error: float = 0.0
+    took: float | None = None
+    forfeited: bool = False
 
     @property
     def label(self) -> str:
@@ -150,9 +154,42 @@ Outcome = ShotOutcome | Rolled | Chosen | Proceeded
 class Ruling(msgspec.Struct, frozen=True):
     """The verdict on a shot: whether it was `valid`, and the `reason`, in a player's words.
 
-    `removed` has the ids of the discs that it sends to the gutter.
+    `removed` has the ids of the discs that it sends to the gutter. A foul names the `rule` that was broken:
+    the standard ones are "hit", "centre" and "time". If several were, `fouls` has a ruling for each.
+
+    >>> both = Ruling(False, "Short.", (3,), "centre").plus(Ruling(False, "It spun.", (3,), "spin"))
+    >>> both.broken, both.waive("centre").reason
+    (('centre', 'spin'), 'It spun.')
     """
 
     valid: bool
     reason: str
     removed: tuple[int, ...] = ()
+    rule: str = ""
+    fouls: "tuple[Ruling, ...]" = ()
+
+    @property
+    def broken(self) -> tuple[str, ...]:
+        """The names of all the rules that were broken."""
+        return tuple(it.rule for it in self._each_foul())
+
+    def plus(self, foul: "Ruling") -> "Ruling":
+        """This ruling with another `foul` called as well."""
+        return _together((*self._each_foul(), *foul._each_foul())) if not foul.valid else self
+
+    def waive(self, rule: str, reason: str = "The shot stands.") -> "Ruling":
+        """This ruling without its foul against `rule`. If no other is left, it is valid for that `reason`."""
+        if rule not in self.broken:
+            return self
+        left = tuple(it for it in self._each_foul() if it.rule != rule)
+        return _together(left) if left else Ruling(True, reason)
+
+    def _each_foul(self) -> "tuple[Ruling, ...]":
+        return () if self.valid else self.fouls or (self,)
+
+
+def _together(fouls: tuple[Ruling, ...]) -> Ruling:
+    if len(fouls) == 1:
+        return fouls[0]
+    removed = tuple(sorted({disc for it in fouls for disc in it.removed}))
+    return Ruling(False, " ".join(dict.fromkeys(it.reason for it in fouls)), removed, fouls[0].rule, fouls)

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from crokinole import RoundPlay, State, Variant, hookimpl
+from crokinole import BadInput, HouseRules, State, Variant, hookimpl
 
 
-class Tournament(RoundPlay, frozen=True, kw_only=True):
+class Tournament(HouseRules, frozen=True, kw_only=True):
     target: Annotated[
         int, Meta(title="Play to", ge=1, le=100, description="The points that win, once one side leads.")
     ]
@@ -24,6 +24,10 @@ class Tournament(RoundPlay, frozen=True, kw_only=True):
         | None
     ) = None
 
+    def __post_init__(self) -> None:
+        if not self.rounds and max(self.head_start, default=0) >= self.target:
+            raise BadInput(f"head_start must be below target ({self.target}), not {max(self.head_start)}")
+
     def points(self, tally: tuple[int, ...]) -> tuple[int, ...]:
         best = max(tally)
         earned = 2 if tally.count(best) == 1 else 1
@@ -33,6 +37,11 @@ class Tournament(RoundPlay, frozen=True, kw_only=True):
         if self.rounds:
             return len(state.rounds) >= self.rounds
         return max(state.score) >= self.target and state.leader is not None
+
+    @hookimpl
+    def overridden_options(self, seats: tuple[str, ...]) -> dict[str, str]:
+        fixed = {"target": f"rounds is set, so the game ends after {self.rounds}"} if self.rounds else {}
+        return HouseRules.overridden_options(self, seats) | fixed
 
     @hookimpl
     def describe(self, state: State) -> list[str]:

@@ -4,18 +4,16 @@ import math
 from random import Random
 from typing import Final, NamedTuple
 
-from crokinole import BOARD, Die, Face, Marker, Point, Stroke, start_point
+from crokinole import Board, Die, Face, Marker, Point, Stroke, start_point
 
-_FIVE_RING = (BOARD.ten_line + BOARD.outer_line) / 2
-_TEN_RING = (BOARD.fifteen_line + BOARD.ten_line) / 2
-
+_FIVE_RING, _TEN_RING = 5, 10
 _BLACK, _LAVENDER, _ORANGE, _TEAL = "#17141a", "#9a78dc", "#f07d18", "#129a96"
 
 
 class Pip(NamedTuple):
-    """One zombie: its distance from the centre, and degrees clockwise from the side that it comes from."""
+    """One zombie: the ring that it comes to, and degrees clockwise from the side that it comes from."""
 
-    r: float
+    ring: int
     turn: int
     colour: str
 
@@ -65,27 +63,36 @@ class Wave(NamedTuple):
         sides = " and ".join(_COMPASS[side] for side in self.direction)
         return f"{NUMBERS[len(_PATTERNS[self.face])]} from the {sides}"
 
-    def markers(self) -> list[Marker]:
+    def markers(self, board: Board) -> list[Marker]:
         """Where zombies come in, in their pips' colours: farthest from the south seat first, then eastern."""
         clock = {
             180 - (180 - _CLOCK[side] - pip.turn) % 360: pip
             for side in self.direction
             for pip in _PATTERNS[self.face]
         }
+        depths = {ring: board.outer_line - r for ring, r in ring_middles(board).items()}
         return [
-            Marker(start_point("north", -degrees, BOARD.outer_line - clock[degrees].r), clock[degrees].colour)
-            for degrees in sorted(clock, key=lambda degrees: (abs(degrees), -degrees))
+            Marker(start_point("north", -degrees, depths[pip.ring], board), pip.colour)
+            for degrees, pip in sorted(clock.items(), key=lambda it: (abs(it[0]), -it[0]))
         ]
 
-    def spots(self) -> list[Point]:
-        return [marker.at for marker in self.markers()]
+    def spots(self, board: Board) -> list[Point]:
+        return [marker.at for marker in self.markers(board)]
+
+
+def ring_middles(board: Board) -> dict[int, float]:
+    """By its value, the radius of the middle of each ring that zombies come to."""
+    return {
+        _FIVE_RING: (board.ten_line + board.outer_line) / 2,
+        _TEN_RING: (board.fifteen_line + board.ten_line) / 2,
+    }
 
 
 def _picture(face: int) -> Face:
     """The board from above, with a pip where each zombie comes."""
     pips = []
     for pip in _PATTERNS[face]:
-        r, turn = 0.7 if pip.r == _FIVE_RING else 0.28, math.radians(pip.turn)
+        r, turn = 0.7 if pip.ring == _FIVE_RING else 0.28, math.radians(pip.turn)
         pips.append(Stroke(((r * math.sin(turn), r * math.cos(turn)),), 0.33, pip.colour))
     return Face(str(face), tuple(pips))
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from crokinole import (
     BadInput,
+    Board,
     Challenge,
     Chosen,
     Disc,
@@ -35,7 +36,7 @@ from crokinole_zombies.challenge import draw_challenge, read_challenge
 from crokinole_zombies.dice import DICE, NUMBERS, Wave
 from crokinole_zombies.horde import HEROES, ZOMBIES, advance, advanced, bring_in
 from crokinole_zombies.moments import moments
-from crokinole_zombies.night_look import NIGHT
+from crokinole_zombies.night_look import NIGHT, compass
 from crokinole_zombies.prospects import Clock, prospects
 
 SHOTS_IN_A_WAVE = 2
@@ -109,7 +110,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
                 )
             case "defend":
                 targets = opposing(state, HEROES)
-                danger = any(advanced(state.discs[it].r) is None for it in targets)
+                danger = any(advanced(state.discs[it].r, state.board) is None for it in targets)
                 must = "Hit a zombie" + ". One in red will reach the bowl next" * danger
                 return Shoot(heroes.picks(state), targets, must if targets else "")
             case "advance":
@@ -121,7 +122,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
     def apply_outcome(self, state: State, outcome: Outcome, referee: Referee) -> State:
         match outcome:
             case Rolled(faces=faces):
-                spots = Wave.showing(faces).spots()[: self.max_incoming]
+                spots = Wave.showing(faces).spots(state.board)[: self.max_incoming]
                 return bring_in(state, spots).with_notes(phase="defend", shooters=())
             case ShotOutcome():
                 return self._after_shot(state, outcome, referee)
@@ -160,7 +161,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         return not (heroes.picks(state) or phase == "count" or (phase == "advance" and last))
 
     def _incoming(self, state: State, wave: Wave) -> Roll:
-        named = wave.markers()
+        named = wave.markers(state.board)
         coming = named[: min(self.max_incoming, len(state.discs_at("gutter", ZOMBIES)))]
         text = f"Wave {state.note('wave', 1)}: {wave.words}."
         if not coming:
@@ -218,8 +219,8 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         return list(moments(state, outcome, after))
 
     @hookimpl
-    def dress_table(self) -> Look:
-        return NIGHT if self.colours == 2 else replace(NIGHT, owners={})
+    def dress_table(self, board: Board) -> Look:
+        return replace(NIGHT, owners=NIGHT.owners if self.colours == 2 else {}, board_art=compass(board))
 
     @hookimpl
     def mark_board(self, state: State) -> list[Marker]:

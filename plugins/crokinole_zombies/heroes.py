@@ -10,7 +10,7 @@ def picks_of(state: State, seat: str) -> list[Pick]:
     picks = [Pick(seat, hero.id) for hero in own if hero.place == "hand"]
     if on_board := [hero for hero in own if hero.place == "board"]:
         nearest = min(on_board, key=lambda hero: hero.r)
-        picks.append(Pick(seat, nearest.id, f"gives up its {disc_value(nearest, state.rules)}"))
+        picks.append(Pick(seat, nearest.id, f"gives up its {disc_value(nearest, state.rules, state.board)}"))
     return picks + [Pick(seat, hero.id, "gives up its 20") for hero in own if hero.place == "bowl"]
 
 

@@ -2,37 +2,33 @@
 
 from typing import Final
 
-from crokinole import BOARD, HEAVIEST_HANGER, Point, State, free_spot, lay_flat
+from crokinole import Board, Point, State, free_spot, lay_flat
 
 HEROES: Final = 0
 ZOMBIES: Final = 1
-
-# The advance goes by what is seen from above, however lines are called for scoring.
-_TOUCH = BOARD.disc_radius + BOARD.line_width / 2
-_IN_THE_FIFTEEN = round(BOARD.fifteen_line - _TOUCH, 6)
-_ON_THE_FIFTEEN_LINE = round(BOARD.fifteen_line + _TOUCH, 6)
-_IN_THE_TEN = round(BOARD.ten_line - _TOUCH, 6)
-_CLEAR_OF_THE_HOLE = BOARD.hole_radius + _TOUCH
 
 
 def bring_in(state: State, spots: list[Point]) -> State:
     """Zombies from the gutter on these spots, for as long as there are any."""
     for zombie, spot in zip(state.discs_at("gutter", ZOMBIES), spots, strict=False):
-        state = state.with_discs([zombie.set_down(*free_spot(spot, state.discs))])
+        state = state.with_discs([zombie.set_down(*free_spot(spot, state.discs, state.board))])
     return state
 
 
-def advanced(r: float) -> float | None:
+def advanced(r: float, board: Board) -> float | None:
     """Where a zombie `r` from the centre gets to, or None for the bowl."""
+    # The advance goes by what is seen from above, however lines are called for scoring.
+    touch = board.disc_radius + board.line_width / 2
     # Rounding keeps a zombie that was set down exactly on a boundary on its proper side.
-    r = round(r, 9)
-    if r >= _IN_THE_TEN:
-        return r - (BOARD.ten_line - BOARD.fifteen_line)
-    if r > _ON_THE_FIFTEEN_LINE:
-        share = (r - _ON_THE_FIFTEEN_LINE) / (_IN_THE_TEN - _ON_THE_FIFTEEN_LINE)
-        return _CLEAR_OF_THE_HOLE + share * (_IN_THE_FIFTEEN - _CLEAR_OF_THE_HOLE)
-    if r >= _IN_THE_FIFTEEN:
-        return max(r - (BOARD.fifteen_line - BOARD.hole_radius), HEAVIEST_HANGER)
+    r, in_the_ten = round(r, 9), round(board.ten_line - touch, 6)
+    if r >= in_the_ten:
+        return r - (board.ten_line - board.fifteen_line)
+    in_the_fifteen, on_its_line = round(board.fifteen_line - touch, 6), round(board.fifteen_line + touch, 6)
+    if r > on_its_line:
+        share, clear_of_the_hole = (r - on_its_line) / (in_the_ten - on_its_line), board.hole_radius + touch
+        return clear_of_the_hole + share * (in_the_fifteen - clear_of_the_hole)
+    if r >= in_the_fifteen:
+        return max(r - (board.fifteen_line - board.hole_radius), board.heaviest_hanger)
     return None
 
 
@@ -44,11 +40,13 @@ def advance(state: State) -> State:
     for number in [zombie.id for zombie in walking]:
         # Read afresh: one that lay on an earlier walker has been laid flat since.
         zombie = state.discs[number]
-        r = advanced(zombie.r)
+        r = advanced(zombie.r, state.board)
         if r is None:
             moved = zombie.moved_to("bowl")
         else:
             others = [disc for disc in state.discs if disc.id != zombie.id]
-            moved = zombie.set_down(*free_spot((zombie.x * r / zombie.r, zombie.y * r / zombie.r), others))
+            moved = zombie.set_down(
+                *free_spot((zombie.x * r / zombie.r, zombie.y * r / zombie.r), others, state.board)
+            )
         state = lay_flat(state.with_discs([moved]), [zombie])
     return state

@@ -1,15 +1,13 @@
 """The moments of a night, each with its own words and tune."""
 
 from collections.abc import Iterator
-from typing import Final
 
-from crokinole import BOARD, Disc, Moment, Outcome, Point, ShotOutcome, State
+from crokinole import Disc, Moment, Outcome, Point, ShotOutcome, State
 from crokinole_zombies import heroes
 from crokinole_zombies.horde import HEROES, ZOMBIES
 from crokinole_zombies.night_look import DAWN
 
 _GREEN, _GOLD, _RED, _SKY = "#b4f542", "#ffd45e", "#ff7a62", "#8fd0ff"
-_HANGING: Final = BOARD.hole_radius + BOARD.disc_radius  # part of it is over the hole
 
 
 def _tune(gap: float, *pitches: float) -> tuple[tuple[float, float], ...]:
@@ -43,8 +41,9 @@ def moments(before: State, outcome: Outcome, after: State) -> Iterator[Moment]:
 def _blows(before: State, outcome: ShotOutcome, after: State) -> Iterator[Moment]:
     walking = before.discs_at("board", ZOMBIES)
     out = [it for it in walking if after.discs[it.id].place == "gutter"]
-    hangers = [it for it in walking if it.r < _HANGING and after.discs[it.id].place != "bowl"]
-    if saved := [it for it in hangers if it in out or after.discs[it.id].r > _HANGING]:
+    hanging = before.board.hole_radius + before.board.disc_radius  # part of it is over the hole
+    hangers = [it for it in walking if it.r < hanging and after.discs[it.id].place != "bowl"]
+    if saved := [it for it in hangers if it in out or after.discs[it.id].r > hanging]:
         yield Moment(
             "Off the brink!",
             "That zombie was hanging over the hole.",

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from crokinole import Lighting, Livery, Look, Point, Stroke
+from crokinole import Board, Lighting, Livery, Look, Point, Stroke
 
 _INK = "#141a10"
 
@@ -32,11 +32,17 @@ _LETTERS: Final[dict[Point, list[list[Point]]]] = {
                (0.7, -0.15), (1, -0.6), (0.4, -1), (-0.4, -1), (-1, -0.7)]],
     (-1, 0): [[(-1.2, 1), (-0.6, -1), (0, 0.5), (0.6, -1), (1.2, 1)]],
 }  # fmt: skip
-_COMPASS: Final = tuple(
-    Stroke(tuple((222 * east + 9 * x, 222 * north + 12 * y) for x, y in line), 3.2, "#1a2550")
-    for (east, north), lines in _LETTERS.items()
-    for line in lines
-)
+
+
+def compass(board: Board) -> tuple[Stroke, ...]:
+    size = (board.outer_line - board.ten_line) / 100
+    r = board.ten_line + 18.5 * size
+    return tuple(
+        Stroke(tuple((r * east + 9 * size * x, r * north + 12 * size * y) for x, y in line), 3.2, "#1a2550")
+        for (east, north), lines in _LETTERS.items()
+        for line in lines
+    )
+
 
 DAWN: Final = Lighting(lamp="#ffe9c4", window="#ffd9a0", room="#ffd2a8")
 
@@ -53,5 +59,4 @@ NIGHT: Final = Look(
     owners=OWN_COLOURS,
     lighting=Lighting(lamp="#a9bce6", window="#8fb0ff", room="#232c58"),
     round_name="Night",
-    board_art=_COMPASS,
 )

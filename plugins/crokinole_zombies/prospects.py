@@ -6,12 +6,11 @@ It goes by the average roll, and never reads the challenge.
 import math
 from typing import Final, NamedTuple
 
-from crokinole import Disc, Referee, State, disc_value
-from crokinole_zombies.dice import DIRECTIONS, Wave
+from crokinole import BOARD, Disc, Referee, State, disc_value
+from crokinole_zombies.dice import DIRECTIONS, Wave, ring_middles
 from crokinole_zombies.horde import HEROES, ZOMBIES, advanced
 
-_ROLLS: Final = [len(Wave(face, side).spots()) for face in range(1, 7) for side in DIRECTIONS]
-_NEWCOMER_AT: Final = 254.0
+_ROLLS: Final = [len(Wave(face, side).spots(BOARD)) for face in range(1, 7) for side in DIRECTIONS]
 _KILLS: Final = 0.8  # zombies that a shot removes
 _STAYS: Final = 9.0  # what a hero who is shot at a zombie then counts
 _OPEN_SHOT: Final = 16.0  # and one who is shot at the hole
@@ -58,7 +57,7 @@ def _horde_to_come(state: State, clock: Clock) -> tuple[float, float]:
     spare = 0.0
     for wave, shots in enumerate(clock.shots):
         if wave or not clock.rolled:
-            threats.append([*_fate(state, _NEWCOMER_AT, wave, waves), min(incoming, gutter)])
+            threats.append([*_fate(state, ring_middles(state.board)[5], wave, waves), min(incoming, gutter)])
             gutter -= threats[-1][2]
         kills = shots * _KILLS
         for threat in sorted(threats, key=lambda it: (-it[0], it[1])):
@@ -66,14 +65,14 @@ def _horde_to_come(state: State, clock: Clock) -> tuple[float, float]:
                 killed = min(kills, threat[2])
                 threat[2], kills, gutter = threat[2] - killed, kills - killed, gutter + killed
         spare += kills / _KILLS
-    counted = sum(disc_value(zombie, state.rules) for zombie in walking)
+    counted = sum(disc_value(zombie, state.rules, state.board) for zombie in walking)
     return sum(value * left for value, _, left in threats) - counted, spare
 
 
 def _fate(state: State, r: float, wave: int, waves: int) -> tuple[float, float]:
     """What a zombie that is left alone counts at dawn, and its last wave on the board."""
     for last in range(wave, waves):
-        if (nearer := advanced(r)) is None:
-            return disc_value(Disc(0, ZOMBIES, "bowl"), state.rules), last
+        if (nearer := advanced(r, state.board)) is None:
+            return disc_value(Disc(0, ZOMBIES, "bowl"), state.rules, state.board), last
         r = nearer
-    return disc_value(Disc(0, ZOMBIES, "board", r), state.rules), waves
+    return disc_value(Disc(0, ZOMBIES, "board", r), state.rules, state.board), waves

@@ -6,9 +6,8 @@ from app.driver import driven
 from crokinole import BOARD
 from crokinole.app.aiming import keys, pull
 from crokinole.app.aiming.power import power_of
-from crokinole.app.table.movement import FLAT
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import with_flags
 from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game
 from crokinole.play.record import Player
@@ -41,14 +40,15 @@ def until_my_shot(driver):
     return driver.screen.aiming
 
 
-def on_screen(driver, x, y, z=FLAT):
+def on_screen(driver, x, y, z=None):
+    z = driver.screen.stage.flat if z is None else z
     return driver.app.table.to_screen((x, y, z))
 
 
 def pull_back(driver, along, aim, speed):
     """Slide the disc, press on it and pull back, without letting go. Sideways gives the aim."""
     aiming = driver.screen.aiming
-    driver.move(*on_screen(driver, *start_point(aiming.stance.pick.seat, along)))
+    driver.move(*on_screen(driver, *start_point(aiming.stance.pick.seat, along, 0, aiming.stance.board)))
     driver.xdotool("mousedown", 1)
     stance, grip = aiming.stance, complex(*driver.app.display.controls.pointer)
     (x, y), (dx, dy) = stance.start, polar(-20, heading(stance.start, stance.aim))
@@ -56,7 +56,7 @@ def pull_back(driver, along, aim, speed):
     aside = (
         0 if stance.aimed else min(range(-400, 400), key=lambda it: abs(pull.turn_for(it) - aim + stance.aim))
     )
-    pulled = complex(power_of(speed, aiming.physics) * pull.FULL_PULL, aside) * back / abs(back)
+    pulled = complex(power_of(speed, aiming.physics, stance.board) * pull.FULL_PULL, aside) * back / abs(back)
     to = grip + pulled * driver.app.display.canvas.scale
     driver.move(to.real, to.imag)
 
@@ -83,7 +83,7 @@ def steps_of(change, step, fine, less, more):
 
 def shoot_by_keys(driver, along, aim, speed, late=0.0):
     aiming = driver.screen.aiming
-    stance, power = aiming.stance, power_of(speed, aiming.physics)
+    stance, power = aiming.stance, power_of(speed, aiming.physics, aiming.stance.board)
     presses = steps_of(along - stance.along, 2, 0.25, "Left", "Right") + steps_of(
         aim - stance.aim, 1, 0.1, "Up", "Down"
     )

@@ -55,8 +55,8 @@ def launch():
 
 def start_game(app, variant, level, seed=1, **options):
     from crokinole.app.router import Router
+    from crokinole.catalogue.flags import with_flags
     from crokinole.catalogue.library import find_preset
-    from crokinole.catalogue.preset import with_flags
     from crokinole.play.game import Game
     from crokinole.play.record import Player
 

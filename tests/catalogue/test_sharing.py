@@ -4,8 +4,8 @@ import pytest
 
 from cli.running import complaint, reports
 from crokinole import Challenge
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import with_flags
 from crokinole.catalogue.sharing import from_shared, is_shared, shared_text, verdict_against
 
 ROLLS = " ".join(["5NS", "1E", "3W", "2N"] * 4)

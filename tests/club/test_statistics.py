@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import with_flags
 from crokinole.club.statistics import saved_statistics
 from crokinole.files.folders import games_folder
 from crokinole.motion import Contact, Motion

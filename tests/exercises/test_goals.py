@@ -1,8 +1,8 @@
 import pytest
 
 from crokinole.board import BOARD
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import with_flags
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput

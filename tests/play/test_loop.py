@@ -2,8 +2,8 @@
 
 import pytest
 
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import with_flags
 from crokinole.errors import Refused
 from crokinole.play.game import Game
 from crokinole.play.loop import Controller, Loop

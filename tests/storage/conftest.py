@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import with_flags
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.players.computer import among_computers

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from crokinole.app.scene import photograph, seat_view
+from crokinole.app.scene import SEAT_DISTANCE, SEAT_PITCH, photograph, seat_view, sizes
 from crokinole.app.table.paths import ghost_paths
 from crokinole.look import Look
 from crokinole.play.record import Entry
@@ -13,7 +13,8 @@ from crokinole.steps import ShotOutcome
 
 def picture(state: State, look: Look, shots: Sequence[Entry], view: str, size: tuple[int, int]) -> bytes:
     """A PNG from the seat named `view`, or from "above"."""
-    seen = seat_view(bearing("south"), 90) if view == "above" else seat_view(bearing(view))
+    distance = SEAT_DISTANCE * sizes.scale(state.board)
+    seen = seat_view(270, 90, distance) if view == "above" else seat_view(bearing(view), SEAT_PITCH, distance)
     motions = [entry.outcome.motion for entry in shots if isinstance(entry.outcome, ShotOutcome)]
-    guides = [guide for motion in motions for guide in ghost_paths(motion, look)]
-    return photograph(look, state.seats, state.discs, seen, size, guides)
+    guides = [guide for motion in motions for guide in ghost_paths(motion, look, state.board)]
+    return photograph(look, state.seats, state.discs, seen, size, guides, state.board)

@@ -10,7 +10,6 @@ from typing import Final, NamedTuple
 
 from panda3d.core import AudioManager, AudioSound, Filename
 
-from crokinole.board import BOARD
 from crokinole.motion import Motion
 from crokinole.steps import ShotOutcome
 from crokinole.storage.settings import Settings
@@ -62,7 +61,7 @@ def _drops(motion: Motion) -> Iterator[float]:
     for disc, track in motion.tracks.items():
         if motion.rest[disc].place == "hole":
             floor = track[-1][3]
-            above = [at for at, frame in enumerate(track) if frame[3] > floor + BOARD.hole_depth / 6]
+            above = [at for at, frame in enumerate(track) if frame[3] > floor + 1]
             if above:
                 yield track[above[-1] + 1][0]
 

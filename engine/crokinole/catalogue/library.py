@@ -2,25 +2,20 @@
 
 import logging
 import os
-import re
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from pathlib import Path
-from typing import Final, Literal
+from typing import Literal
 
 from crokinole.catalogue.preset import MAX_TEXT, Preset, preset_from, preset_text, same_rules
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
-from crokinole.files.folders import presets_folder, toml_files, write_whole, writing
-from crokinole.files.text import printable
+from crokinole.files.folders import file_names, presets_folder, toml_files, write_whole, writing
+from crokinole.files.text import folded, printable
 from crokinole.files.toml import error_context, parse_toml, read_toml, unknown
-
-_WINDOWS_DEVICES: Final = r"con|prn|aux|nul|com\d|lpt\d"
 
 
 @dataclass(frozen=True)
@@ -60,11 +55,6 @@ def user_presets() -> list[Path]:
     return toml_files(presets_folder())
 
 
-def folded(name: str) -> str:
-    """A name as it is compared: in any letter case, and however the file system spells an accent."""
-    return unicodedata.normalize("NFC", name.strip()).casefold()
-
-
 def reserved_names(shelf: Shelf) -> set[str]:
     """The names that a user's preset cannot go by. A plugin that is off today may be on tomorrow."""
     names = {name for plugin in shelf.plugins for it in plugin.variants for name in (it.name, *it.presets)}
@@ -75,13 +65,12 @@ def save_preset(preset: Preset, shelf: Shelf) -> Path:
     """Write the preset into the user's folder under a free name made from its title."""
     text = preset_text(preset, shelf)
     referee_for(preset_from(parse_toml(text), shelf), shelf)
-    stem = "-".join(re.findall(r"\w+", folded(preset.title)))[:50].strip("-") or "preset"
     reserved, there = reserved_names(shelf), {folded(path.stem): path for path in user_presets()}
-    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    names = file_names(preset.title, "preset")
     with writing(presets_folder()):
         while True:
             name = next(names)
-            if name in reserved or re.fullmatch(_WINDOWS_DEVICES, name):
+            if name in reserved:
                 continue
             if name not in there:
                 write_whole(presets_folder() / f"{name}.toml", text.encode())

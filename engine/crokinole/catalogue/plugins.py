@@ -24,7 +24,8 @@ from crokinole.catalogue.installed import (
 from crokinole.errors import BadInput
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.toml import error_context, unknown
-from crokinole.rules.hooks import FAILURES, PluginHooks, RuleHooks, cause_of, hook_manager
+from crokinole.rules.failures import FAILURES, cause_of
+from crokinole.rules.hooks import PluginHooks, RuleHooks, hook_manager
 from crokinole.rules.variant import Variant, check_api
 from crokinole.state import Options
 

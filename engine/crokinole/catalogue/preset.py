@@ -1,22 +1,26 @@
 """A preset: one game, its modifiers and every option, as TOML gives them and as TOML is written."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, Final
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from crokinole.board import BOARD, Board
+from crokinole.catalogue.boards import board_fields, board_listings, board_with, find_board, playable
 from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.speeds import physics_from
 from crokinole.errors import BadInput
-from crokinole.files.fields import Field, as_toml, check_table, field_named, fields_of, plain
+from crokinole.files.fields import Field, as_toml, check_table, fields_of, plain
 from crokinole.files.formats import Format
-from crokinole.files.toml import TomlTable, error_context, only_keys, table_at, unknown
+from crokinole.files.toml import TomlTable, error_context, only_keys, table_at
 from crokinole.motion import Physics
 from crokinole.rules.variant import Variant
 
 FORMAT: Final = Format("file")  # of setups too, which are presets with more tables
-PRESET_KEYS: Final = ("title", "summary", "game", "options", "modifiers", "physics", "format")
+PRESET_KEYS: Final = ("title", "summary", "game", "options", "modifiers", "physics", "board", "format")
 MAX_TEXT: Final = 500
+THE_BOARD: Final = "[board]"  # its section, by a name that no variant can have
 
 
 class Preset(msgspec.Struct, frozen=True):
@@ -28,6 +32,7 @@ class Preset(msgspec.Struct, frozen=True):
     modifiers: dict[str, dict[str, Any]] = {}
     physics: Physics = Physics()
     summary: str = ""
+    board: Board = BOARD
 
 
 def variant_fields(variant: Variant) -> dict[str, Field]:
@@ -60,10 +65,18 @@ def preset_from(table: TomlTable, shelf: Shelf, title: str = "") -> Preset:
             )
     with error_context("[options]"):
         options = check_table(variant_fields(game), table_at(table, "options"))
+    with error_context("[board]"):
+        sizes = (
+            {"name": table["board"]}
+            if isinstance(table.get("board"), str)
+            else dict(table_at(table, "board"))
+        )
+        board, usual, _ = find_board(sizes.pop("name"), shelf) if "name" in sizes else (BOARD, None, "")
+        board = playable(board_with(board, sizes)) if sizes else board
     with error_context("[physics]"):
-        physics = Physics(**check_table(fields_of(Physics), table_at(table, "physics")))
+        physics = physics_from(table_at(table, "physics"), usual or Physics())
     title = table.get("title", "").strip() or title or game.title
-    return Preset(title, game.name, options, modifiers, physics, table.get("summary", ""))
+    return Preset(title, game.name, options, modifiers, physics, table.get("summary", ""), board)
 
 
 def _all_in_place(table: TomlTable, shelf: Shelf) -> None:
@@ -72,7 +85,8 @@ def _all_in_place(table: TomlTable, shelf: Shelf) -> None:
     homes = {
         "above the first heading": PRESET_KEYS[:3],
         "under [options]": game.options.__struct_encode_fields__ if game else (),
-        "under [physics]": Physics.__struct_fields__,
+        "under [physics]": (*Physics.__struct_fields__, "speed"),
+        "under [board]": Board.__struct_fields__,
         **{
             f"under [modifiers.{name}]": it.options.__struct_encode_fields__
             for name, it in shelf.modifiers.items()
@@ -80,6 +94,8 @@ def _all_in_place(table: TomlTable, shelf: Shelf) -> None:
     }
     given = {"above the first heading": [key for key in table if key not in PRESET_KEYS]}
     given |= {f"under [{key}]": list(table_at(table, key)) for key in ("physics", *("options",) * bool(game))}
+    if isinstance(table.get("board"), dict):
+        given["under [board]"] = [key for key in table["board"] if key != "name"]
     for place, keys in given.items():
         for key in keys:
             belongs = [home for home, known in homes.items() if key in known]
@@ -98,11 +114,12 @@ def without_modifier(preset: Preset, name: str) -> Preset:
 
 
 def sections(preset: Preset, shelf: Shelf) -> dict[str, tuple[dict[str, Field], TomlTable]]:
-    """The fields and values of the game, each modifier and the physics, by the name that `--set` uses."""
+    """The fields and values of the game, each modifier, the physics and the board."""
     return {
         preset.game: (variant_fields(shelf.game(preset.game)), preset.options),
         **{name: (variant_fields(shelf.modifier(name)), values) for name, values in preset.modifiers.items()},
         "physics": (fields_of(Physics), asdict(preset.physics)),
+        THE_BOARD: (board_fields(), plain(preset.board)),
     }
 
 
@@ -117,49 +134,28 @@ def changes(preset: Preset, shelf: Shelf) -> Iterator[tuple[str, Field, Any]]:
 def same_rules(played: Preset, listed: Preset) -> bool:
     """Whether a stored game had those rules. An option that its plugin has gained since is passed over."""
     alike = all(listed.options.get(key) == value for key, value in played.options.items())
-    return alike and (played.game, played.modifiers, played.physics) == (
-        listed.game,
-        listed.modifiers,
-        listed.physics,
+    alike = alike and played.board.plays_like(listed.board)
+    return alike and all(
+        getattr(played, it) == getattr(listed, it) for it in ("game", "modifiers", "physics")
     )
+
+
+def on_board(preset: Preset, name: str, shelf: Shelf) -> Preset:
+    """The preset on the board of that name, and at its speed if it has one."""
+    board, physics, _ = find_board(name, shelf)
+    return replace(preset, board=board, physics=physics or preset.physics)
 
 
 def with_value(preset: Preset, section: str, key: str, value: Any) -> Preset:
     """The preset with one option changed to a value that its field has checked."""
     if section == "physics":
         return replace(preset, physics=replace(preset.physics, **{key: value}))
+    if section == THE_BOARD:
+        return replace(preset, board=board_with(preset.board, {key: plain(value)}))
     if section == preset.game:
         return replace(preset, options={**preset.options, key: plain(value)})
     changed = {**preset.modifiers[section], key: plain(value)}
     return replace(preset, modifiers={**preset.modifiers, section: changed})
-
-
-def with_flags(preset: Preset, modifiers: Iterable[str], settings: Iterable[str], shelf: Shelf) -> Preset:
-    """The preset under the command line's `--with` and `--set`."""
-    for name in modifiers:
-        with error_context("--with"):
-            preset = with_modifier(preset, name, shelf)
-    for setting in settings:
-        with error_context(f"--set {setting.partition('=')[0]:.80}"):
-            preset = _with_setting(preset, setting, shelf)
-    return preset
-
-
-def _with_setting(preset: Preset, setting: str, shelf: Shelf) -> Preset:
-    path, equals, text = setting.partition("=")
-    if not equals:
-        raise BadInput("write it as KEY=VALUE, or MODIFIER.KEY=VALUE")
-    section, _, key = path.strip().rpartition(".")
-    section = section.casefold() or preset.game
-    known = sections(preset, shelf)
-    if section in shelf.modifiers and section not in known:
-        raise BadInput(f"{section} is not in this game; add --with {section}")
-    if section not in known:
-        raise unknown("modifier", section, known)
-    for other, (fields, _) in known.items():
-        if key in fields and key not in known[section][0]:
-            raise BadInput(f"{key} belongs to {other}; write {other}.{key}")
-    return with_value(preset, section, key, field_named(known[section][0], key).read(text.strip()))
 
 
 def preset_text(preset: Preset, shelf: Shelf) -> str:
@@ -171,7 +167,12 @@ def preset_text(preset: Preset, shelf: Shelf) -> str:
     if preset.summary:
         lines.insert(1, f"summary = {as_toml(preset.summary)}")
     for name, (fields, values) in sections(preset, shelf).items():
-        heading = {preset.game: "options", "physics": "physics"}.get(name, f"modifiers.{name}")
+        heading = {preset.game: "options", "physics": "physics", THE_BOARD: "board"}.get(
+            name, f"modifiers.{name}"
+        )
+        if name == THE_BOARD and preset.board == BOARD:
+            lines += ["", "# [board]", f"# name = {as_toml(next(iter(board_listings(shelf))))}"]
+            continue
         lines += ["", f"[{heading}]"]
         for key, field in fields.items():
             unset = '; "" leaves it unset' if field.optional else ""

@@ -1,15 +1,18 @@
 """From a preset to its referee, and to the numbers of seats that it can be played with."""
 
+from collections.abc import Collection
 from random import Random
 
 import msgspec
 
+from crokinole.board import BOARD, Board
+from crokinole.catalogue.boards import playable
 from crokinole.catalogue.preset import Preset, variant_fields
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.fields import check_table
 from crokinole.files.toml import error_context
-from crokinole.rules.hooks import FAILURES, cause_of
+from crokinole.rules.failures import FAILURES, cause_of
 from crokinole.rules.referee import Referee
 from crokinole.rules.variant import Variant
 from crokinole.shots import SEATING
@@ -19,6 +22,14 @@ from crokinole.state import Options, State
 def referee_for(preset: Preset, shelf: Shelf) -> Referee:
     chosen = [(shelf.game(preset.game), preset.options)]
     chosen += [(shelf.modifier(name), options) for name, options in preset.modifiers.items()]
+    with error_context("[board]"):
+        playable(preset.board)
+    for variant, _ in chosen:
+        if not (variant.any_board or preset.board.plays_like(BOARD)):
+            raise BadInput(
+                f"{variant.title} plays only on the standard board, since its plugin has not said that it "
+                "can play on others (any_board in its variant.toml)"
+            )
     return Referee({variant.name: configured(variant, options) for variant, options in chosen})
 
 
@@ -37,13 +48,13 @@ def configured(variant: Variant, options: dict[str, object]) -> Options:
             ) from error
 
 
-def first_state(game: Variant, referee: Referee, players: int, lot: Random) -> State:
+def first_state(game: Variant, referee: Referee, players: int, lot: Random, board: Board) -> State:
     if players not in game.seats:
         *others, last = map(str, sorted(game.seats))
         counts = f"{', '.join(others)} or {last}" if others else last
         raise BadInput(f"{game.name} takes {counts} seat{'s' * (counts != '1')}, not {players}")
     with error_context(game.name):
-        return referee.new_game(SEATING[players], lot)
+        return referee.new_game(SEATING[players], lot, board)
 
 
 def openings(preset: Preset, shelf: Shelf) -> dict[int, State]:
@@ -52,9 +63,19 @@ def openings(preset: Preset, shelf: Shelf) -> dict[int, State]:
     states, refusals = {}, []
     for players in game.seats:
         try:
-            states[players] = first_state(game, referee, players, Random(0))
+            states[players] = first_state(game, referee, players, Random(0), preset.board)
         except BadInput as error:
             refusals.append(error)
     if not states:
         raise BadInput("; ".join(dict.fromkeys(map(str, refusals))))
     return states
+
+
+def overridden(preset: Preset, shelf: Shelf, players: int, chosen: Collection[tuple[str, str]]) -> list[str]:
+    """A warning for each of the `chosen` options, by variant and key, that another one overrides."""
+    return [
+        f"{key} has no effect, because {why}."
+        for name, found in referee_for(preset, shelf).overridden(SEATING[players]).items()
+        for key, why in found.items()
+        if (name, key) in chosen
+    ]

@@ -8,8 +8,9 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import title_of
-from crokinole.catalogue.preset import MAX_TEXT, Preset, changes, preset_from, with_flags
+from crokinole.catalogue.preset import MAX_TEXT, Preset, changes, preset_from
 from crokinole.catalogue.shelf import Shelf
 from crokinole.files.fields import as_toml
 from crokinole.steps import Challenge
@@ -22,7 +23,8 @@ def shared_text(preset: Preset, challenge: Challenge, shelf: Shelf) -> str:
     parts = [challenge.code, *(f"with {name}" for name in preset.modifiers)]
     for section, field, value in changes(preset, shelf):
         if not (section == preset.game and field.name in challenge.options):
-            parts.append(f"{'' if section == preset.game else f'{section}.'}{field.name}={as_toml(value)}")
+            prefix = "" if section == preset.game else f"{section.strip('[]')}."
+            parts.append(f"{prefix}{field.name}={as_toml(value)}")
     return " | ".join([*parts, f"{TO_BEAT} {challenge.summary}"])
 
 

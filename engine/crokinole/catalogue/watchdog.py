@@ -15,7 +15,7 @@ from typing import Final
 
 from crokinole.catalogue.plugins import load_plugin
 from crokinole.catalogue.rulebook import configured
-from crokinole.rules.hooks import NeverReturned
+from crokinole.rules.failures import NeverReturned
 from crokinole.rules.referee import Referee
 
 HOOK_SECONDS: Final = 10.0

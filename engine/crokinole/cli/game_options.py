@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import Preset, with_flags
+from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.catalogue.shelf import Shelf

@@ -4,8 +4,9 @@ import sys
 
 from msgspec.structs import replace
 
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import Listing, find_preset, listings
-from crokinole.catalogue.preset import MAX_TEXT, preset_text, with_flags
+from crokinole.catalogue.preset import MAX_TEXT, preset_text
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.game_options import Json, Set, VariantName, With

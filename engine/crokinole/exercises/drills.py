@@ -26,7 +26,7 @@ from crokinole.shots import start_point
 _DRAWS: Final = 200  # of a position, before its ranges are taken to leave no room
 
 _Share = Annotated[float, Meta(ge=0, le=1)]
-_Distance = Annotated[float, Meta(ge=0, le=2 * BOARD.surface_radius)]
+_Distance = Annotated[float, Meta(ge=0, le=800)]
 _Angle = Annotated[float, Meta(ge=-360, le=360)]
 
 

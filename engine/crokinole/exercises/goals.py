@@ -55,7 +55,7 @@ def _at_rest(goal: Goal, before: State, entry: Entry, shot: int) -> Iterator[str
         yield f"{still} still on the board" + (
             f"; leave at most {goal.opposing_left}." if goal.opposing_left else "."
         )
-    value = disc_value(after.discs[shot], after.rules)
+    value = disc_value(after.discs[shot], after.rules, after.board)
     if value < goal.shot_value:
         ended = f"counts {value}" if value else "went out of play"
         least = f"{goal.shot_value}{' or more' * (goal.shot_value < TWENTY)}"
@@ -64,7 +64,7 @@ def _at_rest(goal: Goal, before: State, entry: Entry, shot: int) -> Iterator[str
         yield "the disc you shot must end hidden behind the posts."
     tally = [0] * after.sides
     for it in after.discs:
-        tally[it.side] += disc_value(it, after.rules)
+        tally[it.side] += disc_value(it, after.rules, after.board)
     own, best = tally.pop(side), max(tally, default=0)
     if goal.lead is not None and own - best < goal.lead:
         need = f"lead by {goal.lead}" if goal.lead > 0 else f"trail by at most {-goal.lead}"
@@ -80,10 +80,10 @@ def _named(number: int, before: State, shot: int) -> str:
         it for it in before.discs_at("board") if (it.side == side) == (disc.side == side) and it.id != shot
     ]
     name = "your own disc" if disc.side == side else "the opposing disc"
-    value = disc_value(disc, before.rules)
+    value = disc_value(disc, before.rules, before.board)
     if len(alike) == 1 or disc.place != "board":
         # The shot disc is the shooter's own too.
         return f"{name} that was on the board" if disc.side == side and disc.place == "board" else name
-    if sum(disc_value(it, before.rules) == value for it in alike) == 1:
+    if sum(disc_value(it, before.rules, before.board) == value for it in alike) == 1:
         return f"{name} in the {value}"
     return "another of your discs" if disc.side == side else "another opposing disc"

@@ -122,13 +122,14 @@ def setup_from(table: TomlTable, shelf: Shelf) -> Setup:
     discs = tuple(_disc(at, row) for at, row in enumerate(rows_at(table, "discs", _DiscRow, MAX_DISCS - 1)))
     attempts = tuple(_attempt(row) for row in rows_at(table, "shots", _ShotRow, MAX_SHOTS))
     on_board = [disc for disc in discs if disc.place == "board"]
-    if fault := misplaced(on_board, on_board):
+    if fault := misplaced(on_board, on_board, preset.board):
         raise BadInput(f"[[discs]]: {fault}")
-    if falling := unsteady(discs, preset.physics):
+    if falling := unsteady(discs, preset.physics, preset.board):
         disc = discs[falling[0]]
         raise BadInput(
             f"[[discs]]: disc {disc.id} would not stay at x = {disc.x:g}, y = {disc.y:g}. "
-            "A disc laid flat stays up from 14 mm off the centre to the edge of the surface."
+            f"A disc laid flat stays up from {preset.board.heaviest_hanger:g} mm off the centre "
+            "to the edge of the surface."
         )
     sides = {f"[[discs]] {disc.id}": disc.side for disc in discs}
     sides |= {f"[[shots]] {at}": attempt.side for at, attempt in enumerate(attempts)}

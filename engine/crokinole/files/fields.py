@@ -98,6 +98,9 @@ class Field:
         if isinstance(self.kind, types.IntType | types.FloatType):
             with suppress(ValueError):
                 value = float(text)  # people type .5 and 08, which TOML does not allow
+        if isinstance(self.kind, types.CollectionType | types.TupleType) and not text.startswith("["):
+            value = [typed(it.strip()) for it in text.split(",") if it.strip()]  # as in 6, 9
+            return self.check(None if self.optional and not value else value)
         with suppress(BadInput):
             table = parse_toml(f"value = {text.lower() if isinstance(self.kind, types.BoolType) else text}")
             if len(table) == 1 and (
@@ -105,6 +108,14 @@ class Field:
             ):
                 value = table["value"]
         return self.check(value)
+
+
+def typed(text: str) -> Any:
+    """One TOML value, or else the text itself."""
+    with suppress(BadInput):
+        if len(table := parse_toml(f"value = {text}")) == 1:
+            return table["value"]
+    return text
 
 
 def fields_of(struct: type[msgspec.Struct], defaults: TomlTable | None = None) -> dict[str, Field]:

@@ -2,17 +2,21 @@
 
 import errno
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Final
 
 import platformdirs
 
 from crokinole.errors import BadInput
+from crokinole.files.text import folded
 
 DRAFT: Final = ".writing-"
+_WINDOWS_DEVICES: Final = r"con|prn|aux|nul|com\d|lpt\d"
 
 
 def home() -> Path:
@@ -62,3 +66,10 @@ def writing(path: Path) -> Iterator[None]:
 def write_whole(path: Path, data: bytes) -> None:
     with writing(path), replacing(path) as file:
         file.write(data)
+
+
+def file_names(title: str, otherwise: str) -> Iterator[str]:
+    """Names for a file with that title, without a suffix: "my-game", "my-game-2" and so on for ever."""
+    stem = "-".join(re.findall(r"\w+", folded(title)))[:50].strip("-") or otherwise
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return (name for name in names if not re.fullmatch(_WINDOWS_DEVICES, name))

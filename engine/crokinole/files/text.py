@@ -6,3 +6,8 @@ import unicodedata
 def printable(text: str) -> str:
     """A user's text with its control characters shown as escapes, so that none of them acts."""
     return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+
+
+def folded(name: str) -> str:
+    """A name as it is compared: in any letter case, and however the file system spells an accent."""
+    return unicodedata.normalize("NFC", name.strip()).casefold()

@@ -9,12 +9,13 @@ import msgspec
 from packaging.utils import canonicalize_name
 
 from crokinole.catalogue.installed import CODE_PREFIX, MANIFEST, Manifest, off_switch, plugins_folder
-from crokinole.catalogue.library import delete_preset, folded, read_preset, reserved_names, user_presets
+from crokinole.catalogue.library import delete_preset, read_preset, reserved_names, user_presets
 from crokinole.catalogue.plugins import Plugin, locate_plugins
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.folders import presets_folder, write_whole, writing
+from crokinole.files.text import folded
 from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, unknown
 from crokinole.install.check_process import Request, run_checks, staged
 

@@ -7,13 +7,12 @@ import math
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from crokinole.board import BOARD, POSTS
 from crokinole.discs import Disc
 from crokinole.motion import Physics
-from crokinole.physics.constants import DIAMETER, IN_HOLE, TIPPING
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
-from crokinole.physics.planar import AT_POST, Plane, nearest_post
+from crokinole.physics.planar import Plane
+from crokinole.physics.sizes import Sizes
 from crokinole.physics.time_of_impact import NEVER
 from crokinole.physics.tumble import Tumble
 
@@ -35,11 +34,14 @@ class _Crossing(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 12)
-def _crossing(lane: int, pace: int, physics: Physics) -> _Crossing | None:
+def _crossing(lane: int, pace: int, physics: Physics, sizes: Sizes) -> _Crossing | None:
     """Nothing, unless it ends in the hole or sliding, with no contact on the way."""
-    aside = (lane + 0.5) * _ASIDE
-    piece, log = Piece(Disc(0, 0, "board", -math.sqrt(TIPPING**2 - aside**2), aside)), Log(trace=False)
-    plane = Plane([piece], (), physics, log)
+    aside = min((lane + 0.5) * _ASIDE, sizes.tipping - 0.01)
+    piece, log = (
+        Piece(Disc(0, 0, "board", -math.sqrt(sizes.tipping**2 - aside**2), aside), sizes),
+        Log(trace=False),
+    )
+    plane = Plane([piece], (), physics, sizes, log)
     piece.v = (math.exp(pace * _SPEED), 0.0, 0.0)
     plane.send(piece, 0.0)
     tumble, t, last, path = Tumble(plane), 0.0, complex(piece.x, piece.y), []
@@ -57,15 +59,16 @@ def _crossing(lane: int, pace: int, physics: Physics) -> _Crossing | None:
 
 def recall_crossing(plane: Plane, piece: Piece, t: float) -> bool:
     """Take a disc that has slid to the hole across it, if nothing else comes near, and say whether it was."""
+    sizes = plane.sizes
     assert piece.slide is not None
     x, y, vx, vy = piece.slide.at(t)
     speed = math.hypot(vx, vy)
-    if speed < _SLOWEST or math.hypot(x, y) < TIPPING - 1e-6:
+    if speed < _SLOWEST or math.hypot(x, y) < sizes.tipping - 1e-6:
         return False
     ahead = complex(vx, vy) / speed
     aside = (complex(x, y) / ahead).imag
-    lane = int(min(abs(aside), TIPPING - 1e-6) / _ASIDE)
-    crossing = _crossing(lane, round(math.log(speed) / _SPEED), plane.physics)
+    lane = int(min(abs(aside), sizes.tipping - 1e-6) / _ASIDE)
+    crossing = _crossing(lane, round(math.log(speed) / _SPEED), plane.physics, sizes)
     if crossing is None:
         return False
 
@@ -80,7 +83,7 @@ def recall_crossing(plane: Plane, piece: Piece, t: float) -> bool:
     end, place = path[-1]
     piece.x, piece.y = place.real, place.imag
     if crossing.velocity is None:
-        piece.mode, piece.z, piece.plan = "sunk", IN_HOLE, piece.plan + 1
+        piece.mode, piece.z, piece.plan = "sunk", sizes.in_hole, piece.plan + 1
         plane.log.seconds = max(plane.log.seconds, end)
         plane.look_again(t)
     else:
@@ -93,7 +96,8 @@ def recall_crossing(plane: Plane, piece: Piece, t: float) -> bool:
 
 
 def _is_clear(plane: Plane, piece: Piece, path: list[tuple[float, complex]]) -> bool:
-    reach = max(abs(place) for _, place in path) + DIAMETER
+    sizes = plane.sizes
+    reach = max(abs(place) for _, place in path) + sizes.diameter
     for other in plane.pieces:
         if other is piece or other.mode == "gone" or (other.slide is None and other.r > reach):
             continue
@@ -101,8 +105,13 @@ def _is_clear(plane: Plane, piece: Piece, path: list[tuple[float, complex]]) -> 
             return False
         for t, place in path:
             x, y = other.slide.at(t)[:2] if other.slide else (other.x, other.y)
-            if abs(complex(x, y) - place) < DIAMETER:
+            if abs(complex(x, y) - place) < sizes.diameter:
                 return False
-    return reach < BOARD.fifteen_line or all(
-        abs(place - complex(*POSTS[nearest_post(place.real, place.imag)])) > AT_POST for _, place in path
+    return (
+        reach < sizes.board.fifteen_line
+        or not sizes.posts
+        or all(
+            abs(place - complex(*sizes.posts[sizes.nearest_post(place.real, place.imag)])) > sizes.at_post
+            for _, place in path
+        )
     )

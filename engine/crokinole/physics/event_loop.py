@@ -4,7 +4,7 @@ import heapq
 import math
 from typing import Final
 
-from crokinole.physics.constants import DIAMETER, EDGE, LONGEST_SHOT, RADIUS
+from crokinole.physics.constants import LONGEST_SHOT
 from crokinole.physics.crossing import recall_crossing
 from crokinole.physics.gutter import may_return
 from crokinole.physics.piece import Piece
@@ -96,7 +96,7 @@ class EventLoop:
         x, y, vx, vy = piece.slide.at(t)
         plane.log.reached(piece, piece.slide.nearest(x, y))
         plane.log.left_at.setdefault(piece.id, t)
-        if may_return(x, y, vx, vy) or any(_overhangs(other, x, y) for other in plane.pieces):
+        if may_return(x, y, vx, vy, plane.sizes) or any(_overhangs(other, x, y) for other in plane.pieces):
             self.tumble.free(piece, now)
         else:
             plane.catch_up(piece, t)
@@ -105,9 +105,10 @@ class EventLoop:
 
 def _overhangs(piece: Piece, x: float, y: float) -> bool:
     """Whether this disc rests so far over the edge that one falling at (`x`, `y`) could clip it."""
+    sizes = piece.sizes
     return (
         piece.slide is None
         and piece.mode != "gone"
-        and math.hypot(piece.x - x, piece.y - y) < 4 * DIAMETER
-        and piece.r > EDGE - RADIUS
+        and math.hypot(piece.x - x, piece.y - y) < 4 * sizes.diameter
+        and piece.r > sizes.edge - sizes.radius
     )

@@ -4,21 +4,23 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
-from crokinole.board import BOARD, POSTS, Point
+from crokinole.board import Board, Point
 from crokinole.motion import Physics
-from crokinole.physics.constants import DIAMETER, DISC_FRICTION, GRAVITY, POST_FRICTION
-from crokinole.physics.planar import AT_POST
+from crokinole.physics.constants import DISC_FRICTION, GRAVITY, POST_FRICTION
 from crokinole.shots import MAX_ALONG, start_point
 
 CENTRE: Final[Point] = (0.0, 0.0)
 DROP_SPEED: Final = 0.32  # m/s at the hole: the middle of the speeds that fall in
 # Something in the way: x, y, and how near a sliding disc's centre comes before they touch.
 Thing = tuple[float, float, float]
-THE_POSTS: Final[tuple[Thing, ...]] = tuple((x, y, AT_POST) for x, y in POSTS)
 
 # Cuts in degrees, closer together near a full hit, where the shot disc's way out swings fastest.
 _CUTS: Final = tuple(map(math.radians, (-78, -60, -42, -29, -19, -9, -3, 3, 9, 19, 29, 42, 60, 78)))
 _NEARLY: Final = 0.25  # radians
+
+
+def post_things(board: Board) -> list[Thing]:
+    return [(x, y, board.disc_radius + board.post_radius) for x, y in board.posts]
 
 
 def slide_speed(distance: float, arriving: float, physics: Physics) -> float:
@@ -87,14 +89,14 @@ class Impact(NamedTuple):
 class Approach:
     """Every way to strike one thing from one start."""
 
-    def __init__(self, start: Point, thing: Thing, physics: Physics) -> None:
+    def __init__(self, start: Point, thing: Thing, physics: Physics, post: bool = False) -> None:
         self.start, self.at, self._reach = start, thing[:2], thing[2]
         self.distance = max(math.dist(start, self.at), self._reach + 1e-6)
         self.heading = direction(start, self.at)
         # The share of the closing speed that changes hands, the friction, and the most that it can take.
         self._passed, self._friction, self._grip = (
             ((1 + physics.disc_restitution) / 2, DISC_FRICTION, 1 / 6)
-            if self._reach == DIAMETER
+            if not post
             else (1 + physics.post_restitution, POST_FRICTION, 1 / 3)
         )
         self._scan: list[Impact] = []
@@ -146,14 +148,15 @@ class Approach:
                 yield impact, impact.struck if struck else impact.shooter, swing
 
 
-def twenty_speed(physics: Physics, distance: float = BOARD.outer_line) -> float:
+def twenty_speed(physics: Physics, distance: float) -> float:
     """The speed of an open 20 from so far away, in m/s."""
     return slide_speed(distance, DROP_SPEED, physics)
 
 
-def cover(spot: Point, seat: str, others: Iterable[Point] = ()) -> float:
+def cover(spot: Point, seat: str, others: Iterable[Point], board: Board) -> float:
     """The share of that seat's line from which a post, or a disc at `others`, bars a full hit on `spot`."""
-    things = [*THE_POSTS, *((x, y, DIAMETER) for x, y in others)]
-    starts = [start_point(seat, along) for along in range(-int(MAX_ALONG), int(MAX_ALONG) + 1, 4)]
-    barred = (room(it, direction(it, spot), math.dist(it, spot) - DIAMETER, things) < 0 for it in starts)
+    diameter = 2 * board.disc_radius
+    things = [*post_things(board), *((x, y, diameter) for x, y in others)]
+    starts = [start_point(seat, along, 0, board) for along in range(-int(MAX_ALONG), int(MAX_ALONG) + 1, 4)]
+    barred = (room(it, direction(it, spot), math.dist(it, spot) - diameter, things) < 0 for it in starts)
     return sum(barred) / len(starts)

@@ -10,11 +10,10 @@ from typing import Final
 from panda3d.bullet import BulletRigidBodyNode, BulletSphereShape, BulletWorld
 from panda3d.core import LVector3, TransformState
 
-from crokinole.physics.constants import RADIUS, SPIN_INERTIA
-
 # Friction has long been at its limit at this ratio of slip to closing speed.
 _MOST_SLIP: Final = 8.0
 _STEP: Final = 0.05
+_SPIN_INERTIA: Final = 0.5
 _IMMOVABLE: Final = 1e12
 _STILL: Final = LVector3(0, 0, 0)
 _HERE: Final = TransformState.make_pos((-0.999999, 0, 0))
@@ -24,14 +23,15 @@ _THERE: Final = TransformState.make_pos((0.999999, 0, 0))
 class Impacts:
     """The pair of bodies, for the length of one shot. Lengths inside are in disc radii."""
 
-    def __init__(self) -> None:
+    def __init__(self, radius: float) -> None:
+        self._radius = radius
         self._world = BulletWorld()
         ball = BulletSphereShape(1.0)
         self._striker, self._struck = BulletRigidBodyNode("striker"), BulletRigidBodyNode("struck")
         for body, place in ((self._striker, _HERE), (self._struck, _THERE)):
             body.add_shape(ball)
             body.set_mass(1.0)
-            body.set_inertia((0, 0, SPIN_INERTIA / RADIUS**2))
+            body.set_inertia((0, 0, _SPIN_INERTIA))
             body.set_friction(1.0)
             body.set_restitution(1.0)
             body.set_deactivation_enabled(False)
@@ -50,7 +50,7 @@ class Impacts:
         if fixed != self._fixed:
             self._fixed = fixed
             struck.set_mass(_IMMOVABLE if fixed else 1.0)
-            struck.set_inertia((0, 0, 0 if fixed else SPIN_INERTIA / RADIUS**2))
+            struck.set_inertia((0, 0, 0 if fixed else _SPIN_INERTIA))
         slip = max(-_MOST_SLIP, min(slip / closing, _MOST_SLIP))
         striker.set_restitution(restitution)
         striker.set_friction(friction)
@@ -69,6 +69,10 @@ class Impacts:
     ) -> tuple[float, float, float]:
         """Velocity and spin after striking something fixed that lies towards the unit vector (`nx`, `ny`)."""
         along, left = self.resolve(
-            vx * nx + vy * ny, vy * nx - vx * ny + spin * RADIUS, restitution, friction, fixed=True
+            vx * nx + vy * ny, vy * nx - vx * ny + spin * self._radius, restitution, friction, fixed=True
         )
-        return vx + along * nx - left * ny, vy + along * ny + left * nx, spin + left * RADIUS / SPIN_INERTIA
+        return (
+            vx + along * nx - left * ny,
+            vy + along * ny + left * nx,
+            spin + left * self._radius / (self._radius**2 / 2),
+        )

@@ -7,10 +7,8 @@ Wood gives enough to spread the blow, so these are resolved in the plane, like t
 import math
 from typing import Final
 
-from crokinole.board import BOARD, POSTS
-from crokinole.physics.constants import CORE, DIAMETER, RADIUS
 from crokinole.physics.piece import Piece
-from crokinole.physics.planar import AT_POST, Plane, nearest_post
+from crokinole.physics.planar import Plane
 from crokinole.physics.resting import tilt
 from crokinole.physics.world import SKIN
 
@@ -20,28 +18,33 @@ _PUSHING: Final = 40.0  # mm/s; anything slower is left to Bullet's steps, which
 
 def meet_squarely(a: Piece, b: Piece) -> bool:
     """Whether two discs touch side to side and are closing."""
+    sizes = a.sizes
     dx, dy = b.x - a.x, b.y - a.y
     apart = math.hypot(dx, dy)
-    if abs(a.z - b.z) > CORE or (a.v[0] - b.v[0]) * dx + (a.v[1] - b.v[1]) * dy <= _PUSHING * apart:
+    if abs(a.z - b.z) > sizes.core or (a.v[0] - b.v[0]) * dx + (a.v[1] - b.v[1]) * dy <= _PUSHING * apart:
         return False
     tilts = tilt(a), tilt(b)
-    return max(tilts) < _LEVEL and apart < DIAMETER + SKIN + CORE * sum(tilts)
+    return max(tilts) < _LEVEL and apart < sizes.diameter + SKIN + sizes.core * sum(tilts)
 
 
 def rebound_squarely(piece: Piece, plane: Plane, t: float) -> bool:
     """Turn a level disc back from the post or the rail that it touches, and say whether there was one."""
+    sizes = piece.sizes
     sine = tilt(piece)
-    if sine >= _LEVEL or piece.z > BOARD.rail_height - CORE:
+    if sine >= _LEVEL or piece.z > sizes.board.rail_height - sizes.core:
         return False
-    x, y, (vx, vy, _), r = piece.x, piece.y, piece.v, piece.r
-    give = SKIN + CORE * sine
-    if r + RADIUS + give > BOARD.rail_radius and vx * x + vy * y > _PUSHING * r:
-        plane.rebound(piece, "rail", x / r, y / r, t)
+    x, y, (vx, vy, _) = piece.x, piece.y, piece.v
+    out, nx, ny = sizes.rail.facing(x, y)
+    give = SKIN + sizes.core * sine
+    if out + sizes.radius + give > sizes.rail.radius and vx * nx + vy * ny > _PUSHING:
+        plane.rebound(piece, "rail", nx, ny, t)
         return True
-    px, py = POSTS[nearest_post(x, y)]
+    if not sizes.posts:
+        return False
+    px, py = sizes.posts[sizes.nearest_post(x, y)]
     dx, dy = px - x, py - y
     apart = math.hypot(dx, dy)
-    if apart < AT_POST + give and vx * dx + vy * dy > _PUSHING * apart:
+    if apart < sizes.at_post + give and vx * dx + vy * dy > _PUSHING * apart:
         plane.rebound(piece, "post", dx / apart, dy / apart, t)
         return True
     return False

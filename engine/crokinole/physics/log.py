@@ -5,7 +5,6 @@ from typing import Final, Literal
 
 from crokinole.discs import Disc
 from crokinole.motion import Contact, Frame, Knock, Motion
-from crokinole.physics.constants import EDGE
 from crokinole.physics.piece import Piece
 from crokinole.physics.rotation import Quat, quartered, quartered_quat, yawed
 from crokinole.physics.slide import Slide
@@ -66,8 +65,10 @@ class Log:
         r, dx, dy = math.hypot(x, y), x - x0, y - y0
         passed = x0 * dx + y0 * dy < 0 < x * dx + y * dy
         self.reached(piece, abs(x * dy - y * dx) / math.hypot(dx, dy) if passed else r)
-        if r > EDGE and piece.id not in self.left_at:
-            self.left_at[piece.id] = t - span * min((r - EDGE) / max(r - math.hypot(x0, y0), 1e-9), 1.0)
+        if r > piece.sizes.edge and piece.id not in self.left_at:
+            self.left_at[piece.id] = t - span * min(
+                (r - piece.sizes.edge) / max(r - math.hypot(x0, y0), 1e-9), 1.0
+            )
         if self.trace:
             self.pose(piece, t)
 

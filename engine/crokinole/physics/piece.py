@@ -4,8 +4,8 @@ import math
 from typing import Literal
 
 from crokinole.discs import Disc, Pose
-from crokinole.physics.constants import IN_HOLE, ON_SURFACE
 from crokinole.physics.rotation import UPRIGHT, Quat, Vector, quartered, quartered_quat, unit
+from crokinole.physics.sizes import Sizes
 from crokinole.physics.slide import Slide
 
 # flat: on the surface, sliding or still.   loose: stepped by Bullet in three dimensions.
@@ -16,15 +16,30 @@ Mode = Literal["flat", "loose", "sunk", "perched", "gone"]
 class Piece:
     """While it slides, its place and rotation are those at the start of the slide."""
 
-    __slots__ = ("disc", "id", "mode", "moved", "plan", "quat", "slide", "turns", "v", "w", "x", "y", "z")
+    __slots__ = (
+        "disc",
+        "id",
+        "mode",
+        "moved",
+        "plan",
+        "quat",
+        "sizes",
+        "slide",
+        "turns",
+        "v",
+        "w",
+        "x",
+        "y",
+        "z",
+    )
 
-    def __init__(self, disc: Disc, turns: int = 0) -> None:
+    def __init__(self, disc: Disc, sizes: Sizes, turns: int = 0) -> None:
         """The shot is played on a board that has been given `turns` quarter turns."""
-        self.turns = turns
+        self.sizes, self.turns = sizes, turns
         self.disc = disc
         self.id = disc.id
         self.x, self.y = quartered(disc.x, disc.y, turns)
-        self.z = ON_SURFACE
+        self.z = sizes.on_surface
         self.quat: Quat = UPRIGHT
         self.mode: Mode = "flat"
         self.slide: Slide | None = None
@@ -33,7 +48,7 @@ class Piece:
         self.v: Vector = (0.0, 0.0, 0.0)  # velocity and angular velocity, while loose
         self.w: Vector = (0.0, 0.0, 0.0)
         if disc.place == "hole":
-            self.mode, self.z = "sunk", IN_HOLE
+            self.mode, self.z = "sunk", sizes.in_hole
         elif disc.pose is not None:
             self.mode, self.z, self.quat = (
                 "perched",

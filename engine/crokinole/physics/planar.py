@@ -5,26 +5,15 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Final, Literal
 
-from crokinole.board import BOARD, POSTS, Point
+from crokinole.board import Point
 from crokinole.motion import Physics
-from crokinole.physics.constants import (
-    DIAMETER,
-    DISC_FRICTION,
-    EDGE,
-    GRAVITY,
-    POST_FRICTION,
-    RADIUS,
-    RAIL_FRICTION,
-    RAIL_RESTITUTION,
-    REACH,
-    SPIN_INERTIA,
-    TIPPING,
-)
+from crokinole.physics.constants import DISC_FRICTION, GRAVITY, POST_FRICTION, RAIL_FRICTION, RAIL_RESTITUTION
 from crokinole.physics.gutter import Gutter
 from crokinole.physics.impact import Impacts
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.rotation import yawed
+from crokinole.physics.sizes import Sizes
 from crokinole.physics.slide import Slide
 from crokinole.physics.time_of_impact import CREEP, NEVER, slides_meet, way_in, way_out
 
@@ -33,26 +22,21 @@ Kind = Literal["stop", "edge", "tip", "post", "disc"]
 # when, the order in which it was foreseen, what, who and their plan, the other disc and its plan
 Event = tuple[float, int, Kind, Piece, int, Piece, int]
 
-AT_POST: Final = RADIUS + BOARD.post_radius
-# Discs whose centres are farther apart than this cannot touch, however they are turned.
-NEAR: Final = 2 * REACH + 0.05
 # Below this closing speed (mm/s) rebound tends to perfect, or a tight pack would collide without end.
 _GENTLE: Final = 2.0
-
-
-def nearest_post(x: float, y: float) -> int:
-    return int(math.atan2(y, x) % math.tau / math.tau * len(POSTS)) % len(POSTS)
 
 
 class Plane:
     """Flat discs jump from one event to the next, and discs at rest cost nothing until one is met."""
 
-    def __init__(self, pieces: Iterable[Piece], lying: Sequence[Point], physics: Physics, log: Log) -> None:
+    def __init__(
+        self, pieces: Iterable[Piece], lying: Sequence[Point], physics: Physics, sizes: Sizes, log: Log
+    ) -> None:
         # In id order, so that the order of the list decides no tie.
         self.pieces = sorted(pieces, key=lambda piece: piece.id)
-        self.physics = physics
+        self.physics, self.sizes = physics, sizes
         self.log = log
-        self.gutter = Gutter(lying, log)
+        self.gutter = Gutter(lying, sizes, log)
         self.events: list[Event] = []
         self._grip = physics.friction * GRAVITY
         self._foreseen = 0
@@ -62,7 +46,7 @@ class Plane:
     @property
     def impacts(self) -> Impacts:
         if self._impacts is None:
-            self._impacts = Impacts()
+            self._impacts = Impacts(self.sizes.radius)
         return self._impacts
 
     def next_time(self) -> float:
@@ -94,10 +78,13 @@ class Plane:
         """Start a slide with its motion. `foresee` must follow, once all in the impact have been sent."""
         piece.mode = "flat"
         piece.plan += 1
-        piece.slide = Slide(t, piece.x, piece.y, piece.v[0], piece.v[1], piece.w[2], self._grip)
+        piece.slide = Slide(
+            t, piece.x, piece.y, piece.v[0], piece.v[1], piece.w[2], self._grip, self.sizes.radius
+        )
 
     def foresee(self, piece: Piece, t: float, known: Piece | None = None) -> None:
         """Queue what a slide that starts now will meet. Its meeting with `known` is queued already."""
+        sizes = self.sizes
         slide = piece.slide
         assert slide is not None
         x, y, ux, uy = slide.x, slide.y, slide.ux, slide.uy
@@ -108,18 +95,18 @@ class Plane:
             if other is piece or other is known:
                 continue
             if other.slide is not None:
-                when = slides_meet(slide, other.slide, t, self._grip)
+                when = slides_meet(slide, other.slide, t, self._grip, sizes.diameter)
                 if when < NEVER:
                     self._queue(when, "disc", piece, other)
                 continue
             dx, dy = x - other.x, y - other.y
-            if not -NEAR < dx * uy - dy * ux < NEAR:
+            if not -sizes.near < dx * uy - dy * ux < sizes.near:
                 continue
             if other.mode == "flat":
-                if (meets := way_in(dx, dy, ux, uy, DIAMETER)) <= way:
+                if (meets := way_in(dx, dy, ux, uy, sizes.diameter)) <= way:
                     self._queue(slide.time_at(meets), "disc", piece, other)
             elif other.mode in ("sunk", "perched"):
-                near = math.sqrt(max(NEAR**2 - (other.z - piece.z) ** 2, 0.0))
+                near = math.sqrt(max(sizes.near**2 - (other.z - piece.z) ** 2, 0.0))
                 if (meets := way_in(dx, dy, ux, uy, near)) <= way:
                     self._queue(slide.time_at(meets), "tip", piece, other)
 
@@ -134,7 +121,7 @@ class Plane:
 
     def strike_post(self, piece: Piece, t: float) -> None:
         self.catch_up(piece, t)
-        px, py = POSTS[nearest_post(piece.x, piece.y)]
+        px, py = self.sizes.posts[self.sizes.nearest_post(piece.x, piece.y)]
         apart = math.hypot(px - piece.x, py - piece.y)
         self.rebound(piece, "post", (px - piece.x) / apart, (py - piece.y) / apart, t)
         self.send(piece, t)
@@ -168,6 +155,7 @@ class Plane:
 
     def collide(self, a: Piece, b: Piece, t: float) -> None:
         """Change the motion of two level discs as they strike each other."""
+        sizes = self.sizes
         apart = math.hypot(b.x - a.x, b.y - a.y)
         nx, ny = (b.x - a.x) / apart, (b.y - a.y) / apart
         (avx, avy, avz), (bvx, bvy, bvz) = a.v, b.v
@@ -175,10 +163,14 @@ class Plane:
         closing = max(towards - away, CREEP)
         striker, struck = (a, b) if towards >= -away else (b, a)
         self.log.contact(t, striker.id, struck.id, closing)
-        slip = (avy - bvy) * nx - (avx - bvx) * ny + (a.w[2] + b.w[2]) * RADIUS
+        slip = (avy - bvy) * nx - (avx - bvx) * ny + (a.w[2] + b.w[2]) * sizes.radius
         bounce = self._bounce(a, b, closing, self.physics.disc_restitution)
         along, left = self.impacts.resolve(closing, slip, bounce, DISC_FRICTION, fixed=False)
-        dvx, dvy, twist = along * nx - left * ny, along * ny + left * nx, left * RADIUS / SPIN_INERTIA
+        dvx, dvy, twist = (
+            along * nx - left * ny,
+            along * ny + left * nx,
+            left * sizes.radius / sizes.spin_inertia,
+        )
         a.v, a.w = (avx + dvx, avy + dvy, avz), (a.w[0], a.w[1], a.w[2] + twist)
         b.v, b.w = (bvx - dvx, bvy - dvy, bvz), (b.w[0], b.w[1], b.w[2] + twist)
 
@@ -189,24 +181,24 @@ class Plane:
         self._gentle[pair] = min(gentle * 1.5, 500.0)
         return max(restitution, min(gentle / closing, 1.0))
 
-    @staticmethod
-    def _first_on_board(slide: Slide) -> tuple[float, Kind]:
+    def _first_on_board(self, slide: Slide) -> tuple[float, Kind]:
         """How far the slide would get on an empty board, and what would end it."""
+        sizes = self.sizes
         x, y, ux, uy = slide.x, slide.y, slide.ux, slide.uy
         way = slide.length
         kind: Kind = "stop"
-        if x * x + y * y < TIPPING**2:
+        if x * x + y * y < sizes.tipping**2:
             return 0.0, "tip"
-        if (out := way_out(x, y, ux, uy, EDGE)) < way:
+        if (out := way_out(x, y, ux, uy, sizes.edge)) < way:
             way, kind = out, "edge"
         aside = x * uy - y * ux
-        if abs(aside) < BOARD.fifteen_line + AT_POST:
-            if (meets := way_in(x, y, ux, uy, TIPPING)) < way:
+        if abs(aside) < sizes.board.fifteen_line + sizes.at_post:
+            if (meets := way_in(x, y, ux, uy, sizes.tipping)) < way:
                 way, kind = meets, "tip"
-            for px, py in POSTS:
+            for px, py in sizes.posts:
                 if (
-                    -AT_POST < aside - px * uy + py * ux < AT_POST
-                    and (meets := way_in(x - px, y - py, ux, uy, AT_POST)) < way
+                    -sizes.at_post < aside - px * uy + py * ux < sizes.at_post
+                    and (meets := way_in(x - px, y - py, ux, uy, sizes.at_post)) < way
                 ):
                     way, kind = meets, "post"
         return way, kind

@@ -3,24 +3,9 @@
 import math
 from typing import Final
 
-from crokinole.board import BOARD
-from crokinole.physics.constants import (
-    BASE,
-    CORE,
-    EDGE,
-    GRAVITY,
-    IN_HOLE,
-    ON_SURFACE,
-    RADIUS,
-    REACH,
-    TILT_INERTIA,
-    TIPPING,
-)
+from crokinole.physics.constants import GRAVITY
 from crokinole.physics.piece import Piece
 from crokinole.physics.rotation import Vector, axis, levelled
-
-# How far from the centre a disc that is flat in the hole can be.
-PLAY: Final = BOARD.hole_radius - RADIUS
 
 # A disc is at rest when it has strayed less than this far (mm) for this long.
 _CALM: Final = 0.06
@@ -44,7 +29,10 @@ class Calm:
         stray = _CALM * max(1.0, 3 * (t - self._first))
         if math.dist(place, self._place) > stray:
             self._place, self._since = place, t
-        elif math.dist(up := axis(piece.quat), self._axis) * REACH > 2 * stray or math.hypot(*piece.w) > 3:
+        elif (
+            math.dist(up := axis(piece.quat), self._axis) * piece.sizes.reach > 2 * stray
+            or math.hypot(*piece.w) > 3
+        ):
             self._axis, self._since = up, t
 
     def is_still(self, t: float) -> bool:
@@ -60,46 +48,52 @@ def tilt(piece: Piece) -> float:
 
 def underside(piece: Piece) -> float:
     """The height of its lowest point."""
+    sizes = piece.sizes
     sine = tilt(piece)
-    return piece.z - BASE * sine - CORE * math.sqrt(abs(1 - sine * sine)) - BOARD.disc_edge
+    return piece.z - sizes.base * sine - sizes.core * math.sqrt(abs(1 - sine * sine)) - sizes.board.disc_edge
 
 
 def lies_flat(piece: Piece) -> bool:
     """Whether it is on the surface, and what is left of its rocking is too slight to change its path."""
-    lift = piece.z - ON_SURFACE
+    sizes = piece.sizes
+    lift = piece.z - sizes.on_surface
     if not -0.15 < lift < 0.7:
         return False
-    slight = 0.25 if piece.r < BOARD.hole_radius + 2 else 0.7  # the height that its energy could lift it
+    slight = (
+        0.25 if piece.r < sizes.board.hole_radius + 2 else 0.7
+    )  # the height that its energy could lift it
     wx, wy, _ = piece.w
-    rocking = (piece.v[2] ** 2 + TILT_INERTIA * (wx * wx + wy * wy)) / (2 * GRAVITY)
-    return lift + rocking < slight and tilt(piece) * BASE < slight
+    rocking = (piece.v[2] ** 2 + sizes.tilt_inertia * (wx * wx + wy * wy)) / (2 * GRAVITY)
+    return lift + rocking < slight and tilt(piece) * sizes.base < slight
 
 
 def is_flat(piece: Piece) -> bool:
     """Whether the plane holds it, or could."""
     return piece.mode == "flat" or (
-        piece.mode == "loose" and TIPPING + 0.1 < piece.r <= EDGE and lies_flat(piece)
+        piece.mode == "loose" and piece.sizes.tipping + 0.1 < piece.r <= piece.sizes.edge and lies_flat(piece)
     )
 
 
 def is_sunk(piece: Piece) -> bool:
     """Whether it is wholly inside the hole's wall, too low and too slow ever to get a side onto the lip."""
-    if piece.z > IN_HOLE + 1.5 or piece.r > PLAY + 0.25 or tilt(piece) > 0.12:
+    sizes = piece.sizes
+    if piece.z > sizes.in_hole + 1.5 or piece.r > sizes.play + 0.25 or tilt(piece) > 0.12:
         return False
     (vx, vy, vz), (wx, wy, wz) = piece.v, piece.w
-    energy = (vx * vx + vy * vy + vz * vz + TILT_INERTIA * (wx * wx + wy * wy)) / 2
+    energy = (vx * vx + vy * vy + vz * vz + sizes.tilt_inertia * (wx * wx + wy * wy)) / 2
     # Leaning on the lip, its centre would be at least half the hole's depth higher.
-    return piece.z - IN_HOLE + energy / GRAVITY < 0.4 * BOARD.hole_depth and abs(wz) < 40
+    return piece.z - sizes.in_hole + energy / GRAVITY < 0.4 * sizes.board.hole_depth and abs(wz) < 40
 
 
 def lay_to_rest(piece: Piece) -> None:
     """Stop a loose disc: exactly flat in the hole or on the surface if it is nearly so, or else as it is."""
+    sizes = piece.sizes
     r = piece.r
-    if piece.z < IN_HOLE + 1.6 and r < PLAY + 0.3 and tilt(piece) < 0.13:
-        inside = min(1.0, PLAY / r) if r else 1.0
-        piece.mode, piece.x, piece.y, piece.z = "sunk", piece.x * inside, piece.y * inside, IN_HOLE
+    if piece.z < sizes.in_hole + 1.6 and r < sizes.play + 0.3 and tilt(piece) < 0.13:
+        inside = min(1.0, sizes.play / r) if r else 1.0
+        piece.mode, piece.x, piece.y, piece.z = "sunk", piece.x * inside, piece.y * inside, sizes.in_hole
         piece.quat = levelled(piece.quat)
-    elif abs(piece.z - ON_SURFACE) < 0.1 and tilt(piece) < 0.01:
-        piece.mode, piece.z, piece.quat = "flat", ON_SURFACE, levelled(piece.quat)
+    elif abs(piece.z - sizes.on_surface) < 0.1 and tilt(piece) < 0.01:
+        piece.mode, piece.z, piece.quat = "flat", sizes.on_surface, levelled(piece.quat)
     else:
         piece.mode = "perched"

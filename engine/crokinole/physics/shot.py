@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from panda3d.core import TransformState
 
+from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Motion, Physics
 from crokinole.physics.event_loop import EventLoop
@@ -12,35 +13,40 @@ from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
 from crokinole.physics.rotation import quartered
+from crokinole.physics.sizes import Sizes, sizes_of
 from crokinole.physics.stability import may_fall, would_fall
 
 
-def simulate(discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool = False) -> Motion:
+def simulate(
+    discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool = False, board: Board = BOARD
+) -> Motion:
     """Play a shot to rest. The same position and shot always give the same result, traced or not.
 
     `discs` holds every disc, the one that `launch` names too. `trace` adds the tracks and knocks that
     playback needs.
     """
-    return _shoot(discs, launch, physics, trace, recall=False)
+    return _shoot(discs, launch, physics, sizes_of(board), trace, recall=False)
 
 
-def estimate(discs: Sequence[Disc], launch: Launch, physics: Physics) -> Motion:
+def estimate(discs: Sequence[Disc], launch: Launch, physics: Physics, board: Board = BOARD) -> Motion:
     """Like `simulate`, but quicker, and only right on average where a disc crosses the hole."""
-    return _shoot(discs, launch, physics, trace=False, recall=True)
+    return _shoot(discs, launch, physics, sizes_of(board), trace=False, recall=True)
 
 
-def _shoot(discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool, recall: bool) -> Motion:
+def _shoot(
+    discs: Sequence[Disc], launch: Launch, physics: Physics, sizes: Sizes, trace: bool, recall: bool
+) -> Motion:
     shot = next((disc for disc in discs if disc.id == launch.disc), None)
     if shot is None:
         raise ValueError(f"there is no disc {launch.disc} to shoot")
     others = [disc for disc in discs if disc is not shot]
     # The board has four-fold symmetry but Bullet's solver has not, so every shot is played from the south.
     turns = round((-math.pi / 2 - math.atan2(launch.y, launch.x)) / (math.pi / 2))
-    pieces = {disc.id: Piece(disc, turns) for disc in others if disc.place in ("board", "hole")}
-    pieces[shot.id] = Piece(shot.set_down(launch.x, launch.y), turns)
+    pieces = {disc.id: Piece(disc, sizes, turns) for disc in others if disc.place in ("board", "hole")}
+    pieces[shot.id] = Piece(shot.set_down(launch.x, launch.y), sizes, turns)
     lying = [quartered(disc.x, disc.y, turns) for disc in others if disc.place == "gutter"]
     log = Log(trace)
-    plane = Plane(pieces.values(), lying, physics, log)
+    plane = Plane(pieces.values(), lying, physics, sizes, log)
     loop = EventLoop(plane, recall)
     loop.flick(pieces[shot.id], *quartered(launch.vx, launch.vy, turns), launch.spin)
     loop.run()
@@ -53,7 +59,9 @@ def _finish(discs: Sequence[Disc], plane: Plane, loop: EventLoop) -> Motion:
     while loop.has_time():
         doubtful = [piece for piece in plane.pieces if piece.moved and may_fall(piece)]
         rest = [piece.at_rest() for piece in plane.pieces if piece.mode != "gone"] if doubtful else []
-        falling = next((piece for piece in doubtful if would_fall(piece.id, rest, plane.physics)), None)
+        falling = next(
+            (piece for piece in doubtful if would_fall(piece.id, rest, plane.physics, plane.sizes)), None
+        )
         if falling is None:
             break
         loop.let_go(falling)

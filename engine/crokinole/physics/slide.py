@@ -7,8 +7,6 @@ together (Farkas, Bartels, Unger and Wolf, Phys. Rev. Lett. 90, 248302). The pat
 import math
 from typing import Final
 
-from crokinole.physics.constants import RADIUS
-
 _ROWS: Final = 128
 _STILL: Final = 12.0  # mm/s; what is left of a slide at this pace is shorter than 0.2 mm
 
@@ -64,14 +62,16 @@ class Slide:
 
     __slots__ = ("end", "legs", "length", "start", "turn", "until", "ux", "uy", "x", "y")
 
-    def __init__(self, t: float, x: float, y: float, vx: float, vy: float, spin: float, grip: float) -> None:
-        """`grip` is the board's friction times gravity."""
+    def __init__(
+        self, t: float, x: float, y: float, vx: float, vy: float, spin: float, grip: float, radius: float
+    ) -> None:
+        """`grip` is the board's friction times gravity, and `radius` the disc's."""
         speed = math.hypot(vx, vy)
         self.start, self.x, self.y = t, x, y
         self.ux, self.uy = (vx / speed, vy / speed) if speed else (1.0, 0.0)
         self.legs: list[Leg] = []
-        rim = abs(spin) * RADIUS
-        to_spin = math.copysign(1 / RADIUS, spin)
+        rim = abs(spin) * radius
+        to_spin = math.copysign(1 / radius, spin)
         length = turn = 0.0
         while speed + rim > 1e-9:
             if speed + rim < _STILL or rim < 0.002 * speed or speed < 1e-6 * rim:

@@ -3,7 +3,6 @@
 import math
 from typing import Final
 
-from crokinole.physics.constants import DIAMETER
 from crokinole.physics.slide import Slide
 
 NEVER: Final = math.inf
@@ -29,12 +28,12 @@ def way_out(x: float, y: float, ux: float, uy: float, radius: float) -> float:
     return max(math.sqrt(max(radius * radius - aside * aside, 0.0)) - x * ux - y * uy, 0.0)
 
 
-def slides_meet(one: Slide, other: Slide, t: float, grip: float) -> float:
+def slides_meet(one: Slide, other: Slide, t: float, grip: float, diameter: float) -> float:
     """When two sliding discs first touch while closing, from `t` on.
 
     Neither brakes harder than `grip`, which bounds how soon the gap can close: advance by that much.
     """
-    if math.hypot(one.x - other.x, one.y - other.y) > one.length + other.length + DIAMETER:
+    if math.hypot(one.x - other.x, one.y - other.y) > one.length + other.length + diameter:
         return NEVER
     last = max(one.end, other.end)
     for slide in (one, other):
@@ -48,7 +47,7 @@ def slides_meet(one: Slide, other: Slide, t: float, grip: float) -> float:
         apart = math.hypot(dx, dy)
         if not apart:
             break
-        gap = apart - DIAMETER
+        gap = apart - diameter
         closing = ((avx - bvx) * dx + (avy - bvy) * dy) / apart
         if gap < _TOUCH:
             if closing > CREEP:

@@ -5,11 +5,10 @@ from typing import Final
 
 from panda3d.bullet import BulletRigidBodyNode
 
-from crokinole.board import BOARD
-from crokinole.physics.constants import EDGE, GRAVITY, ON_SURFACE, REACH, TIPPING
+from crokinole.physics.constants import GRAVITY
 from crokinole.physics.level_impacts import meet_squarely, rebound_squarely
 from crokinole.physics.piece import Piece
-from crokinole.physics.planar import NEAR, Plane
+from crokinole.physics.planar import Plane
 from crokinole.physics.resting import Calm, is_flat, is_sunk, lay_to_rest, lies_flat
 from crokinole.physics.rotation import levelled
 from crokinole.physics.step_size import BITE, SHORTEST_STEP, SLACK, gap_to_post, ground_at, step_over_wood
@@ -47,8 +46,8 @@ class Tumble:
 
     def __init__(self, plane: Plane) -> None:
         self.loose: list[_Body] = []
-        self._plane, self._log = plane, plane.log
-        self._world = World(plane.physics)
+        self._plane, self._log, self._sizes = plane, plane.log, plane.sizes
+        self._world = World(plane.physics, plane.sizes)
         self._bodies: dict[int, _Body] = {}
         self._named = {str(piece.id): piece for piece in plane.pieces}
         # Loose discs that may touch something in this step: a disc, or None for a post or the rail.
@@ -65,7 +64,11 @@ class Tumble:
     def let_go_of_leaners(self, piece: Piece, t: float) -> None:
         """A disc has been moved from its rest, so whatever leant or lay on it must be free to follow."""
         for other in self._plane.pieces:
-            if other.mode == "perched" and _apart(piece, other) < NEAR and self._world.touch(piece, other):
+            if (
+                other.mode == "perched"
+                and _apart(piece, other) < self._sizes.near
+                and self._world.touch(piece, other)
+            ):
                 self._log.contact(t, piece.id, other.id, 0.0)
                 self._stir(other, t)
 
@@ -107,7 +110,7 @@ class Tumble:
             self._drop(body)
             body = None
         if body is None:
-            ground = ground_at(piece.r)
+            ground = ground_at(piece.r, self._sizes)
             body = self._bodies[piece.id] = _Body(piece, self._world.add_disc(piece, ground), ground)
         return body
 
@@ -134,12 +137,13 @@ class Tumble:
 
     def _look_round(self, body: _Body, t: float) -> float:
         """Give bodies to what this disc may touch next, and return the longest step that is safe."""
+        sizes = self._sizes
         piece = body.piece
         x, y, z, (vx, vy, vz), (wx, wy, _) = piece.x, piece.y, piece.z, piece.v, piece.w
         r = math.hypot(x, y)
-        rocking = math.hypot(wx, wy) * REACH
+        rocking = math.hypot(wx, wy) * sizes.reach
         speed = math.hypot(vx, vy, vz) + SLACK
-        if (ground := ground_at(r)) != body.ground:
+        if (ground := ground_at(r, sizes)) != body.ground:
             body.ground = ground
             self._world.change_ground(body.node, ground)
         if t > body.tires:
@@ -148,7 +152,11 @@ class Tumble:
         span = step_over_wood(piece, r, ground, speed, rocking)
 
         if ground != "hole":
-            gap, post = gap_to_post(piece) if ground == "plane" else (BOARD.rail_radius - REACH - r, None)
+            post = None
+            if ground == "plane":
+                gap, post = gap_to_post(piece)
+            else:
+                gap = sizes.rail.radius - sizes.reach - sizes.rail.facing(x, y)[0]
             if gap >= BITE:
                 span = min(span, gap / speed)
             else:
@@ -159,7 +167,7 @@ class Tumble:
                 else:
                     self._world.add_post(post)
 
-        far = NEAR + speed * span + BITE
+        far = sizes.near + speed * span + BITE
         for other in self._plane.pieces:
             if other.slide is not None:
                 ox, oy, ovx, ovy = other.slide.at(t)
@@ -172,7 +180,7 @@ class Tumble:
                 ox, oy, ovx, ovy, ovz = other.x, other.y, 0.0, 0.0, 0.0
             else:
                 continue
-            gap = math.hypot(ox - x, oy - y, other.z - z) - NEAR
+            gap = math.hypot(ox - x, oy - y, other.z - z) - sizes.near
             passing = math.hypot(vx - ovx, vy - ovy, vz - ovz) + SLACK
             if gap >= BITE:
                 span = min(span, gap / passing)
@@ -227,14 +235,15 @@ class Tumble:
             self._jolted = True
         log.stepped(piece, x0, y0, t, span)
         if log.trace and jolt > 80 and not self._close:
-            log.knock(t, piece, "hole" if piece.r < BOARD.hole_radius else "surface", jolt)
+            log.knock(t, piece, "hole" if piece.r < self._sizes.board.hole_radius else "surface", jolt)
 
     def _settle(self, body: _Body, t: float) -> None:
         """Take a disc back from Bullet if what is left of its motion is simple."""
+        sizes = self._sizes
         piece, plane = body.piece, self._plane
         r = piece.r
-        if r > EDGE:
-            if r > BOARD.rail_radius:
+        if r > sizes.edge:
+            if sizes.rail.facing(piece.x, piece.y)[0] > sizes.rail.radius:
                 self._drop(body)
                 plane.gutter.put_back(piece, t)
                 return
@@ -242,7 +251,7 @@ class Tumble:
                 self._drop(body)
                 plane.gutter.take(piece, t, plane.impacts)
                 return
-        elif r > TIPPING + 0.1:
+        elif r > sizes.tipping + 0.1:
             if lies_flat(piece) and (group := self._flat_group(piece)):
                 self._slide_on(group, t)
                 return
@@ -270,7 +279,7 @@ class Tumble:
     def _slide_on(self, group: list[Piece], t: float) -> None:
         for piece in group:
             self._drop(self._bodies[piece.id])
-            piece.z, piece.quat = ON_SURFACE, levelled(piece.quat)
+            piece.z, piece.quat = self._sizes.on_surface, levelled(piece.quat)
             if self._log.trace:
                 self._log.pose(piece, t)
             self._plane.send(piece, t)
@@ -282,14 +291,14 @@ class Tumble:
         return [
             other
             for body in self._bodies.values()
-            if (other := body.piece) is not piece and _apart(piece, other) < NEAR + BITE
+            if (other := body.piece) is not piece and _apart(piece, other) < self._sizes.near + BITE
         ]
 
     def _rest(self, body: _Body, t: float) -> None:
         piece, log = body.piece, self._log
         self._drop(body)
         piece.plan += 1
-        if piece.r > EDGE:
+        if piece.r > self._sizes.edge:
             self._plane.gutter.put_back(piece, t)
             return
         lay_to_rest(piece)

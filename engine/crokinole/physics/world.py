@@ -2,7 +2,7 @@
 
 import math
 import threading
-from functools import cache
+from functools import lru_cache
 from typing import Final, Literal
 
 from panda3d.bullet import (
@@ -17,23 +17,18 @@ from panda3d.bullet import (
 )
 from panda3d.core import BitMask32, ConfigVariableBool, LQuaternion, TransformState
 
-from crokinole.board import BOARD, POSTS
+from crokinole.board import LIP_ROUNDING
 from crokinole.motion import Physics
 from crokinole.physics.constants import (
     DISC_FRICTION,
-    EDGE,
     FLOOR_FRICTION,
     GRAVITY,
-    LIP_ROUNDING,
     POST_FRICTION,
-    RADIUS,
     RAIL_FRICTION,
     RAIL_RESTITUTION,
-    REACH,
-    SPIN_INERTIA,
-    TILT_INERTIA,
 )
 from crokinole.physics.piece import Piece
+from crokinole.physics.sizes import Sizes
 
 # Bullet's units to a millimetre. It mends an overlap under 0.04 units by adding speed, and a deeper one
 # without, so small units keep that from adding energy.
@@ -42,9 +37,6 @@ SCALE: Final = 32.0
 SKIN: Final = 0.02
 
 Ground = Literal["hole", "plane", "edge"]
-# Within this radius a disc needs the real recess under it, and beyond the other the real edge.
-NEAR_HOLE: Final = BOARD.hole_radius + LIP_ROUNDING + REACH
-NEAR_EDGE: Final = EDGE - REACH
 
 _SETTING: Final = threading.Lock()
 _WEDGES: Final = 24
@@ -54,18 +46,18 @@ _BITS: Final = {"disc": 1, "post": 2, "rail": 4, "hole": 8, "floor": 16, "plane"
 _MASKS: Final = {"hole": 7 | 8 | 16, "plane": 7 | 32, "edge": 7 | 64}
 
 
-@cache
-def _wedges() -> tuple[BulletShape, ...]:
+@lru_cache(maxsize=32)
+def _wedges(sizes: Sizes) -> tuple[BulletShape, ...]:
     """The wood round the hole, in convex pieces. They are never changed, so all shots share them."""
     wedges = []
     # The corners and the middles of the hole's flats stray equally from the true circle.
-    inner = (BOARD.hole_radius + LIP_ROUNDING) * 2 / (1 + math.cos(math.pi / _WEDGES))
+    inner = (sizes.board.hole_radius + LIP_ROUNDING) * 2 / (1 + math.cos(math.pi / _WEDGES))
     for k in range(_WEDGES):
         wedge = BulletConvexHullShape()
         wedge.set_margin(LIP_ROUNDING * SCALE)
         for angle in (math.tau * (k - 0.5) / _WEDGES, math.tau * (k + 0.5) / _WEDGES):
-            for r in (inner, NEAR_HOLE + REACH + 4):
-                for z in (-LIP_ROUNDING, -2 * BOARD.hole_depth):
+            for r in (inner, sizes.near_hole + sizes.reach + 4):
+                for z in (-LIP_ROUNDING, -2 * sizes.board.hole_depth):
                     wedge.add_point((r * math.cos(angle) * SCALE, r * math.sin(angle) * SCALE, z * SCALE))
         wedges.append(wedge)
     return tuple(wedges)
@@ -78,7 +70,7 @@ def _at(x: float, y: float, z: float) -> TransformState:
 class World:
     """One shot's world. It is never reused: Bullet's caches would let one shot change the next."""
 
-    def __init__(self, physics: Physics) -> None:
+    def __init__(self, physics: Physics, sizes: Sizes) -> None:
         # Panda3D offers this only as a setting, which a world reads once, as it is made.
         split = ConfigVariableBool("bullet-split-impulse")
         with _SETTING:
@@ -86,20 +78,23 @@ class World:
             split.set_value(True)
             self.bullet = BulletWorld()
             split.set_value(before)
-        self._physics = physics
+        self._physics, self._sizes = physics, sizes
         # Bullet multiplies the two bodies' friction, and their restitution.
         self._friction = math.sqrt(DISC_FRICTION)
         self._restitution = math.sqrt(physics.disc_restitution)
-        self._disc = BulletCylinderShape(RADIUS * SCALE, BOARD.disc_height * SCALE)
-        self._disc.set_margin(BOARD.disc_edge * SCALE)
+        self._disc = BulletCylinderShape(sizes.radius * SCALE, sizes.board.disc_height * SCALE)
+        self._disc.set_margin(sizes.board.disc_edge * SCALE)
         self._built: set[str | int] = set()
         self._rails: dict[int, BulletRigidBodyNode] = {}
 
     def add_disc(self, piece: Piece, ground: Ground) -> BulletRigidBodyNode:
         """A weightless body with the piece's place and motion. Its name is the disc's id."""
+        sizes = self._sizes
         body = self._shape_of(piece)
         body.set_mass(1.0)
-        body.set_inertia((TILT_INERTIA * SCALE**2, TILT_INERTIA * SCALE**2, SPIN_INERTIA * SCALE**2))
+        body.set_inertia(
+            (sizes.tilt_inertia * SCALE**2, sizes.tilt_inertia * SCALE**2, sizes.spin_inertia * SCALE**2)
+        )
         body.set_friction(self._friction)
         body.set_restitution(self._restitution)
         body.set_contact_processing_threshold(SKIN * SCALE)
@@ -153,25 +148,28 @@ class World:
         self.let_fall(body)
 
     def add_post(self, index: int) -> None:
+        sizes = self._sizes
         if index not in self._built:
             self._built.add(index)
-            straight = BOARD.post_height - BOARD.post_radius
-            shape = BulletCapsuleShape(BOARD.post_radius * SCALE, 2 * straight * SCALE)
+            straight = sizes.board.post_height - sizes.board.post_radius
+            shape = BulletCapsuleShape(sizes.board.post_radius * SCALE, 2 * straight * SCALE)
             post = self._fixed("post", shape, POST_FRICTION, self._physics.post_restitution)
-            post.set_transform(_at(*POSTS[index], 0.0))
+            post.set_transform(_at(*sizes.posts[index], 0.0))
             self.bullet.attach(post)
 
     def face_rail(self, piece: Piece) -> None:
-        """Keep a straight block of rail square to this disc, as a round wall is where it touches."""
+        """Keep a straight block of rail square to this disc, as a round rail is where it touches."""
         rail = self._rails.get(piece.id)
         if rail is None:
             shape = BulletBoxShape((_RAIL_BLOCK * SCALE,) * 3)
             shape.set_margin(SCALE)
             rail = self._rails[piece.id] = self._fixed("rail", shape, RAIL_FRICTION, RAIL_RESTITUTION)
             self.bullet.attach(rail)
-        out = (BOARD.rail_radius + _RAIL_BLOCK) * SCALE / piece.r
-        position = (piece.x * out, piece.y * out, (BOARD.rail_height - _RAIL_BLOCK) * SCALE)
-        heading = math.degrees(math.atan2(piece.y, piece.x))
+        reached, nx, ny = self._sizes.rail.facing(piece.x, piece.y)
+        out = self._sizes.rail.radius + _RAIL_BLOCK - reached
+        height = self._sizes.board.rail_height - _RAIL_BLOCK
+        position = ((piece.x + nx * out) * SCALE, (piece.y + ny * out) * SCALE, height * SCALE)
+        heading = math.degrees(math.atan2(ny, nx))
         rail.set_transform(TransformState.make_pos_hpr(position, (heading, 0, 0)))
 
     def _shape_of(self, piece: Piece) -> BulletRigidBodyNode:
@@ -189,22 +187,23 @@ class World:
         self.bullet.attach(body)
 
     def _build(self, ground: Ground) -> None:
+        sizes = self._sizes
         friction = self._physics.friction
         if ground == "plane":
             self.bullet.attach(self._fixed("plane", BulletPlaneShape((0, 0, 1), 0), friction))
         elif ground == "edge":
-            slab = BulletCylinderShape(EDGE * SCALE, 4 * BOARD.gutter_depth * SCALE)
+            slab = BulletCylinderShape(sizes.edge * SCALE, 4 * sizes.board.gutter_depth * SCALE)
             slab.set_margin(LIP_ROUNDING * SCALE)
             body = self._fixed("edge", slab, friction)
-            body.set_transform(_at(0.0, 0.0, -2 * BOARD.gutter_depth))
+            body.set_transform(_at(0.0, 0.0, -2 * sizes.board.gutter_depth))
             self.bullet.attach(body)
         else:
-            first, *others = _wedges()
+            first, *others = _wedges(sizes)
             ring = self._fixed("hole", first, friction)
             for wedge in others:
                 ring.add_shape(wedge)
             self.bullet.attach(ring)
-            floor = BulletPlaneShape((0, 0, 1), -BOARD.hole_depth * SCALE)
+            floor = BulletPlaneShape((0, 0, 1), -sizes.board.hole_depth * SCALE)
             self.bullet.attach(self._fixed("floor", floor, max(friction, FLOOR_FRICTION)))
 
     def _fixed(

@@ -12,7 +12,6 @@ from crokinole.catalogue.rulebook import first_state, referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import Refused
 from crokinole.motion import Simulator
-from crokinole.physics import simulate
 from crokinole.play.record import Entry, Fork, Player, Record, new_id, now
 from crokinole.play.shooting import Flick, take_shot
 from crokinole.state import State
@@ -54,7 +53,7 @@ class Game:
     record: Record
     step: Step  # the one that is due
 
-    def __init__(self, record: Record, shelf: Shelf, trace: bool = False, simulator: Simulator = simulate):
+    def __init__(self, record: Record, shelf: Shelf, trace: bool = False, simulator: Simulator | None = None):
         """Take up a game where its record ends. With `trace`, shots keep the paths that playback needs."""
         self.referee = referee_for(record.preset, shelf)
         self._trace, self._simulator = trace, simulator
@@ -69,10 +68,10 @@ class Game:
         players: Sequence[Player],
         seed: int,
         trace: bool = False,
-        simulator: Simulator = simulate,
+        simulator: Simulator | None = None,
     ) -> "Game":
         variant, referee = shelf.game(preset.game), referee_for(preset, shelf)
-        state = first_state(variant, referee, len(players), chance(seed, 0, "lot"))
+        state = first_state(variant, referee, len(players), chance(seed, 0, "lot"), preset.board)
         record = Record(
             id=new_id(),
             started=now(),

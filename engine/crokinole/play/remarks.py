@@ -63,7 +63,7 @@ def for_the_hole(entry: Entry) -> bool:
 def _plainly_needed(before: State, entry: Entry, outcome: ShotOutcome, physics: Physics) -> Shot | None:
     """The shot that was wanted, where one that was struck as it was lined up has plainly missed."""
     shot, touched = outcome.shot, any(isinstance(it.b, int) for it in outcome.motion.contacts)
-    start = start_point(outcome.seat, shot.along, shot.depth)
+    start = start_point(outcome.seat, shot.along, shot.depth, before.board)
     if touched or not isinstance(entry.asked, Shoot) or entry.effects(before).sunk:
         return None
     if for_the_hole(entry):

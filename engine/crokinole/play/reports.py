@@ -46,6 +46,8 @@ def shot_report(
         "contacts": [{"t": contact.t, "a": contact.a, "b": contact.b} for contact in motion.contacts],
         "rest": discs_report(motion.rest, before, referee),
         "discs": discs_report(after.discs, after, referee),
+        "broken": list(ruling.broken),
+        "took": outcome.took,
     }
 
 
@@ -71,6 +73,7 @@ def game_report(record: Record, referee: Referee) -> Report:
     report = {
         "game": record.preset.game,
         "seed": record.seed,
+        "board": msgspec.to_builtins(record.preset.board),
         "seats": [
             {"seat": seat, "side": record.start.seats[seat], "player": player.level}
             | ({"hand": player.hand, "aids": player.aids} if player.level == HUMAN else {})
@@ -82,6 +85,6 @@ def game_report(record: Record, referee: Referee) -> Report:
         "finished": record.over is not None,
         "winner": record.over.winner if record.over else None,
     }
-    return report | {
-        key: value for key, value in referee.report_fields(record.state).items() if key not in report
-    }
+    # A plugin that reported a "board" before the engine did still does.
+    own = referee.report_fields(record.state)
+    return report | {key: value for key, value in own.items() if key == "board" or key not in report}

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from crokinole.limits import Limits
 from crokinole.physics.curves import interpolate
-from crokinole.shots import MAX_SPEED, Shot, half_turn
+from crokinole.shots import Shot, half_turn
 
 Hand = Literal["exact", "easy", "real"]
 Aids = Literal["none", "line", "contact", "path"]
@@ -84,12 +84,8 @@ def stroked(meant: Shot, hand: Hand, seconds: float, limits: Limits, doubt: floa
     wide = interpolate(_OFF_LINE, off) * forgives.error * _wildness(meant.speed)
     turns = math.sin(math.tau * (off - _PERFECT) / _WEIGHT_PERIOD)
     weight = _MOST_WEIGHT * min((off - _PERFECT) / _FULL_WEIGHT, 1) * turns * forgives.error
-    low, high = limits.allowed
-    return replace(
-        meant,
-        aim=min(max(half_turn(meant.aim + math.copysign(wide, needle(seconds))), low), high),
-        speed=min(meant.speed * (1 + weight * math.copysign(1, late)), MAX_SPEED),
-    )
+    aim = half_turn(meant.aim + math.copysign(wide, needle(seconds)))
+    return limits.nearest(replace(meant, aim=aim, speed=meant.speed * (1 + weight * math.copysign(1, late))))
 
 
 def _strain(speed: float) -> float:

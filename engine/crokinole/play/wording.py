@@ -6,30 +6,15 @@ from typing import Final
 from crokinole.look import Look
 from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.stroke import PlayedStroke
+from crokinole.rules.prompts import either
 from crokinole.state import State
-from crokinole.steps import Choice, Over, Shoot, ShotOutcome
+from crokinole.steps import Choice, Over, ShotOutcome
 
 AIDS: Final = {"none": "no aids", "line": "aim line", "contact": "first contact", "path": "whole path"}
 
 
-def either(words: Iterable[str], joint: str = "or") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {joint} {last}" if others else last
-
-
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def demand(step: Shoot, state: State, look: Look) -> str:
-    """What this shot must do."""
-    if step.must:
-        return step.must
-    if step.targets:
-        sides = sorted({state.discs[target].side for target in step.targets})
-        colours = either(look.sides[side].name.lower() for side in sides)
-        return f"Hit {'an' if colours[:1] in 'aeiou' else 'a'} {colours} disc"
-    return "Reach the 15 line" + (" and stay there" if state.rules.centre_rule == "finish" else "")
 
 
 def player_name(record: Record, seat: str) -> str:

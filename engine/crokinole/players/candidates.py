@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from random import Random
 from typing import Final, NamedTuple
 
-from crokinole.board import BOARD, Point
+from msgspec.structs import replace
+
+from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.limits import Limits
-from crokinole.physics.constants import DIAMETER
 from crokinole.physics.geometry import (
     CENTRE,
     DROP_SPEED,
-    THE_POSTS,
     Approach,
     Impact,
     Parting,
@@ -21,21 +21,22 @@ from crokinole.physics.geometry import (
     direction,
     lane,
     normal_chance,
+    post_things,
     room,
     slide_speed,
 )
-from crokinole.physics.planar import AT_POST
 from crokinole.players.forecast import hiding_places
+from crokinole.players.novice import allowed_start
 from crokinole.players.position import Position
 from crokinole.rules.referee import Referee
-from crokinole.shots import MAX_ALONG, MAX_DEPTH, Shot, half_turn, heading, in_the_way, polar, start_point
+from crokinole.shots import MAX_ALONG, Shot, half_turn, heading, in_the_way, polar, start_point
 from crokinole.steps import Pick
 
 OPEN_TWENTY: Final = "open 20"
 _MOUTH: Final = 8.0  # mm to either side of the centre within which a slow disc drops
 _FASTEST_DROP: Final = 0.8  # m/s
 _HARDEST: Final = 4.2  # m/s; a disc much faster comes back off the rail
-_FORWARD: Final = 12.0  # mm inside the outer line, which a player can see is still touching it
+_FORWARD: Final = 0.75  # of the most depth, at which a player can see is still touching it
 _ALONGS: Final = (0, -7, 7, -15, 15, -23, 23, -31, 31, -38, 38, -45, 45, -MAX_ALONG, MAX_ALONG)
 _MOST_DISCS: Final = 6  # of each kind, on a crowded board
 _FADE: Final = 0.8  # what is left of a candidate's promise for each better one like it
@@ -62,19 +63,32 @@ class Candidates:
     def __init__(self, referee: Referee, position: Position, pick: Pick, targets: tuple[int, ...]) -> None:
         self._referee, self._position, self._pick, self._physics = referee, position, pick, position.physics
         state = position.state
+        self._board, self._posts, self._diameter = (
+            state.board,
+            post_things(state.board),
+            2 * state.board.disc_radius,
+        )
         board = sorted((it for it in state.discs_at("board") if it.id != pick.disc), key=lambda it: it.r)
-        self._things = {it.id: (it.x, it.y, DIAMETER) for it in board}
+        self._things = {it.id: (it.x, it.y, self._diameter) for it in board}
         # Where the rules name no target, an opposing disc may still be worth hitting.
         foes = [it for it in board if (it.id in targets if targets else it.side != position.side)]
         self._must_hit, self._targets = bool(targets), foes[:_MOST_DISCS]
         self._others = [it for it in board if it not in foes][:_MOST_DISCS]
         rivals = [seat for seat, side in state.seats.items() if side != position.side]
-        self._shelters = hiding_places(rivals[0]) if len(rivals) == 1 else ()
+        self._shelters = hiding_places(rivals[0], state.board) if len(rivals) == 1 else ()
 
     def best(self, count: int) -> list[Candidate]:
         """The most promising, and of many kinds."""
-        stances = [it for along in _ALONGS if (it := self._stance(along, _FORWARD) or self._stance(along, 0))]
-        found = [candidate for stance in stances for candidate in self._from(stance)]
+        stances = [
+            it
+            for along in _ALONGS
+            if (it := self._stance(along, _FORWARD * self._board.max_depth) or self._stance(along, 0))
+        ]
+        found = [
+            candidate
+            for stance in {it.start: it for it in stances}.values()
+            for candidate in self._from(stance)
+        ]
         alike = Counter[tuple[str, int]]()
         faded = []
         for candidate in sorted(found, key=lambda candidate: -candidate.promise):
@@ -90,7 +104,9 @@ class Candidates:
         """Shots in any direction, for rules that want something which no crokinole player would think of."""
         random = Random(0)
         for _ in range(count):
-            if stance := self._stance(random.uniform(-MAX_ALONG, MAX_ALONG), random.uniform(0, MAX_DEPTH)):
+            if stance := self._stance(
+                random.uniform(-MAX_ALONG, MAX_ALONG), random.uniform(0, self._board.max_depth)
+            ):
                 aim, speed = random.gauss(0, 22), 0.4 * 8 ** random.random()
                 yield from self._candidate(
                     "wild", -1, 0.0, stance, math.radians(heading(stance.start, aim)), speed
@@ -98,8 +114,9 @@ class Candidates:
 
     def _stance(self, along: float, depth: float) -> _Stance | None:
         state, seat = self._position.state, self._pick.seat
-        start = start_point(seat, along, depth)
-        if in_the_way(start, self._pick.disc, state.discs):
+        along, depth = allowed_start(self._referee, state, seat, along, depth)
+        start = start_point(seat, along, depth, state.board)
+        if in_the_way(start, self._pick.disc, state.discs, state.board):
             return None
         return _Stance(along, depth, start, self._referee.limits(state, seat, start))
 
@@ -117,7 +134,8 @@ class Candidates:
     def _at_the_centre(self, stance: _Stance) -> Iterator[Candidate]:
         start, things = stance.start, self._all_but()
         spots = [(OPEN_TWENTY, CENTRE, DROP_SPEED, 2.0), ("lay up", CENTRE, 0.0, 0.3)]
-        spots += [("lay up", polar(r, heading(start, 180)), 0.0, 0.26) for r in (55, 150, 245)]
+        rings = (share * self._board.outer_line / 304.8 for share in (55, 150, 245))
+        spots += [("lay up", polar(r, heading(start, 180)), 0.0, 0.26) for r in rings]
         for kind, spot, arriving, promise in spots:
             way, distance = direction(start, spot), math.dist(start, spot)
             gap = room(start, way, distance, things) / distance
@@ -144,7 +162,7 @@ class Candidates:
             """The speed on arrival that puts it off the board, and how likely nothing is in its way."""
             _, way, share = impact.struck
             ahead = disc.x * math.cos(way) + disc.y * math.sin(way)
-            out = math.sqrt(max(BOARD.surface_radius**2 - disc.r**2 + ahead**2, 0.0)) - ahead
+            out = math.sqrt(max(self._board.surface_radius**2 - disc.r**2 + ahead**2, 0.0)) - ahead
             free = min(max(0.7 + room(approach.at, way, out, things) / 60, 0.55), 1.0)
             return slide_speed(out, 0.2, self._physics) / share, free
 
@@ -200,9 +218,9 @@ class Candidates:
             yield from self._strike(kind, disc.id, promise * chance, stance, approach, impact, arriving)
 
     def _off_posts(self, stance: _Stance) -> Iterator[Candidate]:
-        goals = [(it.id, (it.x, it.y), DIAMETER * 0.8, 1.0) for it in self._targets[:2]]
-        for post in THE_POSTS:
-            approach, things = Approach(stance.start, post, self._physics), None
+        goals = [(it.id, (it.x, it.y), self._diameter * 0.8, 1.0) for it in self._targets[:2]]
+        for post in self._posts:
+            approach, things = Approach(stance.start, post, self._physics, post=True), None
             for about, goal, width, left in goals or [(-1, CENTRE, 30.0, DROP_SPEED)]:
                 # From farther off, a post scatters a disc too widely to be worth the reckoning.
                 if math.dist(goal, approach.at) * approach.distance > 28_000:
@@ -212,7 +230,7 @@ class Candidates:
                 for impact, parting, swing in approach.sending(goal):
                     if room(stance.start, approach.heading + impact.offset, impact.travel, things) > 0:
                         chance, arriving = self._sending(parting, goal, width, left, swing * spread, things)
-                        edge = AT_POST / approach.distance - abs(impact.offset)
+                        edge = post[2] / approach.distance - abs(impact.offset)
                         chance *= normal_chance(-math.inf, edge, spread) * (0.6 if goals else 0.3)
                         yield from self._strike(
                             "off a post", about, chance, stance, approach, impact, arriving
@@ -222,10 +240,12 @@ class Candidates:
         self, approach: Approach, first: Disc, second: Disc, struck: bool, spread: float
     ) -> Iterator[tuple[Impact, float, float]]:
         """Impacts on `first` that go on to clear `second`: each with its chance and its speed on arrival."""
-        goal, hard = (second.x, second.y), slide_speed(BOARD.surface_radius * 1.5, 0, self._physics)
+        goal, hard = (second.x, second.y), slide_speed(self._board.surface_radius * 1.5, 0, self._physics)
         for impact, parting, swing in approach.sending(goal, struck):
             things = self._all_but(first.id, second.id)
-            chance, arriving = self._sending(parting, goal, DIAMETER * 0.8, hard, swing * spread, things)
+            chance, arriving = self._sending(
+                parting, goal, self._diameter * 0.8, hard, swing * spread, things
+            )
             if chance:
                 yield impact, chance, max(arriving, hard / impact.struck.share)
 
@@ -257,10 +277,9 @@ class Candidates:
         self, kind: str, about: int, promise: float, stance: _Stance, way: float, speed: float
     ) -> Iterator[Candidate]:
         aim = _aim(stance, way)
-        if not stance.limits.refusal(aim):
-            shot = Shot(
-                along=float(stance.along), depth=float(stance.depth), aim=aim, speed=min(speed, _HARDEST)
-            )
+        shot = Shot(along=float(stance.along), depth=float(stance.depth), aim=aim, speed=min(speed, _HARDEST))
+        shot = replace(stance.limits.nearest(shot), aim=aim) if stance.limits.each else shot
+        if not stance.limits.refusal(shot):
             yield Candidate(kind, about, promise, shot, stance.limits)
 
     def _spread(self, stance: _Stance, way: float) -> float:
@@ -268,7 +287,7 @@ class Candidates:
         return math.radians(math.hypot(self._position.hand.aim_error, stance.limits.error(_aim(stance, way))))
 
     def _all_but(self, *discs: int) -> list[Thing]:
-        return [*THE_POSTS, *(thing for disc, thing in self._things.items() if disc not in discs)]
+        return [*self._posts, *(thing for disc, thing in self._things.items() if disc not in discs)]
 
 
 def _aim(stance: _Stance, way: float) -> float:

@@ -149,7 +149,8 @@ def _same_shot(position: Position, entry: Entry, meant: Hint, best: Hint) -> boo
     struck, shot = first_struck(_perfect(position, best.flick)), meant.flick.shot
     if meant.name != MISS or not isinstance(struck, int):
         return meant.name == best.name and first_struck(_perfect(position, meant.flick)) == struck
-    disc, start = position.state.discs[struck], start_point(position.seat, shot.along, shot.depth)
+    disc = position.state.discs[struck]
+    start = start_point(position.seat, shot.along, shot.depth, position.state.board)
     return abs(half_turn(aim_at(start, (disc.x, disc.y)) - shot.aim)) < _SAME_LINE
 
 

@@ -42,7 +42,7 @@ def move_in(referee: Referee, position: Position, luck: Random) -> Move:
         meant = Search(referee, position).best(hand.budget)
     else:
         meant = plain_shot(referee, state, step, position.physics)
-    limits = referee.limits(state, seat, start_point(seat, meant.shot.along, meant.shot.depth))
+    limits = referee.limits(state, seat, start_point(seat, meant.shot.along, meant.shot.depth, state.board))
     return Flick(meant.pick, by_hand(meant.shot, hand, limits, luck))
 
 

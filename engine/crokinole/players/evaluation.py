@@ -89,9 +89,13 @@ class Evaluator:
             if (disc.side == self._side) == ours:
                 own.append(value)
             else:
-                theirs.append((value, odds_on(disc.x, disc.y, mover, self._hands[mover])))
-        shooter = Shooter(self._hands[mover], max(len(state.discs_at("hand", side)), 1), len(own))
-        waiting = Shooter(self._hands[other], len(state.discs_at("hand", state.seats[other])), len(theirs))
+                theirs.append((value, odds_on(disc.x, disc.y, mover, self._hands[mover], state.board)))
+        shooter = Shooter(
+            self._hands[mover], max(len(state.discs_at("hand", side)), 1), len(own), state.board
+        )
+        waiting = Shooter(
+            self._hands[other], len(state.discs_at("hand", state.seats[other])), len(theirs), state.board
+        )
         (gain, variance), target = forecast(shooter, waiting, theirs)
         later = [value for index, (value, _) in enumerate(theirs) if index != target]
         gain += _at_risk(later, shooter.shots - 1) - _at_risk(own, waiting.shots)

@@ -5,16 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from crokinole.board import Point
-from crokinole.physics.constants import DIAMETER
-from crokinole.physics.geometry import THE_POSTS, lane, normal_chance
+from crokinole.board import Board, Point
+from crokinole.physics.geometry import lane, normal_chance, post_things
 from crokinole.physics.rotation import quartered
 from crokinole.players.levels import Level
 from crokinole.shots import SEATS, seat_point, start_point
 
 USUAL_DISC: Final = 10.0  # what a disc yet to be shot is taken to count, if it stays on the board
 _GRID: Final = 6.0  # mm
-_STARTS: Final = tuple(start_point("south", along, 12) for along in range(-48, 49, 4))
 _CROWD: Final = 3  # more discs than this on a side do not change how the play goes
 
 
@@ -33,6 +31,7 @@ class Shooter(NamedTuple):
     hand: Level
     shots: int
     discs: int  # on the board
+    board: Board
 
 
 class Spread(NamedTuple):
@@ -40,25 +39,31 @@ class Spread(NamedTuple):
     variance: float
 
 
-def hiding_places(rival: str) -> tuple[Point, ...]:
+def hiding_places(rival: str, board: Board) -> tuple[Point, ...]:
     """Spots that the posts screen from that seat."""
-    spots = ((-42.0, 150.0), (42.0, 150.0))
-    return tuple(seat_point(rival, right, ahead) for right, ahead in spots)
+    scale = board.fifteen_line / 101.6
+    spots = {8: (42.0, 150.0), 4: (100.0, 130.0)}.get(board.post_count)
+    return (
+        tuple(seat_point(rival, side * spots[0] * scale, spots[1] * scale) for side in (-1, 1))
+        if spots
+        else ()
+    )
 
 
-def odds_on(x: float, y: float, seat: str, hand: Level) -> Odds:
+def odds_on(x: float, y: float, seat: str, hand: Level, board: Board) -> Odds:
     """How `seat` fares against a disc that lies here."""
     right, ahead = quartered(x, y, SEATS.index(seat))
-    return _odds(round(abs(right) / _GRID), round(ahead / _GRID), hand)
+    return _odds(round(abs(right) / _GRID), round(ahead / _GRID), hand, board)
 
 
 @lru_cache(maxsize=1 << 15)
-def _odds(column: int, row: int, hand: Level) -> Odds:
+def _odds(column: int, row: int, hand: Level, board: Board) -> Odds:
     x, y, spread = column * _GRID, row * _GRID, math.radians(hand.aim_error)
     hit = full = 0.0
-    for start in _STARTS:
-        low, high = lane(start, (x, y, DIAMETER), THE_POSTS)
-        thick = 0.55 * DIAMETER / max(math.dist(start, (x, y)), DIAMETER)
+    diameter, posts = 2 * board.disc_radius, post_things(board)
+    for start in _starts(board):
+        low, high = lane(start, (x, y, diameter), posts)
+        thick = 0.55 * diameter / max(math.dist(start, (x, y)), diameter)
         hit = max(hit, normal_chance((low - high) / 2, (high - low) / 2, spread))
         half = (min(high, thick) - max(low, -thick)) / 2
         full = max(full, normal_chance(-half, half, spread))
@@ -73,10 +78,15 @@ def _odds(column: int, row: int, hand: Level) -> Odds:
     return Odds(twenty, gone * stays, gone * (1 - stays), hit - twenty - gone)
 
 
+@lru_cache(maxsize=32)
+def _starts(board: Board) -> tuple[Point, ...]:
+    return tuple(start_point("south", along, 0.75 * board.max_depth, board) for along in range(-48, 49, 4))
+
+
 @lru_cache(maxsize=64)
-def _usual_odds(hand: Level) -> Odds:
-    spots = [(50, -40), (30, 60), (130, 30), (60, 150), (180, 120)]
-    each = [odds_on(x, y, "south", hand) for x, y in spots]
+def _usual_odds(hand: Level, board: Board) -> Odds:
+    spots, scale = [(50, -40), (30, 60), (130, 30), (60, 150), (180, 120)], board.outer_line / 304.8
+    each = [odds_on(x * scale, y * scale, "south", hand, board) for x, y in spots]
     return Odds(*(sum(column) / len(spots) for column in zip(*each, strict=True)))
 
 
@@ -97,7 +107,7 @@ def _to_come(mover: Shooter, other: Shooter) -> Spread:
     if not mover.shots:
         mean, variance = _to_come(other, mover) if other.shots else (0.0, 0.0)
         return Spread(-mean, variance)
-    return _mix(list(_endings(mover, other, _usual_odds(mover.hand), USUAL_DISC)))
+    return _mix(list(_endings(mover, other, _usual_odds(mover.hand, mover.board), USUAL_DISC)))
 
 
 def _endings(mover: Shooter, other: Shooter, odds: Odds, target: float) -> Iterator[tuple[float, Spread]]:
@@ -113,11 +123,15 @@ def _endings(mover: Shooter, other: Shooter, odds: Odds, target: float) -> Itera
     else:
         sunk = mover.hand.twenties
         # A near miss stays by the hole, where it is the next player's best chance of a 20.
-        left = USUAL_DISC - 20 * odds_on(30, 50, "south", other.hand).twenty / 2 if other.shots else 15
+        left = (
+            USUAL_DISC - 20 * odds_on(30, 50, "south", other.hand, other.board).twenty / 2
+            if other.shots
+            else 15
+        )
         ways = [(sunk, 20.0, 0, 0), ((1 - sunk) * 0.85, left, 1, 0), ((1 - sunk) * 0.15, 0.0, 0, 0)]
     for chance, gain, own, theirs in ways:
-        after = Shooter(mover.hand, mover.shots - 1, min(mover.discs + own, _CROWD))
-        mean, variance = _to_come(Shooter(other.hand, other.shots, other.discs + theirs), after)
+        after = Shooter(mover.hand, mover.shots - 1, min(mover.discs + own, _CROWD), mover.board)
+        mean, variance = _to_come(Shooter(other.hand, other.shots, other.discs + theirs, other.board), after)
         yield chance, Spread(gain - mean, variance)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crokinole.limits import Limits
 from crokinole.physics.curves import interpolate
-from crokinole.shots import MAX_SPEED, Shot
+from crokinole.shots import Shot
 
 _FEEBLEST: Final = 0.05  # m/s
 
@@ -21,10 +21,9 @@ class Level:
 
     def slip(self, shot: Shot, limits: Limits, in_aim: float, in_speed: float) -> Shot:
         """The shot when this hand is off by so many standard deviations."""
-        low, high = limits.allowed
         aim = shot.aim + in_aim * self.aim_error
         speed = shot.speed * (1 + in_speed * self.speed_error)
-        return replace(shot, aim=min(max(aim, low), high), speed=min(max(speed, _FEEBLEST), MAX_SPEED))
+        return limits.nearest(replace(shot, aim=aim, speed=max(speed, _FEEBLEST)))
 
 
 LEVELS: Final = {

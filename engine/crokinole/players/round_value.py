@@ -11,7 +11,6 @@ from crokinole.state import State
 from crokinole.steps import Over, Proceed, Proceeded, Step
 
 _LEADS: Final = (5, 10, 20, 30, 45, 70, 120)
-_RING_MIDDLES: Final = {5: 250.0, 10: 150.0, 15: 55.0}
 _USUAL_LEAD: Final = 30  # worth is scaled so that a lead of this size is worth as much
 _THE_GAME: Final = 30.0  # what winning it is worth, beyond any round that does not
 _UNKNOWN_GAME: Final = 200.0
@@ -110,11 +109,13 @@ class RoundValue:
     def _board(self, wanted: int) -> State:
         """A finished board on which this side, or else each of the others, counts that much."""
         owed = [max(wanted if side == self._side else -wanted, 0) for side in range(self._before.sides)]
-        discs = []
+        board, discs = self._before.board, []
+        lines = (board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)
+        middles = {value: sum(pair) / 2 for value, pair in zip((15, 10, 5), pairwise(lines), strict=True)}
         for disc in self._before.discs:
             value = min(owed[disc.side], 20)
             owed[disc.side] -= value
-            r, turn = _RING_MIDDLES.get(value, 0.0), disc.side * math.pi / 2
+            r, turn = middles.get(value, 0.0), disc.side * math.pi / 2
             lifted = disc.moved_to("bowl" if value else "gutter")
             discs.append(disc.set_down(r * math.cos(turn), r * math.sin(turn)) if r else lifted)
         return self._before.with_discs(discs)

@@ -134,7 +134,9 @@ class Search:
 
     def _entrant(self, flick: Flick, first: int = 0) -> _Entrant:
         seat, shot = flick.pick.seat, flick.shot
-        limits = self._referee.limits(self._position.state, seat, start_point(seat, shot.along, shot.depth))
+        limits = self._referee.limits(
+            self._position.state, seat, start_point(seat, shot.along, shot.depth, self._position.state.board)
+        )
         return _Entrant(flick, limits, first=first)
 
     def _picks(self) -> list[Pick]:
@@ -189,8 +191,13 @@ class Search:
         shot = position.hand.slip(entrant.flick.shot, entrant.limits, in_aim, in_speed)
         error = added * entrant.limits.error(shot.aim)
         play = simulate if entrant.first >= _CHECKING else estimate
-        flicked = launch(pick.seat, pick.disc, shot, error)
-        motion = play(lifted_to((flicked.x, flicked.y), position.state, pick.disc), flicked, position.physics)
+        flicked = launch(pick.seat, pick.disc, shot, position.state.board, error)
+        motion = play(
+            lifted_to((flicked.x, flicked.y), position.state, pick.disc),
+            flicked,
+            position.physics,
+            board=position.state.board,
+        )
         self.simulated += 1
         outcome = ShotOutcome(pick.seat, pick.disc, shot, motion, error)
         after = self._referee.imagine(position.state, outcome)

@@ -9,11 +9,12 @@ from itertools import combinations
 from typing import Any, Final, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from crokinole.board import BOARD, POSTS
+from crokinole.board import Board
 from crokinole.discs import Disc
-from crokinole.limits import Eye, Limit, Limits
-from crokinole.look import Look, Moment
+from crokinole.limits import BOUNDED, Eye, Limit, Limits
+from crokinole.look import Card, Look, Moment
 from crokinole.state import Note, State
 from crokinole.steps import Choose, Outcome, Over, Proceed, Roll, Ruling, Shoot, ShotOutcome, Step
 
@@ -44,19 +45,37 @@ def saveable(kind: type[_Type], answer: object) -> _Type:
 
 def joined(kind: type[_Type], lists: list[Any]) -> list[_Type]:
     """Every variant's items, the game's first."""
-    _require(not any(isinstance(items, str) for items in lists), "it gave a string, not a list")
+    _require(
+        not any(isinstance(items, str) for items in instance_of(list, lists)), "it gave a string, not a list"
+    )
     return [saveable(kind, item) for items in reversed(lists) for item in items]
 
 
 def fields(tables: list[Any]) -> dict[str, Note]:
-    merged = {key: value for table in reversed(tables) for key, value in dict(table).items()}
+    merged = {
+        key: value for table in reversed(instance_of(list, tables)) for key, value in dict(table).items()
+    }
     return msgspec.json.decode(msgspec.json.encode(merged), type=dict[str, Note])
 
 
+def reasons(tables: list[Any]) -> dict[str, str]:
+    return msgspec.convert(fields(tables), dict[str, str])
+
+
+def cards(answer: Any, state: State) -> list[Card]:
+    checked = joined(Card, [instance_of(list, list(answer) if isinstance(answer, tuple) else answer)])
+    _require(len(checked) <= MAX_SIDES, f"it gave {len(checked)} cards; the most is {MAX_SIDES}")
+    for card in checked:
+        _require(0 <= card.side < state.sides, f"there is no side {card.side}")
+    return checked
+
+
 def limits(each: list[Any]) -> Limits:
-    for limit in each:
-        numbers = (*instance_of(Limit, limit).allowed, *limit.easy, limit.wobble)
-        _require(len(numbers) == 5 and all(map(math.isfinite, numbers)), "its Limit is not made of numbers")
+    for limit in instance_of(list, each):
+        ranges = [getattr(instance_of(Limit, limit), name) for name in ("allowed", "easy", *BOUNDED)]
+        numbers = (*(end for it in ranges for end in it), limit.wobble, limit.seconds or 0)
+        sound = all(len(it) == 2 for it in ranges) and all(map(math.isfinite, numbers))
+        _require(sound, "its Limit is not made of numbers")
         eye = () if limit.eye is None else (instance_of(Eye, limit.eye).lean, limit.eye.back)
         _require(all(map(math.isfinite, eye)), "its Eye is not made of numbers")
         instance_of(str, limit.reason)
@@ -65,11 +84,12 @@ def limits(each: list[Any]) -> Limits:
 
 def ruling(answer: object, state: State) -> Ruling:
     checked = saveable(Ruling, answer)
-    _discs_exist(checked.removed, state)
+    _discs_exist([disc for it in (checked, *checked.fouls) for disc in it.removed], state)
     return checked
 
 
 def tally(answer: Any, state: State) -> tuple[int, ...]:
+    _require(answer is not None, "it gave None, not a tally")
     counted = msgspec.convert(answer, tuple[int, ...])
     _require(len(counted) == state.sides, f"it counted {len(counted)} sides of {state.sides}")
     return counted
@@ -133,15 +153,16 @@ def _discs_exist(discs: Iterable[int], state: State) -> None:
         _require(0 <= disc < len(state.discs), f"there is no disc {disc}")
 
 
-def first_state(answer: object, seats: tuple[str, ...]) -> State:
-    state = consistent(saveable(State, answer))
+def first_state(answer: object, seats: tuple[str, ...], board: Board) -> State:
+    state = replace(consistent(saveable(State, answer)), board=board)
     _require(tuple(state.seats) == seats, f"its seats are not {', '.join(seats)}")
     _legally_placed(state.discs, state)
     return state
 
 
 def next_state(answer: object, before: State, outcome: Outcome) -> State:
-    state = consistent(saveable(State, answer))
+    # The board is the game's for good, also where a plugin makes a state afresh.
+    state = replace(consistent(saveable(State, answer)), board=before.board)
     _require(
         len(state.discs) == len(before.discs), f"it made {len(before.discs)} discs into {len(state.discs)}"
     )
@@ -164,6 +185,7 @@ def consistent(state: State) -> State:
     for side in (*state.seats.values(), *(disc.side for disc in state.discs)):
         _require(0 <= side < state.sides, f"there is no side {side}")
     _seats_taken([state.turn, *(disc.owner for disc in state.discs if disc.owner)], state)
+    _require(len(state.head_start) in (0, state.sides), "its head start is not for every side")
     for done in state.rounds:
         _require(len(done.tally) == len(done.points) == state.sides, "a round does not count every side")
     return state
@@ -171,29 +193,31 @@ def consistent(state: State) -> State:
 
 def _legally_placed(moved: Sequence[Disc], state: State) -> None:
     for disc in moved:
-        reach = {"hole": BOARD.hole_radius, "board": BOARD.surface_radius}.get(disc.place, math.inf)
+        reach = {"hole": state.board.hole_radius, "board": state.board.surface_radius}.get(
+            disc.place, math.inf
+        )
         _require(
             disc.r <= reach, f"disc {disc.id} is too far from the centre for its place, the {disc.place}"
         )
         turned = not disc.pose or abs(math.hypot(*disc.pose.quat) - 1) <= 0.01
         _require(turned, f"the quat of disc {disc.id}'s pose does not have length 1")
-    fault = misplaced([disc for disc in moved if disc.place == "board"], state.discs_at("board"))
+    fault = misplaced([disc for disc in moved if disc.place == "board"], state.discs_at("board"), state.board)
     _require(not fault, fault)
 
 
-def misplaced(discs: Iterable[Disc], on_board: Iterable[Disc]) -> str:
+def misplaced(discs: Iterable[Disc], on_board: Iterable[Disc], board: Board) -> str:
     """Why one of `discs` cannot lie where it is among those on the board, or nothing."""
     slack = 0.1  # physics leaves touching discs a hair inside each other
     checked = {disc.id for disc in discs}
     flat = [disc for disc in on_board if not disc.pose]
     for disc in (disc for disc in flat if disc.id in checked):
-        if disc.r > BOARD.surface_radius:
-            return f"disc {disc.id} is off the board: at most {BOARD.surface_radius} mm from the centre"
-        reach = BOARD.disc_radius + BOARD.post_radius
-        if any(math.dist((disc.x, disc.y), post) < reach - slack for post in POSTS):
+        if disc.r > board.surface_radius:
+            return f"disc {disc.id} is off the board: at most {board.surface_radius} mm from the centre"
+        reach = board.disc_radius + board.post_radius
+        if any(math.dist((disc.x, disc.y), post) < reach - slack for post in board.posts):
             return f"disc {disc.id} overlaps a post: their centres must be {reach:g} mm apart"
     for one, other in combinations(flat, 2):
         apart = math.dist((one.x, one.y), (other.x, other.y))
-        if checked & {one.id, other.id} and apart < 2 * BOARD.disc_radius - slack:
-            return f"discs {one.id} and {other.id} overlap: centres must be {2 * BOARD.disc_radius} mm apart"
+        if checked & {one.id, other.id} and apart < 2 * board.disc_radius - slack:
+            return f"discs {one.id} and {other.id} overlap: centres must be {2 * board.disc_radius} mm apart"
     return ""

@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome
@@ -50,5 +49,6 @@ def stayed(before: State, outcome: ShotOutcome) -> bool:
     if not isinstance(struck, int) or shot.place != "board":
         return False
     return (
-        math.dist((shot.x, shot.y), (before.discs[struck].x, before.discs[struck].y)) < 4 * BOARD.disc_radius
+        math.dist((shot.x, shot.y), (before.discs[struck].x, before.discs[struck].y))
+        < 4 * before.board.disc_radius
     )

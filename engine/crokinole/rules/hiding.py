@@ -15,5 +15,5 @@ def is_hidden(state: State, disc: int) -> bool:
     others = [(other.x, other.y) for other in state.discs_at("board") if other.id != disc]
     return (
         it.place == "board"
-        and min((cover((it.x, it.y), seat, others) for seat in rivals), default=0) >= _ENOUGH
+        and min((cover((it.x, it.y), seat, others, state.board) for seat in rivals), default=0) >= _ENOUGH
     )

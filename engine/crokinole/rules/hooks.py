@@ -1,47 +1,27 @@
 """The questions that the engine asks of variants. docs/hooks.md is their reference."""
 
-import sys
-import traceback
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Final
 
 import pluggy
 
-from crokinole.board import Point
+from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.limits import Limit
-from crokinole.look import Look, Marker, Moment
+from crokinole.look import Card, Look, Marker, Moment
 from crokinole.rules.variant import Variant
 from crokinole.state import Note, State
-from crokinole.steps import Outcome, Ruling, ShotOutcome, Step
+from crokinole.steps import Outcome, Ruling, Shoot, ShotOutcome, Step
 
 if TYPE_CHECKING:
     from crokinole.rules.referee import Referee
 
 hookimpl: Final = pluggy.HookimplMarker("crokinole")
 """Marks a function or a method as a hook. `RuleHooks` and `PluginHooks` say which hooks there are."""
+# A plugin that is older than these may have a method of its own by such a name.
+LATER_HOOKS: Final = ("describe_seat", "narrate", "prompt_shot", "score_cards", "overridden_options")
 _hookspec: Final = pluggy.HookspecMarker("crokinole")
-
-
-class NeverReturned(BaseException):
-    """Raised inside a hook that is stuck. It is no Exception, so the plugin's own handlers let it pass."""
-
-
-# All that a plugin's code can raise, bar the user's own Ctrl+C.
-FAILURES: Final = (Exception, SystemExit, NeverReturned)
-
-
-def cause_of(error: BaseException) -> str:
-    """What went wrong in a plugin, and at which of its lines."""
-    stuck = isinstance(error, NeverReturned)
-    what = "it never returned, and was stopped" if stuck else f"{type(error).__name__}: {error!s:.500}"
-    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-        package = str(frame.f_globals.get("__name__")).partition(".")[0]
-        if package not in ("crokinole", "pluggy", "msgspec") and package not in sys.stdlib_module_names:
-            return f"{what} ({Path(frame.f_code.co_filename).name}, line {line})"
-    return what
 
 
 class PluginHooks:
@@ -60,17 +40,18 @@ class RuleHooks:
     """The hooks of a variant's `Options` class. Mark each `@hookimpl`, and name only the arguments it wants.
 
     Where the first answer counts, the last modifier added is asked first and the game last, and None passes
-    the question on. Hooks must be pure and quick: the computer calls them many times a shot, on positions
-    that never happen, and in other processes.
+    the question on. To build on the others' answer, mark a generator `@hookimpl(wrapper=True)`: `yield` gives
+    it that answer, and it returns its own. Hooks must be pure and quick: the computer calls them many times a
+    shot, on positions that never happen, and in other processes.
     """
 
     @_hookspec(firstresult=True)
-    def new_game(self, seats: tuple[str, ...], lot: Random) -> State | None:
+    def new_game(self, seats: tuple[str, ...], lot: Random, board: Board) -> State | None:
         """Return the first state, usually from `deal`. A game must answer, and the first answer counts.
 
         Called when a game starts, and to find out which seatings the options allow. `seats` names the
         occupied seats in playing order. `lot` is seeded, and is the only source of chance that a variant may
-        use. Raise `BadInput` if the options do not suit the seats.
+        use. `board` is the one that is played on. Raise `BadInput` if the options do not suit the seats.
         """
 
     @_hookspec(firstresult=True)
@@ -83,7 +64,7 @@ class RuleHooks:
 
     @_hookspec
     def limit_shot(self, state: State, seat: str, start: Point) -> Limit | None:
-        """Return a `Limit` on the aims of the shots that `seat` may take from the point `start`, or None.
+        """Return a `Limit` on the shots that `seat` may take from the point `start`, or None.
 
         Called while a player lines up in `state`, and again as the shot is taken. Every variant's answer
         holds: a shot outside any of them is refused, and their errors add up.
@@ -107,11 +88,11 @@ class RuleHooks:
         """
 
     @_hookspec(firstresult=True)
-    def count_board(self, state: State) -> Sequence[int] | None:
+    def count_board(self, state: State, referee: "Referee") -> Sequence[int] | None:
         """Return each side's tally in `state`, from side 0, or None to pass.
 
         Called for the score cards, by the computer, and by `referee.count`. The first answer counts, and the
-        last resort adds up `value_disc`.
+        last resort adds up what `referee` says each disc is worth.
         """
 
     @_hookspec(firstresult=True)
@@ -139,17 +120,18 @@ class RuleHooks:
         """
 
     @_hookspec(firstresult=True)
-    def dress_table(self) -> Look | None:
+    def dress_table(self, board: Board) -> Look | None:
         """Return the `Look`: the sides' names, colours and emblems, and the light.
 
-        Called when a game is set out or reported. The first answer counts, and the last resort is `Look()`.
+        Called when a game is set out on `board`, or reported. The first answer counts, and the last resort is
+        `Look()`, in the board's colours.
         """
 
     @_hookspec
     def mark_board(self, state: State) -> Sequence[Marker] | None:
         """Return `Marker`s to draw on the board in `state`, such as where a disc will go next.
 
-        Called as a person starts to line up a shot. Every variant's markers are shown.
+        Called when a shot or a choice is due. Every variant's markers are shown.
         """
 
     @_hookspec(firstresult=True)
@@ -172,6 +154,29 @@ class RuleHooks:
         """Return fields to add to the `--json` report of a game whose last state is `state`.
 
         Called once for each report. Values are as in notes, and the engine's own fields are never replaced.
+        """
+
+    @_hookspec(firstresult=True)
+    def prompt_shot(self, state: State, step: Shoot) -> str | None:
+        """Return what the shot `step` must do in `state`, in a player's words and with no full stop, or None.
+
+        Called as a turn is announced. The first answer counts, and the last resort is the step's `must`, or
+        else the words for the standard rules.
+        """
+
+    @_hookspec(firstresult=True)
+    def score_cards(self, state: State) -> Sequence[Card] | None:
+        """Return the `Card`s to show in `state`, at most four, or None to pass.
+
+        Called whenever the display is drawn. The first answer counts. The last resort gives each side that
+        has a seat or a disc its score, its discs in hand, in the gutter and in the bowl, and its tally.
+        """
+
+    @_hookspec
+    def overridden_options(self, seats: tuple[str, ...]) -> Mapping[str, str] | None:
+        """Return this variant's options that have no effect with these `seats`, each with the reason.
+
+        Called as a game is set up. A player who has set one of them is warned.
         """
 
 

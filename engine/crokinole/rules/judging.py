@@ -3,16 +3,13 @@
 import math
 from itertools import groupby
 
-from crokinole.board import BOARD, HEAVIEST_HANGER, Point
+from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.rules.rings import reaches_fifteen, ring_value
 from crokinole.rules.spots import free_spot
 from crokinole.shots import polar
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome
-
-# Seen from above, a tilted disc reaches a little past its radius, and one at rest may leave a hair's gap.
-_TOUCHING = 2 * BOARD.disc_radius + 0.5
 
 
 def opposing(state: State, side: int) -> tuple[int, ...]:
@@ -54,14 +51,15 @@ def involved(outcome: ShotOutcome) -> frozenset[int]:
     return frozenset({outcome.disc}).union(*hits(outcome))
 
 
-def foul(state: State, outcome: ShotOutcome, reason: str) -> Ruling:
+def foul(state: State, outcome: ShotOutcome, reason: str, rule: str = "") -> Ruling:
     """A ruling of foul, for `reason`, on a shot taken from `state`: what `judge_shot` answers to call one.
 
-    It removes the shooter's side's discs, as `state.rules.foul_removes` says.
+    It removes the shooter's side's discs, as `state.rules.foul_removes` says. `rule` names what was broken,
+    so that a modifier can waive it.
     """
     lost = involved(outcome) if state.rules.foul_removes == "involved" else {outcome.disc}
     side = state.discs[outcome.disc].side
-    return Ruling(False, reason, tuple(sorted(disc for disc in lost if state.discs[disc].side == side)))
+    return Ruling(False, reason, tuple(sorted(it for it in lost if state.discs[it].side == side)), rule)
 
 
 def judge(state: State, outcome: ShotOutcome) -> Ruling:
@@ -74,17 +72,21 @@ def judge(state: State, outcome: ShotOutcome) -> Ruling:
     if targets := opposing(state, state.discs[outcome.disc].side):
         if moved.intersection(targets):
             return Ruling(True, "An opposing disc was hit.")
-        return foul(state, outcome, "No opposing disc was hit.")
+        return foul(state, outcome, "No opposing disc was hit.", "hit")
+    if state.rules.centre_rule == "off":
+        return Ruling(True, "With nothing to hit, any shot stands.")
     alive = [motion.rest[disc] for disc in moved if disc not in motion.left_at]
-    finished = any(disc.place != "gutter" and reaches_fifteen(disc.r, state.rules) for disc in alive)
+    finished = any(
+        disc.place != "gutter" and reaches_fifteen(disc.r, state.rules, state.board) for disc in alive
+    )
     if state.rules.centre_rule == "enter":
         nearest = min(motion.nearest.get(disc, math.inf) for disc in moved)
-        if finished or reaches_fifteen(nearest, state.rules):
+        if finished or reaches_fifteen(nearest, state.rules, state.board):
             return Ruling(True, "The shot reached the 15 line.")
-        return foul(state, outcome, "The shot did not reach the 15 line.")
+        return foul(state, outcome, "The shot did not reach the 15 line.", "centre")
     if finished:
         return Ruling(True, "The shot finished on or inside the 15 line.")
-    return foul(state, outcome, "The shot did not finish on or inside the 15 line.")
+    return foul(state, outcome, "The shot did not finish on or inside the 15 line.", "centre")
 
 
 def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
@@ -97,7 +99,7 @@ def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
     for disc in outcome.motion.rest:
         if disc.place == "gutter":
             continue
-        out = disc.place == "board" and not ring_value(disc.r, state.rules)
+        out = disc.place == "board" and not ring_value(disc.r, state.rules, state.board)
         if out or disc.id in ruling.removed or disc.id in outcome.motion.left_at:
             discs[disc.id] = disc.moved_to("gutter")
         elif disc.place == "hole":
@@ -115,24 +117,28 @@ def lay_flat(state: State, lifted: list[Disc]) -> State:
     """
     if not any(disc.pose for disc in state.discs):
         return state
-    loose = [(disc.pose.z, disc) for disc in _in_touch(lifted, state.discs_at("board")) if disc.pose]
+    loose = [(disc.pose.z, disc) for disc in _in_touch(lifted, state) if disc.pose]
     state = state.with_discs(disc.moved_to("hand") for _, disc in loose)
     for _, disc in sorted(loose, key=lambda pair: pair[0]):
-        state = state.with_discs([disc.set_down(*free_spot(_clear_of_the_drop(disc), state.discs))])
+        state = state.with_discs(
+            [disc.set_down(*free_spot(_clear_of_the_drop(disc, state.board), state.discs, state.board))]
+        )
     return state
 
 
-def _in_touch(lifted: list[Disc], discs: tuple[Disc, ...]) -> list[Disc]:
-    """The `discs` that touch one of the `lifted`, or down a chain: a leaner's prop may itself be propped."""
-    chain, apart = list(lifted), list(discs)
+def _in_touch(lifted: list[Disc], state: State) -> list[Disc]:
+    """The discs that touch one of the `lifted`, or down a chain: a leaner's prop may itself be propped."""
+    # Seen from above, a tilted disc reaches a little past its radius, and one at rest may leave a hair's gap.
+    touching = 2 * state.board.disc_radius + 0.5
+    chain, apart = list(lifted), list(state.discs_at("board"))
     for link in chain:
-        chain += [it for it in apart if math.dist((it.x, it.y), (link.x, link.y)) < _TOUCHING]
+        chain += [it for it in apart if math.dist((it.x, it.y), (link.x, link.y)) < touching]
         apart = [it for it in apart if it not in chain]
     return chain[len(lifted) :]
 
 
-def _clear_of_the_drop(disc: Disc) -> Point:
+def _clear_of_the_drop(disc: Disc, board: Board) -> Point:
     """Where it lies, or as near as a flat disc stays out of the hole."""
-    if disc.r >= HEAVIEST_HANGER:
+    if disc.r >= board.heaviest_hanger:
         return disc.x, disc.y
-    return polar(HEAVIEST_HANGER, math.degrees(math.atan2(disc.y, disc.x)))
+    return polar(board.heaviest_hanger, math.degrees(math.atan2(disc.y, disc.x)))

@@ -1,20 +1,24 @@
 """One game's rules: its game and modifiers behind typed questions, each answer checked."""
 
-import traceback
+from collections import Counter
 from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, TypeVar
 
-from crokinole.board import Point
+from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.errors import BadInput, PluginError
 from crokinole.limits import Limits
-from crokinole.look import Look, Marker, Moment
+from crokinole.look import Card, Look, Marker, Moment
 from crokinole.rules import checks, judging, rings
-from crokinole.rules.hooks import FAILURES, RuleHooks, cause_of, hook_manager, hookimpl
+from crokinole.rules.blame import Blame
+from crokinole.rules.colours import on_this_board
+from crokinole.rules.failures import FAILURES
+from crokinole.rules.hooks import RuleHooks, hook_manager, hookimpl
+from crokinole.rules.prompts import usual_prompt
 from crokinole.shots import Shot, in_the_way, out_of_range, start_point
 from crokinole.state import Note, Options, State
-from crokinole.steps import Outcome, Pick, Ruling, ShotOutcome, Step
+from crokinole.steps import Outcome, Pick, Ruling, Shoot, ShotOutcome, Step
 
 _Answer = TypeVar("_Answer")
 
@@ -30,24 +34,39 @@ class Referee:
         self._variants = dict(variants)
         self._manager = hook_manager(RuleHooks)
         # Pluggy asks the last registered first, so the standard rules are the last resort.
-        self._manager.register(_Standard(self), " standard")
+        self._standard = _Standard(self)
+        self._manager.register(self._standard, " standard")
         for name, rules in variants.items():
             self._manager.register(rules, name)
+        # A search asks some questions thousands of times, so those that no variant answers skip pluggy.
+        self._answered = {
+            hook.name for rules in variants.values() for hook in self._manager.get_hookcallers(rules) or ()
+        }
 
     def judge(self, state: State, outcome: ShotOutcome) -> Ruling:
         """The ruling on a shot taken from `state`, modifiers included."""
+        if outcome.forfeited:
+            return judging.foul(state, outcome, "The time for the shot ran out.", "time")
+        if "judge_shot" not in self._answered:
+            return judging.judge(state, outcome)
         return self._ask("judge_shot", lambda it: checks.ruling(it, state), state=state, outcome=outcome)
 
     def count(self, state: State) -> tuple[int, ...]:
         """Each side's tally, modifiers included."""
-        return self._ask("count_board", lambda it: checks.tally(it, state), state=state)
+        if "count_board" not in self._answered:
+            return tuple(self._standard.count_board(state))
+        return self._ask("count_board", lambda it: checks.tally(it, state), state=state, referee=self)
 
     def value(self, state: State, disc: Disc) -> int:
         """What one disc counts, modifiers included."""
+        if "value_disc" not in self._answered:
+            return rings.disc_value(disc, state.rules, state.board)
         return self._ask("value_disc", lambda it: checks.instance_of(int, it), state=state, disc=disc)
 
-    def new_game(self, seats: tuple[str, ...], lot: Random) -> State:
-        return self._ask("new_game", lambda it: checks.first_state(it, seats), seats=seats, lot=lot)
+    def new_game(self, seats: tuple[str, ...], lot: Random, board: Board) -> State:
+        return self._ask(
+            "new_game", lambda it: checks.first_state(it, seats, board), seats=seats, lot=lot, board=board
+        )
 
     def next_step(self, state: State) -> Step:
         return self._ask("next_step", lambda it: checks.step(it, state), state=state)
@@ -77,22 +96,25 @@ class Referee:
 
     def refusal(self, state: State, pick: Pick, shot: Shot) -> str:
         """Why this shot may not be taken, or nothing."""
-        if reason := out_of_range(shot):
+        if reason := out_of_range(shot, state.board):
             return reason
-        start = start_point(pick.seat, shot.along, shot.depth)
-        if in_the_way(start, pick.disc, state.discs):
+        start = start_point(pick.seat, shot.along, shot.depth, state.board)
+        if in_the_way(start, pick.disc, state.discs, state.board):
             return "Another disc is in the way there. Slide yours along the line."
-        return self.limits(state, pick.seat, start).refusal(shot.aim)
+        return self.limits(state, pick.seat, start).refusal(shot)
 
     def weigh(self, state: State, side: int) -> float | None:
         """What the variants think the position is worth to `side`, if any of them says."""
+        if "weigh_position" not in self._answered:
+            return None
         return self._ask("weigh_position", checks.weight, state=state, side=side, referee=self)
 
     def describe(self, state: State) -> list[str]:
         return self._ask("describe", lambda it: checks.joined(str, it), state=state)
 
     def look(self, state: State) -> Look:
-        return self._ask("dress_table", lambda it: checks.look(it, state))
+        look = self._ask("dress_table", lambda it: checks.look(it, state), board=state.board)
+        return on_this_board(look, state.board)
 
     def markers(self, state: State) -> list[Marker]:
         return self._ask("mark_board", lambda it: checks.joined(Marker, it), state=state)
@@ -113,49 +135,43 @@ class Referee:
     def report_fields(self, state: State) -> dict[str, Note]:
         return self._ask("report_fields", checks.fields, state=state)
 
+    def prompt(self, state: State, step: Shoot) -> str:
+        return self._ask("prompt_shot", lambda it: checks.instance_of(str, it), state=state, step=step)
+
+    def cards(self, state: State) -> list[Card]:
+        return self._ask("score_cards", lambda it: checks.cards(it, state), state=state)
+
+    def overridden(self, seats: tuple[str, ...]) -> dict[str, dict[str, str]]:
+        """By variant, its options that have no effect, and why."""
+        return {
+            name: Referee({name: rules})._ask("overridden_options", checks.reasons, seats=seats)
+            for name, rules in self._variants.items()
+        }
+
+    def answers(self, *hooks: str) -> bool:
+        """Whether any variant has a say in one of these hooks."""
+        return not self._answered.isdisjoint(hooks)
+
     def fault(self, hook: str, what: str) -> PluginError:
         """An error that blames whichever variants answer `hook`."""
-        answering = {impl.plugin_name for impl in getattr(self._manager.hook, hook).get_hookimpls()}
-        names = [name for name in self._variants if name in answering] or list(self._variants)[:1]
-        return _failed(" or ".join(repr(name) for name in names), hook, what)
+        return Blame(getattr(self._manager.hook, hook), self._variants).on_all(what)
 
     def _ask(self, hook: str, check: Callable[[Any], _Answer], **arguments: object) -> _Answer:
+        caller, blame = getattr(self._manager.hook, hook), Blame.for_error
         try:
-            answer = getattr(self._manager.hook, hook)(**arguments)
+            answer = caller(**arguments)
+            blame = Blame.for_answer
+            return check(answer)
         except PluginError:
             raise
         except FAILURES as error:
             if hook == "new_game" and isinstance(error, BadInput):
                 raise
-            raise self._blame(hook, error) from error
-        try:
-            return check(answer)
-        except FAILURES as error:
-            what = str(error) if isinstance(error, TypeError | ValueError) else cause_of(error)
-            raise _failed(repr(self._culprit(hook, check, arguments)), hook, what) from error
 
-    def _culprit(self, hook: str, check: Callable[[Any], object], arguments: dict[str, object]) -> str:
-        """The variant behind a bad answer. Hooks are pure, so ask again with one more of them each time."""
-        asked: dict[str, Options] = {}
-        for name, rules in self._variants.items():
-            asked[name] = rules
-            try:
-                check(getattr(Referee(asked)._manager.hook, hook)(**arguments))
-            except FAILURES:
-                return name
-        return next((name for name in reversed(asked) if hasattr(asked[name], hook)), next(iter(asked)))
+            def retry(variants: Mapping[str, Options]) -> object:
+                return check(getattr(Referee(variants)._manager.hook, hook)(**arguments))
 
-    def _blame(self, hook: str, error: BaseException) -> PluginError:
-        what = cause_of(error)
-        for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):
-            for name, rules in self._variants.items():
-                if frame.f_locals.get("self") is rules:
-                    return _failed(repr(name), hook, what)
-        return self.fault(hook, what)
-
-
-def _failed(who: str, hook: str, what: str) -> PluginError:
-    return PluginError(f"The plugin {who} failed in {hook}: {what}")
+            raise blame(Blame(caller, self._variants), error, retry) from error
 
 
 class _Standard:
@@ -170,7 +186,7 @@ class _Standard:
 
     @hookimpl(trylast=True)
     def value_disc(self, state: State, disc: Disc) -> int:
-        return rings.disc_value(disc, state.rules)
+        return rings.disc_value(disc, state.rules, state.board)
 
     @hookimpl(trylast=True)
     def count_board(self, state: State) -> list[int]:
@@ -183,3 +199,20 @@ class _Standard:
     @hookimpl(trylast=True)
     def dress_table(self) -> Look:
         return Look()
+
+    @hookimpl(trylast=True)
+    def prompt_shot(self, state: State, step: Shoot) -> str:
+        return usual_prompt(step, state, self._referee.look(state))
+
+    @hookimpl(trylast=True)
+    def score_cards(self, state: State) -> list[Card]:
+        tally, places = self._referee.count(state), {"hand": "in hand", "gutter": "gutter", "bowl": "20s"}
+        counts = Counter[tuple[int, str]]((disc.side, disc.place) for disc in state.discs)
+        return [
+            Card(
+                side,
+                state.score[side],
+                (*((counts[side, place], word) for place, word in places.items()), (tally[side], "tally")),
+            )
+            for side in sorted({*state.seats.values(), *(disc.side for disc in state.discs)})
+        ]

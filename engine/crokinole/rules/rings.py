@@ -1,45 +1,42 @@
 """Line calls: what a disc is worth where it lies."""
 
-from crokinole.board import BOARD
+from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.state import ShotRules
 
 TWENTY = 20
-_RINGS = ((BOARD.fifteen_line, 15), (BOARD.ten_line, 10), (BOARD.outer_line, 5))
 
 
-def line_reach(rules: ShotRules) -> float:
+def line_reach(rules: ShotRules, board: Board) -> float:
     """A disc whose centre is within this of a line's middle touches the line."""
-    rounded_off = BOARD.disc_edge if rules.line_call == "base" else 0
-    return BOARD.disc_radius - rounded_off + BOARD.line_width / 2
+    rounded_off = board.disc_edge if rules.line_call == "base" else 0
+    return board.disc_radius - rounded_off + board.line_width / 2
 
 
-def ring_value(r: float, rules: ShotRules) -> int:
+def ring_value(r: float, rules: ShotRules, board: Board) -> int:
     """What a disc at rest `r` from the centre is worth. On a line it scores the lower ring."""
     # The nanometre keeps a disc put exactly on a line's edge from falling either way by rounding.
-    edge = r + line_reach(rules) + 1e-9
-    for line, value in _RINGS:
-        if edge < line:
-            return value
-    return 0
+    edge = r + line_reach(rules, board) + 1e-9
+    return 5 * ((edge < board.fifteen_line) + (edge < board.ten_line) + (edge < board.outer_line))
 
 
-def reaches_fifteen(r: float, rules: ShotRules) -> bool:
+def reaches_fifteen(r: float, rules: ShotRules, board: Board) -> bool:
     """Whether a disc `r` from the centre touches the 15 line or is inside it."""
-    return r <= BOARD.fifteen_line + line_reach(rules) + 1e-9
+    return r <= board.fifteen_line + line_reach(rules, board) + 1e-9
 
 
-def disc_value(disc: Disc, rules: ShotRules) -> int:
-    """What a disc counts by the standard rules: 20, 15, 10, 5 or 0. On a line it takes the lower.
+def disc_value(disc: Disc, rules: ShotRules, board: Board = BOARD) -> int:
+    """What a disc counts on that `board` by the standard rules: 20, 15, 10, 5 or 0. On a line, the lower.
 
     >>> disc_value(Disc(0, 0).set_down(0, 150), ShotRules())
     10
     """
     if disc.place in ("hole", "bowl"):
         return TWENTY
-    return ring_value(disc.r, rules) if disc.place == "board" else 0
+    return ring_value(disc.r, rules, board) if disc.place == "board" else 0
 
 
-def closest_call(r: float, rules: ShotRules) -> float:
+def closest_call(r: float, rules: ShotRules, board: Board) -> float:
     """How far a disc `r` from the centre is from being worth something else, in mm."""
-    return min(abs(r + line_reach(rules) - line) for line, _ in _RINGS)
+    lines = (board.fifteen_line, board.ten_line, board.outer_line)
+    return min(abs(r + line_reach(rules, board) - line) for line in lines)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from crokinole.board import BOARD, POSTS, Point
+from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 
 # A disc that is set down beside another does not quite touch it.
@@ -12,14 +12,14 @@ _GAP = 0.005
 _Obstacle = tuple[Point, float]
 
 
-def free_spot(wanted: Point, discs: Iterable[Disc]) -> Point:
-    """The nearest place to `wanted` that clears every post and every one of `discs` on the board.
+def free_spot(wanted: Point, discs: Iterable[Disc], board: Board = BOARD) -> Point:
+    """The nearest place to `wanted` that clears every post and every one of `discs` on that `board`.
 
     It is on the same circle, clockwise on a tie, so the disc's value is unchanged. If that circle has no
     room, it is the nearest place farther out on the line from the centre.
     """
-    obstacles = [(post, BOARD.disc_radius + BOARD.post_radius) for post in POSTS]
-    obstacles += [((disc.x, disc.y), 2 * BOARD.disc_radius) for disc in discs if disc.place == "board"]
+    obstacles = [(post, board.disc_radius + board.post_radius) for post in board.posts]
+    obstacles += [((disc.x, disc.y), 2 * board.disc_radius) for disc in discs if disc.place == "board"]
 
     def is_free(point: Point) -> bool:
         return all(math.dist(point, centre) >= reach for centre, reach in obstacles)

@@ -11,7 +11,7 @@ from crokinole.state import Options
 
 API_VERSION: Final = 1
 """The version of the hooks that this release loads."""
-_FOLDERS: Final = ("presets", "lessons", "puzzles", "drills")
+_FOLDERS: Final = ("presets", "lessons", "puzzles", "drills", "boards")
 
 
 def check_api(api: object) -> None:
@@ -30,7 +30,9 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
 
     `presets`, `lessons`, `puzzles` and `drills` are TOML texts by name, in order. `ladder` names the game and
     some of its presets, from easy to hard. `daily` names a preset that changes every day, so that a streak is
-    kept.
+    kept. `boards` are TOML texts too. With `any_board` it says that it goes by `state.board`, and so can be
+    played on other boards than the standard one. `yields` names it or its presets, where a user's own of the
+    same name should go first.
     """
 
     api: int
@@ -48,6 +50,9 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     drills: dict[str, str] = {}
     ladder: tuple[str, ...] = ()
     daily: str = ""
+    boards: dict[str, str] = {}
+    any_board: bool = False
+    yields: tuple[str, ...] = ()
 
     @classmethod
     def from_package(cls, package: str, options: type[Options]) -> "Variant":
@@ -61,8 +66,7 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
             if missing := [key for key in ("api", "name", "title") if key not in table]:
                 raise BadInput(f"{missing[0]} is missing")
         seats = table.pop("seats", [2])
-        if isinstance(table.get("ladder"), list):
-            table["ladder"] = tuple(table["ladder"])
+        table |= {key: tuple(table[key]) for key in ("ladder", "yields") if isinstance(table.get(key), list)}
         table |= {name: toml_texts(folder.joinpath(name)) for name in _FOLDERS}
         return cls(
             options=options,

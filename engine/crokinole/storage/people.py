@@ -6,10 +6,10 @@ from typing import Annotated, Final
 import msgspec
 from msgspec.structs import replace
 
-from crokinole.catalogue.library import folded
 from crokinole.errors import BadInput
 from crokinole.files.formats import Format
 from crokinole.files.json_file import JsonFile
+from crokinole.files.text import folded
 from crokinole.play.record import Player
 from crokinole.play.stroke import Aids, Hand
 from crokinole.storage.settings import Settings

@@ -6,6 +6,7 @@ import msgspec
 
 from crokinole.play.record import Record
 from crokinole.rules import checks
+from crokinole.rules.board_checks import unplayable
 from crokinole.shots import SEATING, out_of_range
 from crokinole.state import State
 from crokinole.steps import Choose, Chosen, Proceed, Proceeded, Roll, Rolled, Shoot, ShotOutcome
@@ -19,6 +20,10 @@ _LONGEST_SHOT: Final = 600
 def checked(record: Record) -> Record:
     """The record, if all that it refers to is there. Raises ValueError or TypeError if not."""
     start = _on_a_board(record.start)
+    if fault := unplayable(start.board) or "its board is not its rules'" * (
+        start.board != record.preset.board
+    ):
+        raise ValueError(fault)
     if record.started.tzinfo is None:
         raise ValueError("its start has no time zone")
     if not (tuple(record.players) == tuple(start.seats) == SEATING.get(len(start.seats))):
@@ -27,13 +32,14 @@ def checked(record: Record) -> Record:
         state, outcome = _on_a_board(entry.state), entry.outcome
         checks.step(entry.asked, state)
         fits = (len(state.discs), state.seats, state.sides) == (len(start.discs), start.seats, start.sides)
-        fits = fits and isinstance(entry.asked, _ASKED[type(outcome)])
+        fits = fits and state.board == start.board and isinstance(entry.asked, _ASKED[type(outcome)])
         if isinstance(outcome, ShotOutcome):
             checks.ruling(entry.ruling, state)
             _on_a_board(msgspec.structs.replace(state, discs=outcome.motion.rest, turn=outcome.seat))
             fits = fits and _can_be_shown(outcome, len(state.discs))
             fits = fits and not (
-                entry.stroke and (out_of_range(entry.stroke.meant) or out_of_range(outcome.shot))
+                entry.stroke
+                and (any(out_of_range(it, start.board) for it in (entry.stroke.meant, outcome.shot)))
             )
         elif isinstance(outcome, Rolled) and isinstance(entry.asked, Roll):
             checks.step(msgspec.structs.replace(entry.asked, faces=outcome.faces), state)
@@ -60,6 +66,7 @@ def _can_be_shown(outcome: ShotOutcome, discs: int) -> bool:
     return (
         named <= set(range(discs))
         and len(motion.rest) == discs
+        and 0 <= (outcome.took or 0) <= _FAR**2
         and 0 <= motion.seconds <= _LONGEST_SHOT
         and all(each and each == sorted(set(each)) for each in times)
     )

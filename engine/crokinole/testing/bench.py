@@ -46,8 +46,8 @@ class Bench:
     """A game for a test to play by hand, with real physics.
 
     `module` is the plugin, and `game` the name of one of its games or of a built-in one. `options` are that
-    game's, and `modifiers` maps each name to its options. `players` is by default the usual number. A move
-    that the rules do not allow raises `Refused`.
+    game's, and `modifiers` maps each name to its options. `players` is by default the usual number. `board`
+    is a name, or the keys of `[board]`. A move that the rules do not allow raises `Refused`.
     """
 
     def __init__(
@@ -59,10 +59,13 @@ class Bench:
         modifiers: Mapping[str, Mapping[str, Any]] | None = None,
         players: int | None = None,
         seed: int = 0,
+        board: str | Mapping[str, Any] | None = None,
     ) -> None:
         self._shelf = _shelf_with(module)
         added = {name: dict(values) for name, values in (modifiers or {}).items()}
-        preset = preset_from({"game": game, "options": dict(options or {}), "modifiers": added}, self._shelf)
+        table = {"game": game, "options": dict(options or {}), "modifiers": added}
+        table["board"] = board if isinstance(board, str) else dict(board or {})
+        preset = preset_from(table, self._shelf)
         count = next(iter(openings(preset, self._shelf))) if players is None else players
         self._loop = among_computers(Game.start(preset, self._shelf, [Player("novice")] * count, seed))
 
@@ -79,16 +82,22 @@ class Bench:
     def arrange(self, state: State) -> None:
         """Go on from this position, which must have the same seats."""
         record = replace(
-            self._loop.game.record, start=first_state(state, tuple(self.state.seats)), entries=(), over=None
+            self._loop.game.record,
+            start=first_state(state, tuple(self.state.seats), self.state.board),
+            entries=(),
+            over=None,
         )
         self._loop = among_computers(Game(record, self._shelf))
 
-    def shoot(self, shot: Shot, pick: Pick | None = None) -> Ruling:
-        """Take the shot that is due, with the first disc on offer unless `pick` says which."""
+    def shoot(self, shot: Shot, pick: Pick | None = None, took: float | None = None) -> Ruling:
+        """Take the shot that is due, with the first disc on offer unless `pick` says which.
+
+        `took` is the seconds that the player spent over it.
+        """
         if not isinstance(self.step, Shoot):
             raise AssertionError(f"no shot is due, but {self.step}")
         pick = pick or self.step.picks[0]
-        return cast(Ruling, self._loop.play(pick.seat, self._loop.step, Flick(pick, shot)).ruling)
+        return cast(Ruling, self._loop.play(pick.seat, self._loop.step, Flick(pick, shot, took=took)).ruling)
 
     def proceed(self, choice: int | None = None) -> None:
         """Carry out a `Roll` or a `Proceed`, or answer a `Choose` with the index of a choice."""

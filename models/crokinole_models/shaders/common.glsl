@@ -78,6 +78,33 @@ float over_wall(vec3 at, vec3 ray, float radius, float top, float bead) {
     return t > 0.0 && root > 0.0 ? clearance - bead : 100.0;
 }
 
+#ifdef OCTAGON
+// A vector's parts across the rail's four pairs of sides.
+vec4 across_sides(vec2 p) { return vec4(p, 0.70711 * (p.x + p.y), 0.70711 * (p.x - p.y)); }
+
+// How far out a point is, towards the nearest part of the rail.
+float towards_rail(vec2 p) {
+    vec4 far = abs(across_sides(p));
+    return max(max(far.x, far.y), max(far.z, far.w));
+}
+
+float over_rail(vec3 at, vec3 ray, float radius, float top, float bead) {
+    vec4 way = across_sides(ray.xy) + 1e-6;
+    vec4 enter = (-radius - across_sides(at.xy) * sign(way)) / abs(way);
+    vec4 leave = enter + 2.0 * radius / abs(way);
+    float first = max(max(enter.x, enter.y), max(enter.z, enter.w));
+    float last = min(min(leave.x, leave.y), min(leave.z, leave.w));
+    float t = first < 0.0 ? last : first;
+    vec4 crossed = abs(way) * step(abs((first < 0.0 ? leave : enter) - t), vec4(1e-3));
+    float outward = max(max(crossed.x, crossed.y), max(crossed.z, crossed.w));
+    float clearance = (at.z + t * ray.z - top + bead) * outward * inversesqrt(outward * outward + ray.z * ray.z + 1e-6);
+    return t > 0.0 && first < last ? clearance - bead : 100.0;
+}
+#else
+#define towards_rail length
+#define over_rail over_wall
+#endif
+
 // How much of a ray from `at` meets the playing surface, when the edges are `soft` wide.
 float on_surface(vec3 at, vec3 ray, float soft) {
     float r = length(at.xy - ray.xy * (at.z / max(ray.z, 0.01)));
@@ -86,7 +113,7 @@ float on_surface(vec3 at, vec3 ray, float soft) {
 
 // How much of a point the woodwork leaves in sight. Worked out, because a depth buffer gives jagged edges.
 float in_sight(vec3 at, vec3 ray, vec2 bowl, float soft) {
-    float rail = over_wall(at, ray, SURFACE_RADIUS + GUTTER_WIDTH + 0.5 * RAIL_THICKNESS, RAIL_HEIGHT, 0.5 * RAIL_THICKNESS);
+    float rail = over_rail(at, ray, SURFACE_RADIUS + GUTTER_WIDTH + 0.5 * RAIL_THICKNESS, RAIL_HEIGHT, 0.5 * RAIL_THICKNESS);
     float rim = over_wall(at - vec3(bowl, 0.0), ray, BOWL_RADIUS - BOWL_RIM, BOWL_TOP_Z, BOWL_RIM);
     float under = unit(-at.z / soft) * on_surface(at, ray, 1.4 * soft);
     return unit(min(rail, rim) / soft + 0.5) * (1.0 - under);
@@ -96,7 +123,7 @@ float in_sight(vec3 at, vec3 ray, vec2 bowl, float soft) {
 float ground_under(vec3 at) {
     float r = length(at.xy);
     if (r < SURFACE_RADIUS || (r < SURFACE_RADIUS + DISC_RADIUS && at.z > 3.0)) return 0.0;
-    if (r < BOARD_RADIUS) return GUTTER_Z;
+    if (towards_rail(at.xy) < BOARD_RADIUS) return GUTTER_Z;
     return distance(at.xy, nearest_bowl(at.xy)) < BOWL_RADIUS ? BOWL_FLOOR_Z : TABLE_Z;
 }
 

@@ -60,7 +60,7 @@ void main() {
     wood *= mix(vec3(1.0), vec3(0.36, 0.24, 0.15), end_grain);
     wood *= mix(vec3(1.0), vec3(0.86, 0.76, 0.64), unit(-at.z));
     wood = mix(wood, vec3(0.012, 0.009, 0.007), ink * (2.0 - ink));
-    float sunk = smoothstep(-1.6, 1.0, length(towards_lamp(2.0)) - HOLE_RADIUS) * unit(-at.z - 0.5) * step(r, 30.0);
+    float sunk = smoothstep(-1.6, 1.0, length(towards_lamp(2.0)) - HOLE_RADIUS) * unit(-at.z - 0.5) * step(r, HOLE_RADIUS + 12.0);
     light = direct * (1.0 - 0.75 * sunk) + ambient;
     float soft = 60.0;
 #elif defined(TABLE)
@@ -69,7 +69,7 @@ void main() {
     wood = colour.rgb * (1.0 + 0.1 * sin(plank * 2.4) + figure * vec3(0.85, 1.0, 1.1));
     wood *= 1.0 - 0.6 * line(at.y - plank * 165.0, 0.9, fwidth(at.y) + 1e-3);
     vec2 bowl = nearest_bowl(at.xy);
-    float lit = smoothstep(-12.0, 14.0, length(towards_lamp(RAIL_HEIGHT)) - BOARD_RADIUS)
+    float lit = smoothstep(-12.0, 14.0, towards_rail(towards_lamp(RAIL_HEIGHT)) - BOARD_RADIUS)
         * smoothstep(-10.0, 9.0, distance(towards_lamp(BOWL_TOP_Z), bowl) - BOWL_RADIUS);
     float nook = smoothstep(-26.0, 22.0, distance(at.xy, bowl) - BOWL_RADIUS);
     light = (direct * (0.15 + 0.85 * lit) + ambient) * nook;
@@ -79,7 +79,7 @@ void main() {
     float figure = texture2D(grain, spot.xy, -0.6).r - 0.5;
     // Pale woods have a quieter grain.
     wood = colour.rgb * (1.0 + figure * vec3(1.3, 1.5, 1.6) * (1.0 - colour.r));
-    float rail = smoothstep(-5.0, 5.0, length(towards_lamp(RAIL_HEIGHT)) - SURFACE_RADIUS - GUTTER_WIDTH);
+    float rail = smoothstep(-5.0, 5.0, towards_rail(towards_lamp(RAIL_HEIGHT)) - SURFACE_RADIUS - GUTTER_WIDTH);
     float ledge = smoothstep(-3.0, 3.0, SURFACE_RADIUS - length(towards_lamp(0.0)));
     light = direct * (1.0 - 0.8 * max(rail, ledge) * step(abs(at.z - GUTTER_Z), 0.1)) + ambient;
     gloss *= 1.5 * spot.z;

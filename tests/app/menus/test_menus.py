@@ -15,8 +15,8 @@ from crokinole.app.router import Router
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.lesson import LessonScreen
 from crokinole.app.screens.replay import ReplayScreen
+from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import with_flags
 from crokinole.errors import BadInput
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Player

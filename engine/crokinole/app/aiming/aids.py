@@ -7,24 +7,31 @@ from crokinole.app.aiming.stance import Stance
 from crokinole.app.scene import Fan, Guide, Line, Ring
 from crokinole.app.table.markers import ahead
 from crokinole.app.ui import style
-from crokinole.board import BOARD, POSTS, Point
+from crokinole.board import Point
 from crokinole.limits import ANY_AIM, Limits
-from crokinole.shots import MAX_ALONG, bearing, heading, polar
+from crokinole.shots import bearing, heading, polar
 from crokinole.state import State
 
 AIM: Final = "#1c1410"
 REFUSED: Final = "#e02818"
-_RADIUS: Final = BOARD.disc_radius
 
 
-def shooting_line(seat: str) -> Guide:
-    middle, line = bearing(seat), BOARD.outer_line
-    return Fan((0, 0), middle - MAX_ALONG, middle + MAX_ALONG, line - 5, line + 5, "#ff9c20", 0.42)
+def shooting_line(stance: Stance, limits: Limits) -> Guide:
+    middle, line, (left, right) = bearing(stance.pick.seat), stance.board.outer_line, limits.ranges["along"]
+    return Fan(
+        (0, 0),
+        middle + min(left, right - 1),
+        middle + max(right, left + 1),
+        line - 5,
+        line + 5,
+        "#ff9c20",
+        0.42,
+    )
 
 
 def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
     """The easy and the strained aims as a fan at the disc, and the error as a cone."""
-    (low, high), start = limits.allowed, stance.start
+    (low, high), start, radius = limits.allowed, stance.start, stance.board.disc_radius
     if limits.easy == ANY_AIM or low > high:
         return []
     easy_low, easy_high = limits.easy if limits.easy[0] <= limits.easy[1] else (low, low)
@@ -34,47 +41,48 @@ def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
         (easy_high, high, style.STRAINED),
     ]
     guides: list[Guide] = [
-        Fan(start, heading(start, one), heading(start, other), _RADIUS + 5, 72, colour, 0.5)
+        Fan(start, heading(start, one), heading(start, other), radius + 5, 72, colour, 0.5)
         for one, other, colour in bands
         if other > one
     ]
-    if not limits.refusal(stance.aim) and (spread := 2 * limits.error(stance.aim)):
+    if low <= stance.aim <= high and (spread := 2 * limits.error(stance.aim)):
         way = heading(start, stance.aim)
-        guides.append(Fan(start, way - spread, way + spread, _RADIUS, 420, "#e85a10", 0.5))
+        guides.append(Fan(start, way - spread, way + spread, radius, 420, "#e85a10", 0.5))
     return guides
 
 
 def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[Guide]:
-    start, colour = stance.start, REFUSED if refused else AIM
+    start, colour, radius = stance.start, REFUSED if refused else AIM, state.board.disc_radius
     way, power = heading(start, stance.aim), stance.power or 0
     reach, hit = _first_contact(start, way, stance.pick.disc, state)
     guides: list[Guide] = []
     if aids != "none":
-        length = reach if aids == "contact" or not hit else reach + _RADIUS
+        length = reach if aids == "contact" or not hit else reach + radius
         guides.append(
             Line([ahead(start, way, 40), ahead(start, way, max(length, 41))], 1.5, colour, 0.6, True)
         )
     if aids == "contact" and hit:
         ghost = ahead(start, way, reach)
         onward = math.degrees(math.atan2(hit[1] - ghost[1], hit[0] - ghost[0]))
-        guides.append(Ring(ghost, _RADIUS, 1.5, colour, 0.7))
-        if hit not in POSTS:
+        guides.append(Ring(ghost, radius, 1.5, colour, 0.7))
+        if hit not in state.board.posts:
             guides.append(Line([hit, ahead(hit, onward, 70)], 1.8, colour, 0.6, arrow=True))
-    tip = ahead(start, way, _RADIUS + 28 + 110 * power)
-    guides.append(Line([ahead(start, way, _RADIUS + 2), tip], 3.2, colour, 0.85, arrow=True))
+    tip = ahead(start, way, radius + 28 + 110 * power)
+    guides.append(Line([ahead(start, way, radius + 2), tip], 3.2, colour, 0.85, arrow=True))
     if stance.spin:
         turns = [way + 180 + stance.spin * 1.1 * step / 12 for step in range(13)]
-        guides.append(Line([ahead(start, it, _RADIUS + 7) for it in turns], 2.2, "#1f5fd0", 0.9, arrow=True))
+        guides.append(Line([ahead(start, it, radius + 7) for it in turns], 2.2, "#1f5fd0", 0.9, arrow=True))
     return guides
 
 
 def _first_contact(start: Point, way: float, disc: int, state: State) -> tuple[float, Point | None]:
     """How far a disc slides before it meets something or the edge, and the centre of what it meets."""
     dx, dy = polar(1, way)
-    things = [(post, _RADIUS + BOARD.post_radius) for post in POSTS]
-    things += [((it.x, it.y), 2 * _RADIUS) for it in state.discs_at("board") if it.id != disc]
+    board, radius = state.board, state.board.disc_radius
+    things = [(post, radius + board.post_radius) for post in board.posts]
+    things += [((it.x, it.y), 2 * radius) for it in state.discs_at("board") if it.id != disc]
     inward = -(start[0] * dx + start[1] * dy)
-    edge = inward + math.sqrt(inward**2 + BOARD.surface_radius**2 - math.hypot(*start) ** 2)
+    edge = inward + math.sqrt(inward**2 + board.surface_radius**2 - math.hypot(*start) ** 2)
     meetings: list[tuple[float, Point | None]] = [(edge, None)]
     for (x, y), touch in things:
         onward, aside = (x - start[0]) * dx + (y - start[1]) * dy, (x - start[0]) * dy - (y - start[1]) * dx

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from functools import partial
 
+from msgspec.structs import replace
+
 from crokinole.app.aiming import keys, meter, pull, swipe
 from crokinole.app.aiming.devices import all_devices, device_of
 from crokinole.app.aiming.gauge import draw_gauge
@@ -14,17 +16,16 @@ from crokinole.app.aiming.stance import Stance
 from crokinole.app.events import InputEvent
 from crokinole.app.table import hud
 from crokinole.app.table.hud import Tool
-from crokinole.app.table.movement import FLAT
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
-from crokinole.board import BOARD
+from crokinole.limits import Limits
 from crokinole.motion import Motion, Physics
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import DRAW, Hand, PlayedStroke, green, lateness, needle, stroked
-from crokinole.shots import MAX_ALONG, Shot, bearing, half_turn, in_the_way, start_point
+from crokinole.shots import Shot, bearing, half_turn, in_the_way, start_point
 from crokinole.steps import Pick, Shoot
 
 _FROM: Mapping[str, str] = {"hand": "From hand", "board": "From the board", "bowl": "From the bowl"}
@@ -54,9 +55,11 @@ class Aiming:
         self._began = 0.0  # when the player began to draw the disc
         self._advice: Shot | None = None
         self._drawn: Stance | None = None
-        self._strain = 0.0
+        self._strain = self._took = 0.0
+        self._clock: tuple[int, float] | None = None  # the whole seconds that are left, and of how many
+        self.clocked = False  # whether the time is told to the rules, as it is in a game
         self.player, self.preview = player, Preview(stage, physics)
-        self.stance = Stance(self._choices[0], mark=TAKE_OUT if step.targets else TWENTY)
+        self.stance = Stance(self._choices[0], stage.board, mark=TAKE_OUT if step.targets else TWENTY)
         self.offers: list[Tool] = []  # the screen's own choices, listed with the discs
         self.warning = ""  # why the shot as it stands, or the last try at one, will not do
         self.flick: Flick | None = None
@@ -90,8 +93,10 @@ class Aiming:
         self.line_up(flick.shot)
 
     def line_up(self, shot: Shot) -> None:
-        mark = power_of(shot.speed, self.physics)
-        self.stance = Stance(self.stance.pick, shot.along, shot.depth, shot.aim, shot.spin, None, mark, True)
+        mark = power_of(shot.speed, self.physics, self._state.board)
+        self.stance = Stance(
+            self.stance.pick, self._state.board, shot.along, shot.depth, shot.aim, shot.spin, None, mark, True
+        )
 
     def cancel(self) -> None:
         if self._gesture:
@@ -140,6 +145,7 @@ class Aiming:
             keys.lean_on_sticks(
                 self.stance, self._venue.display.controls.sticks(pad), self._stage.seconds, self._mirrored()
             )
+        self._run_the_clock(self._keep_within_limits())
         stance, notes = self.stance, (self.warning, self._strain)
         if self.swinging is not None:
             self._venue.display.redraw()
@@ -153,9 +159,11 @@ class Aiming:
             self._venue.display.redraw()
         return True
 
-    def draw(self, canvas: Canvas, toolbar: Rect) -> None:
+    def draw(self, canvas: Canvas, toolbar: Rect, under_cards: float) -> None:
         floor, advised = hud.floor_beside(toolbar, meter.WIDTH), self._advice.speed if self._advice else None
         meter.draw_meter(canvas, self.stance, self.physics, advised, self.hand != "exact", floor)
+        if self._clock:
+            meter.draw_clock(canvas, *self._clock, under_cards)
         floor -= hud.STRIP + 6
         hud.draw_offers(
             canvas, canvas.keys.worded("Shoot which? Click a disc, or press Tab"), self._tools(), floor
@@ -192,16 +200,33 @@ class Aiming:
         """Whether the disc is shot towards the viewer, so that its left is the screen's right."""
         return abs(half_turn(bearing(self.stance.pick.seat) - self._stage.camera.bearing)) > 100
 
+    def _keep_within_limits(self) -> Limits:
+        limits = self._stage.referee.limits(self._state, self.stance.pick.seat, self.stance.start)
+        if limits.each:
+            self.stance.keep_within(limits, self.physics)
+        return limits
+
+    def _run_the_clock(self, limits: Limits) -> None:
+        """It runs only in the frames of this screen, so a menu stops it."""
+        self._took += self._stage.seconds
+        if not self.clocked or limits.seconds == math.inf:
+            return
+        if self._clock != (clock := (math.ceil(max(limits.seconds - self._took, 0)), limits.seconds)):
+            self._clock = clock
+            self._venue.display.redraw()
+        if self._took > limits.seconds and not self.done:
+            shot = self.stance.shot(self.physics, self.stance.mark)
+            self.flick, self.done = Flick(self.stance.pick, shot, took=self._took), True
+
     def _clear_start(self) -> None:
         """Move the disc along the line to the nearest spot that no other disc is on."""
-        stance = self.stance
+        stance, (left, right) = self.stance, self._keep_within_limits().ranges["along"]
         spots = sorted(
-            range(-int(MAX_ALONG), int(MAX_ALONG) + 1), key=lambda along: abs(along - stance.along)
+            range(math.ceil(left), math.floor(right) + 1), key=lambda along: abs(along - stance.along)
         )
         for along in (stance.along, *spots):
-            if not in_the_way(
-                start_point(stance.pick.seat, along, stance.depth), stance.pick.disc, self._state.discs
-            ):
+            start = start_point(stance.pick.seat, along, stance.depth, stance.board)
+            if not in_the_way(start, stance.pick.disc, self._state.discs, stance.board):
                 stance.nudge(along=along - stance.along)
                 return
 
@@ -214,12 +239,12 @@ class Aiming:
     def _draw_needle(self, canvas: Canvas, began: float, power: float, floor: float) -> None:
         # This frame will be on show from one frame ahead to two, and the needle must be right then.
         seen = self._venue.display.clock() + 1.5 * min(self._stage.seconds, 0.05)
-        behind = start_point(self.stance.pick.seat, self.stance.along, -130)
+        behind = start_point(self.stance.pick.seat, self.stance.along, -130, self._state.board)
         near = canvas.points(self._venue.table.to_screen((*behind, 0)))
         caption = (
             f"Strained: it wobbles by about {self._strain:g}°" if self._strain else "Let go in the green"
         )
-        band = green(self.hand, speed_of(power, self.physics))
+        band = green(self.hand, speed_of(power, self.physics, self._state.board))
         draw_gauge(canvas, near, floor, needle(seen - began), band, caption)
 
     def _hold(self, event: InputEvent) -> None:
@@ -248,7 +273,11 @@ class Aiming:
         )
 
     def _slide(self, event: InputEvent) -> bool:
-        stance, advice, point = self.stance, self._advice, self._venue.table.to_board(*event.at, FLAT)
+        stance, advice, point = (
+            self.stance,
+            self._advice,
+            self._venue.table.to_board(*event.at, self._stage.flat),
+        )
         reach = swipe.REACH if self._venue.settings.mouse == "flick" else pull.REACH
         # Advice is for one exact spot, which only a press somewhere else gives up.
         advised = advice and (advice.along, advice.depth) == (stance.along, stance.depth)
@@ -262,8 +291,8 @@ class Aiming:
         return slid
 
     def _point(self, event: InputEvent) -> bool:
-        point = self._venue.table.to_board(*event.at, FLAT)
-        if on_the_board := bool(point and math.hypot(*point) < BOARD.rail_radius):
+        point = self._venue.table.to_board(*event.at, self._stage.flat)
+        if on_the_board := bool(point and math.hypot(*point) < self._state.board.rail_radius):
             self.stance.point_at(point or CENTRE)
         return on_the_board
 
@@ -291,22 +320,23 @@ class Aiming:
                 self._shoot(event, "Keep the button down and pull back from the disc, and then let go.")
 
     def _shoot(self, release: InputEvent, if_feeble: str) -> None:
+        limits = self._keep_within_limits()
         stance, referee, power = self.stance, self._stage.referee, self.stance.power or 0
-        shot = meant = stance.shot(self.physics, power)
+        shot = meant = replace(limits.nearest(stance.shot(self.physics, power)), aim=stance.aim)
         if reason := if_feeble if power < FEEBLE else referee.refusal(self._state, stance.pick, meant):
             self._refuse(reason)
             return
         late = None
         if self.swinging is not None:
-            seconds, limits = (
-                release.time - self.swinging,
-                referee.limits(self._state, stance.pick.seat, stance.start),
-            )
+            seconds = release.time - self.swinging
             doubt = max(release.polled - release.time, 0)
             shot, late = stroked(meant, self.hand, seconds, limits, doubt), lateness(seconds)
         self._stage.place(stance.pick.disc, self._stage.stand(stance.start))
         stroke = PlayedStroke(self.hand, self.player.aids or "line", meant, late)
-        self.flick, self.done = Flick(stance.pick, shot, stroke), True
+        self.flick, self.done = (
+            Flick(stance.pick, shot, stroke, round(self._took, 2) if self.clocked else None),
+            True,
+        )
 
     def _refuse(self, reason: str) -> None:
         self.cancel()

@@ -33,11 +33,13 @@ def draw_meter(
     if stance.power:
         canvas.box(bar._replace(width=max(bar.width * stance.power, 10)), style.GOLD, 5)
     if power := stance.power or stance.mark * timed:
-        speed = f"{speed_of(power, physics):.2f} m/s"
+        speed = f"{speed_of(power, physics, stance.board):.2f} m/s"
         canvas.text(speed, bar.right, panel.y + 13, style.SMALL, align="right")
     canvas.text("Power", bar.x, panel.y + 13, style.SMALL, style.FAINT)
     canvas.text("20", bar.x + bar.width * TWENTY, panel.y + 13, 12, style.FAINT, align="centre")
-    marks = [(TWENTY, style.TEXT)] + ([(power_of(advised, physics), style.GOOD)] if advised else [])
+    marks = [(TWENTY, style.TEXT)] + (
+        [(power_of(advised, physics, stance.board), style.GOOD)] if advised else []
+    )
     for marked, colour in marks:
         canvas.box(Rect(bar.x + bar.width * marked - 1, bar.y - 3, 3, 16), colour, 1)
     for x, key, step in ((panel.right - 136, "Q", 20), (panel.right - 34, "E", -20)):
@@ -57,3 +59,14 @@ def draw_meter(
         align="centre",
     )
     canvas.text(way, middle, panel.y + 29, 12, style.FAINT, align="centre")
+
+
+def draw_clock(canvas: Canvas, left: int, of: float, top: float) -> None:
+    """The seconds that are left for this shot, under the cards on the right."""
+    panel = Rect(canvas.width - hud.MARGIN - 132, top, 132, 62)
+    colour, bar = style.BAD if left <= 5 else style.GOLD, Rect(panel.x + 10, panel.bottom - 12, 112, 5)
+    canvas.panel(panel)
+    canvas.text("Shot clock", panel.x + 10, panel.y + 26, style.SMALL, style.FAINT)
+    canvas.text(str(left), panel.right - 10, panel.y + 25, 26, colour, align="right", bold=True)
+    canvas.box(bar, style.HOVER, 2)
+    canvas.box(bar._replace(width=bar.width * min(left / max(of, 1), 1)), colour, 2)

@@ -5,6 +5,7 @@ A third of it lies around the speed of an open 20, where a little more or less m
 
 from typing import Final
 
+from crokinole.board import Board
 from crokinole.motion import Physics
 from crokinole.physics.curves import interpolate
 from crokinole.physics.geometry import twenty_speed
@@ -15,8 +16,8 @@ TWENTY: Final = 0.34  # the power of an open 20 from the middle of the line
 TAKE_OUT: Final = 0.62  # enough to clear a disc from most places
 
 
-def _knots(physics: Physics) -> list[tuple[float, float]]:
-    twenty = twenty_speed(physics)
+def _knots(physics: Physics, board: Board) -> list[tuple[float, float]]:
+    twenty = twenty_speed(physics, board.outer_line)
     return [
         (0, 0.1),
         (0.18, 0.8 * twenty),
@@ -27,9 +28,9 @@ def _knots(physics: Physics) -> list[tuple[float, float]]:
     ]
 
 
-def speed_of(power: float, physics: Physics) -> float:
-    return interpolate(_knots(physics), power)
+def speed_of(power: float, physics: Physics, board: Board) -> float:
+    return interpolate(_knots(physics, board), power)
 
 
-def power_of(speed: float, physics: Physics) -> float:
-    return interpolate([(speed, power) for power, speed in _knots(physics)], speed)
+def power_of(speed: float, physics: Physics, board: Board) -> float:
+    return interpolate([(speed, power) for power, speed in _knots(physics, board)], speed)

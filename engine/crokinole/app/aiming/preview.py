@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from crokinole.app.aiming import aids
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.scene import Guide, Ring
-from crokinole.app.table.markers import marker_guides
 from crokinole.app.table.paths import ADVISED, ghost_paths
 from crokinole.app.table.stage import Label, Stage
 from crokinole.app.ui import style
-from crokinole.board import BOARD
 from crokinole.motion import Motion, Physics
 from crokinole.play.shooting import Flick, preview
 from crokinole.play.stroke import Aids
@@ -18,7 +16,7 @@ from crokinole.play.stroke import Aids
 class Preview:
     def __init__(self, stage: Stage, physics: Physics) -> None:
         self._stage, self._state, self._physics = stage, stage.state, physics
-        self._markers = stage.referee.markers(stage.state)
+        self._markers = stage.markers()
         self.advice: Motion | None = None
         self.labels: Sequence[Label] = ()  # the screen's own
 
@@ -31,19 +29,19 @@ class Preview:
             stage.referee.limits(state, pick.seat, stance.start),
         )
         stage.place(pick.disc, stage.stand(stance.start))
-        guides: list[Guide] = [aids.shooting_line(pick.seat)]
-        guides += [guide for marker in self._markers for guide in marker_guides(marker)]
+        guides: list[Guide] = [aids.shooting_line(stance, limits), *self._markers[0]]
         guides += aids.reach_guides(stance, limits)
         if (disc := state.discs[pick.disc]).place == "board":
-            guides.append(Ring((disc.x, disc.y), BOARD.disc_radius, 1.5, aids.AIM, 0.5))
+            guides.append(Ring((disc.x, disc.y), stage.board.disc_radius, 1.5, aids.AIM, 0.5))
         if self.advice:
-            guides += ghost_paths(self.advice, stage.look, ADVISED)
+            guides += ghost_paths(self.advice, stage.look, stage.board, ADVISED)
         if aid == "path" and not refusal:
-            guides += ghost_paths(preview(state, Flick(pick, shot), self._physics), stage.look, dashed=True)
+            guides += ghost_paths(
+                preview(state, Flick(pick, shot), self._physics), stage.look, stage.board, dashed=True
+            )
         if stance.target:
             guides.append(Ring(stance.target, 4, 1.5, aids.AIM, 0.8))
         guides += aids.aim_guides(stance, state, "none" if aid == "path" else aid, bool(refusal))
         halos = dict.fromkeys(others, "#ffffff") | {pick.disc: aids.REFUSED if refusal else style.GOLD}
-        labels = [Label((*it.at, 0), it.text, it.colour) for it in self._markers if it.text]
-        stage.mark(guides, halos, [*dict.fromkeys(labels), *self.labels])
+        stage.mark(guides, halos, [*self._markers[1], *self.labels])
         return refusal, round(limits.error(stance.aim), 1)

@@ -4,7 +4,6 @@ from typing import Final
 
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.events import InputEvent
-from crokinole.app.table.movement import FLAT
 from crokinole.app.table.venue import Venue
 from crokinole.board import Point
 from crokinole.shots import half_turn, heading, polar
@@ -27,7 +26,10 @@ class Pull:
         self._stance, self._pointer, self._aim = stance, pressed, stance.aim
         self._scale, self._drawn = venue.display.canvas.scale, 0j
         (x, y), (dx, dy) = stance.start, polar(-20, heading(stance.start, stance.aim))
-        grip, behind = (complex(*venue.table.to_screen((*it, FLAT))) for it in ((x, y), (x + dx, y + dy)))
+        grip, behind = (
+            complex(*venue.table.to_screen((*it, stance.board.disc_height / 2)))
+            for it in ((x, y), (x + dx, y + dy))
+        )
         self._back = (behind - grip) / abs(behind - grip)
         # From above, or zoomed in, the disc stands nearer the window's edge, and full power must still fit.
         down = grip.imag / self._scale

@@ -3,10 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from crokinole.app.aiming.power import FEEBLE, TWENTY, speed_of
-from crokinole.board import BOARD, Point
+from crokinole.app.aiming.power import FEEBLE, TWENTY, power_of, speed_of
+from crokinole.board import Board, Point
+from crokinole.limits import Limits, clamped
 from crokinole.motion import Physics
-from crokinole.shots import MAX_ALONG, MAX_DEPTH, MAX_SPIN, Shot, aim_at, bearing, half_turn, start_point
+from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, bearing, half_turn, start_point
 from crokinole.steps import Pick
 
 
@@ -17,6 +18,7 @@ def _clamped(value: float, most: float) -> float:
 @dataclass
 class Stance:
     pick: Pick
+    board: Board
     along: float = 0.0
     depth: float = 0.0
     aim: float = 0.0
@@ -28,26 +30,37 @@ class Stance:
 
     @property
     def start(self) -> Point:
-        return start_point(self.pick.seat, self.along, self.depth)
+        return start_point(self.pick.seat, self.along, self.depth, self.board)
 
     def shot(self, physics: Physics, power: float) -> Shot:
-        speed = speed_of(power, physics)
+        speed = speed_of(power, physics, self.board)
         return Shot(along=self.along, depth=self.depth, aim=self.aim, speed=speed, spin=self.spin)
 
     def nudge(
         self, along: float = 0, depth: float = 0, aim: float = 0, spin: float = 0, mark: float = 0
     ) -> None:
         self.along = _clamped(round(self.along + along, 6), MAX_ALONG)
-        self.depth = _clamped(round(self.depth + depth, 6), MAX_DEPTH)
+        self.depth = _clamped(round(self.depth + depth, 6), self.board.max_depth)
         self.spin = _clamped(round(self.spin + spin, 6), MAX_SPIN)
         self.mark = min(max(round(self.mark + mark, 6), FEEBLE), 1.0)
         if aim:
             self.aim, self.aimed, self.target = half_turn(round(self.aim + aim, 6)), True, None
         self._follow_target()
 
+    def keep_within(self, limits: Limits, physics: Physics) -> None:
+        """Stop at the ends of what the rules allow, so that only a bad aim is ever refused."""
+        ranges = limits.ranges
+        self.along, self.depth = clamped(self.along, ranges["along"]), clamped(self.depth, ranges["depth"])
+        self.spin = clamped(self.spin, ranges["spin"])
+        least, most = (power_of(speed, physics, self.board) for speed in ranges["speed"])
+        self.mark = clamped(self.mark, (least, most))
+        if self.power and self.power >= FEEBLE:
+            self.power = clamped(self.power, (least, most))
+        self._follow_target()
+
     def point_at(self, target: Point) -> None:
         """Aim at a point. The hole is where the aim began, so pointing there frees it again."""
-        self.aimed = math.hypot(*target) > BOARD.hole_radius / 3
+        self.aimed = math.hypot(*target) > self.board.hole_radius / 3
         self.aim, self.target = 0.0, target if self.aimed else None
         self._follow_target()
 
@@ -58,13 +71,13 @@ class Stance:
     def slide_to(self, point: Point, reach: float) -> bool:
         """Slide the disc under the pointer, if that is within `reach` of the line. Returns whether it is."""
         along = half_turn(math.degrees(math.atan2(point[1], point[0])) - bearing(self.pick.seat))
-        depth = BOARD.outer_line - math.hypot(*point)
+        depth = self.board.outer_line - math.hypot(*point)
         if abs(depth) > reach or abs(along) > MAX_ALONG + 12:
             return False
         # The disc clings to the line's middle, so that the same pull gives the same shot.
         self.along, self.depth = (
             _clamped(along, MAX_ALONG),
-            _clamped(2 * (depth - _clamped(depth, 10)), MAX_DEPTH),
+            _clamped(2 * (depth - _clamped(depth, 10)), self.board.max_depth),
         )
         self._follow_target()
         return True

@@ -9,9 +9,8 @@ from typing import Final
 from crokinole.app.aiming.power import power_of
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.events import InputEvent
-from crokinole.app.table.movement import FLAT
 from crokinole.app.table.venue import Venue
-from crokinole.board import BOARD, Point
+from crokinole.board import Point
 from crokinole.motion import Physics
 from crokinole.shots import MAX_SPEED, MAX_SPIN, aim_at
 
@@ -25,9 +24,9 @@ Sample = tuple[float, Point]  # a time, and a point on the board
 
 
 def read_stroke(
-    stroke: Sequence[Sample], start: Point, sensitivity: float
+    stroke: Sequence[Sample], start: Point, radius: float, sensitivity: float
 ) -> tuple[float, float, float] | str:
-    """The aim, speed and spin of a stroke through the disc at `start`, or why it is no shot.
+    """The aim, speed and spin of a stroke through the disc of that `radius` at `start`, or why it is no shot.
 
     It is measured on the board, so the same gesture gives the same shot at any window size.
     """
@@ -44,11 +43,11 @@ def read_stroke(
     (x, y), (dx, dy) = _fitted(points[::-1])
     right = (x - start[0]) * dy - (y - start[1]) * dx
     before, past = ((end[0] - start[0]) * dx + (end[1] - start[1]) * dy for end in (points[-1], last))
-    if abs(right) > BOARD.disc_radius + 4 or before > BOARD.disc_radius or past < -BOARD.disc_radius:
+    if abs(right) > radius + 4 or before > radius or past < -radius:
         return "That missed the disc: press behind it, and swipe through it."
     speed = min(speed, MAX_SPEED)
-    off_centre = math.copysign(max(abs(right) - _SQUARE, 0), right) / BOARD.disc_radius
-    spin = min(max(off_centre * speed * 1000 / BOARD.disc_radius, -MAX_SPIN), MAX_SPIN)
+    off_centre = math.copysign(max(abs(right) - _SQUARE, 0), right) / radius
+    spin = min(max(off_centre * speed * 1000 / radius, -MAX_SPIN), MAX_SPIN)
     return aim_at(start, (start[0] + dx, start[1] + dy)), speed, spin
 
 
@@ -97,7 +96,7 @@ class Swipe:
         self.move(pressed)
 
     def move(self, event: InputEvent) -> None:
-        if point := self._venue.table.to_board(*event.at, FLAT):
+        if point := self._venue.table.to_board(*event.at, self._stance.board.disc_height / 2):
             # A hand that waited before it moved starts its stroke here.
             if len(self._moves) > 1 and event.polled - self._moves[-1][0].polled > _WAIT:
                 del self._moves[:-1]
@@ -113,10 +112,11 @@ class Swipe:
         read = read_stroke(
             list(zip(times, (point for _, point in self._moves), strict=True)) or [(0, (0, 0))],
             self._stance.start,
+            self._stance.board.disc_radius,
             sensitivity,
         )
         if isinstance(read, str):
             return read
         self._stance.aim, speed, self._stance.spin = read
-        self._stance.power = power_of(speed, self._physics)
+        self._stance.power = power_of(speed, self._physics, self._stance.board)
         return ""

@@ -12,7 +12,7 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.errors import BadInput
-from crokinole.play.wording import either
+from crokinole.rules.prompts import either
 
 MAX_LISTED: Final = 1000
 

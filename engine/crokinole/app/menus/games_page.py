@@ -4,7 +4,8 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from crokinole.app.menus.game_cards import LEAST_WIDTH, Card, CardRow
+from crokinole.app.menus.cards import Card, card_rows, cards_across, unplayable_card
+from crokinole.app.menus.pictures import draw_game
 from crokinole.app.menus.plan import Plan
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.display import Display, Screen
@@ -12,7 +13,6 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Row
 from crokinole.catalogue.library import Listing, listings
 from crokinole.club.ladders import ladder, streak
-from crokinole.errors import BadInput
 from crokinole.storage.past import past_games
 
 
@@ -41,12 +41,11 @@ class GamesPage(Page):
         self._last = next((at for at, it in enumerate(shown) if it.name == last), 0)
 
     def rows(self) -> list[Row]:
-        across = int((min(self.width, self.display.canvas.width - 48) - 34) // (LEAST_WIDTH + 10))
+        across = cards_across(self)
         if self._last is not None:
             row, self.form.column = divmod(self._last, across)
             self.form.focus, self._last = f"cards {row}", None
-        starts = range(0, len(self._cards), across)
-        return [CardRow(f"cards {at // across}", self._cards[at : at + across], across) for at in starts]
+        return card_rows(self._cards, across)
 
     def trouble(self) -> str:
         return "" if self._cards else "No game is switched on. See Variants, in the main menu."
@@ -55,7 +54,7 @@ class GamesPage(Page):
         sample = Plan(self._plan.shelf)
         sample.choose(listing)
         if sample.fault or not (sample.preset and sample.state):
-            return Card(listing.name, sample.fault, "cannot be played", partial(_refuse, sample.fault), None)
+            return unplayable_card(listing.name, sample.fault)
         preset, detail = sample.preset, " · ".join(sample.ways())
         if listing.name == sample.shelf.game(preset.game).daily:
             days = streak(preset, self._past, date.today())
@@ -65,8 +64,7 @@ class GamesPage(Page):
             preset.summary,
             detail,
             partial(self._pick, listing),
-            sample.looks[sample.count],
-            sample.state.sides,
+            partial(draw_game, sample.looks[sample.count], sample.state.sides, preset.board, preset.title),
         )
 
     def _pick(self, listing: Listing) -> None:
@@ -80,7 +78,3 @@ class GamesPage(Page):
         if (plan.listed, plan.as_listed) != (listing.name, listing.load()) or not plan.preset:
             plan.choose(listing)
         self.display.push(self._set_up())
-
-
-def _refuse(fault: str) -> None:
-    raise BadInput(fault)

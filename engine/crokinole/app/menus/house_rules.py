@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from crokinole.app.menus.boards_page import speed_row
 from crokinole.app.menus.plan import Plan
 from crokinole.app.ui.choosers import Switch
 from crokinole.app.ui.display import Display
@@ -45,7 +46,7 @@ class HouseRulesPage(Page):
                 Switch(modifier.title, name in preset.modifiers, partial(plan.modify, name), modifier.summary)
             )
             rows += [*option_rows(plan, name, text=True), *option_rows(plan, name)]
-        return [*rows, Heading("The board"), *option_rows(plan, "physics")]
+        return [*rows, Heading("How the board plays"), speed_row(plan), *option_rows(plan, "physics")]
 
     def foot(self) -> list[Button]:
         return [
@@ -55,7 +56,7 @@ class HouseRulesPage(Page):
         ]
 
     def trouble(self) -> str:
-        return self._plan.fault
+        return self._plan.fault or " ".join(self._plan.warnings())
 
     def _done(self) -> None:
         self.form.insist()

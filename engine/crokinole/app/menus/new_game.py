@@ -5,6 +5,7 @@ from functools import partial
 from typing import Final
 
 from crokinole.app.events import InputEvent
+from crokinole.app.menus.boards_page import BoardsPage, speed_row
 from crokinole.app.menus.house_rules import HouseRulesPage, option_rows
 from crokinole.app.menus.person_rows import device_row, one_view_row, person_rows
 from crokinole.app.menus.plan import Plan, seating_name
@@ -21,8 +22,8 @@ from crokinole.catalogue.library import listings
 from crokinole.club.ladders import Rung, ladder
 from crokinole.errors import BadInput
 from crokinole.play.record import HUMAN
-from crokinole.play.wording import either
 from crokinole.players.levels import LEVELS
+from crokinole.rules.prompts import either
 from crokinole.storage.last_plan import LastPlan, keep_plan
 from crokinole.storage.past import past_games
 from crokinole.storage.settings import MAX_NAME
@@ -49,7 +50,7 @@ class NewGamePage(Page):
     def tick(self, seconds: float) -> bool:
         """Keep the table set out for the game that is chosen."""
         look, state = self.plan.looks.get(self.plan.count), self.plan.state
-        return bool(look and state and self._showcase.show(look, state.seats, state.sides))
+        return bool(look and state and self._showcase.show(look, state.seats, state.sides, state.board))
 
     def rows(self) -> list[Row]:
         plan, preset = self.plan, self.plan.rules
@@ -58,13 +59,20 @@ class NewGamePage(Page):
         rows: list[Row] = [Paragraph(preset.summary)] if preset.summary else []
         if changed:
             rows.append(Paragraph(f"House rules: you have changed {either(changed, 'and')}.", style.GOLD))
+        rows += [Paragraph(it, style.STRAINED) for it in plan.warnings()]
         if plan.state:
             rows.append(Chooser("Who plays", ways, plan.way, plan.play_it, _WAYS.get(plan.way, "")))
         if plan.listed in [rung.name for rung in self._rungs]:
             rungs = {rung.name: self._rung_name(rung) for rung in self._rungs}
             about = "From easy to hard. A tick marks those that you have won."
             rows.append(Chooser("How hard", rungs, plan.listed, self._climb, about))
-        rows += self._seats()
+        boards = partial(BoardsPage, self.display, plan)
+        about = "Choose another board, or add your own."
+        rows += [
+            Button("Board…", lambda: self.display.push(boards()), preset.board.title, about),
+            speed_row(plan),
+            *self._seats(),
+        ]
         if plan.shelf.game(preset.game).lessons:
             learn = partial(self._routes.learn, plan.shelf.game(preset.game).title)
             rows.append(

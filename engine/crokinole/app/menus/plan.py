@@ -1,17 +1,20 @@
 """A game that is being set up: its rules, and who sits where."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from crokinole.board import BOARD
 from crokinole.catalogue.library import Listing
 from crokinole.catalogue.preset import (
     FORMAT,
+    THE_BOARD,
     Preset,
+    on_board,
     preset_from,
     same_rules,
     sections,
@@ -19,10 +22,11 @@ from crokinole.catalogue.preset import (
     with_value,
     without_modifier,
 )
-from crokinole.catalogue.rulebook import openings, referee_for
+from crokinole.catalogue.rulebook import openings, overridden, referee_for
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, CrokinoleError
+from crokinole.files.fields import Field, plain
 from crokinole.look import Look
 from crokinole.play.game import Game, any_seed
 from crokinole.play.record import HUMAN, Player
@@ -93,15 +97,24 @@ class Plan:
             self.listed, self.preset = last.listed, last.preset
 
     def choose(self, listing: Listing) -> None:
-        way, before = self.way, self.preset
+        way, before, listed = self.way, self.preset, self.as_listed
         try:
             self.begin(listing.load())
             # Two friends stay two friends from one game to the next, where it lets them.
             if way and before and before.game != self.rules.game and (ways := self.ways()):
                 self.play_it(way if way in ways else list(ways)[-1])
+            if before and listed and before.board != listed.board and self.rules.board == BOARD:
+                self._keep_board(before)
         except CrokinoleError as error:
             self.preset, self.openings, self.fault = None, {}, str(error)
         self.listed = listing.name
+
+    def _keep_board(self, before: Preset) -> None:
+        """A board that was picked stays on the table from one game to the next, where it can."""
+        usual = self.rules
+        self.adopt(replace(usual, board=before.board, physics=before.physics))
+        if self.fault:
+            self.adopt(usual)
 
     def begin(self, preset: Preset, count: int = 0) -> None:
         same_game = self.preset and self.preset.game == preset.game
@@ -113,8 +126,9 @@ class Plan:
     def adopt(self, preset: Preset) -> None:
         listed = self.as_listed
         if listed and preset.summary in ("", listed.summary):
+            usual = replace(preset, board=listed.board, physics=listed.physics)
             # A description of other rules would mislead.
-            preset = replace(preset, summary=listed.summary if same_rules(preset, listed) else "")
+            preset = replace(preset, summary=listed.summary if same_rules(usual, listed) else "")
         self.preset, self.fault = preset, ""
         try:
             states, referee = openings(preset, self.shelf), referee_for(preset, self.shelf)
@@ -128,11 +142,7 @@ class Plan:
         with suppress(CrokinoleError):
             for section, (fields, _) in sections(self.rules, self.shelf).items():
                 message = message.removeprefix(f"{section}: ")
-                for name, field in fields.items():
-                    if field.title or "_" in name:
-                        message = re.sub(
-                            rf"\b{re.escape(name)}\b", f"“{field.label}”".replace("\\", ""), message
-                        )
+                message = in_labels(message, fields)
         return message
 
     def renew(self) -> None:
@@ -145,19 +155,36 @@ class Plan:
     def changes(self) -> list[str]:
         """The names of the options and modifiers that differ from the game as it is listed."""
         now, listed = self.rules, self.as_listed or self.rules
-        was, changed = sections(listed, self.shelf), []
+        changed = []
         for name in {**listed.modifiers, **now.modifiers}:
             if (name in now.modifiers) != (name in listed.modifiers):
                 changed.append(self.shelf.modifier(name).title)
-        for section, (fields, values) in sections(now, self.shelf).items():
-            before = was[section][1] if section in was else values
-            changed += [field.label for key, field in fields.items() if values.get(key) != before.get(key)]
+        changed += [field.label for section, field in self._changed() if section != THE_BOARD]
         return [f"“{name}”" for name in changed]
 
+    def _changed(self) -> Iterator[tuple[str, Field]]:
+        was = sections(self.as_listed or self.rules, self.shelf)
+        for section, (fields, values) in sections(self.rules, self.shelf).items():
+            before = was[section][1] if section in was else {key: it.default for key, it in fields.items()}
+            for key, field in fields.items():
+                if values.get(key) != plain(field.check(before.get(key))):
+                    yield section, field
+
     def value(self, section: str, key: str) -> Any:
-        if section == "physics":
-            return getattr(self.rules.physics, key)
-        return (self.rules.options if section == self.rules.game else self.rules.modifiers[section])[key]
+        return sections(self.rules, self.shelf)[section][1][key]
+
+    def put_on(self, board: str) -> None:
+        """Play on the board of that name, unless these rules cannot be played on it."""
+        preset = on_board(self.rules, board, self.shelf)
+        if not self.fault:
+            referee_for(preset, self.shelf)
+        self.adopt(preset)
+
+    def warnings(self) -> list[str]:
+        """On each option that the player has changed to no effect."""
+        changed = {(section, field.name) for section, field in self._changed()}
+        found = overridden(self.rules, self.shelf, self.count, changed) if changed and not self.fault else []
+        return [self.in_words(it) for it in found]
 
     def change(self, section: str, key: str, value: Any) -> None:
         if isinstance(value, str) and is_shared(value):
@@ -203,4 +230,14 @@ def seating_name(state: State) -> str:
         return {1: "Alone", 2: "Partners"}.get(players, f"{players} together")
     if sides == players:
         return "Singles" if players == 2 else f"{players} for themselves"
-    return "Doubles" if (players, sides) == (4, 2) else f"{players} on {sides} sides"
+    return {(4, 2): "Doubles", (3, 2): "Two against one"}.get((players, sides), f"{players} on {sides} sides")
+
+
+def in_labels(message: str, fields: dict[str, Field]) -> str:
+    """The message with each of these options called what a page calls it."""
+    for name, field in fields.items():
+        if field.title or "_" in name:
+            message = re.sub(
+                rf"(?<!“)\b{re.escape(name)}\b(?![^“]*”)", f"“{field.label}”".replace("\\", ""), message
+            )
+    return message

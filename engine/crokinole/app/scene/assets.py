@@ -6,7 +6,7 @@ import msgspec
 from panda3d.core import GraphicsOutput, SamplerState, Shader, Texture
 
 from crokinole.app.scene import sizes
-from crokinole.board import BOARD
+from crokinole.board import BOARD, Board
 
 _CORE = "#version 150\n#define texture2D texture\n"
 _CORE_VERTEX = _CORE + "#define attribute in\n#define varying out\n"
@@ -35,17 +35,21 @@ def grain(name: str) -> Texture:
 class Shaders:
     """The GLSL programs, in the dialect of one renderer."""
 
-    def __init__(self, output: GraphicsOutput) -> None:
+    def __init__(self, output: GraphicsOutput, board: Board = BOARD) -> None:
         gsg = output.get_gsg()
         core = (gsg.get_driver_shader_version_major(), gsg.get_driver_shader_version_minor()) >= (1, 50)
         self._headers = (_CORE_VERTEX, _CORE_FRAGMENT) if core else (_OLD_VERTEX, _OLD_FRAGMENT)
         self._made: dict[tuple[str, str], Shader] = {}
-        measurements = {**msgspec.structs.asdict(BOARD), **vars(sizes)}
-        self._common = "".join(
-            f"#define {name.upper()} ({value!r})\n"
-            for name, value in measurements.items()
-            if isinstance(value, float)
-        ) + read("shaders", "common.glsl").decode("utf-8")
+        measurements = {**msgspec.structs.asdict(board), **vars(sizes), "gutter_z": -board.gutter_depth}
+        measurements |= {"board_radius": sizes.board_radius(board), "bowl_radius": sizes.bowl_radius(board)}
+        del measurements["post_count"]
+        defines = [
+            f"{name.upper()} ({float(it)!r})"
+            for name, it in measurements.items()
+            if isinstance(it, int | float)
+        ]
+        common = read("shaders", "common.glsl").decode("utf-8")
+        self._common = "".join(f"#define {it}\n" for it in (board.rail.upper(), *defines)) + common
 
     def get(self, name: str, variant: str = "PLAIN") -> Shader:
         """The program in `name`.glsl, with `variant` defined."""

@@ -30,7 +30,7 @@ class Dice:
             self._rolled = list(dice)
             self._shown = self._impostors.make_dice([(die.colour, _faces(die, face)) for die, face in dice])
         left = 1 - min(max(progress, 0.0), 1.0)
-        for k, (x, y) in enumerate(dice_places(len(dice), bearing)):
+        for k, (x, y) in enumerate(dice_places(len(dice), bearing, self._impostors.board)):
             to_go = left ** (2.0 + 0.3 * (k % 2))
             back_x, back_y = polar(1.0, bearing + 5)
             turn = LQuaternion()

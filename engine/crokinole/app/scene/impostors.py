@@ -21,14 +21,11 @@ from crokinole.app.scene.layout import Placement, Vec
 from crokinole.app.scene.meshes import mesh, square, vertex_format
 from crokinole.app.scene.painting import paint, rgb
 from crokinole.app.scene.stacking import far_to_near
-from crokinole.board import BOARD, POSTS
+from crokinole.board import Board
 from crokinole.discs import Disc
 from crokinole.look import Look
 
-# Half the width, half the height, and the radius of the edges.
-_DISC: Final = (BOARD.disc_radius, BOARD.disc_height / 2, BOARD.disc_edge)
-# A post's foot is sunk in the surface, which hides its rounded end.
-_POST: Final = (BOARD.post_radius, BOARD.post_height / 2 + 2, BOARD.post_radius - 1)
+# A shape is half the width, half the height, and the radius of the edges.
 _DIE: Final = (sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 11)
 
 # In drawing order. In the backdrop the shadows must follow the woodwork.
@@ -70,8 +67,11 @@ class Impostor:
 class Impostors:
     """Everything that is drawn afresh in each frame, over the backdrop."""
 
-    def __init__(self, moving: NodePath, still: NodePath, shaders: Shaders) -> None:
-        self._root = _overlay(moving)
+    def __init__(self, moving: NodePath, still: NodePath, shaders: Shaders, board: Board) -> None:
+        self._root, self.board = _overlay(moving), board
+        self._disc = (board.disc_radius, board.disc_height / 2, board.disc_edge)
+        # A post's foot is sunk in the surface, which hides its rounded end.
+        shape = (board.post_radius, board.post_height / 2 + 2, board.post_radius - 1)
         self._shaders = shaders
         self._card = NodePath(square())
         self._discs: dict[int, Impostor] = {}
@@ -84,10 +84,10 @@ class Impostors:
         self._guides.set_shader(shaders.get("guide"))
         self._guides.set_two_sided(True)
         bare, kept = paint((), 1, None), _overlay(still)
-        self._posts = [self._impostor(_POST, "#201d1c", bare) for _ in POSTS]
-        for post, (x, y) in zip(self._posts, POSTS, strict=True):
+        self._posts = [self._impostor(shape, "#201d1c", bare) for _ in board.posts]
+        for post, (x, y) in zip(self._posts, board.posts, strict=True):
             post.node.set_shader_input("post", 1.0)
-            post.move(Placement((x, y, BOARD.post_height - _POST[1])), "FLAT")
+            post.move(Placement((x, y, board.post_height - shape[1])), "FLAT")
             # Only the post itself can hide a disc. What it does to the surface is kept in the backdrop.
             foot = kept.attach_new_node("post")
             foot.set_state(post.node.get_state())
@@ -109,7 +109,7 @@ class Impostors:
         for emblem in emblems.values():  # blending two levels costs much in software, and shows little
             emblem.set_minfilter(SamplerState.FT_linear_mipmap_nearest)
         self._discs = {
-            key: self._impostor(_DISC, it.colour, emblems[it], key) for key, it in liveries.items()
+            key: self._impostor(self._disc, it.colour, emblems[it], key) for key, it in liveries.items()
         }
         self.show_reflections(self._reflections)
 
@@ -125,7 +125,11 @@ class Impostors:
     def place(self, disc_id: int, placement: Placement) -> None:
         """Moves a disc. One that lies flat on the surface, as most do, gets cheaper shaders."""
         (x, y, z), (_, tip, roll, _) = placement.pos, placement.quat
-        flat = abs(z - _DISC[1]) < 0.3 and abs(tip) + abs(roll) < 0.01 and math.hypot(x, y) < BOARD.outer_line
+        flat = (
+            abs(z - self._disc[1]) < 0.3
+            and abs(tip) + abs(roll) < 0.01
+            and math.hypot(x, y) < self.board.outer_line
+        )
         self._discs[disc_id].move(placement, "FLAT" if flat else "PLAIN")
 
     def update(self, eye: Vec) -> None:
@@ -136,7 +140,7 @@ class Impostors:
         )
         impostors = [*self._posts, *self._discs.values(), *self._dice]
         for layer, k in enumerate(
-            far_to_near([(impostor.pos, impostor.radius) for impostor in impostors], eye), _SOLIDS
+            far_to_near([(impostor.pos, impostor.radius) for impostor in impostors], eye, self.board), _SOLIDS
         ):
             if impostors[k].layer != layer:
                 impostors[k].layer = layer

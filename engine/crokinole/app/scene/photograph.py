@@ -23,6 +23,7 @@ from crokinole.app.scene.guides import Guide, painted
 from crokinole.app.scene.quality import frame_buffer
 from crokinole.app.scene.table import Table
 from crokinole.app.scene.view import View
+from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.errors import CrokinoleError
 from crokinole.look import Look
@@ -40,12 +41,13 @@ def photograph(
     view: View,
     size: tuple[int, int],
     guides: Sequence[Guide] = (),
+    board: Board = BOARD,
 ) -> bytes:
     """A PNG of the discs at rest, each pixel of the board and room averaged from 16 samples."""
     image = PNMImage()
     with offscreen(size) as output:
         table = Table(output, "high")
-        table.dress(look, seats, discs)
+        table.dress(look, seats, discs, board)
         table.set_view(view)
         table.draw_guides([*painted(look), *guides])
         while not table.settled:

@@ -1,19 +1,16 @@
 """The measurements that only the picture needs, in millimetres. The shaders get them all by name."""
 
+import math
 from typing import Final
 
-from crokinole.board import BOARD
+from crokinole.board import BOARD, Board
 
-GUTTER_Z: Final = -BOARD.gutter_depth
-TABLE_Z: Final = GUTTER_Z - 11.0
-TABLE_RADIUS: Final = 600.0
+TABLE_Z: Final = -BOARD.gutter_depth - 11.0  # under any board, since the room is built round it
+TABLE_RADIUS: Final = 600.0  # or more, for a big board
 FLOOR_Z: Final = TABLE_Z - 730.0
 
 RAIL_THICKNESS: Final = 15.0
-BOARD_RADIUS: Final = BOARD.rail_radius + RAIL_THICKNESS
 
-BOWL_FLOOR_RADIUS: Final = 3 * BOARD.disc_radius + 3.0
-BOWL_RADIUS: Final = BOWL_FLOOR_RADIUS + 16.0
 BOWL_RIM: Final = 3.0  # the radius of the bead round its top
 BOWL_FLOOR_Z: Final = TABLE_Z + 7.0
 BOWL_TOP_Z: Final = TABLE_Z + 22.0
@@ -29,3 +26,26 @@ WINDOW_TOP: Final = FLOOR_Z + 2250.0
 LAMP_X: Final = -300.0
 LAMP_Y: Final = 130.0
 LAMP_Z: Final = 950.0
+
+
+def board_radius(board: Board) -> float:
+    """To the outside of the rail; of an octagon, at the middle of a side."""
+    return board.rail_radius + RAIL_THICKNESS
+
+
+def board_reach(board: Board) -> float:
+    """To the farthest part of it."""
+    return board_radius(board) / (1.0 if board.rail == "round" else math.cos(math.pi / 8))
+
+
+def bowl_floor_radius(board: Board) -> float:
+    return 3 * board.disc_radius + 3.0
+
+
+def bowl_radius(board: Board) -> float:
+    return bowl_floor_radius(board) + 16.0
+
+
+def scale(board: Board) -> float:
+    """How much room it needs, with all that lies beside it, against the standard board."""
+    return (board_reach(board) + 100) / (board_reach(BOARD) + 100)

@@ -30,7 +30,7 @@ from crokinole.app.scene.room import Room
 from crokinole.app.scene.strip_backdrop import StripBackdrop
 from crokinole.app.scene.view import NEAR_FAR, Sight, View, seat_view
 from crokinole.app.scene.woodwork import build_woodwork
-from crokinole.board import Point
+from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 from crokinole.look import Die, Lighting, Look
 
@@ -58,16 +58,13 @@ class Table:
         self._still.set_antialias(AntialiasAttrib.M_multisample)
         self._still.set_shader_input("grain", grain("walnut"))
         self._room = Room(self._still, self._shaders)
-        self._bowl = build_woodwork(self._still, self._shaders)
-        self._bowls = self._still.attach_new_node("bowls")
-        self._impostors = Impostors(self._moving, self._still, self._shaders)
-        self._dice = Dice(self._impostors)
+        self._effort = effort(quality, output)
+        self._parts: list[NodePath] = []
+        self._build(BOARD)
         self._region = output.make_display_region()
         self._region.set_sort(-5)
         self._region.set_camera(self._cameras[1])
-        self._effort = effort(quality, output)
         self._backdrop = self._new_backdrop()
-        self._impostors.show_reflections(self._effort.reflections)
         self._sight = Sight(seat_view(270), self._size())
         self._drawn: Sight | None = None
         self._placements: dict[int, Placement] = {}
@@ -80,15 +77,19 @@ class Table:
         """False while more frames would sharpen the picture, as they do for a moment after the view moves."""
         return self._backdrop.settled and self._drawn is self._current_sight()
 
-    def dress(self, look: Look, seats: Mapping[str, int], discs: Sequence[Disc]) -> None:
-        """Sets out a game: its lighting, its bowls, and its discs in their resting places."""
+    def dress(
+        self, look: Look, seats: Mapping[str, int], discs: Sequence[Disc], board: Board = BOARD
+    ) -> None:
+        """Sets out a game: its board, its lighting, its bowls, and its discs in their resting places."""
+        if board != self._impostors.board:
+            self._build(board)
         self._impostors.make_discs(look, discs)
         self._dice.show((), 1.0, 0.0)
         self._impostors.draw_guides(())
         self._placements = {}
-        for disc_id, placement in resting_places(discs, seats).items():
+        for disc_id, placement in resting_places(discs, seats, board).items():
             self.place(disc_id, placement)
-        bowls = list(bowl_places(discs, seats).values())
+        bowls = list(bowl_places(discs, seats, board).values())
         self._bowls.node().remove_all_children()
         for k, (x, y) in enumerate(bowls):
             self._bowl.copy_to(self._bowls).set_pos_hpr((x, y, 0), (35 + 70 * k, 0, 0))
@@ -96,7 +97,7 @@ class Table:
         for root in self._roots:
             root.set_shader_inputs(bowls_x=xs, bowls_y=ys, **lights(look.lighting))
         self._drawn = None
-        if self._scenery != (scenery := (bowls, look.lighting)):
+        if self._scenery != (scenery := (bowls, look.lighting, board)):
             self._scenery = scenery
             self._backdrop.spoil()
 
@@ -170,6 +171,18 @@ class Table:
         self._output.set_clear_color_active(self._cleared)
         for root in self._roots:
             root.node().remove_all_children()
+
+    def _build(self, board: Board) -> None:
+        """Puts that board on the table, in place of any other."""
+        for part in self._parts:
+            part.remove_node()
+        still, moving = self._parts = [root.attach_new_node("board") for root in self._roots]
+        shaders = self._shaders if board == BOARD else Shaders(self._output, board)
+        self._bowl = build_woodwork(still, shaders, board)
+        self._bowls = still.attach_new_node("bowls")
+        self._impostors = Impostors(moving, still, shaders, board)
+        self._impostors.show_reflections(self._effort.reflections)
+        self._dice = Dice(self._impostors)
 
     def _new_backdrop(self) -> Backdrop | StripBackdrop:
         stalls = isinstance(self._output, GraphicsWindow) and is_software(self._output)

@@ -43,10 +43,10 @@ class View:
 def seat_view(bearing: float, pitch: float = SEAT_PITCH, distance: float = SEAT_DISTANCE) -> View:
     """The view from the seat at `bearing` (south is 270), looking down by `pitch` degrees.
 
-    At the default distance from the centre, or any greater, the whole board fits at every pitch.
+    At the default distance from the centre, or any greater, the standard board fits at every pitch.
     """
     back, up = polar(SEAT_DISTANCE, pitch)
-    rim = sizes.BOARD_RADIUS
+    rim = sizes.board_radius(BOARD)
     near = max(math.atan2(up - z, back - rim) for z in (sizes.TABLE_Z, BOARD.rail_height))
     far = math.atan2(up - BOARD.rail_height, back + rim)
     half = max(_HALF_HEIGHT, 2 * math.tan((near - far) / 2) / (_FAR_EDGE - _NEAR_EDGE))

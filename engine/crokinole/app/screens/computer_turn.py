@@ -14,6 +14,8 @@ from crokinole.shots import start_point
 
 
 def computer_turn(stage: Stage, loop: Loop) -> Generator[bool, None, Move]:
+    guides, labels = stage.markers()
+    stage.mark(guides, labels=labels)
     while (move := loop.poll()) is None:
         yield False
     while stage.camera.gliding:
@@ -23,12 +25,14 @@ def computer_turn(stage: Stage, loop: Loop) -> Generator[bool, None, Move]:
         return move
     shot = move.shot
     yield from stage.carry(
-        move.pick.disc, stage.stand(start_point(move.pick.seat, shot.along, shot.depth)), 0.5
+        move.pick.disc, stage.stand(start_point(move.pick.seat, shot.along, shot.depth, stage.board)), 0.5
     )
-    power = power_of(shot.speed, loop.game.record.preset.physics)
+    power = power_of(shot.speed, loop.game.record.preset.physics, stage.board)
     for share in stage.over(0.8 * stage.pace):
         turned, drawn = ease(min(2 * share, 1)), ease(max(2 * share - 1, 0))
-        stance = Stance(move.pick, shot.along, shot.depth, shot.aim * turned, shot.spin, power * drawn)
-        stage.mark(aids.aim_guides(stance, stage.state, "line", False))
+        stance = Stance(
+            move.pick, stage.board, shot.along, shot.depth, shot.aim * turned, shot.spin, power * drawn
+        )
+        stage.mark([*guides, *aids.aim_guides(stance, stage.state, "line", False)], labels=labels)
         yield True
     return move

@@ -18,7 +18,6 @@ from crokinole.app.table.stage import Script
 from crokinole.app.table.venue import Venue
 from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
-from crokinole.board import BOARD
 from crokinole.catalogue.shelf import Shelf
 from crokinole.exercises.drills import Drill
 from crokinole.exercises.goals import met
@@ -100,10 +99,10 @@ class DrillScreen(SingleShotScreen):
         alone = replace(outcome.motion, rest=(outcome.motion.rest[outcome.disc],))
         colours = self.stage.look.sides
         lying = [
-            Ring((it.x, it.y), BOARD.disc_radius, 2, colours[it.side].colour, 0.7)
+            Ring((it.x, it.y), self.stage.board.disc_radius, 2, colours[it.side].colour, 0.7)
             for it in before.discs_at("board")
         ]
-        return [*lying, *ghost_paths(alone, self.stage.look, _MISSED)]
+        return [*lying, *ghost_paths(alone, self.stage.look, self.stage.board, _MISSED)]
 
     def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
         """A run is played with one hand and one aid throughout, so a change starts it again."""

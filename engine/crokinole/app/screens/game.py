@@ -28,7 +28,8 @@ from crokinole.play.game import Move
 from crokinole.play.loop import Loop
 from crokinole.play.record import Player
 from crokinole.play.stroke import Aids, Hand
-from crokinole.play.wording import by_side, choice_words, demand, player_name, verdict
+from crokinole.play.wording import by_side, choice_words, player_name, verdict
+from crokinole.rules.prompts import either
 from crokinole.steps import Choose, Over, Shoot
 
 
@@ -73,7 +74,7 @@ class GameScreen(ScoredScreen):
             if seat and entry.ruling:
                 self.note_form(seat, self.game.record.players[seat].name, entry)
                 stage.say("")
-            else:
+            elif not seat:
                 self.active = self.mover = None
             yield from show_entry(stage, entry, self.game.record.preset.physics, attended=bool(self._people))
             yield False
@@ -89,9 +90,8 @@ class GameScreen(ScoredScreen):
     def _shoot(self, step: Shoot, seat: str) -> Generator[bool, None, Move]:
         """Gives None if a person hands the shot to a partner."""
         stage, record = self.stage, self.game.record
-        self._announce(seat, f"{demand(step, stage.state, stage.look)}.")
+        self._announce(seat, f"{stage.referee.prompt(stage.state, step)}.")
         if seat not in self._people:
-            stage.mark()
             if not self._people:
                 stage.camera.sit(seat)
             return (yield from computer_turn(stage, self.loop))
@@ -99,6 +99,7 @@ class GameScreen(ScoredScreen):
         aiming = Aiming(
             stage, step, seat, record.preset.physics, self._seat_afresh(seat), partial(self._devices, seat)
         )
+        aiming.clocked = True
         if partner := self.loop.partner:
             aiming.offers = [Tool("p", f"Let {player_name(record, partner)} shoot first", aiming.hand_over)]
         flick = yield from self.aim(aiming, self._people[0] if self.venue.settings.one_view else None)
@@ -131,10 +132,15 @@ class GameScreen(ScoredScreen):
         self.stage.say("Your shot" if name == "You" else f"{name} to shoot", must, livery=livery)
 
     def _choose(self, step: Choose, seat: str) -> Generator[bool, None, Move]:
-        self.stage.say(step.question)
+        self.active, self.mover = self.stage.state.seats[seat], seat
+        who = either((player_name(self.game.record, it) for it in step.seats), "and")
+        self.stage.say(
+            step.question, f"{who} to choose." if len(self.game.record.players) > 1 and who != "You" else ""
+        )
         if seat not in self._people:
             return (yield from computer_turn(self.stage, self.loop))
-        self.stage.mark((), {choice.disc: style.GOLD for choice in step.choices if choice.disc is not None})
+        guides, labels = self.stage.markers()
+        self.stage.mark(guides, {it.disc: style.GOLD for it in step.choices if it.disc is not None}, labels)
         self._question, self._answer, self._lit = step, None, 0
         while self._answer is None:
             yield False

@@ -15,22 +15,21 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen, following
 from crokinole.app.table import hud
 from crokinole.app.table.hud import Tool
-from crokinole.app.table.movement import FLAT
 from crokinole.app.table.playback import SLOW
 from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Script
 from crokinole.app.table.venue import Venue
 from crokinole.app.thinking import Thinking
 from crokinole.app.ui.canvas import Canvas
-from crokinole.board import BOARD, HEAVIEST_HANGER, Point
+from crokinole.board import Point
 from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.speeds import SPEEDS, speed_name
 from crokinole.discs import Disc
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.setup import Attempt, Setup, read_setup, setup_from
 from crokinole.files.folders import home
 from crokinole.play.game import Game
 from crokinole.play.record import Player, Record, now
-from crokinole.play.wording import demand
 from crokinole.rules.checks import MAX_DISCS
 from crokinole.rules.judging import lay_flat
 from crokinole.rules.spots import free_spot
@@ -38,9 +37,7 @@ from crokinole.shots import Shot, bearing, polar
 from crokinole.state import State
 from crokinole.storage.practice import keep_position, kept_position
 
-_FARTHEST = BOARD.outer_line - BOARD.disc_radius - BOARD.line_width  # still clear of the outer line
 _ARROWS = {"arrow_up": 180, "arrow_down": 0, "arrow_left": -90, "arrow_right": 90}
-_SPEEDS = {0.16: "dry and slow", 0.12: "waxed", 0.08: "fast"}  # by friction
 
 
 def _last_position(venue: Venue, shelf: Shelf) -> Setup:
@@ -64,14 +61,14 @@ class PracticeScreen(SingleShotScreen):
         self.position = self._setup.before(self._shooter)
         super().__init__(venue, self._setup.preset, self.position, shelf)
         self.placing, self._side = False, self.position.sides - 1
-        self._cursor: Point = (0.0, 150.0)
+        self._cursor: Point = (0.0, self.stage.board.outer_line / 2)
         self._dragged: int | None = None
         self.run(self._shoot())
 
     def _shoot(self) -> Script:
         self.placing = False
         self.stage.show(self.position)
-        must = demand(self.due(), self.position, self.stage.look)
+        must = self.stage.referee.prompt(self.position, self.due())
         self.stage.say("Practice", must + self.display.keys.worded(", or press Tab to place discs."))
         flick = yield from self.aim_shot()
         yield from self.shoot(flick, SLOW if self._slow else 1.0)
@@ -109,24 +106,26 @@ class PracticeScreen(SingleShotScreen):
         self._show_cursor()
 
     def _show_cursor(self) -> None:
-        self.stage.mark([Ring(self._cursor, BOARD.disc_radius + 2, 2, "#1c1410", 0.7)])
+        self.stage.mark([Ring(self._cursor, self.stage.board.disc_radius + 2, 2, "#1c1410", 0.7)])
 
     def _point(self, at: Point) -> None:
-        r = math.hypot(*at)
-        scale = min(max(r, HEAVIEST_HANGER), _FARTHEST) / r if r else 0
-        self._cursor = (at[0] * scale, at[1] * scale) if r else (0, HEAVIEST_HANGER)
+        r, board = math.hypot(*at), self.stage.board
+        farthest = board.outer_line - board.disc_radius - board.line_width  # still clear of the outer line
+        scale = min(max(r, board.heaviest_hanger), farthest) / r if r else 0
+        self._cursor = (at[0] * scale, at[1] * scale) if r else (0, board.heaviest_hanger)
 
     def _under_cursor(self) -> Disc | None:
         lying = self.position.discs_at("board")
         return next(
-            (it for it in lying if math.dist((it.x, it.y), self._cursor) < BOARD.disc_radius + 2), None
+            (it for it in lying if math.dist((it.x, it.y), self._cursor) < self.stage.board.disc_radius + 2),
+            None,
         )
 
     def _put(self, disc: Disc) -> None:
         """Set a disc, new or old, down at the cursor or as near as there is room."""
         others = [it for it in self.position.discs_at("board") if it.id != disc.id]
-        spot = free_spot(self._cursor, others)
-        if math.hypot(*spot) > BOARD.outer_line or len(others) >= MAX_DISCS - 1:
+        spot = free_spot(self._cursor, others, self.stage.board)
+        if math.hypot(*spot) > self.stage.board.outer_line or len(others) >= MAX_DISCS - 1:
             self.display.tell("There is no room for another disc there.")
             return
         self._set(
@@ -175,7 +174,7 @@ class PracticeScreen(SingleShotScreen):
         )
 
     def _next_speed(self) -> None:
-        friction = following(self.preset.physics.friction, list(_SPEEDS))
+        friction = SPEEDS[following(speed_name(self.preset.physics), list(SPEEDS))]
         self.preset = replace(self.preset, physics=replace(self.preset.physics, friction=friction))
         self._setup = dataclasses.replace(self._setup, preset=self.preset)
         self._place() if self.placing else self._retry()
@@ -190,7 +189,7 @@ class PracticeScreen(SingleShotScreen):
                 self.display.tell(f"The position was not kept. {error}")
 
     def side(self) -> list[Item]:
-        speed = _SPEEDS.get(self.preset.physics.friction, "as in its game")
+        speed = speed_name(self.preset.physics)
         return [
             *self.choices(),
             Tool("m", "Slow motion", lambda: setattr(self, "_slow", not self._slow), self._slow),
@@ -221,7 +220,7 @@ class PracticeScreen(SingleShotScreen):
         self._side = side
 
     def handle(self, event: InputEvent) -> None:
-        under = self.venue.table.to_board(*event.at, FLAT)
+        under = self.venue.table.to_board(*event.at, self.stage.flat)
         if not self.placing:
             if event.pressed("space") and not self.aiming and self.stage.state is not self.position:
                 self._retry()
@@ -236,7 +235,7 @@ class PracticeScreen(SingleShotScreen):
         elif event.key == "mouse1" and under:
             self._click(event, under)
         elif event.kind == "move" and under and not self.stage.camera.dragged:
-            if math.hypot(*under) < BOARD.surface_radius:
+            if math.hypot(*under) < self.stage.board.surface_radius:
                 self._point(under)
                 self._show_cursor() if self._dragged is None else self._put(
                     self.position.discs[self._dragged]
@@ -246,7 +245,7 @@ class PracticeScreen(SingleShotScreen):
 
     def _click(self, event: InputEvent, under: Point) -> None:
         held, self._dragged = self._dragged, None
-        if math.hypot(*under) >= BOARD.surface_radius:
+        if math.hypot(*under) >= self.stage.board.surface_radius:
             if held is not None:
                 self._remove()
         elif event.kind == "down":

@@ -17,6 +17,7 @@ from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game
+from crokinole.play.loop import seats_asked
 from crokinole.play.record import Record
 from crokinole.play.wording import by_side, player_name, verdict
 from crokinole.players.chances import chances_through
@@ -49,6 +50,9 @@ class ReplayScreen(ScoredScreen):
                 self.active, self.mover = stage.state.seats[entry.outcome.seat], entry.outcome.seat
                 who = f"{player_name(record, entry.outcome.seat)}, at {entry.outcome.shot.speed:.2f} m/s"
                 stage.say(f"Shot {self._stop + 1} of {len(self._stops) - 1}", who)
+            else:
+                self.mover = next(iter(seats_asked(entry.asked)), None)
+                self.active = stage.state.seats.get(self.mover or "")
             while not self.playing:
                 yield False
             yield from show_entry(stage, entry, record.preset.physics, speed=SLOW if self._slow else 1.0)

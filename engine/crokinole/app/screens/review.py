@@ -75,8 +75,8 @@ class ReviewScreen(ScoredScreen):
             yield from stage.pause(1.2)
         stage.show(before)
         stage.mark(
-            ghost_paths(played.motion, stage.look, _PLAYED, True)
-            + ghost_paths(better.motion, stage.look, ADVISED)
+            ghost_paths(played.motion, stage.look, stage.board, _PLAYED, True)
+            + ghost_paths(better.motion, stage.look, stage.board, ADVISED)
         )
         yield True
 

@@ -71,7 +71,9 @@ class TableScreen(Screen):
         if self.venue.settings.human_error not in LEVELS:
             return flick
         seat, shot = flick.pick.seat, flick.shot
-        limits = self.stage.referee.limits(self.stage.state, seat, start_point(seat, shot.along, shot.depth))
+        limits = self.stage.referee.limits(
+            self.stage.state, seat, start_point(seat, shot.along, shot.depth, self.stage.board)
+        )
         return replace(flick, shot=by_hand(shot, LEVELS[self.venue.settings.human_error], limits, luck))
 
     def note_form(self, seat: str, name: str, entry: Entry) -> None:
@@ -178,17 +180,17 @@ class TableScreen(Screen):
                 canvas, stage, self.footnote(), Rect(corner, margin, canvas.width - 2 * corner, 0)
             )
         else:
-            top = hud.draw_banner(
+            top = right = hud.draw_banner(
                 canvas, stage, self.footnote(), Rect(margin, max(top, right), canvas.width - 2 * margin, 0)
             )
         if self.aiming:
-            self.aiming.draw(canvas, self.toolbar)
+            self.aiming.draw(canvas, self.toolbar, right)
         if self.helping:
             devices = self.aiming.devices() if self.aiming else all_devices(len(self.display.controls.pads))
             timed = not self.aiming or self.aiming.hand != "exact"
             hud.draw_controls(
                 canvas,
-                (top, right if canvas.width - 2 * corner >= _LEAST_BANNER else top),
+                (top, right),
                 controls_card(self.venue.settings, canvas.keys, devices, stage.camera.seated, timed),
             )
         elif side := self.side():

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from crokinole.app.events import InputEvent
-from crokinole.app.scene import SEAT_PITCH, Vec, View, seat_view
+from crokinole.app.scene import SEAT_DISTANCE, SEAT_PITCH, Vec, View, seat_view, sizes
 from crokinole.app.table.fitting import Fit
-from crokinole.board import BOARD, Point
+from crokinole.board import Board, Point
 from crokinole.limits import Eye
 from crokinole.shots import bearing, half_turn, polar
 
@@ -40,8 +40,8 @@ def ease(share: float) -> float:
 
 
 class Camera:
-    def __init__(self, seat: str) -> None:
-        self.seat, self.cuts = seat, False
+    def __init__(self, seat: str, board: Board) -> None:
+        self.seat, self.cuts, self._board = seat, False, board
         self._chair: Eye | None = None
         self._from = self._to = self._now = Gaze(bearing(seat))
         self._share, self._seconds = 1.0, _GLIDE
@@ -134,9 +134,9 @@ class Camera:
 
     def view(self, gaze: Gaze | None = None) -> View:
         gaze = gaze or self._now
-        view = seat_view(gaze.bearing, gaze.pitch)
+        view = seat_view(gaze.bearing, gaze.pitch, SEAT_DISTANCE * sizes.scale(self._board))
         if gaze.seated:
-            view = _blend(view, _from_chair(gaze), gaze.seated)
+            view = _blend(view, _from_chair(gaze, self._board), gaze.seated)
         view = View(view.eye, view.target, view.heading, view.zoom * gaze.zoom)
         if gaze.close:
             back = polar(30, gaze.bearing)  # nearly overhead, since a line is called from above
@@ -163,9 +163,9 @@ class Camera:
         self._to, self._share, self._seconds = gaze, 0.0, 0.0 if self.cuts else seconds
 
 
-def _from_chair(gaze: Gaze) -> View:
+def _from_chair(gaze: Gaze, board: Board) -> View:
     """The view from the shoulder's place, wide enough for the whole board."""
-    rim = BOARD.rail_radius + 20
+    rim = sizes.board_reach(board) + 5
     near, far = math.atan2(_EYE_HEIGHT, gaze.back - rim), math.atan2(_EYE_HEIGHT, gaze.back + rim)
     (x, y), (right_x, right_y) = polar(gaze.back, gaze.bearing), polar(gaze.lean, gaze.bearing + 90)
     target = polar(gaze.back - _EYE_HEIGHT / math.tan((near + far) / 2), gaze.bearing)

@@ -8,7 +8,7 @@ from crokinole.app.scene import View, resting_places, sizes
 from crokinole.app.scene.layout import bowl_places, dice_places
 from crokinole.app.scene.view import Sight
 from crokinole.app.ui.canvas import Rect
-from crokinole.board import BOARD, Point
+from crokinole.board import Point
 from crokinole.shots import polar
 from crokinole.state import State
 
@@ -33,10 +33,13 @@ def outlines(
 ) -> tuple[list[Point], list[Point]]:
     """On a canvas of that size: points round the board, and round all that may lie beside it."""
     sight = Sight(view, (round(size[0]), round(size[1])))
-    in_hand = resting_places([disc.moved_to("hand") for disc in state.discs], state.seats)
-    things = [(it.pos[:2], BOARD.disc_radius, 10.0) for it in in_hand.values()]
-    things += [(at, sizes.BOWL_RADIUS, 22.0) for at in bowl_places(state.discs, state.seats).values()]
-    things += [(at, 0.7 * sizes.DIE_SIZE, sizes.DIE_SIZE) for at in dice_places(dice, bearing)]
+    board = state.board
+    in_hand = resting_places([disc.moved_to("hand") for disc in state.discs], state.seats, board)
+    things = [(it.pos[:2], board.disc_radius, 10.0) for it in in_hand.values()]
+    things += [
+        (at, sizes.bowl_radius(board), 22.0) for at in bowl_places(state.discs, state.seats, board).values()
+    ]
+    things += [(at, 0.7 * sizes.DIE_SIZE, sizes.DIE_SIZE) for at in dice_places(dice, bearing, board)]
 
     def around(at: Point, radius: float, z: float, count: int) -> Iterator[Point]:
         for dx, dy in (polar(radius, 360 * k / count) for k in range(count)):
@@ -46,9 +49,10 @@ def outlines(
         point
         for at, radius, height in things
         for z in (sizes.TABLE_Z, sizes.TABLE_Z + height)
-        for point in around(at, radius, z, 8 if radius > BOARD.disc_radius else 4)
+        for point in around(at, radius, z, 8 if radius > board.disc_radius else 4)
     ]
-    return list(around((0, 0), BOARD.rail_radius, 0, 48)), beside
+    rail = (polar(board.rail_radius * board.rail_stretch(*polar(1, 7.5 * k)), 7.5 * k) for k in range(48))
+    return [sight.to_screen((*point, 0)) for point in rail], beside
 
 
 def fit_between(

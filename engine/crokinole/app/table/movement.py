@@ -6,10 +6,8 @@ from collections.abc import Sequence
 
 from crokinole.app.scene import Placement, Quat
 from crokinole.app.table.camera import between, ease
-from crokinole.board import BOARD
+from crokinole.board import Board
 from crokinole.motion import Frame
-
-FLAT = BOARD.disc_height / 2
 
 
 def turn(first: Quat, then: Quat) -> Quat:
@@ -46,10 +44,10 @@ def carried(start: Placement, end: Placement, share: float) -> Placement:
     return Placement((now.pos[0], now.pos[1], now.pos[2] + lift), now.quat)
 
 
-def walking(start: Placement, end: Placement, share: float) -> Placement:
+def walking(start: Placement, end: Placement, share: float, board: Board) -> Placement:
     """Lurching from one edge to the other, a step at a time; from the gutter, round it first."""
     (x, y, z), r = start.pos, math.hypot(*start.pos[:2])
-    if z < 0 and r > BOARD.surface_radius:
+    if z < 0 and r > board.surface_radius:
         began = math.atan2(y, x)
         angle = began + math.remainder(math.atan2(end.pos[1], end.pos[0]) - began, math.tau) * ease(
             min(2 * share, 1)
@@ -63,8 +61,8 @@ def walking(start: Placement, end: Placement, share: float) -> Placement:
     stride = math.sin(math.pi * steps * share)
     now = blend(start, end, share - math.sin(math.tau * steps * share) / (math.tau * steps))
     # It climbs out of the gutter, and over the rail to a bowl, before it goes on.
-    climb = min(4 * share, 4 * (1 - share), 1) * (22 if math.hypot(*end.pos[:2]) > BOARD.rail_radius else 0)
-    floor = start.pos[2] + (max(end.pos[2], FLAT) - start.pos[2]) * min(8 * share, 1)
+    climb = min(4 * share, 4 * (1 - share), 1) * (22 if math.hypot(*end.pos[:2]) > board.rail_radius else 0)
+    floor = start.pos[2] + (max(end.pos[2], board.disc_height / 2) - start.pos[2]) * min(8 * share, 1)
     z = floor + (end.pos[2] - floor) * share**8 + climb + 7 * abs(stride)
     ahead_x, ahead_y = ((end.pos[at] - start.pos[at]) / (distance or 1) for at in (0, 1))
     roll = 0.19 * stride
@@ -72,12 +70,13 @@ def walking(start: Placement, end: Placement, share: float) -> Placement:
     return Placement((now.pos[0], now.pos[1], z), turn(now.quat, lurch))
 
 
-def shoved(idle: Placement, mover: Placement) -> Placement | None:
+def shoved(idle: Placement, mover: Placement, board: Board) -> Placement | None:
     """Where a disc lying in the gutter ends up when another runs into it, if that one does."""
     (x, y, z), (by_x, by_y, by_z) = idle.pos, mover.pos
-    overlap = 2 * BOARD.disc_radius - math.hypot(x - by_x, y - by_y)
-    if overlap < 0.2 or abs(by_z - z) > BOARD.disc_height - 1:
+    overlap = 2 * board.disc_radius - math.hypot(x - by_x, y - by_y)
+    if overlap < 0.2 or abs(by_z - z) > board.disc_height - 1:
         return None
     r = math.hypot(x, y)
     angle = math.atan2(y, x) + math.copysign(overlap / r, by_x * y - by_y * x)
+    r = min(r, (board.rail_radius - board.disc_radius) * board.rail_stretch(math.cos(angle), math.sin(angle)))
     return Placement((r * math.cos(angle), r * math.sin(angle), z), idle.quat)

@@ -1,14 +1,16 @@
 """The paths of a shot, as lines on the board."""
 
 from crokinole.app.scene import Guide, Line, Ring
-from crokinole.board import BOARD
+from crokinole.board import Board
 from crokinole.look import Look
 from crokinole.motion import Motion
 
 ADVISED = "#109c48"
 
 
-def ghost_paths(motion: Motion, look: Look, colour: str = "", dashed: bool = False) -> list[Guide]:
+def ghost_paths(
+    motion: Motion, look: Look, board: Board, colour: str = "", dashed: bool = False
+) -> list[Guide]:
     """Where each disc goes while it is on the surface, with a ring where it stops."""
     guides: list[Guide] = []
     for disc in motion.rest:
@@ -25,6 +27,6 @@ def ghost_paths(motion: Motion, look: Look, colour: str = "", dashed: bool = Fal
             guides.append(Line(spaced, 2.6, paint, 0.85, dashed, arrow=disc.id in motion.left_at))
             if disc.id not in motion.left_at:
                 guides.append(
-                    Ring((disc.x, disc.y), BOARD.disc_radius + 3 * (disc.place == "hole"), 2, paint, 0.9)
+                    Ring((disc.x, disc.y), board.disc_radius + 3 * (disc.place == "hole"), 2, paint, 0.9)
                 )
     return guides

@@ -12,7 +12,7 @@ from crokinole.app.table.markers import spot_guides
 from crokinole.app.table.paths import ADVISED
 from crokinole.app.table.stage import Label, Script, Stage
 from crokinole.app.ui import style
-from crokinole.board import BOARD
+from crokinole.board import Board
 from crokinole.discs import Disc
 from crokinole.look import Moment
 from crokinole.motion import Physics
@@ -22,7 +22,7 @@ from crokinole.play.wording import choice_words, consequences
 from crokinole.rules.rings import closest_call, line_reach
 from crokinole.shots import heading, polar, start_point
 from crokinole.state import State
-from crokinole.steps import Chosen, Over, Proceed, Roll, Rolled, Ruling, ShotOutcome
+from crokinole.steps import Choose, Chosen, Over, Proceed, Roll, Rolled, Ruling, ShotOutcome
 
 SLOW: Final = 0.25  # the speed of slow motion
 _NEAR_CALL: Final = 0.8  # mm
@@ -38,7 +38,7 @@ def show_entry(
     before, asked, outcome = stage.state, entry.asked, entry.outcome
     moments = stage.referee.narrate(before, outcome, entry.state)
     if isinstance(outcome, ShotOutcome) and (said := remark(before, entry, physics)):
-        stage.trail = _trail(outcome, said)
+        stage.trail = _trail(outcome, said, stage.board)
     stage.mark()
     if isinstance(outcome, ShotOutcome) and entry.ruling:
         yield from show_shot(stage, outcome, speed)
@@ -47,7 +47,9 @@ def show_entry(
     elif isinstance(asked, Roll) and isinstance(outcome, Rolled):
         yield from _show_roll(stage, asked, outcome)
     elif isinstance(outcome, Chosen):
-        stage.say(choice_words(outcome.choice, stage.names))
+        question = asked.question if isinstance(asked, Choose) else ""
+        stage.say(choice_words(outcome.choice, stage.names), question)
+        yield from stage.pause(0.8)
     elif isinstance(asked, Proceed) and asked.text:
         stage.say(asked.text)
         yield from stage.pause(0.5 + len(asked.text) / 40)
@@ -56,7 +58,9 @@ def show_entry(
             yield from show_moment(stage, moments.pop(0))
         yield from _show_count(stage, entry, attended)
     stage.mark(
-        [guide for it in asked.markers for guide in spot_guides(it)] if isinstance(asked, Roll) else ()
+        [guide for it in asked.markers for guide in spot_guides(it, stage.board)]
+        if isinstance(asked, Roll)
+        else ()
     )
     stage.venue.display.redraw()
     stage.camera.close_up(None)
@@ -70,7 +74,7 @@ def show_entry(
 
 
 def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
-    start = stage.stand(start_point(outcome.seat, outcome.shot.along, outcome.shot.depth))
+    start = stage.stand(start_point(outcome.seat, outcome.shot.along, outcome.shot.depth, stage.board))
     if math.dist(start.pos, stage.placements[outcome.disc].pos) > 1:
         yield from stage.carry(outcome.disc, start)
         yield from stage.pause(0.35)
@@ -79,10 +83,10 @@ def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
     yield from stage.play(outcome, speed, _rattle(outcome) if zooms else math.inf)
 
 
-def _trail(outcome: ShotOutcome, said: Remark) -> tuple[list[Guide], list[Label]]:
+def _trail(outcome: ShotOutcome, said: Remark, board: Board) -> tuple[list[Guide], list[Label]]:
     """The line that was meant beside the line that was played, and the remark behind them."""
     shot, motion = outcome.shot, outcome.motion
-    start = start_point(outcome.seat, shot.along, shot.depth)
+    start = start_point(outcome.seat, shot.along, shot.depth, board)
     until = min([it.t for it in motion.contacts[:1]] + [motion.left_at.get(outcome.disc, motion.seconds)])
     reached = [frame[1:3] for frame in motion.tracks.get(outcome.disc, ()) if frame[0] <= until]
     length = max(math.dist(start, reached[-1]) if reached else 0, 120)
@@ -92,7 +96,7 @@ def _trail(outcome: ShotOutcome, said: Remark) -> tuple[list[Guide], list[Label]
         return Line([start, (start[0] + dx, start[1] + dy)], 2.0, colour, 0.9, dashed)
 
     played = line(shot.aim + outcome.aim_error, ADVISED if said.perfect else _PLAYED, False)
-    behind = (*start_point(outcome.seat, shot.along, -150), 0.0)
+    behind = (*start_point(outcome.seat, shot.along, -150, board), 0.0)
     label = Label(behind, said.words, style.GOOD if said.perfect else style.GOLD)
     return [played, line(said.meant.aim, "#1c1410", True)], [label]
 
@@ -113,7 +117,7 @@ def _show_ruling(
         yield from _show_call(stage, near)
     sunk, removed, _ = entry.effects(before)
     lost = [disc for disc in removed if disc.place != "gutter"]  # the others need no explaining
-    labels = [stage.label(disc.id, _why_lost(disc, outcome, ruling), style.BAD) for disc in lost]
+    labels = [stage.label(disc.id, _why_lost(disc, outcome, ruling, stage.board), style.BAD) for disc in lost]
     labels += [stage.label(disc.id, str(stage.referee.value(before, disc)), style.GOLD) for disc in sunk]
     stage.mark((), {disc.id: _LOST for disc in lost} | {disc.id: style.GOLD for disc in sunk}, labels)
     aftermath = consequences(before, entry, stage.look)
@@ -132,21 +136,24 @@ def _show_ruling(
         yield from show_moment(stage, moment)
 
 
-def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling) -> str:
+def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling, board: Board) -> str:
     if disc.id in ruling.removed:
         return "foul"
     if disc.id in outcome.motion.left_at:
         return "left the board"
-    return "on the outer line" if disc.r > BOARD.ten_line else "out"
+    return "on the outer line" if disc.r > board.ten_line else "out"
 
 
 def _near_call(state: State, outcome: ShotOutcome) -> Disc | None:
     """The moved disc that is nearest to being worth something else, or to missing the 15 line."""
     open_shot = all(disc.side == state.discs[outcome.disc].side for disc in state.discs_at("board"))
-    fifteen = BOARD.fifteen_line + line_reach(state.rules)
+    open_shot &= state.rules.centre_rule != "off"
+    fifteen = state.board.fifteen_line + line_reach(state.rules, state.board)
 
     def margin(disc: Disc) -> float:
-        return min(closest_call(disc.r, state.rules), abs(disc.r - fifteen) if open_shot else math.inf)
+        return min(
+            closest_call(disc.r, state.rules, state.board), abs(disc.r - fifteen) if open_shot else math.inf
+        )
 
     motion = outcome.motion
     moved = [
@@ -156,9 +163,9 @@ def _near_call(state: State, outcome: ShotOutcome) -> Disc | None:
 
 
 def _show_call(stage: Stage, disc: Disc) -> Script:
-    lines = {"15": BOARD.fifteen_line, "10": BOARD.ten_line, "outer": BOARD.outer_line}
+    lines = {"15": stage.board.fifteen_line, "10": stage.board.ten_line, "outer": stage.board.outer_line}
     name = min(lines, key=lambda line: abs(disc.r - lines[line]))
-    gap = abs(disc.r - lines[name]) - line_reach(stage.state.rules)
+    gap = abs(disc.r - lines[name]) - line_reach(stage.state.rules, stage.board)
     by = f"{abs(gap):.1f} mm" if abs(gap) >= 0.05 else "a hair"
     stage.say("A close call", f"{'Clear of' if gap > 0 else 'Touching'} the {name} line by {by}.")
     stage.camera.close_up((disc.x, disc.y))
@@ -175,7 +182,7 @@ def _show_roll(stage: Stage, roll: Roll, outcome: Rolled) -> Script:
         yield True
     faces = " · ".join(f"{die.name}: {die.faces[face].name}" for die, face in dice)
     stage.say(roll.text or faces, dice=dice)
-    stage.mark([guide for marker in roll.markers for guide in spot_guides(marker)])
+    stage.mark([guide for marker in roll.markers for guide in spot_guides(marker, stage.board)])
     yield from stage.pause(1.2)
 
 
@@ -200,13 +207,14 @@ def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
         adds_up = worth.total() > 1 and sum(worth.elements()) == tally
         sums.append((side, f"{' + '.join(parts)} = {tally}" if adds_up else str(tally)))
     stage.mark((), {}, labels)
-    stage.sums = sums
     earned = [now - was for now, was in zip(entry.state.score, before.score, strict=True)]
+    shown = {card.side for card in stage.referee.cards(before)}
+    stage.sums = [it for it in sums if it[0] in shown] or sums
     scorers = [
         f"{livery.name} {points}" for livery, points in zip(look.sides, earned, strict=False) if points
     ]
     points = f"Points: {', '.join(scorers)}." if scorers else "Nobody scores."
-    against = " against ".join(map(str, done.tally))
+    against = " against ".join(str(done.tally[side]) for side, _ in stage.sums)
     stage.say(f"{look.round_name} {before.round} is over", f"{against}. {points}", style.GOLD)
     stage.venue.sounds.play("round")
     yield from stage.pause(math.inf if attended else 4.0)

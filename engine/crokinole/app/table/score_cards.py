@@ -6,6 +6,7 @@ from crokinole.app.table.hud import MARGIN, emblem
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.look import Card
 
 CARD: Final = (236, 84)
 _PARTNER: Final = 46  # the height of a partner's card
@@ -14,12 +15,10 @@ _PARTNER: Final = 46  # the height of a partner's card
 def draw_cards(canvas: Canvas, stage: Stage, active: int | None, seat: str | None) -> tuple[float, float]:
     """The cards of the `active` side, and of the `seat` to move, are lit. Returns where each column ends."""
     state, ends = stage.state, [float(MARGIN), float(MARGIN)]
-    tally = stage.referee.count(state)
-    seated = {side: [it for it in state.seats if state.seats[it] == side] for side in range(state.sides)}
-    for side in range(state.sides):
-        _draw_side(
-            canvas, stage, _next_card(canvas, ends, side % 2, CARD[1], side == active), side, tally[side]
-        )
+    cards = stage.referee.cards(state)
+    seated = {card.side: [it for it in state.seats if state.seats[it] == card.side] for card in cards}
+    for card in cards:
+        _draw_side(canvas, stage, _next_card(canvas, ends, card.side % 2, CARD[1], card.side == active), card)
     for side, seats in seated.items():
         for it in seats if len(seats) > 1 else ():
             _draw_partner(canvas, stage, _next_card(canvas, ends, side % 2, _PARTNER, it == seat), it)
@@ -35,26 +34,21 @@ def _next_card(canvas: Canvas, ends: list[float], column: int, height: float, li
     return card
 
 
-def _draw_side(canvas: Canvas, stage: Stage, card: Rect, side: int, tally: int) -> None:
-    state, x = stage.state, card.x
+def _draw_side(canvas: Canvas, stage: Stage, card: Rect, shown: Card) -> None:
+    state, x, side = stage.state, card.x, shown.side
     emblem(canvas, stage.look.sides[side], x + 10, card.y + 27, 34)
     score = canvas.text(
-        str(state.score[side]), card.right - 12, card.y + 26, style.TITLE, align="right", bold=True
+        str(shown.score), card.right - 12, card.y + 26, style.TITLE, align="right", bold=True, most=110
     )
     room = CARD[0] - 72 - score
     who = " & ".join(stage.names[seat] for seat, own in state.seats.items() if own == side)
     canvas.text(stage.look.sides[side].name, x + 52, card.y + (18 if who else 27), bold=True, most=room)
     canvas.text(who, x + 52, card.y + 36, style.SMALL, style.FAINT, most=room)
-    facts = {
-        "in hand": len(state.discs_at("hand", side)),
-        "gutter": len(state.discs_at("gutter", side)),
-        "20s": len(state.discs_at("bowl", side)),
-        "tally": tally,
-    }
-    for column, (name, number) in enumerate(facts.items()):
-        middle = x + 34 + column * 56
-        canvas.text(str(number), middle, card.y + 56, style.BODY, align="centre", bold=True)
-        canvas.text(name, middle, card.y + 73, 12, style.FAINT, align="centre")
+    width = (CARD[0] - 12) / max(len(shown.facts), 1)
+    for column, (figure, word) in enumerate(shown.facts):
+        middle = x + 6 + (column + 0.5) * width
+        canvas.text(str(figure), middle, card.y + 56, style.BODY, align="centre", bold=True, most=width - 4)
+        canvas.text(word, middle, card.y + 73, 12, style.FAINT, align="centre", most=width - 2)
 
 
 def _draw_partner(canvas: Canvas, stage: Stage, card: Rect, seat: str) -> None:

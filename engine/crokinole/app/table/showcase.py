@@ -1,11 +1,14 @@
 """The table as the menus show it: a round in progress, to the right of the panel."""
 
+from dataclasses import replace
 from typing import Final
 
-from crokinole.app.scene import View
+from crokinole.app.scene import View, sizes
 from crokinole.app.table.venue import Venue
+from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.look import Look
+from crokinole.rules.spots import free_spot
 
 _SPOTS: Final = (
     (38, -44), (-52, 30), (-128, -96), (150, -62), (64, 158), (-160, 84), (96, -226), (-30, -168),
@@ -17,23 +20,27 @@ _VIEW: Final = View((-520.0, -1010.0, 700.0), (-225.0, 45.0, 0.0), 75.0, 0.98)
 class Showcase:
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
-        self._shown: tuple[Look, dict[str, int], int] | None = None
+        self._shown: tuple[Look, dict[str, int], int, Board] | None = None
 
-    def show(self, look: Look, seats: dict[str, int], sides: int) -> bool:
+    def show(self, look: Look, seats: dict[str, int], sides: int, board: Board = BOARD) -> bool:
         """Set the table out for that game. Returns False if it was so already."""
         venue = self._venue
-        if venue.dressed_by is self and self._shown == (look, seats, sides):
+        if venue.dressed_by is self and self._shown == (look, seats, sides, board):
             return False
-        discs = [Disc(number, number % sides, "board", x, y) for number, (x, y) in enumerate(_SPOTS)]
+        discs, scale = list[Disc](), board.outer_line / BOARD.outer_line
+        for number, (x, y) in enumerate(_SPOTS):
+            discs.append(
+                Disc(number, number % sides).set_down(*free_spot((x * scale, y * scale), discs, board))
+            )
         for side in range(sides):
             discs.append(Disc(len(discs), side, "bowl"))
             discs.append(Disc(len(discs), side, "gutter"))
         for side in sorted(set(seats.values())) * 4:
             discs.append(Disc(len(discs), side))
-        venue.table.dress(look, seats, discs)
+        venue.table.dress(look, seats, discs, board)
         venue.table.highlight({})
-        venue.table.set_view(_VIEW)
-        venue.dressed_by, self._shown = self, (look, seats, sides)
+        venue.table.set_view(replace(_VIEW, zoom=_VIEW.zoom / max(sizes.scale(board), 1)))
+        venue.dressed_by, self._shown = self, (look, seats, sides, board)
         return True
 
     def show_the_usual(self) -> None:

@@ -13,7 +13,8 @@ from msgspec.structs import astuple, replace
 from crokinole.app.scene import Guide, Placement, Vec, resting_places
 from crokinole.app.scene.guides import painted
 from crokinole.app.table.camera import Camera
-from crokinole.app.table.movement import FLAT, carried, on_track, shoved, walking
+from crokinole.app.table.markers import marker_guides
+from crokinole.app.table.movement import carried, on_track, shoved, walking
 from crokinole.app.table.venue import Venue
 from crokinole.app.ui import style
 from crokinole.board import Point
@@ -49,7 +50,8 @@ class Label:
 class Stage:
     def __init__(self, venue: Venue, referee: Referee, state: State, seat: str = "south") -> None:
         self.venue, self.referee, self.state = venue, referee, state
-        self.look, self.camera = referee.look(state), Camera(seat)
+        self.board, self.flat = state.board, state.board.disc_height / 2  # the height of a disc's centre
+        self.look, self.camera = referee.look(state), Camera(seat, state.board)
         self.banner, self.names = Banner(), dict[str, str]()  # the players', by seat
         self.lighting, self._art = self.look.lighting, painted(self.look)
         self.party: float | None = None  # how far through the confetti is
@@ -57,7 +59,7 @@ class Stage:
         self.sums: Sequence[tuple[int, str]] = ()  # at a round's end: each side, and how its count adds up
         self.seconds = 0.0  # the length of this frame
         self.hurried = False  # the player has asked to move on
-        self.placements = resting_places(state.discs, state.seats)
+        self.placements = resting_places(state.discs, state.seats, state.board)
         self.trail: tuple[Sequence[Guide], Sequence[Label]] = ((), ())  # of a stroke: it outlasts the marks
         self._shoved: dict[int, Point] = {}
         self._guides: Sequence[Guide] = ()
@@ -75,7 +77,9 @@ class Stage:
         self.camera.cuts = self.venue.settings.reduced_motion
         if again or self.venue.dressed_by is not self:
             self.venue.dressed_by = self
-            table.dress(replace(self.look, lighting=self.lighting), self.state.seats, self.state.discs)
+            table.dress(
+                replace(self.look, lighting=self.lighting), self.state.seats, self.state.discs, self.board
+            )
             table.set_view(self.camera.view())
             for disc, placement in self.placements.items():
                 table.place(disc, placement)
@@ -115,6 +119,12 @@ class Stage:
         self.decorate(())
         self.venue.table.highlight(self._halos)
 
+    def markers(self) -> tuple[list[Guide], list[Label]]:
+        """What the game has to show on the board while a player decides."""
+        markers = self.referee.markers(self.state)
+        labels = dict.fromkeys(Label((*it.at, 0), it.text, it.colour) for it in markers if it.text)
+        return [guide for it in markers for guide in marker_guides(it, self.board)], list(labels)
+
     def decorate(self, guides: Sequence[Guide]) -> None:
         """Lay these over the marks, in place of any earlier decoration."""
         self.venue.table.draw_guides([*self._art, *self._guides, *self.trail[0], *guides])
@@ -134,7 +144,7 @@ class Stage:
     def stand(self, point: Point) -> Placement:
         """A disc flat at that point, its emblem upright for the viewer."""
         half = math.radians(self.camera.bearing + 90) / 2
-        return Placement((*point, FLAT), (math.cos(half), 0, 0, math.sin(half)))
+        return Placement((*point, self.flat), (math.cos(half), 0, 0, math.sin(half)))
 
     def label(self, disc: int, text: str, colour: str = style.TEXT) -> Label:
         return Label(self.placements[disc].pos, text, colour)
@@ -156,7 +166,7 @@ class Stage:
         ]
         self.state, self.sums, self._shoved = state, (), {}
         self._guides, self._halos, self.trail = (), {}, ((), ())
-        self.placements = resting_places(state.discs, state.seats)
+        self.placements = resting_places(state.discs, state.seats, state.board)
         dawn, self.lighting, self.party = self.lighting != self.look.lighting, self.look.lighting, None
         self.set_out(again=recast or dawn)
         for disc, placement in self.placements.items():
@@ -204,7 +214,7 @@ class Stage:
 
     def _move_discs(self, before: State, state: State) -> Script:
         self._shoved = {disc: at for disc, at in self._shoved.items() if state.discs[disc].place == "gutter"}
-        ends = resting_places([self._as_shoved(disc) for disc in state.discs], state.seats)
+        ends = resting_places([self._as_shoved(disc) for disc in state.discs], state.seats, state.board)
         starts = {disc: at for disc, at in self.placements.items() if math.dist(at.pos, ends[disc].pos) > 0.3}
         # Only a step of the rules is walked: a beaten disc is lifted off like any other.
         walkers = {
@@ -219,7 +229,8 @@ class Stage:
             return
         for share in self.over((2.0 if walkers else 0.55) * min(self.pace, 1)):
             for disc, start in starts.items():
-                self.place(disc, (walking if disc in walkers else carried)(start, ends[disc], share))
+                way = start, ends[disc], share
+                self.place(disc, walking(*way, self.board) if disc in walkers else carried(*way))
             yield True
         for disc in starts:
             self.place(disc, ends[disc])
@@ -252,7 +263,7 @@ class Stage:
         waiting = list(idle)
         for mover in movers:
             for disc in tuple(waiting):
-                if moved := shoved(self.placements[disc], self.placements[mover]):
+                if moved := shoved(self.placements[disc], self.placements[mover], self.board):
                     self.place(disc, moved)
                     self._shoved[disc] = moved.pos[:2]
                     waiting.remove(disc)

@@ -119,8 +119,8 @@ class Canvas:
         if solid:
             self.hotspot(rect, _nothing)
 
-    def picture(self, rect: Rect, drawing: Drawing, background: str, radius: float) -> None:
-        """An emblem or a die's face."""
+    def picture(self, rect: Rect, drawing: Drawing, background: str | None, radius: float) -> None:
+        """An emblem or a die's face; with no background, only its strokes."""
         pixels = min(max(round(rect.width * self.scale), 8), 256)
 
         def make() -> NodePath:
@@ -128,7 +128,7 @@ class Canvas:
             node.set_texture(paint(drawing, pixels, background))
             return node
 
-        self._show((drawing, background, pixels), make, self._cut, rect, "#ffffff", radius, "#f6ecd870", 1)
+        self._show((drawing, background, pixels), make, self._cut, rect, "#ffffff", radius, "#f6ecd870", float(bool(background)))
 
     def text(
         self,

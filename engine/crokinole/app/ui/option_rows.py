@@ -28,6 +28,10 @@ def value_words(field: Field, value: Any) -> str:
         return f"{value:.12g}"
     if isinstance(value, str):
         return value.replace("-", " ").replace("_", " ") if field.choices else value
+    if isinstance(value, list | tuple) and all(
+        isinstance(it, int | float) or str(it).isalnum() for it in value
+    ):
+        return ", ".join(it if isinstance(it, str) else as_toml(it) for it in value)
     return as_toml(value)
 
 
@@ -61,9 +65,7 @@ def option_row(
             lambda step: change(stepped(field, current(), step)),
             allowed,
         )
-    return TextBox(
-        label, text, lambda it: change(named.read(it.strip())), f"{allowed} A list goes in [brackets]."
-    )
+    return TextBox(label, text, lambda it: change(named.read(it.strip())), allowed, hint="none")
 
 
 def stepped(field: Field, value: float | None, way: int) -> Any:

@@ -1,19 +1,18 @@
-"""Cards with a picture of each game, side by side in a row of a page."""
+"""Cards with a picture each, side by side in a row of a page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from random import Random
 from typing import Final, NamedTuple
 
 from crokinole.app.events import InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.rows import ACCEPT, Control, sideways
-from crokinole.look import Look
-from crokinole.shots import polar
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import ACCEPT, Control, Row, sideways
+from crokinole.errors import BadInput
 
-LEAST_WIDTH: Final = 170
+_LEAST_WIDTH: Final = 170
 _PICTURE: Final = 104
 
 
@@ -22,8 +21,7 @@ class Card(NamedTuple):
     about: str
     detail: str
     action: Action
-    look: Look | None  # None if it cannot be played
-    sides: int = 2
+    picture: Callable[[Canvas, Rect], None] | None  # None if it cannot be played
 
 
 class CardRow(Control):
@@ -43,15 +41,13 @@ class CardRow(Control):
             self.help = card.about if hovered else self.help
             focused = form.focus == self.key and at == column
             canvas.box(plate, style.HOVER if hovered else style.BUTTON, 10, style.GOLD * focused, 2.5)
-            if card.look:
-                _draw_picture(
-                    canvas,
-                    Rect(plate.x + 5, plate.y + 5, width - 10, _PICTURE),
-                    card.look,
-                    card.sides,
-                    card.title,
-                )
-            x, y, colour = plate.middle[0], plate.y + _PICTURE + 24, style.FAINT if card.look else style.BAD
+            if card.picture:
+                card.picture(canvas, Rect(plate.x + 5, plate.y + 5, width - 10, _PICTURE))
+            x, y, colour = (
+                plate.middle[0],
+                plate.y + _PICTURE + 24,
+                style.FAINT if card.picture else style.BAD,
+            )
             size = 17 if canvas.measure(card.title, 17, True) < width - 12 else style.SMALL
             canvas.text(card.title, x, y, size, align="centre", bold=True, most=width - 6)
             canvas.text(card.detail, x, y + 22, style.SMALL, colour, align="centre", most=width - 12)
@@ -71,28 +67,19 @@ class CardRow(Control):
         form.act(self._cards[column].action)
 
 
-def _draw_picture(canvas: Canvas, rect: Rect, look: Look, sides: int, title: str) -> None:
-    """The board from above in the game's own light, between big pictures of its first two sides' discs."""
-    (x, y), light = rect.middle, look.lighting
-    canvas.box(rect, style.mixed(light.room, "#140c08", 0.62), 7)
+def cards_across(page: Page) -> int:
+    return int((min(page.width, page.display.canvas.width - 48) - 34) // (_LEAST_WIDTH + 10))
 
-    def circle(r: float) -> Rect:
-        return Rect(x - r, y - r, 2 * r, 2 * r)
 
-    radius = rect.height / 2 - 5
-    canvas.box(circle(radius), "#5c341e", radius)
-    for share in (0.88, 0.58, 0.3):
-        canvas.box(circle(share * radius), style.mixed("#e2bd84", light.lamp, 0.3), radius, "#3a2a18")
-    canvas.box(circle(4), "#6b4a26", 4)
-    scatter = Random(title)  # so that no two cards are alike
-    for at in range(7):
-        (dx, dy), livery = (
-            polar(radius * scatter.uniform(0.28, 0.72), 51 * at + 20 * scatter.random()),
-            look.sides[at % sides],
-        )
-        canvas.picture(Rect(x + dx - 6, y + dy - 6, 12, 12), livery.emblem, livery.colour, 6)
-    size = min(rect.width / 2 - radius + 6, 46)
-    for livery, left, top in zip(
-        look.sides, (rect.x + 4, rect.right - 4 - size), (rect.bottom - 4 - size, rect.y + 4), strict=False
-    ):
-        canvas.picture(Rect(left, top, size, size), livery.emblem, livery.colour, size / 2)
+def card_rows(cards: Sequence[Card], across: int) -> list[Row]:
+    return [
+        CardRow(f"cards {at // across}", cards[at : at + across], across)
+        for at in range(0, len(cards), across)
+    ]
+
+
+def unplayable_card(title: str, fault: str) -> Card:
+    def refuse() -> None:
+        raise BadInput(fault)
+
+    return Card(title, fault, "cannot be played", refuse, None)
