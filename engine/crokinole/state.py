@@ -107,7 +107,7 @@ class State(msgspec.Struct, frozen=True):
 
     def discs_at(self, place: Place, side: int | None = None) -> tuple[Disc, ...]:
         """The discs in that place: all of them, or one side's."""
-        return tuple(disc for disc in self.discs if disc.place == place and side in (None, disc.side))
+        return tuple([it for it in self.discs if it.place == place and (side is None or it.side == side)])
 
     def note(self, key: str, default: _Note) -> _Note:
         """What was noted under `key`, or `default`."""

@@ -4,7 +4,6 @@ Every interval is 95%. docs/computer.md gives the figures.
 """
 
 import argparse
-import dataclasses
 import math
 import multiprocessing
 import statistics
@@ -12,6 +11,8 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
@@ -65,7 +66,7 @@ def two_rounds(levels, north_by_eye, seed):
             continue
         position = due(game)
         if north_by_eye and position.seat == "north":
-            position.hands["north"] = dataclasses.replace(position.hand, budget=0)
+            position.hands["north"] = replace(position.hand, budget=0)
         game.play(move_in(game.referee, position, game.luck("hand")))
     return rounds
 

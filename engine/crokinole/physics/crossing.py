@@ -41,7 +41,7 @@ def _crossing(lane: int, pace: int, physics: Physics, sizes: Sizes) -> _Crossing
         Piece(Disc(0, 0, "board", -math.sqrt(sizes.tipping**2 - aside**2), aside), sizes),
         Log(trace=False),
     )
-    plane = Plane([piece], (), physics, sizes, log)
+    plane = Plane([piece], (), physics, sizes, log, rough=True)
     piece.v = (math.exp(pace * _SPEED), 0.0, 0.0)
     plane.send(piece, 0.0)
     tumble, t, last, path = Tumble(plane), 0.0, complex(piece.x, piece.y), []

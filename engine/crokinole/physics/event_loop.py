@@ -14,21 +14,21 @@ from crokinole.physics.tumble import Tumble
 
 # Leaves time for a disc that is in the air to be laid in the gutter.
 _LAST_MOMENT: Final = LONGEST_SHOT - 1.0
+_HASTE: Final = 2.0  # how many times longer the steps of an estimate are
 
 
 class EventLoop:
     """Runs one shot until everything is at rest."""
 
-    def __init__(self, plane: Plane, recall: bool = False) -> None:
-        """With `recall`, a lone disc crosses the hole as a like one did before."""
-        self._plane, self._recall = plane, recall
+    def __init__(self, plane: Plane) -> None:
+        self._plane = plane
         self._tumble: Tumble | None = None
         self._now = 0.0
 
     @property
     def tumble(self) -> Tumble:
         if self._tumble is None:
-            self._tumble = Tumble(self._plane)
+            self._tumble = Tumble(self._plane, _HASTE if self._plane.rough else 1.0)
         return self._tumble
 
     def flick(self, piece: Piece, vx: float, vy: float, spin: float) -> None:
@@ -82,7 +82,7 @@ class EventLoop:
             plane.strike_post(piece, t)
         elif kind == "tip":
             alone = other is piece and not (self._tumble and self._tumble.loose)
-            if not (self._recall and alone and recall_crossing(plane, piece, t)):
+            if not (plane.rough and alone and recall_crossing(plane, piece, t)):
                 self.tumble.free(piece, now)
         elif kind == "stop":
             plane.catch_up(piece, t)
@@ -96,7 +96,9 @@ class EventLoop:
         x, y, vx, vy = piece.slide.at(t)
         plane.log.reached(piece, piece.slide.nearest(x, y))
         plane.log.left_at.setdefault(piece.id, t)
-        if may_return(x, y, vx, vy, plane.sizes) or any(_overhangs(other, x, y) for other in plane.pieces):
+        if not plane.rough and (
+            may_return(x, y, vx, vy, plane.sizes) or any(_overhangs(other, x, y) for other in plane.pieces)
+        ):
             self.tumble.free(piece, now)
         else:
             plane.catch_up(piece, t)

@@ -5,6 +5,7 @@ touching, takes every impact, turned onto the x axis and scaled to a closing spe
 depends neither on where in a step the contact fell nor on single precision far from the origin.
 """
 
+import math
 from typing import Final
 
 from panda3d.bullet import BulletRigidBodyNode, BulletSphereShape, BulletWorld
@@ -21,10 +22,41 @@ _THERE: Final = TransformState.make_pos((0.999999, 0, 0))
 
 
 class Impacts:
-    """The pair of bodies, for the length of one shot. Lengths inside are in disc radii."""
+    """The textbook's impulses, which an estimate takes in place of Bullet's."""
 
     def __init__(self, radius: float) -> None:
         self._radius = radius
+
+    def resolve(
+        self, closing: float, slip: float, restitution: float, friction: float, fixed: bool
+    ) -> tuple[float, float]:
+        """The striker's change of velocity along the line of centres, and to the left of it.
+
+        `slip` is how fast its rim moves to the left past what it strikes, which may be `fixed`.
+        """
+        share = 1.0 if fixed else 0.5
+        push = (1 + restitution) * closing * share
+        return -push, -math.copysign(min(friction * push, abs(slip) * share / 3), slip)
+
+    def rebound(
+        self, vx: float, vy: float, spin: float, nx: float, ny: float, restitution: float, friction: float
+    ) -> tuple[float, float, float]:
+        """Velocity and spin after striking something fixed that lies towards the unit vector (`nx`, `ny`)."""
+        along, left = self.resolve(
+            vx * nx + vy * ny, vy * nx - vx * ny + spin * self._radius, restitution, friction, fixed=True
+        )
+        return (
+            vx + along * nx - left * ny,
+            vy + along * ny + left * nx,
+            spin + left * self._radius / (self._radius**2 / 2),
+        )
+
+
+class BulletImpacts(Impacts):
+    """The pair of bodies, for the length of one shot. Lengths inside are in disc radii."""
+
+    def __init__(self, radius: float) -> None:
+        super().__init__(radius)
         self._world = BulletWorld()
         ball = BulletSphereShape(1.0)
         self._striker, self._struck = BulletRigidBodyNode("striker"), BulletRigidBodyNode("struck")
@@ -42,10 +74,6 @@ class Impacts:
     def resolve(
         self, closing: float, slip: float, restitution: float, friction: float, fixed: bool
     ) -> tuple[float, float]:
-        """The striker's change of velocity along the line of centres, and to the left of it.
-
-        `slip` is how fast its rim moves to the left past what it strikes, which may be `fixed`.
-        """
         striker, struck = self._striker, self._struck
         if fixed != self._fixed:
             self._fixed = fixed
@@ -63,16 +91,3 @@ class Impacts:
         self._world.do_physics(_STEP, 0)
         after = striker.get_linear_velocity()
         return (after.x - 1) * closing, (after.y - slip) * closing
-
-    def rebound(
-        self, vx: float, vy: float, spin: float, nx: float, ny: float, restitution: float, friction: float
-    ) -> tuple[float, float, float]:
-        """Velocity and spin after striking something fixed that lies towards the unit vector (`nx`, `ny`)."""
-        along, left = self.resolve(
-            vx * nx + vy * ny, vy * nx - vx * ny + spin * self._radius, restitution, friction, fixed=True
-        )
-        return (
-            vx + along * nx - left * ny,
-            vy + along * ny + left * nx,
-            spin + left * self._radius / (self._radius**2 / 2),
-        )

@@ -9,7 +9,7 @@ from crokinole.board import Point
 from crokinole.motion import Physics
 from crokinole.physics.constants import DISC_FRICTION, GRAVITY, POST_FRICTION, RAIL_FRICTION, RAIL_RESTITUTION
 from crokinole.physics.gutter import Gutter
-from crokinole.physics.impact import Impacts
+from crokinole.physics.impact import BulletImpacts, Impacts
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.rotation import yawed
@@ -30,8 +30,16 @@ class Plane:
     """Flat discs jump from one event to the next, and discs at rest cost nothing until one is met."""
 
     def __init__(
-        self, pieces: Iterable[Piece], lying: Sequence[Point], physics: Physics, sizes: Sizes, log: Log
+        self,
+        pieces: Iterable[Piece],
+        lying: Sequence[Point],
+        physics: Physics,
+        sizes: Sizes,
+        log: Log,
+        rough: bool = False,
     ) -> None:
+        """A `rough` shot is an estimate, and takes the short cuts that docs/physics.md lists."""
+        self.rough = rough
         # In id order, so that the order of the list decides no tie.
         self.pieces = sorted(pieces, key=lambda piece: piece.id)
         self.physics, self.sizes = physics, sizes
@@ -46,7 +54,7 @@ class Plane:
     @property
     def impacts(self) -> Impacts:
         if self._impacts is None:
-            self._impacts = Impacts(self.sizes.radius)
+            self._impacts = (Impacts if self.rough else BulletImpacts)(self.sizes.radius)
         return self._impacts
 
     def next_time(self) -> float:
@@ -79,7 +87,7 @@ class Plane:
         piece.mode = "flat"
         piece.plan += 1
         piece.slide = Slide(
-            t, piece.x, piece.y, piece.v[0], piece.v[1], piece.w[2], self._grip, self.sizes.radius
+            t, piece.x, piece.y, piece.v[0], piece.v[1], piece.w[2], self._grip, self.sizes.radius, self.rough
         )
 
     def foresee(self, piece: Piece, t: float, known: Piece | None = None) -> None:

@@ -25,16 +25,16 @@ def simulate(
     `discs` holds every disc, the one that `launch` names too. `trace` adds the tracks and knocks that
     playback needs.
     """
-    return _shoot(discs, launch, physics, sizes_of(board), trace, recall=False)
+    return _shoot(discs, launch, physics, sizes_of(board), trace, rough=False)
 
 
 def estimate(discs: Sequence[Disc], launch: Launch, physics: Physics, board: Board = BOARD) -> Motion:
-    """Like `simulate`, but quicker, and only right on average where a disc crosses the hole."""
-    return _shoot(discs, launch, physics, sizes_of(board), trace=False, recall=True)
+    """Like `simulate`, but quicker, and only right on average where a disc crosses the hole or the edge."""
+    return _shoot(discs, launch, physics, sizes_of(board), trace=False, rough=True)
 
 
 def _shoot(
-    discs: Sequence[Disc], launch: Launch, physics: Physics, sizes: Sizes, trace: bool, recall: bool
+    discs: Sequence[Disc], launch: Launch, physics: Physics, sizes: Sizes, trace: bool, rough: bool
 ) -> Motion:
     shot = next((disc for disc in discs if disc.id == launch.disc), None)
     if shot is None:
@@ -46,8 +46,8 @@ def _shoot(
     pieces[shot.id] = Piece(shot.set_down(launch.x, launch.y), sizes, turns)
     lying = [quartered(disc.x, disc.y, turns) for disc in others if disc.place == "gutter"]
     log = Log(trace)
-    plane = Plane(pieces.values(), lying, physics, sizes, log)
-    loop = EventLoop(plane, recall)
+    plane = Plane(pieces.values(), lying, physics, sizes, log, rough)
+    loop = EventLoop(plane)
     loop.flick(pieces[shot.id], *quartered(launch.vx, launch.vy, turns), launch.spin)
     loop.run()
     # A disc can pause on a knife edge.

@@ -63,9 +63,18 @@ class Slide:
     __slots__ = ("end", "legs", "length", "start", "turn", "until", "ux", "uy", "x", "y")
 
     def __init__(
-        self, t: float, x: float, y: float, vx: float, vy: float, spin: float, grip: float, radius: float
+        self,
+        t: float,
+        x: float,
+        y: float,
+        vx: float,
+        vy: float,
+        spin: float,
+        grip: float,
+        radius: float,
+        rough: bool = False,
     ) -> None:
-        """`grip` is the board's friction times gravity, and `radius` the disc's."""
+        """`grip` is the board's friction times gravity, and `radius` the disc's. `rough` has longer legs."""
         speed = math.hypot(vx, vy)
         self.start, self.x, self.y = t, x, y
         self.ux, self.uy = (vx / speed, vy / speed) if speed else (1.0, 0.0)
@@ -73,13 +82,14 @@ class Slide:
         rim = abs(spin) * radius
         to_spin = math.copysign(1 / radius, spin)
         length = turn = 0.0
+        still, slight, stride = (5 * _STILL, 0.1, 0.6) if rough else (_STILL, 0.002, 0.4)
         while speed + rim > 1e-9:
-            if speed + rim < _STILL or rim < 0.002 * speed or speed < 1e-6 * rim:
+            if speed + rim < still or rim < slight * speed or speed < 1e-6 * rim:
                 force, torque = _brakes(speed, rim)
                 span = (speed + rim) / (grip * (force + torque))
                 slowing, unwinding = speed / span, rim / span
             else:
-                span = 0.4 * max(speed, 0.75 * rim) / grip
+                span = stride * max(speed, 0.75 * rim) / grip
                 force, torque = _brakes(speed, rim)
                 half = grip * span / 2
                 force, torque = _brakes(speed - force * half, rim - torque * half)

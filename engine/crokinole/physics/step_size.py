@@ -24,10 +24,12 @@ def ground_at(r: float, sizes: Sizes) -> Ground:
     return "hole" if r < sizes.near_hole + 2 else "edge" if r > sizes.near_edge - 2 else "plane"
 
 
-def step_over_wood(piece: Piece, r: float, ground: Ground, speed: float, rocking: float) -> float:
+def step_over_wood(
+    piece: Piece, r: float, ground: Ground, speed: float, rocking: float, haste: float
+) -> float:
     """The longest step that the surface, the hole and the edge allow. `rocking` is the speed of its rim."""
     sizes = piece.sizes
-    span = STEP
+    span = STEP * haste
     room = (
         min(r - sizes.near_hole, sizes.near_edge - r) if ground == "plane" else r - sizes.edge - sizes.reach
     )
@@ -36,7 +38,7 @@ def step_over_wood(piece: Piece, r: float, ground: Ground, speed: float, rocking
         aloft = min(max(height / (falling + rocking), (piece.z - sizes.reach) / falling), _FLYING_STEP)
         span = max(span, aloft)
         room = max(room, aloft * (speed + rocking))
-    return min(span, max(room, _STRIDE) / (speed + rocking), _TURN / (math.hypot(*piece.w) + 1))
+    return min(span, max(room, _STRIDE * haste) / (speed + rocking), _TURN / (math.hypot(*piece.w) + 1))
 
 
 def gap_to_post(piece: Piece) -> tuple[float, int]:

@@ -6,6 +6,7 @@ from typing import Final
 from panda3d.bullet import BulletRigidBodyNode
 
 from crokinole.physics.constants import GRAVITY
+from crokinole.physics.hops import lands_clear
 from crokinole.physics.level_impacts import meet_squarely, rebound_squarely
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
@@ -44,10 +45,12 @@ def _apart(a: Piece, b: Piece) -> float:
 class Tumble:
     """The loose discs, and bodies for whatever they come near."""
 
-    def __init__(self, plane: Plane) -> None:
+    def __init__(self, plane: Plane, haste: float = 1.0) -> None:
+        """Its steps are `haste` times as long as a real shot's."""
         self.loose: list[_Body] = []
         self._plane, self._log, self._sizes = plane, plane.log, plane.sizes
         self._world = World(plane.physics, plane.sizes)
+        self._haste = haste
         self._bodies: dict[int, _Body] = {}
         self._named = {str(piece.id): piece for piece in plane.pieces}
         # Loose discs that may touch something in this step: a disc, or None for a post or the rail.
@@ -149,7 +152,7 @@ class Tumble:
         if t > body.tires:
             body.tires = math.inf
             body.node.set_angular_damping(_LATE_DAMPING)
-        span = step_over_wood(piece, r, ground, speed, rocking)
+        span = step_over_wood(piece, r, ground, speed, rocking, self._haste)
 
         if ground != "hole":
             post = None
@@ -161,7 +164,7 @@ class Tumble:
                 span = min(span, gap / speed)
             else:
                 self._close.append((piece, None))
-                span = min(span, BITE / (speed + rocking))
+                span = min(span, BITE * self._haste / (speed + rocking))
                 if post is None:
                     self._world.face_rail(piece)
                 else:
@@ -186,7 +189,7 @@ class Tumble:
                 span = min(span, gap / passing)
                 continue
             self._close.append((piece, other))
-            span = min(span, BITE / (passing + rocking))
+            span = min(span, BITE * self._haste / (passing + rocking))
             if other.slide is not None:
                 self.free(other, t)
             elif other.mode != "loose":
@@ -247,13 +250,16 @@ class Tumble:
                 self._drop(body)
                 plane.gutter.put_back(piece, t)
                 return
-            if piece.z < 1.0 and piece.v[2] <= 0:
+            if plane.rough or (piece.z < 1.0 and piece.v[2] <= 0):
                 self._drop(body)
                 plane.gutter.take(piece, t, plane.impacts)
                 return
         elif r > sizes.tipping + 0.1:
             if lies_flat(piece) and (group := self._flat_group(piece)):
                 self._slide_on(group, t)
+                return
+            if plane.rough and lands_clear(piece, plane.pieces, t):
+                self._slide_on([piece], t)
                 return
         elif is_sunk(piece) and not any(other.mode == "loose" for other in self._beside(piece)):
             self._rest(body, t)

@@ -2,8 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
-from random import Random
+from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -38,6 +37,7 @@ _FASTEST_DROP: Final = 0.8  # m/s
 _HARDEST: Final = 4.2  # m/s; a disc much faster comes back off the rail
 _FORWARD: Final = 0.75  # of the most depth, at which a player can see is still touching it
 _ALONGS: Final = (0, -7, 7, -15, 15, -23, 23, -31, 31, -38, 38, -45, 45, -MAX_ALONG, MAX_ALONG)
+_FEW_ALONGS: Final = (0, -23, 23, -45, 45)
 _MOST_DISCS: Final = 6  # of each kind, on a crowded board
 _FADE: Final = 0.8  # what is left of a candidate's promise for each better one like it
 
@@ -77,18 +77,10 @@ class Candidates:
         rivals = [seat for seat, side in state.seats.items() if side != position.side]
         self._shelters = hiding_places(rivals[0], state.board) if len(rivals) == 1 else ()
 
-    def best(self, count: int) -> list[Candidate]:
-        """The most promising, and of many kinds."""
-        stances = [
-            it
-            for along in _ALONGS
-            if (it := self._stance(along, _FORWARD * self._board.max_depth) or self._stance(along, 0))
-        ]
-        found = [
-            candidate
-            for stance in {it.start: it for it in stances}.values()
-            for candidate in self._from(stance)
-        ]
+    def best(self, count: int, hasty: bool = False) -> list[Candidate]:
+        """The most promising, and of many kinds. A `hasty` look is from fewer starts."""
+        stances = self._stances(_FEW_ALONGS if hasty else _ALONGS)
+        found = [candidate for stance in stances for candidate in self._from(stance)]
         alike = Counter[tuple[str, int]]()
         faded = []
         for candidate in sorted(found, key=lambda candidate: -candidate.promise):
@@ -100,17 +92,22 @@ class Candidates:
         faded.sort(key=lambda pair: -pair[0])
         return [candidate for promise, candidate in faded[:count] if promise > faded[0][0] / 8]
 
-    def wild(self, count: int) -> Iterator[Candidate]:
-        """Shots in any direction, for rules that want something which no crokinole player would think of."""
-        random = Random(0)
-        for _ in range(count):
-            if stance := self._stance(
-                random.uniform(-MAX_ALONG, MAX_ALONG), random.uniform(0, self._board.max_depth)
-            ):
-                aim, speed = random.gauss(0, 22), 0.4 * 8 ** random.random()
-                yield from self._candidate(
-                    "wild", -1, 0.0, stance, math.radians(heading(stance.start, aim)), speed
-                )
+    def stopping_at(self, spot: Point) -> list[Candidate]:
+        """The two surest slides that end there, the best first."""
+        found: list[Candidate] = []
+        for stance in self._stances(_ALONGS):
+            way, distance = direction(stance.start, spot), max(math.dist(stance.start, spot), 1.0)
+            hole = (*CENTRE, self._board.heaviest_hanger)
+            gap = room(stance.start, way, distance, [*self._all_but(), hole]) / distance
+            chance = normal_chance(-gap, math.inf, self._spread(stance, way))
+            speed = slide_speed(distance, 0.0, self._physics)
+            found += self._candidate("lay up", -1, chance / (distance + 50), stance, way, speed)
+        return sorted(found, key=lambda it: -it.promise)[:2]
+
+    def _stances(self, alongs: Iterable[float]) -> list[_Stance]:
+        forward = _FORWARD * self._board.max_depth
+        stances = [it for along in alongs if (it := self._stance(along, forward) or self._stance(along, 0))]
+        return list({it.start: it for it in stances}.values())
 
     def _stance(self, along: float, depth: float) -> _Stance | None:
         state, seat = self._position.state, self._pick.seat

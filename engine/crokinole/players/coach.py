@@ -15,8 +15,9 @@ from crokinole.players.chances import Chances
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import PERSON
 from crokinole.players.position import Position
-from crokinole.players.search import Search, Try
+from crokinole.players.search import Search
 from crokinole.players.shot_names import MISS, OPEN_TWENTY, named
+from crokinole.players.trials import Try
 from crokinole.rules.effects import effects, first_struck
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, aim_at, half_turn, start_point

@@ -6,14 +6,18 @@ from crokinole.limits import Limits
 from crokinole.play.game import Game, Move
 from crokinole.play.loop import Controller, Loop
 from crokinole.play.shooting import Flick
+from crokinole.players.answers import best_answer
+from crokinole.players.candidates import Candidates
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import Level
 from crokinole.players.novice import plain_shot
 from crokinole.players.position import Position
+from crokinole.players.resting_spots import RestingSpots, has_own_goals
 from crokinole.players.search import Search
+from crokinole.players.trials import Trials
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, start_point
-from crokinole.steps import Choose, Chosen, Shoot
+from crokinole.steps import Choose, Shoot
 
 
 class Computer(Controller):
@@ -37,20 +41,24 @@ def move_in(referee: Referee, position: Position, luck: Random) -> Move:
     """The move in a position. `luck` draws the hand's error, and has no part in choosing the move."""
     state, step, seat, hand = position.state, position.step, position.seat, position.hand
     if not isinstance(step, Shoot):
-        return _choice(referee, position, step) if hand.budget and isinstance(step, Choose) else 0
-    if hand.budget:
-        meant = Search(referee, position).best(hand.budget)
-    else:
-        meant = plain_shot(referee, state, step, position.physics)
+        return best_answer(referee, position, step) if hand.budget and isinstance(step, Choose) else 0
+    meant = Search(referee, position).best(hand.budget) if hand.budget else _by_eye(referee, position, step)
     limits = referee.limits(state, seat, start_point(seat, meant.shot.along, meant.shot.depth, state.board))
     return Flick(meant.pick, by_hand(meant.shot, hand, limits, luck))
 
 
-def _choice(referee: Referee, position: Position, step: Choose) -> int:
-    """The answer that leads to the best position; of equals, the first."""
+def _by_eye(referee: Referee, position: Position, step: Shoot) -> Flick:
+    """The most open shot, unless the game would rather have the disc stop somewhere than sink."""
+    plain = plain_shot(referee, position.state, step, position.physics)
+    if step.targets or not has_own_goals(referee):
+        return plain
     evaluator = Evaluator(referee, position)
-    answers = [Chosen(step.label, index, choice) for index, choice in enumerate(step.choices)]
-    return max(answers, key=lambda it: evaluator.evaluate(referee.imagine(position.state, it)).value).index
+    spots = RestingSpots(Trials(referee, position, lambda _, after: evaluator.evaluate(after)), plain.pick)
+    if spots.sunk() > spots.thrown_away() and not spots.marked():
+        return plain
+    candidates = Candidates(referee, position, plain.pick, ())
+    lay_ups = (it for spot in spots.better_than(spots.sunk()) for it in candidates.stopping_at(spot))
+    return next((Flick(plain.pick, it.shot) for it in lay_ups), plain)
 
 
 def by_hand(shot: Shot, level: Level, limits: Limits, luck: Random) -> Shot:

@@ -24,13 +24,17 @@ class Position(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, record: Record, state: State, step: Step, seat: str, measured: bool = False) -> "Position":
         """People are taken for club players, unless their own `measured` hands are asked for."""
-        if isinstance(step, Shoot):
-            step = replace(step, picks=tuple(pick for pick in step.picks if pick.seat == seat))
         hands = {
             at: LEVELS.get(player.level) or hand_in_form(player.form if measured else None)
             for at, player in record.players.items()
         }
-        return cls(state, step, seat, hands, record.preset.physics)
+        return cls(state, step, seat, hands, record.preset.physics).then(state, step, seat)
+
+    def then(self, state: State, step: Step, seat: str) -> "Position":
+        """Another position of the same game."""
+        if isinstance(step, Shoot):
+            step = replace(step, picks=tuple(pick for pick in step.picks if pick.seat == seat))
+        return Position(state, step, seat, self.hands, self.physics)
 
     @property
     def side(self) -> int:

@@ -128,7 +128,16 @@ class Canvas:
             node.set_texture(paint(drawing, pixels, background))
             return node
 
-        self._show((drawing, background, pixels), make, self._cut, rect, "#ffffff", radius, "#f6ecd870", float(bool(background)))
+        self._show(
+            (drawing, background, pixels),
+            make,
+            self._cut,
+            rect,
+            "#ffffff",
+            radius,
+            "#f6ecd870",
+            float(bool(background)),
+        )
 
     def text(
         self,
