@@ -7,6 +7,8 @@ import math
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from panda3d.core import TransformState
+
 from crokinole.discs import Disc
 from crokinole.motion import Physics
 from crokinole.physics.log import Log
@@ -19,6 +21,7 @@ from crokinole.physics.tumble import Tumble
 # Crossings that differ by less than these are taken to be the same.
 _ASIDE: Final = 1.0  # mm
 _SPEED: Final = 0.06  # as a share
+_SKIMMING: Final = 1000.0  # mm/s; above this no disc drops, and three times that share will do
 _SLOWEST: Final = 40.0  # mm/s
 _STRIDE: Final = 6.0  # mm between the points of a path
 _LONGEST: Final = 1.0
@@ -50,6 +53,7 @@ def _crossing(lane: int, pace: int, physics: Physics, sizes: Sizes) -> _Crossing
         t = tumble.step(t, NEVER)
         if abs((place := complex(piece.x, piece.y)) - last) > _STRIDE or not tumble.loose:
             path.append((t, last := place))
+    TransformState.garbage_collect()
     motion = log.motion(())
     if motion.contacts or not (piece.mode == "sunk" or piece.slide):
         return None
@@ -68,7 +72,9 @@ def recall_crossing(plane: Plane, piece: Piece, t: float) -> bool:
     ahead = complex(vx, vy) / speed
     aside = (complex(x, y) / ahead).imag
     lane = int(min(abs(aside), sizes.tipping - 1e-6) / _ASIDE)
-    crossing = _crossing(lane, round(math.log(speed) / _SPEED), plane.physics, sizes)
+    coarse = 3 if speed > _SKIMMING else 1
+    pace = coarse * round(math.log(speed) / _SPEED / coarse)
+    crossing = _crossing(lane, pace, plane.physics, sizes)
     if crossing is None:
         return False
 
@@ -87,7 +93,7 @@ def recall_crossing(plane: Plane, piece: Piece, t: float) -> bool:
         plane.log.seconds = max(plane.log.seconds, end)
         plane.look_again(t)
     else:
-        velocity = placed(crossing.velocity)
+        velocity = placed(crossing.velocity) * (speed / math.exp(pace * _SPEED) if coarse > 1 else 1)
         piece.v = (velocity.real, velocity.imag, 0.0)
         piece.w = (0.0, 0.0, piece.w[2] + crossing.spin * math.copysign(1, aside))
         plane.send(piece, end)
@@ -97,7 +103,7 @@ def recall_crossing(plane: Plane, piece: Piece, t: float) -> bool:
 
 def _is_clear(plane: Plane, piece: Piece, path: list[tuple[float, complex]]) -> bool:
     sizes = plane.sizes
-    reach = max(abs(place) for _, place in path) + sizes.diameter
+    reach = max([abs(place) for _, place in path]) + sizes.diameter
     for other in plane.pieces:
         if other is piece or other.mode == "gone" or (other.slide is None and other.r > reach):
             continue

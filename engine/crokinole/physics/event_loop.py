@@ -31,6 +31,10 @@ class EventLoop:
             self._tumble = Tumble(self._plane, _HASTE if self._plane.rough else 1.0)
         return self._tumble
 
+    @property
+    def stepped(self) -> bool:
+        return self._tumble is not None
+
     def flick(self, piece: Piece, vx: float, vy: float, spin: float) -> None:
         self._plane.catch_up(piece, 0.0)
         piece.v, piece.w = (vx, vy, 0.0), (0.0, 0.0, spin)

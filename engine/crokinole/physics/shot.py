@@ -44,7 +44,8 @@ def _shoot(
     turns = round((-math.pi / 2 - math.atan2(launch.y, launch.x)) / (math.pi / 2))
     pieces = {disc.id: Piece(disc, sizes, turns) for disc in others if disc.place in ("board", "hole")}
     pieces[shot.id] = Piece(shot.set_down(launch.x, launch.y), sizes, turns)
-    lying = [quartered(disc.x, disc.y, turns) for disc in others if disc.place == "gutter"]
+    # An estimate lets dead discs lie in each other.
+    lying = [] if rough else [quartered(it.x, it.y, turns) for it in others if it.place == "gutter"]
     log = Log(trace)
     plane = Plane(pieces.values(), lying, physics, sizes, log, rough)
     loop = EventLoop(plane)
@@ -67,6 +68,7 @@ def _finish(discs: Sequence[Disc], plane: Plane, loop: EventLoop) -> Motion:
         loop.let_go(falling)
         loop.run()
     # Panda3D keeps every transform that it has made until asked to do this, as only a window otherwise does.
-    TransformState.garbage_collect()
-    ends = {piece.id: piece.at_rest() for piece in plane.pieces}
-    return plane.log.motion(tuple(ends.get(disc.id, disc) for disc in discs))
+    if loop.stepped or not plane.rough:
+        TransformState.garbage_collect()
+    ends = {piece.id: piece.at_rest() for piece in plane.pieces if piece.moved}
+    return plane.log.motion(tuple([ends.get(disc.id, disc) for disc in discs]))

@@ -78,9 +78,11 @@ class Candidates:
         self._shelters = hiding_places(rivals[0], state.board) if len(rivals) == 1 else ()
 
     def best(self, count: int, hasty: bool = False) -> list[Candidate]:
-        """The most promising, and of many kinds. A `hasty` look is from fewer starts."""
+        """The most promising, and of many kinds. A `hasty` look leaves out most starts, and the posts."""
         stances = self._stances(_FEW_ALONGS if hasty else _ALONGS)
         found = [candidate for stance in stances for candidate in self._from(stance)]
+        if not (hasty and found):
+            found += [candidate for stance in stances for candidate in self._off_posts(stance)]
         alike = Counter[tuple[str, int]]()
         faded = []
         for candidate in sorted(found, key=lambda candidate: -candidate.promise):
@@ -126,7 +128,6 @@ class Candidates:
                     yield from shots_at(stance, disc, approach, low, high)
         if not self._must_hit:
             yield from self._at_the_centre(stance)
-        yield from self._off_posts(stance)
 
     def _at_the_centre(self, stance: _Stance) -> Iterator[Candidate]:
         start, things = stance.start, self._all_but()
@@ -217,11 +218,12 @@ class Candidates:
     def _off_posts(self, stance: _Stance) -> Iterator[Candidate]:
         goals = [(it.id, (it.x, it.y), self._diameter * 0.8, 1.0) for it in self._targets[:2]]
         for post in self._posts:
-            approach, things = Approach(stance.start, post, self._physics, post=True), None
+            approach, things, distance = None, None, math.dist(stance.start, post[:2])
             for about, goal, width, left in goals or [(-1, CENTRE, 30.0, DROP_SPEED)]:
                 # From farther off, a post scatters a disc too widely to be worth the reckoning.
-                if math.dist(goal, approach.at) * approach.distance > 28_000:
+                if math.dist(goal, post[:2]) * distance > 28_000:
                     continue
+                approach = approach or Approach(stance.start, post, self._physics, post=True)
                 things = things or [it for it in self._all_but(about) if it is not post]
                 spread = self._spread(stance, approach.heading)
                 for impact, parting, swing in approach.sending(goal):

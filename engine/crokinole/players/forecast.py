@@ -59,14 +59,7 @@ def odds_on(x: float, y: float, seat: str, hand: Level, board: Board) -> Odds:
 @lru_cache(maxsize=1 << 15)
 def _odds(column: int, row: int, hand: Level, board: Board) -> Odds:
     x, y, spread = column * _GRID, row * _GRID, math.radians(hand.aim_error)
-    hit = full = 0.0
-    diameter, posts = 2 * board.disc_radius, post_things(board)
-    for start in _starts(board):
-        low, high = lane(start, (x, y, diameter), posts)
-        thick = 0.55 * diameter / max(math.dist(start, (x, y)), diameter)
-        hit = max(hit, normal_chance((low - high) / 2, (high - low) / 2, spread))
-        half = (min(high, thick) - max(low, -thick)) / 2
-        full = max(full, normal_chance(-half, half, spread))
+    hit, full = (normal_chance(-half, half, spread) for half in _widest_lanes(column, row, board))
     # The rest is fitted to how the search itself fares against a lone disc.
     hit += (1 - hit) * 0.3  # a shot that clips a post may still arrive
     r = math.hypot(x, y)
@@ -76,6 +69,18 @@ def _odds(column: int, row: int, hand: Level, board: Board) -> Odds:
     gone = (hit - twenty) * (0.7 + 0.26 * full)
     stays = 0.75 + 0.23 * full
     return Odds(twenty, gone * stays, gone * (1 - stays), hit - twenty - gone)
+
+
+@lru_cache(maxsize=1 << 14)
+def _widest_lanes(column: int, row: int, board: Board) -> tuple[float, float]:
+    """Half the widest run of headings, from any start, that hit a disc there; and that hit it thickly."""
+    x, y, diameter, posts = column * _GRID, row * _GRID, 2 * board.disc_radius, post_things(board)
+    hit = full = 0.0
+    for start in _starts(board):
+        low, high = lane(start, (x, y, diameter), posts)
+        thick = 0.55 * diameter / max(math.dist(start, (x, y)), diameter)
+        hit, full = max(hit, (high - low) / 2), max(full, (min(high, thick) - max(low, -thick)) / 2)
+    return hit, full
 
 
 @lru_cache(maxsize=32)
@@ -95,10 +100,11 @@ def forecast(mover: Shooter, other: Shooter, targets: Sequence[tuple[float, Odds
 
     Each target is a disc's value and the odds on it. Other discs are taken to count as usual.
     """
-    mover, other = (it._replace(discs=min(it.discs, _CROWD)) for it in (mover, other))
+    if max(mover.discs, other.discs) > _CROWD:
+        mover, other = (it._replace(discs=min(it.discs, _CROWD)) for it in (mover, other))
     if not targets:
         return _to_come(mover, other), -1
-    each = [_mix(list(_endings(mover, other, odds, value))) for value, odds in targets]
+    each = [_after_a_shot(mover, other, odds, value) for value, odds in targets]
     return max(each), each.index(max(each))
 
 
@@ -107,7 +113,12 @@ def _to_come(mover: Shooter, other: Shooter) -> Spread:
     if not mover.shots:
         mean, variance = _to_come(other, mover) if other.shots else (0.0, 0.0)
         return Spread(-mean, variance)
-    return _mix(list(_endings(mover, other, _usual_odds(mover.hand, mover.board), USUAL_DISC)))
+    return _after_a_shot(mover, other, _usual_odds(mover.hand, mover.board), USUAL_DISC)
+
+
+@lru_cache(maxsize=1 << 14)
+def _after_a_shot(mover: Shooter, other: Shooter, odds: Odds, target: float) -> Spread:
+    return _mix(list(_endings(mover, other, odds, target)))
 
 
 def _endings(mover: Shooter, other: Shooter, odds: Odds, target: float) -> Iterator[tuple[float, Spread]]:

@@ -59,7 +59,7 @@ class Entrant:
 
     @property
     def mean(self) -> float:
-        return sum([it.evaluation.value for it in self.tries]) / len(self.tries)
+        return sum(it.evaluation.value for it in self.tries) / len(self.tries)
 
     @property
     def merit(self) -> float:

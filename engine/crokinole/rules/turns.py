@@ -8,7 +8,10 @@ from crokinole.steps import Pick, Shoot
 
 def in_hand(state: State, seat: str) -> tuple[Disc, ...]:
     """The discs that `seat` has yet to shoot."""
-    return tuple(disc for disc in state.discs_at("hand", state.seats[seat]) if disc.owner in (None, seat))
+    side = state.seats[seat]
+    return tuple(
+        [it for it in state.discs if it.place == "hand" and it.side == side and it.owner in (None, seat)]
+    )
 
 
 def to_the_left(state: State, seat: str) -> tuple[str, ...]:
@@ -30,7 +33,7 @@ def pass_turn(state: State) -> State:
 
 def shot_from_hand(state: State) -> Shoot:
     """The ordinary step: the player whose turn it is shoots a disc from hand."""
-    picks = tuple(Pick(state.turn, disc.id) for disc in in_hand(state, state.turn))
+    picks = tuple([Pick(state.turn, disc.id) for disc in in_hand(state, state.turn)])
     return Shoot(picks, opposing(state, state.seats[state.turn]))
 
 
