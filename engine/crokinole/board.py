@@ -60,7 +60,7 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True, 
             description='A colour\'s name or "#rrggbb" for each side, where a game has none.',
         ),
     ] = ()
-    title: Annotated[str, Meta(max_length=60, description="What the board is called.")] = "Tournament"
+    title: Annotated[str, Meta(max_length=60, description="What the board is called.")] = ""
 
     @property
     def rail_radius(self) -> float:

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from crokinole.app.sound import CUES, Sounds, blows, sliding
+from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.motion import Physics
 from crokinole.physics import simulate
@@ -23,7 +24,7 @@ RATE = bake.RATE
 def shot(*others, **inputs):
     discs = [Disc(0, 0), *(Disc(at, 1, "board", *spot) for at, spot in enumerate(others, 1))]
     flick = Shot(**inputs)
-    return ShotOutcome("south", 0, flick, simulate(discs, launch("south", 0, flick), Physics(), True))
+    return ShotOutcome("south", 0, flick, simulate(discs, launch("south", 0, flick, BOARD), Physics(), True))
 
 
 def kinds(outcome):

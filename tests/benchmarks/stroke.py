@@ -19,8 +19,8 @@ from crokinole.app.aiming.power import TWENTY
 from crokinole.app.events import Sticks
 from crokinole.app.router import Router
 from crokinole.app.shell import App
-from crokinole.app.table.movement import FLAT
 from crokinole.app.window import open_window
+from crokinole.board import BOARD
 from crokinole.catalogue.shelf import Shelf
 from crokinole.limits import Limits
 from crokinole.motion import Physics
@@ -78,7 +78,7 @@ class Scripted:
 
     def stroke(self, device, hand, late, luck):
         aiming = self.take_up(hand)
-        x, y = self.app.table.to_screen((*aiming.stance.start, FLAT))
+        x, y = self.app.table.to_screen((*aiming.stance.start, BOARD.disc_height / 2))
         self.point(x, y)
         self.until(pressed := self.now + (2 + luck.random()) * self.frame_time)
         self.device.button_down(BUTTONS[device])
@@ -98,7 +98,10 @@ class Scripted:
     def flick(self, speed, hertz, luck):
         """A straight swipe of 220 mm, from a mouse that reports so many times a second."""
         aiming = self.take_up("real")
-        path = [(0, -370 + 1000 * speed * k / hertz, FLAT) for k in range(int(0.22 / speed * hertz))]
+        path = [
+            (0, -370 + 1000 * speed * k / hertz, BOARD.disc_height / 2)
+            for k in range(int(0.22 / speed * hertz))
+        ]
         self.point(*self.app.table.to_screen(path[0]))
         self.until(self.now + 2 * self.frame_time)
         self.device.button_down(BUTTONS["mouse"])
@@ -135,7 +138,12 @@ def best_trick(player, pick):
             player.sunk(
                 Flick(
                     pick,
-                    stroked(Shot(aim=-aim, speed=twenty_speed(Physics()) * harder), "real", it, Limits()),
+                    stroked(
+                        Shot(aim=-aim, speed=twenty_speed(Physics(), BOARD.outer_line) * harder),
+                        "real",
+                        it,
+                        Limits(),
+                    ),
                 )
             )
             for it in moments

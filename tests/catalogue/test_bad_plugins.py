@@ -1,12 +1,14 @@
 import pytest
 
 from catalogue.kit import code, shelf_with
+from crokinole import Shot
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import with_modifier
 from crokinole.catalogue.watchdog import watching
 from crokinole.errors import PluginError
 from crokinole.play.game import Game
 from crokinole.play.record import Player
+from crokinole.play.shooting import Flick
 from crokinole.players.computer import among_computers, computer_move
 
 
@@ -95,7 +97,7 @@ STUBBORN = "while True:\n        try: sum(range(1000))\n        except Exception
 )
 def test_a_hook_that_never_returns_is_stopped_and_the_game_is_kept(stuck):
     game = start(shelf_with(code(hook("judge_shot(self)", stuck))))
-    move = computer_move(game, game.state.turn)
+    move = Flick(game.step.picks[0], Shot(speed=1))
     with pytest.raises(PluginError, match="'mine' failed in judge_shot: it never returned"), watching(0.1):
         game.play(move)
     assert game.record.entries == ()

@@ -213,6 +213,6 @@ def test_the_list_shows_a_broken_preset_beside_the_rest(home):
     report = json.loads(run("list", "--json").out)
     presets = {it["name"]: it for it in report["presets"]}
     assert {"classic", "tournament", "zombies"} <= {it["name"] for it in report["games"]}
-    assert [it["name"] for it in report["modifiers"]] == ["one-cheek"]
+    assert [it["name"] for it in report["modifiers"]] == ["one-cheek", "shot-clock"]
     assert (presets["club"]["game"], presets["club"]["error"]) == ("tournament", None)
     assert "odd.toml: one-cheek: easy_deg" in presets["odd"]["error"]

@@ -168,7 +168,7 @@ def test_a_reader_that_stops_early_causes_no_traceback():
         (["classic", "--seats", "novice,wizard"], ["--seats", "wizard", "novice"]),
         (["classic", "--seats", ""], ["--seats", "novice"]),
         (["classic", "--seats", "human,novice"], ["--seats", "crokinole play"]),
-        (["classic", "--seats", "novice,novice,novice"], ["--seats", "teams = false"]),
+        (["cutthroat", "--seats", "novice,novice"], ["--seats", "teams = false"]),
         (["classic", "--games", "0"], ["--games"]),
         (["classic", "--games", "100001"], ["--games", "100000"]),
         (["classic", "--seed", "x"], ["--seed"]),

@@ -48,6 +48,7 @@ def test_an_install_an_upgrade_a_switch_and_a_removal_each_show_at_once(tmp_path
         "modifiers": [],
         "presets": [],
         "error": None,
+        "warnings": [],
     }
     switch("MINE", on=False)
     assert [(it.enabled, it.removable) for it in Shelf().plugins if it.name == "mine"] == [(False, True)]

@@ -2,7 +2,9 @@
 
 import math
 
-from crokinole.board import BOARD, POSTS
+from crokinole.board import BOARD
+from crokinole.catalogue.boards import board_listings
+from crokinole.catalogue.shelf import Shelf
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Physics
 from crokinole.physics import simulate
@@ -13,6 +15,7 @@ DIAMETER = 2 * RADIUS
 AT_POST = RADIUS + BOARD.post_radius
 FLAT = BOARD.disc_height / 2
 STANDARD = Physics()
+BOARDS = {name: load().board for name, load in board_listings(Shelf([])).items()}
 SHOT = 99  # the id of the disc that is shot
 
 
@@ -20,9 +23,9 @@ def lying(*points):
     return [Disc(number, 1, "board", x, y) for number, (x, y) in enumerate(points)]
 
 
-def shoot(discs, x, y, vx, vy, spin=0.0, physics=STANDARD, trace=False):
+def shoot(discs, x, y, vx, vy, spin=0.0, physics=STANDARD, trace=False, board=BOARD):
     """The shot disc comes last in `rest`."""
-    return simulate([*discs, Disc(SHOT, 0)], Launch(SHOT, x, y, vx, vy, spin), physics, trace)
+    return simulate([*discs, Disc(SHOT, 0)], Launch(SHOT, x, y, vx, vy, spin), physics, trace, board)
 
 
 def speed_to_arrive(speed, way, physics=STANDARD):
@@ -33,12 +36,12 @@ def slide_length(speed, physics=STANDARD):
     return speed**2 / (2 * physics.friction * GRAVITY)
 
 
-def at_the_hole(speed, aside=0.0, discs=(), seat=0, **more):
+def at_the_hole(speed, aside=0.0, discs=(), seat=0, board=BOARD, **more):
     """A shot from the outer line that is doing `speed` mm/s a hole's radius short of the centre."""
-    start = speed_to_arrive(speed, BOARD.outer_line - BOARD.hole_radius, more.get("physics", STANDARD))
+    start = speed_to_arrive(speed, board.outer_line - board.hole_radius, more.get("physics", STANDARD))
     turn = 1j**seat
-    place, velocity = complex(aside, -BOARD.outer_line) * turn, complex(0, start) * turn
-    return shoot(discs, place.real, place.imag, velocity.real, velocity.imag, **more)
+    place, velocity = complex(aside, -board.outer_line) * turn, complex(0, start) * turn
+    return shoot(discs, place.real, place.imag, velocity.real, velocity.imag, board=board, **more)
 
 
 def pairs(motion):
@@ -52,31 +55,31 @@ def velocity_after(motion, disc, t):
     return mean * (1 + STANDARD.friction * GRAVITY * ((a[0] + b[0]) / 2 - t) / abs(mean))
 
 
-def scatter(rng, count, reach=280.0, first=()):
+def scatter(rng, count, reach=280.0, first=(), board=BOARD):
     """`count` discs flat on the board within `reach` of the centre, some touching, as many as fit."""
-    discs = list(first)
+    discs, diameter, nearest = list(first), 2 * board.disc_radius, board.heaviest_hanger
     for _ in range(100 * count):
         if len(discs) >= count:
             break
         angle = rng.uniform(0, math.tau)
-        x, y, r = 0.0, 0.0, rng.uniform(14, reach)
+        x, y, r = 0.0, 0.0, rng.uniform(nearest, reach)
         if discs and rng.random() < 0.25:
             beside = rng.choice(discs)
-            x, y, r = beside.x, beside.y, DIAMETER + 1e-9
+            x, y, r = beside.x, beside.y, diameter + 1e-9
         x, y = x + r * math.cos(angle), y + r * math.sin(angle)
         if (
-            14 <= math.hypot(x, y) <= min(reach, 270)
-            and all(math.hypot(x - disc.x, y - disc.y) >= DIAMETER for disc in discs)
-            and all(math.dist((x, y), post) >= AT_POST for post in POSTS)
+            nearest <= math.hypot(x, y) <= min(reach, board.outer_line - 34.8)
+            and all(math.hypot(x - disc.x, y - disc.y) >= diameter for disc in discs)
+            and all(math.dist((x, y), post) >= board.disc_radius + board.post_radius for post in board.posts)
         ):
             discs.append(Disc(len(discs), len(discs) % 2, "board", x, y))
     return discs
 
 
-def wild_shot(rng, discs, slowest=800.0, fastest=6000.0):
+def wild_shot(rng, discs, slowest=800.0, fastest=6000.0, board=BOARD):
     """x, y, vx, vy and spin: from anywhere on the outer line, at a disc or at the hole."""
     angle = rng.uniform(0, math.tau)
-    x, y = BOARD.outer_line * math.cos(angle), BOARD.outer_line * math.sin(angle)
+    x, y = board.outer_line * math.cos(angle), board.outer_line * math.sin(angle)
     tx, ty = rng.gauss(0, 8), rng.gauss(0, 8)
     if discs and rng.random() < 0.5:
         target = rng.choice(discs)

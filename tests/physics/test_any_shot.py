@@ -12,16 +12,12 @@ import numpy as np
 import pytest
 from panda3d.core import TransformState
 
-from crokinole.board import BOARD, POSTS
+from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Motion, Physics
 from crokinole.physics import simulate, unsteady
 from physics.shots import (
-    AT_POST,
-    DIAMETER,
-    FLAT,
     GRAVITY,
-    RADIUS,
     SHOT,
     STANDARD,
     at_the_hole,
@@ -31,46 +27,58 @@ from physics.shots import (
 )
 
 
-def position(seed):
+def position(seed, board=BOARD):
     rng = random.Random(seed)
-    first = rng.choice(([], [], [Disc(0, 0, "hole", 1.0, 0.0)], [Disc(0, 0, "board", 9.0, 11.0)]))
-    discs = scatter(rng, rng.choice((2, 7, 23, 23, 47)), rng.choice((140, 280)), first)
+    first = rng.choice(
+        (
+            [],
+            [],
+            [Disc(0, 0, "hole", 1.0, 0.0)],
+            [Disc(0, 0, "board", 9 * board.heaviest_hanger / 14, 11 * board.heaviest_hanger / 14)],
+        )
+    )
+    discs = scatter(rng, rng.choice((2, 7, 23, 23, 47)), rng.choice((140, 280)), first, board=board)
     extreme = Physics(rng.choice((0.05, 0.4)), rng.choice((0.1, 0.95)), rng.choice((0.1, 0.95)))
-    return discs, wild_shot(rng, discs), extreme if seed % 6 == 0 else STANDARD
+    return discs, wild_shot(rng, discs, board=board), extreme if seed % 6 == 0 else STANDARD
 
 
 @pytest.fixture(scope="module")
-def played():
-    cases = [position(seed) for seed in range(200)]
+def played(board):
+    cases = [position(seed, board=board) for seed in range(200 if board == BOARD else 70)]
     return [
-        (discs, shot, physics, shoot(discs, *shot, physics, trace=True)) for discs, shot, physics in cases
+        (discs, shot, physics, shoot(discs, *shot, physics, trace=True, board=board))
+        for discs, shot, physics in cases
     ]
 
 
-def test_every_shot_comes_to_rest_by_itself_and_stays(played):
+def test_every_shot_comes_to_rest_by_itself_and_stays(played, board):
     for _, _, physics, motion in played:
         assert 0 < motion.seconds < 7  # at 7 s the last resort stops whatever moves
-        assert unsteady(motion.rest, physics) == []
+        assert unsteady(motion.rest, physics, board=board) == []
 
 
-def test_tracing_and_the_order_of_shots_and_discs_change_nothing(played):
+def test_tracing_and_the_order_of_shots_and_discs_change_nothing(played, board):
     for discs, shot, physics, motion in reversed(played):
-        again = shoot(discs[::-1], *shot, physics)
+        again = shoot(discs[::-1], *shot, physics, board=board)
         rest = (*again.rest[-2::-1], again.rest[-1])
         assert msgspec.structs.replace(again, rest=rest) == msgspec.structs.replace(
             motion, tracks={}, knocks=()
         )
 
 
-def test_a_fresh_process_gives_the_same_bits_and_prints_nothing_else(played):
+def test_a_fresh_process_gives_the_same_bits_and_prints_nothing_else(played, board):
     program = (
         "import sys, msgspec; from crokinole.physics import simulate; from crokinole.discs import Disc\n"
-        "from crokinole.motion import Launch, Physics\n"
-        "cases = msgspec.json.decode(sys.stdin.read(), type=list[tuple[list[Disc], Launch, Physics]])\n"
-        "print(msgspec.json.encode([simulate(*case, True) for case in cases]).decode())"
+        "from crokinole.motion import Launch, Physics; from crokinole import Board\n"
+        "Case = tuple[list[Disc], Launch, Physics, bool, Board]\n"
+        "cases = msgspec.json.decode(sys.stdin.read(), type=list[Case])\n"
+        "print(msgspec.json.encode([simulate(*case) for case in cases]).decode())"
     )
     some = played[::-7]
-    cases = [([*discs, Disc(SHOT, 0)], Launch(SHOT, *shot), physics) for discs, shot, physics, _ in some]
+    cases = [
+        ([*discs, Disc(SHOT, 0)], Launch(SHOT, *shot), physics, True, board)
+        for discs, shot, physics, _ in some
+    ]
     done = subprocess.run(
         [sys.executable, "-c", program], input=msgspec.json.encode(cases), capture_output=True, check=True
     )
@@ -93,33 +101,42 @@ def test_a_disc_moves_only_down_a_chain_of_contacts(played):
         )
 
 
-def places(discs, motion, times):
+def places(discs, motion, times, board=BOARD):
     """Each disc's centre at those times, as playback would show it."""
     centres = {
-        disc.id: [(0, disc.x, disc.y, FLAT)] for disc in discs if disc.place == "board"
+        disc.id: [(0, disc.x, disc.y, board.disc_height / 2)] for disc in discs if disc.place == "board"
     } | motion.tracks
     tracks = [np.array(track) for track in centres.values()]
     return np.array([[np.interp(times, track[:, 0], track[:, k]) for k in (1, 2, 3)] for track in tracks])
 
 
-def test_nothing_passes_through_a_disc_or_a_post(played):
+def test_nothing_passes_through_a_disc_or_a_post(played, board):
     for discs, _, _, motion in played:
-        x, y, z = places(discs, motion, np.arange(0, min(motion.seconds, 0.6), 0.001)).transpose(1, 0, 2)
-        flat = (abs(z - FLAT) < 1e-6) & (np.hypot(x, y) < BOARD.surface_radius)
+        x, y, z = places(discs, motion, np.arange(0, min(motion.seconds, 0.6), 0.001), board=board).transpose(
+            1, 0, 2
+        )
+        flat = (abs(z - (board.disc_height / 2)) < 1e-6) & (np.hypot(x, y) < board.surface_radius)
         apart = np.hypot(x[:, None] - x, y[:, None] - y) + 99 * np.eye(len(x))[:, :, None]
-        assert apart[flat[:, None] & flat].min() > DIAMETER - 0.5
-        assert min(np.hypot(x - px, y - py)[flat].min() for px, py in POSTS) > AT_POST - 0.5
+        assert apart[flat[:, None] & flat].min() > 2 * board.disc_radius - 0.5
+        assert (
+            min((np.hypot(x - px, y - py)[flat].min() for px, py in board.posts), default=math.inf)
+            > (board.disc_radius + board.post_radius) - 0.5
+        )
 
 
-def test_discs_at_rest_do_not_overlap(played):
+def test_discs_at_rest_do_not_overlap(played, board):
     for *_, motion in played:
         flat = [(disc.x, disc.y) for disc in motion.rest if disc.place == "board" and disc.pose is None]
-        assert all(math.dist(a, b) > DIAMETER - 0.05 for a, b in itertools.combinations(flat, 2))
-        assert all(math.dist(disc, post) > AT_POST - 0.05 for disc in flat for post in POSTS)
+        assert all(math.dist(a, b) > 2 * board.disc_radius - 0.05 for a, b in itertools.combinations(flat, 2))
+        assert all(
+            math.dist(disc, post) > (board.disc_radius + board.post_radius) - 0.05
+            for disc in flat
+            for post in board.posts
+        )
         assert [disc.place for disc in motion.rest].count("hole") <= 1
 
 
-def energy(track, t):
+def energy(track, t, board=BOARD):
     """Per unit mass, from the frames either side of `t`."""
     index = bisect.bisect(track, t, key=lambda frame: frame[0])
     if index == len(track):
@@ -129,29 +146,35 @@ def energy(track, t):
     w, x, y, z = a[4:]
     turn = 4 * math.asin(math.dist(a[4:], b[4:]) / 2)
     about_axis = 2 * (w * b[7] - z * b[4] - x * b[6] + y * b[5])
-    tilting = RADIUS**2 / 4 + BOARD.disc_height**2 / 12
-    turning = tilting * turn**2 + (RADIUS**2 / 2 - tilting) * about_axis**2
+    tilting = board.disc_radius**2 / 4 + board.disc_height**2 / 12
+    turning = tilting * turn**2 + (board.disc_radius**2 / 2 - tilting) * about_axis**2
     return (math.dist(a[1:4], b[1:4]) ** 2 + turning) / span**2 / 2 + GRAVITY * (
         (a[3] + b[3]) / 2 - track[0][3]
     )
 
 
-def test_energy_never_grows(played):
+def test_energy_never_grows(played, board):
     """Frames also hold Bullet's mending of overlaps, so a middle value of several moments is compared."""
     for _, (_, _, vx, vy, spin), _, motion in played:
-        before = (vx**2 + vy**2 + (spin * RADIUS) ** 2 / 2) / 2
+        before = (vx**2 + vy**2 + (spin * board.disc_radius) ** 2 / 2) / 2
         for start in np.arange(0, min([motion.seconds, *motion.left_at.values()]) - 0.04, 0.04):
             moments = start + np.arange(9) * 0.004
-            now = np.median([sum(energy(track, t) for track in motion.tracks.values()) for t in moments])
+            now = np.median(
+                [sum(energy(track, t, board=board) for track in motion.tracks.values()) for t in moments]
+            )
             assert now <= before + 0.01 * abs(before) + GRAVITY * 0.25
             before = min(before, now)
 
 
-def test_tracks_run_from_the_start_to_the_rest_in_small_turns(played):
+def test_tracks_run_from_the_start_to_the_rest_in_small_turns(played, board):
     for discs, (x, y, *_), _, motion in played:
         for before, after in zip([*discs, Disc(SHOT, 0, "board", x, y)], motion.rest, strict=True):
             if track := motion.tracks.get(before.id):
-                height = {"board": FLAT, "hole": FLAT - BOARD.hole_depth, "gutter": FLAT - BOARD.gutter_depth}
+                height = {
+                    "board": (board.disc_height / 2),
+                    "hole": (board.disc_height / 2) - board.hole_depth,
+                    "gutter": (board.disc_height / 2) - board.gutter_depth,
+                }
                 assert track[0] == pytest.approx((0, before.x, before.y, height[before.place], 1, 0, 0, 0))
                 z = after.pose.z if after.pose else height[after.place]
                 assert track[-1][1:4] == pytest.approx((after.x, after.y, z), abs=1e-3)

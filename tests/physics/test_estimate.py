@@ -9,6 +9,7 @@ import pytest
 from crokinole.discs import Disc
 from crokinole.motion import Launch
 from crokinole.physics import estimate, simulate
+from crokinole.physics.impact import BulletImpacts, Impacts
 from physics.shots import SHOT, STANDARD, lying, scatter, speed_to_arrive, wild_shot
 
 
@@ -16,10 +17,23 @@ def both(discs, *flick):
     return [play([*discs, Disc(SHOT, 0)], Launch(SHOT, *flick), STANDARD) for play in (simulate, estimate)]
 
 
-def test_away_from_the_hole_they_are_the_same():
-    real, quick = both(lying((150, 0), (200, 90)), 0, -304.8, 900, 1800)
+@pytest.mark.parametrize("spin", [0, -150, 60])
+@pytest.mark.parametrize("vx", range(400, 561, 20))
+def test_away_from_the_hole_they_agree_to_a_fiftieth_of_the_way(vx, spin):
+    discs = lying((150, 0), (200, 90))
+    real, quick = both(discs, 0, -304.8, vx, 960, spin)
     assert real.contacts
-    assert quick == real
+    assert [(it.a, it.b) for it in quick.contacts] == [(it.a, it.b) for it in real.contacts]
+    for one, other in zip(real.rest, quick.rest, strict=True):
+        assert one.place == other.place
+        assert math.dist((one.x, one.y), (other.x, other.y)) < 6
+
+
+@pytest.mark.parametrize("fixed", [False, True])
+@pytest.mark.parametrize("slip", [-3000, -40, 0, 90, 5000])
+def test_its_impacts_are_those_that_bullet_gives(slip, fixed):
+    asked = (800, slip, 0.8, 0.09, fixed)
+    assert Impacts(16).resolve(*asked) == pytest.approx(BulletImpacts(16).resolve(*asked), abs=0.01)
 
 
 def test_over_the_hole_they_agree_on_nearly_every_shot_from_any_side():

@@ -40,10 +40,10 @@ def leaning(request):
 
 @pytest.mark.parametrize("seat", range(4))
 @pytest.mark.parametrize("speed", range(150, 451, 25))
-def test_a_centred_disc_at_the_right_pace_is_a_twenty(speed, seat):
-    end = at_the_hole(speed, seat=seat).rest[-1]
+def test_a_centred_disc_at_the_right_pace_is_a_twenty(speed, seat, board):
+    end = at_the_hole(speed, seat=seat, board=board).rest[-1]
     assert (end.place, end.pose) == ("hole", None)
-    assert end.r <= BOARD.hole_radius - RADIUS + 1e-9
+    assert end.r <= board.hole_radius - board.disc_radius + 1e-9
 
 
 @pytest.mark.parametrize("seat", range(4))
@@ -57,8 +57,8 @@ def test_a_fast_disc_hops_out(speed, seat):
 
 
 @pytest.mark.parametrize("physics", [Physics(friction=0.05), Physics(friction=0.4)])
-def test_twenties_drop_on_fast_and_slow_boards(physics):
-    assert at_the_hole(400, physics=physics).rest[-1].place == "hole"
+def test_twenties_drop_on_fast_and_slow_boards(physics, board):
+    assert at_the_hole(400, physics=physics, board=board).rest[-1].place == "hole"
 
 
 @pytest.mark.parametrize("spin", [-200, 60])
@@ -67,8 +67,8 @@ def test_a_spinning_disc_drops_too(spin):
 
 
 @pytest.mark.parametrize(("speed", "aside"), [(300, 3), (300, 7), (600, 10), (900, 11), (500, 15)])
-def test_the_four_seats_behave_alike(speed, aside):
-    ends = [at_the_hole(speed, aside, seat=seat).rest[-1] for seat in range(4)]
+def test_the_four_seats_behave_alike(speed, aside, board):
+    ends = [at_the_hole(speed, aside, seat=seat, board=board).rest[-1] for seat in range(4)]
     assert len({end.place for end in ends}) == 1
     seen = [complex(end.x, end.y) / 1j**seat for seat, end in enumerate(ends)]
     assert max(abs(place - seen[0]) for place in seen) < 1e-6

@@ -5,14 +5,13 @@ import math
 
 import pytest
 
-from crokinole.board import POSTS
+from crokinole.board import BOARD, POSTS
 from crokinole.motion import Physics
 from crokinole.physics.constants import DISC_FRICTION
 from physics.shots import (
     AT_POST,
     DIAMETER,
     GRAVITY,
-    RADIUS,
     SHOT,
     STANDARD,
     lying,
@@ -26,16 +25,18 @@ from physics.shots import (
 SPEEDS = [150, 400, 1000, 2500, 6000]
 
 
-def strike(speed, aside=0.0, **more):
+def strike(speed, aside=0.0, board=BOARD, **more):
     """Northward into a disc at (170, 0), from `aside` to its left, after a slide of 1 mm."""
-    short = math.sqrt(max(DIAMETER**2 - aside**2, 0)) + 1
-    return shoot(lying((170, 0)), 170 - aside, -short, 0, speed_to_arrive(speed, 1), trace=True, **more)
+    short = math.sqrt(max((2 * board.disc_radius) ** 2 - aside**2, 0)) + 1
+    return shoot(
+        lying((170, 0)), 170 - aside, -short, 0, speed_to_arrive(speed, 1), trace=True, **more, board=board
+    )
 
 
 @pytest.mark.parametrize("restitution", [0.1, 0.8, 0.95])
 @pytest.mark.parametrize("speed", SPEEDS)
-def test_disc_restitution_and_momentum(speed, restitution):
-    motion = strike(speed, physics=Physics(disc_restitution=restitution))
+def test_disc_restitution_and_momentum(speed, restitution, board):
+    motion = strike(speed, physics=Physics(disc_restitution=restitution), board=board)
     contact = motion.contacts[0]
     assert (contact.a, contact.b, contact.speed) == (SHOT, 0, pytest.approx(speed / 1000))
     after = [velocity_after(motion, disc, contact.t).imag / speed for disc in (SHOT, 0)]
@@ -44,22 +45,27 @@ def test_disc_restitution_and_momentum(speed, restitution):
 
 @pytest.mark.parametrize("restitution", [0.1, 0.65, 0.95])
 @pytest.mark.parametrize("speed", SPEEDS)
-def test_post_restitution(speed, restitution):
-    for post in POSTS:
+def test_post_restitution(speed, restitution, board):
+    for post in board.posts:
         out = complex(*post) / math.hypot(*post)
-        start, velocity = complex(*post) + out * (AT_POST + 1), -out * speed_to_arrive(speed, 1)
+        start, velocity = (
+            complex(*post) + out * ((board.disc_radius + board.post_radius) + 1),
+            -out * speed_to_arrive(speed, 1),
+        )
         physics = Physics(post_restitution=restitution)
-        motion = shoot([], start.real, start.imag, velocity.real, velocity.imag, physics=physics, trace=True)
+        motion = shoot(
+            [], start.real, start.imag, velocity.real, velocity.imag, physics=physics, trace=True, board=board
+        )
         assert pairs(motion)[0] == (SHOT, "post")
         rebound = velocity_after(motion, SHOT, motion.contacts[0].t) / out / speed
         assert rebound == pytest.approx(restitution, abs=0.002)
 
 
-def frictional_impact(speed, cut, spin=0.0):
+def frictional_impact(speed, cut, spin=0.0, board=BOARD):
     """Both velocities after a northward disc strikes one that lies `cut` radians to its right."""
     normal = cmath.rect(1, math.pi / 2 - cut)
     push = (1 + STANDARD.disc_restitution) / 2 * speed * math.cos(cut)
-    slip = speed * math.sin(cut) + spin * RADIUS
+    slip = speed * math.sin(cut) + spin * board.disc_radius
     # Two uniform discs grip each other once the sideways impulse is a sixth of the slip.
     struck = complex(push, math.copysign(min(DISC_FRICTION * push, abs(slip) / 6), slip)) * normal
     return 1j * speed - struck, struck
@@ -67,21 +73,23 @@ def frictional_impact(speed, cut, spin=0.0):
 
 @pytest.mark.parametrize("speed", [300, 1500, 6000])
 @pytest.mark.parametrize("degrees", [-75, -30, 5, 15, 30, 45, 60, 80])
-def test_cut_angles(degrees, speed):
+def test_cut_angles(degrees, speed, board):
     cut = math.radians(degrees)
-    motion = strike(speed, DIAMETER * math.sin(cut))
-    for disc, expected in zip((SHOT, 0), frictional_impact(speed, cut), strict=True):
+    motion = strike(speed, 2 * board.disc_radius * math.sin(cut), board=board)
+    for disc, expected in zip((SHOT, 0), frictional_impact(speed, cut, board=board), strict=True):
         seen = velocity_after(motion, disc, motion.contacts[0].t)
         assert abs(math.degrees(cmath.phase(seen / expected))) < 0.05
         assert abs(seen) == pytest.approx(abs(expected), rel=0.02)
 
 
 @pytest.mark.parametrize("spin", [-200, -10, 10, 200])
-def test_spin_throws_the_struck_disc(spin):
-    motion = strike(1000, spin=spin)
+def test_spin_throws_the_struck_disc(spin, board):
+    motion = strike(1000, spin=spin, board=board)
     thrown = velocity_after(motion, 0, motion.contacts[0].t)
     assert thrown.real * spin < 0
-    assert cmath.phase(thrown) == pytest.approx(cmath.phase(frictional_impact(1000, 0, spin)[1]), abs=0.002)
+    assert cmath.phase(thrown) == pytest.approx(
+        cmath.phase(frictional_impact(1000, 0, spin, board=board)[1]), abs=0.002
+    )
 
 
 @pytest.mark.parametrize("speed", [400, 6000])
@@ -98,14 +106,16 @@ def test_the_faintest_graze_counts_and_the_nearest_miss_does_not(overlap, speed)
 
 
 @pytest.mark.parametrize(("extra", "touches"), [(0.001, True), (-0.001, False)])
-def test_a_dying_disc_touches_only_if_it_gets_there(extra, touches):
-    motion = shoot(lying((170, 0)), 170, -DIAMETER - 100, 0, speed_to_arrive(0, 100 + extra))
+def test_a_dying_disc_touches_only_if_it_gets_there(extra, touches, board):
+    motion = shoot(
+        lying((170, 0)), 170, -(2 * board.disc_radius) - 100, 0, speed_to_arrive(0, 100 + extra), board=board
+    )
     assert pairs(motion) == [(SHOT, 0)] * touches
 
 
-def test_a_line_of_touching_discs_passes_the_blow_along_in_order():
-    line = lying(*[(170, -100 + k * DIAMETER) for k in range(4)])
-    motion = shoot(line, 170, -101 - DIAMETER, 0, speed_to_arrive(800, 1))
+def test_a_line_of_touching_discs_passes_the_blow_along_in_order(board):
+    line = lying(*[(170, -100 + k * (2 * board.disc_radius)) for k in range(4)])
+    motion = shoot(line, 170, -101 - (2 * board.disc_radius), 0, speed_to_arrive(800, 1), board=board)
     assert pairs(motion) == [(SHOT, 0), (0, 1), (1, 2), (2, 3)]
     passed_on = 800 * ((1 + STANDARD.disc_restitution) / 2) ** 4
     assert motion.rest[3].y - line[3].y == pytest.approx(slide_length(passed_on), rel=0.01)

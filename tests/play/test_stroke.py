@@ -4,6 +4,7 @@ from statistics import NormalDist, fmean
 
 import pytest
 
+from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.limits import Limit, Limits
 from crokinole.motion import Physics
@@ -12,7 +13,7 @@ from crokinole.physics.geometry import twenty_speed
 from crokinole.play.stroke import DRAW, SWING, green, needle, stroked
 from crokinole.shots import Shot, launch
 
-OPEN_TWENTY = Shot(speed=twenty_speed(Physics()))
+OPEN_TWENTY = Shot(speed=twenty_speed(Physics(), BOARD.outer_line))
 MIDDLE = DRAW + SWING / 2
 MOMENTS = [DRAW + k * SWING / 200 for k in range(400)]
 
@@ -22,7 +23,7 @@ def played(seconds, hand="real", shot=OPEN_TWENTY, limits=None, doubt=0.0):
 
 
 def drops(shot):
-    return simulate([Disc(0, 0)], launch("south", 0, shot), Physics()).rest[0].place == "hole"
+    return simulate([Disc(0, 0)], launch("south", 0, shot, BOARD), Physics()).rest[0].place == "hole"
 
 
 @pytest.mark.parametrize("hand", ["easy", "real"])
@@ -70,4 +71,4 @@ def test_a_slow_frame_rate_does_not_rule_out_a_perfect_stroke_nor_give_one_away(
 
 def test_a_stroke_never_strays_into_an_aim_that_the_rules_refuse():
     limits = Limits((Limit(allowed=(-1, 2)),))
-    assert {it: limits.refusal(played(it, limits=limits).aim) for it in MOMENTS} == dict.fromkeys(MOMENTS, "")
+    assert {it: limits.refusal(played(it, limits=limits)) for it in MOMENTS} == dict.fromkeys(MOMENTS, "")

@@ -1,16 +1,18 @@
 """Each level's hand."""
 
 import statistics
+from itertools import pairwise
 from random import Random
 
 import pytest
 
+from crokinole.board import BOARD
 from crokinole.limits import Limit, Limits
 from crokinole.physics import simulate
 from crokinole.players.computer import by_hand
 from crokinole.players.levels import LEVELS
 from crokinole.players.novice import plain_shot
-from crokinole.players.search import errors
+from crokinole.players.trials import errors
 from crokinole.shots import Shot, launch
 from players.tables import plan, table
 
@@ -23,16 +25,27 @@ def test_open_twenties_are_sunk_as_often_as_real_players_sink_them(level, rate):
     physics = game.record.preset.physics
     meant = plan(game, 0)[0] if hand.budget else plain_shot(game.referee, game.state, game.step, physics)
     shots = [hand.slip(meant.shot, Limits(), *errors(number)[:2]) for number in range(250)]
-    ends = [simulate(game.state.discs, launch("south", 0, shot), physics).rest[0] for shot in shots]
+    ends = [simulate(game.state.discs, launch("south", 0, shot, BOARD), physics).rest[0] for shot in shots]
     assert statistics.fmean(end.place == "hole" for end in ends) == pytest.approx(rate, abs=0.04)
 
 
 def test_a_hand_errs_by_its_level():
     luck, hand = Random(0), LEVELS["club"]
-    shots = [by_hand(Shot(aim=3, speed=2), hand, Limits(), luck) for _ in range(3000)]
+    shots = [by_hand(Shot(aim=3, speed=1), hand, Limits(), luck) for _ in range(3000)]
     assert statistics.fmean(it.aim for it in shots) == pytest.approx(3, abs=0.1)
     assert statistics.stdev(it.aim for it in shots) == pytest.approx(hand.aim_error, rel=0.05)
-    assert statistics.stdev(it.speed for it in shots) == pytest.approx(2 * hand.speed_error, rel=0.05)
+    assert statistics.stdev(it.speed for it in shots) == pytest.approx(hand.speed_error, rel=0.05)
+
+
+@pytest.mark.parametrize("hand", LEVELS.values(), ids=LEVELS)
+def test_a_hand_is_less_steady_on_a_hard_shot_and_on_a_spun_one(hand):
+    def off(**shot):
+        slipped = hand.slip(Shot(**shot), Limits(), 1, 1)
+        return slipped.aim, slipped.speed / shot["speed"]
+
+    assert off(speed=0.5) == pytest.approx(off(speed=1.1))
+    for errors_ in zip(off(speed=1.1), off(speed=2), off(speed=4), off(speed=4, spin=100), strict=True):
+        assert all(steadier < shakier for steadier, shakier in pairwise(errors_))
 
 
 def test_a_slip_never_makes_a_shot_that_is_refused():

@@ -121,7 +121,7 @@ def test_cutthroat_is_classic_for_themselves_to_120():
 @pytest.mark.parametrize(
     ("settings", "seats", "message"),
     [
-        ([], 3, "for three, set teams = false"),
+        (["discs_per_side=7"], 3, "discs_per_side = 7 .* multiple of 2"),
         ([], 1, "seats, not 1"),
         ([], 5, "seats, not 5"),
         (["teams=false"], 2, "takes 3 or 4 seats"),

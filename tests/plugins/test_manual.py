@@ -11,7 +11,7 @@ from rules.builders import shelf
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("name", ["classic", "tournament", "one-cheek", "zombies"])
+@pytest.mark.parametrize("name", ["classic", "tournament", "one-cheek", "shot-clock", "zombies"])
 def test_it_gives_every_option_with_its_default_and_every_preset(name):
     manual = "".join((DOCS / page).read_text("utf-8") for page in ("rules.md", "zombies.md")).replace("`", "")
     variant = (shelf().games | shelf().modifiers)[name]

@@ -5,7 +5,7 @@ import statistics
 
 import pytest
 
-from crokinole import BadInput, Eye, Limit, ShotOutcome, start_point
+from crokinole import BadInput, Eye, Limit, Shot, ShotOutcome, start_point
 from crokinole.errors import Refused
 from crokinole.limits import Limits
 from crokinole.players.computer import among_computers
@@ -76,7 +76,7 @@ class TestEverywhere:
             assert here.eye == Eye(200, 620)
             for aim in range(-170, 171, 5):
                 degrees = over(along, aim, depth)
-                assert bool(here.refusal(aim)) == (degrees > 50)
+                assert bool(here.refusal(Shot(aim=aim, speed=1))) == (degrees > 50)
                 if degrees <= 50:
                     assert here.error(aim) == pytest.approx(max(degrees - 25, 0) / 25)
 
@@ -95,7 +95,7 @@ def test_easy_cannot_reach_past_the_limit():
 
 def test_without_the_modifier_nothing_is_limited():
     here = limits(Scenario("classic"), "south", 45)
-    assert (here.refusal(-170), here.error(-10), here.eye) == ("", 0, None)
+    assert (here.refusal(Shot(aim=-170, speed=1)), here.error(-10), here.eye) == ("", 0, None)
 
 
 def test_the_error_is_normal_and_comes_from_the_seed():
@@ -136,5 +136,5 @@ def test_two_limits_are_intersected():
     second = Limit(allowed=(-40, 20), easy=(-30, 0), wobble=8, eye=Eye(300, 700), reason="Second.")
     both = Limits((first, second))
     assert (both.allowed, both.easy, both.eye) == ((-10, 20), (-5, 0), Eye(200, 700))
-    assert [both.refusal(aim) for aim in (-11, 0, 21)] == ["First.", "", "Second."]
+    assert [both.refusal(Shot(aim=aim, speed=1)) for aim in (-11, 0, 21)] == ["First.", "", "Second."]
     assert both.error(10) == pytest.approx(5)

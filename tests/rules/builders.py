@@ -50,7 +50,7 @@ def _chosen(variant, settings, seats, modifiers):
     return chosen(shelf(), variant, list(modifiers), list(settings), seats, "novice")
 
 
-def start(variant, *settings, seats=None, modifiers=(), seed=0, simulator=simulate):
+def start(variant, *settings, seats=None, modifiers=(), seed=0, simulator=None):
     """A game between novices, chosen as on the command line."""
     preset, players = _chosen(variant, settings, seats, tuple(modifiers))
     return Game.start(preset, shelf(), players, seed, simulator=simulator)
@@ -120,7 +120,11 @@ class Scenario:
         return self.state.rounds[-1].points
 
     def _simulate(self, discs, launch, physics, trace):
-        return self._made_up(discs, launch.disc) if self._made_up else simulate(discs, launch, physics, trace)
+        return (
+            self._made_up(discs, launch.disc)
+            if self._made_up
+            else simulate(discs, launch, physics, trace, self.state.board)
+        )
 
 
 # In singles, and in Zombies, south's first disc is 0.

@@ -83,6 +83,13 @@ def find_board(name: object, shelf: Shelf) -> NamedBoard:
     return known[folded(name)]()
 
 
+def is_board(table: TomlTable) -> bool:
+    """Whether a file is a board's, and not a preset."""
+    return "game" not in table and bool(
+        table.keys() & {*Board.__struct_fields__, "board", "measured"} - {"title"}
+    )
+
+
 def read_board(path: Path) -> NamedBoard:
     return _load(printable(path.stem), str(path), partial(parse_file, path))
 

@@ -5,6 +5,7 @@ adds a second subfolder and then replaces the manifest, which is one step on eve
 """
 
 import importlib.util
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -24,6 +25,8 @@ GROUP: Final = "crokinole"
 FORMAT: Final = Format("file")
 MANIFEST: Final = "plugin.json"
 CODE_PREFIX: Final = "crokinole-code-"
+# Names a folder like an installed plugin's. It is in the environment so that workers find it too.
+SOURCE: Final = "CROKINOLE_SOURCE"
 
 
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):
@@ -36,6 +39,11 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
 
 def plugins_folder() -> Path:
     return home().absolute() / "plugins"
+
+
+def source_folder() -> Path | None:
+    """Where the plugin that is being played from its source has been unpacked, if one is."""
+    return Path(os.environ[SOURCE]) if os.environ.get(SOURCE) else None
 
 
 def off_switch(name: str) -> Path:

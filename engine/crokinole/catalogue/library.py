@@ -61,6 +61,12 @@ def reserved_names(shelf: Shelf) -> set[str]:
     return names | {folded(plugin.name) for plugin in shelf.plugins}
 
 
+def yielded_names(shelf: Shelf) -> set[str]:
+    """Those of the reserved names that something of the user's may take all the same."""
+    own = [variant for it in shelf.plugins if it.origin == "built in" for variant in it.variants]
+    return {name for variant in own for name in variant.yields}
+
+
 def save_preset(preset: Preset, shelf: Shelf) -> Path:
     """Write the preset into the user's folder under a free name made from its title."""
     text = preset_text(preset, shelf)

@@ -2,25 +2,28 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import Final
 
 import msgspec
-import pluggy
 
 from crokinole.catalogue.installed import (
     GROUP,
     MANIFEST,
+    Manifest,
     import_from,
     off_switch,
     plugins_folder,
     read_manifest,
+    source_folder,
     use_code,
 )
+from crokinole.catalogue.registering import misspelt, register
 from crokinole.errors import BadInput
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.toml import error_context, unknown
@@ -29,6 +32,9 @@ from crokinole.rules.hooks import PluginHooks, RuleHooks, hook_manager
 from crokinole.rules.variant import Variant, check_api
 from crokinole.state import Options
 
+# Goes before a name that a release has brought, where something of the user's has that name already.
+GIVEN_WAY: Final = "built-in-"
+
 
 @dataclass(frozen=True)
 class Plugin:
@@ -36,13 +42,14 @@ class Plugin:
 
     name: str
     version: str
-    origin: str  # "built in", "pip" or "installed"
+    origin: str  # "built in", "pip", "installed" or "source"
     variants: tuple[Variant, ...] = ()
     error: str = ""
     enabled: bool = True
     removable: bool = False
     package: str = ""  # what it came in, which may hold several plugins
     folder: Path | None = None  # of an installed one
+    warnings: tuple[str, ...] = ()  # for its author
 
 
 @dataclass(frozen=True)
@@ -76,9 +83,31 @@ def locate_plugins() -> list[Found]:
     for path in sorted(plugins_folder().glob("[!.]*")):
         if path.is_dir() or path.suffix.lower() in (".whl", ".zip", ".py", ".toml"):
             found += _installed_at(path)
-    return [
-        replace(it, plugin=replace(it.plugin, enabled=not off_switch(it.plugin.name).exists()))
-        for it in found
+    theirs = {it.plugin.name.casefold() for it in found if it.plugin.origin != "built in"}
+    found = [replace(it, plugin=_switched(it.plugin, theirs)) for it in found]
+    if source := source_folder():
+        return with_copy(found, read_manifest(source), source / read_manifest(source).code, "source")
+    return found
+
+
+def _switched(plugin: Plugin, theirs: set[str]) -> Plugin:
+    name = GIVEN_WAY + plugin.name if plugin.origin == "built in" and plugin.name in theirs else plugin.name
+    return replace(plugin, name=name, enabled=not off_switch(name).exists())
+
+
+def with_copy(found: list[Found], manifest: Manifest, code: Path, origin: str) -> list[Found]:
+    """These plugins, with the package that is unpacked at `code` last, in place of any earlier copy."""
+
+    def is_earlier(plugin: Plugin) -> bool:
+        same = plugin.package == manifest.package or plugin.name in manifest.entries
+        return same and plugin.origin != "built in"
+
+    if origin == "source":
+        # An author's working copy is the one that runs, even if the environment has the module too.
+        sys.path.insert(0, str(code))
+    return [it for it in found if not is_earlier(it.plugin)] + [
+        Found(Plugin(name, manifest.version, origin), partial(import_from, code, target), code)
+        for name, target in manifest.entries.items()
     ]
 
 
@@ -111,36 +140,21 @@ def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
     try:
         # What a plugin prints must not get into a report.
         with redirect_stdout(sys.stderr):
-            manager = hook_manager(PluginHooks)
-            _register(manager, import_module(), plugin.name)
+            manager, module = hook_manager(PluginHooks), import_module()
+            register(manager, module, plugin.name)
             answers = [[it] if isinstance(it, Variant) else it for it in manager.hook.crokinole_variants()]
             variants = tuple(variant for answer in answers for variant in answer)
             if not variants:
-                raise BadInput("it provides nothing: it needs a crokinole_variants hook marked @hookimpl")
-            for variant in variants:
-                _check(variant)
-        return replace(plugin, variants=variants)
+                lack = "it provides nothing: it needs a crokinole_variants hook marked @hookimpl"
+                raise BadInput("; ".join([lack, *misspelt(manager, module)]))
+            warnings = tuple(warning for variant in variants for warning in _check(variant))
+        return replace(plugin, variants=variants, warnings=warnings)
     except FAILURES as error:
         return replace(plugin, error=str(error) if isinstance(error, BadInput) else cause_of(error))
 
 
-def without_clashes(plugins: Iterable[Plugin]) -> Iterator[Plugin]:
-    """The plugins, with any that would take an earlier one's names turned into an error."""
-    owners: dict[str, str] = {}
-    for plugin in plugins:
-        names = [name.casefold() for variant in plugin.variants for name in (variant.name, *variant.presets)]
-        taken = [name for name in names if name in owners or names.count(name) > 1]
-        if taken:
-            clash = (
-                f"the name {taken[0]!r} is already taken by the plugin {owners.get(taken[0], plugin.name)!r}"
-            )
-            yield replace(plugin, variants=(), error=clash)
-        else:
-            owners |= dict.fromkeys(names, plugin.name)
-            yield plugin
-
-
-def _check(variant: Variant) -> None:
+def _check(variant: Variant) -> list[str]:
+    """Raise if it cannot be played, and otherwise give any warnings."""
     if not isinstance(variant, Variant):
         raise BadInput(f"crokinole_variants gave {variant!r:.60}, not a Variant")
     check_api(variant.api)
@@ -162,21 +176,10 @@ def _check(variant: Variant) -> None:
         raise BadInput(f"the seats of {variant.name!r} must be counts from 1 to 4")
     with error_context(f"the options of {variant.name!r}"):
         options = check_table(fields_of(variant.options, variant.defaults), {})
-    manager = hook_manager(RuleHooks)
-    _register(manager, msgspec.convert(options, variant.options), variant.name)
+    manager, rules = hook_manager(RuleHooks), msgspec.convert(options, variant.options)
+    register(manager, rules, variant.name)
+    doubts = list(misspelt(manager, rules))
     for hook in ("new_game", "next_step", "apply_outcome") if variant.kind == "game" else ():
-        if not getattr(manager.hook, hook).get_hookimpls():
-            raise BadInput(f"the game {variant.name!r} has no {hook} hook")
-
-
-def _register(manager: pluggy.PluginManager, plugin: object, name: str) -> None:
-    """Register the plugin, refusing the two mistakes that pluggy lets pass in silence."""
-    hooks = list(vars(manager.hook))
-    manager.register(plugin, name)
-    try:
-        manager.check_pending()
-    except pluggy.PluginValidationError as error:
-        raise unknown("hook", next(h for h in vars(manager.hook) if h not in hooks), hooks) from error
-    for hook in hooks:
-        if callable(getattr(plugin, hook, None)) and not getattr(manager.hook, hook).get_hookimpls():
-            raise BadInput(f"its {hook} is not marked @hookimpl")
+        if all(it.wrapper or it.hookwrapper for it in getattr(manager.hook, hook).get_hookimpls()):
+            raise BadInput("; ".join([f"the game {variant.name!r} has no {hook} hook", *doubts]))
+    return doubts

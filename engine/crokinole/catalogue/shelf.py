@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from crokinole.catalogue.plugins import Plugin, find_plugins, without_clashes
+from crokinole.catalogue.names import giving_way, without_clashes
+from crokinole.catalogue.plugins import GIVEN_WAY, Plugin, find_plugins
 from crokinole.errors import BadInput
+from crokinole.files.folders import presets_folder, toml_files
+from crokinole.files.text import folded
 from crokinole.files.toml import unknown
 from crokinole.rules.variant import Variant
 
@@ -13,7 +16,9 @@ class Shelf:
     """What these plugins provide: by default, all that can be found."""
 
     def __init__(self, plugins: Iterable[Plugin] | None = None) -> None:
-        self.plugins = tuple(without_clashes(find_plugins() if plugins is None else plugins))
+        found = list(find_plugins() if plugins is None else plugins)
+        presets = {folded(path.stem) for path in toml_files(presets_folder())}
+        self.plugins = tuple(without_clashes(giving_way(found, presets)))
         variants = [variant for plugin in self.plugins for variant in plugin.variants]
         self.games = {variant.name: variant for variant in variants if variant.kind == "game"}
         self.modifiers = {variant.name: variant for variant in variants if variant.kind == "modifier"}
@@ -26,8 +31,8 @@ class Shelf:
 
     def _find(self, kind: Literal["game", "modifier"], name: str, among: dict[str, Variant]) -> Variant:
         key = name.strip().casefold()
-        if key in among:
-            return among[key]
+        if found := among.get(key) or among.get(key.removeprefix(GIVEN_WAY)):
+            return found
         if key in self.modifiers:
             raise BadInput(f"{key} is a modifier, not a game: add it to one, as in `--with {key}`.")
         if key in self.games:

@@ -45,7 +45,7 @@ def watching(seconds: float = HOOK_SECONDS) -> Iterator[None]:
 def _watch(done: threading.Event, pause: float, wake: int | None) -> None:
     seen: dict[FrameType, int] = {}
     while not done.wait(pause):
-        calls = {call: thread for thread, top in sys._current_frames().items() if (call := _plugin_call(top))}
+        calls = {call: thread for thread, top in sys._current_frames().items() if (call := plugin_call(top))}
         seen = {call: seen.get(call, 0) + 1 for call in calls}
         for call, thread in calls.items():
             if seen[call] > _LOOKS:
@@ -53,7 +53,7 @@ def _watch(done: threading.Event, pause: float, wake: int | None) -> None:
                 _interrupt(thread, wake)
 
 
-def _plugin_call(top: FrameType) -> FrameType | None:
+def plugin_call(top: FrameType) -> FrameType | None:
     """The outermost call into a plugin on this stack."""
     doors = (Referee._ask.__code__, load_plugin.__code__, configured.__code__)
     calls = [frame for frame, _ in traceback.walk_stack(top) if frame.f_code in doors]

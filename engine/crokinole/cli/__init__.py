@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from crokinole.catalogue.output import plugins_printing_aside
 from crokinole.catalogue.watchdog import watching
 from crokinole.cli import play, plugins, render, replay, shot, simulate, variants
 from crokinole.errors import BadInput, CrokinoleError
@@ -44,7 +45,7 @@ def main(arguments: list[str] | None = None) -> None:
     debug, words = "--debug" in arguments, [word for word in arguments if word != "--debug"]
     try:
         # A hook that waits in a debugger is not stuck.
-        with nullcontext() if debug else watching():
+        with nullcontext() if debug else watching(), plugins_printing_aside():
             commands()(words, prog_name="crokinole", obj=debug)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

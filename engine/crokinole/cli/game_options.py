@@ -1,27 +1,35 @@
 """The options that say which game to play, shared by `play` and `simulate`."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
-from crokinole.catalogue.flags import with_flags
+from crokinole.catalogue.flags import addressed, with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import Preset
-from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.preset import Preset, changes
+from crokinole.catalogue.rulebook import openings, overridden
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.catalogue.shelf import Shelf
+from crokinole.cli.printing import warn
+from crokinole.files.text import folded
 from crokinole.files.toml import error_context, unknown
 from crokinole.play.game import Game, any_seed
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
 
-VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game, a preset's name or its path.")]
+VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game, a preset or its path.")]
+Playable = Annotated[
+    str, typer.Argument(metavar="VARIANT", help="A game, a preset, its path, or a plugin's folder.")
+]
 With = Annotated[
     list[str] | None, typer.Option("--with", metavar="MODIFIER", help="Add a modifier. Repeats.")
 ]
 Set = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Set KEY, MODIFIER.KEY or physics.KEY. Repeats."),
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Set KEY, MODIFIER.KEY, physics.KEY, board or board.KEY. Repeats."
+    ),
 ]
 Seed = Annotated[
     int | None,
@@ -52,13 +60,26 @@ def chosen(
     # Options that are each in range may still not go together, and either source may be at fault.
     sources = [] if variant.casefold() == preset.game else [variant]
     sources += [flag for flag, given in (("--set", settings), ("--seats", seats)) if given]
-    with error_context(" with ".join(sources) or "the defaults"):
-        if seats is None:
-            return preset, [Player(south)] + [Player("novice")] * (next(iter(openings(preset, shelf))) - 1)
-    players = [_player(word) for word in seats.split(",")]
-    with error_context(" with ".join(sources) or "--seats"):
-        Game.start(preset, shelf, players, 0)
+    if seats is None:
+        with error_context(" with ".join(sources) or "the defaults"):
+            players = [Player(south)] + [Player("novice")] * (next(iter(openings(preset, shelf))) - 1)
+    else:
+        players = [_player(word) for word in seats.split(",")]
+        with error_context(" with ".join(sources) or "--seats"):
+            Game.start(preset, shelf, players, 0)
+    for warning in overridden(
+        preset, shelf, len(players), own_choices(variant, preset, plain_settings, shelf)
+    ):
+        warn(warning)
     return preset, players
+
+
+def own_choices(variant: str, preset: Preset, settings: Iterable[str], shelf: Shelf) -> set[tuple[str, str]]:
+    """The options that the user has set, by flag or in a preset of their own: each as its variant and key."""
+    found = {(section, keys[0]) for section, keys in (addressed(preset, it, shelf) for it in settings)}
+    if not any(folded(variant) in it.presets for it in shelf.games.values()):
+        found |= {(section, field.name) for section, field, _ in changes(preset, shelf)}
+    return found
 
 
 def _player(word: str) -> Player:

@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.shelf import Shelf
-from crokinole.cli.game_options import Seats, Seed, Set, VariantName, With, chosen, seed_or_any
+from crokinole.cli.game_options import Playable, Seats, Seed, Set, With, chosen, seed_or_any
+from crokinole.cli.sources import shelf_for
 from crokinole.play.game import Game
-from crokinole.play.record import HUMAN
+from crokinole.play.record import HUMAN, Player
 from crokinole.shots import SEATING
 from crokinole.storage.settings import load_settings
 
@@ -17,11 +19,14 @@ def menu() -> None:
 
 
 def play(
-    variant: VariantName, modifiers: With = None, settings: Set = None, seed: Seed = None, seats: Seats = None
+    variant: Playable, modifiers: With = None, settings: Set = None, seed: Seed = None, seats: Seats = None
 ) -> None:
     """Open the window in a game."""
-    shelf = Shelf()
-    preset, players = chosen(shelf, variant, modifiers, settings, seats, HUMAN)
+    with shelf_for(variant, modifiers) as (shelf, variant, modifiers):
+        _open(shelf, *chosen(shelf, variant, modifiers, settings, seats, HUMAN), seed)
+
+
+def _open(shelf: Shelf, preset: Preset, players: list[Player], seed: int | None) -> None:
     names = load_settings()[0]
     players = [
         replace(player, name=getattr(names, f"{seat}_name")) if player.level == HUMAN else player

@@ -1,6 +1,7 @@
 """`crokinole plugins`: list, install, remove, switch, start and check them."""
 
 import shlex
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from crokinole.catalogue.installed import plugins_folder
 from crokinole.catalogue.plugins import Plugin, provided
 from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.game_options import Json
-from crokinole.cli.printing import say, say_json
+from crokinole.cli.printing import say, say_json, warn
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
 from crokinole.install.scaffold import new_plugin
@@ -39,6 +40,8 @@ def list_plugins(as_json: Json = False) -> None:
     for it in plugins:
         status = f"ERROR: {it.error}" if it.error else provided(it) if it.enabled else "switched off"
         say(f"{f'{it.name} {it.version}':{width}}  {it.origin:9}  {status}")
+        for warning in it.warnings:
+            say(f"{'':{width}}  WARNING: {warning}")
 
 
 def _report(plugin: Plugin) -> Report:
@@ -51,16 +54,29 @@ def _report(plugin: Plugin) -> Report:
         "modifiers": [it.name for it in plugin.variants if it.kind == "modifier"],
         "presets": [name for it in plugin.variants for name in it.presets],
         "error": plugin.error or None,
+        "warnings": plugin.warnings,
     }
 
 
-def install(path: Annotated[Path, typer.Argument(metavar="PATH")]) -> None:
-    """Install or upgrade a wheel, a zip, a source folder or a preset."""
+def install(
+    path: Annotated[Path, typer.Argument(metavar="PATH")],
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Upgrade even if presets or saved games would break.")
+    ] = False,
+) -> None:
+    """Install or upgrade a wheel, a zip, a source folder, a preset or a board."""
     from crokinole.install import installing
 
     if path.exists() and not installing.is_preset(path):
         say(installing.PROGRAM_WARNING)
-    say(installing.install(path))
+    try:
+        say(installing.install(path, yes))
+    except installing.WouldBreak as warning:
+        if not sys.stdin.isatty():
+            raise BadInput(f"{warning} Nothing was changed. Add --yes to upgrade anyway.") from warning
+        warn(str(warning))
+        go_on = typer.confirm("Upgrade anyway?")
+        say(installing.install(path, anyway=True) if go_on else "Nothing was changed.")
 
 
 def remove(name: Name) -> None:
@@ -102,9 +118,17 @@ def check(
     """Run a plugin, without installing it: seeded games, alone and with every game or modifier."""
     from crokinole.install.check_process import Request, run_checks, staged
 
+    skipped = 0
     with error_context(path), staged(path) as (manifest, code):
         for finding in run_checks(Request(manifest, str(code), games, debug=bool(context.obj))):
             if finding.fault:
                 raise BadInput(f"{finding.what}: {finding.fault}")
-            say(f"ok  {finding.what}")
+            skipped += bool(finding.skipped)
+            say(
+                f"--  {finding.what}: not played, since {finding.skipped}"
+                if finding.skipped
+                else f"ok  {finding.what}"
+            )
     say(f"{', '.join(manifest.entries)} passed: its games end, keep their discs and survive saving.")
+    if skipped:
+        say(f"{skipped} marked -- could not be tried.")

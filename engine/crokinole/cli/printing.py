@@ -1,6 +1,7 @@
 """Reports on standard output, as JSON or for a reader."""
 
 import json
+import sys
 
 from crokinole.discs import Disc
 from crokinole.files.text import printable
@@ -13,6 +14,10 @@ from crokinole.state import State
 
 def say(line: str) -> None:
     print(printable(line), flush=True)
+
+
+def warn(line: str) -> None:
+    print(f"crokinole: {printable(line)}", file=sys.stderr, flush=True)
 
 
 def say_json(report: Report) -> None:
@@ -29,9 +34,10 @@ def say_game(record: Record, referee: Referee, as_json: bool) -> None:
     ]
     say(f"{record.preset.title}, seed {record.seed}: {', '.join(seats)}")
     for number, done in enumerate(state.rounds, 1):
-        tally, points = by_side(done.tally, look), by_side(done.points, look)
+        tally, points = by_side(done.tally, referee, state), by_side(done.points, referee, state)
         say(f"  {look.round_name} {number}: counted {tally}; points {points}")
-    say(f"  {verdict(record.over, look) if record.over else 'Unfinished'} · {by_side(state.score, look)}")
+    result = verdict(record.over, look) if record.over else "Unfinished"
+    say(f"  {result} · {by_side(state.score, referee, state)}")
     if record.over and record.over.challenge:
         say(f"  Challenge: {record.over.challenge.code} · {record.over.challenge.summary}")
 

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
-from crokinole.cli.game_options import Json, Seats, Seed, Set, VariantName, With, chosen, seed_or_any
+from crokinole.cli.game_options import Json, Playable, Seats, Seed, Set, With, chosen, seed_or_any
 from crokinole.cli.printing import say, say_game
+from crokinole.cli.sources import shelf_for
 from crokinole.errors import BadInput
 from crokinole.files.folders import replacing, writing
-from crokinole.play.record import HUMAN
+from crokinole.play.record import HUMAN, Player
 from crokinole.play.wording import by_side
 from crokinole.players.levels import LEVELS
 from crokinole.storage.records import record_line, zipped
@@ -26,7 +28,7 @@ MAX_GAMES = 100_000
 
 
 def simulate(
-    variant: VariantName,
+    variant: Playable,
     modifiers: With = None,
     settings: Set = None,
     seed: Seed = None,
@@ -38,13 +40,27 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play whole games between computers, with no window."""
+    with shelf_for(variant, modifiers) as (shelf, variant, modifiers):
+        preset, players = chosen(shelf, variant, modifiers, settings, seats, "novice")
+        if any(player.level == HUMAN for player in players):
+            raise BadInput(
+                f"--seats: a human needs the window (`crokinole play`). Allowed: {', '.join(LEVELS)}."
+            )
+        _play(shelf, preset, players, seed_or_any(seed), games, out, as_json)
+
+
+def _play(
+    shelf: Shelf,
+    preset: Preset,
+    players: list[Player],
+    first: int,
+    games: int,
+    out: Path | None,
+    as_json: bool,
+) -> None:
     from crokinole.players.series import play_games
 
-    shelf = Shelf()
-    preset, players = chosen(shelf, variant, modifiers, settings, seats, "novice")
-    if any(player.level == HUMAN for player in players):
-        raise BadInput(f"--seats: a human needs the window (`crokinole play`). Allowed: {', '.join(LEVELS)}.")
-    first, winners = seed_or_any(seed), Counter[int | None]()
+    winners = Counter[int | None]()
     referee = referee_for(preset, shelf)
     zipping = games > 1 or bool(out and out.suffix.lower() == ".gz")
     with ExitStack() as stack:
@@ -60,7 +76,7 @@ def simulate(
                 line = record_line(record)
                 file.write(zipped(line) if zipping else line)
     if games > 1 and not as_json:
-        wins = by_side((winners[side] for side in range(record.state.sides)), referee.look(record.state))
+        wins = by_side((winners[side] for side in range(record.state.sides)), referee, record.state)
         say(f"Games won: {wins}; drawn {winners[None]}")
 
 

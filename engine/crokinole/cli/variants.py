@@ -1,9 +1,11 @@
 """`crokinole list` and `crokinole options`: what can be played, and what can be changed in it."""
 
 import sys
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from crokinole.catalogue.boards import NamedBoard, board_listings
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import Listing, find_preset, listings
 from crokinole.catalogue.preset import MAX_TEXT, preset_text
@@ -13,19 +15,21 @@ from crokinole.cli.game_options import Json, Set, VariantName, With
 from crokinole.cli.printing import say, say_json
 from crokinole.errors import CrokinoleError
 from crokinole.files.folders import presets_folder
+from crokinole.files.text import folded
 from crokinole.files.toml import error_context
 from crokinole.play.reports import Report
 from crokinole.rules.variant import Variant
 
 
 def list_variants(as_json: Json = False) -> None:
-    """List the games, modifiers and presets."""
+    """List the games, modifiers, presets and boards."""
     shelf = Shelf()
     variants = [(variant, plugin.name) for plugin in shelf.plugins for variant in plugin.variants]
     groups = {
         "games": [_variant(it, origin) | {"seats": it.seats} for it, origin in variants if it.kind == "game"],
         "modifiers": [_variant(it, origin) for it, origin in variants if it.kind == "modifier"],
         "presets": [_preset(listing, shelf) for listing in listings(shelf) if listing.kind == "preset"],
+        "boards": [_board(name, load) for name, load in board_listings(shelf).items()],
     }
     if as_json:
         say_json({**groups, "folder": str(presets_folder())})
@@ -56,10 +60,19 @@ def _preset(listing: Listing, shelf: Shelf) -> Report:
     return report | {"title": it.title, "summary": it.summary, "game": it.game, "error": None}
 
 
+def _board(name: str, load: Callable[[], NamedBoard]) -> Report:
+    try:
+        it = load()
+    except CrokinoleError as error:
+        return {"name": name, "title": name, "summary": "", "error": str(error)}
+    return {"name": name, "title": it.board.title, "summary": it.summary, "error": None}
+
+
 def options(variant: VariantName, modifiers: With = None, settings: Set = None) -> None:
     """Print every option of a game, a preset or a modifier, as a preset to start from."""
     shelf, added = Shelf(), modifiers or []
-    if variant.strip().casefold() in shelf.modifiers and shelf.games:
+    name = variant.strip().casefold()
+    if name in shelf.modifiers and shelf.games and all(folded(it.name) != name for it in listings(shelf)):
         # A preset needs a game, so show the modifier on the first.
         variant, added = next(iter(shelf.games)), [variant, *added]
     preset = with_flags(find_preset(variant, shelf), added, settings or (), shelf)

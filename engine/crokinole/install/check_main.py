@@ -5,54 +5,49 @@ import os
 import sys
 import traceback
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from crokinole.catalogue.installed import import_from
-from crokinole.catalogue.plugins import Found, Plugin, load_plugins, locate_plugins, provided
+from crokinole.catalogue.plugins import Plugin, load_plugins, locate_plugins, provided, with_copy
 from crokinole.catalogue.shelf import Shelf
 from crokinole.catalogue.watchdog import watching
 from crokinole.errors import CrokinoleError
 from crokinole.install.check_process import Finding, Request
+from crokinole.install.upgrades import kept
 from crokinole.testing.checked_games import checks_for
 
 
 def findings(request: Request) -> Iterator[Finding]:
     manifest, code = request.manifest, Path(request.code)
-    found = [it for it in locate_plugins() if not _is_earlier_copy(it.plugin, request)]
-    if request.games:
-        # An author's working copy is checked even if the environment has the module too.
-        sys.path.insert(0, str(code))
-    found += [
-        Found(Plugin(name, manifest.version, "installed"), partial(import_from, code, target), code)
-        for name, target in manifest.entries.items()
-    ]
-    shelf = Shelf(load_plugins(found))
+    shelf = Shelf(
+        load_plugins(with_copy(locate_plugins(), manifest, code, "source" if request.games else "installed"))
+    )
     tried = shelf.plugins[-len(manifest.entries) :]
     for plugin in tried:
         fault = plugin.error and f"the plugin {plugin.name!r} did not load: {plugin.error}"
-        yield Finding(provided(plugin) or "loading it", fault)
+        yield Finding(
+            provided(plugin) or "loading it", fault or "; ".join(plugin.warnings if request.games else ())
+        )
     if request.games:
-        yield from _games(tried, shelf, request.games)
+        yield from _games(tried, shelf, request)
+    if request.upgrade:
+        yield from (
+            Finding(it.what, fault, breaks=str(it.path)) for it in kept() if (fault := it.fault(shelf))
+        )
 
 
-def _is_earlier_copy(plugin: Plugin, request: Request) -> bool:
-    same = plugin.package == request.manifest.package or plugin.name in request.manifest.entries
-    return same and plugin.origin != "built in"
-
-
-def _games(tried: tuple[Plugin, ...], shelf: Shelf, games: int) -> Iterator[Finding]:
+def _games(tried: tuple[Plugin, ...], shelf: Shelf, request: Request) -> Iterator[Finding]:
     for plugin in tried:
-        for what, check in checks_for(plugin, shelf, games):
+        for what, check in checks_for(plugin, shelf, request.games):
             try:
-                remark = check()
+                skipped = check()
             except CrokinoleError as error:
-                traceback.print_exc()
+                if request.debug:
+                    traceback.print_exc()
                 yield Finding(what, str(error))
                 return
-            yield Finding(f"{what}: {remark}" if remark else what)
+            yield Finding(what, skipped=skipped or "")
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Final
 
@@ -27,6 +27,7 @@ class Request(msgspec.Struct):
     code: str
     games: int  # seeds to play for each way of playing it; with none, it is only imported
     debug: bool = False
+    upgrade: bool = False  # whether to try the user's presets and saved games with it
 
 
 class Finding(msgspec.Struct):
@@ -34,24 +35,25 @@ class Finding(msgspec.Struct):
 
     what: str = ""
     fault: str = ""
+    skipped: str = ""  # why it was not tried
+    breaks: str = ""  # the path of a preset or saved game that `fault` is about
 
 
 @contextmanager
 def staged(path: Path, parent: Path | None = None) -> Iterator[tuple[Manifest, Path]]:
     """The package at `path` with its code in a scratch folder, which may be moved away."""
-    try:
-        with tempfile.TemporaryDirectory(dir=parent, prefix=".unpacking-") as scratch:
+    with ExitStack() as stack:
+        try:
+            scratch = stack.enter_context(tempfile.TemporaryDirectory(dir=parent, prefix=".unpacking-"))
             code = Path(scratch, CODE_PREFIX + secrets.token_hex(4))
             it = unpack(path, Path(scratch, "archive"), code)
-            check_requirements(it, path)
-            manifest = Manifest(
-                format=FORMAT.newest, package=it.name, version=it.version, entries=it.entries, code=code.name
-            )
-            yield manifest, code
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise BadInput(f"cannot be unpacked ({error})") from error
+        except OSError as error:
+            raise BadInput(f"cannot be unpacked ({error})") from error
+        check_requirements(it, path)
+        manifest = Manifest(
+            format=FORMAT.newest, package=it.name, version=it.version, entries=it.entries, code=code.name
+        )
+        yield manifest, code
 
 
 def run_checks(request: Request) -> Generator[Finding, None, None]:
@@ -65,7 +67,7 @@ def run_checks(request: Request) -> Generator[Finding, None, None]:
         msgspec.json.encode(request).decode(),
     ]
     hidden, seconds = subprocess.DEVNULL, IMPORT_SECONDS
-    errors = None if request.debug else hidden
+    errors = None if request.debug or request.games else hidden
     with subprocess.Popen(command, stdin=hidden, stdout=subprocess.PIPE, stderr=errors) as child:
         try:
             while line := _next_line(child, seconds):
@@ -73,7 +75,7 @@ def run_checks(request: Request) -> Generator[Finding, None, None]:
                 if not finding.what:
                     return
                 yield finding
-                seconds = GAME_SECONDS if request.games else seconds
+                seconds = GAME_SECONDS if request.games or request.upgrade else seconds
             stopped = (
                 f"did not answer in {seconds:g} s"
                 if line is None

@@ -8,45 +8,62 @@ from typing import Final
 import msgspec
 from packaging.utils import canonicalize_name
 
+from crokinole.catalogue.boards import boards_folder, is_board, read_board
 from crokinole.catalogue.installed import CODE_PREFIX, MANIFEST, Manifest, off_switch, plugins_folder
-from crokinole.catalogue.library import delete_preset, read_preset, reserved_names, user_presets
+from crokinole.catalogue.library import (
+    delete_preset,
+    read_preset,
+    reserved_names,
+    user_presets,
+    yielded_names,
+)
 from crokinole.catalogue.plugins import Plugin, locate_plugins
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, PluginError
-from crokinole.files.folders import presets_folder, write_whole, writing
+from crokinole.files.folders import presets_folder, toml_files, write_whole, writing
 from crokinole.files.text import folded
-from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, unknown
-from crokinole.install.check_process import Request, run_checks, staged
+from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, read_toml, unknown
+from crokinole.install.check_process import Finding, Request, run_checks, staged
+from crokinole.install.upgrades import WouldBreak, kept
 
-__all__ = ["PROGRAM_WARNING", "install", "is_preset", "plugins_folder", "remove", "switch"]
+__all__ = ["PROGRAM_WARNING", "WouldBreak", "install", "is_preset", "plugins_folder", "remove", "switch"]
 
 PROGRAM_WARNING: Final = (
     "A plugin is a program: it can do anything on this computer that you can. "
     "Install one only if you trust its author."
 )
+_MOST_NAMED: Final = 5
 
 
 def is_preset(path: Path) -> bool:
     return path.suffix.lower() == ".toml" and path.name != "pyproject.toml"
 
 
-def install(path: Path) -> str:
-    """Install or upgrade a wheel, a zip, a source folder or a preset, and say what was done."""
+def install(path: Path, anyway: bool = False) -> str:
+    """Install or upgrade a wheel, a zip, a source folder, a preset or a board, and say what was done.
+
+    Raises WouldBreak if presets or saved games would no longer open, unless it is wanted `anyway`.
+    """
     with suppress(RuntimeError):  # a name that only starts with ~
         path = path.expanduser()
     if is_preset(path):
-        return _install_preset(path)
+        return _install_board(path) if is_board(read_toml(path)) else _install_preset(path)
     with writing(plugins_folder()):
         plugins_folder().mkdir(parents=True, exist_ok=True)
     with error_context(path), staged(path, plugins_folder()) as (manifest, code):
         folder = plugins_folder() / canonicalize_name(manifest.package)
         there = [found.plugin for found in locate_plugins()]
         _refuse_clash(manifest, [it for it in there if it.folder != folder])
-        findings = list(run_checks(Request(manifest, str(code), games=0)))
+        upgrade = not anyway and any(it.folder == folder for it in there)
+        found = list(run_checks(Request(manifest, str(code), games=0, upgrade=upgrade)))
+        findings = [it for it in found if not it.breaks]
         if faults := [finding.fault for finding in findings if finding.fault]:
             raise BadInput(f"{faults[0].rstrip('.')}. Nothing was changed.")
-        _move_in(manifest, code, folder)
+        if not (warning := _warning(manifest, [it for it in found if it.breaks])):
+            _move_in(manifest, code, folder)
+    if warning:
+        raise WouldBreak(warning)
     old = next((it.version for it in there if it.folder == folder and it.version), "")
     said = (
         f"Installed {', '.join(manifest.entries)} {manifest.version}{f', in place of {old}' if old else ''}"
@@ -55,9 +72,22 @@ def install(path: Path) -> str:
     return f"{said}: {'; '.join(finding.what for finding in findings)}.{''.join(off)}"
 
 
+def _warning(manifest: Manifest, failing: list[Finding]) -> str:
+    """On those that the version which is installed now still opens."""
+    if not failing:
+        return ""
+    shelf, files = Shelf(), {str(it.path): it for it in kept()}
+    lost = [it for it in failing if it.breaks in files and not files[it.breaks].fault(shelf)]
+    named = [f"{it.what} ({it.fault.rstrip('.')})" for it in lost[:_MOST_NAMED]]
+    named += [f"{len(lost) - len(named)} more"] * (len(lost) > len(named))
+    return f"With version {manifest.version}, these would no longer open: {'; '.join(named)}." * bool(lost)
+
+
 def _refuse_clash(manifest: Manifest, others: list[Plugin]) -> None:
     for other in others:
         if other.package and folded(other.name) in map(folded, manifest.entries):
+            if other.origin == "built in" and other.name in yielded_names(Shelf()):
+                continue
             owner = f"the package {other.package} ({other.origin})"
             raise BadInput(f"the plugin name {other.name!r} is already taken by {owner}")
 
@@ -90,23 +120,32 @@ def _install_preset(path: Path) -> str:
             openings(preset, shelf)
         except PluginError as error:
             raise BadInput(str(error)) from error
-        if folded(path.stem) in reserved_names(shelf) or path.name.startswith("."):
+        if folded(path.stem) in reserved_names(shelf) - yielded_names(shelf) or path.name.startswith("."):
             raise BadInput(f"the name {path.stem!r} is taken or cannot be used; rename the file")
         data = read_bytes(path, MAX_BYTES)
-    target = _user_preset(path.stem) or presets_folder() / f"{path.stem}.toml"
-    said = f"Installed the preset {target.stem}: {preset.title}."
+    target = _named_file(path.stem, user_presets()) or presets_folder() / f"{path.stem}.toml"
+    return _copy_in(data, target, f"Installed the preset {target.stem}: {preset.title}.")
+
+
+def _install_board(path: Path) -> str:
+    title, name = read_board(path).board.title, path.stem.lstrip(".") or "board"
+    target = _named_file(name, toml_files(boards_folder())) or boards_folder() / f"{name}.toml"
+    return _copy_in(read_bytes(path, MAX_BYTES), target, f"Installed the board {target.stem}: {title}.")
+
+
+def _copy_in(data: bytes, target: Path, said: str) -> str:
     with writing(target):
         if target.exists() and (old := target.read_bytes()) != data:
             # It may be the user's own work, and only share the name.
-            kept = target.with_name(f"{target.name}.old")
-            write_whole(kept, old)
-            said += f" The one it replaces is kept as {kept}."
+            copy = target.with_name(f"{target.name}.old")
+            write_whole(copy, old)
+            said += f" The one it replaces is kept as {copy}."
     write_whole(target, data)
     return said
 
 
-def _user_preset(name: str) -> Path | None:
-    return next((it for it in user_presets() if folded(name) in (folded(it.stem), folded(it.name))), None)
+def _named_file(name: str, files: list[Path]) -> Path | None:
+    return next((it for it in files if folded(name) in (folded(it.stem), folded(it.name))), None)
 
 
 def remove(name: str) -> str:
@@ -121,9 +160,10 @@ def remove(name: str) -> str:
             for each in gone:
                 off_switch(each).unlink(missing_ok=True)
         return f"Removed {', '.join(gone)}."
-    if preset := _user_preset(name):
-        delete_preset(preset)
-        return f"Removed the preset {preset.stem}."
+    for kind, files in (("preset", user_presets()), ("board", toml_files(boards_folder()))):
+        if file := _named_file(name, files):
+            delete_preset(file)
+            return f"Removed the {kind} {file.stem}."
     if not named:
         removable = [it.name for it in there if it.removable] + [it.stem for it in user_presets()]
         raise unknown("installed plugin or preset", name, removable)

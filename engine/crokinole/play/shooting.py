@@ -76,7 +76,7 @@ def unshot(state: State, pick: Pick, start: Point) -> Motion:
     """The motion of a disc that is given up: it is put in the gutter, and nothing else moves."""
     rest = list(lifted_to(start, state, pick.disc))
     rest[pick.disc] = rest[pick.disc].set_down(*start).moved_to("gutter")
-    return Motion(tuple(rest), 0.0, left_at={pick.disc: 0.0})
+    return Motion(tuple(rest), 0.0, left_at={pick.disc: 0.0}, nearest={pick.disc: rest[pick.disc].r})
 
 
 def lifted_to(start: Point, state: State, disc: int) -> tuple[Disc, ...]:

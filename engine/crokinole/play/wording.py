@@ -7,6 +7,7 @@ from crokinole.look import Look
 from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.stroke import PlayedStroke
 from crokinole.rules.prompts import either
+from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import Choice, Over, ShotOutcome
 
@@ -55,8 +56,15 @@ def verdict(over: Over, look: Look) -> str:
     return over.text or ("A draw" if over.winner is None else f"{look.sides[over.winner].name} wins")
 
 
-def by_side(numbers: Iterable[int], look: Look) -> str:
-    return ", ".join(f"{livery.name} {number}" for livery, number in zip(look.sides, numbers, strict=False))
+def by_side(numbers: Iterable[int], referee: Referee, state: State) -> str:
+    """Of the sides that have a score card."""
+    look, shown = referee.look(state), carded(referee, state)
+    return ", ".join(f"{look.sides[side].name} {it}" for side, it in enumerate(numbers) if side in shown)
+
+
+def carded(referee: Referee, state: State) -> list[int]:
+    """The sides that a player is told about: a solitaire may have discs that belong to no opponent."""
+    return sorted({card.side for card in referee.cards(state)} or range(state.sides))
 
 
 def consequences(before: State, entry: Entry, look: Look) -> str:

@@ -9,7 +9,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import resource_tracker
@@ -164,7 +164,7 @@ def _serve(pipe: Connection) -> None:
     """A worker's life. It answers None where it has not the plugins that a job needs."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    with watching(), suppress(EOFError, OSError):
+    with watching(), redirect_stdout(sys.stderr), suppress(EOFError, OSError):
         shelf = Shelf()
         while True:
             preset, work = pipe.recv()

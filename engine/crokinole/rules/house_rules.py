@@ -125,7 +125,7 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
 
 
 def _order(state: State) -> tuple[str, ...]:
-    return _TWO_AGAINST_ONE if (len(state.seats), state.sides) == (3, 2) else tuple(state.seats)
+    return _TWO_AGAINST_ONE if state.seats == {"south": 0, "west": 1, "north": 0} else tuple(state.seats)
 
 
 def _to_shoot(state: State, place: int) -> State:

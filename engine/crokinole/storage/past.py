@@ -8,6 +8,7 @@ from typing import Final, Literal
 
 import msgspec
 
+from crokinole.catalogue.plugins import GIVEN_WAY
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
@@ -89,7 +90,9 @@ def unfinished_game(shelf: Shelf | None = None) -> PastGame | None:
 def lacking(game: PastGame, shelf: Shelf) -> bool:
     """Whether it needs a variant that is not there."""
     preset = game.preset
-    return bool(preset and (preset.game not in shelf.games or preset.modifiers.keys() - shelf.modifiers))
+    there = {*shelf.games, *shelf.modifiers}
+    needed = (preset.game, *preset.modifiers) if preset else ()
+    return any(there.isdisjoint((name, name.removeprefix(GIVEN_WAY))) for name in needed)
 
 
 def who_played(record: Record) -> str:

@@ -35,6 +35,8 @@ def _shelf_with(module: ModuleType) -> Shelf:
 def check_plugin(module: ModuleType, games: int = 1) -> None:
     """Fail unless the plugin passes what `crokinole plugins check` tries, with `games` seeds."""
     shelf = _shelf_with(module)
+    if warnings := shelf.plugins[-1].warnings:
+        raise AssertionError("; ".join(warnings))
     for what, check in checks_for(shelf.plugins[-1], shelf, games):
         try:
             check()

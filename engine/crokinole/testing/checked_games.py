@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import Final
 
 import msgspec
 from msgspec.structs import replace
 
+from crokinole.catalogue.boards import board_listings, find_board
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.plugins import Plugin
-from crokinole.catalogue.preset import Preset, preset_from, with_modifier
+from crokinole.catalogue.preset import Preset, on_board, preset_from, with_modifier, with_value
 from crokinole.catalogue.rulebook import openings, referee_for
 from crokinole.catalogue.shelf import Shelf
-from crokinole.errors import BadInput, CrokinoleError
+from crokinole.errors import BadInput
 from crokinole.exercises.attempts import try_shot
 from crokinole.exercises.course import Source, exercise_from, sources
 from crokinole.exercises.drills import drill_from
@@ -23,6 +25,8 @@ from crokinole.play.loop import Loop
 from crokinole.play.record import Player, Record
 from crokinole.play.reports import game_report
 from crokinole.players.computer import among_computers
+from crokinole.rules.variant import Variant
+from crokinole.steps import Shoot
 
 MAX_STEPS: Final = 2_000
 
@@ -30,27 +34,44 @@ Check = tuple[str, Callable[[], str | None]]
 
 
 def checks_for(plugin: Plugin, shelf: Shelf, games: int) -> Iterator[Check]:
-    """Each thing to try with a plugin: its name, and a call that raises, or gives a remark if any."""
+    """Each thing to try with a plugin: its name, and a call that raises, or says why it was not tried."""
     for variant in plugin.variants:
         if variant.kind == "game":
-            alone = partial(preset_from, {"game": variant.name}, shelf)
-            for seed in range(games):
-                for players in _seat_counts(alone, shelf):
-                    what = f"{variant.name} for {players}, seed {seed}"
-                    yield what, partial(_try, alone, shelf, seed, players)
-            pairs = [(variant.name, modifier) for modifier in shelf.modifiers]
+            for seed, players in product(range(games), variant.seats):
+                what = f"{variant.name} for {players}, seed {seed}"
+                yield what, partial(_try_seats, variant, shelf, seed, players)
+            for name in shelf.modifiers:
+                yield (
+                    f"{variant.name} with {name}, seed 0",
+                    partial(_try_together, variant.name, name, shelf, 0),
+                )
         else:
-            pairs = [(game, variant.name) for game in shelf.games]
-        for game, modifier in pairs:
-            both = partial(_together, game, modifier, shelf)
-            for seed in range(games if variant.kind == "modifier" else 1):
-                yield f"{game} with {modifier}, seed {seed}", partial(_try_together, both, shelf, seed)
+            yield from _with_every_game(variant, shelf, games)
+        for name in board_listings(shelf) if variant.any_board and shelf.games else ():
+            yield f"{variant.name} on the board {name}", partial(_try_board, variant, name, shelf)
+        for name in variant.boards:
+            yield f"the board {name}", partial(_load_board, name, shelf)
+    for other in shelf.plugins:
+        if other.error or not other.enabled:
+            yield (
+                f"with the plugin {other.name}",
+                partial(str, "it did not load" if other.error else "it is switched off"),
+            )
     for listing in listings(shelf):
         if listing.kind == "preset" and listing.origin == plugin.name:
-            yield f"the preset {listing.name}, seed 0", partial(_try, listing.load, shelf, 0)
+            yield f"the preset {listing.name}, seed 0", partial(_try, listing.load, shelf)
     for source in sources(shelf, "lesson", "puzzle", "drill"):
         if source.variant in plugin.variants:
             yield source.where, partial(_try_exercise, source, shelf)
+
+
+def _with_every_game(modifier: Variant, shelf: Shelf, games: int) -> Iterator[Check]:
+    for game in shelf.games.values():
+        tried = partial(_try_together, game.name, modifier.name, shelf)
+        for seed in range(games):
+            yield f"{game.name} with {modifier.name}, seed {seed}", partial(tried, seed)
+        for players in game.seats[1:]:
+            yield f"{game.name} for {players} with {modifier.name}, seed 0", partial(tried, 0, players)
 
 
 def _try_exercise(source: Source, shelf: Shelf) -> None:
@@ -63,29 +84,66 @@ def _try_exercise(source: Source, shelf: Shelf) -> None:
         raise BadInput(f"its first shot does not solve it: {fault}")
 
 
-def _together(game: str, modifier: str, shelf: Shelf) -> Preset:
-    return with_modifier(preset_from({"game": game}, shelf), modifier, shelf)
+def _try(load: Callable[[], Preset], shelf: Shelf) -> None:
+    play_checked(load(), shelf, 0)
 
 
-def _seat_counts(load: Callable[[], Preset], shelf: Shelf) -> list[int]:
-    """The counts that its defaults allow. If it cannot even start, the first: playing that says why."""
+def _try_seats(game: Variant, shelf: Shelf, seed: int, players: int) -> str | None:
+    """With the defaults, or else the first of its presets or switches that takes so many."""
+    usual = preset_from({"game": game.name}, shelf)
+    openings(usual, shelf)  # a game must start as it comes
+    others = [it.load() for it in listings(shelf) if it.name in game.presets]
+    others += [
+        with_value(usual, game.name, key, not it) for key, it in usual.options.items() if isinstance(it, bool)
+    ]
+    for preset in (usual, *others):
+        if not _refusal(preset, shelf, players):
+            play_checked(preset, shelf, seed, players)
+            return None
+    return _refusal(usual, shelf, players)
+
+
+def _try_together(
+    game: str, modifier: str, shelf: Shelf, seed: int, players: int | None = None
+) -> str | None:
+    """A modifier may decline a game that it makes no sense in."""
+    return _unless_refused(
+        with_modifier(preset_from({"game": game}, shelf), modifier, shelf), shelf, seed, players
+    )
+
+
+def _try_board(variant: Variant, board: str, shelf: Shelf) -> str | None:
+    game = variant.name if variant.kind == "game" else next(iter(shelf.games))
+    preset = preset_from(
+        {"game": game, "modifiers": {variant.name: {}} if game != variant.name else {}}, shelf
+    )
     try:
-        return list(openings(load(), shelf))
-    except CrokinoleError:
-        return [shelf.game(load().game).seats[0]]
-
-
-def _try(load: Callable[[], Preset], shelf: Shelf, seed: int, players: int | None = None) -> None:
-    play_checked(load(), shelf, seed, players)
-
-
-def _try_together(load: Callable[[], Preset], shelf: Shelf, seed: int) -> str | None:
-    try:
-        openings(load(), shelf)
+        preset = on_board(preset, board, shelf)
     except BadInput as refusal:
-        return f"not played, since {refusal}"  # a modifier may decline a game that it makes no sense in
-    _try(load, shelf, seed)
+        return str(refusal)
+    return _unless_refused(preset, shelf, 0)
+
+
+def _load_board(name: str, shelf: Shelf) -> None:
+    find_board(name, shelf)
+
+
+def _unless_refused(preset: Preset, shelf: Shelf, seed: int, players: int | None = None) -> str | None:
+    if refusal := _refusal(preset, shelf, players):
+        return refusal
+    play_checked(preset, shelf, seed, players)
     return None
+
+
+def _refusal(preset: Preset, shelf: Shelf, players: int | None) -> str:
+    try:
+        if players is None:
+            openings(preset, shelf)
+        else:
+            Game.start(preset, shelf, [Player("novice")] * players, 0)
+    except BadInput as refusal:
+        return str(refusal)
+    return ""
 
 
 def play_checked(preset: Preset, shelf: Shelf, seed: int, players: int | None = None) -> Game:
@@ -100,6 +158,7 @@ def play_checked(preset: Preset, shelf: Shelf, seed: int, players: int | None = 
             raise game.referee.fault("next_step", f"its steps never end (stopped after {MAX_STEPS:,} steps)")
         _step(loop)
     _ask_for_display(game)
+    game.referee.overridden(tuple(game.state.seats))
     game_report(game.record, game.referee)
     _resume(game.record, shelf)
     return game
@@ -118,8 +177,10 @@ def _step(loop: Loop) -> None:
 def _ask_for_display(game: Game) -> None:
     """What only the window or the stronger computers would ask."""
     referee, state = game.referee, game.state
-    for question in (referee.describe, referee.markers, referee.look, referee.count):
+    for question in (referee.describe, referee.markers, referee.look, referee.count, referee.cards):
         question(state)
+    if isinstance(game.step, Shoot):
+        referee.prompt(state, game.step)
     referee.describe_seat(state, state.turn)
     referee.weigh(state, state.seats[state.turn])
 

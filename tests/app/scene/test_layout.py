@@ -41,14 +41,16 @@ def test_48_discs_fit_without_overlap(seats, sides, place):
     assert not overlaps(places)
     ground = {"hand": sizes.TABLE_Z, "bowl": sizes.BOWL_FLOOR_Z, "gutter": -BOARD.gutter_depth}[place]
     assert min(it.pos[2] for it in places.values()) == pytest.approx(ground + HALF)
-    bowls = bowl_places(discs, seats)
+    bowls = bowl_places(discs, seats, BOARD)
     for disc in discs:
         at = places[disc.id].pos[:2]
         if place == "bowl":
-            assert math.dist(at, bowls[disc.side]) < sizes.BOWL_RADIUS - BOARD.disc_radius
+            assert math.dist(at, bowls[disc.side]) < sizes.bowl_radius(BOARD) - BOARD.disc_radius
         if place == "hand":
-            assert sizes.BOARD_RADIUS < math.hypot(*at) - BOARD.disc_radius < sizes.TABLE_RADIUS - 40
-            assert all(math.dist(at, bowl) > sizes.BOWL_RADIUS + BOARD.disc_radius for bowl in bowls.values())
+            assert sizes.board_radius(BOARD) < math.hypot(*at) - BOARD.disc_radius < sizes.TABLE_RADIUS - 40
+            assert all(
+                math.dist(at, bowl) > sizes.bowl_radius(BOARD) + BOARD.disc_radius for bowl in bowls.values()
+            )
 
 
 @settings(max_examples=25, deadline=None)
@@ -102,9 +104,10 @@ def test_dice_land_clear_of_hands_and_bowls(seats, sides):
     discs = [Disc(k, k % sides) for k in range(24)]
     reach = sizes.DIE_SIZE / math.sqrt(2)
     for bearing in (270, 90):
-        for die in dice_places(2, bearing):
+        for die in dice_places(2, bearing, BOARD):
             assert all(
-                math.dist(die, it) > reach + sizes.BOWL_RADIUS for it in bowl_places(discs, seats).values()
+                math.dist(die, it) > reach + sizes.bowl_radius(BOARD)
+                for it in bowl_places(discs, seats, BOARD).values()
             )
             for place in resting_places(discs, seats).values():
                 assert math.dist(die, place.pos[:2]) > reach + BOARD.disc_radius
@@ -113,4 +116,4 @@ def test_dice_land_clear_of_hands_and_bowls(seats, sides):
 def test_a_disc_on_top_is_drawn_after_the_nearer_one_under_it():
     under, on_top, in_front = (0, 0, HALF), (0, 12, 3 * HALF), (0, -33, HALF)
     pieces = [(at, BOARD.disc_radius) for at in (in_front, on_top, under)]
-    assert far_to_near(pieces, (0, -900, 600)) == [2, 1, 0]
+    assert far_to_near(pieces, (0, -900, 600), BOARD) == [2, 1, 0]

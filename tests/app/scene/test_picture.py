@@ -94,7 +94,7 @@ def test_the_rail_hides_the_foot_of_a_disc_behind_it(table, output):
     table.dress(PLAIN, SEATS, [Disc(0, 1, "gutter", 0, -364)])
     table.set_view(View((0, -600, 220), (0, -364, 0), 90, 2))
     seen = develop(table, output)
-    top = sizes.GUTTER_Z + BOARD.disc_height
+    top = -BOARD.gutter_depth + BOARD.disc_height
     assert hue(seen(0, -354, top)) == "blue"
     assert hue(seen(0, -376, top)) != "blue"
 
@@ -119,7 +119,7 @@ def test_a_die_shows_the_rolled_face_with_its_top_to_the_north(table, output):
     faces = tuple(Face(ink, (Stroke(((0, 0.5),), 0.7, ink),)) for ink in ("#ff0000", "#0000ff", "#00ff00"))
     table.set_view(seat_view(90))
     table.show_dice([(Die("Three", faces), 1)], 1.0, 90)
-    (x, y), top = dice_places(1, 90)[0], sizes.TABLE_Z + sizes.DIE_SIZE
+    (x, y), top = dice_places(1, 90, BOARD)[0], sizes.TABLE_Z + sizes.DIE_SIZE
     seen = develop(table, output)
     assert hue(seen(x, y + 12, top)) == "blue"
     assert min(seen(x, y - 12, top)) > 0.6

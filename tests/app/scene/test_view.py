@@ -8,7 +8,9 @@ from crokinole.discs import Disc
 from crokinole.shots import polar
 
 RIM = [
-    (*polar(sizes.BOARD_RADIUS, a), z) for a in range(0, 360, 5) for z in (sizes.TABLE_Z, BOARD.rail_height)
+    (*polar(sizes.board_radius(BOARD), a), z)
+    for a in range(0, 360, 5)
+    for z in (sizes.TABLE_Z, BOARD.rail_height)
 ]
 
 
@@ -29,7 +31,7 @@ def test_every_bowl_and_ones_own_hand_show_from_a_seat(seats, width):
     for seat, side in seats.items():
         sight = Sight(seat_view({"south": 270, "west": 180, "north": 90, "east": 0}[seat]), (width, 720))
         points = [places[disc.id].pos for disc in discs if disc.side == side]
-        points += [(*bowl, sizes.BOWL_FLOOR_Z) for bowl in bowl_places(discs, seats).values()]
+        points += [(*bowl, sizes.BOWL_FLOOR_Z) for bowl in bowl_places(discs, seats, BOARD).values()]
         for x, y in map(sight.to_screen, points):
             assert 25 < x < width - 25
             assert 70 < y < 0.91 * 720

@@ -82,8 +82,10 @@ def test_no_panel_covers_a_die_a_bowl_or_a_disc(size, text):
             driver.frames(3)
             assert_readable(driver)
             things = [it.pos for it in stage.placements.values()]
-            things += [(*at, 0) for at in bowl_places(stage.state.discs, stage.state.seats).values()]
-            things += [(*at, 0) for at in dice_places(2, stage.camera.bearing)]
+            things += [
+                (*at, 0) for at in bowl_places(stage.state.discs, stage.state.seats, stage.board).values()
+            ]
+            things += [(*at, 0) for at in dice_places(2, stage.camera.bearing, stage.board)]
             for at in things:
                 assert not any(
                     panel.holds(canvas.points(on_screen(driver, *at))) for panel in canvas.panels

@@ -81,7 +81,7 @@ def test_every_kind_of_option_can_be_changed():
     assert after("mood", "calm", "space") == Mood.WILD
     assert after("maybe", None, "arrow_right") is True
     assert after("rounds", 4, "backspace", "enter") is None
-    assert after("values", [5, 10], "arrow_left", "backspace", "enter") == (5, 1)
+    assert after("values", [5, 10], "backspace", "enter") == (5, 1)
 
 
 def test_letters_are_kept_as_typed_and_control_characters_are_not():

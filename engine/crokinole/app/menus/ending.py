@@ -19,7 +19,7 @@ from crokinole.catalogue.shelf import Shelf
 from crokinole.club.ladders import streak, suggestion
 from crokinole.play.figures import figures_by_seat
 from crokinole.play.record import Record
-from crokinole.play.wording import by_side, player_name, verdict
+from crokinole.play.wording import by_side, carded, player_name, verdict
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Standing
 from crokinole.storage.past import past_games
@@ -49,9 +49,11 @@ class Ending(Sheet):
             if side == self._over.winner
         ]
         praise = f"Well played, {' and '.join(winners)}. " if winners and winners != ["You"] else ""
+        score = by_side(record.state.score, self._screen.stage.referee, record.state)
         rows: list[Row] = [
             Paragraph(
-                f"{praise}Final score: {by_side(record.state.score, self._screen.stage.look)}.", style.TEXT
+                f"{praise}Final score: {score}.",
+                style.TEXT,
             )
         ]
         if challenge and (against := verdict_against(record.preset, challenge)):
@@ -90,7 +92,7 @@ class Ending(Sheet):
         if not rounds:
             return []
         rows: list[Row] = [Cells(look.round_name, [str(number) for number, _ in rounds], head=True)]
-        for side in range(record.state.sides):
+        for side in carded(self._screen.stage.referee, record.state):
             cells = [
                 "✓ " * (done.points[side] == max(done.points) > min(done.points))
                 + (str(done.tally[side]) if played else "–")

@@ -148,17 +148,23 @@ class _InstallPage(Page):
         super().__init__(display)
         self.title, self._path = f"Install {path.name}?", path
         self._job: Future[str] | None = None
+        self._warning = ""  # of what an upgrade would break
 
     def rows(self) -> list[Row]:
         rows: list[Row] = [Paragraph(str(self._path))]
-        if installing.is_preset(self._path):
-            rows.append(Paragraph("A preset holds only options. It joins the list of games.", style.TEXT))
+        if self._warning:
+            rows.append(Paragraph(self._warning, style.STRAINED, style.BODY))
+        elif installing.is_preset(self._path):
+            rows.append(Paragraph("A preset or a board holds only options, and runs nothing.", style.TEXT))
         else:
             rows.append(Paragraph(installing.PROGRAM_WARNING, style.STRAINED, style.BODY))
         return [*rows, Gap(), Paragraph("Checking and installing it…", style.TEXT)] if self._job else rows
 
     def foot(self) -> list[Button]:
-        return [] if self._job else [Button("Install", self._install, main=True), Button("Cancel", self.back)]
+        go_on = Button(
+            "Upgrade anyway" if self._warning else "Install", self._install, main=not self._warning
+        )
+        return [] if self._job else [go_on, Button("Cancel", self.back)]
 
     def back(self) -> None:
         if not self._job:
@@ -167,13 +173,16 @@ class _InstallPage(Page):
     def tick(self, seconds: float) -> bool:
         if (job := self._job) and job.done():
             self._job = None
-            self.form.attempt(lambda: self.leave_with(job.result()))
+            if isinstance(job.exception(), installing.WouldBreak):
+                self._warning = str(job.exception())
+            else:
+                self.form.attempt(lambda: self.leave_with(job.result()))
             self.display.redraw()
         return False
 
     def _install(self) -> None:
         worker = ThreadPoolExecutor(1)
-        self._job = worker.submit(installing.install, self._path)
+        self._job = worker.submit(installing.install, self._path, bool(self._warning))
         worker.shutdown(wait=False)
 
 

@@ -79,7 +79,11 @@ class GameScreen(ScoredScreen):
             yield from show_entry(stage, entry, self.game.record.preset.physics, attended=bool(self._people))
             yield False
         self.active, self.mover = step.winner, None
-        stage.say(verdict(step, stage.look), by_side(self.game.state.score, stage.look), style.GOLD)
+        stage.say(
+            verdict(step, stage.look),
+            by_side(self.game.state.score, stage.referee, self.game.state),
+            style.GOLD,
+        )
         won = step.winner is not None and (
             not self._people or step.winner in map(stage.state.seats.get, self._people)
         )

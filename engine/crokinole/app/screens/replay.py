@@ -59,7 +59,7 @@ class ReplayScreen(ScoredScreen):
             self.step += 1
         self.playing, self.active = False, record.over.winner if record.over else None
         ending = verdict(record.over, stage.look) if record.over else "The game was left here"
-        stage.say(ending, by_side(record.state.score, stage.look), style.GOLD)
+        stage.say(ending, by_side(record.state.score, stage.referee, record.state), style.GOLD)
 
     def _seek(self, stop: int) -> None:
         self.step, self.playing = self._stops[min(max(stop, 0), len(self._stops) - 1)], False

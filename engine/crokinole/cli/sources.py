@@ -1,0 +1,55 @@
+"""Playing a plugin straight from its source folder."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from crokinole.catalogue.installed import MANIFEST, SOURCE
+from crokinole.catalogue.library import listings
+from crokinole.catalogue.shelf import Shelf
+from crokinole.cli.printing import warn
+from crokinole.errors import BadInput
+from crokinole.files.text import folded
+from crokinole.files.toml import error_context
+
+
+@contextmanager
+def shelf_for(variant: str, modifiers: list[str] | None) -> Iterator[tuple[Shelf, str, list[str]]]:
+    """The shelf, and the game and modifiers to take from it. `variant` may be a plugin's folder."""
+    modifiers = modifiers or []
+    is_folder = os.path.isdir(variant)  # noqa: PTH112 - unlike Path's, it takes a name that is too long
+    if is_folder and any(folded(it.name) == folded(variant) for it in listings(Shelf())):
+        if Path(variant, "pyproject.toml").exists():
+            warn(f"this is the installed {variant}; to play the folder, write .{os.sep}{variant}")
+        is_folder = False
+    if not is_folder:
+        yield Shelf(), variant, modifiers
+        return
+    from crokinole.install.check_process import staged  # slow to import, and not needed to start a game
+
+    with ExitStack() as stack:
+        with error_context(variant):
+            manifest, code = stack.enter_context(staged(Path(variant)))
+        (code.parent / MANIFEST).write_bytes(msgspec.json.encode(manifest))
+        os.environ[SOURCE] = str(code.parent)
+        stack.callback(os.environ.pop, SOURCE)
+        yield _first_of(Shelf(), variant, modifiers)
+
+
+def _first_of(shelf: Shelf, folder: str, modifiers: list[str]) -> tuple[Shelf, str, list[str]]:
+    """The folder's first game; or if it has none, the usual game with its modifiers."""
+    plugins = [it for it in shelf.plugins if it.origin == "source"]
+    for plugin in plugins:
+        if plugin.error:
+            raise BadInput(f"{folder}: the plugin {plugin.name!r} did not load: {plugin.error}")
+        for warning in plugin.warnings:
+            warn(f"the plugin {plugin.name!r}: {warning}")
+    variants = [variant for plugin in plugins for variant in plugin.variants]
+    if game := next((it for it in variants if it.kind == "game"), None):
+        return shelf, game.name, modifiers
+    if not shelf.games:
+        raise BadInput(f"{folder} holds a modifier, and there is no game to add it to.{shelf.troubles()}")
+    return shelf, next(iter(shelf.games)), [*(it.name for it in variants), *modifiers]

@@ -1,0 +1,44 @@
+"""The user's presets and saved games, which an upgrade of a plugin may break."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from crokinole.catalogue.library import read_preset, user_presets
+from crokinole.catalogue.rulebook import openings, referee_for
+from crokinole.catalogue.shelf import Shelf
+from crokinole.errors import BadInput, CrokinoleError
+from crokinole.storage.games import load_game
+from crokinole.storage.past import PastGame, past_games
+
+
+class WouldBreak(BadInput):
+    """An upgrade was held back. It goes ahead if the user insists."""
+
+
+class Kept(NamedTuple):
+    path: Path
+    what: str
+    game: PastGame | None = None
+
+    def fault(self, shelf: Shelf) -> str:
+        """Why it does not open with these plugins, or nothing."""
+        try:
+            if not self.game:
+                openings(read_preset(self.path, shelf), shelf)
+            elif self.game.finished and self.game.preset:
+                referee_for(self.game.preset, shelf)
+            else:
+                load_game(self.path, shelf)
+        except CrokinoleError as error:
+            return str(error).removeprefix(f"{self.path}: ").removeprefix("cannot be played here: ")
+        return ""
+
+
+def kept() -> Iterator[Kept]:
+    yield from (Kept(path, f"the preset {path.stem}") for path in user_presets())
+    for game in past_games():
+        if not game.error:
+            yield Kept(
+                game.path, f"the saved game of {game.title} from {game.when.astimezone():%d %b %Y}", game
+            )
