@@ -34,7 +34,9 @@ def follow(line, monkeypatch):
             Path(saved_as).write_text(ran.out, "utf-8")
 
 
-@pytest.mark.parametrize("page", ["configuration.md", "plugins.md", "writing-plugins.md"])
+@pytest.mark.parametrize(
+    "page", ["boards.md", "configuration.md", "hooks.md", "plugins.md", "writing-plugins.md"]
+)
 def test_every_example_works(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "plugins" / "examples", "plugins/examples")

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+import api_fields
 import crokinole
 import crokinole.testing
 from catalogue.kit import ROOT
@@ -103,3 +104,7 @@ def test_the_examples_in_docstrings_run():
                 runner.run(example)
     assert runner.tries > 10
     assert runner.failures == 0
+
+
+def test_the_reference_gives_each_fields_type_and_default():
+    assert [row for row in api_fields.rows() if row not in REFERENCE] == []

@@ -109,7 +109,7 @@ class Limits(msgspec.Struct, frozen=True, dict=True):
 
 
 def clamped(number: float, within: Range) -> float:
-    return min(max(number, within[0]), within[1])
+    return float(min(max(number, within[0]), within[1]))
 
 
 def _overlap(ranges: list[Range]) -> Range:

@@ -63,7 +63,7 @@ def test_both_are_found_in_the_environment(wheels, tmp_path):
     assert_both_play(lambda *words: subprocess.check_output([*game, *words], env=environment), "pip")
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", sorted(it.name for it in EXAMPLES.iterdir()))
 def test_each_is_short_and_passes_the_check(name, example):
     assert sum(len(path.read_text("utf-8").splitlines()) for path in (EXAMPLES / name).rglob("*.py")) < 80
     check_plugin(example(name))

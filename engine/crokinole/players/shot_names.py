@@ -6,6 +6,7 @@ from crokinole.rules.effects import effects, first_struck, stayed
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import opposing
 from crokinole.rules.referee import Referee
+from crokinole.rules.rings import disc_value
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
@@ -27,6 +28,11 @@ def named(referee: Referee, before: State, outcome: ShotOutcome) -> Named:
     targets, first, shot = opposing(before, side), first_struck(outcome), after.discs[outcome.disc]
     gone = [before.discs[disc.id] for disc in did.removed if disc.id in targets]
     takes = f"It takes {sum(referee.value(before, disc) for disc in gone)} off their count"
+    lay = outcome.motion.rest[shot.id]
+    taken_off = shot.place != lay.place == "board" and disc_value(lay, before.rules, before.board)
+    plain_slide = not targets and not did.twenties(side) and referee.answers("weigh_position")
+    if (taken_off and shot.id not in outcome.motion.left_at) or plain_slide:
+        return _for_its_goal(first)
     rivals = any(other != side for other in before.seats.values())
     if did.twenties(side):
         own = any(disc.id == shot.id for disc in did.sunk)
@@ -58,3 +64,8 @@ def named(referee: Referee, before: State, outcome: ShotOutcome) -> Named:
     if stayed(before, outcome):
         return Named("hit and stick", f"A full hit is the surest. {does}")
     return Named("hit and roll", f"{takes}, and yours rolls on to count {referee.value(after, shot)}.")
+
+
+def _for_its_goal(first: int | str | None) -> Named:
+    name = "lay-up" if first is None else "off a post" if first == "post" else "nudge"
+    return Named(name, "It is the surest way to what this game rewards.")
