@@ -20,12 +20,14 @@ class Shoot(msgspec.Struct, frozen=True, tag=str.lower):
     """A shot is due, with any one of `picks`. Its outcome is a `ShotOutcome`.
 
     With `targets`, one of those discs must be hit; without, the shot is at the centre. `must` replaces the
-    usual words for that. Both only guide players and the computer: judging decides.
+    usual words for that. Both only guide players and the computer: judging decides. A shot that is not
+    `counted`, as in a tie-break, is left out of the game's 20s and of the players' figures.
     """
 
     picks: tuple[Pick, ...]
     targets: tuple[int, ...] = ()
     must: str = ""
+    counted: bool = True
 
 
 class Roll(msgspec.Struct, frozen=True, tag=str.lower):

@@ -1,10 +1,22 @@
 """Tournament crokinole: 2 points for a round won, and 1 for a tie."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from crokinole import BadInput, HouseRules, State, Variant, hookimpl
+from crokinole import (
+    BadInput,
+    Card,
+    HouseRules,
+    Outcome,
+    Referee,
+    ShotOutcome,
+    State,
+    Step,
+    Variant,
+    hookimpl,
+)
+from crokinole_tournament import shoot_out
 
 
 class Tournament(HouseRules, frozen=True, kw_only=True):
@@ -23,6 +35,21 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         ]
         | None
     ) = None
+    wimbledon: Annotated[
+        bool,
+        Meta(
+            title="Wimbledon rule",
+            description="From level at one short of the target, play rounds in pairs until a side leads.",
+        ),
+    ] = False
+    tie_break: Annotated[
+        Literal["none", "shoot-out", "extra-rounds"],
+        Meta(
+            title="Level after the last round",
+            extra={"labels": ("a draw", "a shoot-out", "extra rounds")},
+            description="A draw, 12 open shots a side, or more rounds until a side leads.",
+        ),
+    ] = "none"
 
     def __post_init__(self) -> None:
         if not self.rounds and max(self.head_start, default=0) >= self.target:
@@ -35,16 +62,66 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
 
     def is_over(self, state: State) -> bool:
         if self.rounds:
-            return len(state.rounds) >= self.rounds
+            settled = state.leader is not None or self.tie_break != "extra-rounds"
+            return len(state.rounds) >= self.rounds and settled
+        if (extra := self._rounds_in_pairs(state)) is not None:
+            return extra % 2 == 0 and state.leader is not None
         return max(state.score) >= self.target and state.leader is not None
+
+    def _rounds_in_pairs(self, state: State) -> int | None:
+        """How many have been played under the Wimbledon rule, if it has begun."""
+        score = state.score
+        found = None
+        for played, done in enumerate((None, *reversed(state.rounds)) if self.wimbledon else ()):
+            score = tuple(now - gain for now, gain in zip(score, done.points, strict=True)) if done else score
+            if max(score) >= self.target - 1 and score.count(max(score)) > 1:
+                found = played
+        return found
+
+    def _shooting_out(self, state: State) -> State | None:
+        """The state within the shoot-out, if the game has come to one."""
+        if shoot_out.is_on(state):
+            return state
+        level = self.tie_break == "shoot-out" and state.leader is None
+        return shoot_out.begin(state) if level and self.rounds and self.is_over(state) else None
+
+    @hookimpl
+    def next_step(self, state: State) -> Step:
+        within = self._shooting_out(state)
+        return shoot_out.next_step(within) if within else HouseRules.next_step(self, state)
+
+    @hookimpl
+    def apply_outcome(self, state: State, outcome: Outcome, referee: Referee) -> State:
+        if isinstance(outcome, ShotOutcome) and (within := self._shooting_out(state)):
+            return shoot_out.after_shot(within, outcome, referee)
+        after = HouseRules.apply_outcome(self, state, outcome, referee)
+        return self._shooting_out(after) or after
+
+    @hookimpl
+    def weigh_position(self, state: State, side: int) -> float | None:
+        return shoot_out.weight(state, side)
+
+    @hookimpl
+    def score_cards(self, state: State) -> list[Card] | None:
+        within = self._shooting_out(state)
+        return shoot_out.cards(within) if within else None
 
     @hookimpl
     def overridden_options(self, seats: tuple[str, ...]) -> dict[str, str]:
-        fixed = {"target": f"rounds is set, so the game ends after {self.rounds}"} if self.rounds else {}
+        fixed = dict.fromkeys(("target", "wimbledon"), f"rounds is set, so the game ends after {self.rounds}")
+        fixed = fixed if self.rounds else {"tie_break": "rounds is not set, so no game ends level"}
         return HouseRules.overridden_options(self, seats) | fixed
 
     @hookimpl
     def describe(self, state: State) -> list[str]:
+        if within := self._shooting_out(state):
+            return [shoot_out.describe(within)]
+        if (extra := self._rounds_in_pairs(state)) is not None and not self.rounds:
+            return [
+                f"Round {state.round} · {('first', 'second')[extra % 2]} of a pair: lead after both to win"
+            ]
+        if self.rounds and len(state.rounds) >= self.rounds and not self.is_over(state):
+            return [f"Round {state.round} · an extra one, since it is level"]
         goal = f"of {self.rounds}" if self.rounds else f"· first to {self.target}"
         number = len(state.rounds) if self.is_over(state) else state.round
         return [f"Round {number} {goal}"]

@@ -18,7 +18,7 @@ from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.storage.games import load_game
-from crokinole.storage.past import unfinished_game
+from crokinole.storage.history import unfinished_game
 
 pytestmark = pytest.mark.usefixtures("display")
 

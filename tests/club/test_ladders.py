@@ -14,7 +14,8 @@ from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
 from crokinole.shots import Shot
 from crokinole.storage.games import GameFile
-from crokinole.storage.past import PastGame, past_games
+from crokinole.storage.history import past_games
+from crokinole.storage.past import PastGame
 
 
 def ended(shelf, name, points, level="human"):

@@ -1,17 +1,29 @@
+from datetime import timedelta
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.club.statistics import saved_statistics
+from crokinole.club.ratings import Rating, even_opponent, extra_discs, latest, ratings
+from crokinole.club.roster import as_known_now, roster
+from crokinole.club.statistics import Meeting, career
 from crokinole.files.folders import games_folder
 from crokinole.motion import Contact, Motion
+from crokinole.play.digest import unrated
 from crokinole.play.figures import PlayerStats, figures
 from crokinole.play.game import Game
-from crokinole.play.record import Player
+from crokinole.play.record import Fork, Player
 from crokinole.play.shooting import Flick
+from crokinole.players.opponents import opponents
 from crokinole.shots import Shot
+from crokinole.steps import Over
 from crokinole.storage.games import GameFile
+from crokinole.storage.history import past_games
+from crokinole.storage.past import past_game
+from crokinole.storage.people import People
+from crokinole.storage.settings import Settings
 
 # Where each shot ends, and where the opposing disc that it hits ends, south first.
 ROUND = [
@@ -22,6 +34,11 @@ ROUND = [
     (60, None),  # an open shot that stays in the 15
     ("hole", None),  # drops in but hits nothing: a foul
 ]
+
+
+def saved_statistics():
+    games = as_known_now(past_games(), People())
+    return [career(name, games, {}).figures for name in roster(games, People(), Settings())]
 
 
 @pytest.fixture
@@ -94,3 +111,61 @@ def test_a_shot_that_replaces_one_from_before_the_fork_is_the_forks_own(record, 
     assert [it.shots for it in figures(fork.record)] == [0, 0]
     fork.play(Flick(fork.step.picks[0], Shot(aim=170, speed=1)))
     assert {it.name: it.shots for it in figures(fork.record)} == {"Ann": 0, "Bob": 1}
+
+
+def listed(record, count=1, **changes):
+    return [past_game(Path(), replace(record, id=str(at), **changes)) for at in range(count)]
+
+
+def test_a_career_counts_kinds_of_shot_rounds_by_the_hammer_and_meetings(record):
+    ann, bob = (career(name, listed(record, 2), {}) for name in ("ann", "Bob"))
+    assert [ann.kinds[it] for it in ("Open 20", "Take-out", "Staying on", "20 off a disc")] == [
+        (4, 2),
+        (2, 2),
+        (2, 2),
+        (2, 2),
+    ]
+    assert (bob.kinds["Take-out"], bob.kinds["Double"]) == ((2, 0), (0, 0))
+    assert ([*ann.hammer.values()], [*bob.hammer.values()]) == ([(0, 0), (2, 2)], [(2, 0), (0, 0)])
+    assert (ann.head_to_head, bob.head_to_head) == ({"Bob": Meeting(won=2)}, {"Ann": Meeting(lost=2)})
+
+
+def test_a_win_between_newcomers_moves_them_equally_and_a_draw_not_at_all(record):
+    ann, bob = (latest(ratings(listed(record)), it).mean - Rating().mean for it in ("Ann", "Bob"))
+    assert ann == pytest.approx(-bob)
+    assert ann > 0
+    drawn = listed(record, over=Over(None), entries=record.entries[:-1])
+    assert latest(ratings(drawn), "Ann").mean == pytest.approx(Rating().mean)
+
+
+@pytest.mark.parametrize("level", ["novice", "expert"])
+def test_whoever_wins_half_against_a_level_comes_to_its_rating(record, level):
+    sides = [Player(name="Ann"), Player(level)]
+    games = [
+        it
+        for way in (1, -1) * 40
+        for it in listed(record, players=dict(zip(record.players, sides[::way], strict=True)))
+    ]
+    rating = latest(ratings(games), "Ann").mean
+    assert rating == pytest.approx(opponents()[level].rating, abs=40)
+    assert abs(opponents()[even_opponent(rating)].rating - rating) < 40
+    assert (extra_discs(rating, rating), extra_discs(rating - 2000, rating)) == (0, 4)
+
+
+def test_help_an_exact_hand_a_fork_or_a_handicap_is_not_rated(record):
+    exact = {**record.players, "north": Player(name="Bob", hand="exact")}
+    spoilt = [{"helped": True}, {"players": exact}, {"forked_from": Fork("x", 0)}, {"over": None}]
+    spoilt.append({"start": replace(record.start, head_start=(1, 0))})
+    assert unrated(record) == ""
+    assert [ratings(listed(record, **it)) for it in spoilt] == [{}] * 5
+
+
+def test_a_renamed_player_keeps_their_games_and_a_newcomer_can_have_the_old_name(record):
+    people = People()
+    people.choose("Ann", "south", hand="easy")
+    people.rename("Ann", "Anna")
+    later = past_game(Path(), replace(record, id="later", started=record.started + timedelta(hours=1)))
+    games = as_known_now([*listed(record, 2), later], People())
+    assert roster(games, People(), Settings(west_name="Cy")) == ["Ann", "Anna", "Bob", "Cy"]
+    assert [career(it, games, {}).figures.games for it in ("Anna", "Ann", "Bob")] == [2, 1, 3]
+    assert [People().player(it, "south", Settings()).hand for it in ("Anna", "Ann")] == ["easy", "real"]

@@ -13,7 +13,7 @@ from crokinole.players.computer import Computer, among_computers
 from crokinole.shots import Shot
 from crokinole.storage.autosave import Autosave
 from crokinole.storage.bests import all_bests
-from crokinole.storage.past import past_games
+from crokinole.storage.history import past_games
 from rules.builders import shelf
 
 

@@ -16,8 +16,6 @@ def test_it_gives_every_option_with_its_default_and_every_preset(name):
     manual = "".join((DOCS / page).read_text("utf-8") for page in ("rules.md", "zombies.md")).replace("`", "")
     variant = (shelf().games | shelf().modifiers)[name]
     for key, field in variant_fields(variant).items():
-        assert (
-            f"| {key} | {'unset' if field.default in (None, '') and field.optional else as_toml(field.default)} |"
-            in manual
-        )
+        default = field.check(field.default)
+        assert f"| {key} | {'unset' if default is None else as_toml(default)} |" in manual
     assert [preset for preset in variant.presets if preset not in manual] == []

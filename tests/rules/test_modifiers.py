@@ -48,7 +48,7 @@ def shoot(game, **shot):
     return game.play(Flick(game.step.picks[0], Shot(**shot))).ruling
 
 
-@pytest.mark.parametrize("names", permutations(("no-spin", "free")))
+@pytest.mark.parametrize("names", [*permutations(("no-spin", "free"))])
 def test_a_foul_and_a_waiver_both_hold_in_either_order(names):
     assert shoot(start(*names), speed=0.4).valid
     spun = shoot(start(*names), speed=0.4, spin=20)

@@ -16,7 +16,7 @@ from crokinole.play.shooting import Flick
 from crokinole.shots import Shot
 from crokinole.storage import past
 from crokinole.storage.games import GameFile, load_game
-from crokinole.storage.past import past_games, unfinished_game
+from crokinole.storage.history import past_games, unfinished_game
 from crokinole.storage.records import read_record, record_line
 
 

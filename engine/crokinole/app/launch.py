@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from crokinole.app.router import Router
 from crokinole.app.shell import App
@@ -11,6 +12,9 @@ from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game
 from crokinole.play.record import Record
 
+if TYPE_CHECKING:
+    from crokinole.storage.nights import Night
+
 
 def open_menu(shelf: Shelf) -> None:
     _run(shelf, None)
@@ -18,6 +22,10 @@ def open_menu(shelf: Shelf) -> None:
 
 def open_game(shelf: Shelf, game: Game) -> None:
     _run(shelf, lambda router: router.game(game))
+
+
+def open_night(shelf: Shelf, night: "Night") -> None:
+    _run(shelf, lambda router: router.night(night))
 
 
 def open_replay(shelf: Shelf, record: Record) -> None:

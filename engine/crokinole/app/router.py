@@ -15,6 +15,7 @@ from crokinole.catalogue.preset import Preset
 from crokinole.play.game import Game
 from crokinole.play.loop import Controller, Loop
 from crokinole.play.record import HUMAN, Record
+from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
+    from crokinole.storage.nights import Night
 
 
 class Router:
@@ -31,12 +33,13 @@ class Router:
     def __init__(self, app: App) -> None:
         self._display, self._venue, self._preferences = app.display, app.venue, app.preferences
         self._plugins, self._thinking, self._showcase = app.plugins, app.thinking, Showcase(app.venue)
+        self._history, self._host_of = app.history, app.host_of
         self._plan: Plan | None = None
 
     def home(self) -> Screen:
         from crokinole.app.menus.home import Home
 
-        return Home(self._display, self._showcase, self._plugins, self)
+        return Home(self._display, self._showcase, self._plugins, self._history, self)
 
     def game(self, game: Game, path: Path | None = None) -> Screen:
         from crokinole.app.screens.game import GameScreen
@@ -47,7 +50,7 @@ class Router:
             from crokinole.app.menus.pause import Pause
 
             if game.record.over:
-                return Ending(screen, autosave.standing, self._plugins.shelf, self)
+                return Ending(screen, autosave.standing, self._plugins.shelf, self._history, self)
             return Pause(screen, self._plugins.shelf, self)
 
         autosave = Autosave(self._display.tell, path)
@@ -105,9 +108,11 @@ class Router:
             self._plan = Plan(shelf)
             self._plan.recall(last_plan())
         plan, self._plan.shelf = self._plan, shelf
-        set_up = partial(NewGamePage, self._display, self._showcase, self._preferences, plan, self)
+        self._history.refresh()
+        past = self._history.games
+        set_up = partial(NewGamePage, self._display, self._showcase, self._preferences, plan, past, self)
         if not preset:
-            return GamesPage(self._display, self._showcase, plan, set_up)
+            return GamesPage(self._display, self._showcase, plan, past, set_up)
         plan.begin(preset, seats)
         return set_up()
 
@@ -115,6 +120,27 @@ class Router:
         from crokinole.app.menus.rules_page import RulesPage
 
         return RulesPage(self._display, preset, self._plugins.shelf)
+
+    def scorecard(self, record: Record, referee: Referee) -> Screen:
+        from crokinole.app.menus.scorecard import ScorecardPage
+
+        return ScorecardPage(self._display, record, referee)
+
+    def club(self) -> Screen:
+        from crokinole.app.menus.club_page import ClubPage
+
+        return ClubPage(self._display, self._plugins.shelf, self._roster(), self)
+
+    def season(self) -> Screen:
+        from crokinole.app.menus.season_page import SeasonPage
+
+        self._showcase.show_the_usual()
+        return SeasonPage(self._display, self._preferences, self._plugins.shelf, self._roster(), self)
+
+    def night(self, night: "Night") -> Screen:
+        from crokinole.app.menus.night_page import NightPage
+
+        return NightPage(self._display, self._showcase, self._host_of(night), self._preferences, self)
 
     def learn(self, first: str = "") -> Screen:
         from crokinole.app.menus.learn_page import LearnPage
@@ -124,12 +150,14 @@ class Router:
     def past_games(self) -> Screen:
         from crokinole.app.menus.past_page import PastGamesPage
 
-        return PastGamesPage(self._display, self._showcase, self._plugins.shelf, self)
+        return PastGamesPage(self._display, self._showcase, self._plugins.shelf, self._history, self)
 
     def statistics(self) -> Screen:
         from crokinole.app.menus.statistics_page import StatisticsPage
 
-        return StatisticsPage(self._display, self._showcase, self._plugins.shelf, self)
+        return StatisticsPage(
+            self._display, self._showcase, self._preferences, self._plugins.shelf, self._history, self
+        )
 
     def variants(self) -> Screen:
         from crokinole.app.menus.variants_page import VariantsPage
@@ -148,11 +176,17 @@ class Router:
 
         return FilePage(self._display, title, folder, suffixes, chosen)
 
+    def _roster(self) -> list[str]:
+        from crokinole.club.roster import as_known_now, roster
+
+        people = self._preferences.people
+        return roster(as_known_now(self._history.games, people), people, self._preferences.settings)
+
     def _controller(self, level: str) -> Controller:
         from crokinole.app.thinking import BackgroundComputer
         from crokinole.players.computer import Computer
-        from crokinole.players.levels import LEVELS
+        from crokinole.players.opponents import hand_of
 
         if level == HUMAN:
             return Controller()
-        return BackgroundComputer(self._thinking) if LEVELS[level].budget else Computer()
+        return BackgroundComputer(self._thinking) if hand_of(level).budget else Computer()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from panda3d.core import GraphicsWindow
 
@@ -17,7 +17,12 @@ from crokinole.app.ui.keymap import Keymap
 from crokinole.app.window import SIZE, fill_screen
 from crokinole.catalogue.shelf import Shelf
 from crokinole.files.locks import load_locks
+from crokinole.storage.history import History
 from crokinole.storage.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from crokinole.app.host import Host
+    from crokinole.storage.nights import Night
 
 _TEXT_SIZES: Final = {"normal": 1.0, "large": 1.19, "largest": 1.38}
 _SHORTEST_FRAME: Final = 1 / 125
@@ -37,6 +42,8 @@ class App:
         self.table, self.sounds = Table(window, self._quality()), Sounds(settings)
         self.venue = Venue(self.display, self.table, self.sounds, self.preferences)
         self.thinking = Thinking(self.plugins)
+        self.history = History()
+        self._host: Host | None = None
         self._size = (0, 0)
         self._ticked = self._painted = clock()
         self._windowed = fill_screen(window, settings.full_screen, SIZE)
@@ -60,6 +67,19 @@ class App:
         self.display.quit()
         self.sounds.close()
         self.thinking.close()
+        self.history.close()
+        if self._host:
+            self._host.close()
+
+    def host_of(self, night: "Night") -> "Host":
+        """It outlasts the night's pages, so that the computers play on while people do."""
+        from crokinole.app.host import Host
+
+        if self._host and (self._host.night.id, self._host.shelf) != (night.id, self.plugins.shelf):
+            self._host.close()
+            self._host = None
+        self._host = self._host or Host(night, self.plugins.shelf)
+        return self._host
 
     def frame(self) -> bool:
         """Hear, move and draw once. Returns whether anything was going on."""
@@ -71,6 +91,7 @@ class App:
                 self.preferences.change(full_screen=not self.preferences.settings.full_screen)
             else:
                 display.hear(event)
+        self.history.pause(bool(display.screens) and display.screens[-1].at_the_table)
         moved = display.tick(seconds)
         size = (self.window.get_x_size(), self.window.get_y_size())
         if size != self._size:

@@ -124,8 +124,10 @@ def read_preset(path: Path, shelf: Shelf) -> Preset:
         return preset_from(table, shelf, printable(path.stem))
 
 
-def find_preset(name: str, shelf: Shelf) -> Preset:
-    """The game or preset of that name, or the preset at that path."""
+def find_preset(name: str, shelf: Shelf, beside: Path | None = None) -> Preset:
+    """The game or preset of that name, or the preset at that path, which may start at `beside`."""
+    if beside and Path(name).suffix and os.path.isfile(beside / name):  # noqa: PTH113 - as below
+        return read_preset(beside / name, shelf)
     known, path = listings(shelf), Path(name)
     is_file = os.path.isfile(name)  # noqa: PTH113 - unlike Path's, it takes a name that is too long
     if is_file and path.suffix:

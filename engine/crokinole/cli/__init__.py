@@ -10,7 +10,7 @@ import typer
 
 from crokinole.catalogue.output import plugins_printing_aside
 from crokinole.catalogue.watchdog import watching
-from crokinole.cli import play, plugins, render, replay, shot, simulate, variants
+from crokinole.cli import club, play, plugins, render, replay, shot, simulate, variants
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.text import printable
 
@@ -31,7 +31,7 @@ def _root(
 def commands() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_root)
-    for command in (play.play, simulate.simulate, shot.shot, replay.replay, render.render):
+    for command in (play.play, simulate.simulate, club.club, shot.shot, replay.replay, render.render):
         app.command()(command)
     app.command("list")(variants.list_variants)
     app.command()(variants.options)

@@ -17,6 +17,7 @@ from crokinole.files.toml import error_context, unknown
 from crokinole.play.game import Game, any_seed
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
+from crokinole.players.opponents import computer, computers
 
 VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game, a preset or its path.")]
 Playable = Annotated[
@@ -39,7 +40,12 @@ Seed = Annotated[
 ]
 Seats = Annotated[
     str | None,
-    typer.Option(metavar="LIST", help=f"Who plays, from south, with commas: {', '.join((HUMAN, *LEVELS))}."),
+    typer.Option(
+        metavar="LIST", help=f"Who plays, from south, with commas: {', '.join((HUMAN, *LEVELS))}, or a style."
+    ),
+]
+BestOf = Annotated[
+    int, typer.Option(min=1, max=5, metavar="N", help="Play a match, of 3 or 5 games, starting by turns.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 
@@ -84,10 +90,10 @@ def own_choices(variant: str, preset: Preset, settings: Iterable[str], shelf: Sh
 
 def _player(word: str) -> Player:
     level = word.strip().casefold()
-    if level != HUMAN and level not in LEVELS:
+    if level != HUMAN and level not in computers():
         with error_context("--seats"):
-            raise unknown("player", word, (HUMAN, *LEVELS))
-    return Player(level)
+            raise unknown("player", word, (HUMAN, *computers()))
+    return computer(level) if level != HUMAN else Player()
 
 
 def seed_or_any(seed: int | None) -> int:

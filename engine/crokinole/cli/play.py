@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.shelf import Shelf
-from crokinole.cli.game_options import Playable, Seats, Seed, Set, With, chosen, seed_or_any
+from crokinole.cli.game_options import BestOf, Playable, Seats, Seed, Set, With, chosen, seed_or_any
 from crokinole.cli.sources import shelf_for
-from crokinole.play.game import Game
+from crokinole.files.toml import error_context
+from crokinole.play.match import start_match
 from crokinole.play.record import HUMAN, Player
 from crokinole.shots import SEATING
 from crokinole.storage.settings import load_settings
@@ -19,20 +20,26 @@ def menu() -> None:
 
 
 def play(
-    variant: Playable, modifiers: With = None, settings: Set = None, seed: Seed = None, seats: Seats = None
+    variant: Playable,
+    modifiers: With = None,
+    settings: Set = None,
+    seed: Seed = None,
+    seats: Seats = None,
+    best_of: BestOf = 1,
 ) -> None:
     """Open the window in a game."""
     with shelf_for(variant, modifiers) as (shelf, variant, modifiers):
-        _open(shelf, *chosen(shelf, variant, modifiers, settings, seats, HUMAN), seed)
+        _open(shelf, *chosen(shelf, variant, modifiers, settings, seats, HUMAN), seed, best_of)
 
 
-def _open(shelf: Shelf, preset: Preset, players: list[Player], seed: int | None) -> None:
+def _open(shelf: Shelf, preset: Preset, players: list[Player], seed: int | None, best_of: int) -> None:
     names = load_settings()[0]
     players = [
         replace(player, name=getattr(names, f"{seat}_name")) if player.level == HUMAN else player
         for seat, player in zip(SEATING[len(players)], players, strict=True)
     ]
-    game = Game.start(preset, shelf, players, seed_or_any(seed), trace=True)
+    with error_context("--best-of"):
+        game = start_match(preset, shelf, players, seed_or_any(seed), best_of, trace=True)
 
     from crokinole.app.launch import open_game
 

@@ -7,7 +7,7 @@ from crokinole.discs import Disc
 from crokinole.files.text import printable
 from crokinole.play.record import Record
 from crokinole.play.reports import Report, game_report
-from crokinole.play.wording import by_side, verdict
+from crokinole.play.wording import by_side, match_line, verdict
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 
@@ -38,6 +38,8 @@ def say_game(record: Record, referee: Referee, as_json: bool) -> None:
         say(f"  {look.round_name} {number}: counted {tally}; points {points}")
     result = verdict(record.over, look) if record.over else "Unfinished"
     say(f"  {result} · {by_side(state.score, referee, state)}")
+    if record.match:
+        say(f"  {match_line(record, look)}")
     if record.over and record.over.challenge:
         say(f"  Challenge: {record.over.challenge.code} · {record.over.challenge.summary}")
 

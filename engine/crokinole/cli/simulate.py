@@ -11,11 +11,13 @@ import typer
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
-from crokinole.cli.game_options import Json, Playable, Seats, Seed, Set, With, chosen, seed_or_any
+from crokinole.cli.game_options import BestOf, Json, Playable, Seats, Seed, Set, With, chosen, seed_or_any
 from crokinole.cli.printing import say, say_game
 from crokinole.cli.sources import shelf_for
 from crokinole.errors import BadInput
 from crokinole.files.folders import replacing, writing
+from crokinole.files.toml import error_context
+from crokinole.play.match import goes_on, match_winner, results_of, start_match
 from crokinole.play.record import HUMAN, Player
 from crokinole.play.wording import by_side
 from crokinole.players.levels import LEVELS
@@ -33,10 +35,13 @@ def simulate(
     settings: Set = None,
     seed: Seed = None,
     seats: Seats = None,
-    games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="Each takes the next seed.")] = 1,
+    games: Annotated[
+        int, typer.Option(min=1, max=MAX_GAMES, help="Or matches. Each takes the next seed.")
+    ] = 1,
     out: Annotated[
         Path | None, typer.Option(metavar="RECORD", help="Keep the games in this file. Several are gzipped.")
     ] = None,
+    best_of: BestOf = 1,
     as_json: Json = False,
 ) -> None:
     """Play whole games between computers, with no window."""
@@ -46,7 +51,9 @@ def simulate(
             raise BadInput(
                 f"--seats: a human needs the window (`crokinole play`). Allowed: {', '.join(LEVELS)}."
             )
-        _play(shelf, preset, players, seed_or_any(seed), games, out, as_json)
+        with error_context("--best-of"):
+            start_match(preset, shelf, players, 0, best_of)
+        _play(shelf, preset, players, seed_or_any(seed), games, best_of, out, as_json)
 
 
 def _play(
@@ -55,6 +62,7 @@ def _play(
     players: list[Player],
     first: int,
     games: int,
+    best_of: int,
     out: Path | None,
     as_json: bool,
 ) -> None:
@@ -62,22 +70,27 @@ def _play(
 
     winners = Counter[int | None]()
     referee = referee_for(preset, shelf)
-    zipping = games > 1 or bool(out and out.suffix.lower() == ".gz")
+    zipping = games * best_of > 1 or bool(out and out.suffix.lower() == ".gz")
     with ExitStack() as stack:
         if out:
             stack.enter_context(writing(out))
         file = stack.enter_context(replacing(out)) if out else None
         seeds = range(first, first + games)
-        records = stack.enter_context(closing(play_games(preset, shelf, players, seeds, trace=bool(out))))
-        for record in stack.enter_context(_progress()).track(records, games, description="Games"):
-            winners[record.over.winner if record.over else None] += 1
+        records = stack.enter_context(closing(play_games(preset, shelf, players, seeds, bool(out), best_of)))
+        progress = stack.enter_context(_progress())
+        task = progress.add_task(noun := "Matches" if best_of > 1 else "Games", total=games)
+        for record in records:
+            if not goes_on(record):
+                progress.advance(task)
+                winner = record.over.winner if record.over else None
+                winners[match_winner(results_of(record), best_of) if record.match else winner] += 1
             say_game(record, referee, as_json)
             if file:
                 line = record_line(record)
                 file.write(zipped(line) if zipping else line)
     if games > 1 and not as_json:
         wins = by_side((winners[side] for side in range(record.state.sides)), referee, record.state)
-        say(f"Games won: {wins}; drawn {winners[None]}")
+        say(f"{noun} won: {wins}; drawn {winners[None]}")
 
 
 def _progress() -> "Progress":

@@ -21,6 +21,7 @@ class JsonFile(Generic[_Content]):
     name: str
     format: Format
     empty: _Content  # what a missing file holds
+    always: bool = False  # whether to write a missing one even if it would hold just that
 
     def read(self) -> _Content:
         path = home() / self.name
@@ -31,7 +32,7 @@ class JsonFile(Generic[_Content]):
         path = home() / self.name
         with writing(path), locked(path.parent):
             stored = self.read()
-            if (changed := change(stored)) != stored:
+            if (changed := change(stored)) != stored or (self.always and not path.exists()):
                 document = {"format": self.format.newest} | msgspec.structs.asdict(changed)
                 write_whole(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
         return changed

@@ -9,7 +9,8 @@ from crokinole.catalogue.rulebook import openings, referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.storage.games import load_game
-from crokinole.storage.past import PastGame, past_games
+from crokinole.storage.history import past_games
+from crokinole.storage.past import PastGame
 
 
 class WouldBreak(BadInput):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from msgspec.structs import replace
 
+from crokinole.files.text import folded
 from crokinole.play.record import HUMAN, Player, Record
 from crokinole.rules.judging import opposing
 from crokinole.steps import ShotOutcome
@@ -45,23 +46,25 @@ def totals(parts: Iterable[PlayerStats]) -> list[PlayerStats]:
     """The figures added up for each name, the busiest player first."""
     added: dict[str, PlayerStats] = {}
     for part in parts:
-        so_far = added.get(part.name.casefold(), PlayerStats(part.name))
+        so_far = added.get(folded(part.name), PlayerStats(part.name))
         sums = {key: getattr(so_far, key) + getattr(part, key) for key in PlayerStats.__struct_fields__[1:]}
-        added[part.name.casefold()] = PlayerStats(so_far.name, **sums)
+        added[folded(part.name)] = PlayerStats(so_far.name, **sums)
     return sorted(added.values(), key=lambda it: (-it.games, -it.shots, it.name))
 
 
 def _parts(record: Record) -> Iterator[PlayerStats]:
     names = {seat: it.name.strip() for seat, it in record.players.items() if it.level == HUMAN}
     # One person may hold several seats, and has still played one game.
-    for name in {name.casefold(): name for name in names.values() if name}.values():
-        sides = {record.start.seats[seat] for seat in names if names[seat].casefold() == name.casefold()}
+    for name in {folded(name): name for name in names.values() if name}.values():
+        sides = {record.start.seats[seat] for seat in names if folded(names[seat]) == folded(name)}
         won = record.over is not None and sides == {record.over.winner}
         yield PlayerStats(name, games=int(record.over is not None), won=int(won))
     for step in record.own_steps:
         entry = record.entries[step]
         outcome = entry.outcome
-        if not (isinstance(outcome, ShotOutcome) and entry.ruling and names.get(outcome.seat)):
+        if not (
+            isinstance(outcome, ShotOutcome) and entry.ruling and entry.counted and names.get(outcome.seat)
+        ):
             continue
         before, valid = record.before(step), entry.ruling.valid
         side = before.discs[outcome.disc].side

@@ -31,6 +31,7 @@ from crokinole.steps import (
 # Far past any real game, so that a plugin whose steps never end is stopped and named.
 MAX_STEPS: Final = 10_000
 MAX_STEPS_WITHOUT_A_SHOT: Final = 200
+_DRAWS: Final = 40
 
 
 # A flick, the index of a choice, or nothing where the game moves on by itself.
@@ -69,9 +70,14 @@ class Game:
         seed: int,
         trace: bool = False,
         simulator: Simulator | None = None,
+        first: int | None = None,
     ) -> "Game":
+        """`first` is the side that should start. The lot is drawn again until it does, if it ever can."""
         variant, referee = shelf.game(preset.game), referee_for(preset, shelf)
-        state = first_state(variant, referee, len(players), chance(seed, 0, "lot"), preset.board)
+        for draw in range(_DRAWS):
+            state = first_state(variant, referee, len(players), chance(seed, -draw, "lot"), preset.board)
+            if first in (None, state.seats[state.turn]):
+                break
         record = Record(
             id=new_id(),
             started=now(),

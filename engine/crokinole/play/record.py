@@ -11,7 +11,7 @@ from crokinole.catalogue.preset import Preset
 from crokinole.play.stroke import Aids, Hand, PlayedStroke
 from crokinole.rules.effects import Effects, effects
 from crokinole.state import State
-from crokinole.steps import Challenge, Outcome, Over, Proceed, Ruling, ShotOutcome, Step
+from crokinole.steps import Challenge, Outcome, Over, Proceed, Ruling, Shoot, ShotOutcome, Step
 
 HUMAN: Final = "human"
 
@@ -45,8 +45,8 @@ class Entry(msgspec.Struct, frozen=True):
 
     @property
     def counted(self) -> bool:
-        """Whether any rounds that this step ended were played out, so that their tallies mean something."""
-        return not isinstance(self.asked, Proceed) or self.asked.counted
+        """Whether its shot, or the tallies of any rounds that it ended, belong on the scorecard."""
+        return not isinstance(self.asked, Proceed | Shoot) or self.asked.counted
 
     def effects(self, before: State) -> Effects:
         """What this step's shot, taken from `before`, sank and removed: nothing, if it was no shot."""
@@ -62,12 +62,30 @@ class Fork(msgspec.Struct, frozen=True):
     steps: Annotated[int, msgspec.Meta(ge=0)]
 
 
+class Result(msgspec.Struct, frozen=True):
+    """How a game ended. Its figures are by side."""
+
+    score: tuple[int, ...]
+    twenties: tuple[int, ...]
+    winner: int | None
+
+
+class Match(msgspec.Struct, frozen=True):
+    """The match that a game is part of, with the results of its `earlier` games."""
+
+    id: str
+    best_of: Annotated[int, msgspec.Meta(ge=1, le=9)]
+    earlier: tuple[Result, ...] = ()
+
+
 class Record(msgspec.Struct, frozen=True, kw_only=True):
     """A game so far, or to its end."""
 
     id: str
     started: datetime
     forked_from: Fork | None = None
+    match: Match | None = None
+    night: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{0,16}$")] = ""  # the id of its club night
     preset: Preset
     seed: int
     players: dict[str, Player]  # by seat
@@ -103,6 +121,8 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
             id=new_id(),
             started=now(),
             forked_from=Fork(self.id, steps),
+            match=None,
+            night="",
             entries=self.entries[:steps],
             over=None,
             helped=self.helped or steps < len(self.entries),

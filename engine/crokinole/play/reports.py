@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from crokinole.discs import Disc
+from crokinole.play.match import match_winner, results_of, wins
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.wording import choice_words
 from crokinole.rules.referee import Referee
@@ -85,6 +86,14 @@ def game_report(record: Record, referee: Referee) -> Report:
         "finished": record.over is not None,
         "winner": record.over.winner if record.over else None,
     }
+    if match := record.match:
+        results = results_of(record)
+        report["match"] = {
+            "best_of": match.best_of,
+            "game": len(match.earlier) + 1,
+            "wins": list(wins(results)),
+            "winner": match_winner(results, match.best_of),
+        }
     # A plugin that reported a "board" before the engine did still does.
     own = referee.report_fields(record.state)
     return report | {key: value for key, value in own.items() if key == "board" or key not in report}

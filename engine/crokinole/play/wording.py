@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Final
 
 from crokinole.look import Look
+from crokinole.play.match import match_winner, results_of, wins
 from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.stroke import PlayedStroke
 from crokinole.rules.prompts import either
@@ -54,6 +55,21 @@ def choice_words(choice: Choice, names: Mapping[str, str]) -> str:
 
 def verdict(over: Over, look: Look) -> str:
     return over.text or ("A draw" if over.winner is None else f"{look.sides[over.winner].name} wins")
+
+
+def match_line(record: Record, look: Look) -> str:
+    """How the game's match stands, if it is part of one."""
+    if not record.match:
+        return ""
+    results, best_of = results_of(record), record.match.best_of
+    won, winner = wins(results), match_winner(results, best_of)
+    ahead, figures = look.sides[won.index(max(won))].name, f"{max(won)}–{min(won)}"
+    if winner is not None:
+        return f"{ahead} wins the match {figures}"
+    standing = (
+        f"{ahead} leads {figures}" if won[0] != won[1] else f"level at {figures}" if results else "game 1"
+    )
+    return f"Best of {best_of}: {standing}"
 
 
 def by_side(numbers: Iterable[int], referee: Referee, state: State) -> str:

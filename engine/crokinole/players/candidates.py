@@ -27,6 +27,7 @@ from crokinole.physics.geometry import (
 from crokinole.players.forecast import hiding_places
 from crokinole.players.novice import allowed_start
 from crokinole.players.position import Position
+from crokinole.players.styles import fondness
 from crokinole.rules.referee import Referee
 from crokinole.shots import MAX_ALONG, Shot, half_turn, heading, in_the_way, polar, start_point
 from crokinole.steps import Pick
@@ -76,13 +77,22 @@ class Candidates:
         self._others = [it for it in board if it not in foes][:_MOST_DISCS]
         rivals = [seat for seat, side in state.seats.items() if side != position.side]
         self._shelters = hiding_places(rivals[0], state.board) if len(rivals) == 1 else ()
+        # Such spots, but on the 15 line, where an open shot must stop.
+        near = state.board.fifteen_line + 0.4 * state.board.disc_radius
+        self._cover = [
+            polar(near, math.degrees(direction(CENTRE, it)) + off)
+            for it in self._shelters
+            for off in (-6, 0, 6)
+        ]
 
     def best(self, count: int, hasty: bool = False) -> list[Candidate]:
         """The most promising, and of many kinds. A `hasty` look leaves out most starts, and the posts."""
-        stances = self._stances(_FEW_ALONGS if hasty else _ALONGS)
+        stances = self._stances(_FEW_ALONGS if hasty else (*_ALONGS, self._position.stance))
         found = [candidate for stance in stances for candidate in self._from(stance)]
         if not (hasty and found):
             found += [candidate for stance in stances for candidate in self._off_posts(stance)]
+        if likes := self._position.hand.likes:
+            found = [it._replace(promise=it.promise * fondness(likes, it.kind)) for it in found]
         alike = Counter[tuple[str, int]]()
         faded = []
         for candidate in sorted(found, key=lambda candidate: -candidate.promise):
@@ -134,6 +144,8 @@ class Candidates:
         spots = [(OPEN_TWENTY, CENTRE, DROP_SPEED, 2.0), ("lay up", CENTRE, 0.0, 0.3)]
         rings = (share * self._board.outer_line / 304.8 for share in (55, 150, 245))
         spots += [("lay up", polar(r, heading(start, 180)), 0.0, 0.26) for r in rings]
+        if (likes := self._position.hand.likes) and likes.hide:
+            spots += [("hide", spot, 0.0, 0.6) for spot in self._cover]
         for kind, spot, arriving, promise in spots:
             way, distance = direction(start, spot), math.dist(start, spot)
             gap = room(start, way, distance, things) / distance
@@ -142,9 +154,15 @@ class Candidates:
                 -_MOUTH / distance, _MOUTH / distance, spread
             )
             speed = slide_speed(distance, arriving, self._physics)
-            # Of equal lanes, the one straight ahead.
+            # Of equal lanes, the one where the player likes to stand.
+            habit = 1 / 120 if self._position.stance else 1 / 1000
             yield from self._candidate(
-                kind, -1, promise * chance * (1 - abs(stance.along) / 1000), stance, way, speed
+                kind,
+                -1,
+                promise * chance * (1 - abs(stance.along - self._position.stance) * habit),
+                stance,
+                way,
+                speed,
             )
 
     def _at_target(

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from crokinole.limits import Limits
 from crokinole.play.game import Game, Move
 from crokinole.play.loop import Controller, Loop
@@ -38,10 +40,12 @@ def computer_move(game: Game, seat: str) -> Move:
 
 
 def move_in(referee: Referee, position: Position, luck: Random) -> Move:
-    """The move in a position. `luck` draws the hand's error, and has no part in choosing the move."""
+    """The move in a position. `luck` draws the hand's error, and where a player who roams likes to stand."""
     state, step, seat, hand = position.state, position.step, position.seat, position.hand
     if not isinstance(step, Shoot):
         return best_answer(referee, position, step) if hand.budget and isinstance(step, Choose) else 0
+    if hand.roams:
+        position = replace(position, stance=luck.gauss(0, 4) + luck.choice((0, 0, -43, 43)))
     meant = Search(referee, position).best(hand.budget) if hand.budget else _by_eye(referee, position, step)
     limits = referee.limits(state, seat, start_point(seat, meant.shot.along, meant.shot.depth, state.board))
     return Flick(meant.pick, by_hand(meant.shot, hand, limits, luck))
@@ -49,8 +53,8 @@ def move_in(referee: Referee, position: Position, luck: Random) -> Move:
 
 def _by_eye(referee: Referee, position: Position, step: Shoot) -> Flick:
     """The most open shot, unless the game would rather have the disc stop somewhere than sink."""
-    plain = plain_shot(referee, position.state, step, position.physics)
-    if step.targets or not has_own_goals(referee):
+    plain = plain_shot(referee, position.state, step, position.physics, position.stance)
+    if step.targets or not has_own_goals(referee, position):
         return plain
     evaluator = Evaluator(referee, position)
     spots = RestingSpots(Trials(referee, position, lambda _, after: evaluator.evaluate(after)), plain.pick)

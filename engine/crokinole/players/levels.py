@@ -15,12 +15,25 @@ _FOR_POWER: Final = 0.15  # what each further m/s adds to the errors, as a share
 _FOR_SPIN: Final = 0.5  # and what the most spin adds
 
 
+class Likes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What a player with a style adds, in tally points, to a shot that ends so."""
+
+    twenty: float = 0.0
+    peel: float = 0.0  # their disc goes, and so does its own
+    stick: float = 0.0  # their disc goes, and its own stays near
+    hide: float = 0.0
+    double: float = 0.0
+    bank: float = 0.0  # it gets to their disc off a post, or by way of its own
+
+
 class Level(msgspec.Struct, frozen=True, cache_hash=True):
     aim_error: float  # standard deviation, in degrees
     speed_error: float  # standard deviation, as a share of the speed
     twenties: float = 0.5  # the share of open 20s that these errors are calibrated to sink
     budget: int = 0  # simulated shots for one move; with none, it plays by eye
     replies: bool = False  # whether it also simulates the answers to its best few shots
+    likes: Likes | None = None
+    roams: bool = False  # whether it changes where it stands
 
     def slip(self, shot: Shot, limits: Limits, in_aim: float, in_speed: float) -> Shot:
         """The shot when this hand is off by so many standard deviations."""

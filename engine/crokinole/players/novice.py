@@ -23,13 +23,14 @@ def cheapest_first(state: State, picks: Iterable[Pick]) -> list[Pick]:
     return sorted(picks, key=lambda pick: cost[state.discs[pick.disc].place])
 
 
-def plain_shot(referee: Referee, state: State, step: Shoot, physics: Physics) -> Flick:
-    """The most open shot that the rules allow, with the disc that costs least."""
+def plain_shot(referee: Referee, state: State, step: Shoot, physics: Physics, stance: float = 0.0) -> Flick:
+    """The most open shot that the rules allow, with the cheapest disc; of equals, the nearest to `stance`."""
     deepest = state.board.max_depth
     for pick in cheapest_first(state, step.picks):
         for depth, spacing in ((0.0, 4), (-deepest, 1), (deepest, 1)):
             if rated := list(_rated_shots(referee, state, step, pick, depth, spacing, physics)):
-                return Flick(pick, max(rated, key=lambda pair: pair[0])[1])
+                habit = 5.0 if stance and not step.targets else 0.1
+                return Flick(pick, max(rated, key=lambda it: it[0] - habit * abs(it[1].along - stance))[1])
     raise referee.fault("limit_shot", "a shot is due, but none is allowed")
 
 
@@ -60,9 +61,7 @@ def _rated_shots(
             travel = distance - diameter if target else distance
             speed = slide_speed(travel, _take_out_speed(physics, board) if target else DROP_SPEED, physics)
             shot = limits.nearest(Shot(along=along, depth=depth, aim=wanted, speed=speed))
-            rating = (
-                6 * min(_room(start, goal, travel, things), _ROOM_ENOUGH) - distance / 4 - abs(along) / 10
-            )
+            rating = 6 * min(_room(start, goal, travel, things), _ROOM_ENOUGH) - distance / 4
             rating -= 60 * limits.error(shot.aim) + 100 * abs(shot.aim - wanted)
             if target:
                 rating += 2 * referee.value(state, target)

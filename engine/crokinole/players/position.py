@@ -6,8 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.motion import Physics
-from crokinole.play.record import Record
-from crokinole.players.levels import LEVELS, Level, hand_in_form
+from crokinole.play.record import HUMAN, Record
+from crokinole.players.levels import Level, hand_in_form
+from crokinole.players.opponents import hand_of
 from crokinole.state import State
 from crokinole.steps import Shoot, Step
 
@@ -20,12 +21,15 @@ class Position(msgspec.Struct, frozen=True):
     seat: str
     hands: Mapping[str, Level]  # by seat
     physics: Physics
+    stance: float = 0.0  # of equal starts, the `along` that this player would rather have
 
     @classmethod
     def of(cls, record: Record, state: State, step: Step, seat: str, measured: bool = False) -> "Position":
         """People are taken for club players, unless their own `measured` hands are asked for."""
         hands = {
-            at: LEVELS.get(player.level) or hand_in_form(player.form if measured else None)
+            at: hand_in_form(player.form if measured else None)
+            if player.level == HUMAN
+            else hand_of(player.level)
             for at, player in record.players.items()
         }
         return cls(state, step, seat, hands, record.preset.physics).then(state, step, seat)

@@ -8,6 +8,7 @@ from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.motion import Motion
 from crokinole.play.shooting import unshot
+from crokinole.players.position import Position
 from crokinole.players.trials import Trials
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, in_the_way, polar, start_point
@@ -19,9 +20,10 @@ _MOST: Final = 3
 _ANY_SHOT: Final = Shot(speed=0.5)
 
 
-def has_own_goals(referee: Referee) -> bool:
+def has_own_goals(referee: Referee, position: Position) -> bool:
     """Whether the rules may want something other than hits and 20s."""
-    return referee.answers("weigh_position", "value_disc", "count_board", "judge_shot", "mark_board")
+    weighed = referee.weigh(position.state, position.side) is not None
+    return weighed or referee.answers("value_disc", "count_board", "judge_shot", "mark_board")
 
 
 class RestingSpots:

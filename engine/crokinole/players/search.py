@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from crokinole.play.shooting import Flick
 from crokinole.players.candidates import OPEN_TWENTY, Candidates
-from crokinole.players.evaluation import Evaluator
+from crokinole.players.evaluation import Evaluation, Evaluator
 from crokinole.players.exploring import Explorer
 from crokinole.players.novice import cheapest_first, plain_shot
 from crokinole.players.position import Position
 from crokinole.players.replies import weigh_replies
 from crokinole.players.resting_spots import RestingSpots, has_own_goals
+from crokinole.players.styles import taste
 from crokinole.players.trials import CHECKING, REFINING, Entrant, Goal, Trials, Try
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
-from crokinole.steps import Pick, Ruling, Shoot
+from crokinole.state import State
+from crokinole.steps import Pick, Ruling, Shoot, ShotOutcome
 
 _MOST_PICKS: Final = 4
 _LITTLE: Final = 2.0  # with no more than this between the best try and the worst, a short look will do
@@ -35,7 +37,7 @@ class Search:
         assert isinstance(position.step, Shoot)
         self._referee, self._position, self._step = referee, position, position.step
         self.evaluator = Evaluator(referee, position)
-        self._trials = Trials(referee, position, goal or (lambda _, after: self.evaluator.evaluate(after)))
+        self._trials = Trials(referee, position, goal or self._to_its_taste)
         self._replies = position.hand.replies and goal is None
 
     @property
@@ -91,6 +93,11 @@ class Search:
     def ruling(self, tried: Try) -> Ruling:
         return self._referee.judge(self._position.state, tried.outcome)
 
+    def _to_its_taste(self, outcome: ShotOutcome, after: State) -> Evaluation:
+        value, lead = self.evaluator.evaluate(after)
+        likes = self._position.hand.likes
+        return Evaluation(value + (taste(likes, self._position.state, outcome, after) if likes else 0), lead)
+
     def _unusual(
         self, ideas: list[Entrant], candidates: Candidates, pick: Pick, budget: int
     ) -> list[Entrant]:
@@ -100,7 +107,7 @@ class Search:
         useless = best <= spots.thrown_away() or not any(
             self.ruling(it).valid for entrant in ideas for it in entrant.tries
         )
-        if not (useless or has_own_goals(self._referee)):
+        if not (useless or has_own_goals(self._referee, self._position)):
             return []
         found = []
         if useless or not self._step.targets:

@@ -8,33 +8,43 @@ from functools import partial
 
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.shelf import Shelf
-from crokinole.play.game import Game
+from crokinole.play.match import goes_on, next_game, start_match
 from crokinole.play.record import Player, Record
 from crokinole.players.computer import among_computers
 from crokinole.players.workers import Workers, cores
 
 
 def play_games(
-    preset: Preset, shelf: Shelf, players: Sequence[Player], seeds: Sequence[int], trace: bool = False
+    preset: Preset,
+    shelf: Shelf,
+    players: Sequence[Player],
+    seeds: Sequence[int],
+    trace: bool = False,
+    best_of: int = 1,
 ) -> Generator[Record, None, None]:
-    """A game for each seed, in their order, and the same however many cores there are."""
-    games = (partial(_play, preset, players, seed, trace) for seed in seeds)
+    """A game or a match for each seed, in their order, and the same however many cores there are."""
+    games = (partial(_play, preset, players, seed, trace, best_of) for seed in seeds)
     count = min(cores(), len(seeds))
     if count < 2:
-        yield from (game(shelf) for game in games)
+        yield from (record for game in games for record in game(shelf))
         return
     with closing(Workers(count)) as workers:
-        ahead = deque[Future[Record]]()
+        ahead = deque[Future[list[Record]]]()
         for game in games:
             ahead.append(workers.submit(preset, game, partial(game, shelf), urgent=False))
             # Far enough that one long game idles no core, and no farther, since records are large.
             if len(ahead) > 4 * count:
-                yield ahead.popleft().result()
+                yield from ahead.popleft().result()
         while ahead:
-            yield ahead.popleft().result()
+            yield from ahead.popleft().result()
 
 
-def _play(preset: Preset, players: Sequence[Player], seed: int, trace: bool, shelf: Shelf) -> Record:
-    game = Game.start(preset, shelf, players, seed, trace)
-    among_computers(game).run()
-    return game.record
+def _play(
+    preset: Preset, players: Sequence[Player], seed: int, trace: bool, best_of: int, shelf: Shelf
+) -> list[Record]:
+    games = [start_match(preset, shelf, players, seed, best_of, trace)]
+    while True:
+        among_computers(games[-1]).run()
+        if not goes_on(games[-1].record):
+            return [game.record for game in games]
+        games.append(next_game(games[-1].record, shelf, trace))

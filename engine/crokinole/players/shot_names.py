@@ -30,7 +30,7 @@ def named(referee: Referee, before: State, outcome: ShotOutcome) -> Named:
     takes = f"It takes {sum(referee.value(before, disc) for disc in gone)} off their count"
     lay = outcome.motion.rest[shot.id]
     taken_off = shot.place != lay.place == "board" and disc_value(lay, before.rules, before.board)
-    plain_slide = not targets and not did.twenties(side) and referee.answers("weigh_position")
+    plain_slide = not targets and not did.twenties(side) and referee.weigh(after, side) is not None
     if (taken_off and shot.id not in outcome.motion.left_at) or plain_slide:
         return _for_its_goal(first)
     rivals = any(other != side for other in before.seats.values())

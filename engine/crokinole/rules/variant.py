@@ -32,7 +32,7 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     some of its presets, from easy to hard. `daily` names a preset that changes every day, so that a streak is
     kept. `boards` are TOML texts too. With `any_board` it says that it goes by `state.board`, and so can be
     played on other boards than the standard one. `yields` names it or its presets, where a user's own of the
-    same name should go first.
+    same name should go first. `decisive` are the options under which no game ends level, for a playoff.
     """
 
     api: int
@@ -53,6 +53,7 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     boards: dict[str, str] = {}
     any_board: bool = False
     yields: tuple[str, ...] = ()
+    decisive: dict[str, Any] = {}
 
     @classmethod
     def from_package(cls, package: str, options: type[Options]) -> "Variant":

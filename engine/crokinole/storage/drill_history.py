@@ -63,6 +63,15 @@ def keep_run(run: Run) -> str:
     return ""
 
 
+def hand_runs_on(old: str, new: str) -> None:
+    """Give one person's runs another key, since they have been renamed."""
+    _file().update(
+        lambda it: replace(
+            it, runs=tuple(replace(run, person=new) if run.person == old else run for run in it.runs)
+        )
+    )
+
+
 def known_rates(digest: str) -> dict[str, float]:
     return _stored().rates.get(digest, {})
 

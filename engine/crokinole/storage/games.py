@@ -15,7 +15,7 @@ from crokinole.files.locks import locked
 from crokinole.files.toml import error_context, unknown
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Entry, Fork, Record
-from crokinole.players.levels import LEVELS
+from crokinole.players.opponents import computers
 from crokinole.storage.past import SUFFIX, Stamp, stamp
 from crokinole.storage.records import TAIL, entry_json, head_json, read_record, read_records, zipped
 
@@ -25,8 +25,8 @@ def load_game(path: Path, shelf: Shelf) -> Game:
     record = read_record(path)
     with error_context(f"{path}: cannot be played here"):
         for player in record.players.values():
-            if player.level not in (HUMAN, *LEVELS):
-                raise unknown("computer level", player.level, LEVELS)
+            if player.level not in (HUMAN, *computers()):
+                raise unknown("computer level", player.level, computers())
         try:
             return Game(record, shelf, trace=True)
         except PluginError as error:

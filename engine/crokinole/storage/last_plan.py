@@ -20,6 +20,7 @@ class LastPlan(msgspec.Struct, frozen=True):
     seats: int = 0
     levels: dict[str, str] = {}  # by seat
     claims: dict[str, str] = {}  # the device that each seat has claimed
+    best_of: int = 1
 
 
 def _file() -> JsonFile[LastPlan]:

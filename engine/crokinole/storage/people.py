@@ -1,6 +1,7 @@
-"""What is remembered of each person: the hand and aids that they chose, and how true their strokes are."""
+"""The roster: each person's name, the hand and aids that they chose, and how true their strokes are."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Annotated, Final
 
 import msgspec
@@ -30,10 +31,20 @@ class Person(msgspec.Struct, frozen=True):
     hand: Hand | None = None
     aids: Aids | None = None
     form: dict[Hand, Form] = {}
+    name: str = ""  # as they write it
+
+
+class Renaming(msgspec.Struct, frozen=True):
+    """Saved games are never rewritten, so those from before `when` have the `old` name."""
+
+    old: str
+    new: str
+    when: Annotated[datetime, msgspec.Meta(tz=True)]
 
 
 class _File(msgspec.Struct):
     people: dict[str, Person]
+    renamings: tuple[Renaming, ...] = ()
 
 
 def person_key(name: str, seat: str) -> str:
@@ -47,9 +58,33 @@ class People:
     def __init__(self) -> None:
         self._file = JsonFile("people.json", FORMAT, _File({}))
         try:
-            self._people = self._file.read().people
+            self._stored = self._file.read()
         except BadInput:
-            self._people = {}  # the first change reports it
+            self._stored = _File({})  # the first change reports it
+
+    @property
+    def _people(self) -> dict[str, Person]:
+        return self._stored.people
+
+    def names(self) -> list[str]:
+        return [it.name for it in self._people.values() if it.name]
+
+    def now_called(self, name: str, when: datetime) -> str:
+        """The name of whoever had that one then."""
+        for it in self._stored.renamings:
+            if when <= it.when and folded(name) == folded(it.old):
+                name = it.new
+        return name
+
+    def rename(self, old: str, new: str) -> None:
+        """Raises BadInput if it cannot be saved."""
+
+        def renamed(file: _File) -> _File:
+            people = dict(file.people)
+            people[person_key(new, "")] = replace(people.pop(person_key(old, ""), Person()), name=new)
+            return _File(people, (*file.renamings, Renaming(old, new, datetime.now().astimezone())))
+
+        self._stored = self._file.update(renamed)
 
     def knows(self, name: str, seat: str) -> bool:
         return person_key(name, seat) in self._people
@@ -76,12 +111,15 @@ class People:
         key = person_key(name, seat)
 
         def changed(file: _File) -> _File:
-            return _File({**file.people, key: change(file.people.get(key, Person()))})
+            person = change(file.people.get(key, Person()))
+            return replace(
+                file, people={**file.people, key: replace(person, name=person.name or name.strip())}
+            )
 
         try:
-            self._people = self._file.update(changed).people
+            self._stored = self._file.update(changed)
         except (BadInput, UnicodeError) as error:
-            self._people = changed(_File(self._people)).people
+            self._stored = changed(self._stored)
             return f"Your hand and aids were not saved. {error}"
         return ""
 

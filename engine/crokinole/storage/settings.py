@@ -44,6 +44,7 @@ USUAL_KEYS: Final = {
     "redo": "y",
     "last_shot": "l",
     "rules": "r",
+    "scorecard": "k",
     "help": "h",
     "view_from_above": "v",
     "look_left": "a",

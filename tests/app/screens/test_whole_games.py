@@ -15,7 +15,7 @@ from app.playing import (
 )
 from crokinole.catalogue.library import find_preset
 from crokinole.steps import ShotOutcome
-from crokinole.storage.past import past_games
+from crokinole.storage.history import past_games
 
 pytestmark = pytest.mark.usefixtures("display")
 

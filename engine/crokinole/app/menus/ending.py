@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from crokinole.app.menus.rematch import rematch
+from crokinole.app.menus.scorecard import match_rows, scorecard_rows
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
@@ -17,19 +18,27 @@ from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.sharing import shared_text, to_beat, verdict_against
 from crokinole.catalogue.shelf import Shelf
 from crokinole.club.ladders import streak, suggestion
+from crokinole.club.ratings import Rating, ratings
+from crokinole.club.roster import as_known_now
+from crokinole.files.text import folded
+from crokinole.play.digest import unrated
 from crokinole.play.figures import figures_by_seat
+from crokinole.play.match import goes_on, next_game
 from crokinole.play.record import Record
-from crokinole.play.wording import by_side, carded, player_name, verdict
+from crokinole.play.wording import by_side, player_name, verdict
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Standing
-from crokinole.storage.past import past_games
+from crokinole.storage.history import History
+from crokinole.storage.nights import read_night
 
 _BESTS_SHOWN = 3
-_ROUNDS_SHOWN = 7
+_ROUNDS_SHOWN = 6
 
 
 class Ending(Sheet):
-    def __init__(self, screen: GameScreen, standing: Standing | None, shelf: Shelf, routes: Routes) -> None:
+    def __init__(
+        self, screen: GameScreen, standing: Standing | None, shelf: Shelf, history: History, routes: Routes
+    ) -> None:
         record, look = screen.game.record, screen.stage.look
         assert record.over
         super().__init__(screen.display, verdict(record.over, look), self._offers)
@@ -37,7 +46,11 @@ class Ending(Sheet):
         self._standing, self._shelf, self._routes = standing, shelf, routes
         self._rematch = partial(rematch, screen, shelf, routes)
         self._figures, self._suggestion = figures_by_seat(record), suggestion(record, shelf)
-        self._streak = _streak(record, shelf)
+        history.refresh()
+        self._history, self._streak = history, _streak(record, shelf, history)
+        referee = screen.stage.referee
+        self._standings = [*match_rows(record, referee), *self._ratings()]
+        self._card = scorecard_rows(record, referee, _ROUNDS_SHOWN)
         self.width = 600.0
         self.form.focus = "" if self._suggestion else FOOT
 
@@ -56,6 +69,7 @@ class Ending(Sheet):
                 style.TEXT,
             )
         ]
+        rows += self._standings
         if challenge and (against := verdict_against(record.preset, challenge)):
             rows.append(Paragraph(against, style.GOLD))
         rows += [Paragraph(self._streak, style.GOLD)] * bool(self._streak)
@@ -65,7 +79,7 @@ class Ending(Sheet):
             rows.append(
                 Button(label, partial(self._rematch, rung.preset), help=rung.preset.summary, main=True)
             )
-        rows += [*self._rounds(), Gap(), *self._players(), Gap()]
+        rows += [*self._card, Gap(), *self._players(), Gap()]
         looks = [Button("Watch the replay", lambda: display.push(self._routes.replay(record)))]
         if record.people:
             looks.insert(
@@ -78,28 +92,20 @@ class Ending(Sheet):
             )
         return [*rows, Bar("looks", looks), *(self._challenge_rows(challenge) if challenge else ())]
 
-    def _rounds(self) -> list[Row]:
-        """A column for each of the last few rounds, and a line for each side."""
-        record, look = self._record, self._screen.stage.look
-        counted = [
-            entry.counted
-            for at, entry in enumerate(record.entries)
-            for _ in range(entry.state.round - record.before(at).round)
-        ]
-        rounds = list(
-            enumerate(zip(record.state.rounds[len(record.start.rounds) :], counted, strict=False), 1)
-        )[-_ROUNDS_SHOWN:]
-        if not rounds:
+    def _ratings(self) -> list[Row]:
+        record, people = self._record, self._screen.venue.preferences.people
+        names = [record.players[seat].name for seat in record.people]
+        if not (any(names) and len(set(record.start.seats.values())) > 1):
             return []
-        rows: list[Row] = [Cells(look.round_name, [str(number) for number, _ in rounds], head=True)]
-        for side in carded(self._screen.stage.referee, record.state):
-            cells = [
-                "✓ " * (done.points[side] == max(done.points) > min(done.points))
-                + (str(done.tally[side]) if played else "–")
-                for _, (done, played) in rounds
-            ]
-            rows.append(Cells(look.sides[side].name, cells))
-        return rows
+        if why := unrated(record):
+            return [Paragraph(f"Not rated, since {why}.", size=15)]
+        rated, said = ratings(as_known_now(self._history.games, people)), []
+        for name in (people.now_called(it, record.started) for it in names):
+            own = [Rating(), *(it.rating for it in rated.get(folded(name), ()))]
+            at = next((at for at, it in enumerate(rated.get(folded(name), ()), 1) if it.game == record.id), 0)
+            if at:
+                said.append(f"{name} is rated {own[at].mean:.0f} ({own[at].mean - own[at - 1].mean:+.0f}).")
+        return [Paragraph(" ".join(said), size=15)] if said else []
 
     def _players(self) -> list[Row]:
         rows: list[Row] = [Cells("", ("Shots", "Take-outs", "20s", "Fouls"), head=True)]
@@ -114,7 +120,17 @@ class Ending(Sheet):
 
     def buttons(self) -> list[Button]:
         again = Button("Rematch", self._rematch, help="A new game, by the same rules.", main=True)
+        if self._record.night:
+            again = Button("Back to the club night", self._to_the_night, main=True)
+        elif goes_on(self._record):
+            again = Button("Next game", self._next_game, help="The other side starts.", main=True)
         return [again, Button("Main menu", self.display.home)]
+
+    def _to_the_night(self) -> None:
+        self.display.go(self._routes.night(read_night(self._record.night)))
+
+    def _next_game(self) -> None:
+        self.display.go(self._routes.game(next_game(self._record, self._shelf, trace=True)))
 
     def _challenge_rows(self, challenge: Challenge) -> list[Row]:
         rows: list[Row] = [
@@ -165,9 +181,9 @@ class Ending(Sheet):
         self.form.news = f"Saved as {title}."
 
 
-def _streak(record: Record, shelf: Shelf) -> str:
+def _streak(record: Record, shelf: Shelf, history: History) -> str:
     daily = shelf.game(record.preset.game).daily
     if not daily or find_preset(daily, shelf).title != record.preset.title:
         return ""
-    days = streak(record.preset, past_games(), date.today())
+    days = streak(record.preset, history.games, date.today())
     return f"That is {days} days in a row." if days > 1 else "Come back tomorrow, and it is a streak." * days

@@ -13,7 +13,7 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Row
 from crokinole.catalogue.library import Listing, listings
 from crokinole.club.ladders import ladder, streak
-from crokinole.storage.past import past_games
+from crokinole.storage.past import PastGame
 
 
 class GamesPage(Page):
@@ -21,17 +21,22 @@ class GamesPage(Page):
     width = 912.0
 
     def __init__(
-        self, display: Display, showcase: Showcase, plan: Plan, set_up: Callable[[], Screen]
+        self,
+        display: Display,
+        showcase: Showcase,
+        plan: Plan,
+        past: list[PastGame],
+        set_up: Callable[[], Screen],
     ) -> None:
         """`set_up` makes the page that follows, for the plan as it then is."""
         super().__init__(display)
-        self._showcase, self._plan, self._set_up = showcase, plan, set_up
+        self._showcase, self._plan, self._past, self._set_up = showcase, plan, past, set_up
         self._cards: list[Card] = []
         self._last: int | None = None  # the card to put the focus on
 
     def enter(self) -> None:
         self._showcase.show_the_usual()
-        shelf, self._past = self._plan.shelf, past_games()
+        shelf = self._plan.shelf
         # A ladder is one card, and its rungs are chosen on the next page.
         ladders = {rung: game.name for game in shelf.games.values() for rung in game.ladder}
         shown = [it for it in listings(shelf) if ladders.get(it.name, it.name) == it.name]

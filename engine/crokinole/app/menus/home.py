@@ -4,28 +4,37 @@ from collections.abc import Callable
 from functools import partial
 
 from crokinole.app.live_shelf import LiveShelf
+from crokinole.app.menus.progress import HistoryPage
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Display, Screen
-from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Button, Gap, Row
+from crokinole.app.ui.rows import Bar, Button, Gap, Row
 from crokinole.look import Look
-from crokinole.storage.past import PastGame, unfinished_game
+from crokinole.storage.history import History
+from crokinole.storage.past import PastGame, to_continue
 
 
-class Home(Page):
+class Home(HistoryPage):
     width = 372.0
     head = 104.0
 
-    def __init__(self, display: Display, showcase: Showcase, plugins: LiveShelf, routes: Routes) -> None:
-        super().__init__(display)
+    def __init__(
+        self, display: Display, showcase: Showcase, plugins: LiveShelf, history: History, routes: Routes
+    ) -> None:
+        super().__init__(display, history)
         self._showcase, self._plugins, self._routes = showcase, plugins, routes
         self._unfinished: PastGame | None = None
 
     def enter(self) -> None:
         self._showcase.show_the_usual()
-        before, self._unfinished = self._unfinished, unfinished_game(self._plugins.shelf)
+        super().enter()
+
+    def renew(self) -> None:
+        before, self._unfinished = (
+            self._unfinished,
+            to_continue(self.history.by_last_played, self._plugins.shelf),
+        )
         if self._unfinished != before:
             self.restart()
 
@@ -43,21 +52,41 @@ class Home(Page):
                 "Play alone, together or against each other.",
                 main=not game,
             ),
+            Bar(
+                "club",
+                [
+                    Button(
+                        "Season",
+                        self._opens(routes.season),
+                        help="Climb from the kitchen table to the championship.",
+                    ),
+                    Button(
+                        "Club night",
+                        self._opens(routes.club),
+                        help="Everyone plays everyone, and then a playoff.",
+                    ),
+                ],
+            ),
             Button(
                 "Learn",
                 self._opens(routes.learn),
                 "" if game else "new to crokinole?",
                 "Short lessons, and then puzzles.",
             ),
-            Button(
-                "Drills",
-                self._opens(routes.drills),
-                help="Ten of one kind of shot, beside the computer's rates.",
-            ),
-            Button(
-                "Practice table",
-                self._opens(routes.practice),
-                help="Set out any discs, and shoot as often as you like.",
+            Bar(
+                "practice",
+                [
+                    Button(
+                        "Drills",
+                        self._opens(routes.drills),
+                        help="Ten of one kind of shot, beside the computer's rates.",
+                    ),
+                    Button(
+                        "Practice table",
+                        self._opens(routes.practice),
+                        help="Set out any discs, and shoot as often as you like.",
+                    ),
+                ],
             ),
             Gap(),
             Button(
@@ -66,16 +95,23 @@ class Home(Page):
                 help="Watch a game again, or take up an unfinished one.",
             ),
             Button(
-                "Statistics and best results",
+                "Players and statistics",
                 self._opens(routes.statistics),
-                help="How each player has done.",
+                help="Names, ratings, charts and best results.",
             ),
             Gap(),
-            Button("Variants", self._opens(routes.variants), help="Install more games and house rules."),
-            Button("Settings", self._opens(routes.settings), help="Shooting, picture and sound."),
+            Bar(
+                "own",
+                [
+                    Button("Settings", self._opens(routes.settings), help="Shooting, picture and sound."),
+                    Button(
+                        "Variants", self._opens(routes.variants), help="Install more games and house rules."
+                    ),
+                ],
+            ),
             Button("Quit", self.display.quit, help="Games are saved after every shot."),
         ]
-        return rows
+        return rows + self.progress()
 
     def trouble(self) -> str:
         broken = [it.name for it in self._plugins.shelf.plugins if it.error]

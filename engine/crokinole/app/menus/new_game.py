@@ -1,11 +1,12 @@
 """Setting up the game that was chosen: how it is played, and who sits where."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final
 
 from crokinole.app.events import InputEvent
 from crokinole.app.menus.boards_page import BoardsPage, speed_row
+from crokinole.app.menus.even_games import even_rows
 from crokinole.app.menus.house_rules import HouseRulesPage, option_rows
 from crokinole.app.menus.person_rows import device_row, one_view_row, person_rows
 from crokinole.app.menus.plan import Plan, seating_name
@@ -20,13 +21,16 @@ from crokinole.app.ui.rows import Bar, Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.library import listings
 from crokinole.club.ladders import Rung, ladder
-from crokinole.errors import BadInput
+from crokinole.club.ratings import ratings
+from crokinole.club.roster import as_known_now, checked_name, roster
+from crokinole.files.text import folded
+from crokinole.play.match import BEST_OF, two_sided
 from crokinole.play.record import HUMAN
 from crokinole.players.levels import LEVELS
+from crokinole.players.opponents import hand_of, opponents
 from crokinole.rules.prompts import either
 from crokinole.storage.last_plan import LastPlan, keep_plan
-from crokinole.storage.past import past_games
-from crokinole.storage.settings import MAX_NAME
+from crokinole.storage.past import PastGame
 
 _WAYS: Final = {
     "Alone": "One person plays, and the computer takes any other seat.",
@@ -39,12 +43,20 @@ class NewGamePage(Page):
     width = 620.0
 
     def __init__(
-        self, display: Display, showcase: Showcase, preferences: Preferences, plan: Plan, routes: Routes
+        self,
+        display: Display,
+        showcase: Showcase,
+        preferences: Preferences,
+        plan: Plan,
+        past: list[PastGame],
+        routes: Routes,
     ) -> None:
         super().__init__(display)
         self._showcase, self._preferences, self.plan, self._routes = showcase, preferences, plan, routes
         plan.renew()  # says so if its plugin has gone
-        self._rungs = ladder(plan.rules.game, plan.shelf, past_games())
+        self._rungs = ladder(plan.rules.game, plan.shelf, past)
+        games = as_known_now(past, preferences.people)
+        self._rated, self._roster = ratings(games), roster(games, preferences.people, preferences.settings)
         self.form.focus = FOOT
 
     def tick(self, seconds: float) -> bool:
@@ -72,7 +84,12 @@ class NewGamePage(Page):
             Button("Board…", lambda: self.display.push(boards()), preset.board.title, about),
             speed_row(plan),
             *self._seats(),
+            *even_rows(plan, self._preferences, self._rated),
         ]
+        if plan.state and two_sided(plan.state):
+            lengths = {it: f"Best of {it}" if it > 1 else "One game" for it in BEST_OF}
+            about = "In a match, the sides start by turns."
+            rows.append(Chooser("Match", lengths, plan.best_of, partial(setattr, plan, "best_of"), about))
         if plan.shelf.game(preset.game).lessons:
             learn = partial(self._routes.learn, plan.shelf.game(preset.game).title)
             rows.append(
@@ -134,6 +151,8 @@ class NewGamePage(Page):
             )
             who.key = seat
             yield who
+            if seat not in people:
+                yield _styles_row(seat, level, choose)
             if seat in people:
                 player, about = preferences.player(seat), "Hands, aids and figures are kept for each name."
                 name = TextBox(
@@ -141,6 +160,11 @@ class NewGamePage(Page):
                 )
                 name.indented = True
                 yield name
+                if known := [it for it in self._roster if it != player.name]:
+                    names = {it: it for it in sorted([player.name, *known], key=folded)} | {"": "A guest"}
+                    other = Chooser("Or choose", names, player.name, partial(preferences.rename, seat), about)
+                    other.key, other.indented = f"{seat} roster", True
+                    yield other
                 if len(people) > 1:
                     yield device_row(seat, preferences, len(self.display.controls.pads))
                 yield from person_rows(seat, player, partial(preferences.choose, seat, player.name))
@@ -148,10 +172,7 @@ class NewGamePage(Page):
             yield one_view_row(preferences)
 
     def _name(self, seat: str, typed: str) -> None:
-        name = typed.strip()
-        if len(name) > MAX_NAME:
-            raise BadInput(f"A name has at most {MAX_NAME} characters, and this one has {len(name)}.")
-        self._preferences.rename(seat, name)
+        self._preferences.rename(seat, checked_name(typed))
 
     def _house_rules(self) -> None:
         self.display.push(HouseRulesPage(self.display, self.plan))
@@ -165,13 +186,32 @@ class NewGamePage(Page):
         game = plan.start(self._preferences.player)
         keep_plan(
             LastPlan(
-                plan.listed, plan.as_listed, plan.preset, plan.count, plan.levels, self._preferences.claims
+                plan.listed,
+                plan.as_listed,
+                plan.preset,
+                plan.count,
+                plan.levels,
+                self._preferences.claims,
+                plan.best_of,
             )
         )
         self.display.go(self._routes.game(game))
 
 
+def _styles_row(seat: str, level: str, choose: Callable[[str], object]) -> Row:
+    names = {name: f"{it.title} · {it.rating}" for name, it in opponents().items()}
+    row = Chooser(
+        "Opponent",
+        names,
+        level,
+        choose,
+        opponents()[level].about or "From weak to strong, each with its rating.",
+    )
+    row.key, row.indented = f"{seat} opponent", True
+    return row
+
+
 def _about_level(level: str) -> str:
     if level == HUMAN:
         return "A person at this screen. The other choices are the computer, from weak to strong."
-    return f"The computer, with a hand that sinks about {LEVELS[level].twenties:.0%} of its open 20s."
+    return f"The computer, with a hand that sinks about {hand_of(level).twenties:.0%} of its open 20s."

@@ -3,33 +3,51 @@
 from datetime import datetime
 from functools import partial
 
+from crokinole.app.menus.progress import HistoryPage
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.page import Page, Sheet
+from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
 from crokinole.storage.games import load_game
-from crokinole.storage.past import PastGame, lacking, past_games
+from crokinole.storage.history import History
+from crokinole.storage.past import PastGame, lacking
 from crokinole.storage.records import read_record
 
+_AT_A_TIME = 100
 
-class PastGamesPage(Page):
+
+class PastGamesPage(HistoryPage):
     title = "Past games"
 
-    def __init__(self, display: Display, showcase: Showcase, shelf: Shelf, routes: Routes) -> None:
-        super().__init__(display)
+    def __init__(
+        self, display: Display, showcase: Showcase, shelf: Shelf, history: History, routes: Routes
+    ) -> None:
+        super().__init__(display, history)
         self._showcase, self._shelf, self._routes = showcase, shelf, routes
         self._rows: list[Row] = []
+        self._most = _AT_A_TIME
 
     def enter(self) -> None:
         self._showcase.show_the_usual()
-        self._rows = [self._row(game) for game in past_games()]
+        super().enter()
+
+    def renew(self) -> None:
+        games = self.history.games
+        self._rows = [self._row(game) for game in games[: self._most]]
+        if len(games) > self._most:
+            self._rows.append(Button("Older games", self._older, f"{len(games) - self._most:,} more"))
+
+    def _older(self) -> None:
+        self._most += _AT_A_TIME
+        self.renew()
 
     def rows(self) -> list[Row]:
-        return self._rows or [Paragraph("Every game that you play is kept here, from its first shot.")]
+        none = Paragraph("Every game that you play is kept here, from its first shot.")
+        return self.progress() + (self._rows or [none])
 
     def _row(self, game: PastGame) -> Row:
         if lacking(game, self._shelf):

@@ -13,6 +13,7 @@ from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.catalogue.shelf import Shelf
 from crokinole.play.wording import player_name
+from crokinole.storage.nights import read_night
 
 
 class Pause(Sheet):
@@ -45,6 +46,7 @@ class Pause(Sheet):
             Button(
                 "Practise this position", back_to(screen.practise), help="The game waits until you come back."
             ),
+            Button("Scorecard", screen.scorecard, keys.cap("k")),
             Button("Rules", screen.rules, keys.cap("r")),
             *(
                 [
@@ -57,9 +59,14 @@ class Pause(Sheet):
                 else []
             ),
             Button("Settings", lambda: display.push(self._routes.settings())),
-            Button("Start again", self._rematch, help="This game stays among your past games."),
+            Button("Back to the club night", self._to_the_night, help="This game waits for you there.")
+            if screen.game.record.night
+            else Button("Start again", self._rematch, help="This game stays among your past games."),
             Button("Main menu", display.home, help="The game is saved: Continue brings it back."),
         ]
+
+    def _to_the_night(self) -> None:
+        self.display.go(self._routes.night(read_night(self._screen.game.record.night)))
 
     def _hands(self) -> list[Row]:
         record, preferences, rows = self._screen.game.record, self._screen.venue.preferences, list[Row]()

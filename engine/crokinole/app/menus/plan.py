@@ -29,8 +29,10 @@ from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.fields import Field, plain
 from crokinole.look import Look
 from crokinole.play.game import Game, any_seed
+from crokinole.play.match import BEST_OF, start_match, two_sided
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
+from crokinole.players.opponents import computer, computers
 from crokinole.shots import SEATS
 from crokinole.state import State
 from crokinole.storage.last_plan import LastPlan
@@ -48,6 +50,7 @@ class Plan:
         self.count = self._picked = 0  # only a count that the player picked carries over to another preset
         self.openings: dict[int, State] = {}
         self.looks: dict[int, Look] = {}
+        self.best_of = 1
         self.fault = ""
 
     @property
@@ -82,16 +85,17 @@ class Plan:
 
     def play_it(self, way: str) -> None:
         count, people = self.ways()[way]
-        computer = next((it for it in self.levels.values() if it != HUMAN), next(iter(LEVELS)))
+        usual = next((it for it in self.levels.values() if it != HUMAN), next(iter(LEVELS)))
         for seat, level in self.levels.items():
-            self.levels[seat] = HUMAN if seat in people else computer if level == HUMAN else level
+            self.levels[seat] = HUMAN if seat in people else usual if level == HUMAN else level
         self.seat(count)
 
     def recall(self, last: LastPlan) -> None:
         """Take up an earlier set-up, as far as it can still be played."""
         self.levels |= {
-            it: level for it, level in last.levels.items() if it in SEATS and level in (HUMAN, *LEVELS)
+            it: level for it, level in last.levels.items() if it in SEATS and level in (HUMAN, *computers())
         }
+        self.best_of = last.best_of if last.best_of in BEST_OF else 1
         if last.preset and last.as_listed:
             self.begin(last.as_listed, last.seats)
             self.listed, self.preset = last.listed, last.preset
@@ -217,10 +221,11 @@ class Plan:
     def start(self, person: Callable[[str], Player]) -> Game:
         preset = self.sound_rules()
         players = [
-            person(seat) if self.levels[seat] == HUMAN else Player(self.levels[seat])
+            person(seat) if self.levels[seat] == HUMAN else computer(self.levels[seat])
             for seat in self.openings[self.count].seats
         ]
-        return Game.start(preset, self.shelf, players, any_seed(), trace=True)
+        best_of = self.best_of if two_sided(self.openings[self.count]) else 1
+        return start_match(preset, self.shelf, players, any_seed(), best_of, trace=True)
 
 
 def seating_name(state: State) -> str:

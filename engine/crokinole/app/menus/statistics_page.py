@@ -2,37 +2,82 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Final
 
+from crokinole.app.menus.folders import exported
 from crokinole.app.menus.past_page import day
+from crokinole.app.menus.player_page import PlayerPage
+from crokinole.app.menus.progress import HistoryPage
+from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.editing import copy
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Button, Cells, Gap, Heading, Paragraph, Row
+from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
+from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.sharing import shared_text
 from crokinole.catalogue.shelf import Shelf
-from crokinole.club.statistics import saved_statistics
-from crokinole.play.figures import PlayerStats
+from crokinole.club.exports import exports_folder, write_careers
+from crokinole.club.ratings import ratings
+from crokinole.club.roster import as_known_now, checked_name, roster
+from crokinole.club.statistics import Career, career
+from crokinole.play.wording import counted
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Best, ChallengeBests, all_bests
+from crokinole.storage.history import History
 
-_COLUMNS: Final = ("Games", "Won", "Shots", "Open 20s", "Take-outs", "Fouls")
 
-
-class StatisticsPage(Page):
-    title = "Statistics and best results"
+class StatisticsPage(HistoryPage):
+    title = "Players and statistics"
     width = 680.0
 
-    def __init__(self, display: Display, showcase: Showcase, shelf: Shelf, routes: Routes) -> None:
-        super().__init__(display)
-        self._showcase, self._shelf, self._routes = showcase, shelf, routes
-        self._rows = [*_players(saved_statistics()), *self._challenges()]
+    def __init__(
+        self,
+        display: Display,
+        showcase: Showcase,
+        preferences: Preferences,
+        shelf: Shelf,
+        history: History,
+        routes: Routes,
+    ) -> None:
+        super().__init__(display, history)
+        self._showcase, self._preferences, self._shelf, self._routes = showcase, preferences, shelf, routes
+        self._careers: dict[str, Career] = {}
+        self._bests = list(self._challenges())
+
+    def renew(self) -> None:
+        games = as_known_now(self.history.games, self._preferences.people)
+        names, rated = roster(games, self._preferences.people, self._preferences.settings), ratings(games)
+        self._careers = {name: career(name, games, rated) for name in names}
 
     def rows(self) -> list[Row]:
-        return self._rows
+        add = TextBox("Add a player", "", self._add, "Type a name, and press Enter.", hint="name")
+        players = [self._player(name, it) for name, it in self._careers.items()]
+        none = Paragraph("Each name has its own hand, aids, rating and figures.")
+        return [*self.progress(), Heading("Players"), *(players or [none]), add, *self._bests]
+
+    def buttons(self) -> list[Button]:
+        about = "Write every player's figures as CSV files."
+        return [Button("Export for a spreadsheet", self._export, help=about)] if self._careers else []
+
+    def _player(self, name: str, it: Career) -> Row:
+        figures, rate = it.figures, it.figures.open_rate
+        text = f"{counted(figures.games, 'game')}, {figures.won} won"
+        text += "" if rate is None else f" · open 20s {rate:.0%}"
+        page = partial(PlayerPage, self.display, self._preferences, name, it, [*self._careers])
+        rating = f"rated {it.ratings[-1].rating.mean:.0f}" if it.ratings else "not rated yet"
+        about = "See their charts, change their hand, or rename them."
+        return Button(name, lambda: self.display.push(page()), rating, about, text=text)
+
+    def _add(self, typed: str) -> None:
+        if name := checked_name(typed, self._careers):
+            self._preferences.choose("", name)
+            self.renew()
+
+    def _export(self) -> None:
+        write_careers(exports_folder(), self._careers)
+        self.display.push(exported(self.display, "Five files are"))
 
     def _challenges(self) -> Iterator[Row]:
         tables, warning = all_bests()
@@ -85,21 +130,6 @@ class _ChallengePage(Page):
 
     def _play(self) -> None:
         self.display.push(self._routes.new_game(self._table.preset, self._table.seats))
-
-
-def _players(players: list[PlayerStats]) -> Iterator[Row]:
-    yield Heading("Players")
-    if not players:
-        yield Paragraph("Type your name when you start a game, and your figures are kept here.")
-        return
-    yield Cells("", _COLUMNS, head=True)
-    for it in players:
-        rate = "–" if it.open_rate is None else f"{it.open_rate:.0%}"
-        yield Cells(
-            it.name, [str(figure) for figure in (it.games, it.won, it.shots, rate, it.take_outs, it.fouls)]
-        )
-    yield Gap()
-    yield Paragraph("Open 20s: how often a shot earned a 20 with no opposing disc on the board.", size=15)
 
 
 def _result(place: int, best: Best) -> str:

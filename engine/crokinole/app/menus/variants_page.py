@@ -1,11 +1,13 @@
 """The plugins: what each provides, and installing, switching and removing them."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Final
 
 from crokinole.app.live_shelf import LiveShelf
 from crokinole.app.menus.file_page import FilePage
+from crokinole.app.menus.folders import open_folder
 from crokinole.app.menus.preset_page import preset_row
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
@@ -15,8 +17,6 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Gap, Heading, Paragraph, Row
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.plugins import Plugin
-from crokinole.errors import BadInput
-from crokinole.files.folders import writing
 from crokinole.install import installing
 
 _SUFFIXES: Final = (".whl", ".zip", ".toml")
@@ -46,7 +46,11 @@ class VariantsPage(Page):
     def buttons(self) -> list[Button]:
         return [
             Button("Install…", self._find, help="Install a variant or a preset that you have downloaded."),
-            Button("Open the folder", self._open_folder, help="Show where installed variants are kept."),
+            Button(
+                "Open the folder",
+                partial(open_folder, installing.plugins_folder()),
+                help="Show where installed variants are kept.",
+            ),
         ]
 
     def _row(self, plugin: Plugin) -> Row:
@@ -67,15 +71,6 @@ class VariantsPage(Page):
         self.display.push(
             FilePage(self.display, "Install a variant", downloads, _SUFFIXES, chosen, "pyproject.toml")
         )
-
-    def _open_folder(self) -> None:
-        import typer
-
-        folder = installing.plugins_folder()
-        with writing(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-        if typer.launch(str(folder)):
-            raise BadInput(f"No file manager was found to open {folder}")
 
 
 class _PluginPage(Page):

@@ -209,6 +209,15 @@ class GameScreen(ScoredScreen):
     def rules(self) -> None:
         self.display.push(self._routes.rules(self.game.record.preset))
 
+    def scorecard(self) -> None:
+        shown = replace(self.game.record, entries=self.game.record.entries[: self._shown], over=None)
+        self.display.push(self._routes.scorecard(shown, self.stage.referee))
+
+    @property
+    def _shown(self) -> int:
+        """How many steps the table has shown: the last may be a shot that is still sliding."""
+        return self.loop.step - (self.stage.state is not self.game.state and self.loop.step > 0)
+
     def menu(self) -> None:
         self.display.push(self._menu(self))
 
@@ -226,7 +235,15 @@ class GameScreen(ScoredScreen):
         again = Tool("y", "Redo", self.redo) if self.game.can_redo else Tool("l", "Replay", self.last_shot)
         playing = [Tool("c", "Coach", self.hint), Tool("u", "Undo", self.undo)] if self._people else []
         rules, menu = Tool("r", "Rules", self.rules), Tool("escape", "Menu", self.menu)
-        return [*playing, again, self.view_tool(), rules, self.help_tool(), menu]
+        return [
+            *playing,
+            again,
+            Tool("k", "Score", self.scorecard),
+            self.view_tool(),
+            rules,
+            self.help_tool(),
+            menu,
+        ]
 
     def hidden_tools(self) -> list[Tool]:
         return [Tool("l", "Replay", self.last_shot), Tool("y", "Redo", self.redo), *self._answers()]

@@ -8,6 +8,7 @@ from crokinole.app.ui.display import Screen
 from crokinole.catalogue.preset import Preset
 from crokinole.play.game import Game
 from crokinole.play.record import Record
+from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
+    from crokinole.storage.nights import Night
 
 
 class Routes(Protocol):
@@ -36,6 +38,10 @@ class Routes(Protocol):
         """With no preset, it begins at the choice of games."""
 
     def rules(self, preset: Preset) -> Screen: ...
+    def scorecard(self, record: Record, referee: Referee) -> Screen: ...
+    def club(self) -> Screen: ...
+    def season(self) -> Screen: ...
+    def night(self, night: "Night") -> Screen: ...
     def learn(self, first: str = "") -> Screen:
         """`first` is the title of the variant whose lessons to open at."""
 

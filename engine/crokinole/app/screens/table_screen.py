@@ -23,18 +23,20 @@ from crokinole.board import Point
 from crokinole.errors import CrokinoleError
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.remarks import was_true
+from crokinole.play.scorecard import hammer_in
 from crokinole.play.shooting import Flick
-from crokinole.play.wording import player_name
+from crokinole.play.wording import match_line, player_name
 from crokinole.players.computer import by_hand
 from crokinole.players.levels import LEVELS
 from crokinole.shots import bearing, start_point
+from crokinole.state import State
 from crokinole.steps import Over
 
 _LEAST_BANNER = 280  # points between the corners; with less, it goes under the cards
 
 
 class TableScreen(Screen):
-    keys_can_change = True
+    keys_can_change = at_the_table = True
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.venue.display)
@@ -207,17 +209,26 @@ class ScoredScreen(TableScreen):
         self.active: int | None = None  # the side whose card is lit
         self.mover: str | None = None  # and the seat
         self._title = record.preset.title
+        self._match = match_line(replace(record, over=None), stage.look)
+        self._hammer: tuple[State, int | None] | None = None
         stage.names = {
-            seat: player_name(record, seat) if it.level == HUMAN else it.level.capitalize()
+            seat: player_name(record, seat) if it.level == HUMAN or it.name else it.level.capitalize()
             for seat, it in record.players.items()
         }
 
     def footnote(self) -> str:
         """What the rules have to say, or at the end, when they would speak of a round to come, the title."""
         state, referee = self.stage.state, self.stage.referee
-        return (
-            self._title if isinstance(referee.next_step(state), Over) else "\n".join(referee.describe(state))
-        )
+        if isinstance(referee.next_step(state), Over):
+            return self._title
+        return "\n".join(filter(None, (*referee.describe(state), self._match)))
+
+    @property
+    def hammer(self) -> int | None:
+        state = self.stage.state
+        if not self._hammer or self._hammer[0] is not state:
+            self._hammer = state, hammer_in(self.stage.referee, state)
+        return self._hammer[1]
 
     def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
-        return draw_cards(canvas, self.stage, self.active, self.mover)
+        return draw_cards(canvas, self.stage, self.active, self.mover, self.hammer)

@@ -6,19 +6,28 @@ from crokinole.app.table.hud import MARGIN, emblem
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
-from crokinole.look import Card
+from crokinole.look import Card, Stroke
 
 CARD: Final = (236, 84)
 _PARTNER: Final = 46  # the height of a partner's card
+_HAMMER: Final = (
+    Stroke(((-0.6, -0.7), (0.3, 0.4)), 0.26, style.DARK),
+    Stroke(((-0.1, 0.7), (0.7, 0.05)), 0.5, style.DARK),
+)
 
 
-def draw_cards(canvas: Canvas, stage: Stage, active: int | None, seat: str | None) -> tuple[float, float]:
+def draw_cards(
+    canvas: Canvas, stage: Stage, active: int | None, seat: str | None, hammer: int | None
+) -> tuple[float, float]:
     """The cards of the `active` side, and of the `seat` to move, are lit. Returns where each column ends."""
     state, ends = stage.state, [float(MARGIN), float(MARGIN)]
     cards = stage.referee.cards(state)
     seated = {card.side: [it for it in state.seats if state.seats[it] == card.side] for card in cards}
     for card in cards:
-        _draw_side(canvas, stage, _next_card(canvas, ends, card.side % 2, CARD[1], card.side == active), card)
+        rect = _next_card(canvas, ends, card.side % 2, CARD[1], card.side == active)
+        _draw_side(canvas, stage, rect, card)
+        if card.side == hammer:
+            _draw_hammer(canvas, rect)
     for side, seats in seated.items():
         for it in seats if len(seats) > 1 else ():
             _draw_partner(canvas, stage, _next_card(canvas, ends, side % 2, _PARTNER, it == seat), it)
@@ -32,6 +41,15 @@ def _next_card(canvas: Canvas, ends: list[float], column: int, height: float, li
     if lit:
         canvas.box(card, "#f0c06014", 12, style.GOLD, 2)
     return card
+
+
+def _draw_hammer(canvas: Canvas, card: Rect) -> None:
+    """A tab on the card's top edge."""
+    words = "Hammer: last shot"
+    tab = Rect(card.x + 46, card.y - 10, canvas.measure(words, 12, True) + 28, 17)
+    canvas.box(tab, style.GOLD, 8)
+    canvas.picture(Rect(tab.x + 5, tab.y + 1, 15, 15), _HAMMER, None, 0)
+    canvas.text(words, tab.x + 22, tab.middle[1], 12, style.DARK, bold=True)
 
 
 def _draw_side(canvas: Canvas, stage: Stage, card: Rect, shown: Card) -> None:

@@ -16,6 +16,7 @@ class Screen:
     """What the player is looking at. Only the top one hears events, moves and is drawn."""
 
     keys_can_change = False  # it hears the player's own keys as the usual ones
+    at_the_table = False  # its frames must not wait for work in the background
 
     def __init__(self, display: "Display") -> None:
         self.display = display

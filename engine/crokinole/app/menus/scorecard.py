@@ -1,0 +1,116 @@
+"""The scorecard, as clubs keep it: each round's tally, 20s and points."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from crokinole.app.events import InputEvent
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.form import Form
+from crokinole.app.ui.page import Sheet
+from crokinole.app.ui.rows import ASIDE, INSET, Paragraph, Row
+from crokinole.look import Livery
+from crokinole.play.record import Record
+from crokinole.play.scorecard import Line, scorecard, twenties_of
+from crokinole.play.wording import carded, match_line
+from crokinole.rules.referee import Referee
+
+_LABEL: Final = 92.0  # the width of the first column
+
+
+class _Line(Row):
+    """Three figures for each side."""
+
+    def __init__(
+        self, label: str, sides: Sequence[Sequence[object]], colour: str = style.TEXT, total: bool = False
+    ):
+        self.label, self._sides, self._colour, self._total = label, sides, colour, total
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        return 26
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        size, y = ASIDE if self._colour == style.FAINT else 16, rect.middle[1]
+        if self._total:
+            canvas.box(Rect(rect.x + INSET, rect.y, rect.width - 2 * INSET, 1), style.RIM, 0)
+        canvas.text(self.label, rect.x + INSET, y, size, self._colour, bold=self._total, most=_LABEL - 4)
+        for block, figures in zip(_blocks(rect, len(self._sides)), self._sides, strict=True):
+            canvas.box(Rect(block.x, rect.y, 1, rect.height), style.RIM, 0)
+            for at, figure in enumerate(figures):
+                x, most = block.x + (at + 0.5) * block.width / 3, block.width / 3
+                canvas.text(
+                    str(figure), x, y, size, self._colour, align="centre", bold=self._total, most=most
+                )
+
+
+class _Names(Row):
+    def __init__(self, sides: Sequence[Livery]) -> None:
+        self._sides = sides
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        return 30
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        for block, livery in zip(_blocks(rect, len(self._sides)), self._sides, strict=True):
+            x, y = block.middle
+            width = canvas.text(livery.name, x + 13, y, align="centre", bold=True, most=block.width - 34)
+            canvas.picture(Rect(x - width / 2 - 13, y - 10, 20, 20), livery.emblem, livery.colour, 10)
+
+
+def _blocks(rect: Rect, count: int) -> list[Rect]:
+    width = (rect.width - 2 * INSET - _LABEL) / count
+    return [Rect(rect.x + INSET + _LABEL + at * width, rect.y, width, rect.height) for at in range(count)]
+
+
+def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]:
+    """Of every round, or only so many of the `last`."""
+    look, sides, lines = referee.look(record.start), carded(referee, record.state), scorecard(record)
+    contested = len(set(record.start.seats.values())) > 1
+
+    def figures(line: Line, side: int) -> list[object]:
+        won = line.points[side] == max(line.points) > min(line.points)
+        tally = f"{line.tally[side]}{' •' * (contested and line.hammer == side)}" if line.tally else "–"
+        return [tally, line.twenties[side], f"{'✓ ' * won}{line.points[side]}"]
+
+    rows: list[Row] = [
+        _Names([look.sides[side] for side in sides]),
+        _Line(
+            look.round_name,
+            [("Tally", "20s", "Points" if len(sides) < 3 else "Pts")] * len(sides),
+            style.FAINT,
+        ),
+    ]
+    if any(record.start.score):
+        rows.append(_Line("Head start", [("", "", record.start.score[side]) for side in sides]))
+    rows += [_Line(str(line.number), [figures(line, side) for side in sides]) for line in lines[-last:]]
+    twenties, score = twenties_of(record), record.state.score
+    rows.append(_Line("Total", [("", twenties[side], score[side]) for side in sides], style.GOLD, total=True))
+    if any(it.ruling and not it.counted for it in record.entries):
+        rows.append(
+            _Line("Tie-break", [("", twenties_of(record, counted=False)[side], "") for side in sides])
+        )
+    return rows + [Paragraph("• had the hammer: the round's last shot.", size=style.SMALL)] * (
+        contested and bool(lines)
+    )
+
+
+def match_rows(record: Record, referee: Referee) -> list[Row]:
+    if not record.match:
+        return []
+    earlier = ", ".join("–".join(map(str, it.score)) for it in record.match.earlier)
+    words = f"{match_line(record, referee.look(record.start))}." + f" Earlier games: {earlier}." * bool(
+        earlier
+    )
+    return [Paragraph(words, style.GOLD)]
+
+
+class ScorecardPage(Sheet):
+    def __init__(self, display: Display, record: Record, referee: Referee) -> None:
+        rows = [*match_rows(record, referee), *scorecard_rows(record, referee)]
+        super().__init__(display, "Scorecard", lambda: rows)
+        self.width = 600.0
+
+    def shortcut(self, event: InputEvent) -> None:
+        if self.display.keys.heard(event).pressed("k"):
+            self.back()

@@ -1,0 +1,81 @@
+"""The scorecard of a game, as clubs keep it, and who has the hammer."""
+
+from typing import Final, NamedTuple
+
+from crokinole.errors import PluginError
+from crokinole.play.record import Record, Result
+from crokinole.play.shooting import unshot
+from crokinole.rules.referee import Referee
+from crokinole.shots import Shot, start_point
+from crokinole.state import State
+from crokinole.steps import Choose, Chosen, Outcome, Shoot, ShotOutcome
+
+_LONGEST_ROUND: Final = 100  # steps
+
+
+class Line(NamedTuple):
+    """One finished round. Its figures are by side."""
+
+    number: int
+    tally: tuple[int, ...] | None  # None if it was never played out
+    points: tuple[int, ...]
+    twenties: tuple[int, ...]
+    hammer: int | None  # the side that shot last
+
+
+def scorecard(record: Record) -> list[Line]:
+    lines: list[Line] = []
+    twenties, hammer = [0] * record.start.sides, None
+    for at, entry in enumerate(record.entries):
+        before = record.before(at)
+        if isinstance(entry.outcome, ShotOutcome) and entry.counted:
+            hammer = before.seats[entry.outcome.seat]
+            for disc in entry.effects(before).sunk:
+                twenties[disc.side] += 1
+        for number, done in enumerate(entry.state.rounds[len(before.rounds) :], before.round):
+            lines.append(
+                Line(number, done.tally if entry.counted else None, done.points, tuple(twenties), hammer)
+            )
+            twenties, hammer = [0] * record.start.sides, None
+    return lines
+
+
+def twenties_of(record: Record, counted: bool = True) -> tuple[int, ...]:
+    """Each side's 20s in the game; or those of the shots that are not counted, as in a tie-break."""
+    steps = [(it, record.before(at)) for at, it in enumerate(record.entries) if it.counted == counted]
+    sunk = [disc.side for entry, before in steps for disc in entry.effects(before).sunk]
+    return tuple(map(sunk.count, range(record.start.sides)))
+
+
+def result_of(record: Record) -> Result:
+    return Result(record.state.score, twenties_of(record), record.over.winner if record.over else None)
+
+
+def hammer_in(referee: Referee, state: State) -> int | None:
+    """The side that will shoot last in this round, found by throwing every disc away. Or None."""
+    side, rounds = None, len(state.rounds)
+    if len(set(state.seats.values())) < 2:
+        return None
+    try:
+        for _ in range(_LONGEST_ROUND):
+            step = referee.next_step(state)
+            outcome: Outcome | None = None
+            if isinstance(step, Shoot) and step.counted:
+                outcome, side = _thrown_away(state, step), state.seats[step.picks[0].seat]
+            elif isinstance(step, Choose):
+                outcome = Chosen(step.label, 0, step.choices[0])
+            if outcome is None:
+                return None if state.discs_at("hand") else side
+            state = referee.imagine(state, outcome)
+            if len(state.rounds) > rounds:
+                return side
+    except PluginError:
+        return None  # no game went this way, so that is no fault of the plugin's
+    return None
+
+
+def _thrown_away(state: State, step: Shoot) -> Outcome:
+    pick = step.picks[0]
+    return ShotOutcome(
+        pick.seat, pick.disc, Shot(speed=1), unshot(state, pick, start_point(pick.seat, 0, 0, state.board))
+    )
