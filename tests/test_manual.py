@@ -26,6 +26,8 @@ def follow(line, monkeypatch):
         saved_as = words[-1] if ">" in words else None
         if words[0] == "play":
             words = ["simulate", *words[1:], "--seed", "1"]  # the same game, with no window
+        if words[0] == "club" and len(words) == 2:
+            words += ["--json"]
         if words[:2] == ["plugins", "check"]:
             words += ["--games", "1"]
         ran = run(*(words[:-2] if saved_as else words))
@@ -35,7 +37,7 @@ def follow(line, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["boards.md", "configuration.md", "hooks.md", "plugins.md", "writing-plugins.md"]
+    "page", ["boards.md", "club.md", "configuration.md", "hooks.md", "plugins.md", "writing-plugins.md"]
 )
 def test_every_example_works(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

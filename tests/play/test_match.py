@@ -38,7 +38,7 @@ def test_simulate_plays_a_match_whose_sides_start_by_turns(seats, seed, tmp_path
     games = [json.loads(line) for line in out.splitlines()]
     winners, starters = (
         [it["winner"] for it in games],
-        [it["steps"][0]["seat"] in ("south", "north") for it in games],
+        [it["steps"][0]["seat"] in [seat["seat"] for seat in it["seats"] if seat["side"]] for it in games],
     )
     assert starters == [starters[0] ^ at % 2 for at in range(len(games))]
     assert winners.count(winners[-1]) == 3

@@ -14,7 +14,7 @@ from crokinole.files.locks import locked
 from crokinole.play.record import Fork, Player
 from crokinole.play.shooting import Flick
 from crokinole.shots import Shot
-from crokinole.storage import past
+from crokinole.storage import records
 from crokinole.storage.games import GameFile, load_game
 from crokinole.storage.history import past_games, unfinished_game
 from crokinole.storage.records import read_record, record_line
@@ -219,7 +219,7 @@ def test_a_game_is_read_again_only_when_it_has_changed(played, monkeypatch):
     record, read = played(), []
     _, changing = saved(record), saved(first(1, record))
     past_games()
-    monkeypatch.setattr(past, "read_record", lambda path: read.append(path) or read_record(path))
+    monkeypatch.setattr(records, "read_record", lambda path: read.append(path) or read_record(path))
     changing.save(record)
     listed = past_games()
     assert [game.finished for game in listed] == [True, True]

@@ -1,11 +1,15 @@
 """The list of saved games, as the window reads it."""
 
+import json
 import shutil
 import time
 
+from crokinole.club.roster import as_known_now, roster
 from crokinole.files.folders import games_folder
 from crokinole.storage.games import GameFile
 from crokinole.storage.history import History, past_games
+from crokinole.storage.people import People
+from crokinole.storage.settings import load_settings
 
 
 def until(done):
@@ -34,13 +38,13 @@ def test_many_games_are_read_in_the_background_and_what_was_read_is_kept(played)
     assert history.games == past_games()
 
 
-def test_a_released_index_is_made_again_and_the_names_in_released_games_come_over(first_format, home):
-    shutil.copytree(first_format, home)
-    records = [it for it in home.rglob("*.json*") if it.parent.name in ("games", "records")]
-    games_folder().mkdir(exist_ok=True)
-    for number, path in enumerate(records):
-        path.rename(games_folder() / f"{number}{''.join(path.suffixes)}")
+def test_names_come_over_from_released_settings_and_games(first_format, home):
+    games_folder().mkdir(parents=True)
+    shutil.copy(first_format / "settings.toml", home)
+    game = json.loads((first_format / "classic.jsonl").read_bytes().splitlines()[0])
+    game["players"]["north"] = {"level": "human", "name": "Ann"}
+    (games_folder() / "old.json").write_text(json.dumps(game))
     (games_folder() / ".index").write_text('{"format": 1, "games": {}}')
-    assert [it.error for it in past_games()] == [""] * len(records)
-    assert any(it.statistics for it in past_games())
-    assert all(it.digest.unrated for it in past_games())  # they had only the exact hand
+    games = as_known_now(past_games(), People())
+    assert roster(games, People(), load_settings()[0]) == ["Ann", "Ζωή"]
+    assert "exact hand" in games[0].digest.unrated  # there was no other

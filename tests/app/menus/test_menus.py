@@ -151,10 +151,10 @@ def test_a_gamepad_changes_settings_and_spells_a_name(menu):
     assert (stored.mouse, stored.flick_sensitivity, stored.hand) == ("flick", 1.1, "exact")
     assert stored == menu.app.preferences.settings
 
-    pad(menu, "arrow_down", "arrow_down", "space", "space", *["arrow_down"] * 6, "space")
+    pad(menu, "arrow_down", "arrow_down", "space", "space", *["arrow_down"] * 7, "space")
     pad(menu, "arrow_down", "arrow_right", "space", "arrow_down", "arrow_right", "space", "escape")
     assert menu.app.preferences.settings.south_name == "Bo"
-    pad(menu, *["arrow_up"] * 6, "space")
+    pad(menu, *["arrow_up"] * 7, "space")
     assert menu.screen.game.record.players["south"].name == "Bo"
 
 

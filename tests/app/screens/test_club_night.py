@@ -23,7 +23,9 @@ FILES = {
         variant = "short.toml"
         seed = 4
         playoff = 2
-        players = [{name = "Ann"}, {name = "Bob"}, {name = "N", level = "novice"}, {name = "W", level = "wobbler"}]
+        players = [
+            {name = "Ann"}, {name = "Bob"}, {name = "N", level = "novice"}, {name = "W", level = "wobbler"},
+        ]
     """,
 }
 
@@ -103,8 +105,7 @@ def test_a_night_on_wood_is_set_up_typed_in_and_corrected_from_the_menu(home):
         type_in(driver, 8, 1, 0, 0)
         driver.key("Escape")
         driver.click("Someone leaves")
-        driver.click("Ann")
-        driver.key("Escape")
+        driver.key("Right", "Escape")
         driver.click("Export")
     (standings,) = (home / "exports").iterdir()
     rows = [line.split(",")[:2] for line in standings.read_text("utf-8-sig").splitlines()[1:]]
@@ -135,7 +136,6 @@ def test_a_match_goes_on_after_the_program_was_closed_and_its_games_are_rated(ho
     with driven(Router.home) as driver:
         for label in ("New game", "short"):
             driver.click(label)
-        driver.key("Next", "Next")
         for label in ("Best of 3", "Start"):
             driver.click(label)
         starter = driver.screen.game.state.turn

@@ -62,10 +62,11 @@ class Ending(Sheet):
             if side == self._over.winner
         ]
         praise = f"Well played, {' and '.join(winners)}. " if winners and winners != ["You"] else ""
+        broken = any(it.ruling and not it.counted for it in record.entries)
         score = by_side(record.state.score, self._screen.stage.referee, record.state)
         rows: list[Row] = [
             Paragraph(
-                f"{praise}Final score: {score}.",
+                f"{praise}Final score: {score}{', and a tie-break' * broken}.",
                 style.TEXT,
             )
         ]

@@ -78,6 +78,10 @@ class NewGamePage(Page):
             rungs = {rung.name: self._rung_name(rung) for rung in self._rungs}
             about = "From easy to hard. A tick marks those that you have won."
             rows.append(Chooser("How hard", rungs, plan.listed, self._climb, about))
+        if plan.state and two_sided(plan.state):
+            lengths = {it: f"Best of {it}" if it > 1 else "One game" for it in BEST_OF}
+            about = "In a match, the sides start by turns."
+            rows.append(Chooser("Match", lengths, plan.best_of, partial(setattr, plan, "best_of"), about))
         boards = partial(BoardsPage, self.display, plan)
         about = "Choose another board, or add your own."
         rows += [
@@ -86,10 +90,6 @@ class NewGamePage(Page):
             *self._seats(),
             *even_rows(plan, self._preferences, self._rated),
         ]
-        if plan.state and two_sided(plan.state):
-            lengths = {it: f"Best of {it}" if it > 1 else "One game" for it in BEST_OF}
-            about = "In a match, the sides start by turns."
-            rows.append(Chooser("Match", lengths, plan.best_of, partial(setattr, plan, "best_of"), about))
         if plan.shelf.game(preset.game).lessons:
             learn = partial(self._routes.learn, plan.shelf.game(preset.game).title)
             rows.append(

@@ -13,7 +13,7 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.charts import Meter
-from crokinole.app.ui.choosers import Switch
+from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import FOOT, Page, Sheet
 from crokinole.app.ui.rows import Bar, Button, Heading, Paragraph, Row
@@ -156,7 +156,9 @@ class NightPage(_OfTheNight):
             about = "Leave before your pool is done, and your games count for nobody. "
             about += "In the playoff, it is a walkover."
             here = [
-                Switch(it.name, at not in night.left, partial(self._stay, at))
+                Chooser(
+                    it.name, {True: "Here", False: "Has left"}, at not in night.left, partial(self._stay, at)
+                )
                 for at, it in enumerate(night.programme.entrants)
             ]
             return [Paragraph(about), *here]

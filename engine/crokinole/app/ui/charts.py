@@ -49,7 +49,7 @@ class LineChart(Row):
         self._values, self._lines, self._ends, self._worded = values, lines, ends, worded
 
     def height(self, canvas: Canvas, width: float) -> float:
-        return 150
+        return 134
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         plot = Rect(rect.x + INSET + 112, rect.y + 10, rect.width - 2 * INSET - 160, rect.height - 42)
