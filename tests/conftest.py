@@ -1,5 +1,6 @@
 import pytest
 
+from app.driver import virtual_display
 from crokinole.catalogue.shelf import Shelf
 
 
@@ -14,3 +15,16 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def shelf(home):
     return Shelf()
+
+
+@pytest.fixture(scope="session")
+def x_server():
+    with virtual_display() as name:
+        yield name
+
+
+@pytest.fixture
+def display(x_server, monkeypatch):
+    monkeypatch.setenv("DISPLAY", x_server)
+    monkeypatch.setenv("ALSOFT_DRIVERS", "null")
+    return x_server

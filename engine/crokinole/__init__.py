@@ -9,13 +9,13 @@ from crokinole.errors import BadInput
 from crokinole.limits import Eye, Limit
 from crokinole.look import Card, Die, Face, Lighting, Livery, Look, Marker, Moment, Stroke
 from crokinole.motion import Contact, Motion
+from crokinole.physics.spots import free_spot
 from crokinole.rules.hooks import hookimpl
 from crokinole.rules.house_rules import HouseRules
 from crokinole.rules.judging import clear_board, foul, hits, involved, judge, lay_flat, opposing
 from crokinole.rules.referee import Referee
 from crokinole.rules.rings import disc_value
 from crokinole.rules.round_play import RoundPlay
-from crokinole.rules.spots import free_spot
 from crokinole.rules.turns import gather, in_hand, pass_turn, shot_from_hand, to_the_left
 from crokinole.rules.variant import API_VERSION, Variant
 from crokinole.shots import Shot, aim_at, seat_point, start_point

@@ -59,6 +59,7 @@ class Driver:
         self.now = 0.0
         self.app = App(window, Shelf(), clock=lambda: self.now)
         self.routes = Router(self.app)
+        self.app.venue.physics.patience = 60
 
     @property
     def screen(self):

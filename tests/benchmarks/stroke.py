@@ -14,9 +14,10 @@ from statistics import NormalDist, fmean
 
 from panda3d.core import GamepadButton, KeyboardButton, MouseButton
 
+from crokinole.app import events
 from crokinole.app.aiming import Aiming, pull
 from crokinole.app.aiming.power import TWENTY
-from crokinole.app.events import Sticks
+from crokinole.app.gamepad import Gamepad, Sticks
 from crokinole.app.router import Router
 from crokinole.app.shell import App
 from crokinole.app.window import open_window
@@ -71,10 +72,8 @@ class Scripted:
         vars(controls).pop("_from_window", None)
         if on:
             controls._from_window, controls.sticks = lambda now: [], lambda pad: Sticks()
-            controls._find_pads = lambda: [self.device]
-        else:
-            controls._find_pads = list
-        controls.pads = controls._find_pads()
+        events.connected = lambda known: known
+        controls.pads = [Gamepad(self.device)] * on
 
     def stroke(self, device, hand, late, luck):
         aiming = self.take_up(hand)

@@ -91,8 +91,8 @@ def timed_frames(app, until, before=lambda: None):
 def frames(app):
     from msgspec.structs import replace
 
+    from crokinole.physics.spots import free_spot
     from crokinole.play.shooting import Flick
-    from crokinole.rules.spots import free_spot
     from crokinole.shots import Shot
 
     def settle():

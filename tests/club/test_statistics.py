@@ -148,7 +148,7 @@ def test_whoever_wins_half_against_a_level_comes_to_its_rating(record, level):
     ]
     rating = latest(ratings(games), "Ann").mean
     assert rating == pytest.approx(opponents()[level].rating, abs=40)
-    assert abs(opponents()[even_opponent(rating)].rating - rating) < 40
+    assert even_opponent(opponents()[level].rating + 10) == level
     assert (extra_discs(rating, rating), extra_discs(rating - 2000, rating)) == (0, 4)
 
 

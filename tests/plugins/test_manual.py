@@ -16,6 +16,6 @@ def test_it_gives_every_option_with_its_default_and_every_preset(name):
     manual = "".join((DOCS / page).read_text("utf-8") for page in ("rules.md", "zombies.md")).replace("`", "")
     variant = (shelf().games | shelf().modifiers)[name]
     for key, field in variant_fields(variant).items():
-        default = field.check(field.default)
+        default = None if field.optional and field.default == "" else field.default
         assert f"| {key} | {'unset' if default is None else as_toml(default)} |" in manual
     assert [preset for preset in variant.presets if preset not in manual] == []

@@ -42,6 +42,7 @@ def test_names_come_over_from_released_settings_and_games(first_format, home):
     games_folder().mkdir(parents=True)
     shutil.copy(first_format / "settings.toml", home)
     game = json.loads((first_format / "classic.jsonl").read_bytes().splitlines()[0])
+    game["players"] = {seat: {"level": "novice"} for seat in game["players"]}
     game["players"]["north"] = {"level": "human", "name": "Ann"}
     (games_folder() / "old.json").write_text(json.dumps(game))
     (games_folder() / ".index").write_text('{"format": 1, "games": {}}')

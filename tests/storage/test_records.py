@@ -50,7 +50,7 @@ def test_endless_blank_lines_and_endless_steps_are_refused(played, tmp_path):
         read_record(path)
     document = json.loads(record_line(played("zombies", ["nights=1", "waves=1", "heroes=1"], seats=1)))
     path.write_bytes(msgspec.json.encode(document | {"entries": document["entries"][-1:] * 10_001}))
-    with pytest.raises(BadInput, match="10000"):
+    with pytest.raises(BadInput, match="the limit is 10,000"):
         read_record(path)
 
 

@@ -67,6 +67,7 @@ class App:
         self.display.quit()
         self.sounds.close()
         self.thinking.close()
+        self.venue.physics.close()
         self.history.close()
         if self._host:
             self._host.close()
@@ -87,7 +88,7 @@ class App:
         seconds, self._ticked = min(now - self._ticked, _LONGEST_STEP), now
         events = display.controls.poll(now)
         for event in events:
-            if event.pressed("f11"):
+            if event.pressed("f11") or (event.control and event.pressed("f")):  # macOS keeps F11 for itself
                 self.preferences.change(full_screen=not self.preferences.settings.full_screen)
             else:
                 display.hear(event)

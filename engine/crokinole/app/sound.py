@@ -5,11 +5,11 @@ import os
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from importlib.resources import files
 from typing import Final, NamedTuple
 
-from panda3d.core import AudioManager, AudioSound, Filename
+from panda3d.core import AudioManager, AudioSound
 
+from crokinole.app.paths import resource
 from crokinole.motion import Motion
 from crokinole.steps import ShotOutcome
 from crokinole.storage.settings import Settings
@@ -155,7 +155,7 @@ class Sounds:
         if not (self.open() and self._manager):
             return None
         self._manager.update()  # frees the voices that have finished
-        path = Filename.from_os_specific(str(files("crokinole_models") / "sounds" / f"{name}.wav"))
+        path = resource("crokinole_models", "sounds", f"{name}.wav")
         sound = self._manager.get_sound(path, False, AudioManager.SM_sample)
         sound.set_volume(gain)
         sound.set_play_rate(pitch)

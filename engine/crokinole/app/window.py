@@ -1,5 +1,6 @@
 """The window itself, opened without ShowBase: that would bring globals and a slower start."""
 
+import math
 import os
 import sys
 from collections.abc import Iterator
@@ -52,7 +53,8 @@ def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
         if pipe is None or not pipe.is_valid():
             raise CrokinoleError(_NO_OPENGL)
-        shape = WindowProperties(title="Crokinole", size=size or _first_size(pipe))
+        screen = pipe.get_display_width(), pipe.get_display_height()
+        shape = WindowProperties(title="Crokinole", size=size or first_size(screen, pipe.display_zoom))
         window = engine.make_output(
             pipe, "crokinole", 0, frame_buffer(), shape, GraphicsPipe.BF_require_window
         )
@@ -68,10 +70,14 @@ def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]
         unload_prc_file(config)
 
 
-def _first_size(pipe: GraphicsPipe) -> tuple[int, int]:
+def first_size(screen: tuple[int, int], zoom: float) -> tuple[int, int]:
     """The usual size at the screen's density, or as much of it as the screen holds."""
-    width, height = (round(side * pipe.display_zoom) for side in SIZE)
-    return min(width, pipe.get_display_width() or width), min(height, pipe.get_display_height() or height)
+    # Windows and macOS put the title bar outside the size that is asked for, even if that is off the screen.
+    share = 1.0 if sys.platform == "linux" else 0.85
+    width, height = (
+        round(min(side * zoom, share * most or math.inf)) for side, most in zip(SIZE, screen, strict=True)
+    )
+    return width, height
 
 
 def fill_screen(window: GraphicsWindow, on: bool, windowed: tuple[int, int]) -> tuple[int, int]:

@@ -7,8 +7,9 @@ plugin, it raises NeverReturned there, and the caller reports that as any other 
 import signal
 import sys
 import threading
+import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import Final
@@ -22,27 +23,52 @@ HOOK_SECONDS: Final = 10.0
 
 # Looks are counted, not seconds, so that a computer waking from sleep blames nobody.
 _LOOKS: Final = 20
-_WAKE: Final = getattr(signal, "SIGUSR2", None)
+_WAKING: Final = 0.2  # seconds in which an interrupt is taken for our own
 
 
 @contextmanager
 def watching(seconds: float = HOOK_SECONDS) -> Iterator[None]:
     """Within this, a hook or an import that takes longer than `seconds` fails."""
     done = threading.Event()
-    wake = _WAKE if threading.current_thread() is threading.main_thread() else None
-    before = signal.signal(wake, lambda *_: None) if wake else None
-    watch = threading.Thread(target=_watch, args=(done, seconds / _LOOKS, wake), daemon=True)
-    watch.start()
+    with _waker() as wake:
+        watch = threading.Thread(target=_watch, args=(done, seconds / _LOOKS, wake), daemon=True)
+        watch.start()
+        try:
+            yield
+        finally:
+            done.set()
+            watch.join()
+
+
+@contextmanager
+def _waker() -> Iterator[Callable[[], None]]:
+    """A way to wake the main thread, which sees no exception while it sleeps. Windows has only SIGINT."""
+    main, before, ours = threading.get_ident(), signal.getsignal(signal.SIGINT), threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield lambda: None
+        return
+
+    def hear(number: int, frame: FrameType | None) -> None:
+        if callable(before) and not ours.is_set():
+            before(number, frame)
+
+    def wake() -> None:
+        ours.set()
+        if sys.platform == "win32":
+            signal.raise_signal(signal.SIGINT)
+        else:
+            signal.pthread_kill(main, signal.SIGINT)
+        time.sleep(_WAKING)
+        ours.clear()
+
+    signal.signal(signal.SIGINT, hear)
     try:
-        yield
+        yield wake
     finally:
-        done.set()
-        watch.join()
-        if wake:
-            signal.signal(wake, before)
+        signal.signal(signal.SIGINT, before)
 
 
-def _watch(done: threading.Event, pause: float, wake: int | None) -> None:
+def _watch(done: threading.Event, pause: float, wake: Callable[[], None]) -> None:
     seen: dict[FrameType, int] = {}
     while not done.wait(pause):
         calls = {call: thread for thread, top in sys._current_frames().items() if (call := plugin_call(top))}
@@ -50,7 +76,9 @@ def _watch(done: threading.Event, pause: float, wake: int | None) -> None:
         for call, thread in calls.items():
             if seen[call] > _LOOKS:
                 del seen[call]
-                _interrupt(thread, wake)
+                _interrupt(thread)
+                if thread == threading.main_thread().ident:
+                    wake()
 
 
 def plugin_call(top: FrameType) -> FrameType | None:
@@ -60,10 +88,7 @@ def plugin_call(top: FrameType) -> FrameType | None:
     return calls[-1] if calls else None
 
 
-def _interrupt(thread: int, wake: int | None) -> None:
+def _interrupt(thread: int) -> None:
     import ctypes
 
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(NeverReturned))
-    if wake and thread == threading.main_thread().ident:
-        # A thread that is asleep or waiting sees the exception only once a signal has woken it.
-        signal.pthread_kill(thread, wake)

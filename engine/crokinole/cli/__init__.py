@@ -1,9 +1,12 @@
 """The `crokinole` command."""
 
 import os
+import re
 import sys
 from contextlib import nullcontext
 from importlib.metadata import version
+from io import TextIOWrapper
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -39,10 +42,18 @@ def commands() -> typer.Typer:
     return app
 
 
+def _from_home(word: str) -> str:
+    """No shell on Windows does this."""
+    return re.sub(r"^(--[\w-]+=|)~(?=[/\\]|$)", lambda found: f"{found[1]}{Path.home()}", word)
+
+
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     # --debug is taken out here so that it works at any place in the line.
-    debug, words = "--debug" in arguments, [word for word in arguments if word != "--debug"]
+    debug, words = "--debug" in arguments, [_from_home(word) for word in arguments if word != "--debug"]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         # A hook that waits in a debugger is not stuck.
         with nullcontext() if debug else watching(), plugins_printing_aside():

@@ -1,5 +1,6 @@
 """Reports on standard output, as JSON or for a reader."""
 
+import errno
 import json
 import sys
 
@@ -12,8 +13,17 @@ from crokinole.rules.referee import Referee
 from crokinole.state import State
 
 
+def write(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # how Windows says that the reader has gone
+            raise BrokenPipeError from error
+        raise
+
+
 def say(line: str) -> None:
-    print(printable(line), flush=True)
+    write(f"{printable(line)}\n")
 
 
 def warn(line: str) -> None:
@@ -21,7 +31,7 @@ def warn(line: str) -> None:
 
 
 def say_json(report: Report) -> None:
-    print(json.dumps(report, allow_nan=False), flush=True)
+    write(f"{json.dumps(report, allow_nan=False)}\n")
 
 
 def say_game(record: Record, referee: Referee, as_json: bool) -> None:

@@ -1,8 +1,11 @@
 """`crokinole list` and `crokinole options`: what can be played, and what can be changed in it."""
 
-import sys
+import os
 from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
 
+import typer
 from msgspec.structs import replace
 
 from crokinole.catalogue.boards import NamedBoard, board_listings
@@ -12,9 +15,9 @@ from crokinole.catalogue.preset import MAX_TEXT, preset_text
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.game_options import Json, Set, VariantName, With
-from crokinole.cli.printing import say, say_json
-from crokinole.errors import CrokinoleError
-from crokinole.files.folders import presets_folder
+from crokinole.cli.printing import say, say_json, write
+from crokinole.errors import BadInput, CrokinoleError
+from crokinole.files.folders import presets_folder, write_whole
 from crokinole.files.text import folded
 from crokinole.files.toml import error_context
 from crokinole.play.reports import Report
@@ -68,7 +71,14 @@ def _board(name: str, load: Callable[[], NamedBoard]) -> Report:
     return {"name": name, "title": it.board.title, "summary": it.summary, "error": None}
 
 
-def options(variant: VariantName, modifiers: With = None, settings: Set = None) -> None:
+def options(
+    variant: VariantName,
+    modifiers: With = None,
+    settings: Set = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write it to a new file.")
+    ] = None,
+) -> None:
     """Print every option of a game, a preset or a modifier, as a preset to start from."""
     shelf, added = Shelf(), modifiers or []
     name = variant.strip().casefold()
@@ -81,6 +91,10 @@ def options(variant: VariantName, modifiers: With = None, settings: Set = None) 
     if not variant.lower().endswith(".toml"):
         # It is about to become another game, which the old name and summary would misdescribe.
         preset = replace(preset, title=f"My {preset.title}"[:MAX_TEXT], summary="")
-    # As bytes, since a preset is UTF-8 whatever the terminal's encoding.
-    sys.stdout.buffer.write(preset_text(preset, shelf).encode())
-    sys.stdout.flush()
+    if out is None:
+        write(preset_text(preset, shelf))
+    elif os.path.lexists(out):
+        raise BadInput(f"{out} is there already. Choose another name, or delete it first.")
+    else:
+        write_whole(out, preset_text(preset, shelf).encode())
+        say(f"Wrote {out}")

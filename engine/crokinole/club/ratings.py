@@ -16,7 +16,7 @@ from crokinole.storage.past import PastGame
 _BETA: Final = 123.0
 _DRIFT: Final = 10.0  # by which a person's rating grows less sure with each game, since they improve
 _FIXED: Final = 1.0  # the doubt about a computer's
-A_DISC: Final = 150  # what one more disc a round is worth, as measured
+A_DISC: Final = 300  # what one more disc a round is worth, as measured
 _MOST_DISCS: Final = 4
 
 

@@ -24,6 +24,7 @@ from crokinole.shots import SEATS, Shot
 from crokinole.state import Note, State
 
 MAX_SHOTS: Final = 10_000
+MAX_BYTES: Final = 1_000_000  # room for that many
 
 _Row = TypeVar("_Row", bound=msgspec.Struct)
 _Side = Annotated[int, Meta(ge=0, le=3)]
@@ -107,7 +108,7 @@ class Setup:
 
 
 def read_setup(path: Path, shelf: Shelf) -> Setup:
-    table = read_toml(path)
+    table = read_toml(path, MAX_BYTES)
     with error_context(path):
         return setup_from(table, shelf)
 

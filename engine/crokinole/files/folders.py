@@ -3,7 +3,7 @@
 import errno
 import os
 import re
-import tempfile
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -38,13 +38,28 @@ def toml_files(folder: Path) -> list[Path]:
 
 
 @contextmanager
+def scratch_folder(parent: Path, prefix: str, mode: int = 0o777) -> Iterator[Path]:
+    """A new folder, which is deleted afterwards.
+
+    On Windows, `tempfile` tries for ever where it may not write, and what is moved out of its folders can be
+    read by their owner alone.
+    """
+    folder = parent / f"{prefix}{os.urandom(6).hex()}"
+    folder.mkdir(mode)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is whole: a crash or a full disk loses nothing."""
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "it is a folder")
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT) as scratch:
-        draft = Path(scratch, "draft")
+    with scratch_folder(path.parent, DRAFT) as scratch:
+        draft = scratch / "draft"
         with draft.open("wb") as file:
             yield file
             file.flush()

@@ -11,7 +11,7 @@ from crokinole.errors import BadInput
 from crokinole.files.fields import as_toml
 from crokinole.files.toml import error_context, read_bytes
 
-MAX_BYTES: Final = 50_000_000
+MAX_BYTES: Final = 10_000_000
 BYTE_ORDER_MARK: Final = b"\xef\xbb\xbf"
 
 Document = MutableMapping[str, Any]
@@ -31,6 +31,7 @@ class Format:
 
     noun: str
     migrations: tuple[Migration, ...] = ()  # the first takes format 1 to 2
+    bulky: bool = False  # its migrations get each value as `msgspec.Raw`, and decode only what they need
 
     @property
     def newest(self) -> int:
@@ -55,8 +56,10 @@ class Format:
     def decode(self, data: bytes, kind: type[_Stored]) -> _Stored:
         """JSON of any known format. Raises BadInput for another number, and ValueError if it is damaged."""
         try:
-            if msgspec.json.decode(data, type=_Numbered).format != self.newest:
-                document = msgspec.json.decode(data)
+            if (number := msgspec.json.decode(data, type=_Numbered).format) != self.newest:
+                shape: Any = dict[str, msgspec.Raw] if self.bulky else Any
+                document = msgspec.json.decode(data, type=shape)
+                document["format"] = number
                 self.upgrade(document)
                 data = msgspec.json.encode(document)
             return msgspec.json.decode(data, type=kind)

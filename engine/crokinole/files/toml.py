@@ -1,5 +1,6 @@
 """Reading a user's TOML, and saying what is wrong with it."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -11,9 +12,13 @@ import tomli
 
 from crokinole.errors import BadInput
 
-MAX_BYTES: Final = 1_000_000
+MAX_BYTES: Final = 100_000  # a preset, a board or the settings, with every option explained, has about 3,000
 MAX_NESTING: Final = 16
 
+# The parser's work on a dotted key grows with the square of its depth, so that is looked for first.
+_KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
+_DEEP_KEY: Final = re.compile(rf"(?m)(?:^[ \t]*+\[?+\[?+|[{{,])(?:{_KEY_PART}){{{MAX_NESTING + 1}}}")
+_MOST_BITS: Final = 1000  # still a float
 _VALUES: Final = ' Give each key once, with a value like 12, 0.5, true or "text".'
 
 TomlTable = dict[str, Any]
@@ -46,9 +51,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def read_toml(path: Path) -> TomlTable:
+def read_toml(path: Path, limit: int = MAX_BYTES) -> TomlTable:
     with error_context(path):
-        return parse_file(path)
+        return parse_file(path, limit)
 
 
 def toml_texts(folder: Traversable) -> dict[str, str]:
@@ -59,9 +64,9 @@ def toml_texts(folder: Traversable) -> dict[str, str]:
     }
 
 
-def parse_file(path: Path) -> TomlTable:
+def parse_file(path: Path, limit: int = MAX_BYTES) -> TomlTable:
     try:
-        return parse_toml(read_bytes(path, MAX_BYTES).decode("utf-8-sig"))
+        return parse_toml(read_bytes(path, limit).decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise BadInput(f"line {line} is not UTF-8 text; save the file as UTF-8") from error
@@ -69,6 +74,9 @@ def parse_file(path: Path) -> TomlTable:
 
 def parse_toml(text: str) -> TomlTable:
     too_deep = BadInput(f"nested too deeply: the limit is {MAX_NESTING} levels")
+    too_long = BadInput("not valid TOML: a number is too long")
+    if _DEEP_KEY.search(text):
+        raise too_deep
     try:
         table = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
@@ -77,12 +85,15 @@ def parse_toml(text: str) -> TomlTable:
         where = f"line {error.lineno}, column {error.colno}: {line[:80]!r}"
         raise BadInput(f"not valid TOML: {error.msg} ({where}).{_VALUES * ('=' in line)}") from error
     except ValueError as error:
-        raise BadInput("not valid TOML: a number is too long") from error
+        raise too_long from error
     except RecursionError as error:
         raise too_deep from error
     level: list[Any] = [table]
     for _ in range(MAX_NESTING):
         inside = [item for nest in level for item in (nest.values() if isinstance(nest, dict) else nest)]
+        # Python will not print a very long number, and hexadecimal gets one past the parser.
+        if any(isinstance(item, int) and item.bit_length() > _MOST_BITS for item in inside):
+            raise too_long
         level = [item for item in inside if isinstance(item, dict | list)]
     if level:
         raise too_deep

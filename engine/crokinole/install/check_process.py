@@ -14,6 +14,7 @@ import msgspec
 
 from crokinole.catalogue.installed import CODE_PREFIX, FORMAT, Manifest
 from crokinole.errors import BadInput
+from crokinole.files.folders import scratch_folder
 from crokinole.install.packages import unpack
 from crokinole.install.requirements import check_requirements
 
@@ -44,7 +45,8 @@ def staged(path: Path, parent: Path | None = None) -> Iterator[tuple[Manifest, P
     """The package at `path` with its code in a scratch folder, which may be moved away."""
     with ExitStack() as stack:
         try:
-            scratch = stack.enter_context(tempfile.TemporaryDirectory(dir=parent, prefix=".unpacking-"))
+            where, mode = (parent, 0o777) if parent else (Path(tempfile.gettempdir()), 0o700)
+            scratch = stack.enter_context(scratch_folder(where, ".unpacking-", mode))
             code = Path(scratch, CODE_PREFIX + secrets.token_hex(4))
             it = unpack(path, Path(scratch, "archive"), code)
         except OSError as error:

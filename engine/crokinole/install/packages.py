@@ -7,12 +7,14 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from email import message_from_string
 from importlib.metadata import PathDistribution
 from io import BytesIO
 from pathlib import Path, PureWindowsPath
 from typing import Any, Final
 
 import msgspec
+from packaging.tags import parse_tag, sys_tags
 
 from crokinole.catalogue.installed import GROUP
 from crokinole.errors import BadInput
@@ -55,7 +57,9 @@ def unpack(path: Path, scratch: Path, code: Path) -> Package:
     if (path / "pyproject.toml").is_file():
         package, parts = _source(path)
     elif found := sorted(path.glob("*.dist-info")):
-        package, parts = _wheel(found[0]), [it for it in inside if it.suffix != ".dist-info"]
+        package, parts = _wheel(found[0]), [it for it in inside if it.suffix not in (".dist-info", ".data")]
+        for library in (*path.glob("*.data/purelib"), *path.glob("*.data/platlib")):
+            parts += _visible(library)
     else:
         raise BadInput(f"no plugin is here. A plugin is {_WHAT_IT_TAKES}.")
     _copy(parts, code)
@@ -97,8 +101,15 @@ def _wheel(info: Path) -> Package:
         about = wheel.metadata.json
         entries = {entry.name: entry.value for entry in wheel.entry_points.select(group=GROUP)}
         name, version, python = (str(about.get(key, "")) for key in ("name", "version", "requires_python"))
+        lines = message_from_string(wheel.read_text("WHEEL") or "").get_all("Tag", [])
+        tags = {tag for line in lines for tag in parse_tag(line.strip())}
     except (ValueError, TypeError, OSError) as error:
         raise BadInput(f"{info.name} is damaged ({error})") from error
+    if tags and tags.isdisjoint(sys_tags()):
+        raise BadInput(
+            f"this wheel is for {', '.join(lines):.200}, which is another system or another Python. "
+            f"Here one for {next(sys_tags())} or py3-none-any is needed"
+        )
     return _checked(Package(name, version, entries, tuple(wheel.requires or ()), python))
 
 

@@ -31,10 +31,11 @@ def check_requirements(package: Package, path: Path) -> None:
         if canonicalize_name(need.name) == "crokinole":
             raise BadInput(f"it needs {need}, and this is crokinole {version('crokinole')}")
     if unmet:
-        raise BadInput(
-            f"it needs {', '.join(map(str, unmet))}, which the game does not have. "
-            f"This installs it with all that it needs:\n  {command_for(path, package.name, Path(sys.prefix))}"
-        )
+        advice = "The download cannot add libraries. To play it, install the game with Python."
+        if not getattr(sys, "frozen", False):
+            command = command_for(path, package.name, Path(sys.prefix))
+            advice = f"This installs it with all that it needs:\n  {command}"
+        raise BadInput(f"it needs {', '.join(map(str, unmet))}, which the game does not have. {advice}")
 
 
 def _met(need: Requirement) -> bool:

@@ -4,6 +4,7 @@ import heapq
 import math
 from typing import Final
 
+from crokinole.physics.by_hand import lay_by_hand
 from crokinole.physics.constants import LONGEST_SHOT
 from crokinole.physics.crossing import recall_crossing
 from crokinole.physics.gutter import may_return
@@ -12,16 +13,19 @@ from crokinole.physics.planar import Plane
 from crokinole.physics.time_of_impact import NEVER
 from crokinole.physics.tumble import Tumble
 
-# Leaves time for a disc that is in the air to be laid in the gutter.
-_LAST_MOMENT: Final = LONGEST_SHOT - 1.0
+# Leaves time for discs to be laid by hand, or in the gutter.
+_LAST_MOMENT: Final = LONGEST_SHOT - 1.6
+# The work that one shot may take. It is counted and not timed, so that it is the same on every machine.
+EFFORT: Final = 210_000
 _HASTE: Final = 2.0  # how many times longer the steps of an estimate are
 
 
 class EventLoop:
     """Runs one shot until everything is at rest."""
 
-    def __init__(self, plane: Plane) -> None:
-        self._plane = plane
+    def __init__(self, plane: Plane, effort: int = EFFORT) -> None:
+        self._plane, self._effort = plane, effort
+        self.gave_up = False
         self._tumble: Tumble | None = None
         self._now = 0.0
 
@@ -47,14 +51,15 @@ class EventLoop:
         self._tumble = None
         self.tumble.free(piece, self._now)
 
-    def has_time(self) -> bool:
-        return self._plane.log.seconds < _LAST_MOMENT
+    @property
+    def effort_left(self) -> int:
+        return self._effort - self._plane.effort if self._plane.log.seconds < _LAST_MOMENT else 0
 
     def run(self) -> None:
-        """Go on until everything is at rest."""
+        """Go on until everything is at rest, or has been laid to rest by hand."""
         plane = self._plane
         t = self._now
-        while t < _LAST_MOMENT:
+        while t < _LAST_MOMENT and plane.effort < self._effort:
             due = plane.next_time()
             if due > t and self._tumble is not None and self._tumble.loose:
                 t = self._tumble.step(t, due)
@@ -64,13 +69,30 @@ class EventLoop:
                 t = min(max(t, due), _LAST_MOMENT)
                 if due <= t:
                     self._happen(t)
-        # The last resort: whatever still moves is left where it is.
-        if self._tumble is not None:
-            self._tumble.freeze(t)
+        self._give_up(t)
+
+    def _give_up(self, t: float) -> None:
+        """Loose discs stop where they are. Flat ones slide on, as far as whatever they meet first."""
+        plane, self.gave_up = self._plane, True
+        loose = [piece for piece in plane.pieces if piece.mode == "loose"]
+        while (due := plane.next_time()) < NEVER:
+            _, _, kind, piece, _, other, _ = heapq.heappop(plane.events)
+            t = min(max(t, due), _LAST_MOMENT)
+            if kind == "edge" and due <= t:
+                plane.catch_up(piece, t)
+                plane.log.left_at.setdefault(piece.id, t)
+                plane.gutter.take(piece, t, plane.impacts)
+                continue
+            for each in dict.fromkeys((piece, other)):
+                if each.slide is not None:
+                    plane.catch_up(each, t)
+                    each.plan += 1
+                    loose.append(each)
         for piece in plane.pieces:
             if piece.slide is not None:
                 plane.catch_up(piece, t)
-        plane.log.seconds = max(plane.log.seconds, t)
+                loose.append(piece)
+        lay_by_hand(plane, loose, t)
 
     def _happen(self, now: float) -> None:
         """The next event. It can be a fraction of Bullet's shortest step before `now`."""

@@ -24,6 +24,10 @@ Event = tuple[float, int, Kind, Piece, int, Piece, int]
 
 # Below this closing speed (mm/s) rebound tends to perfect, or a tight pack would collide without end.
 _GENTLE: Final = 2.0
+# Real discs that are jammed together press and rub, where these would tap thousands of times. So past this
+# many impacts in a shot, those that meet slowly stop dead. "Slowly" rises by so many mm/s with each one more.
+_JAMMED: Final = 60
+_JAM_SPEED: Final = 0.3
 
 
 class Plane:
@@ -47,7 +51,8 @@ class Plane:
         self.gutter = Gutter(lying, sizes, log)
         self.events: list[Event] = []
         self._grip = physics.friction * GRAVITY
-        self._foreseen = 0
+        self._foreseen = self._struck = 0
+        self.effort = 0  # spent so far
         self._gentle: dict[tuple[int, int], float] = {}
         self._impacts: Impacts | None = None
 
@@ -97,13 +102,15 @@ class Plane:
         assert slide is not None
         x, y, ux, uy = slide.x, slide.y, slide.ux, slide.uy
         way, kind = self._first_on_board(slide)
+        self.effort += 30 + len(self.pieces)
         slide.until = slide.end if kind == "stop" else slide.time_at(way)
         self._queue(slide.until, kind, piece, piece)
         for other in self.pieces:
             if other is piece or other is known:
                 continue
             if other.slide is not None:
-                when = slides_meet(slide, other.slide, t, self._grip, sizes.diameter)
+                self.effort += 6
+                when = slides_meet(slide, other.slide, t, sizes.diameter)
                 if when < NEVER:
                     self._queue(when, "disc", piece, other)
                 continue
@@ -132,6 +139,7 @@ class Plane:
         px, py = self.sizes.posts[self.sizes.nearest_post(piece.x, piece.y)]
         apart = math.hypot(px - piece.x, py - piece.y)
         self.rebound(piece, "post", (px - piece.x) / apart, (py - piece.y) / apart, t)
+        self._jam(piece)
         self.send(piece, t)
         self.foresee(piece, t)
 
@@ -139,6 +147,7 @@ class Plane:
         self.catch_up(a, t)
         self.catch_up(b, t)
         self.collide(a, b, t)
+        self._jam(a, b)
         self.send(a, t)
         self.send(b, t)
         self.foresee(a, t, known=b)
@@ -181,6 +190,13 @@ class Plane:
         )
         a.v, a.w = (avx + dvx, avy + dvy, avz), (a.w[0], a.w[1], a.w[2] + twist)
         b.v, b.w = (bvx - dvx, bvy - dvy, bvz), (b.w[0], b.w[1], b.w[2] + twist)
+
+    def _jam(self, *pieces: Piece) -> None:
+        self._struck += 1
+        slow = _JAM_SPEED * (self._struck - _JAMMED)
+        if slow > 0 and all(math.hypot(*piece.v) < slow for piece in pieces):
+            for piece in pieces:
+                piece.v = piece.w = (0.0, 0.0, 0.0)
 
     def _bounce(self, a: Piece, b: Piece, closing: float, restitution: float) -> float:
         """The restitution for this impact. What counts as gentle rises while a pair keeps rattling."""

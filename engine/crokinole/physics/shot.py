@@ -2,19 +2,24 @@
 
 import math
 from collections.abc import Sequence
+from typing import Final
 
 from panda3d.core import TransformState
 
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Motion, Physics
+from crokinole.physics.by_hand import lay_by_hand
 from crokinole.physics.event_loop import EventLoop
 from crokinole.physics.log import Log
+from crokinole.physics.overlap import depth, depth_in_posts
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
 from crokinole.physics.rotation import quartered
 from crokinole.physics.sizes import Sizes, sizes_of
 from crokinole.physics.stability import may_fall, would_fall
+
+_SEEN: Final = 0.09  # mm
 
 
 def simulate(
@@ -57,18 +62,47 @@ def _shoot(
 
 def _finish(discs: Sequence[Disc], plane: Plane, loop: EventLoop) -> Motion:
     """Let fall whatever would not stay up by the test of `unsteady`, and report."""
-    while loop.has_time():
-        doubtful = [piece for piece in plane.pieces if piece.moved and may_fall(piece)]
-        rest = [piece.at_rest() for piece in plane.pieces if piece.mode != "gone"] if doubtful else []
-        falling = next(
-            (piece for piece in doubtful if would_fall(piece.id, rest, plane.physics, plane.sizes)), None
-        )
-        if falling is None:
-            break
-        loop.let_go(falling)
-        loop.run()
+    while falling := _next_to_fall(plane, loop):
+        if loop.effort_left <= 0 or _is_wedged(falling, plane):
+            lay_by_hand(plane, [falling], plane.log.seconds)
+        else:
+            loop.let_go(falling)
+            loop.run()
     # Panda3D keeps every transform that it has made until asked to do this, as only a window otherwise does.
     if loop.stepped or not plane.rough:
         TransformState.garbage_collect()
     ends = {piece.id: piece.at_rest() for piece in plane.pieces if piece.moved}
     return plane.log.motion(tuple([ends.get(disc.id, disc) for disc in discs]))
+
+
+def _next_to_fall(plane: Plane, loop: EventLoop) -> Piece | None:
+    """A disc that may not stay as it lies."""
+    for piece in plane.pieces if loop.stepped else ():
+        if piece.moved and piece.mode == "flat" and _is_wedged(piece, plane):
+            return piece
+        if piece.moved and may_fall(piece):
+            if loop.effort_left <= 0 or _is_wedged(piece, plane):
+                return piece
+            rest = [it.at_rest() for it in plane.pieces if it.mode != "gone"]
+            falls, effort = would_fall(piece.id, rest, plane.physics, plane.sizes, loop.effort_left)
+            plane.effort += effort
+            if falls:
+                return piece
+    return None
+
+
+def _is_wedged(piece: Piece, plane: Plane) -> bool:
+    """Whether Bullet has left it visibly inside something, as it can when the disc is held on both sides."""
+    if plane.rough or not piece.moved:
+        return False
+    sizes, at = plane.sizes, (piece.x, piece.y)
+    near = [it for it in plane.pieces if math.dist(at, (it.x, it.y)) < sizes.near and it is not piece]
+    if piece.mode == "flat":
+        if any(it.mode == "flat" and math.dist(at, (it.x, it.y)) < sizes.diameter - _SEEN for it in near):
+            return True
+        near = [
+            it for it in near if it.mode != "flat" and not it.moved
+        ]  # those that moved are asked themselves
+    disc, board = piece.at_rest(), sizes.board
+    others = (it.at_rest() for it in near if it.mode != "gone")
+    return depth_in_posts(disc, board) > _SEEN or any(depth(disc, it, board) > _SEEN for it in others)

@@ -113,6 +113,14 @@ class Slide:
                 return self.x + ux * distance, self.y + uy * distance, ux * now, uy * now
         return self.x + self.ux * self.length, self.y + self.uy * self.length, 0.0, 0.0
 
+    def braking(self, t: float) -> tuple[float, float, float]:
+        """How hard it is braking, until when, and how far it has still to go."""
+        for end, start, distance, speed, slowing, _, _, _ in self.legs:
+            if t < end:
+                span = t - start
+                return slowing, end, self.length - distance - (speed - slowing * span / 2) * span
+        return 0.0, math.inf, 0.0
+
     def turned(self, t: float) -> tuple[float, float]:
         """The angle turned since the start, and the spin."""
         for end, start, _, _, _, turn, spin, unwinding in self.legs:

@@ -9,7 +9,7 @@ from panda3d.core import TransformState
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.motion import Physics
-from crokinole.physics.event_loop import EventLoop
+from crokinole.physics.event_loop import EFFORT, EventLoop
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
@@ -27,7 +27,8 @@ def unsteady(discs: Sequence[Disc], physics: Physics, board: Board = BOARD) -> l
     falling = {disc.id for disc in on_board if _is_nowhere(disc, sizes)}
     playing = [disc for disc in discs if disc.place in ("board", "hole") and disc.id not in falling]
     for disc in playing:
-        if may_fall(Piece(disc, sizes)) and would_fall(disc.id, playing, physics, sizes):
+        # A position that was saved earlier must not be refused only for being slow to test.
+        if may_fall(Piece(disc, sizes)) and would_fall(disc.id, playing, physics, sizes, 10 * EFFORT)[0]:
             falling.add(disc.id)
     TransformState.garbage_collect()
     return [disc.id for disc in on_board if disc.id in falling]
@@ -38,14 +39,16 @@ def may_fall(piece: Piece) -> bool:
     return piece.mode == "perched" or (piece.mode == "flat" and piece.r < piece.sizes.tipping)
 
 
-def would_fall(disc: int, discs: Sequence[Disc], physics: Physics, sizes: Sizes) -> bool:
-    """Let that one go, among these others, and see."""
+def would_fall(
+    disc: int, discs: Sequence[Disc], physics: Physics, sizes: Sizes, effort: int = EFFORT
+) -> tuple[bool, int]:
+    """Let that one go, among these others, and see. With the answer comes the effort that it took."""
     plane = Plane((Piece(it, sizes) for it in discs), (), physics, sizes, Log(trace=False))
     piece = next(piece for piece in plane.pieces if piece.id == disc)
-    loop = EventLoop(plane)
+    loop = EventLoop(plane, effort)
     loop.let_go(piece)
     loop.run()
-    return _shift(Piece(piece.disc, sizes), piece) > _SHIFT
+    return loop.gave_up or _shift(Piece(piece.disc, sizes), piece) > _SHIFT, plane.effort
 
 
 def _is_nowhere(disc: Disc, sizes: Sizes) -> bool:

@@ -9,7 +9,7 @@ NEVER: Final = math.inf
 # Discs that close more slowly than this (mm/s) are only rounding error apart from moving together.
 CREEP: Final = 1e-6
 _TOUCH: Final = 1e-7
-_OVERSHOOT: Final = 1e-5
+_OVERSHOOT: Final = 1e-3
 
 
 def way_in(x: float, y: float, ux: float, uy: float, radius: float) -> float:
@@ -28,10 +28,10 @@ def way_out(x: float, y: float, ux: float, uy: float, radius: float) -> float:
     return max(math.sqrt(max(radius * radius - aside * aside, 0.0)) - x * ux - y * uy, 0.0)
 
 
-def slides_meet(one: Slide, other: Slide, t: float, grip: float, diameter: float) -> float:
+def slides_meet(one: Slide, other: Slide, t: float, diameter: float) -> float:
     """When two sliding discs first touch while closing, from `t` on.
 
-    Neither brakes harder than `grip`, which bounds how soon the gap can close: advance by that much.
+    Within a leg each brakes evenly, which bounds how soon the gap can close: advance by that much.
     """
     if math.hypot(one.x - other.x, one.y - other.y) > one.length + other.length + diameter:
         return NEVER
@@ -39,7 +39,6 @@ def slides_meet(one: Slide, other: Slide, t: float, grip: float, diameter: float
     for slide in (one, other):
         if slide.until < slide.end:
             last = min(last, slide.until)
-    bend = 2 * grip
     while t <= last:
         ax, ay, avx, avy = one.at(t)
         bx, by, bvx, bvy = other.at(t)
@@ -53,5 +52,10 @@ def slides_meet(one: Slide, other: Slide, t: float, grip: float, diameter: float
             if closing > CREEP:
                 return t
             gap = _OVERSHOOT  # side by side: move on, or time would stand still
-        t += (math.sqrt(closing * closing + 2 * bend * gap) - closing) / bend
+        (a_brakes, a_until, a_left), (b_brakes, b_until, b_left) = one.braking(t), other.braking(t)
+        if gap > a_left + b_left:
+            break
+        bend = math.hypot(a_brakes * one.ux - b_brakes * other.ux, a_brakes * one.uy - b_brakes * other.uy)
+        pace = math.sqrt(closing * closing + 2 * bend * gap) + closing
+        t = min(t + 2 * gap / pace if pace > 0 else NEVER, a_until, b_until)
     return NEVER

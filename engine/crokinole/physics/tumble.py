@@ -81,6 +81,7 @@ class Tumble:
         span = limit - t
         for body in self.loose:  # which grows as sliding discs come near
             span = min(span, self._look_round(body, t))
+        self._plane.effort += 15 + len(self.loose) * (20 + len(self._plane.pieces)) + 16 * len(self._close)
         if self._close and self._strike_squarely(t):
             return t
         span = max(span, SHORTEST_STEP)
@@ -101,11 +102,6 @@ class Tumble:
             if body.piece.mode == "loose":
                 self._settle(body, t)
         return t
-
-    def freeze(self, t: float) -> None:
-        """Stop every loose disc where it is."""
-        for body in self.loose[:]:
-            self._rest(body, t)
 
     def _body(self, piece: Piece) -> _Body:
         body = self._bodies.get(piece.id)

@@ -95,9 +95,9 @@ class Game:
     def luck(self, purpose: str) -> Random:
         return chance(self.record.seed, len(self.record.entries), purpose)
 
-    def play(self, move: Move = None) -> Entry:
+    def play(self, move: Move = None, simulator: Simulator | None = None) -> Entry:
         """Carry out the step that is due."""
-        entry = self._entry(move)
+        entry = self._entry(move, self._simulator or simulator)
         entries = (*self.record.entries, entry)
         idle = sum(1 for _ in takewhile(lambda past: past.ruling is None, reversed(entries)))
         if len(entries) > MAX_STEPS or idle > MAX_STEPS_WITHOUT_A_SHOT:
@@ -142,11 +142,11 @@ class Game:
         self.step = record.over or self.referee.next_step(record.state)
         self.record = replace(record, over=self.step if isinstance(self.step, Over) else None)
 
-    def _entry(self, move: Move) -> Entry:
+    def _entry(self, move: Move, simulator: Simulator | None) -> Entry:
         step, state = self.step, self.state
         if isinstance(step, Shoot) and isinstance(move, Flick):
             physics, luck = self.record.preset.physics, self.luck("aim")
-            return take_shot(self.referee, state, step, move, physics, luck, self._trace, self._simulator)
+            return take_shot(self.referee, state, step, move, physics, luck, self._trace, simulator)
         outcome = self._outcome(move)
         return Entry(step, outcome, self.referee.apply(state, outcome))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from crokinole.errors import Refused
+from crokinole.motion import Simulator
 from crokinole.play.game import Game, Move
 from crokinole.play.record import Entry, Record
 from crokinole.play.shooting import Flick
@@ -65,7 +66,9 @@ class Loop:
         seat = self.seat
         return self._controllers[seat].move(self.game, seat) if seat else None
 
-    def play(self, seat: str | None, step: int, move: Move = None) -> Entry:
+    def play(
+        self, seat: str | None, step: int, move: Move = None, simulator: Simulator | None = None
+    ) -> Entry:
         """Take the move that `seat` made at step number `step`. Where nobody is asked, both are None.
 
         A move that comes late, twice or from the wrong seat is refused, and changes nothing.
@@ -76,7 +79,7 @@ class Loop:
             raise Refused("It is not that player's move.")
         if isinstance(move, Flick) and move.pick.seat != seat:
             raise Refused("That disc may not be shot now.")
-        entry = self.game.play(move)
+        entry = self.game.play(move, simulator)
         self.restart()
         return entry
 

@@ -64,12 +64,11 @@ def take_shot(
     return Entry(step, outcome, referee.apply(state, outcome), ruling, flick.stroke)
 
 
-def preview(state: State, flick: Flick, physics: Physics) -> Motion:
+def preview(state: State, flick: Flick, physics: Physics, simulator: Simulator | None = None) -> Motion:
     """The traced motion of a shot that is played with no error at all."""
     launched = launch(flick.pick.seat, flick.pick.disc, flick.shot, state.board)
-    return simulate(
-        lifted_to((launched.x, launched.y), state, launched.disc), launched, physics, True, state.board
-    )
+    play = simulator or partial(simulate, board=state.board)
+    return play(lifted_to((launched.x, launched.y), state, launched.disc), launched, physics, True)
 
 
 def unshot(state: State, pick: Pick, start: Point) -> Motion:

@@ -12,8 +12,8 @@ from crokinole.rules.referee import Referee
 from crokinole.state import State
 
 # Two corrections to the evaluation's forecast, fitted to rounds between the levels on seeds below 1,000.
-_STEADIER: Final = 4.0  # tally points a disc, for a hand that sinks every open 20 against one that sinks none
-_LEAST_VARIANCE: Final = 7.5
+_STEADIER: Final = 2.0  # tally points a disc, for a hand that sinks every open 20 against one that sinks none
+_LEAST_VARIANCE: Final = 40.0
 _A_WIN: Final = 2.5  # tallies move in fives, and a tie is not a win
 
 

@@ -15,11 +15,17 @@ from crokinole.board import Board
 from crokinole.discs import Disc
 from crokinole.limits import BOUNDED, Eye, Limit, Limits
 from crokinole.look import Card, Look, Moment
+from crokinole.physics.overlap import depth, depth_in_posts
 from crokinole.state import Note, State
 from crokinole.steps import Choose, Outcome, Over, Proceed, Roll, Ruling, Shoot, ShotOutcome, Step
 
 MAX_DISCS: Final = 48
 MAX_SIDES: Final = 4
+FAR: Final = 100_000  # past any real length in mm, or time in seconds
+# A plugin's own numbers may be anything, and the rest have checks of their own.
+_NOT_MODEST: Final = frozenset(
+    {"notes", "options", "modifiers", "seed", "discs", "rest", "tracks", "took", "board"}
+)
 
 _Type = TypeVar("_Type")
 
@@ -43,12 +49,26 @@ def saveable(kind: type[_Type], answer: object) -> _Type:
         raise ValueError(f"its {kind.__name__} cannot be saved: {error}") from error
 
 
+def modest(value: _Type, name: str = "number") -> _Type:
+    """The value, if none of its numbers is past what can be drawn, played or added up."""
+    if isinstance(value, float | int):
+        _require(abs(value) <= (FAR if isinstance(value, float) else 2**64), f"its {name} is far too large")
+    elif isinstance(value, msgspec.Struct):
+        for field in value.__struct_fields__:
+            if field not in _NOT_MODEST:
+                modest(getattr(value, field), field)
+    elif isinstance(value, tuple | list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            modest(item, name)
+    return value
+
+
 def joined(kind: type[_Type], lists: list[Any]) -> list[_Type]:
     """Every variant's items, the game's first."""
     _require(
         not any(isinstance(items, str) for items in instance_of(list, lists)), "it gave a string, not a list"
     )
-    return [saveable(kind, item) for items in reversed(lists) for item in items]
+    return [modest(saveable(kind, item)) for items in reversed(lists) for item in items]
 
 
 def fields(tables: list[Any]) -> dict[str, Note]:
@@ -101,7 +121,7 @@ def weight(answer: Any) -> float | None:
 
 
 def look(answer: object, state: State) -> Look:
-    checked = saveable(Look, answer)
+    checked = modest(saveable(Look, answer))
     _require(len(checked.sides) >= state.sides, f"it dresses {len(checked.sides)} sides of {state.sides}")
     return checked
 
@@ -121,7 +141,7 @@ def step(answer: object, state: State) -> Step:
             _discs_exist([*shoot.targets, *(pick.disc for pick in shoot.picks)], state)
             return shoot
         case Roll():
-            roll = saveable(Roll, answer)
+            roll = modest(saveable(Roll, answer))
             _require(
                 roll.dice and all(die.faces for die in roll.dice), "it rolls no dice, or one with no faces"
             )
@@ -209,7 +229,15 @@ def misplaced(discs: Iterable[Disc], on_board: Iterable[Disc], board: Board) -> 
     """Why one of `discs` cannot lie where it is among those on the board, or nothing."""
     slack = 0.1  # physics leaves touching discs a hair inside each other
     checked = {disc.id for disc in discs}
-    flat = [disc for disc in on_board if not disc.pose]
+    lying = list(on_board)
+    flat = [disc for disc in lying if not disc.pose]
+    for disc in (disc for disc in lying if disc.pose and disc.id in checked):
+        # Earlier releases could leave a leaner a little inside its prop, and such positions were saved.
+        if depth_in_posts(disc, board) > board.disc_edge / 2:
+            return f"disc {disc.id} overlaps a post"
+        for other in lying:
+            if other is not disc and depth(disc, other, board) > board.disc_edge:
+                return f"discs {disc.id} and {other.id} overlap"
     for disc in (disc for disc in flat if disc.id in checked):
         if disc.r > board.surface_radius:
             return f"disc {disc.id} is off the board: at most {board.surface_radius} mm from the centre"

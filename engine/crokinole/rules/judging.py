@@ -5,8 +5,8 @@ from itertools import groupby
 
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
+from crokinole.physics.spots import free_spot
 from crokinole.rules.rings import reaches_fifteen, ring_value
-from crokinole.rules.spots import free_spot
 from crokinole.shots import polar
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome

@@ -17,10 +17,10 @@ from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
 from crokinole.files.folders import games_folder, write_whole
-from crokinole.files.formats import MAX_BYTES
 from crokinole.files.toml import read_bytes
 from crokinole.storage.past import SUFFIX, PastGame, Stamp, past_game, stamp, to_continue
 
+_INDEX_BYTES: Final = 100_000_000
 _INDEX: Final = ".index"
 _FEW: Final = 3  # changed files that are read before anything is listed
 _MANY: Final = 100  # files, with which a launch does not wait for the list; and between writes of the index
@@ -152,7 +152,7 @@ def _read_index() -> _Known:
         return folder / str(name)
 
     try:
-        index = msgspec.json.decode(read_bytes(folder / _INDEX, MAX_BYTES), type=_Index, dec_hook=path)
+        index = msgspec.json.decode(read_bytes(folder / _INDEX, _INDEX_BYTES), type=_Index, dec_hook=path)
         return {
             name: (at, replace(it, preset=index.presets[rules]))
             for name, (at, rules, it) in index.games.items()

@@ -1,25 +1,26 @@
 """Checks on a record that was read, so that nothing later trips over it."""
 
+import math
 from typing import Final
 
 import msgspec
 
+from crokinole.motion import Contact, Knock
 from crokinole.play.record import Record
 from crokinole.rules import checks
 from crokinole.rules.board_checks import unplayable
+from crokinole.rules.checks import FAR
 from crokinole.shots import SEATING, out_of_range
 from crokinole.state import State
 from crokinole.steps import Choose, Chosen, Proceed, Proceeded, Roll, Rolled, Shoot, ShotOutcome
 
 _ASKED: Final = {ShotOutcome: Shoot, Rolled: Roll, Chosen: Choose, Proceeded: Proceed}
-# Far past any real shot, in mm and seconds.
-_FAR: Final = 100_000
-_LONGEST_SHOT: Final = 600
+_LONGEST_SHOT: Final = 600  # seconds
 
 
 def checked(record: Record) -> Record:
     """The record, if all that it refers to is there. Raises ValueError or TypeError if not."""
-    start = _on_a_board(record.start)
+    start = _on_a_board(checks.modest(record).start)
     if fault := unplayable(start.board) or "its board is not its rules'" * (
         start.board != record.preset.board
     ):
@@ -53,20 +54,31 @@ def checked(record: Record) -> Record:
 
 def _on_a_board(state: State) -> State:
     for disc in state.discs:
-        if disc.r > _FAR or (disc.pose and not (abs(disc.pose.z) < _FAR and any(disc.pose.quat))):
+        if disc.r > FAR or (disc.pose and not _is_a_pose(disc.pose.z, *disc.pose.quat)):
             raise ValueError(f"disc {disc.id} is nowhere near the board")
     return checks.consistent(state)
+
+
+def _is_a_pose(z: float, *quat: float) -> bool:
+    return abs(z) < FAR and 0.5 < math.hypot(*quat) < 2
 
 
 def _can_be_shown(outcome: ShotOutcome, discs: int) -> bool:
     motion = outcome.motion
     named = {outcome.disc, *motion.tracks, *motion.left_at, *(knock.disc for knock in motion.knocks)}
     named |= {disc for it in motion.contacts for disc in (it.a, it.b) if isinstance(disc, int)}
+    heard: list[Contact | Knock] = [*motion.contacts, *motion.knocks]
     times = [[frame[0] for frame in track] for track in motion.tracks.values()]
     return (
         named <= set(range(discs))
         and len(motion.rest) == discs
-        and 0 <= (outcome.took or 0) <= _FAR**2
+        and 0 <= (outcome.took or 0) <= FAR**2
         and 0 <= motion.seconds <= _LONGEST_SHOT
         and all(each and each == sorted(set(each)) for each in times)
+        and all(
+            0 <= t <= _LONGEST_SHOT and abs(x) + abs(y) < FAR and _is_a_pose(*pose)
+            for track in motion.tracks.values()
+            for t, x, y, *pose in track
+        )
+        and all(0 <= it.t <= _LONGEST_SHOT and it.speed >= 0 for it in heard)
     )

@@ -17,12 +17,14 @@ from crokinole.errors import BadInput
 from crokinole.files.formats import BYTE_ORDER_MARK, Document, Format
 from crokinole.files.toml import error_context, reading
 from crokinole.play.game import MAX_STEPS
-from crokinole.play.record import HUMAN, Entry, Record
+from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.tracks import packed, unpacked
 from crokinole.steps import ShotOutcome
 from crokinole.storage.record_checks import checked
 
 MAX_GAME_BYTES: Final = 500_000_000  # unzipped
+# A gzip can hold a thousand times its size. No game comes near this, so a small file cannot fill the memory.
+_UNZIPPED: Final = (16_000_000, 150)  # bytes, and times the file's size
 MAX_BLANK_LINES: Final = 1_000  # in a row
 TAIL: Final = b"]}\n"
 _UNKNOWN_START: Final = "0001-01-01T00:00:00"
@@ -32,13 +34,14 @@ def _to_format_2(record: Document) -> None:
     """Format 1 had no id, which is made from the game itself, and no start, which its file must give."""
     record["id"] = hashlib.sha256(msgspec.json.encode(record)).hexdigest()[:16]
     record["started"] = _UNKNOWN_START
-    players = record.get("players")
-    for player in players.values() if isinstance(players, dict) else ():
-        if isinstance(player, dict) and player.get("level", HUMAN) == HUMAN:
-            player["hand"] = "exact"  # there was no other
+    players = msgspec.json.decode(record.get("players", b"{}"), type=dict[str, Player])
+    # There was no other hand.
+    record["players"] = {
+        at: replace(it, hand="exact") if it.level == HUMAN else it for at, it in players.items()
+    }
 
 
-FORMAT: Final = Format("record", (_to_format_2,))
+FORMAT: Final = Format("record", (_to_format_2,), bulky=True)
 
 
 class _StoredEntry(Entry, frozen=True, omit_defaults=True):
@@ -49,6 +52,14 @@ class _StoredEntry(Entry, frozen=True, omit_defaults=True):
 
 class _StoredRecord(Record, frozen=True, kw_only=True):
     entries: Annotated[tuple[_StoredEntry, ...], msgspec.Meta(max_length=MAX_STEPS)] = ()
+
+
+class _Step(msgspec.Struct, gc=False):
+    pass
+
+
+class _Steps(msgspec.Struct):
+    entries: tuple[_Step, ...] = ()
 
 
 def head_json(record: Record) -> bytes:
@@ -95,14 +106,14 @@ def _lines(path: Path) -> Generator[tuple[int, bytes], None, None]:
     """The lines that hold a game, of which there is at least one, with their numbers."""
     with error_context(path), reading(), path.open("rb") as file:
         source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
-        last = 0
+        last, limit = 0, MAX_GAME_BYTES
+        if source is not file:
+            limit = min(limit, _UNZIPPED[0] + _UNZIPPED[1] * path.stat().st_size)
         try:
-            for number, line in enumerate(iter(partial(source.readline, MAX_GAME_BYTES + 1), b""), 1):
-                if len(line) > MAX_GAME_BYTES:
-                    raise BadInput(
-                        f"line {number} is too large: the limit is {MAX_GAME_BYTES:,} bytes a game"
-                    )
-                if game := line.removeprefix(BYTE_ORDER_MARK).strip():
+            for number, line in enumerate(iter(partial(source.readline, limit + 1), b""), 1):
+                if len(line) > limit:
+                    raise BadInput(f"line {number} is too large: the limit is {limit:,} bytes a game")
+                if (game := line.removeprefix(BYTE_ORDER_MARK)) and not game.isspace():
                     yield (last := number), game
                 elif number - last > MAX_BLANK_LINES:
                     raise BadInput(f"it has over {MAX_BLANK_LINES:,} blank lines in a row")
@@ -115,13 +126,16 @@ def _lines(path: Path) -> Generator[tuple[int, bytes], None, None]:
 def _decoded(path: Path, number: int, line: bytes) -> Record:
     with error_context(path), reading():
         try:
+            # Counting the words is quick, but a plugin's notes may use them too.
+            if line.count(b'"asked"') > MAX_STEPS < len(msgspec.json.decode(line, type=_Steps).entries):
+                raise BadInput(f"line {number} has too many steps: the limit is {MAX_STEPS:,} a game")
             stored = FORMAT.decode(line, _StoredRecord)
             started = stored.started
             if started.isoformat() == _UNKNOWN_START:
                 started = datetime.fromtimestamp(int(path.stat().st_mtime)).astimezone()
             entries = tuple(map(_entry, stored.entries))
             return checked(replace(Record(**asdict(stored)), started=started, entries=entries))
-        except (ValueError, TypeError) as error:
+        except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as error:
             raise BadInput(f"line {number} is damaged, or not a record of a game ({error})") from error
 
 

@@ -14,7 +14,11 @@ const vec3 LAMP = vec3(LAMP_X, LAMP_Y, LAMP_Z);
 
 float unit(float x) { return clamp(x, 0.0, 1.0); }
 
-vec3 shown(vec3 light) { return sqrt(light * 1.2 / (1.0 + 0.26 * light)); }
+// Multisampling shades a pixel from outside its triangle, where light can come out below nothing.
+vec3 shown(vec3 light) {
+    vec3 lit = max(light, 0.0);
+    return sqrt(lit * 1.2 / (1.0 + 0.26 * lit));
+}
 
 // The eye loses colour in the dark. Without this, blue moonlight on yellow wood is green.
 vec3 faded(vec3 colour, float most) { return mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), dusk * most); }

@@ -17,7 +17,8 @@ from app.playing import (
     until_my_shot,
     until_the_green,
 )
-from crokinole.app.events import InputEvent, Sticks
+from crokinole.app.events import InputEvent
+from crokinole.app.gamepad import Gamepad, Sticks
 from crokinole.shots import seat_point, start_point
 
 pytestmark = pytest.mark.usefixtures("display")
@@ -274,7 +275,7 @@ def test_a_gamepad_s_buttons_arrive_as_the_keys_that_do_the_same():
     """The window's own device stands in for a gamepad: Panda3D reads both in the same way."""
     with two_people() as driver:
         controls, device = driver.app.display.controls, driver.app.window.get_input_device(0)
-        controls.pads = [device]
+        controls.pads = [Gamepad(device)]
         for button in (GamepadButton.face_a(), GamepadButton.dpad_left(), GamepadButton.start()):
             device.button_down(button)
         device.button_up(GamepadButton.face_a())

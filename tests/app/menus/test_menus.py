@@ -197,10 +197,13 @@ def test_saved_games_are_continued_watched_counted_and_played_again(menu):
     assert menu.screen.game.state == begun.state
     menu.app.display.home()
     menu.frames(1)
-    menu.click("Statistics")
+    menu.click("Players and statistics")
+    menu.click("Дмитрий")
+    menu.key("Next")
     lines = menu.text.splitlines()
-    at = lines.index("Дмитрий")
+    at = lines.index("In all")
     assert lines[at + 1 : at + 4] == ["0", "0", "1"]  # games, won, shots
+    menu.key("Escape")
     menu.click("with help")
     menu.click("Play again")
     menu.key("Return")
@@ -262,7 +265,9 @@ def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu
             ["New game", "Classic", "House rules"],
             ["Learn"],
             ["Past games"],
-            ["Statistics and best results"],
+            ["Players and statistics"],
+            ["Season"],
+            ["Club night", "A new club night"],
             ["Settings", "Change the keys"],
             ["Drills"],
         ):
@@ -312,7 +317,7 @@ def test_a_preset_is_renamed_played_and_deleted_from_variants(menu, home):
     assert path.read_text().startswith("# mine")
     menu.click("Play")
     assert says(menu, "Quick one")
-    assert not says(menu, "100")  # which the game's own description would say
+    assert not says(menu, "to 100")  # which the game's own description would say
     assert menu.screen.plan.value("classic", "target") == 30
     for label in ("Back", "Delete…", "Delete"):
         menu.click(label)

@@ -149,7 +149,7 @@ class Aiming:
         stance, notes = self.stance, (self.warning, self._strain)
         if self.swinging is not None:
             self._venue.display.redraw()
-        if self._drawn == stance:
+        if self._drawn == stance and not self.preview.unfinished:
             return False
         was, self._drawn = self._drawn, copy(stance)
         others = [it.disc for it in self._choices if self._kind(it) != self._kind(stance.pick)]

@@ -1,6 +1,7 @@
 """All that is drawn on the board while one shot is lined up."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from crokinole.app.aiming import aids
 from crokinole.app.aiming.stance import Stance
@@ -19,6 +20,7 @@ class Preview:
         self._markers = stage.markers()
         self.advice: Motion | None = None
         self.labels: Sequence[Label] = ()  # the screen's own
+        self.unfinished = False  # the path is still being worked out, so it must be shown again
 
     def show(self, stance: Stance, aid: Aids, others: Sequence[int]) -> tuple[str, float]:
         """`others` are the discs that could be shot instead. Returns any refusal, and the rules' wobble."""
@@ -35,10 +37,12 @@ class Preview:
             guides.append(Ring((disc.x, disc.y), stage.board.disc_radius, 1.5, aids.AIM, 0.5))
         if self.advice:
             guides += ghost_paths(self.advice, stage.look, stage.board, ADVISED)
+        self.unfinished = False
         if aid == "path" and not refusal:
-            guides += ghost_paths(
-                preview(state, Flick(pick, shot), self._physics), stage.look, stage.board, dashed=True
-            )
+            ahead = partial(preview, state, Flick(pick, shot), self._physics)
+            if motion := stage.venue.physics.attempt(stage.board, ahead):
+                guides += ghost_paths(motion, stage.look, stage.board, dashed=True)
+            self.unfinished = not motion
         if stance.target:
             guides.append(Ring(stance.target, 4, 1.5, aids.AIM, 0.8))
         guides += aids.aim_guides(stance, state, "none" if aid == "path" else aid, bool(refusal))

@@ -32,6 +32,8 @@ from crokinole.play.wording import by_side, choice_words, player_name, verdict
 from crokinole.rules.prompts import either
 from crokinole.steps import Choose, Over, Shoot
 
+_ROOM_FOR_ALL_TOOLS = 1040  # points
+
 
 class GameScreen(ScoredScreen):
     """Shows a game's loop, and passes it the moves of the people at this screen."""
@@ -70,7 +72,7 @@ class GameScreen(ScoredScreen):
                 move = yield from self._choose(step, seat)
             if isinstance(step, Shoot):
                 self.display.dismiss()
-            entry = loop.play(seat, number, move)
+            entry = yield from self.venue.physics.finish(stage.board, partial(loop.play, seat, number, move))
             if seat and entry.ruling:
                 self.note_form(seat, self.game.record.players[seat].name, entry)
                 stage.say("")
@@ -234,11 +236,13 @@ class GameScreen(ScoredScreen):
     def tools(self) -> list[Tool]:
         again = Tool("y", "Redo", self.redo) if self.game.can_redo else Tool("l", "Replay", self.last_shot)
         playing = [Tool("c", "Coach", self.hint), Tool("u", "Undo", self.undo)] if self._people else []
+        # In a narrow window it would push the meter up over the table. It is in the menu too.
+        score = [Tool("k", "Score", self.scorecard)] * (self.display.canvas.width >= _ROOM_FOR_ALL_TOOLS)
         rules, menu = Tool("r", "Rules", self.rules), Tool("escape", "Menu", self.menu)
         return [
             *playing,
             again,
-            Tool("k", "Score", self.scorecard),
+            *score,
             self.view_tool(),
             rules,
             self.help_tool(),
@@ -246,7 +250,12 @@ class GameScreen(ScoredScreen):
         ]
 
     def hidden_tools(self) -> list[Tool]:
-        return [Tool("l", "Replay", self.last_shot), Tool("y", "Redo", self.redo), *self._answers()]
+        return [
+            Tool("k", "Score", self.scorecard),
+            Tool("l", "Replay", self.last_shot),
+            Tool("y", "Redo", self.redo),
+            *self._answers(),
+        ]
 
     def handle(self, event: InputEvent) -> None:
         question = self._question

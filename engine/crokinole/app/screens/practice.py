@@ -28,11 +28,11 @@ from crokinole.discs import Disc
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.setup import Attempt, Setup, read_setup, setup_from
 from crokinole.files.folders import home
+from crokinole.physics.spots import free_spot
 from crokinole.play.game import Game
 from crokinole.play.record import Player, Record, now
 from crokinole.rules.checks import MAX_DISCS
 from crokinole.rules.judging import lay_flat
-from crokinole.rules.spots import free_spot
 from crokinole.shots import Shot, bearing, polar
 from crokinole.state import State
 from crokinole.storage.practice import keep_position, kept_position

@@ -71,7 +71,10 @@ class SingleShotScreen(TableScreen):
         """Play the shot, and show it."""
         stage, physics = self.stage, self.preset.physics
         self.display.dismiss()
-        entry = take_shot(stage.referee, stage.state, self.due(), flick, physics, self.luck, trace=True)
+        shot, seed = (stage.referee, stage.state, self.due(), flick, physics), self.luck.random()
+        entry = yield from self.venue.physics.finish(
+            stage.board, lambda simulator: take_shot(*shot, Random(seed), True, simulator)
+        )
         self.note_form("south", self.player.name, entry)
         yield from show_entry(stage, entry, physics, speed=speed)
         return entry

@@ -111,6 +111,9 @@ class TableScreen(Screen):
 
     def enter(self) -> None:
         self.stage.set_out()
+        self.interrupt()
+
+    def interrupt(self) -> None:
         if self.aiming:
             self.aiming.cancel()
 

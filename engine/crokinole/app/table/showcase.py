@@ -8,7 +8,7 @@ from crokinole.app.table.venue import Venue
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.look import Look
-from crokinole.rules.spots import free_spot
+from crokinole.physics.spots import free_spot
 
 _SPOTS: Final = (
     (38, -44), (-52, 30), (-128, -96), (150, -62), (64, 158), (-160, 84), (96, -226), (-30, -168),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from crokinole.app.preferences import Preferences
 from crokinole.app.scene import Table
 from crokinole.app.sound import Sounds
+from crokinole.app.table.background_physics import BackgroundPhysics
 from crokinole.app.ui.display import Display
 from crokinole.storage.settings import Settings
 
@@ -17,6 +18,7 @@ class Venue:
     table: Table
     sounds: Sounds
     preferences: Preferences
+    physics: BackgroundPhysics = field(default_factory=BackgroundPhysics)
     dressed_by: object = None  # who last set out the table, so that others know to do it again
     taught: set[str] = field(default_factory=set)  # the people who have been shown their controls
 

@@ -30,6 +30,9 @@ class Screen:
     def leave(self) -> None:
         """It has left the stack for good."""
 
+    def interrupt(self) -> None:
+        """The player has gone to another window, whatever they were holding."""
+
     def handle(self, event: InputEvent) -> None:
         """Hear an event that no hotspot took. The canvas is drawn again after any but a bare move."""
 
@@ -96,6 +99,10 @@ class Display:
     def hear(self, event: InputEvent) -> None:
         """Give an event to the hotspot under it, or else to the top screen."""
         if not self.screens:
+            return
+        if event.kind == "blur":
+            self.screens[-1].interrupt()
+            self.redraw()
             return
         if self.stale and event.pressed("mouse1"):
             self.draw()  # an earlier event of this frame may have moved the hotspots

@@ -1,11 +1,11 @@
 """Text: its fonts, its width, and its shape."""
 
 from functools import lru_cache
-from importlib.resources import files
 from typing import Any
 
-from panda3d.core import DynamicTextFont, Filename, NodePath, SamplerState, TextNode
+from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode
 
+from crokinole.app.paths import resource
 from crokinole.files.text import printable
 
 _MARGIN = 2
@@ -70,9 +70,7 @@ class Lettering:
     def _pen(self, pixels: int, bold: bool) -> TextNode:
         if (pixels, bold) not in self._pens:
             name = f"SourceSansPro-{'Semibold' if bold else 'Regular'}.ttf"
-            font = DynamicTextFont(
-                Filename.from_os_specific(str(files("font_source_sans_pro") / "files" / name))
-            )
+            font = DynamicTextFont(resource("font_source_sans_pro", "files", name))
             font.set_pixels_per_unit(pixels)
             font.set_texture_margin(_MARGIN)
             font.set_page_size(512, 512)

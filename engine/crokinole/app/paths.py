@@ -1,0 +1,13 @@
+"""Paths as Panda3D takes them."""
+
+from importlib.resources import files
+
+from panda3d.core import Filename
+
+
+def resource(package: str, *names: str) -> Filename:
+    """A file of that package."""
+    path = Filename.from_os_specific(str(files(package).joinpath(*names)))
+    # Windows opens a path in any case, and Panda3D then refuses it in silence.
+    path.make_true_case()
+    return path
