@@ -23,17 +23,14 @@ def follow(line, monkeypatch):
         subprocess.run([sys.executable, *words], check=True)
     else:
         assert program == "crokinole"
-        saved_as = words[-1] if ">" in words else None
         if words[0] == "play":
             words = ["simulate", *words[1:], "--seed", "1"]  # the same game, with no window
         if words[0] == "club" and len(words) == 2:
             words += ["--json"]
         if words[:2] == ["plugins", "check"]:
             words += ["--games", "1"]
-        ran = run(*(words[:-2] if saved_as else words))
+        ran = run(*words)
         assert ran.status == 0, f"{line}\n{ran.err}"
-        if saved_as:
-            Path(saved_as).write_text(ran.out, "utf-8")
 
 
 @pytest.mark.parametrize(

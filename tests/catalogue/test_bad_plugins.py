@@ -93,7 +93,7 @@ STUBBORN = "while True:\n        try: sum(range(1000))\n        except Exception
 
 
 @pytest.mark.parametrize(
-    "stuck", ["while True: pass", "time.sleep(30)", STUBBORN], ids=["busy", "asleep", "stubborn"]
+    "stuck", ["while True: pass", "time.sleep(3600)", STUBBORN], ids=["busy", "asleep", "stubborn"]
 )
 def test_a_hook_that_never_returns_is_stopped_and_the_game_is_kept(stuck):
     game = start(shelf_with(code(hook("judge_shot(self)", stuck))))

@@ -83,8 +83,8 @@ WRONG_FILES = [
     (CLASSIC + "[options]\ntarget = 0", "target must be a whole number from 1 to 1000, not 0"),
     (CLASSIC + "[options]\ntarget = 1.5", "target must be a whole number"),
     (CLASSIC + "[options]\ntarget = true", "target must be a whole number"),
-    (CLASSIC + "[options]\ntarget = 0x" + "f" * 5000, "target must be a whole number"),
-    (CLASSIC + "options = 0x" + "f" * 5000, "options must be a table"),
+    (CLASSIC + "[options]\ntarget = 0x" + "f" * 5000, "target is a huge number"),
+    (CLASSIC + "options = 0x" + "f" * 5000, "options is a huge number"),
     (CLASSIC + '[options]\nline_call = "edge"', 'line_call must be "outline" or "base"'),
     (CLASSIC + "[physics]\nfriction = nan", "friction must be a number from 0.05 to 0.4, not nan"),
     (CLASSIC + "[modifiers.one-cheek]\neasy_deg = 80", "easy_deg must be at most limit_deg"),
@@ -95,8 +95,8 @@ WRONG_FILES = [
     ("", "game is missing"),
     (CLASSIC + "format = 2", "upgrade"),
     (CLASSIC + "x = " + "[" * 17 + "]" * 17, "the limit is 16 levels"),
-    (CLASSIC + "x = " + "[" * 100_000, "the limit is 16 levels"),
-    (CLASSIC + "#" * MAX_BYTES, "the limit is 1,000,000 bytes"),
+    (CLASSIC + "x = " + "[" * 90_000, "the limit is 16 levels"),
+    (CLASSIC + "#" * MAX_BYTES, "the limit is 100,000 bytes"),
 ]
 
 

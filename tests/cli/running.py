@@ -34,7 +34,9 @@ def run(*words):
 
 def run_apart(*words):
     """In a process of its own, with no display."""
-    env = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    # Windows always has one, and Wine makes it of these.
+    displays = () if os.name == "nt" else ("DISPLAY", "WAYLAND_DISPLAY")
+    env = {key: value for key, value in os.environ.items() if key not in displays}
     done = subprocess.run(
         [*COMMAND, *map(str, words)], env=env, capture_output=True, encoding="utf-8", check=False
     )
@@ -51,7 +53,7 @@ def reports(*words):
 def complaint(*words):
     """The message for bad input, which exits 2 with no traceback and no report."""
     ran = run(*words)
-    assert (ran.code, ran.out) == (2, "")
+    assert (ran.code, ran.out) == (2, ""), ran.err
     assert "Traceback" not in ran.err
     return ran.err
 

@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 import stat
 import sys
@@ -178,20 +179,44 @@ def test_what_is_no_archive_is_refused(tmp_path):
         install(tmp_path / "nowhere.whl")
 
 
+def test_a_wheel_may_keep_its_code_in_purelib(tmp_path):
+    made = wheel_files() | {"mine_plugin-1.0.dist-info/WHEEL": "Tag: py2-none-any\nTag: py3-none-any\n"}
+    made["mine_plugin-1.0.data/purelib/mine_plugin/__init__.py"] = made.pop("mine_plugin/__init__.py")
+    assert "the game mine" in install(archive(tmp_path / "mine.whl", made))
+
+
+@pytest.mark.parametrize("tag", ["py3-none-linux_s390x", "cp27-none-any"])
+def test_a_wheel_for_another_system_is_refused(tmp_path, tag):
+    made = wheel_files() | {"mine_plugin-1.0.dist-info/WHEEL": f"Wheel-Version: 1.0\nTag: {tag}\n"}
+    with pytest.raises(BadInput, match=f"this wheel is for {tag}"):
+        install(archive(tmp_path / "mine.whl", made))
+
+
+def words_of(command):
+    return [word.strip('"') for word in shlex.split(command, posix=os.name != "nt")]
+
+
+def test_a_download_does_not_advise_pip(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    ran = run("plugins", "install", folder(tmp_path / "mine", files(project='dependencies = ["not-here"]')))
+    assert ran.status == 2
+    assert "not-here, which the game does not have. The download cannot add libraries." in ran.err
+
+
 def test_a_plugin_that_needs_a_package_gets_the_command_for_it(tmp_path):
     path = folder(tmp_path / "my plugin", files(project='dependencies = ["msgspec", "not-here>=2"]'))
     ran = run("plugins", "install", path)
     assert ran.status == 2
     assert "it needs not-here>=2, which" in ran.err
-    assert {sys.executable, "pip", "install", str(path)} <= set(shlex.split(ran.err.splitlines()[-1]))
+    assert {sys.executable, "pip", "install", str(path)} <= set(words_of(ran.err.splitlines()[-1]))
 
 
 def test_the_command_suits_the_tool_that_installed_the_game(tmp_path):
     wheel = tmp_path / "a b.whl"
     pipx = folder(tmp_path / "crokinole", {"pipx_metadata.json": "{}"})
-    assert shlex.split(command_for(wheel, "a", pipx)) == ["pipx", "inject", "crokinole", str(wheel)]
+    assert words_of(command_for(wheel, "a", pipx)) == ["pipx", "inject", "crokinole", str(wheel)]
     receipt = '[tool]\nrequirements = [{name = "crokinole"}, {name = "earlier"}, {name = "a"}]'
-    words = shlex.split(command_for(wheel, "A", folder(tmp_path / "uv", {"uv-receipt.toml": receipt})))
+    words = words_of(command_for(wheel, "A", folder(tmp_path / "uv", {"uv-receipt.toml": receipt})))
     assert words[:3] == ["uv", "tool", "install"]
     assert words[3].startswith("crokinole")
     assert words[4:] == ["--with", "earlier", "--with", str(wheel)]

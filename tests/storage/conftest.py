@@ -1,5 +1,4 @@
 import os
-import resource
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,6 +35,7 @@ def played(shelf):
 @pytest.fixture
 def full_disk():
     """Within it, the system lets no file grow past a few bytes."""
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
 
     @contextmanager
     def limited():
@@ -52,6 +52,8 @@ def full_disk():
 @pytest.fixture
 def read_only(monkeypatch):
     """Within it, the user's folder cannot be written. Root can write anywhere, so it gives that up."""
+    if os.name == "nt":
+        pytest.skip("Windows writes in a folder whatever its mode")
 
     @contextmanager
     def sealed():

@@ -56,7 +56,7 @@ HOSTILE = {
     "hexadecimal.toml": (
         "simulate",
         "presets",
-        "a number is too long",
+        "target is a huge number",
         lambda: b'game = "classic"\n[options]\ntarget = 0x' + b"f" * 5000,
     ),
 }

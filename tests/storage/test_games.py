@@ -178,7 +178,7 @@ def test_a_kill_in_mid_save_loses_only_the_step_being_saved(first_format, shelf)
     ) as child:
         said = child.stdout.readline()
         child.kill()
-    assert (said, child.returncode) == (b"half written\n", -signal.SIGKILL)
+    assert (said.strip(), child.returncode) == (b"half written", 1 if os.name == "nt" else -signal.SIGKILL)
     assert list(games_folder().glob(".writing-*"))
     (found,) = past_games()
     game = load_game(found.path, shelf)

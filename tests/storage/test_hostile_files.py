@@ -1,6 +1,7 @@
 """No file stalls the game or kills it."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -68,3 +69,45 @@ def test_a_record_with_one_value_changed_is_refused_or_plays(display, tmp_path):
         for record in luck.sample(opened, 6):
             driver.app.display.go(driver.routes.replay(record))
             driver.wait_for(lambda: not driver.screen.playing)
+
+
+_PRESET = """format = 1
+title = "Mine"
+game = "zombies"
+[options]
+nights = 2
+challenge = ""
+[modifiers.shot-clock]
+[physics]
+friction = 0.1
+[board]
+post_count = 4
+hole_radius = 17.5
+"""
+_SETUP = """game = "tournament"
+seed = 1
+options = {discs_by_side = [6, 9], head_start = [1, 0], rounds = 1}
+notes = {a = 1}
+goal = {first = 0, bowl = [0], lead = 1}
+discs = [{side = 0, x = 50, y = 0, pose = {z = 4.7625, quat = [1, 0, 0, 0]}}]
+shots = [{speed = 1, side = 0, aim = 0}]
+"""
+_NIGHT = """variant = "nca"
+seed = 4
+playoff = 2
+players = [{name = "A", level = "novice"}, {name = "B", level = "novice"}, {name = "C", level = "novice"}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [("simulate", _PRESET), ("shot", _SETUP), ("club", _NIGHT)],
+    ids=["preset", "setup", "night"],
+)
+def test_a_long_hexadecimal_number_is_refused_wherever_it_stands(command, text, tmp_path):
+    path = tmp_path / "mine.toml"
+    for value in re.finditer(r'"\w*"|(?<![\w"])[\d.]+', text):
+        path.write_text(f"{text[: value.start()]}0x{'f' * 5000}{text[value.end() :]}")
+        said = complaint(command, path, "--json")
+        assert "mine.toml" in said
+        assert len(said) < 1000

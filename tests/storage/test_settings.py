@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -66,6 +68,7 @@ def test_a_broken_file_is_reported_and_kept_and_its_sound_keys_apply(file, line,
     assert file.read_bytes() == text
 
 
+@pytest.mark.skipif(os.name == "nt", reason="on Windows only an administrator may make a link")
 def test_a_linked_file_stays_a_link(file, tmp_path):
     (tmp_path / "dotfile").write_text("volume = 1\n")
     file.symlink_to(tmp_path / "dotfile")

@@ -28,6 +28,8 @@ _NO_DISPLAY: Final = f"There is no display to open a window on. Run the game fro
 _NO_OPENGL: Final = (
     "No window could be opened: that needs a display (is DISPLAY right?) and OpenGL 2.1 or later. Update the "
     f"graphics driver, or on Debian and Ubuntu run: sudo apt install libgl1 libgl1-mesa-dri. {_WITHOUT}"
+    if sys.platform == "linux"
+    else "No window could be opened: that needs OpenGL 2.1 or later. Update the graphics driver."
 )
 _CONFIG: Final = "\n".join(
     [

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib.resources.abc import Traversable
+from itertools import repeat
 from pathlib import Path
 from typing import Any, Final
 
@@ -18,7 +19,7 @@ MAX_NESTING: Final = 16
 # The parser's work on a dotted key grows with the square of its depth, so that is looked for first.
 _KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
 _DEEP_KEY: Final = re.compile(rf"(?m)(?:^[ \t]*+\[?+\[?+|[{{,])(?:{_KEY_PART}){{{MAX_NESTING + 1}}}")
-_MOST_BITS: Final = 1000  # still a float
+_HUGE: Final = 10**300
 _VALUES: Final = ' Give each key once, with a value like 12, 0.5, true or "text".'
 
 TomlTable = dict[str, Any]
@@ -74,7 +75,6 @@ def parse_file(path: Path, limit: int = MAX_BYTES) -> TomlTable:
 
 def parse_toml(text: str) -> TomlTable:
     too_deep = BadInput(f"nested too deeply: the limit is {MAX_NESTING} levels")
-    too_long = BadInput("not valid TOML: a number is too long")
     if _DEEP_KEY.search(text):
         raise too_deep
     try:
@@ -85,16 +85,21 @@ def parse_toml(text: str) -> TomlTable:
         where = f"line {error.lineno}, column {error.colno}: {line[:80]!r}"
         raise BadInput(f"not valid TOML: {error.msg} ({where}).{_VALUES * ('=' in line)}") from error
     except ValueError as error:
-        raise too_long from error
+        raise BadInput("not valid TOML: a number is too long") from error
     except RecursionError as error:
         raise too_deep from error
-    level: list[Any] = [table]
+    level: list[tuple[str, Any]] = [("", table)]
     for _ in range(MAX_NESTING):
-        inside = [item for nest in level for item in (nest.values() if isinstance(nest, dict) else nest)]
-        # Python will not print a very long number, and hexadecimal gets one past the parser.
-        if any(isinstance(item, int) and item.bit_length() > _MOST_BITS for item in inside):
-            raise too_long
-        level = [item for item in inside if isinstance(item, dict | list)]
+        inside = [
+            pair
+            for key, nest in level
+            for pair in (nest.items() if isinstance(nest, dict) else zip(repeat(key), nest))
+        ]
+        for key, item in inside:
+            # Python will not print a very long number, and hexadecimal gets one past the parser.
+            if isinstance(item, int) and abs(item) >= _HUGE:
+                raise BadInput(f"{key:.80} is a huge number: the limit is 300 digits")
+        level = [pair for pair in inside if isinstance(pair[1], dict | list)]
     if level:
         raise too_deep
     return table

@@ -80,14 +80,28 @@ def _next_to_fall(plane: Plane, loop: EventLoop) -> Piece | None:
     for piece in plane.pieces if loop.stepped else ():
         if piece.moved and piece.mode == "flat" and _is_wedged(piece, plane):
             return piece
-        if piece.moved and may_fall(piece):
-            if loop.effort_left <= 0 or _is_wedged(piece, plane):
-                return piece
+        if not (may_fall(piece) and (cause := piece if piece.moved else _neighbour_moved(piece, plane))):
+            continue
+        falls = loop.effort_left <= 0 or _is_wedged(piece, plane)
+        if not falls:
             rest = [it.at_rest() for it in plane.pieces if it.mode != "gone"]
             falls, effort = would_fall(piece.id, rest, plane.physics, plane.sizes, loop.effort_left)
             plane.effort += effort
-            if falls:
-                return piece
+        if falls and not piece.moved:
+            plane.log.contact(plane.log.seconds, cause.id, piece.id, 0.0)
+            plane.log.stirred(piece, plane.log.seconds)
+        if falls:
+            return piece
+    return None
+
+
+def _neighbour_moved(piece: Piece, plane: Plane) -> Piece | None:
+    """A disc that has moved to or from its side, and so may have held it up without quite touching."""
+    for other in () if plane.rough else plane.pieces:
+        if other.moved:
+            was = quartered(other.disc.x, other.disc.y, other.turns)
+            if min(math.dist((piece.x, piece.y), it) for it in (was, (other.x, other.y))) < plane.sizes.near:
+                return other
     return None
 
 

@@ -1,0 +1,91 @@
+"""The start of a download's programs. It also stands in for `python`, which the game's children run."""
+
+import faulthandler
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+import traceback
+from contextlib import suppress
+from functools import partialmethod
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from itertools import dropwhile
+from multiprocessing import spawn
+from pathlib import Path
+
+
+def main() -> None:
+    program = Path(sys.executable)
+    sys.path.append(
+        str((program.parents[1] / "Resources" if sys.platform == "darwin" else program.parent) / "lib")
+    )
+    # A frozen Python drops `assert`, and a plugin must do the same here as anywhere.
+    SourceFileLoader.source_to_code = partialmethod(SourceFileLoader.source_to_code, _optimize=0)  # type: ignore[assignment]
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # on Windows, with no console
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    spawn.freeze_support()
+    match list(dropwhile(lambda word: word.startswith("-") and word not in ("-c", "-m"), sys.argv[1:])):
+        case ["-c", code, *_]:
+            exec(code, {"__name__": "__main__"})
+        case ["-m", module, *words]:
+            sys.argv[1:] = words
+            runpy.run_module(module, run_name="__main__")
+        case _ if program.stem == "Crokinole" and not (sys.argv[1:] and os.isatty(2)):
+            with_no_terminal()
+        case _:
+            if sys.platform == "darwin":  # an app starts in its own folder
+                os.chdir(os.environ.get("PWD", "."))
+            import_module("crokinole.cli").main()
+
+
+def with_no_terminal() -> None:
+    """Errors go to a log, and one that ends the game is shown in a box."""
+    where = ""
+    try:
+        with suppress(OSError):  # the game can be played with a folder that cannot be written
+            log = import_module("crokinole.files.folders").home() / "log.txt"
+            log.parent.mkdir(parents=True, exist_ok=True)
+            sys.stderr = log.open("w", encoding="utf-8", buffering=1)
+            os.dup2(sys.stderr.fileno(), 2)
+            faulthandler.enable()
+            where = f"\n\nThe details are in {log}"
+        import_module("crokinole.cli").main()
+    except (Exception, SystemExit) as ending:
+        if isinstance(ending, SystemExit) and not ending.code:
+            raise
+        error = ending.__context__ or ending if isinstance(ending, SystemExit) else ending
+        traceback.print_exception(error)
+        show(f"Crokinole has had to stop.\n\n{str(error)[:600]}{where}")
+        sys.exit(1)
+
+
+def show(text: str) -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, text, "Crokinole", 0x10)
+        return
+    boxes = (
+        [
+            "osascript",
+            "-e",
+            "on run said",
+            "-e",
+            'display alert "Crokinole" message item 1 of said',
+            "-e",
+            "end",
+        ],
+        ["zenity", "--error", "--no-markup", "--title", "Crokinole", "--text"],
+        ["kdialog", "--title", "Crokinole", "--error"],
+        ["xmessage", "-center", "-title", "Crokinole", "-xrm", "*message.wrap: word", "-geometry", "560x220"],
+        ["notify-send", "Crokinole"],
+    )
+    if box := next((it for it in boxes if shutil.which(it[0])), None):
+        subprocess.run([*box, text], check=False)
+
+
+if __name__ == "__main__":
+    main()

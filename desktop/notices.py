@@ -1,0 +1,33 @@
+"""The licence notices of everything in a download."""
+
+import re
+import shutil
+import sys
+import sysconfig
+from importlib.metadata import PathDistribution
+from pathlib import Path
+
+
+def write_notices(folder: Path, lib: Path, system: str) -> None:
+    """`lib` holds the Python packages, which bring their own. What is compiled in brings none."""
+    here = Path(__file__).parent
+    shutil.copytree(here / "licences", folder)
+    if system != "windows":
+        (folder / "Visual-C++-Runtime.txt").unlink()
+    python = Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib"))
+    shutil.copyfile(python / "LICENSE.txt", folder / "Python.txt")
+    about = (here / "about.txt").read_text("utf-8")
+    for info in sorted(lib.glob("*.dist-info")):
+        package, name = PathDistribution(info), info.name.partition("-")[0]
+        if name == "crokinole":
+            continue
+        # The typeface keeps its licence beside the letters.
+        files = (*info.rglob("*"), *(lib / name).glob("files/*"))
+        texts = sorted(
+            it for it in files if it.is_file() and re.match("(?i)licen[cs]e|copying|notice", it.name)
+        )
+        if not texts:
+            sys.exit(f"{package.name} comes with no licence, so it cannot be passed on.")
+        (folder / f"{name}.txt").write_bytes(b"\n\n".join(it.read_bytes() for it in texts))
+        about += f"  {package.name} {package.version}\n"
+    (folder / "About.txt").write_text(about, "utf-8")
