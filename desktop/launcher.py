@@ -80,7 +80,18 @@ def show(text: str) -> None:
         ],
         ["zenity", "--error", "--no-markup", "--title", "Crokinole", "--text"],
         ["kdialog", "--title", "Crokinole", "--error"],
-        ["xmessage", "-center", "-title", "Crokinole", "-xrm", "*message.wrap: word", "-geometry", "560x220"],
+        [
+            "xmessage",
+            "-center",
+            "-title",
+            "Crokinole",
+            "-default",
+            "okay",
+            "-xrm",
+            "*message.wrap: word",
+            "-geometry",
+            "560x220",
+        ],
         ["notify-send", "Crokinole"],
     )
     if box := next((it for it in boxes if shutil.which(it[0])), None):

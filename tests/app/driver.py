@@ -16,14 +16,14 @@ from crokinole.errors import CrokinoleError
 
 
 @contextmanager
-def virtual_display(size="1280x720"):
+def virtual_display(size="1280x720", flags=""):
     """An X server of our own; yields its DISPLAY."""
     for program in ("Xvfb", "xdotool"):
         if not shutil.which(program):
             pytest.skip(f"the window's tests need {program}")
     # Panda3D aborts if its server goes first, so the server lasts until this process's end closes the pipe.
     lifeline, _held_for_life = os.pipe()
-    script = f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset & read -r _; kill $!"
+    script = f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset {flags} & read -r _; kill $!"
     server = subprocess.Popen(
         ["sh", "-c", script], stdin=lifeline, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     )

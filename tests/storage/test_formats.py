@@ -1,7 +1,9 @@
 """The files in fixtures/format-1 were written by the first release. Never write them again."""
 
 import json
+import math
 import shutil
+import sys
 from random import Random
 
 import pytest
@@ -35,7 +37,11 @@ def test_a_first_record_opens_and_todays_rules_agree_with_every_step(
     record = game.record
     assert (record.preset.game, record.state.score, record.over.winner) == (name, score, winner)
     for step, entry in enumerate(record.entries):
-        assert game.referee.apply(record.before(step), entry.outcome).discs == entry.state.discs
+        discs = game.referee.apply(record.before(step), entry.outcome).discs
+        for now, then in zip(discs, entry.state.discs, strict=True):
+            # Windows' sines differ from those that made the record, in their last digit.
+            assert math.dist((now.x, now.y), (then.x, then.y)) <= (1e-12 if sys.platform != "linux" else 0)
+            assert replace(now, x=then.x, y=then.y) == then
     assert game.referee.next_step(record.state).winner == winner
 
 

@@ -58,7 +58,7 @@ def test_settings_which_keep_their_comments(next_format, home):
 
 
 def test_records(next_format, home):
-    next_format(lambda it: it.update(seed=it["seed"] + 1000), records)
+    next_format(lambda it: it.update(seed=int(bytes(it["seed"])) + 1000), records)
     record = records.read_record(home / "classic.jsonl")
     assert 1000 <= record.seed < 2000
     (home / "again").write_bytes(records.record_line(record))

@@ -53,7 +53,7 @@ def main(arguments: list[str] | None = None) -> None:
     debug, words = "--debug" in arguments, [_from_home(word) for word in arguments if word != "--debug"]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         # A hook that waits in a debugger is not stuck.
         with nullcontext() if debug else watching(), plugins_printing_aside():

@@ -1,0 +1,89 @@
+"""The Linux and Windows downloads at work."""
+
+import json
+import struct
+
+from app.driver import virtual_display
+from catalogue.kit import ROOT, code, files, folder
+from cli.running import SHORT_GAME, reports
+from downloads.unpacked import PATIENCE, until
+
+EXAMPLE = ROOT / "plugins" / "examples" / "shoot-out"
+
+
+def test_a_double_click_opens_a_game_with_a_shot_a_reply_and_sound(download, tmp_path):
+    heard = tmp_path / "heard.wav"
+    (tmp_path / "sound.conf").write_text(f"[wave]\nfile = {download.path(heard)}\n")
+    download.env |= {"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": download.path(tmp_path / "sound.conf")}
+    download.open()
+    until(lambda: download.xdotool("key", "Return") or download.stroke() or download.shots())
+    until(lambda: download.stroke() or {bool(it.stroke) for it in download.shots()} == {True, False})
+    until(lambda: len(set(heard.read_bytes()[1000:])) > 100)
+    # Xvfb lacks an extension that Panda3D asks for.
+    assert [it for it in (download.home / "log.txt").read_text().splitlines() if "DGA" not in it] == []
+
+
+def test_the_computer_thinks_in_a_worker(download, tmp_path):
+    hook = f"""
+        @hookimpl
+        def weigh_position(self):
+            import multiprocessing, pathlib
+            if multiprocessing.parent_process():
+                pathlib.Path({download.path(tmp_path / "thought")!r}).touch()
+    """
+    download.run("plugins", "install", folder(tmp_path / "mine", files(code(hook))))
+    download.open("play", "mine", "--seats", "club,club")
+    assert until((tmp_path / "thought").exists)
+
+
+def test_an_example_plugin_is_checked_installed_and_played(download):
+    assert "shoot-out passed" in download.run("plugins", "check", EXAMPLE, "--games", 1)
+    assert "Installed shoot-out" in download.run("plugins", "install", EXAMPLE)
+    played = download.run("simulate", "shoot-out", "--games", 2, "--seed", 1, "--json")
+    assert [json.loads(line)["finished"] for line in played.splitlines()] == [True, True]
+    download.open("play", "shoot-out")
+    until(lambda: download.stroke() or any(it.stroke for it in download.shots()))
+
+
+def test_a_plugin_has_the_standard_library_and_its_asserts(download, tmp_path):
+    modules = (
+        "asyncio, bz2, csv, ctypes, decimal, email.mime.text, fractions, lzma, uuid, xml.etree.ElementTree"
+    )
+    source = f"import {modules}, encodings.cp1250\n" + code() + "assert False, 'kept'\n"
+    assert "kept" in download.run("simulate", folder(tmp_path / "mine", files(source)), status=2)
+
+
+def test_it_plays_and_draws_as_an_install_does(download, tmp_path):
+    words = ("simulate", *SHORT_GAME, "--seed", 1)
+    game = json.loads(download.run(*words, "--json", "--out", tmp_path / "game.json"))
+    assert game["finished"]
+    assert game.keys() == reports(*words)[0].keys()
+    download.run("render", tmp_path / "game.json", "-o", tmp_path / "game.png", "--size", "320x200")
+    assert (tmp_path / "game.png").stat().st_size > 20_000
+    assert "Try each of a setup file's shots" in download.run("--help")
+
+
+def test_its_user_folder_is_that_of_an_install(download):
+    del download.env["CROKINOLE_HOME"]
+    usual = {"linux": "/.local/share/crokinole/presets", "windows": r"\AppData\Local\crokinole\presets"}
+    assert json.loads(download.run("list", "--json"))["folder"].endswith(usual[download.system])
+
+
+def test_with_no_opengl_a_box_and_the_log_say_so(download):
+    with virtual_display(flags="-extension GLX") as download.env["DISPLAY"]:
+        child = download.open()
+        assert "needs" in (log := until((download.home / "log.txt").read_text))
+        assert "OpenGL" in log
+        until(lambda: download.xdotool("search", "--onlyvisible", "--name", "^Crokinole$"))
+        assert child.poll() is None
+        until(lambda: download.xdotool("key", "Return") or child.poll() is not None)
+        assert child.wait(PATIENCE) == 1
+
+
+def test_only_the_command_line_opens_a_console_and_both_have_an_icon(unpack):
+    top = unpack("windows")
+    for name, subsystem in (("Crokinole.exe", 2), ("crokinole-cli.exe", 3)):
+        program = (top / name).read_bytes()
+        (header,) = struct.unpack_from("<I", program, 0x3C)
+        assert struct.unpack_from("<H", program, header + 92) == (subsystem,)
+        assert struct.unpack_from("<II", program, header + 152)[1] > 10_000  # the size of its resources
