@@ -1,6 +1,8 @@
 """The whole game in its window: launch, frames, idling and memory, beside bare Panda3D. Linux only.
 
-xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/window.py [launch] [frames] [stalls] [memory]
+xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/window.py [PART ...]
+
+The parts are launch, history, frames, stalls and memory.
 """
 
 import os
@@ -34,23 +36,50 @@ main({words!r})
     },
 }
 
+INDEX = "from crokinole.storage.history import past_games; past_games()"
+
+
+def first_frame(program, home=None):
+    env = os.environ | {"CROKINOLE_HOME": home or os.environ["CROKINOLE_HOME"]}
+    # An installed game starts from compiled bytecode, as Panda3D does.
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
+    start = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env
+    ) as child:
+        if not child.stdout.readline():
+            sys.exit("A window did not open.")
+        return 1000 * (time.perf_counter() - start)
+
 
 def launch():
-    def first_frame(program):
-        start = time.perf_counter()
-        with subprocess.Popen(
-            [sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        ) as child:
-            if not child.stdout.readline():
-                sys.exit("A window did not open.")
-            return 1000 * (time.perf_counter() - start)
-
-    # An installed game starts from compiled bytecode, as Panda3D does.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     runs = [[first_frame(program) for program in LAUNCHES.values()] for _ in range(9)]
     medians = [statistics.median(times) for times in zip(*runs, strict=True)]
     for name, median in zip(LAUNCHES, medians, strict=True):
         print(f"launch  {name}: {median:.0f} ms ({median / medians[0]:.2f}×)")
+
+
+def history():
+    """The launch to the menu with 3,000 saved games, beside the same with none."""
+    from msgspec.structs import replace
+
+    from crokinole.play.record import new_id
+    from crokinole.storage.records import read_record, record_line, zipped
+
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
+        (games := Path(full, "games")).mkdir()
+        words = ["simulate", "nca", "--seed", "1", "--out", Path(full, "game.json")]
+        subprocess.run([sys.executable, "-m", "crokinole", *words], check=True, stdout=subprocess.DEVNULL)
+        record = read_record(Path(full, "game.json"))
+        for number in range(3000):
+            (games / f"{number}.json.gz").write_bytes(zipped(record_line(replace(record, id=new_id()))))
+        for when in ("before they are indexed", "once they are"):
+            runs = [[first_frame(LAUNCHES["crokinole"], it) for it in (empty, full)] for _ in range(9)]
+            none, many = map(statistics.median, zip(*runs, strict=True))
+            print(f"history  none: {none:.0f} ms; 3,000 {when}: {many:.0f} ms ({many / none:.2f}×)")
+            subprocess.run(
+                [sys.executable, "-c", INDEX], env=os.environ | {"CROKINOLE_HOME": full}, check=True
+            )
 
 
 def start_game(app, variant, level, seed=1, **options):
@@ -218,8 +247,9 @@ def main(parts):
     from crokinole.app.window import open_window
     from crokinole.catalogue.shelf import Shelf
 
-    if "launch" in parts:
-        launch()
+    for part in (launch, history):
+        if part.__name__ in parts:
+            part()
     load_prc_file_data("", "sync-video 0")
     with open_window() as window:
         app = App(window, Shelf())
@@ -232,4 +262,4 @@ def main(parts):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["CROKINOLE_HOME"]:
-        main(sys.argv[1:] or ["launch", "frames", "stalls", "memory"])
+        main(sys.argv[1:] or ["launch", "history", "frames", "stalls", "memory"])

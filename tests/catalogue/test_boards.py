@@ -104,3 +104,8 @@ def test_measurements_give_back_the_physics_that_made_them():
 def test_measurements_that_cannot_be_right_are_refused(measured, said):
     with pytest.raises(BadInput, match=said):
         board_from({"measured": measured}, "mine")
+
+
+@pytest.mark.parametrize("table", [{}, {"title": " "}])
+def test_a_board_with_no_title_goes_by_its_name(table):
+    assert board_from(table, "attic").board.title == "attic"

@@ -2,23 +2,29 @@
 
 import csv
 import json
+import shutil
 from collections import Counter
 from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
 
-from catalogue.kit import folder, run
+from catalogue.kit import ROOT, folder, run
+from crokinole.catalogue.boards import find_board
 from crokinole.catalogue.library import find_preset
 from crokinole.club.evening import Evening
 from crokinole.club.fixtures import fixture_result, start_game
 from crokinole.club.pairings import round_robin
 from crokinole.club.programme import checked
 from crokinole.club.season import events, programme_of, season_of
+from crokinole.play.match import goes_on
 from crokinole.play.record import Player, Result
+from crokinole.play.scorecard import result_of
 from crokinole.players.computer import among_computers
+from crokinole.storage.last_plan import last_plan
 from crokinole.storage.nights import Entrant, Fixture, Programme, change_night, new_night, saved_nights
 from crokinole.storage.people import People
+from crokinole.storage.records import read_records
 from rules.builders import shelf
 
 
@@ -208,6 +214,7 @@ def test_computers_play_a_night_from_a_file(tmp_path, more):
         ({"names": ("A", "B")}, "players: a club night takes 3 to 32"),
         ({"names": map(str, range(33))}, "[[players]]; the limit is 32"),
         ({"names": ("A", "B", " ")}, "name is empty"),
+        ({"names": ("A", "Zoë", "Zoe\u0308")}, "is there twice"),
         ({"head": "playoff = 8"}, "playoff: 8 is more than the 4"),
         ({"head": "playoff = 3"}, "playoff must be"),
         ({"head": "best_of = 2"}, "best_of must be"),
@@ -226,3 +233,17 @@ def test_a_game_with_no_opponent_is_refused(tmp_path):
     path = club_file(tmp_path)
     path.write_text(path.read_text("utf-8").replace("nca", "zombies"), "utf-8")
     assert "variant: Zombies cannot be played by two players" in run("club", path, "--json").err
+
+
+def test_the_files_that_came_with_club_nights_open(home):
+    shutil.copytree(ROOT / "tests" / "fixtures" / "format-2", home)
+    (it,), faults = saved_nights()
+    # A beat B 6 to 2 and drew with C, B beat C 8 to 0, and D went home.
+    table = [(row.name, row.points, row.twenties) for row in Evening(it).standings]
+    assert (faults, table) == ([], [("B", 10, 10), ("A", 10, 7), ("C", 4, 3), ("D", 0, 0)])
+    assert (Evening(it).due, it.programme.best_of) == ([Fixture("playoff", (1, 0))], 3)
+    first, second = read_records(home / "match.json.gz")
+    assert (second.match.id, second.match.earlier) == (first.match.id, (result_of(first),))
+    assert (second.start.board.rail, goes_on(first)) == ("octagon", True)
+    assert (last_plan().levels["north"], last_plan().best_of) == ("club", 3)
+    assert find_board("attic", shelf()).board.post_count == 4

@@ -46,7 +46,7 @@ class Unpacked:
         child = self._start("Crokinole", words)
         search = ("search", "--onlyvisible", "--name", "^Crokinole$")
         self.window = until(lambda: self.xdotool(*search).split())[0]
-        self.xdotool("mousemove", "--window", self.window, 5, 150)
+        self.xdotool("mousemove", "--window", self.window, 5, 120)
         return child
 
     def xdotool(self, *words):

@@ -3,6 +3,7 @@
 The geometry here is its own, so that it shares no mistake with the game's.
 """
 
+import cmath
 import math
 import time
 from itertools import combinations
@@ -17,7 +18,7 @@ from crokinole.rules.checks import misplaced
 from physics.shots import BOARDS, scatter, wild_shot
 
 SEEN = 0.2  # mm: the least overlap, or gap under a disc, that an eye could catch
-_ROUND = np.exp(1j * np.linspace(0, math.tau, 96, endpoint=False))
+_ROUND = np.array([cmath.rect(1, math.tau * k / 96) for k in range(96)])
 
 
 def shots_on(seed):

@@ -107,6 +107,7 @@ def board_from(table: TomlTable, name: str) -> NamedBoard:
     if twice := sizes.keys() & table_at(table, "board"):
         raise BadInput(f"{min(twice)} is given twice")
     board = playable(board_with(BOARD, {"title": name[:60]} | sizes | table_at(table, "board")))
+    board = msgspec.structs.replace(board, title=board.title.strip() or name[:60])
     physics = None
     if "measured" in table:
         with error_context("[measured]"):

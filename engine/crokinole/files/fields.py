@@ -58,9 +58,11 @@ class Field:
         if isinstance(kind, types.IntType | types.FloatType):
             noun = "a whole number" if isinstance(kind, types.IntType) else "a number"
             if kind.ge is not None and kind.le is not None:
-                return f"{noun} from {kind.ge:.15g} to {kind.le:.15g}"
+                return f"{noun} from {_bound(kind.ge)} to {_bound(kind.le)}"
             bounds = {"at least": kind.ge, "above": kind.gt, "at most": kind.le, "below": kind.lt}
-            return ", ".join([noun, *(f"{word} {at:.15g}" for word, at in bounds.items() if at is not None)])
+            return ", ".join(
+                [noun, *(f"{word} {_bound(at)}" for word, at in bounds.items() if at is not None)]
+            )
         if isinstance(kind, types.StrType):
             return "text" + (f" of at most {kind.max_length} characters" if kind.max_length else "")
         if isinstance(kind, types.UnionType):
@@ -220,3 +222,7 @@ def _unwrap(kind: types.Type) -> tuple[types.Type, bool, dict[str, Any]]:
         inner, _, text = _unwrap(next(one for one in kind.types if not isinstance(one, types.NoneType)))
         return inner, True, text
     return kind, False, {}
+
+
+def _bound(number: float) -> str:
+    return str(number) if isinstance(number, int) else f"{number:.15g}"

@@ -50,6 +50,18 @@ def test_the_moment_sets_the_shot_the_same_each_time_and_the_game_says_what_happ
         assert People().player("", entry.outcome.seat, Settings()).form > 0.5  # three of the four were true
 
 
+def test_what_is_said_of_a_stroke_keeps_clear_of_the_toolbar():
+    with in_a_game("classic", "human,human", size=(1024, 576)) as driver:
+        until_my_shot(driver)
+        driver.key("h")
+        driver.frames(60)
+        shoot_by_keys(driver, 0, 0, 0.905, 0.06)
+        last_shot(driver)
+        said, bar = dict(driver.app.display.canvas.words)["Wide right, too hard"], driver.screen.toolbar
+        assert said.right > bar.x
+        assert said.bottom <= bar.y
+
+
 def test_two_pixels_turn_the_aim_alike_and_finely_at_any_power():
     with in_a_game("classic", "human,human") as driver:
         stance, turns = until_my_shot(driver).stance, []

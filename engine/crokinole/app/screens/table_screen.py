@@ -175,8 +175,8 @@ class TableScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         stage, margin = self.stage, hud.MARGIN
-        hud.draw_labels(canvas, stage)
         self.toolbar = hud.draw_toolbar(canvas, self.tools())
+        hud.draw_labels(canvas, stage, self.toolbar)
         hud.draw_sums(canvas, stage, hud.floor_beside(self.toolbar, 460))
         top, right = self.draw_cards(canvas)
         corner = (CARD[0] if top > margin else side_card.WIDTH + 24) + 2 * margin

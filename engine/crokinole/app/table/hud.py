@@ -76,8 +76,9 @@ def _as_seen(drawing: Drawing, bearing: float) -> Drawing:
     )
 
 
-def draw_labels(canvas: Canvas, stage: Stage) -> None:
-    taken: list[Rect] = []
+def draw_labels(canvas: Canvas, stage: Stage, toolbar: Rect) -> None:
+    """Each moves up until it is clear of the others, and of the toolbar."""
+    taken = [toolbar]
     spots = [
         (canvas.points(stage.venue.table.to_screen(label.at)), label)
         for label in (*stage.labels, *stage.trail[1])
@@ -86,7 +87,8 @@ def draw_labels(canvas: Canvas, stage: Stage) -> None:
         width = canvas.measure(label.text, 15, True) + 12
         rect = Rect(x - width / 2, y - 33, width, 20)
         while any(
-            abs(it.middle[0] - x) < (it.width + width) / 2 and abs(it.y - rect.y) < 19.5 for it in taken
+            abs(it.middle[0] - x) < (it.width + width) / 2 and it.y - 19.5 < rect.y < it.bottom - 0.5
+            for it in taken
         ):
             rect = rect._replace(y=rect.y - 4)
         if rect.x >= 0 and rect.y >= 0 and rect.right <= canvas.width and rect.bottom <= canvas.height:
