@@ -73,7 +73,8 @@ def freeze(platform: str, icon: Path) -> Path:
         "use_optimized_wheels": False,
         "pypi_extra_indexes": [],
     }
-    vars(command).update(options)
+    for name, value in options.items():
+        setattr(command, name, value)
     command.exclude_dependencies.append("api-ms-win-*.dll")  # Windows 10 has its own
     command.finalize_options()
     command.run()
