@@ -78,7 +78,7 @@ def wheel_files(source=None, metadata=""):
 def folder(path, contents):
     for name, text in contents.items():
         (path / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / name).write_text(text, "utf-8")
+        (path / name).write_text(text, "utf-8", newline="")
     return path
 
 

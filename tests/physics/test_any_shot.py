@@ -16,6 +16,7 @@ from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Motion, Physics
 from crokinole.physics import simulate, unsteady
+from crokinole.physics.by_hand import lay_by_hand
 from physics.shots import (
     GRAVITY,
     SHOT,
@@ -153,11 +154,26 @@ def energy(track, t, board=BOARD):
     )
 
 
+def lifted_at(discs, shot, physics, board):
+    """When a hand first lays a disc, and so does work on it."""
+    times = [math.inf]
+    with pytest.MonkeyPatch.context() as patch:
+        for module in ("event_loop", "shot"):
+            patch.setattr(
+                f"crokinole.physics.{module}.lay_by_hand",
+                lambda plane, pieces, t: (times.append(t), lay_by_hand(plane, pieces, t)),
+            )
+        shoot(discs, *shot, physics, board=board)
+    return min(times)
+
+
 def test_energy_never_grows(played, board):
     """Frames also hold Bullet's mending of overlaps, so a middle value of several moments is compared."""
-    for _, (_, _, vx, vy, spin), _, motion in played:
+    for discs, shot, physics, motion in played:
+        _, _, vx, vy, spin = shot
         before = (vx**2 + vy**2 + (spin * board.disc_radius) ** 2 / 2) / 2
-        for start in np.arange(0, min([motion.seconds, *motion.left_at.values()]) - 0.04, 0.04):
+        end = min(motion.seconds, lifted_at(discs, shot, physics, board), *motion.left_at.values())
+        for start in np.arange(0, end - 0.04, 0.04):
             moments = start + np.arange(9) * 0.004
             now = np.median(
                 [sum(energy(track, t, board=board) for track in motion.tracks.values()) for t in moments]

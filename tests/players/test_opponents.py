@@ -35,7 +35,7 @@ def test_none_opens_from_the_same_spot_every_time(name):
     [
         ("peeler", "peel", [(150, -60), (-200, 40), (120, -200)]),
         ("hider", "hide", [(100, -150), (-110, -130), (-60, -210)]),
-        ("gambler", "twenty", [(70, -20), (-60, 40), (80, 30)]),
+        ("gambler", "twenty", [(70, -20), (-60, 40), (80, 30), (40, -30), (-45, -20), (50, 0), (-50, 15)]),
     ],
 )
 def test_a_style_shows_in_how_its_shots_end(name, ending, spots):

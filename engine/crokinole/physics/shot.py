@@ -19,7 +19,9 @@ from crokinole.physics.rotation import quartered
 from crokinole.physics.sizes import Sizes, sizes_of
 from crokinole.physics.stability import may_fall, would_fall
 
-_SEEN: Final = 0.09  # mm
+# How deep a disc may rest in another, in mm. Depth is known less exactly for one that leans.
+_SEEN: Final = 0.09
+_SEEN_FLAT: Final = 0.05
 
 
 def simulate(
@@ -112,7 +114,9 @@ def _is_wedged(piece: Piece, plane: Plane) -> bool:
     sizes, at = plane.sizes, (piece.x, piece.y)
     near = [it for it in plane.pieces if math.dist(at, (it.x, it.y)) < sizes.near and it is not piece]
     if piece.mode == "flat":
-        if any(it.mode == "flat" and math.dist(at, (it.x, it.y)) < sizes.diameter - _SEEN for it in near):
+        if any(
+            it.mode == "flat" and math.dist(at, (it.x, it.y)) < sizes.diameter - _SEEN_FLAT for it in near
+        ):
             return True
         near = [
             it for it in near if it.mode != "flat" and not it.moved

@@ -13,7 +13,7 @@ from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Final, TypeVar
 
@@ -98,7 +98,10 @@ class Workers:
                     with self._change:
                         if job.future.done():
                             break
+                        new = worker is None
                         job.process, pipe = worker = worker or self._start()
+                    if new:
+                        _hear_hello(*worker)
                     pipe.send((job.preset, job.there))
                     answer = pipe.recv()
                     break
@@ -144,6 +147,13 @@ class Workers:
                 self._processes.remove(process)
 
 
+def _hear_hello(process: BaseProcess, pipe: Connection) -> None:
+    """On Windows, the pipe of a worker that dies before it has taken its end is never closed."""
+    if pipe not in wait([pipe, process.sentinel]):
+        raise EOFError
+    pipe.recv()
+
+
 def settle(future: Future[_Result], result: _Result | None, error: BaseException | None) -> None:
     """Give a future its answer, unless it has been cancelled meanwhile."""
     with suppress(InvalidStateError):
@@ -165,6 +175,7 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with watching(), redirect_stdout(sys.stderr), suppress(EOFError, OSError):
+        pipe.send("hello")
         shelf = Shelf()
         while True:
             preset, work = pipe.recv()
