@@ -10,6 +10,7 @@ import pytest
 
 from cli.running import COMMAND, SHORT_GAME, complaint, run
 from crokinole.cli import printing
+from crokinole.install.command_line import own_command
 from crokinole.storage.records import read_record
 
 TITLE = "Żółw ✓ 亀"
@@ -82,3 +83,19 @@ def test_a_folder_that_refuses_is_tried_once(tmp_path, monkeypatch):
     assert "Access is denied" in complaint("options", "classic", "-o", tmp_path / "mine.toml")
     # Any other mode would give Windows' files to their owner alone.
     assert tries == [(0o777,)]
+
+
+@pytest.mark.parametrize(
+    ("system", "frozen", "typed"),
+    [
+        ("linux", False, "crokinole plugins check 'my game'"),
+        ("win32", False, 'crokinole plugins check "my game"'),
+        ("win32", True, r'"C:\My games\crokinole-cli.exe" plugins check "my game"'),
+    ],
+)
+def test_a_command_to_type_suits_the_shell_and_the_program(monkeypatch, system, frozen, typed):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        patch.setattr(sys, "frozen", frozen, raising=False)
+        patch.setattr(sys, "executable", r"C:\My games\crokinole-cli.exe")
+        assert own_command("plugins", "check", "my game") == typed

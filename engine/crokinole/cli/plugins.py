@@ -1,6 +1,5 @@
 """`crokinole plugins`: list, install, remove, switch, start and check them."""
 
-import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -104,10 +103,12 @@ def disable(name: Name) -> None:
 
 def new(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Start a plugin: a small game with tests, named after the folder."""
-    name, where = new_plugin(folder, Shelf()), shlex.quote(str(folder))
+    from crokinole.install.command_line import own_command
+
+    name, where = new_plugin(folder, Shelf()), str(folder)
     say(f"Made the game {name} in {folder}. Next:")
-    for command in (f"plugins check {where}", f"plugins install {where}", f"play {name}"):
-        say(f"  crokinole {command}")
+    for command in (("plugins", "check", where), ("plugins", "install", where), ("play", name)):
+        say(f"  {own_command(*command)}")
 
 
 def check(

@@ -1,10 +1,7 @@
 """What a plugin needs besides the game, and the command that installs it with that."""
 
 import json
-import os
 import platform
-import shlex
-import subprocess
 import sys
 from importlib.metadata import PackageNotFoundError, distribution, version
 from importlib.util import find_spec
@@ -16,6 +13,7 @@ from packaging.utils import canonicalize_name
 
 from crokinole.errors import BadInput
 from crokinole.files.toml import read_toml
+from crokinole.install.command_line import as_typed
 from crokinole.install.packages import Package
 
 
@@ -62,7 +60,7 @@ def command_for(path: Path, name: str, environment: Path) -> str:
         words = [sys.executable, "-m", "pip", "install", plugin]
     else:
         words = ["uv", "pip", "install", "--python", sys.executable, plugin]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return as_typed(*words)
 
 
 def _source_of(name: str) -> str:
