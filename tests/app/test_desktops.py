@@ -11,6 +11,7 @@ from panda3d.core import ButtonEvent, ButtonRegistry, InputDevice
 from app.playing import choose_settings, in_a_game, pull_back, until_my_shot, until_the_green
 from crokinole.app import events
 from crokinole.app.gamepad import Gamepad, Sticks
+from crokinole.app.menus import folders
 from crokinole.app.table import background_physics
 from crokinole.app.window import first_size
 
@@ -174,3 +175,12 @@ def test_a_pad_that_wakes_in_the_middle_of_a_turn_is_heard(driver, monkeypatch):
     pad.device.press(12)
     driver.frames(2)
     assert stance.along == -0.25
+
+
+def test_on_windows_a_folder_is_opened_with_no_shell(monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setattr(folders, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(folders, "os", SimpleNamespace(startfile=opened.append))
+    folders.open_folder(tmp_path / "exports")
+    assert opened == [tmp_path / "exports"]
+    assert opened[0].is_dir()

@@ -1,5 +1,8 @@
 """Showing the player a folder of theirs."""
 
+import os
+import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,8 +20,13 @@ def open_folder(folder: Path) -> None:
 
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    if typer.launch(str(folder)):
-        raise BadInput(f"No file manager was found to open {folder}")
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.startfile(folder)  # typer would run `start`, which only Windows' shell knows
+            return
+        if not typer.launch(str(folder)):
+            return
+    raise BadInput(f"No file manager was found to open {folder}")
 
 
 def exported(display: Display, what: str) -> Sheet:
