@@ -1,7 +1,16 @@
+import ctypes
+import sys
+
 import pytest
 
 from app.driver import virtual_display
 from crokinole.catalogue.shelf import Shelf
+
+
+def pytest_sessionstart():
+    # Wine starts its desktop with the first window. Started by a child, it would hold that child's pipes open.
+    if sys.platform == "win32":
+        ctypes.windll.user32.GetDesktopWindow()
 
 
 @pytest.fixture(autouse=True)
