@@ -8,7 +8,7 @@ from crokinole.catalogue.shelf import Shelf
 
 
 def pytest_sessionstart():
-    # Wine starts its desktop with the first window. Started by a child, it would hold that child's pipes open.
+    # Wine starts its desktop with the first window. If that is a child's, it holds the child's pipes open.
     if sys.platform == "win32":
         ctypes.windll.user32.GetDesktopWindow()
 
