@@ -72,11 +72,11 @@ def test_its_user_folder_is_that_of_an_install(download):
 def test_with_no_opengl_a_box_and_the_log_say_so(download):
     with virtual_display(flags="-extension GLX") as download.env["DISPLAY"]:
         child = download.open()
-        assert "needs" in (log := until((download.home / "log.txt").read_text))
-        assert "OpenGL" in log
-        until(lambda: download.xdotool("search", "--onlyvisible", "--name", "^Crokinole$"))
+        until(lambda: "needs OpenGL" in (download.home / "log.txt").read_text())
+        until(download.point)
         assert child.poll() is None
-        until(lambda: download.xdotool("key", "Return") or child.poll() is not None)
+        # On Windows the game's own window shows for a moment, and the box then opens somewhere else.
+        until(lambda: (download.point() and download.xdotool("key", "Return")) or child.poll() is not None)
         assert child.wait(PATIENCE) == 1
 
 

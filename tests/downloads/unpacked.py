@@ -44,10 +44,15 @@ class Unpacked:
     def open(self, *words):
         """With no words, as a double-click does. Returns once there is a window, with the pointer in it."""
         child = self._start("Crokinole", words)
-        search = ("search", "--onlyvisible", "--name", "^Crokinole$")
-        self.window = until(lambda: self.xdotool(*search).split())[0]
-        self.xdotool("mousemove", "--window", self.window, 5, 120)
+        until(self.point)
         return child
+
+    def point(self):
+        """Whether there is a window to put the pointer in. With no window manager, keys go where it is."""
+        windows = self.xdotool("search", "--onlyvisible", "--name", "^Crokinole$").split()
+        if windows:
+            self.xdotool("mousemove", "--window", windows[0], 5, 120)
+        return bool(windows)
 
     def xdotool(self, *words):
         command = ["xdotool", *map(str, words)]
