@@ -72,7 +72,7 @@ def test_its_user_folder_is_that_of_an_install(download):
 def test_with_no_opengl_a_box_and_the_log_say_so(download):
     with virtual_display(flags="-extension GLX") as download.env["DISPLAY"]:
         child = download.open()
-        until(lambda: "needs OpenGL" in (download.home / "log.txt").read_text())
+        until(lambda: "OpenGL 2.1 or later" in (download.home / "log.txt").read_text())
         until(download.point)
         assert child.poll() is None
         # On Windows the game's own window shows for a moment, and the box then opens somewhere else.

@@ -1,8 +1,10 @@
 """A download that has been unpacked, run as its user would run it: with Wine, if it is for Windows."""
 
 import os
+import signal
 import subprocess
 import time
+from contextlib import suppress
 
 from crokinole.storage.records import read_record
 
@@ -31,8 +33,9 @@ class Unpacked:
         )
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         words = [self.path(it) if isinstance(it, os.PathLike) else str(it) for it in words]
-        self._children.append(subprocess.Popen([*command, *words], env=self.env, cwd=self.scratch, **pipes))
-        return self._children[-1]
+        child = subprocess.Popen([*command, *words], env=self.env, cwd=self.scratch, process_group=0, **pipes)
+        self._children.append(child)
+        return child
 
     def run(self, *words, status=0):
         """What the command line prints."""
@@ -68,12 +71,13 @@ class Unpacked:
 
     def stop(self):
         for child in self._children:
-            child.kill()
+            with suppress(ProcessLookupError):
+                os.killpg(child.pid, signal.SIGKILL)  # with its box and its workers, which hold its pipe
         if self.system == "windows":  # the prefix is these tests' own
             subprocess.run(["wineserver", "-k"], env=self.env, check=False)
             subprocess.run(["wineserver", "-w"], env=self.env, check=False)
         for child in self._children:
-            child.communicate()
+            child.communicate(timeout=PATIENCE)
 
 
 def until(found):
