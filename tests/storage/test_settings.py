@@ -44,27 +44,45 @@ def test_a_file_from_notepad_keeps_its_comments(file):
     assert load_settings() == (Settings(volume=10, pace="quick"), "")
 
 
+def loaded_despite(file, line, said):
+    """Write a file with that wrong line between two sound ones, which must still apply."""
+    file.write_bytes(b"mute = true\n" + line + b'\npace = "quick"\n')
+    loaded, warning = load_settings()
+    assert loaded == Settings(mute=True, pace="quick")
+    assert said in warning
+    assert str(file) in warning
+    return loaded
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [
         (b"volume = 101", "volume must be a whole number from 0 to 100"),
         (b"flick_sensitivity = nan", "flick_sensitivity must be"),
         (b"volum = 3", "Did you mean 'volume'?"),
+        (b'south_name = "' + b"x" * 25 + b'"', "at most 24 characters"),
+    ],
+)
+def test_a_wrong_value_is_reported_and_kept_and_other_changes_are_still_saved(file, line, said):
+    loaded = loaded_despite(file, line, said)
+    assert save_settings(replace(loaded, pace="relaxed"), before=loaded) == ""
+    assert line in file.read_bytes().splitlines()
+    assert load_settings()[0] == Settings(mute=True, pace="relaxed")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
         (b"aids = path", "line 2"),
         (b'south_name = "Ren\xe9"', "line 2 is not UTF-8"),
-        (b'south_name = "' + b"x" * 25 + b'"', "at most 24 characters"),
         (b"format = 3", "a newer release"),
         (b"format = true", "format must be from 1 to 2"),
     ],
 )
-def test_a_broken_file_is_reported_and_kept_and_its_sound_keys_apply(file, line, said):
-    text = b"mute = true\n" + line + b'\npace = "quick"\n'
-    file.write_bytes(text)
-    loaded, warning = load_settings()
-    assert loaded == Settings(mute=True, pace="quick")
-    assert said in warning
-    assert str(file) in warning
-    assert "not saved" in save_settings(Settings())
+def test_a_file_that_cannot_be_read_is_reported_and_left_alone(file, line, said):
+    loaded, text = loaded_despite(file, line, said), file.read_bytes()
+    assert "changes are not saved" in load_settings()[1]
+    assert "not saved" in save_settings(replace(loaded, pace="relaxed"), before=loaded)
     assert file.read_bytes() == text
 
 

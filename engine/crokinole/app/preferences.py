@@ -20,13 +20,17 @@ class Preferences:
     ) -> None:
         """`changed` is given the settings as they were, and `warn` whatever could not be saved."""
         self.settings, self._changed, self._warn = settings, changed, warn
+        self._saved = settings  # a change that could not be saved is tried again with the next
         self.people, self._warned = People(), False
         self.claims = dict(last_plan().claims)  # the device that each seat has claimed
 
     def change(self, **values: object) -> None:
         before, self.settings = self.settings, replace(self.settings, **values)
         self._changed(before)
-        self._warn(save_settings(self.settings))
+        if warning := save_settings(self.settings, self._saved):
+            self._warn(warning)
+        else:
+            self._saved = self.settings
 
     def player(self, seat: str, name: str | None = None, hand: Hand | None = None) -> Player:
         """The person of that name, or else the one who usually sits there."""
@@ -37,8 +41,8 @@ class Preferences:
         """Seat someone else. A newcomer takes the hand and aids that the seat was showing."""
         before = self.player(seat)
         if name != before.name:
-            if name and not self.people.knows(name, seat):
-                self.choose(seat, name, before.hand, before.aids)
+            if name:
+                self._warn(self.people.add(name, before.hand, before.aids))
             self.change(**{f"{seat}_name": name})
 
     def rename_person(self, old: str, new: str) -> None:

@@ -13,7 +13,7 @@ from crokinole.catalogue.shelf import Shelf
 from crokinole.catalogue.speeds import measured_physics, physics_from
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, check_table, fields_of, plain
-from crokinole.files.folders import file_names, home, toml_files, write_whole
+from crokinole.files.folders import changing, file_names, home, toml_files, write_whole
 from crokinole.files.formats import Format
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import (
@@ -124,7 +124,9 @@ def save_board(table: TomlTable, shelf: Shelf) -> str:
     """Write a board's table into the user's folder, under a free name made from its title. Returns that."""
     import tomlkit  # slow to import, and not needed to start a game
 
-    taken = board_listings(shelf)
-    name = next(it for it in file_names(table["title"], "board") if it not in taken)
-    write_whole(boards_folder() / f"{name}.toml", tomlkit.dumps({"format": FORMAT.newest} | table).encode())
+    text = tomlkit.dumps({"format": FORMAT.newest} | table)
+    with changing(boards_folder()):
+        taken = board_listings(shelf)
+        name = next(name for name in file_names(table["title"], "board") if name not in taken)
+        write_whole(boards_folder() / f"{name}.toml", text.encode())
     return name

@@ -13,7 +13,7 @@ from crokinole.catalogue.preset import MAX_TEXT, Preset, preset_from, preset_tex
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
-from crokinole.files.folders import file_names, presets_folder, toml_files, write_whole, writing
+from crokinole.files.folders import changing, file_names, presets_folder, toml_files, write_whole
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import error_context, parse_toml, read_toml, unknown
 
@@ -71,9 +71,9 @@ def save_preset(preset: Preset, shelf: Shelf) -> Path:
     """Write the preset into the user's folder under a free name made from its title."""
     text = preset_text(preset, shelf)
     referee_for(preset_from(parse_toml(text), shelf), shelf)
-    reserved, there = reserved_names(shelf), {folded(path.stem): path for path in user_presets()}
-    names = file_names(preset.title, "preset")
-    with writing(presets_folder()):
+    reserved, names = reserved_names(shelf), file_names(preset.title, "preset")
+    with changing(presets_folder()):
+        there = {folded(path.stem): path for path in user_presets()}
         while True:
             name = next(names)
             if name in reserved:
@@ -101,15 +101,15 @@ def rename_preset(path: Path, title: str) -> None:
 
     if not 0 < len(title) <= MAX_TEXT:
         raise BadInput(f"Give it a title, of at most {MAX_TEXT} characters.")
-    read_toml(path)  # says what is wrong with it, if anything is
-    with writing(path):
+    with changing(path.parent):
+        read_toml(path)  # says what is wrong with it, if anything is
         document = tomlkit.parse(path.read_text("utf-8-sig"))
-    document["title"] = title
-    write_whole(path, tomlkit.dumps(document).encode())
+        document["title"] = title
+        write_whole(path, tomlkit.dumps(document).encode())
 
 
 def delete_preset(path: Path) -> None:
-    with writing(path):
+    with changing(path.parent):
         path.unlink(missing_ok=True)
 
 
@@ -122,6 +122,14 @@ def read_preset(path: Path, shelf: Shelf) -> Preset:
     table = read_toml(path)
     with error_context(path):
         return preset_from(table, shelf, printable(path.stem))
+
+
+def as_playable(name: str, modifiers: list[str], shelf: Shelf) -> tuple[str, list[str]]:
+    """Return the game or preset and the modifiers to show. A modifier's name is shown on the first game."""
+    is_taken = any(folded(listing.name) == folded(name) for listing in listings(shelf))
+    if folded(name) in shelf.modifiers and shelf.games and not is_taken:
+        return next(iter(shelf.games)), [name, *modifiers]
+    return name, modifiers
 
 
 def find_preset(name: str, shelf: Shelf, beside: Path | None = None) -> Preset:

@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -13,9 +12,10 @@ from typing import BinaryIO, Final
 import platformdirs
 
 from crokinole.errors import BadInput
+from crokinole.files.locks import locked
+from crokinole.files.scratch import scratch_folder
 from crokinole.files.text import folded
 
-DRAFT: Final = ".writing-"
 _WINDOWS_DEVICES: Final = r"con|prn|aux|nul|com\d|lpt\d"
 
 
@@ -38,27 +38,12 @@ def toml_files(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def scratch_folder(parent: Path, prefix: str, mode: int = 0o777) -> Iterator[Path]:
-    """A new folder, which is deleted afterwards.
-
-    On Windows, `tempfile` tries for ever where it may not write, and what is moved out of its folders can be
-    read by their owner alone.
-    """
-    folder = parent / f"{prefix}{os.urandom(6).hex()}"
-    folder.mkdir(mode)
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-@contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is whole: a crash or a full disk loses nothing."""
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "it is a folder")
     path.parent.mkdir(parents=True, exist_ok=True)
-    with scratch_folder(path.parent, DRAFT) as scratch:
+    with scratch_folder(path.parent, "writing") as scratch:
         draft = scratch / "draft"
         with draft.open("wb") as file:
             yield file
@@ -81,6 +66,21 @@ def writing(path: Path) -> Iterator[None]:
 def write_whole(path: Path, data: bytes) -> None:
     with writing(path), replacing(path) as file:
         file.write(data)
+
+
+@contextmanager
+def changing(folder: Path) -> Iterator[None]:
+    """Hold the lock of `folder` while a file in it is read and written. A failure names the folder."""
+    with writing(folder), locked(folder):
+        yield
+
+
+def set_aside(path: Path) -> Path:
+    """Copy a file that is about to be replaced to NAME.old, or NAME.old2 and so on. Returns the copy."""
+    copies = (path.with_name(f"{path.name}.old{number if number > 1 else ''}") for number in count(1))
+    copy = next(copy for copy in copies if not os.path.lexists(copy))
+    write_whole(copy, path.read_bytes())
+    return copy
 
 
 def file_names(title: str, otherwise: str) -> Iterator[str]:

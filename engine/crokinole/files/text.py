@@ -11,3 +11,9 @@ def printable(text: str) -> str:
 def folded(name: str) -> str:
     """A name as it is compared: in any letter case, and however the file system spells an accent."""
     return unicodedata.normalize("NFC", name.strip()).casefold()
+
+
+def sentence(text: str) -> str:
+    """Return the text with a full stop after it, unless it is empty or already ends like a sentence."""
+    text = text.rstrip()
+    return text if not text or text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."

@@ -2,19 +2,20 @@
 
 import secrets
 import subprocess
-import sys
 import tempfile
 import threading
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
 
 from crokinole.catalogue.installed import CODE_PREFIX, FORMAT, Manifest
 from crokinole.errors import BadInput
-from crokinole.files.folders import scratch_folder
+from crokinole.files.python_command import python_command
+from crokinole.files.scratch import scratch_folder
+from crokinole.install.claims import Claims
 from crokinole.install.packages import unpack
 from crokinole.install.requirements import check_requirements
 
@@ -40,34 +41,40 @@ class Finding(msgspec.Struct):
     breaks: str = ""  # the path of a preset or saved game that `fault` is about
 
 
+class Staged(NamedTuple):
+    """A package that has been unpacked, with none of its code run. The folder `code` may be moved away."""
+
+    manifest: Manifest
+    code: Path
+    claims: Claims
+
+
 @contextmanager
-def staged(path: Path, parent: Path | None = None) -> Iterator[tuple[Manifest, Path]]:
-    """The package at `path` with its code in a scratch folder, which may be moved away."""
+def staged(path: Path, parent: Path | None = None) -> Iterator[Staged]:
+    """Unpack the package at `path` into a scratch folder, within `parent` or the system's own."""
     with ExitStack() as stack:
         try:
             where, mode = (parent, 0o777) if parent else (Path(tempfile.gettempdir()), 0o700)
-            scratch = stack.enter_context(scratch_folder(where, ".unpacking-", mode))
+            scratch = stack.enter_context(scratch_folder(where, "unpacking", mode))
             code = Path(scratch, CODE_PREFIX + secrets.token_hex(4))
-            it = unpack(path, Path(scratch, "archive"), code)
+            package, claims = unpack(path, Path(scratch, "archive"), code)
         except OSError as error:
             raise BadInput(f"cannot be unpacked ({error})") from error
-        check_requirements(it, path)
+        check_requirements(package, path)
         manifest = Manifest(
-            format=FORMAT.newest, package=it.name, version=it.version, entries=it.entries, code=code.name
+            format=FORMAT.newest,
+            package=package.name,
+            version=claims.version,
+            entries=package.entries,
+            code=code.name,
         )
-        yield manifest, code
+        yield Staged(manifest, code, claims)
 
 
 def run_checks(request: Request) -> Generator[Finding, None, None]:
     """The findings as they come: first on the import, then on each game that is played."""
     who = "the plugin " + ", ".join(map(repr, request.manifest.entries))
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "crokinole.install.check_main",
-        msgspec.json.encode(request).decode(),
-    ]
+    command = python_command("crokinole.install.check_main", msgspec.json.encode(request).decode())
     hidden, seconds = subprocess.DEVNULL, IMPORT_SECONDS
     errors = None if request.debug or request.games else hidden
     with subprocess.Popen(command, stdin=hidden, stdout=subprocess.PIPE, stderr=errors) as child:

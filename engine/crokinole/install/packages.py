@@ -5,9 +5,11 @@ import shutil
 import stat
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from email import message_from_string
+from email.utils import getaddresses
 from importlib.metadata import PathDistribution
 from io import BytesIO
 from pathlib import Path, PureWindowsPath
@@ -19,6 +21,7 @@ from packaging.tags import parse_tag, sys_tags
 from crokinole.catalogue.installed import GROUP
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context, parse_file, read_bytes
+from crokinole.install.claims import Claims
 
 MAX_BYTES: Final = 50_000_000
 MAX_FILES: Final = 2_000
@@ -33,6 +36,14 @@ class Package:
     entries: dict[str, str]  # the module of each plugin, by name
     requires: tuple[str, ...]
     requires_python: str
+    author: str
+    description: str
+    home_page: str
+
+
+class _Author(msgspec.Struct):
+    name: str = ""
+    email: str = ""
 
 
 class _Project(msgspec.Struct, rename="kebab"):
@@ -41,10 +52,13 @@ class _Project(msgspec.Struct, rename="kebab"):
     entry_points: dict[str, dict[str, str]] = {}
     dependencies: tuple[str, ...] = ()
     requires_python: str = ""
+    description: str = ""
+    authors: tuple[_Author | str, ...] = ()  # the standard wants tables, and people write plain names too
+    urls: dict[str, str] = {}
 
 
-def unpack(path: Path, scratch: Path, code: Path) -> Package:
-    """Copy the code of the package at `path` into the folder `code`."""
+def unpack(path: Path, scratch: Path, code: Path) -> tuple[Package, Claims]:
+    """Copy the code of the package at `path` into the folder `code`, and return what it says of itself."""
     if path.name == "pyproject.toml":
         path = path.parent
     if not path.is_dir():
@@ -63,11 +77,34 @@ def unpack(path: Path, scratch: Path, code: Path) -> Package:
     else:
         raise BadInput(f"no plugin is here. A plugin is {_WHAT_IT_TAKES}.")
     _copy(parts, code)
+    title = _titles(code) or package.name
+    claims = Claims.tidied(title, package.version, package.author, package.description, package.home_page)
     # Many packages look up their own version. With no entry points here, none is taken for pip's.
     info = code / f"{re.sub(r'[-_.]+', '_', package.name)}-0.dist-info"
     info.mkdir(parents=True, exist_ok=True)
-    (info / "METADATA").write_text(f"Name: {package.name}\nVersion: {package.version}\n", "utf-8")
-    return package
+    about = f"Name: {package.name}\nVersion: {claims.version}\nAuthor: {claims.author}\n"
+    (info / "METADATA").write_text(about, "utf-8")
+    return package, claims
+
+
+def _titles(code: Path) -> str:
+    """Return the titles in the package's `variant.toml` files. One that cannot be read is reported later."""
+    titles = []
+    for path in sorted(code.rglob("variant.toml")):
+        with suppress(BadInput):
+            titles.append(str(parse_file(path).get("title", "")))
+    return ", ".join(filter(None, titles))
+
+
+def _authors(people: Iterable[tuple[str, str]]) -> str:
+    """Return each author's name, or with no name their address, the same from a wheel as from its source."""
+    return ", ".join(sorted({name.strip() or email.strip() for name, email in people} - {""}))
+
+
+def _home_page(urls: Mapping[str, str]) -> str:
+    """Return the address that is labelled as the home page, or else the first."""
+    home = (url for label, url in urls.items() if re.sub(r"[\W_]", "", label).casefold() == "homepage")
+    return next(home, next(iter(urls.values()), ""))
 
 
 def _visible(folder: Path) -> list[Path]:
@@ -110,7 +147,12 @@ def _wheel(info: Path) -> Package:
             f"this wheel is for {', '.join(lines):.200}, which is another system or another Python. "
             f"Here one for {next(sys_tags())} or py3-none-any is needed"
         )
-    return _checked(Package(name, version, entries, tuple(wheel.requires or ()), python))
+    people = [(author, "") for author in str(about.get("author", "")).split(",")]
+    people += getaddresses([str(about.get("author_email", ""))])
+    urls = {label: url for label, _, url in (line.partition(",") for line in about.get("project_url", []))}
+    home_page = str(about.get("home_page", "")) or _home_page(urls)
+    needs, summary = tuple(wheel.requires or ()), str(about.get("summary", ""))
+    return _checked(Package(name, version, entries, needs, python, _authors(people), summary, home_page))
 
 
 def _source(root: Path) -> tuple[Package, list[Path]]:
@@ -118,11 +160,17 @@ def _source(root: Path) -> tuple[Package, list[Path]]:
     with error_context("pyproject.toml"):
         table = parse_file(root / "pyproject.toml")
         try:
-            it = msgspec.convert(table.get("project", {}), _Project)
+            project = msgspec.convert(table.get("project", {}), _Project)
         except msgspec.ValidationError as error:
             raise BadInput(f"[project]: {error}") from error
-        entries = it.entry_points.get(GROUP, {})
-        package = _checked(Package(it.name, it.version, entries, it.dependencies, it.requires_python))
+        entries = project.entry_points.get(GROUP, {})
+        people = [(who, "") if isinstance(who, str) else (who.name, who.email) for who in project.authors]
+        about = (_authors(people), project.description, _home_page(project.urls))
+        package = _checked(
+            Package(
+                project.name, project.version, entries, project.dependencies, project.requires_python, *about
+            )
+        )
     wanted = {re.split(r"[.:\s]", target)[0] for target in entries.values()}
     parts = {_module(root, name) for name in sorted(wanted | set(_declared_modules(table)))}
     if any(part.parent == root / "src" for part in parts):

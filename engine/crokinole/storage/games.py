@@ -1,7 +1,6 @@
 """Saved games: each is saved after every step, and can be taken up again."""
 
 import os
-import shutil
 from datetime import datetime
 from itertools import islice, takewhile
 from pathlib import Path
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, PluginError
-from crokinole.files.folders import DRAFT, games_folder, replacing
+from crokinole.files.folders import games_folder, replacing
 from crokinole.files.locks import locked
 from crokinole.files.toml import error_context, unknown
 from crokinole.play.game import Game
@@ -43,18 +42,20 @@ class GameFile:
         self._fork: Record | None = None  # where this game parted from the one in its first file
         self._packed: list[tuple[Entry, bytes]] = []
 
+    @property
+    def has_begun(self) -> bool:
+        """Whether the game has ever been written to its file."""
+        return self._stamp is not None
+
     def save(self, record: Record) -> str:
         """Gives a warning, or nothing. After a warning, the next save tries again."""
-        begun = self._stamp or any(entry.ruling for entry in record.entries)
+        begun = self.has_begun or any(entry.ruling for entry in record.entries)
         if record is self._saved or not begun:
             return ""
         folder = games_folder()
         try:
             entries = self._pack(record)
             with locked(folder):
-                if self._saved is None:
-                    for left_by_a_kill in folder.glob(f"{DRAFT}*"):
-                        shutil.rmtree(left_by_a_kill, ignore_errors=True)
                 path = self._destination(record) or _new_path(folder)
                 folder = path.parent
                 with replacing(path) as file:

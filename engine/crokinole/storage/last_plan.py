@@ -4,11 +4,13 @@ from contextlib import suppress
 from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
 from crokinole.errors import BadInput
 from crokinole.files.formats import Format
 from crokinole.files.json_file import JsonFile
+from crokinole.shots import SEATING
 
 FORMAT: Final = Format("file")
 
@@ -35,5 +37,17 @@ def last_plan() -> LastPlan:
 
 
 def keep_plan(plan: LastPlan) -> None:
+    """Store the set-up of a game that starts. Seats that it leaves empty keep what is stored for them."""
+    seated = SEATING.get(plan.seats, ())
+
+    def merged(stored: dict[str, str], new: dict[str, str]) -> dict[str, str]:
+        return new | {seat: value for seat, value in stored.items() if seat not in seated}
+
+    def changed(stored: LastPlan) -> LastPlan:
+        # A device belongs to one seat, so an empty seat gives up one that is claimed in this game.
+        in_use = {plan.claims.get(seat) for seat in seated}
+        claims = {seat: device for seat, device in stored.claims.items() if device not in in_use}
+        return replace(plan, levels=merged(stored.levels, plan.levels), claims=merged(claims, plan.claims))
+
     with suppress(BadInput, UnicodeError):  # a convenience, which must never keep a game from starting
-        _file().update(lambda _: plan)
+        _file().update(changed)

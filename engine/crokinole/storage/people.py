@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import reduce
 from typing import Annotated, Final
 
 import msgspec
@@ -53,10 +54,11 @@ def person_key(name: str, seat: str) -> str:
 
 
 class People:
-    """The changes give a warning, or nothing. One that cannot be saved lasts until the program ends."""
+    """The changes give a warning, or nothing. One that cannot be saved is tried again with the next."""
 
     def __init__(self) -> None:
         self._file = JsonFile("people.json", FORMAT, _File({}))
+        self._unsaved: list[Callable[[_File], _File]] = []
         try:
             self._stored = self._file.read()
         except BadInput:
@@ -81,13 +83,16 @@ class People:
 
         def renamed(file: _File) -> _File:
             people = dict(file.people)
+            if folded(new) != folded(old) and person_key(new, "") in people:
+                raise BadInput(f"There is a player called {new} already.")
             people[person_key(new, "")] = replace(people.pop(person_key(old, ""), Person()), name=new)
             return _File(people, (*file.renamings, Renaming(old, new, datetime.now().astimezone())))
 
-        self._stored = self._file.update(renamed)
+        self._save(renamed)
 
-    def knows(self, name: str, seat: str) -> bool:
-        return person_key(name, seat) in self._people
+    def add(self, name: str, hand: Hand | None, aids: Aids | None) -> str:
+        """Add a person with that hand and those aids. Somebody who is there already keeps their own."""
+        return self._change(name, "", lambda person: person, Person(hand, aids))
 
     def player(self, name: str, seat: str, settings: Settings, hand: Hand | None = None) -> Player:
         """That person as they would sit down to play, with their own hand unless one is given."""
@@ -107,21 +112,33 @@ class People:
 
         return self._change(name, seat, noted)
 
-    def _change(self, name: str, seat: str, change: Callable[[Person], Person]) -> str:
+    def _change(
+        self, name: str, seat: str, change: Callable[[Person], Person], newcomer: Person | None = None
+    ) -> str:
         key = person_key(name, seat)
 
         def changed(file: _File) -> _File:
-            person = change(file.people.get(key, Person()))
+            person = change(file.people.get(key, newcomer or Person()))
             return replace(
                 file, people={**file.people, key: replace(person, name=person.name or name.strip())}
             )
 
         try:
-            self._stored = self._file.update(changed)
+            self._save(changed)
         except (BadInput, UnicodeError) as error:
             self._stored = changed(self._stored)
+            if isinstance(error, BadInput):  # text that cannot be encoded never will be
+                self._unsaved.append(changed)
             return f"Your hand and aids were not saved. {error}"
         return ""
+
+    def _save(self, change: Callable[[_File], _File]) -> None:
+        """Make this change in the file as it now is, after any earlier ones that could not be saved."""
+        changes = [*self._unsaved, change]
+        self._stored = self._file.update(
+            lambda stored: reduce(lambda file, each: each(file), changes, stored)
+        )
+        self._unsaved = []
 
 
 def _form(person: Person, hand: Hand) -> Form:

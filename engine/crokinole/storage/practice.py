@@ -1,11 +1,13 @@
 """The position on the practice table, kept from one visit to the next."""
 
 import os
+from datetime import datetime
 from pathlib import Path
 
 from crokinole.catalogue.shelf import Shelf
+from crokinole.errors import CrokinoleError
 from crokinole.exercises.setup import Setup, read_setup, setup_text
-from crokinole.files.folders import home, write_whole
+from crokinole.files.folders import changing, home, set_aside, write_whole
 
 
 def _path() -> Path:
@@ -17,5 +19,21 @@ def kept_position(shelf: Shelf) -> Setup | None:
     return read_setup(_path(), shelf) if os.path.lexists(_path()) else None
 
 
-def keep_position(setup: Setup, shelf: Shelf, path: Path | None = None) -> None:
-    write_whole(path or _path(), setup_text(setup.preset, setup.state.discs, shelf, setup.attempts).encode())
+def keep_position(setup: Setup, shelf: Shelf) -> None:
+    """Store the practice table's position. An earlier one that cannot be opened is set aside, not lost."""
+    text = _text(setup, shelf)
+    with changing(home()):
+        try:
+            kept_position(shelf)
+        except CrokinoleError:
+            set_aside(_path())
+        write_whole(_path(), text)
+
+
+def save_position(setup: Setup, shelf: Shelf) -> None:
+    """Save the position among the user's setups, under a name of its own."""
+    write_whole(home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml", _text(setup, shelf))
+
+
+def _text(setup: Setup, shelf: Shelf) -> bytes:
+    return setup_text(setup.preset, setup.state.discs, shelf, setup.attempts).encode()

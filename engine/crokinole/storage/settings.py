@@ -7,13 +7,21 @@ from typing import Annotated, Final, Literal
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import asdict
 
 from crokinole.errors import BadInput
 from crokinole.files.fields import as_toml, field_named, fields_of
-from crokinole.files.folders import home, write_whole
+from crokinole.files.folders import changing, home, write_whole
 from crokinole.files.formats import Document, Format
-from crokinole.files.toml import MAX_BYTES, TomlTable, parse_toml, read_bytes, read_toml
+from crokinole.files.text import sentence
+from crokinole.files.toml import (
+    MAX_BYTES,
+    TomlTable,
+    error_context,
+    parse_file,
+    parse_toml,
+    read_bytes,
+    read_toml,
+)
 from crokinole.play.stroke import Aids, Hand
 
 
@@ -115,61 +123,76 @@ def settings_path() -> Path:
 
 
 def load_settings() -> tuple[Settings, str]:
-    """The settings, and a warning if their file is broken. Whatever is sound in it still applies."""
-    settings, fault = _read(settings_path())
-    return settings, fault and f"{fault} Until the file is mended or deleted, changes are not saved."
+    """Return the settings, and a warning if their file has a fault. Whatever is sound in it still applies."""
+    return _read(settings_path())
 
 
-def save_settings(settings: Settings) -> str:
-    """Write what has changed into the file, around the user's comments. Gives a warning, or nothing."""
+def save_settings(settings: Settings, before: Settings | None = None) -> str:
+    """Write into the file only what differs between `before` and `settings`. Returns a warning, or nothing.
+
+    The user's comments, any line that is wrong, and what another copy has changed all stay as they are. With
+    no `before`, every setting is compared with the file's own.
+    """
     import tomlkit
 
     path = settings_path()
-    stored, fault = _read(path)
-    if fault:
-        return f"Settings were not saved, so that this file stays as it is. {fault}"
     try:
-        document = tomlkit.parse(path.read_text("utf-8-sig") if path.exists() else "")
-        FORMAT.upgrade(document)
-        fields = fields_of(Settings)
-        for name, value in asdict(settings).items():
-            field = fields[name]
-            if name not in document:
-                document.add(tomlkit.nl())
-                document.add(tomlkit.comment(f"{field.help} Allowed: {field.allowed}."))
-            if name not in document or value != getattr(stored, name):
-                checked = field.check(value)
-                # On one line, like every other setting.
-                document[name] = tomlkit.value(as_toml(checked)) if isinstance(checked, dict) else checked
-        # A file that links to another, as dotfiles do, stays a link.
-        write_whole(path.resolve(), tomlkit.dumps(document).encode())
-    except (BadInput, OSError, ValueError) as error:
+        with changing(path.parent):
+            if os.path.lexists(path):
+                with error_context(path):
+                    FORMAT.upgrade(parse_file(path))  # a file that is damaged or too new is left alone
+            stored = _read(path)[0]
+            before = before or stored
+            document = tomlkit.parse(path.read_text("utf-8-sig") if path.exists() else "")
+            FORMAT.upgrade(document)
+            for name, field in fields_of(Settings).items():
+                changed = getattr(settings, name) != getattr(before, name)
+                if name in document and not changed:
+                    continue
+                if name not in document:
+                    document.add(tomlkit.nl())
+                    document.add(tomlkit.comment(f"{field.help} Allowed: {field.allowed}."))
+                if name == "keys":
+                    keys = field.check(_merged_keys(stored.keys, before.keys, settings.keys))
+                    document[name] = tomlkit.value(as_toml(keys))  # on one line, like every other setting
+                else:
+                    document[name] = field.check(getattr(settings if changed else stored, name))
+            # A file that links to another, as dotfiles do, stays a link.
+            write_whole(path.resolve(), tomlkit.dumps(document).encode())
+    except (BadInput, ValueError) as error:
         return f"Settings were not saved. {error}"
     return ""
 
 
+def _merged_keys(stored: dict[str, str], before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
+    """Return the stored keys, with the change of each action whose key differs from `before` to `after`."""
+    changed = {action for action in USUAL_KEYS if before.get(action) != after.get(action)}
+    kept = {action: key for action, key in stored.items() if action not in changed}
+    return kept | {action: key for action, key in after.items() if action in changed}
+
+
 def _read(path: Path) -> tuple[Settings, str]:
-    """The sound settings in the file, and its first fault."""
+    """Return the sound settings in the file, and its first fault."""
     if not os.path.lexists(path):
         return Settings(), ""
-    faults = []
+    faults, not_saved = [], "Until the file is mended or deleted, changes are not saved."
     try:
         table = read_toml(path)
     except BadInput as error:
-        faults.append(str(error))
+        faults.append(f"{sentence(str(error))} {not_saved}")
         table = _sound_lines(path)
     try:
         FORMAT.upgrade(table)
     except BadInput as error:
-        faults.append(f"{path}: {error}")
+        faults.append(f"{path}: {sentence(str(error))} {not_saved}")
     del table["format"]
     fields, sound = fields_of(Settings), {}
     for name, value in table.items():
         try:
             sound[name] = field_named(fields, name).check(value)
         except BadInput as error:
-            faults.append(f"{path}: {str(error).partition(' Allowed: ')[0]}")
-    return Settings(**sound), faults[0] + "." * (faults[0][-1] not in ".?") if faults else ""
+            faults.append(f"{path}: {sentence(str(error).partition(' Allowed: ')[0])}")
+    return Settings(**sound), faults[0] if faults else ""
 
 
 def _sound_lines(path: Path) -> TomlTable:

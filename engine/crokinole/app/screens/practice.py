@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -35,7 +34,7 @@ from crokinole.rules.checks import MAX_DISCS
 from crokinole.rules.judging import lay_flat
 from crokinole.shots import Shot, bearing, polar
 from crokinole.state import State
-from crokinole.storage.practice import keep_position, kept_position
+from crokinole.storage.practice import keep_position, kept_position, save_position
 
 _ARROWS = {"arrow_up": 180, "arrow_down": 0, "arrow_left": -90, "arrow_right": 90}
 
@@ -69,7 +68,7 @@ class PracticeScreen(SingleShotScreen):
         self.placing = False
         self.stage.show(self.position)
         must = self.stage.referee.prompt(self.position, self.due())
-        self.stage.say("Practice", must + self.display.keys.worded(", or press Tab to place discs."))
+        self.stage.say("Practice", f"{must} {self.display.keys.worded('Press Tab to place discs.')}")
         flick = yield from self.aim_shot()
         yield from self.shoot(flick, SLOW if self._slow else 1.0)
         self.stage.say(
@@ -77,6 +76,7 @@ class PracticeScreen(SingleShotScreen):
             self.display.keys.worded("R tries again. N shoots on from here."),
             self.stage.banner.colour,
         )
+        self.display.guard_input()
 
     def _retry(self) -> None:
         self.run(self._shoot())
@@ -158,8 +158,7 @@ class PracticeScreen(SingleShotScreen):
             self.coaching = Coaching(self.display, self.aiming, game, self._thinking, in_a_round=False)
 
     def _save(self) -> None:
-        path = home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml"
-        keep_position(self._setup, self._shelf, path)
+        save_position(self._setup, self._shelf)
         self.display.tell("Saved. Load brings it back.")
 
     def _load(self) -> None:
