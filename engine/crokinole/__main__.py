@@ -1,5 +1,12 @@
+"""`python -m crokinole`, which does what the `crokinole` command does."""
+
+import sys
+from pathlib import Path
+
+# Python has put the current folder first, where the game would take a stranger's files for plugins.
+if sys.path[0] == str(Path.cwd()):
+    del sys.path[0]
+
 from crokinole.cli import main
 
-# A worker process imports this module again, and must not start a second game.
-if __name__ == "__main__":
-    main()
+main()

@@ -27,8 +27,8 @@ def test_the_computer_thinks_in_a_worker(download, tmp_path):
     hook = f"""
         @hookimpl
         def weigh_position(self):
-            import multiprocessing, pathlib
-            if multiprocessing.parent_process():
+            import pathlib, sys
+            if sys.stdout is sys.stderr:  # as only a worker has it
                 pathlib.Path({download.path(tmp_path / "thought")!r}).touch()
     """
     download.run("plugins", "install", folder(tmp_path / "mine", files(code(hook))))

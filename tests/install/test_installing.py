@@ -35,7 +35,7 @@ def test_an_install_an_upgrade_a_switch_and_a_removal_each_show_at_once(tmp_path
         return folder(tmp_path / "my project", made | {"mine_plugin/words.py": words})
 
     ran = run("plugins", "install", version("1.0"))
-    assert ran.out.splitlines() == [PROGRAM_WARNING, "Installed mine 1.0: the game mine."]
+    assert ran.out.splitlines()[-2:] == [PROGRAM_WARNING, "Installed mine 1.0: the game mine."]
     assert Shelf().game("mine").title == "Mine 1.0"
     assert "2.0, in place of 1.0" in install(version("2.0"))
     assert Shelf().game("mine").title == "Mine 2.0"
@@ -59,7 +59,7 @@ def test_an_install_an_upgrade_a_switch_and_a_removal_each_show_at_once(tmp_path
     switch("mine", on=False)
     assert run("plugins", "remove", "mine").out == "Removed mine.\n"
     assert "mine" not in [it.name for it in Shelf().plugins]
-    assert list((home / "plugins").iterdir()) == []
+    assert [path.name for path in (home / "plugins").iterdir()] in ([], [".lock"])
 
 
 @pytest.mark.parametrize(
@@ -275,10 +275,12 @@ def test_a_preset_installs_upgrades_and_is_removed(tmp_path, home, shelf):
     assert run("plugins", "install", preset(50)).out == "Installed the preset Club night: Club night.\n"
     kept = Path(install(preset(60)).partition("kept as ")[2].removesuffix("."))
     assert "target = 50 # ours" in kept.read_text()
+    kept_too = Path(install(preset(65)).partition("kept as ")[2].removesuffix("."))
+    assert ("target = 50" in kept.read_text(), "target = 60" in kept_too.read_text()) == (True, True)
     with pytest.raises(BadInput, match="target must be"):
         install(preset(0))
     with pytest.raises(BadInput, match="rename the file"):
         install(preset(70, "NCA.toml"))
-    assert find_preset("club night", shelf).options["target"] == 60
+    assert find_preset("club night", shelf).options["target"] == 65
     remove("club night")
-    assert list((home / "presets").iterdir()) == [kept]
+    assert set((home / "presets").glob("[!.]*")) == {kept, kept_too}

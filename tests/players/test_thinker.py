@@ -1,13 +1,12 @@
 """Thinking in worker processes."""
 
-import multiprocessing
 import os
 import select
 import signal
 import subprocess
 import sys
-import time
 from contextlib import closing
+from queue import SimpleQueue
 
 import pytest
 from msgspec.structs import replace
@@ -92,25 +91,25 @@ def test_a_plugins_failure_in_a_worker_comes_through_the_future(tmp_path, monkey
     (about / "METADATA").write_text("Name: scales\nVersion: 1\n")
     (about / "entry_points.txt").write_text("[crokinole]\nscales = broken_scales\n")
     monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     game = table("classic", "club,club", modifiers=["scales"], on=Shelf())
     with closing(Thinker()) as thinker, pytest.raises(PluginError, match=r"'scales'.*no scales") as raised:
         thinker.move(game, "south").result(PATIENCE)
     assert f"process {os.getpid()}." not in str(raised.value)
 
 
-def new_worker(known):
-    deadline = time.monotonic() + PATIENCE
-    while not (started := set(multiprocessing.active_children()) - known):
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
-    return started.pop()
+def test_a_dead_worker_changes_nothing_abandoned_work_is_cancelled_and_closing_leaves_no_process(monkeypatch):
+    started, start = SimpleQueue(), subprocess.Popen
 
+    def watched(*command, **how):
+        started.put(process := start(*command, **how))
+        return process
 
-def test_a_dead_worker_changes_nothing_abandoned_work_is_cancelled_and_closing_leaves_no_process():
-    known, thinker, game = set(multiprocessing.active_children()), Thinker(1), open_disc()
-    assert set(multiprocessing.active_children()) == known
+    monkeypatch.setattr(subprocess, "Popen", watched)
+    thinker, game = Thinker(1), open_disc()
+    assert started.empty()
     future = thinker.move(game, "south")
-    new_worker(known).kill()
+    started.get(timeout=PATIENCE).kill()
     assert future.result(PATIENCE) == computer_move(game, "south")
 
     stale = [thinker.hint(game, "south") for _ in range(5)]
@@ -120,11 +119,13 @@ def test_a_dead_worker_changes_nothing_abandoned_work_is_cancelled_and_closing_l
     future = thinker.hint(game, "south")
     thinker.close()
     assert future.cancelled()
-    assert set(multiprocessing.active_children()) == known
+    assert not started.empty()
+    while not started.empty():
+        assert started.get().wait(PATIENCE) is not None
 
 
 PARENT = """
-import multiprocessing, signal, sys
+import signal, sys
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game
@@ -136,7 +137,7 @@ game = Game.start(find_preset("classic", Shelf()), Shelf(), [Player("novice")] *
 thinker = Thinker(1)
 for _ in sys.stdin:
     thinker.move(game, game.state.turn).result()
-    print(multiprocessing.active_children()[0].pid, flush=True)
+    print(thinker._workers._processes[0].pid, flush=True)
 """
 
 

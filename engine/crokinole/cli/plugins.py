@@ -60,22 +60,41 @@ def _report(plugin: Plugin) -> Report:
 def install(
     path: Annotated[Path, typer.Argument(metavar="PATH")],
     yes: Annotated[
-        bool, typer.Option("--yes", help="Upgrade even if presets or saved games would break.")
+        bool,
+        typer.Option(
+            "--yes", help="Do not ask, even of an older version, another author, or saves that would break."
+        ),
     ] = False,
 ) -> None:
     """Install or upgrade a wheel, a zip, a source folder, a preset or a board."""
-    from crokinole.install import installing
+    from crokinole.install import claims, installing
+    from crokinole.install.upgrades import WouldBreak
 
-    if path.exists() and not installing.is_preset(path):
+    replace = yes
+    if not installing.is_preset(path):
+        offer = installing.look_at(path)
+        say(claims.HEADING)
+        for label, claim in offer.claims.labelled():
+            say(f"  {label}: {claim}")
         say(installing.PROGRAM_WARNING)
+        if offer.doubts and not yes:
+            _ask(" ".join(offer.doubts), "Replace it anyway")
+            replace = True
     try:
-        say(installing.install(path, yes))
-    except installing.WouldBreak as warning:
-        if not sys.stdin.isatty():
-            raise BadInput(f"{warning} Nothing was changed. Add --yes to upgrade anyway.") from warning
-        warn(str(warning))
-        go_on = typer.confirm("Upgrade anyway?")
-        say(installing.install(path, anyway=True) if go_on else "Nothing was changed.")
+        say(installing.install(path, replace, break_saves=yes))
+    except WouldBreak as warning:
+        _ask(str(warning), "Upgrade anyway")
+        say(installing.install(path, replace, break_saves=True))
+
+
+def _ask(warning: str, action: str) -> None:
+    """Return only if the user wants that action. With no terminal to ask at, the answer is no."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise BadInput(f"{warning} Nothing was changed. Add --yes to {action.lower()}.")
+    warn(warning)
+    if not typer.confirm(f"{action}?"):
+        say("Nothing was changed.")
+        raise typer.Exit
 
 
 def remove(name: Name) -> None:
@@ -120,7 +139,7 @@ def check(
     from crokinole.install.check_process import Request, run_checks, staged
 
     skipped = 0
-    with error_context(path), staged(path) as (manifest, code):
+    with error_context(path), staged(path) as (manifest, code, _):
         for finding in run_checks(Request(manifest, str(code), games, debug=bool(context.obj))):
             if finding.fault:
                 raise BadInput(f"{finding.what}: {finding.fault}")

@@ -14,29 +14,46 @@ from crokinole.cli.printing import warn
 from crokinole.errors import BadInput
 from crokinole.files.text import folded
 from crokinole.files.toml import error_context
+from crokinole.install.command_line import as_typed
 
 
 @contextmanager
 def shelf_for(variant: str, modifiers: list[str] | None) -> Iterator[tuple[Shelf, str, list[str]]]:
-    """The shelf, and the game and modifiers to take from it. `variant` may be a plugin's folder."""
+    """The shelf, and the game and modifiers to take from it. `variant` may be a folder's path."""
     modifiers = modifiers or []
     is_folder = os.path.isdir(variant)  # noqa: PTH112 - unlike Path's, it takes a name that is too long
-    if is_folder and any(folded(it.name) == folded(variant) for it in listings(Shelf())):
-        if Path(variant, "pyproject.toml").exists():
-            warn(f"this is the installed {variant}; to play the folder, write .{os.sep}{variant}")
-        is_folder = False
-    if not is_folder:
-        yield Shelf(), variant, modifiers
+    if not (is_folder and _is_written_as_a_path(variant)):
+        shelf = Shelf()
+        if is_folder:
+            _mention_the_folder(variant, shelf)
+        yield shelf, variant, modifiers
         return
     from crokinole.install.check_process import staged  # slow to import, and not needed to start a game
 
     with ExitStack() as stack:
         with error_context(variant):
-            manifest, code = stack.enter_context(staged(Path(variant)))
+            manifest, code, _ = stack.enter_context(staged(Path(variant)))
         (code.parent / MANIFEST).write_bytes(msgspec.json.encode(manifest))
         os.environ[SOURCE] = str(code.parent)
         stack.callback(os.environ.pop, SOURCE)
         yield _first_of(Shelf(), variant, modifiers)
+
+
+def _is_written_as_a_path(variant: str) -> bool:
+    return variant == os.pardir or Path(variant).name != variant
+
+
+def _mention_the_folder(name: str, shelf: Shelf) -> None:
+    """Say how to play the folder that has this bare name. Raises BadInput if nothing else has the name."""
+    as_a_path = as_typed(os.path.join(os.curdir, name))  # noqa: PTH118 - Path would drop the dot
+    if all(folded(listing.name) != folded(name) for listing in listings(shelf)):
+        advice = (
+            f"no game or preset is called {name!r}, but a folder here is. Playing a folder runs the code in "
+            f"it. If you trust its author, write it as a path: {as_a_path}"
+        )
+        raise BadInput(f"{advice}\n{shelf.troubles().strip()}".rstrip())
+    if Path(name, "pyproject.toml").exists():
+        warn(f"this is the installed {name}; to play the folder, write {as_a_path}")
 
 
 def _first_of(shelf: Shelf, folder: str, modifiers: list[str]) -> tuple[Shelf, str, list[str]]:

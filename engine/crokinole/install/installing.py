@@ -1,15 +1,23 @@
 """Installing, removing and switching plugins. Each raises BadInput with a message for the user."""
 
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
 from packaging.utils import canonicalize_name
 
 from crokinole.catalogue.boards import boards_folder, is_board, read_board
-from crokinole.catalogue.installed import CODE_PREFIX, MANIFEST, Manifest, off_switch, plugins_folder
+from crokinole.catalogue.installed import (
+    CODE_PREFIX,
+    MANIFEST,
+    Manifest,
+    off_switch,
+    plugins_folder,
+    read_manifest,
+)
 from crokinole.catalogue.library import (
     delete_preset,
     read_preset,
@@ -21,13 +29,12 @@ from crokinole.catalogue.plugins import Plugin, locate_plugins
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, PluginError
-from crokinole.files.folders import presets_folder, toml_files, write_whole, writing
-from crokinole.files.text import folded
+from crokinole.files.folders import changing, presets_folder, set_aside, toml_files, write_whole, writing
+from crokinole.files.text import folded, sentence
 from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, read_toml, unknown
-from crokinole.install.check_process import Finding, Request, run_checks, staged
+from crokinole.install.check_process import Finding, Request, Staged, run_checks, staged
+from crokinole.install.claims import Claims, doubts_about_replacing
 from crokinole.install.upgrades import WouldBreak, kept
-
-__all__ = ["PROGRAM_WARNING", "WouldBreak", "install", "is_preset", "plugins_folder", "remove", "switch"]
 
 PROGRAM_WARNING: Final = (
     "A plugin is a program: it can do anything on this computer that you can. "
@@ -40,36 +47,73 @@ def is_preset(path: Path) -> bool:
     return path.suffix.lower() == ".toml" and path.name != "pyproject.toml"
 
 
-def install(path: Path, anyway: bool = False) -> str:
+class Offer(NamedTuple):
+    """What a user is shown before a plugin's code runs. `doubts` are reasons to keep the one they have."""
+
+    claims: Claims
+    doubts: list[str]
+
+
+def look_at(path: Path) -> Offer:
+    """Return what the plugin at `path` says about itself, and any doubts. None of its code is run."""
+    with _unpacked(path) as package:
+        return Offer(package.claims, _doubts(package))
+
+
+def install(path: Path, replace: bool = False, break_saves: bool = False) -> str:
     """Install or upgrade a wheel, a zip, a source folder, a preset or a board, and say what was done.
 
-    Raises WouldBreak if presets or saved games would no longer open, unless it is wanted `anyway`.
+    Only with `replace` may an older version or another author's plugin take the place of the installed one.
+    Unless `break_saves` is given, it raises WouldBreak if presets or saved games would no longer open.
     """
-    with suppress(RuntimeError):  # a name that only starts with ~
-        path = path.expanduser()
     if is_preset(path):
         return _install_board(path) if is_board(read_toml(path)) else _install_preset(path)
-    with writing(plugins_folder()):
-        plugins_folder().mkdir(parents=True, exist_ok=True)
-    with error_context(path), staged(path, plugins_folder()) as (manifest, code):
-        folder = plugins_folder() / canonicalize_name(manifest.package)
-        there = [found.plugin for found in locate_plugins()]
-        _refuse_clash(manifest, [it for it in there if it.folder != folder])
-        upgrade = not anyway and any(it.folder == folder for it in there)
+    with _unpacked(path) as package:
+        manifest, code, _ = package
+        if not replace and (doubts := _doubts(package)):
+            raise BadInput(f"{' '.join(doubts)} Nothing was changed.")
+        folder, there = _folder_of(manifest), [found.plugin for found in locate_plugins()]
+        upgrade = not break_saves and any(plugin.folder == folder for plugin in there)
         found = list(run_checks(Request(manifest, str(code), games=0, upgrade=upgrade)))
-        findings = [it for it in found if not it.breaks]
+        findings = [finding for finding in found if not finding.breaks]
         if faults := [finding.fault for finding in findings if finding.fault]:
-            raise BadInput(f"{faults[0].rstrip('.')}. Nothing was changed.")
-        if not (warning := _warning(manifest, [it for it in found if it.breaks])):
+            raise BadInput(f"{sentence(faults[0])} Nothing was changed.")
+        if not (warning := _warning(manifest, [finding for finding in found if finding.breaks])):
             _move_in(manifest, code, folder)
     if warning:
         raise WouldBreak(warning)
-    old = next((it.version for it in there if it.folder == folder and it.version), "")
+    old = next((plugin.version for plugin in there if plugin.folder == folder and plugin.version), "")
     said = (
         f"Installed {', '.join(manifest.entries)} {manifest.version}{f', in place of {old}' if old else ''}"
     )
     off = [f" {name} is still switched off." for name in manifest.entries if off_switch(name).exists()]
     return f"{said}: {'; '.join(finding.what for finding in findings)}.{''.join(off)}"
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[Staged]:
+    """Unpack a plugin beside the installed ones, and refuse it if another package has its name."""
+    with writing(plugins_folder()):
+        plugins_folder().mkdir(parents=True, exist_ok=True)
+    with error_context(path), staged(path, plugins_folder()) as package:
+        folder = _folder_of(package.manifest)
+        _refuse_clash(
+            package.manifest, [found.plugin for found in locate_plugins() if found.plugin.folder != folder]
+        )
+        yield package
+
+
+def _folder_of(manifest: Manifest) -> Path:
+    return plugins_folder() / canonicalize_name(manifest.package)
+
+
+def _doubts(package: Staged) -> list[str]:
+    folder = _folder_of(package.manifest)
+    try:
+        installed = read_manifest(folder)
+    except BadInput:
+        return []  # none is installed, or it is damaged and the user was told to install it again
+    return doubts_about_replacing(installed.version, folder / installed.code, package.claims)
 
 
 def _warning(manifest: Manifest, failing: list[Finding]) -> str:
@@ -93,7 +137,7 @@ def _refuse_clash(manifest: Manifest, others: list[Plugin]) -> None:
 
 
 def _move_in(manifest: Manifest, code: Path, folder: Path) -> None:
-    with writing(folder):
+    with changing(plugins_folder()):
         folder.mkdir(exist_ok=True)
         try:
             code.rename(folder / code.name)
@@ -101,7 +145,7 @@ def _move_in(manifest: Manifest, code: Path, folder: Path) -> None:
         except (OSError, BadInput):
             _clear(folder, [folder / code.name])
             raise
-    _clear(folder, [old for old in folder.glob(f"{CODE_PREFIX}*") if old.name != code.name])
+        _clear(folder, [old for old in folder.glob(f"{CODE_PREFIX}*") if old.name != code.name])
 
 
 def _clear(folder: Path, code: list[Path]) -> None:
@@ -124,23 +168,23 @@ def _install_preset(path: Path) -> str:
             raise BadInput(f"the name {path.stem!r} is taken or cannot be used; rename the file")
         data = read_bytes(path, MAX_BYTES)
     target = _named_file(path.stem, user_presets()) or presets_folder() / f"{path.stem}.toml"
-    return _copy_in(data, target, f"Installed the preset {target.stem}: {preset.title}.")
+    return _copy_in(data, target, sentence(f"Installed the preset {target.stem}: {preset.title}"))
 
 
 def _install_board(path: Path) -> str:
     title, name = read_board(path).board.title, path.stem.lstrip(".") or "board"
     target = _named_file(name, toml_files(boards_folder())) or boards_folder() / f"{name}.toml"
-    return _copy_in(read_bytes(path, MAX_BYTES), target, f"Installed the board {target.stem}: {title}.")
+    return _copy_in(
+        read_bytes(path, MAX_BYTES), target, sentence(f"Installed the board {target.stem}: {title}")
+    )
 
 
 def _copy_in(data: bytes, target: Path, said: str) -> str:
-    with writing(target):
-        if target.exists() and (old := target.read_bytes()) != data:
+    with changing(target.parent):
+        if target.exists() and target.read_bytes() != data:
             # It may be the user's own work, and only share the name.
-            copy = target.with_name(f"{target.name}.old")
-            write_whole(copy, old)
-            said += f" The one it replaces is kept as {copy}."
-    write_whole(target, data)
+            said += f" The one it replaces is kept as {set_aside(target)}."
+        write_whole(target, data)
     return said
 
 
@@ -154,7 +198,7 @@ def remove(name: str) -> str:
     named = _named(name, there)
     if folder := next((it.folder for it in named if it.removable), None):
         gone = [it.name for it in there if it.folder == folder]
-        with writing(folder):
+        with changing(plugins_folder()):
             (folder / MANIFEST).unlink()
             _clear(folder, list(folder.glob(f"{CODE_PREFIX}*")))
             for each in gone:

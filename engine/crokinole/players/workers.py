@@ -1,27 +1,24 @@
-"""Worker processes that do jobs under a game's rules, and that can be lost or stopped at any time."""
+"""Worker processes that do jobs under a game's rules, and that can be lost or stopped at any time.
+
+They are not `multiprocessing`'s, whose children import from the current folder as they start.
+"""
 
 import atexit
-import multiprocessing
 import os
+import pickle
 import signal
+import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
-from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 from typing import Any, Final, TypeVar
 
 from crokinole.catalogue.preset import Preset
-from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
-from crokinole.catalogue.watchdog import watching
-from crokinole.errors import CrokinoleError
+from crokinole.files.python_command import python_command
 
 _Result = TypeVar("_Result")
 _ATTEMPTS: Final = 3  # workers that one job may lose, before it is done in this process
@@ -38,7 +35,7 @@ class _Job:
     there: Callable[[Shelf], Any]
     here: Callable[[], Any]
     future: Future[Any] = field(default_factory=Future)
-    process: BaseProcess | None = None
+    process: "subprocess.Popen[bytes] | None" = None
 
 
 class Workers:
@@ -50,7 +47,7 @@ class Workers:
         self._waiting: list[_Job] = []
         self._running: list[_Job] = []
         self._threads = 0
-        self._processes: list[BaseProcess] = []
+        self._processes: list[subprocess.Popen[bytes]] = []
         self._closed = False
         atexit.register(self.close)
 
@@ -86,7 +83,8 @@ class Workers:
             for process in self._processes:
                 process.kill()
             for process in self._processes:
-                process.join(1)
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(1)
             self._change.notify_all()
 
     def _attend(self) -> None:
@@ -98,19 +96,15 @@ class Workers:
                     with self._change:
                         if job.future.done():
                             break
-                        new = worker is None
-                        job.process, pipe = worker = worker or self._start()
-                    if new:
-                        _hear_hello(*worker)
-                    pipe.send((job.preset, job.there))
-                    answer = pipe.recv()
+                        job.process = worker = worker or self._start()
+                    answer = _ask(worker, job)
                     break
                 except Exception:  # it died, could not start, or the job would not go down the pipe
                     self._discard(worker)
                     worker = None
             job.process = None
             if not job.future.done():
-                settle(job.future, *(answer or _attempt(job.here)))
+                settle(job.future, *(answer or attempt(job.here)))
             with self._change:
                 self._running.remove(job)
         self._discard(worker)
@@ -123,35 +117,28 @@ class Workers:
             self._running.append(self._waiting.pop(0))
             return self._running[-1]
 
-    def _start(self) -> tuple[BaseProcess, Connection]:
+    def _start(self) -> "subprocess.Popen[bytes]":
         if sys.platform != "win32":
             # A worker inherits this thread's mask, so Ctrl-C cannot reach it even while it starts.
-            # Starting the tracker lifts the mask, so that goes first.
-            resource_tracker.ensure_running()
             signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        with theirs:
-            process.start()
-        self._processes.append(process)
-        return process, ours
+        command = python_command("crokinole.players.worker_main")
+        self._processes.append(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+        return self._processes[-1]
 
-    def _discard(self, worker: tuple[BaseProcess, Connection] | None) -> None:
+    def _discard(self, worker: "subprocess.Popen[bytes] | None") -> None:
         if worker:
-            process, pipe = worker
-            pipe.close()
-            with self._change:
-                process.kill()
-                process.join()
-                self._processes.remove(process)
+            with self._change, suppress(OSError), worker:  # leaving it closes its pipes, and waits for it
+                worker.kill()
+                self._processes.remove(worker)
 
 
-def _hear_hello(process: BaseProcess, pipe: Connection) -> None:
-    """On Windows, the pipe of a worker that dies before it has taken its end is never closed."""
-    if pipe not in wait([pipe, process.sentinel]):
-        raise EOFError
-    pipe.recv()
+def _ask(worker: "subprocess.Popen[bytes]", job: _Job) -> Any:
+    """Send the job to the worker, and wait for its answer."""
+    assert worker.stdin
+    assert worker.stdout
+    worker.stdin.write(pickle.dumps((job.preset, job.there)))
+    worker.stdin.flush()
+    return pickle.load(worker.stdout)
 
 
 def settle(future: Future[_Result], result: _Result | None, error: BaseException | None) -> None:
@@ -163,40 +150,9 @@ def settle(future: Future[_Result], result: _Result | None, error: BaseException
             future.set_result(result)  # type: ignore[arg-type]
 
 
-def _attempt(work: Callable[[], _Result]) -> tuple[_Result | None, Exception | None]:
+def attempt(work: Callable[[], _Result]) -> tuple[_Result | None, Exception | None]:
+    """Do the work, and return its result and None, or else None and its error."""
     try:
         return work(), None
     except Exception as error:
         return None, error
-
-
-def _serve(pipe: Connection) -> None:
-    """A worker's life. It answers None where it has not the plugins that a job needs."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    with watching(), redirect_stdout(sys.stderr), suppress(EOFError, OSError):
-        pipe.send("hello")
-        shelf = Shelf()
-        while True:
-            preset, work = pipe.recv()
-            if not _knows(shelf, preset) and not _knows(shelf := Shelf(), preset):
-                pipe.send(None)
-                continue
-            result, error = _attempt(partial(work, shelf))
-            if error:
-                error.add_note("".join(traceback.format_exception(error)))  # the pipe drops a traceback
-            pipe.send((result, error))
-
-
-def _knows(shelf: Shelf, preset: Preset) -> bool:
-    try:
-        referee_for(preset, shelf)
-    except CrokinoleError:
-        return False
-    return True
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

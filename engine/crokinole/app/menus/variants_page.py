@@ -1,6 +1,5 @@
 """The plugins: what each provides, and installing, switching and removing them."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -8,13 +7,15 @@ from typing import Final
 from crokinole.app.live_shelf import LiveShelf
 from crokinole.app.menus.file_page import FilePage
 from crokinole.app.menus.folders import open_folder
+from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.menus.preset_page import preset_row
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Switch
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Button, Gap, Heading, Paragraph, Row
+from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
+from crokinole.catalogue.installed import plugins_folder
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.plugins import Plugin
 from crokinole.install import installing
@@ -48,7 +49,7 @@ class VariantsPage(Page):
             Button("Install…", self._find, help="Install a variant or a preset that you have downloaded."),
             Button(
                 "Open the folder",
-                partial(open_folder, installing.plugins_folder()),
+                partial(open_folder, plugins_folder()),
                 help="Show where installed variants are kept.",
             ),
         ]
@@ -65,7 +66,7 @@ class VariantsPage(Page):
 
     def _find(self) -> None:
         def chosen(path: Path) -> None:
-            self.display.push(_InstallPage(self.display, path))
+            self.display.push(InstallPage(self.display, path))
 
         downloads = Path.home() / "Downloads"
         self.display.push(
@@ -134,51 +135,6 @@ class _RemovePage(Page):
 
     def _remove(self) -> None:
         self.leave_with(installing.remove(self._plugin.name), pages=2)
-
-
-class _InstallPage(Page):
-    """Asks first. The install tries the plugin in another process, so the window does not wait for it."""
-
-    def __init__(self, display: Display, path: Path) -> None:
-        super().__init__(display)
-        self.title, self._path = f"Install {path.name}?", path
-        self._job: Future[str] | None = None
-        self._warning = ""  # of what an upgrade would break
-
-    def rows(self) -> list[Row]:
-        rows: list[Row] = [Paragraph(str(self._path))]
-        if self._warning:
-            rows.append(Paragraph(self._warning, style.STRAINED, style.BODY))
-        elif installing.is_preset(self._path):
-            rows.append(Paragraph("A preset or a board holds only options, and runs nothing.", style.TEXT))
-        else:
-            rows.append(Paragraph(installing.PROGRAM_WARNING, style.STRAINED, style.BODY))
-        return [*rows, Gap(), Paragraph("Checking and installing it…", style.TEXT)] if self._job else rows
-
-    def foot(self) -> list[Button]:
-        go_on = Button(
-            "Upgrade anyway" if self._warning else "Install", self._install, main=not self._warning
-        )
-        return [] if self._job else [go_on, Button("Cancel", self.back)]
-
-    def back(self) -> None:
-        if not self._job:
-            super().back()
-
-    def tick(self, seconds: float) -> bool:
-        if (job := self._job) and job.done():
-            self._job = None
-            if isinstance(job.exception(), installing.WouldBreak):
-                self._warning = str(job.exception())
-            else:
-                self.form.attempt(lambda: self.leave_with(job.result()))
-            self.display.redraw()
-        return False
-
-    def _install(self) -> None:
-        worker = ThreadPoolExecutor(1)
-        self._job = worker.submit(installing.install, self._path, bool(self._warning))
-        worker.shutdown(wait=False)
 
 
 def _title(plugin: Plugin) -> str:
