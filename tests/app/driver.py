@@ -88,8 +88,14 @@ class Driver:
         subprocess.run(["xdotool", "getmouselocation"], check=True, stdout=subprocess.DEVNULL)
         self.frames(2, self.TICK)
 
+    def look(self):
+        """Wait for as long as a person takes to see a new screen, within which a press would be ignored."""
+        if (wait := self.app.display.guard.until - self.now) > 0:
+            self.now += wait
+
     def key(self, *keys):
         for key in keys:
+            self.look()
             self.xdotool("key", key)
 
     def type(self, text):
@@ -107,6 +113,7 @@ class Driver:
         ]
         assert found, f"{label!r} is not on show:\n{self.text}"
         self.move(*(side * self.app.display.canvas.scale for side in found[-1].middle))
+        self.look()
         self.xdotool("click", 1)
 
     def screenshot(self, path):

@@ -36,6 +36,7 @@ def in_a_game(variant, seats, *settings, modifiers=(), seed=1, size=(1280, 720))
 
 def until_my_shot(driver):
     driver.wait_for(lambda: getattr(driver.screen, "aiming", None))
+    driver.look()
     driver.frames(1)
     return driver.screen.aiming
 
@@ -115,6 +116,7 @@ def play_until(driver, done, shoot=lambda seat: shoot_by_mouse):
         if done():
             return
         if screen.aiming:
+            driver.look()
             driver.frames(2)  # in which the view makes room for this turn's panels
             steps = len(screen.game.record.entries)
             shoot(screen.aiming.stance.pick.seat)(driver, *a_good_shot(driver))

@@ -112,6 +112,23 @@ class Field:
         return self.check(value)
 
 
+def value_words(field: Field, value: Any) -> str:
+    """Return an option's value as a player would say it."""
+    if field.labels and value in field.choices[: len(field.labels)]:
+        return field.labels[field.choices.index(value)]
+    if value is None or isinstance(value, bool):
+        return {None: "not set", True: "on", False: "off"}[value]
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    if isinstance(value, str):
+        return value.replace("-", " ").replace("_", " ") if field.choices else value
+    if isinstance(value, list | tuple) and all(
+        isinstance(it, int | float) or str(it).isalnum() for it in value
+    ):
+        return ", ".join(it if isinstance(it, str) else as_toml(it) for it in value)
+    return as_toml(value)
+
+
 def typed(text: str) -> Any:
     """One TOML value, or else the text itself."""
     with suppress(BadInput):

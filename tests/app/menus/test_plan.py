@@ -5,7 +5,10 @@ import pytest
 from app.driver import driven
 from crokinole.app.menus.plan import Plan
 from crokinole.app.router import Router
-from crokinole.catalogue.library import listings
+from crokinole.catalogue.library import find_preset, listings
+from crokinole.errors import CrokinoleError
+from crokinole.play.record import Player
+from crokinole.storage.last_plan import LastPlan
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -45,3 +48,69 @@ def test_two_friends_stay_two_friends_from_game_to_game(shelf):
     assert (plan.way, plan.count) == ("Together", 4)
     plan.choose(listed["cutthroat"])
     assert plan.way == "Against"
+
+
+def plan_for(shelf, name):
+    plan = Plan(shelf)
+    plan.choose(next(listing for listing in listings(shelf) if listing.name == name))
+    return plan
+
+
+def test_doubles_stay_doubles_through_an_odd_number_of_discs_and_say_why_they_cannot_start(shelf):
+    plan = plan_for(shelf, "classic")
+    plan.seat(4)
+    plan.change("classic", "discs_per_side", 11)
+    assert plan.count == 4
+    assert plan.fault.startswith(
+        "“Doubles” cannot start yet: “Discs for each side” set to “11” cannot be shared"
+    )
+    with pytest.raises(CrokinoleError, match="cannot start yet"):
+        plan.start(lambda seat: Player())
+    plan.change("classic", "discs_per_side", 10)
+    assert (plan.fault, len(plan.start(lambda seat: Player()).state.seats)) == ("", 4)
+
+
+def test_other_seats_can_be_chosen_in_place_of_those_that_cannot_start(shelf):
+    plan = plan_for(shelf, "classic")
+    plan.change("classic", "teams", False)
+    assert (plan.count, sorted(plan.openings)) == (2, [2, 3, 4])
+    assert "“Two sides” set to “off” takes 3 or 4 seats" in plan.fault
+    plan.seat(3)
+    assert (plan.fault, sorted(plan.openings)) == ("", [3, 4])
+
+
+def test_another_rung_of_a_ladder_keeps_the_house_rules_and_the_seats(shelf):
+    plan = plan_for(shelf, "zombies-gentle")
+    plan.play_it("Together")
+    plan.change("zombies", "nights", 2)
+    plan.modify("one-cheek", True)
+    plan.change("one-cheek", "lean_mm", 100.0)
+    plan.climb(next(listing for listing in listings(shelf) if listing.name == "zombies-horde"))
+    options = plan.rules.options
+    assert (options["nights"], options["waves"], plan.value("one-cheek", "lean_mm")) == (2, 6, 100)
+    assert plan.way == "Together"
+
+
+def test_a_way_of_playing_that_the_next_game_lacks_is_changed_with_a_word(shelf):
+    plan = plan_for(shelf, "classic")
+    plan.play_it("Against")
+    plan.choose(next(listing for listing in listings(shelf) if listing.name == "zombies"))
+    assert plan.notes == ["This game has no “Against”, so it is set to “Together”."]
+
+
+def test_the_last_set_up_comes_back_with_seats_that_only_its_house_rules_allow(shelf):
+    before = plan_for(shelf, "cutthroat")
+    before.change("classic", "teams", True)
+    plan = Plan(shelf)
+    plan.recall(LastPlan("cutthroat", before.as_listed, before.preset, 2))
+    plan.renew()
+    assert (plan.count, plan.fault) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("game", "role", "not_role"), [("zombies", "Partner", "Opponent"), ("classic", "Opponent", "Partner")]
+)
+def test_a_computer_is_called_a_partner_only_on_the_players_side(shelf, game, role, not_role):
+    with driven(lambda routes: routes.new_game(find_preset(game, shelf), 2)) as driver:
+        labels = [row.label for row in driver.screen.rows()]
+        assert (role in labels, not_role in labels) == (True, False)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from crokinole.app.aiming import keys, meter, pull, swipe
 from crokinole.app.aiming.devices import all_devices, device_of
 from crokinole.app.aiming.gauge import draw_gauge
+from crokinole.app.aiming.pointing import Pointing
 from crokinole.app.aiming.power import FEEBLE, TAKE_OUT, TWENTY, power_of, speed_of
 from crokinole.app.aiming.preview import Preview
 from crokinole.app.aiming.stance import Stance
@@ -19,6 +20,7 @@ from crokinole.app.table.hud import Tool
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.board import Point
 from crokinole.limits import Limits
 from crokinole.motion import Motion, Physics
 from crokinole.physics.geometry import CENTRE
@@ -29,6 +31,8 @@ from crokinole.shots import Shot, bearing, half_turn, in_the_way, start_point
 from crokinole.steps import Pick, Shoot
 
 _FROM: Mapping[str, str] = {"hand": "From hand", "board": "From the board", "bowl": "From the bowl"}
+_HOW_TO_PULL = "Point at your disc on the orange line, press, and pull back."
+_Gesture = pull.Pull | swipe.Swipe | Pointing
 
 
 class Aiming:
@@ -49,13 +53,13 @@ class Aiming:
         # Discs in one hand or one bowl are all alike, so each of those is one choice.
         kinds = {self._kind(pick): pick for pick in reversed(self._picks)}
         self._choices = sorted(kinds.values(), key=self._picks.index)
-        self._gesture: pull.Pull | swipe.Swipe | None = None
-        self._pointing = False  # the button is down on the board, and the aim follows the pointer
+        self._gesture: _Gesture | None = None
+        self._click_aims = False  # the press was near the disc and not on it, so a bare click there aims
         self._held: float | None = None  # for how long Space has been down
         self._began = 0.0  # when the player began to draw the disc
         self._advice: Shot | None = None
         self._drawn: Stance | None = None
-        self._strain = self._took = 0.0
+        self._strain = 0.0
         self._clock: tuple[int, float] | None = None  # the whole seconds that are left, and of how many
         self.clocked = False  # whether the time is told to the rules, as it is in a game
         self.player, self.preview = player, Preview(stage, physics)
@@ -78,6 +82,7 @@ class Aiming:
     def take_up(self, view_from: str | None = None) -> Script:
         """Go to the seat, unless the view is to stay at another, and bring the disc to the line."""
         self._clear_start()
+        self._venue.display.guard_input()
         stage, stance = self._stage, self.stance
         chair = stage.referee.limits(self._state, stance.pick.seat, stance.start).eye
         stage.camera.sit(stance.pick.seat if chair else view_from or stance.pick.seat, chair)
@@ -102,7 +107,6 @@ class Aiming:
         if self._gesture:
             self._gesture.cancel()
         self._gesture = self._held = self.stance.power = self._drawn = None
-        self._pointing = False
 
     def hand_over(self) -> None:
         self._stage.place(self.stance.pick.disc, self._resting[self.stance.pick.disc])
@@ -126,8 +130,6 @@ class Aiming:
             tool.action()
         elif event.pressed("mouse1"):
             self._press(event)
-        elif self._pointing and (event.kind == "move" or event.key == "mouse1"):
-            self._pointing = event.kind == "move" and self._point(event)
         elif event.kind == "move":
             if self._held is None and not self._stage.camera.dragged:
                 self._slide(event)
@@ -208,15 +210,17 @@ class Aiming:
 
     def _run_the_clock(self, limits: Limits) -> None:
         """It runs only in the frames of this screen, so a menu stops it."""
-        self._took += self._stage.seconds
-        if not self.clocked or limits.seconds == math.inf:
+        if not self.clocked:
             return
-        if self._clock != (clock := (math.ceil(max(limits.seconds - self._took, 0)), limits.seconds)):
+        self._stage.at_the_line = took = self._stage.at_the_line + self._stage.seconds
+        if limits.seconds == math.inf:
+            return
+        if self._clock != (clock := (math.ceil(max(limits.seconds - took, 0)), limits.seconds)):
             self._clock = clock
             self._venue.display.redraw()
-        if self._took > limits.seconds and not self.done:
+        if took > limits.seconds and not self.done:
             shot = self.stance.shot(self.physics, self.stance.mark)
-            self.flick, self.done = Flick(self.stance.pick, shot, took=self._took), True
+            self.flick, self.done = Flick(self.stance.pick, shot, took=took), True
 
     def _clear_start(self) -> None:
         """Move the disc along the line to the nearest spot that no other disc is on."""
@@ -251,19 +255,16 @@ class Aiming:
         if event.kind == "down":
             self._held, self._began = 0.0, event.time
         elif event.kind == "up" and self._held is not None:
-            if self.hand == "exact":
-                self._shoot(
-                    event,
-                    self._venue.display.keys.worded("Hold Space until the power is right, and then let go."),
-                )
-            else:
-                self.stance.power = self.stance.mark if event.time - self._began >= DRAW else None
-                self._shoot(
-                    event,
-                    self._venue.display.keys.worded(
-                        "Hold Space, and let go when the needle is in the green."
-                    ),
-                )
+            if event.time - self._began < DRAW:
+                self.stance.power = None  # a tap is never a shot: it may have been meant to move the game on
+            elif self.hand != "exact":
+                self.stance.power = self.stance.mark
+            advice = (
+                "Hold Space until the power is right, and then let go."
+                if self.hand == "exact"
+                else "Hold Space, and let go when the needle is in the green."
+            )
+            self._shoot(event, self._venue.display.keys.worded(advice))
 
     def _draw_by_key(self, held: float) -> None:
         slow = self.hand == "exact" and self._venue.display.controls.shift
@@ -290,11 +291,9 @@ class Aiming:
             stance.point_at(CENTRE)
         return slid
 
-    def _point(self, event: InputEvent) -> bool:
-        point = self._venue.table.to_board(*event.at, self._stage.flat)
-        if on_the_board := bool(point and math.hypot(*point) < self._state.board.rail_radius):
-            self.stance.point_at(point or CENTRE)
-        return on_the_board
+    def _is_near_the_disc(self, pixels: Point) -> bool:
+        disc = self._venue.table.to_screen((*self.stance.start, self._stage.flat))
+        return math.dist(pixels, disc) <= pull.NEAR * self._venue.display.canvas.scale
 
     def _press(self, event: InputEvent) -> None:
         others = {pick.disc: pick for pick in self._picks if pick.disc != self.stance.pick.disc}
@@ -303,21 +302,32 @@ class Aiming:
             self._choose(others[held])
         elif self._venue.settings.mouse == "flick":
             self._gesture = swipe.Swipe(self._venue, self.stance, self.physics, event)
-        elif self._slide(event) or held is not None:
+        elif (on_the_disc := self._slide(event) or held is not None) or self._is_near_the_disc(event.at):
             self._gesture, self._began = pull.Pull(self._venue, self.stance, event.at), event.time
-        elif self._point(event):
-            self._pointing = True
+            self._click_aims = not on_the_disc
         else:
-            self.warning = "Point at your disc on the orange line, press, and pull back."
+            self._gesture = Pointing(self._venue, self.stance, event)
 
-    def _follow(self, gesture: pull.Pull | swipe.Swipe, event: InputEvent) -> None:
+    def _follow(self, gesture: _Gesture, event: InputEvent) -> None:
         if event.kind == "move":
             gesture.move(event)
         elif event.kind == "up" and event.key == "mouse1":
-            if fault := gesture.release():
-                self._refuse(fault)
-            else:
-                self._shoot(event, "Keep the button down and pull back from the disc, and then let go.")
+            self._let_go(gesture, event)
+
+    def _let_go(self, gesture: _Gesture, event: InputEvent) -> None:
+        if isinstance(gesture, pull.Pull) and self._click_aims and not gesture.dragged:
+            self.cancel()
+            self._gesture = gesture = Pointing(self._venue, self.stance, event)
+        elif isinstance(gesture, Pointing) and self._is_near_the_disc(event.at):
+            gesture.cancel()  # a drag from far off that ends at the disc was meant as a pull
+        if isinstance(gesture, Pointing):
+            self._gesture = None
+            if not gesture.on_target:
+                self._refuse(_HOW_TO_PULL)
+        elif fault := gesture.release():
+            self._refuse(fault)
+        else:
+            self._shoot(event, "Keep the button down and pull back from the disc, and then let go.")
 
     def _shoot(self, release: InputEvent, if_feeble: str) -> None:
         limits = self._keep_within_limits()
@@ -334,7 +344,7 @@ class Aiming:
         self._stage.place(stance.pick.disc, self._stage.stand(stance.start))
         stroke = PlayedStroke(self.hand, self.player.aids or "line", meant, late)
         self.flick, self.done = (
-            Flick(stance.pick, shot, stroke, round(self._took, 2) if self.clocked else None),
+            Flick(stance.pick, shot, stroke, round(self._stage.at_the_line, 2) if self.clocked else None),
             True,
         )
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Final
 
 from crokinole.app.aiming.power import FEEBLE, TWENTY, power_of, speed_of
 from crokinole.board import Board, Point
@@ -9,6 +10,9 @@ from crokinole.limits import Limits, clamped
 from crokinole.motion import Physics
 from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, bearing, half_turn, start_point
 from crokinole.steps import Pick
+
+# Degrees. The pointer can aim at any disc that counts, and beyond this a shot only runs off the board.
+WIDEST_POINTER_AIM: Final = 72.0
 
 
 def _clamped(value: float, most: float) -> float:
@@ -58,6 +62,11 @@ class Stance:
             self.power = clamped(self.power, (least, most))
         self._follow_target()
 
+    def can_point_at(self, target: Point) -> bool:
+        """Return whether aiming at that point would send the disc across the board, and not off it."""
+        within_the_rail = math.hypot(*target) < self.board.rail_radius
+        return within_the_rail and abs(aim_at(self.start, target)) <= WIDEST_POINTER_AIM
+
     def point_at(self, target: Point) -> None:
         """Aim at a point. The hole is where the aim began, so pointing there frees it again."""
         self.aimed = math.hypot(*target) > self.board.hole_radius / 3
@@ -66,7 +75,7 @@ class Stance:
 
     def _follow_target(self) -> None:
         if self.target:
-            self.aim = aim_at(self.start, self.target)
+            self.aim = _clamped(aim_at(self.start, self.target), WIDEST_POINTER_AIM)
 
     def slide_to(self, point: Point, reach: float) -> bool:
         """Slide the disc under the pointer, if that is within `reach` of the line. Returns whether it is."""

@@ -7,7 +7,7 @@ from statistics import linear_regression
 from typing import Final
 
 from crokinole.app.aiming.power import power_of
-from crokinole.app.aiming.stance import Stance
+from crokinole.app.aiming.stance import WIDEST_POINTER_AIM, Stance
 from crokinole.app.events import InputEvent
 from crokinole.app.table.venue import Venue
 from crokinole.board import Point
@@ -48,7 +48,9 @@ def read_stroke(
     speed = min(speed, MAX_SPEED)
     off_centre = math.copysign(max(abs(right) - _SQUARE, 0), right) / radius
     spin = min(max(off_centre * speed * 1000 / radius, -MAX_SPIN), MAX_SPIN)
-    return aim_at(start, (start[0] + dx, start[1] + dy)), speed, spin
+    if abs(aim := aim_at(start, (start[0] + dx, start[1] + dy))) > WIDEST_POINTER_AIM:
+        return "That would go straight off the board: press behind the disc, and swipe towards the middle."
+    return aim, speed, spin
 
 
 def report_times(moves: Sequence[InputEvent]) -> list[float]:
@@ -93,6 +95,7 @@ class Swipe:
     def __init__(self, venue: Venue, stance: Stance, physics: Physics, pressed: InputEvent) -> None:
         self._venue, self._stance, self._physics = venue, stance, physics
         self._moves: list[tuple[InputEvent, Point]] = []
+        self._before = stance.aim, stance.spin
         self.move(pressed)
 
     def move(self, event: InputEvent) -> None:
@@ -103,7 +106,7 @@ class Swipe:
             self._moves.append((event, point))
 
     def cancel(self) -> None:
-        pass
+        self._stance.aim, self._stance.spin = self._before
 
     def release(self) -> str:
         """Why there is no shot, or nothing."""

@@ -34,8 +34,8 @@ from crokinole.storage.past import PastGame
 
 _WAYS: Final = {
     "Alone": "One person plays, and the computer takes any other seat.",
-    "Together": "Two people at this screen, on the same side.",
-    "Against": "Two people at this screen, against each other.",
+    "Together": "The people at this screen are on the same side.",
+    "Against": "People at this screen play against each other.",
 }
 
 
@@ -68,28 +68,35 @@ class NewGamePage(Page):
         plan, preset = self.plan, self.plan.rules
         self.title, changed = preset.title, plan.changes()
         ways = {way: way for way in plan.ways()}
-        rows: list[Row] = [Paragraph(preset.summary)] if preset.summary else []
-        if changed:
-            rows.append(Paragraph(f"House rules: you have changed {either(changed, 'and')}.", style.GOLD))
-        rows += [Paragraph(it, style.STRAINED) for it in plan.warnings()]
+        summary: list[Row] = [Paragraph(preset.summary)] if preset.summary else []
+        on_a_ladder = plan.listed in [rung.name for rung in self._rungs]
+        # Words that a click changes stand below the row that is clicked, so that it stays under the pointer.
+        rows = [] if on_a_ladder else summary
         if plan.state:
             rows.append(Chooser("Who plays", ways, plan.way, plan.play_it, _WAYS.get(plan.way, "")))
-        if plan.listed in [rung.name for rung in self._rungs]:
+        if on_a_ladder:
             rungs = {rung.name: self._rung_name(rung) for rung in self._rungs}
             about = "From easy to hard. A tick marks those that you have won."
-            rows.append(Chooser("How hard", rungs, plan.listed, self._climb, about))
+            rows += [Chooser("How hard", rungs, plan.listed, self._climb, about), *summary]
         if plan.state and two_sided(plan.state):
             lengths = {it: f"Best of {it}" if it > 1 else "One game" for it in BEST_OF}
             about = "In a match, the sides start by turns."
             rows.append(Chooser("Match", lengths, plan.best_of, partial(setattr, plan, "best_of"), about))
+        elif plan.best_of > 1:
+            rows.append(
+                Paragraph("A match needs two sides that both shoot, so this is one game.", style.GOLD)
+            )
         boards = partial(BoardsPage, self.display, plan)
         about = "Choose another board, or add your own."
         rows += [
             Button("Board…", lambda: self.display.push(boards()), preset.board.title, about),
             speed_row(plan),
-            *self._seats(),
-            *even_rows(plan, self._preferences, self._rated),
         ]
+        if changed:
+            rows.append(Paragraph(f"House rules: you have changed {either(changed, 'and')}.", style.GOLD))
+        rows += [Paragraph(note, style.GOLD) for note in plan.notes]
+        rows += [Paragraph(warning, style.STRAINED) for warning in plan.warnings()]
+        rows += [*self._seats(), *even_rows(plan, self._preferences, self._rated)]
         if plan.shelf.game(preset.game).lessons:
             learn = partial(self._routes.learn, plan.shelf.game(preset.game).title)
             rows.append(
@@ -123,7 +130,7 @@ class NewGamePage(Page):
 
     def _climb(self, name: str) -> None:
         self.form.drafts = {}
-        self.plan.choose(next(it for it in listings(self.plan.shelf) if it.name == name))
+        self.plan.climb(next(it for it in listings(self.plan.shelf) if it.name == name))
 
     def _seats(self) -> Iterator[Row]:
         plan, state, preferences = self.plan, self.plan.state, self._preferences
@@ -131,7 +138,7 @@ class NewGamePage(Page):
             return
         yield Heading("Players")
         counts = {count: seating_name(plan.openings[count]) for count in sorted(plan.openings)}
-        about = "Partners sit opposite each other."
+        about = "How many play, and on how many sides."
         if others := [str(it) for it in plan.shelf.game(plan.rules.game).seats if it not in counts]:
             about += f" With other house rules, {either(others)} can play."
         if len(set(state.seats.values())) > 1 or len(counts) > 2:  # otherwise "Who plays" has said it all
@@ -152,7 +159,9 @@ class NewGamePage(Page):
             who.key = seat
             yield who
             if seat not in people:
-                yield _styles_row(seat, level, choose)
+                yield _styles_row(
+                    seat, _role(side, {state.seats[person] for person in people}), level, choose
+                )
             if seat in people:
                 player, about = preferences.player(seat), "Hands, aids and figures are kept for each name."
                 name = TextBox(
@@ -198,10 +207,17 @@ class NewGamePage(Page):
         self.display.go(self._routes.game(game))
 
 
-def _styles_row(seat: str, level: str, choose: Callable[[str], object]) -> Row:
+def _role(side: int, peoples_sides: set[int]) -> str:
+    """Return what a computer on that side is to the people who play."""
+    if peoples_sides == {side}:
+        return "Partner"
+    return "Opponent" if peoples_sides and side not in peoples_sides else "Computer"
+
+
+def _styles_row(seat: str, role: str, level: str, choose: Callable[[str], object]) -> Row:
     names = {name: f"{it.title} · {it.rating}" for name, it in opponents().items()}
     row = Chooser(
-        "Opponent",
+        role,
         names,
         level,
         choose,

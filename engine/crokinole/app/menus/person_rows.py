@@ -44,7 +44,9 @@ def person_rows(seat: str, player: Player, choose: Callable[[Hand | None, Aids |
 
 def device_row(seat: str, preferences: Preferences, pads: int) -> Row:
     names = {"": "Anything"} | {device: device.capitalize() for device in all_devices(pads)}
-    about = "What a person has claimed moves only their disc, and nothing else does."
+    about = (
+        "What a person claims moves only their disc, and nothing else does. Anyone who had it gives it up."
+    )
     claimed = preferences.claims.get(seat, "")
     row = Chooser(
         "Plays with", names, claimed if claimed in names else "", partial(preferences.claim, seat), about

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from random import Random
 from typing import Any
 
 from msgspec import to_builtins
@@ -22,24 +24,29 @@ from crokinole.catalogue.preset import (
     with_value,
     without_modifier,
 )
-from crokinole.catalogue.rulebook import openings, overridden, referee_for
+from crokinole.catalogue.rulebook import first_state, openings, overridden, referee_for
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.files.fields import Field, plain
+from crokinole.files.fields import Field, plain, typed, value_words
+from crokinole.files.text import sentence
 from crokinole.look import Look
 from crokinole.play.game import Game, any_seed
 from crokinole.play.match import BEST_OF, start_match, two_sided
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
 from crokinole.players.opponents import computer, computers
+from crokinole.rules.referee import Referee
 from crokinole.shots import SEATS
 from crokinole.state import State
 from crokinole.storage.last_plan import LastPlan
 
 
 class Plan:
-    """Options that do not go together are kept as they are, and `fault` says what is wrong."""
+    """Choices that do not go together are kept as they are, and `fault` says what is wrong.
+
+    Where a newly chosen game cannot keep an earlier choice, `notes` says so.
+    """
 
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
@@ -52,6 +59,7 @@ class Plan:
         self.looks: dict[int, Look] = {}
         self.best_of = 1
         self.fault = ""
+        self.notes: list[str] = []
 
     @property
     def state(self) -> State | None:
@@ -97,8 +105,8 @@ class Plan:
         }
         self.best_of = last.best_of if last.best_of in BEST_OF else 1
         if last.preset and last.as_listed:
-            self.begin(last.as_listed, last.seats)
-            self.listed, self.preset = last.listed, last.preset
+            self.begin(last.preset, last.seats)
+            self.listed, self.as_listed = last.listed, last.as_listed
 
     def choose(self, listing: Listing) -> None:
         way, before, listed = self.way, self.preset, self.as_listed
@@ -107,11 +115,30 @@ class Plan:
             # Two friends stay two friends from one game to the next, where it lets them.
             if way and before and before.game != self.rules.game and (ways := self.ways()):
                 self.play_it(way if way in ways else list(ways)[-1])
+                if way != self.way:
+                    self.notes.append(f"This game has no “{way}”, so it is set to “{self.way}”.")
             if before and listed and before.board != listed.board and self.rules.board == BOARD:
                 self._keep_board(before)
         except CrokinoleError as error:
             self.preset, self.openings, self.fault = None, {}, str(error)
         self.listed = listing.name
+
+    def climb(self, listing: Listing) -> None:
+        """Go to another rung of the game's ladder, with the same seats and the player's own house rules."""
+        now, listed, count = self.rules, self.as_listed or self.rules, self.count
+        changed = [
+            (section, field.name, self.value(section, field.name)) for section, field in self._changed()
+        ]
+        self.seat(count)
+        self.choose(listing)
+        preset = self.rules
+        for name in now.modifiers:
+            if name not in listed.modifiers:
+                preset = with_modifier(preset, name, self.shelf)
+        for section, key, value in changed:
+            if section in sections(preset, self.shelf) and section != THE_BOARD:
+                preset = with_value(preset, section, key, value)
+        self.adopt(preset)
 
     def _keep_board(self, before: Preset) -> None:
         """A board that was picked stays on the table from one game to the next, where it can."""
@@ -119,13 +146,20 @@ class Plan:
         self.adopt(replace(usual, board=before.board, physics=before.physics))
         if self.fault:
             self.adopt(usual)
+            self.notes.append(
+                f"This game cannot be played on “{before.board.title}”, so it has its usual board."
+            )
 
     def begin(self, preset: Preset, count: int = 0) -> None:
         same_game = self.preset and self.preset.game == preset.game
-        self.listed, self.as_listed, self.openings = "", preset, {}
+        self.listed, self.as_listed, self.openings, self.notes = "", preset, {}, []
         self.count = count or (self._picked if same_game else 0)
         self._picked = self.count
         self.adopt(preset)
+        if self._picked and self.state and self.count != self._picked:
+            self.notes.append(
+                f"These rules are not for {self._picked}, so it is set to “{seating_name(self.state)}”."
+            )
 
     def adopt(self, preset: Preset) -> None:
         listed = self.as_listed
@@ -136,10 +170,23 @@ class Plan:
         self.preset, self.fault = preset, ""
         try:
             states, referee = openings(preset, self.shelf), referee_for(preset, self.shelf)
-            self.openings, self.looks = states, {count: referee.look(it) for count, it in states.items()}
+            looks = {count: referee.look(state) for count, state in states.items()}
+            if self.state and self.count not in states:
+                # The seats stay as they are, for the player may be on the way to a value that suits them.
+                states[self.count], looks[self.count] = self.state, self.looks[self.count]
+                self.fault = self._why_not_these_seats(referee, self.state)
+            self.openings, self.looks = states, looks
             self.count = self.count if self.count in states else next(iter(states))
         except CrokinoleError as error:
             self.fault = self.in_words(str(error))
+
+    def _why_not_these_seats(self, referee: Referee, seated: State) -> str:
+        try:
+            first_state(self.shelf.game(self.rules.game), referee, self.count, Random(0), self.rules.board)
+        except BadInput as error:
+            why = sentence(self.in_words(str(error)))
+            return f"“{seating_name(seated)}” cannot start yet: {why} Change that rule, or change who plays."
+        return ""
 
     def in_words(self, message: str) -> str:
         """A message about the rules, with each option called what the page calls it."""
@@ -155,6 +202,7 @@ class Plan:
 
     def seat(self, count: int) -> None:
         self.count = self._picked = count
+        self.adopt(self.rules)
 
     def changes(self) -> list[str]:
         """The names of the options and modifiers that differ from the game as it is listed."""
@@ -241,8 +289,14 @@ def seating_name(state: State) -> str:
 def in_labels(message: str, fields: dict[str, Field]) -> str:
     """The message with each of these options called what a page calls it."""
     for name, field in fields.items():
+        message = re.sub(rf"\b{re.escape(name)} = (\w+)", partial(_setting_in_words, field), message)
         if field.title or "_" in name:
             message = re.sub(
                 rf"(?<!“)\b{re.escape(name)}\b(?![^“]*”)", f"“{field.label}”".replace("\\", ""), message
             )
     return message
+
+
+def _setting_in_words(field: Field, setting: re.Match[str]) -> str:
+    """Return the words for an option and its value, where a message has them as in `teams = false`."""
+    return f"“{field.label}” set to “{value_words(field, typed(setting[1]))}”"

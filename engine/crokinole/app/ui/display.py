@@ -8,6 +8,7 @@ from panda3d.core import GraphicsWindow
 from crokinole.app.events import Controls, InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
+from crokinole.app.ui.input_guard import PAUSE, InputGuard
 from crokinole.app.ui.keymap import Keymap
 from crokinole.errors import CrokinoleError
 
@@ -50,6 +51,7 @@ class Display:
     def __init__(self, window: GraphicsWindow, clock: Callable[[], float]) -> None:
         self.canvas, self.controls, self.clock = Canvas(window), Controls(window), clock
         self.screens: list[Screen] = []
+        self.guard = InputGuard()
         self.stale = True  # the canvas must be drawn again
         self._notice, self._notice_until = "", 0.0
 
@@ -78,6 +80,10 @@ class Display:
     def redraw(self) -> None:
         self.stale = True
 
+    def guard_input(self, pause: float = PAUSE) -> None:
+        """Note that Space or a click now means something else, so that one press too many does nothing."""
+        self.guard.start(self.clock(), self.controls.pointer, pause)
+
     def tell(self, notice: str) -> None:
         """Show a notice over whatever is on screen, for as long as it takes to read."""
         if notice and notice != self._notice:
@@ -98,7 +104,7 @@ class Display:
 
     def hear(self, event: InputEvent) -> None:
         """Give an event to the hotspot under it, or else to the top screen."""
-        if not self.screens:
+        if not (self.screens and self.guard.admits(event, self.clock())):
             return
         if event.kind == "blur":
             self.screens[-1].interrupt()
@@ -153,6 +159,7 @@ class Display:
 
     def _enter(self) -> None:
         self.redraw()
+        self.guard_input()
         if self.screens:
             self.screens[-1].enter()
 

@@ -25,6 +25,7 @@ class Form:
     def __init__(self, display: Display) -> None:
         self.display = display
         self.focus = ""  # a row's key
+        self.clicked = ""  # the key of the row that the mouse chose, until a key is pressed
         self.column = 0  # within a bar of buttons
         self.drafts: dict[str, Draft] = {}
         self.error = ""
@@ -68,5 +69,6 @@ class Form:
             raise BadInput(draft.fault)
 
     def _click(self, key: str, action: Action) -> None:
+        self.clicked = key
         self.move_to(key)
         self.attempt(action)

@@ -12,27 +12,11 @@ from crokinole.app.ui.choosers import Chooser, Switch
 from crokinole.app.ui.rows import Row
 from crokinole.app.ui.text_boxes import NumberBox, TextBox
 from crokinole.errors import BadInput
-from crokinole.files.fields import Field, as_toml
+from crokinole.files.fields import Field, value_words
 
 
 def is_text(field: Field) -> bool:
     return isinstance(field.kind, types.StrType)
-
-
-def value_words(field: Field, value: Any) -> str:
-    if field.labels and value in field.choices[: len(field.labels)]:
-        return field.labels[field.choices.index(value)]
-    if value is None or isinstance(value, bool):
-        return {None: "not set", True: "on", False: "off"}[value]
-    if isinstance(value, float):
-        return f"{value:.12g}"
-    if isinstance(value, str):
-        return value.replace("-", " ").replace("_", " ") if field.choices else value
-    if isinstance(value, list | tuple) and all(
-        isinstance(it, int | float) or str(it).isalnum() for it in value
-    ):
-        return ", ".join(it if isinstance(it, str) else as_toml(it) for it in value)
-    return as_toml(value)
 
 
 def option_row(

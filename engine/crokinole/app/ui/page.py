@@ -10,10 +10,12 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.rows import ASIDE, INSET, Bar, Button, Heading, Row, at_most
+from crokinole.app.ui.rows import ACCEPT, ASIDE, INSET, Bar, Button, Heading, Row, at_most, sideways
 from crokinole.app.ui.scroll import Scroll
 
 FOOT: Final = "\0foot"  # the key of the buttons at the foot
+_NOTHING: Final = "\0nothing"  # the focus of a page on which nothing has been chosen yet
+_TITLE_LINE: Final = 34
 _MARGIN: Final = 24
 _PADDING: Final = 22
 _TALLEST: Final = 960
@@ -34,6 +36,7 @@ class Page(Screen):
         self._place = 0  # of the focus among the rows that take it, in case its row goes
         self._revealed: object = None
         self._seen = False
+        self._first_focus = ""
 
     def rows(self) -> list[Row]:
         return []
@@ -60,6 +63,10 @@ class Page(Screen):
         """Scroll to the top, with the focus on that one of the rows that take it."""
         self.form.focus, self._place, self._scroll.first = "", place, 0
 
+    def wait_for_a_choice(self, first: str) -> None:
+        """Give no row the focus, so that Space and Enter do nothing. An arrow gives it to the row `first`."""
+        self.form.focus, self._first_focus = _NOTHING, first
+
     def foot(self) -> list[Button]:
         return [*self.buttons(), Button("Back", self.back)]
 
@@ -72,7 +79,7 @@ class Page(Screen):
         elif event.key in MOUSE_BUTTONS:
             self._scroll.by(_STRIDE * (event.pressed("wheel_down") - event.pressed("wheel_up")))
         elif event.kind != "text" or self._seen:  # the key that opened this page is not typed into it
-            form.pointing = False
+            form.pointing, form.clicked = False, ""
             form.attempt(partial(self._key, event))
 
     def shortcut(self, event: InputEvent) -> None:
@@ -87,15 +94,17 @@ class Page(Screen):
         help_lines = max((len(at_most(canvas, it, inner - 2 * INSET, _MOST_HELP)) for it in helps), default=0)
         below = 20 + _block(len(trouble), 22) + _block(help_lines, 18) + (58 if foot else 4)
         tallest = min(canvas.height - 2 * _MARGIN, _TALLEST)
-        room = min(sum(heights), tallest - self.head - below)
-        panel = self._panel(canvas, self.head + room + below, tallest)
+        head = self.head + _TITLE_LINE * max(len(self._title_lines(canvas, inner - 2 * INSET)) - 1, 0)
+        room = min(sum(heights), tallest - head - below)
+        panel = self._panel(canvas, head + room + below, tallest)
         canvas.panel(panel, style.SHEET)
-        x, top = panel.x + _PADDING, panel.y + self.head
-        self.draw_title(canvas, Rect(x + INSET, panel.y, inner - 2 * INSET, self.head))
+        x, top = panel.x + _PADDING, panel.y + head
+        self.draw_title(canvas, Rect(x + INSET, panel.y, inner - 2 * INSET, head))
 
         self._scroll.fit(heights, room)
         keys = [strip.key for strip in strips]
-        if self._revealed != (form.focus, room) and form.focus in keys:
+        # A row that was clicked is on show already, and must stay under the pointer.
+        if self._revealed != (form.focus, room) and form.focus in keys and form.focus != form.clicked:
             self._scroll.reveal(keys.index(form.focus))
         self._revealed, self._seen = (form.focus, room), True
         self._scroll.draw(canvas, Rect(panel.right - 14, top + 2, 6, room - 4))
@@ -149,7 +158,13 @@ class Page(Screen):
         )
 
     def draw_title(self, canvas: Canvas, rect: Rect) -> None:
-        canvas.text(self.title, rect.x, rect.y + 37, 28, bold=True, most=rect.width)
+        for number, line in enumerate(self._title_lines(canvas, rect.width)):
+            canvas.text(line, rect.x, rect.y + 37 + number * _TITLE_LINE, 28, bold=True, most=rect.width)
+
+    def _title_lines(self, canvas: Canvas, width: float) -> list[str]:
+        """Return the title in at most three lines. The rest runs on in the last, which is then cut short."""
+        lines = canvas.lines(self.title, width, 28, True)
+        return [*lines[:2], " ".join(lines[2:4])] if len(lines) > 3 else lines
 
     def _width(self, canvas: Canvas) -> float:
         return min(self.width, canvas.width - 2 * _MARGIN)
@@ -177,9 +192,9 @@ class Page(Screen):
         if foot:
             foot.key = FOOT
             keys.append(FOOT)
-        if keys and form.focus not in keys:
+        if keys and form.focus not in (*keys, _NOTHING):
             form.focus = keys[min(self._place, len(keys) - 1)]
-        self._place = keys.index(form.focus) if keys else 0
+        self._place = keys.index(form.focus) if form.focus in keys else 0
         form.drafts = {key: draft for key, draft in form.drafts.items() if key in keys}
         return strips, foot
 
@@ -199,7 +214,11 @@ class Page(Screen):
         leap = event.struck("page_down") - event.struck("page_up")
         if event.pad is not None:
             leap = event.pressed("e") - event.pressed("q")  # its shoulder buttons
-        if not leap and at is not None and rows[at].handle(event, form):
+        if form.focus == _NOTHING and event.pressed(*ACCEPT):
+            form.news = "Click a button, or choose one with the arrow keys."
+        elif form.focus == _NOTHING and (step or sideways(event) or event.pressed("tab")):
+            form.move_to(self._first_focus)
+        elif not leap and at is not None and rows[at].handle(event, form):
             self._revealed = None
         elif event.pressed("escape"):
             # A slip in the last thing typed is pointed out once, before the page goes.

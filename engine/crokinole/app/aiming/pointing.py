@@ -1,0 +1,27 @@
+"""The mouse, pressed on the board to aim there."""
+
+from crokinole.app.aiming.stance import Stance
+from crokinole.app.events import InputEvent
+from crokinole.app.table.venue import Venue
+
+
+class Pointing:
+    """While the button is down, the aim follows the pointer. Over a bad spot, the old aim comes back."""
+
+    def __init__(self, venue: Venue, stance: Stance, pressed: InputEvent) -> None:
+        self._table, self._stance = venue.table, stance
+        self._before = stance.aim, stance.aimed, stance.target
+        self.on_target = False  # whether the pointer is somewhere that can be aimed at
+        self.move(pressed)
+
+    def move(self, event: InputEvent) -> None:
+        point = self._table.to_board(*event.at, self._stance.board.disc_height / 2)
+        if point and self._stance.can_point_at(point):
+            self._stance.point_at(point)
+            self.on_target = True
+        else:
+            self.cancel()
+
+    def cancel(self) -> None:
+        self._stance.aim, self._stance.aimed, self._stance.target = self._before
+        self.on_target = False

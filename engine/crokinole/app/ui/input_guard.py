@@ -1,0 +1,50 @@
+"""Keeping a press that was meant for one screen from acting on the next."""
+
+import math
+from typing import Final
+
+from crokinole.app.events import InputEvent
+from crokinole.board import Point
+
+PAUSE: Final = 0.4  # seconds: longer than a double click, or than a reaction to what was on show before
+RESULT_PAUSE: Final = 1.0  # for a result, which a player is likely to have been pressing on towards
+_ACCEPTING: Final = ("space", "enter", "mouse1")
+_MOVED: Final = 12  # pixels that the pointer must go for a click to be taken as newly aimed
+
+
+class InputGuard:
+    """After a change on screen, this guard drops Space, Enter and clicks until they have had a short rest.
+
+    Any other key ends that at once, and moving the pointer ends it for clicks: the player has then seen the
+    change. A key that was already down does not repeat.
+    """
+
+    def __init__(self) -> None:
+        self.until = -math.inf  # when the guard ends, unless another press comes first
+        self._pause = PAUSE
+        self._pointer: Point | None = None  # where it was at the change, until it has moved away
+        self._down: set[str] = set()
+        self._down_before: set[str] = set()
+
+    def start(self, now: float, pointer: Point, pause: float = PAUSE) -> None:
+        """Note that the screen has changed, so that presses must first rest for `pause` seconds."""
+        self.until, self._pause, self._pointer = now + pause, pause, pointer
+        self._down_before = set(self._down)
+
+    def admits(self, event: InputEvent, now: float) -> bool:
+        """Return whether the screen that is on show should hear this event."""
+        if self._pointer and math.dist(event.at, self._pointer) > _MOVED:
+            self._pointer = None
+        if event.kind == "repeat":
+            return event.key not in self._down_before
+        if event.kind == "up":
+            self._down.discard(event.key)
+        if event.kind != "down":
+            return True
+        self._down.add(event.key)
+        self._down_before.discard(event.key)
+        if now < self.until and event.key in _ACCEPTING and (self._pointer or event.key != "mouse1"):
+            self.until = now + self._pause
+            return False
+        self.until = -math.inf
+        return True
