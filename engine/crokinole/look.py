@@ -64,7 +64,7 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The look of a whole game, as `dress_table` answers it.
 
     `sides` has a livery for each side. `owners`, by seat, replaces that for a player's own discs. `lighting`
-    lights the room, and `round_name` is the word for a round. `board_art` is lines that are painted faintly
+    lights the room, and `round_name` is the word for a round. `board_art` is strokes, painted faintly
     on the playing surface, in millimetres: a compass, say.
     """
 
@@ -80,7 +80,7 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Face(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One face of a die: its `name`, for reports and the banner, and the `drawing` that is painted on it."""
+    """One face of a die, with its `name` and the `drawing` on it. A face with no drawing shows its name."""
 
     name: str
     drawing: Drawing = ()

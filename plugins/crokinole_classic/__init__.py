@@ -38,6 +38,18 @@ class Classic(HouseRules, frozen=True, kw_only=True):
         return HouseRules.overridden_options(self, seats) | whole
 
     @hookimpl
+    def explain_rules(self) -> str:
+        if self.teams and self.scoring == "difference":
+            scoring = "The higher side scores the difference: 55 against 25 gives 30 and 0."
+        else:
+            scoring = "Each side adds its whole count to its score."
+        return (
+            "When every disc has been shot, each side counts its bowl and its discs on the board. "
+            f"{scoring} The first to {self.target} wins. Leaders who are level at or past that play on.\n\n"
+            f"{self.explain_turns()}"
+        )
+
+    @hookimpl
     def describe(self, state: State) -> list[str]:
         number = len(state.rounds) if self.is_over(state) else state.round
         return [f"Round {number} · first to {self.target}"]

@@ -45,7 +45,7 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
     tie_break: Annotated[
         Literal["none", "shoot-out", "extra-rounds"],
         Meta(
-            title="Level after the last round",
+            title="If the game ends level",
             extra={"labels": ("a draw", "a shoot-out", "extra rounds")},
             description="A draw, 12 open shots a side, or more rounds until a side leads.",
         ),
@@ -98,6 +98,12 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         return self._shooting_out(after) or after
 
     @hookimpl
+    def break_tie(self, state: State) -> State | None:
+        if self.tie_break == "shoot-out":
+            return state if shoot_out.is_on(state) else shoot_out.begin(state)
+        return state if self.tie_break == "extra-rounds" else None
+
+    @hookimpl
     def weigh_position(self, state: State, side: int) -> float | None:
         return shoot_out.weight(state, side)
 
@@ -111,6 +117,32 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         fixed = dict.fromkeys(("target", "wimbledon"), f"rounds is set, so the game ends after {self.rounds}")
         fixed = fixed if self.rounds else {"tie_break": "rounds is not set, so no game ends level"}
         return HouseRules.overridden_options(self, seats) | fixed
+
+    @hookimpl
+    def explain_rules(self) -> str:
+        earning = (
+            "The higher count earns 2 points, and a tie 1 each."
+            if self.teams
+            else "The highest count earns 2 points. Players who share it earn 1 each."
+        )
+        if self.rounds:
+            length = f"A game is {self.rounds} rounds" if self.rounds > 1 else "A game is one round"
+            ending = f"{length}, and the most points win."
+        elif self.wimbledon:
+            ending = (
+                f"The first to {self.target} wins. But once the leaders are level at {self.target - 1} or "
+                "more, rounds are played in pairs, until one side leads after a pair."
+            )
+        else:
+            ending = f"The first to {self.target} wins. Leaders who are level at or past that play on."
+        level = {
+            "none": "If it ends level, it is a draw." if self.rounds else "",
+            "shoot-out": f"If it ends level, there is a shoot-out of {shoot_out.SHOTS} open shots a side: "
+            "more 20s wins, and a tie is shot again.",
+            "extra-rounds": "If it ends level, more rounds are played until one side leads.",
+        }[self.tie_break]
+        counting = "When every disc has been shot, each side counts its bowl and its discs on the board."
+        return f"{counting} {earning}\n\n{f'{ending} {level}'.strip()}\n\n{self.explain_turns()}"
 
     @hookimpl
     def describe(self, state: State) -> list[str]:

@@ -28,7 +28,7 @@ _PATTERNS: Final = {
     5: _ELEVEN_AND_ONE + _NOON,
     6: (Pip(_FIVE_RING, -90, _TEAL), Pip(_FIVE_RING, 90, _TEAL), *_NOON),
 }
-_COMPASS: Final = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_COMPASS: Final = ("north", "east", "south", "west")
 NUMBERS: Final = ("none", "one", "two", "three", "four", "five", "six")
 _CLOCK: Final = {"N": 0, "E": 90, "S": 180, "W": -90}
 DIRECTIONS: Final = ("N", "S", "E", "W", "NS", "EW")
@@ -57,23 +57,28 @@ class Wave(NamedTuple):
         """The roll as indexes into DICE."""
         return self.face - 1, DIRECTIONS.index(self.direction)
 
-    @property
-    def words(self) -> str:
-        """Such as "three from the east and west"."""
-        sides = " and ".join(_COMPASS[side] for side in self.direction)
-        return f"{NUMBERS[len(_PATTERNS[self.face])]} from the {sides}"
+    def words(self, count: int) -> str:
+        """Return where the first `count` zombies come in, such as "three from the north and east"."""
+        # A spot belongs to the side that it is nearest to, whichever side the die names.
+        quarters = {round(degrees / 90) % 4 for degrees, _ in self._pips()[:count]}
+        *others, last = (_COMPASS[quarter] for quarter in (0, 2, 1, 3) if quarter in quarters)
+        return f"{NUMBERS[count]} from the {', '.join(others)}{' and ' if others else ''}{last}"
 
-    def markers(self, board: Board) -> list[Marker]:
-        """Where zombies come in, in their pips' colours: farthest from the south seat first, then eastern."""
+    def _pips(self) -> list[tuple[int, Pip]]:
+        """Return each zombie's pip with its degrees from north: farthest from south first, then eastern."""
         clock = {
             180 - (180 - _CLOCK[side] - pip.turn) % 360: pip
             for side in self.direction
             for pip in _PATTERNS[self.face]
         }
+        return sorted(clock.items(), key=lambda spot: (abs(spot[0]), -spot[0]))
+
+    def markers(self, board: Board) -> list[Marker]:
+        """Where zombies come in, in their pips' colours: farthest from the south seat first, then eastern."""
         depths = {ring: board.outer_line - r for ring, r in ring_middles(board).items()}
         return [
             Marker(start_point("north", -degrees, depths[pip.ring], board), pip.colour)
-            for degrees, pip in sorted(clock.items(), key=lambda it: (abs(it[0]), -it[0]))
+            for degrees, pip in self._pips()
         ]
 
     def spots(self, board: Board) -> list[Point]:

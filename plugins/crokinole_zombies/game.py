@@ -34,6 +34,7 @@ from crokinole import (
 from crokinole_zombies import heroes
 from crokinole_zombies.challenge import draw_challenge, read_challenge
 from crokinole_zombies.dice import DICE, NUMBERS, Wave
+from crokinole_zombies.explanation import explained
 from crokinole_zombies.horde import HEROES, ZOMBIES, advance, advanced, bring_in
 from crokinole_zombies.moments import moments
 from crokinole_zombies.night_look import NIGHT, compass
@@ -163,13 +164,16 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
     def _incoming(self, state: State, wave: Wave) -> Roll:
         named = wave.markers(state.board)
         coming = named[: min(self.max_incoming, len(state.discs_at("gutter", ZOMBIES)))]
-        text = f"Wave {state.note('wave', 1)}: {wave.words}."
         if not coming:
-            text += " But no zombie is left in the gutter."
-        elif len(coming) == 1 < len(named):
-            text += " Only the farthest comes in."
-        elif len(coming) < len(named):
-            text += f" Only the {NUMBERS[len(coming)]} farthest come in."
+            arrivals = "no zombie is left in the gutter to come in."
+        elif len(coming) == len(named):
+            arrivals = f"{wave.words(len(coming))}."
+        else:
+            farthest = (
+                "the farthest comes" if len(coming) == 1 else f"the {NUMBERS[len(coming)]} farthest come"
+            )
+            arrivals = f"{wave.words(len(coming))}. The dice show more, but only {farthest} in."
+        text = f"Wave {state.note('wave', 1)}: {arrivals}"
         return Roll("incoming", DICE, wave.faces, text, tuple(coming))
 
     def _result(self, state: State) -> Over:
@@ -195,6 +199,10 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
             shots[0] -= len(state.note("shooters", ()))
         clock = Clock(shots, phase != "incoming", max(self.nights - state.round, 0), self.max_incoming)
         return prospects(state, clock, referee) * (1 if side == HEROES else -1)
+
+    @hookimpl
+    def explain_rules(self) -> str:
+        return explained(self.nights, self.waves, self.max_incoming, own_heroes=self.colours == 2)
 
     @hookimpl
     def describe(self, state: State) -> list[str]:

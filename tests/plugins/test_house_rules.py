@@ -119,3 +119,51 @@ def test_when_the_game_clock_has_run_out_the_round_is_the_last_and_a_saved_game_
     assert (game.state.score, game.step) == ((20, 0), Over(0))
     saved = msgspec.json.decode(msgspec.json.encode(game.game.record), type=Record)
     assert Game(msgspec.structs.replace(saved, over=None), shelf()).step == Over(0)
+
+
+def level_when_time_is_up(*settings, variant="tournament"):
+    """Return a game whose clock has run out in its first round, in which each side sank one 20."""
+    clock = ("discs_per_side=1", "shot-clock.game_minutes=0.1")
+    game = Scenario(variant, *clock, *settings, modifiers=["shot-clock"])
+    for _ in range(2):
+        game.shoot("hole")
+    game.game.play()
+    assert len(set(game.state.score)) == 1
+    return game
+
+
+@pytest.mark.parametrize("variant", ["classic", "tournament"])
+def test_a_level_game_with_no_tie_break_is_drawn_when_time_is_up(variant):
+    assert level_when_time_is_up(variant=variant).step.winner is None
+
+
+@pytest.mark.parametrize("rounds", ["", "1", "4"])
+def test_a_level_game_goes_to_extra_rounds_when_time_is_up_until_a_side_leads(rounds):
+    game = level_when_time_is_up(f"rounds={rounds}", "tie_break=extra-rounds")
+    for tallies in ((20, 20), (0, 20)):
+        assert isinstance(game.step, Shoot)
+        game.count(*tallies)
+    assert (game.state.score, game.step) == ((2, 4), Over(1))
+
+
+@pytest.mark.parametrize("rounds", ["", "1", "4"])
+def test_a_level_game_goes_to_its_shoot_out_when_time_is_up(rounds):
+    game = level_when_time_is_up(f"rounds={rounds}", "tie_break=shoot-out")
+    for _ in range(24):
+        assert not game.step.counted
+        game.shoot("hole" if game.state.turn == "north" else "gutter")
+    assert (game.state.score, game.step) == ((1, 1), Over(1))
+
+
+def test_a_tie_break_is_said_to_have_no_effect_only_without_a_game_clock():
+    words = ["rules", "tournament", "--set", "tie_break=shoot-out", "--with", "shot-clock"]
+    assert "tie_break has no effect" in run(*words).err
+    assert run(*words, "--set", "shot-clock.game_minutes=5").err == ""
+
+
+@pytest.mark.parametrize(
+    ("elapsed", "shown"), [(0, "Game clock 1:00"), (12.5, "Game clock 0:48"), (61, "Time is up")]
+)
+def test_the_game_clock_shows_the_time_spent_at_the_line_so_far(elapsed, shown):
+    game = Scenario("classic", "shot-clock.game_minutes=1", modifiers=["shot-clock"])
+    assert game.game.referee.describe(game.state, elapsed)[-1].startswith(shown)

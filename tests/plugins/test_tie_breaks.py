@@ -4,7 +4,7 @@ import pytest
 
 from crokinole import Over, Shoot
 from crokinole.play.figures import figures_by_seat
-from crokinole.play.scorecard import twenties_of
+from crokinole.play.scorecard import tie_break_twenties, twenties_of
 from crokinole.players.computer import among_computers
 from players.tables import table
 from rules.builders import Scenario
@@ -72,7 +72,7 @@ def test_a_shoot_out_is_twelve_a_side_shot_again_on_a_tie_and_adds_nothing(seats
         assert set(sides) == {0, 1}
     assert (game.step, game.state.score, len(game.state.rounds)) == (Over(1), (1, 1), 1)
     assert twenties_of(game.game.record) == (0, 0)
-    assert twenties_of(game.game.record, counted=False) == (15, 16)
+    assert tie_break_twenties(game.game.record) == (15, 16)
     assert {it.shots for it in figures_by_seat(game.game.record).values()} == {0}
 
 
@@ -86,4 +86,4 @@ def test_the_computer_goes_for_the_hole_in_it_even_with_one_disc():
         "discs_per_side=1",
     )
     among_computers(game).run()
-    assert sum(twenties_of(game.record, counted=False)) > 0.65 * (len(game.record.entries) - 1)
+    assert sum(tie_break_twenties(game.record)) > 0.65 * (len(game.record.entries) - 1)

@@ -5,8 +5,9 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from crokinole import Proceed
-from crokinole_zombies.dice import DICE, Wave
+from crokinole import Proceed, Shoot
+from crokinole.play.scorecard import scorecard, twenties_of
+from crokinole_zombies.dice import DICE
 from rules.builders import ZOMBIE, Scenario, defending, night
 
 BLACK, LAVENDER, ORANGE, TEAL = "#17141a", "#9a78dc", "#f07d18", "#129a96"
@@ -37,12 +38,50 @@ def test_a_face_is_a_picture_of_where_zombies_come_and_their_spots_take_its_colo
     assert [(it.x, it.y) for it in game.state.discs_at("board")] == [it.at for it in markers]
 
 
-def test_a_roll_is_said_in_words():
-    assert (Wave(5, "EW").words, Wave(2, "S").words) == ("three from the east and west", "one from the south")
-    assert (
-        night(rolls="5EW").step.text
-        == "Wave 1: three from the east and west. Only the four farthest come in."
-    )
+@pytest.mark.parametrize(
+    ("roll", "most", "said"),
+    [
+        ("2S", 4, "one from the south."),
+        ("3NS", 4, "four from the north and south."),
+        ("1EW", 4, "two from the east and west."),
+        ("6N", 4, "three from the north, east and west."),
+        ("6EW", 4, "four from the north, south, east and west."),
+        ("5EW", 6, "six from the east and west."),
+        ("5EW", 4, "four from the east and west. The dice show more, but only the four farthest come in."),
+        ("3NS", 1, "one from the north. The dice show more, but only the farthest comes in."),
+    ],
+)
+def test_a_roll_is_said_in_words(roll, most, said):
+    assert night(f"max_incoming={most}", rolls=roll).step.text == f"Wave 1: {said}"
+
+
+@pytest.mark.parametrize("most", [1, 2, 4, 6])
+def test_the_words_of_every_roll_count_the_zombies_that_come(most):
+    numbers = ["none", "one", "two", "three", "four", "five", "six"]
+    for face in range(1, 7):
+        for direction in ("N", "S", "E", "W", "NS", "EW"):
+            game = night(f"max_incoming={most}", rolls=f"{face}{direction}")
+            said = game.step.text
+            game.game.play()
+            assert said.startswith(f"Wave 1: {numbers[len(game.state.discs_at('board'))]} from"), said
+
+
+def test_the_scorecard_counts_the_zombies_that_walk_into_their_bowl():
+    game = Scenario("zombies", "nights=1", "challenge=3N 3N 1N 1N")
+    while not game.game.record.over:
+        game.flick(aim=170, speed=0.5) if isinstance(game.step, Shoot) else game.game.play()
+    # Left alone, a zombie is in the bowl after three advances. The last two end in the 15 and the 10.
+    (line,) = scorecard(game.game.record)
+    assert (line.tally, line.twenties) == ((0, 4 * 20 + 15 + 10), (0, 4))
+    assert twenties_of(game.game.record) == (0, 4)
+
+
+def test_a_hero_that_is_shot_from_the_bowl_is_no_longer_a_twenty_on_the_scorecard():
+    game = defending()
+    game.shoot("hole", disc=0)
+    assert twenties_of(game.game.record) == (1, 0)
+    game.shoot(60.0, disc=0)
+    assert twenties_of(game.game.record) == (0, 0)
 
 
 def told(game, play):

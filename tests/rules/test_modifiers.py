@@ -93,4 +93,7 @@ def test_the_computer_keeps_within_them(level):
 
 def test_a_modifier_changes_the_prompt():
     plain, polite = (game.referee.prompt(game.state, game.step) for game in (start(), start("polite")))
-    assert polite == f"{plain}, please"
+    assert (plain, polite) == (
+        "Reach the 15 line and stay there.",
+        "Reach the 15 line and stay there, please.",
+    )

@@ -51,7 +51,7 @@ class Router:
 
             if game.record.over:
                 return Ending(screen, autosave.standing, self._plugins.shelf, self._history, self)
-            return Pause(screen, self._plugins.shelf, self)
+            return Pause(screen, autosave.is_saved, self._plugins.shelf, self)
 
         autosave = Autosave(self._display.tell, path)
         controllers = {seat: self._controller(it.level) for seat, it in game.record.players.items()}

@@ -11,6 +11,7 @@ from crokinole.catalogue.preset import Preset, variant_fields
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.fields import check_table
+from crokinole.files.text import sentence
 from crokinole.files.toml import error_context
 from crokinole.rules.failures import FAILURES, cause_of
 from crokinole.rules.referee import Referee
@@ -74,7 +75,7 @@ def openings(preset: Preset, shelf: Shelf) -> dict[int, State]:
 def overridden(preset: Preset, shelf: Shelf, players: int, chosen: Collection[tuple[str, str]]) -> list[str]:
     """A warning for each of the `chosen` options, by variant and key, that another one overrides."""
     return [
-        f"{key} has no effect, because {why}."
+        sentence(f"{key} has no effect, because {why}")
         for name, found in referee_for(preset, shelf).overridden(SEATING[players]).items()
         for key, why in found.items()
         if (name, key) in chosen

@@ -13,8 +13,10 @@ import typer
 
 from crokinole.catalogue.output import plugins_printing_aside
 from crokinole.catalogue.watchdog import watching
-from crokinole.cli import club, play, plugins, render, replay, shot, simulate, variants
+from crokinole.cli import club, play, plugins, render, replay, rules, shot, simulate, variants
 from crokinole.errors import BadInput, CrokinoleError
+from crokinole.files.folders import home
+from crokinole.files.scratch import clear_abandoned_within
 from crokinole.files.text import printable
 
 
@@ -38,6 +40,7 @@ def commands() -> typer.Typer:
         app.command()(command)
     app.command("list")(variants.list_variants)
     app.command()(variants.options)
+    app.command()(rules.rules)
     app.add_typer(plugins.commands(), name="plugins")
     return app
 
@@ -55,6 +58,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
+        clear_abandoned_within(home())
         # A hook that waits in a debugger is not stuck.
         with nullcontext() if debug else watching(), plugins_printing_aside():
             commands()(words, prog_name="crokinole", obj=debug)

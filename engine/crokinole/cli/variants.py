@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.boards import NamedBoard, board_listings
 from crokinole.catalogue.flags import with_flags
-from crokinole.catalogue.library import Listing, find_preset, listings
+from crokinole.catalogue.library import Listing, as_playable, find_preset, listings
 from crokinole.catalogue.preset import MAX_TEXT, preset_text
 from crokinole.catalogue.rulebook import openings
 from crokinole.catalogue.shelf import Shelf
@@ -18,7 +18,6 @@ from crokinole.cli.game_options import Json, Set, VariantName, With
 from crokinole.cli.printing import say, say_json, write
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.folders import presets_folder, write_whole
-from crokinole.files.text import folded
 from crokinole.files.toml import error_context
 from crokinole.play.reports import Report
 from crokinole.rules.variant import Variant
@@ -80,11 +79,8 @@ def options(
     ] = None,
 ) -> None:
     """Print every option of a game, a preset or a modifier, as a preset to start from."""
-    shelf, added = Shelf(), modifiers or []
-    name = variant.strip().casefold()
-    if name in shelf.modifiers and shelf.games and all(folded(it.name) != name for it in listings(shelf)):
-        # A preset needs a game, so show the modifier on the first.
-        variant, added = next(iter(shelf.games)), [variant, *added]
+    shelf = Shelf()
+    variant, added = as_playable(variant, modifiers or [], shelf)
     preset = with_flags(find_preset(variant, shelf), added, settings or (), shelf)
     with error_context(variant):
         openings(preset, shelf)

@@ -15,7 +15,7 @@ from crokinole.files.fields import plain
 from crokinole.files.folders import games_folder
 from crokinole.play.game import Game, chance
 from crokinole.play.record import Player, Record, Result
-from crokinole.play.scorecard import result_of, twenties_of
+from crokinole.play.scorecard import result_of, tie_break_twenties
 from crokinole.players.computer import among_computers
 from crokinole.storage.nights import Fixture, Night
 from crokinole.storage.past import SUFFIX
@@ -60,11 +60,7 @@ def game_path(night: Night, fixture: Fixture) -> Path:
 
 def fixture_result(fixture: Fixture, record: Record) -> Result:
     result = result_of(record)
-    return (
-        replace(result, twenties=twenties_of(record, counted=False))
-        if fixture.stage == "shoot-out"
-        else result
-    )
+    return replace(result, twenties=tie_break_twenties(record)) if fixture.stage == "shoot-out" else result
 
 
 def for_computers(night: Night, fixture: Fixture) -> bool:

@@ -69,7 +69,7 @@ def unrated(record: Record) -> str:
         "it has no opponent": len(sides) < 2 or not people,
         "a player gave no name of their own": "" in names or len(names) < len(people),
         "it was played on from another game": record.forked_from,
-        "it had a hint or an undo": record.helped,
+        "it had help: a hint, an undo, or the whole path on show": record.helped,
         "it was played with the exact hand": "exact" in hands,
         "it had a handicap": len(discs) > 1 or len(set(start.score)) > 1,
         "it was only a tie-break": not any(it.ruling and it.counted for it in record.entries),

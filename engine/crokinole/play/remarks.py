@@ -27,8 +27,8 @@ class Remark(NamedTuple):
     perfect: bool = False
 
 
-def remark(before: State, entry: Entry, physics: Physics) -> Remark | None:
-    """Nothing, unless a person played the shot."""
+def remark(before: State, entry: Entry, physics: Physics, missed: bool = False) -> Remark | None:
+    """Return a few words on a person's stroke, or None for any other step. `missed` rules out praise."""
     stroke, outcome = entry.stroke, entry.outcome
     if not (stroke and isinstance(outcome, ShotOutcome)):
         return None
@@ -37,8 +37,11 @@ def remark(before: State, entry: Entry, physics: Physics) -> Remark | None:
     needed = _plainly_needed(before, entry, outcome, physics)
     if needed and (faults := _faults(outcome.shot, needed, least_aim=0.6)):
         return Remark(faults.capitalize() if stroke.late is None else f"Well timed, but {faults}", needed)
-    came_off = entry.ruling and entry.ruling.valid and not needed
-    return Remark("Perfect" if came_off else "As you lined it up", stroke.meant, bool(came_off))
+    came_off = bool(entry.ruling and entry.ruling.valid) and not (needed or missed)
+    if came_off and isinstance(entry.asked, Shoot) and entry.asked.must:
+        # The game has a goal of its own, which only a 20 or a take-out is likely to have met.
+        came_off = bool(entry.effects(before).sunk or outcome.motion.left_at.keys() & entry.asked.targets)
+    return Remark("Perfect" if came_off else "As you lined it up", stroke.meant, came_off)
 
 
 def was_true(before: State, entry: Entry) -> bool | None:
@@ -55,7 +58,9 @@ def was_true(before: State, entry: Entry) -> bool | None:
 
 def for_the_hole(entry: Entry) -> bool:
     """Whether it was an open shot that was meant for the hole."""
-    if not (isinstance(entry.outcome, ShotOutcome) and isinstance(entry.asked, Shoot)) or entry.asked.targets:
+    if not (isinstance(entry.outcome, ShotOutcome) and isinstance(entry.asked, Shoot)):
+        return False
+    if entry.asked.targets or entry.asked.must:
         return False
     return abs((entry.stroke.meant if entry.stroke else entry.outcome.shot).aim) < _AT_THE_HOLE
 

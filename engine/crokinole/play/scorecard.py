@@ -1,9 +1,10 @@
 """The scorecard of a game, as clubs keep it, and who has the hammer."""
 
+from collections import Counter
 from typing import Final, NamedTuple
 
 from crokinole.errors import PluginError
-from crokinole.play.record import Record, Result
+from crokinole.play.record import Entry, Record, Result
 from crokinole.play.shooting import unshot
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, start_point
@@ -24,27 +25,46 @@ class Line(NamedTuple):
 
 
 def scorecard(record: Record) -> list[Line]:
+    """Return a line for each finished round."""
     lines: list[Line] = []
-    twenties, hammer = [0] * record.start.sides, None
+    twenties, hammer = Counter[int](), None
     for at, entry in enumerate(record.entries):
         before = record.before(at)
         if isinstance(entry.outcome, ShotOutcome) and entry.counted:
             hammer = before.seats[entry.outcome.seat]
-            for disc in entry.effects(before).sunk:
-                twenties[disc.side] += 1
+        if entry.counted:
+            twenties.update(_twenties_gained(before, entry))
         for number, done in enumerate(entry.state.rounds[len(before.rounds) :], before.round):
-            lines.append(
-                Line(number, done.tally if entry.counted else None, done.points, tuple(twenties), hammer)
-            )
-            twenties, hammer = [0] * record.start.sides, None
+            by_side = tuple(twenties[side] for side in range(before.sides))
+            lines.append(Line(number, done.tally if entry.counted else None, done.points, by_side, hammer))
+            twenties, hammer = Counter(), None
     return lines
 
 
-def twenties_of(record: Record, counted: bool = True) -> tuple[int, ...]:
-    """Each side's 20s in the game; or those of the shots that are not counted, as in a tie-break."""
-    steps = [(it, record.before(at)) for at, it in enumerate(record.entries) if it.counted == counted]
+def twenties_of(record: Record) -> tuple[int, ...]:
+    """Return each side's 20s in the whole game, leaving out those of a tie-break."""
+    total = Counter[int]()
+    for at, entry in enumerate(record.entries):
+        if entry.counted:
+            total.update(_twenties_gained(record.before(at), entry))
+    return tuple(total[side] for side in range(record.start.sides))
+
+
+def tie_break_twenties(record: Record) -> tuple[int, ...]:
+    """Return each side's 20s from the shots that are not counted, as those of a tie-break are not."""
+    steps = [(entry, record.before(at)) for at, entry in enumerate(record.entries) if not entry.counted]
     sunk = [disc.side for entry, before in steps for disc in entry.effects(before).sunk]
     return tuple(map(sunk.count, range(record.start.sides)))
+
+
+def _twenties_gained(before: State, entry: Entry) -> Counter[int]:
+    """Return, by side, the discs that a step sank or moved into a bowl, less one that it shot from a bowl."""
+    scored = {disc.id for disc in entry.effects(before).sunk}
+    scored |= {disc.id for disc in entry.state.discs_at("bowl") if before.discs[disc.id].place != "bowl"}
+    gained = Counter(before.discs[disc].side for disc in scored)
+    if isinstance(entry.outcome, ShotOutcome) and before.discs[entry.outcome.disc].place == "bowl":
+        gained[before.discs[entry.outcome.disc].side] -= 1
+    return gained
 
 
 def result_of(record: Record) -> Result:

@@ -78,6 +78,14 @@ def by_side(numbers: Iterable[int], referee: Referee, state: State) -> str:
     return ", ".join(f"{look.sides[side].name} {it}" for side, it in enumerate(numbers) if side in shown)
 
 
+def scores(referee: Referee, state: State) -> str:
+    """Return the big figure of each score card, such as "Red 45, Blue 20", or nothing if no score is kept."""
+    if not (state.rounds or any(state.score) or referee.has_own_cards(state)):
+        return ""
+    look = referee.look(state)
+    return ", ".join(f"{look.sides[card.side].name} {card.score}" for card in referee.cards(state))
+
+
 def carded(referee: Referee, state: State) -> list[int]:
     """The sides that a player is told about: a solitaire may have discs that belong to no opponent."""
     return sorted({card.side for card in referee.cards(state)} or range(state.sides))

@@ -11,11 +11,12 @@ from typing import Any, Final, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from crokinole.board import Board
+from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.limits import BOUNDED, Eye, Limit, Limits
 from crokinole.look import Card, Look, Moment
 from crokinole.physics.overlap import depth, depth_in_posts
+from crokinole.shots import SEATS
 from crokinole.state import Note, State
 from crokinole.steps import Choose, Outcome, Over, Proceed, Roll, Ruling, Shoot, ShotOutcome, Step
 
@@ -123,6 +124,8 @@ def weight(answer: Any) -> float | None:
 def look(answer: object, state: State) -> Look:
     checked = modest(saveable(Look, answer))
     _require(len(checked.sides) >= state.sides, f"it dresses {len(checked.sides)} sides of {state.sides}")
+    for owner in checked.owners:
+        _require(owner in SEATS, f"its owners has {owner!r}, which is none of {', '.join(SEATS)}")
     return checked
 
 
@@ -174,15 +177,14 @@ def _discs_exist(discs: Iterable[int], state: State) -> None:
 
 
 def first_state(answer: object, seats: tuple[str, ...], board: Board) -> State:
-    state = replace(consistent(saveable(State, answer)), board=board)
+    state = _on_board(consistent(saveable(State, answer)), board)
     _require(tuple(state.seats) == seats, f"its seats are not {', '.join(seats)}")
     _legally_placed(state.discs, state)
     return state
 
 
 def next_state(answer: object, before: State, outcome: Outcome) -> State:
-    # The board is the game's for good, also where a plugin makes a state afresh.
-    state = replace(consistent(saveable(State, answer)), board=before.board)
+    state = _on_board(consistent(saveable(State, answer)), before.board)
     _require(
         len(state.discs) == len(before.discs), f"it made {len(before.discs)} discs into {len(state.discs)}"
     )
@@ -195,6 +197,15 @@ def next_state(answer: object, before: State, outcome: Outcome) -> State:
     ]
     _legally_placed(moved, state)
     return state
+
+
+def _on_board(state: State, board: Board) -> State:
+    """Return the state on the game's board. One that is made afresh, as by `deal`, has the standard one."""
+    _require(
+        state.board in (board, BOARD),
+        "it changed state.board, which stays as the players chose it. A preset can name another board",
+    )
+    return replace(state, board=board)
 
 
 def consistent(state: State) -> State:

@@ -20,7 +20,15 @@ if TYPE_CHECKING:
 hookimpl: Final = pluggy.HookimplMarker("crokinole")
 """Marks a function or a method as a hook. `RuleHooks` and `PluginHooks` say which hooks there are."""
 # A plugin that is older than these may have a method of its own by such a name.
-LATER_HOOKS: Final = ("describe_seat", "narrate", "prompt_shot", "score_cards", "overridden_options")
+LATER_HOOKS: Final = (
+    "describe_seat",
+    "narrate",
+    "prompt_shot",
+    "score_cards",
+    "overridden_options",
+    "explain_rules",
+    "break_tie",
+)
 _hookspec: Final = pluggy.HookspecMarker("crokinole")
 
 
@@ -113,10 +121,11 @@ class RuleHooks:
         """
 
     @_hookspec
-    def describe(self, state: State) -> Sequence[str] | None:
+    def describe(self, state: State, elapsed: float) -> Sequence[str] | None:
         """Return short lines about `state`, such as the phase of a round, for the banner.
 
-        Called whenever the display is drawn. Every variant's lines are shown, the game's first.
+        Called whenever the display is drawn. Every variant's lines are shown, the game's first. `elapsed` is
+        the seconds that a person has so far spent on the shot that is due, so that a clock can run.
         """
 
     @_hookspec(firstresult=True)
@@ -158,7 +167,7 @@ class RuleHooks:
 
     @_hookspec(firstresult=True)
     def prompt_shot(self, state: State, step: Shoot) -> str | None:
-        """Return what the shot `step` must do in `state`, in a player's words and with no full stop, or None.
+        """Return what the shot `step` must do in `state`, in a player's words, or None.
 
         Called as a turn is announced. The first answer counts, and the last resort is the step's `must`, or
         else the words for the standard rules.
@@ -176,7 +185,23 @@ class RuleHooks:
     def overridden_options(self, seats: tuple[str, ...]) -> Mapping[str, str] | None:
         """Return this variant's options that have no effect with these `seats`, each with the reason.
 
-        Called as a game is set up. A player who has set one of them is warned.
+        Called as a game is set up. A player who has set one of them is warned. A wrapper is given every
+        variant's answer, and leaves out any option that it gives an effect to.
+        """
+
+    @_hookspec(firstresult=True)
+    def explain_rules(self) -> str | None:
+        """Return this variant's own rules as its options make them, in plain paragraphs, or None.
+
+        Called for the Rules page, of each variant by itself. The answer replaces the variant's fixed `rules`.
+        """
+
+    @_hookspec(firstresult=True)
+    def break_tie(self, state: State) -> State | None:
+        """Return the state from which the game plays its tie-break, or None if a level game is a draw.
+
+        Called through `referee.break_tie` by a modifier that ends a game early, such as a clock, when the
+        lead is shared in `state` at the end of a round. The first answer counts.
         """
 
 

@@ -113,6 +113,21 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
             found = {"discs_per_pair": "there is no pair"}
         return found if paired else found | {"partners_choose": "there is no pair"}
 
+    def explain_turns(self) -> str:
+        """Return a paragraph on who plays whom and who starts, for a game's `explain_rules`."""
+        if not self.teams:
+            sides = "Three or four play for themselves, and every other colour opposes."
+        else:
+            sides = (
+                "Partners sit opposite each other. With three players, south and north play together against "
+                "west, who takes every other turn."
+            )
+        if self.teams and self.partners_choose:
+            start = "The sides then start by turns, and a pair chooses which of them shoots first."
+        else:
+            start = "The start then moves on one place each round."
+        return f"{sides} Play goes to the left. Who starts is drawn by lot. {start}"
+
     def _starting(self, state: State, place: int) -> State:
         """The start of a round, at that place in the order of turns."""
         state = _to_shoot(state, place)

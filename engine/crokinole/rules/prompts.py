@@ -20,8 +20,7 @@ def either(words: Iterable[str], joint: str = "or") -> str:
 
 
 def usual_prompt(step: Shoot, state: State, look: Look) -> str:
-    if step.must:
-        return step.must
+    """Return what the standard rules ask of the shot."""
     if step.targets:
         sides = sorted({state.discs[target].side for target in step.targets})
         colours = either(look.sides[side].name.lower() for side in sides)

@@ -5,9 +5,12 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.errors import BadInput, PluginError
+from crokinole.files.text import sentence
 from crokinole.limits import Limits
 from crokinole.look import Card, Look, Marker, Moment
 from crokinole.rules import checks, judging, rings
@@ -16,6 +19,7 @@ from crokinole.rules.colours import on_this_board
 from crokinole.rules.failures import FAILURES
 from crokinole.rules.hooks import RuleHooks, hook_manager, hookimpl
 from crokinole.rules.prompts import usual_prompt
+from crokinole.rules.sample_shots import is_judged_as_usual
 from crokinole.shots import Shot, in_the_way, out_of_range, start_point
 from crokinole.state import Note, Options, State
 from crokinole.steps import Outcome, Pick, Ruling, Shoot, ShotOutcome, Step
@@ -24,9 +28,10 @@ _Answer = TypeVar("_Answer")
 
 
 class Referee:
-    """A game and its modifiers together. Hooks are passed one, to call `judge`, `count` and `value`.
+    """A game and its modifiers together. Hooks are passed one.
 
-    Going through it lets every modifier have its say. Its other methods are the engine's own.
+    They call `judge`, `count`, `value` and `break_tie`, so that every modifier has its say. Its other methods
+    are the engine's own.
     """
 
     def __init__(self, variants: Mapping[str, Options]) -> None:
@@ -62,6 +67,12 @@ class Referee:
         if "value_disc" not in self._answered:
             return rings.disc_value(disc, state.rules, state.board)
         return self._ask("value_disc", lambda it: checks.instance_of(int, it), state=state, disc=disc)
+
+    def break_tie(self, state: State) -> State | None:
+        """Return the state from which the game plays its tie-break, or None if a level game is a draw."""
+        return self._ask(
+            "break_tie", lambda answer: answer and checks.instance_of(State, answer), state=state
+        )
 
     def new_game(self, seats: tuple[str, ...], lot: Random, board: Board) -> State:
         return self._ask(
@@ -109,8 +120,8 @@ class Referee:
             return None
         return self._ask("weigh_position", checks.weight, state=state, side=side, referee=self)
 
-    def describe(self, state: State) -> list[str]:
-        return self._ask("describe", lambda it: checks.joined(str, it), state=state)
+    def describe(self, state: State, elapsed: float = 0.0) -> list[str]:
+        return self._ask("describe", lambda it: checks.joined(str, it), state=state, elapsed=elapsed)
 
     def look(self, state: State) -> Look:
         look = self._ask("dress_table", lambda it: checks.look(it, state), board=state.board)
@@ -136,17 +147,31 @@ class Referee:
         return self._ask("report_fields", checks.fields, state=state)
 
     def prompt(self, state: State, step: Shoot) -> str:
-        return self._ask("prompt_shot", lambda it: checks.instance_of(str, it), state=state, step=step)
+        """Return what the shot must do, as a whole sentence."""
+        return sentence(
+            self._ask("prompt_shot", lambda it: checks.instance_of(str, it), state=state, step=step)
+        )
 
     def cards(self, state: State) -> list[Card]:
         return self._ask("score_cards", lambda it: checks.cards(it, state), state=state)
 
+    def has_own_cards(self, state: State) -> bool:
+        """Return whether a variant's score cards take the place of the usual ones."""
+        return self.answers("score_cards") and self.cards(state) != self._standard.score_cards(state)
+
     def overridden(self, seats: tuple[str, ...]) -> dict[str, dict[str, str]]:
-        """By variant, its options that have no effect, and why."""
-        return {
-            name: Referee({name: rules})._ask("overridden_options", checks.reasons, seats=seats)
-            for name, rules in self._variants.items()
-        }
+        """Return, by variant, its options that have no effect, each with the reason."""
+        together = self._ask("overridden_options", checks.reasons, seats=seats)
+        found = {}
+        for name, rules in self._variants.items():
+            alone = Referee({name: rules})._ask("overridden_options", checks.reasons, seats=seats)
+            found[name] = {option: why for option, why in alone.items() if option in together}
+        return found
+
+    def explanation(self, name: str) -> str:
+        """Return the rules of the variant of that name as its options make them, if it says them."""
+        alone = Referee({name: self._variants[name]})
+        return alone._ask("explain_rules", lambda answer: checks.instance_of(str, answer or ""))
 
     def answers(self, *hooks: str) -> bool:
         """Whether any variant has a say in one of these hooks."""
@@ -202,6 +227,13 @@ class _Standard:
 
     @hookimpl(trylast=True)
     def prompt_shot(self, state: State, step: Shoot) -> str:
+        if step.must:
+            return step.must
+        step = replace(
+            step, targets=step.targets or judging.opposing(state, state.discs[step.picks[0].disc].side)
+        )
+        if self._referee.answers("judge_shot") and not is_judged_as_usual(self._referee.judge, state, step):
+            return "Take your shot"
         return usual_prompt(step, state, self._referee.look(state))
 
     @hookimpl(trylast=True)

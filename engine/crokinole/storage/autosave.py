@@ -16,6 +16,11 @@ class Autosave:
         self._file, self._warn, self._warning = GameFile(path), warn, ""
         self.standing: Standing | None = None  # among its challenge's results, once it is over
 
+    @property
+    def is_saved(self) -> bool:
+        """Whether the game is on disk as it stands. It is not before its first shot, or if saving failed."""
+        return self._file.has_begun and not self._warning
+
     def keep(self, record: Record) -> None:
         warning = self._file.save(record)
         if warning and warning != self._warning:

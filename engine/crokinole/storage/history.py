@@ -33,7 +33,7 @@ _Known = dict[str, tuple[Stamp, PastGame]]  # by the file's name
 class _Index(msgspec.Struct):
     """One of another number is simply made again, so it needs no migrations. Games share their presets."""
 
-    format: Literal[3]
+    format: Literal[4]
     presets: list[Preset]
     games: dict[str, tuple[Stamp, int, PastGame]]
 
@@ -163,7 +163,7 @@ def _read_index() -> _Known:
 
 def _write_index(folder: Path, known: _Known) -> None:
     """A file that cannot be opened is left out, since another release may open it."""
-    index, numbers = _Index(3, [], {}), dict[bytes, int]()
+    index, numbers = _Index(4, [], {}), dict[bytes, int]()
     for name, (written, game) in known.items():
         if game.preset:
             rules = numbers.setdefault(msgspec.json.encode(game.preset), len(numbers))

@@ -29,7 +29,7 @@ class PastGame(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     title: str
     id: str = ""
     players: str = ""  # "Ann & Bob v Novice"
-    score: str = ""  # "45 – 20", in the same order
+    score: str = ""  # "45 – 20", in the same order; or the game's own words; or nothing yet
     finished: bool = False
     statistics: tuple[PlayerStats, ...] = ()
     hands: str = ""  # "real hand, aim line"
@@ -48,7 +48,7 @@ def past_game(path: Path, record: Record) -> PastGame:
         record.preset.title,
         id=record.id,
         players=who_played(record),
-        score=" – ".join(map(str, record.state.score)),
+        score=_score(record),
         finished=record.over is not None,
         statistics=tuple(figures(record)),
         hands=how_played(record),
@@ -58,6 +58,18 @@ def past_game(path: Path, record: Record) -> PastGame:
         match=record.match.id if record.match else "",
         match_goes_on=goes_on(record),
     )
+
+
+def _score(record: Record) -> str:
+    """Return the points by side. Where the record keeps none, the result is in the game's own words."""
+    state = record.state
+    scoring = {
+        side for done in state.rounds for side in range(state.sides) if done.tally[side] or done.points[side]
+    }
+    has_an_opponent = len(scoring | set(state.seats.values())) > 1
+    if record.over and record.over.text and not (state.rounds and has_an_opponent):
+        return record.over.text
+    return " – ".join(map(str, state.score)) if state.rounds or any(state.score) else ""
 
 
 def stamp(path: Path) -> Stamp | None:

@@ -108,11 +108,17 @@ def test_a_drill_counts_sets_itself_out_again_and_keeps_a_history(home):
         for late in (0, 0, 0.06):
             until_my_shot(driver)
             shoot_by_keys(driver, 0, 0, 0.905, late)
+        headings = set()
+        driver.wait_for(lambda: headings.add(driver.screen.stage.banner.heading) or "2 of 3" in headings)
+        assert "Missed" in headings
+        assert headings.isdisjoint({"Valid shot", "Made it!"})
         driver.wait_for("Champion")  # measured in the background, since the file gives no rates
         for words in ("2 of 3", "Most in a row: 2", "Misses: 1 right, 1 too hard", "67%", "Novice"):
             assert words in driver.text
         assert_readable(driver)
-        driver.key("space")
+        driver.key("space")  # one press too many leaves the run on show
+        assert "Most in a row: 2" in driver.text
+        driver.key("r")
         for _ in range(3):
             until_my_shot(driver)
             shoot_by_mouse(driver, 0, 0, 0.905)

@@ -20,12 +20,13 @@ from crokinole.catalogue.shelf import Shelf
 from crokinole.club.ladders import streak, suggestion
 from crokinole.club.ratings import Rating, ratings
 from crokinole.club.roster import as_known_now
-from crokinole.files.text import folded
+from crokinole.files.text import folded, sentence
 from crokinole.play.digest import unrated
 from crokinole.play.figures import figures_by_seat
 from crokinole.play.match import goes_on, next_game
 from crokinole.play.record import Record
-from crokinole.play.wording import by_side, player_name, verdict
+from crokinole.play.wording import player_name, scores, verdict
+from crokinole.rules.prompts import either
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Standing
 from crokinole.storage.history import History
@@ -52,7 +53,8 @@ class Ending(Sheet):
         self._standings = [*match_rows(record, referee), *self._ratings()]
         self._card = scorecard_rows(record, referee, _ROUNDS_SHOWN)
         self.width = 600.0
-        self.form.focus = "" if self._suggestion else FOOT
+        # Space moves the game on right up to this page, so here it has nothing to press until a key chooses.
+        self.wait_for_a_choice("" if self._suggestion else FOOT)
 
     def _offers(self) -> list[Row]:
         display, record, challenge = self.display, self._record, self._over.challenge
@@ -61,15 +63,11 @@ class Ending(Sheet):
             for seat, side in record.start.seats.items()
             if side == self._over.winner
         ]
-        praise = f"Well played, {' and '.join(winners)}. " if winners and winners != ["You"] else ""
+        praise = f"Well played, {either(winners, 'and')}. " if winners and winners != ["You"] else ""
         broken = any(it.ruling and not it.counted for it in record.entries)
-        score = by_side(record.state.score, self._screen.stage.referee, record.state)
-        rows: list[Row] = [
-            Paragraph(
-                f"{praise}Final score: {score}{', and a tie-break' * broken}.",
-                style.TEXT,
-            )
-        ]
+        score = scores(self._screen.stage.referee, record.state)
+        final = sentence(f"Final score: {score}{', and a tie-break' if broken else ''}") if score else ""
+        rows: list[Row] = [Paragraph(f"{praise}{final}", style.TEXT)]
         rows += self._standings
         if challenge and (against := verdict_against(record.preset, challenge)):
             rows.append(Paragraph(against, style.GOLD))
@@ -143,7 +141,7 @@ class Ending(Sheet):
                 if place <= _BESTS_SHOWN or place == standing.place:
                     notes = (
                         f" · {best.hands}" * bool(best.hands)
-                        + " · with hints or undo" * best.helped
+                        + " · with help" * best.helped
                         + " · this game" * (place == standing.place)
                     )
                     rows.append(

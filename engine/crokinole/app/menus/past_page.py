@@ -65,7 +65,7 @@ class PastGamesPage(HistoryPage):
         return Button(
             game.players,
             partial(self._open, game),
-            game.score if game.finished else f"unfinished, {game.score}",
+            game.score if game.finished else ", ".join(filter(None, ("unfinished", game.score))),
             "Watch it again, shot by shot." if game.finished else "Continue it, or watch it so far.",
             text=f"{game.title} · {day(game.when)}, {game.when:%H:%M}"
             + f" · {game.hands}" * bool(game.hands),
@@ -83,7 +83,7 @@ class PastGamesPage(HistoryPage):
             self._watch(game)
             return
         rows: list[Row] = [
-            Paragraph(f"{game.players}, {game.score}"),
+            Paragraph(", ".join(filter(None, (game.players, game.score)))),
             Button("Continue", partial(self._continue, game), main=True),
             Button("Watch", partial(self._watch, game)),
         ]

@@ -17,10 +17,11 @@ from crokinole.storage.nights import read_night
 
 
 class Pause(Sheet):
-    def __init__(self, screen: GameScreen, shelf: Shelf, routes: Routes) -> None:
+    def __init__(self, screen: GameScreen, is_saved: bool, shelf: Shelf, routes: Routes) -> None:
         title = "The game has stopped" if screen.fault else screen.game.record.preset.title
         super().__init__(screen.display, title, self._offers)
         self._screen, self._routes, self._rematch = screen, routes, partial(rematch, screen, shelf, routes)
+        self._is_saved = is_saved
 
     def _offers(self) -> list[Row]:
         screen, display, keys = self._screen, self.display, self.display.keys
@@ -31,6 +32,13 @@ class Pause(Sheet):
                 action()
 
             return act
+
+        def if_saved(promise: str) -> str:
+            if self._is_saved:
+                return promise
+            if any(entry.ruling for entry in screen.game.record.entries):
+                return "This game could not be saved, so its last shots would be lost."
+            return "No shot has been played, so there is nothing to keep."
 
         first: list[Row] = [Button("Play on", display.pop, main=True)]
         if screen.fault:
@@ -59,10 +67,14 @@ class Pause(Sheet):
                 else []
             ),
             Button("Settings", lambda: display.push(self._routes.settings())),
-            Button("Back to the club night", self._to_the_night, help="This game waits for you there.")
+            Button(
+                "Back to the club night", self._to_the_night, help=if_saved("This game waits for you there.")
+            )
             if screen.game.record.night
-            else Button("Start again", self._rematch, help="This game stays among your past games."),
-            Button("Main menu", display.home, help="The game is saved: Continue brings it back."),
+            else Button(
+                "Start again", self._rematch, help=if_saved("This game stays among your past games.")
+            ),
+            Button("Main menu", display.home, help=if_saved("The game is saved: Continue brings it back.")),
         ]
 
     def _to_the_night(self) -> None:

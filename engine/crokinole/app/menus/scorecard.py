@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Final
 
 from crokinole.app.events import InputEvent
+from crokinole.app.table.score_cards import CARD, draw_card
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import ASIDE, INSET, Paragraph, Row
-from crokinole.look import Livery
+from crokinole.look import Card, Livery, Look
 from crokinole.play.record import Record
-from crokinole.play.scorecard import Line, scorecard, twenties_of
+from crokinole.play.scorecard import Line, scorecard, tie_break_twenties, twenties_of
 from crokinole.play.wording import carded, match_line
 from crokinole.rules.referee import Referee
 
@@ -63,8 +64,36 @@ def _blocks(rect: Rect, count: int) -> list[Rect]:
     return [Rect(rect.x + INSET + _LABEL + at * width, rect.y, width, rect.height) for at in range(count)]
 
 
+class _Cards(Row):
+    """Two of a game's score cards side by side, as they stand at the table."""
+
+    def __init__(self, cards: Sequence[Card], look: Look) -> None:
+        self._cards, self._look = cards, look
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        return CARD[1] + 8
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        width = (rect.width - 2 * INSET - 8) / 2
+        for column, card in enumerate(self._cards):
+            plate = Rect(rect.x + INSET + column * (width + 8), rect.y + 4, width, CARD[1])
+            canvas.box(plate, style.BUTTON, 12, style.RIM)
+            draw_card(canvas, plate, card, self._look.sides[card.side], "")
+
+
 def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]:
-    """Of every round, or only so many of the `last`."""
+    """Return the game's own score cards, if it has any, and a table of its rounds or of the `last` few."""
+    state = record.state
+    if not referee.has_own_cards(state) and (state.rounds or not record.over):
+        return _rounds(record, referee, last)
+    cards, look = referee.cards(state), referee.look(state)
+    rows: list[Row] = [_Cards(cards[first : first + 2], look) for first in range(0, len(cards), 2)]
+    if any(line.tally for line in scorecard(record)):
+        rows += _rounds(record, referee, last)
+    return rows
+
+
+def _rounds(record: Record, referee: Referee, last: int) -> list[Row]:
     look, sides, lines = referee.look(record.start), carded(referee, record.state), scorecard(record)
     contested = len(set(record.start.seats.values())) > 1
 
@@ -87,9 +116,7 @@ def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]
     twenties, score = twenties_of(record), record.state.score
     rows.append(_Line("Total", [("", twenties[side], score[side]) for side in sides], style.GOLD, total=True))
     if any(it.ruling and not it.counted for it in record.entries):
-        rows.append(
-            _Line("Tie-break", [("", twenties_of(record, counted=False)[side], "") for side in sides])
-        )
+        rows.append(_Line("Tie-break", [("", tie_break_twenties(record)[side], "") for side in sides]))
     return rows + [Paragraph("• had the hammer: the round's last shot.", size=style.SMALL)] * (
         contested and bool(lines)
     )

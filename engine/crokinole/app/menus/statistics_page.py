@@ -133,7 +133,7 @@ class _ChallengePage(Page):
 
 
 def _result(place: int, best: Best) -> str:
-    helped = " (with a hint or an undo)" * best.helped
+    helped = " (with help)" * best.helped
     return f"{place}.  {best.summary}{helped} · {best.players}{_hands(best)} · {day(best.when)}"
 
 

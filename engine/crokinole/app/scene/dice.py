@@ -9,6 +9,7 @@ from panda3d.core import LQuaternion, LVector3, Texture
 from crokinole.app.scene import sizes
 from crokinole.app.scene.impostors import Impostor, Impostors
 from crokinole.app.scene.layout import Placement, dice_places
+from crokinole.app.scene.lettered import lettered
 from crokinole.app.scene.painting import paint_strip
 from crokinole.look import Die
 from crokinole.shots import polar
@@ -45,4 +46,6 @@ class Dice:
 
 def _faces(die: Die, top: int) -> Texture:
     """Six faces for a cube, however many the die has, starting with the one rolled."""
-    return paint_strip([die.faces[(top + k) % len(die.faces)].drawing for k in range(6)], 128, die.colour)
+    faces = [die.faces[(top + k) % len(die.faces)] for k in range(6)]
+    drawings = {face: face.drawing or lettered(face.name, die.colour) for face in set(faces)}
+    return paint_strip([drawings[face] for face in faces], 128, die.colour)

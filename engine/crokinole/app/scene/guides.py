@@ -14,10 +14,12 @@ from panda3d.core import GeomNode
 
 from crokinole.app.scene.meshes import packed_mesh, vertex_format
 from crokinole.app.scene.painting import rgb
+from crokinole.app.scene.trapezoids import trapezoids
 from crokinole.board import Point
 from crokinole.look import Look
 
 _MARGIN: Final = 3.0  # room outside an edge for it to fade in
+_PAINT: Final = 0.55  # how much a game's own painting hides the wood
 _FAR: Final = 1000.0  # the distance to an edge that a shape lacks
 
 # x, y, the four distances, and how many dashes along it is
@@ -64,7 +66,16 @@ class Fan:
     alpha: float = 1.0
 
 
-Guide = Line | Ring | Fan
+@dataclass(frozen=True, slots=True)
+class Area:
+    """Everything that an outline winds round. The outline may be hollowed, and may cross itself."""
+
+    outline: tuple[Point, ...]
+    colour: str
+    alpha: float = 1.0
+
+
+Guide = Line | Ring | Fan | Area
 
 
 class GuideMesher:
@@ -100,6 +111,10 @@ def _packed(guide: Guide) -> list[tuple[bytes, int]]:
 def _strips(guide: Guide) -> Iterator[_Strip]:
     if isinstance(guide, Line):
         yield from _line(guide)
+    elif isinstance(guide, Area):
+        for corners in trapezoids(guide.outline):
+            a, b, c, d = ((x, y, _FAR, _FAR, _FAR, _FAR, 0.0) for x, y in corners)
+            yield [(a, b), (c, d)]
     elif isinstance(guide, Ring):
         yield _arc(guide.at, 0.0, math.tau, guide.radius - guide.width / 2, guide.radius + guide.width / 2)
     else:
@@ -171,5 +186,13 @@ def _arrowhead(tip: Point, way: Point, length: float) -> _Strip:
 
 
 def painted(look: Look) -> list[Guide]:
-    """What a game has painted on the playing surface."""
-    return [Line(stroke.points, stroke.width, stroke.colour, 0.55) for stroke in look.board_art]
+    """Return what a game has painted on the playing surface: lines, dots and filled shapes."""
+    guides: list[Guide] = []
+    for stroke in look.board_art:
+        if stroke.fill:
+            guides.append(Area(stroke.points, stroke.colour, _PAINT))
+        if len(set(stroke.points)) == 1:
+            guides.append(Fan(stroke.points[0], 0, 360, 0, stroke.width / 2, stroke.colour, _PAINT))
+        else:
+            guides.append(Line(stroke.points, stroke.width, stroke.colour, _PAINT))
+    return guides

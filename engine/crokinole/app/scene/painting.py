@@ -67,6 +67,8 @@ def _pixels(drawing: Drawing, size: int, background: str | None) -> bytearray:
 def _outlines(stroke: Stroke, radius: float) -> Iterator[Sequence[Point]]:
     if stroke.fill:
         yield stroke.points
+    if radius <= 0:
+        return
     for start, end in pairwise(stroke.points * 2 if len(stroke.points) == 1 else stroke.points):
         side = math.atan2(end[1] - start[1], end[0] - start[0]) + math.pi / 2
         yield [

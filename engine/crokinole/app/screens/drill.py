@@ -63,13 +63,13 @@ class DrillScreen(SingleShotScreen):
             stage.show(before := setup.before(setup.attempts[0]))
             stage.say(preset.title, preset.summary)
             self.last = None if self._drill.scattered else self.last
-            entry = yield from self.shoot((yield from self.aim_shot()))
+            entry = yield from self.shoot((yield from self.aim_shot()), goal=setup.goal)
             fault = met(setup.goal, before, entry)
             self.made += (not fault,)
             if fault:
                 self._misses.append((before, entry))
             stage.say("Missed" if fault else "Made it!", fault, style.BAD if fault else style.GOOD)
-            yield from stage.pause(1.2 if fault else 0.4)
+            yield from stage.pause(0.4)
         self._finish()
         yield True
 
@@ -152,7 +152,10 @@ class DrillScreen(SingleShotScreen):
         ]
 
     def tools(self) -> list[Tool]:
-        again = (
-            Tool("space", "Again", self._again, True) if self._runs else Tool("r", "Start again", self._again)
-        )
+        # Not Space, which moves on from each shot and would then wipe the picture of the run.
+        again = Tool("r", "Again" if self._runs else "Start again", self._again, bool(self._runs))
         return [again, self.view_tool(), self.help_tool(), Tool("escape", "Close", self.display.pop)]
+
+    def hidden_tools(self) -> list[Tool]:
+        """A gamepad has no R, so its Y, which is heard as Tab, also starts the next run."""
+        return [Tool("tab", "Again", self._again)] if self._runs else []

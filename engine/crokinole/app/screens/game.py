@@ -23,12 +23,13 @@ from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.display import Screen
+from crokinole.app.ui.input_guard import RESULT_PAUSE
 from crokinole.errors import CrokinoleError
 from crokinole.play.game import Move
 from crokinole.play.loop import Loop
 from crokinole.play.record import Player
 from crokinole.play.stroke import Aids, Hand
-from crokinole.play.wording import by_side, choice_words, player_name, verdict
+from crokinole.play.wording import choice_words, player_name, scores, verdict
 from crokinole.rules.prompts import either
 from crokinole.steps import Choose, Over, Shoot
 
@@ -83,7 +84,7 @@ class GameScreen(ScoredScreen):
         self.active, self.mover = step.winner, None
         stage.say(
             verdict(step, stage.look),
-            by_side(self.game.state.score, stage.referee, self.game.state),
+            scores(stage.referee, self.game.state),
             style.GOLD,
         )
         won = step.winner is not None and (
@@ -92,11 +93,12 @@ class GameScreen(ScoredScreen):
         self.venue.sounds.play("win" if won else "round")
         yield from show_win(stage) if won else stage.pause(1.5)
         self.menu()
+        self.display.guard_input(RESULT_PAUSE)
 
     def _shoot(self, step: Shoot, seat: str) -> Generator[bool, None, Move]:
         """Gives None if a person hands the shot to a partner."""
         stage, record = self.stage, self.game.record
-        self._announce(seat, f"{stage.referee.prompt(stage.state, step)}.")
+        self._announce(seat, stage.referee.prompt(stage.state, step))
         if seat not in self._people:
             if not self._people:
                 stage.camera.sit(seat)
@@ -148,6 +150,7 @@ class GameScreen(ScoredScreen):
         guides, labels = self.stage.markers()
         self.stage.mark(guides, {it.disc: style.GOLD for it in step.choices if it.disc is not None}, labels)
         self._question, self._answer, self._lit = step, None, 0
+        self.display.guard_input()
         while self._answer is None:
             yield False
         self._question = None
@@ -155,17 +158,25 @@ class GameScreen(ScoredScreen):
         return self._answer
 
     def _answers(self) -> list[Tool]:
+        """Return the choices that fit on screen, with a button for the others if there are any."""
         choices = self._question.choices if self._question else ()
-        first = max(min(self._lit - 4, len(choices) - 9), 0)
-        return [
+        fitting = hud.offers_fitting(
+            self.display.canvas, [choice_words(one, self.stage.names) for one in choices]
+        )
+        first = self._lit // fitting * fitting
+        answers = [
             Tool(
-                str(at + 1) * (at < 9),
-                choice_words(choice, self.stage.names),
-                partial(setattr, self, "_answer", at),
-                at == self._lit,
+                str(number + 1) if number < 9 else "",
+                choice_words(choices[number], self.stage.names),
+                partial(setattr, self, "_answer", number),
+                number == self._lit,
             )
-            for at, choice in list(enumerate(choices))[first : first + 9]
+            for number in range(first, min(first + fitting, len(choices)))
         ]
+        if len(choices) > fitting:
+            following = first + fitting if first + fitting < len(choices) else 0
+            answers.append(Tool("", "More choices…", partial(setattr, self, "_lit", following)))
+        return answers
 
     def undo(self) -> None:
         if self.loop.undo():
@@ -273,6 +284,4 @@ class GameScreen(ScoredScreen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._question:
-            hud.draw_offers(
-                canvas, self._question.question, self._answers(), hud.floor_beside(self.toolbar, 400)
-            )
+            hud.draw_offers(canvas, "Choose one", self._answers(), hud.floor_beside(self.toolbar, 400))

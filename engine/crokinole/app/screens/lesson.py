@@ -10,6 +10,7 @@ from crokinole.app.table.side_card import Item, Words
 from crokinole.app.table.stage import Label, Script
 from crokinole.app.table.venue import Venue
 from crokinole.app.ui import style
+from crokinole.app.ui.input_guard import RESULT_PAUSE
 from crokinole.catalogue.shelf import Shelf
 from crokinole.exercises.course import Exercise
 from crokinole.exercises.goals import met
@@ -45,13 +46,13 @@ class LessonScreen(SingleShotScreen):
         while not self.solved:
             stage.show(self._position)
             stage.say(setup.preset.title, setup.preset.summary)
-            entry = yield from self.shoot(
-                (yield from self.aim_shot(_RING_VALUES if self._index == 0 else ()))
-            )
+            flick = yield from self.aim_shot(_RING_VALUES if self._index == 0 else ())
+            entry = yield from self.shoot(flick, goal=setup.goal)
             yield from self._play_on()
             fault = met(setup.goal, self._position, entry)
             self.solved, self._missed = not fault, fault and f"Not yet. {fault}"
         self.display.tell(mark_solved(self._exercise.name))
+        self.display.guard_input(RESULT_PAUSE)
         self.venue.sounds.play("win")
         stage.say(
             "Well done!",

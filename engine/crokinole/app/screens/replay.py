@@ -19,7 +19,7 @@ from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
 from crokinole.play.record import Record
-from crokinole.play.wording import by_side, player_name, verdict
+from crokinole.play.wording import player_name, scores, verdict
 from crokinole.players.chances import chances_through
 from crokinole.steps import ShotOutcome
 
@@ -48,7 +48,8 @@ class ReplayScreen(ScoredScreen):
             entry = record.entries[self.step]
             if isinstance(entry.outcome, ShotOutcome):
                 self.active, self.mover = stage.state.seats[entry.outcome.seat], entry.outcome.seat
-                who = f"{player_name(record, entry.outcome.seat)}, at {entry.outcome.shot.speed:.2f} m/s"
+                how = "out of time" if entry.outcome.forfeited else f"at {entry.outcome.shot.speed:.2f} m/s"
+                who = f"{player_name(record, entry.outcome.seat)}, {how}"
                 stage.say(f"Shot {self._stop + 1} of {len(self._stops) - 1}", who)
             else:
                 self.mover = next(iter(seats_asked(entry.asked)), None)
@@ -59,7 +60,7 @@ class ReplayScreen(ScoredScreen):
             self.step += 1
         self.playing, self.active = False, record.over.winner if record.over else None
         ending = verdict(record.over, stage.look) if record.over else "The game was left here"
-        stage.say(ending, by_side(record.state.score, stage.referee, record.state), style.GOLD)
+        stage.say(ending, scores(stage.referee, record.state), style.GOLD)
 
     def _seek(self, stop: int) -> None:
         self.step, self.playing = self._stops[min(max(stop, 0), len(self._stops) - 1)], False

@@ -17,6 +17,8 @@ from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.catalogue.shelf import Shelf
 from crokinole.exercises.attempts import last_disc_due
+from crokinole.exercises.goals import met
+from crokinole.exercises.setup import Goal
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Entry, Player
 from crokinole.play.shooting import Flick, take_shot
@@ -67,8 +69,10 @@ class SingleShotScreen(TableScreen):
         self.last, self.last.power = aiming.stance, None
         return self.with_human_error(flick, self.luck)
 
-    def shoot(self, flick: Flick, speed: float = 1.0) -> Generator[bool, None, Entry]:
-        """Play the shot, and show it."""
+    def shoot(
+        self, flick: Flick, speed: float = 1.0, goal: Goal | None = None
+    ) -> Generator[bool, None, Entry]:
+        """Play the shot, and show it. If it misses the `goal`, that is what the banner says."""
         stage, physics = self.stage, self.preset.physics
         self.display.dismiss()
         shot, seed = (stage.referee, stage.state, self.due(), flick, physics), self.luck.random()
@@ -76,7 +80,8 @@ class SingleShotScreen(TableScreen):
             stage.board, lambda simulator: take_shot(*shot, Random(seed), True, simulator)
         )
         self.note_form("south", self.player.name, entry)
-        yield from show_entry(stage, entry, physics, speed=speed)
+        missed = met(goal, stage.state, entry) if goal else ""
+        yield from show_entry(stage, entry, physics, speed=speed, missed=missed)
         return entry
 
     def choices(self) -> list[Item]:

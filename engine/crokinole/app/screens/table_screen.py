@@ -213,18 +213,29 @@ class ScoredScreen(TableScreen):
         self.mover: str | None = None  # and the seat
         self._title = record.preset.title
         self._match = match_line(replace(record, over=None), stage.look)
+        self._described: list[str] = []
         self._hammer: tuple[State, int | None] | None = None
         stage.names = {
             seat: player_name(record, seat) if it.level == HUMAN or it.name else it.level.capitalize()
             for seat, it in record.players.items()
         }
 
+    def tick(self, seconds: float) -> bool:
+        moved = super().tick(seconds)
+        # What the rules say may go by the time at the line, as a game clock does.
+        if self.aiming:
+            lines = self.stage.referee.describe(self.stage.state, self.stage.at_the_line)
+            if lines != self._described:
+                self._described = lines
+                self.display.redraw()
+        return moved
+
     def footnote(self) -> str:
         """What the rules have to say, or at the end, when they would speak of a round to come, the title."""
         state, referee = self.stage.state, self.stage.referee
         if isinstance(referee.next_step(state), Over):
             return self._title
-        return "\n".join(filter(None, (*referee.describe(state), self._match)))
+        return "\n".join(filter(None, (*referee.describe(state, self.stage.at_the_line), self._match)))
 
     @property
     def hammer(self) -> int | None:

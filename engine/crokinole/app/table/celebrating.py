@@ -19,7 +19,7 @@ _CONFETTI: Final = (style.GOLD, "#ff7a62", "#7fd67a", "#8fd0ff", style.TEXT)
 
 def show_moment(stage: Stage, moment: Moment) -> Script:
     name = stage.names.get(moment.seat or "")
-    stage.say(moment.text, f"{name}: {moment.detail}" if name else moment.detail, moment.colour)
+    stage.say(moment.text, ": ".join(filter(None, (name, moment.detail))), moment.colour)
     still, notes = stage.venue.settings.reduced_motion, sorted(moment.tune)
     seconds = max(_BURST * bool(moment.at), notes[-1][0] if notes else 0)
     fading = stage.fade(moment.lighting) if moment.lighting else iter(())

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
+from crokinole.app.scene.lettered import ink_on
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Action, Canvas, Rect
@@ -12,6 +13,10 @@ from crokinole.look import Drawing, Livery
 
 MARGIN: Final = 12
 STRIP: Final = 42  # the height of the bar along the bottom
+_MOST_DICE: Final = 3  # that the banner has room for
+_MOST_LINES: Final = 8
+_WIDEST_OFFER: Final = 380
+_OFFER_TEXT: Final = _WIDEST_OFFER - 60  # the width of an offer's words, beside its key
 
 
 class Tool(NamedTuple):
@@ -30,7 +35,8 @@ def emblem(canvas: Canvas, livery: Livery, x: float, y: float, size: float) -> N
 def draw_banner(canvas: Canvas, stage: Stage, footnote: str, room: Rect) -> float:
     """What is going on, at the top and in the middle of `room`. Returns where it ends."""
     banner, top = stage.banner, room.y
-    inset = 52 * (bool(banner.livery) + len(banner.dice[:3]))
+    dice = banner.dice if len(banner.dice) <= _MOST_DICE else ()  # some of them alone would mislead
+    inset = 52 * (bool(banner.livery) + len(dice))
     most = min(room.width, 660) - 28 - inset
     parts = [
         (banner.heading, style.HEADING, banner.colour, True),
@@ -40,7 +46,7 @@ def draw_banner(canvas: Canvas, stage: Stage, footnote: str, room: Rect) -> floa
     lines = [
         (line, size, colour, bold)
         for text, size, colour, bold in parts
-        for line in canvas.lines(text, most, size, bold)[:4]
+        for line in _at_most(canvas.lines(text, most, size, bold))
     ]
     if not lines:
         return top
@@ -50,13 +56,20 @@ def draw_banner(canvas: Canvas, stage: Stage, footnote: str, room: Rect) -> floa
     canvas.panel(rect, solid=False)
     if banner.livery:
         emblem(canvas, banner.livery, rect.x + 14, rect.middle[1], 40)
-    for at, (die, face) in enumerate(banner.dice[:3]):
-        canvas.picture(
-            Rect(rect.x + 10 + 52 * at, rect.middle[1] - 23, 46, 46),
-            _as_seen(die.faces[face].drawing, stage.camera.bearing),
-            die.colour,
-            7,
-        )
+    for at, (die, face) in enumerate(dice):
+        square, shown = Rect(rect.x + 10 + 52 * at, rect.middle[1] - 23, 46, 46), die.faces[face]
+        canvas.picture(square, _as_seen(shown.drawing, stage.camera.bearing), die.colour, 7)
+        if not shown.drawing:
+            size = min(26, 26 * 40 / max(canvas.measure(shown.name, 26, True), 1))
+            canvas.text(
+                shown.name,
+                *square.middle,
+                max(size, 9),
+                ink_on(die.colour),
+                align="centre",
+                bold=True,
+                most=44,
+            )
     y = top + 5.0
     for line, size, colour, bold in lines:
         canvas.text(
@@ -64,6 +77,11 @@ def draw_banner(canvas: Canvas, stage: Stage, footnote: str, room: Rect) -> floa
         )
         y += size * LEADING
     return rect.bottom + 6
+
+
+def _at_most(lines: list[str]) -> list[str]:
+    """Return as many lines as one part of the banner holds, showing that there were more."""
+    return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]
 
 
 def _as_seen(drawing: Drawing, bearing: float) -> Drawing:
@@ -120,7 +138,8 @@ def tool_width(canvas: Canvas, tool: Tool) -> float:
     )
 
 
-def draw_tool(canvas: Canvas, rect: Rect, tool: Tool) -> None:
+def draw_tool(canvas: Canvas, rect: Rect, tool: Tool, lines: Sequence[str] = ()) -> None:
+    """Draw the tool's button. `lines` are its label wrapped, where that needs more than one."""
     hovered = canvas.hotspot(rect, tool.action)
     canvas.box(rect, style.GOLD if tool.lit else style.HOVER if hovered else style.BUTTON, 7)
     cap = canvas.text(
@@ -131,10 +150,10 @@ def draw_tool(canvas: Canvas, rect: Rect, tool: Tool) -> None:
         style.DARK if tool.lit else style.GOLD,
         bold=True,
     )
-    x = rect.x + 8 + (cap and cap + 5)
-    canvas.text(
-        tool.label, x, rect.middle[1], 15, style.DARK if tool.lit else style.TEXT, most=rect.right - x - 4
-    )
+    x, lines = rect.x + 8 + (cap and cap + 5), lines or [tool.label]
+    for number, line in enumerate(lines):
+        y = rect.middle[1] + (number - (len(lines) - 1) / 2) * 15 * LEADING
+        canvas.text(line, x, y, 15, style.DARK if tool.lit else style.TEXT, most=rect.right - x - 4)
 
 
 def draw_toolbar(canvas: Canvas, tools: Sequence[Tool]) -> Rect:
@@ -157,20 +176,33 @@ def floor_beside(toolbar: Rect, width: float) -> float:
     return toolbar.bottom if MARGIN + width + 6 <= toolbar.x else toolbar.y - 6
 
 
+def _offer_height(canvas: Canvas, label: str) -> float:
+    return 32 + max(len(canvas.lines(label, _OFFER_TEXT, 15)) - 1, 0) * 15 * LEADING
+
+
+def offers_fitting(canvas: Canvas, labels: Sequence[str]) -> int:
+    """Return how many offers with such labels to show at a time: nine, or fewer if they need more room."""
+    tallest = max((_offer_height(canvas, label) for label in labels), default=1)
+    return min(max(int((canvas.height - 270) // tallest), 1), 9)
+
+
 def draw_offers(canvas: Canvas, title: str, tools: Sequence[Tool], floor: float, right: bool = False) -> None:
-    """A list of choices in a bottom corner, clear of the shooting line."""
+    """Draw a list of choices in a bottom corner, clear of the shooting line. A long one takes more lines."""
     if not tools:
         return
-    width = (
-        min(max(canvas.measure(title, style.SMALL) + 8, *(tool_width(canvas, it) for it in tools)), 380) + 16
-    )
-    height = 32 + 32 * len(tools)
+    widths = (canvas.measure(title, style.SMALL) + 8, *(tool_width(canvas, tool) for tool in tools))
+    width = min(max(widths), _WIDEST_OFFER) + 16
+    heights = [_offer_height(canvas, tool.label) for tool in tools]
     x = canvas.width - MARGIN - width if right else MARGIN
-    rect = Rect(x, floor - height, width, height)
+    rect = Rect(x, floor - 32 - sum(heights), width, 32 + sum(heights))
     canvas.panel(rect)
     canvas.text(title, x + 12, rect.y + 15, style.SMALL, style.FAINT, most=width - 20)
-    for row, tool in enumerate(tools):
-        draw_tool(canvas, Rect(x + 8, rect.y + 28 + 32 * row, width - 16, 28), tool)
+    y = rect.y + 28
+    for tool, height in zip(tools, heights, strict=True):
+        draw_tool(
+            canvas, Rect(x + 8, y, width - 16, height - 4), tool, canvas.lines(tool.label, _OFFER_TEXT, 15)
+        )
+        y += height
 
 
 def draw_controls(canvas: Canvas, tops: tuple[float, float], rows: Sequence[tuple[str, str]]) -> None:

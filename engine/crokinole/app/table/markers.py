@@ -15,14 +15,18 @@ def ahead(start: Point, degrees: float, distance: float) -> Point:
 
 def spot_guides(marker: Marker, board: Board) -> list[Guide]:
     """A spot in the marker's colour, wide enough to show round the disc that fills it."""
-    return [Fan(marker.at, 0, 360, 0, marker.radius or board.disc_radius + 8, marker.colour, 0.85)]
+    spot = Fan(marker.at, 0, 360, 0, marker.radius or board.disc_radius + 8, marker.colour, 0.85)
+    return [spot, *_arrow_and_alarm(marker, board)]
 
 
 def marker_guides(marker: Marker, board: Board) -> list[Guide]:
-    radius = marker.radius or board.disc_radius
-    guides: list[Guide] = [
-        Ring(marker.at, marker.radius or radius + 3 * (marker.at == (0, 0)), 3, marker.colour, 0.95)
-    ]
+    """Return the marker as a ring, with any arrow and alarm that it asks for."""
+    radius = marker.radius or board.disc_radius + 3 * (marker.at == (0, 0))
+    return [Ring(marker.at, radius, 3, marker.colour, 0.95), *_arrow_and_alarm(marker, board)]
+
+
+def _arrow_and_alarm(marker: Marker, board: Board) -> list[Guide]:
+    radius, guides = marker.radius or board.disc_radius, list[Guide]()
     if marker.start and (length := math.dist(marker.start, marker.at)) > radius + board.disc_radius + 6:
         way = math.degrees(math.atan2(marker.at[1] - marker.start[1], marker.at[0] - marker.start[0]))
         ends = [

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from crokinole.app.scene import Guide, Line
 from crokinole.app.table.celebrating import TWENTY, show_moment
-from crokinole.app.table.markers import spot_guides
 from crokinole.app.table.paths import ADVISED
 from crokinole.app.table.stage import Label, Script, Stage
 from crokinole.app.ui import style
 from crokinole.board import Board
 from crokinole.discs import Disc
+from crokinole.files.text import sentence
 from crokinole.look import Moment
 from crokinole.motion import Physics
 from crokinole.play.record import Entry
 from crokinole.play.remarks import Remark, remark
 from crokinole.play.wording import choice_words, consequences
-from crokinole.rules.rings import closest_call, line_reach
+from crokinole.rules.rings import closest_call, line_reach, ring_value
 from crokinole.shots import heading, polar, start_point
 from crokinole.state import State
 from crokinole.steps import Choose, Chosen, Over, Proceed, Roll, Rolled, Ruling, ShotOutcome
@@ -32,17 +32,20 @@ _LOST: Final = "#ff3c28"
 
 
 def show_entry(
-    stage: Stage, entry: Entry, physics: Physics, attended: bool = False, speed: float = 1.0
+    stage: Stage, entry: Entry, physics: Physics, attended: bool = False, speed: float = 1.0, missed: str = ""
 ) -> Script:
-    """Take the stage from its state to the entry's. If `attended`, a count waits for the player."""
+    """Take the stage from its state to the entry's. If `attended`, a count waits for the player.
+
+    `missed` says why a shot failed the goal of a lesson or a drill. Such a shot gets no praise.
+    """
     before, asked, outcome = stage.state, entry.asked, entry.outcome
     moments = stage.referee.narrate(before, outcome, entry.state)
-    if isinstance(outcome, ShotOutcome) and (said := remark(before, entry, physics)):
+    if isinstance(outcome, ShotOutcome) and (said := remark(before, entry, physics, bool(missed))):
         stage.trail = _trail(outcome, said, stage.board)
     stage.mark()
     if isinstance(outcome, ShotOutcome) and entry.ruling:
         yield from show_shot(stage, outcome, speed)
-        yield from _show_ruling(stage, entry, outcome, entry.ruling, moments)
+        yield from _show_ruling(stage, entry, outcome, entry.ruling, moments, missed)
         stage.trail, moments = ((), ()), []
     elif isinstance(asked, Roll) and isinstance(outcome, Rolled):
         yield from _show_roll(stage, asked, outcome)
@@ -57,11 +60,7 @@ def show_entry(
         while moments:
             yield from show_moment(stage, moments.pop(0))
         yield from _show_count(stage, entry, attended)
-    stage.mark(
-        [guide for it in asked.markers for guide in spot_guides(it, stage.board)]
-        if isinstance(asked, Roll)
-        else ()
-    )
+    stage.mark_spots(asked.markers if isinstance(asked, Roll) else ())
     stage.venue.display.redraw()
     stage.camera.close_up(None)
     yield from stage.travel(entry.state)
@@ -110,38 +109,43 @@ def _rattle(outcome: ShotOutcome) -> float:
 
 
 def _show_ruling(
-    stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Ruling, moments: list[Moment]
+    stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Ruling, moments: list[Moment], missed: str
 ) -> Script:
     before = stage.state
     if stage.venue.settings.close_ups and (near := _near_call(before, outcome)):
         yield from _show_call(stage, near)
     sunk, removed, _ = entry.effects(before)
     lost = [disc for disc in removed if disc.place != "gutter"]  # the others need no explaining
-    labels = [stage.label(disc.id, _why_lost(disc, outcome, ruling, stage.board), style.BAD) for disc in lost]
-    labels += [stage.label(disc.id, str(stage.referee.value(before, disc)), style.GOLD) for disc in sunk]
+    labels = [stage.label(disc.id, _why_lost(disc, outcome, ruling, before), style.BAD) for disc in lost]
+    if not stage.referee.answers("count_board"):  # otherwise a disc's value may count for nothing
+        labels += [stage.label(disc.id, str(stage.referee.value(before, disc)), style.GOLD) for disc in sunk]
     stage.mark((), {disc.id: _LOST for disc in lost} | {disc.id: style.GOLD for disc in sunk}, labels)
     aftermath = consequences(before, entry, stage.look)
     if outcome.aim_error:
         aftermath = f"{aftermath} The strain bent the aim by {abs(outcome.aim_error):.1f}°.".strip()
     if not ruling.valid:
-        stage.say("Foul", f"{ruling.reason} {aftermath}", style.BAD)
+        stage.say("Foul", f"{sentence(ruling.reason)} {aftermath}", style.BAD)
         stage.venue.sounds.play("foul")
         yield from stage.pause(2.4)
+    elif missed:
+        stage.say("Missed", missed, style.BAD)
+        moments = []
+        yield from stage.pause(1.5)
     elif any(disc.side == before.discs[outcome.disc].side for disc in sunk):
         moments = [replace(TWENTY, detail=aftermath), *moments]
     elif not moments:
-        stage.say("Valid shot", f"{ruling.reason} {aftermath}".strip(), style.GOOD)
+        stage.say("Valid shot", f"{sentence(ruling.reason)} {aftermath}".strip(), style.GOOD)
         yield from stage.pause(1.5 if labels or entry.stroke else 0.9)
     for moment in moments:
         yield from show_moment(stage, moment)
 
 
-def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling, board: Board) -> str:
-    if disc.id in ruling.removed:
+def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling, state: State) -> str:
+    if disc.id in ruling.removed and not ruling.valid:
         return "foul"
     if disc.id in outcome.motion.left_at:
         return "left the board"
-    return "on the outer line" if disc.r > board.ten_line else "out"
+    return "out" if ring_value(disc.r, state.rules, state.board) else "on the outer line"
 
 
 def _near_call(state: State, outcome: ShotOutcome) -> Disc | None:
@@ -182,17 +186,21 @@ def _show_roll(stage: Stage, roll: Roll, outcome: Rolled) -> Script:
         yield True
     faces = " · ".join(f"{die.name}: {die.faces[face].name}" for die, face in dice)
     stage.say(roll.text or faces, dice=dice)
-    stage.mark([guide for marker in roll.markers for guide in spot_guides(marker, stage.board)])
+    stage.mark_spots(roll.markers)
     yield from stage.pause(1.2)
 
 
 def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     before, look = stage.state, stage.look
     done = entry.state.rounds[len(before.rounds)]
-    # A game may count something other than the board, and then the discs' values would mislead.
-    itemised = not entry.ruling and done.tally == stage.referee.count(before)
-    counted = [disc for disc in before.discs if disc.place in ("board", "bowl")] if itemised else []
+    counted = [disc for disc in before.discs if disc.place in ("board", "bowl")]
     values = {disc.id: stage.referee.value(before, disc) for disc in counted}
+    added = tuple(
+        sum(values[disc.id] for disc in counted if disc.side == side) for side in range(before.sides)
+    )
+    # A game may count something other than the discs, and then their values would mislead.
+    if entry.ruling or done.tally != added:
+        counted = []
     labels = [stage.label(disc.id, str(values[disc.id])) for disc in counted if disc.place == "board"]
     sums = []
     for side, tally in enumerate(done.tally):
@@ -204,8 +212,7 @@ def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
         parts = [
             f"{count} × {value}" if count > 1 else str(value) for value, count in sorted(worth.items())[::-1]
         ]
-        adds_up = worth.total() > 1 and sum(worth.elements()) == tally
-        sums.append((side, f"{' + '.join(parts)} = {tally}" if adds_up else str(tally)))
+        sums.append((side, f"{' + '.join(parts)} = {tally}" if worth.total() > 1 else str(tally)))
     stage.mark((), {}, labels)
     earned = [now - was for now, was in zip(entry.state.score, before.score, strict=True)]
     shown = {card.side for card in stage.referee.cards(before)}
@@ -217,6 +224,7 @@ def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     against = " against ".join(str(done.tally[side]) for side, _ in stage.sums)
     stage.say(f"{look.round_name} {before.round} is over", f"{against}. {points}", style.GOLD)
     stage.venue.sounds.play("round")
+    stage.venue.display.guard_input()
     yield from stage.pause(math.inf if attended else 4.0)
     stage.sums = ()
     stage.venue.display.redraw()

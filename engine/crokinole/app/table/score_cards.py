@@ -6,7 +6,7 @@ from crokinole.app.table.hud import MARGIN, emblem
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
-from crokinole.look import Card, Stroke
+from crokinole.look import Card, Livery, Stroke
 
 CARD: Final = (236, 84)
 _PARTNER: Final = 46  # the height of a partner's card
@@ -25,7 +25,8 @@ def draw_cards(
     seated = {card.side: [it for it in state.seats if state.seats[it] == card.side] for card in cards}
     for card in cards:
         rect = _next_card(canvas, ends, card.side % 2, CARD[1], card.side == active)
-        _draw_side(canvas, stage, rect, card)
+        who = " & ".join(stage.names[seat] for seat in seated[card.side])
+        draw_card(canvas, rect, card, stage.look.sides[card.side], who)
         if card.side == hammer:
             _draw_hammer(canvas, rect)
     for side, seats in seated.items():
@@ -52,17 +53,17 @@ def _draw_hammer(canvas: Canvas, card: Rect) -> None:
     canvas.text(words, tab.x + 22, tab.middle[1], 12, style.DARK, bold=True)
 
 
-def _draw_side(canvas: Canvas, stage: Stage, card: Rect, shown: Card) -> None:
-    state, x, side = stage.state, card.x, shown.side
-    emblem(canvas, stage.look.sides[side], x + 10, card.y + 27, 34)
+def draw_card(canvas: Canvas, card: Rect, shown: Card, livery: Livery, who: str) -> None:
+    """Draw what is written on one side's card. `who` names its players."""
+    x = card.x
+    emblem(canvas, livery, x + 10, card.y + 27, 34)
     score = canvas.text(
         str(shown.score), card.right - 12, card.y + 26, style.TITLE, align="right", bold=True, most=110
     )
-    room = CARD[0] - 72 - score
-    who = " & ".join(stage.names[seat] for seat, own in state.seats.items() if own == side)
-    canvas.text(stage.look.sides[side].name, x + 52, card.y + (18 if who else 27), bold=True, most=room)
+    room = card.width - 72 - score
+    canvas.text(livery.name, x + 52, card.y + (18 if who else 27), bold=True, most=room)
     canvas.text(who, x + 52, card.y + 36, style.SMALL, style.FAINT, most=room)
-    width = (CARD[0] - 12) / max(len(shown.facts), 1)
+    width = (card.width - 12) / max(len(shown.facts), 1)
     for column, (figure, word) in enumerate(shown.facts):
         middle = x + 6 + (column + 0.5) * width
         canvas.text(str(figure), middle, card.y + 56, style.BODY, align="centre", bold=True, most=width - 4)

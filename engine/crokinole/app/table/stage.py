@@ -13,13 +13,13 @@ from msgspec.structs import astuple, replace
 from crokinole.app.scene import Guide, Placement, Vec, resting_places
 from crokinole.app.scene.guides import painted
 from crokinole.app.table.camera import Camera
-from crokinole.app.table.markers import marker_guides
+from crokinole.app.table.markers import marker_guides, spot_guides
 from crokinole.app.table.movement import carried, on_track, shoved, walking
 from crokinole.app.table.venue import Venue
 from crokinole.app.ui import style
 from crokinole.board import Point
 from crokinole.discs import Disc
-from crokinole.look import Die, Lighting, Livery
+from crokinole.look import Die, Lighting, Livery, Marker
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
@@ -58,6 +58,7 @@ class Stage:
         self.labels: Sequence[Label] = ()
         self.sums: Sequence[tuple[int, str]] = ()  # at a round's end: each side, and how its count adds up
         self.seconds = 0.0  # the length of this frame
+        self.at_the_line = 0.0  # the seconds that people have spent on the shot from the state on show
         self.hurried = False  # the player has asked to move on
         self.placements = resting_places(state.discs, state.seats, state.board)
         self.trail: tuple[Sequence[Guide], Sequence[Label]] = ((), ())  # of a stroke: it outlasts the marks
@@ -122,8 +123,12 @@ class Stage:
     def markers(self) -> tuple[list[Guide], list[Label]]:
         """What the game has to show on the board while a player decides."""
         markers = self.referee.markers(self.state)
-        labels = dict.fromkeys(Label((*it.at, 0), it.text, it.colour) for it in markers if it.text)
-        return [guide for it in markers for guide in marker_guides(it, self.board)], list(labels)
+        return [guide for marker in markers for guide in marker_guides(marker, self.board)], _labels(markers)
+
+    def mark_spots(self, markers: Sequence[Marker]) -> None:
+        """Show the markers of a roll, in place of every other mark."""
+        guides = [guide for marker in markers for guide in spot_guides(marker, self.board)]
+        self.mark(guides, labels=_labels(markers))
 
     def decorate(self, guides: Sequence[Guide]) -> None:
         """Lay these over the marks, in place of any earlier decoration."""
@@ -164,7 +169,7 @@ class Stage:
         recast = [(it.side, it.owner) for it in state.discs] != [
             (it.side, it.owner) for it in self.state.discs
         ]
-        self.state, self.sums, self._shoved = state, (), {}
+        self.state, self.sums, self._shoved, self.at_the_line = state, (), {}, 0.0
         self._guides, self._halos, self.trail = (), {}, ((), ())
         self.placements = resting_places(state.discs, state.seats, state.board)
         dawn, self.lighting, self.party = self.lighting != self.look.lighting, self.look.lighting, None
@@ -201,7 +206,7 @@ class Stage:
     def travel(self, state: State) -> Script:
         """Move every disc to where it lies in `state`. Only then does the display speak of it."""
         yield from self._move_discs(self.state, state)
-        self.state = state
+        self.state, self.at_the_line = state, 0.0
         self.venue.display.redraw()
 
     def fade(self, lighting: Lighting) -> Script:
@@ -272,3 +277,7 @@ class Stage:
     def _as_shoved(self, disc: Disc) -> Disc:
         x, y = self._shoved.get(disc.id, (disc.x, disc.y))
         return replace(disc, x=x, y=y)
+
+
+def _labels(markers: Sequence[Marker]) -> list[Label]:
+    return list(dict.fromkeys(Label((*mark.at, 0), mark.text, mark.colour) for mark in markers if mark.text))

@@ -26,11 +26,8 @@ class Shepherd(ck.Options, frozen=True, kw_only=True):
         if state.rounds:
             return ck.Over(0 if 2 * state.score[0] >= self.flock else None, f"{state.score[0]} sheep penned")
         if not state.discs_at("board"):
-            return (
-                ck.Proceed("sheep", "A sheep strays")
-                if state.discs_at("hand")
-                else ck.Proceed("count", counted=False)
-            )
+            done = not state.discs_at("hand")
+            return ck.Proceed("count", counted=False) if done else ck.Proceed("sheep", "A sheep strays")
         if not state.note("pen", ""):
             return ck.Choose("pen", (state.turn,), "Which pen?", tuple(map(ck.Choice, PENS)))
         return ck.Shoot(ck.shot_from_hand(state).picks, ck.opposing(state, 0), "Nudge the sheep into the pen")
@@ -51,6 +48,12 @@ class Shepherd(ck.Options, frozen=True, kw_only=True):
         sides: tuple[int, ...] = state.note("sides", ())
         sheep, *others = state.discs_at("hand", 1)
         return state.with_discs([sheep.set_down(sides[len(others)] * GRAZING[0] * size, GRAZING[1] * size)])
+
+    @ck.hookimpl
+    def narrate(self, state: ck.State, outcome: ck.Outcome, after: ck.State) -> list[ck.Moment]:
+        if after.note("penned", 0) > state.note("penned", 0):
+            return [ck.Moment("Penned!", "That is a point.")]
+        return [ck.Moment("The sheep got away", colour="#ff7a62")] if outcome.label == "shot" else []
 
     @ck.hookimpl
     def weigh_position(self, state: ck.State) -> float:

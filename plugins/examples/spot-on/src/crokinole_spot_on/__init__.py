@@ -41,6 +41,12 @@ class SpotOn(ck.Options, frozen=True, kw_only=True):
         return state.with_discs([disc.moved_to("gutter")]).with_notes(made=made)
 
     @ck.hookimpl
+    def narrate(self, state: ck.State, outcome: ck.Outcome, after: ck.State) -> list[ck.Moment]:
+        if after.note("made", 0) > state.note("made", 0):
+            return [ck.Moment("Spot on!", "That is a point.")]
+        return [ck.Moment("Not in the ring", colour="#ff7a62")] if outcome.label == "shot" else []
+
+    @ck.hookimpl
     def weigh_position(self, state: ck.State) -> float:
         return 20.0 * state.note("made", 0)
 

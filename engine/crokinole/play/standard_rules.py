@@ -1,0 +1,93 @@
+"""Finding out which of the standard rules hold in a game, by playing its first round with made-up shots."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Final, NamedTuple
+
+from crokinole.errors import PluginError
+from crokinole.physics.spots import free_spot
+from crokinole.rules.judging import clear_board, opposing
+from crokinole.rules.referee import Referee
+from crokinole.rules.sample_shots import good_shot, is_judged_as_usual, short_shot
+from crokinole.shots import seat_point
+from crokinole.state import State
+from crokinole.steps import Choose, Chosen, Outcome, Proceed, Proceeded, Roll, Rolled, Shoot, ShotOutcome
+
+_LONGEST_ROUND: Final = 200  # steps
+
+
+class StandardRules(NamedTuple):
+    """Which of the standard rules hold. One that could not be shown to hold is taken not to."""
+
+    must_hit: bool = False  # with an opposing disc on the board, a shot that misses it is a foul
+    open_shot: bool = False  # with none, the shot is judged as `centre_rule` says
+    ring_values: bool = False  # a round's tally is the 20s and the rings
+
+
+def standard_rules(referee: Referee, opening: State) -> StandardRules:
+    """Return which of the standard rules hold in the game that starts from `opening`."""
+    must_hit = open_shot = ring_values = shot_seen = False
+    with suppress(PluginError):  # no game went this way, so that is no fault of the plugin's
+        for before, outcome, after in _first_round(referee, opening):
+            if isinstance(outcome, ShotOutcome) and not shot_seen:
+                shot_seen = True
+                must_hit, open_shot = (
+                    _is_enforced(referee, before, outcome, target) for target in (True, False)
+                )
+            if after.round > before.round:
+                ring_values = _counts_the_rings(referee, before, outcome, after)
+    return StandardRules(must_hit, open_shot, ring_values)
+
+
+def _first_round(referee: Referee, state: State) -> Iterator[tuple[State, Outcome, State]]:
+    """Yield each step of a round in which every shot is good: the state before, the outcome and the next."""
+    first_round = state.round
+    for _ in range(_LONGEST_ROUND):
+        outcome: Outcome
+        match step := referee.next_step(state):
+            case Shoot():
+                outcome = good_shot(state, step)
+            case Roll():
+                outcome = Rolled(step.label, step.faces or (0,) * len(step.dice))
+            case Choose():
+                outcome = Chosen(step.label, 0, step.choices[0])
+            case Proceed():
+                outcome = Proceeded(step.label)
+            case _:
+                return
+        yield state, outcome, (state := referee.imagine(state, outcome))
+        if state.round > first_round:
+            return
+
+
+def _is_enforced(referee: Referee, state: State, shot: ShotOutcome, with_a_target: bool) -> bool:
+    """Return whether that shot, with or without a disc to hit, is judged and punished in the standard way."""
+    step = referee.next_step(state)
+    assert isinstance(step, Shoot)
+    side = state.discs[shot.disc].side
+    if not with_a_target:
+        state = state.with_discs(state.discs[disc].moved_to("gutter") for disc in opposing(state, side))
+    elif not opposing(state, side):
+        if not (theirs := [disc for disc in state.discs if disc.side != side]):
+            return False
+        spot = seat_point(shot.seat, 0, (state.board.fifteen_line + state.board.ten_line) / 2)
+        state = state.with_discs([theirs[-1].set_down(*free_spot(spot, state.discs, state.board))])
+    step = Shoot(step.picks, opposing(state, side))
+    if not is_judged_as_usual(referee.judge, state, step):
+        return False
+    short = short_shot(state, step)
+    try:
+        return (
+            referee.judge(state, short).valid
+            or referee.imagine(state, short).discs[short.disc].place == "gutter"
+        )
+    except PluginError:
+        return False  # the game never has such a position
+
+
+def _counts_the_rings(referee: Referee, before: State, outcome: Outcome, after: State) -> bool:
+    if referee.answers("value_disc", "count_board"):
+        return False
+    if isinstance(outcome, ShotOutcome):
+        before = clear_board(before, outcome, referee.judge(before, outcome))
+    return bool(before.discs_at("board")) and after.rounds[-1].tally == referee.count(before)

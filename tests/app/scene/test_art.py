@@ -1,0 +1,48 @@
+"""What a plugin asks to have painted: filled shapes and dots on the board, and names on a die."""
+
+import math
+
+import pytest
+
+from crokinole import Look, Stroke
+from crokinole.app.scene.guides import Area, Fan, painted
+from crokinole.app.scene.lettered import lettered
+from crokinole.app.scene.trapezoids import trapezoids
+
+STAR = [(100 * math.sin(0.8 * math.pi * k), 100 * math.cos(0.8 * math.pi * k)) for k in range(5)]
+
+
+@pytest.mark.parametrize(
+    ("outline", "area"),
+    [
+        ([(0, 0), (40, 0), (0, 30)], 600),
+        ([(0, 0), (0, 30), (10, 30), (10, 10), (20, 10), (20, 30), (30, 30), (30, 0)], 700),  # a U
+        ([(0, 0), (20, 20), (20, 0), (0, 20)], 200),  # a bow tie
+        # A pentagram is ten triangles, each between a tip and a notch that is 1/φ² as far out.
+        (STAR, 5 * 100 * 100 / ((1 + math.sqrt(5)) / 2) ** 2 * math.sin(math.pi / 5)),
+        ([(0, 0), (20, 0)], 0),
+    ],
+)
+def test_a_filled_outline_is_covered_exactly_once(outline, area):
+    covered = sum((b[0] - a[0] + d[0] - c[0]) / 2 * (c[1] - a[1]) for a, b, c, d in trapezoids(outline))
+    assert covered == pytest.approx(area, rel=0.001)
+
+
+def test_board_art_has_fills_and_dots():
+    art = (Stroke(tuple(STAR), fill=True), Stroke(((5, 6),), width=30))
+    fill, _, dot = painted(Look(board_art=art))
+    assert (type(fill), fill.outline) == (Area, tuple(STAR))
+    assert (type(dot), dot.at, dot.outer) == (Fan, (5, 6), 15)
+
+
+@pytest.mark.parametrize("name", ["6", "North", "Lose a turn", "Восток"])
+def test_a_name_fills_the_face_of_a_die_and_stays_on_it(name):
+    reach = max(
+        abs(side) for stroke in lettered(name, "#f2ead8") for point in stroke.points for side in point
+    )
+    assert 0.4 < reach < 0.9
+
+
+def test_the_letters_show_on_a_pale_die_and_on_a_dark_one():
+    on_pale, on_dark = (int(lettered("N", die)[0].colour[3:5], 16) for die in ("#f2ead8", "#202020"))
+    assert on_pale < 64 < 192 < on_dark
