@@ -138,6 +138,14 @@ def test_a_win_between_newcomers_moves_them_equally_and_a_draw_not_at_all(record
     assert latest(ratings(drawn), "Ann").mean == pytest.approx(Rating().mean)
 
 
+def test_a_draw_takes_from_the_stronger_what_it_gives_to_the_weaker(record):
+    drawn = listed(record, over=Over(None), entries=record.entries[:-1])
+    rated = ratings([*listed(record), *drawn])  # Ann wins, and then they draw
+    ann, bob = (rated[name][1].rating.mean - rated[name][0].rating.mean for name in ("ann", "bob"))
+    assert ann < 0 < bob
+    assert ann == pytest.approx(-bob)  # since they are equally in doubt
+
+
 @pytest.mark.parametrize("level", ["novice", "expert"])
 def test_whoever_wins_half_against_a_level_comes_to_its_rating(record, level):
     sides = [Player(name="Ann"), Player(level)]
