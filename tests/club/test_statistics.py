@@ -1,3 +1,4 @@
+import math
 from datetime import timedelta
 from pathlib import Path
 
@@ -144,6 +145,25 @@ def test_a_draw_takes_from_the_stronger_what_it_gives_to_the_weaker(record):
     ann, bob = (rated[name][1].rating.mean - rated[name][0].rating.mean for name in ("ann", "bob"))
     assert ann < 0 < bob
     assert ann == pytest.approx(-bob)  # since they are equally in doubt
+
+
+@pytest.mark.parametrize(
+    ("rival", "rivals_doubt", "about"), [(Player("club"), 0, 7), (Player(name="Bob"), 100, 6)]
+)
+def test_the_odds_of_someone_who_is_400_ahead(record, monkeypatch, rival, rivals_doubt, about):
+    """A rating stands still at the model's odds, so they are what a loss costs over what a win earns."""
+    behind = opponents()["club"].rating
+    before = {"Ann": Rating(behind + 400, 100), "Bob": Rating(behind, 100)}
+    monkeypatch.setattr("crokinole.club.ratings.latest", lambda _, name: before[name])
+
+    def change(south, north):
+        (after,) = ratings(listed(record, players={"south": south, "north": north}))["ann"]  # south wins
+        return after.rating.mean - before["Ann"].mean
+
+    odds = -change(rival, Player(name="Ann")) / change(Player(name="Ann"), rival)
+    # Weng and Lin's formula. The model first adds a drift of 10 to each doubt, which is under 1% of the odds.
+    assert odds == pytest.approx(math.exp(400 / math.sqrt(2 * 123**2 + 100**2 + rivals_doubt**2)), rel=0.01)
+    assert round(odds) == about
 
 
 @pytest.mark.parametrize("level", ["novice", "expert"])

@@ -12,7 +12,8 @@ from crokinole.play.record import HUMAN
 from crokinole.players.opponents import opponents
 from crokinole.storage.past import PastGame
 
-# As in chess: whoever is 400 points ahead wins ten games for each that they lose.
+# With no doubt about either rating, 400 points ahead would be odds of ten to one, as in chess.
+# Doubt shortens them: at 100 for each person, to 7 to 1 against the computer and 6 to 1 between people.
 _BETA: Final = 123.0
 _DRIFT: Final = 10.0  # by which a person's rating grows less sure with each game, since they improve
 _FIXED: Final = 1.0  # the doubt about a computer's
