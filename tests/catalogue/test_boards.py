@@ -49,6 +49,19 @@ def test_a_board_that_cannot_be_played_is_refused_by_its_key(shelf, sizes, key):
         preset(shelf, board=sizes)
 
 
+@pytest.mark.parametrize("depth", [6, 6.35])
+def test_a_home_built_board_with_a_thin_surface_takes_standard_discs(shelf, depth):
+    board = preset(shelf, board={"gutter_depth": depth}).board
+    assert (board.gutter_depth, board.disc_height) == (depth, 9.525)
+
+
+def test_a_gutters_upright_wall_must_reach_the_middle_of_a_disc(shelf):
+    # Half of 12 mm, and the 1.2 mm over which the surface's edge is rounded.
+    preset(shelf, board={"disc_height": 12, "gutter_depth": 7.2})
+    with pytest.raises(BadInput, match=r"gutter_depth must be at least 7\.2, not 7\.1"):
+        preset(shelf, board={"disc_height": 12, "gutter_depth": 7.1})
+
+
 def test_values_follow_the_board_and_mean_the_standard_one_by_default(shelf):
     small, disc = find_board("small", shelf).board, Disc(0, 0).set_down(0, 150)
     assert (disc_value(disc, ShotRules(), small), disc_value(disc, ShotRules())) == (5, 10)

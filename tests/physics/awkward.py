@@ -21,10 +21,10 @@ SEEN = 0.2  # mm: the least overlap, or gap under a disc, that an eye could catc
 _ROUND = np.array([cmath.rect(1, math.tau * k / 96) for k in range(96)])
 
 
-def shots_on(seed):
+def shots_on(seed, boards=None):
     """Each shot's discs, launch, physics and board; its motion; and its cost in CPU seconds."""
     rng = Random(seed)
-    board = rng.choice([*BOARDS.values()])
+    board = rng.choice(boards or [*BOARDS.values()])
     ranges = ((0.05, 0.12, 0.4), (0.1, 0.8, 0.95), (0.1, 0.65, 0.95))
     physics = Physics(*map(rng.choice, ranges)) if rng.random() < 0.5 else Physics()
     way, near = rng.uniform(0, math.tau), board.heaviest_hanger + 1e-9

@@ -5,12 +5,15 @@ import math
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from crokinole.board import BOARD
 from crokinole.discs import Disc
+from physics.awkward import faults_of, shots_on
 from physics.shots import DIAMETER, GRAVITY, SHOT, STANDARD, lying, pairs, shoot, speed_to_arrive
 
 RUN = 80.2  # to the edge: from 250 on the standard board
+HOME_BUILT = [replace(BOARD, gutter_depth=depth) for depth in (6.0, 6.35)]
 
 
 def off_the_edge(speed, discs=(), board=BOARD, **more):
@@ -90,3 +93,27 @@ def test_discs_in_the_gutter_do_not_lie_in_each_other(board):
         math.hypot(a.x - b.x, a.y - b.y) >= 2 * board.disc_radius
         for a, b in itertools.combinations(gutter, 2)
     )
+
+
+@pytest.mark.parametrize("shallow", HOME_BUILT, ids=["6 mm", "a quarter of an inch"])
+@pytest.mark.parametrize("speed", [20, 200, 600, 1200, 2500])
+def test_a_shallow_gutter_holds_a_disc_that_stands_above_the_surface(speed, shallow):
+    motion = off_the_edge(speed, trace=True, board=shallow)
+    end, lying_at = motion.rest[-1], 9.525 / 2 - shallow.gutter_depth
+    assert end.place == "gutter"
+    assert 330.2 + 15.875 - 1e-6 <= end.r <= 381 - 15.875 + 1e-6
+    heights = [frame[3] for frame in motion.tracks[SHOT]]
+    assert (heights[-1], min(heights)) == pytest.approx((lying_at, lying_at))
+
+
+def test_a_disc_falls_freely_into_a_shallow_gutter():
+    motion = off_the_edge(1200, trace=True, board=HOME_BUILT[0])
+    landed = next(frame[0] for frame in motion.tracks[SHOT] if frame[3] < 9.525 / 2 - 6 + 1e-6)
+    # Frames are 3 ms apart.
+    assert landed - motion.left_at[SHOT] == pytest.approx(math.sqrt(2 * 6 / GRAVITY), abs=0.003)
+
+
+def test_awkward_shots_end_in_sound_positions_beside_a_shallow_gutter():
+    ends = [(seed, case, motion) for seed in range(20) for case, motion, _ in shots_on(seed, HOME_BUILT)]
+    assert len(ends) > 100
+    assert [(seed, fault) for seed, case, motion in ends for fault in faults_of(motion, *case[2:])] == []

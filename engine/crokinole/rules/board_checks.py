@@ -3,9 +3,12 @@
 import math
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from crokinole.board import Board
 from crokinole.rules.colours import COLOURS, disc_liveries
+
+_EDGE_ROUNDING: Final = 1.2  # mm: the gutter's wall is upright only from this far below the surface, as drawn
 
 
 def unplayable(board: Board) -> str:
@@ -33,7 +36,13 @@ def _bounds(board: Board) -> Iterator[tuple[str, float, float, str]]:
     yield "hole_radius", 0, 1.7 * radius, "for the hole to hold only one disc of that disc_radius"
     yield "hole_depth", 0, board.disc_height + 0.5, "or discs of that disc_height would pile up in the hole"
     yield "gutter_width", width + 2, endless, "for a disc of that disc_radius to lie in it"
-    yield "gutter_depth", 0.75 * board.disc_height, endless, "to hold a disc of that disc_height"
+    # A disc in the gutter is widest at half its height. If it met the rounded edge there, it would ride up.
+    yield (
+        "gutter_depth",
+        board.disc_height / 2 + _EDGE_ROUNDING,
+        endless,
+        "to hold a disc of that disc_height",
+    )
     yield "post_height", board.disc_height / 2 + board.post_radius + 2, endless, "to stop a disc"
     ring = width + board.line_width + 2
     inside = board.hole_radius + ring + board.post_radius
