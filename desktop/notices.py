@@ -21,13 +21,15 @@ def write_notices(folder: Path, lib: Path, system: str) -> None:
         package, name = PathDistribution(info), info.name.partition("-")[0]
         if name == "crokinole":
             continue
-        # The typeface keeps its licence beside the letters.
-        files = (*info.rglob("*"), *(lib / name).glob("files/*"))
-        texts = sorted(
-            it for it in files if it.is_file() and re.match("(?i)licen[cs]e|copying|notice", it.name)
-        )
+        # The typeface keeps its licence beside the letters, and typer keeps Click's beside its copy of that.
+        texts = [*_licences_in(info), *_licences_in(lib / name)]
         if not texts:
             sys.exit(f"{package.name} comes with no licence, so it cannot be passed on.")
         (folder / f"{name}.txt").write_bytes(b"\n\n".join(it.read_bytes() for it in texts))
         about += f"  {package.name} {package.version}\n"
     (folder / "About.txt").write_text(about, "utf-8")
+
+
+def _licences_in(folder: Path) -> list[Path]:
+    named = (path for path in folder.rglob("*") if re.match("(?i)licen[cs]e|copying|notice", path.name))
+    return sorted(path for path in named if path.is_file() and path.suffix not in (".py", ".pyc"))

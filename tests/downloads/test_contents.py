@@ -27,6 +27,19 @@ def test_it_has_every_notice_and_nothing_that_it_should_not(unpack, system):
     assert [it for it in libraries if re.search(foreign[system], it)] == []
 
 
+@pytest.mark.parametrize("system", ["linux", "windows", "macos"])
+def test_it_has_the_notices_of_what_lies_inside_its_parts(unpack, system):
+    notices = {path.stem: path.read_text("utf-8") for path in (unpack(system) / "Licences").glob("*.txt")}
+    assert "1997 - 2002, Makoto Matsumoto and Takuji Nishimura" in notices["Mersenne-Twister"]
+    assert "Redistributions in binary form must reproduce" in notices["Mersenne-Twister"]
+    assert "Sebastián Ramírez" in notices["typer"]
+    assert "Copyright 2014 Pallets" in notices["typer"]  # Click's
+    assert "Perspective Sans, (c) 2000 Daniel Midgley" in notices["About"]
+    assert "Cg 3.1" in notices["About"]
+    assert "Cg_2.2" not in notices["About"]
+    assert "Cg compiler and runtime binaries are unmodified" in notices["Cg"]
+
+
 def test_the_mac_app_is_whole(unpack):
     contents = unpack("macos") / "Crokinole.app" / "Contents"
     about = plistlib.loads((contents / "Info.plist").read_bytes())
