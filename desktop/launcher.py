@@ -1,11 +1,19 @@
 """The start of a download's programs. It also stands in for `python`, which the game's children run."""
 
-import faulthandler
 import os
+import sys
+
+if __name__ == "__main__":
+    # Python's own search path can hold the current folder: through PYTHONPATH, or if the program was found on
+    # PATH. The standard library looks there for other systems' modules, so it goes before any other import.
+    # What stays is the folder of compiled modules. In a Mac app, Panda3D has put that first.
+    sys.path[:] = [sys.path[0] if sys.platform == "darwin" else os.path.dirname(sys.executable)]  # noqa: PTH120
+
+import faulthandler
+import locale
 import runpy
 import shutil
 import subprocess
-import sys
 import traceback
 from contextlib import suppress
 from functools import partialmethod
@@ -14,9 +22,16 @@ from importlib.machinery import SourceFileLoader
 from itertools import dropwhile
 from multiprocessing import spawn
 from pathlib import Path
+from typing import Final
+
+_UTF_8_LOCALES: Final = ("C.UTF-8", "en_US.UTF-8")  # older systems lack the first
 
 
 def main() -> None:
+    if sys.platform == "linux":
+        use_utf_8_file_names()
+    elif sys.platform == "darwin":
+        use_utf_8_clipboard()
     program = Path(sys.executable)
     sys.path.append(
         str((program.parents[1] / "Resources" if sys.platform == "darwin" else program.parent) / "lib")
@@ -39,6 +54,43 @@ def main() -> None:
             if sys.platform == "darwin":  # an app starts in its own folder
                 os.chdir(os.environ.get("PWD", "."))
             import_module("crokinole.cli").main()
+
+
+def use_utf_8_file_names() -> None:
+    """This function starts the program again in a UTF-8 locale, if its own is missing or not installed.
+
+    A frozen Python would keep to ASCII for file names. It decides as it starts, and ignores PYTHONUTF8.
+    """
+    if sys.getfilesystemencoding() == "ascii":
+        variable, name = locale_variable(), installed_utf_8_locale()
+        # If it is set already, then starting again did not help, and would go on for ever.
+        if name and os.environ.get(variable) != name:
+            os.execve(sys.executable, [sys.executable, *sys.argv[1:]], {**os.environ, variable: name})
+    # Panda3D reads these as ASCII if any part of the locale is not installed, even LC_TIME.
+    sys.executable = os.fsdecode(os.fsencode(sys.executable))
+    sys.argv[:] = [os.fsdecode(os.fsencode(word)) for word in sys.argv]
+
+
+def use_utf_8_clipboard() -> None:
+    """This function gives pbpaste and pbcopy a locale. Finder gives none, so they would use Mac Roman."""
+    variable = locale_variable()
+    if not (os.environ.get(variable) or os.environ.get("LANG", "")).upper().endswith("UTF-8"):
+        os.environ[variable] = "en_US.UTF-8"
+
+
+def locale_variable() -> str:
+    """This function names the variable that decides the encoding, and as little else as may be."""
+    return "LC_ALL" if os.environ.get("LC_ALL") else "LC_CTYPE"
+
+
+def installed_utf_8_locale() -> str | None:
+    before = locale.setlocale(locale.LC_CTYPE)
+    for name in _UTF_8_LOCALES:
+        with suppress(locale.Error):
+            locale.setlocale(locale.LC_CTYPE, name)
+            locale.setlocale(locale.LC_CTYPE, before)
+            return name
+    return None
 
 
 def with_no_terminal() -> None:

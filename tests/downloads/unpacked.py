@@ -31,6 +31,8 @@ class Unpacked:
         command = (
             ["wine", self.folder / f"{program}.exe"] if self.system == "windows" else [self.folder / program]
         )
+        if str(self.folder) in self.env["PATH"].split(os.pathsep):
+            command = [program]  # by its bare name, as its user would type it
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         words = [self.path(it) if isinstance(it, os.PathLike) else str(it) for it in words]
         child = subprocess.Popen([*command, *words], env=self.env, cwd=self.scratch, process_group=0, **pipes)
