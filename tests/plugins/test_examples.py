@@ -1,5 +1,6 @@
 import importlib
 import json
+import math
 import os
 import subprocess
 import sys
@@ -9,8 +10,16 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from catalogue.kit import ROOT, forget, run
-from crokinole import Shot
+from crokinole import Shot, aim_at, start_point
+from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.plugins import Plugin, load_plugin
+from crokinole.catalogue.shelf import Shelf
+from crokinole.play.figures import figures_by_seat
+from crokinole.play.game import Game
+from crokinole.play.record import Player
+from crokinole.play.shooting import Flick
 from crokinole.testing import Bench, check_plugin
+from rules.builders import speed_for
 
 EXAMPLES = ROOT / "plugins" / "examples"
 NAMES = ["no-combinations", "shoot-out"]
@@ -94,3 +103,19 @@ def test_a_combination_is_a_foul_and_a_direct_hit_is_not(game, modifiers, own_di
     ruling = bench.shoot(Shot(speed=0.8))
     assert (ruling.valid, ruling.removed) == (valid, () if valid else (0, 1))
     assert bench.state.discs[opposing.id].y > -140
+
+
+def test_a_sheep_that_the_rules_clear_away_is_no_take_out(example):
+    shelf = Shelf([load_plugin(Plugin("shepherd", "1", "pip"), lambda: example("shepherd"))])
+    game = Game.start(find_preset("shepherd", shelf), shelf, [Player()], 0)
+    game.play()
+    game.play(0)
+    (sheep,) = game.state.discs_at("board")
+    # Arriving at 0.3 m/s, the dog nudges it a few centimetres.
+    start, spot = start_point("south", 0), (sheep.x, sheep.y)
+    shot = Shot(aim=aim_at(start, spot), speed=speed_for(math.dist(start, spot) - 31.75, 0.3))
+    assert game.play(Flick(game.step.picks[0], shot)).ruling.valid
+    assert (game.state.discs[sheep.id].place, figures_by_seat(game.record)["south"].take_outs) == (
+        "gutter",
+        0,
+    )

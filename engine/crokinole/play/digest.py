@@ -7,6 +7,7 @@ import msgspec
 
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.scorecard import scorecard
+from crokinole.rules.effects import take_outs
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import opposing
 from crokinole.state import State
@@ -84,7 +85,7 @@ def _kinds(before: State, entry: Entry, seat: str) -> Iterator[tuple[str, bool]]
         return
     side, valid, did = before.discs[outcome.disc].side, entry.ruling.valid, entry.effects(before)
     targets, sunk = opposing(before, side), valid and did.twenties(side) > 0
-    gone = sum(disc.id in targets for disc in did.removed) if valid else 0
+    gone = take_outs(before, outcome, did) if valid else 0
     if not targets:
         yield "Open 20", sunk
         return

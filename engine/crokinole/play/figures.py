@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crokinole.files.text import folded
 from crokinole.play.record import HUMAN, Player, Record
+from crokinole.rules.effects import take_outs
 from crokinole.rules.judging import opposing
 from crokinole.steps import ShotOutcome
 
@@ -74,7 +75,7 @@ def _parts(record: Record) -> Iterator[PlayerStats]:
             shots=1,
             open_attempts=int(not targets),
             open_twenties=int(not targets and valid and effects.twenties(side) > 0),
-            take_outs=sum(disc.id in targets for disc in effects.removed) if valid else 0,
+            take_outs=take_outs(before, outcome, effects) if valid else 0,
             fouls=int(not valid),
             twenties=effects.twenties(side) if valid else 0,
         )

@@ -63,7 +63,8 @@ class Ending(Sheet):
             for seat, side in record.start.seats.items()
             if side == self._over.winner
         ]
-        praise = f"Well played, {either(winners, 'and')}. " if winners and winners != ["You"] else ""
+        named = either(("you" if name == "You" else name for name in winners), "and") if winners else ""
+        praise = f"Well played, {named}. " if winners and winners != ["You"] else ""
         broken = any(it.ruling and not it.counted for it in record.entries)
         score = scores(self._screen.stage.referee, record.state)
         final = sentence(f"Final score: {score}{', and a tie-break' if broken else ''}") if score else ""

@@ -112,7 +112,14 @@ def _rounds(record: Record, referee: Referee, last: int) -> list[Row]:
     ]
     if any(record.start.score):
         rows.append(_Line("Head start", [("", "", record.start.score[side]) for side in sides]))
-    rows += [_Line(str(line.number), [figures(line, side) for side in sides]) for line in lines[-last:]]
+    shown = lines[-last:] if len(lines) > last + 1 else lines
+    if earlier := lines[: len(lines) - len(shown)]:  # they share a line, so that the total still adds up
+        sums = [
+            ("", sum(line.twenties[side] for line in earlier), sum(line.points[side] for line in earlier))
+            for side in sides
+        ]
+        rows.append(_Line(f"{earlier[0].number} to {earlier[-1].number}", sums))
+    rows += [_Line(str(line.number), [figures(line, side) for side in sides]) for line in shown]
     twenties, score = twenties_of(record), record.state.score
     rows.append(_Line("Total", [("", twenties[side], score[side]) for side in sides], style.GOLD, total=True))
     if any(it.ruling and not it.counted for it in record.entries):

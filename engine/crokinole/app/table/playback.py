@@ -179,7 +179,7 @@ def _show_call(stage: Stage, disc: Disc) -> Script:
 
 def _show_roll(stage: Stage, roll: Roll, outcome: Rolled) -> Script:
     dice = list(zip(roll.dice, outcome.faces, strict=True))
-    stage.say("The dice are rolled")
+    stage.say("The dice are rolled" if len(dice) > 1 else "The die is rolled")
     stage.venue.sounds.play("dice")
     for share in stage.over(0 if stage.venue.settings.reduced_motion else 0.9):
         stage.show_dice(dice, share)

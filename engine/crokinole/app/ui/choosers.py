@@ -6,7 +6,7 @@ from typing import Final, Generic, TypeVar
 
 from crokinole.app.events import InputEvent
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.rows import ASIDE, INSET, WELL, Control, sideways, small_button
 from crokinole.look import Livery
@@ -14,6 +14,7 @@ from crokinole.look import Livery
 _Value = TypeVar("_Value")
 _PICKED: Final = "#e8d3a4"
 _WIDEST: Final = 0.68  # of the row, for choices side by side
+_LONGEST: Final = 200  # characters of one choice, so that its row fits any page
 
 
 def control_box(plate: Rect, width: float) -> Rect:
@@ -27,6 +28,11 @@ def arrows(
     """A button at each end of `box`."""
     for sign, step, x in ((signs[0], -1, box.x), (signs[1], 1, box.right - 34)):
         small_button(canvas, Rect(x, box.y, 34, box.height), form, key, sign, partial(turn, step))
+
+
+def _wrapped(canvas: Canvas, choice: str, row_width: float) -> list[str]:
+    """Return the lines of a choice that stands between two arrows."""
+    return canvas.lines(choice[:_LONGEST], _WIDEST * row_width - 80, bold=True)
 
 
 class Chooser(Control, Generic[_Value]):
@@ -45,6 +51,11 @@ class Chooser(Control, Generic[_Value]):
         self.label, self.help, self._livery = label, help, livery
         self._choices, self._value, self._change = choices, value, change
 
+    def height(self, canvas: Canvas, width: float) -> float:
+        """Return room for the longest choice, so that none is cut off and no row moves as they change."""
+        lines = max((len(_wrapped(canvas, name, width)) for name in self._choices.values()), default=1)
+        return 40 + max(lines - 1, 0) * style.BODY * LEADING
+
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         plate = self.backing(canvas, rect, form, lambda: None)
         widths = [canvas.measure(name, ASIDE, True) + 20 for name in self._choices.values()]
@@ -53,7 +64,10 @@ class Chooser(Control, Generic[_Value]):
             canvas.box(box, WELL, 7)
             hovered = form.hotspot(canvas, box, self.key, partial(self._turn, form, 1))
             name, colour = self._choices.get(self._value, ""), style.GOLD if hovered else style.TEXT
-            canvas.text(name, *box.middle, colour=colour, align="centre", bold=True, most=box.width - 80)
+            lines = _wrapped(canvas, name, plate.width)
+            for number, line in enumerate(lines):
+                y = box.middle[1] + (number - (len(lines) - 1) / 2) * style.BODY * LEADING
+                canvas.text(line, box.middle[0], y, colour=colour, align="centre", bold=True)
             arrows(canvas, box, form, self.key, "‹›", partial(self._turn, form))
         else:
             box = control_box(plate, sum(widths))

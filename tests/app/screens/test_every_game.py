@@ -1,0 +1,109 @@
+"""Every shipped game, preset and example, played to its end in the window beside its own record."""
+
+import re
+
+import pytest
+
+from app.playing import a_good_shot, assert_readable, choose_settings, in_a_game, shoot_by_mouse
+from catalogue.kit import ROOT
+from crokinole import Shoot, ShotOutcome
+from crokinole.app.menus.ending import Ending
+from crokinole.catalogue.library import listings
+from crokinole.install.installing import install
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("display")]
+
+# Each game's seats, and the options that keep it short.
+SHIPPED = {
+    "classic": ("human,novice", "discs_per_side=2", "target=5"),
+    "cutthroat": ("human,novice,novice", "discs_per_side=3", "target=5"),
+    "tournament": ("human,novice", "discs_per_side=2", "target=2"),
+    "nca": ("human,novice", "discs_per_side=2", "rounds=2"),
+    "nca-final": ("human,novice", "discs_per_side=2", "target=2"),
+    "zombies": ("human", "nights=1", "waves=3"),
+    "zombies-gentle": ("human,novice", "nights=1", "waves=3"),
+    "zombies-restless": ("human", "nights=1", "waves=3"),
+    "zombies-horde": ("human", "nights=1", "waves=3"),
+    "zombies-daily": ("novice,human", "nights=1", "waves=2", "challenge=5NS 3E"),
+}
+PLUGINS = {
+    "examples/pinball": ("pinball", "human,novice", "shots=2"),
+    "examples/shepherd": ("shepherd", "human", "flock=2"),
+    "examples/shoot-out": ("shoot-out", "human,novice", "shots=2"),
+    "examples/spot-on": ("spot-on", "human", "shots=2"),
+    "examples/no-combinations": ("classic", *SHIPPED["classic"]),
+    "../tests/plugins/dragon": ("dragon", "human,novice"),
+}
+
+
+def test_these_are_all_of_them(shelf):
+    assert set(SHIPPED) == {listing.name for listing in listings(shelf)}
+    examples = {f"examples/{path.parent.name}" for path in ROOT.glob("plugins/examples/*/pyproject.toml")}
+    assert examples < set(PLUGINS)
+
+
+def check_the_banner(screen):
+    banner, entries = screen.stage.banner, screen.game.record.entries
+    assert ".." not in f"{banner.heading} {banner.detail}"
+    if banner.heading in ("Foul", "Valid shot", "Twenty!"):
+        assert entries[-1].ruling.valid == (banner.heading != "Foul")
+    if banner.heading == "Twenty!":
+        assert any(disc.place == "hole" for disc in entries[-1].outcome.motion.rest)
+    if banner.heading == "Your shot" and screen.aiming:
+        assert isinstance(screen.game.step, Shoot)
+        if banner.detail.startswith(("Hit a", "Reach the 15")):
+            assert banner.detail.startswith("Hit a") == bool(screen.game.step.targets)
+    for side, words in screen.stage.sums:
+        parts = re.findall(r"(?:(\d+) × )?(\d+)", words.partition(" = ")[0])
+        added = sum(int(count or 1) * int(value) for count, value in parts)
+        assert added == screen.game.state.rounds[-1].tally[side]
+
+
+def play_to_the_end(driver):
+    screen = driver.screen
+
+    def waits_for_a_person():
+        if driver.screen is screen:
+            check_the_banner(screen)
+        return (
+            driver.screen is not screen or screen.aiming or screen.stage.sums or "Choose one" in driver.text
+        )
+
+    while driver.wait_for(waits_for_a_person) or driver.screen is screen:
+        assert_readable(driver)
+        driver.look()
+        driver.frames(2)
+        if screen.aiming:
+            shoot_by_mouse(driver, *a_good_shot(driver))
+        else:
+            driver.key("space")
+    driver.frames(1)
+    assert isinstance(driver.screen, Ending)
+    assert_readable(driver)
+
+    record, referee, lines = screen.game.record, screen.game.referee, driver.text.splitlines()
+    names = [livery.name for livery in referee.look(record.state).sides]
+    cards = ", ".join(f"{names[card.side]} {card.score}" for card in referee.cards(record.state))
+    assert f"Final score: {cards}." in " ".join(lines)
+    (seat,) = record.people
+    own = [
+        step for step in record.entries if isinstance(step.outcome, ShotOutcome) and step.outcome.seat == seat
+    ]
+    shots, _, _, fouls = lines[lines.index("You") + 1 :][:4]
+    assert (int(shots), int(fouls)) == (len(own), sum(not step.ruling.valid for step in own))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_game_is_told_truly(name):
+    choose_settings()
+    with in_a_game(name, *SHIPPED[name]) as driver:
+        play_to_the_end(driver)
+
+
+@pytest.mark.parametrize("path", PLUGINS)
+def test_a_plugins_game_is_told_truly(path):
+    choose_settings()
+    install(ROOT / "plugins" / path)
+    modifiers = ["no-combinations"] if path.endswith("no-combinations") else []
+    with in_a_game(*PLUGINS[path], modifiers=modifiers) as driver:
+        play_to_the_end(driver)
