@@ -8,6 +8,7 @@ from crokinole import (
     BadInput,
     Card,
     HouseRules,
+    Moment,
     Outcome,
     Referee,
     ShotOutcome,
@@ -104,6 +105,12 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         return state if self.tie_break == "extra-rounds" else None
 
     @hookimpl
+    def narrate(self, state: State, outcome: Outcome) -> list[Moment]:
+        if isinstance(outcome, ShotOutcome) and self._shooting_out(state):
+            return shoot_out.moments(outcome)
+        return []
+
+    @hookimpl
     def weigh_position(self, state: State, side: int) -> float | None:
         return shoot_out.weight(state, side)
 
@@ -135,11 +142,12 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
             )
         else:
             ending = f"The first to {self.target} wins. Leaders who are level at or past that play on."
+        if_level = "If it ends level" if self.rounds else "If a game clock stops it while it is level"
         level = {
             "none": "If it ends level, it is a draw." if self.rounds else "",
-            "shoot-out": f"If it ends level, there is a shoot-out of {shoot_out.SHOTS} open shots a side: "
+            "shoot-out": f"{if_level}, there is a shoot-out of {shoot_out.SHOTS} open shots a side: "
             "more 20s wins, and a tie is shot again.",
-            "extra-rounds": "If it ends level, more rounds are played until one side leads.",
+            "extra-rounds": f"{if_level}, more rounds are played until one side leads.",
         }[self.tie_break]
         counting = "When every disc has been shot, each side counts its bowl and its discs on the board."
         return f"{counting} {earning}\n\n{f'{ending} {level}'.strip()}\n\n{self.explain_turns()}"

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from crokinole import Card, Over, Pick, Referee, Shoot, ShotOutcome, State, gather
+from crokinole import Card, Moment, Over, Pick, Referee, Shoot, ShotOutcome, State, gather
 
 SHOTS: Final = 12
 
@@ -53,6 +53,11 @@ def after_shot(state: State, outcome: ShotOutcome, referee: Referee) -> State:
     if shots == SHOTS * len(sides) and len(best) > 1:
         return _among(state, best).with_notes(shoot_out_again=True)
     return _with_turn(state.with_notes(shoot_out_twenties=made, shoot_out_shots=shots))
+
+
+def moments(outcome: ShotOutcome) -> list[Moment]:
+    """Return the words for a miss, which would otherwise be praised as a valid shot."""
+    return [] if outcome.motion.rest[outcome.disc].place == "hole" else [Moment("Not a 20", colour="#ff7a62")]
 
 
 def describe(state: State) -> str:

@@ -81,6 +81,12 @@ def test_a_hook_takes_off_the_rules_that_it_changes(tmp_path, hook, kind, holdin
         ("cutthroat", "whole count", "scores the difference"),
         ("classic --set centre_rule=off", "any shot stands", OPEN_SHOT),
         ("classic --set board=no-posts", MUST_HIT, "off a post"),
+        ("classic --set centre_rule=off", "A miss is a foul", "Anything else"),
+        (
+            "tournament --set tie_break=shoot-out --with shot-clock --set shot-clock.game_minutes=5",
+            "If a game clock stops it",
+            "If it ends level",
+        ),
         ("tournament", "The first to 8 wins", "shoot-out"),
         ("nca", "A game is 4 rounds", "The first to"),
         ("nca --set tie_break=shoot-out", "a shoot-out of 12", "it is a draw"),

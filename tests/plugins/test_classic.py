@@ -127,6 +127,8 @@ def test_cutthroat_is_classic_for_themselves_to_120():
         (["teams=false"], 2, "takes 3 or 4 seats"),
         (["teams=false", "discs_per_side=8"], 3, "discs_per_side = 8 .* multiple of 3"),
         (["discs_per_side=7"], 4, "discs_per_side = 7 .* multiple of 2"),
+        (["discs_per_side=11"], 4, "a player would get 5.5 discs"),
+        (["discs_by_side=150,0"], 2, r"at most 4, each a whole number from 1 to 24, not \[150, 0\]$"),
         (["discs_per_pair=5"], 4, "discs_per_pair = 5 .* multiple of 2"),
     ],
 )

@@ -76,6 +76,16 @@ def test_a_shoot_out_is_twelve_a_side_shot_again_on_a_tie_and_adds_nothing(seats
     assert {it.shots for it in figures_by_seat(game.game.record).values()} == {0}
 
 
+@pytest.mark.parametrize(("rest", "said"), [("hole", []), (50.0, ["Not a 20"])])
+def test_a_miss_in_a_shoot_out_is_called_one(rest, said):
+    game = Scenario("tournament", "rounds=1", "tie_break=shoot-out")
+    game.count(0, 0)
+    before = game.state
+    game.shoot(rest)
+    moments = game.game.referee.narrate(before, game.game.record.entries[-1].outcome, game.state)
+    assert [moment.text for moment in moments] == said
+
+
 def test_the_computer_goes_for_the_hole_in_it_even_with_one_disc():
     game = table(
         "tournament",

@@ -113,6 +113,7 @@ class Router:
         set_up = partial(NewGamePage, self._display, self._showcase, self._preferences, plan, past, self)
         if not preset:
             return GamesPage(self._display, self._showcase, plan, past, set_up)
+        plan.leave()
         plan.begin(preset, seats)
         return set_up()
 

@@ -68,8 +68,18 @@ class Field:
         if isinstance(kind, types.UnionType):
             return " or ".join(replace(self, kind=_unwrap(one)[0]).allowed for one in kind.types)
         if isinstance(kind, types.CollectionType | types.TupleType):
-            return "a list"
+            return self._list_of_numbers() or "a list"
         return _NOUNS.get(type(kind), "a table")
+
+    def _list_of_numbers(self) -> str:
+        """Return all that this option allows, if it is a list of numbers, and otherwise nothing."""
+        if not isinstance(kind := self.kind, types.CollectionType):
+            return ""
+        if not isinstance(item := _unwrap(kind.item_type)[0], types.IntType | types.FloatType):
+            return ""
+        lengths = {"at least": kind.min_length, "at most": kind.max_length}
+        length = " and ".join(f"{word} {count}" for word, count in lengths.items() if count)
+        return f"a list{f' of {length}' if length else ''}, each {replace(self, kind=item).allowed}"
 
     def check(self, value: Any) -> Any:
         """The value in its proper type. An optional one is unset by ""."""
@@ -87,7 +97,7 @@ class Field:
                 return checked
             detail = ""
         except (msgspec.ValidationError, OverflowError) as error:
-            detail = f" ({error})" if isinstance(value, list | dict) else ""
+            detail = f" ({error})" if isinstance(value, list | dict) and not self._list_of_numbers() else ""
         raise BadInput(f"{self.name} must be {self.allowed}, not {as_toml(value):.60}{detail}")
 
     def read(self, text: str) -> Any:

@@ -70,7 +70,7 @@ def _shot_rules(state: State, holding: StandardRules, with_exceptions: bool) -> 
             if state.rules.foul_removes == "shot-disc"
             else "the disc that you shot and every disc of yours that it moved go to the gutter, 20s too"
         )
-        yield f"Anything else is a foul: {lost}."
+        yield f"{'A miss' if centre_rule == 'off' else 'Anything else'} is a foul: {lost}."
 
 
 def _ring_values(state: State) -> str:

@@ -78,7 +78,10 @@ class RoundPlay(ShotRules, frozen=True, kw_only=True):
         count: int = getattr(self, key)
         if 2 * count % players:
             multiple = 3 if players == 3 else 2
-            raise BadInput(f"{key} = {count} cannot be shared by {players}; use a multiple of {multiple}")
+            raise BadInput(
+                f"{key} = {count} cannot be shared evenly, since a player would get "
+                f"{2 * count / players:.3g} discs; use a multiple of {multiple}"
+            )
         return 2 * count // players
 
     @hookimpl

@@ -114,3 +114,53 @@ def test_a_computer_is_called_a_partner_only_on_the_players_side(shelf, game, ro
     with driven(lambda routes: routes.new_game(find_preset(game, shelf), 2)) as driver:
         labels = [row.label for row in driver.screen.rows()]
         assert (role in labels, not_role in labels) == (True, False)
+
+
+def test_a_game_comes_back_as_it_was_left_after_a_look_at_another(shelf):
+    plan, listed = Plan(shelf), {listing.name: listing for listing in listings(shelf)}
+    plan.open(listed["classic"])
+    plan.choose_seats(4)
+    plan.play_it("Against")
+    plan.change("classic", "target", 80)
+    plan.change("classic", "discs_per_side", 11)
+    for _ in range(2):
+        plan.open(listed["zombies-horde"])
+        assert (plan.way, plan.fault) == ("Together", "")
+        plan.open(listed["classic"])
+        assert (plan.way, plan.count, plan.value("classic", "target")) == ("Against", 4, 80)
+        assert "cannot start yet" in plan.fault
+
+
+def test_a_game_that_was_only_looked_at_takes_the_people_from_the_last(shelf):
+    plan, listed = Plan(shelf), {listing.name: listing for listing in listings(shelf)}
+    for name in ("classic", "zombies"):
+        plan.open(listed[name])
+        plan.renew()
+    plan.play_it("Together")
+    plan.open(listed["classic"])
+    assert (plan.way, plan.count) == ("Together", 4)
+
+
+def test_a_ladders_card_leads_back_to_the_rung_that_was_set_up():
+    with driven(Router.home) as driver:
+        for label in ("New game", "Zombies"):
+            driver.click(label)
+        plan = driver.screen.plan
+        plan.climb(next(listing for listing in listings(plan.shelf) if listing.name == "zombies-horde"))
+        plan.change("zombies", "nights", 2)
+        for label in ("Back", "Classic", "Back", "Zombies"):
+            driver.click(label)
+        assert (plan.listed, plan.value("zombies", "nights")) == ("zombies-horde", 2)
+
+
+def test_the_seats_and_who_plays_change_each_other_only_with_a_word(shelf):
+    plan = plan_for(shelf, "classic")
+    plan.play_it("Against")
+    plan.choose_seats(4)
+    assert plan.notes == ["In these seats, you play “Together” and not “Against”."]
+    for way in ("Against", "Alone"):
+        plan.play_it(way)
+        assert (plan.way, plan.count, plan.notes) == (way, 4, [])
+    plan.choose_seats(2)
+    plan.play_it("Together")
+    assert (plan.count, plan.notes) == (4, ["For “Together”, the seats are now “Doubles”."])

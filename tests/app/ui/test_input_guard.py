@@ -1,5 +1,7 @@
 """Input that was meant for one screen never acts on the next."""
 
+from pathlib import Path
+
 import pytest
 
 from app.driver import driven
@@ -7,6 +9,7 @@ from app.playing import choose_settings, in_a_game, play_until, shoot_by_mouse
 from crokinole.app.events import InputEvent
 from crokinole.app.menus.ending import Ending
 from crokinole.app.menus.games_page import GamesPage
+from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.router import Router
 from crokinole.app.ui.input_guard import InputGuard
 from crokinole.app.ui.page import Sheet
@@ -24,6 +27,11 @@ def heard(*events):
 def test_presses_are_dropped_until_they_have_had_a_rest():
     presses = [(time, "down", "space", (0, 0)) for time in (0.1, 0.4, 0.7, 1.3, 1.4)]
     assert heard(*presses) == [False, False, False, True, True]
+
+
+def test_somebody_who_keeps_pressing_is_heard_after_two_seconds():
+    presses = [(quarter / 4, "down", "space", (0, 0)) for quarter in range(1, 10)]
+    assert heard(*presses) == [False] * 7 + [True] * 2
 
 
 def test_another_key_or_a_moved_pointer_shows_that_the_player_has_seen_the_change():
@@ -77,6 +85,22 @@ def test_a_double_click_opens_one_page(display):
         driver.click("New game")
         driver.xdotool("click", 1)
         assert isinstance(driver.screen, GamesPage)
+
+
+def test_even_a_slow_double_click_installs_nothing(display):
+    with driven(Router.home) as driver:
+        asking = InstallPage(driver.app.display, Path(__file__).parents[2] / "plugins" / "dragon")
+        driver.app.display.push(asking)
+        driver.frames(2)
+        canvas = driver.app.display.canvas
+        driver.move(*(side * canvas.scale for side in dict(canvas.words)["Install"].middle))
+        driver.app.display.pop()
+        driver.app.display.push(asking)  # as if the first click had opened it, under the pointer
+        driver.frames(3, 0.25)
+        driver.xdotool("click", 1)
+        assert "Nobody has checked it" in driver.text
+        driver.click("Install")
+        driver.wait_for(lambda: driver.screen is not asking)
 
 
 def test_clicking_the_top_row_of_a_scrolled_list_leaves_it_under_the_pointer(display):

@@ -75,11 +75,9 @@ class GamesPage(Page):
     def _pick(self, listing: Listing) -> None:
         plan, listed = self._plan, {it.name: it for it in listings(self._plan.shelf)}
         rungs = ladder(listing.name, plan.shelf, self._past) if listing.kind == "game" else []
-        if plan.listed in [rung.name for rung in rungs]:
-            listing = listed[plan.listed]
+        if last := plan.set_up_among([rung.name for rung in rungs]):
+            listing = listed[last]
         elif rungs:
             listing = listed[next((rung for rung in rungs if not rung.won), rungs[-1]).name]
-        # The last set-up stands, unless its file has changed, or the day has.
-        if (plan.listed, plan.as_listed) != (listing.name, listing.load()) or not plan.preset:
-            plan.choose(listing)
+        plan.open(listing)
         self.display.push(self._set_up())

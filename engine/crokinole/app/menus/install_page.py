@@ -5,6 +5,7 @@ from pathlib import Path
 
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
+from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.app.ui.page import FOOT, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.install import claims, installing
@@ -15,6 +16,7 @@ class InstallPage(Page):
     """This page shows what a plugin says about itself, and runs none of its code until the player agrees."""
 
     width = 680.0
+    input_pause = LONG_PAUSE
 
     def __init__(self, display: Display, path: Path) -> None:
         """Raises BadInput if what is at `path` cannot be installed."""
@@ -55,7 +57,7 @@ class InstallPage(Page):
     def tick(self, seconds: float) -> bool:
         if (job := self._job) and job.done():
             self._job, self.form.column = None, 0
-            self.display.guard_input()
+            self.display.guard_input(LONG_PAUSE)
             if isinstance(job.exception(), WouldBreak):
                 self._would_break = str(job.exception())
             else:

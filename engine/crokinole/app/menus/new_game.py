@@ -108,8 +108,9 @@ class NewGamePage(Page):
         return rows + option_rows(plan, preset.game, text=True)
 
     def buttons(self) -> list[Button]:
+        about = "It can start once that is put right." if self.plan.fault else "Press Enter to start."
         return [
-            Button("Start", self._start, help="Press Enter to start.", main=True),
+            Button("Start", self._start, help=about, main=True),
             Button("House rules", self._house_rules, help="Change the rules, or the board."),
             Button("How to play", self._rules, help="Read the rules of this game (R)."),
         ]
@@ -142,7 +143,7 @@ class NewGamePage(Page):
         if others := [str(it) for it in plan.shelf.game(plan.rules.game).seats if it not in counts]:
             about += f" With other house rules, {either(others)} can play."
         if len(set(state.seats.values())) > 1 or len(counts) > 2:  # otherwise "Who plays" has said it all
-            yield Chooser("Seats", counts, plan.count, plan.seat, about)
+            yield Chooser("Seats", counts, plan.count, plan.choose_seats, about)
         levels = {HUMAN: "Person"} | {level: level.capitalize() for level in LEVELS}
         people = [seat for seat in state.seats if plan.levels[seat] == HUMAN]
         for seat, side in state.seats.items():

@@ -1,11 +1,11 @@
 """A game that is being set up: its rules, and who sits where."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -42,6 +42,17 @@ from crokinole.state import State
 from crokinole.storage.last_plan import LastPlan
 
 
+class _SetUp(NamedTuple):
+    """A set-up is the part of a plan that belongs to one game or preset."""
+
+    as_listed: Preset | None
+    preset: Preset | None
+    seats: int
+    levels: dict[str, str]
+    openings: dict[int, State]
+    looks: dict[int, Look]
+
+
 class Plan:
     """Choices that do not go together are kept as they are, and `fault` says what is wrong.
 
@@ -55,11 +66,14 @@ class Plan:
         self.as_listed: Preset | None = None
         self.levels = dict.fromkeys(SEATS, next(iter(LEVELS))) | {"south": HUMAN}
         self.count = self._picked = 0  # only a count that the player picked carries over to another preset
+        self._chose_seats = False  # whether they picked it by itself, and not by saying who plays
         self.openings: dict[int, State] = {}
         self.looks: dict[int, Look] = {}
         self.best_of = 1
         self.fault = ""
         self.notes: list[str] = []
+        self._as_opened: _SetUp | None = None  # before the player changed anything
+        self._left: dict[str, _SetUp] = {}  # by name, the games that the player changed and then left
 
     @property
     def state(self) -> State | None:
@@ -84,19 +98,30 @@ class Plan:
         """For each way that these rules can be played: the number of seats, and those that people take."""
         found: dict[str, tuple[int, list[str]]] = {}
         for count, state in self.openings.items():
-            first, *others = state.seats
-            found.setdefault("Alone", (count, [first]))
-            for way, ours in (("Together", True), ("Against", False)):
-                for seat in [it for it in others if (state.seats[it] == state.seats[first]) == ours][:1]:
-                    found.setdefault(way, (count, [first, seat]))
+            for way, people in _people_by_way(state).items():
+                found.setdefault(way, (count, people))
         return {way: found[way] for way in ("Alone", "Together", "Against") if way in found}
 
     def play_it(self, way: str) -> None:
-        count, people = self.ways()[way]
+        """Seat the people in that way. Seats that the player has chosen stay, if they allow it."""
+        (count, people), self.notes = self.ways()[way], []
+        if self._chose_seats and self.state:
+            if way in (here := _people_by_way(self.state)):
+                count, people = self.count, here[way]
+            else:
+                self._chose_seats = False
+                self.notes.append(f"For “{way}”, the seats are now “{seating_name(self.openings[count])}”.")
         usual = next((it for it in self.levels.values() if it != HUMAN), next(iter(LEVELS)))
         for seat, level in self.levels.items():
             self.levels[seat] = HUMAN if seat in people else usual if level == HUMAN else level
         self.seat(count)
+
+    def choose_seats(self, count: int) -> None:
+        """Take that many seats. Nobody moves, so this says if the people now play in another way."""
+        way, self._chose_seats = self.way, True
+        self.seat(count)
+        changed = way and self.way not in ("", way)
+        self.notes = [f"In these seats, you play “{self.way}” and not “{way}”."] if changed else []
 
     def recall(self, last: LastPlan) -> None:
         """Take up an earlier set-up, as far as it can still be played."""
@@ -108,7 +133,33 @@ class Plan:
             self.begin(last.preset, last.seats)
             self.listed, self.as_listed = last.listed, last.as_listed
 
+    def open(self, listing: Listing) -> None:
+        """Go to a game or preset. One that the player has set up before comes back as they left it."""
+        self.leave()
+        left = self._left.pop(listing.name, None)
+        # An earlier set-up stands, unless its file has changed, or the day has.
+        if left and left.as_listed == listing.load():
+            self.as_listed, self.preset, self.count, self.levels, self.openings, self.looks = left
+            self.listed, self.notes, self._as_opened, self._chose_seats = listing.name, [], None, False
+            self.seat(self.count)
+        else:
+            self.choose(listing)
+            self._as_opened = self._set_up()
+
+    def leave(self) -> None:
+        """Keep what the player has changed in this game, for when they come back to it."""
+        if self.listed and self.preset and self._set_up() != self._as_opened:
+            self._left[self.listed] = self._set_up()
+
+    def set_up_among(self, names: Collection[str]) -> str:
+        """Return whichever of these games and presets the player was at last, or nothing."""
+        return next((name for name in (self.listed, *reversed(self._left)) if name in names), "")
+
+    def _set_up(self) -> _SetUp:
+        return _SetUp(self.as_listed, self.preset, self.count, dict(self.levels), self.openings, self.looks)
+
     def choose(self, listing: Listing) -> None:
+        """Go to a game or preset as it is listed, keeping the people and any board that was picked."""
         way, before, listed = self.way, self.preset, self.as_listed
         try:
             self.begin(listing.load())
@@ -154,7 +205,7 @@ class Plan:
         same_game = self.preset and self.preset.game == preset.game
         self.listed, self.as_listed, self.openings, self.notes = "", preset, {}, []
         self.count = count or (self._picked if same_game else 0)
-        self._picked = self.count
+        self._picked, self._chose_seats = self.count, bool(self._chose_seats and same_game)
         self.adopt(preset)
         if self._picked and self.state and self.count != self._picked:
             self.notes.append(
@@ -274,6 +325,15 @@ class Plan:
         ]
         best_of = self.best_of if two_sided(self.openings[self.count]) else 1
         return start_match(preset, self.shelf, players, any_seed(), best_of, trace=True)
+
+
+def _people_by_way(state: State) -> dict[str, list[str]]:
+    """Return the seats that people take, for each way of playing that this seating allows."""
+    first, *others = state.seats
+    found = {"Alone": [first]}
+    for seat in others:
+        found.setdefault("Together" if state.seats[seat] == state.seats[first] else "Against", [first, seat])
+    return found
 
 
 def seating_name(state: State) -> str:

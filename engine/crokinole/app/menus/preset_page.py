@@ -6,6 +6,7 @@ from pathlib import Path
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
+from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.app.ui.page import Page, Sheet
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
@@ -72,6 +73,7 @@ class PresetPage(Page):
             Button("Delete", self._delete),
         ]
         self.display.push(Sheet(self.display, f"Delete {self.title}?", lambda: rows))
+        self.display.guard_input(LONG_PAUSE)
 
     def _delete(self) -> None:
         delete_preset(self._path)

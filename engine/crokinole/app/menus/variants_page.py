@@ -13,6 +13,7 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Switch
 from crokinole.app.ui.display import Display
+from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.catalogue.installed import plugins_folder
@@ -113,6 +114,8 @@ class _PluginPage(Page):
 
 
 class _RemovePage(Page):
+    input_pause = LONG_PAUSE
+
     def __init__(self, display: Display, plugin: Plugin, plugins: LiveShelf) -> None:
         super().__init__(display)
         self._plugins = plugins

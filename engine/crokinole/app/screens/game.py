@@ -23,7 +23,7 @@ from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.display import Screen
-from crokinole.app.ui.input_guard import RESULT_PAUSE
+from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.errors import CrokinoleError
 from crokinole.play.game import Move
 from crokinole.play.loop import Loop
@@ -93,7 +93,7 @@ class GameScreen(ScoredScreen):
         self.venue.sounds.play("win" if won else "round")
         yield from show_win(stage) if won else stage.pause(1.5)
         self.menu()
-        self.display.guard_input(RESULT_PAUSE)
+        self.display.guard_input(LONG_PAUSE)
 
     def _shoot(self, step: Shoot, seat: str) -> Generator[bool, None, Move]:
         """Gives None if a person hands the shot to a partner."""

@@ -10,7 +10,7 @@ from crokinole.app.table.side_card import Item, Words
 from crokinole.app.table.stage import Label, Script
 from crokinole.app.table.venue import Venue
 from crokinole.app.ui import style
-from crokinole.app.ui.input_guard import RESULT_PAUSE
+from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.catalogue.shelf import Shelf
 from crokinole.exercises.course import Exercise
 from crokinole.exercises.goals import met
@@ -52,7 +52,7 @@ class LessonScreen(SingleShotScreen):
             fault = met(setup.goal, self._position, entry)
             self.solved, self._missed = not fault, fault and f"Not yet. {fault}"
         self.display.tell(mark_solved(self._exercise.name))
-        self.display.guard_input(RESULT_PAUSE)
+        self.display.guard_input(LONG_PAUSE)
         self.venue.sounds.play("win")
         stage.say(
             "Well done!",

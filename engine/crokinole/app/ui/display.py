@@ -18,6 +18,7 @@ class Screen:
 
     keys_can_change = False  # it hears the player's own keys as the usual ones
     at_the_table = False  # its frames must not wait for work in the background
+    input_pause = PAUSE  # the seconds for which presses must rest when it comes to the top
 
     def __init__(self, display: "Display") -> None:
         self.display = display
@@ -159,8 +160,8 @@ class Display:
 
     def _enter(self) -> None:
         self.redraw()
-        self.guard_input()
         if self.screens:
+            self.guard_input(self.screens[-1].input_pause)
             self.screens[-1].enter()
 
     def _unwind(self, depth: int) -> None:

@@ -7,7 +7,8 @@ from crokinole.app.events import InputEvent
 from crokinole.board import Point
 
 PAUSE: Final = 0.4  # seconds: longer than a double click, or than a reaction to what was on show before
-RESULT_PAUSE: Final = 1.0  # for a result, which a player is likely to have been pressing on towards
+LONG_PAUSE: Final = 1.0  # for a result, and for a question whose answer cannot be taken back
+_MOST_PAUSES: Final = 5  # somebody who still presses after this many has seen the change, and means it
 _ACCEPTING: Final = ("space", "enter", "mouse1")
 _MOVED: Final = 12  # pixels that the pointer must go for a click to be taken as newly aimed
 
@@ -21,7 +22,7 @@ class InputGuard:
 
     def __init__(self) -> None:
         self.until = -math.inf  # when the guard ends, unless another press comes first
-        self._pause = PAUSE
+        self._pause, self._latest = PAUSE, -math.inf
         self._pointer: Point | None = None  # where it was at the change, until it has moved away
         self._down: set[str] = set()
         self._down_before: set[str] = set()
@@ -29,7 +30,7 @@ class InputGuard:
     def start(self, now: float, pointer: Point, pause: float = PAUSE) -> None:
         """Note that the screen has changed, so that presses must first rest for `pause` seconds."""
         self.until, self._pause, self._pointer = now + pause, pause, pointer
-        self._down_before = set(self._down)
+        self._latest, self._down_before = now + _MOST_PAUSES * pause, set(self._down)
 
     def admits(self, event: InputEvent, now: float) -> bool:
         """Return whether the screen that is on show should hear this event."""
@@ -44,7 +45,7 @@ class InputGuard:
         self._down.add(event.key)
         self._down_before.discard(event.key)
         if now < self.until and event.key in _ACCEPTING and (self._pointer or event.key != "mouse1"):
-            self.until = now + self._pause
+            self.until = min(now + self._pause, self._latest)
             return False
         self.until = -math.inf
         return True

@@ -40,6 +40,11 @@ class ShootOut(ck.Options, frozen=True, kw_only=True):
         return ck.gather(state.with_round(referee.count(state), twenties))
 
     @ck.hookimpl
+    def narrate(self, outcome: ck.Outcome) -> list[ck.Moment]:
+        missed = isinstance(outcome, ck.ShotOutcome) and outcome.motion.rest[outcome.disc].place != "hole"
+        return [ck.Moment("Not a 20", colour="#ff7a62")] if missed else []
+
+    @ck.hookimpl
     def describe(self, state: ck.State) -> list[str]:
         return ["Level: shoot again" if state.rounds and state.leader is None else "Only 20s count"]
 
