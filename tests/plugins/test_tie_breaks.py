@@ -3,6 +3,7 @@
 import pytest
 
 from crokinole import Over, Shoot
+from crokinole.cli.printing import say_game
 from crokinole.play.figures import figures_by_seat
 from crokinole.play.scorecard import tie_break_twenties, twenties_of
 from crokinole.players.computer import among_computers
@@ -84,6 +85,15 @@ def test_a_miss_in_a_shoot_out_is_called_one(rest, said):
     game.shoot(rest)
     moments = game.game.referee.narrate(before, game.game.record.entries[-1].outcome, game.state)
     assert [moment.text for moment in moments] == said
+
+
+def test_the_terminal_says_when_a_winner_was_level_on_points(capsys):
+    game = Scenario("tournament", "rounds=1", "tie_break=shoot-out")
+    game.count(0, 0)
+    for shot in range(24):
+        game.shoot("hole" if shot == 0 else 50.0)
+    say_game(game.game.record, game.game.referee, as_json=False)
+    assert "wins · Red 1, Blue 1 · with a tie-break" in capsys.readouterr().out
 
 
 def test_the_computer_goes_for_the_hole_in_it_even_with_one_disc():

@@ -8,6 +8,7 @@ from crokinole.discs import Disc
 from crokinole.files.text import printable
 from crokinole.play.record import Record
 from crokinole.play.reports import Report, game_report
+from crokinole.play.scorecard import had_a_tie_break
 from crokinole.play.wording import by_side, match_line, scores, verdict
 from crokinole.rules.referee import Referee
 from crokinole.state import State
@@ -47,7 +48,8 @@ def say_game(record: Record, referee: Referee, as_json: bool) -> None:
         tally, points = by_side(done.tally, referee, state), by_side(done.points, referee, state)
         say(f"  {look.round_name} {number}: counted {tally}; points {points}")
     result = verdict(record.over, look) if record.over else "Unfinished"
-    say(f"  {' · '.join(filter(None, (result, scores(referee, state))))}")
+    tie_break = "with a tie-break" if had_a_tie_break(record) else ""
+    say(f"  {' · '.join(filter(None, (result, scores(referee, state), tie_break)))}")
     if record.match:
         say(f"  {match_line(record, look)}")
     if record.over and record.over.challenge:

@@ -50,6 +50,11 @@ def twenties_of(record: Record) -> tuple[int, ...]:
     return tuple(total[side] for side in range(record.start.sides))
 
 
+def had_a_tie_break(record: Record) -> bool:
+    """Return whether the game has shots that are not counted, as those of a shoot-out are not."""
+    return any(entry.ruling and not entry.counted for entry in record.entries)
+
+
 def tie_break_twenties(record: Record) -> tuple[int, ...]:
     """Return each side's 20s from the shots that are not counted, as those of a tie-break are not."""
     steps = [(entry, record.before(at)) for at, entry in enumerate(record.entries) if not entry.counted]

@@ -164,3 +164,22 @@ def test_the_seats_and_who_plays_change_each_other_only_with_a_word(shelf):
     plan.choose_seats(2)
     plan.play_it("Together")
     assert (plan.count, plan.notes) == (4, ["For “Together”, the seats are now “Doubles”."])
+
+
+def test_doubles_stay_doubles_in_the_next_game_or_change_with_a_word(shelf):
+    plan, listed = plan_for(shelf, "classic"), {listing.name: listing for listing in listings(shelf)}
+    plan.choose_seats(4)
+    plan.open(listed["tournament"])
+    assert (plan.count, plan.notes) == (4, [])
+    plan.open(listed["zombies"])
+    assert plan.notes == ["This game has no “Doubles”, so it is set to “Alone”."]
+
+
+def test_the_set_up_of_the_last_game_played_outlasts_a_look_at_another(shelf):
+    before, listed = plan_for(shelf, "classic"), {listing.name: listing for listing in listings(shelf)}
+    before.change("classic", "target", 80)
+    plan = Plan(shelf)
+    plan.recall(LastPlan("classic", before.as_listed, before.preset, 4))
+    for name in ("tournament", "classic"):
+        plan.open(listed[name])
+    assert (plan.count, plan.value("classic", "target")) == (4, 80)

@@ -114,4 +114,5 @@ def test_clicking_the_top_row_of_a_scrolled_list_leaves_it_under_the_pointer(dis
         assert next(text for text, _ in before if text.startswith("Row")) == "Row 6"
         assert driver.app.display.canvas.words == before
         driver.xdotool("click", 1)
-        assert clicked == [6, 6]
+        driver.key("space")
+        assert (clicked, driver.app.display.canvas.words) == ([6, 6, 6], before)

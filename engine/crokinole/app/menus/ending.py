@@ -25,6 +25,7 @@ from crokinole.play.digest import unrated
 from crokinole.play.figures import figures_by_seat
 from crokinole.play.match import goes_on, next_game
 from crokinole.play.record import Record
+from crokinole.play.scorecard import had_a_tie_break
 from crokinole.play.wording import player_name, scores, verdict
 from crokinole.rules.prompts import either
 from crokinole.steps import Challenge
@@ -65,9 +66,9 @@ class Ending(Sheet):
         ]
         named = either(("you" if name == "You" else name for name in winners), "and") if winners else ""
         praise = f"Well played, {named}. " if winners and winners != ["You"] else ""
-        broken = any(it.ruling and not it.counted for it in record.entries)
+        tie_break = ", and a tie-break" if had_a_tie_break(record) else ""
         score = scores(self._screen.stage.referee, record.state)
-        final = sentence(f"Final score: {score}{', and a tie-break' if broken else ''}") if score else ""
+        final = sentence(f"Final score: {score}{tie_break}") if score else ""
         rows: list[Row] = [Paragraph(f"{praise}{final}", style.TEXT)]
         rows += self._standings
         if challenge and (against := verdict_against(record.preset, challenge)):
@@ -146,7 +147,7 @@ class Ending(Sheet):
                         + " · this game" * (place == standing.place)
                     )
                     rows.append(
-                        Paragraph(f"{place}. {best.summary} · {best.players}{notes}", size=style.SMALL)
+                        Paragraph(f"No. {place}: {best.summary} · {best.players}{notes}", size=style.SMALL)
                     )
             rows += [Paragraph(standing.warning, style.BAD)] if standing.warning else []
         buttons = [

@@ -51,6 +51,7 @@ class _SetUp(NamedTuple):
     levels: dict[str, str]
     openings: dict[int, State]
     looks: dict[int, Look]
+    chose_seats: bool
 
 
 class Plan:
@@ -139,9 +140,10 @@ class Plan:
         left = self._left.pop(listing.name, None)
         # An earlier set-up stands, unless its file has changed, or the day has.
         if left and left.as_listed == listing.load():
-            self.as_listed, self.preset, self.count, self.levels, self.openings, self.looks = left
-            self.listed, self.notes, self._as_opened, self._chose_seats = listing.name, [], None, False
-            self.seat(self.count)
+            self.listed, self.as_listed, self.preset = listing.name, left.as_listed, left.preset
+            self.levels, self.openings, self.looks = left.levels, left.openings, left.looks
+            self.notes, self._as_opened, self._chose_seats = [], None, left.chose_seats
+            self.seat(left.seats)
         else:
             self.choose(listing)
             self._as_opened = self._set_up()
@@ -156,18 +158,24 @@ class Plan:
         return next((name for name in (self.listed, *reversed(self._left)) if name in names), "")
 
     def _set_up(self) -> _SetUp:
-        return _SetUp(self.as_listed, self.preset, self.count, dict(self.levels), self.openings, self.looks)
+        return _SetUp(
+            self.as_listed,
+            self.preset,
+            self.count,
+            dict(self.levels),
+            self.openings,
+            self.looks,
+            self._chose_seats,
+        )
 
     def choose(self, listing: Listing) -> None:
         """Go to a game or preset as it is listed, keeping the people and any board that was picked."""
         way, before, listed = self.way, self.preset, self.as_listed
+        seating = seating_name(self.state) if self.state and self._chose_seats else ""
         try:
             self.begin(listing.load())
-            # Two friends stay two friends from one game to the next, where it lets them.
-            if way and before and before.game != self.rules.game and (ways := self.ways()):
-                self.play_it(way if way in ways else list(ways)[-1])
-                if way != self.way:
-                    self.notes.append(f"This game has no “{way}”, so it is set to “{self.way}”.")
+            if before and before.game != self.rules.game and self.state:
+                self._keep_people(way, seating)
             if before and listed and before.board != listed.board and self.rules.board == BOARD:
                 self._keep_board(before)
         except CrokinoleError as error:
@@ -190,6 +198,21 @@ class Plan:
             if section in sections(preset, self.shelf) and section != THE_BOARD:
                 preset = with_value(preset, section, key, value)
         self.adopt(preset)
+
+    def _keep_people(self, way: str, seating: str) -> None:
+        """Carry the way of playing and any seats that were chosen into another game, where it has them."""
+        counts = {seating_name(state): count for count, state in self.openings.items()}
+        if seating in counts:
+            self._chose_seats = True
+            self.seat(counts[seating])
+            return
+        if way:
+            self.play_it(way if way in (ways := self.ways()) else list(ways)[-1])
+        if way not in ("", self.way):
+            self.notes.append(f"This game has no “{way}”, so it is set to “{self.way}”.")
+        elif seating:
+            now = seating_name(self.openings[self.count])
+            self.notes.append(f"This game has no “{seating}”, so it is set to “{now}”.")
 
     def _keep_board(self, before: Preset) -> None:
         """A board that was picked stays on the table from one game to the next, where it can."""

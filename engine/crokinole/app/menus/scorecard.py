@@ -13,7 +13,7 @@ from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import ASIDE, INSET, Paragraph, Row
 from crokinole.look import Card, Livery, Look
 from crokinole.play.record import Record
-from crokinole.play.scorecard import Line, scorecard, tie_break_twenties, twenties_of
+from crokinole.play.scorecard import Line, had_a_tie_break, scorecard, tie_break_twenties, twenties_of
 from crokinole.play.wording import carded, match_line
 from crokinole.rules.referee import Referee
 
@@ -122,7 +122,7 @@ def _rounds(record: Record, referee: Referee, last: int) -> list[Row]:
     rows += [_Line(str(line.number), [figures(line, side) for side in sides]) for line in shown]
     twenties, score = twenties_of(record), record.state.score
     rows.append(_Line("Total", [("", twenties[side], score[side]) for side in sides], style.GOLD, total=True))
-    if any(it.ruling and not it.counted for it in record.entries):
+    if had_a_tie_break(record):
         rows.append(_Line("Tie-break", [("", tie_break_twenties(record)[side], "") for side in sides]))
     return rows + [Paragraph("• had the hammer: the round's last shot.", size=style.SMALL)] * (
         contested and bool(lines)

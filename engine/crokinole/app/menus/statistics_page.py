@@ -134,7 +134,7 @@ class _ChallengePage(Page):
 
 def _result(place: int, best: Best) -> str:
     helped = " (with help)" * best.helped
-    return f"{place}.  {best.summary}{helped} · {best.players}{_hands(best)} · {day(best.when)}"
+    return f"No. {place}: {best.summary}{helped} · {best.players}{_hands(best)} · {day(best.when)}"
 
 
 def _hands(best: Best) -> str:

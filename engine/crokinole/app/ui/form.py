@@ -25,7 +25,7 @@ class Form:
     def __init__(self, display: Display) -> None:
         self.display = display
         self.focus = ""  # a row's key
-        self.clicked = ""  # the key of the row that the mouse chose, until a key is pressed
+        self.clicked = ""  # the key of the row that the mouse chose last
         self.column = 0  # within a bar of buttons
         self.drafts: dict[str, Draft] = {}
         self.error = ""

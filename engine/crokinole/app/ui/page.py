@@ -79,7 +79,7 @@ class Page(Screen):
         elif event.key in MOUSE_BUTTONS:
             self._scroll.by(_STRIDE * (event.pressed("wheel_down") - event.pressed("wheel_up")))
         elif event.kind != "text" or self._seen:  # the key that opened this page is not typed into it
-            form.pointing, form.clicked = False, ""
+            form.pointing = False
             form.attempt(partial(self._key, event))
 
     def shortcut(self, event: InputEvent) -> None:
@@ -103,9 +103,11 @@ class Page(Screen):
 
         self._scroll.fit(heights, room)
         keys = [strip.key for strip in strips]
-        # A row that was clicked is on show already, and must stay under the pointer.
-        if self._revealed != (form.focus, room) and form.focus in keys and form.focus != form.clicked:
-            self._scroll.reveal(keys.index(form.focus))
+        if self._revealed != (form.focus, room) and form.focus in keys:
+            focused = keys.index(form.focus)
+            # A row that was clicked stays under the pointer, also while it is typed in.
+            if form.focus != form.clicked or focused not in self._scroll.shown:
+                self._scroll.reveal(focused)
         self._revealed, self._seen = (form.focus, room), True
         self._scroll.draw(canvas, Rect(panel.right - 14, top + 2, 6, room - 4))
         placed, y = [], top
