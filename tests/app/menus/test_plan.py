@@ -1,5 +1,7 @@
 """What New game carries over from one choice of game to the next."""
 
+from random import Random
+
 import pytest
 
 from app.driver import driven
@@ -183,3 +185,27 @@ def test_the_set_up_of_the_last_game_played_outlasts_a_look_at_another(shelf):
     for name in ("tournament", "classic"):
         plan.open(listed[name])
     assert (plan.count, plan.value("classic", "target")) == (4, 80)
+
+
+def test_whatever_is_done_in_other_games_a_changed_game_comes_back_as_it_was_left(shelf):
+    plan, listed = plan_for(shelf, "classic"), {listing.name: listing for listing in listings(shelf)}
+    lot, changed, returns = Random(17), {}, 0
+
+    def set_up():
+        return plan.rules, plan.count, dict(plan.levels), plan.fault
+
+    for _ in range(150):
+        if lot.random() < 0.4:
+            name = lot.choice(["classic", "tournament", "cutthroat", "nca", "zombies"])
+            plan.open(listed[name])
+            plan.renew()
+            returns += name in changed
+            assert set_up() == changed.get(name, set_up())
+            continue
+        plan.play_it(lot.choice(list(plan.ways())))
+        plan.choose_seats(lot.choice(list(plan.openings)))
+        if plan.rules.game != "zombies":
+            plan.change(plan.rules.game, "discs_per_side", lot.randint(5, 12))
+        plan.change("physics", "friction", lot.uniform(0.06, 0.09))
+        changed[plan.listed] = set_up()
+    assert returns > 20

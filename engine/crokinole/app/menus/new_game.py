@@ -9,7 +9,8 @@ from crokinole.app.menus.boards_page import BoardsPage, speed_row
 from crokinole.app.menus.even_games import even_rows
 from crokinole.app.menus.house_rules import HouseRulesPage, option_rows
 from crokinole.app.menus.person_rows import device_row, one_view_row, person_rows
-from crokinole.app.menus.plan import Plan, seating_name
+from crokinole.app.menus.plan import Plan
+from crokinole.app.menus.seatings import seating_name
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase

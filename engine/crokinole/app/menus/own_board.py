@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any, Final
 
-from crokinole.app.menus.plan import Plan, in_labels
+from crokinole.app.menus.option_names import in_labels
+from crokinole.app.menus.plan import Plan
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.option_rows import option_row

@@ -1,15 +1,15 @@
 """A game that is being set up: its rules, and who sits where."""
 
-import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from crokinole.app.menus.option_names import in_labels
+from crokinole.app.menus.seatings import people_by_way, seating_name
 from crokinole.board import BOARD
 from crokinole.catalogue.library import Listing
 from crokinole.catalogue.preset import (
@@ -28,7 +28,7 @@ from crokinole.catalogue.rulebook import first_state, openings, overridden, refe
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.files.fields import Field, plain, typed, value_words
+from crokinole.files.fields import Field, plain
 from crokinole.files.text import sentence
 from crokinole.look import Look
 from crokinole.play.game import Game, any_seed
@@ -99,7 +99,7 @@ class Plan:
         """For each way that these rules can be played: the number of seats, and those that people take."""
         found: dict[str, tuple[int, list[str]]] = {}
         for count, state in self.openings.items():
-            for way, people in _people_by_way(state).items():
+            for way, people in people_by_way(state).items():
                 found.setdefault(way, (count, people))
         return {way: found[way] for way in ("Alone", "Together", "Against") if way in found}
 
@@ -107,7 +107,7 @@ class Plan:
         """Seat the people in that way. Seats that the player has chosen stay, if they allow it."""
         (count, people), self.notes = self.ways()[way], []
         if self._chose_seats and self.state:
-            if way in (here := _people_by_way(self.state)):
+            if way in (here := people_by_way(self.state)):
                 count, people = self.count, here[way]
             else:
                 self._chose_seats = False
@@ -348,38 +348,3 @@ class Plan:
         ]
         best_of = self.best_of if two_sided(self.openings[self.count]) else 1
         return start_match(preset, self.shelf, players, any_seed(), best_of, trace=True)
-
-
-def _people_by_way(state: State) -> dict[str, list[str]]:
-    """Return the seats that people take, for each way of playing that this seating allows."""
-    first, *others = state.seats
-    found = {"Alone": [first]}
-    for seat in others:
-        found.setdefault("Together" if state.seats[seat] == state.seats[first] else "Against", [first, seat])
-    return found
-
-
-def seating_name(state: State) -> str:
-    """What players call that way of sitting."""
-    players, sides = len(state.seats), len(set(state.seats.values()))
-    if sides == 1:
-        return {1: "Alone", 2: "Partners"}.get(players, f"{players} together")
-    if sides == players:
-        return "Singles" if players == 2 else f"{players} for themselves"
-    return {(4, 2): "Doubles", (3, 2): "Two against one"}.get((players, sides), f"{players} on {sides} sides")
-
-
-def in_labels(message: str, fields: dict[str, Field]) -> str:
-    """The message with each of these options called what a page calls it."""
-    for name, field in fields.items():
-        message = re.sub(rf"\b{re.escape(name)} = (\w+)", partial(_setting_in_words, field), message)
-        if field.title or "_" in name:
-            message = re.sub(
-                rf"(?<!“)\b{re.escape(name)}\b(?![^“]*”)", f"“{field.label}”".replace("\\", ""), message
-            )
-    return message
-
-
-def _setting_in_words(field: Field, setting: re.Match[str]) -> str:
-    """Return the words for an option and its value, where a message has them as in `teams = false`."""
-    return f"“{field.label}” set to “{value_words(field, typed(setting[1]))}”"
