@@ -95,7 +95,6 @@ class NewGamePage(Page):
         ]
         if changed:
             rows.append(Paragraph(f"House rules: you have changed {either(changed, 'and')}.", style.GOLD))
-        rows += [Paragraph(note, style.GOLD) for note in plan.notes]
         rows += [Paragraph(warning, style.STRAINED) for warning in plan.warnings()]
         rows += [*self._seats(), *even_rows(plan, self._preferences, self._rated)]
         if plan.shelf.game(preset.game).lessons:
@@ -145,6 +144,7 @@ class NewGamePage(Page):
             about += f" With other house rules, {either(others)} can play."
         if len(set(state.seats.values())) > 1 or len(counts) > 2:  # otherwise "Who plays" has said it all
             yield Chooser("Seats", counts, plan.count, plan.choose_seats, about)
+        yield from (Paragraph(note, style.GOLD) for note in plan.notes)
         levels = {HUMAN: "Person"} | {level: level.capitalize() for level in LEVELS}
         people = [seat for seat in state.seats if plan.levels[seat] == HUMAN]
         for seat, side in state.seats.items():
