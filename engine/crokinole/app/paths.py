@@ -11,3 +11,8 @@ def resource(package: str, *names: str) -> Filename:
     # Windows opens a path in any case, and Panda3D then refuses it in silence.
     path.make_true_case()
     return path
+
+
+def typeface(bold: bool) -> Filename:
+    """Return the file of the game's typeface."""
+    return resource("font_source_sans_pro", "files", f"SourceSansPro-{'Semibold' if bold else 'Regular'}.ttf")

@@ -58,7 +58,7 @@ def doubts_about_replacing(version: str, code: Path, new: Claims) -> list[str]:
 
 
 def _installed_author(code: Path) -> str:
-    for info in code.glob("*.dist-info"):
-        if PathDistribution(info).read_text("METADATA"):
-            return str(PathDistribution(info).metadata.json.get("author", ""))
+    for package in map(PathDistribution, code.glob("*.dist-info")):
+        if package.read_text("METADATA"):
+            return str(package.metadata.json.get("author", ""))
     return ""

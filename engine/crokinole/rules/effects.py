@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from crokinole.discs import Disc
+from crokinole.rules.judging import opposing
 from crokinole.rules.rings import disc_value
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome
@@ -38,11 +39,11 @@ def effects(before: State, outcome: ShotOutcome, ruling: Ruling, after: State) -
 
 def take_outs(before: State, outcome: ShotOutcome, did: Effects) -> int:
     """Return how many opposing discs the shot knocked out of play, not counting those the rules cleared."""
-    side = before.discs[outcome.disc].side
+    targets = opposing(before, before.discs[outcome.disc].side)
     return sum(
         disc.id in outcome.motion.left_at or not disc_value(disc, before.rules, before.board)
         for disc in did.removed
-        if disc.side != side and before.discs[disc.id].place == "board"
+        if disc.id in targets
     )
 
 

@@ -40,6 +40,11 @@ class PastGame(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     match: str = ""  # its id
     match_goes_on: bool = False
 
+    @property
+    def players_and_score(self) -> str:
+        """Return who played, followed by the score if there is one yet."""
+        return ", ".join(filter(None, (self.players, self.score)))
+
 
 def past_game(path: Path, record: Record) -> PastGame:
     return PastGame(

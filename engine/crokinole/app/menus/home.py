@@ -42,7 +42,7 @@ class Home(HistoryPage):
         game, routes = self._unfinished, self._routes
         rows: list[Row] = []
         if game:
-            about = f"{game.title}: {', '.join(filter(None, (game.players, game.score)))}"
+            about = f"{game.title}: {game.players_and_score}"
             rows.append(Button("Continue", partial(self._continue, game), help=about, main=True))
         rows += [
             Button(

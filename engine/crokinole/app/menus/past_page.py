@@ -83,7 +83,7 @@ class PastGamesPage(HistoryPage):
             self._watch(game)
             return
         rows: list[Row] = [
-            Paragraph(", ".join(filter(None, (game.players, game.score)))),
+            Paragraph(game.players_and_score),
             Button("Continue", partial(self._continue, game), main=True),
             Button("Watch", partial(self._watch, game)),
         ]

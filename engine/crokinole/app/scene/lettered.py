@@ -5,7 +5,7 @@ from typing import Final, cast
 
 from panda3d.core import DynamicTextFont, GeomNode, GeomVertexReader, NodePath, TextNode
 
-from crokinole.app.paths import resource
+from crokinole.app.paths import typeface
 from crokinole.app.scene.painting import rgb
 from crokinole.board import Point
 from crokinole.files.text import printable
@@ -41,7 +41,7 @@ def lettered(name: str, background: str) -> Drawing:
 
 def _triangles(text: str) -> list[list[Point]]:
     """Return the triangles that fill the letters of the text, in units of the letters' size."""
-    font = DynamicTextFont(resource("font_source_sans_pro", "files", "SourceSansPro-Semibold.ttf"))
+    font = DynamicTextFont(typeface(bold=True))
     font.set_render_mode(DynamicTextFont.RM_polygon)
     pen = TextNode("name")
     pen.set_font(font)

@@ -150,10 +150,8 @@ def draw_tool(canvas: Canvas, rect: Rect, tool: Tool, lines: Sequence[str] = ())
         style.DARK if tool.lit else style.GOLD,
         bold=True,
     )
-    x, lines = rect.x + 8 + (cap and cap + 5), lines or [tool.label]
-    for number, line in enumerate(lines):
-        y = rect.middle[1] + (number - (len(lines) - 1) / 2) * 15 * LEADING
-        canvas.text(line, x, y, 15, style.DARK if tool.lit else style.TEXT, most=rect.right - x - 4)
+    x, colour = rect.x + 8 + (cap and cap + 5), style.DARK if tool.lit else style.TEXT
+    canvas.text_lines(lines or [tool.label], x, rect.middle[1], 15, colour, most=rect.right - x - 4)
 
 
 def draw_toolbar(canvas: Canvas, tools: Sequence[Tool]) -> Rect:

@@ -3,7 +3,7 @@
 The canvas is always at least 640 by 520 points, whatever the window's size, shape or density.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Final, Literal, NamedTuple
 
 from panda3d.core import Camera, CardMaker, GraphicsOutput, NodePath, OrthographicLens, TransparencyAttrib
@@ -183,9 +183,26 @@ class Canvas:
     ) -> float:
         """Text wrapped to `width`. Returns its height."""
         lines = self.lines(text, width, size, bold)
+        height = len(lines) * size * LEADING
+        self.text_lines(lines, x, top + height / 2, size, colour, align=align, bold=bold)
+        return height
+
+    def text_lines(
+        self,
+        lines: Sequence[str],
+        x: float,
+        y: float,
+        size: float = style.BODY,
+        colour: str = style.TEXT,
+        *,
+        align: Align = "left",
+        bold: bool = False,
+        most: float = 0,
+    ) -> None:
+        """Draw the lines one below another, with the middle of them all at height `y`."""
         for number, line in enumerate(lines):
-            self.text(line, x, top + (number + 0.5) * size * LEADING, size, colour, align=align, bold=bold)
-        return len(lines) * size * LEADING
+            middle = y + (number - (len(lines) - 1) / 2) * size * LEADING
+            self.text(line, x, middle, size, colour, align=align, bold=bold, most=most)
 
     def lines(self, text: str, width: float, size: float = style.BODY, bold: bool = False) -> list[str]:
         key = (text, round(width * self.scale), self._pixels(size), bold)

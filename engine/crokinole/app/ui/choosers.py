@@ -65,9 +65,7 @@ class Chooser(Control, Generic[_Value]):
             hovered = form.hotspot(canvas, box, self.key, partial(self._turn, form, 1))
             name, colour = self._choices.get(self._value, ""), style.GOLD if hovered else style.TEXT
             lines = _wrapped(canvas, name, plate.width)
-            for number, line in enumerate(lines):
-                y = box.middle[1] + (number - (len(lines) - 1) / 2) * style.BODY * LEADING
-                canvas.text(line, box.middle[0], y, colour=colour, align="centre", bold=True)
+            canvas.text_lines(lines, *box.middle, colour=colour, align="centre", bold=True)
             arrows(canvas, box, form, self.key, "‹›", partial(self._turn, form))
         else:
             box = control_box(plate, sum(widths))

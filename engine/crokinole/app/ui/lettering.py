@@ -5,7 +5,7 @@ from typing import Any
 
 from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode
 
-from crokinole.app.paths import resource
+from crokinole.app.paths import typeface
 from crokinole.files.text import printable
 
 _MARGIN = 2
@@ -69,8 +69,7 @@ class Lettering:
 
     def _pen(self, pixels: int, bold: bool) -> TextNode:
         if (pixels, bold) not in self._pens:
-            name = f"SourceSansPro-{'Semibold' if bold else 'Regular'}.ttf"
-            font = DynamicTextFont(resource("font_source_sans_pro", "files", name))
+            font = DynamicTextFont(typeface(bold))
             font.set_pixels_per_unit(pixels)
             font.set_texture_margin(_MARGIN)
             font.set_page_size(512, 512)

@@ -164,9 +164,7 @@ class Page(Screen):
             canvas.text(line, rect.x, rect.y + 37 + number * _TITLE_LINE, 28, bold=True, most=rect.width)
 
     def _title_lines(self, canvas: Canvas, width: float) -> list[str]:
-        """Return the title in at most three lines. The rest runs on in the last, which is then cut short."""
-        lines = canvas.lines(self.title, width, 28, True)
-        return [*lines[:2], " ".join(lines[2:4])] if len(lines) > 3 else lines
+        return at_most(canvas, self.title, width, 3, size=28, bold=True)
 
     def _width(self, canvas: Canvas) -> float:
         return min(self.width, canvas.width - 2 * _MARGIN)

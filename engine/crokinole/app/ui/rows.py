@@ -210,9 +210,11 @@ class Bar(Control):
         form.act(self.buttons[column].action)
 
 
-def at_most(canvas: Canvas, text: str, width: float, most: int) -> list[str]:
-    """Secondary text in lines. What is too much runs on in the last, which is cut short when it is drawn."""
-    lines = canvas.lines(text, width, ASIDE)
+def at_most(
+    canvas: Canvas, text: str, width: float, most: int, size: float = ASIDE, bold: bool = False
+) -> list[str]:
+    """Return the text in at most so many lines. The rest runs on in the last, which is cut short if drawn."""
+    lines = canvas.lines(text, width, size, bold)
     return [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])] if len(lines) > most else lines
 
 
