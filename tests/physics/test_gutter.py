@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from crokinole.board import BOARD
 from crokinole.discs import Disc
+from crokinole.physics import simulate
 from physics.awkward import faults_of, shots_on
 from physics.shots import DIAMETER, GRAVITY, SHOT, STANDARD, lying, pairs, shoot, speed_to_arrive
 
@@ -117,3 +118,18 @@ def test_awkward_shots_end_in_sound_positions_beside_a_shallow_gutter():
     ends = [(seed, case, motion) for seed in range(20) for case, motion, _ in shots_on(seed, HOME_BUILT)]
     assert len(ends) > 100
     assert [(seed, fault) for seed, case, motion in ends for fault in faults_of(motion, *case[2:])] == []
+
+
+@pytest.mark.parametrize("board", [BOARD, HOME_BUILT[0]], ids=["standard", "6 mm"])
+def test_no_part_of_a_tumbling_disc_is_shown_below_the_gutters_floor(board):
+    steep = 0
+    for seed in (44, 95, 104, 143, 249, 251):
+        for case, _, _ in shots_on(seed, [board]):
+            motion = simulate(*case[:3], board=board, trace=True)
+            for _, x, y, z, _, qx, qy, _ in itertools.chain(*motion.tracks.values()):
+                if math.hypot(x, y) > 330.2:
+                    tilt, edge = math.acos(min(abs(1 - 2 * (qx * qx + qy * qy)), 1)), board.disc_edge
+                    rim = z - (15.875 - edge) * math.sin(tilt) - (9.525 / 2 - edge) * math.cos(tilt) - edge
+                    assert rim > -board.gutter_depth - 0.01, seed
+                    steep += tilt > math.radians(45)
+    assert steep

@@ -223,9 +223,6 @@ class Gutter:
                     tilt = _tilt_over_edge(r - sizes.edge, z, sizes) * min(
                         1.0, span / 0.01, (lands - t) / 0.01
                     )
-                    z = max(
-                        z, sizes.in_gutter + sizes.base * math.sin(tilt) + sizes.core * (math.cos(tilt) - 1)
-                    )
                     quat = tipped(yawed(blend(piece.quat, flat, span / fall), yaw), x / r, y / r, tilt)
                 self._log.frame(piece, t, x, y, z, quat)
 

@@ -6,6 +6,7 @@ from typing import Final, Literal
 from crokinole.discs import Disc
 from crokinole.motion import Contact, Frame, Knock, Motion
 from crokinole.physics.piece import Piece
+from crokinole.physics.resting import underside_at
 from crokinole.physics.rotation import Quat, quartered, quartered_quat, yawed
 from crokinole.physics.slide import Slide
 
@@ -82,6 +83,10 @@ class Log:
         track = self._tracks.setdefault(piece.id, [])
         if track and t <= track[-1][0]:
             t = track.pop()[0]
+        sizes = piece.sizes
+        if z < sizes.reach - sizes.board.gutter_depth and math.hypot(x, y) > sizes.near_edge:
+            # A fall is worked out for the disc's centre, so a tilted rim could be shown below the floor.
+            z += max(round(-sizes.board.gutter_depth - underside_at(z, quat, sizes), 9), 0.0)
         x, y = quartered(float(x), float(y), -piece.turns)
         qw, qx, qy, qz = quartered_quat(quat, -piece.turns)
         if track:

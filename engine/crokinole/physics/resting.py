@@ -5,7 +5,8 @@ from typing import Final
 
 from crokinole.physics.constants import GRAVITY
 from crokinole.physics.piece import Piece
-from crokinole.physics.rotation import Vector, axis, levelled
+from crokinole.physics.rotation import Quat, Vector, axis, levelled
+from crokinole.physics.sizes import Sizes
 
 # A disc is at rest when it has strayed less than this far (mm) for this long.
 _CALM: Final = 0.06
@@ -41,16 +42,24 @@ class Calm:
 
 def tilt(piece: Piece) -> float:
     """The sine of its angle from flat, either way up."""
-    _, x, y, _ = piece.quat
+    return _tilt_of(piece.quat)
+
+
+def _tilt_of(quat: Quat) -> float:
+    _, x, y, _ = quat
     turned = x * x + y * y
     return 2 * math.sqrt(abs(turned * (1 - turned)))
 
 
 def underside(piece: Piece) -> float:
     """The height of its lowest point."""
-    sizes = piece.sizes
-    sine = tilt(piece)
-    return piece.z - sizes.base * sine - sizes.core * math.sqrt(abs(1 - sine * sine)) - sizes.board.disc_edge
+    return underside_at(piece.z, piece.quat, piece.sizes)
+
+
+def underside_at(z: float, quat: Quat, sizes: Sizes) -> float:
+    """Return the height of the lowest point of a disc that has its centre at height `z` and that rotation."""
+    sine = _tilt_of(quat)
+    return z - sizes.base * sine - sizes.core * math.sqrt(abs(1 - sine * sine)) - sizes.board.disc_edge
 
 
 def lies_flat(piece: Piece) -> bool:
