@@ -57,7 +57,7 @@ def main() -> None:
 
 
 def use_utf_8_file_names() -> None:
-    """This function starts the program again in a UTF-8 locale, if its own is missing or not installed.
+    """Start the program again in a UTF-8 locale, if its own is missing or not installed.
 
     A frozen Python would keep to ASCII for file names. It decides as it starts, and ignores PYTHONUTF8.
     """
@@ -72,14 +72,14 @@ def use_utf_8_file_names() -> None:
 
 
 def use_utf_8_clipboard() -> None:
-    """This function gives pbpaste and pbcopy a locale. Finder gives none, so they would use Mac Roman."""
+    """Give pbpaste and pbcopy a locale. Finder gives none, so they would use Mac Roman."""
     variable = locale_variable()
     if not (os.environ.get(variable) or os.environ.get("LANG", "")).upper().endswith("UTF-8"):
         os.environ[variable] = "en_US.UTF-8"
 
 
 def locale_variable() -> str:
-    """This function names the variable that decides the encoding, and as little else as may be."""
+    """Return the variable that decides the encoding, and as little else as may be."""
     return "LC_ALL" if os.environ.get("LC_ALL") else "LC_CTYPE"
 
 

@@ -1,4 +1,4 @@
-"""`python -m crokinole`, which does what the `crokinole` command does."""
+"""`python -m crokinole` does what the `crokinole` command does."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The rules of Zombies in a player's words, as a game's options make them."""
+"""This module puts the rules of Zombies in a player's words, as a game's options make them."""
 
 
 def explained(nights: int, waves: int, max_incoming: int, own_heroes: bool) -> str:

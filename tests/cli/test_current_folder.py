@@ -25,7 +25,7 @@ NIGHT = "variant = 'short.toml'\n" + "".join(
 
 @pytest.fixture
 def ran(tmp_path):
-    """The file that any of a friend's code writes."""
+    """Return the file that any of a friend's code writes."""
     return tmp_path / "ran"
 
 

@@ -1,4 +1,4 @@
-"""`crokinole rules`, which prints the Rules page: only rules that hold in that game."""
+"""`crokinole rules` prints the Rules page, with only the rules that hold in that game."""
 
 import pytest
 

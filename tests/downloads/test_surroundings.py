@@ -129,7 +129,7 @@ def test_a_simulated_mac_app_pastes_and_copies_accents(tmp_path, locale):
 
 
 def decoys_that_run(download):
-    """The result names each decoy in the current folder that the program, a worker or a check imports."""
+    """Return each decoy in the current folder that the program, a worker or a check imports."""
     marks = download.scratch / "marks"
     marks.mkdir()
     for decoy in DECOYS:

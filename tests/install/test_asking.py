@@ -1,4 +1,4 @@
-"""What an install shows before a plugin runs, and when it asks first."""
+"""An install shows a plugin's claims before it runs, and asks before a doubtful replacement."""
 
 import io
 import sys
@@ -14,7 +14,7 @@ from crokinole.install.installing import install, look_at
 
 @pytest.fixture
 def ran(tmp_path):
-    """The file that a plugin writes when it is imported."""
+    """Return the file that a plugin writes when it is imported."""
     return tmp_path / "ran"
 
 

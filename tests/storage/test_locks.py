@@ -1,4 +1,4 @@
-"""Locks on folders that have none, and what a killed program leaves behind."""
+"""Copies take turns even in folders that have no locks, and what a killed program leaves is cleared."""
 
 import errno
 import os

@@ -141,7 +141,7 @@ def test_a_practice_position_that_cannot_be_opened_is_set_aside(home, shelf):
 
 @pytest.fixture
 def kinds(shelf, played, tmp_path):
-    """For each stored kind: its folder, what makes change number N, and what counts the changes kept."""
+    """Return each stored kind's folder, what makes change number N, and what counts the changes kept."""
     classic = find_preset("classic", shelf)
     entrants = tuple(nights.Entrant((Player(name=name),)) for name in "ABC")
     night = nights.new_night(nights.Programme(title="Night", preset=classic, seed=1, entrants=entrants))

@@ -1,4 +1,4 @@
-"""`crokinole rules`: the Rules page of a game, in the terminal."""
+"""`crokinole rules` prints the Rules page of a game in the terminal."""
 
 import textwrap
 

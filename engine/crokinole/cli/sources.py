@@ -19,7 +19,7 @@ from crokinole.install.command_line import as_typed
 
 @contextmanager
 def shelf_for(variant: str, modifiers: list[str] | None) -> Iterator[tuple[Shelf, str, list[str]]]:
-    """The shelf, and the game and modifiers to take from it. `variant` may be a folder's path."""
+    """Yield the shelf, and the game and modifiers to take from it. `variant` may be a folder's path."""
     modifiers = modifiers or []
     is_folder = os.path.isdir(variant)  # noqa: PTH112 - unlike Path's, it takes a name that is too long
     if not (is_folder and _is_written_as_a_path(variant)):

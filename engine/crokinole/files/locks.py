@@ -1,4 +1,4 @@
-"""File locks, by which copies of the program that share a folder take turns."""
+"""File locks let copies of the program that share a folder take turns."""
 
 import errno
 import math

@@ -1,4 +1,4 @@
-"""The command line of every Python process that the game starts."""
+"""This module makes the command line of every Python process that the game starts."""
 
 import sys
 

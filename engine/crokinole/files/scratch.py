@@ -1,4 +1,4 @@
-"""Scratch folders for work in progress, and clearing those that a killed program left behind.
+"""This module makes scratch folders for work in progress, and clears those that a killed program left behind.
 
 Beside each scratch folder is a lock that its owner holds. So a folder whose lock is free has no owner.
 """

@@ -42,7 +42,7 @@ class Finding(msgspec.Struct):
 
 
 class Staged(NamedTuple):
-    """A package that has been unpacked, with none of its code run. The folder `code` may be moved away."""
+    """A staged package is unpacked, with none of its code run. Its folder `code` may be moved away."""
 
     manifest: Manifest
     code: Path

@@ -1,4 +1,4 @@
-"""What a plugin says about itself, which is read without running it and which nobody has checked."""
+"""Claims are what a plugin says about itself. They are read without running it, and are unchecked."""
 
 from dataclasses import dataclass
 from importlib.metadata import PathDistribution
@@ -15,7 +15,7 @@ _LONGEST: Final = 300  # characters of one claim
 
 @dataclass(frozen=True)
 class Claims:
-    """A plugin's own description. Each part is one line of text, and empty if the plugin does not give it."""
+    """These claims are a plugin's own description. Each is one line of text, or empty if it is not given."""
 
     title: str
     version: str

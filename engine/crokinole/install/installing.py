@@ -48,7 +48,7 @@ def is_preset(path: Path) -> bool:
 
 
 class Offer(NamedTuple):
-    """What a user is shown before a plugin's code runs. `doubts` are reasons to keep the one they have."""
+    """An offer is shown before a plugin's code runs. Its `doubts` are reasons to keep the installed one."""
 
     claims: Claims
     doubts: list[str]

@@ -1,4 +1,4 @@
-"""The rules of one game in plain words, for the Rules page and for `crokinole rules`."""
+"""This module puts the rules of one game in plain words, for the Rules page and for `crokinole rules`."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from crokinole.state import State
 
 
 class Section(NamedTuple):
-    """One part of the rules. Paragraphs in its `text` have a blank line between them."""
+    """A section is one part of the rules. Paragraphs in its `text` have a blank line between them."""
 
     heading: str
     text: str

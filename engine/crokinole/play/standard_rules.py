@@ -1,4 +1,4 @@
-"""Finding out which of the standard rules hold in a game, by playing its first round with made-up shots."""
+"""This module finds which standard rules hold in a game, by playing its first round with made-up shots."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,7 +17,7 @@ _LONGEST_ROUND: Final = 200  # steps
 
 
 class StandardRules(NamedTuple):
-    """Which of the standard rules hold. One that could not be shown to hold is taken not to."""
+    """These flags say which standard rules hold. One that could not be shown to hold is taken not to."""
 
     must_hit: bool = False  # with an opposing disc on the board, a shot that misses it is a foul
     open_shot: bool = False  # with none, the shot is judged as `centre_rule` says

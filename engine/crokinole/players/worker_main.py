@@ -1,4 +1,4 @@
-"""A worker process. It reads pickled jobs from its standard input, and writes each answer to its output."""
+"""A worker process reads pickled jobs from its standard input, and writes each answer to its output."""
 
 import os
 import pickle

@@ -1,4 +1,4 @@
-"""Made-up shots, which show whether a game judges by the standard rules before the screen says so."""
+"""Made-up shots show whether a game judges by the standard rules before the screen says so."""
 
 from collections.abc import Callable
 

@@ -18,7 +18,7 @@ class Autosave:
 
     @property
     def is_saved(self) -> bool:
-        """Whether the game is on disk as it stands. It is not before its first shot, or if saving failed."""
+        """Return whether the game is on disk as it stands: not before its first shot, or if saving failed."""
         return self._file.has_begun and not self._warning
 
     def keep(self, record: Record) -> None:

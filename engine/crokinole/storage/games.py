@@ -44,7 +44,7 @@ class GameFile:
 
     @property
     def has_begun(self) -> bool:
-        """Whether the game has ever been written to its file."""
+        """Return whether the game has ever been written to its file."""
         return self._stamp is not None
 
     def save(self, record: Record) -> str:

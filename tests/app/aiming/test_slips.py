@@ -1,4 +1,4 @@
-"""Slips of the pointer, which must never leave an aim or take a shot that nobody meant."""
+"""A slip of the pointer must never leave an aim or take a shot that nobody meant."""
 
 import pytest
 

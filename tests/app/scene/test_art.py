@@ -1,4 +1,4 @@
-"""What a plugin asks to have painted: filled shapes and dots on the board, and names on a die."""
+"""A plugin can have these painted: filled shapes and dots on the board, and names on a die."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Every shipped game, preset and example, played to its end in the window beside its own record."""
+"""Every shipped game, preset and example is played to its end in the window beside its own record."""
 
 import re
 

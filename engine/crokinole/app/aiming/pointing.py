@@ -1,4 +1,4 @@
-"""The mouse, pressed on the board to aim there."""
+"""This module lets a player aim by pressing the mouse on the board."""
 
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.events import InputEvent
@@ -6,7 +6,7 @@ from crokinole.app.table.venue import Venue
 
 
 class Pointing:
-    """While the button is down, the aim follows the pointer. Over a bad spot, the old aim comes back."""
+    """This gesture makes the aim follow the pointer. Over a bad spot, the old aim comes back."""
 
     def __init__(self, venue: Venue, stance: Stance, pressed: InputEvent) -> None:
         self._table, self._stance = venue.table, stance

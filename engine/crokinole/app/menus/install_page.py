@@ -1,4 +1,4 @@
-"""The page that asks before a plugin, a preset or a board is installed."""
+"""The install page asks before a plugin, a preset or a board is installed."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -19,7 +19,7 @@ class InstallPage(Page):
     input_pause = LONG_PAUSE
 
     def __init__(self, display: Display, path: Path) -> None:
-        """Raises BadInput if what is at `path` cannot be installed."""
+        """Read the claims of what is at `path`, and raise BadInput if it cannot be installed."""
         super().__init__(display)
         self.title, self._path = f"Install {path.name}?", path
         self._offer = None if installing.is_preset(path) else installing.look_at(path)

@@ -1,4 +1,4 @@
-"""Messages about options, reworded with the names that the pages use."""
+"""This module rewords messages about options with the names that the pages use."""
 
 import re
 from functools import partial
@@ -7,7 +7,7 @@ from crokinole.files.fields import Field, typed, value_words
 
 
 def in_labels(message: str, fields: dict[str, Field]) -> str:
-    """The message with each of these options called what a page calls it."""
+    """Return the message with each of these options called what a page calls it."""
     for name, field in fields.items():
         message = re.sub(rf"\b{re.escape(name)} = (\w+)", partial(_setting_in_words, field), message)
         if field.title or "_" in name:

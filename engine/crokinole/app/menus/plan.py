@@ -55,7 +55,7 @@ class _SetUp(NamedTuple):
 
 
 class Plan:
-    """Choices that do not go together are kept as they are, and `fault` says what is wrong.
+    """A plan keeps choices that do not go together as they are, and `fault` says what is wrong.
 
     Where a newly chosen game cannot keep an earlier choice, `notes` says so.
     """

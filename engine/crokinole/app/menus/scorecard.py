@@ -65,7 +65,7 @@ def _blocks(rect: Rect, count: int) -> list[Rect]:
 
 
 class _Cards(Row):
-    """Two of a game's score cards side by side, as they stand at the table."""
+    """This row shows two of a game's score cards side by side, as they stand at the table."""
 
     def __init__(self, cards: Sequence[Card], look: Look) -> None:
         self._cards, self._look = cards, look

@@ -1,4 +1,4 @@
-"""The ways in which players can sit, and what they call them."""
+"""This module finds the ways in which players can sit, and what they call them."""
 
 from crokinole.state import State
 
@@ -13,7 +13,7 @@ def people_by_way(state: State) -> dict[str, list[str]]:
 
 
 def seating_name(state: State) -> str:
-    """What players call that way of sitting."""
+    """Return what players call that way of sitting."""
     players, sides = len(state.seats), len(set(state.seats.values()))
     if sides == 1:
         return {1: "Alone", 2: "Partners"}.get(players, f"{players} together")

@@ -68,7 +68,7 @@ class Fan:
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """Everything that an outline winds round. The outline may be hollowed, and may cross itself."""
+    """An area is everything that an outline winds round. The outline may be hollowed, or cross itself."""
 
     outline: tuple[Point, ...]
     colour: str

@@ -1,4 +1,4 @@
-"""A name as a drawing, for the face of a die that has no drawing of its own."""
+"""This module turns a name into a drawing, for the face of a die that has no drawing of its own."""
 
 import textwrap
 from typing import Final, cast

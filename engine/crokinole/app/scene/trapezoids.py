@@ -1,4 +1,4 @@
-"""Cutting a filled outline into trapezoids, which can be drawn. Panda3D's own cutter fails on a star."""
+"""This module cuts a filled outline into trapezoids to be drawn. Panda3D's own cutter fails on a star."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence

@@ -157,5 +157,5 @@ class DrillScreen(SingleShotScreen):
         return [again, self.view_tool(), self.help_tool(), Tool("escape", "Close", self.display.pop)]
 
     def hidden_tools(self) -> list[Tool]:
-        """A gamepad has no R, so its Y, which is heard as Tab, also starts the next run."""
+        """Return Tab as a second key for the next run: a gamepad has no R, and its Y is heard as Tab."""
         return [Tool("tab", "Again", self._again)] if self._runs else []

@@ -1,4 +1,4 @@
-"""Keeping a press that was meant for one screen from acting on the next."""
+"""The input guard keeps a press that was meant for one screen from acting on the next."""
 
 import math
 from typing import Final

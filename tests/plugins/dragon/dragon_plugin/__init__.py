@@ -1,4 +1,4 @@
-"""A game that is unlike crokinole in all that the screen might assume. Knights wear down a dragon."""
+"""This game is unlike crokinole in all that the screen might assume. Knights wear down a dragon."""
 
 import crokinole as ck
 
