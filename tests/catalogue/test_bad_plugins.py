@@ -1,7 +1,10 @@
+import time
+
 import pytest
 
 from catalogue.kit import code, shelf_with
 from crokinole import Shot
+from crokinole.catalogue import watchdog
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import with_modifier
 from crokinole.catalogue.watchdog import watching
@@ -101,6 +104,20 @@ def test_a_hook_that_never_returns_is_stopped_and_the_game_is_kept(stuck):
     with pytest.raises(PluginError, match="'mine' failed in judge_shot: it never returned"), watching(0.1):
         game.play(move)
     assert game.record.entries == ()
+
+
+def test_a_wake_up_that_comes_after_the_hook_has_stopped_is_not_taken_for_ctrl_c(monkeypatch):
+    interrupt = watchdog._interrupt
+
+    def interrupt_and_lag(thread):
+        interrupt(thread)
+        time.sleep(0.2)  # the main thread goes on to wait for this one, and on Windows hears nothing there
+
+    monkeypatch.setattr(watchdog, "_interrupt", interrupt_and_lag)
+    game = start(shelf_with(code(hook("describe(self)", "while True: pass"))))
+    with pytest.raises((PluginError, KeyboardInterrupt)) as failure, watching(0.1):
+        game.referee.describe(game.state)
+    assert failure.type is PluginError
 
 
 def test_an_import_that_never_returns_leaves_the_rest_working():

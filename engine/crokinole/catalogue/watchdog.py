@@ -7,7 +7,6 @@ plugin, it raises NeverReturned there, and the caller reports that as any other 
 import signal
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -30,7 +29,7 @@ _WAKING: Final = 0.2  # seconds in which an interrupt is taken for our own
 def watching(seconds: float = HOOK_SECONDS) -> Iterator[None]:
     """Within this, a hook or an import that takes longer than `seconds` fails."""
     done = threading.Event()
-    with _waker() as wake:
+    with _waker(done) as wake:
         watch = threading.Thread(target=_watch, args=(done, seconds / _LOOKS, wake), daemon=True)
         watch.start()
         try:
@@ -41,7 +40,7 @@ def watching(seconds: float = HOOK_SECONDS) -> Iterator[None]:
 
 
 @contextmanager
-def _waker() -> Iterator[Callable[[], None]]:
+def _waker(done: threading.Event) -> Iterator[Callable[[], None]]:
     """A way to wake the main thread, which sees no exception while it sleeps. Windows has only SIGINT."""
     main, before, ours = threading.get_ident(), signal.getsignal(signal.SIGINT), threading.Event()
     if threading.current_thread() is not threading.main_thread():
@@ -58,8 +57,9 @@ def _waker() -> Iterator[Callable[[], None]]:
             signal.raise_signal(signal.SIGINT)
         else:
             signal.pthread_kill(main, signal.SIGINT)
-        time.sleep(_WAKING)
-        ours.clear()
+        # On Windows, a main thread that is waiting for the watch to end hears the signal only afterwards.
+        if not done.wait(_WAKING):
+            ours.clear()
 
     signal.signal(signal.SIGINT, hear)
     try:
