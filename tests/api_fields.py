@@ -5,6 +5,7 @@ import re
 import msgspec
 
 import crokinole
+from crokinole.messages import Text
 
 
 def spelled(kind):
@@ -25,7 +26,7 @@ def spelled(kind):
         case "Dict":
             return f"dict[{spelled(info.key_type)}, {spelled(info.value_type)}]"
         case "Custom":
-            return "class"
+            return "str" if info.cls is Text else "class"
         case name:
             return name if name in ("None", "Any") else name.lower()
 

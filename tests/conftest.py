@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from app.driver import virtual_display
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 
 
 def pytest_sessionstart():
@@ -22,8 +22,8 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def shelf(home):
-    return Shelf()
+def registry(home):
+    return PluginRegistry()
 
 
 @pytest.fixture(scope="session")

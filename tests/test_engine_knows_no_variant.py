@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from rules.builders import shelf
+from rules.builders import registry
 
 ENGINE = Path(__file__).parents[1] / "engine"
 
@@ -24,7 +24,7 @@ def test_the_words_zombie_and_cheek_appear_nowhere_in_the_engine():
 
 
 def test_the_engine_names_no_plugin_and_none_of_their_presets():
-    plugins = [plugin for plugin in shelf().plugins if plugin.origin == "built in"]
+    plugins = [plugin for plugin in registry().plugins if plugin.origin == "built in"]
     names = {name for it in plugins for variant in it.variants for name in (variant.name, *variant.presets)}
     assert {"classic", "tournament", "nca", "cutthroat"} <= names
     assert lines_with(f"(?<![a-z])({'|'.join(names)})(?![a-z])") == []

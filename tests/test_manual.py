@@ -51,8 +51,8 @@ def test_every_example_works(page, tmp_path, monkeypatch):
                 follow(line, monkeypatch)
 
 
-def test_every_built_in_option_is_in_the_manual(shelf):
+def test_every_built_in_option_is_in_the_manual(registry):
     text = (ROOT / "docs" / "configuration.md").read_text("utf-8")
-    variants = [*shelf.games.values(), *shelf.modifiers.values()]
+    variants = [*registry.games.values(), *registry.modifiers.values()]
     options = {*fields_of(Physics), *(name for it in variants for name in variant_fields(it))}
     assert options <= set(re.findall(r"`(\w+)`", text))

@@ -43,7 +43,11 @@ def test_nothing_public_is_removed_renamed_or_reordered():
             pinned, now = re.findall(r"(\w+)(=?)", arguments), parameters(found)
             assert [it.name for it in now[: len(pinned)]] == [name for name, _ in pinned], line
             # The engine passes a hook's arguments, so only the others must stay optional.
-            needed = {it.name for it in now if it.default is it.empty and not path.startswith("hook.")}
+            needed = {
+                it.name
+                for it in now
+                if it.default is it.empty and it.kind != it.VAR_KEYWORD and not path.startswith("hook.")
+            }
             assert needed <= {name for name, optional in pinned if not optional}, line
 
 

@@ -8,6 +8,7 @@ from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.limits import Eye, Limit
 from crokinole.look import Card, Die, Face, Lighting, Livery, Look, Marker, Moment, Stroke
+from crokinole.messages import Message, Messages, and_list, join_text, or_list
 from crokinole.motion import Contact, Motion
 from crokinole.physics.spots import free_spot
 from crokinole.rules.hooks import hookimpl
@@ -61,6 +62,8 @@ __all__ = [
     "Livery",
     "Look",
     "Marker",
+    "Message",
+    "Messages",
     "Moment",
     "Motion",
     "Options",
@@ -86,6 +89,7 @@ __all__ = [
     "Stroke",
     "Variant",
     "aim_at",
+    "and_list",
     "clear_board",
     "deal",
     "disc_value",
@@ -96,9 +100,11 @@ __all__ = [
     "hookimpl",
     "in_hand",
     "involved",
+    "join_text",
     "judge",
     "lay_flat",
     "opposing",
+    "or_list",
     "pass_turn",
     "seat_point",
     "shot_from_hand",

@@ -2,7 +2,13 @@
 
 
 class CrokinoleError(Exception):
-    """A fault whose message is written for the user."""
+    """A `CrokinoleError` is a fault whose message is written for the user."""
+
+    def __str__(self) -> str:
+        """Return the error's text as it was given, so that a `Message` stays translatable."""
+        if len(self.args) == 1 and isinstance(self.args[0], str):
+            return self.args[0]
+        return super().__str__()
 
 
 class BadInput(CrokinoleError):

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from crokinole.board import Point
+from crokinole.messages import Text, msg
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 
@@ -33,7 +34,7 @@ class Livery(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     how they travel when the rules move them: "lift" or "walk".
     """
 
-    name: str
+    name: Text
     colour: Colour
     emblem: Drawing = ()
     gait: Literal["lift", "walk"] = "lift"
@@ -53,10 +54,12 @@ _RING = tuple((x / 100, y / 100) for x, y in [
 ])  # fmt: skip
 
 STANDARD_SIDES: Final = (
-    Livery("Red", "#b9201c", (Stroke(_RING, 0.12),)),
-    Livery("Blue", "#1f4a8c", (Stroke(((0, 0.45), (0.45, 0), (0, -0.45), (-0.45, 0)), 0.05, fill=True),)),
-    Livery("Green", "#23743c", (Stroke(((0, 0.48), (0.42, -0.27), (-0.42, -0.27), (0, 0.48)), 0.12),)),
-    Livery("Black", "#262429", (Stroke(((-0.42, 0), (0.42, 0))), Stroke(((0, -0.42), (0, 0.42))))),
+    Livery(msg("Red"), "#b9201c", (Stroke(_RING, 0.12),)),
+    Livery(
+        msg("Blue"), "#1f4a8c", (Stroke(((0, 0.45), (0.45, 0), (0, -0.45), (-0.45, 0)), 0.05, fill=True),)
+    ),
+    Livery(msg("Green"), "#23743c", (Stroke(((0, 0.48), (0.42, -0.27), (-0.42, -0.27), (0, 0.48)), 0.12),)),
+    Livery(msg("Black"), "#262429", (Stroke(((-0.42, 0), (0.42, 0))), Stroke(((0, -0.42), (0, 0.42))))),
 )
 
 
@@ -71,7 +74,7 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sides: tuple[Livery, ...] = STANDARD_SIDES
     owners: dict[str, Livery] = {}
     lighting: Lighting = Lighting()
-    round_name: str = "Round"
+    round_name: Text = msg("Round")
     board_art: Drawing = ()
 
     def livery(self, side: int, owner: str | None = None) -> Livery:
@@ -82,14 +85,14 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Face(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One face of a die, with its `name` and the `drawing` on it. A face with no drawing shows its name."""
 
-    name: str
+    name: Text
     drawing: Drawing = ()
 
 
 class Die(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A die with that `name` and `colour`, whose `faces` are equally likely."""
 
-    name: str
+    name: Text
     faces: tuple[Face, ...]
     colour: Colour = "#f2ead8"
 
@@ -104,7 +107,7 @@ class Marker(msgspec.Struct, frozen=True):
     at: Point
     colour: Colour = "#f6ecd8"
     start: Point | None = None
-    text: str = ""
+    text: Text = ""
     alarm: bool = False
     radius: Annotated[float, Meta(gt=0, le=500)] | None = None
 
@@ -129,8 +132,8 @@ class Moment(msgspec.Struct, frozen=True):
     on.
     """
 
-    text: str
-    detail: str = ""
+    text: Text
+    detail: Text = ""
     colour: Colour = "#f0c060"
     at: tuple[Point, ...] = ()
     tune: tuple[tuple[Annotated[float, Meta(ge=0, le=3)], Annotated[float, Meta(ge=100, le=2000)]], ...] = ()

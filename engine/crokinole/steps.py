@@ -3,9 +3,12 @@
 import msgspec
 
 from crokinole.look import Die, Marker
+from crokinole.messages import Text, join_text, msg
 from crokinole.motion import Motion
 from crokinole.shots import Shot
 from crokinole.state import Scalar
+
+_SHOT_STANDS = msg("The shot stands.")
 
 
 class Pick(msgspec.Struct, frozen=True):
@@ -13,7 +16,7 @@ class Pick(msgspec.Struct, frozen=True):
 
     seat: str
     disc: int
-    cost: str = ""
+    cost: Text = ""
 
 
 class Shoot(msgspec.Struct, frozen=True, tag=str.lower):
@@ -26,7 +29,7 @@ class Shoot(msgspec.Struct, frozen=True, tag=str.lower):
 
     picks: tuple[Pick, ...]
     targets: tuple[int, ...] = ()
-    must: str = ""
+    must: Text = ""
     counted: bool = True
 
 
@@ -40,7 +43,7 @@ class Roll(msgspec.Struct, frozen=True, tag=str.lower):
     label: str
     dice: tuple[Die, ...]
     faces: tuple[int, ...] = ()
-    text: str = ""
+    text: Text = ""
     markers: tuple[Marker, ...] = ()
 
 
@@ -50,7 +53,7 @@ class Choice(msgspec.Struct, frozen=True):
     If it is about a `seat`, that player's name goes before it.
     """
 
-    text: str
+    text: Text
     disc: int | None = None
     seat: str | None = None
 
@@ -63,7 +66,7 @@ class Choose(msgspec.Struct, frozen=True, tag=str.lower):
 
     label: str
     seats: tuple[str, ...]
-    question: str
+    question: Text
     choices: tuple[Choice, ...]
 
 
@@ -74,7 +77,7 @@ class Proceed(msgspec.Struct, frozen=True, tag=str.lower):
     """
 
     label: str
-    text: str = ""
+    text: Text = ""
     counted: bool = True
 
 
@@ -88,7 +91,7 @@ class Challenge(msgspec.Struct, frozen=True):
     code: str
     options: dict[str, Scalar]
     rank: tuple[int, ...]
-    summary: str
+    summary: Text
 
 
 class Over(msgspec.Struct, frozen=True, tag=str.lower):
@@ -98,7 +101,7 @@ class Over(msgspec.Struct, frozen=True, tag=str.lower):
     """
 
     winner: int | None
-    text: str = ""
+    text: Text = ""
     challenge: Challenge | None = None
 
 
@@ -165,7 +168,7 @@ class Ruling(msgspec.Struct, frozen=True):
     """
 
     valid: bool
-    reason: str
+    reason: Text
     removed: tuple[int, ...] = ()
     rule: str = ""
     fouls: "tuple[Ruling, ...]" = ()
@@ -179,7 +182,7 @@ class Ruling(msgspec.Struct, frozen=True):
         """This ruling with another `foul` called as well."""
         return _together((*self._each_foul(), *foul._each_foul())) if not foul.valid else self
 
-    def waive(self, rule: str, reason: str = "The shot stands.") -> "Ruling":
+    def waive(self, rule: str, reason: str = _SHOT_STANDS) -> "Ruling":
         """This ruling without its foul against `rule`. If no other is left, it is valid for that `reason`."""
         if rule not in self.broken:
             return self
@@ -194,4 +197,6 @@ def _together(fouls: tuple[Ruling, ...]) -> Ruling:
     if len(fouls) == 1:
         return fouls[0]
     removed = tuple(sorted({disc for it in fouls for disc in it.removed}))
-    return Ruling(False, " ".join(dict.fromkeys(it.reason for it in fouls)), removed, fouls[0].rule, fouls)
+    return Ruling(
+        False, join_text(" ", dict.fromkeys(it.reason for it in fouls)), removed, fouls[0].rule, fouls
+    )

@@ -11,7 +11,7 @@ import pytest
 from crokinole.app.router import Router
 from crokinole.app.shell import App
 from crokinole.app.window import open_window
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import CrokinoleError
 
 
@@ -57,9 +57,9 @@ class Driver:
 
     def __init__(self, window):
         self.now = 0.0
-        self.app = App(window, Shelf(), clock=lambda: self.now)
+        self.app = App(window, PluginRegistry(), clock=lambda: self.now)
         self.routes = Router(self.app)
-        self.app.venue.physics.patience = 60
+        self.app.context.physics.patience = 60
 
     @property
     def screen(self):

@@ -8,7 +8,7 @@ from crokinole.app.aiming import keys, pull
 from crokinole.app.aiming.power import power_of
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.stroke import DRAW, SWING
@@ -28,9 +28,9 @@ def at_the_table(first_screen, size=(1280, 720)):
 
 
 def in_a_game(variant, seats, *settings, modifiers=(), seed=1, size=(1280, 720)):
-    shelf = Shelf()
-    preset = with_flags(find_preset(variant, shelf), modifiers, settings, shelf)
-    game = Game.start(preset, shelf, [Player(level) for level in seats.split(",")], seed, trace=True)
+    registry = PluginRegistry()
+    preset = with_flags(find_preset(variant, registry), modifiers, settings, registry)
+    game = Game.start(preset, registry, [Player(level) for level in seats.split(",")], seed, trace=True)
     return at_the_table(lambda routes: routes.game(game), size)
 
 

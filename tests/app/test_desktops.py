@@ -100,7 +100,7 @@ def test_the_first_window_leaves_room_for_its_title_bar(platform, monkeypatch):
 def test_the_window_goes_on_while_a_shot_is_worked_out(driver, monkeypatch):
     go, simulate = threading.Event(), background_physics.simulate
     monkeypatch.setattr(background_physics, "simulate", lambda *shot: go.wait(60) and simulate(*shot))
-    driver.app.venue.physics.patience = 0.001
+    driver.app.context.physics.patience = 0.001
     pull_back(driver, 0, 0, 1)
     until_the_green(driver)
     driver.xdotool("mouseup", 1)

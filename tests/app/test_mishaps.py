@@ -14,7 +14,7 @@ from crokinole import RoundPlay, Variant, hookimpl
 from crokinole.app.router import Router
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.plugins import Plugin
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.storage.games import load_game
@@ -44,7 +44,7 @@ def test_with_no_display_or_no_opengl_there_is_a_short_message(spoilt, advice):
     assert "Traceback" not in done.stderr
 
 
-def test_a_killed_game_is_continued_from_the_menu(shelf):
+def test_a_killed_game_is_continued_from_the_menu(registry):
     game = subprocess.Popen([*COMMAND, "play", "classic", "--seats", "human,human"])
     try:
         deadline = time.monotonic() + 90
@@ -55,7 +55,7 @@ def test_a_killed_game_is_continued_from_the_menu(shelf):
     finally:
         game.kill()
         game.wait()
-    saved = load_game(unfinished_game().path, shelf).record
+    saved = load_game(unfinished_game().path, registry).record
     assert saved.entries[0].ruling
 
     with driven(Router.home) as driver:
@@ -64,9 +64,9 @@ def test_a_killed_game_is_continued_from_the_menu(shelf):
         assert replace(driver.screen.game.record, players=saved.players) == saved  # their form moves on
 
 
-def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(home, shelf):
+def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(home, registry):
     (home / "games").write_text("in the way")
-    game = Game.start(find_preset("classic", shelf), shelf, [Player()] * 2, 1, trace=True)
+    game = Game.start(find_preset("classic", registry), registry, [Player()] * 2, 1, trace=True)
     with at_the_table(lambda routes: routes.game(game)) as driver:
         until_my_shot(driver)
         shoot_by_keys(driver, 0, 0, 1)
@@ -92,11 +92,11 @@ class Brittle(RoundPlay, frozen=True, kw_only=True):
 
 
 def test_a_plugin_that_fails_is_named_and_the_game_is_kept():
-    shelf = Shelf(
+    registry = PluginRegistry(
         [Plugin("brittle", "1", "test", (Variant(api=1, name="brittle", title="B", options=Brittle),))]
     )
     game = Game.start(
-        find_preset("brittle", shelf), shelf, [Player(name="Жук\x01Ω"), Player()], 1, trace=True
+        find_preset("brittle", registry), registry, [Player(name="Жук\x01Ω"), Player()], 1, trace=True
     )
     with at_the_table(lambda routes: routes.game(game)) as driver:
         until_my_shot(driver)
@@ -105,7 +105,7 @@ def test_a_plugin_that_fails_is_named_and_the_game_is_kept():
         until_my_shot(driver)
         shoot_by_keys(driver, 0, 0, 4)
         assert "'brittle' failed in judge_shot" in driver.text.replace("\n", " ")
-        assert len(load_game(unfinished_game().path, shelf).record.entries) == 1
+        assert len(load_game(unfinished_game().path, registry).record.entries) == 1
         driver.click("Try again")
         until_my_shot(driver)
         shoot_by_keys(driver, 0, 0, 1)

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
 from crokinole.play.record import Player
@@ -34,9 +34,9 @@ Z = 1.96
 
 
 def start(rules, levels, seed):
-    shelf = Shelf()
-    preset = with_flags(find_preset(rules[0], shelf), (), rules[1:], shelf)
-    return Game.start(preset, shelf, [Player(level) for level in levels], seed)
+    registry = PluginRegistry()
+    preset = with_flags(find_preset(rules[0], registry), (), rules[1:], registry)
+    return Game.start(preset, registry, [Player(level) for level in levels], seed)
 
 
 def due(game):
@@ -163,7 +163,7 @@ def speed(pool, options):
     game = start(("classic",), ["novice", "novice"], options.seed)
     among_computers(game).run()
     began = time.perf_counter()
-    thinker.review(game.record, Shelf(), ["south", "north"]).result()
+    thinker.review(game.record, PluginRegistry(), ["south", "north"]).result()
     print(f"review of {len(game.record.entries)} steps: {time.perf_counter() - began:.1f} s")
     thinker.close()
 

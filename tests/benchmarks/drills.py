@@ -5,18 +5,18 @@ python tests/benchmarks/drills.py [POSITIONS] [DRILL ...]
 
 import sys
 
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.drills import drills
 from crokinole.players.drilling import drill_rate
 from crokinole.players.levels import LEVELS
 
 
 def main(positions="30", *names):
-    shelf = Shelf()
-    for name, drill in drills(shelf).items():
+    registry = PluginRegistry()
+    for name, drill in drills(registry).items():
         if name in names or not names:
             seeds = range(100_000, 100_000 + int(positions))
-            rates = (f"{level} = {drill_rate(drill, level, seeds, shelf):.2f}" for level in LEVELS)
+            rates = (f"{level} = {drill_rate(drill, level, seeds, registry):.2f}" for level in LEVELS)
             print(f"{name}: rates = {{ {', '.join(rates)} }}", flush=True)
 
 

@@ -12,7 +12,7 @@ import msgspec
 
 from crokinole import Shoot, State
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.players.levels import LEVELS
 from crokinole.players.position import Position
 from crokinole.players.search import Search
@@ -41,7 +41,7 @@ def think():
     from crokinole import Referee
     from crokinole_tournament import Tournament
 
-    preset = find_preset("tournament", Shelf())
+    preset = find_preset("tournament", PluginRegistry())
     referee = Referee({"tournament": Tournament(**preset.options | {"discs_per_side": 8, "target": 100})})
     times, simulated = [], 0
     for state, step, level in msgspec.json.decode(sys.stdin.read(), type=list[tuple[State, Shoot, str]]):

@@ -22,7 +22,7 @@ from crokinole.app.router import Router
 from crokinole.app.shell import App
 from crokinole.app.window import open_window
 from crokinole.board import BOARD
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.limits import Limits
 from crokinole.motion import Physics
 from crokinole.physics.geometry import twenty_speed
@@ -40,7 +40,7 @@ class Scripted:
 
     def __init__(self, window):
         self.now, self.frame_time, self.device = 1.0, 0.01, window.get_input_device(0)
-        self.app = App(window, Shelf(), clock=lambda: self.now)
+        self.app = App(window, PluginRegistry(), clock=lambda: self.now)
         self.screen = Router(self.app).practice()
         self.app.display.push(self.screen)
         while not self.screen.aiming:

@@ -90,8 +90,8 @@ def start_game(app, variant, level, seed=1, **options):
     from crokinole.play.record import Player
 
     settings = [f"{key}={value}" for key, value in options.items()]
-    preset = with_flags(find_preset(variant, app.plugins.shelf), (), settings, app.plugins.shelf)
-    game = Game.start(preset, app.plugins.shelf, [Player(level)] * 2, seed, trace=True)
+    preset = with_flags(find_preset(variant, app.plugins.registry), (), settings, app.plugins.registry)
+    game = Game.start(preset, app.plugins.registry, [Player(level)] * 2, seed, trace=True)
     return game, lambda: app.display.go(Router(app).game(game))
 
 
@@ -245,14 +245,14 @@ def main(parts):
     from crokinole.app.router import Router
     from crokinole.app.shell import App
     from crokinole.app.window import open_window
-    from crokinole.catalogue.shelf import Shelf
+    from crokinole.catalogue.registry import PluginRegistry
 
     for part in (launch, history):
         if part.__name__ in parts:
             part()
     load_prc_file_data("", "sync-video 0")
     with open_window() as window:
-        app = App(window, Shelf())
+        app = App(window, PluginRegistry())
         app.display.push(Router(app).home())
         for part in (frames, stalls, memory):  # the last takes over the clock
             if part.__name__ in parts:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crokinole.catalogue.plugins import Plugin, find_plugins, load_plugin
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -50,12 +50,12 @@ def module(source):
     return made
 
 
-def shelf_with(*sources):
+def registry_with(*sources):
     made = [
         load_plugin(Plugin(f"plugin-{at}", "1", "pip"), lambda it=it: module(it))
         for at, it in enumerate(sources)
     ]
-    return Shelf([*find_plugins(), *made])
+    return PluginRegistry([*find_plugins(), *made])
 
 
 def files(source=None, name="mine", version="1.0", package=None, project=""):

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from catalogue.kit import code, shelf_with
+from catalogue.kit import code, registry_with
 from crokinole import Shot
 from crokinole.catalogue import watchdog
 from crokinole.catalogue.library import find_preset
@@ -19,10 +19,10 @@ def hook(signature, answer):
     return f"@hookimpl\ndef {signature}:\n    {answer}"
 
 
-def start(shelf, game="mine", modifier=None):
-    preset = find_preset(game, shelf)
-    preset = with_modifier(preset, modifier, shelf) if modifier else preset
-    return Game.start(preset, shelf, [Player("novice")] * 2, 0)
+def start(registry, game="mine", modifier=None):
+    preset = find_preset(game, registry)
+    preset = with_modifier(preset, modifier, registry) if modifier else preset
+    return Game.start(preset, registry, [Player("novice")] * 2, 0)
 
 
 UNLOADABLE = [
@@ -44,10 +44,10 @@ UNLOADABLE = [
 
 @pytest.mark.parametrize(("source", "said"), UNLOADABLE, ids=[said for _, said in UNLOADABLE])
 def test_a_plugin_that_cannot_load_says_why_and_the_rest_work(source, said):
-    shelf = shelf_with(source, code(name="other"))
-    assert said in shelf.plugins[-2].error
-    assert "The plugin 'plugin-0' did not load" in shelf.troubles()
-    assert list(shelf.games) == ["classic", "tournament", "zombies", "other"]
+    registry = registry_with(source, code(name="other"))
+    assert said in registry.plugins[-2].error
+    assert "The plugin 'plugin-0' did not load" in registry.troubles()
+    assert list(registry.games) == ["classic", "tournament", "zombies", "other"]
 
 
 APPLY = "apply_outcome(self, state)"
@@ -73,7 +73,7 @@ SPOILERS = [
 
 @pytest.mark.parametrize(("body", "said"), SPOILERS, ids=[said for _, said in SPOILERS])
 def test_a_modifier_that_spoils_a_step_is_named_alone_and_the_game_is_kept(body, said):
-    game = start(shelf_with(code(body, kind="modifier")), "classic", "mine")
+    game = start(registry_with(code(body, kind="modifier")), "classic", "mine")
     before = game.record, game.step
     with pytest.raises(PluginError, match=r"^The plugin 'mine' failed in ") as failure:
         game.play(computer_move(game, game.state.turn))
@@ -84,12 +84,12 @@ def test_a_modifier_that_spoils_a_step_is_named_alone_and_the_game_is_kept(body,
 def test_a_sound_modifier_is_not_blamed_for_its_game():
     passing = code(hook(APPLY, "return None"), name="extra", kind="modifier")
     with pytest.raises(PluginError, match=r"^The plugin 'mine' failed in apply_outcome"):
-        among_computers(start(shelf_with(code(hook(APPLY, "return 5")), passing), "mine", "extra")).run()
+        among_computers(start(registry_with(code(hook(APPLY, "return 5")), passing), "mine", "extra")).run()
 
 
 def test_steps_that_never_end_are_stopped():
     with pytest.raises(PluginError, match="'mine' failed in next_step: its steps never end"):
-        among_computers(start(shelf_with(code(hook("next_step(self)", "return Proceed('again')"))))).run()
+        among_computers(start(registry_with(code(hook("next_step(self)", "return Proceed('again')"))))).run()
 
 
 STUBBORN = "while True:\n        try: sum(range(1000))\n        except Exception: pass"
@@ -99,7 +99,7 @@ STUBBORN = "while True:\n        try: sum(range(1000))\n        except Exception
     "stuck", ["while True: pass", "time.sleep(3600)", STUBBORN], ids=["busy", "asleep", "stubborn"]
 )
 def test_a_hook_that_never_returns_is_stopped_and_the_game_is_kept(stuck):
-    game = start(shelf_with(code(hook("judge_shot(self)", stuck))))
+    game = start(registry_with(code(hook("judge_shot(self)", stuck))))
     move = Flick(game.step.picks[0], Shot(speed=1))
     with pytest.raises(PluginError, match="'mine' failed in judge_shot: it never returned"), watching(0.1):
         game.play(move)
@@ -114,7 +114,7 @@ def test_a_wake_up_that_comes_after_the_hook_has_stopped_is_not_taken_for_ctrl_c
         time.sleep(0.2)  # the main thread goes on to wait for this one, and on Windows hears nothing there
 
     monkeypatch.setattr(watchdog, "_interrupt", interrupt_and_lag)
-    game = start(shelf_with(code(hook("describe(self)", "while True: pass"))))
+    game = start(registry_with(code(hook("describe(self)", "while True: pass"))))
     with pytest.raises((PluginError, KeyboardInterrupt)) as failure, watching(0.1):
         game.referee.describe(game.state)
     assert failure.type is PluginError
@@ -122,12 +122,12 @@ def test_a_wake_up_that_comes_after_the_hook_has_stopped_is_not_taken_for_ctrl_c
 
 def test_an_import_that_never_returns_leaves_the_rest_working():
     with watching(0.5):
-        shelf = shelf_with("while True: pass", code())
-    assert shelf.plugins[-2].error == "it never returned, and was stopped (rules.py, line 1)"
-    assert "mine" in shelf.games
+        registry = registry_with("while True: pass", code())
+    assert registry.plugins[-2].error == "it never returned, and was stopped (rules.py, line 1)"
+    assert "mine" in registry.games
 
 
 def test_many_short_calls_are_not_taken_for_one_long_one():
-    game = start(shelf_with(code(hook("describe(self)", "time.sleep(0.01); return ['here']"))))
+    game = start(registry_with(code(hook("describe(self)", "time.sleep(0.01); return ['here']"))))
     with watching(0.2):
         assert [game.referee.describe(game.state) for _ in range(50)] == [["here"]] * 50

@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from catalogue.kit import code, folder, run, shelf_with
+from catalogue.kit import code, folder, registry_with, run
 from crokinole import BOARD, BadInput, Disc, ShotRules, disc_value
 from crokinole.catalogue.boards import board_from, find_board
 from crokinole.catalogue.flags import with_flags
@@ -15,16 +15,16 @@ from crokinole.files.toml import parse_toml
 from crokinole.storage.records import read_record
 
 
-def preset(shelf, *settings, **table):
-    return with_flags(preset_from({"game": "classic", **table}, shelf), (), settings, shelf)
+def preset(registry, *settings, **table):
+    return with_flags(preset_from({"game": "classic", **table}, registry), (), settings, registry)
 
 
-def test_a_table_and_flags_give_the_same_board_and_it_survives_being_written(shelf):
-    table = preset(shelf, board={"name": "Octagon", "post_count": 4.0, "disc_colours": ["Red", "#ffffff"]})
-    flags = preset(shelf, "board.post_count=4", "board=octagon", 'board.disc_colours=["red", "#ffffff"]')
+def test_a_table_and_flags_give_the_same_board_and_it_survives_being_written(registry):
+    table = preset(registry, board={"name": "Octagon", "post_count": 4.0, "disc_colours": ["Red", "#ffffff"]})
+    flags = preset(registry, "board.post_count=4", "board=octagon", 'board.disc_colours=["red", "#ffffff"]')
     assert table.board == flags.board
     assert (table.board.rail, len(table.board.posts)) == ("octagon", 4)
-    assert preset_from(parse_toml(preset_text(table, shelf)), shelf) == table
+    assert preset_from(parse_toml(preset_text(table, registry)), registry) == table
 
 
 @pytest.mark.parametrize(
@@ -44,34 +44,34 @@ def test_a_table_and_flags_give_the_same_board_and_it_survives_being_written(she
         ({"name": "oval"}, "octagon"),
     ],
 )
-def test_a_board_that_cannot_be_played_is_refused_by_its_key(shelf, sizes, key):
+def test_a_board_that_cannot_be_played_is_refused_by_its_key(registry, sizes, key):
     with pytest.raises(BadInput, match=key):
-        preset(shelf, board=sizes)
+        preset(registry, board=sizes)
 
 
 @pytest.mark.parametrize("depth", [6, 6.35])
-def test_a_home_built_board_with_a_thin_surface_takes_standard_discs(shelf, depth):
-    board = preset(shelf, board={"gutter_depth": depth}).board
+def test_a_home_built_board_with_a_thin_surface_takes_standard_discs(registry, depth):
+    board = preset(registry, board={"gutter_depth": depth}).board
     assert (board.gutter_depth, board.disc_height) == (depth, 9.525)
 
 
-def test_a_gutters_upright_wall_must_reach_the_middle_of_a_disc(shelf):
+def test_a_gutters_upright_wall_must_reach_the_middle_of_a_disc(registry):
     # Half of 12 mm, and the 1.2 mm over which the surface's edge is rounded.
-    preset(shelf, board={"disc_height": 12, "gutter_depth": 7.2})
+    preset(registry, board={"disc_height": 12, "gutter_depth": 7.2})
     with pytest.raises(BadInput, match=r"gutter_depth must be at least 7\.2, not 7\.1"):
-        preset(shelf, board={"disc_height": 12, "gutter_depth": 7.1})
+        preset(registry, board={"disc_height": 12, "gutter_depth": 7.1})
 
 
-def test_values_follow_the_board_and_mean_the_standard_one_by_default(shelf):
-    small, disc = find_board("small", shelf).board, Disc(0, 0).set_down(0, 150)
+def test_values_follow_the_board_and_mean_the_standard_one_by_default(registry):
+    small, disc = find_board("small", registry).board, Disc(0, 0).set_down(0, 150)
     assert (disc_value(disc, ShotRules(), small), disc_value(disc, ShotRules())) == (5, 10)
 
 
 def test_a_plugin_that_has_not_said_so_is_refused_other_sizes_but_not_other_woods():
-    shelf = shelf_with(code())
-    referee_for(preset(shelf, game="mine", board={"rail_wood": "oak"}), shelf)
+    registry = registry_with(code())
+    referee_for(preset(registry, game="mine", board={"rail_wood": "oak"}), registry)
     with pytest.raises(BadInput, match=r"Mine plays only on the standard board.*any_board"):
-        referee_for(preset(shelf, game="mine", board="no-posts"), shelf)
+        referee_for(preset(registry, game="mine", board="no-posts"), registry)
 
 
 def test_a_record_keeps_its_board_when_the_boards_file_has_gone(home, tmp_path):
@@ -90,9 +90,9 @@ def test_a_record_keeps_its_board_when_the_boards_file_has_gone(home, tmp_path):
 
 
 @pytest.mark.parametrize(("speed", "friction"), [("dry", 0.16), ("waxed", 0.12), ("Fast", 0.08)])
-def test_a_speed_is_a_name_for_a_friction(shelf, speed, friction):
-    assert preset(shelf, physics={"speed": speed}).physics.friction == friction
-    assert preset(shelf, f"physics.speed={speed}").physics.friction == friction
+def test_a_speed_is_a_name_for_a_friction(registry, speed, friction):
+    assert preset(registry, physics={"speed": speed}).physics.friction == friction
+    assert preset(registry, f"physics.speed={speed}").physics.friction == friction
 
 
 def test_measurements_give_back_the_physics_that_made_them():

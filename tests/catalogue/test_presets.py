@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from catalogue.kit import code, run, shelf_with
+from catalogue.kit import code, registry_with, run
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset, listings, read_preset, save_preset
 from crokinole.catalogue.preset import preset_from, preset_text
@@ -45,8 +45,8 @@ def write(path, text):
     ],
     ids=["clean", "windows", "letter case", "decimals", "versioned"],
 )
-def test_a_file_as_people_save_it_gives_the_same_rules(text, tmp_path, shelf):
-    preset = find_preset(str(write(tmp_path / "my rules" / "café night.TOML", text)), shelf)
+def test_a_file_as_people_save_it_gives_the_same_rules(text, tmp_path, registry):
+    preset = find_preset(str(write(tmp_path / "my rules" / "café night.TOML", text)), registry)
     assert (preset.title, preset.game) == ("Café night", "tournament")
     assert (
         json.dumps([preset.options[key] for key in ("discs_per_side", "target", "line_call")])
@@ -135,8 +135,8 @@ def test_a_wrong_flag_exits_2_with_the_cause(words, said):
     ("setting", "value"),
     [("target=08", 8), ("target=1e2", 100), ("teams=False", False), ("line_call=Base", "base")],
 )
-def test_a_value_as_people_type_it(setting, value, shelf):
-    preset = with_flags(find_preset("classic", shelf), [], [setting], shelf)
+def test_a_value_as_people_type_it(setting, value, registry):
+    preset = with_flags(find_preset("classic", registry), [], [setting], registry)
     assert repr(preset.options[setting.partition("=")[0]]) == repr(value)
 
 
@@ -147,29 +147,29 @@ def test_an_authors_lists_tables_and_choices_are_read_as_strictly():
         bonuses: tuple[Bonus, ...] = ()
         level: Literal["1", "2"] = "1"
     """
-    shelf = shelf_with(code(body))
-    preset = with_flags(find_preset("mine", shelf), [], ["bonuses=[{ring = 5.0}]", "level=2"], shelf)
+    registry = registry_with(code(body))
+    preset = with_flags(find_preset("mine", registry), [], ["bonuses=[{ring = 5.0}]", "level=2"], registry)
     assert (preset.options["bonuses"], preset.options["level"]) == ([{"ring": 5}], "2")
-    assert preset_from(parse_toml(preset_text(preset, shelf)), shelf) == preset
+    assert preset_from(parse_toml(preset_text(preset, registry)), registry) == preset
     with pytest.raises(BadInput, match="bonuses: unknown key 'rnig'"):
-        with_flags(preset, [], ["bonuses=[{rnig = 5}]"], shelf)
+        with_flags(preset, [], ["bonuses=[{rnig = 5}]"], registry)
 
 
-def test_the_starter_preset_of_everything_listed_gives_the_same_rules(tmp_path, shelf):
-    for listing in listings(shelf):
+def test_the_starter_preset_of_everything_listed_gives_the_same_rules(tmp_path, registry):
+    for listing in listings(registry):
         original = listing.load()
-        starter = read_preset(write(tmp_path / "starter.toml", run("options", listing.name).out), shelf)
+        starter = read_preset(write(tmp_path / "starter.toml", run("options", listing.name).out), registry)
         assert starter == replace(original, title=f"My {original.title}", summary="")
     assert "Allowed: a number from 0 to 600.\nlean_mm = 200.0" in run("options", "one-cheek").out
 
 
 @settings(derandomize=True, max_examples=30, deadline=None, suppress_health_check=list(HealthCheck))
 @given(title=st.text(min_size=1, max_size=200).map(str.strip).filter(bool))
-def test_a_saved_preset_reads_back_whatever_its_title(title, home, shelf):
-    preset = replace(find_preset("nca", shelf), title=title)
-    path = save_preset(preset, shelf)
+def test_a_saved_preset_reads_back_whatever_its_title(title, home, registry):
+    preset = replace(find_preset("nca", registry), title=title)
+    path = save_preset(preset, registry)
     assert path.parent == home / "presets"
-    assert find_preset(path.stem, shelf) == preset
+    assert find_preset(path.stem, registry) == preset
 
 
 @pytest.mark.parametrize(
@@ -182,27 +182,29 @@ def test_a_saved_preset_reads_back_whatever_its_title(title, home, shelf):
         ("Con", "con-2"),
     ],
 )
-def test_a_saved_preset_takes_a_safe_and_free_name(title, name, shelf):
-    assert save_preset(replace(find_preset("classic", shelf), title=title), shelf).name == f"{name}.toml"
+def test_a_saved_preset_takes_a_safe_and_free_name(title, name, registry):
+    assert (
+        save_preset(replace(find_preset("classic", registry), title=title), registry).name == f"{name}.toml"
+    )
 
 
-def test_saving_overwrites_no_other_file_and_does_not_repeat_itself(home, shelf):
+def test_saving_overwrites_no_other_file_and_does_not_repeat_itself(home, registry):
     theirs = write(home / "presets" / "Club.toml", CLUB)
-    preset = replace(find_preset("classic", shelf), title="Club")
-    assert save_preset(preset, shelf) == save_preset(preset, shelf) == home / "presets" / "club-2.toml"
+    preset = replace(find_preset("classic", registry), title="Club")
+    assert save_preset(preset, registry) == save_preset(preset, registry) == home / "presets" / "club-2.toml"
     assert theirs.read_text("utf-8") == CLUB
 
 
-def test_a_users_preset_goes_by_its_name_however_the_accent_is_spelled(home, shelf):
+def test_a_users_preset_goes_by_its_name_however_the_accent_is_spelled(home, registry):
     write(home / "presets" / unicodedata.normalize("NFD", "Café.toml"), CLUB)
-    assert find_preset("CAFÉ", shelf).title == find_preset("café.toml", shelf).title == "Café night"
+    assert find_preset("CAFÉ", registry).title == find_preset("café.toml", registry).title == "Café night"
 
 
-def test_a_shadowed_preset_is_listed_can_be_played_and_is_pointed_out(home, shelf, caplog):
+def test_a_shadowed_preset_is_listed_can_be_played_and_is_pointed_out(home, registry, caplog):
     path = write(home / "presets" / "nca.toml", CLUB)
-    assert find_preset("nca.toml", shelf).title == "Café night"
+    assert find_preset("nca.toml", registry).title == "Café night"
     assert not caplog.text
-    assert find_preset("nca", shelf).title == "NCA match"
+    assert find_preset("nca", registry).title == "NCA match"
     assert f"{path} goes by 'nca.toml'" in caplog.text
     assert "the name 'nca' is taken" in run("list").out
 

@@ -15,14 +15,14 @@ def result(points, twenties):
     return Challenge(ROLLS, {"challenge": ROLLS}, (points, twenties), f"{points} points, {twenties} twenties")
 
 
-def test_a_line_carries_the_rules_and_the_result_through_a_chat_program(shelf):
+def test_a_line_carries_the_rules_and_the_result_through_a_chat_program(registry):
     settings = [f"challenge={ROLLS}", "line_call=base", "one-cheek.lean_mm=150", "physics.friction=0.1"]
-    played = with_flags(find_preset("zombies-gentle", shelf), ["one-cheek"], settings, shelf)
-    text = shared_text(played, result(6, 3), shelf)
+    played = with_flags(find_preset("zombies-gentle", registry), ["one-cheek"], settings, registry)
+    text = shared_text(played, result(6, 3), registry)
     mangled = text.replace('"', "“").replace(" | ", " |\r\n ").replace("5NS ", "5NS\u00a0") + ".\n"
     for line in (text, mangled):
         assert is_shared(line)
-        pasted = from_shared("zombies", "challenge", line, shelf)
+        pasted = from_shared("zombies", "challenge", line, registry)
         assert (pasted.options, pasted.modifiers, pasted.physics) == (
             played.options,
             played.modifiers,
@@ -34,9 +34,9 @@ def test_a_line_carries_the_rules_and_the_result_through_a_chat_program(shelf):
 @pytest.mark.parametrize(
     ("ours", "said"), [((6, 4), "You beat it!"), ((6, 3), "matched"), ((4, 12), "Not this time.")]
 )
-def test_a_gentle_games_line_is_a_gentle_game_and_the_result_is_compared(shelf, ours, said):
-    text = shared_text(find_preset("zombies-gentle", shelf), result(6, 3), shelf)
-    pasted = from_shared("zombies", "challenge", text, shelf)
+def test_a_gentle_games_line_is_a_gentle_game_and_the_result_is_compared(registry, ours, said):
+    text = shared_text(find_preset("zombies-gentle", registry), result(6, 3), registry)
+    pasted = from_shared("zombies", "challenge", text, registry)
     assert (pasted.title, pasted.options["max_incoming"]) == ("Zombies, gently", 1)
     assert said in verdict_against(pasted, result(*ours))
 

@@ -18,23 +18,23 @@ from crokinole.storage.history import past_games
 from crokinole.storage.past import PastGame
 
 
-def ended(shelf, name, points, level="human"):
-    game = Game.start(find_preset(name, shelf), shelf, [Player(level)], 1)
+def ended(registry, name, points, level="human"):
+    game = Game.start(find_preset(name, registry), registry, [Player(level)], 1)
     game.play()
     last = game.play(Flick(game.step.picks[0], Shot(along=40, speed=1)))
     last = replace(last, state=last.state.with_round((0, 0), (points, 8 - points)))
     return replace(game.record, entries=(game.record.entries[0], last), over=Over(last.state.leader))
 
 
-def test_the_rungs_are_in_order_and_only_a_persons_win_by_those_rules_ticks_one(shelf):
+def test_the_rungs_are_in_order_and_only_a_persons_win_by_those_rules_ticks_one(registry):
     for game in (
         ("zombies-restless", 6),
         ("zombies-gentle", 4),
         ("zombies", 8, "club"),
         ("zombies-daily", 8),
     ):
-        assert not GameFile().save(ended(shelf, *game))
-    assert [(it.name, it.won) for it in ladder("zombies", shelf, past_games())] == [
+        assert not GameFile().save(ended(registry, *game))
+    assert [(it.name, it.won) for it in ladder("zombies", registry, past_games())] == [
         ("zombies-gentle", False),
         ("zombies-restless", True),
         ("zombies", False),
@@ -52,13 +52,13 @@ def test_the_rungs_are_in_order_and_only_a_persons_win_by_those_rules_ticks_one(
         ("zombies-horde", 8, None),
     ],
 )
-def test_a_heavy_loss_suggests_the_rung_below_and_a_win_the_one_above(shelf, name, points, suggested):
-    found = suggestion(ended(shelf, name, points), shelf)
+def test_a_heavy_loss_suggests_the_rung_below_and_a_win_the_one_above(registry, name, points, suggested):
+    found = suggestion(ended(registry, name, points), registry)
     assert (found and found[0].name) == suggested
 
 
-def test_a_streak_counts_days_in_a_row_each_with_its_own_challenge(shelf):
-    daily, today = find_preset("zombies-daily", shelf), date(2027, 1, 1)
+def test_a_streak_counts_days_in_a_row_each_with_its_own_challenge(registry):
+    daily, today = find_preset("zombies-daily", registry), date(2027, 1, 1)
 
     def game(ago, rolls=None, finished=True):
         preset = replace(daily, options={"challenge": ago if rolls is None else rolls})

@@ -25,13 +25,13 @@ from crokinole.storage.last_plan import last_plan
 from crokinole.storage.nights import Entrant, Fixture, Programme, change_night, new_night, saved_nights
 from crokinole.storage.people import People
 from crokinole.storage.records import read_records
-from rules.builders import shelf
+from rules.builders import registry
 
 
 def night(count, level="novice", **more):
     entrants = tuple(Entrant((Player(level, chr(65 + at)),)) for at in range(count))
     return new_night(
-        Programme(title="T", preset=find_preset("nca", shelf()), seed=1, entrants=entrants, **more)
+        Programme(title="T", preset=find_preset("nca", registry()), seed=1, entrants=entrants, **more)
     )
 
 
@@ -100,7 +100,7 @@ def test_then_by_shoot_outs_once_the_pool_is_done(winners, expected):
 
 def test_a_shoot_out_is_twelve_open_shots_a_side():
     fixture = Fixture("shoot-out", (0, 1))
-    game = start_game(night(3), fixture, shelf())
+    game = start_game(night(3), fixture, registry())
     among_computers(game).run()
     ended = fixture_result(fixture, game.record)
     assert len(game.record.entries) % 24 == 0
@@ -131,7 +131,8 @@ def test_a_playoff_game_that_ends_level_is_played_again_and_a_tie_takes_most_of_
 
 def test_in_a_playoff_the_start_alternates_and_a_level_game_goes_to_extra_rounds():
     games = [
-        start_game(night(3, playoff=2), Fixture("playoff", (0, 1), number), shelf()) for number in range(20)
+        start_game(night(3, playoff=2), Fixture("playoff", (0, 1), number), registry())
+        for number in range(20)
     ]
     assert [game.state.turn for game in games] == ["south", "north"] * 10
     for game in games:
@@ -167,8 +168,8 @@ def test_two_copies_of_the_program_keep_each_others_results():
 
 
 def test_the_season_opens_night_by_night_and_follows_a_renaming():
-    assert all(checked(programme_of(it, "Kit", shelf()), shelf()) for it in events())
-    people, first = People(), new_night(programme_of(events()[0], "Kit", shelf()))
+    assert all(checked(programme_of(it, "Kit", registry()), registry()) for it in events())
+    people, first = People(), new_night(programme_of(events()[0], "Kit", registry()))
     last = with_pool(first, AB=(0, 4), AC=(0, 4), BC=(3, 1))
     people.rename("Kit", "Kitty")
 
@@ -246,4 +247,4 @@ def test_the_files_that_came_with_club_nights_open(home):
     assert (second.match.id, second.match.earlier) == (first.match.id, (result_of(first),))
     assert (second.start.board.rail, goes_on(first)) == ("octagon", True)
     assert (last_plan().levels["north"], last_plan().best_of) == ("club", 3)
-    assert find_board("attic", shelf()).board.post_count == 4
+    assert find_board("attic", registry()).board.post_count == 4

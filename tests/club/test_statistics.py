@@ -43,7 +43,7 @@ def saved_statistics():
 
 
 @pytest.fixture
-def record(shelf):
+def record(registry):
     script = iter(ROUND)
 
     def scripted(discs, launch, physics, trace):
@@ -55,9 +55,9 @@ def record(shelf):
         rest[shot.id] = shot.moved_to(end) if end == "hole" else shot.set_down(0, end)
         return Motion(tuple(rest), 1.0, hits)
 
-    preset = with_flags(find_preset("classic", shelf), [], ["discs_per_side=3", "target=5"], shelf)
+    preset = with_flags(find_preset("classic", registry), [], ["discs_per_side=3", "target=5"], registry)
     players = [Player(name="Ann"), Player(name="Bob")]
-    games = (Game.start(preset, shelf, players, seed, simulator=scripted) for seed in range(99))
+    games = (Game.start(preset, registry, players, seed, simulator=scripted) for seed in range(99))
     game = next(game for game in games if game.state.turn == "south")
     for _ in ROUND:
         game.play(Flick(game.step.picks[0], Shot(speed=1)))
@@ -96,8 +96,8 @@ def test_saved_games_add_up_with_the_shots_of_unfinished_ones(record):
     assert saved_statistics() == [ann, bob]
 
 
-def test_shots_from_before_a_fork_count_once_and_so_does_a_copy_of_a_file(record, shelf):
-    fork = Game(record.forked(4), shelf)
+def test_shots_from_before_a_fork_count_once_and_so_does_a_copy_of_a_file(record, registry):
+    fork = Game(record.forked(4), registry)
     fork.play(Flick(fork.step.picks[0], Shot(aim=170, speed=1)))  # Ann, backwards: a foul
     for game in (record, record, fork.record):
         GameFile().save(game)
@@ -105,8 +105,8 @@ def test_shots_from_before_a_fork_count_once_and_so_does_a_copy_of_a_file(record
     assert (ann.shots, ann.fouls, ann.open_twenties, bob.shots) == (4, 1, 1, 3)
 
 
-def test_a_shot_that_replaces_one_from_before_the_fork_is_the_forks_own(record, shelf):
-    fork = Game(record.forked(4), shelf)
+def test_a_shot_that_replaces_one_from_before_the_fork_is_the_forks_own(record, registry):
+    fork = Game(record.forked(4), registry)
     fork.rewind(2)
     fork.redo()
     assert [it.shots for it in figures(fork.record)] == [0, 0]

@@ -23,8 +23,8 @@ DECOYS = (
 # As the page for a new board does. A name that is given as an argument would get through even in ASCII.
 SAVE_A_BOARD = """
 from crokinole.catalogue.boards import save_board
-from crokinole.catalogue.shelf import Shelf
-save_board({"title": "Grand-père", "post_count": 0}, Shelf([]))
+from crokinole.catalogue.registry import PluginRegistry
+save_board({"title": "Grand-père", "post_count": 0}, PluginRegistry([]))
 """
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 from crokinole.board import POSTS
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.exercises.attempts import try_shot
 from crokinole.exercises.goals import met
 from crokinole.exercises.setup import Attempt, read_setup
@@ -57,10 +57,10 @@ def search(setup, referee):
 
 
 if __name__ == "__main__":
-    shelf = Shelf()
+    registry = PluginRegistry()
     for name in sys.argv[1:]:
-        setup = read_setup(Path(name), shelf)
-        referee = referee_for(setup.preset, shelf)
+        setup = read_setup(Path(name), registry)
+        referee = referee_for(setup.preset, registry)
         shot, score = search(setup, referee)
         plain = any(solves(setup, referee, 0, 0, speed / 20) for speed in range(10, 100))
         print(name, shot, f"forgives {score:.0%} of tries", "BUT a plain shot solves it" * plain, flush=True)

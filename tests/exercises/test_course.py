@@ -4,22 +4,22 @@ from dataclasses import replace as changed
 import pytest
 from msgspec.structs import replace
 
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.exercises.attempts import try_shot
 from crokinole.exercises.course import course
 from crokinole.exercises.goals import met
 from crokinole.shots import Shot
 
-COURSE = course(Shelf())
+COURSE = course(PluginRegistry())
 each_exercise = pytest.mark.parametrize("exercise", COURSE, ids=lambda it: it.name)
 
 
-def missing(exercise, shelf, shots):
+def missing(exercise, registry, shots):
     """What the goal still lacks after each of these shots."""
     setup = exercise.setup
     setup = changed(setup, attempts=tuple(changed(setup.attempts[0], shot=shot) for shot in shots))
-    referee = referee_for(setup.preset, shelf)
+    referee = referee_for(setup.preset, registry)
     results = [try_shot(setup, referee, number) for number in range(len(shots))]
     return [tried.refusal or met(setup.goal, tried.before, tried.entry) for tried in results]
 
@@ -43,7 +43,7 @@ def test_the_instruction_is_short_and_suits_any_controls(exercise):
 
 
 @each_exercise
-def test_the_solution_works_and_forgives_small_errors(exercise, shelf):
+def test_the_solution_works_and_forgives_small_errors(exercise, registry):
     shot = exercise.setup.attempts[0].shot
     shots = [shot]
     for sign in (-1, 1):
@@ -52,11 +52,11 @@ def test_the_solution_works_and_forgives_small_errors(exercise, shelf):
             replace(shot, speed=shot.speed * (1 + 0.03 * sign)),
             replace(shot, along=shot.along + 0.3 * sign),
         ]
-    assert missing(exercise, shelf, shots) == [""] * 7
+    assert missing(exercise, registry, shots) == [""] * 7
 
 
 @each_exercise
-def test_a_plain_shot_at_the_hole_solves_only_the_open_twenty(exercise, shelf):
+def test_a_plain_shot_at_the_hole_solves_only_the_open_twenty(exercise, registry):
     speeds = (0.6, 0.8, 0.85, 0.9, 0.95, 1.0, 1.1, 1.25, 1.5, 2, 3, 4.5)
-    lacks = missing(exercise, shelf, [Shot(speed=speed) for speed in speeds])
+    lacks = missing(exercise, registry, [Shot(speed=speed) for speed in speeds])
     assert ("" in lacks) == (exercise.name in ("open-twenty", "stroke", "zombies/rescue"))

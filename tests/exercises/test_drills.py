@@ -7,7 +7,7 @@ import pytest
 from crokinole.exercises.drills import drills
 from crokinole.players.drilling import drill_rate
 from crokinole.players.levels import LEVELS
-from rules.builders import shelf as own_shelf
+from rules.builders import registry as own_registry
 
 SHIPPED = ["open-twenties", "take-outs", "hit-and-stick", "hangers", "ricochet-twenties", "doubles", "hiding"]
 MINE = """
@@ -35,24 +35,24 @@ shots = 3
 def mine(home, text):
     (home / "drills").mkdir(parents=True, exist_ok=True)
     (home / "drills" / "Mine.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
-    return drills(own_shelf())["Mine.toml"]
+    return drills(own_registry())["Mine.toml"]
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_each_drill_can_be_done_and_the_stronger_level_does_it_more_often(name, shelf):
-    drill = drills(shelf)[name]
+def test_each_drill_can_be_done_and_the_stronger_level_does_it_more_often(name, registry):
+    drill = drills(registry)[name]
     assert list(drill.rates) == list(LEVELS)
     assert drill.rates["novice"] < drill.rates["expert"] <= drill.rates["champion"]
-    assert drill_rate(drill, "expert", range(2), shelf) > 0.15
+    assert drill_rate(drill, "expert", range(2), registry) > 0.15
 
 
-def test_scattered_discs_keep_to_their_ranges_on_either_side(home, shelf):
+def test_scattered_discs_keep_to_their_ranges_on_either_side(home, registry):
     drill = mine(home, MINE)
-    assert (list(drills(shelf)), drill.shots, drill.rates) == ([*SHIPPED, "Mine.toml"], 3, {})
-    spots = [drill.setup(Random(seed), shelf).state.discs[1] for seed in range(20)]
+    assert (list(drills(registry)), drill.shots, drill.rates) == ([*SHIPPED, "Mine.toml"], 3, {})
+    spots = [drill.setup(Random(seed), registry).state.discs[1] for seed in range(20)]
     assert all(39 < abs(it.x) <= 60 and abs(it.y - 150) < 11 for it in spots)
     assert {it.x > 0 for it in spots} == {True, False}
-    assert drill.setup(Random(0), shelf).preset.title == "Mine"
+    assert drill.setup(Random(0), registry).preset.title == "Mine"
 
 
 def test_a_file_saved_on_windows_is_the_same_drill(home):
@@ -71,8 +71,8 @@ def test_a_file_saved_on_windows_is_the_same_drill(home):
         ('"classic"', '"curling"', "unknown game"),
     ],
 )
-def test_a_slip_is_named_with_its_file_and_the_other_drills_still_open(home, shelf, old, new, why):
+def test_a_slip_is_named_with_its_file_and_the_other_drills_still_open(home, registry, old, new, why):
     fault = mine(home, MINE.replace(old, new))
     assert fault.startswith(str(home / "drills" / "Mine.toml"))
     assert why in fault
-    assert not any(isinstance(drills(shelf)[name], str) for name in SHIPPED)
+    assert not any(isinstance(drills(registry)[name], str) for name in SHIPPED)

@@ -27,10 +27,10 @@ shots = [{speed=1}]
 HIT = [(4, 0)]
 
 
-def judged(shelf, goal, contacts, ends):
+def judged(registry, goal, contacts, ends):
     """What the goal says of a made-up shot. `ends` has a place, or a distance north, for each moved disc."""
-    setup = setup_from(parse_toml(POSITION + goal), shelf)
-    before, referee = setup.before(setup.attempts[0]), referee_for(setup.preset, shelf)
+    setup = setup_from(parse_toml(POSITION + goal), registry)
+    before, referee = setup.before(setup.attempts[0]), referee_for(setup.preset, registry)
     rest = before.with_discs(
         before.discs[disc].moved_to(end) if isinstance(end, str) else before.discs[disc].set_down(0, end)
         for disc, end in ({4: 150} | ends).items()
@@ -73,8 +73,8 @@ def judged(shelf, goal, contacts, ends):
         ("lead = 20", HIT, {}, "You count 40 to their 25, and must lead by 20."),
     ],
 )
-def test_a_goal_says_what_was_missing(shelf, goal, contacts, ends, said):
-    assert judged(shelf, goal, contacts, ends) == said
+def test_a_goal_says_what_was_missing(registry, goal, contacts, ends, said):
+    assert judged(registry, goal, contacts, ends) == said
 
 
 @pytest.mark.parametrize(
@@ -92,9 +92,9 @@ def test_a_goal_says_what_was_missing(shelf, goal, contacts, ends, said):
         ("shot_value = 7", "shot_value must be 0 or 5 or 10 or 15 or 20"),
     ],
 )
-def test_a_wrong_goal_names_its_key(shelf, goal, said):
+def test_a_wrong_goal_names_its_key(registry, goal, said):
     with pytest.raises(BadInput, match=rf"^\[goal\]: .*{said}"):
-        setup_from(parse_toml(POSITION + goal), shelf)
+        setup_from(parse_toml(POSITION + goal), registry)
 
 
 def lie(discs):
@@ -103,31 +103,31 @@ def lie(discs):
     return [(it.side, it.place, (it.x, it.y, it.pose) if it.place == "board" else None) for it in kept]
 
 
-def read_back(preset, discs, shelf, tmp_path):
-    (tmp_path / "saved.toml").write_text(setup_text(preset, discs, shelf), "utf-8")
-    return read_setup(tmp_path / "saved.toml", shelf)
+def read_back(preset, discs, registry, tmp_path):
+    (tmp_path / "saved.toml").write_text(setup_text(preset, discs, registry), "utf-8")
+    return read_setup(tmp_path / "saved.toml", registry)
 
 
 @pytest.mark.parametrize(
     ("name", "seats", "rules"), [("cutthroat", 4, "target=5"), ("zombies", 2, "nights=1")]
 )
-def test_the_positions_of_a_game_are_saved_exactly(shelf, tmp_path, name, seats, rules):
-    preset = with_flags(find_preset(name, shelf), ["one-cheek"], [rules, "physics.friction=0.1"], shelf)
-    game = Game.start(preset, shelf, [Player("novice")] * seats, seed=1)
+def test_the_positions_of_a_game_are_saved_exactly(registry, tmp_path, name, seats, rules):
+    preset = with_flags(find_preset(name, registry), ["one-cheek"], [rules, "physics.friction=0.1"], registry)
+    game = Game.start(preset, registry, [Player("novice")] * seats, seed=1)
     among_computers(game).run()
     for entry in game.record.entries[::4]:
-        setup = read_back(preset, entry.state.discs, shelf, tmp_path)
+        setup = read_back(preset, entry.state.discs, registry, tmp_path)
         assert (setup.preset, lie(setup.state.discs), setup.goal) == (preset, lie(entry.state.discs), None)
 
 
-def test_a_leaner_and_a_stack_are_saved_exactly(shelf, tmp_path):
+def test_a_leaner_and_a_stack_are_saved_exactly(registry, tmp_path):
     ends = (at_the_hole(speed, aside).rest[-1] for aside in (6, 5, 7, 4) for speed in range(450, 600, 2))
     leaner = next(disc for disc in ends if disc.pose)
     on_top = Disc(2, 1, "board", 171.5, 0.0, Pose(1.5 * BOARD.disc_height, (1.0, 0.0, 0.0, 0.0)))
     discs = (Disc(0, 0, "board", leaner.x, leaner.y, leaner.pose), Disc(1, 0, "board", 170.0, 0.0), on_top)
-    assert read_back(find_preset("classic", shelf), discs, shelf, tmp_path).state.discs == discs
+    assert read_back(find_preset("classic", registry), discs, registry, tmp_path).state.discs == discs
 
 
-def test_a_position_that_would_not_read_back_is_refused(shelf):
+def test_a_position_that_would_not_read_back_is_refused(registry):
     with pytest.raises(BadInput, match="would not stay"):
-        setup_text(find_preset("classic", shelf), [Disc(0, 0, "board", 3, 0)], shelf)
+        setup_text(find_preset("classic", registry), [Disc(0, 0, "board", 3, 0)], registry)

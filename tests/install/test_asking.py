@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from catalogue.kit import archive, code, files, folder, run, wheel_files
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.install.claims import Claims
 from crokinole.install.installing import install, look_at
@@ -29,7 +29,7 @@ def project(tmp_path, ran):
 
 
 def installed_version():
-    return next(plugin.version for plugin in Shelf().plugins if plugin.name == "mine")
+    return next(plugin.version for plugin in PluginRegistry().plugins if plugin.name == "mine")
 
 
 def test_a_folders_claims_are_read_without_running_it(project, ran):

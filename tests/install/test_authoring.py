@@ -8,7 +8,7 @@ import pytest
 from catalogue.kit import code, files, folder, run
 from cli.running import run_apart
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.players.computer import among_computers
@@ -99,7 +99,10 @@ def test_the_check_tries_a_modifier_with_doubles_and_zombies(project, fails, sai
 def test_an_upgrade_that_would_break_a_preset_or_a_game_warns_first(project, home):
     run("plugins", "install", project("bonus: int = 1"))
     folder(home / "presets", {"big.toml": "game = 'mine'\n[options]\nbonus = 5", "bad.toml": "game = 'gone'"})
-    game, file = Game.start(find_preset("mine", Shelf()), Shelf(), [Player("novice")] * 2, 0), GameFile()
+    game, file = (
+        Game.start(find_preset("mine", PluginRegistry()), PluginRegistry(), [Player("novice")] * 2, 0),
+        GameFile(),
+    )
     among_computers(game).advance()
     file.save(game.record)
     assert run("plugins", "install", project("bonus: int = 1\nextra: int = 2", "1.1")).status == 0
@@ -110,7 +113,7 @@ def test_an_upgrade_that_would_break_a_preset_or_a_game_warns_first(project, hom
         *[True] * 4,
         False,
     ]
-    assert load_game(file.path, Shelf()).state == game.state
+    assert load_game(file.path, PluginRegistry()).state == game.state
     assert "in place of 1.1" in run("plugins", "install", project("prize: int = 1", "2.0"), "--yes").out
 
 
@@ -119,17 +122,17 @@ def test_a_users_plugin_keeps_a_name_that_a_release_has_shipped_since(project):
     for _ in range(2):
         assert run("plugins", "install", theirs).status == 0
     assert score("classic", "--with", "shot-clock") == [100, 0]
-    assert Shelf().modifier("built-in-shot-clock").title == "Clocks"
-    assert not Shelf().troubles()
+    assert PluginRegistry().modifier("built-in-shot-clock").title == "Clocks"
+    assert not PluginRegistry().troubles()
     assert run("plugins", "remove", "shot-clock").status == 0
-    assert {Shelf().modifier(it).title for it in ("shot-clock", "built-in-shot-clock")} == {"Clocks"}
+    assert {PluginRegistry().modifier(it).title for it in ("shot-clock", "built-in-shot-clock")} == {"Clocks"}
 
 
 def test_so_does_a_users_preset(home):
     folder(home / "presets", {"Zombies-Horde.toml": "title = 'Ours'\ngame = 'zombies'"})
-    shelf = Shelf()
-    assert find_preset("zombies-horde", shelf).title == "Ours"
-    assert find_preset(shelf.game("zombies").ladder[-1], shelf).options["zombies"] == 20
+    registry = PluginRegistry()
+    assert find_preset("zombies-horde", registry).title == "Ours"
+    assert find_preset(registry.game("zombies").ladder[-1], registry).options["zombies"] == 20
 
 
 def test_a_key_inside_an_option_can_be_set(tmp_path):

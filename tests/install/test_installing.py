@@ -10,7 +10,7 @@ import pytest
 
 from catalogue.kit import archive, code, files, folder, forget, run, wheel_files
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.install import check_process, installing, packages
 from crokinole.install.installing import PROGRAM_WARNING, install, remove, switch
@@ -36,9 +36,9 @@ def test_an_install_an_upgrade_a_switch_and_a_removal_each_show_at_once(tmp_path
 
     ran = run("plugins", "install", version("1.0"))
     assert ran.out.splitlines()[-2:] == [PROGRAM_WARNING, "Installed mine 1.0: the game mine."]
-    assert Shelf().game("mine").title == "Mine 1.0"
+    assert PluginRegistry().game("mine").title == "Mine 1.0"
     assert "2.0, in place of 1.0" in install(version("2.0"))
-    assert Shelf().game("mine").title == "Mine 2.0"
+    assert PluginRegistry().game("mine").title == "Mine 2.0"
     assert len(list(home.rglob("words.py"))) == 1
     assert listed("mine") == {
         "name": "mine",
@@ -52,13 +52,15 @@ def test_an_install_an_upgrade_a_switch_and_a_removal_each_show_at_once(tmp_path
         "warnings": [],
     }
     switch("MINE", on=False)
-    assert [(it.enabled, it.removable) for it in Shelf().plugins if it.name == "mine"] == [(False, True)]
+    assert [(it.enabled, it.removable) for it in PluginRegistry().plugins if it.name == "mine"] == [
+        (False, True)
+    ]
     assert "mine_plugin" not in sys.modules
     assert "crokinole plugins enable mine" in run("simulate", "mine").err
     assert run("plugins", "enable", "mine").status == run("simulate", "mine").status == 0
     switch("mine", on=False)
     assert run("plugins", "remove", "mine").out == "Removed mine.\n"
-    assert "mine" not in [it.name for it in Shelf().plugins]
+    assert "mine" not in [it.name for it in PluginRegistry().plugins]
     assert [path.name for path in (home / "plugins").iterdir()] in ([], [".lock"])
 
 
@@ -85,7 +87,7 @@ def test_an_install_an_upgrade_a_switch_and_a_removal_each_show_at_once(tmp_path
 )
 def test_each_kind_of_archive_installs(name, members, tmp_path):
     install(archive(tmp_path / name, members))
-    assert Shelf().game("mine").title == "Mine"
+    assert PluginRegistry().game("mine").title == "Mine"
 
 
 def test_a_failed_upgrade_names_the_cause_and_leaves_the_old_one_working(tmp_path, home, monkeypatch):
@@ -111,7 +113,7 @@ def test_a_failed_upgrade_names_the_cause_and_leaves_the_old_one_working(tmp_pat
     with pytest.raises(BadInput, match="No space"):
         install(tmp_path / "good")
     assert contents(home) == before
-    assert "mine" in Shelf().games
+    assert "mine" in PluginRegistry().games
 
 
 @pytest.mark.parametrize("command", ["install", "check"])
@@ -240,7 +242,7 @@ def test_a_built_in_plugin_is_switched_off_but_not_removed():
     with pytest.raises(BadInput, match="is part of the game"):
         remove("zombies")
     switch("zombies", on=False)
-    assert list(Shelf().games) == ["classic", "tournament"]
+    assert list(PluginRegistry().games) == ["classic", "tournament"]
     with pytest.raises(BadInput, match="Did you mean 'zombies'"):
         switch("zombie", on=True)
     with pytest.raises(BadInput, match="unknown installed plugin or preset"):
@@ -265,10 +267,10 @@ def test_a_plugin_as_the_first_release_stored_it_still_loads(home):
     )
     stored = {"plugin.json": manifest, "crokinole-code-0a1b2c3d/mine_plugin/__init__.py": code()}
     folder(home / "plugins" / "mine-plugin", stored)
-    assert "mine" in Shelf().games
+    assert "mine" in PluginRegistry().games
 
 
-def test_a_preset_installs_upgrades_and_is_removed(tmp_path, home, shelf):
+def test_a_preset_installs_upgrades_and_is_removed(tmp_path, home, registry):
     def preset(target, name="Club night.toml"):
         return folder(tmp_path, {name: f'game = "classic"\n[options]\ntarget = {target} # ours'}) / name
 
@@ -281,6 +283,6 @@ def test_a_preset_installs_upgrades_and_is_removed(tmp_path, home, shelf):
         install(preset(0))
     with pytest.raises(BadInput, match="rename the file"):
         install(preset(70, "NCA.toml"))
-    assert find_preset("club night", shelf).options["target"] == 65
+    assert find_preset("club night", registry).options["target"] == 65
     remove("club night")
     assert set((home / "presets").glob("[!.]*")) == {kept, kept_too}

@@ -4,7 +4,7 @@ import math
 
 from crokinole.board import BOARD
 from crokinole.catalogue.boards import board_listings
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Physics
 from crokinole.physics import simulate
@@ -15,7 +15,7 @@ DIAMETER = 2 * RADIUS
 AT_POST = RADIUS + BOARD.post_radius
 FLAT = BOARD.disc_height / 2
 STANDARD = Physics()
-BOARDS = {name: load().board for name, load in board_listings(Shelf([])).items()}
+BOARDS = {name: load().board for name, load in board_listings(PluginRegistry([])).items()}
 SHOT = 99  # the id of the disc that is shot
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from cli.running import complaint
 from crokinole import Disc
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.setup import read_setup
 from crokinole.motion import Launch, Physics
 from crokinole.physics import event_loop, simulate
@@ -18,7 +18,7 @@ SETUPS = Path(__file__).parent / "setups"
 
 
 def played(name):
-    setup = read_setup(SETUPS / f"{name}.toml", Shelf())
+    setup = read_setup(SETUPS / f"{name}.toml", PluginRegistry())
     (attempt,), preset = setup.attempts, setup.preset
     discs = setup.before(attempt).discs
     launched = launch(attempt.seat, discs[-1].id, attempt.shot, preset.board)

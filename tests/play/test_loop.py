@@ -14,12 +14,12 @@ from crokinole.shots import Shot
 from crokinole.storage.autosave import Autosave
 from crokinole.storage.bests import all_bests
 from crokinole.storage.history import past_games
-from rules.builders import shelf
+from rules.builders import registry
 
 
 def game_of(variant, seats, *settings):
-    preset = with_flags(find_preset(variant, shelf()), (), settings, shelf())
-    return Game.start(preset, shelf(), [Player(level) for level in seats.split(",")], 1)
+    preset = with_flags(find_preset(variant, registry()), (), settings, registry())
+    return Game.start(preset, registry(), [Player(level) for level in seats.split(",")], 1)
 
 
 def loop_of(variant, seats, *settings, keep=None):

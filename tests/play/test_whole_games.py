@@ -15,7 +15,7 @@ from crokinole.play.shooting import Flick
 from crokinole.players.computer import among_computers
 from crokinole.shots import polar
 from physics.shots import BOARDS
-from rules.builders import shelf, start
+from rules.builders import registry, start
 
 GAMES = {
     "singles": ("classic", 2, "target=60", "discs_per_side=8"),
@@ -105,7 +105,7 @@ def check(game):
     assert record.over.winner == (leaders[0] if len(leaders) == 1 else None)
     if record.preset.game == "zombies":
         assert (len(record.state.rounds), sum(score)) == (4, 8)
-    again = Game(msgspec.json.decode(msgspec.json.encode(record), type=Record), shelf())
+    again = Game(msgspec.json.decode(msgspec.json.encode(record), type=Record), registry())
     assert (again.record, again.step) == (record, game.step)
 
 

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from crokinole import RoundPlay, Variant, hookimpl
 from crokinole.catalogue.plugins import Plugin, load_plugin
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.game_options import chosen
 from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
 from crokinole.players.position import Position
 from crokinole.players.search import Search
-from rules.builders import placed, shelf
+from rules.builders import placed, registry
 
 THEIRS = 12  # north's first disc in singles; south's is 0
 ZOMBIE = 8
@@ -20,7 +20,7 @@ ZOMBIE = 8
 
 def table(variant, seats, discs=None, *settings, modifiers=(), seed=0, on=None, **notes):
     """A game in which south is to shoot, with these discs moved from where they start."""
-    on = on or shelf()
+    on = on or registry()
     preset, players = chosen(on, variant, list(modifiers), list(settings), seats, "novice")
     record = Game.start(preset, on, players, seed).record
     moved = [placed(record.start.discs[disc], where) for disc, where in (discs or {}).items()]
@@ -57,7 +57,7 @@ class OneRound(RoundPlay, frozen=True, kw_only=True):
         return True
 
 
-def shelf_of(rules):
+def registry_of(rules):
     """The game "mine", which lives in this process alone."""
 
     @hookimpl
@@ -68,4 +68,4 @@ def shelf_of(rules):
         Plugin("mine", "1", "test"), lambda: SimpleNamespace(crokinole_variants=crokinole_variants)
     )
     assert not plugin.error
-    return Shelf([plugin])
+    return PluginRegistry([plugin])

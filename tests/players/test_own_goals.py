@@ -16,8 +16,8 @@ from crokinole.players.computer import among_computers, computer_move
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.replies import weigh_replies
 from crokinole.players.trials import Trials
-from crokinole.testing.bench import _shelf_with
-from players.tables import THEIRS, OneRound, due, last_shot, plan, shelf_of, table
+from crokinole.testing.bench import _registry_with
+from players.tables import THEIRS, OneRound, due, last_shot, plan, registry_of, table
 from rules.builders import speed_for
 
 
@@ -26,9 +26,9 @@ def example(monkeypatch):
     def start(name, seats, seed=1, **options):
         monkeypatch.syspath_prepend(ROOT / "plugins" / "examples" / name / "src")
         forget(monkeypatch, package := f"crokinole_{name.replace('-', '_')}")
-        shelf = _shelf_with(__import__(package))
-        preset = preset_from({"game": name, "options": options}, shelf)
-        return Game.start(preset, shelf, [Player(it) for it in seats.split(",")], seed)
+        registry = _registry_with(__import__(package))
+        preset = preset_from({"game": name, "options": options}, registry)
+        return Game.start(preset, registry, [Player(it) for it in seats.split(",")], seed)
 
     return start
 
@@ -78,7 +78,7 @@ def test_a_spot_that_only_the_weight_tells_of_is_found_on_any_scale(spot, reward
         def weigh_position(self, state):
             return reward * any(math.dist((it.x, it.y), spot) < 28 for it in state.discs_at("board"))
 
-    _, tries = plan(table("mine", "champion,club", on=shelf_of(Secret)))
+    _, tries = plan(table("mine", "champion,club", on=registry_of(Secret)))
     assert fmean(it.evaluation.value for it in tries) > 0.35 * reward
 
 
@@ -91,7 +91,7 @@ class Spun(OneRound, frozen=True, kw_only=True):
 
 
 def test_it_spins_the_disc_where_that_helps_and_not_where_it_does_not():
-    assert plan(table("mine", "club,club", on=shelf_of(Spun)), 0)[0].shot.spin < -90
+    assert plan(table("mine", "club,club", on=registry_of(Spun)), 0)[0].shot.spin < -90
     assert plan(table("classic", "champion,club"), 0)[0].shot.spin == 0
 
 
@@ -117,7 +117,7 @@ class Sides(OneRound, frozen=True, kw_only=True):
 
 @pytest.mark.parametrize("level", ["club", "expert"])
 def test_it_looks_past_a_question_to_the_shot_that_follows(level):
-    assert computer_move(table("mine", f"{level},club", last_shot({}), on=shelf_of(Sides)), "south") == 2
+    assert computer_move(table("mine", f"{level},club", last_shot({}), on=registry_of(Sides)), "south") == 2
 
 
 class Blinkered(OneRound, frozen=True, kw_only=True):
@@ -133,7 +133,7 @@ class Blinkered(OneRound, frozen=True, kw_only=True):
 
 
 def test_the_reply_is_simulated_where_the_estimate_sees_two_spots_alike():
-    game = table("mine", "champion,champion", last_shot({THEIRS: "hand"}), on=shelf_of(Blinkered))
+    game = table("mine", "champion,champion", last_shot({THEIRS: "hand"}), on=registry_of(Blinkered))
     evaluator = Evaluator(game.referee, due(game))
     trials = Trials(game.referee, due(game), lambda _, after: evaluator.evaluate(after))
     shots = [Shot(along=45 * way, aim=35 * way, speed=speed_for(230)) for way in (-1, 1)]

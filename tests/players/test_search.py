@@ -12,7 +12,7 @@ from crokinole.players.computer import among_computers, computer_move
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import LEVELS
 from crokinole.players.search import Search
-from players.tables import THEIRS, OneRound, due, last_shot, plan, share, shelf_of, table
+from players.tables import THEIRS, OneRound, due, last_shot, plan, registry_of, share, table
 from rules.builders import placed
 
 
@@ -160,7 +160,7 @@ class Shaky(OneRound, frozen=True, kw_only=True):
 
 
 def test_it_keeps_away_from_starts_where_the_rules_add_an_error():
-    flick, tries = plan(table("mine", "club,club", on=shelf_of(Shaky)))
+    flick, tries = plan(table("mine", "club,club", on=registry_of(Shaky)))
     assert flick.shot.along > 20
     assert share(tries, 0, "bowl") > 0.4
 
@@ -172,7 +172,7 @@ class Narrow(OneRound, frozen=True, kw_only=True):
 
 
 def test_it_shoots_even_where_the_rules_allow_nothing_useful():
-    game = table("mine", "club,club", on=shelf_of(Narrow))
+    game = table("mine", "club,club", on=registry_of(Narrow))
     assert 60 <= game.play(computer_move(game, "south")).outcome.shot.aim <= 61
 
 
@@ -184,7 +184,7 @@ class Nothing(OneRound, frozen=True, kw_only=True):
 
 def test_rules_that_allow_no_shot_are_blamed():
     with pytest.raises(PluginError, match="mine"):
-        computer_move(table("mine", "club,club", on=shelf_of(Nothing)), "south")
+        computer_move(table("mine", "club,club", on=registry_of(Nothing)), "south")
 
 
 class PostFirst(OneRound, frozen=True, kw_only=True):
@@ -196,7 +196,7 @@ class PostFirst(OneRound, frozen=True, kw_only=True):
 
 
 def test_it_learns_a_strange_ruling_from_the_hook():
-    _, tries = plan(table("mine", "expert,club", on=shelf_of(PostFirst)))
+    _, tries = plan(table("mine", "expert,club", on=registry_of(PostFirst)))
     assert share(tries, 0, "gutter") < 0.3
 
 
@@ -211,7 +211,7 @@ class Outside(OneRound, frozen=True, kw_only=True):
 
 
 def test_it_learns_strange_values_from_the_hook():
-    _, tries = plan(table("mine", "club,club", last_shot({}), on=shelf_of(Outside)))
+    _, tries = plan(table("mine", "club,club", last_shot({}), on=registry_of(Outside)))
     assert all(it.after.discs[0].place == "board" and it.after.discs[0].r > 190 for it in tries)
 
 
@@ -230,7 +230,7 @@ class Asking(OneRound, frozen=True, kw_only=True):
 
 
 def test_it_weighs_the_answers_to_a_question():
-    assert computer_move(table("mine", "club,club", on=shelf_of(Asking)), "south") == 1
+    assert computer_move(table("mine", "club,club", on=registry_of(Asking)), "south") == 1
 
 
 class Dicey(OneRound, frozen=True, kw_only=True):
@@ -247,4 +247,4 @@ class Dicey(OneRound, frozen=True, kw_only=True):
 
 
 def test_it_never_steps_past_a_roll():
-    assert computer_move(table("mine", "club,club", on=shelf_of(Dicey)), "south").pick.disc == 0
+    assert computer_move(table("mine", "club,club", on=registry_of(Dicey)), "south").pick.disc == 0

@@ -11,15 +11,15 @@ from queue import SimpleQueue
 import pytest
 from msgspec.structs import replace
 
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import PluginError
 from crokinole.play.shooting import Flick
 from crokinole.players import series
 from crokinole.players.computer import computer_move
 from crokinole.players.thinker import Thinker
 from crokinole.shots import Shot
-from players.tables import THEIRS, ZOMBIE, OneRound, shelf_of, table
-from rules.builders import shelf
+from players.tables import THEIRS, ZOMBIE, OneRound, registry_of, table
+from rules.builders import registry
 
 PATIENCE = 120  # only so that a fault fails and does not hang
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -56,17 +56,17 @@ def test_a_review_gives_the_three_costliest_shots_of_those_seats(thinker):
     game = table("classic", "human,human", targets)
     for _ in range(8):
         game.play(Flick(game.step.picks[0], Shot(aim=170, speed=1)))
-    lapses = thinker.review(game.record, shelf(), ["south"]).result(PATIENCE)
+    lapses = thinker.review(game.record, registry(), ["south"]).result(PATIENCE)
     assert len({lapse.step for lapse in lapses} & {0, 2, 4, 6}) == len(lapses) == 3
     assert lapses[0].cost >= lapses[1].cost >= lapses[2].cost > 10
 
 
 def test_a_review_of_no_shots_is_empty(thinker):
-    assert thinker.review(open_disc().record, shelf(), ["south"]).result(PATIENCE) == []
+    assert thinker.review(open_disc().record, registry(), ["south"]).result(PATIENCE) == []
 
 
 def test_rules_that_no_worker_has_are_played_here(thinker):
-    game = table("mine", "club,club", {THEIRS: (150, -60)}, on=shelf_of(OneRound))
+    game = table("mine", "club,club", {THEIRS: (150, -60)}, on=registry_of(OneRound))
     assert thinker.move(game, "south").result(PATIENCE) == computer_move(game, "south")
 
 
@@ -92,7 +92,7 @@ def test_a_plugins_failure_in_a_worker_comes_through_the_future(tmp_path, monkey
     (about / "entry_points.txt").write_text("[crokinole]\nscales = broken_scales\n")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    game = table("classic", "club,club", modifiers=["scales"], on=Shelf())
+    game = table("classic", "club,club", modifiers=["scales"], on=PluginRegistry())
     with closing(Thinker()) as thinker, pytest.raises(PluginError, match=r"'scales'.*no scales") as raised:
         thinker.move(game, "south").result(PATIENCE)
     assert f"process {os.getpid()}." not in str(raised.value)
@@ -127,13 +127,13 @@ def test_a_dead_worker_changes_nothing_abandoned_work_is_cancelled_and_closing_l
 PARENT = """
 import signal, sys
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.game import Game
 from crokinole.players.thinker import Thinker
 from crokinole.play.record import Player
 
 signal.signal(signal.SIGINT, lambda *_: None)
-game = Game.start(find_preset("classic", Shelf()), Shelf(), [Player("novice")] * 2, 0)
+game = Game.start(find_preset("classic", PluginRegistry()), PluginRegistry(), [Player("novice")] * 2, 0)
 thinker = Thinker(1)
 for _ in sys.stdin:
     thinker.move(game, game.state.turn).result()
@@ -166,7 +166,7 @@ def test_games_on_many_cores_are_those_of_one_in_the_same_order(monkeypatch):
     def played(cores):
         monkeypatch.setattr(series, "cores", lambda: cores)
         return list(
-            series.play_games(record.preset, shelf(), list(record.players.values()), range(3), trace=True)
+            series.play_games(record.preset, registry(), list(record.players.values()), range(3), trace=True)
         )
 
     alone, together = played(1), played(2)

@@ -13,7 +13,7 @@ from catalogue.kit import ROOT, forget, run
 from crokinole import Shot, aim_at, start_point
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.plugins import Plugin, load_plugin
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.figures import figures_by_seat
 from crokinole.play.game import Game
 from crokinole.play.record import Player
@@ -106,8 +106,8 @@ def test_a_combination_is_a_foul_and_a_direct_hit_is_not(game, modifiers, own_di
 
 
 def test_a_sheep_that_the_rules_clear_away_is_no_take_out(example):
-    shelf = Shelf([load_plugin(Plugin("shepherd", "1", "pip"), lambda: example("shepherd"))])
-    game = Game.start(find_preset("shepherd", shelf), shelf, [Player()], 0)
+    registry = PluginRegistry([load_plugin(Plugin("shepherd", "1", "pip"), lambda: example("shepherd"))])
+    game = Game.start(find_preset("shepherd", registry), registry, [Player()], 0)
     game.play()
     game.play(0)
     (sheep,) = game.state.discs_at("board")

@@ -8,7 +8,7 @@ from crokinole import BadInput, Choose, Over, Shoot, Shot
 from crokinole.play.game import Game
 from crokinole.play.record import Record
 from crokinole.play.shooting import Flick
-from rules.builders import OPEN_TWENTY, Scenario, shelf, singles
+from rules.builders import OPEN_TWENTY, Scenario, registry, singles
 
 both = pytest.mark.parametrize("variant", ["classic", "tournament"])
 
@@ -118,7 +118,7 @@ def test_when_the_game_clock_has_run_out_the_round_is_the_last_and_a_saved_game_
     game.game.play()
     assert (game.state.score, game.step) == ((20, 0), Over(0))
     saved = msgspec.json.decode(msgspec.json.encode(game.game.record), type=Record)
-    assert Game(msgspec.structs.replace(saved, over=None), shelf()).step == Over(0)
+    assert Game(msgspec.structs.replace(saved, over=None), registry()).step == Over(0)
 
 
 def level_when_time_is_up(*settings, variant="tournament"):

@@ -6,13 +6,13 @@ from functools import cache
 from msgspec.structs import replace
 
 from crokinole import Contact, Disc, Motion, Pick, Shot
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.game_options import chosen
 from crokinole.physics import simulate
 from crokinole.play.game import Game
 from crokinole.play.shooting import Flick
 
-shelf = cache(Shelf)
+registry = cache(PluginRegistry)
 
 SLOWING = 0.12 * 9.81  # m/s²
 
@@ -47,13 +47,13 @@ def placed(disc, where):
 @cache
 def _chosen(variant, settings, seats, modifiers):
     seats = seats and ",".join(["novice"] * seats)
-    return chosen(shelf(), variant, list(modifiers), list(settings), seats, "novice")
+    return chosen(registry(), variant, list(modifiers), list(settings), seats, "novice")
 
 
 def start(variant, *settings, seats=None, modifiers=(), seed=0, simulator=None):
     """A game between novices, chosen as on the command line."""
     preset, players = _chosen(variant, settings, seats, tuple(modifiers))
-    return Game.start(preset, shelf(), players, seed, simulator=simulator)
+    return Game.start(preset, registry(), players, seed, simulator=simulator)
 
 
 class Scenario:
@@ -80,7 +80,7 @@ class Scenario:
     def put(self, discs, turn=None):
         state = self.state.with_discs(placed(self.state.discs[at], where) for at, where in discs.items())
         record = replace(self.game.record, start=state.with_turn(turn or state.turn), entries=(), over=None)
-        self.game = Game(record, shelf(), simulator=self._simulate)
+        self.game = Game(record, registry(), simulator=self._simulate)
         return self
 
     def flick(self, disc=None, seat=None, **shot):

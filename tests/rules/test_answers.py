@@ -2,7 +2,7 @@
 
 import pytest
 
-from catalogue.kit import code, shelf_with
+from catalogue.kit import code, registry_with
 from crokinole import Shot
 from crokinole.catalogue.preset import preset_from
 from crokinole.errors import PluginError
@@ -16,9 +16,9 @@ NO_POSTS = "msgspec.structs.replace(state, board=msgspec.structs.replace(state.b
 
 def game_with(hook, board="tournament"):
     source = code(hook, kind="modifier").replace("options=Rules", "options=Rules, any_board=True")
-    shelf = shelf_with(source)
-    preset = preset_from({"game": "classic", "modifiers": {"mine": {}}, "board": board}, shelf)
-    return Game.start(preset, shelf, [Player("novice")] * 2, 0)
+    registry = registry_with(source)
+    preset = preset_from({"game": "classic", "modifiers": {"mine": {}}, "board": board}, registry)
+    return Game.start(preset, registry, [Player("novice")] * 2, 0)
 
 
 def changing_the_state(hook, changed):

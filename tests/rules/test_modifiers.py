@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from catalogue.kit import code, shelf_with
+from catalogue.kit import code, registry_with
 from crokinole import Shot
 from crokinole.catalogue.preset import preset_from
 from crokinole.errors import PluginError, Refused
@@ -39,9 +39,9 @@ BODIES = {
 
 
 def start(*names, level="novice"):
-    shelf = shelf_with(*(code(BODIES[it], name=it, kind="modifier") for it in names))
-    preset = preset_from({"game": "classic", "modifiers": {it: {} for it in names}}, shelf)
-    return Game.start(preset, shelf, [Player(level)] * 2, 0)
+    registry = registry_with(*(code(BODIES[it], name=it, kind="modifier") for it in names))
+    preset = preset_from({"game": "classic", "modifiers": {it: {} for it in names}}, registry)
+    return Game.start(preset, registry, [Player(level)] * 2, 0)
 
 
 def shoot(game, **shot):

@@ -20,12 +20,12 @@ def first_format():
 
 
 @pytest.fixture
-def played(shelf):
+def played(registry):
     """Plays a small game between novices to its end."""
 
     def play(name="classic", settings=("discs_per_side=2", "target=20"), modifiers=(), seats=2, seed=3):
-        preset = with_flags(find_preset(name, shelf), modifiers, settings, shelf)
-        game = Game.start(preset, shelf, [Player("novice")] * seats, seed, trace=True)
+        preset = with_flags(find_preset(name, registry), modifiers, settings, registry)
+        game = Game.start(preset, registry, [Player("novice")] * seats, seed, trace=True)
         among_computers(game).run()
         return game.record
 

@@ -47,14 +47,14 @@ def test_the_same_game_is_kept_once_even_from_its_saved_file(night):
     assert len(all_bests()[0][0].bests) == 1
 
 
-def test_rolls_by_chance_and_the_same_rolls_typed_share_a_table_that_can_be_played_again(night, shelf):
+def test_rolls_by_chance_and_the_same_rolls_typed_share_a_table_that_can_be_played_again(night, registry):
     by_chance = night(SHORT)
     code = by_chance.over.challenge.code
     typed = night((*SHORT, f"challenge={code.lower().replace(' ', ', ')}"), seed=8)
     keep_result(by_chance)
     assert len(keep_result(replace(typed, preset=replace(typed.preset, title="From Bob"))).bests) == 2
     (table,), _ = all_bests()
-    again = Game.start(table.preset, shelf, [Player()] * table.seats, seed=77)
+    again = Game.start(table.preset, registry, [Player()] * table.seats, seed=77)
     assert again.state.note("challenge", "") == table.code == code
 
 

@@ -31,9 +31,9 @@ from crokinole.storage.settings import Settings, load_settings
     ("name", "score", "winner"), [("classic", (15, 25), 1), ("tournament", (4, 2), 0), ("zombies", (0, 4), 1)]
 )
 def test_a_first_record_opens_and_todays_rules_agree_with_every_step(
-    first_format, shelf, name, score, winner
+    first_format, registry, name, score, winner
 ):
-    game = load_game(first_format / f"{name}.jsonl", shelf)
+    game = load_game(first_format / f"{name}.jsonl", registry)
     record = game.record
     assert (record.preset.game, record.state.score, record.over.winner) == (name, score, winner)
     for step, entry in enumerate(record.entries):
@@ -45,14 +45,14 @@ def test_a_first_record_opens_and_todays_rules_agree_with_every_step(
     assert game.referee.next_step(record.state).winner == winner
 
 
-def test_a_first_autosave_can_be_played_on(first_format, shelf):
-    game = load_game(first_format / "autosave.json.gz", shelf)
+def test_a_first_autosave_can_be_played_on(first_format, registry):
+    game = load_game(first_format / "autosave.json.gz", registry)
     assert all(entry.outcome.motion.tracks for entry in game.record.entries)
     game.play(Flick(game.step.picks[0], Shot(speed=1)))
     assert len(game.record.entries) == 6
 
 
-def test_the_first_settings_bests_progress_and_preset_open(first_format, home, shelf):
+def test_the_first_settings_bests_progress_and_preset_open(first_format, home, registry):
     shutil.copytree(first_format, home)
     chosen = Settings(volume=35, mouse="flick", flick_sensitivity=0.5, aids="path", south_name="Ζωή")
     assert load_settings() == (chosen, "")
@@ -60,7 +60,7 @@ def test_the_first_settings_bests_progress_and_preset_open(first_format, home, s
     (table,), warning = all_bests()
     assert (table.code, table.bests[0].players, warning) == ("3EW 2EW 3S 5N", "Ann & Novice (computer)", "")
     assert keep_result(read_record(home / "zombies.jsonl")).bests == table.bests
-    preset = read_preset(home / "preset.toml", shelf)
+    preset = read_preset(home / "preset.toml", registry)
     assert (preset.title, preset.options["target"], list(preset.modifiers)) == (
         "Club night",
         3,
@@ -68,12 +68,12 @@ def test_the_first_settings_bests_progress_and_preset_open(first_format, home, s
     )
 
 
-def test_a_record_replays_alike_after_physics_is_retuned(first_format, shelf):
+def test_a_record_replays_alike_after_physics_is_retuned(first_format, registry):
     def retuned(discs, launch, physics, trace):
         return simulate(discs, launch, Physics(0.3, 0.3, 0.3), trace)
 
     (record,) = read_records(first_format / "classic.jsonl")
-    game = Game(record, shelf, simulator=retuned)
+    game = Game(record, registry, simulator=retuned)
     report = game_report(record, game.referee)
     game.rewind(0)
     while game.can_redo:
@@ -84,10 +84,10 @@ def test_a_record_replays_alike_after_physics_is_retuned(first_format, shelf):
     assert again.outcome.motion.rest != record.entries[0].outcome.motion.rest
 
 
-def opens_or_is_refused(path, shelf):
+def opens_or_is_refused(path, registry):
     """Whatever opens must be fit for all that the game does with a record."""
     try:
-        game = load_game(path, shelf)
+        game = load_game(path, registry)
     except BadInput as error:
         message = str(error)
     else:
@@ -109,22 +109,22 @@ def opens_or_is_refused(path, shelf):
 
 
 @pytest.mark.parametrize("name", ["autosave.json.gz", "tournament.jsonl"])
-def test_damaged_bytes_give_a_clear_message(first_format, shelf, tmp_path, name):
+def test_damaged_bytes_give_a_clear_message(first_format, registry, tmp_path, name):
     whole, path, luck = (first_format / name).read_bytes(), tmp_path / name, Random(1)
     for _ in range(25):
         at = luck.randrange(len(whole) - 1)
         path.write_bytes(whole[:at])
-        assert not opens_or_is_refused(path, shelf)
+        assert not opens_or_is_refused(path, registry)
         path.write_bytes(whole[:at] + luck.randbytes(luck.choice((1, 9))) + whole[at + 1 :])
-        opens_or_is_refused(path, shelf)
+        opens_or_is_refused(path, registry)
 
 
 @pytest.mark.parametrize(
     "text", [b"", b"\0" * 99, b"[" * 99_999, b"{}", b'{"format": 0}', b"\x1f\x8b", b"\xff"]
 )
-def test_what_is_no_record_is_refused(shelf, tmp_path, text):
+def test_what_is_no_record_is_refused(registry, tmp_path, text):
     (tmp_path / "game").write_bytes(text)
-    assert not opens_or_is_refused(tmp_path / "game", shelf)
+    assert not opens_or_is_refused(tmp_path / "game", registry)
 
 
 TRIES = 120
@@ -132,7 +132,7 @@ WRONG = [None, -1, 0, 3, 99, 10**25, 1e308, "", "up", "north", "shot", "proceed"
 
 
 @pytest.mark.parametrize("name", ["autosave.json.gz", "zombies.jsonl"])
-def test_a_wrong_value_anywhere_gives_a_clear_message(first_format, shelf, tmp_path, name):
+def test_a_wrong_value_anywhere_gives_a_clear_message(first_format, registry, tmp_path, name):
     (record,) = read_records(first_format / name)
     line, path, luck = record_line(replace(record, entries=record.entries[:3])), tmp_path / "game", Random(2)
     refused = 0
@@ -149,5 +149,5 @@ def test_a_wrong_value_anywhere_gives_a_clear_message(first_format, shelf, tmp_p
         else:
             node[key] = luck.choice(WRONG)
         path.write_text(json.dumps(document))
-        refused += not opens_or_is_refused(path, shelf)
+        refused += not opens_or_is_refused(path, registry)
     assert refused > TRIES / 2

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.files.folders import games_folder
 from crokinole.files.locks import locked
@@ -53,13 +53,13 @@ def test_nothing_is_written_before_the_first_shot(played, home):
     assert unfinished_game().path == file.path
 
 
-def test_every_step_and_every_undo_is_saved_in_one_file(played, shelf):
+def test_every_step_and_every_undo_is_saved_in_one_file(played, registry):
     record, file = played(), GameFile()
     for steps in (1, 2, 3, 6, 2, 0, 4):
         assert file.save(first(steps, record)) == ""
         assert [states(it) for it in on_disk()] == [states(record)[:steps]]
     file.save(record)
-    assert load_game(file.path, shelf).step == record.over
+    assert load_game(file.path, registry).step == record.over
 
 
 def test_a_saved_game_is_exactly_the_one_that_was_played(played):
@@ -68,28 +68,28 @@ def test_a_saved_game_is_exactly_the_one_that_was_played(played):
     assert read_record(saved(record).path) == record
 
 
-def test_a_continued_game_goes_on_as_if_never_stopped_in_the_same_file(played, shelf):
+def test_a_continued_game_goes_on_as_if_never_stopped_in_the_same_file(played, registry):
     record = played()
     path = saved(first(2, record)).path
-    game, file = load_game(path, shelf), GameFile(path)
+    game, file = load_game(path, registry), GameFile(path)
     entry = game.play(Flick(game.step.picks[0], record.entries[2].outcome.shot))
     assert entry == record.entries[2]
     file.save(game.record)
     assert [len(it.entries) for it in on_disk()] == [3]
 
 
-def test_an_undo_straight_after_continue_stays_in_the_same_file(played, shelf):
+def test_an_undo_straight_after_continue_stays_in_the_same_file(played, registry):
     path = saved(first(3, played())).path
-    game = load_game(path, shelf)
+    game = load_game(path, registry)
     game.rewind(1)
     GameFile(path).save(game.record)
     assert [len(it.entries) for it in on_disk()] == [1]
 
 
 @pytest.mark.parametrize("opened_late", [False, True])
-def test_two_copies_continuing_one_game_keep_both_lines_of_play(played, shelf, opened_late):
+def test_two_copies_continuing_one_game_keep_both_lines_of_play(played, registry, opened_late):
     path = saved(first(1, played())).path
-    one, other = load_game(path, shelf), load_game(path, shelf)
+    one, other = load_game(path, registry), load_game(path, registry)
     one_file, other_file = GameFile(path), GameFile(path)
     one_file.save(shoot(one, 0.8))
     other_file = GameFile(path) if opened_late else other_file
@@ -104,10 +104,10 @@ def test_two_copies_continuing_one_game_keep_both_lines_of_play(played, shelf, o
     assert moved.id != kept.id
 
 
-def test_playing_on_from_the_middle_of_a_finished_game_keeps_that_game(played, shelf):
+def test_playing_on_from_the_middle_of_a_finished_game_keeps_that_game(played, registry):
     record = played()
     path = saved(record).path
-    game = load_game(path, shelf)
+    game = load_game(path, registry)
     game.rewind(1)
     GameFile(path).save(game.record)
     assert sorted(len(it.entries) for it in on_disk()) == [1, len(record.entries)]
@@ -171,7 +171,7 @@ for steps in range(1, 9):
 """
 
 
-def test_a_kill_in_mid_save_loses_only_the_step_being_saved(first_format, shelf):
+def test_a_kill_in_mid_save_loses_only_the_step_being_saved(first_format, registry):
     source = first_format / "classic.jsonl"
     with subprocess.Popen(
         [sys.executable, "-c", KILLED_IN_MID_SAVE, source], stdout=subprocess.PIPE
@@ -181,7 +181,7 @@ def test_a_kill_in_mid_save_loses_only_the_step_being_saved(first_format, shelf)
     assert (said.strip(), child.returncode) == (b"half written", 1 if os.name == "nt" else -signal.SIGKILL)
     assert list(games_folder().glob(".writing-*"))
     (found,) = past_games()
-    game = load_game(found.path, shelf)
+    game = load_game(found.path, registry)
     assert states(game.record) == states(read_record(source))[:7]
     assert GameFile(found.path).save(shoot(game, 1.0)) == ""
     assert not list(games_folder().glob(".writing-*"))
@@ -228,10 +228,12 @@ def test_a_game_is_read_again_only_when_it_has_changed(played, monkeypatch):
     assert past_games() == listed
 
 
-def test_a_game_whose_plugin_or_computer_is_missing_says_so(played, shelf):
+def test_a_game_whose_plugin_or_computer_is_missing_says_so(played, registry):
     record = first(1, played(modifiers=["one-cheek"]))
-    without = Shelf(plugin for plugin in shelf.plugins if plugin.name != "one-cheek")
+    without = PluginRegistry(plugin for plugin in registry.plugins if plugin.name != "one-cheek")
     with pytest.raises(BadInput, match=r"cannot be played here.*'one-cheek'"):
         load_game(saved(record).path, without)
     with pytest.raises(BadInput, match="unknown computer level 'wizard'"):
-        load_game(saved(replace(record, players={**record.players, "north": Player("wizard")})).path, shelf)
+        load_game(
+            saved(replace(record, players={**record.players, "north": Player("wizard")})).path, registry
+        )

@@ -37,14 +37,14 @@ def test_a_document_takes_each_migration_after_its_own_number_in_order():
         three.upgrade({"format": "2"})
 
 
-def test_presets_and_setups(next_format, home, shelf):
+def test_presets_and_setups(next_format, home, registry):
     newest = next_format(lambda it: it.update(summary=it.get("summary", "") + "!"), preset, setup)
-    club = read_preset(home / "preset.toml", shelf)
+    club = read_preset(home / "preset.toml", registry)
     assert club.summary.count("!") == 1
-    (home / "again.toml").write_text(text := preset.preset_text(club, shelf), "utf-8")
+    (home / "again.toml").write_text(text := preset.preset_text(club, registry), "utf-8")
     assert f"format = {newest}" in text
-    assert read_preset(home / "again.toml", shelf) == club
-    assert setup.setup_from({"game": "classic"}, shelf).preset.summary == "!"
+    assert read_preset(home / "again.toml", registry) == club
+    assert setup.setup_from({"game": "classic"}, registry).preset.summary == "!"
 
 
 def test_settings_which_keep_their_comments(next_format, home):

@@ -54,7 +54,7 @@ def test_people_in_a_first_record_had_an_exact_hand(first_format):
     assert {(it.level, it.hand) for it in record.players.values()} == {("human", "exact"), ("novice", None)}
 
 
-def test_the_files_that_came_with_hands_open(first_format, home, shelf):
+def test_the_files_that_came_with_hands_open(first_format, home, registry):
     shutil.copytree(first_format.with_name("format-2"), home)
     settings, warning = load_settings()
     ann = People().player(settings.south_name, "south", settings)
@@ -63,5 +63,5 @@ def test_the_files_that_came_with_hands_open(first_format, home, shelf):
     assert (run.drill, run.rate, max(streaks(run.made))) == ("take-outs", 0.6, 2)
     assert known_rates("0123456789abcdef") == {"novice": 0.25}
     assert all_bests()[0][0].bests[0].hands == "easy hand, first contact"
-    assert [(disc.x, disc.y) for disc in kept_position(shelf).state.discs] == [(50, 150)]
+    assert [(disc.x, disc.y) for disc in kept_position(registry).state.discs] == [(50, 150)]
     assert {it.stroke.late for it in read_record(home / "strokes.json.gz").entries if it.stroke} == {0.02}

@@ -14,7 +14,7 @@ from catalogue.kit import files, folder
 from crokinole.app.preferences import Preferences
 from crokinole.catalogue.boards import board_listings, save_board
 from crokinole.catalogue.library import find_preset, rename_preset, save_preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.exercises.setup import setup_from
 from crokinole.files import locks
@@ -132,17 +132,17 @@ def test_the_last_set_up_changes_only_the_seats_that_were_played():
     assert last_plan().claims == {"west": "keys", "south": "mouse"}
 
 
-def test_a_practice_position_that_cannot_be_opened_is_set_aside(home, shelf):
+def test_a_practice_position_that_cannot_be_opened_is_set_aside(home, registry):
     folder(home, {"practice.toml": "game = 'a-plugin-that-is-off'"})
-    keep_position(setup_from({"game": "classic"}, shelf), shelf)
-    assert kept_position(shelf).preset.game == "classic"
+    keep_position(setup_from({"game": "classic"}, registry), registry)
+    assert kept_position(registry).preset.game == "classic"
     assert "a-plugin-that-is-off" in (home / "practice.toml.old").read_text()
 
 
 @pytest.fixture
-def kinds(shelf, played, tmp_path):
+def kinds(registry, played, tmp_path):
     """Return each stored kind's folder, what makes change number N, and what counts the changes kept."""
-    classic = find_preset("classic", shelf)
+    classic = find_preset("classic", registry)
     entrants = tuple(nights.Entrant((Player(name=name),)) for name in "ABC")
     night = nights.new_night(nights.Programme(title="Night", preset=classic, seed=1, entrants=entrants))
     names = ("volume", "flick_sensitivity")
@@ -155,7 +155,9 @@ def kinds(shelf, played, tmp_path):
         nights.change_night(night, lambda stored: stored.with_result(fixture, Result((6, 2), (0, 0), 0)))
 
     def preset(number, _):
-        save_preset(replace(classic, title="Ours", options={**classic.options, "target": 10 + number}), shelf)
+        save_preset(
+            replace(classic, title="Ours", options={**classic.options, "target": 10 + number}), registry
+        )
 
     def best(number, _):
         keep_result(played("zombies", ("nights=1", "waves=1", "challenge=1N"), seats=1, seed=number))
@@ -186,8 +188,8 @@ def kinds(shelf, played, tmp_path):
         "presets": ("presets", preset, lambda: len(list(Path(tmp_path, "home").glob("presets/*.toml")))),
         "boards": (
             "boards",
-            lambda number, _: save_board({"title": "Ours", "post_count": 4 * number}, shelf),
-            lambda: sum(name.startswith("ours") for name in board_listings(shelf)),
+            lambda number, _: save_board({"title": "Ours", "post_count": 4 * number}, registry),
+            lambda: sum(name.startswith("ours") for name in board_listings(registry)),
         ),
         "plugins": (
             "plugins",
@@ -235,19 +237,19 @@ def test_two_copies_wait_for_the_lock_and_both_their_changes_are_kept(kind, kind
 
 
 def test_the_files_that_hold_one_thing_are_not_written_while_another_copy_holds_their_lock(
-    home, shelf, monkeypatch
+    home, registry, monkeypatch
 ):
     monkeypatch.setattr(locks, "_PATIENCE", 0.01)
-    path = save_preset(replace(find_preset("classic", shelf), title="Ours"), shelf)
+    path = save_preset(replace(find_preset("classic", registry), title="Ours"), registry)
     with locked(home), locked(path.parent):
         keep_plan(LastPlan(seats=2))
         for change in (
-            lambda: keep_position(setup_from({"game": "classic"}, shelf), shelf),
+            lambda: keep_position(setup_from({"game": "classic"}, registry), registry),
             lambda: rename_preset(path, "Theirs"),
         ):
             with pytest.raises(BadInput, match="another copy"):
                 change()
-    assert (last_plan(), kept_position(shelf), find_preset("ours", Shelf()).title) == (
+    assert (last_plan(), kept_position(registry), find_preset("ours", PluginRegistry()).title) == (
         LastPlan(),
         None,
         "Ours",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
 from crokinole.club.fixtures import fixture_result, for_computers, game_path, submit
 from crokinole.errors import BadInput, CrokinoleError
@@ -17,8 +17,8 @@ from crokinole.storage.records import read_record
 class Host:
     """`trouble` says what has gone wrong, if anything. A night that cannot be saved goes on in memory."""
 
-    def __init__(self, night: Night, shelf: Shelf) -> None:
-        self.shelf, self.evening, self.trouble = shelf, Evening(night), ""
+    def __init__(self, night: Night, registry: PluginRegistry) -> None:
+        self.registry, self.evening, self.trouble = registry, Evening(night), ""
         self._workers = Workers(max(cores() - 1, 1))
         self._playing: dict[Fixture, Future[Result]] = {}
         self._unsaved: list[Callable[[Night], Night]] = []
@@ -60,7 +60,7 @@ class Host:
         due = [it for it in self.evening.due if for_computers(self.night, it)]
         for fixture in due:
             if fixture not in self._playing:
-                self._playing[fixture] = submit(self._workers, self.night, fixture, self.shelf)
+                self._playing[fixture] = submit(self._workers, self.night, fixture, self.registry)
         for fixture in due:
             if self._playing[fixture].done():
                 try:

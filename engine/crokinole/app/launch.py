@@ -8,7 +8,7 @@ from crokinole.app.router import Router
 from crokinole.app.shell import App
 from crokinole.app.ui.display import Screen
 from crokinole.app.window import open_window
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.game import Game
 from crokinole.play.record import Record
 
@@ -16,26 +16,26 @@ if TYPE_CHECKING:
     from crokinole.storage.nights import Night
 
 
-def open_menu(shelf: Shelf) -> None:
-    _run(shelf, None)
+def open_menu(registry: PluginRegistry) -> None:
+    _run(registry, None)
 
 
-def open_game(shelf: Shelf, game: Game) -> None:
-    _run(shelf, lambda router: router.game(game))
+def open_game(registry: PluginRegistry, game: Game) -> None:
+    _run(registry, lambda router: router.game(game))
 
 
-def open_night(shelf: Shelf, night: "Night") -> None:
-    _run(shelf, lambda router: router.night(night))
+def open_night(registry: PluginRegistry, night: "Night") -> None:
+    _run(registry, lambda router: router.night(night))
 
 
-def open_replay(shelf: Shelf, record: Record) -> None:
-    _run(shelf, lambda router: router.replay(record))
+def open_replay(registry: PluginRegistry, record: Record) -> None:
+    _run(registry, lambda router: router.replay(record))
 
 
-def _run(shelf: Shelf, first: Callable[[Router], Screen] | None) -> None:
+def _run(registry: PluginRegistry, first: Callable[[Router], Screen] | None) -> None:
     gc.disable()  # next to nothing that a launch makes is garbage
     with open_window() as window:
-        app = App(window, shelf)
+        app = App(window, registry)
         try:
             router = Router(app)
             if first:

@@ -31,8 +31,8 @@ class Router:
     """The program's `Routes`."""
 
     def __init__(self, app: App) -> None:
-        self._display, self._venue, self._preferences = app.display, app.venue, app.preferences
-        self._plugins, self._thinking, self._showcase = app.plugins, app.thinking, Showcase(app.venue)
+        self._display, self._context, self._preferences = app.display, app.context, app.preferences
+        self._plugins, self._thinking, self._showcase = app.plugins, app.thinking, Showcase(app.context)
         self._history, self._host_of = app.history, app.host_of
         self._plan: Plan | None = None
 
@@ -50,39 +50,39 @@ class Router:
             from crokinole.app.menus.pause import Pause
 
             if game.record.over:
-                return Ending(screen, autosave.standing, self._plugins.shelf, self._history, self)
-            return Pause(screen, autosave.is_saved, self._plugins.shelf, self)
+                return Ending(screen, autosave.standing, self._plugins.registry, self._history, self)
+            return Pause(screen, autosave.is_saved, self._plugins.registry, self)
 
         autosave = Autosave(self._display.tell, path)
         controllers = {seat: self._controller(it.level) for seat, it in game.record.players.items()}
-        return GameScreen(self._venue, Loop(game, controllers, autosave.keep), self._thinking, self, menu)
+        return GameScreen(self._context, Loop(game, controllers, autosave.keep), self._thinking, self, menu)
 
     def replay(self, record: Record) -> Screen:
         from crokinole.app.screens.replay import ReplayScreen
 
-        return ReplayScreen(self._venue, record, self._plugins.shelf, self)
+        return ReplayScreen(self._context, record, self._plugins.registry, self)
 
     def review(self, record: Record) -> Screen:
         from crokinole.app.screens.review import ReviewScreen
 
-        return ReviewScreen(self._venue, record, self._plugins.shelf, self._thinking, self)
+        return ReviewScreen(self._context, record, self._plugins.registry, self._thinking, self)
 
     def lesson(self, exercises: "list[Exercise]", index: int) -> Screen:
         from crokinole.app.screens.lesson import LessonScreen
 
-        return LessonScreen(self._venue, exercises, index, self._plugins.shelf, self)
+        return LessonScreen(self._context, exercises, index, self._plugins.registry, self)
 
     def practice(self, setup: "Setup | None" = None) -> Screen:
         from crokinole.app.screens.practice import PracticeScreen
 
-        return PracticeScreen(self._venue, setup, self._plugins.shelf, self._thinking, self)
+        return PracticeScreen(self._context, setup, self._plugins.registry, self._thinking, self)
 
     def practice_at(self, preset: Preset, state: State, seat: str, shot: Shot | None = None) -> Screen:
         from crokinole.app.screens.practice import PracticeScreen
         from crokinole.exercises.setup import Setup
 
         screen = PracticeScreen(
-            self._venue, Setup.of(preset, state, seat), self._plugins.shelf, self._thinking, self
+            self._context, Setup.of(preset, state, seat), self._plugins.registry, self._thinking, self
         )
         screen.lined_up = shot
         return screen
@@ -90,12 +90,12 @@ class Router:
     def drill(self, drill: "Drill") -> Screen:
         from crokinole.app.screens.drill import DrillScreen
 
-        return DrillScreen(self._venue, drill, self._plugins.shelf, self._thinking)
+        return DrillScreen(self._context, drill, self._plugins.registry, self._thinking)
 
     def drills(self) -> Screen:
         from crokinole.app.menus.drills_page import DrillsPage
 
-        return DrillsPage(self._display, self._showcase, self._preferences, self._plugins.shelf, self)
+        return DrillsPage(self._display, self._showcase, self._preferences, self._plugins.registry, self)
 
     def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
         from crokinole.app.menus.games_page import GamesPage
@@ -103,11 +103,11 @@ class Router:
         from crokinole.app.menus.plan import Plan
         from crokinole.storage.last_plan import last_plan
 
-        shelf = self._plugins.reload()
+        registry = self._plugins.reload()
         if not self._plan:
-            self._plan = Plan(shelf)
+            self._plan = Plan(registry)
             self._plan.recall(last_plan())
-        plan, self._plan.shelf = self._plan, shelf
+        plan, self._plan.registry = self._plan, registry
         self._history.refresh()
         past = self._history.games
         set_up = partial(NewGamePage, self._display, self._showcase, self._preferences, plan, past, self)
@@ -120,7 +120,7 @@ class Router:
     def rules(self, preset: Preset) -> Screen:
         from crokinole.app.menus.rules_page import RulesPage
 
-        return RulesPage(self._display, preset, self._plugins.shelf)
+        return RulesPage(self._display, preset, self._plugins.registry)
 
     def scorecard(self, record: Record, referee: Referee) -> Screen:
         from crokinole.app.menus.scorecard import ScorecardPage
@@ -130,13 +130,13 @@ class Router:
     def club(self) -> Screen:
         from crokinole.app.menus.club_page import ClubPage
 
-        return ClubPage(self._display, self._plugins.shelf, self._roster(), self)
+        return ClubPage(self._display, self._plugins.registry, self._roster(), self)
 
     def season(self) -> Screen:
         from crokinole.app.menus.season_page import SeasonPage
 
         self._showcase.show_the_usual()
-        return SeasonPage(self._display, self._preferences, self._plugins.shelf, self._roster(), self)
+        return SeasonPage(self._display, self._preferences, self._plugins.registry, self._roster(), self)
 
     def night(self, night: "Night") -> Screen:
         from crokinole.app.menus.night_page import NightPage
@@ -146,18 +146,18 @@ class Router:
     def learn(self, first: str = "") -> Screen:
         from crokinole.app.menus.learn_page import LearnPage
 
-        return LearnPage(self._display, self._showcase, self._plugins.shelf, self, first)
+        return LearnPage(self._display, self._showcase, self._plugins.registry, self, first)
 
     def past_games(self) -> Screen:
         from crokinole.app.menus.past_page import PastGamesPage
 
-        return PastGamesPage(self._display, self._showcase, self._plugins.shelf, self._history, self)
+        return PastGamesPage(self._display, self._showcase, self._plugins.registry, self._history, self)
 
     def statistics(self) -> Screen:
         from crokinole.app.menus.statistics_page import StatisticsPage
 
         return StatisticsPage(
-            self._display, self._showcase, self._preferences, self._plugins.shelf, self._history, self
+            self._display, self._showcase, self._preferences, self._plugins.registry, self._history, self
         )
 
     def variants(self) -> Screen:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Final
 
 from panda3d.core import GraphicsWindow
 
-from crokinole.app.live_shelf import LiveShelf
+from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.preferences import Preferences
 from crokinole.app.scene import Quality, Table, pick_quality
 from crokinole.app.sound import Sounds
-from crokinole.app.table.venue import Venue
+from crokinole.app.table.context import AppContext
 from crokinole.app.thinking import Thinking
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.keymap import Keymap
 from crokinole.app.window import SIZE, fill_screen
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.locks import load_locks
 from crokinole.storage.history import History
 from crokinole.storage.settings import Settings, load_settings
@@ -35,12 +35,14 @@ _REPAINT: Final = 2.0  # seconds; nothing tells us when a covered window is unco
 class App:
     """No screen sees this: the router hands each the parts that it needs."""
 
-    def __init__(self, window: GraphicsWindow, shelf: Shelf, clock: Callable[[], float] = time.perf_counter):
+    def __init__(
+        self, window: GraphicsWindow, registry: PluginRegistry, clock: Callable[[], float] = time.perf_counter
+    ):
         settings, warning = load_settings()
-        self.window, self.display, self.plugins = window, Display(window, clock), LiveShelf(shelf)
+        self.window, self.display, self.plugins = window, Display(window, clock), LiveRegistry(registry)
         self.preferences = Preferences(settings, self._apply, self.display.tell)
         self.table, self.sounds = Table(window, self._quality()), Sounds(settings)
-        self.venue = Venue(self.display, self.table, self.sounds, self.preferences)
+        self.context = AppContext(self.display, self.table, self.sounds, self.preferences)
         self.thinking = Thinking(self.plugins)
         self.history = History()
         self._host: Host | None = None
@@ -67,7 +69,7 @@ class App:
         self.display.quit()
         self.sounds.close()
         self.thinking.close()
-        self.venue.physics.close()
+        self.context.physics.close()
         self.history.close()
         if self._host:
             self._host.close()
@@ -76,10 +78,10 @@ class App:
         """It outlasts the night's pages, so that the computers play on while people do."""
         from crokinole.app.host import Host
 
-        if self._host and (self._host.night.id, self._host.shelf) != (night.id, self.plugins.shelf):
+        if self._host and (self._host.night.id, self._host.registry) != (night.id, self.plugins.registry):
             self._host.close()
             self._host = None
-        self._host = self._host or Host(night, self.plugins.shelf)
+        self._host = self._host or Host(night, self.plugins.registry)
         return self._host
 
     def frame(self) -> bool:

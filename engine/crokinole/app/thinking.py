@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
-from crokinole.app.live_shelf import LiveShelf
+from crokinole.app.live_registry import LiveRegistry
 from crokinole.play.game import Game, Move
 from crokinole.play.loop import Controller
 
@@ -14,18 +14,18 @@ if TYPE_CHECKING:
 class Thinking:
     """The window's one `Thinker`, made when it is first needed."""
 
-    def __init__(self, plugins: LiveShelf) -> None:
-        self._plugins, self._shelf = plugins, plugins.shelf
+    def __init__(self, plugins: LiveRegistry) -> None:
+        self._plugins, self._registry = plugins, plugins.registry
         self._thinker: Thinker | None = None
 
     @property
     def thinker(self) -> "Thinker":
         from crokinole.players.thinker import Thinker  # slow to import, and not needed to start a game
 
-        # Its workers keep the plugins that they loaded, and a new shelf may hold other versions.
-        if self._shelf is not self._plugins.shelf:
+        # Its workers keep the plugins that they loaded, and a new registry may hold other versions.
+        if self._registry is not self._plugins.registry:
             self.close()
-        self._thinker, self._shelf = self._thinker or Thinker(), self._plugins.shelf
+        self._thinker, self._registry = self._thinker or Thinker(), self._plugins.registry
         return self._thinker
 
     def stop(self) -> None:

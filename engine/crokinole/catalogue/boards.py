@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 import msgspec
 
 from crokinole.board import BOARD, Board
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.speeds import measured_physics, physics_from
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, check_table, fields_of, plain
@@ -63,11 +63,11 @@ def playable(board: Board) -> Board:
     return board
 
 
-def board_listings(shelf: Shelf) -> dict[str, Callable[[], NamedBoard]]:
+def board_listings(registry: PluginRegistry) -> dict[str, Callable[[], NamedBoard]]:
     """By name, what loads each, or raises BadInput. A user's or a plugin's name goes before the game's."""
     shipped = toml_texts(files("crokinole_models").joinpath("boards"))
     texts = {name.partition("-")[2]: ("the game", text) for name, text in shipped.items()}
-    for variant in (*shelf.games.values(), *shelf.modifiers.values()):
+    for variant in (*registry.games.values(), *registry.modifiers.values()):
         texts |= {folded(name): (repr(variant.name), text) for name, text in variant.boards.items()}
     found: dict[str, Callable[[], NamedBoard]] = {
         name: partial(_load, name, f"the board {name!r} of {whose}", partial(parse_toml, text))
@@ -76,8 +76,8 @@ def board_listings(shelf: Shelf) -> dict[str, Callable[[], NamedBoard]]:
     return found | {folded(path.stem): partial(read_board, path) for path in toml_files(boards_folder())}
 
 
-def find_board(name: object, shelf: Shelf) -> NamedBoard:
-    known = board_listings(shelf)
+def find_board(name: object, registry: PluginRegistry) -> NamedBoard:
+    known = board_listings(registry)
     if not isinstance(name, str) or folded(name) not in known:
         raise unknown("board", str(name), known)
     return known[folded(name)]()
@@ -120,13 +120,13 @@ def board_from(table: TomlTable, name: str) -> NamedBoard:
     return NamedBoard(board, physics, summary)
 
 
-def save_board(table: TomlTable, shelf: Shelf) -> str:
+def save_board(table: TomlTable, registry: PluginRegistry) -> str:
     """Write a board's table into the user's folder, under a free name made from its title. Returns that."""
     import tomlkit  # slow to import, and not needed to start a game
 
     text = tomlkit.dumps({"format": FORMAT.newest} | table)
     with changing(boards_folder()):
-        taken = board_listings(shelf)
+        taken = board_listings(registry)
         name = next(name for name in file_names(table["title"], "board") if name not in taken)
         write_whole(boards_folder() / f"{name}.toml", text.encode())
     return name

@@ -7,32 +7,34 @@ from msgspec import inspect as types
 
 from crokinole.catalogue.boards import playable
 from crokinole.catalogue.preset import THE_BOARD, Preset, on_board, sections, with_modifier, with_value
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.speeds import friction_of
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, field_named, fields_of, plain, typed
 from crokinole.files.toml import error_context, unknown
 
 
-def with_flags(preset: Preset, modifiers: Iterable[str], settings: Iterable[str], shelf: Shelf) -> Preset:
+def with_flags(
+    preset: Preset, modifiers: Iterable[str], settings: Iterable[str], registry: PluginRegistry
+) -> Preset:
     for name in modifiers:
         with error_context("--with"):
-            preset = with_modifier(preset, name, shelf)
+            preset = with_modifier(preset, name, registry)
     # A board is chosen before any of its sizes is changed, whatever their order.
-    for setting in sorted(settings, key=lambda it: addressed(preset, it, shelf) != (THE_BOARD, ["name"])):
+    for setting in sorted(settings, key=lambda it: addressed(preset, it, registry) != (THE_BOARD, ["name"])):
         with error_context(_flag(setting)):
             preset = _with_setting(
-                preset, *addressed(preset, setting, shelf), setting.partition("=")[2], shelf
+                preset, *addressed(preset, setting, registry), setting.partition("=")[2], registry
             )
     with error_context("--set board"):
         playable(preset.board)
     return preset
 
 
-def addressed(preset: Preset, setting: str, shelf: Shelf) -> tuple[str, list[str]]:
+def addressed(preset: Preset, setting: str, registry: PluginRegistry) -> tuple[str, list[str]]:
     """The section that a setting is for, and the keys that lead to its value there."""
     path, equals, _ = setting.partition("=")
-    known, (first, *rest) = sections(preset, shelf), (part.strip() for part in path.split("."))
+    known, (first, *rest) = sections(preset, registry), (part.strip() for part in path.split("."))
     section = first.casefold()
     with error_context(_flag(setting)):
         if not equals:
@@ -43,7 +45,7 @@ def addressed(preset: Preset, setting: str, shelf: Shelf) -> tuple[str, list[str
             return THE_BOARD, rest or ["name"]
         if not rest or first in known[preset.game][0]:
             return preset.game, [first, *rest]
-        if section in shelf.modifiers:
+        if section in registry.modifiers:
             raise BadInput(f"{section} is not in this game; add --with {section}")
         raise unknown("modifier", section, [it.strip("[]") for it in known])
 
@@ -52,10 +54,12 @@ def _flag(setting: str) -> str:
     return f"--set {setting.partition('=')[0]:.80}"
 
 
-def _with_setting(preset: Preset, section: str, keys: list[str], text: str, shelf: Shelf) -> Preset:
-    known, (key, *inner), text = sections(preset, shelf), keys, text.strip()
+def _with_setting(
+    preset: Preset, section: str, keys: list[str], text: str, registry: PluginRegistry
+) -> Preset:
+    known, (key, *inner), text = sections(preset, registry), keys, text.strip()
     if (section, keys) == (THE_BOARD, ["name"]):
-        return on_board(preset, text.strip("\"'"), shelf)
+        return on_board(preset, text.strip("\"'"), registry)
     if keys == ["speed"] and section in ("physics", THE_BOARD):
         return with_value(preset, "physics", "friction", friction_of(text.strip("\"'")))
     fields, values = known[section]

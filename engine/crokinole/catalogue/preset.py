@@ -8,12 +8,13 @@ from msgspec.structs import asdict, replace
 
 from crokinole.board import BOARD, Board
 from crokinole.catalogue.boards import board_fields, board_listings, board_with, find_board, playable
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.speeds import physics_from
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, as_toml, check_table, fields_of, plain
 from crokinole.files.formats import Format
 from crokinole.files.toml import TomlTable, error_context, only_keys, table_at
+from crokinole.messages import Text
 from crokinole.motion import Physics
 from crokinole.rules.variant import Variant
 
@@ -26,12 +27,12 @@ THE_BOARD: Final = "[board]"  # its section, by a name that no variant can have
 class Preset(msgspec.Struct, frozen=True):
     """The rules of a game. Every option is spelled out, so a later change of defaults changes nothing."""
 
-    title: str
+    title: Text
     game: str
     options: dict[str, Any]
     modifiers: dict[str, dict[str, Any]] = {}
     physics: Physics = Physics()
-    summary: str = ""
+    summary: Text = ""
     board: Board = BOARD
 
 
@@ -39,10 +40,10 @@ def variant_fields(variant: Variant) -> dict[str, Field]:
     return fields_of(variant.options, variant.defaults)
 
 
-def preset_from(table: TomlTable, shelf: Shelf, title: str = "") -> Preset:
+def preset_from(table: TomlTable, registry: PluginRegistry, title: str = "") -> Preset:
     """The preset in a TOML table, over the plugins' defaults."""
     FORMAT.upgrade(table)
-    _all_in_place(table, shelf)
+    _all_in_place(table, registry)
     only_keys(table, PRESET_KEYS)
     for key in ("title", "summary", "game"):
         text = table.get(key, "")
@@ -50,14 +51,14 @@ def preset_from(table: TomlTable, shelf: Shelf, title: str = "") -> Preset:
             raise BadInput(f"{key} must be text in quotes, of at most {MAX_TEXT} characters")
     if "game" not in table:
         raise BadInput(
-            f"game is missing: it goes above the first heading. Allowed: {', '.join(shelf.games)}."
+            f"game is missing: it goes above the first heading. Allowed: {', '.join(registry.games)}."
         )
     with error_context("game"):
-        game = shelf.game(table["game"])
+        game = registry.game(table["game"])
     modifiers: dict[str, TomlTable] = {}
     for name in table_at(table, "modifiers"):
         with error_context(f"[modifiers.{name:.80}]"):
-            modifier = shelf.modifier(name)
+            modifier = registry.modifier(name)
             if modifier.name in modifiers:
                 raise BadInput("this modifier is given twice")
             modifiers[modifier.name] = check_table(
@@ -71,7 +72,7 @@ def preset_from(table: TomlTable, shelf: Shelf, title: str = "") -> Preset:
             if isinstance(table.get("board"), str)
             else dict(table_at(table, "board"))
         )
-        board, usual, _ = find_board(sizes.pop("name"), shelf) if "name" in sizes else (BOARD, None, "")
+        board, usual, _ = find_board(sizes.pop("name"), registry) if "name" in sizes else (BOARD, None, "")
         board = playable(board_with(board, sizes)) if sizes else board
     with error_context("[physics]"):
         physics = physics_from(table_at(table, "physics"), usual or Physics())
@@ -79,9 +80,11 @@ def preset_from(table: TomlTable, shelf: Shelf, title: str = "") -> Preset:
     return Preset(title, game.name, options, modifiers, physics, table.get("summary", ""), board)
 
 
-def _all_in_place(table: TomlTable, shelf: Shelf) -> None:
+def _all_in_place(table: TomlTable, registry: PluginRegistry) -> None:
     """Say where a key belongs, if it is spelled right but stands under the wrong heading."""
-    game = shelf.games.get(table["game"].strip().casefold()) if isinstance(table.get("game"), str) else None
+    game = (
+        registry.games.get(table["game"].strip().casefold()) if isinstance(table.get("game"), str) else None
+    )
     homes = {
         "above the first heading": PRESET_KEYS[:3],
         "under [options]": game.options.__struct_encode_fields__ if game else (),
@@ -89,7 +92,7 @@ def _all_in_place(table: TomlTable, shelf: Shelf) -> None:
         "under [board]": Board.__struct_fields__,
         **{
             f"under [modifiers.{name}]": it.options.__struct_encode_fields__
-            for name, it in shelf.modifiers.items()
+            for name, it in registry.modifiers.items()
         },
     }
     given = {"above the first heading": [key for key in table if key not in PRESET_KEYS]}
@@ -103,8 +106,8 @@ def _all_in_place(table: TomlTable, shelf: Shelf) -> None:
                 raise BadInput(f"{key} belongs {belongs[0]}, not {place}")
 
 
-def with_modifier(preset: Preset, name: str, shelf: Shelf) -> Preset:
-    modifier = shelf.modifier(name)
+def with_modifier(preset: Preset, name: str, registry: PluginRegistry) -> Preset:
+    modifier = registry.modifier(name)
     options = preset.modifiers.get(modifier.name) or check_table(variant_fields(modifier), {})
     return replace(preset, modifiers={**preset.modifiers, modifier.name: options})
 
@@ -113,19 +116,22 @@ def without_modifier(preset: Preset, name: str) -> Preset:
     return replace(preset, modifiers={key: kept for key, kept in preset.modifiers.items() if key != name})
 
 
-def sections(preset: Preset, shelf: Shelf) -> dict[str, tuple[dict[str, Field], TomlTable]]:
+def sections(preset: Preset, registry: PluginRegistry) -> dict[str, tuple[dict[str, Field], TomlTable]]:
     """The fields and values of the game, each modifier, the physics and the board."""
     return {
-        preset.game: (variant_fields(shelf.game(preset.game)), preset.options),
-        **{name: (variant_fields(shelf.modifier(name)), values) for name, values in preset.modifiers.items()},
+        preset.game: (variant_fields(registry.game(preset.game)), preset.options),
+        **{
+            name: (variant_fields(registry.modifier(name)), values)
+            for name, values in preset.modifiers.items()
+        },
         "physics": (fields_of(Physics), asdict(preset.physics)),
         THE_BOARD: (board_fields(), plain(preset.board)),
     }
 
 
-def changes(preset: Preset, shelf: Shelf) -> Iterator[tuple[str, Field, Any]]:
+def changes(preset: Preset, registry: PluginRegistry) -> Iterator[tuple[str, Field, Any]]:
     """Each option that is not at its default: its section, its field and its value."""
-    for section, (fields, values) in sections(preset, shelf).items():
+    for section, (fields, values) in sections(preset, registry).items():
         for name, field in fields.items():
             if name in values and values[name] != plain(field.check(field.default)):
                 yield section, field, values[name]
@@ -140,9 +146,9 @@ def same_rules(played: Preset, listed: Preset) -> bool:
     )
 
 
-def on_board(preset: Preset, name: str, shelf: Shelf) -> Preset:
+def on_board(preset: Preset, name: str, registry: PluginRegistry) -> Preset:
     """The preset on the board of that name, and at its speed if it has one."""
-    board, physics, _ = find_board(name, shelf)
+    board, physics, _ = find_board(name, registry)
     return replace(preset, board=board, physics=physics or preset.physics)
 
 
@@ -158,7 +164,7 @@ def with_value(preset: Preset, section: str, key: str, value: Any) -> Preset:
     return replace(preset, modifiers={**preset.modifiers, section: changed})
 
 
-def preset_text(preset: Preset, shelf: Shelf) -> str:
+def preset_text(preset: Preset, registry: PluginRegistry) -> str:
     """The preset as TOML, each option under a comment on what it does and what it may be."""
     import tomlkit  # slow to import, and not needed to start a game
 
@@ -166,12 +172,12 @@ def preset_text(preset: Preset, shelf: Shelf) -> str:
     lines.append(f"format = {FORMAT.newest}")
     if preset.summary:
         lines.insert(1, f"summary = {as_toml(preset.summary)}")
-    for name, (fields, values) in sections(preset, shelf).items():
+    for name, (fields, values) in sections(preset, registry).items():
         heading = {preset.game: "options", "physics": "physics", THE_BOARD: "board"}.get(
             name, f"modifiers.{name}"
         )
         if name == THE_BOARD and preset.board == BOARD:
-            lines += ["", "# [board]", f"# name = {as_toml(next(iter(board_listings(shelf))))}"]
+            lines += ["", "# [board]", f"# name = {as_toml(next(iter(board_listings(registry))))}"]
             continue
         lines += ["", f"[{heading}]"]
         for key, field in fields.items():

@@ -8,7 +8,7 @@ import msgspec
 from crokinole.board import BOARD, Board
 from crokinole.catalogue.boards import playable
 from crokinole.catalogue.preset import Preset, variant_fields
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.fields import check_table
 from crokinole.files.text import sentence
@@ -20,9 +20,9 @@ from crokinole.shots import SEATING
 from crokinole.state import Options, State
 
 
-def referee_for(preset: Preset, shelf: Shelf) -> Referee:
-    chosen = [(shelf.game(preset.game), preset.options)]
-    chosen += [(shelf.modifier(name), options) for name, options in preset.modifiers.items()]
+def referee_for(preset: Preset, registry: PluginRegistry) -> Referee:
+    chosen = [(registry.game(preset.game), preset.options)]
+    chosen += [(registry.modifier(name), options) for name, options in preset.modifiers.items()]
     with error_context("[board]"):
         playable(preset.board)
     for variant, _ in chosen:
@@ -58,9 +58,9 @@ def first_state(game: Variant, referee: Referee, players: int, lot: Random, boar
         return referee.new_game(SEATING[players], lot, board)
 
 
-def openings(preset: Preset, shelf: Shelf) -> dict[int, State]:
+def openings(preset: Preset, registry: PluginRegistry) -> dict[int, State]:
     """A first state for each number of players that the preset takes, the usual number first."""
-    game, referee = shelf.game(preset.game), referee_for(preset, shelf)
+    game, referee = registry.game(preset.game), referee_for(preset, registry)
     states, refusals = {}, []
     for players in game.seats:
         try:
@@ -72,11 +72,13 @@ def openings(preset: Preset, shelf: Shelf) -> dict[int, State]:
     return states
 
 
-def overridden(preset: Preset, shelf: Shelf, players: int, chosen: Collection[tuple[str, str]]) -> list[str]:
+def overridden(
+    preset: Preset, registry: PluginRegistry, players: int, chosen: Collection[tuple[str, str]]
+) -> list[str]:
     """A warning for each of the `chosen` options, by variant and key, that another one overrides."""
     return [
         sentence(f"{key} has no effect, because {why}")
-        for name, found in referee_for(preset, shelf).overridden(SEATING[players]).items()
+        for name, found in referee_for(preset, registry).overridden(SEATING[players]).items()
         for key, why in found.items()
         if (name, key) in chosen
     ]

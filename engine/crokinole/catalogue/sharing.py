@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import title_of
 from crokinole.catalogue.preset import MAX_TEXT, Preset, changes, preset_from
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.fields import as_toml
 from crokinole.steps import Challenge
 
@@ -19,9 +19,9 @@ TO_BEAT: Final = "to beat:"
 _SUMMARY: Final = "The result to beat: "
 
 
-def shared_text(preset: Preset, challenge: Challenge, shelf: Shelf) -> str:
+def shared_text(preset: Preset, challenge: Challenge, registry: PluginRegistry) -> str:
     parts = [challenge.code, *(f"with {name}" for name in preset.modifiers)]
-    for section, field, value in changes(preset, shelf):
+    for section, field, value in changes(preset, registry):
         if not (section == preset.game and field.name in challenge.options):
             prefix = "" if section == preset.game else f"{section.strip('[]')}."
             parts.append(f"{prefix}{field.name}={as_toml(value)}")
@@ -32,16 +32,16 @@ def is_shared(text: str) -> bool:
     return "|" in text and text.rpartition("|")[2].strip().casefold().startswith(TO_BEAT)
 
 
-def from_shared(game: str, option: str, text: str, shelf: Shelf) -> Preset:
+def from_shared(game: str, option: str, text: str, registry: PluginRegistry) -> Preset:
     """The rules of a line that was pasted into that option of that game. They replace all others."""
     # Mail and chat programs fold long lines, and curl quotes.
     code, *rules, result = (" ".join(part.split()) for part in re.sub("[“”]", '"', text).split("|"))
     modifiers = [it.removeprefix("with ") for it in rules if it.startswith("with ")]
     settings = [it for it in rules if not it.startswith("with ")]
-    preset = with_flags(preset_from({"game": game}, shelf), modifiers, settings, shelf)
-    titled = replace(preset, title=title_of(preset, shelf))
+    preset = with_flags(preset_from({"game": game}, registry), modifiers, settings, registry)
+    titled = replace(preset, title=title_of(preset, registry))
     return to_beat(
-        with_flags(titled, (), [f"{option}={as_toml(code)}"], shelf), result[len(TO_BEAT) :].strip(" .")
+        with_flags(titled, (), [f"{option}={as_toml(code)}"], registry), result[len(TO_BEAT) :].strip(" .")
     )
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec.structs import replace
 
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.game_options import Json
 from crokinole.cli.printing import say, say_json
 from crokinole.errors import BadInput
@@ -33,8 +33,8 @@ def club(
     from crokinole.players.workers import Workers, cores
     from crokinole.storage.nights import new_night, saved_nights
 
-    shelf = Shelf()
-    programme, seeded = read_programme(path, shelf)
+    registry = PluginRegistry()
+    programme, seeded = read_programme(path, registry)
     night = new_night(programme)
     saved = [
         it
@@ -44,11 +44,11 @@ def club(
     if not (as_json or csv):
         from crokinole.app.launch import open_night
 
-        open_night(shelf, next((it for it in saved[:1] if Evening(it).winner is None), night))
+        open_night(registry, next((it for it in saved[:1] if Evening(it).winner is None), night))
         return
     if all(it.is_computer for it in programme.entrants):
         with closing(Workers(cores())) as workers:
-            night = play_out(workers, night, shelf)
+            night = play_out(workers, night, registry)
     elif saved:
         night = saved[0]
     else:

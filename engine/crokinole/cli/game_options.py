@@ -8,9 +8,9 @@ import typer
 from crokinole.catalogue.flags import addressed, with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import Preset, changes
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings, overridden
 from crokinole.catalogue.sharing import from_shared, is_shared
-from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.printing import warn
 from crokinole.files.text import folded
 from crokinole.files.toml import error_context, unknown
@@ -51,40 +51,42 @@ Json = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 
 
 def chosen(
-    shelf: Shelf, variant: str, modifiers: With, settings: Set, seats: Seats, south: str
+    registry: PluginRegistry, variant: str, modifiers: With, settings: Set, seats: Seats, south: str
 ) -> tuple[Preset, list[Player]]:
     """The rules and the players, checked to go together. By default, novices join `south`."""
-    preset, plain_settings = find_preset(variant, shelf), []
+    preset, plain_settings = find_preset(variant, registry), []
     for setting in settings or ():
         option, _, text = setting.partition("=")
         if is_shared(text):
             with error_context(f"--set {option:.80}"):
-                preset = from_shared(preset.game, option, text, shelf)
+                preset = from_shared(preset.game, option, text, registry)
         else:
             plain_settings.append(setting)
-    preset = with_flags(preset, modifiers or (), plain_settings, shelf)
+    preset = with_flags(preset, modifiers or (), plain_settings, registry)
     # Options that are each in range may still not go together, and either source may be at fault.
     sources = [] if variant.casefold() == preset.game else [variant]
     sources += [flag for flag, given in (("--set", settings), ("--seats", seats)) if given]
     if seats is None:
         with error_context(" with ".join(sources) or "the defaults"):
-            players = [Player(south)] + [Player("novice")] * (next(iter(openings(preset, shelf))) - 1)
+            players = [Player(south)] + [Player("novice")] * (next(iter(openings(preset, registry))) - 1)
     else:
         players = [_player(word) for word in seats.split(",")]
         with error_context(" with ".join(sources) or "--seats"):
-            Game.start(preset, shelf, players, 0)
+            Game.start(preset, registry, players, 0)
     for warning in overridden(
-        preset, shelf, len(players), own_choices(variant, preset, plain_settings, shelf)
+        preset, registry, len(players), own_choices(variant, preset, plain_settings, registry)
     ):
         warn(warning)
     return preset, players
 
 
-def own_choices(variant: str, preset: Preset, settings: Iterable[str], shelf: Shelf) -> set[tuple[str, str]]:
+def own_choices(
+    variant: str, preset: Preset, settings: Iterable[str], registry: PluginRegistry
+) -> set[tuple[str, str]]:
     """The options that the user has set, by flag or in a preset of their own: each as its variant and key."""
-    found = {(section, keys[0]) for section, keys in (addressed(preset, it, shelf) for it in settings)}
-    if not any(folded(variant) in it.presets for it in shelf.games.values()):
-        found |= {(section, field.name) for section, field, _ in changes(preset, shelf)}
+    found = {(section, keys[0]) for section, keys in (addressed(preset, it, registry) for it in settings)}
+    if not any(folded(variant) in it.presets for it in registry.games.values()):
+        found |= {(section, field.name) for section, field, _ in changes(preset, registry)}
     return found
 
 

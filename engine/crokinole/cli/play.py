@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.game_options import BestOf, Playable, Seats, Seed, Set, With, chosen, seed_or_any
-from crokinole.cli.sources import shelf_for
+from crokinole.cli.sources import registry_for
 from crokinole.files.toml import error_context
 from crokinole.play.match import start_match
 from crokinole.play.record import HUMAN, Player
@@ -16,7 +16,7 @@ from crokinole.storage.settings import load_settings
 def menu() -> None:
     from crokinole.app.launch import open_menu
 
-    open_menu(Shelf())
+    open_menu(PluginRegistry())
 
 
 def play(
@@ -28,19 +28,21 @@ def play(
     best_of: BestOf = 1,
 ) -> None:
     """Open the window in a game."""
-    with shelf_for(variant, modifiers) as (shelf, variant, modifiers):
-        _open(shelf, *chosen(shelf, variant, modifiers, settings, seats, HUMAN), seed, best_of)
+    with registry_for(variant, modifiers) as (registry, variant, modifiers):
+        _open(registry, *chosen(registry, variant, modifiers, settings, seats, HUMAN), seed, best_of)
 
 
-def _open(shelf: Shelf, preset: Preset, players: list[Player], seed: int | None, best_of: int) -> None:
+def _open(
+    registry: PluginRegistry, preset: Preset, players: list[Player], seed: int | None, best_of: int
+) -> None:
     names = load_settings()[0]
     players = [
         replace(player, name=getattr(names, f"{seat}_name")) if player.level == HUMAN else player
         for seat, player in zip(SEATING[len(players)], players, strict=True)
     ]
     with error_context("--best-of"):
-        game = start_match(preset, shelf, players, seed_or_any(seed), best_of, trace=True)
+        game = start_match(preset, registry, players, seed_or_any(seed), best_of, trace=True)
 
     from crokinole.app.launch import open_game
 
-    open_game(shelf, game)
+    open_game(registry, game)

@@ -8,9 +8,9 @@ import typer
 
 from crokinole.catalogue.installed import plugins_folder
 from crokinole.catalogue.plugins import Plugin, provided
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.game_options import Json
-from crokinole.cli.printing import say, say_json, warn
+from crokinole.cli.printing import say, say_json, warn, write
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
 from crokinole.install.scaffold import new_plugin
@@ -24,14 +24,14 @@ Name = Annotated[str, typer.Argument(metavar="NAME")]
 def commands() -> typer.Typer:
     app = typer.Typer(help="List, install and write plugins.", no_args_is_help=True, rich_markup_mode=None)
     app.command("list")(list_plugins)
-    for command in (install, remove, enable, disable, new, check):
+    for command in (install, remove, enable, disable, new, check, messages):
         app.command()(command)
     return app
 
 
 def list_plugins(as_json: Json = False) -> None:
     """Show each plugin's version, its origin, what it provides and any error."""
-    plugins = Shelf().plugins
+    plugins = PluginRegistry().plugins
     if as_json:
         say_json({"plugins": list(map(_report, plugins)), "folder": str(plugins_folder())})
         return
@@ -124,7 +124,7 @@ def new(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Start a plugin: a small game with tests, named after the folder."""
     from crokinole.install.command_line import own_command
 
-    name, where = new_plugin(folder, Shelf()), str(folder)
+    name, where = new_plugin(folder, PluginRegistry()), str(folder)
     say(f"Made the game {name} in {folder}. Next:")
     for command in (("plugins", "check", where), ("plugins", "install", where), ("play", name)):
         say(f"  {own_command(*command)}")
@@ -152,3 +152,14 @@ def check(
     say(f"{', '.join(manifest.entries)} passed: its games end, keep their discs and survive saving.")
     if skipped:
         say(f"{skipped} marked -- could not be tried.")
+
+
+def messages(
+    package: Annotated[Path, typer.Argument(metavar="PACKAGE", help="The folder that has __init__.py.")],
+) -> None:
+    """Print a gettext template (.pot) of a plugin's words, for translators."""
+    from crokinole.install.extraction import extract_messages, template_text
+
+    if not (package / "__init__.py").is_file():
+        raise BadInput(f"{package} is not a package: give the plugin's folder that has __init__.py")
+    write(template_text(extract_messages([package.resolve()])))

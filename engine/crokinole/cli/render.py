@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.printing import say
 from crokinole.cli.replay import GameNumber
 from crokinole.errors import BadInput
@@ -38,7 +38,7 @@ def render(
     from crokinole.exercises.attempts import try_shot
     from crokinole.exercises.setup import read_setup
 
-    shelf, pixels, view = Shelf(), _pixels(size), view.casefold()
+    registry, pixels, view = PluginRegistry(), _pixels(size), view.casefold()
     if view not in VIEWS:
         raise unknown("--view", view, VIEWS)
     if out.suffix.lower() != ".png":
@@ -46,15 +46,15 @@ def render(
     if path.suffix.lower() == ".toml":
         if step is not None or game:
             raise BadInput(f"{path}: --step and --game are for records, and this is a setup")
-        setup = read_setup(path, shelf)
-        state, referee = setup.state, referee_for(setup.preset, shelf)
+        setup = read_setup(path, registry)
+        state, referee = setup.state, referee_for(setup.preset, registry)
         results = [try_shot(setup, referee, at, trace=True) for at in range(len(setup.attempts) * paths)]
     else:
         if paths:
             raise BadInput(f"{path}: --paths is for setups, whose names end in .toml")
         record, results = read_record(path, game or 1), []
         with error_context(path):
-            state, referee = _state_at(record, step), referee_for(record.preset, shelf)
+            state, referee = _state_at(record, step), referee_for(record.preset, registry)
 
     from crokinole.app.picture import picture
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.game_options import Json
 from crokinole.cli.printing import say_game
 from crokinole.files.toml import error_context
@@ -19,13 +19,13 @@ def replay(
     path: Annotated[Path, typer.Argument(metavar="RECORD")], game: GameNumber = None, as_json: Json = False
 ) -> None:
     """Watch a recorded game, or print the report of each with --json."""
-    shelf = Shelf()
+    registry = PluginRegistry()
     for record in read_records(path) if as_json and not game else [read_record(path, game or 1)]:
         with error_context(path):
-            referee = referee_for(record.preset, shelf)
+            referee = referee_for(record.preset, registry)
         if as_json:
             say_game(record, referee, as_json)
         else:
             from crokinole.app.launch import open_replay
 
-            open_replay(shelf, record)
+            open_replay(registry, record)

@@ -5,7 +5,7 @@ import textwrap
 from crokinole.catalogue.library import as_playable
 from crokinole.cli.game_options import Playable, Set, With, chosen
 from crokinole.cli.printing import say
-from crokinole.cli.sources import shelf_for
+from crokinole.cli.sources import registry_for
 from crokinole.play.record import HUMAN
 
 
@@ -13,9 +13,9 @@ def rules(variant: Playable, modifiers: With = None, settings: Set = None) -> No
     """Print the rules of a game, as its modifiers and options make them."""
     from crokinole.play.rules_text import rules_text  # every command loads this module, and few need that
 
-    with shelf_for(variant, modifiers) as (shelf, name, added):
-        preset, _ = chosen(shelf, *as_playable(name, added, shelf), settings, None, HUMAN)
+    with registry_for(variant, modifiers) as (registry, name, added):
+        preset, _ = chosen(registry, *as_playable(name, added, registry), settings, None, HUMAN)
         say(f"Rules: {preset.title}")
-        for heading, text in rules_text(preset, shelf):
+        for heading, text in rules_text(preset, registry):
             for line in ("", heading, *textwrap.indent(text, "  ").split("\n")):
                 say(line)

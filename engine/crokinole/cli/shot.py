@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.game_options import Json
 from crokinole.cli.printing import say, say_json, whereabouts
 from crokinole.play.reports import Report, refused_report, shot_report
@@ -23,9 +23,9 @@ def shot(path: Annotated[Path, typer.Argument(metavar="SETUP.toml")], as_json: J
     from crokinole.exercises.attempts import try_shot
     from crokinole.exercises.setup import read_setup
 
-    shelf = Shelf()
-    setup = read_setup(path, shelf)
-    referee = referee_for(setup.preset, shelf)
+    registry = PluginRegistry()
+    setup = read_setup(path, registry)
+    referee = referee_for(setup.preset, registry)
     results = (try_shot(setup, referee, number) for number in range(len(setup.attempts)))
     if as_json:
         say_json({"shots": [_report(tried, referee) for tried in results]})

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.game_options import BestOf, Json, Playable, Seats, Seed, Set, With, chosen, seed_or_any
 from crokinole.cli.printing import say, say_game
-from crokinole.cli.sources import shelf_for
+from crokinole.cli.sources import registry_for
 from crokinole.errors import BadInput
 from crokinole.files.folders import replacing, writing
 from crokinole.files.toml import error_context
@@ -45,19 +45,19 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play whole games between computers, with no window."""
-    with shelf_for(variant, modifiers) as (shelf, variant, modifiers):
-        preset, players = chosen(shelf, variant, modifiers, settings, seats, "novice")
+    with registry_for(variant, modifiers) as (registry, variant, modifiers):
+        preset, players = chosen(registry, variant, modifiers, settings, seats, "novice")
         if any(player.level == HUMAN for player in players):
             raise BadInput(
                 f"--seats: a human needs the window (`crokinole play`). Allowed: {', '.join(LEVELS)}."
             )
         with error_context("--best-of"):
-            start_match(preset, shelf, players, 0, best_of)
-        _play(shelf, preset, players, seed_or_any(seed), games, best_of, out, as_json)
+            start_match(preset, registry, players, 0, best_of)
+        _play(registry, preset, players, seed_or_any(seed), games, best_of, out, as_json)
 
 
 def _play(
-    shelf: Shelf,
+    registry: PluginRegistry,
     preset: Preset,
     players: list[Player],
     first: int,
@@ -69,14 +69,16 @@ def _play(
     from crokinole.players.series import play_games
 
     winners = Counter[int | None]()
-    referee = referee_for(preset, shelf)
+    referee = referee_for(preset, registry)
     zipping = games * best_of > 1 or bool(out and out.suffix.lower() == ".gz")
     with ExitStack() as stack:
         if out:
             stack.enter_context(writing(out))
         file = stack.enter_context(replacing(out)) if out else None
         seeds = range(first, first + games)
-        records = stack.enter_context(closing(play_games(preset, shelf, players, seeds, bool(out), best_of)))
+        records = stack.enter_context(
+            closing(play_games(preset, registry, players, seeds, bool(out), best_of))
+        )
         progress = stack.enter_context(_progress())
         task = progress.add_task(noun := "Matches" if best_of > 1 else "Games", total=games)
         for record in records:

@@ -9,7 +9,7 @@ import msgspec
 
 from crokinole.catalogue.installed import MANIFEST, SOURCE
 from crokinole.catalogue.library import listings
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.printing import warn
 from crokinole.errors import BadInput
 from crokinole.files.text import folded
@@ -18,15 +18,17 @@ from crokinole.install.command_line import as_typed
 
 
 @contextmanager
-def shelf_for(variant: str, modifiers: list[str] | None) -> Iterator[tuple[Shelf, str, list[str]]]:
-    """Yield the shelf, and the game and modifiers to take from it. `variant` may be a folder's path."""
+def registry_for(
+    variant: str, modifiers: list[str] | None
+) -> Iterator[tuple[PluginRegistry, str, list[str]]]:
+    """Yield the registry, and the game and modifiers to take from it. `variant` may be a folder's path."""
     modifiers = modifiers or []
     is_folder = os.path.isdir(variant)  # noqa: PTH112 - unlike Path's, it takes a name that is too long
     if not (is_folder and _is_written_as_a_path(variant)):
-        shelf = Shelf()
+        registry = PluginRegistry()
         if is_folder:
-            _mention_the_folder(variant, shelf)
-        yield shelf, variant, modifiers
+            _mention_the_folder(variant, registry)
+        yield registry, variant, modifiers
         return
     from crokinole.install.check_process import staged  # slow to import, and not needed to start a game
 
@@ -36,29 +38,31 @@ def shelf_for(variant: str, modifiers: list[str] | None) -> Iterator[tuple[Shelf
         (code.parent / MANIFEST).write_bytes(msgspec.json.encode(manifest))
         os.environ[SOURCE] = str(code.parent)
         stack.callback(os.environ.pop, SOURCE)
-        yield _first_of(Shelf(), variant, modifiers)
+        yield _first_of(PluginRegistry(), variant, modifiers)
 
 
 def _is_written_as_a_path(variant: str) -> bool:
     return variant == os.pardir or Path(variant).name != variant
 
 
-def _mention_the_folder(name: str, shelf: Shelf) -> None:
+def _mention_the_folder(name: str, registry: PluginRegistry) -> None:
     """Say how to play the folder that has this bare name. Raises BadInput if nothing else has the name."""
     as_a_path = as_typed(os.path.join(os.curdir, name))  # noqa: PTH118 - Path would drop the dot
-    if all(folded(listing.name) != folded(name) for listing in listings(shelf)):
+    if all(folded(listing.name) != folded(name) for listing in listings(registry)):
         advice = (
             f"no game or preset is called {name!r}, but a folder here is. Playing a folder runs the code in "
             f"it. If you trust its author, write it as a path: {as_a_path}"
         )
-        raise BadInput(f"{advice}\n{shelf.troubles().strip()}".rstrip())
+        raise BadInput(f"{advice}\n{registry.troubles().strip()}".rstrip())
     if Path(name, "pyproject.toml").exists():
         warn(f"this is the installed {name}; to play the folder, write {as_a_path}")
 
 
-def _first_of(shelf: Shelf, folder: str, modifiers: list[str]) -> tuple[Shelf, str, list[str]]:
+def _first_of(
+    registry: PluginRegistry, folder: str, modifiers: list[str]
+) -> tuple[PluginRegistry, str, list[str]]:
     """The folder's first game; or if it has none, the usual game with its modifiers."""
-    plugins = [it for it in shelf.plugins if it.origin == "source"]
+    plugins = [it for it in registry.plugins if it.origin == "source"]
     for plugin in plugins:
         if plugin.error:
             raise BadInput(f"{folder}: the plugin {plugin.name!r} did not load: {plugin.error}")
@@ -66,7 +70,7 @@ def _first_of(shelf: Shelf, folder: str, modifiers: list[str]) -> tuple[Shelf, s
             warn(f"the plugin {plugin.name!r}: {warning}")
     variants = [variant for plugin in plugins for variant in plugin.variants]
     if game := next((it for it in variants if it.kind == "game"), None):
-        return shelf, game.name, modifiers
-    if not shelf.games:
-        raise BadInput(f"{folder} holds a modifier, and there is no game to add it to.{shelf.troubles()}")
-    return shelf, next(iter(shelf.games)), [*(it.name for it in variants), *modifiers]
+        return registry, game.name, modifiers
+    if not registry.games:
+        raise BadInput(f"{folder} holds a modifier, and there is no game to add it to.{registry.troubles()}")
+    return registry, next(iter(registry.games)), [*(it.name for it in variants), *modifiers]

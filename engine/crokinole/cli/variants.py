@@ -12,8 +12,8 @@ from crokinole.catalogue.boards import NamedBoard, board_listings
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import Listing, as_playable, find_preset, listings
 from crokinole.catalogue.preset import MAX_TEXT, preset_text
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings
-from crokinole.catalogue.shelf import Shelf
 from crokinole.cli.game_options import Json, Set, VariantName, With
 from crokinole.cli.printing import say, say_json, write
 from crokinole.errors import BadInput, CrokinoleError
@@ -25,13 +25,13 @@ from crokinole.rules.variant import Variant
 
 def list_variants(as_json: Json = False) -> None:
     """List the games, modifiers, presets and boards."""
-    shelf = Shelf()
-    variants = [(variant, plugin.name) for plugin in shelf.plugins for variant in plugin.variants]
+    registry = PluginRegistry()
+    variants = [(variant, plugin.name) for plugin in registry.plugins for variant in plugin.variants]
     groups = {
         "games": [_variant(it, origin) | {"seats": it.seats} for it, origin in variants if it.kind == "game"],
         "modifiers": [_variant(it, origin) for it, origin in variants if it.kind == "modifier"],
-        "presets": [_preset(listing, shelf) for listing in listings(shelf) if listing.kind == "preset"],
-        "boards": [_board(name, load) for name, load in board_listings(shelf).items()],
+        "presets": [_preset(listing, registry) for listing in listings(registry) if listing.kind == "preset"],
+        "boards": [_board(name, load) for name, load in board_listings(registry).items()],
     }
     if as_json:
         say_json({**groups, "folder": str(presets_folder())})
@@ -43,7 +43,7 @@ def list_variants(as_json: Json = False) -> None:
             about = f"ERROR: {row['error']}" if row.get("error") else row["summary"] or row["title"]
             say(f"  {row['name']:{width}}  {about}" + (f" ({row['note']})" if row.get("note") else ""))
     say(f"Your own presets go in {presets_folder()}")
-    if troubles := shelf.troubles():
+    if troubles := registry.troubles():
         say(troubles.strip())
 
 
@@ -51,12 +51,12 @@ def _variant(variant: Variant, origin: str) -> Report:
     return {"name": variant.name, "title": variant.title, "summary": variant.summary, "origin": origin}
 
 
-def _preset(listing: Listing, shelf: Shelf) -> Report:
+def _preset(listing: Listing, registry: PluginRegistry) -> Report:
     report: Report = {"name": listing.name, "origin": listing.origin, "note": listing.note or None}
     try:
         it = listing.load()
         with error_context(listing.origin):
-            openings(it, shelf)
+            openings(it, registry)
     except CrokinoleError as error:
         return report | {"title": listing.name, "summary": "", "game": None, "error": str(error)}
     return report | {"title": it.title, "summary": it.summary, "game": it.game, "error": None}
@@ -79,18 +79,18 @@ def options(
     ] = None,
 ) -> None:
     """Print every option of a game, a preset or a modifier, as a preset to start from."""
-    shelf = Shelf()
-    variant, added = as_playable(variant, modifiers or [], shelf)
-    preset = with_flags(find_preset(variant, shelf), added, settings or (), shelf)
+    registry = PluginRegistry()
+    variant, added = as_playable(variant, modifiers or [], registry)
+    preset = with_flags(find_preset(variant, registry), added, settings or (), registry)
     with error_context(variant):
-        openings(preset, shelf)
+        openings(preset, registry)
     if not variant.lower().endswith(".toml"):
         # It is about to become another game, which the old name and summary would misdescribe.
         preset = replace(preset, title=f"My {preset.title}"[:MAX_TEXT], summary="")
     if out is None:
-        write(preset_text(preset, shelf))
+        write(preset_text(preset, registry))
     elif os.path.lexists(out):
         raise BadInput(f"{out} is there already. Choose another name, or delete it first.")
     else:
-        write_whole(out, preset_text(preset, shelf).encode())
+        write_whole(out, preset_text(preset, registry).encode())
         say(f"Wrote {out}")

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.preset import Preset, same_rules
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import CrokinoleError
 from crokinole.play.record import Record
 from crokinole.storage.past import PastGame
@@ -21,10 +21,10 @@ class Rung(NamedTuple):
     won: bool
 
 
-def ladder(game: str, shelf: Shelf, past: Sequence[PastGame] = ()) -> list[Rung]:
+def ladder(game: str, registry: PluginRegistry, past: Sequence[PastGame] = ()) -> list[Rung]:
     """From easy to hard. A rung that cannot be read is left out."""
-    listed, rungs = {it.name: it for it in listings(shelf)}, []
-    for name in shelf.game(game).ladder:
+    listed, rungs = {it.name: it for it in listings(registry)}, []
+    for name in registry.game(game).ladder:
         with suppress(CrokinoleError):
             preset = listed[name].load()
             rungs.append(
@@ -33,11 +33,11 @@ def ladder(game: str, shelf: Shelf, past: Sequence[PastGame] = ()) -> list[Rung]
     return rungs
 
 
-def suggestion(record: Record, shelf: Shelf) -> tuple[Rung, bool] | None:
+def suggestion(record: Record, registry: PluginRegistry) -> tuple[Rung, bool] | None:
     """The rung below after a heavy loss, or the one above after a win, with whether it is the harder."""
     if not (record.over and record.people):
         return None
-    rungs, score = ladder(record.preset.game, shelf), record.state.score
+    rungs, score = ladder(record.preset.game, registry), record.state.score
     at = next((at for at, rung in enumerate(rungs) if same_rules(record.preset, rung.preset)), None)
     if at is None:
         return None

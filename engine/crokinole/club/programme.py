@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import MAX_TEXT
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings
-from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
 from crokinole.exercises.setup import rows_at
 from crokinole.files.fields import check_table, fields_of
@@ -47,7 +47,7 @@ def usual() -> TomlTable:
     return parse_toml(files("crokinole_models").joinpath("club", "night.toml").read_text("utf-8"))
 
 
-def read_programme(path: Path, shelf: Shelf) -> tuple[Programme, bool]:
+def read_programme(path: Path, registry: PluginRegistry) -> tuple[Programme, bool]:
     """With whether the file gave its seed."""
     table = read_toml(path)
     with error_context(path):
@@ -60,7 +60,7 @@ def read_programme(path: Path, shelf: Shelf) -> tuple[Programme, bool]:
         )
         entrants = [_entrant(at, row) for at, row in enumerate(rows_at(table, "players", _Row, MOST))]
         with error_context("variant"):
-            preset = find_preset(head.variant.strip() or usual()["variant"], shelf, path.parent)
+            preset = find_preset(head.variant.strip() or usual()["variant"], registry, path.parent)
         programme = Programme(
             title=head.title.strip() or printable(path.stem),
             preset=preset,
@@ -70,7 +70,7 @@ def read_programme(path: Path, shelf: Shelf) -> tuple[Programme, bool]:
             playoff=head.playoff,
             best_of=head.best_of,
         )
-        return checked(programme, shelf), head.seed is not None
+        return checked(programme, registry), head.seed is not None
 
 
 def _entrant(at: int, row: _Row) -> Entrant:
@@ -90,7 +90,7 @@ def _entrant(at: int, row: _Row) -> Entrant:
         )
 
 
-def checked(programme: Programme, shelf: Shelf) -> Programme:
+def checked(programme: Programme, registry: PluginRegistry) -> Programme:
     """Raises BadInput, starting with the key to change, if it cannot be played."""
     entrants, count = programme.entrants, len(programme.entrants)
     if not FEWEST <= count <= MOST:
@@ -105,7 +105,7 @@ def checked(programme: Programme, shelf: Shelf) -> Programme:
     if programme.pools > max(count // FEWEST, 1):
         raise BadInput(f"pools: each needs {FEWEST} players, so {count} make at most {count // FEWEST}")
     with error_context("variant"):
-        state = openings(programme.preset, shelf).get(2 * len(entrants[0].players))
+        state = openings(programme.preset, registry).get(2 * len(entrants[0].players))
         if not (state and two_sided(state)):
             who = "pairs" if len(entrants[0].players) > 1 else "players"
             raise BadInput(f"{programme.preset.title} cannot be played by two {who} against each other")

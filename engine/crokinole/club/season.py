@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from crokinole.catalogue.preset import preset_from
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
 from crokinole.files.text import folded
 from crokinole.files.toml import parse_toml
@@ -40,12 +40,12 @@ def events() -> list[Event]:
     return msgspec.convert(parse_toml(text)["events"], list[Event])
 
 
-def programme_of(event: Event, name: str, shelf: Shelf) -> Programme:
+def programme_of(event: Event, name: str, registry: PluginRegistry) -> Programme:
     """The person is its first entrant."""
     players = [Player(name=name), *(Player(it, opponents()[it].title) for it in event.opponents)]
     return Programme(
         title=event.title,
-        preset=preset_from({"title": event.title, **event.rules}, shelf),
+        preset=preset_from({"title": event.title, **event.rules}, registry),
         seed=any_seed(),
         entrants=tuple(Entrant((it,)) for it in players),
         playoff=event.playoff,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.setup import Setup, setup_from
 from crokinole.files.toml import error_context, parse_toml, toml_texts
@@ -37,9 +37,9 @@ class Exercise:
     group: str = ""  # the title of the variant that brings it
 
 
-def sources(shelf: Shelf, *kinds: Kind) -> Iterator[Source]:
+def sources(registry: PluginRegistry, *kinds: Kind) -> Iterator[Source]:
     """The game's own of those kinds, and then each variant's."""
-    for variant in (None, *shelf.games.values(), *shelf.modifiers.values()):
+    for variant in (None, *registry.games.values(), *registry.modifiers.values()):
         for kind in kinds:
             texts = (
                 getattr(variant, f"{kind}s")
@@ -53,20 +53,20 @@ def sources(shelf: Shelf, *kinds: Kind) -> Iterator[Source]:
                 yield Source(f"{variant.name}/{name}" if variant else name, kind, variant, text)
 
 
-def exercise_from(source: Source, shelf: Shelf) -> Exercise:
+def exercise_from(source: Source, registry: PluginRegistry) -> Exercise:
     with error_context(source.where):
-        setup = setup_from(parse_toml(source.text), shelf)
+        setup = setup_from(parse_toml(source.text), registry)
         if not (setup.goal and setup.attempts):
             raise BadInput("it needs a [goal], and a [[shots]] that solves it")
     return Exercise(source.name, source.kind, setup, source.variant.title if source.variant else "")
 
 
-def course(shelf: Shelf, faults: list[str] | None = None) -> list[Exercise]:
+def course(registry: PluginRegistry, faults: list[str] | None = None) -> list[Exercise]:
     """In order, from easy to hard. What is wrong with any that cannot be played is added to `faults`."""
     found = []
-    for source in sources(shelf, "lesson", "puzzle"):
+    for source in sources(registry, "lesson", "puzzle"):
         try:
-            found.append(exercise_from(source, shelf))
+            found.append(exercise_from(source, registry))
         except CrokinoleError as error:
             if faults is None:
                 raise

@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from crokinole.board import BOARD
 from crokinole.catalogue.preset import FORMAT
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.course import sources
 from crokinole.exercises.setup import Setup, rows_at, setup_from
@@ -64,7 +64,7 @@ class Drill:
         """Changes whenever the drill does."""
         return hashlib.sha256(msgspec.json.encode((self.table, self.scattered))).hexdigest()[:16]
 
-    def setup(self, luck: Random, shelf: Shelf) -> Setup:
+    def setup(self, luck: Random, registry: PluginRegistry) -> Setup:
         """A fresh position. Half are mirrored, so that neither side of the board is favoured."""
         for _ in range(_DRAWS if self.scattered else 1):
             discs, mirror = list(self.table.get("discs", [])), luck.choice((-1, 1))
@@ -74,13 +74,13 @@ class Drill:
                 x, y = start_point("south", angle, BOARD.outer_line - distance)
                 discs.append({"side": it.side, "x": x + origin.get("x", 0), "y": y + origin.get("y", 0)})
             try:
-                return setup_from({"shots": [{"speed": 1}], **self.table, "discs": discs}, shelf)
+                return setup_from({"shots": [{"speed": 1}], **self.table, "discs": discs}, registry)
             except BadInput as error:
                 fault = error
         raise fault
 
 
-def drill_from(name: str, table: TomlTable, shelf: Shelf) -> Drill:
+def drill_from(name: str, table: TomlTable, registry: PluginRegistry) -> Drill:
     FORMAT.upgrade(table)
     with error_context("[drill]"):
         run = msgspec.convert(check_table(fields_of(_Run), table_at(table, "drill")), _Run)
@@ -91,29 +91,31 @@ def drill_from(name: str, table: TomlTable, shelf: Shelf) -> Drill:
     if "goal" not in rest:
         raise BadInput("[goal] is missing: it says what counts as a shot that came off")
     # First with no scattering and no goal, so that a slip elsewhere is named at once.
-    fixed = len(setup_from({key: value for key, value in rest.items() if key != "goal"}, shelf).state.discs)
+    fixed = len(
+        setup_from({key: value for key, value in rest.items() if key != "goal"}, registry).state.discs
+    )
     for at, it in enumerate(scattered):
         if it.around is not None and it.around >= fixed + at:
             raise BadInput(f"[[scatter]] {at}: from must be the number of an earlier disc, not {it.around}")
     drill = Drill(name, run.shots, msgspec.structs.asdict(run.rates) if run.rates else {}, rest, scattered)
-    drill.setup(Random(0), shelf)
+    drill.setup(Random(0), registry)
     return drill
 
 
-def drills(shelf: Shelf) -> dict[str, Drill | str]:
+def drills(registry: PluginRegistry) -> dict[str, Drill | str]:
     """By name, the game's drills, the plugins' and the user's: each, or what is wrong with its file."""
     found: dict[str, Drill | str] = {}
-    for name, where, read in _sources(shelf):
+    for name, where, read in _sources(registry):
         try:
             with error_context(where):
-                found[name] = drill_from(name, read(), shelf)
+                found[name] = drill_from(name, read(), registry)
         except CrokinoleError as error:
             found[name] = str(error)
     return found
 
 
-def _sources(shelf: Shelf) -> Iterator[tuple[str, str, Callable[[], TomlTable]]]:
-    for source in sources(shelf, "drill"):
+def _sources(registry: PluginRegistry) -> Iterator[tuple[str, str, Callable[[], TomlTable]]]:
+    for source in sources(registry, "drill"):
         yield source.name, source.where, partial(parse_toml, source.text)
     for path in toml_files(home() / "drills"):
         yield printable(path.name), str(path), partial(parse_file, path)

@@ -11,8 +11,8 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from crokinole.catalogue.preset import FORMAT, PRESET_KEYS, Preset, preset_from, preset_text
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings
-from crokinole.catalogue.shelf import Shelf
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.files.fields import as_toml, check_table, fields_of
@@ -107,16 +107,16 @@ class Setup:
         )
 
 
-def read_setup(path: Path, shelf: Shelf) -> Setup:
+def read_setup(path: Path, registry: PluginRegistry) -> Setup:
     table = read_toml(path, MAX_BYTES)
     with error_context(path):
-        return setup_from(table, shelf)
+        return setup_from(table, registry)
 
 
-def setup_from(table: TomlTable, shelf: Shelf) -> Setup:
+def setup_from(table: TomlTable, registry: PluginRegistry) -> Setup:
     FORMAT.upgrade(table)
     only_keys(table, (*PRESET_KEYS, "seed", "hand", "play_on", "notes", "discs", "shots", "goal"))
-    preset = preset_from({key: value for key, value in table.items() if key in PRESET_KEYS}, shelf)
+    preset = preset_from({key: value for key, value in table.items() if key in PRESET_KEYS}, registry)
     head = _Head(
         **check_table(fields_of(_Head), {key: table[key] for key in _Head.__struct_fields__ if key in table})
     )
@@ -134,7 +134,7 @@ def setup_from(table: TomlTable, shelf: Shelf) -> Setup:
         )
     sides = {f"[[discs]] {disc.id}": disc.side for disc in discs}
     sides |= {f"[[shots]] {at}": attempt.side for at, attempt in enumerate(attempts)}
-    states = list(openings(preset, shelf).values())
+    states = list(openings(preset, registry).values())
     state = next((it for it in states if it.sides > max(sides.values(), default=0)), states[-1])
     for where, side in sides.items():
         if side >= state.sides:
@@ -151,9 +151,11 @@ def setup_from(table: TomlTable, shelf: Shelf) -> Setup:
     )
 
 
-def setup_text(preset: Preset, discs: Iterable[Disc], shelf: Shelf, attempts: Iterable[Attempt] = ()) -> str:
+def setup_text(
+    preset: Preset, discs: Iterable[Disc], registry: PluginRegistry, attempts: Iterable[Attempt] = ()
+) -> str:
     """The position as a setup file, bar the discs in hand. One that could not be read back is refused."""
-    lines = [preset_text(preset, shelf)]
+    lines = [preset_text(preset, registry)]
     for disc in discs:
         if disc.place == "hand":
             continue
@@ -169,7 +171,7 @@ def setup_text(preset: Preset, discs: Iterable[Disc], shelf: Shelf, attempts: It
         row = {"seat": attempt.seat, "side": attempt.side, **asdict(attempt.shot)}
         lines += ["[[shots]]", *(f"{key} = {as_toml(value)}" for key, value in row.items()), ""]
     text = "\n".join(lines)
-    setup_from(parse_toml(text), shelf)
+    setup_from(parse_toml(text), registry)
     return text
 
 

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import inspect as types
 
 from crokinole.errors import BadInput
+from crokinole.files.codec import encode_english_json
 from crokinole.files.toml import TomlTable, error_context, only_keys, parse_toml, unknown
 
 _UNITS: Final = {"mm": "mm", "deg": "degrees"}
@@ -187,7 +188,7 @@ def check_table(fields: dict[str, Field], table: TomlTable) -> TomlTable:
 
 def plain(value: Any) -> Any:
     """A value as JSON would hand it back."""
-    return msgspec.json.decode(msgspec.json.encode(value))
+    return msgspec.json.decode(encode_english_json(value))
 
 
 def as_toml(value: Any) -> str:

@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 import msgspec
 
 from crokinole.errors import BadInput
+from crokinole.files.codec import decode_json, encode_json
 from crokinole.files.fields import as_toml
 from crokinole.files.toml import error_context, read_bytes
 
@@ -61,8 +62,8 @@ class Format:
                 document = msgspec.json.decode(data, type=shape)
                 document["format"] = number
                 self.upgrade(document)
-                data = msgspec.json.encode(document)
-            return msgspec.json.decode(data, type=kind)
+                data = encode_json(document)
+            return decode_json(data, kind)
         except (msgspec.DecodeError, RecursionError) as error:
             raise ValueError(str(error)) from error
 

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
+from crokinole.files.codec import encode_json
 from crokinole.files.folders import home, write_whole, writing
 from crokinole.files.formats import Format
 from crokinole.files.locks import locked
@@ -34,5 +35,5 @@ class JsonFile(Generic[_Content]):
             stored = self.read()
             if (changed := change(stored)) != stored or (self.always and not path.exists()):
                 document = {"format": self.format.newest} | msgspec.structs.asdict(changed)
-                write_whole(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+                write_whole(path, msgspec.json.format(encode_json(document)) + b"\n")
         return changed

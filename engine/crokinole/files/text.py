@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from crokinole.messages import join_text
+
 
 def printable(text: str) -> str:
     """A user's text with its control characters shown as escapes, so that none of them acts."""
@@ -15,5 +17,8 @@ def folded(name: str) -> str:
 
 def sentence(text: str) -> str:
     """Return the text with a full stop after it, unless it is empty or already ends like a sentence."""
-    text = text.rstrip()
-    return text if not text or text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."
+    if text != text.rstrip():
+        text = text.rstrip()
+    if not text or text.rstrip("\"'”’)").endswith((".", "!", "?", "…")):
+        return text
+    return join_text("", [text, "."])

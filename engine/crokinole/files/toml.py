@@ -12,6 +12,7 @@ from typing import Any, Final
 import tomli
 
 from crokinole.errors import BadInput
+from crokinole.messages import join_text
 
 MAX_BYTES: Final = 100_000  # a preset, a board or the settings, with every option explained, has about 3,000
 MAX_NESTING: Final = 16
@@ -31,7 +32,9 @@ def error_context(where: object) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{where}: {error}") from error
+        raise BadInput(
+            join_text(": ", [where if isinstance(where, str) else str(where), str(error)])
+        ) from error
 
 
 @contextmanager

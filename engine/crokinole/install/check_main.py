@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from crokinole.catalogue.plugins import Plugin, load_plugins, locate_plugins, provided, with_copy
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.watchdog import watching
 from crokinole.errors import CrokinoleError
 from crokinole.install.check_process import Finding, Request
@@ -20,26 +20,26 @@ from crokinole.testing.checked_games import checks_for
 
 def findings(request: Request) -> Iterator[Finding]:
     manifest, code = request.manifest, Path(request.code)
-    shelf = Shelf(
+    registry = PluginRegistry(
         load_plugins(with_copy(locate_plugins(), manifest, code, "source" if request.games else "installed"))
     )
-    tried = shelf.plugins[-len(manifest.entries) :]
+    tried = registry.plugins[-len(manifest.entries) :]
     for plugin in tried:
         fault = plugin.error and f"the plugin {plugin.name!r} did not load: {plugin.error}"
         yield Finding(
             provided(plugin) or "loading it", fault or "; ".join(plugin.warnings if request.games else ())
         )
     if request.games:
-        yield from _games(tried, shelf, request)
+        yield from _games(tried, registry, request)
     if request.upgrade:
         yield from (
-            Finding(it.what, fault, breaks=str(it.path)) for it in kept() if (fault := it.fault(shelf))
+            Finding(it.what, fault, breaks=str(it.path)) for it in kept() if (fault := it.fault(registry))
         )
 
 
-def _games(tried: tuple[Plugin, ...], shelf: Shelf, request: Request) -> Iterator[Finding]:
+def _games(tried: tuple[Plugin, ...], registry: PluginRegistry, request: Request) -> Iterator[Finding]:
     for plugin in tried:
-        for what, check in checks_for(plugin, shelf, request.games):
+        for what, check in checks_for(plugin, registry, request.games):
             try:
                 skipped = check()
             except CrokinoleError as error:

@@ -26,8 +26,8 @@ from crokinole.catalogue.library import (
     yielded_names,
 )
 from crokinole.catalogue.plugins import Plugin, locate_plugins
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings
-from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.folders import changing, presets_folder, set_aside, toml_files, write_whole, writing
 from crokinole.files.text import folded, sentence
@@ -120,8 +120,8 @@ def _warning(manifest: Manifest, failing: list[Finding]) -> str:
     """On those that the version which is installed now still opens."""
     if not failing:
         return ""
-    shelf, files = Shelf(), {str(it.path): it for it in kept()}
-    lost = [it for it in failing if it.breaks in files and not files[it.breaks].fault(shelf)]
+    registry, files = PluginRegistry(), {str(it.path): it for it in kept()}
+    lost = [it for it in failing if it.breaks in files and not files[it.breaks].fault(registry)]
     named = [f"{it.what} ({it.fault.rstrip('.')})" for it in lost[:_MOST_NAMED]]
     named += [f"{len(lost) - len(named)} more"] * (len(lost) > len(named))
     return f"With version {manifest.version}, these would no longer open: {'; '.join(named)}." * bool(lost)
@@ -130,7 +130,7 @@ def _warning(manifest: Manifest, failing: list[Finding]) -> str:
 def _refuse_clash(manifest: Manifest, others: list[Plugin]) -> None:
     for other in others:
         if other.package and folded(other.name) in map(folded, manifest.entries):
-            if other.origin == "built in" and other.name in yielded_names(Shelf()):
+            if other.origin == "built in" and other.name in yielded_names(PluginRegistry()):
                 continue
             owner = f"the package {other.package} ({other.origin})"
             raise BadInput(f"the plugin name {other.name!r} is already taken by {owner}")
@@ -157,14 +157,16 @@ def _clear(folder: Path, code: list[Path]) -> None:
 
 
 def _install_preset(path: Path) -> str:
-    shelf = Shelf()
-    preset = read_preset(path, shelf)
+    registry = PluginRegistry()
+    preset = read_preset(path, registry)
     with error_context(path):
         try:
-            openings(preset, shelf)
+            openings(preset, registry)
         except PluginError as error:
             raise BadInput(str(error)) from error
-        if folded(path.stem) in reserved_names(shelf) - yielded_names(shelf) or path.name.startswith("."):
+        if folded(path.stem) in reserved_names(registry) - yielded_names(registry) or path.name.startswith(
+            "."
+        ):
             raise BadInput(f"the name {path.stem!r} is taken or cannot be used; rename the file")
         data = read_bytes(path, MAX_BYTES)
     target = _named_file(path.stem, user_presets()) or presets_folder() / f"{path.stem}.toml"

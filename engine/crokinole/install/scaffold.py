@@ -8,7 +8,7 @@ from string import Template
 from typing import Final
 
 from crokinole.catalogue.library import reserved_names
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.files.folders import write_whole, writing
 from crokinole.rules.variant import API_VERSION
@@ -22,14 +22,14 @@ _FILES: Final = {
 }
 
 
-def new_plugin(folder: Path, shelf: Shelf) -> str:
+def new_plugin(folder: Path, registry: PluginRegistry) -> str:
     """Write a small game into `folder`, and return its name, which is the folder's."""
     called = folder.resolve().name
     unaccented = unicodedata.normalize("NFKD", called.casefold()).encode("ascii", "ignore").decode()
     name = "-".join(re.findall(r"\w+", unaccented))[:50].strip("-_")
     if not name:
         raise BadInput(f"{folder}: the game is named after its folder, so use letters from a to z, or digits")
-    if name in (*reserved_names(shelf), "physics", "models"):
+    if name in (*reserved_names(registry), "physics", "models"):
         raise BadInput(f"{folder}: the name {name!r} is taken; call the folder something else")
     package = name.replace("_", "-")
     words = {

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crokinole.catalogue.library import read_preset, user_presets
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings, referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.storage.games import load_game
 from crokinole.storage.history import past_games
@@ -22,15 +22,15 @@ class Kept(NamedTuple):
     what: str
     game: PastGame | None = None
 
-    def fault(self, shelf: Shelf) -> str:
+    def fault(self, registry: PluginRegistry) -> str:
         """Why it does not open with these plugins, or nothing."""
         try:
             if not self.game:
-                openings(read_preset(self.path, shelf), shelf)
+                openings(read_preset(self.path, registry), registry)
             elif self.game.finished and self.game.preset:
-                referee_for(self.game.preset, shelf)
+                referee_for(self.game.preset, registry)
             else:
-                load_game(self.path, shelf)
+                load_game(self.path, registry)
         except CrokinoleError as error:
             return str(error).removeprefix(f"{self.path}: ").removeprefix("cannot be played here: ")
         return ""

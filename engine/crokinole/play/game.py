@@ -8,8 +8,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import Refused
 from crokinole.motion import Simulator
 from crokinole.play.record import Entry, Fork, Player, Record, new_id, now
@@ -54,9 +54,15 @@ class Game:
     record: Record
     step: Step  # the one that is due
 
-    def __init__(self, record: Record, shelf: Shelf, trace: bool = False, simulator: Simulator | None = None):
+    def __init__(
+        self,
+        record: Record,
+        registry: PluginRegistry,
+        trace: bool = False,
+        simulator: Simulator | None = None,
+    ):
         """Take up a game where its record ends. With `trace`, shots keep the paths that playback needs."""
-        self.referee = referee_for(record.preset, shelf)
+        self.referee = referee_for(record.preset, registry)
         self._trace, self._simulator = trace, simulator
         self._undone: list[Entry] = []
         self._adopt(record)
@@ -65,7 +71,7 @@ class Game:
     def start(
         cls,
         preset: Preset,
-        shelf: Shelf,
+        registry: PluginRegistry,
         players: Sequence[Player],
         seed: int,
         trace: bool = False,
@@ -73,7 +79,7 @@ class Game:
         first: int | None = None,
     ) -> "Game":
         """`first` is the side that should start. The lot is drawn again until it does, if it ever can."""
-        variant, referee = shelf.game(preset.game), referee_for(preset, shelf)
+        variant, referee = registry.game(preset.game), referee_for(preset, registry)
         for draw in range(_DRAWS):
             state = first_state(variant, referee, len(players), chance(seed, -draw, "lot"), preset.board)
             if first in (None, state.seats[state.turn]):
@@ -86,7 +92,7 @@ class Game:
             players=dict(zip(state.seats, players, strict=True)),
             start=state,
         )
-        return cls(record, shelf, trace, simulator)
+        return cls(record, registry, trace, simulator)
 
     @property
     def state(self) -> State:

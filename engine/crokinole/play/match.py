@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.play.game import Game, chance
 from crokinole.play.record import Match, Player, Record, Result, new_id
@@ -22,10 +22,15 @@ def two_sided(state: State) -> bool:
 
 
 def start_match(
-    preset: Preset, shelf: Shelf, players: Sequence[Player], seed: int, best_of: int, trace: bool = False
+    preset: Preset,
+    registry: PluginRegistry,
+    players: Sequence[Player],
+    seed: int,
+    best_of: int,
+    trace: bool = False,
 ) -> Game:
     """Its first game; with a `best_of` of 1, a game by itself."""
-    game = Game.start(preset, shelf, players, seed, trace)
+    game = Game.start(preset, registry, players, seed, trace)
     if best_of not in BEST_OF:
         raise BadInput(f"a match is the best of 3 or 5, not of {best_of}")
     if best_of > 1:
@@ -60,10 +65,10 @@ def goes_on(record: Record) -> bool:
     return match_winner(results, best_of) is None and len(results) < best_of + _MOST_EXTRA
 
 
-def next_game(record: Record, shelf: Shelf, trace: bool = False) -> Game:
+def next_game(record: Record, registry: PluginRegistry, trace: bool = False) -> Game:
     """The one after this finished game of a match."""
     assert record.match
     seed, first = chance(record.seed, 0, "match").randrange(10**9), 1 - record.start.seats[record.start.turn]
-    game = Game.start(record.preset, shelf, list(record.players.values()), seed, trace, first=first)
+    game = Game.start(record.preset, registry, list(record.players.values()), seed, trace, first=first)
     game.record = replace(game.record, match=replace(record.match, earlier=results_of(record)))
     return game

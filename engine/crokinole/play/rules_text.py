@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from crokinole.board import BOARD
 from crokinole.catalogue.preset import THE_BOARD, Preset, changes
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings, referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.files.fields import plain, value_words
 from crokinole.play.standard_rules import StandardRules, standard_rules
 from crokinole.rules.referee import Referee
@@ -21,12 +21,12 @@ class Section(NamedTuple):
     text: str
 
 
-def rules_text(preset: Preset, shelf: Shelf) -> list[Section]:
+def rules_text(preset: Preset, registry: PluginRegistry) -> list[Section]:
     """Return the rules of the game and its modifiers, the standard rules that hold, and what is changed."""
-    referee, states = referee_for(preset, shelf), openings(preset, shelf)
+    referee, states = referee_for(preset, registry), openings(preset, registry)
     opening = next(iter(states.values()))
     holding = standard_rules(referee, opening)
-    variants = [shelf.game(preset.game), *map(shelf.modifier, preset.modifiers)]
+    variants = [registry.game(preset.game), *map(registry.modifier, preset.modifiers)]
     sections = [
         *(
             Section(
@@ -37,7 +37,7 @@ def rules_text(preset: Preset, shelf: Shelf) -> list[Section]:
         Section("A shot", "\n\n".join(_shot_rules(opening, holding, referee.answers("judge_shot")))),
         Section("Scoring", _ring_values(opening) if holding.ring_values else ""),
         Section(
-            "Changed for this game", "\n".join(_changes(preset, shelf, _without_effect(referee, states)))
+            "Changed for this game", "\n".join(_changes(preset, registry, _without_effect(referee, states)))
         ),
     ]
     return [section for section in sections if section.text]
@@ -96,10 +96,10 @@ def _without_effect(referee: Referee, states: dict[int, State]) -> set[tuple[str
     return set.intersection(*by_seating)
 
 
-def _changes(preset: Preset, shelf: Shelf, without_effect: set[tuple[str, str]]) -> Iterator[str]:
+def _changes(preset: Preset, registry: PluginRegistry, without_effect: set[tuple[str, str]]) -> Iterator[str]:
     if preset.board != BOARD:
         yield f"Board: {preset.board.title}"
-    for section, field, value in changes(preset, shelf):
+    for section, field, value in changes(preset, registry):
         if section != THE_BOARD and (section, field.name) not in without_effect:
             usual = plain(field.check(field.default))
             instead = f" (usually {value_words(field, usual)})" if usual not in ("", None, []) else ""

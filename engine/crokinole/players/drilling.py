@@ -3,8 +3,8 @@
 from random import Random
 from typing import Final
 
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.exercises.attempts import last_disc_due
 from crokinole.exercises.drills import Drill
 from crokinole.exercises.goals import met
@@ -20,14 +20,14 @@ _TRIES: Final = 20  # of the shot that is chosen in each position
 _MADE: Final = 30.0  # on the scale of tally points, which the search is tuned for
 
 
-def drill_rate(drill: Drill, level: str, seeds: range, shelf: Shelf) -> float:
+def drill_rate(drill: Drill, level: str, seeds: range, registry: PluginRegistry) -> float:
     """Over one position for each seed. Every level searches for the goal, with its own hand's error."""
-    return sum(_rate(drill, level, seed, shelf) for seed in seeds) / len(seeds)
+    return sum(_rate(drill, level, seed, registry) for seed in seeds) / len(seeds)
 
 
-def _rate(drill: Drill, level: str, seed: int, shelf: Shelf) -> float:
-    setup = drill.setup(Random(seed), shelf)
-    state, referee = setup.before(setup.attempts[0]), referee_for(setup.preset, shelf)
+def _rate(drill: Drill, level: str, seed: int, registry: PluginRegistry) -> float:
+    setup = drill.setup(Random(seed), registry)
+    state, referee = setup.before(setup.attempts[0]), referee_for(setup.preset, registry)
     step = last_disc_due(state)
 
     def made(outcome: ShotOutcome, after: State) -> Evaluation:

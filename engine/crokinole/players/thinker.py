@@ -8,8 +8,8 @@ from typing import Any, Final, TypeVar
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game, Move
 from crokinole.play.record import Record
 from crokinole.players.coach import (
@@ -58,11 +58,11 @@ class Thinker:
         position = pupil_in(match.record, match.state, step, seat)
         return self._ask(match.record.preset, match.referee, partial(hint_in, position=position))
 
-    def review(self, record: Record, shelf: Shelf, seats: Collection[str]) -> Future[list[Lapse]]:
+    def review(self, record: Record, registry: PluginRegistry, seats: Collection[str]) -> Future[list[Lapse]]:
         """The shots by these seats that cost most, costliest first: three, if so many cost anything."""
         review: Future[list[Lapse]] = Future()
         try:
-            referee = referee_for(record.preset, shelf)
+            referee = referee_for(record.preset, registry)
         except Exception as error:
             review.set_exception(error)
             return review
@@ -80,9 +80,11 @@ class Thinker:
         )
         return review
 
-    def submit(self, preset: Preset, shelf: Shelf, job: Callable[[Shelf], _Result]) -> Future[_Result]:
+    def submit(
+        self, preset: Preset, registry: PluginRegistry, job: Callable[[PluginRegistry], _Result]
+    ) -> Future[_Result]:
         """Any other work that needs the plugins of `preset`. It waits behind moves and hints."""
-        return self._workers.submit(preset, job, partial(job, shelf), urgent=False)
+        return self._workers.submit(preset, job, partial(job, registry), urgent=False)
 
     def abandon(self) -> None:
         """Cancel every future that is not done, and stop the work on it."""
@@ -100,8 +102,8 @@ class Thinker:
         )
 
 
-def _answer(preset: Preset, question: Callable[[Referee], _Result], shelf: Shelf) -> _Result:
-    return question(referee_for(preset, shelf))
+def _answer(preset: Preset, question: Callable[[Referee], _Result], registry: PluginRegistry) -> _Result:
+    return question(referee_for(preset, registry))
 
 
 def _after(parts: list[Future[_Result]], whole: Future[Any], then: Callable[[list[_Result]], None]) -> None:

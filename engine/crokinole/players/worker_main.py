@@ -13,13 +13,13 @@ from queue import SimpleQueue
 from typing import BinaryIO
 
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.catalogue.watchdog import watching
 from crokinole.errors import CrokinoleError
 from crokinole.players.workers import attempt
 
-_Jobs = SimpleQueue[tuple[Preset, Callable[[Shelf], object]]]
+_Jobs = SimpleQueue[tuple[Preset, Callable[[PluginRegistry], object]]]
 
 
 def main() -> None:
@@ -31,12 +31,12 @@ def main() -> None:
     os.dup2(2, 1)
     threading.Thread(target=_receive, args=(incoming, jobs), daemon=True).start()
     with watching(), redirect_stdout(sys.stderr), suppress(OSError):
-        shelf = Shelf()
+        registry = PluginRegistry()
         while True:
             preset, work = jobs.get()
             answer = None
-            if _has_plugins(shelf, preset) or _has_plugins(shelf := Shelf(), preset):
-                _, error = answer = attempt(partial(work, shelf))
+            if _has_plugins(registry, preset) or _has_plugins(registry := PluginRegistry(), preset):
+                _, error = answer = attempt(partial(work, registry))
                 if error:
                     error.add_note("".join(traceback.format_exception(error)))  # pickling drops a traceback
             answers.write(pickle.dumps(answer))
@@ -53,9 +53,9 @@ def _receive(incoming: BinaryIO, jobs: _Jobs) -> None:
         os._exit(0)
 
 
-def _has_plugins(shelf: Shelf, preset: Preset) -> bool:
+def _has_plugins(registry: PluginRegistry, preset: Preset) -> bool:
     try:
-        referee_for(preset, shelf)
+        referee_for(preset, registry)
     except CrokinoleError:
         return False
     return True

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final, TypeVar
 
 from crokinole.catalogue.preset import Preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.python_command import python_command
 
 _Result = TypeVar("_Result")
@@ -32,7 +32,7 @@ def cores() -> int:
 @dataclass(eq=False)
 class _Job:
     preset: Preset
-    there: Callable[[Shelf], Any]
+    there: Callable[[PluginRegistry], Any]
     here: Callable[[], Any]
     future: Future[Any] = field(default_factory=Future)
     process: "subprocess.Popen[bytes] | None" = None
@@ -52,9 +52,13 @@ class Workers:
         atexit.register(self.close)
 
     def submit(
-        self, preset: Preset, there: Callable[[Shelf], _Result], here: Callable[[], _Result], urgent: bool
+        self,
+        preset: Preset,
+        there: Callable[[PluginRegistry], _Result],
+        here: Callable[[], _Result],
+        urgent: bool,
     ) -> Future[_Result]:
-        """A worker calls `there` with its own shelf. If none can, a thread of this process calls `here`."""
+        """A worker calls `there` with its own registry. If none can, a local thread calls `here`."""
         job = _Job(preset, there, here)
         with self._change:
             if self._closed:

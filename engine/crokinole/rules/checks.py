@@ -13,8 +13,10 @@ from msgspec.structs import replace
 
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
+from crokinole.files.codec import decode_json, encode_english_json, encode_json
 from crokinole.limits import BOUNDED, Eye, Limit, Limits
 from crokinole.look import Card, Look, Moment
+from crokinole.messages import Text
 from crokinole.physics.overlap import depth, depth_in_posts
 from crokinole.shots import SEATS
 from crokinole.state import Note, State
@@ -44,8 +46,10 @@ def instance_of(kind: type[_Type], answer: object) -> _Type:
 
 def saveable(kind: type[_Type], answer: object) -> _Type:
     """The answer as it would come back from a record, which checks the type of every field in it."""
+    # A state has no field for a message, so one that is kept in its notes becomes plain text.
+    encode = encode_english_json if kind in (State, Card) else encode_json
     try:
-        return msgspec.json.decode(msgspec.json.encode(instance_of(kind, answer)), type=kind)
+        return decode_json(encode(instance_of(kind, answer)), kind)
     except msgspec.ValidationError as error:
         raise ValueError(f"its {kind.__name__} cannot be saved: {error}") from error
 
@@ -76,11 +80,12 @@ def fields(tables: list[Any]) -> dict[str, Note]:
     merged = {
         key: value for table in reversed(instance_of(list, tables)) for key, value in dict(table).items()
     }
-    return msgspec.json.decode(msgspec.json.encode(merged), type=dict[str, Note])
+    return decode_json(encode_english_json(merged), dict[str, Note])
 
 
 def reasons(tables: list[Any]) -> dict[str, str]:
-    return msgspec.convert(fields(tables), dict[str, str])
+    merged = {key: why for table in reversed(instance_of(list, tables)) for key, why in dict(table).items()}
+    return decode_json(encode_json(merged), dict[str, Text])
 
 
 def cards(answer: Any, state: State) -> list[Card]:
@@ -88,7 +93,11 @@ def cards(answer: Any, state: State) -> list[Card]:
     _require(len(checked) <= MAX_SIDES, f"it gave {len(checked)} cards; the most is {MAX_SIDES}")
     for card in checked:
         _require(0 <= card.side < state.sides, f"there is no side {card.side}")
-    return checked
+    # A card's figures may be numbers, which rules out the type `Text`, so its messages are put back here.
+    return [
+        Card(card.side, given.score, tuple((figure, word) for figure, word in given.facts))
+        for card, given in zip(checked, answer, strict=True)
+    ]
 
 
 def limits(each: list[Any]) -> Limits:

@@ -13,6 +13,7 @@ from crokinole.errors import BadInput, PluginError
 from crokinole.files.text import sentence
 from crokinole.limits import Limits
 from crokinole.look import Card, Look, Marker, Moment
+from crokinole.messages import Text
 from crokinole.rules import checks, judging, rings
 from crokinole.rules.blame import Blame
 from crokinole.rules.colours import on_this_board
@@ -121,7 +122,7 @@ class Referee:
         return self._ask("weigh_position", checks.weight, state=state, side=side, referee=self)
 
     def describe(self, state: State, elapsed: float = 0.0) -> list[str]:
-        return self._ask("describe", lambda it: checks.joined(str, it), state=state, elapsed=elapsed)
+        return self._ask("describe", lambda it: checks.joined(Text, it), state=state, elapsed=elapsed)
 
     def look(self, state: State) -> Look:
         look = self._ask("dress_table", lambda it: checks.look(it, state), board=state.board)

@@ -12,6 +12,7 @@ from crokinole.catalogue.preset import Preset
 from crokinole.errors import BadInput
 from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
+from crokinole.messages import Text
 from crokinole.play.record import HUMAN, Record, now
 from crokinole.play.wording import how_played, player_name
 
@@ -30,13 +31,13 @@ FORMAT: Final = Format("file", (_to_format_2,))
 class Best(msgspec.Struct, frozen=True):
     """One result."""
 
-    summary: str
+    summary: Text
     when: datetime
-    players: str  # "Ann & Novice (computer)"
+    players: Text  # "Ann & Novice (computer)"
     helped: bool
     rank: tuple[int, ...]
     play: str  # a digest of the game, so that it is kept once
-    hands: str  # "real hand, aim line"; nothing if no person played, or it is not known
+    hands: Text  # "real hand, aim line"; nothing if no person played, or it is not known
 
 
 class Standing(msgspec.Struct, frozen=True):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.folders import games_folder, replacing
 from crokinole.files.locks import locked
@@ -19,7 +19,7 @@ from crokinole.storage.past import SUFFIX, Stamp, stamp
 from crokinole.storage.records import TAIL, entry_json, head_json, read_record, read_records, zipped
 
 
-def load_game(path: Path, shelf: Shelf) -> Game:
+def load_game(path: Path, registry: PluginRegistry) -> Game:
     """The file's first game, where it left off."""
     record = read_record(path)
     with error_context(f"{path}: cannot be played here"):
@@ -27,7 +27,7 @@ def load_game(path: Path, shelf: Shelf) -> Game:
             if player.level not in (HUMAN, *computers()):
                 raise unknown("computer level", player.level, computers())
         try:
-            return Game(record, shelf, trace=True)
+            return Game(record, registry, trace=True)
         except PluginError as error:
             raise BadInput(str(error)) from error
 

@@ -14,10 +14,12 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
+from crokinole.files.codec import encode_json
 from crokinole.files.folders import games_folder, write_whole
 from crokinole.files.toml import read_bytes
+from crokinole.messages import decode_text, encode_message
 from crokinole.storage.past import SUFFIX, PastGame, Stamp, past_game, stamp, to_continue
 
 _INDEX_BYTES: Final = 100_000_000
@@ -118,10 +120,10 @@ def past_games() -> list[PastGame]:
     return history.games
 
 
-def unfinished_game(shelf: Shelf | None = None) -> PastGame | None:
+def unfinished_game(registry: PluginRegistry | None = None) -> PastGame | None:
     history = History()
     history.read()
-    return to_continue(history.by_last_played, shelf)
+    return to_continue(history.by_last_played, registry)
 
 
 def _entries() -> Iterator[str]:
@@ -148,11 +150,13 @@ def _read_game(path: Path, written: Stamp) -> PastGame:
 def _read_index() -> _Known:
     folder = games_folder()
 
-    def path(_: type, name: Any) -> Path:
-        return folder / str(name)
+    def decode_field(kind: type, stored: Any) -> object:
+        return folder / str(stored) if kind is Path else decode_text(kind, stored)
 
     try:
-        index = msgspec.json.decode(read_bytes(folder / _INDEX, _INDEX_BYTES), type=_Index, dec_hook=path)
+        index = msgspec.json.decode(
+            read_bytes(folder / _INDEX, _INDEX_BYTES), type=_Index, dec_hook=decode_field
+        )
         return {
             name: (at, replace(it, preset=index.presets[rules]))
             for name, (at, rules, it) in index.games.items()
@@ -166,9 +170,14 @@ def _write_index(folder: Path, known: _Known) -> None:
     index, numbers = _Index(4, [], {}), dict[bytes, int]()
     for name, (written, game) in known.items():
         if game.preset:
-            rules = numbers.setdefault(msgspec.json.encode(game.preset), len(numbers))
+            rules = numbers.setdefault(encode_json(game.preset), len(numbers))
             index.presets += [game.preset] * (rules == len(index.presets))
             index.games[name] = written, rules, replace(game, preset=None)
     # Without its index the list is only slower, so it takes no lock and may fail.
     with suppress(BadInput, UnicodeError):
-        write_whole(folder / _INDEX, msgspec.json.encode(index, enc_hook=lambda path: path.name))
+        write_whole(
+            folder / _INDEX,
+            msgspec.json.encode(
+                index, enc_hook=lambda value: value.name if isinstance(value, Path) else encode_message(value)
+            ),
+        )

@@ -9,7 +9,7 @@ import msgspec
 
 from crokinole.catalogue.plugins import GIVEN_WAY
 from crokinole.catalogue.preset import Preset
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.digest import Digest, digest
 from crokinole.play.figures import PlayerStats, figures
 from crokinole.play.match import goes_on
@@ -86,21 +86,23 @@ def stamp(path: Path) -> Stamp | None:
     return stat.st_mtime_ns, stat.st_size, stat.st_ino
 
 
-def to_continue(by_last_played: Iterable[PastGame], shelf: Shelf | None = None) -> PastGame | None:
-    """The first that has not ended, or whose match has not, and that the shelf has the variants for."""
+def to_continue(
+    by_last_played: Iterable[PastGame], registry: PluginRegistry | None = None
+) -> PastGame | None:
+    """The first that has not ended, or whose match has not, and that the registry has the variants for."""
     matches = set()
     for game in by_last_played:
         waiting = not game.finished or (game.match_goes_on and game.match not in matches)
-        if waiting and not (game.error or (shelf and lacking(game, shelf))):
+        if waiting and not (game.error or (registry and lacking(game, registry))):
             return game
         matches.add(game.match)
     return None
 
 
-def lacking(game: PastGame, shelf: Shelf) -> bool:
+def lacking(game: PastGame, registry: PluginRegistry) -> bool:
     """Whether it needs a variant that is not there."""
     preset = game.preset
-    there = {*shelf.games, *shelf.modifiers}
+    there = {*registry.games, *registry.modifiers}
     needed = (preset.game, *preset.modifiers) if preset else ()
     return any(there.isdisjoint((name, name.removeprefix(GIVEN_WAY))) for name in needed)
 

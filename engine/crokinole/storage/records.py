@@ -14,6 +14,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from crokinole.errors import BadInput
+from crokinole.files.codec import encode_json
 from crokinole.files.formats import BYTE_ORDER_MARK, Document, Format
 from crokinole.files.toml import error_context, reading
 from crokinole.play.game import MAX_STEPS
@@ -66,7 +67,7 @@ def head_json(record: Record) -> bytes:
     """A record's line up to its first entry. The entries follow with commas between, and then `TAIL`."""
     fields = {"format": FORMAT.newest} | asdict(record)
     del fields["entries"]
-    return msgspec.json.encode(fields).removesuffix(b"}") + b',"entries":['
+    return encode_json(fields).removesuffix(b"}") + b',"entries":['
 
 
 def entry_json(entry: Entry) -> bytes:
@@ -75,7 +76,7 @@ def entry_json(entry: Entry) -> bytes:
         tracks = {disc: packed(track) for disc, track in outcome.motion.tracks.items()}
         bare = replace(outcome, motion=replace(outcome.motion, tracks={}))
         entry = _StoredEntry(entry.asked, bare, entry.state, entry.ruling, entry.stroke, tracks)
-    return msgspec.json.encode(entry)
+    return encode_json(entry)
 
 
 def record_line(record: Record) -> bytes:

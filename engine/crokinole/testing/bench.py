@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.plugins import Plugin, load_plugin, locate_plugins
 from crokinole.catalogue.preset import preset_from
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings
-from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import CrokinoleError, PluginError
 from crokinole.play.game import Game
 from crokinole.play.record import Player
@@ -22,22 +22,22 @@ from crokinole.steps import Over, Pick, Ruling, Shoot, Step
 from crokinole.testing.checked_games import checks_for
 
 
-def _shelf_with(module: ModuleType) -> Shelf:
+def _registry_with(module: ModuleType) -> PluginRegistry:
     """The game's own plugins and this one, so that a test is the same on every machine."""
     own = [it for it in locate_plugins() if it.plugin.origin == "built in" and it.import_module]
     plugins = [load_plugin(it.plugin, it.import_module) for it in own if it.import_module]
-    shelf = Shelf([*plugins, load_plugin(Plugin(module.__name__, "", "test"), lambda: module)])
-    if error := shelf.plugins[-1].error:
+    registry = PluginRegistry([*plugins, load_plugin(Plugin(module.__name__, "", "test"), lambda: module)])
+    if error := registry.plugins[-1].error:
         raise PluginError(f"The plugin {module.__name__!r} did not load: {error}")
-    return shelf
+    return registry
 
 
 def check_plugin(module: ModuleType, games: int = 1) -> None:
     """Fail unless the plugin passes what `crokinole plugins check` tries, with `games` seeds."""
-    shelf = _shelf_with(module)
-    if warnings := shelf.plugins[-1].warnings:
+    registry = _registry_with(module)
+    if warnings := registry.plugins[-1].warnings:
         raise AssertionError("; ".join(warnings))
-    for what, check in checks_for(shelf.plugins[-1], shelf, games):
+    for what, check in checks_for(registry.plugins[-1], registry, games):
         try:
             check()
         except CrokinoleError as error:
@@ -63,13 +63,13 @@ class Bench:
         seed: int = 0,
         board: str | Mapping[str, Any] | None = None,
     ) -> None:
-        self._shelf = _shelf_with(module)
+        self._registry = _registry_with(module)
         added = {name: dict(values) for name, values in (modifiers or {}).items()}
         table = {"game": game, "options": dict(options or {}), "modifiers": added}
         table["board"] = board if isinstance(board, str) else dict(board or {})
-        preset = preset_from(table, self._shelf)
-        count = next(iter(openings(preset, self._shelf))) if players is None else players
-        self._loop = among_computers(Game.start(preset, self._shelf, [Player("novice")] * count, seed))
+        preset = preset_from(table, self._registry)
+        count = next(iter(openings(preset, self._registry))) if players is None else players
+        self._loop = among_computers(Game.start(preset, self._registry, [Player("novice")] * count, seed))
 
     @property
     def state(self) -> State:
@@ -89,7 +89,7 @@ class Bench:
             entries=(),
             over=None,
         )
-        self._loop = among_computers(Game(record, self._shelf))
+        self._loop = among_computers(Game(record, self._registry))
 
     def shoot(self, shot: Shot, pick: Pick | None = None, took: float | None = None) -> Ruling:
         """Take the shot that is due, with the first disc on offer unless `pick` says which.

@@ -12,13 +12,14 @@ from crokinole.catalogue.boards import board_listings, find_board
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.plugins import Plugin
 from crokinole.catalogue.preset import Preset, on_board, preset_from, with_modifier, with_value
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings, referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput
 from crokinole.exercises.attempts import try_shot
 from crokinole.exercises.course import Source, exercise_from, sources
 from crokinole.exercises.drills import drill_from
 from crokinole.exercises.goals import met
+from crokinole.files.codec import decode_json, encode_json
 from crokinole.files.toml import parse_toml
 from crokinole.play.game import Game
 from crokinole.play.loop import Loop
@@ -33,124 +34,126 @@ MAX_STEPS: Final = 2_000
 Check = tuple[str, Callable[[], str | None]]
 
 
-def checks_for(plugin: Plugin, shelf: Shelf, games: int) -> Iterator[Check]:
+def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator[Check]:
     """Each thing to try with a plugin: its name, and a call that raises, or says why it was not tried."""
     for variant in plugin.variants:
         if variant.kind == "game":
             for seed, players in product(range(games), variant.seats):
                 what = f"{variant.name} for {players}, seed {seed}"
-                yield what, partial(_try_seats, variant, shelf, seed, players)
-            for name in shelf.modifiers:
+                yield what, partial(_try_seats, variant, registry, seed, players)
+            for name in registry.modifiers:
                 yield (
                     f"{variant.name} with {name}, seed 0",
-                    partial(_try_together, variant.name, name, shelf, 0),
+                    partial(_try_together, variant.name, name, registry, 0),
                 )
         else:
-            yield from _with_every_game(variant, shelf, games)
-        for name in board_listings(shelf) if variant.any_board and shelf.games else ():
-            yield f"{variant.name} on the board {name}", partial(_try_board, variant, name, shelf)
+            yield from _with_every_game(variant, registry, games)
+        for name in board_listings(registry) if variant.any_board and registry.games else ():
+            yield f"{variant.name} on the board {name}", partial(_try_board, variant, name, registry)
         for name in variant.boards:
-            yield f"the board {name}", partial(_load_board, name, shelf)
-    for other in shelf.plugins:
+            yield f"the board {name}", partial(_load_board, name, registry)
+    for other in registry.plugins:
         if other.error or not other.enabled:
             yield (
                 f"with the plugin {other.name}",
                 partial(str, "it did not load" if other.error else "it is switched off"),
             )
-    for listing in listings(shelf):
+    for listing in listings(registry):
         if listing.kind == "preset" and listing.origin == plugin.name:
-            yield f"the preset {listing.name}, seed 0", partial(_try, listing.load, shelf)
-    for source in sources(shelf, "lesson", "puzzle", "drill"):
+            yield f"the preset {listing.name}, seed 0", partial(_try, listing.load, registry)
+    for source in sources(registry, "lesson", "puzzle", "drill"):
         if source.variant in plugin.variants:
-            yield source.where, partial(_try_exercise, source, shelf)
+            yield source.where, partial(_try_exercise, source, registry)
 
 
-def _with_every_game(modifier: Variant, shelf: Shelf, games: int) -> Iterator[Check]:
-    for game in shelf.games.values():
-        tried = partial(_try_together, game.name, modifier.name, shelf)
+def _with_every_game(modifier: Variant, registry: PluginRegistry, games: int) -> Iterator[Check]:
+    for game in registry.games.values():
+        tried = partial(_try_together, game.name, modifier.name, registry)
         for seed in range(games):
             yield f"{game.name} with {modifier.name}, seed {seed}", partial(tried, seed)
         for players in game.seats[1:]:
             yield f"{game.name} for {players} with {modifier.name}, seed 0", partial(tried, 0, players)
 
 
-def _try_exercise(source: Source, shelf: Shelf) -> None:
+def _try_exercise(source: Source, registry: PluginRegistry) -> None:
     if source.kind == "drill":
-        drill_from(source.name, parse_toml(source.text), shelf)
+        drill_from(source.name, parse_toml(source.text), registry)
         return
-    setup = exercise_from(source, shelf).setup
-    tried = try_shot(setup, referee_for(setup.preset, shelf), 0)
+    setup = exercise_from(source, registry).setup
+    tried = try_shot(setup, referee_for(setup.preset, registry), 0)
     if fault := met(setup.goal, tried.before, tried.entry) if setup.goal and tried.entry else tried.refusal:
         raise BadInput(f"its first shot does not solve it: {fault}")
 
 
-def _try(load: Callable[[], Preset], shelf: Shelf) -> None:
-    play_checked(load(), shelf, 0)
+def _try(load: Callable[[], Preset], registry: PluginRegistry) -> None:
+    play_checked(load(), registry, 0)
 
 
-def _try_seats(game: Variant, shelf: Shelf, seed: int, players: int) -> str | None:
+def _try_seats(game: Variant, registry: PluginRegistry, seed: int, players: int) -> str | None:
     """With the defaults, or else the first of its presets or switches that takes so many."""
-    usual = preset_from({"game": game.name}, shelf)
-    openings(usual, shelf)  # a game must start as it comes
-    others = [it.load() for it in listings(shelf) if it.name in game.presets]
+    usual = preset_from({"game": game.name}, registry)
+    openings(usual, registry)  # a game must start as it comes
+    others = [it.load() for it in listings(registry) if it.name in game.presets]
     others += [
         with_value(usual, game.name, key, not it) for key, it in usual.options.items() if isinstance(it, bool)
     ]
     for preset in (usual, *others):
-        if not _refusal(preset, shelf, players):
-            play_checked(preset, shelf, seed, players)
+        if not _refusal(preset, registry, players):
+            play_checked(preset, registry, seed, players)
             return None
-    return _refusal(usual, shelf, players)
+    return _refusal(usual, registry, players)
 
 
 def _try_together(
-    game: str, modifier: str, shelf: Shelf, seed: int, players: int | None = None
+    game: str, modifier: str, registry: PluginRegistry, seed: int, players: int | None = None
 ) -> str | None:
     """A modifier may decline a game that it makes no sense in."""
     return _unless_refused(
-        with_modifier(preset_from({"game": game}, shelf), modifier, shelf), shelf, seed, players
+        with_modifier(preset_from({"game": game}, registry), modifier, registry), registry, seed, players
     )
 
 
-def _try_board(variant: Variant, board: str, shelf: Shelf) -> str | None:
-    game = variant.name if variant.kind == "game" else next(iter(shelf.games))
+def _try_board(variant: Variant, board: str, registry: PluginRegistry) -> str | None:
+    game = variant.name if variant.kind == "game" else next(iter(registry.games))
     preset = preset_from(
-        {"game": game, "modifiers": {variant.name: {}} if game != variant.name else {}}, shelf
+        {"game": game, "modifiers": {variant.name: {}} if game != variant.name else {}}, registry
     )
     try:
-        preset = on_board(preset, board, shelf)
+        preset = on_board(preset, board, registry)
     except BadInput as refusal:
         return str(refusal)
-    return _unless_refused(preset, shelf, 0)
+    return _unless_refused(preset, registry, 0)
 
 
-def _load_board(name: str, shelf: Shelf) -> None:
-    find_board(name, shelf)
+def _load_board(name: str, registry: PluginRegistry) -> None:
+    find_board(name, registry)
 
 
-def _unless_refused(preset: Preset, shelf: Shelf, seed: int, players: int | None = None) -> str | None:
-    if refusal := _refusal(preset, shelf, players):
+def _unless_refused(
+    preset: Preset, registry: PluginRegistry, seed: int, players: int | None = None
+) -> str | None:
+    if refusal := _refusal(preset, registry, players):
         return refusal
-    play_checked(preset, shelf, seed, players)
+    play_checked(preset, registry, seed, players)
     return None
 
 
-def _refusal(preset: Preset, shelf: Shelf, players: int | None) -> str:
+def _refusal(preset: Preset, registry: PluginRegistry, players: int | None) -> str:
     try:
         if players is None:
-            openings(preset, shelf)
+            openings(preset, registry)
         else:
-            Game.start(preset, shelf, [Player("novice")] * players, 0)
+            Game.start(preset, registry, [Player("novice")] * players, 0)
     except BadInput as refusal:
         return str(refusal)
     return ""
 
 
-def play_checked(preset: Preset, shelf: Shelf, seed: int, players: int | None = None) -> Game:
+def play_checked(preset: Preset, registry: PluginRegistry, seed: int, players: int | None = None) -> Game:
     """Play a game to its end. The referee checks each answer, discs included; this checks what it cannot."""
-    seats = [Player("novice")] * (next(iter(openings(preset, shelf))) if players is None else players)
-    game = Game.start(preset, shelf, seats, seed)
-    if Game.start(preset, shelf, seats, seed).state != game.state:
+    seats = [Player("novice")] * (next(iter(openings(preset, registry))) if players is None else players)
+    game = Game.start(preset, registry, seats, seed)
+    if Game.start(preset, registry, seats, seed).state != game.state:
         raise game.referee.fault("new_game", "the same seed gave two different starts; draw from `lot` alone")
     loop = among_computers(game)
     while not game.record.over:
@@ -160,7 +163,7 @@ def play_checked(preset: Preset, shelf: Shelf, seed: int, players: int | None = 
     _ask_for_display(game)
     game.referee.overridden(tuple(game.state.seats))
     game_report(game.record, game.referee)
-    _resume(game.record, shelf)
+    _resume(game.record, registry)
     return game
 
 
@@ -185,10 +188,10 @@ def _ask_for_display(game: Game) -> None:
     referee.weigh(state, state.seats[state.turn])
 
 
-def _resume(record: Record, shelf: Shelf) -> None:
+def _resume(record: Record, registry: PluginRegistry) -> None:
     """Save the game, and see that fresh rules go on from every step of it as they did. Last step first."""
-    saved = msgspec.json.decode(msgspec.json.encode(record), type=Record)
-    referee = Game(replace(saved, over=None), shelf).referee
+    saved = decode_json(encode_json(record), Record)
+    referee = Game(replace(saved, over=None), registry).referee
     advice = (
         "once the game is saved and opened; keep all that it must remember in the state, and roll no dice"
     )

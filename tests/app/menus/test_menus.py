@@ -61,9 +61,9 @@ def pad(menu, *keys):
         menu.frames(1)
 
 
-def saved_game(shelf, name, settings, names, shots=None):
-    preset = with_flags(find_preset(name, shelf), [], settings, shelf)
-    game = Game.start(preset, shelf, [Player("novice")] * len(names), 3, trace=True)
+def saved_game(registry, name, settings, names, shots=None):
+    preset = with_flags(find_preset(name, registry), [], settings, registry)
+    game = Game.start(preset, registry, [Player("novice")] * len(names), 3, trace=True)
     for _ in range(shots or 0):
         game.play(computer_move(game, game.state.turn))
     if not shots:
@@ -120,7 +120,7 @@ def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(me
     menu.click("Start")
 
     record = menu.screen.game.record
-    assert record.preset == find_preset(str(home / "presets" / "club-night.toml"), menu.app.plugins.shelf)
+    assert record.preset == find_preset(str(home / "presets" / "club-night.toml"), menu.app.plugins.registry)
     assert (record.preset.options["target"], record.preset.physics.friction) == (50, 0.13)
     assert list(record.preset.modifiers) == ["one-cheek"]
     assert [it.level for it in record.players.values()] == [HUMAN, "novice", "novice", "expert"]
@@ -173,20 +173,20 @@ def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch
     menu.wait_for("Installed")
     reach(menu, "20s shoot-out")
     menu.click("Switched on")
-    assert "shoot-out" not in menu.app.plugins.shelf.games
+    assert "shoot-out" not in menu.app.plugins.registry.games
     menu.key("space")
-    assert "shoot-out" in menu.app.plugins.shelf.games
+    assert "shoot-out" in menu.app.plugins.registry.games
     menu.click("Remove…")
     menu.click("Remove")
     assert says(menu, "Removed shoot-out")
-    assert "shoot-out" not in [it.name for it in menu.app.plugins.shelf.plugins]
+    assert "shoot-out" not in [it.name for it in menu.app.plugins.registry.plugins]
 
 
 def test_saved_games_are_continued_watched_counted_and_played_again(menu):
-    shelf = menu.app.plugins.shelf
-    night = saved_game(shelf, "zombies", ["nights=1", "waves=1"], ["Ζωή"])
+    registry = menu.app.plugins.registry
+    night = saved_game(registry, "zombies", ["nights=1", "waves=1"], ["Ζωή"])
     keep_result(night)
-    begun = saved_game(shelf, "classic", [], ["Ann", "Дмитрий"], shots=2)
+    begun = saved_game(registry, "classic", [], ["Ann", "Дмитрий"], shots=2)
     menu.click("Past games")
     menu.click("Ζωή")
     assert isinstance(menu.screen, ReplayScreen)
@@ -246,7 +246,7 @@ def test_a_refused_file_keeps_the_page_and_what_was_typed(menu, tmp_path, monkey
 
 def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu, home):
     long = "W" * 24
-    saved_game(menu.app.plugins.shelf, "classic", [], [long, "Ж" * 24, long, long], shots=1)
+    saved_game(menu.app.plugins.registry, "classic", [], [long, "Ж" * 24, long, long], shots=1)
     (home / "games" / "torn.json").write_text("{")
     (home / "presets").mkdir()
     (home / "presets" / "typo.toml").write_text('game = "classic"\noptions.targit = 3\n')
@@ -325,9 +325,9 @@ def test_a_preset_is_renamed_played_and_deleted_from_variants(menu, home):
 
 
 def test_continue_passes_over_a_game_whose_variant_has_gone(menu):
-    shelf = menu.app.plugins.shelf
-    playable = saved_game(shelf, "classic", [], ["Ann", "Bo"], shots=1)
-    saved_game(shelf, "nca", [], ["Cy", "Di"], shots=1)
+    registry = menu.app.plugins.registry
+    playable = saved_game(registry, "classic", [], ["Ann", "Bo"], shots=1)
+    saved_game(registry, "nca", [], ["Cy", "Di"], shots=1)
     menu.click("Variants")
     menu.click("One cheek")
     menu.click("Switched on")

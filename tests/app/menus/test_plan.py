@@ -15,8 +15,8 @@ from crokinole.storage.last_plan import LastPlan
 pytestmark = pytest.mark.usefixtures("display")
 
 
-def test_browsing_past_a_preset_for_four_does_not_turn_singles_into_doubles(shelf):
-    plan, listed = Plan(shelf), {listing.name: listing for listing in listings(shelf)}
+def test_browsing_past_a_preset_for_four_does_not_turn_singles_into_doubles(registry):
+    plan, listed = Plan(registry), {listing.name: listing for listing in listings(registry)}
     for name in ("cutthroat", "classic"):
         plan.choose(listed[name])
     assert plan.count == 2
@@ -41,8 +41,8 @@ def test_rules_changed_for_an_earlier_game_are_named_and_can_be_put_back():
         assert "100" in driver.text
 
 
-def test_two_friends_stay_two_friends_from_game_to_game(shelf):
-    plan, listed = Plan(shelf), {listing.name: listing for listing in listings(shelf)}
+def test_two_friends_stay_two_friends_from_game_to_game(registry):
+    plan, listed = Plan(registry), {listing.name: listing for listing in listings(registry)}
     plan.choose(listed["zombies"])
     assert list(plan.ways()) == ["Alone", "Together"]
     plan.play_it("Together")
@@ -52,14 +52,14 @@ def test_two_friends_stay_two_friends_from_game_to_game(shelf):
     assert plan.way == "Against"
 
 
-def plan_for(shelf, name):
-    plan = Plan(shelf)
-    plan.choose(next(listing for listing in listings(shelf) if listing.name == name))
+def plan_for(registry, name):
+    plan = Plan(registry)
+    plan.choose(next(listing for listing in listings(registry) if listing.name == name))
     return plan
 
 
-def test_doubles_stay_doubles_through_an_odd_number_of_discs_and_say_why_they_cannot_start(shelf):
-    plan = plan_for(shelf, "classic")
+def test_doubles_stay_doubles_through_an_odd_number_of_discs_and_say_why_they_cannot_start(registry):
+    plan = plan_for(registry, "classic")
     plan.seat(4)
     plan.change("classic", "discs_per_side", 11)
     assert plan.count == 4
@@ -72,8 +72,8 @@ def test_doubles_stay_doubles_through_an_odd_number_of_discs_and_say_why_they_ca
     assert (plan.fault, len(plan.start(lambda seat: Player()).state.seats)) == ("", 4)
 
 
-def test_other_seats_can_be_chosen_in_place_of_those_that_cannot_start(shelf):
-    plan = plan_for(shelf, "classic")
+def test_other_seats_can_be_chosen_in_place_of_those_that_cannot_start(registry):
+    plan = plan_for(registry, "classic")
     plan.change("classic", "teams", False)
     assert (plan.count, sorted(plan.openings)) == (2, [2, 3, 4])
     assert "“Two sides” set to “off” takes 3 or 4 seats" in plan.fault
@@ -81,29 +81,29 @@ def test_other_seats_can_be_chosen_in_place_of_those_that_cannot_start(shelf):
     assert (plan.fault, sorted(plan.openings)) == ("", [3, 4])
 
 
-def test_another_rung_of_a_ladder_keeps_the_house_rules_and_the_seats(shelf):
-    plan = plan_for(shelf, "zombies-gentle")
+def test_another_rung_of_a_ladder_keeps_the_house_rules_and_the_seats(registry):
+    plan = plan_for(registry, "zombies-gentle")
     plan.play_it("Together")
     plan.change("zombies", "nights", 2)
     plan.modify("one-cheek", True)
     plan.change("one-cheek", "lean_mm", 100.0)
-    plan.climb(next(listing for listing in listings(shelf) if listing.name == "zombies-horde"))
+    plan.climb(next(listing for listing in listings(registry) if listing.name == "zombies-horde"))
     options = plan.rules.options
     assert (options["nights"], options["waves"], plan.value("one-cheek", "lean_mm")) == (2, 6, 100)
     assert plan.way == "Together"
 
 
-def test_a_way_of_playing_that_the_next_game_lacks_is_changed_with_a_word(shelf):
-    plan = plan_for(shelf, "classic")
+def test_a_way_of_playing_that_the_next_game_lacks_is_changed_with_a_word(registry):
+    plan = plan_for(registry, "classic")
     plan.play_it("Against")
-    plan.choose(next(listing for listing in listings(shelf) if listing.name == "zombies"))
+    plan.choose(next(listing for listing in listings(registry) if listing.name == "zombies"))
     assert plan.notes == ["This game has no “Against”, so it is set to “Together”."]
 
 
-def test_the_last_set_up_comes_back_with_seats_that_only_its_house_rules_allow(shelf):
-    before = plan_for(shelf, "cutthroat")
+def test_the_last_set_up_comes_back_with_seats_that_only_its_house_rules_allow(registry):
+    before = plan_for(registry, "cutthroat")
     before.change("classic", "teams", True)
-    plan = Plan(shelf)
+    plan = Plan(registry)
     plan.recall(LastPlan("cutthroat", before.as_listed, before.preset, 2))
     plan.renew()
     assert (plan.count, plan.fault) == (2, "")
@@ -112,14 +112,14 @@ def test_the_last_set_up_comes_back_with_seats_that_only_its_house_rules_allow(s
 @pytest.mark.parametrize(
     ("game", "role", "not_role"), [("zombies", "Partner", "Opponent"), ("classic", "Opponent", "Partner")]
 )
-def test_a_computer_is_called_a_partner_only_on_the_players_side(shelf, game, role, not_role):
-    with driven(lambda routes: routes.new_game(find_preset(game, shelf), 2)) as driver:
+def test_a_computer_is_called_a_partner_only_on_the_players_side(registry, game, role, not_role):
+    with driven(lambda routes: routes.new_game(find_preset(game, registry), 2)) as driver:
         labels = [row.label for row in driver.screen.rows()]
         assert (role in labels, not_role in labels) == (True, False)
 
 
-def test_a_game_comes_back_as_it_was_left_after_a_look_at_another(shelf):
-    plan, listed = Plan(shelf), {listing.name: listing for listing in listings(shelf)}
+def test_a_game_comes_back_as_it_was_left_after_a_look_at_another(registry):
+    plan, listed = Plan(registry), {listing.name: listing for listing in listings(registry)}
     plan.open(listed["classic"])
     plan.choose_seats(4)
     plan.play_it("Against")
@@ -133,8 +133,8 @@ def test_a_game_comes_back_as_it_was_left_after_a_look_at_another(shelf):
         assert "cannot start yet" in plan.fault
 
 
-def test_a_game_that_was_only_looked_at_takes_the_people_from_the_last(shelf):
-    plan, listed = Plan(shelf), {listing.name: listing for listing in listings(shelf)}
+def test_a_game_that_was_only_looked_at_takes_the_people_from_the_last(registry):
+    plan, listed = Plan(registry), {listing.name: listing for listing in listings(registry)}
     for name in ("classic", "zombies"):
         plan.open(listed[name])
         plan.renew()
@@ -148,15 +148,15 @@ def test_a_ladders_card_leads_back_to_the_rung_that_was_set_up():
         for label in ("New game", "Zombies"):
             driver.click(label)
         plan = driver.screen.plan
-        plan.climb(next(listing for listing in listings(plan.shelf) if listing.name == "zombies-horde"))
+        plan.climb(next(listing for listing in listings(plan.registry) if listing.name == "zombies-horde"))
         plan.change("zombies", "nights", 2)
         for label in ("Back", "Classic", "Back", "Zombies"):
             driver.click(label)
         assert (plan.listed, plan.value("zombies", "nights")) == ("zombies-horde", 2)
 
 
-def test_the_seats_and_who_plays_change_each_other_only_with_a_word(shelf):
-    plan = plan_for(shelf, "classic")
+def test_the_seats_and_who_plays_change_each_other_only_with_a_word(registry):
+    plan = plan_for(registry, "classic")
     plan.play_it("Against")
     plan.choose_seats(4)
     assert plan.notes == ["In these seats, you play “Together” and not “Against”."]
@@ -168,8 +168,8 @@ def test_the_seats_and_who_plays_change_each_other_only_with_a_word(shelf):
     assert (plan.count, plan.notes) == (4, ["For “Together”, the seats are now “Doubles”."])
 
 
-def test_doubles_stay_doubles_in_the_next_game_or_change_with_a_word(shelf):
-    plan, listed = plan_for(shelf, "classic"), {listing.name: listing for listing in listings(shelf)}
+def test_doubles_stay_doubles_in_the_next_game_or_change_with_a_word(registry):
+    plan, listed = plan_for(registry, "classic"), {listing.name: listing for listing in listings(registry)}
     plan.choose_seats(4)
     plan.open(listed["tournament"])
     assert (plan.count, plan.notes) == (4, [])
@@ -177,18 +177,18 @@ def test_doubles_stay_doubles_in_the_next_game_or_change_with_a_word(shelf):
     assert plan.notes == ["This game has no “Doubles”, so it is set to “Alone”."]
 
 
-def test_the_set_up_of_the_last_game_played_outlasts_a_look_at_another(shelf):
-    before, listed = plan_for(shelf, "classic"), {listing.name: listing for listing in listings(shelf)}
+def test_the_set_up_of_the_last_game_played_outlasts_a_look_at_another(registry):
+    before, listed = plan_for(registry, "classic"), {listing.name: listing for listing in listings(registry)}
     before.change("classic", "target", 80)
-    plan = Plan(shelf)
+    plan = Plan(registry)
     plan.recall(LastPlan("classic", before.as_listed, before.preset, 4))
     for name in ("tournament", "classic"):
         plan.open(listed[name])
     assert (plan.count, plan.value("classic", "target")) == (4, 80)
 
 
-def test_whatever_is_done_in_other_games_a_changed_game_comes_back_as_it_was_left(shelf):
-    plan, listed = plan_for(shelf, "classic"), {listing.name: listing for listing in listings(shelf)}
+def test_whatever_is_done_in_other_games_a_changed_game_comes_back_as_it_was_left(registry):
+    plan, listed = plan_for(registry, "classic"), {listing.name: listing for listing in listings(registry)}
     lot, changed, returns = Random(17), {}, 0
 
     def set_up():

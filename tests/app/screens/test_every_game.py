@@ -36,8 +36,8 @@ PLUGINS = {
 }
 
 
-def test_these_are_all_of_them(shelf):
-    assert set(SHIPPED) == {listing.name for listing in listings(shelf)}
+def test_these_are_all_of_them(registry):
+    assert set(SHIPPED) == {listing.name for listing in listings(registry)}
     examples = {f"examples/{path.parent.name}" for path in ROOT.glob("plugins/examples/*/pyproject.toml")}
     assert examples < set(PLUGINS)
 

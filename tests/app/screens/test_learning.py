@@ -25,9 +25,9 @@ def quick(home):
     choose_settings()
 
 
-def test_a_newcomer_misses_takes_the_hints_and_passes_every_lesson(shelf):
-    lessons = [exercise for exercise in course(shelf) if exercise.kind == "lesson" and not exercise.group]
-    with at_the_table(lambda routes: routes.lesson(course(shelf), 0)) as driver:
+def test_a_newcomer_misses_takes_the_hints_and_passes_every_lesson(registry):
+    lessons = [exercise for exercise in course(registry) if exercise.kind == "lesson" and not exercise.group]
+    with at_the_table(lambda routes: routes.lesson(course(registry), 0)) as driver:
         until_my_shot(driver)
         shoot_by_mouse(driver, 0, 40, 1)
         driver.wait_for("Not yet.")
@@ -47,7 +47,7 @@ def test_a_newcomer_misses_takes_the_hints_and_passes_every_lesson(shelf):
         assert "Puzzle 1 of" in driver.text
 
 
-def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, shelf):
+def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, registry):
     def lying(state):
         return [(disc.side, round(disc.x, -1), round(disc.y, -1)) for disc in state.discs_at("board")]
 
@@ -64,7 +64,7 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, shel
 
         driver.click("Save")
         (file,) = (home / "setups").iterdir()
-        assert read_setup(file, shelf).state.discs == table.position.discs[:2]
+        assert read_setup(file, registry).state.discs == table.position.discs[:2]
 
         driver.key("Tab")
         until_my_shot(driver)
@@ -86,8 +86,8 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, shel
         assert lying(driver.screen.position) == [(1, 0, -150), (0, 60, -150)]
 
 
-def test_a_straight_pull_keeps_the_aim_that_a_hint_set(shelf):
-    with at_the_table(lambda routes: routes.lesson(course(shelf), 1)) as driver:
+def test_a_straight_pull_keeps_the_aim_that_a_hint_set(registry):
+    with at_the_table(lambda routes: routes.lesson(course(registry), 1)) as driver:
         until_my_shot(driver)
         driver.click("Hint")
         x, y = on_screen(driver, *driver.screen.aiming.stance.start)

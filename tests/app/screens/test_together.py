@@ -153,8 +153,8 @@ def test_a_won_night_ends_in_a_dawn_that_stays_for_the_win():
         assert stage.lighting != stage.look.lighting
 
 
-def test_the_plugins_lessons_can_be_passed_by_their_hints(shelf):
-    exercises = course(shelf)
+def test_the_plugins_lessons_can_be_passed_by_their_hints(registry):
+    exercises = course(registry)
     first = [it.name for it in exercises].index("zombies/defend")
     with at_the_table(lambda routes: routes.lesson(exercises, first)) as driver:
         for lesson, words in zip(

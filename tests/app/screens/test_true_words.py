@@ -15,7 +15,7 @@ from crokinole.app.menus.ending import Ending
 from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.page import Sheet
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.install.installing import install
 from crokinole.players.computer import among_computers
 from crokinole.storage.history import past_games
@@ -123,7 +123,7 @@ def test_the_install_page_shows_the_plugins_claims_and_its_default_button_is_can
         assert not ran.exists()
         driver.click("Replace it anyway")
         driver.wait_for("Installed mine 1.0, in place of 2.0")
-    assert Shelf().plugins[-1].version == "1.0"
+    assert PluginRegistry().plugins[-1].version == "1.0"
 
 
 def test_a_long_choice_on_a_page_is_shown_whole():

@@ -109,7 +109,7 @@ def test_doubles_go_round_to_the_left_and_the_view_follows():
         assert seen == table[first:] + table[:first]
 
 
-def test_a_solo_night_ends_with_its_challenge_to_copy_and_keep(shelf):
+def test_a_solo_night_ends_with_its_challenge_to_copy_and_keep(registry):
     with in_a_game("zombies", "human", "nights=1", f"challenge={ROLLS}") as driver:
         screen = driver.screen
         driver.wait_for("Wave 1: one from the north.")
@@ -124,7 +124,7 @@ def test_a_solo_night_ends_with_its_challenge_to_copy_and_keep(shelf):
         driver.click("Copy")
         assert pyperclip.paste().startswith(f"{ROLLS} | nights=1 | to beat: ")
         driver.click("Save as preset")
-        assert find_preset("zombies-challenge-1n-2e-3w-1s", shelf).options["challenge"] == ROLLS
+        assert find_preset("zombies-challenge-1n-2e-3w-1s", registry).options["challenge"] == ROLLS
 
 
 def test_a_co_op_night_with_a_mouse_and_a_keyboard_in_the_order_the_partners_choose():

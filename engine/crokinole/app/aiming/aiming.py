@@ -46,8 +46,8 @@ class Aiming:
         devices: Callable[[], Collection[str]] | None = None,
     ) -> None:
         """`devices` gives those that this shooter holds: by default, all."""
-        self._stage, self._venue, self.physics = stage, stage.venue, physics
-        self.devices = devices or (lambda: all_devices(len(stage.venue.display.controls.pads)))
+        self._stage, self._context, self.physics = stage, stage.context, physics
+        self.devices = devices or (lambda: all_devices(len(stage.context.display.controls.pads)))
         self._state, self._resting = stage.state, dict(stage.placements)
         self._picks = [pick for pick in step.picks if pick.seat == seat]
         # Discs in one hand or one bowl are all alike, so each of those is one choice.
@@ -82,7 +82,7 @@ class Aiming:
     def take_up(self, view_from: str | None = None) -> Script:
         """Go to the seat, unless the view is to stay at another, and bring the disc to the line."""
         self._clear_start()
-        self._venue.display.guard_input()
+        self._context.display.guard_input()
         stage, stance = self._stage, self.stance
         chair = stage.referee.limits(self._state, stance.pick.seat, stance.start).eye
         stage.camera.sit(stance.pick.seat if chair else view_from or stance.pick.seat, chair)
@@ -145,12 +145,12 @@ class Aiming:
             self._draw_by_key(self._held)
         for pad in self._own_pads():
             keys.lean_on_sticks(
-                self.stance, self._venue.display.controls.sticks(pad), self._stage.seconds, self._mirrored()
+                self.stance, self._context.display.controls.sticks(pad), self._stage.seconds, self._mirrored()
             )
         self._run_the_clock(self._keep_within_limits())
         stance, notes = self.stance, (self.warning, self._strain)
         if self.swinging is not None:
-            self._venue.display.redraw()
+            self._context.display.redraw()
         if self._drawn == stance and not self.preview.unfinished:
             return False
         was, self._drawn = self._drawn, copy(stance)
@@ -158,7 +158,7 @@ class Aiming:
         self.warning, self._strain = self.preview.show(stance, self.player.aids or "line", others)
         metered = was and _metered(was) == _metered(stance)
         if not metered or notes != (self.warning, self._strain):
-            self._venue.display.redraw()
+            self._context.display.redraw()
         return True
 
     def draw(self, canvas: Canvas, toolbar: Rect, under_cards: float) -> None:
@@ -170,7 +170,7 @@ class Aiming:
         hud.draw_offers(
             canvas, canvas.keys.worded("Shoot which? Click a disc, or press Tab"), self._tools(), floor
         )
-        above_a_notice = floor - 48 * self._venue.display.noticing
+        above_a_notice = floor - 48 * self._context.display.noticing
         if self.warning:
             hud.draw_warning(canvas, self.warning, above_a_notice)
         elif self.swinging is not None and self.stance.power:
@@ -195,7 +195,9 @@ class Aiming:
 
     def _own_pads(self) -> Sequence[int]:
         return [
-            pad for pad in range(len(self._venue.display.controls.pads)) if f"pad {pad + 1}" in self.devices()
+            pad
+            for pad in range(len(self._context.display.controls.pads))
+            if f"pad {pad + 1}" in self.devices()
         ]
 
     def _mirrored(self) -> bool:
@@ -217,7 +219,7 @@ class Aiming:
             return
         if self._clock != (clock := (math.ceil(max(limits.seconds - took, 0)), limits.seconds)):
             self._clock = clock
-            self._venue.display.redraw()
+            self._context.display.redraw()
         if took > limits.seconds and not self.done:
             shot = self.stance.shot(self.physics, self.stance.mark)
             self.flick, self.done = Flick(self.stance.pick, shot, took=took), True
@@ -242,9 +244,9 @@ class Aiming:
 
     def _draw_needle(self, canvas: Canvas, began: float, power: float, floor: float) -> None:
         # This frame will be on show from one frame ahead to two, and the needle must be right then.
-        seen = self._venue.display.clock() + 1.5 * min(self._stage.seconds, 0.05)
+        seen = self._context.display.clock() + 1.5 * min(self._stage.seconds, 0.05)
         behind = start_point(self.stance.pick.seat, self.stance.along, -130, self._state.board)
-        near = canvas.points(self._venue.table.to_screen((*behind, 0)))
+        near = canvas.points(self._context.table.to_screen((*behind, 0)))
         caption = (
             f"Strained: it wobbles by about {self._strain:g}°" if self._strain else "Let go in the green"
         )
@@ -264,10 +266,10 @@ class Aiming:
                 if self.hand == "exact"
                 else "Hold Space, and let go when the needle is in the green."
             )
-            self._shoot(event, self._venue.display.keys.worded(advice))
+            self._shoot(event, self._context.display.keys.worded(advice))
 
     def _draw_by_key(self, held: float) -> None:
-        slow = self.hand == "exact" and self._venue.display.controls.shift
+        slow = self.hand == "exact" and self._context.display.controls.shift
         self._held = held = held + self._stage.seconds * (0.4 if slow else 1)
         self.stance.power = (
             keys.held_power(held) if self.hand == "exact" else self.stance.mark * min(held / DRAW, 1)
@@ -277,9 +279,9 @@ class Aiming:
         stance, advice, point = (
             self.stance,
             self._advice,
-            self._venue.table.to_board(*event.at, self._stage.flat),
+            self._context.table.to_board(*event.at, self._stage.flat),
         )
-        reach = swipe.REACH if self._venue.settings.mouse == "flick" else pull.REACH
+        reach = swipe.REACH if self._context.settings.mouse == "flick" else pull.REACH
         # Advice is for one exact spot, which only a press somewhere else gives up.
         advised = advice and (advice.along, advice.depth) == (stance.along, stance.depth)
         if advised:
@@ -292,21 +294,21 @@ class Aiming:
         return slid
 
     def _is_near_the_disc(self, pixels: Point) -> bool:
-        disc = self._venue.table.to_screen((*self.stance.start, self._stage.flat))
-        return math.dist(pixels, disc) <= pull.NEAR * self._venue.display.canvas.scale
+        disc = self._context.table.to_screen((*self.stance.start, self._stage.flat))
+        return math.dist(pixels, disc) <= pull.NEAR * self._context.display.canvas.scale
 
     def _press(self, event: InputEvent) -> None:
         others = {pick.disc: pick for pick in self._picks if pick.disc != self.stance.pick.disc}
         held = self._stage.disc_at(event.at, [self.stance.pick.disc, *others])
         if held in others:
             self._choose(others[held])
-        elif self._venue.settings.mouse == "flick":
-            self._gesture = swipe.Swipe(self._venue, self.stance, self.physics, event)
+        elif self._context.settings.mouse == "flick":
+            self._gesture = swipe.Swipe(self._context, self.stance, self.physics, event)
         elif (on_the_disc := self._slide(event) or held is not None) or self._is_near_the_disc(event.at):
-            self._gesture, self._began = pull.Pull(self._venue, self.stance, event.at), event.time
+            self._gesture, self._began = pull.Pull(self._context, self.stance, event.at), event.time
             self._click_aims = not on_the_disc
         else:
-            self._gesture = Pointing(self._venue, self.stance, event)
+            self._gesture = Pointing(self._context, self.stance, event)
 
     def _follow(self, gesture: _Gesture, event: InputEvent) -> None:
         if event.kind == "move":
@@ -317,7 +319,7 @@ class Aiming:
     def _let_go(self, gesture: _Gesture, event: InputEvent) -> None:
         if isinstance(gesture, pull.Pull) and self._click_aims and not gesture.dragged:
             self.cancel()
-            self._gesture = gesture = Pointing(self._venue, self.stance, event)
+            self._gesture = gesture = Pointing(self._context, self.stance, event)
         elif isinstance(gesture, Pointing) and self._is_near_the_disc(event.at):
             gesture.cancel()  # a drag from far off that ends at the disc was meant as a pull
         if isinstance(gesture, Pointing):

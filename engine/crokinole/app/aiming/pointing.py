@@ -2,14 +2,14 @@
 
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.events import InputEvent
-from crokinole.app.table.venue import Venue
+from crokinole.app.table.context import AppContext
 
 
 class Pointing:
     """This gesture makes the aim follow the pointer. Over a bad spot, the old aim comes back."""
 
-    def __init__(self, venue: Venue, stance: Stance, pressed: InputEvent) -> None:
-        self._table, self._stance = venue.table, stance
+    def __init__(self, context: AppContext, stance: Stance, pressed: InputEvent) -> None:
+        self._table, self._stance = context.table, stance
         self._before = stance.aim, stance.aimed, stance.target
         self.on_target = False  # whether the pointer is somewhere that can be aimed at
         self.move(pressed)

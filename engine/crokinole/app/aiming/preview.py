@@ -40,7 +40,7 @@ class Preview:
         self.unfinished = False
         if aid == "path" and not refusal:
             ahead = partial(preview, state, Flick(pick, shot), self._physics)
-            if motion := stage.venue.physics.attempt(stage.board, ahead):
+            if motion := stage.context.physics.attempt(stage.board, ahead):
                 guides += ghost_paths(motion, stage.look, stage.board, dashed=True)
             self.unfinished = not motion
         if stance.target:

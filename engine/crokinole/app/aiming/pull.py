@@ -5,7 +5,7 @@ from typing import Final
 
 from crokinole.app.aiming.stance import WIDEST_POINTER_AIM, Stance
 from crokinole.app.events import InputEvent
-from crokinole.app.table.venue import Venue
+from crokinole.app.table.context import AppContext
 from crokinole.board import Point
 from crokinole.limits import clamped
 from crokinole.shots import heading, polar
@@ -26,19 +26,19 @@ def turn_for(aside: float) -> float:
 class Pull:
     """One pull, from the press on. Back gives the power. Sideways turns the aim, unless that was set."""
 
-    def __init__(self, venue: Venue, stance: Stance, pressed: Point) -> None:
+    def __init__(self, context: AppContext, stance: Stance, pressed: Point) -> None:
         self._stance, self._pointer, self._aim = stance, pressed, stance.aim
         self._pressed, self.dragged = pressed, False  # until it is dragged, it may yet be a click
-        self._scale, self._drawn = venue.display.canvas.scale, 0j
+        self._scale, self._drawn = context.display.canvas.scale, 0j
         (x, y), (dx, dy) = stance.start, polar(-20, heading(stance.start, stance.aim))
         grip, behind = (
-            complex(*venue.table.to_screen((*it, stance.board.disc_height / 2)))
+            complex(*context.table.to_screen((*it, stance.board.disc_height / 2)))
             for it in ((x, y), (x + dx, y + dy))
         )
         self._back = (behind - grip) / abs(behind - grip)
         # From above, or zoomed in, the disc stands nearer the window's edge, and full power must still fit.
         down = grip.imag / self._scale
-        room = (venue.display.canvas.height - down if self._back.imag > 0 else down) - 4
+        room = (context.display.canvas.height - down if self._back.imag > 0 else down) - 4
         self._full = min(max(room, _LEAST_PULL), FULL_PULL)
         stance.power = 0.0
 

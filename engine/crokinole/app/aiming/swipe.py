@@ -9,7 +9,7 @@ from typing import Final
 from crokinole.app.aiming.power import power_of
 from crokinole.app.aiming.stance import WIDEST_POINTER_AIM, Stance
 from crokinole.app.events import InputEvent
-from crokinole.app.table.venue import Venue
+from crokinole.app.table.context import AppContext
 from crokinole.board import Point
 from crokinole.motion import Physics
 from crokinole.shots import MAX_SPEED, MAX_SPIN, aim_at
@@ -92,14 +92,14 @@ def _fitted(points: Sequence[Point]) -> tuple[Point, Point]:
 class Swipe:
     """One swipe, from the press on."""
 
-    def __init__(self, venue: Venue, stance: Stance, physics: Physics, pressed: InputEvent) -> None:
-        self._venue, self._stance, self._physics = venue, stance, physics
+    def __init__(self, context: AppContext, stance: Stance, physics: Physics, pressed: InputEvent) -> None:
+        self._context, self._stance, self._physics = context, stance, physics
         self._moves: list[tuple[InputEvent, Point]] = []
         self._before = stance.aim, stance.spin
         self.move(pressed)
 
     def move(self, event: InputEvent) -> None:
-        if point := self._venue.table.to_board(*event.at, self._stance.board.disc_height / 2):
+        if point := self._context.table.to_board(*event.at, self._stance.board.disc_height / 2):
             # A hand that waited before it moved starts its stroke here.
             if len(self._moves) > 1 and event.polled - self._moves[-1][0].polled > _WAIT:
                 del self._moves[:-1]
@@ -110,7 +110,7 @@ class Swipe:
 
     def release(self) -> str:
         """Why there is no shot, or nothing."""
-        sensitivity = self._venue.settings.flick_sensitivity
+        sensitivity = self._context.settings.flick_sensitivity
         times = report_times([event for event, _ in self._moves])
         read = read_stroke(
             list(zip(times, (point for _, point in self._moves), strict=True)) or [(0, (0, 0))],

@@ -35,7 +35,7 @@ class BoardsPage(Page):
 
     def enter(self) -> None:
         self._cards = []
-        for name, load in board_listings(self._plan.shelf).items():
+        for name, load in board_listings(self._plan.registry).items():
             try:
                 board, _, summary = load()
             except BadInput as error:

@@ -10,7 +10,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
 from crokinole.club.programme import read_programme
 from crokinole.storage.nights import Night, new_night, saved_nights
@@ -21,16 +21,16 @@ _MOST_LISTED = 50
 class ClubPage(Page):
     title = "Club night"
 
-    def __init__(self, display: Display, shelf: Shelf, roster: list[str], routes: Routes) -> None:
+    def __init__(self, display: Display, registry: PluginRegistry, roster: list[str], routes: Routes) -> None:
         super().__init__(display)
-        self._shelf, self._roster, self._routes = shelf, roster, routes
+        self._registry, self._roster, self._routes = registry, roster, routes
         self._rows: list[Row] = []
 
     def enter(self) -> None:
         nights, faults = saved_nights()
         nights = [it for it in nights if not it.programme.event][:_MOST_LISTED]
         last = nights[0].programme if nights else None
-        page = partial(ProgrammePage, self.display, self._shelf, self._roster, last, self._routes)
+        page = partial(ProgrammePage, self.display, self._registry, self._roster, last, self._routes)
         self._rows = [
             Paragraph(
                 "Everyone plays everyone once, and the best go on to a playoff. "
@@ -58,6 +58,6 @@ class ClubPage(Page):
 
     def _find(self) -> None:
         def chosen(path: Path) -> None:
-            self._open(new_night(read_programme(path, self._shelf)[0]))
+            self._open(new_night(read_programme(path, self._registry)[0]))
 
         self.display.push(self._routes.pick_file("Open a club night", Path.home(), (".toml",), chosen))

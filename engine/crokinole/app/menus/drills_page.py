@@ -9,7 +9,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.exercises.drills import Drill, drills
 from crokinole.storage.drill_history import Run, runs_of
@@ -21,11 +21,16 @@ class DrillsPage(Page):
     width = 560.0
 
     def __init__(
-        self, display: Display, showcase: Showcase, preferences: Preferences, shelf: Shelf, routes: Routes
+        self,
+        display: Display,
+        showcase: Showcase,
+        preferences: Preferences,
+        registry: PluginRegistry,
+        routes: Routes,
     ) -> None:
         super().__init__(display)
         self._showcase, self._preferences, self._routes = showcase, preferences, routes
-        self._drills = drills(shelf)
+        self._drills = drills(registry)
         self._runs: list[Run] = []
 
     def enter(self) -> None:

@@ -15,8 +15,8 @@ from crokinole.app.ui.page import FOOT, Sheet
 from crokinole.app.ui.rows import Bar, Button, Cells, Gap, Heading, Paragraph, Row
 from crokinole.catalogue.library import find_preset, save_preset
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.sharing import shared_text, to_beat, verdict_against
-from crokinole.catalogue.shelf import Shelf
 from crokinole.club.ladders import streak, suggestion
 from crokinole.club.ratings import Rating, ratings
 from crokinole.club.roster import as_known_now
@@ -39,17 +39,22 @@ _ROUNDS_SHOWN = 6
 
 class Ending(Sheet):
     def __init__(
-        self, screen: GameScreen, standing: Standing | None, shelf: Shelf, history: History, routes: Routes
+        self,
+        screen: GameScreen,
+        standing: Standing | None,
+        registry: PluginRegistry,
+        history: History,
+        routes: Routes,
     ) -> None:
         record, look = screen.game.record, screen.stage.look
         assert record.over
         super().__init__(screen.display, verdict(record.over, look), self._offers)
         self._screen, self._record, self._over = screen, record, record.over
-        self._standing, self._shelf, self._routes = standing, shelf, routes
-        self._rematch = partial(rematch, screen, shelf, routes)
-        self._figures, self._suggestion = figures_by_seat(record), suggestion(record, shelf)
+        self._standing, self._registry, self._routes = standing, registry, routes
+        self._rematch = partial(rematch, screen, registry, routes)
+        self._figures, self._suggestion = figures_by_seat(record), suggestion(record, registry)
         history.refresh()
-        self._history, self._streak = history, _streak(record, shelf, history)
+        self._history, self._streak = history, _streak(record, registry, history)
         referee = screen.stage.referee
         self._standings = [*match_rows(record, referee), *self._ratings()]
         self._card = scorecard_rows(record, referee, _ROUNDS_SHOWN)
@@ -94,7 +99,7 @@ class Ending(Sheet):
         return [*rows, Bar("looks", looks), *(self._challenge_rows(challenge) if challenge else ())]
 
     def _ratings(self) -> list[Row]:
-        record, people = self._record, self._screen.venue.preferences.people
+        record, people = self._record, self._screen.context.preferences.people
         names = [record.players[seat].name for seat in record.people]
         if not (any(names) and len(set(record.start.seats.values())) > 1):
             return []
@@ -131,7 +136,7 @@ class Ending(Sheet):
         self.display.go(self._routes.night(read_night(self._record.night)))
 
     def _next_game(self) -> None:
-        self.display.go(self._routes.game(next_game(self._record, self._shelf, trace=True)))
+        self.display.go(self._routes.game(next_game(self._record, self._registry, trace=True)))
 
     def _challenge_rows(self, challenge: Challenge) -> list[Row]:
         rows: list[Row] = [
@@ -170,21 +175,23 @@ class Ending(Sheet):
         return [*rows, Bar("challenge", buttons)]
 
     def _copy(self, challenge: Challenge) -> None:
-        copy(shared_text(self._record.preset, challenge, self._shelf))
+        copy(shared_text(self._record.preset, challenge, self._registry))
         self.form.news = "Copied."
 
     def _to_beat(self, challenge: Challenge) -> Preset:
         return to_beat(self._record.as_challenge(challenge), challenge.summary)
 
     def _keep(self, challenge: Challenge) -> None:
-        title = f"{self._shelf.game(self._record.preset.game).title} challenge {challenge.code[:11].strip()}"
-        save_preset(replace(self._to_beat(challenge), title=title), self._shelf)
+        title = (
+            f"{self._registry.game(self._record.preset.game).title} challenge {challenge.code[:11].strip()}"
+        )
+        save_preset(replace(self._to_beat(challenge), title=title), self._registry)
         self.form.news = f"Saved as {title}."
 
 
-def _streak(record: Record, shelf: Shelf, history: History) -> str:
-    daily = shelf.game(record.preset.game).daily
-    if not daily or find_preset(daily, shelf).title != record.preset.title:
+def _streak(record: Record, registry: PluginRegistry, history: History) -> str:
+    daily = registry.game(record.preset.game).daily
+    if not daily or find_preset(daily, registry).title != record.preset.title:
         return ""
     days = streak(record.preset, history.games, date.today())
     return f"That is {days} days in a row." if days > 1 else "Come back tomorrow, and it is a streak." * days

@@ -36,10 +36,10 @@ class GamesPage(Page):
 
     def enter(self) -> None:
         self._showcase.show_the_usual()
-        shelf = self._plan.shelf
+        registry = self._plan.registry
         # A ladder is one card, and its rungs are chosen on the next page.
-        ladders = {rung: game.name for game in shelf.games.values() for rung in game.ladder}
-        shown = [it for it in listings(shelf) if ladders.get(it.name, it.name) == it.name]
+        ladders = {rung: game.name for game in registry.games.values() for rung in game.ladder}
+        shown = [it for it in listings(registry) if ladders.get(it.name, it.name) == it.name]
         shown.sort(key=lambda it: it.kind != "game")
         self._cards = [self._card(listing) for listing in shown]
         last = ladders.get(self._plan.listed, self._plan.listed)
@@ -56,12 +56,12 @@ class GamesPage(Page):
         return "" if self._cards else "No game is switched on. See Variants, in the main menu."
 
     def _card(self, listing: Listing) -> Card:
-        sample = Plan(self._plan.shelf)
+        sample = Plan(self._plan.registry)
         sample.choose(listing)
         if sample.fault or not (sample.preset and sample.state):
             return unplayable_card(listing.name, sample.fault)
         preset, detail = sample.preset, " · ".join(sample.ways())
-        if listing.name == sample.shelf.game(preset.game).daily:
+        if listing.name == sample.registry.game(preset.game).daily:
             days = streak(preset, self._past, date.today())
             detail = f"{days} day{'s' * (days > 1)} in a row" if days else "Start a streak today"
         return Card(
@@ -73,8 +73,8 @@ class GamesPage(Page):
         )
 
     def _pick(self, listing: Listing) -> None:
-        plan, listed = self._plan, {it.name: it for it in listings(self._plan.shelf)}
-        rungs = ladder(listing.name, plan.shelf, self._past) if listing.kind == "game" else []
+        plan, listed = self._plan, {it.name: it for it in listings(self._plan.registry)}
+        rungs = ladder(listing.name, plan.registry, self._past) if listing.kind == "game" else []
         if last := plan.set_up_among([rung.name for rung in rungs]):
             listing = listed[last]
         elif rungs:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from crokinole.app.live_shelf import LiveShelf
+from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.progress import HistoryPage
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
@@ -20,7 +20,7 @@ class Home(HistoryPage):
     head = 104.0
 
     def __init__(
-        self, display: Display, showcase: Showcase, plugins: LiveShelf, history: History, routes: Routes
+        self, display: Display, showcase: Showcase, plugins: LiveRegistry, history: History, routes: Routes
     ) -> None:
         super().__init__(display, history)
         self._showcase, self._plugins, self._routes = showcase, plugins, routes
@@ -33,7 +33,7 @@ class Home(HistoryPage):
     def renew(self) -> None:
         before, self._unfinished = (
             self._unfinished,
-            to_continue(self.history.by_last_played, self._plugins.shelf),
+            to_continue(self.history.by_last_played, self._plugins.registry),
         )
         if self._unfinished != before:
             self.restart()
@@ -48,7 +48,7 @@ class Home(HistoryPage):
             Button(
                 "New game",
                 self._opens(routes.new_game),
-                " · ".join(it.title for it in self._plugins.shelf.games.values()),
+                " · ".join(it.title for it in self._plugins.registry.games.values()),
                 "Play alone, together or against each other.",
                 main=not game,
             ),
@@ -114,7 +114,7 @@ class Home(HistoryPage):
         return rows + self.progress()
 
     def trouble(self) -> str:
-        broken = [it.name for it in self._plugins.shelf.plugins if it.error]
+        broken = [it.name for it in self._plugins.registry.plugins if it.error]
         return f"Did not load: {', '.join(broken):.60}. Variants says why." if broken else ""
 
     def foot(self) -> list[Button]:
@@ -132,7 +132,7 @@ class Home(HistoryPage):
     def _continue(self, game: PastGame) -> None:
         from crokinole.storage.games import load_game  # slow to import, and not needed to show the menu
 
-        self.display.go(self._routes.game(load_game(game.path, self._plugins.shelf), game.path))
+        self.display.go(self._routes.game(load_game(game.path, self._plugins.registry), game.path))
 
     def _opens(self, route: Callable[[], Screen]) -> Callable[[], None]:
         return lambda: self.display.push(route())

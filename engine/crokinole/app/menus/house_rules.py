@@ -15,14 +15,14 @@ from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.library import listings, save_preset
 from crokinole.catalogue.preset import Preset, sections
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 
 
 def option_rows(plan: Plan, section: str, text: bool = False) -> list[Row]:
     """The rows of the game's, a modifier's or the board's options: those that are `text`, or the others."""
     rows = []
-    for name, field in sections(plan.rules, plan.shelf).get(section, ({}, {}))[0].items():
+    for name, field in sections(plan.rules, plan.registry).get(section, ({}, {}))[0].items():
         if is_text(field) == text:
             change = partial(plan.type_in if text else plan.change, section, name)
             rows.append(option_row(field, partial(plan.value, section, name), change))
@@ -40,8 +40,8 @@ class HouseRulesPage(Page):
     def rows(self) -> list[Row]:
         plan, preset = self._plan, self._plan.rules
         rows = option_rows(plan, preset.game)
-        rows += [Heading("Extra rules")] if plan.shelf.modifiers else []
-        for name, modifier in plan.shelf.modifiers.items():
+        rows += [Heading("Extra rules")] if plan.registry.modifiers else []
+        for name, modifier in plan.registry.modifiers.items():
             rows.append(
                 Switch(modifier.title, name in preset.modifiers, partial(plan.modify, name), modifier.summary)
             )
@@ -68,18 +68,20 @@ class HouseRulesPage(Page):
 
     def _save(self) -> None:
         self.form.insist()
-        self.display.push(_SavePage(self.display, self._plan.sound_rules(), self._saved, self._plan.shelf))
+        self.display.push(_SavePage(self.display, self._plan.sound_rules(), self._saved, self._plan.registry))
 
     def _saved(self, origin: str) -> None:
-        self._plan.choose(next(it for it in listings(self._plan.shelf) if it.origin == origin))
+        self._plan.choose(next(it for it in listings(self._plan.registry) if it.origin == origin))
 
 
 class _SavePage(Page):
     title = "Save as preset"
 
-    def __init__(self, display: Display, preset: Preset, saved: Callable[[str], None], shelf: Shelf) -> None:
+    def __init__(
+        self, display: Display, preset: Preset, saved: Callable[[str], None], registry: PluginRegistry
+    ) -> None:
         super().__init__(display)
-        self._shelf = shelf
+        self._registry = registry
         self._preset, self._saved = replace(preset, title="", summary=""), saved
 
     def rows(self) -> list[Row]:
@@ -106,6 +108,6 @@ class _SavePage(Page):
     def _save(self) -> None:
         if not self._preset.title:
             raise BadInput("Give it a title.")
-        path = save_preset(self._preset, self._shelf)
+        path = save_preset(self._preset, self._registry)
         self._saved(str(path))
         self.leave_with(f"Saved as {self._preset.title}.", pages=2)

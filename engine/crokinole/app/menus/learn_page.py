@@ -9,7 +9,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Row
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.course import course
 from crokinole.storage.progress import solved
 
@@ -19,12 +19,12 @@ class LearnPage(Page):
     width = 500.0
 
     def __init__(
-        self, display: Display, showcase: Showcase, shelf: Shelf, routes: Routes, first: str = ""
+        self, display: Display, showcase: Showcase, registry: PluginRegistry, routes: Routes, first: str = ""
     ) -> None:
         super().__init__(display)
         self._showcase, self._routes = showcase, routes
         self._faults: list[str] = []
-        self._exercises, self._first = course(shelf, self._faults), first
+        self._exercises, self._first = course(registry, self._faults), first
         self._solved: set[str] | None = None
 
     def enter(self) -> None:

@@ -55,7 +55,7 @@ class NewGamePage(Page):
         super().__init__(display)
         self._showcase, self._preferences, self.plan, self._routes = showcase, preferences, plan, routes
         plan.renew()  # says so if its plugin has gone
-        self._rungs = ladder(plan.rules.game, plan.shelf, past)
+        self._rungs = ladder(plan.rules.game, plan.registry, past)
         games = as_known_now(past, preferences.people)
         self._rated, self._roster = ratings(games), roster(games, preferences.people, preferences.settings)
         self.form.focus = FOOT
@@ -97,8 +97,8 @@ class NewGamePage(Page):
             rows.append(Paragraph(f"House rules: you have changed {either(changed, 'and')}.", style.GOLD))
         rows += [Paragraph(warning, style.STRAINED) for warning in plan.warnings()]
         rows += [*self._seats(), *even_rows(plan, self._preferences, self._rated)]
-        if plan.shelf.game(preset.game).lessons:
-            learn = partial(self._routes.learn, plan.shelf.game(preset.game).title)
+        if plan.registry.game(preset.game).lessons:
+            learn = partial(self._routes.learn, plan.registry.game(preset.game).title)
             rows.append(
                 Bar(
                     "learn",
@@ -124,14 +124,14 @@ class NewGamePage(Page):
 
     def _rung_name(self, rung: Rung) -> str:
         name = (
-            rung.preset.title.removeprefix(self.plan.shelf.game(rung.preset.game).title).strip(" ,:")
+            rung.preset.title.removeprefix(self.plan.registry.game(rung.preset.game).title).strip(" ,:")
             or "standard"
         )
         return "✓ " * rung.won + name[:1].upper() + name[1:]
 
     def _climb(self, name: str) -> None:
         self.form.drafts = {}
-        self.plan.climb(next(it for it in listings(self.plan.shelf) if it.name == name))
+        self.plan.climb(next(it for it in listings(self.plan.registry) if it.name == name))
 
     def _seats(self) -> Iterator[Row]:
         plan, state, preferences = self.plan, self.plan.state, self._preferences
@@ -140,7 +140,7 @@ class NewGamePage(Page):
         yield Heading("Players")
         counts = {count: seating_name(plan.openings[count]) for count in sorted(plan.openings)}
         about = "How many play, and on how many sides."
-        if others := [str(it) for it in plan.shelf.game(plan.rules.game).seats if it not in counts]:
+        if others := [str(it) for it in plan.registry.game(plan.rules.game).seats if it not in counts]:
             about += f" With other house rules, {either(others)} can play."
         if len(set(state.seats.values())) > 1 or len(counts) > 2:  # otherwise "Who plays" has said it all
             yield Chooser("Seats", counts, plan.count, plan.choose_seats, about)

@@ -52,9 +52,9 @@ class _OfTheNight(Page):
     def _play(self, fixture: Fixture) -> None:
         host, path = self._host, game_path(self._host.night, fixture)
         game = (
-            load_game(path, host.shelf)
+            load_game(path, host.registry)
             if path.exists()
-            else start_game(host.night, fixture, host.shelf, self._seated)
+            else start_game(host.night, fixture, host.registry, self._seated)
         )
         self.display.go(self._routes.game(game, path))
 

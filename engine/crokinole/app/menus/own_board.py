@@ -81,5 +81,5 @@ class OwnBoardPage(Page):
         self.form.insist()
         if fault := self.trouble() or "Give it a title." * (not self._values["title"]):
             raise BadInput(fault)
-        self._plan.put_on(save_board(self._table(), self._plan.shelf))
+        self._plan.put_on(save_board(self._table(), self._plan.registry))
         self.leave_with(f"Saved as {self._values['title']}.", pages=2)

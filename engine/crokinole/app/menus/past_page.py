@@ -10,7 +10,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import Button, Paragraph, Row
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.storage.games import load_game
 from crokinole.storage.history import History
@@ -24,10 +24,10 @@ class PastGamesPage(HistoryPage):
     title = "Past games"
 
     def __init__(
-        self, display: Display, showcase: Showcase, shelf: Shelf, history: History, routes: Routes
+        self, display: Display, showcase: Showcase, registry: PluginRegistry, history: History, routes: Routes
     ) -> None:
         super().__init__(display, history)
-        self._showcase, self._shelf, self._routes = showcase, shelf, routes
+        self._showcase, self._registry, self._routes = showcase, registry, routes
         self._rows: list[Row] = []
         self._most = _AT_A_TIME
 
@@ -50,7 +50,7 @@ class PastGamesPage(HistoryPage):
         return self.progress() + (self._rows or [none])
 
     def _row(self, game: PastGame) -> Row:
-        if lacking(game, self._shelf):
+        if lacking(game, self._registry):
             return Button(
                 game.players,
                 partial(self._open, game),
@@ -73,7 +73,7 @@ class PastGamesPage(HistoryPage):
         )
 
     def _open(self, game: PastGame) -> None:
-        if lacking(game, self._shelf):
+        if lacking(game, self._registry):
             raise BadInput(
                 f"{game.title} needs a variant that has been removed or switched off. See Variants."
             )
@@ -90,7 +90,7 @@ class PastGamesPage(HistoryPage):
         self.display.push(Sheet(self.display, game.title, lambda: rows))
 
     def _continue(self, game: PastGame) -> None:
-        self.display.go(self._routes.game(load_game(game.path, self._shelf), game.path))
+        self.display.go(self._routes.game(load_game(game.path, self._registry), game.path))
 
     def _watch(self, game: PastGame) -> None:
         self.display.push(self._routes.replay(read_record(game.path)))

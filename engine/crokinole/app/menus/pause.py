@@ -11,16 +11,16 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.wording import player_name
 from crokinole.storage.nights import read_night
 
 
 class Pause(Sheet):
-    def __init__(self, screen: GameScreen, is_saved: bool, shelf: Shelf, routes: Routes) -> None:
+    def __init__(self, screen: GameScreen, is_saved: bool, registry: PluginRegistry, routes: Routes) -> None:
         title = "The game has stopped" if screen.fault else screen.game.record.preset.title
         super().__init__(screen.display, title, self._offers)
-        self._screen, self._routes, self._rematch = screen, routes, partial(rematch, screen, shelf, routes)
+        self._screen, self._routes, self._rematch = screen, routes, partial(rematch, screen, registry, routes)
         self._is_saved = is_saved
 
     def _offers(self) -> list[Row]:
@@ -81,7 +81,7 @@ class Pause(Sheet):
         self.display.go(self._routes.night(read_night(self._screen.game.record.night)))
 
     def _hands(self) -> list[Row]:
-        record, preferences, rows = self._screen.game.record, self._screen.venue.preferences, list[Row]()
+        record, preferences, rows = self._screen.game.record, self._screen.context.preferences, list[Row]()
         for seat in record.people:
             rows.append(Heading(player_name(record, seat)))
             rows += [device_row(seat, preferences, len(self.display.controls.pads))] * (

@@ -24,9 +24,9 @@ from crokinole.catalogue.preset import (
     with_value,
     without_modifier,
 )
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, openings, overridden, referee_for
 from crokinole.catalogue.sharing import from_shared, is_shared
-from crokinole.catalogue.shelf import Shelf
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.fields import Field, plain
 from crokinole.files.text import sentence
@@ -60,8 +60,8 @@ class Plan:
     Where a newly chosen game cannot keep an earlier choice, `notes` says so.
     """
 
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
+    def __init__(self, registry: PluginRegistry) -> None:
+        self.registry = registry
         self.listed = ""  # the name of the game or preset that it began as
         self.preset: Preset | None = None
         self.as_listed: Preset | None = None
@@ -193,9 +193,9 @@ class Plan:
         preset = self.rules
         for name in now.modifiers:
             if name not in listed.modifiers:
-                preset = with_modifier(preset, name, self.shelf)
+                preset = with_modifier(preset, name, self.registry)
         for section, key, value in changed:
-            if section in sections(preset, self.shelf) and section != THE_BOARD:
+            if section in sections(preset, self.registry) and section != THE_BOARD:
                 preset = with_value(preset, section, key, value)
         self.adopt(preset)
 
@@ -243,7 +243,7 @@ class Plan:
             preset = replace(preset, summary=listed.summary if same_rules(usual, listed) else "")
         self.preset, self.fault = preset, ""
         try:
-            states, referee = openings(preset, self.shelf), referee_for(preset, self.shelf)
+            states, referee = openings(preset, self.registry), referee_for(preset, self.registry)
             looks = {count: referee.look(state) for count, state in states.items()}
             if self.state and self.count not in states:
                 # The seats stay as they are, for the player may be on the way to a value that suits them.
@@ -256,7 +256,7 @@ class Plan:
 
     def _why_not_these_seats(self, referee: Referee, seated: State) -> str:
         try:
-            first_state(self.shelf.game(self.rules.game), referee, self.count, Random(0), self.rules.board)
+            first_state(self.registry.game(self.rules.game), referee, self.count, Random(0), self.rules.board)
         except BadInput as error:
             why = sentence(self.in_words(str(error)))
             return f"“{seating_name(seated)}” cannot start yet: {why} Change that rule, or change who plays."
@@ -265,14 +265,14 @@ class Plan:
     def in_words(self, message: str) -> str:
         """A message about the rules, with each option called what the page calls it."""
         with suppress(CrokinoleError):
-            for section, (fields, _) in sections(self.rules, self.shelf).items():
+            for section, (fields, _) in sections(self.rules, self.registry).items():
                 message = message.removeprefix(f"{section}: ")
                 message = in_labels(message, fields)
         return message
 
     def renew(self) -> None:
-        """Check the rules against the shelf again, whose plugins may have gone or gained options."""
-        self.adopt(preset_from(to_builtins(self.rules) | {"format": FORMAT.newest}, self.shelf))
+        """Check the rules against the registry again, whose plugins may have gone or gained options."""
+        self.adopt(preset_from(to_builtins(self.rules) | {"format": FORMAT.newest}, self.registry))
 
     def seat(self, count: int) -> None:
         self.count = self._picked = count
@@ -284,37 +284,39 @@ class Plan:
         changed = []
         for name in {**listed.modifiers, **now.modifiers}:
             if (name in now.modifiers) != (name in listed.modifiers):
-                changed.append(self.shelf.modifier(name).title)
+                changed.append(self.registry.modifier(name).title)
         changed += [field.label for section, field in self._changed() if section != THE_BOARD]
         return [f"“{name}”" for name in changed]
 
     def _changed(self) -> Iterator[tuple[str, Field]]:
-        was = sections(self.as_listed or self.rules, self.shelf)
-        for section, (fields, values) in sections(self.rules, self.shelf).items():
+        was = sections(self.as_listed or self.rules, self.registry)
+        for section, (fields, values) in sections(self.rules, self.registry).items():
             before = was[section][1] if section in was else {key: it.default for key, it in fields.items()}
             for key, field in fields.items():
                 if values.get(key) != plain(field.check(before.get(key))):
                     yield section, field
 
     def value(self, section: str, key: str) -> Any:
-        return sections(self.rules, self.shelf)[section][1][key]
+        return sections(self.rules, self.registry)[section][1][key]
 
     def put_on(self, board: str) -> None:
         """Play on the board of that name, unless these rules cannot be played on it."""
-        preset = on_board(self.rules, board, self.shelf)
+        preset = on_board(self.rules, board, self.registry)
         if not self.fault:
-            referee_for(preset, self.shelf)
+            referee_for(preset, self.registry)
         self.adopt(preset)
 
     def warnings(self) -> list[str]:
         """On each option that the player has changed to no effect."""
         changed = {(section, field.name) for section, field in self._changed()}
-        found = overridden(self.rules, self.shelf, self.count, changed) if changed and not self.fault else []
+        found = (
+            overridden(self.rules, self.registry, self.count, changed) if changed and not self.fault else []
+        )
         return [self.in_words(it) for it in found]
 
     def change(self, section: str, key: str, value: Any) -> None:
         if isinstance(value, str) and is_shared(value):
-            self.begin(from_shared(self.rules.game, key, value, self.shelf), self.count)
+            self.begin(from_shared(self.rules.game, key, value, self.registry), self.count)
         else:
             self.adopt(with_value(self.rules, section, key, value))
 
@@ -327,7 +329,9 @@ class Plan:
             raise BadInput(fault)
 
     def modify(self, name: str, on: bool) -> None:
-        self.adopt(with_modifier(self.rules, name, self.shelf) if on else without_modifier(self.rules, name))
+        self.adopt(
+            with_modifier(self.rules, name, self.registry) if on else without_modifier(self.rules, name)
+        )
 
     @property
     def rules(self) -> Preset:
@@ -347,4 +351,4 @@ class Plan:
             for seat in self.openings[self.count].seats
         ]
         best_of = self.best_of if two_sided(self.openings[self.count]) else 1
-        return start_match(preset, self.shelf, players, any_seed(), best_of, trace=True)
+        return start_match(preset, self.registry, players, any_seed(), best_of, trace=True)

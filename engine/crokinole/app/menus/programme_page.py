@@ -13,8 +13,8 @@ from crokinole.app.ui.rows import Bar, Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.preset import MAX_TEXT, Preset
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings
-from crokinole.catalogue.shelf import Shelf
 from crokinole.club.programme import checked, usual
 from crokinole.club.roster import checked_name
 from crokinole.errors import BadInput, CrokinoleError
@@ -33,11 +33,21 @@ class ProgrammePage(Page):
     width = 640.0
 
     def __init__(
-        self, display: Display, shelf: Shelf, roster: list[str], last: Programme | None, routes: Routes
+        self,
+        display: Display,
+        registry: PluginRegistry,
+        roster: list[str],
+        last: Programme | None,
+        routes: Routes,
     ):
         """It begins as the `last` one was."""
         super().__init__(display)
-        self._shelf, self._roster, self._routes, self._presets = shelf, roster, routes, _two_sided(shelf)
+        self._registry, self._roster, self._routes, self._presets = (
+            registry,
+            roster,
+            routes,
+            _two_sided(registry),
+        )
         known = [name for name, it in self._presets.items() if last and it == last.preset]
         self._game = next(
             (it for it in (*known, usual()["variant"], *self._presets) if it in self._presets), ""
@@ -131,17 +141,17 @@ class ProgrammePage(Page):
             best_of=self._best_of,
         )
         try:
-            checked(programme, self._shelf)
+            checked(programme, self._registry)
         except BadInput as error:
             words = str(error).partition(": ")[2]  # a page has no keys
             raise BadInput(f"{words[:1].upper()}{words[1:]}.") from error
         self.display.go(self._routes.night(new_night(programme)))
 
 
-def _two_sided(shelf: Shelf) -> dict[str, Preset]:
+def _two_sided(registry: PluginRegistry) -> dict[str, Preset]:
     found = {}
-    for listing in listings(shelf):
+    for listing in listings(registry):
         with suppress(CrokinoleError):
-            if any(map(two_sided, openings(preset := listing.load(), shelf).values())):
+            if any(map(two_sided, openings(preset := listing.load(), registry).values())):
                 found[listing.name] = preset
     return found

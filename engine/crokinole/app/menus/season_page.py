@@ -11,7 +11,7 @@ from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
 from crokinole.app.ui.text_boxes import TextBox
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.programme import checked
 from crokinole.club.roster import checked_name
 from crokinole.club.season import Rung, programme_of, season_of
@@ -26,10 +26,15 @@ class SeasonPage(Page):
     width = 640.0
 
     def __init__(
-        self, display: Display, preferences: Preferences, shelf: Shelf, roster: list[str], routes: Routes
+        self,
+        display: Display,
+        preferences: Preferences,
+        registry: PluginRegistry,
+        roster: list[str],
+        routes: Routes,
     ):
         super().__init__(display)
-        self._preferences, self._shelf, self._roster, self._routes = preferences, shelf, roster, routes
+        self._preferences, self._registry, self._roster, self._routes = preferences, registry, roster, routes
         self._nights: list[Night] = []
         self._rungs: list[Rung] = []
 
@@ -86,6 +91,6 @@ class SeasonPage(Page):
             before = self._rungs[self._rungs.index(rung) - 1].event
             raise BadInput(f"First finish in the top {before.place} at {before.title.lower()}.")
         night = rung.unfinished or new_night(
-            checked(programme_of(rung.event, self._name, self._shelf), self._shelf)
+            checked(programme_of(rung.event, self._name, self._registry), self._registry)
         )
         self.display.push(self._routes.night(night))

@@ -16,8 +16,8 @@ from crokinole.app.ui.editing import copy
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.sharing import shared_text
-from crokinole.catalogue.shelf import Shelf
 from crokinole.club.exports import exports_folder, write_careers
 from crokinole.club.ratings import ratings
 from crokinole.club.roster import as_known_now, checked_name, roster
@@ -37,12 +37,17 @@ class StatisticsPage(HistoryPage):
         display: Display,
         showcase: Showcase,
         preferences: Preferences,
-        shelf: Shelf,
+        registry: PluginRegistry,
         history: History,
         routes: Routes,
     ) -> None:
         super().__init__(display, history)
-        self._showcase, self._preferences, self._shelf, self._routes = showcase, preferences, shelf, routes
+        self._showcase, self._preferences, self._registry, self._routes = (
+            showcase,
+            preferences,
+            registry,
+            routes,
+        )
         self._careers: dict[str, Career] = {}
         self._bests = list(self._challenges())
 
@@ -99,17 +104,22 @@ class StatisticsPage(HistoryPage):
             )
 
     def _open(self, table: ChallengeBests) -> None:
-        self.display.push(_ChallengePage(self.display, table, self._showcase, self._shelf, self._routes))
+        self.display.push(_ChallengePage(self.display, table, self._showcase, self._registry, self._routes))
 
 
 class _ChallengePage(Page):
     width = StatisticsPage.width
 
     def __init__(
-        self, display: Display, table: ChallengeBests, showcase: Showcase, shelf: Shelf, routes: Routes
+        self,
+        display: Display,
+        table: ChallengeBests,
+        showcase: Showcase,
+        registry: PluginRegistry,
+        routes: Routes,
     ) -> None:
         super().__init__(display)
-        self._showcase, self._shelf, self._routes = showcase, shelf, routes
+        self._showcase, self._registry, self._routes = showcase, registry, routes
         self.title, self._table = table.preset.title, table
 
     def enter(self) -> None:
@@ -125,7 +135,7 @@ class _ChallengePage(Page):
     def _copy(self) -> None:
         table, best = self._table, self._table.bests[0]
         rolls = {key: value for key, value in table.preset.options.items() if value == table.code}
-        copy(shared_text(table.preset, Challenge(table.code, rolls, best.rank, best.summary), self._shelf))
+        copy(shared_text(table.preset, Challenge(table.code, rolls, best.rank, best.summary), self._registry))
         self.form.news = "Copied. A friend can paste it into a new game."
 
     def _play(self) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from crokinole.app.live_shelf import LiveShelf
+from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.file_page import FilePage
 from crokinole.app.menus.folders import open_folder
 from crokinole.app.menus.install_page import InstallPage
@@ -27,20 +27,20 @@ _SUFFIXES: Final = (".whl", ".zip", ".toml")
 class VariantsPage(Page):
     title = "Variants"
 
-    def __init__(self, display: Display, plugins: LiveShelf, routes: Routes) -> None:
+    def __init__(self, display: Display, plugins: LiveRegistry, routes: Routes) -> None:
         super().__init__(display)
         self._plugins, self._routes = plugins, routes
         self._rows: list[Row] = []
 
     def enter(self) -> None:
-        shelf = self._plugins.reload()
-        shipped = {plugin.name for plugin in shelf.plugins}
+        registry = self._plugins.reload()
+        shipped = {plugin.name for plugin in registry.plugins}
         own = [
             preset_row(self.display, it, self._routes, own=True)
-            for it in listings(shelf)
+            for it in listings(registry)
             if it.origin not in shipped
         ]
-        self._rows = [*map(self._row, shelf.plugins), *[Heading("Your presets")] * bool(own), *own]
+        self._rows = [*map(self._row, registry.plugins), *[Heading("Your presets")] * bool(own), *own]
 
     def rows(self) -> list[Row]:
         return self._rows
@@ -76,7 +76,7 @@ class VariantsPage(Page):
 
 
 class _PluginPage(Page):
-    def __init__(self, display: Display, plugin: Plugin, plugins: LiveShelf, routes: Routes) -> None:
+    def __init__(self, display: Display, plugin: Plugin, plugins: LiveRegistry, routes: Routes) -> None:
         super().__init__(display)
         self._plugins = plugins
         self.title, self._plugin, self._routes = _title(plugin), plugin, routes
@@ -96,7 +96,7 @@ class _PluginPage(Page):
         for variant in plugin.variants:
             if variant.kind == "modifier":
                 rows.append(Paragraph(f"{variant.summary} Add it to any game under House rules.", style.TEXT))
-        playable = [it for it in listings(self._plugins.shelf) if it.origin == plugin.name]
+        playable = [it for it in listings(self._plugins.registry) if it.origin == plugin.name]
         return rows + [preset_row(self.display, it, self._routes, own=False) for it in playable]
 
     def buttons(self) -> list[Button]:
@@ -109,14 +109,16 @@ class _PluginPage(Page):
         was = self._plugin
         installing.switch(was.name, on)
         self._plugins.reload()
-        alike = (it for it in self._plugins.shelf.plugins if (it.name, it.folder) == (was.name, was.folder))
+        alike = (
+            it for it in self._plugins.registry.plugins if (it.name, it.folder) == (was.name, was.folder)
+        )
         self._plugin = next(alike, was)
 
 
 class _RemovePage(Page):
     input_pause = LONG_PAUSE
 
-    def __init__(self, display: Display, plugin: Plugin, plugins: LiveShelf) -> None:
+    def __init__(self, display: Display, plugin: Plugin, plugins: LiveRegistry) -> None:
         super().__init__(display)
         self._plugins = plugins
         self.title, self._plugin = f"Remove {_title(plugin)}?", plugin
@@ -125,7 +127,7 @@ class _RemovePage(Page):
         folder = self._plugin.folder
         others = [
             it.name
-            for it in self._plugins.shelf.plugins
+            for it in self._plugins.registry.plugins
             if it.folder == folder and it.name != self._plugin.name
         ]
         too = f" It came with {', '.join(others)}, which will go too." if others else ""

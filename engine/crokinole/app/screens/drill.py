@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from crokinole.app.scene import Guide, Ring
 from crokinole.app.screens.single_shot import SingleShotScreen
+from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.paths import ghost_paths
 from crokinole.app.table.side_card import Columns, Item, Pips, Share, Words, heading
 from crokinole.app.table.stage import Script
-from crokinole.app.table.venue import Venue
 from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.drills import Drill
 from crokinole.exercises.goals import met
 from crokinole.play.record import Entry, now
@@ -37,10 +37,12 @@ _MISSED: Final = "#d83020"
 
 
 class DrillScreen(SingleShotScreen):
-    def __init__(self, venue: Venue, drill: Drill, shelf: Shelf, thinking: Thinking) -> None:
-        self._drill, self._shelf, self._thinking = drill, shelf, thinking
-        setup = drill.setup(Random(), shelf)
-        super().__init__(venue, setup.preset, setup.before(setup.attempts[0]), shelf)
+    def __init__(
+        self, context: AppContext, drill: Drill, registry: PluginRegistry, thinking: Thinking
+    ) -> None:
+        self._drill, self._registry, self._thinking = drill, registry, thinking
+        setup = drill.setup(Random(), registry)
+        super().__init__(context, setup.preset, setup.before(setup.attempts[0]), registry)
         self.made: tuple[bool, ...] = ()
         self._misses: list[tuple[State, Entry]] = []
         self._runs: list[Run] = []  # with this hand, once this run is over
@@ -58,7 +60,7 @@ class DrillScreen(SingleShotScreen):
         if stage.camera.above:
             stage.camera.look_down()
         while len(self.made) < self._drill.shots:
-            setup = self._drill.setup(self.luck, self._shelf)
+            setup = self._drill.setup(self.luck, self._registry)
             assert setup.goal
             stage.show(before := setup.before(setup.attempts[0]))
             stage.say(preset.title, preset.summary)
@@ -80,7 +82,7 @@ class DrillScreen(SingleShotScreen):
         self._runs = [*(it for it in runs_of(run.person, hand) if it.drill == run.drill), run]
         self.display.tell(keep_run(run))
         best = len(self._runs) > 1 and run.rate > max(it.rate for it in self._runs[:-1])
-        self.venue.sounds.play("win" if best or not self._misses else "round")
+        self.context.sounds.play("win" if best or not self._misses else "round")
         picture = "The red lines show where your misses went." if self._misses else "Not one miss."
         stage.say(f"{sum(self.made)} of {len(self.made)}" + ": your best yet!" * best, picture, style.GOLD)
         stage.show(replace(stage.state, discs=()))
@@ -90,7 +92,7 @@ class DrillScreen(SingleShotScreen):
         if not (self._rates or self._measuring):
             for level in LEVELS:
                 job = partial(drill_rate, self._drill, level, _POSITIONS)
-                self._measuring[level] = self._thinking.thinker.submit(self.preset, self._shelf, job)
+                self._measuring[level] = self._thinking.thinker.submit(self.preset, self._registry, job)
 
     def _picture(self, before: State, entry: Entry) -> list[Guide]:
         """The shot disc's path, and a ring where each other disc lay."""

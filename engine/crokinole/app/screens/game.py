@@ -15,10 +15,10 @@ from crokinole.app.screens.slow_motion import SlowMotion
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table import hud
 from crokinole.app.table.celebrating import show_win
+from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import show_entry
 from crokinole.app.table.stage import Script, Stage
-from crokinole.app.table.venue import Venue
 from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas
@@ -41,7 +41,7 @@ class GameScreen(ScoredScreen):
 
     def __init__(
         self,
-        venue: Venue,
+        context: AppContext,
         loop: Loop,
         thinking: Thinking,
         routes: Routes,
@@ -51,7 +51,9 @@ class GameScreen(ScoredScreen):
         self.loop, self.game, self._people = loop, loop.game, loop.game.record.people
         self._thinking, self._routes, self._menu = thinking, routes, menu
         seat = loop.seat if loop.seat in self._people else next(iter(self._people), "south")
-        super().__init__(Stage(venue, self.game.referee, self.game.state, seat or "south"), self.game.record)
+        super().__init__(
+            Stage(context, self.game.referee, self.game.state, seat or "south"), self.game.record
+        )
         self._question: Choose | None = None
         self._answer: int | None = None
         self._lit = 0  # the answer that Space gives
@@ -73,7 +75,9 @@ class GameScreen(ScoredScreen):
                 move = yield from self._choose(step, seat)
             if isinstance(step, Shoot):
                 self.display.dismiss()
-            entry = yield from self.venue.physics.finish(stage.board, partial(loop.play, seat, number, move))
+            entry = yield from self.context.physics.finish(
+                stage.board, partial(loop.play, seat, number, move)
+            )
             if seat and entry.ruling:
                 self.note_form(seat, self.game.record.players[seat].name, entry)
                 stage.say("")
@@ -90,7 +94,7 @@ class GameScreen(ScoredScreen):
         won = step.winner is not None and (
             not self._people or step.winner in map(stage.state.seats.get, self._people)
         )
-        self.venue.sounds.play("win" if won else "round")
+        self.context.sounds.play("win" if won else "round")
         yield from show_win(stage) if won else stage.pause(1.5)
         self.menu()
         self.display.guard_input(LONG_PAUSE)
@@ -110,25 +114,27 @@ class GameScreen(ScoredScreen):
         aiming.clocked = True
         if partner := self.loop.partner:
             aiming.offers = [Tool("p", f"Let {player_name(record, partner)} shoot first", aiming.hand_over)]
-        flick = yield from self.aim(aiming, self._people[0] if self.venue.settings.one_view else None)
+        flick = yield from self.aim(aiming, self._people[0] if self.context.settings.one_view else None)
         if flick and aiming.player.aids == "path":
             self.loop.note_help()
         return flick and self.with_human_error(flick, self.game.luck("hand"))
 
     def _devices(self, seat: str) -> list[str]:
-        return devices_of(seat, self._people, self.venue.preferences.claims, len(self.display.controls.pads))
+        return devices_of(
+            seat, self._people, self.context.preferences.claims, len(self.display.controls.pads)
+        )
 
     def _seat_afresh(self, seat: str) -> Player:
         """The person with their form as it is now, and with their own choices where the record has none."""
         was = self.game.record.players[seat]
-        now = self.venue.preferences.player(seat, was.name, was.hand)
+        now = self.context.preferences.player(seat, was.name, was.hand)
         self.game.reseat(seat, replace(now, aids=was.aids or now.aids))
         return self.game.record.players[seat]
 
     def choose(self, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
         """Change a person's hand or aids, from their next stroke on."""
         was = self._seat_afresh(seat)
-        self.venue.preferences.choose(seat, was.name, hand, aids)
+        self.context.preferences.choose(seat, was.name, hand, aids)
         self.game.reseat(seat, replace(was, hand=hand or was.hand, aids=aids or was.aids))
         if self.aiming and self.aiming.stance.pick.seat == seat:
             self.aiming.player = self._seat_afresh(seat)

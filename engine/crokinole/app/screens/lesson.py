@@ -4,14 +4,14 @@ from crokinole.app.aiming import Aiming
 from crokinole.app.screens.coaching import how_to_play_it
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen
+from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import show_entry
 from crokinole.app.table.side_card import Item, Words
 from crokinole.app.table.stage import Label, Script
-from crokinole.app.table.venue import Venue
 from crokinole.app.ui import style
 from crokinole.app.ui.input_guard import LONG_PAUSE
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.course import Exercise
 from crokinole.exercises.goals import met
 from crokinole.play.record import Entry
@@ -27,13 +27,18 @@ _RING_VALUES = [
 
 class LessonScreen(SingleShotScreen):
     def __init__(
-        self, venue: Venue, exercises: list[Exercise], index: int, shelf: Shelf, routes: Routes
+        self,
+        context: AppContext,
+        exercises: list[Exercise],
+        index: int,
+        registry: PluginRegistry,
+        routes: Routes,
     ) -> None:
         self._routes = routes
         self._exercises, self._index, self._exercise = exercises, index, exercises[index]
         setup = self._exercise.setup
         self._position = setup.before(setup.attempts[0])
-        super().__init__(venue, setup.preset, self._position, shelf, setup.hand)
+        super().__init__(context, setup.preset, self._position, registry, setup.hand)
         self._advised: Aiming | None = None
         self._missed = ""
         self.solved, self.helping = False, index == 0
@@ -53,7 +58,7 @@ class LessonScreen(SingleShotScreen):
             self.solved, self._missed = not fault, fault and f"Not yet. {fault}"
         self.display.tell(mark_solved(self._exercise.name))
         self.display.guard_input(LONG_PAUSE)
-        self.venue.sounds.play("win")
+        self.context.sounds.play("win")
         stage.say(
             "Well done!",
             self.display.keys.worded("Press Space for the next.")

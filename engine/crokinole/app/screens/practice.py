@@ -13,15 +13,15 @@ from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen, following
 from crokinole.app.table import hud
+from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import SLOW
 from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Script
-from crokinole.app.table.venue import Venue
 from crokinole.app.thinking import Thinking
 from crokinole.app.ui.canvas import Canvas
 from crokinole.board import Point
-from crokinole.catalogue.shelf import Shelf
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.speeds import SPEEDS, speed_name
 from crokinole.discs import Disc
 from crokinole.errors import BadInput, CrokinoleError
@@ -39,26 +39,31 @@ from crokinole.storage.practice import keep_position, kept_position, save_positi
 _ARROWS = {"arrow_up": 180, "arrow_down": 0, "arrow_left": -90, "arrow_right": 90}
 
 
-def _last_position(venue: Venue, shelf: Shelf) -> Setup:
+def _last_position(context: AppContext, registry: PluginRegistry) -> Setup:
     try:
-        if kept := kept_position(shelf):
+        if kept := kept_position(registry):
             return kept
     except CrokinoleError as error:
-        venue.display.tell(f"The last position cannot be set out again. {error}")
-    return setup_from({"game": next(iter(shelf.games), "")}, shelf)
+        context.display.tell(f"The last position cannot be set out again. {error}")
+    return setup_from({"game": next(iter(registry.games), "")}, registry)
 
 
 class PracticeScreen(SingleShotScreen):
     def __init__(
-        self, venue: Venue, setup: Setup | None, shelf: Shelf, thinking: Thinking, routes: Routes
+        self,
+        context: AppContext,
+        setup: Setup | None,
+        registry: PluginRegistry,
+        thinking: Thinking,
+        routes: Routes,
     ) -> None:
-        self._shelf, self._thinking, self._routes = shelf, thinking, routes
-        self._setup = setup or _last_position(venue, shelf)
+        self._registry, self._thinking, self._routes = registry, thinking, routes
+        self._setup = setup or _last_position(context, registry)
         self._kept = None if setup else self._setup  # what need not be written again
         self._slow = False
         self._shooter = next(iter(self._setup.attempts), Attempt("south", 0, Shot(speed=1)))
         self.position = self._setup.before(self._shooter)
-        super().__init__(venue, self._setup.preset, self.position, shelf)
+        super().__init__(context, self._setup.preset, self.position, registry)
         self.placing, self._side = False, self.position.sides - 1
         self._cursor: Point = (0.0, self.stage.board.outer_line / 2)
         self._dragged: int | None = None
@@ -152,18 +157,18 @@ class PracticeScreen(SingleShotScreen):
                 Record(
                     id="", started=now(), preset=self.preset, seed=0, players=players, start=self.position
                 ),
-                self._shelf,
+                self._registry,
             )
             game.step = self.due()
             self.coaching = Coaching(self.display, self.aiming, game, self._thinking, in_a_round=False)
 
     def _save(self) -> None:
-        save_position(self._setup, self._shelf)
+        save_position(self._setup, self._registry)
         self.display.tell("Saved. Load brings it back.")
 
     def _load(self) -> None:
         def chosen(path: Path) -> None:
-            self.display.go(self._routes.practice(read_setup(path, self._shelf)))
+            self.display.go(self._routes.practice(read_setup(path, self._registry)))
 
         folder = home() / "setups"
         self.display.push(
@@ -183,7 +188,7 @@ class PracticeScreen(SingleShotScreen):
         self._thinking.stop()
         if self._setup is not self._kept:
             try:
-                keep_position(self._setup, self._shelf)
+                keep_position(self._setup, self._registry)
             except BadInput as error:
                 self.display.tell(f"The position was not kept. {error}")
 
@@ -219,7 +224,7 @@ class PracticeScreen(SingleShotScreen):
         self._side = side
 
     def handle(self, event: InputEvent) -> None:
-        under = self.venue.table.to_board(*event.at, self.stage.flat)
+        under = self.context.table.to_board(*event.at, self.stage.flat)
         if not self.placing:
             if event.pressed("space") and not self.aiming and self.stage.state is not self.position:
                 self._retry()

@@ -8,14 +8,14 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table import hud
 from crokinole.app.table.chance_graph import draw_chances
+from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import SLOW, show_entry
 from crokinole.app.table.stage import Script, Stage
-from crokinole.app.table.venue import Venue
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
 from crokinole.play.record import Record
@@ -25,9 +25,9 @@ from crokinole.steps import ShotOutcome
 
 
 class ReplayScreen(ScoredScreen):
-    def __init__(self, venue: Venue, record: Record, shelf: Shelf, routes: Routes) -> None:
-        super().__init__(Stage(venue, referee_for(record.preset, shelf), record.start), record)
-        self._record, self._shelf, self._routes = record, shelf, routes
+    def __init__(self, context: AppContext, record: Record, registry: PluginRegistry, routes: Routes) -> None:
+        super().__init__(Stage(context, referee_for(record.preset, registry), record.start), record)
+        self._record, self._registry, self._routes = record, registry, routes
         # Scrubbing stops before each shot, and at the end.
         self._stops = [at for at, entry in enumerate(record.entries) if entry.ruling] + [len(record.entries)]
         self.step = 0  # how many of the record's steps the board shows
@@ -79,7 +79,7 @@ class ReplayScreen(ScoredScreen):
         if record.over and self.step == len(record.entries):
             self.display.tell("The game is over here. Go back a shot or more to play on.")
             return
-        self.display.go(self._routes.game(Game(record.forked(self.step), self._shelf, trace=True)))
+        self.display.go(self._routes.game(Game(record.forked(self.step), self._registry, trace=True)))
 
     def _practise(self) -> None:
         record, step = self._record, self._stops[min(self._stop, max(len(self._stops) - 2, 0))]

@@ -6,16 +6,16 @@ from functools import partial
 from crokinole.app.screens.coaching import chances
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.table_screen import ScoredScreen
+from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.paths import ADVISED, ghost_paths
 from crokinole.app.table.playback import show_shot
 from crokinole.app.table.side_card import Item, Share, Words, heading
 from crokinole.app.table.stage import Script, Stage
-from crokinole.app.table.venue import Venue
 from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.play.record import Record
 from crokinole.play.remarks import remark
 from crokinole.play.wording import player_name
@@ -28,18 +28,23 @@ _PLAYED = "#d83020"
 
 class ReviewScreen(ScoredScreen):
     def __init__(
-        self, venue: Venue, record: Record, shelf: Shelf, thinking: Thinking, routes: Routes
+        self,
+        context: AppContext,
+        record: Record,
+        registry: PluginRegistry,
+        thinking: Thinking,
+        routes: Routes,
     ) -> None:
         self._routes = routes
-        seats, self._shelf, self._thinking = record.people, shelf, thinking
-        super().__init__(Stage(venue, referee_for(record.preset, shelf), record.state, seats[0]), record)
+        seats, self._registry, self._thinking = record.people, registry, thinking
+        super().__init__(Stage(context, referee_for(record.preset, registry), record.state, seats[0]), record)
         self._record, self._at = record, 0
         self._lapses: list[Lapse] = []
         self.run(self._study(seats))
 
     def _study(self, seats: Sequence[str]) -> Script:
         self.stage.say("The coach is going over the game…", "This takes a few seconds.")
-        review = self._thinking.thinker.review(self._record, self._shelf, seats)
+        review = self._thinking.thinker.review(self._record, self._registry, seats)
         while not review.done():
             yield False
         self._lapses = review.result()

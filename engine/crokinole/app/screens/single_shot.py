@@ -8,14 +8,14 @@ from typing import TypeVar, get_args
 from crokinole.app.aiming import Aiming
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.screens.table_screen import TableScreen
+from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import show_entry
 from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Label, Stage
-from crokinole.app.table.venue import Venue
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.shelf import Shelf
 from crokinole.exercises.attempts import last_disc_due
 from crokinole.exercises.goals import met
 from crokinole.exercises.setup import Goal
@@ -40,17 +40,22 @@ class SingleShotScreen(TableScreen):
     """The player is whoever usually sits south, at whichever seat the position puts them."""
 
     def __init__(
-        self, venue: Venue, preset: Preset, state: State, shelf: Shelf, hand: Hand | None = None
+        self,
+        context: AppContext,
+        preset: Preset,
+        state: State,
+        registry: PluginRegistry,
+        hand: Hand | None = None,
     ) -> None:
         """`hand` is one to begin with, in place of the player's own."""
-        super().__init__(Stage(venue, referee_for(preset, shelf), state, state.turn))
+        super().__init__(Stage(context, referee_for(preset, registry), state, state.turn))
         self.preset, self.luck, self._hand = preset, Random(), hand
         self.last: Stance | None = None  # a retry starts from the same stance
         self.lined_up: Shot | None = None  # for the first try
 
     @property
     def player(self) -> Player:
-        return self.venue.preferences.player("south", hand=self._hand)
+        return self.context.preferences.player("south", hand=self._hand)
 
     def due(self) -> Shoot:
         return last_disc_due(self.stage.state)
@@ -76,7 +81,7 @@ class SingleShotScreen(TableScreen):
         stage, physics = self.stage, self.preset.physics
         self.display.dismiss()
         shot, seed = (stage.referee, stage.state, self.due(), flick, physics), self.luck.random()
-        entry = yield from self.venue.physics.finish(
+        entry = yield from self.context.physics.finish(
             stage.board, lambda simulator: take_shot(*shot, Random(seed), True, simulator)
         )
         self.note_form("south", self.player.name, entry)
@@ -94,7 +99,7 @@ class SingleShotScreen(TableScreen):
 
     def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
         self._hand = None if hand else self._hand
-        self.venue.preferences.choose("south", self.player.name, hand, aids)
+        self.context.preferences.choose("south", self.player.name, hand, aids)
         if self.aiming:
             self.aiming.player = self.player
             self.aiming.cancel()

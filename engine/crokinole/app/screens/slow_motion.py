@@ -15,7 +15,7 @@ class SlowMotion(ScoredScreen):
     """The last shot again, or one before it, and then back to where the player was."""
 
     def __init__(self, record: Record, over: Stage) -> None:
-        super().__init__(Stage(over.venue, over.referee, record.state, over.camera.seat), record)
+        super().__init__(Stage(over.context, over.referee, record.state, over.camera.seat), record)
         self.stage.camera, self._record, self._back = over.camera, record, 0
         self._shots = [
             (record.before(at), entry)

@@ -39,8 +39,8 @@ class TableScreen(Screen):
     keys_can_change = at_the_table = True
 
     def __init__(self, stage: Stage) -> None:
-        super().__init__(stage.venue.display)
-        self.venue, self.stage = stage.venue, stage
+        super().__init__(stage.context.display)
+        self.context, self.stage = stage.context, stage
         self.aiming: Aiming | None = None
         self.helping = False  # the card of controls is on show
         self.coaching: Coaching | None = None
@@ -65,24 +65,24 @@ class TableScreen(Screen):
 
     def teach(self, person: str) -> None:
         """Show the controls, if this is that person's first turn."""
-        self.helping |= person not in self.venue.taught
-        self.venue.taught.add(person)
+        self.helping |= person not in self.context.taught
+        self.context.taught.add(person)
 
     def with_human_error(self, flick: Flick, luck: Random) -> Flick:
         """The shot with as much of a hand's error as the player has asked for."""
-        if self.venue.settings.human_error not in LEVELS:
+        if self.context.settings.human_error not in LEVELS:
             return flick
         seat, shot = flick.pick.seat, flick.shot
         limits = self.stage.referee.limits(
             self.stage.state, seat, start_point(seat, shot.along, shot.depth, self.stage.board)
         )
-        return replace(flick, shot=by_hand(shot, LEVELS[self.venue.settings.human_error], limits, luck))
+        return replace(flick, shot=by_hand(shot, LEVELS[self.context.settings.human_error], limits, luck))
 
     def note_form(self, seat: str, name: str, entry: Entry) -> None:
         """Count a stroke, played from the stage's state, towards that person's form."""
         true = was_true(self.stage.state, entry)
         if entry.stroke and true is not None:
-            self.venue.preferences.note_stroke(seat, name, entry.stroke.hand, true)
+            self.context.preferences.note_stroke(seat, name, entry.stroke.hand, true)
 
     def tools(self) -> list[Tool]:
         """The toolbar."""
@@ -118,11 +118,11 @@ class TableScreen(Screen):
             self.aiming.cancel()
 
     def cover(self) -> None:
-        self.venue.sounds.hush()
+        self.context.sounds.hush()
 
     def leave(self) -> None:
         self._script = None
-        self.venue.sounds.hush()
+        self.context.sounds.hush()
 
     def handle(self, event: InputEvent) -> None:
         if self.aiming and self.aiming.handle(event):
@@ -196,7 +196,7 @@ class TableScreen(Screen):
             hud.draw_controls(
                 canvas,
                 (top, right),
-                controls_card(self.venue.settings, canvas.keys, devices, stage.camera.seated, timed),
+                controls_card(self.context.settings, canvas.keys, devices, stage.camera.seated, timed),
             )
         elif side := self.side():
             side_card.draw_side_card(canvas, top, side)

@@ -20,12 +20,12 @@ _CONFETTI: Final = (style.GOLD, "#ff7a62", "#7fd67a", "#8fd0ff", style.TEXT)
 def show_moment(stage: Stage, moment: Moment) -> Script:
     name = stage.names.get(moment.seat or "")
     stage.say(moment.text, ": ".join(filter(None, (name, moment.detail))), moment.colour)
-    still, notes = stage.venue.settings.reduced_motion, sorted(moment.tune)
+    still, notes = stage.context.settings.reduced_motion, sorted(moment.tune)
     seconds = max(_BURST * bool(moment.at), notes[-1][0] if notes else 0)
     fading = stage.fade(moment.lighting) if moment.lighting else iter(())
     for share in stage.over(seconds):
         while notes and notes[0][0] <= share * seconds:
-            stage.venue.sounds.play_note(notes.pop(0)[1])
+            stage.context.sounds.play_note(notes.pop(0)[1])
         spread = 0.35 if still else min(share * seconds / _BURST, 1)
         stage.decorate([guide for at in moment.at for guide in _burst(at, spread, moment.colour)])
         yield next(fading, True)
@@ -42,11 +42,11 @@ def _burst(at: Point, spread: float, colour: str) -> list[Guide]:
 
 def show_win(stage: Stage) -> Script:
     stage.hurried = False
-    for share in stage.over(0 if stage.venue.settings.reduced_motion else 2.2):
+    for share in stage.over(0 if stage.context.settings.reduced_motion else 2.2):
         if stage.hurried:
             break
         stage.party = share
-        stage.venue.display.redraw()
+        stage.context.display.redraw()
         yield True
     stage.party = None
 

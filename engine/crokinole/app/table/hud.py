@@ -98,7 +98,7 @@ def draw_labels(canvas: Canvas, stage: Stage, toolbar: Rect) -> None:
     """Each moves up until it is clear of the others, and of the toolbar."""
     taken = [toolbar]
     spots = [
-        (canvas.points(stage.venue.table.to_screen(label.at)), label)
+        (canvas.points(stage.context.table.to_screen(label.at)), label)
         for label in (*stage.labels, *stage.trail[1])
     ]
     for (x, y), label in sorted(spots, key=lambda spot: -spot[0][1]):

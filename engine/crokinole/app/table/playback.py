@@ -61,7 +61,7 @@ def show_entry(
             yield from show_moment(stage, moments.pop(0))
         yield from _show_count(stage, entry, attended)
     stage.mark_spots(asked.markers if isinstance(asked, Roll) else ())
-    stage.venue.display.redraw()
+    stage.context.display.redraw()
     stage.camera.close_up(None)
     yield from stage.travel(entry.state)
     for moment in moments:
@@ -77,7 +77,7 @@ def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
     if math.dist(start.pos, stage.placements[outcome.disc].pos) > 1:
         yield from stage.carry(outcome.disc, start)
         yield from stage.pause(0.35)
-    settings = stage.venue.settings
+    settings = stage.context.settings
     zooms = settings.close_ups and not settings.reduced_motion
     yield from stage.play(outcome, speed, _rattle(outcome) if zooms else math.inf)
 
@@ -112,7 +112,7 @@ def _show_ruling(
     stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Ruling, moments: list[Moment], missed: str
 ) -> Script:
     before = stage.state
-    if stage.venue.settings.close_ups and (near := _near_call(before, outcome)):
+    if stage.context.settings.close_ups and (near := _near_call(before, outcome)):
         yield from _show_call(stage, near)
     sunk, removed, _ = entry.effects(before)
     lost = [disc for disc in removed if disc.place != "gutter"]  # the others need no explaining
@@ -125,7 +125,7 @@ def _show_ruling(
         aftermath = f"{aftermath} The strain bent the aim by {abs(outcome.aim_error):.1f}°.".strip()
     if not ruling.valid:
         stage.say("Foul", f"{sentence(ruling.reason)} {aftermath}", style.BAD)
-        stage.venue.sounds.play("foul")
+        stage.context.sounds.play("foul")
         yield from stage.pause(2.4)
     elif missed:
         stage.say("Missed", missed, style.BAD)
@@ -180,8 +180,8 @@ def _show_call(stage: Stage, disc: Disc) -> Script:
 def _show_roll(stage: Stage, roll: Roll, outcome: Rolled) -> Script:
     dice = list(zip(roll.dice, outcome.faces, strict=True))
     stage.say("The dice are rolled" if len(dice) > 1 else "The die is rolled")
-    stage.venue.sounds.play("dice")
-    for share in stage.over(0 if stage.venue.settings.reduced_motion else 0.9):
+    stage.context.sounds.play("dice")
+    for share in stage.over(0 if stage.context.settings.reduced_motion else 0.9):
         stage.show_dice(dice, share)
         yield True
     faces = " · ".join(f"{die.name}: {die.faces[face].name}" for die, face in dice)
@@ -223,9 +223,9 @@ def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     points = f"Points: {', '.join(scorers)}." if scorers else "Nobody scores."
     against = " against ".join(str(done.tally[side]) for side, _ in stage.sums)
     stage.say(f"{look.round_name} {before.round} is over", f"{against}. {points}", style.GOLD)
-    stage.venue.sounds.play("round")
-    stage.venue.display.guard_input()
+    stage.context.sounds.play("round")
+    stage.context.display.guard_input()
     yield from stage.pause(math.inf if attended else 4.0)
     stage.sums = ()
-    stage.venue.display.redraw()
+    stage.context.display.redraw()
     stage.show_dice(())

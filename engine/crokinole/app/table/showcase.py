@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from crokinole.app.scene import View, sizes
-from crokinole.app.table.venue import Venue
+from crokinole.app.table.context import AppContext
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.look import Look
@@ -18,14 +18,14 @@ _VIEW: Final = View((-520.0, -1010.0, 700.0), (-225.0, 45.0, 0.0), 75.0, 0.98)
 
 
 class Showcase:
-    def __init__(self, venue: Venue) -> None:
-        self._venue = venue
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         self._shown: tuple[Look, dict[str, int], int, Board] | None = None
 
     def show(self, look: Look, seats: dict[str, int], sides: int, board: Board = BOARD) -> bool:
         """Set the table out for that game. Returns False if it was so already."""
-        venue = self._venue
-        if venue.dressed_by is self and self._shown == (look, seats, sides, board):
+        context = self._context
+        if context.set_out_by is self and self._shown == (look, seats, sides, board):
             return False
         discs, scale = list[Disc](), board.outer_line / BOARD.outer_line
         for number, (x, y) in enumerate(_SPOTS):
@@ -37,10 +37,10 @@ class Showcase:
             discs.append(Disc(len(discs), side, "gutter"))
         for side in sorted(set(seats.values())) * 4:
             discs.append(Disc(len(discs), side))
-        venue.table.dress(look, seats, discs, board)
-        venue.table.highlight({})
-        venue.table.set_view(replace(_VIEW, zoom=_VIEW.zoom / max(sizes.scale(board), 1)))
-        venue.dressed_by, self._shown = self, (look, seats, sides, board)
+        context.table.dress(look, seats, discs, board)
+        context.table.highlight({})
+        context.table.set_view(replace(_VIEW, zoom=_VIEW.zoom / max(sizes.scale(board), 1)))
+        context.set_out_by, self._shown = self, (look, seats, sides, board)
         return True
 
     def show_the_usual(self) -> None:

@@ -13,9 +13,9 @@ from msgspec.structs import astuple, replace
 from crokinole.app.scene import Guide, Placement, Vec, resting_places
 from crokinole.app.scene.guides import painted
 from crokinole.app.table.camera import Camera
+from crokinole.app.table.context import AppContext
 from crokinole.app.table.markers import marker_guides, spot_guides
 from crokinole.app.table.movement import carried, on_track, shoved, walking
-from crokinole.app.table.venue import Venue
 from crokinole.app.ui import style
 from crokinole.board import Point
 from crokinole.discs import Disc
@@ -48,8 +48,8 @@ class Label:
 
 
 class Stage:
-    def __init__(self, venue: Venue, referee: Referee, state: State, seat: str = "south") -> None:
-        self.venue, self.referee, self.state = venue, referee, state
+    def __init__(self, context: AppContext, referee: Referee, state: State, seat: str = "south") -> None:
+        self.context, self.referee, self.state = context, referee, state
         self.board, self.flat = state.board, state.board.disc_height / 2  # the height of a disc's centre
         self.look, self.camera = referee.look(state), Camera(seat, state.board)
         self.banner, self.names = Banner(), dict[str, str]()  # the players', by seat
@@ -70,14 +70,14 @@ class Stage:
     @property
     def pace(self) -> float:
         """How much longer than usual the player likes things to take."""
-        return _PACE[self.venue.settings.pace]
+        return _PACE[self.context.settings.pace]
 
     def set_out(self, again: bool = False) -> None:
         """Put this stage on the table, if another screen has used it since."""
-        table = self.venue.table
-        self.camera.cuts = self.venue.settings.reduced_motion
-        if again or self.venue.dressed_by is not self:
-            self.venue.dressed_by = self
+        table = self.context.table
+        self.camera.cuts = self.context.settings.reduced_motion
+        if again or self.context.set_out_by is not self:
+            self.context.set_out_by = self
             table.dress(
                 replace(self.look, lighting=self.lighting), self.state.seats, self.state.discs, self.board
             )
@@ -91,9 +91,9 @@ class Stage:
         self.seconds = seconds
         if not self.camera.tick(seconds):
             return False
-        self.venue.table.set_view(self.camera.view())
+        self.context.table.set_view(self.camera.view())
         if self.labels or self.trail[1]:
-            self.venue.display.redraw()
+            self.context.display.redraw()
         return True
 
     def say(
@@ -105,7 +105,7 @@ class Stage:
         dice: Sequence[tuple[Die, int]] = (),
     ) -> None:
         self.banner = Banner(heading, detail, colour, livery, dice)
-        self.venue.display.redraw()
+        self.context.display.redraw()
 
     def mark(
         self,
@@ -115,10 +115,10 @@ class Stage:
     ) -> None:
         """Replace everything that is drawn on and over the board."""
         if labels or self.labels or self.trail[1]:
-            self.venue.display.redraw()
+            self.context.display.redraw()
         self._guides, self._halos, self.labels = guides, halos or {}, labels
         self.decorate(())
-        self.venue.table.highlight(self._halos)
+        self.context.table.highlight(self._halos)
 
     def markers(self) -> tuple[list[Guide], list[Label]]:
         """What the game has to show on the board while a player decides."""
@@ -132,11 +132,11 @@ class Stage:
 
     def decorate(self, guides: Sequence[Guide]) -> None:
         """Lay these over the marks, in place of any earlier decoration."""
-        self.venue.table.draw_guides([*self._art, *self._guides, *self.trail[0], *guides])
+        self.context.table.draw_guides([*self._art, *self._guides, *self.trail[0], *guides])
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float = 1.0) -> None:
         self.dice = dice
-        self.venue.table.show_dice(dice, progress, self.camera.bearing)
+        self.context.table.show_dice(dice, progress, self.camera.bearing)
 
     def face_dice(self) -> None:
         """Bring the dice round to the viewer's seat."""
@@ -144,7 +144,7 @@ class Stage:
 
     def place(self, disc: int, placement: Placement) -> None:
         self.placements[disc] = placement
-        self.venue.table.place(disc, placement)
+        self.context.table.place(disc, placement)
 
     def stand(self, point: Point) -> Placement:
         """A disc flat at that point, its emblem upright for the viewer."""
@@ -159,7 +159,7 @@ class Stage:
 
         def away(disc: int) -> float:
             x, y, z = self.placements[disc].pos
-            under = self.venue.table.to_board(*pixels, z)
+            under = self.context.table.to_board(*pixels, z)
             return math.dist(under, (x, y)) if under else math.inf
 
         return min((disc for disc in among if away(disc) < reach), key=away, default=None)
@@ -177,9 +177,9 @@ class Stage:
         for disc, placement in self.placements.items():
             self.place(disc, placement)
         self.mark()
-        self.venue.display.redraw()
+        self.context.display.redraw()
         self.camera.close_up(None)
-        self.venue.sounds.hush()
+        self.context.sounds.hush()
 
     def over(self, seconds: float) -> Iterator[float]:
         """The share of that time gone by, once a frame, ending on 1."""
@@ -207,14 +207,14 @@ class Stage:
         """Move every disc to where it lies in `state`. Only then does the display speak of it."""
         yield from self._move_discs(self.state, state)
         self.state, self.at_the_line = state, 0.0
-        self.venue.display.redraw()
+        self.context.display.redraw()
 
     def fade(self, lighting: Lighting) -> Script:
         before, self.lighting = self.lighting, lighting
         if lighting != before:
-            for share in self.over(0 if self.venue.settings.reduced_motion else 1.6):
+            for share in self.over(0 if self.context.settings.reduced_motion else 1.6):
                 colours = zip(astuple(before), astuple(lighting), strict=True)
-                self.venue.table.relight(Lighting(*(style.mixed(*pair, share) for pair in colours)))
+                self.context.table.relight(Lighting(*(style.mixed(*pair, share) for pair in colours)))
                 yield True
 
     def _move_discs(self, before: State, state: State) -> Script:
@@ -227,7 +227,7 @@ class Stage:
             for disc in state.discs
             if disc.id in starts
             and self.look.livery(disc.side, disc.owner).gait == "walk"
-            and not self.venue.settings.reduced_motion
+            and not self.context.settings.reduced_motion
             and (disc.place == "board" or (disc.place == "bowl" and starts[disc.id].pos[2] > 0))
         }
         if not starts:
@@ -240,9 +240,9 @@ class Stage:
         for disc in starts:
             self.place(disc, ends[disc])
         if len(state.discs_at("bowl")) > len(before.discs_at("bowl")):
-            self.venue.sounds.play("bowl")
+            self.context.sounds.play("bowl")
         elif any(state.discs[disc].place != "gutter" for disc in starts):
-            self.venue.sounds.play("place")
+            self.context.sounds.play("place")
 
     def play(self, outcome: ShotOutcome, speed: float = 1.0, rattle: float = math.inf) -> Script:
         """Play a shot back by the clock; from `rattle` seconds in, slowly and close to the hole."""
@@ -256,12 +256,12 @@ class Stage:
                 slowed = True
             now = min(speed, 0.35) if slowed and t < rattle + 0.6 else speed
             t, was = min(t + self.seconds * now, motion.seconds), t
-            self.venue.sounds.play_shot(outcome, was, t, now)
+            self.context.sounds.play_shot(outcome, was, t, now)
             for disc, track in motion.tracks.items():
                 self.place(disc, on_track(track, t, lay[disc]))
             self._shove(idle, [disc for disc, when in motion.left_at.items() if when <= t])
             yield True
-        self.venue.sounds.hush()
+        self.context.sounds.hush()
 
     def _shove(self, idle: list[int], movers: list[int]) -> None:
         """Earlier discs in the gutter are no part of the physics, so they only make way for the eye."""

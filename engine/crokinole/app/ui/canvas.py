@@ -15,6 +15,7 @@ from crokinole.app.ui.keymap import Keymap
 from crokinole.app.ui.lettering import Lettering
 from crokinole.board import Point
 from crokinole.files.text import printable
+from crokinole.files.translator import Translator
 from crokinole.look import Drawing
 
 LEAST: Final = (640, 520)
@@ -54,7 +55,8 @@ class Rect(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, output: GraphicsOutput) -> None:
+    def __init__(self, output: GraphicsOutput, translator: Translator) -> None:
+        self.render = translator.render
         self._output, self._shaders, self._lettering = output, Shaders(output), Lettering()
         self._root, self._lens = NodePath("display"), OrthographicLens()
         self._lens.set_near_far(-1, 1)
@@ -154,7 +156,7 @@ class Canvas:
         """One line whose middle is at height `y`, cut short past the width `most`. Returns its width."""
         if not text:
             return 0.0
-        pixels = self._pixels(size)
+        text, pixels = self.render(text), self._pixels(size)
         if most:
             text = self._lettering.shorten(text, most * self.scale, pixels, bold)
         width = self.measure(text, size, bold)
@@ -205,7 +207,7 @@ class Canvas:
             self.text(line, x, middle, size, colour, align=align, bold=bold, most=most)
 
     def lines(self, text: str, width: float, size: float = style.BODY, bold: bool = False) -> list[str]:
-        key = (text, round(width * self.scale), self._pixels(size), bold)
+        key = (self.render(text), round(width * self.scale), self._pixels(size), bold)
         if key not in self._wrapped:
             if len(self._wrapped) > 500:
                 self._wrapped.clear()
@@ -217,7 +219,7 @@ class Canvas:
         return "".join(dict.fromkeys(filter(self._lettering.lacks, printable(text))))
 
     def measure(self, text: str, size: float = style.BODY, bold: bool = False) -> float:
-        return self._lettering.width(text, self._pixels(size), bold) / self.scale
+        return self._lettering.width(self.render(text), self._pixels(size), bold) / self.scale
 
     def button(
         self, rect: Rect, label: str, action: Action, lit: bool = False, size: float = style.BODY

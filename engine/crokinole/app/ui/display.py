@@ -11,6 +11,7 @@ from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.input_guard import PAUSE, InputGuard
 from crokinole.app.ui.keymap import Keymap
 from crokinole.errors import CrokinoleError
+from crokinole.files.translator import Translator
 
 
 class Screen:
@@ -50,7 +51,11 @@ class Display:
     """An error that is written for the user, raised by a screen, becomes a notice."""
 
     def __init__(self, window: GraphicsWindow, clock: Callable[[], float]) -> None:
-        self.canvas, self.controls, self.clock = Canvas(window), Controls(window), clock
+        self.canvas, self.controls, self.clock = (
+            Canvas(window, Translator(self.tell)),
+            Controls(window),
+            clock,
+        )
         self.screens: list[Screen] = []
         self.guard = InputGuard()
         self.stale = True  # the canvas must be drawn again

@@ -12,7 +12,7 @@ from crokinole.files.toml import unknown
 from crokinole.rules.variant import Variant
 
 
-class Shelf:
+class PluginRegistry:
     """What these plugins provide: by default, all that can be found."""
 
     def __init__(self, plugins: Iterable[Plugin] | None = None) -> None:

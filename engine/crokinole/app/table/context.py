@@ -11,7 +11,7 @@ from crokinole.storage.settings import Settings
 
 
 @dataclass
-class Venue:
+class AppContext:
     """The one table, the display over it, the loudspeaker, and the settings for all three."""
 
     display: Display
@@ -19,7 +19,7 @@ class Venue:
     sounds: Sounds
     preferences: Preferences
     physics: BackgroundPhysics = field(default_factory=BackgroundPhysics)
-    dressed_by: object = None  # who last set out the table, so that others know to do it again
+    set_out_by: object = None  # who last set out the table, so that others know to do it again
     taught: set[str] = field(default_factory=set)  # the people who have been shown their controls
 
     @property

@@ -1,0 +1,174 @@
+"""This module holds the words that players see as data, so that they can be translated when shown."""
+
+import re
+from abc import ABC
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Final
+
+import msgspec
+
+ENGINE_DOMAIN: Final = "crokinole"
+
+# Only a name and a number's format are allowed, because a template can come from somebody else's record.
+PLACEHOLDER: Final = re.compile(r"\{([a-z_][a-z0-9_]*)(?::(\+?(?:0\d)?,?(?:\.\d\d?)?[fg%]?))?\}")
+_MAX_NESTING: Final = 20
+_MAX_GROWTH: Final = 1_000  # characters that a stored message may gain by repeating its arguments
+
+Argument = str | int | float
+
+
+class Message(str):
+    """A `Message` is text that is translated when it is shown. `Messages` makes them.
+
+    A message is a `str` whose value is its English text. Any operation on that `str`, such as an f-string or
+    `+`, gives plain text, which is no longer translated.
+    """
+
+    __slots__ = ("arguments", "domain", "plural", "template")
+
+    domain: str  # the catalogue that has its translation; empty if it has no words of its own
+    template: str
+    plural: str  # the template for a `count` other than 1; empty if it has only one form
+    arguments: Mapping[str, Argument]
+
+
+if TYPE_CHECKING:
+    Text = str
+else:
+
+    class Text(ABC):  # noqa: B024
+        """`Text` is the type of a stored field that holds a `Message` or a plain `str`.
+
+        To type checkers this is `str`. At run time it is a class of its own, so that msgspec asks
+        `decode_text` for the field's value.
+        """
+
+    Text.register(str)
+
+
+def fill_in(template: str, arguments: Mapping[str, Argument], render: Callable[[str], str] = str) -> str:
+    """Return `template` with each placeholder replaced by its argument, after `render` if that is text."""
+
+    def argument_text(placeholder: re.Match[str]) -> str:
+        name, number_format = placeholder.groups("")
+        value = arguments.get(name, placeholder[0])
+        return render(value) if isinstance(value, str) else format(value, number_format)
+
+    return PLACEHOLDER.sub(argument_text, template) if arguments else template
+
+
+def _make_message(domain: str, template: str, plural: str, arguments: Mapping[str, object]) -> Message:
+    """Return the message with these parts. An argument that is neither a number nor text becomes text."""
+    values: dict[str, Any] = {
+        name: value if type(value) in (int, float, Message) else str(value)
+        for name, value in arguments.items()
+    }
+    message = Message(fill_in(plural if plural and values["count"] != 1 else template, values))
+    message.domain, message.template, message.plural, message.arguments = domain, template, plural, values
+    return message
+
+
+class Messages:
+    """A `Messages` makes the messages of one package, which its own catalogue translates.
+
+    >>> words = Messages("crokinole_pinball")
+    >>> words.msg("{side} rings the bell.", side="Red")
+    'Red rings the bell.'
+    >>> words.plural("{count} post is lit.", "{count} posts are lit.", 3)
+    '3 posts are lit.'
+    """
+
+    def __init__(self, module: str) -> None:
+        """`module` is the `__name__` of the package or of any module in it."""
+        self.domain = module.partition(".")[0]
+
+    def msg(self, template: str, /, **arguments: object) -> Message:
+        """Return the message for a whole English sentence or label, with `arguments` for its `{names}`."""
+        return _make_message(self.domain, template, "", arguments)
+
+    def plural(self, singular: str, plural: str, count: int, /, **arguments: object) -> Message:
+        """Return a message whose form depends on `count`, which either template may show as `{count}`."""
+        return _make_message(self.domain, singular, plural, {**arguments, "count": count})
+
+
+msg: Final = Messages(ENGINE_DOMAIN).msg
+plural: Final = Messages(ENGINE_DOMAIN).plural
+
+
+def translatable(text: str, domain: str = ENGINE_DOMAIN) -> str:
+    """Return text that was read from a package's TOML or option metadata as a message of that package."""
+    if isinstance(text, Message) or not text.strip():
+        return text
+    return _make_message(domain, text.strip(), "", {})
+
+
+def join_text(separator: str, parts: Iterable[str]) -> str:
+    """Return the parts that are not empty with `separator` between them, each still translatable.
+
+    >>> join_text(" · ", ["Round 2", "", "Wave 1"])
+    'Round 2 · Wave 1'
+    """
+    named = {f"p{number}": part for number, part in enumerate(filter(None, parts))}
+    if len(named) < 2:
+        return named.get("p0", "")
+    return _make_message("", separator.join(f"{{{name}}}" for name in named), "", named)
+
+
+def and_list(parts: Iterable[str]) -> str:
+    """Return the parts as a translatable list that means all of them, such as "Ann, Bob and Cy"."""
+    *others, last = list(parts) or [""]
+    return msg("{others} and {last}", others=join_text(", ", others), last=last) if others else last
+
+
+def or_list(parts: Iterable[str]) -> str:
+    """Return the parts as a translatable list that means any of them, such as "Red, Green or Black"."""
+    *others, last = list(parts) or [""]
+    return msg("{others} or {last}", others=join_text(", ", others), last=last) if others else last
+
+
+class _StoredMessage(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A `_StoredMessage` is the form that a message has in JSON."""
+
+    text: str
+    plural: str = ""
+    domain: str = ENGINE_DOMAIN
+    arguments: "dict[str, str | int | float | _StoredMessage]" = {}
+
+
+def encode_message(value: object) -> object:
+    """Return a message in the form that is stored. This is an `enc_hook` for msgspec."""
+    if not isinstance(value, Message):
+        raise TypeError(f"Encoding objects of type {type(value).__name__} is unsupported")
+    return _StoredMessage(value.template, value.plural, value.domain, dict(value.arguments))
+
+
+def decode_text(_: type, stored: object) -> str:
+    """Return the plain text or the message that was stored. This is a `dec_hook` for msgspec."""
+    if isinstance(stored, str):
+        return stored
+    if not isinstance(stored, dict):
+        raise TypeError(f"Expected `str`, got `{type(stored).__name__}`")
+    try:
+        return _restore_message(msgspec.convert(stored, _StoredMessage))
+    except (msgspec.ValidationError, OverflowError) as error:
+        raise ValueError(f"a message is not valid ({error})") from error
+
+
+def _restore_message(stored: _StoredMessage, depth: int = 1) -> Message:
+    """Return the message that `stored` describes. Raise ValueError if it cannot be shown safely."""
+    if depth > _MAX_NESTING:
+        raise ValueError(f"messages are nested more than {_MAX_NESTING} deep")
+    arguments = {
+        name: _restore_message(value, depth + 1) if isinstance(value, _StoredMessage) else value
+        for name, value in stored.arguments.items()
+    }
+    if stored.plural and not isinstance(arguments.get("count"), int):
+        raise ValueError("a message has plural forms and no count")
+    allowed = _MAX_GROWTH + sum(len(str(value)) for value in arguments.values())
+    for template in (stored.text, stored.plural):
+        length = 0
+        for placeholder in PLACEHOLDER.finditer(template):
+            length += len(fill_in(placeholder[0], arguments)) - len(placeholder[0])
+            if length > allowed:
+                raise ValueError("a message repeats its arguments too often")
+    return _make_message(stored.domain, stored.text, stored.plural, arguments)
