@@ -10,7 +10,7 @@ from panda3d.core import ButtonEvent, ButtonRegistry, InputDevice
 
 from app.playing import choose_settings, in_a_game, pull_back, until_my_shot, until_the_green
 from crokinole.app import events
-from crokinole.app.gamepad import Gamepad, Sticks
+from crokinole.app.input.gamepad import Gamepad, Sticks
 from crokinole.app.menus import folders
 from crokinole.app.table import background_physics
 from crokinole.app.window import first_size

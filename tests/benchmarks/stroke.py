@@ -17,7 +17,7 @@ from panda3d.core import GamepadButton, KeyboardButton, MouseButton
 from crokinole.app import events
 from crokinole.app.aiming import Aiming, pull
 from crokinole.app.aiming.power import TWENTY
-from crokinole.app.gamepad import Gamepad, Sticks
+from crokinole.app.input.gamepad import Gamepad, Sticks
 from crokinole.app.router import Router
 from crokinole.app.shell import App
 from crokinole.app.window import open_window

@@ -172,7 +172,7 @@ def frames(app):
 
 def stalls(app):
     """Two people take turns, so the view glides and each starts to aim at once: moving, waiting, drawing."""
-    from crokinole.app.events import InputEvent
+    from crokinole.app.input.events import InputEvent
 
     def timed(times, until, before=lambda count: None):
         first = len(times)

@@ -32,7 +32,11 @@ class Router:
 
     def __init__(self, app: App) -> None:
         self._display, self._context, self._preferences = app.display, app.context, app.preferences
-        self._plugins, self._thinking, self._showcase = app.plugins, app.thinking, Showcase(app.context)
+        self._plugins, self._thinking, self._showcase = (
+            app.plugins,
+            app.background.thinking,
+            Showcase(app.context),
+        )
         self._history, self._host_of = app.history, app.host_of
         self._plan: Plan | None = None
 
@@ -184,7 +188,7 @@ class Router:
         return roster(as_known_now(self._history.games, people), people, self._preferences.settings)
 
     def _controller(self, level: str) -> Controller:
-        from crokinole.app.thinking import BackgroundComputer
+        from crokinole.app.background.thinking import BackgroundComputer
         from crokinole.players.computer import Computer
         from crokinole.players.opponents import hand_of
 

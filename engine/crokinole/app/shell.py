@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Final
 
 from panda3d.core import GraphicsWindow
 
+from crokinole.app.background.thinking import Thinking
 from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.preferences import Preferences
 from crokinole.app.scene import Quality, Table, pick_quality
 from crokinole.app.sound import Sounds
 from crokinole.app.table.context import AppContext
-from crokinole.app.thinking import Thinking
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.keymap import Keymap
 from crokinole.app.window import SIZE, fill_screen
@@ -21,7 +21,7 @@ from crokinole.storage.history import History
 from crokinole.storage.settings import Settings, load_settings
 
 if TYPE_CHECKING:
-    from crokinole.app.host import Host
+    from crokinole.app.background.host import Host
     from crokinole.storage.nights import Night
 
 _TEXT_SIZES: Final = {"normal": 1.0, "large": 1.19, "largest": 1.38}
@@ -76,7 +76,7 @@ class App:
 
     def host_of(self, night: "Night") -> "Host":
         """It outlasts the night's pages, so that the computers play on while people do."""
-        from crokinole.app.host import Host
+        from crokinole.app.background.host import Host
 
         if self._host and (self._host.night.id, self._host.registry) != (night.id, self.plugins.registry):
             self._host.close()

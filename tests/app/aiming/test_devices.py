@@ -3,7 +3,7 @@
 import pytest
 
 from crokinole.app.aiming.devices import devices_of
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.ui.keymap import Keymap
 from crokinole.storage.settings import USUAL_KEYS, Settings, load_settings, save_settings
 

@@ -8,7 +8,7 @@ import pytest
 from crokinole import BOARD, POSTS
 from crokinole.app.aiming.power import TWENTY, power_of, speed_of
 from crokinole.app.aiming.swipe import read_stroke, report_times
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import Placement
 from crokinole.app.table.movement import carried, walking
 from crokinole.motion import Physics

@@ -17,8 +17,8 @@ from app.playing import (
     until_my_shot,
     until_the_green,
 )
-from crokinole.app.events import InputEvent
-from crokinole.app.gamepad import Gamepad, Sticks
+from crokinole.app.input.events import InputEvent
+from crokinole.app.input.gamepad import Gamepad, Sticks
 from crokinole.shots import seat_point, start_point
 
 pytestmark = pytest.mark.usefixtures("display")

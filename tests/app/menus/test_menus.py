@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from panda3d.core import WindowProperties
 
 from app.driver import driven
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.file_page import FilePage
 from crokinole.app.menus.home import Home
 from crokinole.app.router import Router

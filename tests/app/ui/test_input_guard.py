@@ -6,7 +6,7 @@ import pytest
 
 from app.driver import driven
 from app.playing import choose_settings, in_a_game, play_until, shoot_by_mouse
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.ending import Ending
 from crokinole.app.menus.games_page import GamesPage
 from crokinole.app.menus.install_page import InstallPage

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from msgspec import Meta
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.file_page import typed_path
 from crokinole.app.ui.editing import MAX_TYPED, edit, insert
 from crokinole.app.ui.form import Draft, Form

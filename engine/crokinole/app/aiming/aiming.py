@@ -14,7 +14,7 @@ from crokinole.app.aiming.pointing import Pointing
 from crokinole.app.aiming.power import FEEBLE, TAKE_OUT, TWENTY, power_of, speed_of
 from crokinole.app.aiming.preview import Preview
 from crokinole.app.aiming.stance import Stance
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.table import hud
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.stage import Script, Stage

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from crokinole.app.events import MOUSE_BUTTONS, InputEvent
+from crokinole.app.input.events import MOUSE_BUTTONS, InputEvent
 
 
 def all_devices(pads: int) -> list[str]:

@@ -3,8 +3,8 @@
 from typing import Final
 
 from crokinole.app.aiming.stance import Stance
-from crokinole.app.events import InputEvent
-from crokinole.app.gamepad import Sticks
+from crokinole.app.input.events import InputEvent
+from crokinole.app.input.gamepad import Sticks
 
 FULL_HOLD: Final = 3.0  # seconds from no power to full
 

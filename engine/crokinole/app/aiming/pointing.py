@@ -1,7 +1,7 @@
 """This module lets a player aim by pressing the mouse on the board."""
 
 from crokinole.app.aiming.stance import Stance
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.table.context import AppContext
 
 

@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from crokinole.app.aiming.stance import WIDEST_POINTER_AIM, Stance
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.table.context import AppContext
 from crokinole.board import Point
 from crokinole.limits import clamped

@@ -8,7 +8,7 @@ from typing import Final
 
 from crokinole.app.aiming.power import power_of
 from crokinole.app.aiming.stance import WIDEST_POINTER_AIM, Stance
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.table.context import AppContext
 from crokinole.board import Point
 from crokinole.motion import Physics

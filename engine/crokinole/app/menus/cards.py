@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.form import Form

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 from urllib.parse import urlsplit
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row

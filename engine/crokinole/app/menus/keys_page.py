@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.boards_page import BoardsPage, speed_row
 from crokinole.app.menus.even_games import even_rows
 from crokinole.app.menus.house_rules import HouseRulesPage, option_rows

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from crokinole.app.host import Host
+from crokinole.app.background.host import Host
 from crokinole.app.menus.folders import exported
 from crokinole.app.menus.night_rows import Bracket, standings_rows
 from crokinole.app.menus.result_page import ResultPage

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.person_rows import device_row, one_view_row, person_rows
 from crokinole.app.menus.rematch import rematch
 from crokinole.app.screens.game import GameScreen

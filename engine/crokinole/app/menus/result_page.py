@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from crokinole.app.host import Host
+from crokinole.app.background.host import Host
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page

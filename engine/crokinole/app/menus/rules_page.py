@@ -1,6 +1,6 @@
 """The rules of one game, in plain words."""
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.table.score_cards import CARD, draw_card
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect

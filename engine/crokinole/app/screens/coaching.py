@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from crokinole.app.aiming import Aiming
+from crokinole.app.background.thinking import Thinking
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.side_card import Item, Share, Words, heading
-from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.keymap import Keymap

@@ -9,6 +9,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from crokinole.app.background.thinking import Thinking
 from crokinole.app.scene import Guide, Ring
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
@@ -16,7 +17,6 @@ from crokinole.app.table.hud import Tool
 from crokinole.app.table.paths import ghost_paths
 from crokinole.app.table.side_card import Columns, Item, Pips, Share, Words, heading
 from crokinole.app.table.stage import Script
-from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.drills import Drill

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from crokinole.app.aiming import Aiming
 from crokinole.app.aiming.devices import devices_of
-from crokinole.app.events import InputEvent
+from crokinole.app.background.thinking import Thinking
+from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.computer_turn import computer_turn
 from crokinole.app.screens.routes import Routes
@@ -19,7 +20,6 @@ from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import show_entry
 from crokinole.app.table.stage import Script, Stage
-from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.display import Screen

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from crokinole.app.events import InputEvent
+from crokinole.app.background.thinking import Thinking
+from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import Ring
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.routes import Routes
@@ -18,7 +19,6 @@ from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import SLOW
 from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Script
-from crokinole.app.thinking import Thinking
 from crokinole.app.ui.canvas import Canvas
 from crokinole.board import Point
 from crokinole.catalogue.registry import PluginRegistry

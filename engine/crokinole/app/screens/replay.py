@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import islice
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table import hud

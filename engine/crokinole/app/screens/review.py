@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from crokinole.app.background.thinking import Thinking
 from crokinole.app.screens.coaching import chances
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.table_screen import ScoredScreen
@@ -12,7 +13,6 @@ from crokinole.app.table.paths import ADVISED, ghost_paths
 from crokinole.app.table.playback import show_shot
 from crokinole.app.table.side_card import Item, Share, Words, heading
 from crokinole.app.table.stage import Script, Stage
-from crokinole.app.thinking import Thinking
 from crokinole.app.ui import style
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crokinole.app.aiming import Aiming
 from crokinole.app.aiming.controls_card import controls_card
 from crokinole.app.aiming.devices import all_devices
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.table import hud, side_card
 from crokinole.app.table.celebrating import draw_confetti

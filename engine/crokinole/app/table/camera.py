@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import SEAT_DISTANCE, SEAT_PITCH, Vec, View, seat_view, sizes
 from crokinole.app.table.fitting import Fit
 from crokinole.board import Board, Point

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from crokinole.app.background.physics import BackgroundPhysics
 from crokinole.app.preferences import Preferences
 from crokinole.app.scene import Table
 from crokinole.app.sound import Sounds
-from crokinole.app.table.background_physics import BackgroundPhysics
 from crokinole.app.ui.display import Display
 from crokinole.storage.settings import Settings
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from panda3d.core import GraphicsWindow
 
-from crokinole.app.events import Controls, InputEvent
+from crokinole.app.input.events import Controls, InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.input_guard import PAUSE, InputGuard

@@ -4,7 +4,7 @@ import sys
 import unicodedata
 from typing import Final
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.ui.form import Draft
 from crokinole.errors import BadInput
 

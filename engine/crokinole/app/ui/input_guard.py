@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.board import Point
 
 PAUSE: Final = 0.4  # seconds: longer than a double click, or than a reaction to what was on show before

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Action
 from crokinole.app.ui.choosers import Chooser

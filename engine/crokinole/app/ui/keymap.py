@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.storage.settings import USUAL_KEYS
 
 _CAPS: Final = {"escape": "Esc", "arrow_left": "←", "arrow_right": "→", "arrow_up": "↑", "arrow_down": "↓"}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from crokinole.app.events import MOUSE_BUTTONS, InputEvent
+from crokinole.app.input.events import MOUSE_BUTTONS, InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.display import Display, Screen

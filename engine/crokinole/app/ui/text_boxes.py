@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from crokinole.app.events import InputEvent
+from crokinole.app.input.events import InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.choosers import arrows, control_box

@@ -7,7 +7,7 @@ from typing import Final, Literal
 
 from panda3d.core import ButtonEvent, GraphicsWindow
 
-from crokinole.app.gamepad import Gamepad, Sticks, connected
+from crokinole.app.input.gamepad import Gamepad, Sticks, connected
 from crokinole.board import Point
 
 MOUSE_BUTTONS: Final = ("mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down")

@@ -1,0 +1,1 @@
+"""This package runs slow work away from the window's thread: physics, the computer and club games."""

@@ -1,0 +1,1 @@
+"""This package reads the mouse, the keyboard and gamepads, and turns them into events."""
