@@ -9,7 +9,7 @@ import pytest
 from panda3d.core import ButtonEvent, ButtonRegistry, InputDevice
 
 from app.playing import choose_settings, in_a_game, pull_back, until_my_shot, until_the_green
-from crokinole.app import events
+from crokinole.app.input import events
 from crokinole.app.input.gamepad import Gamepad, Sticks
 from crokinole.app.menus import folders
 from crokinole.app.table import background_physics

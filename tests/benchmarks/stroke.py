@@ -14,9 +14,9 @@ from statistics import NormalDist, fmean
 
 from panda3d.core import GamepadButton, KeyboardButton, MouseButton
 
-from crokinole.app import events
 from crokinole.app.aiming import Aiming, pull
 from crokinole.app.aiming.power import TWENTY
+from crokinole.app.input import events
 from crokinole.app.input.gamepad import Gamepad, Sticks
 from crokinole.app.router import Router
 from crokinole.app.shell import App

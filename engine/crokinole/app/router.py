@@ -34,7 +34,7 @@ class Router:
         self._display, self._context, self._preferences = app.display, app.context, app.preferences
         self._plugins, self._thinking, self._showcase = (
             app.plugins,
-            app.background.thinking,
+            app.thinking,
             Showcase(app.context),
         )
         self._history, self._host_of = app.history, app.host_of
