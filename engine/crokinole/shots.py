@@ -8,9 +8,16 @@ import msgspec
 
 from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
+from crokinole.messages import msg
 from crokinole.motion import Launch
 
 SEATS: Final = ("south", "west", "north", "east")
+SEAT_NAMES: Final[dict[str, str]] = {
+    "south": msg("South"),
+    "west": msg("West"),
+    "north": msg("North"),
+    "east": msg("East"),
+}
 SEATING: Final = {1: ("south",), 2: ("south", "north"), 3: SEATS[:3], 4: SEATS}
 
 MAX_ALONG: Final = 48.0

@@ -10,11 +10,20 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.limits import Limits
+from crokinole.messages import msg
 from crokinole.physics.curves import interpolate
 from crokinole.shots import Shot, half_turn
 
 Hand = Literal["exact", "easy", "real"]
 Aids = Literal["none", "line", "contact", "path"]
+
+HAND_NAMES: Final[dict[Hand, str]] = {"exact": msg("Exact"), "easy": msg("Easy"), "real": msg("Real")}
+AIDS_NAMES: Final[dict[Aids, str]] = {
+    "none": msg("None"),
+    "line": msg("Line"),
+    "contact": msg("Contact"),
+    "path": msg("Path"),
+}
 
 DRAW: Final = 0.25  # the needle waits this long at the left
 SWING: Final = 0.8  # from one side to the other

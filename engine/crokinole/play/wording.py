@@ -1,9 +1,13 @@
 """A game's goings-on in a player's words, for the window and the terminal alike."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
 from typing import Final
 
+from crokinole.files.toml import parse_toml
 from crokinole.look import Look
+from crokinole.messages import translatable
 from crokinole.play.match import match_winner, results_of, wins
 from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.stroke import PlayedStroke
@@ -13,6 +17,25 @@ from crokinole.state import State
 from crokinole.steps import Choice, Over, ShotOutcome
 
 AIDS: Final = {"none": "no aids", "line": "aim line", "contact": "first contact", "path": "whole path"}
+
+
+@cache
+def _computer_titles() -> dict[str, str]:
+    """Return the title of each computer level and each opponent of the season, by its id."""
+    tables = parse_toml(files("crokinole_models").joinpath("club", "opponents.toml").read_text("utf-8"))
+    return {level: translatable(table["title"]) for level, table in tables.items()}
+
+
+def level_name(level: str) -> str:
+    """Return the name that players see for a computer's level, or for one of the season's opponents."""
+    # A record from a later release may have a level that this one has no title for.
+    return _computer_titles().get(level) or level.capitalize()
+
+
+def is_you(record: Record, seat: str) -> bool:
+    """Return whether `seat` has the game's only person and they have no name, so they are called "you"."""
+    player = record.players[seat]
+    return player.level == HUMAN and not player.name and len(record.people) == 1
 
 
 def counted(number: int, noun: str) -> str:
