@@ -2,6 +2,7 @@
 
 import pytest
 
+from crokinole.app.aiming.controls_card import controls_card
 from crokinole.app.aiming.devices import devices_of
 from crokinole.app.input.events import InputEvent
 from crokinole.app.ui.keymap import Keymap
@@ -37,7 +38,8 @@ def test_a_key_that_is_taken_changes_places_so_that_nothing_is_lost():
     ]
     assert keys.heard(InputEvent("down", "space", pad=0)).key == "space"
     assert len({keys.key_for(it) for it in USUAL_KEYS.values()}) == len(USUAL_KEYS)
-    assert keys.worded("Hold Space; ↑ ↓") == "Hold C; J ↓"
+    controls = dict(controls_card(Settings(), keys, ["keys"], seated=False, timed=False))
+    assert {"Hold C", "J ↓"} <= controls.keys()
 
 
 def test_chosen_keys_are_stored_and_a_wrong_one_is_named(home):

@@ -22,6 +22,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.board import Point
 from crokinole.limits import Limits
+from crokinole.messages import msg
 from crokinole.motion import Motion, Physics
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Player
@@ -167,9 +168,8 @@ class Aiming:
         if self._clock:
             meter.draw_clock(canvas, *self._clock, under_cards)
         floor -= hud.STRIP + 6
-        hud.draw_offers(
-            canvas, canvas.keys.worded("Shoot which? Click a disc, or press Tab"), self._tools(), floor
-        )
+        question = msg("Shoot which? Click a disc, or press {key}", key=canvas.keys.cap("tab"))
+        hud.draw_offers(canvas, question, self._tools(), floor)
         above_a_notice = floor - 48 * self._context.display.noticing
         if self.warning:
             hud.draw_warning(canvas, self.warning, above_a_notice)
@@ -261,12 +261,13 @@ class Aiming:
                 self.stance.power = None  # a tap is never a shot: it may have been meant to move the game on
             elif self.hand != "exact":
                 self.stance.power = self.stance.mark
+            key = self._context.display.keys.cap("space")
             advice = (
-                "Hold Space until the power is right, and then let go."
+                msg("Hold {key} until the power is right, and then let go.", key=key)
                 if self.hand == "exact"
-                else "Hold Space, and let go when the needle is in the green."
+                else msg("Hold {key}, and let go when the needle is in the green.", key=key)
             )
-            self._shoot(event, self._context.display.keys.worded(advice))
+            self._shoot(event, advice)
 
     def _draw_by_key(self, held: float) -> None:
         slow = self.hand == "exact" and self._context.display.controls.shift

@@ -1,46 +1,91 @@
-"""The words on the card of controls."""
+"""This module holds the words on the card of controls."""
 
 from collections.abc import Collection
 
-from crokinole.app.ui.keymap import Keymap
+from crokinole.app.ui.keymap import Keymap, key_name
+from crokinole.messages import join_text, msg
 from crokinole.storage.settings import Settings
 
-_PULL = [("Click", "the board to aim there"), ("Pull back", "from the disc: power, aim")]
-_FLICK = [("Hold, swipe", "from behind, through the disc"), ("Off centre", "gives spin")]
-_KEYS = [
-    ("", "Keys"),
-    ("← →", "slide (W, S: in and out)"),
-    ("↑ ↓", "aim left, right"),
-    ("Q, E", "spin"),
-    ("Shift", "fine steps, mouse too"),
-]
-_PAD = [
-    ("", "Gamepad"),
-    ("Sticks", "left: slide; right: aim"),
-    ("Bumpers", "spin"),
-    ("X, Y, B", "hint, other disc, cancel"),
-]
-_VIEW = [("", "View"), ("Right drag", "orbit (or A, D); 0 resets"), ("Wheel", "zoom (or +, −); V: above")]
-_SEATED = [
-    ("", "View, from your chair"),
-    ("Right drag", "lean (or A, D); 0 resets"),
-    ("Wheel", "zoom (or +, −)"),
-]
+CardRow = tuple[str, str]  # a control and what it does; a row with no control is a heading
 
 
 def controls_card(
     settings: Settings, keys: Keymap, devices: Collection[str], seated: bool, timed: bool
-) -> list[tuple[str, str]]:
-    """For the devices that the shooter holds. With a gamepad among them, the keys are left out."""
-    let_go = "as the needle hits the green" if timed else "shoot (Esc, right: cancel)"
-    stroke = "let go in the green" if timed else "power; let go to shoot"
-    rows = []
-    if "mouse" in devices:
-        rows += [("", "Mouse"), ("Point", "at your line to slide the disc")]
-        rows += _FLICK if settings.mouse == "flick" else [*_PULL, ("Let go", let_go)]
+) -> list[CardRow]:
+    """Return the card's rows for the shooter's devices. With a gamepad among those, the keys are left out."""
+    rows = _mouse_rows(settings, timed) if "mouse" in devices else []
     if any(device.startswith("pad") for device in devices):
-        rows += [*_PAD, *[("Right stick", "up, down: harder, softer")] * timed, ("Hold A", stroke)]
+        rows += _gamepad_rows(timed)
     elif "keys" in devices:
-        own = [*_KEYS, *[("Z, X", "softer, harder")] * timed, ("Hold Space", stroke)]
-        rows += [(keys.worded(key), keys.worded(does)) for key, does in own]
-    return rows + [(key, keys.worded(does)) for key, does in (_SEATED if seated else _VIEW)]
+        rows += _keyboard_rows(keys, timed)
+    return rows + _view_rows(keys, seated)
+
+
+def _mouse_rows(settings: Settings, timed: bool) -> list[CardRow]:
+    """Return the rows that say how to shoot with the mouse."""
+    rows: list[CardRow] = [("", msg("Mouse")), (msg("Point"), msg("at your line to slide the disc"))]
+    if settings.mouse == "flick":
+        return [
+            *rows,
+            (msg("Hold, swipe"), msg("from behind, through the disc")),
+            (msg("Off centre"), msg("gives spin")),
+        ]
+    if timed:
+        release = msg("as the needle hits the green")
+    else:
+        release = msg("shoot ({key}, right: cancel)", key=key_name("escape"))
+    return [
+        *rows,
+        (msg("Click"), msg("the board to aim there")),
+        (msg("Pull back"), msg("from the disc: power, aim")),
+        (msg("Let go"), release),
+    ]
+
+
+def _gamepad_rows(timed: bool) -> list[CardRow]:
+    """Return the rows that say how to shoot with a gamepad."""
+    rows: list[CardRow] = [
+        ("", msg("Gamepad")),
+        (msg("Sticks"), msg("left: slide; right: aim")),
+        (msg("Bumpers"), msg("spin")),
+        ("X, Y, B", msg("hint, other disc, cancel")),
+    ]
+    if timed:
+        rows.append((msg("Right stick"), msg("up, down: harder, softer")))
+    return [*rows, (msg("Hold {key}", key="A"), _stroke_advice(timed))]
+
+
+def _keyboard_rows(keys: Keymap, timed: bool) -> list[CardRow]:
+    """Return the rows that say how to shoot with the player's own keys."""
+    slide = msg("slide ({in_key}, {out_key}: in and out)", in_key=keys.cap("w"), out_key=keys.cap("s"))
+    rows: list[CardRow] = [
+        ("", msg("Keys")),
+        (join_text(" ", [keys.cap("arrow_left"), keys.cap("arrow_right")]), slide),
+        (join_text(" ", [keys.cap("arrow_up"), keys.cap("arrow_down")]), msg("aim left, right")),
+        (join_text(", ", [keys.cap("q"), keys.cap("e")]), msg("spin")),
+        (key_name("shift"), msg("fine steps, mouse too")),
+    ]
+    if timed:
+        rows.append((join_text(", ", [keys.cap("z"), keys.cap("x")]), msg("softer, harder")))
+    return [*rows, (msg("Hold {key}", key=keys.cap("space")), _stroke_advice(timed))]
+
+
+def _view_rows(keys: Keymap, seated: bool) -> list[CardRow]:
+    """Return the rows that say how to move the camera."""
+    left, right = keys.cap("a"), keys.cap("d")
+    if seated:
+        return [
+            ("", msg("View, from your chair")),
+            (msg("Right drag"), msg("lean (or {left}, {right}); 0 resets", left=left, right=right)),
+            (msg("Wheel"), msg("zoom (or +, −)")),
+        ]
+    return [
+        ("", msg("View")),
+        (msg("Right drag"), msg("orbit (or {left}, {right}); 0 resets", left=left, right=right)),
+        (msg("Wheel"), msg("zoom (or +, −); {key}: above", key=keys.cap("v"))),
+    ]
+
+
+def _stroke_advice(timed: bool) -> str:
+    """Return the words that say what holding the shooting button does."""
+    return msg("let go in the green") if timed else msg("power; let go to shoot")

@@ -24,7 +24,7 @@ def draw_meter(
         for x, key, step in ((panel.x + 6, "Z", -0.02), (bar.right + 8, "X", 0.02)):
             canvas.button(
                 Rect(x, panel.y + 7, 28, 28),
-                canvas.keys.cap(key.lower())[:2],
+                canvas.render(canvas.keys.cap(key.lower()))[:2],
                 partial(stance.nudge, mark=step),
                 size=style.SMALL,
             )
@@ -45,7 +45,7 @@ def draw_meter(
     for x, key, step in ((panel.right - 136, "Q", 20), (panel.right - 34, "E", -20)):
         canvas.button(
             Rect(x, panel.y + 7, 28, 28),
-            canvas.keys.cap(key.lower())[:2],
+            canvas.render(canvas.keys.cap(key.lower()))[:2],
             partial(stance.nudge, spin=step),
             size=style.SMALL,
         )

@@ -12,6 +12,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.keymap import Keymap
 from crokinole.errors import CrokinoleError
+from crokinole.messages import msg
 from crokinole.play.game import Game
 
 if TYPE_CHECKING:
@@ -27,8 +28,12 @@ def chances(hint: "Hint", of_the_round: bool = True) -> list[Item]:
 
 def how_to_play_it(aiming: Aiming, keys: Keymap) -> Words:
     """For a shot that has been lined up for the player."""
-    how = "Pull back, or hold Space," if aiming.hand == "exact" else "Hold Space, or pull back"
-    return Words(keys.worded(f"It is lined up. {how} to the green mark on the meter."), style.FAINT)
+    key = keys.cap("space")
+    if aiming.hand == "exact":
+        advice = msg("It is lined up. Pull back, or hold {key}, to the green mark on the meter.", key=key)
+    else:
+        advice = msg("It is lined up. Hold {key}, or pull back to the green mark on the meter.", key=key)
+    return Words(advice, style.FAINT)
 
 
 class Coaching:

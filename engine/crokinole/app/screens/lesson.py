@@ -14,6 +14,7 @@ from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.course import Exercise
 from crokinole.exercises.goals import met
+from crokinole.messages import msg
 from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick, preview
 from crokinole.steps import Proceed, Proceeded
@@ -61,7 +62,7 @@ class LessonScreen(SingleShotScreen):
         self.context.sounds.play("win")
         stage.say(
             "Well done!",
-            self.display.keys.worded("Press Space for the next.")
+            msg("Press {key} for the next.", key=self.display.keys.cap("space"))
             if self._following
             else "That was the last.",
             style.GOLD,

@@ -27,6 +27,7 @@ from crokinole.discs import Disc
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.setup import Attempt, Setup, read_setup, setup_from
 from crokinole.files.folders import home
+from crokinole.messages import join_text, msg
 from crokinole.physics.spots import free_spot
 from crokinole.play.game import Game
 from crokinole.play.record import Player, Record, now
@@ -73,12 +74,16 @@ class PracticeScreen(SingleShotScreen):
         self.placing = False
         self.stage.show(self.position)
         must = self.stage.referee.prompt(self.position, self.due())
-        self.stage.say("Practice", f"{must} {self.display.keys.worded('Press Tab to place discs.')}")
+        keys = self.display.keys
+        how_to_place = msg("Press {key} to place discs.", key=keys.cap("tab"))
+        self.stage.say(msg("Practice"), join_text(" ", [must, how_to_place]))
         flick = yield from self.aim_shot()
         yield from self.shoot(flick, SLOW if self._slow else 1.0)
         self.stage.say(
             self.stage.banner.heading,
-            self.display.keys.worded("R tries again. N shoots on from here."),
+            msg(
+                "{retry} tries again. {go_on} shoots on from here.", retry=keys.cap("r"), go_on=keys.cap("n")
+            ),
             self.stage.banner.colour,
         )
         self.display.guard_input()
@@ -263,7 +268,7 @@ class PracticeScreen(SingleShotScreen):
         super().draw(canvas)
         hud.draw_offers(
             canvas,
-            canvas.keys.worded("Click, or press Space, to set down"),
+            msg("Click, or press {key}, to set down", key=canvas.keys.cap("space")),
             self.hidden_tools(),
             self.toolbar.y - 6,
         )

@@ -10,6 +10,7 @@ from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Action, Canvas, Rect
 from crokinole.look import Drawing, Livery
+from crokinole.messages import msg
 
 MARGIN: Final = 12
 STRIP: Final = 42  # the height of the bar along the bottom
@@ -126,7 +127,7 @@ def draw_sums(canvas: Canvas, stage: Stage, floor: float) -> None:
     for at, (livery, text) in enumerate(lines):
         emblem(canvas, livery, rect.x + 12, rect.y + 22 + at * 30, 24)
         canvas.text(text, rect.x + 44, rect.y + 22 + at * 30, 19, bold=True, most=width - 50)
-    words = canvas.keys.worded("Click or press Space to go on")
+    words = msg("Click or press {key} to go on", key=canvas.keys.cap("space"))
     canvas.text(words, rect.middle[0], rect.bottom - 14, style.SMALL, style.GOLD, align="centre")
 
 

@@ -10,6 +10,7 @@ from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.rows import ASIDE, INSET, WELL, Control, sideways, small_button
 from crokinole.look import Livery
+from crokinole.messages import msg
 
 _Value = TypeVar("_Value")
 _PICKED: Final = "#e8d3a4"
@@ -32,7 +33,7 @@ def arrows(
 
 def _wrapped(canvas: Canvas, choice: str, row_width: float) -> list[str]:
     """Return the lines of a choice that stands between two arrows."""
-    return canvas.lines(choice[:_LONGEST], _WIDEST * row_width - 80, bold=True)
+    return canvas.lines(canvas.render(choice)[:_LONGEST], _WIDEST * row_width - 80, bold=True)
 
 
 class Chooser(Control, Generic[_Value]):
@@ -111,7 +112,7 @@ class Switch(Control):
         canvas.box(track, _PICKED if self._on else WELL, 12, "" if self._on else style.RIM)
         knob = Rect(track.x + (25 if self._on else 3), track.y + 3, 18, 18)
         canvas.box(knob, style.DARK if self._on else style.FAINT, 9)
-        word = "On" if self._on else "Off"
+        word = msg("On") if self._on else msg("Off")
         canvas.text(word, track.x - 10, plate.middle[1], ASIDE, style.FAINT, align="right")
         self.caption(canvas, plate, plate.width - 115)
 

@@ -59,7 +59,7 @@ class Display:
         self.screens: list[Screen] = []
         self.guard = InputGuard()
         self.stale = True  # the canvas must be drawn again
-        self._notice, self._notice_until = "", 0.0
+        self._notice, self._notice_since = "", 0.0
 
     def push(self, screen: Screen) -> None:
         if self.screens:
@@ -93,7 +93,7 @@ class Display:
     def tell(self, notice: str) -> None:
         """Show a notice over whatever is on screen, for as long as it takes to read."""
         if notice and notice != self._notice:
-            self._notice, self._notice_until = notice, self.clock() + 3 + len(notice) / 18
+            self._notice, self._notice_since = notice, self.clock()
             self.redraw()
 
     def dismiss(self) -> None:
@@ -135,7 +135,10 @@ class Display:
 
     def tick(self, seconds: float) -> bool:
         """Move the top screen on in time. Returns whether the table changed."""
-        if self._notice and self.clock() > self._notice_until:
+        if (
+            self._notice
+            and self.clock() > self._notice_since + 3 + len(self.canvas.render(self._notice)) / 18
+        ):
             self._notice, self.stale = "", True
         return bool(self.screens) and self._guarded(partial(self.screens[-1].tick, seconds))
 

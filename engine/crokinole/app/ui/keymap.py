@@ -1,50 +1,78 @@
-"""Which key does what at the table. The code speaks of the usual keys, and this stands between."""
+"""This module names keys, and maps the keys that the player has chosen to the default ones.
 
-import re
+Screens at the table are written in terms of the default keys.
+"""
+
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
 from crokinole.app.input.events import InputEvent
+from crokinole.messages import msg
 from crokinole.storage.settings import USUAL_KEYS
 
-_CAPS: Final = {"escape": "Esc", "arrow_left": "←", "arrow_right": "→", "arrow_up": "↑", "arrow_down": "↓"}
+_KEY_NAMES: Final = {
+    "arrow_left": "←",
+    "arrow_right": "→",
+    "arrow_up": "↑",
+    "arrow_down": "↓",
+    "escape": msg("Esc"),
+    "enter": msg("Enter"),
+    "space": msg("Space"),
+    "tab": msg("Tab"),
+    "shift": msg("Shift"),
+    "backspace": msg("Backspace"),
+    "delete": msg("Delete"),
+    "insert": msg("Insert"),
+    "home": msg("Home"),
+    "end": msg("End"),
+    "page_up": msg("Page up"),
+    "page_down": msg("Page down"),
+    "caps_lock": msg("Caps lock"),
+    "shift_lock": msg("Shift lock"),
+    "num_lock": msg("Num lock"),
+    "scroll_lock": msg("Scroll lock"),
+    "print_screen": msg("Print screen"),
+    "pause": msg("Pause"),
+    "menu": msg("Menu"),
+    "help": msg("Help"),
+}
+
+
+def key_name(key: str) -> str:
+    """Return the name that players know a key by, given Panda3D's name for that key."""
+    # The other keys are marked with a character or a code, such as Q or F5, in every language.
+    return _KEY_NAMES.get(key) or key.replace("_", " ").capitalize()
 
 
 class Keymap:
+    """A `Keymap` knows which key the player presses in place of each default key."""
+
     def __init__(self, chosen: Mapping[str, str]) -> None:
-        """`chosen` has a key for some of the actions."""
-        self._pressed: dict[str, str] = {}  # for each usual key that has moved
+        """`chosen` maps some of the actions to the player's keys for them."""
+        self._replacements: dict[str, str] = {}  # the player's key for each default key that has moved
         for action, key in chosen.items():
             self.bind(action, key)
 
     def bind(self, action: str, key: str) -> None:
-        """What that key used to do moves to the one that is set free."""
-        usual, ousted = USUAL_KEYS[action], self._usual(key)
-        self._pressed[ousted], self._pressed[usual] = self.key_for(usual), key
+        """Make `key` do `action`. Whatever `key` did before moves to the action's former key."""
+        default, displaced = USUAL_KEYS[action], self._default_for(key)
+        self._replacements[displaced], self._replacements[default] = self.key_for(default), key
 
-    def key_for(self, usual: str) -> str:
-        return self._pressed.get(usual, usual)
+    def key_for(self, default: str) -> str:
+        """Return the key that the player presses in place of the key `default`."""
+        return self._replacements.get(default, default)
 
     def heard(self, event: InputEvent) -> InputEvent:
-        """The event as if the keys were the usual ones."""
-        return (
-            event
-            if event.pad is not None or event.kind == "text"
-            else replace(event, key=self._usual(event.key))
-        )
+        """Return the event with the player's key replaced by the default key that it stands for."""
+        if event.pad is not None or event.kind == "text":
+            return event
+        return replace(event, key=self._default_for(event.key))
 
-    def cap(self, usual: str) -> str:
-        """What is written on the key."""
-        key = self.key_for(usual)
-        return _CAPS.get(key, key.replace("_", " ").capitalize())
+    def cap(self, default: str) -> str:
+        """Return the name to show for the key that the player presses in place of the key `default`."""
+        return key_name(self.key_for(default))
 
-    def worded(self, text: str) -> str:
-        """One of the game's own sentences, with the keys that it names changed to the player's."""
-        usual = {cap: key for key, cap in _CAPS.items()}
-        return re.sub(
-            r"\b(Space|Tab|[A-Z])\b|[←→↑↓]", lambda it: self.cap(usual.get(it[0], it[0].lower())), text
-        )
-
-    def _usual(self, key: str) -> str:
-        return next((usual for usual, pressed in self._pressed.items() if pressed == key), key)
+    def _default_for(self, key: str) -> str:
+        """Return the default key that the player's `key` stands for."""
+        return next((default for default, chosen in self._replacements.items() if chosen == key), key)

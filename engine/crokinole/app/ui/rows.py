@@ -174,7 +174,7 @@ class Bar(Control):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         needs = [canvas.measure(it.label, bold=True) + 30 + 70 * it.main for it in self.buttons]
-        if all(len(it.label) == 1 for it in self.buttons):
+        if all(len(canvas.render(it.label)) == 1 for it in self.buttons):
             needs = [1.0] * len(needs)
         x, stretch = rect.x, (rect.width - 8 * (len(needs) - 1)) / sum(needs)
         for column, (button, need) in enumerate(zip(self.buttons, needs, strict=True)):
@@ -225,5 +225,6 @@ def sideways(event: InputEvent) -> int:
 def small_button(canvas: Canvas, rect: Rect, form: Form, key: str, label: str, action: Action) -> None:
     """A button inside a row, for the mouse."""
     canvas.box(rect, style.HOVER if form.hotspot(canvas, rect, key, action) else style.BUTTON, 7)
+    label = canvas.render(label)
     size = style.HEADING if len(label) == 1 else ASIDE
     canvas.text(label, rect.middle[0], rect.middle[1] - (len(label) == 1), size, align="centre")

@@ -71,7 +71,11 @@ class TextBox(Control):
         return True
 
     def _draft(self, form: Form) -> Draft:
-        return form.drafts.get(self.key) or Draft(self._text, len(self._text), self._change)
+        return form.drafts.get(self.key) or self._new_draft(form)
+
+    def _new_draft(self, form: Form, selected: bool = False) -> Draft:
+        text = form.display.canvas.render(self._text)
+        return Draft(text, len(text), self._change, selected)
 
     def _put(self, form: Form, text: str) -> None:
         draft = replace(self._draft(form), selected=True)
@@ -141,7 +145,7 @@ class NumberBox(TextBox):
         return (event.kind, event.key) == ("text", " ") or super().handle(event, form)
 
     def _draft(self, form: Form) -> Draft:
-        return form.drafts.get(self.key) or Draft(self._text, len(self._text), self._change, selected=True)
+        return form.drafts.get(self.key) or self._new_draft(form, selected=True)
 
     def _step(self, form: Form, step: int) -> None:
         form.settle()
