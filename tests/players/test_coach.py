@@ -7,7 +7,7 @@ from crokinole.play.shooting import Flick
 from crokinole.play.stroke import PlayedStroke
 from crokinole.players.chances import Chances
 from crokinole.players.coach import costliest, hint_in, lapse_in, pupil_in, shots_by, suspects
-from crokinole.players.shot_names import named
+from crokinole.players.shot_names import SHOT_NAMES, describe_shot
 from crokinole.shots import Shot, aim_at, start_point
 from players.tables import THEIRS, due, last_shot, table
 
@@ -104,7 +104,8 @@ def test_a_hint_says_why_and_offers_a_shot_of_another_kind():
 def test_shots_go_by_the_players_names(discs, shot, name):
     game = table("classic", "human,club", discs)
     before = game.state
-    assert named(game.referee, before, game.play(Flick(game.step.picks[0], shot)).outcome).name == name
+    kind, _ = describe_shot(game.referee, before, game.play(Flick(game.step.picks[0], shot)).outcome)
+    assert SHOT_NAMES[kind].in_sentence == name
 
 
 def test_the_forecast_follows_the_board_and_declines_a_game_that_it_cannot_speak_for():

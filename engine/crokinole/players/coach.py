@@ -16,7 +16,7 @@ from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import PERSON
 from crokinole.players.position import Position
 from crokinole.players.search import Search
-from crokinole.players.shot_names import MISS, OPEN_TWENTY, named
+from crokinole.players.shot_names import MISS, OPEN_TWENTY, SHOT_NAMES, describe_shot
 from crokinole.players.trials import Try
 from crokinole.rules.effects import effects, first_struck
 from crokinole.rules.referee import Referee
@@ -40,6 +40,7 @@ class Hint(msgspec.Struct, frozen=True):
     `name` is what players call it, and `why` says what it is good for. `valid`, `twenty` and `wins` are its
     chances in this player's hand, from 0 to 1, of being valid, of earning a 20, and of winning the round. The
     last is None in a game that cannot be forecast. `next_best` is the best shot of another kind, if any.
+    `kind` is the id of the name.
     """
 
     flick: Flick
@@ -50,14 +51,21 @@ class Hint(msgspec.Struct, frozen=True):
     why: str = ""
     wins: float | None = None
     next_best: "Hint | None" = None
+    kind: str = MISS
+
+    @property
+    def title(self) -> str:
+        """Return what players call the hinted shot, as it is written in a heading."""
+        return SHOT_NAMES[self.kind].title
 
 
-class Lapse(msgspec.Struct, frozen=True):
+class Mistake(msgspec.Struct, frozen=True):
     """The shot at that `step` of the record fell `cost` short of what `better` averages.
 
     The cost is in the game's own points if `in_points`, and otherwise in those of its `weigh_position`.
     `fault` is "choice" if another shot was wanted, and "stroke" if `better` is the one that was meant.
     `meant` is the name of that one, and `wins` the chance of the round that the shot left.
+    `meant_kind` is the id of that name.
     """
 
     step: int
@@ -67,6 +75,7 @@ class Lapse(msgspec.Struct, frozen=True):
     meant: str = ""
     wins: float | None = None
     in_points: bool = True
+    meant_kind: str = MISS
 
 
 class Played(NamedTuple):
@@ -85,9 +94,9 @@ def hint_in(referee: Referee, position: Position) -> Hint:
     search = Search(referee, position)
     best, tries = _weighed(referee, search, position, search.best(_HINT_BUDGET))
     for flick in search.considered()[:_OTHERS]:
-        if _unlike(flick.shot, best.flick.shot) and named(
+        if _unlike(flick.shot, best.flick.shot) and describe_shot(
             referee, position.state, _perfect(position, flick)
-        ).name not in (best.name, MISS):
+        ).kind not in (best.kind, MISS):
             other, other_tries = _weighed(referee, search, position, flick)
             # These tries are more than the search could spare, so they have the last word.
             if _value(other_tries) > _value(tries) + _LEAST_COST:
@@ -114,7 +123,7 @@ def suspects(referee: Referee, shots: Sequence[Played]) -> list[Played]:
     return sorted(shots, key=change)[:SUSPECTS]
 
 
-def lapse_in(referee: Referee, played: Played) -> Lapse | None:
+def lapse_in(referee: Referee, played: Played) -> Mistake | None:
     """What a shot cost, unless it did as well as the best one would on average."""
     position, entry, outcome = played.position, played.entry, played.entry.outcome
     assert isinstance(outcome, ShotOutcome)
@@ -130,26 +139,26 @@ def lapse_in(referee: Referee, played: Played) -> Lapse | None:
     fault: Literal["choice", "stroke"] = "stroke"
     if _same_shot(position, entry, meant, better):
         meant = better
-    elif meant.name != MISS and _value(meant_tries) - got > _value(tries) - _value(meant_tries):
+    elif meant.kind != MISS and _value(meant_tries) - got > _value(tries) - _value(meant_tries):
         better = meant
     else:
         fault = "choice"
     chances, weighed = Chances(referee, position), referee.weigh(position.state, position.side) is not None
     wins = chances.of(entry.state) if chances.known else None
-    return Lapse(played.step, cost, better, fault, meant.name, wins, not weighed)
+    return Mistake(played.step, cost, better, fault, meant.name, wins, not weighed, meant.kind)
 
 
-def costliest(lapses: Iterable[Lapse | None]) -> list[Lapse]:
+def costliest(lapses: Iterable[Mistake | None]) -> list[Mistake]:
     return sorted(filter(None, lapses), key=lambda lapse: (-lapse.cost, lapse.step))[:LAPSES]
 
 
 def _same_shot(position: Position, entry: Entry, meant: Hint, best: Hint) -> bool:
     """Whether the player was trying the best shot, however badly they lined it up or struck it."""
-    if best.name == OPEN_TWENTY:
+    if best.kind == OPEN_TWENTY:
         return for_the_hole(entry)
     struck, shot = first_struck(_perfect(position, best.flick)), meant.flick.shot
-    if meant.name != MISS or not isinstance(struck, int):
-        return meant.name == best.name and first_struck(_perfect(position, meant.flick)) == struck
+    if meant.kind != MISS or not isinstance(struck, int):
+        return meant.kind == best.kind and first_struck(_perfect(position, meant.flick)) == struck
     disc = position.state.discs[struck]
     start = start_point(position.seat, shot.along, shot.depth, position.state.board)
     return abs(half_turn(aim_at(start, (disc.x, disc.y)) - shot.aim)) < _SAME_LINE
@@ -184,5 +193,8 @@ def _weighed(referee: Referee, search: Search, position: Position, flick: Flick)
     valid = [effects(position.state, it.outcome, ruling, it.after) for it, ruling in rulings if ruling.valid]
     twenties = sum(it.twenties(position.side) > 0 for it in valid)
     wins = fmean(chances.of(it.after) for it in tries) if chances.known else None
-    name, why = named(referee, position.state, perfect)
-    return Hint(flick, len(valid) / len(tries), twenties / len(tries), perfect.motion, name, why, wins), tries
+    kind, why = describe_shot(referee, position.state, perfect)
+    name, count = SHOT_NAMES[kind].in_sentence, len(tries)
+    return Hint(
+        flick, len(valid) / count, twenties / count, perfect.motion, name, why, wins, kind=kind
+    ), tries

@@ -1,7 +1,9 @@
-"""What players call a shot, and what it is good for."""
+"""This module says what players call a shot, and what the shot is good for."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Final, NamedTuple
 
+from crokinole.messages import join_text, msg
 from crokinole.rules.effects import effects, first_struck, stayed
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import opposing
@@ -10,62 +12,179 @@ from crokinole.rules.rings import disc_value
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
-OPEN_TWENTY = "open 20"
-MISS = "miss"
+OPEN_TWENTY: Final = "open-twenty"
+MISS: Final = "miss"
 
 
-class Named(NamedTuple):
-    name: str  # "hit and stick"
+class ShotName(NamedTuple):
+    """A `ShotName` is what players call one kind of shot."""
+
+    in_sentence: str
+    title: str
+
+
+SHOT_NAMES: Final[Mapping[str, ShotName]] = {
+    MISS: ShotName(msg("miss"), msg("Miss")),
+    OPEN_TWENTY: ShotName(msg("open 20"), msg("Open 20")),
+    "take-out-and-twenty": ShotName(msg("take-out and 20"), msg("Take-out and 20")),
+    "ricochet-twenty": ShotName(msg("ricochet 20"), msg("Ricochet 20")),
+    "bump": ShotName(msg("bump"), msg("Bump")),
+    "double-take-out": ShotName(msg("double take-out"), msg("Double take-out")),
+    "hide": ShotName(msg("hide"), msg("Hide")),
+    "hit-and-hide": ShotName(msg("hit and hide"), msg("Hit and hide")),
+    "lay-up": ShotName(msg("lay-up"), msg("Lay-up")),
+    "off-a-post": ShotName(msg("off a post"), msg("Off a post")),
+    "combination": ShotName(msg("combination"), msg("Combination")),
+    "tap": ShotName(msg("tap"), msg("Tap")),
+    "peel": ShotName(msg("peel"), msg("Peel")),
+    "hit-and-stick": ShotName(msg("hit and stick"), msg("Hit and stick")),
+    "hit-and-roll": ShotName(msg("hit and roll"), msg("Hit and roll")),
+    "nudge": ShotName(msg("nudge"), msg("Nudge")),
+}
+
+
+class ShotDescription(NamedTuple):
+    """A `ShotDescription` is the kind of a shot, with the coach's reason for playing it."""
+
+    kind: str  # a key of SHOT_NAMES
     why: str
 
 
-def named(referee: Referee, before: State, outcome: ShotOutcome) -> Named:
-    """The shot goes by what it did."""
+class _Result(NamedTuple):
+    """A `_Result` holds the facts about a valid shot that the coach's reasons mention."""
+
+    removed: int  # how many opposing discs it took out
+    taken: int  # what those discs counted
+    value: int | None  # what the shot disc counts; None if it is no longer on the board
+
+
+def describe_shot(referee: Referee, before: State, outcome: ShotOutcome) -> ShotDescription:
+    """Return the kind of a shot and what it is good for, going by what the shot did."""
     ruling, after = referee.judge(before, outcome), referee.imagine(before, outcome)
     if not ruling.valid:
-        return Named(MISS, ruling.reason)
-    did, side = effects(before, outcome, ruling, after), before.discs[outcome.disc].side
-    targets, first, shot = opposing(before, side), first_struck(outcome), after.discs[outcome.disc]
-    gone = [before.discs[disc.id] for disc in did.removed if disc.id in targets]
-    takes = f"It takes {sum(referee.value(before, disc) for disc in gone)} off their count"
-    lay = outcome.motion.rest[shot.id]
-    taken_off = shot.place != lay.place == "board" and disc_value(lay, before.rules, before.board)
-    plain_slide = not targets and not did.twenties(side) and referee.weigh(after, side) is not None
-    if (taken_off and shot.id not in outcome.motion.left_at) or plain_slide:
-        return _for_its_goal(first)
-    rivals = any(other != side for other in before.seats.values())
-    if did.twenties(side):
-        own = any(disc.id == shot.id for disc in did.sunk)
-        if first is None:
-            return Named(OPEN_TWENTY, "Nothing counts more, and a disc in the bowl cannot be knocked off.")
-        if gone:
-            return Named("take-out and 20", f"{takes}, and adds a 20 to yours.")
-        if own:
-            return Named("ricochet 20", "Yours glances into the hole, and a 20 cannot be knocked off.")
-        return Named("bump", "It knocks a disc of yours into the hole, and a 20 cannot be knocked off.")
-    stays = f"yours stays for {referee.value(after, shot)}" if shot.place == "board" else "yours goes too"
-    if len(gone) > 1:
-        return Named("double take-out", f"{takes} with one shot, and {stays}.")
-    if (first in targets or not targets) and is_hidden(after, shot.id):
-        hides = "ends in cover, where it is hard to hit. If they miss, they lose their disc."
-        name = "hit and hide" if targets else "hide"
-        return Named(name, f"{takes}, and yours {hides}" if gone else f"Yours {hides}")
+        return ShotDescription(MISS, ruling.reason)
+    shot_effects, shot_disc = effects(before, outcome, ruling, after), after.discs[outcome.disc]
+    side = before.discs[outcome.disc].side
+    targets, first, sank_twenty = opposing(before, side), first_struck(outcome), shot_effects.twenties(side)
+    is_plain_slide = not targets and not sank_twenty and referee.weigh(after, side) is not None
+    if is_plain_slide or _was_lifted_by_rules(before, outcome, after):
+        return _describe_for_own_goal(first)
+    removed = [before.discs[disc.id] for disc in shot_effects.removed if disc.id in targets]
+    result = _Result(
+        removed=len(removed),
+        taken=sum(referee.value(before, disc) for disc in removed),
+        value=referee.value(after, shot_disc) if shot_disc.place == "board" else None,
+    )
+    if sank_twenty:
+        sank_shot_disc = any(disc.id == shot_disc.id for disc in shot_effects.sunk)
+        return _describe_twenty(result, first is not None, sank_shot_disc)
+    if result.removed > 1:
+        return _describe_double(result)
+    if (first in targets or not targets) and is_hidden(after, shot_disc.id):
+        return _describe_hide(result, bool(targets))
     if not targets:
-        return Named("lay-up", f"It is safer than trying for the hole, and {stays}.")
-    does = f"{takes}, and {stays}." if gone else f"It makes the hit that the rules ask for, and {stays}."
+        return _describe_lay_up(result)
     if first not in targets:
-        return Named(
-            "off a post" if first == "post" else "combination", f"It gets at their disc by a rebound. {does}"
+        why = join_text(" ", [msg("It gets at their disc by a rebound."), _hit_sentence(result)])
+        return ShotDescription("off-a-post" if first == "post" else "combination", why)
+    has_rivals = any(other != side for other in before.seats.values())
+    return _describe_direct_hit(result, stayed(before, outcome), has_rivals)
+
+
+def _was_lifted_by_rules(before: State, outcome: ShotOutcome, after: State) -> bool:
+    """Return whether the shot disc stopped where it would count, and the rules then took it off the board."""
+    at_rest = outcome.motion.rest[outcome.disc]
+    return (
+        at_rest.place == "board"
+        and after.discs[outcome.disc].place != "board"
+        and disc_value(at_rest, before.rules, before.board) > 0
+        and outcome.disc not in outcome.motion.left_at
+    )
+
+
+def _describe_for_own_goal(first: int | str | None) -> ShotDescription:
+    """Describe a shot that serves a variant's own goal, by what its disc struck `first`."""
+    why = msg("It is the surest way to what this game rewards.")
+    if first is None:
+        return ShotDescription("lay-up", why)
+    return ShotDescription("off-a-post" if first == "post" else "nudge", why)
+
+
+def _describe_twenty(result: _Result, struck_something: bool, sank_shot_disc: bool) -> ShotDescription:
+    """Describe a shot that earned its side a 20."""
+    if not struck_something:
+        why = msg("Nothing counts more, and a disc in the bowl cannot be knocked off.")
+        return ShotDescription(OPEN_TWENTY, why)
+    if result.removed:
+        why = msg("It takes {taken} off their count, and adds a 20 to yours.", taken=result.taken)
+        return ShotDescription("take-out-and-twenty", why)
+    if sank_shot_disc:
+        why = msg("Yours glances into the hole, and a 20 cannot be knocked off.")
+        return ShotDescription("ricochet-twenty", why)
+    why = msg("It knocks a disc of yours into the hole, and a 20 cannot be knocked off.")
+    return ShotDescription("bump", why)
+
+
+def _describe_double(result: _Result) -> ShotDescription:
+    """Describe a shot that took out more than one opposing disc."""
+    if result.value is None:
+        why = msg("It takes {taken} off their count with one shot, and yours goes too.", taken=result.taken)
+    else:
+        why = msg(
+            "It takes {taken} off their count with one shot, and yours stays for {value}.",
+            taken=result.taken,
+            value=result.value,
         )
-    if not gone:
-        return Named("tap", does)
-    if shot.place != "board":
-        return Named("peel", does + " That leaves them nothing to play off." * rivals)
-    if stayed(before, outcome):
-        return Named("hit and stick", f"A full hit is the surest. {does}")
-    return Named("hit and roll", f"{takes}, and yours rolls on to count {referee.value(after, shot)}.")
+    return ShotDescription("double-take-out", why)
 
 
-def _for_its_goal(first: int | str | None) -> Named:
-    name = "lay-up" if first is None else "off a post" if first == "post" else "nudge"
-    return Named(name, "It is the surest way to what this game rewards.")
+def _describe_hide(result: _Result, had_to_hit: bool) -> ShotDescription:
+    """Describe a shot whose disc ended hidden from the opponents."""
+    if result.removed:
+        hides = msg(
+            "It takes {taken} off their count, and yours ends in cover, where it is hard to hit.",
+            taken=result.taken,
+        )
+    else:
+        hides = msg("Yours ends in cover, where it is hard to hit.")
+    why = join_text(" ", [hides, msg("If they miss, they lose their disc.")])
+    return ShotDescription("hit-and-hide" if had_to_hit else "hide", why)
+
+
+def _describe_lay_up(result: _Result) -> ShotDescription:
+    """Describe a shot that had no opposing disc to hit, and did not drop into the hole."""
+    if result.value is None:
+        why = msg("It is safer than trying for the hole, and yours goes too.")
+    else:
+        why = msg("It is safer than trying for the hole, and yours stays for {value}.", value=result.value)
+    return ShotDescription("lay-up", why)
+
+
+def _describe_direct_hit(result: _Result, stuck: bool, has_rivals: bool) -> ShotDescription:
+    """Describe a shot that struck an opposing disc first. A disc that `stuck` stopped near the impact."""
+    hit = _hit_sentence(result)
+    if not result.removed:
+        return ShotDescription("tap", hit)
+    if result.value is None:
+        benefit = msg("That leaves them nothing to play off.") if has_rivals else ""
+        return ShotDescription("peel", join_text(" ", [hit, benefit]))
+    if stuck:
+        return ShotDescription("hit-and-stick", join_text(" ", [msg("A full hit is the surest."), hit]))
+    why = msg(
+        "It takes {taken} off their count, and yours rolls on to count {value}.",
+        taken=result.taken,
+        value=result.value,
+    )
+    return ShotDescription("hit-and-roll", why)
+
+
+def _hit_sentence(result: _Result) -> str:
+    """Return the sentence that says what a hit cost the opponents, and what became of the shot disc."""
+    taken, value = result.taken, result.value
+    if result.removed and value is None:
+        return msg("It takes {taken} off their count, and yours goes too.", taken=taken)
+    if result.removed:
+        return msg("It takes {taken} off their count, and yours stays for {value}.", taken=taken, value=value)
+    if value is None:
+        return msg("It makes the hit that the rules ask for, and yours goes too.")
+    return msg("It makes the hit that the rules ask for, and yours stays for {value}.", value=value)

@@ -14,7 +14,7 @@ from crokinole.play.game import Game, Move
 from crokinole.play.record import Record
 from crokinole.players.coach import (
     Hint,
-    Lapse,
+    Mistake,
     Played,
     costliest,
     hint_in,
@@ -30,6 +30,8 @@ from crokinole.rules.referee import Referee
 from crokinole.steps import Pick, Shoot
 
 __all__ = ["Hint", "Lapse", "Thinker"]
+
+Lapse = Mistake  # the name under which the public API has this class
 
 _Result = TypeVar("_Result")
 _MOST_WORKERS: Final = 4
@@ -58,9 +60,11 @@ class Thinker:
         position = pupil_in(match.record, match.state, step, seat)
         return self._ask(match.record.preset, match.referee, partial(hint_in, position=position))
 
-    def review(self, record: Record, registry: PluginRegistry, seats: Collection[str]) -> Future[list[Lapse]]:
+    def review(
+        self, record: Record, registry: PluginRegistry, seats: Collection[str]
+    ) -> Future[list[Mistake]]:
         """The shots by these seats that cost most, costliest first: three, if so many cost anything."""
-        review: Future[list[Lapse]] = Future()
+        review: Future[list[Mistake]] = Future()
         try:
             referee = referee_for(record.preset, registry)
         except Exception as error:

@@ -66,7 +66,7 @@ class Coaching:
         if not (best and hint):
             return [Words(self._news)]
         items: list[Item] = [
-            heading(hint.name.capitalize()),
+            heading(hint.title),
             Words(hint.why),
             Words("With your hand:", style.FAINT),
         ]

@@ -19,7 +19,7 @@ from crokinole.catalogue.rulebook import referee_for
 from crokinole.play.record import Record
 from crokinole.play.remarks import remark
 from crokinole.play.wording import player_name
-from crokinole.players.coach import Lapse
+from crokinole.players.coach import Mistake
 from crokinole.players.shot_names import MISS
 from crokinole.steps import ShotOutcome
 
@@ -39,7 +39,7 @@ class ReviewScreen(ScoredScreen):
         seats, self._registry, self._thinking = record.people, registry, thinking
         super().__init__(Stage(context, referee_for(record.preset, registry), record.state, seats[0]), record)
         self._record, self._at = record, 0
-        self._lapses: list[Lapse] = []
+        self._lapses: list[Mistake] = []
         self.run(self._study(seats))
 
     def _study(self, seats: Sequence[str]) -> Script:
@@ -53,7 +53,7 @@ class ReviewScreen(ScoredScreen):
         else:
             self.stage.say("Nothing to mend", "The coach found no shot that cost you anything.")
 
-    def _shots(self) -> tuple[Lapse, ShotOutcome, ShotOutcome]:
+    def _shots(self) -> tuple[Mistake, ShotOutcome, ShotOutcome]:
         lapse = self._lapses[self._at]
         played, (pick, shot) = (
             self._record.entries[lapse.step].outcome,
@@ -109,7 +109,7 @@ class ReviewScreen(ScoredScreen):
         else:
             yours = (
                 "Your shot could not work as it was lined up."
-                if lapse.meant == MISS
+                if lapse.meant_kind == MISS
                 else f"You chose the {lapse.meant}."
             )
             items = [
