@@ -1,56 +1,61 @@
-"""The table of fields in docs/hooks.md: python tests/api_fields.py"""
-
-import re
+"""The list of fields that opens each type's section in docs/hooks.md: python tests/api_fields.py"""
 
 import msgspec
 
 import crokinole
 from crokinole.messages import Text
 
+FOR_THE_WINDOW = {"tracks", "knocks"}
 
-def spelled(kind):
+
+def type_text(kind):
     info = kind if isinstance(kind, msgspec.inspect.Type) else msgspec.inspect.type_info(kind)
     match type(info).__name__.removesuffix("Type"):
         case "Metadata":
-            return spelled(info.type)
+            return type_text(info.type)
         case "Struct":
             return info.cls.__name__
         case "Union":
-            return " or ".join(map(spelled, info.types))
+            return "|".join(map(type_text, info.types))
         case "Literal":
-            return " or ".join(map(written, info.values))
+            return "|".join(map(value_text, info.values))
         case "VarTuple":
-            return f"tuple[{spelled(info.item_type)}, ...]"
+            return f"tuple[{type_text(info.item_type)}, ...]"
         case "Tuple":
-            return f"tuple[{', '.join(map(spelled, info.item_types))}]"
+            return f"tuple[{', '.join(map(type_text, info.item_types))}]"
         case "Dict":
-            return f"dict[{spelled(info.key_type)}, {spelled(info.value_type)}]"
+            return f"dict[{type_text(info.key_type)}, {type_text(info.value_type)}]"
         case "Custom":
             return "str" if info.cls is Text else "class"
         case name:
             return name if name in ("None", "Any") else name.lower()
 
 
-def written(value):
+def value_text(value):
     if isinstance(value, msgspec.Struct):
         return "BOARD" if value == crokinole.BOARD else f"{type(value).__name__}()"
     if isinstance(value, tuple) and value and isinstance(value[0], msgspec.Struct):
         return "red, blue, green and black"
-    return re.sub("'", '"', repr(value))
+    return repr(value).replace("'", '"')
 
 
-def rows():
+def field_text(field):
+    text = f"{field.name}: {type_text(field.type)}"
+    if field.required:
+        return text
+    default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+    return f"{text} = {value_text(default)}"
+
+
+def section_openings():
     for name in sorted(crokinole.__all__):
         kind = getattr(crokinole, name)
         if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
-            hidden, fields = {*getattr(kind.__base__, "__struct_fields__", ()), "tracks", "knocks"}, []
-            for it in msgspec.structs.fields(kind):
-                default = it.default_factory() if it.default_factory is not msgspec.NODEFAULT else it.default
-                usual = "" if it.required else f" = {written(default)}"
-                fields += [f"`{it.name}: {spelled(it.type)}{usual}`"] * (it.name not in hidden)
+            hidden = {*getattr(kind.__base__, "__struct_fields__", ()), *FOR_THE_WINDOW}
+            fields = [field_text(field) for field in msgspec.structs.fields(kind) if field.name not in hidden]
             if fields:
-                yield f"| {name} | {', '.join(fields)} |"
+                yield f"### {name}\n\n" + "".join(f"    {field}\n" for field in fields)
 
 
 if __name__ == "__main__":
-    print(*rows(), sep="\n")
+    print(*section_openings(), sep="\n")

@@ -58,23 +58,18 @@ def test_everything_public_is_pinned():
 
 
 @pytest.mark.parametrize("name", HOOKS)
-def test_each_hook_has_a_row_with_its_arguments(name):
-    assert f"| `{name}({', '.join(it.name for it in parameters(HOOKS[name]))})` |" in REFERENCE
+def test_each_hook_has_a_section_with_its_arguments(name):
+    assert f"### `{name}({', '.join(argument.name for argument in parameters(HOOKS[name]))})`\n" in REFERENCE
 
 
-def test_each_public_name_is_in_the_reference_with_its_arguments_or_fields():
-    playback = {"tracks", "knocks"}  # for the window alone
-    for name, it in NAMES.items():
-        if inspect.isfunction(it):
-            assert f"`{name}({', '.join(each.name for each in parameters(it))})`" in REFERENCE
-            continue
-        assert re.search(rf"`{name}[`(]", REFERENCE), name
-        if isinstance(it, type) and issubclass(it, msgspec.Struct):
-            row = re.search(rf"\| `{name}`(?: \||:).*", REFERENCE)[0]
-            inherited = getattr(it.__base__, "__struct_fields__", ())
-            assert set(it.__struct_fields__) - {*inherited, *playback} <= set(re.findall(r"`(\w+)", row)), (
-                name
-            )
+def test_each_public_name_is_in_the_reference_and_each_type_has_a_section():
+    for name, value in NAMES.items():
+        if inspect.isfunction(value):
+            assert f"`{name}({', '.join(argument.name for argument in parameters(value))})`" in REFERENCE
+        elif inspect.isclass(value):
+            assert f"### {name}\n" in REFERENCE
+        else:
+            assert f"`{name}`" in REFERENCE
 
 
 def test_everything_public_has_a_docstring_of_its_own():
@@ -111,4 +106,4 @@ def test_the_examples_in_docstrings_run():
 
 
 def test_the_reference_gives_each_fields_type_and_default():
-    assert [row for row in api_fields.rows() if row not in REFERENCE] == []
+    assert [opening for opening in api_fields.section_openings() if opening not in REFERENCE] == []
