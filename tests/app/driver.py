@@ -1,4 +1,9 @@
-"""A real window under Xvfb, worked with real mouse and key events."""
+"""A real window under Xvfb, worked by a test or a script.
+
+To be quick, the driver injects its events into the window's input device and paints nothing, though the
+canvas is still laid out. For real X events and painted frames, pass `real_input=True` to `driven`, or call
+`use_real_input` on the driver, or set REAL_INPUT=1 in the environment to have them in every test.
+"""
 
 import os
 import shutil
@@ -8,6 +13,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from app.injecting import Injector
 from crokinole.app.router import Router
 from crokinole.app.shell import App
 from crokinole.app.window import open_window
@@ -32,7 +38,7 @@ def virtual_display(size="1280x720", flags=""):
 
 
 @contextmanager
-def driven(first_screen, size=(1280, 720)):
+def driven(first_screen, size=(1280, 720), real_input=False):
     """The game on the current DISPLAY, at the screen that `first_screen(routes)` makes."""
     try:
         opening = open_window(size)
@@ -43,7 +49,9 @@ def driven(first_screen, size=(1280, 720)):
     try:
         driver.app.display.push(first_screen(driver.routes))
         driver.frames(3)
-        driver.move(5, size[1] // 2)  # with no window manager, keys go to the window under the pointer
+        driver.move(5, size[1] // 2)
+        if real_input or os.environ.get("REAL_INPUT"):
+            driver.use_real_input()
         yield driver
     finally:
         driver.app.close()
@@ -60,6 +68,25 @@ class Driver:
         self.app = App(window, PluginRegistry(), clock=lambda: self.now)
         self.routes = Router(self.app)
         self.app.context.physics.patience = 60
+        self.painting = False
+        self._injector = Injector(window)
+        self._paint, self.app._paint = self.app._paint, self._paint_if_asked
+
+    def use_real_input(self):
+        """From now on, send every event through the X server and paint every frame that the game would."""
+        self.painting, self._injector = True, None
+        # With no window manager, keys go to the window under the pointer.
+        self.move(*self.app.display.controls.pointer)
+
+    def _paint_if_asked(self, *how):
+        if self.painting:
+            self._paint(*how)
+            return
+        engine = self.app.window.get_engine()
+        engine.open_windows()  # until then, a new buffer is not among its windows
+        for output in engine.windows:
+            output.set_active(False)
+        engine.render_frame()  # which still takes the window's events, such as a new size
 
     @property
     def screen(self):
@@ -78,11 +105,20 @@ class Driver:
         """Let time pass until that text is on show, or that function is true."""
         met = wanted if callable(wanted) else lambda: wanted in self.text.replace("\n", " ")
         deadline = time.monotonic() + patience
+        began = self.now
         while not met():
             assert time.monotonic() < deadline, f"waited in vain for {wanted!r}; on show:\n{self.text}"
             self.frames(1, 0.25)
+            if self.now - began > 10:
+                time.sleep(0.01)  # so long a wait is for a worker, which needs the processor
 
     def xdotool(self, *words):
+        """Carry out xdotool's commands. Their events are fetched in one frame, and heard in the next."""
+        if self._injector:
+            self.frames(1, self.TICK)
+            self._injector.run(words)
+            self.frames(1, self.TICK)
+            return
         # The query at the end returns only once the server has sent the events on.
         subprocess.run(["xdotool", *map(str, words)], check=True)
         subprocess.run(["xdotool", "getmouselocation"], check=True, stdout=subprocess.DEVNULL)
@@ -117,5 +153,8 @@ class Driver:
         self.xdotool("click", 1)
 
     def screenshot(self, path):
+        was_painting, self.painting = self.painting, True
+        self.app.display.redraw()
         self.frames(45, 0.0)
         subprocess.run(["import", "-window", "root", str(path)], check=True)
+        self.painting = was_painting

@@ -18,20 +18,20 @@ from crokinole.steps import Shoot
 from crokinole.storage.settings import Settings, save_settings
 
 
-def at_the_table(first_screen, size=(1280, 720)):
+def at_the_table(first_screen, size=(1280, 720), real_input=False):
     def over_the_menu(routes):
         menu = routes.home()
         menu.display.screens.append(menu)
         return first_screen(routes)
 
-    return driven(over_the_menu, size)
+    return driven(over_the_menu, size, real_input)
 
 
-def in_a_game(variant, seats, *settings, modifiers=(), seed=1, size=(1280, 720)):
+def in_a_game(variant, seats, *settings, modifiers=(), seed=1, size=(1280, 720), real_input=False):
     registry = PluginRegistry()
     preset = with_flags(find_preset(variant, registry), modifiers, settings, registry)
     game = Game.start(preset, registry, [Player(level) for level in seats.split(",")], seed, trace=True)
-    return at_the_table(lambda routes: routes.game(game), size)
+    return at_the_table(lambda routes: routes.game(game), size, real_input)
 
 
 def until_my_shot(driver):

@@ -30,6 +30,7 @@ def steps(driver):
 
 @pytest.mark.parametrize("by", ["mouse", "keys"])
 def test_going_to_another_window_gives_up_the_stroke(driver, by):
+    driver.use_real_input()
     window = driver.app.window.get_window_handle().get_int_handle()
     driver.xdotool("windowfocus", window)
     if by == "mouse":
@@ -60,7 +61,7 @@ def root_window():
 def test_every_layout_gives_letters_and_digits(display, layout, heard):
     subprocess.run(["setxkbmap", layout], check=True)
     try:
-        with in_a_game("classic", "human,human") as driver:
+        with in_a_game("classic", "human,human", real_input=True) as driver:
             keys = []
             driver.app.display.hear = lambda event: keys.append((event.kind, event.key))
             driver.key(24, 25, 38, 10, 15)
@@ -69,7 +70,29 @@ def test_every_layout_gives_letters_and_digits(display, layout, heard):
     assert [it for it in keys if it[0] != "text"] == [(kind, key) for key in heard for kind in ("down", "up")]
 
 
+def test_injected_events_are_those_that_the_x_server_gives(driver):
+    def events_heard():
+        heard, began = [], driver.now
+        driver.app.display.hear = heard.append
+        driver.move(300, 200)
+        driver.key("a", "1", "space", "Return", "Escape", "Tab", "BackSpace", "Delete", "Home", "End")
+        driver.key("Left", "Right", "Up", "Down", "Prior", "Next", "F2", "shift+e", "shift+Up", "ctrl+a")
+        driver.type("Kit ~/=.")
+        driver.xdotool("mousedown", 3, "mousemove_relative", 100, 0, "mouseup", 3, "mouseup", 1)
+        driver.xdotool("click", "--repeat", 2, 4, "click", 1, "click", 5)
+        driver.move(2000, 100)
+        return [
+            (event.kind, event.key, event.at, event.shift, event.control, round(event.polled - began, 6))
+            for event in heard
+        ]
+
+    injected = events_heard()
+    driver.use_real_input()
+    assert injected == events_heard()
+
+
 def test_a_trackpad_s_burst_is_one_notch(driver, monkeypatch):
+    driver.use_real_input()
     monkeypatch.setattr(events, "NOTCH_SECONDS", 0.08)
     notches = []
     driver.app.display.hear = lambda event: notches.append(event.pressed("wheel_up"))
@@ -80,6 +103,7 @@ def test_a_trackpad_s_burst_is_one_notch(driver, monkeypatch):
 
 
 def test_control_f_is_full_screen_too(driver):
+    driver.use_real_input()
     driver.key("ctrl+f")
     assert driver.app.preferences.settings.full_screen
     driver.key("F11")

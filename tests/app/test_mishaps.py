@@ -77,7 +77,7 @@ def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(home, 
 
 
 def test_nothing_is_drawn_while_nothing_moves():
-    with in_a_game("classic", "human,human") as driver:
+    with in_a_game("classic", "human,human", real_input=True) as driver:
         until_my_shot(driver)
         driver.wait_for(lambda: driver.app.table.settled)
         assert not driver.app.frame()

@@ -55,7 +55,7 @@ def test_an_open_twenty_can_be_sunk_and_the_other_player_is_next(shoot):
 
 def test_space_held_until_it_repeats_goes_on_gathering_power():
     choose_settings(hand="exact")
-    with two_people() as driver:
+    with two_people(real_input=True) as driver:
         stance = until_my_shot(driver).stance
         driver.xdotool("keydown", "space")
         driver.frames(4, 0.25)
@@ -66,7 +66,7 @@ def test_space_held_until_it_repeats_goes_on_gathering_power():
 
 
 def test_the_mouse_gives_the_shot_that_was_lined_up():
-    with two_people() as driver:
+    with two_people(real_input=True) as driver:
         until_my_shot(driver)
         driver.key("q", "q", "shift+e")
         shoot_by_mouse(driver, -20, 12, 2)
@@ -133,7 +133,7 @@ def test_one_cheek_refuses_what_is_out_of_reach_and_keeps_the_eye_in_the_chair()
 
 
 def test_the_view_orbits_zooms_looks_down_and_comes_back():
-    with two_people() as driver:
+    with two_people(real_input=True) as driver:
         until_my_shot(driver)
         camera = driver.screen.stage.camera
         usual = camera.view()

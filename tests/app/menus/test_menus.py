@@ -128,6 +128,7 @@ def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(me
 
 
 def test_a_wrong_challenge_names_its_roll_and_a_pasted_one_is_played(menu, monkeypatch):
+    menu.use_real_input()
     clipboard = [f"{ROLLS}\r\n"]
     monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1])
     monkeypatch.setattr("pyperclip.copy", clipboard.append)

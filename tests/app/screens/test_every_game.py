@@ -1,4 +1,7 @@
-"""Every shipped game, preset and example is played to its end in the window beside its own record."""
+"""Every shipped game, preset and example is played to its end in the window beside its own record.
+
+The events are real and every frame is painted, so that each game's look is drawn too.
+"""
 
 import re
 
@@ -96,7 +99,7 @@ def play_to_the_end(driver):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_game_is_told_truly(name):
     choose_settings()
-    with in_a_game(name, *SHIPPED[name]) as driver:
+    with in_a_game(name, *SHIPPED[name], real_input=True) as driver:
         play_to_the_end(driver)
 
 
@@ -105,5 +108,5 @@ def test_a_plugins_game_is_told_truly(path):
     choose_settings()
     install(ROOT / "plugins" / path)
     modifiers = ["no-combinations"] if path.endswith("no-combinations") else []
-    with in_a_game(*PLUGINS[path], modifiers=modifiers) as driver:
+    with in_a_game(*PLUGINS[path], modifiers=modifiers, real_input=True) as driver:
         play_to_the_end(driver)

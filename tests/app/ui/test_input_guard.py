@@ -81,7 +81,7 @@ def test_a_press_that_was_meant_for_the_last_ruling_leaves_the_count_on_show(dis
 
 
 def test_a_double_click_opens_one_page(display):
-    with driven(Router.home) as driver:
+    with driven(Router.home, real_input=True) as driver:
         driver.click("New game")
         driver.xdotool("click", 1)
         assert isinstance(driver.screen, GamesPage)
