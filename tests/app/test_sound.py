@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from crokinole.app.sound import CUES, Sounds, blows, sliding
+from crokinole.app.sound import CUES, Sounds, impacts, sliding_speed
 from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.motion import Physics
@@ -28,7 +28,7 @@ def shot(*others, **inputs):
 
 
 def kinds(outcome):
-    return [blow.sound.partition("-")[0] for blow in blows(outcome)]
+    return [impact.sound.partition("-")[0] for impact in impacts(outcome)]
 
 
 def shipped(name):
@@ -68,7 +68,7 @@ def test_each_thing_that_a_disc_meets_has_its_sound():
 
 @pytest.mark.parametrize("speed", [0.86, 0.9, 0.95])
 def test_a_twenty_drops_once_when_it_reaches_the_hole(speed):
-    (drop,) = (blow for blow in blows(shot(speed=speed)) if blow.sound == "twenty")
+    (drop,) = (impact for impact in impacts(shot(speed=speed)) if impact.sound == "twenty")
     slowing = 0.12 * 9.81
     at_the_lip = (speed - (speed**2 - 2 * slowing * 0.2873) ** 0.5) / slowing
     assert at_the_lip < drop.t < at_the_lip + 0.3
@@ -79,13 +79,13 @@ def test_a_disc_that_skips_the_hole_makes_no_sound_of_a_twenty():
 
 
 def test_a_harder_hit_is_louder():
-    gains = [blows(shot((0, -200), speed=speed))[1].gain for speed in (0.5, 1, 2, 3)]
+    gains = [impacts(shot((0, -200), speed=speed))[1].gain for speed in (0.5, 1, 2, 3)]
     assert gains == sorted(set(gains))
 
 
 def test_the_slide_follows_the_speed():
     motion = shot(speed=0.6).motion
-    assert [sliding(motion, t) for t in (0.1, 0.4, 0.6)] == pytest.approx([0.482, 0.129, 0], abs=0.01)
+    assert [sliding_speed(motion, t) for t in (0.1, 0.4, 0.6)] == pytest.approx([0.482, 0.129, 0], abs=0.01)
 
 
 @pytest.mark.parametrize("frame", [0.001, 1 / 60, 0.3, 9])
@@ -96,7 +96,7 @@ def test_each_blow_is_sounded_once_at_any_frame_rate(monkeypatch, frame):
     end = outcome.motion.seconds
     for count in range(int(end / frame) + 3):
         sounds.play_shot(outcome, min(count * frame, end), min((count + 1) * frame, end))
-    assert [name for name in heard if name != "slide"] == [blow.sound for blow in blows(outcome)]
+    assert [name for name in heard if name != "slide"] == [impact.sound for impact in impacts(outcome)]
 
 
 # A take-out, then a cue at full volume, at half and muted, which a hush does not cut short.

@@ -69,9 +69,9 @@ class Scripted:
     def use_pad(self, on):
         """The window's device stands in for a gamepad: Panda3D reads both in the same way."""
         controls = self.app.display.controls
-        vars(controls).pop("_from_window", None)
+        vars(controls).pop("_window_events", None)
         if on:
-            controls._from_window, controls.sticks = lambda now: [], lambda pad: Sticks()
+            controls._window_events, controls.sticks = lambda now: [], lambda pad: Sticks()
         events.connected = lambda known: known
         controls.pads = [Gamepad(self.device)] * on
 

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from crokinole.app.sound import blows, sliding
+from crokinole.app.sound import impacts, sliding_speed
 from crokinole.catalogue.library import read_preset
 from crokinole.errors import BadInput, PluginError
 from crokinole.motion import Physics
@@ -96,8 +96,8 @@ def opens_or_is_refused(path, registry):
         who_played(record)
         for entry in record.entries:
             if entry.ruling:
-                blows(entry.outcome)
-                sliding(entry.outcome.motion, 0.1)
+                impacts(entry.outcome)
+                sliding_speed(entry.outcome.motion, 0.1)
         try:
             game_report(record, game.referee)
         except PluginError as error:

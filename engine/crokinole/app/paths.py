@@ -1,4 +1,4 @@
-"""Paths as Panda3D takes them."""
+"""This module gives the paths of packaged files in the form that Panda3D takes."""
 
 from importlib.resources import files
 
@@ -6,7 +6,7 @@ from panda3d.core import Filename
 
 
 def resource(package: str, *names: str) -> Filename:
-    """A file of that package."""
+    """Return the Panda3D path of a file inside `package`. `names` are the parts of its path there."""
     path = Filename.from_os_specific(str(files(package).joinpath(*names)))
     # Windows opens a path in any case, and Panda3D then refuses it in silence.
     path.make_true_case()
@@ -14,5 +14,5 @@ def resource(package: str, *names: str) -> Filename:
 
 
 def typeface(bold: bool) -> Filename:
-    """Return the file of the game's typeface."""
+    """Return the Panda3D path of the game's font, in its bold or regular weight."""
     return resource("font_source_sans_pro", "files", f"SourceSansPro-{'Semibold' if bold else 'Regular'}.ttf")

@@ -1,4 +1,4 @@
-"""The window itself, opened without ShowBase: that would bring globals and a slower start."""
+"""This module opens the window. It avoids Panda3D's ShowBase, which brings globals and a slower start."""
 
 import math
 import os
@@ -23,17 +23,20 @@ from crokinole.errors import CrokinoleError
 
 SIZE: Final = (1280, 720)
 
-_WITHOUT: Final = "`crokinole simulate`, `shot` and `render` work without a window."
-_NO_DISPLAY: Final = f"There is no display to open a window on. Run the game from a desktop. {_WITHOUT}"
+_WINDOWLESS_COMMANDS: Final = "`crokinole simulate`, `shot` and `render` work without a window."
+_NO_DISPLAY: Final = (
+    f"There is no display to open a window on. Run the game from a desktop. {_WINDOWLESS_COMMANDS}"
+)
 _NO_OPENGL: Final = (
     "No window could be opened: that needs a display (is DISPLAY right?) and OpenGL 2.1 or later. Update the "
-    f"graphics driver, or on Debian and Ubuntu run: sudo apt install libgl1 libgl1-mesa-dri. {_WITHOUT}"
+    "graphics driver, or on Debian and Ubuntu run: sudo apt install libgl1 libgl1-mesa-dri. "
+    f"{_WINDOWLESS_COMMANDS}"
     if sys.platform == "linux"
     else "No window could be opened: that needs OpenGL 2.1 or later. Update the graphics driver."
 )
 _CONFIG: Final = "\n".join(
     [
-        # Our own message says it better, and a gamepad that cannot be read is no news.
+        # The game's own error says more, and a gamepad that cannot be read needs no warning.
         "notify-level-display fatal",
         "notify-level-device fatal",
         "notify-level-text error",
@@ -44,6 +47,7 @@ _CONFIG: Final = "\n".join(
 
 @contextmanager
 def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]:
+    """Open the game's window for the length of the block. Raise CrokinoleError if that is not possible."""
     display = os.environ.get("DISPLAY", "")
     if sys.platform not in ("win32", "darwin") and not display:
         raise CrokinoleError(_NO_DISPLAY)
@@ -56,9 +60,9 @@ def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]
         if pipe is None or not pipe.is_valid():
             raise CrokinoleError(_NO_OPENGL)
         screen = pipe.get_display_width(), pipe.get_display_height()
-        shape = WindowProperties(title="Crokinole", size=size or first_size(screen, pipe.display_zoom))
+        properties = WindowProperties(title="Crokinole", size=size or first_size(screen, pipe.display_zoom))
         window = engine.make_output(
-            pipe, "crokinole", 0, frame_buffer(), shape, GraphicsPipe.BF_require_window
+            pipe, "crokinole", 0, frame_buffer(), properties, GraphicsPipe.BF_require_window
         )
         engine.open_windows()
         if not (
@@ -73,17 +77,18 @@ def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]
 
 
 def first_size(screen: tuple[int, int], zoom: float) -> tuple[int, int]:
-    """The usual size at the screen's density, or as much of it as the screen holds."""
+    """Return the window's opening size in pixels: `SIZE` times `zoom`, or as much as fits the screen."""
     # Windows and macOS put the title bar outside the size that is asked for, even if that is off the screen.
     share = 1.0 if sys.platform == "linux" else 0.85
     width, height = (
-        round(min(side * zoom, share * most or math.inf)) for side, most in zip(SIZE, screen, strict=True)
+        round(min(side * zoom, share * screen_side or math.inf))
+        for side, screen_side in zip(SIZE, screen, strict=True)
     )
     return width, height
 
 
 def fill_screen(window: GraphicsWindow, on: bool, windowed: tuple[int, int]) -> tuple[int, int]:
-    """Go to full screen, or back to the size `windowed`. Returns the size to come back to."""
+    """Switch to full screen, or back to the size `windowed`. Return the size to restore later."""
     if not window.is_fullscreen():
         windowed = window.get_x_size(), window.get_y_size()
     if on != window.is_fullscreen():

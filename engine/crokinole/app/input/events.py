@@ -1,4 +1,4 @@
-"""What the mouse, the keys and the gamepads did since the last frame."""
+"""This module reports what the mouse, the keyboard and the gamepads did since the last frame."""
 
 import sys
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ MOUSE_BUTTONS: Final = ("mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down")
 
 # On Windows and macOS, Panda3D makes a whole notch of a trackpad's every twitch. So notches are spaced out.
 NOTCH_SECONDS: Final = 0.0 if sys.platform == "linux" else 0.08
-_BY_PLACE: Final = frozenset(ascii_lowercase + digits)
+_LETTERS_AND_DIGITS: Final = frozenset(ascii_lowercase + digits)
 _KINDS: Final[dict[int, Literal["down", "up", "repeat"]]] = {
     ButtonEvent.T_down: "down",
     ButtonEvent.T_up: "up",
@@ -26,117 +26,151 @@ Kind = Literal["down", "up", "repeat", "text", "move", "blur"]  # blur: the wind
 
 @dataclass(frozen=True)
 class InputEvent:
+    """An `InputEvent` is one press, release, typed character, pointer move or loss of the window's focus."""
+
     kind: Kind
     key: str = ""  # Panda3D's name for the button ("a", "arrow_left", "mouse1"), or the typed character
     at: Point = (0.0, 0.0)  # the pointer, in pixels from the top left
-    time: float = 0.0  # as near as it can be told, since the window gives events no times of their own
+    time: float = 0.0  # an estimate, since the window gives events no times of their own
     shift: bool = False
-    control: bool = False  # or Command
-    pad: int | None = None  # which gamepad it came from
+    control: bool = False  # Ctrl, or Command on macOS
+    pad: int | None = None  # the number of the gamepad that it came from
     polled: float = 0.0  # when it was read
 
     def pressed(self, *keys: str) -> bool:
+        """Return whether this event is one of `keys` going down. A held key's repeats do not count."""
         return self.kind == "down" and self.key in keys
 
     def struck(self, *keys: str) -> bool:
-        """Pressed, or held long enough to repeat."""
+        """Return whether this event is one of `keys` going down, or repeating while it is held."""
         return self.kind in ("down", "repeat") and self.key in keys
 
 
 class Controls:
-    """Reads a window's mouse and keyboard, and every gamepad."""
+    """`Controls` reads a window's mouse and keyboard, and every gamepad."""
 
     def __init__(self, window: GraphicsWindow) -> None:
         self._window, self._device = window, window.get_input_device(0)
         self._device.enable_pointer_events()
         self._held: set[str] = set()
-        self._polled, self._notched, self._focused = 0.0, -1.0, False
+        self._last_poll, self._last_notch, self._focused = 0.0, -1.0, False
         self.pads: list[Gamepad] = []
         self.pointer: Point = (-1.0, -1.0)
 
     @property
     def shift(self) -> bool:
+        """Return whether Shift is held down."""
         return "shift" in self._held
 
     def poll(self, now: float) -> list[InputEvent]:
-        events = self._from_window(now) + self._from_pads(now)
-        # A button went down or up at some time since the last look. The middle favours no frame rate.
-        between = (self._polled + now) / 2 if self._polled else now
-        self._polled = now
-        return [replace(it, time=it.time if it.kind == "move" else between, polled=now) for it in events]
+        """Return the input events that have happened since the last poll, in order. `now` is in seconds."""
+        events = self._window_events(now) + self._gamepad_events(now)
+        # A button went down or up at some time since the last poll. The midpoint favours no frame rate.
+        midpoint = (self._last_poll + now) / 2 if self._last_poll else now
+        self._last_poll = now
+        return [
+            replace(event, time=event.time if event.kind == "move" else midpoint, polled=now)
+            for event in events
+        ]
 
     def sticks(self, pad: int) -> Sticks:
+        """Return the position of the sticks of the gamepad with that number."""
         return self.pads[pad].sticks
 
-    def _from_window(self, now: float) -> list[InputEvent]:
-        moves = self._device.get_pointer_events() if self._device.has_pointer_event() else None
-        count = moves.get_num_events() if moves else 0
-        # The moves of one frame share a time, so they are spread over it.
-        path: list[tuple[Point, float]] = [
-            ((moves.get_xpos(at), moves.get_ypos(at)), now - (now - self._polled) * (1 - (at + 1) / count))
-            for at in range(count)
-            if moves and moves.get_in_window(at)
-        ]
-        # It comes first, since with it Panda3D lets go of every button that the player still holds.
-        was, self._focused = self._focused, self._window.get_properties().foreground or False
-        events = [self._event("blur", "", now)] if was and not self._focused else []
-        for how, key in self._buttons():
-            if how == ButtonEvent.T_keystroke:
-                events.append(self._event("text", key, now))
-            elif how == ButtonEvent.T_resume_down:
+    def _window_events(self, now: float) -> list[InputEvent]:
+        """Return the new mouse and keyboard events, with the pointer's moves and clicks merged in order."""
+        path = self._read_pointer_path(now)
+        # A blur comes first, because Panda3D then releases every button that the player still holds.
+        was_focused, self._focused = self._focused, self._window.get_properties().foreground or False
+        events = [self._make_event("blur", "", now)] if was_focused and not self._focused else []
+        for event_type, key in self._read_buttons():
+            if event_type == ButtonEvent.T_keystroke:
+                events.append(self._make_event("text", key, now))
+            elif event_type == ButtonEvent.T_resume_down:
                 self._held.add(key)
-            if (kind := _KINDS.get(how)) is None:
+            if (kind := _KINDS.get(event_type)) is None:
                 continue
             if kind == "down" and key.startswith("wheel_"):
-                if now - self._notched < NOTCH_SECONDS:
+                if now - self._last_notch < NOTCH_SECONDS:
                     continue
-                self._notched = now
+                self._last_notch = now
             if key in MOUSE_BUTTONS:
-                self._follow(path, events, until_click=True)
+                self._add_moves(path, events, until_click=True)
             if kind == "down" and key in self._held and key not in MOUSE_BUTTONS:
                 kind = "repeat"  # the window reports a held key as pressed again and again
-            (self._held.discard if kind == "up" else self._held.add)(key)
-            events.append(self._event(kind, key, now))
-        self._follow(path, events, until_click=False)
+            if kind == "up":
+                self._held.discard(key)
+            else:
+                self._held.add(key)
+            events.append(self._make_event(kind, key, now))
+        self._add_moves(path, events, until_click=False)
         return events
 
-    def _buttons(self) -> list[tuple[int, str]]:
-        """A letter or a digit that the keyboard's layout lacks is at its place on an American keyboard."""
-        heard = self._device.get_button_events().events if self._device.has_button_event() else ()
-        buttons: list[tuple[int, str]] = [
-            (it.type, chr(it.keycode) if it.type == ButtonEvent.T_keystroke else it.button.name)
-            for it in heard
+    def _read_pointer_path(self, now: float) -> list[tuple[Point, float]]:
+        """Return the positions that the pointer has passed through since the last poll, each with a time."""
+        moves = self._device.get_pointer_events() if self._device.has_pointer_event() else None
+        if not moves:
+            return []
+        # Panda3D gives the moves of one frame the same time, so they are spread over the frame.
+        count, elapsed = moves.get_num_events(), now - self._last_poll
+        return [
+            ((moves.get_xpos(index), moves.get_ypos(index)), now - elapsed * (1 - (index + 1) / count))
+            for index in range(count)
+            if moves.get_in_window(index)
         ]
-        if not any(how in _RAW and key in _BY_PLACE for how, key in buttons):
+
+    def _read_buttons(self) -> list[tuple[int, str]]:
+        """Return the window's new button events, each as Panda3D's event type and the key's name.
+
+        A letter or digit that the keyboard's layout lacks is on the key where an American keyboard has it.
+        """
+        events = self._device.get_button_events().events if self._device.has_button_event() else ()
+        buttons: list[tuple[int, str]] = [
+            (event.type, chr(event.keycode) if event.type == ButtonEvent.T_keystroke else event.button.name)
+            for event in events
+        ]
+        raw = [
+            (event_type, key)
+            for event_type, key in buttons
+            if event_type in _RAW and key in _LETTERS_AND_DIGITS
+        ]
+        if not raw:
             return buttons
         keys = self._window.get_keyboard_map()
         layout = {
-            keys.get_raw_button(at).name: keys.get_mapped_button(at).name
-            for at in range(keys.get_num_buttons())
+            keys.get_raw_button(index).name: keys.get_mapped_button(index).name
+            for index in range(keys.get_num_buttons())
         }
-        lacking = _BY_PLACE - set(layout.values())
-        for how, key in [it for it in buttons if it[0] in _RAW and it[1] in lacking]:
-            buttons[buttons.index((how, key))] = _RAW[how], key
-            if (own := (_RAW[how], layout.get(key, ""))) in buttons:
-                buttons.remove(own)
+        for event_type, key in raw:
+            if key not in layout.values():
+                buttons[buttons.index((event_type, key))] = _RAW[event_type], key
+                if (mapped := (_RAW[event_type], layout.get(key, ""))) in buttons:
+                    buttons.remove(mapped)
         return buttons
 
-    def _follow(self, path: list[tuple[Point, float]], events: list[InputEvent], until_click: bool) -> None:
-        """Move the pointer along its path. A click shows there as a move to where it already is."""
+    def _add_moves(
+        self, path: list[tuple[Point, float]], events: list[InputEvent], until_click: bool
+    ) -> None:
+        """Take positions off the front of `path`, and add a move to `events` for each.
+
+        With `until_click`, stop at the next click, which shows in `path` as a move to the same position.
+        """
         while path:
-            at, time = path.pop(0)
-            if at != self.pointer:
-                self.pointer = at
-                events.append(self._event("move", "", time))
+            position, time = path.pop(0)
+            if position != self.pointer:
+                self.pointer = position
+                events.append(self._make_event("move", "", time))
             elif until_click:
                 return
 
-    def _event(self, kind: Kind, key: str, time: float) -> InputEvent:
+    def _make_event(self, kind: Kind, key: str, time: float) -> InputEvent:
+        """Return an event that has the pointer's present position and the modifier keys that are held."""
         return InputEvent(kind, key, self.pointer, time, self.shift, bool(self._held & {"control", "meta"}))
 
-    def _from_pads(self, now: float) -> list[InputEvent]:
+    def _gamepad_events(self, now: float) -> list[InputEvent]:
+        """Return the gamepads' new button events, and look for new gamepads once a second."""
         # Looking for new gamepads is slow, so it is done once a second and not in the first frame.
-        if self._polled and int(now) != int(self._polled):
+        if self._last_poll and int(now) != int(self._last_poll):
             self.pads = connected(self.pads)
         return [
             InputEvent(kind, key, self.pointer, now, pad=number)

@@ -1,1 +1,1 @@
-"""The flat display: the canvas, the stack of screens, and the widgets that pages are made of."""
+"""This package is the 2D interface: the canvas, the stack of screens, and the widgets of pages."""

@@ -1,6 +1,7 @@
-"""The flat display over the table. A screen draws it afresh whenever it changes, in points.
+"""This module draws text, boxes and buttons over the 3D table.
 
-The canvas is always at least 640 by 520 points, whatever the window's size, shape or density.
+A screen draws its whole canvas again whenever anything on it changes. Sizes are in points. The canvas is
+always at least 640 by 520 points, whatever the window's size, shape or pixel density.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -19,8 +20,8 @@ from crokinole.files.translator import Translator
 from crokinole.look import Drawing
 
 LEAST: Final = (640, 520)
-ROOMY: Final = (960, 720)  # what it has if the window allows
-_SMALLEST: Final = 0.875  # pixels to a point, below which small print is hard to read
+_PREFERRED_SIZE: Final = (960, 720)  # the canvas's size in points, if the window allows
+_MIN_SCALE: Final = 0.875  # pixels to a point, below which small print is hard to read
 LEADING: Final = 1.3  # the height of a line of text, in units of its size
 
 Action = Callable[[], object]
@@ -28,6 +29,8 @@ Align = Literal["left", "centre", "right"]
 
 
 class Rect(NamedTuple):
+    """A `Rect` is a rectangle on the canvas, in points. `x` and `y` give its top left corner."""
+
     x: float
     y: float
     width: float
@@ -35,26 +38,37 @@ class Rect(NamedTuple):
 
     @property
     def right(self) -> float:
+        """Return the x coordinate of the right edge."""
         return self.x + self.width
 
     @property
     def bottom(self) -> float:
+        """Return the y coordinate of the bottom edge."""
         return self.y + self.height
 
     @property
     def middle(self) -> Point:
+        """Return the centre of the rectangle."""
         return self.x + self.width / 2, self.y + self.height / 2
 
     def overlaps(self, other: "Rect") -> bool:
+        """Return whether this rectangle and `other` share any area."""
         return (
             self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
         )
 
     def holds(self, point: Point) -> bool:
+        """Return whether `point` is inside the rectangle."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
 
 class Canvas:
+    """A `Canvas` is the 2D surface that screens draw on, between calls of `begin` and `end`.
+
+    The methods that take text translate a message themselves. Code that cuts or edits text calls `render`
+    first, which returns a message as plain text in the player's language.
+    """
+
     def __init__(self, output: GraphicsOutput, translator: Translator) -> None:
         self.render = translator.render
         self._output, self._shaders, self._lettering = output, Shaders(output), Lettering()
@@ -71,75 +85,76 @@ class Canvas:
         card.set_frame(0, 1, -1, 0)
         self._card = NodePath(card.generate())
         self._shown: dict[tuple[Hashable, int], tuple[NodePath, object]] = {}
-        self._kept: dict[tuple[Hashable, int], tuple[NodePath, object]] = {}
+        self._reusable: dict[tuple[Hashable, int], tuple[NodePath, object]] = {}
         self._counts: dict[Hashable, int] = {}
         self._wrapped: dict[tuple[str, int, int, bool], list[str]] = {}
-        self._spots: list[tuple[Rect, Action]] = []
-        self.words: list[tuple[str, Rect]] = []  # every line now on show, and where
+        self._hotspots: list[tuple[Rect, Action]] = []
+        self.words: list[tuple[str, Rect]] = []  # every line of text now on show, with its place
         self.scale, self.width, self.height = 1.0, float(LEAST[0]), float(LEAST[1])
         self.pointer: Point = (-1.0, -1.0)
         self.text_size, self.keys = 1.0, Keymap({})
-        self.panels: list[Rect] = []  # now on show
+        self.panels: list[Rect] = []  # the panels now on show
 
     def begin(self, pointer: Point) -> None:
+        """Start a new drawing, scaled to the window's present size. `pointer` is in pixels."""
         width, height = max(self._output.get_x_size(), 1), max(self._output.get_y_size(), 1)
-        # In sixteenths, so that dragging the window's edge does not make a font for every size.
-        wanted = max(min(width / ROOMY[0], height / ROOMY[1]), _SMALLEST) * self.text_size
+        wanted = (
+            max(min(width / _PREFERRED_SIZE[0], height / _PREFERRED_SIZE[1]), _MIN_SCALE) * self.text_size
+        )
+        # The scale goes in sixteenths, so that dragging the window's edge does not make a font per size.
         self.scale = max(int(16 * min(wanted, width / LEAST[0], height / LEAST[1])), 4) / 16
         self.width, self.height = width / self.scale, height / self.scale
         self._lens.set_film_size(width, height)
         self._lens.set_film_offset(width / 2, -height / 2)
         self.pointer = self.points(pointer)
-        self._kept, self._shown, self._spots, self.words, self.panels = self._shown, {}, [], [], []
+        self._reusable, self._shown = self._shown, {}
+        self._hotspots, self.words, self.panels = [], [], []
 
     def end(self) -> None:
-        for node, _ in self._kept.values():
+        """Finish the drawing, and remove the previous drawing's nodes that were not reused."""
+        for node, _ in self._reusable.values():
             node.remove_node()
-        self._kept, self._counts = {}, {}
+        self._reusable, self._counts = {}, {}
 
     def points(self, pixels: Point) -> Point:
+        """Convert a position from window pixels to canvas points."""
         return pixels[0] / self.scale, pixels[1] / self.scale
 
     def hotspot(self, rect: Rect, action: Action) -> bool:
-        """Make a click there do `action`. Returns whether the pointer is over it."""
-        self._spots.append((rect, action))
+        """Make a click in `rect` call `action`, and return whether the pointer is over `rect`."""
+        self._hotspots.append((rect, action))
         return rect.holds(self.pointer)
 
     def spot_at(self, pixels: Point) -> tuple[Rect, Action] | None:
-        return next((spot for spot in reversed(self._spots) if spot[0].holds(self.points(pixels))), None)
+        """Return the area and action of the topmost hotspot at a window position, or None."""
+        return next((spot for spot in reversed(self._hotspots) if spot[0].holds(self.points(pixels))), None)
 
     def box(self, rect: Rect, colour: str, radius: float = 10, rim: str = "", rim_width: float = 1) -> None:
-        def make() -> NodePath:
-            return self._shaded(self._card.copy_to(self._root), "BOX")
+        """Draw a filled rectangle with rounded corners, and with a border if `rim` gives its colour."""
 
-        self._show("box", make, self._cut, rect, colour, radius, rim, rim_width)
+        def make() -> NodePath:
+            return self._with_shader(self._card.copy_to(self._root), "BOX")
+
+        self._show_node("box", make, self._arrange_box, rect, colour, radius, rim, rim_width)
 
     def panel(self, rect: Rect, colour: str = style.PANEL, solid: bool = True) -> None:
-        """Backing for text, which the table keeps clear of. A `solid` one stops clicks."""
+        """Draw a background for text, which the table keeps clear of. A `solid` panel stops clicks."""
         self.box(rect, colour, 12, style.RIM)
         self.panels.append(rect)
         if solid:
-            self.hotspot(rect, _nothing)
+            self.hotspot(rect, do_nothing)
 
     def picture(self, rect: Rect, drawing: Drawing, background: str | None, radius: float) -> None:
-        """An emblem or a die's face; with no background, only its strokes."""
+        """Draw a picture such as an emblem or a die's face. With no background, draw only its strokes."""
         pixels = min(max(round(rect.width * self.scale), 8), 256)
 
         def make() -> NodePath:
-            node = self._shaded(self._card.copy_to(self._root), "PICTURE")
+            node = self._with_shader(self._card.copy_to(self._root), "PICTURE")
             node.set_texture(paint(drawing, pixels, background))
             return node
 
-        self._show(
-            (drawing, background, pixels),
-            make,
-            self._cut,
-            rect,
-            "#ffffff",
-            radius,
-            "#f6ecd870",
-            float(bool(background)),
-        )
+        key, rim_width = (drawing, background, pixels), 1.0 if background else 0.0
+        self._show_node(key, make, self._arrange_box, rect, "#ffffff", radius, "#f6ecd870", rim_width)
 
     def text(
         self,
@@ -153,10 +168,13 @@ class Canvas:
         bold: bool = False,
         most: float = 0,
     ) -> float:
-        """One line whose middle is at height `y`, cut short past the width `most`. Returns its width."""
+        """Draw one line of text centred on height `y`, and return its width.
+
+        If `most` is given, a line that is wider than that is cut short with an ellipsis.
+        """
         if not text:
             return 0.0
-        text, pixels = self.render(text), self._pixels(size)
+        text, pixels = self.render(text), self._font_pixels(size)
         if most:
             text = self._lettering.shorten(text, most * self.scale, pixels, bold)
         width = self.measure(text, size, bold)
@@ -165,9 +183,9 @@ class Canvas:
         def make() -> NodePath:
             node = self._root.attach_new_node("line")
             self._lettering.shape(text, pixels, bold).reparent_to(node)
-            return self._shaded(node, "GLYPHS")
+            return self._with_shader(node, "GLYPHS")
 
-        self._show((text, pixels, bold), make, self._set, x, y, pixels, colour)
+        self._show_node((text, pixels, bold), make, self._arrange_text, x, y, pixels, colour)
         self.words.append((text, Rect(x, y - size / 2, width, size)))
         return width
 
@@ -183,7 +201,7 @@ class Canvas:
         align: Align = "left",
         bold: bool = False,
     ) -> float:
-        """Text wrapped to `width`. Returns its height."""
+        """Draw text wrapped to `width`, downwards from `top`, and return its height."""
         lines = self.lines(text, width, size, bold)
         height = len(lines) * size * LEADING
         self.text_lines(lines, x, top + height / 2, size, colour, align=align, bold=bold)
@@ -201,13 +219,14 @@ class Canvas:
         bold: bool = False,
         most: float = 0,
     ) -> None:
-        """Draw the lines one below another, with the middle of them all at height `y`."""
+        """Draw lines of text one below another, as a block that is centred on height `y`."""
         for number, line in enumerate(lines):
             middle = y + (number - (len(lines) - 1) / 2) * size * LEADING
             self.text(line, x, middle, size, colour, align=align, bold=bold, most=most)
 
     def lines(self, text: str, width: float, size: float = style.BODY, bold: bool = False) -> list[str]:
-        key = (self.render(text), round(width * self.scale), self._pixels(size), bold)
+        """Return the text, translated and wrapped into lines that fit `width`."""
+        key = (self.render(text), round(width * self.scale), self._font_pixels(size), bold)
         if key not in self._wrapped:
             if len(self._wrapped) > 500:
                 self._wrapped.clear()
@@ -215,47 +234,59 @@ class Canvas:
         return self._wrapped[key]
 
     def undrawable(self, text: str) -> str:
-        """Each of its characters that the font lacks."""
+        """Return the characters of `text` that the font lacks, each once."""
         return "".join(dict.fromkeys(filter(self._lettering.lacks, printable(text))))
 
     def measure(self, text: str, size: float = style.BODY, bold: bool = False) -> float:
-        return self._lettering.width(self.render(text), self._pixels(size), bold) / self.scale
+        """Return the width in points of one line of text, once it is translated."""
+        return self._lettering.width(self.render(text), self._font_pixels(size), bold) / self.scale
 
     def button(
         self, rect: Rect, label: str, action: Action, lit: bool = False, size: float = style.BODY
     ) -> None:
+        """Draw a button that calls `action` when clicked. A `lit` button is gold."""
         hovered = self.hotspot(rect, action)
         self.box(rect, style.GOLD if lit else style.HOVER if hovered else style.BUTTON, 8)
         colour = style.DARK if lit else style.TEXT
         self.text(label, *rect.middle, size, colour, align="centre", bold=lit, most=rect.width - 8)
 
-    def _pixels(self, size: float) -> int:
+    def _font_pixels(self, size: float) -> int:
+        """Return the font size in whole pixels for a text size in points."""
         return max(round(size * self.scale), 4)
 
-    def _show(
-        self, what: Hashable, make: Callable[[], NodePath], arrange: Callable[..., None], *how: object
+    def _show_node(
+        self, key: Hashable, make: Callable[[], NodePath], arrange: Callable[..., None], *layout: object
     ) -> None:
-        """Show one more `what`. Making a node and arranging it are both dear, so last time's serves again."""
-        self._counts[what] = count = self._counts.get(what, 0) + 1
-        node, was = self._kept.pop((what, count)) if (what, count) in self._kept else (make(), None)
-        now = (len(self._shown), self.scale, how)
-        if now != was:
-            node.set_bin("fixed", len(self._shown), 1)
-            arrange(node, *how)
-        self._shown[what, count] = node, now
+        """Add a node on top of the drawing, reusing the previous drawing's node for `key` if there is one.
 
-    def _set(self, node: NodePath, x: float, y: float, pixels: int, colour: str) -> None:
+        Making and arranging nodes is slow. So `make` is called only if no node can be reused, and
+        `arrange(node, *layout)` only if the layout has changed.
+        """
+        self._counts[key] = count = self._counts.get(key, 0) + 1
+        node, old_layout = (
+            self._reusable.pop((key, count)) if (key, count) in self._reusable else (make(), None)
+        )
+        new_layout = (len(self._shown), self.scale, layout)
+        if new_layout != old_layout:
+            node.set_bin("fixed", len(self._shown), 1)
+            arrange(node, *layout)
+        self._shown[key, count] = node, new_layout
+
+    def _arrange_text(self, node: NodePath, x: float, y: float, pixels: int, colour: str) -> None:
+        """Give a line of text its position, size and colour."""
         node.set_pos(round(x * self.scale), 0, -round(y * self.scale + 0.33 * pixels))
         node.set_scale(pixels)
         node.set_shader_input("ink", _rgba(colour))
 
-    def _shaded(self, node: NodePath, variant: str) -> NodePath:
+    def _with_shader(self, node: NodePath, variant: str) -> NodePath:
+        """Give `node` that variant of the display shader, and return the node."""
         node.set_shader(self._shaders.get("display", variant))
         return node
 
-    def _cut(
+    def _arrange_box(
         self, node: NodePath, rect: Rect, colour: str, radius: float, rim: str, rim_width: float
     ) -> None:
+        """Give a box or a picture its position, size, corners and colours, on whole pixels."""
         x, y, width, height = (round(side * self.scale) for side in rect)
         width, height = max(width, 1), max(height, 1)
         node.set_pos(x, 0, -y)
@@ -265,8 +296,9 @@ class Canvas:
 
 
 def _rgba(colour: str) -> tuple[float, ...]:
+    """Convert "#rrggbb" or "#rrggbbaa" to red, green, blue and alpha, each from 0 to 1."""
     return tuple(part / 255 for part in bytes.fromhex(f"{colour[1:]}ff")[:4])
 
 
-def _nothing() -> None:
-    pass
+def do_nothing() -> None:
+    """Serve as the action of a hotspot that only takes the click."""

@@ -1,4 +1,4 @@
-"""Rows that show figures as pictures."""
+"""This module has the rows that show figures as bars and charts."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -9,19 +9,21 @@ from crokinole.app.ui.form import Form
 from crokinole.app.ui.rows import ASIDE, INSET, WELL, Row
 from crokinole.physics.curves import interpolate
 
-_PITCH: Final = 3.0  # points along a line, between the boxes that draw it
+_SEGMENT: Final = 3.0  # the width in points of each of the boxes that make up a chart's line
 
 
 class Meter(Row):
-    """A bar that is filled by each of `parts`, a share with its colour, between a label and a figure."""
+    """A `Meter` is a bar between a label and a figure. Each of `parts` fills a share of it in a colour."""
 
     def __init__(self, label: str, parts: Sequence[tuple[float, str]], figure: str) -> None:
         self.label, self._parts, self._figure = label, parts, figure
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the meter's fixed height."""
         return 28
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the label, the bar with its coloured parts, and the figure."""
         y, inner = rect.middle[1], rect.width - 2 * INSET
         bar = Rect(rect.x + INSET + 0.3 * inner, y - 7, 0.4 * inner, 14)
         canvas.text(self.label, rect.x + INSET, y, 16, most=0.3 * inner - 6)
@@ -37,37 +39,47 @@ class Meter(Row):
 
 
 class LineChart(Row):
-    """`values` from left to right, among named level `lines`, with a date under each end."""
+    """A `LineChart` plots `values` from left to right, and labels the last with `format_value`.
+
+    `lines` maps the name of each horizontal reference line to its value. `ends` are the dates under the
+    chart's two ends.
+    """
 
     def __init__(
         self,
         values: Sequence[float],
         lines: dict[str, float],
         ends: tuple[str, str],
-        worded: Callable[[float], str],
+        format_value: Callable[[float], str],
     ) -> None:
-        self._values, self._lines, self._ends, self._worded = values, lines, ends, worded
+        self._values, self._lines, self._ends, self._format_value = values, lines, ends, format_value
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the chart's fixed height."""
         return 134
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the reference lines, the line of values, the latest value and the two dates."""
         plot = Rect(rect.x + INSET + 112, rect.y + 10, rect.width - 2 * INSET - 160, rect.height - 42)
         values = self._values
-        low, high = (pick(*values, *self._lines.values()) for pick in (min, max))
+        low, high = min(*values, *self._lines.values()), max(*values, *self._lines.values())
 
-        def level(value: float) -> float:
+        def y_of(value: float) -> float:
             return plot.bottom - plot.height * (value - low) / (high - low or 1)
 
         for name, value in self._lines.items():
-            canvas.box(Rect(plot.x, level(value), plot.width, 1), style.RIM, 0)
-            canvas.text(name, plot.x - 8, level(value), 13, style.FAINT, align="right", most=110)
-        points = [(plot.width * at / max(len(values) - 1, 1), level(it)) for at, it in enumerate(values)]
-        for step in range(int(plot.width / _PITCH) if len(values) > 1 else 0):
-            top, bottom = sorted(interpolate(points, _PITCH * it) for it in (step, step + 1))
-            canvas.box(Rect(plot.x + step * _PITCH, top - 1, _PITCH + 0.5, bottom - top + 2), style.GOLD, 0)
+            canvas.box(Rect(plot.x, y_of(value), plot.width, 1), style.RIM, 0)
+            canvas.text(name, plot.x - 8, y_of(value), 13, style.FAINT, align="right", most=110)
+        points = [
+            (plot.width * index / max(len(values) - 1, 1), y_of(value)) for index, value in enumerate(values)
+        ]
+        for step in range(int(plot.width / _SEGMENT) if len(values) > 1 else 0):
+            top, bottom = sorted(interpolate(points, _SEGMENT * edge) for edge in (step, step + 1))
+            canvas.box(
+                Rect(plot.x + step * _SEGMENT, top - 1, _SEGMENT + 0.5, bottom - top + 2), style.GOLD, 0
+            )
         x, y = plot.x + points[-1][0], points[-1][1]
         canvas.box(Rect(x - 4, y - 4, 8, 8), style.GOLD, 4)
-        canvas.text(self._worded(values[-1]), x + 9, y, ASIDE, style.GOLD, bold=True)
+        canvas.text(self._format_value(values[-1]), x + 9, y, ASIDE, style.GOLD, bold=True)
         canvas.text(self._ends[0], plot.x, plot.bottom + 18, 13, style.FAINT)
         canvas.text(self._ends[1], plot.right, plot.bottom + 18, 13, style.FAINT, align="right")

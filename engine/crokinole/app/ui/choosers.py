@@ -1,4 +1,4 @@
-"""Rows that pick one of a few values."""
+"""This module has the rows that pick one of a few values."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -6,7 +6,7 @@ from typing import Final, Generic, TypeVar
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import LEADING, Canvas, Rect
+from crokinole.app.ui.canvas import LEADING, Canvas, Rect, do_nothing
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.rows import ASIDE, INSET, WELL, Control, sideways, small_button
 from crokinole.look import Livery
@@ -14,30 +14,33 @@ from crokinole.messages import msg
 
 _Value = TypeVar("_Value")
 _PICKED: Final = "#e8d3a4"
-_WIDEST: Final = 0.68  # of the row, for choices side by side
-_LONGEST: Final = 200  # characters of one choice, so that its row fits any page
+_MAX_SHARE: Final = 0.68  # the most of a row's width that its choices may take
+_MAX_CHARACTERS: Final = 200  # of one choice, so that its row fits any page
 
 
 def control_box(plate: Rect, width: float) -> Rect:
-    """Where a row's control stands: at its right."""
+    """Return the area, `width` wide, that a control takes at the right end of its row's background."""
     return Rect(plate.right - 5 - width, plate.y + 4, width, plate.height - 8)
 
 
 def arrows(
-    canvas: Canvas, box: Rect, form: Form, key: str, signs: str, turn: Callable[[int], object]
+    canvas: Canvas, box: Rect, form: Form, key: str, signs: str, step_value: Callable[[int], object]
 ) -> None:
-    """A button at each end of `box`."""
+    """Draw a button at each end of `box`, marked with one of `signs`, that calls `step_value(-1 or 1)`."""
     for sign, step, x in ((signs[0], -1, box.x), (signs[1], 1, box.right - 34)):
-        small_button(canvas, Rect(x, box.y, 34, box.height), form, key, sign, partial(turn, step))
+        small_button(canvas, Rect(x, box.y, 34, box.height), form, key, sign, partial(step_value, step))
 
 
-def _wrapped(canvas: Canvas, choice: str, row_width: float) -> list[str]:
+def _choice_lines(canvas: Canvas, choice: str, row_width: float) -> list[str]:
     """Return the lines of a choice that stands between two arrows."""
-    return canvas.lines(canvas.render(choice)[:_LONGEST], _WIDEST * row_width - 80, bold=True)
+    return canvas.lines(canvas.render(choice)[:_MAX_CHARACTERS], _MAX_SHARE * row_width - 80, bold=True)
 
 
 class Chooser(Control, Generic[_Value]):
-    """The choices stand side by side if they fit."""
+    """A `Chooser` is a row that picks one of `choices`, which maps each value to its label.
+
+    The choices stand side by side if they fit. Otherwise the chosen one stands between two arrows.
+    """
 
     def __init__(
         self,
@@ -54,35 +57,38 @@ class Chooser(Control, Generic[_Value]):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return room for the longest choice, so that none is cut off and no row moves as they change."""
-        lines = max((len(_wrapped(canvas, name, width)) for name in self._choices.values()), default=1)
+        lines = max((len(_choice_lines(canvas, name, width)) for name in self._choices.values()), default=1)
         return 40 + max(lines - 1, 0) * style.BODY * LEADING
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        plate = self.backing(canvas, rect, form, lambda: None)
+        """Draw the label, and either every choice or the chosen one between two arrows."""
+        plate = self.backing(canvas, rect, form, do_nothing)
         widths = [canvas.measure(name, ASIDE, True) + 20 for name in self._choices.values()]
-        if sum(widths) > _WIDEST * plate.width:
-            box = control_box(plate, _WIDEST * plate.width)
+        if sum(widths) > _MAX_SHARE * plate.width:
+            box = control_box(plate, _MAX_SHARE * plate.width)
             canvas.box(box, WELL, 7)
-            hovered = form.hotspot(canvas, box, self.key, partial(self._turn, form, 1))
+            hovered = form.hotspot(canvas, box, self.key, partial(self._step_value, form, 1))
             name, colour = self._choices.get(self._value, ""), style.GOLD if hovered else style.TEXT
-            lines = _wrapped(canvas, name, plate.width)
+            lines = _choice_lines(canvas, name, plate.width)
             canvas.text_lines(lines, *box.middle, colour=colour, align="centre", bold=True)
-            arrows(canvas, box, form, self.key, "‹›", partial(self._turn, form))
+            arrows(canvas, box, form, self.key, "‹›", partial(self._step_value, form))
         else:
             box = control_box(plate, sum(widths))
-            self._draw_all(canvas, box, form, widths)
+            self._draw_side_by_side(canvas, box, form, widths)
         self.caption(canvas, plate, box.x - plate.x - INSET - 6, self._livery)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
+        """Go to the previous or next choice on an arrow key or Space. Return whether the event was used."""
         if step := sideways(event):
-            self._turn(form, step)
+            self._step_value(form, step)
         elif event.pressed("space"):
-            self._turn(form, 1)
+            self._step_value(form, 1)
         else:
             return False
         return True
 
-    def _draw_all(self, canvas: Canvas, box: Rect, form: Form, widths: list[float]) -> None:
+    def _draw_side_by_side(self, canvas: Canvas, box: Rect, form: Form, widths: list[float]) -> None:
+        """Draw every choice as a clickable cell in `box`, with the chosen one highlighted."""
         canvas.box(box, WELL, 7)
         x = box.x
         for (value, name), width in zip(self._choices.items(), widths, strict=True):
@@ -94,20 +100,22 @@ class Chooser(Control, Generic[_Value]):
             canvas.text(name, *cell.middle, ASIDE, colour, align="centre", bold=picked)
             x += width
 
-    def _turn(self, form: Form, step: int) -> None:
+    def _step_value(self, form: Form, step: int) -> None:
+        """Choose the value that is `step` places from the present one, wrapping round at the ends."""
         if values := list(self._choices):
-            at = values.index(self._value) + step if self._value in values else 0
-            form.act(partial(self._change, values[at % len(values)]))
+            index = values.index(self._value) + step if self._value in values else 0
+            form.act(partial(self._change, values[index % len(values)]))
 
 
 class Switch(Control):
-    """On or off."""
+    """A `Switch` is a row that turns something on or off."""
 
     def __init__(self, label: str, on: bool, change: Callable[[bool], object], help: str = "") -> None:
         self.label, self.help, self._on, self._change = label, help, on, change
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        plate = self.backing(canvas, rect, form, partial(self._flip, form))
+        """Draw the label, the word On or Off, and the sliding switch."""
+        plate = self.backing(canvas, rect, form, partial(self._toggle, form))
         track = Rect(plate.right - 5 - 46, plate.middle[1] - 12, 46, 24)
         canvas.box(track, _PICKED if self._on else WELL, 12, "" if self._on else style.RIM)
         knob = Rect(track.x + (25 if self._on else 3), track.y + 3, 18, 18)
@@ -117,9 +125,11 @@ class Switch(Control):
         self.caption(canvas, plate, plate.width - 115)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
+        """Toggle the switch on Space or a sideways arrow key. Return whether the event was used."""
         if used := event.pressed("space", "arrow_left", "arrow_right"):
-            self._flip(form)
+            self._toggle(form)
         return used
 
-    def _flip(self, form: Form) -> None:
+    def _toggle(self, form: Form) -> None:
+        """Call `change` with the opposite of the switch's present value."""
         form.act(partial(self._change, not self._on))

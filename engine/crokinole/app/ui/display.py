@@ -1,7 +1,8 @@
-"""The stack of screens, with the canvas that the top one is drawn on and the input that it hears."""
+"""This module keeps the stack of screens, draws the top one, and passes input to it."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from panda3d.core import GraphicsWindow
 
@@ -10,84 +11,99 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.input_guard import PAUSE, InputGuard
 from crokinole.app.ui.keymap import Keymap
+from crokinole.board import Point
 from crokinole.errors import CrokinoleError
 from crokinole.files.translator import Translator
 
+_NOTICE_SECONDS: Final = 3.0  # how long a notice stays, before its reading time is added
+_READING_RATE: Final = 18  # characters a second
+
 
 class Screen:
-    """What the player is looking at. Only the top one hears events, moves and is drawn."""
+    """A `Screen` is one thing that the player can look at, such as a menu page or a game.
 
-    keys_can_change = False  # it hears the player's own keys as the usual ones
-    at_the_table = False  # its frames must not wait for work in the background
+    Only the top screen of the stack gets events, is ticked and is drawn.
+    """
+
+    keys_can_change = False  # whether the player's own keys reach it as the default ones
+    at_the_table = False  # whether its frames must not wait for work in the background
     input_pause = PAUSE  # the seconds for which presses must rest when it comes to the top
 
     def __init__(self, display: "Display") -> None:
         self.display = display
 
     def enter(self) -> None:
-        """It has come to the top, for the first time or again."""
+        """React to this screen coming to the top of the stack, for the first time or again."""
 
     def cover(self) -> None:
-        """Another screen has come on top of it."""
+        """React to another screen being pushed on top of this one."""
 
     def leave(self) -> None:
-        """It has left the stack for good."""
+        """React to this screen leaving the stack for good."""
 
     def interrupt(self) -> None:
-        """The player has gone to another window, whatever they were holding."""
+        """React to the window losing the focus, perhaps while the player was holding a button."""
 
     def handle(self, event: InputEvent) -> None:
-        """Hear an event that no hotspot took. The canvas is drawn again after any but a bare move."""
+        """Handle an event that no hotspot took. Every event but a pointer move causes a redraw."""
 
     def tick(self, seconds: float) -> bool:
-        """Move on in time. Returns whether the table changed; for the canvas, call `display.redraw`."""
+        """Advance the screen by `seconds`, and return whether the 3D table changed.
+
+        A screen whose canvas has changed calls `display.redraw`.
+        """
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the whole display."""
+        """Draw everything that this screen shows on the canvas."""
 
 
 class Display:
-    """An error that is written for the user, raised by a screen, becomes a notice."""
+    """The `Display` owns the stack of screens, the canvas, the input devices and the notice on show.
+
+    A `CrokinoleError` that a screen raises is shown as a notice.
+    """
 
     def __init__(self, window: GraphicsWindow, clock: Callable[[], float]) -> None:
-        self.canvas, self.controls, self.clock = (
-            Canvas(window, Translator(self.tell)),
-            Controls(window),
-            clock,
-        )
+        self.canvas = Canvas(window, Translator(self.tell))
+        self.controls, self.clock = Controls(window), clock
         self.screens: list[Screen] = []
         self.guard = InputGuard()
         self.stale = True  # the canvas must be drawn again
         self._notice, self._notice_since = "", 0.0
 
     def push(self, screen: Screen) -> None:
+        """Show `screen` on top of the present one."""
         if self.screens:
             self.screens[-1].cover()
         self.screens.append(screen)
-        self._enter()
+        self._enter_top_screen()
 
     def pop(self) -> None:
+        """Close the top screen, and go back to the one below it."""
         self.screens.pop().leave()
-        self._enter()
+        self._enter_top_screen()
 
     def go(self, screen: Screen) -> None:
-        """Replace everything above the first screen, the main menu."""
-        self._unwind(1)
+        """Close every screen above the main menu, and show `screen` in their place."""
+        self._pop_to_depth(1)
         self.push(screen)
 
     def home(self) -> None:
-        self._unwind(1)
-        self._enter()
+        """Close every screen above the main menu."""
+        self._pop_to_depth(1)
+        self._enter_top_screen()
 
     def quit(self) -> None:
-        self._unwind(0)
+        """Close every screen, which ends the program."""
+        self._pop_to_depth(0)
 
     def redraw(self) -> None:
+        """Ask for the canvas to be drawn again in the next frame."""
         self.stale = True
 
     def guard_input(self, pause: float = PAUSE) -> None:
-        """Note that Space or a click now means something else, so that one press too many does nothing."""
+        """Ignore Space, Enter and clicks until they rest for `pause` seconds, as their meaning changed."""
         self.guard.start(self.clock(), self.controls.pointer, pause)
 
     def tell(self, notice: str) -> None:
@@ -97,52 +113,55 @@ class Display:
             self.redraw()
 
     def dismiss(self) -> None:
-        """Take any notice away."""
-        self._notice, self.stale = "", self.stale or bool(self._notice)
+        """Remove the notice that is on show, if there is one."""
+        if self._notice:
+            self._notice = ""
+            self.redraw()
 
     @property
     def noticing(self) -> bool:
+        """Return whether a notice is on show."""
         return bool(self._notice)
 
     @property
     def keys(self) -> Keymap:
+        """Return the player's keymap."""
         return self.canvas.keys
 
     def hear(self, event: InputEvent) -> None:
-        """Give an event to the hotspot under it, or else to the top screen."""
+        """Give a click to the hotspot under it, and any other input event to the top screen."""
         if not (self.screens and self.guard.admits(event, self.clock())):
             return
+        screen = self.screens[-1]
         if event.kind == "blur":
-            self.screens[-1].interrupt()
+            screen.interrupt()
             self.redraw()
             return
         if self.stale and event.pressed("mouse1"):
             self.draw()  # an earlier event of this frame may have moved the hotspots
-        spot = self.canvas.spot_at(event.at)
-        if event.kind == "move":
-            scale, (x, y) = self.canvas.scale, self.canvas.pointer
-            hovered = self.canvas.spot_at((x * scale, y * scale))
-            self.stale |= (spot and spot[0]) != (hovered and hovered[0])
+        if event.kind != "move" or self._changes_hover(event.at):
+            self.redraw()
+        if event.pressed("mouse1") and (hotspot := self.canvas.spot_at(event.at)):
+            self._call_showing_errors(hotspot[1])
         else:
-            self.stale = True
-        self._guarded(
-            spot[1]
-            if spot and event.pressed("mouse1")
-            else partial(
-                self.screens[-1].handle, self.keys.heard(event) if self.screens[-1].keys_can_change else event
-            )
-        )
+            event = self.keys.heard(event) if screen.keys_can_change else event
+            self._call_showing_errors(partial(screen.handle, event))
+
+    def _changes_hover(self, pointer: Point) -> bool:
+        """Return whether `pointer`, in pixels, is over a different hotspot than at the last draw."""
+        scale, (x, y) = self.canvas.scale, self.canvas.pointer
+        before, now = self.canvas.spot_at((x * scale, y * scale)), self.canvas.spot_at(pointer)
+        return (before and before[0]) != (now and now[0])
 
     def tick(self, seconds: float) -> bool:
-        """Move the top screen on in time. Returns whether the table changed."""
-        if (
-            self._notice
-            and self.clock() > self._notice_since + 3 + len(self.canvas.render(self._notice)) / 18
-        ):
-            self._notice, self.stale = "", True
-        return bool(self.screens) and self._guarded(partial(self.screens[-1].tick, seconds))
+        """Advance the top screen and expire any notice. Return whether the 3D table changed."""
+        reading_time = _NOTICE_SECONDS + len(self.canvas.render(self._notice)) / _READING_RATE
+        if self.clock() > self._notice_since + reading_time:
+            self.dismiss()
+        return bool(self.screens) and self._call_showing_errors(partial(self.screens[-1].tick, seconds))
 
-    def _guarded(self, action: Callable[[], object]) -> bool:
+    def _call_showing_errors(self, action: Callable[[], object]) -> bool:
+        """Call `action` and return whether its result is true. Show a `CrokinoleError` as a notice."""
         try:
             return bool(action())
         except CrokinoleError as error:
@@ -150,28 +169,32 @@ class Display:
             return False
 
     def draw(self) -> None:
+        """Draw the top screen and any notice on the canvas."""
         self.stale = False
         self.canvas.begin(self.controls.pointer)
         if self.screens:
-            self._guarded(partial(self.screens[-1].draw, self.canvas))
+            self._call_showing_errors(partial(self.screens[-1].draw, self.canvas))
         if self._notice:
             self._draw_notice(self.canvas)
         self.canvas.end()
 
     def _draw_notice(self, canvas: Canvas) -> None:
-        most = min(700, canvas.width - 64)
-        lines = canvas.lines(self._notice, most)[:8]
+        """Draw at most eight lines of the notice, in a box near the bottom of the canvas."""
+        max_width = min(700, canvas.width - 64)
+        lines = canvas.lines(self._notice, max_width)[:8]
         width, height = max(map(canvas.measure, lines)) + 40, len(lines) * style.BODY * LEADING + 16
         rect = Rect((canvas.width - width) / 2, canvas.height - 56 - height, width, height)
         canvas.box(rect, "#2b2016f6", 12, style.GOLD)
-        canvas.paragraph("\n".join(lines), rect.middle[0], rect.y + 8, most + 20, align="centre")
+        canvas.paragraph("\n".join(lines), rect.middle[0], rect.y + 8, max_width + 20, align="centre")
 
-    def _enter(self) -> None:
+    def _enter_top_screen(self) -> None:
+        """Tell the top screen that it is on show, and guard it from presses meant for the last one."""
         self.redraw()
         if self.screens:
             self.guard_input(self.screens[-1].input_pause)
             self.screens[-1].enter()
 
-    def _unwind(self, depth: int) -> None:
+    def _pop_to_depth(self, depth: int) -> None:
+        """Close screens from the top until only `depth` of them are left."""
         while len(self.screens) > depth:
             self.screens.pop().leave()

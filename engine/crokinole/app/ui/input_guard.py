@@ -1,4 +1,4 @@
-"""The input guard keeps a press that was meant for one screen from acting on the next."""
+"""This module keeps a press that was meant for one screen from acting on the next."""
 
 import math
 from typing import Final
@@ -8,33 +8,33 @@ from crokinole.board import Point
 
 PAUSE: Final = 0.4  # seconds: longer than a double click, or than a reaction to what was on show before
 LONG_PAUSE: Final = 1.0  # for a result, and for a question whose answer cannot be taken back
-_MOST_PAUSES: Final = 5  # somebody who still presses after this many has seen the change, and means it
-_ACCEPTING: Final = ("space", "enter", "mouse1")
-_MOVED: Final = 12  # pixels that the pointer must go for a click to be taken as newly aimed
+_MAX_PAUSES: Final = 5  # somebody who still presses after this many has seen the change, and means it
+_GUARDED_KEYS: Final = ("space", "enter", "mouse1")
+_MOVE_THRESHOLD: Final = 12  # pixels that the pointer must move for a click to count as newly aimed
 
 
 class InputGuard:
-    """After a change on screen, this guard drops Space, Enter and clicks until they have had a short rest.
+    """An `InputGuard` drops Space, Enter and clicks after a change on screen, until they briefly stop.
 
-    Any other key ends that at once, and moving the pointer ends it for clicks: the player has then seen the
-    change. A key that was already down does not repeat.
+    Any other key ends the guard at once, and moving the pointer ends it for clicks, because the player has
+    then seen the change. A key that was already down does not repeat.
     """
 
     def __init__(self) -> None:
         self.until = -math.inf  # when the guard ends, unless another press comes first
-        self._pause, self._latest = PAUSE, -math.inf
-        self._pointer: Point | None = None  # where it was at the change, until it has moved away
+        self._pause, self._deadline = PAUSE, -math.inf
+        self._pointer: Point | None = None  # the pointer's place at the change, until it moves away
         self._down: set[str] = set()
         self._down_before: set[str] = set()
 
     def start(self, now: float, pointer: Point, pause: float = PAUSE) -> None:
         """Note that the screen has changed, so that presses must first rest for `pause` seconds."""
         self.until, self._pause, self._pointer = now + pause, pause, pointer
-        self._latest, self._down_before = now + _MOST_PAUSES * pause, set(self._down)
+        self._deadline, self._down_before = now + _MAX_PAUSES * pause, set(self._down)
 
     def admits(self, event: InputEvent, now: float) -> bool:
-        """Return whether the screen that is on show should hear this event."""
-        if self._pointer and math.dist(event.at, self._pointer) > _MOVED:
+        """Return whether an input event should reach the screen, and update the guard with it."""
+        if self._pointer and math.dist(event.at, self._pointer) > _MOVE_THRESHOLD:
             self._pointer = None
         if event.kind == "repeat":
             return event.key not in self._down_before
@@ -44,8 +44,8 @@ class InputGuard:
             return True
         self._down.add(event.key)
         self._down_before.discard(event.key)
-        if now < self.until and event.key in _ACCEPTING and (self._pointer or event.key != "mouse1"):
-            self.until = min(now + self._pause, self._latest)
+        if now < self.until and event.key in _GUARDED_KEYS and (self._pointer or event.key != "mouse1"):
+            self.until = min(now + self._pause, self._deadline)
             return False
         self.until = -math.inf
         return True

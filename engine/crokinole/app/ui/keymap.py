@@ -49,7 +49,7 @@ class Keymap:
     """A `Keymap` knows which key the player presses in place of each default key."""
 
     def __init__(self, chosen: Mapping[str, str]) -> None:
-        """`chosen` maps some of the actions to the player's keys for them."""
+        """Start from the default keys, and bind each action in `chosen` to the player's key for it."""
         self._replacements: dict[str, str] = {}  # the player's key for each default key that has moved
         for action, key in chosen.items():
             self.bind(action, key)

@@ -1,46 +1,56 @@
-"""Text: its fonts, its width, and its shape."""
+"""This module measures, wraps and shortens plain text, and makes the geometry that draws it."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final
 
 from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode
 
 from crokinole.app.paths import typeface
 from crokinole.files.text import printable
 
-_MARGIN = 2
+_MARGIN: Final = 2  # pixels round each glyph in the font's texture
 
 
 class Lettering:
-    """Sets lines of text at whole pixel sizes, one font to a size so that each stays crisp."""
+    """`Lettering` lays out text, with one font for each whole pixel size so that the text stays crisp.
+
+    In its methods, `pixels` is the font size, and widths are in pixels too.
+    """
 
     def __init__(self) -> None:
-        self._pens: dict[tuple[int, bool], TextNode] = {}
-        self.width = lru_cache(maxsize=2000)(self._width)
+        self._text_nodes: dict[tuple[int, bool], TextNode] = {}
+        self.width = lru_cache(maxsize=2000)(self._measure)
 
-    def _width(self, text: str, pixels: int, bold: bool) -> float:
-        return self._pen(pixels, bold).calc_width(self._drawable(text)) * pixels
+    def _measure(self, text: str, pixels: int, bold: bool) -> float:
+        """Return the width of one line of text in pixels. `width` is this method with a cache."""
+        return self._text_node(pixels, bold).calc_width(self._replace_missing(text)) * pixels
 
-    def lacks(self, character: Any) -> bool:  # it is a str, which the stubs do not allow
+    def lacks(self, character: Any) -> bool:  # a str, which Panda3D's stubs do not allow
+        """Return whether the font has no glyph for `character`."""
         return not (
-            character.isascii() or character.isspace() or self._pen(16, False).has_exact_character(character)
+            character.isascii()
+            or character.isspace()
+            or self._text_node(16, False).has_exact_character(character)
         )
 
-    def _drawable(self, text: str) -> str:
-        """A question mark says more than the font's empty box."""
-        return "".join("?" if self.lacks(it) else it for it in printable(text))
+    def _replace_missing(self, text: str) -> str:
+        """Return the text with control characters escaped, and "?" for each character that the font lacks.
+
+        Panda3D reads some control characters as markup, and a question mark says more than an empty box.
+        """
+        return "".join("?" if self.lacks(character) else character for character in printable(text))
 
     def shape(self, text: str, pixels: int, bold: bool) -> NodePath:
-        """One line, in units of its size, from the left end of its baseline."""
-        pen = self._pen(pixels, bold)
-        # Panda3D reads some control characters as markup.
-        pen.set_wtext(self._drawable(text))
-        line = NodePath(pen.generate())
+        """Return a node that draws one line, in units of the font size, from the left end of its baseline."""
+        node = self._text_node(pixels, bold)
+        node.set_wtext(self._replace_missing(text))
+        line = NodePath(node.generate())
         # Panda3D sets each glyph off to the right and down by its texture's margin.
         line.set_pos(-_MARGIN / pixels, 0, _MARGIN / pixels)
         return line
 
     def wrap(self, text: str, width: float, pixels: int, bold: bool) -> list[str]:
+        """Return the text as lines that fit `width`, broken at spaces, or inside a word that is too long."""
         lines = []
         for paragraph in text.split("\n"):
             line = ""
@@ -49,31 +59,35 @@ class Lettering:
                 if line and self.width(longer, pixels, bold) > width:
                     lines.append(line)
                     longer = word
-                while len(fitting := self._fitting(longer, width, pixels, bold)) < len(longer):
-                    lines.append(fitting)
-                    longer = longer[len(fitting) :]
+                while len(prefix := self._prefix_that_fits(longer, width, pixels, bold)) < len(longer):
+                    lines.append(prefix)
+                    longer = longer[len(prefix) :]
                 line = longer
             lines.append(line)
         return lines
 
     def shorten(self, text: str, width: float, pixels: int, bold: bool) -> str:
+        """Return the text, cut short with an ellipsis if it is wider than `width`."""
         if self.width(text, pixels, bold) <= width:
             return text
-        return self._fitting(text, width - self.width("…", pixels, bold), pixels, bold).rstrip() + "…"
+        return (
+            self._prefix_that_fits(text, width - self.width("…", pixels, bold), pixels, bold).rstrip() + "…"
+        )
 
-    def _fitting(self, text: str, width: float, pixels: int, bold: bool) -> str:
-        """As much of the text as fits, and at least one character."""
-        while len(text) > 1 and (needs := self.width(text, pixels, bold)) > width:
-            text = text[: max(1, min(len(text) - 1, int(len(text) * width / needs) + 1))]
+    def _prefix_that_fits(self, text: str, width: float, pixels: int, bold: bool) -> str:
+        """Return as much of the start of the text as fits `width`, and at least one character."""
+        while len(text) > 1 and (needed := self.width(text, pixels, bold)) > width:
+            text = text[: max(1, min(len(text) - 1, int(len(text) * width / needed) + 1))]
         return text
 
-    def _pen(self, pixels: int, bold: bool) -> TextNode:
-        if (pixels, bold) not in self._pens:
+    def _text_node(self, pixels: int, bold: bool) -> TextNode:
+        """Return the `TextNode` for that font size and weight, making it on first use."""
+        if (pixels, bold) not in self._text_nodes:
             font = DynamicTextFont(typeface(bold))
             font.set_pixels_per_unit(pixels)
             font.set_texture_margin(_MARGIN)
             font.set_page_size(512, 512)
             font.set_minfilter(SamplerState.FT_linear)
-            self._pens[pixels, bold] = pen = TextNode("pen")
-            pen.set_font(font)
-        return self._pens[pixels, bold]
+            self._text_nodes[pixels, bold] = node = TextNode("text")
+            node.set_font(font)
+        return self._text_nodes[pixels, bold]

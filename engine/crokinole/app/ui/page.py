@@ -1,4 +1,4 @@
-"""A page of a menu: a title, rows that scroll, a line of help, and buttons at its foot."""
+"""This module lays out a menu's page: a title, rows that scroll, a line of help, and buttons at the foot."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -12,175 +12,216 @@ from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.rows import ACCEPT, ASIDE, INSET, Bar, Button, Heading, Row, at_most, sideways
 from crokinole.app.ui.scroll import Scroll
+from crokinole.messages import msg, plural
 
 FOOT: Final = "\0foot"  # the key of the buttons at the foot
-_NOTHING: Final = "\0nothing"  # the focus of a page on which nothing has been chosen yet
+_NO_FOCUS: Final = "\0nothing"  # the focus of a page on which nothing has been chosen yet
 _TITLE_LINE: Final = 34
 _MARGIN: Final = 24
 _PADDING: Final = 22
-_TALLEST: Final = 960
-_STRIDE: Final = 3  # strips, for one notch of the wheel or one arrow through text
-_MOST_HELP: Final = 4  # lines
-_MOST_TROUBLE: Final = 10
+_MAX_HEIGHT: Final = 960
+_SCROLL_STEP: Final = 3  # strips, for one notch of the wheel or one arrow through text
+_MAX_HELP_LINES: Final = 4
+_MAX_STATUS_LINES: Final = 10
 
 
 class Page(Screen):
+    """A `Page` is a screen that shows a list of rows on a panel. Subclasses give the rows and buttons."""
+
     title = ""
     width = 600.0
     head = 66.0  # the height that the title takes
-    centred = False  # otherwise it stands at the left, beside the board
+    centred = False  # otherwise the page stands at the left, beside the board
 
     def __init__(self, display: Display) -> None:
         super().__init__(display)
         self.form, self._scroll = Form(display), Scroll()
-        self._place = 0  # of the focus among the rows that take it, in case its row goes
-        self._revealed: object = None
-        self._seen = False
+        self._focus_index = 0  # among the focusable rows; used if the focused row disappears
+        self._revealed: object = None  # the focus and the height when it was last scrolled into view
+        self._drawn = False
         self._first_focus = ""
 
     def rows(self) -> list[Row]:
+        """Return the page's rows. This is called for every draw and every key press."""
         return []
 
     def buttons(self) -> list[Button]:
-        """Those at the foot, before Back. Enter presses a `main` one from any row that has no use for it."""
+        """Return the buttons that stand at the page's foot, before Back.
+
+        Enter presses the `main` button from any row that has no other use for Enter.
+        """
         return []
 
     def trouble(self) -> str:
-        """What is wrong with the page as it stands."""
+        """Return a description of what is wrong with the page's present choices, or "" if nothing is."""
         return ""
 
     def back(self) -> None:
+        """Close the page, as Back and Esc do."""
         self.display.pop()
 
     def leave_with(self, news: str, pages: int = 1) -> None:
-        """Go back that many pages, and say there what was done."""
+        """Close that many pages, and show `news` on the page that is then on top."""
         for _ in range(pages):
             self.display.pop()
         if isinstance(below := self.display.screens[-1], Page):
             below.form.news = news
 
     def restart(self, place: int = 0) -> None:
-        """Scroll to the top, with the focus on that one of the rows that take it."""
-        self.form.focus, self._place, self._scroll.first = "", place, 0
+        """Scroll to the top, and focus the row whose index among the focusable rows is `place`."""
+        self.form.focus, self._focus_index, self._scroll.first = "", place, 0
 
     def wait_for_a_choice(self, first: str) -> None:
-        """Give no row the focus, so that Space and Enter do nothing. An arrow gives it to the row `first`."""
-        self.form.focus, self._first_focus = _NOTHING, first
+        """Give no row the focus, so that Space and Enter do nothing. An arrow key focuses row `first`."""
+        self.form.focus, self._first_focus = _NO_FOCUS, first
 
     def foot(self) -> list[Button]:
-        return [*self.buttons(), Button("Back", self.back)]
+        """Return all the buttons at the page's foot: its own, and then Back."""
+        return [*self.buttons(), Button(msg("Back"), self.back)]
 
     def handle(self, event: InputEvent) -> None:
+        """Handle pointer moves, the wheel and keys. Clicks go to the canvas's hotspots instead."""
         form = self.form
         if event.kind == "move":
-            self._point(event)
+            self._handle_move(event)
         elif event.kind == "up":
             self._scroll.dragging = False
         elif event.key in MOUSE_BUTTONS:
-            self._scroll.by(_STRIDE * (event.pressed("wheel_down") - event.pressed("wheel_up")))
-        elif event.kind != "text" or self._seen:  # the key that opened this page is not typed into it
+            if event.pressed("wheel_down", "wheel_up"):
+                self._scroll.by(_SCROLL_STEP if event.key == "wheel_down" else -_SCROLL_STEP)
+        elif event.kind != "text" or self._drawn:  # the key that opened this page is not typed into it
             form.pointing = False
-            form.attempt(partial(self._key, event))
+            form.attempt(partial(self._handle_key, event))
 
     def shortcut(self, event: InputEvent) -> None:
-        """Hear a key that neither the focused row nor the page had a use for."""
+        """Handle a key that neither the focused row nor the page's navigation used."""
 
     def draw(self, canvas: Canvas) -> None:
-        form, inner = self.form, self._width(canvas) - 2 * _PADDING
+        """Draw the panel with its title, the rows that fit, the status, the help and the foot."""
+        form, inner = self.form, self._panel_width(canvas) - 2 * _PADDING
+        text_width = inner - 2 * INSET
         strips, foot = self._lay_out(canvas)
         heights = [strip.height(canvas, inner) for strip in strips]
-        trouble = at_most(canvas, self._wrong(canvas) or form.news, inner - 2 * INSET, _MOST_TROUBLE)
-        helps = [it.help for it in (*strips, *(foot.buttons if foot else ()))]
-        help_lines = max((len(at_most(canvas, it, inner - 2 * INSET, _MOST_HELP)) for it in helps), default=0)
-        below = 20 + _block(len(trouble), 22) + _block(help_lines, 18) + (58 if foot else 4)
-        tallest = min(canvas.height - 2 * _MARGIN, _TALLEST)
-        head = self.head + _TITLE_LINE * max(len(self._title_lines(canvas, inner - 2 * INSET)) - 1, 0)
-        room = min(sum(heights), tallest - head - below)
-        panel = self._panel(canvas, head + room + below, tallest)
-        canvas.panel(panel, style.SHEET)
-        x, top = panel.x + _PADDING, panel.y + head
-        self.draw_title(canvas, Rect(x + INSET, panel.y, inner - 2 * INSET, head))
+        status = at_most(canvas, self._error_text(canvas) or form.news, text_width, _MAX_STATUS_LINES)
+        helps = [row.help for row in (*strips, *(foot.buttons if foot else ()))]
+        help_lines = max(
+            (len(at_most(canvas, text, text_width, _MAX_HELP_LINES)) for text in helps), default=0
+        )
+        below = 20 + _block_height(len(status), 22) + _block_height(help_lines, 18) + (58 if foot else 4)
+        max_height = min(canvas.height - 2 * _MARGIN, _MAX_HEIGHT)
+        head = self.head + _TITLE_LINE * max(len(self._title_lines(canvas, text_width)) - 1, 0)
+        room = min(sum(heights), max_height - head - below)
+        panel = self._panel_rect(canvas, head + room + below, max_height)
+        area = Rect(panel.x + _PADDING, panel.y + head, inner, room)  # where the rows go
 
+        canvas.panel(panel, style.SHEET)
+        self.draw_title(canvas, Rect(area.x + INSET, panel.y, text_width, head))
         self._scroll.fit(heights, room)
-        keys = [strip.key for strip in strips]
+        self._reveal_focus(strips, room)
+        self._drawn = True
+        self._scroll.draw(canvas, Rect(panel.right - 14, area.y + 2, 6, room - 4))
+        placed = self._place_strips(strips, heights, area)
+        if foot:
+            foot_width = inner if len(foot.buttons) > 1 else 140
+            placed.append((foot, Rect(area.right - foot_width, panel.bottom - 62, foot_width, 46)))
+        for strip, rect in placed:
+            strip.draw(canvas, rect, form)
+        if self._scroll.shown.stop < len(strips):
+            self._draw_more_link(canvas, area, max(len(placed) - 2, 1))
+        footer = Rect(area.x, area.bottom + 14, inner, 0)
+        self._draw_status_and_help(canvas, footer, status, placed if help_lines else [])
+
+    def _reveal_focus(self, strips: list[Row], room: float) -> None:
+        """Scroll the focused row into view, if the focus or the rows' visible height has changed."""
+        form, keys = self.form, [strip.key for strip in strips]
         if self._revealed != (form.focus, room) and form.focus in keys:
             focused = keys.index(form.focus)
             # A row that was clicked stays under the pointer, also while it is typed in.
             if form.focus != form.clicked or focused not in self._scroll.shown:
                 self._scroll.reveal(focused)
-        self._revealed, self._seen = (form.focus, room), True
-        self._scroll.draw(canvas, Rect(panel.right - 14, top + 2, 6, room - 4))
-        placed, y = [], top
-        for number in self._scroll.shown:
-            placed.append((strips[number], Rect(x, y, inner, heights[number])))
-            y += heights[number]
+        self._revealed = form.focus, room
+
+    def _place_strips(self, strips: list[Row], heights: list[float], area: Rect) -> list[tuple[Row, Rect]]:
+        """Return the strips on show with their places in `area`, less a heading whose rows are hidden."""
+        placed, y = [], area.y
+        for index in self._scroll.shown:
+            placed.append((strips[index], Rect(area.x, y, area.width, heights[index])))
+            y += heights[index]
         if placed and isinstance(placed[-1][0], Heading) and self._scroll.shown.stop < len(strips):
             placed.pop()
-        if foot:
-            wide = inner if len(foot.buttons) > 1 else 140
-            placed.append((foot, Rect(x + inner - wide, panel.bottom - 62, wide, 46)))
-        for strip, rect in placed:
-            strip.draw(canvas, rect, form)
+        return placed
 
-        if self._scroll.shown.stop < len(strips):
-            more = Rect(panel.right - _PADDING - 84, top + room - 2, 84, 20)
-            hovered = canvas.hotspot(more, partial(self._scroll.by, max(len(placed) - 2, 1)))
-            colour = style.TEXT if hovered else style.GOLD
-            canvas.text("more ↓", more.right - INSET, more.middle[1], ASIDE, colour, align="right")
-        self._draw_below(canvas, Rect(x, top + room + 14, inner, 0), trouble, placed if help_lines else [])
+    def _draw_more_link(self, canvas: Canvas, area: Rect, strips: int) -> None:
+        """Draw "more" under the rows in `area`, as a link that scrolls down by that many strips."""
+        link = Rect(area.right - 84, area.bottom - 2, 84, 20)
+        hovered = canvas.hotspot(link, partial(self._scroll.by, strips))
+        colour = style.TEXT if hovered else style.GOLD
+        canvas.text(msg("more ↓"), link.right - INSET, link.middle[1], ASIDE, colour, align="right")
 
-    def _draw_below(
-        self, canvas: Canvas, rect: Rect, trouble: list[str], placed: list[tuple[Row, Rect]]
+    def _draw_status_and_help(
+        self, canvas: Canvas, rect: Rect, status: list[str], placed: list[tuple[Row, Rect]]
     ) -> None:
-        """What is wrong, and the help of whichever of `placed` is pointed at or else focused."""
+        """Draw the lines of an error or of news, and the help of the hovered or else the focused row."""
         form, (x, y, inner, _) = self.form, rect
-        if trouble:
-            colour = style.BAD if self._wrong(canvas) else style.GOOD
-            canvas.box(Rect(x, y + 4, inner, _block(len(trouble), 16)), f"{colour}1c", 9, f"{colour}80")
-            _write(canvas, trouble, x + INSET, y + 12, inner - 2 * INSET, colour)
-            y += _block(len(trouble), 22)
+        if status:
+            colour = style.BAD if self._error_text(canvas) else style.GOOD
+            canvas.box(Rect(x, y + 4, inner, _block_height(len(status), 16)), f"{colour}1c", 9, f"{colour}80")
+            _draw_lines(canvas, status, x + INSET, y + 12, inner - 2 * INSET, colour)
+            y += _block_height(len(status), 22)
         if placed:
             canvas.box(Rect(x + INSET, y + 4, inner - 2 * INSET, 1), style.RIM, 0)
-            hovered = [it for it, rect in placed if form.pointing and it.help and rect.holds(canvas.pointer)]
-            about = hovered or [it for it, _ in placed if it.key == form.focus]
-            lines = at_most(canvas, about[0].help if about else "", inner - 2 * INSET, _MOST_HELP)
-            _write(canvas, lines, x + INSET, y + 12, inner - 2 * INSET, style.FAINT)
+            hovered = [
+                row for row, rect in placed if form.pointing and row.help and rect.holds(canvas.pointer)
+            ]
+            described = hovered or [row for row, _ in placed if row.key == form.focus]
+            lines = at_most(
+                canvas, described[0].help if described else "", inner - 2 * INSET, _MAX_HELP_LINES
+            )
+            _draw_lines(canvas, lines, x + INSET, y + 12, inner - 2 * INSET, style.FAINT)
 
-    def _wrong(self, canvas: Canvas) -> str:
-        lacking = canvas.undrawable("".join(draft.text for draft in self.form.drafts.values()))
-        letters = (
-            "one of those letters, and shows it as"
-            if len(lacking) == 1
-            else "some of those letters, and shows each as"
-        )
-        return (
-            self.form.error
-            or (lacking and f"The game cannot draw {letters} a question mark.")
-            or self.trouble()
-        )
+    def _error_text(self, canvas: Canvas) -> str:
+        """Return the last action's error, a warning about typed letters, or else the page's own problem."""
+        if self.form.error:
+            return self.form.error
+        if lacking := canvas.undrawable("".join(draft.text for draft in self.form.drafts.values())):
+            return plural(
+                "The game cannot draw one of those letters, and shows it as a question mark.",
+                "The game cannot draw some of those letters, and shows each as a question mark.",
+                len(lacking),
+            )
+        return self.trouble()
 
     def draw_title(self, canvas: Canvas, rect: Rect) -> None:
+        """Draw the page's title in `rect`."""
         for number, line in enumerate(self._title_lines(canvas, rect.width)):
             canvas.text(line, rect.x, rect.y + 37 + number * _TITLE_LINE, 28, bold=True, most=rect.width)
 
     def _title_lines(self, canvas: Canvas, width: float) -> list[str]:
+        """Return the page's title, wrapped into at most three lines."""
         return at_most(canvas, self.title, width, 3, size=28, bold=True)
 
-    def _width(self, canvas: Canvas) -> float:
+    def _panel_width(self, canvas: Canvas) -> float:
+        """Return the page's width, reduced if the canvas is too narrow for it."""
         return min(self.width, canvas.width - 2 * _MARGIN)
 
-    def _panel(self, canvas: Canvas, height: float, tallest: float) -> Rect:
-        width = self._width(canvas)
+    def _panel_rect(self, canvas: Canvas, height: float, max_height: float) -> Rect:
+        """Return where the page's panel stands on the canvas, given its height."""
+        width = self._panel_width(canvas)
         if self.centred:
             return Rect((canvas.width - width) / 2, (canvas.height - height) / 2, width, height)
-        # Its top stays put as rows come and go, so that nothing moves from under the pointer.
+        # The top stays put as rows come and go, so that nothing moves from under the pointer.
         x = max(_MARGIN, (canvas.width - 1500) / 2)
-        return Rect(x, (canvas.height - tallest) / 2, width, height)
+        return Rect(x, (canvas.height - max_height) / 2, width, height)
 
     def _lay_out(self, canvas: Canvas) -> tuple[list[Row], Bar | None]:
-        """The strips with their keys, and the foot. The focus ends on one of them."""
+        """Return the page's strips and its bar of foot buttons, each focusable one with a unique key.
+
+        If the focused row has gone, the focus moves to the row in its place. Text that was being typed in a
+        row that has gone is dropped.
+        """
         form, seen = self.form, Counter[str]()
-        strips = [it for row in self.rows() for it in row.strips(canvas, self._width(canvas) - 2 * _PADDING)]
+        inner = self._panel_width(canvas) - 2 * _PADDING
+        strips = [strip for row in self.rows() for strip in row.strips(canvas, inner)]
         keys = []
         for strip in strips:
             if strip.focusable:
@@ -192,66 +233,83 @@ class Page(Screen):
         if foot:
             foot.key = FOOT
             keys.append(FOOT)
-        if keys and form.focus not in (*keys, _NOTHING):
-            form.focus = keys[min(self._place, len(keys) - 1)]
-        self._place = keys.index(form.focus) if form.focus in keys else 0
+        if keys and form.focus not in (*keys, _NO_FOCUS):
+            form.focus = keys[min(self._focus_index, len(keys) - 1)]
+        self._focus_index = keys.index(form.focus) if form.focus in keys else 0
         form.drafts = {key: draft for key, draft in form.drafts.items() if key in keys}
         return strips, foot
 
-    def _point(self, event: InputEvent) -> None:
+    def _handle_move(self, event: InputEvent) -> None:
+        """Drag the scroll bar if it is held, and note that the player is now using the mouse."""
         if self._scroll.dragging:
             self._scroll.drag(self.display.canvas.points(event.at)[1])
         if self._scroll.dragging or not self.form.pointing:
             self.form.pointing = True
             self.display.redraw()
 
-    def _key(self, event: InputEvent) -> None:
+    def _handle_key(self, event: InputEvent) -> None:
+        """Offer a key to the focused row, then to the page's navigation, and last to `shortcut`."""
         form = self.form
         strips, foot = self._lay_out(self.display.canvas)
         rows = [*strips, foot] if foot else strips
-        at = next((n for n, row in enumerate(rows) if row.focusable and row.key == form.focus), None)
+        focused = next(
+            (index for index, row in enumerate(rows) if row.focusable and row.key == form.focus), None
+        )
         step = event.struck("arrow_down") - event.struck("arrow_up")
-        leap = event.struck("page_down") - event.struck("page_up")
+        pages = event.struck("page_down") - event.struck("page_up")
         if event.pad is not None:
-            leap = event.pressed("e") - event.pressed("q")  # its shoulder buttons
-        if form.focus == _NOTHING and event.pressed(*ACCEPT):
-            form.news = "Click a button, or choose one with the arrow keys."
-        elif form.focus == _NOTHING and (step or sideways(event) or event.pressed("tab")):
+            pages = event.pressed("e") - event.pressed("q")  # its shoulder buttons
+        if form.focus == _NO_FOCUS and event.pressed(*ACCEPT):
+            form.news = msg("Click a button, or choose one with the arrow keys.")
+        elif form.focus == _NO_FOCUS and (step or sideways(event) or event.pressed("tab")):
             form.move_to(self._first_focus)
-        elif not leap and at is not None and rows[at].handle(event, form):
+        elif not pages and focused is not None and rows[focused].handle(event, form):
             self._revealed = None
         elif event.pressed("escape"):
-            # A slip in the last thing typed is pointed out once, before the page goes.
-            known = form.error
+            # A mistake in the last thing typed is pointed out once, before the page closes.
+            earlier_error = form.error
             form.settle()
-            if form.error in ("", known):
+            if form.error in ("", earlier_error):
                 self.back()
         elif step:
-            self._step(rows, len(strips), at or 0, step)
-        elif event.struck("tab") and at is not None:
-            self._focus_next(rows, at, -1 if event.shift else 1)
-        elif leap:
-            self._scroll.by(leap * max(len(self._scroll.shown) - 1, 1))
-            shown = [strips[n] for n in self._scroll.shown if n < len(strips) and strips[n].focusable]
+            self._move_by_arrow(rows, len(strips), focused or 0, step)
+        elif event.struck("tab") and focused is not None:
+            self._focus_next(rows, focused, -1 if event.shift else 1)
+        elif pages:
+            self._scroll.by(pages * max(len(self._scroll.shown) - 1, 1))
+            shown = [
+                strips[index]
+                for index in self._scroll.shown
+                if index < len(strips) and strips[index].focusable
+            ]
             if shown:
-                form.move_to(shown[-1 if leap > 0 else 0].key)
-        elif event.pressed("enter") and (main := [it for it in self.buttons() if it.main]):
+                form.move_to(shown[-1 if pages > 0 else 0].key)
+        elif event.pressed("enter") and (main := [button for button in self.buttons() if button.main]):
             form.act(main[0].action)
         else:
             self.shortcut(event)
 
-    def _step(self, rows: list[Row], count: int, at: int, step: int) -> None:
-        """Go to the next row that takes the focus, but scroll through any text on the way to it."""
+    def _move_by_arrow(self, rows: list[Row], strip_count: int, focused: int, step: int) -> None:
+        """Focus the next (`step` 1) or previous (-1) row, or first scroll through the text on the way."""
         shown = self._scroll.shown
-        onward = range(shown.stop, count) if step > 0 else range(shown.start - 1, -1, -1)
-        nearer = range(at + 1, shown.stop + _STRIDE) if step > 0 else range(shown.start - _STRIDE, at)
-        near = any(rows[n].focusable for n in nearer if 0 <= n < count)
-        only_text = not any(rows[n].focusable for n in onward)
-        if near or not (at < count or only_text) or not self._scroll.by(step * _STRIDE):
-            self._focus_next(rows, at, step)
+        hidden = range(shown.stop, strip_count) if step > 0 else range(shown.start - 1, -1, -1)
+        nearby = (
+            range(focused + 1, shown.stop + _SCROLL_STEP)
+            if step > 0
+            else range(shown.start - _SCROLL_STEP, focused)
+        )
+        control_nearby = any(rows[index].focusable for index in nearby if 0 <= index < strip_count)
+        only_text = not any(rows[index].focusable for index in hidden)
+        if (
+            control_nearby
+            or not (focused < strip_count or only_text)
+            or not self._scroll.by(step * _SCROLL_STEP)
+        ):
+            self._focus_next(rows, focused, step)
 
-    def _focus_next(self, rows: list[Row], at: int, step: int) -> None:
-        around = (rows[(at + step * n) % len(rows)] for n in range(1, len(rows) + 1))
+    def _focus_next(self, rows: list[Row], focused: int, step: int) -> None:
+        """Focus the next (`step` 1) or previous (-1) focusable row, wrapping round at the ends."""
+        around = (rows[(focused + step * offset) % len(rows)] for offset in range(1, len(rows) + 1))
         if row := next((row for row in around if row.focusable), None):
             self.form.move_to(row.key)
             if row.key == FOOT:
@@ -259,7 +317,7 @@ class Page(Screen):
 
 
 class Sheet(Page):
-    """A ready page in the middle of the window, which leaves the table as it is."""
+    """A `Sheet` is a small page in the middle of the window, made from a title and a function for rows."""
 
     width = 480.0
     centred = True
@@ -269,13 +327,16 @@ class Sheet(Page):
         self.title, self._rows = title, rows
 
     def rows(self) -> list[Row]:
+        """Return the rows that the sheet's function gives."""
         return self._rows()
 
 
-def _block(lines: int, padding: float) -> float:
+def _block_height(lines: int, padding: float) -> float:
+    """Return the height of that many lines of small text plus `padding`, or 0 if there are no lines."""
     return lines * ASIDE * LEADING + padding if lines else 0
 
 
-def _write(canvas: Canvas, lines: list[str], x: float, top: float, width: float, colour: str) -> None:
+def _draw_lines(canvas: Canvas, lines: list[str], x: float, top: float, width: float, colour: str) -> None:
+    """Draw lines of small text downwards from `top`, each cut short at `width`."""
     for number, line in enumerate(lines):
         canvas.text(line, x, top + (number + 0.5) * ASIDE * LEADING, ASIDE, colour, most=width + 2)

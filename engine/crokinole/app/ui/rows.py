@@ -1,4 +1,4 @@
-"""The plain rows of a page: text, tables and buttons."""
+"""This module has the simple rows of a page: text, tables and buttons."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,43 +14,53 @@ ACCEPT: Final = ("enter", "space")
 INSET: Final = 14  # from a row's edge to its text
 ASIDE: Final = 15  # the size of secondary text
 FOCUSED: Final = "#f0c06024"
-WELL: Final = "#00000060"  # behind a control
+WELL: Final = "#00000060"  # the colour behind a control
 
 
 class Row:
-    """One strip of a page. It lives for one draw or one event, and keeps what must last in the `Form`."""
+    """A `Row` is one horizontal part of a page.
+
+    A row lives for one draw or one event, so whatever must last is kept in the page's `Form`.
+    """
 
     focusable = False
     label = ""
     help = ""
-    indented = False  # it belongs to the row above
-    key = ""  # tells it from the page's other rows; the page makes it from the label
+    indented = False  # whether the row belongs to the one above it
+    key = ""  # identifies the row in its page, in any language; by default, the label's source text
 
     def strips(self, canvas: Canvas, width: float) -> Sequence["Row"]:
-        """The parts that scroll one at a time."""
+        """Return the strips that this row is split into for scrolling. Most rows are a single strip."""
         return [self]
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the row's height in points, when it is `width` wide."""
         return 40
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        pass
+        """Draw the row in `rect`. The base class draws nothing."""
 
     def handle(self, event: InputEvent, form: Form) -> bool:
-        """Hear an event while focused. Returns whether it was used."""
+        """Handle an event while this row has the focus, and return whether the event was used."""
         return False
 
 
 class Gap(Row):
+    """A `Gap` is a small empty space between rows."""
+
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the gap's fixed height."""
         return 8
 
 
 class Heading(Row):
+    """A `Heading` is the title of a group of rows."""
+
     def __init__(self, text: str) -> None:
         self.label = text
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the heading in gold, with a thin line across the rest of the row."""
         x, y, most = rect.x + INSET, rect.bottom - 15, rect.width - 2 * INSET
         used = canvas.text(self.label, x, y, style.BODY, style.GOLD, bold=True, most=most) + 12
         if used < most:
@@ -58,32 +68,37 @@ class Heading(Row):
 
 
 class Paragraph(Row):
-    """Text that wraps."""
+    """A `Paragraph` is text that wraps to the page's width."""
 
     def __init__(self, text: str, colour: str = style.FAINT, size: float = 16) -> None:
         self.label, self._colour, self._size = text, colour, size
 
     def strips(self, canvas: Canvas, width: float) -> Sequence[Row]:
+        """Return one strip for each line of the wrapped text, and a gap after them."""
         lines = canvas.lines(self.label, width - 2 * INSET, self._size)
         return [*(Paragraph(line, self._colour, self._size) if line else Gap() for line in lines), Gap()]
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the height of one line, since each line is a strip of its own."""
         return self._size * LEADING
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw one line of the paragraph."""
         canvas.text(self.label, rect.x + INSET, rect.middle[1], self._size, self._colour)
 
 
 class Cells(Row):
-    """A line of a table: a name, and then figures in columns."""
+    """`Cells` is one line of a table: a name, then figures in columns. A `head` line names the columns."""
 
     def __init__(self, name: str, figures: Sequence[str], head: bool = False) -> None:
         self.label, self._figures, self._head = name, figures, head
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the fixed height of a table's line."""
         return 30
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the name at the left, and the figures in equal columns, aligned to the right."""
         size, colour = (ASIDE, style.FAINT) if self._head else (style.BODY, style.TEXT)
         y, inner = rect.middle[1], rect.width - 2 * INSET
         column = 0.7 * inner / len(self._figures)
@@ -94,22 +109,25 @@ class Cells(Row):
 
 
 class Control(Row):
-    """A row that takes the focus."""
+    """A `Control` is a row that can take the focus."""
 
     focusable = True
 
     def backing(self, canvas: Canvas, rect: Rect, form: Form, action: Action, fill: str = "") -> Rect:
-        """Draw its plate, which does `action` when clicked. Returns the plate."""
+        """Draw the row's background plate, which calls `action` when clicked, and return its area."""
         plate = Rect(rect.x, rect.y + 2, rect.width, rect.height - 4)
         form.hotspot(canvas, plate, self.key, action)
         hovered = form.pointing and plate.holds(canvas.pointer)
         if form.focus == self.key:
             canvas.box(plate, FOCUSED, 9, style.GOLD, 1.5)
-        elif hovered or fill:
-            canvas.box(plate, (style.HOVER if fill else style.BUTTON) if hovered else fill, 9)
+        elif hovered:
+            canvas.box(plate, style.HOVER if fill else style.BUTTON, 9)
+        elif fill:
+            canvas.box(plate, fill, 9)
         return plate
 
     def caption(self, canvas: Canvas, plate: Rect, most: float, livery: Livery | None = None) -> None:
+        """Draw the row's label, at most `most` wide, after the emblem of `livery` if that is given."""
         x, y = plate.x + INSET, plate.middle[1]
         if livery:
             canvas.picture(Rect(x, y - 13, 26, 26), livery.emblem, livery.colour, 13)
@@ -118,7 +136,11 @@ class Control(Row):
 
 
 class Button(Control):
-    """`detail` stands at its right, and `text` under its label. A `main` one is what most players want."""
+    """A `Button` is a row that calls `action` when it is pressed.
+
+    `detail` stands at its right, in the colour `tint`, and `text` stands under its label. A `main` button is
+    the one that most players want, and is highlighted.
+    """
 
     def __init__(
         self,
@@ -133,54 +155,61 @@ class Button(Control):
     ) -> None:
         self.label, self.action, self.detail, self.help = label, action, detail, help
         self.text, self.tint, self.main = text, tint, main
-        self._wrapped: dict[tuple[float, float], list[str]] = {}  # a long list outgrows the canvas's own
+        # A long list of buttons would overflow the canvas's own cache of wrapped text.
+        self._wrapped: dict[tuple[float, float], list[str]] = {}
 
     def height(self, canvas: Canvas, width: float) -> float:
-        return 46 + len(self._lines(canvas, width)) * ASIDE * LEADING
+        """Return the button's height, with room for the text under its label."""
+        return 46 + len(self._text_lines(canvas, width)) * ASIDE * LEADING
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the button's background, label, detail and text."""
         plate = self.backing(canvas, rect, form, partial(form.act, self.action), style.BUTTON)
         lit = self.main and form.focus == self.key
         if lit:
             canvas.box(plate, style.GOLD, 9)
         colour = style.DARK if lit else style.GOLD if self.main else style.TEXT
-        aside = style.DARK if lit else style.FAINT
+        aside_colour = style.DARK if lit else style.FAINT
         x, y, inner = plate.x + INSET, plate.y + 21, plate.width - 2 * INSET
-        room = max(inner - canvas.measure(self.label, 18, True) - 16, 0.4 * inner)
-        used = canvas.text(self.detail, x + inner, y, ASIDE, self.tint or aside, align="right", most=room)
-        canvas.text(self.label, x, y, 18, colour, bold=True, most=inner - used - 12)
-        for number, line in enumerate(self._lines(canvas, rect.width), 1):
-            canvas.text(line, x, y + 2 + number * ASIDE * LEADING, ASIDE, aside, most=inner + 2)
+        detail_room = max(inner - canvas.measure(self.label, 18, True) - 16, 0.4 * inner)
+        detail_width = canvas.text(
+            self.detail, x + inner, y, ASIDE, self.tint or aside_colour, align="right", most=detail_room
+        )
+        canvas.text(self.label, x, y, 18, colour, bold=True, most=inner - detail_width - 12)
+        for number, line in enumerate(self._text_lines(canvas, rect.width), 1):
+            canvas.text(line, x, y + 2 + number * ASIDE * LEADING, ASIDE, aside_colour, most=inner + 2)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
+        """Press the button on Enter or Space. Return whether the event was used."""
         if event.pressed(*ACCEPT):
             form.act(self.action)
         return event.pressed(*ACCEPT)
 
-    def _lines(self, canvas: Canvas, width: float) -> list[str]:
+    def _text_lines(self, canvas: Canvas, width: float) -> list[str]:
+        """Return the text under the label, wrapped into at most four lines."""
         if (size := (width, canvas.scale)) not in self._wrapped:
             self._wrapped = {size: at_most(canvas, self.text, width - 2 * INSET, 4)}
         return self._wrapped[size]
 
 
 class Bar(Control):
-    """Buttons side by side."""
+    """A `Bar` is a row of buttons side by side. Its label is not shown, and only identifies the row."""
 
     def __init__(self, label: str, buttons: Sequence[Button]) -> None:
         self.label, self.buttons = label, buttons
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the bar's fixed height."""
         return 46
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        needs = [canvas.measure(it.label, bold=True) + 30 + 70 * it.main for it in self.buttons]
-        if all(len(canvas.render(it.label)) == 1 for it in self.buttons):
-            needs = [1.0] * len(needs)
-        x, stretch = rect.x, (rect.width - 8 * (len(needs) - 1)) / sum(needs)
-        for column, (button, need) in enumerate(zip(self.buttons, needs, strict=True)):
-            plate = Rect(x, rect.y + 3, need * stretch, rect.height - 6)
+        """Draw the buttons across the row, and take the help text of the hovered or focused one."""
+        widths = self._relative_widths(canvas)
+        x, stretch = rect.x, (rect.width - 8 * (len(widths) - 1)) / sum(widths)
+        for column, (button, width) in enumerate(zip(self.buttons, widths, strict=True)):
+            plate = Rect(x, rect.y + 3, width * stretch, rect.height - 6)
             hovered = form.hotspot(canvas, plate, self.key, partial(self._press, form, column))
-            focused = form.focus == self.key and column == self._column(form)
+            focused = form.focus == self.key and column == self._focused_column(form)
             if hovered or (focused and not self.help):
                 self.help = button.help
             if button.main:
@@ -196,16 +225,28 @@ class Bar(Control):
             x = plate.right + 8
 
     def handle(self, event: InputEvent, form: Form) -> bool:
+        """Move between the buttons on an arrow key, or press one. Return whether the event was used."""
         if step := sideways(event):
-            form.column = (self._column(form) + step) % len(self.buttons)
+            form.column = (self._focused_column(form) + step) % len(self.buttons)
         elif event.pressed(*ACCEPT):
-            self._press(form, self._column(form))
+            self._press(form, self._focused_column(form))
         return bool(step) or event.pressed(*ACCEPT)
 
-    def _column(self, form: Form) -> int:
+    def _relative_widths(self, canvas: Canvas) -> list[float]:
+        """Return each button's width before it is stretched. Buttons of one character are all alike."""
+        if all(len(canvas.render(button.label)) == 1 for button in self.buttons):
+            return [1.0] * len(self.buttons)
+        return [
+            canvas.measure(button.label, bold=True) + 30 + (70 if button.main else 0)
+            for button in self.buttons
+        ]
+
+    def _focused_column(self, form: Form) -> int:
+        """Return the index of the button that has the focus while this bar has it."""
         return min(form.column, len(self.buttons) - 1)
 
     def _press(self, form: Form, column: int) -> None:
+        """Focus the button with that index, and call its action."""
         form.column = column
         form.act(self.buttons[column].action)
 
@@ -213,18 +254,24 @@ class Bar(Control):
 def at_most(
     canvas: Canvas, text: str, width: float, most: int, size: float = ASIDE, bold: bool = False
 ) -> list[str]:
-    """Return the text in at most so many lines. The rest runs on in the last, which is cut short if drawn."""
+    """Return the text wrapped into at most `most` lines.
+
+    Text that is left over runs on in the last line, so that drawing that line cuts it with an ellipsis.
+    """
     lines = canvas.lines(text, width, size, bold)
     return [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])] if len(lines) > most else lines
 
 
 def sideways(event: InputEvent) -> int:
+    """Return 1 for a press or repeat of the right arrow key, -1 for the left one, and otherwise 0."""
     return event.struck("arrow_right") - event.struck("arrow_left")
 
 
 def small_button(canvas: Canvas, rect: Rect, form: Form, key: str, label: str, action: Action) -> None:
-    """A button inside a row, for the mouse."""
+    """Draw a button inside the row `key`, which only the mouse can press."""
     canvas.box(rect, style.HOVER if form.hotspot(canvas, rect, key, action) else style.BUTTON, 7)
-    label = canvas.render(label)
-    size = style.HEADING if len(label) == 1 else ASIDE
-    canvas.text(label, rect.middle[0], rect.middle[1] - (len(label) == 1), size, align="centre")
+    x, y = rect.middle
+    if len(canvas.render(label)) == 1:
+        canvas.text(label, x, y - 1, style.HEADING, align="centre")
+    else:
+        canvas.text(label, x, y, ASIDE, align="centre", most=rect.width)

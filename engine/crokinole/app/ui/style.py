@@ -1,4 +1,4 @@
-"""The one visual style of menus and display. Colours are "#rrggbb" or "#rrggbbaa"."""
+"""This module holds the interface's colours, as "#rrggbb" or "#rrggbbaa", and its text sizes in points."""
 
 from typing import Final
 
@@ -22,6 +22,6 @@ TITLE: Final = 34
 
 
 def mixed(one: str, other: str, share: float) -> str:
-    """That share of the way from one "#rrggbb" to the other."""
+    """Return the colour that is `share` of the way from `one` to `other`. All three are "#rrggbb"."""
     parts = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in parts).hex()

@@ -1,4 +1,4 @@
-"""Rows that are typed into."""
+"""This module has the rows that the player types into."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,20 +7,22 @@ from typing import Final
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import Action, Canvas, Rect
+from crokinole.app.ui.canvas import Action, Canvas, Rect, do_nothing
 from crokinole.app.ui.choosers import arrows, control_box
 from crokinole.app.ui.editing import edit, insert, pasted
 from crokinole.app.ui.form import Draft, Form
 from crokinole.app.ui.keyboard import KeyboardPage
 from crokinole.app.ui.rows import INSET, WELL, Control, sideways, small_button
+from crokinole.messages import msg
 
-_SHOWN: Final = 160  # characters on each side of the caret: more than any box is wide
+_MAX_SHOWN: Final = 160  # characters on each side of the caret: more than any box is wide
 
 
 class TextBox(Control):
-    """A line of text, which `change` is given on Enter or when the focus leaves.
+    """A `TextBox` is a row with one line of text, which goes to `change` on Enter or when the focus leaves.
 
-    A `wide` one has the row's whole width, and buttons to paste and to clear. Enter also does `submit`.
+    `hint` shows while the box is empty. A `wide` box has the row's whole width, and buttons to paste and to
+    clear. Enter also calls `submit`.
     """
 
     def __init__(
@@ -39,17 +41,21 @@ class TextBox(Control):
         self._text, self._change, self._hint, self._wide, self._submit = text, change, hint, wide, submit
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the row's height, which is greater for a wide box, whose label stands above it."""
         return 76 if self._wide else 40
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        plate = self.backing(canvas, rect, form, lambda: None)
+        """Draw the label and the box, and for a wide box the Paste and Clear buttons."""
+        plate = self.backing(canvas, rect, form, do_nothing)
         if self._wide:
             line = Rect(plate.x, plate.y, plate.width, 36)
             self.caption(canvas, line, plate.width - 160)
             paste = control_box(line, 62)
-            small_button(canvas, paste, form, self.key, "Paste", lambda: self._put(form, pasted()))
+            small_button(
+                canvas, paste, form, self.key, msg("Paste"), lambda: self._replace_text(form, pasted())
+            )
             clear = paste._replace(x=paste.x - 68)
-            small_button(canvas, clear, form, self.key, "Clear", lambda: self._put(form, ""))
+            small_button(canvas, clear, form, self.key, msg("Clear"), lambda: self._replace_text(form, ""))
             box = Rect(plate.x + 5, plate.y + 37, plate.width - 10, 30)
         else:
             box = control_box(plate, 0.5 * plate.width)
@@ -57,12 +63,13 @@ class TextBox(Control):
         self._draw_box(canvas, box, form)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
+        """Edit or commit the text, or open a gamepad's keyboard. Return whether the event was used."""
         draft = self._draft(form)
         if event.pad is not None and event.pressed("space"):
             form.drafts[self.key] = draft
             form.display.push(KeyboardPage(form.display, self.label, draft, form.settle))
         elif event.pressed("enter") and (self.key in form.drafts or self._submit):
-            form.act(self._submit or (lambda: None))
+            form.act(self._submit or do_nothing)
         elif edit(draft, event):
             form.drafts[self.key] = draft
         else:
@@ -71,27 +78,31 @@ class TextBox(Control):
         return True
 
     def _draft(self, form: Form) -> Draft:
+        """Return the text that is being typed in this box, or else a new draft of its present text."""
         return form.drafts.get(self.key) or self._new_draft(form)
 
     def _new_draft(self, form: Form, selected: bool = False) -> Draft:
+        """Return a draft of the box's text as the player sees it, with the caret at its end."""
         text = form.display.canvas.render(self._text)
         return Draft(text, len(text), self._change, selected)
 
-    def _put(self, form: Form, text: str) -> None:
+    def _replace_text(self, form: Form, text: str) -> None:
+        """Replace everything in the box with `text`, and commit it."""
         draft = replace(self._draft(form), selected=True)
         insert(draft, text)
         form.drafts[self.key] = draft
         form.settle()
 
     def _draw_box(self, canvas: Canvas, box: Rect, form: Form) -> None:
+        """Draw the box with its text or hint, scrolled to show the caret, and any selection."""
         draft, focused = self._draft(form), form.focus == self.key
         canvas.box(box, WELL, 7, style.BAD if draft.fault else style.RIM)
         x, y, room = box.x + 9, box.middle[1], box.width - 20
-        start = max(draft.caret - _SHOWN, 0) if focused else 0
+        start = max(draft.caret - _MAX_SHOWN, 0) if focused else 0
         while focused and canvas.measure(draft.text[start : draft.caret]) > room - 24:
             start += 1
-        shown = draft.text[start : start + 2 * _SHOWN]
-        form.hotspot(canvas, box, self.key, partial(self._point, canvas, form, x, start))
+        shown = draft.text[start : start + 2 * _MAX_SHOWN]
+        form.hotspot(canvas, box, self.key, partial(self._place_caret, canvas, form, x, start))
         if focused and draft.selected and shown:
             canvas.box(Rect(x - 2, y - 11, min(canvas.measure(shown), room) + 4, 22), "#f0c06058", 3)
         if shown:
@@ -103,25 +114,32 @@ class TextBox(Control):
                 Rect(x + canvas.measure(draft.text[start : draft.caret]), y - 10, 1.5, 20), style.GOLD, 0
             )
 
-    def _point(self, canvas: Canvas, form: Form, x: float, start: int) -> None:
-        draft, across = self._draft(form), canvas.points(form.display.controls.pointer)[0] - x
-        places = range(start, min(len(draft.text), start + _SHOWN) + 1)
-        caret = min(places, key=lambda at: abs(canvas.measure(draft.text[start:at]) - across))
+    def _place_caret(self, canvas: Canvas, form: Form, x: float, start: int) -> None:
+        """Move the caret to the pointer. The character with index `start` is drawn at `x`."""
+        draft, offset = self._draft(form), canvas.points(form.display.controls.pointer)[0] - x
+        places = range(start, min(len(draft.text), start + _MAX_SHOWN) + 1)
+        caret = min(places, key=lambda index: abs(canvas.measure(draft.text[start:index]) - offset))
         if self.key in form.drafts or caret != draft.caret:
             form.drafts[self.key] = replace(draft, caret=caret, selected=False)
 
 
 class NumberBox(TextBox):
-    """A number that is typed over, or stepped by `turn` with -1 or 1."""
+    """A `NumberBox` is a row with a number to type over, or to step by `step_value(-1 or 1)`."""
 
     def __init__(
-        self, label: str, text: str, change: Callable[[str], object], turn: Callable[[int], object], help: str
+        self,
+        label: str,
+        text: str,
+        change: Callable[[str], object],
+        step_value: Callable[[int], object],
+        help: str,
     ) -> None:
-        super().__init__(label, text, change, help, hint="not set")
-        self._turn = turn
+        super().__init__(label, text, change, help, hint=msg("not set"))
+        self._step_value = step_value
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        plate = self.backing(canvas, rect, form, lambda: None)
+        """Draw the label, and the number between a minus and a plus button."""
+        plate = self.backing(canvas, rect, form, do_nothing)
         box = control_box(plate, 168)
         middle = Rect(box.x + 37, box.y, box.width - 74, box.height)
         if self.key in form.drafts:
@@ -137,6 +155,7 @@ class NumberBox(TextBox):
         self.caption(canvas, plate, box.x - plate.x - INSET - 6)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
+        """Step the number on an arrow key, or else edit it. Return whether the event was used."""
         draft = form.drafts.get(self.key)
         if (step := sideways(event)) and (not draft or draft.selected or event.pad is not None):
             self._step(form, step)
@@ -145,9 +164,11 @@ class NumberBox(TextBox):
         return (event.kind, event.key) == ("text", " ") or super().handle(event, form)
 
     def _draft(self, form: Form) -> Draft:
+        """Return the text that is being typed, or else the number selected so that typing replaces it."""
         return form.drafts.get(self.key) or self._new_draft(form, selected=True)
 
     def _step(self, form: Form, step: int) -> None:
+        """Commit what was typed, or drop it if it is refused, and then step the number up or down."""
         form.settle()
         form.drafts.pop(self.key, None)
-        form.act(partial(self._turn, step))
+        form.act(partial(self._step_value, step))
