@@ -38,7 +38,7 @@ FIELDS = fields_of(Stranger)
 
 def after(name, value, *keys, typed=""):
     """The option's value, and any error, once that has been typed and those keys pressed on its row."""
-    values, form = [value], Form(SimpleNamespace())
+    values, form = [value], Form(SimpleNamespace(canvas=SimpleNamespace(render=str)))
     for event in [*(InputEvent("text", it) for it in typed), *(InputEvent("down", it) for it in keys)]:
         option_row(FIELDS[name], lambda: values[-1], values.append).handle(event, form)
     return form.error or values[-1]
