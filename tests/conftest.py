@@ -1,13 +1,19 @@
+import compileall
 import ctypes
 import sys
+from pathlib import Path
 
 import pytest
 
+import crokinole
 from app.driver import virtual_display
 from crokinole.catalogue.registry import PluginRegistry
 
 
 def pytest_sessionstart():
+    # With PYTHONDONTWRITEBYTECODE set, every child process would spend most of its time compiling the engine.
+    if sys.dont_write_bytecode:
+        compileall.compile_dir(Path(crokinole.__file__).parent, quiet=2)
     # Wine starts its desktop with the first window. If that is a child's, it holds the child's pipes open.
     if sys.platform == "win32":
         ctypes.windll.user32.GetDesktopWindow()

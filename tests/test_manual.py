@@ -13,6 +13,7 @@ from catalogue.kit import ROOT, folder, run
 from crokinole.catalogue.preset import variant_fields
 from crokinole.files.fields import fields_of
 from crokinole.motion import Physics
+from marks import slow
 
 
 def follow(line, monkeypatch):
@@ -34,7 +35,8 @@ def follow(line, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["boards.md", "club.md", "configuration.md", "hooks.md", "plugins.md", "writing-plugins.md"]
+    "page",
+    ["boards.md", "hooks.md", *slow("club.md", "configuration.md", "plugins.md", "writing-plugins.md")],
 )
 def test_every_example_works(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -129,6 +129,7 @@ def test_a_playoff_game_that_ends_level_is_played_again_and_a_tie_takes_most_of_
     ]
 
 
+@pytest.mark.slow
 def test_in_a_playoff_the_start_alternates_and_a_level_game_goes_to_extra_rounds():
     games = [
         start_game(night(3, playoff=2), Fixture("playoff", (0, 1), number), registry())
@@ -185,16 +186,29 @@ def test_the_season_opens_night_by_night_and_follows_a_renaming():
     assert opened("kitty", last, by_the_alphabet(first)) == [True, True, False]
 
 
-def club_file(tmp_path, head="", names=("=1+1", "Zoë", "C", "D"), more=""):
+def club_file(tmp_path, head="", names=("=1+1", "Zoë", "C", "D"), more="", variant="nca"):
     players = "".join(f'[[players]]\nname = "{it}"\nlevel = "Novice"\n{more.format(it)}\n' for it in names)
-    return folder(tmp_path, {"night.toml": f'variant = "nca"\nseed = 4\n{head}\n{players}'}) / "night.toml"
+    return (
+        folder(tmp_path, {"night.toml": f'variant = "{variant}"\nseed = 4\n{head}\n{players}'}) / "night.toml"
+    )
 
 
 @pytest.mark.parametrize(
-    "more", ["", 'partner = "{} too"\npartner_level = "dabbler"'], ids=["singles", "pairs"]
+    ("variant", "more"),
+    [
+        pytest.param("short", "", id="short"),
+        pytest.param("nca", "", id="singles", marks=pytest.mark.slow),
+        pytest.param(
+            "nca", 'partner = "{} too"\npartner_level = "dabbler"', id="pairs", marks=pytest.mark.slow
+        ),
+    ],
 )
-def test_computers_play_a_night_from_a_file(tmp_path, more):
-    path, table = club_file(tmp_path, "playoff = 4\nbest_of = 3", more=more), tmp_path / "table.csv"
+def test_computers_play_a_night_from_a_file(tmp_path, home, variant, more):
+    folder(
+        home / "presets", {"short.toml": 'game = "tournament"\noptions = {rounds = 1, discs_per_side = 2}'}
+    )
+    path = club_file(tmp_path, "playoff = 4\nbest_of = 3", more=more, variant=variant)
+    table = tmp_path / "table.csv"
     ran = run("club", path, "--json", "--csv", table)
     report = json.loads(ran.out)
     pool = [it for it in report["games"] if it["stage"] == "pool"]

@@ -32,12 +32,17 @@ shots = 3
 """
 
 
-def mine(home, text):
+def save(home, text):
     (home / "drills").mkdir(parents=True, exist_ok=True)
     (home / "drills" / "Mine.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+
+
+def mine(home, text):
+    save(home, text)
     return drills(own_registry())["Mine.toml"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHIPPED)
 def test_each_drill_can_be_done_and_the_stronger_level_does_it_more_often(name, registry):
     drill = drills(registry)[name]
@@ -72,7 +77,9 @@ def test_a_file_saved_on_windows_is_the_same_drill(home):
     ],
 )
 def test_a_slip_is_named_with_its_file_and_the_other_drills_still_open(home, registry, old, new, why):
-    fault = mine(home, MINE.replace(old, new))
+    save(home, MINE.replace(old, new))
+    found = drills(registry)
+    fault = found["Mine.toml"]
     assert fault.startswith(str(home / "drills" / "Mine.toml"))
     assert why in fault
-    assert not any(isinstance(drills(registry)[name], str) for name in SHIPPED)
+    assert not any(isinstance(found[name], str) for name in SHIPPED)

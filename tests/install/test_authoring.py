@@ -78,6 +78,7 @@ def test_a_misspelt_hook_fails_the_check_but_a_helper_with_a_like_name_does_not(
     assert (ran.status, ran.err) == (0, "")
 
 
+@pytest.mark.slow
 def test_the_check_tries_every_number_of_seats_and_says_what_it_could_not(tmp_path):
     source = code("discs_per_side: int = 3").replace("options=Rules", "options=Rules, seats=(2, 3, 1)")
     assert run("plugins", "disable", "one-cheek").status == 0
@@ -87,6 +88,7 @@ def test_the_check_tries_every_number_of_seats_and_says_what_it_could_not(tmp_pa
     assert "--  with the plugin one-cheek: not played, since it is switched off" in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fails", "said"), [("len(state.seats) == 4", "classic for 4"), ("'phase' in state.notes", "zombies")]
 )
@@ -96,6 +98,7 @@ def test_the_check_tries_a_modifier_with_doubles_and_zombies(project, fails, sai
     assert (ran.status, f"{said} with mine" in ran.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_an_upgrade_that_would_break_a_preset_or_a_game_warns_first(project, home):
     run("plugins", "install", project("bonus: int = 1"))
     folder(home / "presets", {"big.toml": "game = 'mine'\n[options]\nbonus = 5", "bad.toml": "game = 'gone'"})

@@ -10,6 +10,7 @@ from crokinole.install import check_process
 from crokinole.testing import Bench, Refused, check_plugin, checked_games
 
 
+@pytest.mark.slow
 def test_a_new_plugin_passes_its_tests_and_the_check_and_installs_and_plays(tmp_path):
     project = tmp_path / "Bull’s Café"
     assert run("plugins", "new", project).status == 0

@@ -90,6 +90,7 @@ def test_each_kind_of_archive_installs(name, members, tmp_path):
     assert PluginRegistry().game("mine").title == "Mine"
 
 
+@pytest.mark.slow
 def test_a_failed_upgrade_names_the_cause_and_leaves_the_old_one_working(tmp_path, home, monkeypatch):
     install(folder(tmp_path / "good", files()))
     before = contents(home)
@@ -116,6 +117,7 @@ def test_a_failed_upgrade_names_the_cause_and_leaves_the_old_one_working(tmp_pat
     assert "mine" in PluginRegistry().games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["install", "check"])
 def test_an_import_that_never_ends_is_stopped_and_named(command, tmp_path, monkeypatch):
     monkeypatch.setattr(check_process, "IMPORT_SECONDS", 1.0)

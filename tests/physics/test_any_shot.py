@@ -17,7 +17,9 @@ from crokinole.discs import Disc
 from crokinole.motion import Launch, Motion, Physics
 from crokinole.physics import simulate, unsteady
 from crokinole.physics.by_hand import lay_by_hand
+from marks import slow
 from physics.shots import (
+    BOARDS,
     GRAVITY,
     SHOT,
     STANDARD,
@@ -41,6 +43,13 @@ def position(seed, board=BOARD):
     discs = scatter(rng, rng.choice((2, 7, 23, 23, 47)), rng.choice((140, 280)), first, board=board)
     extreme = Physics(rng.choice((0.05, 0.4)), rng.choice((0.1, 0.95)), rng.choice((0.1, 0.95)))
     return discs, wild_shot(rng, discs, board=board), extreme if seed % 6 == 0 else STANDARD
+
+
+@pytest.fixture(
+    params=["tournament", *slow(*(name for name in BOARDS if name != "tournament"))], scope="module"
+)
+def board(request):
+    return BOARDS[request.param]
 
 
 @pytest.fixture(scope="module")

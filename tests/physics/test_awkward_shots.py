@@ -42,6 +42,7 @@ def test_two_discs_that_are_not_flat_cannot_share_a_spot():
     assert "overlap" in complaint("shot", SETUPS / "two-on-one-spot.toml")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("effort", [event_loop.EFFORT, 3000], ids=["by themselves", "by hand"])
 def test_awkward_shots_end_in_sound_positions(effort, monkeypatch):
     monkeypatch.setattr(event_loop.EventLoop.__init__, "__defaults__", (effort,))

@@ -9,6 +9,7 @@ from crokinole import Shoot
 from crokinole.play.match import match_winner
 from crokinole.play.record import Result
 from crokinole.play.scorecard import Line, hammer_in, scorecard
+from marks import slow
 from rules.builders import Scenario
 
 
@@ -31,7 +32,7 @@ def test_a_match_is_won_once_the_other_side_cannot_catch_up(winners, best_of, wi
 
 
 @pytest.mark.parametrize("seats", ["novice,novice", "novice,novice,novice,novice"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *slow(1, 2)])
 def test_simulate_plays_a_match_whose_sides_start_by_turns(seats, seed, tmp_path):
     words = ("classic", "--set", "target=20", "--best-of", 5, "--seats", seats, "--seed", seed, "--json")
     out = run("simulate", *words, "--out", tmp_path / "match.json").out

@@ -126,13 +126,16 @@ def check_set_down(before, state):
     assert all(state.discs[it.id] == it for it in before.discs if it.side == 0 and not it.pose)
 
 
-def on_every_board(usual):
-    """So many seeds on the standard board, and half as many on each other."""
+def on_every_board(usual, quick):
+    """So many seeds on the standard board, and half as many on each other. All but `quick` are slow."""
     cases = [(name, seed) for name in BOARDS for seed in range(usual // (1 if name == "tournament" else 2))]
-    return pytest.mark.parametrize(("board", "seed"), cases)
+    return pytest.mark.parametrize(
+        ("board", "seed"),
+        [*quick, *(pytest.param(*case, marks=pytest.mark.slow) for case in cases if case not in quick)],
+    )
 
 
-@on_every_board(6)
+@on_every_board(6, quick=[("tournament", 0), ("octagon", 1), ("small", 0)])
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_of_random_outcomes(name, board, seed):
     luck = Random(f"{name} {seed}")
@@ -142,7 +145,7 @@ def test_a_game_of_random_outcomes(name, board, seed):
     check(game)
 
 
-@on_every_board(2)
+@on_every_board(2, quick=[("tournament", 1)])
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_on_real_physics_never_leaves_a_disc_in_mid_air(name, board, seed):
     def steady_first(discs, launch, physics, trace):

@@ -17,6 +17,7 @@ from crokinole.shots import Shot, launch
 from players.tables import plan, table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "rate"), [("novice", 0.30), ("club", 0.55), ("expert", 0.76), ("champion", 0.90)]
 )

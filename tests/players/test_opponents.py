@@ -23,6 +23,7 @@ def test_there_are_ten_and_two_are_below_the_novice():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STYLES)
 def test_none_opens_from_the_same_spot_every_time(name):
     game = table("classic", f"{name},club")
@@ -30,6 +31,7 @@ def test_none_opens_from_the_same_spot_every_time(name):
     assert len(spots) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "ending", "spots"),
     [

@@ -46,6 +46,7 @@ def test_it_finds_a_shot_that_rings_two_posts(example):
     assert fmean(sum(game.referee.count(it.after)) for it in tries) > 1.3
 
 
+@pytest.mark.slow
 def test_it_names_the_pen_that_the_sheep_can_be_driven_to_and_drives_it_there(example):
     game, named = example("shepherd", "club", flock=4), set()
     among_computers(game).run()

@@ -63,6 +63,7 @@ def test_both_install_through_the_game(wheels):
     assert_both_play(lambda *words: run(*words).out, "installed")
 
 
+@pytest.mark.slow
 def test_both_are_found_in_the_environment(wheels, tmp_path):
     for wheel in wheels:
         with zipfile.ZipFile(wheel) as archive:
@@ -72,6 +73,7 @@ def test_both_are_found_in_the_environment(wheels, tmp_path):
     assert_both_play(lambda *words: subprocess.check_output([*game, *words], env=environment), "pip")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(it.name for it in EXAMPLES.iterdir()))
 def test_each_is_short_and_passes_the_check(name, example):
     assert sum(len(path.read_text("utf-8").splitlines()) for path in (EXAMPLES / name).rglob("*.py")) < 80

@@ -98,6 +98,7 @@ def test_without_the_modifier_nothing_is_limited():
     assert (here.refusal(Shot(aim=-170, speed=1)), here.error(-10), here.eye) == ("", 0, None)
 
 
+@pytest.mark.slow
 def test_the_error_is_normal_and_comes_from_the_seed():
     def error(seed):
         return seated(seed=seed).flick(along=45, speed=0.2).outcome.aim_error

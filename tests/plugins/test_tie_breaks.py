@@ -96,6 +96,7 @@ def test_the_terminal_says_when_a_winner_was_level_on_points(capsys):
     assert "wins · Red 1, Blue 1 · with a tie-break" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_the_computer_goes_for_the_hole_in_it_even_with_one_disc():
     game = table(
         "tournament",

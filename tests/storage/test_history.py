@@ -4,6 +4,8 @@ import json
 import shutil
 import time
 
+import pytest
+
 from crokinole.club.roster import as_known_now, roster
 from crokinole.files.folders import games_folder
 from crokinole.storage.games import GameFile
@@ -19,6 +21,7 @@ def until(done):
         time.sleep(0.005)
 
 
+@pytest.mark.slow
 def test_many_games_are_read_in_the_background_and_what_was_read_is_kept(played):
     file, history = GameFile(), History()
     file.save(played())

@@ -54,6 +54,7 @@ def test_dots_in_text_and_in_numbers_are_no_key():
     assert list(parse_toml(text)) == ["a", "b"]
 
 
+@pytest.mark.slow
 def test_a_record_with_one_value_changed_is_refused_or_plays(display, tmp_path):
     choose_settings()
     luck, path, opened = Random(1), tmp_path / "game.json", []

@@ -245,6 +245,7 @@ def test_a_refused_file_keeps_the_page_and_what_was_typed(menu, tmp_path, monkey
     assert isinstance(menu.screen, Home)
 
 
+@pytest.mark.slow
 def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu, home):
     long = "W" * 24
     saved_game(menu.app.plugins.registry, "classic", [], [long, "Ж" * 24, long, long], shots=1)

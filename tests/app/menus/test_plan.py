@@ -187,6 +187,7 @@ def test_the_set_up_of_the_last_game_played_outlasts_a_look_at_another(registry)
     assert (plan.count, plan.value("classic", "target")) == (4, 80)
 
 
+@pytest.mark.slow
 def test_whatever_is_done_in_other_games_a_changed_game_comes_back_as_it_was_left(registry):
     plan, listed = plan_for(registry, "classic"), {listing.name: listing for listing in listings(registry)}
     lot, changed, returns = Random(17), {}, 0

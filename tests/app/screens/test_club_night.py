@@ -41,6 +41,7 @@ def type_in(driver, *figures):
     driver.click("Save")
 
 
+@pytest.mark.slow
 def test_a_short_night_is_played_through_a_kill_to_its_winner(tmp_path):
     choose_settings(hand="easy")
     game = subprocess.Popen(

@@ -98,6 +98,7 @@ def test_a_straight_pull_keeps_the_aim_that_a_hint_set(registry):
         driver.wait_for("Well done!")
 
 
+@pytest.mark.slow
 def test_a_drill_counts_sets_itself_out_again_and_keeps_a_history(home):
     (home / "drills").mkdir()
     (home / "drills" / "three.toml").write_text(

@@ -1,0 +1,8 @@
+"""Marks for single cases of a parametrised test."""
+
+import pytest
+
+
+def slow(*values):
+    """Return these parameters marked as slow, so that only `pytest -m ''` and `.ci/run` try them."""
+    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
