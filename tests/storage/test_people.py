@@ -42,13 +42,6 @@ def test_a_damaged_file_is_kept_and_the_choice_lasts_meanwhile(home):
     assert (home / "people.json").read_text() == "{"
 
 
-@pytest.mark.parametrize(("error", "hand"), [("club", "exact"), ("none", "real")])
-def test_a_stored_human_error_keeps_its_effect_and_gets_no_needle_on_top(home, error, hand):
-    home.mkdir()
-    (home / "settings.toml").write_text(f'format = 1\nhuman_error = "{error}"\naids = "contact"')
-    assert load_settings() == (Settings(human_error=error, hand=hand, aids="contact"), "")
-
-
 def test_people_in_a_first_record_had_an_exact_hand(first_format):
     record = read_record(first_format / "zombies.jsonl")
     assert {(it.level, it.hand) for it in record.players.values()} == {("human", "exact"), ("novice", None)}

@@ -40,15 +40,15 @@ def test_a_file_from_notepad_keeps_its_comments(file):
     text = file.read_text("utf-8")
     assert text.startswith("# mine\n")
     assert "volume = 10  # the baby sleeps" in text
-    assert "format = 2" in text
+    assert "format = 3" in text
     assert load_settings() == (Settings(volume=10, pace="quick"), "")
 
 
-def loaded_despite(file, line, said):
-    """Write a file with that wrong line between two sound ones, which must still apply."""
+def loaded_despite(file, line, said, applied):
+    """Write a file with that wrong line between two sound ones, and check which settings apply."""
     file.write_bytes(b"mute = true\n" + line + b'\npace = "quick"\n')
     loaded, warning = load_settings()
-    assert loaded == Settings(mute=True, pace="quick")
+    assert loaded == applied
     assert said in warning
     assert str(file) in warning
     return loaded
@@ -64,26 +64,53 @@ def loaded_despite(file, line, said):
     ],
 )
 def test_a_wrong_value_is_reported_and_kept_and_other_changes_are_still_saved(file, line, said):
-    loaded = loaded_despite(file, line, said)
+    loaded = loaded_despite(file, line, said, Settings(mute=True, pace="quick"))
     assert save_settings(replace(loaded, pace="relaxed"), before=loaded) == ""
     assert line in file.read_bytes().splitlines()
     assert load_settings()[0] == Settings(mute=True, pace="relaxed")
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
+    ("line", "said", "applied"),
     [
-        (b"aids = path", "line 2"),
-        (b'south_name = "Ren\xe9"', "line 2 is not UTF-8"),
-        (b"format = 3", "a newer release"),
-        (b"format = true", "format must be from 1 to 2"),
+        (b"aids = path", "line 2", Settings()),
+        (b'south_name = "Ren\xe9"', "line 2 is not UTF-8", Settings()),
+        (b"format = 4", "a newer release", Settings(mute=True, pace="quick")),
+        (b"format = true", "format must be from 1 to 3", Settings(mute=True, pace="quick")),
     ],
 )
-def test_a_file_that_cannot_be_read_is_reported_and_left_alone(file, line, said):
-    loaded, text = loaded_despite(file, line, said), file.read_bytes()
+def test_a_file_that_cannot_be_read_is_reported_and_left_alone(file, line, said, applied):
+    loaded, text = loaded_despite(file, line, said, applied), file.read_bytes()
     assert "changes are not saved" in load_settings()[1]
     assert "not saved" in save_settings(replace(loaded, pace="relaxed"), before=loaded)
     assert file.read_bytes() == text
+
+
+@pytest.mark.parametrize(
+    ("lines", "hand"),
+    [
+        ('human_error = "none"', "real"),
+        ('human_error = "club"', "real"),
+        ('human_error = "Champion"', "easy"),
+        ('format = 2\nhuman_error = "none"\nhand = "exact"', "exact"),
+        ('format = 2\nhuman_error = "expert"\nhand = "exact"', "easy"),
+        ('format = 2\nhuman_error = "novice"\nhand = "easy"', "real"),
+        ('format = 2\nhuman_error = "champion"\nhand = "real"', "real"),
+        ('format = 2\nhuman_error = "champion"', "real"),
+    ],
+)
+def test_a_stored_human_error_becomes_the_nearest_hand(file, lines, hand):
+    file.write_text(f'{lines}\naids = "contact"')
+    loaded = Settings(hand=hand, aids="contact")
+    assert load_settings() == (loaded, "")
+    assert save_settings(loaded, before=loaded) == ""
+    assert load_settings() == (loaded, "")
+
+
+def test_human_error_leaves_the_file_with_its_comment(file, first_format):
+    file.write_bytes((first_format / "settings.toml").read_bytes())
+    assert save_settings(load_settings()[0]) == ""
+    assert "error" not in file.read_text("utf-8")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="on Windows only an administrator may make a link")

@@ -1,7 +1,8 @@
-"""The player's settings, in a TOML file that they may also edit."""
+"""This module reads and writes the player's settings, in a TOML file that they may also edit."""
 
 import os
-from contextlib import suppress
+import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
@@ -9,29 +10,45 @@ import msgspec
 from msgspec import Meta
 
 from crokinole.errors import BadInput
-from crokinole.files.fields import as_toml, field_named, fields_of
+from crokinole.files.fields import as_toml, fields_of
 from crokinole.files.folders import changing, home, write_whole
 from crokinole.files.formats import Document, Format
 from crokinole.files.text import sentence
-from crokinole.files.toml import (
-    MAX_BYTES,
-    TomlTable,
-    error_context,
-    parse_file,
-    parse_toml,
-    read_bytes,
-    read_toml,
-)
+from crokinole.files.toml import TomlTable, error_context, read_toml
+from crokinole.messages import join_text, msg
 from crokinole.play.stroke import Aids, Hand
+
+# Up to format 2, `human_error` added a computer level's error to people's shots. Each level becomes the hand
+# that sinks the nearest share of open 20s: the levels sink 30, 55, 76 and 90%, "real" 50% and "easy" 80%.
+_HAND_FOR_ERROR: Final[dict[str, Hand]] = {
+    "novice": "real",
+    "club": "real",
+    "expert": "easy",
+    "champion": "easy",
+}
+_HUMAN_ERROR_COMMENT: Final = re.compile(r"(?m)^\n?# Add such a player's error to your shots, .*\n")
+
+
+def _human_error(settings: Document) -> str:
+    """Return the level that an old file's `human_error` names, or "none"."""
+    return str(settings.get("human_error", "none")).strip().casefold()
 
 
 def _to_format_2(settings: Document) -> None:
-    """Whoever had asked for a level's error keeps just that, and gets no needle on top of it."""
-    if str(settings.get("human_error", "none")).strip().casefold() != "none":
+    """Give the exact hand to a file that sets `human_error`, since format 1 had no timed stroke."""
+    if _human_error(settings) != "none":
         settings.setdefault("hand", "exact")
 
 
-FORMAT: Final = Format("file", (_to_format_2,))
+def _to_format_3(settings: Document) -> None:
+    """Replace `human_error` by the nearest hand, unless the file's hand is already as hard or harder."""
+    nearest = _HAND_FOR_ERROR.get(_human_error(settings))
+    settings.pop("human_error", None)
+    if nearest and str(settings.get("hand")).strip().casefold() in ("exact", "easy"):
+        settings["hand"] = nearest
+
+
+FORMAT: Final = Format("file", (_to_format_2, _to_format_3))
 MAX_NAME: Final = 24
 USUAL_KEYS: Final = {
     "shoot": "space",
@@ -64,6 +81,8 @@ KEY_NAME: Final = r"^(?!(escape|enter|f11|[lr]?(shift|control|alt|meta)|mouse\d|
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    """`Settings` holds every value in settings.toml. A field's description is its help, and its comment."""
+
     quality: Annotated[
         Literal["auto", "low", "medium", "high"],
         Meta(description="How fine the picture is. Auto picks what this machine draws smoothly."),
@@ -87,10 +106,6 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             description="For anyone who has not chosen: no aid, a line, the first contact or the whole path."
         ),
     ] = "line"
-    human_error: Annotated[
-        Literal["none", "champion", "expert", "club", "novice"],
-        Meta(description="Add such a player's error to your shots, by chance and unseen."),
-    ] = "none"
     reduced_motion: Annotated[bool, Meta(description="The view cuts instead of swinging.")] = False
     close_ups: Annotated[
         bool, Meta(description="Look closer at a near line call or a disc that rattles in the hole.")
@@ -119,49 +134,79 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def settings_path() -> Path:
+    """Return the path of settings.toml."""
     return home() / "settings.toml"
 
 
 def load_settings() -> tuple[Settings, str]:
-    """Return the settings, and a warning if their file has a fault. Whatever is sound in it still applies."""
-    return _read(settings_path())
+    """Return the settings, and a warning that names their file's first fault, if it has one.
+
+    A bad value takes its default, and the others apply. A file that is not TOML gives only defaults.
+    """
+    table: TomlTable = {}
+    try:
+        table = _read_table()
+        with error_context(settings_path()):
+            FORMAT.upgrade(table)
+    except BadInput as error:
+        not_saved = msg("Until the file is mended or deleted, changes are not saved.")
+        return _valid_settings(table)[0], join_text(" ", [sentence(str(error)), not_saved])
+    settings, faults = _valid_settings(table)
+    return settings, join_text(": ", [str(settings_path()), faults[0]]) if faults else ""
+
+
+def hand_for_human_error() -> Hand | None:
+    """Return the hand that replaces `human_error`, while an old settings file still sets that."""
+    try:
+        table = _read_table()
+    except BadInput:
+        return None
+    return _HAND_FOR_ERROR.get(_human_error(table)) if table.get("format", 1) in (1, 2) else None
 
 
 def save_settings(settings: Settings, before: Settings | None = None) -> str:
-    """Write into the file only what differs between `before` and `settings`. Returns a warning, or nothing.
+    """Write into the file only what differs between `before` and `settings`. Return a warning, or "".
 
     The user's comments, any line that is wrong, and what another copy has changed all stay as they are. With
-    no `before`, every setting is compared with the file's own.
+    no `before`, every setting is compared with the file's own. A damaged or too new file is left alone.
     """
-    import tomlkit
-
     path = settings_path()
     try:
         with changing(path.parent):
-            if os.path.lexists(path):
-                with error_context(path):
-                    FORMAT.upgrade(parse_file(path))  # a file that is damaged or too new is left alone
-            stored = _read(path)[0]
-            before = before or stored
-            document = tomlkit.parse(path.read_text("utf-8-sig") if path.exists() else "")
-            FORMAT.upgrade(document)
-            for name, field in fields_of(Settings).items():
-                changed = getattr(settings, name) != getattr(before, name)
-                if name in document and not changed:
-                    continue
-                if name not in document:
-                    document.add(tomlkit.nl())
-                    document.add(tomlkit.comment(f"{field.help} Allowed: {field.allowed}."))
-                if name == "keys":
-                    keys = field.check(_merged_keys(stored.keys, before.keys, settings.keys))
-                    document[name] = tomlkit.value(as_toml(keys))  # on one line, like every other setting
-                else:
-                    document[name] = field.check(getattr(settings if changed else stored, name))
+            table = _read_table()
+            with error_context(path):
+                FORMAT.upgrade(table)
+            stored = _valid_settings(table)[0]
+            text = path.read_text("utf-8-sig") if path.exists() else ""
             # A file that links to another, as dotfiles do, stays a link.
-            write_whole(path.resolve(), tomlkit.dumps(document).encode())
+            write_whole(path.resolve(), _edited_text(text, stored, before or stored, settings).encode())
     except (BadInput, ValueError) as error:
-        return f"Settings were not saved. {error}"
+        return msg("Settings were not saved. {reason}", reason=str(error))
     return ""
+
+
+def _edited_text(text: str, stored: Settings, before: Settings, after: Settings) -> str:
+    """Return the file's `text`, which holds `stored`, with the changes from `before` to `after` made in it.
+
+    A setting that the text lacks is added, under a comment that explains it.
+    """
+    import tomlkit  # it keeps comments, but is too slow to import for reading the settings at launch
+
+    document = tomlkit.parse(_HUMAN_ERROR_COMMENT.sub("", text))
+    FORMAT.upgrade(document)
+    for name, field in fields_of(Settings).items():
+        changed = getattr(after, name) != getattr(before, name)
+        if name in document and not changed:
+            continue
+        if name not in document:
+            document.add(tomlkit.nl())
+            document.add(tomlkit.comment(f"{field.help} Allowed: {field.allowed}."))
+        if name == "keys":
+            keys = field.check(_merged_keys(stored.keys, before.keys, after.keys))
+            document[name] = tomlkit.value(as_toml(keys))  # on one line, like every other setting
+        else:
+            document[name] = field.check(getattr(after if changed else stored, name))
+    return tomlkit.dumps(document)
 
 
 def _merged_keys(stored: dict[str, str], before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
@@ -171,35 +216,27 @@ def _merged_keys(stored: dict[str, str], before: dict[str, str], after: dict[str
     return kept | {action: key for action, key in after.items() if action in changed}
 
 
-def _read(path: Path) -> tuple[Settings, str]:
-    """Return the sound settings in the file, and its first fault."""
-    if not os.path.lexists(path):
-        return Settings(), ""
-    faults, not_saved = [], "Until the file is mended or deleted, changes are not saved."
-    try:
-        table = read_toml(path)
-    except BadInput as error:
-        faults.append(f"{sentence(str(error))} {not_saved}")
-        table = _sound_lines(path)
-    try:
-        FORMAT.upgrade(table)
-    except BadInput as error:
-        faults.append(f"{path}: {sentence(str(error))} {not_saved}")
-    del table["format"]
-    fields, sound = fields_of(Settings), {}
+def _read_table() -> TomlTable:
+    """Return what settings.toml holds, or nothing if there is none. Raise BadInput if it is not TOML."""
+    return read_toml(settings_path()) if os.path.lexists(settings_path()) else {}
+
+
+def _valid_settings(table: TomlTable) -> tuple[Settings, list[str]]:
+    """Return the settings that the table's valid values give, and a sentence on each value that is not."""
+    fields, valid, faults = fields_of(Settings), {}, []
     for name, value in table.items():
-        try:
-            sound[name] = field_named(fields, name).check(value)
-        except BadInput as error:
-            faults.append(f"{path}: {sentence(str(error).partition(' Allowed: ')[0])}")
-    return Settings(**sound), faults[0] if faults else ""
+        if name in fields:
+            try:
+                valid[name] = fields[name].check(value)
+            except BadInput as error:
+                faults.append(sentence(str(error)))
+        elif name != "format":
+            faults.append(_unknown_key_fault(name))
+    return Settings(**valid), faults
 
 
-def _sound_lines(path: Path) -> TomlTable:
-    """Each setting is one line, so a slip in one need not cost the others."""
-    table: TomlTable = {}
-    with suppress(BadInput):
-        for line in read_bytes(path, MAX_BYTES).splitlines()[:1000]:
-            with suppress(BadInput, UnicodeDecodeError):
-                table |= parse_toml(line.decode("utf-8-sig"))
-    return table
+def _unknown_key_fault(key: str) -> str:
+    """Return the warning for a key that is no setting. The settings are too many to list in a notice."""
+    if nearest := get_close_matches(key[:80].casefold(), fields_of(Settings), n=1):
+        return msg("unknown key {key}. Did you mean {nearest}?", key=f"{key!r:.80}", nearest=repr(nearest[0]))
+    return msg("unknown key {key}.", key=f"{key!r:.80}")

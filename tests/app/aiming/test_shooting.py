@@ -168,19 +168,6 @@ def test_a_swipe_shoots_at_the_speed_of_the_hand_and_off_centre_gives_spin(size)
         assert shot.spin > 20  # struck on its right, so anticlockwise
 
 
-def test_a_hand_s_error_bends_the_shot_alike_after_an_undo():
-    choose_settings(human_error="novice")
-    with two_people() as driver:
-        until_my_shot(driver)
-        shoot_by_keys(driver, 0, 0, 1)
-        bent = last_shot(driver).outcome.shot.aim
-        assert bent != 0
-        driver.key("u")
-        until_my_shot(driver)
-        shoot_by_keys(driver, 0, 0, 1)
-        assert last_shot(driver).outcome.shot.aim == bent
-
-
 def test_undo_redo_and_slow_motion():
     with two_people() as driver:
         screen = driver.screen

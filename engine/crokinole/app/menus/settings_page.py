@@ -14,7 +14,7 @@ from crokinole.shots import SEATS
 from crokinole.storage.settings import Settings
 
 _GROUPS: Final = (
-    ("mouse", "flick_sensitivity", "hand", "aids", "human_error", "one_view", "pace"),
+    ("mouse", "flick_sensitivity", "hand", "aids", "one_view", "pace"),
     ("volume", "mute"),
     ("text_size", "quality", "full_screen", "close_ups", "reduced_motion"),
 )
@@ -28,14 +28,12 @@ class SettingsPage(Page):
         super().__init__(display)
         self._preferences = preferences
         self._fields = fields_of(Settings)
-        # Hands have taken its place, so it is offered only to those who use it.
-        self._hidden = {"human_error"} if preferences.settings.human_error == "none" else set()
 
     def rows(self) -> list[Row]:
         # Names are typed where the players are seated, for a new game.
         placed = {"keys", *(name for names in _GROUPS for name in names), *(f"{it}_name" for it in SEATS)}
         others = tuple(name for name in self._fields if name not in placed)
-        groups = ([name for name in names if name not in self._hidden] for names in (*_GROUPS, others))
+        groups = (*_GROUPS, others)
         return [row for names in groups if names for row in (Gap(), *map(self._row, names))][1:]
 
     def buttons(self) -> list[Button]:

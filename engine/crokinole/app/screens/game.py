@@ -117,7 +117,7 @@ class GameScreen(ScoredScreen):
         flick = yield from self.aim(aiming, self._people[0] if self.context.settings.one_view else None)
         if flick and aiming.player.aids == "path":
             self.loop.note_help()
-        return flick and self.with_human_error(flick, self.game.luck("hand"))
+        return flick
 
     def _devices(self, seat: str) -> list[str]:
         return devices_of(

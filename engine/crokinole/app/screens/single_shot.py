@@ -72,7 +72,7 @@ class SingleShotScreen(TableScreen):
         flick = yield from self.aim(aiming)
         assert flick
         self.last, self.last.power = aiming.stance, None
-        return self.with_human_error(flick, self.luck)
+        return flick
 
     def shoot(
         self, flick: Flick, speed: float = 1.0, goal: Goal | None = None

@@ -1,7 +1,6 @@
 """What every screen at the board shares: a stage, a running script, the view's controls and a toolbar."""
 
 from collections.abc import Generator, Sequence
-from random import Random
 
 from msgspec.structs import replace
 
@@ -26,9 +25,7 @@ from crokinole.play.remarks import was_true
 from crokinole.play.scorecard import hammer_in
 from crokinole.play.shooting import Flick
 from crokinole.play.wording import match_line, player_name
-from crokinole.players.computer import by_hand
-from crokinole.players.levels import LEVELS
-from crokinole.shots import bearing, start_point
+from crokinole.shots import bearing
 from crokinole.state import State
 from crokinole.steps import Over
 
@@ -67,16 +64,6 @@ class TableScreen(Screen):
         """Show the controls, if this is that person's first turn."""
         self.helping |= person not in self.context.taught
         self.context.taught.add(person)
-
-    def with_human_error(self, flick: Flick, luck: Random) -> Flick:
-        """The shot with as much of a hand's error as the player has asked for."""
-        if self.context.settings.human_error not in LEVELS:
-            return flick
-        seat, shot = flick.pick.seat, flick.shot
-        limits = self.stage.referee.limits(
-            self.stage.state, seat, start_point(seat, shot.along, shot.depth, self.stage.board)
-        )
-        return replace(flick, shot=by_hand(shot, LEVELS[self.context.settings.human_error], limits, luck))
 
     def note_form(self, seat: str, name: str, entry: Entry) -> None:
         """Count a stroke, played from the stage's state, towards that person's form."""
