@@ -1,1 +1,1 @@
-"""Every menu: pages of rows on a panel beside the board."""
+"""This package has every menu. A menu is a page of rows on a panel beside the board."""

@@ -1,4 +1,4 @@
-"""Cards with a picture each, side by side in a row of a page."""
+"""This module shows games and boards as cards with pictures, side by side in a page's rows."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,75 +11,100 @@ from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import ACCEPT, Control, Row, sideways
 from crokinole.errors import BadInput
+from crokinole.messages import msg
 
-_LEAST_WIDTH: Final = 170
-_PICTURE: Final = 104
+_MIN_CARD_WIDTH: Final = 170
+_PICTURE_HEIGHT: Final = 104
 
 
 class Card(NamedTuple):
+    """A `Card` is one game, preset or board that the player can pick."""
+
     title: str
-    about: str
-    detail: str
+    about: str  # the help text
+    detail: str  # the line under the title
     action: Action
     picture: Callable[[Canvas, Rect], None] | None  # None if it cannot be played
 
 
 class CardRow(Control):
+    """A `CardRow` is a row of cards, each as wide as if there were `across` of them."""
+
     def __init__(self, key: str, cards: Sequence[Card], across: int) -> None:
         self.key, self._cards, self._across = key, cards, across
-        self.help = max((card.about for card in cards), key=len)  # so that the page leaves room for any
+
+    def strips(self, canvas: Canvas, width: float) -> Sequence[Row]:
+        """Return this row as one strip, with its longest help text, so that the page leaves room for any."""
+        self.help = max((card.about for card in self._cards), key=lambda about: len(canvas.render(about)))
+        return [self]
 
     def height(self, canvas: Canvas, width: float) -> float:
-        return _PICTURE + 72
+        """Return the height of a card: its picture and two lines of text."""
+        return _PICTURE_HEIGHT + 72
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        width, column = (rect.width - 10 * (self._across - 1)) / self._across, self._column(form)
+        """Draw the cards side by side, and take the help text of the hovered or focused one."""
+        width, column = (rect.width - 10 * (self._across - 1)) / self._across, self._focused_column(form)
         self.help = self._cards[column].about
-        for at, card in enumerate(self._cards):
-            plate = Rect(rect.x + at * (width + 10), rect.y + 4, width, rect.height - 8)
-            hovered = form.hotspot(canvas, plate, self.key, partial(self._press, form, at))
-            self.help = card.about if hovered else self.help
-            focused = form.focus == self.key and at == column
-            canvas.box(plate, style.HOVER if hovered else style.BUTTON, 10, style.GOLD * focused, 2.5)
+        for index, card in enumerate(self._cards):
+            plate = Rect(rect.x + index * (width + 10), rect.y + 4, width, rect.height - 8)
+            hovered = form.hotspot(canvas, plate, self.key, partial(self._press, form, index))
+            if hovered:
+                self.help = card.about
+            rim = style.GOLD if form.focus == self.key and index == column else ""
+            canvas.box(plate, style.HOVER if hovered else style.BUTTON, 10, rim, 2.5)
             if card.picture:
-                card.picture(canvas, Rect(plate.x + 5, plate.y + 5, width - 10, _PICTURE))
-            x, y, colour = (
-                plate.middle[0],
-                plate.y + _PICTURE + 24,
-                style.FAINT if card.picture else style.BAD,
-            )
+                card.picture(canvas, Rect(plate.x + 5, plate.y + 5, width - 10, _PICTURE_HEIGHT))
+            x, y = plate.middle[0], plate.y + _PICTURE_HEIGHT + 24
+            colour = style.FAINT if card.picture else style.BAD
             size = 17 if canvas.measure(card.title, 17, True) < width - 12 else style.SMALL
             canvas.text(card.title, x, y, size, align="centre", bold=True, most=width - 6)
             canvas.text(card.detail, x, y + 22, style.SMALL, colour, align="centre", most=width - 12)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
+        """Move between the cards on an arrow key, or pick one. Return whether the event was used."""
         if step := sideways(event):
-            form.column = (self._column(form) + step) % len(self._cards)
+            form.column = (self._focused_column(form) + step) % len(self._cards)
         elif event.pressed(*ACCEPT):
-            self._press(form, self._column(form))
+            self._press(form, self._focused_column(form))
         return bool(step) or event.pressed(*ACCEPT)
 
-    def _column(self, form: Form) -> int:
+    def _focused_column(self, form: Form) -> int:
+        """Return the index of the card that has the focus while this row has it."""
         return min(form.column, len(self._cards) - 1)
 
     def _press(self, form: Form, column: int) -> None:
+        """Focus the card with that index in the row, and call its action."""
         form.column = column
         form.act(self._cards[column].action)
 
 
 def cards_across(page: Page) -> int:
-    return int((min(page.width, page.display.canvas.width - 48) - 34) // (_LEAST_WIDTH + 10))
+    """Return how many cards fit side by side on `page`."""
+    return int((min(page.width, page.display.canvas.width - 48) - 34) // (_MIN_CARD_WIDTH + 10))
 
 
 def card_rows(cards: Sequence[Card], across: int) -> list[Row]:
-    return [
-        CardRow(f"cards {at // across}", cards[at : at + across], across)
-        for at in range(0, len(cards), across)
-    ]
+    """Return the cards in rows of `across`."""
+    starts = range(0, len(cards), across)
+    return [CardRow(_row_key(start // across), cards[start : start + across], across) for start in starts]
+
+
+def focus_card(page: Page, index: int) -> None:
+    """Give the focus to the card with that index among all the cards on `page`."""
+    row, page.form.column = divmod(index, cards_across(page))
+    page.form.focus = _row_key(row)
+
+
+def _row_key(row: int) -> str:
+    """Return the key that identifies the row of cards with that index."""
+    return f"cards {row}"
 
 
 def unplayable_card(title: str, fault: str) -> Card:
+    """Return the card for a game or board that cannot be played. Picking it shows `fault`."""
+
     def refuse() -> None:
         raise BadInput(fault)
 
-    return Card(title, fault, "cannot be played", refuse, None)
+    return Card(title, fault, msg("cannot be played"), refuse, None)

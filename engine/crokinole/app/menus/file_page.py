@@ -1,4 +1,4 @@
-"""Finding a file: by browsing, or by typing or pasting its path."""
+"""This module lets the player find a file, by browsing or by typing or pasting its path."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -12,15 +12,17 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.errors import BadInput
-from crokinole.rules.prompts import either
+from crokinole.messages import msg, or_list, plural
 
 MAX_LISTED: Final = 1000
+_PATH_BOX: Final = "path"  # the key of the row that a path is typed into
 
 
 class FilePage(Page):
-    """It leaves the stack before `chosen` is called, and comes back to show the error if that refuses.
+    """A `FilePage` lets the player pick a file with one of `suffixes`, or a folder with a file `marker`.
 
-    A folder that holds a file named `marker` can be chosen too.
+    The page closes before it calls `chosen` with the path. If `chosen` raises, the page comes back to show
+    the error.
     """
 
     def __init__(
@@ -37,47 +39,55 @@ class FilePage(Page):
         self._suffixes = tuple(suffix.lower() for suffix in suffixes)
         self._typed, self._folder = "", folder.absolute()
         self._listing: list[Row] = []
-        self.form.attempt(self._begin)
+        self.form.attempt(self._browse_nearest_folder)
         self.restart()
 
     def rows(self) -> list[Row]:
+        """Return the box for a path, and then the listing of the present folder."""
         path = TextBox(
-            "Path",
+            msg("Path"),
             self._typed,
             partial(setattr, self, "_typed"),
-            "Type or paste the path of a file or a folder, and press Enter.",
-            hint="Type or paste a path",
+            msg("Type or paste the path of a file or a folder, and press Enter."),
+            hint=msg("Type or paste a path"),
             wide=True,
             submit=self._open_typed,
+            key=_PATH_BOX,
         )
         return [path, *self._listing]
 
     def buttons(self) -> list[Button]:
-        return [Button("Open", self._open_typed, help="Open the path in the box.", main=True)]
+        """Return the Open button."""
+        return [Button(msg("Open"), self._open_typed, help=msg("Open the path in the box."), main=True)]
 
     def shortcut(self, event: InputEvent) -> None:
-        """Typing goes into the box, wherever the focus is."""
+        """Send typed or pasted text to the path box, wherever the focus is."""
         typed = event.kind == "text" and event.key.isprintable() and event.key != " " and not event.control
-        if (typed or (event.control and event.pressed("v"))) and self.form.focus != "Path":
-            self.form.move_to("Path")
+        if (typed or (event.control and event.pressed("v"))) and self.form.focus != _PATH_BOX:
+            self.form.move_to(_PATH_BOX)
             self.handle(event)
 
-    def _begin(self) -> None:
-        self._browse(next(it for it in (self._folder, *self._folder.parents) if _is(it, Path.is_dir)))
+    def _browse_nearest_folder(self) -> None:
+        """List the starting folder, or its nearest parent if it does not exist."""
+        self._browse(
+            next(folder for folder in (self._folder, *self._folder.parents) if _passes(folder, Path.is_dir))
+        )
 
     def _open_typed(self) -> None:
+        """Choose the file whose path is in the box, or list the folder. Raise BadInput if there is none."""
         if not self._typed.strip():
-            raise BadInput("Pick a file from the list, or type its path in the box.")
+            raise BadInput(msg("Pick a file from the list, or type its path in the box."))
         path = typed_path(self._typed, self._folder)
-        if not _is(path, Path.exists):
-            raise BadInput(f"There is no file or folder at {path}")
-        if path.is_dir() and not self._is_marked(path):
+        if not _passes(path, Path.exists):
+            raise BadInput(msg("There is no file or folder at {path}", path=path))
+        if path.is_dir() and not self._has_marker(path):
             self._browse(path.resolve())
             self._typed = ""
         else:
             self._choose(path)
 
     def _choose(self, path: Path) -> None:
+        """Close the page and call `chosen` with `path`. Open the page again if that raises."""
         self.display.pop()
         try:
             self._chosen(path)
@@ -85,41 +95,46 @@ class FilePage(Page):
             self.display.push(self)
             raise
 
-    def _is_marked(self, folder: Path) -> bool:
-        return bool(self._marker) and _is(folder / self._marker, Path.is_file)
+    def _has_marker(self, folder: Path) -> bool:
+        """Return whether `folder` holds the marker file, and so can be chosen itself."""
+        return bool(self._marker) and _passes(folder / self._marker, Path.is_file)
 
     def _browse(self, folder: Path) -> None:
-        try:
-            paths = sorted(
-                (it for it in folder.iterdir() if not it.name.startswith(".")),
-                key=lambda it: it.name.casefold(),
-            )
-        except OSError as error:
-            raise BadInput(f"{folder}: cannot be read ({error.strerror})") from error
-        inside = {it for it in paths if _is(it, Path.is_dir)}
-        files = [it for it in paths if it not in inside and it.name.lower().endswith(self._suffixes)]
-        found: list[Row] = [Button(it.name, partial(self._choose, it), main=True) for it in files]
-        found += [Button(it.name, partial(self._browse, it), "folder ›") for it in paths if it in inside]
+        """List the files and subfolders of `folder` on the page. Raise BadInput if it cannot be read."""
+        paths = _visible_paths(folder)
+        subfolders = [path for path in paths if _passes(path, Path.is_dir)]
+        not_folders = set(paths).difference(subfolders)
+        files = [path for path in paths if path in not_folders and path.name.lower().endswith(self._suffixes)]
+        found: list[Row] = [Button(file.name, partial(self._choose, file), main=True) for file in files]
+        found += [Button(path.name, partial(self._browse, path), msg("folder ›")) for path in subfolders]
         here = str(folder)
         self._listing = [Heading(here if len(here) < 56 else f"…{here[-54:]}")]
         if folder.parent != folder:
-            self._listing.append(Button("‹ Up one folder", partial(self._browse, folder.parent)))
-        if self._is_marked(folder):
-            self._listing.append(Button("Choose this folder", partial(self._choose, folder), main=True))
+            self._listing.append(Button(msg("‹ Up one folder"), partial(self._browse, folder.parent)))
+        if self._has_marker(folder):
+            self._listing.append(Button(msg("Choose this folder"), partial(self._choose, folder), main=True))
         elif not files:
-            self._listing.append(Paragraph(f"No {either(self._suffixes)} file is here."))
+            self._listing.append(
+                Paragraph(msg("No {suffixes} file is here.", suffixes=or_list(self._suffixes)))
+            )
         self._listing += found[:MAX_LISTED]
         if len(found) > MAX_LISTED:
-            self._listing.append(
-                Paragraph(f"Only the first {MAX_LISTED:,} are listed. Type the path of any other.")
+            too_many = plural(
+                "Only the first {count:,} is listed. Type the path of any other.",
+                "Only the first {count:,} are listed. Type the path of any other.",
+                MAX_LISTED,
             )
+            self._listing.append(Paragraph(too_many))
         if folder != self._folder:
             self.restart(1)
         self._folder = folder
 
 
 def typed_path(text: str, folder: Path) -> Path:
-    """A path as a file manager or a terminal copies it."""
+    """Return the path that the player typed or pasted, taking a relative one from `folder`.
+
+    File managers and terminals copy a path in quotes, as a file URL or with escaped spaces. All are read.
+    """
     text = text.strip()
     if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
         text = text[1:-1]
@@ -130,12 +145,24 @@ def typed_path(text: str, folder: Path) -> Path:
             text = url2pathname(urlsplit(text).path)
         path = folder / Path(text).expanduser()
     except (RuntimeError, ValueError, OSError) as error:
-        raise BadInput(f"There is no file or folder at {text}") from error
+        raise BadInput(msg("There is no file or folder at {path}", path=text)) from error
     unescaped = Path(str(path).replace("\\ ", " "))
-    return unescaped if not _is(path, Path.exists) and _is(unescaped, Path.exists) else path
+    return unescaped if not _passes(path, Path.exists) and _passes(unescaped, Path.exists) else path
 
 
-def _is(path: Path, test: Callable[[Path], bool]) -> bool:
+def _visible_paths(folder: Path) -> list[Path]:
+    """Return what `folder` holds, sorted by name and without hidden files. Raise BadInput if unreadable."""
+    try:
+        paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+    except OSError as error:
+        raise BadInput(
+            msg("{path}: cannot be read ({reason})", path=folder, reason=error.strerror)
+        ) from error
+    return sorted(paths, key=lambda path: path.name.casefold())
+
+
+def _passes(path: Path, test: Callable[[Path], bool]) -> bool:
+    """Return `test(path)`, or False if the system refuses to look at the path."""
     try:
         return test(path)
     except OSError:

@@ -1,4 +1,4 @@
-"""Showing the player a folder of theirs."""
+"""This module opens the player's folders in the system's file manager."""
 
 import os
 import sys
@@ -13,9 +13,11 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.club.exports import exports_folder
 from crokinole.errors import BadInput
 from crokinole.files.folders import writing
+from crokinole.messages import msg
 
 
 def open_folder(folder: Path) -> None:
+    """Open `folder` in the file manager, first creating it if need be. Raise BadInput if that fails."""
     import typer
 
     with writing(folder):
@@ -26,12 +28,13 @@ def open_folder(folder: Path) -> None:
             return
         if not typer.launch(str(folder)):
             return
-    raise BadInput(f"No file manager was found to open {folder}")
+    raise BadInput(msg("No file manager was found to open {folder}", folder=folder))
 
 
-def exported(display: Display, what: str) -> Sheet:
+def exported(display: Display, news: str) -> Sheet:
+    """Return the page that follows an export: the sentence `news`, and a button to open the folder."""
     rows: list[Row] = [
-        Paragraph(f"{what} in your exports folder, for any spreadsheet.", style.TEXT),
-        Button("Open the folder", partial(open_folder, exports_folder()), main=True),
+        Paragraph(news, style.TEXT),
+        Button(msg("Open the folder"), partial(open_folder, exports_folder()), main=True),
     ]
-    return Sheet(display, "Exported", lambda: rows)
+    return Sheet(display, msg("Exported"), lambda: rows)

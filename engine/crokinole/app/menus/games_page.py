@@ -1,10 +1,10 @@
-"""The first page of New game: a card for every game and preset."""
+"""This module has the first page of New game, with a card for every game and preset."""
 
 from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from crokinole.app.menus.cards import Card, card_rows, cards_across, unplayable_card
+from crokinole.app.menus.cards import Card, card_rows, cards_across, focus_card, unplayable_card
 from crokinole.app.menus.pictures import draw_game
 from crokinole.app.menus.plan import Plan
 from crokinole.app.table.showcase import Showcase
@@ -13,11 +13,14 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Row
 from crokinole.catalogue.library import Listing, listings
 from crokinole.club.ladders import ladder, streak
+from crokinole.messages import msg, plural
 from crokinole.storage.past import PastGame
 
 
 class GamesPage(Page):
-    title = "Choose a game"
+    """The `GamesPage` lets the player pick the game or preset to set up."""
+
+    title = msg("Choose a game")
     width = 912.0
 
     def __init__(
@@ -28,34 +31,41 @@ class GamesPage(Page):
         past: list[PastGame],
         set_up: Callable[[], Screen],
     ) -> None:
-        """`set_up` makes the page that follows, for the plan as it then is."""
+        """Take the plan to fill in. `set_up` makes the page that follows, once a game is picked."""
         super().__init__(display)
-        self._showcase, self._plan, self._past, self._set_up = showcase, plan, past, set_up
+        self._showcase, self._plan, self._past, self._next_page = showcase, plan, past, set_up
         self._cards: list[Card] = []
-        self._last: int | None = None  # the card to put the focus on
+        self._card_to_focus: int | None = None
 
     def enter(self) -> None:
+        """Make a card for each game and then each preset, and note the one that was picked last."""
         self._showcase.show_the_usual()
         registry = self._plan.registry
         # A ladder is one card, and its rungs are chosen on the next page.
         ladders = {rung: game.name for game in registry.games.values() for rung in game.ladder}
-        shown = [it for it in listings(registry) if ladders.get(it.name, it.name) == it.name]
-        shown.sort(key=lambda it: it.kind != "game")
+        shown = [
+            listing
+            for listing in listings(registry)
+            if ladders.get(listing.name, listing.name) == listing.name
+        ]
+        shown.sort(key=lambda listing: listing.kind != "game")
         self._cards = [self._card(listing) for listing in shown]
         last = ladders.get(self._plan.listed, self._plan.listed)
-        self._last = next((at for at, it in enumerate(shown) if it.name == last), 0)
+        self._card_to_focus = next((index for index, listing in enumerate(shown) if listing.name == last), 0)
 
     def rows(self) -> list[Row]:
-        across = cards_across(self)
-        if self._last is not None:
-            row, self.form.column = divmod(self._last, across)
-            self.form.focus, self._last = f"cards {row}", None
-        return card_rows(self._cards, across)
+        """Return the rows of cards. On arrival, give the focus to the card that was picked last."""
+        if self._card_to_focus is not None:
+            focus_card(self, self._card_to_focus)
+            self._card_to_focus = None
+        return card_rows(self._cards, cards_across(self))
 
     def trouble(self) -> str:
-        return "" if self._cards else "No game is switched on. See Variants, in the main menu."
+        """Return a line that says no game is switched on, or "" if one is."""
+        return "" if self._cards else msg("No game is switched on. See Variants, in the main menu.")
 
     def _card(self, listing: Listing) -> Card:
+        """Return the card for a game or preset, which shows its ways to play or its daily streak."""
         sample = Plan(self._plan.registry)
         sample.choose(listing)
         if sample.fault or not (sample.preset and sample.state):
@@ -63,7 +73,11 @@ class GamesPage(Page):
         preset, detail = sample.preset, " · ".join(sample.ways())
         if listing.name == sample.registry.game(preset.game).daily:
             days = streak(preset, self._past, date.today())
-            detail = f"{days} day{'s' * (days > 1)} in a row" if days else "Start a streak today"
+            detail = (
+                plural("{count} day in a row", "{count} days in a row", days)
+                if days
+                else msg("Start a streak today")
+            )
         return Card(
             preset.title,
             preset.summary,
@@ -73,11 +87,15 @@ class GamesPage(Page):
         )
 
     def _pick(self, listing: Listing) -> None:
-        plan, listed = self._plan, {it.name: it for it in listings(self._plan.registry)}
+        """Put the picked game in the plan, and open the page that sets it up.
+
+        A game with a ladder opens at the rung that was last set up, or else at the first rung not yet won.
+        """
+        plan, listed = self._plan, {offered.name: offered for offered in listings(self._plan.registry)}
         rungs = ladder(listing.name, plan.registry, self._past) if listing.kind == "game" else []
         if last := plan.set_up_among([rung.name for rung in rungs]):
             listing = listed[last]
         elif rungs:
             listing = listed[next((rung for rung in rungs if not rung.won), rungs[-1]).name]
         plan.open(listing)
-        self.display.push(self._set_up())
+        self.display.push(self._next_page())

@@ -1,4 +1,4 @@
-"""Every option of a game that is being set up, and keeping them as a preset."""
+"""This module shows every option of a game that is being set up, and saves the options as a preset."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,97 +17,127 @@ from crokinole.catalogue.library import listings, save_preset
 from crokinole.catalogue.preset import Preset, sections
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
+from crokinole.messages import join_text, msg
 
 
 def option_rows(plan: Plan, section: str, text: bool = False) -> list[Row]:
-    """The rows of the game's, a modifier's or the board's options: those that are `text`, or the others."""
+    """Return rows for the options of the game, a modifier or the board, as `section` names.
+
+    With `text`, they are the options that take free text. Without, they are all the others.
+    """
+    fields, _ = sections(plan.rules, plan.registry).get(section, ({}, {}))
     rows = []
-    for name, field in sections(plan.rules, plan.registry).get(section, ({}, {}))[0].items():
+    for name, field in fields.items():
         if is_text(field) == text:
             change = partial(plan.type_in if text else plan.change, section, name)
-            rows.append(option_row(field, partial(plan.value, section, name), change))
-            rows[-1].key, rows[-1].indented = f"{section}.{name}", section in plan.rules.modifiers
+            row = option_row(field, partial(plan.value, section, name), change)
+            row.key, row.indented = f"{section}.{name}", section in plan.rules.modifiers
+            rows.append(row)
     return rows
 
 
 class HouseRulesPage(Page):
-    title = "House rules"
+    """The `HouseRulesPage` changes the planned game's options, its modifiers and its board's physics."""
+
+    title = msg("House rules")
 
     def __init__(self, display: Display, plan: Plan) -> None:
         super().__init__(display)
         self._plan = plan
 
     def rows(self) -> list[Row]:
+        """Return the game's options, a switch and options for each modifier, and the physics options."""
         plan, preset = self._plan, self._plan.rules
         rows = option_rows(plan, preset.game)
-        rows += [Heading("Extra rules")] if plan.registry.modifiers else []
+        if plan.registry.modifiers:
+            rows.append(Heading(msg("Extra rules")))
         for name, modifier in plan.registry.modifiers.items():
             rows.append(
                 Switch(modifier.title, name in preset.modifiers, partial(plan.modify, name), modifier.summary)
             )
             rows += [*option_rows(plan, name, text=True), *option_rows(plan, name)]
-        return [*rows, Heading("How the board plays"), speed_row(plan), *option_rows(plan, "physics")]
+        return [*rows, Heading(msg("How the board plays")), speed_row(plan), *option_rows(plan, "physics")]
 
     def foot(self) -> list[Button]:
+        """Return the buttons that finish, undo every change, and save the rules as a preset."""
         return [
-            Button("Done", self._done, main=True),
-            Button("The usual rules", self._reset, help="Undo every change."),
-            Button("Save as preset", self._save, help="Keep these rules under a name, among the games."),
+            Button(msg("Done"), self._done, main=True),
+            Button(msg("The usual rules"), self._reset, help=msg("Undo every change.")),
+            Button(
+                msg("Save as preset"), self._save, help=msg("Keep these rules under a name, among the games.")
+            ),
         ]
 
     def trouble(self) -> str:
-        return self._plan.fault or " ".join(self._plan.warnings())
+        """Return why the game cannot start, or else the warnings about options that have no effect."""
+        return self._plan.fault or join_text(" ", self._plan.warnings())
 
     def _done(self) -> None:
+        """Close the page, unless a box still holds a value that was refused."""
         self.form.insist()
         self.back()
 
     def _reset(self) -> None:
+        """Put every option back to its value in the listed game, and drop any typed text."""
         self.form.drafts, self.form.error = {}, ""
         self._plan.adopt(self._plan.as_listed or self._plan.rules)
 
     def _save(self) -> None:
+        """Open the page that saves these rules as a preset. Raise an error if they cannot be played."""
         self.form.insist()
-        self.display.push(_SavePage(self.display, self._plan.sound_rules(), self._saved, self._plan.registry))
+        self.display.push(
+            _SavePage(self.display, self._plan.sound_rules(), self._on_saved, self._plan.registry)
+        )
 
-    def _saved(self, origin: str) -> None:
-        self._plan.choose(next(it for it in listings(self._plan.registry) if it.origin == origin))
+    def _on_saved(self, origin: str) -> None:
+        """Switch the plan to the preset that has just been saved at the path `origin`."""
+        self._plan.choose(
+            next(listing for listing in listings(self._plan.registry) if listing.origin == origin)
+        )
 
 
 class _SavePage(Page):
-    title = "Save as preset"
+    """A `_SavePage` asks for a title and a summary, saves the preset, and gives `on_saved` its path."""
+
+    title = msg("Save as preset")
 
     def __init__(
-        self, display: Display, preset: Preset, saved: Callable[[str], None], registry: PluginRegistry
+        self, display: Display, preset: Preset, on_saved: Callable[[str], None], registry: PluginRegistry
     ) -> None:
         super().__init__(display)
         self._registry = registry
-        self._preset, self._saved = replace(preset, title="", summary=""), saved
+        self._preset, self._on_saved = replace(preset, title="", summary=""), on_saved
 
     def rows(self) -> list[Row]:
+        """Return a line of explanation, and the boxes for the title and the summary."""
         preset = self._preset
         return [
-            Paragraph("It gets a card of its own among the games. Variants can rename or delete it."),
-            TextBox("Title", preset.title, partial(self._set, "title"), wide=True, submit=self._save),
+            Paragraph(msg("It gets a card of its own among the games. Variants can rename or delete it.")),
             TextBox(
-                "Summary",
+                msg("Title"), preset.title, partial(self._set_field, "title"), wide=True, submit=self._save
+            ),
+            TextBox(
+                msg("Summary"),
                 preset.summary,
-                partial(self._set, "summary"),
-                hint="optional",
+                partial(self._set_field, "summary"),
+                hint=msg("optional"),
                 wide=True,
                 submit=self._save,
             ),
         ]
 
     def buttons(self) -> list[Button]:
-        return [Button("Save", self._save, main=True)]
+        """Return the Save button."""
+        return [Button(msg("Save"), self._save, main=True)]
 
-    def _set(self, key: str, typed: str) -> None:
+    def _set_field(self, key: str, typed: str) -> None:
+        """Set the preset's title or summary, as `key` says, to the text that was typed."""
         self._preset = replace(self._preset, **{key: typed.strip()})
 
     def _save(self) -> None:
+        """Write the preset to a file and go back to New game. Raise BadInput if it has no title."""
         if not self._preset.title:
-            raise BadInput("Give it a title.")
+            raise BadInput(msg("Give it a title."))
         path = save_preset(self._preset, self._registry)
-        self._saved(str(path))
-        self.leave_with(f"Saved as {self._preset.title}.", pages=2)
+        self._on_saved(str(path))
+        self.leave_with(msg("Saved as {title}.", title=self._preset.title), pages=2)

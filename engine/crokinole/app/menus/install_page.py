@@ -1,4 +1,4 @@
-"""The install page asks before a plugin, a preset or a board is installed."""
+"""This module asks the player before a plugin, a preset or a board is installed."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -10,10 +10,11 @@ from crokinole.app.ui.page import FOOT, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.install import claims, installing
 from crokinole.install.upgrades import WouldBreak
+from crokinole.messages import join_text, msg
 
 
 class InstallPage(Page):
-    """This page shows what a plugin says about itself, and runs none of its code until the player agrees."""
+    """An `InstallPage` shows what a plugin claims to be. None of its code runs until the player agrees."""
 
     width = 680.0
     input_pause = LONG_PAUSE
@@ -21,40 +22,52 @@ class InstallPage(Page):
     def __init__(self, display: Display, path: Path) -> None:
         """Read the claims of what is at `path`, and raise BadInput if it cannot be installed."""
         super().__init__(display)
-        self.title, self._path = f"Install {path.name}?", path
+        self.title, self._path = msg("Install {file}?", file=path.name), path
         self._offer = None if installing.is_preset(path) else installing.look_at(path)
         self._job: Future[str] | None = None
-        self._would_break = ""
+        self._would_break = ""  # the warning from an install that stopped because it would break something
         self.form.focus = FOOT
 
     def rows(self) -> list[Row]:
+        """Return the warnings and the plugin's claims, or a line that says the install is under way."""
         if self._job:
-            return [Paragraph("Checking and installing it…", style.TEXT)]
+            return [Paragraph(msg("Checking and installing it…"), style.TEXT)]
         if not self._offer:
-            return [Paragraph("A preset or a board holds only options, and runs nothing.", style.TEXT)]
+            return [Paragraph(msg("A preset or a board holds only options, and runs nothing."), style.TEXT)]
         warnings = (
             [self._would_break] if self._would_break else [*self._offer.doubts, installing.PROGRAM_WARNING]
         )
-        said = "\n".join(f"{label}: {claim}" for label, claim in self._offer.claims.labelled())
+        claim_lines = [
+            msg("{label}: {claim}", label=label, claim=claim)
+            for label, claim in self._offer.claims.labelled()
+        ]
         return [
             *(Paragraph(warning, style.STRAINED, style.BODY) for warning in warnings),
             Paragraph(claims.HEADING),
-            Paragraph(said, style.TEXT),
+            Paragraph(join_text("\n", claim_lines), style.TEXT),
         ]
 
     def buttons(self) -> list[Button]:
-        label = "Replace it anyway" if self._doubtful else "Install"
-        go_on = Button("Upgrade anyway" if self._would_break else label, self._install)
-        return [] if self._job else [Button("Cancel", self.back, main=True), go_on]
+        """Return Cancel and the button that installs, or no buttons while the install is under way."""
+        if self._job:
+            return []
+        if self._would_break:
+            label = msg("Upgrade anyway")
+        else:
+            label = msg("Replace it anyway") if self._has_doubts else msg("Install")
+        return [Button(msg("Cancel"), self.back, main=True), Button(label, self._install)]
 
     def foot(self) -> list[Button]:
+        """Return the page's buttons without Back, since Cancel does the same."""
         return self.buttons()
 
     def back(self) -> None:
+        """Close the page, unless the install is under way."""
         if not self._job:
             super().back()
 
     def tick(self, seconds: float) -> bool:
+        """Check whether the install has ended. Then close with its news, or show its warning or error."""
         if (job := self._job) and job.done():
             self._job, self.form.column = None, 0
             self.display.guard_input(LONG_PAUSE)
@@ -66,11 +79,13 @@ class InstallPage(Page):
         return False
 
     @property
-    def _doubtful(self) -> bool:
+    def _has_doubts(self) -> bool:
+        """Return whether there is a reason not to let this plugin replace the installed one."""
         return bool(self._offer and self._offer.doubts)
 
     def _install(self) -> None:
+        """Start the install in a background thread, accepting the warnings that are on show."""
         # The install tries the plugin in another process, and the window must not wait for that.
         worker = ThreadPoolExecutor(1)
-        self._job = worker.submit(installing.install, self._path, self._doubtful, bool(self._would_break))
+        self._job = worker.submit(installing.install, self._path, self._has_doubts, bool(self._would_break))
         worker.shutdown(wait=False)

@@ -1,7 +1,8 @@
-"""Changing the keys that are used at the table."""
+"""This module lets the player change the keys that are used at the table."""
 
 import re
 from functools import partial
+from typing import Final
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.preferences import Preferences
@@ -10,24 +11,55 @@ from crokinole.app.ui.display import Display
 from crokinole.app.ui.keymap import Keymap
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
+from crokinole.messages import msg
 from crokinole.storage.settings import KEY_NAME, USUAL_KEYS
+
+_ACTION_NAMES: Final = {
+    "shoot": msg("Shoot"),
+    "slide_left": msg("Slide left"),
+    "slide_right": msg("Slide right"),
+    "aim_left": msg("Aim left"),
+    "aim_right": msg("Aim right"),
+    "slide_in": msg("Slide in"),
+    "slide_out": msg("Slide out"),
+    "softer": msg("Softer"),
+    "harder": msg("Harder"),
+    "spin_left": msg("Spin left"),
+    "spin_right": msg("Spin right"),
+    "other_disc": msg("Other disc"),
+    "partner_first": msg("Partner first"),
+    "coach": msg("Coach"),
+    "undo": msg("Undo"),
+    "redo": msg("Redo"),
+    "last_shot": msg("Last shot"),
+    "rules": msg("Rules"),
+    "scorecard": msg("Scorecard"),
+    "help": msg("Help"),
+    "view_from_above": msg("View from above"),
+    "look_left": msg("Look left"),
+    "look_right": msg("Look right"),
+}
 
 
 class KeysPage(Page):
-    title = "Keys"
+    """The `KeysPage` lists every action with its key, and binds the next key pressed to a chosen action."""
+
+    title = msg("Keys")
     width = 480.0
 
     def __init__(self, display: Display, preferences: Preferences) -> None:
         super().__init__(display)
-        self._preferences, self._changing = preferences, ""
+        self._preferences = preferences
+        self._changing = ""  # the action that is waiting for its new key
 
     def rows(self) -> list[Row]:
-        about = "Choose it, and press its new key. If that key is in use, the two change places."
+        """Return a button for each action, which shows its present key."""
+        about = msg("Choose it, and press its new key. If that key is in use, the two change places.")
         return [
             Button(
-                action.replace("_", " ").capitalize(),
+                _ACTION_NAMES[action],
                 partial(setattr, self, "_changing", action),
-                "press a key…" if action == self._changing else self.display.keys.cap(usual),
+                msg("press a key…") if action == self._changing else self.display.keys.cap(usual),
                 about,
                 tint=style.GOLD,
             )
@@ -35,9 +67,11 @@ class KeysPage(Page):
         ]
 
     def buttons(self) -> list[Button]:
-        return [Button("The usual keys", partial(self._preferences.change, keys={}))]
+        """Return the button that restores the default keys."""
+        return [Button(msg("The usual keys"), partial(self._preferences.change, keys={}))]
 
     def handle(self, event: InputEvent) -> None:
+        """Take a key press as the new key if an action is waiting for one, and otherwise act as any page."""
         if not self._changing or event.kind in ("move", "up"):
             super().handle(event)
         elif event.kind == "down":
@@ -45,11 +79,14 @@ class KeysPage(Page):
             if event.pad is None and re.search(KEY_NAME, event.key):
                 self._bind(action, event.key)
             elif event.key != "escape":
-                self.form.error = "That one is needed elsewhere. Choose another key."
+                self.form.error = msg("That one is needed elsewhere. Choose another key.")
 
     def _bind(self, action: str, key: str) -> None:
+        """Give `key` to `action`, and save every binding that then differs from the default."""
         keys = Keymap(self._preferences.settings.keys)
         keys.bind(action, key)
-        moved = {it: keys.key_for(usual) for it, usual in USUAL_KEYS.items() if keys.key_for(usual) != usual}
+        moved = {
+            name: keys.key_for(usual) for name, usual in USUAL_KEYS.items() if keys.key_for(usual) != usual
+        }
         self.form.error = ""
         self._preferences.change(keys=moved)

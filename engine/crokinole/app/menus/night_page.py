@@ -21,6 +21,7 @@ from crokinole.club.exports import exports_folder, write_standings
 from crokinole.club.fixtures import for_computers, game_path, start_game
 from crokinole.club.season import events
 from crokinole.files.folders import file_names
+from crokinole.messages import msg
 from crokinole.play.record import HUMAN, Player
 from crokinole.storage.games import load_game
 from crokinole.storage.nights import Fixture, Night
@@ -181,7 +182,8 @@ class NightPage(_OfTheNight):
         write_standings(
             exports_folder() / f"{name}-{night.started:%Y-%m-%d-%H%M}.csv", self._host.evening.standings
         )
-        self.display.push(exported(self.display, "The standings are"))
+        news = msg("The standings are in your exports folder, for any spreadsheet.")
+        self.display.push(exported(self.display, news))
 
 
 class _GamesPage(_OfTheNight):

@@ -1,4 +1,4 @@
-"""One preset: to play, and if it is the user's own, to rename or delete."""
+"""This module lists presets under Variants, and has the page that plays, renames or deletes one."""
 
 from functools import partial
 from pathlib import Path
@@ -12,31 +12,37 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.library import Listing, delete_preset, rename_preset
 from crokinole.errors import CrokinoleError
+from crokinole.messages import msg
 
 
 def preset_row(display: Display, listing: Listing, routes: Routes, own: bool) -> Row:
-    """The user's `own` opens its page, and any other is played at once."""
+    """Return a preset's row in a list. The user's `own` opens its page, and any other starts New game."""
     try:
         preset = listing.load()
     except CrokinoleError as error:
-        fault = Button(
+        broken = Button(
             listing.name,
-            partial(_open, display, listing, routes),
-            "cannot be played",
+            partial(_open_preset_page, display, listing, routes),
+            msg("cannot be played"),
             text=str(error),
             tint=style.BAD,
         )
-        return fault if own else Paragraph(str(error), style.BAD)
+        return broken if own else Paragraph(str(error), style.BAD)
     if own:
-        return Button(preset.title, partial(_open, display, listing, routes), text=preset.summary)
-    return Button(preset.title, lambda: display.push(routes.new_game(preset)), "play", text=preset.summary)
+        return Button(preset.title, partial(_open_preset_page, display, listing, routes), text=preset.summary)
+    return Button(
+        preset.title, lambda: display.push(routes.new_game(preset)), msg("play"), text=preset.summary
+    )
 
 
-def _open(display: Display, listing: Listing, routes: Routes) -> None:
+def _open_preset_page(display: Display, listing: Listing, routes: Routes) -> None:
+    """Open the page that plays, renames or deletes the listed preset."""
     display.push(PresetPage(display, listing, routes))
 
 
 class PresetPage(Page):
+    """A `PresetPage` plays, renames or deletes one of the user's own presets."""
+
     def __init__(self, display: Display, listing: Listing, routes: Routes) -> None:
         super().__init__(display)
         self._listing, self._routes, self._path, self._fault = listing, routes, Path(listing.origin), ""
@@ -46,35 +52,40 @@ class PresetPage(Page):
             self.title, self._fault = listing.name, str(error)
 
     def rows(self) -> list[Row]:
-        return (
-            []
-            if self._fault
-            else [TextBox("Title", self.title, self._rename, "Type, to rename it.", wide=True)]
-        )
+        """Return the box that renames the preset, or no rows if the preset cannot be loaded."""
+        if self._fault:
+            return []
+        return [TextBox(msg("Title"), self.title, self._rename, msg("Type, to rename it."), wide=True)]
 
     def buttons(self) -> list[Button]:
+        """Return Play and Delete, or only Delete if the preset cannot be loaded."""
         play = Button(
-            "Play", lambda: self.display.push(self._routes.new_game(self._listing.load())), main=True
+            msg("Play"), lambda: self.display.push(self._routes.new_game(self._listing.load())), main=True
         )
-        return [*[play] * (not self._fault), Button("Delete…", self._ask)]
+        delete = Button(msg("Delete…"), self._confirm_delete)
+        return [delete] if self._fault else [play, delete]
 
     def trouble(self) -> str:
+        """Return why the preset cannot be loaded, or "" if it can."""
         return self._fault
 
     def _rename(self, title: str) -> None:
+        """Write a new title into the preset's file, if it differs from the present one."""
         if title.strip() != self.title:
             rename_preset(self._path, title.strip())
             self.title = title.strip()
 
-    def _ask(self) -> None:
+    def _confirm_delete(self) -> None:
+        """Ask the player whether the preset should really be deleted."""
         rows: list[Row] = [
-            Paragraph("Games that were played with it are kept.", style.TEXT),
-            Button("Keep it", self.display.pop),
-            Button("Delete", self._delete),
+            Paragraph(msg("Games that were played with it are kept."), style.TEXT),
+            Button(msg("Keep it"), self.display.pop),
+            Button(msg("Delete"), self._delete),
         ]
-        self.display.push(Sheet(self.display, f"Delete {self.title}?", lambda: rows))
+        self.display.push(Sheet(self.display, msg("Delete {title}?", title=self.title), lambda: rows))
         self.display.guard_input(LONG_PAUSE)
 
     def _delete(self) -> None:
+        """Delete the preset's file, and go back to the list."""
         delete_preset(self._path)
-        self.leave_with(f"Deleted {self.title}.", pages=2)
+        self.leave_with(msg("Deleted {title}.", title=self.title), pages=2)

@@ -22,6 +22,7 @@ from crokinole.club.exports import exports_folder, write_careers
 from crokinole.club.ratings import ratings
 from crokinole.club.roster import as_known_now, checked_name, roster
 from crokinole.club.statistics import Career, career
+from crokinole.messages import msg
 from crokinole.play.wording import counted
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Best, ChallengeBests, all_bests
@@ -82,7 +83,8 @@ class StatisticsPage(HistoryPage):
 
     def _export(self) -> None:
         write_careers(exports_folder(), self._careers)
-        self.display.push(exported(self.display, "Five files are"))
+        news = msg("Five files are in your exports folder, for any spreadsheet.")
+        self.display.push(exported(self.display, news))
 
     def _challenges(self) -> Iterator[Row]:
         tables, warning = all_bests()

@@ -1,4 +1,4 @@
-"""The plugins: what each provides, and installing, switching and removing them."""
+"""This module lists the plugins, and lets the player install, switch off and remove them."""
 
 from functools import partial
 from pathlib import Path
@@ -20,12 +20,15 @@ from crokinole.catalogue.installed import plugins_folder
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.plugins import Plugin
 from crokinole.install import installing
+from crokinole.messages import join_text, msg, plural
 
 _SUFFIXES: Final = (".whl", ".zip", ".toml")
 
 
 class VariantsPage(Page):
-    title = "Variants"
+    """The `VariantsPage` lists every plugin and the user's own presets."""
+
+    title = msg("Variants")
 
     def __init__(self, display: Display, plugins: LiveRegistry, routes: Routes) -> None:
         super().__init__(display)
@@ -33,120 +36,167 @@ class VariantsPage(Page):
         self._rows: list[Row] = []
 
     def enter(self) -> None:
+        """Load the plugins again, and make a row for each plugin and each of the user's presets."""
         registry = self._plugins.reload()
         shipped = {plugin.name for plugin in registry.plugins}
         own = [
-            preset_row(self.display, it, self._routes, own=True)
-            for it in listings(registry)
-            if it.origin not in shipped
+            preset_row(self.display, listing, self._routes, own=True)
+            for listing in listings(registry)
+            if listing.origin not in shipped
         ]
-        self._rows = [*map(self._row, registry.plugins), *[Heading("Your presets")] * bool(own), *own]
+        self._rows = [self._plugin_row(plugin) for plugin in registry.plugins]
+        if own:
+            self._rows += [Heading(msg("Your presets")), *own]
 
     def rows(self) -> list[Row]:
+        """Return the rows that were made when the page came to the top."""
         return self._rows
 
     def buttons(self) -> list[Button]:
+        """Return the buttons that install a file and open the plugins' folder."""
         return [
-            Button("Install…", self._find, help="Install a variant or a preset that you have downloaded."),
             Button(
-                "Open the folder",
+                msg("Install…"),
+                self._find_file_to_install,
+                help=msg("Install a variant or a preset that you have downloaded."),
+            ),
+            Button(
+                msg("Open the folder"),
                 partial(open_folder, plugins_folder()),
-                help="Show where installed variants are kept.",
+                help=msg("Show where installed variants are kept."),
             ),
         ]
 
-    def _row(self, plugin: Plugin) -> Row:
+    def _plugin_row(self, plugin: Plugin) -> Row:
+        """Return the button that describes a plugin and opens its page."""
         return Button(
-            _title(plugin),
+            _plugin_title(plugin),
             lambda: self.display.push(_PluginPage(self.display, plugin, self._plugins, self._routes)),
-            _standing(plugin),
-            "Play it, switch it off, or remove it." if plugin.removable else "Play it, or switch it off.",
-            text=plugin.error or " ".join(it.summary for it in plugin.variants),
-            tint=style.BAD if plugin.error else "" if plugin.enabled else style.STRAINED,
+            _plugin_status(plugin),
+            msg("Play it, switch it off, or remove it.")
+            if plugin.removable
+            else msg("Play it, or switch it off."),
+            text=plugin.error or join_text(" ", [variant.summary for variant in plugin.variants]),
+            tint=_status_colour(plugin),
         )
 
-    def _find(self) -> None:
+    def _find_file_to_install(self) -> None:
+        """Open a file browser in Downloads, and then the install page for the file that is chosen."""
+
         def chosen(path: Path) -> None:
             self.display.push(InstallPage(self.display, path))
 
         downloads = Path.home() / "Downloads"
         self.display.push(
-            FilePage(self.display, "Install a variant", downloads, _SUFFIXES, chosen, "pyproject.toml")
+            FilePage(self.display, msg("Install a variant"), downloads, _SUFFIXES, chosen, "pyproject.toml")
         )
 
 
 class _PluginPage(Page):
+    """A `_PluginPage` shows what one plugin provides, and can switch it off or remove it."""
+
     def __init__(self, display: Display, plugin: Plugin, plugins: LiveRegistry, routes: Routes) -> None:
         super().__init__(display)
         self._plugins = plugins
-        self.title, self._plugin, self._routes = _title(plugin), plugin, routes
+        self.title, self._plugin, self._routes = _plugin_title(plugin), plugin, routes
 
     def rows(self) -> list[Row]:
+        """Return the plugin's status, its switch, any error, and its modifiers, games and presets."""
         plugin = self._plugin
         rows: list[Row] = [
-            Paragraph(_standing(plugin)),
+            Paragraph(_plugin_status(plugin)),
             Switch(
-                "Switched on",
+                msg("Switched on"),
                 plugin.enabled,
                 self._switch,
-                "Saved games that use it open only while it is on.",
+                msg("Saved games that use it open only while it is on."),
             ),
         ]
-        rows += [Heading("It did not load"), Paragraph(plugin.error, style.BAD)] if plugin.error else []
+        if plugin.error:
+            rows += [Heading(msg("It did not load")), Paragraph(plugin.error, style.BAD)]
         for variant in plugin.variants:
             if variant.kind == "modifier":
-                rows.append(Paragraph(f"{variant.summary} Add it to any game under House rules.", style.TEXT))
-        playable = [it for it in listings(self._plugins.registry) if it.origin == plugin.name]
-        return rows + [preset_row(self.display, it, self._routes, own=False) for it in playable]
+                how_to_use = msg("Add it to any game under House rules.")
+                rows.append(Paragraph(join_text(" ", [variant.summary, how_to_use]), style.TEXT))
+        playable = [listing for listing in listings(self._plugins.registry) if listing.origin == plugin.name]
+        return rows + [preset_row(self.display, listing, self._routes, own=False) for listing in playable]
 
     def buttons(self) -> list[Button]:
+        """Return the Remove button, if the plugin can be removed."""
         confirm = Button(
-            "Remove…", lambda: self.display.push(_RemovePage(self.display, self._plugin, self._plugins))
+            msg("Remove…"), lambda: self.display.push(_RemovePage(self.display, self._plugin, self._plugins))
         )
         return [confirm] if self._plugin.removable else []
 
     def _switch(self, on: bool) -> None:
-        was = self._plugin
-        installing.switch(was.name, on)
+        """Switch the plugin on or off, load the plugins again, and show its new state."""
+        before = self._plugin
+        installing.switch(before.name, on)
         self._plugins.reload()
-        alike = (
-            it for it in self._plugins.registry.plugins if (it.name, it.folder) == (was.name, was.folder)
+        reloaded = (
+            plugin
+            for plugin in self._plugins.registry.plugins
+            if (plugin.name, plugin.folder) == (before.name, before.folder)
         )
-        self._plugin = next(alike, was)
+        self._plugin = next(reloaded, before)
 
 
 class _RemovePage(Page):
+    """A `_RemovePage` asks the player whether a plugin should really be removed."""
+
     input_pause = LONG_PAUSE
 
     def __init__(self, display: Display, plugin: Plugin, plugins: LiveRegistry) -> None:
         super().__init__(display)
         self._plugins = plugins
-        self.title, self._plugin = f"Remove {_title(plugin)}?", plugin
+        self.title, self._plugin = msg("Remove {title}?", title=_plugin_title(plugin)), plugin
 
     def rows(self) -> list[Row]:
-        folder = self._plugin.folder
+        """Return a paragraph on what becomes of saved games, and of plugins installed with this one."""
         others = [
-            it.name
-            for it in self._plugins.registry.plugins
-            if it.folder == folder and it.name != self._plugin.name
+            plugin.name
+            for plugin in self._plugins.registry.plugins
+            if plugin.folder == self._plugin.folder and plugin.name != self._plugin.name
         ]
-        too = f" It came with {', '.join(others)}, which will go too." if others else ""
-        return [
-            Paragraph(f"Saved games that use it are kept, and open again once it is back.{too}", style.TEXT)
-        ]
+        sentences = [msg("Saved games that use it are kept, and open again once it is back.")]
+        if others:
+            sentences.append(
+                plural(
+                    "It came with {plugins}, which will go too.",
+                    "It came with {plugins}, which will go too.",
+                    len(others),
+                    plugins=", ".join(others),
+                )
+            )
+        return [Paragraph(join_text(" ", sentences), style.TEXT)]
 
     def foot(self) -> list[Button]:
-        return [Button("Keep it", self.back), Button("Remove", self._remove)]
+        """Return the buttons that keep and remove the plugin."""
+        return [Button(msg("Keep it"), self.back), Button(msg("Remove"), self._remove)]
 
     def _remove(self) -> None:
+        """Uninstall the plugin, and go back to the list of plugins."""
         self.leave_with(installing.remove(self._plugin.name), pages=2)
 
 
-def _title(plugin: Plugin) -> str:
-    """One that is off or broken has only its name."""
-    return ", ".join(it.title for it in plugin.variants) or plugin.name.replace("-", " ").capitalize()
+def _plugin_title(plugin: Plugin) -> str:
+    """Return the titles of a plugin's variants. A plugin that is off or broken has only its name."""
+    titles = join_text(", ", [variant.title for variant in plugin.variants])
+    return titles or plugin.name.replace("-", " ").capitalize()
 
 
-def _standing(plugin: Plugin) -> str:
-    state = "did not load" if plugin.error else "" if plugin.enabled else "switched off"
-    return " · ".join(filter(None, (state, plugin.version, plugin.origin)))
+def _plugin_status(plugin: Plugin) -> str:
+    """Return a line with a plugin's version and origin, and whether it is broken or switched off."""
+    facts = [plugin.version, plugin.origin]
+    if plugin.error:
+        facts.insert(0, msg("did not load"))
+    elif not plugin.enabled:
+        facts.insert(0, msg("switched off"))
+    return join_text(" · ", facts)
+
+
+def _status_colour(plugin: Plugin) -> str:
+    """Return the colour that marks a plugin as broken or switched off, or "" if it is working."""
+    if plugin.error:
+        return style.BAD
+    return "" if plugin.enabled else style.STRAINED
