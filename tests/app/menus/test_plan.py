@@ -20,7 +20,7 @@ def test_browsing_past_a_preset_for_four_does_not_turn_singles_into_doubles(regi
     for name in ("cutthroat", "classic"):
         plan.choose(listed[name])
     assert plan.count == 2
-    plan.seat(4)
+    plan.set_seat_count(4)
     for name in ("cutthroat", "classic"):
         plan.choose(listed[name])
     assert plan.count == 4
@@ -44,12 +44,12 @@ def test_rules_changed_for_an_earlier_game_are_named_and_can_be_put_back():
 def test_two_friends_stay_two_friends_from_game_to_game(registry):
     plan, listed = Plan(registry), {listing.name: listing for listing in listings(registry)}
     plan.choose(listed["zombies"])
-    assert list(plan.ways()) == ["Alone", "Together"]
-    plan.play_it("Together")
+    assert list(plan.ways()) == ["alone", "together"]
+    plan.choose_way("together")
     plan.choose(listed["classic"])
-    assert (plan.way, plan.count) == ("Together", 4)
+    assert (plan.way, plan.count) == ("together", 4)
     plan.choose(listed["cutthroat"])
-    assert plan.way == "Against"
+    assert plan.way == "against"
 
 
 def plan_for(registry, name):
@@ -60,7 +60,7 @@ def plan_for(registry, name):
 
 def test_doubles_stay_doubles_through_an_odd_number_of_discs_and_say_why_they_cannot_start(registry):
     plan = plan_for(registry, "classic")
-    plan.seat(4)
+    plan.set_seat_count(4)
     plan.change("classic", "discs_per_side", 11)
     assert plan.count == 4
     assert plan.fault.startswith(
@@ -77,25 +77,25 @@ def test_other_seats_can_be_chosen_in_place_of_those_that_cannot_start(registry)
     plan.change("classic", "teams", False)
     assert (plan.count, sorted(plan.openings)) == (2, [2, 3, 4])
     assert "“Two sides” set to “off” takes 3 or 4 seats" in plan.fault
-    plan.seat(3)
+    plan.set_seat_count(3)
     assert (plan.fault, sorted(plan.openings)) == ("", [3, 4])
 
 
 def test_another_rung_of_a_ladder_keeps_the_house_rules_and_the_seats(registry):
     plan = plan_for(registry, "zombies-gentle")
-    plan.play_it("Together")
+    plan.choose_way("together")
     plan.change("zombies", "nights", 2)
-    plan.modify("one-cheek", True)
+    plan.set_modifier("one-cheek", True)
     plan.change("one-cheek", "lean_mm", 100.0)
-    plan.climb(next(listing for listing in listings(registry) if listing.name == "zombies-horde"))
+    plan.choose_rung(next(listing for listing in listings(registry) if listing.name == "zombies-horde"))
     options = plan.rules.options
     assert (options["nights"], options["waves"], plan.value("one-cheek", "lean_mm")) == (2, 6, 100)
-    assert plan.way == "Together"
+    assert plan.way == "together"
 
 
 def test_a_way_of_playing_that_the_next_game_lacks_is_changed_with_a_word(registry):
     plan = plan_for(registry, "classic")
-    plan.play_it("Against")
+    plan.choose_way("against")
     plan.choose(next(listing for listing in listings(registry) if listing.name == "zombies"))
     assert plan.notes == ["This game has no “Against”, so it is set to “Together”."]
 
@@ -105,7 +105,7 @@ def test_the_last_set_up_comes_back_with_seats_that_only_its_house_rules_allow(r
     before.change("classic", "teams", True)
     plan = Plan(registry)
     plan.recall(LastPlan("cutthroat", before.as_listed, before.preset, 2))
-    plan.renew()
+    plan.recheck_rules()
     assert (plan.count, plan.fault) == (2, "")
 
 
@@ -122,14 +122,14 @@ def test_a_game_comes_back_as_it_was_left_after_a_look_at_another(registry):
     plan, listed = Plan(registry), {listing.name: listing for listing in listings(registry)}
     plan.open(listed["classic"])
     plan.choose_seats(4)
-    plan.play_it("Against")
+    plan.choose_way("against")
     plan.change("classic", "target", 80)
     plan.change("classic", "discs_per_side", 11)
     for _ in range(2):
         plan.open(listed["zombies-horde"])
-        assert (plan.way, plan.fault) == ("Together", "")
+        assert (plan.way, plan.fault) == ("together", "")
         plan.open(listed["classic"])
-        assert (plan.way, plan.count, plan.value("classic", "target")) == ("Against", 4, 80)
+        assert (plan.way, plan.count, plan.value("classic", "target")) == ("against", 4, 80)
         assert "cannot start yet" in plan.fault
 
 
@@ -137,10 +137,10 @@ def test_a_game_that_was_only_looked_at_takes_the_people_from_the_last(registry)
     plan, listed = Plan(registry), {listing.name: listing for listing in listings(registry)}
     for name in ("classic", "zombies"):
         plan.open(listed[name])
-        plan.renew()
-    plan.play_it("Together")
+        plan.recheck_rules()
+    plan.choose_way("together")
     plan.open(listed["classic"])
-    assert (plan.way, plan.count) == ("Together", 4)
+    assert (plan.way, plan.count) == ("together", 4)
 
 
 def test_a_ladders_card_leads_back_to_the_rung_that_was_set_up():
@@ -148,7 +148,9 @@ def test_a_ladders_card_leads_back_to_the_rung_that_was_set_up():
         for label in ("New game", "Zombies"):
             driver.click(label)
         plan = driver.screen.plan
-        plan.climb(next(listing for listing in listings(plan.registry) if listing.name == "zombies-horde"))
+        plan.choose_rung(
+            next(listing for listing in listings(plan.registry) if listing.name == "zombies-horde")
+        )
         plan.change("zombies", "nights", 2)
         for label in ("Back", "Classic", "Back", "Zombies"):
             driver.click(label)
@@ -157,14 +159,14 @@ def test_a_ladders_card_leads_back_to_the_rung_that_was_set_up():
 
 def test_the_seats_and_who_plays_change_each_other_only_with_a_word(registry):
     plan = plan_for(registry, "classic")
-    plan.play_it("Against")
+    plan.choose_way("against")
     plan.choose_seats(4)
     assert plan.notes == ["In these seats, you play “Together” and not “Against”."]
-    for way in ("Against", "Alone"):
-        plan.play_it(way)
+    for way in ("against", "alone"):
+        plan.choose_way(way)
         assert (plan.way, plan.count, plan.notes) == (way, 4, [])
     plan.choose_seats(2)
-    plan.play_it("Together")
+    plan.choose_way("together")
     assert (plan.count, plan.notes) == (4, ["For “Together”, the seats are now “Doubles”."])
 
 
@@ -199,11 +201,11 @@ def test_whatever_is_done_in_other_games_a_changed_game_comes_back_as_it_was_lef
         if lot.random() < 0.4:
             name = lot.choice(["classic", "tournament", "cutthroat", "nca", "zombies"])
             plan.open(listed[name])
-            plan.renew()
+            plan.recheck_rules()
             returns += name in changed
             assert set_up() == changed.get(name, set_up())
             continue
-        plan.play_it(lot.choice(list(plan.ways())))
+        plan.choose_way(lot.choice(list(plan.ways())))
         plan.choose_seats(lot.choice(list(plan.openings)))
         if plan.rules.game != "zombies":
             plan.change(plan.rules.game, "discs_per_side", lot.randint(5, 12))

@@ -1,8 +1,9 @@
-"""Choosing the board of a game that is being set up, and how fast it is."""
+"""This module chooses the board of a game that is being set up, and how fast that board is."""
 
 from functools import partial
+from typing import Final
 
-from crokinole.app.menus.cards import Card, card_rows, cards_across, unplayable_card
+from crokinole.app.menus.cards import Card, card_rows, cards_across, focus_card, unplayable_card
 from crokinole.app.menus.own_board import OwnBoardPage
 from crokinole.app.menus.pictures import draw_game
 from crokinole.app.menus.plan import Plan
@@ -10,23 +11,40 @@ from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
+from crokinole.board import Board
 from crokinole.catalogue.boards import board_listings
 from crokinole.catalogue.speeds import SPEEDS
 from crokinole.errors import BadInput
 from crokinole.look import Look
+from crokinole.messages import join_text, msg, plural
 from crokinole.rules.colours import on_this_board
+
+_SPEED_NAMES: Final[dict[str, str]] = {"dry": msg("Dry"), "waxed": msg("Waxed"), "fast": msg("Fast")}
 
 
 def speed_row(plan: Plan) -> Row:
-    speeds = {friction: name.capitalize() for name, friction in SPEEDS.items()}
+    """Return the row that chooses how fast the planned game's board is."""
+    speeds = {friction: _SPEED_NAMES[speed] for speed, friction in SPEEDS.items()}
     friction = plan.rules.physics.friction
-    speeds.setdefault(friction, "As set")
-    about = f"How far a disc slides. This board's grip is {friction:g}; House rules can set any other."
-    return Chooser("Board's speed", speeds, friction, partial(plan.change, "physics", "friction"), about)
+    speeds.setdefault(friction, msg("As set"))
+    about = msg(
+        "How far a disc slides. This board's grip is {friction:g}; House rules can set any other.",
+        friction=friction,
+    )
+    return Chooser(msg("Board's speed"), speeds, friction, partial(plan.change, "physics", "friction"), about)
+
+
+def _size_and_posts(board: Board) -> str:
+    """Return the line on a board's card that gives the width of its surface and its number of posts."""
+    size = msg("{width:.0f} cm", width=board.surface_radius / 5)
+    posts = plural("{count} post", "{count} posts", board.post_count) if board.post_count else msg("no posts")
+    return join_text(" · ", [size, posts])
 
 
 class BoardsPage(Page):
-    title = "Choose a board"
+    """The `BoardsPage` shows a card for every board, and puts the planned game on the one picked."""
+
+    title = msg("Choose a board")
     width = 800.0
 
     def __init__(self, display: Display, plan: Plan) -> None:
@@ -34,6 +52,7 @@ class BoardsPage(Page):
         self._plan, self._cards = plan, list[Card]()
 
     def enter(self) -> None:
+        """Make a card for each board, and give the focus to the plan's present board."""
         self._cards = []
         for name, load in board_listings(self._plan.registry).items():
             try:
@@ -42,25 +61,27 @@ class BoardsPage(Page):
                 self._cards.append(unplayable_card(name, str(error)))
                 continue
             if board == self._plan.rules.board:
-                row, self.form.column = divmod(len(self._cards), cards_across(self))
-                self.form.focus = f"cards {row}"
+                focus_card(self, len(self._cards))
             picture = partial(draw_game, on_this_board(Look(), board), 2, board, name)
-            detail = f"{board.surface_radius / 5:.0f} cm · {board.post_count or 'no'} posts"
-            self._cards.append(Card(board.title, summary, detail, partial(self._pick, name), picture))
+            detail = _size_and_posts(board)
+            self._cards.append(Card(board.title, summary, detail, partial(self._choose_board, name), picture))
 
     def rows(self) -> list[Row]:
+        """Return the rows of cards."""
         return card_rows(self._cards, cards_across(self))
 
     def buttons(self) -> list[Button]:
-        about = "Enter the sizes of a board of your own, and how it plays."
+        """Return the button that adds a board of the player's own."""
+        about = msg("Enter the sizes of a board of your own, and how it plays.")
         return [
             Button(
-                "Add my own board…",
+                msg("Add my own board…"),
                 lambda: self.display.push(OwnBoardPage(self.display, self._plan)),
                 help=about,
             )
         ]
 
-    def _pick(self, name: str) -> None:
-        self._plan.put_on(name)
+    def _choose_board(self, name: str) -> None:
+        """Put the planned game on the board with that name, and close the page."""
+        self._plan.choose_board(name)
         self.back()

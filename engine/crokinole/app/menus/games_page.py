@@ -13,7 +13,7 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Row
 from crokinole.catalogue.library import Listing, listings
 from crokinole.club.ladders import ladder, streak
-from crokinole.messages import msg, plural
+from crokinole.messages import join_text, msg, plural
 from crokinole.storage.past import PastGame
 
 
@@ -70,7 +70,7 @@ class GamesPage(Page):
         sample.choose(listing)
         if sample.fault or not (sample.preset and sample.state):
             return unplayable_card(listing.name, sample.fault)
-        preset, detail = sample.preset, " · ".join(sample.ways())
+        preset, detail = sample.preset, join_text(" · ", sample.ways().values())
         if listing.name == sample.registry.game(preset.game).daily:
             days = streak(preset, self._past, date.today())
             detail = (
@@ -93,7 +93,7 @@ class GamesPage(Page):
         """
         plan, listed = self._plan, {offered.name: offered for offered in listings(self._plan.registry)}
         rungs = ladder(listing.name, plan.registry, self._past) if listing.kind == "game" else []
-        if last := plan.set_up_among([rung.name for rung in rungs]):
+        if last := plan.last_visited([rung.name for rung in rungs]):
             listing = listed[last]
         elif rungs:
             listing = listed[next((rung for rung in rungs if not rung.won), rungs[-1]).name]

@@ -29,7 +29,7 @@ def option_rows(plan: Plan, section: str, text: bool = False) -> list[Row]:
     rows = []
     for name, field in fields.items():
         if is_text(field) == text:
-            change = partial(plan.type_in if text else plan.change, section, name)
+            change = partial(plan.change_text if text else plan.change, section, name)
             row = option_row(field, partial(plan.value, section, name), change)
             row.key, row.indented = f"{section}.{name}", section in plan.rules.modifiers
             rows.append(row)
@@ -53,7 +53,12 @@ class HouseRulesPage(Page):
             rows.append(Heading(msg("Extra rules")))
         for name, modifier in plan.registry.modifiers.items():
             rows.append(
-                Switch(modifier.title, name in preset.modifiers, partial(plan.modify, name), modifier.summary)
+                Switch(
+                    modifier.title,
+                    name in preset.modifiers,
+                    partial(plan.set_modifier, name),
+                    modifier.summary,
+                )
             )
             rows += [*option_rows(plan, name, text=True), *option_rows(plan, name)]
         return [*rows, Heading(msg("How the board plays")), speed_row(plan), *option_rows(plan, "physics")]
@@ -80,13 +85,13 @@ class HouseRulesPage(Page):
     def _reset(self) -> None:
         """Put every option back to its value in the listed game, and drop any typed text."""
         self.form.drafts, self.form.error = {}, ""
-        self._plan.adopt(self._plan.as_listed or self._plan.rules)
+        self._plan.set_rules(self._plan.as_listed or self._plan.rules)
 
     def _save(self) -> None:
         """Open the page that saves these rules as a preset. Raise an error if they cannot be played."""
         self.form.insist()
         self.display.push(
-            _SavePage(self.display, self._plan.sound_rules(), self._on_saved, self._plan.registry)
+            _SavePage(self.display, self._plan.playable_rules(), self._on_saved, self._plan.registry)
         )
 
     def _on_saved(self, origin: str) -> None:

@@ -1,6 +1,6 @@
-"""Setting up the game that was chosen: how it is played, and who sits where."""
+"""This module has the second page of New game, which sets up the chosen game and starts it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Final
 
@@ -8,9 +8,8 @@ from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.boards_page import BoardsPage, speed_row
 from crokinole.app.menus.even_games import even_rows
 from crokinole.app.menus.house_rules import HouseRulesPage, option_rows
-from crokinole.app.menus.person_rows import device_row, one_view_row, person_rows
 from crokinole.app.menus.plan import Plan
-from crokinole.app.menus.seatings import seating_name
+from crokinole.app.menus.seat_rows import seat_rows
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
@@ -18,29 +17,26 @@ from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import FOOT, Page
-from crokinole.app.ui.rows import Bar, Button, Heading, Paragraph, Row
-from crokinole.app.ui.text_boxes import TextBox
+from crokinole.app.ui.rows import Bar, Button, Paragraph, Row
 from crokinole.catalogue.library import listings
 from crokinole.club.ladders import Rung, ladder
 from crokinole.club.ratings import ratings
-from crokinole.club.roster import as_known_now, checked_name, roster
-from crokinole.files.text import folded
+from crokinole.club.roster import as_known_now, roster
+from crokinole.messages import and_list, join_text, msg
 from crokinole.play.match import BEST_OF, two_sided
-from crokinole.play.record import HUMAN
-from crokinole.players.levels import LEVELS
-from crokinole.players.opponents import hand_of, opponents
-from crokinole.rules.prompts import either
 from crokinole.storage.last_plan import LastPlan, keep_plan
 from crokinole.storage.past import PastGame
 
-_WAYS: Final = {
-    "Alone": "One person plays, and the computer takes any other seat.",
-    "Together": "The people at this screen are on the same side.",
-    "Against": "People at this screen play against each other.",
+_WAY_HELP: Final = {
+    "alone": msg("One person plays, and the computer takes any other seat."),
+    "together": msg("The people at this screen are on the same side."),
+    "against": msg("People at this screen play against each other."),
 }
 
 
 class NewGamePage(Page):
+    """The `NewGamePage` asks how the chosen game is played and who sits where, and then starts it."""
+
     width = 620.0
 
     def __init__(
@@ -54,144 +50,128 @@ class NewGamePage(Page):
     ) -> None:
         super().__init__(display)
         self._showcase, self._preferences, self.plan, self._routes = showcase, preferences, plan, routes
-        plan.renew()  # says so if its plugin has gone
+        plan.recheck_rules()  # raises an error if the game's plugin has gone
         self._rungs = ladder(plan.rules.game, plan.registry, past)
         games = as_known_now(past, preferences.people)
         self._rated, self._roster = ratings(games), roster(games, preferences.people, preferences.settings)
         self.form.focus = FOOT
 
     def tick(self, seconds: float) -> bool:
-        """Keep the table set out for the game that is chosen."""
+        """Show the chosen game's table behind the page, and return whether the table changed."""
         look, state = self.plan.looks.get(self.plan.count), self.plan.state
         return bool(look and state and self._showcase.show(look, state.seats, state.sides, state.board))
 
     def rows(self) -> list[Row]:
+        """Return the rows for who plays, the difficulty, the match, the board and each seat."""
         plan, preset = self.plan, self.plan.rules
-        self.title, changed = preset.title, plan.changes()
-        ways = {way: way for way in plan.ways()}
+        self.title = preset.title
         summary: list[Row] = [Paragraph(preset.summary)] if preset.summary else []
         on_a_ladder = plan.listed in [rung.name for rung in self._rungs]
         # Words that a click changes stand below the row that is clicked, so that it stays under the pointer.
         rows = [] if on_a_ladder else summary
         if plan.state:
-            rows.append(Chooser("Who plays", ways, plan.way, plan.play_it, _WAYS.get(plan.way, "")))
+            rows.append(
+                Chooser(msg("Who plays"), plan.ways(), plan.way, plan.choose_way, _WAY_HELP.get(plan.way, ""))
+            )
         if on_a_ladder:
-            rungs = {rung.name: self._rung_name(rung) for rung in self._rungs}
-            about = "From easy to hard. A tick marks those that you have won."
-            rows += [Chooser("How hard", rungs, plan.listed, self._climb, about), *summary]
-        if plan.state and two_sided(plan.state):
-            lengths = {it: f"Best of {it}" if it > 1 else "One game" for it in BEST_OF}
-            about = "In a match, the sides start by turns."
-            rows.append(Chooser("Match", lengths, plan.best_of, partial(setattr, plan, "best_of"), about))
-        elif plan.best_of > 1:
-            rows.append(
-                Paragraph("A match needs two sides that both shoot, so this is one game.", style.GOLD)
-            )
-        boards = partial(BoardsPage, self.display, plan)
-        about = "Choose another board, or add your own."
-        rows += [
-            Button("Board…", lambda: self.display.push(boards()), preset.board.title, about),
-            speed_row(plan),
+            rungs = {rung.name: self._rung_label(rung) for rung in self._rungs}
+            about = msg("From easy to hard. A tick marks those that you have won.")
+            rows += [Chooser(msg("How hard"), rungs, plan.listed, self._choose_rung, about), *summary]
+        return [
+            *rows,
+            *self._match_rows(),
+            *self._board_rows(),
+            *self._house_rule_notes(),
+            *seat_rows(plan, self._preferences, self._roster, len(self.display.controls.pads)),
+            *even_rows(plan, self._preferences, self._rated),
+            *self._lesson_rows(),
+            *option_rows(plan, preset.game, text=True),
         ]
-        if changed:
-            rows.append(Paragraph(f"House rules: you have changed {either(changed, 'and')}.", style.GOLD))
-        rows += [Paragraph(warning, style.STRAINED) for warning in plan.warnings()]
-        rows += [*self._seats(), *even_rows(plan, self._preferences, self._rated)]
-        if plan.registry.game(preset.game).lessons:
-            learn = partial(self._routes.learn, plan.registry.game(preset.game).title)
-            rows.append(
-                Bar(
-                    "learn",
-                    [Button("New to it? Learn it in a few shots", lambda: self.display.push(learn()))],
-                )
+
+    def _match_rows(self) -> Iterator[Row]:
+        """Yield the row that chooses a match's length, or a note that this game cannot be a match."""
+        plan = self.plan
+        if plan.state and two_sided(plan.state):
+            lengths = {
+                games: msg("Best of {games}", games=games) if games > 1 else msg("One game")
+                for games in BEST_OF
+            }
+            about = msg("In a match, the sides start by turns.")
+            yield Chooser(msg("Match"), lengths, plan.best_of, partial(setattr, plan, "best_of"), about)
+        elif plan.best_of > 1:
+            yield Paragraph(msg("A match needs two sides that both shoot, so this is one game."), style.GOLD)
+
+    def _board_rows(self) -> Iterator[Row]:
+        """Yield the rows that choose the board and its speed."""
+        boards = partial(BoardsPage, self.display, self.plan)
+        about = msg("Choose another board, or add your own.")
+        yield Button(msg("Board…"), lambda: self.display.push(boards()), self.plan.rules.board.title, about)
+        yield speed_row(self.plan)
+
+    def _house_rule_notes(self) -> Iterator[Row]:
+        """Yield a note that lists the rules that the player has changed, and any warnings about them."""
+        if labels := [msg("“{label}”", label=label) for label in self.plan.changed_labels()]:
+            yield Paragraph(msg("House rules: you have changed {rules}.", rules=and_list(labels)), style.GOLD)
+        yield from (Paragraph(warning, style.STRAINED) for warning in self.plan.warnings())
+
+    def _lesson_rows(self) -> Iterator[Row]:
+        """Yield the button that opens the chosen game's own lessons, if it has any."""
+        variant = self.plan.registry.game(self.plan.rules.game)
+        if variant.lessons:
+            learn = partial(self._routes.learn, variant.title)
+            yield Bar(
+                "learn",
+                [Button(msg("New to it? Learn it in a few shots"), lambda: self.display.push(learn()))],
             )
-        return rows + option_rows(plan, preset.game, text=True)
 
     def buttons(self) -> list[Button]:
-        about = "It can start once that is put right." if self.plan.fault else "Press Enter to start."
+        """Return the buttons that start the game, change its house rules and show its rules."""
+        about = (
+            msg("It can start once that is put right.") if self.plan.fault else msg("Press Enter to start.")
+        )
         return [
-            Button("Start", self._start, help=about, main=True),
-            Button("House rules", self._house_rules, help="Change the rules, or the board."),
-            Button("How to play", self._rules, help="Read the rules of this game (R)."),
+            Button(msg("Start"), self._start, help=about, main=True),
+            Button(msg("House rules"), self._open_house_rules, help=msg("Change the rules, or the board.")),
+            Button(msg("How to play"), self._open_rules, help=msg("Read the rules of this game (R).")),
         ]
 
     def trouble(self) -> str:
+        """Return why the planned game cannot start, or "" if it can."""
         return self.plan.fault
 
     def shortcut(self, event: InputEvent) -> None:
+        """Open the game's rules on R."""
         if event.pressed("r"):
-            self.form.act(self._rules)
+            self.form.act(self._open_rules)
 
-    def _rung_name(self, rung: Rung) -> str:
-        name = (
-            rung.preset.title.removeprefix(self.plan.registry.game(rung.preset.game).title).strip(" ,:")
-            or "standard"
-        )
-        return "✓ " * rung.won + name[:1].upper() + name[1:]
+    def _rung_label(self, rung: Rung) -> str:
+        """Return a short label for a rung of the game's ladder, with a tick if the player has won it.
 
-    def _climb(self, name: str) -> None:
+        So that the rungs fit side by side, a title that begins with the game's own is shown without that.
+        Both are translated first, so this holds in any language.
+        """
+        render, game = self.display.canvas.render, self.plan.registry.game(rung.preset.game)
+        rest = render(rung.preset.title).removeprefix(render(game.title)).strip(" ,:")
+        label = rest[:1].upper() + rest[1:] if rest else msg("Standard")
+        return join_text(" ", ["✓", label]) if rung.won else label
+
+    def _choose_rung(self, name: str) -> None:
+        """Switch the plan to the ladder's rung with that name, and drop any typed text."""
         self.form.drafts = {}
-        self.plan.climb(next(it for it in listings(self.plan.registry) if it.name == name))
+        self.plan.choose_rung(
+            next(listing for listing in listings(self.plan.registry) if listing.name == name)
+        )
 
-    def _seats(self) -> Iterator[Row]:
-        plan, state, preferences = self.plan, self.plan.state, self._preferences
-        if not state:
-            return
-        yield Heading("Players")
-        counts = {count: seating_name(plan.openings[count]) for count in sorted(plan.openings)}
-        about = "How many play, and on how many sides."
-        if others := [str(it) for it in plan.registry.game(plan.rules.game).seats if it not in counts]:
-            about += f" With other house rules, {either(others)} can play."
-        if len(set(state.seats.values())) > 1 or len(counts) > 2:  # otherwise "Who plays" has said it all
-            yield Chooser("Seats", counts, plan.count, plan.choose_seats, about)
-        yield from (Paragraph(note, style.GOLD) for note in plan.notes)
-        levels = {HUMAN: "Person"} | {level: level.capitalize() for level in LEVELS}
-        people = [seat for seat in state.seats if plan.levels[seat] == HUMAN]
-        for seat, side in state.seats.items():
-            livery, level = plan.looks[plan.count].livery(side, seat), plan.levels[seat]
-            choose = partial(plan.levels.__setitem__, seat)
-            who = Chooser(
-                f"{seat.capitalize()} · {livery.name}",
-                levels,
-                level,
-                choose,
-                _about_level(level),
-                livery=livery,
-            )
-            who.key = seat
-            yield who
-            if seat not in people:
-                yield _styles_row(
-                    seat, _role(side, {state.seats[person] for person in people}), level, choose
-                )
-            if seat in people:
-                player, about = preferences.player(seat), "Hands, aids and figures are kept for each name."
-                name = TextBox(
-                    "Name", player.name, partial(self._name, seat), about, hint="optional", key=f"{seat}_name"
-                )
-                name.indented = True
-                yield name
-                if known := [it for it in self._roster if it != player.name]:
-                    names = {it: it for it in sorted([player.name, *known], key=folded)} | {"": "A guest"}
-                    other = Chooser("Or choose", names, player.name, partial(preferences.rename, seat), about)
-                    other.key, other.indented = f"{seat} roster", True
-                    yield other
-                if len(people) > 1:
-                    yield device_row(seat, preferences, len(self.display.controls.pads))
-                yield from person_rows(seat, player, partial(preferences.choose, seat, player.name))
-        if len(people) > 1:
-            yield one_view_row(preferences)
-
-    def _name(self, seat: str, typed: str) -> None:
-        self._preferences.rename(seat, checked_name(typed))
-
-    def _house_rules(self) -> None:
+    def _open_house_rules(self) -> None:
+        """Open the page with every option of the planned game."""
         self.display.push(HouseRulesPage(self.display, self.plan))
 
-    def _rules(self) -> None:
+    def _open_rules(self) -> None:
+        """Open the page that explains the planned game's rules."""
         self.display.push(self._routes.rules(self.plan.rules))
 
     def _start(self) -> None:
+        """Start the planned game, save the plan for next time, and go to the table."""
         plan = self.plan
         self.form.insist()
         game = plan.start(self._preferences.player)
@@ -207,29 +187,3 @@ class NewGamePage(Page):
             )
         )
         self.display.go(self._routes.game(game))
-
-
-def _role(side: int, peoples_sides: set[int]) -> str:
-    """Return what a computer on that side is to the people who play."""
-    if peoples_sides == {side}:
-        return "Partner"
-    return "Opponent" if peoples_sides and side not in peoples_sides else "Computer"
-
-
-def _styles_row(seat: str, role: str, level: str, choose: Callable[[str], object]) -> Row:
-    names = {name: f"{it.title} · {it.rating}" for name, it in opponents().items()}
-    row = Chooser(
-        role,
-        names,
-        level,
-        choose,
-        opponents()[level].about or "From weak to strong, each with its rating.",
-    )
-    row.key, row.indented = f"{seat} opponent", True
-    return row
-
-
-def _about_level(level: str) -> str:
-    if level == HUMAN:
-        return "A person at this screen. The other choices are the computer, from weak to strong."
-    return f"The computer, with a hand that sinks about {hand_of(level).twenties:.0%} of its open 20s."

@@ -1,4 +1,4 @@
-"""Entering a board of one's own: its looks, its sizes, and three shots that were measured on it."""
+"""This module lets the player enter their own board: its look, its sizes, and three shots measured on it."""
 
 from functools import partial
 from typing import Any, Final
@@ -15,71 +15,104 @@ from crokinole.catalogue.speeds import Measured, speed_name
 from crokinole.errors import BadInput
 from crokinole.files.fields import fields_of, plain
 from crokinole.files.toml import TomlTable
+from crokinole.messages import join_text, msg
+from crokinole.motion import Physics
 
-_FIRST: Final = ("title", "rail", "post_count", "surface_wood", "rail_wood", "disc_colours")
-_SHOTS: Final = {
+_FIRST_KEYS: Final = ("title", "rail", "post_count", "surface_wood", "rail_wood", "disc_colours")
+# The heading and the instructions for each shot, by the first word of its measurements' keys.
+_MEASURED_SHOTS: Final = {
     "slide": (
-        "How it slides",
-        "Lay a ruler on the board, and film a gentle shot beside it in slow motion. Leave these empty to "
-        "keep the usual speed and bounce.",
+        msg("How it slides"),
+        msg(
+            "Lay a ruler on the board, and film a gentle shot beside it in slow motion. Leave these empty to "
+            "keep the usual speed and bounce."
+        ),
     ),
-    "disc": ("How discs bounce", "Film a gentle shot that hits another disc full on."),
-    "post": ("How the posts bounce", "Film a shot that hits a post full on, and comes straight back."),
+    "disc": (msg("How discs bounce"), msg("Film a gentle shot that hits another disc full on.")),
+    "post": (
+        msg("How the posts bounce"),
+        msg("Film a shot that hits a post full on, and comes straight back."),
+    ),
 }
 
 
 class OwnBoardPage(Page):
-    title = "My own board"
+    """The `OwnBoardPage` edits a copy of the plan's board, and saves it as one of the player's own."""
+
+    title = msg("My own board")
     width = 620.0
 
     def __init__(self, display: Display, plan: Plan) -> None:
         super().__init__(display)
         self._plan, self._fields = plan, board_fields() | fields_of(Measured)
-        self._values: dict[str, Any] = plain(Measured()) | plain(plan.rules.board) | {"title": "My board"}
+        self._values: dict[str, Any] = plain(Measured()) | plain(plan.rules.board)
+        self._values["title"] = display.canvas.render(msg("My board"))  # it is saved as the player's own text
 
     def rows(self) -> list[Row]:
-        rows = [*map(self._row, _FIRST)]
-        for shot, (heading, how) in _SHOTS.items():
+        """Return the rows for the board's look, each measured shot, the physics found, and the sizes."""
+        rows = [*map(self._option_row, _FIRST_KEYS)]
+        for shot, (heading, how) in _MEASURED_SHOTS.items():
             keys = [key for key in Measured.__struct_fields__ if key.startswith(shot)]
-            rows += [Heading(heading), Paragraph(how), *map(self._row, keys)]
-        if not self.trouble() and (physics := self._board().physics):
-            found = (
-                f"That is a {speed_name(physics)} board, with a grip of {physics.friction:g}. Discs bounce "
-                f"{physics.disc_restitution:g} off each other, and {physics.post_restitution:g} off a post."
-            )
-            rows.append(Paragraph(found, style.GOOD))
-        sizes = [key for key in board_fields() if key not in _FIRST]
-        return [*rows, Heading("Its sizes, in mm"), *map(self._row, sizes)]
+            rows += [Heading(heading), Paragraph(how), *map(self._option_row, keys)]
+        if not self.trouble() and (physics := self._build_board().physics):
+            rows.append(Paragraph(_describe_physics(physics), style.GOOD))
+        sizes = [key for key in board_fields() if key not in _FIRST_KEYS]
+        return [*rows, Heading(msg("Its sizes, in mm")), *map(self._option_row, sizes)]
 
     def buttons(self) -> list[Button]:
-        return [Button("Save, and play on it", self._save, main=True)]
+        """Return the button that saves the board."""
+        return [Button(msg("Save, and play on it"), self._save, main=True)]
 
     def trouble(self) -> str:
+        """Return why the entered values do not make a board, or "" if they do."""
         try:
-            self._board()
+            self._build_board()
         except BadInput as error:
             return in_labels(str(error).removeprefix("[measured]: "), self._fields)
         return ""
 
-    def _row(self, key: str) -> Row:
-        row = option_row(self._fields[key], partial(self._values.get, key), partial(self._set, key))
+    def _option_row(self, key: str) -> Row:
+        """Return the row that edits the board's value or the measurement named `key`."""
+        row = option_row(self._fields[key], partial(self._values.get, key), partial(self._set_value, key))
         row.key = key
         return row
 
-    def _set(self, key: str, value: Any) -> None:
+    def _set_value(self, key: str, value: Any) -> None:
+        """Store a value that the player has entered."""
         self._values[key] = plain(value)
 
-    def _table(self) -> TomlTable:
+    def _board_table(self) -> TomlTable:
+        """Return the entered values as the TOML table of a board's file, without those that are unset."""
         given = {key: value for key, value in self._values.items() if value is not None}
         measured = {key: given.pop(key) for key in Measured.__struct_fields__ if key in given}
         return given | ({"measured": measured} if measured else {})
 
-    def _board(self) -> NamedBoard:
-        return board_from(self._table(), "")
+    def _build_board(self) -> NamedBoard:
+        """Return the board that the entered values describe. Raise BadInput if they are not valid."""
+        return board_from(self._board_table(), "")
 
     def _save(self) -> None:
+        """Save the board, put the planned game on it, and go back to New game."""
         self.form.insist()
-        if fault := self.trouble() or "Give it a title." * (not self._values["title"]):
+        if fault := self.trouble():
             raise BadInput(fault)
-        self._plan.put_on(save_board(self._table(), self._plan.registry))
-        self.leave_with(f"Saved as {self._values['title']}.", pages=2)
+        if not self._values["title"]:
+            raise BadInput(msg("Give it a title."))
+        self._plan.choose_board(save_board(self._board_table(), self._plan.registry))
+        self.leave_with(msg("Saved as {title}.", title=self._values["title"]), pages=2)
+
+
+def _describe_physics(physics: Physics) -> str:
+    """Return two sentences that give the speed and the bounce that were worked out from the measurements."""
+    grip = physics.friction
+    speed = {
+        "dry": msg("That is a dry board, with a grip of {grip:g}.", grip=grip),
+        "waxed": msg("That is a waxed board, with a grip of {grip:g}.", grip=grip),
+        "fast": msg("That is a fast board, with a grip of {grip:g}.", grip=grip),
+    }[speed_name(physics)]
+    bounce = msg(
+        "Discs bounce {disc:g} off each other, and {post:g} off a post.",
+        disc=physics.disc_restitution,
+        post=physics.post_restitution,
+    )
+    return join_text(" ", [speed, bounce])

@@ -1,24 +1,35 @@
-"""A game that is being set up: its rules, and who sits where."""
+"""This module holds a game that is being set up: its rules, and who sits where."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from crokinole.app.menus.option_names import in_labels
-from crokinole.app.menus.seatings import people_by_way, seating_name
+from crokinole.app.menus.rule_changes import (
+    changed_labels,
+    changed_options,
+    with_same_changes,
+    with_true_summary,
+)
+from crokinole.app.menus.seatings import (
+    WAY_NAMES,
+    people_by_way,
+    players_and_sides,
+    seating_by_way,
+    seating_name,
+    way_of_playing,
+)
 from crokinole.board import BOARD
 from crokinole.catalogue.library import Listing
 from crokinole.catalogue.preset import (
     FORMAT,
-    THE_BOARD,
     Preset,
     on_board,
     preset_from,
-    same_rules,
     sections,
     with_modifier,
     with_value,
@@ -28,9 +39,9 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, openings, overridden, referee_for
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.files.fields import Field, plain
 from crokinole.files.text import sentence
 from crokinole.look import Look
+from crokinole.messages import msg
 from crokinole.play.game import Game, any_seed
 from crokinole.play.match import BEST_OF, start_match, two_sided
 from crokinole.play.record import HUMAN, Player
@@ -41,9 +52,11 @@ from crokinole.shots import SEATS
 from crokinole.state import State
 from crokinole.storage.last_plan import LastPlan
 
+_FIRST_LEVEL: Final = next(iter(LEVELS))
+
 
 class _SetUp(NamedTuple):
-    """A set-up is the part of a plan that belongs to one game or preset."""
+    """A `_SetUp` is the part of a plan that belongs to one game or preset."""
 
     as_listed: Preset | None
     preset: Preset | None
@@ -55,79 +68,81 @@ class _SetUp(NamedTuple):
 
 
 class Plan:
-    """A plan keeps choices that do not go together as they are, and `fault` says what is wrong.
+    """A `Plan` is the choices that the player has made so far on the pages of New game.
 
-    Where a newly chosen game cannot keep an earlier choice, `notes` says so.
+    Choices that do not go together are kept, and `fault` says what is wrong. When a newly chosen game cannot
+    keep an earlier choice, `notes` says so.
     """
 
     def __init__(self, registry: PluginRegistry) -> None:
         self.registry = registry
-        self.listed = ""  # the name of the game or preset that it began as
+        self.listed = ""  # the name of the game or preset that the plan began as
         self.preset: Preset | None = None
-        self.as_listed: Preset | None = None
-        self.levels = dict.fromkeys(SEATS, next(iter(LEVELS))) | {"south": HUMAN}
-        self.count = self._picked = 0  # only a count that the player picked carries over to another preset
-        self._chose_seats = False  # whether they picked it by itself, and not by saying who plays
-        self.openings: dict[int, State] = {}
+        self.as_listed: Preset | None = None  # that preset before the player changed it
+        self.levels = dict.fromkeys(SEATS, _FIRST_LEVEL) | {"south": HUMAN}
+        self.count = 0  # the number of seats
+        self._picked_count = 0  # the count that the player picked; only that carries over to another preset
+        self._chose_seats = False  # whether the player picked the count directly, not through Who plays
+        self.openings: dict[int, State] = {}  # the first state, for each number of seats that is allowed
         self.looks: dict[int, Look] = {}
         self.best_of = 1
         self.fault = ""
         self.notes: list[str] = []
-        self._as_opened: _SetUp | None = None  # before the player changed anything
-        self._left: dict[str, _SetUp] = {}  # by name, the games that the player changed and then left
+        self._as_opened: _SetUp | None = None  # the set-up before the player changed anything
+        self._remembered: dict[str, _SetUp] = {}  # by name, the games that the player changed and then left
 
     @property
     def state(self) -> State | None:
+        """Return the game's first state for the chosen number of seats, or None if there is none."""
         return self.openings.get(self.count)
 
     @property
     def way(self) -> str:
-        """How the people play: "Alone", "Together" or "Against"; or nothing if there are none."""
+        """Return how the people play, as a key of `WAY_NAMES`, or "" if no person plays."""
         seats = self.state.seats if self.state else {}
-        sides = [side for seat, side in seats.items() if self.levels[seat] == HUMAN]
-        return (
-            ""
-            if not sides
-            else "Alone"
-            if len(sides) == 1
-            else "Together"
-            if len(set(sides)) == 1
-            else "Against"
-        )
+        return way_of_playing([side for seat, side in seats.items() if self.levels[seat] == HUMAN])
 
-    def ways(self) -> dict[str, tuple[int, list[str]]]:
-        """For each way that these rules can be played: the number of seats, and those that people take."""
-        found: dict[str, tuple[int, list[str]]] = {}
-        for count, state in self.openings.items():
-            for way, people in people_by_way(state).items():
-                found.setdefault(way, (count, people))
-        return {way: found[way] for way in ("Alone", "Together", "Against") if way in found}
+    def ways(self) -> dict[str, str]:
+        """Return the ways of playing that these rules allow, each with the name that players see."""
+        return {way: WAY_NAMES[way] for way in seating_by_way(self.openings)}
 
-    def play_it(self, way: str) -> None:
-        """Seat the people in that way. Seats that the player has chosen stay, if they allow it."""
-        (count, people), self.notes = self.ways()[way], []
+    def choose_way(self, way: str) -> None:
+        """Seat the people for that way of playing. A seating that the player chose stays, if it can."""
+        count, people = seating_by_way(self.openings)[way]
+        self.notes = []
         if self._chose_seats and self.state:
-            if way in (here := people_by_way(self.state)):
-                count, people = self.count, here[way]
+            if way in (in_these_seats := people_by_way(self.state)):
+                count, people = self.count, in_these_seats[way]
             else:
                 self._chose_seats = False
-                self.notes.append(f"For “{way}”, the seats are now “{seating_name(self.openings[count])}”.")
-        usual = next((it for it in self.levels.values() if it != HUMAN), next(iter(LEVELS)))
+                seating = seating_name(self.openings[count])
+                self.notes.append(
+                    msg("For “{way}”, the seats are now “{seating}”.", way=WAY_NAMES[way], seating=seating)
+                )
+        computer_level = next((level for level in self.levels.values() if level != HUMAN), _FIRST_LEVEL)
         for seat, level in self.levels.items():
-            self.levels[seat] = HUMAN if seat in people else usual if level == HUMAN else level
-        self.seat(count)
+            if seat in people:
+                self.levels[seat] = HUMAN
+            elif level == HUMAN:
+                self.levels[seat] = computer_level
+        self.set_seat_count(count)
 
     def choose_seats(self, count: int) -> None:
-        """Take that many seats. Nobody moves, so this says if the people now play in another way."""
-        way, self._chose_seats = self.way, True
-        self.seat(count)
-        changed = way and self.way not in ("", way)
-        self.notes = [f"In these seats, you play “{self.way}” and not “{way}”."] if changed else []
+        """Use the number of seats that the player picked, with a note if that changes the way of playing."""
+        before, self._chose_seats, self.notes = self.way, True, []
+        self.set_seat_count(count)
+        if before and self.way not in ("", before):
+            now = WAY_NAMES[self.way]
+            self.notes.append(
+                msg("In these seats, you play “{now}” and not “{before}”.", now=now, before=WAY_NAMES[before])
+            )
 
     def recall(self, last: LastPlan) -> None:
-        """Take up an earlier set-up, as far as it can still be played."""
+        """Restore the plan of the last game that was started, leaving out choices that no longer exist."""
         self.levels |= {
-            it: level for it, level in last.levels.items() if it in SEATS and level in (HUMAN, *computers())
+            seat: level
+            for seat, level in last.levels.items()
+            if seat in SEATS and level in (HUMAN, *computers())
         }
         self.best_of = last.best_of if last.best_of in BEST_OF else 1
         if last.preset and last.as_listed:
@@ -135,29 +150,30 @@ class Plan:
             self.listed, self.as_listed = last.listed, last.as_listed
 
     def open(self, listing: Listing) -> None:
-        """Go to a game or preset. One that the player has set up before comes back as they left it."""
+        """Go to a game or preset. One that the player has changed before comes back as they left it."""
         self.leave()
-        left = self._left.pop(listing.name, None)
-        # An earlier set-up stands, unless its file has changed, or the day has.
-        if left and left.as_listed == listing.load():
-            self.listed, self.as_listed, self.preset = listing.name, left.as_listed, left.preset
-            self.levels, self.openings, self.looks = left.levels, left.openings, left.looks
-            self.notes, self._as_opened, self._chose_seats = [], None, left.chose_seats
-            self.seat(left.seats)
+        earlier = self._remembered.pop(listing.name, None)
+        # An earlier set-up is dropped if its preset has changed, as the daily challenge does each day.
+        if earlier and earlier.as_listed == listing.load():
+            self.listed, self.as_listed, self.preset = listing.name, earlier.as_listed, earlier.preset
+            self.levels, self.openings, self.looks = earlier.levels, earlier.openings, earlier.looks
+            self.notes, self._as_opened, self._chose_seats = [], None, earlier.chose_seats
+            self.set_seat_count(earlier.seats)
         else:
             self.choose(listing)
-            self._as_opened = self._set_up()
+            self._as_opened = self._snapshot()
 
     def leave(self) -> None:
-        """Keep what the player has changed in this game, for when they come back to it."""
-        if self.listed and self.preset and self._set_up() != self._as_opened:
-            self._left[self.listed] = self._set_up()
+        """Remember what the player has changed in this game, for when they come back to it."""
+        if self.listed and self.preset and self._snapshot() != self._as_opened:
+            self._remembered[self.listed] = self._snapshot()
 
-    def set_up_among(self, names: Collection[str]) -> str:
-        """Return whichever of these games and presets the player was at last, or nothing."""
-        return next((name for name in (self.listed, *reversed(self._left)) if name in names), "")
+    def last_visited(self, names: Collection[str]) -> str:
+        """Return which of the named games and presets the player set up most recently, or "" if none."""
+        return next((name for name in (self.listed, *reversed(self._remembered)) if name in names), "")
 
-    def _set_up(self) -> _SetUp:
+    def _snapshot(self) -> _SetUp:
+        """Return a copy of the choices that belong to the present game or preset."""
         return _SetUp(
             self.as_listed,
             self.preset,
@@ -171,76 +187,82 @@ class Plan:
     def choose(self, listing: Listing) -> None:
         """Go to a game or preset as it is listed, keeping the people and any board that was picked."""
         way, before, listed = self.way, self.preset, self.as_listed
-        seating = seating_name(self.state) if self.state and self._chose_seats else ""
+        seated = self.state if self._chose_seats else None
         try:
             self.begin(listing.load())
             if before and before.game != self.rules.game and self.state:
-                self._keep_people(way, seating)
+                self._keep_people(way, seated)
             if before and listed and before.board != listed.board and self.rules.board == BOARD:
                 self._keep_board(before)
         except CrokinoleError as error:
             self.preset, self.openings, self.fault = None, {}, str(error)
         self.listed = listing.name
 
-    def climb(self, listing: Listing) -> None:
+    def choose_rung(self, listing: Listing) -> None:
         """Go to another rung of the game's ladder, with the same seats and the player's own house rules."""
-        now, listed, count = self.rules, self.as_listed or self.rules, self.count
-        changed = [
-            (section, field.name, self.value(section, field.name)) for section, field in self._changed()
-        ]
-        self.seat(count)
+        before, listed = self.rules, self.as_listed or self.rules
+        self.set_seat_count(self.count)
         self.choose(listing)
-        preset = self.rules
-        for name in now.modifiers:
-            if name not in listed.modifiers:
-                preset = with_modifier(preset, name, self.registry)
-        for section, key, value in changed:
-            if section in sections(preset, self.registry) and section != THE_BOARD:
-                preset = with_value(preset, section, key, value)
-        self.adopt(preset)
+        self.set_rules(with_same_changes(self.rules, listed, before, self.registry))
 
-    def _keep_people(self, way: str, seating: str) -> None:
-        """Carry the way of playing and any seats that were chosen into another game, where it has them."""
-        counts = {seating_name(state): count for count, state in self.openings.items()}
-        if seating in counts:
+    def _keep_people(self, way: str, seated: State | None) -> None:
+        """Carry the way of playing into a new game, or add a note that the game does not allow it.
+
+        `seated` is the previous game's first state, if the player chose its seating. That is tried first.
+        """
+        counts = {players_and_sides(state): count for count, state in self.openings.items()}
+        if seated and players_and_sides(seated) in counts:
             self._chose_seats = True
-            self.seat(counts[seating])
+            self.set_seat_count(counts[players_and_sides(seated)])
             return
         if way:
-            self.play_it(way if way in (ways := self.ways()) else list(ways)[-1])
+            self.choose_way(way if way in (ways := self.ways()) else list(ways)[-1])
         if way not in ("", self.way):
-            self.notes.append(f"This game has no “{way}”, so it is set to “{self.way}”.")
-        elif seating:
-            now = seating_name(self.openings[self.count])
-            self.notes.append(f"This game has no “{seating}”, so it is set to “{now}”.")
+            before, now = WAY_NAMES[way], WAY_NAMES[self.way]
+        elif seated:
+            before, now = seating_name(seated), seating_name(self.openings[self.count])
+        else:
+            return
+        self.notes.append(
+            msg("This game has no “{before}”, so it is set to “{now}”.", before=before, now=now)
+        )
 
     def _keep_board(self, before: Preset) -> None:
-        """A board that was picked stays on the table from one game to the next, where it can."""
+        """Keep the board of the rules `before`, or add a note that this game cannot be played on it."""
         usual = self.rules
-        self.adopt(replace(usual, board=before.board, physics=before.physics))
+        self.set_rules(replace(usual, board=before.board, physics=before.physics))
         if self.fault:
-            self.adopt(usual)
+            self.set_rules(usual)
             self.notes.append(
-                f"This game cannot be played on “{before.board.title}”, so it has its usual board."
+                msg(
+                    "This game cannot be played on “{board}”, so it has its usual board.",
+                    board=before.board.title,
+                )
             )
 
     def begin(self, preset: Preset, count: int = 0) -> None:
+        """Start the plan again from `preset`, with `count` seats.
+
+        With no `count`, the number that the player picked carries over from another preset of the same game.
+        """
         same_game = self.preset and self.preset.game == preset.game
         self.listed, self.as_listed, self.openings, self.notes = "", preset, {}, []
-        self.count = count or (self._picked if same_game else 0)
-        self._picked, self._chose_seats = self.count, bool(self._chose_seats and same_game)
-        self.adopt(preset)
-        if self._picked and self.state and self.count != self._picked:
+        self.count = count or (self._picked_count if same_game else 0)
+        self._picked_count, self._chose_seats = self.count, bool(self._chose_seats and same_game)
+        self.set_rules(preset)
+        if self._picked_count and self.state and self.count != self._picked_count:
             self.notes.append(
-                f"These rules are not for {self._picked}, so it is set to “{seating_name(self.state)}”."
+                msg(
+                    "These rules are not for {players}, so it is set to “{seating}”.",
+                    players=self._picked_count,
+                    seating=seating_name(self.state),
+                )
             )
 
-    def adopt(self, preset: Preset) -> None:
-        listed = self.as_listed
-        if listed and preset.summary in ("", listed.summary):
-            usual = replace(preset, board=listed.board, physics=listed.physics)
-            # A description of other rules would mislead.
-            preset = replace(preset, summary=listed.summary if same_rules(usual, listed) else "")
+    def set_rules(self, preset: Preset) -> None:
+        """Make `preset` the plan's rules, find the seatings that it allows, and set or clear `fault`."""
+        if self.as_listed:
+            preset = with_true_summary(self.as_listed, preset)
         self.preset, self.fault = preset, ""
         try:
             states, referee = openings(preset, self.registry), referee_for(preset, self.registry)
@@ -248,104 +270,104 @@ class Plan:
             if self.state and self.count not in states:
                 # The seats stay as they are, for the player may be on the way to a value that suits them.
                 states[self.count], looks[self.count] = self.state, self.looks[self.count]
-                self.fault = self._why_not_these_seats(referee, self.state)
+                self.fault = self._seating_fault(referee, self.state)
             self.openings, self.looks = states, looks
             self.count = self.count if self.count in states else next(iter(states))
         except CrokinoleError as error:
             self.fault = self.in_words(str(error))
 
-    def _why_not_these_seats(self, referee: Referee, seated: State) -> str:
+    def _seating_fault(self, referee: Referee, seated: State) -> str:
+        """Return a sentence that says why the present rules do not allow the seating of `seated`."""
         try:
             first_state(self.registry.game(self.rules.game), referee, self.count, Random(0), self.rules.board)
         except BadInput as error:
             why = sentence(self.in_words(str(error)))
-            return f"“{seating_name(seated)}” cannot start yet: {why} Change that rule, or change who plays."
+            return msg(
+                "“{seating}” cannot start yet: {reason} Change that rule, or change who plays.",
+                seating=seating_name(seated),
+                reason=why,
+            )
         return ""
 
     def in_words(self, message: str) -> str:
-        """A message about the rules, with each option called what the page calls it."""
+        """Return a message about the rules, with each option's key replaced by its label on the page."""
         with suppress(CrokinoleError):
             for section, (fields, _) in sections(self.rules, self.registry).items():
                 message = message.removeprefix(f"{section}: ")
                 message = in_labels(message, fields)
         return message
 
-    def renew(self) -> None:
+    def recheck_rules(self) -> None:
         """Check the rules against the registry again, whose plugins may have gone or gained options."""
-        self.adopt(preset_from(to_builtins(self.rules) | {"format": FORMAT.newest}, self.registry))
+        self.set_rules(preset_from(to_builtins(self.rules) | {"format": FORMAT.newest}, self.registry))
 
-    def seat(self, count: int) -> None:
-        self.count = self._picked = count
-        self.adopt(self.rules)
+    def set_seat_count(self, count: int) -> None:
+        """Use that number of seats, and check the rules against it."""
+        self.count = self._picked_count = count
+        self.set_rules(self.rules)
 
-    def changes(self) -> list[str]:
-        """The names of the options and modifiers that differ from the game as it is listed."""
-        now, listed = self.rules, self.as_listed or self.rules
-        changed = []
-        for name in {**listed.modifiers, **now.modifiers}:
-            if (name in now.modifiers) != (name in listed.modifiers):
-                changed.append(self.registry.modifier(name).title)
-        changed += [field.label for section, field in self._changed() if section != THE_BOARD]
-        return [f"“{name}”" for name in changed]
-
-    def _changed(self) -> Iterator[tuple[str, Field]]:
-        was = sections(self.as_listed or self.rules, self.registry)
-        for section, (fields, values) in sections(self.rules, self.registry).items():
-            before = was[section][1] if section in was else {key: it.default for key, it in fields.items()}
-            for key, field in fields.items():
-                if values.get(key) != plain(field.check(before.get(key))):
-                    yield section, field
+    def changed_labels(self) -> list[str]:
+        """Return the labels of the options and modifiers that differ from the game as it is listed."""
+        return changed_labels(self.as_listed or self.rules, self.rules, self.registry)
 
     def value(self, section: str, key: str) -> Any:
+        """Return the present value of the option `key` in that section of the rules."""
         return sections(self.rules, self.registry)[section][1][key]
 
-    def put_on(self, board: str) -> None:
-        """Play on the board of that name, unless these rules cannot be played on it."""
+    def choose_board(self, board: str) -> None:
+        """Play on the board of that name. Raise BadInput if these rules cannot be played on it."""
         preset = on_board(self.rules, board, self.registry)
         if not self.fault:
             referee_for(preset, self.registry)
-        self.adopt(preset)
+        self.set_rules(preset)
 
     def warnings(self) -> list[str]:
-        """On each option that the player has changed to no effect."""
-        changed = {(section, field.name) for section, field in self._changed()}
-        found = (
-            overridden(self.rules, self.registry, self.count, changed) if changed and not self.fault else []
-        )
-        return [self.in_words(it) for it in found]
+        """Return a warning for each option that the player has changed, but that has no effect."""
+        options = changed_options(self.as_listed or self.rules, self.rules, self.registry)
+        changed = {(section, field.name) for section, field in options}
+        if self.fault or not changed:
+            return []
+        return [
+            self.in_words(warning) for warning in overridden(self.rules, self.registry, self.count, changed)
+        ]
 
     def change(self, section: str, key: str, value: Any) -> None:
+        """Set one option. If `value` is a shared challenge's code, take all the rules from the code."""
         if isinstance(value, str) and is_shared(value):
             self.begin(from_shared(self.rules.game, key, value, self.registry), self.count)
         else:
-            self.adopt(with_value(self.rules, section, key, value))
+            self.set_rules(with_value(self.rules, section, key, value))
 
-    def type_in(self, section: str, key: str, text: str) -> None:
-        """Change an option that is text. What the game refuses is not taken, so it stays in its box."""
-        before, sound = self.rules, not self.fault
+    def change_text(self, section: str, key: str, text: str) -> None:
+        """Set an option that is text. If the game refuses the text, keep the old value and raise BadInput."""
+        before, was_playable = self.rules, not self.fault
         self.change(section, key, text)
-        if sound and (fault := self.fault):
-            self.adopt(before)
+        if was_playable and (fault := self.fault):
+            self.set_rules(before)
             raise BadInput(fault)
 
-    def modify(self, name: str, on: bool) -> None:
-        self.adopt(
+    def set_modifier(self, name: str, on: bool) -> None:
+        """Add the modifier `name` to the rules, or remove it."""
+        self.set_rules(
             with_modifier(self.rules, name, self.registry) if on else without_modifier(self.rules, name)
         )
 
     @property
     def rules(self) -> Preset:
+        """Return the plan's preset. Raise CrokinoleError if the chosen one could not be loaded."""
         if not self.preset:
             raise CrokinoleError(self.fault)
         return self.preset
 
-    def sound_rules(self) -> Preset:
+    def playable_rules(self) -> Preset:
+        """Return the plan's preset. Raise CrokinoleError if a game cannot start with it."""
         if self.fault:
             raise CrokinoleError(self.fault)
         return self.rules
 
     def start(self, person: Callable[[str], Player]) -> Game:
-        preset = self.sound_rules()
+        """Start the planned game or match. `person` gives the player for each seat that a person has."""
+        preset = self.playable_rules()
         players = [
             person(seat) if self.levels[seat] == HUMAN else computer(self.levels[seat])
             for seat in self.openings[self.count].seats

@@ -1,22 +1,68 @@
 """This module finds the ways in which players can sit, and what they call them."""
 
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from crokinole.messages import msg, plural
 from crokinole.state import State
+
+# A way of playing says how the people at this screen stand to each other.
+WAY_NAMES: Final[dict[str, str]] = {
+    "alone": msg("Alone"),
+    "together": msg("Together"),
+    "against": msg("Against"),
+}
+_SEATING_NAMES: Final = {
+    (1, 1): msg("Alone"),
+    (2, 1): msg("Partners"),
+    (2, 2): msg("Singles"),
+    (3, 2): msg("Two against one"),
+    (4, 2): msg("Doubles"),
+}
+
+
+def way_of_playing(sides: Sequence[int]) -> str:
+    """Return the key in `WAY_NAMES` for people who play on those sides, or "" if there are no people."""
+    if not sides:
+        return ""
+    if len(sides) == 1:
+        return "alone"
+    return "together" if len(set(sides)) == 1 else "against"
 
 
 def people_by_way(state: State) -> dict[str, list[str]]:
     """Return the seats that people take, for each way of playing that this seating allows."""
     first, *others = state.seats
-    found = {"Alone": [first]}
+    found = {"alone": [first]}
     for seat in others:
-        found.setdefault("Together" if state.seats[seat] == state.seats[first] else "Against", [first, seat])
+        found.setdefault(way_of_playing([state.seats[first], state.seats[seat]]), [first, seat])
     return found
 
 
+def seating_by_way(openings: Mapping[int, State]) -> dict[str, tuple[int, list[str]]]:
+    """Return each way of playing that a game allows, with its number of seats and the people's seats.
+
+    `openings` has the game's first state for each number of seats. The first that allows a way is used.
+    """
+    found: dict[str, tuple[int, list[str]]] = {}
+    for count, state in openings.items():
+        for way, people in people_by_way(state).items():
+            found.setdefault(way, (count, people))
+    return {way: found[way] for way in WAY_NAMES if way in found}
+
+
+def players_and_sides(state: State) -> tuple[int, int]:
+    """Return how many players are seated, and how many sides they make up."""
+    return len(state.seats), len(set(state.seats.values()))
+
+
 def seating_name(state: State) -> str:
-    """Return what players call that way of sitting."""
-    players, sides = len(state.seats), len(set(state.seats.values()))
+    """Return what players call the seating of `state`, such as "Singles" or "Doubles"."""
+    players, sides = players_and_sides(state)
+    if (players, sides) in _SEATING_NAMES:
+        return _SEATING_NAMES[players, sides]
     if sides == 1:
-        return {1: "Alone", 2: "Partners"}.get(players, f"{players} together")
+        return plural("{count} together", "{count} together", players)
     if sides == players:
-        return "Singles" if players == 2 else f"{players} for themselves"
-    return {(4, 2): "Doubles", (3, 2): "Two against one"}.get((players, sides), f"{players} on {sides} sides")
+        return plural("{count} for themselves", "{count} for themselves", players)
+    return plural("{players} on {count} side", "{players} on {count} sides", sides, players=players)

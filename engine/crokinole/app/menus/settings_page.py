@@ -1,4 +1,4 @@
-"""The settings, each applied as soon as it is changed."""
+"""This module has the page of settings."""
 
 from functools import partial
 from typing import Any, Final
@@ -10,6 +10,7 @@ from crokinole.app.ui.option_rows import option_row
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Gap, Row
 from crokinole.files.fields import fields_of
+from crokinole.messages import msg
 from crokinole.shots import SEATS
 from crokinole.storage.settings import Settings
 
@@ -18,11 +19,18 @@ _GROUPS: Final = (
     ("volume", "mute"),
     ("text_size", "quality", "full_screen", "close_ups", "reduced_motion"),
 )
-_LABELS: Final = {"mouse": "Mouse shot", "hand": "Usual hand", "aids": "Usual aids", "close_ups": "Close-ups"}
+_LABELS: Final = {
+    "mouse": msg("Mouse shot"),
+    "hand": msg("Usual hand"),
+    "aids": msg("Usual aids"),
+    "close_ups": msg("Close-ups"),
+}
 
 
 class SettingsPage(Page):
-    title = "Settings"
+    """The `SettingsPage` shows the settings, and applies each as soon as it is changed."""
+
+    title = msg("Settings")
 
     def __init__(self, display: Display, preferences: Preferences) -> None:
         super().__init__(display)
@@ -30,23 +38,32 @@ class SettingsPage(Page):
         self._fields = fields_of(Settings)
 
     def rows(self) -> list[Row]:
-        # Names are typed where the players are seated, for a new game.
-        placed = {"keys", *(name for names in _GROUPS for name in names), *(f"{it}_name" for it in SEATS)}
-        others = tuple(name for name in self._fields if name not in placed)
-        groups = (*_GROUPS, others)
-        return [row for names in groups if names for row in (Gap(), *map(self._row, names))][1:]
+        """Return a row for each setting, in groups with gaps between them."""
+        # The keys have a page of their own, and names are typed at New game.
+        elsewhere = {"keys", *(f"{seat}_name" for seat in SEATS)}
+        grouped = {name for group in _GROUPS for name in group}
+        others = tuple(name for name in self._fields if name not in elsewhere | grouped)
+        rows: list[Row] = []
+        for group in filter(None, (*_GROUPS, others)):
+            if rows:
+                rows.append(Gap())
+            rows += map(self._setting_row, group)
+        return rows
 
     def buttons(self) -> list[Button]:
+        """Return the button that opens the page of keys."""
         keys = partial(KeysPage, self.display, self._preferences)
-        return [Button("Change the keys", lambda: self.display.push(keys()))]
+        return [Button(msg("Change the keys"), lambda: self.display.push(keys()))]
 
-    def _row(self, name: str) -> Row:
+    def _setting_row(self, name: str) -> Row:
+        """Return the row that edits the setting `name`."""
         return option_row(
             self._fields[name],
             lambda: getattr(self._preferences.settings, name),
-            partial(self._change, name),
+            partial(self._change_setting, name),
             _LABELS.get(name, ""),
         )
 
-    def _change(self, name: str, value: Any) -> None:
+    def _change_setting(self, name: str, value: Any) -> None:
+        """Apply and save a new value of the setting `name`."""
         self._preferences.change(**{name: value})
