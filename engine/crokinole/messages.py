@@ -95,6 +95,11 @@ msg: Final = Messages(ENGINE_DOMAIN).msg
 plural: Final = Messages(ENGINE_DOMAIN).plural
 
 
+def with_arguments(message: Message, arguments: Mapping[str, Argument]) -> Message:
+    """Return the same sentence as `message`, with other values for its arguments."""
+    return _make_message(message.domain, message.template, message.plural, arguments)
+
+
 def translatable(text: str, domain: str = ENGINE_DOMAIN) -> str:
     """Return text that was read from a package's TOML or option metadata as a message of that package."""
     if isinstance(text, Message) or not text.strip():

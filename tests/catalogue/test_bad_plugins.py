@@ -46,7 +46,7 @@ UNLOADABLE = [
 def test_a_plugin_that_cannot_load_says_why_and_the_rest_work(source, said):
     registry = registry_with(source, code(name="other"))
     assert said in registry.plugins[-2].error
-    assert "The plugin 'plugin-0' did not load" in registry.troubles()
+    assert "The plugin 'plugin-0' did not load" in registry.plugin_problems()
     assert list(registry.games) == ["classic", "tournament", "zombies", "other"]
 
 

@@ -93,7 +93,7 @@ WRONG_FILES = [
     ((CLASSIC + 'title = "Café"').encode("cp1252"), "line 2 is not UTF-8"),
     (CLASSIC.encode("utf-16"), "line 1 is not UTF-8"),
     ("", "game is missing"),
-    (CLASSIC + "format = 2", "upgrade"),
+    (CLASSIC + "format = 3", "upgrade"),
     (CLASSIC + "x = " + "[" * 17 + "]" * 17, "the limit is 16 levels"),
     (CLASSIC + "x = " + "[" * 90_000, "the limit is 16 levels"),
     (CLASSIC + "#" * MAX_BYTES, "the limit is 100,000 bytes"),
@@ -200,13 +200,12 @@ def test_a_users_preset_goes_by_its_name_however_the_accent_is_spelled(home, reg
     assert find_preset("CAFÉ", registry).title == find_preset("café.toml", registry).title == "Café night"
 
 
-def test_a_shadowed_preset_is_listed_can_be_played_and_is_pointed_out(home, registry, caplog):
+def test_a_users_preset_comes_before_a_shipped_one_of_its_name_and_the_list_says_so(home, registry):
     path = write(home / "presets" / "nca.toml", CLUB)
     assert find_preset("nca.toml", registry).title == "Café night"
-    assert not caplog.text
-    assert find_preset("nca", registry).title == "NCA match"
-    assert f"{path} goes by 'nca.toml'" in caplog.text
-    assert "the name 'nca' is taken" in run("list").out
+    assert find_preset("nca", registry).title == "Café night"
+    assert f"it hides another of that name; rename {path}" in run("list").out
+    assert [listing.origin for listing in listings(registry) if listing.name == "nca"] == [str(path)]
 
 
 def test_the_list_shows_a_broken_preset_beside_the_rest(home):

@@ -126,7 +126,7 @@ def test_a_users_plugin_keeps_a_name_that_a_release_has_shipped_since(project):
         assert run("plugins", "install", theirs).status == 0
     assert score("classic", "--with", "shot-clock") == [100, 0]
     assert PluginRegistry().modifier("built-in-shot-clock").title == "Clocks"
-    assert not PluginRegistry().troubles()
+    assert not PluginRegistry().plugin_problems()
     assert run("plugins", "remove", "shot-clock").status == 0
     assert {PluginRegistry().modifier(it).title for it in ("shot-clock", "built-in-shot-clock")} == {"Clocks"}
 

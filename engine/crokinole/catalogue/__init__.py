@@ -1,1 +1,1 @@
-"""Finding plugins and presets, and making the rules of one game from them."""
+"""This package finds plugins, presets and boards, and makes the rules of one game from them."""

@@ -1,6 +1,7 @@
-"""Boards by name: the game's own, the plugins' and the user's."""
+"""This module finds, reads and saves boards by name: the game's own, the plugins' and the user's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -26,57 +27,106 @@ from crokinole.files.toml import (
     toml_texts,
     unknown,
 )
+from crokinole.messages import ENGINE_DOMAIN, msg, translatable
 from crokinole.motion import Physics
 from crokinole.rules.board_checks import unplayable
+from crokinole.rules.variant import domain_of
 
 FORMAT: Final = Format("file")
-_OWN: Final = "Your own board"
+_CHANGED_BOARD_TITLE: Final = msg("Your own board")
 
 
 class NamedBoard(NamedTuple):
+    """A `NamedBoard` is what a board's file holds."""
+
     board: Board
     physics: Physics | None  # if its file says how it plays
     summary: str
 
 
+class _PackagedBoard(NamedTuple):
+    """A `_PackagedBoard` is the unread file of a board that comes with the game or with a plugin."""
+
+    name: str
+    place: str  # what an error calls the file
+    text: str
+    domain: str  # of its title and summary
+
+
 def boards_folder() -> Path:
+    """Return the folder of the user's own boards."""
     return home() / "boards"
 
 
-def board_fields(base: Board = BOARD) -> dict[str, Field]:
-    return fields_of(Board, plain(base))
+def board_fields() -> dict[str, Field]:
+    """Return the keys of a board as options, whose defaults are the standard board's."""
+    return fields_of(Board, plain(BOARD))
 
 
 def board_with(base: Board, table: TomlTable) -> Board:
-    """The board with these keys changed. Each is checked by itself, and `playable` checks them together."""
-    values = check_table(board_fields(base), table)
-    values["disc_colours"] = [it.strip().casefold() for it in values["disc_colours"]]
+    """Return `base` with these keys changed. Each is checked alone; `check_board` checks them together."""
+    values = check_table(fields_of(Board, plain(base)), table)
+    values["disc_colours"] = [colour.strip().casefold() for colour in values["disc_colours"]]
     board = msgspec.convert(values, Board)
     if "title" not in table and not board.plays_like(base):
-        board = msgspec.structs.replace(board, title=_OWN)
+        board = msgspec.structs.replace(board, title=str(_CHANGED_BOARD_TITLE))
     return BOARD if board == BOARD else board
 
 
-def playable(board: Board) -> Board:
+def check_board(board: Board) -> Board:
+    """Return the board. Raise BadInput if its sizes do not go together, or its colours are not allowed."""
     if fault := unplayable(board):
         raise BadInput(fault)
     return board
 
 
 def board_listings(registry: PluginRegistry) -> dict[str, Callable[[], NamedBoard]]:
-    """By name, what loads each, or raises BadInput. A user's or a plugin's name goes before the game's."""
-    shipped = toml_texts(files("crokinole_models").joinpath("boards"))
-    texts = {name.partition("-")[2]: ("the game", text) for name, text in shipped.items()}
-    for variant in (*registry.games.values(), *registry.modifiers.values()):
-        texts |= {folded(name): (repr(variant.name), text) for name, text in variant.boards.items()}
+    """Return, by each board's name, the function that loads it or raises BadInput. The user's own wins."""
     found: dict[str, Callable[[], NamedBoard]] = {
-        name: partial(_load, name, f"the board {name!r} of {whose}", partial(parse_toml, text))
-        for name, (whose, text) in texts.items()
+        packaged.name: partial(_load_packaged_board, packaged) for packaged in _packaged_boards(registry)
     }
     return found | {folded(path.stem): partial(read_board, path) for path in toml_files(boards_folder())}
 
 
+def _packaged_boards(registry: PluginRegistry) -> Iterator[_PackagedBoard]:
+    """Yield the boards that come with the game, and then those of each plugin."""
+    for file_name, text in toml_texts(files("crokinole_models").joinpath("boards")).items():
+        name = file_name.partition("-")[2]  # after the number that orders them
+        yield _PackagedBoard(name, msg("the board {name} of the game", name=repr(name)), text, ENGINE_DOMAIN)
+    for variant in (*registry.games.values(), *registry.modifiers.values()):
+        for file_name, text in variant.boards.items():
+            name = folded(file_name)
+            place = msg("the board {name} of {variant}", name=repr(name), variant=repr(variant.name))
+            yield _PackagedBoard(name, place, text, domain_of(variant))
+
+
+def _load_packaged_board(packaged: _PackagedBoard) -> NamedBoard:
+    """Return a board that comes with the game or a plugin, with its summary as a message."""
+    with error_context(packaged.place):
+        named = board_from(parse_toml(packaged.text), packaged.name)
+    return named._replace(summary=translatable(named.summary, packaged.domain))
+
+
+def board_title(board: Board, registry: PluginRegistry) -> str:
+    """Return a board's title to show: a message if the game or a plugin gave it, and else as it is.
+
+    `Board.title` itself is part of a state, and so is always plain text.
+    """
+    if board == BOARD:
+        return translatable(board.title)
+    if board.title == _CHANGED_BOARD_TITLE:
+        return _CHANGED_BOARD_TITLE
+    for packaged in _packaged_boards(registry):
+        if board.title in packaged.text:  # which spares reading the others
+            with suppress(BadInput):
+                listed = _load_packaged_board(packaged).board
+                if listed.title == board.title and listed.plays_like(board):
+                    return translatable(board.title, packaged.domain)
+    return board.title
+
+
 def find_board(name: object, registry: PluginRegistry) -> NamedBoard:
+    """Return the board of that name. Raise BadInput if there is none, or its file is wrong."""
     known = board_listings(registry)
     if not isinstance(name, str) or folded(name) not in known:
         raise unknown("board", str(name), known)
@@ -84,29 +134,29 @@ def find_board(name: object, registry: PluginRegistry) -> NamedBoard:
 
 
 def is_board(table: TomlTable) -> bool:
-    """Whether a file is a board's, and not a preset."""
+    """Return whether a TOML file's table describes a board, and not a preset."""
     return "game" not in table and bool(
         table.keys() & {*Board.__struct_fields__, "board", "measured"} - {"title"}
     )
 
 
 def read_board(path: Path) -> NamedBoard:
-    return _load(printable(path.stem), str(path), partial(parse_file, path))
-
-
-def _load(name: str, where: str, read: Callable[[], TomlTable]) -> NamedBoard:
-    with error_context(where):
-        return board_from(read(), name)
+    """Return the board in a user's file. Raise BadInput, which names the file, if it is wrong."""
+    with error_context(path):
+        return board_from(parse_file(path), printable(path.stem))
 
 
 def board_from(table: TomlTable, name: str) -> NamedBoard:
-    """A board's file. Its sizes may stand at the top, or under `[board]` as in a preset."""
+    """Return the board in a file's table, whose sizes are at the top or under `[board]`.
+
+    `name` is its title if the table gives none. Raise BadInput if anything is wrong.
+    """
     FORMAT.upgrade(table)
     only_keys(table, (*Board.__struct_fields__, "summary", "board", "physics", "measured", "format"))
     sizes = {key: value for key, value in table.items() if key in Board.__struct_fields__}
     if twice := sizes.keys() & table_at(table, "board"):
-        raise BadInput(f"{min(twice)} is given twice")
-    board = playable(board_with(BOARD, {"title": name[:60]} | sizes | table_at(table, "board")))
+        raise BadInput(msg("{key} is given twice", key=min(twice)))
+    board = check_board(board_with(BOARD, {"title": name[:60]} | sizes | table_at(table, "board")))
     board = msgspec.structs.replace(board, title=board.title.strip() or name[:60])
     physics = None
     if "measured" in table:
@@ -116,12 +166,12 @@ def board_from(table: TomlTable, name: str) -> NamedBoard:
         with error_context("[physics]"):
             physics = physics_from(table_at(table, "physics"), physics or Physics())
     if not isinstance(summary := table.get("summary", ""), str):
-        raise BadInput("summary must be text in quotes")
+        raise BadInput(msg("summary must be text in quotes"))
     return NamedBoard(board, physics, summary)
 
 
 def save_board(table: TomlTable, registry: PluginRegistry) -> str:
-    """Write a board's table into the user's folder, under a free name made from its title. Returns that."""
+    """Write a board's table into the user's folder, and return the free name that it is given."""
     import tomlkit  # slow to import, and not needed to start a game
 
     text = tomlkit.dumps({"format": FORMAT.newest} | table)

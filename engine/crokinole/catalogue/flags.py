@@ -1,44 +1,45 @@
-"""A preset under the command line's `--with` and `--set`."""
+"""This module changes a preset as the flags `--with` and `--set` say, which shared challenges use too."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from msgspec import inspect as types
 
-from crokinole.catalogue.boards import playable
+from crokinole.catalogue.boards import check_board
 from crokinole.catalogue.preset import THE_BOARD, Preset, on_board, sections, with_modifier, with_value
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.speeds import friction_of
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, field_named, fields_of, plain, typed
 from crokinole.files.toml import error_context, unknown
+from crokinole.messages import msg
 
 
 def with_flags(
     preset: Preset, modifiers: Iterable[str], settings: Iterable[str], registry: PluginRegistry
 ) -> Preset:
+    """Return the preset with these modifiers added, and these `KEY=VALUE` settings applied."""
     for name in modifiers:
         with error_context("--with"):
             preset = with_modifier(preset, name, registry)
+    targets = [(setting, setting_target(preset, setting, registry)) for setting in settings]
     # A board is chosen before any of its sizes is changed, whatever their order.
-    for setting in sorted(settings, key=lambda it: addressed(preset, it, registry) != (THE_BOARD, ["name"])):
+    for setting, (section, keys) in sorted(targets, key=lambda pair: pair[1] != (THE_BOARD, ["name"])):
         with error_context(_flag(setting)):
-            preset = _with_setting(
-                preset, *addressed(preset, setting, registry), setting.partition("=")[2], registry
-            )
+            preset = _with_setting(preset, section, keys, setting.partition("=")[2], registry)
     with error_context("--set board"):
-        playable(preset.board)
+        check_board(preset.board)
     return preset
 
 
-def addressed(preset: Preset, setting: str, registry: PluginRegistry) -> tuple[str, list[str]]:
-    """The section that a setting is for, and the keys that lead to its value there."""
+def setting_target(preset: Preset, setting: str, registry: PluginRegistry) -> tuple[str, list[str]]:
+    """Return the section of the preset that a `KEY=VALUE` setting changes, and the keys within it."""
     path, equals, _ = setting.partition("=")
     known, (first, *rest) = sections(preset, registry), (part.strip() for part in path.split("."))
     section = first.casefold()
     with error_context(_flag(setting)):
         if not equals:
-            raise BadInput("write it as KEY=VALUE, or MODIFIER.KEY=VALUE")
+            raise BadInput(msg("write it as KEY=VALUE, or MODIFIER.KEY=VALUE"))
         if rest and section in known and section != THE_BOARD:
             return section, rest
         if section == "board" and first not in known[preset.game][0]:
@@ -46,40 +47,45 @@ def addressed(preset: Preset, setting: str, registry: PluginRegistry) -> tuple[s
         if not rest or first in known[preset.game][0]:
             return preset.game, [first, *rest]
         if section in registry.modifiers:
-            raise BadInput(f"{section} is not in this game; add --with {section}")
-        raise unknown("modifier", section, [it.strip("[]") for it in known])
+            raise BadInput(msg("{modifier} is not in this game; add --with {modifier}", modifier=section))
+        raise unknown("modifier", section, [name.strip("[]") for name in known])
 
 
 def _flag(setting: str) -> str:
+    """Return a setting as an error names it: `--set KEY`, without its value."""
     return f"--set {setting.partition('=')[0]:.80}"
 
 
 def _with_setting(
     preset: Preset, section: str, keys: list[str], text: str, registry: PluginRegistry
 ) -> Preset:
+    """Return the preset with the value that `text` gives at these keys of that section."""
     known, (key, *inner), text = sections(preset, registry), keys, text.strip()
     if (section, keys) == (THE_BOARD, ["name"]):
         return on_board(preset, text.strip("\"'"), registry)
     if keys == ["speed"] and section in ("physics", THE_BOARD):
         return with_value(preset, "physics", "friction", friction_of(text.strip("\"'")))
     fields, values = known[section]
-    for other, (theirs, _) in known.items():
-        if key in theirs and key not in fields:
-            name = other.strip("[]")
-            raise BadInput(f"{key} belongs to {name}; write {name}.{key}")
+    for other, (other_fields, _) in known.items():
+        if key in other_fields and key not in fields:
+            raise BadInput(
+                msg("{key} belongs to {section}; write {section}.{key}", key=key, section=other.strip("[]"))
+            )
     field = field_named(fields, key)
-    return with_value(preset, section, key, _read(field, values.get(key), inner, text))
+    return with_value(preset, section, key, _read_value(field, values.get(key), inner, text))
 
 
-def _read(field: Field, now: Any, inner: list[str], text: str) -> Any:
-    """The option's value with `text` for the part of it that the `inner` keys lead to."""
+def _read_value(field: Field, current: Any, inner: list[str], text: str) -> Any:
+    """Return an option's `current` value, with the part that the `inner` keys lead to read from `text`."""
     if not inner:
         return field.read(text)
-    (key, *rest), table = inner, now if isinstance(now, dict) else {}
+    (key, *rest), table = inner, current if isinstance(current, dict) else {}
     if isinstance(field.kind, types.StructType):
-        part = plain(_read(field_named(fields_of(field.kind.cls), key), table.get(key), rest, text))
+        part = plain(_read_value(field_named(fields_of(field.kind.cls), key), table.get(key), rest, text))
     elif isinstance(field.kind, types.DictType) and not rest:
         part = typed(text)
     else:
-        raise BadInput(f"{field.name} has no keys inside it: it must be {field.allowed}")
+        raise BadInput(
+            msg("{key} has no keys inside it: it must be {allowed}", key=field.name, allowed=field.allowed)
+        )
     return field.check({**table, key: part})

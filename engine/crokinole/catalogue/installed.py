@@ -1,6 +1,6 @@
-"""The plugins in the user's folder: how they lie there, and how Python is pointed at them.
+"""This module says how plugins are stored in the user's folder, and makes their code importable.
 
-Each has a folder, holding its code in a subfolder and a manifest that names that subfolder. An upgrade
+Each plugin has a folder, holding its code in a subfolder and a manifest that names that subfolder. An upgrade
 adds a second subfolder and then replaces the manifest, which is one step on every file system.
 """
 
@@ -20,6 +20,7 @@ from crokinole.errors import BadInput
 from crokinole.files.folders import home
 from crokinole.files.formats import Format
 from crokinole.files.toml import MAX_BYTES, read_bytes
+from crokinole.messages import msg
 
 GROUP: Final = "crokinole"
 FORMAT: Final = Format("file")
@@ -30,6 +31,8 @@ SOURCE: Final = "CROKINOLE_SOURCE"
 
 
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):
+    """A `Manifest` describes one installed package, and names the subfolder that holds its code."""
+
     format: int
     package: str
     version: str
@@ -38,48 +41,61 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def plugins_folder() -> Path:
+    """Return the folder of the user's installed plugins."""
     return home().absolute() / "plugins"
 
 
 def source_folder() -> Path | None:
-    """Where the plugin that is being played from its source has been unpacked, if one is."""
+    """Return the folder where a plugin that is being played from its source was unpacked, or None."""
     return Path(os.environ[SOURCE]) if os.environ.get(SOURCE) else None
 
 
 def off_switch(name: str) -> Path:
-    """The empty file whose presence switches a plugin off."""
+    """Return the path of the empty file whose presence switches the plugin of that name off."""
     return plugins_folder() / f"{quote(name.casefold(), safe='')}.off"
 
 
 def read_manifest(folder: Path) -> Manifest:
+    """Return the manifest in a plugin's folder. Raise BadInput if it is damaged or too new."""
     try:
         return FORMAT.decode(read_bytes(folder / MANIFEST, MAX_BYTES), Manifest)
     except (BadInput, ValueError) as error:
-        raise BadInput(f"its {MANIFEST} is damaged or too new ({error}); install it again") from error
+        raise BadInput(
+            msg("its {file} is damaged or too new ({reason}); install it again", file=MANIFEST, reason=error)
+        ) from error
 
 
-def use_code(folders: Sequence[Path]) -> None:
-    """Make these folders importable, and forget what came from any other, so that a change shows at once."""
+def make_importable(folders: Sequence[Path]) -> None:
+    """Make these plugins' code folders importable, and forget the modules of any others that were."""
     wanted = [str(folder) for folder in folders]
     stale = [path for path in sys.path if Path(path).name.startswith(CODE_PREFIX) and path not in wanted]
     if stale:
-        for name in [name for name, module in list(sys.modules.items()) if _lies_in(module, tuple(stale))]:
+        for name in [
+            name for name, module in list(sys.modules.items()) if _is_loaded_from(module, tuple(stale))
+        ]:
             del sys.modules[name]
     # Appended, so that no plugin can stand in for a module of Python's or of the game's.
     sys.path[:] = [path for path in dict.fromkeys((*sys.path, *wanted)) if path not in stale]
 
 
-def _lies_in(module: object, folders: tuple[str, ...]) -> bool:
+def _is_loaded_from(module: object, folders: tuple[str, ...]) -> bool:
+    """Return whether a module's code is inside one of these folders."""
     spec = getattr(module, "__spec__", None)
     places = (spec.origin or "", *(spec.submodule_search_locations or ())) if spec else ()
     return any(place.startswith(folders) for place in places)
 
 
 def import_from(code: Path, target: str) -> object:
-    """What an entry point names, as long as the modules in `code` are the ones that Python finds."""
+    """Import and return an entry point's `target`. Raise BadInput if a module in `code` has a name in use."""
     for module in pkgutil.iter_modules([str(code)]):
         spec = importlib.util.find_spec(module.name)
         # Wheels often ship their tests by mistake, and nothing imports those.
         if spec and module.name != "tests" and not Path(spec.origin or code).is_relative_to(code):
-            raise BadInput(f"the name of its module, {module.name}, is already taken by {spec.origin}")
+            raise BadInput(
+                msg(
+                    "the name of its module, {module}, is already taken by {path}",
+                    module=module.name,
+                    path=spec.origin,
+                )
+            )
     return EntryPoint("", target, GROUP).load()

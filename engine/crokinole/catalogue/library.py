@@ -1,14 +1,16 @@
-"""Everything that can be played by name: games, their plugins' presets, and the user's own."""
+"""This module finds what can be played by name: games, their plugins' presets, and the user's presets."""
 
-import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from msgspec.structs import replace
+
+from crokinole.catalogue.plugins import Plugin
 from crokinole.catalogue.preset import MAX_TEXT, Preset, preset_from, preset_text, same_rules
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
@@ -16,83 +18,107 @@ from crokinole.errors import BadInput
 from crokinole.files.folders import changing, file_names, presets_folder, toml_files, write_whole
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import error_context, parse_toml, read_toml, unknown
+from crokinole.messages import join_text, msg, plural, translatable
+from crokinole.rules.variant import Variant, domain_of
 
 
 @dataclass(frozen=True)
 class Listing:
-    """One thing to play. `load` raises BadInput if its file is wrong."""
+    """A `Listing` is one game or preset that can be played. `load` raises BadInput if its file is wrong."""
 
     name: str
     kind: Literal["game", "preset"]
     origin: str  # a plugin's name, or a file's path
     load: Callable[[], Preset]
-    note: str = ""  # for the user, if a preset of theirs cannot go by its own name
+    note: str = ""  # for the user, if a preset of theirs has a name that something else has too
 
 
 def listings(registry: PluginRegistry) -> list[Listing]:
-    """Each game followed by its plugin's presets, and then the presets in the user's folder."""
+    """Return each game followed by its plugin's presets, and then the presets in the user's folder.
+
+    No two have the same name: the user's own comes first.
+    """
+    from_plugins = _plugin_listings(registry.plugins, registry)
+    plugins_names = {listing.name for listing in _plugin_listings(registry.loaded_plugins, registry)}
+    own: dict[str, Listing] = {}
+    for path in user_presets():
+        name = next(name for name in (path.stem, path.name, str(path)) if folded(name) not in own)
+        note = ""
+        if name != path.stem:
+            note = msg(
+                "the name {taken} is taken, so {path} goes by {name}; rename the file to change that",
+                taken=repr(path.stem),
+                path=path,
+                name=repr(name),
+            )
+        elif folded(name) in plugins_names:
+            note = msg("it hides another of that name; rename {path} to have both", path=path)
+        own[folded(name)] = Listing(name, "preset", str(path), partial(read_preset, path, registry), note)
+    by_name = {listing.name: listing for listing in from_plugins}  # the user's plugins are last, and so win
+    return [*(listing for name, listing in by_name.items() if name not in own), *own.values()]
+
+
+def _plugin_listings(plugins: Iterable[Plugin], registry: PluginRegistry) -> list[Listing]:
+    """Return the games and presets of these plugins, with each variant's presets after it."""
     found = []
-    for plugin in registry.plugins:
+    for plugin in plugins:
         for variant in plugin.variants:
             if variant.kind == "game":
                 table = {"game": variant.name, "summary": variant.summary}
-                found.append(
-                    Listing(variant.name, "game", plugin.name, partial(preset_from, table, registry))
-                )
-            for name, text in variant.presets.items():
-                found.append(
-                    Listing(name, "preset", plugin.name, partial(_shipped, name, text, plugin.name, registry))
-                )
-    taken = {listing.name for listing in found}
-    for path in user_presets():
-        name = next(it for it in (path.stem, path.name, str(path)) if folded(it) not in taken)
-        note = f"the name {path.stem!r} is taken, so {path} goes by {name!r}; rename the file to change that"
-        load = partial(read_preset, path, registry)
-        found.append(Listing(name, "preset", str(path), load, note if name != path.stem else ""))
-        taken.add(folded(name))
+                load = partial(preset_from, table, registry, built_in=plugin.is_built_in)
+                found.append(Listing(variant.name, "game", plugin.name, load))
+            for name in variant.presets:
+                load = partial(_load_plugin_preset, plugin, variant, name, registry)
+                found.append(Listing(name, "preset", plugin.name, load))
     return found
 
 
+def _load_plugin_preset(plugin: Plugin, variant: Variant, name: str, registry: PluginRegistry) -> Preset:
+    """Return the preset of that name that a variant brings, with its title and summary as messages."""
+    with error_context(
+        msg("the preset {name} of the plugin {plugin}", name=repr(name), plugin=repr(plugin.name))
+    ):
+        preset = preset_from(parse_toml(variant.presets[name]), registry, name, plugin.is_built_in)
+    domain = domain_of(variant)
+    return replace(
+        preset, title=translatable(preset.title, domain), summary=translatable(preset.summary, domain)
+    )
+
+
 def user_presets() -> list[Path]:
+    """Return the files in the user's presets folder, sorted by name."""
     return toml_files(presets_folder())
 
 
 def reserved_names(registry: PluginRegistry) -> set[str]:
-    """The names that a user's preset cannot go by. A plugin that is off today may be on tomorrow."""
-    names = {name for plugin in registry.plugins for it in plugin.variants for name in (it.name, *it.presets)}
-    return names | {folded(plugin.name) for plugin in registry.plugins}
-
-
-def yielded_names(registry: PluginRegistry) -> set[str]:
-    """Those of the reserved names that something of the user's may take all the same."""
-    own = [variant for it in registry.plugins if it.origin == "built in" for variant in it.variants]
-    return {name for variant in own for name in variant.yields}
+    """Return the names that a new preset or plugin avoids, which include those of plugins that are off."""
+    return {name for plugin in registry.loaded_plugins for name in (folded(plugin.name), *plugin.names)}
 
 
 def save_preset(preset: Preset, registry: PluginRegistry) -> Path:
-    """Write the preset into the user's folder under a free name made from its title."""
+    """Write a preset into the user's folder, under a free name made from its title. Return its path."""
     text = preset_text(preset, registry)
     referee_for(preset_from(parse_toml(text), registry), registry)
     reserved, names = reserved_names(registry), file_names(preset.title, "preset")
     with changing(presets_folder()):
-        there = {folded(path.stem): path for path in user_presets()}
+        existing = {folded(path.stem): path for path in user_presets()}
         while True:
             name = next(names)
             if name in reserved:
                 continue
-            if name not in there:
+            if name not in existing:
                 write_whole(presets_folder() / f"{name}.toml", text.encode())
                 return presets_folder() / f"{name}.toml"
-            if there[name].is_file() and there[name].read_bytes() == text.encode():
-                return there[name]
+            if existing[name].is_file() and existing[name].read_bytes() == text.encode():
+                return existing[name]
 
 
 def title_of(preset: Preset, registry: PluginRegistry) -> str:
-    """The title of the shipped preset that has just these rules, or else of the game."""
-    game = registry.game(preset.game)
-    for name, text in game.presets.items():
+    """Return the title of the game's own preset that has exactly these rules, or else the game's title."""
+    plugin, game = registry.find("game", preset.game, preset.plugins.get(preset.game))
+    for name in game.presets:
         with suppress(BadInput):
-            if same_rules(preset, listed := _shipped(name, text, game.name, registry)):
+            if same_rules(preset, listed := _load_plugin_preset(plugin, game, name, registry)):
                 return listed.title
     return game.title
 
@@ -102,7 +128,13 @@ def rename_preset(path: Path, title: str) -> None:
     import tomlkit  # slow to import, and not needed to start a game
 
     if not 0 < len(title) <= MAX_TEXT:
-        raise BadInput(f"Give it a title, of at most {MAX_TEXT} characters.")
+        raise BadInput(
+            plural(
+                "Give it a title, of at most {count} character.",
+                "Give it a title, of at most {count} characters.",
+                MAX_TEXT,
+            )
+        )
     with changing(path.parent):
         read_toml(path)  # says what is wrong with it, if anything is
         document = tomlkit.parse(path.read_text("utf-8-sig"))
@@ -111,16 +143,13 @@ def rename_preset(path: Path, title: str) -> None:
 
 
 def delete_preset(path: Path) -> None:
+    """Delete a preset's or a board's file from the user's folder, if it is still there."""
     with changing(path.parent):
         path.unlink(missing_ok=True)
 
 
-def _shipped(name: str, text: str, plugin: str, registry: PluginRegistry) -> Preset:
-    with error_context(f"the preset {name!r} of the plugin {plugin!r}"):
-        return preset_from(parse_toml(text), registry, name)
-
-
 def read_preset(path: Path, registry: PluginRegistry) -> Preset:
+    """Return the preset in a file. Raise BadInput, which names the file, if anything is wrong with it."""
     table = read_toml(path)
     with error_context(path):
         return preset_from(table, registry, printable(path.stem))
@@ -135,16 +164,16 @@ def as_playable(name: str, modifiers: list[str], registry: PluginRegistry) -> tu
 
 
 def find_preset(name: str, registry: PluginRegistry, beside: Path | None = None) -> Preset:
-    """The game or preset of that name, or the preset at that path, which may start at `beside`."""
+    """Return the game or preset of that name, or the preset at that path. Raise BadInput if there is none.
+
+    A relative path is tried first from the folder `beside`.
+    """
     if beside and Path(name).suffix and os.path.isfile(beside / name):  # noqa: PTH113 - as below
         return read_preset(beside / name, registry)
     known, path = listings(registry), Path(name)
     is_file = os.path.isfile(name)  # noqa: PTH113 - unlike Path's, it takes a name that is too long
     if is_file and path.suffix:
         return read_preset(path, registry)
-    for listing in known:
-        if listing.note and folded(Path(listing.origin).stem) == folded(name):
-            logging.getLogger("crokinole").warning("crokinole: %s", printable(listing.note))
     for listing in known:
         if folded(listing.name) == folded(name):
             return listing.load()
@@ -154,7 +183,17 @@ def find_preset(name: str, registry: PluginRegistry, beside: Path | None = None)
     if is_file or path.suffix or len(path.parts) > 1:
         return read_preset(path, registry)
     if name.strip().casefold() in registry.modifiers:
-        registry.game(name)
-    raise BadInput(
-        f"{unknown('game or preset', name, [listing.name for listing in known])}{registry.troubles()}"
-    )
+        registry.game(name)  # raises the error that says how a modifier is played
+    problem = unknown("game or preset", name, [listing.name for listing in known])
+    raise BadInput(join_text(" ", [str(problem), registry.plugin_problems()]))
+
+
+def find_built_in_preset(name: str, registry: PluginRegistry) -> Preset:
+    """Return the game or preset of that name that comes with the game, even if the user's own hides it."""
+    built_in = (plugin for plugin in registry.loaded_plugins if plugin.is_built_in)
+    known = {listing.name: listing for listing in _plugin_listings(built_in, registry)}
+    if folded(name) not in known:
+        raise BadInput(
+            join_text(" ", [str(unknown("game or preset", name, known)), registry.plugin_problems()])
+        )
+    return known[folded(name)].load()

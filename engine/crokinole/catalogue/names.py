@@ -1,54 +1,62 @@
-"""Who keeps a name that is wanted twice."""
+"""This module settles who has a name that is wanted twice. The user's own comes first."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from msgspec import structs
 
-from crokinole.catalogue.plugins import GIVEN_WAY, Plugin
+from crokinole.catalogue.plugins import Plugin
+from crokinole.messages import msg
 from crokinole.rules.variant import Variant
 
 
-def giving_way(plugins: Collection[Plugin], presets: Collection[str]) -> Iterator[Plugin]:
-    """The plugins, with the game's newer names changed where the user's plugins or `presets` have them."""
-    theirs = {name for it in plugins if it.origin != "built in" for name in _names(it)}
-    for plugin in plugins:
-        if plugin.origin == "built in" and any(it.yields for it in plugin.variants):
-            yield replace(plugin, variants=tuple(_renamed(it, theirs, presets) for it in plugin.variants))
-        else:
-            yield plugin
-
-
-def _renamed(variant: Variant, theirs: Collection[str], presets: Collection[str]) -> Variant:
-    def name(it: str) -> str:
-        # A modifier is never played by its name, so a preset may share that.
-        played = it != variant.name or variant.kind == "game"
-        return GIVEN_WAY + it if it in variant.yields and (it in theirs or (played and it in presets)) else it
-
-    return structs.replace(
-        variant,
-        name=name(variant.name),
-        presets={name(key): text for key, text in variant.presets.items()},
-        ladder=tuple(map(name, variant.ladder)),
-        daily=name(variant.daily),
-    )
-
-
-def _names(plugin: Plugin) -> list[str]:
-    return [name.casefold() for variant in plugin.variants for name in (variant.name, *variant.presets)]
-
-
 def without_clashes(plugins: Iterable[Plugin]) -> Iterator[Plugin]:
-    """The plugins, with any that would take an earlier one's names turned into an error."""
+    """Yield the plugins. A user's plugin that wants a name of an earlier one of theirs gets an error."""
     owners: dict[str, str] = {}
     for plugin in plugins:
-        names = _names(plugin)
-        taken = [name for name in names if name in owners or names.count(name) > 1]
-        if taken:
-            clash = (
-                f"the name {taken[0]!r} is already taken by the plugin {owners.get(taken[0], plugin.name)!r}"
+        names = [] if plugin.is_built_in else plugin.names
+        if taken := [name for name in names if name in owners or names.count(name) > 1]:
+            clash = msg(
+                "the name {name} is already taken by the plugin {plugin}",
+                name=repr(taken[0]),
+                plugin=repr(owners.get(taken[0], plugin.name)),
             )
             yield replace(plugin, variants=(), error=clash)
         else:
             owners |= dict.fromkeys(names, plugin.name)
             yield plugin
+
+
+def with_users_own_first(plugins: Collection[Plugin], preset_files: Collection[str]) -> Iterator[Plugin]:
+    """Yield the plugins without what the user's own hides.
+
+    A user's plugin hides the built-in variants and presets whose names it has. A file in the presets folder,
+    named in `preset_files`, hides any plugin's preset of that name.
+    """
+    users = [plugin for plugin in plugins if not plugin.is_built_in]
+    names = {name for plugin in users for name in plugin.names}
+    variant_names = {variant.name for plugin in users for variant in plugin.variants}
+    for plugin in plugins:
+        hidden_presets = {*preset_files, *names} if plugin.is_built_in else preset_files
+        variants = tuple(
+            _without_presets(variant, hidden_presets)
+            for variant in plugin.variants
+            if not (plugin.is_built_in and variant.name in variant_names)
+        )
+        # Plugins are switched by name, so an emptied namesake of the user's is not listed beside it.
+        if variants or not (plugin.is_built_in and any(other.name == plugin.name for other in users)):
+            shown = replace(plugin, variants=variants)
+            yield replace(shown, hidden=tuple(name for name in plugin.names if name not in shown.names))
+
+
+def _without_presets(variant: Variant, names: Collection[str]) -> Variant:
+    """Return the variant without its presets of these names, which also leave its ladder and its `daily`."""
+    hidden = {name for name in variant.presets if name in names}
+    if not hidden:
+        return variant
+    return structs.replace(
+        variant,
+        presets={name: text for name, text in variant.presets.items() if name not in hidden},
+        ladder=tuple(name for name in variant.ladder if name not in hidden),
+        daily="" if variant.daily in hidden else variant.daily,
+    )

@@ -4,7 +4,7 @@ import sys
 from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any, TextIO, cast
 
-from crokinole.catalogue.watchdog import plugin_call
+from crokinole.catalogue.watchdog import _plugin_call
 
 
 def plugins_printing_aside() -> AbstractContextManager[object]:
@@ -18,4 +18,4 @@ class _Sorted:
         self._stream = stream
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(sys.stderr if plugin_call(sys._getframe()) else self._stream, name)
+        return getattr(sys.stderr if _plugin_call(sys._getframe()) else self._stream, name)

@@ -1,14 +1,13 @@
-"""Finding plugins and loading each on its own, so that a broken one leaves the rest working."""
+"""This module finds plugins and loads each on its own, so that a broken one leaves the rest working."""
 
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import entry_points
+from inspect import ismodule
 from pathlib import Path
-from typing import Final
 
 import msgspec
 
@@ -17,28 +16,26 @@ from crokinole.catalogue.installed import (
     MANIFEST,
     Manifest,
     import_from,
+    make_importable,
     off_switch,
     plugins_folder,
     read_manifest,
     source_folder,
-    use_code,
 )
-from crokinole.catalogue.registering import misspelt, register
+from crokinole.catalogue.registering import misspelt_hooks, register, unmarked_hooks
 from crokinole.errors import BadInput
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.toml import error_context, unknown
+from crokinole.messages import Messages, join_text, msg, translatable
 from crokinole.rules.failures import FAILURES, cause_of
 from crokinole.rules.hooks import PluginHooks, RuleHooks, hook_manager
 from crokinole.rules.variant import Variant, check_api
 from crokinole.state import Options
 
-# Goes before a name that a release has brought, where something of the user's has that name already.
-GIVEN_WAY: Final = "built-in-"
-
 
 @dataclass(frozen=True)
 class Plugin:
-    """A plugin as it was found: what it provides, or why it provides nothing."""
+    """A `Plugin` is one plugin as it was found: what it provides, or why it provides nothing."""
 
     name: str
     version: str
@@ -50,111 +47,156 @@ class Plugin:
     package: str = ""  # what it came in, which may hold several plugins
     folder: Path | None = None  # of an installed one
     warnings: tuple[str, ...] = ()  # for its author
+    hidden: tuple[str, ...] = ()  # the names of its variants and presets that the user's own have taken
+
+    @property
+    def is_built_in(self) -> bool:
+        """Return whether this plugin comes with the game."""
+        return self.origin == "built in"
+
+    @property
+    def names(self) -> list[str]:
+        """Return the names of the games, modifiers and presets that this plugin provides."""
+        return [name for variant in self.variants for name in (variant.name, *variant.presets)]
 
 
 @dataclass(frozen=True)
-class Found:
-    """A plugin that has not been imported."""
+class LocatedPlugin:
+    """A `LocatedPlugin` is a plugin that has been found, and whose code has not been imported."""
 
     plugin: Plugin
     import_module: Callable[[], object] | None = None
-    code: Path | None = None
+    code: Path | None = None  # the folder that must be importable
 
 
 def provided(plugin: Plugin) -> str:
-    """What it provides, in words."""
-    presets = [f"the preset {name}" for it in plugin.variants for name in it.presets]
-    return ", ".join([f"the {it.kind} {it.name}" for it in plugin.variants] + presets)
+    """Return a list in words of the games, modifiers and presets that a plugin provides."""
+    variants = [
+        msg("the game {name}", name=variant.name)
+        if variant.kind == "game"
+        else msg("the modifier {name}", name=variant.name)
+        for variant in plugin.variants
+    ]
+    presets = [msg("the preset {name}", name=name) for variant in plugin.variants for name in variant.presets]
+    return join_text(", ", [*variants, *presets])
 
 
 def find_plugins() -> Iterator[Plugin]:
-    """Every plugin, the game's own first so that none can take their names."""
+    """Load and yield every plugin, the built-in ones first."""
     return load_plugins(locate_plugins())
 
 
-def locate_plugins() -> list[Found]:
-    """Every plugin, with none of its code run."""
+def locate_plugins() -> list[LocatedPlugin]:
+    """Return every plugin, the built-in ones first, without running any of their code."""
     found = []
     for entry in entry_points(group=GROUP):
         about = entry.dist.metadata if entry.dist else {"Name": "", "Version": ""}
         origin = "built in" if about["Name"] == "crokinole" else "pip"
-        found.append(Found(Plugin(entry.name, about["Version"], origin, package=about["Name"]), entry.load))
-    found.sort(key=lambda it: (it.plugin.origin != "built in", it.plugin.name))
+        found.append(
+            LocatedPlugin(Plugin(entry.name, about["Version"], origin, package=about["Name"]), entry.load)
+        )
+    found.sort(key=lambda located: (not located.plugin.is_built_in, located.plugin.name))
     for path in sorted(plugins_folder().glob("[!.]*")):
         if path.is_dir() or path.suffix.lower() in (".whl", ".zip", ".py", ".toml"):
             found += _installed_at(path)
-    theirs = {it.plugin.name.casefold() for it in found if it.plugin.origin != "built in"}
-    found = [replace(it, plugin=_switched(it.plugin, theirs)) for it in found]
+    users_names = {located.plugin.name.casefold() for located in found if not located.plugin.is_built_in}
+    found = [replace(located, plugin=_with_switch_read(located.plugin, users_names)) for located in found]
     if source := source_folder():
-        return with_copy(found, read_manifest(source), source / read_manifest(source).code, "source")
+        manifest = read_manifest(source)
+        return with_unpacked_package(found, manifest, source / manifest.code, "source")
     return found
 
 
-def _switched(plugin: Plugin, theirs: set[str]) -> Plugin:
-    name = GIVEN_WAY + plugin.name if plugin.origin == "built in" and plugin.name in theirs else plugin.name
-    return replace(plugin, name=name, enabled=not off_switch(name).exists())
+def _with_switch_read(plugin: Plugin, users_names: set[str]) -> Plugin:
+    """Return the plugin, marked as off if it is. A name that a user's plugin has switches only that one."""
+    has_a_switch = not (plugin.is_built_in and plugin.name in users_names)
+    return replace(plugin, enabled=not (has_a_switch and off_switch(plugin.name).exists()))
 
 
-def with_copy(found: list[Found], manifest: Manifest, code: Path, origin: str) -> list[Found]:
-    """These plugins, with the package that is unpacked at `code` last, in place of any earlier copy."""
+def with_unpacked_package(
+    found: list[LocatedPlugin], manifest: Manifest, code: Path, origin: str
+) -> list[LocatedPlugin]:
+    """Return these plugins and then those of the package unpacked at `code`, which replace older copies."""
 
-    def is_earlier(plugin: Plugin) -> bool:
-        same = plugin.package == manifest.package or plugin.name in manifest.entries
-        return same and plugin.origin != "built in"
+    def is_older_copy(plugin: Plugin) -> bool:
+        is_same = plugin.package == manifest.package or plugin.name in manifest.entries
+        return is_same and not plugin.is_built_in
 
     if origin == "source":
         # An author's working copy is the one that runs, even if the environment has the module too.
         sys.path.insert(0, str(code))
-    return [it for it in found if not is_earlier(it.plugin)] + [
-        Found(Plugin(name, manifest.version, origin), partial(import_from, code, target), code)
+    return [located for located in found if not is_older_copy(located.plugin)] + [
+        LocatedPlugin(Plugin(name, manifest.version, origin), partial(import_from, code, target), code)
         for name, target in manifest.entries.items()
     ]
 
 
-def _installed_at(folder: Path) -> list[Found]:
+def _installed_at(folder: Path) -> list[LocatedPlugin]:
+    """Return the plugins of the package that is installed in `folder`, or one that says what is wrong."""
     plugin = Plugin(folder.name, "", "installed", folder=folder)
     if not (folder / MANIFEST).exists():
-        return [Found(replace(plugin, error=f"{folder} was copied here by hand; install it instead"))]
+        advice = msg("{path} was copied here by hand; install it instead", path=folder)
+        return [LocatedPlugin(replace(plugin, error=advice))]
     try:
         manifest = read_manifest(folder)
     except BadInput as error:
-        return [Found(replace(plugin, removable=True, error=str(error)))]
+        return [LocatedPlugin(replace(plugin, removable=True, error=str(error)))]
     plugin = replace(plugin, version=manifest.version, removable=True, package=manifest.package)
     code = folder / manifest.code
     return [
-        Found(replace(plugin, name=name), partial(import_from, code, target), code)
+        LocatedPlugin(replace(plugin, name=name), partial(import_from, code, target), code)
         for name, target in manifest.entries.items()
     ]
 
 
-def load_plugins(found: list[Found]) -> Iterator[Plugin]:
-    use_code([it.code for it in found if it.code and it.plugin.enabled])
-    for it in found:
-        yield (
-            load_plugin(it.plugin, it.import_module) if it.import_module and it.plugin.enabled else it.plugin
-        )
+def load_plugins(found: list[LocatedPlugin]) -> Iterator[Plugin]:
+    """Yield each of these plugins, imported and checked unless it is switched off."""
+    make_importable([located.code for located in found if located.code and located.plugin.enabled])
+    for located in found:
+        if located.import_module and located.plugin.enabled:
+            yield load_plugin(located.plugin, located.import_module)
+        else:
+            yield located.plugin
 
 
 def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
-    """The plugin with its variants, or with the error that importing or checking them gave."""
+    """Return the plugin with its variants, or with the error that importing or checking them gave."""
     try:
-        # What a plugin prints must not get into a report.
-        with redirect_stdout(sys.stderr):
-            manager, module = hook_manager(PluginHooks), import_module()
-            register(manager, module, plugin.name)
-            answers = [[it] if isinstance(it, Variant) else it for it in manager.hook.crokinole_variants()]
-            variants = tuple(variant for answer in answers for variant in answer)
-            if not variants:
-                lack = "it provides nothing: it needs a crokinole_variants hook marked @hookimpl"
-                raise BadInput("; ".join([lack, *misspelt(manager, module)]))
-            warnings = tuple(warning for variant in variants for warning in _check(variant))
-        return replace(plugin, variants=variants, warnings=warnings)
+        module = import_module()
+        variants, warnings = _ask_for_variants(module, plugin.name), []
+        for variant in variants:
+            _check_variant(variant)
+            warnings += _check_hooks(variant, is_installed=plugin.folder is not None)
+        domain = Messages(module.__name__ if ismodule(module) else module.__module__).domain
+        variants = [_with_translatable_text(variant, domain) for variant in variants]
+        return replace(plugin, variants=tuple(variants), warnings=tuple(warnings))
     except FAILURES as error:
         return replace(plugin, error=str(error) if isinstance(error, BadInput) else cause_of(error))
 
 
-def _check(variant: Variant) -> list[str]:
-    """Raise if it cannot be played, and otherwise give any warnings."""
+def _ask_for_variants(module: object, plugin_name: str) -> list[Variant]:
+    """Return what a plugin's `crokinole_variants` hook gives, unchecked. Raise BadInput for nothing."""
+    manager = hook_manager(PluginHooks)
+    register(manager, module, plugin_name)
+    variants: list[Variant] = []
+    for answer in manager.hook.crokinole_variants():
+        variants += [answer] if isinstance(answer, Variant) else answer
+    if not variants:
+        problem = "it provides nothing: it needs a crokinole_variants hook marked @hookimpl"
+        raise BadInput(
+            "; ".join([problem, *unmarked_hooks(manager, module), *misspelt_hooks(manager, module)])
+        )
+    return variants
+
+
+def _with_translatable_text(variant: Variant, domain: str) -> Variant:
+    """Return the variant with its title, summary and rules as messages of the package `domain`."""
+    texts = {key: translatable(getattr(variant, key), domain) for key in ("title", "summary", "rules")}
+    return msgspec.structs.replace(variant, **texts)
+
+
+def _check_variant(variant: Variant) -> None:
+    """Raise BadInput, worded for the plugin's author, if a field of a variant has a wrong type or value."""
     if not isinstance(variant, Variant):
         raise BadInput(f"crokinole_variants gave {variant!r:.60}, not a Variant")
     check_api(variant.api)
@@ -174,12 +216,20 @@ def _check(variant: Variant) -> list[str]:
             raise unknown("preset", name, (variant.name, *variant.presets))
     if not variant.seats or not set(variant.seats) <= {1, 2, 3, 4}:
         raise BadInput(f"the seats of {variant.name!r} must be counts from 1 to 4")
+
+
+def _check_hooks(variant: Variant, is_installed: bool) -> list[str]:
+    """Return warnings about a variant's hooks. Raise BadInput if it cannot be played with its defaults."""
     with error_context(f"the options of {variant.name!r}"):
         options = check_table(fields_of(variant.options, variant.defaults), {})
     manager, rules = hook_manager(RuleHooks), msgspec.convert(options, variant.options)
     register(manager, rules, variant.name)
-    doubts = list(misspelt(manager, rules))
+    unmarked = list(unmarked_hooks(manager, rules))
+    # A release may add a hook with the name of a method that an installed plugin has. That must still load.
+    if unmarked and not is_installed:
+        raise BadInput(unmarked[0])
+    warnings = [*unmarked, *misspelt_hooks(manager, rules)]
     for hook in ("new_game", "next_step", "apply_outcome") if variant.kind == "game" else ():
-        if all(it.wrapper or it.hookwrapper for it in getattr(manager.hook, hook).get_hookimpls()):
-            raise BadInput("; ".join([f"the game {variant.name!r} has no {hook} hook", *doubts]))
-    return doubts
+        if all(impl.wrapper or impl.hookwrapper for impl in getattr(manager.hook, hook).get_hookimpls()):
+            raise BadInput("; ".join([f"the game {variant.name!r} has no {hook} hook", *warnings]))
+    return warnings

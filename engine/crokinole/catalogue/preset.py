@@ -1,31 +1,39 @@
-"""A preset: one game, its modifiers and every option, as TOML gives them and as TOML is written."""
+"""This module has `Preset`, the rules of one game: it reads presets from TOML, and changes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Final
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from crokinole.board import BOARD, Board
-from crokinole.catalogue.boards import board_fields, board_listings, board_with, find_board, playable
-from crokinole.catalogue.registry import PluginRegistry
+from crokinole.catalogue.boards import board_fields, board_listings, board_with, check_board, find_board
+from crokinole.catalogue.plugins import Plugin
+from crokinole.catalogue.preset_migration import migrate_preset_file
+from crokinole.catalogue.registry import PluginRegistry, RequiredPlugin, VariantKind
 from crokinole.catalogue.speeds import physics_from
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, as_toml, check_table, fields_of, plain
 from crokinole.files.formats import Format
-from crokinole.files.toml import TomlTable, error_context, only_keys, table_at
-from crokinole.messages import Text
+from crokinole.files.text import printable, sentence
+from crokinole.files.toml import TomlTable, allowed_names, error_context, only_keys, table_at
+from crokinole.messages import Message, Text, join_text, msg, plural
 from crokinole.motion import Physics
 from crokinole.rules.variant import Variant
 
-FORMAT: Final = Format("file")  # of setups too, which are presets with more tables
-PRESET_KEYS: Final = ("title", "summary", "game", "options", "modifiers", "physics", "board", "format")
+FORMAT: Final = Format("file", (migrate_preset_file,))  # of setups too, which are presets with more tables
+_TEXT_KEYS: Final = ("title", "summary", "game", "to_beat")
+PRESET_KEYS: Final = (*_TEXT_KEYS, "options", "modifiers", "physics", "board", "plugins", "format")
 MAX_TEXT: Final = 500
-THE_BOARD: Final = "[board]"  # its section, by a name that no variant can have
+THE_BOARD: Final = "[board]"  # the board's section, by a name that no variant can have
 
 
-class Preset(msgspec.Struct, frozen=True):
-    """The rules of a game. Every option is spelled out, so a later change of defaults changes nothing."""
+class Preset(msgspec.Struct, frozen=True, eq=False):
+    """A `Preset` is the rules of a game, with every option spelled out so that new defaults change nothing.
+
+    Presets that differ only in `plugins` are equal, so an upgrade splits no results and loses no set-up.
+    """
 
     title: Text
     game: str
@@ -34,95 +42,244 @@ class Preset(msgspec.Struct, frozen=True):
     physics: Physics = Physics()
     summary: Text = ""
     board: Board = BOARD
+    plugins: dict[str, RequiredPlugin] = {}  # by the name of its game or modifier; older files have none
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Preset) and asdict(self) | {"plugins": other.plugins} == asdict(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other  # msgspec's own would compare identities
+
+    __hash__ = None  # type: ignore[assignment]
 
 
 def variant_fields(variant: Variant) -> dict[str, Field]:
+    """Return a variant's options by key, with the defaults that its plugin gives them."""
     return fields_of(variant.options, variant.defaults)
 
 
-def preset_from(table: TomlTable, registry: PluginRegistry, title: str = "") -> Preset:
-    """The preset in a TOML table, over the plugins' defaults."""
-    FORMAT.upgrade(table)
-    _all_in_place(table, registry)
-    only_keys(table, PRESET_KEYS)
-    for key in ("title", "summary", "game"):
-        text = table.get(key, "")
-        if not isinstance(text, str) or len(text) > MAX_TEXT:
-            raise BadInput(f"{key} must be text in quotes, of at most {MAX_TEXT} characters")
-    if "game" not in table:
-        raise BadInput(
-            f"game is missing: it goes above the first heading. Allowed: {', '.join(registry.games)}."
-        )
-    with error_context("game"):
-        game = registry.game(table["game"])
-    modifiers: dict[str, TomlTable] = {}
-    for name in table_at(table, "modifiers"):
-        with error_context(f"[modifiers.{name:.80}]"):
-            modifier = registry.modifier(name)
-            if modifier.name in modifiers:
-                raise BadInput("this modifier is given twice")
-            modifiers[modifier.name] = check_table(
-                variant_fields(modifier), table_at(table["modifiers"], name)
+def variants_of(preset: Preset, registry: PluginRegistry) -> dict[str, Variant]:
+    """Return a preset's game and then its modifiers, by name. Raise BadInput, naming any missing plugin."""
+    return {name: variant for name, (_, variant) in _find_variants(preset, registry).items()}
+
+
+def game_of(preset: Preset, registry: PluginRegistry) -> Variant:
+    """Return the variant that is a preset's game. Raise BadInput, naming its plugin, if that is missing."""
+    return registry.find("game", preset.game, preset.plugins.get(preset.game))[1]
+
+
+def _find_variants(preset: Preset, registry: PluginRegistry) -> dict[str, tuple[Plugin, Variant]]:
+    """Return a preset's game and then its modifiers, by name, each with the plugin that provides it."""
+    found = {preset.game: registry.find("game", preset.game, preset.plugins.get(preset.game))}
+    return found | {
+        name: registry.find("modifier", name, preset.plugins.get(name)) for name in preset.modifiers
+    }
+
+
+def _required_plugin(name: str, plugin: Plugin, variant: Variant) -> RequiredPlugin:
+    """Return what a preset stores about the plugin of a variant that it has under `name`."""
+    return RequiredPlugin(
+        plugin.name, plugin.version, plugin.is_built_in, "" if name == variant.name else variant.name
+    )
+
+
+def with_installed_plugins(preset: Preset, registry: PluginRegistry) -> Preset:
+    """Return the preset naming the plugins and versions that would play it now."""
+    found = _find_variants(preset, registry)
+    return replace(preset, plugins={name: _required_plugin(name, *found[name]) for name in found})
+
+
+@contextmanager
+def naming_other_versions(required: Mapping[str, RequiredPlugin], registry: PluginRegistry) -> Iterator[None]:
+    """Add to BadInput from the block a sentence on each required plugin that is here in another version."""
+    try:
+        yield
+    except BadInput as error:
+        installed = {(plugin.name, plugin.is_built_in): plugin.version for plugin in registry.loaded_plugins}
+        notes = [
+            msg(
+                "It was made with the plugin {plugin}, and version {version} is installed.",
+                plugin=plugin.label,
+                version=printable(version),
             )
-    with error_context("[options]"):
+            for plugin in required.values()
+            if plugin.version
+            and (version := installed.get((plugin.name, plugin.built_in), plugin.version)) != plugin.version
+        ]
+        if not notes:
+            raise
+        raise BadInput(join_text(" ", [sentence(str(error)), *dict.fromkeys(notes)])) from error
+
+
+def preset_from(
+    table: TomlTable, registry: PluginRegistry, title: str = "", built_in: bool = False
+) -> Preset:
+    """Return the preset in a TOML table, over the plugins' defaults. Raise BadInput if anything is wrong.
+
+    `title` is used if the table has none. A `built_in` preset means the built-in variants by their names,
+    even where the user's own hide them.
+    """
+    FORMAT.upgrade(table)
+    _check_keys(table, registry)
+    required = _plugins_from(table, built_in)
+    with error_context("game"):
+        game_name, game = _variant_from("game", table["game"], required, registry)
+    modifiers: dict[str, TomlTable] = {}
+    for key in table_at(table, "modifiers"):
+        with error_context(f"[modifiers.{key:.80}]"):
+            name, modifier = _variant_from("modifier", key, required, registry)
+            if name in modifiers:
+                raise BadInput(msg("this modifier is given twice"))
+            with naming_other_versions({name: required[name]}, registry):
+                modifiers[name] = check_table(variant_fields(modifier), table_at(table["modifiers"], key))
+    with error_context("[options]"), naming_other_versions({game_name: required[game_name]}, registry):
         options = check_table(variant_fields(game), table_at(table, "options"))
     with error_context("[board]"):
-        sizes = (
-            {"name": table["board"]}
-            if isinstance(table.get("board"), str)
-            else dict(table_at(table, "board"))
-        )
-        board, usual, _ = find_board(sizes.pop("name"), registry) if "name" in sizes else (BOARD, None, "")
-        board = playable(board_with(board, sizes)) if sizes else board
+        board, board_physics = _board_from(table, registry)
     with error_context("[physics]"):
-        physics = physics_from(table_at(table, "physics"), usual or Physics())
+        physics = physics_from(table_at(table, "physics"), board_physics or Physics())
     title = table.get("title", "").strip() or title or game.title
-    return Preset(title, game.name, options, modifiers, physics, table.get("summary", ""), board)
+    summary = to_beat_summary(table["to_beat"]) if table.get("to_beat") else table.get("summary", "")
+    plugins = {name: required[name] for name in (game_name, *modifiers)}
+    return Preset(title, game_name, options, modifiers, physics, summary, board, plugins)
 
 
-def _all_in_place(table: TomlTable, registry: PluginRegistry) -> None:
-    """Say where a key belongs, if it is spelled right but stands under the wrong heading."""
-    game = (
-        registry.games.get(table["game"].strip().casefold()) if isinstance(table.get("game"), str) else None
-    )
-    homes = {
-        "above the first heading": PRESET_KEYS[:3],
-        "under [options]": game.options.__struct_encode_fields__ if game else (),
-        "under [physics]": (*Physics.__struct_fields__, "speed"),
-        "under [board]": Board.__struct_fields__,
-        **{
-            f"under [modifiers.{name}]": it.options.__struct_encode_fields__
-            for name, it in registry.modifiers.items()
-        },
+def _plugins_from(table: TomlTable, built_in: bool) -> dict[str, RequiredPlugin]:
+    """Return the plugins that a preset's table names, by the name of the game or modifier."""
+    if built_in:
+        names = (table["game"], *table_at(table, "modifiers"))
+        return {name: RequiredPlugin(name, built_in=True) for name in names}
+    required = {}
+    for name in table_at(table, "plugins"):
+        with error_context(f"[plugins.{name:.80}]"):
+            values = check_table(fields_of(RequiredPlugin), table_at(table["plugins"], name))
+        required[name.strip().casefold()] = RequiredPlugin(**values)
+    return required
+
+
+def _variant_from(
+    kind: VariantKind, written: str, required: dict[str, RequiredPlugin], registry: PluginRegistry
+) -> tuple[str, Variant]:
+    """Return the name and the variant that a preset's file means. Add its plugin to `required` if unknown."""
+    name = written.strip().casefold()
+    plugin, variant = registry.find(kind, written, required.get(name))
+    if name not in required or not required[name].version:
+        required[name] = _required_plugin(name, plugin, variant)
+    return name, variant
+
+
+def _board_from(table: TomlTable, registry: PluginRegistry) -> tuple[Board, Physics | None]:
+    """Return the board in a preset's table, and the physics that a board of that name brings, if any."""
+    is_name = isinstance(table.get("board"), str)
+    sizes = {"name": table["board"]} if is_name else dict(table_at(table, "board"))
+    board, physics, _ = find_board(sizes.pop("name"), registry) if "name" in sizes else (BOARD, None, "")
+    return check_board(board_with(board, sizes)) if sizes else board, physics
+
+
+def _check_keys(table: TomlTable, registry: PluginRegistry) -> None:
+    """Raise BadInput if a preset has a misplaced or unknown key, text that is too long, or no game."""
+    _refuse_misplaced_keys(table, registry)
+    only_keys(table, PRESET_KEYS)
+    for key in _TEXT_KEYS:
+        text = table.get(key, "")
+        if not isinstance(text, str) or len(text) > MAX_TEXT:
+            raise BadInput(
+                plural(
+                    "{key} must be text in quotes, of at most {count} character",
+                    "{key} must be text in quotes, of at most {count} characters",
+                    MAX_TEXT,
+                    key=key,
+                )
+            )
+    if "game" not in table:
+        problem = msg("game is missing: it goes above the first heading.")
+        raise BadInput(join_text(" ", [problem, allowed_names(registry.games)]))
+
+
+def _refuse_misplaced_keys(table: TomlTable, registry: PluginRegistry) -> None:
+    """Raise BadInput, saying where it belongs, for a key that is spelled right but under a wrong heading."""
+    game_name = table.get("game")
+    game = registry.games.get(game_name.strip().casefold()) if isinstance(game_name, str) else None
+    # Both are by heading, with "" for the top of the file.
+    allowed: dict[str, tuple[str, ...]] = {
+        "": _TEXT_KEYS,
+        "[options]": game.options.__struct_encode_fields__ if game else (),
+        "[physics]": (*Physics.__struct_fields__, "speed"),
+        "[board]": Board.__struct_fields__,
     }
-    given = {"above the first heading": [key for key in table if key not in PRESET_KEYS]}
-    given |= {f"under [{key}]": list(table_at(table, key)) for key in ("physics", *("options",) * bool(game))}
+    for name, modifier in registry.modifiers.items():
+        allowed[f"[modifiers.{name}]"] = modifier.options.__struct_encode_fields__
+    given = {
+        "": [key for key in table if key not in PRESET_KEYS],
+        "[physics]": list(table_at(table, "physics")),
+    }
+    if game:
+        given["[options]"] = list(table_at(table, "options"))
     if isinstance(table.get("board"), dict):
-        given["under [board]"] = [key for key in table["board"] if key != "name"]
-    for place, keys in given.items():
+        given["[board]"] = [key for key in table["board"] if key != "name"]
+    for heading, keys in given.items():
         for key in keys:
-            belongs = [home for home, known in homes.items() if key in known]
-            if belongs and place not in belongs:
-                raise BadInput(f"{key} belongs {belongs[0]}, not {place}")
+            right_headings = [other for other, known in allowed.items() if key in known]
+            if right_headings and heading not in right_headings:
+                raise BadInput(_misplaced_key_message(key, right_headings[0], heading))
+
+
+def _misplaced_key_message(key: str, right: str, wrong: str) -> str:
+    """Return the message for a key that is under the heading `wrong`, where "" is the top of the file."""
+    if not right:
+        return msg("{key} belongs above the first heading, not under {wrong}", key=key, wrong=wrong)
+    if not wrong:
+        return msg("{key} belongs under {right}, not above the first heading", key=key, right=right)
+    return msg("{key} belongs under {right}, not under {wrong}", key=key, right=right, wrong=wrong)
+
+
+def reloaded(preset: Preset, registry: PluginRegistry) -> Preset:
+    """Return the preset checked again, with any options that its plugins have gained, or raise BadInput."""
+    table = plain(preset) | {"format": FORMAT.newest, "title": "", "summary": ""}
+    return replace(preset_from(table, registry), title=preset.title, summary=preset.summary)
+
+
+def to_beat_summary(result: str) -> Message:
+    """Return the summary of a preset that challenges its player to beat `result`."""
+    return msg("The result to beat: {result}.", result=result)
+
+
+def result_to_beat(preset: Preset) -> str:
+    """Return the result that a preset challenges its player to beat, or nothing."""
+    summary = preset.summary
+    if isinstance(summary, Message) and summary.template == to_beat_summary("").template:
+        return str(summary.arguments.get("result", ""))
+    return ""
 
 
 def with_modifier(preset: Preset, name: str, registry: PluginRegistry) -> Preset:
-    modifier = registry.modifier(name)
-    options = preset.modifiers.get(modifier.name) or check_table(variant_fields(modifier), {})
-    return replace(preset, modifiers={**preset.modifiers, modifier.name: options})
+    """Return the preset with that modifier added at its defaults, unless it has the modifier already."""
+    if name.strip().casefold() in preset.modifiers:
+        return preset
+    plugin, modifier = registry.find("modifier", name)
+    return replace(
+        preset,
+        modifiers={**preset.modifiers, modifier.name: check_table(variant_fields(modifier), {})},
+        plugins={**preset.plugins, modifier.name: _required_plugin(modifier.name, plugin, modifier)},
+    )
 
 
 def without_modifier(preset: Preset, name: str) -> Preset:
-    return replace(preset, modifiers={key: kept for key, kept in preset.modifiers.items() if key != name})
+    """Return the preset without that modifier."""
+    return replace(
+        preset,
+        modifiers={key: options for key, options in preset.modifiers.items() if key != name},
+        plugins={key: plugin for key, plugin in preset.plugins.items() if key != name},
+    )
 
 
 def sections(preset: Preset, registry: PluginRegistry) -> dict[str, tuple[dict[str, Field], TomlTable]]:
-    """The fields and values of the game, each modifier, the physics and the board."""
+    """Return the options and their values for each part of a preset: game, modifiers, physics and board."""
+    values = {preset.game: preset.options, **preset.modifiers}
     return {
-        preset.game: (variant_fields(registry.game(preset.game)), preset.options),
         **{
-            name: (variant_fields(registry.modifier(name)), values)
-            for name, values in preset.modifiers.items()
+            name: (variant_fields(variant), values[name])
+            for name, variant in variants_of(preset, registry).items()
         },
         "physics": (fields_of(Physics), asdict(preset.physics)),
         THE_BOARD: (board_fields(), plain(preset.board)),
@@ -130,7 +287,7 @@ def sections(preset: Preset, registry: PluginRegistry) -> dict[str, tuple[dict[s
 
 
 def changes(preset: Preset, registry: PluginRegistry) -> Iterator[tuple[str, Field, Any]]:
-    """Each option that is not at its default: its section, its field and its value."""
+    """Yield the section, the field and the value of each of a preset's options that is not at its default."""
     for section, (fields, values) in sections(preset, registry).items():
         for name, field in fields.items():
             if name in values and values[name] != plain(field.check(field.default)):
@@ -138,22 +295,22 @@ def changes(preset: Preset, registry: PluginRegistry) -> Iterator[tuple[str, Fie
 
 
 def same_rules(played: Preset, listed: Preset) -> bool:
-    """Whether a stored game had those rules. An option that its plugin has gained since is passed over."""
-    alike = all(listed.options.get(key) == value for key, value in played.options.items())
-    alike = alike and played.board.plays_like(listed.board)
-    return alike and all(
-        getattr(played, it) == getattr(listed, it) for it in ("game", "modifiers", "physics")
+    """Return whether a stored game had a listed preset's rules, apart from options that were added since."""
+    return (
+        (played.game, played.modifiers, played.physics) == (listed.game, listed.modifiers, listed.physics)
+        and all(listed.options.get(key) == value for key, value in played.options.items())
+        and played.board.plays_like(listed.board)
     )
 
 
 def on_board(preset: Preset, name: str, registry: PluginRegistry) -> Preset:
-    """The preset on the board of that name, and at its speed if it has one."""
+    """Return the preset on the board of that name, and with that board's physics if it has any."""
     board, physics, _ = find_board(name, registry)
     return replace(preset, board=board, physics=physics or preset.physics)
 
 
 def with_value(preset: Preset, section: str, key: str, value: Any) -> Preset:
-    """The preset with one option changed to a value that its field has checked."""
+    """Return the preset with one option changed, to a value that its field has already checked."""
     if section == "physics":
         return replace(preset, physics=replace(preset.physics, **{key: value}))
     if section == THE_BOARD:
@@ -165,21 +322,25 @@ def with_value(preset: Preset, section: str, key: str, value: Any) -> Preset:
 
 
 def preset_text(preset: Preset, registry: PluginRegistry) -> str:
-    """The preset as TOML, each option under a comment on what it does and what it may be."""
+    """Return the preset as TOML, with each option under a comment on what it does and what it may be."""
     import tomlkit  # slow to import, and not needed to start a game
 
-    lines = [f"title = {as_toml(preset.title)}", f"game = {as_toml(preset.game)}"]
-    lines.append(f"format = {FORMAT.newest}")
-    if preset.summary:
-        lines.insert(1, f"summary = {as_toml(preset.summary)}")
+    lines = [f"title = {as_toml(preset.title)}"]
+    if result := result_to_beat(preset):
+        lines.append(f"to_beat = {as_toml(result)}")
+    elif preset.summary:
+        lines.append(f"summary = {as_toml(preset.summary)}")
+    lines += [f"game = {as_toml(preset.game)}", f"format = {FORMAT.newest}"]
+    lines += ["", "# What this was made with, so that a missing plugin can be named.", "[plugins]"]
+    for name, plugin in with_installed_plugins(preset, registry).plugins.items():
+        pairs = ", ".join(f"{key} = {as_toml(value)}" for key, value in plain(plugin).items())
+        lines.append(f"{name} = {{{pairs}}}")
+    headings = {preset.game: "options", "physics": "physics", THE_BOARD: "board"}
     for name, (fields, values) in sections(preset, registry).items():
-        heading = {preset.game: "options", "physics": "physics", THE_BOARD: "board"}.get(
-            name, f"modifiers.{name}"
-        )
         if name == THE_BOARD and preset.board == BOARD:
             lines += ["", "# [board]", f"# name = {as_toml(next(iter(board_listings(registry))))}"]
             continue
-        lines += ["", f"[{heading}]"]
+        lines += ["", f"[{headings.get(name, f'modifiers.{name}')}]"]
         for key, field in fields.items():
             unset = '; "" leaves it unset' if field.optional else ""
             comment = " ".join(f"{field.help} Allowed: {field.allowed}{unset}.".split())

@@ -1,11 +1,10 @@
-"""Registering a plugin's hooks, and naming the mistakes that pluggy passes over or words for engineers."""
+"""This module registers a plugin's hooks, and explains the mistakes that pluggy misses or words obscurely."""
 
 import inspect
-import re
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from types import CodeType
 from typing import Final
 
 import pluggy
@@ -13,66 +12,107 @@ import pluggy
 from crokinole.errors import BadInput
 from crokinole.files.toml import unknown
 from crokinole.rules.failures import defined_at
-from crokinole.rules.hooks import LATER_HOOKS
 
-_ALIKE: Final = 0.8
+_MIN_SIMILARITY: Final = 0.8  # of a method's name to a hook's, for it to be taken as a misspelling
 
 
 def register(manager: pluggy.PluginManager, plugin: object, name: str) -> None:
+    """Register an object's hooks. Raise BadInput for one with an unknown name or an unknown argument."""
     hooks = list(vars(manager.hook))
     try:
         manager.register(plugin, name)
         manager.check_pending()
     except pluggy.PluginValidationError as error:
-        raise _invalid(manager, plugin, hooks) or error from error
-    for hook in hooks:
-        method = getattr(plugin, hook, None)
-        if callable(method) and hook not in LATER_HOOKS and not getattr(manager.hook, hook).get_hookimpls():
-            raise BadInput(f"its {hook} is not marked @hookimpl {defined_at(method)}".strip())
+        raise _invalid_hook_error(manager, plugin, hooks) or error from error
 
 
-def _invalid(manager: pluggy.PluginManager, plugin: object, hooks: list[str]) -> BadInput | None:
-    for name, method in _methods(plugin):
+def _invalid_hook_error(manager: pluggy.PluginManager, plugin: object, hooks: list[str]) -> BadInput | None:
+    """Return the error for the first marked method whose name or argument no hook has, if there is one."""
+    for name in _method_names(plugin):
         if manager.parse_hookimpl_opts(plugin, name) is None:
             continue
+        method = getattr(plugin, name)
         if name not in hooks:
-            return BadInput(f"{unknown('hook', name, hooks)} {defined_at(getattr(plugin, name))}")
+            return BadInput(f"{unknown('hook', name, hooks)} {defined_at(method)}")
         allowed = getattr(manager.hook, name).spec.argnames
-        for it in method.parameters.values():
-            if it.name not in allowed and it.default is it.empty and it.kind == it.POSITIONAL_OR_KEYWORD:
-                hint = "".join(f" Did you mean {near!r}?" for near in get_close_matches(it.name, allowed, 1))
+        for argument in inspect.signature(method).parameters.values():
+            is_needed = argument.default is argument.empty and argument.kind == argument.POSITIONAL_OR_KEYWORD
+            if is_needed and argument.name not in allowed:
+                nearest = get_close_matches(argument.name, allowed, 1)
+                hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
                 return BadInput(
-                    f"its {name} {defined_at(getattr(plugin, name))} has the argument {it.name!r}, which "
+                    f"its {name} {defined_at(method)} has the argument {argument.name!r}, which "
                     f"that hook is not given.{hint} Allowed: {', '.join(allowed) or 'none'}."
                 )
     return None
 
 
-def misspelt(manager: pluggy.PluginManager, plugin: object) -> Iterator[str]:
-    """On each method that nothing calls, and whose name is that of a missing hook, or nearly."""
-    missing = [name for name, hook in vars(manager.hook).items() if not hook.get_hookimpls()]
-    for name, _ in _methods(plugin):
+def unmarked_hooks(manager: pluggy.PluginManager, plugin: object) -> Iterator[str]:
+    """Yield a complaint about each method that has a hook's name but lacks `@hookimpl`.
+
+    A helper that the plugin calls itself may have such a name, unless it overrides a hook of a base class.
+    """
+    for name in _unanswered_hooks(manager):
+        method = getattr(plugin, name, None)
+        if not callable(method):
+            continue
+        overrides_hook = any(
+            name in vars(base) and manager.parse_hookimpl_opts(base, name) is not None
+            for base in type(plugin).__mro__
+        )
+        if overrides_hook or not _is_used(name, method):
+            yield f"its {name} is not marked @hookimpl {defined_at(method)}".strip()
+
+
+def misspelt_hooks(manager: pluggy.PluginManager, plugin: object) -> Iterator[str]:
+    """Yield a warning about each unmarked method that nothing calls, and whose name is nearly a hook's."""
+    unanswered = _unanswered_hooks(manager)
+    for name in _method_names(plugin):
         method = getattr(plugin, name)
-        near = get_close_matches(name, missing, 1, _ALIKE)
-        if (
-            near
-            and manager.parse_hookimpl_opts(plugin, name) is None
-            and not _is_used(name, method.__module__)
-        ):
-            fault = "is" if name in near else f"looks like a misspelt {near[0]}, and is"
-            yield f"its {name} {defined_at(method)} {fault} not marked @hookimpl, so it is never called"
+        nearest = get_close_matches(name, unanswered, 1, _MIN_SIMILARITY)
+        is_marked = manager.parse_hookimpl_opts(plugin, name) is not None
+        if nearest and name not in nearest and not is_marked and not _is_used(name, method):
+            yield (
+                f"its {name} {defined_at(method)} looks like a misspelt {nearest[0]}, and is not marked "
+                "@hookimpl, so it is never called"
+            )
 
 
-def _methods(plugin: object) -> Iterator[tuple[str, inspect.Signature]]:
-    for name in dir(plugin):
-        if name[0] != "_" and inspect.isfunction(inspect.getattr_static(plugin, name, None)):
-            yield name, inspect.signature(getattr(plugin, name))
+def _unanswered_hooks(manager: pluggy.PluginManager) -> list[str]:
+    """Return the names of the hooks that nothing in the manager implements."""
+    return [name for name, hook in vars(manager.hook).items() if not hook.get_hookimpls()]
 
 
-def _is_used(name: str, module: str) -> bool:
-    """Whether its package's source has the name anywhere but after `def`."""
-    package, source = module.partition(".")[0], ""
-    for each in [it for key, it in list(sys.modules.items()) if key.partition(".")[0] == package]:
-        with suppress(OSError, TypeError):
-            source += inspect.getsource(each)
-    return bool(re.search(rf"(?<!def )\b{name}\b", source))
+def _method_names(plugin: object) -> list[str]:
+    """Return the names of an object's public methods, or of a module's public functions."""
+    return [
+        name
+        for name in dir(plugin)
+        if name[0] != "_" and inspect.isfunction(inspect.getattr_static(plugin, name, None))
+    ]
+
+
+def _is_used(name: str, method: object) -> bool:
+    """Return whether any function in the package that defines `method` refers to `name`."""
+    package = str(getattr(method, "__module__", "")).partition(".")[0]
+    members = list(getattr(method, "__globals__", {}).values())
+    for module_name, module in list(sys.modules.items()):
+        if module_name.partition(".")[0] == package:
+            members += getattr(module, "__dict__", {}).values()
+    own = [
+        member for member in members if str(getattr(member, "__module__", "")).partition(".")[0] == package
+    ]
+    methods = [member for cls in filter(inspect.isclass, own) for member in vars(cls).values()]
+    return any(name in code.co_names or name in code.co_consts for code in _code_in([*own, *methods]))
+
+
+def _code_in(members: Iterable[object]) -> Iterator[CodeType]:
+    """Yield the compiled code of each function or property among `members`, and of the functions inside."""
+    for member in members:
+        if isinstance(member, CodeType):
+            yield member
+            yield from _code_in(member.co_consts)
+        else:
+            # A property, a cached property and a decorated function each keep theirs under another name.
+            inner = (getattr(member, key, None) for key in ("__code__", "fget", "func", "__wrapped__"))
+            yield from _code_in(filter(None, inner))

@@ -1,54 +1,129 @@
-"""The games and modifiers on offer, by name."""
+"""This module has the registry, which finds the games and modifiers on offer by name."""
 
 from collections.abc import Iterable
 from typing import Literal
 
-from crokinole.catalogue.names import giving_way, without_clashes
-from crokinole.catalogue.plugins import GIVEN_WAY, Plugin, find_plugins
+import msgspec
+
+from crokinole.catalogue.names import with_users_own_first, without_clashes
+from crokinole.catalogue.plugins import Plugin, find_plugins
 from crokinole.errors import BadInput
 from crokinole.files.folders import presets_folder, toml_files
-from crokinole.files.text import folded
-from crokinole.files.toml import unknown
+from crokinole.files.text import folded, printable, sentence
+from crokinole.files.toml import allowed_names, unknown
+from crokinole.messages import join_text, msg
 from crokinole.rules.variant import Variant
+
+VariantKind = Literal["game", "modifier"]
+
+
+class RequiredPlugin(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A `RequiredPlugin` is the plugin that one variant of a preset came from when the preset was stored."""
+
+    name: str
+    version: str = ""  # empty if it is not known
+    built_in: bool = False  # a user's plugin may have the same name as one of the game's
+    variant: str = ""  # the variant's own name, if the preset has it under another
+
+    @property
+    def label(self) -> str:
+        """Return the plugin's name and version as an error shows them, such as "shoot-out 1.2"."""
+        return printable(f"{self.name:.80} {self.version:.80}".strip())
 
 
 class PluginRegistry:
-    """What these plugins provide: by default, all that can be found."""
+    """A `PluginRegistry` has what these plugins provide. By default it loads all that can be found."""
 
     def __init__(self, plugins: Iterable[Plugin] | None = None) -> None:
-        found = list(find_plugins() if plugins is None else plugins)
-        presets = {folded(path.stem) for path in toml_files(presets_folder())}
-        self.plugins = tuple(without_clashes(giving_way(found, presets)))
+        # A stored game may need a built-in variant that the user's own now hides, so these keep everything.
+        self.loaded_plugins = tuple(without_clashes(find_plugins() if plugins is None else plugins))
+        preset_files = {folded(path.stem) for path in toml_files(presets_folder())}
+        self.plugins = tuple(with_users_own_first(self.loaded_plugins, preset_files))
         variants = [variant for plugin in self.plugins for variant in plugin.variants]
         self.games = {variant.name: variant for variant in variants if variant.kind == "game"}
         self.modifiers = {variant.name: variant for variant in variants if variant.kind == "modifier"}
 
     def game(self, name: str) -> Variant:
-        return self._find("game", name, self.games)
+        """Return the game of that name, in any letter case. Raise BadInput if there is none."""
+        return self.find("game", name)[1]
 
     def modifier(self, name: str) -> Variant:
-        return self._find("modifier", name, self.modifiers)
+        """Return the modifier of that name, in any letter case. Raise BadInput if there is none."""
+        return self.find("modifier", name)[1]
 
-    def _find(self, kind: Literal["game", "modifier"], name: str, among: dict[str, Variant]) -> Variant:
+    def find(
+        self, kind: VariantKind, name: str, required: RequiredPlugin | None = None
+    ) -> tuple[Plugin, Variant]:
+        """Return the game or modifier of that name, with its plugin. Raise BadInput if there is none.
+
+        Any version of a `required` plugin will do, and so will a user's plugin that has been renamed. But a
+        built-in variant and a user's never stand in for each other.
+        """
+        key = ((required and required.variant) or name).strip().casefold()
+        for plugin in (*self.plugins, *self.loaded_plugins) if required else self.plugins:
+            if required is None or required.built_in == plugin.is_built_in:
+                for variant in plugin.variants:
+                    if (variant.kind, variant.name) == (kind, key):
+                        return plugin, variant
+        raise BadInput(self._why_missing(required, key) if required else self._why_unknown(kind, name))
+
+    def _why_unknown(self, kind: VariantKind, name: str) -> str:
+        """Return the message for a name that no game, or no modifier, has."""
         key = name.strip().casefold()
-        if found := among.get(key) or among.get(key.removeprefix(GIVEN_WAY)):
-            return found
         if key in self.modifiers:
-            raise BadInput(f"{key} is a modifier, not a game: add it to one, as in `--with {key}`.")
+            return msg("{name} is a modifier, not a game: add it to one, as in `--with {name}`.", name=key)
         if key in self.games:
-            raise BadInput(f"{key} is a game, not a modifier. Allowed: {', '.join(among)}.")
-        raise BadInput(f"{unknown(kind, name, among)}{self.troubles()}")
+            problem = msg("{name} is a game, not a modifier.", name=key)
+            return join_text(" ", [problem, allowed_names(self.modifiers)])
+        known = self.games if kind == "game" else self.modifiers
+        return join_text(" ", [str(unknown(kind, name, known)), self.plugin_problems()])
 
-    def troubles(self) -> str:
-        """A sentence on each plugin that did not load, since a missing name may be one of theirs."""
-        said = [
-            f" The plugin {it.name!r} did not load: {it.error.rstrip('.')}."
-            for it in self.plugins
-            if it.error
+    def _why_missing(self, required: RequiredPlugin, variant_name: str) -> str:
+        """Return the message that names the plugin and version that a variant needs, and what is amiss."""
+        wanted = (required.name, required.built_in)
+        plugin = {(plugin.name, plugin.is_built_in): plugin for plugin in self.loaded_plugins}.get(wanted)
+        if plugin is None:
+            return msg("It needs the plugin {plugin}, which is not installed.", plugin=required.label)
+        if not plugin.enabled:
+            return msg(
+                "It needs the plugin {plugin}, which is switched off; `crokinole plugins enable {name}` "
+                "turns it on.",
+                plugin=required.label,
+                name=plugin.name,
+            )
+        if plugin.error:
+            return msg(
+                "It needs the plugin {plugin}, which did not load: {reason}",
+                plugin=required.label,
+                reason=plugin.error,
+            )
+        return msg(
+            "It needs the plugin {plugin}. The version that is installed, {version}, has no {name}.",
+            plugin=required.label,
+            version=plugin.version,
+            name=f"{variant_name!r:.80}",
+        )
+
+    def plugin_problems(self) -> str:
+        """Return a sentence on each plugin that is broken or off, since a missing name may be its own."""
+        broken = [
+            sentence(
+                msg(
+                    "The plugin {plugin} did not load: {reason}",
+                    plugin=repr(plugin.name),
+                    reason=plugin.error,
+                )
+            )
+            for plugin in self.plugins
+            if plugin.error
         ]
-        said += [
-            f" The plugin {it.name!r} is switched off; `crokinole plugins enable {it.name}` turns it on."
-            for it in self.plugins
-            if not it.enabled
+        switched_off = [
+            msg(
+                "The plugin {plugin} is switched off; `crokinole plugins enable {name}` turns it on.",
+                plugin=repr(plugin.name),
+                name=plugin.name,
+            )
+            for plugin in self.plugins
+            if not plugin.enabled
         ]
-        return "".join(said)
+        return join_text(" ", [*broken, *switched_off])

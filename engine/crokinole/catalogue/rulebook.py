@@ -1,4 +1,4 @@
-"""From a preset to its referee, and to the numbers of seats that it can be played with."""
+"""This module makes a preset's referee, and finds the numbers of seats that the preset can be played with."""
 
 from collections.abc import Collection
 from random import Random
@@ -6,13 +6,14 @@ from random import Random
 import msgspec
 
 from crokinole.board import BOARD, Board
-from crokinole.catalogue.boards import playable
-from crokinole.catalogue.preset import Preset, variant_fields
+from crokinole.catalogue.boards import check_board
+from crokinole.catalogue.preset import Preset, game_of, naming_other_versions, variant_fields, variants_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.fields import check_table
 from crokinole.files.text import sentence
-from crokinole.files.toml import error_context
+from crokinole.files.toml import error_context, text_without_places
+from crokinole.messages import join_text, msg, or_list, plural
 from crokinole.rules.failures import FAILURES, cause_of
 from crokinole.rules.referee import Referee
 from crokinole.rules.variant import Variant
@@ -21,46 +22,69 @@ from crokinole.state import Options, State
 
 
 def referee_for(preset: Preset, registry: PluginRegistry) -> Referee:
-    chosen = [(registry.game(preset.game), preset.options)]
-    chosen += [(registry.modifier(name), options) for name, options in preset.modifiers.items()]
+    """Return the referee of a preset. Raise BadInput if a plugin is missing, or refuses a board or option."""
+    variants = variants_of(preset, registry)
     with error_context("[board]"):
-        playable(preset.board)
-    for variant, _ in chosen:
+        check_board(preset.board)
+    for variant in variants.values():
         if not (variant.any_board or preset.board.plays_like(BOARD)):
             raise BadInput(
-                f"{variant.title} plays only on the standard board, since its plugin has not said that it "
-                "can play on others (any_board in its variant.toml)"
+                msg(
+                    "{title} plays only on the standard board, since its plugin has not said that it "
+                    "can play on others (any_board in its variant.toml)",
+                    title=variant.title,
+                )
             )
-    return Referee({variant.name: configured(variant, options) for variant, options in chosen})
+    values, rules = {preset.game: preset.options, **preset.modifiers}, {}
+    for name, variant in variants.items():
+        required = {name: preset.plugins[name]} if name in preset.plugins else {}
+        with error_context(variant.name), naming_other_versions(required, registry):
+            rules[name] = make_options(variant, values[name])
+    return Referee(rules)
 
 
-def configured(variant: Variant, options: dict[str, object]) -> Options:
-    with error_context(variant.name):
-        try:
-            # An option that the plugin has gained since these were stored takes its default.
-            return msgspec.convert(check_table(variant_fields(variant), options), variant.options)
-        except msgspec.ValidationError as error:
-            raise BadInput(str(error)) from error
-        except BadInput:
-            raise
-        except FAILURES as error:
-            raise PluginError(
-                f"The plugin {variant.name!r} failed on its options: {cause_of(error)}"
-            ) from error
+def make_options(variant: Variant, values: dict[str, object]) -> Options:
+    """Return a variant's object of options and hooks with these values. Raise BadInput if it refuses them."""
+    try:
+        # An option that the plugin has gained since these were stored takes its default.
+        return msgspec.convert(check_table(variant_fields(variant), values), variant.options)
+    except msgspec.ValidationError as error:
+        raise BadInput(str(error)) from error
+    except BadInput:
+        raise
+    except FAILURES as error:
+        raise PluginError(
+            msg(
+                "The plugin {plugin} failed on its options: {cause}",
+                plugin=repr(variant.name),
+                cause=cause_of(error),
+            )
+        ) from error
 
 
 def first_state(game: Variant, referee: Referee, players: int, lot: Random, board: Board) -> State:
+    """Return the state that a game starts in. Raise BadInput if it does not take that many players."""
     if players not in game.seats:
-        *others, last = map(str, sorted(game.seats))
-        counts = f"{', '.join(others)} or {last}" if others else last
-        raise BadInput(f"{game.name} takes {counts} seat{'s' * (counts != '1')}, not {players}")
+        raise BadInput(
+            plural(
+                "{game} takes {seats} seat, not {players}",
+                "{game} takes {seats} seats, not {players}",
+                max(game.seats),
+                game=game.name,
+                seats=or_list(map(str, sorted(game.seats))),
+                players=players,
+            )
+        )
     with error_context(game.name):
         return referee.new_game(SEATING[players], lot, board)
 
 
 def openings(preset: Preset, registry: PluginRegistry) -> dict[int, State]:
-    """A first state for each number of players that the preset takes, the usual number first."""
-    game, referee = registry.game(preset.game), referee_for(preset, registry)
+    """Return a first state for each number of players that a preset takes, the usual number first.
+
+    Raise BadInput if the preset cannot start with any number.
+    """
+    game, referee = game_of(preset, registry), referee_for(preset, registry)
     states, refusals = {}, []
     for players in game.seats:
         try:
@@ -68,17 +92,19 @@ def openings(preset: Preset, registry: PluginRegistry) -> dict[int, State]:
         except BadInput as error:
             refusals.append(error)
     if not states:
-        raise BadInput("; ".join(dict.fromkeys(map(str, refusals))))
+        reasons = dict.fromkeys(text_without_places(error, [game.name]) for error in refusals)
+        with error_context(game.name):
+            raise BadInput(join_text("; ", reasons))
     return states
 
 
 def overridden(
     preset: Preset, registry: PluginRegistry, players: int, chosen: Collection[tuple[str, str]]
 ) -> list[str]:
-    """A warning for each of the `chosen` options, by variant and key, that another one overrides."""
+    """Return a warning for each of the `chosen` options, by variant and key, that another one overrides."""
     return [
-        sentence(f"{key} has no effect, because {why}")
-        for name, found in referee_for(preset, registry).overridden(SEATING[players]).items()
-        for key, why in found.items()
+        sentence(msg("{key} has no effect, because {reason}", key=key, reason=reason))
+        for name, reasons in referee_for(preset, registry).overridden(SEATING[players]).items()
+        for key, reason in reasons.items()
         if (name, key) in chosen
     ]

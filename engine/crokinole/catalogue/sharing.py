@@ -1,6 +1,8 @@
-"""A challenge as one line for a friend: its code, the rules that it was played by, and the result to beat.
+"""This module writes and reads a challenge as one line for a friend: its code, its rules and a result.
 
 5NS 1E … | heroes=12 | with some-modifier | to beat: 6 points, 3 twenties
+
+The line is pasted into another copy of the game, so it is the same in every language.
 """
 
 import re
@@ -10,55 +12,65 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import title_of
-from crokinole.catalogue.preset import MAX_TEXT, Preset, changes, preset_from
+from crokinole.catalogue.preset import MAX_TEXT, Preset, changes, preset_from, result_to_beat, to_beat_summary
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.fields import as_toml
+from crokinole.messages import join_text, msg
 from crokinole.steps import Challenge
 
-TO_BEAT: Final = "to beat:"
-_SUMMARY: Final = "The result to beat: "
+_RESULT_PREFIX: Final = "to beat:"
+_MODIFIER_PREFIX: Final = "with "
 
 
 def shared_text(preset: Preset, challenge: Challenge, registry: PluginRegistry) -> str:
-    parts = [challenge.code, *(f"with {name}" for name in preset.modifiers)]
+    """Return the line that shares a challenge: its code, every rule that is not a default, and its result."""
+    parts = [challenge.code, *(_MODIFIER_PREFIX + name for name in preset.modifiers)]
     for section, field, value in changes(preset, registry):
         if not (section == preset.game and field.name in challenge.options):
             prefix = "" if section == preset.game else f"{section.strip('[]')}."
             parts.append(f"{prefix}{field.name}={as_toml(value)}")
-    return " | ".join([*parts, f"{TO_BEAT} {challenge.summary}"])
+    return " | ".join([*parts, f"{_RESULT_PREFIX} {challenge.summary}"])
 
 
 def is_shared(text: str) -> bool:
-    return "|" in text and text.rpartition("|")[2].strip().casefold().startswith(TO_BEAT)
+    """Return whether pasted text is a whole shared line, and not a challenge's code alone."""
+    return "|" in text and text.rpartition("|")[2].strip().casefold().startswith(_RESULT_PREFIX)
 
 
 def from_shared(game: str, option: str, text: str, registry: PluginRegistry) -> Preset:
-    """The rules of a line that was pasted into that option of that game. They replace all others."""
+    """Return the preset that a shared line describes, when it is pasted into that option of that game."""
     # Mail and chat programs fold long lines, and curl quotes.
     code, *rules, result = (" ".join(part.split()) for part in re.sub("[“”]", '"', text).split("|"))
-    modifiers = [it.removeprefix("with ") for it in rules if it.startswith("with ")]
-    settings = [it for it in rules if not it.startswith("with ")]
+    modifiers = [rule.removeprefix(_MODIFIER_PREFIX) for rule in rules if rule.startswith(_MODIFIER_PREFIX)]
+    settings = [rule for rule in rules if not rule.startswith(_MODIFIER_PREFIX)]
     preset = with_flags(preset_from({"game": game}, registry), modifiers, settings, registry)
     titled = replace(preset, title=title_of(preset, registry))
-    return to_beat(
-        with_flags(titled, (), [f"{option}={as_toml(code)}"], registry), result[len(TO_BEAT) :].strip(" .")
-    )
+    with_code = with_flags(titled, (), [f"{option}={as_toml(code)}"], registry)
+    return to_beat(with_code, result[len(_RESULT_PREFIX) :].strip(" ."))
 
 
-def to_beat(preset: Preset, summary: str) -> Preset:
-    """The preset, with that result to beat as its summary."""
-    return replace(preset, summary=f"{_SUMMARY}{summary}."[:MAX_TEXT])
+def to_beat(preset: Preset, result: str) -> Preset:
+    """Return the preset with a summary that challenges its player to beat `result`."""
+    return replace(preset, summary=to_beat_summary(result if len(result) <= MAX_TEXT else result[:MAX_TEXT]))
 
 
 def verdict_against(preset: Preset, challenge: Challenge) -> str:
-    """How this result compares with the one that the preset says to beat, if it says one."""
-    if not preset.summary.startswith(_SUMMARY):
+    """Return the result that a preset says to beat, and whether this one did. With none, return nothing."""
+    if not (result := result_to_beat(preset)):
         return ""
-    theirs, ours = (
-        tuple(map(int, re.findall(r"-?\d{1,9}", it))) for it in (preset.summary, challenge.summary)
-    )
-    # A summary is only words, so they are compared only where they plainly spell out the rank.
+    theirs, ours = _numbers_in(result), _numbers_in(challenge.summary)
+    # A shared line has only a result's words, so results are compared only where those spell out the rank.
     if ours != challenge.rank or len(theirs) != len(ours):
         return preset.summary
-    verdict = "You beat it!" if ours > theirs else "You matched it." if ours == theirs else "Not this time."
-    return f"{preset.summary} {verdict}"
+    if ours > theirs:
+        verdict = msg("You beat it!")
+    elif ours == theirs:
+        verdict = msg("You matched it.")
+    else:
+        verdict = msg("Not this time.")
+    return join_text(" ", [preset.summary, verdict])
+
+
+def _numbers_in(result: str) -> tuple[int, ...]:
+    """Return the whole numbers in a result as a shared line gives it, in order."""
+    return tuple(map(int, re.findall(r"-?\d{1,9}", result)))

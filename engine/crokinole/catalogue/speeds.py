@@ -1,4 +1,4 @@
-"""How a board plays: its speed by name, and its physics from what an owner has measured."""
+"""This module gives a board's physics from the name of a speed, or from shots that its owner measured."""
 
 import math
 from typing import Annotated, Final, Literal
@@ -10,86 +10,118 @@ from msgspec.structs import asdict
 from crokinole.errors import BadInput
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.toml import TomlTable, error_context, only_keys
+from crokinole.messages import msg, or_list
 from crokinole.motion import Physics
 from crokinole.physics.constants import GRAVITY
 
-SPEEDS: Final = {"dry": 0.16, "waxed": 0.12, "fast": 0.08}  # and their friction
+SPEEDS: Final = {"dry": 0.16, "waxed": 0.12, "fast": 0.08}  # the friction of each
 
 
-class _Named(msgspec.Struct):
+class _NamedSpeed(msgspec.Struct):
+    """A `_NamedSpeed` declares the `speed` key, so that it is checked like any option."""
+
     speed: Literal["dry", "waxed", "fast"]
 
 
 def speed_name(physics: Physics) -> str:
-    """The name of the speed that it is nearest to."""
+    """Return the key in `SPEEDS` whose friction is nearest to that of `physics`."""
     return min(SPEEDS, key=lambda name: abs(SPEEDS[name] - physics.friction))
 
 
 def friction_of(speed: object) -> float:
-    return SPEEDS[fields_of(_Named)["speed"].check(speed)]
+    """Return the friction of the speed with that name. Raise BadInput for any other value."""
+    return SPEEDS[fields_of(_NamedSpeed)["speed"].check(speed)]
 
 
 def physics_from(table: TomlTable, base: Physics) -> Physics:
-    """A `[physics]` table, over `base`."""
+    """Return `base` with the values in a `[physics]` table, which may give `speed` in place of `friction`."""
     fields, table = fields_of(Physics, asdict(base)), dict(table)
     only_keys(table, (*fields, "speed"))
     if "speed" in table:
         if "friction" in table:
-            raise BadInput("speed is a name for a friction, so give only one of the two")
+            raise BadInput(msg("speed is a name for a friction, so give only one of the two"))
         table["friction"] = friction_of(table.pop("speed"))
     return Physics(**check_table(fields, table))
 
 
-def _mm(title: str, about: str) -> Meta:
-    return Meta(title=f"{title} (mm)", ge=5, le=800, description=about)
-
-
-def _seconds(title: str, about: str) -> Meta:
-    return Meta(title=f"{title} (seconds)", ge=0.01, le=5, description=about)
+_Distance = Annotated[float, Meta(ge=5, le=800)]
+_Seconds = Annotated[float, Meta(ge=0.01, le=5)]
 
 
 class Measured(msgspec.Struct, frozen=True):
-    """Three shots, filmed beside a ruler. Only the first is needed."""
+    """A `Measured` has the figures of three shots filmed beside a ruler. Only the slide is needed."""
 
-    slide_mm: Annotated[float, _mm("It slid", "From a mark that it passed to where it stopped.")] | None = (
-        None
-    )
-    slide_seconds: Annotated[float, _seconds("That took", "From that mark until it stopped.")] | None = None
-    disc_run_mm: Annotated[float, _mm("It came", "From a mark until it touched the other disc.")] | None = (
-        None
-    )
-    disc_run_seconds: Annotated[float, _seconds("That took", "From that mark to the touch.")] | None = None
-    disc_sent_mm: Annotated[float, _mm("The other slid", "How far the struck disc went.")] | None = None
-    post_run_mm: Annotated[float, _mm("It came", "From a mark until it touched the post.")] | None = None
-    post_run_seconds: Annotated[float, _seconds("That took", "From that mark to the touch.")] | None = None
-    post_sent_mm: Annotated[float, _mm("It came back", "How far it slid from the post.")] | None = None
+    slide_mm: (
+        Annotated[
+            _Distance,
+            Meta(title="It slid (mm)", description="From a mark that it passed to where it stopped."),
+        ]
+        | None
+    ) = None
+    slide_seconds: (
+        Annotated[_Seconds, Meta(title="That took (seconds)", description="From that mark until it stopped.")]
+        | None
+    ) = None
+    disc_run_mm: (
+        Annotated[
+            _Distance, Meta(title="It came (mm)", description="From a mark until it touched the other disc.")
+        ]
+        | None
+    ) = None
+    disc_run_seconds: (
+        Annotated[_Seconds, Meta(title="That took (seconds)", description="From that mark to the touch.")]
+        | None
+    ) = None
+    disc_sent_mm: (
+        Annotated[_Distance, Meta(title="The other slid (mm)", description="How far the struck disc went.")]
+        | None
+    ) = None
+    post_run_mm: (
+        Annotated[_Distance, Meta(title="It came (mm)", description="From a mark until it touched the post.")]
+        | None
+    ) = None
+    post_run_seconds: (
+        Annotated[_Seconds, Meta(title="That took (seconds)", description="From that mark to the touch.")]
+        | None
+    ) = None
+    post_sent_mm: (
+        Annotated[_Distance, Meta(title="It came back (mm)", description="How far it slid from the post.")]
+        | None
+    ) = None
 
 
 def measured_physics(table: TomlTable, base: Physics) -> Physics:
-    """A `[measured]` table, over `base`. Friction brakes a sliding disc evenly, which gives every speed."""
-    given, found = check_table(fields_of(Measured), table), asdict(base)
+    """Return `base` with the friction and bounces that a `[measured]` table's shots give.
 
-    def shot(prefix: str, needed: bool) -> list[float]:
-        keys = [key for key in given if key.startswith(prefix)]
-        missing = [key for key in keys if given[key] is None]
-        if missing and (needed or missing != keys):
-            raise BadInput(f"{missing[0]} is missing")
-        return [] if missing else [given[key] for key in keys]
-
-    def keep(key: str, value: float, source: str) -> None:
-        with error_context(f"{source} cannot be right"):
-            found[key] = fields_of(Physics)[key].check(round(value, 3))
-
-    way, seconds = shot("slide", needed=True)
-    braking = 2 * way / seconds**2
-    keep("friction", braking / GRAVITY, "slide_mm or slide_seconds")
+    Friction brakes a sliding disc evenly, so a distance and a time give its speed at every point.
+    """
+    measured, physics = check_table(fields_of(Measured), table), asdict(base)
+    slide = _figures_of_shot(measured, "slide", is_needed=True)
+    distance, seconds = slide.values()
+    deceleration = 2 * distance / seconds**2
+    physics["friction"] = _check_derived("friction", deceleration / GRAVITY, slide)
     for struck in ("disc", "post"):
-        if numbers := shot(struck, needed=False):
-            way, seconds, sent = numbers
-            share = math.sqrt(2 * braking * sent) / max(way / seconds - braking * seconds / 2, 1e-9)
+        if figures := _figures_of_shot(measured, struck, is_needed=False):
+            distance, seconds, distance_after = figures.values()
+            speed_before = max(distance / seconds - deceleration * seconds / 2, 1e-9)
+            speed_ratio = math.sqrt(2 * deceleration * distance_after) / speed_before
             # A struck disc leaves with (1 + e) / 2 of the speed, and one off a post with e.
-            bounce = 2 * share - 1 if struck == "disc" else share
-            keep(
-                f"{struck}_restitution", bounce, f"{struck}_run_mm, {struck}_run_seconds or {struck}_sent_mm"
-            )
-    return Physics(**found)
+            restitution = 2 * speed_ratio - 1 if struck == "disc" else speed_ratio
+            key = f"{struck}_restitution"
+            physics[key] = _check_derived(key, restitution, figures)
+    return Physics(**physics)
+
+
+def _figures_of_shot(measured: TomlTable, shot: str, is_needed: bool) -> dict[str, float]:
+    """Return one shot's figures by key, or none if it was left out. Raise BadInput if only some are given."""
+    figures = {key: value for key, value in measured.items() if key.startswith(shot)}
+    missing = [key for key, value in figures.items() if value is None]
+    if missing and (is_needed or len(missing) < len(figures)):
+        raise BadInput(msg("{key} is missing", key=missing[0]))
+    return {} if missing else figures
+
+
+def _check_derived(key: str, value: float, figures: dict[str, float]) -> float:
+    """Return a value of `Physics`, rounded. If it is out of range, raise BadInput that blames `figures`."""
+    with error_context(msg("{keys} cannot be right", keys=or_list(figures))):
+        return float(fields_of(Physics)[key].check(round(value, 3)))

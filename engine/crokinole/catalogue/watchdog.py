@@ -1,4 +1,4 @@
-"""Stopping a plugin that never returns, at no cost to those that do.
+"""This module stops a plugin that never returns, at no cost to those that do.
 
 A thread looks at the other threads' stacks now and then. If it keeps finding the very same call into a
 plugin, it raises NeverReturned there, and the caller reports that as any other failure of that plugin.
@@ -14,23 +14,23 @@ from types import FrameType
 from typing import Final
 
 from crokinole.catalogue.plugins import load_plugin
-from crokinole.catalogue.rulebook import configured
+from crokinole.catalogue.rulebook import make_options
 from crokinole.rules.failures import NeverReturned
 from crokinole.rules.referee import Referee
 
 HOOK_SECONDS: Final = 10.0
 
-# Looks are counted, not seconds, so that a computer waking from sleep blames nobody.
-_LOOKS: Final = 20
-_WAKING: Final = 0.2  # seconds in which an interrupt is taken for our own
+# Samples of the stacks are counted, not seconds, so that a computer waking from sleep blames nobody.
+_SAMPLES: Final = 20
+_WAKE_SECONDS: Final = 0.2  # for this long, an interrupt is taken to be the watchdog's own
 
 
 @contextmanager
 def watching(seconds: float = HOOK_SECONDS) -> Iterator[None]:
-    """Within this, a hook or an import that takes longer than `seconds` fails."""
+    """Run the watchdog during the block, so that a hook or an import that takes over `seconds` fails."""
     done = threading.Event()
-    with _waker(done) as wake:
-        watch = threading.Thread(target=_watch, args=(done, seconds / _LOOKS, wake), daemon=True)
+    with _main_thread_waker(done) as wake:
+        watch = threading.Thread(target=_watch, args=(done, seconds / _SAMPLES, wake), daemon=True)
         watch.start()
         try:
             yield
@@ -40,55 +40,60 @@ def watching(seconds: float = HOOK_SECONDS) -> Iterator[None]:
 
 
 @contextmanager
-def _waker(done: threading.Event) -> Iterator[Callable[[], None]]:
-    """A way to wake the main thread, which sees no exception while it sleeps. Windows has only SIGINT."""
-    main, before, ours = threading.get_ident(), signal.getsignal(signal.SIGINT), threading.Event()
+def _main_thread_waker(done: threading.Event) -> Iterator[Callable[[], None]]:
+    """Yield a function that wakes the main thread, which sees no exception while it sleeps.
+
+    It sends SIGINT, the only signal that Windows has. The user's own Ctrl+C still works.
+    """
+    main, usual_handler, is_waking = threading.get_ident(), signal.getsignal(signal.SIGINT), threading.Event()
     if threading.current_thread() is not threading.main_thread():
         yield lambda: None
         return
 
-    def hear(number: int, frame: FrameType | None) -> None:
-        if callable(before) and not ours.is_set():
-            before(number, frame)
+    def on_interrupt(number: int, frame: FrameType | None) -> None:
+        if callable(usual_handler) and not is_waking.is_set():
+            usual_handler(number, frame)
 
     def wake() -> None:
-        ours.set()
+        is_waking.set()
         if sys.platform == "win32":
             signal.raise_signal(signal.SIGINT)
         else:
             signal.pthread_kill(main, signal.SIGINT)
         # On Windows, a main thread that is waiting for the watch to end hears the signal only afterwards.
-        if not done.wait(_WAKING):
-            ours.clear()
+        if not done.wait(_WAKE_SECONDS):
+            is_waking.clear()
 
-    signal.signal(signal.SIGINT, hear)
+    signal.signal(signal.SIGINT, on_interrupt)
     try:
         yield wake
     finally:
-        signal.signal(signal.SIGINT, before)
+        signal.signal(signal.SIGINT, usual_handler)
 
 
 def _watch(done: threading.Event, pause: float, wake: Callable[[], None]) -> None:
+    """Sample every thread's stack until `done`, and interrupt a call into a plugin that stays too long."""
     seen: dict[FrameType, int] = {}
     while not done.wait(pause):
-        calls = {call: thread for thread, top in sys._current_frames().items() if (call := plugin_call(top))}
+        calls = {call: thread for thread, top in sys._current_frames().items() if (call := _plugin_call(top))}
         seen = {call: seen.get(call, 0) + 1 for call in calls}
         for call, thread in calls.items():
-            if seen[call] > _LOOKS:
+            if seen[call] > _SAMPLES:
                 del seen[call]
                 _interrupt(thread)
                 if thread == threading.main_thread().ident:
                     wake()
 
 
-def plugin_call(top: FrameType) -> FrameType | None:
-    """The outermost call into a plugin on this stack."""
-    doors = (Referee._ask.__code__, load_plugin.__code__, configured.__code__)
-    calls = [frame for frame, _ in traceback.walk_stack(top) if frame.f_code in doors]
+def _plugin_call(top: FrameType) -> FrameType | None:
+    """Return the frame of the outermost call into a plugin on the stack that ends at `top`, or None."""
+    entry_points = (Referee._ask.__code__, load_plugin.__code__, make_options.__code__)
+    calls = [frame for frame, _ in traceback.walk_stack(top) if frame.f_code in entry_points]
     return calls[-1] if calls else None
 
 
 def _interrupt(thread: int) -> None:
+    """Raise NeverReturned in the thread with that id, as soon as it next runs Python code."""
     import ctypes
 
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(NeverReturned))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from crokinole.catalogue.flags import addressed, with_flags
+from crokinole.catalogue.flags import setting_target, with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import Preset, changes
 from crokinole.catalogue.registry import PluginRegistry
@@ -84,7 +84,9 @@ def own_choices(
     variant: str, preset: Preset, settings: Iterable[str], registry: PluginRegistry
 ) -> set[tuple[str, str]]:
     """The options that the user has set, by flag or in a preset of their own: each as its variant and key."""
-    found = {(section, keys[0]) for section, keys in (addressed(preset, it, registry) for it in settings)}
+    found = {
+        (section, keys[0]) for section, keys in (setting_target(preset, it, registry) for it in settings)
+    }
     if not any(folded(variant) in it.presets for it in registry.games.values()):
         found |= {(section, field.name) for section, field, _ in changes(preset, registry)}
     return found

@@ -53,7 +53,7 @@ def _mention_the_folder(name: str, registry: PluginRegistry) -> None:
             f"no game or preset is called {name!r}, but a folder here is. Playing a folder runs the code in "
             f"it. If you trust its author, write it as a path: {as_a_path}"
         )
-        raise BadInput(f"{advice}\n{registry.troubles().strip()}".rstrip())
+        raise BadInput(f"{advice}\n{registry.plugin_problems().strip()}".rstrip())
     if Path(name, "pyproject.toml").exists():
         warn(f"this is the installed {name}; to play the folder, write {as_a_path}")
 
@@ -72,5 +72,7 @@ def _first_of(
     if game := next((it for it in variants if it.kind == "game"), None):
         return registry, game.name, modifiers
     if not registry.games:
-        raise BadInput(f"{folder} holds a modifier, and there is no game to add it to.{registry.troubles()}")
+        raise BadInput(
+            f"{folder} holds a modifier, and there is no game to add it to. {registry.plugin_problems()}"
+        )
     return registry, next(iter(registry.games)), [*(it.name for it in variants), *modifiers]

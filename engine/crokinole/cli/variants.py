@@ -43,7 +43,7 @@ def list_variants(as_json: Json = False) -> None:
             about = f"ERROR: {row['error']}" if row.get("error") else row["summary"] or row["title"]
             say(f"  {row['name']:{width}}  {about}" + (f" ({row['note']})" if row.get("note") else ""))
     say(f"Your own presets go in {presets_folder()}")
-    if troubles := registry.troubles():
+    if troubles := registry.plugin_problems():
         say(troubles.strip())
 
 

@@ -62,7 +62,8 @@ class Drill:
     @property
     def digest(self) -> str:
         """Changes whenever the drill does."""
-        return hashlib.sha256(msgspec.json.encode((self.table, self.scattered))).hexdigest()[:16]
+        table = self.table | {"format": 1}  # so that a new format keeps the rates that were measured
+        return hashlib.sha256(msgspec.json.encode((table, self.scattered))).hexdigest()[:16]
 
     def setup(self, luck: Random, registry: PluginRegistry) -> Setup:
         """A fresh position. Half are mirrored, so that neither side of the board is favoured."""

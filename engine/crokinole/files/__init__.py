@@ -1,1 +1,1 @@
-"""Reading and writing files: TOML, typed options, the user's folders, locks and format versions."""
+"""This package reads and writes files: TOML, typed options, the user's folders, locks and format versions."""

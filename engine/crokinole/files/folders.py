@@ -1,4 +1,4 @@
-"""Where the user's files live, and how one is written."""
+"""This module says where the user's files are, and writes them safely."""
 
 import errno
 import os
@@ -15,33 +15,37 @@ from crokinole.errors import BadInput
 from crokinole.files.locks import locked
 from crokinole.files.scratch import scratch_folder
 from crokinole.files.text import folded
+from crokinole.messages import msg
 
 _WINDOWS_DEVICES: Final = r"con|prn|aux|nul|com\d|lpt\d"
 
 
 def home() -> Path:
+    """Return the folder of all the user's files, which the variable CROKINOLE_HOME can move."""
     moved = os.environ.get("CROKINOLE_HOME")
     return Path(moved).expanduser() if moved else platformdirs.user_data_path("crokinole", appauthor=False)
 
 
 def presets_folder() -> Path:
+    """Return the folder of the user's own presets."""
     return home() / "presets"
 
 
 def games_folder() -> Path:
+    """Return the folder of the user's saved games."""
     return home() / "games"
 
 
 def toml_files(folder: Path) -> list[Path]:
-    """Those that are not hidden, in order."""
+    """Return the TOML files in a folder that are not hidden, sorted by name."""
     return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is whole: a crash or a full disk loses nothing."""
+    """Yield a file to write that replaces `path` once it is whole, so a crash or full disk loses nothing."""
     if path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, "it is a folder")
+        raise IsADirectoryError(errno.EISDIR, msg("it is a folder"))
     path.parent.mkdir(parents=True, exist_ok=True)
     with scratch_folder(path.parent, "writing") as scratch:
         draft = scratch / "draft"
@@ -54,16 +58,19 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Turn a failure to write into a message that names the file."""
+    """Turn a failure to write, within the block, into BadInput that names `path`."""
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written ({error.strerror})") from error
+        raise BadInput(
+            msg("{path}: cannot be written ({reason})", path=path, reason=error.strerror)
+        ) from error
 
 
 def write_whole(path: Path, data: bytes) -> None:
+    """Replace the file at `path` with `data` in one step. Raise BadInput if it cannot be written."""
     with writing(path), replacing(path) as file:
         file.write(data)
 
@@ -76,15 +83,18 @@ def changing(folder: Path) -> Iterator[None]:
 
 
 def set_aside(path: Path) -> Path:
-    """Copy a file that is about to be replaced to NAME.old, or NAME.old2 and so on. Returns the copy."""
+    """Copy a file that is about to be replaced to NAME.old, or NAME.old2 and so on. Return the copy."""
     copies = (path.with_name(f"{path.name}.old{number if number > 1 else ''}") for number in count(1))
     copy = next(copy for copy in copies if not os.path.lexists(copy))
     write_whole(copy, path.read_bytes())
     return copy
 
 
-def file_names(title: str, otherwise: str) -> Iterator[str]:
-    """Names for a file with that title, without a suffix: "my-game", "my-game-2" and so on for ever."""
-    stem = "-".join(re.findall(r"\w+", folded(title)))[:50].strip("-") or otherwise
+def file_names(title: str, fallback: str) -> Iterator[str]:
+    """Yield file names for a title, with no suffix and without end: "my-game", "my-game-2" and so on.
+
+    `fallback` stands in for a title that has no letters or digits.
+    """
+    stem = "-".join(re.findall(r"\w+", folded(title)))[:50].strip("-") or fallback
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return (name for name in names if not re.fullmatch(_WINDOWS_DEVICES, name))

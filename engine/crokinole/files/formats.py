@@ -1,9 +1,9 @@
-"""The format number that every stored file carries, and the migrations from each number to the next."""
+"""This module has the format number that every stored file carries, and migrates files of older formats."""
 
 from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Any, Final, Literal, TypeVar
 
 import msgspec
 
@@ -11,51 +11,68 @@ from crokinole.errors import BadInput
 from crokinole.files.codec import decode_json, encode_json
 from crokinole.files.fields import as_toml
 from crokinole.files.toml import error_context, read_bytes
+from crokinole.messages import msg
 
 MAX_BYTES: Final = 10_000_000
 BYTE_ORDER_MARK: Final = b"\xef\xbb\xbf"
 
 Document = MutableMapping[str, Any]
-# It edits the document in place, so that a TOML file can keep its comments.
+# A migration edits the document in place, so that a TOML file can keep its comments.
 Migration = Callable[[Document], None]
 
 _Stored = TypeVar("_Stored")
 
 
 class _Numbered(msgspec.Struct):
+    """A `_Numbered` is any stored JSON file, read only for its format number."""
+
     format: int
 
 
 @dataclass(frozen=True)
 class Format:
-    """One kind of stored file. To change its shape, append a migration: that raises its number."""
+    """A `Format` is one kind of stored file. Appending a migration changes its shape and its number."""
 
-    noun: str
+    kind: Literal["file", "record", "club night"]  # what an error calls such a file
     migrations: tuple[Migration, ...] = ()  # the first takes format 1 to 2
     bulky: bool = False  # its migrations get each value as `msgspec.Raw`, and decode only what they need
 
     @property
     def newest(self) -> int:
-        """The number that this release writes."""
+        """Return the format number that this release writes."""
         return len(self.migrations) + 1
 
     def upgrade(self, document: Document) -> None:
         """Bring a document to the newest format. One with no number, as people write them, is format 1."""
         number = document.get("format", 1)
         if isinstance(number, bool) or number not in range(1, self.newest + 1):
-            written = f"{as_toml(number):.60}"
-            if isinstance(number, int) and number > self.newest:
-                raise BadInput(
-                    f"a newer release wrote this {self.noun} (format {written}); upgrade to open it"
-                )
-            allowed = f"from 1 to {self.newest}" if self.migrations else "1"
-            raise BadInput(f"format must be {allowed}, not {written}")
+            raise BadInput(self._why_unreadable(number))
         for migrate in self.migrations[int(number) - 1 :]:
             migrate(document)
         document["format"] = self.newest
 
+    def _why_unreadable(self, number: object) -> str:
+        """Return the message for a file whose format number this release does not know."""
+        written = f"{as_toml(number):.60}"
+        if isinstance(number, int) and number > self.newest:
+            if self.kind == "record":
+                return msg(
+                    "a newer release wrote this record (format {number}); upgrade to open it", number=written
+                )
+            if self.kind == "club night":
+                return msg(
+                    "a newer release wrote this club night (format {number}); upgrade to open it",
+                    number=written,
+                )
+            return msg(
+                "a newer release wrote this file (format {number}); upgrade to open it", number=written
+            )
+        if self.migrations:
+            return msg("format must be from 1 to {newest}, not {number}", newest=self.newest, number=written)
+        return msg("format must be 1, not {number}", number=written)
+
     def decode(self, data: bytes, kind: type[_Stored]) -> _Stored:
-        """JSON of any known format. Raises BadInput for another number, and ValueError if it is damaged."""
+        """Decode JSON of any known format. Raise BadInput for another format, and ValueError for damage."""
         try:
             if (number := msgspec.json.decode(data, type=_Numbered).format) != self.newest:
                 shape: Any = dict[str, msgspec.Raw] if self.bulky else Any
@@ -68,9 +85,9 @@ class Format:
             raise ValueError(str(error)) from error
 
     def read(self, path: Path, kind: type[_Stored]) -> _Stored:
-        """A whole JSON file. Raises BadInput, naming it."""
+        """Read a whole JSON file of any known format. Raise BadInput, which names the file, if that fails."""
         with error_context(path):
             try:
                 return self.decode(read_bytes(path, MAX_BYTES).removeprefix(BYTE_ORDER_MARK), kind)
             except ValueError as error:
-                raise BadInput(f"it is damaged ({error})") from error
+                raise BadInput(msg("it is damaged ({reason})", reason=error)) from error

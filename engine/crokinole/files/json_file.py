@@ -1,4 +1,4 @@
-"""A small JSON file in the user's folder that several copies of the program may change."""
+"""This module reads and changes small JSON files that several copies of the program may share."""
 
 import os
 from collections.abc import Callable
@@ -17,7 +17,10 @@ _Content = TypeVar("_Content", bound=msgspec.Struct)
 
 @dataclass(frozen=True)
 class JsonFile(Generic[_Content]):
-    """Both methods raise BadInput if the file is damaged or too new, and so never overwrite it."""
+    """A `JsonFile` is one small file in the user's folder.
+
+    Both methods raise BadInput if the file is damaged or too new, and so never overwrite it.
+    """
 
     name: str
     format: Format
@@ -25,11 +28,12 @@ class JsonFile(Generic[_Content]):
     always: bool = False  # whether to write a missing one even if it would hold just that
 
     def read(self) -> _Content:
+        """Return the file's content, or `empty` if there is no such file."""
         path = home() / self.name
         return self.format.read(path, type(self.empty)) if os.path.lexists(path) else self.empty
 
     def update(self, change: Callable[[_Content], _Content]) -> _Content:
-        """Replace the content with what `change` makes of it, while no other copy can."""
+        """Replace the file's content with what `change` makes of it, under a lock. Return the new content."""
         path = home() / self.name
         with writing(path), locked(path.parent):
             stored = self.read()

@@ -1,4 +1,4 @@
-"""File locks let copies of the program that share a folder take turns."""
+"""This module has the file locks that let copies of the program that share a folder take turns."""
 
 import errno
 import math
@@ -9,8 +9,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Final
 
+from crokinole.messages import msg
+
 # Seconds. A copy holds a folder's lock for one write, so one that holds it this long has been stopped.
-_PATIENCE: Final = 1.0
+_LOCK_TIMEOUT: Final = 1.0
 # Seconds after which a folder's marker file is taken to be left by a crash on another computer.
 _MARKER_LIFETIME: Final = 60.0
 # What a network folder answers if it has no locks.
@@ -19,20 +21,20 @@ MARKER_SUFFIX: Final = "-marker"
 
 
 def load_locks() -> None:
-    """Import the library ahead of the first lock. That is slow, so the launch goes without it."""
+    """Import the locking library ahead of the first lock. That is slow, so the launch goes without it."""
     import_module("filelock")
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other copies from writing in `folder`. The lock is freed even if this copy is killed."""
+    """Keep other copies of the game from writing in `folder`. A killed copy's lock is freed too."""
     folder.mkdir(parents=True, exist_ok=True)
-    with acquire(folder / ".lock", _PATIENCE, _MARKER_LIFETIME):
+    with acquire(folder / ".lock", _LOCK_TIMEOUT, _MARKER_LIFETIME):
         yield
 
 
-def acquire(path: Path, patience: float, lifetime: float = math.inf) -> AbstractContextManager[object]:
-    """Take the lock at `path`, and return what releases it. Raises TimeoutError after `patience` seconds.
+def acquire(path: Path, timeout: float, lifetime: float = math.inf) -> AbstractContextManager[object]:
+    """Take the lock at `path`, and return what releases it. Raise TimeoutError after `timeout` seconds.
 
     Where the file system has no locks, a marker file that names this process stands in. Such a marker is
     ignored once that process has ended, or once it is older than `lifetime` seconds.
@@ -41,7 +43,7 @@ def acquire(path: Path, patience: float, lifetime: float = math.inf) -> Abstract
 
     try:
         try:
-            return filelock.FileLock(path).acquire(patience, poll_interval=0.002)
+            return filelock.FileLock(path).acquire(timeout, poll_interval=0.002)
         except OSError as error:
             if error.errno not in _NO_LOCKS:
                 raise
@@ -49,6 +51,6 @@ def acquire(path: Path, patience: float, lifetime: float = math.inf) -> Abstract
         with suppress(FileNotFoundError):
             if time.time() - marker.stat().st_mtime > lifetime:
                 marker.unlink()
-        return filelock.SoftFileLock(marker).acquire(patience, poll_interval=0.002)
+        return filelock.SoftFileLock(marker).acquire(timeout, poll_interval=0.002)
     except filelock.Timeout:
-        raise TimeoutError(errno.EBUSY, "another copy of the game is writing there") from None
+        raise TimeoutError(errno.EBUSY, msg("another copy of the game is writing there")) from None

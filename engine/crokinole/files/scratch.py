@@ -27,7 +27,7 @@ def scratch_folder(parent: Path, job: Literal["writing", "unpacking"], mode: int
     """
     _clear_abandoned(parent, _EXACT_NAME)
     folder = parent / f".{job}-{os.urandom(6).hex()}"
-    with _owning(folder, patience=1.0):
+    with _own_scratch_folder(folder, timeout=1.0):
         folder.mkdir(mode)
         yield folder
 
@@ -39,19 +39,20 @@ def clear_abandoned_within(own_folder: Path) -> None:
 
 
 def _clear_abandoned(parent: Path, name_pattern: str) -> None:
+    """Delete each scratch folder in `parent` whose name fits the pattern and whose lock is free."""
     pattern = re.compile(rf"({name_pattern})(\.lock({MARKER_SUFFIX})?)?")
     with suppress(OSError):
         found = filter(None, map(pattern.fullmatch, os.listdir(parent)))  # noqa: PTH208 - far quicker
         for name in {match[1] for match in found}:
-            with suppress(OSError), _owning(parent / name, patience=0):
+            with suppress(OSError), _own_scratch_folder(parent / name, timeout=0):
                 pass
 
 
 @contextmanager
-def _owning(folder: Path, patience: float) -> Iterator[None]:
-    """Hold the lock of a scratch folder, and afterwards delete both. Raises TimeoutError if it is in use."""
+def _own_scratch_folder(folder: Path, timeout: float) -> Iterator[None]:
+    """Hold a scratch folder's lock, then delete folder and lock. Raise TimeoutError if it is in use."""
     lock = folder.with_name(f"{folder.name}.lock")
-    held = acquire(lock, patience)
+    held = acquire(lock, timeout)
     try:
         with held:
             try:

@@ -1,4 +1,4 @@
-"""CSV for a spreadsheet."""
+"""This module writes CSV files for a spreadsheet."""
 
 import csv
 import io
@@ -9,18 +9,16 @@ from crokinole.files.folders import write_whole
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """With a byte-order mark, without which some spreadsheets do not take it for UTF-8."""
+    """Write rows as a CSV file, with the byte-order mark that some spreadsheets need to see UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(
-        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        [_escape_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     write_whole(path, text.getvalue().encode("utf-8-sig", "replace"))
 
 
-def _as_text(cell: str) -> str:
-    """An apostrophe keeps it from being run as a formula."""
-    return (
-        f"'{cell}"
-        if cell.startswith(("\t", "\r")) or cell.lstrip().startswith(("=", "+", "-", "@"))
-        else cell
-    )
+def _escape_formula(cell: str) -> str:
+    """Return a cell's text, with an apostrophe first if a spreadsheet would run it as a formula."""
+    if cell.startswith(("\t", "\r")) or cell.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{cell}"
+    return cell

@@ -1,4 +1,4 @@
-"""Users' text, made safe to show."""
+"""This module makes users' text safe to show and to compare."""
 
 import unicodedata
 
@@ -6,12 +6,14 @@ from crokinole.messages import join_text
 
 
 def printable(text: str) -> str:
-    """A user's text with its control characters shown as escapes, so that none of them acts."""
-    return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    """Return the text with its control characters written as escapes, so that none of them acts."""
+    if text.isprintable():
+        return text  # so a message stays a message
+    return "".join(repr(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
 
 
 def folded(name: str) -> str:
-    """A name as it is compared: in any letter case, and however the file system spells an accent."""
+    """Return a name in the form for comparing, in which letter case and an accent's encoding do not count."""
     return unicodedata.normalize("NFC", name.strip()).casefold()
 
 

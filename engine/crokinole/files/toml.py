@@ -1,7 +1,7 @@
-"""Reading a user's TOML, and saying what is wrong with it."""
+"""This module reads a user's TOML, and makes the errors that say what is wrong with it and where."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib.resources.abc import Traversable
@@ -12,7 +12,7 @@ from typing import Any, Final
 import tomli
 
 from crokinole.errors import BadInput
-from crokinole.messages import join_text
+from crokinole.messages import join_text, msg, plural
 
 MAX_BYTES: Final = 100_000  # a preset, a board or the settings, with every option explained, has about 3,000
 MAX_NESTING: Final = 16
@@ -21,109 +21,194 @@ MAX_NESTING: Final = 16
 _KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
 _DEEP_KEY: Final = re.compile(rf"(?m)(?:^[ \t]*+\[?+\[?+|[{{,])(?:{_KEY_PART}){{{MAX_NESTING + 1}}}")
 _HUGE: Final = 10**300
-_VALUES: Final = ' Give each key once, with a value like 12, 0.5, true or "text".'
+_UNKNOWN_NAME: Final[dict[str, Callable[[str], str]]] = {
+    "key": lambda name: msg("unknown key {name}.", name=name),
+    "game": lambda name: msg("unknown game {name}.", name=name),
+    "modifier": lambda name: msg("unknown modifier {name}.", name=name),
+    "preset": lambda name: msg("unknown preset {name}.", name=name),
+    "game or preset": lambda name: msg("unknown game or preset {name}.", name=name),
+    "board": lambda name: msg("unknown board {name}.", name=name),
+    "plugin": lambda name: msg("unknown plugin {name}.", name=name),
+    "installed plugin or preset": lambda name: msg("unknown installed plugin or preset {name}.", name=name),
+    "computer level": lambda name: msg("unknown computer level {name}.", name=name),
+}
 
 TomlTable = dict[str, Any]
 
 
+class LocatedError(BadInput):
+    """A `LocatedError` is the error `inner`, after the `place` where it was met, such as a file or a key."""
+
+    def __init__(self, place: str, inner: BadInput) -> None:
+        super().__init__(place, inner)
+        self.place, self.inner = place, inner
+
+    def __str__(self) -> str:
+        return join_text(": ", [self.place, str(self.inner)])
+
+
+class UnknownName(BadInput):
+    """An `UnknownName` has the `problem`, with any likely correction, apart from the `allowed` names."""
+
+    def __init__(self, problem: str, allowed: str) -> None:
+        super().__init__(problem, allowed)
+        self.problem, self.allowed = problem, allowed
+
+    def __str__(self) -> str:
+        return join_text(" ", [self.problem, self.allowed])
+
+
 @contextmanager
 def error_context(where: object) -> Iterator[None]:
-    """Put `where` before the message of any bad input met inside."""
+    """Raise any BadInput from the block again as a `LocatedError`, whose text begins with `where`."""
     try:
         yield
     except BadInput as error:
-        raise BadInput(
-            join_text(": ", [where if isinstance(where, str) else str(where), str(error)])
-        ) from error
+        raise LocatedError(where if isinstance(where, str) else str(where), error) from error
+
+
+def text_without_places(error: Exception, places: Collection[str] | None = None) -> str:
+    """Return an error's text without the places that `error_context` put first: all, or those in `places`."""
+    while isinstance(error, LocatedError) and (places is None or error.place in places):
+        error = error.inner
+    return str(error)
 
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """Turn a failure to read a file into bad input."""
+    """Turn a failure to read a file, within the block, into BadInput."""
     try:
         yield
     except (OSError, ValueError) as error:
-        raise BadInput(f"cannot be read ({getattr(error, 'strerror', error)})") from error
+        raise BadInput(msg("cannot be read ({reason})", reason=getattr(error, "strerror", error))) from error
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    """A user's file, refused unread if it is over `limit` bytes."""
+    """Return a file's bytes. Raise BadInput if it cannot be read, or has more than `limit` bytes."""
     with reading(), path.open("rb") as file:
         data = file.read(limit + 1)
     if len(data) > limit:
-        raise BadInput(f"too large: the limit is {limit:,} bytes")
+        raise BadInput(
+            plural("too large: the limit is {count:,} byte", "too large: the limit is {count:,} bytes", limit)
+        )
     return data
 
 
 def read_toml(path: Path, limit: int = MAX_BYTES) -> TomlTable:
+    """Return the table in a TOML file. Raise BadInput, which names the file, if it cannot be read."""
     with error_context(path):
         return parse_file(path, limit)
 
 
 def toml_texts(folder: Traversable) -> dict[str, str]:
-    """The TOML files in a package's folder, if it has that, by name and in order."""
+    """Return the text of each TOML file in a package's folder, by name and in order. It may be missing."""
     found = sorted(folder.iterdir() if folder.is_dir() else (), key=lambda file: file.name)
     return {
-        it.name.removesuffix(".toml"): it.read_text("utf-8-sig") for it in found if it.name.endswith(".toml")
+        file.name.removesuffix(".toml"): file.read_text("utf-8-sig")
+        for file in found
+        if file.name.endswith(".toml")
     }
 
 
 def parse_file(path: Path, limit: int = MAX_BYTES) -> TomlTable:
+    """Return the table in a TOML file. Raise BadInput, which does not name the file, if it cannot be read."""
     try:
         return parse_toml(read_bytes(path, limit).decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
-        raise BadInput(f"line {line} is not UTF-8 text; save the file as UTF-8") from error
+        raise BadInput(msg("line {line} is not UTF-8 text; save the file as UTF-8", line=line)) from error
 
 
 def parse_toml(text: str) -> TomlTable:
-    too_deep = BadInput(f"nested too deeply: the limit is {MAX_NESTING} levels")
+    """Return the table in TOML text. Raise BadInput if it is invalid, too deep, or has a huge number."""
     if _DEEP_KEY.search(text):
-        raise too_deep
+        raise _nesting_error()
     try:
         table = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        # Quoted as Python would, which shows a no-break space or a lone carriage return for what it is.
-        line = text.split("\n")[error.lineno - 1].removesuffix("\r")
-        where = f"line {error.lineno}, column {error.colno}: {line[:80]!r}"
-        raise BadInput(f"not valid TOML: {error.msg} ({where}).{_VALUES * ('=' in line)}") from error
+        raise _syntax_error(text, error) from error
     except ValueError as error:
-        raise BadInput("not valid TOML: a number is too long") from error
+        raise BadInput(msg("not valid TOML: a number is too long")) from error
     except RecursionError as error:
-        raise too_deep from error
-    level: list[tuple[str, Any]] = [("", table)]
-    for _ in range(MAX_NESTING):
-        inside = [
-            pair
-            for key, nest in level
-            for pair in (nest.items() if isinstance(nest, dict) else zip(repeat(key), nest))
-        ]
-        for key, item in inside:
-            # Python will not print a very long number, and hexadecimal gets one past the parser.
-            if isinstance(item, int) and abs(item) >= _HUGE:
-                raise BadInput(f"{key:.80} is a huge number: the limit is 300 digits")
-        level = [pair for pair in inside if isinstance(pair[1], dict | list)]
-    if level:
-        raise too_deep
+        raise _nesting_error() from error
+    _check_limits(table)
     return table
 
 
-def unknown(what: str, name: str, known: Collection[str]) -> BadInput:
-    """The error for a name that is none of `known`, with the nearest of them."""
-    nearest = get_close_matches(name[:80].casefold(), known, n=1)
-    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
-    allowed = f"Allowed: {', '.join(known)}." if known else "There are none."
-    return BadInput(f"unknown {what} {name!r:.80}.{hint} {allowed}")
+def _nesting_error() -> BadInput:
+    """Return the error for TOML that is nested more deeply than the limit."""
+    return BadInput(
+        plural(
+            "nested too deeply: the limit is {count} level",
+            "nested too deeply: the limit is {count} levels",
+            MAX_NESTING,
+        )
+    )
+
+
+def _syntax_error(text: str, error: tomli.TOMLDecodeError) -> BadInput:
+    """Return the error for a user that quotes the line of `text` at which the parser stopped."""
+    line = text.split("\n")[error.lineno - 1].removesuffix("\r")
+    problem = msg(
+        "not valid TOML: {reason} (line {line}, column {column}: {text}).",
+        reason=error.msg,
+        line=error.lineno,
+        column=error.colno,
+        # Quoted as Python would, which shows a no-break space or a lone carriage return for what it is.
+        text=repr(line[:80]),
+    )
+    advice = msg('Give each key once, with a value like 12, 0.5, true or "text".') if "=" in line else ""
+    return BadInput(join_text(" ", [problem, advice]))
+
+
+def _check_limits(table: TomlTable) -> None:
+    """Raise BadInput if a parsed table is nested too deeply, or holds a number of more than 300 digits."""
+    containers: list[tuple[str, Any]] = [("", table)]
+    for _ in range(MAX_NESTING):
+        contents = [
+            pair
+            for key, container in containers
+            for pair in (container.items() if isinstance(container, dict) else zip(repeat(key), container))
+        ]
+        for key, value in contents:
+            # Python will not print a very long number, and hexadecimal gets one past the parser.
+            if isinstance(value, int) and abs(value) >= _HUGE:
+                raise BadInput(msg("{key} is a huge number: the limit is 300 digits", key=key[:80]))
+        containers = [(key, value) for key, value in contents if isinstance(value, dict | list)]
+    if containers:
+        raise _nesting_error()
+
+
+def unknown(kind: str, name: str, known: Collection[str]) -> UnknownName:
+    """Return the error for a name that is not among the `known` ones, which suggests the nearest of them.
+
+    `kind` is a key of `_UNKNOWN_NAME`, or else the TOML key or the flag that the name was given for.
+    """
+    quoted = f"{name!r:.80}"
+    if kind in _UNKNOWN_NAME:
+        problem = _UNKNOWN_NAME[kind](quoted)
+    else:
+        problem = msg("unknown {key} {name}.", key=kind, name=quoted)
+    if nearest := get_close_matches(name[:80].casefold(), known, n=1):
+        problem = join_text(" ", [problem, msg("Did you mean {name}?", name=repr(nearest[0]))])
+    return UnknownName(problem, allowed_names(known))
+
+
+def allowed_names(names: Collection[str]) -> str:
+    """Return the sentence that lists the names that are allowed, or says that there are none."""
+    return msg("Allowed: {allowed}.", allowed=", ".join(names)) if names else msg("There are none.")
 
 
 def only_keys(table: TomlTable, allowed: Collection[str]) -> None:
+    """Raise BadInput if the table has a key that is not among the `allowed` ones."""
     for key in table:
         if key not in allowed:
             raise unknown("key", key, allowed)
 
 
 def table_at(table: TomlTable, key: str) -> TomlTable:
+    """Return the inner table at `key`, or an empty one. Raise BadInput if something else is there."""
     found = table.get(key, {})
     if not isinstance(found, dict):
-        raise BadInput(f"{key} must be a table, written under a heading in single [brackets]")
+        raise BadInput(msg("{key} must be a table, written under a heading in single [brackets]", key=key))
     return found

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from crokinole.catalogue.plugins import Plugin, load_plugins, locate_plugins, provided, with_copy
+from crokinole.catalogue.plugins import Plugin, load_plugins, locate_plugins, provided, with_unpacked_package
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.watchdog import watching
 from crokinole.errors import CrokinoleError
@@ -21,7 +21,11 @@ from crokinole.testing.checked_games import checks_for
 def findings(request: Request) -> Iterator[Finding]:
     manifest, code = request.manifest, Path(request.code)
     registry = PluginRegistry(
-        load_plugins(with_copy(locate_plugins(), manifest, code, "source" if request.games else "installed"))
+        load_plugins(
+            with_unpacked_package(
+                locate_plugins(), manifest, code, "source" if request.games else "installed"
+            )
+        )
     )
     tried = registry.plugins[-len(manifest.entries) :]
     for plugin in tried:

@@ -21,9 +21,7 @@ from crokinole.catalogue.installed import (
 from crokinole.catalogue.library import (
     delete_preset,
     read_preset,
-    reserved_names,
     user_presets,
-    yielded_names,
 )
 from crokinole.catalogue.plugins import Plugin, locate_plugins
 from crokinole.catalogue.registry import PluginRegistry
@@ -129,9 +127,7 @@ def _warning(manifest: Manifest, failing: list[Finding]) -> str:
 
 def _refuse_clash(manifest: Manifest, others: list[Plugin]) -> None:
     for other in others:
-        if other.package and folded(other.name) in map(folded, manifest.entries):
-            if other.origin == "built in" and other.name in yielded_names(PluginRegistry()):
-                continue
+        if other.package and not other.is_built_in and folded(other.name) in map(folded, manifest.entries):
             owner = f"the package {other.package} ({other.origin})"
             raise BadInput(f"the plugin name {other.name!r} is already taken by {owner}")
 
@@ -164,9 +160,7 @@ def _install_preset(path: Path) -> str:
             openings(preset, registry)
         except PluginError as error:
             raise BadInput(str(error)) from error
-        if folded(path.stem) in reserved_names(registry) - yielded_names(registry) or path.name.startswith(
-            "."
-        ):
+        if path.name.startswith("."):
             raise BadInput(f"the name {path.stem!r} is taken or cannot be used; rename the file")
         data = read_bytes(path, MAX_BYTES)
     target = _named_file(path.stem, user_presets()) or presets_folder() / f"{path.stem}.toml"

@@ -7,7 +7,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.preset import Preset, game_of, with_installed_plugins
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, referee_for
 from crokinole.errors import Refused
@@ -79,7 +79,8 @@ class Game:
         first: int | None = None,
     ) -> "Game":
         """`first` is the side that should start. The lot is drawn again until it does, if it ever can."""
-        variant, referee = registry.game(preset.game), referee_for(preset, registry)
+        preset = with_installed_plugins(preset, registry)
+        variant, referee = game_of(preset, registry), referee_for(preset, registry)
         for draw in range(_DRAWS):
             state = first_state(variant, referee, len(players), chance(seed, -draw, "lot"), preset.board)
             if first in (None, state.seats[state.turn]):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crokinole.board import BOARD
-from crokinole.catalogue.preset import THE_BOARD, Preset, changes
+from crokinole.catalogue.preset import THE_BOARD, Preset, changes, variants_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings, referee_for
 from crokinole.files.fields import plain, value_words
@@ -26,7 +26,7 @@ def rules_text(preset: Preset, registry: PluginRegistry) -> list[Section]:
     referee, states = referee_for(preset, registry), openings(preset, registry)
     opening = next(iter(states.values()))
     holding = standard_rules(referee, opening)
-    variants = [registry.game(preset.game), *map(registry.modifier, preset.modifiers)]
+    variants = list(variants_of(preset, registry).values())
     sections = [
         *(
             Section(

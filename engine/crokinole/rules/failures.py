@@ -1,11 +1,10 @@
-"""What went wrong in a plugin's code, in words for its author."""
+"""This module describes what went wrong in a plugin's code, in words for its author."""
 
+import ast
 import inspect
-import linecache
-import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from types import FrameType
@@ -15,53 +14,67 @@ import msgspec
 
 
 class NeverReturned(BaseException):
-    """Raised inside a hook that is stuck. It is no Exception, so the plugin's own handlers let it pass."""
+    """`NeverReturned` is raised inside a stuck hook. It is no Exception, so plugins do not catch it."""
 
 
-# All that a plugin's code can raise, bar the user's own Ctrl+C.
+# All that a plugin's code can raise, apart from the user's own Ctrl+C.
 FAILURES: Final = (Exception, SystemExit, NeverReturned)
 
 
 def cause_of(error: BaseException) -> str:
-    """What went wrong in a plugin, and at which of its lines."""
+    """Return what went wrong in a plugin, with the last of the plugin's own lines in the traceback."""
     stuck = isinstance(error, NeverReturned)
     what = "it never returned, and was stopped" if stuck else f"{type(error).__name__}: {error!s:.500}"
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
         if package not in ("crokinole", "pluggy", "msgspec") and package not in sys.stdlib_module_names:
-            return f"{what} {_at(frame.f_code.co_filename, line)}{_wrong_field(error, frame, line)}"
+            place = _place(frame.f_code.co_filename, line)
+            return f"{what} {place}{_unknown_field_hint(error, frame, line)}"
     return what
 
 
 def defined_at(function: Callable[..., object]) -> str:
-    """Such as "(game.py, line 12)"."""
+    """Return where a function is defined, such as "(game.py, line 12)", or nothing if it has no code."""
     code = getattr(inspect.unwrap(function), "__code__", None)
-    return _at(code.co_filename, code.co_firstlineno) if code else ""
+    return _place(code.co_filename, code.co_firstlineno) if code else ""
 
 
-def _at(filename: str, line: int) -> str:
+def _place(filename: str, line: int) -> str:
+    """Return a place in a plugin's code as an error gives it, such as "(game.py, line 12)"."""
     return f"({Path(filename).name}, line {line})"
 
 
-def _wrong_field(error: BaseException, frame: FrameType, line: int) -> str:
-    """A sentence on the fields that there are, if the error is about one that there is not."""
+def _unknown_field_hint(error: BaseException, frame: FrameType, line: int) -> str:
+    """Return a sentence that lists a struct's fields if `error` is about one that it lacks, or nothing."""
     if isinstance(error, AttributeError) and isinstance(error.obj, msgspec.Struct) and error.name:
-        return _no_field(type(error.obj), error.name, methods=True)
-    keyword = re.search(r"Unexpected keyword argument '(\w+)'", str(error))
-    if not (isinstance(error, TypeError) and keyword):
-        return ""
-    # msgspec does not say which class it was, so look for it among the calls on that line.
+        return _list_fields(type(error.obj), error.name, with_methods=True)
+    if isinstance(error, TypeError):
+        # msgspec does not say which class refused a keyword, so look at the calls on that line.
+        for struct, keyword in _struct_keywords_at(frame, line):
+            if keyword not in struct.__struct_fields__ and repr(keyword) in str(error):
+                return _list_fields(struct, keyword, with_methods=False)
+    return ""
+
+
+def _struct_keywords_at(frame: FrameType, line: int) -> Iterator[tuple[type[msgspec.Struct], str]]:
+    """Yield the class and the keyword for each keyword given to a struct in a call at this line."""
+    try:
+        tree = ast.parse("".join(inspect.findsource(frame)[0]))
+    except (OSError, SyntaxError):
+        return
     known = {**vars(sys.modules["crokinole"]), **frame.f_globals}
-    text = linecache.getline(frame.f_code.co_filename, line).partition(f"{keyword[1]}=")[0]
-    while (closed := re.sub(r"\w*\([^()]*\)", "", text)) != text:
-        text = closed
-    kind = known.get(next(reversed(re.findall(r"(\w+)\(", text)), ""))
-    is_struct = isinstance(kind, type) and issubclass(kind, msgspec.Struct)
-    return _no_field(kind, keyword[1], methods=False) if is_struct else ""  # type: ignore[arg-type]
+    for call in ast.walk(tree):
+        if isinstance(call, ast.Call) and call.lineno <= line <= (call.end_lineno or line):
+            called = known.get(getattr(call.func, "id", "") or getattr(call.func, "attr", ""))
+            if isinstance(called, type) and issubclass(called, msgspec.Struct):
+                yield from ((called, keyword.arg) for keyword in call.keywords if keyword.arg)
 
 
-def _no_field(kind: type[msgspec.Struct], name: str, methods: bool) -> str:
-    fields = kind.__struct_fields__
-    names = [*fields, *(it for it in dir(kind) if methods and it[0] != "_" and it not in fields)]
-    hint = "".join(f" Did you mean {it!r}?" for it in get_close_matches(name, names, n=1))
-    return f". {kind.__name__} has no field {name!r}.{hint} It has: {', '.join(names)}"
+def _list_fields(struct: type[msgspec.Struct], name: str, with_methods: bool) -> str:
+    """Return the sentences that say that `struct` has no field `name`, and which it has."""
+    names = list(struct.__struct_fields__)
+    if with_methods:
+        names += [member for member in dir(struct) if member[0] != "_" and member not in names]
+    nearest = get_close_matches(name, names, n=1)
+    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return f". {struct.__name__} has no field {name!r}.{hint} It has: {', '.join(names)}"

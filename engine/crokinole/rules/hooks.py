@@ -19,16 +19,6 @@ if TYPE_CHECKING:
 
 hookimpl: Final = pluggy.HookimplMarker("crokinole")
 """Marks a function or a method as a hook. `RuleHooks` and `PluginHooks` say which hooks there are."""
-# A plugin that is older than these may have a method of its own by such a name.
-LATER_HOOKS: Final = (
-    "describe_seat",
-    "narrate",
-    "prompt_shot",
-    "score_cards",
-    "overridden_options",
-    "explain_rules",
-    "break_tie",
-)
 _hookspec: Final = pluggy.HookspecMarker("crokinole")
 
 

@@ -1,4 +1,4 @@
-"""What a plugin says about each game or modifier that it provides."""
+"""This module has `Variant`, in which a plugin describes each game or modifier that it provides."""
 
 from importlib.resources import files
 from typing import Any, Final, Literal
@@ -7,6 +7,7 @@ import msgspec
 
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context, only_keys, parse_toml, toml_texts
+from crokinole.messages import Message, Messages, msg
 from crokinole.state import Options
 
 API_VERSION: Final = 1
@@ -15,12 +16,19 @@ _FOLDERS: Final = ("presets", "lessons", "puzzles", "drills", "boards")
 
 
 def check_api(api: object) -> None:
+    """Raise BadInput unless `api` is the version of the hooks that this release loads."""
     if api != API_VERSION:
-        raise BadInput(f"it is written for API version {api!r}, and this game has {API_VERSION}")
+        raise BadInput(
+            msg(
+                "it is written for API version {api}, and this game has {ours}",
+                api=repr(api),
+                ours=API_VERSION,
+            )
+        )
 
 
 class Variant(msgspec.Struct, frozen=True, kw_only=True):
-    """A game or a modifier, as `crokinole_variants` answers it.
+    """A `Variant` is a game or a modifier, as a plugin's `crokinole_variants` hook returns it.
 
     `api` is the API version that it was written for: write the number, do not import it. `name` is typed in
     presets and commands ("my-game"), and `title` is shown. `options` is its class of options and hooks.
@@ -31,8 +39,8 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     `presets`, `lessons`, `puzzles` and `drills` are TOML texts by name, in order. `ladder` names the game and
     some of its presets, from easy to hard. `daily` names a preset that changes every day, so that a streak is
     kept. `boards` are TOML texts too. With `any_board` it says that it goes by `state.board`, and so can be
-    played on other boards than the standard one. `yields` names it or its presets, where a user's own of the
-    same name should go first. `decisive` are the options under which no game ends level, for a playoff.
+    played on other boards than the standard one. `decisive` are the options under which no game ends level,
+    for a playoff.
     """
 
     api: int
@@ -52,22 +60,23 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     daily: str = ""
     boards: dict[str, str] = {}
     any_board: bool = False
-    yields: tuple[str, ...] = ()
     decisive: dict[str, Any] = {}
 
     @classmethod
     def from_package(cls, package: str, options: type[Options]) -> "Variant":
-        """The variant that `variant.toml` in `package` describes, with the TOML files in its folders."""
+        """Return the variant that `variant.toml` in `package` describes, with its folders' TOML files."""
         folder = files(package)
         with error_context("variant.toml"):
             table = parse_toml(folder.joinpath("variant.toml").read_text("utf-8-sig"))
             # First, since another version's file may have other keys.
             check_api(table.get("api", API_VERSION))
+            table.pop("yields", None)  # it has no meaning, but an installed plugin that has it must load
             only_keys(table, [key for key in cls.__struct_fields__ if key not in ("defaults", *_FOLDERS)])
             if missing := [key for key in ("api", "name", "title") if key not in table]:
-                raise BadInput(f"{missing[0]} is missing")
+                raise BadInput(msg("{key} is missing", key=missing[0]))
         seats = table.pop("seats", [2])
-        table |= {key: tuple(table[key]) for key in ("ladder", "yields") if isinstance(table.get(key), list)}
+        if isinstance(table.get("ladder"), list):
+            table["ladder"] = tuple(table["ladder"])
         table |= {name: toml_texts(folder.joinpath(name)) for name in _FOLDERS}
         return cls(
             options=options,
@@ -75,3 +84,10 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
             seats=tuple(seats) if isinstance(seats, list) else (seats,),
             **table,
         )
+
+
+def domain_of(variant: Variant) -> str:
+    """Return the translation domain of a variant's TOML text, which is its plugin's top-level package."""
+    if isinstance(variant.title, Message) and variant.title.domain:
+        return variant.title.domain
+    return Messages(variant.options.__module__).domain

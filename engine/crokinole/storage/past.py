@@ -7,9 +7,9 @@ from typing import Final
 
 import msgspec
 
-from crokinole.catalogue.plugins import GIVEN_WAY
-from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.preset import Preset, variants_of
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.errors import BadInput
 from crokinole.play.digest import Digest, digest
 from crokinole.play.figures import PlayerStats, figures
 from crokinole.play.match import goes_on
@@ -99,12 +99,14 @@ def to_continue(
     return None
 
 
-def lacking(game: PastGame, registry: PluginRegistry) -> bool:
-    """Whether it needs a variant that is not there."""
-    preset = game.preset
-    there = {*registry.games, *registry.modifiers}
-    needed = (preset.game, *preset.modifiers) if preset else ()
-    return any(there.isdisjoint((name, name.removeprefix(GIVEN_WAY))) for name in needed)
+def lacking(game: PastGame, registry: PluginRegistry) -> str:
+    """Return a message that names the plugin, game or modifier that a saved game lacks, or nothing."""
+    try:
+        if game.preset:
+            variants_of(game.preset, registry)
+    except BadInput as error:
+        return str(error)
+    return ""
 
 
 def who_played(record: Record) -> str:

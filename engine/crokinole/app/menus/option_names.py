@@ -1,22 +1,38 @@
-"""This module rewords messages about options with the names that the pages use."""
+"""This module replaces the keys of options, in a message about them, by the labels that the pages show."""
 
 import re
-from functools import partial
+from typing import Final
 
 from crokinole.files.fields import Field, typed, value_words
+from crokinole.messages import PLACEHOLDER, Message, join_text, msg, with_arguments
+
+# A key, alone or as in `teams = false`. Words in curly quotes are matched whole, and so are left alone.
+_KEY: Final = re.compile(r"“[^“”]*”|(?P<key>\w+)(?: = (?P<value>\w+))?")
 
 
-def in_labels(message: str, fields: dict[str, Field]) -> str:
-    """Return the message with each of these options called what a page calls it."""
-    for name, field in fields.items():
-        message = re.sub(rf"\b{re.escape(name)} = (\w+)", partial(_setting_in_words, field), message)
-        if field.title or "_" in name:
-            message = re.sub(
-                rf"(?<!“)\b{re.escape(name)}\b(?![^“]*”)", f"“{field.label}”".replace("\\", ""), message
-            )
-    return message
+def in_labels(text: str, fields: dict[str, Field]) -> str:
+    """Return the text with the key of each of these options replaced by its label.
+
+    A message's own words belong to its translation, so keys are looked for only in its arguments.
+    """
+    if isinstance(text, Message) and not any(
+        map(fields.get, re.findall(r"\w+", PLACEHOLDER.sub("", text.template)))
+    ):
+        arguments = {
+            name: in_labels(value, fields) if isinstance(value, str) else value
+            for name, value in text.arguments.items()
+        }
+        return with_arguments(text, arguments)
+    parts, end = [], 0
+    for match in _KEY.finditer(text):
+        if (field := fields.get(match["key"])) and (label := _label_for(field, match["value"])):
+            parts += [text[end : match.start()], label]
+            end = match.end()
+    return join_text("", [*parts, text[end:]]) if parts else text
 
 
-def _setting_in_words(field: Field, setting: re.Match[str]) -> str:
-    """Return the words for an option and its value, where a message has them as in `teams = false`."""
-    return f"“{field.label}” set to “{value_words(field, typed(setting[1]))}”"
+def _label_for(field: Field, value: str | None) -> str:
+    """Return the words for an option, and for any `value`. Return nothing if its key is plain enough."""
+    if value:
+        return msg("“{option}” set to “{value}”", option=field.label, value=value_words(field, typed(value)))
+    return msg("“{option}”", option=field.label) if field.title or "_" in field.name else ""

@@ -14,7 +14,7 @@ from crokinole.catalogue.boards import NamedBoard, board_fields, board_from, sav
 from crokinole.catalogue.speeds import Measured, speed_name
 from crokinole.errors import BadInput
 from crokinole.files.fields import fields_of, plain
-from crokinole.files.toml import TomlTable
+from crokinole.files.toml import TomlTable, text_without_places
 from crokinole.messages import join_text, msg
 from crokinole.motion import Physics
 
@@ -68,7 +68,7 @@ class OwnBoardPage(Page):
         try:
             self._build_board()
         except BadInput as error:
-            return in_labels(str(error).removeprefix("[measured]: "), self._fields)
+            return in_labels(text_without_places(error, ["[measured]"]), self._fields)
         return ""
 
     def _option_row(self, key: str) -> Row:

@@ -12,6 +12,7 @@ from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
+from crokinole.messages import join_text
 from crokinole.storage.games import load_game
 from crokinole.storage.history import History
 from crokinole.storage.past import PastGame, lacking
@@ -73,10 +74,8 @@ class PastGamesPage(HistoryPage):
         )
 
     def _open(self, game: PastGame) -> None:
-        if lacking(game, self._registry):
-            raise BadInput(
-                f"{game.title} needs a variant that has been removed or switched off. See Variants."
-            )
+        if missing := lacking(game, self._registry):
+            raise BadInput(join_text(": ", [game.title, missing]))
         if game.error:
             raise BadInput(game.error)
         if game.finished:

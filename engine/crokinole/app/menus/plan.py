@@ -5,7 +5,6 @@ from contextlib import suppress
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from crokinole.app.menus.option_names import in_labels
@@ -26,10 +25,10 @@ from crokinole.app.menus.seatings import (
 from crokinole.board import BOARD
 from crokinole.catalogue.library import Listing
 from crokinole.catalogue.preset import (
-    FORMAT,
     Preset,
+    game_of,
     on_board,
-    preset_from,
+    reloaded,
     sections,
     with_modifier,
     with_value,
@@ -40,6 +39,7 @@ from crokinole.catalogue.rulebook import first_state, openings, overridden, refe
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.text import sentence
+from crokinole.files.toml import text_without_places
 from crokinole.look import Look
 from crokinole.messages import msg
 from crokinole.play.game import Game, any_seed
@@ -274,14 +274,14 @@ class Plan:
             self.openings, self.looks = states, looks
             self.count = self.count if self.count in states else next(iter(states))
         except CrokinoleError as error:
-            self.fault = self.in_words(str(error))
+            self.fault = self.in_words(error)
 
     def _seating_fault(self, referee: Referee, seated: State) -> str:
         """Return a sentence that says why the present rules do not allow the seating of `seated`."""
         try:
-            first_state(self.registry.game(self.rules.game), referee, self.count, Random(0), self.rules.board)
+            first_state(game_of(self.rules, self.registry), referee, self.count, Random(0), self.rules.board)
         except BadInput as error:
-            why = sentence(self.in_words(str(error)))
+            why = sentence(self.in_words(error))
             return msg(
                 "“{seating}” cannot start yet: {reason} Change that rule, or change who plays.",
                 seating=seating_name(seated),
@@ -289,17 +289,20 @@ class Plan:
             )
         return ""
 
-    def in_words(self, message: str) -> str:
+    def in_words(self, problem: str | CrokinoleError) -> str:
         """Return a message about the rules, with each option's key replaced by its label on the page."""
+        message = problem if isinstance(problem, str) else str(problem)
         with suppress(CrokinoleError):
-            for section, (fields, _) in sections(self.rules, self.registry).items():
-                message = message.removeprefix(f"{section}: ")
+            known = sections(self.rules, self.registry)
+            if isinstance(problem, CrokinoleError):
+                message = text_without_places(problem, known)
+            for fields, _ in known.values():
                 message = in_labels(message, fields)
         return message
 
     def recheck_rules(self) -> None:
         """Check the rules against the registry again, whose plugins may have gone or gained options."""
-        self.set_rules(preset_from(to_builtins(self.rules) | {"format": FORMAT.newest}, self.registry))
+        self.set_rules(reloaded(self.rules, self.registry))
 
     def set_seat_count(self, count: int) -> None:
         """Use that number of seats, and check the rules against it."""

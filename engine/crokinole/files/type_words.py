@@ -1,0 +1,70 @@
+"""This module says in words which values an option's type allows."""
+
+from typing import Final
+
+from msgspec import inspect as types
+
+from crokinole.messages import join_text, msg, plural
+
+_PLAIN_TYPES: Final = {
+    types.DateType: msg("a date"),
+    types.TimeType: msg("a time"),
+    types.DateTimeType: msg("a date and a time"),
+    types.NoneType: '""',
+}
+
+
+def type_words(kind: types.Type) -> str:
+    """Return the values that a type allows in words, such as "text of at most 20 characters"."""
+    if isinstance(kind, types.IntType | types.FloatType):
+        return _number_words(kind)
+    if isinstance(kind, types.StrType):
+        if not kind.max_length:
+            return msg("text")
+        return plural(
+            "text of at most {count} character", "text of at most {count} characters", kind.max_length
+        )
+    if isinstance(kind, types.CollectionType | types.TupleType):
+        return msg("a list")
+    return _PLAIN_TYPES.get(type(kind), msg("a table"))
+
+
+def list_words(kind: types.CollectionType, element: types.IntType | types.FloatType) -> str:
+    """Return the length and the elements that a list of numbers allows, in words."""
+    least, most, number = kind.min_length, kind.max_length, _number_words(element)
+    if least and most:
+        return msg(
+            "a list of at least {least} and at most {most}, each {number}",
+            least=least,
+            most=most,
+            number=number,
+        )
+    if least:
+        return msg("a list of at least {least}, each {number}", least=least, number=number)
+    if most:
+        return msg("a list of at most {most}, each {number}", most=most, number=number)
+    return msg("a list, each {number}", number=number)
+
+
+def _number_words(kind: types.IntType | types.FloatType) -> str:
+    """Return the numbers that a type allows in words, such as "a whole number from 1 to 6"."""
+    is_whole = isinstance(kind, types.IntType)
+    if kind.ge is not None and kind.le is not None:
+        if is_whole:
+            return msg("a whole number from {least} to {most}", least=_bound(kind.ge), most=_bound(kind.le))
+        return msg("a number from {least} to {most}", least=_bound(kind.ge), most=_bound(kind.le))
+    parts = [msg("a whole number") if is_whole else msg("a number")]
+    if kind.ge is not None:
+        parts.append(msg("at least {bound}", bound=_bound(kind.ge)))
+    if kind.gt is not None:
+        parts.append(msg("above {bound}", bound=_bound(kind.gt)))
+    if kind.le is not None:
+        parts.append(msg("at most {bound}", bound=_bound(kind.le)))
+    if kind.lt is not None:
+        parts.append(msg("below {bound}", bound=_bound(kind.lt)))
+    return join_text(", ", parts)
+
+
+def _bound(number: float) -> str:
+    """Return one end of a range as a user would type it, with no digit rounded away."""
+    return str(number) if isinstance(number, int) else f"{number:.15g}"
