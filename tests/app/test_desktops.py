@@ -12,8 +12,8 @@ from app.playing import choose_settings, in_a_game, pull_back, until_my_shot, un
 from crokinole.app.input import events
 from crokinole.app.input.gamepad import Gamepad, Sticks
 from crokinole.app.menus import folders
-from crokinole.app.table import background_physics
 from crokinole.app.window import first_size
+from crokinole.play import shooting
 
 
 @pytest.fixture
@@ -122,8 +122,8 @@ def test_the_first_window_leaves_room_for_its_title_bar(platform, monkeypatch):
 
 
 def test_the_window_goes_on_while_a_shot_is_worked_out(driver, monkeypatch):
-    go, simulate = threading.Event(), background_physics.simulate
-    monkeypatch.setattr(background_physics, "simulate", lambda *shot: go.wait(60) and simulate(*shot))
+    go, simulate = threading.Event(), shooting.simulate
+    monkeypatch.setattr(shooting, "simulate", lambda *shot: go.wait(60) and simulate(*shot))
     driver.app.context.physics.patience = 0.001
     pull_back(driver, 0, 0, 1)
     until_the_green(driver)

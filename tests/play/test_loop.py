@@ -70,7 +70,7 @@ def test_partners_hand_a_move_over_and_cannot_shoot_for_each_other():
     assert (loop.seat, loop.partner) == ("north", "south")
     with pytest.raises(Refused):
         loop.play("north", loop.step, flick(loop, "south"))
-    loop.hand_over()
+    loop.pass_to_partner()
     assert loop.advance().outcome.seat == "south"
     assert (loop.seat, loop.partner) == ("north", None)
 

@@ -15,7 +15,11 @@ TWENTY = Shot(speed=0.9)
 
 
 def play(game, shot, meant=None, hand="real", late=0.0, aids="line"):
-    return game.play(Flick(game.step.picks[0], shot, PlayedStroke(hand, aids, meant or shot, late)))
+    """Play the shot, and give its entry a made-up stroke, which a game would refuse if it did not fit."""
+    entry = game.play(Flick(game.step.picks[0], shot))
+    entry = replace(entry, stroke=PlayedStroke(hand, aids, meant or shot, late))
+    game.record = replace(game.record, entries=(*game.record.entries[:-1], entry))
+    return entry
 
 
 @pytest.mark.parametrize(

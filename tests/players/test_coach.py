@@ -2,9 +2,10 @@
 
 import pytest
 
+from crokinole.limits import Limits
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.play.stroke import PlayedStroke
+from crokinole.play.stroke import DRAW, SWING, PlayedStroke, stroked
 from crokinole.players.chances import Chances
 from crokinole.players.coach import costliest, hint_in, lapse_in, pupil_in, shots_by, suspects
 from crokinole.players.shot_names import SHOT_NAMES, describe_shot
@@ -44,9 +45,11 @@ def test_a_sunk_twenty_is_no_lapse():
 
 
 def test_a_missed_open_twenty_is_a_bad_stroke_and_not_a_bad_choice():
-    for stroke in (PlayedStroke("real", "line", Shot(speed=0.9), 0.1), None):
+    meant, late = Shot(speed=0.9), 0.155  # wide right, and a quarter too soft
+    mistimed = stroked(meant, "real", DRAW + SWING / 2 + late, Limits())
+    for stroke in (PlayedStroke("real", "line", meant, late), None):
         game = table("classic", "human,club", last_shot({}))
-        game.play(Flick(game.step.picks[0], Shot(aim=3.2, speed=0.7), stroke))
+        game.play(Flick(game.step.picks[0], mistimed, stroke))
         (lapse,) = review(game)
         assert (lapse.fault, lapse.meant, lapse.better.name) == ("stroke", "open 20", "open 20")
 

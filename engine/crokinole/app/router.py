@@ -3,7 +3,7 @@
 A screen's module is imported when the screen is first opened, so that the window comes up sooner.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,8 +13,8 @@ from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.display import Screen
 from crokinole.catalogue.preset import Preset
 from crokinole.play.game import Game
-from crokinole.play.loop import Controller, Loop
 from crokinole.play.record import HUMAN, Record
+from crokinole.play.seats import ComputerSeat, LocalSeat, RemoteSeat, Seat
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
@@ -37,6 +37,7 @@ class Router:
             app.thinking,
             Showcase(app.context),
         )
+        self._app = app
         self._history, self._host_of = app.history, app.host_of
         self._plan: Plan | None = None
 
@@ -45,21 +46,27 @@ class Router:
 
         return Home(self._display, self._showcase, self._plugins, self._history, self)
 
-    def game(self, game: Game, path: Path | None = None) -> Screen:
+    def game(
+        self, game: Game, path: Path | None = None, remote_seats: Mapping[str, RemoteSeat] | None = None
+    ) -> Screen:
         from crokinole.app.screens.game import GameScreen
+        from crokinole.play.live_game import LiveGame
         from crokinole.storage.autosave import Autosave
 
         def menu(screen: GameScreen) -> Screen:
             from crokinole.app.menus.ending import Ending
             from crokinole.app.menus.pause import Pause
 
-            if game.record.over:
+            if game.record.over and not screen.has_unshown_shot:
                 return Ending(screen, autosave.standing, self._plugins.registry, self._history, self)
             return Pause(screen, autosave.is_saved, self._plugins.registry, self)
 
         autosave = Autosave(self._display.tell, path)
-        controllers = {seat: self._controller(it.level) for seat, it in game.record.players.items()}
-        return GameScreen(self._context, Loop(game, controllers, autosave.keep), self._thinking, self, menu)
+        seats = {name: self._seat_here(player.level) for name, player in game.record.players.items()}
+        live = LiveGame(game, {**seats, **(remote_seats or {})}, autosave.keep, self._context.physics.start)
+        screen = GameScreen(self._context, live, self._thinking, self, menu)
+        self._app.live_game = live
+        return screen
 
     def replay(self, record: Record) -> Screen:
         from crokinole.app.screens.replay import ReplayScreen
@@ -187,11 +194,11 @@ class Router:
         people = self._preferences.people
         return roster(as_known_now(self._history.games, people), people, self._preferences.settings)
 
-    def _controller(self, level: str) -> Controller:
+    def _seat_here(self, level: str) -> Seat:
         from crokinole.app.background.thinking import BackgroundComputer
         from crokinole.players.computer import Computer
         from crokinole.players.opponents import hand_of
 
         if level == HUMAN:
-            return Controller()
-        return BackgroundComputer(self._thinking) if hand_of(level).budget else Computer()
+            return LocalSeat()
+        return ComputerSeat(BackgroundComputer(self._thinking) if hand_of(level).budget else Computer())

@@ -22,6 +22,7 @@ from crokinole.storage.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from crokinole.app.background.host import Host
+    from crokinole.play.live_game import LiveGame
     from crokinole.storage.nights import Night
 
 _TEXT_SIZES: Final = {"normal": 1.0, "large": 1.19, "largest": 1.38}
@@ -45,6 +46,7 @@ class App:
         self.context = AppContext(self.display, self.table, self.sounds, self.preferences)
         self.thinking = Thinking(self.plugins)
         self.history = History()
+        self.live_game: LiveGame | None = None  # it is ticked whichever screen is on top
         self._host: Host | None = None
         self._size = (0, 0)
         self._ticked = self._painted = clock()
@@ -95,6 +97,7 @@ class App:
             else:
                 display.hear(event)
         self.history.pause(bool(display.screens) and display.screens[-1].at_the_table)
+        game_moved = self._tick_game(seconds)
         moved = display.tick(seconds)
         size = (self.window.get_x_size(), self.window.get_y_size())
         if size != self._size:
@@ -105,7 +108,13 @@ class App:
         if display.stale:
             display.draw()
         self._paint(changed or now - self._painted > _REPAINT, busy)
-        return changed or bool(events)
+        return changed or game_moved or bool(events)
+
+    def _tick_game(self, seconds: float) -> bool:
+        """Let that much time pass in the live game, if there is one. Return whether it took a step."""
+        if self.live_game and self.live_game.closed:
+            self.live_game = None
+        return bool(self.live_game and self.live_game.tick(seconds))
 
     def _paint(self, wanted: bool, busy: bool) -> None:
         engine = self.window.get_engine()

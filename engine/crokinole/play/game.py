@@ -1,9 +1,9 @@
-"""One game in play: the step that is due, and what a move makes of it."""
+"""This module holds one game in play: the step that is due, and what a move makes of it."""
 
 from collections.abc import Sequence
 from itertools import takewhile
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,45 +11,52 @@ from crokinole.catalogue.preset import Preset, game_of, with_installed_plugins
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, referee_for
 from crokinole.errors import Refused
-from crokinole.motion import Simulator
+from crokinole.messages import msg
+from crokinole.motion import Motion, Simulator
+from crokinole.play.finished_entries import check_finished_entry
 from crokinole.play.record import Entry, Fork, Player, Record, new_id, now
-from crokinole.play.shooting import Flick, take_shot
+from crokinole.play.shooting import Flick, PreparedShot, Simulation, judge_shot, prepare_shot
 from crokinole.state import State
-from crokinole.steps import (
-    Choose,
-    Chosen,
-    Outcome,
-    Over,
-    Proceed,
-    Proceeded,
-    Roll,
-    Rolled,
-    Shoot,
-    Step,
-)
+from crokinole.steps import Choose, Chosen, Outcome, Over, Proceed, Proceeded, Roll, Rolled, Shoot, Step
 
 # Far past any real game, so that a plugin whose steps never end is stopped and named.
 MAX_STEPS: Final = 10_000
 MAX_STEPS_WITHOUT_A_SHOT: Final = 200
-_DRAWS: Final = 40
+_MAX_LOT_DRAWS: Final = 40
 
 
-# A flick, the index of a choice, or nothing where the game moves on by itself.
+# A flick, the index of a choice, or None where the game moves on by itself.
 Move = Flick | int | None
 
 
 def chance(seed: int, step: int, purpose: str) -> Random:
-    """The luck of one step. It depends on nothing else, so an undo cannot roll again."""
+    """Return the random generator for one purpose at one step. An undo gets the same one again."""
     return Random(f"{seed}/{step}/{purpose}")
 
 
 def any_seed() -> int:
-    """A seed for a game that was given none, short enough to type."""
+    """Return a random seed for a game that was given none. The seed is short enough to type."""
     return Random().randrange(10**9)
 
 
+class PreparedMove(NamedTuple):
+    """A `PreparedMove` is a move that has been checked, and has yet to be committed."""
+
+    number: int  # of the step that it answers
+    state: State  # in which that step was due
+    action: PreparedShot | Outcome  # only a shot's outcome is not yet known
+
+    @property
+    def simulation(self) -> Simulation | None:
+        """Return the physics that must be run before the move is committed, or None if no disc slides."""
+        return self.action.simulation if isinstance(self.action, PreparedShot) else None
+
+
 class Game:
-    """A game in play. A move that is refused, or that a plugin fails on, changes nothing."""
+    """A `Game` is a record with the rules that continue it.
+
+    A move that is refused, or that a plugin fails on, changes nothing.
+    """
 
     record: Record
     step: Step  # the one that is due
@@ -65,7 +72,7 @@ class Game:
         self.referee = referee_for(record.preset, registry)
         self._trace, self._simulator = trace, simulator
         self._undone: list[Entry] = []
-        self._adopt(record)
+        self._set_record(record)
 
     @classmethod
     def start(
@@ -78,10 +85,13 @@ class Game:
         simulator: Simulator | None = None,
         first: int | None = None,
     ) -> "Game":
-        """`first` is the side that should start. The lot is drawn again until it does, if it ever can."""
+        """Return a new game by the preset's rules.
+
+        `first` is the side that should start. The lot is drawn again until that side does, if it ever can.
+        """
         preset = with_installed_plugins(preset, registry)
         variant, referee = game_of(preset, registry), referee_for(preset, registry)
-        for draw in range(_DRAWS):
+        for draw in range(_MAX_LOT_DRAWS):
             state = first_state(variant, referee, len(players), chance(seed, -draw, "lot"), preset.board)
             if first in (None, state.seats[state.turn]):
                 break
@@ -97,67 +107,108 @@ class Game:
 
     @property
     def state(self) -> State:
+        """Return the state after the last step that was played."""
         return self.record.state
 
     def luck(self, purpose: str) -> Random:
+        """Return the random generator for one purpose, such as "dice", at the step that is due."""
         return chance(self.record.seed, len(self.record.entries), purpose)
 
-    def play(self, move: Move = None, simulator: Simulator | None = None) -> Entry:
-        """Carry out the step that is due."""
-        entry = self._entry(move, self._simulator or simulator)
-        entries = (*self.record.entries, entry)
-        idle = sum(1 for _ in takewhile(lambda past: past.ruling is None, reversed(entries)))
-        if len(entries) > MAX_STEPS or idle > MAX_STEPS_WITHOUT_A_SHOT:
-            count = (
-                f"{len(entries) - 1:,} steps"
-                if len(entries) > MAX_STEPS
-                else f"{idle - 1} steps with no shot"
-            )
-            raise self.referee.fault("next_step", f"its steps never end (stopped after {count})")
-        fork = self.record.forked_from
-        if fork and fork.steps >= len(entries):
-            fork = Fork(fork.game, len(entries) - 1)  # an undo went back past the fork
-        self._adopt(replace(self.record, entries=entries, over=None, forked_from=fork))
-        self._undone.clear()
+    def play(self, move: Move = None) -> Entry:
+        """Prepare, simulate and commit a move on this thread, and return its entry. May raise Refused."""
+        prepared = self.prepare(move)
+        return self.commit(prepared, prepared.simulation.run() if prepared.simulation else None)
+
+    def prepare(self, move: Move = None) -> PreparedMove:
+        """Check a move for the step that is due, and draw its luck. Change nothing, and may raise Refused."""
+        step, state, number = self.step, self.state, len(self.record.entries)
+        if not (isinstance(step, Shoot) and isinstance(move, Flick)):
+            return PreparedMove(number, state, self._outcome_without_a_shot(move))
+        physics, luck = self.record.preset.physics, self.luck("aim")
+        shot = prepare_shot(self.referee, state, step, move, physics, luck, self._trace, self._simulator)
+        return PreparedMove(number, state, shot)
+
+    def commit(self, prepared: PreparedMove, motion: Motion | None = None) -> Entry:
+        """Judge, apply and record a prepared move, and return its entry.
+
+        `motion` is what the move's simulation gave, if it has one. Raise Refused if the game has moved on.
+        """
+        number, state, action = prepared
+        if number != len(self.record.entries) or state is not self.state:
+            raise Refused(msg("That move was for another turn."))
+        if isinstance(action, PreparedShot):
+            entry = judge_shot(self.referee, action, motion)
+        else:
+            entry = Entry(self.step, action, self.referee.apply(state, action))
+        self._append(entry)
         return entry
 
+    def commit_entry(self, number: int, entry: Entry) -> None:
+        """Record a finished entry that was played elsewhere as step `number`, without simulating it.
+
+        The entry is judged and applied again. Raise Refused if it does not answer the step that is due, or
+        if the rules disagree with it. Its own numbers are kept, so that both records stay the same.
+        """
+        if number != len(self.record.entries):
+            raise Refused(msg("That move was for another turn."))
+        check_finished_entry(self.referee, self.record, self.step, entry)
+        self._append(entry)
+
     def rewind(self, steps: int) -> None:
-        """Go back to when only this many steps had been played."""
+        """Go back to when only this many steps had been played. The game then counts as helped."""
         kept, dropped = self.record.entries[:steps], self.record.entries[steps:]
-        self._adopt(replace(self.record, entries=kept, over=None, helped=self.record.helped or bool(dropped)))
+        helped = self.record.helped or bool(dropped)
+        self._set_record(replace(self.record, entries=kept, over=None, helped=helped))
         self._undone += reversed(dropped)
 
     @property
     def can_redo(self) -> bool:
+        """Return whether any step has been rewound, and no other played since."""
         return bool(self._undone)
 
     def redo(self) -> None:
         """Put back the first of the steps that were rewound."""
-        self._adopt(replace(self.record, entries=(*self.record.entries, self._undone[-1])))
+        self._set_record(replace(self.record, entries=(*self.record.entries, self._undone[-1])))
         self._undone.pop()
 
     def reseat(self, seat: str, player: Player) -> None:
-        """Note a change in a person's hand, aids or form."""
+        """Replace the record's player at `seat`, after a change in that person's hand, aids or form."""
         if player != self.record.players[seat]:
             self.record = replace(self.record, players={**self.record.players, seat: player})
 
     def note_help(self) -> None:
+        """Mark the record as that of a game in which a player had help."""
         if not self.record.helped:
             self.record = replace(self.record, helped=True)
 
-    def _adopt(self, record: Record) -> None:
+    def _append(self, entry: Entry) -> None:
+        """Add an entry to the record, and forget any steps that could have been redone."""
+        entries = (*self.record.entries, entry)
+        self._check_length(entries)
+        fork = self.record.forked_from
+        if fork and fork.steps >= len(entries):
+            fork = Fork(fork.game, len(entries) - 1)  # an undo went back past the fork
+        self._set_record(replace(self.record, entries=entries, over=None, forked_from=fork))
+        self._undone.clear()
+
+    def _check_length(self, entries: Sequence[Entry]) -> None:
+        """Raise PluginError if a game has far too many entries, in all or since its last shot."""
+        since_a_shot = sum(1 for _ in takewhile(lambda entry: entry.ruling is None, reversed(entries)))
+        if len(entries) > MAX_STEPS:
+            count = f"{len(entries) - 1:,} steps"
+        elif since_a_shot > MAX_STEPS_WITHOUT_A_SHOT:
+            count = f"{since_a_shot - 1} steps with no shot"
+        else:
+            return
+        raise self.referee.fault("next_step", f"its steps never end (stopped after {count})")
+
+    def _set_record(self, record: Record) -> None:
+        """Make `record` the game's record, and ask the rules which step is due at its end."""
         self.step = record.over or self.referee.next_step(record.state)
         self.record = replace(record, over=self.step if isinstance(self.step, Over) else None)
 
-    def _entry(self, move: Move, simulator: Simulator | None) -> Entry:
-        step, state = self.step, self.state
-        if isinstance(step, Shoot) and isinstance(move, Flick):
-            physics, luck = self.record.preset.physics, self.luck("aim")
-            return take_shot(self.referee, state, step, move, physics, luck, self._trace, simulator)
-        outcome = self._outcome(move)
-        return Entry(step, outcome, self.referee.apply(state, outcome))
-
-    def _outcome(self, move: Move) -> Outcome:
+    def _outcome_without_a_shot(self, move: Move) -> Outcome:
+        """Return the outcome of the choice, roll or automatic step that is due. May raise Refused."""
         match self.step, move:
             case Choose(label, _, _, choices), int(index) if 0 <= index < len(choices):
                 return Chosen(label, index, choices[index])
@@ -166,4 +217,4 @@ class Game:
                 return Rolled(label, faces or tuple(int(luck.random() * len(die.faces)) for die in dice))
             case Proceed(label), None:
                 return Proceeded(label)
-        raise Refused("That is not what the game is waiting for.")
+        raise Refused(msg("That is not what the game is waiting for."))

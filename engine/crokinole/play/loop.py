@@ -1,35 +1,49 @@
-"""The game loop: whose move it is, taking that move, undo, and keeping the record. It has no window."""
+"""This module says whose move it is in a game, takes that move or undoes it, and has the record saved."""
 
 from collections.abc import Callable, Mapping
 
 from crokinole.errors import Refused
-from crokinole.motion import Simulator
-from crokinole.play.game import Game, Move
+from crokinole.messages import msg
+from crokinole.motion import Motion
+from crokinole.play.game import Game, Move, PreparedMove
 from crokinole.play.record import Entry, Record
 from crokinole.play.shooting import Flick
 from crokinole.steps import Choose, Shoot, ShotOutcome, Step
 
 
 def seats_asked(step: Step) -> tuple[str, ...]:
-    """The seats that may answer this step: none, where the game moves on by itself."""
+    """Return the seats that may answer a step. There are none where the game moves on by itself."""
     if isinstance(step, Shoot):
         return tuple(dict.fromkeys(pick.seat for pick in step.picks))
     return step.seats if isinstance(step, Choose) else ()
 
 
+def first_seat_asked(step: Step, record: Record) -> str | None:
+    """Return the seat that is asked first at a step, if any is. A person is asked before a computer."""
+    people = record.people
+    return min(seats_asked(step), key=lambda seat: seat not in people, default=None)
+
+
+def mover_of(entry: Entry, record: Record) -> str | None:
+    """Return the seat that played an entry's shot, or was asked its question first. A roll has none."""
+    if isinstance(entry.outcome, ShotOutcome):
+        return entry.outcome.seat
+    return first_seat_asked(entry.asked, record)
+
+
 class Controller:
-    """Decides a seat's moves. This one never does: it stands for a person, who calls `Loop.play`."""
+    """A `Controller` decides one seat's moves. This base never has one: a person's come by `Loop.play`."""
 
     def move(self, game: Game, seat: str) -> Move:
-        """The move at the step that is due, or None while there is none yet. It is asked again and again."""
+        """Return the seat's move at the step that is due, or None to be asked again later."""
         return None
 
     def forget(self) -> None:
-        """Drop any work on a move, since the step that it was for has gone."""
+        """Drop any work on a move, because the step that it was for is no longer due."""
 
 
 class Loop:
-    """Drives a game. `keep` is given the record after every change."""
+    """A `Loop` takes each of a game's moves from the right seat, and gives `keep` each changed record."""
 
     def __init__(
         self,
@@ -38,97 +52,125 @@ class Loop:
         keep: Callable[[Record], object] | None = None,
     ) -> None:
         self.game, self._controllers, self._keep = game, controllers, keep
-        self._handed_to: str | None = None
+        self._passed_to: str | None = None
 
     @property
     def step(self) -> int:
-        """The number of the step that is due, from 0."""
+        """Return the number of the step that is due, counting from 0."""
         return len(self.game.record.entries)
 
     @property
     def seat(self) -> str | None:
-        """Whose move it is, if anyone's. Where several may move, a person is asked before a computer."""
-        asked, people = seats_asked(self.game.step), self.game.record.people
-        return self._handed_to or min(asked, key=lambda seat: seat not in people, default=None)
+        """Return the seat whose move it is, or None if the game is over or moves on by itself."""
+        return self._passed_to or first_seat_asked(self.game.step, self.game.record)
+
+    @property
+    def writer(self) -> str:
+        """Return the one seat whose machine plays the step that is due, in a game between several machines.
+
+        That is the seat that is asked. For a roll or an automatic step it is the seat that moved last.
+        """
+        record = self.game.record
+        movers = (mover_of(entry, record) for entry in reversed(record.entries))
+        return self.seat or next(filter(None, movers), record.start.turn)
 
     @property
     def partner(self) -> str | None:
-        """The next of the seats that may make this move instead, if there is one."""
+        """Return the next of the seats that may make the move that is due instead, if there is one."""
         asked, seat = seats_asked(self.game.step), self.seat
         return asked[(asked.index(seat) + 1) % len(asked)] if seat and len(asked) > 1 else None
 
-    def hand_over(self) -> None:
-        """Let the partner make this move."""
-        self._handed_to = self.partner
+    def pass_to_partner(self) -> None:
+        """Ask the partner for the move that is due, in place of the seat that is asked now."""
+        self._passed_to = self.partner
 
     def poll(self) -> Move:
-        """The move that the controller of `seat` has decided on, or None."""
+        """Return the move that the controller of the seat to move has decided on, or None."""
         seat = self.seat
         return self._controllers[seat].move(self.game, seat) if seat else None
 
-    def play(
-        self, seat: str | None, step: int, move: Move = None, simulator: Simulator | None = None
-    ) -> Entry:
-        """Take the move that `seat` made at step number `step`. Where nobody is asked, both are None.
+    def play(self, seat: str | None, step: int, move: Move = None) -> Entry:
+        """Prepare, simulate and commit a seat's move on this thread, and return its entry."""
+        prepared = self.prepare(seat, step, move)
+        return self.commit(prepared, prepared.simulation.run() if prepared.simulation else None)
 
-        A move that comes late, twice or from the wrong seat is refused, and changes nothing.
+    def prepare(self, seat: str | None, step: int, move: Move = None) -> PreparedMove:
+        """Check the move that `seat` made at step number `step`. Where nobody is asked, both are None.
+
+        Raise Refused for a move that comes late, twice or from the wrong seat, or that the rules forbid.
         """
         if step != self.step:
-            raise Refused("That move was for another turn.")
+            raise Refused(msg("That move was for another turn."))
         if seat not in (seats_asked(self.game.step) or (None,)):
-            raise Refused("It is not that player's move.")
+            raise Refused(msg("It is not that player's move."))
         if isinstance(move, Flick) and move.pick.seat != seat:
-            raise Refused("That disc may not be shot now.")
-        entry = self.game.play(move, simulator)
+            raise Refused(msg("That disc may not be shot now."))
+        return self.game.prepare(move)
+
+    def commit(self, prepared: PreparedMove, motion: Motion | None = None) -> Entry:
+        """Judge, record and save a prepared move, given its simulation's motion, and return its entry."""
+        entry = self.game.commit(prepared, motion)
         self.restart()
         return entry
 
+    def commit_entry(self, seat: str, step: int, entry: Entry) -> None:
+        """Record and save the finished entry that `seat` played elsewhere as step number `step`.
+
+        Raise Refused, and change nothing, if that step is not due or not that seat's, or the rules disagree.
+        """
+        if step != self.step:
+            raise Refused(msg("That move was for another turn."))
+        if seat != self.writer or mover_of(entry, self.game.record) not in (seat, None):
+            raise Refused(msg("It is not that player's move."))
+        self.game.commit_entry(step, entry)
+        self.restart()
+
     def advance(self) -> Entry | None:
-        """Play one step, unless the game is over or is waiting for a move."""
+        """Play one step and return its entry, or return None if the game is over or waits for a move."""
         seat, move = self.seat, self.poll()
         if self.game.record.over or (seat and move is None):
             return None
         return self.play(seat, self.step, move)
 
     def run(self) -> None:
-        """Play on until the game is over, or has to wait."""
+        """Play on until the game is over, or has to wait for a move."""
         while self.advance():
             pass
 
     def undo(self) -> bool:
-        """Go back to before a person's last move. Returns whether there was one."""
-        moves = [at for at, entry in enumerate(self.game.record.entries) if self._by_a_person(entry)]
-        if moves:
-            self.game.rewind(moves[-1])
-            self.restart()
-        return bool(moves)
+        """Go back to before the last move that a person made. Return whether there was one."""
+        record = self.game.record
+        for number in reversed(range(self.step)):
+            if mover_of(record.entries[number], record) in record.people:
+                self.game.rewind(number)
+                self.restart()
+                return True
+        return False
 
     def redo(self) -> bool:
-        """Put back what the last undo took. Returns whether there was anything."""
-        if not self.game.can_redo:
+        """Put back the steps that the last undo took away. Return whether there were any."""
+        game = self.game
+        if not game.can_redo:
             return False
-        self.game.redo()
-        while self.game.can_redo and not set(seats_asked(self.game.step)) & set(self.game.record.people):
-            self.game.redo()
+        game.redo()
+        while game.can_redo and first_seat_asked(game.step, game.record) not in game.record.people:
+            game.redo()
         self.restart()
         return True
 
     def note_help(self) -> None:
-        """Mark the game as one in which a player had help."""
+        """Mark the game as one in which a player had help, and save it."""
         self.game.note_help()
-        self._store()
+        self._save()
 
     def restart(self) -> None:
-        """Keep the record, and ask for the move that is due afresh."""
-        self._handed_to = None
+        """Save the record, and ask afresh for the move that is due."""
+        self._passed_to = None
         for controller in self._controllers.values():
             controller.forget()
-        self._store()
+        self._save()
 
-    def _store(self) -> None:
+    def _save(self) -> None:
+        """Give the record to `keep`, if the loop has one."""
         if self._keep:
             self._keep(self.game.record)
-
-    def _by_a_person(self, entry: Entry) -> bool:
-        seats = (entry.outcome.seat,) if isinstance(entry.outcome, ShotOutcome) else seats_asked(entry.asked)
-        return any(seat in self.game.record.people for seat in seats)

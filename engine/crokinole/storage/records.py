@@ -19,9 +19,9 @@ from crokinole.files.formats import BYTE_ORDER_MARK, Document, Format
 from crokinole.files.toml import error_context, reading
 from crokinole.play.game import MAX_STEPS
 from crokinole.play.record import HUMAN, Entry, Player, Record
+from crokinole.play.record_checks import checked
 from crokinole.play.tracks import packed, unpacked
 from crokinole.steps import ShotOutcome
-from crokinole.storage.record_checks import checked
 
 MAX_GAME_BYTES: Final = 500_000_000  # unzipped
 # A gzip can hold a thousand times its size. No game comes near this, so a small file cannot fill the memory.

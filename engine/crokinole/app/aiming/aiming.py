@@ -211,10 +211,10 @@ class Aiming:
         return limits
 
     def _run_the_clock(self, limits: Limits) -> None:
-        """It runs only in the frames of this screen, so a menu stops it."""
+        """Show the time that is left on the game's shot clock, and forfeit the disc once there is none."""
         if not self.clocked:
             return
-        self._stage.at_the_line = took = self._stage.at_the_line + self._stage.seconds
+        took = self._stage.at_the_line
         if limits.seconds == math.inf:
             return
         if self._clock != (clock := (math.ceil(max(limits.seconds - took, 0)), limits.seconds)):
@@ -333,8 +333,9 @@ class Aiming:
             self._shoot(event, "Keep the button down and pull back from the disc, and then let go.")
 
     def _shoot(self, release: InputEvent, if_feeble: str) -> None:
-        limits = self._keep_within_limits()
+        self._keep_within_limits()
         stance, referee, power = self.stance, self._stage.referee, self.stance.power or 0
+        limits = referee.limits(self._state, stance.pick.seat, stance.start)  # the disc may just have moved
         shot = meant = replace(limits.nearest(stance.shot(self.physics, power)), aim=stance.aim)
         if reason := if_feeble if power < FEEBLE else referee.refusal(self._state, stance.pick, meant):
             self._refuse(reason)

@@ -1,7 +1,6 @@
 """All that is drawn on the board while one shot is lined up."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from crokinole.app.aiming import aids
 from crokinole.app.aiming.stance import Stance
@@ -10,7 +9,7 @@ from crokinole.app.table.paths import ADVISED, ghost_paths
 from crokinole.app.table.stage import Label, Stage
 from crokinole.app.ui import style
 from crokinole.motion import Motion, Physics
-from crokinole.play.shooting import Flick, preview
+from crokinole.play.shooting import Flick, preview_simulation
 from crokinole.play.stroke import Aids
 
 
@@ -39,8 +38,8 @@ class Preview:
             guides += ghost_paths(self.advice, stage.look, stage.board, ADVISED)
         self.unfinished = False
         if aid == "path" and not refusal:
-            ahead = partial(preview, state, Flick(pick, shot), self._physics)
-            if motion := stage.context.physics.attempt(stage.board, ahead):
+            simulation = preview_simulation(state, Flick(pick, shot), self._physics)
+            if motion := stage.context.physics.preview(simulation):
                 guides += ghost_paths(motion, stage.look, stage.board, dashed=True)
             self.unfinished = not motion
         if stance.target:

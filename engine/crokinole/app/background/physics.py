@@ -1,54 +1,42 @@
-"""Physics in a thread, so that the window goes on drawing however much a shot costs."""
+"""This module simulates shots in a thread, so that the window goes on drawing however long one takes."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import partial
-from typing import TypeVar
 
-from crokinole.board import Board
-from crokinole.discs import Disc
-from crokinole.motion import Launch, Motion, Physics, Simulator
-from crokinole.physics import simulate
-
-_Result = TypeVar("_Result")
-
-
-class _Unfinished(Exception):
-    pass
+from crokinole.motion import Motion
+from crokinole.play.shooting import Simulation
 
 
 class BackgroundPhysics:
-    """Only the physics leaves the window's thread: no hook does."""
+    """A `BackgroundPhysics` runs simulations, one at a time, off the window's thread. It calls no hook."""
 
     def __init__(self) -> None:
         self.patience = 0.015  # seconds that a frame waits, which is enough for nearly every shot
         self._thread = ThreadPoolExecutor(1, "physics")
-        self._asked: tuple[object, Future[Motion]] | None = None
+        self._preview: tuple[Simulation, Future[Motion]] | None = None
 
-    def attempt(self, board: Board, work: Callable[[Simulator], _Result]) -> _Result | None:
-        """What `work` gives, or None while its shot is being simulated. It must bear being called again."""
-        try:
-            return work(partial(self._simulate, board))
-        except _Unfinished:
-            return None
+    def start(self, simulation: Simulation) -> Future[Motion]:
+        """Start a simulation, wait up to `patience` seconds for it, and return the future of its motion."""
+        future = self._thread.submit(simulation.run)
+        wait([future], self.patience)
+        return future
 
-    def finish(self, board: Board, work: Callable[[Simulator], _Result]) -> Generator[bool, None, _Result]:
-        """Attempt it in each frame until it is done."""
-        while (result := self.attempt(board, work)) is None:
+    def run(self, simulation: Simulation) -> Generator[bool, None, Motion]:
+        """Start a simulation, yield once a frame until it has ended, and return its motion."""
+        future = self.start(simulation)
+        while not future.done():
             yield False
-        return result
+        return future.result()
+
+    def preview(self, simulation: Simulation) -> Motion | None:
+        """Return the simulation's motion, or None until it is ready. An earlier preview is abandoned."""
+        if not self._preview or self._preview[0] != simulation:
+            if self._preview:
+                self._preview[1].cancel()
+            self._preview = simulation, self._thread.submit(simulation.run)
+        future = self._preview[1]
+        return future.result() if wait([future], self.patience).done else None
 
     def close(self) -> None:
+        """Cancel the simulations that have not begun, and end the thread."""
         self._thread.shutdown(cancel_futures=True)
-
-    def _simulate(
-        self, board: Board, discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool
-    ) -> Motion:
-        shot = discs, launch, physics, trace, board
-        if not self._asked or self._asked[0] != shot:
-            if self._asked:
-                self._asked[1].cancel()
-            self._asked = shot, self._thread.submit(simulate, *shot)
-        if not wait([self._asked[1]], self.patience).done:
-            raise _Unfinished
-        return self._asked[1].result()

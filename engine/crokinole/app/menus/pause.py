@@ -1,4 +1,4 @@
-"""The menu over a game in play."""
+"""This module holds the menu that opens over a game in play."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,93 +12,101 @@ from crokinole.app.ui import style
 from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.messages import msg
 from crokinole.play.wording import player_name
 from crokinole.storage.nights import read_night
 
 
 class Pause(Sheet):
+    """A `Pause` is the menu over a game in play. If a fault has stopped the game, the menu says why."""
+
     def __init__(self, screen: GameScreen, is_saved: bool, registry: PluginRegistry, routes: Routes) -> None:
-        title = "The game has stopped" if screen.fault else screen.game.record.preset.title
-        super().__init__(screen.display, title, self._offers)
+        title = msg("The game has stopped") if screen.fault else screen.game.record.preset.title
+        super().__init__(screen.display, title, self._menu_rows)
         self._screen, self._routes, self._rematch = screen, routes, partial(rematch, screen, registry, routes)
         self._is_saved = is_saved
 
-    def _offers(self) -> list[Row]:
-        screen, display, keys = self._screen, self.display, self.display.keys
-
-        def back_to(action: Callable[[], None]) -> Callable[[], None]:
-            def act() -> None:
-                display.pop()
-                action()
-
-            return act
-
-        def if_saved(promise: str) -> str:
-            if self._is_saved:
-                return promise
-            if any(entry.ruling for entry in screen.game.record.entries):
-                return "This game could not be saved, so its last shots would be lost."
-            return "No shot has been played, so there is nothing to keep."
-
-        first: list[Row] = [Button("Play on", display.pop, main=True)]
+    def _menu_rows(self) -> list[Row]:
+        """Return the menu's rows: going on, the game's tools, the other pages, and the ways to leave."""
+        screen, display = self._screen, self.display
+        rows: list[Row] = [Button(msg("Play on"), display.pop, main=True)]
         if screen.fault:
-            first = [
-                Paragraph(screen.fault, style.BAD),
-                Button("Try again", back_to(screen.resume), main=True),
-            ]
-        return [
-            *first,
-            Button("Last shot in slow motion", back_to(screen.last_shot), keys.cap("l")),
-            Button("Undo", back_to(screen.undo), keys.cap("u")),
-            *([Button("Redo", back_to(screen.redo), keys.cap("y"))] if screen.game.can_redo else []),
-            Button(
-                "Practise this position", back_to(screen.practise), help="The game waits until you come back."
-            ),
-            Button("Scorecard", screen.scorecard, keys.cap("k")),
-            Button("Rules", screen.rules, keys.cap("r")),
-            *(
-                [
-                    Button(
-                        "Hands and controls",
-                        lambda: display.push(Sheet(display, "Hands and controls", self._hands)),
-                    )
-                ]
-                if screen.game.record.people
-                else []
-            ),
-            Button("Settings", lambda: display.push(self._routes.settings())),
-            Button(
-                "Back to the club night", self._to_the_night, help=if_saved("This game waits for you there.")
-            )
-            if screen.game.record.night
-            else Button(
-                "Start again", self._rematch, help=if_saved("This game stays among your past games.")
-            ),
-            Button("Main menu", display.home, help=if_saved("The game is saved: Continue brings it back.")),
-        ]
+            try_again = Button(msg("Try again"), partial(self._close_and, screen.resume), main=True)
+            rows = [Paragraph(screen.fault, style.BAD), try_again]
+        rows += self._keyed_buttons("l", "u", "y").values()
+        waits = "" if screen.live.has_remote_seat else msg("The game waits until you come back.")
+        practise = partial(self._close_and, screen.open_practice)
+        rows.append(Button(msg("Practise this position"), practise, help=waits))
+        rows += self._keyed_buttons("k", "r").values()
+        if screen.live.local_seats:
+            title = msg("Hands and controls")
+            rows.append(Button(title, lambda: display.push(Sheet(display, title, self._people_rows))))
+        rows.append(Button(msg("Settings"), lambda: display.push(self._routes.settings())))
+        return [*rows, *self._leaving_buttons()]
 
-    def _to_the_night(self) -> None:
+    def _keyed_buttons(self, *keys: str) -> dict[str, Button]:
+        """Return, by default key, the buttons for the game's tools that have these keys and now apply."""
+        screen = self._screen
+        tools: dict[str, tuple[str, Callable[[], None]]] = {
+            "l": (msg("Last shot in slow motion"), partial(self._close_and, screen.replay_last_shot)),
+            "k": (msg("Scorecard"), screen.open_scorecard),
+            "r": (msg("Rules"), screen.open_rules),
+        }
+        if not screen.live.has_remote_seat:
+            tools["u"] = (msg("Undo"), partial(self._close_and, screen.undo))
+        if screen.game.can_redo:
+            tools["y"] = (msg("Redo"), partial(self._close_and, screen.redo))
+        return {key: Button(*tools[key], self.display.keys.cap(key)) for key in keys if key in tools}
+
+    def _leaving_buttons(self) -> list[Button]:
+        """Return the buttons that leave this game, each with what then becomes of the game."""
+        if self._screen.game.record.night:
+            fate = self._fate(msg("This game waits for you there."))
+            onward = Button(msg("Back to the club night"), self._open_night, help=fate)
+        else:
+            fate = self._fate(msg("This game stays among your past games."))
+            onward = Button(msg("Start again"), self._rematch, help=fate)
+        fate = self._fate(msg("The game is saved: Continue brings it back."))
+        return [onward, Button(msg("Main menu"), self.display.home, help=fate)]
+
+    def _fate(self, if_saved: str) -> str:
+        """Return what leaving would do to the game: `if_saved`, provided that this is known to be true."""
+        if self._is_saved:
+            # A shot that is still sliding may have ended the game, which must not be given away.
+            return msg("The game is saved.") if self._screen.has_unshown_shot else if_saved
+        if any(entry.ruling for entry in self._screen.game.record.entries):
+            return msg("This game could not be saved, so its last shots would be lost.")
+        return msg("No shot has been played, so there is nothing to keep.")
+
+    def _close_and(self, action: Callable[[], None]) -> None:
+        """Close the menu, and then carry out an action on the game's screen."""
+        self.display.pop()
+        action()
+
+    def _open_night(self) -> None:
+        """Leave the game for the page of the club night that it belongs to."""
         self.display.go(self._routes.night(read_night(self._screen.game.record.night)))
 
-    def _hands(self) -> list[Row]:
-        record, preferences, rows = self._screen.game.record, self._screen.context.preferences, list[Row]()
-        for seat in record.people:
+    def _people_rows(self) -> list[Row]:
+        """Return the rows that set each local person's hand and aids, and with several, their device."""
+        screen, preferences = self._screen, self._screen.context.preferences
+        record, seats = screen.game.record, screen.live.local_seats
+        rows: list[Row] = []
+        for seat in seats:
             rows.append(Heading(player_name(record, seat)))
-            rows += [device_row(seat, preferences, len(self.display.controls.pads))] * (
-                len(record.people) > 1
-            )
-            rows += person_rows(seat, record.players[seat], partial(self._screen.choose, seat))
-        return rows + [one_view_row(preferences)] * (len(record.people) > 1)
+            if len(seats) > 1:
+                rows.append(device_row(seat, preferences, len(self.display.controls.pads)))
+            rows += person_rows(seat, record.players[seat], partial(screen.choose, seat))
+        if len(seats) > 1:
+            rows.append(one_view_row(preferences))
+        return rows
 
     def foot(self) -> list[Button]:
+        """Return no buttons for the foot of the page, since "Play on" closes it."""
         return []
 
     def shortcut(self, event: InputEvent) -> None:
-        for row in self._offers():
-            if (
-                isinstance(row, Button)
-                and row.detail
-                and event.kind == "down"
-                and row.detail == self.display.keys.cap(self.display.keys.heard(event).key)
-            ):
-                self.form.act(row.action)
+        """Press the button whose tool has the event's key at the table, if there is one."""
+        if event.kind == "down":
+            for button in self._keyed_buttons(self.display.keys.heard(event).key).values():
+                self.form.act(button.action)

@@ -1,38 +1,33 @@
-"""A computer's turn as the others see it: it takes a disc, thinks, lines up and shoots."""
-
-from collections.abc import Generator
+"""This module shows a computer making its move: it takes a disc to the line, aims and draws it back."""
 
 from crokinole.app.aiming import aids
 from crokinole.app.aiming.power import power_of
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.table.camera import ease
-from crokinole.app.table.stage import Stage
-from crokinole.play.game import Move
-from crokinole.play.loop import Loop
-from crokinole.play.shooting import Flick
+from crokinole.app.table.stage import Script, Stage
+from crokinole.motion import Physics
+from crokinole.play.record import Entry
 from crokinole.shots import start_point
+from crokinole.steps import Pick, ShotOutcome
 
 
-def computer_turn(stage: Stage, loop: Loop) -> Generator[bool, None, Move]:
-    guides, labels = stage.markers()
-    stage.mark(guides, labels=labels)
-    while (move := loop.poll()) is None:
-        yield False
+def show_computer_move(stage: Stage, entry: Entry, physics: Physics) -> Script:
+    """Animate a computer lining up the entry's shot, or pause as if it were thinking over its choice."""
     while stage.camera.gliding:
         yield False
-    if not isinstance(move, Flick):
+    outcome = entry.outcome
+    if not isinstance(outcome, ShotOutcome):
         yield from stage.pause(0.8)
-        return move
-    shot = move.shot
-    yield from stage.carry(
-        move.pick.disc, stage.stand(start_point(move.pick.seat, shot.along, shot.depth, stage.board)), 0.5
-    )
-    power = power_of(shot.speed, loop.game.record.preset.physics, stage.board)
-    for share in stage.over(0.8 * stage.pace):
-        turned, drawn = ease(min(2 * share, 1)), ease(max(2 * share - 1, 0))
+        return
+    shot, pick = outcome.shot, Pick(outcome.seat, outcome.disc)
+    start = start_point(pick.seat, shot.along, shot.depth, stage.board)
+    yield from stage.carry(pick.disc, stage.stand(start), 0.5)
+    guides, labels = stage.markers()
+    power = power_of(shot.speed, physics, stage.board)
+    for progress in stage.progress_over(0.8 * stage.pace):
+        turned, drawn = ease(min(2 * progress, 1)), ease(max(2 * progress - 1, 0))
         stance = Stance(
-            move.pick, stage.board, shot.along, shot.depth, shot.aim * turned, shot.spin, power * drawn
+            pick, stage.board, shot.along, shot.depth, shot.aim * turned, shot.spin, power * drawn
         )
         stage.mark([*guides, *aids.aim_guides(stance, stage.state, "line", False)], labels=labels)
         yield True
-    return move

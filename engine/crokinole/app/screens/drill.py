@@ -48,7 +48,7 @@ class DrillScreen(SingleShotScreen):
         self._runs: list[Run] = []  # with this hand, once this run is over
         self._rates = drill.rates or known_rates(drill.digest)
         self._measuring: dict[str, Future[float]] = {}
-        self.teach("south")
+        self.show_controls_once("south")
         self._again()
 
     def _again(self) -> None:
@@ -57,8 +57,8 @@ class DrillScreen(SingleShotScreen):
 
     def _run(self) -> Script:
         stage, preset = self.stage, self.preset
-        if stage.camera.above:
-            stage.camera.look_down()
+        if stage.camera.overhead:
+            stage.camera.toggle_overhead()
         while len(self.made) < self._drill.shots:
             setup = self._drill.setup(self.luck, self._registry)
             assert setup.goal
@@ -87,8 +87,8 @@ class DrillScreen(SingleShotScreen):
         stage.say(f"{sum(self.made)} of {len(self.made)}" + ": your best yet!" * best, picture, style.GOLD)
         stage.show(replace(stage.state, discs=()))
         stage.mark([guide for miss in self._misses for guide in self._picture(*miss)])
-        if not stage.camera.above:
-            stage.camera.look_down()
+        if not stage.camera.overhead:
+            stage.camera.toggle_overhead()
         if not (self._rates or self._measuring):
             for level in LEVELS:
                 job = partial(drill_rate, self._drill, level, _POSITIONS)
@@ -123,7 +123,7 @@ class DrillScreen(SingleShotScreen):
         super().leave()
         self._thinking.stop()
 
-    def side(self) -> list[Item]:
+    def side_items(self) -> list[Item]:
         made, in_a_row = self.made, streaks(self.made)
         pips = Pips([*made, *[None] * (self._drill.shots - len(made))])
         if not self._runs:

@@ -1,7 +1,8 @@
-"""The screen of a game in play."""
+"""This module holds the screen that shows a live game, and takes the moves of the people in front of it."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -10,7 +11,8 @@ from crokinole.app.aiming.devices import devices_of
 from crokinole.app.background.thinking import Thinking
 from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
-from crokinole.app.screens.computer_turn import computer_turn
+from crokinole.app.screens.computer_turn import show_computer_move
+from crokinole.app.screens.question import Question
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.slow_motion import SlowMotion
 from crokinole.app.screens.table_screen import ScoredScreen
@@ -25,269 +27,339 @@ from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.display import Screen
 from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.errors import CrokinoleError
-from crokinole.play.game import Move
-from crokinole.play.loop import Loop
-from crokinole.play.record import Player
+from crokinole.messages import and_list, join_text, msg
+from crokinole.play.live_game import LiveGame
+from crokinole.play.loop import mover_of
+from crokinole.play.record import Entry, Player, Record
+from crokinole.play.shooting import Flick
 from crokinole.play.stroke import Aids, Hand
-from crokinole.play.wording import choice_words, player_name, scores, verdict
-from crokinole.rules.prompts import either
-from crokinole.steps import Choose, Over, Shoot
+from crokinole.play.wording import is_you, player_name, scores, verdict
+from crokinole.steps import Choose, Over, Shoot, Step
 
-_ROOM_FOR_ALL_TOOLS = 1040  # points
+_WIDTH_FOR_ALL_TOOLS: Final = 1040  # points
 
 
 class GameScreen(ScoredScreen):
-    """Shows a game's loop, and passes it the moves of the people at this screen."""
+    """A `GameScreen` shows a `LiveGame`'s entries in order, and passes it the moves of the local seats.
+
+    The game may be ahead of the table, so whatever this screen says comes from the stage's state.
+    """
 
     def __init__(
         self,
         context: AppContext,
-        loop: Loop,
+        live: LiveGame,
         thinking: Thinking,
         routes: Routes,
-        menu: Callable[["GameScreen"], Screen],
+        make_menu: Callable[["GameScreen"], Screen],
     ) -> None:
-        """`menu` makes the page that Esc opens, which is the result once the game is over."""
-        self.loop, self.game, self._people = loop, loop.game, loop.game.record.people
-        self._thinking, self._routes, self._menu = thinking, routes, menu
-        seat = loop.seat if loop.seat in self._people else next(iter(self._people), "south")
+        """`make_menu` makes the page that Esc opens: the pause menu, or the result at the end."""
+        self.live, self.game, self._local_seats = live, live.game, live.local_seats
+        self._thinking, self._routes, self._make_menu = thinking, routes, make_menu
+        seat = live.seat if live.seat in self._local_seats else next(iter(self._local_seats), None)
+        record = self.game.record
         super().__init__(
-            Stage(context, self.game.referee, self.game.state, seat or "south"), self.game.record
+            Stage(context, self.game.referee, record.before(live.shown), seat or "south"), record
         )
-        self._question: Choose | None = None
-        self._answer: int | None = None
-        self._lit = 0  # the answer that Space gives
-        for person in self._people:
-            self._seat_afresh(person)
-        self.fault = ""  # why the game has stopped, if a plugin has failed
-        self.run(self._play())
+        self._question: Question | None = None
+        for local_seat in self._local_seats:
+            self._refresh_player(local_seat)
+        self.run(self._show_game())
 
-    def _play(self) -> Script:
-        loop, stage = self.loop, self.stage
-        while not isinstance(step := self.game.step, Over):
-            seat, number = loop.seat, loop.step
-            move: Move = None
-            if seat and isinstance(step, Shoot):
-                if not (move := (yield from self._shoot(step, seat))):
-                    loop.hand_over()
-                    continue
-            elif seat and isinstance(step, Choose):
-                move = yield from self._choose(step, seat)
+    @property
+    def fault(self) -> str:
+        """Return what to tell the player about why the game has stopped, or "" if it has not."""
+        if not self.live.fault or self.live.unshown:
+            return ""
+        return join_text(
+            "\n\n", [str(self.live.fault), msg("The game is kept as it stood before this step.")]
+        )
+
+    @property
+    def has_unshown_shot(self) -> bool:
+        """Return whether the record holds a shot that the table has not yet shown to its end."""
+        return any(entry.ruling for entry in self.live.unshown)
+
+    def _show_game(self) -> Script:
+        """Show each entry as it comes, ask the local seats for their moves, and at last show the result."""
+        live = self.live
+        while True:
+            if live.unshown:
+                yield from self._show_next_entry(live.unshown[0])
+            elif live.fault:
+                raise live.fault
+            elif isinstance(self.game.step, Over):
+                yield from self._show_result(self.game.step)
+                return
+            else:
+                yield from self._wait_for_entry(self.game.step, live.seat)
+
+    def _wait_for_entry(self, step: Step, seat: str | None) -> Script:
+        """Say whose move it is, take that move if the seat is local, and wait until the game has moved on."""
+        live = self.live
+        if seat:
+            self._announce(step, seat)
+        if seat and live.awaits_local_move:
             if isinstance(step, Shoot):
-                self.display.dismiss()
-            entry = yield from self.context.physics.finish(
-                stage.board, partial(loop.play, seat, number, move)
-            )
-            if seat and entry.ruling:
-                self.note_form(seat, self.game.record.players[seat].name, entry)
-                stage.say("")
-            elif not seat:
-                self.active = self.mover = None
-            yield from show_entry(stage, entry, self.game.record.preset.physics, attended=bool(self._people))
+                yield from self._take_shot(step, seat)
+            elif isinstance(step, Choose):
+                yield from self._take_choice(step, seat)
+        while live.seat == seat and not (live.unshown or live.fault or live.awaits_local_move):
             yield False
-        self.active, self.mover = step.winner, None
-        stage.say(
-            verdict(step, stage.look),
-            scores(stage.referee, self.game.state),
-            style.GOLD,
-        )
-        won = step.winner is not None and (
-            not self._people or step.winner in map(stage.state.seats.get, self._people)
-        )
-        self.context.sounds.play("win" if won else "round")
-        yield from show_win(stage) if won else stage.pause(1.5)
-        self.menu()
+
+    def _show_next_entry(self, entry: Entry) -> Script:
+        """Play back the oldest unshown entry, after a computer's lining up, and mark it as shown."""
+        stage, record = self.stage, self.game.record
+        seat = mover_of(entry, record)
+        if seat is None:
+            self.active = self.mover = None
+        elif seat in self._local_seats:
+            self.note_form(seat, record.players[seat].name, entry)
+        else:
+            self._announce(entry.asked, seat)
+            if seat not in record.people:
+                yield from show_computer_move(stage, entry, record.preset.physics)
+        if entry.ruling:
+            stage.say("")
+        yield from show_entry(stage, entry, record.preset.physics, attended=bool(self._local_seats))
+        self.live.mark_shown()
+        yield False
+
+    def _show_result(self, over: Over) -> Script:
+        """Announce and celebrate the end of the game, and then open the page with its result."""
+        stage = self.stage
+        self.active, self.mover = over.winner, None
+        stage.say(verdict(over, stage.look), scores(stage.referee, stage.state), style.GOLD)
+        local_sides = [stage.state.seats[seat] for seat in self._local_seats]
+        if over.winner is not None and (not local_sides or over.winner in local_sides):
+            self.context.sounds.play("win")
+            yield from show_win(stage)
+        else:
+            self.context.sounds.play("round")
+            yield from stage.pause(1.5)
+        self.open_menu()
         self.display.guard_input(LONG_PAUSE)
 
-    def _shoot(self, step: Shoot, seat: str) -> Generator[bool, None, Move]:
-        """Gives None if a person hands the shot to a partner."""
+    def _announce(self, step: Step, seat: str) -> None:
+        """Light the seat's score card, and say in the banner what the step asks of that seat."""
         stage, record = self.stage, self.game.record
-        self._announce(seat, stage.referee.prompt(stage.state, step))
-        if seat not in self._people:
-            if not self._people:
+        side = stage.state.seats[seat]
+        self.active, self.mover = side, seat
+        if isinstance(step, Shoot):
+            heading = msg("{name} to shoot", name=player_name(record, seat))
+            if is_you(record, seat):
+                heading = msg("Your shot")
+            stage.say(heading, stage.referee.prompt(stage.state, step), livery=stage.look.livery(side, seat))
+            if not self._local_seats:
                 stage.camera.sit(seat)
-            return (yield from computer_turn(stage, self.loop))
-        self.teach(seat)
-        aiming = Aiming(
-            stage, step, seat, record.preset.physics, self._seat_afresh(seat), partial(self._devices, seat)
-        )
+        elif isinstance(step, Choose):
+            stage.say(step.question, _who_chooses(record, step))
+        if seat not in self._local_seats:
+            guides, labels = stage.markers()
+            stage.mark(guides, labels=labels)
+
+    def _take_shot(self, step: Shoot, seat: str) -> Script:
+        """Let the person at a local seat line up a shot and submit it, or pass the shot to their partner."""
+        live, physics = self.live, self.game.record.preset.physics
+        number = live.step
+        self.show_controls_once(seat)
+        player = self._refresh_player(seat)
+        aiming = Aiming(self.stage, step, seat, physics, player, partial(self._devices, seat))
         aiming.clocked = True
-        if partner := self.loop.partner:
-            aiming.offers = [Tool("p", f"Let {player_name(record, partner)} shoot first", aiming.hand_over)]
-        flick = yield from self.aim(aiming, self._people[0] if self.context.settings.one_view else None)
-        if flick and aiming.player.aids == "path":
-            self.loop.note_help()
-        return flick
+        if live.partner:
+            label = msg("Let {name} shoot first", name=player_name(self.game.record, live.partner))
+            aiming.offers = [Tool("p", label, aiming.hand_over)]
+        yield from aiming.take_up(self._local_seats[0] if self.context.settings.one_view else None)
+        live.start_clock(Flick(aiming.stance.pick, aiming.stance.shot(physics, aiming.stance.mark)))
+        flick = yield from self.aim(aiming)
+        if not flick:
+            live.pass_to_partner()
+            return
+        if aiming.player.aids == "path":
+            live.note_help()
+        self.display.dismiss()
+        live.submit(seat, number, flick)
 
-    def _devices(self, seat: str) -> list[str]:
-        return devices_of(
-            seat, self._people, self.context.preferences.claims, len(self.display.controls.pads)
-        )
-
-    def _seat_afresh(self, seat: str) -> Player:
-        """The person with their form as it is now, and with their own choices where the record has none."""
-        was = self.game.record.players[seat]
-        now = self.context.preferences.player(seat, was.name, was.hand)
-        self.game.reseat(seat, replace(now, aids=was.aids or now.aids))
-        return self.game.record.players[seat]
-
-    def choose(self, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
-        """Change a person's hand or aids, from their next stroke on."""
-        was = self._seat_afresh(seat)
-        self.context.preferences.choose(seat, was.name, hand, aids)
-        self.game.reseat(seat, replace(was, hand=hand or was.hand, aids=aids or was.aids))
-        if self.aiming and self.aiming.stance.pick.seat == seat:
-            self.aiming.player = self._seat_afresh(seat)
-
-    def _announce(self, seat: str, must: str) -> None:
-        self.active, name = self.stage.state.seats[seat], player_name(self.game.record, seat)
-        self.mover = seat
-        livery = self.stage.look.livery(self.active, seat)
-        self.stage.say("Your shot" if name == "You" else f"{name} to shoot", must, livery=livery)
-
-    def _choose(self, step: Choose, seat: str) -> Generator[bool, None, Move]:
-        self.active, self.mover = self.stage.state.seats[seat], seat
-        who = either((player_name(self.game.record, it) for it in step.seats), "and")
-        self.stage.say(
-            step.question, f"{who} to choose." if len(self.game.record.players) > 1 and who != "You" else ""
-        )
-        if seat not in self._people:
-            return (yield from computer_turn(self.stage, self.loop))
+    def _take_choice(self, step: Choose, seat: str) -> Script:
+        """Show a question's choices, wait until one is picked, and submit it."""
+        number = self.live.step
         guides, labels = self.stage.markers()
-        self.stage.mark(guides, {it.disc: style.GOLD for it in step.choices if it.disc is not None}, labels)
-        self._question, self._answer, self._lit = step, None, 0
+        halos = {choice.disc: style.GOLD for choice in step.choices if choice.disc is not None}
+        self.stage.mark(guides, halos, labels)
+        self._question = question = Question(step, self.stage)
         self.display.guard_input()
-        while self._answer is None:
+        while question.answer is None:
             yield False
         self._question = None
         self.display.redraw()
-        return self._answer
+        self.live.submit(seat, number, question.answer)
 
-    def _answers(self) -> list[Tool]:
-        """Return the choices that fit on screen, with a button for the others if there are any."""
-        choices = self._question.choices if self._question else ()
-        fitting = hud.offers_fitting(
-            self.display.canvas, [choice_words(one, self.stage.names) for one in choices]
-        )
-        first = self._lit // fitting * fitting
-        answers = [
-            Tool(
-                str(number + 1) if number < 9 else "",
-                choice_words(choices[number], self.stage.names),
-                partial(setattr, self, "_answer", number),
-                number == self._lit,
-            )
-            for number in range(first, min(first + fitting, len(choices)))
-        ]
-        if len(choices) > fitting:
-            following = first + fitting if first + fitting < len(choices) else 0
-            answers.append(Tool("", "More choices…", partial(setattr, self, "_lit", following)))
-        return answers
+    def _devices(self, seat: str) -> list[str]:
+        """Return the names of the input devices that the person at a local seat may shoot with."""
+        pads = len(self.display.controls.pads)
+        return devices_of(seat, self._local_seats, self.context.preferences.claims, pads)
+
+    def _refresh_player(self, seat: str) -> Player:
+        """Update the record with a person's present form, and any choices that it lacks, and return them."""
+        recorded = self.game.record.players[seat]
+        current = self.context.preferences.player(seat, recorded.name, recorded.hand)
+        self.game.reseat(seat, replace(current, aids=recorded.aids or current.aids))
+        return self.game.record.players[seat]
+
+    def choose(self, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
+        """Change the hand or the aids of the person at `seat`, from their next stroke on."""
+        player = self._refresh_player(seat)
+        self.context.preferences.choose(seat, player.name, hand, aids)
+        self.game.reseat(seat, replace(player, hand=hand or player.hand, aids=aids or player.aids))
+        if self.aiming and self.aiming.stance.pick.seat == seat:
+            self.aiming.player = self._refresh_player(seat)
 
     def undo(self) -> None:
-        if self.loop.undo():
-            self.resume()
+        """Take back the last move that a person made, or say that there is none."""
+        if self.live.undo():
+            self._cut_to_game()
         else:
-            self.display.tell("There is nothing to undo yet.")
+            self.display.tell(msg("There is nothing to undo yet."))
 
     def redo(self) -> None:
-        if self.loop.redo():
-            self.resume()
+        """Put back what the last undo took away, or say that there is nothing."""
+        if self.live.redo():
+            self._cut_to_game()
         else:
-            self.display.tell("There is nothing to redo.")
+            self.display.tell(msg("There is nothing to redo."))
 
     def resume(self) -> None:
-        """Play on from where the game now stands."""
-        self.loop.restart()
-        self._thinking.stop()
-        self._question, self.fault = None, ""
-        self.stage.show(self.game.state)
-        self.stage.show_dice(())
-        self.run(self._play())
+        """Clear any fault, and play on from where the game now stands."""
+        self.live.resume()
+        self._cut_to_game()
 
-    def hint(self) -> None:
+    def _cut_to_game(self) -> None:
+        """Drop whatever is being shown or worked out, and show the game from its last shown entry."""
+        self._thinking.stop()
+        self._question = None
+        self.stage.show(self.game.record.before(self.live.shown))
+        self.stage.show_dice(())
+        self.run(self._show_game())
+
+    def ask_coach(self) -> None:
+        """Ask the coach for a hint on the shot that is being lined up, which marks the game as helped."""
         if not self.aiming:
-            self.display.tell("Ask the coach when it is your shot.")
+            self.display.tell(msg("Ask the coach when it is your shot."))
             return
-        self.loop.note_help()
+        self.live.note_help()
         self.coaching = Coaching(self.display, self.aiming, self.game, self._thinking)
 
-    def last_shot(self) -> None:
-        if any(entry.ruling for entry in self.game.record.entries):
-            self.display.push(SlowMotion(self.game.record, self.stage))
+    def replay_last_shot(self) -> None:
+        """Show in slow motion the last shot that has come to rest on the table."""
+        record = self._shown_record(lambda entry: self.stage.last_played is entry.outcome)
+        if any(entry.ruling for entry in record.entries):
+            self.display.push(SlowMotion(record, self.stage))
         else:
-            self.display.tell("No shot has been played yet.")
+            self.display.tell(msg("No shot has been played yet."))
 
-    def practise(self) -> None:
-        """Take the position on show to the practice table."""
-        seat = (
-            self.aiming.stance.pick.seat if self.aiming else next(iter(self._people), self.stage.state.turn)
-        )
+    def open_practice(self) -> None:
+        """Open the practice table with the position that is on show."""
+        seat = next(iter(self._local_seats), self.stage.state.turn)
+        if self.aiming:
+            seat = self.aiming.stance.pick.seat
         self.display.push(self._routes.practice_at(self.game.record.preset, self.stage.state, seat))
 
-    def rules(self) -> None:
+    def open_rules(self) -> None:
+        """Open the page with this game's rules."""
         self.display.push(self._routes.rules(self.game.record.preset))
 
-    def scorecard(self) -> None:
-        shown = replace(self.game.record, entries=self.game.record.entries[: self._shown], over=None)
-        self.display.push(self._routes.scorecard(shown, self.stage.referee))
+    def open_scorecard(self) -> None:
+        """Open the scorecard of the game as far as the table has shown it."""
+        record = self._shown_record(lambda entry: self.stage.state is entry.state)
+        self.display.push(self._routes.scorecard(record, self.stage.referee))
 
-    @property
-    def _shown(self) -> int:
-        """How many steps the table has shown: the last may be a shot that is still sliding."""
-        return self.loop.step - (self.stage.state is not self.game.state and self.loop.step > 0)
+    def _shown_record(self, is_far_enough: Callable[[Entry], bool]) -> Record:
+        """Return the record of the shown entries, with the one now on show if `is_far_enough` accepts it."""
+        record, steps = self.game.record, self.live.shown
+        if self.live.unshown and is_far_enough(self.live.unshown[0]):
+            steps += 1
+        return replace(record, entries=record.entries[:steps], over=None)
 
-    def menu(self) -> None:
-        self.display.push(self._menu(self))
+    def open_menu(self) -> None:
+        """Open the pause menu, or the result if the game is over."""
+        self.display.push(self._make_menu(self))
 
-    def stopped(self, error: CrokinoleError) -> None:
+    def on_failure(self, error: CrokinoleError) -> None:
+        """Stop the game, show its latest state, and open the menu, which gives the error's message."""
+        self.live.stop(error)
+        self.live.skip_unshown()
+        self._question = None
         self.stage.show(self.game.state)
-        self.stage.say("The game has stopped", "Open the menu to try again, or to undo.", style.BAD)
-        self.fault = f"{error}\n\nThe game is kept as it stood before this step."
-        self.menu()
+        self.stage.say(msg("The game has stopped"), msg("Open the menu to try again, or to undo."), style.BAD)
+        self.open_menu()
+
+    def enter(self) -> None:
+        """Put this game on the table, and let it run."""
+        super().enter()
+        self.live.watched = True
+
+    def cover(self) -> None:
+        """Tell the game that nobody is watching, which pauses it unless it has a remote seat."""
+        super().cover()
+        self.live.watched = False
 
     def leave(self) -> None:
+        """Close the game, and stop the computer and the coach."""
         super().leave()
+        self.live.close()
         self._thinking.stop()
 
+    def tick(self, seconds: float) -> bool:
+        """Show the shot clock, and move the table on by one frame. Return whether the table changed."""
+        if self.aiming and self.live.awaits_local_move:
+            self.stage.at_the_line = self.live.seconds_at_line
+        elif self.aiming:
+            self._cut_to_game()  # the shot's time ran out while a menu was open
+        return super().tick(seconds)
+
     def tools(self) -> list[Tool]:
-        again = Tool("y", "Redo", self.redo) if self.game.can_redo else Tool("l", "Replay", self.last_shot)
-        playing = [Tool("c", "Coach", self.hint), Tool("u", "Undo", self.undo)] if self._people else []
-        # In a narrow window it would push the meter up over the table. It is in the menu too.
-        score = [Tool("k", "Score", self.scorecard)] * (self.display.canvas.width >= _ROOM_FOR_ALL_TOOLS)
-        rules, menu = Tool("r", "Rules", self.rules), Tool("escape", "Menu", self.menu)
-        return [
-            *playing,
-            again,
-            *score,
-            self.view_tool(),
-            rules,
-            self.help_tool(),
-            menu,
-        ]
+        """Return the toolbar's buttons. The coach and undo need a person here, and nobody elsewhere."""
+        tools = []
+        if self._local_seats and not self.live.has_remote_seat:
+            tools += [Tool("c", msg("Coach"), self.ask_coach), Tool("u", msg("Undo"), self.undo)]
+        score, replay, redo = self._keyed_tools()
+        tools.append(redo if self.game.can_redo else replay)
+        # In a narrow window this button would push the meter up over the table. It is in the menu too.
+        if self.display.canvas.width >= _WIDTH_FOR_ALL_TOOLS:
+            tools.append(score)
+        rules, menu = Tool("r", msg("Rules"), self.open_rules), Tool("escape", msg("Menu"), self.open_menu)
+        return [*tools, self.view_tool(), rules, self.help_tool(), menu]
 
     def hidden_tools(self) -> list[Tool]:
+        """Return the tools whose keys work even with no button on the toolbar, and any question's answers."""
+        return [*self._keyed_tools(), *(self._question.tools() if self._question else ())]
+
+    def _keyed_tools(self) -> list[Tool]:
+        """Return the Score, Replay and Redo tools, in that order."""
         return [
-            Tool("k", "Score", self.scorecard),
-            Tool("l", "Replay", self.last_shot),
-            Tool("y", "Redo", self.redo),
-            *self._answers(),
+            Tool("k", msg("Score"), self.open_scorecard),
+            Tool("l", msg("Replay"), self.replay_last_shot),
+            Tool("y", msg("Redo"), self.redo),
         ]
 
     def handle(self, event: InputEvent) -> None:
-        question = self._question
-        if question and event.struck("arrow_up", "arrow_down", "tab"):
-            self._lit = (self._lit + (-1 if event.key == "arrow_up" else 1)) % len(question.choices)
-        elif question and event.pressed("space", "enter"):
-            self._answer = self._lit
-        elif question and event.pressed("mouse1"):
-            discs = {it.disc: at for at, it in enumerate(question.choices) if it.disc is not None}
-            clicked = self.stage.disc_at(event.at, list(discs))
-            self._answer = None if clicked is None else discs[clicked]
-        else:
+        """Give an event to the question that is being asked, or else treat it as any table screen does."""
+        if not (self._question and self._question.handle(event)):
             super().handle(event)
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw the table's panels, and the answers to any question that is being asked."""
         super().draw(canvas)
         if self._question:
-            hud.draw_offers(canvas, "Choose one", self._answers(), hud.floor_beside(self.toolbar, 400))
+            floor = hud.floor_beside(self.toolbar, 400)
+            hud.draw_offers(canvas, msg("Choose one"), self._question.tools(), floor)
+
+
+def _who_chooses(record: Record, step: Choose) -> str:
+    """Return the sentence that says who answers a question, or "" if that goes without saying."""
+    others = [player_name(record, seat) for seat in step.seats if not is_you(record, seat)]
+    if len(record.players) == 1 or not others:
+        return ""
+    if len(others) < len(step.seats):
+        return msg("You and {names} to choose.", names=and_list(others))
+    return msg("{names} to choose.", names=and_list(others))

@@ -103,7 +103,7 @@ class LessonScreen(SingleShotScreen):
         if self._following:
             self.display.push(self._routes.lesson(self._exercises, self._index + 1))
 
-    def side(self) -> list[Item]:
+    def side_items(self) -> list[Item]:
         hint = (
             [how_to_play_it(self.aiming, self.display.keys)]
             if self.aiming and self.aiming is self._advised

@@ -197,13 +197,13 @@ class PracticeScreen(SingleShotScreen):
             except BadInput as error:
                 self.display.tell(f"The position was not kept. {error}")
 
-    def side(self) -> list[Item]:
+    def side_items(self) -> list[Item]:
         speed = speed_name(self.preset.physics)
         return [
             *self.choices(),
             Tool("m", "Slow motion", lambda: setattr(self, "_slow", not self._slow), self._slow),
             Tool("b", f"Board: {speed}", self._next_speed),
-            *super().side(),
+            *super().side_items(),
         ]
 
     def tools(self) -> list[Tool]:

@@ -94,7 +94,7 @@ class ReviewScreen(ScoredScreen):
         flick, before = lapse.better.flick, self._record.before(lapse.step)
         self.display.push(self._routes.practice_at(self._record.preset, before, flick.pick.seat, flick.shot))
 
-    def side(self) -> list[Item]:
+    def side_items(self) -> list[Item]:
         if not self._lapses:
             return []
         lapse, record = self._lapses[self._at], self._record

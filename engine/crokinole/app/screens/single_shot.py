@@ -21,7 +21,7 @@ from crokinole.exercises.goals import met
 from crokinole.exercises.setup import Goal
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Entry, Player
-from crokinole.play.shooting import Flick, take_shot
+from crokinole.play.shooting import Flick, judge_shot, prepare_shot
 from crokinole.play.stroke import Aids, Hand
 from crokinole.play.wording import AIDS
 from crokinole.shots import Shot
@@ -69,6 +69,7 @@ class SingleShotScreen(TableScreen):
                 aiming.stance.point_at(CENTRE)  # the next pull would add its turn to the last one's
         elif self.lined_up:
             aiming.line_up(self.lined_up)
+        yield from aiming.take_up()
         flick = yield from self.aim(aiming)
         assert flick
         self.last, self.last.power = aiming.stance, None
@@ -80,10 +81,10 @@ class SingleShotScreen(TableScreen):
         """Play the shot, and show it. If it misses the `goal`, that is what the banner says."""
         stage, physics = self.stage, self.preset.physics
         self.display.dismiss()
-        shot, seed = (stage.referee, stage.state, self.due(), flick, physics), self.luck.random()
-        entry = yield from self.context.physics.finish(
-            stage.board, lambda simulator: take_shot(*shot, Random(seed), True, simulator)
-        )
+        prepared = prepare_shot(stage.referee, stage.state, self.due(), flick, physics, self.luck, trace=True)
+        assert prepared.simulation  # nothing here is timed, so no shot is forfeited
+        motion = yield from self.context.physics.run(prepared.simulation)
+        entry = judge_shot(stage.referee, prepared, motion)
         self.note_form("south", self.player.name, entry)
         missed = met(goal, stage.state, entry) if goal else ""
         yield from show_entry(stage, entry, physics, speed=speed, missed=missed)

@@ -1,6 +1,7 @@
-"""What every screen at the board shares: a stage, a running script, the view's controls and a toolbar."""
+"""This module holds what all the screens at the table share: a stage, a script, the view and a toolbar."""
 
 from collections.abc import Generator, Sequence
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,19 +21,31 @@ from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Screen
 from crokinole.board import Point
 from crokinole.errors import CrokinoleError
+from crokinole.messages import join_text, msg
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.remarks import was_true
 from crokinole.play.scorecard import hammer_in
 from crokinole.play.shooting import Flick
-from crokinole.play.wording import match_line, player_name
+from crokinole.play.wording import level_name, match_line, player_name
 from crokinole.shots import bearing
 from crokinole.state import State
 from crokinole.steps import Over
 
-_LEAST_BANNER = 280  # points between the corners; with less, it goes under the cards
+_MIN_BANNER_WIDTH: Final = 280  # points between the corners; with less, the banner goes under the cards
+
+
+class _Layout(NamedTuple):
+    """A `_Layout` is everything that decides how the table is fitted between the panels."""
+
+    size: Point  # of the canvas
+    scene: tuple[object, ...]  # the seat, the kind of view, and how many dice and discs there are
+    panels: list[Rect]
+    has_side_card: bool
 
 
 class TableScreen(Screen):
+    """A `TableScreen` shows a stage, and runs one script on it, a frame at a time."""
+
     keys_can_change = at_the_table = True
 
     def __init__(self, stage: Stage) -> None:
@@ -43,16 +56,15 @@ class TableScreen(Screen):
         self.coaching: Coaching | None = None
         self.toolbar = Rect(0, 0, 0, 0)
         self._script: Script | None = None
-        self._layout: tuple[tuple[object, ...], list[Rect], bool] | None = None  # that the view was fitted to
+        self._fitted_to: _Layout | None = None
         self._outlines: tuple[list[Point], list[Point]] = ([], [])
 
     def run(self, script: Script) -> None:
-        """Drop whatever was going on, and start this."""
+        """Drop the running script, with any aiming and coaching, and start `script` in its place."""
         self.aiming, self.coaching, self._script = None, None, script
 
-    def aim(self, aiming: Aiming, view_from: str | None = None) -> Generator[bool, None, Flick | None]:
-        """Let the player line up a shot. Gives None if they hand it to a partner."""
-        yield from aiming.take_up(view_from)
+    def aim(self, aiming: Aiming) -> Generator[bool, None, Flick | None]:
+        """Let the player line up the disc on the line. Return their flick, or None if they pass it on."""
         self.aiming = aiming
         while not aiming.done:
             yield aiming.tick()
@@ -60,176 +72,191 @@ class TableScreen(Screen):
         self.display.redraw()
         return aiming.flick
 
-    def teach(self, person: str) -> None:
-        """Show the controls, if this is that person's first turn."""
-        self.helping |= person not in self.context.taught
-        self.context.taught.add(person)
+    def show_controls_once(self, seat: str) -> None:
+        """Show the card of controls, unless it has already been shown for that seat since the launch."""
+        if seat not in self.context.controls_shown_to:
+            self.helping = True
+            self.context.controls_shown_to.add(seat)
 
     def note_form(self, seat: str, name: str, entry: Entry) -> None:
-        """Count a stroke, played from the stage's state, towards that person's form."""
+        """Count the entry's stroke, which was played from the stage's state, towards a person's form."""
         true = was_true(self.stage.state, entry)
         if entry.stroke and true is not None:
             self.context.preferences.note_stroke(seat, name, entry.stroke.hand, true)
 
     def tools(self) -> list[Tool]:
-        """The toolbar."""
+        """Return the buttons of the toolbar."""
         return []
 
     def hidden_tools(self) -> list[Tool]:
-        """What has a key, or a button that the screen draws itself."""
+        """Return the tools that have a key but no place on the toolbar. The screen may draw them itself."""
         return []
 
-    def side(self) -> Sequence[Item]:
-        """What the card beside the board holds. Its tools answer their keys."""
+    def side_items(self) -> Sequence[Item]:
+        """Return the contents of the card beside the board. Any tools among them answer to their keys."""
         return self.coaching.items() if self.coaching else ()
 
     def view_tool(self) -> Tool:
-        return Tool("v", "View", lambda: self.display.tell(self.stage.camera.look_down()))
+        """Return the tool that switches between the view from the seat and the view from above."""
+        return Tool("v", msg("View"), lambda: self.display.tell(self.stage.camera.toggle_overhead()))
 
     def help_tool(self) -> Tool:
-        return Tool("h", "Help", lambda: setattr(self, "helping", not self.helping), self.helping)
+        """Return the tool that shows or hides the card of controls."""
+        return Tool("h", msg("Help"), lambda: setattr(self, "helping", not self.helping), self.helping)
+
+    def close_tool(self) -> Tool:
+        """Return the tool that closes this screen."""
+        return Tool("escape", msg("Close"), self.display.pop)
 
     def footnote(self) -> str:
+        """Return the small print at the foot of the banner."""
         return ""
 
-    def stopped(self, error: CrokinoleError) -> None:
-        """The script has failed."""
-        self.stage.say("Something went wrong", str(error))
+    def on_failure(self, error: CrokinoleError) -> None:
+        """Show in the banner the error that ended the script."""
+        self.stage.say(msg("Something went wrong"), str(error))
 
     def enter(self) -> None:
+        """Put this screen's stage on the table, and cancel any stroke that was begun before."""
         self.stage.set_out()
         self.interrupt()
 
     def interrupt(self) -> None:
+        """Cancel any stroke that is in progress."""
         if self.aiming:
             self.aiming.cancel()
 
     def cover(self) -> None:
+        """Silence any sliding discs, because another screen has come on top."""
         self.context.sounds.hush()
 
     def leave(self) -> None:
+        """End the script, and silence any sliding discs."""
         self._script = None
         self.context.sounds.hush()
 
     def handle(self, event: InputEvent) -> None:
+        """Give an event to the aiming, a tool or the camera. Otherwise Space or a click ends a pause."""
         if self.aiming and self.aiming.handle(event):
             return
-        for tool in (
-            *self.tools(),
-            *self.hidden_tools(),
-            *(it for it in self.side() if isinstance(it, Tool)),
-        ):
+        side_tools = [item for item in self.side_items() if isinstance(item, Tool)]
+        for tool in (*self.tools(), *self.hidden_tools(), *side_tools):
             if event.pressed(tool.key):
                 tool.action()
                 return
         if not self.stage.camera.handle(event, self.display.canvas.scale):
-            self.stage.hurried |= event.pressed("space", "enter", "mouse1")
+            self.stage.skip_requested |= event.pressed("space", "enter", "mouse1")
 
     def tick(self, seconds: float) -> bool:
+        """Move the camera and the script on by one frame. Return whether the table changed."""
         if self.coaching and self.coaching.tick():
-            self.helping = False  # its card would hide the advice
-        self._make_room()
-        moved, script = self.stage.tick(seconds), self._script
+            self.helping = False  # the card of controls would hide the advice
+        self._fit_view()
+        camera_moved, script = self.stage.tick(seconds), self._script
         try:
-            return (script is not None and next(script, False)) or moved
+            return (script is not None and next(script, False)) or camera_moved
         except CrokinoleError as error:
             self.aiming = None
-            self.stopped(error)
+            self.on_failure(error)
             return True
 
-    def _make_room(self) -> None:
-        stage, canvas = self.stage, self.display.canvas
-        size, camera = (canvas.width, canvas.height), stage.camera
+    def _fit_view(self) -> None:
+        """Scale and shift the view so that no panel covers the board, if the layout has changed."""
+        stage, canvas, camera = self.stage, self.display.canvas, self.stage.camera
         # The view holds still from the start of a stroke until its shot has been shown.
         if self.display.stale or stage.trail[1] or (self.aiming and self.aiming.stance.power is not None):
             return
-        setting = (camera.seat, camera.above, camera.seated, size, len(stage.dice), len(stage.state.discs))
-        layout = (setting, canvas.panels, self.helping or bool(self.side()))
-        if layout != self._layout:
-            if not self._layout or self._layout[0] != setting:
-                self._outlines = outlines(
-                    stage.state, len(stage.dice), bearing(camera.seat), camera.usual, size
-                )
-            afresh = not self._layout or self._layout[2] > layout[2] or self._layout[0][3] != size
-            camera.make_room(
-                fit_between(canvas.panels, *self._outlines, size, None if afresh else camera.fit)
-            )
-            self._layout = layout
+        size = (canvas.width, canvas.height)
+        scene = (camera.seat, camera.overhead, camera.seated, len(stage.dice), len(stage.state.discs))
+        layout, old = (
+            _Layout(size, scene, canvas.panels, self.helping or bool(self.side_items())),
+            self._fitted_to,
+        )
+        if layout == old:
+            return
+        if not old or (old.size, old.scene) != (size, scene):
+            view = camera.default_view
+            self._outlines = outlines(stage.state, len(stage.dice), bearing(camera.seat), view, size)
+        may_grow = not old or old.size != size or (old.has_side_card and not layout.has_side_card)
+        camera.set_fit(fit_between(canvas.panels, *self._outlines, size, None if may_grow else camera.fit))
+        self._fitted_to = layout
 
     def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
-        """Whatever stands in the top corners. Returns where the left and the right end."""
+        """Draw any cards in the top corners, and return the heights at which the left and right ones end."""
         return hud.MARGIN, hud.MARGIN
 
     def draw(self, canvas: Canvas) -> None:
-        stage, margin = self.stage, hud.MARGIN
+        """Draw the toolbar, the labels, the cards, the banner, the aiming's meter and any confetti."""
+        stage = self.stage
         self.toolbar = hud.draw_toolbar(canvas, self.tools())
         hud.draw_labels(canvas, stage, self.toolbar)
         hud.draw_sums(canvas, stage, hud.floor_beside(self.toolbar, 460))
-        top, right = self.draw_cards(canvas)
-        corner = (CARD[0] if top > margin else side_card.WIDTH + 24) + 2 * margin
-        if canvas.width - 2 * corner >= _LEAST_BANNER:
-            hud.draw_banner(
-                canvas, stage, self.footnote(), Rect(corner, margin, canvas.width - 2 * corner, 0)
-            )
-        else:
-            top = right = hud.draw_banner(
-                canvas, stage, self.footnote(), Rect(margin, max(top, right), canvas.width - 2 * margin, 0)
-            )
+        left_top, right_top = self._draw_banner(canvas, *self.draw_cards(canvas))
         if self.aiming:
-            self.aiming.draw(canvas, self.toolbar, right)
+            self.aiming.draw(canvas, self.toolbar, right_top)
         if self.helping:
             devices = self.aiming.devices() if self.aiming else all_devices(len(self.display.controls.pads))
             timed = not self.aiming or self.aiming.hand != "exact"
-            hud.draw_controls(
-                canvas,
-                (top, right),
-                controls_card(self.context.settings, canvas.keys, devices, stage.camera.seated, timed),
-            )
-        elif side := self.side():
-            side_card.draw_side_card(canvas, top, side)
-        if stage.party is not None:
-            draw_confetti(canvas, stage.party)
+            rows = controls_card(self.context.settings, canvas.keys, devices, stage.camera.seated, timed)
+            hud.draw_controls(canvas, (left_top, right_top), rows)
+        elif items := self.side_items():
+            side_card.draw_side_card(canvas, left_top, items)
+        if stage.confetti_progress is not None:
+            draw_confetti(canvas, stage.confetti_progress)
+
+    def _draw_banner(self, canvas: Canvas, left_top: float, right_top: float) -> tuple[float, float]:
+        """Draw the banner between the cards or else under them, and return where each side is free again."""
+        margin = hud.MARGIN
+        corner = (CARD[0] if left_top > margin else side_card.WIDTH + 24) + 2 * margin
+        if canvas.width - 2 * corner >= _MIN_BANNER_WIDTH:
+            between = Rect(corner, margin, canvas.width - 2 * corner, 0)
+            hud.draw_banner(canvas, self.stage, self.footnote(), between)
+            return left_top, right_top
+        under = Rect(margin, max(left_top, right_top), canvas.width - 2 * margin, 0)
+        bottom = hud.draw_banner(canvas, self.stage, self.footnote(), under)
+        return bottom, bottom
 
 
 class ScoredScreen(TableScreen):
-    """A screen of a game, live or recorded, with a card for each side."""
+    """A `ScoredScreen` shows a game, live or recorded, with a score card for each side."""
 
     def __init__(self, stage: Stage, record: Record) -> None:
         super().__init__(stage)
         self.active: int | None = None  # the side whose card is lit
-        self.mover: str | None = None  # and the seat
+        self.mover: str | None = None  # the seat whose card is lit
         self._title = record.preset.title
-        self._match = match_line(replace(record, over=None), stage.look)
-        self._described: list[str] = []
+        self._match_line = match_line(replace(record, over=None), stage.look)
+        self._description: list[str] = []
         self._hammer: tuple[State, int | None] | None = None
-        stage.names = {
-            seat: player_name(record, seat) if it.level == HUMAN or it.name else it.level.capitalize()
-            for seat, it in record.players.items()
-        }
+        for seat, player in record.players.items():
+            named = player.level == HUMAN or player.name
+            stage.names[seat] = player_name(record, seat) if named else level_name(player.level)
 
     def tick(self, seconds: float) -> bool:
+        """Move the table on by one frame, and redraw if the rules' description has changed with the time."""
         moved = super().tick(seconds)
-        # What the rules say may go by the time at the line, as a game clock does.
         if self.aiming:
-            lines = self.stage.referee.describe(self.stage.state, self.stage.at_the_line)
-            if lines != self._described:
-                self._described = lines
+            description = self.stage.referee.describe(self.stage.state, self.stage.at_the_line)
+            if description != self._description:
+                self._description = description
                 self.display.redraw()
         return moved
 
     def footnote(self) -> str:
-        """What the rules have to say, or at the end, when they would speak of a round to come, the title."""
+        """Return what the rules say of the state on show, and the match's score; at the end, the title."""
         state, referee = self.stage.state, self.stage.referee
         if isinstance(referee.next_step(state), Over):
-            return self._title
-        return "\n".join(filter(None, (*referee.describe(state, self.stage.at_the_line), self._match)))
+            return self._title  # the rules would speak of a round that will not be played
+        return join_text("\n", [*referee.describe(state, self.stage.at_the_line), self._match_line])
 
     @property
     def hammer(self) -> int | None:
+        """Return the side that has the last shot of the round on show, if the game has such a thing."""
         state = self.stage.state
         if not self._hammer or self._hammer[0] is not state:
             self._hammer = state, hammer_in(self.stage.referee, state)
         return self._hammer[1]
 
     def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
+        """Draw the score cards, and return the heights at which the left and right columns end."""
         return draw_cards(canvas, self.stage, self.active, self.mover, self.hammer)

@@ -41,7 +41,7 @@ def ease(share: float) -> float:
 
 class Camera:
     def __init__(self, seat: str, board: Board) -> None:
-        self.seat, self.cuts, self._board = seat, False, board
+        self.seat, self.instant, self._board = seat, False, board
         self._chair: Eye | None = None
         self._from = self._to = self._now = Gaze(bearing(seat))
         self._share, self._seconds = 1.0, _GLIDE
@@ -56,7 +56,7 @@ class Camera:
         return self._chair is not None
 
     @property
-    def above(self) -> bool:
+    def overhead(self) -> bool:
         return self._to.pitch == _ABOVE
 
     @property
@@ -77,11 +77,11 @@ class Camera:
         elif self._to.close:
             self._go(self._to._replace(close=0.0), 0.6)
 
-    def look_down(self) -> str:
+    def toggle_overhead(self) -> str:
         """Switch between the seat and the view from above. Returns why not, if the rules forbid it."""
         if self._chair:
             return "You stay in your chair in this game: no view from above. Lean with A and D."
-        pitch = SEAT_PITCH if self.above else _ABOVE
+        pitch = SEAT_PITCH if self.overhead else _ABOVE
         self._go(self._to._replace(bearing=bearing(self.seat), pitch=pitch, zoom=1.0), 0.6)
         return ""
 
@@ -117,18 +117,18 @@ class Camera:
         return True
 
     @property
-    def usual(self) -> View:
+    def default_view(self) -> View:
         """The view that it is going to, without the player's own orbit and zoom, and filling the window."""
         to = self._to
         return self.view(
-            Gaze(bearing(self.seat), _ABOVE if self.above else SEAT_PITCH, 1.0, to.seated, 0.0, to.back)
+            Gaze(bearing(self.seat), _ABOVE if self.overhead else SEAT_PITCH, 1.0, to.seated, 0.0, to.back)
         )
 
     @property
     def fit(self) -> Fit:
         return Fit(self._to.scale, self._to.shift, self._to.drop)
 
-    def make_room(self, fit: Fit) -> None:
+    def set_fit(self, fit: Fit) -> None:
         if fit != self.fit:
             self._go(self._to._replace(**fit._asdict()), self._seconds if self.gliding else _NUDGE)
 
@@ -160,7 +160,7 @@ class Camera:
         self._from = self._now._replace(
             bearing=gaze.bearing + half_turn(self._now.bearing - gaze.bearing - 1) + 1
         )
-        self._to, self._share, self._seconds = gaze, 0.0, 0.0 if self.cuts else seconds
+        self._to, self._share, self._seconds = gaze, 0.0, 0.0 if self.instant else seconds
 
 
 def _from_chair(gaze: Gaze, board: Board) -> View:

@@ -22,16 +22,16 @@ def show_moment(stage: Stage, moment: Moment) -> Script:
     stage.say(moment.text, ": ".join(filter(None, (name, moment.detail))), moment.colour)
     still, notes = stage.context.settings.reduced_motion, sorted(moment.tune)
     seconds = max(_BURST * bool(moment.at), notes[-1][0] if notes else 0)
-    fading = stage.fade(moment.lighting) if moment.lighting else iter(())
-    for share in stage.over(seconds):
+    fading = stage.fade_lighting(moment.lighting) if moment.lighting else iter(())
+    for share in stage.progress_over(seconds):
         while notes and notes[0][0] <= share * seconds:
             stage.context.sounds.play_note(notes.pop(0)[1])
         spread = 0.35 if still else min(share * seconds / _BURST, 1)
-        stage.decorate([guide for at in moment.at for guide in _burst(at, spread, moment.colour)])
+        stage.overlay([guide for at in moment.at for guide in _burst(at, spread, moment.colour)])
         yield next(fading, True)
     yield from fading
     yield from stage.pause(0.7 + len(moment.detail) / 80)
-    stage.decorate(())
+    stage.overlay(())
 
 
 def _burst(at: Point, spread: float, colour: str) -> list[Guide]:
@@ -41,14 +41,14 @@ def _burst(at: Point, spread: float, colour: str) -> list[Guide]:
 
 
 def show_win(stage: Stage) -> Script:
-    stage.hurried = False
-    for share in stage.over(0 if stage.context.settings.reduced_motion else 2.2):
-        if stage.hurried:
+    stage.skip_requested = False
+    for share in stage.progress_over(0 if stage.context.settings.reduced_motion else 2.2):
+        if stage.skip_requested:
             break
-        stage.party = share
+        stage.confetti_progress = share
         stage.context.display.redraw()
         yield True
-    stage.party = None
+    stage.confetti_progress = None
 
 
 def draw_confetti(canvas: Canvas, share: float) -> None:

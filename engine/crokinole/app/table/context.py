@@ -19,8 +19,8 @@ class AppContext:
     sounds: Sounds
     preferences: Preferences
     physics: BackgroundPhysics = field(default_factory=BackgroundPhysics)
-    set_out_by: object = None  # who last set out the table, so that others know to do it again
-    taught: set[str] = field(default_factory=set)  # the people who have been shown their controls
+    table_owner: object = None  # who last set out the table, so that others know to do it again
+    controls_shown_to: set[str] = field(default_factory=set)  # the people who have been shown their controls
 
     @property
     def settings(self) -> Settings:

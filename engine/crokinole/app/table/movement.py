@@ -70,7 +70,7 @@ def walking(start: Placement, end: Placement, share: float, board: Board) -> Pla
     return Placement((now.pos[0], now.pos[1], z), turn(now.quat, lurch))
 
 
-def shoved(idle: Placement, mover: Placement, board: Board) -> Placement | None:
+def pushed_aside(idle: Placement, mover: Placement, board: Board) -> Placement | None:
     """Where a disc lying in the gutter ends up when another runs into it, if that one does."""
     (x, y, z), (by_x, by_y, by_z) = idle.pos, mover.pos
     overlap = 2 * board.disc_radius - math.hypot(x - by_x, y - by_y)

@@ -63,13 +63,13 @@ def show_entry(
     stage.mark_spots(asked.markers if isinstance(asked, Roll) else ())
     stage.context.display.redraw()
     stage.camera.close_up(None)
-    yield from stage.travel(entry.state)
+    yield from stage.animate_to(entry.state)
     for moment in moments:
         yield from show_moment(stage, moment)
     if isinstance(outcome, Rolled):
         yield from stage.pause(0.8)
     if stage.lighting != stage.look.lighting and not isinstance(stage.referee.next_step(entry.state), Over):
-        yield from stage.fade(stage.look.lighting)
+        yield from stage.fade_lighting(stage.look.lighting)
 
 
 def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
@@ -79,7 +79,7 @@ def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
         yield from stage.pause(0.35)
     settings = stage.context.settings
     zooms = settings.close_ups and not settings.reduced_motion
-    yield from stage.play(outcome, speed, _rattle(outcome) if zooms else math.inf)
+    yield from stage.play_shot(outcome, speed, _rattle(outcome) if zooms else math.inf)
 
 
 def _trail(outcome: ShotOutcome, said: Remark, board: Board) -> tuple[list[Guide], list[Label]]:
@@ -181,7 +181,7 @@ def _show_roll(stage: Stage, roll: Roll, outcome: Rolled) -> Script:
     dice = list(zip(roll.dice, outcome.faces, strict=True))
     stage.say("The dice are rolled" if len(dice) > 1 else "The die is rolled")
     stage.context.sounds.play("dice")
-    for share in stage.over(0 if stage.context.settings.reduced_motion else 0.9):
+    for share in stage.progress_over(0 if stage.context.settings.reduced_motion else 0.9):
         stage.show_dice(dice, share)
         yield True
     faces = " · ".join(f"{die.name}: {die.faces[face].name}" for die, face in dice)

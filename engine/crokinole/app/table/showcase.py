@@ -25,7 +25,7 @@ class Showcase:
     def show(self, look: Look, seats: dict[str, int], sides: int, board: Board = BOARD) -> bool:
         """Set the table out for that game. Returns False if it was so already."""
         context = self._context
-        if context.set_out_by is self and self._shown == (look, seats, sides, board):
+        if context.table_owner is self and self._shown == (look, seats, sides, board):
             return False
         discs, scale = list[Disc](), board.outer_line / BOARD.outer_line
         for number, (x, y) in enumerate(_SPOTS):
@@ -40,7 +40,7 @@ class Showcase:
         context.table.dress(look, seats, discs, board)
         context.table.highlight({})
         context.table.set_view(replace(_VIEW, zoom=_VIEW.zoom / max(sizes.scale(board), 1)))
-        context.set_out_by, self._shown = self, (look, seats, sides, board)
+        context.table_owner, self._shown = self, (look, seats, sides, board)
         return True
 
     def show_the_usual(self) -> None:

@@ -1,6 +1,6 @@
-"""What is on show at the table, and the animations that change it. It knows no variant.
+"""This module holds what is on show at the table, and the animations that change it. It knows no variant.
 
-An animation is a generator, run a frame at a time, that yields whether it moved anything.
+An animation is a generator that is run a frame at a time, and yields whether it moved anything.
 """
 
 import math
@@ -15,7 +15,7 @@ from crokinole.app.scene.guides import painted
 from crokinole.app.table.camera import Camera
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.markers import marker_guides, spot_guides
-from crokinole.app.table.movement import carried, on_track, shoved, walking
+from crokinole.app.table.movement import carried, on_track, pushed_aside, walking
 from crokinole.app.ui import style
 from crokinole.board import Point
 from crokinole.discs import Disc
@@ -31,16 +31,18 @@ _PACE: Final = {"relaxed": 1.5, "normal": 1.0, "quick": 0.5}
 
 @dataclass(frozen=True)
 class Banner:
+    """A `Banner` is the text at the top of the window, with the pictures beside it."""
+
     heading: str = ""
     detail: str = ""
     colour: str = style.TEXT
     livery: Livery | None = None  # of whoever is to shoot
-    dice: Sequence[tuple[Die, int]] = ()  # as they fell
+    dice: Sequence[tuple[Die, int]] = ()  # each with the index of the face that came up
 
 
 @dataclass(frozen=True)
 class Label:
-    """A word or a number over a place on the table."""
+    """A `Label` is a word or a number that floats over a place on the table."""
 
     at: Vec
     text: str
@@ -48,39 +50,46 @@ class Label:
 
 
 class Stage:
+    """A `Stage` is what one screen has on show: a state, where each disc is drawn, the marks and the camera.
+
+    All screens share one 3D table, so a stage remembers enough to put itself back on that table.
+    """
+
     def __init__(self, context: AppContext, referee: Referee, state: State, seat: str = "south") -> None:
         self.context, self.referee, self.state = context, referee, state
-        self.board, self.flat = state.board, state.board.disc_height / 2  # the height of a disc's centre
+        self.board = state.board
+        self.flat = state.board.disc_height / 2  # the height of the centre of a disc that lies flat
         self.look, self.camera = referee.look(state), Camera(seat, state.board)
-        self.banner, self.names = Banner(), dict[str, str]()  # the players', by seat
-        self.lighting, self._art = self.look.lighting, painted(self.look)
-        self.party: float | None = None  # how far through the confetti is
+        self.lighting, self._board_art = self.look.lighting, painted(self.look)
+        self.banner = Banner()
+        self.names: dict[str, str] = {}  # of the players, by seat
+        self.confetti_progress: float | None = None  # from 0 to 1, while confetti falls
         self.labels: Sequence[Label] = ()
         self.sums: Sequence[tuple[int, str]] = ()  # at a round's end: each side, and how its count adds up
         self.seconds = 0.0  # the length of this frame
         self.at_the_line = 0.0  # the seconds that people have spent on the shot from the state on show
-        self.hurried = False  # the player has asked to move on
+        self.skip_requested = False  # the player has asked to cut the present pause short
+        self.last_played: ShotOutcome | None = None  # the last shot that was shown until it came to rest
         self.placements = resting_places(state.discs, state.seats, state.board)
-        self.trail: tuple[Sequence[Guide], Sequence[Label]] = ((), ())  # of a stroke: it outlasts the marks
-        self._shoved: dict[int, Point] = {}
+        self.trail: tuple[Sequence[Guide], Sequence[Label]] = ((), ())  # of a stroke; `mark` leaves it alone
+        self.dice: Sequence[tuple[Die, int]] = ()
+        self._pushed_to: dict[int, Point] = {}  # where discs in the gutter are drawn after making way
         self._guides: Sequence[Guide] = ()
         self._halos: Mapping[int, str] = {}
-        self.dice: Sequence[tuple[Die, int]] = ()
 
     @property
     def pace(self) -> float:
-        """How much longer than usual the player likes things to take."""
+        """Return the factor by which the player's pace setting lengthens each pause."""
         return _PACE[self.context.settings.pace]
 
     def set_out(self, again: bool = False) -> None:
-        """Put this stage on the table, if another screen has used it since."""
+        """Put this stage on the 3D table if another screen has used the table since, or if `again` is set."""
         table = self.context.table
-        self.camera.cuts = self.context.settings.reduced_motion
-        if again or self.context.set_out_by is not self:
-            self.context.set_out_by = self
-            table.dress(
-                replace(self.look, lighting=self.lighting), self.state.seats, self.state.discs, self.board
-            )
+        self.camera.instant = self.context.settings.reduced_motion
+        if again or self.context.table_owner is not self:
+            self.context.table_owner = self
+            look = replace(self.look, lighting=self.lighting)
+            table.dress(look, self.state.seats, self.state.discs, self.board)
             table.set_view(self.camera.view())
             for disc, placement in self.placements.items():
                 table.place(disc, placement)
@@ -88,6 +97,7 @@ class Stage:
             self.face_dice()
 
     def tick(self, seconds: float) -> bool:
+        """Note the length of this frame, and move the camera on. Return whether the camera moved."""
         self.seconds = seconds
         if not self.camera.tick(seconds):
             return False
@@ -104,6 +114,7 @@ class Stage:
         livery: Livery | None = None,
         dice: Sequence[tuple[Die, int]] = (),
     ) -> None:
+        """Replace the banner at the top of the window."""
         self.banner = Banner(heading, detail, colour, livery, dice)
         self.context.display.redraw()
 
@@ -113,67 +124,74 @@ class Stage:
         halos: Mapping[int, str] | None = None,
         labels: Sequence[Label] = (),
     ) -> None:
-        """Replace everything that is drawn on and over the board."""
+        """Replace the guides on the board, the halos (a colour for each disc) and the labels over it."""
         if labels or self.labels or self.trail[1]:
             self.context.display.redraw()
         self._guides, self._halos, self.labels = guides, halos or {}, labels
-        self.decorate(())
+        self.overlay(())
         self.context.table.highlight(self._halos)
 
     def markers(self) -> tuple[list[Guide], list[Label]]:
-        """What the game has to show on the board while a player decides."""
+        """Return the guides and labels that the rules want on the board while a player decides."""
         markers = self.referee.markers(self.state)
         return [guide for marker in markers for guide in marker_guides(marker, self.board)], _labels(markers)
 
     def mark_spots(self, markers: Sequence[Marker]) -> None:
-        """Show the markers of a roll, in place of every other mark."""
+        """Show the markers of a roll as filled spots, in place of every other mark."""
         guides = [guide for marker in markers for guide in spot_guides(marker, self.board)]
         self.mark(guides, labels=_labels(markers))
 
-    def decorate(self, guides: Sequence[Guide]) -> None:
-        """Lay these over the marks, in place of any earlier decoration."""
-        self.context.table.draw_guides([*self._art, *self._guides, *self.trail[0], *guides])
+    def overlay(self, guides: Sequence[Guide]) -> None:
+        """Draw these guides on top of the marks, in place of any earlier overlay."""
+        self.context.table.draw_guides([*self._board_art, *self._guides, *self.trail[0], *guides])
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float = 1.0) -> None:
+        """Show each die with the given face up, `progress` of the way through its roll."""
         self.dice = dice
-        self.context.table.show_dice(dice, progress, self.camera.bearing)
+        render = self.context.display.canvas.render
+        # The 3D scene letters a face that has no drawing, and does not translate.
+        translated = [
+            (replace(die, faces=tuple(replace(face, name=render(face.name)) for face in die.faces)), up)
+            for die, up in dice
+        ]
+        self.context.table.show_dice(translated, progress, self.camera.bearing)
 
     def face_dice(self) -> None:
-        """Bring the dice round to the viewer's seat."""
+        """Move the dice on the table round to the viewer's seat."""
         self.show_dice(self.dice)
 
     def place(self, disc: int, placement: Placement) -> None:
+        """Draw one disc at that placement. The state does not change."""
         self.placements[disc] = placement
         self.context.table.place(disc, placement)
 
     def stand(self, point: Point) -> Placement:
-        """A disc flat at that point, its emblem upright for the viewer."""
+        """Return the placement of a disc lying flat at that point, with its emblem upright to the viewer."""
         half = math.radians(self.camera.bearing + 90) / 2
         return Placement((*point, self.flat), (math.cos(half), 0, 0, math.sin(half)))
 
     def label(self, disc: int, text: str, colour: str = style.TEXT) -> Label:
+        """Return a label that floats over the disc where it is now drawn."""
         return Label(self.placements[disc].pos, text, colour)
 
     def disc_at(self, pixels: Point, among: Sequence[int], reach: float = 22) -> int | None:
-        """Which of these discs is under the pointer."""
+        """Return the one of these discs that is nearest to the pointer, if any is within `reach` mm."""
 
-        def away(disc: int) -> float:
+        def distance(disc: int) -> float:
             x, y, z = self.placements[disc].pos
-            under = self.context.table.to_board(*pixels, z)
-            return math.dist(under, (x, y)) if under else math.inf
+            under_pointer = self.context.table.to_board(*pixels, z)
+            return math.dist(under_pointer, (x, y)) if under_pointer else math.inf
 
-        return min((disc for disc in among if away(disc) < reach), key=away, default=None)
+        return min((disc for disc in among if distance(disc) < reach), key=distance, default=None)
 
     def show(self, state: State) -> None:
-        """Cut to a state, with nothing marked."""
-        recast = [(it.side, it.owner) for it in state.discs] != [
-            (it.side, it.owner) for it in self.state.discs
-        ]
-        self.state, self.sums, self._shoved, self.at_the_line = state, (), {}, 0.0
+        """Show a state at once, with no animation, and clear every mark."""
+        must_redress = _owners(state) != _owners(self.state) or self.lighting != self.look.lighting
+        self.state, self.sums, self._pushed_to, self.at_the_line = state, (), {}, 0.0
         self._guides, self._halos, self.trail = (), {}, ((), ())
         self.placements = resting_places(state.discs, state.seats, state.board)
-        dawn, self.lighting, self.party = self.lighting != self.look.lighting, self.look.lighting, None
-        self.set_out(again=recast or dawn)
+        self.lighting, self.confetti_progress = self.look.lighting, None
+        self.set_out(again=must_redress)
         for disc, placement in self.placements.items():
             self.place(disc, placement)
         self.mark()
@@ -181,103 +199,123 @@ class Stage:
         self.camera.close_up(None)
         self.context.sounds.hush()
 
-    def over(self, seconds: float) -> Iterator[float]:
-        """The share of that time gone by, once a frame, ending on 1."""
-        gone = 0.0
-        while gone < seconds:
-            yield gone / seconds
-            gone += self.seconds
+    def progress_over(self, seconds: float) -> Iterator[float]:
+        """Yield, once a frame, the share of `seconds` that has gone by. The last value is 1."""
+        elapsed = 0.0
+        while elapsed < seconds:
+            yield elapsed / seconds
+            elapsed += self.seconds
         yield 1.0
 
     def pause(self, seconds: float) -> Script:
-        """Time to read, which a click or a key cuts short."""
-        self.hurried = False
-        for _ in self.over(seconds * self.pace):
-            if self.hurried:
+        """Wait that long at the player's pace, so that they can read. A click or a key ends the wait."""
+        self.skip_requested = False
+        for _ in self.progress_over(seconds * self.pace):
+            if self.skip_requested:
                 return
             yield False
 
     def carry(self, disc: int, end: Placement, seconds: float = 0.35) -> Script:
+        """Animate one disc being lifted from where it is drawn, and set down at `end`."""
         start = self.placements[disc]
-        for share in self.over(seconds):
-            self.place(disc, carried(start, end, share))
+        for progress in self.progress_over(seconds):
+            self.place(disc, carried(start, end, progress))
             yield True
 
-    def travel(self, state: State) -> Script:
-        """Move every disc to where it lies in `state`. Only then does the display speak of it."""
+    def animate_to(self, state: State) -> Script:
+        """Animate every disc to where it lies in `state`, and only then make that the state on show."""
         yield from self._move_discs(self.state, state)
         self.state, self.at_the_line = state, 0.0
         self.context.display.redraw()
 
-    def fade(self, lighting: Lighting) -> Script:
+    def fade_lighting(self, lighting: Lighting) -> Script:
+        """Animate the room's light from what it is now to `lighting`."""
         before, self.lighting = self.lighting, lighting
         if lighting != before:
-            for share in self.over(0 if self.context.settings.reduced_motion else 1.6):
+            for progress in self.progress_over(0 if self.context.settings.reduced_motion else 1.6):
                 colours = zip(astuple(before), astuple(lighting), strict=True)
-                self.context.table.relight(Lighting(*(style.mixed(*pair, share) for pair in colours)))
+                self.context.table.relight(Lighting(*(style.mixed(*pair, progress) for pair in colours)))
                 yield True
 
-    def _move_discs(self, before: State, state: State) -> Script:
-        self._shoved = {disc: at for disc, at in self._shoved.items() if state.discs[disc].place == "gutter"}
-        ends = resting_places([self._as_shoved(disc) for disc in state.discs], state.seats, state.board)
-        starts = {disc: at for disc, at in self.placements.items() if math.dist(at.pos, ends[disc].pos) > 0.3}
-        # Only a step of the rules is walked: a beaten disc is lifted off like any other.
-        walkers = {
-            disc.id
-            for disc in state.discs
-            if disc.id in starts
-            and self.look.livery(disc.side, disc.owner).gait == "walk"
-            and not self.context.settings.reduced_motion
-            and (disc.place == "board" or (disc.place == "bowl" and starts[disc.id].pos[2] > 0))
+    def _move_discs(self, before: State, after: State) -> Script:
+        """Animate all the discs that are not drawn where they lie in `after`, and play the sound of it."""
+        self._pushed_to = {
+            disc: point for disc, point in self._pushed_to.items() if after.discs[disc].place == "gutter"
+        }
+        ends = resting_places([self._where_drawn(disc) for disc in after.discs], after.seats, after.board)
+        starts = {
+            disc: start
+            for disc, start in self.placements.items()
+            if math.dist(start.pos, ends[disc].pos) > 0.3
         }
         if not starts:
             return
-        for share in self.over((2.0 if walkers else 0.55) * min(self.pace, 1)):
+        walkers = {disc for disc, start in starts.items() if self._walks(after.discs[disc], start)}
+        for progress in self.progress_over((2.0 if walkers else 0.55) * min(self.pace, 1)):
             for disc, start in starts.items():
-                way = start, ends[disc], share
-                self.place(disc, walking(*way, self.board) if disc in walkers else carried(*way))
+                if disc in walkers:
+                    self.place(disc, walking(start, ends[disc], progress, self.board))
+                else:
+                    self.place(disc, carried(start, ends[disc], progress))
             yield True
         for disc in starts:
             self.place(disc, ends[disc])
-        if len(state.discs_at("bowl")) > len(before.discs_at("bowl")):
+        if len(after.discs_at("bowl")) > len(before.discs_at("bowl")):
             self.context.sounds.play("bowl")
-        elif any(state.discs[disc].place != "gutter" for disc in starts):
+        elif any(after.discs[disc].place != "gutter" for disc in starts):
             self.context.sounds.play("place")
 
-    def play(self, outcome: ShotOutcome, speed: float = 1.0, rattle: float = math.inf) -> Script:
-        """Play a shot back by the clock; from `rattle` seconds in, slowly and close to the hole."""
-        motion, t = outcome.motion, 0.0
-        lay = {disc: self.placements[disc].quat for disc in motion.tracks}
-        idle = [disc.id for disc in self.state.discs_at("gutter") if disc.id not in motion.tracks]
-        slowed = False
-        while t < motion.seconds:
-            if t >= rattle and not slowed:
+    def _walks(self, disc: Disc, start: Placement) -> bool:
+        """Return whether a disc walks from `start` to its new place. A beaten one is lifted off instead."""
+        if self.context.settings.reduced_motion or self.look.livery(disc.side, disc.owner).gait != "walk":
+            return False
+        return disc.place == "board" or (disc.place == "bowl" and start.pos[2] > 0)
+
+    def play_shot(self, outcome: ShotOutcome, speed: float = 1.0, zoom_at: float = math.inf) -> Script:
+        """Play a shot back with its sounds. From `zoom_at` seconds in, show the hole closely and slowly."""
+        motion, time = outcome.motion, 0.0
+        orientations = {disc: self.placements[disc].quat for disc in motion.tracks}
+        in_gutter = [disc.id for disc in self.state.discs_at("gutter") if disc.id not in motion.tracks]
+        zoomed = False
+        while time < motion.seconds:
+            if time >= zoom_at and not zoomed:
                 self.camera.close_up((0.0, 0.0))
-                slowed = True
-            now = min(speed, 0.35) if slowed and t < rattle + 0.6 else speed
-            t, was = min(t + self.seconds * now, motion.seconds), t
-            self.context.sounds.play_shot(outcome, was, t, now)
+                zoomed = True
+            rate = min(speed, 0.35) if zoomed and time < zoom_at + 0.6 else speed
+            earlier, time = time, min(time + self.seconds * rate, motion.seconds)
+            self.context.sounds.play_shot(outcome, earlier, time, rate)
             for disc, track in motion.tracks.items():
-                self.place(disc, on_track(track, t, lay[disc]))
-            self._shove(idle, [disc for disc, when in motion.left_at.items() if when <= t])
+                self.place(disc, on_track(track, time, orientations[disc]))
+            self._push_aside(in_gutter, [disc for disc, left_at in motion.left_at.items() if left_at <= time])
             yield True
+        self.last_played = outcome
         self.context.sounds.hush()
 
-    def _shove(self, idle: list[int], movers: list[int]) -> None:
-        """Earlier discs in the gutter are no part of the physics, so they only make way for the eye."""
-        waiting = list(idle)
-        for mover in movers:
-            for disc in tuple(waiting):
-                if moved := shoved(self.placements[disc], self.placements[mover], self.board):
-                    self.place(disc, moved)
-                    self._shoved[disc] = moved.pos[:2]
-                    waiting.remove(disc)
-                    movers.append(disc)
+    def _push_aside(self, resting: list[int], moving: list[int]) -> None:
+        """Move the resting discs in the gutter out of the way of the moving ones, in the picture alone.
 
-    def _as_shoved(self, disc: Disc) -> Disc:
-        x, y = self._shoved.get(disc.id, (disc.x, disc.y))
+        Discs that were in the gutter before the shot are no part of its physics.
+        """
+        unmoved = list(resting)
+        for mover in moving:
+            for disc in tuple(unmoved):
+                if moved := pushed_aside(self.placements[disc], self.placements[mover], self.board):
+                    self.place(disc, moved)
+                    self._pushed_to[disc] = moved.pos[:2]
+                    unmoved.remove(disc)
+                    moving.append(disc)  # it may push the next in its turn
+
+    def _where_drawn(self, disc: Disc) -> Disc:
+        """Return the disc at the point that it was pushed to in the gutter, or unchanged if it never was."""
+        x, y = self._pushed_to.get(disc.id, (disc.x, disc.y))
         return replace(disc, x=x, y=y)
 
 
+def _owners(state: State) -> list[tuple[int, str | None]]:
+    """Return the side and the owner of each disc, which decide how it is painted."""
+    return [(disc.side, disc.owner) for disc in state.discs]
+
+
 def _labels(markers: Sequence[Marker]) -> list[Label]:
+    """Return a label for each marker that has text, without repeats."""
     return list(dict.fromkeys(Label((*mark.at, 0), mark.text, mark.colour) for mark in markers if mark.text))

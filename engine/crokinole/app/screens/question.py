@@ -1,0 +1,53 @@
+"""This module lets a person answer a question that the rules ask, by key, button or a click on a disc."""
+
+from functools import partial
+
+from crokinole.app.input.events import InputEvent
+from crokinole.app.table import hud
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.stage import Stage
+from crokinole.messages import msg
+from crokinole.play.wording import choice_words
+from crokinole.steps import Choose
+
+
+class Question:
+    """A `Question` is a `Choose` step on show. Its `answer` is the index of the choice, once one is made."""
+
+    def __init__(self, step: Choose, stage: Stage) -> None:
+        self._choices, self._stage = step.choices, stage
+        self._highlighted = 0  # the answer that Space gives
+        self.answer: int | None = None
+
+    def tools(self) -> list[Tool]:
+        """Return a button for each choice that fits on screen, and one that pages to any others."""
+        labels = [choice_words(choice, self._stage.names) for choice in self._choices]
+        per_page = hud.offers_fitting(self._stage.context.display.canvas, labels)
+        first = self._highlighted // per_page * per_page
+        tools = []
+        for index, label in enumerate(labels[first : first + per_page], first):
+            key = str(index + 1) if index < 9 else ""
+            tools.append(
+                Tool(key, label, partial(setattr, self, "answer", index), index == self._highlighted)
+            )
+        if len(labels) > per_page:
+            next_page = first + per_page if first + per_page < len(labels) else 0
+            tools.append(Tool("", msg("More choices…"), partial(setattr, self, "_highlighted", next_page)))
+        return tools
+
+    def handle(self, event: InputEvent) -> bool:
+        """Move the highlight or give an answer, if the event is for that. Return whether it was."""
+        if event.struck("arrow_up", "arrow_down", "tab"):
+            step = -1 if event.key == "arrow_up" else 1
+            self._highlighted = (self._highlighted + step) % len(self._choices)
+        elif event.pressed("space", "enter"):
+            self.answer = self._highlighted
+        elif event.pressed("mouse1"):
+            by_disc = {
+                choice.disc: index for index, choice in enumerate(self._choices) if choice.disc is not None
+            }
+            clicked = self._stage.disc_at(event.at, list(by_disc))
+            self.answer = None if clicked is None else by_disc[clicked]
+        else:
+            return False
+        return True

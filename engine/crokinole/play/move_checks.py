@@ -1,0 +1,59 @@
+"""This module checks what a player says about their own shot: how long it took, and how it was timed."""
+
+from collections.abc import Iterator
+from typing import Final
+
+import msgspec
+
+from crokinole.board import Board
+from crokinole.errors import Refused
+from crokinole.limits import Limits
+from crokinole.messages import msg
+from crokinole.play.stroke import DRAW, SWING, PlayedStroke, stroked
+from crokinole.rules.checks import FAR
+from crokinole.shots import Shot, out_of_range
+
+_TOLERANCE: Final = 1e-6  # two machines' arithmetic may differ in the last digits
+_MAX_SECONDS: Final = FAR**2  # the most that a record may hold
+
+
+def check_time(took: float | None) -> None:
+    """Raise Refused if the seconds that a shot took are negative, endless or not a number."""
+    if took is not None and not 0 <= took <= _MAX_SECONDS:
+        raise Refused(msg("The time that a shot took must be a number of seconds, and not negative."))
+
+
+def check_stroke(stroke: PlayedStroke, shot: Shot, limits: Limits, board: Board) -> None:
+    """Raise Refused unless `shot` is what comes of the shot that was lined up, timed as `stroke` says."""
+    if out_of_range(stroke.meant, board) or not any(
+        nearly_equal(shot, possible) for possible in _possible_shots(stroke, limits)
+    ):
+        raise Refused(msg("That stroke does not fit its shot."))
+
+
+def _possible_shots(stroke: PlayedStroke, limits: Limits) -> Iterator[Shot]:
+    """Yield each shot that the stroke could have given.
+
+    A stroke records neither which way the needle was swinging, nor how precisely its release was timed.
+    """
+    if stroke.late is None:
+        yield stroke.meant
+    elif stroke.hand != "exact" and abs(stroke.late) <= SWING / 2:
+        # Moved a hair towards zero, so that rounding cannot carry it over a threshold.
+        late = stroke.late * (1 - 1e-12)
+        for crossing in (DRAW + SWING / 2, DRAW + 3 * SWING / 2):
+            for doubt in (0.0, SWING):
+                yield stroked(stroke.meant, stroke.hand, crossing + late, limits, doubt)
+
+
+def nearly_equal(one: object, other: object) -> bool:
+    """Return whether two values are equal, except that numbers anywhere in them may differ by 1e-6."""
+    if isinstance(one, int | float) and isinstance(other, int | float):
+        return one == other or abs(one - other) <= _TOLERANCE
+    if isinstance(one, msgspec.Struct) and isinstance(other, type(one)):
+        return nearly_equal(msgspec.structs.astuple(one), msgspec.structs.astuple(other))
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return len(one) == len(other) and all(map(nearly_equal, one, other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(nearly_equal(one[key], other[key]) for key in one)
+    return one == other
