@@ -21,7 +21,7 @@ from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.players.computer import among_computers, by_hand, computer_move, move_in
+from crokinole.players.computer import among_computers, by_hand, choose_move, computer_move
 from crokinole.players.levels import LEVELS
 from crokinole.players.novice import plain_shot
 from crokinole.players.position import Position
@@ -40,7 +40,7 @@ def start(rules, levels, seed):
 
 
 def due(game):
-    return Position.of(game.record, game.state, game.step, seats_asked(game.step)[0])
+    return Position.from_record(game.record, game.state, game.step, seats_asked(game.step)[0])
 
 
 def mean_of(values, scale=1.0, digits=1):
@@ -66,8 +66,8 @@ def two_rounds(levels, north_by_eye, seed):
             continue
         position = due(game)
         if north_by_eye and position.seat == "north":
-            position.hands["north"] = replace(position.hand, budget=0)
-        game.play(move_in(game.referee, position, game.luck("hand")))
+            position.levels["north"] = replace(position.level, budget=0)
+        game.play(choose_move(game.referee, position, game.luck("hand")))
     return rounds
 
 

@@ -9,7 +9,7 @@ from random import Random
 
 from computer import due, start
 
-from crokinole.players.chances import Chances
+from crokinole.players.chances import WinChances
 from crokinole.players.computer import among_computers
 from crokinole.players.levels import LEVELS
 
@@ -22,7 +22,7 @@ def one_round(seed):
     loop, forecasts = among_computers(game), []
     while loop.seat:
         position = due(game)
-        forecasts.append((Chances(game.referee, position).of(game.state), position.side))
+        forecasts.append((WinChances(game.referee, position).chance_in(game.state), position.side))
         loop.advance()
     loop.run()
     return [(chance, game.record.over.winner == side) for chance, side in forecasts]

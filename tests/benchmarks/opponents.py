@@ -14,7 +14,7 @@ from computer import SINGLES, mean_of, start
 from crokinole.players.computer import among_computers
 from crokinole.players.levels import LEVELS
 from crokinole.players.opponents import opponents
-from crokinole.players.styles import endings
+from crokinole.players.styles import shot_endings
 
 
 def gap(share):
@@ -34,7 +34,7 @@ def contest(name, level, rounds, *settings):
         shares += [it.points[0] / 2 for it in game.state.rounds]
         for at, entry in enumerate(game.record.entries):
             if entry.ruling and entry.outcome.seat == "south":
-                shots.update(["shots", *endings(game.record.before(at), entry.outcome, entry.state)])
+                shots.update(["shots", *shot_endings(game.record.before(at), entry.outcome, entry.state)])
     return shares, shots
 
 

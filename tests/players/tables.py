@@ -35,14 +35,14 @@ def last_shot(discs):
 
 
 def due(game):
-    return Position.of(game.record, game.state, game.step, seats_asked(game.step)[0])
+    return Position.from_record(game.record, game.state, game.step, seats_asked(game.step)[0])
 
 
 def plan(game, tries=30):
     """The shot that the computer means to play, and how fresh tries of it go."""
     search = Search(game.referee, due(game))
-    flick = search.best(due(game).hand.budget)
-    return flick, search.check(flick, tries)
+    flick = search.best(due(game).level.budget)
+    return flick, search.fresh_samples(flick, tries)
 
 
 def share(tries, disc, place):

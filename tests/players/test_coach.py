@@ -6,8 +6,15 @@ from crokinole.limits import Limits
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import DRAW, SWING, PlayedStroke, stroked
-from crokinole.players.chances import Chances
-from crokinole.players.coach import costliest, hint_in, lapse_in, pupil_in, shots_by, suspects
+from crokinole.players.chances import WinChances
+from crokinole.players.coach import (
+    costliest_mistakes,
+    find_hint,
+    find_mistake,
+    position_for_coaching,
+    shots_played_by,
+    shots_to_review,
+)
 from crokinole.players.shot_names import SHOT_NAMES, describe_shot
 from crokinole.shots import Shot, aim_at, start_point
 from players.tables import THEIRS, due, last_shot, table
@@ -15,7 +22,7 @@ from players.tables import THEIRS, due, last_shot, table
 
 def test_the_hint_on_an_empty_board_is_an_open_twenty_with_a_club_players_chance():
     game = table("classic", "champion,club")
-    hint = hint_in(game.referee, pupil_in(game.record, game.state, game.step, "south"))
+    hint = find_hint(game.referee, position_for_coaching(game.record, game.state, game.step, "south"))
     assert hint.twenty == pytest.approx(0.55, abs=0.08)
     assert hint.twenty < hint.valid <= 1
     assert hint.motion.rest[0].place == "hole"
@@ -24,21 +31,21 @@ def test_the_hint_on_an_empty_board_is_an_open_twenty_with_a_club_players_chance
 
 
 def review(game):
-    shots = suspects(game.referee, shots_by(game.record, ["south"]))
-    return costliest(lapse_in(game.referee, played) for played in shots)
+    shots = shots_to_review(game.referee, shots_played_by(game.record, ["south"]))
+    return costliest_mistakes(find_mistake(game.referee, played) for played in shots)
 
 
 def test_a_missed_last_take_out_costs_both_discs():
     game = table("classic", "human,club", last_shot({THEIRS: (150, -60)}))
     game.play(Flick(game.step.picks[0], Shot(aim=-40, speed=2)))
-    (lapse,) = review(game)
+    (mistake,) = review(game)
     # Their 10 would have gone, and ours stayed: most likely in the 10, and at best in the hole.
-    assert 17 < lapse.cost < 27
-    assert lapse.step == 0
-    assert lapse.better.motion.rest[THEIRS].place == "gutter"
+    assert 17 < mistake.cost < 27
+    assert mistake.step == 0
+    assert mistake.better.motion.rest[THEIRS].place == "gutter"
 
 
-def test_a_sunk_twenty_is_no_lapse():
+def test_a_sunk_twenty_is_no_mistake():
     game = table("classic", "human,club", last_shot({}))
     assert game.play(Flick(game.step.picks[0], Shot(speed=0.89))).state.discs[0].place == "bowl"
     assert review(game) == []
@@ -50,27 +57,27 @@ def test_a_missed_open_twenty_is_a_bad_stroke_and_not_a_bad_choice():
     for stroke in (PlayedStroke("real", "line", meant, late), None):
         game = table("classic", "human,club", last_shot({}))
         game.play(Flick(game.step.picks[0], mistimed, stroke))
-        (lapse,) = review(game)
-        assert (lapse.fault, lapse.meant, lapse.better.name) == ("stroke", "open 20", "open 20")
+        (mistake,) = review(game)
+        assert (mistake.fault, mistake.meant, mistake.better.name) == ("stroke", "open 20", "open 20")
 
 
 def test_a_well_struck_shot_at_the_wrong_disc_is_a_bad_choice():
     game = table("classic", "human,club", last_shot({THEIRS: (0, -70), THEIRS + 1: (230, -130)}))
     peel = Shot(along=30, aim=aim_at(start_point("south", 30), (230, -130)) + 7, speed=2.5)
     game.play(Flick(game.step.picks[0], peel, PlayedStroke("real", "line", peel, 0.0)))
-    (lapse,) = review(game)
-    assert (lapse.fault, lapse.meant) == ("choice", "peel")
-    assert lapse.better.motion.rest[THEIRS].place == "gutter"
+    (mistake,) = review(game)
+    assert (mistake.fault, mistake.meant) == ("choice", "peel")
+    assert mistake.better.motion.rest[THEIRS].place == "gutter"
 
 
 def test_in_a_tournament_the_cost_is_the_round_and_not_the_tally():
     game = table("tournament", "human,club", last_shot({THEIRS: (150, -60)}))
     game.play(Flick(game.step.picks[0], Shot(aim=-40, speed=2)))
-    (lapse,) = review(game)
+    (mistake,) = review(game)
     # From two points up, nearly for sure, to two down.
-    assert 3.2 < lapse.cost <= 4
-    assert (lapse.wins, lapse.in_points) == (0, True)
-    assert lapse.better.wins > 0.8
+    assert 3.2 < mistake.cost <= 4
+    assert (mistake.wins, mistake.in_points) == (0, True)
+    assert mistake.better.wins > 0.8
 
 
 @pytest.mark.parametrize("form", [0.3, 0.9])
@@ -80,14 +87,14 @@ def test_the_chances_are_those_of_the_players_own_hand(form):
         "tournament", "human,club", last_shot({THEIRS: "bowl", THEIRS + 1: "bowl", 1: "bowl", 2: (0, 250)})
     )
     game.reseat("south", Player(hand="real", form=form))
-    hint = hint_in(game.referee, pupil_in(game.record, game.state, game.step, "south"))
+    hint = find_hint(game.referee, position_for_coaching(game.record, game.state, game.step, "south"))
     assert hint.name == "open 20"
     assert (hint.twenty, hint.wins) == pytest.approx((form, form), abs=0.1)
 
 
 def test_a_hint_says_why_and_offers_a_shot_of_another_kind():
     game = table("classic", "human,club", {THEIRS: (150, -60)})
-    hint = hint_in(game.referee, pupil_in(game.record, game.state, game.step, "south"))
+    hint = find_hint(game.referee, position_for_coaching(game.record, game.state, game.step, "south"))
     assert "10 off their count" in hint.why
     assert hint.next_best.name not in (hint.name, "miss")
 
@@ -114,8 +121,8 @@ def test_shots_go_by_the_players_names(discs, shot, name):
 def test_the_forecast_follows_the_board_and_declines_a_game_that_it_cannot_speak_for():
     def chance(variant, seats, discs):
         game = table(variant, seats, discs)
-        chances = Chances(game.referee, due(game))
-        return chances.of(game.state) if chances.known else None
+        chances = WinChances(game.referee, due(game))
+        return chances.chance_in(game.state) if chances.can_forecast else None
 
     assert 0.35 < chance("classic", "club,club", {}) < 0.55
     assert chance("classic", "champion,novice", {}) > 0.9

@@ -12,7 +12,7 @@ from crokinole.physics import simulate
 from crokinole.players.computer import by_hand
 from crokinole.players.levels import LEVELS
 from crokinole.players.novice import plain_shot
-from crokinole.players.trials import errors
+from crokinole.players.sampling import sample_errors
 from crokinole.shots import Shot, launch
 from players.tables import plan, table
 
@@ -25,7 +25,7 @@ def test_open_twenties_are_sunk_as_often_as_real_players_sink_them(level, rate):
     game, hand = table("classic", f"{level},club"), LEVELS[level]
     physics = game.record.preset.physics
     meant = plan(game, 0)[0] if hand.budget else plain_shot(game.referee, game.state, game.step, physics)
-    shots = [hand.slip(meant.shot, Limits(), *errors(number)[:2]) for number in range(250)]
+    shots = [hand.with_errors(meant.shot, Limits(), *sample_errors(number)[:2]) for number in range(250)]
     ends = [simulate(game.state.discs, launch("south", 0, shot, BOARD), physics).rest[0] for shot in shots]
     assert statistics.fmean(end.place == "hole" for end in ends) == pytest.approx(rate, abs=0.04)
 
@@ -41,7 +41,7 @@ def test_a_hand_errs_by_its_level():
 @pytest.mark.parametrize("hand", LEVELS.values(), ids=LEVELS)
 def test_a_hand_is_less_steady_on_a_hard_shot_and_on_a_spun_one(hand):
     def off(**shot):
-        slipped = hand.slip(Shot(**shot), Limits(), 1, 1)
+        slipped = hand.with_errors(Shot(**shot), Limits(), 1, 1)
         return slipped.aim, slipped.speed / shot["speed"]
 
     assert off(speed=0.5) == pytest.approx(off(speed=1.1))
@@ -57,6 +57,6 @@ def test_a_slip_never_makes_a_shot_that_is_refused():
 
 @pytest.mark.parametrize("first", [0, 1000, 2000])
 def test_a_few_of_the_searchs_errors_already_look_normal(first):
-    for column in zip(*map(errors, range(first, first + 40)), strict=True):
+    for column in zip(*map(sample_errors, range(first, first + 40)), strict=True):
         assert statistics.fmean(column) == pytest.approx(0, abs=1e-9)
         assert statistics.pstdev(column) == pytest.approx(1, abs=0.2)

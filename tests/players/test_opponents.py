@@ -5,10 +5,10 @@ from statistics import fmean
 
 import pytest
 
-from crokinole.players.computer import move_in
+from crokinole.players.computer import choose_move
 from crokinole.players.levels import LEVELS
 from crokinole.players.opponents import hand_of, opponents
-from crokinole.players.styles import endings
+from crokinole.players.styles import shot_endings
 from players.tables import THEIRS, due, plan, table
 
 STYLES = [name for name in opponents() if name not in LEVELS]
@@ -27,7 +27,7 @@ def test_there_are_ten_and_two_are_below_the_novice():
 @pytest.mark.parametrize("name", STYLES)
 def test_none_opens_from_the_same_spot_every_time(name):
     game = table("classic", f"{name},club")
-    spots = {round(move_in(game.referee, due(game), Random(seed)).shot.along / 5) for seed in range(10)}
+    spots = {round(choose_move(game.referee, due(game), Random(seed)).shot.along / 5) for seed in range(10)}
     assert len(spots) > 1
 
 
@@ -44,7 +44,7 @@ def test_a_style_shows_in_how_its_shots_end(name, ending, spots):
     def share(player):
         games = [table("classic", f"{player},club", {THEIRS: spot}) for spot in spots]
         return fmean(
-            ending in endings(game.state, it.outcome, it.after) for game in games for it in plan(game)[1]
+            ending in shot_endings(game.state, it.outcome, it.after) for game in games for it in plan(game)[1]
         )
 
     assert share(name) > share("sticker") + 0.1

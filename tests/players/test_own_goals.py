@@ -11,11 +11,11 @@ from crokinole.catalogue.preset import preset_from
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.players.coach import hint_in
+from crokinole.players.coach import find_hint
 from crokinole.players.computer import among_computers, computer_move
 from crokinole.players.evaluation import Evaluator
-from crokinole.players.replies import weigh_replies
-from crokinole.players.trials import Trials
+from crokinole.players.replies import adjust_for_replies
+from crokinole.players.sampling import Sampler
 from crokinole.testing.bench import _registry_with
 from players.tables import THEIRS, OneRound, due, last_shot, plan, registry_of, table
 from rules.builders import speed_for
@@ -61,7 +61,7 @@ def test_it_names_the_pen_that_the_sheep_can_be_driven_to_and_drives_it_there(ex
 def test_the_coach_plays_for_the_goal_too(example):
     game = example("spot-on", "club")
     (ring,) = game.referee.markers(game.state)
-    hint = hint_in(game.referee, due(game))
+    hint = find_hint(game.referee, due(game))
     end = hint.motion.rest[hint.flick.pick.disc]
     assert math.dist((end.x, end.y), ring.at) < ring.radius
     assert "hole" not in hint.why
@@ -136,10 +136,10 @@ class Blinkered(OneRound, frozen=True, kw_only=True):
 def test_the_reply_is_simulated_where_the_estimate_sees_two_spots_alike():
     game = table("mine", "champion,champion", last_shot({THEIRS: "hand"}), on=registry_of(Blinkered))
     evaluator = Evaluator(game.referee, due(game))
-    trials = Trials(game.referee, due(game), lambda _, after: evaluator.evaluate(after))
+    sampler = Sampler(game.referee, due(game), lambda _, after: evaluator.evaluate(after))
     shots = [Shot(along=45 * way, aim=35 * way, speed=speed_for(230)) for way in (-1, 1)]
-    west, east = finalists = [trials.entrant(Flick(game.step.picks[0], it)) for it in shots]
-    trials.try_each(finalists, 8)
+    west, east = finalists = [sampler.new_shot(Flick(game.step.picks[0], it)) for it in shots]
+    sampler.add_samples(finalists, 8)
     assert west.mean == pytest.approx(east.mean, abs=1)
-    weigh_replies(trials, finalists)
-    assert east.merit > west.merit
+    adjust_for_replies(sampler, finalists)
+    assert east.score > west.score

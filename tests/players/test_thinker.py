@@ -56,9 +56,9 @@ def test_a_review_gives_the_three_costliest_shots_of_those_seats(thinker):
     game = table("classic", "human,human", targets)
     for _ in range(8):
         game.play(Flick(game.step.picks[0], Shot(aim=170, speed=1)))
-    lapses = thinker.review(game.record, registry(), ["south"]).result(PATIENCE)
-    assert len({lapse.step for lapse in lapses} & {0, 2, 4, 6}) == len(lapses) == 3
-    assert lapses[0].cost >= lapses[1].cost >= lapses[2].cost > 10
+    mistakes = thinker.review(game.record, registry(), ["south"]).result(PATIENCE)
+    assert len({mistake.step for mistake in mistakes} & {0, 2, 4, 6}) == len(mistakes) == 3
+    assert mistakes[0].cost >= mistakes[1].cost >= mistakes[2].cost > 10
 
 
 def test_a_review_of_no_shots_is_empty(thinker):

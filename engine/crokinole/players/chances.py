@@ -1,4 +1,4 @@
-"""The chance of winning the round."""
+"""This module forecasts a side's chance of winning the round."""
 
 import math
 from collections.abc import Iterator
@@ -12,42 +12,43 @@ from crokinole.rules.referee import Referee
 from crokinole.state import State
 
 # Two corrections to the evaluation's forecast, fitted to rounds between the levels on seeds below 1,000.
-_STEADIER: Final = 2.0  # tally points a disc, for a hand that sinks every open 20 against one that sinks none
-_LEAST_VARIANCE: Final = 40.0
-_A_WIN: Final = 2.5  # tallies move in fives, and a tie is not a win
+_POINTS_PER_DISC: Final = 2.0  # gained by a player who sinks every open 20 against one who sinks none
+_EXTRA_VARIANCE: Final = 40.0
+_WINNING_LEAD: Final = 2.5  # tallies move in fives, and a tie is not a win
 
 
-class Chances:
-    """For the side of one position, in that position's round."""
+class WinChances:
+    """A `WinChances` gives the chance that the side to move in one position wins that position's round.
+
+    The forecast is of two sides that shoot in turn, so `can_forecast` is false in any other game.
+    """
 
     def __init__(self, referee: Referee, position: Position) -> None:
-        self._evaluator, self._side, seats = Evaluator(referee, position), position.side, position.state.seats
-        self.known = (
-            position.state.sides == len(set(seats.values())) == 2
-            and referee.weigh(position.state, position.side) is None
-        )
-        """The forecast is of two sides that shoot in turn, and cannot speak for any other game."""
-        rates = [
-            [position.hands[seat].twenties for seat in seats if (seats[seat] == self._side) == ours]
-            for ours in (True, False)
-        ]
-        self._edge = fmean(rates[0]) - fmean(rates[1]) if self.known else 0.0
+        self._evaluator, side, seats = Evaluator(referee, position), position.side, position.state.seats
+        has_two_sides = position.state.sides == len(set(seats.values())) == 2
+        self.can_forecast = has_two_sides and referee.weigh(position.state, side) is None
+        self._twenty_rate_advantage = 0.0
+        if self.can_forecast:
+            ours = fmean(position.levels[seat].twenties for seat in seats if seats[seat] == side)
+            theirs = fmean(position.levels[seat].twenties for seat in seats if seats[seat] != side)
+            self._twenty_rate_advantage = ours - theirs
 
-    def of(self, state: State) -> float:
-        it = self._evaluator.outlook(state)
-        if it.end:
-            return float(it.lead > 0)
-        mean = it.lead + it.gain + _STEADIER * self._edge * len(state.discs_at("hand"))
-        return 1 - NormalDist(mean, math.sqrt(it.variance + _LEAST_VARIANCE)).cdf(_A_WIN)
+    def chance_in(self, state: State) -> float:
+        """Return the side's chance, from 0 to 1, of winning the round from `state`."""
+        outlook = self._evaluator.outlook(state)
+        if outlook.end:
+            return float(outlook.lead > 0)
+        skill_gain = _POINTS_PER_DISC * self._twenty_rate_advantage * len(state.discs_at("hand"))
+        deviation = math.sqrt(outlook.variance + _EXTRA_VARIANCE)
+        return 1 - NormalDist(outlook.lead + outlook.gain + skill_gain, deviation).cdf(_WINNING_LEAD)
 
 
 def chances_through(record: Record, referee: Referee, seat: str) -> Iterator[float]:
-    """That seat's chance of the round after each shot of a game. Nothing, if it cannot be told."""
+    """Yield the chance that `seat` wins the round after each shot of a game, if that can be forecast."""
     for step, entry in enumerate(record.entries):
         if entry.ruling:
-            chances = Chances(
-                referee, Position.of(record, record.before(step), entry.asked, seat, measured=True)
-            )
-            if not chances.known:
+            position = Position.from_record(record, record.before(step), entry.asked, seat, use_form=True)
+            chances = WinChances(referee, position)
+            if not chances.can_forecast:
                 return
-            yield chances.of(entry.state)
+            yield chances.chance_in(entry.state)

@@ -1,4 +1,4 @@
-"""The coach: the best shot for a person now, and afterwards the shots that cost most."""
+"""This module is the coach: it finds the best shot for a person, and the shots that cost them most."""
 
 from collections.abc import Collection, Iterable, Sequence
 from statistics import fmean
@@ -11,36 +11,36 @@ from crokinole.motion import Motion
 from crokinole.play.record import Entry, Record
 from crokinole.play.remarks import for_the_hole
 from crokinole.play.shooting import Flick, preview
-from crokinole.players.chances import Chances
+from crokinole.players.chances import WinChances
 from crokinole.players.evaluation import Evaluator
-from crokinole.players.levels import PERSON
+from crokinole.players.levels import ASSUMED_LEVEL
 from crokinole.players.position import Position
+from crokinole.players.sampling import Sample
 from crokinole.players.search import Search
 from crokinole.players.shot_names import MISS, OPEN_TWENTY, SHOT_NAMES, describe_shot
-from crokinole.players.trials import Try
 from crokinole.rules.effects import effects, first_struck
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, aim_at, half_turn, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, ShotOutcome, Step
 
-LAPSES: Final = 3
-SUSPECTS: Final = 10  # the shots of a game that are searched
+_MISTAKES_SHOWN: Final = 3
+_SHOTS_REVIEWED: Final = 10  # how many shots of a game are searched
 _HINT_BUDGET: Final = 600
 _REVIEW_BUDGET: Final = 300
-_CHECKS: Final = 100
-_OTHERS: Final = 40  # shots that are looked through for one of another kind
-_LEAST_COST: Final = 1.0  # tally points, about the noise in an average of so many checks
-_SAME_LINE: Final = 12.0  # degrees
+_SAMPLES: Final = 100  # from which a shot's chances are counted
+_MAX_ALTERNATIVES: Final = 40  # shots that are looked through for one of another kind
+_NOISE: Final = 1.0  # tally points; about the error in the mean of a shot's samples
+_SAME_AIM: Final = 12.0  # degrees
 
 
 class Hint(msgspec.Struct, frozen=True):
-    """The best `flick`, and its traced `motion` when it is played perfectly.
+    """A `Hint` is the coach's best `flick`, with its traced `motion` when it is played perfectly.
 
-    `name` is what players call it, and `why` says what it is good for. `valid`, `twenty` and `wins` are its
-    chances in this player's hand, from 0 to 1, of being valid, of earning a 20, and of winning the round. The
-    last is None in a game that cannot be forecast. `next_best` is the best shot of another kind, if any.
-    `kind` is the id of the name.
+    `name` is what players call the shot, `kind` is the id of that name, and `why` says what the shot is good
+    for. `valid`, `twenty` and `wins` are this player's chances with it, from 0 to 1, of a valid shot, of a
+    20, and of winning the round. `wins` is None in a game that cannot be forecast. `next_best` is the best
+    shot of another kind, if there is one.
     """
 
     flick: Flick
@@ -60,12 +60,12 @@ class Hint(msgspec.Struct, frozen=True):
 
 
 class Mistake(msgspec.Struct, frozen=True):
-    """The shot at that `step` of the record fell `cost` short of what `better` averages.
+    """A `Mistake` is the shot at one `step` of a record, which fell `cost` short of what `better` averages.
 
-    The cost is in the game's own points if `in_points`, and otherwise in those of its `weigh_position`.
-    `fault` is "choice" if another shot was wanted, and "stroke" if `better` is the one that was meant.
-    `meant` is the name of that one, and `wins` the chance of the round that the shot left.
-    `meant_kind` is the id of that name.
+    The cost is in the game's own points if `in_points` is true, and otherwise in those of `weigh_position`.
+    `fault` is "choice" if another shot was needed, and "stroke" if `better` is the shot that was meant.
+    `meant` is the name of the shot that was meant, and `meant_kind` is the id of that name. `wins` is the
+    chance of winning the round after the shot that was played.
     """
 
     step: int
@@ -78,94 +78,111 @@ class Mistake(msgspec.Struct, frozen=True):
     meant_kind: str = MISS
 
 
-class Played(NamedTuple):
+class PlayedShot(NamedTuple):
+    """A `PlayedShot` is one shot of a record, with the position that it was played from."""
+
     step: int
     position: Position
     entry: Entry
 
 
-def pupil_in(record: Record, state: State, step: Step, seat: str) -> Position:
-    """The position with the people's measured hands. A computer's seat is advised as a club player's."""
-    position = Position.of(record, state, step, seat, measured=True)
-    return position if seat in record.people else replace(position, hands={**position.hands, seat: PERSON})
+def position_for_coaching(record: Record, state: State, step: Step, seat: str) -> Position:
+    """Return the position that the coach advises `seat` in, with each person at their measured form.
+
+    If a computer has that seat, it is advised as if it were a club player.
+    """
+    position = Position.from_record(record, state, step, seat, use_form=True)
+    if seat in record.people:
+        return position
+    return replace(position, levels={**position.levels, seat: ASSUMED_LEVEL})
 
 
-def hint_in(referee: Referee, position: Position) -> Hint:
+def find_hint(referee: Referee, position: Position) -> Hint:
+    """Search `position`, and return a hint with the best shot and the best shot of another kind."""
     search = Search(referee, position)
-    best, tries = _weighed(referee, search, position, search.best(_HINT_BUDGET))
-    for flick in search.considered()[:_OTHERS]:
-        if _unlike(flick.shot, best.flick.shot) and describe_shot(
-            referee, position.state, _perfect(position, flick)
-        ).kind not in (best.kind, MISS):
-            other, other_tries = _weighed(referee, search, position, flick)
-            # These tries are more than the search could spare, so they have the last word.
-            if _value(other_tries) > _value(tries) + _LEAST_COST:
-                best, other = other, best
-            return replace(best, next_best=other)
+    best, best_samples = _assess_shot(referee, search, position, search.best(_HINT_BUDGET))
+    for flick in search.ranked_flicks()[:_MAX_ALTERNATIVES]:
+        if not _look_different(flick.shot, best.flick.shot):
+            continue
+        kind, _ = describe_shot(referee, position.state, _perfect_outcome(position, flick))
+        if kind in (best.kind, MISS):
+            continue
+        other, other_samples = _assess_shot(referee, search, position, flick)
+        # These are more samples than the search could spare for one shot, so they decide which is better.
+        if _mean_value(other_samples) > _mean_value(best_samples) + _NOISE:
+            best, other = other, best
+        return replace(best, next_best=other)
     return best
 
 
-def shots_by(record: Record, seats: Collection[str]) -> list[Played]:
-    return [
-        Played(step, pupil_in(record, record.before(step), it.asked, it.outcome.seat), it)
-        for step, it in enumerate(record.entries)
-        if isinstance(it.outcome, ShotOutcome) and it.outcome.seat in seats
-    ]
+def shots_played_by(record: Record, seats: Collection[str]) -> list[PlayedShot]:
+    """Return every shot of a record that was played from one of these seats."""
+    shots = []
+    for step, entry in enumerate(record.entries):
+        if isinstance(entry.outcome, ShotOutcome) and entry.outcome.seat in seats:
+            position = position_for_coaching(record, record.before(step), entry.asked, entry.outcome.seat)
+            shots.append(PlayedShot(step, position, entry))
+    return shots
 
 
-def suspects(referee: Referee, shots: Sequence[Played]) -> list[Played]:
-    """The shots after which their side's prospects fell most. It takes no search to find them."""
+def shots_to_review(referee: Referee, shots: Sequence[PlayedShot]) -> list[PlayedShot]:
+    """Return the few shots after which their side's expected points fell most. This needs no search."""
 
-    def change(played: Played) -> float:
-        evaluator = Evaluator(referee, played.position)
-        return evaluator.points(played.entry.state) - evaluator.points(played.position.state)
+    def change_in_points(played: PlayedShot) -> float:
+        expected_points = Evaluator(referee, played.position).expected_points
+        return expected_points(played.entry.state) - expected_points(played.position.state)
 
-    return sorted(shots, key=change)[:SUSPECTS]
+    return sorted(shots, key=change_in_points)[:_SHOTS_REVIEWED]
 
 
-def lapse_in(referee: Referee, played: Played) -> Mistake | None:
-    """What a shot cost, unless it did as well as the best one would on average."""
+def find_mistake(referee: Referee, played: PlayedShot) -> Mistake | None:
+    """Return what a shot cost and why, or None if it did as well as the best shot would on average."""
     position, entry, outcome = played.position, played.entry, played.entry.outcome
     assert isinstance(outcome, ShotOutcome)
     search = Search(referee, position)
-    better, tries = _weighed(referee, search, position, search.best(_REVIEW_BUDGET))
-    got, points = search.evaluator.evaluate(entry.state).value, search.evaluator.points
-    cost = fmean(points(it.after) for it in tries) - points(entry.state)
-    # Giving up points to make sure of the game is no lapse.
-    if cost <= 0 or _value(tries) - got <= _LEAST_COST:
+    better, better_samples = _assess_shot(referee, search, position, search.best(_REVIEW_BUDGET))
+    best_value, played_value = _mean_value(better_samples), search.evaluator.evaluate(entry.state).value
+    expected_points = search.evaluator.expected_points
+    cost = fmean(expected_points(sample.after) for sample in better_samples) - expected_points(entry.state)
+    # Giving up points to make sure of the game is no mistake.
+    if cost <= 0 or best_value - played_value <= _NOISE:
         return None
     flick = Flick(Pick(outcome.seat, outcome.disc), entry.stroke.meant if entry.stroke else outcome.shot)
-    meant, meant_tries = _weighed(referee, search, position, flick)
+    meant, meant_samples = _assess_shot(referee, search, position, flick)
+    meant_value = _mean_value(meant_samples)
     fault: Literal["choice", "stroke"] = "stroke"
-    if _same_shot(position, entry, meant, better):
+    if _was_trying_best_shot(position, entry, meant, better):
         meant = better
-    elif meant.kind != MISS and _value(meant_tries) - got > _value(tries) - _value(meant_tries):
-        better = meant
+    elif meant.kind != MISS and meant_value - played_value > best_value - meant_value:
+        better = meant  # the stroke lost more than the choice did
     else:
         fault = "choice"
-    chances, weighed = Chances(referee, position), referee.weigh(position.state, position.side) is not None
-    wins = chances.of(entry.state) if chances.known else None
-    return Mistake(played.step, cost, better, fault, meant.name, wins, not weighed, meant.kind)
+    chances = WinChances(referee, position)
+    wins = chances.chance_in(entry.state) if chances.can_forecast else None
+    in_points = referee.weigh(position.state, position.side) is None
+    return Mistake(played.step, cost, better, fault, meant.name, wins, in_points, meant.kind)
 
 
-def costliest(lapses: Iterable[Mistake | None]) -> list[Mistake]:
-    return sorted(filter(None, lapses), key=lambda lapse: (-lapse.cost, lapse.step))[:LAPSES]
+def costliest_mistakes(mistakes: Iterable[Mistake | None]) -> list[Mistake]:
+    """Return the three mistakes that cost most, the costliest first, leaving out each None."""
+    ranked = sorted(filter(None, mistakes), key=lambda mistake: (-mistake.cost, mistake.step))
+    return ranked[:_MISTAKES_SHOWN]
 
 
-def _same_shot(position: Position, entry: Entry, meant: Hint, best: Hint) -> bool:
-    """Whether the player was trying the best shot, however badly they lined it up or struck it."""
+def _was_trying_best_shot(position: Position, entry: Entry, meant: Hint, best: Hint) -> bool:
+    """Return whether the player was trying the best shot, however badly they lined it up or struck it."""
     if best.kind == OPEN_TWENTY:
         return for_the_hole(entry)
-    struck, shot = first_struck(_perfect(position, best.flick)), meant.flick.shot
-    if meant.kind != MISS or not isinstance(struck, int):
-        return meant.kind == best.kind and first_struck(_perfect(position, meant.flick)) == struck
-    disc = position.state.discs[struck]
+    target, shot = first_struck(_perfect_outcome(position, best.flick)), meant.flick.shot
+    if meant.kind != MISS or not isinstance(target, int):
+        return meant.kind == best.kind and first_struck(_perfect_outcome(position, meant.flick)) == target
+    disc = position.state.discs[target]
     start = start_point(position.seat, shot.along, shot.depth, position.state.board)
-    return abs(half_turn(aim_at(start, (disc.x, disc.y)) - shot.aim)) < _SAME_LINE
+    return abs(half_turn(aim_at(start, (disc.x, disc.y)) - shot.aim)) < _SAME_AIM
 
 
-def _unlike(one: Shot, other: Shot) -> bool:
-    """Whether a player could tell them apart before playing them."""
+def _look_different(one: Shot, other: Shot) -> bool:
+    """Return whether a player could tell two shots apart before playing them."""
     return (
         abs(one.along - other.along) > 5
         or abs(one.aim - other.aim) > 3
@@ -173,28 +190,32 @@ def _unlike(one: Shot, other: Shot) -> bool:
     )
 
 
-def _perfect(position: Position, flick: Flick) -> ShotOutcome:
+def _perfect_outcome(position: Position, flick: Flick) -> ShotOutcome:
+    """Simulate `flick` with no error, and return its outcome with the motion traced."""
     motion = preview(position.state, flick, position.physics)
     return ShotOutcome(flick.pick.seat, flick.pick.disc, flick.shot, motion)
 
 
-def _value(tries: list[Try]) -> float:
-    return fmean(it.evaluation.value for it in tries)
+def _mean_value(samples: list[Sample]) -> float:
+    """Return the mean value of a shot's samples."""
+    return fmean(sample.evaluation.value for sample in samples)
 
 
-def _weighed(referee: Referee, search: Search, position: Position, flick: Flick) -> tuple[Hint, list[Try]]:
-    """A shot with its name and its chances, and the tries that gave those."""
-    tries, perfect, chances = (
-        search.check(flick, _CHECKS),
-        _perfect(position, flick),
-        Chances(referee, position),
-    )
-    rulings = [(it, search.ruling(it)) for it in tries]
-    valid = [effects(position.state, it.outcome, ruling, it.after) for it, ruling in rulings if ruling.valid]
-    twenties = sum(it.twenties(position.side) > 0 for it in valid)
-    wins = fmean(chances.of(it.after) for it in tries) if chances.known else None
+def _assess_shot(
+    referee: Referee, search: Search, position: Position, flick: Flick
+) -> tuple[Hint, list[Sample]]:
+    """Return a hint with the name and the chances of `flick`, and the samples that gave those chances."""
+    samples, perfect = search.fresh_samples(flick, _SAMPLES), _perfect_outcome(position, flick)
+    valid = twenties = 0
+    for sample in samples:
+        ruling = search.ruling(sample)
+        if ruling.valid:
+            valid += 1
+            if effects(position.state, sample.outcome, ruling, sample.after).twenties(position.side):
+                twenties += 1
+    chances = WinChances(referee, position)
+    wins = fmean(chances.chance_in(sample.after) for sample in samples) if chances.can_forecast else None
     kind, why = describe_shot(referee, position.state, perfect)
-    name, count = SHOT_NAMES[kind].in_sentence, len(tries)
-    return Hint(
-        flick, len(valid) / count, twenties / count, perfect.motion, name, why, wins, kind=kind
-    ), tries
+    name = SHOT_NAMES[kind].in_sentence
+    hint = Hint(flick, valid / _SAMPLES, twenties / _SAMPLES, perfect.motion, name, why, wins, kind=kind)
+    return hint, samples

@@ -1,4 +1,4 @@
-"""A computer's move in a game."""
+"""This module makes a computer's move in a game."""
 
 from random import Random
 
@@ -15,56 +15,67 @@ from crokinole.players.levels import Level
 from crokinole.players.novice import plain_shot
 from crokinole.players.position import Position
 from crokinole.players.resting_spots import RestingSpots, has_own_goals
+from crokinole.players.sampling import Sampler
 from crokinole.players.search import Search
-from crokinole.players.trials import Trials
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, start_point
 from crokinole.steps import Choose, Shoot
 
 
 class Computer(Controller):
-    """A computer that thinks in this process, and so always has its move ready."""
+    """A `Computer` controls a seat by thinking in this process, so it always has its move when asked."""
 
     def move(self, game: Game, seat: str) -> Move:
+        """Work out the computer's move for `seat`, and return it."""
         return computer_move(game, seat)
 
 
 def among_computers(game: Game) -> Loop:
-    """The loop of a game in which the computer plays every seat."""
+    """Return a loop for `game` in which the computer plays every seat."""
     return Loop(game, dict.fromkeys(game.record.players, Computer()))
 
 
 def computer_move(game: Game, seat: str) -> Move:
-    """What the computer at `seat` does with the step that is due, its hand's error included."""
-    return move_in(game.referee, Position.of(game.record, game.state, game.step, seat), game.luck("hand"))
+    """Return the move of the computer at `seat` for the step that is due, with its random errors."""
+    position = Position.from_record(game.record, game.state, game.step, seat)
+    return choose_move(game.referee, position, game.luck("hand"))
 
 
-def move_in(referee: Referee, position: Position, luck: Random) -> Move:
-    """The move in a position. `luck` draws the hand's error, and where a player who roams likes to stand."""
-    state, step, seat, hand = position.state, position.step, position.seat, position.hand
+def choose_move(referee: Referee, position: Position, luck: Random) -> Move:
+    """Return a computer's move in `position`: the index of an answer, or a shot with its random errors.
+
+    `luck` draws those errors, and the preferred start of a player who varies it.
+    """
+    state, step, seat, level = position.state, position.step, position.seat, position.level
     if not isinstance(step, Shoot):
-        return best_answer(referee, position, step) if hand.budget and isinstance(step, Choose) else 0
-    if hand.roams:
-        position = replace(position, stance=luck.gauss(0, 4) + luck.choice((0, 0, -43, 43)))
-    meant = Search(referee, position).best(hand.budget) if hand.budget else _by_eye(referee, position, step)
+        return best_answer(referee, position, step) if level.budget and isinstance(step, Choose) else 0
+    if level.varies_start:
+        position = replace(position, preferred_along=luck.gauss(0, 4) + luck.choice((0, 0, -43, 43)))
+    if level.budget:
+        meant = Search(referee, position).best(level.budget)
+    else:
+        meant = _shot_without_search(referee, position, step)
     limits = referee.limits(state, seat, start_point(seat, meant.shot.along, meant.shot.depth, state.board))
-    return Flick(meant.pick, by_hand(meant.shot, hand, limits, luck))
+    return Flick(meant.pick, by_hand(meant.shot, level, limits, luck))
 
 
-def _by_eye(referee: Referee, position: Position, step: Shoot) -> Flick:
-    """The most open shot, unless the game would rather have the disc stop somewhere than sink."""
-    plain = plain_shot(referee, position.state, step, position.physics, position.stance)
+def _shot_without_search(referee: Referee, position: Position, step: Shoot) -> Flick:
+    """Return the most open shot, or a slide to a spot that the variant rewards more than the hole."""
+    most_open = plain_shot(referee, position.state, step, position.physics, position.preferred_along)
     if step.targets or not has_own_goals(referee, position):
-        return plain
-    evaluator = Evaluator(referee, position)
-    spots = RestingSpots(Trials(referee, position, lambda _, after: evaluator.evaluate(after)), plain.pick)
-    if spots.sunk() > spots.thrown_away() and not spots.marked():
-        return plain
-    candidates = Candidates(referee, position, plain.pick, ())
-    lay_ups = (it for spot in spots.better_than(spots.sunk()) for it in candidates.stopping_at(spot))
-    return next((Flick(plain.pick, it.shot) for it in lay_ups), plain)
+        return most_open
+    evaluator, pick = Evaluator(referee, position), most_open.pick
+    spots = RestingSpots(Sampler(referee, position, lambda _, after: evaluator.evaluate(after)), pick)
+    value_if_sunk = spots.value_if_sunk()
+    if value_if_sunk > spots.value_if_wasted() and not spots.marked_spots():
+        return most_open
+    candidates = Candidates(referee, position, pick, ())
+    for spot in spots.better_than(value_if_sunk):
+        if slides := candidates.slides_to(spot):
+            return Flick(pick, slides[0].shot)
+    return most_open
 
 
 def by_hand(shot: Shot, level: Level, limits: Limits, luck: Random) -> Shot:
-    """The shot as a hand of that level really plays it."""
-    return level.slip(shot, limits, luck.gauss(0, 1), luck.gauss(0, 1))
+    """Return `shot` with the random errors in aim and speed of a player at `level`, kept within `limits`."""
+    return level.with_errors(shot, limits, luck.gauss(0, 1), luck.gauss(0, 1))

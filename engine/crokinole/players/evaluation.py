@@ -1,108 +1,115 @@
-"""Evaluation: how good a position is for one side."""
+"""This module says how good a state is for one side."""
 
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from crokinole.players.forecast import USUAL_DISC, Shooter, forecast, odds_on
+from crokinole.players.forecast import USUAL_DISC_VALUE, SideSummary, forecast_gain, odds_against_disc
 from crokinole.players.position import Position
-from crokinole.players.round_value import RoundValue, lead, run_on
+from crokinole.players.round_value import RoundValue, apply_automatic_steps, lead_over_others
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import Over, Shoot, Step
 
 _LEAD_WEIGHT: Final = 0.03  # what a point of the lead is worth where it can no longer change the result
-_SURVIVAL_CHANCE: Final = (
-    0.45  # the chance that a disc is still there at the end, with shots to spare against it
-)
+_SURVIVAL_CHANCE: Final = 0.45  # that a disc lasts the round, when the opponent has a shot to spare for it
 
 
 class Evaluation(NamedTuple):
+    """An `Evaluation` says how good a state is for one side."""
+
     value: float  # by what the game rewards
     lead: float  # expected at the end of the round, in tally points
 
 
 class Outlook(NamedTuple):
-    """The side's lead in the tally, and the mean and variance of what it will gain by the round's end."""
+    """An `Outlook` is a side's lead in the tally, with the mean and variance of its gain to come."""
 
     lead: float
     gain: float
     variance: float
-    end: tuple[State, Step] | None = None  # once the round is over
+    end: tuple[State, Step] | None = None  # the state and the step that follow, if the round is over
 
 
 class Evaluator:
-    """Values the states that one position can lead to: by the variant's own word, if it has one."""
+    """An `Evaluator` values the states that one position can lead to, for the side that must move in it.
+
+    A variant that answers `weigh_position` gives the values itself.
+    """
 
     def __init__(self, referee: Referee, position: Position) -> None:
-        self._referee, self._side, self._hands = referee, position.side, position.hands
+        self._referee, self._side, self._levels = referee, position.side, position.levels
         self._rounds = len(position.state.rounds)
         self._before, self._seat = position.state, position.seat
         self._rivals = [seat for seat, side in position.state.seats.items() if side != position.side]
 
     @cached_property
     def _round_value(self) -> RoundValue:
+        """Return what each final lead in this round is worth. It is worked out when first needed."""
         return RoundValue(self._referee, self._before, self._side)
 
     def evaluate(self, state: State) -> Evaluation:
+        """Return the value of `state` for the side, and the lead that it can expect when the round ends."""
         if (weight := self._referee.weigh(state, self._side)) is not None:
             return Evaluation(weight, weight)
-        it = self.outlook(state)
-        final = it.lead + it.gain
-        worth = (
-            self._round_value.settled(*it.end)
-            if it.end
-            else self._round_value.worth.expected(final, it.variance)
-        )
-        return Evaluation(worth + _LEAD_WEIGHT * final, final)
+        outlook = self.outlook(state)
+        final_lead = outlook.lead + outlook.gain
+        if outlook.end:
+            value = self._round_value.final_value(*outlook.end)
+        else:
+            value = self._round_value.value_by_lead.expected(final_lead, outlook.variance)
+        return Evaluation(value + _LEAD_WEIGHT * final_lead, final_lead)
 
-    def points(self, state: State) -> float:
-        """What the round will add to the side's lead in the score, or else the variant's own weight."""
+    def expected_points(self, state: State) -> float:
+        """Return what the round should add to the side's lead in the score, or the variant's own weight."""
         if (weight := self._referee.weigh(state, self._side)) is not None:
             return weight
-        it = self.outlook(state)
-        return (
-            self._round_value.gain(it.end[0])
-            if it.end
-            else self._round_value.points.expected(it.lead + it.gain, it.variance)
-        )
+        outlook = self.outlook(state)
+        if outlook.end:
+            return self._round_value.points_gained(outlook.end[0])
+        return self._round_value.points_by_lead.expected(outlook.lead + outlook.gain, outlook.variance)
 
     def outlook(self, state: State) -> Outlook:
-        state, step = run_on(self._referee, state, self._rounds)
-        counted = len(state.rounds) > self._rounds
-        ahead = lead(state.rounds[self._rounds].tally if counted else self._referee.count(state), self._side)
-        if counted or isinstance(step, Over):
-            return Outlook(ahead, 0.0, 0.0, (state, step))
-        return Outlook(
-            ahead, *self._to_come(state, step.picks[0].seat if isinstance(step, Shoot) else state.turn)
-        )
+        """Return the side's lead in the tally in `state`, with a forecast of the rest of the round."""
+        state, step = apply_automatic_steps(self._referee, state, self._rounds)
+        round_is_over = len(state.rounds) > self._rounds
+        tally = state.rounds[self._rounds].tally if round_is_over else self._referee.count(state)
+        lead = lead_over_others(tally, self._side)
+        if round_is_over or isinstance(step, Over):
+            return Outlook(lead, 0.0, 0.0, (state, step))
+        shooter_seat = step.picks[0].seat if isinstance(step, Shoot) else state.turn
+        return Outlook(lead, *self._gain_to_come(state, shooter_seat))
 
-    def _to_come(self, state: State, mover: str) -> tuple[float, float]:
-        """The mean and variance of what the lead will gain, with `mover` to shoot."""
-        ours = state.seats[mover] == self._side
+    def _gain_to_come(self, state: State, shooter_seat: str) -> tuple[float, float]:
+        """Return the mean and variance of what the side's lead will gain, with `shooter_seat` to shoot."""
         if not self._rivals:
-            return 0.0, USUAL_DISC**2 * len(state.discs_at("hand", self._side))
-        other = self._rivals[0] if ours else self._seat
-        side = state.seats[mover]
-        own, theirs = [], []
+            return 0.0, USUAL_DISC_VALUE**2 * len(state.discs_at("hand", self._side))
+        board, shooter_level = state.board, self._levels[shooter_seat]
+        we_shoot = state.seats[shooter_seat] == self._side
+        shooters_values, targets = [], []
         for disc in state.discs_at("board"):
             value = self._referee.value(state, disc)
-            if (disc.side == self._side) == ours:
-                own.append(value)
+            if (disc.side == self._side) == we_shoot:
+                shooters_values.append(value)
             else:
-                theirs.append((value, odds_on(disc.x, disc.y, mover, self._hands[mover], state.board)))
-        shooter = Shooter(
-            self._hands[mover], max(len(state.discs_at("hand", side)), 1), len(own), state.board
+                targets.append((value, odds_against_disc(disc.x, disc.y, shooter_seat, shooter_level, board)))
+        waiting_seat = self._rivals[0] if we_shoot else self._seat
+        shooters_shots = max(len(state.discs_at("hand", state.seats[shooter_seat])), 1)
+        waiting_shots = len(state.discs_at("hand", state.seats[waiting_seat]))
+        (gain, variance), chosen = forecast_gain(
+            SideSummary(shooter_level, shooters_shots, len(shooters_values), board),
+            SideSummary(self._levels[waiting_seat], waiting_shots, len(targets), board),
+            targets,
         )
-        waiting = Shooter(
-            self._hands[other], len(state.discs_at("hand", state.seats[other])), len(theirs), state.board
-        )
-        (gain, variance), target = forecast(shooter, waiting, theirs)
-        later = [value for index, (value, _) in enumerate(theirs) if index != target]
-        gain += _at_risk(later, shooter.shots - 1) - _at_risk(own, waiting.shots)
+        later_targets = [value for index, (value, _) in enumerate(targets) if index != chosen]
+        gain += _extra_loss(later_targets, shooters_shots - 1) - _extra_loss(shooters_values, waiting_shots)
         # With more than two sides, the others spend much of their play on each other.
-        return (gain if ours else -gain) / max(state.sides - 1, 1), variance
+        return (gain if we_shoot else -gain) / max(state.sides - 1, 1), variance
 
 
-def _at_risk(values: list[int], shots: int) -> float:
-    """What the discs that so many shots may take are worth above the usual, which the odds allow for."""
-    return (1 - _SURVIVAL_CHANCE) * sum(value - USUAL_DISC for value in sorted(values, reverse=True)[:shots])
+def _extra_loss(disc_values: list[int], shots: int) -> float:
+    """Return what a side can expect to lose to so many shots, beyond the loss of discs of the usual value.
+
+    The forecast takes every disc to have the usual value, so this corrects it for the discs' real values.
+    """
+    most_valuable = sorted(disc_values, reverse=True)[:shots]
+    return (1 - _SURVIVAL_CHANCE) * sum(value - USUAL_DISC_VALUE for value in most_valuable)

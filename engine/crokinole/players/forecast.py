@@ -1,4 +1,4 @@
-"""A forecast of the rest of an ordinary round: the next shot by geometry, later ones by their odds."""
+"""This module forecasts the rest of an ordinary round: the next shot by geometry, later ones by odds."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -11,141 +11,155 @@ from crokinole.physics.rotation import quartered
 from crokinole.players.levels import Level
 from crokinole.shots import SEATS, seat_point, start_point
 
-USUAL_DISC: Final = 10.0  # what a disc yet to be shot is taken to count, if it stays on the board
-_GRID: Final = 6.0  # mm
-_CROWD: Final = 3  # more discs than this on a side do not change how the play goes
+USUAL_DISC_VALUE: Final = 10.0  # what a disc yet to be shot is taken to count, if it stays on the board
+_CELL_SIZE: Final = 6.0  # mm; the odds are cached for each cell of a grid
+_MAX_DISCS: Final = 3  # more discs than this on a side do not change how the play goes
 
 
 class Odds(NamedTuple):
-    """How a shot at an opposing disc ends. What is left over is a miss."""
+    """`Odds` are the chances of each way that a shot at an opposing disc can end. The rest is a miss."""
 
-    twenty: float  # it goes, and the shot disc drops
-    stick: float  # it goes, and the shot disc stays
-    peel: float  # both go
+    twenty: float  # the target leaves the board, and the shot disc drops into the hole
+    stick: float  # the target leaves the board, and the shot disc stays
+    peel: float  # both leave
     nudge: float  # both stay
 
 
-class Shooter(NamedTuple):
-    """A side, as far as the rest of the round goes."""
+class SideSummary(NamedTuple):
+    """A `SideSummary` is all that the forecast needs to know about one side."""
 
-    hand: Level
-    shots: int
+    level: Level
+    shots: int  # still to be taken
     discs: int  # on the board
     board: Board
 
 
-class Spread(NamedTuple):
+class Gain(NamedTuple):
+    """A `Gain` is the mean and variance of what a side's lead in the tally will gain by the round's end."""
+
     mean: float
     variance: float
 
 
 def hiding_places(rival: str, board: Board) -> tuple[Point, ...]:
-    """Spots that the posts screen from that seat."""
-    scale = board.fifteen_line / 101.6
-    spots = {8: (42.0, 150.0), 4: (100.0, 130.0)}.get(board.post_count)
-    return (
-        tuple(seat_point(rival, side * spots[0] * scale, spots[1] * scale) for side in (-1, 1))
-        if spots
-        else ()
-    )
+    """Return the spots that the posts screen from the seat `rival`. Only 4 or 8 posts give any."""
+    spot = {8: (42.0, 150.0), 4: (100.0, 130.0)}.get(board.post_count)
+    if not spot:
+        return ()
+    (right, ahead), scale = spot, board.fifteen_line / 101.6
+    return tuple(seat_point(rival, mirror * right * scale, ahead * scale) for mirror in (-1, 1))
 
 
-def odds_on(x: float, y: float, seat: str, hand: Level, board: Board) -> Odds:
-    """How `seat` fares against a disc that lies here."""
+def odds_against_disc(x: float, y: float, seat: str, level: Level, board: Board) -> Odds:
+    """Return the odds for a player of this level at `seat`, who shoots at a lone disc at (x, y)."""
     right, ahead = quartered(x, y, SEATS.index(seat))
-    return _odds(round(abs(right) / _GRID), round(ahead / _GRID), hand, board)
+    return _odds_in_cell(round(abs(right) / _CELL_SIZE), round(ahead / _CELL_SIZE), level, board)
 
 
 @lru_cache(maxsize=1 << 15)
-def _odds(column: int, row: int, hand: Level, board: Board) -> Odds:
-    x, y, spread = column * _GRID, row * _GRID, math.radians(hand.aim_error)
-    hit, full = (normal_chance(-half, half, spread) for half in _widest_lanes(column, row, board))
+def _odds_in_cell(column: int, row: int, level: Level, board: Board) -> Odds:
+    """Return the odds for a player of this level at the south seat, against a disc in this grid cell."""
+    x, y, spread = column * _CELL_SIZE, row * _CELL_SIZE, math.radians(level.aim_error)
+    hit, full_hit = (normal_chance(-half, half, spread) for half in _widest_lanes(column, row, board))
     # The rest is fitted to how the search itself fares against a lone disc.
     hit += (1 - hit) * 0.3  # a shot that clips a post may still arrive
-    r = math.hypot(x, y)
+    radius = math.hypot(x, y)
     # A disc beside the hole turns a shot into it; one in line with it does not, unless it hangs.
-    angle = 0.55 if r < 22 else 0.12 + 0.88 * min(2 * (x / r) ** 2, 1.0)
-    twenty = hit * 0.85 * hand.twenties * angle * math.exp(-max(r - 42, 0) / 32)
-    gone = (hit - twenty) * (0.7 + 0.26 * full)
-    stays = 0.75 + 0.23 * full
-    return Odds(twenty, gone * stays, gone * (1 - stays), hit - twenty - gone)
+    ricochet_factor = 0.55 if radius < 22 else 0.12 + 0.88 * min(2 * (x / radius) ** 2, 1.0)
+    twenty = hit * 0.85 * level.twenties * ricochet_factor * math.exp(-max(radius - 42, 0) / 32)
+    take_out = (hit - twenty) * (0.7 + 0.26 * full_hit)
+    stays = 0.75 + 0.23 * full_hit
+    return Odds(twenty, take_out * stays, take_out * (1 - stays), hit - twenty - take_out)
 
 
 @lru_cache(maxsize=1 << 14)
 def _widest_lanes(column: int, row: int, board: Board) -> tuple[float, float]:
-    """Half the widest run of headings, from any start, that hit a disc there; and that hit it thickly."""
-    x, y, diameter, posts = column * _GRID, row * _GRID, 2 * board.disc_radius, post_things(board)
-    hit = full = 0.0
-    for start in _starts(board):
+    """Return how far, in radians, the aim from the best start may be off and still hit a disc in this cell.
+
+    The first figure is for any hit, and the second for a nearly full one.
+    """
+    x, y = column * _CELL_SIZE, row * _CELL_SIZE
+    diameter, posts = 2 * board.disc_radius, post_things(board)
+    any_hit = full_hit = 0.0
+    for start in _south_starts(board):
         low, high = lane(start, (x, y, diameter), posts)
-        thick = 0.55 * diameter / max(math.dist(start, (x, y)), diameter)
-        hit, full = max(hit, (high - low) / 2), max(full, (min(high, thick) - max(low, -thick)) / 2)
-    return hit, full
+        nearly_full = 0.55 * diameter / max(math.dist(start, (x, y)), diameter)
+        any_hit = max(any_hit, (high - low) / 2)
+        full_hit = max(full_hit, (min(high, nearly_full) - max(low, -nearly_full)) / 2)
+    return any_hit, full_hit
 
 
 @lru_cache(maxsize=32)
-def _starts(board: Board) -> tuple[Point, ...]:
+def _south_starts(board: Board) -> tuple[Point, ...]:
+    """Return starting points that are evenly spaced along the south seat's shooting line."""
     return tuple(start_point("south", along, 0.75 * board.max_depth, board) for along in range(-48, 49, 4))
 
 
 @lru_cache(maxsize=64)
-def _usual_odds(hand: Level, board: Board) -> Odds:
+def _usual_odds(level: Level, board: Board) -> Odds:
+    """Return the mean odds for a player of this level, against discs on a few typical spots."""
     spots, scale = [(50, -40), (30, 60), (130, 30), (60, 150), (180, 120)], board.outer_line / 304.8
-    each = [odds_on(x * scale, y * scale, "south", hand, board) for x, y in spots]
-    return Odds(*(sum(column) / len(spots) for column in zip(*each, strict=True)))
+    odds_by_spot = [odds_against_disc(x * scale, y * scale, "south", level, board) for x, y in spots]
+    return Odds(*(sum(chances) / len(spots) for chances in zip(*odds_by_spot, strict=True)))
 
 
-def forecast(mover: Shooter, other: Shooter, targets: Sequence[tuple[float, Odds]]) -> tuple[Spread, int]:
-    """What the mover's lead will gain by the end of the round, and which of the targets it goes for.
+def forecast_gain(
+    shooter: SideSummary, waiting: SideSummary, targets: Sequence[tuple[float, Odds]]
+) -> tuple[Gain, int]:
+    """Return what the shooter's lead will gain by the round's end, and the index of the best target, or -1.
 
-    Each target is a disc's value and the odds on it. Other discs are taken to count as usual.
+    Each target is a disc's value and the odds against it. Other discs are taken to have the usual value.
     """
-    if max(mover.discs, other.discs) > _CROWD:
-        mover, other = (it._replace(discs=min(it.discs, _CROWD)) for it in (mover, other))
+    if max(shooter.discs, waiting.discs) > _MAX_DISCS:
+        shooter, waiting = (side._replace(discs=min(side.discs, _MAX_DISCS)) for side in (shooter, waiting))
     if not targets:
-        return _to_come(mover, other), -1
-    each = [_after_a_shot(mover, other, odds, value) for value, odds in targets]
-    return max(each), each.index(max(each))
+        return _usual_gain(shooter, waiting), -1
+    gains = [_gain_with_odds(shooter, waiting, odds, value) for value, odds in targets]
+    return max(gains), gains.index(max(gains))
 
 
 @lru_cache(maxsize=1 << 15)
-def _to_come(mover: Shooter, other: Shooter) -> Spread:
-    if not mover.shots:
-        mean, variance = _to_come(other, mover) if other.shots else (0.0, 0.0)
-        return Spread(-mean, variance)
-    return _after_a_shot(mover, other, _usual_odds(mover.hand, mover.board), USUAL_DISC)
+def _usual_gain(shooter: SideSummary, waiting: SideSummary) -> Gain:
+    """Return the shooter's gain over the rest of the round, if every shot has the usual odds."""
+    if not shooter.shots:
+        mean, variance = _usual_gain(waiting, shooter) if waiting.shots else (0.0, 0.0)
+        return Gain(-mean, variance)
+    return _gain_with_odds(shooter, waiting, _usual_odds(shooter.level, shooter.board), USUAL_DISC_VALUE)
 
 
 @lru_cache(maxsize=1 << 14)
-def _after_a_shot(mover: Shooter, other: Shooter, odds: Odds, target: float) -> Spread:
-    return _mix(list(_endings(mover, other, odds, target)))
+def _gain_with_odds(shooter: SideSummary, waiting: SideSummary, odds: Odds, target_value: float) -> Gain:
+    """Return the shooter's gain over the rest of the round, if the next shot has these odds and target."""
+    endings = list(_shot_endings(shooter, waiting, odds, target_value))
+    mean = sum(chance * gain.mean for chance, gain in endings)
+    return Gain(mean, sum(chance * (gain.variance + (gain.mean - mean) ** 2) for chance, gain in endings))
 
 
-def _endings(mover: Shooter, other: Shooter, odds: Odds, target: float) -> Iterator[tuple[float, Spread]]:
-    """Each way that the mover's shot may end: its chance, and what the mover gains from then on."""
-    if other.discs:
-        ways = [
-            (odds.twenty, 20 + target, 0, -1),
-            (odds.stick, USUAL_DISC + target, 1, -1),
-            (odds.peel, target, 0, -1),
-            (odds.nudge, USUAL_DISC, 1, 0),
+def _shot_endings(
+    shooter: SideSummary, waiting: SideSummary, odds: Odds, target_value: float
+) -> Iterator[tuple[float, Gain]]:
+    """Yield each way that the next shot may end, as its chance and the shooter's gain by the round's end."""
+    # An ending is its chance, its gain, and how each side's number of discs on the board changes.
+    if waiting.discs:
+        endings = [
+            (odds.twenty, 20 + target_value, 0, -1),
+            (odds.stick, USUAL_DISC_VALUE + target_value, 1, -1),
+            (odds.peel, target_value, 0, -1),
+            (odds.nudge, USUAL_DISC_VALUE, 1, 0),
             (1 - sum(odds), 0.0, 0, 0),
         ]
     else:
-        sunk = mover.hand.twenties
-        # A near miss stays by the hole, where it is the next player's best chance of a 20.
-        left = (
-            USUAL_DISC - 20 * odds_on(30, 50, "south", other.hand, other.board).twenty / 2
-            if other.shots
-            else 15
+        sunk, near_miss_value = shooter.level.twenties, 15.0
+        if waiting.shots:
+            # A near miss stays by the hole, where it is the next player's best chance of a 20.
+            their_twenty = odds_against_disc(30, 50, "south", waiting.level, waiting.board).twenty
+            near_miss_value = USUAL_DISC_VALUE - 20 * their_twenty / 2
+        missed = 1 - sunk
+        endings = [(sunk, 20.0, 0, 0), (missed * 0.85, near_miss_value, 1, 0), (missed * 0.15, 0.0, 0, 0)]
+    for chance, gain, shooter_change, waiting_change in endings:
+        shooter_discs = min(shooter.discs + shooter_change, _MAX_DISCS)
+        their_gain, variance = _usual_gain(
+            SideSummary(waiting.level, waiting.shots, waiting.discs + waiting_change, waiting.board),
+            SideSummary(shooter.level, shooter.shots - 1, shooter_discs, shooter.board),
         )
-        ways = [(sunk, 20.0, 0, 0), ((1 - sunk) * 0.85, left, 1, 0), ((1 - sunk) * 0.15, 0.0, 0, 0)]
-    for chance, gain, own, theirs in ways:
-        after = Shooter(mover.hand, mover.shots - 1, min(mover.discs + own, _CROWD), mover.board)
-        mean, variance = _to_come(Shooter(other.hand, other.shots, other.discs + theirs, other.board), after)
-        yield chance, Spread(gain - mean, variance)
-
-
-def _mix(ways: list[tuple[float, Spread]]) -> Spread:
-    mean = sum(chance * it.mean for chance, it in ways)
-    return Spread(mean, sum(chance * (it.variance + (it.mean - mean) ** 2) for chance, it in ways))
+        yield chance, Gain(gain - their_gain, variance)

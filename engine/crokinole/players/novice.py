@@ -1,7 +1,8 @@
-"""The novice's choice of shot: the most open line, found by geometry with no simulation."""
+"""This module chooses a shot as the novice does: the most open line, by geometry and with no simulation."""
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
@@ -14,55 +15,76 @@ from crokinole.shots import MAX_ALONG, Shot, aim_at, in_the_way, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot
 
-_ROOM_ENOUGH = 22.0  # mm to spare beside the path, past which more is no better
+_AMPLE_CLEARANCE: Final = 22.0  # mm to spare beside the path, past which more is no better
 
 
 def cheapest_first(state: State, picks: Iterable[Pick]) -> list[Pick]:
-    """Those that give up nothing, then those on the board, then 20s."""
+    """Sort picks by what shooting the disc gives up: nothing, then a place on the board, then a 20."""
     cost = {"hand": 0, "gutter": 0, "board": 1, "hole": 2, "bowl": 2}
     return sorted(picks, key=lambda pick: cost[state.discs[pick.disc].place])
 
 
-def plain_shot(referee: Referee, state: State, step: Shoot, physics: Physics, stance: float = 0.0) -> Flick:
-    """The most open shot that the rules allow, with the cheapest disc; of equals, the nearest to `stance`."""
-    deepest = state.board.max_depth
+def plain_shot(
+    referee: Referee, state: State, step: Shoot, physics: Physics, preferred_along: float = 0.0
+) -> Flick:
+    """Return the most open shot that the rules allow, with the cheapest disc that has one.
+
+    Of equally open shots, the one that starts nearest to `preferred_along` is chosen. If the rules allow no
+    shot at all, that is raised as the plugin's fault.
+    """
+    max_depth = state.board.max_depth
+    preference_weight = 5.0 if preferred_along and not step.targets else 0.1
     for pick in cheapest_first(state, step.picks):
-        for depth, spacing in ((0.0, 4), (-deepest, 1), (deepest, 1)):
-            if rated := list(_rated_shots(referee, state, step, pick, depth, spacing, physics)):
-                habit = 5.0 if stance and not step.targets else 0.1
-                return Flick(pick, max(rated, key=lambda it: it[0] - habit * abs(it[1].along - stance))[1])
+        for depth, spacing in ((0.0, 4), (-max_depth, 1), (max_depth, 1)):
+            rated = [
+                (rating - preference_weight * abs(shot.along - preferred_along), shot)
+                for rating, shot in _rated_shots(referee, state, step, pick, depth, spacing, physics)
+            ]
+            if rated:
+                _, best_shot = max(rated, key=lambda pair: pair[0])
+                return Flick(pick, best_shot)
     raise referee.fault("limit_shot", "a shot is due, but none is allowed")
 
 
 def allowed_start(referee: Referee, state: State, seat: str, along: float, depth: float) -> Point:
-    """The nearest `along` and `depth` to these that the rules allow."""
+    """Return the `along` and `depth` nearest to the given ones that the rules allow a shot to start from."""
     ranges = referee.limits(state, seat, start_point(seat, along, depth, state.board)).ranges
-    deepest = state.board.max_depth
-    return clamped(along, ranges["along"]), clamped(clamped(depth, ranges["depth"]), (-deepest, deepest))
+    max_depth = state.board.max_depth
+    return clamped(along, ranges["along"]), clamped(clamped(depth, ranges["depth"]), (-max_depth, max_depth))
 
 
 def _rated_shots(
-    referee: Referee, state: State, step: Shoot, pick: Pick, inward: float, spacing: int, physics: Physics
+    referee: Referee,
+    state: State,
+    step: Shoot,
+    pick: Pick,
+    wanted_depth: float,
+    spacing: int,
+    physics: Physics,
 ) -> Iterator[tuple[float, Shot]]:
+    """Yield a rating and a straight shot at each target, or at the hole, from starts `spacing` degrees apart.
+
+    A shot rates higher if it is clear, short and allowed as aimed, and if its target is worth more.
+    """
     targets: list[Disc | None] = [state.discs[target] for target in step.targets]
     board, diameter = state.board, 2 * state.board.disc_radius
-    things = post_things(board) + [
-        (it.x, it.y, diameter) for it in state.discs_at("board") if it.id not in (pick.disc, *step.targets)
-    ]
+    in_between = [disc for disc in state.discs_at("board") if disc.id not in (pick.disc, *step.targets)]
+    obstacles = post_things(board) + [(disc.x, disc.y, diameter) for disc in in_between]
     alongs = range(-int(MAX_ALONG), int(MAX_ALONG) + 1, spacing)
-    for along, depth in dict.fromkeys(allowed_start(referee, state, pick.seat, it, inward) for it in alongs):
+    starts = dict.fromkeys(allowed_start(referee, state, pick.seat, along, wanted_depth) for along in alongs)
+    for along, depth in starts:
         start = start_point(pick.seat, along, depth, board)
         limits = referee.limits(state, pick.seat, start)
         if in_the_way(start, pick.disc, state.discs, board):
             continue
         for target in targets or [None]:
             goal = (target.x, target.y) if target else (0.0, 0.0)
-            distance, wanted = math.dist(start, goal), aim_at(start, goal)
+            distance, wanted_aim = math.dist(start, goal), aim_at(start, goal)
             travel = distance - diameter if target else distance
             speed = slide_speed(travel, _take_out_speed(physics, board) if target else DROP_SPEED, physics)
-            shot = limits.nearest(Shot(along=along, depth=depth, aim=wanted, speed=speed))
-            rating = 6 * min(_room(start, goal, travel, things), _ROOM_ENOUGH) - distance / 4
-            rating -= 60 * limits.error(shot.aim) + 100 * abs(shot.aim - wanted)
+            shot = limits.nearest(Shot(along=along, depth=depth, aim=wanted_aim, speed=speed))
+            rating = 6 * min(_clearance(start, goal, travel, obstacles), _AMPLE_CLEARANCE) - distance / 4
+            rating -= 60 * limits.error(shot.aim) + 100 * abs(shot.aim - wanted_aim)
             if target:
                 rating += 2 * referee.value(state, target)
             if shot.speed > 0 and not limits.refusal(shot):
@@ -70,11 +92,14 @@ def _rated_shots(
 
 
 def _take_out_speed(physics: Physics, board: Board) -> float:
-    """Enough, on a full hit, to send a disc across the whole board."""
+    """Return the speed, in m/s, at which a full hit sends the struck disc across the whole board."""
     return slide_speed(2 * board.surface_radius, 0, physics) * 2 / (1 + physics.disc_restitution)
 
 
-def _room(start: Point, goal: Point, travel: float, things: list[Thing]) -> float:
-    """The least gap beside a disc that slides `travel` towards `goal`; below zero, it hits something."""
-    least = room(start, direction(start, goal), max(travel, 0), things)
-    return least if least > 0 else least - _ROOM_ENOUGH
+def _clearance(start: Point, goal: Point, travel: float, obstacles: list[Thing]) -> float:
+    """Return the least gap, in mm, beside a disc that slides `travel` mm towards `goal`.
+
+    If the disc would hit something, the gap is negative, and a penalty is taken off it.
+    """
+    gap = room(start, direction(start, goal), max(travel, 0), obstacles)
+    return gap if gap > 0 else gap - _AMPLE_CLEARANCE

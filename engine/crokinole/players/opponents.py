@@ -1,4 +1,4 @@
-"""Everyone that the computer can play as: the four levels, and the season's opponents with their styles."""
+"""This module lists everyone that the computer can play as: the four levels and the season's opponents."""
 
 from functools import cache
 from importlib.resources import files
@@ -7,41 +7,48 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.files.toml import parse_toml
+from crokinole.messages import translatable
 from crokinole.play.record import Player
-from crokinole.players.levels import LEVELS, PERSON, Level, Likes, hand_in_form
+from crokinole.players.levels import ASSUMED_LEVEL, LEVELS, Level, Style, level_for_form
 
 
 class Opponent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An `Opponent` is one computer player, as opponents.toml describes it."""
+
     title: str
     rating: int
     about: str = ""
-    twenties: float = 0.0  # the share of open 20s that its hand sinks; a level has its own
+    twenties: float = 0.0  # the share of open 20s that it sinks; the four levels have theirs in LEVELS
     budget: int = 0
-    likes: Likes | None = None
+    likes: Style | None = None
 
 
 @cache
 def opponents() -> dict[str, Opponent]:
-    """By name, from weak to strong."""
+    """Return every computer player by name, from the weakest to the strongest."""
     text = files("crokinole_models").joinpath("club", "opponents.toml").read_text("utf-8")
-    found = msgspec.convert(parse_toml(text), dict[str, Opponent])
-    return dict(sorted(found.items(), key=lambda pair: pair[1].rating))
+    by_name = msgspec.convert(parse_toml(text), dict[str, Opponent])
+    return {
+        name: replace(opponent, title=translatable(opponent.title), about=translatable(opponent.about))
+        for name, opponent in sorted(by_name.items(), key=lambda pair: pair[1].rating)
+    }
 
 
 def computers() -> list[str]:
-    """Their names, the levels first."""
+    """Return the names of all the computer players, with the four levels first."""
     return list(dict.fromkeys((*LEVELS, *opponents())))
 
 
 @cache
 def hand_of(name: str) -> Level:
-    """One that this release does not know is taken for a club player."""
+    """Return the level of the computer player called `name`, or a club player's if the name is unknown."""
     if name in LEVELS or name not in opponents():
-        return LEVELS.get(name, PERSON)
-    it = opponents()[name]
-    return replace(hand_in_form(it.twenties), budget=it.budget, likes=it.likes, roams=True)
+        return LEVELS.get(name, ASSUMED_LEVEL)
+    opponent = opponents()[name]
+    level = level_for_form(opponent.twenties)
+    return replace(level, budget=opponent.budget, style=opponent.likes, varies_start=True)
 
 
 def computer(name: str) -> Player:
-    """A level needs no name of its own at the table."""
-    return Player(name, "" if name in LEVELS else opponents()[name].title)
+    """Return the `Player` for the computer called `name`. The four levels get no name of their own."""
+    return Player(name, "" if name in LEVELS else str(opponents()[name].title))

@@ -1,4 +1,4 @@
-"""All that a player may know when a move is due."""
+"""This module holds all that a computer player may know when its move is due."""
 
 from collections.abc import Mapping
 
@@ -7,43 +7,53 @@ from msgspec.structs import replace
 
 from crokinole.motion import Physics
 from crokinole.play.record import HUMAN, Record
-from crokinole.players.levels import Level, hand_in_form
+from crokinole.players.levels import Level, level_for_form
 from crokinole.players.opponents import hand_of
 from crokinole.state import State
 from crokinole.steps import Shoot, Step
 
 
 class Position(msgspec.Struct, frozen=True):
-    """It holds no seed, so no search can work out the errors or the dice to come."""
+    """A `Position` is a game as the player at `seat` knows it when they must move.
+
+    A position holds no seed, so no search can work out the errors or the dice to come.
+    """
 
     state: State
-    step: Step  # of a shot, only this seat's picks
+    step: Step  # if a shot is due, it has only this seat's picks
     seat: str
-    hands: Mapping[str, Level]  # by seat
+    levels: Mapping[str, Level]  # by seat
     physics: Physics
-    stance: float = 0.0  # of equal starts, the `along` that this player would rather have
+    preferred_along: float = 0.0  # where on the shooting line this player starts, if the choice is free
 
     @classmethod
-    def of(cls, record: Record, state: State, step: Step, seat: str, measured: bool = False) -> "Position":
-        """People are taken for club players, unless their own `measured` hands are asked for."""
-        hands = {
-            at: hand_in_form(player.form if measured else None)
-            if player.level == HUMAN
-            else hand_of(player.level)
-            for at, player in record.players.items()
-        }
-        return cls(state, step, seat, hands, record.preset.physics).then(state, step, seat)
+    def from_record(
+        cls, record: Record, state: State, step: Step, seat: str, use_form: bool = False
+    ) -> "Position":
+        """Return the position of `seat` at one step of a recorded game.
 
-    def then(self, state: State, step: Step, seat: str) -> "Position":
-        """Another position of the same game."""
+        A person is assumed to be a club player, unless `use_form` asks for their measured form.
+        """
+        levels = {}
+        for player_seat, player in record.players.items():
+            if player.level == HUMAN:
+                levels[player_seat] = level_for_form(player.form if use_form else None)
+            else:
+                levels[player_seat] = hand_of(player.level)
+        return cls(state, step, seat, levels, record.preset.physics).at_step(state, step, seat)
+
+    def at_step(self, state: State, step: Step, seat: str) -> "Position":
+        """Return the position of `seat` at another step of the same game."""
         if isinstance(step, Shoot):
             step = replace(step, picks=tuple(pick for pick in step.picks if pick.seat == seat))
-        return Position(state, step, seat, self.hands, self.physics)
+        return Position(state, step, seat, self.levels, self.physics)
 
     @property
     def side(self) -> int:
+        """Return the side of the player who must move."""
         return self.state.seats[self.seat]
 
     @property
-    def hand(self) -> Level:
-        return self.hands[self.seat]
+    def level(self) -> Level:
+        """Return the level of the player who must move."""
+        return self.levels[self.seat]

@@ -1,4 +1,7 @@
-"""The opponent's reply, simulated. The evaluation only estimates it, and sees no disc but its target."""
+"""This module simulates the opponent's reply to a shot.
+
+The evaluation only estimates a reply, and sees no disc but the one that the opponent would shoot at.
+"""
 
 from statistics import fmean
 from typing import Final
@@ -7,43 +10,55 @@ from crokinole.play.shooting import Flick
 from crokinole.players.candidates import Candidates
 from crokinole.players.evaluation import Evaluation
 from crokinole.players.novice import cheapest_first
-from crokinole.players.trials import Entrant, Trials, Try
+from crokinole.players.sampling import Sample, SampledShot, Sampler
 from crokinole.state import State
 from crokinole.steps import Shoot, ShotOutcome
 
-_OUTCOMES: Final = 4  # of each finalist
-_IDEAS: Final = 3
-_TRIES: Final = 6  # of the idea that did best
-_TRUST: Final = 0.3  # so few shots are a noisy measure, and the estimate keeps the rest of the say
+_TYPICAL_SAMPLES: Final = 4  # of each finalist, to which a reply is simulated
+_REPLY_CANDIDATES: Final = 3
+_BEST_REPLY_SAMPLES: Final = 6
+_REPLY_WEIGHT: Final = 0.3  # so few samples are a noisy measure, so the estimate keeps the rest of the weight
 
 
-def weigh_replies(trials: Trials, finalists: list[Entrant]) -> None:
-    """Mark each finalist up or down, by how much better or worse the replies go than was estimated."""
-    for entrant in finalists if len(finalists) > 1 else ():
-        tries = sorted(entrant.tries, key=lambda it: it.evaluation.value)
-        typical = [tries[len(tries) * (2 * k + 1) // (2 * _OUTCOMES)] for k in range(_OUTCOMES)]
-        entrant.bonus += _TRUST * fmean(_surprise(trials, it) for it in typical)
+def adjust_for_replies(sampler: Sampler, finalists: list[SampledShot]) -> None:
+    """Change each finalist's bonus by how much better or worse the replies to it go than was estimated."""
+    if len(finalists) < 2:
+        return
+    for finalist in finalists:
+        samples = sorted(finalist.samples, key=lambda sample: sample.evaluation.value)
+        # These are the middle samples of equal parts of the range.
+        typical = [
+            samples[len(samples) * (2 * part + 1) // (2 * _TYPICAL_SAMPLES)]
+            for part in range(_TYPICAL_SAMPLES)
+        ]
+        finalist.bonus += _REPLY_WEIGHT * fmean(_reply_correction(sampler, sample) for sample in typical)
 
 
-def _surprise(trials: Trials, tried: Try) -> float:
-    """Nothing, unless an opponent now has a disc to hit: the estimate knows an open shot well."""
-    referee, state, step = trials.referee, tried.after, trials.referee.next_step(tried.after)
+def _reply_correction(sampler: Sampler, sample: Sample) -> float:
+    """Return a sample's value after the opponent's best simulated reply, less its estimated value.
+
+    The result is 0 unless the only opposing side now has a disc to hit, since an open shot is estimated well.
+    """
+    referee, state = sampler.referee, sample.after
+    step = referee.next_step(state)
     if not (isinstance(step, Shoot) and step.targets):
         return 0.0
     pick = cheapest_first(state, step.picks)[0]
-    if state.seats[pick.seat] == trials.position.side or state.sides > 2:
+    if state.seats[pick.seat] == sampler.position.side or state.sides > 2:
         return 0.0
 
-    def spoil(outcome: ShotOutcome, after: State) -> Evaluation:
-        ours = trials.goal(outcome, after)
+    def opposite_objective(outcome: ShotOutcome, after: State) -> Evaluation:
+        ours = sampler.objective(outcome, after)
         return Evaluation(-ours.value, -ours.lead)
 
-    theirs = Trials(referee, trials.position.then(state, step, pick.seat), spoil)
-    candidates = Candidates(referee, theirs.position, pick, step.targets).best(_IDEAS, hasty=True)
-    if not (ideas := [Entrant(Flick(pick, it.shot), it.limits) for it in candidates]):
+    position = sampler.position.at_step(state, step, pick.seat)
+    candidates = Candidates(referee, position, pick, step.targets).best(_REPLY_CANDIDATES, quick=True)
+    if not candidates:
         return 0.0
-    theirs.try_each(ideas, 2)
-    reply = max(ideas, key=lambda it: it.mean)
-    theirs.try_each([reply], _TRIES)
-    trials.simulated += theirs.simulated
-    return -reply.mean - tried.evaluation.value
+    replies = [SampledShot(Flick(pick, candidate.shot), candidate.limits) for candidate in candidates]
+    reply_sampler = Sampler(referee, position, opposite_objective)
+    reply_sampler.add_samples(replies, 2)
+    best_reply = max(replies, key=lambda reply: reply.mean)
+    reply_sampler.add_samples([best_reply], _BEST_REPLY_SAMPLES)
+    sampler.simulated += reply_sampler.simulated
+    return -best_reply.mean - sample.evaluation.value

@@ -1,4 +1,4 @@
-"""What a lead at the end of this round is worth, found by asking the rules to count made-up boards."""
+"""This module finds what a lead at the end of a round is worth, by having the rules count made-up boards."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -10,22 +10,25 @@ from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import Over, Proceed, Proceeded, Step
 
-_LEADS: Final = (5, 10, 20, 30, 45, 70, 120)
-_USUAL_LEAD: Final = 30  # worth is scaled so that a lead of this size is worth as much
-_THE_GAME: Final = 30.0  # what winning it is worth, beyond any round that does not
-_UNKNOWN_GAME: Final = 200.0
-_FAR_ENOUGH: Final = 4  # steps that the game takes by itself
+_TRIAL_LEADS: Final = (5, 10, 20, 30, 45, 70, 120)
+_USUAL_LEAD: Final = 30  # values are scaled so that a lead of this many points has about this value
+_GAME_BONUS: Final = 30.0  # what winning the game is worth, beyond any round that does not win it
+_DEFAULT_GAME_VALUE: Final = 200.0  # where the made-up boards show nothing about the scoring
+_MAX_AUTOMATIC_STEPS: Final = 4
 
 
-def lead(counts: Sequence[float], side: int) -> float:
-    """One side's count less the mean of the others'."""
+def lead_over_others(counts: Sequence[float], side: int) -> float:
+    """Return one side's count less the mean of the other sides' counts."""
     return counts[side] - (sum(counts) - counts[side]) / max(len(counts) - 1, 1)
 
 
-def run_on(referee: Referee, state: State, rounds: int) -> tuple[State, Step]:
-    """Let the game move on by itself: never past a roll of the dice, nor past the end of that round."""
+def apply_automatic_steps(referee: Referee, state: State, rounds: int) -> tuple[State, Step]:
+    """Apply the next few steps that need no move and no dice, and return the new state and its next step.
+
+    `rounds` is how many rounds were finished at the start. No step is applied once another has finished.
+    """
     step = referee.next_step(state)
-    for _ in range(_FAR_ENOUGH):
+    for _ in range(_MAX_AUTOMATIC_STEPS):
         if not isinstance(step, Proceed) or len(state.rounds) > rounds:
             break
         state = referee.imagine(state, Proceeded(step.label))
@@ -34,88 +37,102 @@ def run_on(referee: Referee, state: State, rounds: int) -> tuple[State, Step]:
 
 
 class _Curve(NamedTuple):
-    """A value against the final lead: a line, and then the change of its slope at each bend."""
+    """A `_Curve` is a piecewise linear function of the final lead. The default is the lead itself."""
 
-    base: float = 0.0
+    intercept: float = 0.0  # of the leftmost piece
     slope: float = 1.0
-    bends: Sequence[tuple[float, float]] = ()
+    bends: Sequence[tuple[float, float]] = ()  # each is a lead, and the change of slope there
 
     @classmethod
-    def through(cls, points: Iterable[tuple[float, float]]) -> "_Curve":
-        curve = sorted(points)
-        slopes = [(y1 - y0) / (x1 - x0) for (x0, y0), (x1, y1) in pairwise(curve)]
-        turns = zip(curve[1:], pairwise(slopes), strict=False)
-        bends = [(x, after - before) for (x, _), (before, after) in turns if abs(after - before) > 1e-9]
-        return cls(curve[0][1] - slopes[0] * curve[0][0], slopes[0], bends)
+    def from_points(cls, points: Iterable[tuple[float, float]]) -> "_Curve":
+        """Return the curve that joins these pairs of a lead and a value with straight lines."""
+        ordered = sorted(points)
+        slopes = [(y1 - y0) / (x1 - x0) for (x0, y0), (x1, y1) in pairwise(ordered)]
+        joints = zip(ordered[1:], pairwise(slopes), strict=False)
+        bends = [(lead, right - left) for (lead, _), (left, right) in joints if abs(right - left) > 1e-9]
+        first_lead, first_value = ordered[0]
+        return cls(first_value - slopes[0] * first_lead, slopes[0], bends)
 
     def expected(self, mean: float, variance: float) -> float:
-        """Its mean, where the final lead is normal with that mean and variance."""
-        spread = math.sqrt(variance) + 1e-6
-        worth = self.base + self.slope * mean
-        for at, change in self.bends:
-            z = (mean - at) / spread
-            beyond = z * (1 + math.erf(z / math.sqrt(2))) / 2 + math.exp(-z * z / 2) / math.sqrt(math.tau)
-            worth += change * spread * beyond
-        return worth
+        """Return the curve's mean value, if the final lead is normal with this mean and variance."""
+        deviation = math.sqrt(variance) + 1e-6
+        value = self.intercept + self.slope * mean
+        for lead, slope_change in self.bends:
+            z = (mean - lead) / deviation
+            # This is the mean amount by which the final lead passes the bend, in standard deviations.
+            excess = z * (1 + math.erf(z / math.sqrt(2))) / 2 + math.exp(-z * z / 2) / math.sqrt(math.tau)
+            value += slope_change * deviation * excess
+        return value
 
 
 class RoundValue:
-    """Worth is in tally points. It rises with the lead where the margin counts, and in one step where not."""
+    """A `RoundValue` says what each final lead in one round is worth to one side.
+
+    `value_by_lead` is on the scale of tally points. It rises steadily where the margin counts, and in one
+    step where only the win does. `points_by_lead` is in the game's own points, with no bonus for winning it.
+    """
 
     def __init__(self, referee: Referee, state: State, side: int) -> None:
         self._side, self._before = side, state
-        self.scale, self._won, self._lost = 1.0, _UNKNOWN_GAME, -_UNKNOWN_GAME
-        self.worth = self.points = (
-            _Curve()
-        )  # the second in the game's own points, with nothing for winning it
-        ends = self._endings(referee)
-        gains = {it: self.gain(after) for it, (after, _) in ends.items()}
-        near = [gain for it, gain in gains.items() if abs(it) <= _USUAL_LEAD]
-        if not near or max(near) == min(near):
+        self._scale, self._win_value, self._loss_value = 1.0, _DEFAULT_GAME_VALUE, -_DEFAULT_GAME_VALUE
+        self.value_by_lead = self.points_by_lead = _Curve()
+        endings = self._endings_by_lead(referee)
+        points = {lead: self.points_gained(after) for lead, (after, _) in endings.items()}
+        usual_points = [gained for lead, gained in points.items() if abs(lead) <= _USUAL_LEAD]
+        if not usual_points or max(usual_points) == min(usual_points):
             return
-        self.scale = 2 * _USUAL_LEAD / (max(near) - min(near))
-        going = [
-            0.0,
-            *(gains[it] * self.scale for it, (_, step) in ends.items() if not isinstance(step, Over)),
+        self._scale = 2 * _USUAL_LEAD / (max(usual_points) - min(usual_points))
+        values_if_game_goes_on = [0.0] + [
+            points[lead] * self._scale for lead, (_, step) in endings.items() if not isinstance(step, Over)
         ]
-        self._won, self._lost = max(going) + _THE_GAME, min(going) - _THE_GAME
-        self.worth = _Curve.through((it, self.settled(*end)) for it, end in ends.items())
-        self.points = _Curve.through(gains.items())
+        self._win_value = max(values_if_game_goes_on) + _GAME_BONUS
+        self._loss_value = min(values_if_game_goes_on) - _GAME_BONUS
+        self.value_by_lead = _Curve.from_points(
+            (lead, self.final_value(*ending)) for lead, ending in endings.items()
+        )
+        self.points_by_lead = _Curve.from_points(points.items())
 
-    def settled(self, state: State, step: Step) -> float:
-        """The worth of a state in which the round, or the game, is over."""
+    def final_value(self, state: State, step: Step) -> float:
+        """Return the value of a state in which the round or the game is over. `step` is its next step."""
         if not isinstance(step, Over):
-            return self.gain(state) * self.scale
-        return 0.0 if step.winner is None else self._won if step.winner == self._side else self._lost
+            return self.points_gained(state) * self._scale
+        if step.winner is None:
+            return 0.0
+        return self._win_value if step.winner == self._side else self._loss_value
 
-    def gain(self, after: State) -> float:
-        """By how much the side's lead in the game's score has grown."""
-        return lead(after.score, self._side) - lead(self._before.score, self._side)
+    def points_gained(self, after: State) -> float:
+        """Return how much the side's lead in the game's score has grown by the state `after`."""
+        return lead_over_others(after.score, self._side) - lead_over_others(self._before.score, self._side)
 
-    def _endings(self, referee: Referee) -> dict[float, tuple[State, Step]]:
-        """By lead, what follows when the last disc has been shot. Nothing, if rounds do not end that way."""
-        ends, rounds = {}, len(self._before.rounds)
+    def _endings_by_lead(self, referee: Referee) -> dict[float, tuple[State, Step]]:
+        """Return the state and step that follow the round's last shot, for each of a range of final leads.
+
+        The result is empty if this game's rounds do not end when the last disc has been shot.
+        """
+        endings, rounds = {}, len(self._before.rounds)
         try:
-            for wanted in (0, *_LEADS, *(-it for it in _LEADS)):
-                board = self._board(wanted)
-                after, step = run_on(referee, board, rounds)
+            for wanted_lead in (0, *_TRIAL_LEADS, *(-lead for lead in _TRIAL_LEADS)):
+                made_up = self._state_with_lead(wanted_lead)
+                after, step = apply_automatic_steps(referee, made_up, rounds)
                 if len(after.rounds) == rounds:
                     return {}
-                ends[lead(referee.count(board), self._side)] = after, step
+                endings[lead_over_others(referee.count(made_up), self._side)] = after, step
         except PluginError:
             return {}  # no game could reach this board, so that is no fault of the plugin's
-        return ends
+        return endings
 
-    def _board(self, wanted: int) -> State:
-        """A finished board on which this side, or else each of the others, counts that much."""
-        owed = [max(wanted if side == self._side else -wanted, 0) for side in range(self._before.sides)]
+    def _state_with_lead(self, lead: int) -> State:
+        """Return a made-up state with every disc shot, in which the side leads each rival by `lead`."""
+        to_place = [max(lead if side == self._side else -lead, 0) for side in range(self._before.sides)]
         board, discs = self._before.board, []
         lines = (board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)
-        middles = {value: sum(pair) / 2 for value, pair in zip((15, 10, 5), pairwise(lines), strict=True)}
+        ring_radii = {value: sum(pair) / 2 for value, pair in zip((15, 10, 5), pairwise(lines), strict=True)}
         for disc in self._before.discs:
-            value = min(owed[disc.side], 20)
-            owed[disc.side] -= value
-            r, turn = middles.get(value, 0.0), disc.side * math.pi / 2
-            lifted = disc.moved_to("bowl" if value else "gutter")
-            discs.append(disc.set_down(r * math.cos(turn), r * math.sin(turn)) if r else lifted)
+            value = min(to_place[disc.side], 20)
+            to_place[disc.side] -= value
+            if value in ring_radii:
+                radius, angle = ring_radii[value], disc.side * math.pi / 2
+                discs.append(disc.set_down(radius * math.cos(angle), radius * math.sin(angle)))
+            else:
+                discs.append(disc.moved_to("bowl" if value else "gutter"))
         return self._before.with_discs(discs)

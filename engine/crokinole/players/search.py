@@ -1,4 +1,4 @@
-"""The search: try each candidate under the hand's error, drop the worse half, and refine what is left."""
+"""This module searches for the shot with the best average result, given the player's errors."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -8,164 +8,217 @@ from msgspec.structs import replace
 from crokinole.play.shooting import Flick
 from crokinole.players.candidates import OPEN_TWENTY, Candidates
 from crokinole.players.evaluation import Evaluation, Evaluator
-from crokinole.players.exploring import Explorer
+from crokinole.players.evolution import EvolutionarySearch
 from crokinole.players.novice import cheapest_first, plain_shot
 from crokinole.players.position import Position
-from crokinole.players.replies import weigh_replies
+from crokinole.players.replies import adjust_for_replies
 from crokinole.players.resting_spots import RestingSpots, has_own_goals
-from crokinole.players.styles import taste
-from crokinole.players.trials import CHECKING, REFINING, Entrant, Goal, Trials, Try
+from crokinole.players.sampling import (
+    CHECKING_ERRORS,
+    REFINING_ERRORS,
+    Objective,
+    Sample,
+    SampledShot,
+    Sampler,
+)
+from crokinole.players.styles import style_bonus
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
 from crokinole.steps import Pick, Ruling, Shoot, ShotOutcome
 
-_MOST_PICKS: Final = 4
-_LITTLE: Final = 2.0  # with no more than this between the best try and the worst, a short look will do
+_MAX_PICKS: Final = 4
+_SMALL_RANGE: Final = 2.0  # if the best and worst samples are nearer than this, a short search is enough
 _FINALISTS: Final = 3
-_SPIN: Final = 70.0  # rad/s
-_FUSS: Final = 0.02  # of the spread of all the tries: what a spin must gain to be worth the bother
-_EXPLORING: Final = 4  # times the budget, when the usual ideas are no use
-_LEAST_EXPLORING: Final = 600
+_SPIN_STEP: Final = 70.0  # rad/s
+_SPIN_PENALTY: Final = 0.02  # what a spun shot must gain, as a share of the range of the samples' values
+_EVOLUTION_BUDGET_FACTOR: Final = 4  # times the budget, spent when the usual candidates are no use
+_MIN_EVOLUTION_BUDGET: Final = 600
 
 
 class Search:
-    """For one position. It draws nothing from the game's seed, and counts shots and not seconds."""
+    """A `Search` finds the best shot in one position.
 
-    def __init__(self, referee: Referee, position: Position, goal: Goal | None = None) -> None:
-        """`goal` takes the place of what the game rewards."""
+    It draws nothing from the game's seed, and its budget counts simulated shots and not seconds, so it gives
+    the same shot on every machine.
+    """
+
+    def __init__(self, referee: Referee, position: Position, objective: Objective | None = None) -> None:
+        """Prepare a search that maximises `objective`, or by default what the game rewards."""
         assert isinstance(position.step, Shoot)
         self._referee, self._position, self._step = referee, position, position.step
         self.evaluator = Evaluator(referee, position)
-        self._trials = Trials(referee, position, goal or self._to_its_taste)
-        self._replies = position.hand.replies and goal is None
+        self._sampler = Sampler(referee, position, objective or self._evaluate_with_style)
+        self._simulates_replies = position.level.simulates_replies and objective is None
 
     @property
     def simulated(self) -> int:
-        return self._trials.simulated
+        """Return how many shots this search has simulated so far."""
+        return self._sampler.simulated
 
     def best(self, budget: int) -> Flick:
-        """The shot with the best average that so many simulated shots can find.
+        """Return the shot with the best average value that `budget` simulated shots can find.
 
-        More are spent on the replies, and where the usual ideas do not get what the game rewards.
+        More than the budget is spent on the opponent's replies, and where the usual candidates do not get
+        what the game rewards.
         """
-        trials, began = self._trials, self.simulated
-        pick, *other_picks = self._picks()
+        sampler, simulated_before = self._sampler, self.simulated
+        pick, *other_picks = self._distinct_picks()
         candidates = Candidates(self._referee, self._position, pick, self._step.targets)
-        entrants = [
-            Entrant(Flick(pick, candidate.shot), candidate.limits, candidate.kind == OPEN_TWENTY)
-            for candidate in candidates.best(budget // 9)
-        ]
-        if len(entrants) < 2 or self._step.must or any(it.limits.each for it in entrants):
-            plain = plain_shot(self._referee, self._position.state, self._step, self._position.physics)
-            entrants.append(trials.entrant(plain))
-        trials.try_each(entrants, 2)
-        left = budget - (self.simulated - began)
-        if unusual := self._unusual(entrants, candidates, pick, budget):
-            entrants, left = entrants + unusual, 2 * max(budget, 6 * len(unusual))
-        end, values = self.simulated + left, _values(entrants)
-        spread = max(values) - min(values)
-        if spread < _LITTLE and not other_picks and not unusual:
-            return trials.race(entrants, left // 3, 1)[0].flick
-        entrants = trials.race(entrants, left * 3 // 10, keep=2 + budget // 200)
-        varied = [it for entrant in entrants for it in self._variations(entrant, other_picks)]
-        varied = [*varied, *self._spun(entrants[0])][: (end - self.simulated) // 10]
-        trials.try_each(varied, 4)
-        for entrant in entrants + varied:
-            entrant.bonus = -_FUSS * spread * bool(entrant.flick.shot.spin)
-        if not self._replies:
-            return trials.race(entrants + varied, end - self.simulated, 1)[0].flick
-        finalists = trials.race(entrants + varied, (end - self.simulated) * 2 // 3, _FINALISTS)
-        before = self.simulated
-        weigh_replies(trials, finalists)
-        return trials.race(finalists, end - before, 1)[0].flick
+        shots = self._usual_shots(candidates, pick, budget // 9)
+        budget_left = budget - (self.simulated - simulated_before)
+        if unusual := self._unusual_shots(shots, candidates, pick, budget):
+            shots, budget_left = shots + unusual, 2 * max(budget, 6 * len(unusual))
+        end, values = self.simulated + budget_left, _sample_values(shots)
+        value_range = max(values) - min(values)
+        if value_range < _SMALL_RANGE and not other_picks and not unusual:
+            return sampler.narrow_down(shots, budget_left // 3, keep=1)[0].flick
+        shots = sampler.narrow_down(shots, budget_left * 3 // 10, keep=2 + budget // 200)
+        shots += self._variations(shots, other_picks, (end - self.simulated) // 10)
+        for shot in shots:
+            if shot.flick.shot.spin:
+                shot.bonus = -_SPIN_PENALTY * value_range
+        return self._choose(shots, end - self.simulated).flick
 
-    def considered(self) -> list[Flick]:
-        """Every shot that was tried, the best first. One with few tries gets no benefit of the doubt."""
-        return [it.flick for it in sorted(self._trials.entrants, key=lambda it: it.doubt - it.merit)]
+    def ranked_flicks(self) -> list[Flick]:
+        """Return every shot that was sampled, ranked by its score less its standard error, the best first."""
+        shots = sorted(self._sampler.sampled_shots, key=lambda shot: shot.standard_error - shot.score)
+        return [shot.flick for shot in shots]
 
-    def check(self, flick: Flick, count: int, skip: int = 0) -> list[Try]:
-        """Tries of a shot that had no part in choosing it. To `skip` some gives other errors."""
-        entrant = self._trials.entrant(flick, CHECKING + skip)
-        self._trials.try_each([entrant], count)
-        return entrant.tries
+    def fresh_samples(self, flick: Flick, count: int, skip: int = 0) -> list[Sample]:
+        """Return `count` samples of a shot, with exact physics and errors that had no part in choosing it.
 
-    def ruling(self, tried: Try) -> Ruling:
-        return self._referee.judge(self._position.state, tried.outcome)
+        `skip` starts that much later in the sequence of errors, and so gives other samples.
+        """
+        shot = self._sampler.new_shot(flick, CHECKING_ERRORS + skip)
+        self._sampler.add_samples([shot], count)
+        return shot.samples
 
-    def _to_its_taste(self, outcome: ShotOutcome, after: State) -> Evaluation:
+    def ruling(self, sample: Sample) -> Ruling:
+        """Return the referee's ruling on one sample of a shot."""
+        return self._referee.judge(self._position.state, sample.outcome)
+
+    def _evaluate_with_style(self, outcome: ShotOutcome, after: State) -> Evaluation:
+        """Return the value of the state after a shot, plus any bonus that the player's style gives it."""
         value, lead = self.evaluator.evaluate(after)
-        likes = self._position.hand.likes
-        return Evaluation(value + (taste(likes, self._position.state, outcome, after) if likes else 0), lead)
+        if style := self._position.level.style:
+            value += style_bonus(style, self._position.state, outcome, after)
+        return Evaluation(value, lead)
 
-    def _unusual(
-        self, ideas: list[Entrant], candidates: Candidates, pick: Pick, budget: int
-    ) -> list[Entrant]:
-        """Shots that no crokinole player would think of, if the game may want one. They have been tried."""
-        trials, best = self._trials, max(_values(ideas))
-        spots, explorer = RestingSpots(trials, pick), Explorer(trials, pick)
-        useless = best <= spots.thrown_away() or not any(
-            self.ruling(it).valid for entrant in ideas for it in entrant.tries
-        )
-        if not (useless or has_own_goals(self._referee, self._position)):
-            return []
-        found = []
-        if useless or not self._step.targets:
-            lay_ups = [it for spot in spots.better_than(best) for it in candidates.stopping_at(spot)]
-            found = [Entrant(Flick(pick, it.shot), it.limits) for it in lay_ups]
-            trials.try_each(found, 2)
-        if explorer.scout(budget // 3) >= max(it.mean for it in ideas + found) or (useless and not found):
-            explored = explorer.explore(max(_EXPLORING * budget, _LEAST_EXPLORING), ideas + found)
-            trials.try_each(explored, 4)
-            found += explored
-        return found
-
-    def _picks(self) -> list[Pick]:
-        """One of each that differ, the cheapest first."""
-        state, unlike = self._position.state, dict[object, Pick]()
+    def _distinct_picks(self) -> list[Pick]:
+        """Return a few of the discs that may be shot, the cheapest first, leaving out equivalent ones."""
+        state, distinct = self._position.state, dict[object, Pick]()
         for pick in cheapest_first(state, self._step.picks):
             disc = state.discs[pick.disc]
-            sunk = self._referee.value(state, disc.moved_to("bowl"))
-            unlike.setdefault(
-                disc if disc.place == "board" else (disc.place, disc.side, pick.cost, sunk), pick
+            value_if_sunk = self._referee.value(state, disc.moved_to("bowl"))
+            key = disc if disc.place == "board" else (disc.place, disc.side, pick.cost, value_if_sunk)
+            distinct.setdefault(key, pick)
+        return list(distinct.values())[:_MAX_PICKS]
+
+    def _usual_shots(self, candidates: Candidates, pick: Pick, count: int) -> list[SampledShot]:
+        """Return the best `count` shots that geometry proposes, each sampled twice.
+
+        The novice's shot is added where there are too few, or where the rules restrict the shot.
+        """
+        shots = [
+            SampledShot(Flick(pick, candidate.shot), candidate.limits, exact=candidate.kind == OPEN_TWENTY)
+            for candidate in candidates.best(count)
+        ]
+        if len(shots) < 2 or self._step.must or any(shot.limits.each for shot in shots):
+            most_open = plain_shot(self._referee, self._position.state, self._step, self._position.physics)
+            shots.append(self._sampler.new_shot(most_open))
+        self._sampler.add_samples(shots, 2)
+        return shots
+
+    def _unusual_shots(
+        self, usual: list[SampledShot], candidates: Candidates, pick: Pick, budget: int
+    ) -> list[SampledShot]:
+        """Return sampled shots that ordinary crokinole has no use for, if this variant may reward one.
+
+        They are slides to spots that the rules value, and the results of an evolutionary search.
+        """
+        sampler, best_value = self._sampler, max(_sample_values(usual))
+        spots, evolution = RestingSpots(sampler, pick), EvolutionarySearch(sampler, pick)
+        usual_are_useless = best_value <= spots.value_if_wasted() or not any(
+            self.ruling(sample).valid for shot in usual for sample in shot.samples
+        )
+        if not (usual_are_useless or has_own_goals(self._referee, self._position)):
+            return []
+        unusual = []
+        if usual_are_useless or not self._step.targets:
+            unusual = [
+                SampledShot(Flick(pick, slide.shot), slide.limits)
+                for spot in spots.better_than(best_value)
+                for slide in candidates.slides_to(spot)
+            ]
+            sampler.add_samples(unusual, 2)
+        best_random_value = evolution.try_random_shots(budget // 3)
+        random_does_as_well = best_random_value >= max(shot.mean for shot in usual + unusual)
+        if random_does_as_well or (usual_are_useless and not unusual):
+            evolution_budget = max(_EVOLUTION_BUDGET_FACTOR * budget, _MIN_EVOLUTION_BUDGET)
+            evolved = evolution.evolve(evolution_budget, usual + unusual)
+            sampler.add_samples(evolved, 4)
+            unusual += evolved
+        return unusual
+
+    def _variations(self, shots: list[SampledShot], other_picks: list[Pick], count: int) -> list[SampledShot]:
+        """Return at most `count` variations of the shots, each sampled four times. Only the first is spun."""
+        variations = [variation for shot in shots for variation in self._vary_shot(shot, other_picks)]
+        variations = [*variations, *self._vary_spin(shots[0])][:count]
+        self._sampler.add_samples(variations, 4)
+        return variations
+
+    def _vary_shot(self, original: SampledShot, other_picks: list[Pick]) -> Iterator[SampledShot]:
+        """Yield a shot with each other disc, moved towards its better samples, and harder and softer."""
+        pick, shot = original.flick.pick, original.flick.shot
+        flicks = [Flick(other, shot) for other in other_picks]
+        if not original.exact:
+            flicks.append(Flick(pick, _mean_of_better_samples(original)))
+            flicks += [Flick(pick, replace(shot, speed=shot.speed * factor)) for factor in (1.15, 0.9)]
+        return self._allowed_variations(original, flicks)
+
+    def _vary_spin(self, original: SampledShot) -> Iterator[SampledShot]:
+        """Yield a shot with spin either way, if it strikes anything. Spin does not bend a free slide."""
+        pick, shot = original.flick.pick, original.flick.shot
+        if not original.exact and all(sample.outcome.motion.contacts for sample in original.samples[:2]):
+            spins = (shot.spin - _SPIN_STEP, shot.spin + _SPIN_STEP)
+            yield from self._allowed_variations(
+                original, [Flick(pick, replace(shot, spin=spin)) for spin in spins]
             )
-        return list(unlike.values())[:_MOST_PICKS]
 
-    def _variations(self, entrant: Entrant, picks: list[Pick]) -> Iterator[Entrant]:
-        """The same shot with another disc, moved towards its own better tries, and harder and softer."""
-        pick, shot = entrant.flick.pick, entrant.flick.shot
-        flicks = [Flick(other, shot) for other in picks]
-        if not entrant.exact:
-            flicks.append(Flick(pick, _leaning(entrant)))
-            flicks += [Flick(pick, replace(shot, speed=shot.speed * by)) for by in (1.15, 0.9)]
-        return self._allowed(entrant, flicks)
-
-    def _spun(self, entrant: Entrant) -> Iterator[Entrant]:
-        """The same shot with spin either way, if it strikes anything: a free slide stays straight."""
-        pick, shot = entrant.flick.pick, entrant.flick.shot
-        strikes = not entrant.exact and all(it.outcome.motion.contacts for it in entrant.tries[:2])
-        spins = (shot.spin - _SPIN, shot.spin + _SPIN) if strikes else ()
-        return self._allowed(entrant, [Flick(pick, replace(shot, spin=it)) for it in spins])
-
-    def _allowed(self, like: Entrant, flicks: list[Flick]) -> Iterator[Entrant]:
+    def _allowed_variations(self, original: SampledShot, flicks: list[Flick]) -> Iterator[SampledShot]:
+        """Yield a new `SampledShot` for each flick that differs from the original and that is allowed."""
+        state = self._position.state
         for flick in flicks:
-            if flick != like.flick and not self._referee.refusal(
-                self._position.state, flick.pick, flick.shot
-            ):
-                yield Entrant(flick, like.limits, first=REFINING)
+            if flick != original.flick and not self._referee.refusal(state, flick.pick, flick.shot):
+                yield SampledShot(flick, original.limits, first_error=REFINING_ERRORS)
+
+    def _choose(self, shots: list[SampledShot], budget: int) -> SampledShot:
+        """Return the best of the shots, allowing for the opponent's replies if this level simulates them."""
+        sampler, end = self._sampler, self.simulated + budget
+        if self._simulates_replies:
+            shots = sampler.narrow_down(shots, budget * 2 // 3, keep=_FINALISTS)
+            budget = end - self.simulated  # taken before the replies, which are not charged to it
+            adjust_for_replies(sampler, shots)
+        return sampler.narrow_down(shots, budget, keep=1)[0]
 
 
-def _values(entrants: list[Entrant]) -> list[float]:
-    return [it.evaluation.value for entrant in entrants for it in entrant.tries]
+def _sample_values(shots: list[SampledShot]) -> list[float]:
+    """Return the values of all the samples of all these shots."""
+    return [sample.evaluation.value for shot in shots for sample in shot.samples]
 
 
-def _leaning(entrant: Entrant) -> Shot:
-    """The middle of the tries that did better than its average."""
-    mean = entrant.mean
-    better = [(it.evaluation.value - mean, it.outcome) for it in entrant.tries if it.evaluation.value > mean]
-    if not (total := sum(weight for weight, _ in better)):
-        return entrant.flick.shot
-    aim = sum(weight * (it.shot.aim + it.aim_error) for weight, it in better) / total
-    return replace(
-        entrant.flick.shot, aim=aim, speed=sum(weight * it.shot.speed for weight, it in better) / total
-    )
+def _mean_of_better_samples(original: SampledShot) -> Shot:
+    """Return a shot with the weighted mean aim and speed of its samples that did better than average."""
+    mean = original.mean
+    better = [
+        (sample.evaluation.value - mean, sample.outcome)
+        for sample in original.samples
+        if sample.evaluation.value > mean
+    ]
+    total_weight = sum(weight for weight, _ in better)
+    if not total_weight:
+        return original.flick.shot
+    aim = sum(weight * (outcome.shot.aim + outcome.aim_error) for weight, outcome in better) / total_weight
+    speed = sum(weight * outcome.shot.speed for weight, outcome in better) / total_weight
+    return replace(original.flick.shot, aim=aim, speed=speed)

@@ -1,4 +1,4 @@
-"""Many games between computers, on all cores."""
+"""This module plays many games between computers, on all cores."""
 
 from collections import deque
 from collections.abc import Generator, Sequence
@@ -22,26 +22,30 @@ def play_games(
     trace: bool = False,
     best_of: int = 1,
 ) -> Generator[Record, None, None]:
-    """A game or a match for each seed, in their order, and the same however many cores there are."""
-    games = (partial(_play, preset, players, seed, trace, best_of) for seed in seeds)
-    count = min(cores(), len(seeds))
-    if count < 2:
-        yield from (record for game in games for record in game(registry))
+    """Play a game or a match for each seed, and yield the records in the order of the seeds.
+
+    The games are the same however many cores there are.
+    """
+    jobs = (partial(_play_match, preset, players, seed, trace, best_of) for seed in seeds)
+    worker_count = min(cores(), len(seeds))
+    if worker_count < 2:
+        yield from (record for job in jobs for record in job(registry))
         return
-    with closing(Workers(count)) as workers:
-        ahead = deque[Future[list[Record]]]()
-        for game in games:
-            ahead.append(workers.submit(preset, game, partial(game, registry), urgent=False))
-            # Far enough that one long game idles no core, and no farther, since records are large.
-            if len(ahead) > 4 * count:
-                yield from ahead.popleft().result()
-        while ahead:
-            yield from ahead.popleft().result()
+    with closing(Workers(worker_count)) as workers:
+        pending = deque[Future[list[Record]]]()
+        for job in jobs:
+            pending.append(workers.submit(preset, job, partial(job, registry), urgent=False))
+            # Enough are queued that one long game leaves no core idle, and no more, since records are large.
+            if len(pending) > 4 * worker_count:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
 
 
-def _play(
+def _play_match(
     preset: Preset, players: Sequence[Player], seed: int, trace: bool, best_of: int, registry: PluginRegistry
 ) -> list[Record]:
+    """Play one match of at most `best_of` games between computers, and return the games' records."""
     games = [start_match(preset, registry, players, seed, best_of, trace)]
     while True:
         among_computers(games[-1]).run()

@@ -1,16 +1,16 @@
-"""A style of play: a taste for some kinds of shot, beyond what they are worth."""
+"""This module applies a player's style, which is a preference for some kinds of shot beyond their worth."""
 
 from typing import Final
 
-from crokinole.players.levels import Likes
+from crokinole.players.levels import Style
 from crokinole.rules.effects import first_struck, stayed
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import opposing
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
-# The candidates that are meant to end in each way.
-_KINDS: Final = {
+# For each field of a Style, these are the kinds of candidate that are meant to end in that way.
+_KINDS_BY_ENDING: Final = {
     "twenty": ("20 off a disc", "20 and take-out", "bump"),
     "peel": ("peel",),
     "stick": ("hit and stick",),
@@ -20,26 +20,32 @@ _KINDS: Final = {
 }
 
 
-def fondness(likes: Likes, kind: str) -> float:
-    """How many times sooner it thinks of a candidate of that kind."""
-    return 1 + sum(getattr(likes, name) for name, kinds in _KINDS.items() if kind in kinds) / 8
+def priority_factor(style: Style, kind: str) -> float:
+    """Return the factor by which a style raises the priority of a candidate of this kind."""
+    return 1 + sum(getattr(style, ending) for ending, kinds in _KINDS_BY_ENDING.items() if kind in kinds) / 8
 
 
-def taste(likes: Likes, before: State, outcome: ShotOutcome, after: State) -> float:
-    return sum(getattr(likes, it) for it in endings(before, outcome, after, hiding=bool(likes.hide)))
+def style_bonus(style: Style, before: State, outcome: ShotOutcome, after: State) -> float:
+    """Return the tally points that a style adds to a shot's value, for the ways in which the shot ended."""
+    endings = shot_endings(before, outcome, after, check_hiding=bool(style.hide))
+    return sum(getattr(style, ending) for ending in endings)
 
 
-def endings(before: State, outcome: ShotOutcome, after: State, hiding: bool = True) -> list[str]:
-    """Which of the things that a player may like the shot did. Telling a hidden disc is slow."""
-    shot = after.discs[outcome.disc]
-    targets = opposing(before, shot.side)
-    gone = sum(after.discs[it].place == "gutter" for it in targets)
-    did = {
-        "twenty": len(after.discs_at("bowl", shot.side)) > len(before.discs_at("bowl", shot.side)),
-        "peel": gone and shot.place == "gutter",
-        "stick": gone and shot.place == "board" and stayed(before, outcome),
-        "hide": hiding and is_hidden(after, shot.id),
-        "double": gone > 1,
-        "bank": gone and first_struck(outcome) not in targets,
+def shot_endings(before: State, outcome: ShotOutcome, after: State, check_hiding: bool = True) -> list[str]:
+    """Return the ways in which a shot ended, as names of the fields of `Style`.
+
+    Finding out whether a disc is hidden is slow, so `check_hiding` can turn that off.
+    """
+    shot_disc = after.discs[outcome.disc]
+    side = shot_disc.side
+    targets = opposing(before, side)
+    taken_out = sum(after.discs[target].place == "gutter" for target in targets)
+    happened = {
+        "twenty": len(after.discs_at("bowl", side)) > len(before.discs_at("bowl", side)),
+        "peel": taken_out and shot_disc.place == "gutter",
+        "stick": taken_out and shot_disc.place == "board" and stayed(before, outcome),
+        "hide": check_hiding and is_hidden(after, shot_disc.id),
+        "double": taken_out > 1,
+        "bank": taken_out and first_struck(outcome) not in targets,
     }
-    return [name for name, done in did.items() if done]
+    return [ending for ending, did_happen in happened.items() if did_happen]

@@ -1,4 +1,4 @@
-"""The computer and the coach for a window, which must never wait: each question gets a future."""
+"""This module runs the computer and the coach in the background, for a window that must never wait."""
 
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
@@ -15,17 +15,17 @@ from crokinole.play.record import Record
 from crokinole.players.coach import (
     Hint,
     Mistake,
-    Played,
-    costliest,
-    hint_in,
-    lapse_in,
-    pupil_in,
-    shots_by,
-    suspects,
+    PlayedShot,
+    costliest_mistakes,
+    find_hint,
+    find_mistake,
+    position_for_coaching,
+    shots_played_by,
+    shots_to_review,
 )
-from crokinole.players.computer import move_in
+from crokinole.players.computer import choose_move
 from crokinole.players.position import Position
-from crokinole.players.workers import Workers, cores, settle
+from crokinole.players.workers import Workers, cores, resolve_future
 from crokinole.rules.referee import Referee
 from crokinole.steps import Pick, Shoot
 
@@ -34,36 +34,42 @@ __all__ = ["Hint", "Lapse", "Thinker"]
 Lapse = Mistake  # the name under which the public API has this class
 
 _Result = TypeVar("_Result")
-_MOST_WORKERS: Final = 4
+_MAX_WORKERS: Final = 4
 
 
 class Thinker:
-    """Moves, hints and reviews from worker processes. Each question gets a future at once.
+    """A `Thinker` works out moves, hints and reviews in worker processes, and returns futures at once.
 
     The newest move or hint is worked on first. `workers` is how many processes may run: by default 2 to 4, by
     the cores. An argument called `match` is a `Game`, under its released name.
     """
 
     def __init__(self, workers: int | None = None) -> None:
-        self._workers = Workers(workers or min(max(cores(), 2), _MOST_WORKERS))
+        self._workers = Workers(workers or min(max(cores(), 2), _MAX_WORKERS))
 
     def move(self, match: Game, seat: str) -> Future[Move]:
-        """The move of the computer at `seat`, with the error of its hand."""
-        position = Position.of(match.record, match.state, match.step, seat)
-        question = partial(move_in, position=position, luck=match.luck("hand"))
-        return self._ask(match.record.preset, match.referee, question)
+        """Return a future for the move of the computer at `seat`, with its random errors."""
+        position = Position.from_record(match.record, match.state, match.step, seat)
+        job = partial(choose_move, position=position, luck=match.luck("hand"))
+        return self._submit_with_referee(match.record.preset, match.referee, job)
 
     def hint(self, match: Game, seat: str, pick: Pick | None = None) -> Future[Hint]:
-        """The best shot for a person at `seat`, with that disc if one is picked. A shot must be due."""
+        """Return a future for the best shot for a person at `seat`, with the disc of `pick` if that is given.
+
+        A shot must be due.
+        """
         assert isinstance(match.step, Shoot)
         step = replace(match.step, picks=(pick,)) if pick else match.step
-        position = pupil_in(match.record, match.state, step, seat)
-        return self._ask(match.record.preset, match.referee, partial(hint_in, position=position))
+        job = partial(find_hint, position=position_for_coaching(match.record, match.state, step, seat))
+        return self._submit_with_referee(match.record.preset, match.referee, job)
 
     def review(
         self, record: Record, registry: PluginRegistry, seats: Collection[str]
     ) -> Future[list[Mistake]]:
-        """The shots by these seats that cost most, costliest first: three, if so many cost anything."""
+        """Return a future for the three shots by these seats that cost most, the costliest first.
+
+        There are fewer if fewer shots cost anything.
+        """
         review: Future[list[Mistake]] = Future()
         try:
             referee = referee_for(record.preset, registry)
@@ -71,23 +77,23 @@ class Thinker:
             review.set_exception(error)
             return review
 
-        def search(found: list[list[Played]]) -> None:
-            parts = [
-                self._ask(record.preset, referee, partial(lapse_in, played=it), False) for it in found[0]
-            ]
-            _after(parts, review, lambda lapses: settle(review, costliest(lapses), None))
+        def search_each_shot(results: list[list[PlayedShot]]) -> None:
+            jobs = (partial(find_mistake, played=shot) for shot in results[0])
+            searches = [self._submit_with_referee(record.preset, referee, job, urgent=False) for job in jobs]
+            _when_all_done(searches, review, finish)
 
-        _after(
-            [self._ask(record.preset, referee, partial(suspects, shots=shots_by(record, seats)))],
-            review,
-            search,
-        )
+        def finish(mistakes: list[Mistake | None]) -> None:
+            resolve_future(review, costliest_mistakes(mistakes), None)
+
+        select_shots = partial(shots_to_review, shots=shots_played_by(record, seats))
+        selection = self._submit_with_referee(record.preset, referee, select_shots)
+        _when_all_done([selection], review, search_each_shot)
         return review
 
     def submit(
         self, preset: Preset, registry: PluginRegistry, job: Callable[[PluginRegistry], _Result]
     ) -> Future[_Result]:
-        """Any other work that needs the plugins of `preset`. It waits behind moves and hints."""
+        """Return a future for any other job that needs the plugins of `preset`. Moves and hints go first."""
         return self._workers.submit(preset, job, partial(job, registry), urgent=False)
 
     def abandon(self) -> None:
@@ -98,34 +104,42 @@ class Thinker:
         """Cancel every future, and end the workers."""
         self._workers.close()
 
-    def _ask(
-        self, preset: Preset, referee: Referee, question: Callable[[Referee], _Result], urgent: bool = True
+    def _submit_with_referee(
+        self, preset: Preset, referee: Referee, job: Callable[[Referee], _Result], urgent: bool = True
     ) -> Future[_Result]:
-        return self._workers.submit(
-            preset, partial(_answer, preset, question), partial(question, referee), urgent
-        )
+        """Queue a job that takes a referee. A worker makes its own, and `referee` is used if none can."""
+        in_worker = partial(_call_with_referee, preset, job)
+        return self._workers.submit(preset, in_worker, partial(job, referee), urgent)
 
 
-def _answer(preset: Preset, question: Callable[[Referee], _Result], registry: PluginRegistry) -> _Result:
-    return question(referee_for(preset, registry))
+def _call_with_referee(
+    preset: Preset, job: Callable[[Referee], _Result], registry: PluginRegistry
+) -> _Result:
+    """Call `job` with a new referee for `preset`, and return its result."""
+    return job(referee_for(preset, registry))
 
 
-def _after(parts: list[Future[_Result]], whole: Future[Any], then: Callable[[list[_Result]], None]) -> None:
-    """Call `then` once all the parts are done. The whole shares their failure, and they its cancelling."""
+def _when_all_done(
+    parts: list[Future[_Result]], whole: Future[Any], callback: Callable[[list[_Result]], None]
+) -> None:
+    """Call `callback` with the results of the futures in `parts`, once they are all done.
 
-    def wait_from(index: int) -> None:
+    If a part fails or is cancelled, so is `whole`. Once `whole` is done, the parts are cancelled.
+    """
+
+    def wait_for_part(index: int) -> None:
         if index == len(parts):
-            then([part.result() for part in parts])
+            callback([part.result() for part in parts])
         else:
-            parts[index].add_done_callback(lambda part: passed(part, index))
+            parts[index].add_done_callback(lambda part: on_part_done(part, index))
 
-    def passed(part: Future[_Result], index: int) -> None:
+    def on_part_done(part: Future[_Result], index: int) -> None:
         if part.cancelled():
             whole.cancel()
         elif error := part.exception():
-            settle(whole, None, error)
+            resolve_future(whole, None, error)
         else:
-            wait_from(index + 1)
+            wait_for_part(index + 1)
 
     whole.add_done_callback(lambda _: [part.cancel() for part in parts])
-    wait_from(0)
+    wait_for_part(0)

@@ -1,0 +1,202 @@
+"""This module works out, by geometry alone, the useful ways to strike one disc or post from one start."""
+
+import math
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from crokinole.board import Point
+from crokinole.discs import Disc
+from crokinole.physics.geometry import (
+    CENTRE,
+    DROP_SPEED,
+    Approach,
+    Impact,
+    Parting,
+    Thing,
+    direction,
+    normal_chance,
+    post_things,
+    room,
+    slide_speed,
+)
+from crokinole.players.forecast import hiding_places
+from crokinole.players.position import Position
+from crokinole.steps import Pick
+
+HOLE_TOLERANCE: Final = 8.0  # mm to either side of the centre within which a slow disc drops
+_MAX_DROP_SPEED: Final = 0.8  # m/s
+_MAX_DISCS: Final = 6  # targets, and other discs, that are considered on a crowded board
+
+
+class Strike(NamedTuple):
+    """A `Strike` is one way for the shot disc to meet a disc or a post."""
+
+    kind: str
+    priority: float  # a rough guess at its worth if the shot disc gets there; about 1 for a sure take-out
+    impact: Impact
+    speed: float  # of the shot disc at the impact, in m/s
+
+
+class Strikes:
+    """A `Strikes` knows what lies on the board in one position, and proposes ways to strike those things.
+
+    In its methods, `spread` is the standard deviation of the shot's heading, in radians.
+    """
+
+    def __init__(self, position: Position, pick: Pick, targets: tuple[int, ...]) -> None:
+        """Prepare to shoot the disc of `pick`, which must hit one of `targets` if there are any."""
+        state = position.state
+        self._board, self._physics = state.board, position.physics
+        self._diameter = 2 * state.board.disc_radius
+        discs = [disc for disc in state.discs_at("board") if disc.id != pick.disc]
+        discs.sort(key=lambda disc: disc.r)
+        self.posts = post_things(state.board)
+        self.disc_obstacles: dict[int, Thing] = {disc.id: (disc.x, disc.y, self._diameter) for disc in discs}
+        self.must_hit = bool(targets)
+        # Where the rules name no target, an opposing disc may still be worth hitting.
+        to_hit = [disc for disc in discs if (disc.id in targets if targets else disc.side != position.side)]
+        self.targets = to_hit[:_MAX_DISCS]
+        self.other_discs = [disc for disc in discs if disc not in to_hit][:_MAX_DISCS]
+        rivals = [seat for seat, side in state.seats.items() if side != position.side]
+        self.hiding_spots = hiding_places(rivals[0], state.board) if len(rivals) == 1 else ()
+
+    def obstacles(self, *ignored: int | None) -> list[Thing]:
+        """Return the posts and the discs on the board, apart from the discs whose ids are given."""
+        return [*self.posts, *(thing for disc, thing in self.disc_obstacles.items() if disc not in ignored)]
+
+    def on_target(
+        self, disc: Disc, approach: Approach, spread: float, low: float, high: float
+    ) -> Iterator[Strike]:
+        """Yield the ways to strike an opposing disc, which headings from `low` to `high` reach untouched."""
+        obstacles = self.obstacles(disc.id)
+        fullest = approach.cut(0.0) if low < -spread < spread < high else approach.cut_at((low + high) / 2)
+        yield from self._take_outs(disc, approach, spread, fullest, obstacles)
+        yield from self._ricochet_twenties(disc, approach, spread, obstacles)
+        yield from self._hits_and_hides(disc, approach, spread, obstacles)
+        for second in self.targets:
+            if second is not disc:
+                for by_struck_disc in (False, True):
+                    for impact, chance, speed in self._caroms(approach, disc, second, by_struck_disc, spread):
+                        yield Strike("double", 0.55 + 0.9 * chance, impact, speed)
+
+    def on_other_disc(self, disc: Disc, approach: Approach, spread: float) -> Iterator[Strike]:
+        """Yield the ways to strike a disc that is no target, so as to reach a target or else the hole."""
+        obstacles = self.obstacles(disc.id)
+        for by_struck_disc in (False, True):
+            if self.must_hit:
+                for target in self.targets:
+                    for impact, chance, speed in self._caroms(approach, disc, target, by_struck_disc, spread):
+                        yield Strike("combination", chance, impact, speed)
+            else:
+                kind = "bump" if by_struck_disc else "20 off a disc"
+                for impact, parting, error_gain in approach.sending(CENTRE, by_struck_disc):
+                    chance, speed = self._chance_to_drop(parting, error_gain * spread, obstacles)
+                    yield Strike(kind, 0.3 + 1.5 * chance, impact, speed)
+
+    def off_post(
+        self, approach: Approach, post: Thing, target: Disc | None, spread: float, obstacles: list[Thing]
+    ) -> Iterator[Strike]:
+        """Yield the ways to bounce off a post on to `target`, or towards the hole if there is no target."""
+        if target:
+            goal, width, speed_at_goal, weight = (target.x, target.y), self._diameter * 0.8, 1.0, 0.6
+        else:
+            goal, width, speed_at_goal, weight = CENTRE, 30.0, DROP_SPEED, 0.3
+        for impact, parting, error_gain in approach.sending(goal):
+            if room(approach.start, approach.heading + impact.offset, impact.travel, obstacles) > 0:
+                chance, speed = self._chance_to_reach(
+                    parting, goal, width, speed_at_goal, error_gain * spread, obstacles
+                )
+                angle_to_edge = post[2] / approach.distance - abs(impact.offset)
+                chance *= normal_chance(-math.inf, angle_to_edge, spread) * weight
+                yield Strike("off a post", chance, impact, speed)
+
+    def _take_outs(
+        self, disc: Disc, approach: Approach, spread: float, fullest: Impact, obstacles: list[Thing]
+    ) -> Iterator[Strike]:
+        """Yield strikes that knock `disc` off the board: the fullest hit, soft and hard, and then cuts."""
+        speed, clear_chance = self._knock_off(disc, fullest, obstacles)
+        # The nearer the disc, the less an error in aim rolls the shot disc away.
+        accuracy = 0.7 + 0.3 * normal_chance(-12, 12, spread * approach.distance)
+        yield Strike("hit and stick", clear_chance * accuracy, fullest, speed * 1.12)
+        yield Strike("take-out", 0.85 * accuracy * (1 + clear_chance) / 2, fullest, speed * 2.1)
+        for degrees in (-20, 20, -45, 45):
+            impact = approach.cut(math.radians(degrees))
+            speed, clear_chance = self._knock_off(disc, impact, obstacles)
+            kind, speed_factor = ("hit and roll", 1.15) if abs(degrees) < 30 else ("peel", 1.9)
+            yield Strike(kind, 0.7 * clear_chance * accuracy, impact, speed * speed_factor)
+
+    def _ricochet_twenties(
+        self, disc: Disc, approach: Approach, spread: float, obstacles: list[Thing]
+    ) -> Iterator[Strike]:
+        """Yield strikes on `disc` that turn the shot disc into the hole, with and without a take-out."""
+        for impact, parting, error_gain in approach.sending(CENTRE):
+            chance, speed = self._chance_to_drop(parting, error_gain * spread, obstacles)
+            if chance > 0.02:
+                yield Strike("20 off a disc", 0.4 + 2.0 * chance, impact, speed)
+            # A shot that is hard enough to knock the disc off as well drops only if it is more accurate.
+            take_out_speed, clear_chance = self._knock_off(disc, impact, obstacles)
+            if take_out_speed > speed:
+                at_hole = math.hypot(DROP_SPEED, parting.share * math.sqrt(take_out_speed**2 - speed**2))
+                chance *= min((_MAX_DROP_SPEED - at_hole) / 0.25, 1.0) * clear_chance**3
+                if chance > 0.02:
+                    yield Strike("20 and take-out", 0.6 + 2.6 * chance, impact, take_out_speed)
+
+    def _hits_and_hides(
+        self, disc: Disc, approach: Approach, spread: float, obstacles: list[Thing]
+    ) -> Iterator[Strike]:
+        """Yield strikes that knock `disc` off the board and roll the shot disc behind the posts."""
+        for spot in self.hiding_spots:
+            for impact, parting, error_gain in approach.sending(spot):
+                chance, speed = self._chance_to_reach(parting, spot, 25, 0.0, error_gain * spread, obstacles)
+                take_out_speed, _ = self._knock_off(disc, impact, obstacles)
+                if chance > 0 and speed > 0.9 * take_out_speed:
+                    yield Strike("hit and hide", 0.5 + 0.5 * chance, impact, speed)
+
+    def _caroms(
+        self, approach: Approach, first: Disc, second: Disc, by_struck_disc: bool, spread: float
+    ) -> Iterator[tuple[Impact, float, float]]:
+        """Yield the impacts on `first` that go on to knock `second` off, each with its chance and speed.
+
+        It is the shot disc that goes on to `second`, or else `first` itself if `by_struck_disc` is true.
+        """
+        goal, width = (second.x, second.y), self._diameter * 0.8
+        take_out_speed = slide_speed(self._board.surface_radius * 1.5, 0, self._physics)
+        for impact, parting, error_gain in approach.sending(goal, by_struck_disc):
+            obstacles = self.obstacles(first.id, second.id)
+            chance, speed = self._chance_to_reach(
+                parting, goal, width, take_out_speed, error_gain * spread, obstacles
+            )
+            if chance:
+                yield impact, chance, max(speed, take_out_speed / impact.struck.share)
+
+    def _knock_off(self, disc: Disc, impact: Impact, obstacles: list[Thing]) -> tuple[float, float]:
+        """Return the speed of impact that knocks `disc` off the board, and the chance of a clear way."""
+        start, bearing, speed_share = impact.struck
+        outward = disc.x * math.cos(bearing) + disc.y * math.sin(bearing)
+        to_edge = math.sqrt(max(self._board.surface_radius**2 - disc.r**2 + outward**2, 0.0)) - outward
+        clear_chance = min(max(0.7 + room(start, bearing, to_edge, obstacles) / 60, 0.55), 1.0)
+        return slide_speed(to_edge, 0.2, self._physics) / speed_share, clear_chance
+
+    def _chance_to_drop(self, parting: Parting, spread: float, obstacles: list[Thing]) -> tuple[float, float]:
+        """Return the chance that a disc which leaves an impact drops in the hole, and the speed of impact."""
+        return self._chance_to_reach(parting, CENTRE, HOLE_TOLERANCE, DROP_SPEED, spread, obstacles)
+
+    def _chance_to_reach(
+        self,
+        parting: Parting,
+        goal: Point,
+        width: float,
+        speed_at_goal: float,
+        spread: float,
+        obstacles: list[Thing],
+    ) -> tuple[float, float]:
+        """Return the chance that a disc which leaves an impact passes within `width` mm of `goal`.
+
+        With it comes the speed of impact at which the disc gets there with `speed_at_goal` left.
+        """
+        distance = math.dist(parting.start, goal)
+        speed = slide_speed(distance, speed_at_goal, self._physics) / max(parting.share, 1e-3)
+        if room(parting.start, parting.heading, max(distance - width, 0), obstacles) <= 0:
+            return 0.0, speed
+        miss = distance * math.sin(parting.heading - direction(parting.start, goal))
+        return normal_chance(-width - miss, width - miss, spread * distance), speed
