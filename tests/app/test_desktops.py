@@ -14,6 +14,7 @@ from crokinole.app.input.gamepad import Gamepad, Sticks
 from crokinole.app.menus import folders
 from crokinole.app.window import first_size
 from crokinole.play import shooting
+from marks import slow_cases
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def root_window():
 # X's codes for the keys that are Q, W, A, 1 and 6 on an American keyboard.
 @pytest.mark.parametrize(
     ("layout", "heard"),
-    [("us", "qwa16"), ("ru", "qwa16"), ("gr", "qwa16"), ("cz", "qwa16"), ("fr", "azq16")],
+    [("us", "qwa16"), ("ru", "qwa16"), ("fr", "azq16"), *slow_cases(("gr", "qwa16"), ("cz", "qwa16"))],
 )
 def test_every_layout_gives_letters_and_digits(display, layout, heard):
     subprocess.run(["setxkbmap", layout], check=True)

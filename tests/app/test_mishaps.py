@@ -44,6 +44,7 @@ def test_with_no_display_or_no_opengl_there_is_a_short_message(spoilt, advice):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_a_killed_game_is_continued_from_the_menu(registry):
     game = subprocess.Popen([*COMMAND, "play", "classic", "--seats", "human,human"])
     try:
@@ -77,7 +78,7 @@ def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(home, 
 
 
 def test_nothing_is_drawn_while_nothing_moves():
-    with in_a_game("classic", "human,human", real_input=True) as driver:
+    with in_a_game("classic", "human,human", size=(640, 360), real_input=True) as driver:
         until_my_shot(driver)
         driver.wait_for(lambda: driver.app.table.settled)
         assert not driver.app.frame()

@@ -9,6 +9,7 @@ import pytest
 
 from catalogue.kit import code, files, folder, run
 from cli.running import SHORT_GAME
+from marks import slow
 
 # This does what pip's `crokinole` script does. Python searches a script's folder, not the current one.
 SCRIPT = """
@@ -46,8 +47,8 @@ def friends_folder(tmp_path, ran):
     return folder(tmp_path / "unzipped", made)
 
 
-@pytest.mark.parametrize("flags", [[], ["-E"]], ids=["pip", "pipx"])
-@pytest.mark.parametrize("command", ["club", "simulate", "install"])
+@pytest.mark.parametrize("flags", [[], *slow(["-E"])], ids=["pip", "pipx"])
+@pytest.mark.parametrize("command", ["simulate", *slow("club", "install")])
 def test_no_process_imports_from_the_current_folder(friends_folder, ran, tmp_path, flags, command):
     script = folder(tmp_path / "bin", {"start.py": SCRIPT}) / "start.py"
     words = {

@@ -23,6 +23,7 @@ def preset(tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_output_is_utf_8_whatever_the_code_page(preset, tmp_path):
     def said(*words):
         env = os.environ | {"PYTHONIOENCODING": "cp1252"}

@@ -44,7 +44,6 @@ def changed(one, other):
     return [at for at in one if max(abs(a - b) for a, b in zip(one[at], other[at], strict=True)) > 0.2]
 
 
-@pytest.mark.slow
 def test_a_setup_shows_its_discs_and_with_paths_its_shots(setup):
     empty = setup.with_name("empty.toml")
     empty.write_text('game = "classic"')
@@ -60,6 +59,7 @@ def test_a_setup_shows_its_discs_and_with_paths_its_shots(setup):
     assert all(x < 160 for x, _ in path)
 
 
+@pytest.mark.slow
 def test_a_record_shows_the_board_as_it_was_last_counted(record):
     # Two rounds of eight shots, and the first round's count.
     last = drawn(record)

@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from cli.running import COMMAND, SHORT_GAME, check_discs, check_shot, complaint, reports, run, run_apart
+from marks import slow
 
 
 def recount(discs, sides):
@@ -66,6 +67,7 @@ def test_a_personal_disc_has_an_owner():
     assert [it.get("owner") for it in game["steps"][0]["discs"]] == ["south"] * 4 + ["north"] * 4 + [None] * 8
 
 
+@pytest.mark.slow
 def test_a_draw_has_no_winner():
     games = reports(
         "simulate", "tournament", "--set", "rounds=2", "--set", "discs_per_side=1", "--games", 12, "--seed", 0
@@ -74,6 +76,7 @@ def test_a_draw_has_no_winner():
     assert None in [game["winner"] for game in games]
 
 
+@pytest.mark.slow
 def test_further_games_take_the_next_seeds():
     games = reports("simulate", *SHORT_GAME, "--seed", 7, "--games", 3)
     assert [game["seed"] for game in games] == [7, 8, 9]
@@ -125,6 +128,7 @@ def test_the_readable_output_of_zombies_ends_with_the_challenge():
     assert f"  Challenge: {game['challenge']} · " in run("simulate", "zombies", "--seed", 1).out
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar_and_a_pipe_gets_only_the_reports(tmp_path):
     ours, theirs = os.openpty()
@@ -145,6 +149,7 @@ def test_a_terminal_gets_a_progress_bar_and_a_pipe_gets_only_the_reports(tmp_pat
     ] * 3
 
 
+@pytest.mark.slow
 def test_a_reader_that_stops_early_causes_no_traceback():
     words = ["simulate", *SHORT_GAME, "--games", "1000", "--json"]
     with subprocess.Popen([*COMMAND, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -202,7 +207,9 @@ class TestReplay:
     def path(self, tmp_path):
         return tmp_path / "games.json"
 
-    @pytest.mark.parametrize("game", [SHORT_GAME, ["zombies", "--with", "one-cheek", "--set", "nights=1"]])
+    @pytest.mark.parametrize(
+        "game", [SHORT_GAME, *slow(["zombies", "--with", "one-cheek", "--set", "nights=1"])]
+    )
     def test_it_prints_what_simulate_printed(self, path, game):
         played = reports("simulate", *game, "--seed", 3, "--games", 2, "--out", path)
         assert reports("replay", path) == played == reports("simulate", *game, "--seed", 3, "--games", 2)

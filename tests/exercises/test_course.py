@@ -55,6 +55,7 @@ def test_the_solution_works_and_forgives_small_errors(exercise, registry):
     assert missing(exercise, registry, shots) == [""] * 7
 
 
+@pytest.mark.slow
 @each_exercise
 def test_a_plain_shot_at_the_hole_solves_only_the_open_twenty(exercise, registry):
     speeds = (0.6, 0.8, 0.85, 0.9, 0.95, 1.0, 1.1, 1.25, 1.5, 2, 3, 4.5)

@@ -10,6 +10,7 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.install.claims import Claims
 from crokinole.install.installing import install, look_at
+from marks import slow_cases
 
 
 @pytest.fixture
@@ -68,10 +69,9 @@ def test_the_claims_are_printed_even_if_the_plugin_then_crashes_and_stay_on_thei
     ("version", "author", "said"),
     [
         ("1.9", "Ann", "You have version 1.10, and this is the older version 1.9."),
-        ("1.10rc1", "Ann", "older version 1.10rc1"),
-        ("spring", "Ann", "may be older"),
+        *slow_cases(("1.10rc1", "Ann", "older version 1.10rc1"), ("spring", "Ann", "may be older")),
         ("2.0", "Bob", "The one that you have is by Ann, and this one says that it is by Bob."),
-        ("2.0", "", "this one names no author"),
+        *slow_cases(("2.0", "", "this one names no author")),
     ],
 )
 def test_with_no_terminal_a_doubtful_replacement_stops_before_it_runs(project, ran, version, author, said):
@@ -89,6 +89,7 @@ def test_with_no_terminal_a_doubtful_replacement_stops_before_it_runs(project, r
     assert installed_version() == version
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("version", "author"), [("1.10", "Zoë"), ("2.0", "zoë")])
 def test_the_same_authors_upgrade_is_not_asked_about(project, version, author):
     install(project("1.10", "Zoë"))

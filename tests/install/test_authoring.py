@@ -13,6 +13,7 @@ from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.players.computer import among_computers
 from crokinole.storage.games import GameFile, load_game
+from marks import slow
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_a_folder_with_a_modifier_adds_it_to_the_usual_game(project):
     assert score(project("@hookimpl\ndef count_board(self): return [100, 0]", kind="modifier")) == [100, 0]
 
 
-@pytest.mark.parametrize("games", [1, 3])
+@pytest.mark.parametrize("games", [1, *slow(3)])
 def test_what_a_hook_prints_goes_to_standard_error(project, games):
     path = project("def points(self, tally): print('counting'); return tally")
     ran = run_apart("simulate", path, "--games", games, "--json")

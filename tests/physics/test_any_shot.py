@@ -45,16 +45,25 @@ def position(seed, board=BOARD):
     return discs, wild_shot(rng, discs, board=board), extreme if seed % 6 == 0 else STANDARD
 
 
+SLOW_SAMPLES = [("tournament", 50, 200), *((name, 0, 70) for name in BOARDS if name != "tournament")]
+
+
 @pytest.fixture(
-    params=["tournament", *slow(*(name for name in BOARDS if name != "tournament"))], scope="module"
+    params=[("tournament", 0, 50), *slow(*SLOW_SAMPLES)], ids="{0[0]}-{0[1]}".format, scope="module"
 )
-def board(request):
-    return BOARDS[request.param]
+def sample(request):
+    """A board's name, and the seed at which its positions begin and that before which they end."""
+    return request.param
 
 
 @pytest.fixture(scope="module")
-def played(board):
-    cases = [position(seed, board=board) for seed in range(200 if board == BOARD else 70)]
+def board(sample):
+    return BOARDS[sample[0]]
+
+
+@pytest.fixture(scope="module")
+def played(board, sample):
+    cases = [position(seed, board=board) for seed in range(*sample[1:])]
     return [
         (discs, shot, physics, shoot(discs, *shot, physics, trace=True, board=board))
         for discs, shot, physics in cases

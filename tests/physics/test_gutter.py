@@ -114,6 +114,7 @@ def test_a_disc_falls_freely_into_a_shallow_gutter():
     assert landed - motion.left_at[SHOT] == pytest.approx(math.sqrt(2 * 6 / GRAVITY), abs=0.003)
 
 
+@pytest.mark.slow
 def test_awkward_shots_end_in_sound_positions_beside_a_shallow_gutter():
     ends = [(seed, case, motion) for seed in range(20) for case, motion, _ in shots_on(seed, HOME_BUILT)]
     assert len(ends) > 100

@@ -14,6 +14,7 @@ from crokinole.play.record import Record
 from crokinole.play.shooting import Flick
 from crokinole.players.computer import among_computers
 from crokinole.shots import polar
+from marks import slow, slow_cases
 from physics.shots import BOARDS
 from rules.builders import registry, start
 
@@ -129,10 +130,8 @@ def check_set_down(before, state):
 def on_every_board(usual, quick):
     """So many seeds on the standard board, and half as many on each other. All but `quick` are slow."""
     cases = [(name, seed) for name in BOARDS for seed in range(usual // (1 if name == "tournament" else 2))]
-    return pytest.mark.parametrize(
-        ("board", "seed"),
-        [*quick, *(pytest.param(*case, marks=pytest.mark.slow) for case in cases if case not in quick)],
-    )
+    rest = [case for case in cases if case not in quick]
+    return pytest.mark.parametrize(("board", "seed"), [*quick, *slow_cases(*rest)])
 
 
 @on_every_board(6, quick=[("tournament", 0), ("octagon", 1), ("small", 0)])
@@ -160,7 +159,7 @@ def test_a_game_on_real_physics_never_leaves_a_disc_in_mid_air(name, board, seed
     )
 
 
-@pytest.mark.parametrize("name", ["doubles", "colours"])
+@pytest.mark.parametrize("name", ["doubles", *slow("colours")])
 def test_the_same_seed_gives_the_same_game_even_after_an_undo(name):
     game = begin(name, 3)
     among_computers(game).run()

@@ -51,6 +51,7 @@ def test_a_sunk_twenty_is_no_mistake():
     assert review(game) == []
 
 
+@pytest.mark.slow
 def test_a_missed_open_twenty_is_a_bad_stroke_and_not_a_bad_choice():
     meant, late = Shot(speed=0.9), 0.155  # wide right, and a quarter too soft
     mistimed = stroked(meant, "real", DRAW + SWING / 2 + late, Limits())

@@ -17,6 +17,7 @@ from crokinole.players.evaluation import Evaluator
 from crokinole.players.replies import adjust_for_replies
 from crokinole.players.sampling import Sampler
 from crokinole.testing.bench import _registry_with
+from marks import slow_cases
 from players.tables import THEIRS, OneRound, due, last_shot, plan, registry_of, table
 from rules.builders import speed_for
 
@@ -33,7 +34,7 @@ def example(monkeypatch):
     return start
 
 
-@pytest.mark.parametrize(("level", "least"), [("novice", 3), ("champion", 7)])
+@pytest.mark.parametrize(("level", "least"), [("novice", 3), *slow_cases(("champion", 7))])
 def test_it_stops_on_the_marked_spot(example, level, least):
     game = example("spot-on", level)
     among_computers(game).run()
@@ -67,6 +68,7 @@ def test_the_coach_plays_for_the_goal_too(example):
     assert "hole" not in hint.why
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spot", [(-170, 60), (190, 150), (230, -120)])
 @pytest.mark.parametrize("reward", [1, 50])
 def test_a_spot_that_only_the_weight_tells_of_is_found_on_any_scale(spot, reward):

@@ -160,6 +160,7 @@ def test_a_worker_ignores_ctrl_c_and_goes_when_its_parent_is_killed():
         assert parent.stderr.read() == b""
 
 
+@pytest.mark.slow
 def test_games_on_many_cores_are_those_of_one_in_the_same_order(monkeypatch):
     record = table("tournament", "club,novice", None, "rounds=1", "discs_per_side=1").record
 

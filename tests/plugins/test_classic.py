@@ -48,6 +48,7 @@ def test_play_goes_to_the_left_and_each_disc_is_shot_once(variant, settings, sid
     assert game.step == Proceed("count")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "seats"), [("classic", 2), ("classic", 4), ("cutthroat", 3)])
 def test_the_first_shooter_is_drawn_by_lot(variant, seats):
     drawn = Counter(start(variant, seats=seats, seed=seed).state.turn for seed in range(60))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from crokinole import Proceed, Shoot
 from crokinole.play.scorecard import scorecard, twenties_of
 from crokinole_zombies.dice import DICE
+from marks import slow
 from rules.builders import ZOMBIE, Scenario, defending, night
 
 BLACK, LAVENDER, ORANGE, TEAL = "#17141a", "#9a78dc", "#f07d18", "#129a96"
@@ -55,7 +56,7 @@ def test_a_roll_is_said_in_words(roll, most, said):
     assert night(f"max_incoming={most}", rolls=roll).step.text == f"Wave 1: {said}"
 
 
-@pytest.mark.parametrize("most", [1, 2, 4, 6])
+@pytest.mark.parametrize("most", [2, *slow(1, 4, 6)])
 def test_the_words_of_every_roll_count_the_zombies_that_come(most):
     numbers = ["none", "one", "two", "three", "four", "five", "six"]
     for face in range(1, 7):

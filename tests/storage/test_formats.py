@@ -131,6 +131,7 @@ TRIES = 120
 WRONG = [None, -1, 0, 3, 99, 10**25, 1e308, "", "up", "north", "shot", "proceed", "roll", [], {}, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["autosave.json.gz", "zombies.jsonl"])
 def test_a_wrong_value_anywhere_gives_a_clear_message(first_format, registry, tmp_path, name):
     (record,) = read_records(first_format / name)

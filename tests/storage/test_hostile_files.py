@@ -24,6 +24,7 @@ def test_it_is_refused_by_name(name, tmp_path):
     assert why in said
 
 
+@pytest.mark.slow
 def test_none_keeps_the_menu_from_opening(display, home):
     for name, (_, folder, _, content) in HOSTILE.items():
         (home / folder).mkdir(parents=True, exist_ok=True)

@@ -17,6 +17,7 @@ from crokinole.storage.games import GameFile
 from crokinole.storage.records import read_record, read_records, record_line, zipped
 
 
+@pytest.mark.slow
 def test_many_games_take_under_a_tenth_of_format_one(tmp_path):
     path = tmp_path / "games.jsonl"
     reports("simulate", "classic", "--set", "target=20", "--games", 2, "--seed", 1, "--out", path)

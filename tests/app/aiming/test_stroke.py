@@ -18,6 +18,7 @@ from crokinole.app.scene import Line
 from crokinole.shots import aim_at, seat_point, start_point
 from crokinole.storage.people import People
 from crokinole.storage.settings import Settings
+from marks import slow
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -109,7 +110,7 @@ def test_a_hand_that_is_changed_in_the_menu_holds_at_once_and_is_remembered():
     assert People().player("", "south", Settings()).hand == "exact"
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (800, 600), (500, 720)])
+@pytest.mark.parametrize("size", [(800, 600), *slow((1280, 720), (500, 720))])
 def test_no_advice_covers_the_board(size):
     with in_a_game("classic", "human,human", size=size) as driver:
         until_my_shot(driver)

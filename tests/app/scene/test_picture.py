@@ -156,6 +156,7 @@ def test_a_photograph_is_a_png_of_that_size():
     assert hue(image.get_xel(50, 37)) == "blue"
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("output")
 @pytest.mark.parametrize(("version", "glsl"), [("2.1", "120"), ("3.2", "150")])
 def test_it_draws_on_old_and_core_opengl_from_an_awkward_path(tmp_path, version, glsl):

@@ -131,6 +131,7 @@ def test_the_hammer_and_the_scorecard_are_on_show():
         assert driver.screen is screen
 
 
+@pytest.mark.slow
 def test_a_match_goes_on_after_the_program_was_closed_and_its_games_are_rated(home):
     choose_settings(hand="easy", south_name="Ann")
     folder(home / "presets", {"short.toml": FILES["short.toml"]})

@@ -24,6 +24,7 @@ from crokinole.app.router import Router
 from crokinole.app.scene.layout import bowl_places, dice_places
 from crokinole.exercises.course import course
 from crokinole.storage.progress import solved
+from marks import slow_cases
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -69,7 +70,7 @@ def test_each_partner_has_their_own_device_and_is_shown_it_from_one_view():
 
 
 @pytest.mark.parametrize(
-    ("size", "text"), [((1280, 720), "normal"), ((1280, 720), "largest"), ((900, 700), "normal")]
+    ("size", "text"), [((1280, 720), "largest"), *slow_cases(((1280, 720), "normal"), ((900, 700), "normal"))]
 )
 def test_no_panel_covers_a_die_a_bowl_or_a_disc(size, text):
     choose_settings(text_size=text)

@@ -127,6 +127,7 @@ def test_a_solo_night_ends_with_its_challenge_to_copy_and_keep(registry):
         assert find_preset("zombies-challenge-1n-2e-3w-1s", registry).options["challenge"] == ROLLS
 
 
+@pytest.mark.slow
 def test_a_co_op_night_with_a_mouse_and_a_keyboard_in_the_order_the_partners_choose():
     with in_a_game("zombies", "human,human", "nights=1", "colours=2", f"challenge={ROLLS}") as driver:
         screen = driver.screen
