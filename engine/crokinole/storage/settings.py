@@ -4,7 +4,7 @@ import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, get_args
 
 import msgspec
 from msgspec import Meta
@@ -16,7 +16,7 @@ from crokinole.files.formats import Document, Format
 from crokinole.files.text import sentence
 from crokinole.files.toml import TomlTable, error_context, read_toml
 from crokinole.messages import join_text, msg
-from crokinole.play.stroke import Aids, Hand
+from crokinole.play.stroke import AIDS_NAMES, HAND_NAMES, Aids, Hand
 
 # Up to format 2, `human_error` added a computer level's error to people's shots. Each level becomes the hand
 # that sinks the nearest share of open 20s: the levels sink 30, 55, 76 and 90%, "real" 50% and "easy" 80%.
@@ -85,36 +85,73 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     quality: Annotated[
         Literal["auto", "low", "medium", "high"],
-        Meta(description="How fine the picture is. Auto picks what this machine draws smoothly."),
+        Meta(
+            title="Quality",
+            extra={"labels": ("auto", "low", "medium", "high")},
+            description="How fine the picture is. Auto picks what this machine draws smoothly.",
+        ),
     ] = "auto"
-    full_screen: Annotated[bool, Meta(description="Fill the whole screen.")] = False
-    volume: Annotated[int, Meta(ge=0, le=100, description="How loud the sounds are.")] = 80
-    mute: Annotated[bool, Meta(description="Play no sound at all.")] = False
+    full_screen: Annotated[bool, Meta(title="Full screen", description="Fill the whole screen.")] = False
+    volume: Annotated[int, Meta(title="Volume", ge=0, le=100, description="How loud the sounds are.")] = 80
+    mute: Annotated[bool, Meta(title="Mute", description="Play no sound at all.")] = False
     mouse: Annotated[
         Literal["pull", "flick"],
-        Meta(description="Shoot by pulling back from the disc, or by flicking through it."),
+        Meta(
+            title="Mouse shot",
+            extra={"labels": ("pull", "flick")},
+            description="Shoot by pulling back from the disc, or by flicking through it.",
+        ),
     ] = "pull"
     flick_sensitivity: Annotated[
-        float, Meta(ge=0.25, le=4, description="How much speed a flick gives. Lower it for a trackpad.")
+        float,
+        Meta(
+            title="Flick sensitivity",
+            ge=0.25,
+            le=4,
+            description="How much speed a flick gives. Lower it for a trackpad.",
+        ),
     ] = 1.0
     hand: Annotated[
-        Hand, Meta(description="The hand of anyone who has not chosen one: exact needs no timing.")
+        Hand,
+        Meta(
+            title="Usual hand",
+            extra={"labels": tuple(HAND_NAMES[hand] for hand in get_args(Hand))},
+            description="The hand of anyone who has not chosen one: exact needs no timing.",
+        ),
     ] = "real"
     aids: Annotated[
         Aids,
         Meta(
-            description="For anyone who has not chosen: no aid, a line, the first contact or the whole path."
+            title="Usual aids",
+            extra={"labels": tuple(AIDS_NAMES[aids] for aids in get_args(Aids))},
+            description="For anyone who has not chosen: no aid, a line, the first contact or the whole path.",
         ),
     ] = "line"
-    reduced_motion: Annotated[bool, Meta(description="The view cuts instead of swinging.")] = False
+    reduced_motion: Annotated[
+        bool, Meta(title="Reduced motion", description="The view cuts instead of swinging.")
+    ] = False
     close_ups: Annotated[
-        bool, Meta(description="Look closer at a near line call or a disc that rattles in the hole.")
+        bool,
+        Meta(
+            title="Close-ups",
+            description="Look closer at a near line call or a disc that rattles in the hole.",
+        ),
     ] = True
     pace: Annotated[
-        Literal["relaxed", "normal", "quick"], Meta(description="How long the game waits between shots.")
+        Literal["relaxed", "normal", "quick"],
+        Meta(
+            title="Pace",
+            extra={"labels": ("relaxed", "normal", "quick")},
+            description="How long the game waits between shots.",
+        ),
     ] = "normal"
     text_size: Annotated[
-        Literal["normal", "large", "largest"], Meta(description="How big the words and buttons are.")
+        Literal["normal", "large", "largest"],
+        Meta(
+            title="Text size",
+            extra={"labels": ("normal", "large", "largest")},
+            description="How big the words and buttons are.",
+        ),
     ] = "normal"
     one_view: Annotated[
         bool,

@@ -19,12 +19,6 @@ _GROUPS: Final = (
     ("volume", "mute"),
     ("text_size", "quality", "full_screen", "close_ups", "reduced_motion"),
 )
-_LABELS: Final = {
-    "mouse": msg("Mouse shot"),
-    "hand": msg("Usual hand"),
-    "aids": msg("Usual aids"),
-    "close_ups": msg("Close-ups"),
-}
 
 
 class SettingsPage(Page):
@@ -61,7 +55,6 @@ class SettingsPage(Page):
             self._fields[name],
             lambda: getattr(self._preferences.settings, name),
             partial(self._change_setting, name),
-            _LABELS.get(name, ""),
         )
 
     def _change_setting(self, name: str, value: Any) -> None:

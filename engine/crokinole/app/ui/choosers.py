@@ -31,11 +31,6 @@ def arrows(
         small_button(canvas, Rect(x, box.y, 34, box.height), form, key, sign, partial(step_value, step))
 
 
-def _choice_lines(canvas: Canvas, choice: str, row_width: float) -> list[str]:
-    """Return the lines of a choice that stands between two arrows."""
-    return canvas.lines(canvas.render(choice)[:_MAX_CHARACTERS], _MAX_SHARE * row_width - 80, bold=True)
-
-
 class Chooser(Control, Generic[_Value]):
     """A `Chooser` is a row that picks one of `choices`, which maps each value to its label.
 
@@ -57,19 +52,24 @@ class Chooser(Control, Generic[_Value]):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return room for the longest choice, so that none is cut off and no row moves as they change."""
-        lines = max((len(_choice_lines(canvas, name, width)) for name in self._choices.values()), default=1)
+        lines = max(
+            (len(self._choice_lines(canvas, name, width)) for name in self._choices.values()), default=1
+        )
         return 40 + max(lines - 1, 0) * style.BODY * LEADING
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the label, and either every choice or the chosen one between two arrows."""
         plate = self.backing(canvas, rect, form, do_nothing)
-        widths = [canvas.measure(name, ASIDE, True) + 20 for name in self._choices.values()]
+        widths = [
+            canvas.measure(self.choice_text(canvas, name), ASIDE, True) + 20
+            for name in self._choices.values()
+        ]
         if sum(widths) > _MAX_SHARE * plate.width:
             box = control_box(plate, _MAX_SHARE * plate.width)
             canvas.box(box, WELL, 7)
             hovered = form.hotspot(canvas, box, self.key, partial(self._step_value, form, 1))
             name, colour = self._choices.get(self._value, ""), style.GOLD if hovered else style.TEXT
-            lines = _choice_lines(canvas, name, plate.width)
+            lines = self._choice_lines(canvas, name, plate.width)
             canvas.text_lines(lines, *box.middle, colour=colour, align="centre", bold=True)
             arrows(canvas, box, form, self.key, "‹›", partial(self._step_value, form))
         else:
@@ -87,6 +87,15 @@ class Chooser(Control, Generic[_Value]):
             return False
         return True
 
+    def choice_text(self, canvas: Canvas, label: str) -> str:
+        """Return the plain text to show for the choice with that label."""
+        return canvas.render(label)
+
+    def _choice_lines(self, canvas: Canvas, label: str, row_width: float) -> list[str]:
+        """Return a choice's text wrapped into lines, for when it stands between two arrows."""
+        text = self.choice_text(canvas, label)[:_MAX_CHARACTERS]
+        return canvas.lines(text, _MAX_SHARE * row_width - 80, bold=True)
+
     def _draw_side_by_side(self, canvas: Canvas, box: Rect, form: Form, widths: list[float]) -> None:
         """Draw every choice as a clickable cell in `box`, with the chosen one highlighted."""
         canvas.box(box, WELL, 7)
@@ -97,7 +106,9 @@ class Chooser(Control, Generic[_Value]):
             if picked or hovered:
                 canvas.box(cell, _PICKED if picked else style.HOVER, 7)
             colour = style.DARK if picked else style.FAINT
-            canvas.text(name, *cell.middle, ASIDE, colour, align="centre", bold=picked)
+            canvas.text(
+                self.choice_text(canvas, name), *cell.middle, ASIDE, colour, align="centre", bold=picked
+            )
             x += width
 
     def _step_value(self, form: Form, step: int) -> None:

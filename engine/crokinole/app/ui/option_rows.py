@@ -1,4 +1,4 @@
-"""The row for any typed option, so that every plugin and every setting gets its form for free."""
+"""This module makes the row for any typed option, so that plugins and settings need no forms of their own."""
 
 import math
 from collections.abc import Callable
@@ -8,78 +8,110 @@ from typing import Any
 
 from msgspec import inspect as types
 
+from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.choosers import Chooser, Switch
 from crokinole.app.ui.rows import Row
 from crokinole.app.ui.text_boxes import NumberBox, TextBox
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, value_words
+from crokinole.messages import join_text, msg
+
+
+class _OptionChooser(Chooser[Any]):
+    """An `_OptionChooser` is the row for an option that has a few values to choose from."""
+
+    def choice_text(self, canvas: Canvas, label: str) -> str:
+        """Return a value's translated label with a capital, since it is written for use in a sentence."""
+        text = canvas.render(label)
+        return text[:1].upper() + text[1:]
 
 
 def is_text(field: Field) -> bool:
+    """Return whether an option takes free text."""
     return isinstance(field.kind, types.StrType)
 
 
-def option_row(
-    field: Field, current: Callable[[], Any], change: Callable[[Any], object], label: str = ""
-) -> Row:
-    """`change` is given only values that the field has checked."""
-    label, value = label or field.label, current()
+def option_row(field: Field, current: Callable[[], Any], change: Callable[[Any], object]) -> Row:
+    """Return the row that edits an option: a switch, a chooser, or a box for a number or for text.
+
+    `current` returns the option's value. `change` is given only values that the field has checked.
+    """
+    label, value = field.label, current()
     if isinstance(field.kind, types.BoolType) and not field.optional:
         return Switch(label, value, change, field.help)
     if field.choices:
-        choices = {it: _capital(value_words(field, it)) for it in (*[None] * field.optional, *field.choices)}
-        return Chooser(label, choices, value, lambda it: change(field.check(it)), field.help)
+        values = (None, *field.choices) if field.optional else field.choices
+        choices = {choice: value_words(field, choice) for choice in values}
+        return _OptionChooser(label, choices, value, lambda choice: change(field.check(choice)), field.help)
     text = "" if value is None else value_words(field, value)
-    named = replace(field, name=label)  # so that a slip is reported in the same words
+    named = replace(field, name=label)  # so that an error calls the option what the row does
     if is_text(field):
         return TextBox(
             label,
             text,
-            lambda it: change(named.check(it.strip())),
+            lambda typed: change(named.check(typed.strip())),
             field.help,
-            hint="Type or paste",
+            hint=msg("Type or paste"),
             wide=True,
         )
-    allowed = f"{field.help} {_capital(field.allowed)}{', or nothing' * field.optional}.".strip()
     if isinstance(field.kind, types.IntType | types.FloatType):
         return NumberBox(
             label,
             text,
-            lambda it: change(named.check(_number(it))),
+            lambda typed: change(named.check(_parse_number(typed))),
             lambda step: change(stepped(field, current(), step)),
-            allowed,
+            _help_with_range(field),
         )
-    return TextBox(label, text, lambda it: change(named.read(it.strip())), allowed, hint="none")
+    return TextBox(
+        label,
+        text,
+        lambda typed: change(named.read(typed.strip())),
+        _help_with_range(field),
+        hint=msg("none"),
+    )
 
 
-def stepped(field: Field, value: float | None, way: int) -> Any:
-    """The next round number up or down, within its range. Below that, an optional one is unset."""
+def _help_with_range(field: Field) -> str:
+    """Return an option's help text, followed by a sentence that says which values it allows."""
+    if field.optional:
+        allowed = msg("Allowed: {values}, or nothing.", values=field.allowed)
+    else:
+        allowed = msg("Allowed: {values}.", values=field.allowed)
+    return join_text(" ", [field.help, allowed])
+
+
+def stepped(field: Field, value: float | None, direction: int) -> Any:
+    """Return the next round value of a numeric option, above (`direction` 1) or below (-1) `value`.
+
+    The value stays within the option's range. Below that range, an optional one becomes None.
+    """
     kind = field.kind
     assert isinstance(kind, types.IntType | types.FloatType)
-    least = next((it for it in (kind.ge, kind.gt) if it is not None), -math.inf)
-    most = next((it for it in (kind.le, kind.lt) if it is not None), math.inf)
+    least = next((bound for bound in (kind.ge, kind.gt) if bound is not None), -math.inf)
+    most = next((bound for bound in (kind.le, kind.lt) if bound is not None), math.inf)
+    # The stride is 1 or 5 times a power of ten, and at most a twentieth of the range.
     span = most - least if math.isfinite(most - least) and most > least else max(abs(field.default or 0), 2)
     power = 10.0 ** math.floor(math.log10(span / 20))
     stride = 5 * power if span / 20 >= 5 * power else power
     stride = max(stride, 1) if isinstance(kind, types.IntType) else stride
     if value is None:
-        if way < 0:
+        if direction < 0:
             return None
-        wanted = [min(max(least, 0), most), least + stride, most - stride]
-    elif field.optional and way < 0 and value <= least:
+        candidates = [min(max(least, 0), most), least + stride, most - stride]
+    elif field.optional and direction < 0 and value <= least:
         return None
     else:
         strides = round(value / stride, 6)
-        onward = round((math.floor(strides) + 1 if way > 0 else math.ceil(strides) - 1) * stride, 10)
-        wanted = [min(max(onward, least), most)]
-    for candidate in wanted:
+        onward = round((math.floor(strides) + 1 if direction > 0 else math.ceil(strides) - 1) * stride, 10)
+        candidates = [min(max(onward, least), most)]
+    for candidate in candidates:
         with suppress(BadInput):
             return field.check(float(candidate))
     return value
 
 
-def _number(typed: str) -> Any:
-    """What was typed into a number's box, where ".5" and "0,5" are fair, though TOML has neither."""
+def _parse_number(typed: str) -> Any:
+    """Return the number that was typed, or else the text. ".5" and "0,5" are read, unlike in TOML."""
     typed = typed.strip().replace("−", "-")
     with suppress(ValueError):
         return int(typed)
@@ -87,7 +119,3 @@ def _number(typed: str) -> Any:
         # "1,000" could be either, and is refused.
         return float(typed if len(typed.partition(",")[2]) == 3 else typed.replace(",", "."))
     return typed
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
