@@ -1,1 +1,1 @@
-"""The window: the only part of the game that draws."""
+"""This package is the window, which is the only part of the game that draws."""

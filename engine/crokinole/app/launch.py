@@ -1,4 +1,4 @@
-"""Opening the window at the menu, in a game or in a replay."""
+"""This module opens the window at the main menu, a game, a club night or a replay."""
 
 import gc
 from collections.abc import Callable
@@ -17,31 +17,36 @@ if TYPE_CHECKING:
 
 
 def open_menu(registry: PluginRegistry) -> None:
-    _run(registry, None)
+    """Open the window at the main menu, and return when the player closes it."""
+    _run_window(registry, None)
 
 
 def open_game(registry: PluginRegistry, game: Game) -> None:
-    _run(registry, lambda router: router.game(game))
+    """Open the window with this game in play, and return when the player closes it."""
+    _run_window(registry, lambda router: router.game(game))
 
 
 def open_night(registry: PluginRegistry, night: "Night") -> None:
-    _run(registry, lambda router: router.night(night))
+    """Open the window at this club night's page, and return when the player closes it."""
+    _run_window(registry, lambda router: router.night(night))
 
 
 def open_replay(registry: PluginRegistry, record: Record) -> None:
-    _run(registry, lambda router: router.replay(record))
+    """Open the window at the replay of this record, and return when the player closes it."""
+    _run_window(registry, lambda router: router.replay(record))
 
 
-def _run(registry: PluginRegistry, first: Callable[[Router], Screen] | None) -> None:
-    gc.disable()  # next to nothing that a launch makes is garbage
+def _run_window(registry: PluginRegistry, first_screen: Callable[[Router], Screen] | None) -> None:
+    """Run the window until it closes. The screen that `first_screen` makes opens over the main menu."""
+    gc.disable()  # a launch makes almost no garbage, so collecting would only slow it
     with open_window() as window:
         app = App(window, registry)
         try:
             router = Router(app)
-            if first:
+            if first_screen:
                 app.display.screens.append(router.home())
-            app.display.push(first(router) if first else router.home())
-            # Nor need it be looked through again, which would take a frame or two each time.
+            app.display.push(first_screen(router) if first_screen else router.home())
+            # Later collections skip what the launch made; looking through it takes a frame or two.
             gc.freeze()
             gc.enable()
             app.run()

@@ -1,4 +1,4 @@
-"""A still picture of a position, for `crokinole render`."""
+"""This module draws a still picture of a position, for `crokinole render`."""
 
 from collections.abc import Sequence
 
@@ -12,9 +12,12 @@ from crokinole.steps import ShotOutcome
 
 
 def picture(state: State, look: Look, shots: Sequence[Entry], view: str, size: tuple[int, int]) -> bytes:
-    """A PNG from the seat named `view`, or from "above"."""
+    """Return a PNG of the state with the paths of `shots`, seen from the seat named `view` or "above"."""
     distance = SEAT_DISTANCE * sizes.scale(state.board)
-    seen = seat_view(270, 90, distance) if view == "above" else seat_view(bearing(view), SEAT_PITCH, distance)
+    if view == "above":
+        viewpoint = seat_view(270, 90, distance)
+    else:
+        viewpoint = seat_view(bearing(view), SEAT_PITCH, distance)
     motions = [entry.outcome.motion for entry in shots if isinstance(entry.outcome, ShotOutcome)]
     guides = [guide for motion in motions for guide in ghost_paths(motion, look, state.board)]
-    return photograph(look, state.seats, state.discs, seen, size, guides, state.board)
+    return photograph(look, state.seats, state.discs, viewpoint, size, guides, state.board)

@@ -1,4 +1,4 @@
-"""Makes each screen from the parts of the program that it needs.
+"""This module makes each screen from the parts of the program that the screen needs.
 
 A screen's module is imported when the screen is first opened, so that the window comes up sooner.
 """
@@ -28,20 +28,16 @@ if TYPE_CHECKING:
 
 
 class Router:
-    """The program's `Routes`."""
+    """The `Router` is the program's `Routes`: it makes every screen."""
 
     def __init__(self, app: App) -> None:
         self._display, self._context, self._preferences = app.display, app.context, app.preferences
-        self._plugins, self._thinking, self._showcase = (
-            app.plugins,
-            app.thinking,
-            Showcase(app.context),
-        )
-        self._app = app
-        self._history, self._host_of = app.history, app.host_of
+        self._plugins, self._thinking, self._history = app.plugins, app.thinking, app.history
+        self._app, self._showcase = app, Showcase(app.context)
         self._plan: Plan | None = None
 
     def home(self) -> Screen:
+        """Return the main menu."""
         from crokinole.app.menus.home import Home
 
         return Home(self._display, self._showcase, self._plugins, self._history, self)
@@ -49,11 +45,15 @@ class Router:
     def game(
         self, game: Game, path: Path | None = None, remote_seats: Mapping[str, RemoteSeat] | None = None
     ) -> Screen:
+        """Make `game` the live game, and return its screen.
+
+        `path` is the file that the game was loaded from, if any. `remote_seats` are those played elsewhere.
+        """
         from crokinole.app.screens.game import GameScreen
         from crokinole.play.live_game import LiveGame
         from crokinole.storage.autosave import Autosave
 
-        def menu(screen: GameScreen) -> Screen:
+        def make_menu(screen: GameScreen) -> Screen:
             from crokinole.app.menus.ending import Ending
             from crokinole.app.menus.pause import Pause
 
@@ -64,31 +64,36 @@ class Router:
         autosave = Autosave(self._display.tell, path)
         seats = {name: self._seat_here(player.level) for name, player in game.record.players.items()}
         live = LiveGame(game, {**seats, **(remote_seats or {})}, autosave.keep, self._context.physics.start)
-        screen = GameScreen(self._context, live, self._thinking, self, menu)
+        screen = GameScreen(self._context, live, self._thinking, self, make_menu)
         self._app.live_game = live
         return screen
 
     def replay(self, record: Record) -> Screen:
+        """Return the screen that replays a recorded game."""
         from crokinole.app.screens.replay import ReplayScreen
 
         return ReplayScreen(self._context, record, self._plugins.registry, self)
 
     def review(self, record: Record) -> Screen:
+        """Return the screen with the coach's review of a recorded game."""
         from crokinole.app.screens.review import ReviewScreen
 
         return ReviewScreen(self._context, record, self._plugins.registry, self._thinking, self)
 
     def lesson(self, exercises: "list[Exercise]", index: int) -> Screen:
+        """Return the screen for the lesson or puzzle at `index` in `exercises`."""
         from crokinole.app.screens.lesson import LessonScreen
 
         return LessonScreen(self._context, exercises, index, self._plugins.registry, self)
 
     def practice(self, setup: "Setup | None" = None) -> Screen:
+        """Return the practice table with this setup, or else with the position that was left there."""
         from crokinole.app.screens.practice import PracticeScreen
 
         return PracticeScreen(self._context, setup, self._plugins.registry, self._thinking, self)
 
     def practice_at(self, preset: Preset, state: State, seat: str, shot: Shot | None = None) -> Screen:
+        """Return the practice table with a game's position, for `seat`, and with `shot` lined up."""
         from crokinole.app.screens.practice import PracticeScreen
         from crokinole.exercises.setup import Setup
 
@@ -99,16 +104,19 @@ class Router:
         return screen
 
     def drill(self, drill: "Drill") -> Screen:
+        """Return the screen that runs a drill."""
         from crokinole.app.screens.drill import DrillScreen
 
         return DrillScreen(self._context, drill, self._plugins.registry, self._thinking)
 
     def drills(self) -> Screen:
+        """Return the page that lists the drills."""
         from crokinole.app.menus.drills_page import DrillsPage
 
         return DrillsPage(self._display, self._showcase, self._preferences, self._plugins.registry, self)
 
     def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
+        """Return the page that sets up a game of `preset`, or with none the page that lists the games."""
         from crokinole.app.menus.games_page import GamesPage
         from crokinole.app.menus.new_game import NewGamePage
         from crokinole.app.menus.plan import Plan
@@ -129,42 +137,50 @@ class Router:
         return set_up()
 
     def rules(self, preset: Preset) -> Screen:
+        """Return the page with a preset's rules."""
         from crokinole.app.menus.rules_page import RulesPage
 
         return RulesPage(self._display, preset, self._plugins.registry)
 
     def scorecard(self, record: Record, referee: Referee) -> Screen:
+        """Return the page with a record's scorecard."""
         from crokinole.app.menus.scorecard import ScorecardPage
 
         return ScorecardPage(self._display, record, referee)
 
     def club(self) -> Screen:
+        """Return the club's page, which leads to its nights."""
         from crokinole.app.menus.club_page import ClubPage
 
         return ClubPage(self._display, self._plugins.registry, self._roster(), self)
 
     def season(self) -> Screen:
+        """Return the page of the season against the computer's opponents."""
         from crokinole.app.menus.season_page import SeasonPage
 
         self._showcase.show_the_usual()
         return SeasonPage(self._display, self._preferences, self._plugins.registry, self._roster(), self)
 
     def night(self, night: "Night") -> Screen:
+        """Return the page of one club night."""
         from crokinole.app.menus.night_page import NightPage
 
-        return NightPage(self._display, self._showcase, self._host_of(night), self._preferences, self)
+        return NightPage(self._display, self._showcase, self._app.host_of(night), self._preferences, self)
 
     def learn(self, first: str = "") -> Screen:
+        """Return the page of lessons, opened at those of the variant whose title is `first`."""
         from crokinole.app.menus.learn_page import LearnPage
 
         return LearnPage(self._display, self._showcase, self._plugins.registry, self, first)
 
     def past_games(self) -> Screen:
+        """Return the page that lists the saved games."""
         from crokinole.app.menus.past_page import PastGamesPage
 
         return PastGamesPage(self._display, self._showcase, self._plugins.registry, self._history, self)
 
     def statistics(self) -> Screen:
+        """Return the page of people's statistics and ratings."""
         from crokinole.app.menus.statistics_page import StatisticsPage
 
         return StatisticsPage(
@@ -172,11 +188,13 @@ class Router:
         )
 
     def variants(self) -> Screen:
+        """Return the page that lists and installs variants."""
         from crokinole.app.menus.variants_page import VariantsPage
 
         return VariantsPage(self._display, self._plugins, self)
 
     def settings(self) -> Screen:
+        """Return the page of settings."""
         from crokinole.app.menus.settings_page import SettingsPage
 
         return SettingsPage(self._display, self._preferences)
@@ -184,17 +202,20 @@ class Router:
     def pick_file(
         self, title: str, folder: Path, suffixes: Collection[str], chosen: Callable[[Path], None]
     ) -> Screen:
+        """Return a page that browses from `folder`, and calls `chosen` with the file that is picked."""
         from crokinole.app.menus.file_page import FilePage
 
         return FilePage(self._display, title, folder, suffixes, chosen)
 
     def _roster(self) -> list[str]:
+        """Return the names of all the people who are known from saved games and from the settings."""
         from crokinole.club.roster import as_known_now, roster
 
         people = self._preferences.people
         return roster(as_known_now(self._history.games, people), people, self._preferences.settings)
 
     def _seat_here(self, level: str) -> Seat:
+        """Return the seat on this machine for a player of that level: a person's or a computer's."""
         from crokinole.app.background.thinking import BackgroundComputer
         from crokinole.players.computer import Computer
         from crokinole.players.opponents import hand_of

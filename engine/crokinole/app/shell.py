@@ -1,4 +1,4 @@
-"""The running program: it owns the window's parts, and draws a frame only when something has changed."""
+"""This module runs the program's frames, and draws one only when something has changed."""
 
 import time
 from collections.abc import Callable
@@ -28,20 +28,20 @@ if TYPE_CHECKING:
 _TEXT_SIZES: Final = {"normal": 1.0, "large": 1.19, "largest": 1.38}
 _SHORTEST_FRAME: Final = 1 / 125
 _IDLE_FRAME: Final = 1 / 20
-_ALERT: Final = 0.5  # seconds for which input is still read at full rate, once nothing is going on
-_LONGEST_STEP: Final = 0.25  # after a stall, things go on from where they were
-_REPAINT: Final = 2.0  # seconds; nothing tells us when a covered window is uncovered
+_FULL_RATE_AFTER: Final = 0.5  # seconds for which input is still read at full rate, once nothing is going on
+_LONGEST_TICK: Final = 0.25  # seconds; after a stall, things go on from where they were
+_REPAINT_EVERY: Final = 2.0  # seconds; nothing tells us when a covered window is uncovered
 
 
 class App:
-    """No screen sees this: the router hands each the parts that it needs."""
+    """`App` owns the window's parts and ticks them. No screen sees it: each is handed what it needs."""
 
     def __init__(
         self, window: GraphicsWindow, registry: PluginRegistry, clock: Callable[[], float] = time.perf_counter
     ):
         settings, warning = load_settings()
         self.window, self.display, self.plugins = window, Display(window, clock), LiveRegistry(registry)
-        self.preferences = Preferences(settings, self._apply, self.display.tell)
+        self.preferences = Preferences(settings, self._apply_settings, self.display.tell)
         self.table, self.sounds = Table(window, self._quality()), Sounds(settings)
         self.context = AppContext(self.display, self.table, self.sounds, self.preferences)
         self.thinking = Thinking(self.plugins)
@@ -49,25 +49,27 @@ class App:
         self.live_game: LiveGame | None = None  # it is ticked whichever screen is on top
         self._host: Host | None = None
         self._size = (0, 0)
-        self._ticked = self._painted = clock()
+        self._ticked_at = self._painted_at = clock()
         self._windowed = fill_screen(window, settings.full_screen, SIZE)
-        self._dress_display(settings)
+        self._configure_display(settings)
         self.display.tell(warning)
 
     def run(self) -> None:
-        alert_until = 0.0
+        """Run frames until the player quits: quickly while anything is going on, and slowly while idle."""
+        full_rate_until = 0.0
         while self.display.screens and not self.window.is_closed():
             started = time.perf_counter()
             if self.frame():
-                alert_until = started + _ALERT
+                full_rate_until = started + _FULL_RATE_AFTER
             else:
-                # Now, so that the first shot waits for neither.
+                # Load these while idle, so that the first shot waits for neither.
                 self.sounds.open()
                 load_locks()
-            rest = _SHORTEST_FRAME if started < alert_until else _IDLE_FRAME
-            time.sleep(max(started + rest - time.perf_counter(), 0))
+            frame_time = _SHORTEST_FRAME if started < full_rate_until else _IDLE_FRAME
+            time.sleep(max(started + frame_time - time.perf_counter(), 0))
 
     def close(self) -> None:
+        """Close every screen, and end the sound and all work in the background."""
         self.display.quit()
         self.sounds.close()
         self.thinking.close()
@@ -77,7 +79,7 @@ class App:
             self._host.close()
 
     def host_of(self, night: "Night") -> "Host":
-        """It outlasts the night's pages, so that the computers play on while people do."""
+        """Return the `Host` of a club night. It outlasts the night's pages, so its computers play on."""
         from crokinole.app.background.host import Host
 
         if self._host and (self._host.night.id, self._host.registry) != (night.id, self.plugins.registry):
@@ -87,9 +89,9 @@ class App:
         return self._host
 
     def frame(self) -> bool:
-        """Hear, move and draw once. Returns whether anything was going on."""
+        """Take input, tick the game and the top screen, and draw. Return whether anything was going on."""
         display, now = self.display, self.display.clock()
-        seconds, self._ticked = min(now - self._ticked, _LONGEST_STEP), now
+        seconds, self._ticked_at = min(now - self._ticked_at, _LONGEST_TICK), now
         events = display.controls.poll(now)
         for event in events:
             if event.pressed("f11") or (event.control and event.pressed("f")):  # macOS keeps F11 for itself
@@ -107,7 +109,7 @@ class App:
         changed = busy or not self.table.settled
         if display.stale:
             display.draw()
-        self._paint(changed or now - self._painted > _REPAINT, busy)
+        self._paint(changed or now - self._painted_at > _REPAINT_EVERY, busy)
         return changed or game_moved or bool(events)
 
     def _tick_game(self, seconds: float) -> bool:
@@ -117,30 +119,34 @@ class App:
         return bool(self.live_game and self.live_game.tick(seconds))
 
     def _paint(self, wanted: bool, busy: bool) -> None:
+        """Render and show a frame if it is `wanted`. `busy` says that the picture is still changing."""
         engine = self.window.get_engine()
         if wanted or self.window.is_active():
             self.table.update(busy)  # once more after the last frame, which switches its own buffers off
         if wanted:
-            self._painted = self._ticked
+            self._painted_at = self._ticked_at
         # An inactive window draws nothing, and still takes its events.
         self.window.set_active(wanted)
         engine.render_frame()
         if wanted:
             engine.flip_frame()
 
-    def _apply(self, before: Settings) -> None:
+    def _apply_settings(self, before: Settings) -> None:
+        """Make the table, the sound and the window follow the settings, which were `before` until now."""
         settings = self.preferences.settings
         self.table.set_quality(self._quality())
         self.sounds.configure(settings)
         if settings.full_screen != before.full_screen:
             self._windowed = fill_screen(self.window, settings.full_screen, self._windowed)
-        self._dress_display(settings)
+        self._configure_display(settings)
 
-    def _dress_display(self, settings: Settings) -> None:
+    def _configure_display(self, settings: Settings) -> None:
+        """Give the canvas the text size and the keys that the settings choose."""
         canvas = self.display.canvas
         canvas.text_size, canvas.keys = _TEXT_SIZES[settings.text_size], Keymap(settings.keys)
         self.display.redraw()
 
     def _quality(self) -> Quality:
+        """Return the picture quality that the player chose, or for "auto" the one that suits this window."""
         quality = self.preferences.settings.quality
         return pick_quality(self.window) if quality == "auto" else quality

@@ -1,4 +1,4 @@
-"""Matches: the best of several games between two sides, who start by turns."""
+"""This module runs matches: the best of several games between two sides, who start by turns."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
+from crokinole.messages import msg
 from crokinole.play.game import Game, chance
 from crokinole.play.record import Match, Player, Record, Result, new_id
 from crokinole.play.scorecard import result_of
 from crokinole.state import State
 
 BEST_OF: Final = (1, 3, 5)
-_MOST_EXTRA: Final = 10  # games, so that rules under which every game is drawn still end
+_MAX_EXTRA_GAMES: Final = 10  # so that rules under which every game is drawn still end
 
 
 def two_sided(state: State) -> bool:
+    """Return whether a game has exactly two sides and both have a seat, as a match needs."""
     return set(state.seats.values()) == {0, 1} and state.sides == 2
 
 
@@ -29,46 +31,57 @@ def start_match(
     best_of: int,
     trace: bool = False,
 ) -> Game:
-    """Its first game; with a `best_of` of 1, a game by itself."""
+    """Return the first game of a new match, or with a `best_of` of 1 a single game. May raise BadInput."""
     game = Game.start(preset, registry, players, seed, trace)
     if best_of not in BEST_OF:
-        raise BadInput(f"a match is the best of 3 or 5, not of {best_of}")
+        raise BadInput(msg("a match is the best of 3 or 5, not of {best_of}", best_of=best_of))
     if best_of > 1:
         if not two_sided(game.state):
             raise BadInput(
-                f"a match needs two sides that both shoot, which this game of {preset.title} has not"
+                msg(
+                    "a match needs two sides that both shoot, which this game of {title} has not",
+                    title=preset.title,
+                )
             )
         game.record = replace(game.record, match=Match(new_id(), best_of))
     return game
 
 
 def results_of(record: Record) -> tuple[Result, ...]:
-    """Of its match so far: this game's too, once it is over."""
-    return (*(record.match.earlier if record.match else ()), *([result_of(record)] if record.over else ()))
+    """Return the results so far of the record's match, including this game's once it is over."""
+    earlier = record.match.earlier if record.match else ()
+    return (*earlier, result_of(record)) if record.over else earlier
 
 
 def wins(results: Sequence[Result]) -> tuple[int, int]:
-    return sum(it.winner == 0 for it in results), sum(it.winner == 1 for it in results)
+    """Return how many of these games side 0 won, and how many side 1 won."""
+    winners = [result.winner for result in results]
+    return winners.count(0), winners.count(1)
 
 
 def match_winner(results: Sequence[Result], best_of: int) -> int | None:
-    """The side that can no longer be caught. A drawn game counts for neither, and a level match goes on."""
-    ours, theirs = wins(results)
-    return int(theirs > ours) if abs(ours - theirs) > max(best_of - len(results), 0) else None
+    """Return the side that can no longer be caught in a match with these results, or None.
+
+    A drawn game counts for neither side, and a level match goes on.
+    """
+    won = wins(results)
+    games_left = max(best_of - len(results), 0)
+    return won.index(max(won)) if abs(won[0] - won[1]) > games_left else None
 
 
 def goes_on(record: Record) -> bool:
-    """Whether this game is over, and its match is not."""
+    """Return whether the record's game is over, and its match needs another game."""
     if not (record.match and record.over):
         return False
     results, best_of = results_of(record), record.match.best_of
-    return match_winner(results, best_of) is None and len(results) < best_of + _MOST_EXTRA
+    return match_winner(results, best_of) is None and len(results) < best_of + _MAX_EXTRA_GAMES
 
 
 def next_game(record: Record, registry: PluginRegistry, trace: bool = False) -> Game:
-    """The one after this finished game of a match."""
+    """Return the game of a match that follows this finished one. The other side starts it."""
     assert record.match
-    seed, first = chance(record.seed, 0, "match").randrange(10**9), 1 - record.start.seats[record.start.turn]
+    seed = chance(record.seed, 0, "match").randrange(10**9)
+    first = 1 - record.start.seats[record.start.turn]
     game = Game.start(record.preset, registry, list(record.players.values()), seed, trace, first=first)
     game.record = replace(game.record, match=replace(record.match, earlier=results_of(record)))
     return game

@@ -1,4 +1,4 @@
-"""The computer and the coach at work in the background, so that the window never waits for them."""
+"""This module runs the computer and the coach in the background, so that the window never waits."""
 
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Thinking:
-    """The window's one `Thinker`, made when it is first needed."""
+    """`Thinking` owns the window's one `Thinker`, and makes it when it is first needed."""
 
     def __init__(self, plugins: LiveRegistry) -> None:
         self._plugins, self._registry = plugins, plugins.registry
@@ -20,36 +20,41 @@ class Thinking:
 
     @property
     def thinker(self) -> "Thinker":
+        """Return the `Thinker`, after starting a new one if there is none or the plugins were reloaded."""
         from crokinole.players.thinker import Thinker  # slow to import, and not needed to start a game
 
-        # Its workers keep the plugins that they loaded, and a new registry may hold other versions.
+        # The workers keep the plugins that they loaded, and a new registry may hold other versions.
         if self._registry is not self._plugins.registry:
             self.close()
-        self._thinker, self._registry = self._thinker or Thinker(), self._plugins.registry
+        self._registry = self._plugins.registry
+        self._thinker = self._thinker or Thinker()
         return self._thinker
 
     def stop(self) -> None:
-        """Cancel all that was asked."""
+        """Cancel every move, hint and review that is being worked out."""
         if self._thinker:
             self._thinker.abandon()
 
     def close(self) -> None:
+        """End the `Thinker`'s worker processes, if there are any."""
         if self._thinker:
             self._thinker.close()
         self._thinker = None
 
 
 class BackgroundComputer(Controller):
-    """A computer that searches in a worker."""
+    """A `BackgroundComputer` is a controller that searches for its moves in a worker process."""
 
     def __init__(self, thinking: Thinking) -> None:
         self._thinking = thinking
-        self._asked: Future[Move] | None = None
+        self._future: Future[Move] | None = None
 
     def move(self, game: Game, seat: str) -> Move:
-        if not self._asked or self._asked.cancelled():
-            self._asked = self._thinking.thinker.move(game, seat)
-        return self._asked.result() if self._asked.done() else None
+        """Start the search for the seat's move if need be, and return the move, or None until it is found."""
+        if not self._future or self._future.cancelled():
+            self._future = self._thinking.thinker.move(game, seat)
+        return self._future.result() if self._future.done() else None
 
     def forget(self) -> None:
-        self._asked = None
+        """Drop the search that was started, so that the next call of `move` starts another."""
+        self._future = None

@@ -1,4 +1,4 @@
-"""A hint during a person's turn: asking the coach for it, waiting, and showing it."""
+"""This module asks the coach for a hint during a person's turn, waits for it, and shows it."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -12,22 +12,23 @@ from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.keymap import Keymap
 from crokinole.errors import CrokinoleError
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 from crokinole.play.game import Game
 
 if TYPE_CHECKING:
     from crokinole.players.coach import Hint
 
 
-def chances(hint: "Hint", of_the_round: bool = True) -> list[Item]:
-    items: list[Item] = [Share("No foul", hint.valid), Share("A 20", hint.twenty)]
-    return items + (
-        [Share("Win the round", hint.wins, style.GOLD)] if of_the_round and hint.wins is not None else []
-    )
+def chance_bars(hint: "Hint", in_a_round: bool = True) -> list[Item]:
+    """Return bars for a hinted shot's chances of no foul, of a 20 and, within a round, of winning it."""
+    bars: list[Item] = [Share(msg("No foul"), hint.valid), Share(msg("A 20"), hint.twenty)]
+    if in_a_round and hint.wins is not None:
+        bars.append(Share(msg("Win the round"), hint.wins, style.GOLD))
+    return bars
 
 
-def how_to_play_it(aiming: Aiming, keys: Keymap) -> Words:
-    """For a shot that has been lined up for the player."""
+def lined_up_advice(aiming: Aiming, keys: Keymap) -> Words:
+    """Return the words that tell a player how to shoot a shot that has been lined up for them."""
     key = keys.cap("space")
     if aiming.hand == "exact":
         advice = msg("It is lined up. Pull back, or hold {key}, to the green mark on the meter.", key=key)
@@ -37,46 +38,56 @@ def how_to_play_it(aiming: Aiming, keys: Keymap) -> Words:
 
 
 class Coaching:
-    """A hint for one turn."""
+    """`Coaching` is the coach's hint for one turn, from the asking until the shot."""
 
     def __init__(
         self, display: Display, aiming: Aiming, game: Game, thinking: Thinking, in_a_round: bool = True
     ):
         self._display, self._aiming, self._in_a_round = display, aiming, in_a_round
-        self._asked: Future[Hint] | None = thinking.thinker.hint(game, aiming.stance.pick.seat)
+        self._future: Future[Hint] | None = thinking.thinker.hint(game, aiming.stance.pick.seat)
         self._best: Hint | None = None
         self._shown: Hint | None = None
-        self._news = "The coach is looking…"
+        self._status = msg("The coach is looking…")
 
     def tick(self) -> bool:
-        """Returns whether the answer has just come."""
-        if not self._asked or not self._asked.done():
+        """Line up the coach's hint if it has just come, and return whether an answer has just come."""
+        if not self._future or not self._future.done():
             return False
-        asked, self._asked = self._asked, None
+        answered, self._future = self._future, None
         try:
-            self._best = asked.result()
-            self._show(self._best)
+            self._best = answered.result()
+            self._line_up(self._best)
         except CrokinoleError as error:
-            self._news = f"The coach has no hint. {error}"
+            self._status = join_text(" ", [msg("The coach has no hint."), str(error)])
         self._display.redraw()
         return True
 
     def items(self) -> list[Item]:
+        """Return the side card's contents: the hint with its chances, or why there is none yet."""
         best, hint = self._best, self._shown
         if not (best and hint):
-            return [Words(self._news)]
+            return [Words(self._status)]
         items: list[Item] = [
             heading(hint.title),
             Words(hint.why),
-            Words("With your hand:", style.FAINT),
+            Words(msg("With your hand:"), style.FAINT),
         ]
-        items += [*chances(hint, self._in_a_round), how_to_play_it(self._aiming, self._display.keys)]
-        if other := best.next_best if hint is best else best:
-            label = f"{'Next best' if hint is best else 'Best'}: {other.name}"
-            wins = f" ({other.wins:.0%})" if self._in_a_round and other.wins is not None else ""
-            items.append(Tool("n", label + wins, partial(self._show, other)))
+        items += [*chance_bars(hint, self._in_a_round), lined_up_advice(self._aiming, self._display.keys)]
+        if hint is not best:
+            items.append(self._switch_tool(msg("Best: {shot}", shot=best.name), best))
+        elif best.next_best:
+            items.append(
+                self._switch_tool(msg("Next best: {shot}", shot=best.next_best.name), best.next_best)
+            )
         return items
 
-    def _show(self, hint: "Hint") -> None:
+    def _switch_tool(self, label: str, other: "Hint") -> Tool:
+        """Return the button that lines up the other hint. Its label gains that hint's chance of the round."""
+        if self._in_a_round and other.wins is not None:
+            label = msg("{label} ({chance:.0%})", label=label, chance=other.wins)
+        return Tool("n", label, partial(self._line_up, other))
+
+    def _line_up(self, hint: "Hint") -> None:
+        """Make this the hint on show, and line the player's disc up as it advises."""
         self._shown = hint
         self._aiming.advise(hint.flick, hint.motion)

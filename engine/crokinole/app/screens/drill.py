@@ -58,13 +58,14 @@ class DrillScreen(SingleShotScreen):
     def _run(self) -> Script:
         stage, preset = self.stage, self.preset
         if stage.camera.overhead:
-            stage.camera.toggle_overhead()
+            stage.camera.toggle_overhead(self.display.keys)
         while len(self.made) < self._drill.shots:
             setup = self._drill.setup(self.luck, self._registry)
             assert setup.goal
             stage.show(before := setup.before(setup.attempts[0]))
             stage.say(preset.title, preset.summary)
-            self.last = None if self._drill.scattered else self.last
+            if self._drill.scattered:
+                self.last_stance = None
             entry = yield from self.shoot((yield from self.aim_shot()), goal=setup.goal)
             fault = met(setup.goal, before, entry)
             self.made += (not fault,)
@@ -88,7 +89,7 @@ class DrillScreen(SingleShotScreen):
         stage.show(replace(stage.state, discs=()))
         stage.mark([guide for miss in self._misses for guide in self._picture(*miss)])
         if not stage.camera.overhead:
-            stage.camera.toggle_overhead()
+            stage.camera.toggle_overhead(self.display.keys)
         if not (self._rates or self._measuring):
             for level in LEVELS:
                 job = partial(drill_rate, self._drill, level, _POSITIONS)
@@ -131,7 +132,7 @@ class DrillScreen(SingleShotScreen):
                 heading(f"{sum(made)} of {len(made)} made"),
                 pips,
                 Words(f"In a row: {in_a_row[-1]}"),
-                *self.choices(),
+                *self.hand_and_aids_tools(),
             ]
         remarks = (remark(before, entry, self.preset.physics) for before, entry in self._misses)
         ways = Counter(
@@ -150,7 +151,7 @@ class DrillScreen(SingleShotScreen):
             Share("This run", rates[-1], style.GOLD),
             Share("Your average", fmean(rates), style.TEXT),
             *(levels or [Words("The computer is trying this drill…", style.FAINT)]),
-            *self.choices(),
+            *self.hand_and_aids_tools(),
         ]
 
     def tools(self) -> list[Tool]:

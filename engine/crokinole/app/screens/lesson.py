@@ -1,7 +1,7 @@
-"""A lesson or a puzzle: one shot with a goal, tried until it comes off."""
+"""This module holds the screen of a lesson or a puzzle: one shot with a goal, tried until it succeeds."""
 
 from crokinole.app.aiming import Aiming
-from crokinole.app.screens.coaching import how_to_play_it
+from crokinole.app.screens.coaching import lined_up_advice
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
@@ -14,7 +14,7 @@ from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.course import Exercise
 from crokinole.exercises.goals import met
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick, preview
 from crokinole.steps import Proceed, Proceeded
@@ -27,6 +27,8 @@ _RING_VALUES = [
 
 
 class LessonScreen(SingleShotScreen):
+    """A `LessonScreen` runs the exercise at one index of a list, and leads on to the next."""
+
     def __init__(
         self,
         context: AppContext,
@@ -41,35 +43,34 @@ class LessonScreen(SingleShotScreen):
         self._position = setup.before(setup.attempts[0])
         super().__init__(context, setup.preset, self._position, registry, setup.hand)
         self._advised: Aiming | None = None
-        self._missed = ""
+        self._note = ""
         self.solved, self.helping = False, index == 0
-        self.run(self._try())
+        self.run(self._try_until_solved())
 
-    def _try(self, missed: str = "") -> Script:
+    def _try_until_solved(self, note: str = "") -> Script:
+        """Let the player shoot until they meet the goal, and record their success. `note` is shown first."""
         stage, setup = self.stage, self._exercise.setup
         assert setup.goal
-        self.solved, self._missed = False, missed
+        self.solved, self._note = False, note
         while not self.solved:
             stage.show(self._position)
             stage.say(setup.preset.title, setup.preset.summary)
             flick = yield from self.aim_shot(_RING_VALUES if self._index == 0 else ())
             entry = yield from self.shoot(flick, goal=setup.goal)
-            yield from self._play_on()
+            yield from self._show_automatic_steps()
             fault = met(setup.goal, self._position, entry)
-            self.solved, self._missed = not fault, fault and f"Not yet. {fault}"
+            self.solved = not fault
+            self._note = join_text(" ", [msg("Not yet."), fault]) if fault else ""
         self.display.tell(mark_solved(self._exercise.name))
         self.display.guard_input(LONG_PAUSE)
         self.context.sounds.play("win")
-        stage.say(
-            "Well done!",
-            msg("Press {key} for the next.", key=self.display.keys.cap("space"))
-            if self._following
-            else "That was the last.",
-            style.GOLD,
-        )
+        what_next = msg("That was the last.")
+        if self._has_next:
+            what_next = msg("Press {key} for the next.", key=self.display.keys.cap("space"))
+        stage.say(msg("Well done!"), what_next, style.GOLD)
 
-    def _play_on(self) -> Script:
-        """Show what the game does next by itself, where the lesson is about that."""
+    def _show_automatic_steps(self) -> Script:
+        """Show the steps that the game takes by itself after the shot, as many as the exercise asks for."""
         stage = self.stage
         for _ in range(self._exercise.setup.play_on):
             if isinstance(step := stage.referee.next_step(stage.state), Proceed):
@@ -78,54 +79,69 @@ class LessonScreen(SingleShotScreen):
                 yield from show_entry(stage, entry, self.preset.physics)
 
     @property
-    def _following(self) -> bool:
+    def _has_next(self) -> bool:
+        """Return whether another exercise follows this one in the list."""
         return self._index + 1 < len(self._exercises)
 
     def _solution(self) -> Flick:
-        return Flick(self.due().picks[0], self._exercise.setup.attempts[0].shot)
+        """Return the flick that solves the exercise."""
+        return Flick(self.due_step().picks[0], self._exercise.setup.attempts[0].shot)
 
-    def _advise(self) -> None:
+    def _hint(self) -> None:
+        """Line the player's disc up for the solution and show its path, if they are aiming."""
         if self.aiming:
             flick = self._solution()
             self.aiming.advise(flick, preview(self._position, flick, self.preset.physics))
             self._advised, self.helping = self.aiming, False
 
     def _demonstrate(self) -> Script:
+        """Play the solution for the player to watch, and then let them try."""
         self.solved = False
         self.stage.show(self._position)
-        self.stage.say(self.preset.title, "Watch.")
+        self.stage.say(self.preset.title, msg("Watch."))
         yield from self.shoot(self._solution())
-        yield from self._play_on()
-        yield from self._try("Now you try.")
+        yield from self._show_automatic_steps()
+        yield from self._try_until_solved(msg("Now you try."))
 
-    def _next(self) -> None:
+    def _open_next(self) -> None:
+        """Close this exercise, and open the next one if there is one."""
         self.display.pop()
-        if self._following:
+        if self._has_next:
             self.display.push(self._routes.lesson(self._exercises, self._index + 1))
 
     def side_items(self) -> list[Item]:
-        hint = (
-            [how_to_play_it(self.aiming, self.display.keys)]
-            if self.aiming and self.aiming is self._advised
-            else []
-        )
-        return [*self.choices(), *[Words(self._missed, style.GOLD)] * bool(self._missed), *hint]
+        """Return the hand and aids buttons, any note on the last try, and how to play a hinted shot."""
+        items = self.hand_and_aids_tools()
+        if self._note:
+            items.append(Words(self._note, style.GOLD))
+        if self.aiming and self.aiming is self._advised:
+            items.append(lined_up_advice(self.aiming, self.display.keys))
+        return items
 
     def footnote(self) -> str:
-        kin = [
-            it for it in self._exercises if (it.group, it.kind) == (self._exercise.group, self._exercise.kind)
-        ]
-        return f"{self._exercise.kind.capitalize()} {kin.index(self._exercise) + 1} of {len(kin)}"
+        """Return this exercise's place among its variant's lessons or puzzles, such as "Lesson 2 of 9"."""
+        group, kind = self._exercise.group, self._exercise.kind
+        alike = [exercise for exercise in self._exercises if (exercise.group, exercise.kind) == (group, kind)]
+        number = alike.index(self._exercise) + 1
+        if kind == "puzzle":
+            return msg("Puzzle {number} of {total}", number=number, total=len(alike))
+        return msg("Lesson {number} of {total}", number=number, total=len(alike))
 
     def tools(self) -> list[Tool]:
-        close = Tool("escape", "Close", self.display.pop)
+        """Return the buttons for getting help and skipping, or once it is solved for going on."""
+        close = self.close_tool()
         if self.solved:
-            onward = Tool("space", "Next" if self._following else "Finish", self._next, True)
-            return [onward, Tool("r", "Again", lambda: self.run(self._try())), self.view_tool(), close]
+            onward = Tool("space", msg("Next") if self._has_next else msg("Finish"), self._open_next, True)
+            return [
+                onward,
+                Tool("r", msg("Again"), lambda: self.run(self._try_until_solved())),
+                self.view_tool(),
+                close,
+            ]
         return [
-            Tool("c", "Hint", self._advise),
-            Tool("tab", "Show me", lambda: self.run(self._demonstrate())),
-            Tool("n", "Skip", self._next),
+            Tool("c", msg("Hint"), self._hint),
+            Tool("tab", msg("Show me"), lambda: self.run(self._demonstrate())),
+            Tool("n", msg("Skip"), self._open_next),
             self.view_tool(),
             self.help_tool(),
             close,

@@ -1,4 +1,4 @@
-"""The practice table: set discs down anywhere, shoot, and try again."""
+"""This module holds the practice table, where a player sets discs down anywhere, shoots and tries again."""
 
 import dataclasses
 import math
@@ -12,7 +12,7 @@ from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import Ring
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.routes import Routes
-from crokinole.app.screens.single_shot import SingleShotScreen, following
+from crokinole.app.screens.single_shot import SingleShotScreen, next_in_cycle
 from crokinole.app.table import hud
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
@@ -37,19 +37,24 @@ from crokinole.shots import Shot, bearing, polar
 from crokinole.state import State
 from crokinole.storage.practice import keep_position, kept_position, save_position
 
+_SPEED_LABELS = {"dry": msg("Board: dry"), "waxed": msg("Board: waxed"), "fast": msg("Board: fast")}
+# The degrees from the viewer's bearing in which each key moves the cursor.
 _ARROWS = {"arrow_up": 180, "arrow_down": 0, "arrow_left": -90, "arrow_right": 90}
 
 
 def _last_position(context: AppContext, registry: PluginRegistry) -> Setup:
+    """Return the setup that was left on the practice table, or an empty board if there is none to use."""
     try:
         if kept := kept_position(registry):
             return kept
     except CrokinoleError as error:
-        context.display.tell(f"The last position cannot be set out again. {error}")
+        context.display.tell(join_text(" ", [msg("The last position cannot be set out again."), str(error)]))
     return setup_from({"game": next(iter(registry.games), "")}, registry)
 
 
 class PracticeScreen(SingleShotScreen):
+    """A `PracticeScreen` switches between placing the discs of its `position` and shooting at them."""
+
     def __init__(
         self,
         context: AppContext,
@@ -60,7 +65,7 @@ class PracticeScreen(SingleShotScreen):
     ) -> None:
         self._registry, self._thinking, self._routes = registry, thinking, routes
         self._setup = setup or _last_position(context, registry)
-        self._kept = None if setup else self._setup  # what need not be written again
+        self._saved_setup = None if setup else self._setup  # the setup that is on disk already
         self._slow = False
         self._shooter = next(iter(self._setup.attempts), Attempt("south", 0, Shot(speed=1)))
         self.position = self._setup.before(self._shooter)
@@ -68,12 +73,13 @@ class PracticeScreen(SingleShotScreen):
         self.placing, self._side = False, self.position.sides - 1
         self._cursor: Point = (0.0, self.stage.board.outer_line / 2)
         self._dragged: int | None = None
-        self.run(self._shoot())
+        self.run(self._aim_and_shoot())
 
-    def _shoot(self) -> Script:
+    def _aim_and_shoot(self) -> Script:
+        """Show the position, let the player take one shot at it, and then say how to go on."""
         self.placing = False
         self.stage.show(self.position)
-        must = self.stage.referee.prompt(self.position, self.due())
+        must = self.stage.referee.prompt(self.position, self.due_step())
         keys = self.display.keys
         how_to_place = msg("Press {key} to place discs.", key=keys.cap("tab"))
         self.stage.say(msg("Practice"), join_text(" ", [must, how_to_place]))
@@ -89,73 +95,86 @@ class PracticeScreen(SingleShotScreen):
         self.display.guard_input()
 
     def _retry(self) -> None:
-        self.run(self._shoot())
+        """Put the discs back as they were before the shot, and let the player shoot again."""
+        self.run(self._aim_and_shoot())
 
-    def _set(self, state: State) -> None:
-        """Make the discs on that board the position, with a fresh one to shoot."""
+    def _set_position(self, state: State) -> None:
+        """Make the discs on the state's board the practice position, with a fresh disc to shoot."""
         lying = state.discs_at("board")[: MAX_DISCS - 1]
-        discs = tuple(replace(disc, id=at, owner=None) for at, disc in enumerate(lying))
+        discs = tuple(replace(disc, id=number, owner=None) for number, disc in enumerate(lying))
         self._setup = dataclasses.replace(self._setup, state=replace(self._setup.state, discs=discs))
         self.position = self._setup.before(self._shooter)
 
     def _shoot_on(self) -> None:
-        self._set(self.stage.state)
+        """Make the discs as they now lie the practice position, and let the player shoot at them."""
+        self._set_position(self.stage.state)
         self._retry()
 
-    def _place(self) -> None:
+    def _start_placing(self) -> None:
+        """Switch from shooting to placing discs."""
         self.placing = True
         self.run(self.stage.pause(0))
-        self.stage.say(
-            "Place discs",
-            "Click to set one down; drag to move it, or off the board. Or use the arrows and Space.",
+        advice = msg(
+            "Click to set one down; drag to move it, or off the board. Or use the arrows and {key}.",
+            key=self.display.keys.cap("space"),
         )
+        self.stage.say(msg("Place discs"), advice)
         self._show_position()
 
     def _show_position(self) -> None:
+        """Show the practice position, with the cursor."""
         self.stage.show(self.position)
         self._show_cursor()
 
     def _show_cursor(self) -> None:
+        """Draw the ring that shows where a disc would be set down."""
         self.stage.mark([Ring(self._cursor, self.stage.board.disc_radius + 2, 2, "#1c1410", 0.7)])
 
-    def _point(self, at: Point) -> None:
-        r, board = math.hypot(*at), self.stage.board
-        farthest = board.outer_line - board.disc_radius - board.line_width  # still clear of the outer line
-        scale = min(max(r, board.heaviest_hanger), farthest) / r if r else 0
-        self._cursor = (at[0] * scale, at[1] * scale) if r else (0, board.heaviest_hanger)
+    def _move_cursor(self, point: Point) -> None:
+        """Move the cursor to the nearest spot to `point` that is clear of the hole and of the outer line."""
+        r, board = math.hypot(*point), self.stage.board
+        if not r:
+            self._cursor = (0, board.heaviest_hanger)
+            return
+        farthest = board.outer_line - board.disc_radius - board.line_width
+        scale = min(max(r, board.heaviest_hanger), farthest) / r
+        self._cursor = (point[0] * scale, point[1] * scale)
 
     def _under_cursor(self) -> Disc | None:
-        lying = self.position.discs_at("board")
-        return next(
-            (it for it in lying if math.dist((it.x, it.y), self._cursor) < self.stage.board.disc_radius + 2),
-            None,
-        )
+        """Return the disc on the board that is under the cursor, if there is one."""
+        for disc in self.position.discs_at("board"):
+            if math.dist((disc.x, disc.y), self._cursor) < self.stage.board.disc_radius + 2:
+                return disc
+        return None
 
-    def _put(self, disc: Disc) -> None:
-        """Set a disc, new or old, down at the cursor or as near as there is room."""
-        others = [it for it in self.position.discs_at("board") if it.id != disc.id]
+    def _put_at_cursor(self, disc: Disc) -> None:
+        """Set a disc, new or old, down at the cursor or as near to it as there is room."""
+        others = [other for other in self.position.discs_at("board") if other.id != disc.id]
         spot = free_spot(self._cursor, others, self.stage.board)
         if math.hypot(*spot) > self.stage.board.outer_line or len(others) >= MAX_DISCS - 1:
-            self.display.tell("There is no room for another disc there.")
+            self.display.tell(msg("There is no room for another disc there."))
             return
-        self._set(
-            lay_flat(self.position.with_discs([disc.set_down(*spot)]), [disc] * (disc.place == "board"))
-        )
+        lifted = [disc] if disc.place == "board" else []
+        self._set_position(lay_flat(self.position.with_discs([disc.set_down(*spot)]), lifted))
         self._show_position()
 
     def _add(self, side: int) -> None:
-        self._put(replace(self.position.discs[-1], side=side))
+        """Set a new disc of that side down at the cursor."""
+        self._put_at_cursor(replace(self.position.discs[-1], side=side))
 
     def _remove(self) -> None:
+        """Take away the disc under the cursor, or else the last one that was added."""
         if disc := self._under_cursor() or next(reversed(self.position.discs_at("board")), None):
-            self._set(lay_flat(self.position.with_discs([disc.moved_to("gutter")]), [disc]))
+            self._set_position(lay_flat(self.position.with_discs([disc.moved_to("gutter")]), [disc]))
             self._show_position()
 
     def _clear(self) -> None:
-        self._set(replace(self.position, discs=()))
+        """Take every disc off the board."""
+        self._set_position(replace(self.position, discs=()))
         self._show_position()
 
-    def _hint(self) -> None:
+    def _ask_coach(self) -> None:
+        """Ask the coach for the best shot at the position, if the player is aiming."""
         if self.aiming:
             players = dict.fromkeys(self.position.seats, Player()) | {self.position.turn: self.player}
             game = Game(
@@ -164,107 +183,141 @@ class PracticeScreen(SingleShotScreen):
                 ),
                 self._registry,
             )
-            game.step = self.due()
+            game.step = self.due_step()
             self.coaching = Coaching(self.display, self.aiming, game, self._thinking, in_a_round=False)
 
     def _save(self) -> None:
+        """Save the position as a new setup file, and say so."""
         save_position(self._setup, self._registry)
-        self.display.tell("Saved. Load brings it back.")
+        self.display.tell(msg("Saved. Load brings it back."))
 
     def _load(self) -> None:
+        """Let the player pick a setup file, and open the practice table with it."""
+
         def chosen(path: Path) -> None:
             self.display.go(self._routes.practice(read_setup(path, self._registry)))
 
         folder = home() / "setups"
         self.display.push(
             self._routes.pick_file(
-                "Load a setup", folder if folder.is_dir() else Path.home(), (".toml",), chosen
+                msg("Load a setup"), folder if folder.is_dir() else Path.home(), (".toml",), chosen
             )
         )
 
     def _next_speed(self) -> None:
-        friction = SPEEDS[following(speed_name(self.preset.physics), list(SPEEDS))]
+        """Switch the board to its next speed (dry, waxed or fast), and show the position afresh."""
+        friction = SPEEDS[next_in_cycle(speed_name(self.preset.physics), list(SPEEDS))]
         self.preset = replace(self.preset, physics=replace(self.preset.physics, friction=friction))
         self._setup = dataclasses.replace(self._setup, preset=self.preset)
-        self._place() if self.placing else self._retry()
+        if self.placing:
+            self._start_placing()
+        else:
+            self._retry()
 
     def leave(self) -> None:
+        """Stop the coach, and store the position for next time if it has changed."""
         super().leave()
         self._thinking.stop()
-        if self._setup is not self._kept:
+        if self._setup is not self._saved_setup:
             try:
                 keep_position(self._setup, self._registry)
             except BadInput as error:
-                self.display.tell(f"The position was not kept. {error}")
+                self.display.tell(join_text(" ", [msg("The position was not kept."), str(error)]))
 
     def side_items(self) -> list[Item]:
-        speed = speed_name(self.preset.physics)
+        """Return the buttons for the hand, aids, slow motion and board speed, and any hint from the coach."""
         return [
-            *self.choices(),
-            Tool("m", "Slow motion", lambda: setattr(self, "_slow", not self._slow), self._slow),
-            Tool("b", f"Board: {speed}", self._next_speed),
+            *self.hand_and_aids_tools(),
+            Tool("m", msg("Slow motion"), lambda: setattr(self, "_slow", not self._slow), self._slow),
+            Tool("b", _SPEED_LABELS[speed_name(self.preset.physics)], self._next_speed),
             *super().side_items(),
         ]
 
     def tools(self) -> list[Tool]:
-        close = [self.view_tool(), Tool("escape", "Close", self.display.pop)]
+        """Return the toolbar's buttons for placing discs, or else those for shooting."""
+        close = [self.view_tool(), self.close_tool()]
         if self.placing:
-            files = [Tool("k", "Save", self._save), Tool("o", "Load", self._load)]
-            return [Tool("tab", "Shoot", self._retry, True), *files, *close]
-        turn = Tool("c", "Coach", self._hint) if self.aiming else Tool("n", "Shoot on", self._shoot_on)
-        place = Tool("tab", "Place, save, load", self._place)
-        return [Tool("r", "Retry", self._retry), turn, place, self.help_tool(), *close]
+            files = [Tool("k", msg("Save"), self._save), Tool("o", msg("Load"), self._load)]
+            return [Tool("tab", msg("Shoot"), self._retry, True), *files, *close]
+        turn = (
+            Tool("c", msg("Coach"), self._ask_coach)
+            if self.aiming
+            else Tool("n", msg("Shoot on"), self._shoot_on)
+        )
+        place = Tool("tab", msg("Place, save, load"), self._start_placing)
+        return [Tool("r", msg("Retry"), self._retry), turn, place, self.help_tool(), *close]
 
     def hidden_tools(self) -> list[Tool]:
+        """Return the tools that pick a side's discs, take one away and clear the board, while placing."""
         if not self.placing:
             return []
         sides = self.stage.look.sides[: self.position.sides]
         adding = [
-            Tool(str(side + 1), it.name, partial(self._pick, side), side == self._side)
-            for side, it in enumerate(sides)
+            Tool(str(side + 1), livery.name, partial(self._pick_side, side), side == self._side)
+            for side, livery in enumerate(sides)
         ]
-        return [*adding, Tool("x", "Take one away", self._remove), Tool("z", "Clear the board", self._clear)]
+        return [
+            *adding,
+            Tool("x", msg("Take one away"), self._remove),
+            Tool("z", msg("Clear the board"), self._clear),
+        ]
 
-    def _pick(self, side: int) -> None:
+    def _pick_side(self, side: int) -> None:
+        """Choose the side whose discs are set down from now on."""
         self._side = side
 
     def handle(self, event: InputEvent) -> None:
-        under = self.context.table.to_board(*event.at, self.stage.flat)
-        if not self.placing:
-            if event.pressed("space") and not self.aiming and self.stage.state is not self.position:
-                self._retry()
-            else:
-                super().handle(event)
-        elif event.struck(*_ARROWS):
-            step = polar(1 if event.shift else 10, bearing(self.stage.camera.seat) + _ARROWS[event.key])
-            self._point((self._cursor[0] + step[0], self._cursor[1] + step[1]))
-            self._show_cursor()
-        elif event.pressed("space"):
-            self._remove() if self._under_cursor() else self._add(self._side)
-        elif event.key == "mouse1" and under:
-            self._click(event, under)
-        elif event.kind == "move" and under and not self.stage.camera.dragged:
-            if math.hypot(*under) < self.stage.board.surface_radius:
-                self._point(under)
-                self._show_cursor() if self._dragged is None else self._put(
-                    self.position.discs[self._dragged]
-                )
+        """Treat an event as part of placing discs, or of shooting. After a shot, Space tries it again."""
+        if self.placing:
+            self._handle_placing(event)
+        elif event.pressed("space") and not self.aiming and self.stage.state is not self.position:
+            self._retry()
         else:
             super().handle(event)
 
-    def _click(self, event: InputEvent, under: Point) -> None:
+    def _handle_placing(self, event: InputEvent) -> None:
+        """Move the cursor, or add, drag or remove a disc, if the event asks for that."""
+        under_pointer = self.context.table.to_board(*event.at, self.stage.flat)
+        if event.struck(*_ARROWS):
+            step = polar(1 if event.shift else 10, bearing(self.stage.camera.seat) + _ARROWS[event.key])
+            self._move_cursor((self._cursor[0] + step[0], self._cursor[1] + step[1]))
+            self._show_cursor()
+        elif event.pressed("space") and self._under_cursor():
+            self._remove()
+        elif event.pressed("space"):
+            self._add(self._side)
+        elif event.key == "mouse1" and under_pointer:
+            self._click(event, under_pointer)
+        elif event.kind == "move" and under_pointer and not self.stage.camera.dragged:
+            self._follow_pointer(under_pointer)
+        else:
+            super().handle(event)
+
+    def _follow_pointer(self, point: Point) -> None:
+        """Move the cursor to the pointer, with any disc that is being dragged, while that is on the board."""
+        if math.hypot(*point) >= self.stage.board.surface_radius:
+            return
+        self._move_cursor(point)
+        if self._dragged is None:
+            self._show_cursor()
+        else:
+            self._put_at_cursor(self.position.discs[self._dragged])
+
+    def _click(self, event: InputEvent, point: Point) -> None:
+        """Add or grab a disc when the button goes down at `point`, or remove one dropped off the board."""
         held, self._dragged = self._dragged, None
-        if math.hypot(*under) >= self.stage.board.surface_radius:
+        if math.hypot(*point) >= self.stage.board.surface_radius:
             if held is not None:
                 self._remove()
         elif event.kind == "down":
-            self._point(under)
+            self._move_cursor(point)
             if not self._under_cursor():
                 self._add(self._side)
             disc = self._under_cursor()
             self._dragged = disc.id if disc else None
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw the table's panels, and while placing the list of discs to set down."""
         super().draw(canvas)
         hud.draw_offers(
             canvas,

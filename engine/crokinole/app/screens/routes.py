@@ -1,4 +1,4 @@
-"""The screens that one screen may lead to. Asking for them here keeps screens from importing each other."""
+"""This module lists the screens that a screen may lead to, so that screens need not import each other."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -20,35 +20,66 @@ if TYPE_CHECKING:
 
 
 class Routes(Protocol):
-    """Each makes a screen, for the caller to put on the display."""
+    """`Routes` makes any screen that another asks for. The caller then puts it on the display."""
 
     def game(self, game: Game, path: Path | None = None) -> Screen:
-        """`path` is the file that the game was loaded from, if any."""
+        """Return the screen that plays `game`. `path` is the file that it was loaded from, if any."""
 
-    def replay(self, record: Record) -> Screen: ...
-    def review(self, record: Record) -> Screen: ...
-    def lesson(self, exercises: "list[Exercise]", index: int) -> Screen: ...
-    def practice(self, setup: "Setup | None" = None) -> Screen: ...
+    def replay(self, record: Record) -> Screen:
+        """Return the screen that replays a recorded game."""
+
+    def review(self, record: Record) -> Screen:
+        """Return the screen with the coach's review of a recorded game."""
+
+    def lesson(self, exercises: "list[Exercise]", index: int) -> Screen:
+        """Return the screen for the lesson or puzzle at `index` in `exercises`."""
+
+    def practice(self, setup: "Setup | None" = None) -> Screen:
+        """Return the practice table with this setup, or else with the position that was left there."""
+
     def practice_at(self, preset: Preset, state: State, seat: str, shot: Shot | None = None) -> Screen:
-        """The practice table with a game's position, and that shot lined up."""
+        """Return the practice table with a game's position, for `seat`, and with `shot` lined up."""
 
-    def drill(self, drill: "Drill") -> Screen: ...
-    def drills(self) -> Screen: ...
+    def drill(self, drill: "Drill") -> Screen:
+        """Return the screen that runs a drill."""
+
+    def drills(self) -> Screen:
+        """Return the page that lists the drills."""
+
     def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
-        """With no preset, it begins at the choice of games."""
+        """Return the page that sets up a game of `preset`, or with none the page that lists the games."""
 
-    def rules(self, preset: Preset) -> Screen: ...
-    def scorecard(self, record: Record, referee: Referee) -> Screen: ...
-    def club(self) -> Screen: ...
-    def season(self) -> Screen: ...
-    def night(self, night: "Night") -> Screen: ...
+    def rules(self, preset: Preset) -> Screen:
+        """Return the page with a preset's rules."""
+
+    def scorecard(self, record: Record, referee: Referee) -> Screen:
+        """Return the page with a record's scorecard."""
+
+    def club(self) -> Screen:
+        """Return the club's page, which leads to its nights."""
+
+    def season(self) -> Screen:
+        """Return the page of the season against the computer's opponents."""
+
+    def night(self, night: "Night") -> Screen:
+        """Return the page of one club night."""
+
     def learn(self, first: str = "") -> Screen:
-        """`first` is the title of the variant whose lessons to open at."""
+        """Return the page of lessons, opened at those of the variant whose title is `first`."""
 
-    def past_games(self) -> Screen: ...
-    def statistics(self) -> Screen: ...
-    def variants(self) -> Screen: ...
-    def settings(self) -> Screen: ...
+    def past_games(self) -> Screen:
+        """Return the page that lists the saved games."""
+
+    def statistics(self) -> Screen:
+        """Return the page of people's statistics and ratings."""
+
+    def variants(self) -> Screen:
+        """Return the page that lists and installs variants."""
+
+    def settings(self) -> Screen:
+        """Return the page of settings."""
+
     def pick_file(
         self, title: str, folder: Path, suffixes: Collection[str], chosen: Callable[[Path], None]
-    ) -> Screen: ...
+    ) -> Screen:
+        """Return a page that browses from `folder`, and calls `chosen` with the file that is picked."""

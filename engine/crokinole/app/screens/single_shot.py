@@ -1,9 +1,9 @@
-"""Single shots from a position, outside any game: what lessons, drills and the practice table share."""
+"""This module holds what lessons, drills and the practice table share: single shots outside any game."""
 
 from collections.abc import Generator, Sequence
 from copy import copy
 from random import Random
-from typing import TypeVar, get_args
+from typing import Final, TypeVar, get_args
 
 from crokinole.app.aiming import Aiming
 from crokinole.app.aiming.stance import Stance
@@ -19,6 +19,7 @@ from crokinole.catalogue.rulebook import referee_for
 from crokinole.exercises.attempts import last_disc_due
 from crokinole.exercises.goals import met
 from crokinole.exercises.setup import Goal
+from crokinole.messages import msg
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Entry, Player
 from crokinole.play.shooting import Flick, judge_shot, prepare_shot
@@ -29,15 +30,23 @@ from crokinole.state import State
 from crokinole.steps import Shoot
 
 _Value = TypeVar("_Value")
+_HAND_LABELS: Final[dict[Hand, str]] = {
+    "exact": msg("Hand: exact"),
+    "easy": msg("Hand: easy"),
+    "real": msg("Hand: real"),
+}
 
 
-def following(value: _Value, values: Sequence[_Value]) -> _Value:
-    """The next of the values, round and round; or the first, if this is none of them."""
+def next_in_cycle(value: _Value, values: Sequence[_Value]) -> _Value:
+    """Return the value that follows this one in `values`, wrapping round, or the first if it is not there."""
     return values[(values.index(value) + 1) % len(values) if value in values else 0]
 
 
 class SingleShotScreen(TableScreen):
-    """The player is whoever usually sits south, at whichever seat the position puts them."""
+    """A `SingleShotScreen` lets one person play single shots from a position.
+
+    That person is whoever usually sits south, though the position may put them at any seat.
+    """
 
     def __init__(
         self,
@@ -47,41 +56,49 @@ class SingleShotScreen(TableScreen):
         registry: PluginRegistry,
         hand: Hand | None = None,
     ) -> None:
-        """`hand` is one to begin with, in place of the player's own."""
+        """`hand` is used in place of the player's own, until they choose another."""
         super().__init__(Stage(context, referee_for(preset, registry), state, state.turn))
         self.preset, self.luck, self._hand = preset, Random(), hand
-        self.last: Stance | None = None  # a retry starts from the same stance
+        self.last_stance: Stance | None = None  # a retry starts from the same stance
         self.lined_up: Shot | None = None  # for the first try
 
     @property
     def player(self) -> Player:
+        """Return the person who is shooting, with the hand and aids that they now use here."""
         return self.context.preferences.player("south", hand=self._hand)
 
-    def due(self) -> Shoot:
+    def due_step(self) -> Shoot:
+        """Return the step that asks for a shot with the last disc of the position on show."""
         return last_disc_due(self.stage.state)
 
     def aim_shot(self, labels: Sequence[Label] = ()) -> Generator[bool, None, Flick]:
-        aiming = Aiming(self.stage, self.due(), self.stage.state.turn, self.preset.physics, self.player)
+        """Let the player line up a shot, from their last stance if there is one, and return their flick."""
+        aiming = Aiming(self.stage, self.due_step(), self.stage.state.turn, self.preset.physics, self.player)
         aiming.preview.labels = labels
-        if self.last:
-            aiming.stance, aiming.stance.pick = copy(self.last), aiming.stance.pick
-            if not self.last.aimed:
-                aiming.stance.point_at(CENTRE)  # the next pull would add its turn to the last one's
+        if self.last_stance:
+            pick = aiming.stance.pick
+            aiming.stance = copy(self.last_stance)
+            aiming.stance.pick = pick
+            if not self.last_stance.aimed:
+                aiming.stance.point_at(CENTRE)  # or the next pull would add its turn to the last one's
         elif self.lined_up:
             aiming.line_up(self.lined_up)
         yield from aiming.take_up()
         flick = yield from self.aim(aiming)
         assert flick
-        self.last, self.last.power = aiming.stance, None
+        aiming.stance.power = None
+        self.last_stance = aiming.stance
         return flick
 
     def shoot(
         self, flick: Flick, speed: float = 1.0, goal: Goal | None = None
     ) -> Generator[bool, None, Entry]:
-        """Play the shot, and show it. If it misses the `goal`, that is what the banner says."""
+        """Play a shot, show it, and return its entry. If it misses the `goal`, the banner says why."""
         stage, physics = self.stage, self.preset.physics
         self.display.dismiss()
-        prepared = prepare_shot(stage.referee, stage.state, self.due(), flick, physics, self.luck, trace=True)
+        prepared = prepare_shot(
+            stage.referee, stage.state, self.due_step(), flick, physics, self.luck, trace=True
+        )
         assert prepared.simulation  # nothing here is timed, so no shot is forfeited
         motion = yield from self.context.physics.run(prepared.simulation)
         entry = judge_shot(stage.referee, prepared, motion)
@@ -90,16 +107,19 @@ class SingleShotScreen(TableScreen):
         yield from show_entry(stage, entry, physics, speed=speed, missed=missed)
         return entry
 
-    def choices(self) -> list[Item]:
+    def hand_and_aids_tools(self) -> list[Item]:
+        """Return the two buttons that switch to the next hand and to the next aids."""
         player = self.player
-        hand, aids = following(player.hand, get_args(Hand)), following(player.aids, get_args(Aids))
+        hand, aids = next_in_cycle(player.hand, get_args(Hand)), next_in_cycle(player.aids, get_args(Aids))
         return [
-            Tool("t", f"Hand: {player.hand}", lambda: self.choose(hand=hand)),
-            Tool("i", f"Aids: {AIDS[player.aids or 'line']}", lambda: self.choose(aids=aids)),
+            Tool("t", _HAND_LABELS[player.hand or "exact"], lambda: self.choose(hand=hand)),
+            Tool("i", msg("Aids: {aids}", aids=AIDS[player.aids or "line"]), lambda: self.choose(aids=aids)),
         ]
 
     def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
-        self._hand = None if hand else self._hand
+        """Store the player's new hand or aids, and cancel any stroke that is in progress."""
+        if hand:
+            self._hand = None
         self.context.preferences.choose("south", self.player.name, hand, aids)
         if self.aiming:
             self.aiming.player = self.player

@@ -1,4 +1,4 @@
-"""The last shot again, slowly, in the middle of a game."""
+"""This module replays the last shots slowly, in the middle of a game."""
 
 from functools import partial
 
@@ -6,50 +6,59 @@ from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import SLOW, show_shot
 from crokinole.app.table.stage import Script, Stage
+from crokinole.messages import join_text, msg, plural
 from crokinole.play.record import Record
 from crokinole.play.wording import player_name
 from crokinole.steps import ShotOutcome
 
 
 class SlowMotion(ScoredScreen):
-    """The last shot again, or one before it, and then back to where the player was."""
+    """`SlowMotion` is a screen that replays the last shot, or an earlier one, and then closes itself."""
 
-    def __init__(self, record: Record, over: Stage) -> None:
-        super().__init__(Stage(over.context, over.referee, record.state, over.camera.seat), record)
-        self.stage.camera, self._record, self._back = over.camera, record, 0
+    def __init__(self, record: Record, game_stage: Stage) -> None:
+        super().__init__(
+            Stage(game_stage.context, game_stage.referee, record.state, game_stage.camera.seat), record
+        )
+        self.stage.camera, self._record, self._shots_back = game_stage.camera, record, 0
         self._shots = [
-            (record.before(at), entry)
-            for at, entry in reversed(list(enumerate(record.entries)))
+            (record.before(number), entry)
+            for number, entry in reversed(list(enumerate(record.entries)))
             if entry.ruling
         ]
         self.run(self._watch())
 
     def _watch(self) -> Script:
-        before, entry = self._shots[self._back]
+        """Play the chosen shot slowly with its ruling, and then close this screen."""
+        before, entry = self._shots[self._shots_back]
         assert isinstance(entry.outcome, ShotOutcome)
         assert entry.ruling
         self.stage.show(before)
-        which = f"{self._back + 1} shots ago" if self._back else "The last shot"
-        who, ruling = player_name(self._record, entry.outcome.seat), entry.ruling
-        self.stage.say(
-            f"{which}, in slow motion", f"{who}: {'valid' if ruling.valid else 'a foul'}. {ruling.reason}"
-        )
+        heading = msg("The last shot, in slow motion")
+        if self._shots_back:
+            count = self._shots_back + 1
+            heading = plural("{count} shot ago, in slow motion", "{count} shots ago, in slow motion", count)
+        name, ruling = player_name(self._record, entry.outcome.seat), entry.ruling
+        call = msg("{name}: valid.", name=name) if ruling.valid else msg("{name}: a foul.", name=name)
+        self.stage.say(heading, join_text(" ", [call, ruling.reason]))
         yield from show_shot(self.stage, entry.outcome, SLOW)
         yield from self.stage.pause(2.0)
         self.display.pop()
 
-    def _turn(self, by: int) -> None:
-        self._back = min(max(self._back + by, 0), len(self._shots) - 1)
+    def _go_back(self, shots: int) -> None:
+        """Replay the shot that came so many before the one on show, or after it if `shots` is negative."""
+        self._shots_back = min(max(self._shots_back + shots, 0), len(self._shots) - 1)
         self.run(self._watch())
 
     def leave(self) -> None:
+        """End any close-up, since the game's screen shares this camera."""
         super().leave()
         self.stage.camera.close_up(None)
 
     def tools(self) -> list[Tool]:
+        """Return the buttons that pick another shot, change the view, and go back to the game."""
         return [
-            Tool("arrow_left", "The shot before", partial(self._turn, 1)),
-            Tool("arrow_right", "After", partial(self._turn, -1)),
+            Tool("arrow_left", msg("The shot before"), partial(self._go_back, 1)),
+            Tool("arrow_right", msg("After"), partial(self._go_back, -1)),
             self.view_tool(),
-            Tool("escape", "Back to the game", self.display.pop),
+            Tool("escape", msg("Back to the game"), self.display.pop),
         ]

@@ -98,7 +98,8 @@ class TableScreen(Screen):
 
     def view_tool(self) -> Tool:
         """Return the tool that switches between the view from the seat and the view from above."""
-        return Tool("v", msg("View"), lambda: self.display.tell(self.stage.camera.toggle_overhead()))
+        display, camera = self.display, self.stage.camera
+        return Tool("v", msg("View"), lambda: display.tell(camera.toggle_overhead(display.keys)))
 
     def help_tool(self) -> Tool:
         """Return the tool that shows or hides the card of controls."""

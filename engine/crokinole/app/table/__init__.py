@@ -1,1 +1,1 @@
-"""What is on show at the table: playback, the camera, and the display around the board."""
+"""This package holds what is on show at the table: playback, the camera, and the panels round the board."""

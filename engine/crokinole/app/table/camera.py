@@ -1,4 +1,4 @@
-"""The eye: at a seat, orbiting, above the board, leaning in a chair, or close to a disc."""
+"""This module moves the camera: to a seat, round the table, overhead, into a chair, or close to a disc."""
 
 import math
 from dataclasses import replace
@@ -7,19 +7,21 @@ from typing import Final, NamedTuple
 from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import SEAT_DISTANCE, SEAT_PITCH, Vec, View, seat_view, sizes
 from crokinole.app.table.fitting import Fit
+from crokinole.app.ui.keymap import Keymap
 from crokinole.board import Board, Point
 from crokinole.limits import Eye
+from crokinole.messages import msg
 from crokinole.shots import bearing, half_turn, polar
 
-_GLIDE: Final = 0.9  # seconds
-_NUDGE: Final = 0.2
-_ABOVE: Final = 90.0
+_GLIDE_SECONDS: Final = 0.9
+_NUDGE_SECONDS: Final = 0.2
+_OVERHEAD_PITCH: Final = 90.0
 _EYE_HEIGHT: Final = 620.0
 _HALF_HEIGHT: Final = 0.328  # the tangent of half the field of view at zoom 1
 
 
-class Gaze(NamedTuple):
-    """A view as numbers that can be blended."""
+class ViewParameters(NamedTuple):
+    """`ViewParameters` describe a view as numbers, which can be blended while the camera glides."""
 
     bearing: float
     pitch: float = SEAT_PITCH
@@ -36,57 +38,73 @@ class Gaze(NamedTuple):
 
 
 def ease(share: float) -> float:
+    """Return an animation's progress, from 0 to 1, smoothed so that it starts and ends slowly."""
     return share * share * (3 - 2 * share)
 
 
 class Camera:
+    """A `Camera` glides towards the view that was last asked for, by the game or by the player."""
+
     def __init__(self, seat: str, board: Board) -> None:
-        self.seat, self.instant, self._board = seat, False, board
+        self.seat, self._board = seat, board
+        self.instant = False  # it jumps instead of gliding
         self._chair: Eye | None = None
-        self._from = self._to = self._now = Gaze(bearing(seat))
-        self._share, self._seconds = 1.0, _GLIDE
-        self.dragged: Point | None = None
+        self._from = self._to = self._now = ViewParameters(bearing(seat))
+        self._progress, self._seconds = 1.0, _GLIDE_SECONDS
+        self.dragged: Point | None = None  # where the pointer last was, while it drags the view
 
     @property
     def gliding(self) -> bool:
-        return self._share < 1
+        """Return whether the camera is still on its way to a new view."""
+        return self._progress < 1
 
     @property
     def seated(self) -> bool:
+        """Return whether the rules keep the camera in a chair, from which the player can only lean."""
         return self._chair is not None
 
     @property
     def overhead(self) -> bool:
-        return self._to.pitch == _ABOVE
+        """Return whether the camera looks straight down, or is on its way to do so."""
+        return self._to.pitch == _OVERHEAD_PITCH
 
     @property
     def bearing(self) -> float:
+        """Return the direction from the centre in which the camera will end up, in degrees from east."""
         return self._to.bearing
 
     def sit(self, seat: str, chair: Eye | None = None) -> None:
-        """Go to a seat, keeping the player's own pitch and zoom."""
+        """Glide to a seat, and into a `chair` if the rules give one. The player's pitch and zoom are kept."""
         if (seat, chair) != (self.seat, self._chair):
             self.seat, self._chair = seat, chair
             back = chair.back if chair else self._to.back
-            self._go(self._to._replace(bearing=bearing(seat), seated=float(bool(chair)), lean=0, back=back))
+            self._glide_to(
+                self._to._replace(bearing=bearing(seat), seated=float(bool(chair)), lean=0, back=back)
+            )
 
     def close_up(self, point: Point | None) -> None:
+        """Glide in to look closely at a point on the board, or with None glide back out."""
         if point:
-            self._now = self._now._replace(x=point[0], y=point[1]) if not self._now.close else self._now
-            self._go(self._to._replace(close=1.0, x=point[0], y=point[1]), 0.6)
+            if not self._now.close:
+                self._now = self._now._replace(x=point[0], y=point[1])
+            self._glide_to(self._to._replace(close=1.0, x=point[0], y=point[1]), 0.6)
         elif self._to.close:
-            self._go(self._to._replace(close=0.0), 0.6)
+            self._glide_to(self._to._replace(close=0.0), 0.6)
 
-    def toggle_overhead(self) -> str:
-        """Switch between the seat and the view from above. Returns why not, if the rules forbid it."""
+    def toggle_overhead(self, keys: Keymap) -> str:
+        """Switch between the seat's view and the view from above. Return why not, if the rules forbid it."""
         if self._chair:
-            return "You stay in your chair in this game: no view from above. Lean with A and D."
-        pitch = SEAT_PITCH if self.overhead else _ABOVE
-        self._go(self._to._replace(bearing=bearing(self.seat), pitch=pitch, zoom=1.0), 0.6)
+            return msg(
+                "You stay in your chair in this game: no view from above. Lean with {left} and {right}.",
+                left=keys.cap("a"),
+                right=keys.cap("d"),
+            )
+        pitch = SEAT_PITCH if self.overhead else _OVERHEAD_PITCH
+        self._glide_to(self._to._replace(bearing=bearing(self.seat), pitch=pitch, zoom=1.0), 0.6)
         return ""
 
     def handle(self, event: InputEvent, scale: float) -> bool:
-        """Take the event if it steers the view."""
+        """Orbit, zoom or reset the view if the event asks for that, and return whether it did."""
         if event.kind in ("down", "up") and event.key in ("mouse2", "mouse3"):
             self.dragged = event.at if event.kind == "down" else None
         elif event.kind == "move" and self.dragged:
@@ -94,12 +112,12 @@ class Camera:
             self.dragged = event.at
             self._orbit(-0.3 * across, 0.2 * down, 0.0)
         elif event.struck("a", "d"):
-            self._orbit(10 if event.key == "d" else -10, 0, _NUDGE)
+            self._orbit(10 if event.key == "d" else -10, 0, _NUDGE_SECONDS)
         elif event.struck("wheel_up", "wheel_down", "+", "=", "-"):
             zoom = self._to.zoom * (1 / 1.12 if event.key in ("wheel_down", "-") else 1.12)
-            self._go(self._to._replace(zoom=min(max(zoom, 0.7), 3.0)), _NUDGE)
+            self._glide_to(self._to._replace(zoom=min(max(zoom, 0.7), 3.0)), _NUDGE_SECONDS)
         elif event.pressed("0"):
-            self._go(
+            self._glide_to(
                 self._to._replace(
                     bearing=bearing(self.seat), pitch=SEAT_PITCH, zoom=1.0, lean=0.0, close=0.0
                 ),
@@ -110,79 +128,105 @@ class Camera:
         return True
 
     def tick(self, seconds: float) -> bool:
+        """Move the camera on by that much time, and return whether it moved."""
         if not self.gliding:
             return False
-        self._share = min(self._share + seconds / self._seconds, 1.0) if self._seconds else 1.0
-        self._now = Gaze(*_mix(self._from, self._to, ease(self._share)))
+        self._progress = min(self._progress + seconds / self._seconds, 1.0) if self._seconds else 1.0
+        self._now = ViewParameters(*_mix_numbers(self._from, self._to, ease(self._progress)))
         return True
 
     @property
     def default_view(self) -> View:
-        """The view that it is going to, without the player's own orbit and zoom, and filling the window."""
+        """Return the view that the camera is going to, without the player's orbit and zoom or any fit."""
         to = self._to
         return self.view(
-            Gaze(bearing(self.seat), _ABOVE if self.overhead else SEAT_PITCH, 1.0, to.seated, 0.0, to.back)
+            ViewParameters(
+                bearing(self.seat),
+                _OVERHEAD_PITCH if self.overhead else SEAT_PITCH,
+                1.0,
+                to.seated,
+                0.0,
+                to.back,
+            )
         )
 
     @property
     def fit(self) -> Fit:
+        """Return how the picture is scaled and shifted to clear the panels, once any glide has ended."""
         return Fit(self._to.scale, self._to.shift, self._to.drop)
 
     def set_fit(self, fit: Fit) -> None:
+        """Glide to a new scale and shift of the picture, which keep the board clear of the panels."""
         if fit != self.fit:
-            self._go(self._to._replace(**fit._asdict()), self._seconds if self.gliding else _NUDGE)
+            self._glide_to(
+                self._to._replace(**fit._asdict()), self._seconds if self.gliding else _NUDGE_SECONDS
+            )
 
-    def view(self, gaze: Gaze | None = None) -> View:
-        gaze = gaze or self._now
-        view = seat_view(gaze.bearing, gaze.pitch, SEAT_DISTANCE * sizes.scale(self._board))
-        if gaze.seated:
-            view = _blend(view, _from_chair(gaze, self._board), gaze.seated)
-        view = View(view.eye, view.target, view.heading, view.zoom * gaze.zoom)
-        if gaze.close:
-            back = polar(30, gaze.bearing)  # nearly overhead, since a line is called from above
-            near = View((gaze.x + back[0], gaze.y + back[1], 290), (gaze.x, gaze.y, 0), view.heading)
-            view = _blend(view, near, gaze.close)
-        return replace(view, scale=gaze.scale, shift=gaze.shift, drop=gaze.drop)
+    def view(self, parameters: ViewParameters | None = None) -> View:
+        """Return the view that these parameters describe, or by default the camera's present view."""
+        parameters = parameters or self._now
+        view = seat_view(parameters.bearing, parameters.pitch, SEAT_DISTANCE * sizes.scale(self._board))
+        if parameters.seated:
+            view = _blend_views(view, _view_from_chair(parameters, self._board), parameters.seated)
+        view = View(view.eye, view.target, view.heading, view.zoom * parameters.zoom)
+        if parameters.close:
+            back = polar(30, parameters.bearing)  # nearly overhead, since a line is called from above
+            near = View(
+                (parameters.x + back[0], parameters.y + back[1], 290),
+                (parameters.x, parameters.y, 0),
+                view.heading,
+            )
+            view = _blend_views(view, near, parameters.close)
+        return replace(view, scale=parameters.scale, shift=parameters.shift, drop=parameters.drop)
 
     def _orbit(self, around: float, up: float, seconds: float) -> None:
+        """Turn the camera round the table and tilt it, by degrees. In a chair, lean sideways instead."""
         to = self._to
         if self._chair:
-            self._go(
+            self._glide_to(
                 to._replace(lean=min(max(to.lean + 5 * around, -self._chair.lean), self._chair.lean)), seconds
             )
         else:
-            self._go(
-                to._replace(bearing=to.bearing + around, pitch=min(max(to.pitch + up, 12), _ABOVE)), seconds
+            self._glide_to(
+                to._replace(bearing=to.bearing + around, pitch=min(max(to.pitch + up, 12), _OVERHEAD_PITCH)),
+                seconds,
             )
 
-    def _go(self, gaze: Gaze, seconds: float = _GLIDE) -> None:
-        # The short way round; and straight across the table, to the left, as play goes.
+    def _glide_to(self, parameters: ViewParameters, seconds: float = _GLIDE_SECONDS) -> None:
+        """Start a glide of that many seconds from the present view to the one that is given."""
+        # Turn the short way round. To the opposite seat, turn to the left, as play does.
         self._from = self._now._replace(
-            bearing=gaze.bearing + half_turn(self._now.bearing - gaze.bearing - 1) + 1
+            bearing=parameters.bearing + half_turn(self._now.bearing - parameters.bearing - 1) + 1
         )
-        self._to, self._share, self._seconds = gaze, 0.0, 0.0 if self.instant else seconds
+        self._to, self._progress, self._seconds = parameters, 0.0, 0.0 if self.instant else seconds
 
 
-def _from_chair(gaze: Gaze, board: Board) -> View:
-    """The view from the shoulder's place, wide enough for the whole board."""
+def _view_from_chair(parameters: ViewParameters, board: Board) -> View:
+    """Return the view from a seated player's eye, wide enough for the whole board."""
     rim = sizes.board_reach(board) + 5
-    near, far = math.atan2(_EYE_HEIGHT, gaze.back - rim), math.atan2(_EYE_HEIGHT, gaze.back + rim)
-    (x, y), (right_x, right_y) = polar(gaze.back, gaze.bearing), polar(gaze.lean, gaze.bearing + 90)
-    target = polar(gaze.back - _EYE_HEIGHT / math.tan((near + far) / 2), gaze.bearing)
+    near, far = math.atan2(_EYE_HEIGHT, parameters.back - rim), math.atan2(_EYE_HEIGHT, parameters.back + rim)
+    (x, y), (right_x, right_y) = (
+        polar(parameters.back, parameters.bearing),
+        polar(parameters.lean, parameters.bearing + 90),
+    )
+    target = polar(parameters.back - _EYE_HEIGHT / math.tan((near + far) / 2), parameters.bearing)
     zoom = _HALF_HEIGHT * 0.76 / math.tan((near - far) / 2)
-    return View((x + right_x, y + right_y, _EYE_HEIGHT), (*target, 0), gaze.bearing - 180, zoom)
+    return View((x + right_x, y + right_y, _EYE_HEIGHT), (*target, 0), parameters.bearing - 180, zoom)
 
 
-def _mix(one: tuple[float, ...], other: tuple[float, ...], share: float) -> list[float]:
+def _mix_numbers(one: tuple[float, ...], other: tuple[float, ...], share: float) -> list[float]:
+    """Return the numbers that each lie `share` of the way from those in `one` to those in `other`."""
     return [b if share >= 1 else a + (b - a) * share for a, b in zip(one, other, strict=True)]
 
 
 def between(one: Vec, other: Vec, share: float) -> Vec:
-    x, y, z = _mix(one, other, share)
+    """Return the point that lies `share` of the way from `one` to `other`."""
+    x, y, z = _mix_numbers(one, other, share)
     return x, y, z
 
 
-def _blend(one: View, other: View, share: float) -> View:
+def _blend_views(one: View, other: View, share: float) -> View:
+    """Return the view that lies `share` of the way from `one` to `other`, with the heading of `one`."""
     zoom = one.zoom + (other.zoom - one.zoom) * share
     return View(
         between(one.eye, other.eye, share), between(one.target, other.target, share), one.heading, zoom

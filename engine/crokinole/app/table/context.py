@@ -1,4 +1,4 @@
-"""What every screen at the table shares."""
+"""This module holds the parts of the program that every screen at the table shares."""
 
 from dataclasses import dataclass, field
 
@@ -12,16 +12,17 @@ from crokinole.storage.settings import Settings
 
 @dataclass
 class AppContext:
-    """The one table, the display over it, the loudspeaker, and the settings for all three."""
+    """The `AppContext` holds the one 3D table, the display over it, the sound, and the preferences."""
 
     display: Display
     table: Table
     sounds: Sounds
     preferences: Preferences
     physics: BackgroundPhysics = field(default_factory=BackgroundPhysics)
-    table_owner: object = None  # who last set out the table, so that others know to do it again
-    controls_shown_to: set[str] = field(default_factory=set)  # the people who have been shown their controls
+    table_owner: object = None  # the stage or showcase that the table now shows
+    controls_shown_to: set[str] = field(default_factory=set)  # the seats that have seen that card
 
     @property
     def settings(self) -> Settings:
+        """Return the settings that are in force."""
         return self.preferences.settings

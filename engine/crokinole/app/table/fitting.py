@@ -1,4 +1,4 @@
-"""Fitting the table between the panels, so that none covers the board, a disc, a bowl or a die."""
+"""This module fits the table between the panels, so that none covers the board, a disc, a bowl or a die."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -14,14 +14,14 @@ from crokinole.state import State
 
 
 class Fit(NamedTuple):
-    """As in a `View`."""
+    """A `Fit` scales the picture and moves it right and down, as the fields of these names do in a `View`."""
 
     scale: float = 1.0
     shift: float = 0.0
     drop: float = 0.0
 
 
-# The least change first.
+# The fits that are tried, with the least change first.
 _FITS: Final = sorted(
     (Fit(1 - a / 20, b / 40, c / 40) for a, b, c in product(range(13), range(11), range(-2, 11))),
     key=lambda fit: 1 - fit.scale + 0.8 * (fit.shift + abs(fit.drop)),
@@ -31,11 +31,11 @@ _FITS: Final = sorted(
 def outlines(
     state: State, dice: int, bearing: float, view: View, size: Point
 ) -> tuple[list[Point], list[Point]]:
-    """On a canvas of that size: points round the board, and round all that may lie beside it."""
+    """Return points on a canvas of that size: those round the board, and round what lies beside it."""
     sight = Sight(view, (round(size[0]), round(size[1])))
     board = state.board
     in_hand = resting_places([disc.moved_to("hand") for disc in state.discs], state.seats, board)
-    things = [(it.pos[:2], board.disc_radius, 10.0) for it in in_hand.values()]
+    things = [(placement.pos[:2], board.disc_radius, 10.0) for placement in in_hand.values()]
     things += [
         (at, sizes.bowl_radius(board), 22.0) for at in bowl_places(state.discs, state.seats, board).values()
     ]
@@ -56,23 +56,26 @@ def outlines(
 
 
 def fit_between(
-    panels: Sequence[Rect], board: list[Point], beside: list[Point], size: Point, now: Fit | None
+    panels: Sequence[Rect], board: list[Point], beside: list[Point], size: Point, current: Fit | None
 ) -> Fit:
-    """The fit that it has `now`, if that will do: a view that shifts about is worse than a small one."""
+    """Return the least change of view that keeps the outlines in the window and clear of the panels.
+
+    The `current` fit is kept if it will do, because a view that shifts about is worse than a small one.
+    """
     window = Rect(0, 0, *size)
     in_sight = [point for point in beside if window.holds(point)]
 
-    def is_clear(fit: Fit, points: list[Point], shown: bool) -> bool:
+    def is_clear(fit: Fit, points: list[Point], must_be_visible: bool) -> bool:
         dx, dy = (size[0] * (0.5 - fit.scale / 2 + fit.shift), size[1] * (0.5 - fit.scale / 2 + fit.drop))
         for x, y in points:
             moved = x * fit.scale + dx, y * fit.scale + dy
-            if (shown and not window.holds(moved)) or any(panel.holds(moved) for panel in panels):
+            if (must_be_visible and not window.holds(moved)) or any(panel.holds(moved) for panel in panels):
                 return False
         return True
 
     # In a window too small for everything, the board comes first.
     for others in (in_sight, []):
-        for fit in (*filter(None, [now]), *_FITS):
+        for fit in (*filter(None, [current]), *_FITS):
             if (
                 is_clear(fit, board, True)
                 and is_clear(fit, others, True)

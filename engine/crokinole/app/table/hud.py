@@ -1,4 +1,4 @@
-"""The display around the board: the banner, labels on discs, the count and the toolbar."""
+"""This module draws the display round the board: the banner, labels on discs, the count and the toolbar."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -9,19 +9,20 @@ from crokinole.app.scene.lettered import ink_on
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Action, Canvas, Rect
-from crokinole.look import Drawing, Livery
-from crokinole.messages import msg
+from crokinole.app.ui.rows import at_most
+from crokinole.look import Die, Drawing, Livery
+from crokinole.messages import join_text, msg
 
 MARGIN: Final = 12
 STRIP: Final = 42  # the height of the bar along the bottom
-_MOST_DICE: Final = 3  # that the banner has room for
-_MOST_LINES: Final = 8
+_MAX_DICE: Final = 3  # that the banner has room for
+_MAX_LINES: Final = 8  # of each part of the banner
 _WIDEST_OFFER: Final = 380
 _OFFER_TEXT: Final = _WIDEST_OFFER - 60  # the width of an offer's words, beside its key
 
 
 class Tool(NamedTuple):
-    """Something to do, by a button on show or by its key."""
+    """A `Tool` is an action that the player can take by a button or by its key."""
 
     key: str  # Panda3D's name for it
     label: str
@@ -29,16 +30,18 @@ class Tool(NamedTuple):
     lit: bool = False
 
 
-def emblem(canvas: Canvas, livery: Livery, x: float, y: float, size: float) -> None:
+def draw_emblem(canvas: Canvas, livery: Livery, x: float, y: float, size: float) -> None:
+    """Draw a livery's emblem on a disc of its colour, with its left edge at `x` and its middle at `y`."""
     canvas.picture(Rect(x, y - size / 2, size, size), livery.emblem, livery.colour, size / 2)
 
 
 def draw_banner(canvas: Canvas, stage: Stage, footnote: str, room: Rect) -> float:
-    """What is going on, at the top and in the middle of `room`. Returns where it ends."""
+    """Draw the stage's banner and a footnote at the top of `room`, centred. Return its bottom edge."""
     banner, top = stage.banner, room.y
-    dice = banner.dice if len(banner.dice) <= _MOST_DICE else ()  # some of them alone would mislead
-    inset = 52 * (bool(banner.livery) + len(dice))
-    most = min(room.width, 660) - 28 - inset
+    dice = banner.dice if len(banner.dice) <= _MAX_DICE else ()  # some of them alone would mislead
+    pictures = len(dice) + (1 if banner.livery else 0)
+    inset = 52 * pictures
+    text_width = min(room.width, 660) - 28 - inset
     parts = [
         (banner.heading, style.HEADING, banner.colour, True),
         (banner.detail, style.BODY - 1, style.TEXT, False),
@@ -47,56 +50,51 @@ def draw_banner(canvas: Canvas, stage: Stage, footnote: str, room: Rect) -> floa
     lines = [
         (line, size, colour, bold)
         for text, size, colour, bold in parts
-        for line in _at_most(canvas.lines(text, most, size, bold))
+        for line in at_most(canvas, text, text_width, _MAX_LINES, size, bold)
     ]
     if not lines:
         return top
-    width = max(canvas.measure(line, size, bold) for line, size, _, bold in lines) + 28 + inset
-    height = max(sum(size * LEADING for _, size, _, _ in lines) + 12, 56 * bool(inset))
-    rect = Rect(room.middle[0] - width / 2, top, width, height)
+    widest = min(max(canvas.measure(line, size, bold) for line, size, _, bold in lines), text_width)
+    height = max(sum(size * LEADING for _, size, _, _ in lines) + 12, 56 if pictures else 0)
+    rect = Rect(room.middle[0] - (widest + 28 + inset) / 2, top, widest + 28 + inset, height)
     canvas.panel(rect, solid=False)
     if banner.livery:
-        emblem(canvas, banner.livery, rect.x + 14, rect.middle[1], 40)
-    for at, (die, face) in enumerate(dice):
-        square, shown = Rect(rect.x + 10 + 52 * at, rect.middle[1] - 23, 46, 46), die.faces[face]
-        canvas.picture(square, _as_seen(shown.drawing, stage.camera.bearing), die.colour, 7)
-        if not shown.drawing:
-            size = min(26, 26 * 40 / max(canvas.measure(shown.name, 26, True), 1))
-            canvas.text(
-                shown.name,
-                *square.middle,
-                max(size, 9),
-                ink_on(die.colour),
-                align="centre",
-                bold=True,
-                most=44,
-            )
-    y = top + 5.0
+        draw_emblem(canvas, banner.livery, rect.x + 14, rect.middle[1], 40)
+    for index, (die, face) in enumerate(dice):
+        square = Rect(rect.x + 10 + 52 * index, rect.middle[1] - 23, 46, 46)
+        _draw_die(canvas, square, die, face, stage.camera.bearing)
+    x, y = rect.middle[0] + inset / 2, top + 5.0
     for line, size, colour, bold in lines:
+        # A point to spare, so that rounding never cuts a line that was wrapped to fit.
         canvas.text(
-            line, rect.middle[0] + inset / 2, y + size * LEADING / 2, size, colour, align="centre", bold=bold
+            line, x, y + size * LEADING / 2, size, colour, align="centre", bold=bold, most=text_width + 1
         )
         y += size * LEADING
     return rect.bottom + 6
 
 
-def _at_most(lines: list[str]) -> list[str]:
-    """Return as many lines as one part of the banner holds, showing that there were more."""
-    return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]
+def _draw_die(canvas: Canvas, square: Rect, die: Die, face: int, bearing: float) -> None:
+    """Draw one face of a die as a viewer at that bearing sees it: its drawing, or else its name."""
+    shown = die.faces[face]
+    canvas.picture(square, _turned_for_viewer(shown.drawing, bearing), die.colour, 7)
+    if not shown.drawing:
+        size = min(26, 26 * 40 / max(canvas.measure(shown.name, 26, True), 1))
+        ink = ink_on(die.colour)
+        canvas.text(shown.name, *square.middle, max(size, 9), ink, align="centre", bold=True, most=44)
 
 
-def _as_seen(drawing: Drawing, bearing: float) -> Drawing:
-    """A face as it lies on the table, for a viewer at that seat: its arrows must point the same way."""
+def _turned_for_viewer(drawing: Drawing, bearing: float) -> Drawing:
+    """Return a die face's drawing, turned so that its arrows point as they do on the table from there."""
     turn = 1j ** round((270 - bearing) / 90)
     turned = ([complex(*point) * turn for point in stroke.points] for stroke in drawing)
     return tuple(
-        replace(stroke, points=tuple((it.real, it.imag) for it in points))
+        replace(stroke, points=tuple((point.real, point.imag) for point in points))
         for stroke, points in zip(drawing, turned, strict=True)
     )
 
 
 def draw_labels(canvas: Canvas, stage: Stage, toolbar: Rect) -> None:
-    """Each moves up until it is clear of the others, and of the toolbar."""
+    """Draw the stage's labels over the board, each moved up until it clears the others and the toolbar."""
     taken = [toolbar]
     spots = [
         (canvas.points(stage.context.table.to_screen(label.at)), label)
@@ -106,8 +104,9 @@ def draw_labels(canvas: Canvas, stage: Stage, toolbar: Rect) -> None:
         width = canvas.measure(label.text, 15, True) + 12
         rect = Rect(x - width / 2, y - 33, width, 20)
         while any(
-            abs(it.middle[0] - x) < (it.width + width) / 2 and it.y - 19.5 < rect.y < it.bottom - 0.5
-            for it in taken
+            abs(other.middle[0] - x) < (other.width + width) / 2
+            and other.y - 19.5 < rect.y < other.bottom - 0.5
+            for other in taken
         ):
             rect = rect._replace(y=rect.y - 4)
         if rect.x >= 0 and rect.y >= 0 and rect.right <= canvas.width and rect.bottom <= canvas.height:
@@ -117,21 +116,23 @@ def draw_labels(canvas: Canvas, stage: Stage, toolbar: Rect) -> None:
 
 
 def draw_sums(canvas: Canvas, stage: Stage, floor: float) -> None:
-    """How each side's count adds up, in the bottom corner."""
+    """Draw how each side's count adds up, in the bottom left corner, if a count is on show."""
     if not stage.sums:
         return
-    lines = [(stage.look.sides[side], f"{stage.look.sides[side].name}:  {text}") for side, text in stage.sums]
+    liveries = stage.look.sides
+    lines = [(liveries[side], join_text(":  ", [liveries[side].name, text])) for side, text in stage.sums]
     width = min(max(280, *(canvas.measure(text, 19, True) + 56 for _, text in lines)), 460)
     rect = Rect(MARGIN, floor - len(lines) * 30 - 36, width, len(lines) * 30 + 36)
     canvas.panel(rect, style.SHEET, solid=False)
-    for at, (livery, text) in enumerate(lines):
-        emblem(canvas, livery, rect.x + 12, rect.y + 22 + at * 30, 24)
-        canvas.text(text, rect.x + 44, rect.y + 22 + at * 30, 19, bold=True, most=width - 50)
+    for index, (livery, text) in enumerate(lines):
+        draw_emblem(canvas, livery, rect.x + 12, rect.y + 22 + index * 30, 24)
+        canvas.text(text, rect.x + 44, rect.y + 22 + index * 30, 19, bold=True, most=width - 50)
     words = msg("Click or press {key} to go on", key=canvas.keys.cap("space"))
     canvas.text(words, rect.middle[0], rect.bottom - 14, style.SMALL, style.GOLD, align="centre")
 
 
 def tool_width(canvas: Canvas, tool: Tool) -> float:
+    """Return the width in points of a button that shows the tool's key and its label on one line."""
     return (
         canvas.measure(tool.label, 15)
         + canvas.measure(canvas.keys.cap(tool.key), 12, True)
@@ -151,31 +152,33 @@ def draw_tool(canvas: Canvas, rect: Rect, tool: Tool, lines: Sequence[str] = ())
         style.DARK if tool.lit else style.GOLD,
         bold=True,
     )
-    x, colour = rect.x + 8 + (cap and cap + 5), style.DARK if tool.lit else style.TEXT
+    x = rect.x + 8 + (cap + 5 if cap else 0)
+    colour = style.DARK if tool.lit else style.TEXT
     canvas.text_lines(lines or [tool.label], x, rect.middle[1], 15, colour, most=rect.right - x - 4)
 
 
 def draw_toolbar(canvas: Canvas, tools: Sequence[Tool]) -> Rect:
-    """Buttons along the bottom, on the right."""
+    """Draw the tools as buttons along the bottom, on the right, and return the bar's rectangle."""
     widths = [tool_width(canvas, tool) for tool in tools]
     squeeze = min((canvas.width - 2 * MARGIN - 4 * len(tools) - 8) / max(sum(widths), 1), 1)
-    widths = [wide * squeeze for wide in widths]
-    width = sum(widths) + 4 * len(tools) + 8
-    bar = Rect(canvas.width - MARGIN - width, canvas.height - STRIP - 8, width, STRIP)
+    widths = [width * squeeze for width in widths]
+    bar_width = sum(widths) + 4 * len(tools) + 8
+    bar = Rect(canvas.width - MARGIN - bar_width, canvas.height - STRIP - 8, bar_width, STRIP)
     canvas.panel(bar)
     x = bar.x + 6
-    for tool, wide in zip(tools, widths, strict=True):
-        draw_tool(canvas, Rect(x, bar.y + 6, wide, STRIP - 12), tool)
-        x += wide + 4
+    for tool, width in zip(tools, widths, strict=True):
+        draw_tool(canvas, Rect(x, bar.y + 6, width, STRIP - 12), tool)
+        x += width + 4
     return bar
 
 
 def floor_beside(toolbar: Rect, width: float) -> float:
-    """Where something so wide stands at the bottom left: beside the toolbar if it fits, and else above it."""
+    """Return the bottom edge for a panel at the lower left: beside the toolbar if it fits, or above it."""
     return toolbar.bottom if MARGIN + width + 6 <= toolbar.x else toolbar.y - 6
 
 
 def _offer_height(canvas: Canvas, label: str) -> float:
+    """Return the height in points of a button with that label in a list of choices."""
     return 32 + max(len(canvas.lines(label, _OFFER_TEXT, 15)) - 1, 0) * 15 * LEADING
 
 
@@ -205,30 +208,41 @@ def draw_offers(canvas: Canvas, title: str, tools: Sequence[Tool], floor: float,
 
 
 def draw_controls(canvas: Canvas, tops: tuple[float, float], rows: Sequence[tuple[str, str]]) -> None:
-    """The card that tells how to play. A row with no key is a heading.
+    """Draw the card that tells how to play. Each row has a key and what it does, or no key and a heading."""
+    rect, rows = _place_controls(canvas, tops, rows)
+    canvas.panel(rect, solid=False)
+    y = rect.y + 5
+    for key, text in rows:
+        y += 18 if key else 22
+        if key:
+            canvas.text(key, rect.x + 12, y - 9, style.SMALL, style.GOLD, bold=True, most=88)
+            canvas.text(text, rect.x + 104, y - 9, style.SMALL, most=182)
+        else:
+            canvas.text(text, rect.x + 12, y - 9, style.SMALL, style.FAINT, bold=True)
 
-    It goes down the left side, or else the right, from `tops`. With room on neither, its last part goes.
+
+def _place_controls(
+    canvas: Canvas, tops: tuple[float, float], rows: Sequence[tuple[str, str]]
+) -> tuple[Rect, Sequence[tuple[str, str]]]:
+    """Return a rectangle for the card of controls that is clear of the panels, and the rows that fit in it.
+
+    The card goes down the left or else the right side, from `tops`. If neither has room, sections are dropped
+    from its end.
     """
-    headings = [at for at, (key, _) in enumerate(rows) if at and not key]
-    tries = [
+    headings = [index for index, (key, _) in enumerate(rows) if index and not key]
+    candidates = [
         (Rect(x, top, 292, 14 + sum(18 if key else 22 for key, _ in rows[:end])), rows[:end])
         for end in (len(rows), *reversed(headings))
         for x, top in zip((MARGIN, canvas.width - MARGIN - 292), tops, strict=True)
     ]
-    rect, rows = next((it for it in tries if not any(map(it[0].overlaps, canvas.panels))), tries[0])
-    canvas.panel(rect, solid=False)
-    y = rect.y + 5
-    for key, does in rows:
-        y += 18 if key else 22
-        if key:
-            canvas.text(key, rect.x + 12, y - 9, style.SMALL, style.GOLD, bold=True, most=88)
-            canvas.text(does, rect.x + 104, y - 9, style.SMALL, most=182)
-        else:
-            canvas.text(does, rect.x + 12, y - 9, style.SMALL, style.FAINT, bold=True)
+    for rect, kept_rows in candidates:
+        if not any(map(rect.overlaps, canvas.panels)):
+            return rect, kept_rows
+    return candidates[0]
 
 
 def draw_warning(canvas: Canvas, text: str, floor: float, colour: str = style.BAD) -> None:
-    """Why a shot will not do, under the board where the shooter is looking."""
+    """Draw a warning about the shot, centred under the board, where the shooter is looking."""
     lines = canvas.lines(text, 380, 16)
     width, height = max(canvas.measure(line, 16) for line in lines) + 28, len(lines) * 16 * LEADING + 12
     rect = Rect((canvas.width - width) / 2, floor - height, width, height)

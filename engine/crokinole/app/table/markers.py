@@ -1,4 +1,4 @@
-"""A game's markers, as marks on the board."""
+"""This module turns the markers that a game's rules ask for into guides on the board."""
 
 import math
 
@@ -9,29 +9,32 @@ from crokinole.shots import polar
 
 
 def ahead(start: Point, degrees: float, distance: float) -> Point:
+    """Return the point that lies `distance` mm from `start`, in a direction anticlockwise from east."""
     x, y = polar(distance, degrees)
     return start[0] + x, start[1] + y
 
 
 def spot_guides(marker: Marker, board: Board) -> list[Guide]:
-    """A spot in the marker's colour, wide enough to show round the disc that fills it."""
+    """Return the marker as a filled spot, wide enough to show round a disc, with any arrow and alarm."""
     spot = Fan(marker.at, 0, 360, 0, marker.radius or board.disc_radius + 8, marker.colour, 0.85)
     return [spot, *_arrow_and_alarm(marker, board)]
 
 
 def marker_guides(marker: Marker, board: Board) -> list[Guide]:
     """Return the marker as a ring, with any arrow and alarm that it asks for."""
-    radius = marker.radius or board.disc_radius + 3 * (marker.at == (0, 0))
+    round_the_hole = marker.at == (0, 0)
+    radius = marker.radius or board.disc_radius + (3 if round_the_hole else 0)
     return [Ring(marker.at, radius, 3, marker.colour, 0.95), *_arrow_and_alarm(marker, board)]
 
 
 def _arrow_and_alarm(marker: Marker, board: Board) -> list[Guide]:
+    """Return the arrow from the marker's start, and the spiked ring of its alarm, where it has them."""
     radius, guides = marker.radius or board.disc_radius, list[Guide]()
     if marker.start and (length := math.dist(marker.start, marker.at)) > radius + board.disc_radius + 6:
-        way = math.degrees(math.atan2(marker.at[1] - marker.start[1], marker.at[0] - marker.start[0]))
+        direction = math.degrees(math.atan2(marker.at[1] - marker.start[1], marker.at[0] - marker.start[0]))
         ends = [
-            ahead(marker.start, way, board.disc_radius + 2),
-            ahead(marker.start, way, length - radius - 2),
+            ahead(marker.start, direction, board.disc_radius + 2),
+            ahead(marker.start, direction, length - radius - 2),
         ]
         guides.append(Line(ends, 3, marker.colour, 0.9, dashed=True, arrow=True))
     if marker.alarm:

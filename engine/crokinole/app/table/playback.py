@@ -1,13 +1,13 @@
-"""One step of a game, shown: the shot and its ruling, the dice, the count."""
+"""This module plays back one step of a game: a shot and its ruling, a roll, a choice or an automatic step."""
 
 import math
-from collections import Counter
 from typing import Final
 
 from msgspec.structs import replace
 
 from crokinole.app.scene import Guide, Line
 from crokinole.app.table.celebrating import TWENTY, show_moment
+from crokinole.app.table.counting import show_count
 from crokinole.app.table.paths import ADVISED
 from crokinole.app.table.stage import Label, Script, Stage
 from crokinole.app.ui import style
@@ -15,6 +15,7 @@ from crokinole.board import Board
 from crokinole.discs import Disc
 from crokinole.files.text import sentence
 from crokinole.look import Moment
+from crokinole.messages import join_text, msg, plural
 from crokinole.motion import Physics
 from crokinole.play.record import Entry
 from crokinole.play.remarks import Remark, remark
@@ -25,41 +26,35 @@ from crokinole.state import State
 from crokinole.steps import Choose, Chosen, Over, Proceed, Roll, Rolled, Ruling, ShotOutcome
 
 SLOW: Final = 0.25  # the speed of slow motion
-_NEAR_CALL: Final = 0.8  # mm
-_RATTLE: Final = 0.16  # seconds of knocking about in the hole
-_PLAYED: Final = "#e0560c"
-_LOST: Final = "#ff3c28"
+_CLOSE_CALL: Final = 0.8  # mm
+_A_HAIR: Final = 0.05  # mm; less is not given as a figure
+_MIN_RATTLE: Final = 0.16  # seconds of knocking about in the hole
+_PLAYED_COLOUR: Final = "#e0560c"
+_LOST_COLOUR: Final = "#ff3c28"
 
 
 def show_entry(
     stage: Stage, entry: Entry, physics: Physics, attended: bool = False, speed: float = 1.0, missed: str = ""
 ) -> Script:
-    """Take the stage from its state to the entry's. If `attended`, a count waits for the player.
+    """Animate one step, from the stage's state to the entry's. If `attended`, a count waits for the player.
 
     `missed` says why a shot failed the goal of a lesson or a drill. Such a shot gets no praise.
     """
     before, asked, outcome = stage.state, entry.asked, entry.outcome
     moments = stage.referee.narrate(before, outcome, entry.state)
-    if isinstance(outcome, ShotOutcome) and (said := remark(before, entry, physics, bool(missed))):
-        stage.trail = _trail(outcome, said, stage.board)
+    if isinstance(outcome, ShotOutcome) and (comment := remark(before, entry, physics, bool(missed))):
+        stage.trail = _stroke_trail(outcome, comment, stage.board)
     stage.mark()
     if isinstance(outcome, ShotOutcome) and entry.ruling:
         yield from show_shot(stage, outcome, speed)
         yield from _show_ruling(stage, entry, outcome, entry.ruling, moments, missed)
         stage.trail, moments = ((), ()), []
-    elif isinstance(asked, Roll) and isinstance(outcome, Rolled):
-        yield from _show_roll(stage, asked, outcome)
-    elif isinstance(outcome, Chosen):
-        question = asked.question if isinstance(asked, Choose) else ""
-        stage.say(choice_words(outcome.choice, stage.names), question)
-        yield from stage.pause(0.8)
-    elif isinstance(asked, Proceed) and asked.text:
-        stage.say(asked.text)
-        yield from stage.pause(0.5 + len(asked.text) / 40)
+    else:
+        yield from _show_step_without_a_shot(stage, entry)
     if entry.state.round > before.round and entry.counted:
         while moments:
             yield from show_moment(stage, moments.pop(0))
-        yield from _show_count(stage, entry, attended)
+        yield from show_count(stage, entry, attended)
     stage.mark_spots(asked.markers if isinstance(asked, Roll) else ())
     stage.context.display.redraw()
     stage.camera.close_up(None)
@@ -72,21 +67,37 @@ def show_entry(
         yield from stage.fade_lighting(stage.look.lighting)
 
 
+def _show_step_without_a_shot(stage: Stage, entry: Entry) -> Script:
+    """Show a roll, the choice that was made, or the text of an automatic step."""
+    asked, outcome = entry.asked, entry.outcome
+    if isinstance(asked, Roll) and isinstance(outcome, Rolled):
+        yield from _show_roll(stage, asked, outcome)
+    elif isinstance(asked, Choose) and isinstance(outcome, Chosen):
+        stage.say(choice_words(outcome.choice, stage.names), asked.question)
+        yield from stage.pause(0.8)
+    elif isinstance(asked, Proceed) and asked.text:
+        stage.say(asked.text)
+        yield from stage.pause(0.5 + stage.length_of(asked.text) / 40)
+
+
 def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
+    """Carry the shot disc to the line if it is not there, and play the shot back at that speed."""
     start = stage.stand(start_point(outcome.seat, outcome.shot.along, outcome.shot.depth, stage.board))
     if math.dist(start.pos, stage.placements[outcome.disc].pos) > 1:
         yield from stage.carry(outcome.disc, start)
         yield from stage.pause(0.35)
     settings = stage.context.settings
     zooms = settings.close_ups and not settings.reduced_motion
-    yield from stage.play_shot(outcome, speed, _rattle(outcome) if zooms else math.inf)
+    yield from stage.play_shot(outcome, speed, _rattle_start(outcome) if zooms else math.inf)
 
 
-def _trail(outcome: ShotOutcome, said: Remark, board: Board) -> tuple[list[Guide], list[Label]]:
-    """The line that was meant beside the line that was played, and the remark behind them."""
+def _stroke_trail(outcome: ShotOutcome, comment: Remark, board: Board) -> tuple[list[Guide], list[Label]]:
+    """Return guides for the line that was meant and the line that was played, and a label for the comment."""
     shot, motion = outcome.shot, outcome.motion
     start = start_point(outcome.seat, shot.along, shot.depth, board)
-    until = min([it.t for it in motion.contacts[:1]] + [motion.left_at.get(outcome.disc, motion.seconds)])
+    until = min(
+        [contact.t for contact in motion.contacts[:1]] + [motion.left_at.get(outcome.disc, motion.seconds)]
+    )
     reached = [frame[1:3] for frame in motion.tracks.get(outcome.disc, ()) if frame[0] <= until]
     length = max(math.dist(start, reached[-1]) if reached else 0, 120)
 
@@ -94,16 +105,16 @@ def _trail(outcome: ShotOutcome, said: Remark, board: Board) -> tuple[list[Guide
         dx, dy = polar(length, heading(start, aim))
         return Line([start, (start[0] + dx, start[1] + dy)], 2.0, colour, 0.9, dashed)
 
-    played = line(shot.aim + outcome.aim_error, ADVISED if said.perfect else _PLAYED, False)
+    played = line(shot.aim + outcome.aim_error, ADVISED if comment.perfect else _PLAYED_COLOUR, False)
     behind = (*start_point(outcome.seat, shot.along, -150, board), 0.0)
-    label = Label(behind, said.words, style.GOOD if said.perfect else style.GOLD)
-    return [played, line(said.meant.aim, "#1c1410", True)], [label]
+    label = Label(behind, comment.words, style.GOOD if comment.perfect else style.GOLD)
+    return [played, line(comment.meant.aim, "#1c1410", True)], [label]
 
 
-def _rattle(outcome: ShotOutcome) -> float:
-    """When to look closer at the hole, if a disc knocks about in it and the rest of the shot is over."""
+def _rattle_start(outcome: ShotOutcome) -> float:
+    """Return when to zoom in on a disc that rattles in the hole at a shot's end, or infinity if none does."""
     knocks = [knock.t for knock in outcome.motion.knocks if knock.on == "hole"]
-    if len(knocks) < 3 or knocks[-1] - knocks[0] < _RATTLE or outcome.motion.seconds > knocks[-1] + 0.6:
+    if len(knocks) < 3 or knocks[-1] - knocks[0] < _MIN_RATTLE or outcome.motion.seconds > knocks[-1] + 0.6:
         return math.inf
     return max(knocks[0] - 0.15, 0.1)
 
@@ -111,45 +122,49 @@ def _rattle(outcome: ShotOutcome) -> float:
 def _show_ruling(
     stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Ruling, moments: list[Moment], missed: str
 ) -> Script:
+    """Show any close call, mark the discs that were sunk or lost, and announce the ruling and its moments."""
     before = stage.state
-    if stage.context.settings.close_ups and (near := _near_call(before, outcome)):
-        yield from _show_call(stage, near)
+    if stage.context.settings.close_ups and (near := _closest_call(before, outcome)):
+        yield from _show_close_call(stage, near)
     sunk, removed, _ = entry.effects(before)
     lost = [disc for disc in removed if disc.place != "gutter"]  # the others need no explaining
     labels = [stage.label(disc.id, _why_lost(disc, outcome, ruling, before), style.BAD) for disc in lost]
     if not stage.referee.answers("count_board"):  # otherwise a disc's value may count for nothing
         labels += [stage.label(disc.id, str(stage.referee.value(before, disc)), style.GOLD) for disc in sunk]
-    stage.mark((), {disc.id: _LOST for disc in lost} | {disc.id: style.GOLD for disc in sunk}, labels)
+    stage.mark((), {disc.id: _LOST_COLOUR for disc in lost} | {disc.id: style.GOLD for disc in sunk}, labels)
     aftermath = consequences(before, entry, stage.look)
     if outcome.aim_error:
-        aftermath = f"{aftermath} The strain bent the aim by {abs(outcome.aim_error):.1f}°.".strip()
+        strain = msg("The strain bent the aim by {degrees:.1f}°.", degrees=abs(outcome.aim_error))
+        aftermath = join_text(" ", [aftermath, strain])
+    explanation = join_text(" ", [sentence(ruling.reason), aftermath])
     if not ruling.valid:
-        stage.say("Foul", f"{sentence(ruling.reason)} {aftermath}", style.BAD)
+        stage.say(msg("Foul"), explanation, style.BAD)
         stage.context.sounds.play("foul")
         yield from stage.pause(2.4)
     elif missed:
-        stage.say("Missed", missed, style.BAD)
+        stage.say(msg("Missed"), missed, style.BAD)
         moments = []
         yield from stage.pause(1.5)
     elif any(disc.side == before.discs[outcome.disc].side for disc in sunk):
         moments = [replace(TWENTY, detail=aftermath), *moments]
     elif not moments:
-        stage.say("Valid shot", f"{sentence(ruling.reason)} {aftermath}".strip(), style.GOOD)
+        stage.say(msg("Valid shot"), explanation, style.GOOD)
         yield from stage.pause(1.5 if labels or entry.stroke else 0.9)
     for moment in moments:
         yield from show_moment(stage, moment)
 
 
 def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling, state: State) -> str:
+    """Return a label that says why a disc goes to the gutter after a shot."""
     if disc.id in ruling.removed and not ruling.valid:
-        return "foul"
+        return msg("foul")
     if disc.id in outcome.motion.left_at:
-        return "left the board"
-    return "out" if ring_value(disc.r, state.rules, state.board) else "on the outer line"
+        return msg("left the board")
+    return msg("out") if ring_value(disc.r, state.rules, state.board) else msg("on the outer line")
 
 
-def _near_call(state: State, outcome: ShotOutcome) -> Disc | None:
-    """The moved disc that is nearest to being worth something else, or to missing the 15 line."""
+def _closest_call(state: State, outcome: ShotOutcome) -> Disc | None:
+    """Return the moved disc that is nearest to a line that matters to it, if any is very near."""
     open_shot = all(disc.side == state.discs[outcome.disc].side for disc in state.discs_at("board"))
     open_shot &= state.rules.centre_rule != "off"
     fifteen = state.board.fifteen_line + line_reach(state.rules, state.board)
@@ -161,71 +176,53 @@ def _near_call(state: State, outcome: ShotOutcome) -> Disc | None:
 
     motion = outcome.motion
     moved = [
-        it for it in motion.rest if it.place == "board" and it.id in motion.nearest.keys() - motion.left_at
+        disc
+        for disc in motion.rest
+        if disc.place == "board" and disc.id in motion.nearest.keys() - motion.left_at
     ]
-    return min((disc for disc in moved if margin(disc) < _NEAR_CALL), key=margin, default=None)
+    return min((disc for disc in moved if margin(disc) < _CLOSE_CALL), key=margin, default=None)
 
 
-def _show_call(stage: Stage, disc: Disc) -> Script:
+def _show_close_call(stage: Stage, disc: Disc) -> Script:
+    """Look closely at a disc that lies very near a line, and say by how much it touches or clears it."""
     lines = {"15": stage.board.fifteen_line, "10": stage.board.ten_line, "outer": stage.board.outer_line}
-    name = min(lines, key=lambda line: abs(disc.r - lines[line]))
-    gap = abs(disc.r - lines[name]) - line_reach(stage.state.rules, stage.board)
-    by = f"{abs(gap):.1f} mm" if abs(gap) >= 0.05 else "a hair"
-    stage.say("A close call", f"{'Clear of' if gap > 0 else 'Touching'} the {name} line by {by}.")
+    line = min(lines, key=lambda name: abs(disc.r - lines[name]))
+    gap = abs(disc.r - lines[line]) - line_reach(stage.state.rules, stage.board)
+    stage.say(msg("A close call"), _close_call_words(line, gap))
     stage.camera.close_up((disc.x, disc.y))
     yield from stage.pause(2.0)
     stage.camera.close_up(None)
 
 
+def _close_call_words(line: str, gap: float) -> str:
+    """Return the sentence for a disc that is `gap` mm clear of a line: "15", "10" or "outer"."""
+    clear, mm = gap > 0, abs(gap)
+    if line == "outer" and mm < _A_HAIR:
+        return (
+            msg("Clear of the outer line by a hair.") if clear else msg("Touching the outer line by a hair.")
+        )
+    if line == "outer" and clear:
+        return msg("Clear of the outer line by {mm:.1f} mm.", mm=mm)
+    if line == "outer":
+        return msg("Touching the outer line by {mm:.1f} mm.", mm=mm)
+    if mm < _A_HAIR and clear:
+        return msg("Clear of the {value} line by a hair.", value=line)
+    if mm < _A_HAIR:
+        return msg("Touching the {value} line by a hair.", value=line)
+    if clear:
+        return msg("Clear of the {value} line by {mm:.1f} mm.", value=line, mm=mm)
+    return msg("Touching the {value} line by {mm:.1f} mm.", value=line, mm=mm)
+
+
 def _show_roll(stage: Stage, roll: Roll, outcome: Rolled) -> Script:
+    """Animate the dice being rolled, and then announce how they fell."""
     dice = list(zip(roll.dice, outcome.faces, strict=True))
-    stage.say("The dice are rolled" if len(dice) > 1 else "The die is rolled")
+    stage.say(plural("The die is rolled", "The dice are rolled", len(dice)))
     stage.context.sounds.play("dice")
-    for share in stage.progress_over(0 if stage.context.settings.reduced_motion else 0.9):
-        stage.show_dice(dice, share)
+    for progress in stage.progress_over(0 if stage.context.settings.reduced_motion else 0.9):
+        stage.show_dice(dice, progress)
         yield True
-    faces = " · ".join(f"{die.name}: {die.faces[face].name}" for die, face in dice)
+    faces = join_text(" · ", [join_text(": ", [die.name, die.faces[face].name]) for die, face in dice])
     stage.say(roll.text or faces, dice=dice)
     stage.mark_spots(roll.markers)
     yield from stage.pause(1.2)
-
-
-def _show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
-    before, look = stage.state, stage.look
-    done = entry.state.rounds[len(before.rounds)]
-    counted = [disc for disc in before.discs if disc.place in ("board", "bowl")]
-    values = {disc.id: stage.referee.value(before, disc) for disc in counted}
-    added = tuple(
-        sum(values[disc.id] for disc in counted if disc.side == side) for side in range(before.sides)
-    )
-    # A game may count something other than the discs, and then their values would mislead.
-    if entry.ruling or done.tally != added:
-        counted = []
-    labels = [stage.label(disc.id, str(values[disc.id])) for disc in counted if disc.place == "board"]
-    sums = []
-    for side, tally in enumerate(done.tally):
-        if bowl := [disc.id for disc in counted if disc.place == "bowl" and disc.side == side]:
-            labels.append(
-                Label(stage.placements[bowl[0]].pos, str(sum(map(values.__getitem__, bowl))), style.GOLD)
-            )
-        worth = Counter(values[disc.id] for disc in counted if disc.side == side)
-        parts = [
-            f"{count} × {value}" if count > 1 else str(value) for value, count in sorted(worth.items())[::-1]
-        ]
-        sums.append((side, f"{' + '.join(parts)} = {tally}" if worth.total() > 1 else str(tally)))
-    stage.mark((), {}, labels)
-    earned = [now - was for now, was in zip(entry.state.score, before.score, strict=True)]
-    shown = {card.side for card in stage.referee.cards(before)}
-    stage.sums = [it for it in sums if it[0] in shown] or sums
-    scorers = [
-        f"{livery.name} {points}" for livery, points in zip(look.sides, earned, strict=False) if points
-    ]
-    points = f"Points: {', '.join(scorers)}." if scorers else "Nobody scores."
-    against = " against ".join(str(done.tally[side]) for side, _ in stage.sums)
-    stage.say(f"{look.round_name} {before.round} is over", f"{against}. {points}", style.GOLD)
-    stage.context.sounds.play("round")
-    stage.context.display.guard_input()
-    yield from stage.pause(math.inf if attended else 4.0)
-    stage.sums = ()
-    stage.context.display.redraw()
-    stage.show_dice(())

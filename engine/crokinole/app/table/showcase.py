@@ -1,4 +1,4 @@
-"""The table as the menus show it: a round in progress, to the right of the panel."""
+"""This module shows the table behind the menus: a round in progress, to the right of the panel."""
 
 from dataclasses import replace
 from typing import Final
@@ -18,31 +18,37 @@ _VIEW: Final = View((-520.0, -1010.0, 700.0), (-225.0, 45.0, 0.0), 75.0, 0.98)
 
 
 class Showcase:
+    """A `Showcase` puts a made-up position on the 3D table, as the background of a menu."""
+
     def __init__(self, context: AppContext) -> None:
         self._context = context
         self._shown: tuple[Look, dict[str, int], int, Board] | None = None
 
-    def show(self, look: Look, seats: dict[str, int], sides: int, board: Board = BOARD) -> bool:
-        """Set the table out for that game. Returns False if it was so already."""
+    def show(self, look: Look, seats: dict[str, int], sides: int, board: Board) -> bool:
+        """Show a made-up round with this look, seats and board. Return False if that was on show already."""
         context = self._context
         if context.table_owner is self and self._shown == (look, seats, sides, board):
             return False
-        discs, scale = list[Disc](), board.outer_line / BOARD.outer_line
-        for number, (x, y) in enumerate(_SPOTS):
-            discs.append(
-                Disc(number, number % sides).set_down(*free_spot((x * scale, y * scale), discs, board))
-            )
-        for side in range(sides):
-            discs.append(Disc(len(discs), side, "bowl"))
-            discs.append(Disc(len(discs), side, "gutter"))
-        for side in sorted(set(seats.values())) * 4:
-            discs.append(Disc(len(discs), side))
-        context.table.dress(look, seats, discs, board)
+        context.table.dress(look, seats, _sample_discs(seats, sides, board), board)
         context.table.highlight({})
         context.table.set_view(replace(_VIEW, zoom=_VIEW.zoom / max(sizes.scale(board), 1)))
         context.table_owner, self._shown = self, (look, seats, sides, board)
         return True
 
     def show_the_usual(self) -> None:
-        """Set out the main menu's table."""
-        self.show(Look(), {"south": 0, "north": 1}, 2)
+        """Show the main menu's table: a game for two, with the default look and the standard board."""
+        self.show(Look(), {"south": 0, "north": 1}, 2, BOARD)
+
+
+def _sample_discs(seats: dict[str, int], sides: int, board: Board) -> list[Disc]:
+    """Return the discs of a made-up round: some on the board, and some in each bowl, gutter and hand."""
+    discs: list[Disc] = []
+    scale = board.outer_line / BOARD.outer_line  # the spots are those for the standard board
+    for number, (x, y) in enumerate(_SPOTS):
+        discs.append(Disc(number, number % sides).set_down(*free_spot((x * scale, y * scale), discs, board)))
+    for side in range(sides):
+        discs.append(Disc(len(discs), side, "bowl"))
+        discs.append(Disc(len(discs), side, "gutter"))
+    for side in sorted(set(seats.values())) * 4:
+        discs.append(Disc(len(discs), side))
+    return discs

@@ -207,6 +207,10 @@ class Stage:
             elapsed += self.seconds
         yield 1.0
 
+    def length_of(self, text: str) -> int:
+        """Return how many characters the player has to read in `text`, once it is translated."""
+        return len(self.context.display.canvas.render(text))
+
     def pause(self, seconds: float) -> Script:
         """Wait that long at the player's pace, so that they can read. A click or a key ends the wait."""
         self.skip_requested = False

@@ -1,0 +1,80 @@
+"""This module shows the count at the end of a round: each disc's value, the sums and the points."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from crokinole.app.table.stage import Label, Script, Stage
+from crokinole.app.ui import style
+from crokinole.discs import Disc
+from crokinole.messages import join_text, msg
+from crokinole.play.record import Entry
+
+
+def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
+    """Show the count of the round that the entry ends, for a while or, if `attended`, until dismissed."""
+    before = stage.state
+    tally = entry.state.rounds[len(before.rounds)].tally
+    counted = [disc for disc in before.discs if disc.place in ("board", "bowl")]
+    values = {disc.id: stage.referee.value(before, disc) for disc in counted}
+    by_side = [[values[disc.id] for disc in counted if disc.side == side] for side in range(before.sides)]
+    # A game may count something other than the discs, and then their values would mislead.
+    if entry.ruling or tally != tuple(map(sum, by_side)):
+        counted, by_side = [], [[] for _ in tally]
+    stage.mark(labels=_value_labels(stage, counted, values))
+    carded = {card.side for card in stage.referee.cards(before)}
+    sides = [side for side in range(before.sides) if side in carded] or range(before.sides)
+    stage.sums = [(side, _sum_text(by_side[side], tally[side])) for side in sides]
+    heading = msg("{round_name} {number} is over", round_name=stage.look.round_name, number=before.round)
+    detail = join_text(
+        " ", [_tallies_sentence([tally[side] for side in sides]), _points_sentence(stage, entry)]
+    )
+    stage.say(heading, detail, style.GOLD)
+    stage.context.sounds.play("round")
+    stage.context.display.guard_input()
+    yield from stage.pause(math.inf if attended else 4.0)
+    stage.sums = ()
+    stage.context.display.redraw()
+    stage.show_dice(())
+
+
+def _value_labels(stage: Stage, counted: Sequence[Disc], values: Mapping[int, int]) -> list[Label]:
+    """Return a label with the value of each counted disc on the board, and one with each bowl's total."""
+    labels = [stage.label(disc.id, str(values[disc.id])) for disc in counted if disc.place == "board"]
+    for side in range(stage.state.sides):
+        if in_bowl := [disc.id for disc in counted if disc.place == "bowl" and disc.side == side]:
+            labels.append(stage.label(in_bowl[0], str(sum(values[disc] for disc in in_bowl)), style.GOLD))
+    return labels
+
+
+def _sum_text(values: Sequence[int], tally: int) -> str:
+    """Return how discs with these values add up to `tally`, such as "2 × 15 + 5 = 35"."""
+    if len(values) < 2:
+        return str(tally)
+    counts = sorted(Counter(values).items(), reverse=True)
+    terms = [f"{count} × {value}" if count > 1 else str(value) for value, count in counts]
+    return f"{' + '.join(terms)} = {tally}"
+
+
+def _tallies_sentence(tallies: Sequence[int]) -> str:
+    """Return the sentence that compares one to four sides' tallies, such as "35 against 20."."""
+    match tallies:
+        case [first, second]:
+            return msg("{first} against {second}.", first=first, second=second)
+        case [first, second, third]:
+            return msg("{first} against {second} against {third}.", first=first, second=second, third=third)
+        case [first, second, third, fourth]:
+            figures = {"first": first, "second": second, "third": third, "fourth": fourth}
+            return msg("{first} against {second} against {third} against {fourth}.", **figures)
+    return f"{tallies[0]}."
+
+
+def _points_sentence(stage: Stage, entry: Entry) -> str:
+    """Return the sentence that says which sides gain points from the entry, and how many."""
+    gains = [after - before for after, before in zip(entry.state.score, stage.state.score, strict=True)]
+    scorers = [
+        msg("{side} {figure}", side=livery.name, figure=gain)
+        for livery, gain in zip(stage.look.sides, gains, strict=False)
+        if gain
+    ]
+    return msg("Points: {scorers}.", scorers=join_text(", ", scorers)) if scorers else msg("Nobody scores.")
