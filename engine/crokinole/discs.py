@@ -1,4 +1,4 @@
-"""A disc and where it lies."""
+"""This module defines a disc, and where and how it lies."""
 
 import math
 from typing import Literal
@@ -9,7 +9,7 @@ Place = Literal["hand", "board", "hole", "bowl", "gutter"]
 
 
 class Pose(msgspec.Struct, frozen=True):
-    """How a disc lies when it is not flat on the surface: a leaner, or one on top of another.
+    """A `Pose` says how a disc lies when it is not flat on the surface: leaning, or on top of another.
 
     `z` is the height of its centre above the surface, and `quat` its rotation as (w, x, y, z).
     """
@@ -19,7 +19,7 @@ class Pose(msgspec.Struct, frozen=True):
 
 
 class Disc(msgspec.Struct, frozen=True):
-    """One disc. Its `id` is its index in `State.discs`, and it scores for `side`.
+    """A `Disc` is one disc of a game. Its `id` is its index in `State.discs`, and it scores for `side`.
 
     `place` is "hand", "board", "hole" (only before a ruling), "bowl" or "gutter". `x` and `y` are in mm, and
     off the board are where it last lay. `pose` is None while it lies flat. `owner`, if set, is the one seat
@@ -39,13 +39,13 @@ class Disc(msgspec.Struct, frozen=True):
 
     @property
     def r(self) -> float:
-        """The distance of its centre from the centre of the board."""
+        """Return the distance of the disc's centre from the centre of the board, in mm."""
         return math.hypot(self.x, self.y)
 
     def moved_to(self, place: Place) -> "Disc":
-        """This disc lifted to a hand, a bowl or the gutter."""
+        """Return a copy of this disc that has been moved to `place`: "hand", "bowl" or "gutter"."""
         return Disc(self.id, self.side, place, self.x, self.y, None, self.owner)
 
     def set_down(self, x: float, y: float) -> "Disc":
-        """This disc laid flat on the board."""
+        """Return a copy of this disc that lies flat on the board at (`x`, `y`)."""
         return Disc(self.id, self.side, "board", x, y, None, self.owner)

@@ -1,4 +1,4 @@
-"""What physics is given for a shot, and what it hands back."""
+"""This module defines what the physics is given for a shot, and what it returns."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
@@ -10,7 +10,7 @@ from crokinole.discs import Disc
 
 
 class Physics(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """How the board plays: the `[physics]` table of a preset or a setup.
+    """A `Physics` says how the board plays. It is the `[physics]` table of a preset or a setup.
 
     `friction` is the surface's coefficient. `disc_restitution` and `post_restitution` are the shares of the
     closing speed that a rebound keeps.
@@ -37,7 +37,7 @@ class Physics(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Launch(msgspec.Struct, frozen=True):
-    """The id of a `disc`, and how it leaves the finger, flat on the surface.
+    """A `Launch` says how the disc whose id is `disc` leaves the finger, flat on the surface.
 
     `x` and `y` are in mm, `vx` and `vy` in mm/s, and `spin` in rad/s, anticlockwise from above.
     """
@@ -51,7 +51,10 @@ class Launch(msgspec.Struct, frozen=True):
 
 
 class Contact(msgspec.Struct, frozen=True):
-    """Disc `a` meets `b` (a disc's id, "post" or "rail") `t` seconds in, closing at `speed` m/s."""
+    """A `Contact` says that disc `a` strikes `b`, which is a disc's id, "post" or "rail".
+
+    The two meet `t` seconds into the shot, closing at `speed` m/s.
+    """
 
     t: float
     a: int
@@ -60,7 +63,10 @@ class Contact(msgspec.Struct, frozen=True):
 
 
 class Knock(msgspec.Struct, frozen=True):
-    """A `disc` lands `on` the wood `t` seconds in, at `speed` m/s. It makes a sound, and no rule uses it."""
+    """A `Knock` says that a `disc` lands `on` the wood `t` seconds into the shot, at `speed` m/s.
+
+    Playback makes a sound for it, and no rule uses it.
+    """
 
     t: float
     disc: int
@@ -68,16 +74,16 @@ class Knock(msgspec.Struct, frozen=True):
     speed: float
 
 
-# t, then the centre x, y, z (mm) and the rotation w, x, y, z.
+# One moment of a disc's track: the time, then the centre x, y, z (mm) and the rotation w, x, y, z.
 Frame = tuple[float, float, float, float, float, float, float, float]
 
 
 class Motion(msgspec.Struct, frozen=True):
-    """A whole shot, from the finger to rest, which took `seconds`.
+    """A `Motion` is the result of a whole shot, from the finger to rest, which took `seconds`.
 
-    `rest` is every disc as physics left it, in the order given. `contacts` are in order, a lasting one once.
-    By disc id, `left_at` is when each dead disc left the surface, and `nearest` each moved disc's least
-    distance from the centre while it was alive.
+    `rest` is every disc as physics left it, in the order given. `contacts` are in order of time, and a
+    lasting contact is listed once. `left_at` is when each dead disc left the surface, and `nearest` is each
+    moved disc's least distance from the centre while it was alive. Both are keyed by disc id.
 
     Only a traced shot has `knocks`, and `tracks`: frames of each moved disc, close enough to join with
     straight lines.
@@ -92,5 +98,5 @@ class Motion(msgspec.Struct, frozen=True):
     knocks: tuple[Knock, ...] = ()
 
 
-# discs, launch, physics, whether to trace
+# A function that plays a shot. It takes the discs, the launch, the physics and whether to trace.
 Simulator = Callable[[Sequence[Disc], Launch, Physics, bool], Motion]

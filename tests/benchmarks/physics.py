@@ -1,4 +1,4 @@
-"""How fast shots simulate, as ratios measured in one run: python tests/benchmarks/physics.py"""
+"""This script measures how fast shots simulate, all in one run: python tests/benchmarks/physics.py."""
 
 import math
 import random
@@ -12,12 +12,12 @@ from crokinole.physics import estimate, simulate
 
 SHOTS = 400
 PHYSICS = Physics()
-# Reaches the hole's lip at 0.35 m/s.
-TWENTY = math.sqrt(350**2 + 2 * PHYSICS.friction * 9810 * (BOARD.outer_line - BOARD.hole_radius))
+# A shot at this speed reaches the hole's lip at 0.35 m/s.
+TWENTY_SPEED = math.sqrt(350**2 + 2 * PHYSICS.friction * 9810 * (BOARD.outer_line - BOARD.hole_radius))
 
 
 def position(rng, count):
-    """The disc to shoot, then `count` spread evenly inside the outer ring's middle."""
+    """Return the disc to shoot, then `count` discs spread at random within 270 mm of the centre."""
     discs = [Disc(0, 0)]
     while len(discs) <= count:
         x, y = rng.uniform(-270, 270), rng.uniform(-270, 270)
@@ -28,22 +28,25 @@ def position(rng, count):
 
 
 def aimed(rng, x, y, speed, degrees, share):
-    """From the south seat at (x, y), with those normal errors in aim and speed."""
+    """Return a launch from the south at (x, y), with errors of `degrees` in aim and `share` in speed."""
     heading = math.atan2(y + BOARD.outer_line, x) + math.radians(rng.gauss(0, degrees))
     speed *= rng.gauss(1, share)
     return Launch(0, 0.0, -BOARD.outer_line, speed * math.cos(heading), speed * math.sin(heading))
 
 
 def take_out(rng, count, slowest=1400, fastest=2400):
+    """Return a position with `count` discs on the board, and a launch at one of them."""
     discs = position(rng, count)
     return discs, aimed(rng, discs[1].x, discs[1].y, rng.uniform(slowest, fastest), 1.0, 0.0)
 
 
 def at_the_hole(rng, degrees=1.0, share=0.05):
-    return [Disc(0, 0)], aimed(rng, 0, 0, TWENTY, degrees, share)
+    """Return an empty board, and a launch for a 20 with these errors in aim and speed."""
+    return [Disc(0, 0)], aimed(rng, 0, 0, TWENTY_SPEED, degrees, share)
 
 
 def measure(name, make, trace=False):
+    """Time the shots that `make` gives, print a row of the table, and return their mean cost in seconds."""
     rng = random.Random(0)
     costs, played = [], 0.0
     for discs, launch in [make(rng) for _ in range(SHOTS)]:
@@ -56,7 +59,7 @@ def measure(name, make, trace=False):
 
 
 def compare(name, make):
-    """The search's `estimate` against `simulate`, once it remembers crossings like these."""
+    """Print how `estimate` compares with `simulate` in speed and in 20s, once its cache is warm."""
     rng = random.Random(2)
     warming, shots = ([make(rng) for _ in range(count)] for count in (3 * SHOTS, SHOTS))
     for discs, launch in warming:
@@ -73,6 +76,7 @@ def compare(name, make):
 
 
 def main():
+    """Print every figure that docs/physics.md gives for this script."""
     print(f"{SHOTS} shots each, CPU time{'':8}median ms  mean ms  x real time")
     measure("take-out among 7", lambda rng: take_out(rng, 7))
     measure("take-out among 7, traced", lambda rng: take_out(rng, 7), trace=True)

@@ -16,7 +16,7 @@ from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Motion, Physics
 from crokinole.physics import simulate, unsteady
-from crokinole.physics.by_hand import lay_by_hand
+from crokinole.physics.fallback import settle_by_fallback
 from marks import slow
 from physics.shots import (
     BOARDS,
@@ -72,7 +72,7 @@ def played(board, sample):
 
 def test_every_shot_comes_to_rest_by_itself_and_stays(played, board):
     for _, _, physics, motion in played:
-        assert 0 < motion.seconds < 7  # at 7 s the last resort stops whatever moves
+        assert 0 < motion.seconds < 7  # the fallback stops whatever still moves at 6.4 s
         assert unsteady(motion.rest, physics, board=board) == []
 
 
@@ -173,13 +173,13 @@ def energy(track, t, board=BOARD):
 
 
 def lifted_at(discs, shot, physics, board):
-    """When a hand first lays a disc, and so does work on it."""
+    """When the fallback first lays a disc, and so does work on it."""
     times = [math.inf]
     with pytest.MonkeyPatch.context() as patch:
-        for module in ("event_loop", "shot"):
+        for module in ("event_loop", "settling"):
             patch.setattr(
-                f"crokinole.physics.{module}.lay_by_hand",
-                lambda plane, pieces, t: (times.append(t), lay_by_hand(plane, pieces, t)),
+                f"crokinole.physics.{module}.settle_by_fallback",
+                lambda plane, pieces, t: (times.append(t), settle_by_fallback(plane, pieces, t)),
             )
         shoot(discs, *shot, physics, board=board)
     return min(times)

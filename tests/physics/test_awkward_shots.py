@@ -43,7 +43,7 @@ def test_two_discs_that_are_not_flat_cannot_share_a_spot():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("effort", [event_loop.EFFORT, 3000], ids=["by themselves", "by hand"])
+@pytest.mark.parametrize("effort", [event_loop.EFFORT_BUDGET, 3000], ids=["by themselves", "by fallback"])
 def test_awkward_shots_end_in_sound_positions(effort, monkeypatch):
     monkeypatch.setattr(event_loop.EventLoop.__init__, "__defaults__", (effort,))
     ends = [(seed, case, motion) for seed in range(40) for case, motion, _ in shots_on(seed)]
@@ -51,7 +51,7 @@ def test_awkward_shots_end_in_sound_positions(effort, monkeypatch):
     assert [(seed, it) for seed, case, motion in ends for it in faults_of(motion, *case[2:])] == []
 
 
-def test_a_shot_that_is_ended_by_hand_still_slides_as_far_as_friction_lets_it(monkeypatch):
+def test_a_shot_that_is_ended_by_the_fallback_still_slides_as_far_as_friction_lets_it(monkeypatch):
     monkeypatch.setattr(event_loop.EventLoop.__init__, "__defaults__", (1,))
     (disc,) = simulate([Disc(0, 0)], Launch(0, 0, -304.8, 0, 500), Physics()).rest
     assert math.dist((disc.x, disc.y), (0, -304.8 + 500**2 / (2 * 0.12 * 9810))) < 1e-6

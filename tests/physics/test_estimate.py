@@ -9,7 +9,7 @@ import pytest
 from crokinole.discs import Disc
 from crokinole.motion import Launch
 from crokinole.physics import estimate, simulate
-from crokinole.physics.impact import BulletImpacts, Impacts
+from crokinole.physics.impact import BulletImpactSolver, FormulaImpactSolver
 from physics.shots import SHOT, STANDARD, lying, scatter, speed_to_arrive, wild_shot
 
 
@@ -19,7 +19,7 @@ def both(discs, *flick):
 
 @pytest.mark.parametrize("spin", [0, -150, 60])
 @pytest.mark.parametrize("vx", range(400, 561, 20))
-def test_away_from_the_hole_they_agree_to_a_fiftieth_of_the_way(vx, spin):
+def test_away_from_the_hole_every_disc_ends_within_6_mm_of_its_real_place(vx, spin):
     discs = lying((150, 0), (200, 90))
     real, quick = both(discs, 0, -304.8, vx, 960, spin)
     assert real.contacts
@@ -33,7 +33,9 @@ def test_away_from_the_hole_they_agree_to_a_fiftieth_of_the_way(vx, spin):
 @pytest.mark.parametrize("slip", [-3000, -40, 0, 90, 5000])
 def test_its_impacts_are_those_that_bullet_gives(slip, fixed):
     asked = (800, slip, 0.8, 0.09, fixed)
-    assert Impacts(16).resolve(*asked) == pytest.approx(BulletImpacts(16).resolve(*asked), abs=0.01)
+    assert FormulaImpactSolver(16).resolve(*asked) == pytest.approx(
+        BulletImpactSolver(16).resolve(*asked), abs=0.01
+    )
 
 
 def test_over_the_hole_they_agree_on_nearly_every_shot_from_any_side():

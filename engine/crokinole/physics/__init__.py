@@ -1,4 +1,4 @@
-"""A shot, from the finger to rest, on Bullet. docs/physics.md gives the method."""
+"""This package simulates one shot, from the finger to rest, with Bullet. docs/physics.md gives the method."""
 
 from crokinole.physics.shot import estimate, simulate
 from crokinole.physics.stability import unsteady

@@ -1,11 +1,11 @@
-"""Materials, in millimetres and seconds. A disc's mass is 1."""
+"""This module holds the physical constants. Lengths are in mm, times in seconds, and a disc's mass is 1."""
 
 from typing import Final
 
 GRAVITY: Final = 9810.0
 LONGEST_SHOT: Final = 8.0
 
-# Tuned, not measured.
+# These are tuned, not measured.
 DISC_FRICTION: Final = 0.09
 POST_FRICTION: Final = 0.18
 RAIL_FRICTION: Final = 0.25

@@ -1,6 +1,7 @@
-"""For a search: a lone disc's crossing of the hole, stepped by Bullet once and then remembered.
+"""This module gives an estimate a lone disc's path across the hole, which Bullet steps once for the cache.
 
-The hole is round, so a crossing depends on how far off centre the disc comes and how fast.
+The hole is round, so a crossing depends only on how far off centre the disc comes, and how fast. Points
+and velocities here are complex numbers.
 """
 
 import math
@@ -15,109 +16,118 @@ from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
 from crokinole.physics.sizes import Sizes
+from crokinole.physics.stepper import Stepper
+from crokinole.physics.strategy import ESTIMATED
 from crokinole.physics.time_of_impact import NEVER
-from crokinole.physics.tumble import Tumble
 
-# Crossings that differ by less than these are taken to be the same.
-_ASIDE: Final = 1.0  # mm
-_SPEED: Final = 0.06  # as a share
-_SKIMMING: Final = 1000.0  # mm/s; above this no disc drops, and three times that share will do
-_SLOWEST: Final = 40.0  # mm/s
-_STRIDE: Final = 6.0  # mm between the points of a path
-_LONGEST: Final = 1.0
+# Crossings are sorted into bins by their offset from the centre and by their speed. A bin has one path.
+_OFFSET_BIN: Final = 1.0  # mm
+_SPEED_BIN: Final = 0.06  # as a share of the speed
+_SKIMMING_SPEED: Final = 1000.0  # mm/s; above this no disc drops, and speed bins are three times as wide
+_MIN_SPEED: Final = 40.0  # mm/s
+_POINT_SPACING: Final = 6.0  # mm between the points of a path
+_MAX_SECONDS: Final = 1.0
 
 
 class _Crossing(NamedTuple):
-    """Of a disc that heads along the x axis and passes left of the centre. Points are complex numbers."""
+    """A `_Crossing` is the path over the hole of a disc that heads along the x axis, left of the centre."""
 
-    path: tuple[tuple[float, complex], ...]  # when and where, to its end
-    nearest: float
-    velocity: complex | None  # at its end, unless it has sunk
-    spin: float
+    path: tuple[tuple[float, complex], ...]  # times and positions, to the end of the crossing
+    nearest: float  # the least distance from the centre
+    velocity: complex | None  # at the end, or None if the disc has sunk
+    spin: float  # at the end
 
 
 @lru_cache(maxsize=1 << 12)
-def _crossing(lane: int, pace: int, physics: Physics, sizes: Sizes) -> _Crossing | None:
-    """Nothing, unless it ends in the hole or sliding, with no contact on the way."""
-    aside = min((lane + 0.5) * _ASIDE, sizes.tipping - 0.01)
-    piece, log = (
-        Piece(Disc(0, 0, "board", -math.sqrt(sizes.tipping**2 - aside**2), aside), sizes),
-        Log(trace=False),
-    )
-    plane = Plane([piece], (), physics, sizes, log, rough=True)
-    piece.v = (math.exp(pace * _SPEED), 0.0, 0.0)
-    plane.send(piece, 0.0)
-    tumble, t, last, path = Tumble(plane), 0.0, complex(piece.x, piece.y), []
-    tumble.free(piece, t)
-    while tumble.loose and t < _LONGEST:
-        t = tumble.step(t, NEVER)
-        if abs((place := complex(piece.x, piece.y)) - last) > _STRIDE or not tumble.loose:
-            path.append((t, last := place))
+def _simulate_crossing(offset_bin: int, speed_bin: int, physics: Physics, sizes: Sizes) -> _Crossing | None:
+    """Step a lone disc over the hole, at the offset and speed of these bins, and return its path.
+
+    The answer is None unless the disc ends in the hole or sliding, with no contact on the way.
+    """
+    offset = min((offset_bin + 0.5) * _OFFSET_BIN, sizes.tipping_radius - 0.01)
+    piece = Piece(Disc(0, 0, "board", -math.sqrt(sizes.tipping_radius**2 - offset**2), offset), sizes)
+    plane = Plane([piece], (), physics, sizes, Log(trace=False), ESTIMATED)
+    piece.velocity = (math.exp(speed_bin * _SPEED_BIN), 0.0, 0.0)
+    plane.start_slide(piece, 0.0)
+    # The path is used many times, so it is worth a played shot's short steps.
+    stepper = Stepper(plane, step_scale=1.0)
+    t, last_point, path = 0.0, complex(piece.x, piece.y), []
+    stepper.make_loose(piece, t)
+    while stepper.loose and t < _MAX_SECONDS:
+        t = stepper.step(t, NEVER)
+        point = complex(piece.x, piece.y)
+        if abs(point - last_point) > _POINT_SPACING or not stepper.loose:
+            path.append((t, point))
+            last_point = point
     TransformState.garbage_collect()
-    motion = log.motion(())
+    motion = plane.log.to_motion(())
     if motion.contacts or not (piece.mode == "sunk" or piece.slide):
         return None
-    velocity = complex(*piece.v[:2]) if piece.slide else None
-    return _Crossing(tuple(path), motion.nearest[0], velocity, piece.w[2])
+    velocity = complex(*piece.velocity[:2]) if piece.slide else None
+    return _Crossing(tuple(path), motion.nearest[0], velocity, piece.angular_velocity[2])
 
 
-def recall_crossing(plane: Plane, piece: Piece, t: float) -> bool:
-    """Take a disc that has slid to the hole across it, if nothing else comes near, and say whether it was."""
+def cross_by_cached_path(plane: Plane, piece: Piece, t: float) -> bool:
+    """Move a piece that has slid to the hole at time `t` across it, or into it, by a cached path.
+
+    Return False, and change nothing, if no path fits or if the path comes near a disc or a post.
+    """
     sizes = plane.sizes
     assert piece.slide is not None
-    x, y, vx, vy = piece.slide.at(t)
+    x, y, vx, vy = piece.slide.state_at(t)
     speed = math.hypot(vx, vy)
-    if speed < _SLOWEST or math.hypot(x, y) < sizes.tipping - 1e-6:
+    if speed < _MIN_SPEED or math.hypot(x, y) < sizes.tipping_radius - 1e-6:
         return False
-    ahead = complex(vx, vy) / speed
-    aside = (complex(x, y) / ahead).imag
-    lane = int(min(abs(aside), sizes.tipping - 1e-6) / _ASIDE)
-    coarse = 3 if speed > _SKIMMING else 1
-    pace = coarse * round(math.log(speed) / _SPEED / coarse)
-    crossing = _crossing(lane, pace, plane.physics, sizes)
+    heading = complex(vx, vy) / speed
+    offset = (complex(x, y) / heading).imag
+    offset_bin = int(min(abs(offset), sizes.tipping_radius - 1e-6) / _OFFSET_BIN)
+    skimming = speed > _SKIMMING_SPEED
+    bin_width = 3 if skimming else 1
+    speed_bin = bin_width * round(math.log(speed) / _SPEED_BIN / bin_width)
+    crossing = _simulate_crossing(offset_bin, speed_bin, plane.physics, sizes)
     if crossing is None:
         return False
 
-    def placed(point: complex) -> complex:
-        return (point.conjugate() if aside < 0 else point) * ahead
+    def oriented(point: complex) -> complex:
+        """Return a point of the cached path, mirrored and turned to fit this piece's approach."""
+        return (point.conjugate() if offset < 0 else point) * heading
 
-    path = [(t + when, placed(point)) for when, point in crossing.path]
-    if not _is_clear(plane, piece, path):
+    path = [(t + when, oriented(point)) for when, point in crossing.path]
+    if not _is_path_clear(plane, piece, path):
         return False
-    plane.catch_up(piece, t)
-    plane.log.reached(piece, crossing.nearest)
-    end, place = path[-1]
-    piece.x, piece.y = place.real, place.imag
+    plane.advance_piece(piece, t)
+    plane.log.record_distance(piece, crossing.nearest)
+    end_time, end = path[-1]
     if crossing.velocity is None:
-        piece.mode, piece.z, piece.plan = "sunk", sizes.in_hole, piece.plan + 1
-        plane.log.seconds = max(plane.log.seconds, end)
-        plane.look_again(t)
-    else:
-        velocity = placed(crossing.velocity) * (speed / math.exp(pace * _SPEED) if coarse > 1 else 1)
-        piece.v = (velocity.real, velocity.imag, 0.0)
-        piece.w = (0.0, 0.0, piece.w[2] + crossing.spin * math.copysign(1, aside))
-        plane.send(piece, end)
-        plane.foresee(piece, end)
+        piece.rest_in_hole(end.real, end.imag)
+        plane.log.record_rest(end_time)
+        plane.reschedule_slides(t)
+        return True
+    velocity = oriented(crossing.velocity) * (speed / math.exp(speed_bin * _SPEED_BIN) if skimming else 1)
+    piece.x, piece.y = end.real, end.imag
+    piece.velocity = (velocity.real, velocity.imag, 0.0)
+    piece.angular_velocity = (0.0, 0.0, piece.angular_velocity[2] + crossing.spin * math.copysign(1, offset))
+    plane.start_slide(piece, end_time)
+    plane.schedule_events(piece, end_time)
     return True
 
 
-def _is_clear(plane: Plane, piece: Piece, path: list[tuple[float, complex]]) -> bool:
+def _is_path_clear(plane: Plane, piece: Piece, path: list[tuple[float, complex]]) -> bool:
+    """Return whether `piece` can follow `path`, a list of times and positions, and meet no disc or post."""
     sizes = plane.sizes
-    reach = max([abs(place) for _, place in path]) + sizes.diameter
+    reach = max([abs(point) for _, point in path]) + sizes.diameter
     for other in plane.pieces:
-        if other is piece or other.mode == "gone" or (other.slide is None and other.r > reach):
+        if other is piece or other.mode == "gutter" or (other.slide is None and other.r > reach):
             continue
         if other.mode != "flat":
             return False
-        for t, place in path:
-            x, y = other.slide.at(t)[:2] if other.slide else (other.x, other.y)
-            if abs(complex(x, y) - place) < sizes.diameter:
+        for t, point in path:
+            x, y = other.slide.state_at(t)[:2] if other.slide else (other.x, other.y)
+            if abs(complex(x, y) - point) < sizes.diameter:
                 return False
-    return (
-        reach < sizes.board.fifteen_line
-        or not sizes.posts
-        or all(
-            abs(place - complex(*sizes.posts[sizes.nearest_post(place.real, place.imag)])) > sizes.at_post
-            for _, place in path
-        )
+    if reach < sizes.board.fifteen_line or not sizes.posts:
+        return True
+    return all(
+        abs(point - complex(*sizes.posts[sizes.nearest_post(point.real, point.imag)])) > sizes.post_contact
+        for _, point in path
     )

@@ -1,142 +1,169 @@
-"""The event loop: flat discs jump from event to event, and Bullet steps only while a disc is loose."""
+"""This module runs a shot: flat discs jump from event to event, and Bullet steps the loose ones."""
 
-import heapq
 import math
 from typing import Final
 
-from crokinole.physics.by_hand import lay_by_hand
 from crokinole.physics.constants import LONGEST_SHOT
-from crokinole.physics.crossing import recall_crossing
+from crokinole.physics.crossing import cross_by_cached_path
+from crokinole.physics.fallback import settle_by_fallback
 from crokinole.physics.gutter import may_return
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
+from crokinole.physics.stepper import Stepper
 from crokinole.physics.time_of_impact import NEVER
-from crokinole.physics.tumble import Tumble
 
-# Leaves time for discs to be laid by hand, or in the gutter.
-_LAST_MOMENT: Final = LONGEST_SHOT - 1.6
+# The loop stops here, which leaves time for the fallback and for discs to settle in the gutter.
+_TIME_LIMIT: Final = LONGEST_SHOT - 1.6
 # The work that one shot may take. It is counted and not timed, so that it is the same on every machine.
-EFFORT: Final = 210_000
-_HASTE: Final = 2.0  # how many times longer the steps of an estimate are
+EFFORT_BUDGET: Final = 210_000
 
 
 class EventLoop:
-    """Runs one shot until everything is at rest."""
+    """An `EventLoop` runs the discs of a `Plane` until all are at rest, within a budget of effort."""
 
-    def __init__(self, plane: Plane, effort: int = EFFORT) -> None:
-        self._plane, self._effort = plane, effort
-        self.gave_up = False
-        self._tumble: Tumble | None = None
-        self._now = 0.0
-
-    @property
-    def tumble(self) -> Tumble:
-        if self._tumble is None:
-            self._tumble = Tumble(self._plane, _HASTE if self._plane.rough else 1.0)
-        return self._tumble
+    def __init__(self, plane: Plane, budget: int = EFFORT_BUDGET) -> None:
+        self._plane, self._budget = plane, budget
+        self.used_fallback = False
+        self._stepper: Stepper | None = None
+        self._start_time = 0.0
 
     @property
-    def stepped(self) -> bool:
-        return self._tumble is not None
+    def stepper(self) -> Stepper:
+        """Return the stepper of loose discs, which is made with its Bullet world when first needed."""
+        if self._stepper is None:
+            self._stepper = Stepper(self._plane, self._plane.strategy.step_scale)
+        return self._stepper
 
-    def flick(self, piece: Piece, vx: float, vy: float, spin: float) -> None:
-        self._plane.catch_up(piece, 0.0)
-        piece.v, piece.w = (vx, vy, 0.0), (0.0, 0.0, spin)
-        self._plane.send(piece, 0.0)
-        self._plane.foresee(piece, 0.0)
-
-    def let_go(self, piece: Piece) -> None:
-        """With everything at rest, let one disc settle afresh."""
-        self._now = max(self._now, self._plane.log.seconds)
-        self._tumble = None
-        self.tumble.free(piece, self._now)
+    @property
+    def has_stepped(self) -> bool:
+        """Return whether any disc has been given to Bullet to step during this shot."""
+        return self._stepper is not None
 
     @property
     def effort_left(self) -> int:
-        return self._effort - self._plane.effort if self._plane.log.seconds < _LAST_MOMENT else 0
+        """Return how much of the shot's budget of effort is left, or zero once its time is up."""
+        return self._budget - self._plane.effort if self._plane.log.seconds < _TIME_LIMIT else 0
+
+    def flick(self, piece: Piece, vx: float, vy: float, spin: float) -> None:
+        """Start the shot by setting `piece` sliding at time zero, with this velocity and spin."""
+        self._plane.advance_piece(piece, 0.0)
+        piece.velocity, piece.angular_velocity = (vx, vy, 0.0), (0.0, 0.0, spin)
+        self._plane.start_slide(piece, 0.0)
+        self._plane.schedule_events(piece, 0.0)
+
+    def release(self, piece: Piece) -> None:
+        """Make a resting piece loose in a fresh Bullet world, so that the next `run` lets it fall or stay.
+
+        Every disc must be at rest.
+        """
+        self._start_time = max(self._start_time, self._plane.log.seconds)
+        self._stepper = None
+        self.stepper.make_loose(piece, self._start_time)
 
     def run(self) -> None:
-        """Go on until everything is at rest, or has been laid to rest by hand."""
+        """Run until every disc is at rest. If time or effort runs out first, the fallback ends the shot."""
         plane = self._plane
-        t = self._now
-        while t < _LAST_MOMENT and plane.effort < self._effort:
-            due = plane.next_time()
-            if due > t and self._tumble is not None and self._tumble.loose:
-                t = self._tumble.step(t, due)
+        t = self._start_time
+        while t < _TIME_LIMIT and plane.effort < self._budget:
+            due = plane.next_event_time()
+            if due > t and self._stepper is not None and self._stepper.loose:
+                t = self._stepper.step(t, due)
             elif due == NEVER:
                 return
             else:
-                t = min(max(t, due), _LAST_MOMENT)
+                t = min(max(t, due), _TIME_LIMIT)
                 if due <= t:
-                    self._happen(t)
-        self._give_up(t)
+                    self._handle_next_event(t)
+        self._end_by_fallback(t)
 
-    def _give_up(self, t: float) -> None:
-        """Loose discs stop where they are. Flat ones slide on, as far as whatever they meet first."""
-        plane, self.gave_up = self._plane, True
-        loose = [piece for piece in plane.pieces if piece.mode == "loose"]
-        while (due := plane.next_time()) < NEVER:
-            _, _, kind, piece, _, other, _ = heapq.heappop(plane.events)
-            t = min(max(t, due), _LAST_MOMENT)
+    def _end_by_fallback(self, t: float) -> None:
+        """End the shot with no more impacts, and lay flat every disc that was still moving at time `t`.
+
+        Loose discs stop where they are. Flat ones slide on as far as whatever they meet first.
+        """
+        plane, self.used_fallback = self._plane, True
+        stopped = [piece for piece in plane.pieces if piece.mode == "loose"]
+        while (due := plane.next_event_time()) < NEVER:
+            _, kind, piece, other = plane.pop_event()
+            t = min(max(t, due), _TIME_LIMIT)
             if kind == "edge" and due <= t:
-                plane.catch_up(piece, t)
-                plane.log.left_at.setdefault(piece.id, t)
-                plane.gutter.take(piece, t, plane.impacts)
+                plane.advance_piece(piece, t)
+                plane.log.record_exit(piece, t)
+                plane.gutter.take(piece, t, plane.impact_solver)
                 continue
-            for each in dict.fromkeys((piece, other)):
-                if each.slide is not None:
-                    plane.catch_up(each, t)
-                    each.plan += 1
-                    loose.append(each)
+            for involved in (piece, other):
+                if involved.slide is not None:
+                    plane.advance_piece(involved, t)
+                    involved.cancel_events()
+                    stopped.append(involved)
         for piece in plane.pieces:
             if piece.slide is not None:
-                plane.catch_up(piece, t)
-                loose.append(piece)
-        lay_by_hand(plane, loose, t)
+                plane.advance_piece(piece, t)
+                stopped.append(piece)
+        settle_by_fallback(plane, stopped, t)
 
-    def _happen(self, now: float) -> None:
-        """The next event. It can be a fraction of Bullet's shortest step before `now`."""
+    def _handle_next_event(self, now: float) -> None:
+        """Take the next event from the queue and carry it out.
+
+        The event's own time can be before `now`, by a fraction of Bullet's shortest step.
+        """
         plane = self._plane
-        t, _, kind, piece, _, other, _ = heapq.heappop(plane.events)
+        t, kind, piece, other = plane.pop_event()
         if kind == "disc":
-            still = [each for each in (piece, other) if each.slide is None]
-            plane.strike_disc(piece, other, t)
-            if any(each.mode == "perched" for each in plane.pieces):
-                for each in still:
-                    self.tumble.let_go_of_leaners(each, now)
+            self._handle_collision(piece, other, t, now)
         elif kind == "post":
             plane.strike_post(piece, t)
         elif kind == "tip":
-            alone = other is piece and not (self._tumble and self._tumble.loose)
-            if not (plane.rough and alone and recall_crossing(plane, piece, t)):
-                self.tumble.free(piece, now)
+            self._handle_tip(piece, other, t, now)
         elif kind == "stop":
-            plane.catch_up(piece, t)
-            plane.log.seconds = max(plane.log.seconds, t)
+            plane.advance_piece(piece, t)
+            plane.log.record_rest(t)
         else:
-            self._leave(piece, t, now)
+            self._handle_edge(piece, t, now)
 
-    def _leave(self, piece: Piece, t: float, now: float) -> None:
+    def _handle_collision(self, a: Piece, b: Piece, t: float, now: float) -> None:
+        """Bounce two flat pieces off each other at time `t`, and wake any disc that leant on a still one."""
+        plane = self._plane
+        were_still = [piece for piece in (a, b) if piece.slide is None]
+        plane.strike_disc(a, b, t)
+        if any(piece.mode == "perched" for piece in plane.pieces):
+            for piece in were_still:
+                self.stepper.wake_leaners(piece, now)
+
+    def _handle_tip(self, piece: Piece, other: Piece, t: float, now: float) -> None:
+        """Give Bullet a piece that has slid to the hole, or to an `other` piece that is not flat.
+
+        If the strategy allows, a lone piece at the hole takes a cached path instead.
+        """
+        plane = self._plane
+        alone_at_hole = other is piece and not (self._stepper and self._stepper.loose)
+        if plane.strategy.caches_crossings and alone_at_hole and cross_by_cached_path(plane, piece, t):
+            return
+        self.stepper.make_loose(piece, now)
+
+    def _handle_edge(self, piece: Piece, t: float, now: float) -> None:
+        """Send a disc that leaves the edge to the gutter, or to Bullet if it may return or clip another."""
         plane = self._plane
         assert piece.slide is not None
-        x, y, vx, vy = piece.slide.at(t)
-        plane.log.reached(piece, piece.slide.nearest(x, y))
-        plane.log.left_at.setdefault(piece.id, t)
-        if not plane.rough and (
-            may_return(x, y, vx, vy, plane.sizes) or any(_overhangs(other, x, y) for other in plane.pieces)
+        x, y, vx, vy = piece.slide.state_at(t)
+        plane.log.record_distance(piece, piece.slide.nearest_to_centre(x, y))
+        plane.log.record_exit(piece, t)
+        if plane.strategy.steps_dead_discs and (
+            may_return(x, y, vx, vy, plane.sizes)
+            or any(_overhangs_near(other, x, y) for other in plane.pieces)
         ):
-            self.tumble.free(piece, now)
+            self.stepper.make_loose(piece, now)
         else:
-            plane.catch_up(piece, t)
-            plane.gutter.take(piece, t, plane.impacts)
+            plane.advance_piece(piece, t)
+            plane.gutter.take(piece, t, plane.impact_solver)
 
 
-def _overhangs(piece: Piece, x: float, y: float) -> bool:
-    """Whether this disc rests so far over the edge that one falling at (`x`, `y`) could clip it."""
+def _overhangs_near(piece: Piece, x: float, y: float) -> bool:
+    """Return whether `piece` sticks out over the edge where a disc falling at (`x`, `y`) could clip it."""
     sizes = piece.sizes
     return (
         piece.slide is None
-        and piece.mode != "gone"
+        and piece.mode != "gutter"
         and math.hypot(piece.x - x, piece.y - y) < 4 * sizes.diameter
         and piece.r > sizes.edge - sizes.radius
     )

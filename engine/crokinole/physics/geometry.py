@@ -1,4 +1,7 @@
-"""Shots by geometry: open lanes, and where two discs part. It only suggests; the simulator decides."""
+"""This module plans shots by geometry alone: which lanes are open, and how two discs part.
+
+Its answers are only suggestions. The simulator decides what a shot does.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -11,32 +14,36 @@ from crokinole.shots import MAX_ALONG, start_point
 
 CENTRE: Final[Point] = (0.0, 0.0)
 DROP_SPEED: Final = 0.32  # m/s at the hole: the middle of the speeds that fall in
-# Something in the way: x, y, and how near a sliding disc's centre comes before they touch.
+# An obstacle: x, y, and how near a sliding disc's centre comes before they touch.
 Thing = tuple[float, float, float]
 
-# Cuts in degrees, closer together near a full hit, where the shot disc's way out swings fastest.
+# Cuts in degrees, closer together near a full hit, where the shot disc's new heading changes fastest.
 _CUTS: Final = tuple(map(math.radians, (-78, -60, -42, -29, -19, -9, -3, 3, 9, 19, 29, 42, 60, 78)))
-_NEARLY: Final = 0.25  # radians
+_NEAR_MISS: Final = 0.25  # radians by which a disc may miss its goal and the cut still be offered
 
 
 def post_things(board: Board) -> list[Thing]:
+    """Return the posts of `board` as obstacles to a sliding disc."""
     return [(x, y, board.disc_radius + board.post_radius) for x, y in board.posts]
 
 
 def slide_speed(distance: float, arriving: float, physics: Physics) -> float:
-    """The speed, in m/s, that still has `arriving` left after sliding `distance` mm."""
+    """Return the speed, in m/s, at which a disc must start to be doing `arriving` after `distance` mm."""
     return math.sqrt(arriving**2 + 2 * physics.friction * GRAVITY * max(distance, 0) / 1e6)
 
 
 def direction(start: Point, goal: Point) -> float:
-    """In radians, anticlockwise from east."""
+    """Return the direction from `start` to `goal`, in radians anticlockwise from east."""
     return math.atan2(goal[1] - start[1], goal[0] - start[0])
 
 
-def room(start: Point, heading: float, travel: float, things: Iterable[Thing]) -> float:
-    """The least gap beside a disc that slides so far; below zero, it hits something."""
+def room(start: Point, heading: float, travel: float, obstacles: Iterable[Thing]) -> float:
+    """Return the least gap, in mm, between `obstacles` and a disc that slides `travel` mm along `heading`.
+
+    The gap is below zero if the disc would hit one.
+    """
     (sx, sy), ux, uy, least = start, math.cos(heading), math.sin(heading), math.inf
-    for x, y, reach in things:
+    for x, y, reach in obstacles:
         ahead = (x - sx) * ux + (y - sy) * uy
         ahead = 0.0 if ahead < 0 else travel if ahead > travel else ahead
         gap = math.hypot(x - sx - ux * ahead, y - sy - uy * ahead) - reach
@@ -45,17 +52,22 @@ def room(start: Point, heading: float, travel: float, things: Iterable[Thing]) -
     return least
 
 
-def lane(start: Point, goal: Thing, things: Iterable[Thing]) -> tuple[float, float]:
-    """The widest run of headings that reach `goal` untouched, in radians from the straight line to it."""
+def lane(start: Point, goal: Thing, obstacles: Iterable[Thing]) -> tuple[float, float]:
+    """Return the widest range of headings on which a disc from `start` strikes `goal` before any obstacle.
+
+    The range is (low, high), in radians from the straight line to `goal`.
+    """
     (sx, sy), (gx, gy, reach) = start, goal
     distance = math.hypot(gx - sx, gy - sy) or 1e-9
     ux, uy = (gx - sx) / distance, (gy - sy) / distance
     high = math.asin(min(reach / distance, 1.0))
     low = -high
-    for x, y, near in things:
+    for x, y, obstacle_reach in obstacles:
         ahead, aside = (x - sx) * ux + (y - sy) * uy, (y - sy) * ux - (x - sx) * uy
-        if 0 < ahead < distance - reach / 2 and abs(aside) < near + reach:
-            middle, half = math.atan2(aside, ahead), math.asin(min(near / math.hypot(ahead, aside), 1.0))
+        if 0 < ahead < distance - reach / 2 and abs(aside) < obstacle_reach + reach:
+            # The obstacle blocks `half` either side of `middle`. Keep the wider of the two sides.
+            middle = math.atan2(aside, ahead)
+            half = math.asin(min(obstacle_reach / math.hypot(ahead, aside), 1.0))
             if middle - half - low > high - middle - half:
                 high = min(high, middle - half)
             else:
@@ -64,13 +76,13 @@ def lane(start: Point, goal: Thing, things: Iterable[Thing]) -> tuple[float, flo
 
 
 def normal_chance(low: float, high: float, spread: float) -> float:
-    """The chance that a normal error falls in this range."""
+    """Return the chance that a normal error with standard deviation `spread` is between `low` and `high`."""
     scale = max(spread, 1e-9) * math.sqrt(2)
     return max(math.erf(high / scale) - math.erf(low / scale), 0.0) / 2
 
 
 class Parting(NamedTuple):
-    """A disc's way out of an impact."""
+    """A `Parting` says where a disc leaves an impact, in which direction, and how fast."""
 
     start: Point
     heading: float
@@ -78,85 +90,103 @@ class Parting(NamedTuple):
 
 
 class Impact(NamedTuple):
-    """The shot disc's meeting with a disc or a post."""
+    """An `Impact` is one way for the shot disc to strike a disc or a post, and how the two then part."""
 
-    offset: float  # of its heading from the straight line, in radians
-    travel: float
+    offset: float  # radians between the shot's heading and the straight line to the target
+    travel: float  # mm that the shot disc slides before the impact
     shooter: Parting
     struck: Parting
 
 
 class Approach:
-    """Every way to strike one thing from one start."""
+    """An `Approach` works out the ways in which a shot from `start` can strike one disc, or one `post`."""
 
-    def __init__(self, start: Point, thing: Thing, physics: Physics, post: bool = False) -> None:
-        self.start, self.at, self._reach = start, thing[:2], thing[2]
+    def __init__(self, start: Point, target: Thing, physics: Physics, post: bool = False) -> None:
+        self.start, self.at, self._reach = start, target[:2], target[2]
         self.distance = max(math.dist(start, self.at), self._reach + 1e-6)
         self.heading = direction(start, self.at)
-        # The share of the closing speed that changes hands, the friction, and the most that it can take.
-        self._passed, self._friction, self._grip = (
-            ((1 + physics.disc_restitution) / 2, DISC_FRICTION, 1 / 6)
-            if not post
-            else (1 + physics.post_restitution, POST_FRICTION, 1 / 3)
-        )
-        self._scan: list[Impact] = []
+        # The shot disc loses `_push_share` of the closing speed, and at most `_max_throw` of the slip.
+        if post:
+            self._push_share = 1 + physics.post_restitution
+            self._friction, self._max_throw = POST_FRICTION, 1 / 3
+        else:
+            self._push_share = (1 + physics.disc_restitution) / 2
+            self._friction, self._max_throw = DISC_FRICTION, 1 / 6
+        self._sampled: list[Impact] = []
 
     def cut(self, angle: float) -> Impact:
-        """The impact `angle` radians off full, with the shot disc passing to the left if that is positive."""
+        """Return the impact `angle` radians off a full hit. The shot disc passes left if that is positive."""
         sine, cosine = math.sin(angle), math.cos(angle)
         offset = math.asin(self._reach * sine / self.distance)
         normal = self.heading + offset - angle
-        push = self._passed * cosine
-        throw = math.copysign(min(self._friction * push, self._grip * abs(sine)), sine)
+        push = self._push_share * cosine
+        throw = math.copysign(min(self._friction * push, self._max_throw * abs(sine)), sine)
         touch = (self.at[0] - self._reach * math.cos(normal), self.at[1] - self._reach * math.sin(normal))
-        on, aside = cosine - push, sine - throw
+        onward, aside = cosine - push, sine - throw
         return Impact(
             offset,
             self.distance * math.cos(offset) - self._reach * cosine,
-            Parting(touch, normal + math.atan2(aside, on), math.hypot(on, aside)),
+            Parting(touch, normal + math.atan2(aside, onward), math.hypot(onward, aside)),
             Parting(self.at, normal + math.atan2(throw, push), math.hypot(push, throw)),
         )
 
     def cut_at(self, offset: float) -> Impact:
+        """Return the impact of a shot that is aimed `offset` radians off the straight line to the target."""
         return self.cut(math.asin(max(-0.99, min(math.sin(offset) * self.distance / self._reach, 0.99))))
 
     def sending(self, goal: Point, struck: bool = False) -> Iterator[tuple[Impact, Parting, float]]:
-        """The impacts that send the shot disc, or the struck one, at `goal`.
+        """Yield the impacts that send the shot disc towards `goal`, or the struck disc if `struck` is true.
 
-        With each come that disc's way out, and how many times over an error in aim turns it.
+        With each come how that disc leaves, and the factor by which an error in aim turns its heading.
         """
 
+        def parting_of(impact: Impact) -> Parting:
+            return impact.struck if struck else impact.shooter
+
         def miss(impact: Impact) -> float:
-            parting = impact.struck if struck else impact.shooter
+            """Return the angle by which the disc leaves `impact` wide of the goal."""
+            parting = parting_of(impact)
             return math.remainder(parting.heading - direction(parting.start, goal), math.tau)
 
-        self._scan = self._scan or [self.cut(angle) for angle in _CUTS]
-        misses = [miss(impact) for impact in self._scan]
+        self._sampled = self._sampled or [self.cut(angle) for angle in _CUTS]
+        misses = [miss(impact) for impact in self._sampled]
         for index in range(len(_CUTS) - 1):
             before, after = misses[index], misses[index + 1]
             if before * after <= 0 < abs(before - after) and abs(before - after) < math.pi / 2:
+                # The miss changes sign between these two cuts, so one between them is on target.
                 low, high = _CUTS[index], _CUTS[index + 1]
                 slope = (after - before) / (high - low)
                 angle = low - before / slope
                 impact = self.cut(min(max(angle - miss(self.cut(angle)) / slope, low), high))
-                swing = abs((after - before) / (self._scan[index + 1].offset - self._scan[index].offset))
-                yield impact, impact.struck if struck else impact.shooter, swing
-            elif index and 0 < abs(before) < _NEARLY and min(misses[index - 1] / before, after / before) > 1:
-                # It comes nearest at the widest that a disc can be turned, which is the most forgiving cut.
-                impact, rise = self._scan[index], misses[index - 1] + after - 2 * before
-                swing = abs(rise / (self._scan[index + 1].offset - self._scan[index - 1].offset))
-                yield impact, impact.struck if struck else impact.shooter, swing
+                sensitivity = abs(
+                    (after - before) / (self._sampled[index + 1].offset - self._sampled[index].offset)
+                )
+                yield impact, parting_of(impact), sensitivity
+            elif (
+                index and 0 < abs(before) < _NEAR_MISS and min(misses[index - 1] / before, after / before) > 1
+            ):
+                # The miss is least at this cut, the widest that a disc can be turned and the most forgiving.
+                impact, rise = self._sampled[index], misses[index - 1] + after - 2 * before
+                sensitivity = abs(rise / (self._sampled[index + 1].offset - self._sampled[index - 1].offset))
+                yield impact, parting_of(impact), sensitivity
 
 
 def twenty_speed(physics: Physics, distance: float) -> float:
-    """The speed of an open 20 from so far away, in m/s."""
+    """Return the speed, in m/s, at which to shoot for an open 20 from `distance` mm away."""
     return slide_speed(distance, DROP_SPEED, physics)
 
 
 def cover(spot: Point, seat: str, others: Iterable[Point], board: Board) -> float:
-    """The share of that seat's line from which a post, or a disc at `others`, bars a full hit on `spot`."""
+    """Return how well a disc at `spot` is hidden from `seat` by the posts and by discs at `others`.
+
+    The answer is the share of that seat's shooting line from which a full hit is blocked.
+    """
     diameter = 2 * board.disc_radius
-    things = [*post_things(board), *((x, y, diameter) for x, y in others)]
+    obstacles = [*post_things(board), *((x, y, diameter) for x, y in others)]
     starts = [start_point(seat, along, 0, board) for along in range(-int(MAX_ALONG), int(MAX_ALONG) + 1, 4)]
-    barred = (room(it, direction(it, spot), math.dist(it, spot) - diameter, things) < 0 for it in starts)
-    return sum(barred) / len(starts)
+    blocked = [
+        start
+        for start in starts
+        if room(start, direction(start, spot), math.dist(start, spot) - diameter, obstacles) < 0
+    ]
+    return len(blocked) / len(starts)

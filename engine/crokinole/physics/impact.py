@@ -1,47 +1,44 @@
-"""Bullet's answer when a flat disc strikes another, a post or a wall.
-
-Seen from above these are circles, and an impact scales with its speed. So one pair of bodies, held just
-touching, takes every impact, turned onto the x axis and scaled to a closing speed of 1. Rebound then
-depends neither on where in a step the contact fell nor on single precision far from the origin.
-"""
+"""This module works out how a level disc's motion changes when it strikes another disc, a post or a wall."""
 
 import math
-from typing import Final
+from abc import ABC, abstractmethod
+from typing import ClassVar, Final
 
 from panda3d.bullet import BulletRigidBodyNode, BulletSphereShape, BulletWorld
 from panda3d.core import LVector3, TransformState
 
-# Friction has long been at its limit at this ratio of slip to closing speed.
-_MOST_SLIP: Final = 8.0
+# Friction is at its limit well before the slip is this many times the closing speed.
+_MAX_SLIP: Final = 8.0
 _STEP: Final = 0.05
 _SPIN_INERTIA: Final = 0.5
-_IMMOVABLE: Final = 1e12
+_IMMOVABLE_MASS: Final = 1e12
 _STILL: Final = LVector3(0, 0, 0)
-_HERE: Final = TransformState.make_pos((-0.999999, 0, 0))
-_THERE: Final = TransformState.make_pos((0.999999, 0, 0))
+_STRIKER_PLACE: Final = TransformState.make_pos((-0.999999, 0, 0))
+_STRUCK_PLACE: Final = TransformState.make_pos((0.999999, 0, 0))
 
 
-class Impacts:
-    """The textbook's impulses, which an estimate takes in place of Bullet's."""
+class ImpactSolver(ABC):
+    """An `ImpactSolver` resolves the side-on impacts of level discs of one `radius`."""
+
+    uses_bullet: ClassVar[bool]
 
     def __init__(self, radius: float) -> None:
         self._radius = radius
 
+    @abstractmethod
     def resolve(
         self, closing: float, slip: float, restitution: float, friction: float, fixed: bool
     ) -> tuple[float, float]:
-        """The striker's change of velocity along the line of centres, and to the left of it.
+        """Return the striking disc's change of velocity along the line of centres, and to the left of it.
 
-        `slip` is how fast its rim moves to the left past what it strikes, which may be `fixed`.
+        `closing` is the closing speed, and `slip` is how fast the striker's rim moves to the left past what
+        it strikes. That is another disc, or else something `fixed`.
         """
-        share = 1.0 if fixed else 0.5
-        push = (1 + restitution) * closing * share
-        return -push, -math.copysign(min(friction * push, abs(slip) * share / 3), slip)
 
     def rebound(
         self, vx: float, vy: float, spin: float, nx: float, ny: float, restitution: float, friction: float
     ) -> tuple[float, float, float]:
-        """Velocity and spin after striking something fixed that lies towards the unit vector (`nx`, `ny`)."""
+        """Return a disc's (vx, vy, spin) after it strikes something fixed in the direction (`nx`, `ny`)."""
         along, left = self.resolve(
             vx * nx + vy * ny, vy * nx - vx * ny + spin * self._radius, restitution, friction, fixed=True
         )
@@ -52,15 +49,37 @@ class Impacts:
         )
 
 
-class BulletImpacts(Impacts):
-    """The pair of bodies, for the length of one shot. Lengths inside are in disc radii."""
+class FormulaImpactSolver(ImpactSolver):
+    """A `FormulaImpactSolver` resolves the impacts of an estimate, by the textbook formula."""
+
+    uses_bullet = False
+
+    def resolve(
+        self, closing: float, slip: float, restitution: float, friction: float, fixed: bool
+    ) -> tuple[float, float]:
+        """Return by formula the striker's change of velocity along the line of centres, and to its left."""
+        share = 1.0 if fixed else 0.5
+        push = (1 + restitution) * closing * share
+        return -push, -math.copysign(min(friction * push, abs(slip) * share / 3), slip)
+
+
+class BulletImpactSolver(ImpactSolver):
+    """A `BulletImpactSolver` resolves the impacts of one played shot, with a pair of Bullet bodies.
+
+    Seen from above the bodies are circles, and an impact scales with its speed. So one pair, held just
+    touching, takes every impact, turned onto the x axis and scaled to a closing speed of 1. Rebound then
+    depends neither on where in a step the contact fell nor on single precision far from the origin.
+    The unit of length in this world is a disc's radius.
+    """
+
+    uses_bullet = True
 
     def __init__(self, radius: float) -> None:
         super().__init__(radius)
         self._world = BulletWorld()
         ball = BulletSphereShape(1.0)
         self._striker, self._struck = BulletRigidBodyNode("striker"), BulletRigidBodyNode("struck")
-        for body, place in ((self._striker, _HERE), (self._struck, _THERE)):
+        for body, place in ((self._striker, _STRIKER_PLACE), (self._struck, _STRUCK_PLACE)):
             body.add_shape(ball)
             body.set_mass(1.0)
             body.set_inertia((0, 0, _SPIN_INERTIA))
@@ -74,18 +93,19 @@ class BulletImpacts(Impacts):
     def resolve(
         self, closing: float, slip: float, restitution: float, friction: float, fixed: bool
     ) -> tuple[float, float]:
+        """Return from Bullet the striker's change of velocity along the line of centres, and to its left."""
         striker, struck = self._striker, self._struck
         if fixed != self._fixed:
             self._fixed = fixed
-            struck.set_mass(_IMMOVABLE if fixed else 1.0)
+            struck.set_mass(_IMMOVABLE_MASS if fixed else 1.0)
             struck.set_inertia((0, 0, 0 if fixed else _SPIN_INERTIA))
-        slip = max(-_MOST_SLIP, min(slip / closing, _MOST_SLIP))
+        slip = max(-_MAX_SLIP, min(slip / closing, _MAX_SLIP))
         striker.set_restitution(restitution)
         striker.set_friction(friction)
-        striker.set_transform(_HERE)
+        striker.set_transform(_STRIKER_PLACE)
         striker.set_linear_velocity((1, slip, 0))
         striker.set_angular_velocity(_STILL)
-        struck.set_transform(_THERE)
+        struck.set_transform(_STRUCK_PLACE)
         struck.set_linear_velocity(_STILL)
         struck.set_angular_velocity(_STILL)
         self._world.do_physics(_STEP, 0)

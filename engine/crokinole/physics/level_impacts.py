@@ -1,7 +1,7 @@
-"""Impacts in which a loose disc is still level, so that the upright band of its side takes the blow.
+"""This module handles impacts in which a loose disc is still level, so that its upright side takes the blow.
 
 Bullet finds one point of such a line of contact, at its top or its bottom, and the disc would somersault.
-Wood gives enough to spread the blow, so these are resolved in the plane, like those of flat discs.
+Real wood gives enough to spread the blow, so these impacts are resolved like those of flat discs.
 """
 
 import math
@@ -9,34 +9,40 @@ from typing import Final
 
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
-from crokinole.physics.resting import tilt
-from crokinole.physics.world import SKIN
+from crokinole.physics.rotation import tilt_sine
+from crokinole.physics.world import CONTACT_GAP
 
-_LEVEL: Final = 0.05
-_PUSHING: Final = 40.0  # mm/s; anything slower is left to Bullet's steps, which can hold a lasting contact
+_MAX_TILT: Final = 0.05  # as a sine
+# A slower contact (mm/s) is left to Bullet's steps, which can hold a lasting push.
+_MIN_IMPACT_SPEED: Final = 40.0
 
 
-def meet_squarely(a: Piece, b: Piece) -> bool:
-    """Whether two discs touch side to side and are closing."""
+def meet_side_on(a: Piece, b: Piece) -> bool:
+    """Return whether two pieces are level, touch side to side, and are closing fast enough for an impact."""
     sizes = a.sizes
+    if abs(a.z - b.z) > sizes.core_half_height:
+        return False
     dx, dy = b.x - a.x, b.y - a.y
     apart = math.hypot(dx, dy)
-    if abs(a.z - b.z) > sizes.core or (a.v[0] - b.v[0]) * dx + (a.v[1] - b.v[1]) * dy <= _PUSHING * apart:
+    (avx, avy, _), (bvx, bvy, _) = a.velocity, b.velocity
+    if (avx - bvx) * dx + (avy - bvy) * dy <= _MIN_IMPACT_SPEED * apart:
         return False
-    tilts = tilt(a), tilt(b)
-    return max(tilts) < _LEVEL and apart < sizes.diameter + SKIN + sizes.core * sum(tilts)
+    tilts = tilt_sine(a.quat), tilt_sine(b.quat)
+    return max(tilts) < _MAX_TILT and apart < sizes.diameter + CONTACT_GAP + sizes.core_half_height * sum(
+        tilts
+    )
 
 
-def rebound_squarely(piece: Piece, plane: Plane, t: float) -> bool:
-    """Turn a level disc back from the post or the rail that it touches, and say whether there was one."""
+def rebound_side_on(piece: Piece, plane: Plane, t: float) -> bool:
+    """Bounce a level piece off the post or the rail that it is striking, and return whether there was one."""
     sizes = piece.sizes
-    sine = tilt(piece)
-    if sine >= _LEVEL or piece.z > sizes.board.rail_height - sizes.core:
+    tilt = tilt_sine(piece.quat)
+    if tilt >= _MAX_TILT or piece.z > sizes.board.rail_height - sizes.core_half_height:
         return False
-    x, y, (vx, vy, _) = piece.x, piece.y, piece.v
-    out, nx, ny = sizes.rail.facing(x, y)
-    give = SKIN + sizes.core * sine
-    if out + sizes.radius + give > sizes.rail.radius and vx * nx + vy * ny > _PUSHING:
+    x, y, (vx, vy, _) = piece.x, piece.y, piece.velocity
+    outward, nx, ny = sizes.rail.project(x, y)
+    margin = CONTACT_GAP + sizes.core_half_height * tilt
+    if outward + sizes.radius + margin > sizes.rail.radius and vx * nx + vy * ny > _MIN_IMPACT_SPEED:
         plane.rebound(piece, "rail", nx, ny, t)
         return True
     if not sizes.posts:
@@ -44,7 +50,7 @@ def rebound_squarely(piece: Piece, plane: Plane, t: float) -> bool:
     px, py = sizes.posts[sizes.nearest_post(x, y)]
     dx, dy = px - x, py - y
     apart = math.hypot(dx, dy)
-    if apart < sizes.at_post + give and vx * dx + vy * dy > _PUSHING * apart:
+    if apart < sizes.post_contact + margin and vx * dx + vy * dy > _MIN_IMPACT_SPEED * apart:
         plane.rebound(piece, "post", dx / apart, dy / apart, t)
         return True
     return False

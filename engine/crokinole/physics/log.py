@@ -1,4 +1,4 @@
-"""What happened during a shot: for the rules always, and for playback when traced."""
+"""This module records what happens during a shot: for the rules always, and for playback when traced."""
 
 import math
 from typing import Final, Literal
@@ -6,27 +6,35 @@ from typing import Final, Literal
 from crokinole.discs import Disc
 from crokinole.motion import Contact, Frame, Knock, Motion
 from crokinole.physics.piece import Piece
-from crokinole.physics.resting import underside_at
-from crokinole.physics.rotation import Quat, quartered, quartered_quat, yawed
+from crokinole.physics.resting import lowest_point
+from crokinole.physics.rotation import Quat, quarter_turned_quat, quartered, yawed
 from crokinole.physics.slide import Slide
 
-Target = int | Literal["post", "rail"]
+_Target = int | Literal["post", "rail"]
 
 # Two touches are one lasting contact if the bodies cannot have parted by more than this (mm) in between.
-_PARTED: Final = 0.3
+_PARTED_GAP: Final = 0.3
+# These are the most seconds, and the most radians of spin, between two frames.
 _FRAME_TIME: Final = 1 / 120
 _FRAME_TURN: Final = 0.35
 
 
 def frame_times(start: float, end: float, spin: float, longest: float = _FRAME_TIME) -> list[float]:
-    """Even times after `start` up to `end`, close enough to show that spin."""
+    """Return evenly spaced times after `start` and up to `end`, for the frames of a moving disc.
+
+    They are at most `longest` apart, and close enough together to show a `spin` of so many rad/s.
+    """
     span = end - start
     count = max(1, math.ceil(span / longest), math.ceil(span * abs(spin) / _FRAME_TURN))
     return [start + span * k / count for k in range(1, count)] + [end]
 
 
 class Log:
-    """Tracing only adds to it: nothing that is traced is read back by the simulation."""
+    """A `Log` collects the events of one shot, and turns them into a `Motion`.
+
+    With `trace` it collects frames and knocks too. The simulation never reads those back, so tracing cannot
+    change a result.
+    """
 
     def __init__(self, trace: bool) -> None:
         self.trace = trace
@@ -34,61 +42,78 @@ class Log:
         self.left_at: dict[int, float] = {}
         self._nearest: dict[int, float] = {}
         self._contacts: list[Contact] = []
-        self._touched: dict[tuple[int, Target], float] = {}
+        self._last_touch: dict[tuple[int, _Target], float] = {}
         self._tracks: dict[int, list[Frame]] = {}
         self._knocks: list[Knock] = []
 
-    def contact(self, t: float, a: int, b: Target, speed: float) -> None:
-        """`a` strikes `b` at `speed` mm/s, unless they were in touch already."""
+    def record_rest(self, t: float) -> None:
+        """Record that a disc comes to rest at time `t`, so that the shot lasts at least that long."""
+        if t > self.seconds:
+            self.seconds = t
+
+    def record_exit(self, piece: Piece, t: float) -> None:
+        """Record that `piece` leaves the surface at time `t`, unless it has left before."""
+        self.left_at.setdefault(piece.id, t)
+
+    def record_contact(self, t: float, a: int, b: _Target, speed: float) -> None:
+        """Record that disc `a` strikes `b` at `speed` mm/s, unless the two were touching already."""
         pair = (b, a) if isinstance(b, int) and b < a else (a, b)
-        last = self._touched.get(pair)
-        self._touched[pair] = t
-        if last is None or (t - last > 0.005 and (t - last) * speed > _PARTED) or t - last > 0.1:
+        last = self._last_touch.get(pair)
+        self._last_touch[pair] = t
+        if last is None or (t - last > 0.005 and (t - last) * speed > _PARTED_GAP) or t - last > 0.1:
             self._contacts.append(Contact(t, a, b, speed / 1000))
 
-    def reached(self, piece: Piece, r: float) -> None:
+    def record_distance(self, piece: Piece, r: float) -> None:
+        """Record that `piece` has been `r` mm from the centre, if it is alive and has been no nearer."""
         if r < self._nearest.get(piece.id, math.inf) and piece.id not in self.left_at:
             self._nearest[piece.id] = r
 
-    def stirred(self, piece: Piece, t: float) -> None:
-        """A disc that lay still until `t` starts to move."""
+    def record_start(self, piece: Piece, t: float) -> None:
+        """Record that `piece`, which lay still until time `t`, starts to move, and mark it as moved."""
         if not piece.moved:
             piece.moved = True
-            self.reached(piece, piece.r)
+            self.record_distance(piece, piece.r)
             if self.trace:
-                self.pose(piece, 0.0)
+                self.record_pose(piece, 0.0)
         if self.trace:
-            self.pose(piece, t)
+            self.record_pose(piece, t)
 
-    def stepped(self, piece: Piece, x0: float, y0: float, t: float, span: float) -> None:
-        """Bullet's step of `span`, which ended at `t`, brought a disc straight from (`x0`, `y0`)."""
+    def record_step(self, piece: Piece, x0: float, y0: float, t: float, span: float) -> None:
+        """Record that a Bullet step of `span` seconds, ending at `t`, brought `piece` from (`x0`, `y0`)."""
         x, y = piece.x, piece.y
         r, dx, dy = math.hypot(x, y), x - x0, y - y0
-        passed = x0 * dx + y0 * dy < 0 < x * dx + y * dy
-        self.reached(piece, abs(x * dy - y * dx) / math.hypot(dx, dy) if passed else r)
-        if r > piece.sizes.edge and piece.id not in self.left_at:
-            self.left_at[piece.id] = t - span * min(
-                (r - piece.sizes.edge) / max(r - math.hypot(x0, y0), 1e-9), 1.0
-            )
+        passed_centre = x0 * dx + y0 * dy < 0 < x * dx + y * dy
+        self.record_distance(piece, abs(x * dy - y * dx) / math.hypot(dx, dy) if passed_centre else r)
+        if r > piece.sizes.edge:
+            share_past_edge = min((r - piece.sizes.edge) / max(r - math.hypot(x0, y0), 1e-9), 1.0)
+            self.record_exit(piece, t - span * share_past_edge)
         if self.trace:
-            self.pose(piece, t)
+            self.record_pose(piece, t)
 
-    def knock(self, t: float, piece: Piece, on: Literal["surface", "hole", "gutter"], speed: float) -> None:
+    def record_knock(
+        self, t: float, piece: Piece, on: Literal["surface", "hole", "gutter"], speed: float
+    ) -> None:
+        """Record that `piece` knocks on the wood at `speed` mm/s, for playback to make a sound."""
         self._knocks.append(Knock(t, piece.id, on, speed / 1000))
 
-    def pose(self, piece: Piece, t: float) -> None:
-        self.frame(piece, t, piece.x, piece.y, piece.z, piece.quat)
+    def record_pose(self, piece: Piece, t: float) -> None:
+        """Record the present position and rotation of `piece` as its frame for time `t`."""
+        self.record_frame(piece, t, piece.x, piece.y, piece.z, piece.quat)
 
-    def frame(self, piece: Piece, t: float, x: float, y: float, z: float, quat: Quat) -> None:
+    def record_frame(self, piece: Piece, t: float, x: float, y: float, z: float, quat: Quat) -> None:
+        """Add a frame to the track of `piece`, turned back from the south seat to the real one.
+
+        A frame that is no later than the last one replaces it.
+        """
         track = self._tracks.setdefault(piece.id, [])
         if track and t <= track[-1][0]:
             t = track.pop()[0]
         sizes = piece.sizes
-        if z < sizes.reach - sizes.board.gutter_depth and math.hypot(x, y) > sizes.near_edge:
+        if z < sizes.bounding_radius - sizes.board.gutter_depth and math.hypot(x, y) > sizes.near_edge:
             # A fall is worked out for the disc's centre, so a tilted rim could be shown below the floor.
-            z += max(round(-sizes.board.gutter_depth - underside_at(z, quat, sizes), 9), 0.0)
-        x, y = quartered(float(x), float(y), -piece.turns)
-        qw, qx, qy, qz = quartered_quat(quat, -piece.turns)
+            z += max(round(-sizes.board.gutter_depth - lowest_point(z, quat, sizes), 9), 0.0)
+        x, y = quartered(float(x), float(y), -piece.quarter_turns)
+        qw, qx, qy, qz = quarter_turned_quat(quat, -piece.quarter_turns)
         if track:
             # Of a rotation's two signs, keep the one that blends the short way round.
             _, _, _, _, pw, px, py, pz = track[-1]
@@ -96,16 +121,17 @@ class Log:
                 qw, qx, qy, qz = -qw, -qx, -qy, -qz
         track.append((t, x, y, z, qw, qx, qy, qz))
 
-    def slid(self, piece: Piece, slide: Slide, until: float) -> None:
-        """The frames of a slide, which began from the piece's present rotation."""
+    def record_slide(self, piece: Piece, slide: Slide, until: float) -> None:
+        """Record the frames of `slide` up to time `until`. `piece` must still be as it was at the start."""
         for end, start, _, _, _, _, spin, _ in slide.legs:
             if start >= until:
                 break
             for t in frame_times(start, min(end, until), spin):
-                x, y, _, _ = slide.at(t)
-                self.frame(piece, t, x, y, piece.z, yawed(piece.quat, slide.turned(t)[0]))
+                x, y, _, _ = slide.state_at(t)
+                self.record_frame(piece, t, x, y, piece.z, yawed(piece.quat, slide.rotation_at(t)[0]))
 
-    def motion(self, rest: tuple[Disc, ...]) -> Motion:
+    def to_motion(self, rest: tuple[Disc, ...]) -> Motion:
+        """Return all that has been recorded as a `Motion` that ends with the discs `rest`."""
         # A run along the gutter is worked out ahead of the clock. The sort is stable, so causes stay first.
         self._contacts.sort(key=lambda contact: contact.t)
         return Motion(
@@ -114,6 +140,6 @@ class Log:
             tuple(self._contacts),
             self.left_at,
             self._nearest,
-            {disc: tuple(track) for disc, track in self._tracks.items()},
+            {disc_id: tuple(track) for disc_id, track in self._tracks.items()},
             tuple(sorted(self._knocks, key=lambda knock: knock.t)),
         )

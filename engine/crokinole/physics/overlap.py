@@ -1,4 +1,7 @@
-"""How far a disc that is not flat lies inside another, or inside a post."""
+"""This module measures how far a disc that may be tilted lies inside another disc, or inside a post.
+
+A disc's core is the sharp cylinder that, grown all round by the rounded edge, makes the disc.
+"""
 
 import cmath
 import math
@@ -7,60 +10,67 @@ from typing import Final
 
 from crokinole.board import Board
 from crokinole.discs import Disc
-from crokinole.physics.rotation import UPRIGHT, Vector, axis, unit
+from crokinole.physics.rotation import UPRIGHT, Vector, disc_axis, normalised
 
-_RIM: Final = tuple(cmath.rect(1, math.tau * k / 64) for k in range(64))
+_UNIT_CIRCLE: Final = tuple(cmath.rect(1, math.tau * k / 64) for k in range(64))
 
 
 def depth(one: Disc, other: Disc, board: Board) -> float:
-    """Below zero if they are apart. It is at most twice the rounding of their edges."""
+    """Return how many mm two discs overlap, which is below zero if they are apart.
+
+    The answer is never more than twice the radius of a disc's rounded edge.
+    """
     if math.dist((one.x, one.y), (other.x, other.y)) > 2 * board.disc_radius + board.disc_height:
         return -math.inf
-    base, core, nearest = (
-        board.disc_radius - board.disc_edge,
-        board.disc_height / 2 - board.disc_edge,
-        math.inf,
-    )
+    core_radius, core_half_height = _core_size(board)
+    core_gap = math.inf
     for a, b in ((one, other), (other, one)):
-        (cx, cy, cz), (ux, uy, uz) = _lie(b, board)
-        for x, y, z in _side(a, board):
+        (cx, cy, cz), (ux, uy, uz) = _centre_and_axis(b, board)
+        for x, y, z in _core_side_points(a, board):
             up = (x - cx) * ux + (y - cy) * uy + (z - cz) * uz
             out = math.sqrt(max((x - cx) ** 2 + (y - cy) ** 2 + (z - cz) ** 2 - up * up, 0.0))
-            nearest = min(nearest, math.hypot(max(out - base, 0.0), max(abs(up) - core, 0.0)))
-    return 2 * board.disc_edge - nearest
+            gap = math.hypot(max(out - core_radius, 0.0), max(abs(up) - core_half_height, 0.0))
+            core_gap = min(core_gap, gap)
+    return 2 * board.disc_edge - core_gap
 
 
 def depth_in_posts(disc: Disc, board: Board) -> float:
-    top, reach = (
-        board.post_height - board.post_radius,
-        board.post_radius + board.disc_radius + board.disc_height,
+    """Return how many mm `disc` lies inside a post, which is below zero if it is clear of them all."""
+    top = board.post_height - board.post_radius
+    reach = board.post_radius + board.disc_radius + board.disc_height
+    near_posts = [post for post in board.posts if math.dist(post, (disc.x, disc.y)) < reach]
+    distances = (
+        math.hypot(x - px, y - py, max(z - top, 0.0))
+        for px, py in near_posts
+        for x, y, z in _core_side_points(disc, board)
     )
-    posts = [it for it in board.posts if math.dist(it, (disc.x, disc.y)) < reach]
-    apart = (
-        math.hypot(x - px, y - py, max(z - top, 0.0)) for px, py in posts for x, y, z in _side(disc, board)
-    )
-    return board.post_radius + board.disc_edge - min(apart, default=math.inf)
+    return board.post_radius + board.disc_edge - min(distances, default=math.inf)
 
 
-def _lie(disc: Disc, board: Board) -> tuple[Vector, Vector]:
-    """Its centre, and its own vertical."""
-    flat = board.disc_height / 2 - board.hole_depth * (disc.place == "hole")
-    return (disc.x, disc.y, disc.pose.z if disc.pose else flat), axis(
-        unit(disc.pose.quat) if disc.pose else UPRIGHT
-    )
+def _core_size(board: Board) -> tuple[float, float]:
+    """Return the radius and half the height of a disc's core, which is the disc less its rounded edge."""
+    return board.disc_radius - board.disc_edge, board.disc_height / 2 - board.disc_edge
 
 
-def _side(disc: Disc, board: Board) -> Iterator[Vector]:
-    """Points round the side of the sharp cylinder that, grown by the rounded edge, is the disc."""
-    (x, y, z), (ux, uy, uz) = _lie(disc, board)
-    base, core, lean = (
-        board.disc_radius - board.disc_edge,
-        board.disc_height / 2 - board.disc_edge,
-        math.hypot(ux, uy),
-    )
+def _centre_and_axis(disc: Disc, board: Board) -> tuple[Vector, Vector]:
+    """Return the centre of `disc` in three dimensions, and the unit vector out of its top face."""
+    if disc.pose:
+        return (disc.x, disc.y, disc.pose.z), disc_axis(normalised(disc.pose.quat))
+    z = board.disc_height / 2
+    if disc.place == "hole":
+        z -= board.hole_depth
+    return (disc.x, disc.y, z), disc_axis(UPRIGHT)
+
+
+def _core_side_points(disc: Disc, board: Board) -> Iterator[Vector]:
+    """Yield three rings of points round the side of the core of `disc`: the disc less its rounded edge."""
+    (x, y, z), (ux, uy, uz) = _centre_and_axis(disc, board)
+    core_radius, core_half_height = _core_size(board)
+    lean = math.hypot(ux, uy)
+    # The unit vectors a and b lie in the disc's own plane.
     ax, ay = (-uy / lean, ux / lean) if lean else (1.0, 0.0)
     bx, by, bz = -uz * ay, uz * ax, ux * ay - uy * ax
-    for up in (-core, 0.0, core):
-        for it in _RIM:
-            a, b = base * it.real, base * it.imag
+    for up in (-core_half_height, 0.0, core_half_height):
+        for point in _UNIT_CIRCLE:
+            a, b = core_radius * point.real, core_radius * point.imag
             yield x + a * ax + b * bx + up * ux, y + a * ay + b * by + up * uy, z + b * bz + up * uz

@@ -1,74 +1,147 @@
-"""A disc in play, for the length of one shot."""
+"""This module holds the state of one disc during a shot, and every change from one mode to another."""
 
 import math
 from typing import Literal
 
 from crokinole.discs import Disc, Pose
-from crokinole.physics.rotation import UPRIGHT, Quat, Vector, quartered, quartered_quat, unit
+from crokinole.physics.rotation import (
+    UPRIGHT,
+    ZERO,
+    Quat,
+    Vector,
+    levelled,
+    normalised,
+    quarter_turned_quat,
+    quartered,
+    yawed,
+)
 from crokinole.physics.sizes import Sizes
 from crokinole.physics.slide import Slide
 
-# flat: on the surface, sliding or still.   loose: stepped by Bullet in three dimensions.
-# sunk: still, flat in the hole.            perched: still, and not flat.            gone: in the gutter.
-Mode = Literal["flat", "loose", "sunk", "perched", "gone"]
+Mode = Literal["flat", "loose", "sunk", "perched", "gutter"]
 
 
 class Piece:
-    """While it slides, its place and rotation are those at the start of the slide."""
+    """A `Piece` is one disc as the simulation sees it.
+
+    Its `mode`, which only the methods of this class set, is one of:
+
+    - "flat": flat on the surface, either sliding (it has a `slide`) or still.
+    - "loose": being stepped by Bullet in three dimensions.
+    - "sunk": still, and flat in the hole.
+    - "perched": still, and leaning or lying on something.
+    - "gutter": dead, and in the gutter.
+
+    During a slide, its position and rotation are those at the start of the slide.
+    """
 
     __slots__ = (
+        "angular_velocity",
         "disc",
         "id",
         "mode",
         "moved",
-        "plan",
+        "quarter_turns",
         "quat",
         "sizes",
         "slide",
-        "turns",
-        "v",
-        "w",
+        "velocity",
+        "version",
         "x",
         "y",
         "z",
     )
 
-    def __init__(self, disc: Disc, sizes: Sizes, turns: int = 0) -> None:
-        """The shot is played on a board that has been given `turns` quarter turns."""
-        self.sizes, self.turns = sizes, turns
+    def __init__(self, disc: Disc, sizes: Sizes, quarter_turns: int = 0) -> None:
+        """Place `disc` on a board that has been turned anticlockwise by `quarter_turns` for this shot."""
+        self.sizes, self.quarter_turns = sizes, quarter_turns
         self.disc = disc
         self.id = disc.id
-        self.x, self.y = quartered(disc.x, disc.y, turns)
-        self.z = sizes.on_surface
+        self.x, self.y = quartered(disc.x, disc.y, quarter_turns)
+        self.z = sizes.z_on_surface
         self.quat: Quat = UPRIGHT
         self.mode: Mode = "flat"
         self.slide: Slide | None = None
         self.moved = False
-        self.plan = 0  # counts changes of course, which void what was foreseen
-        self.v: Vector = (0.0, 0.0, 0.0)  # velocity and angular velocity, while loose
-        self.w: Vector = (0.0, 0.0, 0.0)
+        # This rises with every change of course. An event that was queued for an earlier version is void.
+        self.version = 0
+        # These two are up to date while the piece is loose, and between the end of a slide and the next.
+        self.velocity: Vector = ZERO
+        self.angular_velocity: Vector = ZERO
         if disc.place == "hole":
-            self.mode, self.z = "sunk", sizes.in_hole
+            self.mode, self.z = "sunk", sizes.z_in_hole
         elif disc.pose is not None:
-            self.mode, self.z, self.quat = (
-                "perched",
-                disc.pose.z,
-                quartered_quat(unit(disc.pose.quat), turns),
-            )
+            self.mode, self.z = "perched", disc.pose.z
+            self.quat = quarter_turned_quat(normalised(disc.pose.quat), quarter_turns)
 
     @property
     def r(self) -> float:
+        """Return the distance of the piece's centre from the centre of the board."""
         return math.hypot(self.x, self.y)
 
-    def at_rest(self) -> Disc:
-        """The disc as it has come to lie."""
+    def start_slide(self, slide: Slide) -> None:
+        """Make the piece flat, and set it moving along `slide`."""
+        self.mode, self.slide = "flat", slide
+        self.version += 1
+
+    def end_slide(self, t: float) -> None:
+        """End the piece's slide at time `t`, with the position, rotation and velocities that it has then."""
+        slide = self.slide
+        assert slide is not None
+        self.x, self.y, vx, vy = slide.state_at(t)
+        angle, spin = slide.rotation_at(t)
+        self.quat = yawed(self.quat, angle)
+        self.velocity, self.angular_velocity, self.slide = (vx, vy, 0.0), (0.0, 0.0, spin), None
+
+    def make_loose(self) -> None:
+        """Mark the piece as being stepped by Bullet."""
+        self.mode = "loose"
+        self.version += 1
+
+    def rest_on_surface(self, x: float, y: float) -> None:
+        """Leave the piece still and flat on the surface at (`x`, `y`)."""
+        self._rest("flat", x, y, self.sizes.z_on_surface)
+
+    def rest_in_hole(self, x: float, y: float) -> None:
+        """Leave the piece still on the floor of the hole at (`x`, `y`)."""
+        self._rest("sunk", x, y, self.sizes.z_in_hole)
+
+    def rest_in_gutter(self, x: float, y: float) -> None:
+        """Leave the piece still on the floor of the gutter at (`x`, `y`)."""
+        self._rest("gutter", x, y, self.sizes.z_in_gutter)
+
+    def rest_perched(self) -> None:
+        """Leave the piece still just where it is, leaning or lying on something."""
+        self._rest("perched", self.x, self.y, self.z)
+
+    def _rest(self, mode: Mode, x: float, y: float, z: float) -> None:
+        """Leave the piece still in `mode`, with its centre at (`x`, `y`, `z`), and void its queued events."""
+        self.mode, self.x, self.y, self.z = mode, x, y, z
+        self.version += 1
+
+    def cancel_events(self) -> None:
+        """Void every event that has been queued for the piece."""
+        self.version += 1
+
+    def clear_velocities(self) -> None:
+        """Set the piece's velocity and angular velocity to zero."""
+        self.velocity = self.angular_velocity = ZERO
+
+    def level(self) -> None:
+        """Remove any tilt from the piece's rotation."""
+        self.quat = levelled(self.quat)
+
+    def to_disc(self) -> Disc:
+        """Return the piece as a `Disc` on the unturned board: the original object, if it has not moved."""
         disc = self.disc
         if not self.moved:
             return disc
-        x, y = quartered(float(self.x), float(self.y), -self.turns)
-        if self.mode == "gone":
+        x, y = quartered(float(self.x), float(self.y), -self.quarter_turns)
+        if self.mode == "gutter":
             return Disc(disc.id, disc.side, "gutter", x, y, None, disc.owner)
         if self.mode == "sunk":
             return Disc(disc.id, disc.side, "hole", x, y, None, disc.owner)
-        pose = None if self.mode == "flat" else Pose(self.z, quartered_quat(self.quat, -self.turns))
+        pose = None
+        if self.mode != "flat":
+            pose = Pose(self.z, quarter_turned_quat(self.quat, -self.quarter_turns))
         return Disc(disc.id, disc.side, "board", x, y, pose, disc.owner)

@@ -1,4 +1,4 @@
-"""Planar motion: the discs on the board in one shot, and the next event of each that slides flat."""
+"""This module moves the discs that slide flat on the surface, from one event to the next."""
 
 import heapq
 import math
@@ -9,224 +9,250 @@ from crokinole.board import Point
 from crokinole.motion import Physics
 from crokinole.physics.constants import DISC_FRICTION, GRAVITY, POST_FRICTION, RAIL_FRICTION, RAIL_RESTITUTION
 from crokinole.physics.gutter import Gutter
-from crokinole.physics.impact import BulletImpacts, Impacts
+from crokinole.physics.impact import ImpactSolver
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
-from crokinole.physics.rotation import yawed
 from crokinole.physics.sizes import Sizes
 from crokinole.physics.slide import Slide
-from crokinole.physics.time_of_impact import CREEP, NEVER, slides_meet, way_in, way_out
+from crokinole.physics.strategy import Strategy
+from crokinole.physics.time_of_impact import (
+    MIN_CLOSING_SPEED,
+    NEVER,
+    collision_time,
+    distance_to_enter,
+    distance_to_leave,
+)
 
-# "tip": it reaches the hole or a disc that is not flat, so the plane no longer holds it.
-Kind = Literal["stop", "edge", "tip", "post", "disc"]
-# when, the order in which it was foreseen, what, who and their plan, the other disc and its plan
-Event = tuple[float, int, Kind, Piece, int, Piece, int]
+# What ends a slide. At a "tip" the disc reaches the hole, or a disc that is not flat, and may tilt.
+EventKind = Literal["stop", "edge", "tip", "post", "disc"]
+# The time, a serial number to break ties, the kind, the piece and its version, the other piece and its
+# version. In an event with no second disc, the other piece is the piece itself.
+_Event = tuple[float, int, EventKind, Piece, int, Piece, int]
 
 # Below this closing speed (mm/s) rebound tends to perfect, or a tight pack would collide without end.
-_GENTLE: Final = 2.0
-# Real discs that are jammed together press and rub, where these would tap thousands of times. So past this
-# many impacts in a shot, those that meet slowly stop dead. "Slowly" rises by so many mm/s with each one more.
-_JAMMED: Final = 60
-_JAM_SPEED: Final = 0.3
+_ELASTIC_SPEED: Final = 2.0
+# Real discs that are jammed together press and rub, where these would tap thousands of times. So after this
+# many impacts in a shot, discs that meet slowly stop dead.
+_IMPACTS_BEFORE_JAM: Final = 60
+_JAM_SPEED_RISE: Final = 0.3  # mm/s by which "slowly" rises with each further impact
 
 
 class Plane:
-    """Flat discs jump from one event to the next, and discs at rest cost nothing until one is met."""
+    """A `Plane` holds the pieces of one shot, and the queue of events for those that slide flat.
+
+    A sliding disc jumps from one event to the next, and a disc at rest costs nothing until it is met.
+    """
 
     def __init__(
         self,
         pieces: Iterable[Piece],
-        lying: Sequence[Point],
+        in_gutter: Sequence[Point],
         physics: Physics,
         sizes: Sizes,
         log: Log,
-        rough: bool = False,
+        strategy: Strategy,
     ) -> None:
-        """A `rough` shot is an estimate, and takes the short cuts that docs/physics.md lists."""
-        self.rough = rough
-        # In id order, so that the order of the list decides no tie.
+        """Set up a shot. `in_gutter` holds the centres of the discs that lie in the gutter already."""
+        self.strategy = strategy
+        # Pieces are kept in id order, so that the order in which they were given decides no tie.
         self.pieces = sorted(pieces, key=lambda piece: piece.id)
         self.physics, self.sizes = physics, sizes
         self.log = log
-        self.gutter = Gutter(lying, sizes, log)
-        self.events: list[Event] = []
+        self.gutter = Gutter(in_gutter, sizes, log)
+        self.effort = 0  # the work done so far, in the units of the event loop's budget
+        self._events: list[_Event] = []
         self._grip = physics.friction * GRAVITY
-        self._foreseen = self._struck = 0
-        self.effort = 0  # spent so far
-        self._gentle: dict[tuple[int, int], float] = {}
-        self._impacts: Impacts | None = None
+        self._event_count = self._impact_count = 0
+        self._elastic_speeds: dict[tuple[int, int], float] = {}
+        self._impact_solver: ImpactSolver | None = None
 
     @property
-    def impacts(self) -> Impacts:
-        if self._impacts is None:
-            self._impacts = (Impacts if self.rough else BulletImpacts)(self.sizes.radius)
-        return self._impacts
+    def impact_solver(self) -> ImpactSolver:
+        """Return the shot's impact solver, which is made when it is first needed."""
+        if self._impact_solver is None:
+            self._impact_solver = self.strategy.impact_solver(self.sizes.radius)
+        return self._impact_solver
 
-    def next_time(self) -> float:
-        """When the next event that still stands is due."""
-        events = self.events
+    def next_event_time(self) -> float:
+        """Drop void events from the front of the queue, and return when the next is due, or `NEVER`."""
+        events = self._events
         while events:
-            t, _, _, piece, plan, other, other_plan = events[0]
-            if piece.plan == plan and other.plan == other_plan:
+            t, _, _, piece, version, other, other_version = events[0]
+            if piece.version == version and other.version == other_version:
                 return t
             heapq.heappop(events)
         return NEVER
 
-    def catch_up(self, piece: Piece, t: float) -> None:
-        """End a flat disc's slide or its rest at `t`, leaving its motion in `v` and `w`."""
+    def pop_event(self) -> tuple[float, EventKind, Piece, Piece]:
+        """Remove the event that `next_event_time` found, and return its time, its kind and its two pieces."""
+        t, _, kind, piece, _, other, _ = heapq.heappop(self._events)
+        return t, kind, piece, other
+
+    def advance_piece(self, piece: Piece, t: float) -> None:
+        """Bring a sliding or still piece's position and velocities up to time `t`, ending any slide."""
         slide = piece.slide
         if slide is None:
-            self.log.stirred(piece, t)
-            piece.v = piece.w = (0.0, 0.0, 0.0)
+            self.log.record_start(piece, t)
+            piece.clear_velocities()
             return
         if self.log.trace:
-            self.log.slid(piece, slide, t)
-        piece.x, piece.y, vx, vy = slide.at(t)
-        turn, spin = slide.turned(t)
-        piece.quat = yawed(piece.quat, turn)
-        piece.v, piece.w, piece.slide = (vx, vy, 0.0), (0.0, 0.0, spin), None
-        self.log.reached(piece, slide.nearest(piece.x, piece.y))
+            self.log.record_slide(piece, slide, t)
+        piece.end_slide(t)
+        self.log.record_distance(piece, slide.nearest_to_centre(piece.x, piece.y))
 
-    def send(self, piece: Piece, t: float) -> None:
-        """Start a slide with its motion. `foresee` must follow, once all in the impact have been sent."""
-        piece.mode = "flat"
-        piece.plan += 1
-        piece.slide = Slide(
-            t, piece.x, piece.y, piece.v[0], piece.v[1], piece.w[2], self._grip, self.sizes.radius, self.rough
+    def start_slide(self, piece: Piece, t: float) -> None:
+        """Start `piece` sliding at time `t`, with its present velocity and spin.
+
+        `schedule_events` must follow, once every piece in the same impact has started its slide.
+        """
+        (vx, vy, _), spin = piece.velocity, piece.angular_velocity[2]
+        piece.start_slide(
+            Slide(
+                t, piece.x, piece.y, vx, vy, spin, self._grip, self.sizes.radius, self.strategy.leg_settings
+            )
         )
 
-    def foresee(self, piece: Piece, t: float, known: Piece | None = None) -> None:
-        """Queue what a slide that starts now will meet. Its meeting with `known` is queued already."""
+    def schedule_events(self, piece: Piece, t: float, skip: Piece | None = None) -> None:
+        """Queue an event for each thing that `piece` may meet in the slide that it starts at time `t`.
+
+        The piece `skip` is left out, so that a pair's collision is not queued twice.
+        """
         sizes = self.sizes
         slide = piece.slide
         assert slide is not None
         x, y, ux, uy = slide.x, slide.y, slide.ux, slide.uy
-        way, kind = self._first_on_board(slide)
+        length, kind = self._first_board_event(slide)
         self.effort += 30 + len(self.pieces)
-        slide.until = slide.end if kind == "stop" else slide.time_at(way)
-        self._queue(slide.until, kind, piece, piece)
+        slide.until = slide.end if kind == "stop" else slide.time_at(length)
+        self._queue_event(slide.until, kind, piece, piece)
         for other in self.pieces:
-            if other is piece or other is known:
+            if other is piece or other is skip:
                 continue
             if other.slide is not None:
                 self.effort += 6
-                when = slides_meet(slide, other.slide, t, sizes.diameter)
+                when = collision_time(slide, other.slide, t, sizes.diameter)
                 if when < NEVER:
-                    self._queue(when, "disc", piece, other)
+                    self._queue_event(when, "disc", piece, other)
                 continue
             dx, dy = x - other.x, y - other.y
-            if not -sizes.near < dx * uy - dy * ux < sizes.near:
+            if not -sizes.contact_range < dx * uy - dy * ux < sizes.contact_range:
                 continue
             if other.mode == "flat":
-                if (meets := way_in(dx, dy, ux, uy, sizes.diameter)) <= way:
-                    self._queue(slide.time_at(meets), "disc", piece, other)
+                if (distance := distance_to_enter(dx, dy, ux, uy, sizes.diameter)) <= length:
+                    self._queue_event(slide.time_at(distance), "disc", piece, other)
             elif other.mode in ("sunk", "perched"):
-                near = math.sqrt(max(sizes.near**2 - (other.z - piece.z) ** 2, 0.0))
-                if (meets := way_in(dx, dy, ux, uy, near)) <= way:
-                    self._queue(slide.time_at(meets), "tip", piece, other)
+                level_range = math.sqrt(max(sizes.contact_range**2 - (other.z - piece.z) ** 2, 0.0))
+                if (distance := distance_to_enter(dx, dy, ux, uy, level_range)) <= length:
+                    self._queue_event(slide.time_at(distance), "tip", piece, other)
 
-    def look_again(self, t: float) -> None:
-        """A disc has come to rest where no slide allowed for it."""
+    def reschedule_slides(self, t: float) -> None:
+        """Restart every slide from time `t`, so that each allows for a disc that has just come to rest."""
         sliding = [piece for piece in self.pieces if piece.slide is not None]
         for piece in sliding:
-            self.catch_up(piece, t)
-            self.send(piece, t)
+            self.advance_piece(piece, t)
+            self.start_slide(piece, t)
         for piece in sliding:
-            self.foresee(piece, t)
+            self.schedule_events(piece, t)
 
     def strike_post(self, piece: Piece, t: float) -> None:
-        self.catch_up(piece, t)
+        """Bounce a sliding piece off the post that it reaches at time `t`, and start its next slide."""
+        self.advance_piece(piece, t)
         px, py = self.sizes.posts[self.sizes.nearest_post(piece.x, piece.y)]
         apart = math.hypot(px - piece.x, py - piece.y)
         self.rebound(piece, "post", (px - piece.x) / apart, (py - piece.y) / apart, t)
-        self._jam(piece)
-        self.send(piece, t)
-        self.foresee(piece, t)
+        self._stop_if_jammed(piece)
+        self.start_slide(piece, t)
+        self.schedule_events(piece, t)
 
     def strike_disc(self, a: Piece, b: Piece, t: float) -> None:
-        self.catch_up(a, t)
-        self.catch_up(b, t)
+        """Bounce two flat pieces off each other at time `t`, and start their next slides."""
+        self.advance_piece(a, t)
+        self.advance_piece(b, t)
         self.collide(a, b, t)
-        self._jam(a, b)
-        self.send(a, t)
-        self.send(b, t)
-        self.foresee(a, t, known=b)
-        self.foresee(b, t)
+        self._stop_if_jammed(a, b)
+        self.start_slide(a, t)
+        self.start_slide(b, t)
+        self.schedule_events(a, t, skip=b)
+        self.schedule_events(b, t)
 
     def rebound(self, piece: Piece, off: Literal["post", "rail"], nx: float, ny: float, t: float) -> None:
-        """Change a level disc's motion as it strikes what lies towards the unit vector (`nx`, `ny`)."""
-        (vx, vy, vz), (wx, wy, spin) = piece.v, piece.w
+        """Change a level piece's velocity and spin as it strikes a post or the rail, and log the contact.
+
+        The unit vector (`nx`, `ny`) points from the piece to what it strikes.
+        """
+        (vx, vy, vz), (wx, wy, spin) = piece.velocity, piece.angular_velocity
         closing = vx * nx + vy * ny
-        if closing <= CREEP:
-            piece.v = (vx - closing * nx, vy - closing * ny, vz)
+        if closing <= MIN_CLOSING_SPEED:
+            piece.velocity = (vx - closing * nx, vy - closing * ny, vz)
             return
-        self.log.contact(t, piece.id, off, closing)
-        bounce, friction = RAIL_RESTITUTION, RAIL_FRICTION
+        self.log.record_contact(t, piece.id, off, closing)
+        restitution, friction = RAIL_RESTITUTION, RAIL_FRICTION
         if off == "post":
-            bounce, friction = (
-                self._bounce(piece, piece, closing, self.physics.post_restitution),
-                POST_FRICTION,
-            )
-        vx, vy, spin = self.impacts.rebound(vx, vy, spin, nx, ny, bounce, friction)
-        piece.v, piece.w = (vx, vy, vz), (wx, wy, spin)
+            restitution = self._next_restitution(piece, piece, closing, self.physics.post_restitution)
+            friction = POST_FRICTION
+        vx, vy, spin = self.impact_solver.rebound(vx, vy, spin, nx, ny, restitution, friction)
+        piece.velocity, piece.angular_velocity = (vx, vy, vz), (wx, wy, spin)
 
     def collide(self, a: Piece, b: Piece, t: float) -> None:
-        """Change the motion of two level discs as they strike each other."""
+        """Change the velocities and spins of two level pieces as they collide, and log the contact."""
         sizes = self.sizes
         apart = math.hypot(b.x - a.x, b.y - a.y)
         nx, ny = (b.x - a.x) / apart, (b.y - a.y) / apart
-        (avx, avy, avz), (bvx, bvy, bvz) = a.v, b.v
+        (avx, avy, avz), (bvx, bvy, bvz) = a.velocity, b.velocity
+        (awx, awy, a_spin), (bwx, bwy, b_spin) = a.angular_velocity, b.angular_velocity
         towards, away = avx * nx + avy * ny, bvx * nx + bvy * ny
-        closing = max(towards - away, CREEP)
+        closing = max(towards - away, MIN_CLOSING_SPEED)
         striker, struck = (a, b) if towards >= -away else (b, a)
-        self.log.contact(t, striker.id, struck.id, closing)
-        slip = (avy - bvy) * nx - (avx - bvx) * ny + (a.w[2] + b.w[2]) * sizes.radius
-        bounce = self._bounce(a, b, closing, self.physics.disc_restitution)
-        along, left = self.impacts.resolve(closing, slip, bounce, DISC_FRICTION, fixed=False)
-        dvx, dvy, twist = (
-            along * nx - left * ny,
-            along * ny + left * nx,
-            left * sizes.radius / sizes.spin_inertia,
-        )
-        a.v, a.w = (avx + dvx, avy + dvy, avz), (a.w[0], a.w[1], a.w[2] + twist)
-        b.v, b.w = (bvx - dvx, bvy - dvy, bvz), (b.w[0], b.w[1], b.w[2] + twist)
+        self.log.record_contact(t, striker.id, struck.id, closing)
+        slip = (avy - bvy) * nx - (avx - bvx) * ny + (a_spin + b_spin) * sizes.radius
+        restitution = self._next_restitution(a, b, closing, self.physics.disc_restitution)
+        along, left = self.impact_solver.resolve(closing, slip, restitution, DISC_FRICTION, fixed=False)
+        dvx, dvy = along * nx - left * ny, along * ny + left * nx
+        added_spin = left * sizes.radius / sizes.spin_inertia
+        a.velocity, a.angular_velocity = (avx + dvx, avy + dvy, avz), (awx, awy, a_spin + added_spin)
+        b.velocity, b.angular_velocity = (bvx - dvx, bvy - dvy, bvz), (bwx, bwy, b_spin + added_spin)
 
-    def _jam(self, *pieces: Piece) -> None:
-        self._struck += 1
-        slow = _JAM_SPEED * (self._struck - _JAMMED)
-        if slow > 0 and all(math.hypot(*piece.v) < slow for piece in pieces):
+    def _stop_if_jammed(self, *pieces: Piece) -> None:
+        """Count one impact, and stop its `pieces` if they are slow and the shot has had very many impacts."""
+        self._impact_count += 1
+        jam_speed = _JAM_SPEED_RISE * (self._impact_count - _IMPACTS_BEFORE_JAM)
+        if jam_speed > 0 and all(math.hypot(*piece.velocity) < jam_speed for piece in pieces):
             for piece in pieces:
-                piece.v = piece.w = (0.0, 0.0, 0.0)
+                piece.clear_velocities()
 
-    def _bounce(self, a: Piece, b: Piece, closing: float, restitution: float) -> float:
-        """The restitution for this impact. What counts as gentle rises while a pair keeps rattling."""
+    def _next_restitution(self, a: Piece, b: Piece, closing: float, restitution: float) -> float:
+        """Return the restitution for an impact of `a` and `b`: `restitution`, or more if they close slowly.
+
+        Each call raises the speed that counts as slow for this pair, so that a rattle ends.
+        """
         pair = (min(a.id, b.id), max(a.id, b.id))
-        gentle = self._gentle.get(pair, _GENTLE)
-        self._gentle[pair] = min(gentle * 1.5, 500.0)
-        return max(restitution, min(gentle / closing, 1.0))
+        elastic_speed = self._elastic_speeds.get(pair, _ELASTIC_SPEED)
+        self._elastic_speeds[pair] = min(elastic_speed * 1.5, 500.0)
+        return max(restitution, min(elastic_speed / closing, 1.0))
 
-    def _first_on_board(self, slide: Slide) -> tuple[float, Kind]:
-        """How far the slide would get on an empty board, and what would end it."""
+    def _first_board_event(self, slide: Slide) -> tuple[float, EventKind]:
+        """Return how far `slide` would get on a board with no other discs, and what would end it."""
         sizes = self.sizes
         x, y, ux, uy = slide.x, slide.y, slide.ux, slide.uy
-        way = slide.length
-        kind: Kind = "stop"
-        if x * x + y * y < sizes.tipping**2:
+        length = slide.length
+        kind: EventKind = "stop"
+        if x * x + y * y < sizes.tipping_radius**2:
             return 0.0, "tip"
-        if (out := way_out(x, y, ux, uy, sizes.edge)) < way:
-            way, kind = out, "edge"
+        if (distance := distance_to_leave(x, y, ux, uy, sizes.edge)) < length:
+            length, kind = distance, "edge"
         aside = x * uy - y * ux
-        if abs(aside) < sizes.board.fifteen_line + sizes.at_post:
-            if (meets := way_in(x, y, ux, uy, sizes.tipping)) < way:
-                way, kind = meets, "tip"
+        if abs(aside) < sizes.board.fifteen_line + sizes.post_contact:
+            if (distance := distance_to_enter(x, y, ux, uy, sizes.tipping_radius)) < length:
+                length, kind = distance, "tip"
             for px, py in sizes.posts:
                 if (
-                    -sizes.at_post < aside - px * uy + py * ux < sizes.at_post
-                    and (meets := way_in(x - px, y - py, ux, uy, sizes.at_post)) < way
+                    -sizes.post_contact < aside - px * uy + py * ux < sizes.post_contact
+                    and (distance := distance_to_enter(x - px, y - py, ux, uy, sizes.post_contact)) < length
                 ):
-                    way, kind = meets, "post"
-        return way, kind
+                    length, kind = distance, "post"
+        return length, kind
 
-    def _queue(self, t: float, kind: Kind, piece: Piece, other: Piece) -> None:
-        self._foreseen += 1
-        heapq.heappush(self.events, (t, self._foreseen, kind, piece, piece.plan, other, other.plan))
+    def _queue_event(self, t: float, kind: EventKind, piece: Piece, other: Piece) -> None:
+        """Queue an event for time `t`, which stands until either of its pieces changes course."""
+        self._event_count += 1
+        heapq.heappush(self._events, (t, self._event_count, kind, piece, piece.version, other, other.version))

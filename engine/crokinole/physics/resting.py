@@ -1,108 +1,102 @@
-"""Tests of how a loose disc lies, and of whether its end is certain."""
+"""This module tests how a loose disc lies, and whether Bullet can stop stepping it."""
 
 import math
 from typing import Final
 
 from crokinole.physics.constants import GRAVITY
 from crokinole.physics.piece import Piece
-from crokinole.physics.rotation import Quat, Vector, axis, levelled
+from crokinole.physics.rotation import ZERO, Quat, Vector, disc_axis, tilt_sine
 from crokinole.physics.sizes import Sizes
 
-# A disc is at rest when it has strayed less than this far (mm) for this long.
-_CALM: Final = 0.06
-_CALM_TIME: Final = 0.05
+# A disc is at rest when it has drifted less than this far (mm) for this long.
+_REST_DRIFT: Final = 0.06
+_REST_TIME: Final = 0.05
 
 
-class Calm:
-    """How long a loose disc has stayed put. Its speed is no guide: Bullet leaves a resting one trembling."""
+class RestDetector:
+    """A `RestDetector` measures how long one loose disc has stayed in the same place.
 
-    __slots__ = ("_axis", "_first", "_place", "_since")
+    Speed is no guide, because Bullet leaves a resting disc trembling.
+    """
+
+    __slots__ = ("_axis", "_first_seen", "_last_moved", "_position")
 
     def __init__(self) -> None:
-        self._place: Vector = (math.inf, 0.0, 0.0)
-        self._axis: Vector = (0.0, 0.0, 0.0)
-        self._first = self._since = math.inf
+        self._position: Vector = (math.inf, 0.0, 0.0)
+        self._axis: Vector = ZERO
+        self._first_seen = self._last_moved = math.inf
 
-    def watch(self, piece: Piece, t: float) -> None:
-        place = (piece.x, piece.y, piece.z)
-        self._first = min(self._first, t)
-        # Rounding can keep a disc on its edge creeping for ever, so patience runs out.
-        stray = _CALM * max(1.0, 3 * (t - self._first))
-        if math.dist(place, self._place) > stray:
-            self._place, self._since = place, t
-        elif (
-            math.dist(up := axis(piece.quat), self._axis) * piece.sizes.reach > 2 * stray
-            or math.hypot(*piece.w) > 3
-        ):
-            self._axis, self._since = up, t
+    def update(self, piece: Piece, t: float) -> None:
+        """Restart the count of still time at `t` if `piece` has drifted or tilted, or is turning."""
+        position = (piece.x, piece.y, piece.z)
+        self._first_seen = min(self._first_seen, t)
+        # Rounding can keep a disc on its edge creeping for ever, so the allowance grows with time.
+        allowed_drift = _REST_DRIFT * max(1.0, 3 * (t - self._first_seen))
+        if math.dist(position, self._position) > allowed_drift:
+            self._position, self._last_moved = position, t
+            return
+        axis = disc_axis(piece.quat)
+        rim_drift = math.dist(axis, self._axis) * piece.sizes.bounding_radius
+        if rim_drift > 2 * allowed_drift or math.hypot(*piece.angular_velocity) > 3:
+            self._axis, self._last_moved = axis, t
 
-    def is_still(self, t: float) -> bool:
-        return t - self._since > _CALM_TIME
-
-
-def tilt(piece: Piece) -> float:
-    """The sine of its angle from flat, either way up."""
-    return _tilt_of(piece.quat)
+    def is_at_rest(self, t: float) -> bool:
+        """Return whether, by time `t`, the disc has stayed in place for long enough to count as at rest."""
+        return t - self._last_moved > _REST_TIME
 
 
-def _tilt_of(quat: Quat) -> float:
-    _, x, y, _ = quat
-    turned = x * x + y * y
-    return 2 * math.sqrt(abs(turned * (1 - turned)))
-
-
-def underside(piece: Piece) -> float:
-    """The height of its lowest point."""
-    return underside_at(piece.z, piece.quat, piece.sizes)
-
-
-def underside_at(z: float, quat: Quat, sizes: Sizes) -> float:
-    """Return the height of the lowest point of a disc that has its centre at height `z` and that rotation."""
-    sine = _tilt_of(quat)
-    return z - sizes.base * sine - sizes.core * math.sqrt(abs(1 - sine * sine)) - sizes.board.disc_edge
+def lowest_point(z: float, quat: Quat, sizes: Sizes) -> float:
+    """Return the height of a disc's lowest point, given its centre's height `z` and its rotation `quat`."""
+    sine = tilt_sine(quat)
+    cosine = math.sqrt(abs(1 - sine * sine))
+    return z - sizes.core_radius * sine - sizes.core_half_height * cosine - sizes.board.disc_edge
 
 
 def lies_flat(piece: Piece) -> bool:
-    """Whether it is on the surface, and what is left of its rocking is too slight to change its path."""
+    """Return whether a loose piece is on the surface, and rocks too little for that to change its path."""
     sizes = piece.sizes
-    lift = piece.z - sizes.on_surface
+    lift = piece.z - sizes.z_on_surface
     if not -0.15 < lift < 0.7:
         return False
-    slight = (
-        0.25 if piece.r < sizes.board.hole_radius + 2 else 0.7
-    )  # the height that its energy could lift it
-    wx, wy, _ = piece.w
-    rocking = (piece.v[2] ** 2 + sizes.tilt_inertia * (wx * wx + wy * wy)) / (2 * GRAVITY)
-    return lift + rocking < slight and tilt(piece) * sizes.base < slight
+    allowed_lift = 0.25 if piece.r < sizes.board.hole_radius + 2 else 0.7
+    wx, wy, _ = piece.angular_velocity
+    # This is the height by which the energy of its rocking could lift the disc.
+    rocking_lift = (piece.velocity[2] ** 2 + sizes.tilt_inertia * (wx * wx + wy * wy)) / (2 * GRAVITY)
+    return lift + rocking_lift < allowed_lift and tilt_sine(piece.quat) * sizes.core_radius < allowed_lift
 
 
-def is_flat(piece: Piece) -> bool:
-    """Whether the plane holds it, or could."""
-    return piece.mode == "flat" or (
-        piece.mode == "loose" and piece.sizes.tipping + 0.1 < piece.r <= piece.sizes.edge and lies_flat(piece)
-    )
+def can_slide(piece: Piece) -> bool:
+    """Return whether `piece` is flat, or is loose but lies flat and clear of both the hole and the edge."""
+    if piece.mode == "loose":
+        return piece.sizes.tipping_radius + 0.1 < piece.r <= piece.sizes.edge and lies_flat(piece)
+    return piece.mode == "flat"
 
 
-def is_sunk(piece: Piece) -> bool:
-    """Whether it is wholly inside the hole's wall, too low and too slow ever to get a side onto the lip."""
+def is_trapped_in_hole(piece: Piece) -> bool:
+    """Return whether a loose piece is inside the hole, too low and slow ever to get a side onto the lip."""
     sizes = piece.sizes
-    if piece.z > sizes.in_hole + 1.5 or piece.r > sizes.play + 0.25 or tilt(piece) > 0.12:
+    if (
+        piece.z > sizes.z_in_hole + 1.5
+        or piece.r > sizes.hole_clearance + 0.25
+        or tilt_sine(piece.quat) > 0.12
+    ):
         return False
-    (vx, vy, vz), (wx, wy, wz) = piece.v, piece.w
+    (vx, vy, vz), (wx, wy, wz) = piece.velocity, piece.angular_velocity
     energy = (vx * vx + vy * vy + vz * vz + sizes.tilt_inertia * (wx * wx + wy * wy)) / 2
-    # Leaning on the lip, its centre would be at least half the hole's depth higher.
-    return piece.z - sizes.in_hole + energy / GRAVITY < 0.4 * sizes.board.hole_depth and abs(wz) < 40
+    # If the disc leant on the lip, its centre would be at least half the hole's depth higher.
+    return piece.z - sizes.z_in_hole + energy / GRAVITY < 0.4 * sizes.board.hole_depth and abs(wz) < 40
 
 
-def lay_to_rest(piece: Piece) -> None:
-    """Stop a loose disc: exactly flat in the hole or on the surface if it is nearly so, or else as it is."""
+def bring_to_rest(piece: Piece) -> None:
+    """Stop a loose piece: exactly flat in the hole or on the surface if it is nearly so, else as it lies."""
     sizes = piece.sizes
-    r = piece.r
-    if piece.z < sizes.in_hole + 1.6 and r < sizes.play + 0.3 and tilt(piece) < 0.13:
-        inside = min(1.0, sizes.play / r) if r else 1.0
-        piece.mode, piece.x, piece.y, piece.z = "sunk", piece.x * inside, piece.y * inside, sizes.in_hole
-        piece.quat = levelled(piece.quat)
-    elif abs(piece.z - sizes.on_surface) < 0.1 and tilt(piece) < 0.01:
-        piece.mode, piece.z, piece.quat = "flat", sizes.on_surface, levelled(piece.quat)
+    r, tilt = piece.r, tilt_sine(piece.quat)
+    if piece.z < sizes.z_in_hole + 1.6 and r < sizes.hole_clearance + 0.3 and tilt < 0.13:
+        scale = min(1.0, sizes.hole_clearance / r) if r else 1.0
+        piece.level()
+        piece.rest_in_hole(piece.x * scale, piece.y * scale)
+    elif abs(piece.z - sizes.z_on_surface) < 0.1 and tilt < 0.01:
+        piece.level()
+        piece.rest_on_surface(piece.x, piece.y)
     else:
-        piece.mode = "perched"
+        piece.rest_perched()

@@ -1,18 +1,31 @@
-"""The free slide of a flat, spinning disc.
+"""This module works out the free slide of a flat, spinning disc.
 
 Sliding and spinning draw on the same friction, so each weakens the other's braking and both end
 together (Farkas, Bartels, Unger and Wolf, Phys. Rev. Lett. 90, 248302). The path stays straight.
+A slide is divided into legs, within each of which the speed and the spin fall at steady rates.
 """
 
 import math
-from typing import Final
+from typing import Final, NamedTuple
 
-_ROWS: Final = 128
-_STILL: Final = 12.0  # mm/s; what is left of a slide at this pace is shorter than 0.2 mm
+_TABLE_ROWS: Final = 128
 
 
-def _braking(share: float) -> tuple[float, float]:
-    """How fast speed and rim speed fall, in units of friction times gravity.
+class LegSettings(NamedTuple):
+    """A `LegSettings` says how finely a slide is divided into legs."""
+
+    last_leg_speed: float  # mm/s; once speed plus rim speed is below this, one more leg ends the slide
+    negligible_spin: float  # one leg also ends a slide whose rim speed is below this share of its speed
+    leg_share: float  # how long any other leg lasts, as a share of the time to stop under full friction
+
+
+# From 12 mm/s, what is left of a slide is shorter than 0.2 mm.
+FINE_LEGS: Final = LegSettings(last_leg_speed=12.0, negligible_spin=0.002, leg_share=0.4)
+COARSE_LEGS: Final = LegSettings(last_leg_speed=60.0, negligible_spin=0.1, leg_share=0.6)
+
+
+def _integrate_friction(share: float) -> tuple[float, float]:
+    """Return how fast a sliding disc's speed and rim speed fall, in units of friction times gravity.
 
     `share` is speed / (speed + rim speed). The wood under the disc slips in circles about one still
     point, so friction is summed exactly along each ray from that point, and numerically across rays.
@@ -41,26 +54,31 @@ def _braking(share: float) -> tuple[float, float]:
     return 2 * force / math.pi, 4 * torque / math.pi
 
 
-_TABLE: Final = tuple(_braking(row / _ROWS) for row in range(_ROWS + 2))
+_FRICTION_TABLE: Final = tuple(_integrate_friction(row / _TABLE_ROWS) for row in range(_TABLE_ROWS + 2))
 
 
-def _brakes(speed: float, rim: float) -> tuple[float, float]:
-    place = _ROWS * speed / (speed + rim)
-    row = int(place)
-    part = place - row
-    (force, torque), (next_force, next_torque) = _TABLE[row], _TABLE[row + 1]
+def _look_up_friction(speed: float, rim_speed: float) -> tuple[float, float]:
+    """Look up how fast a disc's `speed` and `rim_speed` fall, in units of friction times gravity."""
+    position = _TABLE_ROWS * speed / (speed + rim_speed)
+    row = int(position)
+    part = position - row
+    (force, torque), (next_force, next_torque) = _FRICTION_TABLE[row], _FRICTION_TABLE[row + 1]
     return force + (next_force - force) * part, torque + (next_torque - torque) * part
 
 
-# From its start to `end`, a leg brakes evenly:
-# end, start, distance, speed, its braking, angle turned, spin, its braking.
+# A leg is a plain tuple, for speed: its end time and start time; the distance and speed at its start, and
+# the deceleration; the angle turned and the spin at its start, and the spin's deceleration.
 Leg = tuple[float, float, float, float, float, float, float, float]
 
 
 class Slide:
-    """A slide from (`x`, `y`) along the unit vector (`ux`, `uy`). Times are the shot's."""
+    """A `Slide` is a flat disc's whole run from (`x`, `y`) along the unit vector (`ux`, `uy`), if unhindered.
 
-    __slots__ = ("end", "legs", "length", "start", "turn", "until", "ux", "uy", "x", "y")
+    It lasts from `start` to `end`, covers `length` mm and turns the disc by `angle`. Times count from the
+    start of the shot.
+    """
+
+    __slots__ = ("angle", "end", "legs", "length", "start", "until", "ux", "uy", "x", "y")
 
     def __init__(
         self,
@@ -72,74 +90,89 @@ class Slide:
         spin: float,
         grip: float,
         radius: float,
-        rough: bool = False,
+        leg_settings: LegSettings,
     ) -> None:
-        """`grip` is the board's friction times gravity, and `radius` the disc's. `rough` has longer legs."""
+        """Work out the legs. `grip` is the board's friction times gravity, and `radius` is the disc's."""
         speed = math.hypot(vx, vy)
         self.start, self.x, self.y = t, x, y
         self.ux, self.uy = (vx / speed, vy / speed) if speed else (1.0, 0.0)
         self.legs: list[Leg] = []
-        rim = abs(spin) * radius
-        to_spin = math.copysign(1 / radius, spin)
-        length = turn = 0.0
-        still, slight, stride = (5 * _STILL, 0.1, 0.6) if rough else (_STILL, 0.002, 0.4)
-        while speed + rim > 1e-9:
-            if speed + rim < still or rim < slight * speed or speed < 1e-6 * rim:
-                force, torque = _brakes(speed, rim)
-                span = (speed + rim) / (grip * (force + torque))
-                slowing, unwinding = speed / span, rim / span
+        rim_speed = abs(spin) * radius
+        rim_to_spin = math.copysign(1 / radius, spin)
+        length = angle = 0.0
+        last_leg_speed, negligible_spin, leg_share = leg_settings
+        while speed + rim_speed > 1e-9:
+            force, torque = _look_up_friction(speed, rim_speed)
+            if (
+                speed + rim_speed < last_leg_speed
+                or rim_speed < negligible_spin * speed
+                or speed < 1e-6 * rim_speed
+            ):
+                span = (speed + rim_speed) / (grip * (force + torque))
+                slowing, rim_slowing = speed / span, rim_speed / span
             else:
-                span = stride * max(speed, 0.75 * rim) / grip
-                force, torque = _brakes(speed, rim)
+                # The whole leg takes the friction at its midpoint.
+                span = leg_share * max(speed, 0.75 * rim_speed) / grip
                 half = grip * span / 2
-                force, torque = _brakes(speed - force * half, rim - torque * half)
-                slowing, unwinding = grip * force, grip * torque
-            self.legs.append((t + span, t, length, speed, slowing, turn, rim * to_spin, unwinding * to_spin))
+                force, torque = _look_up_friction(speed - force * half, rim_speed - torque * half)
+                slowing, rim_slowing = grip * force, grip * torque
+            self.legs.append(
+                (
+                    t + span,
+                    t,
+                    length,
+                    speed,
+                    slowing,
+                    angle,
+                    rim_speed * rim_to_spin,
+                    rim_slowing * rim_to_spin,
+                )
+            )
             t += span
             length += (speed - slowing * span / 2) * span
-            turn += (rim - unwinding * span / 2) * span * to_spin
-            speed, rim = max(speed - slowing * span, 0.0), max(rim - unwinding * span, 0.0)
-        self.end, self.length, self.turn = t, length, turn
-        self.until = t  # when the board itself is sure to cut it short, if sooner
+            angle += (rim_speed - rim_slowing * span / 2) * span * rim_to_spin
+            speed, rim_speed = max(speed - slowing * span, 0.0), max(rim_speed - rim_slowing * span, 0.0)
+        self.end, self.length, self.angle = t, length, angle
+        self.until = t  # `Plane` brings this forward if a post, the hole or the edge will cut the slide short
 
-    def at(self, t: float) -> tuple[float, float, float, float]:
-        """Position and velocity."""
-        for end, start, distance, speed, slowing, _, _, _ in self.legs:
+    def state_at(self, t: float) -> tuple[float, float, float, float]:
+        """Return the sliding disc's position and velocity at time `t`, as (x, y, vx, vy)."""
+        for end, start, distance_before, speed_before, slowing, _, _, _ in self.legs:
             if t < end:
                 span = t - start
-                now = speed - slowing * span
-                distance += (speed + now) * span / 2  # noqa: PLW2901
+                speed = speed_before - slowing * span
+                distance = distance_before + (speed_before + speed) * span / 2
                 ux, uy = self.ux, self.uy
-                return self.x + ux * distance, self.y + uy * distance, ux * now, uy * now
+                return self.x + ux * distance, self.y + uy * distance, ux * speed, uy * speed
         return self.x + self.ux * self.length, self.y + self.uy * self.length, 0.0, 0.0
 
-    def braking(self, t: float) -> tuple[float, float, float]:
-        """How hard it is braking, until when, and how far it has still to go."""
+    def braking_at(self, t: float) -> tuple[float, float, float]:
+        """Return the disc's deceleration at time `t`, when that next changes, and the distance left."""
         for end, start, distance, speed, slowing, _, _, _ in self.legs:
             if t < end:
                 span = t - start
                 return slowing, end, self.length - distance - (speed - slowing * span / 2) * span
         return 0.0, math.inf, 0.0
 
-    def turned(self, t: float) -> tuple[float, float]:
-        """The angle turned since the start, and the spin."""
-        for end, start, _, _, _, turn, spin, unwinding in self.legs:
+    def rotation_at(self, t: float) -> tuple[float, float]:
+        """Return the angle that the disc has turned in this slide by time `t`, and its spin then."""
+        for end, start, _, _, _, angle, spin_before, spin_slowing in self.legs:
             if t < end:
                 span = t - start
-                now = spin - unwinding * span
-                return turn + (spin + now) * span / 2, now
-        return self.turn, 0.0
+                spin = spin_before - spin_slowing * span
+                return angle + (spin_before + spin) * span / 2, spin
+        return self.angle, 0.0
 
     def time_at(self, distance: float) -> float:
-        """When it has slid this far."""
+        """Return the time at which the disc has slid `distance` mm."""
         for _, start, before, speed, slowing, _, _, _ in reversed(self.legs):
             if before < distance:
                 more = distance - before
                 return start + 2 * more / (speed + math.sqrt(max(speed * speed - 2 * slowing * more, 0.0)))
         return self.start
 
-    def nearest(self, x: float, y: float) -> float:
-        """The least distance from the board's centre on the way to the point (`x`, `y`) of its path."""
+    def nearest_to_centre(self, x: float, y: float) -> float:
+        """Return how near the disc comes to the board's centre as it slides as far as (`x`, `y`)."""
         ux, uy = self.ux, self.uy
         if x * ux + y * uy <= 0:
             return math.hypot(x, y)

@@ -1,52 +1,64 @@
-"""How long a step Bullet may take, so that a loose disc meets the board before it is deep inside it."""
+"""This module limits the length of Bullet's steps, so that no step takes a loose disc deep into the board."""
 
 import math
 from typing import Final
 
 from crokinole.physics.piece import Piece
-from crokinole.physics.resting import underside
+from crokinole.physics.resting import lowest_point
 from crokinole.physics.sizes import Sizes
 from crokinole.physics.world import Ground
 
-STEP: Final = 0.002
 SHORTEST_STEP: Final = 4e-5
 # The most (mm) that one step may carry a disc into a disc, a post or the rail.
-BITE: Final = 0.3
+MAX_PENETRATION: Final = 0.3
 # The most that gravity adds to a speed (mm/s) within a step.
-SLACK: Final = 50.0
+SPEED_MARGIN: Final = 50.0
 
-_FLYING_STEP: Final = 0.005
-_STRIDE: Final = 1.0  # mm in a step, along the hole's lip or the surface's edge
-_TURN: Final = 0.6  # radians in a step; Bullet silently holds a faster turn to 45 degrees
+_LONGEST_STEP: Final = 0.002
+_LONGEST_FLYING_STEP: Final = 0.005
+_MAX_TRAVEL: Final = 1.0  # mm in a step, along the hole's lip or the surface's edge
+_MAX_TURN: Final = 0.6  # radians in a step; Bullet silently holds a faster turn to 45 degrees
 
 
 def ground_at(r: float, sizes: Sizes) -> Ground:
-    return "hole" if r < sizes.near_hole + 2 else "edge" if r > sizes.near_edge - 2 else "plane"
+    """Return which part of the board Bullet must put under a disc that is `r` mm from the centre."""
+    if r < sizes.near_hole + 2:
+        return "hole"
+    return "edge" if r > sizes.near_edge - 2 else "plane"
 
 
-def step_over_wood(
-    piece: Piece, r: float, ground: Ground, speed: float, rocking: float, haste: float
+def longest_step_over_ground(
+    piece: Piece, r: float, ground: Ground, speed: float, rim_speed: float, step_scale: float
 ) -> float:
-    """The longest step that the surface, the hole and the edge allow. `rocking` is the speed of its rim."""
+    """Return the longest step, in seconds, that the surface, the hole and the edge allow a loose piece.
+
+    The piece is `r` mm from the centre, and `rim_speed` is how fast its rocking moves its rim.
+    """
     sizes = piece.sizes
-    span = STEP * haste
-    room = (
-        min(r - sizes.near_hole, sizes.near_edge - r) if ground == "plane" else r - sizes.edge - sizes.reach
+    span = _LONGEST_STEP * step_scale
+    if ground == "plane":
+        safe_travel = min(r - sizes.near_hole, sizes.near_edge - r)
+    else:
+        safe_travel = r - sizes.edge - sizes.bounding_radius
+    if piece.z > sizes.z_on_surface + 0.3 and (height := lowest_point(piece.z, piece.quat, sizes)) > 0:
+        fall_speed = max(-piece.velocity[2], 0.0) + SPEED_MARGIN
+        time_in_air = max(height / (fall_speed + rim_speed), (piece.z - sizes.bounding_radius) / fall_speed)
+        flying_span = min(time_in_air, _LONGEST_FLYING_STEP)
+        span = max(span, flying_span)
+        safe_travel = max(safe_travel, flying_span * (speed + rim_speed))
+    return min(
+        span,
+        max(safe_travel, _MAX_TRAVEL * step_scale) / (speed + rim_speed),
+        _MAX_TURN / (math.hypot(*piece.angular_velocity) + 1),
     )
-    if piece.z > sizes.on_surface + 0.3 and (height := underside(piece)) > 0:
-        falling = max(-piece.v[2], 0.0) + SLACK
-        aloft = min(max(height / (falling + rocking), (piece.z - sizes.reach) / falling), _FLYING_STEP)
-        span = max(span, aloft)
-        room = max(room, aloft * (speed + rocking))
-    return min(span, max(room, _STRIDE * haste) / (speed + rocking), _TURN / (math.hypot(*piece.w) + 1))
 
 
 def gap_to_post(piece: Piece) -> tuple[float, int]:
-    """The least that the gap to the nearest post can be, and which post that is."""
+    """Return the least that the gap from `piece` to the nearest post can be, and that post's index."""
     sizes = piece.sizes
     if not sizes.posts:
         return math.inf, 0
     post = sizes.nearest_post(piece.x, piece.y)
     x, y = sizes.posts[post]
     above = max(piece.z - sizes.board.post_height + sizes.board.post_radius, 0.0)
-    return math.hypot(piece.x - x, piece.y - y, above) - sizes.reach - sizes.board.post_radius, post
+    return math.hypot(piece.x - x, piece.y - y, above) - sizes.bounding_radius - sizes.board.post_radius, post

@@ -1,4 +1,4 @@
-"""Times of impact of sliding discs, solved and not stepped, so that no graze is jumped over."""
+"""This module solves for where and when sliding discs meet things, so that no step can jump over a graze."""
 
 import math
 from typing import Final
@@ -6,56 +6,61 @@ from typing import Final
 from crokinole.physics.slide import Slide
 
 NEVER: Final = math.inf
-# Discs that close more slowly than this (mm/s) are only rounding error apart from moving together.
-CREEP: Final = 1e-6
-_TOUCH: Final = 1e-7
-_OVERSHOOT: Final = 1e-3
+# A closing speed (mm/s) below this is only rounding error: the discs are moving together.
+MIN_CLOSING_SPEED: Final = 1e-6
+_TOUCHING_GAP: Final = 1e-7
+_SIDE_BY_SIDE_GAP: Final = 1e-3
 
 
-def way_in(x: float, y: float, ux: float, uy: float, radius: float) -> float:
-    """How far from (`x`, `y`) along (`ux`, `uy`) until it is within `radius` of the origin and closing."""
+def distance_to_enter(x: float, y: float, ux: float, uy: float, radius: float) -> float:
+    """Return how far (`x`, `y`) moves along (`ux`, `uy`) until it enters a circle about the origin.
+
+    The answer is `NEVER` if the point misses the circle of `radius` or is moving away from the origin, and
+    zero if it is inside and moving inward.
+    """
     ahead = -(x * ux + y * uy)
     if ahead <= 1e-7:
         return NEVER
     aside = x * uy - y * ux
-    room = radius * radius - aside * aside
-    return max(ahead - math.sqrt(room), 0.0) if room > 0 else NEVER
+    half_chord_squared = radius * radius - aside * aside
+    return max(ahead - math.sqrt(half_chord_squared), 0.0) if half_chord_squared > 0 else NEVER
 
 
-def way_out(x: float, y: float, ux: float, uy: float, radius: float) -> float:
-    """How far from (`x`, `y`) along (`ux`, `uy`) until it leaves the circle of `radius` about the origin."""
+def distance_to_leave(x: float, y: float, ux: float, uy: float, radius: float) -> float:
+    """Return how far (`x`, `y`) moves along (`ux`, `uy`) until it leaves a circle about the origin."""
     aside = x * uy - y * ux
     return max(math.sqrt(max(radius * radius - aside * aside, 0.0)) - x * ux - y * uy, 0.0)
 
 
-def slides_meet(one: Slide, other: Slide, t: float, diameter: float) -> float:
-    """When two sliding discs first touch while closing, from `t` on.
+def collision_time(a: Slide, b: Slide, t: float, diameter: float) -> float:
+    """Return the first time, from `t` on, at which two sliding discs touch while closing, or `NEVER`.
 
-    Within a leg each brakes evenly, which bounds how soon the gap can close: advance by that much.
+    Within a leg each disc brakes evenly, which bounds how soon the gap can close. The search advances by
+    that much at a time.
     """
-    if math.hypot(one.x - other.x, one.y - other.y) > one.length + other.length + diameter:
+    if math.hypot(a.x - b.x, a.y - b.y) > a.length + b.length + diameter:
         return NEVER
-    last = max(one.end, other.end)
-    for slide in (one, other):
+    last = max(a.end, b.end)
+    for slide in (a, b):
         if slide.until < slide.end:
             last = min(last, slide.until)
     while t <= last:
-        ax, ay, avx, avy = one.at(t)
-        bx, by, bvx, bvy = other.at(t)
+        ax, ay, avx, avy = a.state_at(t)
+        bx, by, bvx, bvy = b.state_at(t)
         dx, dy = bx - ax, by - ay
         apart = math.hypot(dx, dy)
         if not apart:
             break
         gap = apart - diameter
         closing = ((avx - bvx) * dx + (avy - bvy) * dy) / apart
-        if gap < _TOUCH:
-            if closing > CREEP:
+        if gap < _TOUCHING_GAP:
+            if closing > MIN_CLOSING_SPEED:
                 return t
-            gap = _OVERSHOOT  # side by side: move on, or time would stand still
-        (a_brakes, a_until, a_left), (b_brakes, b_until, b_left) = one.braking(t), other.braking(t)
+            gap = _SIDE_BY_SIDE_GAP  # with no gap at all, the search would never advance
+        (a_slowing, a_until, a_left), (b_slowing, b_until, b_left) = a.braking_at(t), b.braking_at(t)
         if gap > a_left + b_left:
             break
-        bend = math.hypot(a_brakes * one.ux - b_brakes * other.ux, a_brakes * one.uy - b_brakes * other.uy)
-        pace = math.sqrt(closing * closing + 2 * bend * gap) + closing
-        t = min(t + 2 * gap / pace if pace > 0 else NEVER, a_until, b_until)
+        acceleration = math.hypot(a_slowing * a.ux - b_slowing * b.ux, a_slowing * a.uy - b_slowing * b.uy)
+        twice_mean_speed = math.sqrt(closing * closing + 2 * acceleration * gap) + closing
+        t = min(t + 2 * gap / twice_mean_speed if twice_mean_speed > 0 else NEVER, a_until, b_until)
     return NEVER

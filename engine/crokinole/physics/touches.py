@@ -1,7 +1,7 @@
-"""Who pushed on whom in Bullet's last step."""
+"""This module finds which bodies pushed on each other in Bullet's last step, and which was the striker."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from panda3d.bullet import BulletWorld
 
@@ -11,11 +11,11 @@ from crokinole.physics.world import SCALE
 
 Struck = Piece | Literal["post", "rail"]
 
-_WOOD = frozenset(("hole", "floor", "plane", "edge"))
+_GROUND_BODIES: Final = frozenset(("hole", "floor", "plane", "edge"))
 
 
 class Touch(NamedTuple):
-    """`piece` and `other` (a disc, "post" or "rail") pushed on each other.
+    """A `Touch` says that `piece` and `other` (a disc, "post" or "rail") pushed on each other.
 
     The speeds are those of each one's touching point towards the other, before the step.
     """
@@ -27,46 +27,53 @@ class Touch(NamedTuple):
 
 
 def _speed_along(piece: Piece, point: Vector, normal: Vector) -> float:
+    """Return the speed along the unit vector `normal` of the part of `piece` that is at `point`."""
     rx, ry, rz = point[0] - piece.x, point[1] - piece.y, point[2] - piece.z
-    (vx, vy, vz), (wx, wy, wz), (nx, ny, nz) = piece.v, piece.w, normal
+    (vx, vy, vz), (wx, wy, wz), (nx, ny, nz) = piece.velocity, piece.angular_velocity, normal
     return (vx + wy * rz - wz * ry) * nx + (vy + wz * rx - wx * rz) * ny + (vz + wx * ry - wy * rx) * nz
 
 
-def touches(world: BulletWorld, pieces: dict[str, Piece]) -> list[Touch]:
-    """Call this before the pieces are brought up to date. Values are copied: a kept manifold can crash."""
-    found = []
+def find_touches(world: BulletWorld, pieces: dict[str, Piece]) -> list[Touch]:
+    """Return a `Touch` for each disc that pushed on a disc, a post or the rail in the last step of `world`.
+
+    `pieces` is keyed by the names of the bodies, and must still be as it was before the step. Values are
+    copied, because keeping one of Bullet's manifolds can crash the process.
+    """
+    touches = []
     for manifold in world.get_manifolds():
         if not manifold.get_num_manifold_points():
             continue
-        if (first := manifold.get_node0().name) in _WOOD or (second := manifold.get_node1().name) in _WOOD:
+        if (first := manifold.get_node0().name) in _GROUND_BODIES:
             continue
-        reach = manifold.get_contact_processing_threshold()
+        if (second := manifold.get_node1().name) in _GROUND_BODIES:
+            continue
+        threshold = manifold.get_contact_processing_threshold()
         for point in manifold.get_manifold_points():
             # A point that has parted keeps its old impulse.
-            if point.get_applied_impulse() > 0 and point.get_distance() <= reach:
+            if point.get_applied_impulse() > 0 and point.get_distance() <= threshold:
                 x, y, z = point.get_position_world_on_b()
                 nx, ny, nz = point.get_normal_world_on_b()  # from the second body to the first
                 if first not in pieces:
                     first, second, nx, ny, nz = second, first, -nx, -ny, -nz
-                where, normal = (x / SCALE, y / SCALE, z / SCALE), (nx, ny, nz)
+                position, normal = (x / SCALE, y / SCALE, z / SCALE), (nx, ny, nz)
                 piece, other = pieces[first], pieces.get(second)
-                speed = -_speed_along(piece, where, normal)
+                speed = -_speed_along(piece, position, normal)
                 if other is None:
-                    found.append(Touch(piece, "post" if second == "post" else "rail", speed, 0.0))
+                    touches.append(Touch(piece, "post" if second == "post" else "rail", speed, 0.0))
                 else:
-                    found.append(Touch(piece, other, speed, _speed_along(other, where, normal)))
+                    touches.append(Touch(piece, other, speed, _speed_along(other, position, normal)))
                 break
-    return found
+    return touches
 
 
-def in_causal_order(found: list[Touch], moving: set[int]) -> Iterator[tuple[Piece, Struck, float]]:
-    """Striker, struck and closing speed, working outward from the discs that were moving.
+def in_causal_order(touches: list[Touch], moving: set[int]) -> Iterator[tuple[Piece, Struck, float]]:
+    """Yield each touch as striker, struck and closing speed, working outward from the `moving` disc ids.
 
     Resting discs that only lean on each other are left out.
     """
-    while found:
+    while touches:
         later, pushed = [], set()
-        for touch in found:
+        for touch in touches:
             piece, other, speed, other_speed = touch
             if (
                 isinstance(other, Piece)
@@ -82,4 +89,4 @@ def in_causal_order(found: list[Touch], moving: set[int]) -> Iterator[tuple[Piec
                 pushed.add(other.id)
         if pushed <= moving:
             return
-        found, moving = later, moving | pushed
+        touches, moving = later, moving | pushed

@@ -1,4 +1,4 @@
-"""The board and discs as Bullet bodies in three dimensions, each made only when first needed."""
+"""This module builds the board and the discs as Bullet bodies, each only when it is first needed."""
 
 import math
 import threading
@@ -34,46 +34,51 @@ from crokinole.physics.sizes import Sizes
 # without, so small units keep that from adding energy.
 SCALE: Final = 32.0
 # Contacts push only when nearer than this (mm): one that pushed from afar would eat the rebound.
-SKIN: Final = 0.02
+CONTACT_GAP: Final = 0.02
 
+# The part of the board that is put under a disc: the wood round the hole, an endless plane, or the edge.
 Ground = Literal["hole", "plane", "edge"]
 
-_SETTING: Final = threading.Lock()
-_WEDGES: Final = 24
-_RAIL_BLOCK: Final = 40.0
+_CONFIG_LOCK: Final = threading.Lock()
+_WEDGE_COUNT: Final = 24
+_RAIL_BLOCK: Final = 40.0  # mm from the centre of a cube of rail to its faces
 # Bodies collide when they share a bit. Fixed bodies share none with each other.
-_BITS: Final = {"disc": 1, "post": 2, "rail": 4, "hole": 8, "floor": 16, "plane": 32, "edge": 64}
-_MASKS: Final = {"hole": 7 | 8 | 16, "plane": 7 | 32, "edge": 7 | 64}
+_COLLISION_BITS: Final = {"disc": 1, "post": 2, "rail": 4, "hole": 8, "floor": 16, "plane": 32, "edge": 64}
+_DISC_MASKS: Final = {"hole": 7 | 8 | 16, "plane": 7 | 32, "edge": 7 | 64}
 
 
 @lru_cache(maxsize=32)
-def _wedges(sizes: Sizes) -> tuple[BulletShape, ...]:
-    """The wood round the hole, in convex pieces. They are never changed, so all shots share them."""
+def _hole_wedges(sizes: Sizes) -> tuple[BulletShape, ...]:
+    """Return the wood round the hole as convex wedges. They are never changed, so all shots share them."""
     wedges = []
     # The corners and the middles of the hole's flats stray equally from the true circle.
-    inner = (sizes.board.hole_radius + LIP_ROUNDING) * 2 / (1 + math.cos(math.pi / _WEDGES))
-    for k in range(_WEDGES):
+    inner = (sizes.board.hole_radius + LIP_ROUNDING) * 2 / (1 + math.cos(math.pi / _WEDGE_COUNT))
+    for k in range(_WEDGE_COUNT):
         wedge = BulletConvexHullShape()
         wedge.set_margin(LIP_ROUNDING * SCALE)
-        for angle in (math.tau * (k - 0.5) / _WEDGES, math.tau * (k + 0.5) / _WEDGES):
-            for r in (inner, sizes.near_hole + sizes.reach + 4):
+        for angle in (math.tau * (k - 0.5) / _WEDGE_COUNT, math.tau * (k + 0.5) / _WEDGE_COUNT):
+            for r in (inner, sizes.near_hole + sizes.bounding_radius + 4):
                 for z in (-LIP_ROUNDING, -2 * sizes.board.hole_depth):
                     wedge.add_point((r * math.cos(angle) * SCALE, r * math.sin(angle) * SCALE, z * SCALE))
         wedges.append(wedge)
     return tuple(wedges)
 
 
-def _at(x: float, y: float, z: float) -> TransformState:
+def _transform_at(x: float, y: float, z: float) -> TransformState:
+    """Return the transform that puts a body at (`x`, `y`, `z`), which are in mm."""
     return TransformState.make_pos((x * SCALE, y * SCALE, z * SCALE))
 
 
 class World:
-    """One shot's world. It is never reused: Bullet's caches would let one shot change the next."""
+    """A `World` is the Bullet world of one shot.
+
+    It is never reused, because Bullet's caches would let one shot change the next.
+    """
 
     def __init__(self, physics: Physics, sizes: Sizes) -> None:
         # Panda3D offers this only as a setting, which a world reads once, as it is made.
         split = ConfigVariableBool("bullet-split-impulse")
-        with _SETTING:
+        with _CONFIG_LOCK:
             before = split.get_value()
             split.set_value(True)
             self.bullet = BulletWorld()
@@ -88,45 +93,48 @@ class World:
         self._rails: dict[int, BulletRigidBodyNode] = {}
 
     def add_disc(self, piece: Piece, ground: Ground) -> BulletRigidBodyNode:
-        """A weightless body with the piece's place and motion. Its name is the disc's id."""
+        """Add and return a weightless body with the position and motion of `piece`, named by its id."""
         sizes = self._sizes
-        body = self._shape_of(piece)
+        body = self._new_disc_body(piece)
         body.set_mass(1.0)
         body.set_inertia(
             (sizes.tilt_inertia * SCALE**2, sizes.tilt_inertia * SCALE**2, sizes.spin_inertia * SCALE**2)
         )
         body.set_friction(self._friction)
         body.set_restitution(self._restitution)
-        body.set_contact_processing_threshold(SKIN * SCALE)
+        body.set_contact_processing_threshold(CONTACT_GAP * SCALE)
         body.set_deactivation_enabled(False)
-        self.push(body, piece)
+        self.write_velocities(body, piece)
         self._attach(body, ground)
         return body
 
     @staticmethod
-    def push(body: BulletRigidBodyNode, piece: Piece) -> None:
-        """Give the body the piece's motion."""
-        vx, vy, vz = piece.v
+    def write_velocities(body: BulletRigidBodyNode, piece: Piece) -> None:
+        """Copy the velocity and angular velocity of `piece` to `body`."""
+        vx, vy, vz = piece.velocity
         body.set_linear_velocity((vx * SCALE, vy * SCALE, vz * SCALE))
-        body.set_angular_velocity(piece.w)
+        body.set_angular_velocity(piece.angular_velocity)
 
     @staticmethod
-    def read(body: BulletRigidBodyNode, piece: Piece) -> None:
-        """Give the piece the body's place and motion."""
+    def read_state(body: BulletRigidBodyNode, piece: Piece) -> None:
+        """Copy the position, rotation and velocities of `body` to `piece`."""
         transform = body.get_transform()
-        p, q = transform.get_pos(), transform.get_norm_quat()
-        v, w = body.get_linear_velocity(), body.get_angular_velocity()
-        piece.x, piece.y, piece.z = p.x / SCALE, p.y / SCALE, p.z / SCALE
-        piece.quat = (q.get_r(), q.get_i(), q.get_j(), q.get_k())
-        piece.v, piece.w = (v.x / SCALE, v.y / SCALE, v.z / SCALE), (w.x, w.y, w.z)
+        position, quat = transform.get_pos(), transform.get_norm_quat()
+        linear, angular = body.get_linear_velocity(), body.get_angular_velocity()
+        piece.x, piece.y, piece.z = position.x / SCALE, position.y / SCALE, position.z / SCALE
+        piece.quat = (quat.get_r(), quat.get_i(), quat.get_j(), quat.get_k())
+        piece.velocity = (linear.x / SCALE, linear.y / SCALE, linear.z / SCALE)
+        piece.angular_velocity = (angular.x, angular.y, angular.z)
 
-    def touch(self, one: Piece, other: Piece) -> bool:
-        """Whether two discs touch where they lie."""
-        result = self.bullet.contact_test_pair(self._shape_of(one), self._shape_of(other))
-        return any(found.get_manifold_point().get_distance() < 0.1 * SCALE for found in result.get_contacts())
+    def are_touching(self, one: Piece, other: Piece) -> bool:
+        """Return whether two pieces are within 0.1 mm of each other where they lie."""
+        result = self.bullet.contact_test_pair(self._new_disc_body(one), self._new_disc_body(other))
+        return any(
+            contact.get_manifold_point().get_distance() < 0.1 * SCALE for contact in result.get_contacts()
+        )
 
-    def forget_impulses(self) -> None:
-        """Call this after an impact, or its friction goes on pushing.
+    def clear_impulses(self) -> None:
+        """Clear Bullet's stored impulses, so that the friction of an impact does not go on pushing.
 
         Bullet starts each step from the last one's impulses, and does not correct the friction at a point
         that has stopped pressing.
@@ -138,41 +146,47 @@ class World:
                 point.set_applied_impulse_lateral1(0.0)
 
     @staticmethod
-    def let_fall(body: BulletRigidBodyNode) -> None:
+    def enable_gravity(body: BulletRigidBodyNode) -> None:
+        """Give `body` its weight."""
         body.set_gravity((0, 0, -GRAVITY * SCALE))
 
     def change_ground(self, body: BulletRigidBodyNode, ground: Ground) -> None:
+        """Make a loose disc's `body` collide with the part of the board `ground`, instead of its last one."""
         # Bullet reads the masks only when a pair first comes near.
         self.bullet.remove(body)
         self._attach(body, ground)
-        self.let_fall(body)
+        self.enable_gravity(body)
 
     def add_post(self, index: int) -> None:
+        """Add a body for the post with this `index`, unless it has one already."""
         sizes = self._sizes
         if index not in self._built:
             self._built.add(index)
             straight = sizes.board.post_height - sizes.board.post_radius
             shape = BulletCapsuleShape(sizes.board.post_radius * SCALE, 2 * straight * SCALE)
-            post = self._fixed("post", shape, POST_FRICTION, self._physics.post_restitution)
-            post.set_transform(_at(*sizes.posts[index], 0.0))
+            post = self._new_fixed_body("post", shape, POST_FRICTION, self._physics.post_restitution)
+            post.set_transform(_transform_at(*sizes.posts[index], 0.0))
             self.bullet.attach(post)
 
-    def face_rail(self, piece: Piece) -> None:
-        """Keep a straight block of rail square to this disc, as a round rail is where it touches."""
+    def place_rail(self, piece: Piece) -> None:
+        """Put a straight block, which stands in for the rail, where the rail is nearest to `piece`."""
         rail = self._rails.get(piece.id)
         if rail is None:
             shape = BulletBoxShape((_RAIL_BLOCK * SCALE,) * 3)
             shape.set_margin(SCALE)
-            rail = self._rails[piece.id] = self._fixed("rail", shape, RAIL_FRICTION, RAIL_RESTITUTION)
+            rail = self._rails[piece.id] = self._new_fixed_body(
+                "rail", shape, RAIL_FRICTION, RAIL_RESTITUTION
+            )
             self.bullet.attach(rail)
-        reached, nx, ny = self._sizes.rail.facing(piece.x, piece.y)
-        out = self._sizes.rail.radius + _RAIL_BLOCK - reached
+        outward, nx, ny = self._sizes.rail.project(piece.x, piece.y)
+        to_block = self._sizes.rail.radius + _RAIL_BLOCK - outward
         height = self._sizes.board.rail_height - _RAIL_BLOCK
-        position = ((piece.x + nx * out) * SCALE, (piece.y + ny * out) * SCALE, height * SCALE)
+        position = ((piece.x + nx * to_block) * SCALE, (piece.y + ny * to_block) * SCALE, height * SCALE)
         heading = math.degrees(math.atan2(ny, nx))
         rail.set_transform(TransformState.make_pos_hpr(position, (heading, 0, 0)))
 
-    def _shape_of(self, piece: Piece) -> BulletRigidBodyNode:
+    def _new_disc_body(self, piece: Piece) -> BulletRigidBodyNode:
+        """Return a new body with the shape, position and rotation of `piece`, not yet in the world."""
         body = BulletRigidBodyNode(str(piece.id))
         body.add_shape(self._disc)
         position = (piece.x * SCALE, piece.y * SCALE, piece.z * SCALE)
@@ -180,38 +194,41 @@ class World:
         return body
 
     def _attach(self, body: BulletRigidBodyNode, ground: Ground) -> None:
+        """Add a disc's `body` to the world, set to collide with `ground`, which is built if need be."""
         if ground not in self._built:
             self._built.add(ground)
-            self._build(ground)
-        body.set_into_collide_mask(BitMask32(_MASKS[ground]))
+            self._build_ground(ground)
+        body.set_into_collide_mask(BitMask32(_DISC_MASKS[ground]))
         self.bullet.attach(body)
 
-    def _build(self, ground: Ground) -> None:
+    def _build_ground(self, ground: Ground) -> None:
+        """Add the fixed bodies for one part of the board: the plane, the edge or the hole."""
         sizes = self._sizes
         friction = self._physics.friction
         if ground == "plane":
-            self.bullet.attach(self._fixed("plane", BulletPlaneShape((0, 0, 1), 0), friction))
+            self.bullet.attach(self._new_fixed_body("plane", BulletPlaneShape((0, 0, 1), 0), friction))
         elif ground == "edge":
             slab = BulletCylinderShape(sizes.edge * SCALE, 4 * sizes.board.gutter_depth * SCALE)
             slab.set_margin(LIP_ROUNDING * SCALE)
-            body = self._fixed("edge", slab, friction)
-            body.set_transform(_at(0.0, 0.0, -2 * sizes.board.gutter_depth))
+            body = self._new_fixed_body("edge", slab, friction)
+            body.set_transform(_transform_at(0.0, 0.0, -2 * sizes.board.gutter_depth))
             self.bullet.attach(body)
         else:
-            first, *others = _wedges(sizes)
-            ring = self._fixed("hole", first, friction)
+            first, *others = _hole_wedges(sizes)
+            ring = self._new_fixed_body("hole", first, friction)
             for wedge in others:
                 ring.add_shape(wedge)
             self.bullet.attach(ring)
             floor = BulletPlaneShape((0, 0, 1), -sizes.board.hole_depth * SCALE)
-            self.bullet.attach(self._fixed("floor", floor, max(friction, FLOOR_FRICTION)))
+            self.bullet.attach(self._new_fixed_body("floor", floor, max(friction, FLOOR_FRICTION)))
 
-    def _fixed(
-        self, name: str, shape: BulletShape, friction: float, bounce: float = 0.0
+    def _new_fixed_body(
+        self, name: str, shape: BulletShape, friction: float, restitution: float = 0.0
     ) -> BulletRigidBodyNode:
+        """Return a new immovable body, on which a disc has this `friction` and `restitution`."""
         body = BulletRigidBodyNode(name)
         body.add_shape(shape)
         body.set_friction(friction / self._friction)
-        body.set_restitution(bounce / self._restitution)
-        body.set_into_collide_mask(BitMask32(_BITS[name]))
+        body.set_restitution(restitution / self._restitution)
+        body.set_into_collide_mask(BitMask32(_COLLISION_BITS[name]))
         return body

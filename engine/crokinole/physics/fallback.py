@@ -1,0 +1,84 @@
+"""This module is the fallback for discs that will not settle: it lays them flat, as a player would."""
+
+import math
+from collections.abc import Iterable
+from typing import Final
+
+from crokinole.discs import Disc
+from crokinole.physics.log import Log
+from crokinole.physics.piece import Piece
+from crokinole.physics.planar import Plane
+from crokinole.physics.rotation import Quat, Vector, blend
+from crokinole.physics.spots import free_spot
+
+_CARRY_TIME: Final = 0.12
+_CARRY_FRAMES: Final = 6
+_HOLE_TOLERANCE: Final = 1.5  # mm by which a disc may overlap the hole's wall and still count as in the hole
+
+
+def settle_by_fallback(plane: Plane, pieces: Iterable[Piece], t: float) -> None:
+    """Lay stopped `pieces` flat at the nearest free spots, and with them any discs that are in their way."""
+    lifted = _pieces_to_lift(plane, pieces)
+    for piece in lifted:
+        if not piece.moved:
+            plane.log.record_contact(t, lifted[0].id, piece.id, 0.0)
+    lying = [piece for piece in plane.pieces if piece not in lifted and piece.mode != "gutter"]
+    for piece in sorted(lifted, key=lambda piece: piece.z):
+        plane.log.record_start(piece, t)
+        start, start_quat = (piece.x, piece.y, piece.z), piece.quat
+        _lay_flat(piece, lying)
+        if piece.r > plane.sizes.edge:
+            plane.log.record_exit(piece, t)
+            plane.gutter.lift_in(piece, t)
+        else:
+            lying.append(piece)
+            _record_carry(plane.log, piece, start, start_quat, t)
+    plane.log.record_rest(t + _CARRY_TIME)
+
+
+def _pieces_to_lift(plane: Plane, pieces: Iterable[Piece]) -> list[Piece]:
+    """Return `pieces`, followed by every other piece that must be lifted before they can be laid flat."""
+    lifted = list(pieces)
+    for piece in lifted:  # the list grows, so what is in the way of an added piece is found too
+        lifted += [other for other in plane.pieces if other not in lifted and _is_in_the_way(other, piece)]
+    return lifted
+
+
+def _is_in_the_way(other: Piece, piece: Piece) -> bool:
+    """Return whether `other` is perched beside `piece`, or covers the hole that `piece` is down in."""
+    sizes = piece.sizes
+    covers_hole = other.mode == "flat" and _is_down_in_hole(piece) and other.r < sizes.diameter
+    if other.mode != "perched" and not covers_hole:
+        return False
+    return math.dist((other.x, other.y), (piece.x, piece.y)) < sizes.contact_range + 2 * _HOLE_TOLERANCE
+
+
+def _is_down_in_hole(piece: Piece) -> bool:
+    """Return whether `piece` is lower than a disc on the surface, and within the hole's wall or nearly so."""
+    return piece.z < piece.sizes.z_on_surface and piece.r < piece.sizes.hole_clearance + _HOLE_TOLERANCE
+
+
+def _lay_flat(piece: Piece, lying: list[Piece]) -> None:
+    """Lay `piece` flat, clear of the `lying` pieces: in the hole if it is down there, else on the surface."""
+    sizes = piece.sizes
+    piece.level()
+    if _is_down_in_hole(piece) and all(other.r >= sizes.diameter for other in lying):
+        piece.rest_in_hole(0.0, 0.0)
+        return
+    # A disc in the hole sticks up above the surface, and so is in the way like any other.
+    obstacles = [Disc(other.id, 0, "board", other.x, other.y) for other in lying]
+    r, bearing = max(piece.r, sizes.board.heaviest_hanger), math.atan2(piece.y, piece.x)
+    piece.rest_on_surface(*free_spot((r * math.cos(bearing), r * math.sin(bearing)), obstacles, sizes.board))
+
+
+def _record_carry(log: Log, piece: Piece, start: Vector, start_quat: Quat, t: float) -> None:
+    """Record that `piece` is carried from `start` to where it now lies, in an arc over other discs."""
+    end = (piece.x, piece.y, piece.z)
+    arc_height = min(math.dist(start[:2], end[:2]), 2 * piece.sizes.board.disc_height)
+    for frame in range(1, _CARRY_FRAMES + 1):
+        share = frame / _CARRY_FRAMES
+        x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+        log.record_distance(piece, math.hypot(x, y))
+        if log.trace:
+            z += 4 * arc_height * share * (1 - share)
+            log.record_frame(piece, t + share * _CARRY_TIME, x, y, z, blend(start_quat, piece.quat, share))

@@ -1,0 +1,108 @@
+"""This module checks how Bullet has left the discs after a shot, and moves any that may not stay so.
+
+A disc can pause on a knife edge for long enough to count as at rest, or be wedged inside its neighbours.
+"""
+
+import math
+from typing import Final
+
+from crokinole.physics.event_loop import EventLoop
+from crokinole.physics.fallback import settle_by_fallback
+from crokinole.physics.overlap import depth, depth_in_posts
+from crokinole.physics.piece import Piece
+from crokinole.physics.planar import Plane
+from crokinole.physics.rotation import quartered
+from crokinole.physics.stability import may_fall, would_fall
+
+# How deep a disc may rest in another, in mm. Depth is known less exactly for a disc that leans.
+_MAX_OVERLAP: Final = 0.09
+_MAX_FLAT_OVERLAP: Final = 0.05
+
+
+def settle_unstable_pieces(plane: Plane, loop: EventLoop) -> None:
+    """Let each piece fall that would not stay up after a shot, and lay flat each that is wedged."""
+    while piece := _next_unstable_piece(plane, loop):
+        if _needs_fallback(piece, plane, loop):
+            settle_by_fallback(plane, [piece], plane.log.seconds)
+        else:
+            loop.release(piece)
+            loop.run()
+
+
+def _next_unstable_piece(plane: Plane, loop: EventLoop) -> Piece | None:
+    """Return a piece that is wedged or would fall, or None if there is none.
+
+    If nothing has touched that piece yet, a contact is logged from the neighbour whose move unsettled it.
+    """
+    for piece in plane.pieces:
+        if piece.moved and piece.mode == "flat" and _is_wedged(piece, plane):
+            return piece
+        if not may_fall(piece):
+            continue
+        cause = piece if piece.moved else _moved_neighbour(piece, plane)
+        if cause and (_needs_fallback(piece, plane, loop) or _falls_in_trial(piece, plane, loop)):
+            if not piece.moved:
+                plane.log.record_contact(plane.log.seconds, cause.id, piece.id, 0.0)
+                plane.log.record_start(piece, plane.log.seconds)
+            return piece
+    return None
+
+
+def _needs_fallback(piece: Piece, plane: Plane, loop: EventLoop) -> bool:
+    """Return whether Bullet cannot settle `piece`, because it is wedged or the shot's effort is spent."""
+    return loop.effort_left <= 0 or _is_wedged(piece, plane)
+
+
+def _falls_in_trial(piece: Piece, plane: Plane, loop: EventLoop) -> bool:
+    """Return whether `piece` falls when released in a copy of the position. The shot pays for the effort."""
+    discs = [other.to_disc() for other in plane.pieces if other.mode != "gutter"]
+    falls, effort = would_fall(piece.id, discs, plane.physics, plane.sizes, loop.effort_left)
+    plane.effort += effort
+    return falls
+
+
+def _moved_neighbour(piece: Piece, plane: Plane) -> Piece | None:
+    """Return a piece that has moved to or from the side of `piece`, if the strategy looks for one.
+
+    Such a neighbour may have held `piece` up without quite touching it.
+    """
+    if not plane.strategy.retests_neighbours:
+        return None
+    centre = (piece.x, piece.y)
+    for other in plane.pieces:
+        if other.moved:
+            start = quartered(other.disc.x, other.disc.y, other.quarter_turns)
+            if (
+                min(math.dist(centre, start), math.dist(centre, (other.x, other.y)))
+                < plane.sizes.contact_range
+            ):
+                return other
+    return None
+
+
+def _is_wedged(piece: Piece, plane: Plane) -> bool:
+    """Return whether `piece` has moved and ended visibly inside a disc or a post, if the strategy checks.
+
+    Bullet can leave a disc so when it is held on both sides.
+    """
+    if not (plane.strategy.finds_wedged_discs and piece.moved):
+        return False
+    sizes, centre = plane.sizes, (piece.x, piece.y)
+    neighbours = [
+        other
+        for other in plane.pieces
+        if math.dist(centre, (other.x, other.y)) < sizes.contact_range and other is not piece
+    ]
+    if piece.mode == "flat":
+        for other in neighbours:
+            if (
+                other.mode == "flat"
+                and math.dist(centre, (other.x, other.y)) < sizes.diameter - _MAX_FLAT_OVERLAP
+            ):
+                return True
+        # A tilted neighbour that has moved is checked in its own turn.
+        neighbours = [other for other in neighbours if other.mode != "flat" and not other.moved]
+    disc, board = piece.to_disc(), sizes.board
+    return depth_in_posts(disc, board) > _MAX_OVERLAP or any(
+        depth(disc, other.to_disc(), board) > _MAX_OVERLAP for other in neighbours if other.mode != "gutter"
+    )

@@ -1,0 +1,361 @@
+"""This module has Bullet step the loose discs: those at the hole, on a leaner, in the air or at the rail."""
+
+import math
+from typing import Final
+
+from panda3d.bullet import BulletRigidBodyNode
+
+from crokinole.physics.constants import GRAVITY
+from crokinole.physics.hops import lands_clear
+from crokinole.physics.level_impacts import meet_side_on, rebound_side_on
+from crokinole.physics.piece import Piece
+from crokinole.physics.planar import Plane
+from crokinole.physics.resting import RestDetector, bring_to_rest, can_slide, is_trapped_in_hole, lies_flat
+from crokinole.physics.step_size import (
+    MAX_PENETRATION,
+    SHORTEST_STEP,
+    SPEED_MARGIN,
+    gap_to_post,
+    ground_at,
+    longest_step_over_ground,
+)
+from crokinole.physics.touches import find_touches, in_causal_order
+from crokinole.physics.world import Ground, World
+
+# Bullet has no rolling resistance here, so a disc would roll and wobble like a coin for seconds. These are
+# the shares of its turning that it loses in a second: at first, and once it has been loose for a while.
+_DAMPING: Final = 0.9
+_LATE_DAMPING: Final = 0.99999
+_LATE_DAMPING_DELAY: Final = 0.2
+_FINAL_DROP_TIME: Final = 0.01  # the time shown for the last millimetre of a settling that was cut short
+
+
+class _Body:
+    """A `_Body` is a piece's Bullet body. That of a disc at rest is weightless until something pushes it."""
+
+    __slots__ = ("ground", "last_needed", "late_damping_at", "node", "piece", "rest_detector", "version")
+
+    def __init__(self, piece: Piece, node: BulletRigidBodyNode, ground: Ground) -> None:
+        self.piece, self.node, self.ground = piece, node, ground
+        self.version = piece.version
+        self.rest_detector = RestDetector()
+        self.late_damping_at = math.inf
+        self.last_needed = 0.0  # when a loose disc was last near this one
+
+
+def _distance(a: Piece, b: Piece) -> float:
+    """Return the distance between the centres of two pieces, in three dimensions."""
+    return math.hypot(a.x - b.x, a.y - b.y, a.z - b.z)
+
+
+class Stepper:
+    """A `Stepper` moves a shot's loose discs in a Bullet world, with bodies for whatever they come near."""
+
+    def __init__(self, plane: Plane, step_scale: float) -> None:
+        """Make an empty world, whose steps will be `step_scale` times as long as a played shot's."""
+        self.loose: list[_Body] = []
+        self._plane, self._log, self._sizes = plane, plane.log, plane.sizes
+        self._world = World(plane.physics, plane.sizes)
+        self._step_scale = step_scale
+        self._bodies: dict[int, _Body] = {}
+        self._pieces_by_name = {str(piece.id): piece for piece in plane.pieces}
+        # Each loose piece with what it may touch in this step: a piece, or None for a post or the rail.
+        self._close_pairs: list[tuple[Piece, Piece | None]] = []
+        self._had_impact = False  # in this step
+
+    def make_loose(self, piece: Piece, t: float) -> None:
+        """Give a sliding or resting piece a new Bullet body, and step it from time `t` on."""
+        self._plane.advance_piece(piece, t)
+        if piece.id in self._bodies:
+            self._remove_body(self._bodies[piece.id])
+        self._activate(piece, t)
+
+    def wake_leaners(self, piece: Piece, t: float) -> None:
+        """Make loose every disc that leant or lay on `piece`, which has just been moved from its rest."""
+        for other in self._plane.pieces:
+            if (
+                other.mode == "perched"
+                and _distance(piece, other) < self._sizes.contact_range
+                and self._world.are_touching(piece, other)
+            ):
+                self._log.record_contact(t, piece.id, other.id, 0.0)
+                self._wake(other, t)
+
+    def step(self, t: float, limit: float) -> float:
+        """Move the loose discs one step from time `t`, not past `limit` if possible. Return the new time."""
+        self._close_pairs, self._had_impact = [], False
+        span = limit - t
+        for body in self.loose:  # the list grows as sliding discs come near
+            span = min(span, self._prepare_step(body, t))
+        self._plane.effort += (
+            15 + len(self.loose) * (20 + len(self._plane.pieces)) + 16 * len(self._close_pairs)
+        )
+        if self._close_pairs and self._resolve_side_on_impact(t):
+            return t  # velocities have changed, so the step must be prepared again
+        span = max(span, SHORTEST_STEP)
+        if len(self._bodies) > len(self.loose):
+            self._remove_unneeded_bodies(t)
+        self._world.bullet.do_physics(span, 0)
+        loose_before = len(self.loose)
+        if self._close_pairs:
+            self._handle_touches(t)
+        t += span
+        for body in self.loose:
+            self._update_piece(body, t, span)
+        if self._had_impact or len(self.loose) > loose_before:
+            self._world.clear_impulses()
+        for body in self.loose[:]:
+            if body.piece.mode == "loose" and not self._finish_without_bullet(body, t):
+                self._stop_if_still(body, t)
+        return t
+
+    def _body_for(self, piece: Piece) -> _Body:
+        """Return the body of `piece`, making a new one if it has none or has slid since its body was made."""
+        body = self._bodies.get(piece.id)
+        if body is not None and body.version != piece.version:
+            self._remove_body(body)
+            body = None
+        if body is None:
+            ground = ground_at(piece.r, self._sizes)
+            body = self._bodies[piece.id] = _Body(piece, self._world.add_disc(piece, ground), ground)
+        return body
+
+    def _remove_body(self, body: _Body) -> None:
+        """Take `body` out of the Bullet world, and stop stepping it."""
+        self._world.bullet.remove(body.node)
+        del self._bodies[body.piece.id]
+        if body in self.loose:
+            self.loose.remove(body)
+
+    def _remove_unneeded_bodies(self, t: float) -> None:
+        """Remove the bodies of resting discs that no loose disc is near at time `t`."""
+        for body in list(self._bodies.values()):
+            if body.piece.mode != "loose" and body.last_needed < t:
+                self._remove_body(body)
+
+    def _activate(self, piece: Piece, t: float) -> None:
+        """Mark `piece` as loose from time `t`, and give its body weight and damping."""
+        body = self._body_for(piece)
+        piece.make_loose()
+        body.late_damping_at = t + _LATE_DAMPING_DELAY
+        self._world.enable_gravity(body.node)
+        body.node.set_angular_damping(_DAMPING)
+        self.loose.append(body)
+
+    def _wake(self, piece: Piece, t: float) -> None:
+        """Make a resting piece and its leaners loose, keeping any push that its body has just had."""
+        self._plane.advance_piece(piece, t)
+        self._activate(piece, t)
+        self.wake_leaners(piece, t)
+
+    def _prepare_step(self, body: _Body, t: float) -> float:
+        """Give bodies to all that a loose disc may touch next, and return the longest step that is safe."""
+        piece, sizes = body.piece, self._sizes
+        wx, wy, _ = piece.angular_velocity
+        r = math.hypot(piece.x, piece.y)
+        rim_speed = math.hypot(wx, wy) * sizes.bounding_radius
+        speed = math.hypot(*piece.velocity) + SPEED_MARGIN
+        if (ground := ground_at(r, sizes)) != body.ground:
+            body.ground = ground
+            self._world.change_ground(body.node, ground)
+        if t > body.late_damping_at:
+            body.late_damping_at = math.inf
+            body.node.set_angular_damping(_LATE_DAMPING)
+        span = longest_step_over_ground(piece, r, ground, speed, rim_speed, self._step_scale)
+        if ground != "hole":
+            span = min(span, self._prepare_post_or_rail(piece, ground, speed, rim_speed))
+        return self._prepare_discs(piece, t, span, speed, rim_speed)
+
+    def _prepare_post_or_rail(self, piece: Piece, ground: Ground, speed: float, rim_speed: float) -> float:
+        """Give a body to the post or rail that `piece` may touch next, and return the longest safe step."""
+        sizes = self._sizes
+        post = None
+        if ground == "plane":
+            gap, post = gap_to_post(piece)
+        else:
+            gap = sizes.rail.radius - sizes.bounding_radius - sizes.rail.project(piece.x, piece.y)[0]
+        if gap >= MAX_PENETRATION:
+            return gap / speed
+        self._close_pairs.append((piece, None))
+        if post is None:
+            self._world.place_rail(piece)
+        else:
+            self._world.add_post(post)
+        return MAX_PENETRATION * self._step_scale / (speed + rim_speed)
+
+    def _prepare_discs(self, piece: Piece, t: float, span: float, speed: float, rim_speed: float) -> float:
+        """Give bodies to the discs that `piece` may touch next. Return the step `span`, cut to be safe."""
+        contact_range = self._sizes.contact_range
+        x, y, z, (vx, vy, vz) = piece.x, piece.y, piece.z, piece.velocity
+        reach = contact_range + speed * span + MAX_PENETRATION
+        for other in self._plane.pieces:
+            if other.slide is not None:
+                ox, oy, ovx, ovy = other.slide.state_at(t)
+                ovz = 0.0
+            elif other.mode == "loose":
+                if other is piece:
+                    continue
+                ox, oy, (ovx, ovy, ovz) = other.x, other.y, other.velocity
+            elif -reach < other.x - x < reach and -reach < other.y - y < reach and other.mode != "gutter":
+                ox, oy, ovx, ovy, ovz = other.x, other.y, 0.0, 0.0, 0.0
+            else:
+                continue
+            gap = math.hypot(ox - x, oy - y, other.z - z) - contact_range
+            relative_speed = math.hypot(vx - ovx, vy - ovy, vz - ovz) + SPEED_MARGIN
+            if gap >= MAX_PENETRATION:
+                span = min(span, gap / relative_speed)
+                continue
+            self._close_pairs.append((piece, other))
+            span = min(span, MAX_PENETRATION * self._step_scale / (relative_speed + rim_speed))
+            if other.slide is not None:
+                self.make_loose(other, t)
+            elif other.mode != "loose":
+                other.clear_velocities()
+                self._body_for(other).last_needed = t
+        return span
+
+    def _resolve_side_on_impact(self, t: float) -> bool:
+        """Resolve one side-on impact of a level loose disc at time `t`, and return whether there was one."""
+        for piece, other in self._close_pairs:
+            if other is None:
+                if not rebound_side_on(piece, self._plane, t):
+                    continue
+            elif meet_side_on(piece, other):
+                self._collide_side_on(piece, other, t)
+            else:
+                continue
+            self._world.write_velocities(self._bodies[piece.id].node, piece)
+            return True
+        return False
+
+    def _collide_side_on(self, piece: Piece, other: Piece, t: float) -> None:
+        """Bounce a level loose piece off `other`. If `other` was at rest, wake it and its leaners."""
+        was_resting = other.mode != "loose"
+        if was_resting:
+            self._plane.advance_piece(other, t)
+            self._activate(other, t)
+        self._plane.collide(piece, other, t)
+        self._world.write_velocities(self._bodies[other.id].node, other)
+        if was_resting:
+            self.wake_leaners(other, t)
+
+    def _handle_touches(self, t: float) -> None:
+        """Log the contacts of the step that began at time `t`, and wake each resting disc that was pushed."""
+        moving = {body.piece.id for body in self.loose}
+        touches = find_touches(self._world.bullet, self._pieces_by_name)
+        for striker, struck, speed in in_causal_order(touches, moving):
+            if isinstance(struck, Piece):
+                self._log.record_contact(t, striker.id, struck.id, speed)
+                if struck.mode != "loose":
+                    self._wake(struck, t)
+            else:
+                self._log.record_contact(t, striker.id, struck, speed)
+
+    def _update_piece(self, body: _Body, t: float, span: float) -> None:
+        """Copy the state of `body` to its piece, and log the step of `span` seconds that ended at `t`."""
+        piece, log = body.piece, self._log
+        x0, y0, (vx, vy, vz) = piece.x, piece.y, piece.velocity
+        self._world.read_state(body.node, piece)
+        # This is the change of velocity that gravity does not explain.
+        jolt = math.dist(piece.velocity, (vx, vy, vz - GRAVITY * span))
+        if jolt > 1.5 * GRAVITY * span:
+            self._had_impact = True
+        log.record_step(piece, x0, y0, t, span)
+        if log.trace and jolt > 80 and not self._close_pairs:
+            log.record_knock(t, piece, "hole" if piece.r < self._sizes.board.hole_radius else "surface", jolt)
+
+    def _finish_without_bullet(self, body: _Body, t: float) -> bool:
+        """Stop stepping a disc that is bound for the gutter, can slide again or is trapped in the hole.
+
+        Return whether the disc was one of those.
+        """
+        piece, plane, sizes = body.piece, self._plane, self._sizes
+        r = piece.r
+        if r > sizes.edge:
+            return self._send_to_gutter(body, t)
+        if r > sizes.tipping_radius + 0.1:
+            if lies_flat(piece) and (group := self._group_ready_to_slide(piece)):
+                self._resume_sliding(group, t)
+                return True
+            if plane.strategy.skips_clear_hops and lands_clear(piece, plane.pieces, t):
+                self._resume_sliding([piece], t)
+                return True
+        elif is_trapped_in_hole(piece) and not any(
+            other.mode == "loose" for other in self._neighbours(piece)
+        ):
+            self._stop(body, t)
+            return True
+        return False
+
+    def _send_to_gutter(self, body: _Body, t: float) -> bool:
+        """Send a disc that is past the edge to the gutter, unless it may come back. Return True if sent."""
+        piece, plane, rail = body.piece, self._plane, self._sizes.rail
+        if rail.project(piece.x, piece.y)[0] > rail.radius:
+            self._remove_body(body)
+            plane.gutter.lift_in(piece, t)
+            return True
+        too_low_to_return = piece.z < 1.0 and piece.velocity[2] <= 0
+        if too_low_to_return or not plane.strategy.steps_dead_discs:
+            self._remove_body(body)
+            plane.gutter.take(piece, t, plane.impact_solver)
+            return True
+        return False
+
+    def _stop_if_still(self, body: _Body, t: float) -> None:
+        """Bring a loose disc to rest if it and every loose disc beside it have been still for a while."""
+        body.rest_detector.update(body.piece, t)
+        if body.rest_detector.is_at_rest(t) and all(
+            self._bodies[other.id].rest_detector.is_at_rest(t)
+            for other in self._neighbours(body.piece)
+            if other.mode == "loose"
+        ):
+            self._stop(body, t)
+
+    def _group_ready_to_slide(self, piece: Piece) -> list[Piece]:
+        """Return `piece` and the chain of loose pieces near it, which must all resume sliding together.
+
+        The list is empty if any of them is near a disc that does not lie flat.
+        """
+        group = [piece]
+        for member in group:
+            for other in self._neighbours(member):
+                if not can_slide(other):
+                    return []
+                if other.mode == "loose" and other not in group:
+                    group.append(other)
+        return group
+
+    def _resume_sliding(self, group: list[Piece], t: float) -> None:
+        """Take the loose pieces in `group` out of Bullet, and set them sliding flat from time `t`."""
+        for piece in group:
+            self._remove_body(self._bodies[piece.id])
+            piece.z = self._sizes.z_on_surface
+            piece.level()
+            if self._log.trace:
+                self._log.record_pose(piece, t)
+            self._plane.start_slide(piece, t)
+        for piece in group:
+            self._plane.schedule_events(piece, t)
+
+    def _neighbours(self, piece: Piece) -> list[Piece]:
+        """Return the other pieces that have a Bullet body and are near enough to touch `piece`."""
+        reach = self._sizes.contact_range + MAX_PENETRATION
+        return [
+            body.piece
+            for body in self._bodies.values()
+            if body.piece is not piece and _distance(piece, body.piece) < reach
+        ]
+
+    def _stop(self, body: _Body, t: float) -> None:
+        """Take a loose disc out of Bullet and leave it at rest, in the gutter if it is past the edge."""
+        piece, log = body.piece, self._log
+        self._remove_body(body)
+        if piece.r > self._sizes.edge:
+            self._plane.gutter.lift_in(piece, t)
+            return
+        bring_to_rest(piece)
+        log.record_distance(piece, piece.r)
+        if log.trace:
+            log.record_pose(piece, t + _FINAL_DROP_TIME)
+        log.record_rest(t + _FINAL_DROP_TIME)
+        self._plane.reschedule_slides(t)

@@ -1,0 +1,58 @@
+"""This module holds every difference between simulating a shot exactly and estimating it."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from crokinole.physics.impact import BulletImpactSolver, FormulaImpactSolver, ImpactSolver
+from crokinole.physics.slide import COARSE_LEGS, FINE_LEGS, LegSettings
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Strategy:
+    """A `Strategy` says how each part of a shot is worked out. docs/physics.md explains the short cuts."""
+
+    impact_solver: type[ImpactSolver]
+    """What resolves the impacts of level discs."""
+    leg_settings: LegSettings
+    """How finely a spinning slide is divided into legs."""
+    step_scale: float
+    """How many times longer Bullet's steps are than in a played shot."""
+    caches_crossings: bool
+    """Whether a lone disc crosses the hole by a cached path, instead of being stepped."""
+    skips_clear_hops: bool
+    """Whether a hop that would meet nothing is replaced by a slide."""
+    steps_dead_discs: bool
+    """Whether Bullet steps a disc past the edge while it could still come back or clip another."""
+    avoids_gutter_discs: bool
+    """Whether a dead disc is kept clear of those that lay in the gutter before the shot."""
+    finds_wedged_discs: bool
+    """Whether a disc that ends inside another disc or a post is moved out."""
+    retests_neighbours: bool
+    """Whether an untouched leaner is tested for falling when a disc beside it has moved."""
+
+
+EXACT: Final = Strategy(
+    impact_solver=BulletImpactSolver,
+    leg_settings=FINE_LEGS,
+    step_scale=1.0,
+    caches_crossings=False,
+    skips_clear_hops=False,
+    steps_dead_discs=True,
+    avoids_gutter_discs=True,
+    finds_wedged_discs=True,
+    retests_neighbours=True,
+)
+"""The strategy for a shot that is really played."""
+
+ESTIMATED: Final = Strategy(
+    impact_solver=FormulaImpactSolver,
+    leg_settings=COARSE_LEGS,
+    step_scale=2.0,
+    caches_crossings=True,
+    skips_clear_hops=True,
+    steps_dead_discs=False,
+    avoids_gutter_discs=False,
+    finds_wedged_discs=False,
+    retests_neighbours=False,
+)
+"""The strategy for the shots that the computer tries in its search."""
