@@ -1,4 +1,4 @@
-"""Puts a download together in the current folder, and packs it. `build` runs this."""
+"""This script puts a download together in the current folder, and packs it. `desktop/build` runs it."""
 
 import compileall
 import plistlib
@@ -16,8 +16,8 @@ from icon import draw_icon
 from notices import write_notices
 
 PROJECT: Final = Path(__file__).resolve().parents[1]
-MOST_BYTES: Final = 50_000_000
-# The oldest system that each runs on comes first.
+MAX_BYTES: Final = 50_000_000
+# Each system's wheel tags. The first is the oldest version that the download runs on.
 PLATFORMS: Final = {
     "windows": ("win_amd64",),
     "macos": ("macosx_10_15_x86_64",),
@@ -27,13 +27,14 @@ _FONTS: Final = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf", "LIC
 
 
 def main(system: str, folder: str) -> None:
+    """Build the download for that system, and write its archive into `folder`. Exit if it is too large."""
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
     top = Path("Crokinole").resolve()
     freeze(PLATFORMS[system][0], draw_icon(Path("icon.png"))).rename(top)
     home = top
     if system == "macos":
         home = top / "Crokinole.app" / "Contents" / "Resources"
-        _describe_app(home.with_name("Info.plist"), project["version"])
+        _update_info_plist(home.with_name("Info.plist"), project["version"])
     elif system == "linux":
         shutil.copy("icon.png", top / "Crokinole.png")
     _install_game(home / "lib", system, project["dependencies"])
@@ -41,31 +42,49 @@ def main(system: str, folder: str) -> None:
     name = Path(folder, f"Crokinole-{project['version']}-{system}")
     # Only a tar is sure to keep the right to run a file on Linux.
     archive = Path(shutil.make_archive(str(name), "gztar" if system == "linux" else "zip", ".", top.name))
-    if (size := archive.stat().st_size) > MOST_BYTES:
+    if (size := archive.stat().st_size) > MAX_BYTES:
         archive.unlink()
-        sys.exit(f"The download would be {size:,} bytes, and the limit is {MOST_BYTES:,}.")
+        sys.exit(f"The download would be {size:,} bytes, and the limit is {MAX_BYTES:,}.")
     print(f"{archive} ({size / 1e6:.1f} MB)")
 
 
-def _install_game(lib: Path, system: str, needs: list[str]) -> None:
-    """As plain files, so that entry points and resources work as they do under pip."""
+def _install_game(lib: Path, system: str, dependencies: list[str]) -> None:
+    """Install the game and its dependencies for that system into `lib`, and compile them.
+
+    They are plain files and not frozen, so that entry points and resources work as they do under pip.
+    """
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-compile", "--target", str(lib)]
     subprocess.run([*pip, "--no-deps", PROJECT], check=True)
-    # pip reads markers for the system that it runs on.
-    wanted = [it for it in needs if not it.startswith("panda3d")] + ["colorama"] * (system == "windows")
-    platforms = [f"--platform={it}" for it in PLATFORMS[system]]
+    wanted = [requirement for requirement in dependencies if not requirement.startswith("panda3d")]
+    if system == "windows":
+        wanted.append("colorama")  # pip would miss it, since it reads markers for the system that it runs on
+    platforms = [f"--platform={tag}" for tag in PLATFORMS[system]]
     shutil.rmtree(lib / "bin")
     subprocess.run([*pip, "--only-binary=:all:", *platforms, *wanted], check=True)
-    # Panda3D is frozen, and a plugin that asks for its version must still find it.
+    _copy_panda3d_metadata(lib)
+    _remove_unused_files(lib)
+    _compile_modules(lib)
+
+
+def _copy_panda3d_metadata(lib: Path) -> None:
+    """Copy Panda3D's metadata into `lib`, so that a plugin can find the version of the frozen Panda3D."""
     info = lib / f"panda3d-{version('panda3d')}.dist-info"
     info.mkdir()
     for name in ("METADATA", "LICENSE.txt"):
         (info / name).write_text(distribution("panda3d").read_text(name) or "", "utf-8")
+
+
+def _remove_unused_files(lib: Path) -> None:
+    """Delete what a download never uses from `lib`: scripts, spare fonts and pip's own records."""
     for unused in (lib / "bin", lib / "crokinole_models" / "bake"):
         shutil.rmtree(unused, ignore_errors=True)
-    fonts = [it for it in (lib / "font_source_sans_pro" / "files").iterdir() if it.name not in _FONTS]
+    fonts = [font for font in (lib / "font_source_sans_pro" / "files").iterdir() if font.name not in _FONTS]
     for unused in (*fonts, *lib.glob("*.dist-info/direct_url.json"), *lib.glob("*.dist-info/RECORD")):
         unused.unlink()
+
+
+def _compile_modules(lib: Path) -> None:
+    """Compile every module in `lib` to a bytecode file that the frozen Python will load."""
     # An archive does not keep the exact times by which Python tells that compiled code is fresh.
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     compileall.compile_dir(lib, ddir="lib", quiet=2, optimize=0, invalidation_mode=unchecked)
@@ -73,8 +92,9 @@ def _install_game(lib: Path, system: str, needs: list[str]) -> None:
         compiled.rename(compiled.with_suffix(".opt-1.pyc"))  # the name that a frozen Python looks for
 
 
-def _describe_app(path: Path, release: str) -> None:
-    about = plistlib.loads(path.read_bytes()) | {
+def _update_info_plist(path: Path, release: str) -> None:
+    """Write the game's name and version, and the oldest macOS that it runs on, into the app's Info.plist."""
+    properties = plistlib.loads(path.read_bytes()) | {
         "CFBundleName": "Crokinole",
         "CFBundleDisplayName": "Crokinole",
         "CFBundleIdentifier": "game.crokinole",
@@ -82,7 +102,7 @@ def _describe_app(path: Path, release: str) -> None:
         "CFBundleShortVersionString": release,
         "LSMinimumSystemVersion": "10.15",
     }
-    path.write_bytes(plistlib.dumps(about))
+    path.write_bytes(plistlib.dumps(properties))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Freezes Python, its standard library and Panda3D into programs that run launcher.py."""
+"""This module freezes Python, its standard library and Panda3D into programs that run launcher.py."""
 
 import importlib.util
 import sys
@@ -50,11 +50,14 @@ _LEFT_OUT: Final = [
 
 
 def freeze(platform: str, icon: Path) -> Path:
-    """Returns the folder that holds them."""
+    """Freeze the programs for that platform, with that icon, and return the folder that holds them."""
     from direct.dist.commands import build_apps  # after setuptools, which it patches
 
-    # Panda3D's SQLite for Linux needs a file that only developers have.
-    left_out = {*_LEFT_OUT, *("sqlite3", "_sqlite3") * ("linux" in platform)}
+    left_out, plugins = set(_LEFT_OUT), ["pandagl", "p3openal_audio"]
+    if "linux" in platform:
+        # Panda3D's SQLite for Linux needs a file that only developers have.
+        left_out |= {"sqlite3", "_sqlite3"}
+        plugins.append("p3headlessgl")
     launcher = str(Path(__file__).with_name("launcher.py"))
     Path("requirements.txt").write_text(f"panda3d=={version('panda3d')}\n", "utf-8")
     command = build_apps(Distribution({"name": "Crokinole"}))
@@ -64,12 +67,12 @@ def freeze(platform: str, icon: Path) -> Path:
         # With a second program, Panda3D would put a Mac app's libraries where the first does not look.
         "console_apps": {} if platform.startswith("macosx") else {"crokinole-cli": launcher},
         "icons": {"*": [str(icon)]},
-        "plugins": ["pandagl", "p3openal_audio", *["p3headlessgl"] * ("linux" in platform)],
-        "include_modules": {"*": ["panda3d.core", "panda3d.bullet", *_standard_library(left_out)]},
+        "plugins": plugins,
+        "include_modules": {"*": ["panda3d.core", "panda3d.bullet", *_standard_modules(left_out)]},
         "exclude_modules": {"*": sorted(left_out)},
         "strip_docstrings": False,  # they are the command line's help
         "prefer_discrete_gpu": True,
-        # Both would ask Panda3D's own index.
+        # By default, these two would fetch from Panda3D's own package index.
         "use_optimized_wheels": False,
         "pypi_extra_indexes": [],
     }
@@ -81,14 +84,17 @@ def freeze(platform: str, icon: Path) -> Path:
     return Path("build", platform)
 
 
-def _standard_library(left_out: set[str]) -> list[str]:
-    """All the rest, since a plugin may import anything. Panda3D brings a `site` of its own."""
+def _standard_modules(left_out: set[str]) -> list[str]:
+    """Return the names of all the standard library's modules and submodules, except those `left_out`.
+
+    A plugin may import any of them. `site` is left out too, since Panda3D brings its own.
+    """
     names = []
     for name in sorted(sys.stdlib_module_names - left_out - {"site"}):
         names.append(name)
         spec = importlib.util.find_spec(name)
         for folder in map(Path, (spec and spec.submodule_search_locations) or ()):
-            inner = (it.relative_to(folder).with_suffix("").parts for it in sorted(folder.rglob("*.py")))
+            inner = (file.relative_to(folder).with_suffix("").parts for file in sorted(folder.rglob("*.py")))
             names += [
                 ".".join((name, *parts)).removesuffix(".__init__")
                 for parts in inner

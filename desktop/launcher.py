@@ -1,11 +1,11 @@
-"""The start of a download's programs. It also stands in for `python`, which the game's children run."""
+"""This script starts a download's programs. It also stands in for `python` in the game's child processes."""
 
 import os
 import sys
 
 if __name__ == "__main__":
     # Python's own search path can hold the current folder: through PYTHONPATH, or if the program was found on
-    # PATH. The standard library looks there for other systems' modules, so it goes before any other import.
+    # PATH. The standard library looks there for other systems' modules, so the path is cut before any import.
     # What stays is the folder of compiled modules. In a Mac app, Panda3D has put that first.
     sys.path[:] = [sys.path[0] if sys.platform == "darwin" else os.path.dirname(sys.executable)]  # noqa: PTH120
 
@@ -28,6 +28,7 @@ _UTF_8_LOCALES: Final = ("C.UTF-8", "en_US.UTF-8")  # older systems lack the fir
 
 
 def main() -> None:
+    """Set up the frozen Python, and run what the arguments ask for: `-c` code, a `-m` module or the game."""
     if sys.platform == "linux":
         use_utf_8_file_names()
     elif sys.platform == "darwin":
@@ -49,7 +50,7 @@ def main() -> None:
             sys.argv[1:] = words
             runpy.run_module(module, run_name="__main__")
         case _ if program.stem == "Crokinole" and not (sys.argv[1:] and os.isatty(2)):
-            with_no_terminal()
+            run_without_terminal()
         case _:
             if sys.platform == "darwin":  # an app starts in its own folder
                 os.chdir(os.environ.get("PWD", "."))
@@ -72,18 +73,19 @@ def use_utf_8_file_names() -> None:
 
 
 def use_utf_8_clipboard() -> None:
-    """Give pbpaste and pbcopy a locale. Finder gives none, so they would use Mac Roman."""
+    """Set a UTF-8 locale for pbpaste and pbcopy. Finder sets none, so they would use Mac Roman."""
     variable = locale_variable()
     if not (os.environ.get(variable) or os.environ.get("LANG", "")).upper().endswith("UTF-8"):
         os.environ[variable] = "en_US.UTF-8"
 
 
 def locale_variable() -> str:
-    """Return the variable that decides the encoding, and as little else as may be."""
+    """Return the environment variable to set for the encoding: LC_ALL if that is in use, or else LC_CTYPE."""
     return "LC_ALL" if os.environ.get("LC_ALL") else "LC_CTYPE"
 
 
 def installed_utf_8_locale() -> str | None:
+    """Return the name of a UTF-8 locale that is installed, or None. The current locale stays as it is."""
     before = locale.setlocale(locale.LC_CTYPE)
     for name in _UTF_8_LOCALES:
         with suppress(locale.Error):
@@ -93,9 +95,9 @@ def installed_utf_8_locale() -> str | None:
     return None
 
 
-def with_no_terminal() -> None:
-    """Errors go to a log, and one that ends the game is shown in a box."""
-    where = ""
+def run_without_terminal() -> None:
+    """Run the game with its errors written to log.txt, and show any error that ends it in a message box."""
+    log_note = ""
     try:
         with suppress(OSError):  # the game can be played with a folder that cannot be written
             log = import_module("crokinole.files.folders").home() / "log.txt"
@@ -103,24 +105,27 @@ def with_no_terminal() -> None:
             sys.stderr = log.open("w", encoding="utf-8", buffering=1)
             os.dup2(sys.stderr.fileno(), 2)
             faulthandler.enable()
-            where = f"\n\nThe details are in {log}"
+            log_note = f"\n\nThe details are in {log}"
         import_module("crokinole.cli").main()
     except (Exception, SystemExit) as ending:
         if isinstance(ending, SystemExit) and not ending.code:
             raise
-        error = ending.__context__ or ending if isinstance(ending, SystemExit) else ending
+        error: BaseException = ending
+        if isinstance(ending, SystemExit) and ending.__context__:
+            error = ending.__context__  # the error that made the game exit
         traceback.print_exception(error)
-        show(f"Crokinole has had to stop.\n\n{str(error)[:600]}{where}")
+        show_error_box(f"Crokinole has had to stop.\n\n{str(error)[:600]}{log_note}")
         sys.exit(1)
 
 
-def show(text: str) -> None:
+def show_error_box(text: str) -> None:
+    """Show the text in an error box, by the first means that this system has. With none, do nothing."""
     if sys.platform == "win32":
         import ctypes
 
         ctypes.windll.user32.MessageBoxW(None, text, "Crokinole", 0x10)
         return
-    boxes = (
+    box_commands = (
         [
             "osascript",
             "-e",
@@ -146,8 +151,10 @@ def show(text: str) -> None:
         ],
         ["notify-send", "Crokinole"],
     )
-    if box := next((it for it in boxes if shutil.which(it[0])), None):
-        subprocess.run([*box, text], check=False)
+    for command in box_commands:
+        if shutil.which(command[0]):
+            subprocess.run([*command, text], check=False)
+            return
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The licence notices of everything in a download."""
+"""This module gathers the licence notices of everything in a download."""
 
 import re
 import shutil
@@ -9,7 +9,11 @@ from pathlib import Path
 
 
 def write_notices(folder: Path, lib: Path, system: str) -> None:
-    """`lib` holds the Python packages, which bring their own. What is compiled in brings none."""
+    """Fill `folder` with the licences of Python, of what is compiled in, and of each package in `lib`.
+
+    Packages bring their own licence files, and the build stops if one has none. The texts for what is
+    compiled in come from `licences/`.
+    """
     here = Path(__file__).parent
     shutil.copytree(here / "licences", folder)
     if system != "windows":
@@ -21,15 +25,16 @@ def write_notices(folder: Path, lib: Path, system: str) -> None:
         package, name = PathDistribution(info), info.name.partition("-")[0]
         if name == "crokinole":
             continue
-        # The typeface keeps its licence beside the letters, and typer keeps Click's beside its copy of that.
+        # The typeface keeps its licence beside its font files, and typer keeps Click's beside its copy.
         texts = [*_licences_in(info), *_licences_in(lib / name)]
         if not texts:
             sys.exit(f"{package.name} comes with no licence, so it cannot be passed on.")
-        (folder / f"{name}.txt").write_bytes(b"\n\n".join(it.read_bytes() for it in texts))
+        (folder / f"{name}.txt").write_bytes(b"\n\n".join(path.read_bytes() for path in texts))
         about += f"  {package.name} {package.version}\n"
     (folder / "About.txt").write_text(about, "utf-8")
 
 
 def _licences_in(folder: Path) -> list[Path]:
+    """Return the licence, copying and notice files anywhere under that folder, sorted."""
     named = (path for path in folder.rglob("*") if re.match("(?i)licen[cs]e|copying|notice", path.name))
     return sorted(path for path in named if path.is_file() and path.suffix not in (".py", ".pyc"))

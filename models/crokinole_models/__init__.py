@@ -1,1 +1,1 @@
-"""The board's measurements and the game's shaders, textures and sounds."""
+"""This package holds the game's data: its boards, lessons, shaders, textures and sounds."""

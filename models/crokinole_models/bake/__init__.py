@@ -1,1 +1,1 @@
-"""The scripts that make the baked textures and the room."""
+"""This package holds the scripts that generate the wood textures, the room's mesh and the sounds."""

@@ -1,8 +1,8 @@
-// Put before every shader, after the version and the measurements. Lengths are millimetres.
-// Colours are linear until `shown`. Gamma is taken as 2, because a square root is cheap.
+// This file is put before every shader, after the version and the measurements. Lengths are millimetres.
+// Colours are linear until `shown` converts them. Gamma is taken as 2, because a square root is cheap.
 
 uniform vec3 eye;
-uniform float pixel;  // its width, a millimetre from the eye
+uniform float pixel;  // a pixel's width at a millimetre from the eye
 uniform vec3 lamp;
 uniform vec3 window;
 uniform vec3 room;
@@ -14,16 +14,17 @@ const vec3 LAMP = vec3(LAMP_X, LAMP_Y, LAMP_Z);
 
 float unit(float x) { return clamp(x, 0.0, 1.0); }
 
-// Multisampling shades a pixel from outside its triangle, where light can come out below nothing.
+// Converts linear light to a display colour. Negative light is clipped first: multisampling can shade a
+// pixel from outside its triangle, where the light is extrapolated.
 vec3 shown(vec3 light) {
     vec3 lit = max(light, 0.0);
     return sqrt(lit * 1.2 / (1.0 + 0.26 * lit));
 }
 
-// The eye loses colour in the dark. Without this, blue moonlight on yellow wood is green.
+// Greys a colour at dusk, as the eye does in the dark. Without this, blue moonlight on yellow wood is green.
 vec3 faded(vec3 colour, float most) { return mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), dusk * most); }
 
-// The lamp's pool of light, which is centred on the board.
+// The lamp's strength at a point: 1 at the board's centre, and less further out.
 float pool(vec3 at) {
     float away = dot(at.xy, at.xy) / (560.0 * 560.0);
     return 1.0 / (1.0 + 0.5 * away + 1.3 * away * away);
@@ -33,7 +34,7 @@ vec3 lamplight(vec3 at, vec3 normal) {
     return lamp * (0.82 * pool(at) * unit(dot(normal, normalize(LAMP - at)) * 0.9 + 0.1));
 }
 
-// From the windows and walls, and thrown back up by the wood.
+// The ambient light at a point: from the windows and walls, and the lamp's light reflected by the wood.
 vec3 roomlight(vec3 at, vec3 normal) {
     float side = 1.0 - normal.z * normal.z;
     return room * (0.09 + 0.1 * side) + window * (0.05 + 0.1 * normal.y * normal.y)
@@ -58,7 +59,7 @@ float fresnel(float facing) {
     return 0.04 + 0.6 * away * away * away * away;
 }
 
-// What to lay over the ground where a piece blocks the lamp, and where it is close enough to block the room.
+// A shadow's colour. `thrown` is how much of the lamp a piece blocks, and `contact` how much of the room's light.
 vec4 shadow(float thrown, float contact) {
     return vec4(0.05, 0.025, 0.02, 1.0) * (1.0 - (1.0 - 0.42 * thrown) * (1.0 - 0.55 * contact * contact));
 }
@@ -83,7 +84,7 @@ float over_wall(vec3 at, vec3 ray, float radius, float top, float bead) {
 }
 
 #ifdef OCTAGON
-// A vector's parts across the rail's four pairs of sides.
+// A vector's components across the rail's four pairs of sides.
 vec4 across_sides(vec2 p) { return vec4(p, 0.70711 * (p.x + p.y), 0.70711 * (p.x - p.y)); }
 
 // How far out a point is, towards the nearest part of the rail.
@@ -115,7 +116,7 @@ float on_surface(vec3 at, vec3 ray, float soft) {
     return unit(min(r - HOLE_RADIUS - 0.2, SURFACE_RADIUS - 0.4 - r) / soft + 0.5);
 }
 
-// How much of a point the woodwork leaves in sight. Worked out, because a depth buffer gives jagged edges.
+// How visible a point is past the rail, a bowl and the surface, from 0 to 1. A depth buffer would give jagged edges.
 float in_sight(vec3 at, vec3 ray, vec2 bowl, float soft) {
     float rail = over_rail(at, ray, SURFACE_RADIUS + GUTTER_WIDTH + 0.5 * RAIL_THICKNESS, RAIL_HEIGHT, 0.5 * RAIL_THICKNESS);
     float rim = over_wall(at - vec3(bowl, 0.0), ray, BOWL_RADIUS - BOWL_RIM, BOWL_TOP_Z, BOWL_RIM);

@@ -1,8 +1,8 @@
-// The soft shadows of all the discs and posts that stand square on the surface, in one mesh.
+// The soft shadows of all the discs and posts that stand flat on the surface, in one mesh.
 // A vertex is a corner, from -1 to 1, of the square round a solid, whose `outline` is x, y, half height, radius.
 
-varying vec4 way;   // from its centre to here, and to the middle of its shadow
-varying vec2 size;  // its half height and radius
+varying vec4 way;   // from the solid's centre to this point (xy), and to the middle of its shadow (zw)
+varying vec2 size;  // the solid's half height and radius
 
 #ifdef VERTEX
 uniform mat4 p3d_ViewProjectionMatrix;

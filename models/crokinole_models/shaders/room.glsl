@@ -8,8 +8,8 @@ uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform vec4 shift;
 attribute vec4 p3d_Vertex;
 attribute vec2 place;
-attribute vec4 finish;  // its colour, and how strong its grain is
-attribute vec4 lit;     // square roots of a quarter of its light from lamp, window and room; how much is its own
+attribute vec4 finish;  // the vertex's colour, and the strength of its grain
+attribute vec4 lit;     // rgb: sqrt(light / 4) from the lamp, the window and the room; a: 1 if the vertex glows
 
 void main() {
     vec3 share = 4.0 * lit.rgb * lit.rgb;

@@ -35,7 +35,7 @@ float gap(vec3 p) {
 #endif
 }
 
-// The shade that the piece casts from `t` along the way to the lamp.
+// How much of the lamp the piece blocks, judged at the distance `t` along the ray from `p` to the lamp.
 float shade(vec3 p, vec3 way, float t) {
     float blur = 0.9 + 0.2 * t;
     return smoothstep(-blur, blur, -gap(p + way * t)) / (1.0 + t * t / 9000.0);
@@ -47,7 +47,7 @@ void main() {
     vec3 to_lamp = normalize(LAMP - at);
     vec3 way = to_lamp * mat3(p3d_ModelMatrix);
     float middle = max((centre.z - at.z) / to_lamp.z, 0.0);
-    // A tilted piece is nearest where the way to the lamp crosses its own plane.
+    // A tilted piece is nearest where the ray to the lamp crosses the piece's plane.
     float crossing = clamp(-p.z / (abs(way.z) < 0.05 ? 0.05 : way.z), max(middle - shape.x, 0.0), middle + shape.x);
     float thrown = max(shade(p, way, crossing), shade(p, way, middle + 0.55 * shape.y));
 #ifdef DIE

@@ -3,10 +3,10 @@
 
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;
-uniform vec3 shape;  // half its width, half its height, and the radius of its edges
+uniform vec3 shape;  // half the piece's width, half its height, and the radius of its edges
 uniform float mirror;
 
-varying vec3 card;     // this point of it, in the piece's own frame
+varying vec3 card;     // this point of the card, in the piece's own frame
 varying vec3 watcher;  // the eye, in that frame
 varying vec4 around;   // the nearest bowl, the ground's height, and a pixel's width
 
@@ -37,11 +37,11 @@ void main() {
 }
 #else
 uniform sampler2D art;
-uniform vec4 stain;  // its colour, and where in the plank it was cut
+uniform vec4 stain;  // the piece's colour, and an offset that varies its grain
 uniform vec4 glow;
 uniform float post;
 
-// The way from the piece's square-edged core to a point. Its skin is `shape.z` from that core.
+// The vector from the piece's sharp-edged core to a point. The piece's surface is `shape.z` from that core.
 vec3 from_core(vec3 p) {
     vec3 core = shape.xxy - shape.z;
 #ifdef DIE
@@ -76,7 +76,8 @@ vec3 painted(vec3 p, vec3 n) {
 }
 #endif
 
-// The lamp, the windows and the wall lights as plain spots. On a small piece they spread, or they would sparkle.
+// The lamp, the windows and the wall lights reflected as plain spots.
+// The spots are wider on a piece that looks small, or they would flicker.
 vec3 glints(vec3 ray, float soft) {
     float spread = 0.07 + 0.2 * unit(soft);
     vec3 turned = ray.y < 0.0 ? vec3(-ray.xy, ray.z) : ray;
@@ -95,7 +96,7 @@ void main() {
     float start = min(max(max(enter.x, enter.y), enter.z), 100.0);
     vec3 entry = card + ray * start;  // into the box round the piece
 
-    // The shape is convex, so halving finds where the ray comes nearest, and so how much of the pixel it covers.
+    // The shape is convex, so bisection finds where the ray comes nearest. That gives the pixel's coverage.
     float stride = 0.5 * max(min(min(leave.x, leave.y), leave.z) - start, 0.0);
     float nearest = stride;
     for (int k = 0; k < 5; k++) {
@@ -104,7 +105,7 @@ void main() {
     }
     float alpha = unit((shape.z - length(from_core(entry + ray * nearest))) / soft + 0.5);
 
-    // Newton's method finds where it goes in.
+    // Newton's method finds where the ray enters the piece.
     float t = 0.0;
     for (int k = 0; k < 3; k++) {
         vec3 way = from_core(entry + ray * t);
@@ -115,7 +116,7 @@ void main() {
     vec3 n = normalize(from_core(p) - ray * 1e-4);
     vec3 colour = painted(p, n);
 #ifndef DIE
-    n.xy -= p.xy * (0.007 * n.z * n.z * (1.0 - post));  // faces are turned slightly hollow
+    n.xy -= p.xy * (0.007 * n.z * n.z * (1.0 - post));  // a disc's faces are slightly concave
 #endif
     vec3 at = (p3d_ModelMatrix * vec4(p, 1.0)).xyz;
     n = normalize(mat3(p3d_ModelMatrix) * n);

@@ -1,11 +1,11 @@
 // Finished wood. SURFACE is the playing surface with its lines and hole, and TABLE the table top.
 
-uniform vec4 shift;  // within the pixel, for this pass; nothing while the view moves
+uniform vec4 shift;  // this pass's shift within the pixel; zero while the view moves
 
 varying vec3 at;
 varying vec3 normal;
-varying vec3 spot;    // in the grain, and how open to the light
-varying vec4 colour;  // and gloss
+varying vec3 spot;    // the place in the grain texture (xy), and the share of ambient light (z)
+varying vec4 colour;  // with the gloss in alpha
 varying vec3 direct;
 varying vec3 ambient;
 
@@ -36,7 +36,7 @@ float line(float away, float width, float span) {
     return unit((0.5 * width - away) / span + 0.5) + unit((0.5 * width + away) / span + 0.5) - 1.0;
 }
 
-// Where the way to the lamp passes height `z`.
+// Where the ray from this point to the lamp passes height `z`.
 vec2 towards_lamp(float z) { return at.xy + (LAMP.xy - at.xy) * ((z - at.z) / (LAMP.z - at.z)); }
 
 void main() {
@@ -55,7 +55,7 @@ void main() {
     float span = softness * fwidth(r) + 1e-3;
     float quadrants = line(diagonal, LINE_WIDTH, softness * fwidth(diagonal) + 1e-3) * step(TEN_LINE, r) * step(r, OUTER_LINE);
     float ink = max(line(rings, LINE_WIDTH, span), quadrants);
-    // Finish darkens end grain. That rings the hole, so its near lip shows though its wall does not.
+    // Lacquer darkens the end grain round the hole. That marks the near lip, whose wall cannot be seen.
     float end_grain = unit((HOLE_RADIUS + 1.15 - r) / span + 0.5) * unit(at.z + HOLE_DEPTH);
     wood *= mix(vec3(1.0), vec3(0.36, 0.24, 0.15), end_grain);
     wood *= mix(vec3(1.0), vec3(0.86, 0.76, 0.64), unit(-at.z));
@@ -77,7 +77,7 @@ void main() {
     float soft = 420.0;
 #else
     float figure = texture2D(grain, spot.xy, -0.6).r - 0.5;
-    // Pale woods have a quieter grain.
+    // Pale woods have a fainter grain.
     wood = colour.rgb * (1.0 + figure * vec3(1.3, 1.5, 1.6) * (1.0 - colour.r));
     float rail = smoothstep(-5.0, 5.0, towards_rail(towards_lamp(RAIL_HEIGHT)) - SURFACE_RADIUS - GUTTER_WIDTH);
     float ledge = smoothstep(-3.0, 3.0, SURFACE_RADIUS - length(towards_lamp(0.0)));

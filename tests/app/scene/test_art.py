@@ -6,7 +6,7 @@ import pytest
 
 from crokinole import Look, Stroke
 from crokinole.app.scene.guides import Area, Fan, painted
-from crokinole.app.scene.lettered import lettered
+from crokinole.app.scene.lettered import name_drawing
 from crokinole.app.scene.trapezoids import trapezoids
 
 STAR = [(100 * math.sin(0.8 * math.pi * k), 100 * math.cos(0.8 * math.pi * k)) for k in range(5)]
@@ -38,11 +38,11 @@ def test_board_art_has_fills_and_dots():
 @pytest.mark.parametrize("name", ["6", "North", "Lose a turn", "Восток"])
 def test_a_name_fills_the_face_of_a_die_and_stays_on_it(name):
     reach = max(
-        abs(side) for stroke in lettered(name, "#f2ead8") for point in stroke.points for side in point
+        abs(side) for stroke in name_drawing(name, "#f2ead8") for point in stroke.points for side in point
     )
     assert 0.4 < reach < 0.9
 
 
 def test_the_letters_show_on_a_pale_die_and_on_a_dark_one():
-    on_pale, on_dark = (int(lettered("N", die)[0].colour[3:5], 16) for die in ("#f2ead8", "#202020"))
+    on_pale, on_dark = (int(name_drawing("N", die)[0].colour[3:5], 16) for die in ("#f2ead8", "#202020"))
     assert on_pale < 64 < 192 < on_dark

@@ -1,4 +1,4 @@
-"""The 3D picture: the room, the board, the discs and dice, and the marks drawn on the surface."""
+"""This package draws the 3D picture: the room, the board, the discs, the dice and marks on the surface."""
 
 from crokinole.app.scene.guides import Fan, Guide, Line, Ring
 from crokinole.app.scene.layout import Placement, Quat, Vec, resting_places

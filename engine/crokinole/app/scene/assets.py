@@ -1,4 +1,4 @@
-"""Loads the shaders and baked files. They are read as bytes, so any path or a zip will do."""
+"""This module loads the shaders and the baked files. It reads them as bytes, so any path or a zip will do."""
 
 from importlib.resources import files
 
@@ -6,7 +6,7 @@ import msgspec
 from panda3d.core import GraphicsOutput, SamplerState, Shader, Texture
 
 from crokinole.app.scene import sizes
-from crokinole.board import BOARD, Board
+from crokinole.board import Board
 
 _CORE = "#version 150\n#define texture2D texture\n"
 _CORE_VERTEX = _CORE + "#define attribute in\n#define varying out\n"
@@ -15,14 +15,14 @@ _OLD_VERTEX = "#version 120\n"
 _OLD_FRAGMENT = _OLD_VERTEX + "#define result gl_FragColor\n"
 
 
-def read(folder: str, name: str) -> bytes:
-    """A file of the models package."""
+def read_asset(folder: str, name: str) -> bytes:
+    """Return the contents of a file in that folder of the `crokinole_models` package."""
     return files("crokinole_models").joinpath(folder).joinpath(name).read_bytes()
 
 
-def grain(name: str) -> Texture:
-    """A baked grey texture that tiles."""
-    _, size, _, pixels = read("textures", f"{name}.pgm").split(b"\n", 3)
+def grain_texture(name: str) -> Texture:
+    """Return the baked wood grain of that name, as a grey texture that tiles."""
+    _, size, _, pixels = read_asset("textures", f"{name}.pgm").split(b"\n", 3)
     width, height = map(int, size.split())
     texture = Texture(name)
     texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_luminance)
@@ -33,28 +33,28 @@ def grain(name: str) -> Texture:
 
 
 class Shaders:
-    """The GLSL programs, in the dialect of one renderer."""
+    """A `Shaders` builds and caches the GLSL programs for one board, in the dialect of one renderer."""
 
-    def __init__(self, output: GraphicsOutput, board: Board = BOARD) -> None:
+    def __init__(self, output: GraphicsOutput, board: Board) -> None:
         gsg = output.get_gsg()
         core = (gsg.get_driver_shader_version_major(), gsg.get_driver_shader_version_minor()) >= (1, 50)
         self._headers = (_CORE_VERTEX, _CORE_FRAGMENT) if core else (_OLD_VERTEX, _OLD_FRAGMENT)
-        self._made: dict[tuple[str, str], Shader] = {}
+        self._cache: dict[tuple[str, str], Shader] = {}
         measurements = {**msgspec.structs.asdict(board), **vars(sizes), "gutter_z": -board.gutter_depth}
         measurements |= {"board_radius": sizes.board_radius(board), "bowl_radius": sizes.bowl_radius(board)}
         del measurements["post_count"]
         defines = [
-            f"{name.upper()} ({float(it)!r})"
-            for name, it in measurements.items()
-            if isinstance(it, int | float)
+            f"{name.upper()} ({float(value)!r})"
+            for name, value in measurements.items()
+            if isinstance(value, int | float)
         ]
-        common = read("shaders", "common.glsl").decode("utf-8")
-        self._common = "".join(f"#define {it}\n" for it in (board.rail.upper(), *defines)) + common
+        common = read_asset("shaders", "common.glsl").decode("utf-8")
+        self._common = "".join(f"#define {macro}\n" for macro in (board.rail.upper(), *defines)) + common
 
     def get(self, name: str, variant: str = "PLAIN") -> Shader:
-        """The program in `name`.glsl, with `variant` defined."""
-        if (name, variant) not in self._made:
-            body = f"#define {variant}\n{self._common}{read('shaders', f'{name}.glsl').decode('utf-8')}"
+        """Return the shader program in `name`.glsl, compiled with the macro `variant` defined."""
+        if (name, variant) not in self._cache:
+            body = f"#define {variant}\n{self._common}{read_asset('shaders', f'{name}.glsl').decode('utf-8')}"
             vertex, fragment = f"{self._headers[0]}#define VERTEX\n{body}", self._headers[1] + body
-            self._made[name, variant] = Shader.make(Shader.SL_GLSL, vertex, fragment)
-        return self._made[name, variant]
+            self._cache[name, variant] = Shader.make(Shader.SL_GLSL, vertex, fragment)
+        return self._cache[name, variant]

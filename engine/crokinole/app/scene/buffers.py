@@ -1,4 +1,4 @@
-"""The off-screen buffers in which the still scene is drawn, and its passes are averaged."""
+"""This module makes the off-screen buffers in which the backdrop is drawn and its passes are averaged."""
 
 import math
 from typing import Final
@@ -19,10 +19,10 @@ from panda3d.core import (
 )
 
 from crokinole.app.scene.assets import Shaders
-from crokinole.app.scene.meshes import square
+from crokinole.app.scene.meshes import square_mesh
 from crokinole.errors import CrokinoleError
 
-# Sixteenths of a pixel. The first 4, the first 8 and all 16 are each spread evenly over it.
+# Each pass's shift, in sixteenths of a pixel. The first 4, the first 8 and all 16 each cover it evenly.
 _SHIFTS: Final = (
     (-2, -6), (2, 6), (6, -2), (-6, 2), (1, -1), (-5, -3), (-3, 5), (7, 3),
     (3, -7), (-1, 1), (-7, 7), (5, 0), (-8, -5), (4, 4), (0, -4), (-4, -8),
@@ -31,7 +31,7 @@ _BLUR: Final = 1 / 480  # of the window's height: how far the room is out of foc
 
 
 class Buffer:
-    """An off-screen picture that is drawn before `output`, the earlier the lower its `order`."""
+    """A `Buffer` is an off-screen picture that is drawn before `output`. A lower `order` is drawn sooner."""
 
     def __init__(
         self,
@@ -42,7 +42,11 @@ class Buffer:
         depth: int = 0,
         multisamples: int = 0,
     ) -> None:
-        """By way of memory, it gets the window's byte order, which Mesa copies several times faster."""
+        """Open the buffer, or raise `CrokinoleError` if the driver cannot draw off screen.
+
+        With `in_memory`, the texture is filled by way of main memory. That gives it the window's byte order,
+        which Mesa copies several times faster.
+        """
         Texture.set_textures_power_2(ATS_none)  # or it is padded to a power of two
         wanted = FrameBufferProperties()
         wanted.set_rgb_color(True)
@@ -70,46 +74,55 @@ class Buffer:
         self.region = buffer.make_display_region()
 
     def look_through(self, camera: NodePath) -> None:
+        """Make the buffer show what that camera sees, cleared to a dark brown before each frame."""
         self.region.set_camera(camera)
         self.region.set_clear_color_active(True)
         self.region.set_clear_color((0.03, 0.02, 0.015, 1))
         self.region.set_clear_depth_active(True)
 
     def close(self) -> None:
+        """Free the buffer and its texture."""
         self.output.clear_render_textures()
         self.output.get_engine().remove_window(self.output)
         self.texture.release_all()
 
 
 def clamped_texture() -> Texture:
+    """Return a new, empty texture that does not repeat beyond its edges."""
     texture = Texture("backdrop")
     texture.set_wrap_u(SamplerState.WM_clamp)
     texture.set_wrap_v(SamplerState.WM_clamp)
     return texture
 
 
-def unfiltered(texture: Texture) -> Texture:
+def without_filtering(texture: Texture) -> Texture:
+    """Make the texture give its nearest pixel instead of a blend of several, and return it."""
     texture.set_minfilter(SamplerState.FT_nearest)
     texture.set_magfilter(SamplerState.FT_nearest)
     return texture
 
 
-def set_pass(
-    scene: NodePath, adder: NodePath, number: int, passes: int, size: tuple[int, int], rows: int
+def prepare_pass(
+    scene: NodePath, averaging_card: NodePath, number: int, passes: int, size: tuple[int, int], rows: int
 ) -> None:
-    """Shift the scene for that pass, from 0, of `rows` of a window, and weigh it into the running average."""
+    """Shift the scene by part of a pixel for pass `number`, and set that pass's weight in the average.
+
+    Passes count from 0, and there are `passes` in all. A pass covers `rows` rows of an output of that `size`.
+    """
     x, y = _SHIFTS[number][0] / 8 / size[0], _SHIFTS[number][1] / 8 / rows
     blur = max(1.0, _BLUR * size[1] * math.sqrt(passes))
     scene.set_shader_input("shift", (x, y, blur * x, blur * y))
     new: Final = ColorBlendAttrib.O_constant_alpha
     old: Final = ColorBlendAttrib.O_one_minus_constant_alpha
-    adder.set_attrib(ColorBlendAttrib.make(ColorBlendAttrib.M_add, new, old, (0, 0, 0, 1 / (number + 1))))
+    averaging_card.set_attrib(
+        ColorBlendAttrib.make(ColorBlendAttrib.M_add, new, old, (0, 0, 0, 1 / (number + 1)))
+    )
 
 
-def copier(shaders: Shaders, picture: Texture) -> tuple[NodePath, NodePath]:
-    """A square that fills the frame with a picture, and a camera for it."""
+def full_frame_card(shaders: Shaders, picture: Texture) -> tuple[NodePath, NodePath]:
+    """Return a card that fills the frame with that picture, and a camera that sees the card."""
     root = NodePath("copier")
-    card = root.attach_new_node(square())
+    card = root.attach_new_node(square_mesh())
     card.node().set_bounds(OmniBoundingVolume())
     card.node().set_final(True)
     card.set_shader(shaders.get("copy"))

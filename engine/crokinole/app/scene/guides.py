@@ -1,6 +1,7 @@
-"""Flat marks on the playing surface.
+"""This module defines guides, which are flat marks on the playing surface, and makes a mesh of them.
 
-Each vertex carries its distance inside four edges, which tells the shader how much of a pixel it covers.
+Each vertex carries its distance inside four edges of its shape. From those, the shader works out how much of
+a pixel the shape covers.
 """
 
 import math
@@ -19,17 +20,17 @@ from crokinole.board import Point
 from crokinole.look import Look
 
 _MARGIN: Final = 3.0  # room outside an edge for it to fade in
-_PAINT: Final = 0.55  # how much a game's own painting hides the wood
+_ART_ALPHA: Final = 0.55  # how much a game's own art hides the wood
 _FAR: Final = 1000.0  # the distance to an edge that a shape lacks
 
-# x, y, the four distances, and how many dashes along it is
+# A vertex is x, y, its distances inside the four edges, and its distance along the line counted in dashes.
 _Vertex = tuple[float, float, float, float, float, float, float]
-_Strip = list[tuple[_Vertex, _Vertex]]
+_Strip = list[tuple[_Vertex, _Vertex]]  # each pair, called a rib, runs across the shape
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A line through points, which may end in an arrowhead."""
+    """A `Line` is a guide that runs through points. It may be dashed, and may end in an arrowhead."""
 
     points: Sequence[Point]
     width: float
@@ -44,7 +45,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Ring:
-    """A circle, whose stroke is centred on `radius`."""
+    """A `Ring` is a guide in the shape of a circle, whose stroke is centred on `radius`."""
 
     at: Point
     radius: float
@@ -55,7 +56,10 @@ class Ring:
 
 @dataclass(frozen=True, slots=True)
 class Fan:
-    """The part of a ring between two angles, in degrees anticlockwise from east, given in either order."""
+    """A `Fan` is a guide that fills the part of a ring between two angles.
+
+    The angles are in degrees anticlockwise from east, and may be given in either order.
+    """
 
     at: Point
     start_deg: float
@@ -68,7 +72,7 @@ class Fan:
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """An area is everything that an outline winds round. The outline may be hollowed, or cross itself."""
+    """An `Area` is a guide that fills all that an outline winds round. The outline may cross itself."""
 
     outline: tuple[Point, ...]
     colour: str
@@ -79,28 +83,31 @@ Guide = Line | Ring | Fan | Area
 
 
 class GuideMesher:
-    """Makes one mesh of many guides. Most stay as they are while a player aims, so it keeps the last ones."""
+    """A `GuideMesher` makes one mesh of many guides.
+
+    Most guides stay as they are while a player aims, so it caches the vertices of those in its last mesh.
+    """
 
     def __init__(self) -> None:
-        self._kept: dict[Guide, list[tuple[bytes, int]]] = {}
+        self._cache: dict[Guide, list[tuple[bytes, int]]] = {}
 
     def mesh(self, guides: Sequence[Guide]) -> GeomNode:
-        """The later lie over the earlier."""
-        self._kept = {guide: self._kept.get(guide) or _packed(guide) for guide in guides}
-        strips = [strip for packed in self._kept.values() for strip in packed]
+        """Return one mesh of all these guides, in which later guides lie over earlier ones."""
+        self._cache = {guide: self._cache.get(guide) or _pack_vertices(guide) for guide in guides}
+        strips = [strip for packed in self._cache.values() for strip in packed]
         corners, count = array("I"), 0
-        for _, size in strips:
-            for a in range(count, count + size - 2, 2):
-                corners.extend((a, a + 1, a + 3, a, a + 3, a + 2))
-            count += size
+        for _, vertex_count in strips:
+            for first in range(count, count + vertex_count - 2, 2):
+                corners.extend((first, first + 1, first + 3, first, first + 3, first + 2))
+            count += vertex_count
         layout, vertices = vertex_format(inside=4, dash=1, ink=4), b"".join(data for data, _ in strips)
-        return packed_mesh("guides", layout, vertices, corners.tobytes(), wide=True)
+        return packed_mesh("guides", layout, vertices, corners.tobytes(), wide_indices=True)
 
 
-def _packed(guide: Guide) -> list[tuple[bytes, int]]:
-    """The vertices of each of its strips, and how many they are."""
+def _pack_vertices(guide: Guide) -> list[tuple[bytes, int]]:
+    """Return, for each of the guide's triangle strips, its vertices as bytes and the number of vertices."""
     ink, packed = (*rgb(guide.colour), guide.alpha), []
-    for strip in _strips(guide):
+    for strip in _guide_strips(guide):
         numbers = array("f")
         for x, y, *inside in chain.from_iterable(strip):
             numbers.extend((x, y, 0.0, *inside, *ink))
@@ -108,21 +115,25 @@ def _packed(guide: Guide) -> list[tuple[bytes, int]]:
     return packed
 
 
-def _strips(guide: Guide) -> Iterator[_Strip]:
+def _guide_strips(guide: Guide) -> Iterator[_Strip]:
+    """Yield the triangle strips that cover a guide of any kind."""
     if isinstance(guide, Line):
-        yield from _line(guide)
+        yield from _line_strips(guide)
     elif isinstance(guide, Area):
         for corners in trapezoids(guide.outline):
             a, b, c, d = ((x, y, _FAR, _FAR, _FAR, _FAR, 0.0) for x, y in corners)
             yield [(a, b), (c, d)]
     elif isinstance(guide, Ring):
-        yield _arc(guide.at, 0.0, math.tau, guide.radius - guide.width / 2, guide.radius + guide.width / 2)
+        yield _arc_strip(
+            guide.at, 0.0, math.tau, guide.radius - guide.width / 2, guide.radius + guide.width / 2
+        )
     else:
         start, end = sorted((math.radians(guide.start_deg), math.radians(guide.end_deg)))
-        yield _arc(guide.at, start, min(end - start, math.tau), guide.inner, guide.outer)
+        yield _arc_strip(guide.at, start, min(end - start, math.tau), guide.inner, guide.outer)
 
 
-def _arc(at: Point, start: float, span: float, inner: float, outer: float) -> _Strip:
+def _arc_strip(at: Point, start: float, span: float, inner: float, outer: float) -> _Strip:
+    """Return a triangle strip that covers a ring round `at`, from the angle `start` for `span` radians."""
     whole = span > math.tau - 1e-9
     steps = max(1, math.ceil(span * math.sqrt(max(outer, 9.0)) * 1.6))  # chords stray by under 0.05 mm
 
@@ -141,27 +152,36 @@ def _arc(at: Point, start: float, span: float, inner: float, outer: float) -> _S
     return ribs if whole else [rib(0.0, -_MARGIN), *ribs, rib(span, _MARGIN)]
 
 
-def _line(line: Line) -> Iterator[_Strip]:
-    points = list(line.points[:1])
-    for point in line.points[1:]:
-        if math.dist(point, points[-1]) > 0.05:
-            points.append(point)
+def _without_repeats(points: Sequence[Point]) -> list[Point]:
+    """Return the points, leaving out each that lies within 0.05 mm of the last one kept."""
+    kept = list(points[:1])
+    for point in points[1:]:
+        if math.dist(point, kept[-1]) > 0.05:
+            kept.append(point)
+    return kept
+
+
+def _line_strips(line: Line) -> Iterator[_Strip]:
+    """Yield the triangle strips that cover a line: one between each two sharp corners, and any arrowhead."""
+    points = _without_repeats(line.points)
     if len(points) < 2:
         return
     length = sum(math.dist(a, b) for a, b in pairwise(points))
     head = min(6 + 3 * line.width, length) if line.arrow else 0.0
     shaft, half, period = length - head, line.width / 2, 8 + 3 * line.width
 
-    def rib(at: Point, way: Point, along: float, slide: float = 0.0) -> tuple[_Vertex, _Vertex]:
-        x, y, along = at[0] + way[0] * slide, at[1] + way[1] * slide, along + slide
-        dx, dy = -way[1] * (half + _MARGIN), way[0] * (half + _MARGIN)
+    def rib(at: Point, direction: Point, along: float, overhang: float = 0.0) -> tuple[_Vertex, _Vertex]:
+        x, y, along = at[0] + direction[0] * overhang, at[1] + direction[1] * overhang, along + overhang
+        dx, dy = -direction[1] * (half + _MARGIN), direction[0] * (half + _MARGIN)
         rest = along, shaft - along, along / period if line.dashed else 0.0
         wide = line.width + _MARGIN
         return (x + dx, y + dy, -_MARGIN, wide, *rest), (x - dx, y - dy, wide, -_MARGIN, *rest)
 
-    ways = [((b[0] - a[0]) / math.dist(a, b), (b[1] - a[1]) / math.dist(a, b)) for a, b in pairwise(points)]
-    strip, along = [rib(points[0], ways[0], 0.0, -_MARGIN)], 0.0
-    for (before, corner), (old, new) in zip(pairwise(points), pairwise(ways), strict=False):
+    directions = [
+        ((b[0] - a[0]) / math.dist(a, b), (b[1] - a[1]) / math.dist(a, b)) for a, b in pairwise(points)
+    ]
+    strip, along = [rib(points[0], directions[0], 0.0, -_MARGIN)], 0.0
+    for (before, corner), (old, new) in zip(pairwise(points), pairwise(directions), strict=False):
         along += math.dist(before, corner)
         mitre = 1 + old[0] * new[0] + old[1] * new[1]
         if mitre > 1.8:
@@ -169,16 +189,20 @@ def _line(line: Line) -> Iterator[_Strip]:
         else:  # too sharp to mitre, as at a rebound
             yield [*strip, rib(corner, old, along)]
             strip = [rib(corner, new, along)]
-    yield [*strip, rib(points[-1], ways[-1], length, _MARGIN)]
+    yield [*strip, rib(points[-1], directions[-1], length, _MARGIN)]
     if head:
-        yield _arrowhead(points[-1], ways[-1], head)
+        yield _arrowhead_strip(points[-1], directions[-1], head)
 
 
-def _arrowhead(tip: Point, way: Point, length: float) -> _Strip:
+def _arrowhead_strip(tip: Point, direction: Point, length: float) -> _Strip:
+    """Return a triangle strip that covers an arrowhead at `tip`, pointing along a unit `direction`."""
     sin, cos = math.sin(0.45), math.cos(0.45)
 
     def vertex(back: float, aside: float) -> _Vertex:
-        x, y = tip[0] - way[0] * back - way[1] * aside, tip[1] - way[1] * back + way[0] * aside
+        x, y = (
+            tip[0] - direction[0] * back - direction[1] * aside,
+            tip[1] - direction[1] * back + direction[0] * aside,
+        )
         return x, y, back * sin - aside * cos, back * sin + aside * cos, length - back, _FAR, 0.0
 
     reach = length / 2 + _MARGIN
@@ -190,9 +214,9 @@ def painted(look: Look) -> list[Guide]:
     guides: list[Guide] = []
     for stroke in look.board_art:
         if stroke.fill:
-            guides.append(Area(stroke.points, stroke.colour, _PAINT))
+            guides.append(Area(stroke.points, stroke.colour, _ART_ALPHA))
         if len(set(stroke.points)) == 1:
-            guides.append(Fan(stroke.points[0], 0, 360, 0, stroke.width / 2, stroke.colour, _PAINT))
+            guides.append(Fan(stroke.points[0], 0, 360, 0, stroke.width / 2, stroke.colour, _ART_ALPHA))
         else:
-            guides.append(Line(stroke.points, stroke.width, stroke.colour, _PAINT))
+            guides.append(Line(stroke.points, stroke.width, stroke.colour, _ART_ALPHA))
     return guides

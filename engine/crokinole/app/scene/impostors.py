@@ -1,4 +1,7 @@
-"""Discs, posts and dice: cards on which a shader traces the true shape, so edges are smooth at any size."""
+"""This module draws discs, posts and dice as impostors.
+
+An impostor is a flat card on which a shader ray-traces the true shape, so edges are smooth at any size.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -18,7 +21,7 @@ from crokinole.app.scene import sizes
 from crokinole.app.scene.assets import Shaders
 from crokinole.app.scene.guides import Guide, GuideMesher
 from crokinole.app.scene.layout import Placement, Vec
-from crokinole.app.scene.meshes import mesh, square, vertex_format
+from crokinole.app.scene.meshes import mesh, square_mesh, vertex_format
 from crokinole.app.scene.painting import paint, rgb
 from crokinole.app.scene.stacking import far_to_near
 from crokinole.board import Board
@@ -26,14 +29,14 @@ from crokinole.discs import Disc
 from crokinole.look import Look
 
 # A shape is half the width, half the height, and the radius of the edges.
-_DIE: Final = (sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 11)
+_DIE_SHAPE: Final = (sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 11)
 
-# In drawing order. In the backdrop the shadows must follow the woodwork.
+# The layers, in drawing order. In the backdrop the shadows must follow the woodwork.
 _SHADOWS, _REFLECTIONS, _GUIDES, _HALOS, _SOLIDS = range(50, 55)
 
 
 class Impostor:
-    """A solid, its shadow and its reflection. The shaders find the last two from where it is."""
+    """An `Impostor` is one disc, post or die as it is drawn: a card each for body, shadow and reflection."""
 
     def __init__(self, parent: NodePath, card: NodePath, shaders: Shaders, shape: Vec) -> None:
         self.node = parent.attach_new_node("impostor")
@@ -51,7 +54,7 @@ class Impostor:
         self._shaders = shaders
 
     def move(self, placement: Placement, variant: str) -> None:
-        """Puts it there, drawn with that variant of the shaders."""
+        """Move the impostor to that placement, and draw it with that variant of the shaders."""
         self.pos = placement.pos
         self.node.set_pos_quat(placement.pos, LQuaternion(*placement.quat))
         if variant != self.variant:
@@ -65,15 +68,13 @@ class Impostor:
 
 
 class Impostors:
-    """Everything that is drawn afresh in each frame, over the backdrop."""
+    """An `Impostors` holds what is drawn over the backdrop in every frame: discs, posts, dice and guides."""
 
     def __init__(self, moving: NodePath, still: NodePath, shaders: Shaders, board: Board) -> None:
-        self._root, self.board = _overlay(moving), board
-        self._disc = (board.disc_radius, board.disc_height / 2, board.disc_edge)
-        # A post's foot is sunk in the surface, which hides its rounded end.
-        shape = (board.post_radius, board.post_height / 2 + 2, board.post_radius - 1)
+        self._root, self.board = _new_overlay(moving), board
+        self._disc_shape = (board.disc_radius, board.disc_height / 2, board.disc_edge)
         self._shaders = shaders
-        self._card = NodePath(square())
+        self._card = NodePath(square_mesh())
         self._discs: dict[int, Impostor] = {}
         self._dice: list[Impostor] = []
         self._halos: dict[int, NodePath] = {}
@@ -83,24 +84,34 @@ class Impostors:
         self._guides.set_bin("fixed", _GUIDES)
         self._guides.set_shader(shaders.get("guide"))
         self._guides.set_two_sided(True)
-        bare, kept = paint((), 1, None), _overlay(still)
-        self._posts = [self._impostor(shape, "#201d1c", bare) for _ in board.posts]
-        for post, (x, y) in zip(self._posts, board.posts, strict=True):
-            post.node.set_shader_input("post", 1.0)
-            post.move(Placement((x, y, board.post_height - shape[1])), "FLAT")
-            # Only the post itself can hide a disc. What it does to the surface is kept in the backdrop.
-            foot = kept.attach_new_node("post")
-            foot.set_state(post.node.get_state())
-            foot.set_transform(post.node.get_transform())
-            post.reflection.reparent_to(foot)
-        self._shadows, post_shadows = (root.attach_new_node("shadows") for root in (self._root, kept))
+        backdrop = _new_overlay(still)
+        self._posts = self._make_posts(backdrop)
+        self._shadows, post_shadows = (root.attach_new_node("shadows") for root in (self._root, backdrop))
         for shadows in (self._shadows, post_shadows):
             shadows.set_bin("fixed", _SHADOWS)
             shadows.set_shader(shaders.get("footprint"))
-        post_shadows.attach_new_node(_footprints(self._posts))
+        post_shadows.attach_new_node(_flat_shadows_mesh(self._posts))
+
+    def _make_posts(self, backdrop: NodePath) -> list[Impostor]:
+        """Make the posts' impostors, with their reflections under `backdrop`, and return them.
+
+        Only a post itself can hide a disc. Its reflection never changes, so it is drawn with the backdrop.
+        """
+        board, no_art = self.board, paint((), 1, None)
+        # A post's foot is sunk in the surface, which hides its rounded end.
+        shape = (board.post_radius, board.post_height / 2 + 2, board.post_radius - 1)
+        posts = [self._new_impostor(shape, "#201d1c", no_art) for _ in board.posts]
+        for post, (x, y) in zip(posts, board.posts, strict=True):
+            post.node.set_shader_input("post", 1.0)
+            post.move(Placement((x, y, board.post_height - shape[1])), "FLAT")
+            foot = backdrop.attach_new_node("post")
+            foot.set_state(post.node.get_state())
+            foot.set_transform(post.node.get_transform())
+            post.reflection.reparent_to(foot)
+        return posts
 
     def make_discs(self, look: Look, discs: Sequence[Disc]) -> None:
-        """Replaces all the discs."""
+        """Replace the impostors of all discs with new ones for these discs, coloured as `look` says."""
         self.highlight({})
         for impostor in self._discs.values():
             impostor.node.remove_node()
@@ -109,64 +120,63 @@ class Impostors:
         for emblem in emblems.values():  # blending two levels costs much in software, and shows little
             emblem.set_minfilter(SamplerState.FT_linear_mipmap_nearest)
         self._discs = {
-            key: self._impostor(self._disc, it.colour, emblems[it], key) for key, it in liveries.items()
+            disc_id: self._new_impostor(self._disc_shape, livery.colour, emblems[livery], disc_id)
+            for disc_id, livery in liveries.items()
         }
         self.show_reflections(self._reflections)
 
     def make_dice(self, dice: Sequence[tuple[str, Texture]]) -> Sequence[Impostor]:
-        """Replaces all the dice, each given by its colour and its faces."""
+        """Replace the impostors of all dice, and return the new ones. Each die is a colour and its faces."""
         for die in self._dice:
             die.node.remove_node()
-        self._dice = [self._impostor(_DIE, colour, faces) for colour, faces in dice]
+        self._dice = [self._new_impostor(_DIE_SHAPE, colour, faces) for colour, faces in dice]
         for die in self._dice:
             die.reflection.hide()
         return self._dice
 
     def place(self, disc_id: int, placement: Placement) -> None:
-        """Moves a disc. One that lies flat on the surface, as most do, gets cheaper shaders."""
+        """Move a disc's impostor. A disc that lies flat on the surface, as most do, gets cheaper shaders."""
         (x, y, z), (_, tip, roll, _) = placement.pos, placement.quat
         flat = (
-            abs(z - self._disc[1]) < 0.3
+            abs(z - self._disc_shape[1]) < 0.3
             and abs(tip) + abs(roll) < 0.01
             and math.hypot(x, y) < self.board.outer_line
         )
         self._discs[disc_id].move(placement, "FLAT" if flat else "PLAIN")
 
     def update(self, eye: Vec) -> None:
-        """Gathers the flat discs' shadows, and sets the order of drawing."""
+        """Rebuild the flat discs' shadows, and order the impostors from far to near as seen from `eye`."""
         self._shadows.node().remove_all_children()
-        self._shadows.attach_new_node(
-            _footprints([it for it in self._discs.values() if it.variant == "FLAT"])
-        )
+        flat_discs = [disc for disc in self._discs.values() if disc.variant == "FLAT"]
+        self._shadows.attach_new_node(_flat_shadows_mesh(flat_discs))
         impostors = [*self._posts, *self._discs.values(), *self._dice]
-        for layer, k in enumerate(
-            far_to_near([(impostor.pos, impostor.radius) for impostor in impostors], eye, self.board), _SOLIDS
-        ):
-            if impostors[k].layer != layer:
-                impostors[k].layer = layer
-                impostors[k].solid.set_bin("fixed", layer)
+        order = far_to_near([(impostor.pos, impostor.radius) for impostor in impostors], eye, self.board)
+        for layer, index in enumerate(order, _SOLIDS):
+            if impostors[index].layer != layer:
+                impostors[index].layer = layer
+                impostors[index].solid.set_bin("fixed", layer)
 
     def highlight(self, colours: Mapping[int, str]) -> None:
-        """Gives these discs a halo, and no others."""
-        for key, halo in self._halos.items():
+        """Give each disc in `colours`, by id, a halo of its colour, and remove all other halos."""
+        for disc_id, halo in self._halos.items():
             halo.remove_node()
-            self._discs[key].solid.clear_shader_input("glow")
+            self._discs[disc_id].solid.clear_shader_input("glow")
         self._halos = {}
-        for key, colour in colours.items():
-            halo = self._halos[key] = self._card.copy_to(self._discs[key].node)
+        for disc_id, colour in colours.items():
+            halo = self._halos[disc_id] = self._card.copy_to(self._discs[disc_id].node)
             halo.set_bin("fixed", _HALOS)
             halo.set_shader(self._shaders.get("halo"))
-            for node in (halo, self._discs[key].solid):
+            for node in (halo, self._discs[disc_id].solid):
                 node.set_shader_input("glow", (*rgb(colour), 1.0))
 
     def draw_guides(self, guides: Sequence[Guide]) -> None:
-        """Replaces the marks on the surface."""
+        """Replace the guides that are drawn on the playing surface with these."""
         self._guides.node().remove_all_children()
         if guides:
             self._guides.attach_new_node(self._mesher.mesh(guides))
 
     def show_reflections(self, shown: bool) -> None:
-        """Whether the lacquer mirrors the discs."""
+        """Show or hide the discs' reflections in the lacquer."""
         self._reflections = shown
         for disc in self._discs.values():
             if shown:
@@ -174,14 +184,18 @@ class Impostors:
             else:
                 disc.reflection.hide()
 
-    def _impostor(self, shape: Vec, colour: str, art: Texture, seed: int = 0) -> Impostor:
+    def _new_impostor(self, shape: Vec, colour: str, art: Texture, seed: int = 0) -> Impostor:
+        """Return a new impostor of that shape, colour and art. `seed` varies its wood grain."""
         impostor = Impostor(self._root, self._card, self._shaders, shape)
         impostor.node.set_shader_inputs(stain=(*rgb(colour), seed * 0.381 % 1), art=art)
         return impostor
 
 
-def _footprints(impostors: Sequence[Impostor]) -> GeomNode:
-    """The shadows of impostors that stand on the surface. One mesh is much quicker to draw than many."""
+def _flat_shadows_mesh(impostors: Sequence[Impostor]) -> GeomNode:
+    """Return one mesh of the shadows of these impostors, which stand flat on the surface.
+
+    One mesh is much quicker to draw than many.
+    """
     vertices: list[float] = []
     for impostor in impostors:
         for corner in ((-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)):
@@ -190,8 +204,11 @@ def _footprints(impostors: Sequence[Impostor]) -> GeomNode:
     return mesh("footprints", vertex_format(outline=4), vertices, corners)
 
 
-def _overlay(parent: NodePath) -> NodePath:
-    """A node whose children are laid over what is there. Their colours come multiplied by alpha."""
+def _new_overlay(parent: NodePath) -> NodePath:
+    """Return a new child of `parent` whose contents are blended over what is drawn, with no depth test.
+
+    The contents' colours must be multiplied by their alpha already.
+    """
     root = parent.attach_new_node("impostors")
     # The shaders move the vertices, so Panda3D cannot tell what is out of sight.
     root.node().set_bounds(OmniBoundingVolume())

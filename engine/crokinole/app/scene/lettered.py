@@ -11,9 +11,9 @@ from crokinole.board import Point
 from crokinole.files.text import printable
 from crokinole.look import Drawing, Stroke
 
-_REACH: Final = 0.82  # of a face, which spans -1 to 1
+_TEXT_EXTENT: Final = 0.82  # of a face, which spans -1 to 1
 _TALLEST: Final = 1.5  # the size of the letters of a very short name
-_LINE: Final = 9  # characters, past which a name of several words takes another line
+_LINE_LENGTH: Final = 9  # characters, past which a name of several words takes another line
 
 
 def ink_on(background: str) -> str:
@@ -22,14 +22,16 @@ def ink_on(background: str) -> str:
     return "#1c1410" if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "#f6ecd8"
 
 
-def lettered(name: str, background: str) -> Drawing:
-    """Return the name in the game's typeface, filling a face, in an ink that shows on that background."""
-    triangles = _triangles("\n".join(textwrap.wrap(printable(name[:60]), _LINE, break_long_words=False)))
+def name_drawing(name: str, background: str) -> Drawing:
+    """Return a drawing of the name that fills a die's face, in a colour that shows on that background."""
+    triangles = _letter_triangles(
+        "\n".join(textwrap.wrap(printable(name[:60]), _LINE_LENGTH, break_long_words=False))
+    )
     if not triangles:
         return ()
     xs, ys = zip(*(corner for triangle in triangles for corner in triangle), strict=True)
     middle_x, middle_y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
-    scale = min(2 * _REACH / max(max(xs) - min(xs), max(ys) - min(ys)), _TALLEST)
+    scale = min(2 * _TEXT_EXTENT / max(max(xs) - min(xs), max(ys) - min(ys)), _TALLEST)
     ink = ink_on(background)
     return tuple(
         Stroke(
@@ -39,7 +41,7 @@ def lettered(name: str, background: str) -> Drawing:
     )
 
 
-def _triangles(text: str) -> list[list[Point]]:
+def _letter_triangles(text: str) -> list[list[Point]]:
     """Return the triangles that fill the letters of the text, in units of the letters' size."""
     font = DynamicTextFont(typeface(bold=True))
     font.set_render_mode(DynamicTextFont.RM_polygon)

@@ -1,4 +1,4 @@
-"""Turns a game's `Lighting` into what the shaders need."""
+"""This module turns a game's `Lighting` into inputs for the shaders."""
 
 from typing import Final
 
@@ -9,9 +9,12 @@ from crokinole.look import Lighting
 _DIMMEST_LAMP: Final = 0.42  # below this the board is hard to read
 
 
-def lights(lighting: Lighting) -> dict[str, Vec | float]:
-    """The three lights in linear colour, and `dusk`: how far the dark has drained the wood of its own."""
-    lamp, window, room = map(_linear, (lighting.lamp, lighting.window, lighting.room))
+def light_inputs(lighting: Lighting) -> dict[str, Vec | float]:
+    """Return the shader inputs for that lighting: the three lights in linear colour, and `dusk`.
+
+    `dusk` runs from 0 to 1, and says how much of its own colour the wood loses in the dark.
+    """
+    lamp, window, room = map(_linear_colour, (lighting.lamp, lighting.window, lighting.room))
     red, green, blue = (part + 0.01 for part in lamp)
     gain = max(1.0, _DIMMEST_LAMP / _brightness((red, green, blue)))
     return {
@@ -22,10 +25,12 @@ def lights(lighting: Lighting) -> dict[str, Vec | float]:
     }
 
 
-def _linear(colour: str) -> Vec:
+def _linear_colour(colour: str) -> Vec:
+    """Return the colour "#rrggbb" as linear red, green and blue, taking gamma as 2."""
     red, green, blue = rgb(colour)
     return red * red, green * green, blue * blue
 
 
 def _brightness(colour: Vec) -> float:
+    """Return how bright a linear colour looks, where white is 1."""
     return 0.25 * colour[0] + 0.65 * colour[1] + 0.1 * colour[2]

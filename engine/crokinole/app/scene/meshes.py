@@ -1,4 +1,4 @@
-"""Packs vertices and triangles into Panda3D nodes."""
+"""This module packs vertices and triangles into Panda3D nodes."""
 
 from array import array
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from panda3d.core import (
 
 
 def vertex_format(**columns: int) -> GeomVertexFormat:
-    """A position, then the named shader attributes with that many floats each."""
+    """Return a vertex format with a position, and then each named shader attribute with that many floats."""
     layout = GeomVertexArrayFormat()
     layout.add_column(InternalName.get_vertex(), 3, Geom.NT_float32, Geom.C_point)
     for name, count in columns.items():
@@ -24,18 +24,23 @@ def vertex_format(**columns: int) -> GeomVertexFormat:
 
 
 def mesh(name: str, layout: GeomVertexFormat, vertices: Iterable[float], corners: Iterable[int]) -> GeomNode:
-    """A node of triangles: `corners` lists three vertex numbers for each, anticlockwise."""
-    return packed_mesh(name, layout, array("f", vertices).tobytes(), array("I", corners).tobytes(), wide=True)
+    """Return a node of triangles. `corners` lists three vertex numbers for each triangle, anticlockwise."""
+    return packed_mesh(
+        name, layout, array("f", vertices).tobytes(), array("I", corners).tobytes(), wide_indices=True
+    )
 
 
 def packed_mesh(
-    name: str, layout: GeomVertexFormat, vertices: bytes, corners: bytes, wide: bool = False
+    name: str, layout: GeomVertexFormat, vertices: bytes, corners: bytes, wide_indices: bool = False
 ) -> GeomNode:
-    """The same from bytes, the corners being 16 bits each, or 32 if `wide`."""
+    """Return a node of triangles, from vertices and vertex numbers that are packed as bytes already.
+
+    Each vertex number in `corners` has 16 bits, or 32 with `wide_indices`.
+    """
     data = GeomVertexData(name, layout, Geom.UH_static)
     data.modify_array_handle(0).set_data(vertices)
     triangles = GeomTriangles(Geom.UH_static)
-    triangles.set_index_type(Geom.NT_uint32 if wide else Geom.NT_uint16)
+    triangles.set_index_type(Geom.NT_uint32 if wide_indices else Geom.NT_uint16)
     triangles.modify_vertices().modify_handle().set_data(corners)
     geom = Geom(data)
     geom.add_primitive(triangles)
@@ -44,6 +49,6 @@ def packed_mesh(
     return node
 
 
-def square() -> GeomNode:
-    """From -1 to 1 in x and y."""
+def square_mesh() -> GeomNode:
+    """Return a flat square mesh that runs from -1 to 1 in x and y."""
     return mesh("square", vertex_format(), (-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0), (0, 1, 2, 0, 2, 3))

@@ -1,4 +1,4 @@
-"""Turns a `Drawing` into a texture."""
+"""This module rasterises a `Drawing` into a texture."""
 
 import math
 from collections import defaultdict
@@ -16,29 +16,33 @@ _CAP_STEPS: Final = 12
 
 
 def paint(drawing: Drawing, size: int, background: str | None) -> Texture:
-    """A square antialiased picture of the drawing, transparent where bare if there is no background."""
+    """Return an antialiased texture of the drawing, `size` pixels square.
+
+    With no background colour, the texture is transparent wherever nothing is drawn.
+    """
     return paint_strip([drawing], size, background)
 
 
 def paint_strip(drawings: Sequence[Drawing], size: int, background: str | None) -> Texture:
-    """Several drawings in one texture, each above the one before."""
-    fine = size << _HALVINGS
-    large = _texture(fine, fine * len(drawings))
-    large.set_ram_image(b"".join(_pixels(drawing, fine, background) for drawing in drawings))
+    """Return one texture of several drawings, each `size` pixels square and above the one before."""
+    large_size = size << _HALVINGS
+    large = _blank_texture(large_size, large_size * len(drawings))
+    large.set_ram_image(b"".join(_rasterise(drawing, large_size, background) for drawing in drawings))
     large.generate_ram_mipmap_images()
-    texture = _texture(size, size * len(drawings))
+    texture = _blank_texture(size, size * len(drawings))
     texture.set_ram_image(large.get_ram_mipmap_image(_HALVINGS))
     texture.generate_ram_mipmap_images()
     return texture
 
 
 def rgb(colour: str) -> tuple[float, float, float]:
-    """The parts of "#rrggbb", from 0 to 1."""
+    """Return the red, green and blue of the colour "#rrggbb", each from 0 to 1."""
     red, green, blue = bytes.fromhex(colour[1:])
     return red / 255, green / 255, blue / 255
 
 
-def _texture(width: int, height: int) -> Texture:
+def _blank_texture(width: int, height: int) -> Texture:
+    """Return an empty RGBA texture of that size, which uses mipmaps and does not repeat."""
     texture = Texture("drawing")
     texture.set_auto_texture_scale(ATS_none)
     texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba8)
@@ -49,22 +53,25 @@ def _texture(width: int, height: int) -> Texture:
 
 
 def _bgra(colour: str, alpha: int) -> bytes:
+    """Return the colour "#rrggbb" with that alpha as one pixel's bytes: blue, green, red and alpha."""
     return bytes.fromhex(colour[1:])[::-1] + bytes([alpha])
 
 
-def _pixels(drawing: Drawing, size: int, background: str | None) -> bytearray:
-    bare = _bgra(background, 255) if background else _bgra(drawing[0].colour if drawing else "#000000", 0)
-    pixels = bytearray(bare * size * size)
+def _rasterise(drawing: Drawing, size: int, background: str | None) -> bytearray:
+    """Return the BGRA pixels of the drawing, `size` pixels square, with no antialiasing."""
+    blank = _bgra(background, 255) if background else _bgra(drawing[0].colour if drawing else "#000000", 0)
+    pixels = bytearray(blank * size * size)
     # Clear pixels beside a stroke take its colour, or averaging would give it a fringe.
-    fringed = [] if background else [s for s in drawing if s.colour != drawing[0].colour]
+    fringed = [] if background else [stroke for stroke in drawing if stroke.colour != drawing[0].colour]
     coats = [(stroke, 0, 4 * 2**_HALVINGS / size) for stroke in fringed]
     for stroke, alpha, spread in [*coats, *((stroke, 255, 0.0) for stroke in drawing)]:
-        for outline in _outlines(stroke, stroke.width / 2 + spread):
-            _fill(pixels, size, outline, _bgra(stroke.colour, alpha))
+        for outline in _stroke_polygons(stroke, stroke.width / 2 + spread):
+            _fill_polygon(pixels, size, outline, _bgra(stroke.colour, alpha))
     return pixels
 
 
-def _outlines(stroke: Stroke, radius: float) -> Iterator[Sequence[Point]]:
+def _stroke_polygons(stroke: Stroke, radius: float) -> Iterator[Sequence[Point]]:
+    """Yield polygons that cover a stroke: any fill, and each segment widened by `radius` with round ends."""
     if stroke.fill:
         yield stroke.points
     if radius <= 0:
@@ -78,18 +85,18 @@ def _outlines(stroke: Stroke, radius: float) -> Iterator[Sequence[Point]]:
         ]
 
 
-def _fill(pixels: bytearray, size: int, outline: Sequence[Point], colour: bytes) -> None:
-    """Paints the pixels whose centres the outline winds round."""
+def _fill_polygon(pixels: bytearray, size: int, outline: Sequence[Point], colour: bytes) -> None:
+    """Set to `colour` each of the pixels whose centre the outline winds round."""
     corners = [((x + 1) * size / 2 - 0.5, (y + 1) * size / 2 - 0.5) for x, y in outline]
     crossings: defaultdict[int, list[tuple[float, int]]] = defaultdict(list)
     for (x0, y0), (x1, y1) in pairwise(corners + corners[:1]):
-        low, high, way = (y0, y1, 1) if y0 < y1 else (y1, y0, -1)
+        low, high, direction = (y0, y1, 1) if y0 < y1 else (y1, y0, -1)
         for row in range(max(math.ceil(low), 0), min(math.ceil(high), size)):
-            crossings[row].append((x0 + (x1 - x0) * (row - y0) / (y1 - y0), way))
+            crossings[row].append((x0 + (x1 - x0) * (row - y0) / (y1 - y0), direction))
     for row, edges in crossings.items():
         winding = 0
-        for (left, way), (right, _) in pairwise(sorted(edges)):
-            winding += way
+        for (left, direction), (right, _) in pairwise(sorted(edges)):
+            winding += direction
             first, last = max(math.ceil(left), 0), min(math.ceil(right), size)
             if winding and first < last:
                 pixels[4 * (row * size + first) : 4 * (row * size + last)] = colour * (last - first)

@@ -1,4 +1,4 @@
-"""Pictures made without a window."""
+"""This module makes pictures of the table without a window."""
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -43,7 +43,11 @@ def photograph(
     guides: Sequence[Guide] = (),
     board: Board = BOARD,
 ) -> bytes:
-    """A PNG of the discs at rest, each pixel of the board and room averaged from 16 samples."""
+    """Return a PNG of the table with the discs at rest, seen from `view`.
+
+    Each pixel of the board and the room is the average of 16 samples. Raise `CrokinoleError` if the graphics
+    driver cannot draw the picture.
+    """
     image = PNMImage()
     with offscreen(size) as output:
         table = Table(output, "high")
@@ -65,15 +69,19 @@ def photograph(
 
 @contextmanager
 def offscreen(size: tuple[int, int]) -> Iterator[GraphicsOutput]:
-    """An output that needs no display where there is EGL, and otherwise opens no window."""
+    """Yield an off-screen output of that size, and close it afterwards.
+
+    The output opens no window, and needs no display where there is EGL.
+    """
     engine = GraphicsEngine()
     try:
-        yield _open(engine, size)
+        yield _open_output(engine, size)
     finally:
         engine.remove_all_windows()
 
 
-def _open(engine: GraphicsEngine, size: tuple[int, int]) -> GraphicsOutput:
+def _open_output(engine: GraphicsEngine, size: tuple[int, int]) -> GraphicsOutput:
+    """Return an off-screen output from the first display module that has GLSL, or raise `CrokinoleError`."""
     wanted = frame_buffer()
     wanted.set_back_buffers(0)
     # A module that fails is routine here, and the last failure gets a better message than Panda3D's.

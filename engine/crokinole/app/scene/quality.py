@@ -1,4 +1,4 @@
-"""The quality levels, and which one suits a renderer."""
+"""This module defines the quality levels, and picks the one that suits a renderer."""
 
 from dataclasses import dataclass
 from typing import Final, Literal
@@ -11,8 +11,8 @@ _SOFTWARE: Final = ("llvmpipe", "softpipe", "swrast", "software", "swiftshader",
 
 
 @dataclass(frozen=True, slots=True)
-class Effort:
-    """What a quality level spends."""
+class QualitySettings:
+    """A `QualitySettings` says how much work one quality level puts into the picture."""
 
     passes: int  # pictures of the still scene that are averaged to smooth it
     multisamples: int  # within each pass
@@ -20,19 +20,22 @@ class Effort:
     reflections: bool
 
 
-def effort(quality: Quality, output: GraphicsOutput) -> Effort:
-    """What that quality means on this renderer."""
+def quality_settings(quality: Quality, output: GraphicsOutput) -> QualitySettings:
+    """Return the settings that a quality level stands for on this output's renderer."""
     if quality == "low":
-        return Effort(4, 0, 55_000 if is_software(output) else 150_000, reflections=False)
+        return QualitySettings(4, 0, 55_000 if is_software(output) else 150_000, reflections=False)
     if is_software(output):
         passes, pixels = (8, 75_000) if quality == "medium" else (16, 85_000)
-        return Effort(passes, 0, pixels, reflections=True)
+        return QualitySettings(passes, 0, pixels, reflections=True)
     passes, multisamples, pixels = (8, 0, 2_100_000) if quality == "medium" else (16, 4, 8_300_000)
-    return Effort(passes, multisamples, pixels, reflections=True)
+    return QualitySettings(passes, multisamples, pixels, reflections=True)
 
 
 def frame_buffer() -> FrameBufferProperties:
-    """What to open a window with. A depth buffer is not used, and doubles a frame's cost in software."""
+    """Return the frame buffer properties to open a window with.
+
+    They ask for no depth buffer: none is used, and one doubles a frame's cost in a software renderer.
+    """
     wanted = FrameBufferProperties()
     wanted.set_rgb_color(True)
     wanted.set_rgba_bits(8, 8, 8, 0)
@@ -41,13 +44,13 @@ def frame_buffer() -> FrameBufferProperties:
 
 
 def pick_quality(output: GraphicsOutput) -> Quality:
-    """The best quality that plays fluently in this window."""
+    """Return the best quality level that plays fluently in this output."""
     if not is_software(output):
         return "high"
     return "medium" if output.get_x_size() * output.get_y_size() <= 1600 * 900 else "low"
 
 
 def is_software(output: GraphicsOutput) -> bool:
-    """Whether the processor does the drawing."""
+    """Return whether the output is drawn by a software renderer, and not by a graphics card."""
     renderer = output.get_gsg().get_driver_renderer().lower()
     return any(name in renderer for name in _SOFTWARE)

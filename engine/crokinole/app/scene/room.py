@@ -1,4 +1,4 @@
-"""The room round the table, from its baked mesh."""
+"""This module loads the room round the table from its baked mesh."""
 
 import math
 from typing import Final
@@ -7,7 +7,7 @@ import msgspec
 from panda3d.core import Geom, GeomVertexArrayFormat, GeomVertexFormat, InternalName, NodePath
 
 from crokinole.app.scene import sizes
-from crokinole.app.scene.assets import Shaders, read
+from crokinole.app.scene.assets import Shaders, read_asset
 from crokinole.app.scene.layout import BEARINGS, Vec
 from crokinole.app.scene.meshes import packed_mesh
 from crokinole.shots import polar
@@ -16,7 +16,10 @@ _CHAIR_BACK: Final = 760.0  # from the centre
 
 
 class Room:
-    """Walls, floor and furniture. Each vertex holds its colour and its share of each of the three lights."""
+    """A `Room` is the walls, the floor and the furniture round the table.
+
+    Each vertex holds its colour, and how much of each of the three lights reaches it.
+    """
 
     def __init__(self, parent: NodePath, shaders: Shaders) -> None:
         layout = GeomVertexArrayFormat()
@@ -28,20 +31,24 @@ class Room:
         root = parent.attach_new_node("room")
         root.set_shader(shaders.get("room"))
         self._parts: dict[str, NodePath] = {}
-        parts = msgspec.msgpack.decode(read("meshes", "room.bin"), type=dict[str, tuple[bytes, bytes]])
+        parts = msgspec.msgpack.decode(read_asset("meshes", "room.bin"), type=dict[str, tuple[bytes, bytes]])
         for order, (name, (vertices, corners)) in enumerate(parts.items()):
             self._parts[name] = root.attach_new_node(packed_mesh(name, packing, vertices, corners))
             self._parts[name].set_bin("fixed", 100 + order)
 
-    def clear_the_view(self, eye: Vec) -> None:
-        """Takes away whatever would stand between that eye and the board."""
+    def hide_obstructions(self, eye: Vec) -> None:
+        """Hide the lamp, chairs and walls that stand between `eye` and the board, and show the rest."""
         x, y, z = eye
         hidden = {"lamp": z > sizes.LAMP_Z - 150}
         for seat, bearing in BEARINGS:
             cos, sin = polar(1.0, bearing)
-            out = x * cos + y * sin
-            hidden[f"{seat} chair"] = out > _CHAIR_BACK and out > 0.8 * math.hypot(x, y) and z < out * 0.7
-            hidden[f"{seat} wall"] = out > sizes.WALL - 350
+            towards_seat = x * cos + y * sin
+            hidden[f"{seat} chair"] = (
+                towards_seat > _CHAIR_BACK
+                and towards_seat > 0.8 * math.hypot(x, y)
+                and z < towards_seat * 0.7
+            )
+            hidden[f"{seat} wall"] = towards_seat > sizes.WALL - 350
         for name, hide in hidden.items():
             if hide:
                 self._parts[name].hide()

@@ -1,4 +1,7 @@
-"""The measurements that only the picture needs, in millimetres. The shaders get them all by name."""
+"""This module holds the measurements that only the picture needs, in millimetres.
+
+Each number here is also defined, under the same name, in every shader.
+"""
 
 import math
 from typing import Final
@@ -29,23 +32,25 @@ LAMP_Z: Final = 950.0
 
 
 def board_radius(board: Board) -> float:
-    """To the outside of the rail; of an octagon, at the middle of a side."""
+    """Return the distance from the centre to the outside of the rail; on an octagon, to a side's middle."""
     return board.rail_radius + RAIL_THICKNESS
 
 
 def board_reach(board: Board) -> float:
-    """To the farthest part of it."""
+    """Return the distance from the centre to the board's farthest point, which on an octagon is a corner."""
     return board_radius(board) / (1.0 if board.rail == "round" else math.cos(math.pi / 8))
 
 
 def bowl_floor_radius(board: Board) -> float:
+    """Return the radius of the flat floor of a bowl, which holds seven of this board's discs side by side."""
     return 3 * board.disc_radius + 3.0
 
 
 def bowl_radius(board: Board) -> float:
+    """Return the outer radius of a bowl for this board's discs."""
     return bowl_floor_radius(board) + 16.0
 
 
 def scale(board: Board) -> float:
-    """How much room it needs, with all that lies beside it, against the standard board."""
+    """Return how much room the board and the things beside it need, as a multiple of the standard board's."""
     return (board_reach(board) + 100) / (board_reach(BOARD) + 100)

@@ -1,4 +1,4 @@
-"""The order in which to draw impostors, which need no depth buffer because each is convex and small."""
+"""This module sorts impostors for drawing. They need no depth buffer, because each is small and convex."""
 
 import math
 from collections.abc import Sequence
@@ -9,20 +9,24 @@ from crokinole.board import Board
 
 
 def far_to_near(impostors: Sequence[tuple[Vec, float]], eye: Vec, board: Board) -> list[int]:
-    """The indices of impostors, each a centre and a radius, so that each follows any that it hides."""
+    """Return the indices of the impostors in drawing order, so that each comes after any that it hides.
+
+    Each impostor is given as its centre and its radius.
+    """
     # Of two upright cylinders side by side, the one in front has the shorter tangent from the eye.
-    far = [(x - eye[0]) ** 2 + (y - eye[1]) ** 2 - radius**2 for (x, y, _), radius in impostors]
+    depths = [(x - eye[0]) ** 2 + (y - eye[1]) ** 2 - radius**2 for (x, y, _), radius in impostors]
     grounds = (0.0, -board.gutter_depth, sizes.TABLE_Z, sizes.BOWL_FLOOR_Z, -board.hole_depth)
-    lying, rim = {round(it + board.disc_height / 2) for it in grounds}, sizes.board_reach(board)
-    # Those that may be on top of another. In a bowl, a pile can reach the height of the board.
+    lying_heights = {round(ground + board.disc_height / 2) for ground in grounds}
+    rim = sizes.board_reach(board)
+    # These may be on top of another. In a bowl, a pile can reach the height of the board.
     raised = [
         k
         for k, ((x, y, z), radius) in enumerate(impostors)
-        if radius > board.post_radius and (round(z) not in lying or math.hypot(x, y) > rim)
+        if radius > board.post_radius and (round(z) not in lying_heights or math.hypot(x, y) > rim)
     ]
     for k in sorted(raised, key=lambda k: impostors[k][0][2]):
         (x, y, z), radius = impostors[k]
-        for other, (at, reach) in enumerate(impostors):
-            if at[2] < z and math.hypot(at[0] - x, at[1] - y) < radius + reach - 1:
-                far[k] = min(far[k], far[other] - 1)
-    return sorted(range(len(impostors)), key=far.__getitem__, reverse=True)
+        for other, (at, other_radius) in enumerate(impostors):
+            if at[2] < z and math.hypot(at[0] - x, at[1] - y) < radius + other_radius - 1:
+                depths[k] = min(depths[k], depths[other] - 1)
+    return sorted(range(len(impostors)), key=depths.__getitem__, reverse=True)

@@ -1,7 +1,8 @@
-"""The backdrop for a software renderer, on which one whole pass would take several frames' time.
+"""This module draws the backdrop for a software renderer, on which one whole pass would take several frames.
 
-It is drawn one strip to a frame: all of it once, and then each strip again until that is smooth.
-Until the first pass is whole, a small picture stands in. The last few views are kept as far as they got.
+Each frame draws one horizontal strip: first every strip once, and then each strip again until it is smooth.
+Until every strip has been drawn once, a small picture is shown instead. The pictures of the last few views
+are cached, finished or not.
 """
 
 import math
@@ -11,25 +12,35 @@ from typing import Any, Final
 from panda3d.core import Camera, GraphicsOutput, NodePath, PerspectiveLens, Texture
 
 from crokinole.app.scene.assets import Shaders
-from crokinole.app.scene.buffers import Buffer, clamped_texture, copier, set_pass, unfiltered
-from crokinole.app.scene.quality import Effort
+from crokinole.app.scene.buffers import (
+    Buffer,
+    clamped_texture,
+    full_frame_card,
+    prepare_pass,
+    without_filtering,
+)
+from crokinole.app.scene.quality import QualitySettings
 from crokinole.app.scene.view import NEAR_FAR, Sight, View
 
 _STRIP_PIXELS: Final = 40_000
-_KEPT_VIEWS: Final = 5  # four seats, and one from above
+_CACHED_VIEWS: Final = 5  # four seats, and one from above
 
 
 @dataclass
 class _Picture:
+    """A `_Picture` is the backdrop from one view, as far as it has been drawn."""
+
     texture: Texture
     drawn: int = 0  # how many strips, counting every pass
 
 
 class StripBackdrop:
-    """Draws what `camera` sees behind everything else in `output`."""
+    """A `StripBackdrop` draws what `camera` sees behind everything else in `output`, a strip to a frame."""
 
-    def __init__(self, output: GraphicsOutput, camera: NodePath, shaders: Shaders, effort: Effort) -> None:
-        self._output, self._effort, self._scene = output, effort, camera.get_top()
+    def __init__(
+        self, output: GraphicsOutput, camera: NodePath, shaders: Shaders, quality: QualitySettings
+    ) -> None:
+        self._output, self._quality, self._scene = output, quality, camera.get_top()
         self._lens = PerspectiveLens()
         self._size, self._rows = (0, 0), 1
         self._pictures: dict[View, _Picture] = {}
@@ -37,94 +48,100 @@ class StripBackdrop:
         self._finished: tuple[_Picture, int] | None = None  # the strip that the last frame completed
         self._small = Buffer(output, (1, 1), -3, in_memory=True, depth=24)
         self._small.look_through(camera)
-        self._sketch = Buffer(output, (1, 1), -2, in_memory=False, depth=24)
-        self._sketch.look_through(camera.attach_new_node(Camera("strip", self._lens)))
+        self._single_pass = Buffer(output, (1, 1), -2, in_memory=False, depth=24)
+        self._single_pass.look_through(camera.attach_new_node(Camera("strip", self._lens)))
         self._average = Buffer(output, (1, 1), -1, in_memory=True)
-        self._adder, adding = copier(shaders, unfiltered(self._sketch.texture))
-        self._average.region.set_camera(adding)
-        self._shower, showing = copier(shaders, self._small.texture)
-        self._shown = output.make_display_region()
-        self._shown.set_sort(-10)
-        self._shown.set_camera(showing)
+        self._averaging_card, averaging_camera = full_frame_card(
+            shaders, without_filtering(self._single_pass.texture)
+        )
+        self._average.region.set_camera(averaging_camera)
+        self._display_card, display_camera = full_frame_card(shaders, self._small.texture)
+        self._display_region = output.make_display_region()
+        self._display_region.set_sort(-10)
+        self._display_region.set_camera(display_camera)
 
     @property
     def settled(self) -> bool:
-        """Whether the picture is as good as it will get."""
-        whole = self._strips * (1 + self._effort.passes)
+        """Return whether every strip is smooth, so that more frames would not improve the picture."""
+        whole = self._strip_count * (1 + self._quality.passes)
         return bool(self._picture and self._picture.drawn >= whole and not self._finished)
 
     @property
-    def _strips(self) -> int:
+    def _strip_count(self) -> int:
+        """Return the number of strips that cover the output."""
         return math.ceil(self._size[1] / self._rows)
 
-    def spoil(self) -> None:
-        """Starts again, because the scene has changed."""
+    def invalidate(self) -> None:
+        """Discard the pictures of all views, because the scene has changed."""
         self._pictures, self._picture, self._finished = {}, None, None
 
-    def update(self, sight: Sight, gliding: bool, busy: bool) -> None:
-        """Sets up the next frame. A `busy` one has no time to spare for smoothing."""
-        if sight.size != self._size:
-            self._resize(sight.size)
-        self._paste()
-        arrived = gliding or not self._picture
-        if arrived:
-            self._picture = self._turn_to(sight.view)
-        picture, strips = self._picture, self._strips
+    def update(self, projection: Sight, gliding: bool, busy: bool) -> None:
+        """Prepare the next frame to draw the next strip. A `busy` frame has no time for smoothing one."""
+        if projection.size != self._size:
+            self._resize(projection.size)
+        self._paste_finished_strip()
+        view_changed = gliding or not self._picture
+        if view_changed:
+            self._picture = self._picture_for(projection.view)
+        picture, strips = self._picture, self._strip_count
         assert picture
-        sharp = picture.drawn >= strips
-        sketching = arrived and not sharp
-        drawing = not (arrived or self.settled or (busy and sharp))
-        self._shower.set_shader_input("picture", picture.texture if sharp else self._small.texture)
-        self._small.output.set_active(sketching)
-        self._sketch.output.set_active(drawing)
-        self._average.output.set_active(drawing)
-        if sketching:
+        covered = picture.drawn >= strips
+        drawing_small = view_changed and not covered
+        drawing_strip = not (view_changed or self.settled or (busy and covered))
+        self._display_card.set_shader_input("picture", picture.texture if covered else self._small.texture)
+        self._small.output.set_active(drawing_small)
+        self._single_pass.output.set_active(drawing_strip)
+        self._average.output.set_active(drawing_strip)
+        if drawing_small:
             self._scene.set_shader_input("shift", (0, 0, 0, 0))
-        elif drawing:
-            passes = self._effort.passes
-            strip, number = divmod(picture.drawn - strips, passes) if sharp else (picture.drawn, 0)
-            self._aim(sight, strip)
-            set_pass(self._scene, self._adder, number, passes, sight.size, self._rows)
+        elif drawing_strip:
+            passes = self._quality.passes
+            strip, number = divmod(picture.drawn - strips, passes) if covered else (picture.drawn, 0)
+            self._aim_lens(projection, strip)
+            prepare_pass(self._scene, self._averaging_card, number, passes, projection.size, self._rows)
             picture.drawn += 1
-            self._finished = (picture, strip) if not sharp or number == passes - 1 else None
+            self._finished = (picture, strip) if not covered or number == passes - 1 else None
 
     def close(self) -> None:
-        """Frees the buffers."""
-        self._output.remove_display_region(self._shown)
-        self._sketch.region.camera.remove_node()
-        for buffer in (self._small, self._sketch, self._average):
+        """Take the backdrop out of its output, and free its buffers."""
+        self._output.remove_display_region(self._display_region)
+        self._single_pass.region.camera.remove_node()
+        for buffer in (self._small, self._single_pass, self._average):
             buffer.close()
 
     def _resize(self, size: tuple[int, int]) -> None:
-        self.spoil()
+        """Discard every picture, and size the strips and the buffers for an output of that size."""
+        self.invalidate()
         width, height = self._size = size
         self._rows = min(max(_STRIP_PIXELS // width, 1), height)
-        scale = min(math.sqrt(self._effort.gliding_pixels / (width * height)), 1.0)
+        scale = min(math.sqrt(self._quality.gliding_pixels / (width * height)), 1.0)
         self._small.output.set_size(math.ceil(width * scale), math.ceil(height * scale))
-        self._sketch.output.set_size(width, self._rows)
+        self._single_pass.output.set_size(width, self._rows)
         self._average.output.set_size(width, self._rows)
 
-    def _turn_to(self, view: View) -> _Picture:
-        picture = self._pictures.pop(view, None) or _Picture(unfiltered(clamped_texture()))
+    def _picture_for(self, view: View) -> _Picture:
+        """Return the cached picture of that view, or a blank one, and drop the oldest from the cache."""
+        picture = self._pictures.pop(view, None) or _Picture(without_filtering(clamped_texture()))
         # The views that a glide passed through are not worth keeping.
-        kept = [(it, old) for it, old in self._pictures.items() if old.drawn >= self._strips]
-        self._pictures = dict([*kept[1 - _KEPT_VIEWS :], (view, picture)])
-        if picture.drawn > self._strips:
-            # Its running average has been used for another view since.
-            picture.drawn -= (picture.drawn - self._strips) % self._effort.passes
+        kept = [(old_view, old) for old_view, old in self._pictures.items() if old.drawn >= self._strip_count]
+        self._pictures = dict([*kept[1 - _CACHED_VIEWS :], (view, picture)])
+        if picture.drawn > self._strip_count:
+            # Another view has used the running average since, so the strip in progress starts again.
+            picture.drawn -= (picture.drawn - self._strip_count) % self._quality.passes
         return picture
 
-    def _aim(self, sight: Sight, strip: int) -> None:
-        """Make the film, measured in pixels, just that strip. They count from the bottom."""
-        width, height = sight.size
+    def _aim_lens(self, projection: Sight, strip: int) -> None:
+        """Narrow the lens to see only that strip of the picture. Strips count from the bottom."""
+        width, height = projection.size
         self._lens.set_near_far(*NEAR_FAR)
-        self._lens.set_film_size(width, self._rows)
-        self._lens.set_focal_length(1 / sight.pixel)
+        self._lens.set_film_size(width, self._rows)  # the film is measured in pixels
+        self._lens.set_focal_length(1 / projection.pixel)
         self._lens.set_film_offset(
-            -sight.view.shift * width, (strip + 0.5) * self._rows - height * (0.5 - sight.view.drop)
+            -projection.view.shift * width, (strip + 0.5) * self._rows - height * (0.5 - projection.view.drop)
         )
 
-    def _paste(self) -> None:
+    def _paste_finished_strip(self) -> None:
+        """Copy the strip that the last frame finished, if there is one, into its view's picture."""
         if not self._finished:
             return
         (picture, strip), self._finished, drawn = self._finished, None, self._average.texture

@@ -1,4 +1,4 @@
-"""The whole picture, behind one small interface."""
+"""This module holds `Table`, the one interface to the whole 3D picture."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -18,14 +18,14 @@ from panda3d.core import (
     TransformState,
 )
 
-from crokinole.app.scene.assets import Shaders, grain
+from crokinole.app.scene.assets import Shaders, grain_texture
 from crokinole.app.scene.backdrop import Backdrop
 from crokinole.app.scene.dice import Dice
 from crokinole.app.scene.guides import Guide
 from crokinole.app.scene.impostors import Impostors
 from crokinole.app.scene.layout import Placement, Vec, bowl_places, resting_places
-from crokinole.app.scene.lights import lights
-from crokinole.app.scene.quality import Quality, effort, is_software
+from crokinole.app.scene.lights import light_inputs
+from crokinole.app.scene.quality import Quality, is_software, quality_settings
 from crokinole.app.scene.room import Room
 from crokinole.app.scene.strip_backdrop import StripBackdrop
 from crokinole.app.scene.view import NEAR_FAR, Sight, View, seat_view
@@ -38,16 +38,17 @@ _NOWHERE: Final = (1e4, 1e4)  # for the bowls of sides that are not playing
 
 
 class Table:
-    """A crokinole board on a table in a room, drawn into `output` under display regions of sort above 0.
+    """A `Table` draws a crokinole board, on a table in a room, into `output`.
 
-    Call `update` before each frame, and keep drawing frames until `settled`.
+    Display regions whose sort is above 0 are drawn over the picture. Call `update` before each frame, and
+    keep drawing frames until `settled` is true.
     """
 
     def __init__(self, output: GraphicsOutput, quality: Quality) -> None:
         self._output = output
         self._cleared = output.get_clear_color_active()
         output.set_clear_color_active(False)  # the backdrop covers every pixel
-        self._shaders = Shaders(output)
+        self._shaders = Shaders(output, BOARD)
         self._lens = PerspectiveLens()
         self._lens.set_near_far(*NEAR_FAR)
         self._still, self._moving = self._roots = NodePath("still"), NodePath("moving")
@@ -56,33 +57,33 @@ class Table:
             root.set_attrib(CullFaceAttrib.make_default())
             root.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less))
         self._still.set_antialias(AntialiasAttrib.M_multisample)
-        self._still.set_shader_input("grain", grain("walnut"))
+        self._still.set_shader_input("grain", grain_texture("walnut"))
         self._room = Room(self._still, self._shaders)
-        self._effort = effort(quality, output)
+        self._quality = quality_settings(quality, output)
         self._parts: list[NodePath] = []
-        self._build(BOARD)
+        self._build_board(BOARD)
         self._region = output.make_display_region()
         self._region.set_sort(-5)
         self._region.set_camera(self._cameras[1])
         self._backdrop = self._new_backdrop()
-        self._sight = Sight(seat_view(270), self._size())
-        self._drawn: Sight | None = None
+        self._projection = Sight(seat_view(270), self._output_size())
+        self._drawn_projection: Sight | None = None
         self._placements: dict[int, Placement] = {}
         self._busy = False
         self._scenery: object = None  # what the backdrop was drawn with
-        self.dress(Look(), {}, ())
+        self.dress(Look(), {}, (), BOARD)
 
     @property
     def settled(self) -> bool:
-        """False while more frames would sharpen the picture, as they do for a moment after the view moves."""
-        return self._backdrop.settled and self._drawn is self._current_sight()
+        """Return whether the picture is finished. After a change of view, it takes some frames to sharpen."""
+        return self._backdrop.settled and self._drawn_projection is self._current_projection()
 
     def dress(
         self, look: Look, seats: Mapping[str, int], discs: Sequence[Disc], board: Board = BOARD
     ) -> None:
-        """Sets out a game: its board, its lighting, its bowls, and its discs in their resting places."""
+        """Set out a game: its board, its lighting, its bowls, and its discs in their resting places."""
         if board != self._impostors.board:
-            self._build(board)
+            self._build_board(board)
         self._impostors.make_discs(look, discs)
         self._dice.show((), 1.0, 0.0)
         self._impostors.draw_guides(())
@@ -95,85 +96,88 @@ class Table:
             self._bowl.copy_to(self._bowls).set_pos_hpr((x, y, 0), (35 + 70 * k, 0, 0))
         xs, ys = zip(*(bowls + [_NOWHERE] * 4)[:4], strict=True)
         for root in self._roots:
-            root.set_shader_inputs(bowls_x=xs, bowls_y=ys, **lights(look.lighting))
-        self._drawn = None
+            root.set_shader_inputs(bowls_x=xs, bowls_y=ys, **light_inputs(look.lighting))
+        self._drawn_projection = None
         if self._scenery != (scenery := (bowls, look.lighting, board)):
             self._scenery = scenery
-            self._backdrop.spoil()
+            self._backdrop.invalidate()
 
     def relight(self, lighting: Lighting) -> None:
-        """Changes the light, until the table is next dressed."""
+        """Change the lighting, until `dress` is next called."""
         for root in self._roots:
-            root.set_shader_inputs(**lights(lighting))
-        self._scenery = self._drawn = None
-        self._backdrop.spoil()
+            root.set_shader_inputs(**light_inputs(lighting))
+        self._scenery = self._drawn_projection = None
+        self._backdrop.invalidate()
 
     def set_view(self, view: View) -> None:
-        """Moves the eye."""
-        if view != self._sight.view:
-            self._sight = Sight(view, self._size())
+        """Move the camera to that view."""
+        if view != self._projection.view:
+            self._projection = Sight(view, self._output_size())
 
     def place(self, disc_id: int, placement: Placement) -> None:
-        """Moves a disc, with its shadow, reflection and halo."""
+        """Move a disc to that placement, with its shadow, reflection and halo."""
         if placement != self._placements.get(disc_id):
             self._impostors.place(disc_id, placement)
             self._placements[disc_id] = placement
             self._busy = True
 
     def highlight(self, colours: Mapping[int, str]) -> None:
-        """Gives these discs a glowing halo, and no others."""
+        """Give each disc in `colours`, by id, a glowing halo of its colour, and remove all other halos."""
         self._impostors.highlight(colours)
 
     def draw_guides(self, guides: Sequence[Guide]) -> None:
-        """Replaces the marks on the surface."""
+        """Replace the marks that are drawn on the playing surface with these guides."""
         self._impostors.draw_guides(guides)
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float, bearing: float) -> None:
-        """Shows each die with that face up, left of the seat at `bearing`. They tumble until progress 1."""
+        """Show each die with the given face up, to the left of the seat at `bearing`.
+
+        The dice tumble while `progress` runs from 0 to 1.
+        """
         self._dice.show(dice, progress, bearing)
         self._busy |= bool(dice) and progress < 1
 
     def to_screen(self, point: Vec) -> Point:
-        """Where a point is in the window, in pixels from the top left."""
-        return self._current_sight().to_screen(point)
+        """Return where a point of the scene is in the window, in pixels from the top left."""
+        return self._current_projection().to_screen(point)
 
     def to_board(self, px: float, py: float, z: float = 0.0) -> Point | None:
-        """The point at height `z` under that pixel, or None if the pixel is beyond the horizon."""
-        return self._current_sight().to_board(px, py, z)
+        """Return the point at height `z` under that pixel, or None if the pixel is beyond the horizon."""
+        return self._current_projection().to_board(px, py, z)
 
     def set_quality(self, quality: Quality) -> None:
-        """Changes how much work goes into the picture."""
-        wanted = effort(quality, self._output)
-        if wanted != self._effort:
-            self._effort = wanted
+        """Change the quality level, which decides how much work goes into the picture."""
+        wanted = quality_settings(quality, self._output)
+        if wanted != self._quality:
+            self._quality = wanted
             self._backdrop.close()
             self._backdrop = self._new_backdrop()
             self._impostors.show_reflections(wanted.reflections)
 
     def update(self, busy: bool = False) -> None:
-        """Prepares the next frame. If the player is `busy`, a slow renderer puts off smoothing."""
-        sight = self._current_sight()
+        """Prepare the next frame. If the player is `busy`, a software renderer puts off smoothing."""
+        projection = self._current_projection()
         # The first frame is a quick one too, so that the window opens sooner.
-        gliding = self._drawn is None or sight.view != self._drawn.view
-        if sight is not self._drawn:
-            self._aim(sight)
-        self._impostors.update(sight.view.eye)
-        self._backdrop.update(sight, gliding, self._busy or busy)
-        self._drawn, self._busy = sight, False
-        # Without ShowBase nothing else does this, and every state ever used would be kept.
+        gliding = self._drawn_projection is None or projection.view != self._drawn_projection.view
+        if projection is not self._drawn_projection:
+            self._aim_cameras(projection)
+        self._impostors.update(projection.view.eye)
+        self._backdrop.update(projection, gliding, self._busy or busy)
+        self._drawn_projection, self._busy = projection, False
+        # Without ShowBase nothing else frees Panda3D's cached states, and they would pile up.
         TransformState.garbage_collect()
         RenderState.garbage_collect()
 
     def close(self) -> None:
-        """Takes the picture out of its output and frees it."""
+        """Take the picture out of its output, and free it."""
         self._backdrop.close()
         self._output.remove_display_region(self._region)
         self._output.set_clear_color_active(self._cleared)
         for root in self._roots:
             root.node().remove_all_children()
 
-    def _build(self, board: Board) -> None:
-        """Puts that board on the table, in place of any other."""
+    def _build_board(self, board: Board) -> None:
+        """Build the woodwork and the impostors for that board, in place of those of any other."""
         for part in self._parts:
             part.remove_node()
         still, moving = self._parts = [root.attach_new_node("board") for root in self._roots]
@@ -181,29 +185,33 @@ class Table:
         self._bowl = build_woodwork(still, shaders, board)
         self._bowls = still.attach_new_node("bowls")
         self._impostors = Impostors(moving, still, shaders, board)
-        self._impostors.show_reflections(self._effort.reflections)
+        self._impostors.show_reflections(self._quality.reflections)
         self._dice = Dice(self._impostors)
 
     def _new_backdrop(self) -> Backdrop | StripBackdrop:
-        stalls = isinstance(self._output, GraphicsWindow) and is_software(self._output)
-        return (StripBackdrop if stalls else Backdrop)(
-            self._output, self._cameras[0], self._shaders, self._effort
+        """Return a new backdrop: one drawn in strips for a software-rendered window, or else a plain one."""
+        too_slow = isinstance(self._output, GraphicsWindow) and is_software(self._output)
+        return (StripBackdrop if too_slow else Backdrop)(
+            self._output, self._cameras[0], self._shaders, self._quality
         )
 
-    def _size(self) -> tuple[int, int]:
+    def _output_size(self) -> tuple[int, int]:
+        """Return the output's width and height in pixels, each at least 1."""
         return max(self._output.get_x_size(), 1), max(self._output.get_y_size(), 1)
 
-    def _current_sight(self) -> Sight:
-        if self._sight.size != self._size():
-            self._sight = Sight(self._sight.view, self._size())
-        return self._sight
+    def _current_projection(self) -> Sight:
+        """Return the projection of the current view, made anew if the output has changed its size."""
+        if self._projection.size != self._output_size():
+            self._projection = Sight(self._projection.view, self._output_size())
+        return self._projection
 
-    def _aim(self, sight: Sight) -> None:
-        eye = sight.view.eye
-        self._lens.set_fov(*(2 * math.degrees(math.atan(t)) for t in (sight.half_width, sight.half_height)))
+    def _aim_cameras(self, projection: Sight) -> None:
+        """Set the lens, the cameras and the shaders' eye to that projection, and hide what is in the way."""
+        eye, tangents = projection.view.eye, (projection.half_width, projection.half_height)
+        self._lens.set_fov(*(2 * math.degrees(math.atan(tangent)) for tangent in tangents))
         film = self._lens.get_film_size()
-        self._lens.set_film_offset(-sight.view.shift * film.x, sight.view.drop * film.y)
+        self._lens.set_film_offset(-projection.view.shift * film.x, projection.view.drop * film.y)
         for root, camera in zip(self._roots, self._cameras, strict=True):
-            camera.set_mat(LMatrix4(*sight.right, 0, *sight.forward, 0, *sight.up, 0, *eye, 1))
-            root.set_shader_inputs(eye=eye, pixel=sight.pixel)
-        self._room.clear_the_view(eye)
+            camera.set_mat(LMatrix4(*projection.right, 0, *projection.forward, 0, *projection.up, 0, *eye, 1))
+            root.set_shader_inputs(eye=eye, pixel=projection.pixel)
+        self._room.hide_obstructions(eye)

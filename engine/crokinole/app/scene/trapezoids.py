@@ -22,16 +22,20 @@ def trapezoids(outline: Sequence[Point]) -> Iterator[Trapezoid]:
         for band in bands[low:high]:
             band.append(edge)
     for (bottom, top), edges in zip(pairwise(levels), bands, strict=True):
-        yield from _within_band(edges, bottom, top)
+        yield from _band_trapezoids(edges, bottom, top)
 
 
-def _within_band(edges: list[_Edge], bottom: float, top: float) -> Iterator[Trapezoid]:
+def _band_trapezoids(edges: list[_Edge], bottom: float, top: float) -> Iterator[Trapezoid]:
+    """Yield the trapezoids that fill the outline between two heights, given the edges that span them.
+
+    If two edges cross between those heights, each half of the band is cut separately.
+    """
     sides = sorted(
         (_x_at(edge, bottom), _x_at(edge, top), 1 if edge[1][1] > edge[0][1] else -1) for edge in edges
     )
     if top - bottom > _THINNEST and any(left[1] > right[1] + 1e-9 for left, right in pairwise(sides)):
-        yield from _within_band(edges, bottom, (bottom + top) / 2)
-        yield from _within_band(edges, (bottom + top) / 2, top)
+        yield from _band_trapezoids(edges, bottom, (bottom + top) / 2)
+        yield from _band_trapezoids(edges, (bottom + top) / 2, top)
         return
     winding = 0
     for left, right in pairwise(sides):
@@ -41,5 +45,6 @@ def _within_band(edges: list[_Edge], bottom: float, top: float) -> Iterator[Trap
 
 
 def _x_at(edge: _Edge, y: float) -> float:
+    """Return the x at which the edge passes that y."""
     (x0, y0), (x1, y1) = edge
     return round(x0 + (x1 - x0) * (y - y0) / (y1 - y0), 9)

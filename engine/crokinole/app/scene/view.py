@@ -1,4 +1,4 @@
-"""Where the eye is, and how points on the table map to pixels and back."""
+"""This module says where the camera is, and maps points of the scene to pixels and back."""
 
 import math
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ NEAR_FAR: Final = (20.0, 12_000.0)  # how near and how far the eye sees
 
 # Tangents of half the field of view at zoom 1. A narrow window sees higher, and a wide one wider.
 _HALF_HEIGHT: Final = 0.328
-_HALF_WIDTH: Final = 0.57  # takes in the bowls, hands and dice
+_HALF_WIDTH: Final = 0.57  # takes in the bowls, the discs in hand and the dice
 _TALL_HALF_WIDTH: Final = 0.42  # takes in only the board
 # How far up the window, from -1 to 1, the board's near and far edges may reach: the rest is the HUD's.
 _NEAR_EDGE: Final = -0.81
@@ -24,11 +24,11 @@ _FAR_EDGE: Final = 0.78
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """An eye looking at a target, which is in the middle of the window.
+    """A `View` is a camera at `eye` that looks at `target`, which appears in the middle of the window.
 
-    `heading` is the way it faces, in degrees anticlockwise from east: 90 from the south seat.
-    It decides which way is up when the eye is straight above the target. `scale` shrinks the whole
-    picture, and `shift` and `drop` move it right and down by shares of the window, to make room.
+    `heading` is the way the camera faces, in degrees anticlockwise from east: 90 from the south seat. It
+    decides which way is up when the eye is straight above the target. To make room for panels, `scale`
+    shrinks the whole picture, and `shift` and `drop` move it right and down by shares of the window.
     """
 
     eye: Vec
@@ -41,7 +41,7 @@ class View:
 
 
 def seat_view(bearing: float, pitch: float = SEAT_PITCH, distance: float = SEAT_DISTANCE) -> View:
-    """The view from the seat at `bearing` (south is 270), looking down by `pitch` degrees.
+    """Return the view from the seat at `bearing` (south is 270), looking down by `pitch` degrees.
 
     At the default distance from the centre, or any greater, the standard board fits at every pitch.
     """
@@ -59,7 +59,7 @@ def seat_view(bearing: float, pitch: float = SEAT_PITCH, distance: float = SEAT_
 
 
 class Sight:
-    """A view through a window of a given size."""
+    """This class projects a `View` onto a window of a given size, and so maps points to pixels and back."""
 
     def __init__(self, view: View, size: tuple[int, int]) -> None:
         self.view = view
@@ -70,7 +70,7 @@ class Sight:
         self.half_height /= view.scale
         self._middle = width * (0.5 + view.shift), height * (0.5 + view.drop)
         self.half_width = self.half_height * width / height
-        self.pixel = 2 * self.half_height / height  # its width, a millimetre from the eye
+        self.pixel = 2 * self.half_height / height  # a pixel's width at a millimetre from the eye
         dx, dy, dz = _minus(view.target, view.eye)
         level = math.hypot(dx, dy)
         facing = math.atan2(dy, dx) if level > 1e-3 * abs(dz) else math.radians(view.heading)
@@ -81,13 +81,13 @@ class Sight:
         self.up: Vec = (cos * math.sin(dip), sin * math.sin(dip), math.cos(dip))
 
     def to_screen(self, point: Vec) -> Point:
-        """Pixels from the top left. A point behind the eye lands far outside the window."""
+        """Return a point's place in pixels from the top left. A point behind the eye lands far outside."""
         ray = _minus(point, self.view.eye)
         scale = max(_dot(ray, self.forward), 1e-3) * self.pixel
         return self._middle[0] + _dot(ray, self.right) / scale, self._middle[1] - _dot(ray, self.up) / scale
 
     def to_board(self, px: float, py: float, z: float = 0.0) -> Point | None:
-        """The point at height `z` under that pixel, or None if the pixel is beyond the horizon."""
+        """Return the point at height `z` under that pixel, or None if the pixel is beyond the horizon."""
         across, up = (px - self._middle[0]) * self.pixel, (self._middle[1] - py) * self.pixel
         dx, dy, dz = (self.forward[k] + across * self.right[k] + up * self.up[k] for k in range(3))
         x, y, height = self.view.eye
@@ -97,8 +97,10 @@ class Sight:
 
 
 def _minus(a: Vec, b: Vec) -> Vec:
+    """Return the vector `a` minus the vector `b`."""
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
 def _dot(a: Vec, b: Vec) -> float:
+    """Return the dot product of two vectors."""
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]

@@ -1,4 +1,4 @@
-"""The colour of each wood under its finish."""
+"""This module gives the colour of each kind of wood under its finish."""
 
 from typing import Final
 
@@ -15,9 +15,13 @@ WOODS: Final[dict[Wood, str]] = {
 
 
 def surface_colour(wood: Wood) -> str:
-    """A dark wood is left unstained for a playing surface, so that its lines and discs still show."""
+    """Return the colour of a playing surface of that wood.
+
+    A dark wood is lightened, as if left unstained, so that its lines and discs still show.
+    """
     return shaded(WOODS[wood], max(1.0, 205 / bytes.fromhex(WOODS[wood][1:])[0]))
 
 
 def shaded(colour: str, by: float) -> str:
+    """Return the colour "#rrggbb" with its red, green and blue each multiplied by the factor `by`."""
     return "#" + bytes(min(round(part * by), 255) for part in bytes.fromhex(colour[1:])).hex()

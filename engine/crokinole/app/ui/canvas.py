@@ -14,7 +14,7 @@ from crokinole.app.scene.assets import Shaders
 from crokinole.app.ui import style
 from crokinole.app.ui.keymap import Keymap
 from crokinole.app.ui.lettering import Lettering
-from crokinole.board import Point
+from crokinole.board import BOARD, Point
 from crokinole.files.text import printable
 from crokinole.files.translator import Translator
 from crokinole.look import Drawing
@@ -71,7 +71,7 @@ class Canvas:
 
     def __init__(self, output: GraphicsOutput, translator: Translator) -> None:
         self.render = translator.render
-        self._output, self._shaders, self._lettering = output, Shaders(output), Lettering()
+        self._output, self._shaders, self._lettering = output, Shaders(output, BOARD), Lettering()
         self._root, self._lens = NodePath("display"), OrthographicLens()
         self._lens.set_near_far(-1, 1)
         self._root.set_depth_test(False)
