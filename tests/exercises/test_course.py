@@ -27,7 +27,7 @@ def missing(exercise, registry, shots):
 def test_six_lessons_come_before_at_least_twelve_puzzles():
     lessons = ["open-twenty", "take-out", "foul", "combination", "ricochet-twenty", "stroke"]
     assert [it.name for it in COURSE[:6]] == lessons
-    own, brought = ([it.kind for it in COURSE if it.group == group] for group in ("", "Zombies"))
+    own, brought = ([it.kind for it in COURSE if it.group == group] for group in ("", "zombies"))
     assert own == ["lesson"] * 6 + ["puzzle"] * max(len(own) - 6, 12)
     assert brought == ["lesson"] * 3 + ["puzzle"] * 6
     assert len({it.name for it in COURSE}) == len({it.setup.preset.title for it in COURSE}) == len(COURSE)
@@ -61,3 +61,9 @@ def test_a_plain_shot_at_the_hole_solves_only_the_open_twenty(exercise, registry
     speeds = (0.6, 0.8, 0.85, 0.9, 0.95, 1.0, 1.1, 1.25, 1.5, 2, 3, 4.5)
     lacks = missing(exercise, registry, [Shot(speed=speed) for speed in speeds])
     assert ("" in lacks) == (exercise.name in ("open-twenty", "stroke", "zombies/rescue"))
+
+
+def test_an_exercise_is_translated_by_the_package_that_brings_it():
+    for exercise in COURSE:
+        preset, domain = exercise.setup.preset, "crokinole_zombies" if exercise.group else "crokinole"
+        assert (preset.title.domain, preset.summary.domain) == (domain, domain)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from crokinole.exercises.drills import drills
+from crokinole.messages import Message
 from crokinole.players.drilling import drill_rate
 from crokinole.players.levels import LEVELS
 from rules.builders import registry as own_registry
@@ -83,3 +84,11 @@ def test_a_slip_is_named_with_its_file_and_the_other_drills_still_open(home, reg
     assert fault.startswith(str(home / "drills" / "Mine.toml"))
     assert why in fault
     assert not any(isinstance(found[name], str) for name in SHIPPED)
+
+
+def test_shipped_drills_are_translatable_and_a_users_own_is_not(home, registry):
+    save(home, MINE)
+    found = drills(registry)
+    for drill, is_message in ((found["take-outs"], True), (found["Mine.toml"], False)):
+        titles = drill.title, drill.setup(Random(0), registry).preset.title
+        assert [isinstance(title, Message) for title in titles] == [is_message, is_message]

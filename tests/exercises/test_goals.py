@@ -9,6 +9,7 @@ from crokinole.errors import BadInput
 from crokinole.exercises.goals import met
 from crokinole.exercises.setup import read_setup, setup_from, setup_text
 from crokinole.files.toml import parse_toml
+from crokinole.messages import Message
 from crokinole.motion import Contact, Motion
 from crokinole.play.game import Game
 from crokinole.play.record import Entry, Player
@@ -74,7 +75,9 @@ def judged(registry, goal, contacts, ends):
     ],
 )
 def test_a_goal_says_what_was_missing(registry, goal, contacts, ends, said):
-    assert judged(registry, goal, contacts, ends) == said
+    shortfall = judged(registry, goal, contacts, ends)
+    assert shortfall == said
+    assert isinstance(shortfall, Message) or not (said and contacts)  # with no contact, the rules speak
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Single shots outside a game: setups, their goals, and the lessons and puzzles made of them."""
+"""This package holds single shots outside a game: setups, their goals, lessons, puzzles and drills."""

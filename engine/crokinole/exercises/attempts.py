@@ -1,4 +1,4 @@
-"""Playing a setup's shots, each on its own from the same position."""
+"""This module plays a setup's shots, each on its own from the same position."""
 
 from dataclasses import dataclass
 
@@ -15,6 +15,8 @@ from crokinole.steps import Pick, Shoot
 
 @dataclass(frozen=True)
 class Tried:
+    """This class holds what came of one of a setup's shots: its `entry`, or else the rules' `refusal`."""
+
     attempt: Attempt
     before: State
     entry: Entry | None
@@ -22,11 +24,12 @@ class Tried:
 
 
 def last_disc_due(state: State) -> Shoot:
-    """The shot of a setup's last disc, which is in the shooter's hand."""
+    """Return the step at which the last disc of a setup's state, which is the one in hand, must be shot."""
     return Shoot((Pick(state.turn, state.discs[-1].id),), opposing(state, state.discs[-1].side))
 
 
 def try_shot(setup: Setup, referee: Referee, number: int, trace: bool = False) -> Tried:
+    """Simulate the setup's shot that has this `number`, counting from 0, and return what came of it."""
     attempt = setup.attempts[number]
     before = setup.before(attempt)
     pick, luck = Pick(attempt.seat, before.discs[-1].id), chance(setup.seed, number, "aim")

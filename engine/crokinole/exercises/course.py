@@ -1,4 +1,4 @@
-"""The lessons and puzzles: the game's own, and those that plugins bring."""
+"""This module finds and reads the lessons and puzzles: the game's own, and those that plugins bring."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,66 +9,85 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.setup import Setup, setup_from
 from crokinole.files.toml import error_context, parse_toml, toml_texts
-from crokinole.rules.variant import Variant
+from crokinole.messages import ENGINE_DOMAIN, msg
+from crokinole.rules.variant import Variant, domain_of
 
 Kind = Literal["lesson", "puzzle", "drill"]
 
 
 class Source(NamedTuple):
-    """An exercise that has not been read yet."""
+    """A `Source` is the TOML text of a lesson, puzzle or drill that has not been parsed yet."""
 
-    name: str  # that progress is kept under
+    name: str  # the key under which progress is stored
     kind: Kind
-    variant: Variant | None  # that brings it
+    variant: Variant | None  # the one that brings it; None for the game's own
     text: str
 
     @property
     def where(self) -> str:
-        return f"the {self.kind} {self.name!r}"
+        """Return the words that name this exercise before an error in it, such as "the lesson 'foul'"."""
+        name = repr(self.name)
+        if self.kind == "lesson":
+            return msg("the lesson {name}", name=name)
+        if self.kind == "puzzle":
+            return msg("the puzzle {name}", name=name)
+        return msg("the drill {name}", name=name)
+
+    @property
+    def domain(self) -> str:
+        """Return the translation domain of this exercise's title and summary."""
+        return domain_of(self.variant) if self.variant else ENGINE_DOMAIN
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """The setup's title and summary are the heading and the instruction; its first shot is the solution."""
+    """An `Exercise` is a lesson or a puzzle that is ready to play.
+
+    Its setup's title is the heading, the summary is the instruction, and the first shot is the solution.
+    """
 
     name: str
     kind: Kind
     setup: Setup
-    group: str = ""  # the title of the variant that brings it
+    group: str = ""  # the name of the variant that brings it; empty for the game's own
+    group_title: str = ""  # that variant's title
 
 
 def sources(registry: PluginRegistry, *kinds: Kind) -> Iterator[Source]:
-    """The game's own of those kinds, and then each variant's."""
+    """Yield the source of every exercise of these kinds: first the game's own, and then each variant's."""
     for variant in (None, *registry.games.values(), *registry.modifiers.values()):
         for kind in kinds:
-            texts = (
-                getattr(variant, f"{kind}s")
-                if variant
-                else toml_texts(files("crokinole_models") / f"{kind}s")
-            )
-            for file, text in texts.items():
+            folder = f"{kind}s"  # a variant has a field with the same name as the folder
+            texts = getattr(variant, folder) if variant else toml_texts(files("crokinole_models") / folder)
+            for file_name, text in texts.items():
                 # A leading number is left out of the name, so that reordering loses nobody's progress.
-                number, _, rest = file.partition("-")
-                name = rest if number.isdigit() else file
+                number, _, rest = file_name.partition("-")
+                name = rest if number.isdigit() else file_name
                 yield Source(f"{variant.name}/{name}" if variant else name, kind, variant, text)
 
 
 def exercise_from(source: Source, registry: PluginRegistry) -> Exercise:
+    """Parse the source of a lesson or puzzle. Raise BadInput if it is wrong, or has no goal or shot."""
     with error_context(source.where):
-        setup = setup_from(parse_toml(source.text), registry)
+        setup = setup_from(parse_toml(source.text), registry).with_translatable_text(source.domain)
         if not (setup.goal and setup.attempts):
-            raise BadInput("it needs a [goal], and a [[shots]] that solves it")
-    return Exercise(source.name, source.kind, setup, source.variant.title if source.variant else "")
+            raise BadInput(msg("it needs a [goal], and a [[shots]] that solves it"))
+    if source.variant:
+        return Exercise(source.name, source.kind, setup, source.variant.name, source.variant.title)
+    return Exercise(source.name, source.kind, setup)
 
 
 def course(registry: PluginRegistry, faults: list[str] | None = None) -> list[Exercise]:
-    """In order, from easy to hard. What is wrong with any that cannot be played is added to `faults`."""
-    found = []
+    """Return every lesson and puzzle, with each variant's in order from easy to hard.
+
+    The error of one that cannot be played is added to `faults`, or is raised if no list is given.
+    """
+    exercises = []
     for source in sources(registry, "lesson", "puzzle"):
         try:
-            found.append(exercise_from(source, registry))
+            exercises.append(exercise_from(source, registry))
         except CrokinoleError as error:
             if faults is None:
                 raise
             faults.append(str(error))
-    return found
+    return exercises

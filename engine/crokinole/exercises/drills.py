@@ -1,16 +1,15 @@
-"""Drills: a goal, tried for a run of shots on discs that lie somewhere else each time."""
+"""This module reads drills, and draws their random positions."""
 
 import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import Annotated, Final
+from typing import Annotated, Final, NamedTuple
 
 import msgspec
 from msgspec import Meta
 
-from crokinole.board import BOARD
 from crokinole.catalogue.preset import FORMAT
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, CrokinoleError
@@ -20,10 +19,11 @@ from crokinole.files.fields import check_table, fields_of
 from crokinole.files.folders import home, toml_files
 from crokinole.files.text import printable
 from crokinole.files.toml import TomlTable, error_context, parse_file, parse_toml, table_at
+from crokinole.messages import msg, translatable
 from crokinole.rules.checks import MAX_DISCS
-from crokinole.shots import start_point
+from crokinole.shots import bearing, polar
 
-_DRAWS: Final = 200  # of a position, before its ranges are taken to leave no room
+_MAX_DRAWS: Final = 200  # of a position, before its ranges are taken to leave no room
 
 _Share = Annotated[float, Meta(ge=0, le=1)]
 _Distance = Annotated[float, Meta(ge=0, le=800)]
@@ -31,19 +31,23 @@ _Angle = Annotated[float, Meta(ge=-360, le=360)]
 
 
 class _Rates(msgspec.Struct):
+    """`_Rates` are the shares of their shots at a drill with which the four levels meet its goal."""
+
     novice: _Share
     club: _Share
     expert: _Share
     champion: _Share
 
 
-class _Run(msgspec.Struct):
+class _DrillTable(msgspec.Struct):
+    """A `_DrillTable` is the [drill] table of a drill's file."""
+
     shots: Annotated[int, Meta(ge=1, le=50)] = 10
     rates: _Rates | None = None
 
 
 class _Scatter(msgspec.Struct, kw_only=True, rename={"around": "from"}):
-    """A disc that lies anywhere within two ranges."""
+    """A `_Scatter` is a [[scatter]] row: a disc that lies anywhere within ranges of distance and angle."""
 
     side: int
     distance: tuple[_Distance, _Distance]
@@ -53,70 +57,114 @@ class _Scatter(msgspec.Struct, kw_only=True, rename={"around": "from"}):
 
 @dataclass(frozen=True)
 class Drill:
-    name: str  # that its history is kept under
+    """A `Drill` is a goal to be tried for a run of shots, in a position that is drawn afresh for each."""
+
+    name: str  # the key under which its history is stored
     shots: int
     rates: dict[str, float]  # by computer level, if the file gives them
-    table: TomlTable  # its setup, bar the scattered discs
+    table: TomlTable  # its setup, without the scattered discs
     scattered: tuple[_Scatter, ...]
+    domain: str = ""  # in which its title and summary are translated; empty for a user's own drill
+
+    @property
+    def title(self) -> str:
+        """Return the drill's title, for showing."""
+        return self._shown_text("title")
+
+    @property
+    def summary(self) -> str:
+        """Return the drill's instruction, for showing, or "" if it has none."""
+        return self._shown_text("summary")
 
     @property
     def digest(self) -> str:
-        """Changes whenever the drill does."""
+        """Return a short hash of the drill's setup, which changes whenever that does."""
         table = self.table | {"format": 1}  # so that a new format keeps the rates that were measured
         return hashlib.sha256(msgspec.json.encode((table, self.scattered))).hexdigest()[:16]
 
     def setup(self, luck: Random, registry: PluginRegistry) -> Setup:
-        """A fresh position. Half are mirrored, so that neither side of the board is favoured."""
-        for _ in range(_DRAWS if self.scattered else 1):
-            discs, mirror = list(self.table.get("discs", [])), luck.choice((-1, 1))
-            for it in self.scattered:
-                origin = {} if it.around is None else discs[it.around]
-                angle, distance = mirror * luck.uniform(*it.angle), luck.uniform(*it.distance)
-                x, y = start_point("south", angle, BOARD.outer_line - distance)
-                discs.append({"side": it.side, "x": x + origin.get("x", 0), "y": y + origin.get("y", 0)})
+        """Draw a new position for the drill. Raise BadInput if its ranges leave no room for the discs."""
+        for _ in range(_MAX_DRAWS if self.scattered else 1):
+            table = {"shots": [{"speed": 1}], **self.table, "discs": self._draw_discs(luck)}
             try:
-                return setup_from({"shots": [{"speed": 1}], **self.table, "discs": discs}, registry)
+                setup = setup_from(table, registry)
             except BadInput as error:
-                fault = error
-        raise fault
+                last_error = error
+            else:
+                return setup.with_translatable_text(self.domain) if self.domain else setup
+        raise last_error
+
+    def _draw_discs(self, luck: Random) -> list[TomlTable]:
+        """Return the rows of the fixed discs, followed by the scattered discs at random places.
+
+        Half of the draws are mirrored, so that neither side of the board is favoured.
+        """
+        discs, mirror = list(self.table.get("discs", [])), luck.choice((-1, 1))
+        for scatter in self.scattered:
+            origin = {} if scatter.around is None else discs[scatter.around]
+            angle, distance = mirror * luck.uniform(*scatter.angle), luck.uniform(*scatter.distance)
+            x, y = polar(distance, bearing("south") + angle)
+            discs.append({"side": scatter.side, "x": x + origin.get("x", 0), "y": y + origin.get("y", 0)})
+        return discs
+
+    def _shown_text(self, key: str) -> str:
+        """Return the text under `key` in the drill's table, as a message unless the drill is a user's own."""
+        text: str = self.table.get(key, "")
+        return translatable(text, self.domain) if self.domain else text
 
 
-def drill_from(name: str, table: TomlTable, registry: PluginRegistry) -> Drill:
+def drill_from(name: str, table: TomlTable, registry: PluginRegistry, domain: str = "") -> Drill:
+    """Return the drill in a TOML table, with its text in `domain`. Raise BadInput if it is wrong."""
     FORMAT.upgrade(table)
     with error_context("[drill]"):
-        run = msgspec.convert(check_table(fields_of(_Run), table_at(table, "drill")), _Run)
+        settings = msgspec.convert(check_table(fields_of(_DrillTable), table_at(table, "drill")), _DrillTable)
     scattered = tuple(rows_at(table, "scatter", _Scatter, MAX_DISCS - 1))
-    rest = {"title": name.removesuffix(".toml")} | {
-        key: value for key, value in table.items() if key not in ("drill", "scatter")
-    }
-    if "goal" not in rest:
-        raise BadInput("[goal] is missing: it says what counts as a shot that came off")
-    # First with no scattering and no goal, so that a slip elsewhere is named at once.
-    fixed = len(
-        setup_from({key: value for key, value in rest.items() if key != "goal"}, registry).state.discs
-    )
-    for at, it in enumerate(scattered):
-        if it.around is not None and it.around >= fixed + at:
-            raise BadInput(f"[[scatter]] {at}: from must be the number of an earlier disc, not {it.around}")
-    drill = Drill(name, run.shots, msgspec.structs.asdict(run.rates) if run.rates else {}, rest, scattered)
+    setup_table = {"title": name.removesuffix(".toml")} | _without_keys(table, "drill", "scatter")
+    if "goal" not in setup_table:
+        raise BadInput(msg("[goal] is missing: it says what counts as a shot that came off"))
+    # The setup is read first with no scattering and no goal, so that an error elsewhere is named at once.
+    fixed_discs = len(setup_from(_without_keys(setup_table, "goal"), registry).state.discs)
+    for number, scatter in enumerate(scattered):
+        if scatter.around is not None and scatter.around >= fixed_discs + number:
+            with error_context(f"[[scatter]] {number}"):
+                raise BadInput(
+                    msg("from must be the number of an earlier disc, not {value}", value=scatter.around)
+                )
+    rates = msgspec.structs.asdict(settings.rates) if settings.rates else {}
+    drill = Drill(name, settings.shots, rates, setup_table, scattered, domain)
     drill.setup(Random(0), registry)
     return drill
 
 
 def drills(registry: PluginRegistry) -> dict[str, Drill | str]:
-    """By name, the game's drills, the plugins' and the user's: each, or what is wrong with its file."""
-    found: dict[str, Drill | str] = {}
-    for name, where, read in _sources(registry):
+    """Return the game's, the plugins' and the user's drills by name. A faulty one gives its error."""
+    by_name: dict[str, Drill | str] = {}
+    for file in _drill_files(registry):
         try:
-            with error_context(where):
-                found[name] = drill_from(name, read(), registry)
+            with error_context(file.where):
+                by_name[file.name] = drill_from(file.name, file.parse(), registry, file.domain)
         except CrokinoleError as error:
-            found[name] = str(error)
-    return found
+            by_name[file.name] = str(error)
+    return by_name
 
 
-def _sources(registry: PluginRegistry) -> Iterator[tuple[str, str, Callable[[], TomlTable]]]:
+class _DrillFile(NamedTuple):
+    """A `_DrillFile` is a drill that has been found and not yet parsed."""
+
+    name: str
+    where: str  # the words that name it before an error
+    parse: Callable[[], TomlTable]
+    domain: str
+
+
+def _drill_files(registry: PluginRegistry) -> Iterator[_DrillFile]:
+    """Yield the files of the game's and the plugins' drills, and then those in the user's folder."""
     for source in sources(registry, "drill"):
-        yield source.name, source.where, partial(parse_toml, source.text)
+        yield _DrillFile(source.name, source.where, partial(parse_toml, source.text), source.domain)
     for path in toml_files(home() / "drills"):
-        yield printable(path.name), str(path), partial(parse_file, path)
+        yield _DrillFile(printable(path.name), str(path), partial(parse_file, path), "")
+
+
+def _without_keys(table: TomlTable, *keys: str) -> TomlTable:
+    """Return a copy of a TOML table that lacks these keys."""
+    return {key: value for key, value in table.items() if key not in keys}

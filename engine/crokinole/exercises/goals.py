@@ -1,8 +1,10 @@
-"""Whether a shot did what a setup's goal asks."""
+"""This module says whether a shot met a setup's goal, and if not, what was missing."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from crokinole.exercises.setup import Goal
+from crokinole.messages import msg, plural
 from crokinole.play.record import Entry
 from crokinole.rules.effects import first_struck, stayed
 from crokinole.rules.hiding import is_hidden
@@ -12,78 +14,169 @@ from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
 
+class _DiscName(NamedTuple):
+    """A `_DiscName` is what the shooter would call one disc, in each form that a sentence may need."""
+
+    as_subject: str
+    as_object: str
+
+
 def met(goal: Goal, before: State, entry: Entry) -> str:
-    """Nothing if the shot met the goal, and otherwise the first thing missing, in a player's words."""
+    """Return a sentence on the first part of `goal` that a shot failed, or "" if the shot met all of it."""
     outcome, ruling = entry.outcome, entry.ruling
     if not (isinstance(outcome, ShotOutcome) and ruling):
-        return "No shot was taken."
+        return msg("No shot was taken.")
     if ruling.valid != goal.valid:
-        return "That shot was valid, and this one should be a foul." if ruling.valid else ruling.reason
-    lacks = (*_on_the_way(goal, before, outcome), *_at_rest(goal, before, entry, outcome.disc))
-    return lacks[0][0].upper() + lacks[0][1:] if lacks else ""
+        return msg("That shot was valid, and this one should be a foul.") if ruling.valid else ruling.reason
+    shot_disc, after = outcome.disc, entry.state
+    side = before.discs[shot_disc].side
+    shortfalls = (
+        *_contact_shortfalls(goal, before, outcome),
+        *_twenty_shortfalls(goal, entry.effects(before).twenties(side)),
+        *_place_shortfalls(goal, before, after, shot_disc),
+        *_take_out_shortfalls(goal, before, after, side),
+        *_shot_disc_shortfalls(goal, after, shot_disc),
+        *_lead_shortfalls(goal, after, side),
+    )
+    return shortfalls[0] if shortfalls else ""
 
 
-def _on_the_way(goal: Goal, before: State, outcome: ShotOutcome) -> Iterator[str]:
-    shot = outcome.disc
+def _contact_shortfalls(goal: Goal, before: State, outcome: ShotOutcome) -> Iterator[str]:
+    """Yield a sentence for each failed part of the goal that is about what the shot touched."""
     if goal.first is not None and first_struck(outcome) != goal.first:
-        first = "a post" if isinstance(goal.first, str) else _named(goal.first, before, shot)
-        yield f"your shot must strike {first} first."
+        if isinstance(goal.first, str):
+            yield msg("Your shot must strike a post first.")
+        else:
+            name = _disc_name(goal.first, before, outcome.disc).as_object
+            yield msg("Your shot must strike {disc} first.", disc=name)
     if goal.shot_stays and not stayed(before, outcome):
-        yield "the disc you shot must stay where it strikes."
+        yield msg("The disc you shot must stay where it strikes.")
     for disc in sorted(involved(outcome).intersection(goal.untouched)):
-        yield f"{_named(disc, before, shot)} must not be touched."
+        yield msg("{disc} must not be touched.", disc=_disc_name(disc, before, outcome.disc).as_subject)
 
 
-def _at_rest(goal: Goal, before: State, entry: Entry, shot: int) -> Iterator[str]:
-    after, side = entry.state, before.discs[shot].side
-    sunk = entry.effects(before).twenties(side)
-    if sunk < goal.twenties:
-        yield "no disc of yours dropped for a 20." if not sunk else f"you sank {sunk} of {goal.twenties} 20s."
-    for place, discs, words in (
-        ("bowl", goal.bowl, "drop for a 20"),
-        ("gutter", goal.gutter, "end in the gutter"),
-        ("board", goal.board, "stay on the board"),
-    ):
-        for disc in discs:
-            if after.discs[disc].place != place:
-                yield f"{_named(disc, before, shot)} must {words}."
-    left = [after.discs[disc] for disc in opposing(before, side) if after.discs[disc].place != "gutter"]
-    if goal.opposing_left is not None and len(left) > goal.opposing_left:
-        if any(disc.place == "bowl" for disc in left):
-            yield "you sank an opposing disc: that is a 20 for them."
-        still = "an opposing disc is" if len(left) == 1 else f"{len(left)} opposing discs are"
-        yield f"{still} still on the board" + (
-            f"; leave at most {goal.opposing_left}." if goal.opposing_left else "."
+def _twenty_shortfalls(goal: Goal, sunk: int) -> Iterator[str]:
+    """Yield a sentence if the number of 20s that the shot has `sunk` is less than the goal asks for."""
+    if sunk >= goal.twenties:
+        return
+    if sunk:
+        yield plural(
+            "You sank {sunk} of {count} 20.", "You sank {sunk} of {count} 20s.", goal.twenties, sunk=sunk
         )
-    value = disc_value(after.discs[shot], after.rules, after.board)
+    else:
+        yield msg("No disc of yours dropped for a 20.")
+
+
+def _place_shortfalls(goal: Goal, before: State, after: State, shot_disc: int) -> Iterator[str]:
+    """Yield a sentence for each disc that did not end in the place that the goal gives it."""
+
+    def names_of_discs_not_in(place: str, discs: tuple[int, ...]) -> list[str]:
+        misplaced = [disc for disc in discs if after.discs[disc].place != place]
+        return [_disc_name(disc, before, shot_disc).as_subject for disc in misplaced]
+
+    for name in names_of_discs_not_in("bowl", goal.bowl):
+        yield msg("{disc} must drop for a 20.", disc=name)
+    for name in names_of_discs_not_in("gutter", goal.gutter):
+        yield msg("{disc} must end in the gutter.", disc=name)
+    for name in names_of_discs_not_in("board", goal.board):
+        yield msg("{disc} must stay on the board.", disc=name)
+
+
+def _take_out_shortfalls(goal: Goal, before: State, after: State, side: int) -> Iterator[str]:
+    """Yield a sentence if more of the discs that opposed `side` still count than the goal allows."""
+    left = [after.discs[disc] for disc in opposing(before, side) if after.discs[disc].place != "gutter"]
+    if goal.opposing_left is None or len(left) <= goal.opposing_left:
+        return
+    if any(disc.place == "bowl" for disc in left):
+        yield msg("You sank an opposing disc: that is a 20 for them.")
+    elif goal.opposing_left:
+        yield plural(
+            "An opposing disc is still on the board; leave at most {most}.",
+            "{count} opposing discs are still on the board; leave at most {most}.",
+            len(left),
+            most=goal.opposing_left,
+        )
+    else:
+        yield plural(
+            "An opposing disc is still on the board.",
+            "{count} opposing discs are still on the board.",
+            len(left),
+        )
+
+
+def _shot_disc_shortfalls(goal: Goal, after: State, shot_disc: int) -> Iterator[str]:
+    """Yield a sentence if the shot disc counts too little, and one if it should be hidden and is not."""
+    value = disc_value(after.discs[shot_disc], after.rules, after.board)
     if value < goal.shot_value:
-        ended = f"counts {value}" if value else "went out of play"
-        least = f"{goal.shot_value}{' or more' * (goal.shot_value < TWENTY)}"
-        yield f"the disc you shot {ended}; it must count {least}."
-    if goal.shot_hidden and not is_hidden(after, shot):
-        yield "the disc you shot must end hidden behind the posts."
+        yield _too_low_sentence(value, goal.shot_value)
+    if goal.shot_hidden and not is_hidden(after, shot_disc):
+        yield msg("The disc you shot must end hidden behind the posts.")
+
+
+def _too_low_sentence(value: int, least: int) -> str:
+    """Return the sentence that says that the shot disc counts `value`, and must count at `least` so much."""
+    if least == TWENTY and value:
+        return msg("The disc you shot counts {value}; it must count 20.", value=value)
+    if least == TWENTY:
+        return msg("The disc you shot went out of play; it must count 20.")
+    if value:
+        return msg(
+            "The disc you shot counts {value}; it must count {least} or more.", value=value, least=least
+        )
+    return msg("The disc you shot went out of play; it must count {least} or more.", least=least)
+
+
+def _lead_shortfalls(goal: Goal, after: State, side: int) -> Iterator[str]:
+    """Yield a sentence if the tally of `side` leads the best other tally by less than the goal asks for."""
+    if goal.lead is None:
+        return
     tally = [0] * after.sides
-    for it in after.discs:
-        tally[it.side] += disc_value(it, after.rules, after.board)
-    own, best = tally.pop(side), max(tally, default=0)
-    if goal.lead is not None and own - best < goal.lead:
-        need = f"lead by {goal.lead}" if goal.lead > 0 else f"trail by at most {-goal.lead}"
-        yield f"you count {own} to their {best}, and must {need if goal.lead else 'draw level'}."
+    for disc in after.discs:
+        tally[disc.side] += disc_value(disc, after.rules, after.board)
+    own = tally.pop(side)
+    theirs = max(tally, default=0)
+    if own - theirs >= goal.lead:
+        return
+    counts = {"own": own, "theirs": theirs}
+    if goal.lead > 0:
+        yield msg("You count {own} to their {theirs}, and must lead by {gap}.", gap=goal.lead, **counts)
+    elif goal.lead < 0:
+        yield msg(
+            "You count {own} to their {theirs}, and must trail by at most {gap}.", gap=-goal.lead, **counts
+        )
+    else:
+        yield msg("You count {own} to their {theirs}, and must draw level.", **counts)
 
 
-def _named(number: int, before: State, shot: int) -> str:
-    """A disc as the shooter would point it out: whose it is, and where it lay if there are several."""
-    if number == shot:
-        return "the disc you shot"
-    disc, side = before.discs[number], before.discs[shot].side
-    alike = [
-        it for it in before.discs_at("board") if (it.side == side) == (disc.side == side) and it.id != shot
+def _disc_name(number: int, before: State, shot_disc: int) -> _DiscName:
+    """Return what the shooter would call a disc: whose it is, and its ring if that tells it from others."""
+    if number == shot_disc:
+        return _DiscName(msg("The disc you shot"), msg("the disc you shot"))
+    disc, side = before.discs[number], before.discs[shot_disc].side
+    is_own, value = disc.side == side, disc_value(disc, before.rules, before.board)
+    values_of_alike = [
+        disc_value(other, before.rules, before.board)
+        for other in before.discs_at("board")
+        if (other.side == side) == is_own and other.id != shot_disc
     ]
-    name = "your own disc" if disc.side == side else "the opposing disc"
-    value = disc_value(disc, before.rules, before.board)
-    if len(alike) == 1 or disc.place != "board":
-        # The shot disc is the shooter's own too.
-        return f"{name} that was on the board" if disc.side == side and disc.place == "board" else name
-    if sum(disc_value(it, before.rules, before.board) == value for it in alike) == 1:
-        return f"{name} in the {value}"
-    return "another of your discs" if disc.side == side else "another opposing disc"
+    if disc.place != "board" or len(values_of_alike) == 1:
+        if not is_own:
+            return _DiscName(msg("The opposing disc"), msg("the opposing disc"))
+        if disc.place != "board":
+            return _DiscName(msg("Your own disc"), msg("your own disc"))
+        # "Your own disc" alone could be taken for the shot disc.
+        return _DiscName(
+            msg("Your own disc that was on the board"), msg("your own disc that was on the board")
+        )
+    if values_of_alike.count(value) > 1:
+        if is_own:
+            return _DiscName(msg("Another of your discs"), msg("another of your discs"))
+        return _DiscName(msg("Another opposing disc"), msg("another opposing disc"))
+    if is_own:
+        return _DiscName(
+            msg("Your own disc in the {value}", value=value), msg("your own disc in the {value}", value=value)
+        )
+    return _DiscName(
+        msg("The opposing disc in the {value}", value=value),
+        msg("the opposing disc in the {value}", value=value),
+    )

@@ -1,5 +1,6 @@
-"""A setup file: a position, shots to try from it, and what a shot should achieve."""
+"""This module reads and writes setup files, which hold a position, shots to try from it, and a goal."""
 
+import dataclasses
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.files.fields import as_toml, check_table, fields_of
 from crokinole.files.toml import TomlTable, error_context, only_keys, parse_toml, read_toml, table_at
+from crokinole.messages import msg, plural, translatable
 from crokinole.physics import unsteady
 from crokinole.play.stroke import Hand
 from crokinole.rules.checks import MAX_DISCS, misplaced
@@ -24,20 +26,24 @@ from crokinole.shots import SEATS, Shot
 from crokinole.state import Note, State
 
 MAX_SHOTS: Final = 10_000
-MAX_BYTES: Final = 1_000_000  # room for that many
+MAX_BYTES: Final = 1_000_000  # room for that many shots
 
 _Row = TypeVar("_Row", bound=msgspec.Struct)
 _Side = Annotated[int, Meta(ge=0, le=3)]
 _Count = Annotated[int, Meta(ge=0, le=MAX_DISCS)]
 
 
-class _Head(msgspec.Struct):
+class _TopKeys(msgspec.Struct):
+    """`_TopKeys` are the single values at the top of a setup file that a preset does not have."""
+
     seed: int = 0
     hand: Hand | None = None
     play_on: Annotated[int, Meta(ge=0, le=10)] = 0
 
 
 class _DiscRow(msgspec.Struct):
+    """A `_DiscRow` is one [[discs]] row of a setup file."""
+
     side: _Side
     x: float | None = None
     y: float | None = None
@@ -46,6 +52,8 @@ class _DiscRow(msgspec.Struct):
 
 
 class _ShotRow(msgspec.Struct, kw_only=True):
+    """A `_ShotRow` is one [[shots]] row of a setup file."""
+
     seat: Literal["south", "west", "north", "east"] = "south"
     side: _Side | None = None
     along: float = 0.0
@@ -56,24 +64,29 @@ class _ShotRow(msgspec.Struct, kw_only=True):
 
 
 class Goal(msgspec.Struct, frozen=True, kw_only=True):
-    """What one shot must achieve, after the ruling. Discs go by their numbers, the shot disc's last."""
+    """A `Goal` is what one shot must achieve, once it has been ruled on.
+
+    It names discs by their numbers in the setup. The shot disc has the last number.
+    """
 
     valid: bool = True  # false asks for a foul
     first: int | Literal["post"] | None = None  # what the shot disc strikes first
     untouched: tuple[int, ...] = ()
-    twenties: _Count = 0  # the least that the shot earns the shooter's side
+    twenties: _Count = 0  # the fewest 20s that the shot must earn the shooter's side
     bowl: tuple[int, ...] = ()  # these discs end as 20s
     gutter: tuple[int, ...] = ()
     board: tuple[int, ...] = ()
     shot_value: Literal[0, 5, 10, 15, 20] = 0  # the least that the shot disc is worth
     shot_stays: bool = False  # the shot disc stops within two discs' widths of the first one that it strikes
     shot_hidden: bool = False
-    opposing_left: _Count | None = None  # the most, of those on the board, that still count
+    opposing_left: _Count | None = None  # the most opposing discs from the board that may still count
     lead: int | None = None  # the least by which the shooter's tally beats every other
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """An `Attempt` is one of a setup's shots, with the seat and the side that play it."""
+
     seat: str
     side: int
     shot: Shot
@@ -81,23 +94,25 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Setup:
+    """A `Setup` is a position outside any game, with its rules, shots to try from it, and perhaps a goal."""
+
     preset: Preset
     seed: int
-    state: State  # holding the listed discs and no others
+    state: State  # it has the listed discs and no others
     attempts: tuple[Attempt, ...]
     goal: Goal | None = None
-    hand: Hand | None = None  # that a lesson begins with, in place of the player's own
-    play_on: int = 0  # steps that the game takes by itself after a lesson's shot
+    hand: Hand | None = None  # the hand that a lesson begins with, in place of the player's own
+    play_on: int = 0  # how many steps the game takes by itself after a lesson's shot
 
     @classmethod
     def of(cls, preset: Preset, state: State, seat: str) -> "Setup":
-        """A game's position with `seat` to shoot, bar the discs that are in hand or in the gutter."""
-        kept = [disc for disc in state.discs if disc.place in ("board", "bowl")][: MAX_DISCS - 1]
-        discs = tuple(replace(disc, id=at, owner=None) for at, disc in enumerate(kept))
+        """Return a setup of a game's state with `seat` to shoot, keeping only the discs that may count."""
+        counting = [disc for disc in state.discs if disc.place in ("board", "bowl")][: MAX_DISCS - 1]
+        discs = tuple(replace(disc, id=number, owner=None) for number, disc in enumerate(counting))
         return cls(preset, 0, replace(state, discs=discs), (Attempt(seat, state.seats[seat], Shot(speed=1)),))
 
     def before(self, attempt: Attempt) -> State:
-        """The position with the attempt's disc, the last one, in its shooter's hand."""
+        """Return the state just before an attempt: the setup's discs, and then one more in hand to shoot."""
         seats = {**self.state.seats, attempt.seat: attempt.side}
         return replace(
             self.state,
@@ -106,55 +121,44 @@ class Setup:
             turn=attempt.seat,
         )
 
+    def with_translatable_text(self, domain: str) -> "Setup":
+        """Return this setup with its title and summary as messages of the package `domain`."""
+        title, summary = translatable(self.preset.title, domain), translatable(self.preset.summary, domain)
+        return dataclasses.replace(self, preset=replace(self.preset, title=title, summary=summary))
+
 
 def read_setup(path: Path, registry: PluginRegistry) -> Setup:
+    """Read the setup file at `path`. Raise BadInput, naming the file, if anything in it is wrong."""
     table = read_toml(path, MAX_BYTES)
     with error_context(path):
         return setup_from(table, registry)
 
 
 def setup_from(table: TomlTable, registry: PluginRegistry) -> Setup:
+    """Return the setup in a TOML table. Raise BadInput if anything in it is wrong."""
     FORMAT.upgrade(table)
     only_keys(table, (*PRESET_KEYS, "seed", "hand", "play_on", "notes", "discs", "shots", "goal"))
     preset = preset_from({key: value for key, value in table.items() if key in PRESET_KEYS}, registry)
-    head = _Head(
-        **check_table(fields_of(_Head), {key: table[key] for key in _Head.__struct_fields__ if key in table})
-    )
-    discs = tuple(_disc(at, row) for at, row in enumerate(rows_at(table, "discs", _DiscRow, MAX_DISCS - 1)))
-    attempts = tuple(_attempt(row) for row in rows_at(table, "shots", _ShotRow, MAX_SHOTS))
-    on_board = [disc for disc in discs if disc.place == "board"]
-    if fault := misplaced(on_board, on_board, preset.board):
-        raise BadInput(f"[[discs]]: {fault}")
-    if falling := unsteady(discs, preset.physics, preset.board):
-        disc = discs[falling[0]]
-        raise BadInput(
-            f"[[discs]]: disc {disc.id} would not stay at x = {disc.x:g}, y = {disc.y:g}. "
-            f"A disc laid flat stays up from {preset.board.heaviest_hanger:g} mm off the centre "
-            "to the edge of the surface."
-        )
-    sides = {f"[[discs]] {disc.id}": disc.side for disc in discs}
-    sides |= {f"[[shots]] {at}": attempt.side for at, attempt in enumerate(attempts)}
-    states = list(openings(preset, registry).values())
-    state = next((it for it in states if it.sides > max(sides.values(), default=0)), states[-1])
-    for where, side in sides.items():
-        if side >= state.sides:
-            raise BadInput(f"{where}: side must be from 0 to {state.sides - 1} in this game, not {side}")
-    goal = _goal(table_at(table, "goal"), len(discs)) if "goal" in table else None
-    return Setup(
-        preset,
-        head.seed,
-        replace(state, discs=discs).with_notes(**_notes(table)),
-        attempts,
-        goal,
-        head.hand,
-        head.play_on,
-    )
+    top_values = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
+    top = _TopKeys(**check_table(fields_of(_TopKeys), top_values))
+    disc_rows = rows_at(table, "discs", _DiscRow, MAX_DISCS - 1)
+    discs = tuple(_disc_from(number, row) for number, row in enumerate(disc_rows))
+    attempts = tuple(_attempt_from(row) for row in rows_at(table, "shots", _ShotRow, MAX_SHOTS))
+    with error_context("[[discs]]"):
+        _check_discs_can_rest(discs, preset)
+    opening = _opening_with_enough_sides(preset, registry, discs, attempts)
+    goal = _goal_from(table_at(table, "goal"), len(discs)) if "goal" in table else None
+    state = replace(opening, discs=discs).with_notes(**_notes_from(table))
+    return Setup(preset, top.seed, state, attempts, goal, top.hand, top.play_on)
 
 
 def setup_text(
     preset: Preset, discs: Iterable[Disc], registry: PluginRegistry, attempts: Iterable[Attempt] = ()
 ) -> str:
-    """The position as a setup file, bar the discs in hand. One that could not be read back is refused."""
+    """Return a position as the text of a setup file, without the discs in hand.
+
+    Raise BadInput if that file could not be read back.
+    """
     lines = [preset_text(preset, registry)]
     for disc in discs:
         if disc.place == "hand":
@@ -175,16 +179,88 @@ def setup_text(
     return text
 
 
-def _notes(table: TomlTable) -> dict[str, Note]:
+def rows_at(table: TomlTable, key: str, kind: type[_Row], most: int) -> list[_Row]:
+    """Return the [[key]] rows of a TOML table as structs of class `kind`.
+
+    Raise BadInput if a row is wrong, or if there are more than `most`.
+    """
+    rows: Any = table.get(key, [])
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        raise BadInput(
+            msg("each of {key} goes under its own [[{key}]] heading, with double brackets", key=key)
+        )
+    if len(rows) > most:
+        raise BadInput(
+            plural(
+                "there is {count:,} [[{key}]]; the limit is {most:,}",
+                "there are {count:,} [[{key}]]; the limit is {most:,}",
+                len(rows),
+                key=key,
+                most=most,
+            )
+        )
+    fields, structs = fields_of(kind), []
+    for number, row in enumerate(rows):
+        with error_context(f"[[{key}]] {number}"):
+            structs.append(msgspec.convert(check_table(fields, row), kind))
+    return structs
+
+
+def _check_discs_can_rest(discs: tuple[Disc, ...], preset: Preset) -> None:
+    """Raise BadInput if a disc on the board overlaps something, or would not stay where it is."""
+    on_board = [disc for disc in discs if disc.place == "board"]
+    if fault := misplaced(on_board, on_board, preset.board):
+        raise BadInput(fault)
+    if falling := unsteady(discs, preset.physics, preset.board):
+        disc = discs[falling[0]]
+        raise BadInput(
+            msg(
+                "disc {disc} would not stay at x = {x:g}, y = {y:g}. "
+                "A disc laid flat stays up from {radius:g} mm off the centre to the edge of the surface.",
+                disc=disc.id,
+                x=disc.x,
+                y=disc.y,
+                radius=preset.board.heaviest_hanger,
+            )
+        )
+
+
+def _opening_with_enough_sides(
+    preset: Preset, registry: PluginRegistry, discs: tuple[Disc, ...], attempts: tuple[Attempt, ...]
+) -> State:
+    """Return the first opening state of the game that has every side that these discs and shots use.
+
+    Raise BadInput if no number of players gives the game so many sides.
+    """
+    side_by_row = {f"[[discs]] {disc.id}": disc.side for disc in discs}
+    side_by_row |= {f"[[shots]] {number}": attempt.side for number, attempt in enumerate(attempts)}
+    states, highest_side = list(openings(preset, registry).values()), max(side_by_row.values(), default=0)
+    opening = next((state for state in states if state.sides > highest_side), states[-1])
+    for row, side in side_by_row.items():
+        if side >= opening.sides:
+            last = opening.sides - 1
+            with error_context(row):
+                raise BadInput(
+                    msg("side must be from 0 to {last} in this game, not {side}", last=last, side=side)
+                )
+    return opening
+
+
+def _notes_from(table: TomlTable) -> dict[str, Note]:
+    """Return the [notes] of a setup's table. Raise BadInput if a value cannot be a note."""
     try:
         return msgspec.convert(table_at(table, "notes"), dict[str, Note])
     except msgspec.ValidationError as error:
         raise BadInput(
-            f"[notes]: each is a number, text, true, false, or a flat list of those ({error})"
+            msg(
+                "[notes]: each is a number, text, true, false, or a flat list of those ({detail})",
+                detail=str(error),
+            )
         ) from error
 
 
-def _goal(table: TomlTable, shot_disc: int) -> Goal:
+def _goal_from(table: TomlTable, shot_disc: int) -> Goal:
+    """Return the goal in a [goal] table, given the shot disc's number. Raise BadInput if it is wrong."""
     with error_context("[goal]"):
         fields = fields_of(Goal)
         only_keys(table, fields)
@@ -192,49 +268,55 @@ def _goal(table: TomlTable, shot_disc: int) -> Goal:
         if isinstance(first, str):
             first = first.strip().casefold()
         if first not in (None, "post") and not (type(first) is int and 0 <= first < shot_disc):
-            raise BadInput(f'first must be "post" or the number of a listed disc, not {as_toml(first):.60}')
-        rest = {key: fields[key].check(value) for key, value in table.items() if key != "first"}
-        goal = Goal(first=first, **rest)
-        for key in ("untouched", "bowl", "gutter", "board"):
-            last = shot_disc - (key == "untouched")
-            if strays := [disc for disc in getattr(goal, key) if not 0 <= disc <= last]:
-                raise BadInput(
-                    f"{key} cannot name disc {strays[0]}: listed discs count from 0, "
-                    f"and the shot disc is {shot_disc}"
-                )
-        ends = [*set(goal.bowl), *set(goal.gutter), *set(goal.board)]
-        if twice := [disc for disc in ends if ends.count(disc) > 1]:
-            raise BadInput(f"disc {twice[0]} can end in only one of bowl, gutter and board")
+            given = as_toml(first)[:60]
+            raise BadInput(
+                msg('first must be "post" or the number of a listed disc, not {value}', value=given)
+            )
+        others = {key: fields[key].check(value) for key, value in table.items() if key != "first"}
+        goal = Goal(first=first, **others)
+        _check_goal_discs(goal, shot_disc)
         return goal
 
 
-def rows_at(table: TomlTable, key: str, kind: type[_Row], most: int) -> list[_Row]:
-    rows: Any = table.get(key, [])
-    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
-        raise BadInput(f"each of {key} goes under its own [[{key}]] heading, with double brackets")
-    if len(rows) > most:
-        raise BadInput(f"there are {len(rows):,} [[{key}]]; the limit is {most:,}")
-    fields, checked = fields_of(kind), []
-    for at, row in enumerate(rows):
-        with error_context(f"[[{key}]] {at}"):
-            checked.append(msgspec.convert(check_table(fields, row), kind))
-    return checked
+def _check_goal_discs(goal: Goal, shot_disc: int) -> None:
+    """Raise BadInput if a goal names a disc that its setup lacks, or wants one disc to end in two places."""
+    for key in ("untouched", "bowl", "gutter", "board"):
+        last = shot_disc - 1 if key == "untouched" else shot_disc
+        if unknown := [disc for disc in getattr(goal, key) if not 0 <= disc <= last]:
+            raise BadInput(
+                msg(
+                    "{key} cannot name disc {disc}: listed discs count from 0, "
+                    "and the shot disc is {shot_disc}",
+                    key=key,
+                    disc=unknown[0],
+                    shot_disc=shot_disc,
+                )
+            )
+    placed = [*set(goal.bowl), *set(goal.gutter), *set(goal.board)]
+    if twice := [disc for disc in placed if placed.count(disc) > 1]:
+        raise BadInput(msg("disc {disc} can end in only one of bowl, gutter and board", disc=twice[0]))
 
 
-def _disc(number: int, row: _DiscRow) -> Disc:
+def _disc_from(number: int, row: _DiscRow) -> Disc:
+    """Return the disc with id `number` that a [[discs]] row describes. Raise BadInput if the row is wrong."""
     with error_context(f"[[discs]] {number}"):
         if row.place != "board":
-            if (row.x, row.y, row.pose) != (None, None, None):
-                raise BadInput(f"a disc in the {row.place} has no x, y or pose")
-            return Disc(number, row.side, row.place)
+            if (row.x, row.y, row.pose) == (None, None, None):
+                return Disc(number, row.side, row.place)
+            if row.place == "bowl":
+                raise BadInput(msg("a disc in the bowl has no x, y or pose"))
+            raise BadInput(msg("a disc in the gutter has no x, y or pose"))
         if row.x is None or row.y is None:
-            raise BadInput(f"{'x' if row.x is None else 'y'} is missing: it must be a number of mm")
+            raise BadInput(
+                msg("{key} is missing: it must be a number of mm", key="x" if row.x is None else "y")
+            )
         if row.pose and abs(math.hypot(*row.pose.quat) - 1) > 0.01:
-            raise BadInput("the quat of its pose must have length 1")
+            raise BadInput(msg("the quat of its pose must have length 1"))
         return Disc(number, row.side, "board", row.x, row.y, row.pose)
 
 
-def _attempt(row: _ShotRow) -> Attempt:
-    side = int(row.seat != "south") if row.side is None else row.side
+def _attempt_from(row: _ShotRow) -> Attempt:
+    """Return the attempt in a [[shots]] row. By default, south plays for side 0 and the others for side 1."""
+    default_side = 0 if row.seat == "south" else 1
     shot = Shot(along=row.along, depth=row.depth, aim=row.aim, speed=row.speed, spin=row.spin)
-    return Attempt(row.seat, side, shot)
+    return Attempt(row.seat, default_side if row.side is None else row.side, shot)

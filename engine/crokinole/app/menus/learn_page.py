@@ -46,7 +46,7 @@ class LearnPage(Page):
         rows: list[Row] = []
         done = self._solved or set()
         for (group, kind), some in groupby(
-            enumerate(self._exercises), lambda pair: (pair[1].group, pair[1].kind)
+            enumerate(self._exercises), lambda pair: (pair[1].group_title, pair[1].kind)
         ):
             found = list(some)
             count = sum(it.name in done for _, it in found)

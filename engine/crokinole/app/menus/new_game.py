@@ -118,7 +118,7 @@ class NewGamePage(Page):
         """Yield the button that opens the chosen game's own lessons, if it has any."""
         variant = self.plan.registry.game(self.plan.rules.game)
         if variant.lessons:
-            learn = partial(self._routes.learn, variant.title)
+            learn = partial(self._routes.learn, variant.name)
             yield Bar(
                 "learn",
                 [Button(msg("New to it? Learn it in a few shots"), lambda: self.display.push(learn()))],
