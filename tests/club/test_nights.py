@@ -15,7 +15,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.club.evening import Evening
 from crokinole.club.fixtures import fixture_result, start_game
 from crokinole.club.pairings import round_robin
-from crokinole.club.programme import checked
+from crokinole.club.programme import check_programme
 from crokinole.club.season import events, programme_of, season_of
 from crokinole.play.match import goes_on
 from crokinole.play.record import Player, Result
@@ -144,7 +144,7 @@ def test_in_a_playoff_the_start_alternates_and_a_level_game_goes_to_extra_rounds
 
 def test_pools_meet_only_among_themselves_and_their_winners_come_first():
     it = by_the_alphabet(night(7, pools=2, playoff=4))
-    assert [[row.name for row in pool] for pool in Evening(it).table.by_pool] == [[*"ADE"], [*"BCFG"]]
+    assert [[row.name for row in pool] for pool in Evening(it).tables.by_pool] == [[*"ADE"], [*"BCFG"]]
     assert (len(Evening(it).played), order(it)[:4]) == (3 + 6, "ABCD")
 
 
@@ -169,8 +169,9 @@ def test_two_copies_of_the_program_keep_each_others_results():
 
 
 def test_the_season_opens_night_by_night_and_follows_a_renaming():
-    assert all(checked(programme_of(it, "Kit", registry()), registry()) for it in events())
-    people, first = People(), new_night(programme_of(events()[0], "Kit", registry()))
+    for event in events():
+        check_programme(programme_of(event, Player(name="Kit"), registry()), registry())
+    people, first = People(), new_night(programme_of(events()[0], Player(name="Kit"), registry()))
     last = with_pool(first, AB=(0, 4), AC=(0, 4), BC=(3, 1))
     people.rename("Kit", "Kitty")
 

@@ -9,7 +9,7 @@ from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.club.ratings import Rating, even_opponent, extra_discs, latest, ratings
 from crokinole.club.roster import as_known_now, roster
-from crokinole.club.statistics import Meeting, career
+from crokinole.club.statistics import HeadToHead, career
 from crokinole.files.folders import games_folder
 from crokinole.motion import Contact, Motion
 from crokinole.play.digest import unrated
@@ -120,15 +120,18 @@ def listed(record, count=1, **changes):
 
 def test_a_career_counts_kinds_of_shot_rounds_by_the_hammer_and_meetings(record):
     ann, bob = (career(name, listed(record, 2), {}) for name in ("ann", "Bob"))
-    assert [ann.kinds[it] for it in ("Open 20", "Take-out", "Staying on", "20 off a disc")] == [
+    assert [ann.kinds[it] for it in ("open-20", "take-out", "staying-on", "20-off-a-disc")] == [
         (4, 2),
         (2, 2),
         (2, 2),
         (2, 2),
     ]
-    assert (bob.kinds["Take-out"], bob.kinds["Double"]) == ((2, 0), (0, 0))
-    assert ([*ann.hammer.values()], [*bob.hammer.values()]) == ([(0, 0), (2, 2)], [(2, 0), (0, 0)])
-    assert (ann.head_to_head, bob.head_to_head) == ({"Bob": Meeting(won=2)}, {"Ann": Meeting(lost=2)})
+    assert (bob.kinds["take-out"], bob.kinds["double"]) == ((2, 0), (0, 0))
+    assert [(own.with_hammer, own.without_hammer) for own in (ann, bob)] == [
+        ((0, 0), (2, 2)),
+        ((2, 0), (0, 0)),
+    ]
+    assert (ann.head_to_head, bob.head_to_head) == ([HeadToHead("Bob", won=2)], [HeadToHead("Ann", lost=2)])
 
 
 def test_a_win_between_newcomers_moves_them_equally_and_a_draw_not_at_all(record):

@@ -21,7 +21,7 @@ from crokinole.play.shooting import Flick
 from crokinole.shots import Shot
 from crokinole.storage.bests import all_bests, keep_result
 from crokinole.storage.games import load_game
-from crokinole.storage.past import who_played
+from crokinole.storage.past import past_game
 from crokinole.storage.progress import solved
 from crokinole.storage.records import read_record, read_records, record_line
 from crokinole.storage.settings import Settings, load_settings
@@ -93,7 +93,7 @@ def opens_or_is_refused(path, registry):
     else:
         record = game.record
         figures(record)
-        who_played(record)
+        assert past_game(path, record).players
         for entry in record.entries:
             if entry.ruling:
                 impacts(entry.outcome)

@@ -8,9 +8,11 @@ import pytest
 
 from crokinole.club.roster import as_known_now, roster
 from crokinole.files.folders import games_folder
+from crokinole.play.digest import unrated
 from crokinole.storage.games import GameFile
 from crokinole.storage.history import History, past_games
 from crokinole.storage.people import People
+from crokinole.storage.records import read_record
 from crokinole.storage.settings import load_settings
 
 
@@ -51,4 +53,5 @@ def test_names_come_over_from_released_settings_and_games(first_format, home):
     (games_folder() / ".index").write_text('{"format": 1, "games": {}}')
     games = as_known_now(past_games(), People())
     assert roster(games, People(), load_settings()[0]) == ["Ann", "Ζωή"]
-    assert "exact hand" in games[0].digest.unrated  # there was no other
+    assert not games[0].digest.is_rated
+    assert "exact hand" in unrated(read_record(games[0].path))  # there was no other

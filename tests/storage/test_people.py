@@ -6,7 +6,7 @@ import pytest
 
 from crokinole.storage.bests import all_bests
 from crokinole.storage.drill_history import known_rates, runs_of, streaks
-from crokinole.storage.people import People, person_key
+from crokinole.storage.people import People
 from crokinole.storage.practice import kept_position
 from crokinole.storage.records import read_record
 from crokinole.storage.settings import Settings, load_settings
@@ -52,7 +52,7 @@ def test_the_files_that_came_with_hands_open(first_format, home, registry):
     settings, warning = load_settings()
     ann = People().player(settings.south_name, "south", settings)
     assert (warning, settings.hand, ann.name, ann.hand, ann.aids) == ("", "exact", "Ann", "easy", "contact")
-    (run,) = runs_of(person_key("Ann", "south"), "easy")
+    (run,) = runs_of(ann, People())
     assert (run.drill, run.rate, max(streaks(run.made))) == ("take-outs", 0.6, 2)
     assert known_rates("0123456789abcdef") == {"novice": 0.25}
     assert all_bests()[0][0].bests[0].hands == "easy hand, first contact"

@@ -179,8 +179,8 @@ def kinds(registry, played, tmp_path):
         "progress": (".", lambda number, _: mark_solved(f"lesson {number}"), lambda: len(solved())),
         "drills": (
             ".",
-            lambda number, _: keep_run(Run("doubles", "name ann", now(), "real", "line", (True,))),
-            lambda: len(runs_of("name ann", "real")),
+            lambda number, _: keep_run(Run("doubles", "", now(), "real", "line", (True,))),
+            lambda: len(runs_of(Player(hand="real"), People())),
         ),
         "best results": (".", best, lambda: sum(len(table.bests) for table in all_bests()[0])),
         "games": ("games", lambda number, _: GameFile().save(played(seed=number)), lambda: len(past_games())),

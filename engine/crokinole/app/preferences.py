@@ -1,44 +1,85 @@
-"""The settings that are in force, and what each person has chosen for themselves."""
+"""This module holds the settings that are in force, and what each person has chosen for themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from crokinole.files.text import folded
-from crokinole.play.record import Player
+from crokinole.play.game import Game
+from crokinole.play.record import Player, Record, now
 from crokinole.play.stroke import Aids, Hand
 from crokinole.shots import SEATS
-from crokinole.storage.drill_history import hand_runs_on
 from crokinole.storage.last_plan import last_plan
-from crokinole.storage.people import People, person_key
-from crokinole.storage.settings import Settings, save_settings
+from crokinole.storage.past import PastGame
+from crokinole.storage.people import People
+from crokinole.storage.settings import Settings, hand_for_human_error, save_settings
 
 
 class Preferences:
+    """`Preferences` holds the settings, the people and the seats' devices, and saves each change."""
+
     def __init__(
         self, settings: Settings, changed: Callable[[Settings], object], warn: Callable[[str], object]
     ) -> None:
         """`changed` is given the settings as they were, and `warn` whatever could not be saved."""
         self.settings, self._changed, self._warn = settings, changed, warn
         self._saved = settings  # a change that could not be saved is tried again with the next
-        self.people, self._warned = People(), False
+        self.people = People()
+        self._renames_seen = len(self.people.directory.file.former_names)
+        self._warned_about_form = False
         self.claims = dict(last_plan().claims)  # the device that each seat has claimed
+        self._pass_on_human_error()
 
     def change(self, **values: object) -> None:
+        """Give the named settings these values, apply them and save them."""
         before, self.settings = self.settings, replace(self.settings, **values)
         self._changed(before)
-        if warning := save_settings(self.settings, self._saved):
-            self._warn(warning)
-        else:
-            self._saved = self.settings
+        self._save_settings()
 
     def player(self, seat: str, name: str | None = None, hand: Hand | None = None) -> Player:
-        """The person of that name, or else the one who usually sits there."""
-        name = getattr(self.settings, f"{seat}_name") if name is None else name
+        """Return the person of that name as they would play now, or else the one who usually sits there."""
+        if name is None:
+            self._follow_renames()
+            name = getattr(self.settings, f"{seat}_name")
         return self.people.player(name, seat, self.settings, hand)
 
+    def refreshed(self, seat: str, player: Player) -> Player:
+        """Return a person who is playing with their present name and form, and any hand or aids they lack."""
+        present = self.player(seat, self.people.identify(player, now()).name, player.hand)
+        return replace(present, aids=player.aids or present.aids, person=present.person or player.person)
+
+    def reload_people(self) -> None:
+        """Take up what another copy of the game has changed about the people, such as their names."""
+        self.people.reload()
+        self._follow_renames()
+
+    def with_present_names(self, record: Record, past: Iterable[PastGame]) -> Record:
+        """Return the record with each of its people under their id and their present name.
+
+        Where the record's own ids are missing or unknown, its entry among the `past` games says who is who.
+        """
+        self.reload_people()
+        listed = next((game.digest.seats for game in past if game.id == record.id), ())
+        players = dict(record.players)
+        for (seat, player), listed_seat in zip(record.players.items(), listed, strict=False):
+            if player.is_named_person and player.person not in self.people.directory.file.people:
+                players[seat] = replace(player, person=listed_seat.person, name=listed_seat.name)
+        return replace(
+            record,
+            players={seat: self.people.identify(player, record.started) for seat, player in players.items()},
+        )
+
+    def identify_players(self, game: Game, seats: list[str], past: Iterable[PastGame]) -> None:
+        """Put the ids and present names of the people at these seats into a game that is about to be played.
+
+        Somebody who has no id yet is added to the people.
+        """
+        players = self.with_present_names(game.record, past).players
+        for seat, player in zip(seats, self.people.register([players[seat] for seat in seats]), strict=True):
+            game.reseat(seat, player)
+
     def rename(self, seat: str, name: str) -> None:
-        """Seat someone else. A newcomer takes the hand and aids that the seat was showing."""
+        """Seat the person with this name. A newcomer takes the hand and aids that the seat was showing."""
         before = self.player(seat)
         if name != before.name:
             if name:
@@ -46,22 +87,57 @@ class Preferences:
             self.change(**{f"{seat}_name": name})
 
     def rename_person(self, old: str, new: str) -> None:
-        """They keep their seats, their hand and their history."""
+        """Give a person another name. They keep their id, and so their seats, their hand and their games."""
         self.people.rename(old, new)
-        seats = [
-            key for seat in SEATS if folded(getattr(self.settings, key := f"{seat}_name")) == folded(old)
-        ]
-        self.change(**dict.fromkeys(seats, new))
-        hand_runs_on(person_key(old, ""), person_key(new, ""))
+        self.change(**self._renamed_seats())
 
     def choose(self, seat: str, name: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
+        """Store the hand or the aids that the named person, or else the seat's guest, has chosen."""
         self._warn(self.people.choose(name, seat, hand, aids))
 
     def claim(self, seat: str, device: str) -> None:
         """Give that seat the device, which anyone who had it gives up; or with "", give up its own."""
-        self.claims = {it: held for it, held in self.claims.items() if held != device} | {seat: device}
+        self.claims = {other: held for other, held in self.claims.items() if held != device} | {seat: device}
 
     def note_stroke(self, seat: str, name: str, hand: Hand, true: bool) -> None:
-        if (warning := self.people.note_stroke(name, seat, hand, true)) and not self._warned:
-            self._warned = True
+        """Count a stroke towards a person's form. If that cannot be saved, warn only the first time."""
+        if (warning := self.people.note_stroke(name, seat, hand, true)) and not self._warned_about_form:
+            self._warned_about_form = True
             self._warn(warning)
+
+    def _save_settings(self) -> None:
+        """Save the settings that have changed since they were last saved, or warn."""
+        if warning := save_settings(self.settings, self._saved):
+            self._warn(warning)
+        else:
+            self._saved = self.settings
+
+    def _follow_renames(self) -> None:
+        """Put into the seats the new names of people whom another copy has renamed, and so has saved."""
+        if names := self._renamed_seats():
+            self.settings, self._saved = replace(self.settings, **names), replace(self._saved, **names)
+
+    def _renamed_seats(self) -> dict[str, str]:
+        """Return the new value of each seat's name setting whose person was renamed since the last call."""
+        file, names = self.people.directory.file, dict[str, str]()
+        for former in file.former_names[self._renames_seen :]:
+            for key in (f"{seat}_name" for seat in SEATS):
+                if (
+                    folded(getattr(self.settings, key)) == folded(former.name)
+                    and former.person in file.people
+                ):
+                    names.setdefault(key, file.people[former.person].name)
+        self._renames_seen = len(file.former_names)
+        return names
+
+    def _pass_on_human_error(self) -> None:
+        """Give the hand that replaces an old file's `human_error` to the people whose own is steadier.
+
+        That setting bent everybody's shots. Saving the settings takes it out, so this is done only once.
+        """
+        if self.people.with_hands(["exact", "easy"]) and (hand := hand_for_human_error()):
+            steadier = self.people.with_hands(["exact", "easy"] if hand == "real" else ["exact"])
+            if warning := self.people.set_hands(steadier, hand):
+                self._warn(warning)
+            else:
+                self._save_settings()

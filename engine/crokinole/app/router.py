@@ -61,6 +61,8 @@ class Router:
                 return Ending(screen, autosave.standing, self._plugins.registry, self._history, self)
             return Pause(screen, autosave.is_saved, self._plugins.registry, self)
 
+        seats_here = [seat for seat in game.record.people if seat not in (remote_seats or {})]
+        self._preferences.identify_players(game, seats_here, self._history.by_last_played)
         autosave = Autosave(self._display.tell, path)
         seats = {name: self._seat_here(player.level) for name, player in game.record.players.items()}
         live = LiveGame(game, {**seats, **(remote_seats or {})}, autosave.keep, self._context.physics.start)
@@ -72,6 +74,7 @@ class Router:
         """Return the screen that replays a recorded game."""
         from crokinole.app.screens.replay import ReplayScreen
 
+        record = self._preferences.with_present_names(record, self._history.by_last_played)
         return ReplayScreen(self._context, record, self._plugins.registry, self)
 
     def review(self, record: Record) -> Screen:

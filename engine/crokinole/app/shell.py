@@ -85,7 +85,7 @@ class App:
         if self._host and (self._host.night.id, self._host.registry) != (night.id, self.plugins.registry):
             self._host.close()
             self._host = None
-        self._host = self._host or Host(night, self.plugins.registry)
+        self._host = self._host or Host(night, self.plugins.registry, self.preferences.people)
         return self._host
 
     def frame(self) -> bool:

@@ -1,4 +1,4 @@
-"""`crokinole club`: a club night from a file."""
+"""This module has `crokinole club`, which runs a club night from a file."""
 
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +15,7 @@ from crokinole.play.reports import Report
 
 if TYPE_CHECKING:
     from crokinole.club.evening import Evening
+    from crokinole.storage.nights import Night, Programme
 
 
 def club(
@@ -31,43 +32,52 @@ def club(
     from crokinole.club.fixtures import play_out
     from crokinole.club.programme import read_programme
     from crokinole.players.workers import Workers, cores
-    from crokinole.storage.nights import new_night, saved_nights
+    from crokinole.storage.nights import new_night
 
     registry = PluginRegistry()
     programme, seeded = read_programme(path, registry)
-    night = new_night(programme)
-    saved = [
-        it
-        for it in saved_nights()[0]
-        if it.programme == (programme if seeded else replace(programme, seed=it.programme.seed))
-    ]
+    saved = _last_night_of(programme, seeded)
     if not (as_json or csv):
         from crokinole.app.launch import open_night
 
-        open_night(registry, next((it for it in saved[:1] if Evening(it).winner is None), night))
+        open_night(registry, saved if saved and Evening(saved).winner is None else new_night(programme))
         return
-    if all(it.is_computer for it in programme.entrants):
+    if all(entrant.is_computer for entrant in programme.entrants):
         with closing(Workers(cores())) as workers:
-            night = play_out(workers, night, registry)
+            evening = Evening(play_out(workers, new_night(programme), registry))
     elif saved:
-        night = saved[0]
+        evening = Evening(saved)
     else:
-        person = next(it.name for it in programme.entrants if not it.is_computer)
+        person = next(entrant.name for entrant in programme.entrants if not entrant.is_computer)
         raise BadInput(
             f"{path}: players: {person!r} has no level, and a person needs the window. Open it first."
         )
-    evening = Evening(night)
     if as_json:
         say_json(_report(evening))
     else:
-        for place, it in enumerate(evening.standings, 1):
-            say(f"{place}. {it.name}: {it.points} points, {it.twenties} 20s")
+        for place, row in enumerate(evening.standings, 1):
+            say(f"{place}. {row.name}: {row.points} points, {row.twenties} 20s")
         say("Unfinished" if evening.winner is None else f"{evening.name(evening.winner)} wins")
     if csv:
         write_standings(csv, evening.standings)
 
 
+def _last_night_of(programme: "Programme", seeded: bool) -> "Night | None":
+    """Return the last saved night that was started from this programme. Its seed counts only if `seeded`."""
+    from crokinole.storage.nights import saved_nights
+
+    for night in saved_nights()[0]:
+        # A night keeps the names that it was entered by, and adds ids, which a club file does not have.
+        entered = night.programme.with_players(
+            [replace(player, person="") for player in night.programme.players]
+        )
+        if entered == (programme if seeded else replace(programme, seed=entered.seed)):
+            return night
+    return None
+
+
 def _report(evening: "Evening") -> Report:
+    """Return what `--json` prints for a night: its games, its standings and its winner."""
     games = [
         {
             "stage": fixture.stage,
@@ -75,24 +85,24 @@ def _report(evening: "Evening") -> Report:
             "score": result.score,
             "twenties": result.twenties,
             "winner": None if result.winner is None else evening.name(fixture.sides[result.winner]),
-            "first": evening.name(fixture.sides[fixture.number % 2]),
+            "first": evening.name(fixture.sides[fixture.starter]),
         }
         for fixture, result in evening.played
     ]
     return {
         "title": evening.night.programme.title,
         "seed": evening.night.programme.seed,
-        "games": [it for it in games if it["stage"] != "shoot-out"],
-        "shoot_outs": [it for it in games if it["stage"] == "shoot-out"],
+        "games": [game for game in games if game["stage"] != "shoot-out"],
+        "shoot_outs": [game for game in games if game["stage"] == "shoot-out"],
         "standings": [
             {
-                "name": it.name,
-                "points": it.points,
-                "twenties": it.twenties,
-                "games": it.games,
-                "pool": it.pool + 1,
+                "name": row.name,
+                "points": row.points,
+                "twenties": row.twenties,
+                "games": row.games,
+                "pool": row.pool + 1,
             }
-            for it in evening.standings
+            for row in evening.standings
         ],
         "winner": None if evening.winner is None else evening.name(evening.winner),
     }

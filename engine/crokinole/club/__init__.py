@@ -1,1 +1,1 @@
-"""What is worked out over many games."""
+"""This package works out what spans many games: club nights, the season, ratings and statistics."""

@@ -1,99 +1,120 @@
-"""Where a club night stands: what is due, the playoff's bracket, and the winner."""
+"""This module works out where a club night stands: what is due, the playoff's bracket, and the winner."""
 
 from typing import Final, NamedTuple
 
 from crokinole.club.pairings import bracket_order
-from crokinole.club.standings import Table
+from crokinole.club.standings import PoolTables
 from crokinole.errors import BadInput
+from crokinole.messages import msg
 from crokinole.play.match import match_winner
 from crokinole.play.record import Result
 from crokinole.storage.nights import Fixture, Night, Stage
 
-_MOST_REPLAYS: Final = 20
+_MAX_REPLAYS: Final = 20  # of playoff games that end level
+_STAGE_NAMES: Final = {"pool": msg("Pool"), "shoot-out": msg("Shoot-out")}
+_PLAYOFF_ROUND_NAMES: Final = {1: msg("The final"), 2: msg("Semi-finals"), 4: msg("Quarter-finals")}
 
 
 class Tie(NamedTuple):
-    """A place in the bracket. A side is None until it is known; the better seed is first."""
+    """A `Tie` is one pairing in the bracket. A side is None until it is known; the better seed is first."""
 
     sides: tuple[int | None, int | None]
-    games: tuple[tuple[Fixture, Result], ...] = ()  # bar any that ended level, and so was played again
+    games: tuple[tuple[Fixture, Result], ...] = ()  # without any that ended level, and so was played again
     winner: int | None = None
 
 
 class Evening:
+    """An `Evening` is all that follows from a night's programme and results. Entrants are given by number."""
+
     def __init__(self, night: Night) -> None:
-        self.night, self.table = night, Table(night)
-        self.standings = self.table.standings
+        self.night, self.tables = night, PoolTables(night)
+        self.standings = self.tables.standings
         # In the order of play. Playoff games that are not yet certain are not among them.
-        self.fixtures = [*self.table.fixtures, *self.table.shoot_outs]
+        self.fixtures = [*self.tables.fixtures, *self.tables.shoot_outs]
         self.stage: Stage = self.due[0].stage if self.due else "playoff"
-        self.bracket: list[list[Tie]] = []
+        self.bracket: list[list[Tie]] = []  # round by round
         self.winner: int | None = None
         if not self.due:
-            self._play_off()
+            self._fill_bracket()
 
     @property
     def due(self) -> list[Fixture]:
-        return [it for it in self.fixtures if it.key not in self.night.results]
+        """Return the fixtures that have no result yet, in the order of play."""
+        return [fixture for fixture in self.fixtures if fixture.key not in self.night.results]
 
     @property
     def played(self) -> list[tuple[Fixture, Result]]:
-        """The games that count, in the order of play."""
-        results = [(it, self.night.results[it.key]) for it in self.fixtures if it.key in self.night.results]
-        return [(it, result) for it, result in results if it.stage == "pool" or result.winner is not None]
+        """Return the games that count, in the order of play. Only in a pool does a level game count."""
+        results = self.night.results
+        games = [(fixture, results[fixture.key]) for fixture in self.fixtures if fixture.key in results]
+        return [
+            (fixture, result)
+            for fixture, result in games
+            if fixture.stage == "pool" or result.winner is not None
+        ]
 
     def name(self, entrant: int) -> str:
+        """Return the name of the entrant with this number."""
         return self.night.programme.entrants[entrant].name
 
     def place(self, entrant: int) -> int:
-        """From 1, once the night is over. Those who went out of the playoff together go by the standings."""
+        """Return an entrant's final place, from 1. The standings part those who went out in one round."""
         ties = [tie for ties in self.bracket for tie in ties]
-        order = sorted(
-            self.standings,
-            key=lambda it: -sum((it.entrant in tie.sides) + (it.entrant == tie.winner) for tie in ties),
-        )
-        return [it.entrant for it in order].index(entrant) + 1
+
+        def playoff_progress(other: int) -> int:
+            return sum((other in tie.sides) + (other == tie.winner) for tie in ties)
+
+        order = sorted((row.entrant for row in self.standings), key=playoff_progress, reverse=True)
+        return order.index(entrant) + 1
 
     def round_name(self, fixture: Fixture) -> str:
+        """Return the name of the stage or the playoff round that a fixture is in, such as "Semi-finals"."""
         if fixture.stage != "playoff":
-            return fixture.stage.capitalize()
+            return _STAGE_NAMES[fixture.stage]
         return next(
-            round_name(ties) for ties in self.bracket if any(it.sides == fixture.sides for it in ties)
+            playoff_round_name(ties)
+            for ties in self.bracket
+            if any(tie.sides == fixture.sides for tie in ties)
         )
 
-    def _play_off(self) -> None:
+    def _fill_bracket(self) -> None:
+        """Set `bracket` and `winner`, and add to `fixtures`, as far as the playoff's results go."""
         left = self.night.left
-        seeds = [it.entrant for it in self.standings if left.get(it.entrant, "playoff") == "playoff"]
-        size = max((it for it in (2, 4, 8) if it <= min(self.night.programme.playoff, len(seeds))), default=1)
+        seeds = [row.entrant for row in self.standings if left.get(row.entrant, "playoff") == "playoff"]
+        room = min(self.night.programme.playoff, len(seeds))
+        size = max((size for size in (2, 4, 8) if size <= room), default=1)
         seeds = seeds or [self.standings[0].entrant]
-        through: list[int | None] = [seeds[it] for it in bracket_order(size)]
+        through: list[int | None] = [seeds[seed] for seed in bracket_order(size)]
         while len(through) > 1:
-            self.bracket.append(
-                [self._tie(*pair, seeds) for pair in zip(through[::2], through[1::2], strict=True)]
-            )
-            through = [it.winner for it in self.bracket[-1]]
+            pairs = zip(through[::2], through[1::2], strict=True)
+            self.bracket.append([self._work_out_tie(one, other, seeds) for one, other in pairs])
+            through = [tie.winner for tie in self.bracket[-1]]
         self.winner = through[0]
 
-    def _tie(self, one: int | None, other: int | None, seeds: list[int]) -> Tie:
+    def _work_out_tie(self, one: int | None, other: int | None, seeds: list[int]) -> Tie:
+        """Return how the tie between two entrants stands, and add its games so far to `fixtures`."""
         if one is None or other is None:
             return Tie((one, other))
+        night, best_of = self.night, self.night.programme.best_of
         sides = (one, other) if seeds.index(one) < seeds.index(other) else (other, one)
         games: list[tuple[Fixture, Result]] = []
-        for number in range(self.night.programme.best_of + _MOST_REPLAYS):
+        for number in range(best_of + _MAX_REPLAYS):
             fixture = Fixture("playoff", sides, number)
-            result = self.night.results.get(fixture.key)
-            if result is None and not self.night.left.keys().isdisjoint(sides):
-                return Tie(sides, tuple(games), min(sides, key=self.night.left.__contains__))
+            result = night.results.get(fixture.key)
+            if result is None and any(side in night.left for side in sides):
+                walkover_to = next((side for side in sides if side not in night.left), sides[0])
+                return Tie(sides, tuple(games), walkover_to)
             self.fixtures.append(fixture)
             if result is None:
                 return Tie(sides, tuple(games))
-            games += [(fixture, result)] * (result.winner is not None)
-            if (side := match_winner([it for _, it in games], self.night.programme.best_of)) is not None:
+            if result.winner is not None:
+                games.append((fixture, result))
+            if (side := match_winner([result for _, result in games], best_of)) is not None:
                 return Tie(sides, tuple(games), sides[side])
-        raise BadInput(
-            f"{self.night.programme.preset.title} keeps ending level, so it cannot settle a playoff"
-        )
+        title = night.programme.preset.title
+        raise BadInput(msg("{game} keeps ending level, so it cannot settle a playoff", game=title))
 
 
-def round_name(ties: list[Tie]) -> str:
-    return {1: "The final", 2: "Semi-finals", 4: "Quarter-finals"}[len(ties)]
+def playoff_round_name(ties: list[Tie]) -> str:
+    """Return the name of the playoff round that has these ties, such as "The final"."""
+    return _PLAYOFF_ROUND_NAMES[len(ties)]

@@ -1,43 +1,52 @@
-"""Standings and statistics as files for a spreadsheet."""
+"""This module writes standings and statistics as CSV files for a spreadsheet."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Final
 
 from crokinole.club.standings import Standing
 from crokinole.club.statistics import Career
 from crokinole.files.folders import home
 from crokinole.files.spreadsheet import write_csv
 
+# The columns of each file of careers, after the first, which is the player's name.
+_CAREER_COLUMNS: Final = {
+    "ratings": ("date", "rating", "doubt"),
+    "open-20s": ("date", "shots", "twenties"),
+    "kinds-of-shot": ("kind", "tried", "made"),
+    "hammer": ("hammer", "rounds", "won"),
+    "head-to-head": ("opponent", "won", "drawn", "lost"),
+}
+
 
 def exports_folder() -> Path:
+    """Return the folder that the window exports to."""
     return home() / "exports"
 
 
 def write_standings(path: Path, standings: Sequence[Standing]) -> None:
+    """Write a night's standings as a CSV file, with a row for each entrant."""
     rows = [
-        (it.name, it.points, it.twenties, place, it.games, it.pool + 1)
-        for place, it in enumerate(standings, 1)
+        (row.name, row.points, row.twenties, place, row.games, row.pool + 1)
+        for place, row in enumerate(standings, 1)
     ]
     write_csv(path, [("name", "points", "twenties", "place", "games", "pool"), *rows])
 
 
 def write_careers(folder: Path, careers: dict[str, Career]) -> None:
-    """A file for each chart, with every player in it."""
-    tables: dict[str, list[Sequence[object]]] = {
-        "ratings": [("name", "date", "rating", "doubt")],
-        "open-20s": [("name", "date", "shots", "twenties")],
-        "kinds-of-shot": [("name", "kind", "tried", "made")],
-        "hammer": [("name", "hammer", "rounds", "won")],
-        "head-to-head": [("name", "opponent", "won", "drawn", "lost")],
+    """Write a CSV file for each chart of a player's page, with every player in it."""
+    rows_by_name = {name: _career_rows(career) for name, career in careers.items()}
+    for title, columns in _CAREER_COLUMNS.items():
+        rows = [(name, *row) for name, tables in rows_by_name.items() for row in tables[title]]
+        write_csv(folder / f"{title}.csv", [("name", *columns), *rows])
+
+
+def _career_rows(career: Career) -> dict[str, Sequence[Sequence[object]]]:
+    """Return one player's rows for each file of careers, without their name."""
+    return {
+        "ratings": [(f"{when:%Y-%m-%d %H:%M}", *map(round, rating)) for when, _, rating in career.ratings],
+        "open-20s": [(f"{when:%Y-%m-%d %H:%M}", *count) for when, count in career.open_twenties],
+        "kinds-of-shot": [(label, *count) for label, count in career.labelled_kinds],
+        "hammer": [(label, *count) for label, count in career.labelled_rounds],
+        "head-to-head": career.head_to_head,
     }
-    for name, it in careers.items():
-        parts: tuple[Sequence[Sequence[object]], ...] = (
-            [(f"{when:%Y-%m-%d %H:%M}", *map(round, rating)) for when, _, rating in it.ratings],
-            [(f"{when:%Y-%m-%d %H:%M}", *count) for when, count in it.open_twenties],
-            *([(key, *figures) for key, figures in table.items()] for table in (it.kinds, it.hammer)),
-            [(rival, *met) for rival, met in it.head_to_head.items()],
-        )
-        for table, rows in zip(tables.values(), parts, strict=True):
-            table += [(name, *row) for row in rows]
-    for title, table in tables.items():
-        write_csv(folder / f"{title}.csv", table)

@@ -1,4 +1,4 @@
-"""Playing a night's games: each has its own seed, so it is the same whenever it is played."""
+"""This module plays a night's games. Each has its own seed, so it is the same whenever it is played."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from crokinole.catalogue.preset import Preset, preset_from, variant_fields, with_value
+from crokinole.catalogue.preset import Preset, game_of, preset_from, variant_fields, with_value
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
-from crokinole.club.programme import usual
+from crokinole.club.programme import night_defaults
 from crokinole.files.fields import plain
 from crokinole.files.folders import games_folder
+from crokinole.messages import translatable
 from crokinole.play.game import Game, chance
 from crokinole.play.record import Player, Record, Result
 from crokinole.play.scorecard import result_of, tie_break_twenties
@@ -27,62 +28,77 @@ if TYPE_CHECKING:
 
 
 def rules_of(night: Night, fixture: Fixture, registry: PluginRegistry) -> Preset:
+    """Return the rules of one game: the night's, with a tie-break in the playoff, or a shoot-out's."""
     preset = night.programme.preset
     if fixture.stage == "shoot-out":
+        shoot_out = preset_from(night_defaults()["shoot_out"], registry)
         return replace(
-            preset_from(usual()["shoot_out"], registry), board=preset.board, physics=preset.physics
+            shoot_out, title=translatable(shoot_out.title), board=preset.board, physics=preset.physics
         )
-    game = registry.game(preset.game)
-    for key, value in game.decisive.items() if fixture.stage == "playoff" else ():
-        field = variant_fields(game)[key]
-        usual_value = plain(field.check(field.default))
-        if preset.options.get(key, usual_value) == usual_value:  # a tie-break that the club has chosen stands
-            preset = with_value(preset, preset.game, key, field.check(value))
+    game = game_of(preset, registry)
+    if fixture.stage == "playoff":
+        for key, value in game.decisive.items():
+            field = variant_fields(game)[key]
+            default = plain(field.check(field.default))
+            if preset.options.get(key, default) == default:  # a tie-break that the club has chosen stands
+                preset = with_value(preset, preset.game, key, field.check(value))
     return preset
 
 
 def start_game(
     night: Night, fixture: Fixture, registry: PluginRegistry, seated: Callable[[Player], Player] | None = None
 ) -> Game:
-    """`seated` gives a person their hand and aids, and with it the game is one to be shown."""
-    sides = [night.programme.entrants[it].players for it in fixture.sides]
-    players = [seated(it) if seated else it for partners in zip(*sides, strict=True) for it in partners]
-    seed, trace = chance(night.programme.seed, 0, fixture.key).randrange(10**9), seated is not None
-    record = Game.start(
-        rules_of(night, fixture, registry), registry, players, seed, first=fixture.number % 2
-    ).record
+    """Return a fixture's game, before its first shot.
+
+    For a game that is to be shown, give `seated`, which returns a player with their hand and aids.
+    """
+    sides = [night.programme.entrants[entrant].players for entrant in fixture.sides]
+    players = [player for opponents in zip(*sides, strict=True) for player in opponents]
+    if seated:
+        players = [seated(player) for player in players]
+    seed = chance(night.programme.seed, 0, fixture.key).randrange(10**9)
+    rules = rules_of(night, fixture, registry)
+    record = Game.start(rules, registry, players, seed, first=fixture.starter).record
+    # A shoot-out is the tie-break of a game whose one round has ended level.
     start = record.start.with_round((0, 0), (0, 0)) if fixture.stage == "shoot-out" else record.start
-    return Game(replace(record, start=start, night=night.id), registry, trace)
+    return Game(replace(record, start=start, night=night.id), registry, trace=seated is not None)
 
 
 def game_path(night: Night, fixture: Fixture) -> Path:
-    """Where its game is saved, if people play it."""
+    """Return the path at which a fixture's game is saved, if people play it on screen."""
     return games_folder() / f"night-{night.id}-{fixture.key}{SUFFIX}"
 
 
 def fixture_result(fixture: Fixture, record: Record) -> Result:
+    """Return the result of a fixture's finished game. A shoot-out's 20s are those of its tie-break."""
     result = result_of(record)
     return replace(result, twenties=tie_break_twenties(record)) if fixture.stage == "shoot-out" else result
 
 
-def for_computers(night: Night, fixture: Fixture) -> bool:
-    return all(night.programme.entrants[it].is_computer for it in fixture.sides)
+def is_between_computers(night: Night, fixture: Fixture) -> bool:
+    """Return whether no person plays in this fixture."""
+    return all(night.programme.entrants[entrant].is_computer for entrant in fixture.sides)
 
 
-def submit(workers: "Workers", night: Night, fixture: Fixture, registry: PluginRegistry) -> "Future[Result]":
-    job = partial(_play, replace(night, results={}), fixture)
+def submit_game(
+    workers: "Workers", night: Night, fixture: Fixture, registry: PluginRegistry
+) -> "Future[Result]":
+    """Start a game between computers in a worker process, and return the future of its result."""
+    job = partial(_play_among_computers, replace(night, results={}), fixture)
     return workers.submit(night.programme.preset, job, partial(job, registry), urgent=False)
 
 
 def play_out(workers: "Workers", night: Night, registry: PluginRegistry) -> Night:
-    """To its end. There must be only computers."""
+    """Play all the remaining games of a night that has only computers, and return it with their results."""
     while due := Evening(night).due:
-        for fixture, future in [(it, submit(workers, night, it, registry)) for it in due]:
+        futures = [submit_game(workers, night, fixture, registry) for fixture in due]
+        for fixture, future in zip(due, futures, strict=True):
             night = night.with_result(fixture, future.result())
     return night
 
 
-def _play(night: Night, fixture: Fixture, registry: PluginRegistry) -> Result:
+def _play_among_computers(night: Night, fixture: Fixture, registry: PluginRegistry) -> Result:
+    """Play a fixture between computers to its end, and return its result."""
     game = start_game(night, fixture, registry)
     among_computers(game).run()
     return fixture_result(fixture, game.record)

@@ -1,4 +1,4 @@
-"""A game's ladder with what has been won of it, and the streak of a daily challenge."""
+"""This module follows a player up a game's ladder of presets, and counts a daily challenge's streak."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,52 +12,55 @@ from crokinole.errors import CrokinoleError
 from crokinole.play.record import Record
 from crokinole.storage.past import PastGame
 
-_HEAVY: Final = 0.25  # a loss with no more than this share of the points
+_HEAVY_LOSS_SHARE: Final = 0.25  # a loss is heavy with no more than this share of the points
 
 
 class Rung(NamedTuple):
+    """A `Rung` is one preset on a game's ladder, and whether people have won a game of it."""
+
     name: str
     preset: Preset
     won: bool
 
 
 def ladder(game: str, registry: PluginRegistry, past: Sequence[PastGame] = ()) -> list[Rung]:
-    """From easy to hard. A rung that cannot be read is left out."""
-    listed, rungs = {it.name: it for it in listings(registry)}, []
+    """Return the rungs of a game's ladder, from easy to hard. One that cannot be read is left out."""
+    listed, rungs = {listing.name: listing for listing in listings(registry)}, []
+    won_presets = [played.preset for played in past if played.won and played.preset]
     for name in registry.game(game).ladder:
         with suppress(CrokinoleError):
             preset = listed[name].load()
-            rungs.append(
-                Rung(name, preset, any(it.won and it.preset and same_rules(it.preset, preset) for it in past))
-            )
+            rungs.append(Rung(name, preset, any(same_rules(won, preset) for won in won_presets)))
     return rungs
 
 
 def suggestion(record: Record, registry: PluginRegistry) -> tuple[Rung, bool] | None:
-    """The rung below after a heavy loss, or the one above after a win, with whether it is the harder."""
+    """Return the rung to play next and whether it is harder: one up after a win, down after a heavy loss."""
     if not (record.over and record.people):
         return None
     rungs, score = ladder(record.preset.game, registry), record.state.score
-    at = next((at for at, rung in enumerate(rungs) if same_rules(record.preset, rung.preset)), None)
-    if at is None:
+    number = next(
+        (number for number, rung in enumerate(rungs) if same_rules(record.preset, rung.preset)), None
+    )
+    if number is None:
         return None
     if record.won:
-        return (rungs[at + 1], True) if at + 1 < len(rungs) else None
-    heavy = record.over.winner is not None and score[record.start.seats[record.people[0]]] <= _HEAVY * sum(
-        score
-    )
-    return (rungs[at - 1], False) if heavy and at else None
+        return (rungs[number + 1], True) if number + 1 < len(rungs) else None
+    own_points = score[record.start.seats[record.people[0]]]
+    lost_heavily = record.over.winner is not None and own_points <= _HEAVY_LOSS_SHARE * sum(score)
+    return (rungs[number - 1], False) if lost_heavily and number > 0 else None
 
 
 def streak(daily: Preset, past: Sequence[PastGame], today: date) -> int:
-    """The days in a row, up to today or yesterday, on which that day's challenge was played to its end."""
+    """Return on how many days in a row, up to today or yesterday, that day's challenge was finished."""
     days, seen = set(), []
-    for game in sorted(past, key=lambda it: it.when.timestamp()):
+    for game in sorted(past, key=lambda game: game.when.timestamp()):
         # An earlier day's challenge that is played again does not count for today.
         if game.finished and game.preset and game.title == daily.title and game.preset.options not in seen:
             days.add(game.when.date())
             seen.append(game.preset.options)
-    day, count = today if today in days else today - timedelta(1), 0
-    while day - timedelta(count) in days:
+    last_day = today if today in days else today - timedelta(1)
+    count = 0
+    while last_day - timedelta(count) in days:
         count += 1
     return count

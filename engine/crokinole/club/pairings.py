@@ -1,4 +1,4 @@
-"""Who meets whom in a pool, and who starts."""
+"""This module decides who meets whom in the pools and the playoff, and who starts."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -7,36 +7,43 @@ from crokinole.storage.nights import Fixture, Programme
 
 
 def pools(programme: Programme) -> list[list[int]]:
-    """Dealt out there and back, so that a field that is listed by strength makes even pools."""
-    count, found = programme.pools, [list[int]() for _ in range(programme.pools)]
+    """Return the entrants of each pool.
+
+    Entrants are dealt out there and back, so that a list in order of strength makes even pools.
+    """
+    count, dealt = programme.pools, [list[int]() for _ in range(programme.pools)]
     for entrant in range(len(programme.entrants)):
         lap, place = divmod(entrant, count)
-        found[count - 1 - place if lap % 2 else place].append(entrant)
-    return found
+        dealt[count - 1 - place if lap % 2 else place].append(entrant)
+    return dealt
 
 
 def round_robin(pool: Sequence[int]) -> list[list[tuple[int, int]]]:
-    """Each sitting's pairs, the starter first. In an odd pool, each sits out once.
+    """Return the pairs of each round in which a pool's entrants all meet, the starter first in each pair.
 
-    The players stand in a ring of odd size, and each starts against the half that follows them. In an even
-    pool the last stands outside it, meets whoever would sit out, and starts every other time.
+    The entrants stand in a ring of odd size, and each starts against the half that follows them. In an odd
+    pool, each sits out once. In an even pool the last stands outside the ring, meets whoever would sit out,
+    and starts every other time.
     """
-    ring, sittings = len(pool) - 1 + len(pool) % 2, []
+    ring = len(pool) if len(pool) % 2 else len(pool) - 1
+    rounds = []
     for idle in range(ring):
         pairs = [((idle - step) % ring, (idle + step) % ring) for step in range(1, ring // 2 + 1)]
-        pairs = [(a, b) if (b - a) % ring <= ring // 2 else (b, a) for a, b in pairs]
+        pairs = [(one, other) if (other - one) % ring <= ring // 2 else (other, one) for one, other in pairs]
         if ring < len(pool):
             pairs.insert(0, (ring, idle) if idle % 2 else (idle, ring))
-        sittings.append([(pool[a], pool[b]) for a, b in pairs])
-    return sittings
+        rounds.append([(pool[one], pool[other]) for one, other in pairs])
+    return rounds
 
 
 def pool_fixtures(programme: Programme) -> list[Fixture]:
-    """Sitting by sitting, all the pools together."""
-    sittings = zip_longest(*map(round_robin, pools(programme)), fillvalue=list[tuple[int, int]]())
-    return [Fixture("pool", pair) for sitting in sittings for pairs in sitting for pair in pairs]
+    """Return the games of all the pools in the order of play: every pool's first round, and so on."""
+    rounds = zip_longest(*map(round_robin, pools(programme)), fillvalue=list[tuple[int, int]]())
+    return [Fixture("pool", pair) for by_pool in rounds for pairs in by_pool for pair in pairs]
 
 
 def bracket_order(size: int) -> list[int]:
-    """The seeds from 0, down the bracket: the best meets the worst, and the best two only at the end."""
-    return [0] if size < 2 else [seed for it in bracket_order(size // 2) for seed in (it, size - 1 - it)]
+    """Return the seeds, from 0, down a bracket: the best meets the worst, and the best two meet last."""
+    if size < 2:
+        return [0]
+    return [seed for better in bracket_order(size // 2) for seed in (better, size - 1 - better)]

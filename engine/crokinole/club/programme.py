@@ -1,8 +1,8 @@
-"""A club night's programme, from a file or from the menu."""
+"""This module reads a club night's programme from a file, and checks that a programme can be played."""
 
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
 from msgspec import Meta
@@ -14,19 +14,25 @@ from crokinole.catalogue.rulebook import openings
 from crokinole.errors import BadInput
 from crokinole.exercises.setup import rows_at
 from crokinole.files.fields import check_table, fields_of
+from crokinole.files.formats import Format
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import TomlTable, error_context, only_keys, parse_toml, read_toml, unknown
+from crokinole.messages import msg, plural
 from crokinole.play.game import any_seed
 from crokinole.play.match import two_sided
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.opponents import computers
-from crokinole.storage.nights import FEWEST, FORMAT, MOST, Entrant, Programme
+from crokinole.storage.nights import MAX_ENTRANTS, MIN_ENTRANTS, Entrant, Programme
 from crokinole.storage.settings import MAX_NAME
+
+FORMAT: Final = Format("club night")  # of the TOML file that people write, not of a saved night
 
 _Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
-class _Head(msgspec.Struct):
+class _TopKeys(msgspec.Struct):
+    """`_TopKeys` holds the keys of a club file that stand above its `[[players]]`."""
+
     title: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
     variant: Annotated[str, Meta(max_length=4096)] = ""
     seed: Annotated[int, Meta(ge=-(2**62), le=2**62)] | None = None
@@ -35,78 +41,116 @@ class _Head(msgspec.Struct):
     best_of: Literal[1, 3, 5] = 1
 
 
-class _Row(msgspec.Struct):
+class _PlayerKeys(msgspec.Struct):
+    """`_PlayerKeys` holds the keys of one `[[players]]` table in a club file."""
+
     name: _Name
     level: _Name = HUMAN
     partner: _Name = ""
     partner_level: _Name = HUMAN
 
 
-def usual() -> TomlTable:
-    """The `variant` that a night has unless another is chosen, and the rules of a `shoot_out`."""
+def night_defaults() -> TomlTable:
+    """Return the `variant` that a night has unless another is chosen, and the rules of a `shoot_out`."""
     return parse_toml(files("crokinole_models").joinpath("club", "night.toml").read_text("utf-8"))
 
 
 def read_programme(path: Path, registry: PluginRegistry) -> tuple[Programme, bool]:
-    """With whether the file gave its seed."""
+    """Return the programme in a club file, and whether the file gives its seed. Raise BadInput if wrong."""
     table = read_toml(path)
     with error_context(path):
         FORMAT.upgrade(table)
-        only_keys(table, (*_Head.__struct_fields__, "players", "format"))
-        head = _Head(
-            **check_table(
-                fields_of(_Head), {key: table[key] for key in _Head.__struct_fields__ if key in table}
-            )
-        )
-        entrants = [_entrant(at, row) for at, row in enumerate(rows_at(table, "players", _Row, MOST))]
+        only_keys(table, (*_TopKeys.__struct_fields__, "players", "format"))
+        given = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
+        keys = _TopKeys(**check_table(fields_of(_TopKeys), given))
+        rows = rows_at(table, "players", _PlayerKeys, MAX_ENTRANTS)
+        entrants = [_entrant_from(number, row) for number, row in enumerate(rows)]
         with error_context("variant"):
-            preset = find_preset(head.variant.strip() or usual()["variant"], registry, path.parent)
+            preset = find_preset(keys.variant.strip() or night_defaults()["variant"], registry, path.parent)
         programme = Programme(
-            title=head.title.strip() or printable(path.stem),
+            title=keys.title.strip() or printable(path.stem),
             preset=preset,
-            seed=any_seed() if head.seed is None else head.seed,
+            seed=any_seed() if keys.seed is None else keys.seed,
             entrants=tuple(entrants),
-            pools=head.pools,
-            playoff=head.playoff,
-            best_of=head.best_of,
+            pools=keys.pools,
+            playoff=keys.playoff,
+            best_of=keys.best_of,
         )
-        return checked(programme, registry), head.seed is not None
+        check_programme(programme, registry)
+        return programme, keys.seed is not None
 
 
-def _entrant(at: int, row: _Row) -> Entrant:
-    with error_context(f"[[players]] {at}"):
+def _entrant_from(number: int, row: _PlayerKeys) -> Entrant:
+    """Return the player or pair in the `[[players]]` table with this number. Raise BadInput if wrong."""
+    with error_context(f"[[players]] {number}"):
         if not row.name.strip():
-            raise BadInput("name is empty")
+            raise BadInput(msg("name is empty"))
         if folded(row.partner_level) != HUMAN and not row.partner.strip():
-            raise BadInput("partner is missing, though partner_level is given")
+            raise BadInput(msg("partner is missing, though partner_level is given"))
         given = {"level": (row.name, row.level), "partner_level": (row.partner, row.partner_level)}
         for key, (_, level) in given.items():
             if folded(level) not in ("", HUMAN, *computers()):
                 raise unknown(key, level, computers())
-        return Entrant(
-            tuple(
-                Player(folded(level) or HUMAN, name.strip()) for name, level in given.values() if name.strip()
+        players = [
+            Player(folded(level) or HUMAN, name.strip()) for name, level in given.values() if name.strip()
+        ]
+        return Entrant(tuple(players))
+
+
+def check_programme(programme: Programme, registry: PluginRegistry) -> None:
+    """Raise BadInput, starting with the key of a club file to change, if the programme cannot be played."""
+    count = len(programme.entrants)
+    with error_context("players"):
+        _check_entrants(programme)
+    if programme.playoff > count:
+        raise BadInput(
+            plural(
+                "playoff: {playoff} is more than the {count} who plays",
+                "playoff: {playoff} is more than the {count} who play",
+                count,
+                playoff=programme.playoff,
             )
         )
-
-
-def checked(programme: Programme, registry: PluginRegistry) -> Programme:
-    """Raises BadInput, starting with the key to change, if it cannot be played."""
-    entrants, count = programme.entrants, len(programme.entrants)
-    if not FEWEST <= count <= MOST:
-        raise BadInput(f"players: a club night takes {FEWEST} to {MOST}, and this has {count}")
-    names = [it.name for entrant in entrants for it in entrant.players]
-    if twice := [name for name in names if [*map(folded, names)].count(folded(name)) > 1]:
-        raise BadInput(f"players: the name {twice[0]!r} is there twice")
-    if len({len(it.players) for it in entrants}) > 1:
-        raise BadInput("players: either all have a partner, or none")
-    if programme.playoff > count:
-        raise BadInput(f"playoff: {programme.playoff} is more than the {count} who play")
-    if programme.pools > max(count // FEWEST, 1):
-        raise BadInput(f"pools: each needs {FEWEST} players, so {count} make at most {count // FEWEST}")
+    if programme.pools > max(count // MIN_ENTRANTS, 1):
+        raise BadInput(
+            plural(
+                "pools: each needs {count} player, so {entrants} make at most {pools}",
+                "pools: each needs {count} players, so {entrants} make at most {pools}",
+                MIN_ENTRANTS,
+                entrants=count,
+                pools=count // MIN_ENTRANTS,
+            )
+        )
     with error_context("variant"):
-        state = openings(programme.preset, registry).get(2 * len(entrants[0].players))
-        if not (state and two_sided(state)):
-            who = "pairs" if len(entrants[0].players) > 1 else "players"
-            raise BadInput(f"{programme.preset.title} cannot be played by two {who} against each other")
-    return programme
+        check_rules(programme, registry)
+
+
+def _check_entrants(programme: Programme) -> None:
+    """Raise BadInput if there are too few or many entrants, a name is repeated, or only some are pairs."""
+    count = len(programme.entrants)
+    if not MIN_ENTRANTS <= count <= MAX_ENTRANTS:
+        raise BadInput(
+            msg(
+                "a club night takes {fewest} to {most}, and this has {count}",
+                fewest=MIN_ENTRANTS,
+                most=MAX_ENTRANTS,
+                count=count,
+            )
+        )
+    folded_names = [folded(player.name) for player in programme.players]
+    for player in programme.players:
+        if folded_names.count(folded(player.name)) > 1:
+            raise BadInput(msg("the name {name} is there twice", name=repr(player.name)))
+    if len({len(entrant.players) for entrant in programme.entrants}) > 1:
+        raise BadInput(msg("either all have a partner, or none"))
+
+
+def check_rules(programme: Programme, registry: PluginRegistry) -> None:
+    """Raise BadInput if two of the programme's entrants cannot play against each other by its rules."""
+    in_pairs, title = len(programme.entrants[0].players) > 1, programme.preset.title
+    state = openings(programme.preset, registry).get(4 if in_pairs else 2)
+    if state and two_sided(state):
+        return
+    if in_pairs:
+        raise BadInput(msg("{game} cannot be played by two pairs against each other", game=title))
+    raise BadInput(msg("{game} cannot be played by two players against each other", game=title))

@@ -1,71 +1,89 @@
-"""The season: a ladder of club nights against the computer, which a person climbs."""
+"""This module defines the season: club nights against the computer, each of which opens the next."""
 
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from crokinole.catalogue.preset import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
 from crokinole.files.text import folded
 from crokinole.files.toml import parse_toml
+from crokinole.messages import translatable
 from crokinole.play.game import any_seed
 from crokinole.play.record import Player
-from crokinole.players.opponents import opponents
-from crokinole.storage.nights import Entrant, Night, Programme
+from crokinole.play.wording import level_name
+from crokinole.storage.nights import Entrant, Night, Programme, with_present_names
 from crokinole.storage.people import People
+
+PERSON_ENTRANT: Final = 0  # the number of the one person among the entrants of a season's night
 
 
 class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An `Event` is one night of the season, as season.toml describes it."""
+
     name: str
     title: str
     about: str
     opponents: tuple[str, ...]
-    place: int  # the worst that earns the next event
+    place: int  # the worst that opens the next event
     rules: dict[str, Any]
     playoff: Any = 0
 
 
-class Rung(NamedTuple):
+class EventProgress(NamedTuple):
+    """An `EventProgress` is how far one person has come with one event of the season."""
+
     event: Event
     open: bool
-    best: int | None  # place
+    best_place: int | None
     unfinished: Night | None
+
+    @property
+    def passed(self) -> bool:
+        """Return whether the person has finished high enough to open the next event."""
+        return self.best_place is not None and self.best_place <= self.event.place
 
 
 def events() -> list[Event]:
+    """Return the season's events, from first to last."""
     text = files("crokinole_models").joinpath("club", "season.toml").read_text("utf-8")
-    return msgspec.convert(parse_toml(text)["events"], list[Event])
+    return [
+        replace(event, title=translatable(event.title), about=translatable(event.about))
+        for event in msgspec.convert(parse_toml(text)["events"], list[Event])
+    ]
 
 
-def programme_of(event: Event, name: str, registry: PluginRegistry) -> Programme:
-    """The person is its first entrant."""
-    players = [Player(name=name), *(Player(it, opponents()[it].title) for it in event.opponents)]
+def programme_of(event: Event, person: Player, registry: PluginRegistry) -> Programme:
+    """Return the programme of a new night of this event, with the person as its first entrant."""
+    players = [Player(name=person.name, person=person.person)]
+    players += [Player(level, level_name(level)) for level in event.opponents]
     return Programme(
         title=event.title,
-        preset=preset_from({"title": event.title, **event.rules}, registry),
+        preset=replace(preset_from(dict(event.rules), registry), title=event.title),
         seed=any_seed(),
-        entrants=tuple(Entrant((it,)) for it in players),
+        entrants=tuple(Entrant((player,)) for player in players),
         playoff=event.playoff,
         event=event.name,
     )
 
 
-def season_of(name: str, nights: Iterable[Night], people: People) -> list[Rung]:
+def season_of(name: str, nights: Iterable[Night], people: People) -> list[EventProgress]:
+    """Return how far the person who now has this name has come with each event, from the saved nights."""
+    stored = [night for night in nights if night.programme.event and PERSON_ENTRANT not in night.left]
     own = [
-        Evening(it)
-        for it in nights
-        if it.programme.event
-        and folded(people.now_called(it.programme.entrants[0].name, it.started)) == folded(name)
+        Evening(night)
+        for night, shown in zip(stored, with_present_names(stored, people.directory), strict=True)
+        if folded(shown.programme.entrants[PERSON_ENTRANT].name) == folded(name)
     ]
-    rungs, earned = [], True
+    season: list[EventProgress] = []
     for event in events():
-        evenings = [it for it in own if it.night.programme.event == event.name and 0 not in it.night.left]
-        best = min((it.place(0) for it in evenings if it.winner is not None), default=None)
-        rungs.append(
-            Rung(event, earned, best, next((it.night for it in evenings if it.winner is None), None))
-        )
-        earned = best is not None and best <= event.place
-    return rungs
+        evenings = [evening for evening in own if evening.night.programme.event == event.name]
+        places = [evening.place(PERSON_ENTRANT) for evening in evenings if evening.winner is not None]
+        unfinished = next((evening.night for evening in evenings if evening.winner is None), None)
+        is_open = not season or season[-1].passed
+        season.append(EventProgress(event, is_open, min(places, default=None), unfinished))
+    return season

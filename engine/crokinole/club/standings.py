@@ -1,4 +1,4 @@
-"""A night's standings: by points, then 20s, then head to head, then a shoot-out."""
+"""This module ranks a night's entrants: by points, then 20s, then head to head, then a shoot-out."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -10,6 +10,8 @@ from crokinole.storage.nights import Fixture, Night
 
 
 class Standing(NamedTuple):
+    """A `Standing` is one entrant's row in the standings."""
+
     entrant: int
     name: str
     pool: int
@@ -18,79 +20,97 @@ class Standing(NamedTuple):
     twenties: int
 
 
-class Table:
-    """Whoever left before their pool was done stands last, and their games count for nobody."""
+class PoolTables:
+    """A `PoolTables` holds the order of each of a night's pools.
+
+    Whoever left before their pool was done is struck out: they stand last, and their games count for nobody.
+    """
 
     def __init__(self, night: Night) -> None:
-        self._night, fixtures = night, pool_fixtures(night.programme)
-        unplayed = {side for it in fixtures if it.key not in night.results for side in it.sides}
-        self.struck_out = {it for it, stage in night.left.items() if stage == "pool" and it in unplayed}
-        self.fixtures = [it for it in fixtures if self.struck_out.isdisjoint(it.sides)]
-        self._played = [(it, night.results[it.key]) for it in self.fixtures if it.key in night.results]
-        self._done = len(self._played) == len(self.fixtures)
+        self._night = night
+        fixtures, results = pool_fixtures(night.programme), night.results
+        with_games_due = {
+            side for fixture in fixtures if fixture.key not in results for side in fixture.sides
+        }
+        self.struck_out = {entrant for entrant in with_games_due if night.left.get(entrant) == "pool"}
+        self.fixtures = [fixture for fixture in fixtures if self.struck_out.isdisjoint(fixture.sides)]
+        self._played = [
+            (fixture, results[fixture.key]) for fixture in self.fixtures if fixture.key in results
+        ]
+        self._all_played = len(self._played) == len(self.fixtures)
         self.shoot_outs: list[Fixture] = []  # those that the order has needed so far
-        self.by_pool = [self._ordered(number, pool) for number, pool in enumerate(pools(night.programme))]
+        self.by_pool = [self._pool_table(number, pool) for number, pool in enumerate(pools(night.programme))]
 
     @property
     def standings(self) -> list[Standing]:
-        """Of several pools: the winners, then the seconds and so on, each by points and 20s a game."""
-        placed = [(place, it) for pool in self.by_pool for place, it in enumerate(pool)]
+        """Return all the pools in one list: the winners, the seconds and so on, by points and 20s a game."""
+        placed = [(place, row) for pool in self.by_pool for place, row in enumerate(pool)]
 
-        def rank(pair: tuple[int, Standing]) -> tuple[float, ...]:
-            place, it = pair
-            return (
-                it.entrant in self.struck_out,
-                place,
-                -it.points / (it.games or 1),
-                -it.twenties / (it.games or 1),
-            )
+        def rank(place_and_row: tuple[int, Standing]) -> tuple[float, ...]:
+            place, row = place_and_row
+            games = row.games or 1
+            return row.entrant in self.struck_out, place, -row.points / games, -row.twenties / games
 
-        return [it for _, it in sorted(placed, key=rank)]
+        return [row for _, row in sorted(placed, key=rank)]
 
-    def _ordered(self, number: int, pool: list[int]) -> list[Standing]:
-        rows = [self._standing(it, number, self._played) for it in pool]
-        staying = [it for it in rows if it.entrant not in self.struck_out]
-        ordered = self._by(staying, lambda it: (it.points, it.twenties), self._head_to_head)
-        return ordered + [it for it in rows if it not in staying]
+    def _pool_table(self, number: int, pool: list[int]) -> list[Standing]:
+        """Return the rows of one pool, the best first."""
+        rows = [self._standing(entrant, number, self._played) for entrant in pool]
+        staying = [row for row in rows if row.entrant not in self.struck_out]
+        ordered = self._ordered_by(staying, lambda row: (row.points, row.twenties))
+        return ordered + [row for row in rows if row not in staying]
 
     def _standing(self, entrant: int, pool: int, played: Sequence[tuple[Fixture, Result]]) -> Standing:
-        own = [(result, it.sides.index(entrant)) for it, result in played if entrant in it.sides]
-        points, twenties = sum(it.score[at] for it, at in own), sum(it.twenties[at] for it, at in own)
+        """Return an entrant's row, counting only the games in `played`."""
+        own = [
+            (result, fixture.sides.index(entrant)) for fixture, result in played if entrant in fixture.sides
+        ]
+        points = sum(result.score[side] for result, side in own)
+        twenties = sum(result.twenties[side] for result, side in own)
         return Standing(
             entrant, self._night.programme.entrants[entrant].name, pool, len(own), points, twenties
         )
 
-    def _by(
-        self,
-        rows: list[Standing],
-        figures: Callable[[Standing], tuple[int, ...]],
-        then: Callable[[list[Standing]], list[Standing]],
+    def _ordered_by(
+        self, rows: list[Standing], figures: Callable[[Standing], tuple[int, ...]]
     ) -> list[Standing]:
-        levels = (list(level) for _, level in groupby(sorted(rows, key=figures, reverse=True), figures))
-        return [it for level in levels for it in (then(level) if len(level) > 1 else level)]
+        """Return the rows with the highest `figures` first. Rows that are level go by head to head."""
+        ordered = []
+        for _, group in groupby(sorted(rows, key=figures, reverse=True), figures):
+            tied = list(group)
+            ordered += self._ordered_head_to_head(tied) if len(tied) > 1 else tied
+        return ordered
 
-    def _head_to_head(self, level: list[Standing]) -> list[Standing]:
-        """By their points against each other, and again among any of them who are still level."""
-        tied = {it.entrant for it in level}
-        among = [(it, result) for it, result in self._played if tied.issuperset(it.sides)]
-        points = {it: self._standing(it, 0, among).points for it in tied}
+    def _ordered_head_to_head(self, tied: list[Standing]) -> list[Standing]:
+        """Return tied rows by their points against each other, and so again for any that are still level."""
+        entrants = {row.entrant for row in tied}
+        among = [(fixture, result) for fixture, result in self._played if entrants.issuperset(fixture.sides)]
+        points = {entrant: self._standing(entrant, 0, among).points for entrant in entrants}
         if len(set(points.values())) == 1:
-            return self._shot_out(level) if self._done else level
-        return self._by(level, lambda it: (points[it.entrant],), self._head_to_head)
+            return self._ordered_by_shoot_outs(tied) if self._all_played else tied
+        return self._ordered_by(tied, lambda row: (points[row.entrant],))
 
-    def _shot_out(self, level: list[Standing]) -> list[Standing]:
-        """Each in turn shoots against the lowest so far, and on up the order until they lose."""
+    def _ordered_by_shoot_outs(self, tied: list[Standing]) -> list[Standing]:
+        """Return tied rows as their shoot-outs order them, or unchanged while one is still to be played.
+
+        Each in turn shoots against the lowest so far, and on up the order until they lose. The shoot-outs
+        that this needs are added to `shoot_outs`.
+        """
         order: list[Standing] = []
-        for row in level:
+        for row in tied:
             place = len(order)
-            while place and self._night.left.get(row.entrant, "playoff") == "playoff":
+            while place and self._stayed_for_shoot_outs(row.entrant):
                 above = order[place - 1].entrant
-                if self._night.left.get(above, "playoff") == "playoff":
+                if self._stayed_for_shoot_outs(above):
                     self.shoot_outs.append(fixture := Fixture("shoot-out", (above, row.entrant)))
                     if fixture.key not in self._night.results:
-                        return level
+                        return tied
                     if self._night.results[fixture.key].winner != 1:
                         break
                 place -= 1
             order.insert(place, row)
         return order
+
+    def _stayed_for_shoot_outs(self, entrant: int) -> bool:
+        """Return whether an entrant is still here, or left only once the playoff had begun."""
+        return self._night.left.get(entrant, "playoff") == "playoff"

@@ -1,78 +1,114 @@
-"""How each named player has done, over all the saved games."""
+"""This module adds up how each named player has done, over all the saved games."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from crokinole.club.ratings import Rated
 from crokinole.files.text import folded
-from crokinole.play.digest import KINDS, Count, Part
+from crokinole.messages import msg
+from crokinole.play.digest import SHOT_KINDS, Count, SeatDigest, ShotKind
 from crokinole.play.figures import PlayerStats, totals
 from crokinole.play.record import HUMAN
-from crokinole.players.opponents import opponents
+from crokinole.play.wording import level_name
 from crokinole.storage.past import PastGame
 
+_SHOT_KIND_NAMES: Final[dict[ShotKind, str]] = {
+    "open-20": msg("Open 20"),
+    "take-out": msg("Take-out"),
+    "staying-on": msg("Staying on"),
+    "hidden-disc": msg("Hidden disc"),
+    "double": msg("Double"),
+    "20-off-a-disc": msg("20 off a disc"),
+}
 
-class Meeting(NamedTuple):
-    """The finished games against one opponent."""
 
+class HeadToHead(NamedTuple):
+    """A `HeadToHead` counts a person's finished games against one opponent."""
+
+    opponent: str  # their name
     won: int = 0
     drawn: int = 0
     lost: int = 0
 
+    @property
+    def games(self) -> int:
+        """Return the number of finished games against this opponent."""
+        return self.won + self.drawn + self.lost
+
 
 class Career(NamedTuple):
+    """A `Career` is all that one person's page shows of their games."""
+
     figures: PlayerStats
     ratings: list[Rated]
     open_twenties: list[tuple[datetime, Count]]  # game by game
-    kinds: dict[str, Count]
-    hammer: dict[str, Count]  # rounds played and won, with it and without
-    head_to_head: dict[str, Meeting]  # the most met first
+    kinds: dict[ShotKind, Count]
+    with_hammer: Count  # rounds played and won
+    without_hammer: Count
+    head_to_head: list[HeadToHead]  # the most met first
+
+    @property
+    def labelled_kinds(self) -> list[tuple[str, Count]]:
+        """Return the name of each kind of shot, with how many were tried and made."""
+        return [(_SHOT_KIND_NAMES[kind], count) for kind, count in self.kinds.items()]
+
+    @property
+    def labelled_rounds(self) -> list[tuple[str, Count]]:
+        """Return the rounds played and won with the hammer and without it, each after its label."""
+        return [(msg("With the hammer"), self.with_hammer), (msg("Without it"), self.without_hammer)]
 
 
 def career(name: str, games: Sequence[PastGame], rated: dict[str, list[Rated]]) -> Career:
-    """`games` are as they are known now."""
+    """Return the career of the person who now has this name. `games` are from `as_known_now`."""
     key = folded(name)
-    own = [
-        (game, it)
+    played = [
+        (game, seat)
         for game in games
-        for it in game.digest.parts
-        if it.level == HUMAN and folded(it.name) == key
+        for seat in game.digest.seats
+        if seat.is_named_person and folded(seat.name) == key
     ]
-    figures = totals(it for game in games for it in game.statistics if folded(it.name) == key)
+    figures = totals(stats for game in games for stats in game.statistics if folded(stats.name) == key)
+    open_shots = [(game.when, seat.kinds[SHOT_KINDS.index("open-20")]) for game, seat in played]
     return Career(
         figures[0] if figures else PlayerStats(name),
         rated.get(key, []),
-        [(game.when, it.kinds[0]) for game, it in own if it.kinds[0][0]],
-        {kind: added(it.kinds[at] for _, it in own) for at, kind in enumerate(KINDS)},
+        [(when, (tried, made)) for when, (tried, made) in open_shots if tried],
         {
-            "With the hammer": added(it.with_hammer for _, it in own),
-            "Without it": added(it.without for _, it in own),
+            kind: sum_counts(seat.kinds[number] for _, seat in played)
+            for number, kind in enumerate(SHOT_KINDS)
         },
-        _head_to_head(own),
+        sum_counts(seat.with_hammer for _, seat in played),
+        sum_counts(seat.without_hammer for _, seat in played),
+        _head_to_head(played),
     )
 
 
-def added(counts: Iterable[Count]) -> Count:
+def sum_counts(counts: Iterable[Count]) -> Count:
+    """Return the total tried and the total made."""
     listed = list(counts)
     return sum(tried for tried, _ in listed), sum(made for _, made in listed)
 
 
-def _head_to_head(own: list[tuple[PastGame, Part]]) -> dict[str, Meeting]:
-    met, spelled = dict[str, Meeting](), dict[str, str]()
-    for game, ours in own:
-        it = game.digest
-        rivals = {
-            folded(_called(part)): part for part in it.parts if part.side != ours.side and game.finished
-        }
-        for key, rival in rivals.items():
-            if key not in ("", folded(ours.name)):
-                mine, theirs = ((side == it.winner, it.score[side]) for side in (ours.side, rival.side))
-                won, drawn, lost = met.get(key, Meeting())
-                met[key] = Meeting(won + (mine > theirs), drawn + (mine == theirs), lost + (mine < theirs))
-                spelled[key] = _called(rival)
-    return {spelled[key]: it for key, it in sorted(met.items(), key=lambda pair: -sum(pair[1]))}
+def _head_to_head(played: list[tuple[PastGame, SeatDigest]]) -> list[HeadToHead]:
+    """Return a person's results against each named person and computer level, from their seats in games."""
+    results: dict[tuple[str, str], HeadToHead] = {}
+    for game, own in played:
+        digest = game.digest
+        opponents = {_player_key(seat): seat for seat in digest.seats if seat.side != own.side}
+        for key, opponent in opponents.items():
+            is_guest = opponent.level == HUMAN and not opponent.is_named_person
+            if not game.finished or is_guest or key == _player_key(own):
+                continue
+            ours, theirs = ((side == digest.winner, digest.score[side]) for side in (own.side, opponent.side))
+            name = opponent.name if opponent.is_named_person else level_name(opponent.level)
+            _, won, drawn, lost = results.get(key, HeadToHead(name))
+            results[key] = HeadToHead(
+                name, won + (ours > theirs), drawn + (ours == theirs), lost + (ours < theirs)
+            )
+    return sorted(results.values(), key=lambda result: -result.games)
 
 
-def _called(part: Part) -> str:
-    return opponents()[part.level].title if part.level in opponents() else part.name
+def _player_key(seat: SeatDigest) -> tuple[str, str]:
+    """Return what tells one opponent from another: a computer's level, or a person's folded name."""
+    return seat.level, folded(seat.name) if seat.is_named_person else ""

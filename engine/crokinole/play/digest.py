@@ -1,108 +1,164 @@
-"""What ratings and charts need to know of a game, so that its record need not be read again."""
+"""This module sums up a game for lists, ratings and charts, so that its record need not be read again."""
 
-from collections.abc import Iterator
-from typing import Final
+from collections.abc import Iterable, Iterator
+from typing import Final, Literal, get_args
 
 import msgspec
+from msgspec.structs import replace
 
+from crokinole.messages import Text, join_text, msg
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.scorecard import scorecard
+from crokinole.play.wording import how_played, player_name
 from crokinole.rules.effects import take_outs
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import opposing
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
-KINDS: Final = ("Open 20", "Take-out", "Staying on", "Hidden disc", "Double", "20 off a disc")
-_BY_THE_HOLE: Final = 4  # disc radii from the centre, within which a disc offers a 20
+ShotKind = Literal["open-20", "take-out", "staying-on", "hidden-disc", "double", "20-off-a-disc"]
+SHOT_KINDS: Final[tuple[ShotKind, ...]] = get_args(ShotKind)
+_NEAR_THE_HOLE: Final = 4  # disc radii from the centre, within which a disc offers a 20
 
 Count = tuple[int, int]  # tried, and made
 
 
-class Part(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """One seat's part in a game. The rest is only for people."""
+class SeatDigest(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """A `SeatDigest` says who played one seat of a game. The counts are only for people with names."""
 
-    name: str
+    name: Text  # as it is shown, so "You" or a level's name for a player who has none
     level: str
     side: int
-    kinds: tuple[Count, ...] = ()  # in the order of KINDS
+    is_named_person: bool = False
+    person: str = ""  # their id
+    hands: Text = ""  # a person's hands and aids, such as "real hand, aim line"
+    kinds: tuple[Count, ...] = ()  # in the order of SHOT_KINDS
     with_hammer: Count = (0, 0)  # rounds, and those won
-    without: Count = (0, 0)
+    without_hammer: Count = (0, 0)
 
 
 class Digest(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    parts: tuple[Part, ...] = ()
+    """A `Digest` is a game's players and result, and whether it counts towards ratings."""
+
+    seats: tuple[SeatDigest, ...] = ()  # in the order of the record's players
     score: tuple[int, ...] = ()
     winner: int | None = None
-    unrated: str = ""  # why, if it is
+    is_rated: bool = False
 
 
 def digest(record: Record) -> Digest:
-    parts, lines = (
-        [],
-        scorecard(record)[len(record.before(record.own_steps.start).rounds) - len(record.start.rounds) :],
-    )
-    contested = len(set(record.start.seats.values())) > 1
-    for seat, player in record.players.items():
-        side, name = record.start.seats[seat], player.name.strip()
-        if player.level != HUMAN or not name:
-            parts.append(Part(name, player.level, side))
-            continue
-        shots = [it for at in record.own_steps for it in _kinds(record.before(at), record.entries[at], seat)]
-        kinds = tuple(_count([made for it, made in shots if it == kind]) for kind in KINDS)
-        rounds = [(it.hammer == side, _won(it.tally, side)) for it in lines if it.tally and contested]
-        with_hammer, without = (_count([won for had, won in rounds if had == it]) for it in (True, False))
-        parts.append(Part(name, HUMAN, side, kinds, with_hammer, without))
-    return Digest(
-        tuple(parts), record.state.score, record.over.winner if record.over else None, unrated(record)
-    )
+    """Return the digest of a game. Shots and rounds from before a fork count in the game that had them."""
+    seats = tuple(_seat_digest(record, seat) for seat in record.players)
+    return Digest(seats, record.state.score, record.over.winner if record.over else None, not unrated(record))
+
+
+def hands_at(record: Record, seat: str) -> str:
+    """Return the hands and aids that a seat's person used, such as "real hand, aim line", or ""."""
+    return how_played(replace(record, players={seat: record.players[seat]}))
+
+
+def hands_text(names_and_hands: Iterable[tuple[str, str]]) -> str:
+    """Return the hands and aids of a game's people: once if all are alike, and else after each name."""
+    people = list(names_and_hands)
+    if len({hands for _, hands in people}) == 1:
+        return people[0][1]
+    return join_text("; ", [msg("{name}: {hands}", name=name, hands=hands) for name, hands in people])
 
 
 def unrated(record: Record) -> str:
-    """Why the game does not count towards a rating, or nothing."""
+    """Return a sentence on why the game does not count towards a rating, or "" if it counts."""
     people, start = [record.players[seat] for seat in record.people], record.start
-    hands = {it.hand for it in people} | {it.stroke.hand for it in record.entries if it.stroke}
     sides = set(start.seats.values())
-    discs = {sum(disc.side == side for disc in start.discs) for side in sides}
-    names = {it.name.strip().casefold() for it in people}
-    reasons = {
-        "it is not finished": not record.over,
-        "it has no opponent": len(sides) < 2 or not people,
-        "a player gave no name of their own": "" in names or len(names) < len(people),
-        "it was played on from another game": record.forked_from,
-        "it had help: a hint, an undo, or the whole path on show": record.helped,
-        "it was played with the exact hand": "exact" in hands,
-        "it had a handicap": len(discs) > 1 or len(set(start.score)) > 1,
-        "it was only a tie-break": not any(it.ruling and it.counted for it in record.entries),
+    names = {player.name.strip().casefold() for player in people}
+    hands = {player.hand for player in people} | {
+        entry.stroke.hand for entry in record.entries if entry.stroke
     }
-    return next((reason for reason, holds in reasons.items() if holds), "")
+    disc_counts = {sum(disc.side == side for disc in start.discs) for side in sides}
+    if not record.over:
+        return msg("Not rated, since it is not finished.")
+    if len(sides) < 2 or not people:
+        return msg("Not rated, since it has no opponent.")
+    if "" in names or len(names) < len(people):
+        return msg("Not rated, since a player gave no name of their own.")
+    if record.forked_from:
+        return msg("Not rated, since it was played on from another game.")
+    if record.helped:
+        return msg("Not rated, since it had help: a hint, an undo, or the whole path on show.")
+    if "exact" in hands:
+        return msg("Not rated, since it was played with the exact hand.")
+    if len(disc_counts) > 1 or len(set(start.score)) > 1:
+        return msg("Not rated, since it had a handicap.")
+    if not any(entry.ruling and entry.counted for entry in record.entries):
+        return msg("Not rated, since it was only a tie-break.")
+    return ""
 
 
-def _kinds(before: State, entry: Entry, seat: str) -> Iterator[tuple[str, bool]]:
-    """Each kind of shot that the position offered, and whether it came off."""
+def _seat_digest(record: Record, seat: str) -> SeatDigest:
+    """Return who played this seat and, for a person with a name, the counts of their shots and rounds."""
+    player, side = record.players[seat], record.start.seats[seat]
+    hands = hands_at(record, seat) if player.level == HUMAN else ""
+    if not player.is_named_person:
+        return SeatDigest(player_name(record, seat), player.level, side, hands=hands)
+    chances = [
+        chance
+        for step in record.own_steps
+        for chance in _shot_kinds(record.before(step), record.entries[step], seat)
+    ]
+    return SeatDigest(
+        player.name.strip(),
+        HUMAN,
+        side,
+        is_named_person=True,
+        person=player.person,
+        hands=hands,
+        kinds=tuple(_count([made for offered, made in chances if offered == kind]) for kind in SHOT_KINDS),
+        with_hammer=_rounds_won(record, side, with_hammer=True),
+        without_hammer=_rounds_won(record, side, with_hammer=False),
+    )
+
+
+def _shot_kinds(before: State, entry: Entry, seat: str) -> Iterator[tuple[ShotKind, bool]]:
+    """Yield each kind of shot that the position offered this seat, and whether its shot achieved that."""
     outcome = entry.outcome
     if not (isinstance(outcome, ShotOutcome) and outcome.seat == seat and entry.ruling and entry.counted):
         return
-    side, valid, did = before.discs[outcome.disc].side, entry.ruling.valid, entry.effects(before)
-    targets, sunk = opposing(before, side), valid and did.twenties(side) > 0
-    gone = take_outs(before, outcome, did) if valid else 0
+    side, valid, effects = before.discs[outcome.disc].side, entry.ruling.valid, entry.effects(before)
+    targets, sunk = opposing(before, side), valid and effects.twenties(side) > 0
+    taken_out = take_outs(before, outcome, effects) if valid else 0
     if not targets:
-        yield "Open 20", sunk
+        yield "open-20", sunk
         return
-    yield "Take-out", gone > 0
-    if gone:
-        yield "Staying on", entry.state.discs[outcome.disc].place != "gutter"
-    if all(is_hidden(before, it) for it in targets):
-        yield "Hidden disc", valid
+    yield "take-out", taken_out > 0
+    if taken_out:
+        yield "staying-on", entry.state.discs[outcome.disc].place != "gutter"
+    if all(is_hidden(before, target) for target in targets):
+        yield "hidden-disc", valid
     if len(targets) > 1:
-        yield "Double", gone > 1
-    if any(before.discs[it].r < _BY_THE_HOLE * before.board.disc_radius for it in targets):
-        yield "20 off a disc", sunk
+        yield "double", taken_out > 1
+    if any(before.discs[target].r < _NEAR_THE_HOLE * before.board.disc_radius for target in targets):
+        yield "20-off-a-disc", sunk
 
 
-def _won(tally: tuple[int, ...], side: int) -> bool:
+def _rounds_won(record: Record, side: int, with_hammer: bool) -> Count:
+    """Return how many rounds a side played against an opponent with the hammer, or without, and won."""
+    if len(set(record.start.seats.values())) < 2:
+        return 0, 0
+    before_the_fork = len(record.before(record.own_steps.start).rounds) - len(record.start.rounds)
+    lines = scorecard(record)[before_the_fork:]
+    return _count(
+        [
+            _is_highest(line.tally, side)
+            for line in lines
+            if line.tally and (line.hammer == side) == with_hammer
+        ]
+    )
+
+
+def _is_highest(tally: tuple[int, ...], side: int) -> bool:
+    """Return whether this side's tally is higher than every other side's."""
     return all(tally[side] > count for other, count in enumerate(tally) if other != side)
 
 
 def _count(made: list[bool]) -> Count:
+    """Return the number of tries, and of those that were made."""
     return len(made), sum(made)

@@ -1,4 +1,4 @@
-"""What a scorer counts for each named player."""
+"""This module counts each named player's games, shots, 20s, take-outs and fouls."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,13 +6,15 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.files.text import folded
-from crokinole.play.record import HUMAN, Player, Record
+from crokinole.play.record import Player, Record
 from crokinole.rules.effects import take_outs
 from crokinole.rules.judging import opposing
 from crokinole.steps import ShotOutcome
 
 
 class PlayerStats(msgspec.Struct, frozen=True):
+    """A `PlayerStats` holds one player's counts, over a shot, a game or many games."""
+
     name: str
     games: int = 0  # played to the end
     won: int = 0
@@ -25,46 +27,51 @@ class PlayerStats(msgspec.Struct, frozen=True):
 
     @property
     def open_rate(self) -> float | None:
-        """The share of open shots that earned a 20, or None before the first."""
+        """Return the share of open shots that earned a 20, or None before the first."""
         return self.open_twenties / self.open_attempts if self.open_attempts else None
 
 
 def figures(record: Record) -> list[PlayerStats]:
-    """Each named person's figures in one game. Shots from before a fork count in the game that had them."""
-    return totals(_parts(record))
+    """Return each named person's counts in one game. Shots from before a fork count in the earlier game."""
+    names = {seat: player.name.strip() for seat, player in record.players.items() if player.is_named_person}
+    return totals([*_game_counts(record, names), *_shot_counts(record, names)])
 
 
 def figures_by_seat(record: Record) -> dict[str, PlayerStats]:
-    """What each seat did in the whole game, whoever sat there."""
-    as_people = replace(
+    """Return each seat's counts over the whole game, whoever sat there."""
+    named_by_seat = replace(
         record, players={seat: Player(name=seat) for seat in record.players}, forked_from=None
     )
-    found = {it.name: it for it in figures(as_people)}
-    return {seat: found[seat] for seat in record.players}
+    by_name = {stats.name: stats for stats in figures(named_by_seat)}
+    return {seat: by_name[seat] for seat in record.players}
 
 
 def totals(parts: Iterable[PlayerStats]) -> list[PlayerStats]:
-    """The figures added up for each name, the busiest player first."""
+    """Return the counts added up for each name, the player with most games and shots first."""
     added: dict[str, PlayerStats] = {}
     for part in parts:
         so_far = added.get(folded(part.name), PlayerStats(part.name))
         sums = {key: getattr(so_far, key) + getattr(part, key) for key in PlayerStats.__struct_fields__[1:]}
         added[folded(part.name)] = PlayerStats(so_far.name, **sums)
-    return sorted(added.values(), key=lambda it: (-it.games, -it.shots, it.name))
+    return sorted(added.values(), key=lambda stats: (-stats.games, -stats.shots, stats.name))
 
 
-def _parts(record: Record) -> Iterator[PlayerStats]:
-    names = {seat: it.name.strip() for seat, it in record.players.items() if it.level == HUMAN}
+def _game_counts(record: Record, names: dict[str, str]) -> Iterator[PlayerStats]:
+    """Yield, for each person in `names`, which is by seat, whether they finished the game and won it."""
     # One person may hold several seats, and has still played one game.
-    for name in {folded(name): name for name in names.values() if name}.values():
+    for name in {folded(name): name for name in names.values()}.values():
         sides = {record.start.seats[seat] for seat in names if folded(names[seat]) == folded(name)}
         won = record.over is not None and sides == {record.over.winner}
         yield PlayerStats(name, games=int(record.over is not None), won=int(won))
+
+
+def _shot_counts(record: Record, names: dict[str, str]) -> Iterator[PlayerStats]:
+    """Yield the counts of each shot that was taken from a seat in `names`."""
     for step in record.own_steps:
         entry = record.entries[step]
         outcome = entry.outcome
         if not (
-            isinstance(outcome, ShotOutcome) and entry.ruling and entry.counted and names.get(outcome.seat)
+            isinstance(outcome, ShotOutcome) and entry.ruling and entry.counted and outcome.seat in names
         ):
             continue
         before, valid = record.before(step), entry.ruling.valid

@@ -1,4 +1,4 @@
-"""A game as it was played: its rules, and every step's outcome with the state that it led to."""
+"""This module defines the record of a game: its rules, and each step's outcome with the state it led to."""
 
 import os
 from datetime import datetime
@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
+from crokinole.messages import Text
 from crokinole.play.stroke import Aids, Hand, PlayedStroke
 from crokinole.rules.effects import Effects, effects
 from crokinole.state import State
@@ -17,25 +18,34 @@ HUMAN: Final = "human"
 
 
 def new_id() -> str:
+    """Return a random id of 16 hexadecimal digits, for a game, a match, a night or a person."""
     return os.urandom(8).hex()
 
 
 def now() -> datetime:
-    """The local time to the second, with its zone."""
+    """Return the local time to the second, with its zone."""
     return datetime.now().astimezone().replace(microsecond=0)
 
 
 class Player(msgspec.Struct, frozen=True):
+    """A `Player` is the person or the computer level at one seat."""
+
     level: str = HUMAN  # or a computer's level
-    name: str = ""
+    name: Text = ""  # as it was when the game was played; a computer's title may be a message
     # Of a person, as they now stand. Each stroke notes the hand and aids that it was played with.
     hand: Hand | None = None
     aids: Aids | None = None
     form: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None  # the share of their strokes that are true
+    person: str = ""  # the id of a person with a name, which stays the same when they are renamed
+
+    @property
+    def is_named_person(self) -> bool:
+        """Return whether this player is a person who gave a name."""
+        return self.level == HUMAN and bool(self.name.strip())
 
 
 class Entry(msgspec.Struct, frozen=True):
-    """One step: what was asked, what came of it, and the state after."""
+    """An `Entry` is one step of a game: what was asked, what came of it, and the state after."""
 
     asked: Step
     outcome: Outcome
@@ -45,25 +55,25 @@ class Entry(msgspec.Struct, frozen=True):
 
     @property
     def counted(self) -> bool:
-        """Whether its shot, or the tallies of any rounds that it ended, belong on the scorecard."""
+        """Return whether this step's shot, or the tallies of rounds that it ended, go on the scorecard."""
         return not isinstance(self.asked, Proceed | Shoot) or self.asked.counted
 
     def effects(self, before: State) -> Effects:
-        """What this step's shot, taken from `before`, sank and removed: nothing, if it was no shot."""
+        """Return what this step's shot, taken from `before`, sank and removed: nothing, if it was no shot."""
         if isinstance(self.outcome, ShotOutcome) and self.ruling:
             return effects(before, self.outcome, self.ruling, self.state)
         return Effects((), (), ())
 
 
 class Fork(msgspec.Struct, frozen=True):
-    """A game's first `steps` were played in the game whose id is `game`."""
+    """A `Fork` says that a game's first `steps` were played in the game whose id is `game`."""
 
     game: str
     steps: Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Result(msgspec.Struct, frozen=True):
-    """How a game ended. Its figures are by side."""
+    """A `Result` is how a game ended. Its figures are by side."""
 
     score: tuple[int, ...]
     twenties: tuple[int, ...]
@@ -71,7 +81,7 @@ class Result(msgspec.Struct, frozen=True):
 
 
 class Match(msgspec.Struct, frozen=True):
-    """The match that a game is part of, with the results of its `earlier` games."""
+    """A `Match` is the series that a game is part of, with the results of its `earlier` games."""
 
     id: str
     best_of: Annotated[int, msgspec.Meta(ge=1, le=9)]
@@ -79,7 +89,7 @@ class Match(msgspec.Struct, frozen=True):
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
-    """A game so far, or to its end."""
+    """A `Record` is a game as it has been played so far, or to its end."""
 
     id: str
     started: datetime
@@ -95,26 +105,26 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     helped: bool = False  # a hint or an undo was used
 
     def before(self, step: int) -> State:
-        """The state in which step number `step`, from 0, was due."""
+        """Return the state in which step number `step`, from 0, was due."""
         return self.entries[step - 1].state if step else self.start
 
     @property
     def people(self) -> list[str]:
-        """The seats that no computer plays."""
+        """Return the seats that people play, and not the computer."""
         return [seat for seat, player in self.players.items() if player.level == HUMAN]
 
     @property
     def won(self) -> bool:
-        """Whether it is over, and every person who played is on the side that won."""
+        """Return whether the game is over, and every person who played is on the side that won."""
         return bool(self.over and {self.start.seats[seat] for seat in self.people} == {self.over.winner})
 
     @property
     def own_steps(self) -> range:
-        """The numbers of the steps that were played in this game, and not in one that it was forked from."""
+        """Return the numbers of the steps that were played in this game, and not before it was forked."""
         return range(self.forked_from.steps if self.forked_from else 0, len(self.entries))
 
     def forked(self, steps: int) -> "Record":
-        """A new game that goes on from after so many steps of this one."""
+        """Return the record of a new game that goes on from after so many steps of this one."""
         # Whoever goes back has seen what is to come, so the result counts as helped.
         return replace(
             self,
@@ -129,9 +139,10 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
         )
 
     def as_challenge(self, challenge: Challenge) -> Preset:
-        """The rules that bring this very game back."""
+        """Return the game's rules with the challenge's options, which bring this very game back."""
         return replace(self.preset, options={**self.preset.options, **challenge.options})
 
     @property
     def state(self) -> State:
+        """Return the state after the last step that was played."""
         return self.before(len(self.entries))

@@ -1,1 +1,1 @@
-"""What the game keeps on disk."""
+"""This package reads and writes what the game keeps on disk."""

@@ -1,4 +1,4 @@
-"""All that is kept of a game as it is played: its record, and at the end its result."""
+"""This module saves a game as it is played: its record after each step, and at the end its result."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,10 +9,10 @@ from crokinole.storage.games import GameFile
 
 
 class Autosave:
-    """Give `keep` to a game's loop. `warn` hears once of each trouble with saving."""
+    """An `Autosave` saves one game. The game's loop calls its `keep` after every change."""
 
     def __init__(self, warn: Callable[[str], object], path: Path | None = None) -> None:
-        """`path` is the file that the game was loaded from, if any."""
+        """`warn` hears once of each trouble with saving. `path` is the game's file, if it has one."""
         self._file, self._warn, self._warning = GameFile(path), warn, ""
         self.standing: Standing | None = None  # among its challenge's results, once it is over
 
@@ -22,6 +22,7 @@ class Autosave:
         return self._file.has_begun and not self._warning
 
     def keep(self, record: Record) -> None:
+        """Save the record and, if it has just ended a challenge, enter its result among the best."""
         warning = self._file.save(record)
         if warning and warning != self._warning:
             self._warn(warning)

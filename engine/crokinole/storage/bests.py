@@ -1,4 +1,4 @@
-"""The best results of each challenge."""
+"""This module keeps the best results of each challenge."""
 
 import hashlib
 from contextlib import suppress
@@ -9,45 +9,78 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.preset_migration import migrate_stored_preset
 from crokinole.errors import BadInput
+from crokinole.files.codec import encode_english_json
 from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
-from crokinole.messages import Text
+from crokinole.messages import Text, join_text, msg
+from crokinole.play.digest import hands_at, hands_text
 from crokinole.play.record import HUMAN, Record, now
-from crokinole.play.wording import how_played, player_name
+from crokinole.play.wording import level_name, player_name
+from crokinole.storage.people import People
+from crokinole.storage.people_file import Directory, Mention
 
 
 def _to_format_2(file: Document) -> None:
-    """Results did not note hands and aids."""
+    """Give each result an empty `hands`, since format 1 did not note hands and aids."""
     with suppress(KeyError, TypeError):  # a damaged file is reported when it is decoded
         for table in file["challenges"]:
             for best in table["bests"]:
                 best["hands"] = ""
 
 
-FORMAT: Final = Format("file", (_to_format_2,))
+def _to_format_3(file: Document) -> None:
+    """Bring each preset up to date. Format 3 also added `seats` and messages, which a result may lack."""
+    with suppress(KeyError, TypeError):
+        for table in file["challenges"]:
+            migrate_stored_preset(table["preset"])
+
+
+FORMAT: Final = Format("file", (_to_format_2, _to_format_3))
+
+
+class Seat(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A `Seat` says who played one seat in a result."""
+
+    name: Text  # as it was shown then
+    level: str
+    person: str = ""  # the id of a person with a name
+    is_named_person: bool = False
+    hands: Text = ""  # a person's hands and aids
 
 
 class Best(msgspec.Struct, frozen=True):
-    """One result."""
+    """A `Best` is one result of a challenge.
+
+    A result from before format 3 has `players` and `hands` stored as words. In a later one they are stored
+    empty, and are worked out from `seats` when it is read, with the names that people then have.
+    """
 
     summary: Text
     when: datetime
     players: Text  # "Ann & Novice (computer)"
     helped: bool
     rank: tuple[int, ...]
-    play: str  # a digest of the game, so that it is kept once
+    play: str  # a hash of the game, so that it is kept once
     hands: Text  # "real hand, aim line"; nothing if no person played, or it is not known
+    seats: tuple[Seat, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.seats and self.when.tzinfo is None:
+            raise ValueError("a result's time has no zone")
 
 
 class Standing(msgspec.Struct, frozen=True):
+    """A `Standing` is where a game that has just ended stands among its challenge's results."""
+
     place: int  # in `bests`, from 1; or 0 if the earlier results could not be read
     bests: list[Best]
     warning: str = ""
 
 
 class ChallengeBests(msgspec.Struct, frozen=True):
-    """One challenge's table. `preset` with that many `seats` plays it again."""
+    """A `ChallengeBests` is one challenge's table. `preset` with that many `seats` plays it again."""
 
     code: str
     preset: Preset
@@ -55,76 +88,99 @@ class ChallengeBests(msgspec.Struct, frozen=True):
     bests: list[Best]  # the best first, and of equals the earliest
 
 
-class _File(msgspec.Struct):
+class _BestsFile(msgspec.Struct):
+    """A `_BestsFile` is the content of bests.json."""
+
     challenges: list[ChallengeBests]  # the last played first
 
 
 def keep_result(record: Record) -> Standing:
-    """Enter a finished game in its challenge's table."""
+    """Enter a finished game in its challenge's table, and return where it stands there."""
     challenge = record.over and record.over.challenge
     if not challenge:
         raise ValueError("only a finished game with a challenge has a result to keep")
-    preset = record.as_challenge(challenge)
-    best = Best(
-        challenge.summary,
-        now(),
-        _players(record),
-        record.helped,
-        challenge.rank,
-        _digest(record),
-        how_played(record),
-    )
-    played = ChallengeBests(challenge.code, preset, len(record.players), [best])
+    seats = tuple(_seat(record, seat) for seat in record.players)
+    best = Best(challenge.summary, now(), "", record.helped, challenge.rank, _play_hash(record), "", seats)
+    played = ChallengeBests(challenge.code, record.as_challenge(challenge), len(seats), [best])
     try:
-        tables = _file().update(lambda it: _File(_entered(played, it.challenges))).challenges
+        tables = _file().update(lambda stored: _BestsFile(_with_result(stored.challenges, played))).challenges
         warning = ""
     except (BadInput, UnicodeError) as error:
-        warning = f"This result was not kept. {error}"
-        stored, unreadable = all_bests()
+        warning = msg("This result was not kept. {reason}", reason=str(error))
+        stored_tables, unreadable = all_bests()
         if unreadable:
             return Standing(0, [], warning)
-        tables = _entered(played, stored)
-    bests = next(table.bests for table in tables if _same(table, played))
-    return Standing([it.play for it in bests].index(best.play) + 1, bests, warning)
+        tables = _with_result(stored_tables, played)
+    table = next(table for table in tables if _same_challenge(table, played))
+    directory = People().directory
+    bests = [_in_words(stored, directory) for stored in table.bests]
+    return Standing([other.play for other in bests].index(best.play) + 1, bests, warning)
 
 
 def all_bests() -> tuple[list[ChallengeBests], str]:
-    """Every challenge's table, the last played first, and a warning if their file is broken."""
+    """Return every challenge's table, the last played first, and a warning if their file is broken."""
     try:
-        return [table for table in _file().read().challenges if table.bests], ""
+        tables, directory = _file().read().challenges, People().directory
     except BadInput as error:
         return [], str(error)
+    return [
+        replace(table, bests=[_in_words(best, directory) for best in table.bests])
+        for table in tables
+        if table.bests
+    ], ""
 
 
-def _file() -> JsonFile[_File]:
-    return JsonFile("bests.json", FORMAT, _File([]))
+def _file() -> JsonFile[_BestsFile]:
+    """Return the handle of bests.json."""
+    return JsonFile("bests.json", FORMAT, _BestsFile([]))
 
 
-def _entered(played: ChallengeBests, tables: list[ChallengeBests]) -> list[ChallengeBests]:
-    table = next((table for table in tables if _same(table, played)), replace(played, bests=[]))
+def _with_result(tables: list[ChallengeBests], played: ChallengeBests) -> list[ChallengeBests]:
+    """Return the tables with the one result in `played` ranked in its own, unless it is there already."""
+    table = next((table for table in tables if _same_challenge(table, played)), replace(played, bests=[]))
     if any(best.play == played.bests[0].play for best in table.bests):
         return tables
     ranked = sorted([*table.bests, *played.bests], key=lambda best: best.rank, reverse=True)
     return [replace(table, bests=ranked), *(other for other in tables if other is not table)]
 
 
-def _same(one: ChallengeBests, other: ChallengeBests) -> bool:
+def _same_challenge(one: ChallengeBests, other: ChallengeBests) -> bool:
+    """Return whether two tables are for the same code, seats and rules, whatever the rules are called."""
     renamed = replace(one.preset, title=other.preset.title, summary=other.preset.summary)
     return (one.code, one.seats, renamed) == (other.code, other.seats, other.preset)
 
 
-def _players(record: Record) -> str:
-    names = []
-    for seat, player in record.players.items():
-        computer = (
-            f"{player.name} ({player.level})" if player.name else f"{player.level.capitalize()} (computer)"
-        )
-        names.append(player_name(record, seat) if player.level == HUMAN else computer)
-    return " & ".join(names)
+def _seat(record: Record, seat: str) -> Seat:
+    """Return who played this seat of the game, as a result stores it."""
+    player = record.players[seat]
+    if player.level != HUMAN:
+        return Seat(player.name, player.level)
+    return Seat(
+        player_name(record, seat), HUMAN, player.person, player.is_named_person, hands_at(record, seat)
+    )
 
 
-def _digest(record: Record) -> str:
+def _in_words(best: Best, directory: Directory) -> Best:
+    """Return the result with its `players` and `hands` worked out from its seats, if it has seats."""
+    if not best.seats:
+        return best
+    named = [(_shown_name(seat, best.when, directory), seat) for seat in best.seats]
+    hands = hands_text((name, seat.hands) for name, seat in named if seat.level == HUMAN)
+    return replace(best, players=join_text(" & ", [name for name, _ in named]), hands=hands)
+
+
+def _shown_name(seat: Seat, when: datetime, directory: Directory) -> str:
+    """Return a person's present name, or a label that shows that the computer played the seat."""
+    if seat.is_named_person:
+        return directory.identify(Mention(seat.person, seat.name, when)).name
+    if seat.level == HUMAN:
+        return seat.name
+    return msg("{name} (computer)", name=seat.name or level_name(seat.level))
+
+
+def _play_hash(record: Record) -> str:
+    """Return a hash of the game's seed, players and positions."""
     # Stored results are known by this, so what goes into it can never change.
-    players = {seat: {"level": it.level, "name": it.name} for seat, it in record.players.items()}
+    players = {seat: {"level": player.level, "name": player.name} for seat, player in record.players.items()}
     play = (record.seed, players, [entry.state.discs for entry in record.entries])
-    return hashlib.sha256(msgspec.json.encode(play)).hexdigest()[:16]
+    return hashlib.sha256(encode_english_json(play)).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""Each person's runs of each drill, and the computer's rates at drills that do not give them."""
+"""This module keeps each person's runs of drills, and the computer's rates at drills that give none."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -8,74 +8,100 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.errors import BadInput
-from crokinole.files.formats import Format
+from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
+from crokinole.files.text import folded
+from crokinole.messages import msg
+from crokinole.play.record import Player
 from crokinole.play.stroke import Aids, Hand
+from crokinole.storage.people import People
+from crokinole.storage.people_file import Mention, migrated_key
 
-FORMAT: Final = Format("file")
+
+def _to_format_2(file: Document) -> None:
+    """Give each run its person's id and name, in place of the key that format 1 made from the name."""
+    with suppress(KeyError, TypeError, AttributeError):  # a damaged file is reported when it is decoded
+        for run in file["runs"]:
+            run["person"], run["name"] = migrated_key(run["person"])
+
+
+FORMAT: Final = Format("file", (_to_format_2,))
 
 
 class Run(msgspec.Struct, frozen=True):
+    """A `Run` is one person's series of shots at a drill."""
+
     drill: str
-    person: str  # their key among the people
-    when: datetime
+    person: str  # their id, or empty if they gave no name
+    when: Annotated[datetime, msgspec.Meta(tz=True)]
     hand: Hand
     aids: Aids
     made: Annotated[tuple[bool, ...], msgspec.Meta(min_length=1)]  # whether each shot came off
+    name: str = ""  # the person's name at the time
 
     @property
     def rate(self) -> float:
+        """Return the share of the run's shots that came off."""
         return sum(self.made) / len(self.made)
 
 
 def streaks(made: tuple[bool, ...]) -> list[int]:
-    """The lengths of the streaks between misses. The last is the one that is going on."""
-    return [len(streak) for streak in bytes(made).split(b"\0")]
+    """Return the lengths of the streaks between misses. The last is the one that is going on."""
+    lengths = [0]
+    for came_off in made:
+        if came_off:
+            lengths[-1] += 1
+        else:
+            lengths.append(0)
+    return lengths
 
 
-class _File(msgspec.Struct, frozen=True):
+class _DrillsFile(msgspec.Struct, frozen=True):
+    """A `_DrillsFile` is the content of drills.json."""
+
     runs: tuple[Run, ...]
     rates: dict[str, dict[str, Annotated[float, msgspec.Meta(ge=0, le=1)]]]  # by the drill's digest
 
 
-def _file() -> JsonFile[_File]:
-    return JsonFile("drills.json", FORMAT, _File((), {}))
+def _file() -> JsonFile[_DrillsFile]:
+    """Return the handle of drills.json."""
+    return JsonFile("drills.json", FORMAT, _DrillsFile((), {}))
 
 
-def _stored() -> _File:
+def _stored() -> _DrillsFile:
+    """Return the content of drills.json, which is empty if the file is broken. `keep_run` reports that."""
     try:
         return _file().read()
     except BadInput:
-        return _file().empty  # the next run that is kept reports it
+        return _file().empty
 
 
-def runs_of(person: str, hand: Hand) -> list[Run]:
-    """The oldest first."""
-    return [run for run in _stored().runs if (run.person, run.hand) == (person, hand)]
+def runs_of(player: Player, people: People) -> list[Run]:
+    """Return a person's runs with the hand that they now have, the oldest first."""
+    runs = _stored().runs
+    mentions = [Mention(run.person, run.name, run.when) for run in runs]
+    return [
+        run
+        for run, identity in zip(runs, people.directory.identify_all(mentions), strict=True)
+        if (folded(identity.name), run.hand) == (folded(player.name), player.hand)
+    ]
 
 
 def keep_run(run: Run) -> str:
-    """Gives a warning, or nothing."""
+    """Store a run. Return a warning, or ""."""
     try:
-        _file().update(lambda it: replace(it, runs=(*it.runs, run)))
+        _file().update(lambda stored: replace(stored, runs=(*stored.runs, run)))
     except (BadInput, UnicodeError) as error:
-        return f"This run was not kept. {error}"
+        return msg("This run was not kept. {reason}", reason=str(error))
     return ""
 
 
-def hand_runs_on(old: str, new: str) -> None:
-    """Give one person's runs another key, since they have been renamed."""
-    _file().update(
-        lambda it: replace(
-            it, runs=tuple(replace(run, person=new) if run.person == old else run for run in it.runs)
-        )
-    )
-
-
 def known_rates(digest: str) -> dict[str, float]:
+    """Return each computer level's stored rate at the drill with this digest, if they were measured."""
     return _stored().rates.get(digest, {})
 
 
 def keep_rates(digest: str, rates: dict[str, float]) -> None:
+    """Store each computer level's rate at the drill with this digest."""
     with suppress(BadInput):  # they can be measured again
-        _file().update(lambda it: replace(it, rates={**it.rates, digest: rates}))
+        _file().update(lambda stored: replace(stored, rates={**stored.rates, digest: rates}))

@@ -1,4 +1,4 @@
-"""Saved games: each is saved after every step, and can be taken up again."""
+"""This module saves a game to its file after every step, and takes a saved game up again."""
 
 import os
 from datetime import datetime
@@ -12,6 +12,7 @@ from crokinole.errors import BadInput, PluginError
 from crokinole.files.folders import games_folder, replacing
 from crokinole.files.locks import locked
 from crokinole.files.toml import error_context, unknown
+from crokinole.messages import join_text, msg
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Entry, Fork, Record
 from crokinole.players.opponents import computers
@@ -20,9 +21,9 @@ from crokinole.storage.records import TAIL, entry_json, head_json, read_record, 
 
 
 def load_game(path: Path, registry: PluginRegistry) -> Game:
-    """The file's first game, where it left off."""
+    """Return the file's first game, where it left off. Raise BadInput if it cannot be played here."""
     record = read_record(path)
-    with error_context(f"{path}: cannot be played here"):
+    with error_context(join_text(": ", [str(path), msg("cannot be played here")])):
         for player in record.players.values():
             if player.level not in (HUMAN, *computers()):
                 raise unknown("computer level", player.level, computers())
@@ -33,7 +34,7 @@ def load_game(path: Path, registry: PluginRegistry) -> Game:
 
 
 class GameFile:
-    """One game's autosave. Where `path` holds play that this game lacks, it moves to a new file."""
+    """A `GameFile` writes one game to its file, or to a new one if that holds play which this game lacks."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
@@ -48,13 +49,13 @@ class GameFile:
         return self._stamp is not None
 
     def save(self, record: Record) -> str:
-        """Gives a warning, or nothing. After a warning, the next save tries again."""
+        """Write the record, once it has a shot. Return a warning, or "". The next save tries again."""
         begun = self.has_begun or any(entry.ruling for entry in record.entries)
         if record is self._saved or not begun:
             return ""
         folder = games_folder()
         try:
-            entries = self._pack(record)
+            entries = self._zip_entries(record)
             with locked(folder):
                 path = self._destination(record) or _new_path(folder)
                 folder = path.parent
@@ -62,13 +63,17 @@ class GameFile:
                     file.write(b"".join([zipped(head_json(self._as_stored(record))), *entries, zipped(TAIL)]))
                 self.path, self._stamp, self._saved = path, stamp(path), record
         except (OSError, UnicodeError) as error:
-            return f"The game could not be saved in {folder} ({getattr(error, 'strerror', error)})."
+            return msg(
+                "The game could not be saved in {folder} ({detail}).",
+                folder=folder,
+                detail=getattr(error, "strerror", error),
+            )
         return ""
 
     def _destination(self, record: Record) -> Path | None:
-        """The file to replace, if that loses nothing but what this game's players have undone.
+        """Return the file to replace, if that loses nothing but what this game's players have undone.
 
-        If not, this game becomes a fork of the one that the file held.
+        Otherwise return None. If the file holds another course of this game, this one becomes a fork of it.
         """
         path = self.path
         found = stamp(path) if path else None
@@ -89,19 +94,21 @@ class GameFile:
         return None
 
     def _as_stored(self, record: Record) -> Record:
+        """Return the record as its file has it: under a fork's id and start, if it has become a fork."""
         fork = self._fork
         if not (fork and fork.forked_from):
             return record
         parent = Fork(fork.forked_from.game, _shared_steps(fork, record))
         return replace(record, id=fork.id, started=fork.started, forked_from=parent)
 
-    def _pack(self, record: Record) -> list[bytes]:
-        """The entries as gzip members, which are kept, so that each is encoded only once."""
-        pairs = zip(self._packed, record.entries, strict=False)
-        kept = next(
-            (at for at, ((old, _), entry) in enumerate(pairs) if old is not entry), len(record.entries)
-        )
-        del self._packed[kept:]
+    def _zip_entries(self, record: Record) -> list[bytes]:
+        """Return the record's entries as gzip members. These are cached, so each is encoded only once."""
+        unchanged = 0
+        for (packed_entry, _), entry in zip(self._packed, record.entries, strict=False):
+            if packed_entry is not entry:
+                break
+            unchanged += 1
+        del self._packed[unchanged:]
         for entry in record.entries[len(self._packed) :]:
             comma = b"," if self._packed else b""
             self._packed.append((entry, zipped(comma + entry_json(entry))))
@@ -109,9 +116,11 @@ class GameFile:
 
 
 def _shared_steps(one: Record, other: Record) -> int:
+    """Return how many of two records' first steps lead to the same states."""
     pairs = zip(one.entries, other.entries, strict=False)
     return sum(1 for _ in takewhile(lambda pair: pair[0].state == pair[1].state, pairs))
 
 
 def _new_path(folder: Path) -> Path:
+    """Return a path for a new game's file, named by the time and by chance."""
     return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}{SUFFIX}"

@@ -1,4 +1,4 @@
-"""How the last game was set up, so that New game can offer it again."""
+"""This module keeps how the last game was set up, so that New game can offer it again."""
 
 from contextlib import suppress
 from typing import Final
@@ -7,15 +7,25 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.preset_migration import migrate_stored_preset
 from crokinole.errors import BadInput
-from crokinole.files.formats import Format
+from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
 from crokinole.shots import SEATING
 
-FORMAT: Final = Format("file")
+
+def _to_format_2(plan: Document) -> None:
+    """Bring the two presets up to date. From format 2 on, they name their plugins and may hold messages."""
+    migrate_stored_preset(plan.get("as_listed"))
+    migrate_stored_preset(plan.get("preset"))
+
+
+FORMAT: Final = Format("file", (_to_format_2,))
 
 
 class LastPlan(msgspec.Struct, frozen=True):
+    """A `LastPlan` is the set-up of the last game that was started. The seats' names are in the settings."""
+
     listed: str = ""  # the name of the game or preset that it began as
     as_listed: Preset | None = None
     preset: Preset | None = None
@@ -26,10 +36,12 @@ class LastPlan(msgspec.Struct, frozen=True):
 
 
 def _file() -> JsonFile[LastPlan]:
+    """Return the handle of new-game.json."""
     return JsonFile("new-game.json", FORMAT, LastPlan())
 
 
 def last_plan() -> LastPlan:
+    """Return the stored set-up, or an empty one if there is none or its file is broken."""
     try:
         return _file().read()
     except BadInput:

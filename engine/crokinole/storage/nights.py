@@ -1,7 +1,9 @@
-"""Club nights as they are kept: who plays by what rules, and the results so far."""
+"""This module keeps club nights: who plays by what rules, and the results so far."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 from typing import Annotated, Final, Literal
 
 import msgspec
@@ -9,91 +11,146 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.preset_migration import migrate_stored_preset
 from crokinole.errors import BadInput
 from crokinole.files.folders import home
-from crokinole.files.formats import Format
+from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
+from crokinole.messages import Text, join_text
 from crokinole.play.record import HUMAN, Player, Result, new_id, now
+from crokinole.storage.people_file import Directory, Mention
 
-FORMAT: Final = Format("club night")
-FEWEST: Final = 3
-MOST: Final = 32
+
+def _to_format_2(night: Document) -> None:
+    """Bring the preset up to date. Format 2 also added people's ids and messages, which a night may lack."""
+    with suppress(KeyError, TypeError):  # a damaged file is reported when it is decoded
+        migrate_stored_preset(night["programme"]["preset"])
+
+
+FORMAT: Final = Format("club night", (_to_format_2,))
+MIN_ENTRANTS: Final = 3
+MAX_ENTRANTS: Final = 32
 
 Stage = Literal["pool", "shoot-out", "playoff"]
 
 
 class Entrant(msgspec.Struct, frozen=True):
-    """A player or a pair."""
+    """An `Entrant` is a player or a pair in a club night."""
 
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=2)]
 
     @property
     def name(self) -> str:
-        return " & ".join(it.name for it in self.players)
+        """Return the player's name, or the pair's, such as "Ann & Bob"."""
+        return join_text(" & ", [player.name for player in self.players])
 
     @property
     def is_computer(self) -> bool:
-        return all(it.level != HUMAN for it in self.players)
+        """Return whether the computer plays for this entrant, with no person."""
+        return all(player.level != HUMAN for player in self.players)
 
 
 class Programme(msgspec.Struct, frozen=True, kw_only=True):
-    title: str
+    """A `Programme` says who plays in a club night, by what rules, and in what pools and playoff."""
+
+    title: Text
     preset: Preset
     seed: int
-    entrants: Annotated[tuple[Entrant, ...], Meta(min_length=FEWEST, max_length=MOST)]
+    entrants: Annotated[tuple[Entrant, ...], Meta(min_length=MIN_ENTRANTS, max_length=MAX_ENTRANTS)]
     pools: Annotated[int, Meta(ge=1, le=8)] = 1
     playoff: Literal[0, 2, 4, 8] = 0
     best_of: Literal[1, 3, 5] = 1
-    event: str = ""  # its name, if it is one of the season's
+    event: str = ""  # the event's name, if the night is one of the season's
+
+    @property
+    def players(self) -> list[Player]:
+        """Return every player, entrant by entrant."""
+        return [player for entrant in self.entrants for player in entrant.players]
+
+    def with_players(self, players: Sequence[Player]) -> "Programme":
+        """Return the programme with these in place of its `players`, which they match one for one."""
+        remaining = iter(players)
+        entrants = [Entrant(tuple(islice(remaining, len(entrant.players)))) for entrant in self.entrants]
+        return replace(self, entrants=tuple(entrants))
 
 
 class Fixture(msgspec.Struct, frozen=True):
-    """One game between two entrants, by their numbers. `number` counts their games in that stage."""
+    """A `Fixture` is one game between two entrants, who are given by their numbers in the programme."""
 
     stage: Stage
     sides: tuple[int, int]
-    number: int = 0
+    number: int = 0  # counts the games between these two in that stage
 
     @property
     def key(self) -> str:
+        """Return the key of this game's result in a night, such as "pool-0-2-0"."""
         return f"{self.stage}-{self.sides[0]}-{self.sides[1]}-{self.number}"
+
+    @property
+    def starter(self) -> int:
+        """Return the side, 0 or 1, that shoots first. The sides start by turns."""
+        return self.number % 2
 
 
 class Night(msgspec.Struct, frozen=True, kw_only=True):
+    """A `Night` is a club night as it is stored: its programme, its results, and who has left."""
+
     id: Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]
     started: Annotated[datetime, Meta(tz=True)]
     programme: Programme
     results: dict[str, Result] = {}  # by fixture's key
-    left: dict[int, Stage] = {}  # who has gone home, and in which stage
+    left: dict[int, Stage] = {}  # the entrants who have gone home, and in which stage
 
     def __post_init__(self) -> None:
-        for it in self.results.values():
-            if (len(it.score), len(it.twenties)) != (2, 2) or it.winner not in (0, 1, None):
+        for result in self.results.values():
+            if (len(result.score), len(result.twenties)) != (2, 2) or result.winner not in (0, 1, None):
                 raise ValueError("a result is not of two sides")
 
     def with_result(self, fixture: Fixture, result: Result) -> "Night":
+        """Return the night with this result for the fixture, in place of any that it had."""
         return replace(self, results={**self.results, fixture.key: result})
 
 
 def new_night(programme: Programme) -> Night:
+    """Return a night that starts now, with no results. It is not saved yet."""
     return Night(id=new_id(), started=now(), programme=programme)
 
 
+def with_present_names(nights: Sequence[Night], directory: Directory) -> list[Night]:
+    """Return the nights with each person under their id and their present name, for showing."""
+    mentions = [
+        Mention(player.person, player.name, night.started)
+        for night in nights
+        for player in night.programme.players
+        if player.is_named_person
+    ]
+    identities = iter(directory.identify_all(mentions))
+
+    def identified(player: Player) -> Player:
+        return replace(player, **next(identities)._asdict()) if player.is_named_person else player
+
+    return [
+        replace(night, programme=night.programme.with_players([*map(identified, night.programme.players)]))
+        for night in nights
+    ]
+
+
 def change_night(night: Night, change: Callable[[Night], Night]) -> Night:
-    """Save what `change` makes of the night as it is stored, which another copy may have added to."""
+    """Save and return what `change` makes of the night as stored, which another copy may have added to."""
     return JsonFile(f"nights/{night.id}.json", FORMAT, night, always=True).update(change)
 
 
-def read_night(night: str) -> Night:
-    return FORMAT.read(home() / "nights" / f"{night}.json", Night)
+def read_night(night_id: str) -> Night:
+    """Return the saved night with this id. Raise BadInput if it cannot be opened."""
+    return FORMAT.read(home() / "nights" / f"{night_id}.json", Night)
 
 
 def saved_nights() -> tuple[list[Night], list[str]]:
-    """The last started first, and what is wrong with any that cannot be opened."""
+    """Return the saved nights, the last started first, and what is wrong with any that cannot be opened."""
     nights, faults = [], []
     for path in (home() / "nights").glob("[!.]*.json"):
         try:
             nights.append(FORMAT.read(path, Night))
         except BadInput as error:
             faults.append(str(error))
-    return sorted(nights, key=lambda it: it.started, reverse=True), faults
+    return sorted(nights, key=lambda night: night.started, reverse=True), faults

@@ -1,20 +1,23 @@
-"""A saved game as the lists show it."""
+"""This module sums up a saved game as the lists show it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset, variants_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
-from crokinole.play.digest import Digest, digest
+from crokinole.files.text import folded
+from crokinole.messages import Text, join_text, msg
+from crokinole.play.digest import Digest, SeatDigest, digest, hands_text
 from crokinole.play.figures import PlayerStats, figures
 from crokinole.play.match import goes_on
-from crokinole.play.record import Record
-from crokinole.play.wording import how_played, player_name
+from crokinole.play.record import HUMAN, Record
+from crokinole.storage.people_file import Directory, Identity, Mention
 
 SUFFIX: Final = ".json.gz"
 
@@ -22,46 +25,67 @@ Stamp = tuple[int, int, int]  # when a file was written, its size and its inode
 
 
 class PastGame(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
-    """A file in the games folder. If it cannot be opened, `error` says why."""
+    """A `PastGame` is the summary of a file in the games folder. If it cannot be opened, `error` says why."""
 
     path: Path
-    when: datetime  # it was started; of a file that cannot be opened, when that was written
-    title: str
+    when: datetime  # the game was started; for a file that cannot be opened, when that was written
+    title: Text
     id: str = ""
-    players: str = ""  # "Ann & Bob v Novice"
-    score: str = ""  # "45 – 20", in the same order; or the game's own words; or nothing yet
+    score: Text = ""  # "45 – 20", by side; or the game's own words; or nothing yet
     finished: bool = False
     statistics: tuple[PlayerStats, ...] = ()
-    hands: str = ""  # "real hand, aim line"
     preset: Preset | None = None
     won: bool = False  # by people, against the computer or the game itself
-    error: str = ""
+    error: Text = ""
     digest: Digest = Digest()
-    match: str = ""  # its id
+    match: str = ""  # the id of its match
     match_goes_on: bool = False
+    night: str = ""  # the id of its club night
+
+    @property
+    def players(self) -> str:
+        """Return who played, side by side, such as "Ann & Bob v Novice"."""
+        seats = self.digest.seats
+        sides = sorted({seat.side for seat in seats})
+        return versus(
+            [join_text(" & ", [seat.name for seat in seats if seat.side == side]) for side in sides]
+        )
+
+    @property
+    def hands(self) -> str:
+        """Return the hands and aids that the people used, such as "real hand, aim line"."""
+        return hands_text((seat.name, seat.hands) for seat in self.digest.seats if seat.level == HUMAN)
 
     @property
     def players_and_score(self) -> str:
         """Return who played, followed by the score if there is one yet."""
-        return ", ".join(filter(None, (self.players, self.score)))
+        return join_text(", ", [self.players, self.score])
+
+
+def versus(sides: Sequence[str]) -> str:
+    """Return the names of sides that play each other as one label, such as "Ann v Bob"."""
+    label, *others = sides or [""]
+    for other in others:
+        label = msg("{one} v {other}", one=label, other=other)
+    return label
 
 
 def past_game(path: Path, record: Record) -> PastGame:
+    """Return the summary of the record that was read from `path`, with the names that the record has."""
     return PastGame(
         path,
         record.started,
         record.preset.title,
         id=record.id,
-        players=who_played(record),
         score=_score(record),
         finished=record.over is not None,
         statistics=tuple(figures(record)),
-        hands=how_played(record),
         preset=record.preset,
         won=record.won,
         digest=digest(record),
         match=record.match.id if record.match else "",
         match_goes_on=goes_on(record),
+        night=record.night,
     )
 
 
@@ -77,8 +101,56 @@ def _score(record: Record) -> str:
     return " – ".join(map(str, state.score)) if state.rounds or any(state.score) else ""
 
 
+def with_present_names(games: Sequence[PastGame], directory: Directory) -> list[PastGame]:
+    """Return the games with each named person under their id and their present name."""
+    began: dict[str, datetime] = {}  # by the id of a match or a night
+    for game in games:
+        if series := game.match or game.night:
+            began[series] = min(game.when, began.get(series, game.when))
+    mentions = [
+        _mention(seat, game, began.get(game.match or game.night, game.when), directory)
+        for game in games
+        for seat in game.digest.seats
+        if seat.is_named_person
+    ]
+    identities = iter(directory.identify_all(mentions))
+    return [
+        _with_identities(
+            game, [next(identities) if seat.is_named_person else None for seat in game.digest.seats]
+        )
+        for game in games
+    ]
+
+
+def _mention(seat: SeatDigest, game: PastGame, began: datetime, directory: Directory) -> Mention:
+    """Return how a seat's person is looked up, in a game of a match or night that `began` at that time.
+
+    Before people had ids, a match kept its first game's names through a rename, so its names are as of then.
+    So are a night's, except the name of somebody who was renamed during it.
+    """
+    mention = Mention(seat.person, seat.name, game.when)
+    if seat.person or (game.night and directory.took_name_since(mention, began)):
+        return mention
+    return mention._replace(when=began)
+
+
+def _with_identities(game: PastGame, identities: list[Identity | None]) -> PastGame:
+    """Return the game with each seat's person, and their figures, under the identity given for that seat."""
+    seats, new_names = list(game.digest.seats), {}
+    for number, (seat, identity) in enumerate(zip(game.digest.seats, identities, strict=True)):
+        if identity and identity != (seat.person, seat.name):
+            seats[number] = replace(seat, person=identity.person, name=identity.name)
+            new_names[folded(seat.name)] = identity.name
+    if not new_names:
+        return game
+    statistics = [
+        replace(stats, name=new_names.get(folded(stats.name), stats.name)) for stats in game.statistics
+    ]
+    return replace(game, statistics=tuple(statistics), digest=replace(game.digest, seats=tuple(seats)))
+
+
 def stamp(path: Path) -> Stamp | None:
-    """What changes whenever the file is replaced, or None if there is no such file."""
+    """Return figures that change whenever the file is replaced, or None if there is no such file."""
     try:
         stat = path.stat()
     except OSError:
@@ -89,7 +161,7 @@ def stamp(path: Path) -> Stamp | None:
 def to_continue(
     by_last_played: Iterable[PastGame], registry: PluginRegistry | None = None
 ) -> PastGame | None:
-    """The first that has not ended, or whose match has not, and that the registry has the variants for."""
+    """Return the first game that is unfinished, or whose match is, and that can be played here."""
     matches = set()
     for game in by_last_played:
         waiting = not game.finished or (game.match_goes_on and game.match not in matches)
@@ -107,10 +179,3 @@ def lacking(game: PastGame, registry: PluginRegistry) -> str:
     except BadInput as error:
         return str(error)
     return ""
-
-
-def who_played(record: Record) -> str:
-    """Who played, side by side."""
-    seats = record.start.seats
-    sides = ([seat for seat in seats if seats[seat] == side] for side in range(record.start.sides))
-    return " v ".join(" & ".join(player_name(record, seat) for seat in side) for side in sides if side)

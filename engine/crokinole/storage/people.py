@@ -1,145 +1,195 @@
-"""The roster: each person's name, the hand and aids that they chose, and how true their strokes are."""
+"""This module keeps each person's id and name, their hand and aids, and how true their strokes are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
-from functools import reduce
-from typing import Annotated, Final
+from functools import partial
+from typing import Final
 
-import msgspec
 from msgspec.structs import replace
 
 from crokinole.errors import BadInput
-from crokinole.files.formats import Format
 from crokinole.files.json_file import JsonFile
 from crokinole.files.text import folded
-from crokinole.play.record import Player
+from crokinole.messages import msg
+from crokinole.play.record import Player, new_id
 from crokinole.play.stroke import Aids, Hand
+from crokinole.storage.people_file import FORMAT, Directory, Form, FormerName, Mention, PeopleFile, Person
 from crokinole.storage.settings import Settings
 
-FORMAT: Final = Format("file")
 # The share of true strokes that a hand is taken for at first, and how many strokes that guess is worth.
 _FIRST_FORM: Final[dict[Hand, float]] = {"exact": 0.9, "easy": 0.8, "real": 0.5}
 _FIRST_STROKES: Final = 8
-_MEMORY: Final = 60  # strokes; older ones fade, so that the form follows a player who improves
+_REMEMBERED_STROKES: Final = 60  # older ones fade, so that the form follows a player who improves
 
-
-class Form(msgspec.Struct, frozen=True):
-    strokes: Annotated[int, msgspec.Meta(ge=0)]
-    true: Annotated[float, msgspec.Meta(ge=0, le=1)]
-
-
-class Person(msgspec.Struct, frozen=True):
-    hand: Hand | None = None
-    aids: Aids | None = None
-    form: dict[Hand, Form] = {}
-    name: str = ""  # as they write it
-
-
-class Renaming(msgspec.Struct, frozen=True):
-    """Saved games are never rewritten, so those from before `when` have the `old` name."""
-
-    old: str
-    new: str
-    when: Annotated[datetime, msgspec.Meta(tz=True)]
-
-
-class _File(msgspec.Struct):
-    people: dict[str, Person]
-    renamings: tuple[Renaming, ...] = ()
-
-
-def person_key(name: str, seat: str) -> str:
-    """A person goes by their name, or with none by their seat."""
-    return f"name {folded(name)}" if name.strip() else f"seat {seat}"
+_FileChange = Callable[[PeopleFile], PeopleFile]
+_PersonChange = Callable[[Person], Person]
 
 
 class People:
-    """The changes give a warning, or nothing. One that cannot be saved is tried again with the next."""
+    """A `People` is people.json as this copy of the game last read it, with the means to change it.
+
+    A person is given by their present name, or by their seat if they have none. A change that cannot be saved
+    still applies in this copy, and is tried again with the next.
+    """
 
     def __init__(self) -> None:
-        self._file = JsonFile("people.json", FORMAT, _File({}))
-        self._unsaved: list[Callable[[_File], _File]] = []
-        try:
-            self._stored = self._file.read()
-        except BadInput:
-            self._stored = _File({})  # the first change reports it
+        self._file = JsonFile("people.json", FORMAT, PeopleFile({}))
+        self._unsaved: list[_FileChange] = []
+        self.directory = Directory(self._file.empty)
+        self.reload()
 
-    @property
-    def _people(self) -> dict[str, Person]:
-        return self._stored.people
+    def reload(self) -> None:
+        """Read the file again, since another copy of the game may have changed it."""
+        with suppress(BadInput):  # the next change reports it
+            self.directory = Directory(_changed(self._file.read(), self._unsaved))
 
     def names(self) -> list[str]:
-        return [it.name for it in self._people.values() if it.name]
+        """Return the present name of everyone in the file."""
+        return [person.name for person in self.directory.file.people.values() if person.name]
 
-    def now_called(self, name: str, when: datetime) -> str:
-        """The name of whoever had that one then."""
-        for it in self._stored.renamings:
-            if when <= it.when and folded(name) == folded(it.old):
-                name = it.new
-        return name
+    def identify(self, player: Player, when: datetime) -> Player:
+        """Return a player who was stored at `when` with their id and their present name.
+
+        A computer, and a person with no name, come back as they are.
+        """
+        if not player.is_named_person:
+            return player
+        identity = self.directory.identify(Mention(player.person, player.name, when))
+        return replace(player, person=identity.person, name=identity.name)
+
+    def register(self, players: Sequence[Player]) -> list[Player]:
+        """Return the players, who have their present names, with their ids. Add those who have none yet."""
+        names = [player.name for player in players if player.is_named_person]
+        newcomers = [name for name in names if not self.directory.id_of(name)]
+        if newcomers:
+            self._try_to_save([self._person_change(name, "", _unchanged, Person()) for name in newcomers])
+        return [
+            replace(player, person=self.directory.id_of(player.name)) if player.is_named_person else player
+            for player in players
+        ]
 
     def rename(self, old: str, new: str) -> None:
-        """Raises BadInput if it cannot be saved."""
+        """Give a person another name. Raise BadInput if somebody else has it, or it cannot be saved."""
+        known_id = self.directory.id_of(old) or new_id()
 
-        def renamed(file: _File) -> _File:
-            people = dict(file.people)
-            if folded(new) != folded(old) and person_key(new, "") in people:
-                raise BadInput(f"There is a player called {new} already.")
-            people[person_key(new, "")] = replace(people.pop(person_key(old, ""), Person()), name=new)
-            return _File(people, (*file.renamings, Renaming(old, new, datetime.now().astimezone())))
+        def renamed(file: PeopleFile) -> PeopleFile:
+            person_id = _id_in(file, known_id, old)
+            others = (person for key, person in file.people.items() if key != person_id)
+            if any(folded(person.name) == folded(new) for person in others):
+                raise BadInput(msg("There is a player called {name} already.", name=new))
+            person = file.people.get(person_id, Person())
+            former = FormerName(person_id, person.name or old, datetime.now().astimezone())
+            people = {**file.people, person_id: replace(person, name=new)}
+            return PeopleFile(people, (*file.former_names, former))
 
-        self._save(renamed)
+        self._save([renamed])
 
     def add(self, name: str, hand: Hand | None, aids: Aids | None) -> str:
-        """Add a person with that hand and those aids. Somebody who is there already keeps their own."""
-        return self._change(name, "", lambda person: person, Person(hand, aids))
+        """Add a person with that hand and those aids, unless they are known. Return a warning, or ""."""
+        return self._try_to_save([self._person_change(name, "", _unchanged, Person(hand, aids))])
 
     def player(self, name: str, seat: str, settings: Settings, hand: Hand | None = None) -> Player:
-        """That person as they would sit down to play, with their own hand unless one is given."""
-        person = self._people.get(person_key(name, seat), Person())
+        """Return that person as they would sit down to play, with their own hand unless one is given."""
+        key = self.directory.id_of(name) if name.strip() else _guest_key(seat)
+        person = self.directory.file.people.get(key, Person())
         hand = hand or person.hand or settings.hand
-        return Player(name=name, hand=hand, aids=person.aids or settings.aids, form=_form(person, hand).true)
+        return Player(
+            name=name,
+            hand=hand,
+            aids=person.aids or settings.aids,
+            form=_form(person, hand).true,
+            person=key if name.strip() else "",
+        )
 
     def choose(self, name: str, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> str:
-        return self._change(name, seat, lambda it: replace(it, hand=hand or it.hand, aids=aids or it.aids))
+        """Store the hand or the aids that a person has chosen. Return a warning, or ""."""
+
+        def chosen(person: Person) -> Person:
+            return replace(person, hand=hand or person.hand, aids=aids or person.aids)
+
+        return self._try_to_save([self._person_change(name, seat, chosen, Person())])
 
     def note_stroke(self, name: str, seat: str, hand: Hand, true: bool) -> str:
+        """Count a stroke, which was `true` or was not, towards a person's form. Return a warning, or ""."""
+
         def noted(person: Person) -> Person:
             form = _form(person, hand)
-            weight = 1 / min(form.strokes + 1 + _FIRST_STROKES, _MEMORY)
+            weight = 1 / min(form.strokes + 1 + _FIRST_STROKES, _REMEMBERED_STROKES)
             after = Form(form.strokes + 1, form.true + (true - form.true) * weight)
             return replace(person, form={**person.form, hand: after})
 
-        return self._change(name, seat, noted)
+        return self._try_to_save([self._person_change(name, seat, noted, Person())])
 
-    def _change(
-        self, name: str, seat: str, change: Callable[[Person], Person], newcomer: Person | None = None
-    ) -> str:
-        key = person_key(name, seat)
+    def with_hands(self, hands: Sequence[Hand]) -> list[str]:
+        """Return the keys of everyone whose own choice is one of these hands."""
+        return [key for key, person in self.directory.file.people.items() if person.hand in hands]
 
-        def changed(file: _File) -> _File:
-            person = change(file.people.get(key, newcomer or Person()))
-            return replace(
-                file, people={**file.people, key: replace(person, name=person.name or name.strip())}
-            )
+    def set_hands(self, keys: Sequence[str], hand: Hand) -> str:
+        """Give this hand to the people with these keys. Return a warning, or ""."""
 
+        def changed(file: PeopleFile) -> PeopleFile:
+            people = {key: replace(file.people[key], hand=hand) for key in keys if key in file.people}
+            return replace(file, people=file.people | people)
+
+        return self._try_to_save([changed])
+
+    def _person_change(self, name: str, seat: str, change: _PersonChange, newcomer: Person) -> _FileChange:
+        """Return the change to the file that applies `change` to a person, or to `newcomer` if unknown."""
+        # The id is settled now, since another copy may have renamed the person by the time of the write.
+        key = (self.directory.id_of(name) or new_id()) if name.strip() else _guest_key(seat)
+        return partial(_with_person_changed, key=key, name=name.strip(), change=change, newcomer=newcomer)
+
+    def _try_to_save(self, changes: list[_FileChange]) -> str:
+        """Save the changes and return "". If that fails, apply them in this copy and return a warning."""
         try:
-            self._save(changed)
+            self._save(changes)
         except (BadInput, UnicodeError) as error:
-            self._stored = changed(self._stored)
+            self.directory = Directory(_changed(self.directory.file, changes))
             if isinstance(error, BadInput):  # text that cannot be encoded never will be
-                self._unsaved.append(changed)
-            return f"Your hand and aids were not saved. {error}"
+                self._unsaved += changes
+            return msg("Your hand and aids were not saved. {reason}", reason=str(error))
         return ""
 
-    def _save(self, change: Callable[[_File], _File]) -> None:
-        """Make this change in the file as it now is, after any earlier ones that could not be saved."""
-        changes = [*self._unsaved, change]
-        self._stored = self._file.update(
-            lambda stored: reduce(lambda file, each: each(file), changes, stored)
-        )
+    def _save(self, changes: list[_FileChange]) -> None:
+        """Make the changes in the file as it now is, after any earlier ones that could not be saved."""
+        self.directory = Directory(self._file.update(partial(_changed, changes=self._unsaved + changes)))
         self._unsaved = []
 
 
+def _guest_key(seat: str) -> str:
+    """Return the key in people.json of whoever plays at this seat without a name."""
+    return f"seat {seat}"
+
+
+def _unchanged(person: Person) -> Person:
+    """Return the person as they are."""
+    return person
+
+
+def _changed(file: PeopleFile, changes: list[_FileChange]) -> PeopleFile:
+    """Return the file after each of the changes in turn."""
+    for change in changes:
+        file = change(file)
+    return file
+
+
+def _id_in(file: PeopleFile, known_id: str, name: str) -> str:
+    """Return a person's id in the file: `known_id`, unless another copy has added them under another."""
+    if known_id in file.people or not name:
+        return known_id
+    return Directory(file).id_of(name) or known_id
+
+
+def _with_person_changed(
+    file: PeopleFile, key: str, name: str, change: _PersonChange, newcomer: Person
+) -> PeopleFile:
+    """Return the file with `change` made to one person, who is added as `newcomer` if they are not in it."""
+    key = _id_in(file, key, name)
+    person = change(file.people.get(key, newcomer))
+    return replace(file, people={**file.people, key: replace(person, name=person.name or name)})
+
+
 def _form(person: Person, hand: Hand) -> Form:
+    """Return a person's form with this hand, or the usual guess if they have not played with it."""
     return person.form.get(hand, Form(0, _FIRST_FORM[hand]))

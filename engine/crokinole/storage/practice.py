@@ -1,4 +1,4 @@
-"""The position on the practice table, kept from one visit to the next."""
+"""This module keeps the position on the practice table from one visit to the next."""
 
 import os
 from datetime import datetime
@@ -11,17 +11,18 @@ from crokinole.files.folders import changing, home, set_aside, write_whole
 
 
 def _path() -> Path:
+    """Return the path of practice.toml."""
     return home() / "practice.toml"
 
 
 def kept_position(registry: PluginRegistry) -> Setup | None:
-    """Raises BadInput if there is one that cannot be opened."""
+    """Return the practice table's stored position, if any. Raise BadInput if it cannot be opened."""
     return read_setup(_path(), registry) if os.path.lexists(_path()) else None
 
 
 def keep_position(setup: Setup, registry: PluginRegistry) -> None:
     """Store the practice table's position. An earlier one that cannot be opened is set aside, not lost."""
-    text = _text(setup, registry)
+    text = _file_content(setup, registry)
     with changing(home()):
         try:
             kept_position(registry)
@@ -33,9 +34,11 @@ def keep_position(setup: Setup, registry: PluginRegistry) -> None:
 def save_position(setup: Setup, registry: PluginRegistry) -> None:
     """Save the position among the user's setups, under a name of its own."""
     write_whole(
-        home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml", _text(setup, registry)
+        home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml",
+        _file_content(setup, registry),
     )
 
 
-def _text(setup: Setup, registry: PluginRegistry) -> bytes:
+def _file_content(setup: Setup, registry: PluginRegistry) -> bytes:
+    """Return the position as the content of a setup file."""
     return setup_text(setup.preset, setup.state.discs, registry, setup.attempts).encode()

@@ -1,4 +1,4 @@
-"""Which lessons and puzzles have been solved."""
+"""This module keeps which lessons and puzzles have been solved."""
 
 from typing import Final
 
@@ -7,20 +7,24 @@ import msgspec
 from crokinole.errors import BadInput
 from crokinole.files.formats import Format
 from crokinole.files.json_file import JsonFile
+from crokinole.messages import msg
 
 FORMAT: Final = Format("file")
 
 
 class _Progress(msgspec.Struct):
+    """A `_Progress` is the content of progress.json."""
+
     solved: tuple[str, ...]
 
 
 def _file() -> JsonFile[_Progress]:
+    """Return the handle of progress.json."""
     return JsonFile("progress.json", FORMAT, _Progress(()))
 
 
 def solved() -> set[str]:
-    """The names of the solved exercises: none if their file is broken, which `mark_solved` reports."""
+    """Return the names of the solved exercises: none if their file is broken, as `mark_solved` reports."""
     try:
         return set(_file().read().solved)
     except BadInput:
@@ -28,9 +32,9 @@ def solved() -> set[str]:
 
 
 def mark_solved(name: str) -> str:
-    """Gives a warning, or nothing."""
+    """Store that the named exercise has been solved. Return a warning, or ""."""
     try:
-        _file().update(lambda it: _Progress(tuple(sorted({*it.solved, name}))))
+        _file().update(lambda stored: _Progress(tuple(sorted({*stored.solved, name}))))
     except BadInput as error:
-        return f"Your progress was not saved. {error}"
+        return msg("Your progress was not saved. {reason}", reason=str(error))
     return ""

@@ -2,7 +2,6 @@
 
 import os
 import re
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Final, Literal, get_args
 
@@ -10,11 +9,11 @@ import msgspec
 from msgspec import Meta
 
 from crokinole.errors import BadInput
-from crokinole.files.fields import as_toml, fields_of
+from crokinole.files.fields import as_toml, field_named, fields_of
 from crokinole.files.folders import changing, home, write_whole
 from crokinole.files.formats import Document, Format
 from crokinole.files.text import sentence
-from crokinole.files.toml import TomlTable, error_context, read_toml
+from crokinole.files.toml import TomlTable, UnknownName, error_context, read_toml
 from crokinole.messages import join_text, msg
 from crokinole.play.stroke import AIDS_NAMES, HAND_NAMES, Aids, Hand
 
@@ -262,18 +261,11 @@ def _valid_settings(table: TomlTable) -> tuple[Settings, list[str]]:
     """Return the settings that the table's valid values give, and a sentence on each value that is not."""
     fields, valid, faults = fields_of(Settings), {}, []
     for name, value in table.items():
-        if name in fields:
-            try:
-                valid[name] = fields[name].check(value)
-            except BadInput as error:
-                faults.append(sentence(str(error)))
-        elif name != "format":
-            faults.append(_unknown_key_fault(name))
+        try:
+            if name != "format":
+                valid[name] = field_named(fields, name).check(value)
+        except UnknownName as error:
+            faults.append(error.problem)  # the allowed keys are too many to list in a notice
+        except BadInput as error:
+            faults.append(sentence(str(error)))
     return Settings(**valid), faults
-
-
-def _unknown_key_fault(key: str) -> str:
-    """Return the warning for a key that is no setting. The settings are too many to list in a notice."""
-    if nearest := get_close_matches(key[:80].casefold(), fields_of(Settings), n=1):
-        return msg("unknown key {key}. Did you mean {nearest}?", key=f"{key!r:.80}", nearest=repr(nearest[0]))
-    return msg("unknown key {key}.", key=f"{key!r:.80}")

@@ -1,75 +1,111 @@
-"""The club night that is on: it is saved after every change, and its computers play in the background."""
+"""This module runs the club night that is on: it saves each change, and has the computers play."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
+from msgspec.structs import replace
+
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
-from crokinole.club.fixtures import fixture_result, for_computers, game_path, submit
+from crokinole.club.fixtures import fixture_result, game_path, is_between_computers, submit_game
 from crokinole.errors import BadInput, CrokinoleError
+from crokinole.messages import msg
 from crokinole.play.record import Result
 from crokinole.players.workers import Workers, cores
-from crokinole.storage.nights import Fixture, Night, change_night
+from crokinole.storage.nights import Fixture, Night, change_night, with_present_names
+from crokinole.storage.people import People
 from crokinole.storage.records import read_record
 
 
 class Host:
-    """`trouble` says what has gone wrong, if anything. A night that cannot be saved goes on in memory."""
+    """A `Host` runs one club night, and plays its games between computers in the background.
 
-    def __init__(self, night: Night, registry: PluginRegistry) -> None:
-        self.registry, self.evening, self.trouble = registry, Evening(night), ""
+    `trouble` says what has gone wrong, if anything. A night that cannot be saved goes on in memory.
+    """
+
+    def __init__(self, night: Night, registry: PluginRegistry, people: People) -> None:
+        """Save the night, with an id for each of its people."""
+        self.registry, self.trouble = registry, ""
+        self._people, self._stored = people, night
         self._workers = Workers(max(cores() - 1, 1))
         self._playing: dict[Fixture, Future[Result]] = {}
         self._unsaved: list[Callable[[Night], Night]] = []
-        self.change(lambda it: it)
+        people.reload()
+        self.evening = self._evening_to_show()
+        ids = [player.person for player in people.register(self.night.programme.players)]
+        self.change(partial(_with_ids, ids=ids))
 
     @property
     def night(self) -> Night:
+        """Return the night as it stands, with the names that its people now have."""
         return self.evening.night
 
     def change(self, change: Callable[[Night], Night]) -> None:
+        """Apply a change to the night and save it, together with any changes that could not be saved."""
         self._unsaved.append(change)
-
-        def all_of_them(night: Night) -> Night:
-            for each in self._unsaved:
-                night = each(night)
-            return night
-
         try:
-            night, self._unsaved, self.trouble = change_night(self.night, all_of_them), [], ""
+            self._stored = change_night(self._stored, self._with_unsaved_changes)
+            self._unsaved, self.trouble = [], ""
         except (BadInput, UnicodeError) as error:
-            night, self.trouble = change(self.night), f"The night could not be saved. {error}"
-        self.evening = Evening(night)
+            self._stored = change(self._stored)
+            self.trouble = msg("The night could not be saved. {reason}", reason=str(error))
+        self.evening = self._evening_to_show()
 
-    def enter(self, fixture: Fixture, result: Result) -> None:
+    def enter_result(self, fixture: Fixture, result: Result) -> None:
+        """Save the result of one of the night's games."""
         self.change(partial(Night.with_result, fixture=fixture, result=result))
 
-    def collect(self) -> None:
-        """Enter the results of the games that people have finished on screen."""
+    def catch_up(self) -> None:
+        """Take up people's new names, and enter the results of the games that they finished on screen."""
+        self.evening = self._evening_to_show()
         for fixture in self.evening.due:
             if (path := game_path(self.night, fixture)).exists():
                 try:
                     if (record := read_record(path)).over:
-                        self.enter(fixture, fixture_result(fixture, record))
+                        self.enter_result(fixture, fixture_result(fixture, record))
                 except BadInput as error:
                     self.trouble = str(error)
 
     def tick(self) -> bool:
-        """Start the computers' games that are due, and enter those that have ended. Says if any had."""
-        due = [it for it in self.evening.due if for_computers(self.night, it)]
+        """Start the computers' games that are due, and enter one that has ended.
+
+        Return whether there is something new to show: a result, or a new trouble.
+        """
+        due = [fixture for fixture in self.evening.due if is_between_computers(self.night, fixture)]
         for fixture in due:
             if fixture not in self._playing:
-                self._playing[fixture] = submit(self._workers, self.night, fixture, self.registry)
+                self._playing[fixture] = submit_game(self._workers, self.night, fixture, self.registry)
         for fixture in due:
             if self._playing[fixture].done():
                 try:
-                    self.enter(fixture, self._playing[fixture].result())
+                    self.enter_result(fixture, self._playing[fixture].result())
                     return True
                 except CrokinoleError as error:
-                    before, self.trouble = self.trouble, f"The computers could not play a game. {error}"
+                    before = self.trouble
+                    self.trouble = msg("The computers could not play a game. {reason}", reason=str(error))
                     return before != self.trouble
         return False
 
     def close(self) -> None:
+        """Stop the processes in which the computers play."""
         self._workers.close()
+
+    def _with_unsaved_changes(self, night: Night) -> Night:
+        """Return the night after each change that is still to be saved."""
+        for change in self._unsaved:
+            night = change(night)
+        return night
+
+    def _evening_to_show(self) -> Evening:
+        """Return where the night stands, with the names that its people now have."""
+        return Evening(with_present_names([self._stored], self._people.directory)[0])
+
+
+def _with_ids(night: Night, ids: list[str]) -> Night:
+    """Return the night with these ids for its players. They keep the names that they were entered by."""
+    players = night.programme.players
+    if len(players) != len(ids):  # its file has been edited since it was read
+        return night
+    identified = [replace(player, person=person) for player, person in zip(players, ids, strict=True)]
+    return replace(night, programme=night.programme.with_players(identified))

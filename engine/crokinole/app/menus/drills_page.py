@@ -13,7 +13,6 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.exercises.drills import Drill, drills
 from crokinole.storage.drill_history import Run, runs_of
-from crokinole.storage.people import person_key
 
 
 class DrillsPage(Page):
@@ -36,7 +35,7 @@ class DrillsPage(Page):
     def enter(self) -> None:
         self._showcase.show_the_usual()
         player = self._preferences.player("south")
-        self._runs = runs_of(person_key(player.name, "south"), player.hand or "real")
+        self._runs = runs_of(player, self._preferences.people)
 
     def rows(self) -> list[Row]:
         return [self._row(name, drill) for name, drill in self._drills.items()]

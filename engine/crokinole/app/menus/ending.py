@@ -104,9 +104,9 @@ class Ending(Sheet):
         if not (any(names) and len(set(record.start.seats.values())) > 1):
             return []
         if why := unrated(record):
-            return [Paragraph(f"Not rated, since {why}.", size=15)]
+            return [Paragraph(why, size=15)]
         rated, said = ratings(as_known_now(self._history.games, people)), []
-        for name in (people.now_called(it, record.started) for it in names):
+        for name in (people.identify(record.players[seat], record.started).name for seat in record.people):
             own = [Rating(), *(it.rating for it in rated.get(folded(name), ()))]
             at = next((at for at, it in enumerate(rated.get(folded(name), ()), 1) if it.game == record.id), 0)
             if at:

@@ -1,46 +1,59 @@
-"""New game's advice on making it even: an opponent as strong as the player, or a handicap."""
+"""This module has New game's offers that make a game even: an opponent as strong, or a handicap."""
 
 from functools import partial
-from statistics import fmean
 
 from crokinole.app.menus.plan import Plan
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui.rows import Button, Row
 from crokinole.club.ratings import Rated, even_opponent, extra_discs, latest
 from crokinole.files.text import folded
+from crokinole.messages import msg, plural
 from crokinole.play.match import two_sided
 from crokinole.play.record import HUMAN
-from crokinole.play.wording import counted
+from crokinole.play.wording import level_name
 from crokinole.players.opponents import opponents
 
 
 def even_rows(plan: Plan, preferences: Preferences, rated: dict[str, list[Rated]]) -> list[Row]:
-    """Nothing, until every person who plays has a rating."""
+    """Return buttons that make a game of two players even, or none until each person in it is rated."""
     state = plan.state
     if not (state and two_sided(state) and len(state.seats) == 2):
         return []
-    names = {seat: preferences.player(seat).name for seat in state.seats if plan.levels[seat] == HUMAN}
-    if not names or any(folded(it) not in rated for it in names.values()):
+    people = {seat: preferences.player(seat).name for seat in state.seats if plan.levels[seat] == HUMAN}
+    if not people or any(folded(name) not in rated for name in people.values()):
         return []
-    strength = [
-        latest(rated, names[it]).mean if it in names else opponents()[plan.levels[it]].rating
-        for it in state.seats
-    ]
-    weaker, rows = strength.index(min(strength)), list[Row]()
-    for seat in state.seats.keys() - names:
-        even = even_opponent(fmean(latest(rated, it).mean for it in names.values()))
-        if even != plan.levels[seat]:
-            label, choose = (
-                f"An even opponent: {opponents()[even].title}",
-                partial(plan.levels.__setitem__, seat, even),
-            )
-            rows.append(Button(label, choose, help="The nearest to your rating."))
-    extra, discs = extra_discs(min(strength), max(strength)), len(state.discs) // 2
-    if extra and discs > extra and plan.rules.options.get("discs_by_side") == []:
-        split = [discs if side == weaker else discs - extra for side in (0, 1)]
-        seat = [*state.seats][1 - weaker]
-        stronger = names.get(seat) or opponents()[plan.levels[seat]].title
-        give = partial(plan.change, plan.rules.game, "discs_by_side", split)
-        about = "It should make the game about even. A game with a handicap is not rated."
-        rows.append(Button(f"A handicap: {stronger} has {counted(extra, 'disc')} fewer", give, help=about))
+    strengths = {
+        seat: latest(rated, people[seat]).mean if seat in people else opponents()[plan.levels[seat]].rating
+        for seat in state.seats
+    }
+    names = {seat: people.get(seat) or level_name(plan.levels[seat]) for seat in state.seats}
+    return [*_opponent_rows(plan, strengths), *_handicap_rows(plan, strengths, names, len(state.discs) // 2)]
+
+
+def _opponent_rows(plan: Plan, strengths: dict[str, float]) -> list[Row]:
+    """Return a button that seats the computer nearest to the person's rating, if another one sits there."""
+    rows: list[Row] = []
+    for seat, other in zip(strengths, reversed(strengths), strict=True):
+        even = even_opponent(strengths[other])
+        if plan.levels[seat] not in (HUMAN, even):
+            label = msg("An even opponent: {computer}", computer=level_name(even))
+            choose = partial(plan.levels.__setitem__, seat, even)
+            rows.append(Button(label, choose, help=msg("The nearest to your rating.")))
     return rows
+
+
+def _handicap_rows(plan: Plan, strengths: dict[str, float], names: dict[str, str], discs: int) -> list[Row]:
+    """Return a button that gives the stronger seat fewer than its `discs`, if that would even the game."""
+    weaker, stronger = sorted(strengths, key=strengths.__getitem__)
+    fewer = extra_discs(strengths[weaker], strengths[stronger])
+    if not (0 < fewer < discs and plan.rules.options.get("discs_by_side") == []):
+        return []
+    by_side = [discs if seat == weaker else discs - fewer for seat in strengths]
+    label = plural(
+        "A handicap: {name} has {count} disc fewer",
+        "A handicap: {name} has {count} discs fewer",
+        fewer,
+        name=names[stronger],
+    )
+    about = msg("It should make the game about even. A game with a handicap is not rated.")
+    return [Button(label, partial(plan.change, plan.rules.game, "discs_by_side", by_side), help=about)]

@@ -1,4 +1,4 @@
-"""A club night in progress: who is next, the standings and the bracket."""
+"""This module has the pages of a club night in progress: who is next, the standings and all the games."""
 
 from functools import partial
 
@@ -18,17 +18,18 @@ from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import FOOT, Page, Sheet
 from crokinole.app.ui.rows import Bar, Button, Heading, Paragraph, Row
 from crokinole.club.exports import exports_folder, write_standings
-from crokinole.club.fixtures import for_computers, game_path, start_game
-from crokinole.club.season import events
+from crokinole.club.fixtures import game_path, is_between_computers, start_game
+from crokinole.club.season import PERSON_ENTRANT, events
 from crokinole.files.folders import file_names
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 from crokinole.play.record import HUMAN, Player
 from crokinole.storage.games import load_game
 from crokinole.storage.nights import Fixture, Night
+from crokinole.storage.past import versus
 
 
-class _OfTheNight(Page):
-    """While any of its pages is on show, the computers' results come in."""
+class _HostedPage(Page):
+    """A `_HostedPage` is a page of the night that is on. While it shows, the computers' results come in."""
 
     width = 660.0
 
@@ -37,37 +38,40 @@ class _OfTheNight(Page):
         self._host, self._preferences, self._routes = host, preferences, routes
 
     def tick(self, seconds: float) -> bool:
+        """Let the computers play on, and redraw when they have a result. Return False, as nothing moves."""
         if self._host.tick():
             self.display.redraw()
         return False
 
     def trouble(self) -> str:
+        """Return what has gone wrong with saving or playing the night, if anything."""
         return self._host.trouble
 
-    def _between(self, fixture: Fixture) -> str:
-        return " v ".join(map(self._host.evening.name, fixture.sides))
+    def _fixture_label(self, fixture: Fixture) -> str:
+        """Return who plays in a fixture, such as "Ann v Bob"."""
+        return versus([self._host.evening.name(entrant) for entrant in fixture.sides])
 
     def _type_in(self, fixture: Fixture) -> None:
+        """Show the page on which a fixture's result is typed in or corrected."""
         self.display.push(ResultPage(self.display, self._host, fixture))
 
     def _play(self, fixture: Fixture) -> None:
+        """Go to the table for a fixture's game, which is taken up where it was saved if it has begun."""
         host, path = self._host, game_path(self._host.night, fixture)
-        game = (
-            load_game(path, host.registry)
-            if path.exists()
-            else start_game(host.night, fixture, host.registry, self._seated)
-        )
+        if path.exists():
+            game = load_game(path, host.registry)
+        else:
+            game = start_game(host.night, fixture, host.registry, self._seated)
         self.display.go(self._routes.game(game, path))
 
     def _seated(self, player: Player) -> Player:
-        if player.level != HUMAN:
-            return player
-        return self._preferences.player(
-            "", self._preferences.people.now_called(player.name, self._host.night.started)
-        )
+        """Return one of the night's players as they sit down: a person has their own hand and aids."""
+        return self._preferences.refreshed("", player) if player.level == HUMAN else player
 
 
-class NightPage(_OfTheNight):
+class NightPage(_HostedPage):
+    """A `NightPage` is a club night's main page, with the next game, the bracket and the standings."""
+
     def __init__(
         self, display: Display, showcase: Showcase, host: Host, preferences: Preferences, routes: Routes
     ):
@@ -75,108 +79,137 @@ class NightPage(_OfTheNight):
         self._showcase, self.title, self.form.focus = showcase, host.night.programme.title, FOOT
 
     def enter(self) -> None:
+        """Set out the table behind the page, and take in the games that were finished on screen."""
         self._showcase.show_the_usual()
-        self._host.collect()
+        self._host.catch_up()
 
     def rows(self) -> list[Row]:
+        """Return who is next or who has won, the organiser's buttons, any bracket, and the standings."""
         evening = self._host.evening
         tools = [
-            Button("All the games", self._all_games, help="Play any game, or type in or correct its result."),
-            Button("Someone leaves", self._who_is_here, help="The night goes on without them."),
-            Button("Export", self._export, help="Write the standings for a spreadsheet."),
+            Button(
+                msg("All the games"),
+                self._show_all_games,
+                help=msg("Play any game, or type in or correct its result."),
+            ),
+            Button(msg("Someone leaves"), self._ask_who_is_here, help=msg("The night goes on without them.")),
+            Button(msg("Export"), self._export, help=msg("Write the standings for a spreadsheet.")),
         ]
-        bracket = [Heading("Playoff"), Bracket(evening)] if evening.bracket else []
-        return [*self._news(), Bar("tools", tools), *bracket, *standings_rows(evening)]
+        bracket = [Heading(msg("Playoff")), Bracket(evening)] if evening.bracket else []
+        return [*self._status_rows(), Bar("tools", tools), *bracket, *standings_rows(evening)]
 
     def buttons(self) -> list[Button]:
-        night = self._host.night
-        if not (waiting := self._for_people()):
-            over = self._host.evening.winner is not None and night.programme.event
-            return [Button("The season", lambda: self.display.go(self._routes.season()), main=True)] * bool(
-                over
-            )
-        begun = game_path(night, waiting[0]).exists()
-        play = Button("Play on" if begun else "Play", partial(self._play, waiting[0]), main=True)
-        typed = Button(
-            "Type in the result", partial(self._type_in, waiting[0]), help="If it was played on wood."
+        """Return the buttons for people's next game, or the way back to the season after its night."""
+        night, due = self._host.night, self._due_for_people()
+        if not due:
+            if self._host.evening.winner is None or not night.programme.event:
+                return []
+            return [Button(msg("The season"), lambda: self.display.go(self._routes.season()), main=True)]
+        begun = game_path(night, due[0]).exists()
+        play = Button(msg("Play on") if begun else msg("Play"), partial(self._play, due[0]), main=True)
+        type_in = Button(
+            msg("Type in the result"), partial(self._type_in, due[0]), help=msg("If it was played on wood.")
         )
-        return [play] if night.programme.event else [play, typed]
+        return [play] if night.programme.event else [play, type_in]
 
-    def _for_people(self) -> list[Fixture]:
-        return [it for it in self._host.evening.due if not for_computers(self._host.night, it)]
+    def _due_for_people(self) -> list[Fixture]:
+        """Return the fixtures that are due and have a person in them."""
+        night = self._host.night
+        return [fixture for fixture in self._host.evening.due if not is_between_computers(night, fixture)]
 
-    def _news(self) -> list[Row]:
-        evening, waiting = self._host.evening, self._for_people()
+    def _status_rows(self) -> list[Row]:
+        """Return the rows that name the winner, or else the next game and how far the computers are."""
+        evening = self._host.evening
         if evening.winner is not None:
-            return [
-                Paragraph(f"{evening.name(evening.winner)} wins the night!", style.GOLD, 26),
-                *self._promotion(),
-            ]
-        rows: list[Row] = []
-        if waiting:
-            it = waiting[0]
-            starter = evening.name(it.sides[it.number % 2])
-            stage = (
-                "To settle the standings, a shoot-out" if it.stage == "shoot-out" else evening.round_name(it)
-            )
-            game = f", game {it.number + 1}" * (it.number > 0)
-            then = f" Then {self._between(waiting[1])}." if len(waiting) > 1 else ""
-            rows += [
-                Paragraph(f"Next: {self._between(it)}", style.TEXT, 22),
-                Paragraph(f"{stage}{game}. {starter} starts.{then}"),
-            ]
-        theirs = [it for it in evening.fixtures if for_computers(evening.night, it)]
-        if theirs:  # even once they are done, so that no button moves from under the pointer
-            done = sum(it.key in evening.night.results for it in theirs)
-            rows.append(
-                Meter("Computers' games", [(done / len(theirs), style.GOLD)], f"{done} of {len(theirs)}")
-            )
+            headline = msg("{name} wins the night!", name=evening.name(evening.winner))
+            return [Paragraph(headline, style.GOLD, 26), *self._season_rows()]
+        rows = self._next_game_rows()
+        games = [fixture for fixture in evening.fixtures if is_between_computers(evening.night, fixture)]
+        if games:  # even once they are done, so that no button moves from under the pointer
+            done = sum(fixture.key in evening.night.results for fixture in games)
+            figure = msg("{done} of {total}", done=done, total=len(games))
+            rows.append(Meter(msg("Computers' games"), [(done / len(games), style.GOLD)], figure))
         return rows
 
-    def _promotion(self) -> list[Row]:
-        evening, season = self._host.evening, events()
-        at = next((at for at, it in enumerate(season) if it.name == evening.night.programme.event), None)
-        if at is None or 0 in evening.night.left:
+    def _next_game_rows(self) -> list[Row]:
+        """Return the rows that say which game people play next, who starts it, and which game follows."""
+        evening, due = self._host.evening, self._due_for_people()
+        if not due:
             return []
-        if evening.place(0) > season[at].place:
-            needed = "Win it" if season[at].place == 1 else f"Finish in the top {season[at].place}"
-            return [Paragraph(f"You were number {evening.place(0)}. {needed} to go on.", style.TEXT)]
-        onward = (
-            f"You are through to {season[at + 1].title.lower()}."
-            if season[at + 1 :]
-            else "You have won the season!"
-        )
-        return [Paragraph(onward, style.GOOD)]
+        fixture = due[0]
+        stage = join_text("", [evening.round_name(fixture), "."])
+        if fixture.stage == "shoot-out":
+            stage = msg("To settle the standings, a shoot-out.")
+        elif fixture.number:
+            stage = msg(
+                "{round}, game {number}.", round=evening.round_name(fixture), number=fixture.number + 1
+            )
+        sentences = [stage, msg("{name} starts.", name=evening.name(fixture.sides[fixture.starter]))]
+        if len(due) > 1:
+            sentences.append(msg("Then {game}.", game=self._fixture_label(due[1])))
+        return [
+            Paragraph(msg("Next: {game}", game=self._fixture_label(fixture)), style.TEXT, 22),
+            Paragraph(join_text(" ", sentences)),
+        ]
 
-    def _all_games(self) -> None:
+    def _season_rows(self) -> list[Row]:
+        """Return a row on whether the person is through to the next event, if this night is the season's."""
+        evening, season = self._host.evening, events()
+        names = [event.name for event in season]
+        if evening.night.programme.event not in names or PERSON_ENTRANT in evening.night.left:
+            return []
+        event, *later = season[names.index(evening.night.programme.event) :]
+        place = evening.place(PERSON_ENTRANT)
+        if place <= event.place:
+            if later:
+                return [Paragraph(msg("You are through to “{event}”.", event=later[0].title), style.GOOD)]
+            return [Paragraph(msg("You have won the season!"), style.GOOD)]
+        if event.place == 1:
+            text = msg("You were number {place}. Win it to go on.", place=place)
+        else:
+            text = msg(
+                "You were number {place}. Finish in the top {needed} to go on.",
+                place=place,
+                needed=event.place,
+            )
+        return [Paragraph(text, style.TEXT)]
+
+    def _show_all_games(self) -> None:
+        """Show the page that lists every game of the night."""
         self.display.push(_GamesPage(self.display, self._host, self._preferences, self._routes))
 
-    def _who_is_here(self) -> None:
+    def _ask_who_is_here(self) -> None:
+        """Show a sheet on which each entrant is marked as here or as gone."""
+        about = msg(
+            "Leave before your pool is done, and your games count for nobody. "
+            "In the playoff, it is a walkover."
+        )
+        choices = {True: msg("Here"), False: msg("Has left")}
+
         def rows() -> list[Row]:
             night = self._host.night
-            about = "Leave before your pool is done, and your games count for nobody. "
-            about += "In the playoff, it is a walkover."
-            here = [
-                Chooser(
-                    it.name, {True: "Here", False: "Has left"}, at not in night.left, partial(self._stay, at)
-                )
-                for at, it in enumerate(night.programme.entrants)
+            choosers = [
+                Chooser(entrant.name, choices, number not in night.left, partial(self._set_here, number))
+                for number, entrant in enumerate(night.programme.entrants)
             ]
-            return [Paragraph(about), *here]
+            return [Paragraph(about), *choosers]
 
-        self.display.push(Sheet(self.display, "Who is still here?", rows))
+        self.display.push(Sheet(self.display, msg("Who is still here?"), rows))
 
-    def _stay(self, entrant: int, stays: bool) -> None:
-        evening = self._host.evening
-        begun = any(it.stage == "playoff" for it, _ in evening.played)
+    def _set_here(self, entrant: int, is_here: bool) -> None:
+        """Save that an entrant is here, or that they left in the stage that the night has reached."""
+        playoff_begun = any(fixture.stage == "playoff" for fixture, _ in self._host.evening.played)
 
         def changed(night: Night) -> Night:
-            left = {it: stage for it, stage in night.left.items() if it != entrant}
-            return replace(night, left=left if stays else left | {entrant: "playoff" if begun else "pool"})
+            left = {other: stage for other, stage in night.left.items() if other != entrant}
+            if not is_here:
+                left[entrant] = "playoff" if playoff_begun else "pool"
+            return replace(night, left=left)
 
         self._host.change(changed)
 
     def _export(self) -> None:
+        """Write the standings as a CSV file in the exports folder, and say so."""
         night = self._host.night
         name = next(file_names(night.programme.title, "club-night"))
         write_standings(
@@ -186,39 +219,56 @@ class NightPage(_OfTheNight):
         self.display.push(exported(self.display, news))
 
 
-class _GamesPage(_OfTheNight):
-    title = "All the games"
+class _GamesPage(_HostedPage):
+    """A `_GamesPage` lists every game of the night, so that any can be played, typed in or corrected."""
+
+    title = msg("All the games")
 
     def rows(self) -> list[Row]:
-        evening, rows, heading = self._host.evening, list[Row](), ""
+        """Return a button for each game, with a heading over each stage and each round of the playoff."""
+        evening, rows, last_heading = self._host.evening, list[Row](), None
         for fixture in evening.fixtures:
-            if heading != (heading := evening.round_name(fixture)):
+            heading = evening.round_name(fixture)
+            if heading is not last_heading:
                 rows.append(Heading(heading))
-            result = evening.night.results.get(fixture.key)
-            if result is None:
-                detail = "being played" if for_computers(evening.night, fixture) else "to play"
-            elif fixture.stage == "shoot-out":
-                detail = "20s {} – {}".format(*result.twenties)
-            else:
-                detail = "{} – {} · 20s {} – {}".format(*result.score, *result.twenties)
-            tint = style.TEXT if result else style.GOLD
-            rows.append(Button(self._between(fixture), partial(self._open, fixture), detail, tint=tint))
+                last_heading = heading
+            tint = style.TEXT if fixture.key in evening.night.results else style.GOLD
+            label, detail = self._fixture_label(fixture), self._result_text(fixture)
+            rows.append(Button(label, partial(self._open, fixture), detail, tint=tint))
         return rows
 
-    def _open(self, fixture: Fixture) -> None:
+    def _result_text(self, fixture: Fixture) -> str:
+        """Return a fixture's score and 20s, or that it has no result yet."""
         night = self._host.night
-        if fixture.key in night.results and not night.programme.event:
-            self._type_in(fixture)
-        elif night.programme.event and fixture.key not in night.results and not for_computers(night, fixture):
-            self._play(fixture)
-        elif not (night.programme.event or for_computers(night, fixture)):
+        result = night.results.get(fixture.key)
+        if result is None:
+            return msg("being played") if is_between_computers(night, fixture) else msg("to play")
+        twenties = msg("20s {one} – {other}", one=result.twenties[0], other=result.twenties[1])
+        if fixture.stage == "shoot-out":
+            return twenties
+        return join_text(" · ", [f"{result.score[0]} – {result.score[1]}", twenties])
 
-            def type_in() -> None:
-                self.display.pop()
+    def _open(self, fixture: Fixture) -> None:
+        """Correct a game's result, or offer to play it or type it in. A season's games are only played."""
+        night = self._host.night
+        if fixture.key in night.results:
+            if not night.programme.event:
                 self._type_in(fixture)
+        elif not is_between_computers(night, fixture):
+            if night.programme.event:
+                self._play(fixture)
+            else:
+                self._offer_to_play_or_type_in(fixture)
 
-            rows: list[Row] = [
-                Button("Play", partial(self._play, fixture), main=True),
-                Button("Type in the result", type_in),
-            ]
-            self.display.push(Sheet(self.display, self._between(fixture), lambda: rows))
+    def _offer_to_play_or_type_in(self, fixture: Fixture) -> None:
+        """Show a sheet that asks whether a game is played on screen, or its result is typed in."""
+
+        def type_in() -> None:
+            self.display.pop()
+            self._type_in(fixture)
+
+        rows: list[Row] = [
+            Button(msg("Play"), partial(self._play, fixture), main=True),
+            Button(msg("Type in the result"), type_in),
+        ]
+        self.display.push(Sheet(self.display, self._fixture_label(fixture), lambda: rows))

@@ -1,7 +1,7 @@
-"""The saved games: to watch again, or to go on with."""
+"""This module has the page that lists the saved games, to watch again or to go on with."""
 
-from datetime import datetime
 from functools import partial
+from typing import Final
 
 from crokinole.app.menus.progress import HistoryPage
 from crokinole.app.screens.routes import Routes
@@ -11,18 +11,21 @@ from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.dates import date_text
 from crokinole.errors import BadInput
-from crokinole.messages import join_text
+from crokinole.messages import join_text, msg
 from crokinole.storage.games import load_game
 from crokinole.storage.history import History
 from crokinole.storage.past import PastGame, lacking
 from crokinole.storage.records import read_record
 
-_AT_A_TIME = 100
+_GAMES_AT_A_TIME: Final = 100
 
 
 class PastGamesPage(HistoryPage):
-    title = "Past games"
+    """A `PastGamesPage` lists the saved games, the last started first."""
+
+    title = msg("Past games")
 
     def __init__(
         self, display: Display, showcase: Showcase, registry: PluginRegistry, history: History, routes: Routes
@@ -30,50 +33,49 @@ class PastGamesPage(HistoryPage):
         super().__init__(display, history)
         self._showcase, self._registry, self._routes = showcase, registry, routes
         self._rows: list[Row] = []
-        self._most = _AT_A_TIME
+        self._games_shown = _GAMES_AT_A_TIME
 
     def enter(self) -> None:
+        """Set out the usual table behind the page, and look for games that have changed."""
         self._showcase.show_the_usual()
         super().enter()
 
     def renew(self) -> None:
+        """Make a button for each of the newest games, and one that shows more if there are older ones."""
         games = self.history.games
-        self._rows = [self._row(game) for game in games[: self._most]]
-        if len(games) > self._most:
-            self._rows.append(Button("Older games", self._older, f"{len(games) - self._most:,} more"))
-
-    def _older(self) -> None:
-        self._most += _AT_A_TIME
-        self.renew()
+        self._rows = [self._game_row(game) for game in games[: self._games_shown]]
+        if len(games) > self._games_shown:
+            more = msg("{count:,} more", count=len(games) - self._games_shown)
+            self._rows.append(Button(msg("Older games"), self._show_older, more))
 
     def rows(self) -> list[Row]:
-        none = Paragraph("Every game that you play is kept here, from its first shot.")
-        return self.progress() + (self._rows or [none])
+        """Return the games' buttons, or a note if there are none, under the meter of any long reading."""
+        none_yet = Paragraph(msg("Every game that you play is kept here, from its first shot."))
+        return self.progress() + (self._rows or [none_yet])
 
-    def _row(self, game: PastGame) -> Row:
+    def _show_older(self) -> None:
+        """Add the next batch of older games to the page."""
+        self._games_shown += _GAMES_AT_A_TIME
+        self.renew()
+
+    def _game_row(self, game: PastGame) -> Row:
+        """Return a game's button, with its players, score and date, or with why it cannot be opened."""
+        open_game, day = partial(self._open, game), date_text(game.when)
         if lacking(game, self._registry):
-            return Button(
-                game.players,
-                partial(self._open, game),
-                "needs a variant",
-                text=f"{game.title} · {day(game.when)}",
-                tint=style.BAD,
-            )
+            text = join_text(" · ", [game.title, day])
+            return Button(game.players, open_game, msg("needs a variant"), text=text, tint=style.BAD)
         if game.error:
-            return Button(
-                game.title, partial(self._open, game), "cannot be opened", text=game.error, tint=style.BAD
-            )
-        return Button(
-            game.players,
-            partial(self._open, game),
-            game.score if game.finished else ", ".join(filter(None, ("unfinished", game.score))),
-            "Watch it again, shot by shot." if game.finished else "Continue it, or watch it so far.",
-            text=f"{game.title} · {day(game.when)}, {game.when:%H:%M}"
-            + f" · {game.hands}" * bool(game.hands),
-            tint=style.TEXT if game.finished else style.GOLD,
-        )
+            return Button(game.title, open_game, msg("cannot be opened"), text=game.error, tint=style.BAD)
+        text = join_text(" · ", [game.title, join_text(", ", [day, f"{game.when:%H:%M}"]), game.hands])
+        if game.finished:
+            detail, about, tint = game.score, msg("Watch it again, shot by shot."), style.TEXT
+        else:
+            detail = join_text(", ", [msg("unfinished"), game.score])
+            about, tint = msg("Continue it, or watch it so far."), style.GOLD
+        return Button(game.players, open_game, detail, about, text=text, tint=tint)
 
     def _open(self, game: PastGame) -> None:
+        """Replay a finished game, or ask what to do with another. Raise BadInput if it cannot be opened."""
         if missing := lacking(game, self._registry):
             raise BadInput(join_text(": ", [game.title, missing]))
         if game.error:
@@ -83,17 +85,15 @@ class PastGamesPage(HistoryPage):
             return
         rows: list[Row] = [
             Paragraph(game.players_and_score),
-            Button("Continue", partial(self._continue, game), main=True),
-            Button("Watch", partial(self._watch, game)),
+            Button(msg("Continue"), partial(self._continue, game), main=True),
+            Button(msg("Watch"), partial(self._watch, game)),
         ]
         self.display.push(Sheet(self.display, game.title, lambda: rows))
 
     def _continue(self, game: PastGame) -> None:
+        """Go to the table, and play on in a saved game."""
         self.display.go(self._routes.game(load_game(game.path, self._registry), game.path))
 
     def _watch(self, game: PastGame) -> None:
+        """Show the replay of a saved game."""
         self.display.push(self._routes.replay(read_record(game.path)))
-
-
-def day(when: datetime) -> str:
-    return f"{when.day} {when:%b %Y}"

@@ -1,4 +1,4 @@
-"""The rows on which a person picks their hand, their aids and what they play with."""
+"""This module has the rows on which a person picks their hand, their aids and what they play with."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,53 +10,55 @@ from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.option_rows import option_row
 from crokinole.app.ui.rows import Row
 from crokinole.files.fields import fields_of
+from crokinole.messages import msg
 from crokinole.play.record import Player
-from crokinole.play.stroke import Aids, Hand
+from crokinole.play.stroke import AIDS_NAMES, HAND_NAMES, Aids, Hand
 from crokinole.storage.settings import Settings
 
-_HANDS: Final[dict[Hand, str]] = {
-    "exact": "Every shot goes just as you line it up. For small children, or if timing is hard.",
-    "easy": "Let go as a needle crosses a wide green band. A miss is only slight.",
-    "real": "Let go as a needle crosses a narrow green band. A 20 is as hard as on wood.",
+_ABOUT_HANDS: Final[dict[Hand, str]] = {
+    "exact": msg("Every shot goes just as you line it up. For small children, or if timing is hard."),
+    "easy": msg("Let go as a needle crosses a wide green band. A miss is only slight."),
+    "real": msg("Let go as a needle crosses a narrow green band. A 20 is as hard as on wood."),
 }
-_AIDS: Final[dict[Aids, str]] = {
-    "none": "Only a short arrow shows your aim.",
-    "line": "A line shows your aim, as far as the first thing in its way.",
-    "contact": "The line also shows where the disc that you hit will go.",
-    "path": "The whole shot is shown before you play it. Results count as helped.",
+_ABOUT_AIDS: Final[dict[Aids, str]] = {
+    "none": msg("Only a short arrow shows your aim."),
+    "line": msg("A line shows your aim, as far as the first thing in its way."),
+    "contact": msg("The line also shows where the disc that you hit will go."),
+    "path": msg("The whole shot is shown before you play it. Results count as helped."),
 }
 
 
 def person_rows(seat: str, player: Player, choose: Callable[[Hand | None, Aids | None], object]) -> list[Row]:
+    """Return the rows for a person's hand and aids. `choose` is given the one that changes, and None."""
     hand, aids = player.hand or "real", player.aids or "line"
-    rows: list[Row] = [
-        Chooser(
-            "Hand", {it: it.capitalize() for it in _HANDS}, hand, lambda it: choose(it, None), _HANDS[hand]
-        ),
-        Chooser(
-            "Aids", {it: it.capitalize() for it in _AIDS}, aids, lambda it: choose(None, it), _AIDS[aids]
-        ),
-    ]
-    for row in rows:
-        row.key, row.indented = f"{seat} {row.label}", True
-    return rows
+    hand_row = Chooser(msg("Hand"), HAND_NAMES, hand, lambda chosen: choose(chosen, None), _ABOUT_HANDS[hand])
+    aids_row = Chooser(msg("Aids"), AIDS_NAMES, aids, lambda chosen: choose(None, chosen), _ABOUT_AIDS[aids])
+    return [_indented(hand_row, f"{seat} Hand"), _indented(aids_row, f"{seat} Aids")]
 
 
 def device_row(seat: str, preferences: Preferences, pads: int) -> Row:
-    names = {"": "Anything"} | {device: device.capitalize() for device in all_devices(pads)}
-    about = (
+    """Return the row on which a seat claims the mouse, the keys, or one of so many gamepads."""
+    labels = [msg("Mouse"), msg("Keys"), *(msg("Pad {number}", number=pad + 1) for pad in range(pads))]
+    names = {"": msg("Anything")} | dict(zip(all_devices(pads), labels, strict=True))
+    about = msg(
         "What a person claims moves only their disc, and nothing else does. Anyone who had it gives it up."
     )
     claimed = preferences.claims.get(seat, "")
     row = Chooser(
-        "Plays with", names, claimed if claimed in names else "", partial(preferences.claim, seat), about
+        msg("Plays with"), names, claimed if claimed in names else "", partial(preferences.claim, seat), about
     )
-    row.key, row.indented = f"{seat} device", True
-    return row
+    return _indented(row, f"{seat} device")
 
 
 def one_view_row(preferences: Preferences) -> Row:
+    """Return the row for the setting that keeps the view from going round to each seat."""
     field = fields_of(Settings)["one_view"]
     return option_row(
         field, lambda: preferences.settings.one_view, lambda on: preferences.change(one_view=on)
     )
+
+
+def _indented(row: Row, key: str) -> Row:
+    """Return the row, indented under its seat and with a key that tells it from the other seats' rows."""
+    row.key, row.indented = key, True
+    return row

@@ -1,11 +1,10 @@
-"""One player: their name, their hand, and their history in charts."""
+"""This module has one player's page: their name, their hand, and their history in charts."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from typing import Final
 
-from crokinole.app.menus.past_page import day
 from crokinole.app.menus.person_rows import person_rows
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui import style
@@ -16,17 +15,22 @@ from crokinole.app.ui.rows import Cells, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.club.ratings import Rating, even_opponent
 from crokinole.club.roster import checked_name
-from crokinole.club.statistics import Career, added
+from crokinole.club.statistics import Career, sum_counts
+from crokinole.dates import date_text
 from crokinole.errors import BadInput
+from crokinole.messages import join_text, msg
 from crokinole.play.digest import Count
+from crokinole.play.wording import level_name
 from crokinole.players.levels import LEVELS
 from crokinole.players.opponents import opponents
 
-_COLUMNS: Final = ("Games", "Won", "Shots", "20s", "Take-outs", "Fouls")
-_LATELY: Final = 10  # games, over which each point of the open-20 rate is taken
+_COLUMNS: Final = (msg("Games"), msg("Won"), msg("Shots"), msg("20s"), msg("Take-outs"), msg("Fouls"))
+_GAMES_AVERAGED: Final = 10  # for each point of the chart of open 20s
 
 
 class PlayerPage(Page):
+    """A `PlayerPage` shows one person's charts, and lets them change their name, hand and aids."""
+
     width = 680.0
 
     def __init__(
@@ -34,75 +38,97 @@ class PlayerPage(Page):
     ):
         super().__init__(display)
         self._preferences, self.title = preferences, name
-        self._others = [it for it in roster if it != name]
-        self._charts = [*_rating(career), *_open_twenties(career), *_shares(career), *_figures(career)]
+        self._other_names = [other for other in roster if other != name]
+        self._charts = [
+            *_rating_rows(career),
+            *_open_twenty_rows(career),
+            *_success_rows(msg("Shots that came off"), career.labelled_kinds),
+            *_success_rows(msg("Rounds won"), career.labelled_rounds),
+            *_head_to_head_rows(career),
+            *_total_rows(career),
+        ]
 
     def rows(self) -> list[Row]:
-        name = TextBox("Name", self.title, self._rename, "A new name keeps all their games.")
+        """Return the rows for the person's name, hand and aids, followed by their charts."""
+        name = TextBox(msg("Name"), self.title, self._rename, msg("A new name keeps all their games."))
         choose = partial(self._preferences.choose, "", self.title)
         return [name, *person_rows("", self._preferences.player("", self.title), choose), *self._charts]
 
     def _rename(self, typed: str) -> None:
-        if not (name := checked_name(typed, self._others)):
-            raise BadInput("A player needs a name.")
+        """Give the person the typed name. Raise BadInput if it is empty, too long or somebody else's."""
+        if not (name := checked_name(typed, self._other_names)):
+            raise BadInput(msg("A player needs a name."))
         if name != self.title:
             self._preferences.rename_person(self.title, name)
             self.title = name
 
 
-def _rating(career: Career) -> Iterator[Row]:
-    yield Heading("Rating")
+def _rating_rows(career: Career) -> Iterator[Row]:
+    """Yield the chart of a person's rating among the computer's levels, or a note on how to be rated."""
+    yield Heading(msg("Rating"))
     if not career.ratings:
         yield Paragraph(
-            "Finish a game against someone, with no hint, undo, handicap or exact hand, and it is rated."
+            msg("Finish a game against someone, with no hint, undo, handicap or exact hand, and it is rated.")
         )
         return
-    values = [Rating().mean, *(it.rating.mean for it in career.ratings)]
-    levels = {
-        f"{opponents()[it].title} {opponents()[it].rating}": float(opponents()[it].rating) for it in LEVELS
+    values = [Rating().mean, *(rated.rating.mean for rated in career.ratings)]
+    level_ratings = {level: opponents()[level].rating for level in LEVELS}
+    lines = {
+        join_text(" ", [level_name(level), str(rating)]): float(rating)
+        for level, rating in level_ratings.items()
     }
-    yield LineChart(values, levels, _ends([it.when for it in career.ratings]), "{:.0f}".format)
-    yield Paragraph(f"An even opponent: {opponents()[even_opponent(values[-1])].title}.", size=15)
-
-
-def _open_twenties(career: Career) -> Iterator[Row]:
-    if games := career.open_twenties:
-        counts = [count for _, count in games]
-        lately = [added(counts[max(at - _LATELY, 0) : at]) for at in range(1, len(counts) + 1)]
-        levels = {f"{name.capitalize()} {it.twenties:.0%}": it.twenties for name, it in LEVELS.items()}
-        yield Heading("Open 20s, over the last ten games")
-        yield LineChart(
-            [made / tried for tried, made in lately], levels, _ends([it for it, _ in games]), "{:.0%}".format
-        )
-
-
-def _shares(career: Career) -> Iterator[Row]:
-    for heading, counts in (("Shots that came off", career.kinds), ("Rounds won", career.hammer)):
-        if meters := [_meter(label, count) for label, count in counts.items() if count[0]]:
-            yield from (Heading(heading), *meters)
-    if career.head_to_head:
-        yield Heading("Head to head")
-    for rival, met in career.head_to_head.items():
-        parts = [
-            (count / sum(met), colour)
-            for count, colour in zip(met, (style.GOOD, style.FAINT, style.BAD), strict=True)
-        ]
-        yield Meter(rival, parts, f"won {met.won}, drew {met.drawn}, lost {met.lost}")
-
-
-def _figures(career: Career) -> Iterator[Row]:
-    it = career.figures
-    yield Cells("", _COLUMNS, head=True)
-    yield Cells(
-        "In all",
-        [str(figure) for figure in (it.games, it.won, it.shots, it.twenties, it.take_outs, it.fouls)],
+    yield LineChart(
+        values, lines, _first_and_last_dates([rated.when for rated in career.ratings]), "{:.0f}".format
+    )
+    yield Paragraph(
+        msg("An even opponent: {computer}.", computer=level_name(even_opponent(values[-1]))), size=15
     )
 
 
-def _meter(label: str, count: Count) -> Row:
-    tried, made = count
-    return Meter(label, [(made / tried, style.GOLD)], f"{made / tried:.0%} · {made:,} of {tried:,}")
+def _open_twenty_rows(career: Career) -> Iterator[Row]:
+    """Yield the chart of the share of open 20s that a person has made lately, if they have tried any."""
+    if not career.open_twenties:
+        return
+    times, counts = [when for when, _ in career.open_twenties], [count for _, count in career.open_twenties]
+    sums = [sum_counts(counts[max(end - _GAMES_AVERAGED, 0) : end]) for end in range(1, len(counts) + 1)]
+    lines: dict[str, float] = {
+        msg("{level} {share:.0%}", level=level_name(name), share=level.twenties): level.twenties
+        for name, level in LEVELS.items()
+    }
+    yield Heading(msg("Open 20s, over the last ten games"))
+    yield LineChart(
+        [made / tried for tried, made in sums], lines, _first_and_last_dates(times), "{:.0%}".format
+    )
 
 
-def _ends(times: Sequence[datetime]) -> tuple[str, str]:
-    return day(times[0]), day(times[-1])
+def _success_rows(heading: str, counts: list[tuple[str, Count]]) -> list[Row]:
+    """Return the heading and a meter for each labelled count that has any tries, or nothing if none has."""
+    meters: list[Row] = []
+    for label, (tried, made) in counts:
+        if tried:
+            figure = msg("{share:.0%} · {made:,} of {tried:,}", share=made / tried, made=made, tried=tried)
+            meters.append(Meter(label, [(made / tried, style.GOLD)], figure))
+    return [Heading(heading), *meters] if meters else []
+
+
+def _head_to_head_rows(career: Career) -> Iterator[Row]:
+    """Yield a meter of wins, draws and losses for each opponent that a person has met."""
+    if career.head_to_head:
+        yield Heading(msg("Head to head"))
+    for met in career.head_to_head:
+        counts = ((met.won, style.GOOD), (met.drawn, style.FAINT), (met.lost, style.BAD))
+        figure = msg("won {won}, drew {drawn}, lost {lost}", won=met.won, drawn=met.drawn, lost=met.lost)
+        yield Meter(met.opponent, [(count / met.games, colour) for count, colour in counts], figure)
+
+
+def _total_rows(career: Career) -> Iterator[Row]:
+    """Yield the table of a person's games, shots, 20s, take-outs and fouls in all."""
+    stats = career.figures
+    totals = (stats.games, stats.won, stats.shots, stats.twenties, stats.take_outs, stats.fouls)
+    yield Cells("", _COLUMNS, head=True)
+    yield Cells(msg("In all"), [str(total) for total in totals])
+
+
+def _first_and_last_dates(times: Sequence[datetime]) -> tuple[str, str]:
+    """Return the dates that stand under the two ends of a chart."""
+    return date_text(times[0]), date_text(times[-1])

@@ -1,40 +1,49 @@
-"""A page that shows saved games, and so follows their list as it is read."""
+"""This module has the base of the pages that show saved games, and follow their list as it is read."""
 
 from crokinole.app.ui import style
 from crokinole.app.ui.charts import Meter
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Row
+from crokinole.messages import msg
 from crokinole.storage.history import History
 
 
 class HistoryPage(Page):
+    """A `HistoryPage` is a page that is renewed whenever more of the saved games have been read."""
+
     def __init__(self, display: Display, history: History) -> None:
         super().__init__(display)
         self.history = history
-        self._listed: object = None
-        self._done = 0
+        self._shown_list: object = None
+        self._shown_tens: int | None = None  # of files read, while the meter is on show
 
     def renew(self) -> None:
-        """The list is a new one."""
+        """Work out again whatever the page takes from the list of games. The base class takes nothing."""
 
     def enter(self) -> None:
+        """Look for games that have changed, and renew the page."""
         self.history.refresh(launching=not self.display.canvas.words)
-        self._listed = self.history.by_last_played
+        self._shown_list = self.history.by_last_played
         self.renew()
 
     def tick(self, seconds: float) -> bool:
-        if self._listed is not self.history.by_last_played:
-            self._listed = self.history.by_last_played
+        """Renew the page if the list has changed, and redraw after each ten files. Return False."""
+        if self._shown_list is not self.history.by_last_played:
+            self._shown_list = self.history.by_last_played
             self.renew()
             self.display.redraw()
-        if (done := self.history.progress[0] // 10 + 1 if self.history.progress else 0) != self._done:
-            self._done = done
+        progress = self.history.progress
+        tens = progress[0] // 10 if progress else None
+        if tens != self._shown_tens:
+            self._shown_tens = tens
             self.display.redraw()
         return False
 
     def progress(self) -> list[Row]:
+        """Return a meter of the files that have been read, while many are being read."""
         if not (progress := self.history.progress):
             return []
         done, total = progress
-        return [Meter("Reading games", [(done / total, style.GOLD)], f"{done:,} of {total:,}")]
+        figure = msg("{done:,} of {total:,}", done=done, total=total)
+        return [Meter(msg("Reading games"), [(done / total, style.GOLD)], figure)]

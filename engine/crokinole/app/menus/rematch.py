@@ -1,6 +1,4 @@
-"""Another game for the same players."""
-
-from msgspec.structs import replace
+"""This module starts another game for the players of the game on screen."""
 
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
@@ -13,9 +11,8 @@ from crokinole.play.match import start_match
 def rematch(
     screen: GameScreen, registry: PluginRegistry, routes: Routes, preset: Preset | None = None
 ) -> None:
-    """By the same rules, unless others are given."""
+    """Start a new game, or match, for the screen's players, by `preset` or else by the same rules."""
     record = screen.game.record
-    people, best_of = screen.context.preferences.people, record.match.best_of if record.match else 1
-    players = [replace(it, name=people.now_called(it.name, record.started)) for it in record.players.values()]
+    players, best_of = list(record.players.values()), record.match.best_of if record.match else 1
     game = start_match(preset or record.preset, registry, players, any_seed(), best_of, trace=True)
     screen.display.go(routes.game(game))

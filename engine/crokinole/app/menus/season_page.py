@@ -1,6 +1,7 @@
-"""The season: its nights from first to last, and how far a player has climbed."""
+"""This module has the season's page: its nights from first to last, and how far a player has come."""
 
 from functools import partial
+from typing import Final
 
 from crokinole.app.menus.person_rows import person_rows
 from crokinole.app.preferences import Preferences
@@ -12,17 +13,21 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.club.programme import checked
+from crokinole.club.programme import check_programme
 from crokinole.club.roster import checked_name
-from crokinole.club.season import Rung, programme_of, season_of
+from crokinole.club.season import EventProgress, programme_of, season_of
 from crokinole.errors import BadInput
+from crokinole.messages import and_list, join_text, msg
 from crokinole.players.opponents import opponents
-from crokinole.rules.prompts import either
 from crokinole.storage.nights import Night, new_night, saved_nights
+
+_NAME_ROW: Final = "name"
 
 
 class SeasonPage(Page):
-    title = "The season"
+    """A `SeasonPage` lists the season's events for the person in the south seat, and starts one."""
+
+    title = msg("The season")
     width = 640.0
 
     def __init__(
@@ -36,61 +41,90 @@ class SeasonPage(Page):
         super().__init__(display)
         self._preferences, self._registry, self._roster, self._routes = preferences, registry, roster, routes
         self._nights: list[Night] = []
-        self._rungs: list[Rung] = []
+        self._season: list[EventProgress] = []
 
     @property
     def _name(self) -> str:
-        return self._preferences.settings.south_name.strip()
+        """Return the name of the person whose season is shown."""
+        return self._preferences.player("south").name.strip()
 
     def enter(self) -> None:
+        """Read the saved nights, and focus the next event, or the name's box while there is no name."""
         self._nights = saved_nights()[0]
-        self._seat(self._name)
-        self.form.focus = self._next().event.title if self._name else "Your name"
+        self._choose_person(self._name)
+        self.form.focus = self._next_event().event.name if self._name else _NAME_ROW
 
     def rows(self) -> list[Row]:
-        name, about = self._name, "Each name has a season of its own."
-        rows: list[Row] = [TextBox("Your name", name, self._seat, about, hint="type it here")]
+        """Return the rows for the person's name and hand, and a button for each event."""
+        name, about = self._name, msg("Each name has a season of its own.")
+        rows: list[Row] = [
+            TextBox(
+                msg("Your name"), name, self._choose_person, about, hint=msg("type it here"), key=_NAME_ROW
+            )
+        ]
         if set(self._roster) - {name}:
-            rows.append(Chooser("Or choose", {it: it for it in self._roster}, name, self._seat, about))
-        rows += person_rows(
-            "south", self._preferences.player("south"), partial(self._preferences.choose, "south", name)
-        )[:1]
-        return rows + [self._row(it) for it in self._rungs]
+            names = {known: known for known in self._roster}
+            rows.append(Chooser(msg("Or choose"), names, name, self._choose_person, about))
+        choose = partial(self._preferences.choose, "south", name)
+        hand_row, _ = person_rows("south", self._preferences.player("south"), choose)
+        return [*rows, hand_row, *map(self._event_row, self._season)]
 
-    def _next(self) -> Rung:
-        return [it for it in self._rungs if it.open][-1]
+    def _next_event(self) -> EventProgress:
+        """Return the last event that is open to the person."""
+        return [progress for progress in self._season if progress.open][-1]
 
-    def _seat(self, typed: str) -> None:
-        self._preferences.rename("south", checked_name(typed, [it.title for it in opponents().values()]))
-        self._rungs = season_of(self._name, self._nights, self._preferences.people)
-
-    def _row(self, rung: Rung) -> Row:
-        event, passed = rung.event, rung.best is not None and rung.best <= rung.event.place
-        detail = (
-            "✓ won" if rung.best == 1 else "✓ through" if passed else "play" if rung.open else "not open yet"
+    def _choose_person(self, typed: str) -> None:
+        """Seat the named person south, and show their season. Raise BadInput for a computer's name."""
+        self._preferences.rename(
+            "south", checked_name(typed, [rival.title for rival in opponents().values()])
         )
-        rivals = [opponents()[it] for it in event.opponents]
-        text = f"{event.about} With {either((it.title for it in rivals), 'and')}."
-        return Button(
+        self._season = season_of(self._name, self._nights, self._preferences.people)
+
+    def _event_row(self, progress: EventProgress) -> Row:
+        """Return the button that plays an event, with its opponents and how the person has done in it."""
+        event, is_next = progress.event, progress is self._next_event()
+        rivals = [opponents()[level] for level in event.opponents]
+        who = msg("With {opponents}.", opponents=and_list(rival.title for rival in rivals))
+        styles = [join_text(": ", [rival.title, rival.about]) for rival in rivals if rival.about]
+        button = Button(
             event.title,
-            partial(self._play, rung),
-            "go on with it" if rung.unfinished else detail,
-            " ".join(f"{it.title}: {it.about}" for it in rivals if it.about),
-            text=text,
-            tint=style.GOOD if passed and rung is not self._next() else "",
-            main=rung is self._next(),
+            partial(self._play, event.name),
+            _progress_text(progress),
+            join_text(" ", styles),
+            text=join_text(" ", [event.about, who]),
+            tint=style.GOOD if progress.passed and not is_next else "",
+            main=is_next,
         )
+        button.key = event.name
+        return button
 
-    def _play(self, rung: Rung) -> None:
+    def _play(self, event_name: str) -> None:
+        """Go on with the person's night of this event, or start one. Raise BadInput if they may not yet."""
         self.form.insist()
         if not self._name:
-            self.form.focus = "Your name"
-            raise BadInput("Type your name first, so that the season can keep your place.")
-        rung = next(it for it in self._rungs if it.event == rung.event)  # a name may just have been typed
-        if not rung.open:
-            before = self._rungs[self._rungs.index(rung) - 1].event
-            raise BadInput(f"First finish in the top {before.place} at {before.title.lower()}.")
-        night = rung.unfinished or new_night(
-            checked(programme_of(rung.event, self._name, self._registry), self._registry)
-        )
+            self.form.focus = _NAME_ROW
+            raise BadInput(msg("Type your name first, so that the season can keep your place."))
+        number = [progress.event.name for progress in self._season].index(event_name)
+        progress = self._season[number]
+        if not progress.open:
+            before = self._season[number - 1].event
+            raise BadInput(
+                msg("First finish in the top {place} at “{event}”.", place=before.place, event=before.title)
+            )
+        night = progress.unfinished
+        if not night:
+            programme = programme_of(progress.event, self._preferences.player("south"), self._registry)
+            check_programme(programme, self._registry)
+            night = new_night(programme)
         self.display.push(self._routes.night(night))
+
+
+def _progress_text(progress: EventProgress) -> str:
+    """Return a few words on how the person stands with an event."""
+    if progress.unfinished:
+        return msg("go on with it")
+    if progress.best_place == 1:
+        return msg("✓ won")
+    if progress.passed:
+        return msg("✓ through")
+    return msg("play") if progress.open else msg("not open yet")

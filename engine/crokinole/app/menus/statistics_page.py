@@ -1,10 +1,9 @@
-"""How each named player has done, and the best results of each challenge."""
+"""This module has the pages that list how each named player has done, and each challenge's best results."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from crokinole.app.menus.folders import exported
-from crokinole.app.menus.past_page import day
 from crokinole.app.menus.player_page import PlayerPage
 from crokinole.app.menus.progress import HistoryPage
 from crokinole.app.preferences import Preferences
@@ -22,15 +21,17 @@ from crokinole.club.exports import exports_folder, write_careers
 from crokinole.club.ratings import ratings
 from crokinole.club.roster import as_known_now, checked_name, roster
 from crokinole.club.statistics import Career, career
-from crokinole.messages import msg
-from crokinole.play.wording import counted
+from crokinole.dates import date_text
+from crokinole.messages import join_text, msg, plural
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Best, ChallengeBests, all_bests
 from crokinole.storage.history import History
 
 
 class StatisticsPage(HistoryPage):
-    title = "Players and statistics"
+    """A `StatisticsPage` lists every named player and every challenge, each of which opens its own page."""
+
+    title = msg("Players and statistics")
     width = 680.0
 
     def __init__(
@@ -43,73 +44,97 @@ class StatisticsPage(HistoryPage):
         routes: Routes,
     ) -> None:
         super().__init__(display, history)
-        self._showcase, self._preferences, self._registry, self._routes = (
-            showcase,
-            preferences,
-            registry,
-            routes,
-        )
+        self._showcase, self._preferences = showcase, preferences
+        self._registry, self._routes = registry, routes
         self._careers: dict[str, Career] = {}
-        self._bests = list(self._challenges())
+        self._challenge_rows: list[Row] = []
+
+    def enter(self) -> None:
+        """Read the people and the best results again, since somebody may have been renamed."""
+        self._preferences.reload_people()
+        self._challenge_rows = list(self._read_challenges())
+        super().enter()
 
     def renew(self) -> None:
+        """Work out every player's career from the list of games as it now is."""
         games = as_known_now(self.history.games, self._preferences.people)
         names, rated = roster(games, self._preferences.people, self._preferences.settings), ratings(games)
         self._careers = {name: career(name, games, rated) for name in names}
 
     def rows(self) -> list[Row]:
-        add = TextBox("Add a player", "", self._add, "Type a name, and press Enter.", hint="name")
-        players = [self._player(name, it) for name, it in self._careers.items()]
-        none = Paragraph("Each name has its own hand, aids, rating and figures.")
-        return [*self.progress(), Heading("Players"), *(players or [none]), add, *self._bests]
+        """Return a button for each player, a box that adds one, and a button for each challenge."""
+        players = [self._player_row(name) for name in self._careers]
+        if not players:
+            players = [Paragraph(msg("Each name has its own hand, aids, rating and figures."))]
+        about = msg("Type a name, and press Enter.")
+        add = TextBox(msg("Add a player"), "", self._add_player, about, hint=msg("name"))
+        return [*self.progress(), Heading(msg("Players")), *players, add, *self._challenge_rows]
 
     def buttons(self) -> list[Button]:
-        about = "Write every player's figures as CSV files."
-        return [Button("Export for a spreadsheet", self._export, help=about)] if self._careers else []
+        """Return the button that exports the players' figures, if there are any players."""
+        about = msg("Write every player's figures as CSV files.")
+        return [Button(msg("Export for a spreadsheet"), self._export, help=about)] if self._careers else []
 
-    def _player(self, name: str, it: Career) -> Row:
-        figures, rate = it.figures, it.figures.open_rate
-        text = f"{counted(figures.games, 'game')}, {figures.won} won"
-        text += "" if rate is None else f" · open 20s {rate:.0%}"
-        page = partial(PlayerPage, self.display, self._preferences, name, it, [*self._careers])
-        rating = f"rated {it.ratings[-1].rating.mean:.0f}" if it.ratings else "not rated yet"
-        about = "See their charts, change their hand, or rename them."
-        return Button(name, lambda: self.display.push(page()), rating, about, text=text)
+    def _player_row(self, name: str) -> Row:
+        """Return the button that opens a player's page, with their games, open 20s and rating."""
+        own = self._careers[name]
+        figures = own.figures
+        facts = [
+            plural("{count} game, {won} won", "{count} games, {won} won", figures.games, won=figures.won)
+        ]
+        if figures.open_rate is not None:
+            facts.append(msg("open 20s {share:.0%}", share=figures.open_rate))
+        rating = (
+            msg("rated {rating:.0f}", rating=own.ratings[-1].rating.mean)
+            if own.ratings
+            else msg("not rated yet")
+        )
+        page = partial(PlayerPage, self.display, self._preferences, name, own, [*self._careers])
+        about = msg("See their charts, change their hand, or rename them.")
+        return Button(name, lambda: self.display.push(page()), rating, about, text=join_text(" · ", facts))
 
-    def _add(self, typed: str) -> None:
+    def _add_player(self, typed: str) -> None:
+        """Add a person with the typed name. Raise BadInput if the name cannot be used."""
         if name := checked_name(typed, self._careers):
             self._preferences.choose("", name)
             self.renew()
 
     def _export(self) -> None:
+        """Write every player's figures as CSV files in the exports folder, and say so."""
         write_careers(exports_folder(), self._careers)
         news = msg("Five files are in your exports folder, for any spreadsheet.")
         self.display.push(exported(self.display, news))
 
-    def _challenges(self) -> Iterator[Row]:
+    def _read_challenges(self) -> Iterator[Row]:
+        """Read the best results, and yield a heading and a button for each challenge."""
         tables, warning = all_bests()
-        yield Heading("Best results")
+        yield Heading(msg("Best results"))
         if warning:
             yield Paragraph(warning, style.BAD)
         elif not tables:
-            yield Paragraph("Some games end with a challenge: a code that brings the very same game back.")
-            yield Paragraph("The best results of each are kept here.")
+            yield Paragraph(
+                msg("Some games end with a challenge: a code that brings the very same game back.")
+            )
+            yield Paragraph(msg("The best results of each are kept here."))
         for table in tables:
             best = table.bests[0]
             yield Button(
                 table.preset.title,
-                partial(self._open, table),
-                best.summary + ", with help" * best.helped,
-                "See every result of this challenge, or play it again.",
-                text=f"{table.code}\n{best.players}{_hands(best)} · {day(best.when)}",
+                partial(self._open_challenge, table),
+                msg("{result}, with help", result=best.summary) if best.helped else best.summary,
+                msg("See every result of this challenge, or play it again."),
+                text=join_text("\n", [table.code, _who_and_when(best)]),
                 tint=style.GOLD,
             )
 
-    def _open(self, table: ChallengeBests) -> None:
+    def _open_challenge(self, table: ChallengeBests) -> None:
+        """Show the page with all of one challenge's results."""
         self.display.push(_ChallengePage(self.display, table, self._showcase, self._registry, self._routes))
 
 
 class _ChallengePage(Page):
+    """A `_ChallengePage` lists one challenge's results, and offers to play it again or to copy it."""
+
     width = StatisticsPage.width
 
     def __init__(
@@ -125,29 +150,44 @@ class _ChallengePage(Page):
         self.title, self._table = table.preset.title, table
 
     def enter(self) -> None:
+        """Set out the usual table behind the page."""
         self._showcase.show_the_usual()
 
     def rows(self) -> list[Row]:
-        results = [Paragraph(_result(place, it), style.TEXT) for place, it in enumerate(self._table.bests, 1)]
-        return [Paragraph(self._table.code), Heading("Best results"), *results]
+        """Return the challenge's code, and a line for each of its results."""
+        lines = [_result_line(place, best) for place, best in enumerate(self._table.bests, 1)]
+        results = [Paragraph(line, style.TEXT) for line in lines]
+        return [Paragraph(self._table.code), Heading(msg("Best results")), *results]
 
     def buttons(self) -> list[Button]:
-        return [Button("Play again", self._play, main=True), Button("Copy the challenge", self._copy)]
+        """Return the buttons that play the challenge again and that copy it."""
+        return [
+            Button(msg("Play again"), self._play, main=True),
+            Button(msg("Copy the challenge"), self._copy),
+        ]
 
     def _copy(self) -> None:
+        """Put the challenge on the clipboard, with its rules and its best result."""
         table, best = self._table, self._table.bests[0]
         rolls = {key: value for key, value in table.preset.options.items() if value == table.code}
         copy(shared_text(table.preset, Challenge(table.code, rolls, best.rank, best.summary), self._registry))
-        self.form.news = "Copied. A friend can paste it into a new game."
+        self.form.news = msg("Copied. A friend can paste it into a new game.")
 
     def _play(self) -> None:
+        """Show New game, set up for this challenge."""
         self.display.push(self._routes.new_game(self._table.preset, self._table.seats))
 
 
-def _result(place: int, best: Best) -> str:
-    helped = " (with help)" * best.helped
-    return f"No. {place}: {best.summary}{helped} · {best.players}{_hands(best)} · {day(best.when)}"
+def _result_line(place: int, best: Best) -> str:
+    """Return one line of a challenge's table: the place, the result, who played and when."""
+    if best.helped:
+        result = msg("No. {place}: {result} (with help)", place=place, result=best.summary)
+    else:
+        result = msg("No. {place}: {result}", place=place, result=best.summary)
+    return join_text(" · ", [result, _who_and_when(best)])
 
 
-def _hands(best: Best) -> str:
-    return f" ({best.hands})" if best.hands else ""
+def _who_and_when(best: Best) -> str:
+    """Return a result's players, their hands and aids if those are known, and its date."""
+    who = msg("{players} ({hands})", players=best.players, hands=best.hands) if best.hands else best.players
+    return join_text(" · ", [who, date_text(best.when)])

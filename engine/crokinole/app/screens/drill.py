@@ -29,7 +29,6 @@ from crokinole.players.levels import LEVELS
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 from crokinole.storage.drill_history import Run, keep_rates, keep_run, known_rates, runs_of, streaks
-from crokinole.storage.people import person_key
 
 _HISTORY: Final = 20  # runs on show
 _POSITIONS: Final = range(10)  # for the computer's rates, where the file gives none
@@ -77,10 +76,11 @@ class DrillScreen(SingleShotScreen):
         yield True
 
     def _finish(self) -> None:
-        stage, player = self.stage, self.player
+        stage, people = self.stage, self.context.preferences.people
+        (player,) = people.register([self.player])
         hand, aids = player.hand or "real", player.aids or "line"
-        run = Run(self._drill.name, person_key(player.name, "south"), now(), hand, aids, self.made)
-        self._runs = [*(it for it in runs_of(run.person, hand) if it.drill == run.drill), run]
+        run = Run(self._drill.name, player.person, now(), hand, aids, self.made, player.name)
+        self._runs = [*(it for it in runs_of(player, people) if it.drill == run.drill), run]
         self.display.tell(keep_run(run))
         best = len(self._runs) > 1 and run.rate > max(it.rate for it in self._runs[:-1])
         self.context.sounds.play("win" if best or not self._misses else "round")

@@ -201,9 +201,7 @@ class GameScreen(ScoredScreen):
 
     def _refresh_player(self, seat: str) -> Player:
         """Update the record with a person's present form, and any choices that it lacks, and return them."""
-        recorded = self.game.record.players[seat]
-        current = self.context.preferences.player(seat, recorded.name, recorded.hand)
-        self.game.reseat(seat, replace(current, aids=recorded.aids or current.aids))
+        self.game.reseat(seat, self.context.preferences.refreshed(seat, self.game.record.players[seat]))
         return self.game.record.players[seat]
 
     def choose(self, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
