@@ -144,7 +144,7 @@ def test_a_read_only_folder_warns_and_is_tried_again(played, read_only):
 
 
 def test_a_stopped_copy_that_holds_the_lock_does_not_hang_the_game(played, monkeypatch):
-    monkeypatch.setattr("crokinole.files.locks._PATIENCE", 0.01)
+    monkeypatch.setattr("crokinole.files.locks._LOCK_TIMEOUT", 0.01)
     record, file = played(), GameFile()
     with locked(games_folder()):
         assert "another copy" in file.save(record)
@@ -201,7 +201,7 @@ def test_past_games_are_listed_newest_first_and_continue_skips_the_ended_and_the
     ]
     paths += [games_folder() / "cut.json.gz", games_folder() / "newer.jsonl"]
     paths[3].write_bytes(cut := paths[2].read_bytes()[:-30])
-    paths[4].write_bytes(record_line(record).replace(b'"format":2', b'"format":3'))
+    paths[4].write_bytes(record_line(record).replace(b'"format":3', b'"format":4'))
     for age, path in enumerate(paths):
         os.utime(path, (1e9 + age, 1e9 + age))
     newer, damaged, ended, *_ = games = past_games()
@@ -231,7 +231,7 @@ def test_a_game_is_read_again_only_when_it_has_changed(played, monkeypatch):
 def test_a_game_whose_plugin_or_computer_is_missing_says_so(played, registry):
     record = first(1, played(modifiers=["one-cheek"]))
     without = PluginRegistry(plugin for plugin in registry.plugins if plugin.name != "one-cheek")
-    with pytest.raises(BadInput, match=r"cannot be played here.*'one-cheek'"):
+    with pytest.raises(BadInput, match=r"cannot be played here.*the plugin one-cheek"):
         load_game(saved(record).path, without)
     with pytest.raises(BadInput, match="unknown computer level 'wizard'"):
         load_game(

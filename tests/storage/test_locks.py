@@ -52,7 +52,7 @@ def network_folder(request, monkeypatch):
         raise OSError(getattr(errno, request.param), "No locks here")
 
     monkeypatch.setattr(fcntl, "flock", refuse)
-    monkeypatch.setattr("crokinole.files.locks._PATIENCE", 0.2)
+    monkeypatch.setattr("crokinole.files.locks._LOCK_TIMEOUT", 0.2)
 
 
 def leftovers(parent):

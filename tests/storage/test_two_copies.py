@@ -91,7 +91,7 @@ def test_settings_hold_the_last_change_that_any_copy_made_to_each(tmp_path_facto
 
 
 def test_a_change_that_could_not_be_saved_is_saved_with_the_next(home, monkeypatch):
-    monkeypatch.setattr("crokinole.files.locks._PATIENCE", 0.01)
+    monkeypatch.setattr("crokinole.files.locks._LOCK_TIMEOUT", 0.01)
     warnings = []
     copy = Preferences(Settings(), lambda before: None, warnings.append)
     with locked(home):
@@ -223,7 +223,7 @@ def test_two_copies_wait_for_the_lock_and_both_their_changes_are_kept(kind, kind
             waiting.release()
         return acquire(path, *rest)
 
-    monkeypatch.setattr(locks, "_PATIENCE", 60)
+    monkeypatch.setattr(locks, "_LOCK_TIMEOUT", 60)
     copies = [open_copy(), open_copy()]
     with ThreadPoolExecutor(2) as pool:
         with locked(home / where):
@@ -239,7 +239,7 @@ def test_two_copies_wait_for_the_lock_and_both_their_changes_are_kept(kind, kind
 def test_the_files_that_hold_one_thing_are_not_written_while_another_copy_holds_their_lock(
     home, registry, monkeypatch
 ):
-    monkeypatch.setattr(locks, "_PATIENCE", 0.01)
+    monkeypatch.setattr(locks, "_LOCK_TIMEOUT", 0.01)
     path = save_preset(replace(find_preset("classic", registry), title="Ours"), registry)
     with locked(home), locked(path.parent):
         keep_plan(LastPlan(seats=2))
