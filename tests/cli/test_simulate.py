@@ -240,7 +240,7 @@ class TestReplay:
             (lambda whole: whole[: len(whole) // 2], "line 1 is damaged"),
             (lambda whole: b'game = "classic"', "not a record"),
             (lambda whole: b"\x89PNG\r\n", "not a record"),
-            (lambda whole: whole.replace(b'"format":2', b'"format":99'), "newer release"),
+            (lambda whole: whole.replace(b'"format":3', b'"format":99'), "newer release"),
             (lambda whole: whole.replace(b'"tournament"', b'"curling"'), "unknown game 'curling'"),
         ],
     )
