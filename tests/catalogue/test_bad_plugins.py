@@ -31,7 +31,6 @@ UNLOADABLE = [
     ("raise SystemExit(3)", "SystemExit"),
     ("", "provides nothing"),
     (code(api=2), "API version 2"),
-    (code(name="nca"), "'nca' is already taken by the plugin 'tournament'"),
     (code(name="My Game"), "cannot be a name"),
     (code(kind="gaem"), "the kind of 'mine' is wrong"),
     (code(hook("judge_shto(self)", "pass")), "unknown hook 'judge_shto'. Did you mean 'judge_shot'?"),
@@ -48,6 +47,11 @@ def test_a_plugin_that_cannot_load_says_why_and_the_rest_work(source, said):
     assert said in registry.plugins[-2].error
     assert "The plugin 'plugin-0' did not load" in registry.plugin_problems()
     assert list(registry.games) == ["classic", "tournament", "zombies", "other"]
+
+
+def test_of_two_plugins_of_the_users_that_want_one_name_the_later_does_not_load():
+    first, second = registry_with(code(), code()).plugins[-2:]
+    assert (first.error, second.error) == ("", "the name 'mine' is already taken by the plugin 'plugin-0'")
 
 
 APPLY = "apply_outcome(self, state)"

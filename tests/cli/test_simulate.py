@@ -241,7 +241,7 @@ class TestReplay:
             (lambda whole: b'game = "classic"', "not a record"),
             (lambda whole: b"\x89PNG\r\n", "not a record"),
             (lambda whole: whole.replace(b'"format":3', b'"format":99'), "newer release"),
-            (lambda whole: whole.replace(b'"tournament"', b'"curling"'), "unknown game 'curling'"),
+            (lambda whole: whole.replace(b'"tournament"', b'"curling"'), "needs the plugin curling"),
         ],
     )
     def test_a_file_that_is_no_record(self, path, damage, message):

@@ -121,22 +121,9 @@ def test_an_upgrade_that_would_break_a_preset_or_a_game_warns_first(project, hom
     assert "in place of 1.1" in run("plugins", "install", project("prize: int = 1", "2.0"), "--yes").out
 
 
-def test_a_users_plugin_keeps_a_name_that_a_release_has_shipped_since(project):
-    theirs = project("@hookimpl\ndef count_board(self): return [100, 0]", name="shot-clock", kind="modifier")
-    for _ in range(2):
-        assert run("plugins", "install", theirs).status == 0
-    assert score("classic", "--with", "shot-clock") == [100, 0]
-    assert PluginRegistry().modifier("built-in-shot-clock").title == "Clocks"
-    assert not PluginRegistry().plugin_problems()
-    assert run("plugins", "remove", "shot-clock").status == 0
-    assert {PluginRegistry().modifier(it).title for it in ("shot-clock", "built-in-shot-clock")} == {"Clocks"}
-
-
-def test_so_does_a_users_preset(home):
-    folder(home / "presets", {"Zombies-Horde.toml": "title = 'Ours'\ngame = 'zombies'"})
-    registry = PluginRegistry()
-    assert find_preset("zombies-horde", registry).title == "Ours"
-    assert find_preset(registry.game("zombies").ladder[-1], registry).options["zombies"] == 20
+def test_an_unmarked_override_of_a_hook_is_refused_though_it_calls_the_hook(project):
+    ran = run("simulate", project("def next_step(self, state): return super().next_step(state)"))
+    assert "its next_step is not marked @hookimpl" in ran.err
 
 
 def test_a_key_inside_an_option_can_be_set(tmp_path):

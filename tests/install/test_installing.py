@@ -14,7 +14,6 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.install import check_process, installing, packages
 from crokinole.install.installing import PROGRAM_WARNING, install, remove, switch
-from crokinole.install.requirements import command_for
 
 
 def listed(name):
@@ -93,6 +92,7 @@ def test_each_kind_of_archive_installs(name, members, tmp_path):
 @pytest.mark.slow
 def test_a_failed_upgrade_names_the_cause_and_leaves_the_old_one_working(tmp_path, home, monkeypatch):
     install(folder(tmp_path / "good", files()))
+    install(folder(tmp_path / "other", files(name="other")))
     before = contents(home)
     for source, said in [
         (
@@ -101,7 +101,7 @@ def test_a_failed_upgrade_names_the_cause_and_leaves_the_old_one_working(tmp_pat
         ),
         ("import os; os._exit(7)", "the plugin 'mine' crashed (exit status 7)"),
         (code(api=2), "written for API version 2, and this game has 1"),
-        (code(name="classic"), "the name 'classic' is already taken by the plugin 'classic'"),
+        (code(name="other"), "the name 'other' is already taken by the plugin 'other'"),
     ]:
         ran = run("plugins", "install", folder(tmp_path / "bad", files(source, version="2")))
         assert ran.status == 2
@@ -126,6 +126,12 @@ def test_an_import_that_never_ends_is_stopped_and_named(command, tmp_path, monke
     assert "the plugin 'mine' did not answer in 1 s" in ran.err
 
 
+def test_a_plugins_name_that_another_package_has_is_refused(tmp_path):
+    install(folder(tmp_path / "first", files()))
+    with pytest.raises(BadInput, match="'mine' is already taken by the package mine_plugin"):
+        install(folder(tmp_path / "second", files(package="second")))
+
+
 def test_a_module_whose_name_is_taken_is_refused(tmp_path):
     with pytest.raises(BadInput, match="its module, random, is already taken"):
         install(folder(tmp_path / "mine", files(package="random")))
@@ -148,7 +154,6 @@ UNFIT = [
     (wheel_files(metadata="Requires-Dist: ???"), "requirements cannot be read"),
     (wheel_files() | {"mine_plugin-1.0.dist-info/entry_points.txt": ""}, "not a plugin for this game"),
     (wheel_files() | {"mine_plugin-1.0.dist-info/entry_points.txt": "[crokinole]\nx"}, "is damaged"),
-    (files(name="classic"), "'classic' is already taken by the package crokinole (built in)"),
     ({"pyproject.toml": files(package="../up")["pyproject.toml"]}, "cannot be a package's name"),
     (files(project="oops"), "pyproject.toml: not valid TOML"),
     ({"pyproject.toml": files()["pyproject.toml"]}, "its module mine_plugin is neither"),
@@ -207,23 +212,19 @@ def test_a_download_does_not_advise_pip(tmp_path, monkeypatch):
     assert "not-here, which the game does not have. The download cannot add libraries." in ran.err
 
 
-def test_a_plugin_that_needs_a_package_gets_the_command_for_it(tmp_path):
+def test_a_plugin_that_needs_a_package_gets_the_command_for_each_tool(tmp_path):
     path = folder(tmp_path / "my plugin", files(project='dependencies = ["msgspec", "not-here>=2"]'))
     ran = run("plugins", "install", path)
     assert ran.status == 2
     assert "it needs not-here>=2, which" in ran.err
-    assert {sys.executable, "pip", "install", str(path)} <= set(words_of(ran.err.splitlines()[-1]))
-
-
-def test_the_command_suits_the_tool_that_installed_the_game(tmp_path):
-    wheel = tmp_path / "a b.whl"
-    pipx = folder(tmp_path / "crokinole", {"pipx_metadata.json": "{}"})
-    assert words_of(command_for(wheel, "a", pipx)) == ["pipx", "inject", "crokinole", str(wheel)]
-    receipt = '[tool]\nrequirements = [{name = "crokinole"}, {name = "earlier"}, {name = "a"}]'
-    words = words_of(command_for(wheel, "A", folder(tmp_path / "uv", {"uv-receipt.toml": receipt})))
-    assert words[:3] == ["uv", "tool", "install"]
-    assert words[3].startswith("crokinole")
-    assert words[4:] == ["--with", "earlier", "--with", str(wheel)]
+    uv, pipx, pip = map(words_of, ran.err.splitlines()[-3:])
+    assert (uv[:3], uv[3].split()[0], uv[4:]) == (
+        ["uv", "tool", "install"],
+        "crokinole",
+        ["--with", str(path)],
+    )
+    assert pipx == ["pipx", "inject", "crokinole", str(path)]
+    assert pip == [sys.executable, "-m", "pip", "install", str(path)]
 
 
 def test_a_pip_plugin_is_switched_off_without_being_run_and_is_not_removed(tmp_path, monkeypatch):
@@ -284,7 +285,7 @@ def test_a_preset_installs_upgrades_and_is_removed(tmp_path, home, registry):
     with pytest.raises(BadInput, match="target must be"):
         install(preset(0))
     with pytest.raises(BadInput, match="rename the file"):
-        install(preset(70, "NCA.toml"))
+        install(preset(70, ".hidden.toml"))
     assert find_preset("club night", registry).options["target"] == 65
     remove("club night")
     assert set((home / "presets").glob("[!.]*")) == {kept, kept_too}

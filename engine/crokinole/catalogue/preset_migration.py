@@ -6,7 +6,8 @@ from crokinole.files.formats import Document
 
 # What the files of that time hold, whatever the game ships or says now.
 _OLD_PREFIX: Final = "built-in-"
-_OLD_BUILT_INS: Final = ("classic", "tournament", "zombies", "one-cheek", "shot-clock")
+_NEVER_A_USERS: Final = ("classic", "tournament", "zombies", "one-cheek")  # no user's plugin could have these
+_OLD_BUILT_INS: Final = (*_NEVER_A_USERS, "shot-clock")
 _OLD_TO_BEAT: Final = "The result to beat: "
 
 
@@ -24,7 +25,12 @@ def migrate_stored_preset(preset: object) -> None:
     Anything that is not a preset is left for the decoder to report.
     """
     if isinstance(preset, dict):
+        modifiers = preset.get("modifiers")
+        names = [preset.get("game"), *(modifiers if isinstance(modifiers, dict) else ())]
         _name_built_in_plugins(preset)
+        built_in = {name: {"name": name, "built_in": True} for name in _NEVER_A_USERS if name in names}
+        if isinstance(named := preset.get("plugins", {}), dict):
+            preset["plugins"] = built_in | named
         if result := _result_to_beat(preset):
             preset["summary"] = {"text": _OLD_TO_BEAT + "{result}.", "arguments": {"result": result}}
 

@@ -93,7 +93,7 @@ def openings(preset: Preset, registry: PluginRegistry) -> dict[int, State]:
             refusals.append(error)
     if not states:
         reasons = dict.fromkeys(text_without_places(error, [game.name]) for error in refusals)
-        with error_context(game.name):
+        with error_context(game.name), naming_other_versions(preset.plugins, registry):
             raise BadInput(join_text("; ", reasons))
     return states
 

@@ -1,8 +1,9 @@
-"""The `crokinole` command."""
+"""This package is the `crokinole` command, with a module for each of its commands."""
 
 import os
 import re
 import sys
+from collections.abc import Callable
 from contextlib import nullcontext
 from importlib.metadata import version
 from io import TextIOWrapper
@@ -11,9 +12,9 @@ from typing import Annotated
 
 import typer
 
-from crokinole.catalogue.output import plugins_printing_aside
 from crokinole.catalogue.watchdog import watching
 from crokinole.cli import club, play, plugins, render, replay, rules, shot, simulate, variants
+from crokinole.cli.printing import only_reports_on_stdout
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.folders import home
 from crokinole.files.scratch import clear_abandoned_within
@@ -25,42 +26,53 @@ def _root(
     show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
     debug: Annotated[bool, typer.Option("--debug", help="Show a traceback when something fails.")] = False,
 ) -> None:
-    """Crokinole in 3D. With no command, the window opens at its menu."""
+    """Play crokinole in 3D. With no command, the window opens at its menu."""
     if show_version:
         print(f"crokinole {version('crokinole')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.menu()
+        with only_reports_on_stdout():
+            play.menu()
 
 
 def commands() -> typer.Typer:
+    """Return the command line's application, with every command added."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_root)
-    for command in (play.play, simulate.simulate, club.club, shot.shot, replay.replay, render.render):
-        app.command()(command)
-    app.command("list")(variants.list_variants)
-    app.command()(variants.options)
-    app.command()(rules.rules)
+    by_name: dict[str, Callable[..., None]] = {
+        "play": play.play,
+        "simulate": simulate.simulate,
+        "club": club.club,
+        "shot": shot.shot,
+        "replay": replay.replay,
+        "render": render.render,
+        "list": variants.list_variants,
+        "options": variants.options,
+        "rules": rules.rules,
+    }
+    for name, command in by_name.items():
+        app.command(name)(only_reports_on_stdout()(command))
     app.add_typer(plugins.commands(), name="plugins")
     return app
 
 
-def _from_home(word: str) -> str:
-    """No shell on Windows does this."""
+def _expand_home(word: str) -> str:
+    """Return an argument with a leading `~` replaced by the home folder, which no Windows shell does."""
     return re.sub(r"^(--[\w-]+=|)~(?=[/\\]|$)", lambda found: f"{found[1]}{Path.home()}", word)
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Run the command in `arguments` or `sys.argv`, and exit with 0, with 2 for bad input, or else with 1."""
     arguments = sys.argv[1:] if arguments is None else arguments
     # --debug is taken out here so that it works at any place in the line.
-    debug, words = "--debug" in arguments, [_from_home(word) for word in arguments if word != "--debug"]
+    debug, words = "--debug" in arguments, [_expand_home(word) for word in arguments if word != "--debug"]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         clear_abandoned_within(home())
         # A hook that waits in a debugger is not stuck.
-        with nullcontext() if debug else watching(), plugins_printing_aside():
+        with nullcontext() if debug else watching():
             commands()(words, prog_name="crokinole", obj=debug)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,4 @@
-"""The options that say which game to play, shared by `play` and `simulate`."""
+"""This module has the flags that say which game to play, which several commands share."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -53,7 +53,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 def chosen(
     registry: PluginRegistry, variant: str, modifiers: With, settings: Set, seats: Seats, south: str
 ) -> tuple[Preset, list[Player]]:
-    """The rules and the players, checked to go together. By default, novices join `south`."""
+    """Return the preset and the players that the flags ask for. Raise BadInput if they cannot start.
+
+    Without `seats`, the level `south` plays novices. An option that has no effect prints a warning.
+    """
     preset, plain_settings = find_preset(variant, registry), []
     for setting in settings or ():
         option, _, text = setting.partition("=")
@@ -70,29 +73,29 @@ def chosen(
         with error_context(" with ".join(sources) or "the defaults"):
             players = [Player(south)] + [Player("novice")] * (next(iter(openings(preset, registry))) - 1)
     else:
-        players = [_player(word) for word in seats.split(",")]
+        players = [_parse_player(word) for word in seats.split(",")]
         with error_context(" with ".join(sources) or "--seats"):
             Game.start(preset, registry, players, 0)
     for warning in overridden(
-        preset, registry, len(players), own_choices(variant, preset, plain_settings, registry)
+        preset, registry, len(players), _options_set_by_user(variant, preset, plain_settings, registry)
     ):
         warn(warning)
     return preset, players
 
 
-def own_choices(
+def _options_set_by_user(
     variant: str, preset: Preset, settings: Iterable[str], registry: PluginRegistry
 ) -> set[tuple[str, str]]:
-    """The options that the user has set, by flag or in a preset of their own: each as its variant and key."""
-    found = {
-        (section, keys[0]) for section, keys in (setting_target(preset, it, registry) for it in settings)
-    }
-    if not any(folded(variant) in it.presets for it in registry.games.values()):
+    """Return the section and key of each option that the user set, by a flag or in a preset of their own."""
+    targets = (setting_target(preset, setting, registry) for setting in settings)
+    found = {(section, keys[0]) for section, keys in targets}
+    if not any(folded(variant) in game.presets for game in registry.games.values()):
         found |= {(section, field.name) for section, field, _ in changes(preset, registry)}
     return found
 
 
-def _player(word: str) -> Player:
+def _parse_player(word: str) -> Player:
+    """Return the player for one word of `--seats`. Raise BadInput if it names nobody."""
     level = word.strip().casefold()
     if level != HUMAN and level not in computers():
         with error_context("--seats"):
@@ -101,4 +104,5 @@ def _player(word: str) -> Player:
 
 
 def seed_or_any(seed: int | None) -> int:
+    """Return the seed that was given, or a random one for None."""
     return any_seed() if seed is None else seed

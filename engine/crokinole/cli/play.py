@@ -1,4 +1,4 @@
-"""`crokinole` and `crokinole play`: the window."""
+"""This module has `crokinole` and `crokinole play`, which open the window."""
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from crokinole.storage.settings import load_settings
 
 
 def menu() -> None:
+    """Open the window at its menu."""
     from crokinole.app.launch import open_menu
 
     open_menu(PluginRegistry())
@@ -29,12 +30,15 @@ def play(
 ) -> None:
     """Open the window in a game."""
     with registry_for(variant, modifiers) as (registry, variant, modifiers):
-        _open(registry, *chosen(registry, variant, modifiers, settings, seats, HUMAN), seed, best_of)
+        _open_in_window(
+            registry, *chosen(registry, variant, modifiers, settings, seats, HUMAN), seed, best_of
+        )
 
 
-def _open(
+def _open_in_window(
     registry: PluginRegistry, preset: Preset, players: list[Player], seed: int | None, best_of: int
 ) -> None:
+    """Start a game or a match, with the people named as the settings have them, and open the window on it."""
     names = load_settings()[0]
     players = [
         replace(player, name=getattr(names, f"{seat}_name")) if player.level == HUMAN else player

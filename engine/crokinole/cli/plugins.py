@@ -1,6 +1,7 @@
-"""`crokinole plugins`: list, install, remove, switch, start and check them."""
+"""This module has `crokinole plugins`, whose commands list, install, switch, start and check plugins."""
 
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from crokinole.catalogue.installed import plugins_folder
 from crokinole.catalogue.plugins import Plugin, provided
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.game_options import Json
-from crokinole.cli.printing import say, say_json, warn, write
+from crokinole.cli.printing import only_reports_on_stdout, report_stream, say, say_json, warn, write
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
 from crokinole.install.scaffold import new_plugin
@@ -22,10 +23,11 @@ Name = Annotated[str, typer.Argument(metavar="NAME")]
 
 
 def commands() -> typer.Typer:
+    """Return the group of `crokinole plugins` commands."""
     app = typer.Typer(help="List, install and write plugins.", no_args_is_help=True, rich_markup_mode=None)
-    app.command("list")(list_plugins)
+    app.command("list")(only_reports_on_stdout()(list_plugins))
     for command in (install, remove, enable, disable, new, check, messages):
-        app.command()(command)
+        app.command()(only_reports_on_stdout()(command))
     return app
 
 
@@ -33,25 +35,31 @@ def list_plugins(as_json: Json = False) -> None:
     """Show each plugin's version, its origin, what it provides and any error."""
     plugins = PluginRegistry().plugins
     if as_json:
-        say_json({"plugins": list(map(_report, plugins)), "folder": str(plugins_folder())})
+        say_json({"plugins": list(map(_plugin_report, plugins)), "folder": str(plugins_folder())})
         return
-    width = max((len(f"{it.name} {it.version}") for it in plugins), default=0)
-    for it in plugins:
-        status = f"ERROR: {it.error}" if it.error else provided(it) if it.enabled else "switched off"
-        say(f"{f'{it.name} {it.version}':{width}}  {it.origin:9}  {status}")
-        for warning in it.warnings:
+    headings = [f"{plugin.name} {plugin.version}" for plugin in plugins]
+    width = max(map(len, headings), default=0)
+    for heading, plugin in zip(headings, plugins, strict=True):
+        status = provided(plugin) if plugin.enabled else "switched off"
+        if plugin.error:
+            status = f"ERROR: {plugin.error}"
+        say(f"{heading:{width}}  {plugin.origin:9}  {status}")
+        if plugin.hidden:
+            say(f"{'':{width}}  Hidden by your own of the same name: {', '.join(plugin.hidden)}")
+        for warning in plugin.warnings:
             say(f"{'':{width}}  WARNING: {warning}")
 
 
-def _report(plugin: Plugin) -> Report:
+def _plugin_report(plugin: Plugin) -> Report:
+    """Return one plugin's entry in `plugins list --json`."""
     return {
         "name": plugin.name,
         "version": plugin.version,
         "origin": plugin.origin,
         "enabled": plugin.enabled,
-        "games": [it.name for it in plugin.variants if it.kind == "game"],
-        "modifiers": [it.name for it in plugin.variants if it.kind == "modifier"],
-        "presets": [name for it in plugin.variants for name in it.presets],
+        "games": [variant.name for variant in plugin.variants if variant.kind == "game"],
+        "modifiers": [variant.name for variant in plugin.variants if variant.kind == "modifier"],
+        "presets": [name for variant in plugin.variants for name in variant.presets],
         "error": plugin.error or None,
         "warnings": plugin.warnings,
     }
@@ -78,27 +86,29 @@ def install(
             say(f"  {label}: {claim}")
         say(installing.PROGRAM_WARNING)
         if offer.doubts and not yes:
-            _ask(" ".join(offer.doubts), "Replace it anyway")
+            _confirm_or_stop(" ".join(offer.doubts), "Replace it anyway")
             replace = True
     try:
         say(installing.install(path, replace, break_saves=yes))
     except WouldBreak as warning:
-        _ask(str(warning), "Upgrade anyway")
+        _confirm_or_stop(str(warning), "Upgrade anyway")
         say(installing.install(path, replace, break_saves=True))
 
 
-def _ask(warning: str, action: str) -> None:
-    """Return only if the user wants that action. With no terminal to ask at, the answer is no."""
+def _confirm_or_stop(warning: str, action: str) -> None:
+    """Show a warning, and end the command unless the user confirms `action`. With no terminal, end it."""
     if not (sys.stdin and sys.stdin.isatty()):
         raise BadInput(f"{warning} Nothing was changed. Add --yes to {action.lower()}.")
     warn(warning)
-    if not typer.confirm(f"{action}?"):
+    with redirect_stdout(report_stream()):
+        is_confirmed = typer.confirm(f"{action}?")
+    if not is_confirmed:
         say("Nothing was changed.")
         raise typer.Exit
 
 
 def remove(name: Name) -> None:
-    """Undo the install of a plugin or a preset."""
+    """Undo the install of a plugin, a preset or a board."""
     from crokinole.install import installing
 
     say(installing.remove(name))
@@ -136,19 +146,18 @@ def check(
     games: Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Seeds for each seating.")] = 2,
 ) -> None:
     """Run a plugin, without installing it: seeded games, alone and with every game or modifier."""
-    from crokinole.install.check_process import Request, run_checks, staged
+    from crokinole.install.check_process import CheckRequest, run_checks, unpacked
 
     skipped = 0
-    with error_context(path), staged(path) as (manifest, code, _):
-        for finding in run_checks(Request(manifest, str(code), games, debug=bool(context.obj))):
+    with error_context(path), unpacked(path) as (manifest, code, _):
+        for finding in run_checks(CheckRequest(manifest, str(code), games, debug=bool(context.obj))):
             if finding.fault:
-                raise BadInput(f"{finding.what}: {finding.fault}")
-            skipped += bool(finding.skipped)
-            say(
-                f"--  {finding.what}: not played, since {finding.skipped}"
-                if finding.skipped
-                else f"ok  {finding.what}"
-            )
+                raise BadInput(f"{finding.description}: {finding.fault}")
+            if finding.skipped:
+                skipped += 1
+                say(f"--  {finding.description}: not played, since {finding.skipped}")
+            else:
+                say(f"ok  {finding.description}")
     say(f"{', '.join(manifest.entries)} passed: its games end, keep their discs and survive saving.")
     if skipped:
         say(f"{skipped} marked -- could not be tried.")

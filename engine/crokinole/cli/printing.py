@@ -1,8 +1,12 @@
-"""Reports on standard output, as JSON or for a reader."""
+"""This module prints reports on standard output, as JSON or for a reader, and warnings on standard error."""
 
 import errno
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
+from typing import Final, TextIO
 
 from crokinole.discs import Disc
 from crokinole.files.text import printable
@@ -13,10 +17,38 @@ from crokinole.play.wording import by_side, match_line, scores, verdict
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 
+_REPORT_STREAM: Final = ContextVar[TextIO]("report_stream")
+
+
+def report_stream() -> TextIO:
+    """Return the stream that reports go to, which is the standard output that the command began with."""
+    return _REPORT_STREAM.get(sys.stdout)
+
+
+@contextmanager
+def reports_to(stream: TextIO) -> Iterator[None]:
+    """Have `write` use `stream` during the block, whatever `sys.stdout` becomes."""
+    token = _REPORT_STREAM.set(stream)
+    try:
+        yield
+    finally:
+        _REPORT_STREAM.reset(token)
+
+
+@contextmanager
+def only_reports_on_stdout() -> Iterator[None]:
+    """Keep standard output for `write` during the block, and send what plugins print to standard error.
+
+    `sys.stdout` is shared by all threads, so it is redirected once for a whole command, not round each hook.
+    """
+    with reports_to(sys.stdout), redirect_stdout(sys.stderr):
+        yield
+
 
 def write(text: str) -> None:
+    """Write text to the reports' stream at once. Raise BrokenPipeError if its reader has gone."""
     try:
-        print(text, end="", flush=True)
+        print(text, end="", file=report_stream(), flush=True)
     except OSError as error:
         if error.errno == errno.EINVAL:  # how Windows says that the reader has gone
             raise BrokenPipeError from error
@@ -24,24 +56,29 @@ def write(text: str) -> None:
 
 
 def say(line: str) -> None:
+    """Print one line of a report, with its control characters made harmless."""
     write(f"{printable(line)}\n")
 
 
 def warn(line: str) -> None:
+    """Print one line on standard error, after the program's name."""
     print(f"crokinole: {printable(line)}", file=sys.stderr, flush=True)
 
 
 def say_json(report: Report) -> None:
+    """Print a report as one line of JSON."""
     write(f"{json.dumps(report, allow_nan=False)}\n")
 
 
 def say_game(record: Record, referee: Referee, as_json: bool) -> None:
+    """Print a game's report: as JSON, or as its players, its rounds and its result."""
     if as_json:
         say_json(game_report(record, referee))
         return
     look, state = referee.look(record.start), record.state
     seats = [
-        f"{seat} {it.level} ({look.sides[state.seats[seat]].name})" for seat, it in record.players.items()
+        f"{seat} {player.level} ({look.sides[state.seats[seat]].name})"
+        for seat, player in record.players.items()
     ]
     say(f"{record.preset.title}, seed {record.seed}: {', '.join(seats)}")
     for number, done in enumerate(state.rounds, 1):
@@ -56,7 +93,8 @@ def say_game(record: Record, referee: Referee, as_json: bool) -> None:
         say(f"  Challenge: {record.over.challenge.code} · {record.over.challenge.summary}")
 
 
-def whereabouts(disc: Disc, state: State, referee: Referee) -> str:
+def describe_place(disc: Disc, state: State, referee: Referee) -> str:
+    """Return where a disc is in words, with its position and value if it is on the board."""
     if disc.place != "board":
         return {"hand": "in hand", "bowl": "in the bowl"}.get(disc.place, f"in the {disc.place}")
     tilted = ", not flat" if disc.pose else ""

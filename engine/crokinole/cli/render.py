@@ -1,4 +1,4 @@
-"""`crokinole render`: a picture of a position, without a display."""
+"""This module has `crokinole render`, which draws a position without a display."""
 
 import re
 from pathlib import Path
@@ -38,7 +38,7 @@ def render(
     from crokinole.exercises.attempts import try_shot
     from crokinole.exercises.setup import read_setup
 
-    registry, pixels, view = PluginRegistry(), _pixels(size), view.casefold()
+    registry, pixels, view = PluginRegistry(), _parse_size(size), view.casefold()
     if view not in VIEWS:
         raise unknown("--view", view, VIEWS)
     if out.suffix.lower() != ".png":
@@ -48,7 +48,8 @@ def render(
             raise BadInput(f"{path}: --step and --game are for records, and this is a setup")
         setup = read_setup(path, registry)
         state, referee = setup.state, referee_for(setup.preset, registry)
-        results = [try_shot(setup, referee, at, trace=True) for at in range(len(setup.attempts) * paths)]
+        shots_to_draw = len(setup.attempts) if paths else 0
+        results = [try_shot(setup, referee, number, trace=True) for number in range(shots_to_draw)]
     else:
         if paths:
             raise BadInput(f"{path}: --paths is for setups, whose names end in .toml")
@@ -63,7 +64,8 @@ def render(
     say(f"Wrote {out}")
 
 
-def _pixels(size: str) -> tuple[int, int]:
+def _parse_size(size: str) -> tuple[int, int]:
+    """Return the width and height in pixels that `--size` gives. Raise BadInput if it is malformed."""
     found = re.fullmatch(r"([0-9]{1,6})\s*[xX×]\s*([0-9]{1,6})", size.strip())
     if not found or not all(int(side) in SIDE_PIXELS for side in found.groups()):
         raise BadInput(f"--size must be like 1280x720, each from {SIDE_PIXELS[0]} to {SIDE_PIXELS[-1]}")
@@ -71,6 +73,7 @@ def _pixels(size: str) -> tuple[int, int]:
 
 
 def _state_at(record: Record, step: int | None) -> State:
+    """Return a record's state after `step` steps, or for None its last one before the board was cleared."""
     steps = len(record.entries)
     if step is None:
         # A finished game's board has been cleared, which would make an empty picture.

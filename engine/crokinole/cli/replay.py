@@ -1,4 +1,4 @@
-"""`crokinole replay`: watch a record, or print its report."""
+"""This module has `crokinole replay`, which shows a record in the window or prints its report."""
 
 from pathlib import Path
 from typing import Annotated

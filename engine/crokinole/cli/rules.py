@@ -1,4 +1,4 @@
-"""`crokinole rules` prints the Rules page of a game in the terminal."""
+"""This module has `crokinole rules`, which prints a game's Rules page in the terminal."""
 
 import textwrap
 

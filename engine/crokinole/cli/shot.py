@@ -1,4 +1,4 @@
-"""`crokinole shot`: try shots from a position."""
+"""This module has `crokinole shot`, which tries shots from a position."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +8,7 @@ import typer
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.cli.game_options import Json
-from crokinole.cli.printing import say, say_json, whereabouts
+from crokinole.cli.printing import describe_place, say, say_json
 from crokinole.play.reports import Report, refused_report, shot_report
 from crokinole.rules.referee import Referee
 from crokinole.steps import ShotOutcome
@@ -28,26 +28,28 @@ def shot(path: Annotated[Path, typer.Argument(metavar="SETUP.toml")], as_json: J
     referee = referee_for(setup.preset, registry)
     results = (try_shot(setup, referee, number) for number in range(len(setup.attempts)))
     if as_json:
-        say_json({"shots": [_report(tried, referee) for tried in results]})
+        say_json({"shots": [_shot_json(tried, referee) for tried in results]})
         return
     if not setup.attempts:
         say(f"{path} has no [[shots]] to try.")
     for number, tried in enumerate(results):
-        _tell(number, tried, referee)
+        _say_shot(number, tried, referee)
 
 
-def _report(tried: "Tried", referee: Referee) -> Report:
+def _shot_json(tried: "Tried", referee: Referee) -> Report:
+    """Return the `--json` report of one tried shot, whether it was taken or refused."""
     entry = tried.entry
     if entry and entry.ruling and isinstance(entry.outcome, ShotOutcome):
         return shot_report(entry.outcome, entry.ruling, tried.before, entry.state, referee)
     return refused_report(tried.attempt.seat, tried.before.discs[-1].id, tried.attempt.shot, tried.refusal)
 
 
-def _tell(number: int, tried: "Tried", referee: Referee) -> None:
-    entry, it = tried.entry, tried.attempt.shot
+def _say_shot(number: int, tried: "Tried", referee: Referee) -> None:
+    """Print one tried shot for a reader: its ruling, its contacts, and where each disc ended."""
+    entry, given = tried.entry, tried.attempt.shot
     say(
-        f"Shot {number} from {tried.attempt.seat}: along {it.along:g}°, depth {it.depth:g} mm, "
-        f"aim {it.aim:g}°, {it.speed:g} m/s, spin {it.spin:g}"
+        f"Shot {number} from {tried.attempt.seat}: along {given.along:g}°, depth {given.depth:g} mm, "
+        f"aim {given.aim:g}°, {given.speed:g} m/s, spin {given.spin:g}"
     )
     if not (entry and entry.ruling and isinstance(entry.outcome, ShotOutcome)):
         say(f"  Refused. {tried.refusal}")
@@ -60,9 +62,12 @@ def _tell(number: int, tried: "Tried", referee: Referee) -> None:
     for contact in motion.contacts:
         other = {"post": "a post", "rail": "the rail"}.get(str(contact.b), f"disc {contact.b}")
         say(f"  {contact.t:.3f} s: disc {contact.a} hits {other}")
-    for lay, disc in zip(motion.rest, entry.state.discs, strict=True):
-        stopped, ends = whereabouts(lay, tried.before, referee), whereabouts(disc, entry.state, referee)
-        if lay.id in motion.left_at and lay.place != "gutter":
+    for at_rest, disc in zip(motion.rest, entry.state.discs, strict=True):
+        stopped, ends = (
+            describe_place(at_rest, tried.before, referee),
+            describe_place(disc, entry.state, referee),
+        )
+        if at_rest.id in motion.left_at and at_rest.place != "gutter":
             stopped = "dead, back off the rail"
         then = f"; then {ends}" if ends != stopped else ""
         say(f"  Disc {disc.id} ({look.sides[disc.side].name}): {stopped}{then}")

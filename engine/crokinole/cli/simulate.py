@@ -1,8 +1,9 @@
-"""`crokinole simulate`: whole games between computers, with no window."""
+"""This module has `crokinole simulate`, which plays whole games between computers with no window."""
 
 import sys
 from collections import Counter
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +13,7 @@ from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.cli.game_options import BestOf, Json, Playable, Seats, Seed, Set, With, chosen, seed_or_any
-from crokinole.cli.printing import say, say_game
+from crokinole.cli.printing import report_stream, reports_to, say, say_game
 from crokinole.cli.sources import registry_for
 from crokinole.errors import BadInput
 from crokinole.files.folders import replacing, writing
@@ -53,19 +54,20 @@ def simulate(
             )
         with error_context("--best-of"):
             start_match(preset, registry, players, 0, best_of)
-        _play(registry, preset, players, seed_or_any(seed), games, best_of, out, as_json)
+        _play_and_report(registry, preset, players, seed_or_any(seed), games, best_of, out, as_json)
 
 
-def _play(
+def _play_and_report(
     registry: PluginRegistry,
     preset: Preset,
     players: list[Player],
-    first: int,
+    first_seed: int,
     games: int,
     best_of: int,
     out: Path | None,
     as_json: bool,
 ) -> None:
+    """Play the games or matches, print each game's report, and keep their records in `out` if it is given."""
     from crokinole.players.series import play_games
 
     winners = Counter[int | None]()
@@ -75,11 +77,11 @@ def _play(
         if out:
             stack.enter_context(writing(out))
         file = stack.enter_context(replacing(out)) if out else None
-        seeds = range(first, first + games)
+        seeds = range(first_seed, first_seed + games)
         records = stack.enter_context(
             closing(play_games(preset, registry, players, seeds, bool(out), best_of))
         )
-        progress = stack.enter_context(_progress())
+        progress = stack.enter_context(_progress_bar())
         task = progress.add_task(noun := "Matches" if best_of > 1 else "Games", total=games)
         for record in records:
             if not goes_on(record):
@@ -95,18 +97,17 @@ def _play(
         say(f"{noun} won: {wins}; drawn {winners[None]}")
 
 
-def _progress() -> "Progress":
-    """A bar on standard error, which leaves the reports on standard output as they are."""
+@contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    """Yield a progress bar that shows on standard error, if that is a terminal."""
     # Every command loads this module, and the window should not wait for these.
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     console = Console(stderr=True, soft_wrap=True)
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=console,
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-        disable=not console.is_terminal,
-    )
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        # While the bar shows, `sys.stdout` prints above it. Reports to a terminal must go that way too.
+        shares_terminal = console.is_terminal and report_stream().isatty()
+        with reports_to(sys.stdout if shares_terminal else report_stream()):
+            yield progress

@@ -1,4 +1,4 @@
-"""Playing a plugin straight from its source folder."""
+"""This module loads a plugin straight from its source folder, so that a command can play it."""
 
 import os
 from collections.abc import Iterator
@@ -30,49 +30,53 @@ def registry_for(
             _mention_the_folder(variant, registry)
         yield registry, variant, modifiers
         return
-    from crokinole.install.check_process import staged  # slow to import, and not needed to start a game
+    from crokinole.install.check_process import unpacked  # slow to import, and not needed to start a game
 
     with ExitStack() as stack:
         with error_context(variant):
-            manifest, code, _ = stack.enter_context(staged(Path(variant)))
+            manifest, code, _ = stack.enter_context(unpacked(Path(variant)))
         (code.parent / MANIFEST).write_bytes(msgspec.json.encode(manifest))
         os.environ[SOURCE] = str(code.parent)
         stack.callback(os.environ.pop, SOURCE)
-        yield _first_of(PluginRegistry(), variant, modifiers)
+        yield _game_of_source_folder(PluginRegistry(), variant, modifiers)
 
 
 def _is_written_as_a_path(variant: str) -> bool:
+    """Return whether an argument is written as a path, such as `./friend`, and not as a bare name."""
     return variant == os.pardir or Path(variant).name != variant
 
 
 def _mention_the_folder(name: str, registry: PluginRegistry) -> None:
-    """Say how to play the folder that has this bare name. Raises BadInput if nothing else has the name."""
+    """Say how to play the folder that has this bare name. Raise BadInput if nothing else has the name."""
     as_a_path = as_typed(os.path.join(os.curdir, name))  # noqa: PTH118 - Path would drop the dot
     if all(folded(listing.name) != folded(name) for listing in listings(registry)):
         advice = (
             f"no game or preset is called {name!r}, but a folder here is. Playing a folder runs the code in "
             f"it. If you trust its author, write it as a path: {as_a_path}"
         )
-        raise BadInput(f"{advice}\n{registry.plugin_problems().strip()}".rstrip())
+        raise BadInput(f"{advice}\n{registry.plugin_problems()}".rstrip())
     if Path(name, "pyproject.toml").exists():
         warn(f"this is the installed {name}; to play the folder, write {as_a_path}")
 
 
-def _first_of(
+def _game_of_source_folder(
     registry: PluginRegistry, folder: str, modifiers: list[str]
 ) -> tuple[PluginRegistry, str, list[str]]:
-    """The folder's first game; or if it has none, the usual game with its modifiers."""
-    plugins = [it for it in registry.plugins if it.origin == "source"]
+    """Return the registry, and the game and modifiers to play from a source folder.
+
+    The game is the folder's first. If it has only modifiers, they are added to the usual game.
+    """
+    plugins = [plugin for plugin in registry.plugins if plugin.origin == "source"]
     for plugin in plugins:
         if plugin.error:
             raise BadInput(f"{folder}: the plugin {plugin.name!r} did not load: {plugin.error}")
         for warning in plugin.warnings:
             warn(f"the plugin {plugin.name!r}: {warning}")
     variants = [variant for plugin in plugins for variant in plugin.variants]
-    if game := next((it for it in variants if it.kind == "game"), None):
+    if game := next((variant for variant in variants if variant.kind == "game"), None):
         return registry, game.name, modifiers
     if not registry.games:
         raise BadInput(
             f"{folder} holds a modifier, and there is no game to add it to. {registry.plugin_problems()}"
         )
-    return registry, next(iter(registry.games)), [*(it.name for it in variants), *modifiers]
+    return registry, next(iter(registry.games)), [*(variant.name for variant in variants), *modifiers]

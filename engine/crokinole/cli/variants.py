@@ -1,4 +1,4 @@
-"""`crokinole list` and `crokinole options`: what can be played, and what can be changed in it."""
+"""This module has `crokinole list` and `crokinole options`: what can be played, and what can be set."""
 
 import os
 from collections.abc import Callable
@@ -28,10 +28,18 @@ def list_variants(as_json: Json = False) -> None:
     registry = PluginRegistry()
     variants = [(variant, plugin.name) for plugin in registry.plugins for variant in plugin.variants]
     groups = {
-        "games": [_variant(it, origin) | {"seats": it.seats} for it, origin in variants if it.kind == "game"],
-        "modifiers": [_variant(it, origin) for it, origin in variants if it.kind == "modifier"],
-        "presets": [_preset(listing, registry) for listing in listings(registry) if listing.kind == "preset"],
-        "boards": [_board(name, load) for name, load in board_listings(registry).items()],
+        "games": [
+            _variant_report(variant, origin) | {"seats": variant.seats}
+            for variant, origin in variants
+            if variant.kind == "game"
+        ],
+        "modifiers": [
+            _variant_report(variant, origin) for variant, origin in variants if variant.kind == "modifier"
+        ],
+        "presets": [
+            _preset_report(listing, registry) for listing in listings(registry) if listing.kind == "preset"
+        ],
+        "boards": [_board_report(name, load) for name, load in board_listings(registry).items()],
     }
     if as_json:
         say_json({**groups, "folder": str(presets_folder())})
@@ -43,31 +51,34 @@ def list_variants(as_json: Json = False) -> None:
             about = f"ERROR: {row['error']}" if row.get("error") else row["summary"] or row["title"]
             say(f"  {row['name']:{width}}  {about}" + (f" ({row['note']})" if row.get("note") else ""))
     say(f"Your own presets go in {presets_folder()}")
-    if troubles := registry.plugin_problems():
-        say(troubles.strip())
+    if problems := registry.plugin_problems():
+        say(problems)
 
 
-def _variant(variant: Variant, origin: str) -> Report:
+def _variant_report(variant: Variant, origin: str) -> Report:
+    """Return a game's or a modifier's entry in the list, with the plugin `origin` that provides it."""
     return {"name": variant.name, "title": variant.title, "summary": variant.summary, "origin": origin}
 
 
-def _preset(listing: Listing, registry: PluginRegistry) -> Report:
+def _preset_report(listing: Listing, registry: PluginRegistry) -> Report:
+    """Load a preset and return its entry in the list, with the error if it cannot be played."""
     report: Report = {"name": listing.name, "origin": listing.origin, "note": listing.note or None}
     try:
-        it = listing.load()
+        preset = listing.load()
         with error_context(listing.origin):
-            openings(it, registry)
+            openings(preset, registry)
     except CrokinoleError as error:
         return report | {"title": listing.name, "summary": "", "game": None, "error": str(error)}
-    return report | {"title": it.title, "summary": it.summary, "game": it.game, "error": None}
+    return report | {"title": preset.title, "summary": preset.summary, "game": preset.game, "error": None}
 
 
-def _board(name: str, load: Callable[[], NamedBoard]) -> Report:
+def _board_report(name: str, load: Callable[[], NamedBoard]) -> Report:
+    """Load a board and return its entry in the list, with the error if its file is wrong."""
     try:
-        it = load()
+        named = load()
     except CrokinoleError as error:
         return {"name": name, "title": name, "summary": "", "error": str(error)}
-    return {"name": name, "title": it.board.title, "summary": it.summary, "error": None}
+    return {"name": name, "title": named.board.title, "summary": named.summary, "error": None}
 
 
 def options(

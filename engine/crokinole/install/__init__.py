@@ -1,1 +1,1 @@
-"""Installing, checking and starting plugins."""
+"""This package installs, checks and removes plugins, and starts new ones from a template."""

@@ -1,4 +1,4 @@
-"""The child process in which a plugin is checked. It prints one finding to a line."""
+"""This module is the child process in which a plugin is checked. It prints one finding to a line."""
 
 import json
 import os
@@ -13,53 +13,63 @@ from crokinole.catalogue.plugins import Plugin, load_plugins, locate_plugins, pr
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.watchdog import watching
 from crokinole.errors import CrokinoleError
-from crokinole.install.check_process import Finding, Request
-from crokinole.install.upgrades import kept
+from crokinole.install.check_process import CheckRequest, Finding
+from crokinole.install.upgrades import stored_files
+from crokinole.messages import encode_message, msg
 from crokinole.testing.checked_games import checks_for
 
 
-def findings(request: Request) -> Iterator[Finding]:
-    manifest, code = request.manifest, Path(request.code)
-    registry = PluginRegistry(
-        load_plugins(
-            with_unpacked_package(
-                locate_plugins(), manifest, code, "source" if request.games else "installed"
-            )
-        )
-    )
-    tried = registry.plugins[-len(manifest.entries) :]
-    for plugin in tried:
-        fault = plugin.error and f"the plugin {plugin.name!r} did not load: {plugin.error}"
-        yield Finding(
-            provided(plugin) or "loading it", fault or "; ".join(plugin.warnings if request.games else ())
-        )
+def findings(request: CheckRequest) -> Iterator[Finding]:
+    """Load the package that `request` names, and yield a finding for each check that it asks for."""
+    manifest, origin = request.manifest, "source" if request.games else "installed"
+    located = with_unpacked_package(locate_plugins(), manifest, Path(request.code), origin)
+    registry = PluginRegistry(load_plugins(located))
+    count = len(manifest.entries)
+    for plugin in registry.loaded_plugins[-count:]:
+        yield _loading_finding(plugin, registry, with_warnings=bool(request.games))
     if request.games:
-        yield from _games(tried, registry, request)
+        yield from _game_findings(registry.plugins[-count:], registry, request)
     if request.upgrade:
-        yield from (
-            Finding(it.what, fault, breaks=str(it.path)) for it in kept() if (fault := it.fault(registry))
+        for file in stored_files():
+            if fault := file.fault(registry):
+                yield Finding(file.description, fault, breaks=str(file.path))
+
+
+def _loading_finding(plugin: Plugin, registry: PluginRegistry, with_warnings: bool) -> Finding:
+    """Return the finding on a plugin's import: what it provides and hides, or why it did not load."""
+    if plugin.error:
+        fault = msg(
+            "the plugin {plugin} did not load: {reason}", plugin=repr(plugin.name), reason=plugin.error
         )
+        return Finding(msg("loading it"), fault)
+    built_in = {name for other in registry.loaded_plugins if other.is_built_in for name in other.names}
+    hides = tuple(name for name in plugin.names if name in built_in)
+    return Finding(provided(plugin), "; ".join(plugin.warnings) if with_warnings else "", hides=hides)
 
 
-def _games(tried: tuple[Plugin, ...], registry: PluginRegistry, request: Request) -> Iterator[Finding]:
-    for plugin in tried:
-        for what, check in checks_for(plugin, registry, request.games):
+def _game_findings(
+    plugins: tuple[Plugin, ...], registry: PluginRegistry, request: CheckRequest
+) -> Iterator[Finding]:
+    """Play the checked games of these plugins, and yield a finding for each until the first fault."""
+    for plugin in plugins:
+        for description, check in checks_for(plugin, registry, request.games):
             try:
                 skipped = check()
             except CrokinoleError as error:
                 if request.debug:
                     traceback.print_exc()
-                yield Finding(what, str(error))
+                yield Finding(description, str(error))
                 return
-            yield Finding(what, skipped=skipped or "")
+            yield Finding(description, skipped=skipped or "")
 
 
 def main() -> None:
-    request = msgspec.json.decode(sys.argv[1], type=Request)
+    """Run the checks that the first argument asks for, and print each finding as a line of JSON."""
+    request = msgspec.json.decode(sys.argv[1], type=CheckRequest)
     with os.fdopen(os.dup(1), "wb", buffering=0) as out, watching():
         os.dup2(2, 1)  # whatever the plugin prints is no finding
         for finding in findings(request):
-            out.write(json.dumps(msgspec.to_builtins(finding)).encode() + b"\n")
+            out.write(json.dumps(msgspec.to_builtins(finding, enc_hook=encode_message)).encode() + b"\n")
         out.write(b"{}\n")
 
 

@@ -1,4 +1,4 @@
-"""Checking a plugin in a child process, where a crash or a hang harms nothing."""
+"""This module checks a plugin in a child process, where a crash or a hang harms nothing."""
 
 import secrets
 import subprocess
@@ -13,18 +13,22 @@ import msgspec
 
 from crokinole.catalogue.installed import CODE_PREFIX, FORMAT, Manifest
 from crokinole.errors import BadInput
+from crokinole.files.codec import decode_json
 from crokinole.files.python_command import python_command
 from crokinole.files.scratch import scratch_folder
 from crokinole.install.claims import Claims
 from crokinole.install.packages import unpack
 from crokinole.install.requirements import check_requirements
+from crokinole.messages import Text, msg
 
 # The watchdog stops most hangs sooner, and says which hook it was. These stop the rest.
 IMPORT_SECONDS: Final = 30.0
 GAME_SECONDS: Final = 180.0
 
 
-class Request(msgspec.Struct):
+class CheckRequest(msgspec.Struct):
+    """A `CheckRequest` tells the child process which unpacked package to check, and how far."""
+
     manifest: Manifest
     code: str
     games: int  # seeds to play for each way of playing it; with none, it is only imported
@@ -33,16 +37,17 @@ class Request(msgspec.Struct):
 
 
 class Finding(msgspec.Struct):
-    """What was tried, and what went wrong if anything did. An empty one ends the checks."""
+    """A `Finding` is what one check tried, and what went wrong if anything did. An empty one is the last."""
 
-    what: str = ""
-    fault: str = ""
-    skipped: str = ""  # why it was not tried
+    description: Text = ""  # of what was tried
+    fault: Text = ""
+    skipped: Text = ""  # why it was not tried
+    hides: tuple[str, ...] = ()  # the names that the plugin takes from built-in variants and presets
     breaks: str = ""  # the path of a preset or saved game that `fault` is about
 
 
-class Staged(NamedTuple):
-    """A staged package is unpacked, with none of its code run. Its folder `code` may be moved away."""
+class UnpackedPackage(NamedTuple):
+    """An `UnpackedPackage` has had none of its code run. Its folder `code` may be moved away."""
 
     manifest: Manifest
     code: Path
@@ -50,8 +55,11 @@ class Staged(NamedTuple):
 
 
 @contextmanager
-def staged(path: Path, parent: Path | None = None) -> Iterator[Staged]:
-    """Unpack the package at `path` into a scratch folder, within `parent` or the system's own."""
+def unpacked(path: Path, parent: Path | None = None) -> Iterator[UnpackedPackage]:
+    """Yield the package at `path`, unpacked into a scratch folder within `parent` or the system's own.
+
+    Raise BadInput if it is no plugin, or needs something that is not here.
+    """
     with ExitStack() as stack:
         try:
             where, mode = (parent, 0o777) if parent else (Path(tempfile.gettempdir()), 0o700)
@@ -59,7 +67,7 @@ def staged(path: Path, parent: Path | None = None) -> Iterator[Staged]:
             code = Path(scratch, CODE_PREFIX + secrets.token_hex(4))
             package, claims = unpack(path, Path(scratch, "archive"), code)
         except OSError as error:
-            raise BadInput(f"cannot be unpacked ({error})") from error
+            raise BadInput(msg("cannot be unpacked ({reason})", reason=error)) from error
         check_requirements(package, path)
         manifest = Manifest(
             format=FORMAT.newest,
@@ -68,39 +76,42 @@ def staged(path: Path, parent: Path | None = None) -> Iterator[Staged]:
             entries=package.entries,
             code=code.name,
         )
-        yield Staged(manifest, code, claims)
+        yield UnpackedPackage(manifest, code, claims)
 
 
-def run_checks(request: Request) -> Generator[Finding, None, None]:
-    """The findings as they come: first on the import, then on each game that is played."""
-    who = "the plugin " + ", ".join(map(repr, request.manifest.entries))
+def run_checks(request: CheckRequest) -> Generator[Finding, None, None]:
+    """Check a package in a child process, and yield the findings: on its import, then on each game."""
+    names = ", ".join(map(repr, request.manifest.entries))
     command = python_command("crokinole.install.check_main", msgspec.json.encode(request).decode())
     hidden, seconds = subprocess.DEVNULL, IMPORT_SECONDS
     errors = None if request.debug or request.games else hidden
     with subprocess.Popen(command, stdin=hidden, stdout=subprocess.PIPE, stderr=errors) as child:
         try:
             while line := _next_line(child, seconds):
-                finding = msgspec.json.decode(line, type=Finding)
-                if not finding.what:
+                finding = decode_json(line, Finding)
+                if not finding.description:
                     return
                 yield finding
                 seconds = GAME_SECONDS if request.games or request.upgrade else seconds
-            stopped = (
-                f"did not answer in {seconds:g} s"
-                if line is None
-                else f"crashed (exit status {child.wait()})"
-            )
-            yield Finding("running it", f"{who} {stopped}")
+            if line is None:
+                fault = msg(
+                    "the plugin {plugin} did not answer in {seconds:g} s", plugin=names, seconds=seconds
+                )
+            else:
+                fault = msg(
+                    "the plugin {plugin} crashed (exit status {status})", plugin=names, status=child.wait()
+                )
+            yield Finding(msg("running it"), fault)
         finally:
             child.kill()
 
 
 def _next_line(child: "subprocess.Popen[bytes]", seconds: float) -> bytes | None:
-    """Its next line, an empty one if it has ended, or None if it had to be stopped."""
-    late = threading.Event()
+    """Return the child's next line, or b"" if it has ended. After `seconds`, kill it and return None."""
+    timed_out = threading.Event()
 
     def stop() -> None:
-        late.set()
+        timed_out.set()
         child.kill()
 
     timer = threading.Timer(seconds, stop)
@@ -109,4 +120,4 @@ def _next_line(child: "subprocess.Popen[bytes]", seconds: float) -> bytes | None
         line = child.stdout.readline() if child.stdout else b""
     finally:
         timer.cancel()
-    return None if late.is_set() else line
+    return None if timed_out.is_set() else line

@@ -1,4 +1,4 @@
-"""Claims are what a plugin says about itself. They are read without running it, and are unchecked."""
+"""This module has a plugin's claims about itself, which are read without running it, and are unchecked."""
 
 from dataclasses import dataclass
 from importlib.metadata import PathDistribution
@@ -8,14 +8,15 @@ from typing import Final
 from packaging.version import InvalidVersion, Version
 
 from crokinole.files.text import folded, printable
+from crokinole.messages import msg
 
-HEADING: Final = "This is what the plugin says about itself. Nobody has checked it."
-_LONGEST: Final = 300  # characters of one claim
+HEADING: Final = msg("This is what the plugin says about itself. Nobody has checked it.")
+_MAX_LENGTH: Final = 300  # characters of one claim
 
 
 @dataclass(frozen=True)
 class Claims:
-    """These claims are a plugin's own description. Each is one line of text, or empty if it is not given."""
+    """`Claims` are a plugin's own description. Each is one line of text, or empty if it is not given."""
 
     title: str
     version: str
@@ -27,37 +28,61 @@ class Claims:
     def tidied(cls, *parts: str) -> "Claims":
         """Return the claims with each on one short line, so that none can pass for the game's own words."""
         lines = (printable(" ".join(part.split())) for part in parts)
-        return cls(*(line if len(line) <= _LONGEST else f"{line[:_LONGEST]}…" for line in lines))
+        return cls(*(line if len(line) <= _MAX_LENGTH else f"{line[:_MAX_LENGTH]}…" for line in lines))
 
     def labelled(self) -> list[tuple[str, str]]:
         """Return each claim with the word that a player knows it by."""
         parts = (self.title, self.version, self.author, self.description, self.home_page)
-        labels = ("Title", "Version", "Author", "Description", "Home page")
-        return [(label, part or "not given") for label, part in zip(labels, parts, strict=True)]
+        labels = (msg("Title"), msg("Version"), msg("Author"), msg("Description"), msg("Home page"))
+        return [(label, part or msg("not given")) for label, part in zip(labels, parts, strict=True)]
 
 
 def doubts_about_replacing(version: str, code: Path, new: Claims) -> list[str]:
     """Return a sentence for each reason why the plugin whose `code` is installed should perhaps stay."""
-    doubts = []
+    doubts: list[str] = []
     try:
         if Version(new.version) < Version(version):
-            doubts.append(f"You have version {version}, and this is the older version {new.version}.")
+            doubts.append(
+                msg(
+                    "You have version {installed}, and this is the older version {new}.",
+                    installed=version,
+                    new=new.version,
+                )
+            )
     except InvalidVersion:
         if new.version != version:
-            doubts.append(f"You have version {version}, and this version, {new.version}, may be older.")
+            doubts.append(
+                msg(
+                    "You have version {installed}, and this version, {new}, may be older.",
+                    installed=version,
+                    new=new.version,
+                )
+            )
     author = _installed_author(code)
     if folded(author) != folded(new.author):
-        yours = (
-            f"The one that you have is by {author}"
-            if author
-            else "No author is known for the one that you have"
-        )
-        theirs = f"this one says that it is by {new.author}" if new.author else "this one names no author"
-        doubts.append(f"{yours}, and {theirs}.")
+        doubts.append(_other_author_warning(author, new.author))
     return doubts
 
 
+def _other_author_warning(installed: str, new: str) -> str:
+    """Return the sentence for two versions of a plugin whose authors differ. Either may be unknown."""
+    if not installed:
+        return msg(
+            "No author is known for the one that you have, and this one says that it is by {new}.", new=new
+        )
+    if not new:
+        return msg(
+            "The one that you have is by {installed}, and this one names no author.", installed=installed
+        )
+    return msg(
+        "The one that you have is by {installed}, and this one says that it is by {new}.",
+        installed=installed,
+        new=new,
+    )
+
+
 def _installed_author(code: Path) -> str:
+    """Return the author named by the plugin whose code is installed in the folder `code`, or nothing."""
     for package in map(PathDistribution, code.glob("*.dist-info")):
         if package.read_text("METADATA"):
             return str(package.metadata.json.get("author", ""))

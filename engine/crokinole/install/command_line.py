@@ -1,4 +1,4 @@
-"""Commands that a person is told to type."""
+"""This module writes out commands that a person is told to type."""
 
 import shlex
 import subprocess
@@ -6,10 +6,10 @@ import sys
 
 
 def as_typed(*words: str) -> str:
-    """Quoted for this system's shell."""
+    """Return a command's words as one line, quoted for this system's shell."""
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def own_command(*words: str) -> str:
-    """One of the game's. A download's program has another name, and is not on the PATH."""
+    """Return a command of the game's as one line. A download's program is named by its full path."""
     return as_typed(sys.executable if getattr(sys, "frozen", False) else "crokinole", *words)

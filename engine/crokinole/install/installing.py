@@ -1,4 +1,4 @@
-"""Installing, removing and switching plugins. Each raises BadInput with a message for the user."""
+"""This module installs, removes and switches plugins, presets and boards. Failures raise BadInput."""
 
 import shutil
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from crokinole.catalogue.installed import (
 )
 from crokinole.catalogue.library import (
     delete_preset,
+    listings,
     read_preset,
     user_presets,
 )
@@ -30,23 +31,25 @@ from crokinole.errors import BadInput, PluginError
 from crokinole.files.folders import changing, presets_folder, set_aside, toml_files, write_whole, writing
 from crokinole.files.text import folded, sentence
 from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, read_toml, unknown
-from crokinole.install.check_process import Finding, Request, Staged, run_checks, staged
+from crokinole.install.check_process import CheckRequest, Finding, UnpackedPackage, run_checks, unpacked
 from crokinole.install.claims import Claims, doubts_about_replacing
-from crokinole.install.upgrades import WouldBreak, kept
+from crokinole.install.upgrades import WouldBreak, stored_files
+from crokinole.messages import and_list, join_text, msg, plural
 
-PROGRAM_WARNING: Final = (
+PROGRAM_WARNING: Final = msg(
     "A plugin is a program: it can do anything on this computer that you can. "
     "Install one only if you trust its author."
 )
-_MOST_NAMED: Final = 5
+_MAX_FILES_NAMED: Final = 5  # in the warning about an upgrade
 
 
 def is_preset(path: Path) -> bool:
+    """Return whether `path` names a preset's or a board's file, and not a plugin."""
     return path.suffix.lower() == ".toml" and path.name != "pyproject.toml"
 
 
 class Offer(NamedTuple):
-    """An offer is shown before a plugin's code runs. Its `doubts` are reasons to keep the installed one."""
+    """An `Offer` is shown before a plugin's code runs. Its `doubts` are reasons to keep the installed one."""
 
     claims: Claims
     doubts: list[str]
@@ -54,58 +57,90 @@ class Offer(NamedTuple):
 
 def look_at(path: Path) -> Offer:
     """Return what the plugin at `path` says about itself, and any doubts. None of its code is run."""
-    with _unpacked(path) as package:
-        return Offer(package.claims, _doubts(package))
+    with _unpacked_for_install(path) as package:
+        return Offer(package.claims, _doubts_about(package))
 
 
 def install(path: Path, replace: bool = False, break_saves: bool = False) -> str:
-    """Install or upgrade a wheel, a zip, a source folder, a preset or a board, and say what was done.
+    """Install or upgrade a wheel, a zip, a source folder, a preset or a board, and return what was done.
 
     Only with `replace` may an older version or another author's plugin take the place of the installed one.
-    Unless `break_saves` is given, it raises WouldBreak if presets or saved games would no longer open.
+    Unless `break_saves` is given, raise WouldBreak if presets or saved games would no longer open.
     """
     if is_preset(path):
         return _install_board(path) if is_board(read_toml(path)) else _install_preset(path)
-    with _unpacked(path) as package:
+    with _unpacked_for_install(path) as package:
         manifest, code, _ = package
-        if not replace and (doubts := _doubts(package)):
-            raise BadInput(f"{' '.join(doubts)} Nothing was changed.")
-        folder, there = _folder_of(manifest), [found.plugin for found in locate_plugins()]
-        upgrade = not break_saves and any(plugin.folder == folder for plugin in there)
-        found = list(run_checks(Request(manifest, str(code), games=0, upgrade=upgrade)))
-        findings = [finding for finding in found if not finding.breaks]
-        if faults := [finding.fault for finding in findings if finding.fault]:
-            raise BadInput(f"{sentence(faults[0])} Nothing was changed.")
-        if not (warning := _warning(manifest, [finding for finding in found if finding.breaks])):
-            _move_in(manifest, code, folder)
+        if not replace and (doubts := _doubts_about(package)):
+            raise BadInput(join_text(" ", [*doubts, msg("Nothing was changed.")]))
+        folder = _folder_of(manifest)
+        old = [plugin for plugin in _all_plugins() if plugin.folder == folder]
+        request = CheckRequest(manifest, str(code), games=0, upgrade=bool(old) and not break_saves)
+        findings = list(run_checks(request))
+        on_plugins = [finding for finding in findings if not finding.breaks]
+        if faults := [finding.fault for finding in on_plugins if finding.fault]:
+            raise BadInput(join_text(" ", [sentence(faults[0]), msg("Nothing was changed.")]))
+        if not (warning := _breakage_warning(manifest, [finding for finding in findings if finding.breaks])):
+            _move_into_place(manifest, code, folder)
     if warning:
-        raise WouldBreak(warning)
-    old = next((plugin.version for plugin in there if plugin.folder == folder and plugin.version), "")
-    said = (
-        f"Installed {', '.join(manifest.entries)} {manifest.version}{f', in place of {old}' if old else ''}"
+        raise WouldBreak(warning)  # outside the block, which would make it a plain error about `path`
+    return _install_report(manifest, old[0].version if old else "", on_plugins)
+
+
+def _install_report(manifest: Manifest, old_version: str, findings: list[Finding]) -> str:
+    """Return the sentences that say what a package has brought, what it hides, and what is still off."""
+    contents = join_text("; ", (finding.description for finding in findings))
+    details = {"plugins": ", ".join(manifest.entries), "version": manifest.version, "contents": contents}
+    if old_version:
+        sentences = [
+            msg("Installed {plugins} {version}, in place of {old}: {contents}.", old=old_version, **details)
+        ]
+    else:
+        sentences = [msg("Installed {plugins} {version}: {contents}.", **details)]
+    if hidden := [name for finding in findings for name in finding.hides]:
+        sentences.append(msg("It hides the game's own {names}.", names=and_list(hidden)))
+    off = (name for name in manifest.entries if off_switch(name).exists())
+    return join_text(
+        " ", [*sentences, *(msg("{plugin} is still switched off.", plugin=name) for name in off)]
     )
-    off = [f" {name} is still switched off." for name in manifest.entries if off_switch(name).exists()]
-    return f"{said}: {'; '.join(finding.what for finding in findings)}.{''.join(off)}"
+
+
+def _all_plugins() -> list[Plugin]:
+    """Return every plugin that is here, without importing any."""
+    return [located.plugin for located in locate_plugins()]
 
 
 @contextmanager
-def _unpacked(path: Path) -> Iterator[Staged]:
-    """Unpack a plugin beside the installed ones, and refuse it if another package has its name."""
+def _unpacked_for_install(path: Path) -> Iterator[UnpackedPackage]:
+    """Yield a package unpacked beside the installed ones. Raise BadInput if another has its plugin's name."""
     with writing(plugins_folder()):
         plugins_folder().mkdir(parents=True, exist_ok=True)
-    with error_context(path), staged(path, plugins_folder()) as package:
-        folder = _folder_of(package.manifest)
-        _refuse_clash(
-            package.manifest, [found.plugin for found in locate_plugins() if found.plugin.folder != folder]
-        )
+    with error_context(path), unpacked(path, plugins_folder()) as package:
+        folder, names = _folder_of(package.manifest), set(map(folded, package.manifest.entries))
+        for other in _all_plugins():
+            if (
+                other.package
+                and not other.is_built_in
+                and other.folder != folder
+                and folded(other.name) in names
+            ):
+                raise BadInput(
+                    msg(
+                        "the plugin name {name} is already taken by the package {package}",
+                        name=repr(other.name),
+                        package=other.package,
+                    )
+                )
         yield package
 
 
 def _folder_of(manifest: Manifest) -> Path:
+    """Return the folder in which a package is installed, or would be."""
     return plugins_folder() / canonicalize_name(manifest.package)
 
 
-def _doubts(package: Staged) -> list[str]:
+def _doubts_about(package: UnpackedPackage) -> list[str]:
+    """Return a sentence for each reason to keep the installed version of this package, if there is one."""
     folder = _folder_of(package.manifest)
     try:
         installed = read_manifest(folder)
@@ -114,45 +149,54 @@ def _doubts(package: Staged) -> list[str]:
     return doubts_about_replacing(installed.version, folder / installed.code, package.claims)
 
 
-def _warning(manifest: Manifest, failing: list[Finding]) -> str:
-    """On those that the version which is installed now still opens."""
+def _breakage_warning(manifest: Manifest, failing: list[Finding]) -> str:
+    """Return a warning that names the `failing` files that the installed version still opens, or nothing."""
     if not failing:
         return ""
-    registry, files = PluginRegistry(), {str(it.path): it for it in kept()}
-    lost = [it for it in failing if it.breaks in files and not files[it.breaks].fault(registry)]
-    named = [f"{it.what} ({it.fault.rstrip('.')})" for it in lost[:_MOST_NAMED]]
-    named += [f"{len(lost) - len(named)} more"] * (len(lost) > len(named))
-    return f"With version {manifest.version}, these would no longer open: {'; '.join(named)}." * bool(lost)
+    registry, files = PluginRegistry(), {str(file.path): file for file in stored_files()}
+    lost = [
+        finding
+        for finding in failing
+        if finding.breaks in files and not files[finding.breaks].fault(registry)
+    ]
+    if not lost:
+        return ""
+    named = [
+        msg("{file} ({reason})", file=finding.description, reason=finding.fault)
+        for finding in lost[:_MAX_FILES_NAMED]
+    ]
+    if len(lost) > len(named):
+        named.append(plural("{count} more", "{count} more", len(lost) - len(named)))
+    return msg(
+        "With version {version}, these would no longer open: {files}.",
+        version=manifest.version,
+        files=join_text("; ", named),
+    )
 
 
-def _refuse_clash(manifest: Manifest, others: list[Plugin]) -> None:
-    for other in others:
-        if other.package and not other.is_built_in and folded(other.name) in map(folded, manifest.entries):
-            owner = f"the package {other.package} ({other.origin})"
-            raise BadInput(f"the plugin name {other.name!r} is already taken by {owner}")
-
-
-def _move_in(manifest: Manifest, code: Path, folder: Path) -> None:
+def _move_into_place(manifest: Manifest, code: Path, folder: Path) -> None:
+    """Make unpacked `code` the installed version in `folder`. If that fails, the old version stays."""
     with changing(plugins_folder()):
         folder.mkdir(exist_ok=True)
         try:
             code.rename(folder / code.name)
             write_whole(folder / MANIFEST, msgspec.json.encode(manifest))
         except (OSError, BadInput):
-            _clear(folder, [folder / code.name])
+            _delete_code(folder, [folder / code.name])
             raise
-        _clear(folder, [old for old in folder.glob(f"{CODE_PREFIX}*") if old.name != code.name])
+        _delete_code(folder, [old for old in folder.glob(f"{CODE_PREFIX}*") if old.name != code.name])
 
 
-def _clear(folder: Path, code: list[Path]) -> None:
-    """Delete code that no manifest names, and the folder too if nothing else is in it."""
-    for unused in code:
-        shutil.rmtree(unused, ignore_errors=True)
+def _delete_code(folder: Path, unused: list[Path]) -> None:
+    """Delete the `unused` code folders of a package, and its `folder` too if nothing else is in it."""
+    for code in unused:
+        shutil.rmtree(code, ignore_errors=True)
     with suppress(OSError):
         folder.rmdir()
 
 
 def _install_preset(path: Path) -> str:
+    """Check that a preset can be played, copy it into the user's folder, and return what was done."""
     registry = PluginRegistry()
     preset = read_preset(path, registry)
     with error_context(path):
@@ -161,65 +205,83 @@ def _install_preset(path: Path) -> str:
         except PluginError as error:
             raise BadInput(str(error)) from error
         if path.name.startswith("."):
-            raise BadInput(f"the name {path.stem!r} is taken or cannot be used; rename the file")
+            raise BadInput(msg("the name {name} cannot be used; rename the file", name=repr(path.stem)))
         data = read_bytes(path, MAX_BYTES)
-    target = _named_file(path.stem, user_presets()) or presets_folder() / f"{path.stem}.toml"
-    return _copy_in(data, target, sentence(f"Installed the preset {target.stem}: {preset.title}"))
+    target = _file_named(path.stem, user_presets()) or presets_folder() / f"{path.stem}.toml"
+    report = sentence(msg("Installed the preset {name}: {title}", name=target.stem, title=preset.title))
+    replaced = _copy_keeping_old(data, target)
+    note = next((listing.note for listing in listings(registry) if listing.origin == str(target)), "")
+    return join_text(" ", [report, replaced, note and msg("({note})", note=note)])
 
 
 def _install_board(path: Path) -> str:
+    """Check a board's file, copy it into the user's folder, and return what was done."""
     title, name = read_board(path).board.title, path.stem.lstrip(".") or "board"
-    target = _named_file(name, toml_files(boards_folder())) or boards_folder() / f"{name}.toml"
-    return _copy_in(
-        read_bytes(path, MAX_BYTES), target, sentence(f"Installed the board {target.stem}: {title}")
-    )
+    target = _file_named(name, toml_files(boards_folder())) or boards_folder() / f"{name}.toml"
+    report = sentence(msg("Installed the board {name}: {title}", name=target.stem, title=title))
+    return join_text(" ", [report, _copy_keeping_old(read_bytes(path, MAX_BYTES), target)])
 
 
-def _copy_in(data: bytes, target: Path, said: str) -> str:
+def _copy_keeping_old(data: bytes, target: Path) -> str:
+    """Write `data` to `target`. Keep a copy of any different file there, and return a sentence on that."""
+    note = ""
     with changing(target.parent):
         if target.exists() and target.read_bytes() != data:
             # It may be the user's own work, and only share the name.
-            said += f" The one it replaces is kept as {set_aside(target)}."
+            note = msg("The one it replaces is kept as {path}.", path=set_aside(target))
         write_whole(target, data)
-    return said
+    return note
 
 
-def _named_file(name: str, files: list[Path]) -> Path | None:
-    return next((it for it in files if folded(name) in (folded(it.stem), folded(it.name))), None)
+def _file_named(name: str, files: list[Path]) -> Path | None:
+    """Return the one of these files that has that name, with or without its suffix, or None."""
+    return next((file for file in files if folded(name) in (folded(file.stem), folded(file.name))), None)
 
 
 def remove(name: str) -> str:
-    """Undo the install of a plugin or a preset, and say what was done."""
-    there = [found.plugin for found in locate_plugins()]
-    named = _named(name, there)
-    if folder := next((it.folder for it in named if it.removable), None):
-        gone = [it.name for it in there if it.folder == folder]
+    """Undo the install of a plugin, a preset or a board, and return what was done."""
+    plugins = _all_plugins()
+    named = _plugins_named(name, plugins)
+    if folder := next((plugin.folder for plugin in named if plugin.removable), None):
+        removed = [plugin.name for plugin in plugins if plugin.folder == folder]
         with changing(plugins_folder()):
             (folder / MANIFEST).unlink()
-            _clear(folder, list(folder.glob(f"{CODE_PREFIX}*")))
-            for each in gone:
-                off_switch(each).unlink(missing_ok=True)
-        return f"Removed {', '.join(gone)}."
-    for kind, files in (("preset", user_presets()), ("board", toml_files(boards_folder()))):
-        if file := _named_file(name, files):
-            delete_preset(file)
-            return f"Removed the {kind} {file.stem}."
+            _delete_code(folder, list(folder.glob(f"{CODE_PREFIX}*")))
+            for plugin_name in removed:
+                off_switch(plugin_name).unlink(missing_ok=True)
+        return msg("Removed {plugins}.", plugins=", ".join(removed))
+    if file := _file_named(name, user_presets()):
+        delete_preset(file)
+        return msg("Removed the preset {name}.", name=file.stem)
+    if file := _file_named(name, toml_files(boards_folder())):
+        delete_preset(file)
+        return msg("Removed the board {name}.", name=file.stem)
     if not named:
-        removable = [it.name for it in there if it.removable] + [it.stem for it in user_presets()]
-        raise unknown("installed plugin or preset", name, removable)
-    plugin = named[0]
-    why = {
-        "built in": "is part of the game",
-        "pip": f"came with the package {plugin.package}: uninstall that with the tool that installed it",
-    }.get(plugin.origin, f"was copied in by hand: delete {plugin.folder}")
-    raise BadInput(f"{plugin.name} {why}. `crokinole plugins disable {plugin.name}` switches it off.")
+        removable = [plugin.name for plugin in plugins if plugin.removable]
+        raise unknown("installed plugin or preset", name, removable + [path.stem for path in user_presets()])
+    plugin = named[-1]  # the user's own, if a built-in one has the name too
+    advice = msg("`crokinole plugins disable {plugin}` switches it off.", plugin=plugin.name)
+    raise BadInput(join_text(" ", [_why_not_removable(plugin), advice]))
+
+
+def _why_not_removable(plugin: Plugin) -> str:
+    """Return the sentence that says why the game cannot remove a plugin that it did not install."""
+    if plugin.is_built_in:
+        return msg("{plugin} is part of the game.", plugin=plugin.name)
+    if plugin.origin == "pip":
+        return msg(
+            "{plugin} came with the package {package}: uninstall that with the tool that installed it.",
+            plugin=plugin.name,
+            package=plugin.package,
+        )
+    return msg("{plugin} was copied in by hand: delete {path}.", plugin=plugin.name, path=plugin.folder)
 
 
 def switch(name: str, on: bool) -> None:
-    """Switch a plugin on or off for good. Nothing is imported, so this works on one that hangs."""
-    there = [found.plugin for found in locate_plugins()]
-    if not (named := _named(name, there)):
-        raise unknown("plugin", name, [it.name for it in there])
+    """Switch a plugin on or off until further notice. Nothing is imported, so it works on one that hangs."""
+    plugins = _all_plugins()
+    if not (named := _plugins_named(name, plugins)):
+        raise unknown("plugin", name, [plugin.name for plugin in plugins])
     for marker in (off_switch(plugin.name) for plugin in named):
         if on:
             with writing(marker):
@@ -228,11 +290,11 @@ def switch(name: str, on: bool) -> None:
             write_whole(marker, b"")
 
 
-def _named(name: str, plugins: list[Plugin]) -> list[Plugin]:
-    """The plugins of that name, or else those in the package of that name."""
+def _plugins_named(name: str, plugins: list[Plugin]) -> list[Plugin]:
+    """Return the plugins of that name, or if there are none, those in the user's package of that name."""
     package = canonicalize_name(name.strip())
-    return [it for it in plugins if folded(it.name) == folded(name)] or [
-        it
-        for it in plugins
-        if it.package and it.origin != "built in" and canonicalize_name(it.package) == package
+    return [plugin for plugin in plugins if folded(plugin.name) == folded(name)] or [
+        plugin
+        for plugin in plugins
+        if plugin.package and not plugin.is_built_in and canonicalize_name(plugin.package) == package
     ]

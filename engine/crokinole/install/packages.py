@@ -1,4 +1,4 @@
-"""Reading a plugin's wheel, zip or source folder, and copying its code out. Nothing in it is run."""
+"""This module reads a plugin's wheel, zip or source folder, and copies its code out. It runs none of it."""
 
 import re
 import shutil
@@ -22,15 +22,20 @@ from crokinole.catalogue.installed import GROUP
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context, parse_file, read_bytes
 from crokinole.install.claims import Claims
+from crokinole.messages import join_text, msg
 
 MAX_BYTES: Final = 50_000_000
 MAX_FILES: Final = 2_000
 
-_WHAT_IT_TAKES: Final = "a wheel (.whl), a folder with a pyproject.toml, or a zip of that folder"
+_WHAT_A_PLUGIN_IS: Final = msg(
+    "A plugin is a wheel (.whl), a folder with a pyproject.toml, or a zip of that folder."
+)
 
 
 @dataclass(frozen=True)
 class Package:
+    """A `Package` is what a plugin's wheel or pyproject.toml declares."""
+
     name: str
     version: str
     entries: dict[str, str]  # the module of each plugin, by name
@@ -42,11 +47,15 @@ class Package:
 
 
 class _Author(msgspec.Struct):
+    """An `_Author` is one of the `authors` in pyproject.toml."""
+
     name: str = ""
     email: str = ""
 
 
 class _Project(msgspec.Struct, rename="kebab"):
+    """A `_Project` is the `[project]` table of pyproject.toml, as far as an install needs it."""
+
     name: str
     version: str = "0"  # one that only a build can work out is not known
     entry_points: dict[str, dict[str, str]] = {}
@@ -65,19 +74,22 @@ def unpack(path: Path, scratch: Path, code: Path) -> tuple[Package, Claims]:
         _unzip(read_bytes(path, MAX_BYTES), scratch)
         path = scratch
     # A zip of a folder, or a folder that a zip was unpacked into, has the project one level down.
-    inside = _visible(path)
+    inside = _visible_children(path)
     if len(inside) == 1 and (inside[0] / "pyproject.toml").is_file():
         path = inside[0]
     if (path / "pyproject.toml").is_file():
-        package, parts = _source(path)
+        package, parts = _read_source(path)
     elif found := sorted(path.glob("*.dist-info")):
-        package, parts = _wheel(found[0]), [it for it in inside if it.suffix not in (".dist-info", ".data")]
+        package, parts = (
+            _read_wheel(found[0]),
+            [part for part in inside if part.suffix not in (".dist-info", ".data")],
+        )
         for library in (*path.glob("*.data/purelib"), *path.glob("*.data/platlib")):
-            parts += _visible(library)
+            parts += _visible_children(library)
     else:
-        raise BadInput(f"no plugin is here. A plugin is {_WHAT_IT_TAKES}.")
-    _copy(parts, code)
-    title = _titles(code) or package.name
+        raise BadInput(join_text(" ", [msg("no plugin is here."), _WHAT_A_PLUGIN_IS]))
+    _copy_files(parts, code)
+    title = _variant_titles(code) or package.name
     claims = Claims.tidied(title, package.version, package.author, package.description, package.home_page)
     # Many packages look up their own version. With no entry points here, none is taken for pip's.
     info = code / f"{re.sub(r'[-_.]+', '_', package.name)}-0.dist-info"
@@ -87,7 +99,7 @@ def unpack(path: Path, scratch: Path, code: Path) -> tuple[Package, Claims]:
     return package, claims
 
 
-def _titles(code: Path) -> str:
+def _variant_titles(code: Path) -> str:
     """Return the titles in the package's `variant.toml` files. One that cannot be read is reported later."""
     titles = []
     for path in sorted(code.rglob("variant.toml")):
@@ -96,7 +108,7 @@ def _titles(code: Path) -> str:
     return ", ".join(filter(None, titles))
 
 
-def _authors(people: Iterable[tuple[str, str]]) -> str:
+def _author_names(people: Iterable[tuple[str, str]]) -> str:
     """Return each author's name, or with no name their address, the same from a wheel as from its source."""
     return ", ".join(sorted({name.strip() or email.strip() for name, email in people} - {""}))
 
@@ -107,32 +119,48 @@ def _home_page(urls: Mapping[str, str]) -> str:
     return next(home, next(iter(urls.values()), ""))
 
 
-def _visible(folder: Path) -> list[Path]:
-    return sorted(it for it in folder.glob("[!.]*") if it.name not in ("__pycache__", "__MACOSX"))
+def _visible_children(folder: Path) -> list[Path]:
+    """Return what is in a folder, sorted, without hidden files and what Python or macOS leaves there."""
+    return sorted(path for path in folder.glob("[!.]*") if path.name not in ("__pycache__", "__MACOSX"))
 
 
-def _within_limits(files: int, size: int) -> None:
+def _check_size(files: int, size: int) -> None:
+    """Raise BadInput if a package has more files, or more bytes, than the limits allow."""
     if files > MAX_FILES or size > MAX_BYTES:
-        raise BadInput(f"too large: the limits are {MAX_FILES:,} files and {MAX_BYTES:,} bytes unpacked")
+        raise BadInput(
+            msg(
+                "too large: the limits are {files:,} files and {bytes:,} bytes unpacked",
+                files=MAX_FILES,
+                bytes=MAX_BYTES,
+            )
+        )
 
 
 def _unzip(data: bytes, folder: Path) -> None:
+    """Extract a zip into `folder`. Raise BadInput if it is damaged, too large, or has an unsafe path."""
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             members = archive.infolist()
-            _within_limits(len(members), sum(member.file_size for member in members))
+            _check_size(len(members), sum(member.file_size for member in members))
             for member in members:
                 # Windows' reading of a path is the wider one: either slash, and drives.
                 where = PureWindowsPath(member.filename)
                 if where.anchor or ".." in where.parts or stat.S_ISLNK(member.external_attr >> 16):
-                    raise BadInput(f"its path {member.filename!r:.80} is a link, or leads out of the archive")
+                    raise BadInput(
+                        msg(
+                            "its path {path} is a link, or leads out of the archive",
+                            path=f"{member.filename!r:.80}",
+                        )
+                    )
                 member.filename = member.filename.replace("\\", "/")
                 archive.extract(member, folder)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise BadInput(f"cannot be unpacked ({error}). A plugin is {_WHAT_IT_TAKES}.") from error
+        problem = msg("cannot be unpacked ({reason}).", reason=error)
+        raise BadInput(join_text(" ", [problem, _WHAT_A_PLUGIN_IS])) from error
 
 
-def _wheel(info: Path) -> Package:
+def _read_wheel(info: Path) -> Package:
+    """Return the package that a wheel's `.dist-info` folder declares. Raise BadInput if it is unusable."""
     try:
         wheel = PathDistribution(info)
         about = wheel.metadata.json
@@ -141,45 +169,54 @@ def _wheel(info: Path) -> Package:
         lines = message_from_string(wheel.read_text("WHEEL") or "").get_all("Tag", [])
         tags = {tag for line in lines for tag in parse_tag(line.strip())}
     except (ValueError, TypeError, OSError) as error:
-        raise BadInput(f"{info.name} is damaged ({error})") from error
+        raise BadInput(msg("{folder} is damaged ({reason})", folder=info.name, reason=error)) from error
     if tags and tags.isdisjoint(sys_tags()):
         raise BadInput(
-            f"this wheel is for {', '.join(lines):.200}, which is another system or another Python. "
-            f"Here one for {next(sys_tags())} or py3-none-any is needed"
+            msg(
+                "this wheel is for {tags}, which is another system or another Python. "
+                "Here one for {needed} or py3-none-any is needed",
+                tags=", ".join(lines)[:200],
+                needed=next(sys_tags()),
+            )
         )
     people = [(author, "") for author in str(about.get("author", "")).split(",")]
     people += getaddresses([str(about.get("author_email", ""))])
     urls = {label: url for label, _, url in (line.partition(",") for line in about.get("project_url", []))}
     home_page = str(about.get("home_page", "")) or _home_page(urls)
     needs, summary = tuple(wheel.requires or ()), str(about.get("summary", ""))
-    return _checked(Package(name, version, entries, needs, python, _authors(people), summary, home_page))
+    return _check_names(
+        Package(name, version, entries, needs, python, _author_names(people), summary, home_page)
+    )
 
 
-def _source(root: Path) -> tuple[Package, list[Path]]:
-    """The package that pyproject.toml describes, and its top-level modules."""
+def _read_source(root: Path) -> tuple[Package, list[Path]]:
+    """Return the package that pyproject.toml in `root` declares, and the paths of its top-level modules."""
     with error_context("pyproject.toml"):
         table = parse_file(root / "pyproject.toml")
         try:
             project = msgspec.convert(table.get("project", {}), _Project)
         except msgspec.ValidationError as error:
-            raise BadInput(f"[project]: {error}") from error
+            raise BadInput(msg("[project] is not valid: {reason}", reason=error)) from error
         entries = project.entry_points.get(GROUP, {})
-        people = [(who, "") if isinstance(who, str) else (who.name, who.email) for who in project.authors]
-        about = (_authors(people), project.description, _home_page(project.urls))
-        package = _checked(
+        people = [
+            (author, "") if isinstance(author, str) else (author.name, author.email)
+            for author in project.authors
+        ]
+        about = (_author_names(people), project.description, _home_page(project.urls))
+        package = _check_names(
             Package(
                 project.name, project.version, entries, project.dependencies, project.requires_python, *about
             )
         )
     wanted = {re.split(r"[.:\s]", target)[0] for target in entries.values()}
-    parts = {_module(root, name) for name in sorted(wanted | set(_declared_modules(table)))}
+    parts = {_find_module(root, name) for name in sorted(wanted | set(_declared_modules(table)))}
     if any(part.parent == root / "src" for part in parts):
-        parts |= set(_visible(root / "src"))
+        parts |= set(_visible_children(root / "src"))
     return package, sorted(parts)
 
 
 def _declared_modules(table: dict[str, Any]) -> Iterator[str]:
-    """The modules that the project tells hatchling or setuptools to ship."""
+    """Yield the names of the modules that pyproject.toml tells hatchling or setuptools to ship."""
     for keys in ("hatch.build.targets.wheel.packages", "setuptools.packages", "setuptools.py-modules"):
         found: Any = table
         for key in ("tool", *keys.split(".")):
@@ -188,39 +225,54 @@ def _declared_modules(table: dict[str, Any]) -> Iterator[str]:
         yield from filter(str.isidentifier, names)
 
 
-def _module(root: Path, name: str) -> Path:
+def _find_module(root: Path, name: str) -> Path:
+    """Return the folder or file of a top-level module in a source folder. Raise BadInput if it is missing."""
     for pattern in (f"src/{name}/", f"{name}/", f"[!.]*/{name}/"):
         # A project's own folder often has its package's name, so a package is told by its code.
-        if found := sorted(it for it in root.glob(pattern) if any(it.glob("*.py"))):
+        if found := sorted(folder for folder in root.glob(pattern) if any(folder.glob("*.py"))):
             return found[0]
         if found := sorted(root.glob(f"{pattern[:-1]}.py")):
             return found[0]
-    raise BadInput(f"its module {name} is neither beside pyproject.toml nor in src")
+    raise BadInput(msg("its module {module} is neither beside pyproject.toml nor in src", module=name))
 
 
-def _checked(package: Package) -> Package:
+def _check_names(package: Package) -> Package:
+    """Return the package. Raise BadInput if its name or entry points are malformed, or it has none."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}", package.name):
-        raise BadInput(f"{package.name!r:.80} cannot be a package's name: use letters, digits, - and _")
+        raise BadInput(
+            msg(
+                "{name} cannot be a package's name: use letters, digits, - and _",
+                name=f"{package.name!r:.80}",
+            )
+        )
     if not package.entries:
-        raise BadInput(f"it has no entry point in the group {GROUP!r}, so it is not a plugin for this game")
+        raise BadInput(
+            msg(
+                "it has no entry point in the group {group}, so it is not a plugin for this game",
+                group=repr(GROUP),
+            )
+        )
     for name, target in package.entries.items():
         if not re.fullmatch(r"\w[\w.-]{0,63}", name) or not re.fullmatch(r"\w[\w.]*( *: *[\w.]+)?", target):
-            raise BadInput(f'the entry point {name!r:.80} must be like my-game = "my_module"')
+            raise BadInput(
+                msg('the entry point {name} must be like my-game = "my_module"', name=f"{name!r:.80}")
+            )
     return package
 
 
-def _copy(parts: list[Path], code: Path) -> None:
+def _copy_files(parts: list[Path], code: Path) -> None:
+    """Copy these files and folders into the folder `code`. Raise BadInput for a link, or if too large."""
     waiting, files, size = [(part, code / part.name) for part in parts], [], 0
     while waiting:
         source, copy = waiting.pop()
         if source.is_symlink() or not (source.is_dir() or source.is_file()):
-            raise BadInput(f"{source} is a link or a device; a plugin holds plain files only")
+            raise BadInput(msg("{path} is a link or a device; a plugin holds plain files only", path=source))
         if source.is_dir():
-            waiting += [(inner, copy / inner.name) for inner in _visible(source)]
+            waiting += [(inner, copy / inner.name) for inner in _visible_children(source)]
         else:
             files.append((source, copy))
             size += source.stat().st_size
-            _within_limits(len(files), size)
+            _check_size(len(files), size)
     for source, copy in files:
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, copy)

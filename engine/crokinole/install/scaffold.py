@@ -1,4 +1,4 @@
-"""A new plugin's folder, made from the template."""
+"""This module makes a new plugin's folder from the template."""
 
 import re
 import unicodedata
@@ -23,26 +23,26 @@ _FILES: Final = {
 
 
 def new_plugin(folder: Path, registry: PluginRegistry) -> str:
-    """Write a small game into `folder`, and return its name, which is the folder's."""
-    called = folder.resolve().name
-    unaccented = unicodedata.normalize("NFKD", called.casefold()).encode("ascii", "ignore").decode()
+    """Write a small game into `folder`, and return the game's name, which is made from the folder's."""
+    folder_name = folder.resolve().name
+    unaccented = unicodedata.normalize("NFKD", folder_name.casefold()).encode("ascii", "ignore").decode()
     name = "-".join(re.findall(r"\w+", unaccented))[:50].strip("-_")
     if not name:
         raise BadInput(f"{folder}: the game is named after its folder, so use letters from a to z, or digits")
     if name in (*reserved_names(registry), "physics", "models"):
         raise BadInput(f"{folder}: the name {name!r} is taken; call the folder something else")
     package = name.replace("_", "-")
-    words = {
+    values = {
         "api": API_VERSION,
         "name": name,
         "package": package,
         "module": f"crokinole_{name.replace('-', '_')}",
-        "title": " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", called))).capitalize(),
+        "title": " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", folder_name))).capitalize(),
     }
     with writing(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
             raise BadInput(f"{folder}: it is already there and not empty; name a new folder")
     for source, target in _FILES.items():
         text = files("crokinole.install").joinpath("template").joinpath(source).read_text("utf-8")
-        write_whole(folder / Template(target).substitute(words), Template(text).substitute(words).encode())
+        write_whole(folder / Template(target).substitute(values), Template(text).substitute(values).encode())
     return name

@@ -1,4 +1,4 @@
-"""The user's presets and saved games, which an upgrade of a plugin may break."""
+"""This module tries the user's presets and saved games, which an upgrade of a plugin may break."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,23 +7,28 @@ from typing import NamedTuple
 from crokinole.catalogue.library import read_preset, user_presets
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings, referee_for
+from crokinole.dates import date_text
 from crokinole.errors import BadInput, CrokinoleError
+from crokinole.files.toml import text_without_places
+from crokinole.messages import msg
 from crokinole.storage.games import load_game
 from crokinole.storage.history import past_games
 from crokinole.storage.past import PastGame
 
 
 class WouldBreak(BadInput):
-    """An upgrade was held back. It goes ahead if the user insists."""
+    """A `WouldBreak` stops an upgrade after which some files would not open. The user may still insist."""
 
 
-class Kept(NamedTuple):
+class StoredFile(NamedTuple):
+    """A `StoredFile` is one of the user's presets or saved games."""
+
     path: Path
-    what: str
-    game: PastGame | None = None
+    description: str
+    game: PastGame | None = None  # None for a preset
 
     def fault(self, registry: PluginRegistry) -> str:
-        """Why it does not open with these plugins, or nothing."""
+        """Return why this file does not open with the registry's plugins, or nothing if it does."""
         try:
             if not self.game:
                 openings(read_preset(self.path, registry), registry)
@@ -32,14 +37,17 @@ class Kept(NamedTuple):
             else:
                 load_game(self.path, registry)
         except CrokinoleError as error:
-            return str(error).removeprefix(f"{self.path}: ").removeprefix("cannot be played here: ")
+            return text_without_places(error)
         return ""
 
 
-def kept() -> Iterator[Kept]:
-    yield from (Kept(path, f"the preset {path.stem}") for path in user_presets())
+def stored_files() -> Iterator[StoredFile]:
+    """Yield each of the user's presets, and each saved game that is not damaged."""
+    for path in user_presets():
+        yield StoredFile(path, msg("the preset {name}", name=path.stem))
     for game in past_games():
         if not game.error:
-            yield Kept(
-                game.path, f"the saved game of {game.title} from {game.when.astimezone():%d %b %Y}", game
+            day = date_text(game.when.astimezone())
+            yield StoredFile(
+                game.path, msg("the saved game of {title} from {day}", title=game.title, day=day), game
             )

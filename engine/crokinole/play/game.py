@@ -89,7 +89,6 @@ class Game:
 
         `first` is the side that should start. The lot is drawn again until that side does, if it ever can.
         """
-        preset = with_installed_plugins(preset, registry)
         variant, referee = game_of(preset, registry), referee_for(preset, registry)
         for draw in range(_MAX_LOT_DRAWS):
             state = first_state(variant, referee, len(players), chance(seed, -draw, "lot"), preset.board)
@@ -98,7 +97,7 @@ class Game:
         record = Record(
             id=new_id(),
             started=now(),
-            preset=preset,
+            preset=with_installed_plugins(preset, registry),
             seed=seed,
             players=dict(zip(state.seats, players, strict=True)),
             start=state,

@@ -1,4 +1,4 @@
-"""Helpers for the tests of a plugin. They are public, as `crokinole` is; docs/hooks.md is the reference."""
+"""This package has public helpers for the tests of a plugin. docs/hooks.md is the reference."""
 
 from crokinole.errors import Refused
 from crokinole.testing.bench import Bench, check_plugin

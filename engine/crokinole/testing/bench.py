@@ -1,4 +1,4 @@
-"""What an author's tests call."""
+"""This module has what a plugin author's tests call: `Bench` and `check_plugin`."""
 
 from collections.abc import Mapping
 from types import ModuleType
@@ -23,9 +23,11 @@ from crokinole.testing.checked_games import checks_for
 
 
 def _registry_with(module: ModuleType) -> PluginRegistry:
-    """The game's own plugins and this one, so that a test is the same on every machine."""
-    own = [it for it in locate_plugins() if it.plugin.origin == "built in" and it.import_module]
-    plugins = [load_plugin(it.plugin, it.import_module) for it in own if it.import_module]
+    """Return a registry of only the built-in plugins and this one, so that a test is the same anywhere."""
+    built_in = [located for located in locate_plugins() if located.plugin.is_built_in]
+    plugins = [
+        load_plugin(located.plugin, located.import_module) for located in built_in if located.import_module
+    ]
     registry = PluginRegistry([*plugins, load_plugin(Plugin(module.__name__, "", "test"), lambda: module)])
     if error := registry.plugins[-1].error:
         raise PluginError(f"The plugin {module.__name__!r} did not load: {error}")
@@ -37,15 +39,15 @@ def check_plugin(module: ModuleType, games: int = 1) -> None:
     registry = _registry_with(module)
     if warnings := registry.plugins[-1].warnings:
         raise AssertionError("; ".join(warnings))
-    for what, check in checks_for(registry.plugins[-1], registry, games):
+    for description, check in checks_for(registry.plugins[-1], registry, games):
         try:
             check()
         except CrokinoleError as error:
-            raise AssertionError(f"{what}: {error}") from error
+            raise AssertionError(f"{description}: {error}") from error
 
 
 class Bench:
-    """A game for a test to play by hand, with real physics.
+    """A `Bench` is a game that a test plays move by move, with real physics.
 
     `module` is the plugin, and `game` the name of one of its games or of a built-in one. `options` are that
     game's, and `modifiers` maps each name to its options. `players` is by default the usual number. `board`
@@ -73,16 +75,16 @@ class Bench:
 
     @property
     def state(self) -> State:
-        """The position now."""
+        """Return the game's present position."""
         return self._loop.game.state
 
     @property
     def step(self) -> Step:
-        """The step that is due."""
+        """Return the step that is due."""
         return self._loop.game.step
 
     def arrange(self, state: State) -> None:
-        """Go on from this position, which must have the same seats."""
+        """Restart the game from this position, which must have the same seats."""
         record = replace(
             self._loop.game.record,
             start=first_state(state, tuple(self.state.seats), self.state.board),
@@ -92,7 +94,7 @@ class Bench:
         self._loop = among_computers(Game(record, self._registry))
 
     def shoot(self, shot: Shot, pick: Pick | None = None, took: float | None = None) -> Ruling:
-        """Take the shot that is due, with the first disc on offer unless `pick` says which.
+        """Take the shot that is due and return its ruling. The disc is `pick`, or the first on offer.
 
         `took` is the seconds that the player spent over it.
         """
@@ -106,6 +108,6 @@ class Bench:
         self._loop.play(self._loop.seat, self._loop.step, choice)
 
     def play_out(self) -> Over:
-        """Let the computer play every seat to the end."""
+        """Let the computer play every seat until the game is over, and return how it ended."""
         self._loop.run()
         return cast(Over, self.step)

@@ -1,4 +1,4 @@
-"""Whole games between computers, checked step by step."""
+"""This module plays whole games between computers, and checks a plugin's hooks at every step."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -35,19 +35,15 @@ Check = tuple[str, Callable[[], str | None]]
 
 
 def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator[Check]:
-    """Each thing to try with a plugin: its name, and a call that raises, or says why it was not tried."""
+    """Yield each check of a plugin, with `games` seeds: a description, and a function that runs it.
+
+    The function raises CrokinoleError for a fault. If the check cannot be tried, it returns the reason.
+    """
     for variant in plugin.variants:
         if variant.kind == "game":
-            for seed, players in product(range(games), variant.seats):
-                what = f"{variant.name} for {players}, seed {seed}"
-                yield what, partial(_try_seats, variant, registry, seed, players)
-            for name in registry.modifiers:
-                yield (
-                    f"{variant.name} with {name}, seed 0",
-                    partial(_try_together, variant.name, name, registry, 0),
-                )
+            yield from _checks_for_game(variant, registry, games)
         else:
-            yield from _with_every_game(variant, registry, games)
+            yield from _checks_for_modifier(variant, registry, games)
         for name in board_listings(registry) if variant.any_board and registry.games else ():
             yield f"{variant.name} on the board {name}", partial(_try_board, variant, name, registry)
         for name in variant.boards:
@@ -60,13 +56,22 @@ def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator
             )
     for listing in listings(registry):
         if listing.kind == "preset" and listing.origin == plugin.name:
-            yield f"the preset {listing.name}, seed 0", partial(_try, listing.load, registry)
+            yield f"the preset {listing.name}, seed 0", partial(_try_preset, listing.load, registry)
     for source in sources(registry, "lesson", "puzzle", "drill"):
         if source.variant in plugin.variants:
             yield source.where, partial(_try_exercise, source, registry)
 
 
-def _with_every_game(modifier: Variant, registry: PluginRegistry, games: int) -> Iterator[Check]:
+def _checks_for_game(game: Variant, registry: PluginRegistry, games: int) -> Iterator[Check]:
+    """Yield the checks that play a game number each of its numbers of seats, and with every modifier."""
+    for seed, players in product(range(games), game.seats):
+        yield f"{game.name} for {players}, seed {seed}", partial(_try_seats, game, registry, seed, players)
+    for name in registry.modifiers:
+        yield f"{game.name} with {name}, seed 0", partial(_try_together, game.name, name, registry, 0)
+
+
+def _checks_for_modifier(modifier: Variant, registry: PluginRegistry, games: int) -> Iterator[Check]:
+    """Yield the checks that play a modifier with every game, at each of that game's numbers of seats."""
     for game in registry.games.values():
         tried = partial(_try_together, game.name, modifier.name, registry)
         for seed in range(games):
@@ -76,6 +81,7 @@ def _with_every_game(modifier: Variant, registry: PluginRegistry, games: int) ->
 
 
 def _try_exercise(source: Source, registry: PluginRegistry) -> None:
+    """Load a lesson, puzzle or drill. Raise BadInput if a lesson's or puzzle's first shot fails its goal."""
     if source.kind == "drill":
         drill_from(source.name, parse_toml(source.text), registry)
         return
@@ -85,35 +91,42 @@ def _try_exercise(source: Source, registry: PluginRegistry) -> None:
         raise BadInput(f"its first shot does not solve it: {fault}")
 
 
-def _try(load: Callable[[], Preset], registry: PluginRegistry) -> None:
+def _try_preset(load: Callable[[], Preset], registry: PluginRegistry) -> None:
+    """Load a preset, and play one checked game of it."""
     play_checked(load(), registry, 0)
 
 
 def _try_seats(game: Variant, registry: PluginRegistry, seed: int, players: int) -> str | None:
-    """With the defaults, or else the first of its presets or switches that takes so many."""
+    """Play a checked game with that many players, or return why no tried set of options allows that.
+
+    The defaults are tried first, then the game's presets, then each of its switches turned over.
+    """
     usual = preset_from({"game": game.name}, registry)
     openings(usual, registry)  # a game must start as it comes
-    others = [it.load() for it in listings(registry) if it.name in game.presets]
+    others = [listing.load() for listing in listings(registry) if listing.name in game.presets]
     others += [
-        with_value(usual, game.name, key, not it) for key, it in usual.options.items() if isinstance(it, bool)
+        with_value(usual, game.name, key, not value)
+        for key, value in usual.options.items()
+        if isinstance(value, bool)
     ]
     for preset in (usual, *others):
-        if not _refusal(preset, registry, players):
+        if not _why_refused(preset, registry, players):
             play_checked(preset, registry, seed, players)
             return None
-    return _refusal(usual, registry, players)
+    return _why_refused(usual, registry, players)
 
 
 def _try_together(
     game: str, modifier: str, registry: PluginRegistry, seed: int, players: int | None = None
 ) -> str | None:
-    """A modifier may decline a game that it makes no sense in."""
-    return _unless_refused(
+    """Play a checked game with a modifier, or return why they refuse to go together."""
+    return _play_unless_refused(
         with_modifier(preset_from({"game": game}, registry), modifier, registry), registry, seed, players
     )
 
 
 def _try_board(variant: Variant, board: str, registry: PluginRegistry) -> str | None:
+    """Play a checked game of a variant on that board, or return why the board is refused."""
     game = variant.name if variant.kind == "game" else next(iter(registry.games))
     preset = preset_from(
         {"game": game, "modifiers": {variant.name: {}} if game != variant.name else {}}, registry
@@ -122,23 +135,26 @@ def _try_board(variant: Variant, board: str, registry: PluginRegistry) -> str | 
         preset = on_board(preset, board, registry)
     except BadInput as refusal:
         return str(refusal)
-    return _unless_refused(preset, registry, 0)
+    return _play_unless_refused(preset, registry, 0)
 
 
 def _load_board(name: str, registry: PluginRegistry) -> None:
+    """Load the board of that name, which raises BadInput if its file is wrong."""
     find_board(name, registry)
 
 
-def _unless_refused(
+def _play_unless_refused(
     preset: Preset, registry: PluginRegistry, seed: int, players: int | None = None
 ) -> str | None:
-    if refusal := _refusal(preset, registry, players):
+    """Play a checked game of a preset, or return the reason why it refuses to start."""
+    if refusal := _why_refused(preset, registry, players):
         return refusal
     play_checked(preset, registry, seed, players)
     return None
 
 
-def _refusal(preset: Preset, registry: PluginRegistry, players: int | None) -> str:
+def _why_refused(preset: Preset, registry: PluginRegistry, players: int | None) -> str:
+    """Return why a preset cannot start with that many players (or with any, for None), or nothing."""
     try:
         if players is None:
             openings(preset, registry)
@@ -150,7 +166,10 @@ def _refusal(preset: Preset, registry: PluginRegistry, players: int | None) -> s
 
 
 def play_checked(preset: Preset, registry: PluginRegistry, seed: int, players: int | None = None) -> Game:
-    """Play a game to its end. The referee checks each answer, discs included; this checks what it cannot."""
+    """Play a game between computers to its end, and return it. Raise PluginError if a hook misbehaves.
+
+    The referee checks each answer. This checks that the game ends, is repeatable, and survives saving.
+    """
     seats = [Player("novice")] * (next(iter(openings(preset, registry))) if players is None else players)
     game = Game.start(preset, registry, seats, seed)
     if Game.start(preset, registry, seats, seed).state != game.state:
@@ -159,26 +178,27 @@ def play_checked(preset: Preset, registry: PluginRegistry, seed: int, players: i
     while not game.record.over:
         if len(game.record.entries) >= MAX_STEPS:
             raise game.referee.fault("next_step", f"its steps never end (stopped after {MAX_STEPS:,} steps)")
-        _step(loop)
-    _ask_for_display(game)
+        _play_checked_step(loop)
+    _call_display_hooks(game)
     game.referee.overridden(tuple(game.state.seats))
     game_report(game.record, game.referee)
-    _resume(game.record, registry)
+    _check_resuming(game.record, registry)
     return game
 
 
-def _step(loop: Loop) -> None:
+def _play_checked_step(loop: Loop) -> None:
+    """Play one step of the loop's game. Raise PluginError if a hook changed the state that it was given."""
     game = loop.game
     state, before = game.state, msgspec.json.encode(game.state)
-    _ask_for_display(game)
+    _call_display_hooks(game)
     if entry := loop.advance():
         game.referee.narrate(state, entry.outcome, entry.state)
     if msgspec.json.encode(state) != before:
         raise game.referee.fault("apply_outcome", "a hook changed the state it was given; return a new one")
 
 
-def _ask_for_display(game: Game) -> None:
-    """What only the window or the stronger computers would ask."""
+def _call_display_hooks(game: Game) -> None:
+    """Call the hooks that only the window or a stronger computer would, so that their faults show."""
     referee, state = game.referee, game.state
     for question in (referee.describe, referee.markers, referee.look, referee.count, referee.cards):
         question(state)
@@ -188,19 +208,22 @@ def _ask_for_display(game: Game) -> None:
     referee.weigh(state, state.seats[state.turn])
 
 
-def _resume(record: Record, registry: PluginRegistry) -> None:
-    """Save the game, and see that fresh rules go on from every step of it as they did. Last step first."""
+def _check_resuming(record: Record, registry: PluginRegistry) -> None:
+    """Raise PluginError unless fresh rules repeat every step of the game once it is saved and opened.
+
+    The last step goes first, which exposes rules that keep a memory of their own.
+    """
     saved = decode_json(encode_json(record), Record)
     referee = Game(replace(saved, over=None), registry).referee
     advice = (
         "once the game is saved and opened; keep all that it must remember in the state, and roll no dice"
     )
     due = [*(entry.asked for entry in saved.entries), saved.over]
-    for at in reversed(range(len(due))):
-        state = saved.before(at)
-        if referee.next_step(state) != due[at]:
-            raise referee.fault("next_step", f"step {at + 1} is another one {advice}")
-        if at < len(saved.entries) and referee.apply(state, saved.entries[at].outcome) != saved.before(
-            at + 1
-        ):
-            raise referee.fault("apply_outcome", f"step {at + 1} ends differently {advice}")
+    for number in reversed(range(len(due))):
+        state = saved.before(number)
+        if referee.next_step(state) != due[number]:
+            raise referee.fault("next_step", f"step {number + 1} is another one {advice}")
+        if number < len(saved.entries) and referee.apply(
+            state, saved.entries[number].outcome
+        ) != saved.before(number + 1):
+            raise referee.fault("apply_outcome", f"step {number + 1} ends differently {advice}")

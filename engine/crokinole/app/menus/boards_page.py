@@ -12,7 +12,7 @@ from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
 from crokinole.board import Board
-from crokinole.catalogue.boards import board_listings
+from crokinole.catalogue.boards import board_listings, board_title
 from crokinole.catalogue.speeds import SPEEDS
 from crokinole.errors import BadInput
 from crokinole.look import Look
@@ -64,7 +64,15 @@ class BoardsPage(Page):
                 focus_card(self, len(self._cards))
             picture = partial(draw_game, on_this_board(Look(), board), 2, board, name)
             detail = _size_and_posts(board)
-            self._cards.append(Card(board.title, summary, detail, partial(self._choose_board, name), picture))
+            self._cards.append(
+                Card(
+                    board_title(board, self._plan.registry),
+                    summary,
+                    detail,
+                    partial(self._choose_board, name),
+                    picture,
+                )
+            )
 
     def rows(self) -> list[Row]:
         """Return the rows of cards."""

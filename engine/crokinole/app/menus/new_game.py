@@ -18,7 +18,9 @@ from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import FOOT, Page
 from crokinole.app.ui.rows import Bar, Button, Paragraph, Row
+from crokinole.catalogue.boards import board_title
 from crokinole.catalogue.library import listings
+from crokinole.catalogue.preset import game_of
 from crokinole.club.ladders import Rung, ladder
 from crokinole.club.ratings import ratings
 from crokinole.club.roster import as_known_now, roster
@@ -105,7 +107,8 @@ class NewGamePage(Page):
         """Yield the rows that choose the board and its speed."""
         boards = partial(BoardsPage, self.display, self.plan)
         about = msg("Choose another board, or add your own.")
-        yield Button(msg("Board…"), lambda: self.display.push(boards()), self.plan.rules.board.title, about)
+        title = board_title(self.plan.rules.board, self.plan.registry)
+        yield Button(msg("Board…"), lambda: self.display.push(boards()), title, about)
         yield speed_row(self.plan)
 
     def _house_rule_notes(self) -> Iterator[Row]:
@@ -116,7 +119,7 @@ class NewGamePage(Page):
 
     def _lesson_rows(self) -> Iterator[Row]:
         """Yield the button that opens the chosen game's own lessons, if it has any."""
-        variant = self.plan.registry.game(self.plan.rules.game)
+        variant = game_of(self.plan.rules, self.plan.registry)
         if variant.lessons:
             learn = partial(self._routes.learn, variant.name)
             yield Bar(

@@ -23,6 +23,7 @@ from crokinole.app.menus.seatings import (
     way_of_playing,
 )
 from crokinole.board import BOARD
+from crokinole.catalogue.boards import board_title
 from crokinole.catalogue.library import Listing
 from crokinole.catalogue.preset import (
     Preset,
@@ -236,7 +237,7 @@ class Plan:
             self.notes.append(
                 msg(
                     "This game cannot be played on “{board}”, so it has its usual board.",
-                    board=before.board.title,
+                    board=board_title(before.board, self.registry),
                 )
             )
 

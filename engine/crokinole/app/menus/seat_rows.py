@@ -11,6 +11,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.rows import Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
+from crokinole.catalogue.preset import game_of
 from crokinole.club.roster import checked_name
 from crokinole.files.text import folded
 from crokinole.messages import join_text, msg, or_list
@@ -53,7 +54,7 @@ def _seat_count_row(plan: Plan) -> Row:
     """Return the row that chooses among the seatings that the rules allow, such as singles and doubles."""
     names = {count: seating_name(plan.openings[count]) for count in sorted(plan.openings)}
     about = [msg("How many play, and on how many sides.")]
-    if others := [str(count) for count in plan.registry.game(plan.rules.game).seats if count not in names]:
+    if others := [str(count) for count in game_of(plan.rules, plan.registry).seats if count not in names]:
         about.append(msg("With other house rules, {counts} can play.", counts=or_list(others)))
     return Chooser(msg("Seats"), names, plan.count, plan.choose_seats, join_text(" ", about))
 

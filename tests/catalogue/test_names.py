@@ -1,0 +1,95 @@
+"""The user's own comes first, and what was stored still means what it meant."""
+
+import pytest
+
+from catalogue.kit import code, files, folder, registry_with, run
+from crokinole.catalogue.library import find_preset, listings, read_preset
+from crokinole.catalogue.preset import preset_from, preset_text, variants_of
+from crokinole.catalogue.registry import PluginRegistry
+from crokinole.club.ladders import ladder
+from crokinole.errors import BadInput
+from crokinole.files.toml import parse_toml
+
+THEIR_CLOCK = code(name="shot-clock", title="Theirs", kind="modifier")
+
+
+def titles(preset, registry):
+    return [variant.title for variant in variants_of(preset, registry).values()]
+
+
+def installed_long_ago(home, contents):
+    manifest = (
+        '{"format":1,"package":"old","version":"1.0","entries":{"old":"old"},"code":"crokinole-code-0"}'
+    )
+    stored = {f"crokinole-code-0/old/{name}": text for name, text in contents.items()}
+    folder(home / "plugins" / "old", {"plugin.json": manifest, **stored})
+    return PluginRegistry().plugins[-1]
+
+
+def test_a_users_plugin_hides_the_built_in_one_until_it_is_off_or_removed(tmp_path):
+    theirs = folder(tmp_path / "theirs", files(THEIR_CLOCK, name="shot-clock"))
+    for _ in range(2):
+        assert "It hides the game's own shot-clock." in run("plugins", "install", theirs).out
+    assert PluginRegistry().modifier("shot-clock").title == "Theirs"
+    assert [plugin.origin for plugin in PluginRegistry().plugins if plugin.name == "shot-clock"] == [
+        "installed"
+    ]
+    for command in ("disable", "remove"):
+        assert run("plugins", command, "shot-clock").status == 0
+        assert PluginRegistry().modifier("shot-clock").title == "Clocks"
+
+
+def test_a_users_game_hides_a_shipped_preset():
+    registry = registry_with(code(name="nca"))
+    assert find_preset("nca", registry).title == "Mine"
+    assert [plugin.hidden for plugin in registry.plugins if plugin.name == "tournament"] == [("nca",)]
+
+
+def test_a_users_preset_hides_a_rung_and_is_not_taken_for_it(home):
+    folder(home / "presets", {"Zombies-Horde.toml": "title = 'Ours'\ngame = 'zombies'"})
+    registry = PluginRegistry()
+    assert find_preset("zombies-horde", registry).title == "Ours"
+    assert "Ours" not in [rung.preset.title for rung in ladder("zombies", registry)]
+
+
+def test_a_users_preset_may_have_the_name_of_its_game(home):
+    folder(home / "presets", {"classic.toml": "game = 'classic'\n[options]\ntarget = 7"})
+    assert find_preset("classic", PluginRegistry()).options["target"] == 7
+
+
+def test_shipped_presets_keep_the_built_in_variants_that_the_users_own_hide():
+    registry = registry_with(THEIR_CLOCK)
+    used = {title for listing in listings(registry) for title in titles(listing.load(), registry)}
+    assert "Theirs" not in used
+
+
+def test_a_built_in_variant_and_a_users_never_stand_in_for_each_other(registry):
+    both, table = registry_with(THEIR_CLOCK), {"game": "classic", "modifiers": {"shot-clock": {}}}
+    assert titles(preset_from(dict(table), registry), both) == ["Classic", "Clocks"]
+    with pytest.raises(BadInput, match="needs the plugin plugin-0 1, which is not installed"):
+        titles(preset_from(dict(table), both), registry)
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"), [("", ["Clocks"]), ("[modifiers.shot-clock]", ["Clocks", "Theirs"])]
+)
+def test_an_old_preset_that_names_a_built_in_variant_still_means_it(tmp_path, more, expected):
+    text = f'game = "classic"\nformat = 1\n[modifiers.built-in-shot-clock]\nshot_seconds = 9\n{more}'
+    registry = registry_with(THEIR_CLOCK)
+    preset = read_preset(folder(tmp_path, {"old.toml": text}) / "old.toml", registry)
+    saved_again = preset_from(parse_toml(preset_text(preset, registry)), registry)
+    assert titles(preset, registry)[1:] == titles(saved_again, registry)[1:] == expected
+    assert next(iter(saved_again.modifiers.values()))["shot_seconds"] == 9
+
+
+def test_an_installed_plugin_with_a_yields_key_still_loads(home):
+    source = code().partition("return [Variant")[0] + "return [Variant.from_package(__name__, Rules)]"
+    toml = 'api = 1\nname = "mine"\ntitle = "Mine"\nyields = ["mine"]'
+    plugin = installed_long_ago(home, {"__init__.py": source, "variant.toml": toml})
+    assert (plugin.error, plugin.names) == ("", ["mine"])
+
+
+def test_an_installed_plugin_with_an_unused_method_named_like_a_hook_still_loads(home):
+    plugin = installed_long_ago(home, {"__init__.py": code("def narrate(self): return 1")})
+    assert (plugin.error, plugin.names) == ("", ["mine"])
+    assert "its narrate is not marked @hookimpl" in plugin.warnings[0]
