@@ -23,6 +23,11 @@ from crokinole.install import installing
 from crokinole.messages import join_text, msg, plural
 
 _SUFFIXES: Final = (".whl", ".zip", ".toml")
+_ORIGIN_NAMES: Final[dict[str, str]] = {
+    "built in": msg("built in"),
+    "installed": msg("installed"),
+    "source": msg("source"),
+}
 
 
 class VariantsPage(Page):
@@ -187,7 +192,7 @@ def _plugin_title(plugin: Plugin) -> str:
 
 def _plugin_status(plugin: Plugin) -> str:
     """Return a line with a plugin's version and origin, and whether it is broken or switched off."""
-    facts = [plugin.version, plugin.origin]
+    facts = [plugin.version, _ORIGIN_NAMES.get(plugin.origin, plugin.origin)]
     if plugin.error:
         facts.insert(0, msg("did not load"))
     elif not plugin.enabled:

@@ -54,30 +54,39 @@ def option_row(field: Field, current: Callable[[], Any], change: Callable[[Any],
             hint=msg("Type or paste"),
             wide=True,
         )
+    about = join_text(" ", [field.help, _allowed_sentence(field)])
     if isinstance(field.kind, types.IntType | types.FloatType):
         return NumberBox(
             label,
             text,
             lambda typed: change(named.check(_parse_number(typed))),
             lambda step: change(stepped(field, current(), step)),
-            _help_with_range(field),
+            about,
         )
     return TextBox(
         label,
         text,
         lambda typed: change(named.read(typed.strip())),
-        _help_with_range(field),
+        about,
         hint=msg("none"),
     )
 
 
-def _help_with_range(field: Field) -> str:
-    """Return an option's help text, followed by a sentence that says which values it allows."""
+def _allowed_sentence(field: Field) -> str:
+    """Return a sentence for an option's help that says which values the option allows."""
+    kind = field.kind
+    if not isinstance(kind, types.IntType | types.FloatType) or kind.ge is None or kind.le is None:
+        if field.optional:
+            return msg("Allowed: {values}, or nothing.", values=field.allowed)
+        return msg("Allowed: {values}.", values=field.allowed)
+    least, most = f"{kind.ge:.15g}", f"{kind.le:.15g}"
+    if isinstance(kind, types.IntType):
+        if field.optional:
+            return msg("A whole number from {least} to {most}, or nothing.", least=kind.ge, most=kind.le)
+        return msg("A whole number from {least} to {most}.", least=kind.ge, most=kind.le)
     if field.optional:
-        allowed = msg("Allowed: {values}, or nothing.", values=field.allowed)
-    else:
-        allowed = msg("Allowed: {values}.", values=field.allowed)
-    return join_text(" ", [field.help, allowed])
+        return msg("A number from {least} to {most}, or nothing.", least=least, most=most)
+    return msg("A number from {least} to {most}.", least=least, most=most)
 
 
 def stepped(field: Field, value: float | None, direction: int) -> Any:
