@@ -336,7 +336,8 @@ def test_continue_passes_over_a_game_whose_variant_has_gone(menu):
     menu.key("Escape", "Escape")
     menu.click("Past games")
     menu.click("Cy v Di")
-    assert says(menu, "needs a variant that has been removed or switched off")
+    assert says(menu, "needs the plugin one-cheek")
+    assert says(menu, "which is switched off")
     menu.key("Escape")
     menu.click("Continue")
     assert menu.screen.game.record.id == playable.id
