@@ -59,11 +59,20 @@ class People:
         return replace(player, person=identity.person, name=identity.name)
 
     def register(self, players: Sequence[Player]) -> list[Player]:
-        """Return the players, who have their present names, with their ids. Add those who have none yet."""
-        names = [player.name for player in players if player.is_named_person]
-        newcomers = [name for name in names if not self.directory.id_of(name)]
-        if newcomers:
-            self._try_to_save([self._person_change(name, "", _unchanged, Person()) for name in newcomers])
+        """Return the players, who have their present names, with their ids. Add anyone who is unknown.
+
+        Somebody who comes with an unknown id, from another home or from a lost people.json, keeps it.
+        """
+        additions: list[_FileChange] = []
+        for player in players:
+            if player.is_named_person and not self.directory.id_of(player.name):
+                can_keep_id = player.person.isalnum() and player.person not in self.directory.file.people
+                key, name = player.person if can_keep_id else new_id(), player.name.strip()
+                additions.append(
+                    partial(_with_person_changed, key=key, name=name, change=_unchanged, newcomer=Person())
+                )
+        if additions:
+            self._try_to_save(additions)  # if that fails, the next change reports it
         return [
             replace(player, person=self.directory.id_of(player.name)) if player.is_named_person else player
             for player in players
@@ -121,7 +130,7 @@ class People:
 
         return self._try_to_save([self._person_change(name, seat, noted, Person())])
 
-    def with_hands(self, hands: Sequence[Hand]) -> list[str]:
+    def keys_with_hands(self, hands: Sequence[Hand]) -> list[str]:
         """Return the keys of everyone whose own choice is one of these hands."""
         return [key for key, person in self.directory.file.people.items() if person.hand in hands]
 
