@@ -21,7 +21,7 @@ class Preferences:
     def __init__(
         self, settings: Settings, changed: Callable[[Settings], object], warn: Callable[[str], object]
     ) -> None:
-        """`changed` is given the settings as they were, and `warn` whatever could not be saved."""
+        """Call `changed` with the old settings after each change, and `warn` with any failure to save."""
         self.settings, self._changed, self._warn = settings, changed, warn
         self._saved = settings  # a change that could not be saved is tried again with the next
         self.people = People()

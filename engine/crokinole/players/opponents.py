@@ -51,4 +51,4 @@ def hand_of(name: str) -> Level:
 
 def computer(name: str) -> Player:
     """Return the `Player` for the computer called `name`. The four levels get no name of their own."""
-    return Player(name, "" if name in LEVELS else str(opponents()[name].title))
+    return Player(name, "" if name in LEVELS else opponents()[name].title)

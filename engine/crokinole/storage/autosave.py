@@ -12,7 +12,7 @@ class Autosave:
     """An `Autosave` saves one game. The game's loop calls its `keep` after every change."""
 
     def __init__(self, warn: Callable[[str], object], path: Path | None = None) -> None:
-        """`warn` hears once of each trouble with saving. `path` is the game's file, if it has one."""
+        """Save to `path` if the game came from a file, and tell `warn` once of each trouble with saving."""
         self._file, self._warn, self._warning = GameFile(path), warn, ""
         self.standing: Standing | None = None  # among its challenge's results, once it is over
 

@@ -15,7 +15,7 @@ class _StandingRow(Row):
     """A `_StandingRow` is one line of the standings. With no place, it is the line that names the columns."""
 
     def __init__(self, place: str, name: str, figures: Sequence[str], colour: str, cut: bool = False) -> None:
-        """`cut` draws the line below which nobody reaches the playoff."""
+        """Make the row. With `cut`, the line below which nobody reaches the playoff is drawn under it."""
         self._place, self.label, self._figures, self._colour, self._cut = place, name, figures, colour, cut
 
     def height(self, canvas: Canvas, width: float) -> float:

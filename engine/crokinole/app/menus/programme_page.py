@@ -55,7 +55,7 @@ class ProgrammePage(Page):
         last: Programme | None,
         routes: Routes,
     ):
-        """The page begins with the game, the players and the playoff of the `last` night, if any."""
+        """Begin with the game, the players and the playoff of the `last` night, if any."""
         super().__init__(display)
         self._registry, self._roster, self._routes = registry, roster, routes
         self._presets = _two_sided_presets(registry)
