@@ -1,6 +1,7 @@
-"""The public API: everything that a variant may import. What is listed here keeps working.
+"""This package is the game. The names listed here are its public API, and they keep working.
 
-Every other module of this package is the game's own, and may change. docs/hooks.md is the reference.
+A variant may import only these. Every other module is the game's own, and may change. docs/hooks.md is the
+reference.
 """
 
 from crokinole.board import BOARD, HEAVIEST_HANGER, POSTS, Board, Point

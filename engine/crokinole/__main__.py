@@ -1,4 +1,4 @@
-"""`python -m crokinole` does what the `crokinole` command does."""
+"""This module makes `python -m crokinole` do what the `crokinole` command does."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the game tells a user when it cannot go on."""
+"""This module defines the errors that the game shows to a user when it cannot go on."""
 
 
 class CrokinoleError(Exception):
@@ -12,15 +12,15 @@ class CrokinoleError(Exception):
 
 
 class BadInput(CrokinoleError):
-    """A file, flag or choice that cannot be used. The message is for the user, and says what is allowed.
+    """`BadInput` is raised for a file, flag or choice that cannot be used. Its text says what is allowed.
 
     A variant raises it from `__post_init__` or `new_game`, for options that do not go together.
     """
 
 
 class Refused(CrokinoleError):
-    """A shot or a move that the rules do not allow. It changes nothing, and costs no turn."""
+    """`Refused` is raised for a shot or move that the rules do not allow. It costs no turn."""
 
 
 class PluginError(CrokinoleError):
-    """A plugin broke its side of the hooks. The message names it."""
+    """`PluginError` is raised when a plugin's hook fails or gives a bad answer. Its text names the plugin."""

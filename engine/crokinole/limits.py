@@ -1,4 +1,4 @@
-"""What narrows a shot: the numbers that it may have, its error, its time, and where the eye may be."""
+"""This module describes limits on a shot: its ranges, its aim error, its time and the shooter's eye."""
 
 import math
 from functools import cached_property
@@ -7,6 +7,7 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
+from crokinole.messages import msg
 from crokinole.shots import MAX_ALONG, MAX_SPEED, MAX_SPIN, Shot, half_turn
 
 Range = tuple[float, float]
@@ -15,14 +16,14 @@ BOUNDED: Final = ("along", "depth", "speed", "spin")  # the numbers of a shot th
 
 
 class Eye(msgspec.Struct, frozen=True):
-    """The shooter's eye stays `back` mm behind the centre, and at most `lean` mm to either side."""
+    """An `Eye` keeps the shooter's view `back` mm behind the centre, and at most `lean` mm to either side."""
 
     lean: float
     back: float
 
 
 class Limit(msgspec.Struct, frozen=True, kw_only=True):
-    """One variant's limit on the shots from one start, as `limit_shot` answers it.
+    """A `Limit` is one variant's restriction on the shots from one start, as `limit_shot` answers it.
 
     `allowed` and `easy` are ranges of aim in degrees, low end first. `speed`, `spin`, `along` and `depth` are
     ranges of those numbers of a `Shot`. A shot outside any range is refused with `reason`. The aim's error
@@ -37,7 +38,7 @@ class Limit(msgspec.Struct, frozen=True, kw_only=True):
     easy: Range = ANY_AIM
     wobble: float = 0.0
     eye: Eye | None = None
-    reason: str = "That shot is not allowed."
+    reason: str = msg("That shot is not allowed.")
     speed: Range = (0.0, MAX_SPEED)
     spin: Range = (-MAX_SPIN, MAX_SPIN)
     along: Range = (-MAX_ALONG, MAX_ALONG)
@@ -45,7 +46,7 @@ class Limit(msgspec.Struct, frozen=True, kw_only=True):
     seconds: float | None = None
 
     def error(self, aim: float) -> float:
-        """The standard deviation of the error that this limit adds to `aim`."""
+        """Return the standard deviation, in degrees, of the error that this limit adds to `aim`."""
         aim = clamped(half_turn(aim), self.allowed)
         for easy, allowed, sign in zip(self.easy, self.allowed, (-1, 1), strict=True):
             if (aim - easy) * sign > 0:
@@ -57,39 +58,45 @@ _NO_LIMIT: Final = Limit()
 
 
 class Limits(msgspec.Struct, frozen=True, dict=True):
-    """Every variant's limit at once."""
+    """`Limits` combines every variant's `Limit`: a shot must satisfy all of them."""
 
     each: tuple[Limit, ...] = ()
 
     @cached_property
     def ranges(self) -> dict[str, Range]:
-        """What they all allow, by the name of the range."""
+        """Return the ranges that every limit allows, by the name of their field in `Limit`."""
         return {
-            name: _overlap([getattr(limit, name) for limit in (_NO_LIMIT, *self.each)])
+            name: _intersection([getattr(limit, name) for limit in (_NO_LIMIT, *self.each)])
             for name in ("allowed", *BOUNDED)
         }
 
     @property
     def allowed(self) -> Range:
+        """Return the range of aim that every limit allows, in degrees."""
         return self.ranges["allowed"]
 
     @property
     def easy(self) -> Range:
-        return _overlap([self.allowed, *(limit.easy for limit in self.each)])
+        """Return the range of aim to which no limit adds an error, in degrees."""
+        return _intersection([self.allowed, *(limit.easy for limit in self.each)])
 
     @property
     def eye(self) -> Eye | None:
+        """Return the strictest restriction on the shooter's eye, or None if no limit has one."""
         eyes = [limit.eye for limit in self.each if limit.eye]
         return Eye(min(eye.lean for eye in eyes), max(eye.back for eye in eyes)) if eyes else None
 
     @property
     def seconds(self) -> float:
-        return min((it.seconds for it in self.each if it.seconds is not None), default=math.inf)
+        """Return the shortest time that any limit gives for the shot, or infinity if none is timed."""
+        return min((limit.seconds for limit in self.each if limit.seconds is not None), default=math.inf)
 
     def error(self, aim: float) -> float:
+        """Return the standard deviation, in degrees, of the error that all the limits add to `aim`."""
         return math.hypot(*(limit.error(aim) for limit in self.each))
 
     def refusal(self, shot: Shot) -> str:
+        """Return the reason of the first limit that refuses `shot`, or "" if all of them allow it."""
         for limit in self.each:
             numbers = [(getattr(shot, name), getattr(limit, name)) for name in BOUNDED]
             for number, (low, high) in ((half_turn(shot.aim), limit.allowed), *numbers):
@@ -98,7 +105,7 @@ class Limits(msgspec.Struct, frozen=True, dict=True):
         return ""
 
     def nearest(self, shot: Shot) -> Shot:
-        """The shot from the same start with the nearest aim, speed and spin that are allowed."""
+        """Return `shot` with its aim, speed and spin each brought within the range that is allowed."""
         ranges = self.ranges
         return replace(
             shot,
@@ -109,9 +116,11 @@ class Limits(msgspec.Struct, frozen=True, dict=True):
 
 
 def clamped(number: float, within: Range) -> float:
+    """Return `number`, or the nearer end of the range `within` if it lies outside."""
     return float(min(max(number, within[0]), within[1]))
 
 
-def _overlap(ranges: list[Range]) -> Range:
+def _intersection(ranges: list[Range]) -> Range:
+    """Return the range that lies within all of `ranges`."""
     lows, highs = zip(*ranges, strict=True)
     return max(lows), min(highs)

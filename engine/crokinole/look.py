@@ -1,4 +1,4 @@
-"""How a game asks to be shown. It is all data, so no plugin depends on the renderer."""
+"""This module describes how a game asks to be shown. It is all data, so no plugin depends on the renderer."""
 
 from typing import Annotated, Final, Literal
 
@@ -12,7 +12,7 @@ Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 
 
 class Stroke(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A brush stroke on a disc's top or a die's face, which span -1 to 1 with y up.
+    """A `Stroke` is a brush stroke on a disc's top or a die's face, which span -1 to 1 with y up.
 
     It is a round-ended line of that `width` and `colour` through `points`; one point makes a dot. `fill`
     paints the inside too.
@@ -28,7 +28,7 @@ Drawing = tuple[Stroke, ...]
 
 
 class Livery(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The look of one side's discs, or of one player's own.
+    """A `Livery` is the look of one side's discs, or of one player's own.
 
     `name` is what players call them ("Red"), `colour` is "#rrggbb", and `emblem` is painted on top. `gait` is
     how they travel when the rules move them: "lift" or "walk".
@@ -41,7 +41,10 @@ class Livery(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Lighting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The colours of the `lamp` over the table, the `window`, and the `room`. A dark room makes night."""
+    """`Lighting` has the colours of the `lamp` over the table, the `window` and the `room`.
+
+    A dark `room` makes it night.
+    """
 
     lamp: Colour = "#fff0d8"
     window: Colour = "#dce6ff"
@@ -64,7 +67,7 @@ STANDARD_SIDES: Final = (
 
 
 class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The look of a whole game, as `dress_table` answers it.
+    """A `Look` is the appearance of a whole game, as `dress_table` answers it.
 
     `sides` has a livery for each side. `owners`, by seat, replaces that for a player's own discs. `lighting`
     lights the room, and `round_name` is the word for a round. `board_art` is strokes, painted faintly
@@ -78,19 +81,19 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     board_art: Drawing = ()
 
     def livery(self, side: int, owner: str | None = None) -> Livery:
-        """The look of a disc of that side and owner."""
+        """Return the livery of a disc: its owner's if that seat has one, and otherwise its side's."""
         return self.owners.get(owner or "", self.sides[side])
 
 
 class Face(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One face of a die, with its `name` and the `drawing` on it. A face with no drawing shows its name."""
+    """A `Face` is one face of a die. It shows its `drawing`, or its `name` if it has no drawing."""
 
     name: Text
     drawing: Drawing = ()
 
 
 class Die(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A die with that `name` and `colour`, whose `faces` are equally likely."""
+    """A `Die` has a `name`, a `colour`, and `faces` that are equally likely."""
 
     name: Text
     faces: tuple[Face, ...]
@@ -98,7 +101,7 @@ class Die(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Marker(msgspec.Struct, frozen=True):
-    """A ring of that `colour` `at` a point, with an arrow from `start` and a `text` if given.
+    """A `Marker` is a ring of that `colour` `at` a point, with any arrow from `start`, and any `text`.
 
     An `alarm` is drawn jagged, around whatever lies at `start`, or else at that point. `radius` is in mm,
     and is by default a disc's.
@@ -113,7 +116,7 @@ class Marker(msgspec.Struct, frozen=True):
 
 
 class Card(msgspec.Struct, frozen=True):
-    """The score card of one `side`, as `score_cards` answers it.
+    """A `Card` is the score card of one `side`, as `score_cards` answers it.
 
     `score` is its big figure, and `facts` up to four small ones, each a figure and the word under it.
     """
@@ -124,7 +127,7 @@ class Card(msgspec.Struct, frozen=True):
 
 
 class Moment(msgspec.Struct, frozen=True):
-    """Something worth a moment of its own, as `narrate` answers it.
+    """A `Moment` is an event that is announced with a headline and a tune, as `narrate` answers it.
 
     `text` is the headline, in that `colour`, and `detail` a line under it. If it is about a `seat`, that
     player's name goes before the detail. Rings burst from each point in `at`. `tune` is played on a marimba,

@@ -1,4 +1,4 @@
-"""Seats, the five numbers of a shot, and the geometry between them and the board."""
+"""This module defines the seats and a shot's five numbers, and converts them to the board's coordinates."""
 
 import math
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ MAX_SPIN: Final = 200.0
 
 
 class Shot(msgspec.Struct, frozen=True, kw_only=True):
-    """The five numbers of a shot, as the shooter sees them.
+    """A `Shot` is the five numbers of a shot, as the shooter sees them.
 
     The disc starts `along` degrees to the right of the middle of the quadrant (±48), and `depth` mm inside
     the outer line (±16 on the standard board). It goes `aim` degrees to the right of the line to the centre,
@@ -41,22 +41,22 @@ class Shot(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def bearing(seat: str) -> float:
-    """The direction of a seat from the centre, in degrees anticlockwise from east."""
+    """Return the direction of `seat` from the centre, in degrees anticlockwise from east."""
     return (270.0 - 90.0 * SEATS.index(seat)) % 360
 
 
 def half_turn(degrees: float) -> float:
-    """The same direction, from -180 to 180."""
+    """Return the same direction as `degrees`, as an angle from -180 to 180."""
     return math.remainder(degrees, 360)
 
 
 def polar(r: float, degrees: float) -> Point:
-    """The point `r` from the centre, `degrees` anticlockwise from east."""
+    """Return the point that is `r` from the centre, and `degrees` anticlockwise from east."""
     return r * math.cos(math.radians(degrees)), r * math.sin(math.radians(degrees))
 
 
 def seat_point(seat: str, right: float, ahead: float) -> Point:
-    """The point that `seat` sees so many mm to the `right` of the centre, and `ahead` of it.
+    """Return the point that `seat` sees so many mm to the `right` of the centre, and `ahead` of it.
 
     >>> seat_point("north", 10, 20)
     (-10, -20)
@@ -68,7 +68,7 @@ def seat_point(seat: str, right: float, ahead: float) -> Point:
 
 
 def start_point(seat: str, along: float, depth: float = 0.0, board: Board = BOARD) -> Point:
-    """Where `seat`'s disc stands for a `Shot` with that `along` and `depth`, on that `board`.
+    """Return where `seat`'s disc stands for a `Shot` with that `along` and `depth`, on that `board`.
 
     >>> start_point("south", 0)
     (0.0, -304.8)
@@ -78,12 +78,12 @@ def start_point(seat: str, along: float, depth: float = 0.0, board: Board = BOAR
 
 
 def heading(start: Point, aim: float) -> float:
-    """The direction of a shot from `start`, in degrees anticlockwise from east."""
+    """Return the direction of a shot from `start` with that `aim`, in degrees anticlockwise from east."""
     return math.degrees(math.atan2(-start[1], -start[0])) - aim
 
 
 def aim_at(start: Point, target: Point) -> float:
-    """The `Shot.aim`, in degrees, that sends a disc from `start` straight at `target`.
+    """Return the `Shot.aim`, in degrees, that sends a disc from `start` straight at `target`.
 
     >>> aim_at((0, -300), (300, 0))
     45.0
@@ -93,31 +93,36 @@ def aim_at(start: Point, target: Point) -> float:
 
 
 def launch(seat: str, disc: int, shot: Shot, board: Board, aim_error: float = 0.0) -> Launch:
-    """The shot in the board's own terms."""
-    turned = math.radians(shot.aim + aim_error - shot.along)
+    """Return the position, velocity and spin with which `shot` starts `disc`, in the board's coordinates."""
+    direction = math.radians(shot.aim + aim_error - shot.along)
     speed = shot.speed * 1000
-    velocity = seat_point(seat, speed * math.sin(turned), speed * math.cos(turned))
+    velocity = seat_point(seat, speed * math.sin(direction), speed * math.cos(direction))
     return Launch(disc, *start_point(seat, shot.along, shot.depth, board), *velocity, shot.spin)
 
 
 def out_of_range(shot: Shot, board: Board) -> str:
-    """Why no rules allow this shot, or nothing."""
+    """Return a sentence on the first number of `shot` that no rules allow, or "" if all are in range."""
     # Each test is written so that nan fails it.
     if not abs(shot.along) <= MAX_ALONG:
-        return f"The disc must start in your own quadrant: along is at most {MAX_ALONG:g}° either way."
+        return msg(
+            "The disc must start in your own quadrant: along is at most {most:g}° either way.", most=MAX_ALONG
+        )
     if not abs(shot.depth) <= board.max_depth:
-        return f"The disc must touch the outer line: depth is at most {board.max_depth:g} mm either way."
+        return msg(
+            "The disc must touch the outer line: depth is at most {most:g} mm either way.",
+            most=board.max_depth,
+        )
     if not math.isfinite(shot.aim):
-        return "The aim must be a number of degrees."
+        return msg("The aim must be a number of degrees.")
     if not 0 < shot.speed <= MAX_SPEED:
-        return f"The speed must be above 0 and at most {MAX_SPEED:g} m/s."
+        return msg("The speed must be above 0 and at most {most:g} m/s.", most=MAX_SPEED)
     if not abs(shot.spin) <= MAX_SPIN:
-        return f"The spin must be at most {MAX_SPIN:g} rad/s either way."
+        return msg("The spin must be at most {most:g} rad/s either way.", most=MAX_SPIN)
     return ""
 
 
 def in_the_way(start: Point, disc: int, discs: Iterable[Disc], board: Board) -> Disc | None:
-    """The disc on the board that `disc` would overlap at `start`, if any."""
+    """Return a disc on the board that `disc` would overlap if it stood at `start`, or None."""
     for other in discs:
         overlaps = math.dist(start, (other.x, other.y)) < 2 * board.disc_radius - 1e-9
         if other.place == "board" and other.id != disc and overlaps:

@@ -1,4 +1,4 @@
-"""The whole position of a game, as one frozen value that survives JSON."""
+"""This module holds the whole position of a game as one frozen value, which can be saved as JSON."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, TypeVar, cast
@@ -16,7 +16,7 @@ _Note = TypeVar("_Note", bound=Note)
 
 
 class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The base of a variant's rules: its fields are its TOML options, and its methods its hooks.
+    """`Options` is the base of a variant's rules. Its fields are TOML options, and its methods are hooks.
 
     Subclass it with `frozen=True, kw_only=True`. A field is a bool, a number, text, a Literal, or a tuple or
     a Struct of those. `Annotated[int, Meta(ge=1, le=9, description="…")]` gives it a range and help.
@@ -24,7 +24,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
 
 
 class ShotRules(Options, frozen=True, kw_only=True):
-    """The base of a game that offers the house rules of an ordinary shot.
+    """`ShotRules` is the base of a game that offers the house rules of an ordinary shot.
 
     Those are `line_call`, `centre_rule` and `foul_removes`. Pass the game to `deal` to put them in force.
     """
@@ -56,14 +56,14 @@ class ShotRules(Options, frozen=True, kw_only=True):
 
 
 class Round(msgspec.Struct, frozen=True):
-    """A finished round: by side, the `tally` that was counted, and the `points` that it earned."""
+    """A `Round` is a finished round. By side, it has the `tally` that was counted and the `points` earned."""
 
     tally: tuple[int, ...]
     points: tuple[int, ...]
 
 
 class State(msgspec.Struct, frozen=True):
-    """A position. Never change one: each `with_` method returns a new state.
+    """A `State` is a game's position. Never change one: each `with_` method returns a new state.
 
     `seats` maps each occupied seat to its side, in playing order, and `sides` is how many sides there are.
     `discs` are by id. `turn` is the seat that shoots next. `rules` are the house rules of a shot, and
@@ -90,51 +90,53 @@ class State(msgspec.Struct, frozen=True):
 
     @property
     def round(self) -> int:
-        """The number of the round in play, from 1."""
+        """Return the number of the round in play, from 1."""
         return len(self.rounds) + 1
 
     @property
     def score(self) -> tuple[int, ...]:
-        """Each side's points: its head start, and those of the finished rounds."""
+        """Return each side's points: its head start plus its points from the finished rounds."""
         start = self.head_start or (0,) * self.sides
-        return tuple(map(sum, zip(start, *(done.points for done in self.rounds), strict=False)))
+        return tuple(map(sum, zip(start, *(finished.points for finished in self.rounds), strict=False)))
 
     @property
     def leader(self) -> int | None:
-        """The side with the highest score, or None while the lead is shared."""
+        """Return the side with the highest score, or None while the lead is shared."""
         score = self.score
         return score.index(max(score)) if score.count(max(score)) == 1 else None
 
     def discs_at(self, place: Place, side: int | None = None) -> tuple[Disc, ...]:
-        """The discs in that place: all of them, or one side's."""
-        return tuple([it for it in self.discs if it.place == place and (side is None or it.side == side)])
+        """Return the discs in that `place`: all of them, or only those of `side`."""
+        return tuple(
+            [disc for disc in self.discs if disc.place == place and (side is None or disc.side == side)]
+        )
 
     def note(self, key: str, default: _Note) -> _Note:
-        """What was noted under `key`, or `default`."""
+        """Return the note that is kept under `key`, or `default` if there is none."""
         return cast(_Note, self.notes.get(key, default))
 
     def with_notes(self, **notes: Note) -> "State":
-        """This state with these notes added or replaced."""
+        """Return this state with these notes added or replaced."""
         return replace(self, notes={**self.notes, **notes})
 
     def with_discs(self, changed: Iterable[Disc]) -> "State":
-        """This state with these discs in place of the ones with the same ids."""
+        """Return this state with the `changed` discs in place of those with the same ids."""
         discs = list(self.discs)
         for disc in changed:
             discs[disc.id] = disc
         return replace(self, discs=tuple(discs))
 
     def with_turn(self, seat: str) -> "State":
-        """This state with `seat` to shoot."""
+        """Return this state with `seat` to shoot."""
         return replace(self, turn=seat)
 
     def with_round(self, tally: Sequence[int], points: Sequence[int]) -> "State":
-        """This state with one more finished round."""
+        """Return this state with one more finished round, which had that `tally` and those `points`."""
         return replace(self, rounds=(*self.rounds, Round(tuple(tally), tuple(points))))
 
 
 def deal(seats: Mapping[str, int], counts: Sequence[int], rules: ShotRules | None = None) -> State:
-    """A first state: `counts[side]` discs in each side's hand, and the first seat to shoot.
+    """Return a first state, with `counts[side]` discs in each side's hand and the first seat to shoot.
 
     `seats` maps each seat to its side. Discs are numbered from side 0's. Pass a game that is built on
     `ShotRules` as `rules`, to put its house rules in force.

@@ -1,4 +1,4 @@
-"""What the rules ask for next, and the outcome that the engine hands back for each."""
+"""This module defines the steps that the rules can ask for, and the outcome of each."""
 
 import msgspec
 
@@ -12,7 +12,7 @@ _SHOT_STANDS = msg("The shot stands.")
 
 
 class Pick(msgspec.Struct, frozen=True):
-    """`seat` may shoot `disc`, wherever it now lies. `cost` tells the player what that gives up."""
+    """A `Pick` lets `seat` shoot `disc`, wherever it now lies. `cost` tells the player what that gives up."""
 
     seat: str
     disc: int
@@ -20,7 +20,7 @@ class Pick(msgspec.Struct, frozen=True):
 
 
 class Shoot(msgspec.Struct, frozen=True, tag=str.lower):
-    """A shot is due, with any one of `picks`. Its outcome is a `ShotOutcome`.
+    """A `Shoot` step asks for a shot with any one of `picks`. Its outcome is a `ShotOutcome`.
 
     With `targets`, one of those discs must be hit; without, the shot is at the centre. `must` replaces the
     usual words for that. Both only guide players and the computer: judging decides. A shot that is not
@@ -34,7 +34,7 @@ class Shoot(msgspec.Struct, frozen=True, tag=str.lower):
 
 
 class Roll(msgspec.Struct, frozen=True, tag=str.lower):
-    """The `dice` are rolled, and `text` is shown. Its outcome is a `Rolled` with the same `label`.
+    """A `Roll` step rolls the `dice` and shows `text`. Its outcome is a `Rolled` with the same `label`.
 
     `faces` fixes the result, as an index for each die, where it was drawn beforehand. `markers` are shown on
     the board from the roll until its discs have moved.
@@ -48,7 +48,7 @@ class Roll(msgspec.Struct, frozen=True, tag=str.lower):
 
 
 class Choice(msgspec.Struct, frozen=True):
-    """One answer to a question, in the words `text`. A player may also give it by clicking `disc`.
+    """A `Choice` is one answer to a question, in the words `text`. Clicking its `disc` also gives it.
 
     If it is about a `seat`, that player's name goes before it.
     """
@@ -59,9 +59,9 @@ class Choice(msgspec.Struct, frozen=True):
 
 
 class Choose(msgspec.Struct, frozen=True, tag=str.lower):
-    """One of `seats` answers `question` from `choices`. Its outcome is a `Chosen` with the same `label`.
+    """A `Choose` step asks one of `seats` to answer `question` with one of `choices`.
 
-    Put the best answer first: a novice simply takes it.
+    Its outcome is a `Chosen` with the same `label`. Put the best answer first: a novice simply takes it.
     """
 
     label: str
@@ -71,9 +71,10 @@ class Choose(msgspec.Struct, frozen=True, tag=str.lower):
 
 
 class Proceed(msgspec.Struct, frozen=True, tag=str.lower):
-    """The game moves on by itself, and shows `text`. Its outcome is a `Proceeded` with the same `label`.
+    """A `Proceed` step shows `text` and moves the game on, with no move from a player.
 
-    If it ends rounds that were never played out, set `counted` to False: their tallies are then not shown.
+    Its outcome is a `Proceeded` with the same `label`. If it ends rounds that were never played out, set
+    `counted` to False: their tallies are then not shown.
     """
 
     label: str
@@ -82,7 +83,7 @@ class Proceed(msgspec.Struct, frozen=True, tag=str.lower):
 
 
 class Challenge(msgspec.Struct, frozen=True):
-    """How to play this very game again, and how well it went this time.
+    """A `Challenge` says how to play this very game again, and how well it went this time.
 
     `code` is what a player copies for a friend, and `options` bring the same game back. Best results are
     ordered by `rank`: higher is better, first figure first. `summary` is the rank in words.
@@ -95,7 +96,7 @@ class Challenge(msgspec.Struct, frozen=True):
 
 
 class Over(msgspec.Struct, frozen=True, tag=str.lower):
-    """The game has ended. `winner` is a side, or None for a draw.
+    """An `Over` step ends the game. `winner` is a side, or None for a draw.
 
     `text` replaces the usual words for the result. With a `challenge`, it is kept among the best results.
     """
@@ -110,7 +111,7 @@ Step = Shoot | Roll | Choose | Proceed | Over
 
 
 class ShotOutcome(msgspec.Struct, frozen=True, tag="shot"):
-    """`seat` played `shot` with `disc`, and physics made `motion` of it.
+    """A `ShotOutcome` says that `seat` played `shot` with `disc`, and that `motion` came of it.
 
     `aim_error` is the degrees that a `Limit` added to the aim. `took` is the seconds that a person spent at
     the line, or None if nobody timed it. A shot is `forfeited` if that was longer than a `Limit` allows: its
@@ -127,19 +128,19 @@ class ShotOutcome(msgspec.Struct, frozen=True, tag="shot"):
 
     @property
     def label(self) -> str:
-        """Always "shot", so that every outcome can be told by its label."""
+        """Return "shot", so that every kind of outcome can be told by its label."""
         return "shot"
 
 
 class Rolled(msgspec.Struct, frozen=True, tag="rolled"):
-    """The outcome of the `Roll` with that `label`: `faces` has the index that came up on each die."""
+    """A `Rolled` is the outcome of the `Roll` with that `label`. `faces` has each die's face, as an index."""
 
     label: str
     faces: tuple[int, ...]
 
 
 class Chosen(msgspec.Struct, frozen=True, tag="chosen"):
-    """The outcome of the `Choose` with that `label`: the `choice` that was made, and its `index`."""
+    """A `Chosen` is the outcome of the `Choose` with that `label`: the `choice` made, and its `index`."""
 
     label: str
     index: int
@@ -147,7 +148,7 @@ class Chosen(msgspec.Struct, frozen=True, tag="chosen"):
 
 
 class Proceeded(msgspec.Struct, frozen=True, tag="proceeded"):
-    """The outcome of the `Proceed` with that `label`, which `apply_outcome` now carries out."""
+    """A `Proceeded` is the outcome of the `Proceed` with that `label`, for `apply_outcome` to carry out."""
 
     label: str
 
@@ -157,7 +158,7 @@ Outcome = ShotOutcome | Rolled | Chosen | Proceeded
 
 
 class Ruling(msgspec.Struct, frozen=True):
-    """The verdict on a shot: whether it was `valid`, and the `reason`, in a player's words.
+    """A `Ruling` is the verdict on a shot: whether it was `valid`, and the `reason`, in a player's words.
 
     `removed` has the ids of the discs that it sends to the gutter. A foul names the `rule` that was broken:
     the standard ones are "hit", "centre" and "time". If several were, `fouls` has a ruling for each.
@@ -175,28 +176,34 @@ class Ruling(msgspec.Struct, frozen=True):
 
     @property
     def broken(self) -> tuple[str, ...]:
-        """The names of all the rules that were broken."""
-        return tuple(it.rule for it in self._each_foul())
+        """Return the names of all the rules that the shot broke."""
+        return tuple(foul.rule for foul in self._single_fouls())
 
     def plus(self, foul: "Ruling") -> "Ruling":
-        """This ruling with another `foul` called as well."""
-        return _together((*self._each_foul(), *foul._each_foul())) if not foul.valid else self
+        """Return this ruling with another `foul` called as well."""
+        return self if foul.valid else _combine_fouls((*self._single_fouls(), *foul._single_fouls()))
 
     def waive(self, rule: str, reason: str = _SHOT_STANDS) -> "Ruling":
-        """This ruling without its foul against `rule`. If no other is left, it is valid for that `reason`."""
+        """Return this ruling without its foul against `rule`.
+
+        If no other foul is left, the shot is valid for that `reason`.
+        """
         if rule not in self.broken:
             return self
-        left = tuple(it for it in self._each_foul() if it.rule != rule)
-        return _together(left) if left else Ruling(True, reason)
+        left = tuple(foul for foul in self._single_fouls() if foul.rule != rule)
+        return _combine_fouls(left) if left else Ruling(True, reason)
 
-    def _each_foul(self) -> "tuple[Ruling, ...]":
-        return () if self.valid else self.fouls or (self,)
+    def _single_fouls(self) -> "tuple[Ruling, ...]":
+        """Return a separate ruling for each foul in this ruling. A valid shot has none."""
+        if self.valid:
+            return ()
+        return self.fouls or (self,)
 
 
-def _together(fouls: tuple[Ruling, ...]) -> Ruling:
+def _combine_fouls(fouls: tuple[Ruling, ...]) -> Ruling:
+    """Return one ruling that gives the reasons of all the `fouls`, and removes all of their discs."""
     if len(fouls) == 1:
         return fouls[0]
-    removed = tuple(sorted({disc for it in fouls for disc in it.removed}))
-    return Ruling(
-        False, join_text(" ", dict.fromkeys(it.reason for it in fouls)), removed, fouls[0].rule, fouls
-    )
+    removed = tuple(sorted({disc for foul in fouls for disc in foul.removed}))
+    reason = join_text(" ", dict.fromkeys(foul.reason for foul in fouls))
+    return Ruling(False, reason, removed, fouls[0].rule, fouls)

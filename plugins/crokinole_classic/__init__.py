@@ -1,13 +1,17 @@
-"""Classic crokinole: the higher side scores the difference, and the first to the target wins."""
+"""This plugin is classic crokinole: the higher side scores the difference, up to a winning target."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from crokinole import BadInput, HouseRules, State, Variant, hookimpl
+from crokinole import BadInput, HouseRules, Messages, State, Variant, hookimpl, join_text
+
+words = Messages(__name__)
 
 
 class Classic(HouseRules, frozen=True, kw_only=True):
+    """`Classic` has the options and the rules of the classic game."""
+
     target: Annotated[
         int,
         Meta(title="Play to", ge=1, le=1000, description="The score that wins, checked after each round."),
@@ -23,38 +27,54 @@ class Classic(HouseRules, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if max(self.head_start, default=0) >= self.target:
-            raise BadInput(f"head_start must be below target ({self.target}), not {max(self.head_start)}")
+            raise BadInput(
+                words.msg(
+                    "head_start must be below target ({target}), not {value}",
+                    target=self.target,
+                    value=max(self.head_start),
+                )
+            )
 
     def points(self, tally: tuple[int, ...]) -> tuple[int, ...]:
+        """Return each side's points for a round: its tally, less the lower one if the difference scores."""
         cancelled = min(tally) if self.teams and self.scoring == "difference" else 0
         return tuple(count - cancelled for count in tally)
 
     def is_over(self, state: State) -> bool:
+        """Return whether one side has reached the target and leads alone."""
         return max(state.score) >= self.target and state.leader is not None
 
     @hookimpl
     def overridden_options(self, seats: tuple[str, ...]) -> dict[str, str]:
-        whole = {} if self.teams else {"scoring": "with teams off, each adds their whole tally"}
-        return HouseRules.overridden_options(self, seats) | whole
+        """Return the options that have no effect with these seats, each with the reason."""
+        reasons = HouseRules.overridden_options(self, seats)
+        if not self.teams:
+            reasons["scoring"] = words.msg("with teams off, each adds their whole tally")
+        return reasons
 
     @hookimpl
     def explain_rules(self) -> str:
+        """Return the paragraphs on scoring, winning and taking turns, for the Rules page."""
         if self.teams and self.scoring == "difference":
-            scoring = "The higher side scores the difference: 55 against 25 gives 30 and 0."
+            scoring = words.msg("The higher side scores the difference: 55 against 25 gives 30 and 0.")
         else:
-            scoring = "Each side adds its whole count to its score."
-        return (
-            "When every disc has been shot, each side counts its bowl and its discs on the board. "
-            f"{scoring} The first to {self.target} wins. Leaders who are level at or past that play on.\n\n"
-            f"{self.explain_turns()}"
+            scoring = words.msg("Each side adds its whole count to its score.")
+        counting = words.msg(
+            "When every disc has been shot, each side counts its bowl and its discs on the board."
         )
+        ending = words.msg(
+            "The first to {target} wins. Leaders who are level at or past that play on.", target=self.target
+        )
+        return join_text("\n\n", [join_text(" ", [counting, scoring, ending]), self.explain_turns()])
 
     @hookimpl
     def describe(self, state: State) -> list[str]:
+        """Return the banner's line, which gives the round and the target."""
         number = len(state.rounds) if self.is_over(state) else state.round
-        return [f"Round {number} · first to {self.target}"]
+        return [words.msg("Round {round} · first to {target}", round=number, target=self.target)]
 
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
+    """Return the classic game, as its variant.toml describes it."""
     return [Variant.from_package(__name__, Classic)]

@@ -1,4 +1,7 @@
-"""A shot clock and a game clock. Time comes from each shot's recorded `took`, so a replay agrees."""
+"""This plugin adds a shot clock and a game clock to any game.
+
+Time comes from each shot's recorded `took`, so a replay agrees with the game that was played.
+"""
 
 import math
 from collections.abc import Generator, Mapping
@@ -6,13 +9,28 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from crokinole import Limit, Options, Outcome, Over, Referee, ShotOutcome, State, Step, Variant, hookimpl
+from crokinole import (
+    Limit,
+    Messages,
+    Options,
+    Outcome,
+    Over,
+    Referee,
+    ShotOutcome,
+    State,
+    Step,
+    Variant,
+    hookimpl,
+    join_text,
+)
+
+words = Messages(__name__)
 
 _Reasons = Mapping[str, str]  # by option, why it has no effect
 
 
 class Clock(Options, frozen=True, kw_only=True):
-    """The clocks keep three notes in the state.
+    """`Clock` has the options and the hooks of both clocks. It keeps three notes in the state.
 
     `clock_used` is the seconds that have gone. Once the game clock has run out, `clock_last_round` is the
     round that ends the game, and `clock_tie_break` says that this round is a tie-break.
@@ -41,12 +59,17 @@ class Clock(Options, frozen=True, kw_only=True):
 
     @hookimpl
     def limit_shot(self) -> Limit | None:
+        """Return the shot clock's limit on the time for a shot, or None if there is no shot clock."""
         return Limit(seconds=self.shot_seconds) if self.shot_seconds else None
 
     @hookimpl(wrapper=True)
     def apply_outcome(
         self, state: State, outcome: Outcome, referee: Referee
     ) -> Generator[None, State, State]:
+        """Return the game's next state with a shot's time added to the game clock.
+
+        Once the time is up, the round in play is the last. If that round ends level, any tie-break begins.
+        """
         after = yield
         if not self.game_minutes:
             return after
@@ -61,50 +84,83 @@ class Clock(Options, frozen=True, kw_only=True):
 
     @hookimpl(wrapper=True)
     def next_step(self, state: State) -> Generator[None, Step, Step]:
+        """Return the game's next step, or the end once the game clock's last round has been played."""
         step = yield
         if isinstance(step, Over) or not 0 < state.note("clock_last_round", 0) < state.round:
             return step
-        return Over(state.leader, "" if state.leader is not None else "Time is up, and it is a draw")
+        if state.leader is None:
+            return Over(None, words.msg("Time is up, and it is a draw"))
+        return Over(state.leader)
 
     @hookimpl
     def describe(self, state: State, elapsed: float) -> list[str] | None:
+        """Return the banner's line on the game clock: the time that is left, or what happens now it is up."""
         if not self.game_minutes:
             return None
         if state.note("clock_tie_break", False):
-            return ["Time is up and it is level, so the tie-break decides"]
+            return [words.msg("Time is up and it is level, so the tie-break decides")]
         left = math.ceil(60 * self.game_minutes - state.note("clock_used", 0.0) - elapsed)
         if left > 0:
-            return [f"Game clock {left // 60}:{left % 60:02}"]
-        return ["Time is up: the side that leads after this round wins"]
+            return [words.msg("Game clock {minutes}:{seconds:02}", minutes=left // 60, seconds=left % 60)]
+        return [words.msg("Time is up: the side that leads after this round wins")]
 
     @hookimpl(wrapper=True)
     def overridden_options(self) -> Generator[None, list[_Reasons], list[_Reasons]]:
+        """Return all the variants' options that have no effect, as the game clock changes them."""
         others = yield
         if not self.game_minutes:
-            return [*others, {"computer_seconds": "game_minutes is not set"}]
+            return [*others, {"computer_seconds": words.msg("game_minutes is not set")}]
         # The game clock can end any game level, so a game's tie-break always has a use.
-        return [{option: why for option, why in found.items() if option != "tie_break"} for found in others]
+        return [
+            {option: why for option, why in reasons.items() if option != "tie_break"} for reasons in others
+        ]
 
     @hookimpl
     def explain_rules(self) -> str:
+        """Return a paragraph for each clock that is set, for the Rules page."""
         paragraphs = []
         if self.shot_seconds:
-            paragraphs.append(
-                f"You have {self.shot_seconds} seconds for each shot. The shot clock runs while your disc is "
-                "at the line, and stops in a menu. If it runs out, that is a foul: the disc goes to the "
-                "gutter unshot."
-            )
+            paragraphs.append(_explain_shot_clock(self.shot_seconds))
         if self.game_minutes:
-            minutes = "one minute" if self.game_minutes == 1 else f"{self.game_minutes:g} minutes"
-            paragraphs.append(
-                f"The game clock has {minutes}, and adds up everybody's time at the line. A computer's shot "
-                f"takes {self.computer_seconds} s. Once the clock has run out, the round in play is "
-                "finished, and the side that leads then has won, whatever the rules above say. A level game "
-                "goes to its tie-break if it has one, and is otherwise a draw."
-            )
-        return "\n\n".join(paragraphs) or "No clock is set, so take your time."
+            paragraphs.append(_explain_game_clock(self.game_minutes, self.computer_seconds))
+        return join_text("\n\n", paragraphs) or words.msg("No clock is set, so take your time.")
+
+
+def _explain_shot_clock(seconds: int) -> str:
+    """Return the Rules page's paragraph on a shot clock of so many `seconds`."""
+    length = words.plural(
+        "You have {count} second for each shot.", "You have {count} seconds for each shot.", seconds
+    )
+    running = words.msg(
+        "The shot clock runs while your disc is at the line, and stops in a menu. If it runs out, that is a "
+        "foul: the disc goes to the gutter unshot."
+    )
+    return join_text(" ", [length, running])
+
+
+def _explain_game_clock(minutes: float, computer_seconds: int) -> str:
+    """Return the Rules page's paragraph on a game clock of so many `minutes`."""
+    if minutes == int(minutes):
+        length = words.plural(
+            "The game clock has one minute, and adds up everybody's time at the line.",
+            "The game clock has {count} minutes, and adds up everybody's time at the line.",
+            int(minutes),
+        )
+    else:
+        length = words.msg(
+            "The game clock has {minutes:g} minutes, and adds up everybody's time at the line.",
+            minutes=minutes,
+        )
+    ending = words.msg(
+        "A computer's shot takes {seconds} s. Once the clock has run out, the round in play is finished, and "
+        "the side that leads then has won, whatever the rules above say. A level game goes to its tie-break "
+        "if it has one, and is otherwise a draw.",
+        seconds=computer_seconds,
+    )
+    return join_text(" ", [length, ending])
 
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
+    """Return the modifier with the clocks, as its variant.toml describes it."""
     return [Variant.from_package(__name__, Clock)]

@@ -1,13 +1,21 @@
-"""The one-cheek rule: the player stays seated, so some angles are harder and some cannot be had."""
+"""This plugin is the one-cheek rule: the player stays seated, so some angles are hard or out of reach."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from crokinole import BadInput, Eye, Limit, Options, Point, Variant, aim_at, hookimpl, seat_point
+from crokinole import BadInput, Eye, Limit, Messages, Options, Point, Variant, aim_at, hookimpl, seat_point
+
+words = Messages(__name__)
+
+_OUT_OF_REACH = words.msg(
+    "Out of reach: you would have to leave your chair. Aim inside the fan, or move the disc."
+)
 
 
 class OneCheek(Options, frozen=True, kw_only=True):
+    """`OneCheek` has the options and the hooks that keep a player in their chair."""
+
     lean_mm: Annotated[
         float,
         Meta(
@@ -53,10 +61,17 @@ class OneCheek(Options, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.easy_deg > self.limit_deg:
-            raise BadInput(f"easy_deg must be at most limit_deg ({self.limit_deg:g}), not {self.easy_deg:g}")
+            raise BadInput(
+                words.msg(
+                    "easy_deg must be at most limit_deg ({most:g}), not {value:g}",
+                    most=self.limit_deg,
+                    value=self.easy_deg,
+                )
+            )
 
     @hookimpl
     def limit_shot(self, seat: str, start: Point) -> Limit:
+        """Return the angles that a seated player can reach from `start`, and which of them are easy."""
         shoulders = [seat_point(seat, side * self.lean_mm, -self.chair_mm) for side in (-1, 1)]
         # The arm's natural line runs from the shoulder through the disc and on.
         low, high = sorted(aim_at(start, (2 * start[0] - x, 2 * start[1] - y)) for x, y in shoulders)
@@ -65,14 +80,16 @@ class OneCheek(Options, frozen=True, kw_only=True):
             easy=(low - self.easy_deg, high + self.easy_deg),
             wobble=self.wobble_deg,
             eye=Eye(self.lean_mm, self.chair_mm),
-            reason="Out of reach: you would have to leave your chair. Aim inside the fan, or move the disc.",
+            reason=_OUT_OF_REACH,
         )
 
     @hookimpl
     def describe(self) -> list[str]:
-        return ["One cheek: you stay in your chair"]
+        """Return the banner's line, which says that the rule is in force."""
+        return [words.msg("One cheek: you stay in your chair")]
 
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
+    """Return the one-cheek modifier, as its variant.toml describes it."""
     return [Variant.from_package(__name__, OneCheek)]

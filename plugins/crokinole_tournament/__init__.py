@@ -1,4 +1,4 @@
-"""Tournament crokinole: 2 points for a round won, and 1 for a tie."""
+"""This plugin is tournament crokinole: a round that is won earns 2 points, and a tie earns 1."""
 
 from typing import Annotated, Literal
 
@@ -8,6 +8,7 @@ from crokinole import (
     BadInput,
     Card,
     HouseRules,
+    Messages,
     Moment,
     Outcome,
     Referee,
@@ -16,11 +17,16 @@ from crokinole import (
     Step,
     Variant,
     hookimpl,
+    join_text,
 )
 from crokinole_tournament import shoot_out
 
+words = Messages(__name__)
+
 
 class Tournament(HouseRules, frozen=True, kw_only=True):
+    """`Tournament` has the options and the rules of the tournament game, with its tie-breaks."""
+
     target: Annotated[
         int, Meta(title="Play to", ge=1, le=100, description="The points that win, once one side leads.")
     ]
@@ -54,14 +60,22 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if not self.rounds and max(self.head_start, default=0) >= self.target:
-            raise BadInput(f"head_start must be below target ({self.target}), not {max(self.head_start)}")
+            raise BadInput(
+                words.msg(
+                    "head_start must be below target ({target}), not {value}",
+                    target=self.target,
+                    value=max(self.head_start),
+                )
+            )
 
     def points(self, tally: tuple[int, ...]) -> tuple[int, ...]:
+        """Return each side's points for a round: 2 for the highest tally, or 1 each if that is shared."""
         best = max(tally)
         earned = 2 if tally.count(best) == 1 else 1
         return tuple(earned if count == best else 0 for count in tally)
 
     def is_over(self, state: State) -> bool:
+        """Return whether the rounds are over: the set number has been played, or a side has won."""
         if self.rounds:
             settled = state.leader is not None or self.tie_break != "extra-rounds"
             return len(state.rounds) >= self.rounds and settled
@@ -70,17 +84,24 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         return max(state.score) >= self.target and state.leader is not None
 
     def _rounds_in_pairs(self, state: State) -> int | None:
-        """How many have been played under the Wimbledon rule, if it has begun."""
-        score = state.score
-        found = None
-        for played, done in enumerate((None, *reversed(state.rounds)) if self.wimbledon else ()):
-            score = tuple(now - gain for now, gain in zip(score, done.points, strict=True)) if done else score
-            if max(score) >= self.target - 1 and score.count(max(score)) > 1:
-                found = played
-        return found
+        """Return how many rounds have been played under the Wimbledon rule, or None if it has not begun."""
+        if not self.wimbledon:
+            return None
+        # Go back from the present score, one round at a time, to the first time that the rule applied.
+        scores = [state.score]
+        for finished in reversed(state.rounds):
+            scores.append(
+                tuple(total - gain for total, gain in zip(scores[-1], finished.points, strict=True))
+            )
+        played_since = [
+            played
+            for played, score in enumerate(scores)
+            if max(score) >= self.target - 1 and score.count(max(score)) > 1
+        ]
+        return max(played_since, default=None)
 
-    def _shooting_out(self, state: State) -> State | None:
-        """The state within the shoot-out, if the game has come to one."""
+    def _shoot_out_state(self, state: State) -> State | None:
+        """Return `state` as part of a shoot-out, which is begun if one is due, or None if there is none."""
         if shoot_out.is_on(state):
             return state
         level = self.tie_break == "shoot-out" and state.leader is None
@@ -88,85 +109,125 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
 
     @hookimpl
     def next_step(self, state: State) -> Step:
-        within = self._shooting_out(state)
-        return shoot_out.next_step(within) if within else HouseRules.next_step(self, state)
+        """Return the step that is due: that of the shoot-out if there is one, and otherwise of the round."""
+        shoot_out_state = self._shoot_out_state(state)
+        return shoot_out.next_step(shoot_out_state) if shoot_out_state else HouseRules.next_step(self, state)
 
     @hookimpl
     def apply_outcome(self, state: State, outcome: Outcome, referee: Referee) -> State:
-        if isinstance(outcome, ShotOutcome) and (within := self._shooting_out(state)):
-            return shoot_out.after_shot(within, outcome, referee)
+        """Return the state after a step of a round or of the shoot-out, which begins here if it is due."""
+        if isinstance(outcome, ShotOutcome) and (shoot_out_state := self._shoot_out_state(state)):
+            return shoot_out.after_shot(shoot_out_state, outcome, referee)
         after = HouseRules.apply_outcome(self, state, outcome, referee)
-        return self._shooting_out(after) or after
+        return self._shoot_out_state(after) or after
 
     @hookimpl
     def break_tie(self, state: State) -> State | None:
+        """Return the state from which a level game plays its tie-break, or None if it is a draw."""
         if self.tie_break == "shoot-out":
             return state if shoot_out.is_on(state) else shoot_out.begin(state)
         return state if self.tie_break == "extra-rounds" else None
 
     @hookimpl
     def narrate(self, state: State, outcome: Outcome) -> list[Moment]:
-        if isinstance(outcome, ShotOutcome) and self._shooting_out(state):
-            return shoot_out.moments(outcome)
+        """Return the announcement of a miss in the shoot-out. Other steps have none."""
+        if isinstance(outcome, ShotOutcome) and self._shoot_out_state(state):
+            return shoot_out.narrate(outcome)
         return []
 
     @hookimpl
     def weigh_position(self, state: State, side: int) -> float | None:
-        return shoot_out.weight(state, side)
+        """Return what `state` is worth to `side` during a shoot-out, or None at any other time."""
+        return shoot_out.weigh_position(state, side)
 
     @hookimpl
     def score_cards(self, state: State) -> list[Card] | None:
-        within = self._shooting_out(state)
-        return shoot_out.cards(within) if within else None
+        """Return the cards that show each side's 20s during a shoot-out, or None for the usual cards."""
+        shoot_out_state = self._shoot_out_state(state)
+        return shoot_out.score_cards(shoot_out_state) if shoot_out_state else None
 
     @hookimpl
     def overridden_options(self, seats: tuple[str, ...]) -> dict[str, str]:
-        fixed = dict.fromkeys(("target", "wimbledon"), f"rounds is set, so the game ends after {self.rounds}")
-        fixed = fixed if self.rounds else {"tie_break": "rounds is not set, so no game ends level"}
-        return HouseRules.overridden_options(self, seats) | fixed
+        """Return the options that have no effect with these seats, each with the reason."""
+        reasons = HouseRules.overridden_options(self, seats)
+        if self.rounds:
+            reason = words.msg("rounds is set, so the game ends after {rounds}", rounds=self.rounds)
+            return reasons | {"target": reason, "wimbledon": reason}
+        return reasons | {"tie_break": words.msg("rounds is not set, so no game ends level")}
 
     @hookimpl
     def explain_rules(self) -> str:
-        earning = (
-            "The higher count earns 2 points, and a tie 1 each."
-            if self.teams
-            else "The highest count earns 2 points. Players who share it earn 1 each."
+        """Return the paragraphs on scoring, the game's end and taking turns, for the Rules page."""
+        counting = words.msg(
+            "When every disc has been shot, each side counts its bowl and its discs on the board."
         )
-        if self.rounds:
-            length = f"A game is {self.rounds} rounds" if self.rounds > 1 else "A game is one round"
-            ending = f"{length}, and the most points win."
-        elif self.wimbledon:
-            ending = (
-                f"The first to {self.target} wins. But once the leaders are level at {self.target - 1} or "
-                "more, rounds are played in pairs, until one side leads after a pair."
-            )
+        if self.teams:
+            earning = words.msg("The higher count earns 2 points, and a tie 1 each.")
         else:
-            ending = f"The first to {self.target} wins. Leaders who are level at or past that play on."
-        if_level = "If it ends level" if self.rounds else "If a game clock stops it while it is level"
-        level = {
-            "none": "If it ends level, it is a draw." if self.rounds else "",
-            "shoot-out": f"{if_level}, there is a shoot-out of {shoot_out.SHOTS} open shots a side: "
-            "more 20s wins, and a tie is shot again.",
-            "extra-rounds": f"{if_level}, more rounds are played until one side leads.",
-        }[self.tie_break]
-        counting = "When every disc has been shot, each side counts its bowl and its discs on the board."
-        return f"{counting} {earning}\n\n{f'{ending} {level}'.strip()}\n\n{self.explain_turns()}"
+            earning = words.msg("The highest count earns 2 points. Players who share it earn 1 each.")
+        scoring = join_text(" ", [counting, earning])
+        ending = join_text(" ", [self._explain_ending(), self._explain_tie_break()])
+        return join_text("\n\n", [scoring, ending, self.explain_turns()])
+
+    def _explain_ending(self) -> str:
+        """Return the sentences on when the game ends, and who wins it."""
+        if self.rounds:
+            return words.plural(
+                "A game is one round, and the most points win.",
+                "A game is {count} rounds, and the most points win.",
+                self.rounds,
+            )
+        if self.wimbledon:
+            return words.msg(
+                "The first to {target} wins. But once the leaders are level at {score} or more, rounds are "
+                "played in pairs, until one side leads after a pair.",
+                target=self.target,
+                score=self.target - 1,
+            )
+        return words.msg(
+            "The first to {target} wins. Leaders who are level at or past that play on.", target=self.target
+        )
+
+    def _explain_tie_break(self) -> str:
+        """Return the sentence on a game that ends level, or "" if there is nothing to say."""
+        if self.tie_break == "none":
+            return words.msg("If it ends level, it is a draw.") if self.rounds else ""
+        if self.tie_break == "extra-rounds":
+            if self.rounds:
+                return words.msg("If it ends level, more rounds are played until one side leads.")
+            return words.msg(
+                "If a game clock stops it while it is level, more rounds are played until one side leads."
+            )
+        if self.rounds:
+            return words.msg(
+                "If it ends level, there is a shoot-out of 12 open shots a side: more 20s wins, and a tie is "
+                "shot again."
+            )
+        return words.msg(
+            "If a game clock stops it while it is level, there is a shoot-out of 12 open shots a side: more "
+            "20s wins, and a tie is shot again."
+        )
 
     @hookimpl
     def describe(self, state: State) -> list[str]:
-        if within := self._shooting_out(state):
-            return [shoot_out.describe(within)]
+        """Return the banner's line, which gives the round and what is played for, or the shoot-out's shot."""
+        if shoot_out_state := self._shoot_out_state(state):
+            return [shoot_out.describe(shoot_out_state)]
+        number = state.round
         if (extra := self._rounds_in_pairs(state)) is not None and not self.rounds:
-            return [
-                f"Round {state.round} · {('first', 'second')[extra % 2]} of a pair: lead after both to win"
-            ]
-        if self.rounds and len(state.rounds) >= self.rounds and not self.is_over(state):
-            return [f"Round {state.round} · an extra one, since it is level"]
-        goal = f"of {self.rounds}" if self.rounds else f"· first to {self.target}"
-        number = len(state.rounds) if self.is_over(state) else state.round
-        return [f"Round {number} {goal}"]
+            if extra % 2 == 0:
+                return [words.msg("Round {round} · first of a pair: lead after both to win", round=number)]
+            return [words.msg("Round {round} · second of a pair: lead after both to win", round=number)]
+        if self.is_over(state):
+            number = len(state.rounds)
+        elif self.rounds and len(state.rounds) >= self.rounds:
+            return [words.msg("Round {round} · an extra one, since it is level", round=number)]
+        if self.rounds:
+            return [words.msg("Round {round} of {rounds}", round=number, rounds=self.rounds)]
+        return [words.msg("Round {round} · first to {target}", round=number, target=self.target)]
 
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
+    """Return the tournament game, as its variant.toml describes it."""
     return [Variant.from_package(__name__, Tournament)]

@@ -1,4 +1,4 @@
-"""Zombies Crokinole: hold the board for four nights, alone or with a partner."""
+"""This plugin is Zombies Crokinole: hold the board for four nights, alone or with a partner."""
 
 from datetime import date
 
@@ -11,6 +11,7 @@ from crokinole_zombies.game import Zombies
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
+    """Return the Zombies game, with today's challenge added to its presets."""
     variant = Variant.from_package(__name__, Zombies)
     presets = {**variant.presets, "zombies-daily": preset_of_the_day(date.today())}
     return [replace(variant, presets=presets, daily="zombies-daily")]

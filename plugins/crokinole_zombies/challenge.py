@@ -1,47 +1,71 @@
-"""A challenge: a whole game's rolls, written out for a friend."""
+"""This module reads and writes a challenge, which is a whole game's rolls as text to send to a friend."""
 
 import re
 from datetime import date
+from importlib.resources import files
 from random import Random
 
-from crokinole import BadInput
+from crokinole import BadInput, Messages
 from crokinole_zombies.dice import DIRECTIONS, Wave
 
-# Word processors and chat programs turn a dash into any of its cousins.
+words = Messages(__name__)
+
+# Word processors and chat programs may turn a hyphen into any other kind of dash.
 _SEPARATORS = re.compile(r"[\s,;\-\u2010-\u2015\u2212]")
 
 
 def read_challenge(text: str, count: int) -> list[Wave]:
+    """Return the rolls written in `text`. Raise BadInput unless there are `count` valid ones."""
     written = [_SEPARATORS.sub("", roll) for roll in re.findall(r"[0-9]+[^0-9]*|[^0-9]+", text)]
     waves = [_read_roll(roll, number) for number, roll in enumerate(filter(None, written), 1)]
-    if len(waves) != count:
-        fault = (
-            f"roll {len(waves) + 1} is missing" if len(waves) < count else f"roll {count + 1} is one too many"
+    if len(waves) < count:
+        raise BadInput(
+            words.plural(
+                "challenge must have {count} roll, one for each wave, not {given}: roll {roll} is missing",
+                "challenge must have {count} rolls, one for each wave, not {given}: roll {roll} is missing",
+                count,
+                given=len(waves),
+                roll=len(waves) + 1,
+            )
         )
-        raise BadInput(f"challenge must have {count} rolls, one for each wave, not {len(waves)}: {fault}")
+    if len(waves) > count:
+        raise BadInput(
+            words.plural(
+                "challenge must have {count} roll, one for each wave, not {given}: "
+                "roll {roll} is one too many",
+                "challenge must have {count} rolls, one for each wave, not {given}: "
+                "roll {roll} is one too many",
+                count,
+                given=len(waves),
+                roll=count + 1,
+            )
+        )
     return waves
 
 
 def _read_roll(roll: str, number: int) -> Wave:
+    """Return the roll that text such as "5NS" names. Raise BadInput, naming its `number`, if it is bad."""
     face, direction = roll[0], roll[1:].upper()
     direction = {"SN": "NS", "WE": "EW"}.get(direction, direction)
     if face not in "123456" or direction not in DIRECTIONS:
         raise BadInput(
-            f"challenge: roll {number}, {roll!r:.20}, must be a face from 1 to 6 "
-            "and a direction (N, S, E, W, NS or EW), such as 5NS"
+            words.msg(
+                "challenge: roll {roll}, {text}, must be a face from 1 to 6 "
+                "and a direction (N, S, E, W, NS or EW), such as 5NS",
+                roll=number,
+                text=repr(roll)[:20],
+            )
         )
     return Wave(int(face), direction)
 
 
 def draw_challenge(lot: Random, count: int) -> str:
-    return " ".join(str(Wave.drawn(lot)) for _ in range(count))
+    """Return a challenge of `count` rolls drawn from `lot`, as text such as "5NS 1E 3W"."""
+    return " ".join(str(Wave.draw(lot)) for _ in range(count))
 
 
 def preset_of_the_day(day: date) -> str:
-    """A preset whose rolls follow from the date alone, so that everyone meets the same."""
-    return f"""
-        title = "Zombies: challenge of the day"
-        summary = "Everyone who plays on {day.day} {day:%B %Y} meets the same 16 rolls."
-        game = "zombies"
-        options.challenge = "{draw_challenge(Random(f"zombies {day.isoformat()}"), 16)}"
-    """
+    """Return the TOML of a preset whose rolls follow from `day` alone, so that everyone meets the same."""
+    preset = files("crokinole_zombies").joinpath("daily.toml").read_text("utf-8")
+    rolls = draw_challenge(Random(f"zombies {day.isoformat()}"), 16)
+    return f'{preset}options.challenge = "{rolls}"\n'

@@ -1,17 +1,23 @@
-"""The two dice, and the spots that a roll names."""
+"""This module has the two dice of Zombies, and works out the spots that a roll names."""
 
 import math
 from random import Random
 from typing import Final, NamedTuple
 
-from crokinole import Board, Die, Face, Marker, Point, Stroke, start_point
+from crokinole import Board, Die, Face, Marker, Messages, Point, Stroke, start_point
+
+words = Messages(__name__)
 
 _FIVE_RING, _TEN_RING = 5, 10
 _BLACK, _LAVENDER, _ORANGE, _TEAL = "#17141a", "#9a78dc", "#f07d18", "#129a96"
 
 
 class Pip(NamedTuple):
-    """One zombie: the ring that it comes to, and degrees clockwise from the side that it comes from."""
+    """A `Pip` is one zombie on a face of the location die.
+
+    It has the `ring` that the zombie comes to, and its `turn` in degrees clockwise from the side that the
+    direction die names.
+    """
 
     ring: int
     turn: int
@@ -28,14 +34,13 @@ _PATTERNS: Final = {
     5: _ELEVEN_AND_ONE + _NOON,
     6: (Pip(_FIVE_RING, -90, _TEAL), Pip(_FIVE_RING, 90, _TEAL), *_NOON),
 }
-_COMPASS: Final = ("north", "east", "south", "west")
-NUMBERS: Final = ("none", "one", "two", "three", "four", "five", "six")
-_CLOCK: Final = {"N": 0, "E": 90, "S": 180, "W": -90}
+_QUARTERS: Final = "NESW"  # clockwise
+_DEGREES_FROM_NORTH: Final = {"N": 0, "E": 90, "S": 180, "W": -90}
 DIRECTIONS: Final = ("N", "S", "E", "W", "NS", "EW")
 
 
 class Wave(NamedTuple):
-    """One roll of both dice."""
+    """A `Wave` is one roll of both dice: the location die's `face` from 1 to 6, and a `direction`."""
 
     face: int
     direction: str
@@ -44,37 +49,44 @@ class Wave(NamedTuple):
         return f"{self.face}{self.direction}"
 
     @classmethod
-    def drawn(cls, lot: Random) -> "Wave":
+    def draw(cls, lot: Random) -> "Wave":
+        """Return a roll that is drawn at random from `lot`."""
         # Of Random's methods, only random() is promised to give the same in every Python.
         return cls(1 + int(lot.random() * 6), DIRECTIONS[int(lot.random() * 6)])
 
     @classmethod
-    def showing(cls, faces: tuple[int, ...]) -> "Wave":
+    def from_faces(cls, faces: tuple[int, ...]) -> "Wave":
+        """Return the roll that `faces` shows, which has an index for each die in `DICE`."""
         return cls(faces[0] + 1, DIRECTIONS[faces[1]])
 
     @property
     def faces(self) -> tuple[int, int]:
-        """The roll as indexes into DICE."""
+        """Return this roll as the index of a face for each die in `DICE`."""
         return self.face - 1, DIRECTIONS.index(self.direction)
 
-    def words(self, count: int) -> str:
-        """Return where the first `count` zombies come in, such as "three from the north and east"."""
+    def quarters(self, count: int) -> str:
+        """Return the quarters of the board that the first `count` zombies come to, such as "NEW".
+
+        The letters are in the order N, S, E, W.
+        """
         # A spot belongs to the side that it is nearest to, whichever side the die names.
-        quarters = {round(degrees / 90) % 4 for degrees, _ in self._pips()[:count]}
-        *others, last = (_COMPASS[quarter] for quarter in (0, 2, 1, 3) if quarter in quarters)
-        return f"{NUMBERS[count]} from the {', '.join(others)}{' and ' if others else ''}{last}"
+        used = {_QUARTERS[round(degrees / 90) % 4] for degrees, _ in self._pips()[:count]}
+        return "".join(quarter for quarter in "NSEW" if quarter in used)
 
     def _pips(self) -> list[tuple[int, Pip]]:
         """Return each zombie's pip with its degrees from north: farthest from south first, then eastern."""
-        clock = {
-            180 - (180 - _CLOCK[side] - pip.turn) % 360: pip
+        by_degrees = {
+            180 - (180 - _DEGREES_FROM_NORTH[side] - pip.turn) % 360: pip
             for side in self.direction
             for pip in _PATTERNS[self.face]
         }
-        return sorted(clock.items(), key=lambda spot: (abs(spot[0]), -spot[0]))
+        return sorted(by_degrees.items(), key=lambda spot: (abs(spot[0]), -spot[0]))
 
     def markers(self, board: Board) -> list[Marker]:
-        """Where zombies come in, in their pips' colours: farthest from the south seat first, then eastern."""
+        """Return a marker in its pip's colour where each zombie comes in, in the order in which they come.
+
+        The spot farthest from the south seat is first, and of two that are as far, the eastern.
+        """
         depths = {ring: board.outer_line - r for ring, r in ring_middles(board).items()}
         return [
             Marker(start_point("north", -degrees, depths[pip.ring], board), pip.colour)
@@ -82,19 +94,25 @@ class Wave(NamedTuple):
         ]
 
     def spots(self, board: Board) -> list[Point]:
+        """Return the point where each zombie of this roll comes in, in the order in which they come."""
         return [marker.at for marker in self.markers(board)]
+
+    @property
+    def size(self) -> int:
+        """Return how many zombies this roll calls for, which is the same on every board."""
+        return len(self._pips())
 
 
 def ring_middles(board: Board) -> dict[int, float]:
-    """By its value, the radius of the middle of each ring that zombies come to."""
+    """Return the radius of the middle of each ring that zombies come to, by the ring's value."""
     return {
         _FIVE_RING: (board.ten_line + board.outer_line) / 2,
         _TEN_RING: (board.fifteen_line + board.ten_line) / 2,
     }
 
 
-def _picture(face: int) -> Face:
-    """The board from above, with a pip where each zombie comes."""
+def _location_face(face: int) -> Face:
+    """Return a face of the location die, which shows the board from above with a pip for each zombie."""
     pips = []
     for pip in _PATTERNS[face]:
         r, turn = 0.7 if pip.ring == _FIVE_RING else 0.28, math.radians(pip.turn)
@@ -102,7 +120,8 @@ def _picture(face: int) -> Face:
     return Face(str(face), tuple(pips))
 
 
-def _arrows(direction: str) -> Face:
+def _direction_face(direction: str) -> Face:
+    """Return a face of the direction die, which has an arrow for each letter of `direction`."""
     tail = -0.66 if len(direction) == 1 else 0.0
     strokes = []
     for side in direction:
@@ -111,13 +130,16 @@ def _arrows(direction: str) -> Face:
         strokes += [
             Stroke(((tail * x, tail * y), (0.4 * x, 0.4 * y)), 0.24, "#f4f7e4"),
             Stroke(
-                tuple((on * x + off * y, on * y - off * x) for on, off in head), 0.04, "#f4f7e4", fill=True
+                tuple((along * x + across * y, along * y - across * x) for along, across in head),
+                0.04,
+                "#f4f7e4",
+                fill=True,
             ),
         ]
     return Face(direction, tuple(strokes))
 
 
 DICE: Final = (
-    Die("Location", tuple(_picture(face) for face in _PATTERNS)),
-    Die("Direction", tuple(_arrows(direction) for direction in DIRECTIONS), "#4a7a2c"),
+    Die(words.msg("Location"), tuple(_location_face(face) for face in _PATTERNS)),
+    Die(words.msg("Direction"), tuple(_direction_face(direction) for direction in DIRECTIONS), "#4a7a2c"),
 )

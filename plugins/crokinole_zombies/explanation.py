@@ -1,25 +1,39 @@
 """This module puts the rules of Zombies in a player's words, as a game's options make them."""
 
+from crokinole import Messages, join_text
 
-def explained(nights: int, waves: int, max_incoming: int, own_heroes: bool) -> str:
-    """Return the paragraphs of the Rules page."""
-    partners = "Each has heroes of their own colour." if own_heroes else "They share the heroes."
-    paragraphs = (
-        f"A game is {_counted(nights, 'night')}, and a night is {_counted(waves, 'wave')}. In a wave, the "
-        f"dice bring at most {_counted(max_incoming, 'zombie')} out of the gutter, you take two shots, and "
-        "then every zombie walks one ring nearer the hole. From the 15 it climbs into the zombies' bowl, "
-        "for 20.",
+words = Messages(__name__)
+
+
+def explain_rules(nights: int, waves: int, max_incoming: int, own_heroes: bool) -> str:
+    """Return the paragraphs of the Rules page for a game of Zombies with these options."""
+    course = (
+        words.plural("A game is one night.", "A game is {count} nights.", nights),
+        words.plural("A night is one wave.", "A night is {count} waves.", waves),
+        words.plural(
+            "In a wave, the dice bring at most one zombie out of the gutter, you take two shots, and then "
+            "every zombie walks one ring nearer the hole.",
+            "In a wave, the dice bring at most {count} zombies out of the gutter, you take two shots, and "
+            "then every zombie walks one ring nearer the hole.",
+            max_incoming,
+        ),
+        words.msg("From the 15 it climbs into the zombies' bowl, for 20."),
+    )
+    shooting = words.msg(
         "Shoot a hero from your hand, or lift the one nearest the centre, or take one from your bowl and "
         "give up its 20. A hero in the gutter stays there, night after night, until a 20 saves it. A zombie "
-        "in the gutter may come again; one that you knock into the hole is a 20 for the zombies.",
+        "in the gutter may come again; one that you knock into the hole is a 20 for the zombies."
+    )
+    scoring = words.msg(
         "After a night's last wave both sides count: the higher earns 2 points, and a tie 1 each. If a shot "
         "is due and every hero is in the gutter, this night and all the rest are lost. The side with more "
-        "points at the end wins.",
-        f"Partners take one shot each, in the order they choose. {partners}",
-        "Zombies Crokinole was published on wiki.jadetimber.com.",
+        "points at the end wins."
     )
-    return "\n\n".join(paragraphs)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"one {noun}" if number == 1 else f"{number} {noun}s"
+    partners = (
+        words.msg("Partners take one shot each, in the order they choose."),
+        words.msg("Each has heroes of their own colour.")
+        if own_heroes
+        else words.msg("They share the heroes."),
+    )
+    credit = words.msg("Zombies Crokinole was published on wiki.jadetimber.com.")
+    return join_text("\n\n", [join_text(" ", course), shooting, scoring, join_text(" ", partners), credit])

@@ -1,7 +1,7 @@
-"""The order of a game of Zombies: nights of waves, each of them Incoming, Defend and Advance."""
+"""This module runs a game of Zombies: nights of waves, each with its Incoming, Defend and Advance."""
 
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from crokinole import (
     Disc,
     Look,
     Marker,
+    Messages,
     Moment,
     Outcome,
     Over,
@@ -29,22 +30,42 @@ from crokinole import (
     clear_board,
     deal,
     hookimpl,
+    join_text,
     opposing,
 )
 from crokinole_zombies import heroes
+from crokinole_zombies.announcements import rank_text, result_text, wave_text
 from crokinole_zombies.challenge import draw_challenge, read_challenge
-from crokinole_zombies.dice import DICE, NUMBERS, Wave
-from crokinole_zombies.explanation import explained
-from crokinole_zombies.horde import HEROES, ZOMBIES, advance, advanced, bring_in
+from crokinole_zombies.dice import DICE, Wave
+from crokinole_zombies.explanation import explain_rules
+from crokinole_zombies.horde import HEROES, ZOMBIES, advance, advanced_radius, bring_in
 from crokinole_zombies.moments import moments
 from crokinole_zombies.night_look import NIGHT, compass
-from crokinole_zombies.prospects import Clock, prospects
+from crokinole_zombies.prospects import TimeLeft, weigh_for_heroes
 
-SHOTS_IN_A_WAVE = 2
+words = Messages(__name__)
+
+SHOTS_IN_A_WAVE: Final = 2
+
+_HIT_A_ZOMBIE: Final = words.msg("Hit a zombie")
+_HIT_THE_DANGER: Final = words.msg("Hit a zombie. One in red will reach the bowl next")
+_ADVANCE: Final = Proceed("advance", words.msg("The zombies advance."))
+_NONE_TO_ADVANCE: Final = Proceed("advance", words.msg("No zombie is left to advance."))
+_NIGHT_LOST: Final = words.msg("Every hero is in the gutter. The night is lost.")
+_ALL_NIGHTS_LOST: Final = words.msg("Every hero is in the gutter. Every night that is left is lost.")
+_PHASE_NAMES: Final = {
+    "incoming": words.msg("Incoming"),
+    "advance": words.msg("Advance"),
+    "count": words.msg("Count"),
+}
 
 
 class Zombies(ShotRules, frozen=True, kw_only=True):
-    """Notes: `challenge`, `wave` (from 1), `phase`, this wave's `shooters`, `saves` owed, and `twenties`."""
+    """`Zombies` has the options and the hooks of the game of Zombies.
+
+    It keeps these notes: the `challenge`, the `wave` (from 1), its `phase`, the seats of this wave's
+    `shooters`, the `saves` of heroes that 20s have earned, and the heroes' `twenties`.
+    """
 
     challenge: Annotated[
         str,
@@ -62,9 +83,11 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
             description="Partners share the heroes (1), or each has their own (2).",
         ),
     ]
-    heroes: Annotated[int, Meta(ge=1, le=24, description="Heroes at the start of the game.")]
-    zombies: Annotated[int, Meta(ge=1, le=24, description="Zombies waiting in the gutter each night.")]
-    nights: Annotated[int, Meta(ge=1, le=12, description="Nights in a game.")]
+    heroes: Annotated[int, Meta(title="Heroes", ge=1, le=24, description="Heroes at the start of the game.")]
+    zombies: Annotated[
+        int, Meta(title="Zombies", ge=1, le=24, description="Zombies waiting in the gutter each night.")
+    ]
+    nights: Annotated[int, Meta(title="Nights", ge=1, le=12, description="Nights in a game.")]
     waves: Annotated[int, Meta(title="Waves in a night", ge=1, le=12, description="Waves in a night.")]
     max_incoming: Annotated[
         int,
@@ -80,55 +103,53 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         if self.challenge.strip():
             read_challenge(self.challenge, self.nights * self.waves)
         if self.heroes % self.colours:
-            raise BadInput(f"heroes must be an even number with colours = 2, not {self.heroes}")
+            raise BadInput(
+                words.msg("heroes must be an even number with colours = 2, not {value}", value=self.heroes)
+            )
 
     @hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> State:
+        """Return the state at the start of the first night, with every roll of the game already drawn."""
         if self.colours > len(seats):
-            raise BadInput("colours = 2 takes 2 seats, not 1")
+            raise BadInput(words.msg("colours = 2 takes 2 seats, not 1"))
         state = deal(dict.fromkeys(seats, HEROES), (self.heroes, self.zombies), self)
         if self.colours == 2:
             own = state.discs_at("hand", HEROES)
-            state = state.with_discs(replace(it, owner=seats[2 * it.id // self.heroes]) for it in own)
+            state = state.with_discs(replace(hero, owner=seats[2 * hero.id // self.heroes]) for hero in own)
         count = self.nights * self.waves
         rolls = read_challenge(self.challenge.strip() or draw_challenge(lot, count), count)
-        return _dusk(state.with_notes(challenge=" ".join(map(str, rolls)), twenties=0, saves=0))
+        return _start_night(state.with_notes(challenge=" ".join(map(str, rolls)), twenties=0, saves=0))
 
     @hookimpl
     def next_step(self, state: State) -> Step:
+        """Return the step that is due: a roll, shot, rescue, advance or forfeit, the count, or the end."""
         if state.round > self.nights:
-            return self._result(state)
+            return self._game_over(state)
         if state.note("saves", 0):
-            return heroes.whose_to_save(state)
+            return heroes.rescue_question(state)
         if self._is_lost(state):
-            tonight = "Every night that is left is lost" if state.round < self.nights else "The night is lost"
-            return Proceed("forfeit", f"Every hero is in the gutter. {tonight}.", counted=False)
+            text = _ALL_NIGHTS_LOST if state.round < self.nights else _NIGHT_LOST
+            return Proceed("forfeit", text, counted=False)
         match state.note("phase", ""):
             case "incoming":
-                rolls = read_challenge(state.note("challenge", ""), self.nights * self.waves)
-                return self._incoming(
-                    state, rolls[len(state.rounds) * self.waves + state.note("wave", 1) - 1]
-                )
+                return self._incoming_roll(state)
             case "defend":
-                targets = opposing(state, HEROES)
-                danger = any(advanced(state.discs[it].r, state.board) is None for it in targets)
-                must = "Hit a zombie" + ". One in red will reach the bowl next" * danger
-                return Shoot(heroes.picks(state), targets, must if targets else "")
+                return _defending_shot(state)
             case "advance":
-                left = state.discs_at("board", ZOMBIES)
-                return Proceed("advance", "The zombies advance." if left else "No zombie is left to advance.")
+                return _ADVANCE if state.discs_at("board", ZOMBIES) else _NONE_TO_ADVANCE
         return Proceed("count")
 
     @hookimpl
     def apply_outcome(self, state: State, outcome: Outcome, referee: Referee) -> State:
+        """Return the state after a roll, a shot, a rescue, an advance, a forfeit or a night's count."""
         match outcome:
             case Rolled(faces=faces):
-                spots = Wave.showing(faces).spots(state.board)[: self.max_incoming]
+                spots = Wave.from_faces(faces).spots(state.board)[: self.max_incoming]
                 return bring_in(state, spots).with_notes(phase="defend", shooters=())
             case ShotOutcome():
                 return self._after_shot(state, outcome, referee)
             case Chosen(choice=choice) if choice.disc is not None:
-                return heroes.save(state, state.discs[choice.disc])
+                return heroes.rescue(state, state.discs[choice.disc])
         if outcome.label == "advance":
             wave = state.note("wave", 1)
             if wave == self.waves:
@@ -138,11 +159,11 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
             for _ in range(len(state.rounds), self.nights):
                 state = state.with_round((0, 0), (0, 2))
             return state
-        living, dead = referee.count(state)
-        earned = 1 + (living > dead) - (living < dead)
-        return _dusk(state.with_round((living, dead), (earned, 2 - earned)))
+        tally = referee.count(state)
+        return _start_night(state.with_round(tally, _night_points(tally)))
 
     def _after_shot(self, state: State, outcome: ShotOutcome, referee: Referee) -> State:
+        """Return the state after a hero's shot, with the board cleared and any heroes that 20s rescue."""
         ruling = referee.judge(state, outcome)
         state = clear_board(state, outcome, ruling)
         holed = [disc.id for disc in outcome.motion.rest if disc.place == "hole" and disc.side == HEROES]
@@ -154,99 +175,118 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
             saves=sunk,
             twenties=state.note("twenties", 0) + sunk,
         )
-        return heroes.save(state)
+        return heroes.rescue(state)
 
     def _is_lost(self, state: State) -> bool:
-        """Whether a shot is still to come tonight, and no hero is left to take it."""
+        """Return whether a shot is still to come tonight, and no hero is left to take it."""
         phase, last = state.note("phase", ""), state.note("wave", 1) == self.waves
         return not (heroes.picks(state) or phase == "count" or (phase == "advance" and last))
 
-    def _incoming(self, state: State, wave: Wave) -> Roll:
-        named = wave.markers(state.board)
-        coming = named[: min(self.max_incoming, len(state.discs_at("gutter", ZOMBIES)))]
-        if not coming:
-            arrivals = "no zombie is left in the gutter to come in."
-        elif len(coming) == len(named):
-            arrivals = f"{wave.words(len(coming))}."
-        else:
-            farthest = (
-                "the farthest comes" if len(coming) == 1 else f"the {NUMBERS[len(coming)]} farthest come"
-            )
-            arrivals = f"{wave.words(len(coming))}. The dice show more, but only {farthest} in."
-        text = f"Wave {state.note('wave', 1)}: {arrivals}"
-        return Roll("incoming", DICE, wave.faces, text, tuple(coming))
+    def _incoming_roll(self, state: State) -> Roll:
+        """Return the step that shows this wave's roll from the challenge, and marks where zombies come in."""
+        wave = state.note("wave", 1)
+        rolls = read_challenge(state.note("challenge", ""), self.nights * self.waves)
+        roll = rolls[len(state.rounds) * self.waves + wave - 1]
+        coming = roll.markers(state.board)[: min(self.max_incoming, len(state.discs_at("gutter", ZOMBIES)))]
+        return Roll("incoming", DICE, roll.faces, wave_text(wave, roll, len(coming)), tuple(coming))
 
-    def _result(self, state: State) -> Over:
+    def _game_over(self, state: State) -> Over:
+        """Return the last step of the game, with its result and the challenge to send to a friend."""
         points, twenties, code = state.score[HEROES], state.note("twenties", 0), state.note("challenge", "")
-        summary = (
-            f"{points} point{'s' * (points != 1)}, {twenties} {'twenty' if twenties == 1 else 'twenties'}"
-        )
-        text = {HEROES: "The heroes see the dawn!", ZOMBIES: "The zombies win", None: "A draw"}[state.leader]
-        if not heroes.picks(state):
-            ending = {
-                HEROES: "but you won enough nights!",
-                ZOMBIES: "and the zombies win",
-                None: "and it is a draw",
-            }
-            text = f"No hero is left, {ending[state.leader]}"
-        return Over(state.leader, text, Challenge(code, {"challenge": code}, (points, twenties), summary))
+        challenge = Challenge(code, {"challenge": code}, (points, twenties), rank_text(points, twenties))
+        return Over(state.leader, result_text(state.leader, bool(heroes.picks(state))), challenge)
 
     @hookimpl
     def weigh_position(self, state: State, side: int, referee: Referee) -> float:
+        """Return what `state` is worth to `side`, given the shots, waves and nights that are left."""
         phase = state.note("phase", "")
-        shots = [SHOTS_IN_A_WAVE] * (0 if phase == "count" else self.waves - state.note("wave", 1) + 1)
+        waves_left = 0 if phase == "count" else self.waves - state.note("wave", 1) + 1
+        shots = [SHOTS_IN_A_WAVE] * waves_left
         if phase in ("defend", "advance"):
             shots[0] -= len(state.note("shooters", ()))
-        clock = Clock(shots, phase != "incoming", max(self.nights - state.round, 0), self.max_incoming)
-        return prospects(state, clock, referee) * (1 if side == HEROES else -1)
+        time_left = TimeLeft(shots, phase != "incoming", max(self.nights - state.round, 0), self.max_incoming)
+        worth = weigh_for_heroes(state, time_left, referee)
+        return worth if side == HEROES else -worth
 
     @hookimpl
     def explain_rules(self) -> str:
-        return explained(self.nights, self.waves, self.max_incoming, own_heroes=self.colours == 2)
+        """Return the rules of Zombies as these options make them, for the Rules page."""
+        return explain_rules(self.nights, self.waves, self.max_incoming, own_heroes=self.colours == 2)
 
     @hookimpl
     def describe(self, state: State) -> list[str]:
+        """Return the banner's line, which gives the night, the wave and its phase."""
         if state.round > self.nights:
-            return ["The last night is over"]
+            return [words.msg("The last night is over")]
+        night = words.msg("Night {night} of {nights}", night=state.round, nights=self.nights)
         if self._is_lost(state) and not state.note("saves", 0):
-            return [f"Night {state.round} of {self.nights}"]
-        phase = "Rescue" if state.note("saves", 0) else state.note("phase", "").capitalize()
-        if phase == "Defend":
-            phase = f"Defend, shot {len(state.note('shooters', ())) + 1} of {SHOTS_IN_A_WAVE}"
-        return [
-            f"Night {state.round} of {self.nights} · Wave {state.note('wave', 1)} of {self.waves} · {phase}"
-        ]
+            return [night]
+        wave = words.msg("Wave {wave} of {waves}", wave=state.note("wave", 1), waves=self.waves)
+        return [join_text(" · ", [night, wave, _phase_name(state)])]
 
     @hookimpl
     def describe_seat(self, state: State, seat: str) -> str | None:
+        """Return a line for the card of a partner who has no hero while the other has, or else None."""
         waiting = heroes.picks(state) and not heroes.picks_of(state, seat)
-        return "No heroes. A 20 brings one back." if waiting else None
+        return words.msg("No heroes. A 20 brings one back.") if waiting else None
 
     @hookimpl
     def narrate(self, state: State, outcome: Outcome, after: State) -> list[Moment]:
+        """Return the moments to announce for one step, such as a zombie knocked out or a hero rescued."""
         return list(moments(state, outcome, after))
 
     @hookimpl
     def dress_table(self, board: Board) -> Look:
+        """Return the look of night, with a compass on the board and any colours for the partners' heroes."""
         return replace(NIGHT, owners=NIGHT.owners if self.colours == 2 else {}, board_art=compass(board))
 
     @hookimpl
     def mark_board(self, state: State) -> list[Marker]:
-        after = advance(state).discs
-        return [
-            Marker((after[it.id].x, after[it.id].y), "#b4f542", (it.x, it.y))
-            if after[it.id].place == "board"
-            else Marker((0.0, 0.0), "#ff3c28", (it.x, it.y), alarm=True)
-            for it in state.discs_at("board", ZOMBIES)
-        ]
+        """Return an arrow from each zombie to where it will advance, as an alarm if that is the bowl."""
+        after, markers = advance(state).discs, []
+        for zombie in state.discs_at("board", ZOMBIES):
+            start, moved = (zombie.x, zombie.y), after[zombie.id]
+            if moved.place == "board":
+                markers.append(Marker((moved.x, moved.y), "#b4f542", start))
+            else:
+                markers.append(Marker((0.0, 0.0), "#ff3c28", start, alarm=True))
+        return markers
 
     @hookimpl
     def report_fields(self, state: State) -> dict[str, str | int]:
+        """Return the challenge and the heroes' 20s, for the game's report."""
         return {"challenge": state.note("challenge", ""), "twenties": state.note("twenties", 0)}
 
 
-def _dusk(state: State) -> State:
-    """The start of a night: zombies in the gutter, and every hero who is not there in hand."""
+def _defending_shot(state: State) -> Shoot:
+    """Return the step in which a hero is shot. Its words warn of a zombie that is about to reach the bowl."""
+    targets = opposing(state, HEROES)
+    if not targets:
+        return Shoot(heroes.picks(state))
+    danger = any(advanced_radius(state.discs[zombie].r, state.board) is None for zombie in targets)
+    return Shoot(heroes.picks(state), targets, _HIT_THE_DANGER if danger else _HIT_A_ZOMBIE)
+
+
+def _night_points(tally: tuple[int, ...]) -> tuple[int, int]:
+    """Return the points of the heroes and of the zombies for a night: 2 for the higher tally, or 1 each."""
+    if tally[HEROES] == tally[ZOMBIES]:
+        return 1, 1
+    return (2, 0) if tally[HEROES] > tally[ZOMBIES] else (0, 2)
+
+
+def _phase_name(state: State) -> str:
+    """Return the banner's words for the part of the wave that is being played."""
+    if state.note("saves", 0):
+        return words.msg("Rescue")
+    phase = state.note("phase", "")
+    if phase == "defend":
+        shot = len(state.note("shooters", ())) + 1
+        return words.msg("Defend, shot {shot} of {shots}", shot=shot, shots=SHOTS_IN_A_WAVE)
+    return _PHASE_NAMES.get(phase, "")
+
+
+def _start_night(state: State) -> State:
+    """Return `state` at the start of a night: the zombies in the gutter, and surviving heroes in hand."""
     discs = [
         Disc(disc.id, disc.side, "gutter" if disc.side == ZOMBIES else "hand", owner=disc.owner)
         for disc in state.discs

@@ -1,21 +1,34 @@
-"""Which heroes may be shot, and which a 20 saves."""
+"""This module says which heroes may be shot, and which ones a 20 saves from the gutter."""
 
-from crokinole import Choice, Choose, Disc, Pick, State, disc_value
+from functools import cache
+from typing import Final
+
+from crokinole import Choice, Choose, Disc, Messages, Pick, State, disc_value
 from crokinole_zombies.horde import HEROES
+
+words = Messages(__name__)
+
+_WHOSE_HERO: Final = words.msg("That 20 saves a hero. Whose?")
 
 
 def picks_of(state: State, seat: str) -> list[Pick]:
-    """The three choices: a hero in hand, the one nearest the centre, or one from the bowl."""
+    """Return the heroes that `seat` may shoot: those in hand or in the bowl, and the nearest to the hole."""
     own = [disc for disc in state.discs if disc.side == HEROES and disc.owner in (None, seat)]
     picks = [Pick(seat, hero.id) for hero in own if hero.place == "hand"]
     if on_board := [hero for hero in own if hero.place == "board"]:
         nearest = min(on_board, key=lambda hero: hero.r)
-        picks.append(Pick(seat, nearest.id, f"gives up its {disc_value(nearest, state.rules, state.board)}"))
-    return picks + [Pick(seat, hero.id, "gives up its 20") for hero in own if hero.place == "bowl"]
+        picks.append(Pick(seat, nearest.id, _cost_text(disc_value(nearest, state.rules, state.board))))
+    return picks + [Pick(seat, hero.id, _cost_text(20)) for hero in own if hero.place == "bowl"]
+
+
+@cache
+def _cost_text(value: int) -> str:
+    """Return the words for what it costs to shoot a hero that counts `value` where it lies."""
+    return words.msg("gives up its {value}", value=value)
 
 
 def picks(state: State) -> tuple[Pick, ...]:
-    """Who may shoot what: partners take one shot each, unless one of them has no hero."""
+    """Return who may shoot which hero next. Partners take one shot each, unless one of them has no hero."""
     waiting = [seat for seat in state.seats if seat not in state.note("shooters", ())]
     for seats in (waiting, list(state.seats)):
         if found := tuple(pick for seat in seats for pick in picks_of(state, seat)):
@@ -23,8 +36,11 @@ def picks(state: State) -> tuple[Pick, ...]:
     return ()
 
 
-def save(state: State, hero: Disc | None = None) -> State:
-    """Bring back the heroes that 20s have earned, starting with `hero`, until the players must choose."""
+def rescue(state: State, hero: Disc | None = None) -> State:
+    """Return `state` with the heroes that 20s have earned brought back to hand, starting with `hero`.
+
+    If the partners must choose whose hero is saved, the rest stay owed in the note `saves`.
+    """
     owed = state.note("saves", 0)
     while owed and (guttered := state.discs_at("gutter", HEROES)):
         if hero is None and len(guttered) > owed and len({disc.owner for disc in guttered}) > 1:
@@ -34,10 +50,11 @@ def save(state: State, hero: Disc | None = None) -> State:
     return state.with_notes(saves=0)
 
 
-def whose_to_save(state: State) -> Choose:
-    """The question after a 20, with the players always in the order of their seats."""
-    lost = {seat: [it for it in state.discs_at("gutter", HEROES) if it.owner == seat] for seat in state.seats}
-    choices = tuple(
-        Choice(f"{len(heroes)} in the gutter", heroes[0].id, seat) for seat, heroes in lost.items()
-    )
-    return Choose("rescue", tuple(state.seats), "That 20 saves a hero. Whose?", choices)
+def rescue_question(state: State) -> Choose:
+    """Return the step that asks the partners whose hero a 20 saves, with a choice for each seat in order."""
+    choices = []
+    for seat in state.seats:
+        lost = [hero for hero in state.discs_at("gutter", HEROES) if hero.owner == seat]
+        text = words.plural("{count} in the gutter", "{count} in the gutter", len(lost))
+        choices.append(Choice(text, lost[0].id, seat))
+    return Choose("rescue", tuple(state.seats), _WHOSE_HERO, tuple(choices))

@@ -1,4 +1,4 @@
-"""How zombies come in and how they advance."""
+"""This module brings zombies on to the board, and advances them towards the hole."""
 
 from typing import Final
 
@@ -9,14 +9,14 @@ ZOMBIES: Final = 1
 
 
 def bring_in(state: State, spots: list[Point]) -> State:
-    """Zombies from the gutter on these spots, for as long as there are any."""
+    """Return `state` with a zombie from the gutter set down at each of `spots`, while any is left."""
     for zombie, spot in zip(state.discs_at("gutter", ZOMBIES), spots, strict=False):
         state = state.with_discs([zombie.set_down(*free_spot(spot, state.discs, state.board))])
     return state
 
 
-def advanced(r: float, board: Board) -> float | None:
-    """Where a zombie `r` from the centre gets to, or None for the bowl."""
+def advanced_radius(r: float, board: Board) -> float | None:
+    """Return how far from the centre a zombie at radius `r` is after it advances, or None for the bowl."""
     # The advance goes by what is seen from above, however lines are called for scoring.
     touch = board.disc_radius + board.line_width / 2
     # Rounding keeps a zombie that was set down exactly on a boundary on its proper side.
@@ -33,20 +33,22 @@ def advanced(r: float, board: Board) -> float | None:
 
 
 def advance(state: State) -> State:
-    """Every zombie one ring nearer, innermost first; on a tie the eastern, then the northern."""
+    """Return `state` with every zombie on the board moved one ring nearer to the hole.
+
+    The innermost moves first. Of two that are as near, the eastern goes first, and then the northern.
+    """
     walking = sorted(
-        state.discs_at("board", ZOMBIES), key=lambda it: (round(it.r, 6), -round(it.x, 6), -it.y)
+        state.discs_at("board", ZOMBIES), key=lambda disc: (round(disc.r, 6), -round(disc.x, 6), -disc.y)
     )
     for number in [zombie.id for zombie in walking]:
         # Read afresh: one that lay on an earlier walker has been laid flat since.
         zombie = state.discs[number]
-        r = advanced(zombie.r, state.board)
+        r = advanced_radius(zombie.r, state.board)
         if r is None:
             moved = zombie.moved_to("bowl")
         else:
             others = [disc for disc in state.discs if disc.id != zombie.id]
-            moved = zombie.set_down(
-                *free_spot((zombie.x * r / zombie.r, zombie.y * r / zombie.r), others, state.board)
-            )
+            wanted = (zombie.x * r / zombie.r, zombie.y * r / zombie.r)
+            moved = zombie.set_down(*free_spot(wanted, others, state.board))
         state = lay_flat(state.with_discs([moved]), [zombie])
     return state

@@ -1,16 +1,22 @@
-"""Night, and the faces of the living and the dead."""
+"""This module has the look of Zombies: the night's light, the discs' emblems and the board's compass."""
 
 import math
 from typing import Final
 
-from crokinole import Board, Lighting, Livery, Look, Point, Stroke
+from crokinole import Board, Lighting, Livery, Look, Messages, Point, Stroke
+
+words = Messages(__name__)
 
 _INK = "#141a10"
 
 
 def _star(points: int, colour: str) -> tuple[Stroke, ...]:
-    corners = [(0.62 if at % 2 == 0 else 0.26, math.pi * at / points) for at in range(2 * points)]
-    return (Stroke(tuple((r * math.sin(a), r * math.cos(a)) for r, a in corners), 0.05, colour, fill=True),)
+    """Return the drawing of a filled star with that many `points`, for a hero's emblem."""
+    corners = []
+    for corner in range(2 * points):
+        r, angle = 0.62 if corner % 2 == 0 else 0.26, math.pi * corner / points
+        corners.append((r * math.sin(angle), r * math.cos(angle)))
+    return (Stroke(tuple(corners), 0.05, colour, fill=True),)
 
 
 _DEAD_FACE = (
@@ -35,6 +41,7 @@ _LETTERS: Final[dict[Point, list[list[Point]]]] = {
 
 
 def compass(board: Board) -> tuple[Stroke, ...]:
+    """Return the strokes that paint the letters N, E, S and W in the outer ring of `board`."""
     size = (board.outer_line - board.ten_line) / 100
     r = board.ten_line + 18.5 * size
     return tuple(
@@ -47,16 +54,16 @@ def compass(board: Board) -> tuple[Stroke, ...]:
 DAWN: Final = Lighting(lamp="#ffe9c4", window="#ffd9a0", room="#ffd2a8")
 
 OWN_COLOURS: Final = {
-    "south": Livery("Gold", "#e9a81f", _star(5, "#5a2c08")),
-    "north": Livery("Silver", "#c5d4ee", _star(4, "#1d3468")),
+    "south": Livery(words.msg("Gold"), "#e9a81f", _star(5, "#5a2c08")),
+    "north": Livery(words.msg("Silver"), "#c5d4ee", _star(4, "#1d3468")),
 }
 
 NIGHT: Final = Look(
     sides=(
-        Livery("Heroes", "#e9a81f", _star(5, "#5a2c08")),
-        Livery("Zombies", "#6fa83a", _DEAD_FACE, gait="walk"),
+        Livery(words.msg("Heroes"), "#e9a81f", _star(5, "#5a2c08")),
+        Livery(words.msg("Zombies"), "#6fa83a", _DEAD_FACE, gait="walk"),
     ),
     owners=OWN_COLOURS,
     lighting=Lighting(lamp="#a9bce6", window="#8fb0ff", room="#232c58"),
-    round_name="Night",
+    round_name=words.msg("Night"),
 )

@@ -1,27 +1,29 @@
-"""How a position looks to the computer: the advances to come, and the heroes that later nights will need.
+"""This module tells the computer how good a position of Zombies is.
 
-It goes by the average roll, and never reads the challenge.
+It allows for the advances to come, and for the heroes that later nights will need. It goes by the average
+roll, and never reads the challenge.
 """
 
 import math
+from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from crokinole import BOARD, Disc, Referee, State, disc_value
+from crokinole import Disc, Referee, State, disc_value
 from crokinole_zombies.dice import DIRECTIONS, Wave, ring_middles
-from crokinole_zombies.horde import HEROES, ZOMBIES, advanced
+from crokinole_zombies.horde import HEROES, ZOMBIES, advanced_radius
 
-_ROLLS: Final = [len(Wave(face, side).spots(BOARD)) for face in range(1, 7) for side in DIRECTIONS]
-_KILLS: Final = 0.8  # zombies that a shot removes
-_STAYS: Final = 9.0  # what a hero who is shot at a zombie then counts
-_OPEN_SHOT: Final = 16.0  # and one who is shot at the hole
-_NIGHT: Final = 25.0  # winning a night is worth this many tally points more than a tie
-_PRIDE: Final = 0.15  # a point of the lead, even where it no longer decides the night
-_LAST_HERO: Final = 22.0  # for each night to come; every further hero is worth less
-_PLENTY: Final = 0.76
+_WAVE_SIZES: Final = [Wave(face, side).size for face in range(1, 7) for side in DIRECTIONS]
+_KILLS_PER_SHOT: Final = 0.8  # zombies that a shot removes
+_HIT_VALUE: Final = 9.0  # what a hero who is shot at a zombie then counts
+_OPEN_SHOT_VALUE: Final = 16.0  # what a hero who is shot at the hole then counts
+_NIGHT_VALUE: Final = 25.0  # winning a night is worth this many tally points more than a tie
+_LEAD_WEIGHT: Final = 0.15  # the worth of a point of the lead, even where it no longer decides the night
+_LAST_HERO_VALUE: Final = 22.0  # the worth of having one hero, for each night to come
+_NEXT_HERO_SHARE: Final = 0.76  # each further hero is worth this share of the one before
 
 
-class Clock(NamedTuple):
-    """What is left of the game."""
+class TimeLeft(NamedTuple):
+    """`TimeLeft` says how much of the game is still to be played."""
 
     shots: list[int]  # before each of tonight's advances
     rolled: bool  # whether the zombies for the first of these are in
@@ -29,50 +31,73 @@ class Clock(NamedTuple):
     max_incoming: int
 
 
-def prospects(state: State, clock: Clock, referee: Referee) -> float:
-    """In tally points, for the heroes."""
-    alive = sum(disc.side == HEROES and disc.place != "gutter" for disc in state.discs) + state.note(
-        "saves", 0
-    )
-    reserve = clock.nights * _LAST_HERO * (1 - _PLENTY**alive) / (1 - _PLENTY)
-    shots = sum(clock.shots)
+@dataclass(slots=True)
+class _Threat:
+    """A `_Threat` is a zombie on the board, or the average wave of them that is still to come."""
+
+    value: float  # what each of its zombies counts at dawn if it is left alone
+    last_wave: int  # the last wave in which it can be shot
+    zombies: float  # how many of its zombies are left
+
+
+def weigh_for_heroes(state: State, time_left: TimeLeft, referee: Referee) -> float:
+    """Return what `state` is worth to the heroes, in points of the tally."""
+    alive = sum(disc.side == HEROES and disc.place != "gutter" for disc in state.discs)
+    alive += state.note("saves", 0)
+    reserve = time_left.nights * _LAST_HERO_VALUE * (1 - _NEXT_HERO_SHARE**alive) / (1 - _NEXT_HERO_SHARE)
+    shots = sum(time_left.shots)
     if shots and not alive:
-        return -_NIGHT * (2 + clock.nights)
-    living, dead = referee.count(state)
-    horde, spare = _horde_to_come(state, clock)
+        return -_NIGHT_VALUE * (2 + time_left.nights)
+    hero_tally, zombie_tally = referee.count(state)
+    zombie_gain, open_shots = _forecast_zombies(state, time_left)
     fresh = min(len(state.discs_at("hand", HEROES)) + state.note("saves", 0), shots)
     # With none in hand, a shot gives up what its hero counted, and gains nothing on the whole.
-    lead = living + fresh * _STAYS + spare * (_OPEN_SHOT - _STAYS) - dead - horde
-    doubt = 1 + 9 * math.sqrt(shots + max(len(clock.shots) - clock.rolled, 0))
-    return _NIGHT * math.erf(lead / doubt / math.sqrt(2)) + _PRIDE * lead + reserve
+    lead = (
+        hero_tally
+        + fresh * _HIT_VALUE
+        + open_shots * (_OPEN_SHOT_VALUE - _HIT_VALUE)
+        - zombie_tally
+        - zombie_gain
+    )
+    rolls = len(time_left.shots) - 1 if time_left.rolled else len(time_left.shots)
+    spread = 1 + 9 * math.sqrt(shots + max(rolls, 0))
+    return _NIGHT_VALUE * math.erf(lead / spread / math.sqrt(2)) + _LEAD_WEIGHT * lead + reserve
 
 
-def _horde_to_come(state: State, clock: Clock) -> tuple[float, float]:
-    """What the zombies will gain by dawn if the worst are shot first, and the shots with none to shoot."""
-    waves, walking = len(clock.shots), state.discs_at("board", ZOMBIES)
-    incoming = sum(min(count, clock.max_incoming) for count in _ROLLS) / len(_ROLLS)
+def _forecast_zombies(state: State, time_left: TimeLeft) -> tuple[float, float]:
+    """Return the tally that the zombies will gain by dawn, and how many shots will have no zombie to hit.
+
+    The heroes are taken to shoot the most valuable zombies first.
+    """
+    waves, walking = len(time_left.shots), state.discs_at("board", ZOMBIES)
+    incoming = sum(min(count, time_left.max_incoming) for count in _WAVE_SIZES) / len(_WAVE_SIZES)
     gutter = float(len(state.discs_at("gutter", ZOMBIES)))
-    # For each threat: what it will count, the last wave in which it can be shot, and how much of it is left.
-    threats = [[*_fate(state, zombie.r, 0, waves), 1.0] for zombie in walking]
-    spare = 0.0
-    for wave, shots in enumerate(clock.shots):
-        if wave or not clock.rolled:
-            threats.append([*_fate(state, ring_middles(state.board)[5], wave, waves), min(incoming, gutter)])
-            gutter -= threats[-1][2]
-        kills = shots * _KILLS
-        for threat in sorted(threats, key=lambda it: (-it[0], it[1])):
-            if threat[1] >= wave:
-                killed = min(kills, threat[2])
-                threat[2], kills, gutter = threat[2] - killed, kills - killed, gutter + killed
-        spare += kills / _KILLS
+    threats = [_Threat(*_undisturbed_outcome(state, zombie.r, 0, waves), 1.0) for zombie in walking]
+    open_shots = 0.0
+    for wave, shots in enumerate(time_left.shots):
+        if wave or not time_left.rolled:
+            value, last_wave = _undisturbed_outcome(state, ring_middles(state.board)[5], wave, waves)
+            threats.append(_Threat(value, last_wave, min(incoming, gutter)))
+            gutter -= threats[-1].zombies
+        kills = shots * _KILLS_PER_SHOT
+        for threat in sorted(threats, key=lambda threat: (-threat.value, threat.last_wave)):
+            if threat.last_wave >= wave:
+                killed = min(kills, threat.zombies)
+                threat.zombies -= killed
+                kills -= killed
+                gutter += killed
+        open_shots += kills / _KILLS_PER_SHOT
     counted = sum(disc_value(zombie, state.rules, state.board) for zombie in walking)
-    return sum(value * left for value, _, left in threats) - counted, spare
+    return sum(threat.value * threat.zombies for threat in threats) - counted, open_shots
 
 
-def _fate(state: State, r: float, wave: int, waves: int) -> tuple[float, float]:
-    """What a zombie that is left alone counts at dawn, and its last wave on the board."""
+def _undisturbed_outcome(state: State, r: float, wave: int, waves: int) -> tuple[float, int]:
+    """Return what a zombie that is left alone counts at dawn, and its last wave on the board.
+
+    The zombie is `r` mm from the centre in `wave`, which counts from 0 among the `waves` that are left.
+    """
     for last in range(wave, waves):
-        if (nearer := advanced(r, state.board)) is None:
+        if (nearer := advanced_radius(r, state.board)) is None:
             return disc_value(Disc(0, ZOMBIES, "bowl"), state.rules, state.board), last
         r = nearer
     return disc_value(Disc(0, ZOMBIES, "board", r), state.rules, state.board), waves

@@ -1,6 +1,7 @@
 """Zombies as it is shown: the published dice, the words, the moments, and an end with no idle roll."""
 
 import math
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -43,12 +44,12 @@ def test_a_face_is_a_picture_of_where_zombies_come_and_their_spots_take_its_colo
     ("roll", "most", "said"),
     [
         ("2S", 4, "one from the south."),
-        ("3NS", 4, "four from the north and south."),
-        ("1EW", 4, "two from the east and west."),
-        ("6N", 4, "three from the north, east and west."),
-        ("6EW", 4, "four from the north, south, east and west."),
-        ("5EW", 6, "six from the east and west."),
-        ("5EW", 4, "four from the east and west. The dice show more, but only the four farthest come in."),
+        ("3NS", 4, "4 from the north and south."),
+        ("1EW", 4, "2 from the east and west."),
+        ("6N", 4, "3 from the north, east and west."),
+        ("6EW", 4, "4 from the north, south, east and west."),
+        ("5EW", 6, "6 from the east and west."),
+        ("5EW", 4, "4 from the east and west. The dice show more, but only the 4 farthest come in."),
         ("3NS", 1, "one from the north. The dice show more, but only the farthest comes in."),
     ],
 )
@@ -58,13 +59,25 @@ def test_a_roll_is_said_in_words(roll, most, said):
 
 @pytest.mark.parametrize("most", [2, *slow(1, 4, 6)])
 def test_the_words_of_every_roll_count_the_zombies_that_come(most):
-    numbers = ["none", "one", "two", "three", "four", "five", "six"]
+    numbers = ["none", "one", "2", "3", "4", "5", "6"]
     for face in range(1, 7):
         for direction in ("N", "S", "E", "W", "NS", "EW"):
             game = night(f"max_incoming={most}", rolls=f"{face}{direction}")
             said = game.step.text
             game.game.play()
             assert said.startswith(f"Wave 1: {numbers[len(game.state.discs_at('board'))]} from"), said
+
+
+@pytest.mark.parametrize("most", range(1, 7))
+def test_the_words_of_every_roll_name_the_quarters_that_zombies_come_to(most):
+    for face in range(1, 7):
+        for direction in ("N", "S", "E", "W", "NS", "EW"):
+            step = night(f"max_incoming={most}", rolls=f"{face}{direction}").step
+            quarters = {
+                ("north" if y > 0 else "south") if abs(y) > abs(x) else ("east" if x > 0 else "west")
+                for x, y in (marker.at for marker in step.markers)
+            }
+            assert set(re.findall("north|south|east|west", step.text)) == quarters
 
 
 def test_the_scorecard_counts_the_zombies_that_walk_into_their_bowl():

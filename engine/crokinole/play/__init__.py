@@ -1,1 +1,1 @@
-"""A game in play: its record, the loop that takes its moves, and its reports."""
+"""This package runs a game: it has the record, the loop that takes moves, and the reports."""

@@ -1,4 +1,4 @@
-"""The reports that `--json` prints. Their fields are fixed: add to them, and rename none."""
+"""This module builds the reports that `--json` prints, in English. Add to their fields, but rename none."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -18,7 +18,8 @@ from crokinole.steps import Chosen, Roll, Rolled, Ruling, ShotOutcome
 Report = dict[str, Any]
 
 
-def discs_report(discs: Iterable[Disc], state: State, referee: Referee) -> list[Report]:
+def _discs_report(discs: Iterable[Disc], state: State, referee: Referee) -> list[Report]:
+    """Return a report on each of `discs`: its side and place, and on the board its position and value."""
     reports = []
     for disc in discs:
         report: Report = {"id": disc.id, "side": disc.side, "place": disc.place}
@@ -35,6 +36,7 @@ def discs_report(discs: Iterable[Disc], state: State, referee: Referee) -> list[
 def shot_report(
     outcome: ShotOutcome, ruling: Ruling, before: State, after: State, referee: Referee
 ) -> Report:
+    """Return the report on a shot: its numbers, its ruling, its contacts and where the discs ended."""
     motion = outcome.motion
     return {
         "seat": outcome.seat,
@@ -42,45 +44,55 @@ def shot_report(
         **asdict(outcome.shot),
         "aim_error": outcome.aim_error,
         "valid": ruling.valid,
-        "reason": ruling.reason,
+        "reason": str(ruling.reason),
         "seconds": motion.seconds,
         "contacts": [{"t": contact.t, "a": contact.a, "b": contact.b} for contact in motion.contacts],
-        "rest": discs_report(motion.rest, before, referee),
-        "discs": discs_report(after.discs, after, referee),
+        "rest": _discs_report(motion.rest, before, referee),
+        "discs": _discs_report(after.discs, after, referee),
         "broken": list(ruling.broken),
         "took": outcome.took,
     }
 
 
 def refused_report(seat: str, disc: int, shot: Shot, reason: str) -> Report:
-    return {"seat": seat, "disc": disc, **asdict(shot), "refused": True, "reason": reason}
+    """Return the report on a shot that the rules refused for `reason`."""
+    return {"seat": seat, "disc": disc, **asdict(shot), "refused": True, "reason": str(reason)}
 
 
-def step_report(entry: Entry, before: State, referee: Referee) -> Report:
+def _step_report(entry: Entry, before: State, referee: Referee) -> Report:
+    """Return the report on one step of a game, which was played from the state `before`."""
     outcome = entry.outcome
     report: Report = {"label": outcome.label, "round": before.round}
     if isinstance(outcome, ShotOutcome) and entry.ruling:
         return report | shot_report(outcome, entry.ruling, before, entry.state, referee)
     if isinstance(outcome, Rolled) and isinstance(entry.asked, Roll):
         report["faces"] = [
-            die.faces[at].name for die, at in zip(entry.asked.dice, outcome.faces, strict=True)
+            str(die.faces[face].name) for die, face in zip(entry.asked.dice, outcome.faces, strict=True)
         ]
     if isinstance(outcome, Chosen):
-        report["choice"] = choice_words(outcome.choice, {})
-    return report | {"discs": discs_report(entry.state.discs, entry.state, referee)}
+        report["choice"] = str(choice_words(outcome.choice, {}))
+    return report | {"discs": _discs_report(entry.state.discs, entry.state, referee)}
+
+
+def _seat_report(record: Record, seat: str) -> Report:
+    """Return the report on who sits at `seat`: their side and level, and a person's hand and aids."""
+    player = record.players[seat]
+    report: Report = {"seat": seat, "side": record.start.seats[seat], "player": player.level}
+    if player.level == HUMAN:
+        report |= {"hand": player.hand, "aids": player.aids}
+    return report
 
 
 def game_report(record: Record, referee: Referee) -> Report:
+    """Return the report on a whole game: its seats, steps, rounds and result, and its variants' fields."""
     report = {
         "game": record.preset.game,
         "seed": record.seed,
-        "board": msgspec.to_builtins(record.preset.board),
-        "seats": [
-            {"seat": seat, "side": record.start.seats[seat], "player": player.level}
-            | ({"hand": player.hand, "aids": player.aids} if player.level == HUMAN else {})
-            for seat, player in record.players.items()
+        "board": msgspec.to_builtins(record.preset.board, enc_hook=str),
+        "seats": [_seat_report(record, seat) for seat in record.players],
+        "steps": [
+            _step_report(entry, record.before(index), referee) for index, entry in enumerate(record.entries)
         ],
-        "steps": [step_report(entry, record.before(at), referee) for at, entry in enumerate(record.entries)],
         "rounds": [{"tally": list(done.tally), "points": list(done.points)} for done in record.state.rounds],
         "score": list(record.state.score),
         "finished": record.over is not None,
@@ -94,6 +106,8 @@ def game_report(record: Record, referee: Referee) -> Report:
             "wins": list(wins(results)),
             "winner": match_winner(results, match.best_of),
         }
-    # A plugin that reported a "board" before the engine did still does.
-    own = referee.report_fields(record.state)
-    return report | {key: value for key, value in own.items() if key == "board" or key not in report}
+    # A plugin may replace "board", which the API lets it use, but no other field of the engine's.
+    plugin_fields = referee.report_fields(record.state)
+    return report | {
+        key: value for key, value in plugin_fields.items() if key == "board" or key not in report
+    }

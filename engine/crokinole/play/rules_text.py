@@ -1,21 +1,36 @@
 """This module puts the rules of one game in plain words, for the Rules page and for `crokinole rules`."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from crokinole.board import BOARD
+from crokinole.catalogue.boards import board_title
 from crokinole.catalogue.preset import THE_BOARD, Preset, changes, variants_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings, referee_for
 from crokinole.files.fields import plain, value_words
+from crokinole.messages import Message, join_text, msg
 from crokinole.play.standard_rules import StandardRules, standard_rules
 from crokinole.rules.referee import Referee
 from crokinole.shots import SEATING
 from crokinole.state import State
 
+# By the value of `centre_rule`.
+_OPEN_SHOT_RULES: Final = {
+    "finish": msg(
+        "With no opposing disc on the board, your disc, or one of yours that it moves, must end in the hole, "
+        "or inside or touching the 15 line."
+    ),
+    "enter": msg(
+        "With no opposing disc on the board, your disc, or one of yours that it moves, must reach the 15 "
+        "line, if only in passing."
+    ),
+    "off": msg("With no opposing disc on the board, any shot stands."),
+}
+
 
 class Section(NamedTuple):
-    """A section is one part of the rules. Paragraphs in its `text` have a blank line between them."""
+    """A `Section` is one part of the rules. Paragraphs in its `text` have a blank line between them."""
 
     heading: str
     text: str
@@ -26,61 +41,87 @@ def rules_text(preset: Preset, registry: PluginRegistry) -> list[Section]:
     referee, states = referee_for(preset, registry), openings(preset, registry)
     opening = next(iter(states.values()))
     holding = standard_rules(referee, opening)
-    variants = list(variants_of(preset, registry).values())
-    sections = [
-        *(
-            Section(
-                variant.title, (referee.explanation(variant.name) or variant.rules or variant.summary).strip()
-            )
-            for variant in variants
-        ),
-        Section("A shot", "\n\n".join(_shot_rules(opening, holding, referee.answers("judge_shot")))),
-        Section("Scoring", _ring_values(opening) if holding.ring_values else ""),
-        Section(
-            "Changed for this game", "\n".join(_changes(preset, registry, _without_effect(referee, states)))
-        ),
+    sections = []
+    for variant in variants_of(preset, registry).values():
+        text = referee.explanation(variant.name) or variant.rules or variant.summary
+        sections.append(Section(variant.title, _strip(text)))
+    shot_rules = _shot_rules(opening, holding, referee.answers("judge_shot"))
+    changed = _changed_options(preset, registry, _without_effect(referee, states))
+    sections += [
+        Section(msg("A shot"), join_text("\n\n", shot_rules)),
+        Section(msg("Scoring"), _scoring_rules(opening) if holding.ring_values else ""),
+        Section(msg("Changed for this game"), join_text("\n", changed)),
     ]
     return [section for section in sections if section.text]
 
 
+def _strip(text: str) -> str:
+    """Return plain text without the white space at its ends. A message is left whole, to be translated."""
+    return text if isinstance(text, Message) else text.strip()
+
+
 def _shot_rules(state: State, holding: StandardRules, with_exceptions: bool) -> Iterator[str]:
     """Yield the paragraphs on a shot. A variant that has a say in judging may make exceptions to them."""
-    yield "Put your disc on the outer line, in your own quarter of the board, and flick it."
-    centre_rule, demands = state.rules.centre_rule, []
+    yield msg("Put your disc on the outer line, in your own quarter of the board, and flick it.")
+    demands = []
     if holding.must_hit:
-        off_a_post = ", off a post," if state.board.post_count else ""
-        ways = "" if with_exceptions else f": directly{off_a_post} or with another disc of yours"
-        demands.append(f"If an opposing disc is on the board, you must hit one{ways}.")
+        demands.append(_hit_rule(state, with_exceptions))
     if holding.open_shot:
-        demand = {
-            "finish": "your disc, or one of yours that it moves, must end in the hole, or inside or touching "
-            "the 15 line",
-            "enter": "your disc, or one of yours that it moves, must reach the 15 line, if only in passing",
-            "off": "any shot stands",
-        }[centre_rule]
-        demands.append(f"With no opposing disc on the board, {demand}.")
+        demands.append(_OPEN_SHOT_RULES[state.rules.centre_rule])
     if not demands:
         return
-    yield " ".join(
-        ["These rules hold unless those above say otherwise.", *demands] if with_exceptions else demands
-    )
-    if holding.must_hit or centre_rule != "off":
-        lost = (
-            "the disc that you shot goes to the gutter, even from the hole"
-            if state.rules.foul_removes == "shot-disc"
-            else "the disc that you shot and every disc of yours that it moved go to the gutter, 20s too"
+    if with_exceptions:
+        demands.insert(0, msg("These rules hold unless those above say otherwise."))
+    yield join_text(" ", demands)
+    if holding.must_hit or state.rules.centre_rule != "off":
+        yield _foul_rule(state)
+
+
+def _hit_rule(state: State, with_exceptions: bool) -> str:
+    """Return the sentence on hitting an opposing disc. It lists the ways unless a variant may forbid one."""
+    if with_exceptions:
+        return msg("If an opposing disc is on the board, you must hit one.")
+    if state.board.post_count:
+        return msg(
+            "If an opposing disc is on the board, you must hit one: directly, off a post, or with another "
+            "disc of yours."
         )
-        yield f"{'A miss' if centre_rule == 'off' else 'Anything else'} is a foul: {lost}."
-
-
-def _ring_values(state: State) -> str:
-    base = " Only its flat base counts as touching." if state.rules.line_call == "base" else ""
-    return (
-        "A disc that drops flat into the hole is worth 20, and is lifted to its side's bowl. When the board "
-        "is counted, each disc on it counts 15 in the inner ring, 10 in the middle ring and 5 in the outer "
-        f"one. A disc that touches a line counts the lower ring.{base} One that stops on the outer line, or "
-        "leaves the surface, is out."
+    return msg(
+        "If an opposing disc is on the board, you must hit one: directly or with another disc of yours."
     )
+
+
+def _foul_rule(state: State) -> str:
+    """Return the sentence on what is a foul, and which discs it costs."""
+    only_a_miss = state.rules.centre_rule == "off"
+    if state.rules.foul_removes == "shot-disc":
+        if only_a_miss:
+            return msg("A miss is a foul: the disc that you shot goes to the gutter, even from the hole.")
+        return msg("Anything else is a foul: the disc that you shot goes to the gutter, even from the hole.")
+    if only_a_miss:
+        return msg(
+            "A miss is a foul: the disc that you shot and every disc of yours that it moved go to the "
+            "gutter, 20s too."
+        )
+    return msg(
+        "Anything else is a foul: the disc that you shot and every disc of yours that it moved go to the "
+        "gutter, 20s too."
+    )
+
+
+def _scoring_rules(state: State) -> str:
+    """Return the paragraph on the 20, the values of the rings, and discs that touch a line."""
+    sentences = [
+        msg(
+            "A disc that drops flat into the hole is worth 20, and is lifted to its side's bowl. When the "
+            "board is counted, each disc on it counts 15 in the inner ring, 10 in the middle ring and 5 in "
+            "the outer one. A disc that touches a line counts the lower ring."
+        )
+    ]
+    if state.rules.line_call == "base":
+        sentences.append(msg("Only its flat base counts as touching."))
+    sentences.append(msg("One that stops on the outer line, or leaves the surface, is out."))
+    return join_text(" ", sentences)
 
 
 def _without_effect(referee: Referee, states: dict[int, State]) -> set[tuple[str, str]]:
@@ -96,11 +137,22 @@ def _without_effect(referee: Referee, states: dict[int, State]) -> set[tuple[str
     return set.intersection(*by_seating)
 
 
-def _changes(preset: Preset, registry: PluginRegistry, without_effect: set[tuple[str, str]]) -> Iterator[str]:
+def _changed_options(
+    preset: Preset, registry: PluginRegistry, without_effect: set[tuple[str, str]]
+) -> Iterator[str]:
+    """Yield a line for the board and for each option that the preset changes, unless it has no effect."""
     if preset.board != BOARD:
-        yield f"Board: {preset.board.title}"
+        yield msg("Board: {title}", title=board_title(preset.board, registry))
     for section, field, value in changes(preset, registry):
         if section != THE_BOARD and (section, field.name) not in without_effect:
             usual = plain(field.check(field.default))
-            instead = f" (usually {value_words(field, usual)})" if usual not in ("", None, []) else ""
-            yield f"{field.label}: {value_words(field, value)}{instead}"
+            label, chosen = field.label, value_words(field, value)
+            if usual in ("", None, []):
+                yield msg("{option}: {value}", option=label, value=chosen)
+            else:
+                yield msg(
+                    "{option}: {value} (usually {usual})",
+                    option=label,
+                    value=chosen,
+                    usual=value_words(field, usual),
+                )

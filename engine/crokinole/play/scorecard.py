@@ -1,4 +1,4 @@
-"""The scorecard of a game, as clubs keep it, and who has the hammer."""
+"""This module works out a game's scorecard, as clubs keep it, and which side has the hammer."""
 
 from collections import Counter
 from typing import Final, NamedTuple
@@ -15,7 +15,7 @@ _LONGEST_ROUND: Final = 100  # steps
 
 
 class Line(NamedTuple):
-    """One finished round. Its figures are by side."""
+    """A `Line` is one finished round on the scorecard. Its figures are by side."""
 
     number: int
     tally: tuple[int, ...] | None  # None if it was never played out
@@ -25,11 +25,11 @@ class Line(NamedTuple):
 
 
 def scorecard(record: Record) -> list[Line]:
-    """Return a line for each finished round."""
+    """Return the game's scorecard, with a line for each finished round."""
     lines: list[Line] = []
     twenties, hammer = Counter[int](), None
-    for at, entry in enumerate(record.entries):
-        before = record.before(at)
+    for index, entry in enumerate(record.entries):
+        before = record.before(index)
         if isinstance(entry.outcome, ShotOutcome) and entry.counted:
             hammer = before.seats[entry.outcome.seat]
         if entry.counted:
@@ -44,9 +44,9 @@ def scorecard(record: Record) -> list[Line]:
 def twenties_of(record: Record) -> tuple[int, ...]:
     """Return each side's 20s in the whole game, leaving out those of a tie-break."""
     total = Counter[int]()
-    for at, entry in enumerate(record.entries):
+    for index, entry in enumerate(record.entries):
         if entry.counted:
-            total.update(_twenties_gained(record.before(at), entry))
+            total.update(_twenties_gained(record.before(index), entry))
     return tuple(total[side] for side in range(record.start.sides))
 
 
@@ -57,7 +57,7 @@ def had_a_tie_break(record: Record) -> bool:
 
 def tie_break_twenties(record: Record) -> tuple[int, ...]:
     """Return each side's 20s from the shots that are not counted, as those of a tie-break are not."""
-    steps = [(entry, record.before(at)) for at, entry in enumerate(record.entries) if not entry.counted]
+    steps = [(entry, record.before(index)) for index, entry in enumerate(record.entries) if not entry.counted]
     sunk = [disc.side for entry, before in steps for disc in entry.effects(before).sunk]
     return tuple(map(sunk.count, range(record.start.sides)))
 
@@ -73,11 +73,15 @@ def _twenties_gained(before: State, entry: Entry) -> Counter[int]:
 
 
 def result_of(record: Record) -> Result:
+    """Return the game's result so far: each side's score and 20s, and the winner if there is one."""
     return Result(record.state.score, twenties_of(record), record.over.winner if record.over else None)
 
 
 def hammer_in(referee: Referee, state: State) -> int | None:
-    """The side that will shoot last in this round, found by throwing every disc away. Or None."""
+    """Return the side that will shoot last in this round, or None if that cannot be told.
+
+    The rest of the round is played in imagination, with every disc sent straight to the gutter.
+    """
     side, rounds = None, len(state.rounds)
     if len(set(state.seats.values())) < 2:
         return None
@@ -86,7 +90,7 @@ def hammer_in(referee: Referee, state: State) -> int | None:
             step = referee.next_step(state)
             outcome: Outcome | None = None
             if isinstance(step, Shoot) and step.counted:
-                outcome, side = _thrown_away(state, step), state.seats[step.picks[0].seat]
+                outcome, side = _wasted_shot(state, step), state.seats[step.picks[0].seat]
             elif isinstance(step, Choose):
                 outcome = Chosen(step.label, 0, step.choices[0])
             if outcome is None:
@@ -95,12 +99,12 @@ def hammer_in(referee: Referee, state: State) -> int | None:
             if len(state.rounds) > rounds:
                 return side
     except PluginError:
-        return None  # no game went this way, so that is no fault of the plugin's
+        return None  # the shots are made up, so the plugin is not to blame
     return None
 
 
-def _thrown_away(state: State, step: Shoot) -> Outcome:
+def _wasted_shot(state: State, step: Shoot) -> Outcome:
+    """Return a made-up shot in which the step's first disc goes to the gutter and nothing else moves."""
     pick = step.picks[0]
-    return ShotOutcome(
-        pick.seat, pick.disc, Shot(speed=1), unshot(state, pick, start_point(pick.seat, 0, 0, state.board))
-    )
+    start = start_point(pick.seat, 0, 0, state.board)
+    return ShotOutcome(pick.seat, pick.disc, Shot(speed=1), unshot(state, pick, start))

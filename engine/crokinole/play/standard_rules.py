@@ -17,7 +17,7 @@ _LONGEST_ROUND: Final = 200  # steps
 
 
 class StandardRules(NamedTuple):
-    """These flags say which standard rules hold. One that could not be shown to hold is taken not to."""
+    """`StandardRules` says which standard rules hold in a game. One that was not shown to hold is False."""
 
     must_hit: bool = False  # with an opposing disc on the board, a shot that misses it is a foul
     open_shot: bool = False  # with none, the shot is judged as `centre_rule` says
@@ -27,13 +27,12 @@ class StandardRules(NamedTuple):
 def standard_rules(referee: Referee, opening: State) -> StandardRules:
     """Return which of the standard rules hold in the game that starts from `opening`."""
     must_hit = open_shot = ring_values = shot_seen = False
-    with suppress(PluginError):  # no game went this way, so that is no fault of the plugin's
+    with suppress(PluginError):  # the shots are made up, so the plugin is not to blame
         for before, outcome, after in _first_round(referee, opening):
             if isinstance(outcome, ShotOutcome) and not shot_seen:
                 shot_seen = True
-                must_hit, open_shot = (
-                    _is_enforced(referee, before, outcome, target) for target in (True, False)
-                )
+                must_hit = _is_enforced(referee, before, outcome, with_a_target=True)
+                open_shot = _is_enforced(referee, before, outcome, with_a_target=False)
             if after.round > before.round:
                 ring_values = _counts_the_rings(referee, before, outcome, after)
     return StandardRules(must_hit, open_shot, ring_values)
@@ -55,7 +54,8 @@ def _first_round(referee: Referee, state: State) -> Iterator[tuple[State, Outcom
                 outcome = Proceeded(step.label)
             case _:
                 return
-        yield state, outcome, (state := referee.imagine(state, outcome))
+        before, state = state, referee.imagine(state, outcome)
+        yield before, outcome, state
         if state.round > first_round:
             return
 
@@ -68,10 +68,10 @@ def _is_enforced(referee: Referee, state: State, shot: ShotOutcome, with_a_targe
     if not with_a_target:
         state = state.with_discs(state.discs[disc].moved_to("gutter") for disc in opposing(state, side))
     elif not opposing(state, side):
-        if not (theirs := [disc for disc in state.discs if disc.side != side]):
+        if not (other_discs := [disc for disc in state.discs if disc.side != side]):
             return False
         spot = seat_point(shot.seat, 0, (state.board.fifteen_line + state.board.ten_line) / 2)
-        state = state.with_discs([theirs[-1].set_down(*free_spot(spot, state.discs, state.board))])
+        state = state.with_discs([other_discs[-1].set_down(*free_spot(spot, state.discs, state.board))])
     step = Shoot(step.picks, opposing(state, side))
     if not is_judged_as_usual(referee.judge, state, step):
         return False
@@ -86,6 +86,7 @@ def _is_enforced(referee: Referee, state: State, shot: ShotOutcome, with_a_targe
 
 
 def _counts_the_rings(referee: Referee, before: State, outcome: Outcome, after: State) -> bool:
+    """Return whether the round that `outcome` ended was counted by the standard values of the rings."""
     if referee.answers("value_disc", "count_board"):
         return False
     if isinstance(outcome, ShotOutcome):

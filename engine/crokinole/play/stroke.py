@@ -1,6 +1,7 @@
-"""The stroke: a needle swings while the disc is drawn, and the moment of letting go sets the error.
+"""This module turns the timing of a person's stroke into the error of their shot.
 
-Nothing here is drawn by chance. Times are seconds since the player began to draw the disc.
+A needle swings while the disc is drawn back, and the moment of letting go sets the error. Nothing here is
+left to chance. Times are seconds since the player began to draw the disc.
 """
 
 import math
@@ -25,31 +26,36 @@ AIDS_NAMES: Final[dict[Aids, str]] = {
     "path": msg("Path"),
 }
 
-DRAW: Final = 0.25  # the needle waits this long at the left
-SWING: Final = 0.8  # from one side to the other
+DRAW: Final = 0.25  # seconds that the needle waits at the left
+SWING: Final = 0.8  # seconds that the needle takes from one side to the other
 TRUE_AIM: Final = 1.75  # degrees: about the most that an open 20 forgives
 _USUAL_SPEED: Final = 0.9  # m/s, an open 20 on the usual board
-_PERFECT: Final = 0.008
-_MOST_DOUBT: Final = 0.018  # half a frame, at 30 a second
+_PERFECT_SECONDS: Final = 0.008  # a stroke that is mistimed by no more than this has no error
+_MOST_DOUBT: Final = 0.018  # seconds: half a frame, at 30 frames a second
 # Degrees off the line, by the seconds that the stroke was mistimed.
-_OFF_LINE: Final = ((_PERFECT, 0.0), (0.034, 2.3), (0.08, 3.1), (SWING / 2, 4.0))
-# A bad stroke also catches the disc too hard or too softly, by turns. Were it steady, a player could
-# line up a little wide, let go wherever the needle is slow, and never need to time anything.
-_MOST_WEIGHT: Final = 0.25
-_FULL_WEIGHT: Final = 0.12
-_WEIGHT_PERIOD: Final = 0.2
+_AIM_ERROR_CURVE: Final = ((_PERFECT_SECONDS, 0.0), (0.034, 2.3), (0.08, 3.1), (SWING / 2, 4.0))
+# A mistimed stroke is also too hard or too soft, and which of the two alternates with the mistiming.
+# Otherwise a player could line up a little wide, let go where the needle is slow, and never time anything.
+_MOST_SPEED_ERROR: Final = 0.25
+_FULL_SPEED_ERROR_SECONDS: Final = 0.12
+_SPEED_ERROR_PERIOD: Final = 0.2
 
 
-class _Forgiveness(NamedTuple):
+class _HandFactors(NamedTuple):
+    """`_HandFactors` scale down a stroke's mistiming and its error, for one setting of the hand."""
+
     timing: float  # the share of the mistiming that counts
-    error: float  # and of the error that this gives
+    error: float  # the share of the resulting error that is applied
 
 
-_HANDS: Final[dict[Hand, _Forgiveness]] = {"easy": _Forgiveness(0.4, 0.7), "real": _Forgiveness(1.0, 1.0)}
+_HAND_FACTORS: Final[dict[Hand, _HandFactors]] = {
+    "easy": _HandFactors(0.4, 0.7),
+    "real": _HandFactors(1.0, 1.0),
+}
 
 
 class PlayedStroke(msgspec.Struct, frozen=True):
-    """How a person took a shot."""
+    """A `PlayedStroke` records how a person took a shot: their settings, their line-up and their timing."""
 
     hand: Hand
     aids: Aids
@@ -58,50 +64,54 @@ class PlayedStroke(msgspec.Struct, frozen=True):
 
 
 def needle(seconds: float) -> float:
-    """Where the needle stands, from -1 at the left to 1 at the right."""
+    """Return where the needle stands after `seconds`, from -1 at the left to 1 at the right."""
     return -math.cos(math.pi * max(seconds - DRAW, 0) / SWING)
 
 
 def lateness(seconds: float) -> float:
-    """How long after the needle's nearest crossing of the middle that is: negative if it is before."""
+    """Return how long after the needle's nearest crossing of the middle `seconds` is. Early is negative."""
     return math.remainder(max(seconds - DRAW, 0) - SWING / 2, SWING)
 
 
 def green(hand: Hand, speed: float) -> float:
-    """How far from the middle the needle may stand for a stroke at that speed to be true."""
-    forgives = _HANDS[hand]
-    seconds = interpolate([(b, a) for a, b in _OFF_LINE], TRUE_AIM / forgives.error / _wildness(speed))
-    return math.sin(math.pi * min(seconds / forgives.timing / _strain(speed) / SWING, 0.5))
+    """Return how far from the middle the needle may stand for a stroke at `speed` to be true, from 0 to 1."""
+    factors = _HAND_FACTORS[hand]
+    mistiming_by_error = [(degrees, seconds) for seconds, degrees in _AIM_ERROR_CURVE]
+    seconds = interpolate(mistiming_by_error, TRUE_AIM / factors.error / _aim_error_factor(speed))
+    return math.sin(math.pi * min(seconds / factors.timing / _timing_factor(speed) / SWING, 0.5))
 
 
-def is_true(hand: Hand, late: float) -> bool:
-    """Whether a stroke that was timed so would have sunk an open 20."""
+def is_true_stroke(hand: Hand, late: float) -> bool:
+    """Return whether a stroke that was `late` by so many seconds would have sunk an open 20."""
     return abs(math.sin(math.pi * late / SWING)) <= green(hand, _USUAL_SPEED)
 
 
 def stroked(meant: Shot, hand: Hand, seconds: float, limits: Limits, doubt: float = 0.0) -> Shot:
-    """The shot that comes of letting go at that moment. It goes to the side that the needle is on.
+    """Return the shot `meant` with the errors in aim and speed that come of letting go after `seconds`.
 
-    The moment may have been up to `doubt` earlier or later. If it may have been perfect, it was.
+    The shot goes wide to the side that the needle is on. The real moment may have been up to `doubt` seconds
+    earlier or later, and a stroke that may have been perfect counts as perfect.
     """
     if hand == "exact":
         return meant
-    forgives, late = _HANDS[hand], lateness(seconds)
-    off = abs(late) * forgives.timing * _strain(meant.speed)
-    if off <= _PERFECT or abs(late) <= min(doubt + 0.001, _MOST_DOUBT):
+    factors, late = _HAND_FACTORS[hand], lateness(seconds)
+    mistiming = abs(late) * factors.timing * _timing_factor(meant.speed)
+    if mistiming <= _PERFECT_SECONDS or abs(late) <= min(doubt + 0.001, _MOST_DOUBT):
         return meant
-    wide = interpolate(_OFF_LINE, off) * forgives.error * _wildness(meant.speed)
-    turns = math.sin(math.tau * (off - _PERFECT) / _WEIGHT_PERIOD)
-    weight = _MOST_WEIGHT * min((off - _PERFECT) / _FULL_WEIGHT, 1) * turns * forgives.error
-    aim = half_turn(meant.aim + math.copysign(wide, needle(seconds)))
-    return limits.nearest(replace(meant, aim=aim, speed=meant.speed * (1 + weight * math.copysign(1, late))))
+    aim_error = interpolate(_AIM_ERROR_CURVE, mistiming) * factors.error * _aim_error_factor(meant.speed)
+    excess = mistiming - _PERFECT_SECONDS
+    alternation = math.sin(math.tau * excess / _SPEED_ERROR_PERIOD)
+    speed_error = _MOST_SPEED_ERROR * min(excess / _FULL_SPEED_ERROR_SECONDS, 1) * alternation * factors.error
+    aim = half_turn(meant.aim + math.copysign(aim_error, needle(seconds)))
+    speed = meant.speed * (1 + speed_error * math.copysign(1, late))
+    return limits.nearest(replace(meant, aim=aim, speed=speed))
 
 
-def _strain(speed: float) -> float:
-    """A hard shot must be timed more finely."""
+def _timing_factor(speed: float) -> float:
+    """Return the factor by which a mistiming counts for more at `speed`: a hard shot needs finer timing."""
     return min(max(math.sqrt(speed / _USUAL_SPEED), 0.75), 2.0)
 
 
-def _wildness(speed: float) -> float:
-    """And it goes wider when it is not."""
-    return math.pow(_strain(speed), 0.3)
+def _aim_error_factor(speed: float) -> float:
+    """Return the factor by which a mistimed shot's aim error grows with its speed."""
+    return math.pow(_timing_factor(speed), 0.3)

@@ -1,4 +1,4 @@
-"""A game's goings-on in a player's words, for the window and the terminal alike."""
+"""This module puts a game's players, results and shots into words, for the window and the terminal."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -7,16 +7,32 @@ from typing import Final
 
 from crokinole.files.toml import parse_toml
 from crokinole.look import Look
-from crokinole.messages import translatable
+from crokinole.messages import join_text, msg, plural, translatable
 from crokinole.play.match import match_winner, results_of, wins
 from crokinole.play.record import HUMAN, Entry, Player, Record
-from crokinole.play.stroke import PlayedStroke
-from crokinole.rules.prompts import either
+from crokinole.play.stroke import Aids, Hand, PlayedStroke
 from crokinole.rules.referee import Referee
+from crokinole.shots import SEAT_NAMES
 from crokinole.state import State
 from crokinole.steps import Choice, Over, ShotOutcome
 
-AIDS: Final = {"none": "no aids", "line": "aim line", "contact": "first contact", "path": "whole path"}
+AIDS: Final[dict[Aids, str]] = {
+    "none": msg("no aids"),
+    "line": msg("aim line"),
+    "contact": msg("first contact"),
+    "path": msg("whole path"),
+}
+# By the hands that a person used in one game, in the order of the alphabet.
+_HANDS_USED: Final[dict[tuple[Hand, ...], str]] = {
+    (): "",
+    ("easy",): msg("easy hand"),
+    ("exact",): msg("exact hand"),
+    ("real",): msg("real hand"),
+    ("easy", "exact"): msg("exact and easy hand"),
+    ("easy", "real"): msg("easy and real hand"),
+    ("exact", "real"): msg("exact and real hand"),
+    ("easy", "exact", "real"): msg("exact, easy and real hand"),
+}
 
 
 @cache
@@ -43,88 +59,127 @@ def counted(number: int, noun: str) -> str:
 
 
 def player_name(record: Record, seat: str) -> str:
+    """Return what the player at `seat` is called: their name, or else "You", their seat or their level."""
     player = record.players[seat]
-    if player.name:
-        return player.name
+    if is_you(record, seat):
+        return msg("You")
     if player.level == HUMAN:
-        return "You" if len(record.people) == 1 else seat.capitalize()
-    alike = [it for it in record.players.values() if it.level == player.level]
-    return player.level.capitalize() if len(alike) == 1 else f"{player.level.capitalize()} ({seat})"
+        return player.name or SEAT_NAMES[seat]
+    title = level_name(player.level)
+    if player.name:
+        # A record names an opponent of the season by its English title, which has a translation.
+        return title if player.name == title else player.name
+    if sum(other.level == player.level for other in record.players.values()) == 1:
+        return title
+    return {
+        "south": msg("{level} (south)", level=title),
+        "west": msg("{level} (west)", level=title),
+        "north": msg("{level} (north)", level=title),
+        "east": msg("{level} (east)", level=title),
+    }[seat]
 
 
 def how_played(record: Record) -> str:
-    """The people's hands and aids, such as "real hand, aim line". One who changed them has them all."""
-    said = {}
-    for seat in record.people:
-        used: list[Player | PlayedStroke] = [
-            it.stroke
-            for it in record.entries
-            if it.stroke and isinstance(it.outcome, ShotOutcome) and it.outcome.seat == seat
-        ]
-        used = used or [record.players[seat]]
-        hands = dict.fromkeys(it.hand for it in used if it.hand)
-        aids = dict.fromkeys(AIDS[it.aids] for it in used if it.aids)
-        said[seat] = ", ".join([f"{either(hands, 'and')} hand", *aids] if hands else aids)
-    if len(set(said.values())) == 1:
-        return next(iter(said.values()))
-    return "; ".join(f"{player_name(record, seat)}: {words}" for seat, words in said.items())
+    """Return the hands and aids that the game's people used, such as "real hand, aim line".
+
+    If they did not all use the same, each person is named before their own.
+    """
+    by_seat = {seat: _hands_and_aids_at(record, seat) for seat in record.people}
+    if len(set(by_seat.values())) == 1:
+        return next(iter(by_seat.values()))
+    return join_text("; ", [_after_name(player_name(record, seat), text) for seat, text in by_seat.items()])
+
+
+def _hands_and_aids_at(record: Record, seat: str) -> str:
+    """Return every hand and aid that the person at `seat` shot with, or their settings if they never shot."""
+    settings: list[Player | PlayedStroke] = [
+        entry.stroke
+        for entry in record.entries
+        if entry.stroke and isinstance(entry.outcome, ShotOutcome) and entry.outcome.seat == seat
+    ]
+    settings = settings or [record.players[seat]]
+    hands = sorted({setting.hand for setting in settings if setting.hand})
+    aids = dict.fromkeys(setting.aids for setting in settings if setting.aids)
+    return join_text(", ", [_HANDS_USED[tuple(hands)], *(AIDS[aid] for aid in aids)])
+
+
+def _after_name(name: str, text: str) -> str:
+    """Return `text` with the name of the player that it is about before it."""
+    return msg("{name}: {text}", name=name, text=text)
 
 
 def choice_words(choice: Choice, names: Mapping[str, str]) -> str:
-    return (
-        f"{names.get(choice.seat, choice.seat.capitalize())}: {choice.text}" if choice.seat else choice.text
-    )
+    """Return the text of `choice`, after its player's name if it is about a seat. `names` is by seat."""
+    if not choice.seat:
+        return choice.text
+    return _after_name(names.get(choice.seat, SEAT_NAMES.get(choice.seat, choice.seat)), choice.text)
 
 
 def verdict(over: Over, look: Look) -> str:
-    return over.text or ("A draw" if over.winner is None else f"{look.sides[over.winner].name} wins")
+    """Return the result of a game in words: the game's own, or else such as "Red wins" or "A draw"."""
+    if over.text:
+        return over.text
+    if over.winner is None:
+        return msg("A draw")
+    return msg("{side} wins", side=look.sides[over.winner].name)
 
 
 def match_line(record: Record, look: Look) -> str:
-    """How the game's match stands, if it is part of one."""
+    """Return how the game's match stands, such as "Best of 3: Red leads 1–0", or "" if it is in no match."""
     if not record.match:
         return ""
     results, best_of = results_of(record), record.match.best_of
-    won, winner = wins(results), match_winner(results, best_of)
-    ahead, figures = look.sides[won.index(max(won))].name, f"{max(won)}–{min(won)}"
-    if winner is not None:
-        return f"{ahead} wins the match {figures}"
-    standing = (
-        f"{ahead} leads {figures}" if won[0] != won[1] else f"level at {figures}" if results else "game 1"
-    )
-    return f"Best of {best_of}: {standing}"
+    won = wins(results)
+    leader, figures = look.sides[won.index(max(won))].name, f"{max(won)}–{min(won)}"
+    if match_winner(results, best_of) is not None:
+        return msg("{side} wins the match {games}", side=leader, games=figures)
+    if won[0] != won[1]:
+        return msg("Best of {best_of}: {side} leads {games}", best_of=best_of, side=leader, games=figures)
+    if results:
+        return msg("Best of {best_of}: level at {games}", best_of=best_of, games=figures)
+    return msg("Best of {best_of}: game 1", best_of=best_of)
 
 
 def by_side(numbers: Iterable[int], referee: Referee, state: State) -> str:
-    """Of the sides that have a score card."""
-    look, shown = referee.look(state), carded(referee, state)
-    return ", ".join(f"{look.sides[side].name} {it}" for side, it in enumerate(numbers) if side in shown)
+    """Return each side's name and number, such as "Red 45, Blue 20", for the sides with a score card."""
+    shown = carded(referee, state)
+    figures = [(side, number) for side, number in enumerate(numbers) if side in shown]
+    return _named_figures(figures, referee.look(state))
 
 
 def scores(referee: Referee, state: State) -> str:
-    """Return the big figure of each score card, such as "Red 45, Blue 20", or nothing if no score is kept."""
+    """Return the big figure of each score card, such as "Red 45, Blue 20", or "" if no score is kept."""
     if not (state.rounds or any(state.score) or referee.has_own_cards(state)):
         return ""
-    look = referee.look(state)
-    return ", ".join(f"{look.sides[card.side].name} {card.score}" for card in referee.cards(state))
+    return _named_figures([(card.side, card.score) for card in referee.cards(state)], referee.look(state))
+
+
+def _named_figures(figures: Iterable[tuple[int, int | str]], look: Look) -> str:
+    """Return pairs of a side and its figure as a list, such as "Red 45, Blue 20"."""
+    named = [msg("{side} {figure}", side=look.sides[side].name, figure=figure) for side, figure in figures]
+    return join_text(", ", named)
 
 
 def carded(referee: Referee, state: State) -> list[int]:
-    """The sides that a player is told about: a solitaire may have discs that belong to no opponent."""
+    """Return the sides that have a score card, or every side if there are no cards.
+
+    A solitaire may have a side of discs that belong to no opponent, and players are not told about that one.
+    """
     return sorted({card.side for card in referee.cards(state)} or range(state.sides))
 
 
 def consequences(before: State, entry: Entry, look: Look) -> str:
-    """Which discs a shot sank, lost and saved."""
-    effects, said = entry.effects(before), []
+    """Return a sentence for each side whose discs a shot sank, sent to the gutter or brought back."""
+    effects, sentences = entry.effects(before), []
     for side in range(before.sides):
-        sunk, lost = effects.twenties(side), effects.lost(side)
-        back = sum(disc.side == side for disc in effects.returned)
-        events = [
-            "a 20" if sunk == 1 else f"{sunk} 20s" if sunk else "",
-            f"{lost} to the gutter" if lost else "",
-            f"{back} back from the gutter" if back else "",
-        ]
-        if any(events):
-            said.append(f"{look.sides[side].name}: {', '.join(filter(None, events))}.")
-    return " ".join(said)
+        events = []
+        if sunk := effects.twenties(side):
+            events.append(plural("a 20", "{count} 20s", sunk))
+        if lost := effects.lost(side):
+            events.append(plural("{count} to the gutter", "{count} to the gutter", lost))
+        if returned := sum(disc.side == side for disc in effects.returned):
+            events.append(plural("{count} back from the gutter", "{count} back from the gutter", returned))
+        if events:
+            name = look.sides[side].name
+            sentences.append(msg("{side}: {events}.", side=name, events=join_text(", ", events)))
+    return join_text(" ", sentences)

@@ -1,1 +1,1 @@
-"""The hooks, the referee that asks them, and the standard rules that variants build on."""
+"""This package has the hooks, the referee that calls them, and the standard rules that variants build on."""

@@ -1,60 +1,157 @@
-"""Whether a board's sizes, each within its own range, go together."""
+"""This module checks that a board's sizes and colours, each valid by itself, go together."""
 
 import math
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Final
 
 from crokinole.board import Board
-from crokinole.rules.colours import COLOURS, disc_liveries
+from crokinole.messages import msg
+from crokinole.rules.colours import COLOURS, disc_liveries, nearest_colour_id
 
 _EDGE_ROUNDING: Final = 1.2  # mm: the gutter's wall is upright only from this far below the surface, as drawn
 
 
 def unplayable(board: Board) -> str:
-    """Why it cannot be built or played, starting with the key to change; or nothing."""
-    for key, least, most, why in _bounds(board):
-        value = getattr(board, key)
-        if not least - 1e-9 <= value <= most + 1e-9:
-            bound = f"at least {least:.5g}" if value < least else f"at most {most:.5g}"
-            return f"{key} must be {bound}, not {value:g}, {why}"
+    """Return the first reason why `board` cannot be built or played, or "" if there is none.
+
+    The reason starts with the key to change.
+    """
+    faults = chain(
+        _hole_faults(board), _gutter_and_post_faults(board), _ring_faults(board), _colour_faults(board)
+    )
+    return next(faults, "")
+
+
+def _hole_faults(board: Board) -> Iterator[str]:
+    """Yield each way in which the disc's own sizes, and those of the hole, do not go together."""
+    if _is_above(board.disc_height, most := board.disc_radius):
+        yield msg(
+            "disc_height must be at most {most:.5g}, not {value:g}, or a disc of that disc_radius would roll",
+            most=most,
+            value=board.disc_height,
+        )
+    if _is_above(board.disc_edge, most := board.disc_height / 2 - 0.5):
+        yield msg(
+            "disc_edge must be at most {most:.5g}, not {value:g}, to fit within the disc_height",
+            most=most,
+            value=board.disc_edge,
+        )
+    if _is_below(board.hole_radius, least := board.disc_radius + 0.5):
+        yield msg(
+            "hole_radius must be at least {least:.5g}, not {value:g}, for a disc of that disc_radius to "
+            "drop in",
+            least=least,
+            value=board.hole_radius,
+        )
+    if _is_above(board.hole_radius, most := 1.7 * board.disc_radius):
+        yield msg(
+            "hole_radius must be at most {most:.5g}, not {value:g}, for the hole to hold only one disc of "
+            "that disc_radius",
+            most=most,
+            value=board.hole_radius,
+        )
+    if _is_above(board.hole_depth, most := board.disc_height + 0.5):
+        yield msg(
+            "hole_depth must be at most {most:.5g}, not {value:g}, or discs of that disc_height would pile "
+            "up in the hole",
+            most=most,
+            value=board.hole_depth,
+        )
+
+
+def _gutter_and_post_faults(board: Board) -> Iterator[str]:
+    """Yield each way in which the gutter or the posts are too small for the discs."""
+    if _is_below(board.gutter_width, least := 2 * board.disc_radius + 2):
+        yield msg(
+            "gutter_width must be at least {least:.5g}, not {value:g}, for a disc of that disc_radius to "
+            "lie in it",
+            least=least,
+            value=board.gutter_width,
+        )
+    # A disc in the gutter is widest at half its height. If it met the rounded edge there, it would ride up.
+    if _is_below(board.gutter_depth, least := board.disc_height / 2 + _EDGE_ROUNDING):
+        yield msg(
+            "gutter_depth must be at least {least:.5g}, not {value:g}, to hold a disc of that disc_height",
+            least=least,
+            value=board.gutter_depth,
+        )
+    if _is_below(board.post_height, least := board.disc_height / 2 + board.post_radius + 2):
+        yield msg(
+            "post_height must be at least {least:.5g}, not {value:g}, to stop a disc",
+            least=least,
+            value=board.post_height,
+        )
+
+
+def _ring_faults(board: Board) -> Iterator[str]:
+    """Yield each way in which the lines leave too little room for a disc, from the centre outwards."""
+    ring_width = 2 * board.disc_radius + board.line_width + 2
+    if _is_below(board.fifteen_line, least := board.hole_radius + ring_width + board.post_radius):
+        yield msg(
+            "fifteen_line must be at least {least:.5g}, not {value:g}, to leave room for a disc beside a "
+            "hole of that hole_radius",
+            least=least,
+            value=board.fifteen_line,
+        )
+    if _is_below(board.fifteen_line, least := _least_post_circle(board)):
+        yield msg(
+            "fifteen_line must be at least {least:.5g}, not {value:g}, for a disc to pass between posts of "
+            "that post_count and post_radius",
+            least=least,
+            value=board.fifteen_line,
+        )
+    if _is_below(board.ten_line, least := board.fifteen_line + ring_width):
+        yield msg(
+            "ten_line must be at least {least:.5g}, not {value:g}, to leave room for a disc outside the "
+            "fifteen_line",
+            least=least,
+            value=board.ten_line,
+        )
+    if _is_below(board.outer_line, least := board.ten_line + ring_width):
+        yield msg(
+            "outer_line must be at least {least:.5g}, not {value:g}, to leave room for a disc outside the "
+            "ten_line",
+            least=least,
+            value=board.outer_line,
+        )
+    if _is_below(board.surface_radius, least := board.outer_line + 5):
+        yield msg(
+            "surface_radius must be at least {least:.5g}, not {value:g}, to stand a disc on the outer_line",
+            least=least,
+            value=board.surface_radius,
+        )
+
+
+def _colour_faults(board: Board) -> Iterator[str]:
+    """Yield a reason if one of the board's disc colours is unknown, or if two of them look alike."""
     for colour in board.disc_colours:
         if colour not in COLOURS and not re.fullmatch("#[0-9a-fA-F]{6}", colour):
-            return f'disc_colours cannot have {colour!r}. Allowed: {", ".join(COLOURS)}, or "#rrggbb"'
-    names = [livery.name.lower() for livery in disc_liveries(board)]
-    if twice := [name for name in names if names.count(name) > 1]:
-        return f"disc_colours must be told apart, and two of them are {twice[0]}"
-    return ""
+            yield msg(
+                'disc_colours cannot have {colour}. Allowed: {names}, or "#rrggbb"',
+                colour=repr(colour),
+                names=", ".join(COLOURS),
+            )
+            return
+    colour_ids = [nearest_colour_id(livery.colour) for livery in disc_liveries(board)]
+    for colour_id in colour_ids:
+        if colour_ids.count(colour_id) > 1:
+            yield msg("disc_colours must be told apart, and two of them are {colour}", colour=colour_id)
 
 
-def _bounds(board: Board) -> Iterator[tuple[str, float, float, str]]:
-    """Each key with its least and its most, given those before it, and the reason."""
-    radius, width, endless = board.disc_radius, 2 * board.disc_radius, math.inf
-    yield "disc_height", 0, radius, "or a disc of that disc_radius would roll"
-    yield "disc_edge", 0, board.disc_height / 2 - 0.5, "to fit within the disc_height"
-    yield "hole_radius", radius + 0.5, endless, "for a disc of that disc_radius to drop in"
-    yield "hole_radius", 0, 1.7 * radius, "for the hole to hold only one disc of that disc_radius"
-    yield "hole_depth", 0, board.disc_height + 0.5, "or discs of that disc_height would pile up in the hole"
-    yield "gutter_width", width + 2, endless, "for a disc of that disc_radius to lie in it"
-    # A disc in the gutter is widest at half its height. If it met the rounded edge there, it would ride up.
-    yield (
-        "gutter_depth",
-        board.disc_height / 2 + _EDGE_ROUNDING,
-        endless,
-        "to hold a disc of that disc_height",
-    )
-    yield "post_height", board.disc_height / 2 + board.post_radius + 2, endless, "to stop a disc"
-    ring = width + board.line_width + 2
-    inside = board.hole_radius + ring + board.post_radius
-    yield "fifteen_line", inside, endless, "to leave room for a disc beside a hole of that hole_radius"
-    if board.post_count:
-        lane = (radius + board.post_radius + 2) / math.sin(math.pi / board.post_count)
-        yield (
-            "fifteen_line",
-            lane,
-            endless,
-            "for a disc to pass between posts of that post_count and post_radius",
-        )
-    yield "ten_line", board.fifteen_line + ring, endless, "to leave room for a disc outside the fifteen_line"
-    yield "outer_line", board.ten_line + ring, endless, "to leave room for a disc outside the ten_line"
-    yield "surface_radius", board.outer_line + 5, endless, "to stand a disc on the outer_line"
+def _least_post_circle(board: Board) -> float:
+    """Return the radius of the smallest circle of posts that a disc can pass through, or 0 with no posts."""
+    if not board.post_count:
+        return 0.0
+    return (board.disc_radius + board.post_radius + 2) / math.sin(math.pi / board.post_count)
+
+
+def _is_below(value: float, least: float) -> bool:
+    """Return whether `value` is less than `least` by more than a rounding error, or is not a number."""
+    return not value >= least - 1e-9
+
+
+def _is_above(value: float, most: float) -> bool:
+    """Return whether `value` is more than `most` by more than a rounding error, or is not a number."""
+    return not value <= most + 1e-9

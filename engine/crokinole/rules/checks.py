@@ -1,6 +1,7 @@
-"""Checks on what hooks answer, so that a plugin's mistake is caught where it is made.
+"""This module checks what hooks answer, so that a plugin's mistake is caught where it is made.
 
-Each returns the answer in the form that the engine uses, or raises with what is wrong.
+Each check returns the answer in the form that the engine uses, or raises TypeError or ValueError. The error's
+text is technical detail for the plugin's author, and is not translated.
 """
 
 import math
@@ -13,10 +14,10 @@ from msgspec.structs import replace
 
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
-from crokinole.files.codec import decode_json, encode_english_json, encode_json
+from crokinole.files.codec import decode_json, encode_json
 from crokinole.limits import BOUNDED, Eye, Limit, Limits
 from crokinole.look import Card, Look, Moment
-from crokinole.messages import Text
+from crokinole.messages import Message, Text, msg
 from crokinole.physics.overlap import depth, depth_in_posts
 from crokinole.shots import SEATS
 from crokinole.state import Note, State
@@ -26,70 +27,102 @@ MAX_DISCS: Final = 48
 MAX_SIDES: Final = 4
 FAR: Final = 100_000  # past any real length in mm, or time in seconds
 # A plugin's own numbers may be anything, and the rest have checks of their own.
-_NOT_MODEST: Final = frozenset(
+_UNBOUNDED_FIELDS: Final = frozenset(
     {"notes", "options", "modifiers", "seed", "discs", "rest", "tracks", "took", "board"}
 )
 
 _Type = TypeVar("_Type")
 
 
-def _require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise ValueError(otherwise)
+def _require(condition: object, fault: str) -> None:
+    """Raise ValueError with the text `fault` unless `condition` is true."""
+    if not condition:
+        raise ValueError(fault)
 
 
 def instance_of(kind: type[_Type], answer: object) -> _Type:
+    """Return `answer` if it is a `kind`, and otherwise raise TypeError."""
     if not isinstance(answer, kind):
-        raise TypeError(f"it gave {answer!r:.60}, not a {kind.__name__}")
+        name = "str" if kind is Text else kind.__name__
+        raise TypeError(f"it gave {answer!r:.60}, not a {name}")
     return answer
 
 
-def saveable(kind: type[_Type], answer: object) -> _Type:
-    """The answer as it would come back from a record, which checks the type of every field in it."""
-    # A state has no field for a message, so one that is kept in its notes becomes plain text.
-    encode = encode_english_json if kind in (State, Card) else encode_json
+def _check_saveable(kind: type[_Type], answer: object) -> _Type:
+    """Return `answer` as it would come back from a record, which checks the type of every field in it."""
     try:
-        return decode_json(encode(instance_of(kind, answer)), kind)
+        return _copy_through_json(instance_of(kind, answer), kind)
     except msgspec.ValidationError as error:
-        raise ValueError(f"its {kind.__name__} cannot be saved: {error}") from error
+        name = "str" if kind is Text else kind.__name__
+        raise ValueError(f"its {name} cannot be saved: {error}") from error
+
+
+def _copy_through_json(value: object, kind: type[_Type]) -> _Type:
+    """Return `value` written as JSON and read back as a `kind`. Raise ValidationError if it is not one.
+
+    A message stays a message in a field whose type is `Text`. Anywhere else, such as in a note or a label, it
+    becomes its English text, since a plugin may use a message wherever it may use a `str`.
+    """
+    messages: dict[str, str] = {}
+
+    def write_english(unsupported: object) -> str:
+        if not isinstance(unsupported, Message):
+            raise TypeError(f"Encoding objects of type {type(unsupported).__name__} is unsupported")
+        messages[unsupported] = unsupported
+        return str(unsupported)
+
+    def read_text(_: type, text: object) -> str:
+        if not isinstance(text, str):
+            raise TypeError(f"Expected `str`, got `{type(text).__name__}`")
+        message = messages.get(text, text)
+        if isinstance(message, Message) and message.arguments:
+            # An argument such as nan would make the record unreadable.
+            return decode_json(encode_json(message), Text)
+        return message
+
+    written = msgspec.json.encode(value, enc_hook=write_english)
+    return msgspec.json.decode(written, type=kind, dec_hook=read_text)
 
 
 def modest(value: _Type, name: str = "number") -> _Type:
-    """The value, if none of its numbers is past what can be drawn, played or added up."""
+    """Return `value` if no number in it is too large to draw, play or add up. Otherwise raise ValueError."""
     if isinstance(value, float | int):
         _require(abs(value) <= (FAR if isinstance(value, float) else 2**64), f"its {name} is far too large")
     elif isinstance(value, msgspec.Struct):
         for field in value.__struct_fields__:
-            if field not in _NOT_MODEST:
+            if field not in _UNBOUNDED_FIELDS:
                 modest(getattr(value, field), field)
     elif isinstance(value, tuple | list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            modest(item, name)
+        for element in value.values() if isinstance(value, dict) else value:
+            modest(element, name)
     return value
 
 
-def joined(kind: type[_Type], lists: list[Any]) -> list[_Type]:
-    """Every variant's items, the game's first."""
-    _require(
-        not any(isinstance(items, str) for items in instance_of(list, lists)), "it gave a string, not a list"
-    )
-    return [modest(saveable(kind, item)) for items in reversed(lists) for item in items]
+def check_and_join(kind: type[_Type], lists: list[Any]) -> list[_Type]:
+    """Return every variant's list of `kind` as one list, the game's first, with each element checked."""
+    has_string = any(isinstance(answers, str) for answers in instance_of(list, lists))
+    _require(not has_string, "it gave a string, not a list")
+    return [modest(_check_saveable(kind, answer)) for answers in reversed(lists) for answer in answers]
 
 
-def fields(tables: list[Any]) -> dict[str, Note]:
-    merged = {
-        key: value for table in reversed(instance_of(list, tables)) for key, value in dict(table).items()
-    }
-    return decode_json(encode_english_json(merged), dict[str, Note])
+def check_report_fields(tables: list[Any]) -> dict[str, Note]:
+    """Return every variant's answer to `report_fields` in one dict, if the values are fit to be notes."""
+    return _copy_through_json(_merge_tables(tables), dict[str, Note])
 
 
-def reasons(tables: list[Any]) -> dict[str, str]:
-    merged = {key: why for table in reversed(instance_of(list, tables)) for key, why in dict(table).items()}
-    return decode_json(encode_json(merged), dict[str, Text])
+def check_reasons(tables: list[Any]) -> dict[str, str]:
+    """Return every variant's answer to `overridden_options` in one dict, if the reasons are text."""
+    return _copy_through_json(_merge_tables(tables), dict[str, Text])
 
 
-def cards(answer: Any, state: State) -> list[Card]:
-    checked = joined(Card, [instance_of(list, list(answer) if isinstance(answer, tuple) else answer)])
+def _merge_tables(tables: list[Any]) -> dict[Any, Any]:
+    """Return the variants' dicts merged into one, in which a later modifier's value wins."""
+    return {key: value for table in reversed(instance_of(list, tables)) for key, value in dict(table).items()}
+
+
+def check_cards(answer: Any, state: State) -> list[Card]:
+    """Return the answer to `score_cards`, if it is at most four cards, each for a side of this game."""
+    checked = check_and_join(Card, [instance_of(list, list(answer) if isinstance(answer, tuple) else answer)])
     _require(len(checked) <= MAX_SIDES, f"it gave {len(checked)} cards; the most is {MAX_SIDES}")
     for card in checked:
         _require(0 <= card.side < state.sides, f"there is no side {card.side}")
@@ -100,60 +133,67 @@ def cards(answer: Any, state: State) -> list[Card]:
     ]
 
 
-def limits(each: list[Any]) -> Limits:
-    for limit in instance_of(list, each):
+def check_limits(answers: list[Any]) -> Limits:
+    """Return every variant's answer to `limit_shot` combined, if each is a `Limit` of finite numbers."""
+    for limit in instance_of(list, answers):
         ranges = [getattr(instance_of(Limit, limit), name) for name in ("allowed", "easy", *BOUNDED)]
-        numbers = (*(end for it in ranges for end in it), limit.wobble, limit.seconds or 0)
-        sound = all(len(it) == 2 for it in ranges) and all(map(math.isfinite, numbers))
-        _require(sound, "its Limit is not made of numbers")
+        numbers = (*(end for ends in ranges for end in ends), limit.wobble, limit.seconds or 0)
+        well_formed = all(len(ends) == 2 for ends in ranges) and all(map(math.isfinite, numbers))
+        _require(well_formed, "its Limit is not made of numbers")
         eye = () if limit.eye is None else (instance_of(Eye, limit.eye).lean, limit.eye.back)
         _require(all(map(math.isfinite, eye)), "its Eye is not made of numbers")
         instance_of(str, limit.reason)
-    return Limits(tuple(each))
+    return Limits(tuple(answers))
 
 
 def ruling(answer: object, state: State) -> Ruling:
-    checked = saveable(Ruling, answer)
-    _discs_exist([disc for it in (checked, *checked.fouls) for disc in it.removed], state)
+    """Return `answer` if it is a `Ruling` that can be saved and removes only discs that exist."""
+    checked = _check_saveable(Ruling, answer)
+    _check_discs_exist([disc for part in (checked, *checked.fouls) for disc in part.removed], state)
     return checked
 
 
-def tally(answer: Any, state: State) -> tuple[int, ...]:
+def check_tally(answer: Any, state: State) -> tuple[int, ...]:
+    """Return the answer to `count_board` as a tuple, if it has a whole number for each side."""
     _require(answer is not None, "it gave None, not a tally")
     counted = msgspec.convert(answer, tuple[int, ...])
     _require(len(counted) == state.sides, f"it counted {len(counted)} sides of {state.sides}")
     return counted
 
 
-def weight(answer: Any) -> float | None:
+def check_weight(answer: Any) -> float | None:
+    """Return the answer to `weigh_position`, if it is a finite number or None."""
     _require(answer is None or math.isfinite(answer), f"it gave {answer}, not a finite number")
     return None if answer is None else float(answer)
 
 
-def look(answer: object, state: State) -> Look:
-    checked = modest(saveable(Look, answer))
+def check_look(answer: object, state: State) -> Look:
+    """Return the answer to `dress_table`, if it is a `Look` that covers every side and names real seats."""
+    checked = modest(_check_saveable(Look, answer))
     _require(len(checked.sides) >= state.sides, f"it dresses {len(checked.sides)} sides of {state.sides}")
     for owner in checked.owners:
         _require(owner in SEATS, f"its owners has {owner!r}, which is none of {', '.join(SEATS)}")
     return checked
 
 
-def moments(lists: list[Any], state: State) -> list[Moment]:
-    checked = joined(Moment, lists)
-    _seats_taken([moment.seat for moment in checked if moment.seat], state)
+def check_moments(lists: list[Any], state: State) -> list[Moment]:
+    """Return every variant's answer to `narrate` as one list, if each `Moment` is about a seat in use."""
+    checked = check_and_join(Moment, lists)
+    _check_seats_taken([moment.seat for moment in checked if moment.seat], state)
     return checked
 
 
 def step(answer: object, state: State) -> Step:
+    """Return `answer` if it is a step that can be saved, and its seats, discs and dice fit `state`."""
     match answer:
         case Shoot():
-            shoot = saveable(Shoot, answer)
+            shoot = _check_saveable(Shoot, answer)
             _require(shoot.picks, "a shot is due, but nobody has a disc to shoot")
-            _seats_taken([pick.seat for pick in shoot.picks], state)
-            _discs_exist([*shoot.targets, *(pick.disc for pick in shoot.picks)], state)
+            _check_seats_taken([pick.seat for pick in shoot.picks], state)
+            _check_discs_exist([*shoot.targets, *(pick.disc for pick in shoot.picks)], state)
             return shoot
         case Roll():
-            roll = modest(saveable(Roll, answer))
+            roll = modest(_check_saveable(Roll, answer))
             _require(
                 roll.dice and all(die.faces for die in roll.dice), "it rolls no dice, or one with no faces"
             )
@@ -161,39 +201,45 @@ def step(answer: object, state: State) -> Step:
             _require(len(roll.faces) in (0, len(roll.dice)) and all(fits), "its faces are not on its dice")
             return roll
         case Choose():
-            choose = saveable(Choose, answer)
+            choose = _check_saveable(Choose, answer)
             _require(choose.seats and choose.choices, "it asks nobody, or offers no choice")
-            _seats_taken([*choose.seats, *(it.seat for it in choose.choices if it.seat)], state)
-            _discs_exist([choice.disc for choice in choose.choices if choice.disc is not None], state)
+            _check_seats_taken(
+                [*choose.seats, *(choice.seat for choice in choose.choices if choice.seat)], state
+            )
+            _check_discs_exist([choice.disc for choice in choose.choices if choice.disc is not None], state)
             return choose
         case Proceed():
-            return saveable(Proceed, answer)
+            return _check_saveable(Proceed, answer)
         case Over():
-            over = saveable(Over, answer)
+            over = _check_saveable(Over, answer)
             _require(over.winner in (None, *range(state.sides)), f"the winner, {over.winner}, is not a side")
             return over
     raise TypeError(f"it gave {answer!r:.60}, not a Shoot, Roll, Choose, Proceed or Over")
 
 
-def _seats_taken(seats: Iterable[str], state: State) -> None:
+def _check_seats_taken(seats: Iterable[str], state: State) -> None:
+    """Raise ValueError if nobody sits at one of `seats`."""
     for seat in seats:
         _require(seat in state.seats, f"nobody sits at {seat!r}")
 
 
-def _discs_exist(discs: Iterable[int], state: State) -> None:
+def _check_discs_exist(discs: Iterable[int], state: State) -> None:
+    """Raise ValueError if one of `discs` is not the id of a disc in `state`."""
     for disc in discs:
         _require(0 <= disc < len(state.discs), f"there is no disc {disc}")
 
 
 def first_state(answer: object, seats: tuple[str, ...], board: Board) -> State:
-    state = _on_board(consistent(saveable(State, answer)), board)
+    """Return the answer to `new_game`, put on `board`, if it is a legal position with these `seats`."""
+    state = _with_game_board(consistent(_check_saveable(State, answer)), board)
     _require(tuple(state.seats) == seats, f"its seats are not {', '.join(seats)}")
-    _legally_placed(state.discs, state)
+    _check_placement(state.discs, state)
     return state
 
 
-def next_state(answer: object, before: State, outcome: Outcome) -> State:
-    state = _on_board(consistent(saveable(State, answer)), before.board)
+def check_next_state(answer: object, before: State, outcome: Outcome) -> State:
+    """Return the answer to `apply_outcome`, if it is a legal position with the same seats and discs."""
+    state = _with_game_board(consistent(_check_saveable(State, answer)), before.board)
     _require(
         len(state.discs) == len(before.discs), f"it made {len(before.discs)} discs into {len(state.discs)}"
     )
@@ -204,12 +250,15 @@ def next_state(answer: object, before: State, outcome: Outcome) -> State:
         for disc, was in zip(state.discs, lying, strict=True)
         if (disc.place, disc.x, disc.y, disc.pose) != (was.place, was.x, was.y, was.pose)
     ]
-    _legally_placed(moved, state)
+    _check_placement(moved, state)
     return state
 
 
-def _on_board(state: State, board: Board) -> State:
-    """Return the state on the game's board. One that is made afresh, as by `deal`, has the standard one."""
+def _with_game_board(state: State, board: Board) -> State:
+    """Return `state` on the game's `board`. Raise ValueError if a hook gave it another board.
+
+    A state that is made afresh, as by `deal`, has the standard board, which is not counted as a change.
+    """
     _require(
         state.board in (board, BOARD),
         "it changed state.board, which stays as the players chose it. A preset can name another board",
@@ -218,54 +267,82 @@ def _on_board(state: State, board: Board) -> State:
 
 
 def consistent(state: State) -> State:
-    """The state, if its parts fit together."""
+    """Return `state` if its sides, seats, discs and rounds agree. Otherwise raise ValueError."""
     _require(1 <= state.sides <= MAX_SIDES, f"it has {state.sides} sides, not 1 to {MAX_SIDES}")
     _require(len(state.discs) <= MAX_DISCS, f"it has {len(state.discs)} discs; the most is {MAX_DISCS}")
-    _require(all(disc.id == at for at, disc in enumerate(state.discs)), "its discs are not numbered in order")
+    _require(
+        all(disc.id == index for index, disc in enumerate(state.discs)), "its discs are not numbered in order"
+    )
     for side in (*state.seats.values(), *(disc.side for disc in state.discs)):
         _require(0 <= side < state.sides, f"there is no side {side}")
-    _seats_taken([state.turn, *(disc.owner for disc in state.discs if disc.owner)], state)
+    _check_seats_taken([state.turn, *(disc.owner for disc in state.discs if disc.owner)], state)
     _require(len(state.head_start) in (0, state.sides), "its head start is not for every side")
     for done in state.rounds:
         _require(len(done.tally) == len(done.points) == state.sides, "a round does not count every side")
     return state
 
 
-def _legally_placed(moved: Sequence[Disc], state: State) -> None:
+def _check_placement(moved: Sequence[Disc], state: State) -> None:
+    """Raise ValueError if one of the `moved` discs cannot lie where `state` has it."""
+    reaches = {"hole": state.board.hole_radius, "board": state.board.surface_radius}
     for disc in moved:
-        reach = {"hole": state.board.hole_radius, "board": state.board.surface_radius}.get(
-            disc.place, math.inf
-        )
+        reach = reaches.get(disc.place, math.inf)
         _require(
             disc.r <= reach, f"disc {disc.id} is too far from the centre for its place, the {disc.place}"
         )
-        turned = not disc.pose or abs(math.hypot(*disc.pose.quat) - 1) <= 0.01
-        _require(turned, f"the quat of disc {disc.id}'s pose does not have length 1")
+        is_rotation = not disc.pose or abs(math.hypot(*disc.pose.quat) - 1) <= 0.01
+        _require(is_rotation, f"the quat of disc {disc.id}'s pose does not have length 1")
     fault = misplaced([disc for disc in moved if disc.place == "board"], state.discs_at("board"), state.board)
     _require(not fault, fault)
 
 
 def misplaced(discs: Iterable[Disc], on_board: Iterable[Disc], board: Board) -> str:
-    """Why one of `discs` cannot lie where it is among those on the board, or nothing."""
-    slack = 0.1  # physics leaves touching discs a hair inside each other
-    checked = {disc.id for disc in discs}
-    lying = list(on_board)
+    """Return why one of `discs` cannot lie where it is among the discs `on_board`, or "" if all can."""
+    ids, lying = {disc.id for disc in discs}, list(on_board)
     flat = [disc for disc in lying if not disc.pose]
-    for disc in (disc for disc in lying if disc.pose and disc.id in checked):
-        # Earlier releases could leave a leaner a little inside its prop, and such positions were saved.
+    return _tilted_disc_fault(ids, lying, board) or _flat_disc_fault(ids, flat, board)
+
+
+def _tilted_disc_fault(ids: set[int], lying: list[Disc], board: Board) -> str:
+    """Return which tilted disc among `ids` is inside a post or another of the `lying` discs, or ""."""
+    for disc in lying:
+        if not (disc.pose and disc.id in ids):
+            continue
+        # Saved positions may have a leaner a little inside its prop, so that much is allowed.
         if depth_in_posts(disc, board) > board.disc_edge / 2:
-            return f"disc {disc.id} overlaps a post"
+            return msg("disc {disc} overlaps a post", disc=disc.id)
         for other in lying:
             if other is not disc and depth(disc, other, board) > board.disc_edge:
-                return f"discs {disc.id} and {other.id} overlap"
-    for disc in (disc for disc in flat if disc.id in checked):
+                return msg("discs {disc} and {other} overlap", disc=disc.id, other=other.id)
+    return ""
+
+
+def _flat_disc_fault(ids: set[int], flat: list[Disc], board: Board) -> str:
+    """Return which of the `flat` discs among `ids` is off the board or overlaps a post or a disc, or ""."""
+    slack = 0.1  # physics leaves touching discs a hair inside each other
+    post_gap, disc_gap = board.disc_radius + board.post_radius, 2 * board.disc_radius
+    for disc in flat:
+        if disc.id not in ids:
+            continue
         if disc.r > board.surface_radius:
-            return f"disc {disc.id} is off the board: at most {board.surface_radius} mm from the centre"
-        reach = board.disc_radius + board.post_radius
-        if any(math.dist((disc.x, disc.y), post) < reach - slack for post in board.posts):
-            return f"disc {disc.id} overlaps a post: their centres must be {reach:g} mm apart"
-    for one, other in combinations(flat, 2):
-        apart = math.dist((one.x, one.y), (other.x, other.y))
-        if checked & {one.id, other.id} and apart < 2 * board.disc_radius - slack:
-            return f"discs {one.id} and {other.id} overlap: centres must be {2 * board.disc_radius} mm apart"
+            return msg(
+                "disc {disc} is off the board: at most {most} mm from the centre",
+                disc=disc.id,
+                most=board.surface_radius,
+            )
+        if any(math.dist((disc.x, disc.y), post) < post_gap - slack for post in board.posts):
+            return msg(
+                "disc {disc} overlaps a post: their centres must be {gap:g} mm apart",
+                disc=disc.id,
+                gap=post_gap,
+            )
+    for disc, other in combinations(flat, 2):
+        apart = math.dist((disc.x, disc.y), (other.x, other.y))
+        if ids & {disc.id, other.id} and apart < disc_gap - slack:
+            return msg(
+                "discs {disc} and {other} overlap: centres must be {gap} mm apart",
+                disc=disc.id,
+                other=other.id,
+                gap=disc_gap,
+            )
     return ""

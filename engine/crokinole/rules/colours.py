@@ -1,4 +1,4 @@
-"""The colours that a board's discs can have, and what players call them."""
+"""This module has the colours that a board's discs can have, and the names that players see for them."""
 
 import math
 from typing import Final
@@ -7,37 +7,55 @@ from msgspec.structs import replace
 
 from crokinole.board import Board
 from crokinole.look import STANDARD_SIDES, Livery, Look
+from crokinole.messages import msg
 
-COLOURS: Final = {
-    **{livery.name.lower(): livery.colour for livery in STANDARD_SIDES},
-    "white": "#f1ece0",
-    "natural": "#d29a52",
-    "yellow": "#e8c020",
-    "orange": "#e0700f",
-    "purple": "#64308f",
-    "pink": "#e27aa6",
-    "brown": "#5e3418",
+_RED, _BLUE, _GREEN, _BLACK = STANDARD_SIDES
+# By the id that a board's `disc_colours` may give, each colour's name and paint.
+_NAMED_COLOURS: Final = {
+    "red": _RED,
+    "blue": _BLUE,
+    "green": _GREEN,
+    "black": _BLACK,
+    "white": Livery(msg("White"), "#f1ece0"),
+    "natural": Livery(msg("Natural"), "#d29a52"),
+    "yellow": Livery(msg("Yellow"), "#e8c020"),
+    "orange": Livery(msg("Orange"), "#e0700f"),
+    "purple": Livery(msg("Purple"), "#64308f"),
+    "pink": Livery(msg("Pink"), "#e27aa6"),
+    "brown": Livery(msg("Brown"), "#5e3418"),
 }
+COLOURS: Final = {colour_id: livery.colour for colour_id, livery in _NAMED_COLOURS.items()}
+COLOUR_NAMES: Final = {colour_id: livery.name for colour_id, livery in _NAMED_COLOURS.items()}
+_DARK_EMBLEM: Final = "#3a2410"
 
 
 def disc_liveries(board: Board) -> tuple[Livery, ...]:
-    """For four sides: the board's colours, and then standard ones that it has not used."""
-    paints = [COLOURS.get(it, it) for it in board.disc_colours]
-    paints += [it.colour for it in STANDARD_SIDES if _name(it.colour) not in map(_name, paints)]
-    return tuple(_painted(*pair) for pair in zip(STANDARD_SIDES, paints, strict=False))
+    """Return liveries for four sides: in the board's disc colours, and then in unused standard colours."""
+    paints = [COLOURS.get(colour, colour) for colour in board.disc_colours]
+    used = set(map(nearest_colour_id, paints))
+    paints += [livery.colour for livery in STANDARD_SIDES if nearest_colour_id(livery.colour) not in used]
+    return tuple(_repaint(livery, paint) for livery, paint in zip(STANDARD_SIDES, paints, strict=False))
 
 
 def on_this_board(look: Look, board: Board) -> Look:
-    """The look with the board's discs, unless the game has its own."""
+    """Return `look` with its sides in the board's disc colours, unless the game has liveries of its own."""
     return replace(look, sides=disc_liveries(board)) if look.sides == STANDARD_SIDES else look
 
 
-def _painted(livery: Livery, colour: str) -> Livery:
-    red, green, blue = bytes.fromhex(colour[1:])
-    pale = 0.3 * red + 0.6 * green + 0.1 * blue > 150
-    emblem = tuple(replace(it, colour="#3a2410") if pale else it for it in livery.emblem)
-    return Livery(_name(colour).capitalize(), colour, emblem)
+def nearest_colour_id(colour: str) -> str:
+    """Return the id in `COLOURS` of the colour that is most like `colour`, which is "#rrggbb"."""
+    return min(COLOURS, key=lambda colour_id: math.dist(_rgb(COLOURS[colour_id]), _rgb(colour)))
 
 
-def _name(colour: str) -> str:
-    return min(COLOURS, key=lambda it: math.dist(bytes.fromhex(COLOURS[it][1:]), bytes.fromhex(colour[1:])))
+def _repaint(livery: Livery, colour: str) -> Livery:
+    """Return `livery` painted in `colour` and named after it. A pale colour gets a dark emblem."""
+    red, green, blue = _rgb(colour)
+    emblem = livery.emblem
+    if 0.3 * red + 0.6 * green + 0.1 * blue > 150:
+        emblem = tuple(replace(stroke, colour=_DARK_EMBLEM) for stroke in emblem)
+    return Livery(COLOUR_NAMES[nearest_colour_id(colour)], colour, emblem)
+
+
+def _rgb(colour: str) -> bytes:
+    """Return the red, green and blue of a "#rrggbb" colour, each from 0 to 255."""
+    return bytes.fromhex(colour[1:])

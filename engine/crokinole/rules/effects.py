@@ -1,4 +1,4 @@
-"""What one shot did to the discs, once it was ruled on."""
+"""This module works out which discs a shot sank, removed and brought back, once it has been ruled on."""
 
 import math
 from typing import NamedTuple
@@ -11,56 +11,58 @@ from crokinole.steps import Ruling, ShotOutcome
 
 
 class Effects(NamedTuple):
-    """Each disc is as physics left it, before the rules moved it."""
+    """`Effects` lists the discs that a shot sank, removed and returned, each as physics left it."""
 
     sunk: tuple[Disc, ...]  # dropped into the hole, and stood as 20s
     removed: tuple[Disc, ...]  # newly in the gutter, by physics or by the ruling
     returned: tuple[Disc, ...]  # back in hand from the gutter
 
     def twenties(self, side: int) -> int:
+        """Return how many discs of `side` the shot sank as 20s."""
         return sum(disc.side == side for disc in self.sunk)
 
     def lost(self, side: int) -> int:
+        """Return how many discs of `side` the shot sent to the gutter."""
         return sum(disc.side == side for disc in self.removed)
 
 
 def effects(before: State, outcome: ShotOutcome, ruling: Ruling, after: State) -> Effects:
-    """The effects of the shot that took the game from `before` to `after`."""
+    """Return the discs sunk, removed and returned by the shot that took the game from `before` to `after`."""
     sunk, removed, returned = [], [], []
-    for was, lay, now in zip(before.discs, outcome.motion.rest, after.discs, strict=True):
-        if lay.place == "hole" and now.place != "gutter" and lay.id not in ruling.removed:
-            sunk.append(lay)
-        elif now.place == "gutter" and was.place != "gutter":
-            removed.append(lay)
-        elif now.place == "hand" and "gutter" in (was.place, lay.place):
-            returned.append(lay)
+    for at_start, at_rest, at_end in zip(before.discs, outcome.motion.rest, after.discs, strict=True):
+        if at_rest.place == "hole" and at_end.place != "gutter" and at_rest.id not in ruling.removed:
+            sunk.append(at_rest)
+        elif at_end.place == "gutter" and at_start.place != "gutter":
+            removed.append(at_rest)
+        elif at_end.place == "hand" and "gutter" in (at_start.place, at_rest.place):
+            returned.append(at_rest)
     return Effects(tuple(sunk), tuple(removed), tuple(returned))
 
 
-def take_outs(before: State, outcome: ShotOutcome, did: Effects) -> int:
+def take_outs(before: State, outcome: ShotOutcome, done: Effects) -> int:
     """Return how many opposing discs the shot knocked out of play, not counting those the rules cleared."""
     targets = opposing(before, before.discs[outcome.disc].side)
     return sum(
         disc.id in outcome.motion.left_at or not disc_value(disc, before.rules, before.board)
-        for disc in did.removed
+        for disc in done.removed
         if disc.id in targets
     )
 
 
 def first_struck(outcome: ShotOutcome) -> int | str | None:
-    """What the shot disc met first: a disc's id, "post", "rail", or nothing."""
-    shot = outcome.disc
-    return next(
-        (it.b if it.a == shot else it.a for it in outcome.motion.contacts if shot in (it.a, it.b)), None
-    )
+    """Return what the shot disc met first: a disc's id, "post" or "rail", or None if it met nothing."""
+    for contact in outcome.motion.contacts:
+        if contact.a == outcome.disc:
+            return contact.b
+        if contact.b == outcome.disc:
+            return contact.a
+    return None
 
 
 def stayed(before: State, outcome: ShotOutcome) -> bool:
-    """Whether the shot disc stopped within two discs' widths of where the first disc that it struck lay."""
+    """Return whether the shot disc stopped within two discs' widths of where the first disc it struck lay."""
     struck, shot = first_struck(outcome), outcome.motion.rest[outcome.disc]
     if not isinstance(struck, int) or shot.place != "board":
         return False
-    return (
-        math.dist((shot.x, shot.y), (before.discs[struck].x, before.discs[struck].y))
-        < 4 * before.board.disc_radius
-    )
+    target = before.discs[struck]
+    return math.dist((shot.x, shot.y), (target.x, target.y)) < 4 * before.board.disc_radius

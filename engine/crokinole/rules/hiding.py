@@ -1,19 +1,23 @@
-"""Whether a disc is hidden from the other side."""
+"""This module says whether a disc is hidden from the other sides."""
 
 from typing import Final
 
 from crokinole.physics.geometry import cover
 from crokinole.state import State
 
-_ENOUGH: Final = 0.8  # of the other side's line. Hardly a spot on the board is hidden from all of it
+# The share of an opponent's shooting line that must be blocked. Hardly a spot is hidden from all of it.
+_HIDDEN_SHARE: Final = 0.8
 
 
 def is_hidden(state: State, disc: int) -> bool:
-    """Whether it is on the board, with posts and discs barring a full hit from most of each rival's line."""
-    it = state.discs[disc]
-    rivals = [seat for seat, side in state.seats.items() if side != it.side]
+    """Return whether posts and discs block a full hit on `disc` from most of every opponent's line.
+
+    A disc that is not on the board is not hidden.
+    """
+    target = state.discs[disc]
+    if target.place != "board":
+        return False
+    opponents = [seat for seat, side in state.seats.items() if side != target.side]
     others = [(other.x, other.y) for other in state.discs_at("board") if other.id != disc]
-    return (
-        it.place == "board"
-        and min((cover((it.x, it.y), seat, others, state.board) for seat in rivals), default=0) >= _ENOUGH
-    )
+    blocked = (cover((target.x, target.y), seat, others, state.board) for seat in opponents)
+    return min(blocked, default=0) >= _HIDDEN_SHARE

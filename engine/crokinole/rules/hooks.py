@@ -1,4 +1,4 @@
-"""The questions that the engine asks of variants. docs/hooks.md is their reference."""
+"""This module specifies the hooks, which are the engine's questions to variants. See docs/hooks.md."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
@@ -23,7 +23,7 @@ _hookspec: Final = pluggy.HookspecMarker("crokinole")
 
 
 class PluginHooks:
-    """Asked of a plugin's module, once, when the catalogue is read."""
+    """`PluginHooks` specifies the hook of a plugin's module, which is called when the catalogue is read."""
 
     @_hookspec
     def crokinole_variants(self) -> Iterable[Variant] | None:
@@ -35,7 +35,9 @@ class PluginHooks:
 
 
 class RuleHooks:
-    """The hooks of a variant's `Options` class. Mark each `@hookimpl`, and name only the arguments it wants.
+    """`RuleHooks` specifies the hooks that a variant's `Options` class may have.
+
+    Mark each one `@hookimpl`, and name only the arguments that it wants.
 
     Where the first answer counts, the last modifier added is asked first and the game last, and None passes
     the question on. To build on the others' answer, mark a generator `@hookimpl(wrapper=True)`: `yield` gives
@@ -196,6 +198,7 @@ class RuleHooks:
 
 
 def hook_manager(specs: type) -> pluggy.PluginManager:
+    """Return a new pluggy manager that knows the hooks in the class `specs`, and has no plugins yet."""
     manager = pluggy.PluginManager("crokinole")
     manager.add_hookspecs(specs)
     return manager

@@ -1,4 +1,4 @@
-"""Rounds with the usual house rules: handicaps, two against one, and partners who choose their starter."""
+"""This module adds house rules to rounds: handicaps, two against one, and partners who choose a starter."""
 
 from random import Random
 from typing import Annotated, Final
@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from crokinole.errors import BadInput
+from crokinole.messages import join_text, msg, plural
 from crokinole.rules.checks import MAX_DISCS
 from crokinole.rules.hooks import hookimpl
 from crokinole.rules.referee import Referee
@@ -17,10 +18,12 @@ from crokinole.steps import Choice, Choose, Chosen, Outcome, Shoot, ShotOutcome,
 
 # One player between two partners takes every other turn.
 _TWO_AGAINST_ONE: Final = ("south", "west", "north", "west")
+_WHO_STARTS: Final = msg("Who shoots first?")
+_STARTS: Final = msg("starts")
 
 
 class HouseRules(RoundPlay, frozen=True, kw_only=True):
-    """`RoundPlay` with more options: `discs_by_side`, `head_start` and `partners_choose`.
+    """`HouseRules` is `RoundPlay` with more options: `discs_by_side`, `head_start` and `partners_choose`.
 
     With `teams`, it also takes three seats: south and north against west.
     """
@@ -53,103 +56,126 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
     def new_game(self, seats: tuple[str, ...], lot: Random) -> State:
         """Deal each side's discs among its players, and draw who starts."""
         sides = 2 if self.teams else len(seats)
-        counts = self._discs_of_sides(len(seats), sides)
+        counts = self._disc_counts(len(seats), sides)
         state = deal({seat: place % sides for place, seat in enumerate(seats)}, counts, self)
         for side in range(sides):
             own, partners = state.discs_at("hand", side), seats[side::sides]
             if len(partners) > 1:
                 state = state.with_discs(
-                    replace(disc, owner=partners[2 * at // len(own)]) for at, disc in enumerate(own)
+                    replace(disc, owner=partners[2 * index // len(own)]) for index, disc in enumerate(own)
                 )
-        order = _order(state)
-        return self._starting(replace(state, head_start=self.head_start), int(lot.random() * len(order)))
+        order = _turn_order(state)
+        return self._start_round(replace(state, head_start=self.head_start), int(lot.random() * len(order)))
 
-    def _discs_of_sides(self, players: int, sides: int) -> list[int]:
+    def _disc_counts(self, players: int, sides: int) -> list[int]:
+        """Return each side's number of discs. Raise BadInput if the options do not suit the seats."""
         for key, given in (("discs_by_side", self.discs_by_side), ("head_start", self.head_start)):
             if len(given) not in (0, sides):
-                raise BadInput(f"{key} needs a number for each of {sides} sides, and has {len(given)}")
+                raise BadInput(
+                    plural(
+                        "{key} needs a number for {count} side, and has {given}",
+                        "{key} needs a number for each of {count} sides, and has {given}",
+                        sides,
+                        key=key,
+                        given=len(given),
+                    )
+                )
         if sum(self.discs_by_side) > MAX_DISCS:
-            raise BadInput(f"discs_by_side adds up to {sum(self.discs_by_side)}; the most is {MAX_DISCS}")
+            raise BadInput(
+                msg(
+                    "discs_by_side adds up to {total}; the most is {most}",
+                    total=sum(self.discs_by_side),
+                    most=MAX_DISCS,
+                )
+            )
         if self.discs_by_side and players >= (2 if self.teams else 3):
             return list(self.discs_by_side)
         seated = 4 if self.teams and players == 3 else players  # the lone player stands for a pair
-        return [self._discs_each(seated) * seated // sides] * sides
+        return [self._discs_per_player(seated) * seated // sides] * sides
 
     @hookimpl
     def next_step(self, state: State) -> Step:
-        """As in `RoundPlay`, after any question of who starts."""
+        """Return the step that `RoundPlay` would, unless a pair must first choose who starts."""
         step = RoundPlay.next_step(self, state)
         if not (isinstance(step, Shoot) and state.note("choosing", False)):
             return step
-        pair = tuple(_partners(state))
-        return Choose("starter", pair, "Who shoots first?", tuple(Choice("starts", seat=it) for it in pair))
+        pair = tuple(_partners_with_discs(state))
+        return Choose("starter", pair, _WHO_STARTS, tuple(Choice(_STARTS, seat=seat) for seat in pair))
 
     @hookimpl
     def apply_outcome(self, state: State, outcome: Outcome, referee: Referee) -> State:
-        """As in `RoundPlay`, with the turns of two against one and the choice of a starter."""
-        order = _order(state)
+        """Return the next state as `RoundPlay` does, allowing for two against one and a choice of starter."""
+        order = _turn_order(state)
         if isinstance(outcome, Chosen) and outcome.label == "starter" and outcome.choice.seat:
-            return _to_shoot(state, order.index(outcome.choice.seat)).with_notes(choosing=False)
+            return _with_turn_at(state, order.index(outcome.choice.seat)).with_notes(choosing=False)
         after = RoundPlay.apply_outcome(self, state, outcome, referee)
         if not isinstance(outcome, ShotOutcome):
-            return self._starting(
-                after, state.note("first", order.index(state.note("starter", state.turn))) + 1
-            )
+            last_start = state.note("first", order.index(state.note("starter", state.turn)))
+            return self._start_round(after, last_start + 1)
         if order != _TWO_AGAINST_ONE:
             return after
         # A partner with nothing left hands their turns to the other, so that the sides still alternate.
         places = [state.note("place", 0) + ahead for ahead in (1, 3, 2, 4)]
-        return _to_shoot(after, next((it for it in places if in_hand(after, order[it % 4])), places[0]))
+        with_discs = (place for place in places if in_hand(after, order[place % 4]))
+        return _with_turn_at(after, next(with_discs, places[0]))
 
     @hookimpl
     def overridden_options(self, seats: tuple[str, ...]) -> dict[str, str]:
-        """Of the three ways to give the number of discs, one holds."""
-        paired, found = self.teams and len(seats) > 2, {}
+        """Return the options on discs and partners that have no effect with these seats, with the reasons."""
+        has_pair, no_pair = self.teams and len(seats) > 2, msg("there is no pair")
+        reasons: dict[str, str] = {}
         if self.discs_by_side:
-            found = dict.fromkeys(("discs_per_side", "discs_per_pair"), "discs_by_side is set")
-        elif paired and self.discs_per_pair:
-            found = {"discs_per_side": "discs_per_pair is set, and there is a pair"}
-        elif not paired:
-            found = {"discs_per_pair": "there is no pair"}
-        return found if paired else found | {"partners_choose": "there is no pair"}
+            reasons["discs_per_side"] = reasons["discs_per_pair"] = msg("discs_by_side is set")
+        elif not has_pair:
+            reasons["discs_per_pair"] = no_pair
+        elif self.discs_per_pair:
+            reasons["discs_per_side"] = msg("discs_per_pair is set, and there is a pair")
+        if not has_pair:
+            reasons["partners_choose"] = no_pair
+        return reasons
 
     def explain_turns(self) -> str:
         """Return a paragraph on who plays whom and who starts, for a game's `explain_rules`."""
         if not self.teams:
-            sides = "Three or four play for themselves, and every other colour opposes."
+            sides = msg("Three or four play for themselves, and every other colour opposes.")
         else:
-            sides = (
+            sides = msg(
                 "Partners sit opposite each other. With three players, south and north play together against "
                 "west, who takes every other turn."
             )
         if self.teams and self.partners_choose:
-            start = "The sides then start by turns, and a pair chooses which of them shoots first."
+            start = msg("The sides then start by turns, and a pair chooses which of them shoots first.")
         else:
-            start = "The start then moves on one place each round."
-        return f"{sides} Play goes to the left. Who starts is drawn by lot. {start}"
+            start = msg("The start then moves on one place each round.")
+        return join_text(" ", [sides, msg("Play goes to the left. Who starts is drawn by lot."), start])
 
-    def _starting(self, state: State, place: int) -> State:
-        """The start of a round, at that place in the order of turns."""
-        state = _to_shoot(state, place)
+    def _start_round(self, state: State, place: int) -> State:
+        """Return `state` ready for a round that starts at `place` in the order of turns."""
+        state = _with_turn_at(state, place)
         state = state.with_notes(starter=state.turn)
         if "place" in state.notes:
             state = state.with_notes(first=state.note("place", 0))
         if not in_hand(state, state.turn):
-            state = _to_shoot(state, place + 2)
-        return state.with_notes(choosing=len(_partners(state)) > 1) if self.partners_choose else state
+            state = _with_turn_at(state, place + 2)
+        return (
+            state.with_notes(choosing=len(_partners_with_discs(state)) > 1) if self.partners_choose else state
+        )
 
 
-def _order(state: State) -> tuple[str, ...]:
+def _turn_order(state: State) -> tuple[str, ...]:
+    """Return the seats in the order of their turns. A lone player against a pair comes twice."""
     return _TWO_AGAINST_ONE if state.seats == {"south": 0, "west": 1, "north": 0} else tuple(state.seats)
 
 
-def _to_shoot(state: State, place: int) -> State:
-    order = _order(state)
+def _with_turn_at(state: State, place: int) -> State:
+    """Return `state` with the turn given to the seat at `place` in the order of turns, which wraps round."""
+    order = _turn_order(state)
     state = state.with_turn(order[place % len(order)])
     return state.with_notes(place=place % len(order)) if order == _TWO_AGAINST_ONE else state
 
 
-def _partners(state: State) -> list[str]:
-    """Those of the side to shoot who have a disc, the one whose turn it is first."""
-    seats = [it for it in state.seats if state.seats[it] == state.seats[state.turn] and in_hand(state, it)]
+def _partners_with_discs(state: State) -> list[str]:
+    """Return the seats of the side to shoot that have a disc in hand, with the seat to shoot first."""
+    side = state.seats[state.turn]
+    seats = [seat for seat in state.seats if state.seats[seat] == side and in_hand(state, seat)]
     return sorted(seats, key=lambda seat: seat != state.turn)

@@ -1,16 +1,31 @@
-"""What a shot must do, in a player's words."""
+"""This module says what the standard rules ask of a shot, in a player's words."""
 
 from collections.abc import Iterable
 from typing import Final
 
 from crokinole.look import Look
+from crokinole.messages import msg, or_list
+from crokinole.rules.colours import COLOUR_NAMES, nearest_colour_id
 from crokinole.state import State
 from crokinole.steps import Shoot
 
 _NOTHING_TO_HIT: Final = {
-    "finish": "Reach the 15 line and stay there",
-    "enter": "Reach the 15 line",
-    "off": "Nothing to hit, so any shot stands",
+    "finish": msg("Reach the 15 line and stay there"),
+    "enter": msg("Reach the 15 line"),
+    "off": msg("Nothing to hit, so any shot stands"),
+}
+_HIT_A_COLOUR: Final = {
+    "red": msg("Hit a red disc"),
+    "blue": msg("Hit a blue disc"),
+    "green": msg("Hit a green disc"),
+    "black": msg("Hit a black disc"),
+    "white": msg("Hit a white disc"),
+    "natural": msg("Hit a natural disc"),
+    "yellow": msg("Hit a yellow disc"),
+    "orange": msg("Hit an orange disc"),
+    "purple": msg("Hit a purple disc"),
+    "pink": msg("Hit a pink disc"),
+    "brown": msg("Hit a brown disc"),
 }
 
 
@@ -21,8 +36,11 @@ def either(words: Iterable[str], joint: str = "or") -> str:
 
 def usual_prompt(step: Shoot, state: State, look: Look) -> str:
     """Return what the standard rules ask of the shot."""
-    if step.targets:
-        sides = sorted({state.discs[target].side for target in step.targets})
-        colours = either(look.sides[side].name.lower() for side in sides)
-        return f"Hit {'an' if colours[:1] in 'aeiou' else 'a'} {colours} disc"
-    return _NOTHING_TO_HIT[state.rules.centre_rule]
+    if not step.targets:
+        return _NOTHING_TO_HIT[state.rules.centre_rule]
+    sides = sorted({state.discs[target].side for target in step.targets})
+    liveries = [look.sides[side] for side in sides]
+    colour_id = nearest_colour_id(liveries[0].colour)
+    if len(liveries) == 1 and liveries[0].name == COLOUR_NAMES[colour_id]:
+        return _HIT_A_COLOUR[colour_id]
+    return msg("Hit a disc that belongs to {sides}", sides=or_list(livery.name for livery in liveries))

@@ -1,9 +1,9 @@
-"""One game's rules: its game and modifiers behind typed questions, each answer checked."""
+"""This module calls the hooks of one game and its modifiers, and checks each answer."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from crokinole.errors import BadInput, PluginError
 from crokinole.files.text import sentence
 from crokinole.limits import Limits
 from crokinole.look import Card, Look, Marker, Moment
-from crokinole.messages import Text
+from crokinole.messages import Text, msg
 from crokinole.rules import checks, judging, rings
 from crokinole.rules.blame import Blame
 from crokinole.rules.colours import on_this_board
@@ -27,47 +27,56 @@ from crokinole.steps import Outcome, Pick, Ruling, Shoot, ShotOutcome, Step
 
 _Answer = TypeVar("_Answer")
 
+_OUT_OF_TIME: Final = msg("The time for the shot ran out.")
+_IN_THE_WAY: Final = msg("Another disc is in the way there. Slide yours along the line.")
+_PLACE_LABELS: Final = {"hand": msg("in hand"), "gutter": msg("gutter"), "bowl": msg("20s")}
+_TALLY_LABEL: Final = msg("tally")
+
 
 class Referee:
-    """A game and its modifiers together. Hooks are passed one.
+    """A `Referee` answers for a game and its modifiers together. Hooks are passed one.
 
-    They call `judge`, `count`, `value` and `break_tie`, so that every modifier has its say. Its other methods
-    are the engine's own.
+    A hook may call `judge`, `count`, `value` and `break_tie`, so that every modifier has its say. The other
+    methods are the engine's own.
     """
 
     def __init__(self, variants: Mapping[str, Options]) -> None:
-        """`variants` holds the game and then its modifiers, by name."""
+        """Register the hooks of `variants`, which holds the game and then its modifiers, by name."""
         self._variants = dict(variants)
         self._manager = hook_manager(RuleHooks)
         # Pluggy asks the last registered first, so the standard rules are the last resort.
-        self._standard = _Standard(self)
+        self._standard = _StandardHooks(self)
         self._manager.register(self._standard, " standard")
         for name, rules in variants.items():
             self._manager.register(rules, name)
         # A search asks some questions thousands of times, so those that no variant answers skip pluggy.
-        self._answered = {
+        self._variant_hooks = {
             hook.name for rules in variants.values() for hook in self._manager.get_hookcallers(rules) or ()
         }
 
     def judge(self, state: State, outcome: ShotOutcome) -> Ruling:
-        """The ruling on a shot taken from `state`, modifiers included."""
+        """Return the ruling on a shot taken from `state`, modifiers included."""
         if outcome.forfeited:
-            return judging.foul(state, outcome, "The time for the shot ran out.", "time")
-        if "judge_shot" not in self._answered:
+            return judging.foul(state, outcome, _OUT_OF_TIME, "time")
+        if "judge_shot" not in self._variant_hooks:
             return judging.judge(state, outcome)
-        return self._ask("judge_shot", lambda it: checks.ruling(it, state), state=state, outcome=outcome)
+        return self._ask(
+            "judge_shot", lambda answer: checks.ruling(answer, state), state=state, outcome=outcome
+        )
 
     def count(self, state: State) -> tuple[int, ...]:
-        """Each side's tally, modifiers included."""
-        if "count_board" not in self._answered:
+        """Return each side's tally in `state`, modifiers included."""
+        if "count_board" not in self._variant_hooks:
             return tuple(self._standard.count_board(state))
-        return self._ask("count_board", lambda it: checks.tally(it, state), state=state, referee=self)
+        return self._ask(
+            "count_board", lambda answer: checks.check_tally(answer, state), state=state, referee=self
+        )
 
     def value(self, state: State, disc: Disc) -> int:
-        """What one disc counts, modifiers included."""
-        if "value_disc" not in self._answered:
+        """Return what `disc` counts for its side in `state`, modifiers included."""
+        if "value_disc" not in self._variant_hooks:
             return rings.disc_value(disc, state.rules, state.board)
-        return self._ask("value_disc", lambda it: checks.instance_of(int, it), state=state, disc=disc)
+        return self._ask("value_disc", lambda answer: checks.instance_of(int, answer), state=state, disc=disc)
 
     def break_tie(self, state: State) -> State | None:
         """Return the state from which the game plays its tie-break, or None if a level game is a draw."""
@@ -76,85 +85,105 @@ class Referee:
         )
 
     def new_game(self, seats: tuple[str, ...], lot: Random, board: Board) -> State:
+        """Return the game's first state for these `seats` on `board`, drawing any chance from `lot`."""
         return self._ask(
-            "new_game", lambda it: checks.first_state(it, seats, board), seats=seats, lot=lot, board=board
+            "new_game",
+            lambda answer: checks.first_state(answer, seats, board),
+            seats=seats,
+            lot=lot,
+            board=board,
         )
 
     def next_step(self, state: State) -> Step:
-        return self._ask("next_step", lambda it: checks.step(it, state), state=state)
+        """Return the step that is due in `state`."""
+        return self._ask("next_step", lambda answer: checks.step(answer, state), state=state)
 
     def apply(self, state: State, outcome: Outcome) -> State:
-        """The next state, checked to be one that a board could be in and a record could hold."""
+        """Return the state after `outcome`, checked to be a legal position that a record can hold."""
         return self._ask(
             "apply_outcome",
-            lambda it: checks.next_state(it, state, outcome),
+            lambda answer: checks.check_next_state(answer, state, outcome),
             state=state,
             outcome=outcome,
             referee=self,
         )
 
     def imagine(self, state: State, outcome: Outcome) -> State:
-        """The next state without the costly checks, for a search that will throw it away."""
+        """Return the state after `outcome` without the costly checks, for a search that will discard it."""
         return self._ask(
             "apply_outcome",
-            lambda it: checks.instance_of(State, it),
+            lambda answer: checks.instance_of(State, answer),
             state=state,
             outcome=outcome,
             referee=self,
         )
 
     def limits(self, state: State, seat: str, start: Point) -> Limits:
-        return self._ask("limit_shot", checks.limits, state=state, seat=seat, start=start)
+        """Return every variant's limit on the shots that `seat` may take from the point `start`."""
+        return self._ask("limit_shot", checks.check_limits, state=state, seat=seat, start=start)
 
     def refusal(self, state: State, pick: Pick, shot: Shot) -> str:
-        """Why this shot may not be taken, or nothing."""
+        """Return why `shot` may not be taken with `pick`, as a sentence, or "" if it may."""
         if reason := out_of_range(shot, state.board):
             return reason
         start = start_point(pick.seat, shot.along, shot.depth, state.board)
         if in_the_way(start, pick.disc, state.discs, state.board):
-            return "Another disc is in the way there. Slide yours along the line."
+            return _IN_THE_WAY
         return self.limits(state, pick.seat, start).refusal(shot)
 
     def weigh(self, state: State, side: int) -> float | None:
-        """What the variants think the position is worth to `side`, if any of them says."""
-        if "weigh_position" not in self._answered:
+        """Return what `state` is worth to `side` in points of the tally, or None if no variant says."""
+        if "weigh_position" not in self._variant_hooks:
             return None
-        return self._ask("weigh_position", checks.weight, state=state, side=side, referee=self)
+        return self._ask("weigh_position", checks.check_weight, state=state, side=side, referee=self)
 
     def describe(self, state: State, elapsed: float = 0.0) -> list[str]:
-        return self._ask("describe", lambda it: checks.joined(Text, it), state=state, elapsed=elapsed)
+        """Return the variants' lines about `state` for the banner, `elapsed` seconds into a shot."""
+        return self._ask(
+            "describe", lambda answer: checks.check_and_join(Text, answer), state=state, elapsed=elapsed
+        )
 
     def look(self, state: State) -> Look:
-        look = self._ask("dress_table", lambda it: checks.look(it, state), board=state.board)
+        """Return the game's look, in the board's disc colours unless a variant has liveries of its own."""
+        look = self._ask("dress_table", lambda answer: checks.check_look(answer, state), board=state.board)
         return on_this_board(look, state.board)
 
     def markers(self, state: State) -> list[Marker]:
-        return self._ask("mark_board", lambda it: checks.joined(Marker, it), state=state)
+        """Return the markers that the variants want drawn on the board in `state`."""
+        return self._ask("mark_board", lambda answer: checks.check_and_join(Marker, answer), state=state)
 
     def describe_seat(self, state: State, seat: str) -> str:
+        """Return a variant's line for the card of the player at `seat`, or "" if there is none."""
         return self._ask(
             "describe_seat",
-            lambda it: checks.instance_of(str, "" if it is None else it),
+            lambda answer: checks.instance_of(str, "" if answer is None else answer),
             state=state,
             seat=seat,
         )
 
     def narrate(self, state: State, outcome: Outcome, after: State) -> list[Moment]:
+        """Return the moments to announce for the step whose `outcome` led from `state` to `after`."""
         return self._ask(
-            "narrate", lambda it: checks.moments(it, state), state=state, outcome=outcome, after=after
+            "narrate",
+            lambda answer: checks.check_moments(answer, state),
+            state=state,
+            outcome=outcome,
+            after=after,
         )
 
     def report_fields(self, state: State) -> dict[str, Note]:
-        return self._ask("report_fields", checks.fields, state=state)
+        """Return the fields that the variants add to the report of a game that stands at `state`."""
+        return self._ask("report_fields", checks.check_report_fields, state=state)
 
     def prompt(self, state: State, step: Shoot) -> str:
         """Return what the shot must do, as a whole sentence."""
         return sentence(
-            self._ask("prompt_shot", lambda it: checks.instance_of(str, it), state=state, step=step)
+            self._ask("prompt_shot", lambda answer: checks.instance_of(str, answer), state=state, step=step)
         )
 
     def cards(self, state: State) -> list[Card]:
-        return self._ask("score_cards", lambda it: checks.cards(it, state), state=state)
+        """Return the score cards to show in `state`."""
+        return self._ask("score_cards", lambda answer: checks.check_cards(answer, state), state=state)
 
     def has_own_cards(self, state: State) -> bool:
         """Return whether a variant's score cards take the place of the usual ones."""
@@ -162,27 +191,32 @@ class Referee:
 
     def overridden(self, seats: tuple[str, ...]) -> dict[str, dict[str, str]]:
         """Return, by variant, its options that have no effect, each with the reason."""
-        together = self._ask("overridden_options", checks.reasons, seats=seats)
+        together = self._ask("overridden_options", checks.check_reasons, seats=seats)
         found = {}
         for name, rules in self._variants.items():
-            alone = Referee({name: rules})._ask("overridden_options", checks.reasons, seats=seats)
+            alone = Referee({name: rules})._ask("overridden_options", checks.check_reasons, seats=seats)
             found[name] = {option: why for option, why in alone.items() if option in together}
         return found
 
     def explanation(self, name: str) -> str:
-        """Return the rules of the variant of that name as its options make them, if it says them."""
+        """Return the rules of the variant `name` as its options make them, or "" if it does not say."""
         alone = Referee({name: self._variants[name]})
         return alone._ask("explain_rules", lambda answer: checks.instance_of(str, answer or ""))
 
     def answers(self, *hooks: str) -> bool:
-        """Whether any variant has a say in one of these hooks."""
-        return not self._answered.isdisjoint(hooks)
+        """Return whether the game or any modifier has one of these `hooks`."""
+        return not self._variant_hooks.isdisjoint(hooks)
 
     def fault(self, hook: str, what: str) -> PluginError:
-        """An error that blames whichever variants answer `hook`."""
-        return Blame(getattr(self._manager.hook, hook), self._variants).on_all(what)
+        """Return an error, with the detail `what`, that blames whichever variants have `hook`."""
+        return Blame(getattr(self._manager.hook, hook), self._variants).for_all_variants(what)
 
     def _ask(self, hook: str, check: Callable[[Any], _Answer], **arguments: object) -> _Answer:
+        """Call `hook` with `arguments`, and return its answer as `check` returns it.
+
+        If the hook or the check fails, raise a PluginError that names the variant at fault. A BadInput from
+        `new_game` is let through, since that is how a variant refuses its options.
+        """
         caller, blame = getattr(self._manager.hook, hook), Blame.for_error
         try:
             answer = caller(**arguments)
@@ -200,22 +234,25 @@ class Referee:
             raise blame(Blame(caller, self._variants), error, retry) from error
 
 
-class _Standard:
-    """What holds where no variant says otherwise."""
+class _StandardHooks:
+    """`_StandardHooks` answers a hook by the standard rules when no variant does."""
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
 
     @hookimpl(trylast=True)
     def judge_shot(self, state: State, outcome: ShotOutcome) -> Ruling:
+        """Return the standard ruling on the shot."""
         return judging.judge(state, outcome)
 
     @hookimpl(trylast=True)
     def value_disc(self, state: State, disc: Disc) -> int:
+        """Return the standard value of `disc`: 20, 15, 10, 5 or 0."""
         return rings.disc_value(disc, state.rules, state.board)
 
     @hookimpl(trylast=True)
     def count_board(self, state: State) -> list[int]:
+        """Return each side's tally: the values of its discs on the board, in the hole and in its bowl."""
         tally = [0] * state.sides
         for disc in state.discs:
             if disc.place not in ("hand", "gutter"):
@@ -224,28 +261,28 @@ class _Standard:
 
     @hookimpl(trylast=True)
     def dress_table(self) -> Look:
+        """Return the standard look."""
         return Look()
 
     @hookimpl(trylast=True)
     def prompt_shot(self, state: State, step: Shoot) -> str:
+        """Return what the shot must do: the step's own words, or else the standard ones if they hold."""
         if step.must:
             return step.must
         step = replace(
             step, targets=step.targets or judging.opposing(state, state.discs[step.picks[0].disc].side)
         )
         if self._referee.answers("judge_shot") and not is_judged_as_usual(self._referee.judge, state, step):
-            return "Take your shot"
+            return msg("Take your shot")
         return usual_prompt(step, state, self._referee.look(state))
 
     @hookimpl(trylast=True)
     def score_cards(self, state: State) -> list[Card]:
-        tally, places = self._referee.count(state), {"hand": "in hand", "gutter": "gutter", "bowl": "20s"}
+        """Return each side's card: its score, its discs in hand, gutter and bowl, and its tally."""
+        tally = self._referee.count(state)
         counts = Counter[tuple[int, str]]((disc.side, disc.place) for disc in state.discs)
-        return [
-            Card(
-                side,
-                state.score[side],
-                (*((counts[side, place], word) for place, word in places.items()), (tally[side], "tally")),
-            )
-            for side in sorted({*state.seats.values(), *(disc.side for disc in state.discs)})
-        ]
+        cards = []
+        for side in sorted({*state.seats.values(), *(disc.side for disc in state.discs)}):
+            facts = [(counts[side, place], label) for place, label in _PLACE_LABELS.items()]
+            cards.append(Card(side, state.score[side], (*facts, (tally[side], _TALLY_LABEL))))
+        return cards

@@ -1,4 +1,4 @@
-"""Line calls: what a disc is worth where it lies."""
+"""This module makes line calls: it says what a disc is worth where it lies."""
 
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
@@ -8,25 +8,31 @@ TWENTY = 20
 
 
 def line_reach(rules: ShotRules, board: Board) -> float:
-    """A disc whose centre is within this of a line's middle touches the line."""
+    """Return the distance from a line's middle within which a disc's centre touches that line, in mm."""
     rounded_off = board.disc_edge if rules.line_call == "base" else 0
     return board.disc_radius - rounded_off + board.line_width / 2
 
 
 def ring_value(r: float, rules: ShotRules, board: Board) -> int:
-    """What a disc at rest `r` from the centre is worth. On a line it scores the lower ring."""
+    """Return what a disc at rest `r` mm from the centre is worth. On a line it scores the lower ring."""
     # The nanometre keeps a disc put exactly on a line's edge from falling either way by rounding.
     edge = r + line_reach(rules, board) + 1e-9
-    return 5 * ((edge < board.fifteen_line) + (edge < board.ten_line) + (edge < board.outer_line))
+    if edge < board.fifteen_line:
+        return 15
+    if edge < board.ten_line:
+        return 10
+    return 5 if edge < board.outer_line else 0
 
 
 def reaches_fifteen(r: float, rules: ShotRules, board: Board) -> bool:
-    """Whether a disc `r` from the centre touches the 15 line or is inside it."""
+    """Return whether a disc `r` mm from the centre touches the 15 line or is inside it."""
     return r <= board.fifteen_line + line_reach(rules, board) + 1e-9
 
 
 def disc_value(disc: Disc, rules: ShotRules, board: Board = BOARD) -> int:
-    """What a disc counts on that `board` by the standard rules: 20, 15, 10, 5 or 0. On a line, the lower.
+    """Return what `disc` counts on that `board` by the standard rules: 20, 15, 10, 5 or 0.
+
+    A disc that touches a line counts the lower ring.
 
     >>> disc_value(Disc(0, 0).set_down(0, 150), ShotRules())
     10
@@ -37,6 +43,6 @@ def disc_value(disc: Disc, rules: ShotRules, board: Board = BOARD) -> int:
 
 
 def closest_call(r: float, rules: ShotRules, board: Board) -> float:
-    """How far a disc `r` from the centre is from being worth something else, in mm."""
+    """Return how far a disc `r` mm from the centre would have to move to change its value, in mm."""
     lines = (board.fifteen_line, board.ten_line, board.outer_line)
     return min(abs(r + line_reach(rules, board) - line) for line in lines)

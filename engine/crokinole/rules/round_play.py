@@ -1,4 +1,4 @@
-"""The rounds of an ordinary game, leaving a variant to say what a round earns and when to stop."""
+"""This module plays the rounds of an ordinary game. A variant says what a round earns, and when to stop."""
 
 from random import Random
 from typing import Annotated
@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from crokinole.errors import BadInput
+from crokinole.messages import msg
 from crokinole.rules.hooks import hookimpl
 from crokinole.rules.judging import clear_board
 from crokinole.rules.referee import Referee
@@ -16,7 +17,7 @@ from crokinole.steps import Outcome, Over, Proceed, ShotOutcome, Step
 
 
 class RoundPlay(ShotRules, frozen=True, kw_only=True):
-    """The base of a game played in rounds, as singles, doubles, or three or four for themselves.
+    """`RoundPlay` is the base of a game in rounds: singles, doubles, or three or four for themselves.
 
     Define `points` and `is_over`, and it has all the hooks that a game needs. It adds the options
     `discs_per_side`, `discs_per_pair` and `teams`.
@@ -47,59 +48,77 @@ class RoundPlay(ShotRules, frozen=True, kw_only=True):
     ] = True
 
     def points(self, tally: tuple[int, ...]) -> tuple[int, ...]:
-        """The points that each side earns for a round with this tally."""
+        """Return the points that each side earns for a round with this `tally`. A game must define this."""
         raise NotImplementedError("a game built on RoundPlay must define points(tally)")
 
     def is_over(self, state: State) -> bool:
-        """Whether the game ends here, at the end of a round."""
+        """Return whether the game ends in `state`, at the end of a round. A game must define this."""
         raise NotImplementedError("a game built on RoundPlay must define is_over(state)")
 
     @hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> State:
         """Deal the discs, and draw who starts."""
         sides = 2 if self.teams else len(seats)
-        each = self._discs_each(len(seats))
+        per_player = self._discs_per_player(len(seats))
         state = deal(
             {seat: place % sides for place, seat in enumerate(seats)},
-            [each * len(seats) // sides] * sides,
+            [per_player * len(seats) // sides] * sides,
             self,
         )
         if len(seats) > sides:
             partners = [seat for side in range(sides) for seat in seats[side::sides]]
-            state = state.with_discs(replace(disc, owner=partners[disc.id // each]) for disc in state.discs)
-        return _start_with(state, seats[int(lot.random() * len(seats))])
+            state = state.with_discs(
+                replace(disc, owner=partners[disc.id // per_player]) for disc in state.discs
+            )
+        return _with_starter(state, seats[int(lot.random() * len(seats))])
 
-    def _discs_each(self, players: int) -> int:
+    def _discs_per_player(self, players: int) -> int:
+        """Return how many discs each player has. Raise BadInput if the options do not suit `players`."""
         if self.teams and players not in (2, 4):
-            raise BadInput(f"teams = true takes 2 or 4 seats, not {players}; for three, set teams = false")
+            raise BadInput(
+                msg(
+                    "teams = true takes 2 or 4 seats, not {seats}; for three, set teams = false",
+                    seats=players,
+                )
+            )
         if not self.teams and players not in (3, 4):
-            raise BadInput(f"teams = false takes 3 or 4 seats, not {players}")
+            raise BadInput(msg("teams = false takes 3 or 4 seats, not {seats}", seats=players))
         key = "discs_per_pair" if self.teams and players == 4 and self.discs_per_pair else "discs_per_side"
         count: int = getattr(self, key)
         if 2 * count % players:
-            multiple = 3 if players == 3 else 2
             raise BadInput(
-                f"{key} = {count} cannot be shared evenly, since a player would get "
-                f"{2 * count / players:.3g} discs; use a multiple of {multiple}"
+                msg(
+                    "{key} = {value} cannot be shared evenly, since a player would get {share:.3g} discs; "
+                    "use a multiple of {multiple}",
+                    key=key,
+                    value=count,
+                    share=2 * count / players,
+                    multiple=3 if players == 3 else 2,
+                )
             )
         return 2 * count // players
 
     @hookimpl
     def next_step(self, state: State) -> Step:
-        """A shot while anyone has a disc, and then the count, until `is_over`."""
+        """Return a shot while anyone has a disc, then the count, and the end once `is_over` says so."""
         if state.rounds and self.is_over(state):
             return Over(state.leader)
         return shot_from_hand(state) if state.discs_at("hand") else Proceed("count")
 
     @hookimpl
     def apply_outcome(self, state: State, outcome: Outcome, referee: Referee) -> State:
-        """Clear the board after a shot and pass the turn; or count, and pass the start to the left."""
+        """Return the state after a shot or after the count.
+
+        After a shot, the board is cleared and the turn passes. After the count, the round is scored and the
+        start passes to the left.
+        """
         if isinstance(outcome, ShotOutcome):
             return pass_turn(clear_board(state, outcome, referee.judge(state, outcome)))
         tally = referee.count(state)
         starter = to_the_left(state, state.note("starter", state.turn))[0]
-        return _start_with(gather(state.with_round(tally, self.points(tally))), starter)
+        return _with_starter(gather(state.with_round(tally, self.points(tally))), starter)
 
 
-def _start_with(state: State, seat: str) -> State:
+def _with_starter(state: State, seat: str) -> State:
+    """Return `state` with `seat` to shoot, and noted as the round's starter."""
     return state.with_turn(seat).with_notes(starter=seat)

@@ -1,4 +1,4 @@
-"""Made-up shots show whether a game judges by the standard rules before the screen says so."""
+"""This module makes up shots, to find out whether a game judges by the standard rules."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from crokinole.state import State
 from crokinole.steps import Pick, Ruling, Shoot, ShotOutcome
 
 
-def stopping_at(state: State, pick: Pick, spot: Point, struck: int | None = None) -> ShotOutcome:
+def _shot_stopping_at(state: State, pick: Pick, spot: Point, struck: int | None = None) -> ShotOutcome:
     """Return a shot whose disc stops as near to that spot as it can, after touching the disc `struck`."""
     others = [disc for disc in state.discs if disc.id != pick.disc]
     disc = state.discs[pick.disc].set_down(*free_spot(spot, others, state.board))
@@ -25,22 +25,22 @@ def good_shot(state: State, step: Shoot) -> ShotOutcome:
     """Return a shot that is valid by the standard rules: it touches any target, and stops in the 15."""
     pick, board = step.picks[0], state.board
     spot = seat_point(pick.seat, 0, -(board.hole_radius + board.fifteen_line) / 2)
-    return stopping_at(state, pick, spot, next(iter(step.targets), None))
+    return _shot_stopping_at(state, pick, spot, next(iter(step.targets), None))
 
 
 def short_shot(state: State, step: Shoot) -> ShotOutcome:
     """Return a shot that touches nothing, and stops in the 5."""
     pick, board = step.picks[0], state.board
-    return stopping_at(state, pick, seat_point(pick.seat, 0, -(board.ten_line + board.outer_line) / 2))
+    return _shot_stopping_at(state, pick, seat_point(pick.seat, 0, -(board.ten_line + board.outer_line) / 2))
 
 
 def is_judged_as_usual(judge: Callable[[State, ShotOutcome], Ruling], state: State, step: Shoot) -> bool:
     """Return whether `judge` gives a good shot and a short one the standard verdict and penalty."""
     try:
         for outcome in (good_shot(state, step), short_shot(state, step)):
-            theirs, usual = judge(state, outcome), judging.judge(state, outcome)
-            if (theirs.valid, theirs.removed) != (usual.valid, usual.removed):
+            ruling, usual = judge(state, outcome), judging.judge(state, outcome)
+            if (ruling.valid, ruling.removed) != (usual.valid, usual.removed):
                 return False
     except PluginError:
-        return False  # no game went this way, so that is no fault of the plugin's
+        return False  # the shot is made up, so the plugin is not to blame
     return True

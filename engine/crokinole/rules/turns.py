@@ -1,4 +1,4 @@
-"""The usual order of play: to the left, each disc once."""
+"""This module gives the usual order of play: the turn passes to the left, and each disc is shot once."""
 
 from crokinole.discs import Disc
 from crokinole.rules.judging import opposing
@@ -7,15 +7,19 @@ from crokinole.steps import Pick, Shoot
 
 
 def in_hand(state: State, seat: str) -> tuple[Disc, ...]:
-    """The discs that `seat` has yet to shoot."""
+    """Return the discs that `seat` has yet to shoot."""
     side = state.seats[seat]
     return tuple(
-        [it for it in state.discs if it.place == "hand" and it.side == side and it.owner in (None, seat)]
+        [
+            disc
+            for disc in state.discs
+            if disc.place == "hand" and disc.side == side and disc.owner in (None, seat)
+        ]
     )
 
 
 def to_the_left(state: State, seat: str) -> tuple[str, ...]:
-    """Every seat in playing order, from the one after `seat` round to `seat` itself.
+    """Return every seat in playing order, from the one after `seat` round to `seat` itself.
 
     >>> to_the_left(deal({"south": 0, "west": 1, "north": 2}, [1, 1, 1]), "west")
     ('north', 'south', 'west')
@@ -26,17 +30,17 @@ def to_the_left(state: State, seat: str) -> tuple[str, ...]:
 
 
 def pass_turn(state: State) -> State:
-    """The state with the turn passed to the next player who has a disc, if any has."""
+    """Return `state` with the turn passed to the next player who has a disc, if any has."""
     waiting = (seat for seat in to_the_left(state, state.turn) if in_hand(state, seat))
     return state.with_turn(next(waiting, state.turn))
 
 
 def shot_from_hand(state: State) -> Shoot:
-    """The ordinary step: the player whose turn it is shoots a disc from hand."""
+    """Return the ordinary `Shoot` step, in which the player whose turn it is shoots a disc from hand."""
     picks = tuple([Pick(state.turn, disc.id) for disc in in_hand(state, state.turn)])
     return Shoot(picks, opposing(state, state.seats[state.turn]))
 
 
 def gather(state: State) -> State:
-    """The state with every disc back in hand."""
+    """Return `state` with every disc back in hand."""
     return state.with_discs(Disc(disc.id, disc.side, owner=disc.owner) for disc in state.discs)

@@ -1,4 +1,7 @@
-"""A solitaire: name a pen, then knock another disc into it. The answer is only as good as the next shot."""
+"""This plugin is a solitaire: name a pen, then knock another disc into it.
+
+Its words are plain `str`, which the game shows as they are and does not translate.
+"""
 
 import math
 from random import Random
@@ -14,15 +17,21 @@ PEN_RADIUS, GRAZING = 0.15, (0.3, -0.55)
 
 
 class Shepherd(ck.Options, frozen=True, kw_only=True):
-    flock: Annotated[int, Meta(ge=1, le=12, description="Sheep to pen, with one shot for each.")]
+    """`Shepherd` is a game for one player, in which a choice is only as good as the shot that follows it."""
+
+    flock: Annotated[
+        int, Meta(title="Flock", ge=1, le=12, description="Sheep to pen, with one shot for each.")
+    ]
 
     @ck.hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> ck.State:
+        """Return the first state, with the side that each sheep strays to drawn by lot."""
         sides = tuple(lot.choice((-1, 1)) for _ in range(self.flock))
         return ck.deal({seats[0]: 0}, [self.flock] * 2).with_notes(sides=sides, penned=0, pen="")
 
     @ck.hookimpl
     def next_step(self, state: ck.State) -> ck.Step:
+        """Return the step that is due: a sheep strays, a pen is chosen, a shot, the count or the end."""
         if state.rounds:
             return ck.Over(0 if 2 * state.score[0] >= self.flock else None, f"{state.score[0]} sheep penned")
         if not state.discs_at("board"):
@@ -34,13 +43,15 @@ class Shepherd(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def apply_outcome(self, state: ck.State, outcome: ck.Outcome, referee: ck.Referee) -> ck.State:
+        """Return the state after a sheep is set down, a pen is chosen, a shot, or the count."""
         penned, size = state.note("penned", 0), state.board.outer_line
         if isinstance(outcome, ck.Chosen):
             return state.with_notes(pen=outcome.choice.text)
         if isinstance(outcome, ck.ShotOutcome):
-            dog, sheep = (outcome.motion.rest[it] for it in (outcome.disc, *ck.opposing(state, 0)))
-            off = math.dist((sheep.x / size, sheep.y / size), PENS[state.note("pen", "")])
-            penned += sheep.place == "board" and off <= PEN_RADIUS and referee.judge(state, outcome).valid
+            dog, sheep = (outcome.motion.rest[disc] for disc in (outcome.disc, *ck.opposing(state, 0)))
+            gap = math.dist((sheep.x / size, sheep.y / size), PENS[state.note("pen", "")])
+            if sheep.place == "board" and gap <= PEN_RADIUS and referee.judge(state, outcome).valid:
+                penned += 1
             state = state.with_discs([dog.moved_to("gutter"), sheep.moved_to("gutter")])
             return state.with_notes(penned=penned, pen="")
         if outcome.label == "count":
@@ -51,29 +62,35 @@ class Shepherd(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def narrate(self, state: ck.State, outcome: ck.Outcome, after: ck.State) -> list[ck.Moment]:
+        """Return the announcement of whether a shot penned the sheep."""
         if after.note("penned", 0) > state.note("penned", 0):
             return [ck.Moment("Penned!", "That is a point.")]
         return [ck.Moment("The sheep got away", colour="#ff7a62")] if outcome.label == "shot" else []
 
     @ck.hookimpl
     def weigh_position(self, state: ck.State) -> float:
+        """Return the worth of `state` to the computer: each penned sheep counts as much as a 20."""
         return 20.0 * state.note("penned", 0)
 
     @ck.hookimpl
     def mark_board(self, state: ck.State) -> list[ck.Marker]:
+        """Return a ring for the pen that was chosen, or for every pen before the choice."""
         size, named = state.board.outer_line, state.note("pen", "")
         pens = [(name, (x * size, y * size)) for name, (x, y) in PENS.items() if named in ("", name)]
         return [ck.Marker(at, "#1f9d55", text=name, radius=PEN_RADIUS * size) for name, at in pens]
 
     @ck.hookimpl
     def dress_table(self) -> ck.Look:
+        """Return the look, with dark discs for the dogs and white ones for the sheep."""
         return ck.Look((ck.Livery("Dogs", "#3a2a20"), ck.Livery("Sheep", "#f4f1e8", gait="walk")))
 
     @ck.hookimpl
     def score_cards(self, state: ck.State) -> list[ck.Card]:
+        """Return the player's card, with the sheep penned and the discs that are left to shoot."""
         return [ck.Card(0, state.note("penned", 0), ((len(state.discs_at("hand", 0)), "to shoot"),))]
 
 
 @ck.hookimpl
 def crokinole_variants() -> list[ck.Variant]:
+    """Return the game, as its variant.toml describes it."""
     return [ck.Variant.from_package(__name__, Shepherd)]

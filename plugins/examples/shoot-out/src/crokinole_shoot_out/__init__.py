@@ -1,4 +1,4 @@
-"""A 20s shoot-out: open shots at the hole, on a board that is cleared after every one."""
+"""This plugin is a 20s shoot-out: open shots at the hole, on a board that is cleared after every one."""
 
 from random import Random
 from typing import Annotated
@@ -7,30 +7,39 @@ from msgspec import Meta
 
 import crokinole as ck
 
+words = ck.Messages(__name__)
+
 
 class ShootOut(ck.Options, frozen=True, kw_only=True):
-    shots: Annotated[int, Meta(ge=1, le=24, description="Shots for each player in a round.")]
+    """`ShootOut` is a game in which only 20s score, and a level round is shot again."""
+
+    shots: Annotated[int, Meta(title="Shots", ge=1, le=24, description="Shots for each player in a round.")]
 
     @ck.hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> ck.State:
+        """Return the first state, with each player's discs in hand and the starter drawn by lot."""
         state = ck.deal({seat: side for side, seat in enumerate(seats)}, [self.shots] * len(seats))
         return state.with_turn(lot.choice(seats))
 
     @ck.hookimpl
     def next_step(self, state: ck.State) -> ck.Step:
+        """Return a shot while any disc is in hand, then the count, and the end once a side leads."""
         if state.leader is not None:
             return ck.Over(state.leader)
         if state.discs_at("hand"):
-            return ck.Shoot(ck.shot_from_hand(state).picks, must="Sink a 20")
+            return ck.Shoot(ck.shot_from_hand(state).picks, must=words.msg("Sink a 20"))
         return ck.Proceed("count")
 
     @ck.hookimpl
     def judge_shot(self, outcome: ck.ShotOutcome) -> ck.Ruling:
-        sunk = outcome.motion.rest[outcome.disc].place == "hole"
-        return ck.Ruling(True, "A 20." if sunk else "No 20, so the disc is cleared away.")
+        """Return a valid ruling for every shot, which says whether it was a 20."""
+        if outcome.motion.rest[outcome.disc].place == "hole":
+            return ck.Ruling(True, words.msg("A 20."))
+        return ck.Ruling(True, words.msg("No 20, so the disc is cleared away."))
 
     @ck.hookimpl
     def apply_outcome(self, state: ck.State, outcome: ck.Outcome, referee: ck.Referee) -> ck.State:
+        """Return the state with the board emptied after a shot, or with each side's 20s scored."""
         if isinstance(outcome, ck.ShotOutcome):
             state = ck.clear_board(state, outcome, referee.judge(state, outcome))
             missed = [disc.moved_to("gutter") for disc in state.discs_at("board")]
@@ -41,14 +50,18 @@ class ShootOut(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def narrate(self, outcome: ck.Outcome) -> list[ck.Moment]:
+        """Return the announcement of a miss, which would otherwise be praised as a valid shot."""
         missed = isinstance(outcome, ck.ShotOutcome) and outcome.motion.rest[outcome.disc].place != "hole"
-        return [ck.Moment("Not a 20", colour="#ff7a62")] if missed else []
+        return [ck.Moment(words.msg("Not a 20"), colour="#ff7a62")] if missed else []
 
     @ck.hookimpl
     def describe(self, state: ck.State) -> list[str]:
-        return ["Level: shoot again" if state.rounds and state.leader is None else "Only 20s count"]
+        """Return the banner's line, which says that only 20s count or that a level round is shot again."""
+        is_level = state.rounds and state.leader is None
+        return [words.msg("Level: shoot again") if is_level else words.msg("Only 20s count")]
 
 
 @ck.hookimpl
 def crokinole_variants() -> list[ck.Variant]:
+    """Return the game, as its variant.toml describes it."""
     return [ck.Variant.from_package(__name__, ShootOut)]

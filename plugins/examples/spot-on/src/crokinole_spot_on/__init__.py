@@ -1,4 +1,4 @@
-"""A solitaire: stop each disc on a marked spot. The computer learns that from `weigh_position` alone."""
+"""This plugin is a solitaire: stop each disc on a spot. The computer learns that from `weigh_position`."""
 
 import math
 from random import Random
@@ -8,60 +8,74 @@ from msgspec import Meta
 
 import crokinole as ck
 
+words = ck.Messages(__name__)
+
 
 class SpotOn(ck.Options, frozen=True, kw_only=True):
-    shots: Annotated[int, Meta(ge=1, le=24, description="Discs to shoot.")]
+    """`SpotOn` is a game for one player, who wins by stopping at least half the discs in a marked ring."""
+
+    shots: Annotated[int, Meta(title="Shots", ge=1, le=24, description="Discs to shoot.")]
 
     @ck.hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> ck.State:
+        """Return the first state, with the direction of each shot's ring drawn by lot."""
         bearings = tuple(round(lot.uniform(-20, 200)) for _ in range(self.shots))
         return ck.deal({seats[0]: 0}, [self.shots]).with_notes(bearings=bearings, made=0)
 
     @ck.hookimpl
     def next_step(self, state: ck.State) -> ck.Step:
+        """Return a shot while any disc is in hand, then the count, and then the end."""
         if state.rounds:
             made = state.note("made", 0)
-            return ck.Over(0 if 2 * made >= self.shots else None, f"{made} of {self.shots} spot on")
+            text = words.msg("{made} of {shots} spot on", made=made, shots=self.shots)
+            return ck.Over(0 if 2 * made >= self.shots else None, text)
         if state.discs_at("hand"):
-            return ck.Shoot(ck.shot_from_hand(state).picks, must="Stop in the ring")
+            return ck.Shoot(ck.shot_from_hand(state).picks, must=words.msg("Stop in the ring"))
         return ck.Proceed("count", counted=False)
 
     @ck.hookimpl
     def judge_shot(self) -> ck.Ruling:
-        return ck.Ruling(True, "Any shot stands.")
+        """Return a valid ruling, since this game has no fouls."""
+        return ck.Ruling(True, words.msg("Any shot stands."))
 
     @ck.hookimpl
     def apply_outcome(self, state: ck.State, outcome: ck.Outcome, referee: ck.Referee) -> ck.State:
+        """Return the state after the count, or after a shot with any point added and its disc removed."""
         made = state.note("made", 0)
         if not isinstance(outcome, ck.ShotOutcome):
             return state.with_round([made], [made])
-        disc, (spot, radius) = outcome.motion.rest[outcome.disc], _ring(state)
-        on = disc.place == "board" and math.dist((disc.x, disc.y), spot) <= radius
-        made += on and referee.judge(state, outcome).valid
+        disc, (spot, radius) = outcome.motion.rest[outcome.disc], _target_ring(state)
+        in_ring = disc.place == "board" and math.dist((disc.x, disc.y), spot) <= radius
+        if in_ring and referee.judge(state, outcome).valid:
+            made += 1
         return state.with_discs([disc.moved_to("gutter")]).with_notes(made=made)
 
     @ck.hookimpl
     def narrate(self, state: ck.State, outcome: ck.Outcome, after: ck.State) -> list[ck.Moment]:
+        """Return the announcement of whether a shot stopped in the ring."""
         if after.note("made", 0) > state.note("made", 0):
-            return [ck.Moment("Spot on!", "That is a point.")]
-        return [ck.Moment("Not in the ring", colour="#ff7a62")] if outcome.label == "shot" else []
+            return [ck.Moment(words.msg("Spot on!"), words.msg("That is a point."))]
+        return [ck.Moment(words.msg("Not in the ring"), colour="#ff7a62")] if outcome.label == "shot" else []
 
     @ck.hookimpl
     def weigh_position(self, state: ck.State) -> float:
+        """Return the worth of `state` to the computer: each point counts as much as a 20."""
         return 20.0 * state.note("made", 0)
 
     @ck.hookimpl
     def mark_board(self, state: ck.State) -> list[ck.Marker]:
-        spot, radius = _ring(state)
+        """Return the ring in which the next shot must stop."""
+        spot, radius = _target_ring(state)
         return [ck.Marker(spot, "#1f9d55", radius=radius)]
 
     @ck.hookimpl
     def score_cards(self, state: ck.State) -> list[ck.Card]:
-        return [ck.Card(0, state.note("made", 0), ((len(state.discs_at("hand")), "to shoot"),))]
+        """Return the player's card, with their points and the discs that are left to shoot."""
+        return [ck.Card(0, state.note("made", 0), ((len(state.discs_at("hand")), words.msg("to shoot")),))]
 
 
-def _ring(state: ck.State) -> tuple[ck.Point, float]:
-    """The middle and radius of this shot's ring, in the near half of the 10."""
+def _target_ring(state: ck.State) -> tuple[ck.Point, float]:
+    """Return the middle and the radius of this shot's ring, which lies in the near half of the 10."""
     bearings: tuple[int, ...] = state.note("bearings", ())
     turn = math.radians(bearings[len(state.discs_at("hand")) - 1])
     r = (state.board.fifteen_line + state.board.ten_line) / 2
@@ -70,4 +84,5 @@ def _ring(state: ck.State) -> tuple[ck.Point, float]:
 
 @ck.hookimpl
 def crokinole_variants() -> list[ck.Variant]:
+    """Return the game, as its variant.toml describes it."""
     return [ck.Variant.from_package(__name__, SpotOn)]
