@@ -29,7 +29,9 @@ class Classic(HouseRules, frozen=True, kw_only=True):
         if max(self.head_start, default=0) >= self.target:
             raise BadInput(
                 words.msg(
-                    "head_start must be below target ({target}), not {value}",
+                    "{key} must be below {other_key} ({target}), not {value}",
+                    key="head_start",
+                    other_key="target",
                     target=self.target,
                     value=max(self.head_start),
                 )
@@ -49,7 +51,7 @@ class Classic(HouseRules, frozen=True, kw_only=True):
         """Return the options that have no effect with these seats, each with the reason."""
         reasons = HouseRules.overridden_options(self, seats)
         if not self.teams:
-            reasons["scoring"] = words.msg("with teams off, each adds their whole tally")
+            reasons["scoring"] = words.msg("with {key} off, each adds their whole tally", key="teams")
         return reasons
 
     @hookimpl

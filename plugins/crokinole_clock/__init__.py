@@ -109,7 +109,7 @@ class Clock(Options, frozen=True, kw_only=True):
         """Return all the variants' options that have no effect, as the game clock changes them."""
         others = yield
         if not self.game_minutes:
-            return [*others, {"computer_seconds": words.msg("game_minutes is not set")}]
+            return [*others, {"computer_seconds": words.msg("{key} is not set", key="game_minutes")}]
         # The game clock can end any game level, so a game's tie-break always has a use.
         return [
             {option: why for option, why in reasons.items() if option != "tie_break"} for reasons in others

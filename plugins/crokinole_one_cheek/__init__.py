@@ -63,7 +63,9 @@ class OneCheek(Options, frozen=True, kw_only=True):
         if self.easy_deg > self.limit_deg:
             raise BadInput(
                 words.msg(
-                    "easy_deg must be at most limit_deg ({most:g}), not {value:g}",
+                    "{key} must be at most {other_key} ({most:g}), not {value:g}",
+                    key="easy_deg",
+                    other_key="limit_deg",
                     most=self.limit_deg,
                     value=self.easy_deg,
                 )

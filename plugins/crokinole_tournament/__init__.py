@@ -62,7 +62,9 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         if not self.rounds and max(self.head_start, default=0) >= self.target:
             raise BadInput(
                 words.msg(
-                    "head_start must be below target ({target}), not {value}",
+                    "{key} must be below {other_key} ({target}), not {value}",
+                    key="head_start",
+                    other_key="target",
                     target=self.target,
                     value=max(self.head_start),
                 )
@@ -151,9 +153,11 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         """Return the options that have no effect with these seats, each with the reason."""
         reasons = HouseRules.overridden_options(self, seats)
         if self.rounds:
-            reason = words.msg("rounds is set, so the game ends after {rounds}", rounds=self.rounds)
+            reason = words.msg(
+                "{key} is set, so the game ends after {value}", key="rounds", value=self.rounds
+            )
             return reasons | {"target": reason, "wimbledon": reason}
-        return reasons | {"tie_break": words.msg("rounds is not set, so no game ends level")}
+        return reasons | {"tie_break": words.msg("{key} is not set, so no game ends level", key="rounds")}
 
     @hookimpl
     def explain_rules(self) -> str:

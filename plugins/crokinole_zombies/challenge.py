@@ -21,9 +21,10 @@ def read_challenge(text: str, count: int) -> list[Wave]:
     if len(waves) < count:
         raise BadInput(
             words.plural(
-                "challenge must have {count} roll, one for each wave, not {given}: roll {roll} is missing",
-                "challenge must have {count} rolls, one for each wave, not {given}: roll {roll} is missing",
+                "{key} must have {count} roll, one for each wave, not {given}: roll {roll} is missing",
+                "{key} must have {count} rolls, one for each wave, not {given}: roll {roll} is missing",
                 count,
+                key="challenge",
                 given=len(waves),
                 roll=len(waves) + 1,
             )
@@ -31,11 +32,10 @@ def read_challenge(text: str, count: int) -> list[Wave]:
     if len(waves) > count:
         raise BadInput(
             words.plural(
-                "challenge must have {count} roll, one for each wave, not {given}: "
-                "roll {roll} is one too many",
-                "challenge must have {count} rolls, one for each wave, not {given}: "
-                "roll {roll} is one too many",
+                "{key} must have {count} roll, one for each wave, not {given}: roll {roll} is one too many",
+                "{key} must have {count} rolls, one for each wave, not {given}: roll {roll} is one too many",
                 count,
+                key="challenge",
                 given=len(waves),
                 roll=count + 1,
             )
@@ -50,8 +50,9 @@ def _read_roll(roll: str, number: int) -> Wave:
     if face not in "123456" or direction not in DIRECTIONS:
         raise BadInput(
             words.msg(
-                "challenge: roll {roll}, {text}, must be a face from 1 to 6 "
+                "{key}: roll {roll}, {text}, must be a face from 1 to 6 "
                 "and a direction (N, S, E, W, NS or EW), such as 5NS",
+                key="challenge",
                 roll=number,
                 text=repr(roll)[:20],
             )

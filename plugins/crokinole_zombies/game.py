@@ -104,14 +104,19 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
             read_challenge(self.challenge, self.nights * self.waves)
         if self.heroes % self.colours:
             raise BadInput(
-                words.msg("heroes must be an even number with colours = 2, not {value}", value=self.heroes)
+                words.msg(
+                    "{key} must be an even number with {setting}, not {value}",
+                    key="heroes",
+                    setting="colours = 2",
+                    value=self.heroes,
+                )
             )
 
     @hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> State:
         """Return the state at the start of the first night, with every roll of the game already drawn."""
         if self.colours > len(seats):
-            raise BadInput(words.msg("colours = 2 takes 2 seats, not 1"))
+            raise BadInput(words.msg("{setting} takes 2 seats, not 1", setting="colours = 2"))
         state = deal(dict.fromkeys(seats, HEROES), (self.heroes, self.zombies), self)
         if self.colours == 2:
             own = state.discs_at("hand", HEROES)

@@ -5,6 +5,7 @@ import pytest
 
 from catalogue.kit import run
 from crokinole import BadInput, Choose, Over, Shoot, Shot
+from crokinole.files.codec import decode_json, encode_json
 from crokinole.play.game import Game
 from crokinole.play.record import Record
 from crokinole.play.shooting import Flick
@@ -117,7 +118,7 @@ def test_when_the_game_clock_has_run_out_the_round_is_the_last_and_a_saved_game_
         timed(game, took)
     game.game.play()
     assert (game.state.score, game.step) == ((20, 0), Over(0))
-    saved = msgspec.json.decode(msgspec.json.encode(game.game.record), type=Record)
+    saved = decode_json(encode_json(game.game.record), Record)
     assert Game(msgspec.structs.replace(saved, over=None), registry()).step == Over(0)
 
 

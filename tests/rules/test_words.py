@@ -51,7 +51,7 @@ def texts_in(value):
     [
         ("classic", ["discs_per_side=2", "partners_choose=true", "target=20"], 4, ["one-cheek"]),
         ("tournament", ["discs_per_side=1", "rounds=1", "tie_break=shoot-out"], 2, []),
-        ("tournament", ["discs_per_side=1", "target=2", "game_minutes=0.2"], 2, ["shot-clock"]),
+        ("tournament", ["discs_per_side=1", "target=2", "shot-clock.game_minutes=0.2"], 2, ["shot-clock"]),
         ("zombies", ["nights=1", "heroes=2", "colours=2", "max_incoming=2"], 2, []),
     ],
 )
@@ -178,6 +178,9 @@ def test_a_plugin_may_compare_and_extend_a_reason_and_name_a_rule_by_it():
     ],
 )
 def test_bad_text_is_refused_in_the_authors_terms(hook, answer, complaint):
-    with pytest.raises(PluginError, match=re.escape(complaint)):
+    def start_and_describe():
         game = game_with(f"@hookimpl\ndef {hook}(self): return {answer}")
         game.referee.describe(game.state)
+
+    with pytest.raises(PluginError, match=re.escape(complaint)):
+        start_and_describe()

@@ -83,7 +83,8 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
         if sum(self.discs_by_side) > MAX_DISCS:
             raise BadInput(
                 msg(
-                    "discs_by_side adds up to {total}; the most is {most}",
+                    "{key} adds up to {total}; the most is {most}",
+                    key="discs_by_side",
                     total=sum(self.discs_by_side),
                     most=MAX_DISCS,
                 )
@@ -125,11 +126,11 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
         has_pair, no_pair = self.teams and len(seats) > 2, msg("there is no pair")
         reasons: dict[str, str] = {}
         if self.discs_by_side:
-            reasons["discs_per_side"] = reasons["discs_per_pair"] = msg("discs_by_side is set")
+            reasons["discs_per_side"] = reasons["discs_per_pair"] = msg("{key} is set", key="discs_by_side")
         elif not has_pair:
             reasons["discs_per_pair"] = no_pair
         elif self.discs_per_pair:
-            reasons["discs_per_side"] = msg("discs_per_pair is set, and there is a pair")
+            reasons["discs_per_side"] = msg("{key} is set, and there is a pair", key="discs_per_pair")
         if not has_pair:
             reasons["partners_choose"] = no_pair
         return reasons

@@ -77,21 +77,24 @@ class RoundPlay(ShotRules, frozen=True, kw_only=True):
         if self.teams and players not in (2, 4):
             raise BadInput(
                 msg(
-                    "teams = true takes 2 or 4 seats, not {seats}; for three, set teams = false",
+                    "{setting} takes 2 or 4 seats, not {seats}; for three, set {other_setting}",
+                    setting="teams = true",
+                    other_setting="teams = false",
                     seats=players,
                 )
             )
         if not self.teams and players not in (3, 4):
-            raise BadInput(msg("teams = false takes 3 or 4 seats, not {seats}", seats=players))
+            raise BadInput(
+                msg("{setting} takes 3 or 4 seats, not {seats}", setting="teams = false", seats=players)
+            )
         key = "discs_per_pair" if self.teams and players == 4 and self.discs_per_pair else "discs_per_side"
         count: int = getattr(self, key)
         if 2 * count % players:
             raise BadInput(
                 msg(
-                    "{key} = {value} cannot be shared evenly, since a player would get {share:.3g} discs; "
+                    "{setting} cannot be shared evenly, since a player would get {share:.3g} discs; "
                     "use a multiple of {multiple}",
-                    key=key,
-                    value=count,
+                    setting=f"{key} = {count}",
                     share=2 * count / players,
                     multiple=3 if players == 3 else 2,
                 )

@@ -1,6 +1,7 @@
 """This plugin is a solitaire: name a pen, then knock another disc into it.
 
-Its words are plain `str`, which the game shows as they are and does not translate.
+Its words are plain `str`, which the game shows as they are and does not translate. Its lengths are shares
+of the outer line's radius.
 """
 
 import math
@@ -11,7 +12,6 @@ from msgspec import Meta
 
 import crokinole as ck
 
-# As shares of the outer line's radius.
 PENS = {"Far pen": (0.0, 0.7), "Left pen": (-0.5, -0.1), "Right pen": (0.5, -0.1)}
 PEN_RADIUS, GRAZING = 0.15, (0.3, -0.55)
 
@@ -19,9 +19,7 @@ PEN_RADIUS, GRAZING = 0.15, (0.3, -0.55)
 class Shepherd(ck.Options, frozen=True, kw_only=True):
     """`Shepherd` is a game for one player, in which a choice is only as good as the shot that follows it."""
 
-    flock: Annotated[
-        int, Meta(title="Flock", ge=1, le=12, description="Sheep to pen, with one shot for each.")
-    ]
+    flock: Annotated[int, Meta(title="Flock", ge=1, le=12, description="Sheep to pen, one shot for each.")]
 
     @ck.hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> ck.State:
