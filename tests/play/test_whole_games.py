@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from crokinole import Choose, Contact, Disc, Motion, Shoot, Shot, ShotOutcome, State, free_spot
+from crokinole.files.codec import decode_json, encode_json
 from crokinole.physics import simulate, unsteady
 from crokinole.play.game import Game
 from crokinole.play.record import Record
@@ -106,7 +107,7 @@ def check(game):
     assert record.over.winner == (leaders[0] if len(leaders) == 1 else None)
     if record.preset.game == "zombies":
         assert (len(record.state.rounds), sum(score)) == (4, 8)
-    again = Game(msgspec.json.decode(msgspec.json.encode(record), type=Record), registry())
+    again = Game(decode_json(encode_json(record), Record), registry())
     assert (again.record, again.step) == (record, game.step)
 
 
