@@ -50,9 +50,8 @@ def _zombie_moments(before: State, outcome: ShotOutcome, after: State) -> Iterat
     """Yield the moments for zombies that a shot knocked into the gutter, or away from the hole's edge."""
     walking = before.discs_at("board", ZOMBIES)
     removed = [zombie for zombie in walking if after.discs[zombie.id].place == "gutter"]
-    hanging = (
-        before.board.hole_radius + before.board.disc_radius
-    )  # within this, part of a disc is over the hole
+    # Within this distance of the centre, part of a disc is over the hole.
+    hanging = before.board.hole_radius + before.board.disc_radius
     hangers = [zombie for zombie in walking if zombie.r < hanging and after.discs[zombie.id].place != "bowl"]
     if cleared := [zombie for zombie in hangers if zombie in removed or after.discs[zombie.id].r > hanging]:
         yield Moment(

@@ -91,7 +91,7 @@ def test_a_hook_takes_off_the_rules_that_it_changes(tmp_path, hook, kind, holdin
         ("nca", "A game is 4 rounds", "The first to"),
         ("nca --set tie_break=shoot-out", "a shoot-out of 12", "it is a draw"),
         ("nca-final", "level at 8 or more", "it is a draw"),
-        ("zombies-horde", "a night is 6 waves", "four waves"),
+        ("zombies-horde", "A night is 6 waves", "four waves"),
         (
             "classic --with shot-clock --set shot-clock.shot_seconds=9",
             "9 seconds for each shot",

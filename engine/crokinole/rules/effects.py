@@ -39,12 +39,12 @@ def effects(before: State, outcome: ShotOutcome, ruling: Ruling, after: State) -
     return Effects(tuple(sunk), tuple(removed), tuple(returned))
 
 
-def take_outs(before: State, outcome: ShotOutcome, done: Effects) -> int:
+def take_outs(before: State, outcome: ShotOutcome, result: Effects) -> int:
     """Return how many opposing discs the shot knocked out of play, not counting those the rules cleared."""
     targets = opposing(before, before.discs[outcome.disc].side)
     return sum(
         disc.id in outcome.motion.left_at or not disc_value(disc, before.rules, before.board)
-        for disc in done.removed
+        for disc in result.removed
         if disc.id in targets
     )
 
