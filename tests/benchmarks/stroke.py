@@ -15,7 +15,7 @@ from statistics import NormalDist, fmean
 from panda3d.core import GamepadButton, KeyboardButton, MouseButton
 
 from crokinole.app.aiming import Aiming, pull
-from crokinole.app.aiming.power import TWENTY
+from crokinole.app.aiming.power import TWENTY_POWER
 from crokinole.app.input import events
 from crokinole.app.input.gamepad import Gamepad, Sticks
 from crokinole.app.router import Router
@@ -83,7 +83,7 @@ class Scripted:
         self.device.button_down(BUTTONS[device])
         self.until(pressed + 0.1)
         if device == "mouse":
-            self.point(x, y + TWENTY * pull.FULL_PULL * self.app.display.canvas.scale)
+            self.point(x, y + TWENTY_POWER * pull.FULL_PULL * self.app.display.canvas.scale)
         # The player goes by the needle on the screen, and not by when they pressed.
         self.until(aiming.swinging + DRAW + SWING / 2 + late)
         self.device.button_up(BUTTONS[device])

@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from crokinole import BOARD, POSTS
-from crokinole.app.aiming.power import TWENTY, power_of, speed_of
-from crokinole.app.aiming.swipe import read_stroke, report_times
+from crokinole.app.aiming.power import TWENTY_POWER, power_of, speed_of
+from crokinole.app.aiming.swipe import read_swipe, report_times
 from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import Placement
 from crokinole.app.table.movement import carried, walking
@@ -29,7 +29,7 @@ def test_the_scale_rises_to_six_and_spends_its_length_around_the_open_twenty(fri
 
     # A disc that arrives at 0.15 to 0.45 m/s is a 20.
     least, most = (math.sqrt(arriving**2 + 2 * friction * 9.81 * 0.3048) for arriving in (0.15, 0.45))
-    assert least < speed_of(TWENTY, physics, BOARD) < most
+    assert least < speed_of(TWENTY_POWER, physics, BOARD) < most
     assert power_of(most, physics, BOARD) - power_of(least, physics, BOARD) > 2.5 * (most - least) / 6
 
 
@@ -46,18 +46,18 @@ def stroke(speed, degrees=0.0, right=0.0, length=200):
 
 
 def test_a_flick_has_the_hand_s_speed_and_direction():
-    assert read_stroke(stroke(1.5, 12), START, RADIUS, 1) == pytest.approx((12, 1.5, 0), abs=1e-6)
-    assert read_stroke(stroke(1.5), START, RADIUS, 0.5)[1] == pytest.approx(0.75)
-    assert read_stroke(stroke(20), START, RADIUS, 1)[1] == 6
+    assert read_swipe(stroke(1.5, 12), START, RADIUS, 1) == pytest.approx((12, 1.5, 0), abs=1e-6)
+    assert read_swipe(stroke(1.5), START, RADIUS, 0.5)[1] == pytest.approx(0.75)
+    assert read_swipe(stroke(20), START, RADIUS, 1)[1] == 6
 
 
 def test_a_wind_up_and_a_slow_start_are_no_part_of_a_flick():
     wind_up = [(-2 + step / 10, (30 - 3 * step, -300 - 6.4 * step)) for step in range(10)]
-    assert read_stroke(wind_up + stroke(1), START, RADIUS, 1) == pytest.approx((0, 1, 0), abs=0.6)
+    assert read_swipe(wind_up + stroke(1), START, RADIUS, 1) == pytest.approx((0, 1, 0), abs=0.6)
 
 
 def test_spin_follows_the_side_that_is_struck():
-    left, right = (read_stroke(stroke(1, right=mm), START, RADIUS, 1)[2] for mm in (-10, 10))
+    left, right = (read_swipe(stroke(1, right=mm), START, RADIUS, 1)[2] for mm in (-10, 10))
     assert right == pytest.approx(-left)
     assert right > 0
 
@@ -67,7 +67,7 @@ def test_spin_follows_the_side_that_is_struck():
     [(stroke(0.1), "gentle"), (stroke(1, right=30), "missed"), (stroke(1, length=30), "missed")],
 )
 def test_a_feeble_or_stray_swipe_is_no_shot(swipe, why):
-    assert why in read_stroke(swipe, START, RADIUS, 1)
+    assert why in read_swipe(swipe, START, RADIUS, 1)
 
 
 def test_a_walker_goes_round_the_gutter_and_not_across_the_board():
@@ -90,7 +90,7 @@ def test_a_flick_reads_the_same_at_twenty_frames_a_second_whenever_the_frames_fa
         times = [k / 125 for k in range(28)]
         moves = [InputEvent("move", polled=math.ceil((it + 1) * frames + phase) / frames) for it in times]
         points = [(0, START[1] - 60 + 850 * it + 500 * speeding_up * it**2) for it in times]
-        return read_stroke(list(zip(report_times(moves), points, strict=True)), START, RADIUS, 1)[1]
+        return read_swipe(list(zip(report_times(moves), points, strict=True)), START, RADIUS, 1)[1]
 
     # Its mean speed over the last 0.12 s.
     speed = 0.85 + speeding_up * (27 / 125 - 0.06)

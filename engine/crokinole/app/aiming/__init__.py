@@ -1,4 +1,4 @@
-"""A person lines up a shot and takes it. Each way of giving one (pull, swipe, keys) has its own module."""
+"""This package lets a person line up a shot and take it, by mouse, keys or gamepad."""
 
 from crokinole.app.aiming.aiming import Aiming
 

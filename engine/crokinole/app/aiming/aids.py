@@ -1,4 +1,4 @@
-"""What is drawn on the board while a shot is lined up."""
+"""This module makes the guides that are drawn on the board while a shot is lined up."""
 
 import math
 from typing import Final
@@ -12,25 +12,20 @@ from crokinole.limits import ANY_AIM, Limits
 from crokinole.shots import bearing, heading, polar
 from crokinole.state import State
 
-AIM: Final = "#1c1410"
-REFUSED: Final = "#e02818"
+AIM_COLOUR: Final = "#1c1410"
+REFUSED_COLOUR: Final = "#e02818"
 
 
-def shooting_line(stance: Stance, limits: Limits) -> Guide:
-    middle, line, (left, right) = bearing(stance.pick.seat), stance.board.outer_line, limits.ranges["along"]
-    return Fan(
-        (0, 0),
-        middle + min(left, right - 1),
-        middle + max(right, left + 1),
-        line - 5,
-        line + 5,
-        "#ff9c20",
-        0.42,
-    )
+def shooting_line_guide(stance: Stance, limits: Limits) -> Guide:
+    """Return the orange band over the part of the shooting line from which the rules allow this shot."""
+    middle, radius = bearing(stance.pick.seat), stance.board.outer_line
+    left, right = limits.ranges["along"]
+    first, last = middle + min(left, right - 1), middle + max(right, left + 1)
+    return Fan((0, 0), first, last, radius - 5, radius + 5, "#ff9c20", 0.42)
 
 
 def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
-    """The easy and the strained aims as a fan at the disc, and the error as a cone."""
+    """Return a fan at the disc for the aims that are easy and strained, and a cone for the rules' error."""
     (low, high), start, radius = limits.allowed, stance.start, stance.board.disc_radius
     if limits.easy == ANY_AIM or low > high:
         return []
@@ -41,51 +36,55 @@ def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
         (easy_high, high, style.STRAINED),
     ]
     guides: list[Guide] = [
-        Fan(start, heading(start, one), heading(start, other), radius + 5, 72, colour, 0.5)
-        for one, other, colour in bands
-        if other > one
+        Fan(start, heading(start, first_aim), heading(start, last_aim), radius + 5, 72, colour, 0.5)
+        for first_aim, last_aim, colour in bands
+        if last_aim > first_aim
     ]
     if low <= stance.aim <= high and (spread := 2 * limits.error(stance.aim)):
-        way = heading(start, stance.aim)
-        guides.append(Fan(start, way - spread, way + spread, radius, 420, "#e85a10", 0.5))
+        direction = heading(start, stance.aim)
+        guides.append(Fan(start, direction - spread, direction + spread, radius, 420, "#e85a10", 0.5))
     return guides
 
 
 def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[Guide]:
-    start, colour, radius = stance.start, REFUSED if refused else AIM, state.board.disc_radius
-    way, power = heading(start, stance.aim), stance.power or 0
-    reach, hit = _first_contact(start, way, stance.pick.disc, state)
+    """Return the arrows for a shot's aim, power and spin, and any line or contact that `aids` asks for."""
+    start, radius = stance.start, state.board.disc_radius
+    colour, direction = REFUSED_COLOUR if refused else AIM_COLOUR, heading(start, stance.aim)
+    travel, struck = _first_contact(start, direction, stance.pick.disc, state)
     guides: list[Guide] = []
     if aids != "none":
-        length = reach if aids == "contact" or not hit else reach + radius
-        guides.append(
-            Line([ahead(start, way, 40), ahead(start, way, max(length, 41))], 1.5, colour, 0.6, True)
-        )
-    if aids == "contact" and hit:
-        ghost = ahead(start, way, reach)
-        onward = math.degrees(math.atan2(hit[1] - ghost[1], hit[0] - ghost[0]))
-        guides.append(Ring(ghost, radius, 1.5, colour, 0.7))
-        if hit not in state.board.posts:
-            guides.append(Line([hit, ahead(hit, onward, 70)], 1.8, colour, 0.6, arrow=True))
-    tip = ahead(start, way, radius + 28 + 110 * power)
-    guides.append(Line([ahead(start, way, radius + 2), tip], 3.2, colour, 0.85, arrow=True))
+        length = travel if aids == "contact" or not struck else travel + radius
+        ends = [ahead(start, direction, 40), ahead(start, direction, max(length, 41))]
+        guides.append(Line(ends, 1.5, colour, 0.6, True))
+    if aids == "contact" and struck:
+        at_impact = ahead(start, direction, travel)
+        guides.append(Ring(at_impact, radius, 1.5, colour, 0.7))
+        if struck not in state.board.posts:
+            onward = math.degrees(math.atan2(struck[1] - at_impact[1], struck[0] - at_impact[0]))
+            guides.append(Line([struck, ahead(struck, onward, 70)], 1.8, colour, 0.6, arrow=True))
+    power = stance.power or 0
+    tip = ahead(start, direction, radius + 28 + 110 * power)
+    guides.append(Line([ahead(start, direction, radius + 2), tip], 3.2, colour, 0.85, arrow=True))
     if stance.spin:
-        turns = [way + 180 + stance.spin * 1.1 * step / 12 for step in range(13)]
-        guides.append(Line([ahead(start, it, radius + 7) for it in turns], 2.2, "#1f5fd0", 0.9, arrow=True))
+        angles = [direction + 180 + stance.spin * 1.1 * step / 12 for step in range(13)]
+        arc = [ahead(start, angle, radius + 7) for angle in angles]
+        guides.append(Line(arc, 2.2, "#1f5fd0", 0.9, arrow=True))
     return guides
 
 
-def _first_contact(start: Point, way: float, disc: int, state: State) -> tuple[float, Point | None]:
-    """How far a disc slides before it meets something or the edge, and the centre of what it meets."""
-    dx, dy = polar(1, way)
+def _first_contact(
+    start: Point, direction: float, shot_disc: int, state: State
+) -> tuple[float, Point | None]:
+    """Return how far a disc slides before it meets something, and that thing's centre (None: the edge)."""
+    dx, dy = polar(1, direction)
     board, radius = state.board, state.board.disc_radius
-    things = [(post, radius + board.post_radius) for post in board.posts]
-    things += [((it.x, it.y), 2 * radius) for it in state.discs_at("board") if it.id != disc]
+    obstacles = [(post, radius + board.post_radius) for post in board.posts]
+    obstacles += [((disc.x, disc.y), 2 * radius) for disc in state.discs_at("board") if disc.id != shot_disc]
     inward = -(start[0] * dx + start[1] * dy)
-    edge = inward + math.sqrt(inward**2 + board.surface_radius**2 - math.hypot(*start) ** 2)
-    meetings: list[tuple[float, Point | None]] = [(edge, None)]
-    for (x, y), touch in things:
+    to_edge = inward + math.sqrt(inward**2 + board.surface_radius**2 - math.hypot(*start) ** 2)
+    contacts: list[tuple[float, Point | None]] = [(to_edge, None)]
+    for (x, y), touching_distance in obstacles:
         onward, aside = (x - start[0]) * dx + (y - start[1]) * dy, (x - start[0]) * dy - (y - start[1]) * dx
-        if onward > 0 and abs(aside) < touch:
-            meetings.append((max(onward - math.sqrt(touch**2 - aside**2), 0), (x, y)))
-    return min(meetings, key=lambda meeting: meeting[0])
+        if onward > 0 and abs(aside) < touching_distance:
+            contacts.append((max(onward - math.sqrt(touching_distance**2 - aside**2), 0), (x, y)))
+    return min(contacts, key=lambda contact: contact[0])

@@ -1,17 +1,17 @@
-"""One turn at the line: which disc, where, at what, and how hard."""
+"""This module runs a person's turn to shoot: which disc, from where, at what, and how hard."""
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection
 from copy import copy
-from functools import partial
 
 from msgspec.structs import replace
 
 from crokinole.app.aiming import keys, meter, pull, swipe
-from crokinole.app.aiming.devices import all_devices, device_of
+from crokinole.app.aiming.devices import all_devices, device_of, pad_device
+from crokinole.app.aiming.disc_choices import DiscChoices
 from crokinole.app.aiming.gauge import draw_gauge
 from crokinole.app.aiming.pointing import Pointing
-from crokinole.app.aiming.power import FEEBLE, TAKE_OUT, TWENTY, power_of, speed_of
+from crokinole.app.aiming.power import MIN_POWER, TAKE_OUT_POWER, TWENTY_POWER, power_of, speed_of
 from crokinole.app.aiming.preview import Preview
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.input.events import InputEvent
@@ -22,7 +22,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.board import Point
 from crokinole.limits import Limits
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 from crokinole.motion import Motion, Physics
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Player
@@ -31,12 +31,15 @@ from crokinole.play.stroke import DRAW, Hand, PlayedStroke, green, lateness, nee
 from crokinole.shots import Shot, bearing, half_turn, in_the_way, start_point
 from crokinole.steps import Pick, Shoot
 
-_FROM: Mapping[str, str] = {"hand": "From hand", "board": "From the board", "bowl": "From the bowl"}
-_HOW_TO_PULL = "Point at your disc on the orange line, press, and pull back."
 _Gesture = pull.Pull | swipe.Swipe | Pointing
 
 
 class Aiming:
+    """An `Aiming` turns one person's input into one shot.
+
+    Its screen calls `handle`, `tick` and `draw` until `done` is true, and then reads the shot from `flick`.
+    """
+
     def __init__(
         self,
         stage: Stage,
@@ -46,278 +49,294 @@ class Aiming:
         player: Player,
         devices: Callable[[], Collection[str]] | None = None,
     ) -> None:
-        """`devices` gives those that this shooter holds: by default, all."""
+        """Begin the turn of `seat`. `devices` returns the devices that the shooter holds: by default, all."""
         self._stage, self._context, self.physics = stage, stage.context, physics
         self.devices = devices or (lambda: all_devices(len(stage.context.display.controls.pads)))
-        self._state, self._resting = stage.state, dict(stage.placements)
-        self._picks = [pick for pick in step.picks if pick.seat == seat]
-        # Discs in one hand or one bowl are all alike, so each of those is one choice.
-        kinds = {self._kind(pick): pick for pick in reversed(self._picks)}
-        self._choices = sorted(kinds.values(), key=self._picks.index)
+        self._state, self._placements_at_start = stage.state, dict(stage.placements)
+        self._choices = DiscChoices(stage.state, [pick for pick in step.picks if pick.seat == seat])
         self._gesture: _Gesture | None = None
         self._click_aims = False  # the press was near the disc and not on it, so a bare click there aims
-        self._held: float | None = None  # for how long Space has been down
-        self._began = 0.0  # when the player began to draw the disc
-        self._advice: Shot | None = None
-        self._drawn: Stance | None = None
-        self._strain = 0.0
-        self._clock: tuple[int, float] | None = None  # the whole seconds that are left, and of how many
+        self._key_held_for: float | None = None  # the seconds for which Space has been down
+        self._stroke_began = 0.0  # the time at which the button or the key went down
+        self._advised_shot: Shot | None = None
+        self._shown_stance: Stance | None = None
+        self._added_error = 0.0  # the degrees of aim error that the rules add to the shot as it stands
+        self._shot_clock: tuple[int, float] | None = None  # the whole seconds that are left, and the limit
         self.clocked = False  # whether the time is told to the rules, as it is in a game
         self.player, self.preview = player, Preview(stage, physics)
-        self.stance = Stance(self._choices[0], stage.board, mark=TAKE_OUT if step.targets else TWENTY)
+        usual_power = TAKE_OUT_POWER if step.targets else TWENTY_POWER
+        self.stance = Stance(self._choices.distinct[0], stage.board, mark=usual_power)
         self.offers: list[Tool] = []  # the screen's own choices, listed with the discs
-        self.warning = ""  # why the shot as it stands, or the last try at one, will not do
+        self.warning = ""  # why the shot as it stands, or the last try at one, is refused
         self.flick: Flick | None = None
         self.done = False
 
     @property
     def hand(self) -> Hand:
+        """Return how steady the shooter is. With an exact hand, there is no needle to time."""
         return self.player.hand or "exact"
 
     @property
     def swinging(self) -> float | None:
-        """When the needle was started, while it swings. A flick is a skill of its own, and has none."""
-        drawing = self._held is not None or isinstance(self._gesture, pull.Pull)
-        return self._began if drawing and self.hand != "exact" else None
+        """Return the time at which the needle began to swing, or None if it is not swinging.
+
+        A swipe with the mouse is a skill of its own, and has no needle.
+        """
+        in_stroke = self._key_held_for is not None or isinstance(self._gesture, pull.Pull)
+        return self._stroke_began if in_stroke and self.hand != "exact" else None
 
     def take_up(self, view_from: str | None = None) -> Script:
-        """Go to the seat, unless the view is to stay at another, and bring the disc to the line."""
-        self._clear_start()
+        """Move the camera to the shooter's seat, or to `view_from`, and carry the disc to the shooting line.
+
+        Rules that fix where the shooter's eye is override `view_from`.
+        """
+        self._move_to_free_start()
         self._context.display.guard_input()
         stage, stance = self._stage, self.stance
-        chair = stage.referee.limits(self._state, stance.pick.seat, stance.start).eye
-        stage.camera.sit(stance.pick.seat if chair else view_from or stance.pick.seat, chair)
+        fixed_eye = stage.referee.limits(self._state, stance.pick.seat, stance.start).eye
+        stage.camera.sit(stance.pick.seat if fixed_eye else view_from or stance.pick.seat, fixed_eye)
         yield from stage.carry(stance.pick.disc, stage.stand(stance.start))
         while stage.camera.gliding:
             yield False
         stage.face_dice()
 
     def advise(self, flick: Flick, motion: Motion) -> None:
-        """Line the shot up as advised, and show where it would go."""
-        self._choose(flick.pick)
-        self._advice, self.preview.advice = flick.shot, motion
+        """Line up the advised `flick`, and show its `motion` as paths on the board."""
+        self._choose_disc(flick.pick)
+        self._advised_shot, self.preview.advised_motion = flick.shot, motion
         self.line_up(flick.shot)
 
     def line_up(self, shot: Shot) -> None:
-        mark = power_of(shot.speed, self.physics, self._state.board)
+        """Set the start, aim, spin and marked power to those of `shot`, and lock the aim."""
+        board = self._state.board
+        mark = power_of(shot.speed, self.physics, board)
         self.stance = Stance(
-            self.stance.pick, self._state.board, shot.along, shot.depth, shot.aim, shot.spin, None, mark, True
+            self.stance.pick, board, shot.along, shot.depth, shot.aim, shot.spin, mark=mark, aimed=True
         )
 
     def cancel(self) -> None:
+        """Abandon any stroke or mouse gesture that is under way, without shooting."""
         if self._gesture:
             self._gesture.cancel()
-        self._gesture = self._held = self.stance.power = self._drawn = None
+        self._gesture = self._key_held_for = self.stance.power = self._shown_stance = None
 
     def hand_over(self) -> None:
-        self._stage.place(self.stance.pick.disc, self._resting[self.stance.pick.disc])
+        """End the turn with no shot, and put the disc back where it was."""
+        self._put_disc_back()
         self.done = True
 
     def handle(self, event: InputEvent) -> bool:
-        """Take the event if it is part of the shot."""
+        """Act on an event if it is part of the shot, and return whether it was used up."""
         if device_of(event) not in self.devices():
             # Another person's mouse or keys still work the view and the toolbar.
             return event.pad is not None and not event.pressed("escape")
-        if (self._gesture or self._held is not None) and event.pressed("escape", "mouse3"):
+        if (self._gesture or self._key_held_for is not None) and event.pressed("escape", "mouse3"):
             self.cancel()
         elif self._gesture:
-            self._follow(self._gesture, event)
+            self._continue_gesture(self._gesture, event)
         elif event.key == "space":
-            self._hold(event)
-        elif event.pressed("tab") and len(self._choices) > 1:
-            kinds = [self._kind(pick) for pick in self._choices]
-            self._choose(self._choices[(kinds.index(self._kind(self.stance.pick)) + 1) % len(kinds)])
-        elif tool := next((tool for tool in self._tools() if event.pressed(tool.key)), None):
-            tool.action()
+            self._handle_shoot_key(event)
+        elif event.pressed("tab") and len(self._choices.distinct) > 1:
+            self._choose_disc(self._choices.next_after(self.stance.pick))
+        elif button := next((button for button in self._buttons() if event.pressed(button.key)), None):
+            button.action()
         elif event.pressed("mouse1"):
-            self._press(event)
+            self._handle_mouse_press(event)
         elif event.kind == "move":
-            if self._held is None and not self._stage.camera.dragged:
-                self._slide(event)
+            if self._key_held_for is None and not self._stage.camera.dragged:
+                self._slide_to_pointer(event)
             return False
         elif self.hand == "exact" and event.key in ("z", "x"):
             return False
         else:
-            return keys.steer(self.stance, event, self._mirrored())
+            return keys.adjust_by_key(self.stance, event, self._is_mirrored())
         return True
 
     def tick(self) -> bool:
-        if self._held is not None:
-            self._draw_by_key(self._held)
-        for pad in self._own_pads():
-            keys.lean_on_sticks(
-                self.stance, self._context.display.controls.sticks(pad), self._stage.seconds, self._mirrored()
-            )
-        self._run_the_clock(self._keep_within_limits())
-        stance, notes = self.stance, (self.warning, self._strain)
+        """Apply held keys, sticks and the shot clock for one frame, and return whether the board changed."""
+        if self._key_held_for is not None:
+            self._raise_power_by_key(self._key_held_for)
+        controls = self._context.display.controls
+        for pad in range(len(controls.pads)):
+            if pad_device(pad) in self.devices():
+                keys.adjust_by_sticks(
+                    self.stance, controls.sticks(pad), self._stage.seconds, self._is_mirrored()
+                )
+        self._run_shot_clock(self._keep_within_limits())
         if self.swinging is not None:
             self._context.display.redraw()
-        if self._drawn == stance and not self.preview.unfinished:
+        if self._shown_stance == self.stance and not self.preview.unfinished:
             return False
-        was, self._drawn = self._drawn, copy(stance)
-        others = [it.disc for it in self._choices if self._kind(it) != self._kind(stance.pick)]
-        self.warning, self._strain = self.preview.show(stance, self.player.aids or "line", others)
-        metered = was and _metered(was) == _metered(stance)
-        if not metered or notes != (self.warning, self._strain):
-            self._context.display.redraw()
+        self._show_stance()
         return True
 
     def draw(self, canvas: Canvas, toolbar: Rect, under_cards: float) -> None:
-        floor, advised = hud.floor_beside(toolbar, meter.WIDTH), self._advice.speed if self._advice else None
-        meter.draw_meter(canvas, self.stance, self.physics, advised, self.hand != "exact", floor)
-        if self._clock:
-            meter.draw_clock(canvas, *self._clock, under_cards)
+        """Draw the meter, the choice of discs, any warning or needle, and the clock at `under_cards`."""
+        floor = hud.floor_beside(toolbar, meter.WIDTH)
+        advised_speed = self._advised_shot.speed if self._advised_shot else None
+        meter.draw_meter(canvas, self.stance, self.physics, advised_speed, self.hand != "exact", floor)
+        if self._shot_clock:
+            meter.draw_clock(canvas, *self._shot_clock, under_cards)
         floor -= hud.STRIP + 6
         question = msg("Shoot which? Click a disc, or press {key}", key=canvas.keys.cap("tab"))
-        hud.draw_offers(canvas, question, self._tools(), floor)
-        above_a_notice = floor - 48 * self._context.display.noticing
+        hud.draw_offers(canvas, question, self._buttons(), floor)
+        if self._context.display.noticing:
+            floor -= 48
         if self.warning:
-            hud.draw_warning(canvas, self.warning, above_a_notice)
+            hud.draw_warning(canvas, self.warning, floor)
         elif self.swinging is not None and self.stance.power:
-            self._draw_needle(canvas, self.swinging, self.stance.power, above_a_notice)
-        elif self._strain:
-            strain = f"A strained shot: its aim wobbles by about {self._strain:g}°."
-            hud.draw_warning(canvas, strain, above_a_notice, style.STRAINED)
+            self._draw_needle(canvas, self.swinging, self.stance.power, floor)
+        elif self._added_error:
+            strain = msg("A strained shot: its aim wobbles by about {degrees:g}°.", degrees=self._added_error)
+            hud.draw_warning(canvas, strain, floor, style.STRAINED)
 
-    def _tools(self) -> list[Tool]:
-        tools = []
-        for number, pick in enumerate(self._choices if len(self._choices) > 1 or self.offers else (), 1):
-            place = self._state.discs[pick.disc].place
-            label = _FROM.get(place, f"From the {place}") + (f": {pick.cost}" if pick.cost else "")
-            lit = self._kind(pick) == self._kind(self.stance.pick)
-            if number <= 5 or lit:
-                tools.append(Tool(str(number) * (number < 10), label, partial(self._choose, pick), lit))
-        return tools + self.offers
+    def _show_stance(self) -> None:
+        """Show the shot as it now stands on the board, and redraw the panels if they have changed too."""
+        stance, notices_before = self.stance, (self.warning, self._added_error)
+        shown_before, self._shown_stance = self._shown_stance, copy(stance)
+        alternatives = self._choices.alternatives_to(stance.pick)
+        self.warning, self._added_error = self.preview.show(stance, self.player.aids or "line", alternatives)
+        meter_is_unchanged = shown_before and _meter_values(shown_before) == _meter_values(stance)
+        if not meter_is_unchanged or notices_before != (self.warning, self._added_error):
+            self._context.display.redraw()
 
-    def _kind(self, pick: Pick) -> object:
-        disc = self._state.discs[pick.disc]
-        return disc.id if disc.place == "board" else (disc.place, disc.side, disc.owner, pick.cost)
+    def _buttons(self) -> list[Tool]:
+        """Return the buttons for the choice of discs and the screen's offers, if there is any choice."""
+        if len(self._choices.distinct) < 2 and not self.offers:
+            return []
+        return self._choices.buttons(self.stance.pick, self._choose_disc) + self.offers
 
-    def _own_pads(self) -> Sequence[int]:
-        return [
-            pad
-            for pad in range(len(self._context.display.controls.pads))
-            if f"pad {pad + 1}" in self.devices()
-        ]
-
-    def _mirrored(self) -> bool:
-        """Whether the disc is shot towards the viewer, so that its left is the screen's right."""
+    def _is_mirrored(self) -> bool:
+        """Return whether the disc is shot towards the viewer, so that its left is the screen's right."""
         return abs(half_turn(bearing(self.stance.pick.seat) - self._stage.camera.bearing)) > 100
 
     def _keep_within_limits(self) -> Limits:
+        """Clamp the stance to the rules' limits at its start, and return those limits."""
         limits = self._stage.referee.limits(self._state, self.stance.pick.seat, self.stance.start)
         if limits.each:
             self.stance.keep_within(limits, self.physics)
         return limits
 
-    def _run_the_clock(self, limits: Limits) -> None:
+    def _run_shot_clock(self, limits: Limits) -> None:
         """Show the time that is left on the game's shot clock, and forfeit the disc once there is none."""
-        if not self.clocked:
+        if not self.clocked or limits.seconds == math.inf:
             return
         took = self._stage.at_the_line
-        if limits.seconds == math.inf:
-            return
-        if self._clock != (clock := (math.ceil(max(limits.seconds - took, 0)), limits.seconds)):
-            self._clock = clock
+        clock = math.ceil(max(limits.seconds - took, 0)), limits.seconds
+        if clock != self._shot_clock:
+            self._shot_clock = clock
             self._context.display.redraw()
         if took > limits.seconds and not self.done:
             shot = self.stance.shot(self.physics, self.stance.mark)
             self.flick, self.done = Flick(self.stance.pick, shot, took=took), True
 
-    def _clear_start(self) -> None:
-        """Move the disc along the line to the nearest spot that no other disc is on."""
+    def _move_to_free_start(self) -> None:
+        """Move the disc along the shooting line to the nearest spot that no other disc is on."""
         stance, (left, right) = self.stance, self._keep_within_limits().ranges["along"]
-        spots = sorted(
-            range(math.ceil(left), math.floor(right) + 1), key=lambda along: abs(along - stance.along)
-        )
-        for along in (stance.along, *spots):
+        alongs = range(math.ceil(left), math.floor(right) + 1)
+        for along in (stance.along, *sorted(alongs, key=lambda along: abs(along - stance.along))):
             start = start_point(stance.pick.seat, along, stance.depth, stance.board)
             if not in_the_way(start, stance.pick.disc, self._state.discs, stance.board):
                 stance.nudge(along=along - stance.along)
                 return
 
-    def _choose(self, pick: Pick) -> None:
+    def _choose_disc(self, pick: Pick) -> None:
+        """Put back the disc that is on the line, and make the disc of `pick` the one to shoot."""
         self.cancel()
-        self._stage.place(self.stance.pick.disc, self._resting[self.stance.pick.disc])
+        self._put_disc_back()
         self.stance.pick = pick
-        self._clear_start()
+        self._move_to_free_start()
+
+    def _put_disc_back(self) -> None:
+        """Show the chosen disc where it was when the turn began."""
+        self._stage.place(self.stance.pick.disc, self._placements_at_start[self.stance.pick.disc])
 
     def _draw_needle(self, canvas: Canvas, began: float, power: float, floor: float) -> None:
+        """Draw the gauge behind the disc, and above `floor`, for a needle that started at time `began`."""
         # This frame will be on show from one frame ahead to two, and the needle must be right then.
-        seen = self._context.display.clock() + 1.5 * min(self._stage.seconds, 0.05)
-        behind = start_point(self.stance.pick.seat, self.stance.along, -130, self._state.board)
-        near = canvas.points(self._context.table.to_screen((*behind, 0)))
-        caption = (
-            f"Strained: it wobbles by about {self._strain:g}°" if self._strain else "Let go in the green"
-        )
-        band = green(self.hand, speed_of(power, self.physics, self._state.board))
-        draw_gauge(canvas, near, floor, needle(seen - began), band, caption)
+        seen_at = self._context.display.clock() + 1.5 * min(self._stage.seconds, 0.05)
+        behind_disc = start_point(self.stance.pick.seat, self.stance.along, -130, self._state.board)
+        centre = canvas.points(self._context.table.to_screen((*behind_disc, 0)))
+        if self._added_error:
+            caption = msg("Strained: it wobbles by about {degrees:g}°", degrees=self._added_error)
+        else:
+            caption = msg("Let go in the green")
+        green_share = green(self.hand, speed_of(power, self.physics, self._state.board))
+        draw_gauge(canvas, centre, floor, needle(seen_at - began), green_share, caption)
 
-    def _hold(self, event: InputEvent) -> None:
+    def _handle_shoot_key(self, event: InputEvent) -> None:
+        """Begin a stroke when the key that shoots goes down, and shoot when it comes up."""
         if event.kind == "down":
-            self._held, self._began = 0.0, event.time
-        elif event.kind == "up" and self._held is not None:
-            if event.time - self._began < DRAW:
+            self._key_held_for, self._stroke_began = 0.0, event.time
+        elif event.kind == "up" and self._key_held_for is not None:
+            if event.time - self._stroke_began < DRAW:
                 self.stance.power = None  # a tap is never a shot: it may have been meant to move the game on
             elif self.hand != "exact":
                 self.stance.power = self.stance.mark
             key = self._context.display.keys.cap("space")
-            advice = (
-                msg("Hold {key} until the power is right, and then let go.", key=key)
-                if self.hand == "exact"
-                else msg("Hold {key}, and let go when the needle is in the green.", key=key)
-            )
+            if self.hand == "exact":
+                advice = msg("Hold {key} until the power is right, and then let go.", key=key)
+            else:
+                advice = msg("Hold {key}, and let go when the needle is in the green.", key=key)
             self._shoot(event, advice)
 
-    def _draw_by_key(self, held: float) -> None:
-        slow = self.hand == "exact" and self._context.display.controls.shift
-        self._held = held = held + self._stage.seconds * (0.4 if slow else 1)
-        self.stance.power = (
-            keys.held_power(held) if self.hand == "exact" else self.stance.mark * min(held / DRAW, 1)
-        )
+    def _raise_power_by_key(self, held_for: float) -> None:
+        """Add this frame to the seconds for which the key has been held, and set the power from the total."""
+        slowly = self.hand == "exact" and self._context.display.controls.shift
+        self._key_held_for = held_for = held_for + self._stage.seconds * (0.4 if slowly else 1)
+        if self.hand == "exact":
+            self.stance.power = keys.held_power(held_for)
+        else:
+            self.stance.power = self.stance.mark * min(held_for / DRAW, 1)
 
-    def _slide(self, event: InputEvent) -> bool:
-        stance, advice, point = (
-            self.stance,
-            self._advice,
-            self._context.table.to_board(*event.at, self._stage.flat),
-        )
-        reach = swipe.REACH if self._context.settings.mouse == "flick" else pull.REACH
+    def _slide_to_pointer(self, event: InputEvent) -> bool:
+        """Slide the disc to the pointer if that is near the line, and return whether the two are together."""
+        stance, advised = self.stance, self._advised_shot
         # Advice is for one exact spot, which only a press somewhere else gives up.
-        advised = advice and (advice.along, advice.depth) == (stance.along, stance.depth)
-        if advised:
-            near = self._stage.disc_at(event.at, [stance.pick.disc], 60) is not None
-            if near or event.kind == "move":
-                return near
+        on_advised_spot = advised and (advised.along, advised.depth) == (stance.along, stance.depth)
+        if on_advised_spot:
+            at_disc = self._stage.disc_at(event.at, [stance.pick.disc], 60) is not None
+            if at_disc or event.kind == "move":
+                return at_disc
+        point = self._context.table.to_board(*event.at, self._stage.flat)
+        reach = swipe.SLIDE_REACH if self._context.settings.mouse == "flick" else pull.SLIDE_REACH
         slid = point is not None and stance.slide_to(point, reach)
-        if slid and advised:
+        if slid and on_advised_spot:
             stance.point_at(CENTRE)
         return slid
 
     def _is_near_the_disc(self, pixels: Point) -> bool:
+        """Return whether a place in the window is near enough to the disc for a drag from it to be a pull."""
         disc = self._context.table.to_screen((*self.stance.start, self._stage.flat))
-        return math.dist(pixels, disc) <= pull.NEAR * self._context.display.canvas.scale
+        return math.dist(pixels, disc) <= pull.GRAB_RADIUS * self._context.display.canvas.scale
 
-    def _press(self, event: InputEvent) -> None:
-        others = {pick.disc: pick for pick in self._picks if pick.disc != self.stance.pick.disc}
-        held = self._stage.disc_at(event.at, [self.stance.pick.disc, *others])
-        if held in others:
-            self._choose(others[held])
-        elif self._context.settings.mouse == "flick":
+    def _handle_mouse_press(self, event: InputEvent) -> None:
+        """Choose the disc that was pressed on, or else begin a swipe, a pull or pointing at the board."""
+        chosen = self.stance.pick.disc
+        others = {pick.disc: pick for pick in self._choices.picks if pick.disc != chosen}
+        pressed_disc = self._stage.disc_at(event.at, [chosen, *others])
+        if pressed_disc in others:
+            self._choose_disc(others[pressed_disc])
+            return
+        if self._context.settings.mouse == "flick":
             self._gesture = swipe.Swipe(self._context, self.stance, self.physics, event)
-        elif (on_the_disc := self._slide(event) or held is not None) or self._is_near_the_disc(event.at):
-            self._gesture, self._began = pull.Pull(self._context, self.stance, event.at), event.time
+            return
+        on_the_disc = self._slide_to_pointer(event) or pressed_disc is not None
+        if on_the_disc or self._is_near_the_disc(event.at):
+            self._gesture, self._stroke_began = pull.Pull(self._context, self.stance, event.at), event.time
             self._click_aims = not on_the_disc
         else:
             self._gesture = Pointing(self._context, self.stance, event)
 
-    def _follow(self, gesture: _Gesture, event: InputEvent) -> None:
+    def _continue_gesture(self, gesture: _Gesture, event: InputEvent) -> None:
+        """Pass a move of the mouse to the gesture that is under way, or end it if the button comes up."""
         if event.kind == "move":
             gesture.move(event)
         elif event.kind == "up" and event.key == "mouse1":
-            self._let_go(gesture, event)
+            self._end_gesture(gesture, event)
 
-    def _let_go(self, gesture: _Gesture, event: InputEvent) -> None:
+    def _end_gesture(self, gesture: _Gesture, event: InputEvent) -> None:
+        """Finish a mouse gesture: set the aim, take the shot, or say why there is no shot."""
         if isinstance(gesture, pull.Pull) and self._click_aims and not gesture.dragged:
             self.cancel()
             self._gesture = gesture = Pointing(self._context, self.stance, event)
@@ -326,38 +345,39 @@ class Aiming:
         if isinstance(gesture, Pointing):
             self._gesture = None
             if not gesture.on_target:
-                self._refuse(_HOW_TO_PULL)
-        elif fault := gesture.release():
-            self._refuse(fault)
+                self._refuse(msg("Point at your disc on the orange line, press, and pull back."))
+        elif isinstance(gesture, swipe.Swipe) and (reason := gesture.finish()):
+            self._refuse(reason)
         else:
-            self._shoot(event, "Keep the button down and pull back from the disc, and then let go.")
+            self._shoot(event, msg("Keep the button down and pull back from the disc, and then let go."))
 
-    def _shoot(self, release: InputEvent, if_feeble: str) -> None:
+    def _shoot(self, release: InputEvent, advice_if_too_weak: str) -> None:
+        """End the turn with the lined-up shot, changed by the timing of `release`, unless it is refused."""
         self._keep_within_limits()
         stance, referee, power = self.stance, self._stage.referee, self.stance.power or 0
         limits = referee.limits(self._state, stance.pick.seat, stance.start)  # the disc may just have moved
         shot = meant = replace(limits.nearest(stance.shot(self.physics, power)), aim=stance.aim)
-        if reason := if_feeble if power < FEEBLE else referee.refusal(self._state, stance.pick, meant):
+        reason = advice_if_too_weak if power < MIN_POWER else referee.refusal(self._state, stance.pick, meant)
+        if reason:
             self._refuse(reason)
             return
         late = None
         if self.swinging is not None:
             seconds = release.time - self.swinging
-            doubt = max(release.polled - release.time, 0)
-            shot, late = stroked(meant, self.hand, seconds, limits, doubt), lateness(seconds)
+            time_uncertainty = max(release.polled - release.time, 0)
+            shot, late = stroked(meant, self.hand, seconds, limits, time_uncertainty), lateness(seconds)
         self._stage.place(stance.pick.disc, self._stage.stand(stance.start))
         stroke = PlayedStroke(self.hand, self.player.aids or "line", meant, late)
-        self.flick, self.done = (
-            Flick(stance.pick, shot, stroke, round(self._stage.at_the_line, 2) if self.clocked else None),
-            True,
-        )
+        took = round(self._stage.at_the_line, 2) if self.clocked else None
+        self.flick, self.done = Flick(stance.pick, shot, stroke, took), True
 
     def _refuse(self, reason: str) -> None:
+        """Cancel the stroke, and show `reason` as the warning until the stance next changes."""
         self.cancel()
         self.tick()
-        self.warning = f"No shot. {reason}"
+        self.warning = join_text(" ", [msg("No shot."), reason])
 
 
-def _metered(stance: Stance) -> object:
-    """What the meter shows of it."""
+def _meter_values(stance: Stance) -> object:
+    """Return the parts of a stance that the meter and the choice of discs show, for comparing."""
     return stance.power, stance.mark, stance.spin, stance.pick

@@ -1,31 +1,44 @@
-"""Who holds the mouse, the keys and each gamepad."""
+"""This module works out who holds the mouse, the keys and each gamepad. Each device has an id."""
 
 from collections.abc import Mapping, Sequence
 
 from crokinole.app.input.events import MOUSE_BUTTONS, InputEvent
 
 
+def pad_device(index: int) -> str:
+    """Return the id of the gamepad with this index, which counts from 0."""
+    return f"pad {index + 1}"
+
+
 def all_devices(pads: int) -> list[str]:
-    return ["mouse", "keys", *(f"pad {number + 1}" for number in range(pads))]
+    """Return the ids of the mouse, the keys, and so many gamepads."""
+    return ["mouse", "keys", *map(pad_device, range(pads))]
 
 
 def device_of(event: InputEvent) -> str:
+    """Return the id of the device that an event came from."""
     if event.pad is not None:
-        return f"pad {event.pad + 1}"
+        return pad_device(event.pad)
     return "mouse" if event.kind == "move" or event.key in MOUSE_BUTTONS else "keys"
 
 
 def devices_of(seat: str, people: Sequence[str], claims: Mapping[str, str], pads: int) -> list[str]:
-    """What that person has claimed; or else what nobody has, with the free gamepads dealt out in order."""
+    """Return the ids of the devices with which the person at `seat` may shoot.
+
+    `people` are the seats that people have, and `claims` gives the device that a seat has claimed. A person
+    with no claim gets the unclaimed mouse and keys, and a share of the unclaimed gamepads.
+    """
     present = all_devices(pads)
-    # A claim on a gamepad that is not there lapses, so that nobody is left with no way to shoot.
-    claimed = {it: claims[it] for it in people if claims.get(it) in present and len(people) > 1}
+    # A claim on a gamepad that is not there is ignored, so that nobody is left with no way to shoot.
+    claimed = {person: claims[person] for person in people if claims.get(person) in present}
+    if len(people) < 2:
+        claimed = {}
     if seat in claimed:
         return [claimed[seat]]
-    free, others = (
-        [it for it in present if it not in claimed.values()],
-        [it for it in people if it not in claimed],
-    )
-    free_pads, place = [it for it in free if it.startswith("pad")], others.index(seat)
-    dealt = free_pads[place :: len(others)] or free_pads[place % max(len(free_pads), 1) :][:1]
-    return [it for it in free if it not in free_pads or it in dealt] or present
+    free = [device for device in present if device not in claimed.values()]
+    free_pads = [device for device in free if device.startswith("pad")]
+    sharers = [person for person in people if person not in claimed]
+    own_pads = free_pads[sharers.index(seat) :: len(sharers)]
+    if free_pads and not own_pads:  # there are too few to go round, so some people share one
+        own_pads = [free_pads[sharers.index(seat) % len(free_pads)]]
+    return [device for device in free if device not in free_pads or device in own_pads] or present

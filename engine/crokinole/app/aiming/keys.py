@@ -1,4 +1,4 @@
-"""The keys, and a gamepad, whose buttons arrive as keys."""
+"""This module lines up a shot from the keyboard, or from a gamepad, whose buttons arrive as keys."""
 
 from typing import Final
 
@@ -8,7 +8,7 @@ from crokinole.app.input.gamepad import Sticks
 
 FULL_HOLD: Final = 3.0  # seconds from no power to full
 
-# What each key changes: by a step, and by a fine one.
+# For each key, this is the field of the stance that it changes, its step, and its fine step.
 _STEPS: Final = {
     "arrow_left": ("along", -2.0, -0.25),
     "arrow_right": ("along", 2.0, 0.25),
@@ -23,27 +23,31 @@ _STEPS: Final = {
 }
 
 
-def steer(stance: Stance, event: InputEvent, mirrored: bool) -> bool:
-    """Take the event if it is one of the keys that line up a shot."""
+def adjust_by_key(stance: Stance, event: InputEvent, mirrored: bool) -> bool:
+    """Change the stance if the event is a key that lines up a shot, and return whether it was."""
     if not event.struck(*_STEPS):
         return False
-    what, step, fine = _STEPS[event.key]
-    # A gamepad has sticks for the long way, so its cross makes the fine steps.
-    careful = event.shift or (event.pad is not None and what != "spin")
-    stance.nudge(**{what: (fine if careful else step) * (-1 if mirrored and what in ("along", "aim") else 1)})
+    field, step, fine_step = _STEPS[event.key]
+    # A gamepad has sticks for large changes, so its direction pad makes the fine steps.
+    if event.shift or (event.pad is not None and field != "spin"):
+        step = fine_step
+    if mirrored and field in ("along", "aim"):
+        step = -step
+    stance.nudge(**{field: step})
     return True
 
 
-def lean_on_sticks(stance: Stance, sticks: Sticks, seconds: float, mirrored: bool) -> None:
-    across = -seconds if mirrored else seconds
-    stance.nudge(along=60 * sticks.left_x * across, depth=30 * sticks.left_y * across)
+def adjust_by_sticks(stance: Stance, sticks: Sticks, seconds: float, mirrored: bool) -> None:
+    """Move the disc by a gamepad's left stick, and the aim or marked power by its right, for `seconds`."""
+    signed_seconds = -seconds if mirrored else seconds
+    stance.nudge(along=60 * sticks.left_x * signed_seconds, depth=30 * sticks.left_y * signed_seconds)
     # No thumb pushes dead straight, so the right stick does one thing at a time.
     if abs(sticks.right_x) >= abs(sticks.right_y):
-        stance.nudge(aim=35 * sticks.right_x * across)
+        stance.nudge(aim=35 * sticks.right_x * signed_seconds)
     else:
         stance.nudge(mark=0.4 * sticks.right_y * seconds)
 
 
 def held_power(seconds: float) -> float:
-    """For an exact hand, the power after holding that long: up to full, and down again for another try."""
+    """Return an exact hand's power after holding the key so long. It rises to full, and then falls again."""
     return 1 - abs(seconds / FULL_HOLD % 2 - 1)

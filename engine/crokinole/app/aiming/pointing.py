@@ -6,7 +6,7 @@ from crokinole.app.table.context import AppContext
 
 
 class Pointing:
-    """This gesture makes the aim follow the pointer. Over a bad spot, the old aim comes back."""
+    """A `Pointing` is a mouse gesture that makes the aim follow the pointer while the button is down."""
 
     def __init__(self, context: AppContext, stance: Stance, pressed: InputEvent) -> None:
         self._table, self._stance = context.table, stance
@@ -15,6 +15,7 @@ class Pointing:
         self.move(pressed)
 
     def move(self, event: InputEvent) -> None:
+        """Aim at the spot under the pointer, or put the old aim back if that spot cannot be aimed at."""
         point = self._table.to_board(*event.at, self._stance.board.disc_height / 2)
         if point and self._stance.can_point_at(point):
             self._stance.point_at(point)
@@ -23,5 +24,6 @@ class Pointing:
             self.cancel()
 
     def cancel(self) -> None:
+        """Put the aim back to what it was before the press."""
         self._stance.aim, self._stance.aimed, self._stance.target = self._before
         self.on_target = False

@@ -1,4 +1,4 @@
-"""All that is drawn on the board while one shot is lined up."""
+"""This module shows everything that is drawn on the board while one shot is lined up."""
 
 from collections.abc import Sequence
 
@@ -14,28 +14,31 @@ from crokinole.play.stroke import Aids
 
 
 class Preview:
+    """A `Preview` puts the disc on the shooting line, and shows the guides and paths for its shot."""
+
     def __init__(self, stage: Stage, physics: Physics) -> None:
         self._stage, self._state, self._physics = stage, stage.state, physics
-        self._markers = stage.markers()
-        self.advice: Motion | None = None
+        self._marker_guides, self._marker_labels = stage.markers()
+        self.advised_motion: Motion | None = None
         self.labels: Sequence[Label] = ()  # the screen's own
         self.unfinished = False  # the path is still being worked out, so it must be shown again
 
-    def show(self, stance: Stance, aid: Aids, others: Sequence[int]) -> tuple[str, float]:
-        """`others` are the discs that could be shot instead. Returns any refusal, and the rules' wobble."""
+    def show(self, stance: Stance, aid: Aids, alternatives: Sequence[int]) -> tuple[str, float]:
+        """Show a stance, with a halo on each of the discs in `alternatives` that could be shot instead.
+
+        Return why the rules would refuse the shot, or "", and the degrees of aim error that they add to it.
+        """
         stage, state, pick = self._stage, self._state, stance.pick
         shot = stance.shot(self._physics, stance.power or stance.mark)
-        refusal, limits = (
-            stage.referee.refusal(state, pick, shot),
-            stage.referee.limits(state, pick.seat, stance.start),
-        )
+        refusal = stage.referee.refusal(state, pick, shot)
+        limits = stage.referee.limits(state, pick.seat, stance.start)
         stage.place(pick.disc, stage.stand(stance.start))
-        guides: list[Guide] = [aids.shooting_line(stance, limits), *self._markers[0]]
+        guides: list[Guide] = [aids.shooting_line_guide(stance, limits), *self._marker_guides]
         guides += aids.reach_guides(stance, limits)
         if (disc := state.discs[pick.disc]).place == "board":
-            guides.append(Ring((disc.x, disc.y), stage.board.disc_radius, 1.5, aids.AIM, 0.5))
-        if self.advice:
-            guides += ghost_paths(self.advice, stage.look, stage.board, ADVISED)
+            guides.append(Ring((disc.x, disc.y), stage.board.disc_radius, 1.5, aids.AIM_COLOUR, 0.5))
+        if self.advised_motion:
+            guides += ghost_paths(self.advised_motion, stage.look, stage.board, ADVISED)
         self.unfinished = False
         if aid == "path" and not refusal:
             simulation = preview_simulation(state, Flick(pick, shot), self._physics)
@@ -43,8 +46,9 @@ class Preview:
                 guides += ghost_paths(motion, stage.look, stage.board, dashed=True)
             self.unfinished = not motion
         if stance.target:
-            guides.append(Ring(stance.target, 4, 1.5, aids.AIM, 0.8))
+            guides.append(Ring(stance.target, 4, 1.5, aids.AIM_COLOUR, 0.8))
         guides += aids.aim_guides(stance, state, "none" if aid == "path" else aid, bool(refusal))
-        halos = dict.fromkeys(others, "#ffffff") | {pick.disc: aids.REFUSED if refusal else style.GOLD}
-        stage.mark(guides, halos, [*self._markers[1], *self.labels])
+        halos = dict.fromkeys(alternatives, "#ffffff")
+        halos[pick.disc] = aids.REFUSED_COLOUR if refusal else style.GOLD
+        stage.mark(guides, halos, [*self._marker_labels, *self.labels])
         return refusal, round(limits.error(stance.aim), 1)

@@ -1,4 +1,4 @@
-"""The mouse, flicked through the disc as a finger would be."""
+"""This module lets a player shoot by swiping the mouse through the disc, as a finger would flick it."""
 
 import math
 from collections.abc import Sequence
@@ -11,86 +11,97 @@ from crokinole.app.aiming.stance import WIDEST_POINTER_AIM, Stance
 from crokinole.app.input.events import InputEvent
 from crokinole.app.table.context import AppContext
 from crokinole.board import Point
+from crokinole.messages import msg
 from crokinole.motion import Physics
 from crokinole.shots import MAX_SPEED, MAX_SPIN, aim_at
 
-REACH: Final = 20.0  # narrow, so that the pointer can get behind the disc without moving it
-_LAST: Final = 0.12  # the seconds of a stroke that give its speed
-_WAIT: Final = 0.25
-_FEEBLE: Final = 0.25  # m/s
-_SQUARE: Final = 3.0  # mm off centre that still count as a clean strike
+SLIDE_REACH: Final = 20.0  # mm; narrow, so that the pointer can get behind the disc without moving it
+_SPEED_WINDOW: Final = 0.12  # the last seconds of a swipe, which give its speed
+_MAX_PAUSE: Final = 0.25  # seconds; after a longer one, the swipe starts afresh
+_MIN_SPEED: Final = 0.25  # m/s
+_SPINLESS_OFFSET: Final = 3.0  # mm off centre that still count as a clean strike
 
 Sample = tuple[float, Point]  # a time, and a point on the board
 
 
-def read_stroke(
-    stroke: Sequence[Sample], start: Point, radius: float, sensitivity: float
+def read_swipe(
+    swipe: Sequence[Sample], start: Point, radius: float, sensitivity: float
 ) -> tuple[float, float, float] | str:
-    """The aim, speed and spin of a stroke through the disc of that `radius` at `start`, or why it is no shot.
+    """Return the aim, speed and spin of a swipe through the disc at `start`, or why it is no shot.
 
-    It is measured on the board, so the same gesture gives the same shot at any window size.
+    The swipe is measured on the board, so the same gesture gives the same shot at any window size.
     """
-    recent = _since(stroke, stroke[-1][0] - _LAST)
+    recent = _samples_since(swipe, swipe[-1][0] - _SPEED_WINDOW)
     (began, first), (ended, last) = recent[0], recent[-1]
-    if ended <= began or (speed := math.dist(first, last) / (ended - began) / 1000 * sensitivity) < _FEEBLE:
-        return "Too gentle: swipe briskly through the disc, and let go while still moving."
-    # Back to the start of the forward stroke: a wind-up before it is no part of the aim.
-    points = [last]
-    for (_, one), (_, other) in reversed(list(pairwise(stroke))):
-        if sum((other[at] - one[at]) * (last[at] - first[at]) for at in (0, 1)) < 0:
-            break
-        points.append(one)
-    (x, y), (dx, dy) = _fitted(points[::-1])
-    right = (x - start[0]) * dy - (y - start[1]) * dx
-    before, past = ((end[0] - start[0]) * dx + (end[1] - start[1]) * dy for end in (points[-1], last))
-    if abs(right) > radius + 4 or before > radius or past < -radius:
-        return "That missed the disc: press behind it, and swipe through it."
+    speed = math.dist(first, last) / (ended - began) / 1000 * sensitivity if ended > began else 0.0
+    if speed < _MIN_SPEED:
+        return msg("Too gentle: swipe briskly through the disc, and let go while still moving.")
+    points = _forward_part(swipe, (last[0] - first[0], last[1] - first[1]))
+    (x, y), (dx, dy) = _fit_line(points)
+    right_of_centre = (x - start[0]) * dy - (y - start[1]) * dx
+    began_ahead, ended_ahead = (
+        (end[0] - start[0]) * dx + (end[1] - start[1]) * dy for end in (points[0], last)
+    )
+    if abs(right_of_centre) > radius + 4 or began_ahead > radius or ended_ahead < -radius:
+        return msg("That missed the disc: press behind it, and swipe through it.")
+    aim = aim_at(start, (start[0] + dx, start[1] + dy))
+    if abs(aim) > WIDEST_POINTER_AIM:
+        return msg(
+            "That would go straight off the board: press behind the disc, and swipe towards the middle."
+        )
     speed = min(speed, MAX_SPEED)
-    off_centre = math.copysign(max(abs(right) - _SQUARE, 0), right) / radius
+    off_centre = math.copysign(max(abs(right_of_centre) - _SPINLESS_OFFSET, 0), right_of_centre) / radius
     spin = min(max(off_centre * speed * 1000 / radius, -MAX_SPIN), MAX_SPIN)
-    if abs(aim := aim_at(start, (start[0] + dx, start[1] + dy))) > WIDEST_POINTER_AIM:
-        return "That would go straight off the board: press behind the disc, and swipe towards the middle."
     return aim, speed, spin
 
 
 def report_times(moves: Sequence[InputEvent]) -> list[float]:
-    """When the mouse reported each of these. The first is where it stood before the stroke.
+    """Return an estimate of when the mouse reported each move. The first is where it stood before the swipe.
 
-    A frame's moves arrive together, and the first and last frames of a stroke are only partly filled.
-    But a mouse reports at a steady rate, which the frames in between give away.
+    A frame's moves arrive together, and the first and last frames of a swipe are only partly filled.
+    But a mouse reports at a steady rate, which can be measured from the frames in between.
     """
-    ends = [at for at in range(1, len(moves) - 1) if moves[at + 1].polled > moves[at].polled]
-    if ends:
-        ends = ends[
-            max(
-                min(sum(moves[at].polled < moves[ends[-1]].polled - 2 * _LAST for at in ends), len(ends) - 2),
-                0,
-            ) :
-        ]
-    if len(ends) < 2:
+    frame_ends = [
+        index for index in range(1, len(moves) - 1) if moves[index + 1].polled > moves[index].polled
+    ]
+    if len(frame_ends) < 2:
         times = [move.time for move in moves]
         return [max(times[0], 2 * times[1] - times[2]), *times[1:]] if len(times) > 2 else times
-    interval = linear_regression(ends, [moves[at].polled for at in ends]).slope
-    return [at * interval for at in range(len(moves))]
+    # Only the recent frames are measured, but at least two.
+    recent_from = moves[frame_ends[-1]].polled - 2 * _SPEED_WINDOW
+    old_frames = sum(moves[index].polled < recent_from for index in frame_ends)
+    frame_ends = frame_ends[min(old_frames, len(frame_ends) - 2) :]
+    interval = linear_regression(frame_ends, [moves[index].polled for index in frame_ends]).slope
+    return [index * interval for index in range(len(moves))]
 
 
-def _since(stroke: Sequence[Sample], time: float) -> Sequence[Sample]:
-    """The stroke from the last sample at or before `time`."""
-    return stroke[max((at for at, (when, _) in enumerate(stroke) if when <= time), default=0) :]
+def _samples_since(swipe: Sequence[Sample], time: float) -> Sequence[Sample]:
+    """Return the part of a swipe that starts with its last sample at or before `time`."""
+    return swipe[max((index for index, (when, _) in enumerate(swipe) if when <= time), default=0) :]
 
 
-def _fitted(points: Sequence[Point]) -> tuple[Point, Point]:
-    """The middle and the direction of the line that fits the points best."""
-    x, y = (sum(point[at] for point in points) / len(points) for at in (0, 1))
+def _forward_part(swipe: Sequence[Sample], forwards: Point) -> list[Point]:
+    """Return the points of a swipe since it last moved against `forwards`, so without any wind-up."""
+    points = [swipe[-1][1]]
+    for (_, earlier), (_, later) in reversed(list(pairwise(swipe))):
+        if (later[0] - earlier[0]) * forwards[0] + (later[1] - earlier[1]) * forwards[1] < 0:
+            break
+        points.append(earlier)
+    return points[::-1]
+
+
+def _fit_line(points: Sequence[Point]) -> tuple[Point, Point]:
+    """Return the centre of the points, and the unit vector of the line that fits them, from first to last."""
+    x, y = (sum(point[axis] for point in points) / len(points) for axis in (0, 1))
     spread = sum(complex(px - x, py - y) ** 2 for px, py in points)
     angle = math.atan2(spread.imag, spread.real) / 2
     dx, dy = math.cos(angle), math.sin(angle)
-    forward = (points[-1][0] - points[0][0]) * dx + (points[-1][1] - points[0][1]) * dy >= 0
-    return (x, y), (dx, dy) if forward else (-dx, -dy)
+    is_forwards = (points[-1][0] - points[0][0]) * dx + (points[-1][1] - points[0][1]) * dy >= 0
+    return (x, y), (dx, dy) if is_forwards else (-dx, -dy)
 
 
 class Swipe:
-    """One swipe, from the press on."""
+    """A `Swipe` is a mouse gesture whose path through the disc gives the shot's aim, speed and spin."""
 
     def __init__(self, context: AppContext, stance: Stance, physics: Physics, pressed: InputEvent) -> None:
         self._context, self._stance, self._physics = context, stance, physics
@@ -99,27 +110,25 @@ class Swipe:
         self.move(pressed)
 
     def move(self, event: InputEvent) -> None:
+        """Add the point on the board that the pointer has moved to, to the swipe's path."""
         if point := self._context.table.to_board(*event.at, self._stance.board.disc_height / 2):
-            # A hand that waited before it moved starts its stroke here.
-            if len(self._moves) > 1 and event.polled - self._moves[-1][0].polled > _WAIT:
+            # If the player paused before moving, the swipe starts where they paused.
+            if len(self._moves) > 1 and event.polled - self._moves[-1][0].polled > _MAX_PAUSE:
                 del self._moves[:-1]
             self._moves.append((event, point))
 
     def cancel(self) -> None:
+        """Put the aim and the spin back to what they were before the swipe."""
         self._stance.aim, self._stance.spin = self._before
 
-    def release(self) -> str:
-        """Why there is no shot, or nothing."""
+    def finish(self) -> str:
+        """Set the stance's aim, power and spin from the swipe and return "", or return why it is no shot."""
+        stance, times = self._stance, report_times([event for event, _ in self._moves])
+        samples = list(zip(times, (point for _, point in self._moves), strict=True)) or [(0, (0, 0))]
         sensitivity = self._context.settings.flick_sensitivity
-        times = report_times([event for event, _ in self._moves])
-        read = read_stroke(
-            list(zip(times, (point for _, point in self._moves), strict=True)) or [(0, (0, 0))],
-            self._stance.start,
-            self._stance.board.disc_radius,
-            sensitivity,
-        )
-        if isinstance(read, str):
-            return read
-        self._stance.aim, speed, self._stance.spin = read
-        self._stance.power = power_of(speed, self._physics, self._stance.board)
+        shot_or_reason = read_swipe(samples, stance.start, stance.board.disc_radius, sensitivity)
+        if isinstance(shot_or_reason, str):
+            return shot_or_reason
+        stance.aim, speed, stance.spin = shot_or_reason
+        stance.power = power_of(speed, self._physics, stance.board)
         return ""

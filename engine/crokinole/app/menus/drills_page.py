@@ -1,4 +1,4 @@
-"""The drills, each with the player's best run."""
+"""This module is the page that lists the drills, each with the player's best run."""
 
 from functools import partial
 
@@ -12,11 +12,14 @@ from crokinole.app.ui.rows import Button, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.exercises.drills import Drill, drills
+from crokinole.messages import msg
 from crokinole.storage.drill_history import Run, runs_of
 
 
 class DrillsPage(Page):
-    title = "Drills"
+    """A `DrillsPage` has a button for each drill, which shows the best run and starts a new one."""
+
+    title = msg("Drills")
     width = 560.0
 
     def __init__(
@@ -33,24 +36,26 @@ class DrillsPage(Page):
         self._runs: list[Run] = []
 
     def enter(self) -> None:
+        """Show the usual table behind the page, and load the runs of the player at the south seat."""
         self._showcase.show_the_usual()
         player = self._preferences.player("south")
         self._runs = runs_of(player, self._preferences.people)
 
     def rows(self) -> list[Row]:
-        return [self._row(name, drill) for name, drill in self._drills.items()]
+        """Return a button for each drill."""
+        return [self._drill_button(name, drill) for name, drill in self._drills.items()]
 
-    def _row(self, name: str, drill: Drill | str) -> Row:
+    def _drill_button(self, name: str, drill: Drill | str) -> Row:
+        """Return the button for a drill, or for the error that stands in place of a faulty one."""
         start = partial(self._start, drill)
         if isinstance(drill, str):
-            return Button(name, start, "cannot be played", text=drill, tint=style.BAD)
+            return Button(name, start, msg("cannot be played"), text=drill, tint=style.BAD)
         best = max((run for run in self._runs if run.drill == name), key=lambda run: run.rate, default=None)
-        detail = f"best: {sum(best.made)} of {len(best.made)}" if best else ""
-        return Button(
-            drill.table["title"], start, detail, text=drill.table.get("summary", ""), tint=style.GOLD
-        )
+        detail = msg("best: {made} of {shots}", made=sum(best.made), shots=len(best.made)) if best else ""
+        return Button(drill.title, start, detail, text=drill.summary, tint=style.GOLD)
 
     def _start(self, drill: Drill | str) -> None:
+        """Open the screen for a drill. Raise BadInput if `drill` is the error of a faulty one."""
         if isinstance(drill, str):
             raise BadInput(drill)
         self.display.push(self._routes.drill(drill))

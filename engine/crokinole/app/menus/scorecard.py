@@ -1,4 +1,4 @@
-"""The scorecard, as clubs keep it: each round's tally, 20s and points."""
+"""This module shows the scorecard, as clubs keep it: each round's tally, 20s and points."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -11,69 +11,83 @@ from crokinole.app.ui.display import Display
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import Sheet
 from crokinole.app.ui.rows import ASIDE, INSET, Paragraph, Row
+from crokinole.files.text import sentence
 from crokinole.look import Card, Livery, Look
+from crokinole.messages import join_text, msg
 from crokinole.play.record import Record
 from crokinole.play.scorecard import Line, had_a_tie_break, scorecard, tie_break_twenties, twenties_of
 from crokinole.play.wording import carded, match_line
 from crokinole.rules.referee import Referee
 
-_LABEL: Final = 92.0  # the width of the first column
+_LABEL_WIDTH: Final = 92.0  # of the first column
+
+_Cells = tuple[str | int, str | int, str | int]  # one side's tally, 20s and points
 
 
-class _Line(Row):
-    """Three figures for each side."""
+class _FiguresRow(Row):
+    """A `_FiguresRow` is one line of the scorecard: a label, and then three cells for each side."""
 
     def __init__(
-        self, label: str, sides: Sequence[Sequence[object]], colour: str = style.TEXT, total: bool = False
-    ):
+        self, label: str, sides: Sequence[_Cells], colour: str = style.TEXT, total: bool = False
+    ) -> None:
         self.label, self._sides, self._colour, self._total = label, sides, colour, total
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the fixed height of a line of the scorecard."""
         return 26
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the label and the cells, with a rule before each side. A total is bold, under a rule."""
         size, y = ASIDE if self._colour == style.FAINT else 16, rect.middle[1]
         if self._total:
             canvas.box(Rect(rect.x + INSET, rect.y, rect.width - 2 * INSET, 1), style.RIM, 0)
-        canvas.text(self.label, rect.x + INSET, y, size, self._colour, bold=self._total, most=_LABEL - 4)
-        for block, figures in zip(_blocks(rect, len(self._sides)), self._sides, strict=True):
-            canvas.box(Rect(block.x, rect.y, 1, rect.height), style.RIM, 0)
-            for at, figure in enumerate(figures):
-                x, most = block.x + (at + 0.5) * block.width / 3, block.width / 3
-                canvas.text(
-                    str(figure), x, y, size, self._colour, align="centre", bold=self._total, most=most
-                )
+        canvas.text(
+            self.label, rect.x + INSET, y, size, self._colour, bold=self._total, most=_LABEL_WIDTH - 4
+        )
+        for column, cells in zip(_side_columns(rect, len(self._sides)), self._sides, strict=True):
+            canvas.box(Rect(column.x, rect.y, 1, rect.height), style.RIM, 0)
+            cell_width = column.width / 3
+            for index, cell in enumerate(cells):
+                text, x = cell if isinstance(cell, str) else str(cell), column.x + (index + 0.5) * cell_width
+                canvas.text(text, x, y, size, self._colour, align="centre", bold=self._total, most=cell_width)
 
 
-class _Names(Row):
+class _NamesRow(Row):
+    """A `_NamesRow` is the top line of the scorecard, with each side's emblem and name."""
+
     def __init__(self, sides: Sequence[Livery]) -> None:
         self._sides = sides
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the fixed height of the line of names."""
         return 30
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        for block, livery in zip(_blocks(rect, len(self._sides)), self._sides, strict=True):
-            x, y = block.middle
-            width = canvas.text(livery.name, x + 13, y, align="centre", bold=True, most=block.width - 34)
+        """Draw each side's emblem and name, centred over its column."""
+        for column, livery in zip(_side_columns(rect, len(self._sides)), self._sides, strict=True):
+            x, y = column.middle
+            width = canvas.text(livery.name, x + 13, y, align="centre", bold=True, most=column.width - 34)
             canvas.picture(Rect(x - width / 2 - 13, y - 10, 20, 20), livery.emblem, livery.colour, 10)
 
 
-def _blocks(rect: Rect, count: int) -> list[Rect]:
-    width = (rect.width - 2 * INSET - _LABEL) / count
-    return [Rect(rect.x + INSET + _LABEL + at * width, rect.y, width, rect.height) for at in range(count)]
+def _side_columns(rect: Rect, count: int) -> list[Rect]:
+    """Return the part of a line that is to the right of its label, split into `count` equal columns."""
+    left, width = rect.x + INSET + _LABEL_WIDTH, (rect.width - 2 * INSET - _LABEL_WIDTH) / count
+    return [Rect(left + index * width, rect.y, width, rect.height) for index in range(count)]
 
 
-class _Cards(Row):
-    """This row shows two of a game's score cards side by side, as they stand at the table."""
+class _CardsRow(Row):
+    """A `_CardsRow` shows two of a game's score cards side by side, as they stand at the table."""
 
     def __init__(self, cards: Sequence[Card], look: Look) -> None:
         self._cards, self._look = cards, look
 
     def height(self, canvas: Canvas, width: float) -> float:
+        """Return the height of a score card with its margins."""
         return CARD[1] + 8
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw each score card on a plate that takes half of the row."""
         width = (rect.width - 2 * INSET - 8) / 2
         for column, card in enumerate(self._cards):
             plate = Rect(rect.x + INSET + column * (width + 8), rect.y + 4, width, CARD[1])
@@ -85,66 +99,76 @@ def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]
     """Return the game's own score cards, if it has any, and a table of its rounds or of the `last` few."""
     state = record.state
     if not referee.has_own_cards(state) and (state.rounds or not record.over):
-        return _rounds(record, referee, last)
+        return _round_table(record, referee, last)
     cards, look = referee.cards(state), referee.look(state)
-    rows: list[Row] = [_Cards(cards[first : first + 2], look) for first in range(0, len(cards), 2)]
+    rows: list[Row] = [_CardsRow(cards[first : first + 2], look) for first in range(0, len(cards), 2)]
     if any(line.tally for line in scorecard(record)):
-        rows += _rounds(record, referee, last)
+        rows += _round_table(record, referee, last)
     return rows
 
 
-def _rounds(record: Record, referee: Referee, last: int) -> list[Row]:
+def _round_table(record: Record, referee: Referee, last: int) -> list[Row]:
+    """Return the rows of the table of a game's rounds. Unless `last` is 0, only so many have a row each."""
     look, sides, lines = referee.look(record.start), carded(referee, record.state), scorecard(record)
-    contested = len(set(record.start.seats.values())) > 1
-
-    def figures(line: Line, side: int) -> list[object]:
-        won = line.points[side] == max(line.points) > min(line.points)
-        tally = f"{line.tally[side]}{' •' * (contested and line.hammer == side)}" if line.tally else "–"
-        return [tally, line.twenties[side], f"{'✓ ' * won}{line.points[side]}"]
-
+    marks_hammer = len(set(record.start.seats.values())) > 1
+    headings = msg("Tally"), msg("20s"), msg("Points") if len(sides) < 3 else msg("Pts")
     rows: list[Row] = [
-        _Names([look.sides[side] for side in sides]),
-        _Line(
-            look.round_name,
-            [("Tally", "20s", "Points" if len(sides) < 3 else "Pts")] * len(sides),
-            style.FAINT,
-        ),
+        _NamesRow([look.sides[side] for side in sides]),
+        _FiguresRow(look.round_name, [headings] * len(sides), style.FAINT),
     ]
     if any(record.start.score):
-        rows.append(_Line("Head start", [("", "", record.start.score[side]) for side in sides]))
+        rows.append(_FiguresRow(msg("Head start"), [("", "", record.start.score[side]) for side in sides]))
     shown = lines[-last:] if len(lines) > last + 1 else lines
-    if earlier := lines[: len(lines) - len(shown)]:  # they share a line, so that the total still adds up
-        sums = [
-            ("", sum(line.twenties[side] for line in earlier), sum(line.points[side] for line in earlier))
-            for side in sides
-        ]
-        rows.append(_Line(f"{earlier[0].number} to {earlier[-1].number}", sums))
-    rows += [_Line(str(line.number), [figures(line, side) for side in sides]) for line in shown]
+    if earlier := lines[: len(lines) - len(shown)]:  # they share a row, so that the total still adds up
+        label = msg("{first} to {last}", first=earlier[0].number, last=earlier[-1].number)
+        rows.append(_FiguresRow(label, [_summed_cells(earlier, side) for side in sides]))
+    for line in shown:
+        rows.append(_FiguresRow(str(line.number), [_round_cells(line, side, marks_hammer) for side in sides]))
     twenties, score = twenties_of(record), record.state.score
-    rows.append(_Line("Total", [("", twenties[side], score[side]) for side in sides], style.GOLD, total=True))
+    totals = [("", twenties[side], score[side]) for side in sides]
+    rows.append(_FiguresRow(msg("Total"), totals, style.GOLD, total=True))
     if had_a_tie_break(record):
-        rows.append(_Line("Tie-break", [("", tie_break_twenties(record)[side], "") for side in sides]))
-    return rows + [Paragraph("• had the hammer: the round's last shot.", size=style.SMALL)] * (
-        contested and bool(lines)
-    )
+        sunk = tie_break_twenties(record)
+        rows.append(_FiguresRow(msg("Tie-break"), [("", sunk[side], "") for side in sides]))
+    if marks_hammer and lines:
+        rows.append(Paragraph(msg("• had the hammer: the round's last shot."), size=style.SMALL))
+    return rows
+
+
+def _round_cells(line: Line, side: int, marks_hammer: bool) -> _Cells:
+    """Return one side's cells for one round, with a dot if it had the hammer and a tick if it won."""
+    tally, points = str(line.tally[side]) if line.tally else "–", str(line.points[side])
+    if line.tally and marks_hammer and line.hammer == side:
+        tally += " •"
+    if line.points[side] == max(line.points) > min(line.points):
+        points = f"✓ {points}"
+    return tally, line.twenties[side], points
+
+
+def _summed_cells(lines: Sequence[Line], side: int) -> _Cells:
+    """Return one side's cells for several rounds together: no tally, and the sums of its 20s and points."""
+    return "", sum(line.twenties[side] for line in lines), sum(line.points[side] for line in lines)
 
 
 def match_rows(record: Record, referee: Referee) -> list[Row]:
+    """Return a paragraph on how the game's match stands and its earlier scores, or no rows with no match."""
     if not record.match:
         return []
-    earlier = ", ".join("–".join(map(str, it.score)) for it in record.match.earlier)
-    words = f"{match_line(record, referee.look(record.start))}." + f" Earlier games: {earlier}." * bool(
-        earlier
-    )
-    return [Paragraph(words, style.GOLD)]
+    sentences = [sentence(match_line(record, referee.look(record.start)))]
+    if scores := ", ".join("–".join(map(str, game.score)) for game in record.match.earlier):
+        sentences.append(msg("Earlier games: {scores}.", scores=scores))
+    return [Paragraph(join_text(" ", sentences), style.GOLD)]
 
 
 class ScorecardPage(Sheet):
+    """A `ScorecardPage` shows a game's whole scorecard, below the standing of its match."""
+
     def __init__(self, display: Display, record: Record, referee: Referee) -> None:
         rows = [*match_rows(record, referee), *scorecard_rows(record, referee)]
-        super().__init__(display, "Scorecard", lambda: rows)
+        super().__init__(display, msg("Scorecard"), lambda: rows)
         self.width = 600.0
 
     def shortcut(self, event: InputEvent) -> None:
+        """Close the page when the key that opened it is pressed again."""
         if self.display.keys.heard(event).pressed("k"):
             self.back()

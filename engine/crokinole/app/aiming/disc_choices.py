@@ -1,0 +1,53 @@
+"""This module lists the different discs that a person may shoot in one turn."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Final
+
+from crokinole.app.table.hud import Tool
+from crokinole.messages import join_text, msg
+from crokinole.state import State
+from crokinole.steps import Pick
+
+_MAX_BUTTONS: Final = 5  # apart from the chosen disc's, which is always shown
+_LABELS_BY_PLACE: Final[Mapping[str, str]] = {
+    "hand": msg("From hand"),
+    "board": msg("From the board"),
+    "bowl": msg("From the bowl"),
+    "hole": msg("From the hole"),
+    "gutter": msg("From the gutter"),
+}
+
+
+class DiscChoices:
+    """A `DiscChoices` groups a seat's picks into choices, since discs in one hand or bowl are all alike."""
+
+    def __init__(self, state: State, picks: list[Pick]) -> None:
+        self._state, self.picks = state, picks
+        first_of_group = {self._group_of(pick): pick for pick in reversed(picks)}
+        self.distinct = sorted(first_of_group.values(), key=picks.index)
+
+    def next_after(self, chosen: Pick) -> Pick:
+        """Return the choice that follows the `chosen` one, going round to the first after the last."""
+        groups = [self._group_of(pick) for pick in self.distinct]
+        return self.distinct[(groups.index(self._group_of(chosen)) + 1) % len(groups)]
+
+    def alternatives_to(self, chosen: Pick) -> list[int]:
+        """Return the id of one disc for each choice other than the `chosen` one."""
+        return [pick.disc for pick in self.distinct if self._group_of(pick) != self._group_of(chosen)]
+
+    def buttons(self, chosen: Pick, choose: Callable[[Pick], None]) -> list[Tool]:
+        """Return a button that calls `choose` for each of the first few choices, with `chosen` lit."""
+        buttons = []
+        for number, pick in enumerate(self.distinct, 1):
+            is_chosen = self._group_of(pick) == self._group_of(chosen)
+            if number <= _MAX_BUTTONS or is_chosen:
+                label = join_text(": ", [_LABELS_BY_PLACE[self._state.discs[pick.disc].place], pick.cost])
+                key = str(number) if number < 10 else ""
+                buttons.append(Tool(key, label, partial(choose, pick), is_chosen))
+        return buttons
+
+    def _group_of(self, pick: Pick) -> object:
+        """Return a value that is equal for picks between which there is nothing to choose."""
+        disc = self._state.discs[pick.disc]
+        return disc.id if disc.place == "board" else (disc.place, disc.side, disc.owner, pick.cost)
