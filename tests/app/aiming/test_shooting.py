@@ -210,7 +210,7 @@ def test_each_gamepad_moves_only_its_own_player_s_disc(monkeypatch):
         aiming, controls = until_my_shot(driver), driver.app.display.controls
         own = ("south", "north").index(aiming.stance.pick.seat)
         monkeypatch.setattr(controls, "pads", [object(), object()])
-        monkeypatch.setattr(controls, "_from_pads", lambda now: [])
+        monkeypatch.setattr(controls, "_gamepad_events", lambda now: [])
         monkeypatch.setattr(controls, "sticks", lambda pad: Sticks(1.0 if pad == own else -1.0))
         driver.screen.resume()
         stance = until_my_shot(driver).stance
@@ -266,7 +266,7 @@ def test_a_gamepad_s_buttons_arrive_as_the_keys_that_do_the_same():
         for button in (GamepadButton.face_a(), GamepadButton.dpad_left(), GamepadButton.start()):
             device.button_down(button)
         device.button_up(GamepadButton.face_a())
-        heard = [(event.kind, event.key, event.pad) for event in controls._from_pads(driver.now)]
+        heard = [(event.kind, event.key, event.pad) for event in controls._gamepad_events(driver.now)]
         assert heard == [
             ("down", "space", 0),
             ("down", "arrow_left", 0),
