@@ -11,8 +11,7 @@ import time
 import msgspec
 
 from crokinole import Shoot, State
-from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.registry import PluginRegistry
+from crokinole.motion import Physics
 from crokinole.players.levels import LEVELS
 from crokinole.players.position import Position
 from crokinole.players.search import Search
@@ -41,12 +40,12 @@ def think():
     from crokinole import Referee
     from crokinole_tournament import Tournament
 
-    preset = find_preset("tournament", PluginRegistry())
-    referee = Referee({"tournament": Tournament(**preset.options | {"discs_per_side": 8, "target": 100})})
+    options, asked = msgspec.json.decode(sys.stdin.read(), type=tuple[dict, list[tuple[State, Shoot, str]]])
+    referee = Referee({"tournament": Tournament(**options)})
     times, simulated = [], 0
-    for state, step, level in msgspec.json.decode(sys.stdin.read(), type=list[tuple[State, Shoot, str]]):
-        hands, began = {"south": LEVELS["champion"], "north": LEVELS[level]}, time.process_time()
-        search = Search(referee, Position(state, step, "south", hands, preset.physics))
+    for state, step, level in asked:
+        levels, began = {"south": LEVELS["champion"], "north": LEVELS[level]}, time.process_time()
+        search = Search(referee, Position(state, step, "south", levels, Physics()))
         search.best(LEVELS["champion"].budget)
         times.append(time.process_time() - began)
         simulated += search.simulated
@@ -54,11 +53,14 @@ def think():
 
 
 def main():
+    from computer import SINGLES, start
+
     asked, pythons = list(positions()), [sys.executable, *sys.argv[1:]]
+    question = msgspec.json.encode((start(SINGLES, ["club", "club"], 0).record.preset.options, asked))
     runs = [[], []]
     for _ in range(REPEATS):
         for python, found in zip(pythons, runs, strict=False):
-            told = subprocess.check_output([python, __file__, "--think"], input=msgspec.json.encode(asked))
+            told = subprocess.check_output([python, __file__, "--think"], input=question)
             found.append([float(it) for it in told.split()])
     ours, *theirs = ([statistics.median(it) for it in zip(*found, strict=True)] for found in runs if found)
     print(f"{len(asked)} positions")

@@ -1,6 +1,6 @@
 """Open 20s by a scripted player, and the speed of one flick, at several frame rates and window sizes.
 
-xvfb-run -s "-screen 0 1920x1080x24" python tests/benchmarks/stroke.py [STROKES]
+xvfb-run -s "-screen 0 1920x1080x24 -noreset" python tests/benchmarks/stroke.py [STROKES]
 
 The events go through the window's own input device and the game's own frames, by a clock of the script's.
 The player lines up truly, and lets go with a normal error about the moment that the needle is in the middle.
@@ -57,7 +57,7 @@ class Scripted:
 
     def take_up(self, hand):
         screen = self.screen
-        aiming = Aiming(screen.stage, screen.due(), "south", Physics(), Player(hand=hand, aids="line"))
+        aiming = Aiming(screen.stage, screen.due_step(), "south", Physics(), Player(hand=hand, aids="line"))
         screen.run(screen.aim(aiming))
         while not screen.aiming:
             self.until(self.now + 2 * self.frame_time)
@@ -163,9 +163,8 @@ def main(count="200"):
                     print(f"real  {size[0]}×{size[1]} {rate:3} fps {device:8}{sunk}", flush=True)
             if size == (1280, 720):
                 print(f"easy  1280×720 144 fps keys    {rates(player, 'keys', 'easy', int(count))}")
-                print(
-                    f"lining up wide and not timing: {best_trick(player, player.screen.due().picks[0]):.0%}"
-                )
+                trick = best_trick(player, player.screen.due_step().picks[0])
+                print(f"lining up wide and not timing: {trick:.0%}")
                 player.app.preferences.change(mouse="flick")
                 for rate in (144, 60, 20, 10):
                     player.frame_time, luck = 1 / rate, Random(0)
