@@ -47,7 +47,7 @@ class Coaching:
         self._future: Future[Hint] | None = thinking.thinker.hint(game, aiming.stance.pick.seat)
         self._best: Hint | None = None
         self._shown: Hint | None = None
-        self._status = msg("The coach is looking…")
+        self._status: str = msg("The coach is looking…")
 
     def tick(self) -> bool:
         """Line up the coach's hint if it has just come, and return whether an answer has just come."""
