@@ -1,4 +1,4 @@
-"""A live game against a simple model, through any history of moves, ticks, menus, undos and remote entries."""
+"""A live game against a simple model, through any history of moves, ticks, menus, undos and deliveries."""
 
 from concurrent.futures import Future
 
@@ -24,8 +24,7 @@ from crokinole.play.seats import ComputerSeat, LocalSeat, RemoteSeat
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import PlayedStroke
 from crokinole.players.computer import Computer, computer_move
-from play.homes import new_game
-from players.tables import registry_of
+from play.homes import new_game, registry_of
 from rules.builders import registry
 
 SHOT = Shot(speed=0.9)
@@ -54,7 +53,7 @@ def test_a_live_game_does_what_a_simple_model_does(remote):
     writers = [mover or movers[number - 1] for number, mover in enumerate(movers)]
 
     class Model(RuleBasedStateMachine):
-        """The model is a few counts: the steps played, those shown, and those that a redo could bring back."""
+        """The model is a few counts: the steps played, those shown, and those that a redo can restore."""
 
         def __init__(self):
             super().__init__()

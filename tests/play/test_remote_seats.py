@@ -17,8 +17,7 @@ from crokinole.play.seats import MAX_STEPS_AHEAD, RemoteSeat
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import PlayedStroke
 from crokinole.players.computer import among_computers
-from play.homes import Home, new_game
-from players.tables import registry_of
+from play.homes import Home, new_game, registry_of
 from rules.builders import registry
 
 # The variant, the seats, the modifiers, and the options that keep the game short.
@@ -33,7 +32,7 @@ GAMES = [
 
 
 def test_these_are_all_the_shipped_variants():
-    assert {game[0] for game in GAMES} == set(registry().games)
+    assert {find_preset(game[0], registry()).game for game in GAMES} == set(registry().games)
     assert {name for game in GAMES for name in game[2]} == set(registry().modifiers)
 
 

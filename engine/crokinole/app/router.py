@@ -57,7 +57,7 @@ class Router:
             from crokinole.app.menus.ending import Ending
             from crokinole.app.menus.pause import Pause
 
-            if game.record.over and not screen.has_unshown_shot:
+            if game.record.over and not live.unshown:
                 return Ending(screen, autosave.standing, self._plugins.registry, self._history, self)
             return Pause(screen, autosave.is_saved, self._plugins.registry, self)
 

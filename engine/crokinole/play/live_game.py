@@ -53,7 +53,7 @@ class LiveGame:
         keep: Callable[[Record], object] | None = None,
         start_simulation: Callable[[Simulation], Future[Motion]] = simulate_at_once,
     ) -> None:
-        """`keep` is given the record after every change. `start_simulation` may use another thread."""
+        """Run `game`, giving `keep` each changed record. `start_simulation` may use another thread."""
         controllers = {
             name: seat.controller if isinstance(seat, ComputerSeat) else Controller()
             for name, seat in seats.items()

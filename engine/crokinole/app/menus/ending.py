@@ -1,5 +1,6 @@
-"""The page at the end of a game: how it went, and what to play next."""
+"""This module holds the page at the end of a game: how it went, and what to play next."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
@@ -17,17 +18,17 @@ from crokinole.catalogue.library import find_preset, save_preset
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.sharing import shared_text, to_beat, verdict_against
-from crokinole.club.ladders import streak, suggestion
-from crokinole.club.ratings import Rating, ratings
+from crokinole.club.ladders import Rung, streak, suggestion
+from crokinole.club.ratings import Rated, Rating, ratings
 from crokinole.club.roster import as_known_now
 from crokinole.files.text import folded, sentence
+from crokinole.messages import and_list, join_text, msg, plural
 from crokinole.play.digest import unrated
 from crokinole.play.figures import figures_by_seat
 from crokinole.play.match import goes_on, next_game
 from crokinole.play.record import Record
 from crokinole.play.scorecard import had_a_tie_break
-from crokinole.play.wording import player_name, scores, verdict
-from crokinole.rules.prompts import either
+from crokinole.play.wording import is_you, player_name, scores, verdict
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Standing
 from crokinole.storage.history import History
@@ -38,6 +39,8 @@ _ROUNDS_SHOWN = 6
 
 
 class Ending(Sheet):
+    """An `Ending` is the page with a finished game's result, over the table as that game left it."""
+
     def __init__(
         self,
         screen: GameScreen,
@@ -48,150 +51,197 @@ class Ending(Sheet):
     ) -> None:
         record, look = screen.game.record, screen.stage.look
         assert record.over
-        super().__init__(screen.display, verdict(record.over, look), self._offers)
+        super().__init__(screen.display, verdict(record.over, look), self._page_rows)
         self._screen, self._record, self._over = screen, record, record.over
         self._standing, self._registry, self._routes = standing, registry, routes
         self._rematch = partial(rematch, screen, registry, routes)
         self._figures, self._suggestion = figures_by_seat(record), suggestion(record, registry)
         history.refresh()
-        self._history, self._streak = history, _streak(record, registry, history)
+        self._history, self._streak = history, _streak_sentence(record, registry, history)
         referee = screen.stage.referee
-        self._standings = [*match_rows(record, referee), *self._ratings()]
-        self._card = scorecard_rows(record, referee, _ROUNDS_SHOWN)
+        self._standings = [*match_rows(record, referee), *self._rating_rows()]
+        self._scorecard = scorecard_rows(record, referee, _ROUNDS_SHOWN)
         self.width = 600.0
         # Space moves the game on right up to this page, so here it has nothing to press until a key chooses.
         self.wait_for_a_choice("" if self._suggestion else FOOT)
 
-    def _offers(self) -> list[Row]:
-        display, record, challenge = self.display, self._record, self._over.challenge
-        winners = [
-            player_name(record, seat)
-            for seat, side in record.start.seats.items()
-            if side == self._over.winner
-        ]
-        named = either(("you" if name == "You" else name for name in winners), "and") if winners else ""
-        praise = f"Well played, {named}. " if winners and winners != ["You"] else ""
-        tie_break = ", and a tie-break" if had_a_tie_break(record) else ""
-        score = scores(self._screen.stage.referee, record.state)
-        final = sentence(f"Final score: {score}{tie_break}") if score else ""
-        rows: list[Row] = [Paragraph(f"{praise}{final}", style.TEXT)]
+    def _page_rows(self) -> list[Row]:
+        """Return the page's rows: the result, what to try next, the scorecard, figures and any challenge."""
+        challenge = self._over.challenge
+        rows: list[Row] = [Paragraph(join_text(" ", [self._praise(), self._final_score()]), style.TEXT)]
         rows += self._standings
-        if challenge and (against := verdict_against(record.preset, challenge)):
+        if challenge and (against := verdict_against(self._record.preset, challenge)):
             rows.append(Paragraph(against, style.GOLD))
-        rows += [Paragraph(self._streak, style.GOLD)] * bool(self._streak)
+        if self._streak:
+            rows.append(Paragraph(self._streak, style.GOLD))
         if self._suggestion:
-            rung, harder = self._suggestion
-            label = f"{'Ready for more? Play' if harder else 'That was hard. Try'} {rung.preset.title}"
-            rows.append(
-                Button(label, partial(self._rematch, rung.preset), help=rung.preset.summary, main=True)
-            )
-        rows += [*self._card, Gap(), *self._players(), Gap()]
-        looks = [Button("Watch the replay", lambda: display.push(self._routes.replay(record)))]
-        if record.people:
-            looks.insert(
-                0,
-                Button(
-                    "The coach's review",
-                    lambda: display.push(self._routes.review(record)),
-                    help="The three costliest shots.",
-                ),
-            )
-        return [*rows, Bar("looks", looks), *(self._challenge_rows(challenge) if challenge else ())]
+            rows.append(self._suggestion_button(*self._suggestion))
+        rows += [*self._scorecard, Gap(), *self._figure_rows(), Gap(), self._looking_back_bar()]
+        if challenge:
+            rows += self._challenge_rows(challenge)
+        return rows
 
-    def _ratings(self) -> list[Row]:
+    def _praise(self) -> str:
+        """Return the sentence that congratulates the winners, or "" if none has a name to be called by."""
+        record = self._record
+        winners = [seat for seat, side in record.start.seats.items() if side == self._over.winner]
+        names = [player_name(record, seat) for seat in winners if not is_you(record, seat)]
+        if not names:
+            return ""
+        if len(names) < len(winners):
+            return msg("Well played, you and {names}.", names=and_list(names))
+        return msg("Well played, {names}.", names=and_list(names))
+
+    def _final_score(self) -> str:
+        """Return the sentence that gives the final score, or "" if the game keeps none."""
+        score = scores(self._screen.stage.referee, self._record.state)
+        if not score:
+            return ""
+        if had_a_tie_break(self._record):
+            return msg("Final score: {score}, and a tie-break.", score=score)
+        return sentence(msg("Final score: {score}", score=score))
+
+    def _suggestion_button(self, rung: Rung, harder: bool) -> Button:
+        """Return the button that starts a game of a harder, or else an easier, preset on the ladder."""
+        label = msg("That was hard. Try {title}", title=rung.preset.title)
+        if harder:
+            label = msg("Ready for more? Play {title}", title=rung.preset.title)
+        return Button(label, partial(self._rematch, rung.preset), help=rung.preset.summary, main=True)
+
+    def _looking_back_bar(self) -> Bar:
+        """Return the buttons that open the coach's review, if a person played, and the replay."""
+        display, record = self.display, self._record
+        replay = Button(msg("Watch the replay"), lambda: display.push(self._routes.replay(record)))
+        review = Button(
+            msg("The coach's review"),
+            lambda: display.push(self._routes.review(record)),
+            help=msg("The three costliest shots."),
+        )
+        return Bar("looks", [review, replay] if record.people else [replay])
+
+    def _rating_rows(self) -> list[Row]:
+        """Return a row with each named person's new rating, or with why the game was not rated."""
         record, people = self._record, self._screen.context.preferences.people
-        names = [record.players[seat].name for seat in record.people]
-        if not (any(names) and len(set(record.start.seats.values())) > 1):
+        players = [record.players[seat] for seat in record.people]
+        if not any(player.name for player in players) or len(set(record.start.seats.values())) < 2:
             return []
-        if why := unrated(record):
-            return [Paragraph(why, size=15)]
-        rated, said = ratings(as_known_now(self._history.games, people)), []
-        for name in (people.identify(record.players[seat], record.started).name for seat in record.people):
-            own = [Rating(), *(it.rating for it in rated.get(folded(name), ()))]
-            at = next((at for at, it in enumerate(rated.get(folded(name), ()), 1) if it.game == record.id), 0)
-            if at:
-                said.append(f"{name} is rated {own[at].mean:.0f} ({own[at].mean - own[at - 1].mean:+.0f}).")
-        return [Paragraph(" ".join(said), size=15)] if said else []
+        if reason := unrated(record):
+            return [Paragraph(reason, size=15)]
+        by_name = ratings(as_known_now(self._history.games, people))
+        names = [people.identify(player, record.started).name for player in players]
+        sentences = [_rating_sentence(name, by_name.get(folded(name), []), record.id) for name in names]
+        return [Paragraph(join_text(" ", sentences), size=15)] if any(sentences) else []
 
-    def _players(self) -> list[Row]:
-        rows: list[Row] = [Cells("", ("Shots", "Take-outs", "20s", "Fouls"), head=True)]
-        for seat, it in self._figures.items():
-            figures = [str(figure) for figure in (it.shots, it.take_outs, it.twenties, it.fouls)]
-            rows.append(Cells(player_name(self._record, seat), figures))
+    def _figure_rows(self) -> list[Row]:
+        """Return the table of each player's shots, take-outs, 20s and fouls."""
+        rows: list[Row] = [Cells("", (msg("Shots"), msg("Take-outs"), msg("20s"), msg("Fouls")), head=True)]
+        for seat, figures in self._figures.items():
+            counts = (figures.shots, figures.take_outs, figures.twenties, figures.fouls)
+            rows.append(Cells(player_name(self._record, seat), [str(count) for count in counts]))
         return rows
 
     def enter(self) -> None:
+        """Put the finished game back on the table, in case a replay or a review has used it."""
         super().enter()
         self._screen.stage.set_out()
 
     def buttons(self) -> list[Button]:
-        again = Button("Rematch", self._rematch, help="A new game, by the same rules.", main=True)
+        """Return the buttons at the foot: a rematch, the next game or the club night; and the menu."""
+        again = Button(msg("Rematch"), self._rematch, help=msg("A new game, by the same rules."), main=True)
         if self._record.night:
-            again = Button("Back to the club night", self._to_the_night, main=True)
+            again = Button(msg("Back to the club night"), self._open_night, main=True)
         elif goes_on(self._record):
-            again = Button("Next game", self._next_game, help="The other side starts.", main=True)
-        return [again, Button("Main menu", self.display.home)]
+            again = Button(msg("Next game"), self._next_game, help=msg("The other side starts."), main=True)
+        return [again, Button(msg("Main menu"), self.display.home)]
 
-    def _to_the_night(self) -> None:
+    def _open_night(self) -> None:
+        """Leave for the page of the club night that this game belongs to."""
         self.display.go(self._routes.night(read_night(self._record.night)))
 
     def _next_game(self) -> None:
+        """Start the next game of the match."""
         self.display.go(self._routes.game(next_game(self._record, self._registry, trace=True)))
 
     def _challenge_rows(self, challenge: Challenge) -> list[Row]:
+        """Return the challenge's code, its best results, and buttons that share, save and replay it."""
         rows: list[Row] = [
-            Heading(f"This challenge: {challenge.summary}"),
+            Heading(msg("This challenge: {result}", result=challenge.summary)),
             Paragraph(challenge.code, style.TEXT),
         ]
-        if standing := self._standing:
-            for place, best in enumerate(standing.bests, 1):
-                if place <= _BESTS_SHOWN or place == standing.place:
-                    notes = (
-                        f" · {best.hands}" * bool(best.hands)
-                        + " · with help" * best.helped
-                        + " · this game" * (place == standing.place)
-                    )
-                    rows.append(
-                        Paragraph(f"No. {place}: {best.summary} · {best.players}{notes}", size=style.SMALL)
-                    )
-            rows += [Paragraph(standing.warning, style.BAD)] if standing.warning else []
+        if self._standing:
+            rows += _best_rows(self._standing)
         buttons = [
             Button(
-                "Copy",
-                partial(self._copy, challenge),
-                help="With its rules and your result. A friend pastes it into New game.",
+                msg("Copy"),
+                partial(self._copy_challenge, challenge),
+                help=msg("With its rules and your result. A friend pastes it into New game."),
             ),
             Button(
-                "Save as preset",
-                partial(self._keep, challenge),
-                help="It gets a card of its own among the games.",
+                msg("Save as preset"),
+                partial(self._save_as_preset, challenge),
+                help=msg("It gets a card of its own among the games."),
             ),
             Button(
-                "Try it again",
-                partial(self._rematch, self._to_beat(challenge)),
-                help="Meet the same challenge.",
+                msg("Try it again"),
+                partial(self._rematch, self._preset_to_beat(challenge)),
+                help=msg("Meet the same challenge."),
             ),
         ]
         return [*rows, Bar("challenge", buttons)]
 
-    def _copy(self, challenge: Challenge) -> None:
+    def _copy_challenge(self, challenge: Challenge) -> None:
+        """Copy to the clipboard the line with which a friend can play the same challenge."""
         copy(shared_text(self._record.preset, challenge, self._registry))
-        self.form.news = "Copied."
+        self.form.news = msg("Copied.")
 
-    def _to_beat(self, challenge: Challenge) -> Preset:
+    def _preset_to_beat(self, challenge: Challenge) -> Preset:
+        """Return the preset that plays this challenge again, with this game's result to beat."""
         return to_beat(self._record.as_challenge(challenge), challenge.summary)
 
-    def _keep(self, challenge: Challenge) -> None:
-        title = (
-            f"{self._registry.game(self._record.preset.game).title} challenge {challenge.code[:11].strip()}"
+    def _save_as_preset(self, challenge: Challenge) -> None:
+        """Save the challenge as one of the player's own presets, with this game's result to beat."""
+        game = self._registry.game(self._record.preset.game).title
+        # The title becomes the player's own text, so it is stored in their language.
+        title = self.display.canvas.render(
+            msg("{game} challenge {code}", game=game, code=challenge.code[:11].strip())
         )
-        save_preset(replace(self._to_beat(challenge), title=title), self._registry)
-        self.form.news = f"Saved as {title}."
+        save_preset(replace(self._preset_to_beat(challenge), title=title), self._registry)
+        self.form.news = msg("Saved as {title}.", title=title)
 
 
-def _streak(record: Record, registry: PluginRegistry, history: History) -> str:
+def _rating_sentence(name: str, history: Sequence[Rated], game: str) -> str:
+    """Return a person's rating after the game with that id, and its change, or "" if it was not rated."""
+    before = Rating()
+    for rated in history:
+        if rated.game == game:
+            mean, change = rated.rating.mean, rated.rating.mean - before.mean
+            return msg("{name} is rated {rating:.0f} ({change:+.0f}).", name=name, rating=mean, change=change)
+        before = rated.rating
+    return ""
+
+
+def _best_rows(standing: Standing) -> list[Row]:
+    """Return a row for each of a challenge's best few results and for this game's, and any warning."""
+    rows: list[Row] = []
+    for place, best in enumerate(standing.bests, 1):
+        if place <= _BESTS_SHOWN or place == standing.place:
+            facts = [msg("No. {place}: {result}", place=place, result=best.summary), best.players, best.hands]
+            if best.helped:
+                facts.append(msg("with help"))
+            if place == standing.place:
+                facts.append(msg("this game"))
+            rows.append(Paragraph(join_text(" · ", facts), size=style.SMALL))
+    if standing.warning:
+        rows.append(Paragraph(standing.warning, style.BAD))
+    return rows
+
+
+def _streak_sentence(record: Record, registry: PluginRegistry, history: History) -> str:
+    """Return how many days in a row the daily challenge has been played, or "" if the game was not that."""
     daily = registry.game(record.preset.game).daily
     if not daily or find_preset(daily, registry).title != record.preset.title:
         return ""
     days = streak(record.preset, history.games, date.today())
-    return f"That is {days} days in a row." if days > 1 else "Come back tomorrow, and it is a streak." * days
+    if days > 1:
+        return plural("That is {count} day in a row.", "That is {count} days in a row.", days)
+    return msg("Come back tomorrow, and it is a streak.") if days else ""

@@ -72,8 +72,8 @@ class Pause(Sheet):
     def _fate(self, if_saved: str) -> str:
         """Return what leaving would do to the game: `if_saved`, provided that this is known to be true."""
         if self._is_saved:
-            # A shot that is still sliding may have ended the game, which must not be given away.
-            return msg("The game is saved.") if self._screen.has_unshown_shot else if_saved
+            # A step that is still being shown may have ended the game, which must not be given away.
+            return msg("The game is saved.") if self._screen.live.unshown else if_saved
         if any(entry.ruling for entry in self._screen.game.record.entries):
             return msg("This game could not be saved, so its last shots would be lost.")
         return msg("No shot has been played, so there is nothing to keep.")

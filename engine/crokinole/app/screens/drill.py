@@ -1,4 +1,4 @@
-"""A drill: a run of shots that sets itself out again, and at its end how the run went."""
+"""This module holds the screen of a drill: a run of shots at one task, and then how the run went."""
 
 from collections import Counter
 from concurrent.futures import Future
@@ -21,21 +21,25 @@ from crokinole.app.ui import style
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.drills import Drill
 from crokinole.exercises.goals import met
+from crokinole.messages import join_text, msg, plural
 from crokinole.play.record import Entry, now
 from crokinole.play.remarks import remark
 from crokinole.play.stroke import Aids, Hand
+from crokinole.play.wording import level_name
 from crokinole.players.drilling import drill_rate
 from crokinole.players.levels import LEVELS
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 from crokinole.storage.drill_history import Run, keep_rates, keep_run, known_rates, runs_of, streaks
 
-_HISTORY: Final = 20  # runs on show
+_RUNS_SHOWN: Final = 20
 _POSITIONS: Final = range(10)  # for the computer's rates, where the file gives none
-_MISSED: Final = "#d83020"
+_MISS_COLOUR: Final = "#d83020"
 
 
 class DrillScreen(SingleShotScreen):
+    """A `DrillScreen` sets a drill's position out for each shot of a run, and notes which were `made`."""
+
     def __init__(
         self, context: AppContext, drill: Drill, registry: PluginRegistry, thinking: Thinking
     ) -> None:
@@ -44,17 +48,19 @@ class DrillScreen(SingleShotScreen):
         super().__init__(context, setup.preset, setup.before(setup.attempts[0]), registry)
         self.made: tuple[bool, ...] = ()
         self._misses: list[tuple[State, Entry]] = []
-        self._runs: list[Run] = []  # with this hand, once this run is over
+        self._runs: list[Run] = []  # the player's runs with this hand; empty until this run has ended
         self._rates = drill.rates or known_rates(drill.digest)
         self._measuring: dict[str, Future[float]] = {}
         self.show_controls_once("south")
-        self._again()
+        self._start_run()
 
-    def _again(self) -> None:
+    def _start_run(self) -> None:
+        """Begin a new run, and forget any that is in progress."""
         self.made, self._misses, self._runs = (), [], []
-        self.run(self._run())
+        self.run(self._play_run())
 
-    def _run(self) -> Script:
+    def _play_run(self) -> Script:
+        """Set out each of the run's shots, let the player take it, and at the end show the result."""
         stage, preset = self.stage, self.preset
         if stage.camera.overhead:
             stage.camera.toggle_overhead(self.display.keys)
@@ -65,100 +71,143 @@ class DrillScreen(SingleShotScreen):
             stage.say(preset.title, preset.summary)
             if self._drill.scattered:
                 self.last_stance = None
-            entry = yield from self.shoot((yield from self.aim_shot()), goal=setup.goal)
+            flick = yield from self.aim_shot()
+            entry = yield from self.shoot(flick, goal=setup.goal)
             fault = met(setup.goal, before, entry)
             self.made += (not fault,)
             if fault:
                 self._misses.append((before, entry))
-            stage.say("Missed" if fault else "Made it!", fault, style.BAD if fault else style.GOOD)
+                stage.say(msg("Missed"), fault, style.BAD)
+            else:
+                stage.say(msg("Made it!"), colour=style.GOOD)
             yield from stage.pause(0.4)
         self._finish()
         yield True
 
     def _finish(self) -> None:
-        stage, people = self.stage, self.context.preferences.people
-        (player,) = people.register([self.player])
-        hand, aids = player.hand or "real", player.aids or "line"
-        run = Run(self._drill.name, player.person, now(), hand, aids, self.made, player.name)
-        self._runs = [*(it for it in runs_of(player, people) if it.drill == run.drill), run]
-        self.display.tell(keep_run(run))
-        best = len(self._runs) > 1 and run.rate > max(it.rate for it in self._runs[:-1])
-        self.context.sounds.play("win" if best or not self._misses else "round")
-        picture = "The red lines show where your misses went." if self._misses else "Not one miss."
-        stage.say(f"{sum(self.made)} of {len(self.made)}" + ": your best yet!" * best, picture, style.GOLD)
+        """Store the run that has just ended, and show its result with the paths of its misses from above."""
+        stage = self.stage
+        run = self._store_run()
+        is_best = len(self._runs) > 1 and run.rate > max(earlier.rate for earlier in self._runs[:-1])
+        self.context.sounds.play("win" if is_best or not self._misses else "round")
+        figures = {"made": sum(self.made), "shots": len(self.made)}
+        result = msg("{made} of {shots}", **figures)
+        if is_best:
+            result = msg("{made} of {shots}: your best yet!", **figures)
+        legend = msg("The red lines show where your misses went.") if self._misses else msg("Not one miss.")
+        stage.say(result, legend, style.GOLD)
         stage.show(replace(stage.state, discs=()))
-        stage.mark([guide for miss in self._misses for guide in self._picture(*miss)])
+        stage.mark([guide for miss in self._misses for guide in self._miss_guides(*miss)])
         if not stage.camera.overhead:
             stage.camera.toggle_overhead(self.display.keys)
         if not (self._rates or self._measuring):
-            for level in LEVELS:
-                job = partial(drill_rate, self._drill, level, _POSITIONS)
-                self._measuring[level] = self._thinking.thinker.submit(self.preset, self._registry, job)
+            self._measure_rates()
 
-    def _picture(self, before: State, entry: Entry) -> list[Guide]:
-        """The shot disc's path, and a ring where each other disc lay."""
-        outcome = entry.outcome
+    def _store_run(self) -> Run:
+        """Add the run that has just ended to the player's history, and return it."""
+        people = self.context.preferences.people
+        (player,) = people.register([self.player])
+        hand, aids = player.hand or "real", player.aids or "line"
+        run = Run(self._drill.name, player.person, now(), hand, aids, self.made, player.name)
+        self._runs = [*(earlier for earlier in runs_of(player, people) if earlier.drill == run.drill), run]
+        self.display.tell(keep_run(run))
+        return run
+
+    def _measure_rates(self) -> None:
+        """Start each of the computer's levels on this drill in the background, to find its success rate."""
+        for level in LEVELS:
+            job = partial(drill_rate, self._drill, level, _POSITIONS)
+            self._measuring[level] = self._thinking.thinker.submit(self.preset, self._registry, job)
+
+    def _miss_guides(self, before: State, entry: Entry) -> list[Guide]:
+        """Return guides for one missed shot: the shot disc's path, and a ring where each other disc lay."""
+        outcome, stage = entry.outcome, self.stage
         assert isinstance(outcome, ShotOutcome)
-        alone = replace(outcome.motion, rest=(outcome.motion.rest[outcome.disc],))
-        colours = self.stage.look.sides
-        lying = [
-            Ring((it.x, it.y), self.stage.board.disc_radius, 2, colours[it.side].colour, 0.7)
-            for it in before.discs_at("board")
+        shot_disc_alone = replace(outcome.motion, rest=(outcome.motion.rest[outcome.disc],))
+        rings = [
+            Ring((disc.x, disc.y), stage.board.disc_radius, 2, stage.look.sides[disc.side].colour, 0.7)
+            for disc in before.discs_at("board")
         ]
-        return [*lying, *ghost_paths(alone, self.stage.look, self.stage.board, _MISSED)]
+        return [*rings, *ghost_paths(shot_disc_alone, stage.look, stage.board, _MISS_COLOUR)]
 
     def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
-        """A run is played with one hand and one aid throughout, so a change starts it again."""
+        """Change the hand or the aids, and start again, because a run is played with the same throughout."""
         super().choose(hand, aids)
-        self._again()
+        self._start_run()
 
     def tick(self, seconds: float) -> bool:
-        if self._measuring and all(it.done() for it in self._measuring.values()):
+        """Store the computer's rates once they have all come, and move the table on by one frame."""
+        if self._measuring and all(future.done() for future in self._measuring.values()):
             measured, self._measuring = self._measuring, {}
-            self._rates = {level: it.result() for level, it in measured.items()}
+            self._rates = {level: future.result() for level, future in measured.items()}
             keep_rates(self._drill.digest, self._rates)
             self.display.redraw()
         return super().tick(seconds)
 
     def leave(self) -> None:
+        """Cancel the measuring of the computer's rates, if it is still going on."""
         super().leave()
         self._thinking.stop()
 
     def side_items(self) -> list[Item]:
+        """Return the side card's contents: the run so far, or once it has ended how it compares."""
         made, in_a_row = self.made, streaks(self.made)
         pips = Pips([*made, *[None] * (self._drill.shots - len(made))])
         if not self._runs:
             return [
-                heading(f"{sum(made)} of {len(made)} made"),
+                heading(msg("{made} of {shots} made", made=sum(made), shots=len(made))),
                 pips,
-                Words(f"In a row: {in_a_row[-1]}"),
+                Words(msg("In a row: {shots}", shots=in_a_row[-1])),
                 *self.hand_and_aids_tools(),
             ]
-        remarks = (remark(before, entry, self.preset.physics) for before, entry in self._misses)
-        ways = Counter(
-            way for it in remarks if it for way in ("left", "right", "hard", "soft") if way in it.words
-        )
-        how = ", ".join(
-            f"{count} {'too ' * (way in ('hard', 'soft'))}{way}" for way, count in ways.most_common()
-        )
-        rates = [run.rate for run in self._runs[-_HISTORY:]]
-        levels: list[Item] = [Share(level.capitalize(), rate) for level, rate in self._rates.items()]
+        summary = join_text("\n", [msg("Most in a row: {shots}", shots=max(in_a_row)), self._misses_line()])
+        return [pips, Words(summary), *self._comparison(), *self.hand_and_aids_tools()]
+
+    def _misses_line(self) -> str:
+        """Return the line that counts the ways in which the run's misses were off, or "" if none is known."""
+        counts = Counter[str]()
+        for before, entry in self._misses:
+            if comment := remark(before, entry, self.preset.physics):
+                if comment.aim_grade:
+                    counts["right" if comment.aim_grade > 0 else "left"] += 1
+                if comment.speed_grade:
+                    counts["hard" if comment.speed_grade > 0 else "soft"] += 1
+        ways = [_miss_count(way, count) for way, count in counts.most_common()]
+        return msg("Misses: {ways}", ways=join_text(", ", ways)) if ways else ""
+
+    def _comparison(self) -> list[Item]:
+        """Return the items that compare the finished run with the player's last runs and the computer's."""
+        rates = [run.rate for run in self._runs[-_RUNS_SHOWN:]]
+        title = msg("Your first run")
+        if len(rates) > 1:
+            title = plural("Your last {count} run", "Your last {count} runs", len(rates))
+        levels: list[Item] = [Share(level_name(level), rate) for level, rate in self._rates.items()]
         return [
-            pips,
-            Words(f"Most in a row: {max(in_a_row)}" + f"\nMisses: {how}" * bool(how)),
-            Words(f"Your last {len(rates)} runs" if len(rates) > 1 else "Your first run", style.FAINT),
+            Words(title, style.FAINT),
             Columns(rates),
-            Share("This run", rates[-1], style.GOLD),
-            Share("Your average", fmean(rates), style.TEXT),
-            *(levels or [Words("The computer is trying this drill…", style.FAINT)]),
-            *self.hand_and_aids_tools(),
+            Share(msg("This run"), rates[-1], style.GOLD),
+            Share(msg("Your average"), fmean(rates), style.TEXT),
+            *(levels or [Words(msg("The computer is trying this drill…"), style.FAINT)]),
         ]
 
     def tools(self) -> list[Tool]:
+        """Return the toolbar's buttons: a new run, the view, help and close."""
         # Not Space, which moves on from each shot and would then wipe the picture of the run.
-        again = Tool("r", "Again" if self._runs else "Start again", self._again, bool(self._runs))
-        return [again, self.view_tool(), self.help_tool(), Tool("escape", "Close", self.display.pop)]
+        again = Tool(
+            "r", msg("Again") if self._runs else msg("Start again"), self._start_run, bool(self._runs)
+        )
+        return [again, self.view_tool(), self.help_tool(), self.close_tool()]
 
     def hidden_tools(self) -> list[Tool]:
         """Return Tab as a second key for the next run: a gamepad has no R, and its Y is heard as Tab."""
-        return [Tool("tab", "Again", self._again)] if self._runs else []
+        return [Tool("tab", msg("Again"), self._start_run)] if self._runs else []
+
+
+def _miss_count(way: str, count: int) -> str:
+    """Return the label for so many misses that went one way: "left", "right", "hard" or "soft"."""
+    return {
+        "left": plural("{count} left", "{count} left", count),
+        "right": plural("{count} right", "{count} right", count),
+        "hard": plural("{count} too hard", "{count} too hard", count),
+        "soft": plural("{count} too soft", "{count} too soft", count),
+    }[way]

@@ -53,7 +53,7 @@ class GameScreen(ScoredScreen):
         routes: Routes,
         make_menu: Callable[["GameScreen"], Screen],
     ) -> None:
-        """`make_menu` makes the page that Esc opens: the pause menu, or the result at the end."""
+        """Show `live`. `make_menu` makes the page that Esc opens: the pause menu, or at last the result."""
         self.live, self.game, self._local_seats = live, live.game, live.local_seats
         self._thinking, self._routes, self._make_menu = thinking, routes, make_menu
         seat = live.seat if live.seat in self._local_seats else next(iter(self._local_seats), None)
@@ -74,11 +74,6 @@ class GameScreen(ScoredScreen):
         return join_text(
             "\n\n", [str(self.live.fault), msg("The game is kept as it stood before this step.")]
         )
-
-    @property
-    def has_unshown_shot(self) -> bool:
-        """Return whether the record holds a shot that the table has not yet shown to its end."""
-        return any(entry.ruling for entry in self.live.unshown)
 
     def _show_game(self) -> Script:
         """Show each entry as it comes, ask the local seats for their moves, and at last show the result."""

@@ -56,7 +56,7 @@ class SingleShotScreen(TableScreen):
         registry: PluginRegistry,
         hand: Hand | None = None,
     ) -> None:
-        """`hand` is used in place of the player's own, until they choose another."""
+        """Show `state`. `hand` is used in place of the player's own, until they choose another."""
         super().__init__(Stage(context, referee_for(preset, registry), state, state.turn))
         self.preset, self.luck, self._hand = preset, Random(), hand
         self.last_stance: Stance | None = None  # a retry starts from the same stance
