@@ -34,11 +34,12 @@ def open_window():
 def set_out(window, quality):
     """A table with all 24 discs on the surface."""
     from crokinole.app.scene import Table
+    from crokinole.board import BOARD
     from crokinole.discs import Disc
     from crokinole.look import Look
 
     table = Table(window, quality)
-    table.dress(Look(), SEATS, [Disc(k, k % 2, "board", *spot(k, 0)) for k in range(24)])
+    table.dress(Look(), SEATS, [Disc(k, k % 2, "board", *spot(k, 0)) for k in range(24)], BOARD)
     return table
 
 
@@ -58,6 +59,7 @@ def median_ms(work, count):
 
 def measure(window, quality):
     from crokinole.app.scene import Fan, Line, Placement, Ring, resting_places, seat_view
+    from crokinole.board import BOARD
     from crokinole.discs import Disc
 
     render = window.get_engine().render_frame
@@ -92,7 +94,7 @@ def measure(window, quality):
     smoothing = 1000 * (time.perf_counter() - start) / passes
     shot = median_ms(lambda frame: (move(frame), render()), 300)
     python = median_ms(move, 60)
-    for disc_id, placement in resting_places([Disc(k, k % 2) for k in range(24)], SEATS).items():
+    for disc_id, placement in resting_places([Disc(k, k % 2) for k in range(24)], SEATS, BOARD).items():
         table.place(disc_id, placement)
     in_hand = median_ms(lambda _: draw(), 100)
     guides = median_ms(aim, 60)

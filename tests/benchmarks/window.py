@@ -136,7 +136,9 @@ def frames(app):
             state, pick = game.state, game.step.picks[0]
             for disc in state.discs:
                 if disc.id != pick.disc:
-                    state = state.with_discs([disc.set_down(*free_spot(spot(disc.id, 0), state.discs))])
+                    state = state.with_discs(
+                        [disc.set_down(*free_spot(spot(disc.id, 0), state.discs, state.board))]
+                    )
             game.record = replace(game.record, start=state)
             game.rewind(0)
             show()

@@ -2,12 +2,22 @@
 
 import pytest
 
-from app.playing import at_the_table, choose_settings, in_a_game, shoot_by_keys, until_my_shot
+from app.playing import (
+    at_the_table,
+    choose_settings,
+    in_a_game,
+    on_screen,
+    shoot_by_keys,
+    shoot_by_mouse,
+    until_my_shot,
+)
+from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.ending import Ending
 from crokinole.app.menus.pause import Pause
 from crokinole.files.codec import decode_json, encode_json
 from crokinole.play.record import Entry
 from crokinole.play.seats import RemoteSeat
+from crokinole.shots import seat_point
 from crokinole.storage.games import load_game
 from crokinole.storage.history import unfinished_game
 from play.homes import Home, new_game
@@ -56,6 +66,44 @@ def test_a_shot_that_is_still_sliding_is_not_given_away():
         until(driver, lambda: says(driver, "Foul"))
         driver.key("l")
         assert says(driver, "The last shot, in slow motion")
+
+
+def shoot_by_flick(driver, seat):
+    path = [on_screen(driver, *seat_point(seat, 3, ahead)) for ahead in range(-380, -190, 12)]
+    driver.move(*path[0])
+    driver.xdotool("mousedown", 1)
+    for point in path[1:]:
+        driver.move(*point)
+    driver.xdotool("mouseup", 1)
+
+
+def shoot_by_pad(driver):
+    driver.screen.aiming.devices = lambda: ["pad 1"]
+    driver.screen.handle(InputEvent("down", "space", time=driver.now, pad=0))
+    driver.frames(3, 0.25)
+    driver.screen.handle(InputEvent("up", "space", time=driver.now, pad=0))
+    driver.frames(1)
+
+
+def test_the_game_takes_the_stroke_of_each_hand_and_device_under_one_cheek_and_the_clock():
+    with in_a_game("classic", "human,human", modifiers=["one-cheek", "shot-clock"]) as driver:
+        screen = driver.screen
+        for hand in ("exact", "easy", "real"):
+            for device in ("pull", "keys", "flick", "pad"):
+                driver.app.preferences.change(mouse="flick" if device == "flick" else "pull")
+                seat = until_my_shot(driver).stance.pick.seat
+                screen.choose(seat, hand)
+                driver.frames(2)
+                if device == "flick":
+                    shoot_by_flick(driver, seat)
+                elif device == "pad":
+                    shoot_by_pad(driver)
+                else:
+                    (shoot_by_mouse if device == "pull" else shoot_by_keys)(driver, 10, 4, 1.5, late=0.07)
+                (entry,) = screen.live.unshown
+                assert entry.stroke.hand == hand
+                assert (entry.outcome.shot != entry.stroke.meant) == (hand != "exact" and device != "flick")
+                screen.undo()
 
 
 class Friend:
