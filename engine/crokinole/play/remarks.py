@@ -56,6 +56,8 @@ class Remark(NamedTuple):
     words: str
     meant: Shot
     perfect: bool = False
+    aim_grade: int = 0  # from -2, wide left, to 2, wide right
+    speed_grade: int = 0  # from -2, too soft, to 2, too hard
 
 
 def remark(before: State, entry: Entry, physics: Physics, missed: bool = False) -> Remark | None:
@@ -63,12 +65,12 @@ def remark(before: State, entry: Entry, physics: Physics, missed: bool = False) 
     stroke, outcome = entry.stroke, entry.outcome
     if not (stroke and isinstance(outcome, ShotOutcome)):
         return None
-    if words := _fault_words(outcome.shot, stroke.meant, _AIM_LIMITS):
-        return Remark(words, stroke.meant)
+    if fault := _fault_remark(outcome.shot, stroke.meant, _AIM_LIMITS):
+        return fault
     needed = _needed_shot(before, entry, outcome, physics)
     well_timed = stroke.late is not None
-    if needed and (words := _fault_words(outcome.shot, needed, _LINE_UP_LIMITS, well_timed)):
-        return Remark(words, needed)
+    if needed and (fault := _fault_remark(outcome.shot, needed, _LINE_UP_LIMITS, well_timed)):
+        return fault
     succeeded = bool(entry.ruling and entry.ruling.valid) and not (needed or missed)
     if succeeded and isinstance(entry.asked, Shoot) and entry.asked.must:
         # The game has a goal of its own, which only a 20 or a take-out is likely to have met.
@@ -121,12 +123,16 @@ def _discs_met(outcome: ShotOutcome) -> bool:
     return any(isinstance(contact.b, int) for contact in outcome.motion.contacts)
 
 
-def _fault_words(played: Shot, meant: Shot, aim_limits: tuple[float, float], well_timed: bool = False) -> str:
-    """Return how `played` was off `meant` in aim and speed, such as "Wide left", or "" if it was close."""
+def _fault_remark(
+    played: Shot, meant: Shot, aim_limits: tuple[float, float], well_timed: bool = False
+) -> Remark | None:
+    """Return a remark on how `played` was off `meant` in aim and speed, or None if it was close."""
     aim_grade = _grade_error(half_turn(played.aim - meant.aim), aim_limits)
     speed_grade = _grade_error(played.speed / meant.speed - 1, _SPEED_LIMITS)
-    usual_words, well_timed_words = _FAULT_WORDS.get((aim_grade, speed_grade), ("", ""))
-    return well_timed_words if well_timed else usual_words
+    if not (aim_grade or speed_grade):
+        return None
+    usual_words, well_timed_words = _FAULT_WORDS[aim_grade, speed_grade]
+    return Remark(well_timed_words if well_timed else usual_words, meant, False, aim_grade, speed_grade)
 
 
 def _grade_error(error: float, limits: tuple[float, float]) -> int:
