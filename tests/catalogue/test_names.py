@@ -1,14 +1,21 @@
 """The user's own comes first, and what was stored still means what it meant."""
 
+import shutil
+
 import pytest
 
-from catalogue.kit import code, files, folder, registry_with, run
+from catalogue.kit import ROOT, code, files, folder, registry_with, run
 from crokinole.catalogue.library import find_preset, listings, read_preset
 from crokinole.catalogue.preset import preset_from, preset_text, variants_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.ladders import ladder
+from crokinole.club.programme import read_programme
 from crokinole.errors import BadInput
 from crokinole.files.toml import parse_toml
+from crokinole.storage.bests import all_bests, keep_result
+from crokinole.storage.games import load_game
+from crokinole.storage.last_plan import last_plan
+from crokinole.storage.nights import saved_nights
 
 THEIR_CLOCK = code(name="shot-clock", title="Theirs", kind="modifier")
 
@@ -80,6 +87,31 @@ def test_an_old_preset_that_names_a_built_in_variant_still_means_it(tmp_path, mo
     saved_again = preset_from(parse_toml(preset_text(preset, registry)), registry)
     assert titles(preset, registry)[1:] == titles(saved_again, registry)[1:] == expected
     assert next(iter(saved_again.modifiers.values()))["shot_seconds"] == 9
+
+
+def test_what_was_stored_with_built_in_names_opens_as_the_right_game(home):
+    """A release wrote these while the user had a shot-clock and a zombies-horde of their own."""
+    shutil.copytree(ROOT / "tests" / "fixtures" / "built-in-names", home)
+    registry = registry_with(THEIR_CLOCK)
+    record, plan = load_game(home / "game.json.gz", registry).record, last_plan()
+    ([table], _), ([night], _) = all_bests(), saved_nights()
+    assert (
+        titles(record.preset, registry) == titles(table.preset, registry) == ["Zombies", "Theirs", "Clocks"]
+    )
+    assert len(keep_result(record).bests) == len(all_bests()[0]) == 1
+    for preset in (night.programme.preset, plan.preset):
+        assert (titles(preset, registry)[1:], preset.modifiers["shot-clock"]["shot_seconds"]) == (
+            ["Clocks"],
+            9,
+        )
+    assert (plan.listed, plan.as_listed) == ("zombies-horde", find_preset("zombies-horde", registry))
+
+
+def test_an_old_club_file_that_names_a_built_in_preset_still_means_it(home, tmp_path):
+    folder(home / "presets", {"nca-final.toml": "game = 'classic'"})
+    players = "".join(f"[[players]]\nname = '{name}'\n" for name in ("Ann", "Bob", "Cy"))
+    folder(tmp_path, {"night.toml": f"variant = 'built-in-nca-final'\n{players}"})
+    assert read_programme(tmp_path / "night.toml", PluginRegistry())[0].preset.title == "NCA final"
 
 
 def test_an_installed_plugin_with_a_yields_key_still_loads(home):

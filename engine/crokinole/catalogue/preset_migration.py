@@ -8,6 +8,7 @@ from crokinole.files.formats import Document
 _OLD_PREFIX: Final = "built-in-"
 _NEVER_A_USERS: Final = ("classic", "tournament", "zombies", "one-cheek")  # no user's plugin could have these
 _OLD_BUILT_INS: Final = (*_NEVER_A_USERS, "shot-clock")
+_OLD_PRESETS: Final = ("nca-final", "zombies-restless", "zombies-horde")  # those that could get the prefix
 _OLD_TO_BEAT: Final = "The result to beat: "
 
 
@@ -35,6 +36,11 @@ def migrate_stored_preset(preset: object) -> None:
             preset["summary"] = {"text": _OLD_TO_BEAT + "{result}.", "arguments": {"result": result}}
 
 
+def built_in_preset_in(document: Document, key: str) -> str:
+    """Return NAME if a file of format 1 names the game's own preset `built-in-NAME` at `key`, or nothing."""
+    return _name_after_prefix(document.get(key), _OLD_PRESETS) if document.get("format", 1) == 1 else ""
+
+
 def _result_to_beat(preset: Document) -> str:
     """Return the result to beat that an old preset's summary gives, or nothing."""
     summary = preset.get("summary")
@@ -47,12 +53,12 @@ def _name_built_in_plugins(preset: Document) -> None:
     """Replace each variant's name `built-in-NAME` by NAME, and record that it needs the built-in plugin."""
     modifiers = preset.get("modifiers")
     required: dict[str, Any] = {}
-    if name := _built_in_name(preset.get("game")):
+    if name := _name_after_prefix(preset.get("game"), _OLD_BUILT_INS):
         preset["game"], required[name] = name, {"name": name, "built_in": True}
     if isinstance(modifiers, dict):
         renamed = {}
         for key, options in modifiers.items():
-            name = _built_in_name(key)
+            name = _name_after_prefix(key, _OLD_BUILT_INS)
             if name and name in modifiers:
                 # The user's own modifier of that name is in the game too, so this one keeps its key.
                 renamed[key], required[key] = options, {"name": name, "built_in": True, "variant": name}
@@ -66,7 +72,7 @@ def _name_built_in_plugins(preset: Document) -> None:
         preset["plugins"] = required
 
 
-def _built_in_name(stored: object) -> str:
-    """Return NAME if `stored` is `built-in-NAME` for a variant that came with the game, or else nothing."""
-    names = {_OLD_PREFIX + name: name for name in _OLD_BUILT_INS}
-    return names.get(stored.strip().casefold(), "") if isinstance(stored, str) else ""
+def _name_after_prefix(stored: object, names: tuple[str, ...]) -> str:
+    """Return NAME if `stored` is `built-in-NAME` for one of these names, or else nothing."""
+    by_old_name = {_OLD_PREFIX + name: name for name in names}
+    return by_old_name.get(stored.strip().casefold(), "") if isinstance(stored, str) else ""

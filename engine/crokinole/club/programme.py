@@ -7,8 +7,9 @@ from typing import Annotated, Final, Literal
 import msgspec
 from msgspec import Meta
 
-from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.library import find_built_in_preset, find_preset
 from crokinole.catalogue.preset import MAX_TEXT
+from crokinole.catalogue.preset_migration import built_in_preset_in
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import openings
 from crokinole.errors import BadInput
@@ -59,6 +60,7 @@ def read_programme(path: Path, registry: PluginRegistry) -> tuple[Programme, boo
     """Return the programme in a club file, and whether the file gives its seed. Raise BadInput if wrong."""
     table = read_toml(path)
     with error_context(path):
+        built_in_name = built_in_preset_in(table, "variant")
         FORMAT.upgrade(table)
         only_keys(table, (*_TopKeys.__struct_fields__, "players", "format"))
         given = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
@@ -66,7 +68,12 @@ def read_programme(path: Path, registry: PluginRegistry) -> tuple[Programme, boo
         rows = rows_at(table, "players", _PlayerKeys, MAX_ENTRANTS)
         entrants = [_entrant_from(number, row) for number, row in enumerate(rows)]
         with error_context("variant"):
-            preset = find_preset(keys.variant.strip() or night_defaults()["variant"], registry, path.parent)
+            if built_in_name:
+                preset = find_built_in_preset(built_in_name, registry)
+            else:
+                preset = find_preset(
+                    keys.variant.strip() or night_defaults()["variant"], registry, path.parent
+                )
         programme = Programme(
             title=keys.title.strip() or printable(path.stem),
             preset=preset,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from crokinole.catalogue.preset import naming_other_versions
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.folders import games_folder, replacing
@@ -30,7 +31,8 @@ def load_game(path: Path, registry: PluginRegistry) -> Game:
         try:
             return Game(record, registry, trace=True)
         except PluginError as error:
-            raise BadInput(str(error)) from error
+            with naming_other_versions(record.preset.plugins, registry):
+                raise BadInput(str(error)) from error
 
 
 class GameFile:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
-from crokinole.catalogue.preset_migration import migrate_stored_preset
+from crokinole.catalogue.preset_migration import built_in_preset_in, migrate_stored_preset
 from crokinole.errors import BadInput
 from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
@@ -18,6 +18,8 @@ def _to_format_2(plan: Document) -> None:
     """Bring the two presets up to date. From format 2 on, they name their plugins and may hold messages."""
     migrate_stored_preset(plan.get("as_listed"))
     migrate_stored_preset(plan.get("preset"))
+    if name := built_in_preset_in(plan, "listed"):
+        plan["listed"] = name
 
 
 FORMAT: Final = Format("file", (_to_format_2,))

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from crokinole.catalogue.preset import THE_BOARD, Preset, same_rules, sections, with_modifier, with_value
+from crokinole.catalogue.preset import (
+    THE_BOARD,
+    Preset,
+    same_rules,
+    sections,
+    variants_of,
+    with_modifier,
+    with_value,
+)
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.fields import Field, plain
 
@@ -27,8 +35,9 @@ def changed_options(listed: Preset, preset: Preset, registry: PluginRegistry) ->
 
 def changed_labels(listed: Preset, preset: Preset, registry: PluginRegistry) -> list[str]:
     """Return the titles of the modifiers and the labels of the options that differ, apart from the board."""
+    variants = variants_of(listed, registry) | variants_of(preset, registry)
     labels = [
-        registry.modifier(name).title
+        variants[name].title
         for name in {**listed.modifiers, **preset.modifiers}
         if (name in preset.modifiers) != (name in listed.modifiers)
     ]
