@@ -1,9 +1,14 @@
 """What a package says is a message of that package, and what a user wrote is plain text."""
 
+import pytest
+
 from catalogue.kit import code, folder, registry_with
+from crokinole.app.menus.option_names import in_labels
 from crokinole.catalogue.boards import board_listings, board_title, board_with, find_board
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import variant_fields
+from crokinole.errors import BadInput
+from crokinole.files.toml import error_context, text_without_places
 from crokinole.rules.variant import domain_of
 
 
@@ -36,3 +41,12 @@ def test_a_users_own_words_stay_plain(home, registry):
     assert {type(text) for text in (preset.title, preset.summary, board_title(board, registry), summary)} == {
         str
     }
+
+
+def test_an_error_about_an_option_shows_its_label_and_stays_a_message(registry):
+    fields = variant_fields(registry.modifier("one-cheek"))
+    with pytest.raises(BadInput) as raised, error_context("one-cheek"):
+        fields["lean_mm"].check(-1)
+    text = in_labels(text_without_places(raised.value, ["one-cheek"]), fields)
+    assert text == f"“{fields['lean_mm'].label}” must be a number from 0 to 600, not -1"
+    assert text.template == "{key} must be {allowed}, not {value}"

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from crokinole.files.fields import Field, typed, value_words
-from crokinole.messages import PLACEHOLDER, Message, join_text, msg, with_arguments
+from crokinole.messages import Message, join_text, msg, with_arguments
 
 # A key, alone or as in `teams = false`. Words in curly quotes are matched whole, and so are left alone.
 _KEY: Final = re.compile(r"“[^“”]*”|(?P<key>\w+)(?: = (?P<value>\w+))?")
@@ -15,9 +15,7 @@ def in_labels(text: str, fields: dict[str, Field]) -> str:
 
     A message's own words belong to its translation, so keys are looked for only in its arguments.
     """
-    if isinstance(text, Message) and not any(
-        map(fields.get, re.findall(r"\w+", PLACEHOLDER.sub("", text.template)))
-    ):
+    if isinstance(text, Message):
         arguments = {
             name: in_labels(value, fields) if isinstance(value, str) else value
             for name, value in text.arguments.items()
