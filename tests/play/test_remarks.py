@@ -1,5 +1,7 @@
 """What is said after a stroke, and what is noted of it."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,8 +9,8 @@ from crokinole.play.remarks import remark, was_true
 from crokinole.play.reports import game_report
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import PlayedStroke
-from crokinole.play.wording import how_played
 from crokinole.shots import Shot
+from crokinole.storage.past import past_game
 from players.tables import THEIRS, table
 
 TWENTY = Shot(speed=0.9)
@@ -79,7 +81,7 @@ def test_a_record_notes_every_hand_and_aid_that_was_used():
     play(game, TWENTY, hand="exact", aids="path")
     play(game, TWENTY, aids="none")
     assert (
-        how_played(game.record)
+        past_game(Path(), game.record).hands
         == "South: easy and real hand, aim line, no aids; North: exact hand, whole path"
     )
     assert (

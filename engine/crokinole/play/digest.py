@@ -1,15 +1,14 @@
 """This module sums up a game for lists, ratings and charts, so that its record need not be read again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Final, Literal, get_args
 
 import msgspec
-from msgspec.structs import replace
 
-from crokinole.messages import Text, join_text, msg
+from crokinole.messages import Text, msg
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.scorecard import scorecard
-from crokinole.play.wording import how_played, player_name
+from crokinole.play.wording import hands_and_aids_at, player_name
 from crokinole.rules.effects import take_outs
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import opposing
@@ -52,19 +51,6 @@ def digest(record: Record) -> Digest:
     return Digest(seats, record.state.score, record.over.winner if record.over else None, not unrated(record))
 
 
-def hands_at(record: Record, seat: str) -> str:
-    """Return the hands and aids that a seat's person used, such as "real hand, aim line", or ""."""
-    return how_played(replace(record, players={seat: record.players[seat]}))
-
-
-def hands_text(names_and_hands: Iterable[tuple[str, str]]) -> str:
-    """Return the hands and aids of a game's people: once if all are alike, and else after each name."""
-    people = list(names_and_hands)
-    if len({hands for _, hands in people}) == 1:
-        return people[0][1]
-    return join_text("; ", [msg("{name}: {hands}", name=name, hands=hands) for name, hands in people])
-
-
 def unrated(record: Record) -> str:
     """Return a sentence on why the game does not count towards a rating, or "" if it counts."""
     people, start = [record.players[seat] for seat in record.people], record.start
@@ -96,7 +82,7 @@ def unrated(record: Record) -> str:
 def _seat_digest(record: Record, seat: str) -> SeatDigest:
     """Return who played this seat and, for a person with a name, the counts of their shots and rounds."""
     player, side = record.players[seat], record.start.seats[seat]
-    hands = hands_at(record, seat) if player.level == HUMAN else ""
+    hands = hands_and_aids_at(record, seat) if player.level == HUMAN else ""
     if not player.is_named_person:
         return SeatDigest(player_name(record, seat), player.level, side, hands=hands)
     chances = [

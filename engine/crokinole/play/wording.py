@@ -79,18 +79,18 @@ def player_name(record: Record, seat: str) -> str:
     }[seat]
 
 
-def how_played(record: Record) -> str:
-    """Return the hands and aids that the game's people used, such as "real hand, aim line".
+def hands_text(names_and_hands: Iterable[tuple[str, str]]) -> str:
+    """Return the hands and aids of a game's people, given each one's name and `hands_and_aids_at` their seat.
 
     If they did not all use the same, each person is named before their own.
     """
-    by_seat = {seat: _hands_and_aids_at(record, seat) for seat in record.people}
-    if len(set(by_seat.values())) == 1:
-        return next(iter(by_seat.values()))
-    return join_text("; ", [_after_name(player_name(record, seat), text) for seat, text in by_seat.items()])
+    people = list(names_and_hands)
+    if len({hands for _, hands in people}) == 1:
+        return people[0][1]
+    return join_text("; ", [_after_name(name, hands) for name, hands in people])
 
 
-def _hands_and_aids_at(record: Record, seat: str) -> str:
+def hands_and_aids_at(record: Record, seat: str) -> str:
     """Return every hand and aid that the person at `seat` shot with, or their settings if they never shot."""
     settings: list[Player | PlayedStroke] = [
         entry.stroke

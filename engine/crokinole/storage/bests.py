@@ -15,9 +15,8 @@ from crokinole.files.codec import encode_english_json
 from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
 from crokinole.messages import Text, join_text, msg
-from crokinole.play.digest import hands_at, hands_text
 from crokinole.play.record import HUMAN, Record, now
-from crokinole.play.wording import level_name, player_name
+from crokinole.play.wording import hands_and_aids_at, hands_text, level_name, player_name
 from crokinole.storage.people import People
 from crokinole.storage.people_file import Directory, Mention
 
@@ -156,7 +155,11 @@ def _seat(record: Record, seat: str) -> Seat:
     if player.level != HUMAN:
         return Seat(player.name, player.level)
     return Seat(
-        player_name(record, seat), HUMAN, player.person, player.is_named_person, hands_at(record, seat)
+        player_name(record, seat),
+        HUMAN,
+        player.person,
+        player.is_named_person,
+        hands_and_aids_at(record, seat),
     )
 
 

@@ -13,10 +13,11 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.files.text import folded
 from crokinole.messages import Text, join_text, msg
-from crokinole.play.digest import Digest, SeatDigest, digest, hands_text
+from crokinole.play.digest import Digest, SeatDigest, digest
 from crokinole.play.figures import PlayerStats, figures
 from crokinole.play.match import goes_on
 from crokinole.play.record import HUMAN, Record
+from crokinole.play.wording import hands_text
 from crokinole.storage.people_file import Directory, Identity, Mention
 
 SUFFIX: Final = ".json.gz"
