@@ -11,8 +11,11 @@ from app.playing import assert_readable, choose_settings, in_a_game, play_until,
 from catalogue.kit import folder
 from crokinole.app.router import Router
 from crokinole.club.evening import Evening
+from crokinole.club.ratings import ratings
+from crokinole.club.roster import as_known_now
 from crokinole.storage.history import past_games, unfinished_game
 from crokinole.storage.nights import saved_nights
+from crokinole.storage.people import People
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -132,7 +135,7 @@ def test_the_hammer_and_the_scorecard_are_on_show():
 
 
 @pytest.mark.slow
-def test_a_match_goes_on_after_the_program_was_closed_and_its_games_are_rated(home):
+def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(home):
     choose_settings(hand="easy", south_name="Ann")
     folder(home / "presets", {"short.toml": FILES["short.toml"]})
     with driven(Router.home) as driver:
@@ -162,6 +165,19 @@ def test_a_match_goes_on_after_the_program_was_closed_and_its_games_are_rated(ho
         assert ("Anna" in driver.text, "1 game" in driver.text, "Ann\n" in driver.text) == (True, True, False)
         driver.click("Export for a spreadsheet")
     assert "Anna," in (home / "exports" / "ratings.csv").read_text("utf-8-sig")
+    *begun, first = sorted(past_games(), key=lambda game: game.finished)
+    for game in begun:  # the second game was saved if the computer shot first in it
+        game.path.unlink()
+    saved = first.path.read_bytes()
+    with driven(Router.home) as driver:
+        assert "Anna v Novice" in driver.text
+        driver.click("Continue")
+        driver.wait_for("Next game")
+        driver.click("Next game")
+        to_the_end(driver, "Anna is rated")
+    people = People()
+    assert (people.names(), first.path.read_bytes()) == (["Anna"], saved)
+    assert [len(own) for own in ratings(as_known_now(past_games(), people)).values()] == [2]
 
 
 def test_a_child_finds_the_first_night_of_the_season_and_the_next_is_shut():

@@ -1,0 +1,102 @@
+"""Every fixture, of every format, opens whole. A fixture is never edited."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from crokinole.catalogue.boards import find_board
+from crokinole.catalogue.library import read_preset
+from crokinole.club.roster import as_known_now, roster
+from crokinole.exercises.setup import read_setup
+from crokinole.files.codec import encode_json
+from crokinole.messages import Message
+from crokinole.storage import bests, drill_history, last_plan, nights, people_file, progress
+from crokinole.storage.games import load_game
+from crokinole.storage.history import past_games
+from crokinole.storage.people import People
+from crokinole.storage.records import read_record, read_records, record_line
+from crokinole.storage.settings import load_settings, save_settings
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+JSON_KINDS = {
+    "bests.json": (bests.FORMAT, bests._BestsFile),
+    "drills.json": (drill_history.FORMAT, drill_history._DrillsFile),
+    "new-game.json": (last_plan.FORMAT, last_plan.LastPlan),
+    "people.json": (people_file.FORMAT, people_file.PeopleFile),
+    "progress.json": (progress.FORMAT, progress._Progress),
+    "nights": (nights.FORMAT, nights.Night),
+}
+NAMES = sorted(
+    path.relative_to(FIXTURES).as_posix() for path in FIXTURES.glob("format-*/**/*") if path.is_file()
+)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_fixture_opens_and_is_the_same_once_saved_in_the_newest_format(name, home, registry):
+    release, kind, *rest = name.split("/")
+    shutil.copytree(FIXTURES / release, home)
+    path = home.joinpath(kind, *rest)
+    if kind in JSON_KINDS:
+        file_format, content_type = JSON_KINDS[kind]
+        content = file_format.read(path, content_type)
+        saved = b'{"format":%d,' % file_format.newest + encode_json(content)[1:]
+        assert encode_json(file_format.decode(saved, content_type)) == encode_json(content)
+    elif kind == "settings.toml":
+        loaded, warning = load_settings()
+        assert (warning, save_settings(loaded), load_settings()) == ("", "", (loaded, ""))
+    elif kind == "preset.toml":
+        assert read_preset(path, registry).options
+    elif kind == "practice.toml":
+        assert read_setup(path, registry).state.discs
+    elif kind == "boards":
+        assert find_board(path.stem, registry).board
+    else:
+        assert load_game(path, registry).record.entries
+        for record in read_records(path):
+            (home / "again").write_bytes(record_line(record))
+            assert read_record(home / "again") == record
+
+
+def test_the_files_that_came_with_ids_and_messages_open(home):
+    """Ann played Zombies, a drill, a night and a match, in which she became Anna. Then another Ann came."""
+    shutil.copytree(FIXTURES / "format-3", home)
+    people, settings = People(), load_settings()[0]
+    anna = people.player(settings.south_name, "south", settings)
+    assert (anna.name, anna.hand, anna.aids, settings.volume) == ("Anna", "easy", "contact", 35)
+    assert people.player("", "north", settings).hand == "exact"
+    games = as_known_now(past_games(), people)
+    assert [game.players for game in games] == ["Anna & Novice", "Anna v The Wobbler", "Anna v The Wobbler"]
+    assert roster(games, people, settings) == ["Ann", "Anna"]
+    first = read_record(home / "games" / "match-1.json.gz")
+    assert (first.players["south"].name, first.players["south"].person) == ("Ann", anna.person)
+    assert first.preset.plugins["tournament"].built_in
+    (table,), _ = bests.all_bests()
+    (best,) = table.bests
+    assert (best.players, best.hands) == ("Anna & Novice (computer)", "easy hand, first contact")
+    assert [run.made for run in drill_history.runs_of(anna, people)] == [(True, False, True)]
+    (night,) = nights.with_present_names(nights.saved_nights()[0], people.directory)
+    assert [player.name for player in night.programme.players] == ["Anna", "Butterfingers", "The Wobbler"]
+    plan = last_plan.last_plan()
+    assert (plan.best_of, plan.preset.options["discs_per_side"]) == (3, 2)
+    reason = next(entry.ruling.reason for entry in first.entries if entry.ruling and entry.ruling.reason)
+    stored_words = (reason, best.summary, night.programme.title, plan.preset.title, games[1].title)
+    assert all(isinstance(text, Message) for text in stored_words)
+
+
+def test_a_stored_preset_from_before_plugins_were_named_is_migrated_in_every_file(home):
+    shutil.copytree(FIXTURES / "format-2", home)
+    shutil.copy(FIXTURES / "format-1" / "tournament.jsonl", home)
+    for path in (*home.glob("*.json"), *home.glob("nights/*"), home / "tournament.jsonl"):
+        text = path.read_text("utf-8").replace('"game": "', '"game":"')
+        for game in ("tournament", "zombies", "classic"):
+            text = text.replace(f'"game":"{game}"', f'"game":"built-in-{game}"')
+        path.write_text(text, "utf-8")
+    presets = [
+        read_record(home / "tournament.jsonl").preset,
+        bests.all_bests()[0][0].preset,
+        nights.saved_nights()[0][0].programme.preset,
+        last_plan.last_plan().preset,
+        last_plan.last_plan().as_listed,
+    ]
+    assert all(preset.plugins[preset.game].built_in and "-" not in preset.game for preset in presets)
