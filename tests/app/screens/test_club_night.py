@@ -143,7 +143,7 @@ def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(ho
             driver.click(label)
         for label in ("Best of 3", "Start"):
             driver.click(label)
-        starter = driver.screen.game.state.turn
+        starter = driver.screen.game.record.start.turn
         to_the_end(driver, "Next game")
         assert "Best of 3" in driver.text
         assert "Ann is rated" in driver.text
