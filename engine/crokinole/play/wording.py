@@ -54,10 +54,6 @@ def is_you(record: Record, seat: str) -> bool:
     return player.level == HUMAN and not player.name and len(record.people) == 1
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def player_name(record: Record, seat: str) -> str:
     """Return what the player at `seat` is called: their name, or else "You", their seat or their level."""
     player = record.players[seat]

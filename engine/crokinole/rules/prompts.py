@@ -1,6 +1,5 @@
 """This module says what the standard rules ask of a shot, in a player's words."""
 
-from collections.abc import Iterable
 from typing import Final
 
 from crokinole.look import Look
@@ -27,11 +26,6 @@ _HIT_A_COLOUR: Final = {
     "pink": msg("Hit a pink disc"),
     "brown": msg("Hit a brown disc"),
 }
-
-
-def either(words: Iterable[str], joint: str = "or") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {joint} {last}" if others else last
 
 
 def usual_prompt(step: Shoot, state: State, look: Look) -> str:
