@@ -36,7 +36,15 @@ _PATTERNS: Final = {
 }
 _QUARTERS: Final = "NESW"  # clockwise
 _DEGREES_FROM_NORTH: Final = {"N": 0, "E": 90, "S": 180, "W": -90}
-DIRECTIONS: Final = ("N", "S", "E", "W", "NS", "EW")
+_DIRECTION_NAMES: Final = {
+    "N": words.msg("N"),
+    "S": words.msg("S"),
+    "E": words.msg("E"),
+    "W": words.msg("W"),
+    "NS": words.msg("NS"),
+    "EW": words.msg("EW"),
+}
+DIRECTIONS: Final = tuple(_DIRECTION_NAMES)
 
 
 class Wave(NamedTuple):
@@ -136,7 +144,7 @@ def _direction_face(direction: str) -> Face:
                 fill=True,
             ),
         ]
-    return Face(direction, tuple(strokes))
+    return Face(_DIRECTION_NAMES[direction], tuple(strokes))
 
 
 DICE: Final = (
