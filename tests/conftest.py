@@ -7,6 +7,7 @@ import pytest
 
 import crokinole
 from app.driver import virtual_display
+from crokinole.catalogue import plugins
 from crokinole.catalogue.registry import PluginRegistry
 
 
@@ -25,6 +26,27 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("CROKINOLE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def loaded_built_ins():
+    return {}
+
+
+@pytest.fixture(autouse=True)
+def load_built_ins_once(request, loaded_built_ins, monkeypatch):
+    """Loading and checking the built-in plugins takes 30 ms, so only the tests of loading do it each time."""
+    load = plugins.load_plugin
+
+    def load_or_reuse(plugin, import_module):
+        if not plugin.is_built_in:
+            return load(plugin, import_module)
+        if plugin not in loaded_built_ins:
+            loaded_built_ins[plugin] = load(plugin, import_module)
+        return loaded_built_ins[plugin]
+
+    if request.path.parent.name not in ("catalogue", "install"):
+        monkeypatch.setattr(plugins, "load_plugin", load_or_reuse)
 
 
 @pytest.fixture
