@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.messages import msg
-from crokinole.shots import MAX_ALONG, MAX_SPEED, MAX_SPIN, Shot, half_turn
+from crokinole.shots import MAX_ALONG, MAX_SPEED, MAX_SPIN, Shot, normalise_angle
 
 Range = tuple[float, float]
 ANY_AIM: Range = (-180.0, 180.0)
@@ -47,7 +47,7 @@ class Limit(msgspec.Struct, frozen=True, kw_only=True):
 
     def error(self, aim: float) -> float:
         """Return the standard deviation, in degrees, of the error that this limit adds to `aim`."""
-        aim = clamped(half_turn(aim), self.allowed)
+        aim = clamp(normalise_angle(aim), self.allowed)
         for easy, allowed, sign in zip(self.easy, self.allowed, (-1, 1), strict=True):
             if (aim - easy) * sign > 0:
                 return self.wobble * (aim - easy) / (allowed - easy)
@@ -60,13 +60,13 @@ _NO_LIMIT: Final = Limit()
 class Limits(msgspec.Struct, frozen=True, dict=True):
     """`Limits` combines every variant's `Limit`: a shot must satisfy all of them."""
 
-    each: tuple[Limit, ...] = ()
+    members: tuple[Limit, ...] = ()
 
     @cached_property
     def ranges(self) -> dict[str, Range]:
         """Return the ranges that every limit allows, by the name of their field in `Limit`."""
         return {
-            name: _intersection([getattr(limit, name) for limit in (_NO_LIMIT, *self.each)])
+            name: _intersection([getattr(limit, name) for limit in (_NO_LIMIT, *self.members)])
             for name in ("allowed", *BOUNDED)
         }
 
@@ -78,44 +78,44 @@ class Limits(msgspec.Struct, frozen=True, dict=True):
     @property
     def easy(self) -> Range:
         """Return the range of aim to which no limit adds an error, in degrees."""
-        return _intersection([self.allowed, *(limit.easy for limit in self.each)])
+        return _intersection([self.allowed, *(limit.easy for limit in self.members)])
 
     @property
     def eye(self) -> Eye | None:
         """Return the strictest restriction on the shooter's eye, or None if no limit has one."""
-        eyes = [limit.eye for limit in self.each if limit.eye]
+        eyes = [limit.eye for limit in self.members if limit.eye]
         return Eye(min(eye.lean for eye in eyes), max(eye.back for eye in eyes)) if eyes else None
 
     @property
     def seconds(self) -> float:
         """Return the shortest time that any limit gives for the shot, or infinity if none is timed."""
-        return min((limit.seconds for limit in self.each if limit.seconds is not None), default=math.inf)
+        return min((limit.seconds for limit in self.members if limit.seconds is not None), default=math.inf)
 
     def error(self, aim: float) -> float:
         """Return the standard deviation, in degrees, of the error that all the limits add to `aim`."""
-        return math.hypot(*(limit.error(aim) for limit in self.each))
+        return math.hypot(*(limit.error(aim) for limit in self.members))
 
     def refusal(self, shot: Shot) -> str:
         """Return the reason of the first limit that refuses `shot`, or "" if all of them allow it."""
-        for limit in self.each:
+        for limit in self.members:
             numbers = [(getattr(shot, name), getattr(limit, name)) for name in BOUNDED]
-            for number, (low, high) in ((half_turn(shot.aim), limit.allowed), *numbers):
+            for number, (low, high) in ((normalise_angle(shot.aim), limit.allowed), *numbers):
                 if not low - 1e-9 <= number <= high + 1e-9:
                     return limit.reason or _NO_LIMIT.reason
         return ""
 
-    def nearest(self, shot: Shot) -> Shot:
+    def nearest_allowed(self, shot: Shot) -> Shot:
         """Return `shot` with its aim, speed and spin each brought within the range that is allowed."""
         ranges = self.ranges
         return replace(
             shot,
-            aim=clamped(shot.aim, ranges["allowed"]),
-            speed=clamped(shot.speed, ranges["speed"]),
-            spin=clamped(shot.spin, ranges["spin"]),
+            aim=clamp(shot.aim, ranges["allowed"]),
+            speed=clamp(shot.speed, ranges["speed"]),
+            spin=clamp(shot.spin, ranges["spin"]),
         )
 
 
-def clamped(number: float, within: Range) -> float:
+def clamp(number: float, within: Range) -> float:
     """Return `number`, or the nearer end of the range `within` if it lies outside."""
     return float(min(max(number, within[0]), within[1]))
 

@@ -79,7 +79,7 @@ class Messages:
     """
 
     def __init__(self, module: str) -> None:
-        """`module` is the `__name__` of the package or of any module in it."""
+        """Take the package from `module`, which is the `__name__` of the package or of a module in it."""
         self.domain = module.partition(".")[0]
 
     def msg(self, template: str, /, **arguments: object) -> Message:

@@ -40,17 +40,17 @@ class Shot(msgspec.Struct, frozen=True, kw_only=True):
     spin: float = 0.0
 
 
-def bearing(seat: str) -> float:
+def seat_bearing(seat: str) -> float:
     """Return the direction of `seat` from the centre, in degrees anticlockwise from east."""
     return (270.0 - 90.0 * SEATS.index(seat)) % 360
 
 
-def half_turn(degrees: float) -> float:
+def normalise_angle(degrees: float) -> float:
     """Return the same direction as `degrees`, as an angle from -180 to 180."""
     return math.remainder(degrees, 360)
 
 
-def polar(r: float, degrees: float) -> Point:
+def polar_point(r: float, degrees: float) -> Point:
     """Return the point that is `r` from the centre, and `degrees` anticlockwise from east."""
     return r * math.cos(math.radians(degrees)), r * math.sin(math.radians(degrees))
 
@@ -77,7 +77,7 @@ def start_point(seat: str, along: float, depth: float = 0.0, board: Board = BOAR
     return seat_point(seat, r * math.sin(math.radians(along)), -r * math.cos(math.radians(along)))
 
 
-def heading(start: Point, aim: float) -> float:
+def shot_heading(start: Point, aim: float) -> float:
     """Return the direction of a shot from `start` with that `aim`, in degrees anticlockwise from east."""
     return math.degrees(math.atan2(-start[1], -start[0])) - aim
 
@@ -89,10 +89,10 @@ def aim_at(start: Point, target: Point) -> float:
     45.0
     """
     wanted = math.degrees(math.atan2(target[1] - start[1], target[0] - start[0]))
-    return half_turn(heading(start, 0) - wanted)
+    return normalise_angle(shot_heading(start, 0) - wanted)
 
 
-def launch(seat: str, disc: int, shot: Shot, board: Board, aim_error: float = 0.0) -> Launch:
+def shot_launch(seat: str, disc: int, shot: Shot, board: Board, aim_error: float = 0.0) -> Launch:
     """Return the position, velocity and spin with which `shot` starts `disc`, in the board's coordinates."""
     direction = math.radians(shot.aim + aim_error - shot.along)
     speed = shot.speed * 1000
@@ -100,7 +100,7 @@ def launch(seat: str, disc: int, shot: Shot, board: Board, aim_error: float = 0.
     return Launch(disc, *start_point(seat, shot.along, shot.depth, board), *velocity, shot.spin)
 
 
-def out_of_range(shot: Shot, board: Board) -> str:
+def range_refusal(shot: Shot, board: Board) -> str:
     """Return a sentence on the first number of `shot` that no rules allow, or "" if all are in range."""
     # Each test is written so that nan fails it.
     if not abs(shot.along) <= MAX_ALONG:
@@ -121,7 +121,7 @@ def out_of_range(shot: Shot, board: Board) -> str:
     return ""
 
 
-def in_the_way(start: Point, disc: int, discs: Iterable[Disc], board: Board) -> Disc | None:
+def disc_in_the_way(start: Point, disc: int, discs: Iterable[Disc], board: Board) -> Disc | None:
     """Return a disc on the board that `disc` would overlap if it stood at `start`, or None."""
     for other in discs:
         overlaps = math.dist(start, (other.x, other.y)) < 2 * board.disc_radius - 1e-9

@@ -11,9 +11,9 @@ from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.game import Game
 from crokinole.play.record import Player
-from crokinole.play.stroke import DRAW, SWING
-from crokinole.players.novice import plain_shot
-from crokinole.shots import heading, polar, start_point
+from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS
+from crokinole.players.novice import most_open_shot
+from crokinole.shots import polar_point, shot_heading, start_point
 from crokinole.steps import Shoot
 from crokinole.storage.settings import Settings, save_settings
 
@@ -42,7 +42,7 @@ def until_my_shot(driver):
 
 
 def on_screen(driver, x, y, z=None):
-    z = driver.screen.stage.flat if z is None else z
+    z = driver.screen.stage.disc_centre_height if z is None else z
     return driver.app.table.to_screen((x, y, z))
 
 
@@ -52,10 +52,12 @@ def pull_back(driver, along, aim, speed):
     driver.move(*on_screen(driver, *start_point(aiming.stance.pick.seat, along, 0, aiming.stance.board)))
     driver.xdotool("mousedown", 1)
     stance, grip = aiming.stance, complex(*driver.app.display.controls.pointer)
-    (x, y), (dx, dy) = stance.start, polar(-20, heading(stance.start, stance.aim))
+    (x, y), (dx, dy) = stance.start, polar_point(-20, shot_heading(stance.start, stance.aim))
     back = complex(*on_screen(driver, x + dx, y + dy)) - complex(*on_screen(driver, x, y))
     aside = (
-        0 if stance.aimed else min(range(-400, 400), key=lambda it: abs(pull.turn_for(it) - aim + stance.aim))
+        0
+        if stance.aimed
+        else min(range(-400, 400), key=lambda it: abs(pull.aim_change_for_pull(it) - aim + stance.aim))
     )
     pulled = complex(power_of(speed, aiming.physics, stance.board) * pull.FULL_PULL, aside) * back / abs(back)
     to = grip + pulled * driver.app.display.canvas.scale
@@ -64,9 +66,11 @@ def pull_back(driver, along, aim, speed):
 
 def until_the_green(driver, late=0.0):
     """Wait for any needle, so that the next event comes so long after it crosses the middle rightwards."""
-    if (began := driver.screen.aiming.swinging) is not None:
+    if (began := driver.screen.aiming.needle_start_time) is not None:
         # An event is fetched in one frame, and heard in the next.
-        wait = (began + DRAW + SWING / 2 + late - driver.now - 1.5 * driver.TICK) % (2 * SWING)
+        wait = (began + DRAW_SECONDS + SWING_SECONDS / 2 + late - driver.now - 1.5 * driver.TICK) % (
+            2 * SWING_SECONDS
+        )
         driver.frames(4, wait / 4)
 
 
@@ -104,7 +108,7 @@ def a_good_shot(driver):
     """Where a steady player would shoot the disc that is on the line: along, aim and speed."""
     game, aiming = driver.screen.game, driver.screen.aiming
     step = Shoot((aiming.stance.pick,), game.step.targets)
-    shot = plain_shot(game.referee, game.state, step, aiming.physics).shot
+    shot = most_open_shot(game.referee, game.state, step, aiming.physics).shot
     return shot.along, shot.aim, shot.speed
 
 

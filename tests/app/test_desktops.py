@@ -64,7 +64,7 @@ def test_every_layout_gives_letters_and_digits(display, layout, heard):
     try:
         with in_a_game("classic", "human,human", real_input=True) as driver:
             keys = []
-            driver.app.display.hear = lambda event: keys.append((event.kind, event.key))
+            driver.app.display.dispatch = lambda event: keys.append((event.kind, event.key))
             driver.key(24, 25, 38, 10, 15)
     finally:
         subprocess.run(["setxkbmap", "us"], check=True)
@@ -74,7 +74,7 @@ def test_every_layout_gives_letters_and_digits(display, layout, heard):
 def test_injected_events_are_those_that_the_x_server_gives(driver):
     def events_heard():
         heard, began = [], driver.now
-        driver.app.display.hear = heard.append
+        driver.app.display.dispatch = heard.append
         driver.move(300, 200)
         driver.key("a", "1", "space", "Return", "Escape", "Tab", "BackSpace", "Delete", "Home", "End")
         driver.key("Left", "Right", "Up", "Down", "Prior", "Next", "F2", "shift+e", "shift+Up", "ctrl+a")
@@ -96,7 +96,7 @@ def test_a_trackpad_s_burst_is_one_notch(driver, monkeypatch):
     driver.use_real_input()
     monkeypatch.setattr(events, "NOTCH_SECONDS", 0.08)
     notches = []
-    driver.app.display.hear = lambda event: notches.append(event.pressed("wheel_up"))
+    driver.app.display.dispatch = lambda event: notches.append(event.pressed("wheel_up"))
     for burst in (1, 2):
         driver.xdotool("click", "--repeat", 20, "--delay", 0, 4)
         assert sum(notches) == burst
@@ -195,7 +195,7 @@ def test_an_axis_that_rests_at_its_end_steers_nothing():
 
 def test_a_pad_that_wakes_in_the_middle_of_a_turn_is_heard(driver, monkeypatch):
     pad, stance = Gamepad(Device()), driver.screen.aiming.stance
-    monkeypatch.setattr(events, "connected", lambda known: [pad])
+    monkeypatch.setattr(events, "connected_gamepads", lambda known: [pad])
     driver.frames(5, 0.25)
     pad.device.press(12)
     driver.frames(2)

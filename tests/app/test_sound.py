@@ -13,7 +13,7 @@ from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.motion import Physics
 from crokinole.physics import simulate
-from crokinole.shots import Shot, launch
+from crokinole.shots import Shot, shot_launch
 from crokinole.steps import ShotOutcome
 from crokinole.storage.settings import Settings
 from crokinole_models.bake import sounds as bake
@@ -24,7 +24,9 @@ RATE = bake.RATE
 def shot(*others, **inputs):
     discs = [Disc(0, 0), *(Disc(at, 1, "board", *spot) for at, spot in enumerate(others, 1))]
     flick = Shot(**inputs)
-    return ShotOutcome("south", 0, flick, simulate(discs, launch("south", 0, flick, BOARD), Physics(), True))
+    return ShotOutcome(
+        "south", 0, flick, simulate(discs, shot_launch("south", 0, flick, BOARD), Physics(), True)
+    )
 
 
 def kinds(outcome):

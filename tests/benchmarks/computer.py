@@ -21,9 +21,9 @@ from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.players.computer import among_computers, by_hand, choose_move, computer_move
+from crokinole.players.computer import add_random_errors, all_computer_loop, choose_move, computer_move
 from crokinole.players.levels import LEVELS
-from crokinole.players.novice import plain_shot
+from crokinole.players.novice import most_open_shot
 from crokinole.players.position import Position
 from crokinole.players.search import Search
 from crokinole.players.thinker import Thinker
@@ -81,11 +81,11 @@ def twenties(pool, options):
     for name in options.levels:
         game, sunk = start(SINGLES, [name, name], options.seed), 0
         position, level = due(game), LEVELS[name]
-        meant = plain_shot(game.referee, game.state, position.step, position.physics)
+        meant = most_open_shot(game.referee, game.state, position.step, position.physics)
         meant = Search(game.referee, position).best(level.budget) if level.budget else meant
         limits = game.referee.limits(game.state, position.seat, (0.0, 0.0))
         for number in range(options.shots):
-            shot = by_hand(meant.shot, level, limits, game.luck(f"hand {number}"))
+            shot = add_random_errors(meant.shot, level, limits, game.luck(f"hand {number}"))
             sunk += len(game.play(Flick(meant.pick, shot)).state.discs_at("bowl"))
             game.rewind(0)
         print(f"{name} sinks {share_of(sunk, options.shots)} open 20s (aim: {level.twenties:.0%})")
@@ -112,7 +112,7 @@ def club(pool, options):
 
 def solitaire(preset, level, seed):
     game = start((preset,), [level], seed)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     return game.record.over.winner, game.state.score[0]
 
 
@@ -161,7 +161,7 @@ def speed(pool, options):
             median = statistics.median(times)
             print(f"  {clock} s: median {median:.2f} ({low:.2f} to {high:.2f}), most {times[-1]:.2f}")
     game = start(("classic",), ["novice", "novice"], options.seed)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     began = time.perf_counter()
     thinker.review(game.record, PluginRegistry(), ["south", "north"]).result()
     print(f"review of {len(game.record.entries)} steps: {time.perf_counter() - began:.1f} s")

@@ -10,7 +10,7 @@ from random import Random
 from computer import due, start
 
 from crokinole.players.chances import WinChances
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from crokinole.players.levels import LEVELS
 
 
@@ -19,7 +19,7 @@ def one_round(seed):
     lot = Random(seed)
     levels = lot.choices(list(LEVELS), [3, 4, 2, 1], k=2)
     game = start(("tournament", "rounds=1", f"discs_per_side={lot.choice([4, 6, 8, 12])}"), levels, seed)
-    loop, forecasts = among_computers(game), []
+    loop, forecasts = all_computer_loop(game), []
     while loop.seat:
         position = due(game)
         forecasts.append((WinChances(game.referee, position).chance_in(game.state), position.side))

@@ -7,14 +7,14 @@ import sys
 
 from computer import mean_of, share_of, start
 
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 
 
 def main(preset, level, games="60", first="100000", *settings):
     records = []
     for seed in range(int(first), int(first) + int(games)):
         game = start((preset, *settings), [level], seed)
-        among_computers(game).run()
+        all_computer_loop(game).run()
         records.append(game.record)
     won, drawn = (sum(it.over.winner == winner for it in records) for winner in (0, None))
     points = mean_of([it.state.score[0] for it in records])

@@ -11,7 +11,7 @@ from statistics import fmean
 
 from computer import SINGLES, mean_of, start
 
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from crokinole.players.levels import LEVELS
 from crokinole.players.opponents import opponents
 from crokinole.players.styles import shot_endings
@@ -30,7 +30,7 @@ def contest(name, level, rounds, *settings):
     shares, shots = [], Counter()
     for seed in range(100_000, 100_000 + rounds // 2):
         game = start((*SINGLES, "rounds=2", *settings), [name, level], seed)
-        among_computers(game).run()
+        all_computer_loop(game).run()
         shares += [it.points[0] / 2 for it in game.state.rounds]
         for at, entry in enumerate(game.record.entries):
             if entry.ruling and entry.outcome.seat == "south":

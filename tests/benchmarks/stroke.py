@@ -27,8 +27,8 @@ from crokinole.limits import Limits
 from crokinole.motion import Physics
 from crokinole.physics.geometry import twenty_speed
 from crokinole.play.record import Player
-from crokinole.play.shooting import Flick, preview
-from crokinole.play.stroke import DRAW, SWING, stroked
+from crokinole.play.shooting import Flick, preview_motion
+from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, apply_stroke
 from crokinole.shots import Shot
 
 ERRORS = {"15 ms": 0.015, "35 ms": 0.035, "70 ms": 0.07, "blind": None}
@@ -72,7 +72,7 @@ class Scripted:
         vars(controls).pop("_window_events", None)
         if on:
             controls._window_events, controls.sticks = lambda now: [], lambda pad: Sticks()
-        events.connected = lambda known: known
+        events.connected_gamepads = lambda known: known
         controls.pads = [Gamepad(self.device)] * on
 
     def stroke(self, device, hand, late, luck):
@@ -85,14 +85,14 @@ class Scripted:
         if device == "mouse":
             self.point(x, y + TWENTY_POWER * pull.FULL_PULL * self.app.display.canvas.scale)
         # The player goes by the needle on the screen, and not by when they pressed.
-        self.until(aiming.swinging + DRAW + SWING / 2 + late)
+        self.until(aiming.needle_start_time + DRAW_SECONDS + SWING_SECONDS / 2 + late)
         self.device.button_up(BUTTONS[device])
         while not aiming.done:
             self.until(self.now + 2 * self.frame_time)
         return aiming.flick
 
     def sunk(self, flick):
-        return preview(self.state, flick, Physics()).rest[flick.pick.disc].place == "hole"
+        return preview_motion(self.state, flick, Physics()).rest[flick.pick.disc].place == "hole"
 
     def flick(self, speed, hertz, luck):
         """A straight swipe of 220 mm, from a mouse that reports so many times a second."""
@@ -116,7 +116,7 @@ class Scripted:
 def latenesses(error, count):
     """Spread evenly over the bell, or for a blind player over a whole swing."""
     shares = [(k + 0.5) / count for k in range(count)]
-    return [NormalDist(0, error).inv_cdf(it) if error else SWING * (it - 0.25) for it in shares]
+    return [NormalDist(0, error).inv_cdf(it) if error else SWING_SECONDS * (it - 0.25) for it in shares]
 
 
 def rates(player, device, hand, count):
@@ -131,13 +131,13 @@ def rates(player, device, hand, count):
 
 def best_trick(player, pick):
     """The most that lining up wide can make of letting go anywhere in the slow half of one side."""
-    moments = [DRAW + SWING * (0.75 + 0.5 * (k + 0.5) / 40) for k in range(40)]
+    moments = [DRAW_SECONDS + SWING_SECONDS * (0.75 + 0.5 * (k + 0.5) / 40) for k in range(40)]
     return max(
         fmean(
             player.sunk(
                 Flick(
                     pick,
-                    stroked(
+                    apply_stroke(
                         Shot(aim=-aim, speed=twenty_speed(Physics(), BOARD.outer_line) * harder),
                         "real",
                         it,

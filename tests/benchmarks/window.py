@@ -64,7 +64,7 @@ def history():
     from msgspec.structs import replace
 
     from crokinole.play.record import new_id
-    from crokinole.storage.records import read_record, record_line, zipped
+    from crokinole.storage.records import gzip_member, read_record, record_line
 
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
         (games := Path(full, "games")).mkdir()
@@ -72,7 +72,7 @@ def history():
         subprocess.run([sys.executable, "-m", "crokinole", *words], check=True, stdout=subprocess.DEVNULL)
         record = read_record(Path(full, "game.json"))
         for number in range(3000):
-            (games / f"{number}.json.gz").write_bytes(zipped(record_line(replace(record, id=new_id()))))
+            (games / f"{number}.json.gz").write_bytes(gzip_member(record_line(replace(record, id=new_id()))))
         for when in ("before they are indexed", "once they are"):
             runs = [[first_frame(LAUNCHES["crokinole"], it) for it in (empty, full)] for _ in range(9)]
             none, many = map(statistics.median, zip(*runs, strict=True))

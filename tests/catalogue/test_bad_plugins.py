@@ -7,12 +7,12 @@ from crokinole import Shot
 from crokinole.catalogue import watchdog
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import with_modifier
-from crokinole.catalogue.watchdog import watching
+from crokinole.catalogue.watchdog import plugin_watchdog
 from crokinole.errors import PluginError
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.players.computer import among_computers, computer_move
+from crokinole.players.computer import all_computer_loop, computer_move
 
 
 def hook(signature, answer):
@@ -88,12 +88,14 @@ def test_a_modifier_that_spoils_a_step_is_named_alone_and_the_game_is_kept(body,
 def test_a_sound_modifier_is_not_blamed_for_its_game():
     passing = code(hook(APPLY, "return None"), name="extra", kind="modifier")
     with pytest.raises(PluginError, match=r"^The plugin 'mine' failed in apply_outcome"):
-        among_computers(start(registry_with(code(hook(APPLY, "return 5")), passing), "mine", "extra")).run()
+        all_computer_loop(start(registry_with(code(hook(APPLY, "return 5")), passing), "mine", "extra")).run()
 
 
 def test_steps_that_never_end_are_stopped():
     with pytest.raises(PluginError, match="'mine' failed in next_step: its steps never end"):
-        among_computers(start(registry_with(code(hook("next_step(self)", "return Proceed('again')"))))).run()
+        all_computer_loop(
+            start(registry_with(code(hook("next_step(self)", "return Proceed('again')"))))
+        ).run()
 
 
 STUBBORN = "while True:\n        try: sum(range(1000))\n        except Exception: pass"
@@ -105,7 +107,10 @@ STUBBORN = "while True:\n        try: sum(range(1000))\n        except Exception
 def test_a_hook_that_never_returns_is_stopped_and_the_game_is_kept(stuck):
     game = start(registry_with(code(hook("judge_shot(self)", stuck))))
     move = Flick(game.step.picks[0], Shot(speed=1))
-    with pytest.raises(PluginError, match="'mine' failed in judge_shot: it never returned"), watching(0.1):
+    with (
+        pytest.raises(PluginError, match="'mine' failed in judge_shot: it never returned"),
+        plugin_watchdog(0.1),
+    ):
         game.play(move)
     assert game.record.entries == ()
 
@@ -119,13 +124,13 @@ def test_a_wake_up_that_comes_after_the_hook_has_stopped_is_not_taken_for_ctrl_c
 
     monkeypatch.setattr(watchdog, "_interrupt", interrupt_and_lag)
     game = start(registry_with(code(hook("describe(self)", "while True: pass"))))
-    with pytest.raises((PluginError, KeyboardInterrupt)) as failure, watching(0.1):
+    with pytest.raises((PluginError, KeyboardInterrupt)) as failure, plugin_watchdog(0.1):
         game.referee.describe(game.state)
     assert failure.type is PluginError
 
 
 def test_an_import_that_never_returns_leaves_the_rest_working():
-    with watching(0.5):
+    with plugin_watchdog(0.5):
         registry = registry_with("while True: pass", code())
     assert registry.plugins[-2].error == "it never returned, and was stopped (rules.py, line 1)"
     assert "mine" in registry.games
@@ -133,5 +138,5 @@ def test_an_import_that_never_returns_leaves_the_rest_working():
 
 def test_many_short_calls_are_not_taken_for_one_long_one():
     game = start(registry_with(code(hook("describe(self)", "time.sleep(0.01); return ['here']"))))
-    with watching(0.2):
+    with plugin_watchdog(0.2):
         assert [game.referee.describe(game.state) for _ in range(50)] == [["here"]] * 50

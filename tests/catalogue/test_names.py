@@ -56,7 +56,7 @@ def test_a_users_preset_hides_a_rung_and_is_not_taken_for_it(home):
     folder(home / "presets", {"Zombies-Horde.toml": "title = 'Ours'\ngame = 'zombies'"})
     registry = PluginRegistry()
     assert find_preset("zombies-horde", registry).title == "Ours"
-    assert "Ours" not in [rung.preset.title for rung in ladder("zombies", registry)]
+    assert "Ours" not in [rung.preset.title for rung in ladder(registry.game("zombies"), registry)]
 
 
 def test_a_users_preset_may_have_the_name_of_its_game(home):

@@ -8,13 +8,15 @@ from catalogue.kit import ROOT, code, files, folder, registry_with, run
 from crokinole.catalogue.library import find_preset, read_preset
 from crokinole.catalogue.preset import preset_from, preset_text, result_to_beat, same_rules
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.catalogue.sharing import with_result_to_beat
 from crokinole.errors import BadInput
 from crokinole.files.toml import parse_toml
 from crokinole.install.installing import install, remove, switch
+from crokinole.messages import join_text, plural
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.storage.games import load_game
-from crokinole.storage.past import lacking, past_game
+from crokinole.storage.past import past_game, why_unplayable
 from crokinole.storage.records import read_record
 
 
@@ -32,7 +34,7 @@ def test_a_plugin_that_is_off_broken_or_gone_is_named_with_its_version(tmp_path,
         said, registry = f"It needs the plugin bells 1.4, which {why}", PluginRegistry()
         for ran in (run("simulate", preset), run("replay", record, "--json")):
             assert (ran.status, said in ran.err) == (2, True)
-        assert said in lacking(past_game(record, read_record(record)), registry)
+        assert said in why_unplayable(past_game(record, read_record(record)), registry)
         with pytest.raises(BadInput, match=said):
             load_game(record, registry)
 
@@ -101,3 +103,13 @@ def test_a_preset_of_the_second_format_opens_whole(registry):
 def test_a_result_to_beat_in_an_old_presets_summary_is_still_one(registry):
     preset = preset_from({"game": "zombies", "summary": "The result to beat: 1 point, 0 twenties."}, registry)
     assert result_to_beat(preset) == "1 point, 0 twenties"
+
+
+def test_a_result_to_beat_stays_a_message_in_its_file(registry):
+    result = join_text(", ", [plural("{count} point", "{count} points", 6), "3 twenties"])
+    text = preset_text(with_result_to_beat(find_preset("zombies", registry), result), registry)
+    read = result_to_beat(preset_from(parse_toml(text), registry))
+    assert read == "6 points, 3 twenties"
+    assert read.arguments["p0"].arguments == {"count": 6}
+    with pytest.raises(BadInput, match="to_beat must be text"):
+        preset_from({"game": "zombies", "to_beat": {"words": 1}}, registry)

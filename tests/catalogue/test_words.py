@@ -3,7 +3,7 @@
 import pytest
 
 from catalogue.kit import code, folder, registry_with
-from crokinole.app.menus.option_names import in_labels
+from crokinole.app.menus.option_names import with_option_labels
 from crokinole.catalogue.boards import board_listings, board_title, board_with, find_board
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import variant_fields
@@ -47,6 +47,6 @@ def test_an_error_about_an_option_shows_its_label_and_stays_a_message(registry):
     fields = variant_fields(registry.modifier("one-cheek"))
     with pytest.raises(BadInput) as raised, error_context("one-cheek"):
         fields["lean_mm"].check(-1)
-    text = in_labels(text_without_places(raised.value, ["one-cheek"]), fields)
+    text = with_option_labels(text_without_places(raised.value, ["one-cheek"]), fields)
     assert text == f"“{fields['lean_mm'].label}” must be a number from 0 to 600, not -1"
     assert text.template == "{key} must be {allowed}, not {value}"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crokinole import Over
 from crokinole.catalogue.library import find_preset
-from crokinole.club.ladders import ladder, streak, suggestion
+from crokinole.club.ladders import ladder, streak, suggested_rung
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
@@ -34,7 +34,7 @@ def test_the_rungs_are_in_order_and_only_a_persons_win_by_those_rules_ticks_one(
         ("zombies-daily", 8),
     ):
         assert not GameFile().save(ended(registry, *game))
-    assert [(it.name, it.won) for it in ladder("zombies", registry, past_games())] == [
+    assert [(it.name, it.won) for it in ladder(registry.game("zombies"), registry, past_games())] == [
         ("zombies-gentle", False),
         ("zombies-restless", True),
         ("zombies", False),
@@ -53,7 +53,7 @@ def test_the_rungs_are_in_order_and_only_a_persons_win_by_those_rules_ticks_one(
     ],
 )
 def test_a_heavy_loss_suggests_the_rung_below_and_a_win_the_one_above(registry, name, points, suggested):
-    found = suggestion(ended(registry, name, points), registry)
+    found = suggested_rung(ended(registry, name, points), registry)
     assert (found and found[0].name) == suggested
 
 

@@ -17,10 +17,10 @@ from crokinole.club.fixtures import fixture_result, start_game
 from crokinole.club.pairings import round_robin
 from crokinole.club.programme import check_programme
 from crokinole.club.season import events, programme_of, season_of
-from crokinole.play.match import goes_on
+from crokinole.play.match import match_continues
 from crokinole.play.record import Player, Result
 from crokinole.play.scorecard import result_of
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from crokinole.storage.last_plan import last_plan
 from crokinole.storage.nights import Entrant, Fixture, Programme, change_night, new_night, saved_nights
 from crokinole.storage.people import People
@@ -101,7 +101,7 @@ def test_then_by_shoot_outs_once_the_pool_is_done(winners, expected):
 def test_a_shoot_out_is_twelve_open_shots_a_side():
     fixture = Fixture("shoot-out", (0, 1))
     game = start_game(night(3), fixture, registry())
-    among_computers(game).run()
+    all_computer_loop(game).run()
     ended = fixture_result(fixture, game.record)
     assert len(game.record.entries) % 24 == 0
     assert ended.twenties[ended.winner] > ended.twenties[1 - ended.winner]
@@ -137,7 +137,7 @@ def test_in_a_playoff_the_start_alternates_and_a_level_game_goes_to_extra_rounds
     ]
     assert [game.state.turn for game in games] == ["south", "north"] * 10
     for game in games:
-        among_computers(game).run()
+        all_computer_loop(game).run()
     assert all(len(set(game.state.score)) == 2 for game in games)
     assert max(len(game.state.rounds) for game in games) > 4
 
@@ -260,6 +260,6 @@ def test_the_files_that_came_with_club_nights_open(home):
     assert (Evening(it).due, it.programme.best_of) == ([Fixture("playoff", (1, 0))], 3)
     first, second = read_records(home / "match.json.gz")
     assert (second.match.id, second.match.earlier) == (first.match.id, (result_of(first),))
-    assert (second.start.board.rail, goes_on(first)) == ("octagon", True)
+    assert (second.start.board.rail, match_continues(first)) == ("octagon", True)
     assert (last_plan().levels["north"], last_plan().best_of) == ("club", 3)
     assert find_board("attic", registry()).board.post_count == 4

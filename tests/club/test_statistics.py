@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.club.ratings import Rating, even_opponent, extra_discs, latest, ratings
-from crokinole.club.roster import as_known_now, roster
+from crokinole.club.roster import games_with_present_names, roster
 from crokinole.club.statistics import HeadToHead, career
 from crokinole.files.folders import games_folder
 from crokinole.motion import Contact, Motion
-from crokinole.play.digest import unrated
+from crokinole.play.digest import why_unrated
 from crokinole.play.figures import PlayerStats, figures
 from crokinole.play.game import Game
 from crokinole.play.record import Fork, Player
@@ -38,7 +38,7 @@ ROUND = [
 
 
 def saved_statistics():
-    games = as_known_now(past_games(), People())
+    games = games_with_present_names(past_games(), People())
     return [career(name, games, {}).figures for name in roster(games, People(), Settings())]
 
 
@@ -187,7 +187,7 @@ def test_help_an_exact_hand_a_fork_or_a_handicap_is_not_rated(record):
     exact = {**record.players, "north": Player(name="Bob", hand="exact")}
     spoilt = [{"helped": True}, {"players": exact}, {"forked_from": Fork("x", 0)}, {"over": None}]
     spoilt.append({"start": replace(record.start, head_start=(1, 0))})
-    assert unrated(record) == ""
+    assert why_unrated(record) == ""
     assert [ratings(listed(record, **it)) for it in spoilt] == [{}] * 5
 
 
@@ -196,7 +196,7 @@ def test_a_renamed_player_keeps_their_games_and_a_newcomer_can_have_the_old_name
     people.choose("Ann", "south", hand="easy")
     people.rename("Ann", "Anna")
     later = past_game(Path(), replace(record, id="later", started=record.started + timedelta(hours=1)))
-    games = as_known_now([*listed(record, 2), later], People())
+    games = games_with_present_names([*listed(record, 2), later], People())
     assert roster(games, People(), Settings(west_name="Cy")) == ["Ann", "Anna", "Bob", "Cy"]
     assert [career(it, games, {}).figures.games for it in ("Anna", "Ann", "Bob")] == [2, 1, 3]
     assert [People().player(it, "south", Settings()).hand for it in ("Anna", "Ann")] == ["easy", "real"]

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.exercises.attempts import try_shot
-from crokinole.exercises.course import course
-from crokinole.exercises.goals import met
+from crokinole.exercises.course import load_course
+from crokinole.exercises.goals import goal_shortfall
 from crokinole.shots import Shot
 
-COURSE = course(PluginRegistry())
+COURSE = load_course(PluginRegistry())
 each_exercise = pytest.mark.parametrize("exercise", COURSE, ids=lambda it: it.name)
 
 
@@ -21,7 +21,7 @@ def missing(exercise, registry, shots):
     setup = changed(setup, attempts=tuple(changed(setup.attempts[0], shot=shot) for shot in shots))
     referee = referee_for(setup.preset, registry)
     results = [try_shot(setup, referee, number) for number in range(len(shots))]
-    return [tried.refusal or met(setup.goal, tried.before, tried.entry) for tried in results]
+    return [tried.refusal or goal_shortfall(setup.goal, tried.before, tried.entry) for tried in results]
 
 
 def test_six_lessons_come_before_at_least_twelve_puzzles():

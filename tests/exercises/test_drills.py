@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from crokinole.exercises.drills import drills
+from crokinole.exercises.drills import load_drills
 from crokinole.messages import Message
-from crokinole.players.drilling import drill_rate
+from crokinole.players.drill_rates import drill_rate
 from crokinole.players.levels import LEVELS
 from rules.builders import registry as own_registry
 
@@ -40,13 +40,13 @@ def save(home, text):
 
 def mine(home, text):
     save(home, text)
-    return drills(own_registry())["Mine.toml"]
+    return load_drills(own_registry())["Mine.toml"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SHIPPED)
 def test_each_drill_can_be_done_and_the_stronger_level_does_it_more_often(name, registry):
-    drill = drills(registry)[name]
+    drill = load_drills(registry)[name]
     assert list(drill.rates) == list(LEVELS)
     assert drill.rates["novice"] < drill.rates["expert"] <= drill.rates["champion"]
     assert drill_rate(drill, "expert", range(2), registry) > 0.15
@@ -54,7 +54,7 @@ def test_each_drill_can_be_done_and_the_stronger_level_does_it_more_often(name, 
 
 def test_scattered_discs_keep_to_their_ranges_on_either_side(home, registry):
     drill = mine(home, MINE)
-    assert (list(drills(registry)), drill.shots, drill.rates) == ([*SHIPPED, "Mine.toml"], 3, {})
+    assert (list(load_drills(registry)), drill.shots, drill.rates) == ([*SHIPPED, "Mine.toml"], 3, {})
     spots = [drill.setup(Random(seed), registry).state.discs[1] for seed in range(20)]
     assert all(39 < abs(it.x) <= 60 and abs(it.y - 150) < 11 for it in spots)
     assert {it.x > 0 for it in spots} == {True, False}
@@ -79,7 +79,7 @@ def test_a_file_saved_on_windows_is_the_same_drill(home):
 )
 def test_a_slip_is_named_with_its_file_and_the_other_drills_still_open(home, registry, old, new, why):
     save(home, MINE.replace(old, new))
-    found = drills(registry)
+    found = load_drills(registry)
     fault = found["Mine.toml"]
     assert fault.startswith(str(home / "drills" / "Mine.toml"))
     assert why in fault
@@ -88,7 +88,7 @@ def test_a_slip_is_named_with_its_file_and_the_other_drills_still_open(home, reg
 
 def test_shipped_drills_are_translatable_and_a_users_own_is_not(home, registry):
     save(home, MINE)
-    found = drills(registry)
+    found = load_drills(registry)
     for drill, is_message in ((found["take-outs"], True), (found["Mine.toml"], False)):
         titles = drill.title, drill.setup(Random(0), registry).preset.title
         assert [isinstance(title, Message) for title in titles] == [is_message, is_message]

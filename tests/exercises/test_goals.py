@@ -6,14 +6,14 @@ from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
-from crokinole.exercises.goals import met
+from crokinole.exercises.goals import goal_shortfall
 from crokinole.exercises.setup import read_setup, setup_from, setup_text
 from crokinole.files.toml import parse_toml
 from crokinole.messages import Message
 from crokinole.motion import Contact, Motion
 from crokinole.play.game import Game
 from crokinole.play.record import Entry, Player
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from crokinole.shots import Shot
 from crokinole.steps import Pick, Shoot, ShotOutcome
 from physics.shots import at_the_hole
@@ -31,7 +31,7 @@ HIT = [(4, 0)]
 def judged(registry, goal, contacts, ends):
     """What the goal says of a made-up shot. `ends` has a place, or a distance north, for each moved disc."""
     setup = setup_from(parse_toml(POSITION + goal), registry)
-    before, referee = setup.before(setup.attempts[0]), referee_for(setup.preset, registry)
+    before, referee = setup.state_before(setup.attempts[0]), referee_for(setup.preset, registry)
     rest = before.with_discs(
         before.discs[disc].moved_to(end) if isinstance(end, str) else before.discs[disc].set_down(0, end)
         for disc, end in ({4: 150} | ends).items()
@@ -39,7 +39,7 @@ def judged(registry, goal, contacts, ends):
     motion = Motion(rest.discs, 1.0, tuple(Contact(t / 10, a, b) for t, (a, b) in enumerate(contacts)))
     outcome = ShotOutcome("south", 4, Shot(speed=1), motion)
     ruling = referee.judge(before, outcome)
-    return met(
+    return goal_shortfall(
         setup.goal, before, Entry(Shoot((Pick("south", 4),)), outcome, referee.apply(before, outcome), ruling)
     )
 
@@ -117,7 +117,7 @@ def read_back(preset, discs, registry, tmp_path):
 def test_the_positions_of_a_game_are_saved_exactly(registry, tmp_path, name, seats, rules):
     preset = with_flags(find_preset(name, registry), ["one-cheek"], [rules, "physics.friction=0.1"], registry)
     game = Game.start(preset, registry, [Player("novice")] * seats, seed=1)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     for entry in game.record.entries[::4]:
         setup = read_back(preset, entry.state.discs, registry, tmp_path)
         assert (setup.preset, lie(setup.state.discs), setup.goal) == (preset, lie(entry.state.discs), None)

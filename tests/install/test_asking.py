@@ -9,7 +9,7 @@ from catalogue.kit import archive, code, files, folder, run, wheel_files
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.install.claims import Claims
-from crokinole.install.installing import install, look_at
+from crokinole.install.installing import install, read_offer
 from marks import slow_cases
 
 
@@ -39,14 +39,14 @@ def test_a_folders_claims_are_read_without_running_it(project, ran):
         more='description = "A game"\nurls = {Docs = "https://a.example", Home-page = "https://b.example"}',
     )
     folder(path, {"mine_plugin/variant.toml": 'title = "Dragon siege"'})
-    assert look_at(path) == (Claims("Dragon siege", "1.2", "Ann", "A game", "https://b.example"), [])
+    assert read_offer(path) == (Claims("Dragon siege", "1.2", "Ann", "A game", "https://b.example"), [])
     assert not ran.exists()
 
 
 def test_a_wheels_claims_are_read_too(tmp_path):
     about = "Summary: A game\nAuthor-email: Ann <ann@example.org>\nProject-URL: Homepage, https://b.example\n"
     wheel = archive(tmp_path / "mine.whl", wheel_files(metadata=about))
-    assert look_at(wheel).claims == Claims("mine-plugin", "1.0", "Ann", "A game", "https://b.example")
+    assert read_offer(wheel).claims == Claims("mine-plugin", "1.0", "Ann", "A game", "https://b.example")
 
 
 def test_the_claims_are_printed_even_if_the_plugin_then_crashes_and_stay_on_their_lines(tmp_path):
@@ -106,7 +106,7 @@ def test_a_wheel_upgrades_its_own_source_folder_without_a_question(tmp_path):
     wheel = archive(
         tmp_path / "mine.whl", wheel_files(metadata="Author: Ann\nAuthor-email: Bo <b@example.org>\n")
     )
-    assert look_at(wheel).doubts == []
+    assert read_offer(wheel).doubts == []
 
 
 class Terminal(io.StringIO):

@@ -11,7 +11,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.play.game import Game
 from crokinole.play.record import Player
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from crokinole.storage.games import GameFile, load_game
 from marks import slow
 
@@ -107,7 +107,7 @@ def test_an_upgrade_that_would_break_a_preset_or_a_game_warns_first(project, hom
         Game.start(find_preset("mine", PluginRegistry()), PluginRegistry(), [Player("novice")] * 2, 0),
         GameFile(),
     )
-    among_computers(game).advance()
+    all_computer_loop(game).advance()
     file.save(game.record)
     assert run("plugins", "install", project("bonus: int = 1\nextra: int = 2", "1.1")).status == 0
 

@@ -14,7 +14,7 @@ import numpy as np
 from crokinole import Disc
 from crokinole.motion import Launch, Physics
 from crokinole.physics import simulate, unsteady
-from crokinole.rules.checks import misplaced
+from crokinole.rules.checks import placement_fault
 from physics.shots import BOARDS, scatter, wild_shot
 
 SEEN = 0.2  # mm: the least overlap, or gap under a disc, that an eye could catch
@@ -71,7 +71,7 @@ def faults_of(motion, physics, board):
             )
             if min(apart) < board.post_radius + board.disc_edge - SEEN:
                 yield f"overlap: {disc.id} is inside a post"
-    if fault := misplaced(on_board, on_board, board) or unsteady(lying, physics, board):
+    if fault := placement_fault(on_board, on_board, board) or unsteady(lying, physics, board):
         yield f"refused: {fault}"
 
 

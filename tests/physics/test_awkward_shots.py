@@ -11,7 +11,7 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.setup import read_setup
 from crokinole.motion import Launch, Physics
 from crokinole.physics import event_loop, simulate
-from crokinole.shots import launch
+from crokinole.shots import shot_launch
 from physics.awkward import faults_of, shots_on
 
 SETUPS = Path(__file__).parent / "setups"
@@ -20,8 +20,8 @@ SETUPS = Path(__file__).parent / "setups"
 def played(name):
     setup = read_setup(SETUPS / f"{name}.toml", PluginRegistry())
     (attempt,), preset = setup.attempts, setup.preset
-    discs = setup.before(attempt).discs
-    launched = launch(attempt.seat, discs[-1].id, attempt.shot, preset.board)
+    discs = setup.state_before(attempt).discs
+    launched = shot_launch(attempt.seat, discs[-1].id, attempt.shot, preset.board)
     return simulate(discs, launched, preset.physics), preset
 
 

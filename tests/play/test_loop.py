@@ -9,7 +9,7 @@ from crokinole.play.game import Game
 from crokinole.play.loop import Controller, Loop
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.players.computer import Computer, among_computers
+from crokinole.players.computer import Computer, all_computer_loop
 from crokinole.shots import Shot
 from crokinole.storage.autosave import Autosave
 from crokinole.storage.bests import all_bests
@@ -116,7 +116,7 @@ def test_a_game_and_its_result_are_stored_with_no_window():
 
 
 def test_a_game_that_is_over_takes_no_move():
-    loop = among_computers(game_of("tournament", "novice,novice", "rounds=1", "discs_per_side=1"))
+    loop = all_computer_loop(game_of("tournament", "novice,novice", "rounds=1", "discs_per_side=1"))
     loop.run()
     assert (loop.step, loop.seat, loop.advance()) == (3, None, None)
     with pytest.raises(Refused):

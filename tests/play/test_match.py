@@ -8,7 +8,7 @@ from catalogue.kit import run
 from crokinole import Shoot
 from crokinole.play.match import match_winner
 from crokinole.play.record import Result
-from crokinole.play.scorecard import Line, hammer_in, scorecard
+from crokinole.play.scorecard import ScorecardLine, scorecard, side_with_hammer
 from marks import slow
 from rules.builders import Scenario
 
@@ -59,7 +59,7 @@ def test_the_scorecard_has_each_rounds_tally_points_and_twenties():
         game.shoot(stops)
     game.shoot(150.0, {1: "hole"}, [(3, 1)])  # north knocks south's disc in
     game.game.play()
-    assert scorecard(game.game.record) == [Line(1, (40, 30), (2, 0), (2, 1), 1)]
+    assert scorecard(game.game.record) == [ScorecardLine(1, (40, 30), (2, 0), (2, 1), 1)]
 
 
 @pytest.mark.parametrize(
@@ -76,11 +76,11 @@ def test_the_scorecard_has_each_rounds_tally_points_and_twenties():
 def test_the_hammer_is_the_side_that_does_shoot_last(variant, settings, seats, seed):
     game, said = Scenario(variant, *settings, seats=seats, seed=seed), set()
     while game.state.discs_at("hand"):
-        said.add(hammer_in(game.game.referee, game.state))
+        said.add(side_with_hammer(game.game.referee, game.state))
         game.shoot("gutter") if isinstance(game.step, Shoot) else game.game.play(0)
     assert said == {game.state.seats[game.game.record.entries[-1].outcome.seat]}
 
 
 def test_nobody_has_it_where_only_one_side_shoots():
     game = Scenario("zombies")
-    assert hammer_in(game.game.referee, game.state) is None
+    assert side_with_hammer(game.game.referee, game.state) is None

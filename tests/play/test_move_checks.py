@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from crokinole import Shot, start_point
 from crokinole.errors import Refused
 from crokinole.play.shooting import Flick
-from crokinole.play.stroke import DRAW, SWING, PlayedStroke, lateness, stroked
+from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, PlayedStroke, apply_stroke, lateness
 from play.homes import new_game
 
 MEANT = Shot(speed=0.9)
@@ -36,7 +36,7 @@ def test_a_time_that_is_negative_or_not_finite_is_refused(took, modifiers):
         (Shot(aim=3, speed=0.9), PlayedStroke("real", "line", MEANT, 0.0)),  # well timed, yet wide
         (MEANT, PlayedStroke("real", "line", MEANT, 0.1)),  # mistimed, yet true
         (MEANT, PlayedStroke("exact", "line", MEANT, 0.0)),  # that hand has no needle
-        (MEANT, PlayedStroke("real", "line", MEANT, SWING)),
+        (MEANT, PlayedStroke("real", "line", MEANT, SWING_SECONDS)),
         (MEANT, PlayedStroke("real", "line", MEANT, math.nan)),
         (MEANT, PlayedStroke("real", "line", Shot(speed=-1), 0.1)),
     ],
@@ -52,14 +52,16 @@ def test_every_stroke_that_a_player_can_make_fits(hand, modifiers):
     game, luck = new_game("classic", "human,human", modifiers=modifiers), Random(1)
     seat = game.step.picks[0].seat
     # Each whole millisecond of two swings, which lands on every threshold, and then any moments.
-    moments = [DRAW + ms / 1000 for ms in range(-10, 1700)] + [luck.uniform(0, 60) for _ in range(300)]
+    moments = [DRAW_SECONDS + ms / 1000 for ms in range(-10, 1700)] + [
+        luck.uniform(0, 60) for _ in range(300)
+    ]
     for seconds in moments:
         along = luck.uniform(-48, 48)
         limits = game.referee.limits(game.state, seat, start_point(seat, along, 0, game.state.board))
         low, high = limits.allowed
         aim = luck.choice([low, high, luck.uniform(low, high)])
         meant = Shot(along=along, aim=aim, speed=luck.choice([6.0, luck.uniform(0.1, 6)]))
-        shot = stroked(meant, hand, seconds, limits, doubt=luck.choice([0, 0.008, 0.05]))
+        shot = apply_stroke(meant, hand, seconds, limits, doubt=luck.choice([0, 0.008, 0.05]))
         prepare(game, shot, PlayedStroke(hand, "line", meant, lateness(seconds)), took=1.0)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from crokinole.play.remarks import remark, was_true
+from crokinole.play.remarks import stroke_remark, was_true_stroke
 from crokinole.play.reports import game_report
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import PlayedStroke
@@ -48,13 +48,14 @@ def play(game, shot, meant=None, hand="real", late=0.0, aids="line"):
 def test_the_words(discs, shot, meant, late, words):
     game = table("classic", "human,human", discs)
     entry = play(game, shot, meant, late=late)
-    assert remark(game.record.start, entry, game.record.preset.physics).words == words
+    assert stroke_remark(game.record.start, entry, game.record.preset.physics).words == words
 
 
 def test_nothing_is_said_of_a_computers_shot():
     game = table("classic", "club,club")
     assert (
-        remark(game.state, game.play(Flick(game.step.picks[0], TWENTY)), game.record.preset.physics) is None
+        stroke_remark(game.state, game.play(Flick(game.step.picks[0], TWENTY)), game.record.preset.physics)
+        is None
     )
 
 
@@ -71,7 +72,7 @@ def test_nothing_is_said_of_a_computers_shot():
 )
 def test_form_goes_by_the_timing_and_with_no_needle_by_open_twenties(shot, hand, late, true):
     game = table("classic", "human,human")
-    assert was_true(game.state, play(game, shot, hand=hand, late=late)) is true
+    assert was_true_stroke(game.state, play(game, shot, hand=hand, late=late)) is true
 
 
 def test_a_record_notes_every_hand_and_aid_that_was_used():

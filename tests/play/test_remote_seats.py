@@ -16,7 +16,7 @@ from crokinole.play.record import Player
 from crokinole.play.seats import MAX_STEPS_AHEAD, RemoteSeat
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import PlayedStroke
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from play.homes import Home, new_game, registry_of
 from rules.builders import registry
 
@@ -60,7 +60,7 @@ def test_two_homes_play_a_whole_game_through_late_and_repeated_entries(game, mon
 
 
 def test_a_roll_or_an_automatic_step_is_written_by_whoever_moved_last():
-    loop = among_computers(new_game("zombies", "novice,novice", "nights=1", "waves=2"))
+    loop = all_computer_loop(new_game("zombies", "novice,novice", "nights=1", "waves=2"))
     last_mover, writers = "south", set()
     while not loop.game.record.over:
         seat, writer = loop.seat, loop.writer

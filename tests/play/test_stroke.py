@@ -10,28 +10,28 @@ from crokinole.limits import Limit, Limits
 from crokinole.motion import Physics
 from crokinole.physics import simulate
 from crokinole.physics.geometry import twenty_speed
-from crokinole.play.stroke import DRAW, SWING, green, needle, stroked
-from crokinole.shots import Shot, launch
+from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, apply_stroke, green_half_width, needle_position
+from crokinole.shots import Shot, shot_launch
 
 OPEN_TWENTY = Shot(speed=twenty_speed(Physics(), BOARD.outer_line))
-MIDDLE = DRAW + SWING / 2
-MOMENTS = [DRAW + k * SWING / 200 for k in range(400)]
+MIDDLE = DRAW_SECONDS + SWING_SECONDS / 2
+MOMENTS = [DRAW_SECONDS + k * SWING_SECONDS / 200 for k in range(400)]
 
 
 def played(seconds, hand="real", shot=OPEN_TWENTY, limits=None, doubt=0.0):
-    return stroked(shot, hand, seconds, limits or Limits(), doubt)
+    return apply_stroke(shot, hand, seconds, limits or Limits(), doubt)
 
 
 def drops(shot):
-    return simulate([Disc(0, 0)], launch("south", 0, shot, BOARD), Physics()).rest[0].place == "hole"
+    return simulate([Disc(0, 0)], shot_launch("south", 0, shot, BOARD), Physics()).rest[0].place == "hole"
 
 
 @pytest.mark.parametrize("hand", ["easy", "real"])
 @pytest.mark.parametrize("crossing", range(4))
 def test_every_crossing_of_the_middle_is_perfect(hand, crossing):
-    assert needle(MIDDLE + crossing * SWING) == pytest.approx(0, abs=1e-9)
+    assert needle_position(MIDDLE + crossing * SWING_SECONDS) == pytest.approx(0, abs=1e-9)
     for shot in (OPEN_TWENTY, Shot(along=20, aim=-13, speed=6, spin=40)):
-        assert played(MIDDLE + crossing * SWING, hand, shot) == shot
+        assert played(MIDDLE + crossing * SWING_SECONDS, hand, shot) == shot
 
 
 def test_an_exact_hand_needs_no_timing():
@@ -40,7 +40,7 @@ def test_an_exact_hand_needs_no_timing():
 
 @pytest.mark.parametrize("speed", [0.3, 0.9, 2, 6])
 def test_the_shot_goes_to_the_needles_side_the_wider_the_farther_and_is_never_more_than_a_near_miss(speed):
-    shots = [(needle(it), played(it, shot=Shot(speed=speed))) for it in MOMENTS]
+    shots = [(needle_position(it), played(it, shot=Shot(speed=speed))) for it in MOMENTS]
     aims = [shot.aim for _, shot in sorted(shots, key=lambda it: round(it[0], 9))]
     assert aims == pytest.approx(sorted(aims))
     assert all(side * shot.aim >= 0 for side, shot in shots)
@@ -49,7 +49,11 @@ def test_the_shot_goes_to_the_needles_side_the_wider_the_farther_and_is_never_mo
 
 
 def test_a_hard_shot_has_a_narrower_green_and_goes_wider_and_an_easy_hand_the_opposite():
-    assert green("real", 3) < 0.6 * green("real", 0.9) < 0.3 * green("easy", 0.9)
+    assert (
+        green_half_width("real", 3)
+        < 0.6 * green_half_width("real", 0.9)
+        < 0.3 * green_half_width("easy", 0.9)
+    )
     soft, hard = (played(MIDDLE + 0.02, shot=Shot(speed=speed)).aim for speed in (0.9, 3))
     assert played(MIDDLE + 0.02, "easy").aim < soft < hard / 2
 

@@ -13,8 +13,8 @@ from crokinole.physics import simulate, unsteady
 from crokinole.play.game import Game
 from crokinole.play.record import Record
 from crokinole.play.shooting import Flick
-from crokinole.players.computer import among_computers
-from crokinole.shots import polar
+from crokinole.players.computer import all_computer_loop
+from crokinole.shots import polar_point
 from marks import slow, slow_cases
 from physics.shots import BOARDS
 from rules.builders import registry, start
@@ -60,7 +60,9 @@ def haphazard(luck, board):
                         board.ten_line,
                     )
                 )
-                rest[at] = rest[at].set_down(*free_spot(polar(r, 7.5 * luck.randrange(48)), rest, board))
+                rest[at] = rest[at].set_down(
+                    *free_spot(polar_point(r, 7.5 * luck.randrange(48)), rest, board)
+                )
             if fate > 0.87:
                 left_at[at] = luck.uniform(0, 4)
         contacts = (Contact(float(t), luck.choice(chain[:t]), at) for t, at in enumerate(chain[1:], 1))
@@ -153,7 +155,7 @@ def test_a_game_on_real_physics_never_leaves_a_disc_in_mid_air(name, board, seed
         return simulate(discs, launch, physics, trace, BOARDS[board])
 
     game = begin(name, seed, steady_first, board)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     check(game)
     assert not any(
         unsteady(it.state.discs, game.record.preset.physics, BOARDS[board]) for it in game.record.entries
@@ -163,11 +165,11 @@ def test_a_game_on_real_physics_never_leaves_a_disc_in_mid_air(name, board, seed
 @pytest.mark.parametrize("name", ["doubles", *slow("colours")])
 def test_the_same_seed_gives_the_same_game_even_after_an_undo(name):
     game = begin(name, 3)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     played = game.record
     game.rewind(10)
     game.redo()
     assert (game.record.entries, game.record.over, game.can_redo) == (played.entries[:11], None, True)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     assert (game.record.entries, game.record.over) == (played.entries, played.over)
     assert (game.record.helped, game.can_redo) == (True, False)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crokinole import RoundPlay, Variant, hookimpl
 from crokinole.catalogue.plugins import Plugin, load_plugin
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.cli.game_options import chosen
+from crokinole.cli.game_options import game_from_flags
 from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
 from crokinole.players.position import Position
@@ -21,7 +21,7 @@ ZOMBIE = 8
 def table(variant, seats, discs=None, *settings, modifiers=(), seed=0, on=None, **notes):
     """A game in which south is to shoot, with these discs moved from where they start."""
     on = on or registry()
-    preset, players = chosen(on, variant, list(modifiers), list(settings), seats, "novice")
+    preset, players = game_from_flags(on, variant, list(modifiers), list(settings), seats, "novice")
     record = Game.start(preset, on, players, seed).record
     moved = [placed(record.start.discs[disc], where) for disc, where in (discs or {}).items()]
     return Game(

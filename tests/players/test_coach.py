@@ -5,7 +5,7 @@ import pytest
 from crokinole.limits import Limits
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.play.stroke import DRAW, SWING, PlayedStroke, stroked
+from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, PlayedStroke, apply_stroke
 from crokinole.players.chances import WinChances
 from crokinole.players.coach import (
     costliest_mistakes,
@@ -54,7 +54,7 @@ def test_a_sunk_twenty_is_no_mistake():
 @pytest.mark.slow
 def test_a_missed_open_twenty_is_a_bad_stroke_and_not_a_bad_choice():
     meant, late = Shot(speed=0.9), 0.155  # wide right, and a quarter too soft
-    mistimed = stroked(meant, "real", DRAW + SWING / 2 + late, Limits())
+    mistimed = apply_stroke(meant, "real", DRAW_SECONDS + SWING_SECONDS / 2 + late, Limits())
     for stroke in (PlayedStroke("real", "line", meant, late), None):
         game = table("classic", "human,club", last_shot({}))
         game.play(Flick(game.step.picks[0], mistimed, stroke))

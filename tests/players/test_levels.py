@@ -9,11 +9,11 @@ import pytest
 from crokinole.board import BOARD
 from crokinole.limits import Limit, Limits
 from crokinole.physics import simulate
-from crokinole.players.computer import by_hand
+from crokinole.players.computer import add_random_errors
 from crokinole.players.levels import LEVELS
-from crokinole.players.novice import plain_shot
+from crokinole.players.novice import most_open_shot
 from crokinole.players.sampling import sample_errors
-from crokinole.shots import Shot, launch
+from crokinole.shots import Shot, shot_launch
 from players.tables import plan, table
 
 
@@ -24,15 +24,17 @@ from players.tables import plan, table
 def test_open_twenties_are_sunk_as_often_as_real_players_sink_them(level, rate):
     game, hand = table("classic", f"{level},club"), LEVELS[level]
     physics = game.record.preset.physics
-    meant = plan(game, 0)[0] if hand.budget else plain_shot(game.referee, game.state, game.step, physics)
+    meant = plan(game, 0)[0] if hand.budget else most_open_shot(game.referee, game.state, game.step, physics)
     shots = [hand.with_errors(meant.shot, Limits(), *sample_errors(number)[:2]) for number in range(250)]
-    ends = [simulate(game.state.discs, launch("south", 0, shot, BOARD), physics).rest[0] for shot in shots]
+    ends = [
+        simulate(game.state.discs, shot_launch("south", 0, shot, BOARD), physics).rest[0] for shot in shots
+    ]
     assert statistics.fmean(end.place == "hole" for end in ends) == pytest.approx(rate, abs=0.04)
 
 
 def test_a_hand_errs_by_its_level():
     luck, hand = Random(0), LEVELS["club"]
-    shots = [by_hand(Shot(aim=3, speed=1), hand, Limits(), luck) for _ in range(3000)]
+    shots = [add_random_errors(Shot(aim=3, speed=1), hand, Limits(), luck) for _ in range(3000)]
     assert statistics.fmean(it.aim for it in shots) == pytest.approx(3, abs=0.1)
     assert statistics.stdev(it.aim for it in shots) == pytest.approx(hand.aim_error, rel=0.05)
     assert statistics.stdev(it.speed for it in shots) == pytest.approx(hand.speed_error, rel=0.05)
@@ -51,7 +53,7 @@ def test_a_hand_is_less_steady_on_a_hard_shot_and_on_a_spun_one(hand):
 
 def test_a_slip_never_makes_a_shot_that_is_refused():
     limits, luck = Limits((Limit(allowed=(-1, 1)),)), Random(0)
-    shots = [by_hand(Shot(aim=1, speed=6), LEVELS["novice"], limits, luck) for _ in range(100)]
+    shots = [add_random_errors(Shot(aim=1, speed=6), LEVELS["novice"], limits, luck) for _ in range(100)]
     assert all(-1 <= it.aim <= 1 and 0 < it.speed <= 6 for it in shots)
 
 

@@ -1,6 +1,6 @@
 """The computer in Zombies."""
 
-from crokinole.players.computer import among_computers, computer_move
+from crokinole.players.computer import all_computer_loop, computer_move
 from players.tables import ZOMBIE, plan, share, table
 from rules.builders import placed
 
@@ -53,5 +53,5 @@ def test_the_rolls_to_come_change_nothing():
 
 def test_partners_with_their_own_colours_play_a_night_out():
     game = table("zombies", "club,club", {0: "gutter", 4: "gutter"}, "colours=2", "nights=1", "waves=2")
-    among_computers(game).run()
+    all_computer_loop(game).run()
     assert {entry.outcome.seat for entry in game.record.entries if entry.ruling} == {"south", "north"}

@@ -7,7 +7,7 @@ import pytest
 
 from crokinole.players.computer import choose_move
 from crokinole.players.levels import LEVELS
-from crokinole.players.opponents import hand_of, opponents
+from crokinole.players.opponents import level_of, opponents
 from crokinole.players.styles import shot_endings
 from players.tables import THEIRS, due, plan, table
 
@@ -16,7 +16,7 @@ STYLES = [name for name in opponents() if name not in LEVELS]
 
 def test_there_are_ten_and_two_are_below_the_novice():
     assert len(STYLES) == 10
-    assert [hand_of(it).aim_error > LEVELS["novice"].aim_error for it in [*opponents()][:3]] == [
+    assert [level_of(it).aim_error > LEVELS["novice"].aim_error for it in [*opponents()][:3]] == [
         True,
         True,
         False,

@@ -12,7 +12,7 @@ from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
 from crokinole.players.coach import find_hint
-from crokinole.players.computer import among_computers, computer_move
+from crokinole.players.computer import all_computer_loop, computer_move
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.replies import adjust_for_replies
 from crokinole.players.sampling import Sampler
@@ -37,7 +37,7 @@ def example(monkeypatch):
 @pytest.mark.parametrize(("level", "least"), [("novice", 3), *slow_cases(("champion", 7))])
 def test_it_stops_on_the_marked_spot(example, level, least):
     game = example("spot-on", level)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     assert game.state.score[0] >= least
 
 
@@ -50,7 +50,7 @@ def test_it_finds_a_shot_that_rings_two_posts(example):
 @pytest.mark.slow
 def test_it_names_the_pen_that_the_sheep_can_be_driven_to_and_drives_it_there(example):
     game, named = example("shepherd", "club", flock=4), set()
-    among_computers(game).run()
+    all_computer_loop(game).run()
     for entry in game.record.entries:
         if entry.outcome.label == "pen":
             (sheep,) = entry.state.discs_at("board")

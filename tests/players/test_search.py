@@ -8,7 +8,7 @@ from crokinole import Choice, Choose, Die, Face, Limit, Roll, Ruling, foul, hits
 from crokinole.errors import PluginError
 from crokinole.play.shooting import Flick
 from crokinole.players.candidates import Candidates
-from crokinole.players.computer import among_computers, computer_move
+from crokinole.players.computer import all_computer_loop, computer_move
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import LEVELS
 from crokinole.players.search import Search
@@ -144,7 +144,7 @@ def test_a_margin_past_the_target_counts_for_nothing_and_reaching_it_for_much():
 def test_seated_it_plays_whole_rounds_of_doubles_without_a_refusal():
     seats, settings = "club,novice,club,novice", ["rounds=1", "discs_per_pair=4", "one-cheek.limit_deg=25"]
     game = table("nca", seats, None, *settings)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     assert sum(entry.ruling is not None for entry in game.record.entries) == 8
 
 

@@ -8,7 +8,7 @@ import pytest
 from crokinole import BadInput, Eye, Limit, Shot, ShotOutcome, start_point
 from crokinole.errors import Refused
 from crokinole.limits import Limits
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from rules.builders import Scenario, speed_for, start
 
 TABLES = [
@@ -126,7 +126,7 @@ def test_the_disc_really_goes_where_the_error_sends_it():
 def test_the_computer_is_bound_by_it(variant, setting):
     tight = ["one-cheek.lean_mm=0", "one-cheek.easy_deg=0", "one-cheek.limit_deg=10"]
     game = start(variant, setting, *tight, modifiers=["one-cheek"])
-    among_computers(game).run()
+    all_computer_loop(game).run()
     shots = [entry.outcome for entry in game.record.entries if isinstance(entry.outcome, ShotOutcome)]
     assert max(over(it.shot.along, it.shot.aim, it.shot.depth, lean=0) for it in shots) <= 10 + 1e-6
     assert all(it.aim_error for it in shots)

@@ -6,7 +6,7 @@ from crokinole import Over, Shoot
 from crokinole.cli.printing import say_game
 from crokinole.play.figures import figures_by_seat
 from crokinole.play.scorecard import tie_break_twenties, twenties_of
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from players.tables import table
 from rules.builders import Scenario
 
@@ -106,5 +106,5 @@ def test_the_computer_goes_for_the_hole_in_it_even_with_one_disc():
         "tie_break=shoot-out",
         "discs_per_side=1",
     )
-    among_computers(game).run()
+    all_computer_loop(game).run()
     assert sum(tie_break_twenties(game.record)) > 0.65 * (len(game.record.entries) - 1)

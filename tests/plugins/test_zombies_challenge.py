@@ -8,7 +8,7 @@ import pytest
 import tomli
 
 from crokinole import BadInput, Rolled, Shoot
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from crokinole_zombies.challenge import preset_of_the_day
 from rules.builders import Scenario, start
 
@@ -79,7 +79,7 @@ def test_a_challenge_has_one_roll_for_each_wave(pasted, message):
 def test_a_challenge_gives_the_same_rolls_whatever_the_seed_or_the_play(seed, seats):
     assert rolled(sink_everything(Scenario("zombies", f"challenge={ROLLS}", seed=seed, seats=seats))) == ROLLS
     game = start("zombies", f"challenge={ROLLS}", seed=seed, seats=seats)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     assert ROLLS.startswith(rolled(game))
 
 

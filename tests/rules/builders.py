@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crokinole import Contact, Disc, Motion, Pick, Shot
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.cli.game_options import chosen
+from crokinole.cli.game_options import game_from_flags
 from crokinole.physics import simulate
 from crokinole.play.game import Game
 from crokinole.play.shooting import Flick
@@ -47,7 +47,7 @@ def placed(disc, where):
 @cache
 def _chosen(variant, settings, seats, modifiers):
     seats = seats and ",".join(["novice"] * seats)
-    return chosen(registry(), variant, list(modifiers), list(settings), seats, "novice")
+    return game_from_flags(registry(), variant, list(modifiers), list(settings), seats, "novice")
 
 
 def start(variant, *settings, seats=None, modifiers=(), seed=0, simulator=None):

@@ -1,7 +1,7 @@
 """What a shot sank and removed."""
 
 from crokinole import Contact, Motion, Shot, ShotOutcome, clear_board, deal, judge
-from crokinole.rules.effects import effects
+from crokinole.rules.effects import shot_effects
 
 MINE, SHOT, THEIRS, OLD = 0, 1, 2, 3
 
@@ -15,7 +15,7 @@ def after_shot(hit, **ends):
     ruling = judge(state, outcome)
     return [
         [disc.id for disc in it]
-        for it in effects(state, outcome, ruling, clear_board(state, outcome, ruling))
+        for it in shot_effects(state, outcome, ruling, clear_board(state, outcome, ruling))
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 from crokinole import Shot, start_point
 from crokinole.board import BOARD
 from crokinole.errors import Refused
-from crokinole.shots import launch
+from crokinole.shots import shot_launch
 from rules.builders import OPEN_TWENTY, THEIRS, Scenario, singles
 
 # From the centre to each seat, and the direction of that player's right hand.
@@ -25,7 +25,7 @@ def test_along_is_to_the_shooters_right_and_depth_is_inward(seat):
 @pytest.mark.parametrize("along", [-48, 0, 20])
 def test_aim_is_to_the_right_of_the_line_to_the_centre(seat, along):
     def velocity(aim):
-        flick = launch(seat, 0, Shot(along=along, aim=aim, speed=2), BOARD)
+        flick = shot_launch(seat, 0, Shot(along=along, aim=aim, speed=2), BOARD)
         return complex(flick.vx, flick.vy)
 
     inward = -complex(*start_point(seat, along)) / 304.8

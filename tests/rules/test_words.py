@@ -18,7 +18,7 @@ from crokinole.play.record import Entry, Player
 from crokinole.play.reports import game_report
 from crokinole.play.rules_text import rules_text
 from crokinole.play.shooting import Flick
-from crokinole.play.wording import consequences, player_name, scores, verdict
+from crokinole.play.wording import game_result_text, player_name, scores_text, shot_effects_text
 from crokinole.rules.prompts import usual_prompt
 from rules.builders import OPEN_TWENTY, registry, start
 
@@ -69,14 +69,17 @@ def test_all_that_a_shipped_game_says_is_a_message_also_once_it_is_stored(
             entry = game.play(
                 Flick(step.picks[0], Shot(along=len(before.discs_at("board")) * 9, speed=speed))
             )
-            texts += [referee.prompt(before, step), consequences(before, entry, look)]
+            texts += [referee.prompt(before, step), shot_effects_text(before, entry, look)]
         else:
             entry = game.play(0) if hasattr(step, "choices") else game.play()
         texts += texts_in(decode_json(encode_json(entry), Entry))
         texts += texts_in(referee.narrate(before, entry.outcome, entry.state))
-    texts += [scores(referee, game.state), *(player_name(game.record, seat) for seat in game.state.seats)]
+    texts += [
+        scores_text(referee, game.state),
+        *(player_name(game.record, seat) for seat in game.state.seats),
+    ]
     if over := game.record.over:
-        texts += [verdict(over, look), *texts_in(over)]
+        texts += [game_result_text(over, look), *texts_in(over)]
     assert [words for text in texts for words in plain_words(text)] == []
 
 

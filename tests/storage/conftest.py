@@ -9,7 +9,7 @@ from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.play.game import Game
 from crokinole.play.record import Player
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 
 NOBODY = 65534
 
@@ -26,7 +26,7 @@ def played(registry):
     def play(name="classic", settings=("discs_per_side=2", "target=20"), modifiers=(), seats=2, seed=3):
         preset = with_flags(find_preset(name, registry), modifiers, settings, registry)
         game = Game.start(preset, registry, [Player("novice")] * seats, seed, trace=True)
-        among_computers(game).run()
+        all_computer_loop(game).run()
         return game.record
 
     return play

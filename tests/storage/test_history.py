@@ -6,9 +6,9 @@ import time
 
 import pytest
 
-from crokinole.club.roster import as_known_now, roster
+from crokinole.club.roster import games_with_present_names, roster
 from crokinole.files.folders import games_folder
-from crokinole.play.digest import unrated
+from crokinole.play.digest import why_unrated
 from crokinole.storage.games import GameFile
 from crokinole.storage.history import History, past_games
 from crokinole.storage.people import People
@@ -51,7 +51,7 @@ def test_names_come_over_from_released_settings_and_games(first_format, home):
     game["players"]["north"] = {"level": "human", "name": "Ann"}
     (games_folder() / "old.json").write_text(json.dumps(game))
     (games_folder() / ".index").write_text('{"format": 1, "games": {}}')
-    games = as_known_now(past_games(), People())
+    games = games_with_present_names(past_games(), People())
     assert roster(games, People(), load_settings()[0]) == ["Ann", "Ζωή"]
     assert not games[0].digest.is_rated
-    assert "exact hand" in unrated(read_record(games[0].path))  # there was no other
+    assert "exact hand" in why_unrated(read_record(games[0].path))  # there was no other

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 from catalogue.kit import folder, run
-from crokinole.files.folders import replacing, write_whole
+from crokinole.files.folders import replacement_file, write_whole
 from crokinole.files.locks import locked
 from crokinole.storage.games import GameFile
 from crokinole.storage.history import past_games
@@ -83,7 +83,7 @@ def test_a_write_clears_what_a_kill_left_beside_it_but_not_a_draft_that_is_in_us
         in_use = leftovers(tmp_path)
         write_whole(tmp_path / "other.json", b"")
         assert leftovers(tmp_path) == in_use != []
-    with replacing(tmp_path / "games.json") as file:
+    with replacement_file(tmp_path / "games.json") as file:
         write_whole(tmp_path / "other.json", b"")
         file.write(b"whole")
     assert (leftovers(tmp_path), (tmp_path / "games.json").read_bytes()) == ([], b"whole")

@@ -7,7 +7,7 @@ import pytest
 from crokinole.storage.bests import all_bests
 from crokinole.storage.drill_history import known_rates, runs_of, streaks
 from crokinole.storage.people import People
-from crokinole.storage.practice import kept_position
+from crokinole.storage.practice import load_position
 from crokinole.storage.records import read_record
 from crokinole.storage.settings import Settings, load_settings
 
@@ -56,5 +56,5 @@ def test_the_files_that_came_with_hands_open(first_format, home, registry):
     assert (run.drill, run.rate, max(streaks(run.made))) == ("take-outs", 0.6, 2)
     assert known_rates("0123456789abcdef") == {"novice": 0.25}
     assert all_bests()[0][0].bests[0].hands == "easy hand, first contact"
-    assert [(disc.x, disc.y) for disc in kept_position(registry).state.discs] == [(50, 150)]
+    assert [(disc.x, disc.y) for disc in load_position(registry).state.discs] == [(50, 150)]
     assert {it.stroke.late for it in read_record(home / "strokes.json.gz").entries if it.stroke} == {0.02}

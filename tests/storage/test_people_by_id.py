@@ -23,7 +23,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.club.evening import Evening
 from crokinole.club.programme import read_programme
 from crokinole.club.ratings import ratings
-from crokinole.club.roster import as_known_now, roster
+from crokinole.club.roster import games_with_present_names, roster
 from crokinole.club.statistics import career
 from crokinole.errors import BadInput
 from crokinole.files.text import folded
@@ -46,7 +46,7 @@ def open_copy():
 
 def careers():
     """Return each name on the roster with its career, as the statistics page has them."""
-    games = as_known_now(past_games(), People())
+    games = games_with_present_names(past_games(), People())
     rated = ratings(games)
     return {name: career(name, games, rated) for name in roster(games, People(), load_settings()[0])}
 
@@ -100,7 +100,7 @@ def test_people_and_their_games_follow_a_model(play, registry, tmp_path_factory,
         def add(self, name):
             if self.person_called(name) is None:
                 self.names.append(name)
-            self.copy.rename("south", name)
+            self.copy.seat_person("south", name)
             self.south = self.person_called(name)
 
         @rule(person=NUMBERS, name=NAMES)
@@ -154,8 +154,8 @@ def test_people_and_their_games_follow_a_model(play, registry, tmp_path_factory,
 
 def test_two_people_can_swap_names_and_keep_their_games_seats_and_hands(play):
     copy = open_copy()
-    copy.rename("south", "Ann")
-    copy.rename("north", "Bob")
+    copy.seat_person("south", "Ann")
+    copy.seat_person("north", "Bob")
     copy.choose("south", "Ann", hand="easy")
     play(copy, "Ann", Player("novice"))
     for old, new in (("Ann", "X"), ("Bob", "Ann"), ("X", "Bob")):
@@ -176,7 +176,7 @@ def test_a_rename_rewrites_no_saved_game(play):
 
 def test_a_rename_by_another_copy_in_mid_game_makes_no_second_person():
     playing = open_copy()
-    playing.rename("south", "Ann")
+    playing.seat_person("south", "Ann")
     ann = playing.player("south")
     open_copy().rename_person("Ann", "Anna")
     for _ in range(2):
@@ -189,8 +189,8 @@ def test_a_rename_by_another_copy_in_mid_game_makes_no_second_person():
 
 def test_two_copies_that_each_add_a_name_mean_the_same_person(play):
     one, other = open_copy(), open_copy()
-    one.rename("south", "Ann")
-    other.rename("north", "ann")
+    one.seat_person("south", "Ann")
+    other.seat_person("north", "ann")
     assert one.player("south").person == other.player("north").person != ""
 
 
@@ -229,12 +229,12 @@ def test_a_game_from_another_home_goes_by_its_names_also_after_a_rename_here(pla
 
 def test_best_results_and_drill_runs_stay_with_their_person(played):
     copy = open_copy()
-    copy.rename("south", "Ann")
+    copy.seat_person("south", "Ann")
     ann = copy.player("south")
     keep_result(replace(played("zombies", ("nights=1", "waves=1"), seats=1), players={"south": ann}))
     keep_run(Run("doubles", ann.person, now(), ann.hand, ann.aids, (True,), ann.name))
     copy.rename_person("Ann", "Anna")
-    copy.rename("south", "Ann")
+    copy.seat_person("south", "Ann")
     (best,) = all_bests()[0][0].bests
     assert (best.players, best.hands) == ("Anna", "real hand, aim line")
     assert [len(runs_of(copy.player("", name), copy.people)) for name in ("Anna", "Ann", "")] == [1, 0, 0]
@@ -327,7 +327,7 @@ def test_a_released_match_that_was_split_goes_on_as_one_person(released_home, re
     game = load_game(second.path, registry)
     copy.identify_players(game, game.record.people, past_games())
     play(copy, *game.record.players.values(), match=game.record.match)
-    copy.rename("east", "Ann")
+    copy.seat_person("east", "Ann")
     assert games_played() == {"Ann": 0, "Anna": 4, "Bob": 3, "Cy": 4, "Dee": 1, "Dora": 2}
     assert json.loads((released_home / "people.json").read_text("utf-8"))["format"] == 2
 

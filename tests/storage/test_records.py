@@ -14,7 +14,7 @@ from crokinole.errors import BadInput
 from crokinole.play.record import Fork
 from crokinole.storage import records
 from crokinole.storage.games import GameFile
-from crokinole.storage.records import read_record, read_records, record_line, zipped
+from crokinole.storage.records import gzip_member, read_record, read_records, record_line
 
 
 @pytest.mark.slow
@@ -28,7 +28,7 @@ def test_many_games_take_under_a_tenth_of_format_one(tmp_path):
 
 def test_the_limit_is_on_each_game_and_not_on_the_file(played, tmp_path, monkeypatch):
     record, path = played(), tmp_path / "games"
-    path.write_bytes(zipped(line := record_line(record)) * 5)
+    path.write_bytes(gzip_member(line := record_line(record)) * 5)
     monkeypatch.setattr(records, "MAX_GAME_BYTES", len(line))
     assert list(read_records(path)) == [record] * 5
     monkeypatch.setattr(records, "MAX_GAME_BYTES", len(line) - 1)
@@ -46,7 +46,7 @@ def test_a_damaged_game_does_not_keep_the_others_from_opening(played, tmp_path):
 
 def test_endless_blank_lines_and_endless_steps_are_refused(played, tmp_path):
     path = tmp_path / "games"
-    path.write_bytes(zipped(b"\n" * 5_000_000))
+    path.write_bytes(gzip_member(b"\n" * 5_000_000))
     with pytest.raises(BadInput, match="1,000 blank lines"):
         read_record(path)
     document = json.loads(record_line(played("zombies", ["nights=1", "waves=1", "heroes=1"], seats=1)))

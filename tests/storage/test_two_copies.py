@@ -28,7 +28,7 @@ from crokinole.storage.games import GameFile
 from crokinole.storage.history import past_games
 from crokinole.storage.last_plan import LastPlan, keep_plan, last_plan
 from crokinole.storage.people import People
-from crokinole.storage.practice import keep_position, kept_position
+from crokinole.storage.practice import keep_position, load_position
 from crokinole.storage.progress import mark_solved, solved
 from crokinole.storage.settings import Settings, load_settings
 
@@ -107,7 +107,7 @@ def test_a_change_that_could_not_be_saved_is_saved_with_the_next(home, monkeypat
 def test_people_keep_what_each_copy_chose_for_them():
     one, other = open_copy(), open_copy()
     one.choose("south", "Ann", hand="easy")
-    other.rename("south", "Ann")  # a newcomer, as far as this copy knows
+    other.seat_person("south", "Ann")  # a newcomer, as far as this copy knows
     other.choose("south", "Ann", aids="path")
     player = open_copy().player("south")
     assert (player.name, player.hand, player.aids) == ("Ann", "easy", "path")
@@ -135,7 +135,7 @@ def test_the_last_set_up_changes_only_the_seats_that_were_played():
 def test_a_practice_position_that_cannot_be_opened_is_set_aside(home, registry):
     folder(home, {"practice.toml": "game = 'a-plugin-that-is-off'"})
     keep_position(setup_from({"game": "classic"}, registry), registry)
-    assert kept_position(registry).preset.game == "classic"
+    assert load_position(registry).preset.game == "classic"
     assert "a-plugin-that-is-off" in (home / "practice.toml.old").read_text()
 
 
@@ -249,7 +249,7 @@ def test_the_files_that_hold_one_thing_are_not_written_while_another_copy_holds_
         ):
             with pytest.raises(BadInput, match="another copy"):
                 change()
-    assert (last_plan(), kept_position(registry), find_preset("ours", PluginRegistry()).title) == (
+    assert (last_plan(), load_position(registry), find_preset("ours", PluginRegistry()).title) == (
         LastPlan(),
         None,
         "Ours",

@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 
 from crokinole.app.scene import SEAT_DISTANCE, SEAT_PITCH, photograph, seat_view, sizes
-from crokinole.app.table.paths import ghost_paths
+from crokinole.app.table.paths import path_guides
 from crokinole.look import Look
 from crokinole.play.record import Entry
-from crokinole.shots import bearing
+from crokinole.shots import seat_bearing
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
 
-def picture(state: State, look: Look, shots: Sequence[Entry], view: str, size: tuple[int, int]) -> bytes:
+def render_picture(
+    state: State, look: Look, shots: Sequence[Entry], view: str, size: tuple[int, int]
+) -> bytes:
     """Return a PNG of the state with the paths of `shots`, seen from the seat named `view` or "above"."""
-    distance = SEAT_DISTANCE * sizes.scale(state.board)
+    distance = SEAT_DISTANCE * sizes.relative_size(state.board)
     if view == "above":
         viewpoint = seat_view(270, 90, distance)
     else:
-        viewpoint = seat_view(bearing(view), SEAT_PITCH, distance)
+        viewpoint = seat_view(seat_bearing(view), SEAT_PITCH, distance)
     motions = [entry.outcome.motion for entry in shots if isinstance(entry.outcome, ShotOutcome)]
-    guides = [guide for motion in motions for guide in ghost_paths(motion, look, state.board)]
+    guides = [guide for motion in motions for guide in path_guides(motion, look, state.board)]
     return photograph(look, state.seats, state.discs, viewpoint, size, guides, state.board)

@@ -78,7 +78,7 @@ class Preferences:
         for seat, player in zip(seats, self.people.register([players[seat] for seat in seats]), strict=True):
             game.reseat(seat, player)
 
-    def rename(self, seat: str, name: str) -> None:
+    def seat_person(self, seat: str, name: str) -> None:
         """Seat the person with this name. A newcomer takes the hand and aids that the seat was showing."""
         before = self.player(seat)
         if name != before.name:

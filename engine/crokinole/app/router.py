@@ -63,7 +63,7 @@ class Router:
 
         seats_here = [seat for seat in game.record.people if seat not in (remote_seats or {})]
         self._preferences.identify_players(game, seats_here, self._history.by_last_played)
-        autosave = Autosave(self._display.tell, path)
+        autosave = Autosave(self._display.show_notice, path)
         seats = {name: self._seat_here(player.level) for name, player in game.record.players.items()}
         live = LiveGame(game, {**seats, **(remote_seats or {})}, autosave.keep, self._context.physics.start)
         screen = GameScreen(self._context, live, self._thinking, self, make_menu)
@@ -101,7 +101,11 @@ class Router:
         from crokinole.exercises.setup import Setup
 
         screen = PracticeScreen(
-            self._context, Setup.of(preset, state, seat), self._plugins.registry, self._thinking, self
+            self._context,
+            Setup.from_game_state(preset, state, seat),
+            self._plugins.registry,
+            self._thinking,
+            self,
         )
         screen.lined_up = shot
         return screen
@@ -161,7 +165,7 @@ class Router:
         """Return the page of the season against the computer's opponents."""
         from crokinole.app.menus.season_page import SeasonPage
 
-        self._showcase.show_the_usual()
+        self._showcase.show_default()
         return SeasonPage(self._display, self._preferences, self._plugins.registry, self._roster(), self)
 
     def night(self, night: "Night") -> Screen:
@@ -212,17 +216,19 @@ class Router:
 
     def _roster(self) -> list[str]:
         """Return the names of all the people who are known from saved games and from the settings."""
-        from crokinole.club.roster import as_known_now, roster
+        from crokinole.club.roster import games_with_present_names, roster
 
         people = self._preferences.people
-        return roster(as_known_now(self._history.games, people), people, self._preferences.settings)
+        return roster(
+            games_with_present_names(self._history.games, people), people, self._preferences.settings
+        )
 
     def _seat_here(self, level: str) -> Seat:
         """Return the seat on this machine for a player of that level: a person's or a computer's."""
         from crokinole.app.background.thinking import BackgroundComputer
         from crokinole.players.computer import Computer
-        from crokinole.players.opponents import hand_of
+        from crokinole.players.opponents import level_of
 
         if level == HUMAN:
             return LocalSeat()
-        return ComputerSeat(BackgroundComputer(self._thinking) if hand_of(level).budget else Computer())
+        return ComputerSeat(BackgroundComputer(self._thinking) if level_of(level).budget else Computer())

@@ -14,7 +14,7 @@ from crokinole.app.sound import Sounds
 from crokinole.app.table.context import AppContext
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.keymap import Keymap
-from crokinole.app.window import SIZE, fill_screen
+from crokinole.app.window import SIZE, set_full_screen
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.locks import load_locks
 from crokinole.storage.history import History
@@ -41,7 +41,7 @@ class App:
     ):
         settings, warning = load_settings()
         self.window, self.display, self.plugins = window, Display(window, clock), LiveRegistry(registry)
-        self.preferences = Preferences(settings, self._apply_settings, self.display.tell)
+        self.preferences = Preferences(settings, self._apply_settings, self.display.show_notice)
         self.table, self.sounds = Table(window, self._quality()), Sounds(settings)
         self.context = AppContext(self.display, self.table, self.sounds, self.preferences)
         self.thinking = Thinking(self.plugins)
@@ -50,9 +50,9 @@ class App:
         self._host: Host | None = None
         self._size = (0, 0)
         self._ticked_at = self._painted_at = clock()
-        self._windowed = fill_screen(window, settings.full_screen, SIZE)
+        self._windowed = set_full_screen(window, settings.full_screen, SIZE)
         self._configure_display(settings)
-        self.display.tell(warning)
+        self.display.show_notice(warning)
 
     def run(self) -> None:
         """Run frames until the player quits: quickly while anything is going on, and slowly while idle."""
@@ -97,7 +97,7 @@ class App:
             if event.pressed("f11") or (event.control and event.pressed("f")):  # macOS keeps F11 for itself
                 self.preferences.change(full_screen=not self.preferences.settings.full_screen)
             else:
-                display.hear(event)
+                display.dispatch(event)
         self.history.pause(bool(display.screens) and display.screens[-1].at_the_table)
         game_moved = self._tick_game(seconds)
         moved = display.tick(seconds)
@@ -137,7 +137,7 @@ class App:
         self.table.set_quality(self._quality())
         self.sounds.configure(settings)
         if settings.full_screen != before.full_screen:
-            self._windowed = fill_screen(self.window, settings.full_screen, self._windowed)
+            self._windowed = set_full_screen(self.window, settings.full_screen, self._windowed)
         self._configure_display(settings)
 
     def _configure_display(self, settings: Settings) -> None:

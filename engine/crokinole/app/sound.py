@@ -143,13 +143,13 @@ class Sounds:
                 )
         self._set_slide_speed(sliding_speed(outcome.motion, until) * speed if start < until < end else 0.0)
 
-    def hush(self) -> None:
+    def stop_sliding(self) -> None:
         """Stop the sound of sliding. Other sounds finish, so a 20 in a shot's last frame is not cut off."""
         self._set_slide_speed(0.0)
 
     def close(self) -> None:
         """Stop every sound, and close the audio device for good."""
-        self.hush()
+        self.stop_sliding()
         if self._manager:
             self._manager.stop_all_sounds()
             self._manager.shutdown()

@@ -87,7 +87,7 @@ def first_size(screen: tuple[int, int], zoom: float) -> tuple[int, int]:
     return width, height
 
 
-def fill_screen(window: GraphicsWindow, on: bool, windowed: tuple[int, int]) -> tuple[int, int]:
+def set_full_screen(window: GraphicsWindow, on: bool, windowed: tuple[int, int]) -> tuple[int, int]:
     """Switch to full screen, or back to the size `windowed`. Return the size to restore later."""
     if not window.is_fullscreen():
         windowed = window.get_x_size(), window.get_y_size()

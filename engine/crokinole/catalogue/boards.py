@@ -13,23 +13,23 @@ from crokinole.board import BOARD, Board
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.speeds import measured_physics, physics_from
 from crokinole.errors import BadInput
-from crokinole.files.fields import Field, check_table, fields_of, plain
-from crokinole.files.folders import changing, file_names, home, toml_files, write_whole
+from crokinole.files.fields import Field, check_table, fields_of, to_plain_data
+from crokinole.files.folders import file_names, home, locked_for_writing, toml_files, write_whole
 from crokinole.files.formats import Format
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import (
     TomlTable,
     error_context,
-    only_keys,
     parse_file,
     parse_toml,
+    refuse_unknown_keys,
     table_at,
     toml_texts,
-    unknown,
+    unknown_name_error,
 )
 from crokinole.messages import ENGINE_DOMAIN, msg, translatable
 from crokinole.motion import Physics
-from crokinole.rules.board_checks import unplayable
+from crokinole.rules.board_checks import board_fault
 from crokinole.rules.variant import domain_of
 
 FORMAT: Final = Format("file")
@@ -60,12 +60,12 @@ def boards_folder() -> Path:
 
 def board_fields() -> dict[str, Field]:
     """Return the keys of a board as options, whose defaults are the standard board's."""
-    return fields_of(Board, plain(BOARD))
+    return fields_of(Board, to_plain_data(BOARD))
 
 
 def board_with(base: Board, table: TomlTable) -> Board:
     """Return `base` with these keys changed. Each is checked alone; `check_board` checks them together."""
-    values = check_table(fields_of(Board, plain(base)), table)
+    values = check_table(fields_of(Board, to_plain_data(base)), table)
     values["disc_colours"] = [colour.strip().casefold() for colour in values["disc_colours"]]
     board = msgspec.convert(values, Board)
     if "title" not in table and not board.plays_like(base):
@@ -75,7 +75,7 @@ def board_with(base: Board, table: TomlTable) -> Board:
 
 def check_board(board: Board) -> Board:
     """Return the board. Raise BadInput if its sizes do not go together, or its colours are not allowed."""
-    if fault := unplayable(board):
+    if fault := board_fault(board):
         raise BadInput(fault)
     return board
 
@@ -129,7 +129,7 @@ def find_board(name: object, registry: PluginRegistry) -> NamedBoard:
     """Return the board of that name. Raise BadInput if there is none, or its file is wrong."""
     known = board_listings(registry)
     if not isinstance(name, str) or folded(name) not in known:
-        raise unknown("board", str(name), known)
+        raise unknown_name_error("board", str(name), known)
     return known[folded(name)]()
 
 
@@ -152,7 +152,9 @@ def board_from(table: TomlTable, name: str) -> NamedBoard:
     `name` is its title if the table gives none. Raise BadInput if anything is wrong.
     """
     FORMAT.upgrade(table)
-    only_keys(table, (*Board.__struct_fields__, "summary", "board", "physics", "measured", "format"))
+    refuse_unknown_keys(
+        table, (*Board.__struct_fields__, "summary", "board", "physics", "measured", "format")
+    )
     sizes = {key: value for key, value in table.items() if key in Board.__struct_fields__}
     if twice := sizes.keys() & table_at(table, "board"):
         raise BadInput(msg("{key} is given twice", key=min(twice)))
@@ -175,7 +177,7 @@ def save_board(table: TomlTable, registry: PluginRegistry) -> str:
     import tomlkit  # slow to import, and not needed to start a game
 
     text = tomlkit.dumps({"format": FORMAT.newest} | table)
-    with changing(boards_folder()):
+    with locked_for_writing(boards_folder()):
         taken = board_listings(registry)
         name = next(name for name in file_names(table["title"], "board") if name not in taken)
         write_whole(boards_folder() / f"{name}.toml", text.encode())

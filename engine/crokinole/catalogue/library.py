@@ -15,9 +15,9 @@ from crokinole.catalogue.preset import MAX_TEXT, Preset, preset_from, preset_tex
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.errors import BadInput
-from crokinole.files.folders import changing, file_names, presets_folder, toml_files, write_whole
+from crokinole.files.folders import file_names, locked_for_writing, presets_folder, toml_files, write_whole
 from crokinole.files.text import folded, printable
-from crokinole.files.toml import error_context, parse_toml, read_toml, unknown
+from crokinole.files.toml import error_context, parse_toml, read_toml, unknown_name_error
 from crokinole.messages import join_text, msg, plural, translatable
 from crokinole.rules.variant import Variant, domain_of
 
@@ -100,7 +100,7 @@ def save_preset(preset: Preset, registry: PluginRegistry) -> Path:
     text = preset_text(preset, registry)
     referee_for(preset_from(parse_toml(text), registry), registry)
     reserved, names = reserved_names(registry), file_names(preset.title, "preset")
-    with changing(presets_folder()):
+    with locked_for_writing(presets_folder()):
         existing = {folded(path.stem): path for path in user_presets()}
         while True:
             name = next(names)
@@ -135,7 +135,7 @@ def rename_preset(path: Path, title: str) -> None:
                 MAX_TEXT,
             )
         )
-    with changing(path.parent):
+    with locked_for_writing(path.parent):
         read_toml(path)  # says what is wrong with it, if anything is
         document = tomlkit.parse(path.read_text("utf-8-sig"))
         document["title"] = title
@@ -144,7 +144,7 @@ def rename_preset(path: Path, title: str) -> None:
 
 def delete_preset(path: Path) -> None:
     """Delete a preset's or a board's file from the user's folder, if it is still there."""
-    with changing(path.parent):
+    with locked_for_writing(path.parent):
         path.unlink(missing_ok=True)
 
 
@@ -184,7 +184,7 @@ def find_preset(name: str, registry: PluginRegistry, beside: Path | None = None)
         return read_preset(path, registry)
     if name.strip().casefold() in registry.modifiers:
         registry.game(name)  # raises the error that says how a modifier is played
-    problem = unknown("game or preset", name, [listing.name for listing in known])
+    problem = unknown_name_error("game or preset", name, [listing.name for listing in known])
     raise BadInput(join_text(" ", [str(problem), registry.plugin_problems()]))
 
 
@@ -194,6 +194,8 @@ def find_built_in_preset(name: str, registry: PluginRegistry) -> Preset:
     known = {listing.name: listing for listing in _plugin_listings(built_in, registry)}
     if folded(name) not in known:
         raise BadInput(
-            join_text(" ", [str(unknown("game or preset", name, known)), registry.plugin_problems()])
+            join_text(
+                " ", [str(unknown_name_error("game or preset", name, known)), registry.plugin_problems()]
+            )
         )
     return known[folded(name)].load()

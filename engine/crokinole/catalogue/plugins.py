@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import entry_points
-from inspect import ismodule
+from inspect import getmodule
 from pathlib import Path
 
 import msgspec
@@ -25,7 +25,7 @@ from crokinole.catalogue.installed import (
 from crokinole.catalogue.registering import misspelt_hooks, register, unmarked_hooks
 from crokinole.errors import BadInput
 from crokinole.files.fields import check_table, fields_of
-from crokinole.files.toml import error_context, unknown
+from crokinole.files.toml import error_context, unknown_name_error
 from crokinole.messages import Messages, join_text, msg, translatable
 from crokinole.rules.failures import FAILURES, cause_of
 from crokinole.rules.hooks import PluginHooks, RuleHooks, hook_manager
@@ -69,7 +69,7 @@ class LocatedPlugin:
     code: Path | None = None  # the folder that must be importable
 
 
-def provided(plugin: Plugin) -> str:
+def describe_contents(plugin: Plugin) -> str:
     """Return a list in words of the games, modifiers and presets that a plugin provides."""
     variants = [
         msg("the game {name}", name=variant.name)
@@ -167,7 +167,7 @@ def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
         for variant in variants:
             _check_variant(variant)
             warnings += _check_hooks(variant, is_installed=plugin.folder is not None)
-        domain = Messages(module.__name__ if ismodule(module) else module.__module__).domain
+        domain = Messages(getattr(getmodule(module), "__name__", "")).domain
         variants = [_with_translatable_text(variant, domain) for variant in variants]
         return replace(plugin, variants=tuple(variants), warnings=tuple(warnings))
     except FAILURES as error:
@@ -213,7 +213,7 @@ def _check_variant(variant: Variant) -> None:
             raise BadInput(f"{name!r} cannot be a name: use small letters, digits, - and _")
     for name in (*variant.ladder, *filter(None, [variant.daily])):
         if name not in (variant.name, *variant.presets):
-            raise unknown("preset", name, (variant.name, *variant.presets))
+            raise unknown_name_error("preset", name, (variant.name, *variant.presets))
     if not variant.seats or not set(variant.seats) <= {1, 2, 3, 4}:
         raise BadInput(f"the seats of {variant.name!r} must be counts from 1 to 4")
 

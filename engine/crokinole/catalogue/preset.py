@@ -1,7 +1,7 @@
 """This module has `Preset`, the rules of one game: it reads presets from TOML, and changes them."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Final
 
 import msgspec
@@ -14,19 +14,20 @@ from crokinole.catalogue.preset_migration import migrate_preset_file
 from crokinole.catalogue.registry import PluginRegistry, RequiredPlugin, VariantKind
 from crokinole.catalogue.speeds import physics_from
 from crokinole.errors import BadInput
-from crokinole.files.fields import Field, as_toml, check_table, fields_of, plain
+from crokinole.files.codec import decode_json, encode_json
+from crokinole.files.fields import Field, as_toml, check_table, fields_of, to_plain_data
 from crokinole.files.formats import Format
-from crokinole.files.text import printable, sentence
-from crokinole.files.toml import TomlTable, allowed_names, error_context, only_keys, table_at
-from crokinole.messages import Message, Text, join_text, msg, plural
+from crokinole.files.text import printable, with_full_stop
+from crokinole.files.toml import TomlTable, allowed_names, error_context, refuse_unknown_keys, table_at
+from crokinole.messages import Message, Text, decode_text, join_text, msg, plural
 from crokinole.motion import Physics
 from crokinole.rules.variant import Variant
 
 FORMAT: Final = Format("file", (migrate_preset_file,))  # of setups too, which are presets with more tables
-_TEXT_KEYS: Final = ("title", "summary", "game", "to_beat")
-PRESET_KEYS: Final = (*_TEXT_KEYS, "options", "modifiers", "physics", "board", "plugins", "format")
+_TEXT_KEYS: Final = ("title", "summary", "game")
+PRESET_KEYS: Final = (*_TEXT_KEYS, "to_beat", "options", "modifiers", "physics", "board", "plugins", "format")
 MAX_TEXT: Final = 500
-THE_BOARD: Final = "[board]"  # the board's section, by a name that no variant can have
+BOARD_SECTION: Final = "[board]"  # the board's section, by a name that no variant can have
 
 
 class Preset(msgspec.Struct, frozen=True, eq=False):
@@ -108,7 +109,7 @@ def naming_other_versions(required: Mapping[str, RequiredPlugin], registry: Plug
         ]
         if not notes:
             raise
-        raise BadInput(join_text(" ", [sentence(str(error)), *dict.fromkeys(notes)])) from error
+        raise BadInput(join_text(" ", [with_full_stop(str(error)), *dict.fromkeys(notes)])) from error
 
 
 def preset_from(
@@ -139,9 +140,19 @@ def preset_from(
     with error_context("[physics]"):
         physics = physics_from(table_at(table, "physics"), board_physics or Physics())
     title = table.get("title", "").strip() or title or game.title
-    summary = to_beat_summary(table["to_beat"]) if table.get("to_beat") else table.get("summary", "")
+    summary = (
+        to_beat_summary(_result_from(table["to_beat"])) if table.get("to_beat") else table.get("summary", "")
+    )
     plugins = {name: required[name] for name in (game_name, *modifiers)}
     return Preset(title, game_name, options, modifiers, physics, summary, board, plugins)
+
+
+def _result_from(stored: object) -> str:
+    """Return the result to beat that a preset's file holds, as text or a message, or raise BadInput."""
+    with suppress(TypeError, ValueError):
+        if len(result := decode_text(Text, stored)) <= MAX_TEXT:
+            return result
+    raise _not_text_error("to_beat")
 
 
 def _plugins_from(table: TomlTable, built_in: bool) -> dict[str, RequiredPlugin]:
@@ -179,21 +190,26 @@ def _board_from(table: TomlTable, registry: PluginRegistry) -> tuple[Board, Phys
 def _check_keys(table: TomlTable, registry: PluginRegistry) -> None:
     """Raise BadInput if a preset has a misplaced or unknown key, text that is too long, or no game."""
     _refuse_misplaced_keys(table, registry)
-    only_keys(table, PRESET_KEYS)
+    refuse_unknown_keys(table, PRESET_KEYS)
     for key in _TEXT_KEYS:
         text = table.get(key, "")
         if not isinstance(text, str) or len(text) > MAX_TEXT:
-            raise BadInput(
-                plural(
-                    "{key} must be text in quotes, of at most {count} character",
-                    "{key} must be text in quotes, of at most {count} characters",
-                    MAX_TEXT,
-                    key=key,
-                )
-            )
+            raise _not_text_error(key)
     if "game" not in table:
         problem = msg("game is missing: it goes above the first heading.")
         raise BadInput(join_text(" ", [problem, allowed_names(registry.games)]))
+
+
+def _not_text_error(key: str) -> BadInput:
+    """Return the error for a key of a preset whose value is not text, or is too long."""
+    return BadInput(
+        plural(
+            "{key} must be text in quotes, of at most {count} character",
+            "{key} must be text in quotes, of at most {count} characters",
+            MAX_TEXT,
+            key=key,
+        )
+    )
 
 
 def _refuse_misplaced_keys(table: TomlTable, registry: PluginRegistry) -> None:
@@ -235,7 +251,7 @@ def _misplaced_key_message(key: str, right: str, wrong: str) -> str:
 
 def reloaded(preset: Preset, registry: PluginRegistry) -> Preset:
     """Return the preset checked again, with any options that its plugins have gained, or raise BadInput."""
-    table = plain(preset) | {"format": FORMAT.newest, "title": "", "summary": ""}
+    table = to_plain_data(preset) | {"format": FORMAT.newest, "title": "", "summary": ""}
     return replace(preset_from(table, registry), title=preset.title, summary=preset.summary)
 
 
@@ -248,7 +264,8 @@ def result_to_beat(preset: Preset) -> str:
     """Return the result that a preset challenges its player to beat, or nothing."""
     summary = preset.summary
     if isinstance(summary, Message) and summary.template == to_beat_summary("").template:
-        return str(summary.arguments.get("result", ""))
+        result = summary.arguments.get("result")
+        return result if isinstance(result, str) else ""
     return ""
 
 
@@ -282,15 +299,15 @@ def sections(preset: Preset, registry: PluginRegistry) -> dict[str, tuple[dict[s
             for name, variant in variants_of(preset, registry).items()
         },
         "physics": (fields_of(Physics), asdict(preset.physics)),
-        THE_BOARD: (board_fields(), plain(preset.board)),
+        BOARD_SECTION: (board_fields(), to_plain_data(preset.board)),
     }
 
 
-def changes(preset: Preset, registry: PluginRegistry) -> Iterator[tuple[str, Field, Any]]:
+def changed_options(preset: Preset, registry: PluginRegistry) -> Iterator[tuple[str, Field, Any]]:
     """Yield the section, the field and the value of each of a preset's options that is not at its default."""
     for section, (fields, values) in sections(preset, registry).items():
         for name, field in fields.items():
-            if name in values and values[name] != plain(field.check(field.default)):
+            if name in values and values[name] != to_plain_data(field.check(field.default)):
                 yield section, field, values[name]
 
 
@@ -313,11 +330,11 @@ def with_value(preset: Preset, section: str, key: str, value: Any) -> Preset:
     """Return the preset with one option changed, to a value that its field has already checked."""
     if section == "physics":
         return replace(preset, physics=replace(preset.physics, **{key: value}))
-    if section == THE_BOARD:
-        return replace(preset, board=board_with(preset.board, {key: plain(value)}))
+    if section == BOARD_SECTION:
+        return replace(preset, board=board_with(preset.board, {key: to_plain_data(value)}))
     if section == preset.game:
-        return replace(preset, options={**preset.options, key: plain(value)})
-    changed = {**preset.modifiers[section], key: plain(value)}
+        return replace(preset, options={**preset.options, key: to_plain_data(value)})
+    changed = {**preset.modifiers[section], key: to_plain_data(value)}
     return replace(preset, modifiers={**preset.modifiers, section: changed})
 
 
@@ -327,17 +344,17 @@ def preset_text(preset: Preset, registry: PluginRegistry) -> str:
 
     lines = [f"title = {as_toml(preset.title)}"]
     if result := result_to_beat(preset):
-        lines.append(f"to_beat = {as_toml(result)}")
+        lines.append(f"to_beat = {as_toml(decode_json(encode_json(result), object))}")
     elif preset.summary:
         lines.append(f"summary = {as_toml(preset.summary)}")
     lines += [f"game = {as_toml(preset.game)}", f"format = {FORMAT.newest}"]
     lines += ["", "# What this was made with, so that a missing plugin can be named.", "[plugins]"]
     for name, plugin in with_installed_plugins(preset, registry).plugins.items():
-        pairs = ", ".join(f"{key} = {as_toml(value)}" for key, value in plain(plugin).items())
+        pairs = ", ".join(f"{key} = {as_toml(value)}" for key, value in to_plain_data(plugin).items())
         lines.append(f"{name} = {{{pairs}}}")
-    headings = {preset.game: "options", "physics": "physics", THE_BOARD: "board"}
+    headings = {preset.game: "options", "physics": "physics", BOARD_SECTION: "board"}
     for name, (fields, values) in sections(preset, registry).items():
-        if name == THE_BOARD and preset.board == BOARD:
+        if name == BOARD_SECTION and preset.board == BOARD:
             lines += ["", "# [board]", f"# name = {as_toml(next(iter(board_listings(registry))))}"]
             continue
         lines += ["", f"[{headings.get(name, f'modifiers.{name}')}]"]

@@ -1,14 +1,14 @@
 """This module brings a stored preset up to date, in a TOML file or inside a JSON one."""
 
+from functools import cache
+from importlib.resources import files
 from typing import Any, Final
 
 from crokinole.files.formats import Document
+from crokinole.files.toml import parse_toml
 
-# What the files of that time hold, whatever the game ships or says now.
+# Files of format 1 hold these words, whatever the game says now.
 _OLD_PREFIX: Final = "built-in-"
-_NEVER_A_USERS: Final = ("classic", "tournament", "zombies", "one-cheek")  # no user's plugin could have these
-_OLD_BUILT_INS: Final = (*_NEVER_A_USERS, "shot-clock")
-_OLD_PRESETS: Final = ("nca-final", "zombies-restless", "zombies-horde")  # those that could get the prefix
 _OLD_TO_BEAT: Final = "The result to beat: "
 
 
@@ -29,7 +29,9 @@ def migrate_stored_preset(preset: object) -> None:
         modifiers = preset.get("modifiers")
         names = [preset.get("game"), *(modifiers if isinstance(modifiers, dict) else ())]
         _name_built_in_plugins(preset)
-        built_in = {name: {"name": name, "built_in": True} for name in _NEVER_A_USERS if name in names}
+        built_in = {
+            name: {"name": name, "built_in": True} for name in _earlier_names("reserved") if name in names
+        }
         if isinstance(named := preset.get("plugins", {}), dict):
             preset["plugins"] = built_in | named
         if result := _result_to_beat(preset):
@@ -38,7 +40,7 @@ def migrate_stored_preset(preset: object) -> None:
 
 def built_in_preset_in(document: Document, key: str) -> str:
     """Return NAME if a file of format 1 names the game's own preset `built-in-NAME` at `key`, or nothing."""
-    return _name_after_prefix(document.get(key), _OLD_PRESETS) if document.get("format", 1) == 1 else ""
+    return _name_after_prefix(document.get(key), "presets") if document.get("format", 1) == 1 else ""
 
 
 def _result_to_beat(preset: Document) -> str:
@@ -53,12 +55,12 @@ def _name_built_in_plugins(preset: Document) -> None:
     """Replace each variant's name `built-in-NAME` by NAME, and record that it needs the built-in plugin."""
     modifiers = preset.get("modifiers")
     required: dict[str, Any] = {}
-    if name := _name_after_prefix(preset.get("game"), _OLD_BUILT_INS):
+    if name := _name_after_prefix(preset.get("game"), "variants"):
         preset["game"], required[name] = name, {"name": name, "built_in": True}
     if isinstance(modifiers, dict):
         renamed = {}
         for key, options in modifiers.items():
-            name = _name_after_prefix(key, _OLD_BUILT_INS)
+            name = _name_after_prefix(key, "variants")
             if name and name in modifiers:
                 # The user's own modifier of that name is in the game too, so this one keeps its key.
                 renamed[key], required[key] = options, {"name": name, "built_in": True, "variant": name}
@@ -72,7 +74,15 @@ def _name_built_in_plugins(preset: Document) -> None:
         preset["plugins"] = required
 
 
-def _name_after_prefix(stored: object, names: tuple[str, ...]) -> str:
-    """Return NAME if `stored` is `built-in-NAME` for one of these names, or else nothing."""
-    by_old_name = {_OLD_PREFIX + name: name for name in names}
-    return by_old_name.get(stored.strip().casefold(), "") if isinstance(stored, str) else ""
+def _name_after_prefix(stored: object, kind: str) -> str:
+    """Return NAME if `stored` is `built-in-NAME` for an earlier name of that kind, or else nothing."""
+    if not isinstance(stored, str):
+        return ""
+    before, prefix, name = stored.strip().casefold().partition(_OLD_PREFIX)
+    return name if prefix and not before and name in _earlier_names(kind) else ""
+
+
+@cache
+def _earlier_names(kind: str) -> tuple[str, ...]:
+    """Return one list of earlier_names.toml: the "reserved" names, the "variants" or the "presets"."""
+    return tuple(parse_toml((files("crokinole_models") / "earlier_names.toml").read_text("utf-8"))[kind])

@@ -10,7 +10,7 @@ from typing import Final
 import pluggy
 
 from crokinole.errors import BadInput
-from crokinole.files.toml import unknown
+from crokinole.files.toml import unknown_name_error
 from crokinole.rules.failures import defined_at
 
 _MIN_SIMILARITY: Final = 0.8  # of a method's name to a hook's, for it to be taken as a misspelling
@@ -33,7 +33,7 @@ def _invalid_hook_error(manager: pluggy.PluginManager, plugin: object, hooks: li
             continue
         method = getattr(plugin, name)
         if name not in hooks:
-            return BadInput(f"{unknown('hook', name, hooks)} {defined_at(method)}")
+            return BadInput(f"{unknown_name_error('hook', name, hooks)} {defined_at(method)}")
         allowed = getattr(manager.hook, name).spec.argnames
         for argument in inspect.signature(method).parameters.values():
             is_needed = argument.default is argument.empty and argument.kind == argument.POSITIONAL_OR_KEYWORD

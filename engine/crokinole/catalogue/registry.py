@@ -9,8 +9,8 @@ from crokinole.catalogue.names import with_users_own_first, without_clashes
 from crokinole.catalogue.plugins import Plugin, find_plugins
 from crokinole.errors import BadInput
 from crokinole.files.folders import presets_folder, toml_files
-from crokinole.files.text import folded, printable, sentence
-from crokinole.files.toml import allowed_names, unknown
+from crokinole.files.text import folded, printable, with_full_stop
+from crokinole.files.toml import allowed_names, unknown_name_error
 from crokinole.messages import join_text, msg
 from crokinole.rules.variant import Variant
 
@@ -76,7 +76,7 @@ class PluginRegistry:
             problem = msg("{name} is a game, not a modifier.", name=key)
             return join_text(" ", [problem, allowed_names(self.modifiers)])
         known = self.games if kind == "game" else self.modifiers
-        return join_text(" ", [str(unknown(kind, name, known)), self.plugin_problems()])
+        return join_text(" ", [str(unknown_name_error(kind, name, known)), self.plugin_problems()])
 
     def _why_missing(self, required: RequiredPlugin, variant_name: str) -> str:
         """Return the message that names the plugin and version that a variant needs, and what is amiss."""
@@ -107,7 +107,7 @@ class PluginRegistry:
     def plugin_problems(self) -> str:
         """Return a sentence on each plugin that is broken or off, since a missing name may be its own."""
         broken = [
-            sentence(
+            with_full_stop(
                 msg(
                     "The plugin {plugin} did not load: {reason}",
                     plugin=repr(plugin.name),

@@ -11,7 +11,7 @@ from crokinole.catalogue.preset import Preset, game_of, naming_other_versions, v
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.fields import check_table
-from crokinole.files.text import sentence
+from crokinole.files.text import with_full_stop
 from crokinole.files.toml import error_context, text_without_places
 from crokinole.messages import join_text, msg, or_list, plural
 from crokinole.rules.failures import FAILURES, cause_of
@@ -79,7 +79,7 @@ def first_state(game: Variant, referee: Referee, players: int, lot: Random, boar
         return referee.new_game(SEATING[players], lot, board)
 
 
-def openings(preset: Preset, registry: PluginRegistry) -> dict[int, State]:
+def opening_states(preset: Preset, registry: PluginRegistry) -> dict[int, State]:
     """Return a first state for each number of players that a preset takes, the usual number first.
 
     Raise BadInput if the preset cannot start with any number.
@@ -98,13 +98,13 @@ def openings(preset: Preset, registry: PluginRegistry) -> dict[int, State]:
     return states
 
 
-def overridden(
+def overridden_option_warnings(
     preset: Preset, registry: PluginRegistry, players: int, chosen: Collection[tuple[str, str]]
 ) -> list[str]:
     """Return a warning for each of the `chosen` options, by variant and key, that another one overrides."""
     return [
-        sentence(msg("{key} has no effect, because {reason}", key=key, reason=reason))
-        for name, reasons in referee_for(preset, registry).overridden(SEATING[players]).items()
+        with_full_stop(msg("{key} has no effect, because {reason}", key=key, reason=reason))
+        for name, reasons in referee_for(preset, registry).overridden_options(SEATING[players]).items()
         for key, reason in reasons.items()
         if (name, key) in chosen
     ]

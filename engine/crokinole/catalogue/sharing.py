@@ -12,7 +12,14 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import title_of
-from crokinole.catalogue.preset import MAX_TEXT, Preset, changes, preset_from, result_to_beat, to_beat_summary
+from crokinole.catalogue.preset import (
+    MAX_TEXT,
+    Preset,
+    changed_options,
+    preset_from,
+    result_to_beat,
+    to_beat_summary,
+)
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.fields import as_toml
 from crokinole.messages import join_text, msg
@@ -25,7 +32,7 @@ _MODIFIER_PREFIX: Final = "with "
 def shared_text(preset: Preset, challenge: Challenge, registry: PluginRegistry) -> str:
     """Return the line that shares a challenge: its code, every rule that is not a default, and its result."""
     parts = [challenge.code, *(_MODIFIER_PREFIX + name for name in preset.modifiers)]
-    for section, field, value in changes(preset, registry):
+    for section, field, value in changed_options(preset, registry):
         if not (section == preset.game and field.name in challenge.options):
             prefix = "" if section == preset.game else f"{section.strip('[]')}."
             parts.append(f"{prefix}{field.name}={as_toml(value)}")
@@ -46,10 +53,10 @@ def from_shared(game: str, option: str, text: str, registry: PluginRegistry) -> 
     preset = with_flags(preset_from({"game": game}, registry), modifiers, settings, registry)
     titled = replace(preset, title=title_of(preset, registry))
     with_code = with_flags(titled, (), [f"{option}={as_toml(code)}"], registry)
-    return to_beat(with_code, result[len(_RESULT_PREFIX) :].strip(" ."))
+    return with_result_to_beat(with_code, result[len(_RESULT_PREFIX) :].strip(" ."))
 
 
-def to_beat(preset: Preset, result: str) -> Preset:
+def with_result_to_beat(preset: Preset, result: str) -> Preset:
     """Return the preset with a summary that challenges its player to beat `result`."""
     return replace(preset, summary=to_beat_summary(result if len(result) <= MAX_TEXT else result[:MAX_TEXT]))
 

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from crokinole.errors import BadInput
 from crokinole.files.fields import check_table, fields_of
-from crokinole.files.toml import TomlTable, error_context, only_keys
+from crokinole.files.toml import TomlTable, error_context, refuse_unknown_keys
 from crokinole.messages import msg, or_list
 from crokinole.motion import Physics
 from crokinole.physics.constants import GRAVITY
@@ -36,7 +36,7 @@ def friction_of(speed: object) -> float:
 def physics_from(table: TomlTable, base: Physics) -> Physics:
     """Return `base` with the values in a `[physics]` table, which may give `speed` in place of `friction`."""
     fields, table = fields_of(Physics, asdict(base)), dict(table)
-    only_keys(table, (*fields, "speed"))
+    refuse_unknown_keys(table, (*fields, "speed"))
     if "speed" in table:
         if "friction" in table:
             raise BadInput(msg("speed is a name for a friction, so give only one of the two"))

@@ -26,7 +26,7 @@ _WAKE_SECONDS: Final = 0.2  # for this long, an interrupt is taken to be the wat
 
 
 @contextmanager
-def watching(seconds: float = HOOK_SECONDS) -> Iterator[None]:
+def plugin_watchdog(seconds: float = HOOK_SECONDS) -> Iterator[None]:
     """Run the watchdog during the block, so that a hook or an import that takes over `seconds` fails."""
     done = threading.Event()
     with _main_thread_waker(done) as wake:

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from crokinole.catalogue.watchdog import watching
+from crokinole.catalogue.watchdog import plugin_watchdog
 from crokinole.cli import club, play, plugins, render, replay, rules, shot, simulate, variants
 from crokinole.cli.printing import only_reports_on_stdout
 from crokinole.errors import BadInput, CrokinoleError
@@ -72,7 +72,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         clear_abandoned_within(home())
         # A hook that waits in a debugger is not stuck.
-        with nullcontext() if debug else watching():
+        with nullcontext() if debug else plugin_watchdog():
             commands()(words, prog_name="crokinole", obj=debug)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -31,7 +31,7 @@ def club(
     from crokinole.club.exports import write_standings
     from crokinole.club.fixtures import play_out
     from crokinole.club.programme import read_programme
-    from crokinole.players.workers import Workers, cores
+    from crokinole.players.workers import WorkerPool, cores
     from crokinole.storage.nights import new_night
 
     registry = PluginRegistry()
@@ -43,7 +43,7 @@ def club(
         open_night(registry, saved if saved and Evening(saved).winner is None else new_night(programme))
         return
     if all(entrant.is_computer for entrant in programme.entrants):
-        with closing(Workers(cores())) as workers:
+        with closing(WorkerPool(cores())) as workers:
             evening = Evening(play_out(workers, new_night(programme), registry))
     elif saved:
         evening = Evening(saved)

@@ -7,17 +7,17 @@ import typer
 
 from crokinole.catalogue.flags import setting_target, with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import Preset, changes
+from crokinole.catalogue.preset import Preset, changed_options
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings, overridden
+from crokinole.catalogue.rulebook import opening_states, overridden_option_warnings
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.cli.printing import warn
 from crokinole.files.text import folded
-from crokinole.files.toml import error_context, unknown
-from crokinole.play.game import Game, any_seed
+from crokinole.files.toml import error_context, unknown_name_error
+from crokinole.play.game import Game, random_seed
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
-from crokinole.players.opponents import computer, computers
+from crokinole.players.opponents import computer_names, computer_player
 
 VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game, a preset or its path.")]
 Playable = Annotated[
@@ -50,7 +50,7 @@ BestOf = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 
 
-def chosen(
+def game_from_flags(
     registry: PluginRegistry, variant: str, modifiers: With, settings: Set, seats: Seats, south: str
 ) -> tuple[Preset, list[Player]]:
     """Return the preset and the players that the flags ask for. Raise BadInput if they cannot start.
@@ -71,12 +71,14 @@ def chosen(
     sources += [flag for flag, given in (("--set", settings), ("--seats", seats)) if given]
     if seats is None:
         with error_context(" with ".join(sources) or "the defaults"):
-            players = [Player(south)] + [Player("novice")] * (next(iter(openings(preset, registry))) - 1)
+            players = [Player(south)] + [Player("novice")] * (
+                next(iter(opening_states(preset, registry))) - 1
+            )
     else:
         players = [_parse_player(word) for word in seats.split(",")]
         with error_context(" with ".join(sources) or "--seats"):
             Game.start(preset, registry, players, 0)
-    for warning in overridden(
+    for warning in overridden_option_warnings(
         preset, registry, len(players), _options_set_by_user(variant, preset, plain_settings, registry)
     ):
         warn(warning)
@@ -90,19 +92,19 @@ def _options_set_by_user(
     targets = (setting_target(preset, setting, registry) for setting in settings)
     found = {(section, keys[0]) for section, keys in targets}
     if not any(folded(variant) in game.presets for game in registry.games.values()):
-        found |= {(section, field.name) for section, field, _ in changes(preset, registry)}
+        found |= {(section, field.name) for section, field, _ in changed_options(preset, registry)}
     return found
 
 
 def _parse_player(word: str) -> Player:
     """Return the player for one word of `--seats`. Raise BadInput if it names nobody."""
     level = word.strip().casefold()
-    if level != HUMAN and level not in computers():
+    if level != HUMAN and level not in computer_names():
         with error_context("--seats"):
-            raise unknown("player", word, (HUMAN, *computers()))
-    return computer(level) if level != HUMAN else Player()
+            raise unknown_name_error("player", word, (HUMAN, *computer_names()))
+    return computer_player(level) if level != HUMAN else Player()
 
 
 def seed_or_any(seed: int | None) -> int:
     """Return the seed that was given, or a random one for None."""
-    return any_seed() if seed is None else seed
+    return random_seed() if seed is None else seed

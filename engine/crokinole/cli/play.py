@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.cli.game_options import BestOf, Playable, Seats, Seed, Set, With, chosen, seed_or_any
+from crokinole.cli.game_options import BestOf, Playable, Seats, Seed, Set, With, game_from_flags, seed_or_any
 from crokinole.cli.sources import registry_for
 from crokinole.files.toml import error_context
 from crokinole.play.match import start_match
@@ -31,7 +31,7 @@ def play(
     """Open the window in a game."""
     with registry_for(variant, modifiers) as (registry, variant, modifiers):
         _open_in_window(
-            registry, *chosen(registry, variant, modifiers, settings, seats, HUMAN), seed, best_of
+            registry, *game_from_flags(registry, variant, modifiers, settings, seats, HUMAN), seed, best_of
         )
 
 

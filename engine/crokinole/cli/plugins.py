@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from crokinole.catalogue.installed import plugins_folder
-from crokinole.catalogue.plugins import Plugin, provided
+from crokinole.catalogue.plugins import Plugin, describe_contents
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.game_options import Json
 from crokinole.cli.printing import only_reports_on_stdout, report_stream, say, say_json, warn, write
@@ -40,7 +40,7 @@ def list_plugins(as_json: Json = False) -> None:
     headings = [f"{plugin.name} {plugin.version}" for plugin in plugins]
     width = max(map(len, headings), default=0)
     for heading, plugin in zip(headings, plugins, strict=True):
-        status = provided(plugin) if plugin.enabled else "switched off"
+        status = describe_contents(plugin) if plugin.enabled else "switched off"
         if plugin.error:
             status = f"ERROR: {plugin.error}"
         say(f"{heading:{width}}  {plugin.origin:9}  {status}")
@@ -80,7 +80,7 @@ def install(
 
     replace = yes
     if not installing.is_preset(path):
-        offer = installing.look_at(path)
+        offer = installing.read_offer(path)
         say(claims.HEADING)
         for label, claim in offer.claims.labelled():
             say(f"  {label}: {claim}")

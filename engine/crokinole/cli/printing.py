@@ -13,7 +13,7 @@ from crokinole.files.text import printable
 from crokinole.play.record import Record
 from crokinole.play.reports import Report, game_report
 from crokinole.play.scorecard import had_a_tie_break
-from crokinole.play.wording import by_side, match_line, scores, verdict
+from crokinole.play.wording import game_result_text, match_line, numbers_by_side_text, scores_text
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 
@@ -82,11 +82,14 @@ def say_game(record: Record, referee: Referee, as_json: bool) -> None:
     ]
     say(f"{record.preset.title}, seed {record.seed}: {', '.join(seats)}")
     for number, done in enumerate(state.rounds, 1):
-        tally, points = by_side(done.tally, referee, state), by_side(done.points, referee, state)
+        tally, points = (
+            numbers_by_side_text(done.tally, referee, state),
+            numbers_by_side_text(done.points, referee, state),
+        )
         say(f"  {look.round_name} {number}: counted {tally}; points {points}")
-    result = verdict(record.over, look) if record.over else "Unfinished"
+    result = game_result_text(record.over, look) if record.over else "Unfinished"
     tie_break = "with a tie-break" if had_a_tie_break(record) else ""
-    say(f"  {' · '.join(filter(None, (result, scores(referee, state), tie_break)))}")
+    say(f"  {' · '.join(filter(None, (result, scores_text(referee, state), tie_break)))}")
     if record.match:
         say(f"  {match_line(record, look)}")
     if record.over and record.over.challenge:

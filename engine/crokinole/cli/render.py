@@ -12,7 +12,7 @@ from crokinole.cli.printing import say
 from crokinole.cli.replay import GameNumber
 from crokinole.errors import BadInput
 from crokinole.files.folders import write_whole
-from crokinole.files.toml import error_context, unknown
+from crokinole.files.toml import error_context, unknown_name_error
 from crokinole.play.record import Record
 from crokinole.shots import SEATS
 from crokinole.state import State
@@ -40,7 +40,7 @@ def render(
 
     registry, pixels, view = PluginRegistry(), _parse_size(size), view.casefold()
     if view not in VIEWS:
-        raise unknown("--view", view, VIEWS)
+        raise unknown_name_error("--view", view, VIEWS)
     if out.suffix.lower() != ".png":
         raise BadInput(f"{out}: the picture is a PNG, so its name must end in .png")
     if path.suffix.lower() == ".toml":
@@ -57,10 +57,10 @@ def render(
         with error_context(path):
             state, referee = _state_at(record, step), referee_for(record.preset, registry)
 
-    from crokinole.app.picture import picture
+    from crokinole.app.picture import render_picture
 
     entries = [tried.entry for tried in results if tried.entry]
-    write_whole(out, picture(state, referee.look(state), entries, view, pixels))
+    write_whole(out, render_picture(state, referee.look(state), entries, view, pixels))
     say(f"Wrote {out}")
 
 

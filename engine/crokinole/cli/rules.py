@@ -3,7 +3,7 @@
 import textwrap
 
 from crokinole.catalogue.library import as_playable
-from crokinole.cli.game_options import Playable, Set, With, chosen
+from crokinole.cli.game_options import Playable, Set, With, game_from_flags
 from crokinole.cli.printing import say
 from crokinole.cli.sources import registry_for
 from crokinole.play.record import HUMAN
@@ -14,7 +14,7 @@ def rules(variant: Playable, modifiers: With = None, settings: Set = None) -> No
     from crokinole.play.rules_text import rules_text  # every command loads this module, and few need that
 
     with registry_for(variant, modifiers) as (registry, name, added):
-        preset, _ = chosen(registry, *as_playable(name, added, registry), settings, None, HUMAN)
+        preset, _ = game_from_flags(registry, *as_playable(name, added, registry), settings, None, HUMAN)
         say(f"Rules: {preset.title}")
         for heading, text in rules_text(preset, registry):
             for line in ("", heading, *textwrap.indent(text, "  ").split("\n")):

@@ -14,7 +14,7 @@ from crokinole.rules.referee import Referee
 from crokinole.steps import ShotOutcome
 
 if TYPE_CHECKING:
-    from crokinole.exercises.attempts import Tried
+    from crokinole.exercises.attempts import AttemptResult
 
 
 def shot(path: Annotated[Path, typer.Argument(metavar="SETUP.toml")], as_json: Json = False) -> None:
@@ -36,7 +36,7 @@ def shot(path: Annotated[Path, typer.Argument(metavar="SETUP.toml")], as_json: J
         _say_shot(number, tried, referee)
 
 
-def _shot_json(tried: "Tried", referee: Referee) -> Report:
+def _shot_json(tried: "AttemptResult", referee: Referee) -> Report:
     """Return the `--json` report of one tried shot, whether it was taken or refused."""
     entry = tried.entry
     if entry and entry.ruling and isinstance(entry.outcome, ShotOutcome):
@@ -44,7 +44,7 @@ def _shot_json(tried: "Tried", referee: Referee) -> Report:
     return refused_report(tried.attempt.seat, tried.before.discs[-1].id, tried.attempt.shot, tried.refusal)
 
 
-def _say_shot(number: int, tried: "Tried", referee: Referee) -> None:
+def _say_shot(number: int, tried: "AttemptResult", referee: Referee) -> None:
     """Print one tried shot for a reader: its ruling, its contacts, and where each disc ended."""
     entry, given = tried.entry, tried.attempt.shot
     say(

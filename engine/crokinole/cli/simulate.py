@@ -12,17 +12,27 @@ import typer
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.cli.game_options import BestOf, Json, Playable, Seats, Seed, Set, With, chosen, seed_or_any
+from crokinole.cli.game_options import (
+    BestOf,
+    Json,
+    Playable,
+    Seats,
+    Seed,
+    Set,
+    With,
+    game_from_flags,
+    seed_or_any,
+)
 from crokinole.cli.printing import report_stream, reports_to, say, say_game
 from crokinole.cli.sources import registry_for
 from crokinole.errors import BadInput
-from crokinole.files.folders import replacing, writing
+from crokinole.files.folders import replacement_file, reporting_write_errors
 from crokinole.files.toml import error_context
-from crokinole.play.match import goes_on, match_winner, results_of, start_match
+from crokinole.play.match import match_continues, match_winner, results_of, start_match
 from crokinole.play.record import HUMAN, Player
-from crokinole.play.wording import by_side
+from crokinole.play.wording import numbers_by_side_text
 from crokinole.players.levels import LEVELS
-from crokinole.storage.records import record_line, zipped
+from crokinole.storage.records import gzip_member, record_line
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -47,7 +57,7 @@ def simulate(
 ) -> None:
     """Play whole games between computers, with no window."""
     with registry_for(variant, modifiers) as (registry, variant, modifiers):
-        preset, players = chosen(registry, variant, modifiers, settings, seats, "novice")
+        preset, players = game_from_flags(registry, variant, modifiers, settings, seats, "novice")
         if any(player.level == HUMAN for player in players):
             raise BadInput(
                 f"--seats: a human needs the window (`crokinole play`). Allowed: {', '.join(LEVELS)}."
@@ -75,8 +85,8 @@ def _play_and_report(
     zipping = games * best_of > 1 or bool(out and out.suffix.lower() == ".gz")
     with ExitStack() as stack:
         if out:
-            stack.enter_context(writing(out))
-        file = stack.enter_context(replacing(out)) if out else None
+            stack.enter_context(reporting_write_errors(out))
+        file = stack.enter_context(replacement_file(out)) if out else None
         seeds = range(first_seed, first_seed + games)
         records = stack.enter_context(
             closing(play_games(preset, registry, players, seeds, bool(out), best_of))
@@ -84,16 +94,18 @@ def _play_and_report(
         progress = stack.enter_context(_progress_bar())
         task = progress.add_task(noun := "Matches" if best_of > 1 else "Games", total=games)
         for record in records:
-            if not goes_on(record):
+            if not match_continues(record):
                 progress.advance(task)
                 winner = record.over.winner if record.over else None
                 winners[match_winner(results_of(record), best_of) if record.match else winner] += 1
             say_game(record, referee, as_json)
             if file:
                 line = record_line(record)
-                file.write(zipped(line) if zipping else line)
+                file.write(gzip_member(line) if zipping else line)
     if games > 1 and not as_json:
-        wins = by_side((winners[side] for side in range(record.state.sides)), referee, record.state)
+        wins = numbers_by_side_text(
+            (winners[side] for side in range(record.state.sides)), referee, record.state
+        )
         say(f"{noun} won: {wins}; drawn {winners[None]}")
 
 

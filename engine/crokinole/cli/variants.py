@@ -13,7 +13,7 @@ from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import Listing, as_playable, find_preset, listings
 from crokinole.catalogue.preset import MAX_TEXT, preset_text
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.rulebook import opening_states
 from crokinole.cli.game_options import Json, Set, VariantName, With
 from crokinole.cli.printing import say, say_json, write
 from crokinole.errors import BadInput, CrokinoleError
@@ -66,7 +66,7 @@ def _preset_report(listing: Listing, registry: PluginRegistry) -> Report:
     try:
         preset = listing.load()
         with error_context(listing.origin):
-            openings(preset, registry)
+            opening_states(preset, registry)
     except CrokinoleError as error:
         return report | {"title": listing.name, "summary": "", "game": None, "error": str(error)}
     return report | {"title": preset.title, "summary": preset.summary, "game": preset.game, "error": None}
@@ -94,7 +94,7 @@ def options(
     variant, added = as_playable(variant, modifiers or [], registry)
     preset = with_flags(find_preset(variant, registry), added, settings or (), registry)
     with error_context(variant):
-        openings(preset, registry)
+        opening_states(preset, registry)
     if not variant.lower().endswith(".toml"):
         # It is about to become another game, which the old name and summary would misdescribe.
         preset = replace(preset, title=f"My {preset.title}"[:MAX_TEXT], summary="")

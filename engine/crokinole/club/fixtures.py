@@ -11,20 +11,20 @@ from crokinole.catalogue.preset import Preset, game_of, preset_from, variant_fie
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
 from crokinole.club.programme import night_defaults
-from crokinole.files.fields import plain
+from crokinole.files.fields import to_plain_data
 from crokinole.files.folders import games_folder
 from crokinole.messages import translatable
-from crokinole.play.game import Game, chance
+from crokinole.play.game import Game, seeded_random
 from crokinole.play.record import Player, Record, Result
 from crokinole.play.scorecard import result_of, tie_break_twenties
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from crokinole.storage.nights import Fixture, Night
 from crokinole.storage.past import SUFFIX
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from crokinole.players.workers import Workers
+    from crokinole.players.workers import WorkerPool
 
 
 def rules_of(night: Night, fixture: Fixture, registry: PluginRegistry) -> Preset:
@@ -39,7 +39,7 @@ def rules_of(night: Night, fixture: Fixture, registry: PluginRegistry) -> Preset
     if fixture.stage == "playoff":
         for key, value in game.decisive.items():
             field = variant_fields(game)[key]
-            default = plain(field.check(field.default))
+            default = to_plain_data(field.check(field.default))
             if preset.options.get(key, default) == default:  # a tie-break that the club has chosen stands
                 preset = with_value(preset, preset.game, key, field.check(value))
     return preset
@@ -56,7 +56,7 @@ def start_game(
     players = [player for opponents in zip(*sides, strict=True) for player in opponents]
     if seated:
         players = [seated(player) for player in players]
-    seed = chance(night.programme.seed, 0, fixture.key).randrange(10**9)
+    seed = seeded_random(night.programme.seed, 0, fixture.key).randrange(10**9)
     rules = rules_of(night, fixture, registry)
     record = Game.start(rules, registry, players, seed, first=fixture.starter).record
     # A shoot-out is the tie-break of a game whose one round has ended level.
@@ -81,14 +81,14 @@ def is_between_computers(night: Night, fixture: Fixture) -> bool:
 
 
 def submit_game(
-    workers: "Workers", night: Night, fixture: Fixture, registry: PluginRegistry
+    workers: "WorkerPool", night: Night, fixture: Fixture, registry: PluginRegistry
 ) -> "Future[Result]":
     """Start a game between computers in a worker process, and return the future of its result."""
     job = partial(_play_among_computers, replace(night, results={}), fixture)
     return workers.submit(night.programme.preset, job, partial(job, registry), urgent=False)
 
 
-def play_out(workers: "Workers", night: Night, registry: PluginRegistry) -> Night:
+def play_out(workers: "WorkerPool", night: Night, registry: PluginRegistry) -> Night:
     """Play all the remaining games of a night that has only computers, and return it with their results."""
     while due := Evening(night).due:
         futures = [submit_game(workers, night, fixture, registry) for fixture in due]
@@ -100,5 +100,5 @@ def play_out(workers: "Workers", night: Night, registry: PluginRegistry) -> Nigh
 def _play_among_computers(night: Night, fixture: Fixture, registry: PluginRegistry) -> Result:
     """Play a fixture between computers to its end, and return its result."""
     game = start_game(night, fixture, registry)
-    among_computers(game).run()
+    all_computer_loop(game).run()
     return fixture_result(fixture, game.record)

@@ -6,10 +6,11 @@ from datetime import date, timedelta
 from typing import Final, NamedTuple
 
 from crokinole.catalogue.library import listings
-from crokinole.catalogue.preset import Preset, same_rules
+from crokinole.catalogue.preset import Preset, game_of, same_rules
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import CrokinoleError
 from crokinole.play.record import Record
+from crokinole.rules.variant import Variant
 from crokinole.storage.past import PastGame
 
 _HEAVY_LOSS_SHARE: Final = 0.25  # a loss is heavy with no more than this share of the points
@@ -23,22 +24,22 @@ class Rung(NamedTuple):
     won: bool
 
 
-def ladder(game: str, registry: PluginRegistry, past: Sequence[PastGame] = ()) -> list[Rung]:
+def ladder(game: Variant, registry: PluginRegistry, past: Sequence[PastGame] = ()) -> list[Rung]:
     """Return the rungs of a game's ladder, from easy to hard. One that cannot be read is left out."""
     listed, rungs = {listing.name: listing for listing in listings(registry)}, []
     won_presets = [played.preset for played in past if played.won and played.preset]
-    for name in registry.game(game).ladder:
+    for name in game.ladder:
         with suppress(CrokinoleError):
             preset = listed[name].load()
             rungs.append(Rung(name, preset, any(same_rules(won, preset) for won in won_presets)))
     return rungs
 
 
-def suggestion(record: Record, registry: PluginRegistry) -> tuple[Rung, bool] | None:
+def suggested_rung(record: Record, registry: PluginRegistry) -> tuple[Rung, bool] | None:
     """Return the rung to play next and whether it is harder: one up after a win, down after a heavy loss."""
     if not (record.over and record.people):
         return None
-    rungs, score = ladder(record.preset.game, registry), record.state.score
+    rungs, score = ladder(game_of(record.preset, registry), registry), record.state.score
     number = next(
         (number for number, rung in enumerate(rungs) if same_rules(record.preset, rung.preset)), None
     )

@@ -11,18 +11,25 @@ from crokinole.catalogue.library import find_built_in_preset, find_preset
 from crokinole.catalogue.preset import MAX_TEXT
 from crokinole.catalogue.preset_migration import built_in_preset_in
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.rulebook import opening_states
 from crokinole.errors import BadInput
-from crokinole.exercises.setup import rows_at
+from crokinole.exercises.setup import parse_rows
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.formats import Format
 from crokinole.files.text import folded, printable
-from crokinole.files.toml import TomlTable, error_context, only_keys, parse_toml, read_toml, unknown
+from crokinole.files.toml import (
+    TomlTable,
+    error_context,
+    parse_toml,
+    read_toml,
+    refuse_unknown_keys,
+    unknown_name_error,
+)
 from crokinole.messages import msg, plural
-from crokinole.play.game import any_seed
-from crokinole.play.match import two_sided
+from crokinole.play.game import random_seed
+from crokinole.play.match import is_two_sided
 from crokinole.play.record import HUMAN, Player
-from crokinole.players.opponents import computers
+from crokinole.players.opponents import computer_names
 from crokinole.storage.nights import MAX_ENTRANTS, MIN_ENTRANTS, Entrant, Programme
 from crokinole.storage.settings import MAX_NAME
 
@@ -62,10 +69,10 @@ def read_programme(path: Path, registry: PluginRegistry) -> tuple[Programme, boo
     with error_context(path):
         built_in_name = built_in_preset_in(table, "variant")
         FORMAT.upgrade(table)
-        only_keys(table, (*_TopKeys.__struct_fields__, "players", "format"))
+        refuse_unknown_keys(table, (*_TopKeys.__struct_fields__, "players", "format"))
         given = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
         keys = _TopKeys(**check_table(fields_of(_TopKeys), given))
-        rows = rows_at(table, "players", _PlayerKeys, MAX_ENTRANTS)
+        rows = parse_rows(table, "players", _PlayerKeys, MAX_ENTRANTS)
         entrants = [_entrant_from(number, row) for number, row in enumerate(rows)]
         with error_context("variant"):
             if built_in_name:
@@ -77,7 +84,7 @@ def read_programme(path: Path, registry: PluginRegistry) -> tuple[Programme, boo
         programme = Programme(
             title=keys.title.strip() or printable(path.stem),
             preset=preset,
-            seed=any_seed() if keys.seed is None else keys.seed,
+            seed=random_seed() if keys.seed is None else keys.seed,
             entrants=tuple(entrants),
             pools=keys.pools,
             playoff=keys.playoff,
@@ -96,8 +103,8 @@ def _entrant_from(number: int, row: _PlayerKeys) -> Entrant:
             raise BadInput(msg("partner is missing, though partner_level is given"))
         given = {"level": (row.name, row.level), "partner_level": (row.partner, row.partner_level)}
         for key, (_, level) in given.items():
-            if folded(level) not in ("", HUMAN, *computers()):
-                raise unknown(key, level, computers())
+            if folded(level) not in ("", HUMAN, *computer_names()):
+                raise unknown_name_error(key, level, computer_names())
         players = [
             Player(folded(level) or HUMAN, name.strip()) for name, level in given.values() if name.strip()
         ]
@@ -155,8 +162,8 @@ def _check_entrants(programme: Programme) -> None:
 def check_rules(programme: Programme, registry: PluginRegistry) -> None:
     """Raise BadInput if two of the programme's entrants cannot play against each other by its rules."""
     in_pairs, title = len(programme.entrants[0].players) > 1, programme.preset.title
-    state = openings(programme.preset, registry).get(4 if in_pairs else 2)
-    if state and two_sided(state):
+    state = opening_states(programme.preset, registry).get(4 if in_pairs else 2)
+    if state and is_two_sided(state):
         return
     if in_pairs:
         raise BadInput(msg("{game} cannot be played by two pairs against each other", game=title))

@@ -11,7 +11,7 @@ from crokinole.storage.people import People
 from crokinole.storage.settings import MAX_NAME, Settings
 
 
-def as_known_now(games: Iterable[PastGame], people: People) -> list[PastGame]:
+def games_with_present_names(games: Iterable[PastGame], people: People) -> list[PastGame]:
     """Return the games that can be opened, the first started first, with people's present names.
 
     A game that is in several files counts once. No two people have the same present name, so ratings and
@@ -23,14 +23,14 @@ def as_known_now(games: Iterable[PastGame], people: People) -> list[PastGame]:
 
 
 def roster(games: Iterable[PastGame], people: People, settings: Settings) -> list[str]:
-    """Return the names in the games, the seats and people.json, sorted. `games` are from `as_known_now`."""
+    """Return the names in the games, the seats and people.json, sorted. `games` must have present names."""
     names = [stats.name for game in games for stats in game.statistics]
     names += [getattr(settings, f"{seat}_name") for seat in SEATS] + people.names()
     spellings = {folded(name): name.strip() for name in names if name.strip()}
     return [spellings[key] for key in sorted(spellings)]
 
 
-def checked_name(typed: str, taken: Iterable[str] = ()) -> str:
+def clean_name(typed: str, taken: Iterable[str] = ()) -> str:
     """Return a typed name without spaces round it. Raise BadInput if it is too long, or among `taken`."""
     name = typed.strip()
     if len(name) > MAX_NAME:

@@ -13,7 +13,7 @@ from crokinole.club.evening import Evening
 from crokinole.files.text import folded
 from crokinole.files.toml import parse_toml
 from crokinole.messages import translatable
-from crokinole.play.game import any_seed
+from crokinole.play.game import random_seed
 from crokinole.play.record import Player
 from crokinole.play.wording import level_name
 from crokinole.storage.nights import Entrant, Night, Programme, with_present_names
@@ -64,7 +64,7 @@ def programme_of(event: Event, person: Player, registry: PluginRegistry) -> Prog
     return Programme(
         title=event.title,
         preset=replace(preset_from(dict(event.rules), registry), title=event.title),
-        seed=any_seed(),
+        seed=random_seed(),
         entrants=tuple(Entrant((player,)) for player in players),
         playoff=event.playoff,
         event=event.name,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from crokinole.errors import Refused
 from crokinole.exercises.setup import Attempt, Setup
-from crokinole.play.game import chance
+from crokinole.play.game import seeded_random
 from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick, take_shot
 from crokinole.rules.judging import opposing
@@ -14,7 +14,7 @@ from crokinole.steps import Pick, Shoot
 
 
 @dataclass(frozen=True)
-class Tried:
+class AttemptResult:
     """This class holds what came of one of a setup's shots: its `entry`, or else the rules' `refusal`."""
 
     attempt: Attempt
@@ -23,19 +23,19 @@ class Tried:
     refusal: str = ""
 
 
-def last_disc_due(state: State) -> Shoot:
+def step_to_shoot_last_disc(state: State) -> Shoot:
     """Return the step at which the last disc of a setup's state, which is the one in hand, must be shot."""
     return Shoot((Pick(state.turn, state.discs[-1].id),), opposing(state, state.discs[-1].side))
 
 
-def try_shot(setup: Setup, referee: Referee, number: int, trace: bool = False) -> Tried:
+def try_shot(setup: Setup, referee: Referee, number: int, trace: bool = False) -> AttemptResult:
     """Simulate the setup's shot that has this `number`, counting from 0, and return what came of it."""
     attempt = setup.attempts[number]
-    before = setup.before(attempt)
-    pick, luck = Pick(attempt.seat, before.discs[-1].id), chance(setup.seed, number, "aim")
+    before = setup.state_before(attempt)
+    pick, luck = Pick(attempt.seat, before.discs[-1].id), seeded_random(setup.seed, number, "aim")
     flick = Flick(pick, attempt.shot)
     try:
         entry = take_shot(referee, before, Shoot((pick,)), flick, setup.preset.physics, luck, trace)
     except Refused as refusal:
-        return Tried(attempt, before, None, str(refusal))
-    return Tried(attempt, before, entry)
+        return AttemptResult(attempt, before, None, str(refusal))
+    return AttemptResult(attempt, before, entry)

@@ -53,7 +53,7 @@ class Exercise:
     group_title: str = ""  # that variant's title
 
 
-def sources(registry: PluginRegistry, *kinds: Kind) -> Iterator[Source]:
+def exercise_sources(registry: PluginRegistry, *kinds: Kind) -> Iterator[Source]:
     """Yield the source of every exercise of these kinds: first the game's own, and then each variant's."""
     for variant in (None, *registry.games.values(), *registry.modifiers.values()):
         for kind in kinds:
@@ -77,13 +77,13 @@ def exercise_from(source: Source, registry: PluginRegistry) -> Exercise:
     return Exercise(source.name, source.kind, setup)
 
 
-def course(registry: PluginRegistry, faults: list[str] | None = None) -> list[Exercise]:
+def load_course(registry: PluginRegistry, faults: list[str] | None = None) -> list[Exercise]:
     """Return every lesson and puzzle, with each variant's in order from easy to hard.
 
     The error of one that cannot be played is added to `faults`, or is raised if no list is given.
     """
     exercises = []
-    for source in sources(registry, "lesson", "puzzle"):
+    for source in exercise_sources(registry, "lesson", "puzzle"):
         try:
             exercises.append(exercise_from(source, registry))
         except CrokinoleError as error:

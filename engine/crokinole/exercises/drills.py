@@ -13,15 +13,15 @@ from msgspec import Meta
 from crokinole.catalogue.preset import FORMAT
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.exercises.course import sources
-from crokinole.exercises.setup import Setup, rows_at, setup_from
+from crokinole.exercises.course import exercise_sources
+from crokinole.exercises.setup import Setup, parse_rows, setup_from
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.folders import home, toml_files
 from crokinole.files.text import printable
 from crokinole.files.toml import TomlTable, error_context, parse_file, parse_toml, table_at
 from crokinole.messages import msg, translatable
 from crokinole.rules.checks import MAX_DISCS
-from crokinole.shots import bearing, polar
+from crokinole.shots import polar_point, seat_bearing
 
 _MAX_DRAWS: Final = 200  # of a position, before its ranges are taken to leave no room
 
@@ -103,7 +103,7 @@ class Drill:
         for scatter in self.scattered:
             origin = {} if scatter.around is None else discs[scatter.around]
             angle, distance = mirror * luck.uniform(*scatter.angle), luck.uniform(*scatter.distance)
-            x, y = polar(distance, bearing("south") + angle)
+            x, y = polar_point(distance, seat_bearing("south") + angle)
             discs.append({"side": scatter.side, "x": x + origin.get("x", 0), "y": y + origin.get("y", 0)})
         return discs
 
@@ -118,7 +118,7 @@ def drill_from(name: str, table: TomlTable, registry: PluginRegistry, domain: st
     FORMAT.upgrade(table)
     with error_context("[drill]"):
         settings = msgspec.convert(check_table(fields_of(_DrillTable), table_at(table, "drill")), _DrillTable)
-    scattered = tuple(rows_at(table, "scatter", _Scatter, MAX_DISCS - 1))
+    scattered = tuple(parse_rows(table, "scatter", _Scatter, MAX_DISCS - 1))
     setup_table = {"title": name.removesuffix(".toml")} | _without_keys(table, "drill", "scatter")
     if "goal" not in setup_table:
         raise BadInput(msg("[goal] is missing: it says what counts as a shot that came off"))
@@ -136,7 +136,7 @@ def drill_from(name: str, table: TomlTable, registry: PluginRegistry, domain: st
     return drill
 
 
-def drills(registry: PluginRegistry) -> dict[str, Drill | str]:
+def load_drills(registry: PluginRegistry) -> dict[str, Drill | str]:
     """Return the game's, the plugins' and the user's drills by name. A faulty one gives its error."""
     by_name: dict[str, Drill | str] = {}
     for file in _drill_files(registry):
@@ -159,7 +159,7 @@ class _DrillFile(NamedTuple):
 
 def _drill_files(registry: PluginRegistry) -> Iterator[_DrillFile]:
     """Yield the files of the game's and the plugins' drills, and then those in the user's folder."""
-    for source in sources(registry, "drill"):
+    for source in exercise_sources(registry, "drill"):
         yield _DrillFile(source.name, source.where, partial(parse_toml, source.text), source.domain)
     for path in toml_files(home() / "drills"):
         yield _DrillFile(printable(path.name), str(path), partial(parse_file, path), "")

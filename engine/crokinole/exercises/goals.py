@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crokinole.exercises.setup import Goal
 from crokinole.messages import msg, plural
 from crokinole.play.record import Entry
-from crokinole.rules.effects import first_struck, stayed
+from crokinole.rules.effects import first_struck, stayed_near_target
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import involved, opposing
 from crokinole.rules.rings import TWENTY, disc_value
@@ -21,7 +21,7 @@ class _DiscName(NamedTuple):
     as_object: str
 
 
-def met(goal: Goal, before: State, entry: Entry) -> str:
+def goal_shortfall(goal: Goal, before: State, entry: Entry) -> str:
     """Return a sentence on the first part of `goal` that a shot failed, or "" if the shot met all of it."""
     outcome, ruling = entry.outcome, entry.ruling
     if not (isinstance(outcome, ShotOutcome) and ruling):
@@ -49,7 +49,7 @@ def _contact_shortfalls(goal: Goal, before: State, outcome: ShotOutcome) -> Iter
         else:
             name = _disc_name(goal.first, before, outcome.disc).as_object
             yield msg("Your shot must strike {disc} first.", disc=name)
-    if goal.shot_stays and not stayed(before, outcome):
+    if goal.shot_stays and not stayed_near_target(before, outcome):
         yield msg("The disc you shot must stay where it strikes.")
     for disc in sorted(involved(outcome).intersection(goal.untouched)):
         yield msg("{disc} must not be touched.", disc=_disc_name(disc, before, outcome.disc).as_subject)

@@ -13,15 +13,22 @@ from msgspec.structs import asdict, replace
 
 from crokinole.catalogue.preset import FORMAT, PRESET_KEYS, Preset, preset_from, preset_text
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.rulebook import opening_states
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.files.fields import as_toml, check_table, fields_of
-from crokinole.files.toml import TomlTable, error_context, only_keys, parse_toml, read_toml, table_at
+from crokinole.files.toml import (
+    TomlTable,
+    error_context,
+    parse_toml,
+    read_toml,
+    refuse_unknown_keys,
+    table_at,
+)
 from crokinole.messages import msg, plural, translatable
 from crokinole.physics import unsteady
 from crokinole.play.stroke import Hand
-from crokinole.rules.checks import MAX_DISCS, misplaced
+from crokinole.rules.checks import MAX_DISCS, placement_fault
 from crokinole.shots import SEATS, Shot
 from crokinole.state import Note, State
 
@@ -105,13 +112,13 @@ class Setup:
     play_on: int = 0  # how many steps the game takes by itself after a lesson's shot
 
     @classmethod
-    def of(cls, preset: Preset, state: State, seat: str) -> "Setup":
+    def from_game_state(cls, preset: Preset, state: State, seat: str) -> "Setup":
         """Return a setup of a game's state with `seat` to shoot, keeping only the discs that may count."""
         counting = [disc for disc in state.discs if disc.place in ("board", "bowl")][: MAX_DISCS - 1]
         discs = tuple(replace(disc, id=number, owner=None) for number, disc in enumerate(counting))
         return cls(preset, 0, replace(state, discs=discs), (Attempt(seat, state.seats[seat], Shot(speed=1)),))
 
-    def before(self, attempt: Attempt) -> State:
+    def state_before(self, attempt: Attempt) -> State:
         """Return the state just before an attempt: the setup's discs, and then one more in hand to shoot."""
         seats = {**self.state.seats, attempt.seat: attempt.side}
         return replace(
@@ -137,13 +144,13 @@ def read_setup(path: Path, registry: PluginRegistry) -> Setup:
 def setup_from(table: TomlTable, registry: PluginRegistry) -> Setup:
     """Return the setup in a TOML table. Raise BadInput if anything in it is wrong."""
     FORMAT.upgrade(table)
-    only_keys(table, (*PRESET_KEYS, "seed", "hand", "play_on", "notes", "discs", "shots", "goal"))
+    refuse_unknown_keys(table, (*PRESET_KEYS, "seed", "hand", "play_on", "notes", "discs", "shots", "goal"))
     preset = preset_from({key: value for key, value in table.items() if key in PRESET_KEYS}, registry)
     top_values = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
     top = _TopKeys(**check_table(fields_of(_TopKeys), top_values))
-    disc_rows = rows_at(table, "discs", _DiscRow, MAX_DISCS - 1)
+    disc_rows = parse_rows(table, "discs", _DiscRow, MAX_DISCS - 1)
     discs = tuple(_disc_from(number, row) for number, row in enumerate(disc_rows))
-    attempts = tuple(_attempt_from(row) for row in rows_at(table, "shots", _ShotRow, MAX_SHOTS))
+    attempts = tuple(_attempt_from(row) for row in parse_rows(table, "shots", _ShotRow, MAX_SHOTS))
     with error_context("[[discs]]"):
         _check_discs_can_rest(discs, preset)
     opening = _opening_with_enough_sides(preset, registry, discs, attempts)
@@ -179,7 +186,7 @@ def setup_text(
     return text
 
 
-def rows_at(table: TomlTable, key: str, kind: type[_Row], most: int) -> list[_Row]:
+def parse_rows(table: TomlTable, key: str, kind: type[_Row], most: int) -> list[_Row]:
     """Return the [[key]] rows of a TOML table as structs of class `kind`.
 
     Raise BadInput if a row is wrong, or if there are more than `most`.
@@ -209,7 +216,7 @@ def rows_at(table: TomlTable, key: str, kind: type[_Row], most: int) -> list[_Ro
 def _check_discs_can_rest(discs: tuple[Disc, ...], preset: Preset) -> None:
     """Raise BadInput if a disc on the board overlaps something, or would not stay where it is."""
     on_board = [disc for disc in discs if disc.place == "board"]
-    if fault := misplaced(on_board, on_board, preset.board):
+    if fault := placement_fault(on_board, on_board, preset.board):
         raise BadInput(fault)
     if falling := unsteady(discs, preset.physics, preset.board):
         disc = discs[falling[0]]
@@ -234,7 +241,10 @@ def _opening_with_enough_sides(
     """
     side_by_row = {f"[[discs]] {disc.id}": disc.side for disc in discs}
     side_by_row |= {f"[[shots]] {number}": attempt.side for number, attempt in enumerate(attempts)}
-    states, highest_side = list(openings(preset, registry).values()), max(side_by_row.values(), default=0)
+    states, highest_side = (
+        list(opening_states(preset, registry).values()),
+        max(side_by_row.values(), default=0),
+    )
     opening = next((state for state in states if state.sides > highest_side), states[-1])
     for row, side in side_by_row.items():
         if side >= opening.sides:
@@ -263,7 +273,7 @@ def _goal_from(table: TomlTable, shot_disc: int) -> Goal:
     """Return the goal in a [goal] table, given the shot disc's number. Raise BadInput if it is wrong."""
     with error_context("[goal]"):
         fields = fields_of(Goal)
-        only_keys(table, fields)
+        refuse_unknown_keys(table, fields)
         first: Any = table.get("first")
         if isinstance(first, str):
             first = first.strip().casefold()

@@ -4,7 +4,7 @@ import inspect
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, Literal, cast, get_args, get_origin
 
 import msgspec
@@ -12,7 +12,7 @@ from msgspec import inspect as types
 
 from crokinole.errors import BadInput
 from crokinole.files.codec import encode_english_json
-from crokinole.files.toml import TomlTable, error_context, only_keys, parse_toml, unknown
+from crokinole.files.toml import TomlTable, error_context, parse_toml, refuse_unknown_keys, unknown_name_error
 from crokinole.files.type_words import list_words, type_words
 from crokinole.messages import Messages, join_text, msg, or_list, translatable
 
@@ -59,16 +59,20 @@ class Field:
             return _any_of([as_toml(choice) for choice in self.choices])
         if isinstance(self.kind, types.UnionType):
             return _any_of([replace(self, kind=_unwrap(kind)[0]).allowed for kind in self.kind.types])
-        if number_type := self._number_type_of_list():
-            return list_words(cast(types.CollectionType, self.kind), number_type)
+        if element_type := self._simple_element_type():
+            return list_words(cast(types.CollectionType, self.kind), element_type)
         return type_words(self.kind)
 
-    def _number_type_of_list(self) -> types.IntType | types.FloatType | None:
-        """Return the type of this option's elements if it is a list of numbers, and otherwise None."""
+    def _simple_element_type(self) -> types.Type | None:
+        """Return the type of this option's elements if it is a list of numbers or text, or else None."""
         if not isinstance(self.kind, types.CollectionType):
             return None
         element_type = _unwrap(self.kind.item_type)[0]
-        return element_type if isinstance(element_type, types.IntType | types.FloatType) else None
+        return (
+            element_type
+            if isinstance(element_type, types.IntType | types.FloatType | types.StrType)
+            else None
+        )
 
     def check(self, value: Any) -> Any:
         """Return a value in this option's type, or raise BadInput. "" unsets an optional option."""
@@ -87,7 +91,7 @@ class Field:
                 return checked
             detail = ""
         except (msgspec.ValidationError, OverflowError) as error:
-            has_parts = isinstance(value, list | dict) and not self._number_type_of_list()
+            has_parts = isinstance(value, list | dict) and not self._simple_element_type()
             detail = f"({error})" if has_parts else ""
         given = f"{as_toml(value):.60}"
         problem = msg(
@@ -106,7 +110,8 @@ class Field:
             with suppress(ValueError):
                 value = float(text)  # people type .5 and 08, which TOML does not allow
         if isinstance(self.kind, types.CollectionType | types.TupleType) and not text.startswith("["):
-            value = [typed(part.strip()) for part in text.split(",") if part.strip()]  # as in 6, 9
+            # People type a list without its brackets, as in 6, 9.
+            value = [parse_typed_value(part.strip()) for part in text.split(",") if part.strip()]
             return self.check(None if self.optional and not value else value)
         with suppress(BadInput):
             table = parse_toml(f"value = {text.lower() if isinstance(self.kind, types.BoolType) else text}")
@@ -139,7 +144,7 @@ def value_words(field: Field, value: Any) -> str:
     return as_toml(value)
 
 
-def typed(text: str) -> Any:
+def parse_typed_value(text: str) -> Any:
     """Return the TOML value that a user typed, or the text itself if it is not one."""
     with suppress(BadInput):
         if len(table := parse_toml(f"value = {text}")) == 1:
@@ -149,7 +154,16 @@ def typed(text: str) -> Any:
 
 def fields_of(struct: type[msgspec.Struct], defaults: TomlTable | None = None) -> dict[str, Field]:
     """Return the options of `struct` by key: first those in `defaults`, in that order, then the rest."""
-    defaults = defaults or {}
+    declared = _declared_fields(struct)
+    given = {
+        name: replace(field_named(declared, name), default=value) for name, value in (defaults or {}).items()
+    }
+    return given | {name: field for name, field in declared.items() if name not in given}
+
+
+@lru_cache(maxsize=100)  # a page asks for the same fields many times in each draw
+def _declared_fields(struct: type[msgspec.Struct]) -> dict[str, Field]:
+    """Return the options of `struct` by key, with the defaults that the class itself gives them."""
     found = {}
     for field in msgspec.structs.fields(struct):
         kind, optional, about = _unwrap(types.type_info(field.type))
@@ -162,14 +176,14 @@ def fields_of(struct: type[msgspec.Struct], defaults: TomlTable | None = None) -
             kind,
             optional,
             translatable(about.get("description", ""), domain),
-            defaults.get(name, default),
+            default,
             translatable(about.get("title", ""), domain),
             tuple(
                 translatable(label if isinstance(label, str) else str(label), domain)
                 for label in about.get("labels", ())
             ),
         )
-    return {name: field_named(found, name) for name in (*defaults, *found)}
+    return found
 
 
 def _domain_of_field(struct: type[msgspec.Struct], name: str) -> str:
@@ -181,7 +195,7 @@ def _domain_of_field(struct: type[msgspec.Struct], name: str) -> str:
 def field_named(fields: dict[str, Field], name: str) -> Field:
     """Return the option whose key is `name`. Raise BadInput, which lists the keys, if there is none."""
     if name not in fields:
-        raise unknown("key", name, fields)
+        raise unknown_name_error("key", name, fields)
     return fields[name]
 
 
@@ -193,10 +207,10 @@ def check_table(fields: dict[str, Field], table: TomlTable) -> TomlTable:
             if field.default is msgspec.NODEFAULT:
                 raise BadInput(msg("{key} is missing: it must be {allowed}", key=name, allowed=field.allowed))
             given[name] = field.check(field.default)
-    return {name: plain(given[name]) for name in fields}
+    return {name: to_plain_data(given[name]) for name in fields}
 
 
-def plain(value: Any) -> Any:
+def to_plain_data(value: Any) -> Any:
     """Return a value as plain data, as it would come back from JSON: structs as dicts, tuples as lists."""
     return msgspec.json.decode(encode_english_json(value))
 
@@ -227,7 +241,7 @@ def _refuse_unknown_keys(given: Any, checked: Any) -> None:
     """Raise BadInput for an unknown key in a table inside an option, which msgspec drops in silence."""
     if isinstance(given, dict) and isinstance(checked, msgspec.Struct):
         by_key = dict(zip(checked.__struct_encode_fields__, msgspec.structs.astuple(checked), strict=True))
-        only_keys(given, [*by_key, *filter(None, [checked.__struct_config__.tag_field])])
+        refuse_unknown_keys(given, [*by_key, *filter(None, [checked.__struct_config__.tag_field])])
         checked = by_key
     if isinstance(given, dict) and isinstance(checked, dict):
         for key, inner in given.items():

@@ -42,7 +42,7 @@ def toml_files(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacement_file(path: Path) -> Iterator[BinaryIO]:
     """Yield a file to write that replaces `path` once it is whole, so a crash or full disk loses nothing."""
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, msg("it is a folder"))
@@ -57,7 +57,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def reporting_write_errors(path: Path) -> Iterator[None]:
     """Turn a failure to write, within the block, into BadInput that names `path`."""
     try:
         yield
@@ -71,18 +71,18 @@ def writing(path: Path) -> Iterator[None]:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Replace the file at `path` with `data` in one step. Raise BadInput if it cannot be written."""
-    with writing(path), replacing(path) as file:
+    with reporting_write_errors(path), replacement_file(path) as file:
         file.write(data)
 
 
 @contextmanager
-def changing(folder: Path) -> Iterator[None]:
+def locked_for_writing(folder: Path) -> Iterator[None]:
     """Hold the lock of `folder` while a file in it is read and written. A failure names the folder."""
-    with writing(folder), locked(folder):
+    with reporting_write_errors(folder), locked(folder):
         yield
 
 
-def set_aside(path: Path) -> Path:
+def keep_backup(path: Path) -> Path:
     """Copy a file that is about to be replaced to NAME.old, or NAME.old2 and so on. Return the copy."""
     copies = (path.with_name(f"{path.name}.old{number if number > 1 else ''}") for number in count(1))
     copy = next(copy for copy in copies if not os.path.lexists(copy))

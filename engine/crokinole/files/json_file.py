@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from crokinole.files.codec import encode_json
-from crokinole.files.folders import home, write_whole, writing
+from crokinole.files.folders import home, reporting_write_errors, write_whole
 from crokinole.files.formats import Format
 from crokinole.files.locks import locked
 
@@ -35,7 +35,7 @@ class JsonFile(Generic[_Content]):
     def update(self, change: Callable[[_Content], _Content]) -> _Content:
         """Replace the file's content with what `change` makes of it, under a lock. Return the new content."""
         path = home() / self.name
-        with writing(path), locked(path.parent):
+        with reporting_write_errors(path), locked(path.parent):
             stored = self.read()
             if (changed := change(stored)) != stored or (self.always and not path.exists()):
                 document = {"format": self.format.newest} | msgspec.structs.asdict(changed)

@@ -17,7 +17,7 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip()).casefold()
 
 
-def sentence(text: str) -> str:
+def with_full_stop(text: str) -> str:
     """Return the text with a full stop after it, unless it is empty or already ends like a sentence."""
     if text != text.rstrip():
         text = text.rstrip()

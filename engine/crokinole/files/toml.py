@@ -75,7 +75,7 @@ def text_without_places(error: Exception, places: Collection[str] | None = None)
 
 
 @contextmanager
-def reading() -> Iterator[None]:
+def reporting_read_errors() -> Iterator[None]:
     """Turn a failure to read a file, within the block, into BadInput."""
     try:
         yield
@@ -85,7 +85,7 @@ def reading() -> Iterator[None]:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """Return a file's bytes. Raise BadInput if it cannot be read, or has more than `limit` bytes."""
-    with reading(), path.open("rb") as file:
+    with reporting_read_errors(), path.open("rb") as file:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise BadInput(
@@ -179,7 +179,7 @@ def _check_limits(table: TomlTable) -> None:
         raise _nesting_error()
 
 
-def unknown(kind: str, name: str, known: Collection[str]) -> UnknownName:
+def unknown_name_error(kind: str, name: str, known: Collection[str]) -> UnknownName:
     """Return the error for a name that is not among the `known` ones, which suggests the nearest of them.
 
     `kind` is a key of `_UNKNOWN_NAME`, or else the TOML key or the flag that the name was given for.
@@ -199,11 +199,11 @@ def allowed_names(names: Collection[str]) -> str:
     return msg("Allowed: {allowed}.", allowed=", ".join(names)) if names else msg("There are none.")
 
 
-def only_keys(table: TomlTable, allowed: Collection[str]) -> None:
+def refuse_unknown_keys(table: TomlTable, allowed: Collection[str]) -> None:
     """Raise BadInput if the table has a key that is not among the `allowed` ones."""
     for key in table:
         if key not in allowed:
-            raise unknown("key", key, allowed)
+            raise unknown_name_error("key", key, allowed)
 
 
 def table_at(table: TomlTable, key: str) -> TomlTable:

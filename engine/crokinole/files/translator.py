@@ -18,7 +18,7 @@ class Translator:
     """
 
     def __init__(self, warn: Callable[[str], object]) -> None:
-        """`warn` is told about a catalogue that cannot be read."""
+        """Start with no catalogue loaded. `warn` is told about a catalogue that cannot be read."""
         self._warn = warn
         self._catalogues = {"": gettext.NullTranslations()}
 

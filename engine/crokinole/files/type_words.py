@@ -29,21 +29,21 @@ def type_words(kind: types.Type) -> str:
     return _PLAIN_TYPES.get(type(kind), msg("a table"))
 
 
-def list_words(kind: types.CollectionType, element: types.IntType | types.FloatType) -> str:
-    """Return the length and the elements that a list of numbers allows, in words."""
-    least, most, number = kind.min_length, kind.max_length, _number_words(element)
+def list_words(kind: types.CollectionType, element_type: types.Type) -> str:
+    """Return the length and the elements that a list allows, in words."""
+    least, most, element = kind.min_length, kind.max_length, type_words(element_type)
     if least and most:
         return msg(
-            "a list of at least {least} and at most {most}, each {number}",
+            "a list of at least {least} and at most {most}, each {element}",
             least=least,
             most=most,
-            number=number,
+            element=element,
         )
     if least:
-        return msg("a list of at least {least}, each {number}", least=least, number=number)
+        return msg("a list of at least {least}, each {element}", least=least, element=element)
     if most:
-        return msg("a list of at most {most}, each {number}", most=most, number=number)
-    return msg("a list, each {number}", number=number)
+        return msg("a list of at most {most}, each {element}", most=most, element=element)
+    return msg("a list, each {element}", element=element)
 
 
 def _number_words(kind: types.IntType | types.FloatType) -> str:

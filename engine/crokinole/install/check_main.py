@@ -9,9 +9,15 @@ from pathlib import Path
 
 import msgspec
 
-from crokinole.catalogue.plugins import Plugin, load_plugins, locate_plugins, provided, with_unpacked_package
+from crokinole.catalogue.plugins import (
+    Plugin,
+    describe_contents,
+    load_plugins,
+    locate_plugins,
+    with_unpacked_package,
+)
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.watchdog import watching
+from crokinole.catalogue.watchdog import plugin_watchdog
 from crokinole.errors import CrokinoleError
 from crokinole.install.check_process import CheckRequest, Finding
 from crokinole.install.upgrades import stored_files
@@ -44,7 +50,9 @@ def _loading_finding(plugin: Plugin, registry: PluginRegistry, with_warnings: bo
         return Finding(msg("loading it"), fault)
     built_in = {name for other in registry.loaded_plugins if other.is_built_in for name in other.names}
     hides = tuple(name for name in plugin.names if name in built_in)
-    return Finding(provided(plugin), "; ".join(plugin.warnings) if with_warnings else "", hides=hides)
+    return Finding(
+        describe_contents(plugin), "; ".join(plugin.warnings) if with_warnings else "", hides=hides
+    )
 
 
 def _game_findings(
@@ -66,7 +74,7 @@ def _game_findings(
 def main() -> None:
     """Run the checks that the first argument asks for, and print each finding as a line of JSON."""
     request = msgspec.json.decode(sys.argv[1], type=CheckRequest)
-    with os.fdopen(os.dup(1), "wb", buffering=0) as out, watching():
+    with os.fdopen(os.dup(1), "wb", buffering=0) as out, plugin_watchdog():
         os.dup2(2, 1)  # whatever the plugin prints is no finding
         for finding in findings(request):
             out.write(json.dumps(msgspec.to_builtins(finding, enc_hook=encode_message)).encode() + b"\n")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from crokinole.errors import BadInput
-from crokinole.files.toml import error_context, read_toml, reading
+from crokinole.files.toml import error_context, read_toml, reporting_read_errors
 from crokinole.messages import PLACEHOLDER
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def _python_messages(path: Path) -> list[_Found]:
     """Return the messages in a Python file. Raise BadInput for a template that is not written in place."""
     with error_context(path):
         try:
-            with reading():
+            with reporting_read_errors():
                 tree = ast.parse(path.read_bytes())
         except SyntaxError as error:
             raise BadInput(f"line {error.lineno} is not valid Python: {error.msg}") from error

@@ -26,11 +26,18 @@ from crokinole.catalogue.library import (
 )
 from crokinole.catalogue.plugins import Plugin, locate_plugins
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.rulebook import opening_states
 from crokinole.errors import BadInput, PluginError
-from crokinole.files.folders import changing, presets_folder, set_aside, toml_files, write_whole, writing
-from crokinole.files.text import folded, sentence
-from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, read_toml, unknown
+from crokinole.files.folders import (
+    keep_backup,
+    locked_for_writing,
+    presets_folder,
+    reporting_write_errors,
+    toml_files,
+    write_whole,
+)
+from crokinole.files.text import folded, with_full_stop
+from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, read_toml, unknown_name_error
 from crokinole.install.check_process import CheckRequest, Finding, UnpackedPackage, run_checks, unpacked
 from crokinole.install.claims import Claims, doubts_about_replacing
 from crokinole.install.upgrades import WouldBreak, stored_files
@@ -55,7 +62,7 @@ class Offer(NamedTuple):
     doubts: list[str]
 
 
-def look_at(path: Path) -> Offer:
+def read_offer(path: Path) -> Offer:
     """Return what the plugin at `path` says about itself, and any doubts. None of its code is run."""
     with _unpacked_for_install(path) as package:
         return Offer(package.claims, _doubts_about(package))
@@ -79,7 +86,7 @@ def install(path: Path, replace: bool = False, break_saves: bool = False) -> str
         findings = list(run_checks(request))
         on_plugins = [finding for finding in findings if not finding.breaks]
         if faults := [finding.fault for finding in on_plugins if finding.fault]:
-            raise BadInput(join_text(" ", [sentence(faults[0]), msg("Nothing was changed.")]))
+            raise BadInput(join_text(" ", [with_full_stop(faults[0]), msg("Nothing was changed.")]))
         if not (warning := _breakage_warning(manifest, [finding for finding in findings if finding.breaks])):
             _move_into_place(manifest, code, folder)
     if warning:
@@ -113,7 +120,7 @@ def _all_plugins() -> list[Plugin]:
 @contextmanager
 def _unpacked_for_install(path: Path) -> Iterator[UnpackedPackage]:
     """Yield a package unpacked beside the installed ones. Raise BadInput if another has its plugin's name."""
-    with writing(plugins_folder()):
+    with reporting_write_errors(plugins_folder()):
         plugins_folder().mkdir(parents=True, exist_ok=True)
     with error_context(path), unpacked(path, plugins_folder()) as package:
         folder, names = _folder_of(package.manifest), set(map(folded, package.manifest.entries))
@@ -176,7 +183,7 @@ def _breakage_warning(manifest: Manifest, failing: list[Finding]) -> str:
 
 def _move_into_place(manifest: Manifest, code: Path, folder: Path) -> None:
     """Make unpacked `code` the installed version in `folder`. If that fails, the old version stays."""
-    with changing(plugins_folder()):
+    with locked_for_writing(plugins_folder()):
         folder.mkdir(exist_ok=True)
         try:
             code.rename(folder / code.name)
@@ -201,14 +208,14 @@ def _install_preset(path: Path) -> str:
     preset = read_preset(path, registry)
     with error_context(path):
         try:
-            openings(preset, registry)
+            opening_states(preset, registry)
         except PluginError as error:
             raise BadInput(str(error)) from error
         if path.name.startswith("."):
             raise BadInput(msg("the name {name} cannot be used; rename the file", name=repr(path.stem)))
         data = read_bytes(path, MAX_BYTES)
     target = _file_named(path.stem, user_presets()) or presets_folder() / f"{path.stem}.toml"
-    report = sentence(msg("Installed the preset {name}: {title}", name=target.stem, title=preset.title))
+    report = with_full_stop(msg("Installed the preset {name}: {title}", name=target.stem, title=preset.title))
     replaced = _copy_keeping_old(data, target)
     note = next((listing.note for listing in listings(registry) if listing.origin == str(target)), "")
     return join_text(" ", [report, replaced, note and msg("({note})", note=note)])
@@ -218,17 +225,17 @@ def _install_board(path: Path) -> str:
     """Check a board's file, copy it into the user's folder, and return what was done."""
     title, name = read_board(path).board.title, path.stem.lstrip(".") or "board"
     target = _file_named(name, toml_files(boards_folder())) or boards_folder() / f"{name}.toml"
-    report = sentence(msg("Installed the board {name}: {title}", name=target.stem, title=title))
+    report = with_full_stop(msg("Installed the board {name}: {title}", name=target.stem, title=title))
     return join_text(" ", [report, _copy_keeping_old(read_bytes(path, MAX_BYTES), target)])
 
 
 def _copy_keeping_old(data: bytes, target: Path) -> str:
     """Write `data` to `target`. Keep a copy of any different file there, and return a sentence on that."""
     note = ""
-    with changing(target.parent):
+    with locked_for_writing(target.parent):
         if target.exists() and target.read_bytes() != data:
             # It may be the user's own work, and only share the name.
-            note = msg("The one it replaces is kept as {path}.", path=set_aside(target))
+            note = msg("The one it replaces is kept as {path}.", path=keep_backup(target))
         write_whole(target, data)
     return note
 
@@ -244,7 +251,7 @@ def remove(name: str) -> str:
     named = _plugins_named(name, plugins)
     if folder := next((plugin.folder for plugin in named if plugin.removable), None):
         removed = [plugin.name for plugin in plugins if plugin.folder == folder]
-        with changing(plugins_folder()):
+        with locked_for_writing(plugins_folder()):
             (folder / MANIFEST).unlink()
             _delete_code(folder, list(folder.glob(f"{CODE_PREFIX}*")))
             for plugin_name in removed:
@@ -258,7 +265,9 @@ def remove(name: str) -> str:
         return msg("Removed the board {name}.", name=file.stem)
     if not named:
         removable = [plugin.name for plugin in plugins if plugin.removable]
-        raise unknown("installed plugin or preset", name, removable + [path.stem for path in user_presets()])
+        raise unknown_name_error(
+            "installed plugin or preset", name, removable + [path.stem for path in user_presets()]
+        )
     plugin = named[-1]  # the user's own, if a built-in one has the name too
     advice = msg("`crokinole plugins disable {plugin}` switches it off.", plugin=plugin.name)
     raise BadInput(join_text(" ", [_why_not_removable(plugin), advice]))
@@ -281,10 +290,10 @@ def switch(name: str, on: bool) -> None:
     """Switch a plugin on or off until further notice. Nothing is imported, so it works on one that hangs."""
     plugins = _all_plugins()
     if not (named := _plugins_named(name, plugins)):
-        raise unknown("plugin", name, [plugin.name for plugin in plugins])
+        raise unknown_name_error("plugin", name, [plugin.name for plugin in plugins])
     for marker in (off_switch(plugin.name) for plugin in named):
         if on:
-            with writing(marker):
+            with reporting_write_errors(marker):
                 marker.unlink(missing_ok=True)
         else:
             write_whole(marker, b"")

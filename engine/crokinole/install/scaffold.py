@@ -10,7 +10,7 @@ from typing import Final
 from crokinole.catalogue.library import reserved_names
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
-from crokinole.files.folders import write_whole, writing
+from crokinole.files.folders import reporting_write_errors, write_whole
 from crokinole.rules.variant import API_VERSION
 
 _FILES: Final = {
@@ -39,7 +39,7 @@ def new_plugin(folder: Path, registry: PluginRegistry) -> str:
         "module": f"crokinole_{name.replace('-', '_')}",
         "title": " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", folder_name))).capitalize(),
     }
-    with writing(folder):
+    with reporting_write_errors(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
             raise BadInput(f"{folder}: it is already there and not empty; name a new folder")
     for source, target in _FILES.items():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crokinole.catalogue.library import read_preset, user_presets
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings, referee_for
+from crokinole.catalogue.rulebook import opening_states, referee_for
 from crokinole.dates import date_text
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.toml import text_without_places
@@ -31,7 +31,7 @@ class StoredFile(NamedTuple):
         """Return why this file does not open with the registry's plugins, or nothing if it does."""
         try:
             if not self.game:
-                openings(read_preset(self.path, registry), registry)
+                opening_states(read_preset(self.path, registry), registry)
             elif self.game.finished and self.game.preset:
                 referee_for(self.game.preset, registry)
             else:

@@ -15,14 +15,14 @@ from crokinole.shots import MAX_ALONG, start_point
 CENTRE: Final[Point] = (0.0, 0.0)
 DROP_SPEED: Final = 0.32  # m/s at the hole: the middle of the speeds that fall in
 # An obstacle: x, y, and how near a sliding disc's centre comes before they touch.
-Thing = tuple[float, float, float]
+Obstacle = tuple[float, float, float]
 
 # Cuts in degrees, closer together near a full hit, where the shot disc's new heading changes fastest.
 _CUTS: Final = tuple(map(math.radians, (-78, -60, -42, -29, -19, -9, -3, 3, 9, 19, 29, 42, 60, 78)))
 _NEAR_MISS: Final = 0.25  # radians by which a disc may miss its goal and the cut still be offered
 
 
-def post_things(board: Board) -> list[Thing]:
+def post_obstacles(board: Board) -> list[Obstacle]:
     """Return the posts of `board` as obstacles to a sliding disc."""
     return [(x, y, board.disc_radius + board.post_radius) for x, y in board.posts]
 
@@ -37,7 +37,7 @@ def direction(start: Point, goal: Point) -> float:
     return math.atan2(goal[1] - start[1], goal[0] - start[0])
 
 
-def room(start: Point, heading: float, travel: float, obstacles: Iterable[Thing]) -> float:
+def clearance(start: Point, heading: float, travel: float, obstacles: Iterable[Obstacle]) -> float:
     """Return the least gap, in mm, between `obstacles` and a disc that slides `travel` mm along `heading`.
 
     The gap is below zero if the disc would hit one.
@@ -52,7 +52,7 @@ def room(start: Point, heading: float, travel: float, obstacles: Iterable[Thing]
     return least
 
 
-def lane(start: Point, goal: Thing, obstacles: Iterable[Thing]) -> tuple[float, float]:
+def open_lane(start: Point, goal: Obstacle, obstacles: Iterable[Obstacle]) -> tuple[float, float]:
     """Return the widest range of headings on which a disc from `start` strikes `goal` before any obstacle.
 
     The range is (low, high), in radians from the straight line to `goal`.
@@ -86,7 +86,7 @@ class Parting(NamedTuple):
 
     start: Point
     heading: float
-    share: float  # of the speed that the shot disc came in with
+    speed_share: float  # of the speed that the shot disc came in with
 
 
 class Impact(NamedTuple):
@@ -101,10 +101,10 @@ class Impact(NamedTuple):
 class Approach:
     """An `Approach` works out the ways in which a shot from `start` can strike one disc, or one `post`."""
 
-    def __init__(self, start: Point, target: Thing, physics: Physics, post: bool = False) -> None:
-        self.start, self.at, self._reach = start, target[:2], target[2]
-        self.distance = max(math.dist(start, self.at), self._reach + 1e-6)
-        self.heading = direction(start, self.at)
+    def __init__(self, start: Point, target: Obstacle, physics: Physics, post: bool = False) -> None:
+        self.start, self.target_centre, self._reach = start, target[:2], target[2]
+        self.distance = max(math.dist(start, self.target_centre), self._reach + 1e-6)
+        self.heading = direction(start, self.target_centre)
         # The shot disc loses `_push_share` of the closing speed, and at most `_max_throw` of the slip.
         if post:
             self._push_share = 1 + physics.post_restitution
@@ -114,27 +114,32 @@ class Approach:
             self._friction, self._max_throw = DISC_FRICTION, 1 / 6
         self._sampled: list[Impact] = []
 
-    def cut(self, angle: float) -> Impact:
+    def impact_at_cut(self, angle: float) -> Impact:
         """Return the impact `angle` radians off a full hit. The shot disc passes left if that is positive."""
         sine, cosine = math.sin(angle), math.cos(angle)
         offset = math.asin(self._reach * sine / self.distance)
         normal = self.heading + offset - angle
         push = self._push_share * cosine
         throw = math.copysign(min(self._friction * push, self._max_throw * abs(sine)), sine)
-        touch = (self.at[0] - self._reach * math.cos(normal), self.at[1] - self._reach * math.sin(normal))
+        touch = (
+            self.target_centre[0] - self._reach * math.cos(normal),
+            self.target_centre[1] - self._reach * math.sin(normal),
+        )
         onward, aside = cosine - push, sine - throw
         return Impact(
             offset,
             self.distance * math.cos(offset) - self._reach * cosine,
             Parting(touch, normal + math.atan2(aside, onward), math.hypot(onward, aside)),
-            Parting(self.at, normal + math.atan2(throw, push), math.hypot(push, throw)),
+            Parting(self.target_centre, normal + math.atan2(throw, push), math.hypot(push, throw)),
         )
 
-    def cut_at(self, offset: float) -> Impact:
+    def impact_at_offset(self, offset: float) -> Impact:
         """Return the impact of a shot that is aimed `offset` radians off the straight line to the target."""
-        return self.cut(math.asin(max(-0.99, min(math.sin(offset) * self.distance / self._reach, 0.99))))
+        return self.impact_at_cut(
+            math.asin(max(-0.99, min(math.sin(offset) * self.distance / self._reach, 0.99)))
+        )
 
-    def sending(self, goal: Point, struck: bool = False) -> Iterator[tuple[Impact, Parting, float]]:
+    def impacts_towards(self, goal: Point, struck: bool = False) -> Iterator[tuple[Impact, Parting, float]]:
         """Yield the impacts that send the shot disc towards `goal`, or the struck disc if `struck` is true.
 
         With each come how that disc leaves, and the factor by which an error in aim turns its heading.
@@ -148,7 +153,7 @@ class Approach:
             parting = parting_of(impact)
             return math.remainder(parting.heading - direction(parting.start, goal), math.tau)
 
-        self._sampled = self._sampled or [self.cut(angle) for angle in _CUTS]
+        self._sampled = self._sampled or [self.impact_at_cut(angle) for angle in _CUTS]
         misses = [miss(impact) for impact in self._sampled]
         for index in range(len(_CUTS) - 1):
             before, after = misses[index], misses[index + 1]
@@ -157,7 +162,9 @@ class Approach:
                 low, high = _CUTS[index], _CUTS[index + 1]
                 slope = (after - before) / (high - low)
                 angle = low - before / slope
-                impact = self.cut(min(max(angle - miss(self.cut(angle)) / slope, low), high))
+                impact = self.impact_at_cut(
+                    min(max(angle - miss(self.impact_at_cut(angle)) / slope, low), high)
+                )
                 sensitivity = abs(
                     (after - before) / (self._sampled[index + 1].offset - self._sampled[index].offset)
                 )
@@ -176,17 +183,17 @@ def twenty_speed(physics: Physics, distance: float) -> float:
     return slide_speed(distance, DROP_SPEED, physics)
 
 
-def cover(spot: Point, seat: str, others: Iterable[Point], board: Board) -> float:
+def covered_share(spot: Point, seat: str, others: Iterable[Point], board: Board) -> float:
     """Return how well a disc at `spot` is hidden from `seat` by the posts and by discs at `others`.
 
     The answer is the share of that seat's shooting line from which a full hit is blocked.
     """
     diameter = 2 * board.disc_radius
-    obstacles = [*post_things(board), *((x, y, diameter) for x, y in others)]
+    obstacles = [*post_obstacles(board), *((x, y, diameter) for x, y in others)]
     starts = [start_point(seat, along, 0, board) for along in range(-int(MAX_ALONG), int(MAX_ALONG) + 1, 4)]
     blocked = [
         start
         for start in starts
-        if room(start, direction(start, spot), math.dist(start, spot) - diameter, obstacles) < 0
+        if clearance(start, direction(start, spot), math.dist(start, spot) - diameter, obstacles) < 0
     ]
     return len(blocked) / len(starts)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from crokinole.physics.constants import GRAVITY
-from crokinole.physics.geometry import room
+from crokinole.physics.geometry import clearance
 from crokinole.physics.piece import Piece
 from crokinole.physics.rotation import tilt_sine
 
@@ -33,4 +33,4 @@ def lands_clear(piece: Piece, pieces: Iterable[Piece], t: float) -> bool:
         if other is not piece and other.mode != "gutter":
             ox, oy = other.slide.state_at(t)[:2] if other.slide else (other.x, other.y)
             obstacles.append((ox, oy, sizes.diameter))
-    return room((x, y), math.atan2(vy, vx), hop_length, obstacles) > 0
+    return clearance((x, y), math.atan2(vy, vx), hop_length, obstacles) > 0

@@ -7,7 +7,7 @@ from crokinole.discs import Disc
 from crokinole.motion import Contact, Frame, Knock, Motion
 from crokinole.physics.piece import Piece
 from crokinole.physics.resting import lowest_point
-from crokinole.physics.rotation import Quat, quarter_turned_quat, quartered, yawed
+from crokinole.physics.rotation import Quat, quarter_turned, quarter_turned_quat, yawed
 from crokinole.physics.slide import Slide
 
 _Target = int | Literal["post", "rail"]
@@ -112,7 +112,7 @@ class Log:
         if z < sizes.bounding_radius - sizes.board.gutter_depth and math.hypot(x, y) > sizes.near_edge:
             # A fall is worked out for the disc's centre, so a tilted rim could be shown below the floor.
             z += max(round(-sizes.board.gutter_depth - lowest_point(z, quat, sizes), 9), 0.0)
-        x, y = quartered(float(x), float(y), -piece.quarter_turns)
+        x, y = quarter_turned(float(x), float(y), -piece.quarter_turns)
         qw, qx, qy, qz = quarter_turned_quat(quat, -piece.quarter_turns)
         if track:
             # Of a rotation's two signs, keep the one that blends the short way round.

@@ -15,7 +15,7 @@ from crokinole.physics.rotation import UPRIGHT, Vector, disc_axis, normalised
 _UNIT_CIRCLE: Final = tuple(cmath.rect(1, math.tau * k / 64) for k in range(64))
 
 
-def depth(one: Disc, other: Disc, board: Board) -> float:
+def overlap_depth(one: Disc, other: Disc, board: Board) -> float:
     """Return how many mm two discs overlap, which is below zero if they are apart.
 
     The answer is never more than twice the radius of a disc's rounded edge.

@@ -11,8 +11,8 @@ from crokinole.physics.rotation import (
     Vector,
     levelled,
     normalised,
+    quarter_turned,
     quarter_turned_quat,
-    quartered,
     yawed,
 )
 from crokinole.physics.sizes import Sizes
@@ -57,7 +57,7 @@ class Piece:
         self.sizes, self.quarter_turns = sizes, quarter_turns
         self.disc = disc
         self.id = disc.id
-        self.x, self.y = quartered(disc.x, disc.y, quarter_turns)
+        self.x, self.y = quarter_turned(disc.x, disc.y, quarter_turns)
         self.z = sizes.z_on_surface
         self.quat: Quat = UPRIGHT
         self.mode: Mode = "flat"
@@ -136,7 +136,7 @@ class Piece:
         disc = self.disc
         if not self.moved:
             return disc
-        x, y = quartered(float(self.x), float(self.y), -self.quarter_turns)
+        x, y = quarter_turned(float(self.x), float(self.y), -self.quarter_turns)
         if self.mode == "gutter":
             return Disc(disc.id, disc.side, "gutter", x, y, None, disc.owner)
         if self.mode == "sunk":

@@ -67,7 +67,7 @@ def blend(start: Quat, end: Quat, share: float) -> Quat:
     )
 
 
-def quartered(x: float, y: float, turns: int) -> tuple[float, float]:
+def quarter_turned(x: float, y: float, turns: int) -> tuple[float, float]:
     """Return the point (`x`, `y`) after `turns` quarter turns anticlockwise about the origin.
 
     There is no rounding, and no negative zero is made.
@@ -79,4 +79,4 @@ def quartered(x: float, y: float, turns: int) -> tuple[float, float]:
 
 def quarter_turned_quat(quat: Quat, turns: int) -> Quat:
     """Return what the rotation `quat` becomes when the whole board is given `turns` quarter turns."""
-    return (quat[0], *quartered(quat[1], quat[2], turns), quat[3])
+    return (quat[0], *quarter_turned(quat[1], quat[2], turns), quat[3])

@@ -8,10 +8,10 @@ from typing import Final
 
 from crokinole.physics.event_loop import EventLoop
 from crokinole.physics.fallback import settle_by_fallback
-from crokinole.physics.overlap import depth, depth_in_posts
+from crokinole.physics.overlap import depth_in_posts, overlap_depth
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
-from crokinole.physics.rotation import quartered
+from crokinole.physics.rotation import quarter_turned
 from crokinole.physics.stability import may_fall, would_fall
 
 # How deep a disc may rest in another, in mm. Depth is known less exactly for a disc that leans.
@@ -71,7 +71,7 @@ def _moved_neighbour(piece: Piece, plane: Plane) -> Piece | None:
     centre = (piece.x, piece.y)
     for other in plane.pieces:
         if other.moved:
-            start = quartered(other.disc.x, other.disc.y, other.quarter_turns)
+            start = quarter_turned(other.disc.x, other.disc.y, other.quarter_turns)
             if (
                 min(math.dist(centre, start), math.dist(centre, (other.x, other.y)))
                 < plane.sizes.contact_range
@@ -104,5 +104,7 @@ def _is_wedged(piece: Piece, plane: Plane) -> bool:
         neighbours = [other for other in neighbours if other.mode != "flat" and not other.moved]
     disc, board = piece.to_disc(), sizes.board
     return depth_in_posts(disc, board) > _MAX_OVERLAP or any(
-        depth(disc, other.to_disc(), board) > _MAX_OVERLAP for other in neighbours if other.mode != "gutter"
+        overlap_depth(disc, other.to_disc(), board) > _MAX_OVERLAP
+        for other in neighbours
+        if other.mode != "gutter"
     )

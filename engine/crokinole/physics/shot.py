@@ -12,7 +12,7 @@ from crokinole.physics.event_loop import EventLoop
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
-from crokinole.physics.rotation import quartered
+from crokinole.physics.rotation import quarter_turned
 from crokinole.physics.settling import settle_unstable_pieces
 from crokinole.physics.sizes import Sizes, sizes_of
 from crokinole.physics.strategy import ESTIMATED, EXACT, Strategy
@@ -51,10 +51,10 @@ def _play_shot(
     pieces[shot_disc.id] = Piece(shot_disc.set_down(launch.x, launch.y), sizes, turns)
     in_gutter = []
     if strategy.avoids_gutter_discs:
-        in_gutter = [quartered(disc.x, disc.y, turns) for disc in others if disc.place == "gutter"]
+        in_gutter = [quarter_turned(disc.x, disc.y, turns) for disc in others if disc.place == "gutter"]
     plane = Plane(pieces.values(), in_gutter, physics, sizes, Log(trace), strategy)
     loop = EventLoop(plane)
-    loop.flick(pieces[shot_disc.id], *quartered(launch.vx, launch.vy, turns), launch.spin)
+    loop.flick(pieces[shot_disc.id], *quarter_turned(launch.vx, launch.vy, turns), launch.spin)
     loop.run()
     if loop.has_stepped:
         settle_unstable_pieces(plane, loop)

@@ -48,10 +48,12 @@ class Digest(msgspec.Struct, frozen=True, array_like=True, gc=False):
 def digest(record: Record) -> Digest:
     """Return the digest of a game. Shots and rounds from before a fork count in the game that had them."""
     seats = tuple(_seat_digest(record, seat) for seat in record.players)
-    return Digest(seats, record.state.score, record.over.winner if record.over else None, not unrated(record))
+    return Digest(
+        seats, record.state.score, record.over.winner if record.over else None, not why_unrated(record)
+    )
 
 
-def unrated(record: Record) -> str:
+def why_unrated(record: Record) -> str:
     """Return a sentence on why the game does not count towards a rating, or "" if it counts."""
     people, start = [record.players[seat] for seat in record.people], record.start
     sides = set(start.seats.values())

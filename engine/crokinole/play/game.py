@@ -29,12 +29,12 @@ _MAX_LOT_DRAWS: Final = 40
 Move = Flick | int | None
 
 
-def chance(seed: int, step: int, purpose: str) -> Random:
+def seeded_random(seed: int, step: int, purpose: str) -> Random:
     """Return the random generator for one purpose at one step. An undo gets the same one again."""
     return Random(f"{seed}/{step}/{purpose}")
 
 
-def any_seed() -> int:
+def random_seed() -> int:
     """Return a random seed for a game that was given none. The seed is short enough to type."""
     return Random().randrange(10**9)
 
@@ -91,7 +91,9 @@ class Game:
         """
         variant, referee = game_of(preset, registry), referee_for(preset, registry)
         for draw in range(_MAX_LOT_DRAWS):
-            state = first_state(variant, referee, len(players), chance(seed, -draw, "lot"), preset.board)
+            state = first_state(
+                variant, referee, len(players), seeded_random(seed, -draw, "lot"), preset.board
+            )
             if first in (None, state.seats[state.turn]):
                 break
         record = Record(
@@ -111,7 +113,7 @@ class Game:
 
     def luck(self, purpose: str) -> Random:
         """Return the random generator for one purpose, such as "dice", at the step that is due."""
-        return chance(self.record.seed, len(self.record.entries), purpose)
+        return seeded_random(self.record.seed, len(self.record.entries), purpose)
 
     def play(self, move: Move = None) -> Entry:
         """Prepare, simulate and commit a move on this thread, and return its entry. May raise Refused."""
@@ -199,7 +201,7 @@ class Game:
             count = f"{since_a_shot - 1} steps with no shot"
         else:
             return
-        raise self.referee.fault("next_step", f"its steps never end (stopped after {count})")
+        raise self.referee.plugin_error("next_step", f"its steps never end (stopped after {count})")
 
     def _set_record(self, record: Record) -> None:
         """Make `record` the game's record, and ask the rules which step is due at its end."""

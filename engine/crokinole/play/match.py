@@ -9,7 +9,7 @@ from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.messages import msg
-from crokinole.play.game import Game, chance
+from crokinole.play.game import Game, seeded_random
 from crokinole.play.record import Match, Player, Record, Result, new_id
 from crokinole.play.scorecard import result_of
 from crokinole.state import State
@@ -18,7 +18,7 @@ BEST_OF: Final = (1, 3, 5)
 _MAX_EXTRA_GAMES: Final = 10  # so that rules under which every game is drawn still end
 
 
-def two_sided(state: State) -> bool:
+def is_two_sided(state: State) -> bool:
     """Return whether a game has exactly two sides and both have a seat, as a match needs."""
     return set(state.seats.values()) == {0, 1} and state.sides == 2
 
@@ -36,7 +36,7 @@ def start_match(
     if best_of not in BEST_OF:
         raise BadInput(msg("a match is the best of 3 or 5, not of {best_of}", best_of=best_of))
     if best_of > 1:
-        if not two_sided(game.state):
+        if not is_two_sided(game.state):
             raise BadInput(
                 msg(
                     "a match needs two sides that both shoot, which this game of {title} has not",
@@ -53,7 +53,7 @@ def results_of(record: Record) -> tuple[Result, ...]:
     return (*earlier, result_of(record)) if record.over else earlier
 
 
-def wins(results: Sequence[Result]) -> tuple[int, int]:
+def games_won(results: Sequence[Result]) -> tuple[int, int]:
     """Return how many of these games side 0 won, and how many side 1 won."""
     winners = [result.winner for result in results]
     return winners.count(0), winners.count(1)
@@ -64,12 +64,12 @@ def match_winner(results: Sequence[Result], best_of: int) -> int | None:
 
     A drawn game counts for neither side, and a level match goes on.
     """
-    won = wins(results)
+    won = games_won(results)
     games_left = max(best_of - len(results), 0)
     return won.index(max(won)) if abs(won[0] - won[1]) > games_left else None
 
 
-def goes_on(record: Record) -> bool:
+def match_continues(record: Record) -> bool:
     """Return whether the record's game is over, and its match needs another game."""
     if not (record.match and record.over):
         return False
@@ -80,7 +80,7 @@ def goes_on(record: Record) -> bool:
 def next_game(record: Record, registry: PluginRegistry, trace: bool = False) -> Game:
     """Return the game of a match that follows this finished one. The other side starts it."""
     assert record.match
-    seed = chance(record.seed, 0, "match").randrange(10**9)
+    seed = seeded_random(record.seed, 0, "match").randrange(10**9)
     first = 1 - record.start.seats[record.start.turn]
     game = Game.start(record.preset, registry, list(record.players.values()), seed, trace, first=first)
     game.record = replace(game.record, match=replace(record.match, earlier=results_of(record)))

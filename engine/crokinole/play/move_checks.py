@@ -9,12 +9,12 @@ from crokinole.board import Board
 from crokinole.errors import Refused
 from crokinole.limits import Limits
 from crokinole.messages import msg
-from crokinole.play.stroke import DRAW, SWING, PlayedStroke, stroked
-from crokinole.rules.checks import FAR
-from crokinole.shots import Shot, out_of_range
+from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, PlayedStroke, apply_stroke
+from crokinole.rules.checks import MAX_MAGNITUDE
+from crokinole.shots import Shot, range_refusal
 
 _TOLERANCE: Final = 1e-6  # two machines' arithmetic may differ in the last digits
-_MAX_SECONDS: Final = FAR**2  # the most that a record may hold
+_MAX_SECONDS: Final = MAX_MAGNITUDE**2  # the most that a record may hold
 
 
 def check_time(took: float | None) -> None:
@@ -25,7 +25,7 @@ def check_time(took: float | None) -> None:
 
 def check_stroke(stroke: PlayedStroke, shot: Shot, limits: Limits, board: Board) -> None:
     """Raise Refused unless `shot` is what comes of the shot that was lined up, timed as `stroke` says."""
-    if out_of_range(stroke.meant, board) or not any(
+    if range_refusal(stroke.meant, board) or not any(
         nearly_equal(shot, possible) for possible in _possible_shots(stroke, limits)
     ):
         raise Refused(msg("That stroke does not fit its shot."))
@@ -38,12 +38,12 @@ def _possible_shots(stroke: PlayedStroke, limits: Limits) -> Iterator[Shot]:
     """
     if stroke.late is None:
         yield stroke.meant
-    elif stroke.hand != "exact" and abs(stroke.late) <= SWING / 2:
+    elif stroke.hand != "exact" and abs(stroke.late) <= SWING_SECONDS / 2:
         # Moved a hair towards zero, so that rounding cannot carry it over a threshold.
         late = stroke.late * (1 - 1e-12)
-        for crossing in (DRAW + SWING / 2, DRAW + 3 * SWING / 2):
-            for doubt in (0.0, SWING):
-                yield stroked(stroke.meant, stroke.hand, crossing + late, limits, doubt)
+        for crossing in (DRAW_SECONDS + SWING_SECONDS / 2, DRAW_SECONDS + 3 * SWING_SECONDS / 2):
+            for doubt in (0.0, SWING_SECONDS):
+                yield apply_stroke(stroke.meant, stroke.hand, crossing + late, limits, doubt)
 
 
 def nearly_equal(one: object, other: object) -> bool:

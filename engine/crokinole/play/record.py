@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from crokinole.catalogue.preset import Preset
 from crokinole.messages import Text
 from crokinole.play.stroke import Aids, Hand, PlayedStroke
-from crokinole.rules.effects import Effects, effects
+from crokinole.rules.effects import Effects, shot_effects
 from crokinole.state import State
 from crokinole.steps import Challenge, Outcome, Over, Proceed, Ruling, Shoot, ShotOutcome, Step
 
@@ -61,7 +61,7 @@ class Entry(msgspec.Struct, frozen=True):
     def effects(self, before: State) -> Effects:
         """Return what this step's shot, taken from `before`, sank and removed: nothing, if it was no shot."""
         if isinstance(self.outcome, ShotOutcome) and self.ruling:
-            return effects(before, self.outcome, self.ruling, self.state)
+            return shot_effects(before, self.outcome, self.ruling, self.state)
         return Effects((), (), ())
 
 

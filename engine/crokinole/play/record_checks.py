@@ -1,84 +1,90 @@
-"""Checks on a record that was read, so that nothing later trips over it."""
+"""This module checks a record that came from a file or another machine, so that it can be shown safely."""
 
 import math
 from typing import Final
 
-import msgspec
+from msgspec.structs import replace
 
 from crokinole.motion import Contact, Knock
-from crokinole.play.record import Record
+from crokinole.play.record import Entry, Record
 from crokinole.rules import checks
-from crokinole.rules.board_checks import unplayable
-from crokinole.rules.checks import FAR
-from crokinole.shots import SEATING, out_of_range
+from crokinole.rules.board_checks import board_fault
+from crokinole.rules.checks import MAX_MAGNITUDE
+from crokinole.shots import SEATING, range_refusal
 from crokinole.state import State
 from crokinole.steps import Choose, Chosen, Proceed, Proceeded, Roll, Rolled, Shoot, ShotOutcome
 
-_ASKED: Final = {ShotOutcome: Shoot, Rolled: Roll, Chosen: Choose, Proceeded: Proceed}
+_STEP_OF_OUTCOME: Final = {ShotOutcome: Shoot, Rolled: Roll, Chosen: Choose, Proceeded: Proceed}
 _LONGEST_SHOT: Final = 600  # seconds
 
 
-def checked(record: Record) -> Record:
-    """The record, if all that it refers to is there. Raises ValueError or TypeError if not."""
-    start = _on_a_board(checks.modest(record).start)
-    if fault := unplayable(start.board) or "its board is not its rules'" * (
-        start.board != record.preset.board
-    ):
+def check_record(record: Record) -> Record:
+    """Return the record if its parts fit together. Raise ValueError or TypeError, saying why, if not."""
+    start = _check_state(checks.check_magnitudes(record).start)
+    if fault := board_fault(start.board):
         raise ValueError(fault)
+    if start.board != record.preset.board:
+        raise ValueError("its board is not its rules'")
     if record.started.tzinfo is None:
         raise ValueError("its start has no time zone")
     if not (tuple(record.players) == tuple(start.seats) == SEATING.get(len(start.seats))):
         raise ValueError("its players are not at its seats")
     for number, entry in enumerate(record.entries, 1):
-        state, outcome = _on_a_board(entry.state), entry.outcome
-        checks.step(entry.asked, state)
-        fits = (len(state.discs), state.seats, state.sides) == (len(start.discs), start.seats, start.sides)
-        fits = fits and state.board == start.board and isinstance(entry.asked, _ASKED[type(outcome)])
-        if isinstance(outcome, ShotOutcome):
-            checks.ruling(entry.ruling, state)
-            _on_a_board(msgspec.structs.replace(state, discs=outcome.motion.rest, turn=outcome.seat))
-            fits = fits and _can_be_shown(outcome, len(state.discs))
-            fits = fits and not (
-                entry.stroke
-                and (any(out_of_range(it, start.board) for it in (entry.stroke.meant, outcome.shot)))
-            )
-        elif isinstance(outcome, Rolled) and isinstance(entry.asked, Roll):
-            checks.step(msgspec.structs.replace(entry.asked, faces=outcome.faces), state)
-            fits = fits and bool(outcome.faces)
-        if not fits:
+        if not _entry_fits(entry, start):
             raise ValueError(f"step {number} does not fit the game")
     if record.over:
-        checks.step(record.over, start)
+        checks.check_step(record.over, start)
     return record
 
 
-def _on_a_board(state: State) -> State:
+def _entry_fits(entry: Entry, start: State) -> bool:
+    """Return whether an entry can belong to the game that began at `start`. A bad part raises ValueError."""
+    state, outcome = _check_state(entry.state), entry.outcome
+    checks.check_step(entry.asked, state)
+    fits = (len(state.discs), state.seats, state.sides) == (len(start.discs), start.seats, start.sides)
+    fits = fits and state.board == start.board and isinstance(entry.asked, _STEP_OF_OUTCOME[type(outcome)])
+    if isinstance(outcome, ShotOutcome):
+        checks.check_ruling(entry.ruling, state)
+        _check_state(replace(state, discs=outcome.motion.rest, turn=outcome.seat))
+        stroke_shots = (entry.stroke.meant, outcome.shot) if entry.stroke else ()
+        in_range = not any(range_refusal(shot, start.board) for shot in stroke_shots)
+        return fits and in_range and _can_be_played_back(outcome, len(state.discs))
+    if isinstance(outcome, Rolled) and isinstance(entry.asked, Roll):
+        checks.check_step(replace(entry.asked, faces=outcome.faces), state)
+        return fits and bool(outcome.faces)
+    return fits
+
+
+def _check_state(state: State) -> State:
+    """Return the state if its parts fit together and every disc is near the board, or raise ValueError."""
     for disc in state.discs:
-        if disc.r > FAR or (disc.pose and not _is_a_pose(disc.pose.z, *disc.pose.quat)):
+        if disc.r > MAX_MAGNITUDE or (disc.pose and not _is_drawable_pose(disc.pose.z, *disc.pose.quat)):
             raise ValueError(f"disc {disc.id} is nowhere near the board")
-    return checks.consistent(state)
+    return checks.check_consistent(state)
 
 
-def _is_a_pose(z: float, *quat: float) -> bool:
-    return abs(z) < FAR and 0.5 < math.hypot(*quat) < 2
+def _is_drawable_pose(z: float, *quat: float) -> bool:
+    """Return whether a disc's height is within bounds, and its quaternion is of about length 1."""
+    return abs(z) < MAX_MAGNITUDE and 0.5 < math.hypot(*quat) < 2
 
 
-def _can_be_shown(outcome: ShotOutcome, discs: int) -> bool:
+def _can_be_played_back(outcome: ShotOutcome, disc_count: int) -> bool:
+    """Return whether a shot's motion names only discs that exist, with times and places that can be shown."""
     motion = outcome.motion
     named = {outcome.disc, *motion.tracks, *motion.left_at, *(knock.disc for knock in motion.knocks)}
-    named |= {disc for it in motion.contacts for disc in (it.a, it.b) if isinstance(disc, int)}
-    heard: list[Contact | Knock] = [*motion.contacts, *motion.knocks]
-    times = [[frame[0] for frame in track] for track in motion.tracks.values()]
+    named |= {disc for contact in motion.contacts for disc in (contact.a, contact.b) if isinstance(disc, int)}
+    impacts: list[Contact | Knock] = [*motion.contacts, *motion.knocks]
+    track_times = [[frame[0] for frame in track] for track in motion.tracks.values()]
     return (
-        named <= set(range(discs))
-        and len(motion.rest) == discs
-        and 0 <= (outcome.took or 0) <= FAR**2
+        named <= set(range(disc_count))
+        and len(motion.rest) == disc_count
+        and 0 <= (outcome.took or 0) <= MAX_MAGNITUDE**2
         and 0 <= motion.seconds <= _LONGEST_SHOT
-        and all(each and each == sorted(set(each)) for each in times)
+        and all(times and times == sorted(set(times)) for times in track_times)
         and all(
-            0 <= t <= _LONGEST_SHOT and abs(x) + abs(y) < FAR and _is_a_pose(*pose)
+            0 <= t <= _LONGEST_SHOT and abs(x) + abs(y) < MAX_MAGNITUDE and _is_drawable_pose(*pose)
             for track in motion.tracks.values()
             for t, x, y, *pose in track
         )
-        and all(0 <= it.t <= _LONGEST_SHOT and it.speed >= 0 for it in heard)
+        and all(0 <= impact.t <= _LONGEST_SHOT and impact.speed >= 0 for impact in impacts)
     )

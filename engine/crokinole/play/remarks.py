@@ -10,7 +10,7 @@ from crokinole.motion import Physics
 from crokinole.physics.geometry import CENTRE, twenty_speed
 from crokinole.play.record import Entry
 from crokinole.play.stroke import TRUE_AIM, is_true_stroke
-from crokinole.shots import Shot, aim_at, half_turn, start_point
+from crokinole.shots import Shot, aim_at, normalise_angle, start_point
 from crokinole.state import State
 from crokinole.steps import Shoot, ShotOutcome
 
@@ -60,7 +60,7 @@ class Remark(NamedTuple):
     speed_grade: int = 0  # from -2, too soft, to 2, too hard
 
 
-def remark(before: State, entry: Entry, physics: Physics, missed: bool = False) -> Remark | None:
+def stroke_remark(before: State, entry: Entry, physics: Physics, missed: bool = False) -> Remark | None:
     """Return a few words on a person's stroke, or None for any other step. `missed` rules out praise."""
     stroke, outcome = entry.stroke, entry.outcome
     if not (stroke and isinstance(outcome, ShotOutcome)):
@@ -78,19 +78,19 @@ def remark(before: State, entry: Entry, physics: Physics, missed: bool = False) 
     return Remark(msg("Perfect") if succeeded else msg("As you lined it up"), stroke.meant, succeeded)
 
 
-def was_true(before: State, entry: Entry) -> bool | None:
+def was_true_stroke(before: State, entry: Entry) -> bool | None:
     """Return whether a person's stroke was good enough for an open 20, or None if this step cannot tell."""
     stroke, outcome = entry.stroke, entry.outcome
     if not (stroke and isinstance(outcome, ShotOutcome)):
         return None
     if stroke.late is not None:
         return is_true_stroke(stroke.hand, stroke.late)
-    if for_the_hole(entry) and not _discs_met(outcome):
+    if is_aimed_at_hole(entry) and not _discs_met(outcome):
         return any(disc.id == outcome.disc for disc in entry.effects(before).sunk)
     return None
 
 
-def for_the_hole(entry: Entry) -> bool:
+def is_aimed_at_hole(entry: Entry) -> bool:
     """Return whether the entry is a shot with nothing to hit that was lined up at the hole."""
     if not (isinstance(entry.outcome, ShotOutcome) and isinstance(entry.asked, Shoot)):
         return False
@@ -108,11 +108,11 @@ def _needed_shot(before: State, entry: Entry, outcome: ShotOutcome, physics: Phy
     start = start_point(outcome.seat, shot.along, shot.depth, before.board)
     if _discs_met(outcome) or not isinstance(entry.asked, Shoot) or entry.effects(before).sunk:
         return None
-    if for_the_hole(entry):
+    if is_aimed_at_hole(entry):
         return replace(shot, aim=0.0, speed=twenty_speed(physics, math.dist(start, CENTRE)))
     spots = [(before.discs[target].x, before.discs[target].y) for target in entry.asked.targets]
-    spot = min(spots, key=lambda point: abs(half_turn(aim_at(start, point) - shot.aim)), default=None)
-    if spot is None or abs(half_turn(aim_at(start, spot) - shot.aim)) > _AT_A_DISC:
+    spot = min(spots, key=lambda point: abs(normalise_angle(aim_at(start, point) - shot.aim)), default=None)
+    if spot is None or abs(normalise_angle(aim_at(start, spot) - shot.aim)) > _AT_A_DISC:
         return None
     reaching = twenty_speed(physics, math.dist(start, spot))
     return replace(shot, aim=aim_at(start, spot), speed=max(shot.speed, reaching))
@@ -127,7 +127,7 @@ def _fault_remark(
     played: Shot, meant: Shot, aim_limits: tuple[float, float], well_timed: bool = False
 ) -> Remark | None:
     """Return a remark on how `played` was off `meant` in aim and speed, or None if it was close."""
-    aim_grade = _grade_error(half_turn(played.aim - meant.aim), aim_limits)
+    aim_grade = _grade_error(normalise_angle(played.aim - meant.aim), aim_limits)
     speed_grade = _grade_error(played.speed / meant.speed - 1, _SPEED_LIMITS)
     if not (aim_grade or speed_grade):
         return None

@@ -7,9 +7,9 @@ import msgspec
 from msgspec.structs import asdict
 
 from crokinole.discs import Disc
-from crokinole.play.match import match_winner, results_of, wins
+from crokinole.play.match import games_won, match_winner, results_of
 from crokinole.play.record import HUMAN, Entry, Record
-from crokinole.play.wording import choice_words
+from crokinole.play.wording import choice_text
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
@@ -70,7 +70,7 @@ def _step_report(entry: Entry, before: State, referee: Referee) -> Report:
             str(die.faces[face].name) for die, face in zip(entry.asked.dice, outcome.faces, strict=True)
         ]
     if isinstance(outcome, Chosen):
-        report["choice"] = str(choice_words(outcome.choice, {}))
+        report["choice"] = str(choice_text(outcome.choice, {}))
     return report | {"discs": _discs_report(entry.state.discs, entry.state, referee)}
 
 
@@ -103,7 +103,7 @@ def game_report(record: Record, referee: Referee) -> Report:
         report["match"] = {
             "best_of": match.best_of,
             "game": len(match.earlier) + 1,
-            "wins": list(wins(results)),
+            "wins": list(games_won(results)),
             "winner": match_winner(results, match.best_of),
         }
     # A plugin may replace "board", which the API lets it use, but no other field of the engine's.

@@ -5,10 +5,10 @@ from typing import Final, NamedTuple
 
 from crokinole.board import BOARD
 from crokinole.catalogue.boards import board_title
-from crokinole.catalogue.preset import THE_BOARD, Preset, changes, variants_of
+from crokinole.catalogue.preset import BOARD_SECTION, Preset, changed_options, variants_of
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings, referee_for
-from crokinole.files.fields import plain, value_words
+from crokinole.catalogue.rulebook import opening_states, referee_for
+from crokinole.files.fields import to_plain_data, value_words
 from crokinole.messages import Message, join_text, msg
 from crokinole.play.standard_rules import StandardRules, standard_rules
 from crokinole.rules.referee import Referee
@@ -38,14 +38,14 @@ class Section(NamedTuple):
 
 def rules_text(preset: Preset, registry: PluginRegistry) -> list[Section]:
     """Return the rules of the game and its modifiers, the standard rules that hold, and what is changed."""
-    referee, states = referee_for(preset, registry), openings(preset, registry)
+    referee, states = referee_for(preset, registry), opening_states(preset, registry)
     opening = next(iter(states.values()))
     holding = standard_rules(referee, opening)
     sections = []
     for variant in variants_of(preset, registry).values():
         text = referee.explanation(variant.name) or variant.rules or variant.summary
         sections.append(Section(variant.title, _strip(text)))
-    shot_rules = _shot_rules(opening, holding, referee.answers("judge_shot"))
+    shot_rules = _shot_rules(opening, holding, referee.has_hook("judge_shot"))
     changed = _changed_options(preset, registry, _without_effect(referee, states))
     sections += [
         Section(msg("A shot"), join_text("\n\n", shot_rules)),
@@ -129,7 +129,7 @@ def _without_effect(referee: Referee, states: dict[int, State]) -> set[tuple[str
     by_seating = [
         {
             (name, option)
-            for name, options in referee.overridden(SEATING[players]).items()
+            for name, options in referee.overridden_options(SEATING[players]).items()
             for option in options
         }
         for players in states
@@ -143,9 +143,9 @@ def _changed_options(
     """Yield a line for the board and for each option that the preset changes, unless it has no effect."""
     if preset.board != BOARD:
         yield msg("Board: {title}", title=board_title(preset.board, registry))
-    for section, field, value in changes(preset, registry):
-        if section != THE_BOARD and (section, field.name) not in without_effect:
-            usual = plain(field.check(field.default))
+    for section, field, value in changed_options(preset, registry):
+        if section != BOARD_SECTION and (section, field.name) not in without_effect:
+            usual = to_plain_data(field.check(field.default))
             label, chosen = field.label, value_words(field, value)
             if usual in ("", None, []):
                 yield msg("{option}: {value}", option=label, value=chosen)

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from crokinole.errors import PluginError
 from crokinole.play.record import Entry, Record, Result
-from crokinole.play.shooting import unshot
+from crokinole.play.shooting import forfeit_motion
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, start_point
 from crokinole.state import State
@@ -14,8 +14,8 @@ from crokinole.steps import Choose, Chosen, Outcome, Shoot, ShotOutcome
 _LONGEST_ROUND: Final = 100  # steps
 
 
-class Line(NamedTuple):
-    """A `Line` is one finished round on the scorecard. Its figures are by side."""
+class ScorecardLine(NamedTuple):
+    """A `ScorecardLine` is one finished round on the scorecard. Its figures are by side."""
 
     number: int
     tally: tuple[int, ...] | None  # None if it was never played out
@@ -24,9 +24,9 @@ class Line(NamedTuple):
     hammer: int | None  # the side that shot last
 
 
-def scorecard(record: Record) -> list[Line]:
+def scorecard(record: Record) -> list[ScorecardLine]:
     """Return the game's scorecard, with a line for each finished round."""
-    lines: list[Line] = []
+    lines: list[ScorecardLine] = []
     twenties, hammer = Counter[int](), None
     for index, entry in enumerate(record.entries):
         before = record.before(index)
@@ -36,7 +36,9 @@ def scorecard(record: Record) -> list[Line]:
             twenties.update(_twenties_gained(before, entry))
         for number, done in enumerate(entry.state.rounds[len(before.rounds) :], before.round):
             by_side = tuple(twenties[side] for side in range(before.sides))
-            lines.append(Line(number, done.tally if entry.counted else None, done.points, by_side, hammer))
+            lines.append(
+                ScorecardLine(number, done.tally if entry.counted else None, done.points, by_side, hammer)
+            )
             twenties, hammer = Counter(), None
     return lines
 
@@ -77,7 +79,7 @@ def result_of(record: Record) -> Result:
     return Result(record.state.score, twenties_of(record), record.over.winner if record.over else None)
 
 
-def hammer_in(referee: Referee, state: State) -> int | None:
+def side_with_hammer(referee: Referee, state: State) -> int | None:
     """Return the side that will shoot last in this round, or None if that cannot be told.
 
     The rest of the round is played in imagination, with every disc sent straight to the gutter.
@@ -95,7 +97,7 @@ def hammer_in(referee: Referee, state: State) -> int | None:
                 outcome = Chosen(step.label, 0, step.choices[0])
             if outcome is None:
                 return None if state.discs_at("hand") else side
-            state = referee.imagine(state, outcome)
+            state = referee.apply_unchecked(state, outcome)
             if len(state.rounds) > rounds:
                 return side
     except PluginError:
@@ -107,4 +109,4 @@ def _wasted_shot(state: State, step: Shoot) -> Outcome:
     """Return a made-up shot in which the step's first disc goes to the gutter and nothing else moves."""
     pick = step.picks[0]
     start = start_point(pick.seat, 0, 0, state.board)
-    return ShotOutcome(pick.seat, pick.disc, Shot(speed=1), unshot(state, pick, start))
+    return ShotOutcome(pick.seat, pick.disc, Shot(speed=1), forfeit_motion(state, pick, start))

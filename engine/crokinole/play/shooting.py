@@ -18,10 +18,10 @@ from crokinole.physics import simulate
 from crokinole.play.move_checks import check_stroke, check_time
 from crokinole.play.record import Entry
 from crokinole.play.stroke import PlayedStroke
-from crokinole.play.tracks import packed, unpacked
+from crokinole.play.tracks import pack_track, unpack_track
 from crokinole.rules.judging import lay_flat
 from crokinole.rules.referee import Referee
-from crokinole.shots import Shot, launch, start_point
+from crokinole.shots import Shot, shot_launch, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot, ShotOutcome
 
@@ -102,8 +102,8 @@ def prepare_shot(
     pick, shot = flick.pick, flick.shot
     spread = limits.error(shot.aim)
     aim_error = luck.gauss(0, spread) if spread else 0.0
-    discs = lifted_to(start_point(pick.seat, shot.along, shot.depth, state.board), state, pick.disc)
-    launched = launch(pick.seat, pick.disc, shot, state.board, aim_error)
+    discs = discs_before_shot(start_point(pick.seat, shot.along, shot.depth, state.board), state, pick.disc)
+    launched = shot_launch(pick.seat, pick.disc, shot, state.board, aim_error)
     simulation = Simulation(discs, launched, physics, state.board, trace, simulator)
     return PreparedShot(state, step, flick, aim_error, limits.seconds, simulation)
 
@@ -119,7 +119,7 @@ def judge_shot(referee: Referee, prepared: PreparedShot, motion: Motion | None) 
         outcome = forfeited_outcome(state, flick, prepared.time_limit)
     else:
         # Tracks are rounded as a file rounds them, so that a saved game is exactly the one that was played.
-        tracks = {disc: unpacked(packed(track)) for disc, track in motion.tracks.items()}
+        tracks = {disc: unpack_track(pack_track(track)) for disc, track in motion.tracks.items()}
         seat, disc = flick.pick.seat, flick.pick.disc
         rounded = replace(motion, tracks=tracks)
         outcome = ShotOutcome(seat, disc, flick.shot, rounded, prepared.aim_error, flick.took)
@@ -145,29 +145,29 @@ def forfeited_outcome(state: State, flick: Flick, time_limit: float) -> ShotOutc
     """Return the outcome of a flick that was not played within `time_limit` seconds."""
     pick, shot = flick.pick, flick.shot
     start = start_point(pick.seat, shot.along, shot.depth, state.board)
-    return ShotOutcome(pick.seat, pick.disc, shot, unshot(state, pick, start), 0.0, time_limit, True)
+    return ShotOutcome(pick.seat, pick.disc, shot, forfeit_motion(state, pick, start), 0.0, time_limit, True)
 
 
 def preview_simulation(state: State, flick: Flick, physics: Physics) -> Simulation:
     """Return the traced simulation of a flick with no aim error. The rules are not asked."""
-    launched = launch(flick.pick.seat, flick.pick.disc, flick.shot, state.board)
-    discs = lifted_to((launched.x, launched.y), state, launched.disc)
+    launched = shot_launch(flick.pick.seat, flick.pick.disc, flick.shot, state.board)
+    discs = discs_before_shot((launched.x, launched.y), state, launched.disc)
     return Simulation(discs, launched, physics, state.board, trace=True)
 
 
-def preview(state: State, flick: Flick, physics: Physics) -> Motion:
+def preview_motion(state: State, flick: Flick, physics: Physics) -> Motion:
     """Return the traced motion of a flick that is played with no aim error."""
     return preview_simulation(state, flick, physics).run()
 
 
-def unshot(state: State, pick: Pick, start: Point) -> Motion:
+def forfeit_motion(state: State, pick: Pick, start: Point) -> Motion:
     """Return the motion of a disc that is given up at `start`: it goes to the gutter, and no other moves."""
-    rest = list(lifted_to(start, state, pick.disc))
+    rest = list(discs_before_shot(start, state, pick.disc))
     rest[pick.disc] = rest[pick.disc].set_down(*start).moved_to("gutter")
     return Motion(tuple(rest), 0.0, left_at={pick.disc: 0.0}, nearest={pick.disc: rest[pick.disc].r})
 
 
-def lifted_to(start: Point, state: State, disc: int) -> tuple[Disc, ...]:
+def discs_before_shot(start: Point, state: State, disc: int) -> tuple[Disc, ...]:
     """Return all the discs as they lie when `disc` is about to be shot from `start`.
 
     If that disc was on the board, it is moved to `start`, and any disc that rested on it is laid flat.

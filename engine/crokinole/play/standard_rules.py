@@ -54,7 +54,7 @@ def _first_round(referee: Referee, state: State) -> Iterator[tuple[State, Outcom
                 outcome = Proceeded(step.label)
             case _:
                 return
-        before, state = state, referee.imagine(state, outcome)
+        before, state = state, referee.apply_unchecked(state, outcome)
         yield before, outcome, state
         if state.round > first_round:
             return
@@ -79,7 +79,7 @@ def _is_enforced(referee: Referee, state: State, shot: ShotOutcome, with_a_targe
     try:
         return (
             referee.judge(state, short).valid
-            or referee.imagine(state, short).discs[short.disc].place == "gutter"
+            or referee.apply_unchecked(state, short).discs[short.disc].place == "gutter"
         )
     except PluginError:
         return False  # the game never has such a position
@@ -87,7 +87,7 @@ def _is_enforced(referee: Referee, state: State, shot: ShotOutcome, with_a_targe
 
 def _counts_the_rings(referee: Referee, before: State, outcome: Outcome, after: State) -> bool:
     """Return whether the round that `outcome` ended was counted by the standard values of the rings."""
-    if referee.answers("value_disc", "count_board"):
+    if referee.has_hook("value_disc", "count_board"):
         return False
     if isinstance(outcome, ShotOutcome):
         before = clear_board(before, outcome, referee.judge(before, outcome))

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from crokinole.limits import Limits
 from crokinole.messages import msg
 from crokinole.physics.curves import interpolate
-from crokinole.shots import Shot, half_turn
+from crokinole.shots import Shot, normalise_angle
 
 Hand = Literal["exact", "easy", "real"]
 Aids = Literal["none", "line", "contact", "path"]
@@ -26,14 +26,14 @@ AIDS_NAMES: Final[dict[Aids, str]] = {
     "path": msg("Path"),
 }
 
-DRAW: Final = 0.25  # seconds that the needle waits at the left
-SWING: Final = 0.8  # seconds that the needle takes from one side to the other
+DRAW_SECONDS: Final = 0.25  # seconds that the needle waits at the left
+SWING_SECONDS: Final = 0.8  # seconds that the needle takes from one side to the other
 TRUE_AIM: Final = 1.75  # degrees: about the most that an open 20 forgives
 _USUAL_SPEED: Final = 0.9  # m/s, an open 20 on the usual board
 _PERFECT_SECONDS: Final = 0.008  # a stroke that is mistimed by no more than this has no error
 _MOST_DOUBT: Final = 0.018  # seconds: half a frame, at 30 frames a second
 # Degrees off the line, by the seconds that the stroke was mistimed.
-_AIM_ERROR_CURVE: Final = ((_PERFECT_SECONDS, 0.0), (0.034, 2.3), (0.08, 3.1), (SWING / 2, 4.0))
+_AIM_ERROR_CURVE: Final = ((_PERFECT_SECONDS, 0.0), (0.034, 2.3), (0.08, 3.1), (SWING_SECONDS / 2, 4.0))
 # A mistimed stroke is also too hard or too soft, and which of the two alternates with the mistiming.
 # Otherwise a player could line up a little wide, let go where the needle is slow, and never time anything.
 _MOST_SPEED_ERROR: Final = 0.25
@@ -63,30 +63,30 @@ class PlayedStroke(msgspec.Struct, frozen=True):
     late: float | None = None  # seconds after the needle crossed the middle, if there was one
 
 
-def needle(seconds: float) -> float:
+def needle_position(seconds: float) -> float:
     """Return where the needle stands after `seconds`, from -1 at the left to 1 at the right."""
-    return -math.cos(math.pi * max(seconds - DRAW, 0) / SWING)
+    return -math.cos(math.pi * max(seconds - DRAW_SECONDS, 0) / SWING_SECONDS)
 
 
 def lateness(seconds: float) -> float:
     """Return how long after the needle's nearest crossing of the middle `seconds` is. Early is negative."""
-    return math.remainder(max(seconds - DRAW, 0) - SWING / 2, SWING)
+    return math.remainder(max(seconds - DRAW_SECONDS, 0) - SWING_SECONDS / 2, SWING_SECONDS)
 
 
-def green(hand: Hand, speed: float) -> float:
+def green_half_width(hand: Hand, speed: float) -> float:
     """Return how far from the middle the needle may stand for a stroke at `speed` to be true, from 0 to 1."""
     factors = _HAND_FACTORS[hand]
     mistiming_by_error = [(degrees, seconds) for seconds, degrees in _AIM_ERROR_CURVE]
     seconds = interpolate(mistiming_by_error, TRUE_AIM / factors.error / _aim_error_factor(speed))
-    return math.sin(math.pi * min(seconds / factors.timing / _timing_factor(speed) / SWING, 0.5))
+    return math.sin(math.pi * min(seconds / factors.timing / _timing_factor(speed) / SWING_SECONDS, 0.5))
 
 
 def is_true_stroke(hand: Hand, late: float) -> bool:
     """Return whether a stroke that was `late` by so many seconds would have sunk an open 20."""
-    return abs(math.sin(math.pi * late / SWING)) <= green(hand, _USUAL_SPEED)
+    return abs(math.sin(math.pi * late / SWING_SECONDS)) <= green_half_width(hand, _USUAL_SPEED)
 
 
-def stroked(meant: Shot, hand: Hand, seconds: float, limits: Limits, doubt: float = 0.0) -> Shot:
+def apply_stroke(meant: Shot, hand: Hand, seconds: float, limits: Limits, doubt: float = 0.0) -> Shot:
     """Return the shot `meant` with the errors in aim and speed that come of letting go after `seconds`.
 
     The shot goes wide to the side that the needle is on. The real moment may have been up to `doubt` seconds
@@ -102,9 +102,9 @@ def stroked(meant: Shot, hand: Hand, seconds: float, limits: Limits, doubt: floa
     excess = mistiming - _PERFECT_SECONDS
     alternation = math.sin(math.tau * excess / _SPEED_ERROR_PERIOD)
     speed_error = _MOST_SPEED_ERROR * min(excess / _FULL_SPEED_ERROR_SECONDS, 1) * alternation * factors.error
-    aim = half_turn(meant.aim + math.copysign(aim_error, needle(seconds)))
+    aim = normalise_angle(meant.aim + math.copysign(aim_error, needle_position(seconds)))
     speed = meant.speed * (1 + speed_error * math.copysign(1, late))
-    return limits.nearest(replace(meant, aim=aim, speed=speed))
+    return limits.nearest_allowed(replace(meant, aim=aim, speed=speed))
 
 
 def _timing_factor(speed: float) -> float:

@@ -10,7 +10,7 @@ from crokinole.motion import Frame
 _GRID: Final = (1e5, 100, 100, 100, 1e4, 1e4, 1e4, 1e4)
 
 
-def packed(track: Sequence[Frame]) -> list[list[int]]:
+def pack_track(track: Sequence[Frame]) -> list[list[int]]:
     """Return `track` as eight lists of whole numbers, one for each of a frame's numbers.
 
     Each list has its first value, in steps of the grid, and then the change at each later frame.
@@ -24,7 +24,7 @@ def packed(track: Sequence[Frame]) -> list[list[int]]:
     return [[after - before for before, after in pairwise([0, *column])] for column in columns]
 
 
-def unpacked(columns: Sequence[Sequence[int]]) -> tuple[Frame, ...]:
+def unpack_track(columns: Sequence[Sequence[int]]) -> tuple[Frame, ...]:
     """Return the track that the packed `columns` describe. Raise ValueError if their lengths do not match."""
     values = (
         [value / steps_per_unit for value in accumulate(column)]

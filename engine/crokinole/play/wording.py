@@ -8,7 +8,7 @@ from typing import Final
 from crokinole.files.toml import parse_toml
 from crokinole.look import Look
 from crokinole.messages import join_text, msg, plural, translatable
-from crokinole.play.match import match_winner, results_of, wins
+from crokinole.play.match import games_won, match_winner, results_of
 from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.stroke import Aids, Hand, PlayedStroke
 from crokinole.rules.referee import Referee
@@ -16,7 +16,7 @@ from crokinole.shots import SEAT_NAMES
 from crokinole.state import State
 from crokinole.steps import Choice, Over, ShotOutcome
 
-AIDS: Final[dict[Aids, str]] = {
+AIDS_PHRASES: Final[dict[Aids, str]] = {
     "none": msg("no aids"),
     "line": msg("aim line"),
     "contact": msg("first contact"),
@@ -96,7 +96,7 @@ def hands_and_aids_at(record: Record, seat: str) -> str:
     settings = settings or [record.players[seat]]
     hands = sorted({setting.hand for setting in settings if setting.hand})
     aids = dict.fromkeys(setting.aids for setting in settings if setting.aids)
-    return join_text(", ", [_HANDS_USED[tuple(hands)], *(AIDS[aid] for aid in aids)])
+    return join_text(", ", [_HANDS_USED[tuple(hands)], *(AIDS_PHRASES[aid] for aid in aids)])
 
 
 def _after_name(name: str, text: str) -> str:
@@ -104,14 +104,14 @@ def _after_name(name: str, text: str) -> str:
     return msg("{name}: {text}", name=name, text=text)
 
 
-def choice_words(choice: Choice, names: Mapping[str, str]) -> str:
+def choice_text(choice: Choice, names: Mapping[str, str]) -> str:
     """Return the text of `choice`, after its player's name if it is about a seat. `names` is by seat."""
     if not choice.seat:
         return choice.text
     return _after_name(names.get(choice.seat, SEAT_NAMES.get(choice.seat, choice.seat)), choice.text)
 
 
-def verdict(over: Over, look: Look) -> str:
+def game_result_text(over: Over, look: Look) -> str:
     """Return the result of a game in words: the game's own, or else such as "Red wins" or "A draw"."""
     if over.text:
         return over.text
@@ -125,7 +125,7 @@ def match_line(record: Record, look: Look) -> str:
     if not record.match:
         return ""
     results, best_of = results_of(record), record.match.best_of
-    won = wins(results)
+    won = games_won(results)
     leader, figures = look.sides[won.index(max(won))].name, f"{max(won)}–{min(won)}"
     if match_winner(results, best_of) is not None:
         return msg("{side} wins the match {games}", side=leader, games=figures)
@@ -136,14 +136,14 @@ def match_line(record: Record, look: Look) -> str:
     return msg("Best of {best_of}: game 1", best_of=best_of)
 
 
-def by_side(numbers: Iterable[int], referee: Referee, state: State) -> str:
+def numbers_by_side_text(numbers: Iterable[int], referee: Referee, state: State) -> str:
     """Return each side's name and number, such as "Red 45, Blue 20", for the sides with a score card."""
-    shown = carded(referee, state)
+    shown = sides_with_cards(referee, state)
     figures = [(side, number) for side, number in enumerate(numbers) if side in shown]
     return _named_figures(figures, referee.look(state))
 
 
-def scores(referee: Referee, state: State) -> str:
+def scores_text(referee: Referee, state: State) -> str:
     """Return the big figure of each score card, such as "Red 45, Blue 20", or "" if no score is kept."""
     if not (state.rounds or any(state.score) or referee.has_own_cards(state)):
         return ""
@@ -156,7 +156,7 @@ def _named_figures(figures: Iterable[tuple[int, int | str]], look: Look) -> str:
     return join_text(", ", named)
 
 
-def carded(referee: Referee, state: State) -> list[int]:
+def sides_with_cards(referee: Referee, state: State) -> list[int]:
     """Return the sides that have a score card, or every side if there are no cards.
 
     A solitaire may have a side of discs that belong to no opponent, and players are not told about that one.
@@ -164,7 +164,7 @@ def carded(referee: Referee, state: State) -> list[int]:
     return sorted({card.side for card in referee.cards(state)} or range(state.sides))
 
 
-def consequences(before: State, entry: Entry, look: Look) -> str:
+def shot_effects_text(before: State, entry: Entry, look: Look) -> str:
     """Return a sentence for each side whose discs a shot sank, sent to the gutter or brought back."""
     effects, sentences = entry.effects(before), []
     for side in range(before.sides):

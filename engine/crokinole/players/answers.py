@@ -33,7 +33,7 @@ class _AnswerSearch:
     def answer_values(self, state: State, step: Choose, budget: int, questions_left: int) -> dict[int, float]:
         """Return the values of a question's likeliest answers, by index. Their searches share `budget`."""
         answered = [
-            self._referee.imagine(state, Chosen(step.label, index, choice))
+            self._referee.apply_unchecked(state, Chosen(step.label, index, choice))
             for index, choice in enumerate(step.choices)
         ]
         sign = self._sign_for(step.seats[0])

@@ -13,10 +13,10 @@ from crokinole.physics.geometry import (
     CENTRE,
     DROP_SPEED,
     Approach,
+    clearance,
     direction,
-    lane,
     normal_chance,
-    room,
+    open_lane,
     slide_speed,
 )
 from crokinole.players.novice import allowed_start
@@ -24,7 +24,15 @@ from crokinole.players.position import Position
 from crokinole.players.strikes import HOLE_TOLERANCE, Strike, Strikes
 from crokinole.players.styles import priority_factor
 from crokinole.rules.referee import Referee
-from crokinole.shots import MAX_ALONG, Shot, half_turn, heading, in_the_way, polar, start_point
+from crokinole.shots import (
+    MAX_ALONG,
+    Shot,
+    disc_in_the_way,
+    normalise_angle,
+    polar_point,
+    shot_heading,
+    start_point,
+)
 from crokinole.steps import Pick
 
 OPEN_TWENTY: Final = "open 20"
@@ -93,7 +101,7 @@ class Candidates:
         obstacles = [*self._strikes.obstacles(), (*CENTRE, self._board.heaviest_hanger)]
         for start in self._free_starts(_ALONGS):
             bearing, distance = direction(start.point, spot), max(math.dist(start.point, spot), 1.0)
-            free_angle = room(start.point, bearing, distance, obstacles) / distance
+            free_angle = clearance(start.point, bearing, distance, obstacles) / distance
             chance = normal_chance(-free_angle, math.inf, self._spread(start, bearing))
             speed = slide_speed(distance, 0.0, self._physics)
             slides += self._candidate("lay up", None, chance / (distance + 50), start, bearing, speed)
@@ -103,7 +111,7 @@ class Candidates:
         """Return spots behind the posts that touch the 15 line, as the disc of an open shot must."""
         radius = self._board.fifteen_line + 0.4 * self._board.disc_radius
         return [
-            polar(radius, math.degrees(direction(CENTRE, spot)) + offset)
+            polar_point(radius, math.degrees(direction(CENTRE, spot)) + offset)
             for spot in self._strikes.hiding_spots
             for offset in (-6, 0, 6)
         ]
@@ -124,7 +132,7 @@ class Candidates:
         state, seat = self._position.state, self._pick.seat
         along, depth = allowed_start(self._referee, state, seat, along, depth)
         point = start_point(seat, along, depth, state.board)
-        if in_the_way(point, self._pick.disc, state.discs, state.board):
+        if disc_in_the_way(point, self._pick.disc, state.discs, state.board):
             return None
         return _Start(along, depth, point, self._referee.limits(state, seat, point))
 
@@ -134,7 +142,7 @@ class Candidates:
         for discs, are_targets in ((strikes.targets, True), (strikes.other_discs, False)):
             for disc in discs:
                 disc_obstacle = strikes.disc_obstacles[disc.id]
-                low, high = lane(start.point, disc_obstacle, strikes.obstacles(disc.id))
+                low, high = open_lane(start.point, disc_obstacle, strikes.obstacles(disc.id))
                 if low >= high:
                     continue
                 approach = Approach(start.point, disc_obstacle, self._physics)
@@ -153,7 +161,9 @@ class Candidates:
         """Yield the candidates from one start that strike nothing: an open 20, lay-ups and hides."""
         goals = [(OPEN_TWENTY, CENTRE, DROP_SPEED, 2.0), ("lay up", CENTRE, 0.0, 0.3)]
         radii = (radius * self._board.outer_line / 304.8 for radius in (55, 150, 245))
-        goals += [("lay up", polar(radius, heading(start.point, 180)), 0.0, 0.26) for radius in radii]
+        goals += [
+            ("lay up", polar_point(radius, shot_heading(start.point, 180)), 0.0, 0.26) for radius in radii
+        ]
         if (style := self._position.level.style) and style.hide:
             goals += [("hide", spot, 0.0, 0.6) for spot in self._slide_goals_in_cover]
         # Of equally good lanes, the one nearest to where the player prefers to start comes first.
@@ -161,7 +171,7 @@ class Candidates:
         preference = 1 - abs(start.along - preferred_along) * (1 / 120 if preferred_along else 1 / 1000)
         for kind, spot, speed_at_spot, priority in goals:
             bearing, distance = direction(start.point, spot), math.dist(start.point, spot)
-            free_angle = room(start.point, bearing, distance, obstacles) / distance
+            free_angle = clearance(start.point, bearing, distance, obstacles) / distance
             spread, tolerance = self._spread(start, bearing), HOLE_TOLERANCE / distance
             clear_chance = normal_chance(-free_angle, free_angle, spread)
             chance = clear_chance * normal_chance(-tolerance, tolerance, spread)
@@ -204,8 +214,8 @@ class Candidates:
         """Yield the candidate that leaves `start` on this bearing, unless the rules refuse that aim."""
         aim, speed = _aim_for_bearing(start, bearing), min(speed, _MAX_SPEED)
         shot = Shot(along=float(start.along), depth=float(start.depth), aim=aim, speed=speed)
-        if start.limits.each:
-            shot = replace(start.limits.nearest(shot), aim=aim)
+        if start.limits.members:
+            shot = replace(start.limits.nearest_allowed(shot), aim=aim)
         if not start.limits.refusal(shot):
             yield Candidate(kind, first_disc, priority, shot, start.limits)
 
@@ -217,7 +227,7 @@ class Candidates:
 
 def _aim_for_bearing(start: _Start, bearing: float) -> float:
     """Return the aim, in degrees, that sends a disc from `start` on a bearing in radians."""
-    return half_turn(heading(start.point, 0) - math.degrees(bearing))
+    return normalise_angle(shot_heading(start.point, 0) - math.degrees(bearing))
 
 
 def _varied_selection(candidates: list[Candidate], count: int) -> list[Candidate]:

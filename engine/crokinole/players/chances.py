@@ -43,7 +43,7 @@ class WinChances:
         return 1 - NormalDist(outlook.lead + outlook.gain + skill_gain, deviation).cdf(_WINNING_LEAD)
 
 
-def chances_through(record: Record, referee: Referee, seat: str) -> Iterator[float]:
+def win_chances_by_shot(record: Record, referee: Referee, seat: str) -> Iterator[float]:
     """Yield the chance that `seat` wins the round after each shot of a game, if that can be forecast."""
     for step, entry in enumerate(record.entries):
         if entry.ruling:

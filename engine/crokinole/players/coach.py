@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from crokinole.motion import Motion
 from crokinole.play.record import Entry, Record
-from crokinole.play.remarks import for_the_hole
-from crokinole.play.shooting import Flick, preview
+from crokinole.play.remarks import is_aimed_at_hole
+from crokinole.play.shooting import Flick, preview_motion
 from crokinole.players.chances import WinChances
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import ASSUMED_LEVEL
@@ -18,9 +18,9 @@ from crokinole.players.position import Position
 from crokinole.players.sampling import Sample
 from crokinole.players.search import Search
 from crokinole.players.shot_names import MISS, OPEN_TWENTY, SHOT_NAMES, describe_shot
-from crokinole.rules.effects import effects, first_struck
+from crokinole.rules.effects import first_struck, shot_effects
 from crokinole.rules.referee import Referee
-from crokinole.shots import Shot, aim_at, half_turn, start_point
+from crokinole.shots import Shot, aim_at, normalise_angle, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, ShotOutcome, Step
 
@@ -172,13 +172,13 @@ def costliest_mistakes(mistakes: Iterable[Mistake | None]) -> list[Mistake]:
 def _was_trying_best_shot(position: Position, entry: Entry, meant: Hint, best: Hint) -> bool:
     """Return whether the player was trying the best shot, however badly they lined it up or struck it."""
     if best.kind == OPEN_TWENTY:
-        return for_the_hole(entry)
+        return is_aimed_at_hole(entry)
     target, shot = first_struck(_perfect_outcome(position, best.flick)), meant.flick.shot
     if meant.kind != MISS or not isinstance(target, int):
         return meant.kind == best.kind and first_struck(_perfect_outcome(position, meant.flick)) == target
     disc = position.state.discs[target]
     start = start_point(position.seat, shot.along, shot.depth, position.state.board)
-    return abs(half_turn(aim_at(start, (disc.x, disc.y)) - shot.aim)) < _SAME_AIM
+    return abs(normalise_angle(aim_at(start, (disc.x, disc.y)) - shot.aim)) < _SAME_AIM
 
 
 def _look_different(one: Shot, other: Shot) -> bool:
@@ -192,7 +192,7 @@ def _look_different(one: Shot, other: Shot) -> bool:
 
 def _perfect_outcome(position: Position, flick: Flick) -> ShotOutcome:
     """Simulate `flick` with no error, and return its outcome with the motion traced."""
-    motion = preview(position.state, flick, position.physics)
+    motion = preview_motion(position.state, flick, position.physics)
     return ShotOutcome(flick.pick.seat, flick.pick.disc, flick.shot, motion)
 
 
@@ -211,7 +211,7 @@ def _assess_shot(
         ruling = search.ruling(sample)
         if ruling.valid:
             valid += 1
-            if effects(position.state, sample.outcome, ruling, sample.after).twenties(position.side):
+            if shot_effects(position.state, sample.outcome, ruling, sample.after).twenties(position.side):
                 twenties += 1
     chances = WinChances(referee, position)
     wins = fmean(chances.chance_in(sample.after) for sample in samples) if chances.can_forecast else None

@@ -12,7 +12,7 @@ from crokinole.players.answers import best_answer
 from crokinole.players.candidates import Candidates
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import Level
-from crokinole.players.novice import plain_shot
+from crokinole.players.novice import most_open_shot
 from crokinole.players.position import Position
 from crokinole.players.resting_spots import RestingSpots, has_own_goals
 from crokinole.players.sampling import Sampler
@@ -30,7 +30,7 @@ class Computer(Controller):
         return computer_move(game, seat)
 
 
-def among_computers(game: Game) -> Loop:
+def all_computer_loop(game: Game) -> Loop:
     """Return a loop for `game` in which the computer plays every seat."""
     return Loop(game, dict.fromkeys(game.record.players, Computer()))
 
@@ -56,12 +56,12 @@ def choose_move(referee: Referee, position: Position, luck: Random) -> Move:
     else:
         meant = _shot_without_search(referee, position, step)
     limits = referee.limits(state, seat, start_point(seat, meant.shot.along, meant.shot.depth, state.board))
-    return Flick(meant.pick, by_hand(meant.shot, level, limits, luck))
+    return Flick(meant.pick, add_random_errors(meant.shot, level, limits, luck))
 
 
 def _shot_without_search(referee: Referee, position: Position, step: Shoot) -> Flick:
     """Return the most open shot, or a slide to a spot that the variant rewards more than the hole."""
-    most_open = plain_shot(referee, position.state, step, position.physics, position.preferred_along)
+    most_open = most_open_shot(referee, position.state, step, position.physics, position.preferred_along)
     if step.targets or not has_own_goals(referee, position):
         return most_open
     evaluator, pick = Evaluator(referee, position), most_open.pick
@@ -76,6 +76,6 @@ def _shot_without_search(referee: Referee, position: Position, step: Shoot) -> F
     return most_open
 
 
-def by_hand(shot: Shot, level: Level, limits: Limits, luck: Random) -> Shot:
+def add_random_errors(shot: Shot, level: Level, limits: Limits, luck: Random) -> Shot:
     """Return `shot` with the random errors in aim and speed of a player at `level`, kept within `limits`."""
     return level.with_errors(shot, limits, luck.gauss(0, 1), luck.gauss(0, 1))

@@ -9,11 +9,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from crokinole.limits import clamped
+from crokinole.limits import clamp
 from crokinole.play.shooting import Flick
 from crokinole.players.novice import allowed_start
 from crokinole.players.sampling import SampledShot, Sampler, sample_errors
-from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, in_the_way, start_point
+from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, disc_in_the_way, start_point
 from crokinole.steps import Pick
 
 _MIN_SPEED: Final = 0.25  # m/s
@@ -90,8 +90,8 @@ class EvolutionarySearch:
     def _mutate(self, shot: Shot, scale: float) -> Shot:
         """Return `shot` changed at random, in proportion to `scale`, and aimed at nearly the same spot."""
         gauss, board, seat = self._random.gauss, self._state.board, self._pick.seat
-        along = clamped(shot.along + gauss(0, 5 * scale), (-MAX_ALONG, MAX_ALONG))
-        depth = clamped(shot.depth + gauss(0, 6 * scale), (-board.max_depth, board.max_depth))
+        along = clamp(shot.along + gauss(0, 5 * scale), (-MAX_ALONG, MAX_ALONG))
+        depth = clamp(shot.depth + gauss(0, 6 * scale), (-board.max_depth, board.max_depth))
         x, y = start_point(seat, shot.along, shot.depth, board)
         bearing, distance = math.atan2(-y, -x) - math.radians(shot.aim), 0.7 * board.outer_line
         spot = (x + distance * math.cos(bearing), y + distance * math.sin(bearing))
@@ -106,10 +106,10 @@ class EvolutionarySearch:
         along, depth = allowed_start(referee, state, seat, shot.along, shot.depth)
         start = start_point(seat, along, depth, state.board)
         limits = referee.limits(state, seat, start)
-        shot = limits.nearest(replace(shot, along=along, depth=depth))
+        shot = limits.nearest_allowed(replace(shot, along=along, depth=depth))
         if shot.speed <= 0 or limits.refusal(shot):
             return None
-        if in_the_way(start, self._pick.disc, state.discs, state.board):
+        if disc_in_the_way(start, self._pick.disc, state.discs, state.board):
             return None
         return SampledShot(Flick(self._pick, shot), limits)
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from crokinole.board import Board, Point
-from crokinole.physics.geometry import lane, normal_chance, post_things
-from crokinole.physics.rotation import quartered
+from crokinole.physics.geometry import normal_chance, open_lane, post_obstacles
+from crokinole.physics.rotation import quarter_turned
 from crokinole.players.levels import Level
 from crokinole.shots import SEATS, seat_point, start_point
 
@@ -52,7 +52,7 @@ def hiding_places(rival: str, board: Board) -> tuple[Point, ...]:
 
 def odds_against_disc(x: float, y: float, seat: str, level: Level, board: Board) -> Odds:
     """Return the odds for a player of this level at `seat`, who shoots at a lone disc at (x, y)."""
-    right, ahead = quartered(x, y, SEATS.index(seat))
+    right, ahead = quarter_turned(x, y, SEATS.index(seat))
     return _odds_in_cell(round(abs(right) / _CELL_SIZE), round(ahead / _CELL_SIZE), level, board)
 
 
@@ -79,10 +79,10 @@ def _widest_lanes(column: int, row: int, board: Board) -> tuple[float, float]:
     The first figure is for any hit, and the second for a nearly full one.
     """
     x, y = column * _CELL_SIZE, row * _CELL_SIZE
-    diameter, posts = 2 * board.disc_radius, post_things(board)
+    diameter, posts = 2 * board.disc_radius, post_obstacles(board)
     any_hit = full_hit = 0.0
     for start in _south_starts(board):
-        low, high = lane(start, (x, y, diameter), posts)
+        low, high = open_lane(start, (x, y, diameter), posts)
         nearly_full = 0.55 * diameter / max(math.dist(start, (x, y)), diameter)
         any_hit = max(any_hit, (high - low) / 2)
         full_hit = max(full_hit, (min(high, nearly_full) - max(low, -nearly_full)) / 2)

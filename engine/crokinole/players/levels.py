@@ -46,7 +46,7 @@ class Level(msgspec.Struct, frozen=True, cache_hash=True):
         )
         aim = shot.aim + aim_sigmas * self.aim_error * difficulty
         speed = shot.speed * (1 + speed_sigmas * self.speed_error * difficulty)
-        return limits.nearest(replace(shot, aim=aim, speed=max(speed, _MIN_SPEED)))
+        return limits.nearest_allowed(replace(shot, aim=aim, speed=max(speed, _MIN_SPEED)))
 
 
 LEVELS: Final = {

@@ -6,12 +6,12 @@ from typing import Final
 
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
-from crokinole.limits import clamped
+from crokinole.limits import clamp
 from crokinole.motion import Physics
-from crokinole.physics.geometry import DROP_SPEED, Thing, direction, post_things, room, slide_speed
+from crokinole.physics.geometry import DROP_SPEED, Obstacle, clearance, direction, post_obstacles, slide_speed
 from crokinole.play.shooting import Flick
 from crokinole.rules.referee import Referee
-from crokinole.shots import MAX_ALONG, Shot, aim_at, in_the_way, start_point
+from crokinole.shots import MAX_ALONG, Shot, aim_at, disc_in_the_way, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot
 
@@ -24,7 +24,7 @@ def cheapest_first(state: State, picks: Iterable[Pick]) -> list[Pick]:
     return sorted(picks, key=lambda pick: cost[state.discs[pick.disc].place])
 
 
-def plain_shot(
+def most_open_shot(
     referee: Referee, state: State, step: Shoot, physics: Physics, preferred_along: float = 0.0
 ) -> Flick:
     """Return the most open shot that the rules allow, with the cheapest disc that has one.
@@ -43,14 +43,14 @@ def plain_shot(
             if rated:
                 _, best_shot = max(rated, key=lambda pair: pair[0])
                 return Flick(pick, best_shot)
-    raise referee.fault("limit_shot", "a shot is due, but none is allowed")
+    raise referee.plugin_error("limit_shot", "a shot is due, but none is allowed")
 
 
 def allowed_start(referee: Referee, state: State, seat: str, along: float, depth: float) -> Point:
     """Return the `along` and `depth` nearest to the given ones that the rules allow a shot to start from."""
     ranges = referee.limits(state, seat, start_point(seat, along, depth, state.board)).ranges
     max_depth = state.board.max_depth
-    return clamped(along, ranges["along"]), clamped(clamped(depth, ranges["depth"]), (-max_depth, max_depth))
+    return clamp(along, ranges["along"]), clamp(clamp(depth, ranges["depth"]), (-max_depth, max_depth))
 
 
 def _rated_shots(
@@ -69,20 +69,20 @@ def _rated_shots(
     targets: list[Disc | None] = [state.discs[target] for target in step.targets]
     board, diameter = state.board, 2 * state.board.disc_radius
     in_between = [disc for disc in state.discs_at("board") if disc.id not in (pick.disc, *step.targets)]
-    obstacles = post_things(board) + [(disc.x, disc.y, diameter) for disc in in_between]
+    obstacles = post_obstacles(board) + [(disc.x, disc.y, diameter) for disc in in_between]
     alongs = range(-int(MAX_ALONG), int(MAX_ALONG) + 1, spacing)
     starts = dict.fromkeys(allowed_start(referee, state, pick.seat, along, wanted_depth) for along in alongs)
     for along, depth in starts:
         start = start_point(pick.seat, along, depth, board)
         limits = referee.limits(state, pick.seat, start)
-        if in_the_way(start, pick.disc, state.discs, board):
+        if disc_in_the_way(start, pick.disc, state.discs, board):
             continue
         for target in targets or [None]:
             goal = (target.x, target.y) if target else (0.0, 0.0)
             distance, wanted_aim = math.dist(start, goal), aim_at(start, goal)
             travel = distance - diameter if target else distance
             speed = slide_speed(travel, _take_out_speed(physics, board) if target else DROP_SPEED, physics)
-            shot = limits.nearest(Shot(along=along, depth=depth, aim=wanted_aim, speed=speed))
+            shot = limits.nearest_allowed(Shot(along=along, depth=depth, aim=wanted_aim, speed=speed))
             rating = 6 * min(_clearance(start, goal, travel, obstacles), _AMPLE_CLEARANCE) - distance / 4
             rating -= 60 * limits.error(shot.aim) + 100 * abs(shot.aim - wanted_aim)
             if target:
@@ -96,10 +96,10 @@ def _take_out_speed(physics: Physics, board: Board) -> float:
     return slide_speed(2 * board.surface_radius, 0, physics) * 2 / (1 + physics.disc_restitution)
 
 
-def _clearance(start: Point, goal: Point, travel: float, obstacles: list[Thing]) -> float:
+def _clearance(start: Point, goal: Point, travel: float, obstacles: list[Obstacle]) -> float:
     """Return the least gap, in mm, beside a disc that slides `travel` mm towards `goal`.
 
     If the disc would hit something, the gap is negative, and a penalty is taken off it.
     """
-    gap = room(start, direction(start, goal), max(travel, 0), obstacles)
+    gap = clearance(start, direction(start, goal), max(travel, 0), obstacles)
     return gap if gap > 0 else gap - _AMPLE_CLEARANCE

@@ -34,13 +34,13 @@ def opponents() -> dict[str, Opponent]:
     }
 
 
-def computers() -> list[str]:
+def computer_names() -> list[str]:
     """Return the names of all the computer players, with the four levels first."""
     return list(dict.fromkeys((*LEVELS, *opponents())))
 
 
 @cache
-def hand_of(name: str) -> Level:
+def level_of(name: str) -> Level:
     """Return the level of the computer player called `name`, or a club player's if the name is unknown."""
     if name in LEVELS or name not in opponents():
         return LEVELS.get(name, ASSUMED_LEVEL)
@@ -49,6 +49,6 @@ def hand_of(name: str) -> Level:
     return replace(level, budget=opponent.budget, style=opponent.likes, varies_start=True)
 
 
-def computer(name: str) -> Player:
+def computer_player(name: str) -> Player:
     """Return the `Player` for the computer called `name`. The four levels get no name of their own."""
     return Player(name, "" if name in LEVELS else opponents()[name].title)

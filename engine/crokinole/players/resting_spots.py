@@ -10,11 +10,11 @@ from typing import Final
 from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.motion import Motion
-from crokinole.play.shooting import unshot
+from crokinole.play.shooting import forfeit_motion
 from crokinole.players.position import Position
 from crokinole.players.sampling import Sampler
 from crokinole.rules.referee import Referee
-from crokinole.shots import Shot, in_the_way, polar, start_point
+from crokinole.shots import Shot, disc_in_the_way, polar_point, start_point
 from crokinole.steps import Pick, ShotOutcome
 
 _SPOTS: Final = 300  # spread over the board, they are about a disc apart
@@ -26,7 +26,7 @@ _PLACEHOLDER_SHOT: Final = Shot(speed=0.5)
 def has_own_goals(referee: Referee, position: Position) -> bool:
     """Return whether the game's rules may reward something other than hits and 20s."""
     has_own_weights = referee.weigh(position.state, position.side) is not None
-    return has_own_weights or referee.answers("value_disc", "count_board", "judge_shot", "mark_board")
+    return has_own_weights or referee.has_hook("value_disc", "count_board", "judge_shot", "mark_board")
 
 
 class RestingSpots:
@@ -39,7 +39,7 @@ class RestingSpots:
     def value_if_wasted(self) -> float:
         """Return the value of a shot that touches nothing, and ends in the gutter."""
         start = start_point(self._pick.seat, 0, 0, self._state.board)
-        return self._value_of_motion(unshot(self._state, self._pick, start))
+        return self._value_of_motion(forfeit_motion(self._state, self._pick, start))
 
     def value_if_sunk(self) -> float:
         """Return the value of a shot that touches nothing, and drops into the hole."""
@@ -67,14 +67,14 @@ class RestingSpots:
         """Yield the marked spots, and spots spread evenly over the board, at which a disc could lie."""
         board = self._state.board
         spiral = (
-            polar(board.surface_radius * math.sqrt((number + 0.5) / _SPOTS), number * _GOLDEN_ANGLE)
+            polar_point(board.surface_radius * math.sqrt((number + 0.5) / _SPOTS), number * _GOLDEN_ANGLE)
             for number in range(_SPOTS)
         )
         post_clearance = board.disc_radius + board.post_radius
         for spot in (*self.marked_spots(), *spiral):
             if (
                 board.heaviest_hanger <= math.hypot(*spot) < board.surface_radius
-                and not in_the_way(spot, self._disc.id, self._state.discs, board)
+                and not disc_in_the_way(spot, self._disc.id, self._state.discs, board)
                 and all(math.dist(spot, post) >= post_clearance for post in board.posts)
             ):
                 yield spot

@@ -31,7 +31,7 @@ def apply_automatic_steps(referee: Referee, state: State, rounds: int) -> tuple[
     for _ in range(_MAX_AUTOMATIC_STEPS):
         if not isinstance(step, Proceed) or len(state.rounds) > rounds:
             break
-        state = referee.imagine(state, Proceeded(step.label))
+        state = referee.apply_unchecked(state, Proceeded(step.label))
         step = referee.next_step(state)
     return state, step
 

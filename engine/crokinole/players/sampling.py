@@ -9,11 +9,11 @@ from typing import Final, NamedTuple
 
 from crokinole.limits import Limits
 from crokinole.physics import estimate, simulate
-from crokinole.play.shooting import Flick, lifted_to
+from crokinole.play.shooting import Flick, discs_before_shot
 from crokinole.players.evaluation import Evaluation
 from crokinole.players.position import Position
 from crokinole.rules.referee import Referee
-from crokinole.shots import launch, start_point
+from crokinole.shots import shot_launch, start_point
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
@@ -134,13 +134,13 @@ class Sampler:
         shot = position.level.with_errors(meant.flick.shot, meant.limits, aim_sigmas, speed_sigmas)
         added_error = added_sigmas * meant.limits.error(shot.aim)
         run_physics = simulate if meant.first_error >= CHECKING_ERRORS else estimate
-        launched = launch(pick.seat, pick.disc, shot, state.board, added_error)
-        discs = lifted_to((launched.x, launched.y), state, pick.disc)
+        launched = shot_launch(pick.seat, pick.disc, shot, state.board, added_error)
+        discs = discs_before_shot((launched.x, launched.y), state, pick.disc)
         self.simulated += 1
         motion = run_physics(discs, launched, position.physics, board=state.board)
         return self.evaluate_outcome(ShotOutcome(pick.seat, pick.disc, shot, motion, added_error))
 
     def evaluate_outcome(self, outcome: ShotOutcome) -> Sample:
         """Apply the rules to a shot's outcome, and return the resulting state with its value."""
-        after = self.referee.imagine(self.position.state, outcome)
+        after = self.referee.apply_unchecked(self.position.state, outcome)
         return Sample(self.objective(outcome, after), outcome, after)

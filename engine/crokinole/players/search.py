@@ -9,7 +9,7 @@ from crokinole.play.shooting import Flick
 from crokinole.players.candidates import OPEN_TWENTY, Candidates
 from crokinole.players.evaluation import Evaluation, Evaluator
 from crokinole.players.evolution import EvolutionarySearch
-from crokinole.players.novice import cheapest_first, plain_shot
+from crokinole.players.novice import cheapest_first, most_open_shot
 from crokinole.players.position import Position
 from crokinole.players.replies import adjust_for_replies
 from crokinole.players.resting_spots import RestingSpots, has_own_goals
@@ -124,8 +124,10 @@ class Search:
             SampledShot(Flick(pick, candidate.shot), candidate.limits, exact=candidate.kind == OPEN_TWENTY)
             for candidate in candidates.best(count)
         ]
-        if len(shots) < 2 or self._step.must or any(shot.limits.each for shot in shots):
-            most_open = plain_shot(self._referee, self._position.state, self._step, self._position.physics)
+        if len(shots) < 2 or self._step.must or any(shot.limits.members for shot in shots):
+            most_open = most_open_shot(
+                self._referee, self._position.state, self._step, self._position.physics
+            )
             shots.append(self._sampler.new_shot(most_open))
         self._sampler.add_samples(shots, 2)
         return shots

@@ -8,10 +8,10 @@ from functools import partial
 
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.play.match import goes_on, next_game, start_match
+from crokinole.play.match import match_continues, next_game, start_match
 from crokinole.play.record import Player, Record
-from crokinole.players.computer import among_computers
-from crokinole.players.workers import Workers, cores
+from crokinole.players.computer import all_computer_loop
+from crokinole.players.workers import WorkerPool, cores
 
 
 def play_games(
@@ -31,7 +31,7 @@ def play_games(
     if worker_count < 2:
         yield from (record for job in jobs for record in job(registry))
         return
-    with closing(Workers(worker_count)) as workers:
+    with closing(WorkerPool(worker_count)) as workers:
         pending = deque[Future[list[Record]]]()
         for job in jobs:
             pending.append(workers.submit(preset, job, partial(job, registry), urgent=False))
@@ -48,7 +48,7 @@ def _play_match(
     """Play one match of at most `best_of` games between computers, and return the games' records."""
     games = [start_match(preset, registry, players, seed, best_of, trace)]
     while True:
-        among_computers(games[-1]).run()
-        if not goes_on(games[-1].record):
+        all_computer_loop(games[-1]).run()
+        if not match_continues(games[-1].record):
             return [game.record for game in games]
         games.append(next_game(games[-1].record, registry, trace))

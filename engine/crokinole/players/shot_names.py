@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from crokinole.messages import join_text, msg
-from crokinole.rules.effects import effects, first_struck, stayed
+from crokinole.rules.effects import first_struck, shot_effects, stayed_near_target
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import opposing
 from crokinole.rules.referee import Referee
@@ -60,23 +60,23 @@ class _Result(NamedTuple):
 
 def describe_shot(referee: Referee, before: State, outcome: ShotOutcome) -> ShotDescription:
     """Return the kind of a shot and what it is good for, going by what the shot did."""
-    ruling, after = referee.judge(before, outcome), referee.imagine(before, outcome)
+    ruling, after = referee.judge(before, outcome), referee.apply_unchecked(before, outcome)
     if not ruling.valid:
         return ShotDescription(MISS, ruling.reason)
-    shot_effects, shot_disc = effects(before, outcome, ruling, after), after.discs[outcome.disc]
+    effects, shot_disc = shot_effects(before, outcome, ruling, after), after.discs[outcome.disc]
     side = before.discs[outcome.disc].side
-    targets, first, sank_twenty = opposing(before, side), first_struck(outcome), shot_effects.twenties(side)
+    targets, first, sank_twenty = opposing(before, side), first_struck(outcome), effects.twenties(side)
     is_plain_slide = not targets and not sank_twenty and referee.weigh(after, side) is not None
     if is_plain_slide or _was_lifted_by_rules(before, outcome, after):
         return _describe_for_own_goal(first)
-    removed = [before.discs[disc.id] for disc in shot_effects.removed if disc.id in targets]
+    removed = [before.discs[disc.id] for disc in effects.removed if disc.id in targets]
     result = _Result(
         removed=len(removed),
         taken=sum(referee.value(before, disc) for disc in removed),
         value=referee.value(after, shot_disc) if shot_disc.place == "board" else None,
     )
     if sank_twenty:
-        sank_shot_disc = any(disc.id == shot_disc.id for disc in shot_effects.sunk)
+        sank_shot_disc = any(disc.id == shot_disc.id for disc in effects.sunk)
         return _describe_twenty(result, first is not None, sank_shot_disc)
     if result.removed > 1:
         return _describe_double(result)
@@ -88,7 +88,7 @@ def describe_shot(referee: Referee, before: State, outcome: ShotOutcome) -> Shot
         why = join_text(" ", [msg("It gets at their disc by a rebound."), _hit_sentence(result)])
         return ShotDescription("off-a-post" if first == "post" else "combination", why)
     has_rivals = any(other != side for other in before.seats.values())
-    return _describe_direct_hit(result, stayed(before, outcome), has_rivals)
+    return _describe_direct_hit(result, stayed_near_target(before, outcome), has_rivals)
 
 
 def _was_lifted_by_rules(before: State, outcome: ShotOutcome, after: State) -> bool:

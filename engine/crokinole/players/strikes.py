@@ -11,12 +11,12 @@ from crokinole.physics.geometry import (
     DROP_SPEED,
     Approach,
     Impact,
+    Obstacle,
     Parting,
-    Thing,
+    clearance,
     direction,
     normal_chance,
-    post_things,
-    room,
+    post_obstacles,
     slide_speed,
 )
 from crokinole.players.forecast import hiding_places
@@ -50,8 +50,10 @@ class Strikes:
         self._diameter = 2 * state.board.disc_radius
         discs = [disc for disc in state.discs_at("board") if disc.id != pick.disc]
         discs.sort(key=lambda disc: disc.r)
-        self.posts = post_things(state.board)
-        self.disc_obstacles: dict[int, Thing] = {disc.id: (disc.x, disc.y, self._diameter) for disc in discs}
+        self.posts = post_obstacles(state.board)
+        self.disc_obstacles: dict[int, Obstacle] = {
+            disc.id: (disc.x, disc.y, self._diameter) for disc in discs
+        }
         self.must_hit = bool(targets)
         # Where the rules name no target, an opposing disc may still be worth hitting.
         to_hit = [disc for disc in discs if (disc.id in targets if targets else disc.side != position.side)]
@@ -60,7 +62,7 @@ class Strikes:
         rivals = [seat for seat, side in state.seats.items() if side != position.side]
         self.hiding_spots = hiding_places(rivals[0], state.board) if len(rivals) == 1 else ()
 
-    def obstacles(self, *ignored: int | None) -> list[Thing]:
+    def obstacles(self, *ignored: int | None) -> list[Obstacle]:
         """Return the posts and the discs on the board, apart from the discs whose ids are given."""
         return [*self.posts, *(thing for disc, thing in self.disc_obstacles.items() if disc not in ignored)]
 
@@ -69,7 +71,11 @@ class Strikes:
     ) -> Iterator[Strike]:
         """Yield the ways to strike an opposing disc, which headings from `low` to `high` reach untouched."""
         obstacles = self.obstacles(disc.id)
-        fullest = approach.cut(0.0) if low < -spread < spread < high else approach.cut_at((low + high) / 2)
+        fullest = (
+            approach.impact_at_cut(0.0)
+            if low < -spread < spread < high
+            else approach.impact_at_offset((low + high) / 2)
+        )
         yield from self._take_outs(disc, approach, spread, fullest, obstacles)
         yield from self._ricochet_twenties(disc, approach, spread, obstacles)
         yield from self._hits_and_hides(disc, approach, spread, obstacles)
@@ -89,20 +95,25 @@ class Strikes:
                         yield Strike("combination", chance, impact, speed)
             else:
                 kind = "bump" if by_struck_disc else "20 off a disc"
-                for impact, parting, error_gain in approach.sending(CENTRE, by_struck_disc):
+                for impact, parting, error_gain in approach.impacts_towards(CENTRE, by_struck_disc):
                     chance, speed = self._chance_to_drop(parting, error_gain * spread, obstacles)
                     yield Strike(kind, 0.3 + 1.5 * chance, impact, speed)
 
     def off_post(
-        self, approach: Approach, post: Thing, target: Disc | None, spread: float, obstacles: list[Thing]
+        self,
+        approach: Approach,
+        post: Obstacle,
+        target: Disc | None,
+        spread: float,
+        obstacles: list[Obstacle],
     ) -> Iterator[Strike]:
         """Yield the ways to bounce off a post on to `target`, or towards the hole if there is no target."""
         if target:
             goal, width, speed_at_goal, weight = (target.x, target.y), self._diameter * 0.8, 1.0, 0.6
         else:
             goal, width, speed_at_goal, weight = CENTRE, 30.0, DROP_SPEED, 0.3
-        for impact, parting, error_gain in approach.sending(goal):
-            if room(approach.start, approach.heading + impact.offset, impact.travel, obstacles) > 0:
+        for impact, parting, error_gain in approach.impacts_towards(goal):
+            if clearance(approach.start, approach.heading + impact.offset, impact.travel, obstacles) > 0:
                 chance, speed = self._chance_to_reach(
                     parting, goal, width, speed_at_goal, error_gain * spread, obstacles
                 )
@@ -111,7 +122,7 @@ class Strikes:
                 yield Strike("off a post", chance, impact, speed)
 
     def _take_outs(
-        self, disc: Disc, approach: Approach, spread: float, fullest: Impact, obstacles: list[Thing]
+        self, disc: Disc, approach: Approach, spread: float, fullest: Impact, obstacles: list[Obstacle]
     ) -> Iterator[Strike]:
         """Yield strikes that knock `disc` off the board: the fullest hit, soft and hard, and then cuts."""
         speed, clear_chance = self._knock_off(disc, fullest, obstacles)
@@ -120,33 +131,35 @@ class Strikes:
         yield Strike("hit and stick", clear_chance * accuracy, fullest, speed * 1.12)
         yield Strike("take-out", 0.85 * accuracy * (1 + clear_chance) / 2, fullest, speed * 2.1)
         for degrees in (-20, 20, -45, 45):
-            impact = approach.cut(math.radians(degrees))
+            impact = approach.impact_at_cut(math.radians(degrees))
             speed, clear_chance = self._knock_off(disc, impact, obstacles)
             kind, speed_factor = ("hit and roll", 1.15) if abs(degrees) < 30 else ("peel", 1.9)
             yield Strike(kind, 0.7 * clear_chance * accuracy, impact, speed * speed_factor)
 
     def _ricochet_twenties(
-        self, disc: Disc, approach: Approach, spread: float, obstacles: list[Thing]
+        self, disc: Disc, approach: Approach, spread: float, obstacles: list[Obstacle]
     ) -> Iterator[Strike]:
         """Yield strikes on `disc` that turn the shot disc into the hole, with and without a take-out."""
-        for impact, parting, error_gain in approach.sending(CENTRE):
+        for impact, parting, error_gain in approach.impacts_towards(CENTRE):
             chance, speed = self._chance_to_drop(parting, error_gain * spread, obstacles)
             if chance > 0.02:
                 yield Strike("20 off a disc", 0.4 + 2.0 * chance, impact, speed)
             # A shot that is hard enough to knock the disc off as well drops only if it is more accurate.
             take_out_speed, clear_chance = self._knock_off(disc, impact, obstacles)
             if take_out_speed > speed:
-                at_hole = math.hypot(DROP_SPEED, parting.share * math.sqrt(take_out_speed**2 - speed**2))
+                at_hole = math.hypot(
+                    DROP_SPEED, parting.speed_share * math.sqrt(take_out_speed**2 - speed**2)
+                )
                 chance *= min((_MAX_DROP_SPEED - at_hole) / 0.25, 1.0) * clear_chance**3
                 if chance > 0.02:
                     yield Strike("20 and take-out", 0.6 + 2.6 * chance, impact, take_out_speed)
 
     def _hits_and_hides(
-        self, disc: Disc, approach: Approach, spread: float, obstacles: list[Thing]
+        self, disc: Disc, approach: Approach, spread: float, obstacles: list[Obstacle]
     ) -> Iterator[Strike]:
         """Yield strikes that knock `disc` off the board and roll the shot disc behind the posts."""
         for spot in self.hiding_spots:
-            for impact, parting, error_gain in approach.sending(spot):
+            for impact, parting, error_gain in approach.impacts_towards(spot):
                 chance, speed = self._chance_to_reach(parting, spot, 25, 0.0, error_gain * spread, obstacles)
                 take_out_speed, _ = self._knock_off(disc, impact, obstacles)
                 if chance > 0 and speed > 0.9 * take_out_speed:
@@ -161,23 +174,25 @@ class Strikes:
         """
         goal, width = (second.x, second.y), self._diameter * 0.8
         take_out_speed = slide_speed(self._board.surface_radius * 1.5, 0, self._physics)
-        for impact, parting, error_gain in approach.sending(goal, by_struck_disc):
+        for impact, parting, error_gain in approach.impacts_towards(goal, by_struck_disc):
             obstacles = self.obstacles(first.id, second.id)
             chance, speed = self._chance_to_reach(
                 parting, goal, width, take_out_speed, error_gain * spread, obstacles
             )
             if chance:
-                yield impact, chance, max(speed, take_out_speed / impact.struck.share)
+                yield impact, chance, max(speed, take_out_speed / impact.struck.speed_share)
 
-    def _knock_off(self, disc: Disc, impact: Impact, obstacles: list[Thing]) -> tuple[float, float]:
+    def _knock_off(self, disc: Disc, impact: Impact, obstacles: list[Obstacle]) -> tuple[float, float]:
         """Return the speed of impact that knocks `disc` off the board, and the chance of a clear way."""
         start, bearing, speed_share = impact.struck
         outward = disc.x * math.cos(bearing) + disc.y * math.sin(bearing)
         to_edge = math.sqrt(max(self._board.surface_radius**2 - disc.r**2 + outward**2, 0.0)) - outward
-        clear_chance = min(max(0.7 + room(start, bearing, to_edge, obstacles) / 60, 0.55), 1.0)
+        clear_chance = min(max(0.7 + clearance(start, bearing, to_edge, obstacles) / 60, 0.55), 1.0)
         return slide_speed(to_edge, 0.2, self._physics) / speed_share, clear_chance
 
-    def _chance_to_drop(self, parting: Parting, spread: float, obstacles: list[Thing]) -> tuple[float, float]:
+    def _chance_to_drop(
+        self, parting: Parting, spread: float, obstacles: list[Obstacle]
+    ) -> tuple[float, float]:
         """Return the chance that a disc which leaves an impact drops in the hole, and the speed of impact."""
         return self._chance_to_reach(parting, CENTRE, HOLE_TOLERANCE, DROP_SPEED, spread, obstacles)
 
@@ -188,15 +203,15 @@ class Strikes:
         width: float,
         speed_at_goal: float,
         spread: float,
-        obstacles: list[Thing],
+        obstacles: list[Obstacle],
     ) -> tuple[float, float]:
         """Return the chance that a disc which leaves an impact passes within `width` mm of `goal`.
 
         With it comes the speed of impact at which the disc gets there with `speed_at_goal` left.
         """
         distance = math.dist(parting.start, goal)
-        speed = slide_speed(distance, speed_at_goal, self._physics) / max(parting.share, 1e-3)
-        if room(parting.start, parting.heading, max(distance - width, 0), obstacles) <= 0:
+        speed = slide_speed(distance, speed_at_goal, self._physics) / max(parting.speed_share, 1e-3)
+        if clearance(parting.start, parting.heading, max(distance - width, 0), obstacles) <= 0:
             return 0.0, speed
         miss = distance * math.sin(parting.heading - direction(parting.start, goal))
         return normal_chance(-width - miss, width - miss, spread * distance), speed

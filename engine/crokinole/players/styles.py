@@ -3,7 +3,7 @@
 from typing import Final
 
 from crokinole.players.levels import Style
-from crokinole.rules.effects import first_struck, stayed
+from crokinole.rules.effects import first_struck, stayed_near_target
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import opposing
 from crokinole.state import State
@@ -43,7 +43,7 @@ def shot_endings(before: State, outcome: ShotOutcome, after: State, check_hiding
     happened = {
         "twenty": len(after.discs_at("bowl", side)) > len(before.discs_at("bowl", side)),
         "peel": taken_out and shot_disc.place == "gutter",
-        "stick": taken_out and shot_disc.place == "board" and stayed(before, outcome),
+        "stick": taken_out and shot_disc.place == "board" and stayed_near_target(before, outcome),
         "hide": check_hiding and is_hidden(after, shot_disc.id),
         "double": taken_out > 1,
         "bank": taken_out and first_struck(outcome) not in targets,

@@ -25,7 +25,7 @@ from crokinole.players.coach import (
 )
 from crokinole.players.computer import choose_move
 from crokinole.players.position import Position
-from crokinole.players.workers import Workers, cores, resolve_future
+from crokinole.players.workers import WorkerPool, cores, resolve_future
 from crokinole.rules.referee import Referee
 from crokinole.steps import Pick, Shoot
 
@@ -45,7 +45,7 @@ class Thinker:
     """
 
     def __init__(self, workers: int | None = None) -> None:
-        self._workers = Workers(workers or min(max(cores(), 2), _MAX_WORKERS))
+        self._workers = WorkerPool(workers or min(max(cores(), 2), _MAX_WORKERS))
 
     def move(self, match: Game, seat: str) -> Future[Move]:
         """Return a future for the move of the computer at `seat`, with its random errors."""

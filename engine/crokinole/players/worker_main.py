@@ -15,7 +15,7 @@ from typing import BinaryIO
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.catalogue.watchdog import watching
+from crokinole.catalogue.watchdog import plugin_watchdog
 from crokinole.errors import CrokinoleError
 from crokinole.players.workers import result_or_error
 
@@ -30,7 +30,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     threading.Thread(target=_read_jobs, args=(incoming, jobs), daemon=True).start()
-    with watching(), redirect_stdout(sys.stderr), suppress(OSError):
+    with plugin_watchdog(), redirect_stdout(sys.stderr), suppress(OSError):
         registry = PluginRegistry()
         while True:
             preset, work = jobs.get()

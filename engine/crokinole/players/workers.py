@@ -41,7 +41,7 @@ class _Job:
     process: "subprocess.Popen[bytes] | None" = None
 
 
-class Workers:
+class WorkerPool:
     """This class is a pool of at most `count` worker processes.
 
     Each process is started when it is first needed, by a thread that then passes it jobs.

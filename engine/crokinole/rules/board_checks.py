@@ -16,7 +16,7 @@ from crokinole.rules.colours import COLOURS, disc_liveries, nearest_colour_id
 _EDGE_ROUNDING: Final = 1.2  # mm: the gutter's wall is upright only from this far below the surface, as drawn
 
 
-def unplayable(board: Board) -> str:
+def board_fault(board: Board) -> str:
     """Return the first reason why `board` cannot be built or played, or "" if there is none.
 
     The reason starts with the key to change.

@@ -18,14 +18,14 @@ from crokinole.files.codec import decode_json, encode_json
 from crokinole.limits import BOUNDED, Eye, Limit, Limits
 from crokinole.look import Card, Look, Moment
 from crokinole.messages import Message, Text, msg
-from crokinole.physics.overlap import depth, depth_in_posts
+from crokinole.physics.overlap import depth_in_posts, overlap_depth
 from crokinole.shots import SEATS
 from crokinole.state import Note, State
 from crokinole.steps import Choose, Outcome, Over, Proceed, Roll, Ruling, Shoot, ShotOutcome, Step
 
 MAX_DISCS: Final = 48
 MAX_SIDES: Final = 4
-FAR: Final = 100_000  # past any real length in mm, or time in seconds
+MAX_MAGNITUDE: Final = 100_000  # past any real length in mm, or time in seconds
 # A plugin's own numbers may be anything, and the rest have checks of their own.
 _UNBOUNDED_FIELDS: Final = frozenset(
     {"notes", "options", "modifiers", "seed", "discs", "rest", "tracks", "took", "board"}
@@ -84,17 +84,20 @@ def _copy_through_json(value: object, kind: type[_Type]) -> _Type:
     return msgspec.json.decode(written, type=kind, dec_hook=read_text)
 
 
-def modest(value: _Type, name: str = "number") -> _Type:
+def check_magnitudes(value: _Type, name: str = "number") -> _Type:
     """Return `value` if no number in it is too large to draw, play or add up. Otherwise raise ValueError."""
     if isinstance(value, float | int):
-        _require(abs(value) <= (FAR if isinstance(value, float) else 2**64), f"its {name} is far too large")
+        _require(
+            abs(value) <= (MAX_MAGNITUDE if isinstance(value, float) else 2**64),
+            f"its {name} is far too large",
+        )
     elif isinstance(value, msgspec.Struct):
         for field in value.__struct_fields__:
             if field not in _UNBOUNDED_FIELDS:
-                modest(getattr(value, field), field)
+                check_magnitudes(getattr(value, field), field)
     elif isinstance(value, tuple | list | dict):
         for element in value.values() if isinstance(value, dict) else value:
-            modest(element, name)
+            check_magnitudes(element, name)
     return value
 
 
@@ -102,7 +105,9 @@ def check_and_join(kind: type[_Type], lists: list[Any]) -> list[_Type]:
     """Return every variant's list of `kind` as one list, the game's first, with each element checked."""
     has_string = any(isinstance(answers, str) for answers in instance_of(list, lists))
     _require(not has_string, "it gave a string, not a list")
-    return [modest(_check_saveable(kind, answer)) for answers in reversed(lists) for answer in answers]
+    return [
+        check_magnitudes(_check_saveable(kind, answer)) for answers in reversed(lists) for answer in answers
+    ]
 
 
 def check_report_fields(tables: list[Any]) -> dict[str, Note]:
@@ -146,7 +151,7 @@ def check_limits(answers: list[Any]) -> Limits:
     return Limits(tuple(answers))
 
 
-def ruling(answer: object, state: State) -> Ruling:
+def check_ruling(answer: object, state: State) -> Ruling:
     """Return `answer` if it is a `Ruling` that can be saved and removes only discs that exist."""
     checked = _check_saveable(Ruling, answer)
     _check_discs_exist([disc for part in (checked, *checked.fouls) for disc in part.removed], state)
@@ -169,7 +174,7 @@ def check_weight(answer: Any) -> float | None:
 
 def check_look(answer: object, state: State) -> Look:
     """Return the answer to `dress_table`, if it is a `Look` that covers every side and names real seats."""
-    checked = modest(_check_saveable(Look, answer))
+    checked = check_magnitudes(_check_saveable(Look, answer))
     _require(len(checked.sides) >= state.sides, f"it dresses {len(checked.sides)} sides of {state.sides}")
     for owner in checked.owners:
         _require(owner in SEATS, f"its owners has {owner!r}, which is none of {', '.join(SEATS)}")
@@ -183,7 +188,7 @@ def check_moments(lists: list[Any], state: State) -> list[Moment]:
     return checked
 
 
-def step(answer: object, state: State) -> Step:
+def check_step(answer: object, state: State) -> Step:
     """Return `answer` if it is a step that can be saved, and its seats, discs and dice fit `state`."""
     match answer:
         case Shoot():
@@ -193,7 +198,7 @@ def step(answer: object, state: State) -> Step:
             _check_discs_exist([*shoot.targets, *(pick.disc for pick in shoot.picks)], state)
             return shoot
         case Roll():
-            roll = modest(_check_saveable(Roll, answer))
+            roll = check_magnitudes(_check_saveable(Roll, answer))
             _require(
                 roll.dice and all(die.faces for die in roll.dice), "it rolls no dice, or one with no faces"
             )
@@ -229,9 +234,9 @@ def _check_discs_exist(discs: Iterable[int], state: State) -> None:
         _require(0 <= disc < len(state.discs), f"there is no disc {disc}")
 
 
-def first_state(answer: object, seats: tuple[str, ...], board: Board) -> State:
+def check_first_state(answer: object, seats: tuple[str, ...], board: Board) -> State:
     """Return the answer to `new_game`, put on `board`, if it is a legal position with these `seats`."""
-    state = _with_game_board(consistent(_check_saveable(State, answer)), board)
+    state = _with_game_board(check_consistent(_check_saveable(State, answer)), board)
     _require(tuple(state.seats) == seats, f"its seats are not {', '.join(seats)}")
     _check_placement(state.discs, state)
     return state
@@ -239,7 +244,7 @@ def first_state(answer: object, seats: tuple[str, ...], board: Board) -> State:
 
 def check_next_state(answer: object, before: State, outcome: Outcome) -> State:
     """Return the answer to `apply_outcome`, if it is a legal position with the same seats and discs."""
-    state = _with_game_board(consistent(_check_saveable(State, answer)), before.board)
+    state = _with_game_board(check_consistent(_check_saveable(State, answer)), before.board)
     _require(
         len(state.discs) == len(before.discs), f"it made {len(before.discs)} discs into {len(state.discs)}"
     )
@@ -266,7 +271,7 @@ def _with_game_board(state: State, board: Board) -> State:
     return replace(state, board=board)
 
 
-def consistent(state: State) -> State:
+def check_consistent(state: State) -> State:
     """Return `state` if its sides, seats, discs and rounds agree. Otherwise raise ValueError."""
     _require(1 <= state.sides <= MAX_SIDES, f"it has {state.sides} sides, not 1 to {MAX_SIDES}")
     _require(len(state.discs) <= MAX_DISCS, f"it has {len(state.discs)} discs; the most is {MAX_DISCS}")
@@ -292,11 +297,13 @@ def _check_placement(moved: Sequence[Disc], state: State) -> None:
         )
         is_rotation = not disc.pose or abs(math.hypot(*disc.pose.quat) - 1) <= 0.01
         _require(is_rotation, f"the quat of disc {disc.id}'s pose does not have length 1")
-    fault = misplaced([disc for disc in moved if disc.place == "board"], state.discs_at("board"), state.board)
+    fault = placement_fault(
+        [disc for disc in moved if disc.place == "board"], state.discs_at("board"), state.board
+    )
     _require(not fault, fault)
 
 
-def misplaced(discs: Iterable[Disc], on_board: Iterable[Disc], board: Board) -> str:
+def placement_fault(discs: Iterable[Disc], on_board: Iterable[Disc], board: Board) -> str:
     """Return why one of `discs` cannot lie where it is among the discs `on_board`, or "" if all can."""
     ids, lying = {disc.id for disc in discs}, list(on_board)
     flat = [disc for disc in lying if not disc.pose]
@@ -312,7 +319,7 @@ def _tilted_disc_fault(ids: set[int], lying: list[Disc], board: Board) -> str:
         if depth_in_posts(disc, board) > board.disc_edge / 2:
             return msg("disc {disc} overlaps a post", disc=disc.id)
         for other in lying:
-            if other is not disc and depth(disc, other, board) > board.disc_edge:
+            if other is not disc and overlap_depth(disc, other, board) > board.disc_edge:
                 return msg("discs {disc} and {other} overlap", disc=disc.id, other=other.id)
     return ""
 

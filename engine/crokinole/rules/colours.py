@@ -37,7 +37,7 @@ def disc_liveries(board: Board) -> tuple[Livery, ...]:
     return tuple(_repaint(livery, paint) for livery, paint in zip(STANDARD_SIDES, paints, strict=False))
 
 
-def on_this_board(look: Look, board: Board) -> Look:
+def with_board_colours(look: Look, board: Board) -> Look:
     """Return `look` with its sides in the board's disc colours, unless the game has liveries of its own."""
     return replace(look, sides=disc_liveries(board)) if look.sides == STANDARD_SIDES else look
 

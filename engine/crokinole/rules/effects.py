@@ -26,7 +26,7 @@ class Effects(NamedTuple):
         return sum(disc.side == side for disc in self.removed)
 
 
-def effects(before: State, outcome: ShotOutcome, ruling: Ruling, after: State) -> Effects:
+def shot_effects(before: State, outcome: ShotOutcome, ruling: Ruling, after: State) -> Effects:
     """Return the discs sunk, removed and returned by the shot that took the game from `before` to `after`."""
     sunk, removed, returned = [], [], []
     for at_start, at_rest, at_end in zip(before.discs, outcome.motion.rest, after.discs, strict=True):
@@ -59,7 +59,7 @@ def first_struck(outcome: ShotOutcome) -> int | str | None:
     return None
 
 
-def stayed(before: State, outcome: ShotOutcome) -> bool:
+def stayed_near_target(before: State, outcome: ShotOutcome) -> bool:
     """Return whether the shot disc stopped within two discs' widths of where the first disc it struck lay."""
     struck, shot = first_struck(outcome), outcome.motion.rest[outcome.disc]
     if not isinstance(struck, int) or shot.place != "board":

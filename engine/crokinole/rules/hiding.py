@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from crokinole.physics.geometry import cover
+from crokinole.physics.geometry import covered_share
 from crokinole.state import State
 
 # The share of an opponent's shooting line that must be blocked. Hardly a spot is hidden from all of it.
@@ -19,5 +19,5 @@ def is_hidden(state: State, disc: int) -> bool:
         return False
     opponents = [seat for seat, side in state.seats.items() if side != target.side]
     others = [(other.x, other.y) for other in state.discs_at("board") if other.id != disc]
-    blocked = (cover((target.x, target.y), seat, others, state.board) for seat in opponents)
+    blocked = (covered_share((target.x, target.y), seat, others, state.board) for seat in opponents)
     return min(blocked, default=0) >= _HIDDEN_SHARE

@@ -9,7 +9,7 @@ from crokinole.discs import Disc
 from crokinole.messages import msg
 from crokinole.physics.spots import free_spot
 from crokinole.rules.rings import reaches_fifteen, ring_value
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome
 
@@ -156,4 +156,4 @@ def _spot_outside_hole(disc: Disc, board: Board) -> Point:
     """Return where `disc` lies, moved outwards if a flat disc there would drop into the hole."""
     if disc.r >= board.heaviest_hanger:
         return disc.x, disc.y
-    return polar(board.heaviest_hanger, math.degrees(math.atan2(disc.y, disc.x)))
+    return polar_point(board.heaviest_hanger, math.degrees(math.atan2(disc.y, disc.x)))

@@ -10,18 +10,18 @@ from msgspec.structs import replace
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.errors import BadInput, PluginError
-from crokinole.files.text import sentence
+from crokinole.files.text import with_full_stop
 from crokinole.limits import Limits
 from crokinole.look import Card, Look, Marker, Moment
 from crokinole.messages import Text, msg
 from crokinole.rules import checks, judging, rings
 from crokinole.rules.blame import Blame
-from crokinole.rules.colours import on_this_board
+from crokinole.rules.colours import with_board_colours
 from crokinole.rules.failures import FAILURES
 from crokinole.rules.hooks import RuleHooks, hook_manager, hookimpl
 from crokinole.rules.prompts import usual_prompt
 from crokinole.rules.sample_shots import is_judged_as_usual
-from crokinole.shots import Shot, in_the_way, out_of_range, start_point
+from crokinole.shots import Shot, disc_in_the_way, range_refusal, start_point
 from crokinole.state import Note, Options, State
 from crokinole.steps import Outcome, Pick, Ruling, Shoot, ShotOutcome, Step
 
@@ -61,7 +61,7 @@ class Referee:
         if "judge_shot" not in self._variant_hooks:
             return judging.judge(state, outcome)
         return self._ask(
-            "judge_shot", lambda answer: checks.ruling(answer, state), state=state, outcome=outcome
+            "judge_shot", lambda answer: checks.check_ruling(answer, state), state=state, outcome=outcome
         )
 
     def count(self, state: State) -> tuple[int, ...]:
@@ -88,7 +88,7 @@ class Referee:
         """Return the game's first state for these `seats` on `board`, drawing any chance from `lot`."""
         return self._ask(
             "new_game",
-            lambda answer: checks.first_state(answer, seats, board),
+            lambda answer: checks.check_first_state(answer, seats, board),
             seats=seats,
             lot=lot,
             board=board,
@@ -96,7 +96,7 @@ class Referee:
 
     def next_step(self, state: State) -> Step:
         """Return the step that is due in `state`."""
-        return self._ask("next_step", lambda answer: checks.step(answer, state), state=state)
+        return self._ask("next_step", lambda answer: checks.check_step(answer, state), state=state)
 
     def apply(self, state: State, outcome: Outcome) -> State:
         """Return the state after `outcome`, checked to be a legal position that a record can hold."""
@@ -108,7 +108,7 @@ class Referee:
             referee=self,
         )
 
-    def imagine(self, state: State, outcome: Outcome) -> State:
+    def apply_unchecked(self, state: State, outcome: Outcome) -> State:
         """Return the state after `outcome` without the costly checks, for a search that will discard it."""
         return self._ask(
             "apply_outcome",
@@ -124,10 +124,10 @@ class Referee:
 
     def refusal(self, state: State, pick: Pick, shot: Shot) -> str:
         """Return why `shot` may not be taken with `pick`, as a sentence, or "" if it may."""
-        if reason := out_of_range(shot, state.board):
+        if reason := range_refusal(shot, state.board):
             return reason
         start = start_point(pick.seat, shot.along, shot.depth, state.board)
-        if in_the_way(start, pick.disc, state.discs, state.board):
+        if disc_in_the_way(start, pick.disc, state.discs, state.board):
             return _IN_THE_WAY
         return self.limits(state, pick.seat, start).refusal(shot)
 
@@ -146,7 +146,7 @@ class Referee:
     def look(self, state: State) -> Look:
         """Return the game's look, in the board's disc colours unless a variant has liveries of its own."""
         look = self._ask("dress_table", lambda answer: checks.check_look(answer, state), board=state.board)
-        return on_this_board(look, state.board)
+        return with_board_colours(look, state.board)
 
     def markers(self, state: State) -> list[Marker]:
         """Return the markers that the variants want drawn on the board in `state`."""
@@ -177,7 +177,7 @@ class Referee:
 
     def prompt(self, state: State, step: Shoot) -> str:
         """Return what the shot must do, as a whole sentence."""
-        return sentence(
+        return with_full_stop(
             self._ask("prompt_shot", lambda answer: checks.instance_of(str, answer), state=state, step=step)
         )
 
@@ -187,9 +187,9 @@ class Referee:
 
     def has_own_cards(self, state: State) -> bool:
         """Return whether a variant's score cards take the place of the usual ones."""
-        return self.answers("score_cards") and self.cards(state) != self._standard.score_cards(state)
+        return self.has_hook("score_cards") and self.cards(state) != self._standard.score_cards(state)
 
-    def overridden(self, seats: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    def overridden_options(self, seats: tuple[str, ...]) -> dict[str, dict[str, str]]:
         """Return, by variant, its options that have no effect, each with the reason."""
         together = self._ask("overridden_options", checks.check_reasons, seats=seats)
         found = {}
@@ -203,11 +203,11 @@ class Referee:
         alone = Referee({name: self._variants[name]})
         return alone._ask("explain_rules", lambda answer: checks.instance_of(str, answer or ""))
 
-    def answers(self, *hooks: str) -> bool:
+    def has_hook(self, *hooks: str) -> bool:
         """Return whether the game or any modifier has one of these `hooks`."""
         return not self._variant_hooks.isdisjoint(hooks)
 
-    def fault(self, hook: str, what: str) -> PluginError:
+    def plugin_error(self, hook: str, what: str) -> PluginError:
         """Return an error, with the detail `what`, that blames whichever variants have `hook`."""
         return Blame(getattr(self._manager.hook, hook), self._variants).for_all_variants(what)
 
@@ -272,7 +272,7 @@ class _StandardHooks:
         step = replace(
             step, targets=step.targets or judging.opposing(state, state.discs[step.picks[0].disc].side)
         )
-        if self._referee.answers("judge_shot") and not is_judged_as_usual(self._referee.judge, state, step):
+        if self._referee.has_hook("judge_shot") and not is_judged_as_usual(self._referee.judge, state, step):
             return msg("Take your shot")
         return usual_prompt(step, state, self._referee.look(state))
 

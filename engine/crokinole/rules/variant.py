@@ -6,7 +6,7 @@ from typing import Any, Final, Literal
 import msgspec
 
 from crokinole.errors import BadInput
-from crokinole.files.toml import error_context, only_keys, parse_toml, toml_texts
+from crokinole.files.toml import error_context, parse_toml, refuse_unknown_keys, toml_texts
 from crokinole.messages import Message, Messages, msg
 from crokinole.state import Options
 
@@ -71,7 +71,9 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
             # First, since another version's file may have other keys.
             check_api(table.get("api", API_VERSION))
             table.pop("yields", None)  # it has no meaning, but an installed plugin that has it must load
-            only_keys(table, [key for key in cls.__struct_fields__ if key not in ("defaults", *_FOLDERS)])
+            refuse_unknown_keys(
+                table, [key for key in cls.__struct_fields__ if key not in ("defaults", *_FOLDERS)]
+            )
             if missing := [key for key in ("api", "name", "title") if key not in table]:
                 raise BadInput(msg("{key} is missing", key=missing[0]))
         seats = table.pop("seats", [2])

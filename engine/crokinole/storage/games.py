@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from crokinole.catalogue.preset import naming_other_versions
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, PluginError
-from crokinole.files.folders import games_folder, replacing
+from crokinole.files.folders import games_folder, replacement_file
 from crokinole.files.locks import locked
-from crokinole.files.toml import error_context, unknown
+from crokinole.files.toml import error_context, unknown_name_error
 from crokinole.messages import join_text, msg
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Entry, Fork, Record
-from crokinole.players.opponents import computers
+from crokinole.players.opponents import computer_names
 from crokinole.storage.past import SUFFIX, Stamp, stamp
-from crokinole.storage.records import TAIL, entry_json, head_json, read_record, read_records, zipped
+from crokinole.storage.records import TAIL, entry_json, gzip_member, head_json, read_record, read_records
 
 
 def load_game(path: Path, registry: PluginRegistry) -> Game:
@@ -26,8 +26,8 @@ def load_game(path: Path, registry: PluginRegistry) -> Game:
     record = read_record(path)
     with error_context(join_text(": ", [str(path), msg("cannot be played here")])):
         for player in record.players.values():
-            if player.level not in (HUMAN, *computers()):
-                raise unknown("computer level", player.level, computers())
+            if player.level not in (HUMAN, *computer_names()):
+                raise unknown_name_error("computer level", player.level, computer_names())
         try:
             return Game(record, registry, trace=True)
         except PluginError as error:
@@ -61,8 +61,12 @@ class GameFile:
             with locked(folder):
                 path = self._destination(record) or _new_path(folder)
                 folder = path.parent
-                with replacing(path) as file:
-                    file.write(b"".join([zipped(head_json(self._as_stored(record))), *entries, zipped(TAIL)]))
+                with replacement_file(path) as file:
+                    file.write(
+                        b"".join(
+                            [gzip_member(head_json(self._as_stored(record))), *entries, gzip_member(TAIL)]
+                        )
+                    )
                 self.path, self._stamp, self._saved = path, stamp(path), record
         except (OSError, UnicodeError) as error:
             return msg(
@@ -113,7 +117,7 @@ class GameFile:
         del self._packed[unchanged:]
         for entry in record.entries[len(self._packed) :]:
             comma = b"," if self._packed else b""
-            self._packed.append((entry, zipped(comma + entry_json(entry))))
+            self._packed.append((entry, gzip_member(comma + entry_json(entry))))
         return [part for _, part in self._packed]
 
 

@@ -20,7 +20,15 @@ from crokinole.files.codec import encode_json
 from crokinole.files.folders import games_folder, write_whole
 from crokinole.files.toml import read_bytes
 from crokinole.messages import decode_text, encode_message
-from crokinole.storage.past import SUFFIX, PastGame, Stamp, past_game, stamp, to_continue, with_present_names
+from crokinole.storage.past import (
+    SUFFIX,
+    PastGame,
+    Stamp,
+    game_to_continue,
+    past_game,
+    stamp,
+    with_present_names,
+)
 from crokinole.storage.people import People
 
 _MAX_INDEX_BYTES: Final = 100_000_000
@@ -140,7 +148,7 @@ def unfinished_game(registry: PluginRegistry | None = None) -> PastGame | None:
     """Return the saved game that Continue would take up, if there is one."""
     history = History()
     history.read()
-    return to_continue(history.by_last_played, registry)
+    return game_to_continue(history.by_last_played, registry)
 
 
 def _file_names() -> Iterator[str]:

@@ -15,7 +15,7 @@ from crokinole.files.text import folded
 from crokinole.messages import Text, join_text, msg
 from crokinole.play.digest import Digest, SeatDigest, digest
 from crokinole.play.figures import PlayerStats, figures
-from crokinole.play.match import goes_on
+from crokinole.play.match import match_continues
 from crokinole.play.record import HUMAN, Record
 from crokinole.play.wording import hands_text
 from crokinole.storage.people_file import Directory, Identity, Mention
@@ -85,7 +85,7 @@ def past_game(path: Path, record: Record) -> PastGame:
         won=record.won,
         digest=digest(record),
         match=record.match.id if record.match else "",
-        match_goes_on=goes_on(record),
+        match_goes_on=match_continues(record),
         night=record.night,
     )
 
@@ -159,20 +159,20 @@ def stamp(path: Path) -> Stamp | None:
     return stat.st_mtime_ns, stat.st_size, stat.st_ino
 
 
-def to_continue(
+def game_to_continue(
     by_last_played: Iterable[PastGame], registry: PluginRegistry | None = None
 ) -> PastGame | None:
     """Return the first game that is unfinished, or whose match is, and that can be played here."""
     matches = set()
     for game in by_last_played:
         waiting = not game.finished or (game.match_goes_on and game.match not in matches)
-        if waiting and not (game.error or (registry and lacking(game, registry))):
+        if waiting and not (game.error or (registry and why_unplayable(game, registry))):
             return game
         matches.add(game.match)
     return None
 
 
-def lacking(game: PastGame, registry: PluginRegistry) -> str:
+def why_unplayable(game: PastGame, registry: PluginRegistry) -> str:
     """Return a message that names the plugin, game or modifier that a saved game lacks, or nothing."""
     try:
         if game.preset:

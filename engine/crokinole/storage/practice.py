@@ -7,7 +7,7 @@ from pathlib import Path
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import CrokinoleError
 from crokinole.exercises.setup import Setup, read_setup, setup_text
-from crokinole.files.folders import changing, home, set_aside, write_whole
+from crokinole.files.folders import home, keep_backup, locked_for_writing, write_whole
 
 
 def _path() -> Path:
@@ -15,7 +15,7 @@ def _path() -> Path:
     return home() / "practice.toml"
 
 
-def kept_position(registry: PluginRegistry) -> Setup | None:
+def load_position(registry: PluginRegistry) -> Setup | None:
     """Return the practice table's stored position, if any. Raise BadInput if it cannot be opened."""
     return read_setup(_path(), registry) if os.path.lexists(_path()) else None
 
@@ -23,11 +23,11 @@ def kept_position(registry: PluginRegistry) -> Setup | None:
 def keep_position(setup: Setup, registry: PluginRegistry) -> None:
     """Store the practice table's position. An earlier one that cannot be opened is set aside, not lost."""
     text = _file_content(setup, registry)
-    with changing(home()):
+    with locked_for_writing(home()):
         try:
-            kept_position(registry)
+            load_position(registry)
         except CrokinoleError:
-            set_aside(_path())
+            keep_backup(_path())
         write_whole(_path(), text)
 
 

@@ -17,12 +17,12 @@ from crokinole.catalogue.preset_migration import migrate_stored_preset
 from crokinole.errors import BadInput
 from crokinole.files.codec import decode_json, encode_json
 from crokinole.files.formats import BYTE_ORDER_MARK, Document, Format
-from crokinole.files.toml import error_context, reading
+from crokinole.files.toml import error_context, reporting_read_errors
 from crokinole.messages import msg, plural
 from crokinole.play.game import MAX_STEPS
 from crokinole.play.record import HUMAN, Entry, Player, Record
-from crokinole.play.record_checks import checked
-from crokinole.play.tracks import packed, unpacked
+from crokinole.play.record_checks import check_record
+from crokinole.play.tracks import pack_track, unpack_track
 from crokinole.steps import ShotOutcome
 
 MAX_GAME_BYTES: Final = 500_000_000  # unzipped
@@ -91,7 +91,7 @@ def entry_json(entry: Entry) -> bytes:
     """Return one entry as JSON, with a shot's tracks packed."""
     outcome = entry.outcome
     if isinstance(outcome, ShotOutcome):
-        tracks = {disc: packed(track) for disc, track in outcome.motion.tracks.items()}
+        tracks = {disc: pack_track(track) for disc, track in outcome.motion.tracks.items()}
         bare = replace(outcome, motion=replace(outcome.motion, tracks={}))
         entry = _StoredEntry(entry.asked, bare, entry.state, entry.ruling, entry.stroke, tracks)
     return encode_json(entry)
@@ -102,7 +102,7 @@ def record_line(record: Record) -> bytes:
     return head_json(record) + b",".join(map(entry_json, record.entries)) + TAIL
 
 
-def zipped(data: bytes) -> bytes:
+def gzip_member(data: bytes) -> bytes:
     """Return the data as one gzip member. Members that are joined read as one file."""
     return gzip.compress(data, compresslevel=6, mtime=0)
 
@@ -124,7 +124,7 @@ def read_record(path: Path, game: int = 1) -> Record:
 
 def _game_lines(path: Path) -> Generator[tuple[int, bytes], None, None]:
     """Yield the number and the bytes of each line that holds a game. Raise BadInput if there is none."""
-    with error_context(path), reading(), path.open("rb") as file:
+    with error_context(path), reporting_read_errors(), path.open("rb") as file:
         source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
         last, limit = 0, MAX_GAME_BYTES
         if source is not file:
@@ -158,7 +158,7 @@ def _game_lines(path: Path) -> Generator[tuple[int, bytes], None, None]:
 
 def _decode_record(path: Path, number: int, line: bytes) -> Record:
     """Return the checked record on line `number` of a file. Raise BadInput if it is damaged or too new."""
-    with error_context(path), reading():
+    with error_context(path), reporting_read_errors():
         try:
             # Counting the words is quick, but a plugin's notes may use them too.
             if line.count(b'"asked"') > MAX_STEPS < len(msgspec.json.decode(line, type=_EntryCount).entries):
@@ -174,7 +174,7 @@ def _decode_record(path: Path, number: int, line: bytes) -> Record:
             if started.isoformat() == _UNKNOWN_START:
                 started = datetime.fromtimestamp(int(path.stat().st_mtime)).astimezone()
             entries = tuple(map(_unpack_entry, stored.entries))
-            return checked(replace(Record(**asdict(stored)), started=started, entries=entries))
+            return check_record(replace(Record(**asdict(stored)), started=started, entries=entries))
         except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as error:
             raise BadInput(
                 msg("line {line} is damaged, or not a record of a game ({detail})", line=number, detail=error)
@@ -185,6 +185,6 @@ def _unpack_entry(stored: _StoredEntry) -> Entry:
     """Return the entry that was stored, with its shot's tracks back in its outcome."""
     outcome = stored.outcome
     if isinstance(outcome, ShotOutcome) and stored.tracks:
-        tracks = {disc: unpacked(columns) for disc, columns in stored.tracks.items()}
+        tracks = {disc: unpack_track(columns) for disc, columns in stored.tracks.items()}
         outcome = replace(outcome, motion=replace(outcome.motion, tracks=tracks))
     return Entry(stored.asked, outcome, stored.state, stored.ruling, stored.stroke)

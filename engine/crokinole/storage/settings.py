@@ -10,9 +10,9 @@ from msgspec import Meta
 
 from crokinole.errors import BadInput
 from crokinole.files.fields import as_toml, field_named, fields_of
-from crokinole.files.folders import changing, home, write_whole
+from crokinole.files.folders import home, locked_for_writing, write_whole
 from crokinole.files.formats import Document, Format
-from crokinole.files.text import sentence
+from crokinole.files.text import with_full_stop
 from crokinole.files.toml import TomlTable, UnknownName, error_context, read_toml
 from crokinole.messages import join_text, msg
 from crokinole.play.stroke import AIDS_NAMES, HAND_NAMES, Aids, Hand
@@ -49,7 +49,7 @@ def _to_format_3(settings: Document) -> None:
 
 FORMAT: Final = Format("file", (_to_format_2, _to_format_3))
 MAX_NAME: Final = 24
-USUAL_KEYS: Final = {
+DEFAULT_KEYS: Final = {
     "shoot": "space",
     "slide_left": "arrow_left",
     "slide_right": "arrow_right",
@@ -74,7 +74,7 @@ USUAL_KEYS: Final = {
     "look_left": "a",
     "look_right": "d",
 }
-_Action = Annotated[str, Meta(pattern=f"^({'|'.join(USUAL_KEYS)})$")]
+_Action = Annotated[str, Meta(pattern=f"^({'|'.join(DEFAULT_KEYS)})$")]
 # Panda3D's name for a key. Those that every screen needs cannot be given away.
 KEY_NAME: Final = r"^(?!(escape|enter|f11|[lr]?(shift|control|alt|meta)|mouse\d|wheel_\w+)$)[^\sA-Z]{1,16}$"
 
@@ -186,7 +186,7 @@ def load_settings() -> tuple[Settings, str]:
             FORMAT.upgrade(table)
     except BadInput as error:
         not_saved = msg("Until the file is mended or deleted, changes are not saved.")
-        return _valid_settings(table)[0], join_text(" ", [sentence(str(error)), not_saved])
+        return _valid_settings(table)[0], join_text(" ", [with_full_stop(str(error)), not_saved])
     settings, faults = _valid_settings(table)
     return settings, join_text(": ", [str(settings_path()), faults[0]]) if faults else ""
 
@@ -208,7 +208,7 @@ def save_settings(settings: Settings, before: Settings | None = None) -> str:
     """
     path = settings_path()
     try:
-        with changing(path.parent):
+        with locked_for_writing(path.parent):
             table = _read_table()
             with error_context(path):
                 FORMAT.upgrade(table)
@@ -247,7 +247,7 @@ def _edited_text(text: str, stored: Settings, before: Settings, after: Settings)
 
 def _merged_keys(stored: dict[str, str], before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
     """Return the stored keys, with the change of each action whose key differs from `before` to `after`."""
-    changed = {action for action in USUAL_KEYS if before.get(action) != after.get(action)}
+    changed = {action for action in DEFAULT_KEYS if before.get(action) != after.get(action)}
     kept = {action: key for action, key in stored.items() if action not in changed}
     return kept | {action: key for action, key in after.items() if action in changed}
 
@@ -267,5 +267,5 @@ def _valid_settings(table: TomlTable) -> tuple[Settings, list[str]]:
         except UnknownName as error:
             faults.append(error.problem)  # the allowed keys are too many to list in a notice
         except BadInput as error:
-            faults.append(sentence(str(error)))
+            faults.append(with_full_stop(str(error)))
     return Settings(**valid), faults

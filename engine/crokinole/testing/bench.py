@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from crokinole.catalogue.plugins import Plugin, load_plugin, locate_plugins
 from crokinole.catalogue.preset import preset_from
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.rulebook import opening_states
 from crokinole.errors import CrokinoleError, PluginError
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.players.computer import among_computers
-from crokinole.rules.checks import first_state
+from crokinole.players.computer import all_computer_loop
+from crokinole.rules.checks import check_first_state
 from crokinole.shots import Shot
 from crokinole.state import State
 from crokinole.steps import Over, Pick, Ruling, Shoot, Step
@@ -70,8 +70,8 @@ class Bench:
         table = {"game": game, "options": dict(options or {}), "modifiers": added}
         table["board"] = board if isinstance(board, str) else dict(board or {})
         preset = preset_from(table, self._registry)
-        count = next(iter(openings(preset, self._registry))) if players is None else players
-        self._loop = among_computers(Game.start(preset, self._registry, [Player("novice")] * count, seed))
+        count = next(iter(opening_states(preset, self._registry))) if players is None else players
+        self._loop = all_computer_loop(Game.start(preset, self._registry, [Player("novice")] * count, seed))
 
     @property
     def state(self) -> State:
@@ -87,11 +87,11 @@ class Bench:
         """Restart the game from this position, which must have the same seats."""
         record = replace(
             self._loop.game.record,
-            start=first_state(state, tuple(self.state.seats), self.state.board),
+            start=check_first_state(state, tuple(self.state.seats), self.state.board),
             entries=(),
             over=None,
         )
-        self._loop = among_computers(Game(record, self._registry))
+        self._loop = all_computer_loop(Game(record, self._registry))
 
     def shoot(self, shot: Shot, pick: Pick | None = None, took: float | None = None) -> Ruling:
         """Take the shot that is due and return its ruling. The disc is `pick`, or the first on offer.

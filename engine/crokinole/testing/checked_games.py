@@ -13,19 +13,19 @@ from crokinole.catalogue.library import listings
 from crokinole.catalogue.plugins import Plugin
 from crokinole.catalogue.preset import Preset, on_board, preset_from, with_modifier, with_value
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings, referee_for
+from crokinole.catalogue.rulebook import opening_states, referee_for
 from crokinole.errors import BadInput
 from crokinole.exercises.attempts import try_shot
-from crokinole.exercises.course import Source, exercise_from, sources
+from crokinole.exercises.course import Source, exercise_from, exercise_sources
 from crokinole.exercises.drills import drill_from
-from crokinole.exercises.goals import met
+from crokinole.exercises.goals import goal_shortfall
 from crokinole.files.codec import decode_json, encode_json
 from crokinole.files.toml import parse_toml
 from crokinole.play.game import Game
 from crokinole.play.loop import Loop
 from crokinole.play.record import Player, Record
 from crokinole.play.reports import game_report
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from crokinole.rules.variant import Variant
 from crokinole.steps import Shoot
 
@@ -57,7 +57,7 @@ def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator
     for listing in listings(registry):
         if listing.kind == "preset" and listing.origin == plugin.name:
             yield f"the preset {listing.name}, seed 0", partial(_try_preset, listing.load, registry)
-    for source in sources(registry, "lesson", "puzzle", "drill"):
+    for source in exercise_sources(registry, "lesson", "puzzle", "drill"):
         if source.variant in plugin.variants:
             yield source.where, partial(_try_exercise, source, registry)
 
@@ -87,7 +87,11 @@ def _try_exercise(source: Source, registry: PluginRegistry) -> None:
         return
     setup = exercise_from(source, registry).setup
     tried = try_shot(setup, referee_for(setup.preset, registry), 0)
-    if fault := met(setup.goal, tried.before, tried.entry) if setup.goal and tried.entry else tried.refusal:
+    if (
+        fault := goal_shortfall(setup.goal, tried.before, tried.entry)
+        if setup.goal and tried.entry
+        else tried.refusal
+    ):
         raise BadInput(f"its first shot does not solve it: {fault}")
 
 
@@ -102,7 +106,7 @@ def _try_seats(game: Variant, registry: PluginRegistry, seed: int, players: int)
     The defaults are tried first, then the game's presets, then each of its switches turned over.
     """
     usual = preset_from({"game": game.name}, registry)
-    openings(usual, registry)  # a game must start as it comes
+    opening_states(usual, registry)  # a game must start as it comes
     others = [listing.load() for listing in listings(registry) if listing.name in game.presets]
     others += [
         with_value(usual, game.name, key, not value)
@@ -157,7 +161,7 @@ def _why_refused(preset: Preset, registry: PluginRegistry, players: int | None) 
     """Return why a preset cannot start with that many players (or with any, for None), or nothing."""
     try:
         if players is None:
-            openings(preset, registry)
+            opening_states(preset, registry)
         else:
             Game.start(preset, registry, [Player("novice")] * players, 0)
     except BadInput as refusal:
@@ -170,17 +174,23 @@ def play_checked(preset: Preset, registry: PluginRegistry, seed: int, players: i
 
     The referee checks each answer. This checks that the game ends, is repeatable, and survives saving.
     """
-    seats = [Player("novice")] * (next(iter(openings(preset, registry))) if players is None else players)
+    seats = [Player("novice")] * (
+        next(iter(opening_states(preset, registry))) if players is None else players
+    )
     game = Game.start(preset, registry, seats, seed)
     if Game.start(preset, registry, seats, seed).state != game.state:
-        raise game.referee.fault("new_game", "the same seed gave two different starts; draw from `lot` alone")
-    loop = among_computers(game)
+        raise game.referee.plugin_error(
+            "new_game", "the same seed gave two different starts; draw from `lot` alone"
+        )
+    loop = all_computer_loop(game)
     while not game.record.over:
         if len(game.record.entries) >= MAX_STEPS:
-            raise game.referee.fault("next_step", f"its steps never end (stopped after {MAX_STEPS:,} steps)")
+            raise game.referee.plugin_error(
+                "next_step", f"its steps never end (stopped after {MAX_STEPS:,} steps)"
+            )
         _play_checked_step(loop)
     _call_display_hooks(game)
-    game.referee.overridden(tuple(game.state.seats))
+    game.referee.overridden_options(tuple(game.state.seats))
     game_report(game.record, game.referee)
     _check_resuming(game.record, registry)
     return game
@@ -194,7 +204,9 @@ def _play_checked_step(loop: Loop) -> None:
     if entry := loop.advance():
         game.referee.narrate(state, entry.outcome, entry.state)
     if msgspec.json.encode(state) != before:
-        raise game.referee.fault("apply_outcome", "a hook changed the state it was given; return a new one")
+        raise game.referee.plugin_error(
+            "apply_outcome", "a hook changed the state it was given; return a new one"
+        )
 
 
 def _call_display_hooks(game: Game) -> None:
@@ -222,8 +234,8 @@ def _check_resuming(record: Record, registry: PluginRegistry) -> None:
     for number in reversed(range(len(due))):
         state = saved.before(number)
         if referee.next_step(state) != due[number]:
-            raise referee.fault("next_step", f"step {number + 1} is another one {advice}")
+            raise referee.plugin_error("next_step", f"step {number + 1} is another one {advice}")
         if number < len(saved.entries) and referee.apply(
             state, saved.entries[number].outcome
         ) != saved.before(number + 1):
-            raise referee.fault("apply_outcome", f"step {number + 1} ends differently {advice}")
+            raise referee.plugin_error("apply_outcome", f"step {number + 1} ends differently {advice}")

@@ -6,7 +6,7 @@ from crokinole.app.aiming.controls_card import controls_card
 from crokinole.app.aiming.devices import devices_of
 from crokinole.app.input.events import InputEvent
 from crokinole.app.ui.keymap import Keymap
-from crokinole.storage.settings import USUAL_KEYS, Settings, load_settings, save_settings
+from crokinole.storage.settings import DEFAULT_KEYS, Settings, load_settings, save_settings
 
 
 @pytest.mark.parametrize(
@@ -30,14 +30,14 @@ def test_a_claim_is_exclusive_and_lapses_if_its_device_or_its_person_is_away(cla
 
 def test_a_key_that_is_taken_changes_places_so_that_nothing_is_lost():
     keys = Keymap({"shoot": "c", "aim_left": "j"})
-    assert [keys.heard(InputEvent("down", it)).key for it in ("c", "space", "j", "u")] == [
+    assert [keys.with_default_key(InputEvent("down", it)).key for it in ("c", "space", "j", "u")] == [
         "space",
         "c",
         "arrow_up",
         "u",
     ]
-    assert keys.heard(InputEvent("down", "space", pad=0)).key == "space"
-    assert len({keys.key_for(it) for it in USUAL_KEYS.values()}) == len(USUAL_KEYS)
+    assert keys.with_default_key(InputEvent("down", "space", pad=0)).key == "space"
+    assert len({keys.key_for(it) for it in DEFAULT_KEYS.values()}) == len(DEFAULT_KEYS)
     controls = dict(controls_card(Settings(), keys, ["keys"], seated=False, timed=False))
     assert {"Hold C", "J ↓"} <= controls.keys()
 

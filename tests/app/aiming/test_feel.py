@@ -10,7 +10,7 @@ from crokinole.app.aiming.power import TWENTY_POWER, power_of, speed_of
 from crokinole.app.aiming.swipe import read_swipe, report_times
 from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import Placement
-from crokinole.app.table.movement import carried, walking
+from crokinole.app.table.movement import carried_placement, walking_placement
 from crokinole.motion import Physics
 
 FLAT, RADIUS = BOARD.disc_height / 2, BOARD.disc_radius
@@ -72,7 +72,7 @@ def test_a_feeble_or_stray_swipe_is_no_shot(swipe, why):
 
 def test_a_walker_goes_round_the_gutter_and_not_across_the_board():
     start, end = Placement((10, 355, FLAT - BOARD.gutter_depth)), Placement((0, -254, FLAT))
-    path = [walking(start, end, step / 50, BOARD).pos for step in range(51)]
+    path = [walking_placement(start, end, step / 50, BOARD).pos for step in range(51)]
     assert (path[0], path[-1]) == (pytest.approx(start.pos), pytest.approx(end.pos))
     assert all(math.hypot(x, y) > 253 for x, y, _ in path)
 
@@ -80,7 +80,7 @@ def test_a_walker_goes_round_the_gutter_and_not_across_the_board():
 def test_a_carried_disc_clears_the_posts():
     post = POSTS[0]
     start, end = Placement((0, 0, FLAT)), Placement((5 * post[0], 5 * post[1], FLAT))
-    for x, y, z in (carried(start, end, step / 200).pos for step in range(201)):
+    for x, y, z in (carried_placement(start, end, step / 200).pos for step in range(201)):
         assert math.dist((x, y), post) > BOARD.disc_radius + BOARD.post_radius or z - FLAT > BOARD.post_height
 
 

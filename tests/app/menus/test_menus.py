@@ -20,7 +20,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.errors import BadInput
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Player
-from crokinole.players.computer import among_computers, computer_move
+from crokinole.players.computer import all_computer_loop, computer_move
 from crokinole.storage.bests import keep_result
 from crokinole.storage.games import GameFile
 from crokinole.storage.progress import mark_solved
@@ -67,7 +67,7 @@ def saved_game(registry, name, settings, names, shots=None):
     for _ in range(shots or 0):
         game.play(computer_move(game, game.state.turn))
     if not shots:
-        among_computers(game).run()
+        all_computer_loop(game).run()
     players = {seat: Player(HUMAN, it) for seat, it in zip(game.record.players, names, strict=True)}
     record = replace(game.record, players=players, helped=True)
     assert not GameFile().save(record)
@@ -352,4 +352,4 @@ def test_a_name_that_the_font_lacks_is_said_to_be_so_as_it_is_typed(menu, monkey
     menu.key("ctrl+v")
     assert says(menu, "The game cannot draw one of those letters")
     canvas = menu.app.display.canvas
-    assert (canvas.measure("王"), canvas.undrawable("Ζωή Жук é")) == (canvas.measure("?"), "")
+    assert (canvas.measure("王"), canvas.missing_characters("Ζωή Жук é")) == (canvas.measure("?"), "")

@@ -5,8 +5,8 @@ import math
 import pytest
 
 from crokinole import Look, Stroke
-from crokinole.app.scene.guides import Area, Fan, painted
-from crokinole.app.scene.lettered import name_drawing
+from crokinole.app.scene.die_names import name_drawing
+from crokinole.app.scene.guides import Area, Fan, board_art_guides
 from crokinole.app.scene.trapezoids import trapezoids
 
 STAR = [(100 * math.sin(0.8 * math.pi * k), 100 * math.cos(0.8 * math.pi * k)) for k in range(5)]
@@ -30,7 +30,7 @@ def test_a_filled_outline_is_covered_exactly_once(outline, area):
 
 def test_board_art_has_fills_and_dots():
     art = (Stroke(tuple(STAR), fill=True), Stroke(((5, 6),), width=30))
-    fill, _, dot = painted(Look(board_art=art))
+    fill, _, dot = board_art_guides(Look(board_art=art))
     assert (type(fill), fill.outline) == (Area, tuple(STAR))
     assert (type(dot), dot.at, dot.outer) == (Fan, (5, 6), 15)
 

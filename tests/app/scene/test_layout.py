@@ -10,7 +10,7 @@ from crokinole.app.scene.layout import bowl_places, dice_places
 from crokinole.app.scene.stacking import far_to_near
 from crokinole.board import BOARD
 from crokinole.discs import Disc, Pose
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 
 HALF = BOARD.disc_height / 2
 FACING = {"south": 0, "north": 1}
@@ -56,7 +56,9 @@ def test_48_discs_fit_without_overlap(seats, sides, place):
 @settings(max_examples=25, deadline=None)
 @given(st.lists(st.tuples(st.floats(0, 400), st.floats(0, 360)), max_size=48))
 def test_the_gutter_takes_discs_from_anywhere(spots):
-    places = resting_places([Disc(k, 0, "gutter", *polar(*spot)) for k, spot in enumerate(spots)], FACING)
+    places = resting_places(
+        [Disc(k, 0, "gutter", *polar_point(*spot)) for k, spot in enumerate(spots)], FACING
+    )
     assert not overlaps(places)
     for place in places.values():
         r = math.hypot(*place.pos[:2])
@@ -64,7 +66,9 @@ def test_the_gutter_takes_discs_from_anywhere(spots):
 
 
 def test_a_gutter_with_only_small_gaps_closes_up():
-    discs = [Disc(k, 0, "gutter", *polar(355, 9 * k)) for k in range(40)] + [Disc(40, 1, "gutter", 10, 0)]
+    discs = [Disc(k, 0, "gutter", *polar_point(355, 9 * k)) for k in range(40)] + [
+        Disc(40, 1, "gutter", 10, 0)
+    ]
     assert not overlaps(resting_places(discs, FACING))
 
 

@@ -12,7 +12,7 @@ from crokinole.app.scene.layout import dice_places
 from crokinole.board import BOARD
 from crokinole.discs import Disc
 from crokinole.look import Die, Face, Lighting, Livery, Look, Stroke
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 
 SEATS = {"south": 0, "north": 1}
 PLAIN = Look(sides=(Livery("Red", "#c02020"), Livery("Blue", "#2040c0")))
@@ -57,10 +57,10 @@ def test_lines_are_where_the_rules_put_them(table, output):
         seen = develop(table, output)
         assert all(max(seen(0, -radius + off)) < 0.3 for off in (-0.5, 0, 0.5))
         assert all(max(seen(0, -radius + off)) > 0.6 for off in (-1.1, 1.1))
-    table.set_view(close_above(*polar(203, 135)))
+    table.set_view(close_above(*polar_point(203, 135)))
     seen = develop(table, output)
-    assert max(seen(*polar(215, 135))) < 0.3
-    assert max(seen(*polar(191, 135))) > 0.6
+    assert max(seen(*polar_point(215, 135))) < 0.3
+    assert max(seen(*polar_point(191, 135))) > 0.6
 
 
 def test_the_hole_has_a_dark_far_wall_and_a_near_lip(table, output):
@@ -109,7 +109,7 @@ def test_guides_lie_under_discs_and_are_replaced(table, output):
     ])  # fmt: skip
     seen = develop(table, output)
     marks = {(-50, -150): "blue", (90, -190): "blue", (0, -150): "red", (30, 150): "green", (0, 150): None}
-    marks |= {polar(250, 17): "green", polar(250, 23): None}
+    marks |= {polar_point(250, 17): "green", polar_point(250, 23): None}
     assert {at: hue(seen(*at)) for at in marks} == marks
     table.draw_guides([])
     assert hue(develop(table, output)(-50, -150)) is None

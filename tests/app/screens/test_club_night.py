@@ -12,7 +12,7 @@ from catalogue.kit import folder
 from crokinole.app.router import Router
 from crokinole.club.evening import Evening
 from crokinole.club.ratings import ratings
-from crokinole.club.roster import as_known_now
+from crokinole.club.roster import games_with_present_names
 from crokinole.storage.history import past_games, unfinished_game
 from crokinole.storage.nights import saved_nights
 from crokinole.storage.people import People
@@ -177,7 +177,7 @@ def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(ho
         to_the_end(driver, "Anna is rated")
     people = People()
     assert (people.names(), first.path.read_bytes()) == (["Anna"], saved)
-    assert [len(own) for own in ratings(as_known_now(past_games(), people)).values()] == [2]
+    assert [len(own) for own in ratings(games_with_present_names(past_games(), people)).values()] == [2]
 
 
 def test_a_child_finds_the_first_night_of_the_season_and_the_next_is_shut():

@@ -13,7 +13,7 @@ from app.playing import (
     until_my_shot,
 )
 from crokinole.app.router import Router
-from crokinole.exercises.course import course
+from crokinole.exercises.course import load_course
 from crokinole.exercises.setup import read_setup
 from crokinole.storage.progress import solved
 
@@ -26,8 +26,10 @@ def quick(home):
 
 
 def test_a_newcomer_misses_takes_the_hints_and_passes_every_lesson(registry):
-    lessons = [exercise for exercise in course(registry) if exercise.kind == "lesson" and not exercise.group]
-    with at_the_table(lambda routes: routes.lesson(course(registry), 0)) as driver:
+    lessons = [
+        exercise for exercise in load_course(registry) if exercise.kind == "lesson" and not exercise.group
+    ]
+    with at_the_table(lambda routes: routes.lesson(load_course(registry), 0)) as driver:
         until_my_shot(driver)
         shoot_by_mouse(driver, 0, 40, 1)
         driver.wait_for("Not yet.")
@@ -87,7 +89,7 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, regi
 
 
 def test_a_straight_pull_keeps_the_aim_that_a_hint_set(registry):
-    with at_the_table(lambda routes: routes.lesson(course(registry), 1)) as driver:
+    with at_the_table(lambda routes: routes.lesson(load_course(registry), 1)) as driver:
         until_my_shot(driver)
         driver.click("Hint")
         x, y = on_screen(driver, *driver.screen.aiming.stance.start)

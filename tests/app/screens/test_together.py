@@ -22,7 +22,7 @@ from app.playing import (
 from crokinole import BOARD
 from crokinole.app.router import Router
 from crokinole.app.scene.layout import bowl_places, dice_places
-from crokinole.exercises.course import course
+from crokinole.exercises.course import load_course
 from crokinole.storage.progress import solved
 from marks import slow_cases
 
@@ -89,7 +89,7 @@ def test_no_panel_covers_a_die_a_bowl_or_a_disc(size, text):
             things += [(*at, 0) for at in dice_places(2, stage.camera.bearing, stage.board)]
             for at in things:
                 assert not any(
-                    panel.holds(canvas.points(on_screen(driver, *at))) for panel in canvas.panels
+                    panel.contains(canvas.to_points(on_screen(driver, *at))) for panel in canvas.panels
                 ), at
 
         def shoot(*shot):
@@ -155,7 +155,7 @@ def test_a_won_night_ends_in_a_dawn_that_stays_for_the_win():
 
 
 def test_the_plugins_lessons_can_be_passed_by_their_hints(registry):
-    exercises = course(registry)
+    exercises = load_course(registry)
     first = [it.name for it in exercises].index("zombies/defend")
     with at_the_table(lambda routes: routes.lesson(exercises, first)) as driver:
         for lesson, words in zip(

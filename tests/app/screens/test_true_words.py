@@ -14,10 +14,10 @@ from catalogue.kit import ROOT, code, files, folder
 from crokinole.app.menus.ending import Ending
 from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.ui.choosers import Chooser
-from crokinole.app.ui.page import Sheet
+from crokinole.app.ui.page import Dialog
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.install.installing import install
-from crokinole.players.computer import among_computers
+from crokinole.players.computer import all_computer_loop
 from crokinole.storage.history import past_games
 from rules.builders import start
 
@@ -129,14 +129,14 @@ def test_the_install_page_shows_the_plugins_claims_and_its_default_button_is_can
 def test_a_long_choice_on_a_page_is_shown_whole():
     long = "Every disc that was moved goes to the gutter, even if it has dropped into the hole"
     rows = [Chooser("A foul costs", {"all": long, "none": "Nothing"}, "all", print)]
-    with at_the_table(lambda routes: Sheet(routes.home().display, "Rules", lambda: rows)) as driver:
+    with at_the_table(lambda routes: Dialog(routes.home().display, "Rules", lambda: rows)) as driver:
         assert says(driver, long)
         assert_readable(driver)
 
 
 def test_the_rounds_that_a_result_has_no_room_for_share_a_line_so_that_its_total_adds_up():
     game = start("tournament", "rounds=9", "discs_per_side=1")
-    among_computers(game).run()
+    all_computer_loop(game).run()
     with at_the_table(lambda routes: routes.game(game)) as driver:
         driver.wait_for("1 to 3")
         lines = driver.text.splitlines()

@@ -12,7 +12,7 @@ from crokinole.app.menus.games_page import GamesPage
 from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.router import Router
 from crokinole.app.ui.input_guard import InputGuard
-from crokinole.app.ui.page import Sheet
+from crokinole.app.ui.page import Dialog
 from crokinole.app.ui.rows import Button
 
 
@@ -106,7 +106,7 @@ def test_even_a_slow_double_click_installs_nothing(display):
 def test_clicking_the_top_row_of_a_scrolled_list_leaves_it_under_the_pointer(display):
     clicked = []
     rows = [Button(f"Row {number}", lambda number=number: clicked.append(number)) for number in range(40)]
-    with driven(lambda routes: Sheet(routes.home().display, "A list", lambda: rows)) as driver:
+    with driven(lambda routes: Dialog(routes.home().display, "A list", lambda: rows)) as driver:
         driver.move(640, 300)
         driver.xdotool("click", 5, "click", 5)
         before = list(driver.app.display.canvas.words)

@@ -12,7 +12,7 @@ from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.file_page import typed_path
 from crokinole.app.ui.editing import MAX_TYPED, edit, insert
 from crokinole.app.ui.form import Draft, Form
-from crokinole.app.ui.option_rows import option_row, stepped
+from crokinole.app.ui.option_rows import next_round_value, option_row
 from crokinole.errors import BadInput
 from crokinole.files.fields import fields_of
 
@@ -59,7 +59,7 @@ def after(name, value, *keys, typed=""):
     ],
 )
 def test_a_number_steps_through_round_values_within_its_range(name, value, way, expected):
-    assert stepped(FIELDS[name], value, way) == expected
+    assert next_round_value(FIELDS[name], value, way) == expected
 
 
 @pytest.mark.parametrize(

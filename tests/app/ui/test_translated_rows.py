@@ -5,7 +5,7 @@ import pytest
 from app.driver import driven
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.keymap import Keymap
-from crokinole.app.ui.page import Sheet
+from crokinole.app.ui.page import Dialog
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.files.translator import Translator
 from crokinole.messages import msg
@@ -32,13 +32,13 @@ def in_french(monkeypatch):
 
 
 def showing(*rows):
-    return driven(lambda routes: Sheet(routes._display, "", lambda: list(rows)))
+    return driven(lambda routes: Dialog(routes._display, "", lambda: list(rows)))
 
 
 def test_a_sentence_names_the_players_own_key_in_their_language():
     keys, render = Keymap({"coach": "space"}), Translator(print).render
-    assert render(msg("Press {key}.", key=keys.cap("c"))) == "Appuyez sur Espace."
-    assert render(msg("Press {key}.", key=keys.cap("space"))) == "Appuyez sur C."
+    assert render(msg("Press {key}.", key=keys.name_for("c"))) == "Appuyez sur Espace."
+    assert render(msg("Press {key}.", key=keys.name_for("space"))) == "Appuyez sur C."
 
 
 def test_a_long_choice_is_translated_before_it_is_wrapped():
@@ -57,8 +57,8 @@ def test_typing_goes_on_from_the_text_that_the_box_shows():
 
 def test_a_notice_stays_for_as_long_as_its_translation_takes_to_read():
     with showing() as driver:
-        driver.app.display.tell(msg("Saved."))
+        driver.app.display.show_notice(msg("Saved."))
         driver.frames(10, 1.0)
-        assert driver.app.display.noticing
+        assert driver.app.display.has_notice
         driver.frames(10, 1.0)
-        assert not driver.app.display.noticing
+        assert not driver.app.display.has_notice

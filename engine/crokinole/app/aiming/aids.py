@@ -5,11 +5,11 @@ from typing import Final
 
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.scene import Fan, Guide, Line, Ring
-from crokinole.app.table.markers import ahead
+from crokinole.app.table.markers import point_ahead
 from crokinole.app.ui import style
 from crokinole.board import Point
 from crokinole.limits import ANY_AIM, Limits
-from crokinole.shots import bearing, heading, polar
+from crokinole.shots import polar_point, seat_bearing, shot_heading
 from crokinole.state import State
 
 AIM_COLOUR: Final = "#1c1410"
@@ -18,7 +18,7 @@ REFUSED_COLOUR: Final = "#e02818"
 
 def shooting_line_guide(stance: Stance, limits: Limits) -> Guide:
     """Return the orange band over the part of the shooting line from which the rules allow this shot."""
-    middle, radius = bearing(stance.pick.seat), stance.board.outer_line
+    middle, radius = seat_bearing(stance.pick.seat), stance.board.outer_line
     left, right = limits.ranges["along"]
     first, last = middle + min(left, right - 1), middle + max(right, left + 1)
     return Fan((0, 0), first, last, radius - 5, radius + 5, "#ff9c20", 0.42)
@@ -36,12 +36,12 @@ def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
         (easy_high, high, style.STRAINED),
     ]
     guides: list[Guide] = [
-        Fan(start, heading(start, first_aim), heading(start, last_aim), radius + 5, 72, colour, 0.5)
+        Fan(start, shot_heading(start, first_aim), shot_heading(start, last_aim), radius + 5, 72, colour, 0.5)
         for first_aim, last_aim, colour in bands
         if last_aim > first_aim
     ]
     if low <= stance.aim <= high and (spread := 2 * limits.error(stance.aim)):
-        direction = heading(start, stance.aim)
+        direction = shot_heading(start, stance.aim)
         guides.append(Fan(start, direction - spread, direction + spread, radius, 420, "#e85a10", 0.5))
     return guides
 
@@ -49,25 +49,25 @@ def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
 def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[Guide]:
     """Return the arrows for a shot's aim, power and spin, and any line or contact that `aids` asks for."""
     start, radius = stance.start, state.board.disc_radius
-    colour, direction = REFUSED_COLOUR if refused else AIM_COLOUR, heading(start, stance.aim)
+    colour, direction = REFUSED_COLOUR if refused else AIM_COLOUR, shot_heading(start, stance.aim)
     travel, struck = _first_contact(start, direction, stance.pick.disc, state)
     guides: list[Guide] = []
     if aids != "none":
         length = travel if aids == "contact" or not struck else travel + radius
-        ends = [ahead(start, direction, 40), ahead(start, direction, max(length, 41))]
+        ends = [point_ahead(start, direction, 40), point_ahead(start, direction, max(length, 41))]
         guides.append(Line(ends, 1.5, colour, 0.6, True))
     if aids == "contact" and struck:
-        at_impact = ahead(start, direction, travel)
+        at_impact = point_ahead(start, direction, travel)
         guides.append(Ring(at_impact, radius, 1.5, colour, 0.7))
         if struck not in state.board.posts:
             onward = math.degrees(math.atan2(struck[1] - at_impact[1], struck[0] - at_impact[0]))
-            guides.append(Line([struck, ahead(struck, onward, 70)], 1.8, colour, 0.6, arrow=True))
+            guides.append(Line([struck, point_ahead(struck, onward, 70)], 1.8, colour, 0.6, arrow=True))
     power = stance.power or 0
-    tip = ahead(start, direction, radius + 28 + 110 * power)
-    guides.append(Line([ahead(start, direction, radius + 2), tip], 3.2, colour, 0.85, arrow=True))
+    tip = point_ahead(start, direction, radius + 28 + 110 * power)
+    guides.append(Line([point_ahead(start, direction, radius + 2), tip], 3.2, colour, 0.85, arrow=True))
     if stance.spin:
         angles = [direction + 180 + stance.spin * 1.1 * step / 12 for step in range(13)]
-        arc = [ahead(start, angle, radius + 7) for angle in angles]
+        arc = [point_ahead(start, angle, radius + 7) for angle in angles]
         guides.append(Line(arc, 2.2, "#1f5fd0", 0.9, arrow=True))
     return guides
 
@@ -76,7 +76,7 @@ def _first_contact(
     start: Point, direction: float, shot_disc: int, state: State
 ) -> tuple[float, Point | None]:
     """Return how far a disc slides before it meets something, and that thing's centre (None: the edge)."""
-    dx, dy = polar(1, direction)
+    dx, dy = polar_point(1, direction)
     board, radius = state.board, state.board.disc_radius
     obstacles = [(post, radius + board.post_radius) for post in board.posts]
     obstacles += [((disc.x, disc.y), 2 * radius) for disc in state.discs_at("board") if disc.id != shot_disc]

@@ -27,8 +27,16 @@ from crokinole.motion import Motion, Physics
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.play.stroke import DRAW, Hand, PlayedStroke, green, lateness, needle, stroked
-from crokinole.shots import Shot, bearing, half_turn, in_the_way, start_point
+from crokinole.play.stroke import (
+    DRAW_SECONDS,
+    Hand,
+    PlayedStroke,
+    apply_stroke,
+    green_half_width,
+    lateness,
+    needle_position,
+)
+from crokinole.shots import Shot, disc_in_the_way, normalise_angle, seat_bearing, start_point
 from crokinole.steps import Pick, Shoot
 
 _Gesture = pull.Pull | swipe.Swipe | Pointing
@@ -77,7 +85,7 @@ class Aiming:
         return self.player.hand or "exact"
 
     @property
-    def swinging(self) -> float | None:
+    def needle_start_time(self) -> float | None:
         """Return the time at which the needle began to swing, or None if it is not swinging.
 
         A swipe with the mouse is a skill of its own, and has no needle.
@@ -85,7 +93,7 @@ class Aiming:
         in_stroke = self._key_held_for is not None or isinstance(self._gesture, pull.Pull)
         return self._stroke_began if in_stroke and self.hand != "exact" else None
 
-    def take_up(self, view_from: str | None = None) -> Script:
+    def bring_disc_to_line(self, view_from: str | None = None) -> Script:
         """Move the camera to the shooter's seat, or to `view_from`, and carry the disc to the shooting line.
 
         Rules that fix where the shooter's eye is override `view_from`.
@@ -95,10 +103,10 @@ class Aiming:
         stage, stance = self._stage, self.stance
         fixed_eye = stage.referee.limits(self._state, stance.pick.seat, stance.start).eye
         stage.camera.sit(stance.pick.seat if fixed_eye else view_from or stance.pick.seat, fixed_eye)
-        yield from stage.carry(stance.pick.disc, stage.stand(stance.start))
+        yield from stage.carry(stance.pick.disc, stage.flat_placement(stance.start))
         while stage.camera.gliding:
             yield False
-        stage.face_dice()
+        stage.move_dice_to_viewer()
 
     def advise(self, flick: Flick, motion: Motion) -> None:
         """Line up the advised `flick`, and show its `motion` as paths on the board."""
@@ -120,7 +128,7 @@ class Aiming:
             self._gesture.cancel()
         self._gesture = self._key_held_for = self.stance.power = self._shown_stance = None
 
-    def hand_over(self) -> None:
+    def give_up_turn(self) -> None:
         """End the turn with no shot, and put the disc back where it was."""
         self._put_disc_back()
         self.done = True
@@ -160,10 +168,10 @@ class Aiming:
         for pad in range(len(controls.pads)):
             if pad_device(pad) in self.devices():
                 keys.adjust_by_sticks(
-                    self.stance, controls.sticks(pad), self._stage.seconds, self._is_mirrored()
+                    self.stance, controls.sticks(pad), self._stage.frame_seconds, self._is_mirrored()
                 )
         self._run_shot_clock(self._keep_within_limits())
-        if self.swinging is not None:
+        if self.needle_start_time is not None:
             self._context.display.redraw()
         if self._shown_stance == self.stance and not self.preview.unfinished:
             return False
@@ -178,14 +186,14 @@ class Aiming:
         if self._shot_clock:
             meter.draw_clock(canvas, *self._shot_clock, under_cards)
         floor -= hud.STRIP + 6
-        question = msg("Shoot which? Click a disc, or press {key}", key=canvas.keys.cap("tab"))
+        question = msg("Shoot which? Click a disc, or press {key}", key=canvas.keys.name_for("tab"))
         hud.draw_offers(canvas, question, self._buttons(), floor)
-        if self._context.display.noticing:
+        if self._context.display.has_notice:
             floor -= 48
         if self.warning:
             hud.draw_warning(canvas, self.warning, floor)
-        elif self.swinging is not None and self.stance.power:
-            self._draw_needle(canvas, self.swinging, self.stance.power, floor)
+        elif self.needle_start_time is not None and self.stance.power:
+            self._draw_needle(canvas, self.needle_start_time, self.stance.power, floor)
         elif self._added_error:
             strain = msg("A strained shot: its aim wobbles by about {degrees:g}°.", degrees=self._added_error)
             hud.draw_warning(canvas, strain, floor, style.STRAINED)
@@ -208,12 +216,12 @@ class Aiming:
 
     def _is_mirrored(self) -> bool:
         """Return whether the disc is shot towards the viewer, so that its left is the screen's right."""
-        return abs(half_turn(bearing(self.stance.pick.seat) - self._stage.camera.bearing)) > 100
+        return abs(normalise_angle(seat_bearing(self.stance.pick.seat) - self._stage.camera.bearing)) > 100
 
     def _keep_within_limits(self) -> Limits:
         """Clamp the stance to the rules' limits at its start, and return those limits."""
         limits = self._stage.referee.limits(self._state, self.stance.pick.seat, self.stance.start)
-        if limits.each:
+        if limits.members:
             self.stance.keep_within(limits, self.physics)
         return limits
 
@@ -221,7 +229,7 @@ class Aiming:
         """Show the time that is left on the game's shot clock, and forfeit the disc once there is none."""
         if not self.clocked or limits.seconds == math.inf:
             return
-        took = self._stage.at_the_line
+        took = self._stage.seconds_at_line
         clock = math.ceil(max(limits.seconds - took, 0)), limits.seconds
         if clock != self._shot_clock:
             self._shot_clock = clock
@@ -236,7 +244,7 @@ class Aiming:
         alongs = range(math.ceil(left), math.floor(right) + 1)
         for along in (stance.along, *sorted(alongs, key=lambda along: abs(along - stance.along))):
             start = start_point(stance.pick.seat, along, stance.depth, stance.board)
-            if not in_the_way(start, stance.pick.disc, self._state.discs, stance.board):
+            if not disc_in_the_way(start, stance.pick.disc, self._state.discs, stance.board):
                 stance.nudge(along=along - stance.along)
                 return
 
@@ -254,26 +262,26 @@ class Aiming:
     def _draw_needle(self, canvas: Canvas, began: float, power: float, floor: float) -> None:
         """Draw the gauge behind the disc, and above `floor`, for a needle that started at time `began`."""
         # This frame will be on show from one frame ahead to two, and the needle must be right then.
-        seen_at = self._context.display.clock() + 1.5 * min(self._stage.seconds, 0.05)
+        seen_at = self._context.display.clock() + 1.5 * min(self._stage.frame_seconds, 0.05)
         behind_disc = start_point(self.stance.pick.seat, self.stance.along, -130, self._state.board)
-        centre = canvas.points(self._context.table.to_screen((*behind_disc, 0)))
+        centre = canvas.to_points(self._context.table.to_screen((*behind_disc, 0)))
         if self._added_error:
             caption = msg("Strained: it wobbles by about {degrees:g}°", degrees=self._added_error)
         else:
             caption = msg("Let go in the green")
-        green_share = green(self.hand, speed_of(power, self.physics, self._state.board))
-        draw_gauge(canvas, centre, floor, needle(seen_at - began), green_share, caption)
+        green_share = green_half_width(self.hand, speed_of(power, self.physics, self._state.board))
+        draw_gauge(canvas, centre, floor, needle_position(seen_at - began), green_share, caption)
 
     def _handle_shoot_key(self, event: InputEvent) -> None:
         """Begin a stroke when the key that shoots goes down, and shoot when it comes up."""
         if event.kind == "down":
             self._key_held_for, self._stroke_began = 0.0, event.time
         elif event.kind == "up" and self._key_held_for is not None:
-            if event.time - self._stroke_began < DRAW:
+            if event.time - self._stroke_began < DRAW_SECONDS:
                 self.stance.power = None  # a tap is never a shot: it may have been meant to move the game on
             elif self.hand != "exact":
                 self.stance.power = self.stance.mark
-            key = self._context.display.keys.cap("space")
+            key = self._context.display.keys.name_for("space")
             if self.hand == "exact":
                 advice = msg("Hold {key} until the power is right, and then let go.", key=key)
             else:
@@ -283,11 +291,11 @@ class Aiming:
     def _raise_power_by_key(self, held_for: float) -> None:
         """Add this frame to the seconds for which the key has been held, and set the power from the total."""
         slowly = self.hand == "exact" and self._context.display.controls.shift
-        self._key_held_for = held_for = held_for + self._stage.seconds * (0.4 if slowly else 1)
+        self._key_held_for = held_for = held_for + self._stage.frame_seconds * (0.4 if slowly else 1)
         if self.hand == "exact":
             self.stance.power = keys.held_power(held_for)
         else:
-            self.stance.power = self.stance.mark * min(held_for / DRAW, 1)
+            self.stance.power = self.stance.mark * min(held_for / DRAW_SECONDS, 1)
 
     def _slide_to_pointer(self, event: InputEvent) -> bool:
         """Slide the disc to the pointer if that is near the line, and return whether the two are together."""
@@ -298,7 +306,7 @@ class Aiming:
             at_disc = self._stage.disc_at(event.at, [stance.pick.disc], 60) is not None
             if at_disc or event.kind == "move":
                 return at_disc
-        point = self._context.table.to_board(*event.at, self._stage.flat)
+        point = self._context.table.to_board(*event.at, self._stage.disc_centre_height)
         reach = swipe.SLIDE_REACH if self._context.settings.mouse == "flick" else pull.SLIDE_REACH
         slid = point is not None and stance.slide_to(point, reach)
         if slid and on_advised_spot:
@@ -307,7 +315,7 @@ class Aiming:
 
     def _is_near_the_disc(self, pixels: Point) -> bool:
         """Return whether a place in the window is near enough to the disc for a drag from it to be a pull."""
-        disc = self._context.table.to_screen((*self.stance.start, self._stage.flat))
+        disc = self._context.table.to_screen((*self.stance.start, self._stage.disc_centre_height))
         return math.dist(pixels, disc) <= pull.GRAB_RADIUS * self._context.display.canvas.scale
 
     def _handle_mouse_press(self, event: InputEvent) -> None:
@@ -356,19 +364,19 @@ class Aiming:
         self._keep_within_limits()
         stance, referee, power = self.stance, self._stage.referee, self.stance.power or 0
         limits = referee.limits(self._state, stance.pick.seat, stance.start)  # the disc may just have moved
-        shot = meant = replace(limits.nearest(stance.shot(self.physics, power)), aim=stance.aim)
+        shot = meant = replace(limits.nearest_allowed(stance.shot(self.physics, power)), aim=stance.aim)
         reason = advice_if_too_weak if power < MIN_POWER else referee.refusal(self._state, stance.pick, meant)
         if reason:
             self._refuse(reason)
             return
         late = None
-        if self.swinging is not None:
-            seconds = release.time - self.swinging
+        if self.needle_start_time is not None:
+            seconds = release.time - self.needle_start_time
             time_uncertainty = max(release.polled - release.time, 0)
-            shot, late = stroked(meant, self.hand, seconds, limits, time_uncertainty), lateness(seconds)
-        self._stage.place(stance.pick.disc, self._stage.stand(stance.start))
+            shot, late = apply_stroke(meant, self.hand, seconds, limits, time_uncertainty), lateness(seconds)
+        self._stage.place(stance.pick.disc, self._stage.flat_placement(stance.start))
         stroke = PlayedStroke(self.hand, self.player.aids or "line", meant, late)
-        took = round(self._stage.at_the_line, 2) if self.clocked else None
+        took = round(self._stage.seconds_at_line, 2) if self.clocked else None
         self.flick, self.done = Flick(stance.pick, shot, stroke, took), True
 
     def _refuse(self, reason: str) -> None:

@@ -57,22 +57,24 @@ def _gamepad_rows(timed: bool) -> list[CardRow]:
 
 def _keyboard_rows(keys: Keymap, timed: bool) -> list[CardRow]:
     """Return the rows that say how to shoot with the player's own keys."""
-    slide = msg("slide ({in_key}, {out_key}: in and out)", in_key=keys.cap("w"), out_key=keys.cap("s"))
+    slide = msg(
+        "slide ({in_key}, {out_key}: in and out)", in_key=keys.name_for("w"), out_key=keys.name_for("s")
+    )
     rows: list[CardRow] = [
         ("", msg("Keys")),
-        (join_text(" ", [keys.cap("arrow_left"), keys.cap("arrow_right")]), slide),
-        (join_text(" ", [keys.cap("arrow_up"), keys.cap("arrow_down")]), msg("aim left, right")),
-        (join_text(", ", [keys.cap("q"), keys.cap("e")]), msg("spin")),
+        (join_text(" ", [keys.name_for("arrow_left"), keys.name_for("arrow_right")]), slide),
+        (join_text(" ", [keys.name_for("arrow_up"), keys.name_for("arrow_down")]), msg("aim left, right")),
+        (join_text(", ", [keys.name_for("q"), keys.name_for("e")]), msg("spin")),
         (key_name("shift"), msg("fine steps, mouse too")),
     ]
     if timed:
-        rows.append((join_text(", ", [keys.cap("z"), keys.cap("x")]), msg("softer, harder")))
-    return [*rows, (msg("Hold {key}", key=keys.cap("space")), _stroke_advice(timed))]
+        rows.append((join_text(", ", [keys.name_for("z"), keys.name_for("x")]), msg("softer, harder")))
+    return [*rows, (msg("Hold {key}", key=keys.name_for("space")), _stroke_advice(timed))]
 
 
 def _view_rows(keys: Keymap, seated: bool) -> list[CardRow]:
     """Return the rows that say how to move the camera."""
-    left, right = keys.cap("a"), keys.cap("d")
+    left, right = keys.name_for("a"), keys.name_for("d")
     if seated:
         return [
             ("", msg("View, from your chair")),
@@ -82,7 +84,7 @@ def _view_rows(keys: Keymap, seated: bool) -> list[CardRow]:
     return [
         ("", msg("View")),
         (msg("Right drag"), msg("orbit (or {left}, {right}); 0 resets", left=left, right=right)),
-        (msg("Wheel"), msg("zoom (or +, −); {key}: above", key=keys.cap("v"))),
+        (msg("Wheel"), msg("zoom (or +, −); {key}: above", key=keys.name_for("v"))),
     ]
 
 

@@ -25,7 +25,7 @@ _STEPS: Final = {
 
 def adjust_by_key(stance: Stance, event: InputEvent, mirrored: bool) -> bool:
     """Change the stance if the event is a key that lines up a shot, and return whether it was."""
-    if not event.struck(*_STEPS):
+    if not event.pressed_or_repeated(*_STEPS):
         return False
     field, step, fine_step = _STEPS[event.key]
     # A gamepad has sticks for large changes, so its direction pad makes the fine steps.

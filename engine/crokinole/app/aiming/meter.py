@@ -68,7 +68,7 @@ def _draw_spin(canvas: Canvas, panel: Rect, stance: Stance) -> None:
 
 def _draw_key_button(canvas: Canvas, panel: Rect, x: float, key: str, action: Callable[[], None]) -> None:
     """Draw a small button in the meter's panel, labelled with the start of the name of the player's key."""
-    label = canvas.render(canvas.keys.cap(key))[:2]
+    label = canvas.render(canvas.keys.name_for(key))[:2]
     canvas.button(Rect(x, panel.y + 7, 28, 28), label, action, size=style.SMALL)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from crokinole.app.aiming import aids
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.scene import Guide, Ring
-from crokinole.app.table.paths import ADVISED, ghost_paths
+from crokinole.app.table.paths import ADVISED, path_guides
 from crokinole.app.table.stage import Label, Stage
 from crokinole.app.ui import style
 from crokinole.motion import Motion, Physics
@@ -32,18 +32,18 @@ class Preview:
         shot = stance.shot(self._physics, stance.power or stance.mark)
         refusal = stage.referee.refusal(state, pick, shot)
         limits = stage.referee.limits(state, pick.seat, stance.start)
-        stage.place(pick.disc, stage.stand(stance.start))
+        stage.place(pick.disc, stage.flat_placement(stance.start))
         guides: list[Guide] = [aids.shooting_line_guide(stance, limits), *self._marker_guides]
         guides += aids.reach_guides(stance, limits)
         if (disc := state.discs[pick.disc]).place == "board":
             guides.append(Ring((disc.x, disc.y), stage.board.disc_radius, 1.5, aids.AIM_COLOUR, 0.5))
         if self.advised_motion:
-            guides += ghost_paths(self.advised_motion, stage.look, stage.board, ADVISED)
+            guides += path_guides(self.advised_motion, stage.look, stage.board, ADVISED)
         self.unfinished = False
         if aid == "path" and not refusal:
             simulation = preview_simulation(state, Flick(pick, shot), self._physics)
             if motion := stage.context.physics.preview(simulation):
-                guides += ghost_paths(motion, stage.look, stage.board, dashed=True)
+                guides += path_guides(motion, stage.look, stage.board, dashed=True)
             self.unfinished = not motion
         if stance.target:
             guides.append(Ring(stance.target, 4, 1.5, aids.AIM_COLOUR, 0.8))

@@ -7,8 +7,8 @@ from crokinole.app.aiming.stance import WIDEST_POINTER_AIM, Stance
 from crokinole.app.input.events import InputEvent
 from crokinole.app.table.context import AppContext
 from crokinole.board import Point
-from crokinole.limits import clamped
-from crokinole.shots import heading, polar
+from crokinole.limits import clamp
+from crokinole.shots import polar_point, shot_heading
 
 FULL_PULL: Final = 165  # points on the canvas: there is just that much room under the disc
 _MIN_FULL_PULL: Final = 60
@@ -18,7 +18,7 @@ _CLICK_SLACK: Final = 6  # points that the pointer may stray during a click
 SLIDE_REACH: Final = 45.0  # mm either side of the line, within which the disc follows the pointer
 
 
-def turn_for(sideways: float) -> float:
+def aim_change_for_pull(sideways: float) -> float:
     """Return the degrees by which a pull so many points sideways turns the aim: finely, and then faster."""
     return sideways * (0.06 + 0.0012 * abs(sideways))
 
@@ -33,7 +33,7 @@ class Pull:
         self._stance, self._pointer, self._aim_before = stance, pressed, stance.aim
         self._pressed, self.dragged = pressed, False  # until it is dragged, it may yet be a click
         self._scale, self._movement = context.display.canvas.scale, 0j
-        (x, y), (dx, dy) = stance.start, polar(-20, heading(stance.start, stance.aim))
+        (x, y), (dx, dy) = stance.start, polar_point(-20, shot_heading(stance.start, stance.aim))
         disc, behind_disc = (
             complex(*context.table.to_screen((*point, stance.board.disc_height / 2)))
             for point in ((x, y), (x + dx, y + dy))
@@ -57,8 +57,8 @@ class Pull:
             stance.power = min(abs(pulled) / self._full_pull, 1.0) if back > 0 else 0.0
         else:
             stance.power = min(max(back, 0) / self._full_pull, 1.0)
-            aim = self._aim_before + turn_for(sideways)
-            stance.aim = clamped(aim, (-WIDEST_POINTER_AIM, WIDEST_POINTER_AIM))
+            aim = self._aim_before + aim_change_for_pull(sideways)
+            stance.aim = clamp(aim, (-WIDEST_POINTER_AIM, WIDEST_POINTER_AIM))
 
     def cancel(self) -> None:
         """Put the aim back to what it was before the pull."""

@@ -6,9 +6,9 @@ from typing import Final
 
 from crokinole.app.aiming.power import MIN_POWER, TWENTY_POWER, power_of, speed_of
 from crokinole.board import Board, Point
-from crokinole.limits import Limits, clamped
+from crokinole.limits import Limits, clamp
 from crokinole.motion import Physics
-from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, bearing, half_turn, start_point
+from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, normalise_angle, seat_bearing, start_point
 from crokinole.steps import Pick
 
 # Degrees. The pointer can aim at any disc that counts, and beyond this a shot only runs off the board.
@@ -54,18 +54,18 @@ class Stance:
         self.spin = _clamp_size(round(self.spin + spin, 6), MAX_SPIN)
         self.mark = min(max(round(self.mark + mark, 6), MIN_POWER), 1.0)
         if aim:
-            self.aim, self.aimed, self.target = half_turn(round(self.aim + aim, 6)), True, None
+            self.aim, self.aimed, self.target = normalise_angle(round(self.aim + aim, 6)), True, None
         self._follow_target()
 
     def keep_within(self, limits: Limits, physics: Physics) -> None:
         """Clamp the start, spin and power to the rules' limits, so that only a bad aim is ever refused."""
         ranges = limits.ranges
-        self.along, self.depth = clamped(self.along, ranges["along"]), clamped(self.depth, ranges["depth"])
-        self.spin = clamped(self.spin, ranges["spin"])
+        self.along, self.depth = clamp(self.along, ranges["along"]), clamp(self.depth, ranges["depth"])
+        self.spin = clamp(self.spin, ranges["spin"])
         least, most = (power_of(speed, physics, self.board) for speed in ranges["speed"])
-        self.mark = clamped(self.mark, (least, most))
+        self.mark = clamp(self.mark, (least, most))
         if self.power and self.power >= MIN_POWER:
-            self.power = clamped(self.power, (least, most))
+            self.power = clamp(self.power, (least, most))
         self._follow_target()
 
     def can_point_at(self, target: Point) -> bool:
@@ -86,7 +86,7 @@ class Stance:
 
     def slide_to(self, point: Point, reach: float) -> bool:
         """Slide the disc to `point` if that is within `reach` mm of its line, and return whether it is."""
-        along = half_turn(math.degrees(math.atan2(point[1], point[0])) - bearing(self.pick.seat))
+        along = normalise_angle(math.degrees(math.atan2(point[1], point[0])) - seat_bearing(self.pick.seat))
         depth = self.board.outer_line - math.hypot(*point)
         if abs(depth) > reach or abs(along) > MAX_ALONG + 12:
             return False

@@ -12,7 +12,7 @@ from crokinole.club.fixtures import fixture_result, game_path, is_between_comput
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.messages import msg
 from crokinole.play.record import Result
-from crokinole.players.workers import Workers, cores
+from crokinole.players.workers import WorkerPool, cores
 from crokinole.storage.nights import Fixture, Night, change_night, with_present_names
 from crokinole.storage.people import People
 from crokinole.storage.records import read_record
@@ -26,9 +26,9 @@ class Host:
 
     def __init__(self, night: Night, registry: PluginRegistry, people: People) -> None:
         """Save the night, with an id for each of its people."""
-        self.registry, self.trouble = registry, ""
+        self.registry, self.problem = registry, ""
         self._people, self._stored = people, night
-        self._workers = Workers(max(cores() - 1, 1))
+        self._workers = WorkerPool(max(cores() - 1, 1))
         self._playing: dict[Fixture, Future[Result]] = {}
         self._unsaved: list[Callable[[Night], Night]] = []
         people.reload()
@@ -46,10 +46,10 @@ class Host:
         self._unsaved.append(change)
         try:
             self._stored = change_night(self._stored, self._with_unsaved_changes)
-            self._unsaved, self.trouble = [], ""
+            self._unsaved, self.problem = [], ""
         except (BadInput, UnicodeError) as error:
             self._stored = change(self._stored)
-            self.trouble = msg("The night could not be saved. {reason}", reason=str(error))
+            self.problem = msg("The night could not be saved. {reason}", reason=str(error))
         self.evening = self._evening_to_show()
 
     def enter_result(self, fixture: Fixture, result: Result) -> None:
@@ -65,7 +65,7 @@ class Host:
                     if (record := read_record(path)).over:
                         self.enter_result(fixture, fixture_result(fixture, record))
                 except BadInput as error:
-                    self.trouble = str(error)
+                    self.problem = str(error)
 
     def tick(self) -> bool:
         """Start the computers' games that are due, and enter one that has ended.
@@ -82,9 +82,9 @@ class Host:
                     self.enter_result(fixture, self._playing[fixture].result())
                     return True
                 except CrokinoleError as error:
-                    before = self.trouble
-                    self.trouble = msg("The computers could not play a game. {reason}", reason=str(error))
-                    return before != self.trouble
+                    before = self.problem
+                    self.problem = msg("The computers could not play a game. {reason}", reason=str(error))
+                    return before != self.problem
         return False
 
     def close(self) -> None:

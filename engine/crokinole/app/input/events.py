@@ -7,7 +7,7 @@ from typing import Final, Literal
 
 from panda3d.core import ButtonEvent, GraphicsWindow
 
-from crokinole.app.input.gamepad import Gamepad, Sticks, connected
+from crokinole.app.input.gamepad import Gamepad, Sticks, connected_gamepads
 from crokinole.board import Point
 
 MOUSE_BUTTONS: Final = ("mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down")
@@ -41,7 +41,7 @@ class InputEvent:
         """Return whether this event is one of `keys` going down. A held key's repeats do not count."""
         return self.kind == "down" and self.key in keys
 
-    def struck(self, *keys: str) -> bool:
+    def pressed_or_repeated(self, *keys: str) -> bool:
         """Return whether this event is one of `keys` going down, or repeating while it is held."""
         return self.kind in ("down", "repeat") and self.key in keys
 
@@ -171,7 +171,7 @@ class Controls:
         """Return the gamepads' new button events, and look for new gamepads once a second."""
         # Looking for new gamepads is slow, so it is done once a second and not in the first frame.
         if self._last_poll and int(now) != int(self._last_poll):
-            self.pads = connected(self.pads)
+            self.pads = connected_gamepads(self.pads)
         return [
             InputEvent(kind, key, self.pointer, now, pad=number)
             for number, pad in enumerate(self.pads)

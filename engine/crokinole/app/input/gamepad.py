@@ -89,7 +89,7 @@ class Gamepad:
         return axis.value if axis.known else None
 
 
-def connected(known: list[Gamepad]) -> list[Gamepad]:
+def connected_gamepads(known: list[Gamepad]) -> list[Gamepad]:
     """Return the gamepads that are connected now. Those in `known` come first, in the same order."""
     manager = InputDeviceManager.get_global_ptr()
     manager.update()

@@ -17,7 +17,7 @@ from crokinole.catalogue.speeds import SPEEDS
 from crokinole.errors import BadInput
 from crokinole.look import Look
 from crokinole.messages import join_text, msg, plural
-from crokinole.rules.colours import on_this_board
+from crokinole.rules.colours import with_board_colours
 
 _SPEED_NAMES: Final[dict[str, str]] = {"dry": msg("Dry"), "waxed": msg("Waxed"), "fast": msg("Fast")}
 
@@ -62,7 +62,7 @@ class BoardsPage(Page):
                 continue
             if board == self._plan.rules.board:
                 focus_card(self, len(self._cards))
-            picture = partial(draw_game, on_this_board(Look(), board), 2, board, name)
+            picture = partial(draw_game, with_board_colours(Look(), board), 2, board, name)
             detail = _size_and_posts(board)
             self._cards.append(
                 Card(

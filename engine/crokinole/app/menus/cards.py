@@ -9,7 +9,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import ACCEPT, Control, Row, sideways
+from crokinole.app.ui.rows import ACCEPT, Control, Row, horizontal_step
 from crokinole.errors import BadInput
 from crokinole.messages import msg
 
@@ -63,7 +63,7 @@ class CardRow(Control):
 
     def handle(self, event: InputEvent, form: Form) -> bool:
         """Move between the cards on an arrow key, or pick one. Return whether the event was used."""
-        if step := sideways(event):
+        if step := horizontal_step(event):
             form.column = (self._focused_column(form) + step) % len(self._cards)
         elif event.pressed(*ACCEPT):
             self._press(form, self._focused_column(form))

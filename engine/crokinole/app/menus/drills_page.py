@@ -11,7 +11,7 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
-from crokinole.exercises.drills import Drill, drills
+from crokinole.exercises.drills import Drill, load_drills
 from crokinole.messages import msg
 from crokinole.storage.drill_history import Run, runs_of
 
@@ -32,12 +32,12 @@ class DrillsPage(Page):
     ) -> None:
         super().__init__(display)
         self._showcase, self._preferences, self._routes = showcase, preferences, routes
-        self._drills = drills(registry)
+        self._drills = load_drills(registry)
         self._runs: list[Run] = []
 
     def enter(self) -> None:
         """Show the usual table behind the page, and load the runs of the player at the south seat."""
-        self._showcase.show_the_usual()
+        self._showcase.show_default()
         player = self._preferences.player("south")
         self._runs = runs_of(player, self._preferences.people)
 

@@ -12,23 +12,23 @@ from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.editing import copy
-from crokinole.app.ui.page import FOOT, Sheet
-from crokinole.app.ui.rows import Bar, Button, Cells, Gap, Heading, Paragraph, Row
+from crokinole.app.ui.page import FOOT, Dialog
+from crokinole.app.ui.rows import Button, ButtonBar, Gap, Heading, Paragraph, Row, TableRow
 from crokinole.catalogue.library import find_preset, save_preset
-from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.preset import Preset, game_of
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.sharing import shared_text, to_beat, verdict_against
-from crokinole.club.ladders import Rung, streak, suggestion
+from crokinole.catalogue.sharing import shared_text, verdict_against, with_result_to_beat
+from crokinole.club.ladders import Rung, streak, suggested_rung
 from crokinole.club.ratings import Rated, Rating, ratings
-from crokinole.club.roster import as_known_now
-from crokinole.files.text import folded, sentence
+from crokinole.club.roster import games_with_present_names
+from crokinole.files.text import folded, with_full_stop
 from crokinole.messages import and_list, join_text, msg, plural
-from crokinole.play.digest import unrated
+from crokinole.play.digest import why_unrated
 from crokinole.play.figures import figures_by_seat
-from crokinole.play.match import goes_on, next_game
+from crokinole.play.match import match_continues, next_game
 from crokinole.play.record import Record
 from crokinole.play.scorecard import had_a_tie_break
-from crokinole.play.wording import is_you, player_name, scores, verdict
+from crokinole.play.wording import game_result_text, is_you, player_name, scores_text
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Standing
 from crokinole.storage.history import History
@@ -38,7 +38,7 @@ _BESTS_SHOWN = 3
 _ROUNDS_SHOWN = 6
 
 
-class Ending(Sheet):
+class Ending(Dialog):
     """An `Ending` is the page with a finished game's result, over the table as that game left it."""
 
     def __init__(
@@ -51,11 +51,11 @@ class Ending(Sheet):
     ) -> None:
         record, look = screen.game.record, screen.stage.look
         assert record.over
-        super().__init__(screen.display, verdict(record.over, look), self._page_rows)
+        super().__init__(screen.display, game_result_text(record.over, look), self._page_rows)
         self._screen, self._record, self._over = screen, record, record.over
         self._standing, self._registry, self._routes = standing, registry, routes
         self._rematch = partial(rematch, screen, registry, routes)
-        self._figures, self._suggestion = figures_by_seat(record), suggestion(record, registry)
+        self._figures, self._suggestion = figures_by_seat(record), suggested_rung(record, registry)
         history.refresh()
         self._history, self._streak = history, _streak_sentence(record, registry, history)
         referee = screen.stage.referee
@@ -94,12 +94,12 @@ class Ending(Sheet):
 
     def _final_score(self) -> str:
         """Return the sentence that gives the final score, or "" if the game keeps none."""
-        score = scores(self._screen.stage.referee, self._record.state)
+        score = scores_text(self._screen.stage.referee, self._record.state)
         if not score:
             return ""
         if had_a_tie_break(self._record):
             return msg("Final score: {score}, and a tie-break.", score=score)
-        return sentence(msg("Final score: {score}", score=score))
+        return with_full_stop(msg("Final score: {score}", score=score))
 
     def _suggestion_button(self, rung: Rung, harder: bool) -> Button:
         """Return the button that starts a game of a harder, or else an easier, preset on the ladder."""
@@ -108,7 +108,7 @@ class Ending(Sheet):
             label = msg("Ready for more? Play {title}", title=rung.preset.title)
         return Button(label, partial(self._rematch, rung.preset), help=rung.preset.summary, main=True)
 
-    def _looking_back_bar(self) -> Bar:
+    def _looking_back_bar(self) -> ButtonBar:
         """Return the buttons that open the coach's review, if a person played, and the replay."""
         display, record = self.display, self._record
         replay = Button(msg("Watch the replay"), lambda: display.push(self._routes.replay(record)))
@@ -117,7 +117,7 @@ class Ending(Sheet):
             lambda: display.push(self._routes.review(record)),
             help=msg("The three costliest shots."),
         )
-        return Bar("looks", [review, replay] if record.people else [replay])
+        return ButtonBar("looks", [review, replay] if record.people else [replay])
 
     def _rating_rows(self) -> list[Row]:
         """Return a row with each named person's new rating, or with why the game was not rated."""
@@ -125,32 +125,34 @@ class Ending(Sheet):
         players = [record.players[seat] for seat in record.people]
         if not any(player.name for player in players) or len(set(record.start.seats.values())) < 2:
             return []
-        if reason := unrated(record):
+        if reason := why_unrated(record):
             return [Paragraph(reason, size=15)]
-        by_name = ratings(as_known_now(self._history.games, people))
+        by_name = ratings(games_with_present_names(self._history.games, people))
         names = [people.identify(player, record.started).name for player in players]
         sentences = [_rating_sentence(name, by_name.get(folded(name), []), record.id) for name in names]
         return [Paragraph(join_text(" ", sentences), size=15)] if any(sentences) else []
 
     def _figure_rows(self) -> list[Row]:
         """Return the table of each player's shots, take-outs, 20s and fouls."""
-        rows: list[Row] = [Cells("", (msg("Shots"), msg("Take-outs"), msg("20s"), msg("Fouls")), head=True)]
+        rows: list[Row] = [
+            TableRow("", (msg("Shots"), msg("Take-outs"), msg("20s"), msg("Fouls")), head=True)
+        ]
         for seat, figures in self._figures.items():
             counts = (figures.shots, figures.take_outs, figures.twenties, figures.fouls)
-            rows.append(Cells(player_name(self._record, seat), [str(count) for count in counts]))
+            rows.append(TableRow(player_name(self._record, seat), [str(count) for count in counts]))
         return rows
 
     def enter(self) -> None:
         """Put the finished game back on the table, in case a replay or a review has used it."""
         super().enter()
-        self._screen.stage.set_out()
+        self._screen.stage.put_on_table()
 
     def buttons(self) -> list[Button]:
         """Return the buttons at the foot: a rematch, the next game or the club night; and the menu."""
         again = Button(msg("Rematch"), self._rematch, help=msg("A new game, by the same rules."), main=True)
         if self._record.night:
             again = Button(msg("Back to the club night"), self._open_night, main=True)
-        elif goes_on(self._record):
+        elif match_continues(self._record):
             again = Button(msg("Next game"), self._next_game, help=msg("The other side starts."), main=True)
         return [again, Button(msg("Main menu"), self.display.home)]
 
@@ -187,7 +189,7 @@ class Ending(Sheet):
                 help=msg("Meet the same challenge."),
             ),
         ]
-        return [*rows, Bar("challenge", buttons)]
+        return [*rows, ButtonBar("challenge", buttons)]
 
     def _copy_challenge(self, challenge: Challenge) -> None:
         """Copy to the clipboard the line with which a friend can play the same challenge."""
@@ -196,11 +198,11 @@ class Ending(Sheet):
 
     def _preset_to_beat(self, challenge: Challenge) -> Preset:
         """Return the preset that plays this challenge again, with this game's result to beat."""
-        return to_beat(self._record.as_challenge(challenge), challenge.summary)
+        return with_result_to_beat(self._record.as_challenge(challenge), challenge.summary)
 
     def _save_as_preset(self, challenge: Challenge) -> None:
         """Save the challenge as one of the player's own presets, with this game's result to beat."""
-        game = self._registry.game(self._record.preset.game).title
+        game = game_of(self._record.preset, self._registry).title
         # The title becomes the player's own text, so it is stored in their language.
         title = self.display.canvas.render(
             msg("{game} challenge {code}", game=game, code=challenge.code[:11].strip())
@@ -238,7 +240,7 @@ def _best_rows(standing: Standing) -> list[Row]:
 
 def _streak_sentence(record: Record, registry: PluginRegistry, history: History) -> str:
     """Return how many days in a row the daily challenge has been played, or "" if the game was not that."""
-    daily = registry.game(record.preset.game).daily
+    daily = game_of(record.preset, registry).daily
     if not daily or find_preset(daily, registry).title != record.preset.title:
         return ""
     days = streak(record.preset, history.games, date.today())

@@ -8,7 +8,7 @@ from crokinole.app.ui.rows import Button, Row
 from crokinole.club.ratings import Rated, even_opponent, extra_discs, latest
 from crokinole.files.text import folded
 from crokinole.messages import msg, plural
-from crokinole.play.match import two_sided
+from crokinole.play.match import is_two_sided
 from crokinole.play.record import HUMAN
 from crokinole.play.wording import level_name
 from crokinole.players.opponents import opponents
@@ -17,7 +17,7 @@ from crokinole.players.opponents import opponents
 def even_rows(plan: Plan, preferences: Preferences, rated: dict[str, list[Rated]]) -> list[Row]:
     """Return buttons that make a game of two players even, or none until each person in it is rated."""
     state = plan.state
-    if not (state and two_sided(state) and len(state.seats) == 2):
+    if not (state and is_two_sided(state) and len(state.seats) == 2):
         return []
     people = {seat: preferences.player(seat).name for seat in state.seats if plan.levels[seat] == HUMAN}
     if not people or any(folded(name) not in rated for name in people.values()):

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.page import Sheet
+from crokinole.app.ui.page import Dialog
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.club.exports import exports_folder
 from crokinole.errors import BadInput
-from crokinole.files.folders import writing
+from crokinole.files.folders import reporting_write_errors
 from crokinole.messages import msg
 
 
@@ -20,7 +20,7 @@ def open_folder(folder: Path) -> None:
     """Open `folder` in the file manager, first creating it if need be. Raise BadInput if that fails."""
     import typer
 
-    with writing(folder):
+    with reporting_write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with suppress(OSError):
         if sys.platform == "win32":
@@ -31,10 +31,10 @@ def open_folder(folder: Path) -> None:
     raise BadInput(msg("No file manager was found to open {folder}", folder=folder))
 
 
-def exported(display: Display, news: str) -> Sheet:
+def export_done_page(display: Display, news: str) -> Dialog:
     """Return the page that follows an export: the sentence `news`, and a button to open the folder."""
     rows: list[Row] = [
         Paragraph(news, style.TEXT),
         Button(msg("Open the folder"), partial(open_folder, exports_folder()), main=True),
     ]
-    return Sheet(display, msg("Exported"), lambda: rows)
+    return Dialog(display, msg("Exported"), lambda: rows)

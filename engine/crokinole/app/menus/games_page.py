@@ -12,6 +12,7 @@ from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Row
 from crokinole.catalogue.library import Listing, listings
+from crokinole.catalogue.preset import game_of
 from crokinole.club.ladders import ladder, streak
 from crokinole.messages import join_text, msg, plural
 from crokinole.storage.past import PastGame
@@ -39,7 +40,7 @@ class GamesPage(Page):
 
     def enter(self) -> None:
         """Make a card for each game and then each preset, and note the one that was picked last."""
-        self._showcase.show_the_usual()
+        self._showcase.show_default()
         registry = self._plan.registry
         # A ladder is one card, and its rungs are chosen on the next page.
         ladders = {rung: game.name for game in registry.games.values() for rung in game.ladder}
@@ -60,7 +61,7 @@ class GamesPage(Page):
             self._card_to_focus = None
         return card_rows(self._cards, cards_across(self))
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Return a line that says no game is switched on, or "" if one is."""
         return "" if self._cards else msg("No game is switched on. See Variants, in the main menu.")
 
@@ -71,7 +72,7 @@ class GamesPage(Page):
         if sample.fault or not (sample.preset and sample.state):
             return unplayable_card(listing.name, sample.fault)
         preset, detail = sample.preset, join_text(" · ", sample.ways().values())
-        if listing.name == sample.registry.game(preset.game).daily:
+        if listing.name == game_of(preset, sample.registry).daily:
             days = streak(preset, self._past, date.today())
             detail = (
                 plural("{count} day in a row", "{count} days in a row", days)
@@ -92,7 +93,11 @@ class GamesPage(Page):
         A game with a ladder opens at the rung that was last set up, or else at the first rung not yet won.
         """
         plan, listed = self._plan, {offered.name: offered for offered in listings(self._plan.registry)}
-        rungs = ladder(listing.name, plan.registry, self._past) if listing.kind == "game" else []
+        rungs = (
+            ladder(plan.registry.game(listing.name), plan.registry, self._past)
+            if listing.kind == "game"
+            else []
+        )
         if last := plan.last_visited([rung.name for rung in rungs]):
             listing = listed[last]
         elif rungs:

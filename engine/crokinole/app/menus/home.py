@@ -5,16 +5,16 @@ from functools import partial
 from typing import Final
 
 from crokinole.app.live_registry import LiveRegistry
-from crokinole.app.menus.progress import HistoryPage
+from crokinole.app.menus.history_page import HistoryPage
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Display, Screen
-from crokinole.app.ui.rows import Bar, Button, Gap, Row
+from crokinole.app.ui.rows import Button, ButtonBar, Gap, Row
 from crokinole.look import Look
 from crokinole.messages import join_text, msg
 from crokinole.storage.history import History
-from crokinole.storage.past import PastGame, to_continue
+from crokinole.storage.past import PastGame, game_to_continue
 
 _QUIT: Final = "quit"  # the key of the Quit button's row
 
@@ -34,13 +34,13 @@ class Home(HistoryPage):
 
     def enter(self) -> None:
         """Show the standard table behind the menu, and start reading the past games."""
-        self._showcase.show_the_usual()
+        self._showcase.show_default()
         super().enter()
 
     def renew(self) -> None:
         """Find the unfinished game that Continue opens, and put the focus at the top if that has changed."""
         before = self._unfinished
-        self._unfinished = to_continue(self.history.by_last_played, self._plugins.registry)
+        self._unfinished = game_to_continue(self.history.by_last_played, self._plugins.registry)
         if self._unfinished != before:
             self.restart()
 
@@ -61,7 +61,7 @@ class Home(HistoryPage):
                 msg("Play alone, together or against each other."),
                 main=not game,
             ),
-            Bar(
+            ButtonBar(
                 "club",
                 [
                     Button(
@@ -82,7 +82,7 @@ class Home(HistoryPage):
                 "" if game else msg("new to crokinole?"),
                 msg("Short lessons, and then puzzles."),
             ),
-            Bar(
+            ButtonBar(
                 "practice",
                 [
                     Button(
@@ -109,7 +109,7 @@ class Home(HistoryPage):
                 help=msg("Names, ratings, charts and best results."),
             ),
             Gap(),
-            Bar(
+            ButtonBar(
                 "own",
                 [
                     Button(

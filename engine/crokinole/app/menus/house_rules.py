@@ -14,10 +14,10 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.library import listings, save_preset
-from crokinole.catalogue.preset import Preset, sections
+from crokinole.catalogue.preset import MAX_TEXT, Preset, sections
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
-from crokinole.messages import join_text, msg
+from crokinole.messages import join_text, msg, plural
 
 
 def option_rows(plan: Plan, section: str, text: bool = False) -> list[Row]:
@@ -63,7 +63,7 @@ class HouseRulesPage(Page):
             rows += [*option_rows(plan, name, text=True), *option_rows(plan, name)]
         return [*rows, Heading(msg("How the board plays")), speed_row(plan), *option_rows(plan, "physics")]
 
-    def foot(self) -> list[Button]:
+    def foot_buttons(self) -> list[Button]:
         """Return the buttons that finish, undo every change, and save the rules as a preset."""
         return [
             Button(msg("Done"), self._done, main=True),
@@ -73,13 +73,13 @@ class HouseRulesPage(Page):
             ),
         ]
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Return why the game cannot start, or else the warnings about options that have no effect."""
         return self._plan.fault or join_text(" ", self._plan.warnings())
 
     def _done(self) -> None:
         """Close the page, unless a box still holds a value that was refused."""
-        self.form.insist()
+        self.form.require_committed()
         self.back()
 
     def _reset(self) -> None:
@@ -89,7 +89,7 @@ class HouseRulesPage(Page):
 
     def _save(self) -> None:
         """Open the page that saves these rules as a preset. Raise an error if they cannot be played."""
-        self.form.insist()
+        self.form.require_committed()
         self.display.push(
             _SavePage(self.display, self._plan.playable_rules(), self._on_saved, self._plan.registry)
         )
@@ -137,6 +137,12 @@ class _SavePage(Page):
 
     def _set_field(self, key: str, typed: str) -> None:
         """Set the preset's title or summary, as `key` says, to the text that was typed."""
+        if len(typed.strip()) > MAX_TEXT:
+            raise BadInput(
+                plural(
+                    "There is room for {count} character.", "There is room for {count} characters.", MAX_TEXT
+                )
+            )
         self._preset = replace(self._preset, **{key: typed.strip()})
 
     def _save(self) -> None:

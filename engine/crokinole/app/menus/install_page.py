@@ -23,7 +23,7 @@ class InstallPage(Page):
         """Read the claims of what is at `path`, and raise BadInput if it cannot be installed."""
         super().__init__(display)
         self.title, self._path = msg("Install {file}?", file=path.name), path
-        self._offer = None if installing.is_preset(path) else installing.look_at(path)
+        self._offer = None if installing.is_preset(path) else installing.read_offer(path)
         self._job: Future[str] | None = None
         self._would_break = ""  # the warning from an install that stopped because it would break something
         self.form.focus = FOOT
@@ -57,7 +57,7 @@ class InstallPage(Page):
             label = msg("Replace it anyway") if self._has_doubts else msg("Install")
         return [Button(msg("Cancel"), self.back, main=True), Button(label, self._install)]
 
-    def foot(self) -> list[Button]:
+    def foot_buttons(self) -> list[Button]:
         """Return the page's buttons without Back, since Cancel does the same."""
         return self.buttons()
 

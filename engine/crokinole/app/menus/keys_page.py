@@ -12,7 +12,7 @@ from crokinole.app.ui.keymap import Keymap
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
 from crokinole.messages import msg
-from crokinole.storage.settings import KEY_NAME, USUAL_KEYS
+from crokinole.storage.settings import DEFAULT_KEYS, KEY_NAME
 
 _ACTION_NAMES: Final = {
     "shoot": msg("Shoot"),
@@ -59,11 +59,11 @@ class KeysPage(Page):
             Button(
                 _ACTION_NAMES[action],
                 partial(setattr, self, "_changing", action),
-                msg("press a key…") if action == self._changing else self.display.keys.cap(usual),
+                msg("press a key…") if action == self._changing else self.display.keys.name_for(usual),
                 about,
                 tint=style.GOLD,
             )
-            for action, usual in USUAL_KEYS.items()
+            for action, usual in DEFAULT_KEYS.items()
         ]
 
     def buttons(self) -> list[Button]:
@@ -86,7 +86,7 @@ class KeysPage(Page):
         keys = Keymap(self._preferences.settings.keys)
         keys.bind(action, key)
         moved = {
-            name: keys.key_for(usual) for name, usual in USUAL_KEYS.items() if keys.key_for(usual) != usual
+            name: keys.key_for(usual) for name, usual in DEFAULT_KEYS.items() if keys.key_for(usual) != usual
         }
         self.form.error = ""
         self._preferences.change(keys=moved)

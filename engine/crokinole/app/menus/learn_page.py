@@ -10,7 +10,7 @@ from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Row
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.exercises.course import Exercise, course
+from crokinole.exercises.course import Exercise, load_course
 from crokinole.messages import join_text, msg
 from crokinole.storage.progress import solved
 
@@ -28,12 +28,12 @@ class LearnPage(Page):
         super().__init__(display)
         self._showcase, self._routes = showcase, routes
         self._faults: list[str] = []
-        self._exercises, self._first_variant = course(registry, self._faults), first
+        self._exercises, self._first_variant = load_course(registry, self._faults), first
         self._solved: set[str] | None = None
 
     def enter(self) -> None:
         """Load the progress, and move the focus to the first unsolved exercise if the progress is new."""
-        self._showcase.show_the_usual()
+        self._showcase.show_default()
         solved_before, self._solved = self._solved, solved()
         if self._solved != solved_before:
             unsolved = [
@@ -55,7 +55,7 @@ class LearnPage(Page):
                 rows.append(Button(label, partial(self._open, index), mark, preset.summary, tint=style.GOOD))
         return rows
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Return the error of the first exercise that could not be read, or "" if all could."""
         return msg("One could not be read: {error}", error=self._faults[0]) if self._faults else ""
 

@@ -17,15 +17,15 @@ from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import FOOT, Page
-from crokinole.app.ui.rows import Bar, Button, Paragraph, Row
+from crokinole.app.ui.rows import Button, ButtonBar, Paragraph, Row
 from crokinole.catalogue.boards import board_title
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.preset import game_of
 from crokinole.club.ladders import Rung, ladder
 from crokinole.club.ratings import ratings
-from crokinole.club.roster import as_known_now, roster
+from crokinole.club.roster import games_with_present_names, roster
 from crokinole.messages import and_list, join_text, msg
-from crokinole.play.match import BEST_OF, two_sided
+from crokinole.play.match import BEST_OF, is_two_sided
 from crokinole.storage.last_plan import LastPlan, keep_plan
 from crokinole.storage.past import PastGame
 
@@ -53,8 +53,8 @@ class NewGamePage(Page):
         super().__init__(display)
         self._showcase, self._preferences, self.plan, self._routes = showcase, preferences, plan, routes
         plan.recheck_rules()  # raises an error if the game's plugin has gone
-        self._rungs = ladder(plan.rules.game, plan.registry, past)
-        games = as_known_now(past, preferences.people)
+        self._rungs = ladder(game_of(plan.rules, plan.registry), plan.registry, past)
+        games = games_with_present_names(past, preferences.people)
         self._rated, self._roster = ratings(games), roster(games, preferences.people, preferences.settings)
         self.form.focus = FOOT
 
@@ -93,7 +93,7 @@ class NewGamePage(Page):
     def _match_rows(self) -> Iterator[Row]:
         """Yield the row that chooses a match's length, or a note that this game cannot be a match."""
         plan = self.plan
-        if plan.state and two_sided(plan.state):
+        if plan.state and is_two_sided(plan.state):
             lengths = {
                 games: msg("Best of {games}", games=games) if games > 1 else msg("One game")
                 for games in BEST_OF
@@ -122,7 +122,7 @@ class NewGamePage(Page):
         variant = game_of(self.plan.rules, self.plan.registry)
         if variant.lessons:
             learn = partial(self._routes.learn, variant.name)
-            yield Bar(
+            yield ButtonBar(
                 "learn",
                 [Button(msg("New to it? Learn it in a few shots"), lambda: self.display.push(learn()))],
             )
@@ -138,7 +138,7 @@ class NewGamePage(Page):
             Button(msg("How to play"), self._open_rules, help=msg("Read the rules of this game (R).")),
         ]
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Return why the planned game cannot start, or "" if it can."""
         return self.plan.fault
 
@@ -153,7 +153,7 @@ class NewGamePage(Page):
         So that the rungs fit side by side, a title that begins with the game's own is shown without that.
         Both are translated first, so this holds in any language.
         """
-        render, game = self.display.canvas.render, self.plan.registry.game(rung.preset.game)
+        render, game = self.display.canvas.render, game_of(rung.preset, self.plan.registry)
         rest = render(rung.preset.title).removeprefix(render(game.title)).strip(" ,:")
         label = rest[:1].upper() + rest[1:] if rest else msg("Standard")
         return join_text(" ", ["✓", label]) if rung.won else label
@@ -176,7 +176,7 @@ class NewGamePage(Page):
     def _start(self) -> None:
         """Start the planned game, save the plan for next time, and go to the table."""
         plan = self.plan
-        self.form.insist()
+        self.form.require_committed()
         game = plan.start(self._preferences.player)
         keep_plan(
             LastPlan(

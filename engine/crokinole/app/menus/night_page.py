@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from crokinole.app.background.host import Host
-from crokinole.app.menus.folders import exported
+from crokinole.app.menus.folders import export_done_page
 from crokinole.app.menus.night_rows import Bracket, standings_rows
 from crokinole.app.menus.result_page import ResultPage
 from crokinole.app.preferences import Preferences
@@ -15,8 +15,8 @@ from crokinole.app.ui import style
 from crokinole.app.ui.charts import Meter
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.page import FOOT, Page, Sheet
-from crokinole.app.ui.rows import Bar, Button, Heading, Paragraph, Row
+from crokinole.app.ui.page import FOOT, Dialog, Page
+from crokinole.app.ui.rows import Button, ButtonBar, Heading, Paragraph, Row
 from crokinole.club.exports import exports_folder, write_standings
 from crokinole.club.fixtures import game_path, is_between_computers, start_game
 from crokinole.club.season import PERSON_ENTRANT, events
@@ -43,9 +43,9 @@ class _HostedPage(Page):
             self.display.redraw()
         return False
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Return what has gone wrong with saving or playing the night, if anything."""
-        return self._host.trouble
+        return self._host.problem
 
     def _fixture_label(self, fixture: Fixture) -> str:
         """Return who plays in a fixture, such as "Ann v Bob"."""
@@ -80,7 +80,7 @@ class NightPage(_HostedPage):
 
     def enter(self) -> None:
         """Set out the table behind the page, and take in the games that were finished on screen."""
-        self._showcase.show_the_usual()
+        self._showcase.show_default()
         self._host.catch_up()
 
     def rows(self) -> list[Row]:
@@ -96,7 +96,7 @@ class NightPage(_HostedPage):
             Button(msg("Export"), self._export, help=msg("Write the standings for a spreadsheet.")),
         ]
         bracket = [Heading(msg("Playoff")), Bracket(evening)] if evening.bracket else []
-        return [*self._status_rows(), Bar("tools", tools), *bracket, *standings_rows(evening)]
+        return [*self._status_rows(), ButtonBar("tools", tools), *bracket, *standings_rows(evening)]
 
     def buttons(self) -> list[Button]:
         """Return the buttons for people's next game, or the way back to the season after its night."""
@@ -194,7 +194,7 @@ class NightPage(_HostedPage):
             ]
             return [Paragraph(about), *choosers]
 
-        self.display.push(Sheet(self.display, msg("Who is still here?"), rows))
+        self.display.push(Dialog(self.display, msg("Who is still here?"), rows))
 
     def _set_here(self, entrant: int, is_here: bool) -> None:
         """Save that an entrant is here, or that they left in the stage that the night has reached."""
@@ -216,7 +216,7 @@ class NightPage(_HostedPage):
             exports_folder() / f"{name}-{night.started:%Y-%m-%d-%H%M}.csv", self._host.evening.standings
         )
         news = msg("The standings are in your exports folder, for any spreadsheet.")
-        self.display.push(exported(self.display, news))
+        self.display.push(export_done_page(self.display, news))
 
 
 class _GamesPage(_HostedPage):
@@ -271,4 +271,4 @@ class _GamesPage(_HostedPage):
             Button(msg("Play"), partial(self._play, fixture), main=True),
             Button(msg("Type in the result"), type_in),
         ]
-        self.display.push(Sheet(self.display, self._fixture_label(fixture), lambda: rows))
+        self.display.push(Dialog(self.display, self._fixture_label(fixture), lambda: rows))

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.rows import ASIDE, INSET, Heading, Row
+from crokinole.app.ui.rows import INSET, SECONDARY_SIZE, Heading, Row
 from crokinole.club.evening import Evening, Tie, playoff_round_name
 from crokinole.messages import msg
-from crokinole.play.match import wins
+from crokinole.play.match import games_won
 
 
 class _StandingRow(Row):
@@ -24,7 +24,7 @@ class _StandingRow(Row):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the place, the name and the figures, and the playoff's line if it runs under this row."""
-        x, y, size = rect.x + INSET, rect.middle[1], 16 if self._place else ASIDE
+        x, y, size = rect.x + INSET, rect.middle[1], 16 if self._place else SECONDARY_SIZE
         canvas.text(self._place, x + 18, y, size, style.FAINT, align="right")
         canvas.text(self.label, x + 30, y, size, self._colour, bold=True, most=rect.width - 290)
         for column, figure in enumerate(reversed(self._figures)):
@@ -86,7 +86,7 @@ class Bracket(Row):
         results, figures = [result for _, result in tie.games], ["", ""]
         if results:
             one_game = self._evening.night.programme.best_of == 1
-            figures = [str(figure) for figure in (results[0].score if one_game else wins(results))]
+            figures = [str(figure) for figure in (results[0].score if one_game else games_won(results))]
         for line, (side, figure) in enumerate(zip(tie.sides, figures, strict=True)):
             y, won = box.y + 14 + 22 * line, side is not None and side == tie.winner
             if won:
@@ -94,5 +94,5 @@ class Bracket(Row):
             else:
                 colour = style.TEXT if tie.winner is None and side is not None else style.FAINT
             name = msg("to be decided") if side is None else self._evening.name(side)
-            canvas.text(name, box.x + 8, y, ASIDE, colour, bold=won, most=box.width - 48)
-            canvas.text(figure, box.right - 8, y, ASIDE, colour, align="right", bold=won)
+            canvas.text(name, box.x + 8, y, SECONDARY_SIZE, colour, bold=won, most=box.width - 48)
+            canvas.text(figure, box.right - 8, y, SECONDARY_SIZE, colour, align="right", bold=won)

@@ -3,21 +3,21 @@
 import re
 from typing import Final
 
-from crokinole.files.fields import Field, typed, value_words
+from crokinole.files.fields import Field, parse_typed_value, value_words
 from crokinole.messages import Message, join_text, msg, with_arguments
 
 # A key, alone or as in `teams = false`. Words in curly quotes are matched whole, and so are left alone.
 _KEY: Final = re.compile(r"“[^“”]*”|(?P<key>\w+)(?: = (?P<value>\w+))?")
 
 
-def in_labels(text: str, fields: dict[str, Field]) -> str:
+def with_option_labels(text: str, fields: dict[str, Field]) -> str:
     """Return the text with the key of each of these options replaced by its label.
 
     A message's own words belong to its translation, so keys are looked for only in its arguments.
     """
     if isinstance(text, Message):
         arguments = {
-            name: in_labels(value, fields) if isinstance(value, str) else value
+            name: with_option_labels(value, fields) if isinstance(value, str) else value
             for name, value in text.arguments.items()
         }
         return with_arguments(text, arguments)
@@ -32,5 +32,9 @@ def in_labels(text: str, fields: dict[str, Field]) -> str:
 def _label_for(field: Field, value: str | None) -> str:
     """Return the words for an option, and for any `value`. Return nothing if its key is plain enough."""
     if value:
-        return msg("“{option}” set to “{value}”", option=field.label, value=value_words(field, typed(value)))
+        return msg(
+            "“{option}” set to “{value}”",
+            option=field.label,
+            value=value_words(field, parse_typed_value(value)),
+        )
     return msg("“{option}”", option=field.label) if field.title or "_" in field.name else ""

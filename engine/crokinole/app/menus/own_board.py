@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, Final
 
-from crokinole.app.menus.option_names import in_labels
+from crokinole.app.menus.option_names import with_option_labels
 from crokinole.app.menus.plan import Plan
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
@@ -13,7 +13,7 @@ from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.catalogue.boards import NamedBoard, board_fields, board_from, save_board
 from crokinole.catalogue.speeds import Measured, speed_name
 from crokinole.errors import BadInput
-from crokinole.files.fields import fields_of, plain
+from crokinole.files.fields import fields_of, to_plain_data
 from crokinole.files.toml import TomlTable, text_without_places
 from crokinole.messages import join_text, msg
 from crokinole.motion import Physics
@@ -45,7 +45,7 @@ class OwnBoardPage(Page):
     def __init__(self, display: Display, plan: Plan) -> None:
         super().__init__(display)
         self._plan, self._fields = plan, board_fields() | fields_of(Measured)
-        self._values: dict[str, Any] = plain(Measured()) | plain(plan.rules.board)
+        self._values: dict[str, Any] = to_plain_data(Measured()) | to_plain_data(plan.rules.board)
         self._values["title"] = display.canvas.render(msg("My board"))  # it is saved as the player's own text
 
     def rows(self) -> list[Row]:
@@ -54,7 +54,7 @@ class OwnBoardPage(Page):
         for shot, (heading, how) in _MEASURED_SHOTS.items():
             keys = [key for key in Measured.__struct_fields__ if key.startswith(shot)]
             rows += [Heading(heading), Paragraph(how), *map(self._option_row, keys)]
-        if not self.trouble() and (physics := self._build_board().physics):
+        if not self.problem() and (physics := self._build_board().physics):
             rows.append(Paragraph(_describe_physics(physics), style.GOOD))
         sizes = [key for key in board_fields() if key not in _FIRST_KEYS]
         return [*rows, Heading(msg("Its sizes, in mm")), *map(self._option_row, sizes)]
@@ -63,12 +63,12 @@ class OwnBoardPage(Page):
         """Return the button that saves the board."""
         return [Button(msg("Save, and play on it"), self._save, main=True)]
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Return why the entered values do not make a board, or "" if they do."""
         try:
             self._build_board()
         except BadInput as error:
-            return in_labels(text_without_places(error, ["[measured]"]), self._fields)
+            return with_option_labels(text_without_places(error, ["[measured]"]), self._fields)
         return ""
 
     def _option_row(self, key: str) -> Row:
@@ -79,7 +79,7 @@ class OwnBoardPage(Page):
 
     def _set_value(self, key: str, value: Any) -> None:
         """Store a value that the player has entered."""
-        self._values[key] = plain(value)
+        self._values[key] = to_plain_data(value)
 
     def _board_table(self) -> TomlTable:
         """Return the entered values as the TOML table of a board's file, without those that are unset."""
@@ -93,8 +93,8 @@ class OwnBoardPage(Page):
 
     def _save(self) -> None:
         """Save the board, put the planned game on it, and go back to New game."""
-        self.form.insist()
-        if fault := self.trouble():
+        self.form.require_committed()
+        if fault := self.problem():
             raise BadInput(fault)
         if not self._values["title"]:
             raise BadInput(msg("Give it a title."))

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Final
 
-from crokinole.app.menus.progress import HistoryPage
+from crokinole.app.menus.history_page import HistoryPage
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.page import Sheet
+from crokinole.app.ui.page import Dialog
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.dates import date_text
@@ -16,7 +16,7 @@ from crokinole.errors import BadInput
 from crokinole.messages import join_text, msg
 from crokinole.storage.games import load_game
 from crokinole.storage.history import History
-from crokinole.storage.past import PastGame, lacking
+from crokinole.storage.past import PastGame, why_unplayable
 from crokinole.storage.records import read_record
 
 _GAMES_AT_A_TIME: Final = 100
@@ -37,7 +37,7 @@ class PastGamesPage(HistoryPage):
 
     def enter(self) -> None:
         """Set out the usual table behind the page, and look for games that have changed."""
-        self._showcase.show_the_usual()
+        self._showcase.show_default()
         super().enter()
 
     def renew(self) -> None:
@@ -61,7 +61,7 @@ class PastGamesPage(HistoryPage):
     def _game_row(self, game: PastGame) -> Row:
         """Return a game's button, with its players, score and date, or with why it cannot be opened."""
         open_game, day = partial(self._open, game), date_text(game.when)
-        if lacking(game, self._registry):
+        if why_unplayable(game, self._registry):
             text = join_text(" · ", [game.title, day])
             return Button(game.players, open_game, msg("needs a variant"), text=text, tint=style.BAD)
         if game.error:
@@ -76,7 +76,7 @@ class PastGamesPage(HistoryPage):
 
     def _open(self, game: PastGame) -> None:
         """Replay a finished game, or ask what to do with another. Raise BadInput if it cannot be opened."""
-        if missing := lacking(game, self._registry):
+        if missing := why_unplayable(game, self._registry):
             raise BadInput(join_text(": ", [game.title, missing]))
         if game.error:
             raise BadInput(game.error)
@@ -88,7 +88,7 @@ class PastGamesPage(HistoryPage):
             Button(msg("Continue"), partial(self._continue, game), main=True),
             Button(msg("Watch"), partial(self._watch, game)),
         ]
-        self.display.push(Sheet(self.display, game.title, lambda: rows))
+        self.display.push(Dialog(self.display, game.title, lambda: rows))
 
     def _continue(self, game: PastGame) -> None:
         """Go to the table, and play on in a saved game."""

@@ -9,7 +9,7 @@ from crokinole.app.menus.rematch import rematch
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
-from crokinole.app.ui.page import Sheet
+from crokinole.app.ui.page import Dialog
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.messages import msg
@@ -17,7 +17,7 @@ from crokinole.play.wording import player_name
 from crokinole.storage.nights import read_night
 
 
-class Pause(Sheet):
+class Pause(Dialog):
     """A `Pause` is the menu over a game in play. If a fault has stopped the game, the menu says why."""
 
     def __init__(self, screen: GameScreen, is_saved: bool, registry: PluginRegistry, routes: Routes) -> None:
@@ -40,7 +40,7 @@ class Pause(Sheet):
         rows += self._keyed_buttons("k", "r").values()
         if screen.live.local_seats:
             title = msg("Hands and controls")
-            rows.append(Button(title, lambda: display.push(Sheet(display, title, self._people_rows))))
+            rows.append(Button(title, lambda: display.push(Dialog(display, title, self._people_rows))))
         rows.append(Button(msg("Settings"), lambda: display.push(self._routes.settings())))
         return [*rows, *self._leaving_buttons()]
 
@@ -56,7 +56,7 @@ class Pause(Sheet):
             tools["u"] = (msg("Undo"), partial(self._close_and, screen.undo))
         if screen.game.can_redo:
             tools["y"] = (msg("Redo"), partial(self._close_and, screen.redo))
-        return {key: Button(*tools[key], self.display.keys.cap(key)) for key in keys if key in tools}
+        return {key: Button(*tools[key], self.display.keys.name_for(key)) for key in keys if key in tools}
 
     def _leaving_buttons(self) -> list[Button]:
         """Return the buttons that leave this game, each with what then becomes of the game."""
@@ -101,12 +101,12 @@ class Pause(Sheet):
             rows.append(one_view_row(preferences))
         return rows
 
-    def foot(self) -> list[Button]:
+    def foot_buttons(self) -> list[Button]:
         """Return no buttons for the foot of the page, since "Play on" closes it."""
         return []
 
     def shortcut(self, event: InputEvent) -> None:
         """Press the button whose tool has the event's key at the table, if there is one."""
         if event.kind == "down":
-            for button in self._keyed_buttons(self.display.keys.heard(event).key).values():
+            for button in self._keyed_buttons(self.display.keys.with_default_key(event).key).values():
                 self.form.act(button.action)

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from crokinole.app.scene.woods import WOODS, shaded, surface_colour
+from crokinole.app.scene.woods import WOODS, scale_brightness, surface_colour
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.board import BOARD, Board
 from crokinole.look import Look, Stroke
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 
 
 def draw_game(look: Look, sides: int, board: Board, title: str, canvas: Canvas, rect: Rect) -> None:
@@ -15,11 +15,11 @@ def draw_game(look: Look, sides: int, board: Board, title: str, canvas: Canvas, 
 
     `title` seeds the places of the discs.
     """
-    canvas.box(rect, style.mixed(look.lighting.room, "#140c08", 0.62), 7)
+    canvas.box(rect, style.mix_colours(look.lighting.room, "#140c08", 0.62), 7)
     radius = draw_board(board, look, canvas, rect)
     (x, y), scatter = rect.middle, Random(title)  # so that no two cards are alike
     for index in range(7):
-        dx, dy = polar(radius * scatter.uniform(0.28, 0.72), 51 * index + 20 * scatter.random())
+        dx, dy = polar_point(radius * scatter.uniform(0.28, 0.72), 51 * index + 20 * scatter.random())
         livery = look.sides[index % sides]
         canvas.picture(Rect(x + dx - 6, y + dy - 6, 12, 12), livery.emblem, livery.colour, 6)
     size = min(rect.width / 2 - rect.height / 2 + 11, 46)
@@ -35,7 +35,7 @@ def draw_board(board: Board, look: Look, canvas: Canvas, rect: Rect) -> float:
     """
     (x, y), half = rect.middle, rect.height / 2 - 4
     scale = half / max(board.rail_radius, BOARD.rail_radius)
-    rail, top = shaded(WOODS[board.rail_wood], 0.8), surface_colour(board.surface_wood)
+    rail, top = scale_brightness(WOODS[board.rail_wood], 0.8), surface_colour(board.surface_wood)
 
     def circle(centre: tuple[float, float], radius: float, fill: str, rim: str = "") -> None:
         canvas.box(
@@ -47,7 +47,7 @@ def draw_board(board: Board, look: Look, canvas: Canvas, rect: Rect) -> float:
 
     if board.rail == "octagon":
         corners = tuple(
-            polar(1.08 * board.rail_radius * scale / half, 22.5 + 45 * corner) for corner in range(8)
+            polar_point(1.08 * board.rail_radius * scale / half, 22.5 + 45 * corner) for corner in range(8)
         )
         canvas.picture(
             Rect(x - half, y - half, 2 * half, 2 * half), (Stroke(corners, 0.01, rail, True),), None, 0
@@ -55,7 +55,7 @@ def draw_board(board: Board, look: Look, canvas: Canvas, rect: Rect) -> float:
     else:
         circle((0, 0), board.rail_radius * scale, rail)
     for radius in (board.surface_radius, board.ten_line, board.fifteen_line):
-        circle((0, 0), radius * scale, style.mixed(top, look.lighting.lamp, 0.2), "#3a2a18")
+        circle((0, 0), radius * scale, style.mix_colours(top, look.lighting.lamp, 0.2), "#3a2a18")
     circle((0, 0), 1.6 * board.hole_radius * scale, "#6b4a26")
     for post in board.posts:
         circle(post, max(half / 24, 1), "#1c1410")

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from crokinole.app.menus.option_names import in_labels
+from crokinole.app.menus.option_names import with_option_labels
 from crokinole.app.menus.rule_changes import (
     changed_labels,
     changed_options,
@@ -36,18 +36,18 @@ from crokinole.catalogue.preset import (
     without_modifier,
 )
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import first_state, openings, overridden, referee_for
+from crokinole.catalogue.rulebook import first_state, opening_states, overridden_option_warnings, referee_for
 from crokinole.catalogue.sharing import from_shared, is_shared
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.files.text import sentence
+from crokinole.files.text import with_full_stop
 from crokinole.files.toml import text_without_places
 from crokinole.look import Look
 from crokinole.messages import msg
-from crokinole.play.game import Game, any_seed
-from crokinole.play.match import BEST_OF, start_match, two_sided
+from crokinole.play.game import Game, random_seed
+from crokinole.play.match import BEST_OF, is_two_sided, start_match
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
-from crokinole.players.opponents import computer, computers
+from crokinole.players.opponents import computer_names, computer_player
 from crokinole.rules.referee import Referee
 from crokinole.shots import SEATS
 from crokinole.state import State
@@ -143,7 +143,7 @@ class Plan:
         self.levels |= {
             seat: level
             for seat, level in last.levels.items()
-            if seat in SEATS and level in (HUMAN, *computers())
+            if seat in SEATS and level in (HUMAN, *computer_names())
         }
         self.best_of = last.best_of if last.best_of in BEST_OF else 1
         if last.preset and last.as_listed:
@@ -266,7 +266,7 @@ class Plan:
             preset = with_true_summary(self.as_listed, preset)
         self.preset, self.fault = preset, ""
         try:
-            states, referee = openings(preset, self.registry), referee_for(preset, self.registry)
+            states, referee = opening_states(preset, self.registry), referee_for(preset, self.registry)
             looks = {count: referee.look(state) for count, state in states.items()}
             if self.state and self.count not in states:
                 # The seats stay as they are, for the player may be on the way to a value that suits them.
@@ -275,14 +275,14 @@ class Plan:
             self.openings, self.looks = states, looks
             self.count = self.count if self.count in states else next(iter(states))
         except CrokinoleError as error:
-            self.fault = self.in_words(error)
+            self.fault = self.with_page_labels(error)
 
     def _seating_fault(self, referee: Referee, seated: State) -> str:
         """Return a sentence that says why the present rules do not allow the seating of `seated`."""
         try:
             first_state(game_of(self.rules, self.registry), referee, self.count, Random(0), self.rules.board)
         except BadInput as error:
-            why = sentence(self.in_words(error))
+            why = with_full_stop(self.with_page_labels(error))
             return msg(
                 "“{seating}” cannot start yet: {reason} Change that rule, or change who plays.",
                 seating=seating_name(seated),
@@ -290,7 +290,7 @@ class Plan:
             )
         return ""
 
-    def in_words(self, problem: str | CrokinoleError) -> str:
+    def with_page_labels(self, problem: str | CrokinoleError) -> str:
         """Return a message about the rules, with each option's key replaced by its label on the page."""
         message = problem if isinstance(problem, str) else str(problem)
         with suppress(CrokinoleError):
@@ -298,7 +298,7 @@ class Plan:
             if isinstance(problem, CrokinoleError):
                 message = text_without_places(problem, known)
             for fields, _ in known.values():
-                message = in_labels(message, fields)
+                message = with_option_labels(message, fields)
         return message
 
     def recheck_rules(self) -> None:
@@ -332,7 +332,8 @@ class Plan:
         if self.fault or not changed:
             return []
         return [
-            self.in_words(warning) for warning in overridden(self.rules, self.registry, self.count, changed)
+            self.with_page_labels(warning)
+            for warning in overridden_option_warnings(self.rules, self.registry, self.count, changed)
         ]
 
     def change(self, section: str, key: str, value: Any) -> None:
@@ -373,8 +374,8 @@ class Plan:
         """Start the planned game or match. `person` gives the player for each seat that a person has."""
         preset = self.playable_rules()
         players = [
-            person(seat) if self.levels[seat] == HUMAN else computer(self.levels[seat])
+            person(seat) if self.levels[seat] == HUMAN else computer_player(self.levels[seat])
             for seat in self.openings[self.count].seats
         ]
-        best_of = self.best_of if two_sided(self.openings[self.count]) else 1
-        return start_match(preset, self.registry, players, any_seed(), best_of, trace=True)
+        best_of = self.best_of if is_two_sided(self.openings[self.count]) else 1
+        return start_match(preset, self.registry, players, random_seed(), best_of, trace=True)

@@ -11,10 +11,10 @@ from crokinole.app.ui import style
 from crokinole.app.ui.charts import LineChart, Meter
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Cells, Heading, Paragraph, Row
+from crokinole.app.ui.rows import Heading, Paragraph, Row, TableRow
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.club.ratings import Rating, even_opponent
-from crokinole.club.roster import checked_name
+from crokinole.club.roster import clean_name
 from crokinole.club.statistics import Career, sum_counts
 from crokinole.dates import date_text
 from crokinole.errors import BadInput
@@ -56,7 +56,7 @@ class PlayerPage(Page):
 
     def _rename(self, typed: str) -> None:
         """Give the person the typed name. Raise BadInput if it is empty, too long or somebody else's."""
-        if not (name := checked_name(typed, self._other_names)):
+        if not (name := clean_name(typed, self._other_names)):
             raise BadInput(msg("A player needs a name."))
         if name != self.title:
             self._preferences.rename_person(self.title, name)
@@ -125,8 +125,8 @@ def _total_rows(career: Career) -> Iterator[Row]:
     """Yield the table of a person's games, shots, 20s, take-outs and fouls in all."""
     stats = career.figures
     totals = (stats.games, stats.won, stats.shots, stats.twenties, stats.take_outs, stats.fouls)
-    yield Cells("", _COLUMNS, head=True)
-    yield Cells(msg("In all"), [str(total) for total in totals])
+    yield TableRow("", _COLUMNS, head=True)
+    yield TableRow(msg("In all"), [str(total) for total in totals])
 
 
 def _first_and_last_dates(times: Sequence[datetime]) -> tuple[str, str]:

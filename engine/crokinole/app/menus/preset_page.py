@@ -7,7 +7,7 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.input_guard import LONG_PAUSE
-from crokinole.app.ui.page import Page, Sheet
+from crokinole.app.ui.page import Dialog, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.library import Listing, delete_preset, rename_preset
@@ -65,7 +65,7 @@ class PresetPage(Page):
         delete = Button(msg("Delete…"), self._confirm_delete)
         return [delete] if self._fault else [play, delete]
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Return why the preset cannot be loaded, or "" if it can."""
         return self._fault
 
@@ -82,7 +82,7 @@ class PresetPage(Page):
             Button(msg("Keep it"), self.display.pop),
             Button(msg("Delete"), self._delete),
         ]
-        self.display.push(Sheet(self.display, msg("Delete {title}?", title=self.title), lambda: rows))
+        self.display.push(Dialog(self.display, msg("Delete {title}?", title=self.title), lambda: rows))
         self.display.guard_input(LONG_PAUSE)
 
     def _delete(self) -> None:

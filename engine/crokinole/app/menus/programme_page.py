@@ -9,19 +9,19 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.ui.choosers import Chooser, Switch
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Bar, Button, Heading, Paragraph, Row
+from crokinole.app.ui.rows import Button, ButtonBar, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.preset import MAX_TEXT, Preset
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import openings
+from crokinole.catalogue.rulebook import opening_states
 from crokinole.club.programme import check_rules, night_defaults
-from crokinole.club.roster import checked_name
+from crokinole.club.roster import clean_name
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.files.text import folded, sentence
+from crokinole.files.text import folded, with_full_stop
 from crokinole.messages import join_text, msg
-from crokinole.play.game import any_seed
-from crokinole.play.match import BEST_OF, two_sided
+from crokinole.play.game import random_seed
+from crokinole.play.match import BEST_OF, is_two_sided
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.opponents import opponents
 from crokinole.storage.nights import MAX_ENTRANTS, MIN_ENTRANTS, Entrant, Programme, new_night
@@ -108,7 +108,7 @@ class ProgrammePage(Page):
         offered = [name for name in self._roster if folded(name) not in taken][:_NAMES_OFFERED]
         buttons = [Button(f"+ {name}", partial(self._add, name)) for name in offered]
         for first in range(0, len(buttons), _NAMES_IN_A_ROW):
-            rows.append(Bar(f"known {first}", buttons[first : first + _NAMES_IN_A_ROW]))
+            rows.append(ButtonBar(f"known {first}", buttons[first : first + _NAMES_IN_A_ROW]))
         computers = {
             level: join_text(" · ", [opponent.title, str(opponent.rating)])
             for level, opponent in opponents().items()
@@ -123,7 +123,7 @@ class ProgrammePage(Page):
                 partial(setattr, self, "_computer"),
                 chosen.about,
             ),
-            Bar("computer", [Button(msg("Add {computer}", computer=chosen.title), self._add_computer)]),
+            ButtonBar("computer", [Button(msg("Add {computer}", computer=chosen.title), self._add_computer)]),
         ]
 
     def _rows_of_the_night(self) -> list[Row]:
@@ -176,7 +176,7 @@ class ProgrammePage(Page):
 
     def _add(self, typed: str) -> None:
         """Add the person with the typed name to the list. Raise BadInput if the name cannot be used."""
-        if name := checked_name(typed, [player.name for player in self._players]):
+        if name := clean_name(typed, [player.name for player in self._players]):
             self._list(Player(HUMAN, name))
 
     def _add_computer(self) -> None:
@@ -200,14 +200,14 @@ class ProgrammePage(Page):
 
     def _start(self) -> None:
         """Start the night as it is set up. Raise BadInput if it cannot be played."""
-        self.form.insist()
+        self.form.require_committed()
         self._check_players()
         if not self._game:
             raise BadInput(msg("No game for two sides is switched on. See Variants, in the main menu."))
         programme = Programme(
             title=self._night_title,
             preset=self._presets[self._game],
-            seed=any_seed(),
+            seed=random_seed(),
             entrants=tuple(self._entrants),
             pools=min(self._pools, self._max_pools()),
             playoff=self._playoff_size(),
@@ -216,7 +216,7 @@ class ProgrammePage(Page):
         try:
             check_rules(programme, self._registry)
         except BadInput as error:
-            raise BadInput(sentence(str(error))) from error
+            raise BadInput(with_full_stop(str(error))) from error
         self.display.go(self._routes.night(new_night(programme)))
 
     def _check_players(self) -> None:
@@ -243,6 +243,6 @@ def _two_sided_presets(registry: PluginRegistry) -> dict[str, Preset]:
     presets = {}
     for listing in listings(registry):
         with suppress(CrokinoleError):
-            if any(map(two_sided, openings(preset := listing.load(), registry).values())):
+            if any(map(is_two_sided, opening_states(preset := listing.load(), registry).values())):
                 presets[listing.name] = preset
     return presets

@@ -4,7 +4,7 @@ from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.play.game import any_seed
+from crokinole.play.game import random_seed
 from crokinole.play.match import start_match
 
 
@@ -14,5 +14,5 @@ def rematch(
     """Start a new game, or match, for the screen's players, by `preset` or else by the same rules."""
     record = screen.game.record
     players, best_of = list(record.players.values()), record.match.best_of if record.match else 1
-    game = start_match(preset or record.preset, registry, players, any_seed(), best_of, trace=True)
+    game = start_match(preset or record.preset, registry, players, random_seed(), best_of, trace=True)
     screen.display.go(routes.game(game))

@@ -90,7 +90,7 @@ class ResultPage(Page):
 
     def _save(self) -> None:
         """Save the result and leave the page. Raise BadInput if the game needs a winner and has none."""
-        self.form.insist()
+        self.form.require_committed()
         winner = self._leader()
         if winner is None and self._fixture.stage == "playoff":
             winner = self._tie_break_winner

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import (
-    THE_BOARD,
+    BOARD_SECTION,
     Preset,
     same_rules,
     sections,
@@ -14,7 +14,7 @@ from crokinole.catalogue.preset import (
     with_value,
 )
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.files.fields import Field, plain
+from crokinole.files.fields import Field, to_plain_data
 
 
 def changed_options(listed: Preset, preset: Preset, registry: PluginRegistry) -> Iterator[tuple[str, Field]]:
@@ -29,7 +29,7 @@ def changed_options(listed: Preset, preset: Preset, registry: PluginRegistry) ->
         else:
             before = {key: field.default for key, field in fields.items()}
         for key, field in fields.items():
-            if values.get(key) != plain(field.check(before.get(key))):
+            if values.get(key) != to_plain_data(field.check(before.get(key))):
                 yield section, field
 
 
@@ -42,7 +42,7 @@ def changed_labels(listed: Preset, preset: Preset, registry: PluginRegistry) -> 
         if (name in preset.modifiers) != (name in listed.modifiers)
     ]
     options = changed_options(listed, preset, registry)
-    return labels + [field.label for section, field in options if section != THE_BOARD]
+    return labels + [field.label for section, field in options if section != BOARD_SECTION]
 
 
 def with_same_changes(target: Preset, listed: Preset, preset: Preset, registry: PluginRegistry) -> Preset:
@@ -51,7 +51,7 @@ def with_same_changes(target: Preset, listed: Preset, preset: Preset, registry: 
         if name not in listed.modifiers:
             target = with_modifier(target, name, registry)
     for section, field in changed_options(listed, preset, registry):
-        if section in sections(target, registry) and section != THE_BOARD:
+        if section in sections(target, registry) and section != BOARD_SECTION:
             _, values = sections(preset, registry)[section]
             target = with_value(target, section, field.name, values[field.name])
     return target

@@ -9,14 +9,20 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.page import Sheet
-from crokinole.app.ui.rows import ASIDE, INSET, Paragraph, Row
-from crokinole.files.text import sentence
+from crokinole.app.ui.page import Dialog
+from crokinole.app.ui.rows import INSET, SECONDARY_SIZE, Paragraph, Row
+from crokinole.files.text import with_full_stop
 from crokinole.look import Card, Livery, Look
 from crokinole.messages import join_text, msg
 from crokinole.play.record import Record
-from crokinole.play.scorecard import Line, had_a_tie_break, scorecard, tie_break_twenties, twenties_of
-from crokinole.play.wording import carded, match_line
+from crokinole.play.scorecard import (
+    ScorecardLine,
+    had_a_tie_break,
+    scorecard,
+    tie_break_twenties,
+    twenties_of,
+)
+from crokinole.play.wording import match_line, sides_with_cards
 from crokinole.rules.referee import Referee
 
 _LABEL_WIDTH: Final = 92.0  # of the first column
@@ -38,7 +44,7 @@ class _FiguresRow(Row):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the label and the cells, with a rule before each side. A total is bold, under a rule."""
-        size, y = ASIDE if self._colour == style.FAINT else 16, rect.middle[1]
+        size, y = SECONDARY_SIZE if self._colour == style.FAINT else 16, rect.middle[1]
         if self._total:
             canvas.box(Rect(rect.x + INSET, rect.y, rect.width - 2 * INSET, 1), style.RIM, 0)
         canvas.text(
@@ -109,7 +115,11 @@ def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]
 
 def _round_table(record: Record, referee: Referee, last: int) -> list[Row]:
     """Return the rows of the table of a game's rounds. Unless `last` is 0, only so many have a row each."""
-    look, sides, lines = referee.look(record.start), carded(referee, record.state), scorecard(record)
+    look, sides, lines = (
+        referee.look(record.start),
+        sides_with_cards(referee, record.state),
+        scorecard(record),
+    )
     marks_hammer = len(set(record.start.seats.values())) > 1
     headings = msg("Tally"), msg("20s"), msg("Points") if len(sides) < 3 else msg("Pts")
     rows: list[Row] = [
@@ -135,7 +145,7 @@ def _round_table(record: Record, referee: Referee, last: int) -> list[Row]:
     return rows
 
 
-def _round_cells(line: Line, side: int, marks_hammer: bool) -> _Cells:
+def _round_cells(line: ScorecardLine, side: int, marks_hammer: bool) -> _Cells:
     """Return one side's cells for one round, with a dot if it had the hammer and a tick if it won."""
     tally, points = str(line.tally[side]) if line.tally else "–", str(line.points[side])
     if line.tally and marks_hammer and line.hammer == side:
@@ -145,7 +155,7 @@ def _round_cells(line: Line, side: int, marks_hammer: bool) -> _Cells:
     return tally, line.twenties[side], points
 
 
-def _summed_cells(lines: Sequence[Line], side: int) -> _Cells:
+def _summed_cells(lines: Sequence[ScorecardLine], side: int) -> _Cells:
     """Return one side's cells for several rounds together: no tally, and the sums of its 20s and points."""
     return "", sum(line.twenties[side] for line in lines), sum(line.points[side] for line in lines)
 
@@ -154,13 +164,13 @@ def match_rows(record: Record, referee: Referee) -> list[Row]:
     """Return a paragraph on how the game's match stands and its earlier scores, or no rows with no match."""
     if not record.match:
         return []
-    sentences = [sentence(match_line(record, referee.look(record.start)))]
+    sentences = [with_full_stop(match_line(record, referee.look(record.start)))]
     if scores := ", ".join("–".join(map(str, game.score)) for game in record.match.earlier):
         sentences.append(msg("Earlier games: {scores}.", scores=scores))
     return [Paragraph(join_text(" ", sentences), style.GOLD)]
 
 
-class ScorecardPage(Sheet):
+class ScorecardPage(Dialog):
     """A `ScorecardPage` shows a game's whole scorecard, below the standing of its match."""
 
     def __init__(self, display: Display, record: Record, referee: Referee) -> None:
@@ -170,5 +180,5 @@ class ScorecardPage(Sheet):
 
     def shortcut(self, event: InputEvent) -> None:
         """Close the page when the key that opened it is pressed again."""
-        if self.display.keys.heard(event).pressed("k"):
+        if self.display.keys.with_default_key(event).pressed("k"):
             self.back()

@@ -14,7 +14,7 @@ from crokinole.app.ui.rows import Button, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.programme import check_programme
-from crokinole.club.roster import checked_name
+from crokinole.club.roster import clean_name
 from crokinole.club.season import EventProgress, programme_of, season_of
 from crokinole.errors import BadInput
 from crokinole.messages import and_list, join_text, msg
@@ -75,8 +75,8 @@ class SeasonPage(Page):
 
     def _choose_person(self, typed: str) -> None:
         """Seat the named person south, and show their season. Raise BadInput for a computer's name."""
-        self._preferences.rename(
-            "south", checked_name(typed, [rival.title for rival in opponents().values()])
+        self._preferences.seat_person(
+            "south", clean_name(typed, [rival.title for rival in opponents().values()])
         )
         self._season = season_of(self._name, self._nights, self._preferences.people)
 
@@ -100,7 +100,7 @@ class SeasonPage(Page):
 
     def _play(self, event_name: str) -> None:
         """Go on with the person's night of this event, or start one. Raise BadInput if they may not yet."""
-        self.form.insist()
+        self.form.require_committed()
         if not self._name:
             self.form.focus = _NAME_ROW
             raise BadInput(msg("Type your name first, so that the season can keep your place."))

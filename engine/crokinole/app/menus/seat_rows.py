@@ -12,13 +12,13 @@ from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.rows import Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.preset import game_of
-from crokinole.club.roster import checked_name
+from crokinole.club.roster import clean_name
 from crokinole.files.text import folded
 from crokinole.messages import join_text, msg, or_list
 from crokinole.play.record import HUMAN
 from crokinole.play.wording import level_name
 from crokinole.players.levels import LEVELS
-from crokinole.players.opponents import hand_of, opponents
+from crokinole.players.opponents import level_of, opponents
 from crokinole.shots import SEAT_NAMES
 
 
@@ -75,7 +75,7 @@ def _level_help(level: str) -> str:
         return msg("A person at this screen. The other choices are the computer, from weak to strong.")
     return msg(
         "The computer, with a hand that sinks about {share:.0%} of its open 20s.",
-        share=float(hand_of(level).twenties),
+        share=float(level_of(level).twenties),
     )
 
 
@@ -84,14 +84,14 @@ def _name_rows(seat: str, preferences: Preferences, roster: Collection[str]) -> 
     name, about = preferences.player(seat).name, msg("Hands, aids and figures are kept for each name.")
 
     def take_name(typed: str) -> None:
-        preferences.rename(seat, checked_name(typed))
+        preferences.seat_person(seat, clean_name(typed))
 
     box = TextBox(msg("Name"), name, take_name, about, hint=msg("optional"), key=f"{seat}_name")
     box.indented = True
     yield box
     if others := [known for known in roster if known != name]:
         names = {known: known for known in sorted([name, *others], key=folded)} | {"": msg("A guest")}
-        chooser = Chooser(msg("Or choose"), names, name, partial(preferences.rename, seat), about)
+        chooser = Chooser(msg("Or choose"), names, name, partial(preferences.seat_person, seat), about)
         chooser.key, chooser.indented = f"{seat} roster", True
         yield chooser
 

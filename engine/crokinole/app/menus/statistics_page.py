@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from crokinole.app.menus.folders import exported
+from crokinole.app.menus.folders import export_done_page
+from crokinole.app.menus.history_page import HistoryPage
 from crokinole.app.menus.player_page import PlayerPage
-from crokinole.app.menus.progress import HistoryPage
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
@@ -19,7 +19,7 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.sharing import shared_text
 from crokinole.club.exports import exports_folder, write_careers
 from crokinole.club.ratings import ratings
-from crokinole.club.roster import as_known_now, checked_name, roster
+from crokinole.club.roster import clean_name, games_with_present_names, roster
 from crokinole.club.statistics import Career, career
 from crokinole.dates import date_text
 from crokinole.messages import join_text, msg, plural
@@ -57,7 +57,7 @@ class StatisticsPage(HistoryPage):
 
     def renew(self) -> None:
         """Work out every player's career from the list of games as it now is."""
-        games = as_known_now(self.history.games, self._preferences.people)
+        games = games_with_present_names(self.history.games, self._preferences.people)
         names, rated = roster(games, self._preferences.people, self._preferences.settings), ratings(games)
         self._careers = {name: career(name, games, rated) for name in names}
 
@@ -95,7 +95,7 @@ class StatisticsPage(HistoryPage):
 
     def _add_player(self, typed: str) -> None:
         """Add a person with the typed name. Raise BadInput if the name cannot be used."""
-        if name := checked_name(typed, self._careers):
+        if name := clean_name(typed, self._careers):
             self._preferences.choose("", name)
             self.renew()
 
@@ -103,7 +103,7 @@ class StatisticsPage(HistoryPage):
         """Write every player's figures as CSV files in the exports folder, and say so."""
         write_careers(exports_folder(), self._careers)
         news = msg("Five files are in your exports folder, for any spreadsheet.")
-        self.display.push(exported(self.display, news))
+        self.display.push(export_done_page(self.display, news))
 
     def _read_challenges(self) -> Iterator[Row]:
         """Read the best results, and yield a heading and a button for each challenge."""
@@ -151,7 +151,7 @@ class _ChallengePage(Page):
 
     def enter(self) -> None:
         """Set out the usual table behind the page."""
-        self._showcase.show_the_usual()
+        self._showcase.show_default()
 
     def rows(self) -> list[Row]:
         """Return the challenge's code, and a line for each of its results."""

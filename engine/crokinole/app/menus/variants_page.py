@@ -175,7 +175,7 @@ class _RemovePage(Page):
             )
         return [Paragraph(join_text(" ", sentences), style.TEXT)]
 
-    def foot(self) -> list[Button]:
+    def foot_buttons(self) -> list[Button]:
         """Return the buttons that keep and remove the plugin."""
         return [Button(msg("Keep it"), self.back), Button(msg("Remove"), self._remove)]
 

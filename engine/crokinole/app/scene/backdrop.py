@@ -15,7 +15,7 @@ from panda3d.core import (
 from crokinole.app.scene.assets import Shaders
 from crokinole.app.scene.buffers import Buffer, full_frame_card, prepare_pass, without_filtering
 from crokinole.app.scene.quality import QualitySettings, is_software
-from crokinole.app.scene.view import Sight
+from crokinole.app.scene.view import Projection
 
 
 class Backdrop:
@@ -48,7 +48,7 @@ class Backdrop:
         """Discard the passes drawn so far, because the scene has changed."""
         self._passes = 0
 
-    def update(self, projection: Sight, gliding: bool, busy: bool) -> None:
+    def update(self, projection: Projection, gliding: bool, busy: bool) -> None:
         """Prepare the next frame: a quick picture if the view is `gliding`, or else any pass that is due."""
         size = projection.size
         if size != self._size:

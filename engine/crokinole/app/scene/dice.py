@@ -7,12 +7,12 @@ from typing import Final
 from panda3d.core import LQuaternion, LVector3, Texture
 
 from crokinole.app.scene import sizes
+from crokinole.app.scene.die_names import name_drawing
 from crokinole.app.scene.impostors import Impostor, Impostors
 from crokinole.app.scene.layout import Placement, dice_places
-from crokinole.app.scene.lettered import name_drawing
 from crokinole.app.scene.painting import paint_strip
 from crokinole.look import Die
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 
 _ROLL_DISTANCE: Final = 220.0  # mm
 
@@ -38,7 +38,7 @@ class Dice:
         remaining = 1 - min(max(progress, 0.0), 1.0)
         for k, (x, y) in enumerate(dice_places(len(dice), bearing, self._impostors.board)):
             to_go = remaining ** (2.0 + 0.3 * (k % 2))
-            back_x, back_y = polar(1.0, bearing + 5)
+            back_x, back_y = polar_point(1.0, bearing + 5)
             turn = LQuaternion()
             turn.set_from_axis_angle(to_go * (560 + 110 * k), LVector3(-back_y, back_x, 0.45).normalized())
             # A rolling cube rides up over its edges.

@@ -209,7 +209,7 @@ def _arrowhead_strip(tip: Point, direction: Point, length: float) -> _Strip:
     return [(vertex(back, reach), vertex(back, -reach)) for back in (length + _MARGIN, -_MARGIN)]
 
 
-def painted(look: Look) -> list[Guide]:
+def board_art_guides(look: Look) -> list[Guide]:
     """Return what a game has painted on the playing surface: lines, dots and filled shapes."""
     guides: list[Guide] = []
     for stroke in look.board_art:

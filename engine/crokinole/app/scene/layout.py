@@ -9,7 +9,7 @@ from typing import Final
 from crokinole.app.scene import sizes
 from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 
 Vec = tuple[float, float, float]
 Quat = tuple[float, float, float, float]
@@ -36,7 +36,7 @@ def bowl_places(discs: Iterable[Disc], seats: Mapping[str, int], board: Board) -
     side_bearings = _side_bearings(discs, seats)
     _, offset = _discs_and_bowl_angles(side_bearings, seats)
     ring = sizes.board_reach(board) + sizes.bowl_radius(board) + 32.0
-    return {side: polar(ring, bearing + offset) for side, bearing in side_bearings.items()}
+    return {side: polar_point(ring, bearing + offset) for side, bearing in side_bearings.items()}
 
 
 def dice_places(count: int, bearing: float, board: Board) -> list[Point]:
@@ -46,7 +46,9 @@ def dice_places(count: int, bearing: float, board: Board) -> list[Point]:
     """
     inner, step = sizes.board_reach(board) + 66, sizes.DIE_SIZE * 1.55
     angles = (-85, -67, *range(-94, 266, 15))  # far enough apart that none hides another
-    return [polar(inner if k < 2 else inner + step, bearing + angles[k % len(angles)]) for k in range(count)]
+    return [
+        polar_point(inner if k < 2 else inner + step, bearing + angles[k % len(angles)]) for k in range(count)
+    ]
 
 
 def resting_places(
@@ -121,7 +123,7 @@ def _place_in_hand(
                 row, column = divmod(slot, columns)
                 ring = sizes.board_reach(board) + 48.0 + row * spacing
                 along = math.degrees(column * spacing / ring)
-                x, y = polar(ring, bearing + start + math.copysign(along, start - bowl))
+                x, y = polar_point(ring, bearing + start + math.copysign(along, start - bowl))
                 yield (
                     disc.id,
                     Placement((x, y, sizes.TABLE_Z + board.disc_height / 2), yaw_rotation(bearing - 270)),
@@ -134,12 +136,12 @@ def _place_in_bowl(discs: Sequence[Disc], centre: Point, board: Board) -> Iterat
     There are seven piles, filled a layer at a time. Each disc prefers the pile that its id gives, so adding a
     disc moves few others.
     """
-    piles = [(0.0, 0.0), *(polar(_disc_spacing(board), 60 * k) for k in range(6))]
+    piles = [(0.0, 0.0), *(polar_point(_disc_spacing(board), 60 * k) for k in range(6))]
     heights = [0] * len(piles)
     for disc in discs:
         pile = min(((disc.id + k) % len(piles) for k in range(len(piles))), key=heights.__getitem__)
         # Each layer is set a little aside, so that the ones under it show.
-        dx, dy = polar(2.5 if heights[pile] else 0.0, 140.0 * heights[pile])
+        dx, dy = polar_point(2.5 if heights[pile] else 0.0, 140.0 * heights[pile])
         z = sizes.BOWL_FLOOR_Z + board.disc_height / 2 + heights[pile] * board.disc_height
         yield disc.id, Placement((centre[0] + piles[pile][0] + dx, centre[1] + piles[pile][1] + dy, z))
         heights[pile] += 1

@@ -19,7 +19,7 @@ from panda3d.core import (
     unload_prc_file,
 )
 
-from crokinole.app.scene.guides import Guide, painted
+from crokinole.app.scene.guides import Guide, board_art_guides
 from crokinole.app.scene.quality import frame_buffer
 from crokinole.app.scene.table import Table
 from crokinole.app.scene.view import View
@@ -53,7 +53,7 @@ def photograph(
         table = Table(output, "high")
         table.dress(look, seats, discs, board)
         table.set_view(view)
-        table.draw_guides([*painted(look), *guides])
+        table.draw_guides([*board_art_guides(look), *guides])
         while not table.settled:
             table.update()
             output.get_engine().render_frame()

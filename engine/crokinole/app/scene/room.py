@@ -10,7 +10,7 @@ from crokinole.app.scene import sizes
 from crokinole.app.scene.assets import Shaders, read_asset
 from crokinole.app.scene.layout import BEARINGS, Vec
 from crokinole.app.scene.meshes import packed_mesh
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 
 _CHAIR_BACK: Final = 760.0  # from the centre
 
@@ -41,7 +41,7 @@ class Room:
         x, y, z = eye
         hidden = {"lamp": z > sizes.LAMP_Z - 150}
         for seat, bearing in BEARINGS:
-            cos, sin = polar(1.0, bearing)
+            cos, sin = polar_point(1.0, bearing)
             towards_seat = x * cos + y * sin
             hidden[f"{seat} chair"] = (
                 towards_seat > _CHAIR_BACK

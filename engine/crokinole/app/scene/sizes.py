@@ -51,6 +51,6 @@ def bowl_radius(board: Board) -> float:
     return bowl_floor_radius(board) + 16.0
 
 
-def scale(board: Board) -> float:
+def relative_size(board: Board) -> float:
     """Return how much room the board and the things beside it need, as a multiple of the standard board's."""
     return (board_reach(board) + 100) / (board_reach(BOARD) + 100)

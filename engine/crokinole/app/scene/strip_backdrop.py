@@ -20,7 +20,7 @@ from crokinole.app.scene.buffers import (
     without_filtering,
 )
 from crokinole.app.scene.quality import QualitySettings
-from crokinole.app.scene.view import NEAR_FAR, Sight, View
+from crokinole.app.scene.view import NEAR_FAR, Projection, View
 
 _STRIP_PIXELS: Final = 40_000
 _CACHED_VIEWS: Final = 5  # four seats, and one from above
@@ -75,7 +75,7 @@ class StripBackdrop:
         """Discard the pictures of all views, because the scene has changed."""
         self._pictures, self._picture, self._finished = {}, None, None
 
-    def update(self, projection: Sight, gliding: bool, busy: bool) -> None:
+    def update(self, projection: Projection, gliding: bool, busy: bool) -> None:
         """Prepare the next frame to draw the next strip. A `busy` frame has no time for smoothing one."""
         if projection.size != self._size:
             self._resize(projection.size)
@@ -130,7 +130,7 @@ class StripBackdrop:
             picture.drawn -= (picture.drawn - self._strip_count) % self._quality.passes
         return picture
 
-    def _aim_lens(self, projection: Sight, strip: int) -> None:
+    def _aim_lens(self, projection: Projection, strip: int) -> None:
         """Narrow the lens to see only that strip of the picture. Strips count from the bottom."""
         width, height = projection.size
         self._lens.set_near_far(*NEAR_FAR)

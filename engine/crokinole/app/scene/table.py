@@ -28,7 +28,7 @@ from crokinole.app.scene.lights import light_inputs
 from crokinole.app.scene.quality import Quality, is_software, quality_settings
 from crokinole.app.scene.room import Room
 from crokinole.app.scene.strip_backdrop import StripBackdrop
-from crokinole.app.scene.view import NEAR_FAR, Sight, View, seat_view
+from crokinole.app.scene.view import NEAR_FAR, Projection, View, seat_view
 from crokinole.app.scene.woodwork import build_woodwork
 from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
@@ -66,8 +66,8 @@ class Table:
         self._region.set_sort(-5)
         self._region.set_camera(self._cameras[1])
         self._backdrop = self._new_backdrop()
-        self._projection = Sight(seat_view(270), self._output_size())
-        self._drawn_projection: Sight | None = None
+        self._projection = Projection(seat_view(270), self._output_size())
+        self._drawn_projection: Projection | None = None
         self._placements: dict[int, Placement] = {}
         self._busy = False
         self._scenery: object = None  # what the backdrop was drawn with
@@ -112,7 +112,7 @@ class Table:
     def set_view(self, view: View) -> None:
         """Move the camera to that view."""
         if view != self._projection.view:
-            self._projection = Sight(view, self._output_size())
+            self._projection = Projection(view, self._output_size())
 
     def place(self, disc_id: int, placement: Placement) -> None:
         """Move a disc to that placement, with its shadow, reflection and halo."""
@@ -199,13 +199,13 @@ class Table:
         """Return the output's width and height in pixels, each at least 1."""
         return max(self._output.get_x_size(), 1), max(self._output.get_y_size(), 1)
 
-    def _current_projection(self) -> Sight:
+    def _current_projection(self) -> Projection:
         """Return the projection of the current view, made anew if the output has changed its size."""
         if self._projection.size != self._output_size():
-            self._projection = Sight(self._projection.view, self._output_size())
+            self._projection = Projection(self._projection.view, self._output_size())
         return self._projection
 
-    def _aim_cameras(self, projection: Sight) -> None:
+    def _aim_cameras(self, projection: Projection) -> None:
         """Set the lens, the cameras and the shaders' eye to that projection, and hide what is in the way."""
         eye, tangents = projection.view.eye, (projection.half_width, projection.half_height)
         self._lens.set_fov(*(2 * math.degrees(math.atan(tangent)) for tangent in tangents))

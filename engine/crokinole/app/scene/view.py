@@ -7,7 +7,7 @@ from typing import Final
 from crokinole.app.scene import sizes
 from crokinole.app.scene.layout import Vec
 from crokinole.board import BOARD, Point
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 
 SEAT_PITCH: Final = 35.0
 SEAT_DISTANCE: Final = 1080.0
@@ -45,7 +45,7 @@ def seat_view(bearing: float, pitch: float = SEAT_PITCH, distance: float = SEAT_
 
     At the default distance from the centre, or any greater, the standard board fits at every pitch.
     """
-    back, up = polar(SEAT_DISTANCE, pitch)
+    back, up = polar_point(SEAT_DISTANCE, pitch)
     rim = sizes.board_radius(BOARD)
     near = max(math.atan2(up - z, back - rim) for z in (sizes.TABLE_Z, BOARD.rail_height))
     far = math.atan2(up - BOARD.rail_height, back + rim)
@@ -53,12 +53,12 @@ def seat_view(bearing: float, pitch: float = SEAT_PITCH, distance: float = SEAT_
     # Perspective swells the near half, so the eye aims short of the centre.
     dip = near - math.atan(-_NEAR_EDGE * half)
     scale = distance / SEAT_DISTANCE
-    eye = (*polar(back * scale, bearing), up * scale)
+    eye = (*polar_point(back * scale, bearing), up * scale)
     short = max(0.0, back - up / math.tan(dip)) * min(scale, 1.0)
-    return View(eye, (*polar(short, bearing), 0.0), bearing - 180, _HALF_HEIGHT / half)
+    return View(eye, (*polar_point(short, bearing), 0.0), bearing - 180, _HALF_HEIGHT / half)
 
 
-class Sight:
+class Projection:
     """This class projects a `View` onto a window of a given size, and so maps points to pixels and back."""
 
     def __init__(self, view: View, size: tuple[int, int]) -> None:

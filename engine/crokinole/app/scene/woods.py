@@ -19,9 +19,9 @@ def surface_colour(wood: Wood) -> str:
 
     A dark wood is lightened, as if left unstained, so that its lines and discs still show.
     """
-    return shaded(WOODS[wood], max(1.0, 205 / bytes.fromhex(WOODS[wood][1:])[0]))
+    return scale_brightness(WOODS[wood], max(1.0, 205 / bytes.fromhex(WOODS[wood][1:])[0]))
 
 
-def shaded(colour: str, by: float) -> str:
+def scale_brightness(colour: str, by: float) -> str:
     """Return the colour "#rrggbb" with its red, green and blue each multiplied by the factor `by`."""
     return "#" + bytes(min(round(part * by), 255) for part in bytes.fromhex(colour[1:])).hex()

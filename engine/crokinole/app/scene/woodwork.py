@@ -11,7 +11,7 @@ from crokinole.app.scene import sizes
 from crokinole.app.scene.assets import Shaders, grain_texture
 from crokinole.app.scene.meshes import mesh, vertex_format
 from crokinole.app.scene.painting import rgb
-from crokinole.app.scene.woods import WOODS, shaded, surface_colour
+from crokinole.app.scene.woods import WOODS, scale_brightness, surface_colour
 from crokinole.board import BOARD, Board
 
 _GRAIN_LENGTH: Final = 800.0  # of one tile of the walnut texture
@@ -39,10 +39,17 @@ def build_woodwork(parent: NodePath, shaders: Shaders, board: Board) -> NodePath
         ("PLAIN", _revolve(_rail_profile(board), rail, 1.0, 160, octagon=octagon)),
         ("SURFACE", _revolve(_surface_profile(board), top, 1.0, 160)),
         ("SURFACE", _revolve(_hole_profile(board), top, 0.0, 48)),
-        ("PLAIN", _revolve(_surface_edge_profile(board), shaded(top, 0.9), 0.5, 160)),
+        ("PLAIN", _revolve(_surface_edge_profile(board), scale_brightness(top, 0.9), 0.5, 160)),
         (
             "PLAIN",
-            _revolve(_gutter_profile(board), shaded(rail, 0.72), 0.3, 80, flat_grain=True, octagon=octagon),
+            _revolve(
+                _gutter_profile(board),
+                scale_brightness(rail, 0.72),
+                0.3,
+                80,
+                flat_grain=True,
+                octagon=octagon,
+            ),
         ),
         ("TABLE", _revolve(_table_top_profile(board), "#7a5236", 0.5, 96, flat_grain=True, octagon=octagon)),
     )

@@ -29,7 +29,7 @@ def chance_bars(hint: "Hint", in_a_round: bool = True) -> list[Item]:
 
 def lined_up_advice(aiming: Aiming, keys: Keymap) -> Words:
     """Return the words that tell a player how to shoot a shot that has been lined up for them."""
-    key = keys.cap("space")
+    key = keys.name_for("space")
     if aiming.hand == "exact":
         advice = msg("It is lined up. Pull back, or hold {key}, to the green mark on the meter.", key=key)
     else:

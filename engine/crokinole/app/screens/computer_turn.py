@@ -21,7 +21,7 @@ def show_computer_move(stage: Stage, entry: Entry, physics: Physics) -> Script:
         return
     shot, pick = outcome.shot, Pick(outcome.seat, outcome.disc)
     start = start_point(pick.seat, shot.along, shot.depth, stage.board)
-    yield from stage.carry(pick.disc, stage.stand(start), 0.5)
+    yield from stage.carry(pick.disc, stage.flat_placement(start), 0.5)
     guides, labels = stage.markers()
     power = power_of(shot.speed, physics, stage.board)
     for progress in stage.progress_over(0.8 * stage.pace):

@@ -14,19 +14,19 @@ from crokinole.app.scene import Guide, Ring
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
-from crokinole.app.table.paths import ghost_paths
+from crokinole.app.table.paths import path_guides
 from crokinole.app.table.side_card import Columns, Item, Pips, Share, Words, heading
 from crokinole.app.table.stage import Script
 from crokinole.app.ui import style
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.drills import Drill
-from crokinole.exercises.goals import met
+from crokinole.exercises.goals import goal_shortfall
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.record import Entry, now
-from crokinole.play.remarks import remark
+from crokinole.play.remarks import stroke_remark
 from crokinole.play.stroke import Aids, Hand
 from crokinole.play.wording import level_name
-from crokinole.players.drilling import drill_rate
+from crokinole.players.drill_rates import drill_rate
 from crokinole.players.levels import LEVELS
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
@@ -45,7 +45,7 @@ class DrillScreen(SingleShotScreen):
     ) -> None:
         self._drill, self._registry, self._thinking = drill, registry, thinking
         setup = drill.setup(Random(), registry)
-        super().__init__(context, setup.preset, setup.before(setup.attempts[0]), registry)
+        super().__init__(context, setup.preset, setup.state_before(setup.attempts[0]), registry)
         self.made: tuple[bool, ...] = ()
         self._misses: list[tuple[State, Entry]] = []
         self._runs: list[Run] = []  # the player's runs with this hand; empty until this run has ended
@@ -67,13 +67,13 @@ class DrillScreen(SingleShotScreen):
         while len(self.made) < self._drill.shots:
             setup = self._drill.setup(self.luck, self._registry)
             assert setup.goal
-            stage.show(before := setup.before(setup.attempts[0]))
+            stage.show(before := setup.state_before(setup.attempts[0]))
             stage.say(preset.title, preset.summary)
             if self._drill.scattered:
                 self.last_stance = None
             flick = yield from self.aim_shot()
             entry = yield from self.shoot(flick, goal=setup.goal)
-            fault = met(setup.goal, before, entry)
+            fault = goal_shortfall(setup.goal, before, entry)
             self.made += (not fault,)
             if fault:
                 self._misses.append((before, entry))
@@ -110,7 +110,7 @@ class DrillScreen(SingleShotScreen):
         hand, aids = player.hand or "real", player.aids or "line"
         run = Run(self._drill.name, player.person, now(), hand, aids, self.made, player.name)
         self._runs = [*(earlier for earlier in runs_of(player, people) if earlier.drill == run.drill), run]
-        self.display.tell(keep_run(run))
+        self.display.show_notice(keep_run(run))
         return run
 
     def _measure_rates(self) -> None:
@@ -128,7 +128,7 @@ class DrillScreen(SingleShotScreen):
             Ring((disc.x, disc.y), stage.board.disc_radius, 2, stage.look.sides[disc.side].colour, 0.7)
             for disc in before.discs_at("board")
         ]
-        return [*rings, *ghost_paths(shot_disc_alone, stage.look, stage.board, _MISS_COLOUR)]
+        return [*rings, *path_guides(shot_disc_alone, stage.look, stage.board, _MISS_COLOUR)]
 
     def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
         """Change the hand or the aids, and start again, because a run is played with the same throughout."""
@@ -167,7 +167,7 @@ class DrillScreen(SingleShotScreen):
         """Return the line that counts the ways in which the run's misses were off, or "" if none is known."""
         counts = Counter[str]()
         for before, entry in self._misses:
-            if comment := remark(before, entry, self.preset.physics):
+            if comment := stroke_remark(before, entry, self.preset.physics):
                 if comment.aim_grade:
                     counts["right" if comment.aim_grade > 0 else "left"] += 1
                 if comment.speed_grade:

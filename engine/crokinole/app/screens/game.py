@@ -33,7 +33,7 @@ from crokinole.play.loop import mover_of
 from crokinole.play.record import Entry, Player, Record
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import Aids, Hand
-from crokinole.play.wording import is_you, player_name, scores, verdict
+from crokinole.play.wording import game_result_text, is_you, player_name, scores_text
 from crokinole.steps import Choose, Over, Shoot, Step
 
 _WIDTH_FOR_ALL_TOOLS: Final = 1040  # points
@@ -124,7 +124,7 @@ class GameScreen(ScoredScreen):
         """Announce and celebrate the end of the game, and then open the page with its result."""
         stage = self.stage
         self.active, self.mover = over.winner, None
-        stage.say(verdict(over, stage.look), scores(stage.referee, stage.state), style.GOLD)
+        stage.say(game_result_text(over, stage.look), scores_text(stage.referee, stage.state), style.GOLD)
         local_sides = [stage.state.seats[seat] for seat in self._local_seats]
         if over.winner is not None and (not local_sides or over.winner in local_sides):
             self.context.sounds.play("win")
@@ -163,8 +163,8 @@ class GameScreen(ScoredScreen):
         aiming.clocked = True
         if live.partner:
             label = msg("Let {name} shoot first", name=player_name(self.game.record, live.partner))
-            aiming.offers = [Tool("p", label, aiming.hand_over)]
-        yield from aiming.take_up(self._local_seats[0] if self.context.settings.one_view else None)
+            aiming.offers = [Tool("p", label, aiming.give_up_turn)]
+        yield from aiming.bring_disc_to_line(self._local_seats[0] if self.context.settings.one_view else None)
         live.start_clock(Flick(aiming.stance.pick, aiming.stance.shot(physics, aiming.stance.mark)))
         flick = yield from self.aim(aiming)
         if not flick:
@@ -172,7 +172,7 @@ class GameScreen(ScoredScreen):
             return
         if aiming.player.aids == "path":
             live.note_help()
-        self.display.dismiss()
+        self.display.dismiss_notice()
         live.submit(seat, number, flick)
 
     def _take_choice(self, step: Choose, seat: str) -> Script:
@@ -212,14 +212,14 @@ class GameScreen(ScoredScreen):
         if self.live.undo():
             self._cut_to_game()
         else:
-            self.display.tell(msg("There is nothing to undo yet."))
+            self.display.show_notice(msg("There is nothing to undo yet."))
 
     def redo(self) -> None:
         """Put back what the last undo took away, or say that there is nothing."""
         if self.live.redo():
             self._cut_to_game()
         else:
-            self.display.tell(msg("There is nothing to redo."))
+            self.display.show_notice(msg("There is nothing to redo."))
 
     def resume(self) -> None:
         """Clear any fault, and play on from where the game now stands."""
@@ -237,7 +237,7 @@ class GameScreen(ScoredScreen):
     def ask_coach(self) -> None:
         """Ask the coach for a hint on the shot that is being lined up, which marks the game as helped."""
         if not self.aiming:
-            self.display.tell(msg("Ask the coach when it is your shot."))
+            self.display.show_notice(msg("Ask the coach when it is your shot."))
             return
         self.live.note_help()
         self.coaching = Coaching(self.display, self.aiming, self.game, self._thinking)
@@ -248,7 +248,7 @@ class GameScreen(ScoredScreen):
         if any(entry.ruling for entry in record.entries):
             self.display.push(SlowMotion(record, self.stage))
         else:
-            self.display.tell(msg("No shot has been played yet."))
+            self.display.show_notice(msg("No shot has been played yet."))
 
     def open_practice(self) -> None:
         """Open the practice table with the position that is on show."""
@@ -305,7 +305,7 @@ class GameScreen(ScoredScreen):
     def tick(self, seconds: float) -> bool:
         """Show the shot clock, and move the table on by one frame. Return whether the table changed."""
         if self.aiming and self.live.awaits_local_move:
-            self.stage.at_the_line = self.live.seconds_at_line
+            self.stage.seconds_at_line = self.live.seconds_at_line
         elif self.aiming:
             self._cut_to_game()  # the shot's time ran out while a menu was open
         return super().tick(seconds)

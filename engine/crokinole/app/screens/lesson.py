@@ -13,10 +13,10 @@ from crokinole.app.ui import style
 from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.course import Exercise
-from crokinole.exercises.goals import met
+from crokinole.exercises.goals import goal_shortfall
 from crokinole.messages import join_text, msg
 from crokinole.play.record import Entry
-from crokinole.play.shooting import Flick, preview
+from crokinole.play.shooting import Flick, preview_motion
 from crokinole.steps import Proceed, Proceeded
 from crokinole.storage.progress import mark_solved
 
@@ -40,7 +40,7 @@ class LessonScreen(SingleShotScreen):
         self._routes = routes
         self._exercises, self._index, self._exercise = exercises, index, exercises[index]
         setup = self._exercise.setup
-        self._position = setup.before(setup.attempts[0])
+        self._position = setup.state_before(setup.attempts[0])
         super().__init__(context, setup.preset, self._position, registry, setup.hand)
         self._advised: Aiming | None = None
         self._note = ""
@@ -58,15 +58,15 @@ class LessonScreen(SingleShotScreen):
             flick = yield from self.aim_shot(_RING_VALUES if self._index == 0 else ())
             entry = yield from self.shoot(flick, goal=setup.goal)
             yield from self._show_automatic_steps()
-            fault = met(setup.goal, self._position, entry)
+            fault = goal_shortfall(setup.goal, self._position, entry)
             self.solved = not fault
             self._note = join_text(" ", [msg("Not yet."), fault]) if fault else ""
-        self.display.tell(mark_solved(self._exercise.name))
+        self.display.show_notice(mark_solved(self._exercise.name))
         self.display.guard_input(LONG_PAUSE)
         self.context.sounds.play("win")
         what_next = msg("That was the last.")
         if self._has_next:
-            what_next = msg("Press {key} for the next.", key=self.display.keys.cap("space"))
+            what_next = msg("Press {key} for the next.", key=self.display.keys.name_for("space"))
         stage.say(msg("Well done!"), what_next, style.GOLD)
 
     def _show_automatic_steps(self) -> Script:
@@ -91,7 +91,7 @@ class LessonScreen(SingleShotScreen):
         """Line the player's disc up for the solution and show its path, if they are aiming."""
         if self.aiming:
             flick = self._solution()
-            self.aiming.advise(flick, preview(self._position, flick, self.preset.physics))
+            self.aiming.advise(flick, preview_motion(self._position, flick, self.preset.physics))
             self._advised, self.helping = self.aiming, False
 
     def _demonstrate(self) -> Script:

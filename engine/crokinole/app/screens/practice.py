@@ -33,9 +33,9 @@ from crokinole.play.game import Game
 from crokinole.play.record import Player, Record, now
 from crokinole.rules.checks import MAX_DISCS
 from crokinole.rules.judging import lay_flat
-from crokinole.shots import Shot, bearing, polar
+from crokinole.shots import Shot, polar_point, seat_bearing
 from crokinole.state import State
-from crokinole.storage.practice import keep_position, kept_position, save_position
+from crokinole.storage.practice import keep_position, load_position, save_position
 
 _SPEED_LABELS = {"dry": msg("Board: dry"), "waxed": msg("Board: waxed"), "fast": msg("Board: fast")}
 # The degrees from the viewer's bearing in which each key moves the cursor.
@@ -45,10 +45,12 @@ _ARROWS = {"arrow_up": 180, "arrow_down": 0, "arrow_left": -90, "arrow_right": 9
 def _last_position(context: AppContext, registry: PluginRegistry) -> Setup:
     """Return the setup that was left on the practice table, or an empty board if there is none to use."""
     try:
-        if kept := kept_position(registry):
+        if kept := load_position(registry):
             return kept
     except CrokinoleError as error:
-        context.display.tell(join_text(" ", [msg("The last position cannot be set out again."), str(error)]))
+        context.display.show_notice(
+            join_text(" ", [msg("The last position cannot be set out again."), str(error)])
+        )
     return setup_from({"game": next(iter(registry.games), "")}, registry)
 
 
@@ -68,7 +70,7 @@ class PracticeScreen(SingleShotScreen):
         self._saved_setup = None if setup else self._setup  # the setup that is on disk already
         self._slow = False
         self._shooter = next(iter(self._setup.attempts), Attempt("south", 0, Shot(speed=1)))
-        self.position = self._setup.before(self._shooter)
+        self.position = self._setup.state_before(self._shooter)
         super().__init__(context, self._setup.preset, self.position, registry)
         self.placing, self._side = False, self.position.sides - 1
         self._cursor: Point = (0.0, self.stage.board.outer_line / 2)
@@ -81,14 +83,16 @@ class PracticeScreen(SingleShotScreen):
         self.stage.show(self.position)
         must = self.stage.referee.prompt(self.position, self.due_step())
         keys = self.display.keys
-        how_to_place = msg("Press {key} to place discs.", key=keys.cap("tab"))
+        how_to_place = msg("Press {key} to place discs.", key=keys.name_for("tab"))
         self.stage.say(msg("Practice"), join_text(" ", [must, how_to_place]))
         flick = yield from self.aim_shot()
         yield from self.shoot(flick, SLOW if self._slow else 1.0)
         self.stage.say(
             self.stage.banner.heading,
             msg(
-                "{retry} tries again. {go_on} shoots on from here.", retry=keys.cap("r"), go_on=keys.cap("n")
+                "{retry} tries again. {go_on} shoots on from here.",
+                retry=keys.name_for("r"),
+                go_on=keys.name_for("n"),
             ),
             self.stage.banner.colour,
         )
@@ -103,7 +107,7 @@ class PracticeScreen(SingleShotScreen):
         lying = state.discs_at("board")[: MAX_DISCS - 1]
         discs = tuple(replace(disc, id=number, owner=None) for number, disc in enumerate(lying))
         self._setup = dataclasses.replace(self._setup, state=replace(self._setup.state, discs=discs))
-        self.position = self._setup.before(self._shooter)
+        self.position = self._setup.state_before(self._shooter)
 
     def _shoot_on(self) -> None:
         """Make the discs as they now lie the practice position, and let the player shoot at them."""
@@ -116,7 +120,7 @@ class PracticeScreen(SingleShotScreen):
         self.run(self.stage.pause(0))
         advice = msg(
             "Click to set one down; drag to move it, or off the board. Or use the arrows and {key}.",
-            key=self.display.keys.cap("space"),
+            key=self.display.keys.name_for("space"),
         )
         self.stage.say(msg("Place discs"), advice)
         self._show_position()
@@ -152,7 +156,7 @@ class PracticeScreen(SingleShotScreen):
         others = [other for other in self.position.discs_at("board") if other.id != disc.id]
         spot = free_spot(self._cursor, others, self.stage.board)
         if math.hypot(*spot) > self.stage.board.outer_line or len(others) >= MAX_DISCS - 1:
-            self.display.tell(msg("There is no room for another disc there."))
+            self.display.show_notice(msg("There is no room for another disc there."))
             return
         lifted = [disc] if disc.place == "board" else []
         self._set_position(lay_flat(self.position.with_discs([disc.set_down(*spot)]), lifted))
@@ -189,7 +193,7 @@ class PracticeScreen(SingleShotScreen):
     def _save(self) -> None:
         """Save the position as a new setup file, and say so."""
         save_position(self._setup, self._registry)
-        self.display.tell(msg("Saved. Load brings it back."))
+        self.display.show_notice(msg("Saved. Load brings it back."))
 
     def _load(self) -> None:
         """Let the player pick a setup file, and open the practice table with it."""
@@ -222,7 +226,7 @@ class PracticeScreen(SingleShotScreen):
             try:
                 keep_position(self._setup, self._registry)
             except BadInput as error:
-                self.display.tell(join_text(" ", [msg("The position was not kept."), str(error)]))
+                self.display.show_notice(join_text(" ", [msg("The position was not kept."), str(error)]))
 
     def side_items(self) -> list[Item]:
         """Return the buttons for the hand, aids, slow motion and board speed, and any hint from the coach."""
@@ -277,9 +281,11 @@ class PracticeScreen(SingleShotScreen):
 
     def _handle_placing(self, event: InputEvent) -> None:
         """Move the cursor, or add, drag or remove a disc, if the event asks for that."""
-        under_pointer = self.context.table.to_board(*event.at, self.stage.flat)
-        if event.struck(*_ARROWS):
-            step = polar(1 if event.shift else 10, bearing(self.stage.camera.seat) + _ARROWS[event.key])
+        under_pointer = self.context.table.to_board(*event.at, self.stage.disc_centre_height)
+        if event.pressed_or_repeated(*_ARROWS):
+            step = polar_point(
+                1 if event.shift else 10, seat_bearing(self.stage.camera.seat) + _ARROWS[event.key]
+            )
             self._move_cursor((self._cursor[0] + step[0], self._cursor[1] + step[1]))
             self._show_cursor()
         elif event.pressed("space") and self._under_cursor():
@@ -321,7 +327,7 @@ class PracticeScreen(SingleShotScreen):
         super().draw(canvas)
         hud.draw_offers(
             canvas,
-            msg("Click, or press {key}, to set down", key=canvas.keys.cap("space")),
+            msg("Click, or press {key}, to set down", key=canvas.keys.name_for("space")),
             self.hidden_tools(),
             self.toolbar.y - 6,
         )

@@ -7,7 +7,7 @@ from crokinole.app.table import hud
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.stage import Stage
 from crokinole.messages import msg
-from crokinole.play.wording import choice_words
+from crokinole.play.wording import choice_text
 from crokinole.steps import Choose
 
 
@@ -21,7 +21,7 @@ class Question:
 
     def tools(self) -> list[Tool]:
         """Return a button for each choice that fits on screen, and one that pages to any others."""
-        labels = [choice_words(choice, self._stage.names) for choice in self._choices]
+        labels = [choice_text(choice, self._stage.names) for choice in self._choices]
         per_page = hud.offers_fitting(self._stage.context.display.canvas, labels)
         first = self._highlighted // per_page * per_page
         tools = []
@@ -37,7 +37,7 @@ class Question:
 
     def handle(self, event: InputEvent) -> bool:
         """Move the highlight or give an answer, if the event is for that. Return whether it was."""
-        if event.struck("arrow_up", "arrow_down", "tab"):
+        if event.pressed_or_repeated("arrow_up", "arrow_down", "tab"):
             step = -1 if event.key == "arrow_up" else 1
             self._highlighted = (self._highlighted + step) % len(self._choices)
         elif event.pressed("space", "enter"):

@@ -20,8 +20,8 @@ from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
 from crokinole.play.record import Record
-from crokinole.play.wording import player_name, scores, verdict
-from crokinole.players.chances import chances_through
+from crokinole.play.wording import game_result_text, player_name, scores_text
+from crokinole.players.chances import win_chances_by_shot
 from crokinole.steps import ShotOutcome
 
 
@@ -39,7 +39,7 @@ class ReplayScreen(ScoredScreen):
         self._bar = Rect(0, 0, 1, 1)
         self._seat = next(iter(record.people), "south")
         self.chances: list[float] = []  # of winning the round, after each shot
-        self._forecasts = chances_through(record, self.stage.referee, self._seat)
+        self._forecasts = win_chances_by_shot(record, self.stage.referee, self._seat)
         self.run(self._watch())
 
     @property
@@ -63,8 +63,8 @@ class ReplayScreen(ScoredScreen):
             yield from show_entry(stage, entry, record.preset.physics, speed=SLOW if self._slow else 1.0)
             self.step += 1
         self.playing, self.active = False, record.over.winner if record.over else None
-        ending = verdict(record.over, stage.look) if record.over else msg("The game was left here")
-        stage.say(ending, scores(stage.referee, record.state), style.GOLD)
+        ending = game_result_text(record.over, stage.look) if record.over else msg("The game was left here")
+        stage.say(ending, scores_text(stage.referee, record.state), style.GOLD)
 
     def _announce_shot(self, outcome: ShotOutcome) -> None:
         """Say in the banner which shot of the game comes next, who played it, and how hard."""
@@ -95,7 +95,7 @@ class ReplayScreen(ScoredScreen):
         """Start a new game that goes on from the position on show, unless the game is over there."""
         record = self._record
         if record.over and self.step == len(record.entries):
-            self.display.tell(msg("The game is over here. Go back a shot or more to play on."))
+            self.display.show_notice(msg("The game is over here. Go back a shot or more to play on."))
             return
         self.display.go(self._routes.game(Game(record.forked(self.step), self._registry, trace=True)))
 
@@ -137,7 +137,7 @@ class ReplayScreen(ScoredScreen):
         if event.kind == "repeat" and event.key in ("arrow_left", "arrow_right"):
             self._seek(self._stop_index + (1 if event.key == "arrow_right" else -1))
         elif self._scrubbing and event.kind == "move":
-            self._scrub(self.display.canvas.points(event.at)[0])
+            self._scrub(self.display.canvas.to_points(event.at)[0])
         elif event.kind == "up" and event.key == "mouse1":
             self._scrubbing = False
         else:
@@ -145,7 +145,7 @@ class ReplayScreen(ScoredScreen):
 
     def _scrub(self, x: float | None = None) -> None:
         """Seek to the stop at `x` on the timeline, or else under the pointer, and go on following it."""
-        x = self.display.canvas.points(self.display.controls.pointer)[0] if x is None else x
+        x = self.display.canvas.to_points(self.display.controls.pointer)[0] if x is None else x
         self._scrubbing = True
         self._seek(round((x - self._bar.x) / self._bar.width * (len(self._stops) - 1)))
 

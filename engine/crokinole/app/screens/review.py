@@ -9,7 +9,7 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
-from crokinole.app.table.paths import ADVISED, ghost_paths
+from crokinole.app.table.paths import ADVISED, path_guides
 from crokinole.app.table.playback import show_shot
 from crokinole.app.table.side_card import Item, Share, Words, heading
 from crokinole.app.table.stage import Script, Stage
@@ -18,7 +18,7 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.record import Record
-from crokinole.play.remarks import remark
+from crokinole.play.remarks import stroke_remark
 from crokinole.play.wording import is_you, player_name
 from crokinole.players.coach import Mistake
 from crokinole.players.shot_names import MISS
@@ -96,8 +96,8 @@ class ReviewScreen(ScoredScreen):
             yield from stage.pause(1.2)
         stage.show(before)
         stage.mark(
-            ghost_paths(played.motion, stage.look, stage.board, _PLAYED_COLOUR, True)
-            + ghost_paths(better.motion, stage.look, stage.board, ADVISED)
+            path_guides(played.motion, stage.look, stage.board, _PLAYED_COLOUR, True)
+            + path_guides(better.motion, stage.look, stage.board, ADVISED)
         )
         yield True
 
@@ -128,7 +128,9 @@ class ReviewScreen(ScoredScreen):
         """Return the verdict on a shot that was well chosen and badly played."""
         record = self._record
         sentences = [msg("The {shot} was a good shot to try.", shot=mistake.better.name)]
-        comment = remark(record.before(mistake.step), record.entries[mistake.step], record.preset.physics)
+        comment = stroke_remark(
+            record.before(mistake.step), record.entries[mistake.step], record.preset.physics
+        )
         if comment and not comment.perfect:
             sentences.append(msg("Your stroke: {remark}.", remark=comment.words))
         return [heading(msg("The stroke, not the choice")), Words(join_text(" ", sentences))]

@@ -16,15 +16,15 @@ from crokinole.app.table.stage import Label, Stage
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.exercises.attempts import last_disc_due
-from crokinole.exercises.goals import met
+from crokinole.exercises.attempts import step_to_shoot_last_disc
+from crokinole.exercises.goals import goal_shortfall
 from crokinole.exercises.setup import Goal
 from crokinole.messages import msg
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Entry, Player
 from crokinole.play.shooting import Flick, judge_shot, prepare_shot
 from crokinole.play.stroke import Aids, Hand
-from crokinole.play.wording import AIDS
+from crokinole.play.wording import AIDS_PHRASES
 from crokinole.shots import Shot
 from crokinole.state import State
 from crokinole.steps import Shoot
@@ -69,7 +69,7 @@ class SingleShotScreen(TableScreen):
 
     def due_step(self) -> Shoot:
         """Return the step that asks for a shot with the last disc of the position on show."""
-        return last_disc_due(self.stage.state)
+        return step_to_shoot_last_disc(self.stage.state)
 
     def aim_shot(self, labels: Sequence[Label] = ()) -> Generator[bool, None, Flick]:
         """Let the player line up a shot, from their last stance if there is one, and return their flick."""
@@ -83,7 +83,7 @@ class SingleShotScreen(TableScreen):
                 aiming.stance.point_at(CENTRE)  # or the next pull would add its turn to the last one's
         elif self.lined_up:
             aiming.line_up(self.lined_up)
-        yield from aiming.take_up()
+        yield from aiming.bring_disc_to_line()
         flick = yield from self.aim(aiming)
         assert flick
         aiming.stance.power = None
@@ -95,7 +95,7 @@ class SingleShotScreen(TableScreen):
     ) -> Generator[bool, None, Entry]:
         """Play a shot, show it, and return its entry. If it misses the `goal`, the banner says why."""
         stage, physics = self.stage, self.preset.physics
-        self.display.dismiss()
+        self.display.dismiss_notice()
         prepared = prepare_shot(
             stage.referee, stage.state, self.due_step(), flick, physics, self.luck, trace=True
         )
@@ -103,7 +103,7 @@ class SingleShotScreen(TableScreen):
         motion = yield from self.context.physics.run(prepared.simulation)
         entry = judge_shot(stage.referee, prepared, motion)
         self.note_form("south", self.player.name, entry)
-        missed = met(goal, stage.state, entry) if goal else ""
+        missed = goal_shortfall(goal, stage.state, entry) if goal else ""
         yield from show_entry(stage, entry, physics, speed=speed, missed=missed)
         return entry
 
@@ -113,7 +113,11 @@ class SingleShotScreen(TableScreen):
         hand, aids = next_in_cycle(player.hand, get_args(Hand)), next_in_cycle(player.aids, get_args(Aids))
         return [
             Tool("t", _HAND_LABELS[player.hand or "exact"], lambda: self.choose(hand=hand)),
-            Tool("i", msg("Aids: {aids}", aids=AIDS[player.aids or "line"]), lambda: self.choose(aids=aids)),
+            Tool(
+                "i",
+                msg("Aids: {aids}", aids=AIDS_PHRASES[player.aids or "line"]),
+                lambda: self.choose(aids=aids),
+            ),
         ]
 
     def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:

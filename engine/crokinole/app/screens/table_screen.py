@@ -23,11 +23,11 @@ from crokinole.board import Point
 from crokinole.errors import CrokinoleError
 from crokinole.messages import join_text, msg
 from crokinole.play.record import HUMAN, Entry, Record
-from crokinole.play.remarks import was_true
-from crokinole.play.scorecard import hammer_in
+from crokinole.play.remarks import was_true_stroke
+from crokinole.play.scorecard import side_with_hammer
 from crokinole.play.shooting import Flick
 from crokinole.play.wording import level_name, match_line, player_name
-from crokinole.shots import bearing
+from crokinole.shots import seat_bearing
 from crokinole.state import State
 from crokinole.steps import Over
 
@@ -80,7 +80,7 @@ class TableScreen(Screen):
 
     def note_form(self, seat: str, name: str, entry: Entry) -> None:
         """Count the entry's stroke, which was played from the stage's state, towards a person's form."""
-        true = was_true(self.stage.state, entry)
+        true = was_true_stroke(self.stage.state, entry)
         if entry.stroke and true is not None:
             self.context.preferences.note_stroke(seat, name, entry.stroke.hand, true)
 
@@ -99,7 +99,7 @@ class TableScreen(Screen):
     def view_tool(self) -> Tool:
         """Return the tool that switches between the view from the seat and the view from above."""
         display, camera = self.display, self.stage.camera
-        return Tool("v", msg("View"), lambda: display.tell(camera.toggle_overhead(display.keys)))
+        return Tool("v", msg("View"), lambda: display.show_notice(camera.toggle_overhead(display.keys)))
 
     def help_tool(self) -> Tool:
         """Return the tool that shows or hides the card of controls."""
@@ -119,7 +119,7 @@ class TableScreen(Screen):
 
     def enter(self) -> None:
         """Put this screen's stage on the table, and cancel any stroke that was begun before."""
-        self.stage.set_out()
+        self.stage.put_on_table()
         self.interrupt()
 
     def interrupt(self) -> None:
@@ -129,12 +129,12 @@ class TableScreen(Screen):
 
     def cover(self) -> None:
         """Silence any sliding discs, because another screen has come on top."""
-        self.context.sounds.hush()
+        self.context.sounds.stop_sliding()
 
     def leave(self) -> None:
         """End the script, and silence any sliding discs."""
         self._script = None
-        self.context.sounds.hush()
+        self.context.sounds.stop_sliding()
 
     def handle(self, event: InputEvent) -> None:
         """Give an event to the aiming, a tool or the camera. Otherwise Space or a click ends a pause."""
@@ -177,7 +177,7 @@ class TableScreen(Screen):
             return
         if not old or (old.size, old.scene) != (size, scene):
             view = camera.default_view
-            self._outlines = outlines(stage.state, len(stage.dice), bearing(camera.seat), view, size)
+            self._outlines = outlines(stage.state, len(stage.dice), seat_bearing(camera.seat), view, size)
         may_grow = not old or old.size != size or (old.has_side_card and not layout.has_side_card)
         camera.set_fit(fit_between(canvas.panels, *self._outlines, size, None if may_grow else camera.fit))
         self._fitted_to = layout
@@ -237,7 +237,7 @@ class ScoredScreen(TableScreen):
         """Move the table on by one frame, and redraw if the rules' description has changed with the time."""
         moved = super().tick(seconds)
         if self.aiming:
-            description = self.stage.referee.describe(self.stage.state, self.stage.at_the_line)
+            description = self.stage.referee.describe(self.stage.state, self.stage.seconds_at_line)
             if description != self._description:
                 self._description = description
                 self.display.redraw()
@@ -248,14 +248,14 @@ class ScoredScreen(TableScreen):
         state, referee = self.stage.state, self.stage.referee
         if isinstance(referee.next_step(state), Over):
             return self._title  # the rules would speak of a round that will not be played
-        return join_text("\n", [*referee.describe(state, self.stage.at_the_line), self._match_line])
+        return join_text("\n", [*referee.describe(state, self.stage.seconds_at_line), self._match_line])
 
     @property
     def hammer(self) -> int | None:
         """Return the side that has the last shot of the round on show, if the game has such a thing."""
         state = self.stage.state
         if not self._hammer or self._hammer[0] is not state:
-            self._hammer = state, hammer_in(self.stage.referee, state)
+            self._hammer = state, side_with_hammer(self.stage.referee, state)
         return self._hammer[1]
 
     def draw_cards(self, canvas: Canvas) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from crokinole.app.ui.keymap import Keymap
 from crokinole.board import Board, Point
 from crokinole.limits import Eye
 from crokinole.messages import msg
-from crokinole.shots import bearing, half_turn, polar
+from crokinole.shots import normalise_angle, polar_point, seat_bearing
 
 _GLIDE_SECONDS: Final = 0.9
 _NUDGE_SECONDS: Final = 0.2
@@ -49,7 +49,7 @@ class Camera:
         self.seat, self._board = seat, board
         self.instant = False  # it jumps instead of gliding
         self._chair: Eye | None = None
-        self._from = self._to = self._now = ViewParameters(bearing(seat))
+        self._from = self._to = self._now = ViewParameters(seat_bearing(seat))
         self._progress, self._seconds = 1.0, _GLIDE_SECONDS
         self.dragged: Point | None = None  # where the pointer last was, while it drags the view
 
@@ -79,7 +79,7 @@ class Camera:
             self.seat, self._chair = seat, chair
             back = chair.back if chair else self._to.back
             self._glide_to(
-                self._to._replace(bearing=bearing(seat), seated=float(bool(chair)), lean=0, back=back)
+                self._to._replace(bearing=seat_bearing(seat), seated=float(bool(chair)), lean=0, back=back)
             )
 
     def close_up(self, point: Point | None) -> None:
@@ -96,11 +96,11 @@ class Camera:
         if self._chair:
             return msg(
                 "You stay in your chair in this game: no view from above. Lean with {left} and {right}.",
-                left=keys.cap("a"),
-                right=keys.cap("d"),
+                left=keys.name_for("a"),
+                right=keys.name_for("d"),
             )
         pitch = SEAT_PITCH if self.overhead else _OVERHEAD_PITCH
-        self._glide_to(self._to._replace(bearing=bearing(self.seat), pitch=pitch, zoom=1.0), 0.6)
+        self._glide_to(self._to._replace(bearing=seat_bearing(self.seat), pitch=pitch, zoom=1.0), 0.6)
         return ""
 
     def handle(self, event: InputEvent, scale: float) -> bool:
@@ -111,15 +111,15 @@ class Camera:
             across, down = ((now - was) / scale for now, was in zip(event.at, self.dragged, strict=True))
             self.dragged = event.at
             self._orbit(-0.3 * across, 0.2 * down, 0.0)
-        elif event.struck("a", "d"):
+        elif event.pressed_or_repeated("a", "d"):
             self._orbit(10 if event.key == "d" else -10, 0, _NUDGE_SECONDS)
-        elif event.struck("wheel_up", "wheel_down", "+", "=", "-"):
+        elif event.pressed_or_repeated("wheel_up", "wheel_down", "+", "=", "-"):
             zoom = self._to.zoom * (1 / 1.12 if event.key in ("wheel_down", "-") else 1.12)
             self._glide_to(self._to._replace(zoom=min(max(zoom, 0.7), 3.0)), _NUDGE_SECONDS)
         elif event.pressed("0"):
             self._glide_to(
                 self._to._replace(
-                    bearing=bearing(self.seat), pitch=SEAT_PITCH, zoom=1.0, lean=0.0, close=0.0
+                    bearing=seat_bearing(self.seat), pitch=SEAT_PITCH, zoom=1.0, lean=0.0, close=0.0
                 ),
                 0.6,
             )
@@ -141,7 +141,7 @@ class Camera:
         to = self._to
         return self.view(
             ViewParameters(
-                bearing(self.seat),
+                seat_bearing(self.seat),
                 _OVERHEAD_PITCH if self.overhead else SEAT_PITCH,
                 1.0,
                 to.seated,
@@ -165,12 +165,14 @@ class Camera:
     def view(self, parameters: ViewParameters | None = None) -> View:
         """Return the view that these parameters describe, or by default the camera's present view."""
         parameters = parameters or self._now
-        view = seat_view(parameters.bearing, parameters.pitch, SEAT_DISTANCE * sizes.scale(self._board))
+        view = seat_view(
+            parameters.bearing, parameters.pitch, SEAT_DISTANCE * sizes.relative_size(self._board)
+        )
         if parameters.seated:
             view = _blend_views(view, _view_from_chair(parameters, self._board), parameters.seated)
         view = View(view.eye, view.target, view.heading, view.zoom * parameters.zoom)
         if parameters.close:
-            back = polar(30, parameters.bearing)  # nearly overhead, since a line is called from above
+            back = polar_point(30, parameters.bearing)  # nearly overhead, since a line is called from above
             near = View(
                 (parameters.x + back[0], parameters.y + back[1], 290),
                 (parameters.x, parameters.y, 0),
@@ -196,7 +198,7 @@ class Camera:
         """Start a glide of that many seconds from the present view to the one that is given."""
         # Turn the short way round. To the opposite seat, turn to the left, as play does.
         self._from = self._now._replace(
-            bearing=parameters.bearing + half_turn(self._now.bearing - parameters.bearing - 1) + 1
+            bearing=parameters.bearing + normalise_angle(self._now.bearing - parameters.bearing - 1) + 1
         )
         self._to, self._progress, self._seconds = parameters, 0.0, 0.0 if self.instant else seconds
 
@@ -206,10 +208,10 @@ def _view_from_chair(parameters: ViewParameters, board: Board) -> View:
     rim = sizes.board_reach(board) + 5
     near, far = math.atan2(_EYE_HEIGHT, parameters.back - rim), math.atan2(_EYE_HEIGHT, parameters.back + rim)
     (x, y), (right_x, right_y) = (
-        polar(parameters.back, parameters.bearing),
-        polar(parameters.lean, parameters.bearing + 90),
+        polar_point(parameters.back, parameters.bearing),
+        polar_point(parameters.lean, parameters.bearing + 90),
     )
-    target = polar(parameters.back - _EYE_HEIGHT / math.tan((near + far) / 2), parameters.bearing)
+    target = polar_point(parameters.back - _EYE_HEIGHT / math.tan((near + far) / 2), parameters.bearing)
     zoom = _HALF_HEIGHT * 0.76 / math.tan((near - far) / 2)
     return View((x + right_x, y + right_y, _EYE_HEIGHT), (*target, 0), parameters.bearing - 180, zoom)
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from crokinole.app.scene import Guide, Line, Ring
-from crokinole.app.table.markers import ahead
+from crokinole.app.table.markers import point_ahead
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
@@ -39,7 +39,10 @@ def show_moment(stage: Stage, moment: Moment) -> Script:
 def _burst(at: Point, spread: float, colour: str) -> list[Guide]:
     """Return the rings and rays of a burst round a point, when it has spread so far, from 0 to 1."""
     r, alpha = 22 + 60 * math.sqrt(spread), 1 - spread**2
-    rays = [Line([ahead(at, 30 * k, r + 6), ahead(at, 30 * k, r + 22)], 4, colour, alpha) for k in range(12)]
+    rays = [
+        Line([point_ahead(at, 30 * k, r + 6), point_ahead(at, 30 * k, r + 22)], 4, colour, alpha)
+        for k in range(12)
+    ]
     return [Ring(at, r, 6, colour, alpha), Ring(at, 0.7 * r, 3, "#ffffff", alpha), *rays]
 
 

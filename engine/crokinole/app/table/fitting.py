@@ -6,10 +6,10 @@ from typing import Final, NamedTuple
 
 from crokinole.app.scene import View, resting_places, sizes
 from crokinole.app.scene.layout import bowl_places, dice_places
-from crokinole.app.scene.view import Sight
+from crokinole.app.scene.view import Projection
 from crokinole.app.ui.canvas import Rect
 from crokinole.board import Point
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 from crokinole.state import State
 
 
@@ -32,7 +32,7 @@ def outlines(
     state: State, dice: int, bearing: float, view: View, size: Point
 ) -> tuple[list[Point], list[Point]]:
     """Return points on a canvas of that size: those round the board, and round what lies beside it."""
-    sight = Sight(view, (round(size[0]), round(size[1])))
+    sight = Projection(view, (round(size[0]), round(size[1])))
     board = state.board
     in_hand = resting_places([disc.moved_to("hand") for disc in state.discs], state.seats, board)
     things = [(placement.pos[:2], board.disc_radius, 10.0) for placement in in_hand.values()]
@@ -42,7 +42,7 @@ def outlines(
     things += [(at, 0.7 * sizes.DIE_SIZE, sizes.DIE_SIZE) for at in dice_places(dice, bearing, board)]
 
     def around(at: Point, radius: float, z: float, count: int) -> Iterator[Point]:
-        for dx, dy in (polar(radius, 360 * k / count) for k in range(count)):
+        for dx, dy in (polar_point(radius, 360 * k / count) for k in range(count)):
             yield sight.to_screen((at[0] + dx, at[1] + dy, z))
 
     beside = [
@@ -51,7 +51,10 @@ def outlines(
         for z in (sizes.TABLE_Z, sizes.TABLE_Z + height)
         for point in around(at, radius, z, 8 if radius > board.disc_radius else 4)
     ]
-    rail = (polar(board.rail_radius * board.rail_stretch(*polar(1, 7.5 * k)), 7.5 * k) for k in range(48))
+    rail = (
+        polar_point(board.rail_radius * board.rail_stretch(*polar_point(1, 7.5 * k)), 7.5 * k)
+        for k in range(48)
+    )
     return [sight.to_screen((*point, 0)) for point in rail], beside
 
 
@@ -63,13 +66,18 @@ def fit_between(
     The `current` fit is kept if it will do, because a view that shifts about is worse than a small one.
     """
     window = Rect(0, 0, *size)
-    in_sight = [point for point in beside if window.holds(point)]
+    board, beside = list(board), list(beside)
+    in_sight = [point for point in beside if window.contains(point)]
 
     def is_clear(fit: Fit, points: list[Point], must_be_visible: bool) -> bool:
         dx, dy = (size[0] * (0.5 - fit.scale / 2 + fit.shift), size[1] * (0.5 - fit.scale / 2 + fit.drop))
-        for x, y in points:
+        for index, (x, y) in enumerate(points):
             moved = x * fit.scale + dx, y * fit.scale + dy
-            if (must_be_visible and not window.holds(moved)) or any(panel.holds(moved) for panel in panels):
+            if (must_be_visible and not window.contains(moved)) or any(
+                panel.contains(moved) for panel in panels
+            ):
+                # The point that spoils one fit usually spoils the next, so it is tried first.
+                points.insert(0, points.pop(index))
                 return False
         return True
 

@@ -5,11 +5,11 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from crokinole.app.scene.lettered import ink_on
+from crokinole.app.scene.die_names import text_colour_on
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Action, Canvas, Rect
-from crokinole.app.ui.rows import at_most
+from crokinole.app.ui.rows import wrap_at_most
 from crokinole.look import Die, Drawing, Livery
 from crokinole.messages import join_text, msg
 
@@ -50,7 +50,7 @@ def draw_banner(canvas: Canvas, stage: Stage, footnote: str, room: Rect) -> floa
     lines = [
         (line, size, colour, bold)
         for text, size, colour, bold in parts
-        for line in at_most(canvas, text, text_width, _MAX_LINES, size, bold)
+        for line in wrap_at_most(canvas, text, text_width, _MAX_LINES, size, bold)
     ]
     if not lines:
         return top
@@ -79,7 +79,7 @@ def _draw_die(canvas: Canvas, square: Rect, die: Die, face: int, bearing: float)
     canvas.picture(square, _turned_for_viewer(shown.drawing, bearing), die.colour, 7)
     if not shown.drawing:
         size = min(26, 26 * 40 / max(canvas.measure(shown.name, 26, True), 1))
-        ink = ink_on(die.colour)
+        ink = text_colour_on(die.colour)
         canvas.text(shown.name, *square.middle, max(size, 9), ink, align="centre", bold=True, most=44)
 
 
@@ -97,7 +97,7 @@ def draw_labels(canvas: Canvas, stage: Stage, toolbar: Rect) -> None:
     """Draw the stage's labels over the board, each moved up until it clears the others and the toolbar."""
     taken = [toolbar]
     spots = [
-        (canvas.points(stage.context.table.to_screen(label.at)), label)
+        (canvas.to_points(stage.context.table.to_screen(label.at)), label)
         for label in (*stage.labels, *stage.trail[1])
     ]
     for (x, y), label in sorted(spots, key=lambda spot: -spot[0][1]):
@@ -127,7 +127,7 @@ def draw_sums(canvas: Canvas, stage: Stage, floor: float) -> None:
     for index, (livery, text) in enumerate(lines):
         draw_emblem(canvas, livery, rect.x + 12, rect.y + 22 + index * 30, 24)
         canvas.text(text, rect.x + 44, rect.y + 22 + index * 30, 19, bold=True, most=width - 50)
-    words = msg("Click or press {key} to go on", key=canvas.keys.cap("space"))
+    words = msg("Click or press {key} to go on", key=canvas.keys.name_for("space"))
     canvas.text(words, rect.middle[0], rect.bottom - 14, style.SMALL, style.GOLD, align="centre")
 
 
@@ -135,7 +135,7 @@ def tool_width(canvas: Canvas, tool: Tool) -> float:
     """Return the width in points of a button that shows the tool's key and its label on one line."""
     return (
         canvas.measure(tool.label, 15)
-        + canvas.measure(canvas.keys.cap(tool.key), 12, True)
+        + canvas.measure(canvas.keys.name_for(tool.key), 12, True)
         + (21 if tool.key else 16)
     )
 
@@ -145,7 +145,7 @@ def draw_tool(canvas: Canvas, rect: Rect, tool: Tool, lines: Sequence[str] = ())
     hovered = canvas.hotspot(rect, tool.action)
     canvas.box(rect, style.GOLD if tool.lit else style.HOVER if hovered else style.BUTTON, 7)
     cap = canvas.text(
-        canvas.keys.cap(tool.key),
+        canvas.keys.name_for(tool.key),
         rect.x + 8,
         rect.middle[1],
         12,

@@ -5,12 +5,12 @@ import math
 from crokinole.app.scene import Fan, Guide, Line, Ring
 from crokinole.board import Board, Point
 from crokinole.look import Marker
-from crokinole.shots import polar
+from crokinole.shots import polar_point
 
 
-def ahead(start: Point, degrees: float, distance: float) -> Point:
+def point_ahead(start: Point, degrees: float, distance: float) -> Point:
     """Return the point that lies `distance` mm from `start`, in a direction anticlockwise from east."""
-    x, y = polar(distance, degrees)
+    x, y = polar_point(distance, degrees)
     return start[0] + x, start[1] + y
 
 
@@ -33,12 +33,12 @@ def _arrow_and_alarm(marker: Marker, board: Board) -> list[Guide]:
     if marker.start and (length := math.dist(marker.start, marker.at)) > radius + board.disc_radius + 6:
         direction = math.degrees(math.atan2(marker.at[1] - marker.start[1], marker.at[0] - marker.start[0]))
         ends = [
-            ahead(marker.start, direction, board.disc_radius + 2),
-            ahead(marker.start, direction, length - radius - 2),
+            point_ahead(marker.start, direction, board.disc_radius + 2),
+            point_ahead(marker.start, direction, length - radius - 2),
         ]
         guides.append(Line(ends, 3, marker.colour, 0.9, dashed=True, arrow=True))
     if marker.alarm:
         centre = marker.start or marker.at
-        spikes = [ahead(centre, 15 * k, radius + (15 if k % 2 else 5)) for k in range(25)]
+        spikes = [point_ahead(centre, 15 * k, radius + (15 if k % 2 else 5)) for k in range(25)]
         guides += [Fan(centre, 0, 360, 0, radius + 15, marker.colour, 0.3), Line(spikes, 2.5, marker.colour)]
     return guides

@@ -42,14 +42,14 @@ def on_track(track: Sequence[Frame], t: float, orientation: Quat) -> Placement:
     return Placement(now.pos, _compose(_compose(orientation, (w, -x, -y, -z)), now.quat))
 
 
-def carried(start: Placement, end: Placement, progress: float) -> Placement:
+def carried_placement(start: Placement, end: Placement, progress: float) -> Placement:
     """Return the placement of a disc partway through being lifted over the posts from `start` to `end`."""
     now = _blend(start, end, ease(progress))
     lift = min(math.dist(start.pos, end.pos) / 3, 70) * math.sin(math.pi * progress) ** 0.7
     return Placement((now.pos[0], now.pos[1], now.pos[2] + lift), now.quat)
 
 
-def walking(start: Placement, end: Placement, progress: float, board: Board) -> Placement:
+def walking_placement(start: Placement, end: Placement, progress: float, board: Board) -> Placement:
     """Return the placement of a disc partway through walking from `start` to `end`, rocking at each step.
 
     A disc that starts in the gutter first goes round the gutter to the point that is nearest to `end`.

@@ -8,7 +8,7 @@ from crokinole.motion import Motion
 ADVISED = "#109c48"  # the colour of a shot that the coach or a lesson advises
 
 
-def ghost_paths(
+def path_guides(
     motion: Motion, look: Look, board: Board, colour: str = "", dashed: bool = False
 ) -> list[Guide]:
     """Return a line along each moved disc's path, ending in a ring, or in an arrow if it leaves the board.

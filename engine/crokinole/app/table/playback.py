@@ -13,15 +13,15 @@ from crokinole.app.table.stage import Label, Script, Stage
 from crokinole.app.ui import style
 from crokinole.board import Board
 from crokinole.discs import Disc
-from crokinole.files.text import sentence
+from crokinole.files.text import with_full_stop
 from crokinole.look import Moment
 from crokinole.messages import join_text, msg, plural
 from crokinole.motion import Physics
 from crokinole.play.record import Entry
-from crokinole.play.remarks import Remark, remark
-from crokinole.play.wording import choice_words, consequences
+from crokinole.play.remarks import Remark, stroke_remark
+from crokinole.play.wording import choice_text, shot_effects_text
 from crokinole.rules.rings import closest_call, line_reach, ring_value
-from crokinole.shots import heading, polar, start_point
+from crokinole.shots import polar_point, shot_heading, start_point
 from crokinole.state import State
 from crokinole.steps import Choose, Chosen, Over, Proceed, Roll, Rolled, Ruling, ShotOutcome
 
@@ -42,7 +42,7 @@ def show_entry(
     """
     before, asked, outcome = stage.state, entry.asked, entry.outcome
     moments = stage.referee.narrate(before, outcome, entry.state)
-    if isinstance(outcome, ShotOutcome) and (comment := remark(before, entry, physics, bool(missed))):
+    if isinstance(outcome, ShotOutcome) and (comment := stroke_remark(before, entry, physics, bool(missed))):
         stage.trail = _stroke_trail(outcome, comment, stage.board)
     stage.mark()
     if isinstance(outcome, ShotOutcome) and entry.ruling:
@@ -73,7 +73,7 @@ def _show_step_without_a_shot(stage: Stage, entry: Entry) -> Script:
     if isinstance(asked, Roll) and isinstance(outcome, Rolled):
         yield from _show_roll(stage, asked, outcome)
     elif isinstance(asked, Choose) and isinstance(outcome, Chosen):
-        stage.say(choice_words(outcome.choice, stage.names), asked.question)
+        stage.say(choice_text(outcome.choice, stage.names), asked.question)
         yield from stage.pause(0.8)
     elif isinstance(asked, Proceed) and asked.text:
         stage.say(asked.text)
@@ -82,7 +82,9 @@ def _show_step_without_a_shot(stage: Stage, entry: Entry) -> Script:
 
 def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
     """Carry the shot disc to the line if it is not there, and play the shot back at that speed."""
-    start = stage.stand(start_point(outcome.seat, outcome.shot.along, outcome.shot.depth, stage.board))
+    start = stage.flat_placement(
+        start_point(outcome.seat, outcome.shot.along, outcome.shot.depth, stage.board)
+    )
     if math.dist(start.pos, stage.placements[outcome.disc].pos) > 1:
         yield from stage.carry(outcome.disc, start)
         yield from stage.pause(0.35)
@@ -102,7 +104,7 @@ def _stroke_trail(outcome: ShotOutcome, comment: Remark, board: Board) -> tuple[
     length = max(math.dist(start, reached[-1]) if reached else 0, 120)
 
     def line(aim: float, colour: str, dashed: bool) -> Line:
-        dx, dy = polar(length, heading(start, aim))
+        dx, dy = polar_point(length, shot_heading(start, aim))
         return Line([start, (start[0] + dx, start[1] + dy)], 2.0, colour, 0.9, dashed)
 
     played = line(shot.aim + outcome.aim_error, ADVISED if comment.perfect else _PLAYED_COLOUR, False)
@@ -129,14 +131,14 @@ def _show_ruling(
     sunk, removed, _ = entry.effects(before)
     lost = [disc for disc in removed if disc.place != "gutter"]  # the others need no explaining
     labels = [stage.label(disc.id, _why_lost(disc, outcome, ruling, before), style.BAD) for disc in lost]
-    if not stage.referee.answers("count_board"):  # otherwise a disc's value may count for nothing
+    if not stage.referee.has_hook("count_board"):  # otherwise a disc's value may count for nothing
         labels += [stage.label(disc.id, str(stage.referee.value(before, disc)), style.GOLD) for disc in sunk]
     stage.mark((), {disc.id: _LOST_COLOUR for disc in lost} | {disc.id: style.GOLD for disc in sunk}, labels)
-    aftermath = consequences(before, entry, stage.look)
+    aftermath = shot_effects_text(before, entry, stage.look)
     if outcome.aim_error:
         strain = msg("The strain bent the aim by {degrees:.1f}°.", degrees=abs(outcome.aim_error))
         aftermath = join_text(" ", [aftermath, strain])
-    explanation = join_text(" ", [sentence(ruling.reason), aftermath])
+    explanation = join_text(" ", [with_full_stop(ruling.reason), aftermath])
     if not ruling.valid:
         stage.say(msg("Foul"), explanation, style.BAD)
         stage.context.sounds.play("foul")

@@ -31,11 +31,11 @@ class Showcase:
             return False
         context.table.dress(look, seats, _sample_discs(seats, sides, board), board)
         context.table.highlight({})
-        context.table.set_view(replace(_VIEW, zoom=_VIEW.zoom / max(sizes.scale(board), 1)))
+        context.table.set_view(replace(_VIEW, zoom=_VIEW.zoom / max(sizes.relative_size(board), 1)))
         context.table_owner, self._shown = self, (look, seats, sides, board)
         return True
 
-    def show_the_usual(self) -> None:
+    def show_default(self) -> None:
         """Show the main menu's table: a game for two, with the default look and the standard board."""
         self.show(Look(), {"south": 0, "north": 1}, 2, BOARD)
 

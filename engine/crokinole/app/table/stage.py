@@ -11,11 +11,11 @@ from typing import Final
 from msgspec.structs import astuple, replace
 
 from crokinole.app.scene import Guide, Placement, Vec, resting_places
-from crokinole.app.scene.guides import painted
+from crokinole.app.scene.guides import board_art_guides
 from crokinole.app.table.camera import Camera
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.markers import marker_guides, spot_guides
-from crokinole.app.table.movement import carried, on_track, pushed_aside, walking
+from crokinole.app.table.movement import carried_placement, on_track, pushed_aside, walking_placement
 from crokinole.app.ui import style
 from crokinole.board import Point
 from crokinole.discs import Disc
@@ -58,16 +58,18 @@ class Stage:
     def __init__(self, context: AppContext, referee: Referee, state: State, seat: str = "south") -> None:
         self.context, self.referee, self.state = context, referee, state
         self.board = state.board
-        self.flat = state.board.disc_height / 2  # the height of the centre of a disc that lies flat
+        self.disc_centre_height = (
+            state.board.disc_height / 2
+        )  # the height of the centre of a disc that lies flat
         self.look, self.camera = referee.look(state), Camera(seat, state.board)
-        self.lighting, self._board_art = self.look.lighting, painted(self.look)
+        self.lighting, self._board_art = self.look.lighting, board_art_guides(self.look)
         self.banner = Banner()
         self.names: dict[str, str] = {}  # of the players, by seat
         self.confetti_progress: float | None = None  # from 0 to 1, while confetti falls
         self.labels: Sequence[Label] = ()
         self.sums: Sequence[tuple[int, str]] = ()  # at a round's end: each side, and how its count adds up
-        self.seconds = 0.0  # the length of this frame
-        self.at_the_line = 0.0  # the seconds that people have spent on the shot from the state on show
+        self.frame_seconds = 0.0  # the length of this frame
+        self.seconds_at_line = 0.0  # the seconds that people have spent on the shot from the state on show
         self.skip_requested = False  # the player has asked to cut the present pause short
         self.last_played: ShotOutcome | None = None  # the last shot that was shown until it came to rest
         self.placements = resting_places(state.discs, state.seats, state.board)
@@ -82,7 +84,7 @@ class Stage:
         """Return the factor by which the player's pace setting lengthens each pause."""
         return _PACE[self.context.settings.pace]
 
-    def set_out(self, again: bool = False) -> None:
+    def put_on_table(self, again: bool = False) -> None:
         """Put this stage on the 3D table if another screen has used the table since, or if `again` is set."""
         table = self.context.table
         self.camera.instant = self.context.settings.reduced_motion
@@ -94,11 +96,11 @@ class Stage:
             for disc, placement in self.placements.items():
                 table.place(disc, placement)
             self.mark(self._guides, self._halos, self.labels)
-            self.face_dice()
+            self.move_dice_to_viewer()
 
     def tick(self, seconds: float) -> bool:
         """Note the length of this frame, and move the camera on. Return whether the camera moved."""
-        self.seconds = seconds
+        self.frame_seconds = seconds
         if not self.camera.tick(seconds):
             return False
         self.context.table.set_view(self.camera.view())
@@ -156,7 +158,7 @@ class Stage:
         ]
         self.context.table.show_dice(translated, progress, self.camera.bearing)
 
-    def face_dice(self) -> None:
+    def move_dice_to_viewer(self) -> None:
         """Move the dice on the table round to the viewer's seat."""
         self.show_dice(self.dice)
 
@@ -165,10 +167,10 @@ class Stage:
         self.placements[disc] = placement
         self.context.table.place(disc, placement)
 
-    def stand(self, point: Point) -> Placement:
+    def flat_placement(self, point: Point) -> Placement:
         """Return the placement of a disc lying flat at that point, with its emblem upright to the viewer."""
         half = math.radians(self.camera.bearing + 90) / 2
-        return Placement((*point, self.flat), (math.cos(half), 0, 0, math.sin(half)))
+        return Placement((*point, self.disc_centre_height), (math.cos(half), 0, 0, math.sin(half)))
 
     def label(self, disc: int, text: str, colour: str = style.TEXT) -> Label:
         """Return a label that floats over the disc where it is now drawn."""
@@ -187,24 +189,24 @@ class Stage:
     def show(self, state: State) -> None:
         """Show a state at once, with no animation, and clear every mark."""
         must_redress = _owners(state) != _owners(self.state) or self.lighting != self.look.lighting
-        self.state, self.sums, self._pushed_to, self.at_the_line = state, (), {}, 0.0
+        self.state, self.sums, self._pushed_to, self.seconds_at_line = state, (), {}, 0.0
         self._guides, self._halos, self.trail = (), {}, ((), ())
         self.placements = resting_places(state.discs, state.seats, state.board)
         self.lighting, self.confetti_progress = self.look.lighting, None
-        self.set_out(again=must_redress)
+        self.put_on_table(again=must_redress)
         for disc, placement in self.placements.items():
             self.place(disc, placement)
         self.mark()
         self.context.display.redraw()
         self.camera.close_up(None)
-        self.context.sounds.hush()
+        self.context.sounds.stop_sliding()
 
     def progress_over(self, seconds: float) -> Iterator[float]:
         """Yield, once a frame, the share of `seconds` that has gone by. The last value is 1."""
         elapsed = 0.0
         while elapsed < seconds:
             yield elapsed / seconds
-            elapsed += self.seconds
+            elapsed += self.frame_seconds
         yield 1.0
 
     def length_of(self, text: str) -> int:
@@ -223,13 +225,13 @@ class Stage:
         """Animate one disc being lifted from where it is drawn, and set down at `end`."""
         start = self.placements[disc]
         for progress in self.progress_over(seconds):
-            self.place(disc, carried(start, end, progress))
+            self.place(disc, carried_placement(start, end, progress))
             yield True
 
     def animate_to(self, state: State) -> Script:
         """Animate every disc to where it lies in `state`, and only then make that the state on show."""
         yield from self._move_discs(self.state, state)
-        self.state, self.at_the_line = state, 0.0
+        self.state, self.seconds_at_line = state, 0.0
         self.context.display.redraw()
 
     def fade_lighting(self, lighting: Lighting) -> Script:
@@ -238,7 +240,9 @@ class Stage:
         if lighting != before:
             for progress in self.progress_over(0 if self.context.settings.reduced_motion else 1.6):
                 colours = zip(astuple(before), astuple(lighting), strict=True)
-                self.context.table.relight(Lighting(*(style.mixed(*pair, progress) for pair in colours)))
+                self.context.table.relight(
+                    Lighting(*(style.mix_colours(*pair, progress) for pair in colours))
+                )
                 yield True
 
     def _move_discs(self, before: State, after: State) -> Script:
@@ -258,9 +262,9 @@ class Stage:
         for progress in self.progress_over((2.0 if walkers else 0.55) * min(self.pace, 1)):
             for disc, start in starts.items():
                 if disc in walkers:
-                    self.place(disc, walking(start, ends[disc], progress, self.board))
+                    self.place(disc, walking_placement(start, ends[disc], progress, self.board))
                 else:
-                    self.place(disc, carried(start, ends[disc], progress))
+                    self.place(disc, carried_placement(start, ends[disc], progress))
             yield True
         for disc in starts:
             self.place(disc, ends[disc])
@@ -286,14 +290,14 @@ class Stage:
                 self.camera.close_up((0.0, 0.0))
                 zoomed = True
             rate = min(speed, 0.35) if zoomed and time < zoom_at + 0.6 else speed
-            earlier, time = time, min(time + self.seconds * rate, motion.seconds)
+            earlier, time = time, min(time + self.frame_seconds * rate, motion.seconds)
             self.context.sounds.play_shot(outcome, earlier, time, rate)
             for disc, track in motion.tracks.items():
                 self.place(disc, on_track(track, time, orientations[disc]))
             self._push_aside(in_gutter, [disc for disc, left_at in motion.left_at.items() if left_at <= time])
             yield True
         self.last_played = outcome
-        self.context.sounds.hush()
+        self.context.sounds.stop_sliding()
 
     def _push_aside(self, resting: list[int], moving: list[int]) -> None:
         """Move the resting discs in the gutter out of the way of the moving ones, in the picture alone.

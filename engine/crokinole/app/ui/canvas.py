@@ -19,7 +19,7 @@ from crokinole.files.text import printable
 from crokinole.files.translator import Translator
 from crokinole.look import Drawing
 
-LEAST: Final = (640, 520)
+MIN_SIZE: Final = (640, 520)
 _PREFERRED_SIZE: Final = (960, 720)  # the canvas's size in points, if the window allows
 _MIN_SCALE: Final = 0.875  # pixels to a point, below which small print is hard to read
 LEADING: Final = 1.3  # the height of a line of text, in units of its size
@@ -57,7 +57,7 @@ class Rect(NamedTuple):
             self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
         )
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         """Return whether `point` is inside the rectangle."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
@@ -90,7 +90,7 @@ class Canvas:
         self._wrapped: dict[tuple[str, int, int, bool], list[str]] = {}
         self._hotspots: list[tuple[Rect, Action]] = []
         self.words: list[tuple[str, Rect]] = []  # every line of text now on show, with its place
-        self.scale, self.width, self.height = 1.0, float(LEAST[0]), float(LEAST[1])
+        self.scale, self.width, self.height = 1.0, float(MIN_SIZE[0]), float(MIN_SIZE[1])
         self.pointer: Point = (-1.0, -1.0)
         self.text_size, self.keys = 1.0, Keymap({})
         self.panels: list[Rect] = []  # the panels now on show
@@ -102,11 +102,11 @@ class Canvas:
             max(min(width / _PREFERRED_SIZE[0], height / _PREFERRED_SIZE[1]), _MIN_SCALE) * self.text_size
         )
         # The scale goes in sixteenths, so that dragging the window's edge does not make a font per size.
-        self.scale = max(int(16 * min(wanted, width / LEAST[0], height / LEAST[1])), 4) / 16
+        self.scale = max(int(16 * min(wanted, width / MIN_SIZE[0], height / MIN_SIZE[1])), 4) / 16
         self.width, self.height = width / self.scale, height / self.scale
         self._lens.set_film_size(width, height)
         self._lens.set_film_offset(width / 2, -height / 2)
-        self.pointer = self.points(pointer)
+        self.pointer = self.to_points(pointer)
         self._reusable, self._shown = self._shown, {}
         self._hotspots, self.words, self.panels = [], [], []
 
@@ -116,18 +116,20 @@ class Canvas:
             node.remove_node()
         self._reusable, self._counts = {}, {}
 
-    def points(self, pixels: Point) -> Point:
+    def to_points(self, pixels: Point) -> Point:
         """Convert a position from window pixels to canvas points."""
         return pixels[0] / self.scale, pixels[1] / self.scale
 
     def hotspot(self, rect: Rect, action: Action) -> bool:
         """Make a click in `rect` call `action`, and return whether the pointer is over `rect`."""
         self._hotspots.append((rect, action))
-        return rect.holds(self.pointer)
+        return rect.contains(self.pointer)
 
-    def spot_at(self, pixels: Point) -> tuple[Rect, Action] | None:
+    def hotspot_at(self, pixels: Point) -> tuple[Rect, Action] | None:
         """Return the area and action of the topmost hotspot at a window position, or None."""
-        return next((spot for spot in reversed(self._hotspots) if spot[0].holds(self.points(pixels))), None)
+        return next(
+            (spot for spot in reversed(self._hotspots) if spot[0].contains(self.to_points(pixels))), None
+        )
 
     def box(self, rect: Rect, colour: str, radius: float = 10, rim: str = "", rim_width: float = 1) -> None:
         """Draw a filled rectangle with rounded corners, and with a border if `rim` gives its colour."""
@@ -233,7 +235,7 @@ class Canvas:
             self._wrapped[key] = self._lettering.wrap(*key) if text else []
         return self._wrapped[key]
 
-    def undrawable(self, text: str) -> str:
+    def missing_characters(self, text: str) -> str:
         """Return the characters of `text` that the font lacks, each once."""
         return "".join(dict.fromkeys(filter(self._lettering.lacks, printable(text))))
 

@@ -6,7 +6,7 @@ from typing import Final
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.rows import ASIDE, INSET, WELL, Row
+from crokinole.app.ui.rows import CONTROL_BACKGROUND, INSET, SECONDARY_SIZE, Row
 from crokinole.physics.curves import interpolate
 
 _SEGMENT: Final = 3.0  # the width in points of each of the boxes that make up a chart's line
@@ -27,14 +27,20 @@ class Meter(Row):
         y, inner = rect.middle[1], rect.width - 2 * INSET
         bar = Rect(rect.x + INSET + 0.3 * inner, y - 7, 0.4 * inner, 14)
         canvas.text(self.label, rect.x + INSET, y, 16, most=0.3 * inner - 6)
-        canvas.box(bar, WELL, 4, style.RIM)
+        canvas.box(bar, CONTROL_BACKGROUND, 4, style.RIM)
         x = bar.x
         for share, colour in self._parts:
             if share:
                 canvas.box(Rect(x, bar.y, bar.width * share, bar.height), colour, 4)
             x += bar.width * share
         canvas.text(
-            self._figure, rect.right - INSET, y, ASIDE, style.FAINT, align="right", most=0.3 * inner - 6
+            self._figure,
+            rect.right - INSET,
+            y,
+            SECONDARY_SIZE,
+            style.FAINT,
+            align="right",
+            most=0.3 * inner - 6,
         )
 
 
@@ -80,6 +86,6 @@ class LineChart(Row):
             )
         x, y = plot.x + points[-1][0], points[-1][1]
         canvas.box(Rect(x - 4, y - 4, 8, 8), style.GOLD, 4)
-        canvas.text(self._format_value(values[-1]), x + 9, y, ASIDE, style.GOLD, bold=True)
+        canvas.text(self._format_value(values[-1]), x + 9, y, SECONDARY_SIZE, style.GOLD, bold=True)
         canvas.text(self._ends[0], plot.x, plot.bottom + 18, 13, style.FAINT)
         canvas.text(self._ends[1], plot.right, plot.bottom + 18, 13, style.FAINT, align="right")

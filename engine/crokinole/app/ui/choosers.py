@@ -8,7 +8,14 @@ from crokinole.app.input.events import InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect, do_nothing
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.rows import ASIDE, INSET, WELL, Control, sideways, small_button
+from crokinole.app.ui.rows import (
+    CONTROL_BACKGROUND,
+    INSET,
+    SECONDARY_SIZE,
+    Control,
+    horizontal_step,
+    small_button,
+)
 from crokinole.look import Livery
 from crokinole.messages import msg
 
@@ -23,7 +30,7 @@ def control_box(plate: Rect, width: float) -> Rect:
     return Rect(plate.right - 5 - width, plate.y + 4, width, plate.height - 8)
 
 
-def arrows(
+def draw_step_buttons(
     canvas: Canvas, box: Rect, form: Form, key: str, signs: str, step_value: Callable[[int], object]
 ) -> None:
     """Draw a button at each end of `box`, marked with one of `signs`, that calls `step_value(-1 or 1)`."""
@@ -59,27 +66,27 @@ class Chooser(Control, Generic[_Value]):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the label, and either every choice or the chosen one between two arrows."""
-        plate = self.backing(canvas, rect, form, do_nothing)
+        plate = self.draw_plate(canvas, rect, form, do_nothing)
         widths = [
-            canvas.measure(self.choice_text(canvas, name), ASIDE, True) + 20
+            canvas.measure(self.choice_text(canvas, name), SECONDARY_SIZE, True) + 20
             for name in self._choices.values()
         ]
         if sum(widths) > _MAX_SHARE * plate.width:
             box = control_box(plate, _MAX_SHARE * plate.width)
-            canvas.box(box, WELL, 7)
+            canvas.box(box, CONTROL_BACKGROUND, 7)
             hovered = form.hotspot(canvas, box, self.key, partial(self._step_value, form, 1))
             name, colour = self._choices.get(self._value, ""), style.GOLD if hovered else style.TEXT
             lines = self._choice_lines(canvas, name, plate.width)
             canvas.text_lines(lines, *box.middle, colour=colour, align="centre", bold=True)
-            arrows(canvas, box, form, self.key, "‹›", partial(self._step_value, form))
+            draw_step_buttons(canvas, box, form, self.key, "‹›", partial(self._step_value, form))
         else:
             box = control_box(plate, sum(widths))
             self._draw_side_by_side(canvas, box, form, widths)
-        self.caption(canvas, plate, box.x - plate.x - INSET - 6, self._livery)
+        self.draw_label(canvas, plate, box.x - plate.x - INSET - 6, self._livery)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
         """Go to the previous or next choice on an arrow key or Space. Return whether the event was used."""
-        if step := sideways(event):
+        if step := horizontal_step(event):
             self._step_value(form, step)
         elif event.pressed("space"):
             self._step_value(form, 1)
@@ -98,7 +105,7 @@ class Chooser(Control, Generic[_Value]):
 
     def _draw_side_by_side(self, canvas: Canvas, box: Rect, form: Form, widths: list[float]) -> None:
         """Draw every choice as a clickable cell in `box`, with the chosen one highlighted."""
-        canvas.box(box, WELL, 7)
+        canvas.box(box, CONTROL_BACKGROUND, 7)
         x = box.x
         for (value, name), width in zip(self._choices.items(), widths, strict=True):
             cell, picked = Rect(x, box.y, width, box.height), value == self._value
@@ -107,7 +114,12 @@ class Chooser(Control, Generic[_Value]):
                 canvas.box(cell, _PICKED if picked else style.HOVER, 7)
             colour = style.DARK if picked else style.FAINT
             canvas.text(
-                self.choice_text(canvas, name), *cell.middle, ASIDE, colour, align="centre", bold=picked
+                self.choice_text(canvas, name),
+                *cell.middle,
+                SECONDARY_SIZE,
+                colour,
+                align="centre",
+                bold=picked,
             )
             x += width
 
@@ -126,14 +138,14 @@ class Switch(Control):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the label, the word On or Off, and the sliding switch."""
-        plate = self.backing(canvas, rect, form, partial(self._toggle, form))
+        plate = self.draw_plate(canvas, rect, form, partial(self._toggle, form))
         track = Rect(plate.right - 5 - 46, plate.middle[1] - 12, 46, 24)
-        canvas.box(track, _PICKED if self._on else WELL, 12, "" if self._on else style.RIM)
+        canvas.box(track, _PICKED if self._on else CONTROL_BACKGROUND, 12, "" if self._on else style.RIM)
         knob = Rect(track.x + (25 if self._on else 3), track.y + 3, 18, 18)
         canvas.box(knob, style.DARK if self._on else style.FAINT, 9)
         word = msg("On") if self._on else msg("Off")
-        canvas.text(word, track.x - 10, plate.middle[1], ASIDE, style.FAINT, align="right")
-        self.caption(canvas, plate, plate.width - 115)
+        canvas.text(word, track.x - 10, plate.middle[1], SECONDARY_SIZE, style.FAINT, align="right")
+        self.draw_label(canvas, plate, plate.width - 115)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
         """Toggle the switch on Space or a sideways arrow key. Return whether the event was used."""

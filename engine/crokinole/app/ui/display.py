@@ -65,7 +65,7 @@ class Display:
     """
 
     def __init__(self, window: GraphicsWindow, clock: Callable[[], float]) -> None:
-        self.canvas = Canvas(window, Translator(self.tell))
+        self.canvas = Canvas(window, Translator(self.show_notice))
         self.controls, self.clock = Controls(window), clock
         self.screens: list[Screen] = []
         self.guard = InputGuard()
@@ -106,20 +106,20 @@ class Display:
         """Ignore Space, Enter and clicks until they rest for `pause` seconds, as their meaning changed."""
         self.guard.start(self.clock(), self.controls.pointer, pause)
 
-    def tell(self, notice: str) -> None:
+    def show_notice(self, notice: str) -> None:
         """Show a notice over whatever is on screen, for as long as it takes to read."""
         if notice and notice != self._notice:
             self._notice, self._notice_since = notice, self.clock()
             self.redraw()
 
-    def dismiss(self) -> None:
+    def dismiss_notice(self) -> None:
         """Remove the notice that is on show, if there is one."""
         if self._notice:
             self._notice = ""
             self.redraw()
 
     @property
-    def noticing(self) -> bool:
+    def has_notice(self) -> bool:
         """Return whether a notice is on show."""
         return bool(self._notice)
 
@@ -128,7 +128,7 @@ class Display:
         """Return the player's keymap."""
         return self.canvas.keys
 
-    def hear(self, event: InputEvent) -> None:
+    def dispatch(self, event: InputEvent) -> None:
         """Give a click to the hotspot under it, and any other input event to the top screen."""
         if not (self.screens and self.guard.admits(event, self.clock())):
             return
@@ -141,23 +141,23 @@ class Display:
             self.draw()  # an earlier event of this frame may have moved the hotspots
         if event.kind != "move" or self._changes_hover(event.at):
             self.redraw()
-        if event.pressed("mouse1") and (hotspot := self.canvas.spot_at(event.at)):
+        if event.pressed("mouse1") and (hotspot := self.canvas.hotspot_at(event.at)):
             self._call_showing_errors(hotspot[1])
         else:
-            event = self.keys.heard(event) if screen.keys_can_change else event
+            event = self.keys.with_default_key(event) if screen.keys_can_change else event
             self._call_showing_errors(partial(screen.handle, event))
 
     def _changes_hover(self, pointer: Point) -> bool:
         """Return whether `pointer`, in pixels, is over a different hotspot than at the last draw."""
         scale, (x, y) = self.canvas.scale, self.canvas.pointer
-        before, now = self.canvas.spot_at((x * scale, y * scale)), self.canvas.spot_at(pointer)
+        before, now = self.canvas.hotspot_at((x * scale, y * scale)), self.canvas.hotspot_at(pointer)
         return (before and before[0]) != (now and now[0])
 
     def tick(self, seconds: float) -> bool:
         """Advance the top screen and expire any notice. Return whether the 3D table changed."""
         reading_time = _NOTICE_SECONDS + len(self.canvas.render(self._notice)) / _READING_RATE
         if self.clock() > self._notice_since + reading_time:
-            self.dismiss()
+            self.dismiss_notice()
         return bool(self.screens) and self._call_showing_errors(partial(self.screens[-1].tick, seconds))
 
     def _call_showing_errors(self, action: Callable[[], object]) -> bool:
@@ -165,7 +165,7 @@ class Display:
         try:
             return bool(action())
         except CrokinoleError as error:
-            self.tell(str(error))
+            self.show_notice(str(error))
             return False
 
     def draw(self) -> None:

@@ -30,12 +30,12 @@ def edit(draft: Draft, event: InputEvent) -> bool:
         if event.key == "x":
             draft.text, draft.caret = "", 0
     elif (event.control and event.pressed("v")) or (event.shift and event.pressed("insert")):
-        insert(draft, pasted())
-    elif event.struck("backspace", "delete"):
+        insert(draft, clipboard_text())
+    elif event.pressed_or_repeated("backspace", "delete"):
         start, end = (max(caret - 1, 0), caret) if event.key == "backspace" else (caret, caret + 1)
         start, end = (0, len(text)) if draft.selected else (start, end)
         draft.text, draft.caret, draft.selected = text[:start] + text[end:], start, False
-    elif event.struck("arrow_left", "arrow_right", "home", "end"):
+    elif event.pressed_or_repeated("arrow_left", "arrow_right", "home", "end"):
         target = {"arrow_left": caret - 1, "arrow_right": caret + 1, "home": 0, "end": len(text)}[event.key]
         draft.caret, draft.selected = min(max(target, 0), len(text)), False
     else:
@@ -59,7 +59,7 @@ def insert(draft: Draft, typed: str) -> None:
     draft.text, draft.caret, draft.selected = before + after, len(before), False
 
 
-def pasted() -> str:
+def clipboard_text() -> str:
     """Return the clipboard's text as one line. Raise BadInput if it cannot be read."""
     import pyperclip
 

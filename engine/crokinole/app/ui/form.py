@@ -41,7 +41,7 @@ class Form:
     def move_to(self, key: str) -> None:
         """Move the focus to the row `key`, first committing any typed text."""
         if key != self.focus:
-            self.settle()
+            self.commit_drafts()
             self.focus = key
 
     def attempt(self, action: Action) -> None:
@@ -53,10 +53,10 @@ class Form:
 
     def act(self, action: Action) -> None:
         """Commit any typed text, and then call `action`, showing its error on the page."""
-        self.settle()
+        self.commit_drafts()
         self.attempt(action)
 
-    def settle(self) -> None:
+    def commit_drafts(self) -> None:
         """Clear the error and the news, and commit every draft. Refused text stays in its box."""
         self.error = self.news = ""
         for key, draft in list(self.drafts.items()):
@@ -66,7 +66,7 @@ class Form:
             except CrokinoleError as error:
                 self.error = draft.fault = str(error)
 
-    def insist(self) -> None:
+    def require_committed(self) -> None:
         """Raise BadInput, and focus the box, if any box still holds text that was refused."""
         for key, draft in self.drafts.items():
             self.focus = key

@@ -8,10 +8,10 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Action
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.editing import edit, insert, pasted
+from crokinole.app.ui.editing import clipboard_text, edit, insert
 from crokinole.app.ui.form import Draft
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Bar, Button, Paragraph, Row
+from crokinole.app.ui.rows import Button, ButtonBar, Paragraph, Row
 from crokinole.messages import msg
 
 _ALPHABETS: Final = {
@@ -44,7 +44,7 @@ class KeyboardPage(Page):
         keys = "1234567890.," + _ALPHABETS[self._alphabet]
         keys = "".join(key.upper() if self._capitals and key != "ß" else key for key in keys)
         bars = [
-            Bar(
+            ButtonBar(
                 f"keys {start}",
                 [Button(key, partial(self._type, key)) for key in keys[start : start + _KEYS_PER_ROW]],
             )
@@ -54,16 +54,16 @@ class KeyboardPage(Page):
             Button(msg("Small") if self._capitals else msg("Capital"), self._toggle_capitals),
             Button(msg("Space"), partial(self._type, " ")),
             Button(msg("Delete"), partial(edit, self._draft, InputEvent("down", "backspace"))),
-            Button(msg("Paste"), lambda: self._type(pasted())),
+            Button(msg("Paste"), lambda: self._type(clipboard_text())),
         ]
         return [
             Paragraph(f"{self._draft.text[-32:]}|", style.TEXT, style.HEADING),
             *bars,
-            Bar("edits", edits),
+            ButtonBar("edits", edits),
             Chooser(msg("Letters"), _ALPHABET_NAMES, self._alphabet, partial(setattr, self, "_alphabet")),
         ]
 
-    def foot(self) -> list[Button]:
+    def foot_buttons(self) -> list[Button]:
         """Return the Done button, which takes the place of Back."""
         return [Button(msg("Done"), self.back, main=True)]
 

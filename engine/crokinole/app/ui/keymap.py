@@ -9,7 +9,7 @@ from typing import Final
 
 from crokinole.app.input.events import InputEvent
 from crokinole.messages import msg
-from crokinole.storage.settings import USUAL_KEYS
+from crokinole.storage.settings import DEFAULT_KEYS
 
 _KEY_NAMES: Final = {
     "arrow_left": "←",
@@ -56,20 +56,20 @@ class Keymap:
 
     def bind(self, action: str, key: str) -> None:
         """Make `key` do `action`. Whatever `key` did before moves to the action's former key."""
-        default, displaced = USUAL_KEYS[action], self._default_for(key)
+        default, displaced = DEFAULT_KEYS[action], self._default_for(key)
         self._replacements[displaced], self._replacements[default] = self.key_for(default), key
 
     def key_for(self, default: str) -> str:
         """Return the key that the player presses in place of the key `default`."""
         return self._replacements.get(default, default)
 
-    def heard(self, event: InputEvent) -> InputEvent:
+    def with_default_key(self, event: InputEvent) -> InputEvent:
         """Return the event with the player's key replaced by the default key that it stands for."""
         if event.pad is not None or event.kind == "text":
             return event
         return replace(event, key=self._default_for(event.key))
 
-    def cap(self, default: str) -> str:
+    def name_for(self, default: str) -> str:
         """Return the name to show for the key that the player presses in place of the key `default`."""
         return key_name(self.key_for(default))
 

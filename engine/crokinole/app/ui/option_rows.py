@@ -60,7 +60,7 @@ def option_row(field: Field, current: Callable[[], Any], change: Callable[[Any],
             label,
             text,
             lambda typed: change(named.check(_parse_number(typed))),
-            lambda step: change(stepped(field, current(), step)),
+            lambda step: change(next_round_value(field, current(), step)),
             about,
         )
     return TextBox(
@@ -89,7 +89,7 @@ def _allowed_sentence(field: Field) -> str:
     return msg("A number from {least} to {most}.", least=least, most=most)
 
 
-def stepped(field: Field, value: float | None, direction: int) -> Any:
+def next_round_value(field: Field, value: float | None, direction: int) -> Any:
     """Return the next round value of a numeric option, above (`direction` 1) or below (-1) `value`.
 
     The value stays within the option's range. Below that range, an optional one becomes None.

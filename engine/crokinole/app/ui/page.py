@@ -10,7 +10,17 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.rows import ACCEPT, ASIDE, INSET, Bar, Button, Heading, Row, at_most, sideways
+from crokinole.app.ui.rows import (
+    ACCEPT,
+    INSET,
+    SECONDARY_SIZE,
+    Button,
+    ButtonBar,
+    Heading,
+    Row,
+    horizontal_step,
+    wrap_at_most,
+)
 from crokinole.app.ui.scroll import Scroll
 from crokinole.messages import msg, plural
 
@@ -52,7 +62,7 @@ class Page(Screen):
         """
         return []
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Return a description of what is wrong with the page's present choices, or "" if nothing is."""
         return ""
 
@@ -75,7 +85,7 @@ class Page(Screen):
         """Give no row the focus, so that Space and Enter do nothing. An arrow key focuses row `first`."""
         self.form.focus, self._first_focus = _NO_FOCUS, first
 
-    def foot(self) -> list[Button]:
+    def foot_buttons(self) -> list[Button]:
         """Return all the buttons at the page's foot: its own, and then Back."""
         return [*self.buttons(), Button(msg("Back"), self.back)]
 
@@ -102,10 +112,10 @@ class Page(Screen):
         text_width = inner - 2 * INSET
         strips, foot = self._lay_out(canvas)
         heights = [strip.height(canvas, inner) for strip in strips]
-        status = at_most(canvas, self._error_text(canvas) or form.news, text_width, _MAX_STATUS_LINES)
+        status = wrap_at_most(canvas, self._error_text(canvas) or form.news, text_width, _MAX_STATUS_LINES)
         helps = [row.help for row in (*strips, *(foot.buttons if foot else ()))]
         help_lines = max(
-            (len(at_most(canvas, text, text_width, _MAX_HELP_LINES)) for text in helps), default=0
+            (len(wrap_at_most(canvas, text, text_width, _MAX_HELP_LINES)) for text in helps), default=0
         )
         below = 20 + _block_height(len(status), 22) + _block_height(help_lines, 18) + (58 if foot else 4)
         max_height = min(canvas.height - 2 * _MARGIN, _MAX_HEIGHT)
@@ -156,7 +166,7 @@ class Page(Screen):
         link = Rect(area.right - 84, area.bottom - 2, 84, 20)
         hovered = canvas.hotspot(link, partial(self._scroll.by, strips))
         colour = style.TEXT if hovered else style.GOLD
-        canvas.text(msg("more ↓"), link.right - INSET, link.middle[1], ASIDE, colour, align="right")
+        canvas.text(msg("more ↓"), link.right - INSET, link.middle[1], SECONDARY_SIZE, colour, align="right")
 
     def _draw_status_and_help(
         self, canvas: Canvas, rect: Rect, status: list[str], placed: list[tuple[Row, Rect]]
@@ -171,10 +181,10 @@ class Page(Screen):
         if placed:
             canvas.box(Rect(x + INSET, y + 4, inner - 2 * INSET, 1), style.RIM, 0)
             hovered = [
-                row for row, rect in placed if form.pointing and row.help and rect.holds(canvas.pointer)
+                row for row, rect in placed if form.pointing and row.help and rect.contains(canvas.pointer)
             ]
             described = hovered or [row for row, _ in placed if row.key == form.focus]
-            lines = at_most(
+            lines = wrap_at_most(
                 canvas, described[0].help if described else "", inner - 2 * INSET, _MAX_HELP_LINES
             )
             _draw_lines(canvas, lines, x + INSET, y + 12, inner - 2 * INSET, style.FAINT)
@@ -183,13 +193,13 @@ class Page(Screen):
         """Return the last action's error, a warning about typed letters, or else the page's own problem."""
         if self.form.error:
             return self.form.error
-        if lacking := canvas.undrawable("".join(draft.text for draft in self.form.drafts.values())):
+        if lacking := canvas.missing_characters("".join(draft.text for draft in self.form.drafts.values())):
             return plural(
                 "The game cannot draw one of those letters, and shows it as a question mark.",
                 "The game cannot draw some of those letters, and shows each as a question mark.",
                 len(lacking),
             )
-        return self.trouble()
+        return self.problem()
 
     def draw_title(self, canvas: Canvas, rect: Rect) -> None:
         """Draw the page's title in `rect`."""
@@ -198,7 +208,7 @@ class Page(Screen):
 
     def _title_lines(self, canvas: Canvas, width: float) -> list[str]:
         """Return the page's title, wrapped into at most three lines."""
-        return at_most(canvas, self.title, width, 3, size=28, bold=True)
+        return wrap_at_most(canvas, self.title, width, 3, size=28, bold=True)
 
     def _panel_width(self, canvas: Canvas) -> float:
         """Return the page's width, reduced if the canvas is too narrow for it."""
@@ -213,7 +223,7 @@ class Page(Screen):
         x = max(_MARGIN, (canvas.width - 1500) / 2)
         return Rect(x, (canvas.height - max_height) / 2, width, height)
 
-    def _lay_out(self, canvas: Canvas) -> tuple[list[Row], Bar | None]:
+    def _lay_out(self, canvas: Canvas) -> tuple[list[Row], ButtonBar | None]:
         """Return the page's strips and its bar of foot buttons, each focusable one with a unique key.
 
         If the focused row has gone, the focus moves to the row in its place. Text that was being typed in a
@@ -229,7 +239,7 @@ class Page(Screen):
                 strip.key = f"{name}\0{seen[name]}" if seen[name] else name
                 seen[name] += 1
                 keys.append(strip.key)
-        foot = Bar("", buttons) if (buttons := self.foot()) else None
+        foot = ButtonBar("", buttons) if (buttons := self.foot_buttons()) else None
         if foot:
             foot.key = FOOT
             keys.append(FOOT)
@@ -242,7 +252,7 @@ class Page(Screen):
     def _handle_move(self, event: InputEvent) -> None:
         """Drag the scroll bar if it is held, and note that the player is now using the mouse."""
         if self._scroll.dragging:
-            self._scroll.drag(self.display.canvas.points(event.at)[1])
+            self._scroll.drag(self.display.canvas.to_points(event.at)[1])
         if self._scroll.dragging or not self.form.pointing:
             self.form.pointing = True
             self.display.redraw()
@@ -255,25 +265,25 @@ class Page(Screen):
         focused = next(
             (index for index, row in enumerate(rows) if row.focusable and row.key == form.focus), None
         )
-        step = event.struck("arrow_down") - event.struck("arrow_up")
-        pages = event.struck("page_down") - event.struck("page_up")
+        step = event.pressed_or_repeated("arrow_down") - event.pressed_or_repeated("arrow_up")
+        pages = event.pressed_or_repeated("page_down") - event.pressed_or_repeated("page_up")
         if event.pad is not None:
             pages = event.pressed("e") - event.pressed("q")  # its shoulder buttons
         if form.focus == _NO_FOCUS and event.pressed(*ACCEPT):
             form.news = msg("Click a button, or choose one with the arrow keys.")
-        elif form.focus == _NO_FOCUS and (step or sideways(event) or event.pressed("tab")):
+        elif form.focus == _NO_FOCUS and (step or horizontal_step(event) or event.pressed("tab")):
             form.move_to(self._first_focus)
         elif not pages and focused is not None and rows[focused].handle(event, form):
             self._revealed = None
         elif event.pressed("escape"):
             # A mistake in the last thing typed is pointed out once, before the page closes.
             earlier_error = form.error
-            form.settle()
+            form.commit_drafts()
             if form.error in ("", earlier_error):
                 self.back()
         elif step:
             self._move_by_arrow(rows, len(strips), focused or 0, step)
-        elif event.struck("tab") and focused is not None:
+        elif event.pressed_or_repeated("tab") and focused is not None:
             self._focus_next(rows, focused, -1 if event.shift else 1)
         elif pages:
             self._scroll.by(pages * max(len(self._scroll.shown) - 1, 1))
@@ -316,8 +326,8 @@ class Page(Screen):
                 self.form.column = 0
 
 
-class Sheet(Page):
-    """A `Sheet` is a small page in the middle of the window, made from a title and a function for rows."""
+class Dialog(Page):
+    """A `Dialog` is a small page in the middle of the window, made from a title and a function for rows."""
 
     width = 480.0
     centred = True
@@ -333,10 +343,12 @@ class Sheet(Page):
 
 def _block_height(lines: int, padding: float) -> float:
     """Return the height of that many lines of small text plus `padding`, or 0 if there are no lines."""
-    return lines * ASIDE * LEADING + padding if lines else 0
+    return lines * SECONDARY_SIZE * LEADING + padding if lines else 0
 
 
 def _draw_lines(canvas: Canvas, lines: list[str], x: float, top: float, width: float, colour: str) -> None:
     """Draw lines of small text downwards from `top`, each cut short at `width`."""
     for number, line in enumerate(lines):
-        canvas.text(line, x, top + (number + 0.5) * ASIDE * LEADING, ASIDE, colour, most=width + 2)
+        canvas.text(
+            line, x, top + (number + 0.5) * SECONDARY_SIZE * LEADING, SECONDARY_SIZE, colour, most=width + 2
+        )

@@ -12,9 +12,9 @@ from crokinole.look import Livery
 
 ACCEPT: Final = ("enter", "space")
 INSET: Final = 14  # from a row's edge to its text
-ASIDE: Final = 15  # the size of secondary text
+SECONDARY_SIZE: Final = 15  # the size of secondary text
 FOCUSED: Final = "#f0c06024"
-WELL: Final = "#00000060"  # the colour behind a control
+CONTROL_BACKGROUND: Final = "#00000060"  # the colour behind a control
 
 
 class Row:
@@ -87,8 +87,8 @@ class Paragraph(Row):
         canvas.text(self.label, rect.x + INSET, rect.middle[1], self._size, self._colour)
 
 
-class Cells(Row):
-    """`Cells` is one line of a table: a name, then figures in columns. A `head` line names the columns."""
+class TableRow(Row):
+    """`TableRow` is one line of a table: a name, then figures in columns. A `head` line names the columns."""
 
     def __init__(self, name: str, figures: Sequence[str], head: bool = False) -> None:
         self.label, self._figures, self._head = name, figures, head
@@ -99,7 +99,7 @@ class Cells(Row):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the name at the left, and the figures in equal columns, aligned to the right."""
-        size, colour = (ASIDE, style.FAINT) if self._head else (style.BODY, style.TEXT)
+        size, colour = (SECONDARY_SIZE, style.FAINT) if self._head else (style.BODY, style.TEXT)
         y, inner = rect.middle[1], rect.width - 2 * INSET
         column = 0.7 * inner / len(self._figures)
         canvas.text(self.label, rect.x + INSET, y, size, colour, bold=not self._head, most=0.3 * inner)
@@ -113,11 +113,11 @@ class Control(Row):
 
     focusable = True
 
-    def backing(self, canvas: Canvas, rect: Rect, form: Form, action: Action, fill: str = "") -> Rect:
+    def draw_plate(self, canvas: Canvas, rect: Rect, form: Form, action: Action, fill: str = "") -> Rect:
         """Draw the row's background plate, which calls `action` when clicked, and return its area."""
         plate = Rect(rect.x, rect.y + 2, rect.width, rect.height - 4)
         form.hotspot(canvas, plate, self.key, action)
-        hovered = form.pointing and plate.holds(canvas.pointer)
+        hovered = form.pointing and plate.contains(canvas.pointer)
         if form.focus == self.key:
             canvas.box(plate, FOCUSED, 9, style.GOLD, 1.5)
         elif hovered:
@@ -126,7 +126,7 @@ class Control(Row):
             canvas.box(plate, fill, 9)
         return plate
 
-    def caption(self, canvas: Canvas, plate: Rect, most: float, livery: Livery | None = None) -> None:
+    def draw_label(self, canvas: Canvas, plate: Rect, most: float, livery: Livery | None = None) -> None:
         """Draw the row's label, at most `most` wide, after the emblem of `livery` if that is given."""
         x, y = plate.x + INSET, plate.middle[1]
         if livery:
@@ -160,11 +160,11 @@ class Button(Control):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the button's height, with room for the text under its label."""
-        return 46 + len(self._text_lines(canvas, width)) * ASIDE * LEADING
+        return 46 + len(self._text_lines(canvas, width)) * SECONDARY_SIZE * LEADING
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the button's background, label, detail and text."""
-        plate = self.backing(canvas, rect, form, partial(form.act, self.action), style.BUTTON)
+        plate = self.draw_plate(canvas, rect, form, partial(form.act, self.action), style.BUTTON)
         lit = self.main and form.focus == self.key
         if lit:
             canvas.box(plate, style.GOLD, 9)
@@ -173,11 +173,24 @@ class Button(Control):
         x, y, inner = plate.x + INSET, plate.y + 21, plate.width - 2 * INSET
         detail_room = max(inner - canvas.measure(self.label, 18, True) - 16, 0.4 * inner)
         detail_width = canvas.text(
-            self.detail, x + inner, y, ASIDE, self.tint or aside_colour, align="right", most=detail_room
+            self.detail,
+            x + inner,
+            y,
+            SECONDARY_SIZE,
+            self.tint or aside_colour,
+            align="right",
+            most=detail_room,
         )
         canvas.text(self.label, x, y, 18, colour, bold=True, most=inner - detail_width - 12)
         for number, line in enumerate(self._text_lines(canvas, rect.width), 1):
-            canvas.text(line, x, y + 2 + number * ASIDE * LEADING, ASIDE, aside_colour, most=inner + 2)
+            canvas.text(
+                line,
+                x,
+                y + 2 + number * SECONDARY_SIZE * LEADING,
+                SECONDARY_SIZE,
+                aside_colour,
+                most=inner + 2,
+            )
 
     def handle(self, event: InputEvent, form: Form) -> bool:
         """Press the button on Enter or Space. Return whether the event was used."""
@@ -188,12 +201,12 @@ class Button(Control):
     def _text_lines(self, canvas: Canvas, width: float) -> list[str]:
         """Return the text under the label, wrapped into at most four lines."""
         if (size := (width, canvas.scale)) not in self._wrapped:
-            self._wrapped = {size: at_most(canvas, self.text, width - 2 * INSET, 4)}
+            self._wrapped = {size: wrap_at_most(canvas, self.text, width - 2 * INSET, 4)}
         return self._wrapped[size]
 
 
-class Bar(Control):
-    """A `Bar` is a row of buttons side by side. Its label is not shown, and only identifies the row."""
+class ButtonBar(Control):
+    """A `ButtonBar` is a row of buttons side by side. Its label is not shown, and only identifies the row."""
 
     def __init__(self, label: str, buttons: Sequence[Button]) -> None:
         self.label, self.buttons = label, buttons
@@ -226,7 +239,7 @@ class Bar(Control):
 
     def handle(self, event: InputEvent, form: Form) -> bool:
         """Move between the buttons on an arrow key, or press one. Return whether the event was used."""
-        if step := sideways(event):
+        if step := horizontal_step(event):
             form.column = (self._focused_column(form) + step) % len(self.buttons)
         elif event.pressed(*ACCEPT):
             self._press(form, self._focused_column(form))
@@ -251,8 +264,8 @@ class Bar(Control):
         form.act(self.buttons[column].action)
 
 
-def at_most(
-    canvas: Canvas, text: str, width: float, most: int, size: float = ASIDE, bold: bool = False
+def wrap_at_most(
+    canvas: Canvas, text: str, width: float, most: int, size: float = SECONDARY_SIZE, bold: bool = False
 ) -> list[str]:
     """Return the text wrapped into at most `most` lines.
 
@@ -262,9 +275,9 @@ def at_most(
     return [*lines[: most - 1], " ".join(lines[most - 1 : most + 1])] if len(lines) > most else lines
 
 
-def sideways(event: InputEvent) -> int:
+def horizontal_step(event: InputEvent) -> int:
     """Return 1 for a press or repeat of the right arrow key, -1 for the left one, and otherwise 0."""
-    return event.struck("arrow_right") - event.struck("arrow_left")
+    return event.pressed_or_repeated("arrow_right") - event.pressed_or_repeated("arrow_left")
 
 
 def small_button(canvas: Canvas, rect: Rect, form: Form, key: str, label: str, action: Action) -> None:
@@ -274,4 +287,4 @@ def small_button(canvas: Canvas, rect: Rect, form: Form, key: str, label: str, a
     if len(canvas.render(label)) == 1:
         canvas.text(label, x, y - 1, style.HEADING, align="centre")
     else:
-        canvas.text(label, x, y, ASIDE, align="centre", most=rect.width)
+        canvas.text(label, x, y, SECONDARY_SIZE, align="centre", most=rect.width)

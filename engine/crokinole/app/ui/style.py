@@ -21,7 +21,7 @@ HEADING: Final = 22
 TITLE: Final = 34
 
 
-def mixed(one: str, other: str, share: float) -> str:
+def mix_colours(one: str, other: str, share: float) -> str:
     """Return the colour that is `share` of the way from `one` to `other`. All three are "#rrggbb"."""
     parts = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in parts).hex()

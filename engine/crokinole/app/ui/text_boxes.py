@@ -8,11 +8,11 @@ from typing import Final
 from crokinole.app.input.events import InputEvent
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Action, Canvas, Rect, do_nothing
-from crokinole.app.ui.choosers import arrows, control_box
-from crokinole.app.ui.editing import edit, insert, pasted
+from crokinole.app.ui.choosers import control_box, draw_step_buttons
+from crokinole.app.ui.editing import clipboard_text, edit, insert
 from crokinole.app.ui.form import Draft, Form
 from crokinole.app.ui.keyboard import KeyboardPage
-from crokinole.app.ui.rows import INSET, WELL, Control, sideways, small_button
+from crokinole.app.ui.rows import CONTROL_BACKGROUND, INSET, Control, horizontal_step, small_button
 from crokinole.messages import msg
 
 _MAX_SHOWN: Final = 160  # characters on each side of the caret: more than any box is wide
@@ -46,20 +46,25 @@ class TextBox(Control):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the label and the box, and for a wide box the Paste and Clear buttons."""
-        plate = self.backing(canvas, rect, form, do_nothing)
+        plate = self.draw_plate(canvas, rect, form, do_nothing)
         if self._wide:
             line = Rect(plate.x, plate.y, plate.width, 36)
-            self.caption(canvas, line, plate.width - 160)
+            self.draw_label(canvas, line, plate.width - 160)
             paste = control_box(line, 62)
             small_button(
-                canvas, paste, form, self.key, msg("Paste"), lambda: self._replace_text(form, pasted())
+                canvas,
+                paste,
+                form,
+                self.key,
+                msg("Paste"),
+                lambda: self._replace_text(form, clipboard_text()),
             )
             clear = paste._replace(x=paste.x - 68)
             small_button(canvas, clear, form, self.key, msg("Clear"), lambda: self._replace_text(form, ""))
             box = Rect(plate.x + 5, plate.y + 37, plate.width - 10, 30)
         else:
             box = control_box(plate, 0.5 * plate.width)
-            self.caption(canvas, plate, box.x - plate.x - INSET - 6)
+            self.draw_label(canvas, plate, box.x - plate.x - INSET - 6)
         self._draw_box(canvas, box, form)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
@@ -67,7 +72,7 @@ class TextBox(Control):
         draft = self._draft(form)
         if event.pad is not None and event.pressed("space"):
             form.drafts[self.key] = draft
-            form.display.push(KeyboardPage(form.display, self.label, draft, form.settle))
+            form.display.push(KeyboardPage(form.display, self.label, draft, form.commit_drafts))
         elif event.pressed("enter") and (self.key in form.drafts or self._submit):
             form.act(self._submit or do_nothing)
         elif edit(draft, event):
@@ -91,12 +96,12 @@ class TextBox(Control):
         draft = replace(self._draft(form), selected=True)
         insert(draft, text)
         form.drafts[self.key] = draft
-        form.settle()
+        form.commit_drafts()
 
     def _draw_box(self, canvas: Canvas, box: Rect, form: Form) -> None:
         """Draw the box with its text or hint, scrolled to show the caret, and any selection."""
         draft, focused = self._draft(form), form.focus == self.key
-        canvas.box(box, WELL, 7, style.BAD if draft.fault else style.RIM)
+        canvas.box(box, CONTROL_BACKGROUND, 7, style.BAD if draft.fault else style.RIM)
         x, y, room = box.x + 9, box.middle[1], box.width - 20
         start = max(draft.caret - _MAX_SHOWN, 0) if focused else 0
         while focused and canvas.measure(draft.text[start : draft.caret]) > room - 24:
@@ -116,7 +121,7 @@ class TextBox(Control):
 
     def _place_caret(self, canvas: Canvas, form: Form, x: float, start: int) -> None:
         """Move the caret to the pointer. The character with index `start` is drawn at `x`."""
-        draft, offset = self._draft(form), canvas.points(form.display.controls.pointer)[0] - x
+        draft, offset = self._draft(form), canvas.to_points(form.display.controls.pointer)[0] - x
         places = range(start, min(len(draft.text), start + _MAX_SHOWN) + 1)
         caret = min(places, key=lambda index: abs(canvas.measure(draft.text[start:index]) - offset))
         if self.key in form.drafts or caret != draft.caret:
@@ -139,25 +144,25 @@ class NumberBox(TextBox):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the label, and the number between a minus and a plus button."""
-        plate = self.backing(canvas, rect, form, do_nothing)
+        plate = self.draw_plate(canvas, rect, form, do_nothing)
         box = control_box(plate, 168)
         middle = Rect(box.x + 37, box.y, box.width - 74, box.height)
         if self.key in form.drafts:
             self._draw_box(canvas, middle, form)
         else:
-            canvas.box(box, WELL, 7)
+            canvas.box(box, CONTROL_BACKGROUND, 7)
             form.hotspot(canvas, middle, self.key, lambda: form.drafts.update({self.key: self._draft(form)}))
             colour = style.TEXT if self._text else style.FAINT
             canvas.text(
                 self._text or self._hint, *box.middle, colour=colour, align="centre", most=middle.width
             )
-        arrows(canvas, box, form, self.key, "−+", partial(self._step, form))
-        self.caption(canvas, plate, box.x - plate.x - INSET - 6)
+        draw_step_buttons(canvas, box, form, self.key, "−+", partial(self._step, form))
+        self.draw_label(canvas, plate, box.x - plate.x - INSET - 6)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
         """Step the number on an arrow key, or else edit it. Return whether the event was used."""
         draft = form.drafts.get(self.key)
-        if (step := sideways(event)) and (not draft or draft.selected or event.pad is not None):
+        if (step := horizontal_step(event)) and (not draft or draft.selected or event.pad is not None):
             self._step(form, step)
             return True
         # Space accepts everywhere else, and must not wipe the number.
@@ -169,6 +174,6 @@ class NumberBox(TextBox):
 
     def _step(self, form: Form, step: int) -> None:
         """Commit what was typed, or drop it if it is refused, and then step the number up or down."""
-        form.settle()
+        form.commit_drafts()
         form.drafts.pop(self.key, None)
         form.act(partial(self._step_value, step))

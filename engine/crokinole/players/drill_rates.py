@@ -5,9 +5,9 @@ from typing import Final
 
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.exercises.attempts import last_disc_due
+from crokinole.exercises.attempts import step_to_shoot_last_disc
 from crokinole.exercises.drills import Drill
-from crokinole.exercises.goals import met
+from crokinole.exercises.goals import goal_shortfall
 from crokinole.play.record import Entry
 from crokinole.players.evaluation import Evaluation
 from crokinole.players.levels import ASSUMED_LEVEL, LEVELS
@@ -31,12 +31,14 @@ def drill_rate(drill: Drill, level: str, seeds: range, registry: PluginRegistry)
 def _rate_in_position(drill: Drill, level: str, seed: int, registry: PluginRegistry) -> float:
     """Return the share of a level's shots that meet a drill's goal, in the position that `seed` draws."""
     setup = drill.setup(Random(seed), registry)
-    state, referee = setup.before(setup.attempts[0]), referee_for(setup.preset, registry)
-    step = last_disc_due(state)
+    state, referee = setup.state_before(setup.attempts[0]), referee_for(setup.preset, registry)
+    step = step_to_shoot_last_disc(state)
 
     def meet_the_goal(outcome: ShotOutcome, after: State) -> Evaluation:
         assert setup.goal
-        shortfall = met(setup.goal, state, Entry(step, outcome, after, referee.judge(state, outcome)))
+        shortfall = goal_shortfall(
+            setup.goal, state, Entry(step, outcome, after, referee.judge(state, outcome))
+        )
         value = 0.0 if shortfall else _SUCCESS_VALUE
         return Evaluation(value, value)
 

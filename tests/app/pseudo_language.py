@@ -1,0 +1,155 @@
+"""A pseudo-language, and a tour that presses every button and reports any English that it sees.
+
+The language is a real gettext catalogue, made from the extracted messages, with a Cyrillic letter for each
+Latin one. So Latin letters on screen are text that is no message, or a message that was not extracted.
+"""
+
+import re
+import string
+from functools import partial
+
+from babel.messages.mofile import write_mo
+
+from catalogue.kit import ROOT
+from crokinole.app.menus.cards import CardRow
+from crokinole.app.menus.file_page import FilePage
+from crokinole.app.screens.table_screen import TableScreen
+from crokinole.app.ui.choosers import Chooser, Switch
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Button, ButtonBar
+from crokinole.app.ui.text_boxes import TextBox
+from crokinole.errors import CrokinoleError
+from crokinole.install.extraction import extract_messages
+from crokinole.messages import PLACEHOLDER
+
+LANGUAGE = "xx"
+CYRILLIC = str.maketrans(
+    string.ascii_letters, "".join(chr(first + number) for first in (0x430, 0x410) for number in range(26))
+)
+PACKAGES = {
+    "crokinole": [ROOT / "engine" / "crokinole", ROOT / "models" / "crokinole_models"],
+    **{folder.name: [folder] for folder in ROOT.glob("plugins/crokinole_*")},
+}
+# These are the same in every language: paths and file names, and Zombies' rolls such as 5NS.
+VERBATIM = re.compile(r"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b")
+NEVER_PRESSED = ("Back", "Quit", "Full screen", "Switched on")
+
+
+def pseudo(template):
+    pieces, done = [], 0
+    for placeholder in PLACEHOLDER.finditer(template):
+        pieces += [template[done : placeholder.start()].translate(CYRILLIC), placeholder[0]]
+        done = placeholder.end()
+    return "".join(pieces) + template[done:].translate(CYRILLIC)
+
+
+def write_catalogues(folder):
+    (folder := folder / "locale" / LANGUAGE / "LC_MESSAGES").mkdir(parents=True)
+    for domain, packages in PACKAGES.items():
+        catalogue = extract_messages(packages)
+        for message in filter(lambda message: message.id, catalogue):
+            message.string = tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
+        with (folder / f"{domain}.mo").open("wb") as file:
+            write_mo(file, catalogue)
+
+
+def english(label):
+    return getattr(label, "template", "") or str(label)
+
+
+class Tour:
+    def __init__(self, driver):
+        self.driver, self.display, self.canvas = driver, driver.app.display, driver.app.display.canvas
+        self.untranslated, self.visited = {}, set()
+        self._pressed, self._checked = set(), set()
+        self._render, self.canvas.render = self.canvas.render, self._render_and_check
+
+    def _render_and_check(self, text):
+        shown = self._render(text)
+        if shown not in self._checked:
+            # A line of a paragraph is drawn after the whole of it has been checked, and may end in mid-path.
+            piece = shown.rstrip("…")
+            if re.search("[A-Za-z]{2}", VERBATIM.sub("", shown)) and not any(
+                "/" in whole and piece in whole for whole in self._checked
+            ):
+                self.untranslated[shown] = type(self.driver.screen).__name__
+            self._checked.add(shown)
+        return shown
+
+    def read(self):
+        """Draw all of the top screen, with every row's help and every choice."""
+        self.driver.frames(3, 0.3)
+        screen = self.driver.screen
+        self.visited.update(type(screen).__mro__)
+        self.display.draw()
+        if isinstance(screen, Page):
+            while screen._scroll.by(3):
+                self.display.draw()
+            for row in screen.rows():
+                texts = [card.about for card in row._cards] if isinstance(row, CardRow) else [row.help]
+                for text in (*texts, *getattr(row, "_choices", {}).values()):
+                    self.canvas.render(text)
+
+    def actions(self):
+        """What can be pressed on the top screen, by its English label."""
+        screen, found = self.driver.screen, {}
+        if isinstance(screen, FilePage):
+            return {}  # its rows are the user's own files, and lead all over the disk
+        if isinstance(screen, TableScreen):
+            return {english(tool.label): tool.action for tool in (*screen.tools(), *screen.hidden_tools())}
+        for row in (*screen.rows(), *screen.foot_buttons()):
+            if isinstance(row, Button | ButtonBar):
+                found |= {english(button.label): button.action for button in getattr(row, "buttons", [row])}
+            elif isinstance(row, CardRow):
+                found |= {english(card.title): card.action for card in row._cards}
+            elif isinstance(row, Chooser):
+                found[english(row.label)] = partial(row._step_value, screen.form, 1)
+            elif isinstance(row, Switch):
+                found[english(row.label)] = partial(row._toggle, screen.form)
+            elif isinstance(row, TextBox):
+                found[english(row.label)] = partial(row._new_draft(screen.form).commit, "§" * 600)
+        return {label: action for label, action in found.items() if label not in NEVER_PRESSED}
+
+    def press(self, label):
+        screen, action = self.driver.screen, self.actions()[label]
+        try:
+            screen.form.act(action) if isinstance(screen, Page) else action()
+        except CrokinoleError as error:
+            self.display.show_notice(str(error))
+        self.read()
+
+    def explore(self, reopen):
+        """Press all that is new on the top screen and on those it leads to. `reopen()` brings it back."""
+        self.read()
+        while label := self._next_label():
+            stack = list(self.display.screens)
+            self.press(label)
+            if self.driver.screen not in stack:
+                self.explore(partial(self._reopen_through, reopen, label))
+            if stack[-1] in self.display.screens:
+                while self.driver.screen is not stack[-1]:
+                    self.display.pop()
+                self.read()
+            elif not (reopen() and type(self.driver.screen) is type(stack[-1])):
+                return
+
+    def _next_label(self):
+        screen = self.driver.screen
+        for label in self.actions():
+            # New game has other options and rules for each game.
+            key = type(screen), label, type(screen).__name__ == "NewGamePage" and english(screen.title)
+            if key not in self._pressed:
+                self._pressed.add(key)
+                return label
+        return None
+
+    def _reopen_through(self, reopen, label):
+        if not (reopen() and label in self.actions()):
+            return False
+        self.press(label)
+        return True
+
+    def go_home(self):
+        self.display.home()
+        self.read()
+        return True

@@ -1,0 +1,196 @@
+"""Every screen is shown in a pseudo-language, and has no English left on it."""
+
+import importlib
+import pkgutil
+import shutil
+
+import pytest
+import typer
+
+import crokinole.app
+from app.driver import driven
+from app.playing import a_good_shot, choose_settings, shoot_by_keys
+from app.pseudo_language import LANGUAGE, Tour, pseudo, write_catalogues
+from catalogue.kit import folder
+from crokinole.app.menus.install_page import InstallPage
+from crokinole.app.router import Router
+from crokinole.app.ui.display import Screen
+from crokinole.app.ui.form import Draft
+from crokinole.app.ui.keyboard import KeyboardPage
+from crokinole.catalogue.flags import with_flags
+from crokinole.catalogue.library import find_preset
+from crokinole.club.programme import read_programme
+from crokinole.messages import msg
+from crokinole.play.game import Game
+from crokinole.play.record import Player
+from crokinole.storage.nights import new_night
+
+pytestmark = pytest.mark.usefixtures("display")
+
+
+@pytest.fixture(scope="module")
+def catalogues(tmp_path_factory):
+    write_catalogues(root := tmp_path_factory.mktemp("pseudo"))
+    return root
+
+
+@pytest.fixture(autouse=True)
+def _in_the_pseudo_language(catalogues, home, monkeypatch):
+    shutil.copytree(catalogues, home, dirs_exist_ok=True)
+    monkeypatch.setenv("HOME", str(folder(home / "σπίτι", {"φάκελος/α.toml": ""})))
+    monkeypatch.setenv("LANGUAGE", LANGUAGE)
+    monkeypatch.setattr(typer, "launch", lambda path: 1)
+    choose_settings()
+
+
+def every_kind_of_screen():
+    for module in pkgutil.walk_packages(crokinole.app.__path__, "crokinole.app."):
+        for value in vars(importlib.import_module(module.name)).values():
+            if isinstance(value, type) and issubclass(value, Screen):
+                yield value
+
+
+def assert_all_translated(tour):
+    assert not tour.untranslated, "\n".join(f"{screen}: {text}" for text, screen in tour.untranslated.items())
+
+
+def open_game(tour, variant, seats, *settings, modifiers=()):
+    registry = tour.driver.app.plugins.registry
+    preset = with_flags(find_preset(variant, registry), modifiers, settings, registry)
+    seated = [Player(seat) if seat.isascii() else Player(name=seat) for seat in seats.split(",")]
+    players = tour.driver.app.preferences.people.register(seated)
+    tour.display.go(tour.driver.routes.game(Game.start(preset, registry, players, 1, trace=True)))
+
+
+def shoot(driver):
+    driver.look()
+    driver.frames(2)
+    shoot_by_keys(driver, *a_good_shot(driver))
+
+
+def play_to_the_end(tour, coached=False):
+    driver, screen = tour.driver, tour.driver.screen
+
+    def needs_a_person():
+        return driver.screen is not screen or screen.aiming or screen.stage.sums or asks in driver.text
+
+    asks = pseudo("Choose one")
+    while driver.wait_for(needs_a_person) or driver.screen is screen:
+        if not screen.aiming:
+            driver.key("space")
+            continue
+        if coached:
+            tour.press("Coach")
+            driver.wait_for(pseudo("No foul"))
+            tour.read()
+        if any(entry.ruling for entry in screen.game.record.entries) and coached:
+            tour.press("Replay")
+            tour.display.pop()
+        shoot(driver)
+    tour.read()
+
+
+def test_the_tour_sees_english_and_only_that():
+    with driven(Router.home) as driver:
+        tour = Tour(driver)
+        tour.read()
+        assert pseudo("New game") in driver.text
+        assert_all_translated(tour)
+        strays = ["Plain text", f"{msg('Learn')}!", msg("In no catalogue"), msg("{name} wins", name="Ann")]
+        for text in strays:
+            driver.app.display.show_notice(text)
+            tour.read()
+        assert len(tour.untranslated) == len(strays)
+
+
+def test_a_game_with_its_coach_and_its_result():
+    with driven(Router.home) as driver:
+        tour = Tour(driver)
+        open_game(tour, "classic", "human,novice", "discs_per_side=2", "target=5")
+        play_to_the_end(tour, coached=True)
+    assert_all_translated(tour)
+
+
+GAMES = [
+    ("nca", "Ζωή,Ἀρης", "discs_per_side=2", "rounds=1", "tie_break=none"),
+    ("cutthroat", "human,human,novice", "discs_per_side=3", "target=5"),
+    ("tournament", "human,novice,Ζωή,novice", "discs_per_side=2", "target=2", "partners_choose=true"),
+    ("zombies-gentle", "human,Ζωή", "nights=1", "waves=3", "colours=2"),
+    ("zombies", "Ζωή", "nights=2", "waves=2"),
+]
+NIGHT = {
+    "short.toml": 'title = "Μικρό"\ngame = "tournament"\n[options]\ndiscs_per_side = 1\nrounds = 1',
+    "night.toml": """
+        title = "Παρασκευή"
+        variant = "short.toml"
+        playoff = 2
+        players = [{name = "Ζωή"}, {name = "Ίρις"}, {name = "Νίκη"}, {name = "Ήρα", level = "novice"}]
+    """,
+}
+
+PLUGIN = {
+    "pyproject.toml": '[project]\nname = "x"\nversion = "1"\n[project.entry-points.crokinole]\nx = "x"',
+    "x.py": """
+from crokinole import Options, Variant, hookimpl
+
+@hookimpl
+def crokinole_variants():
+    return [Variant(api=1, name="x", title="Δικό μου", kind="modifier", options=Options)]
+""",
+}
+
+
+def play_a_night(tour, tmp_path):
+    driver = tour.driver
+    programme, _ = read_programme(folder(tmp_path, NIGHT) / "night.toml", driver.app.plugins.registry)
+    night = new_night(programme)
+
+    def reopen():
+        tour.display.go(driver.routes.night(night))
+        return True
+
+    reopen()
+    while "Type in the result" in tour.actions():
+        tour.press("Type in the result")
+        for figure in (2, 1, 0, 0):
+            driver.type(str(figure))
+            driver.key("Down")
+        tour.press("Save")
+    tour.explore(reopen)
+
+
+def install_and_remove_a_plugin(tour, tmp_path):
+    plugin = folder(tmp_path / "πρόσθετο", PLUGIN)
+    tour.display.go(tour.driver.routes.variants())
+    tour.display.push(InstallPage(tour.display, plugin))
+    tour.read()
+    tour.press("Install")
+    tour.driver.wait_for(lambda: not isinstance(tour.driver.screen, InstallPage))
+    tour.read()
+    tour.press("Δικό μου")
+    tour.press("Remove…")
+    tour.press("Remove")
+
+
+def type_with_a_gamepad(tour):
+    tour.display.go(KeyboardPage(tour.display, msg("Title"), Draft("", 0, str), lambda: None))
+    tour.read()
+
+
+@pytest.mark.slow
+def test_every_screen(tmp_path, home):
+    folder(home / "presets", {"μικρό.toml": NIGHT["short.toml"], "λάθος.toml": "= 3"})
+    with driven(Router.home) as driver:
+        tour = Tour(driver)
+        for game in GAMES:
+            coached = game[0] == "zombies"  # a shot clock could run out while the coach thinks
+            open_game(tour, *game, modifiers=[] if coached else ["shot-clock", "one-cheek"])
+            play_to_the_end(tour, coached)
+            tour.explore(lambda: False)
+        play_a_night(tour, tmp_path)
+        tour.go_home()
+        tour.explore(tour.go_home)
+        install_and_remove_a_plugin(tour, tmp_path)
+        type_with_a_gamepad(tour)
+    assert_all_translated(tour)
+    assert set(every_kind_of_screen()) - tour.visited == set()
