@@ -15,6 +15,10 @@ NOT_A_VERB = re.compile(
 NO_SUBJECT = re.compile(r"(Its?|They|And|What|How|Whether)\b")
 
 
+def is_product(node):
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
+
+
 def is_boolean(node):
     if isinstance(node, ast.Call):
         return getattr(node.func, "id", "") in ("bool", "any", "all", "isinstance")
@@ -43,9 +47,8 @@ def faults(source):
                 yield line, fault
         elif isinstance(node, ast.Name | ast.arg) and "it" in vars(node).values():
             yield line, "a variable is named `it`"
-        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
-            if is_boolean(node.left) or is_boolean(node.right):
-                yield line, "something is multiplied by a boolean"
+        elif is_product(node) and (is_boolean(node.left) or is_boolean(node.right)):
+            yield line, "something is multiplied by a boolean"
 
 
 def test_each_kind_of_fault_is_found():

@@ -179,7 +179,7 @@ def type_with_a_gamepad(tour):
 
 @pytest.mark.slow
 def test_every_screen(tmp_path, home):
-    folder(home / "presets", {"μικρό.toml": NIGHT["short.toml"], "λάθος.toml": "= 3"})
+    folder(home / "presets", {"μικρό.toml": NIGHT["short.toml"], "λάθος.toml": "#" * 200_000})
     with driven(Router.home) as driver:
         tour = Tour(driver)
         for game in GAMES:

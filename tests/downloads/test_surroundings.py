@@ -107,7 +107,7 @@ launcher["main"]()
 """
 PASTE_AND_COPY = """
 from crokinole.app.ui.editing import copy, pasted
-copy(pasted() + " et Zoë")
+copy(clipboard_text() + " et Zoë")
 """
 
 

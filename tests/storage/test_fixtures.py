@@ -7,7 +7,7 @@ import pytest
 
 from crokinole.catalogue.boards import find_board
 from crokinole.catalogue.library import read_preset
-from crokinole.club.roster import as_known_now, roster
+from crokinole.club.roster import games_with_present_names, roster
 from crokinole.exercises.setup import read_setup
 from crokinole.files.codec import encode_json
 from crokinole.messages import Message
@@ -65,7 +65,7 @@ def test_the_files_that_came_with_ids_and_messages_open(home):
     anna = people.player(settings.south_name, "south", settings)
     assert (anna.name, anna.hand, anna.aids, settings.volume) == ("Anna", "easy", "contact", 35)
     assert people.player("", "north", settings).hand == "exact"
-    games = as_known_now(past_games(), people)
+    games = games_with_present_names(past_games(), people)
     assert [game.players for game in games] == ["Anna & Novice", "Anna v The Wobbler", "Anna v The Wobbler"]
     assert roster(games, people, settings) == ["Ann", "Anna"]
     first = read_record(home / "games" / "match-1.json.gz")

@@ -25,9 +25,9 @@ if sys.argv[2] == "network":
     def refuse(*_):
         raise OSError(errno.ENOLCK, "No locks available")
     fcntl.flock = refuse
-from crokinole.files.folders import replacing
+from crokinole.files.folders import replacement_file
 from crokinole.files.locks import locked
-with locked(Path(sys.argv[1]).parent), replacing(Path(sys.argv[1])):
+with locked(Path(sys.argv[1]).parent), replacement_file(Path(sys.argv[1])):
     print("writing", flush=True)
     time.sleep(120)
 """

@@ -14,7 +14,7 @@ from crokinole.catalogue.preset_migration import migrate_preset_file
 from crokinole.catalogue.registry import PluginRegistry, RequiredPlugin, VariantKind
 from crokinole.catalogue.speeds import physics_from
 from crokinole.errors import BadInput
-from crokinole.files.codec import decode_json, encode_json
+from crokinole.files.codec import encode_json
 from crokinole.files.fields import Field, as_toml, check_table, fields_of, to_plain_data
 from crokinole.files.formats import Format
 from crokinole.files.text import printable, with_full_stop
@@ -344,7 +344,7 @@ def preset_text(preset: Preset, registry: PluginRegistry) -> str:
 
     lines = [f"title = {as_toml(preset.title)}"]
     if result := result_to_beat(preset):
-        lines.append(f"to_beat = {as_toml(decode_json(encode_json(result), object))}")
+        lines.append(f"to_beat = {as_toml(msgspec.json.decode(encode_json(result)))}")
     elif preset.summary:
         lines.append(f"summary = {as_toml(preset.summary)}")
     lines += [f"game = {as_toml(preset.game)}", f"format = {FORMAT.newest}"]

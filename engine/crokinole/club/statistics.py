@@ -60,7 +60,7 @@ class Career(NamedTuple):
 
 
 def career(name: str, games: Sequence[PastGame], rated: dict[str, list[Rated]]) -> Career:
-    """Return the career of the person who now has this name. `games` are from `as_known_now`."""
+    """Return the career of the person who now has this name. `games` must have present names."""
     key = folded(name)
     played = [
         (game, seat)

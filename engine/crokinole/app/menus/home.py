@@ -129,14 +129,14 @@ class Home(HistoryPage):
         quit_button.key = _QUIT
         return [*rows, quit_button, *self.progress()]
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         """Return a line that names the plugins that did not load, or "" if all did."""
         broken = [plugin.name for plugin in self._plugins.registry.plugins if plugin.error]
         if not broken:
             return ""
         return msg("Did not load: {plugins}. Variants says why.", plugins=", ".join(broken)[:60])
 
-    def foot(self) -> list[Button]:
+    def foot_buttons(self) -> list[Button]:
         """Return no buttons, since the main menu has nothing to go back to."""
         return []
 
