@@ -28,7 +28,9 @@ def is_boolean(node):
 def docstring_fault(node, is_nested):
     text = ast.get_docstring(node)
     if not text:
-        return None if is_nested or getattr(node, "name", "").startswith("__") else "no docstring"
+        # The examples must be short, and hooks.md says what each of their hooks does.
+        is_hook = "ck.hookimpl" in map(ast.unparse, getattr(node, "decorator_list", ()))
+        return None if is_nested or is_hook or getattr(node, "name", "").startswith("__") else "no docstring"
     if not text.split("\n\n")[0].rstrip("\"'`)").endswith("."):
         return "the docstring is not a sentence"
     if isinstance(node, ast.FunctionDef):

@@ -1,4 +1,3 @@
-import ast
 import importlib
 import json
 import math
@@ -75,17 +74,9 @@ def test_both_are_found_in_the_environment(wheels, tmp_path):
 
 
 @pytest.mark.slow
-def lines_without_docstrings(path):
-    source = path.read_text("utf-8")
-    documented = ast.Module | ast.ClassDef | ast.FunctionDef
-    owners = [node for node in ast.walk(ast.parse(source)) if isinstance(node, documented)]
-    docstrings = [node.body[0] for node in owners if ast.get_docstring(node)]
-    return len(source.splitlines()) - sum(node.end_lineno - node.lineno + 1 for node in docstrings)
-
-
 @pytest.mark.parametrize("name", sorted(it.name for it in EXAMPLES.iterdir()))
 def test_each_is_short_and_passes_the_check(name, example):
-    assert sum(map(lines_without_docstrings, (EXAMPLES / name).rglob("*.py"))) < 80
+    assert sum(len(path.read_text("utf-8").splitlines()) for path in (EXAMPLES / name).rglob("*.py")) < 80
     check_plugin(example(name))
 
 

@@ -63,16 +63,14 @@ class Thinker:
         job = partial(find_hint, position=position_for_coaching(match.record, match.state, step, seat))
         return self._submit_with_referee(match.record.preset, match.referee, job)
 
-    def review(
-        self, record: Record, registry: PluginRegistry, seats: Collection[str]
-    ) -> Future[list[Mistake]]:
+    def review(self, record: Record, shelf: PluginRegistry, seats: Collection[str]) -> Future[list[Mistake]]:
         """Return a future for the three shots by these seats that cost most, the costliest first.
 
-        There are fewer if fewer shots cost anything.
+        There are fewer if fewer shots cost anything. `shelf` is the registry that has the game's plugins.
         """
         review: Future[list[Mistake]] = Future()
         try:
-            referee = referee_for(record.preset, registry)
+            referee = referee_for(record.preset, shelf)
         except Exception as error:
             review.set_exception(error)
             return review

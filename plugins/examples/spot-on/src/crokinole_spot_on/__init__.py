@@ -18,13 +18,11 @@ class SpotOn(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> ck.State:
-        """Return the first state, with the direction of each shot's ring drawn by lot."""
         bearings = tuple(round(lot.uniform(-20, 200)) for _ in range(self.shots))
         return ck.deal({seats[0]: 0}, [self.shots]).with_notes(bearings=bearings, made=0)
 
     @ck.hookimpl
     def next_step(self, state: ck.State) -> ck.Step:
-        """Return a shot while any disc is in hand, then the count, and then the end."""
         if state.rounds:
             made = state.note("made", 0)
             text = words.msg("{made} of {shots} spot on", made=made, shots=self.shots)
@@ -35,12 +33,10 @@ class SpotOn(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def judge_shot(self) -> ck.Ruling:
-        """Return a valid ruling, since this game has no fouls."""
         return ck.Ruling(True, words.msg("Any shot stands."))
 
     @ck.hookimpl
     def apply_outcome(self, state: ck.State, outcome: ck.Outcome, referee: ck.Referee) -> ck.State:
-        """Return the state after the count, or after a shot with any point added and its disc removed."""
         made = state.note("made", 0)
         if not isinstance(outcome, ck.ShotOutcome):
             return state.with_round([made], [made])
@@ -52,25 +48,21 @@ class SpotOn(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def narrate(self, state: ck.State, outcome: ck.Outcome, after: ck.State) -> list[ck.Moment]:
-        """Return the announcement of whether a shot stopped in the ring."""
         if after.note("made", 0) > state.note("made", 0):
             return [ck.Moment(words.msg("Spot on!"), words.msg("That is a point."))]
         return [ck.Moment(words.msg("Not in the ring"), colour="#ff7a62")] if outcome.label == "shot" else []
 
     @ck.hookimpl
     def weigh_position(self, state: ck.State) -> float:
-        """Return the worth of `state` to the computer: each point counts as much as a 20."""
         return 20.0 * state.note("made", 0)
 
     @ck.hookimpl
     def mark_board(self, state: ck.State) -> list[ck.Marker]:
-        """Return the ring in which the next shot must stop."""
         spot, radius = _target_ring(state)
         return [ck.Marker(spot, "#1f9d55", radius=radius)]
 
     @ck.hookimpl
     def score_cards(self, state: ck.State) -> list[ck.Card]:
-        """Return the player's card, with their points and the discs that are left to shoot."""
         return [ck.Card(0, state.note("made", 0), ((len(state.discs_at("hand")), words.msg("to shoot")),))]
 
 
@@ -84,5 +76,4 @@ def _target_ring(state: ck.State) -> tuple[ck.Point, float]:
 
 @ck.hookimpl
 def crokinole_variants() -> list[ck.Variant]:
-    """Return the game, as its variant.toml describes it."""
     return [ck.Variant.from_package(__name__, SpotOn)]
