@@ -50,9 +50,9 @@ def module(source):
     return made
 
 
-def registry_with(*sources):
+def registry_with(*sources, origin="pip"):
     made = [
-        load_plugin(Plugin(f"plugin-{at}", "1", "pip"), lambda it=it: module(it))
+        load_plugin(Plugin(f"plugin-{at}", "1", origin), lambda it=it: module(it))
         for at, it in enumerate(sources)
     ]
     return PluginRegistry([*find_plugins(), *made])

@@ -43,7 +43,7 @@ UNLOADABLE = [
 
 @pytest.mark.parametrize(("source", "said"), UNLOADABLE, ids=[said for _, said in UNLOADABLE])
 def test_a_plugin_that_cannot_load_says_why_and_the_rest_work(source, said):
-    registry = registry_with(source, code(name="other"))
+    registry = registry_with(source, code(name="other"), origin="source")
     assert said in registry.plugins[-2].error
     assert "The plugin 'plugin-0' did not load" in registry.plugin_problems()
     assert list(registry.games) == ["classic", "tournament", "zombies", "other"]

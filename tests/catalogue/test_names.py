@@ -1,21 +1,26 @@
 """The user's own comes first, and what was stored still means what it meant."""
 
+import json
 import shutil
 
 import pytest
 
 from catalogue.kit import ROOT, code, files, folder, registry_with, run
 from crokinole.catalogue.library import find_preset, listings, read_preset
-from crokinole.catalogue.preset import preset_from, preset_text, variants_of
+from crokinole.catalogue.preset import game_of, preset_from, preset_text, variants_of
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.club.evening import Evening
+from crokinole.club.fixtures import rules_of
 from crokinole.club.ladders import ladder
 from crokinole.club.programme import read_programme
+from crokinole.club.season import events, programme_of
 from crokinole.errors import BadInput
 from crokinole.files.toml import parse_toml
+from crokinole.play.record import Player, Result
 from crokinole.storage.bests import all_bests, keep_result
 from crokinole.storage.games import load_game
 from crokinole.storage.last_plan import last_plan
-from crokinole.storage.nights import saved_nights
+from crokinole.storage.nights import Fixture, change_night, new_night, saved_nights
 
 THEIR_CLOCK = code(name="shot-clock", title="Theirs", kind="modifier")
 
@@ -62,6 +67,28 @@ def test_a_users_preset_hides_a_rung_and_is_not_taken_for_it(home):
 def test_a_users_preset_may_have_the_name_of_its_game(home):
     folder(home / "presets", {"classic.toml": "game = 'classic'\n[options]\ntarget = 7"})
     assert find_preset("classic", PluginRegistry()).options["target"] == 7
+
+
+def test_a_users_preset_with_a_games_name_is_no_rung_and_leaves_the_games_presets_on_offer(home):
+    folder(home / "presets", {"zombies.toml": "title = 'Ours'\ngame = 'classic'"})
+    registry = PluginRegistry()
+    # New game reaches a rung only through its game's card, which is now the user's preset.
+    assert ladder(registry.game("zombies"), registry) == []
+    assert find_preset("zombies-gentle", registry).game == "zombies"
+
+
+def test_a_saved_game_of_a_hidden_variant_names_no_preset_that_is_hidden_with_it(registry):
+    hiding = registry_with(code(name="zombies"))
+    game = game_of(find_preset("zombies", registry), hiding)
+    assert (game.title, game.daily, ladder(game, hiding)) == ("Zombies", "", [])
+
+
+def test_the_season_and_a_shoot_out_keep_the_built_in_games_that_the_users_own_hide():
+    registry = registry_with(code(name="classic"), code(name="tournament"))
+    programmes = [programme_of(event, Player(name="Ann"), registry) for event in events()]
+    shoot_out = rules_of(new_night(programmes[0]), Fixture("shoot-out", (0, 1)), registry)
+    for preset in (shoot_out, *(programme.preset for programme in programmes)):
+        assert "Mine" not in titles(preset, registry)
 
 
 def test_shipped_presets_keep_the_built_in_variants_that_the_users_own_hide():
@@ -114,6 +141,13 @@ def test_an_old_club_file_that_names_a_built_in_preset_still_means_it(home, tmp_
     assert read_programme(tmp_path / "night.toml", PluginRegistry())[0].preset.title == "NCA final"
 
 
+def test_a_club_file_that_names_no_variant_means_the_built_in_rules(home, tmp_path):
+    folder(home / "presets", {"nca.toml": "game = 'zombies'"})
+    players = "".join(f"[[players]]\nname = '{name}'\n" for name in ("Ann", "Bob", "Cy"))
+    folder(tmp_path, {"night.toml": players})
+    assert read_programme(tmp_path / "night.toml", PluginRegistry())[0].preset.game == "tournament"
+
+
 def test_an_installed_plugin_with_a_yields_key_still_loads(home):
     source = code().partition("return [Variant")[0] + "return [Variant.from_package(__name__, Rules)]"
     toml = 'api = 1\nname = "mine"\ntitle = "Mine"\nyields = ["mine"]'
@@ -125,3 +159,25 @@ def test_an_installed_plugin_with_an_unused_method_named_like_a_hook_still_loads
     plugin = installed_long_ago(home, {"__init__.py": code("def narrate(self): return 1")})
     assert (plugin.error, plugin.names) == ("", ["mine"])
     assert "its narrate is not marked @hookimpl" in plugin.warnings[0]
+
+
+def test_a_plugin_from_pip_with_an_unused_method_named_like_a_hook_still_loads():
+    plugin = registry_with(code("def narrate(self): return 1"), origin="pip").plugins[-1]
+    assert (plugin.error, plugin.names) == ("", ["mine"])
+    assert "its narrate is not marked @hookimpl" in plugin.warnings[0]
+
+
+def test_a_plugin_may_call_a_helper_of_its_own_that_has_a_newer_hooks_name():
+    body = "def break_tie(self, tally): return tally\ndef points(self, tally): return self.break_tie(tally)"
+    plugin = registry_with(code(body), origin="source").plugins[-1]
+    assert (plugin.error, plugin.warnings) == ("", ())
+
+
+def test_a_club_file_finds_its_night_though_the_rules_summary_has_changed(tmp_path):
+    players = "".join(f"[[players]]\nname = '{name}'\n" for name in ("Ann", "Bob", "Cy"))
+    rules = "game = 'classic'\nsummary = '{}'"
+    folder(tmp_path, {"night.toml": f"variant = 'ours.toml'\n{players}", "ours.toml": rules.format("Ours. ")})
+    night = new_night(read_programme(tmp_path / "night.toml", PluginRegistry())[0])
+    change_night(night, lambda stored: stored.with_result(Evening(night).due[0], Result((6, 2), (0, 0), 0)))
+    folder(tmp_path, {"ours.toml": rules.format("Ours.")})
+    assert len(json.loads(run("club", tmp_path / "night.toml", "--json").out)["games"]) == 1

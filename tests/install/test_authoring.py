@@ -126,6 +126,12 @@ def test_an_unmarked_override_of_a_hook_is_refused_though_it_calls_the_hook(proj
     assert "its next_step is not marked @hookimpl" in ran.err
 
 
+def test_a_wrong_default_is_named_however_many_choices_its_option_has(project):
+    ran = run("plugins", "install", project(f"size: Literal{list(range(400))} = 400"))
+    assert ran.status == 2
+    assert f"size must be {' or '.join(map(str, range(400)))}, not 400" in ran.err
+
+
 def test_a_key_inside_an_option_can_be_set(tmp_path):
     source = code(
         "prize: Prize = Prize()\ndef points(self, tally): return self.prize.south, self.prize.north"

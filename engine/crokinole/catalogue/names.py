@@ -50,13 +50,17 @@ def with_users_own_first(plugins: Collection[Plugin], preset_files: Collection[s
 
 
 def _without_presets(variant: Variant, names: Collection[str]) -> Variant:
-    """Return the variant without its presets of these names, which also leave its ladder and its `daily`."""
-    hidden = {name for name in variant.presets if name in names}
+    """Return the variant without its presets of these names, which also leave its ladder and its `daily`.
+
+    A ladder is reached through its game's name, so a game whose own name is taken has no ladder.
+    """
+    hidden = {name for name in (variant.name, *variant.presets) if name in names}
     if not hidden:
         return variant
+    ladder = () if variant.name in hidden else variant.ladder
     return structs.replace(
         variant,
         presets={name: text for name, text in variant.presets.items() if name not in hidden},
-        ladder=tuple(name for name in variant.ladder if name not in hidden),
+        ladder=tuple(name for name in ladder if name not in hidden),
         daily="" if variant.daily in hidden else variant.daily,
     )

@@ -166,7 +166,7 @@ def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
         variants, warnings = _ask_for_variants(module, plugin.name), []
         for variant in variants:
             _check_variant(variant)
-            warnings += _check_hooks(variant, is_installed=plugin.folder is not None)
+            warnings += _check_hooks(variant, is_installed=bool(plugin.folder) or plugin.origin == "pip")
         domain = Messages(getattr(getmodule(module), "__name__", "")).domain
         variants = [_with_translatable_text(variant, domain) for variant in variants]
         return replace(plugin, variants=tuple(variants), warnings=tuple(warnings))

@@ -1,6 +1,6 @@
 """This module has the registry, which finds the games and modifiers on offer by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import msgspec
@@ -60,11 +60,13 @@ class PluginRegistry:
         built-in variant and a user's never stand in for each other.
         """
         key = ((required and required.variant) or name).strip().casefold()
-        for plugin in (*self.plugins, *self.loaded_plugins) if required else self.plugins:
+        for plugin, variant in _variants_named(self.plugins, kind, key):
             if required is None or required.built_in == plugin.is_built_in:
-                for variant in plugin.variants:
-                    if (variant.kind, variant.name) == (kind, key):
-                        return plugin, variant
+                return plugin, variant
+        for plugin, variant in _variants_named(self.loaded_plugins, kind, key):
+            if required and required.built_in == plugin.is_built_in:
+                # A hidden variant's presets are hidden with it, so nothing may look them up by name.
+                return plugin, msgspec.structs.replace(variant, ladder=(), daily="")
         raise BadInput(self._why_missing(required, key) if required else self._why_unknown(kind, name))
 
     def _why_unknown(self, kind: VariantKind, name: str) -> str:
@@ -127,3 +129,13 @@ class PluginRegistry:
             if not plugin.enabled
         ]
         return join_text(" ", [*broken, *switched_off])
+
+
+def _variants_named(
+    plugins: Iterable[Plugin], kind: VariantKind, name: str
+) -> Iterator[tuple[Plugin, Variant]]:
+    """Yield each variant of that kind and name that these plugins provide, after its plugin."""
+    for plugin in plugins:
+        for variant in plugin.variants:
+            if (variant.kind, variant.name) == (kind, name):
+                yield plugin, variant

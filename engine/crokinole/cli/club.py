@@ -63,7 +63,10 @@ def club(
 
 
 def _last_night_of(programme: "Programme", seeded: bool) -> "Night | None":
-    """Return the last saved night that was started from this programme. Its seed counts only if `seeded`."""
+    """Return the last saved night that was started from this programme. Its seed counts only if `seeded`.
+
+    The title and summary of the rules do not count, since an upgrade or an edit may reword them.
+    """
     from crokinole.storage.nights import saved_nights
 
     for night in saved_nights()[0]:
@@ -71,7 +74,8 @@ def _last_night_of(programme: "Programme", seeded: bool) -> "Night | None":
         entered = night.programme.with_players(
             [replace(player, person="") for player in night.programme.players]
         )
-        if entered == (programme if seeded else replace(programme, seed=entered.seed)):
+        preset = replace(programme.preset, title=entered.preset.title, summary=entered.preset.summary)
+        if entered == replace(programme, preset=preset, seed=programme.seed if seeded else entered.seed):
             return night
     return None
 

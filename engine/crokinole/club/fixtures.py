@@ -31,7 +31,7 @@ def rules_of(night: Night, fixture: Fixture, registry: PluginRegistry) -> Preset
     """Return the rules of one game: the night's, with a tie-break in the playoff, or a shoot-out's."""
     preset = night.programme.preset
     if fixture.stage == "shoot-out":
-        shoot_out = preset_from(night_defaults()["shoot_out"], registry)
+        shoot_out = preset_from(night_defaults()["shoot_out"], registry, built_in=True)
         return replace(
             shoot_out, title=translatable(shoot_out.title), board=preset.board, physics=preset.physics
         )

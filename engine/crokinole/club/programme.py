@@ -75,12 +75,10 @@ def read_programme(path: Path, registry: PluginRegistry) -> tuple[Programme, boo
         rows = parse_rows(table, "players", _PlayerKeys, MAX_ENTRANTS)
         entrants = [_entrant_from(number, row) for number, row in enumerate(rows)]
         with error_context("variant"):
-            if built_in_name:
-                preset = find_built_in_preset(built_in_name, registry)
+            if keys.variant.strip() and not built_in_name:
+                preset = find_preset(keys.variant.strip(), registry, path.parent)
             else:
-                preset = find_preset(
-                    keys.variant.strip() or night_defaults()["variant"], registry, path.parent
-                )
+                preset = find_built_in_preset(built_in_name or night_defaults()["variant"], registry)
         programme = Programme(
             title=keys.title.strip() or printable(path.stem),
             preset=preset,

@@ -63,7 +63,7 @@ def programme_of(event: Event, person: Player, registry: PluginRegistry) -> Prog
     players += [Player(level, level_name(level)) for level in event.opponents]
     return Programme(
         title=event.title,
-        preset=replace(preset_from(dict(event.rules), registry), title=event.title),
+        preset=replace(preset_from(dict(event.rules), registry, built_in=True), title=event.title),
         seed=random_seed(),
         entrants=tuple(Entrant((player,)) for player in players),
         playoff=event.playoff,

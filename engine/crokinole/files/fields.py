@@ -4,7 +4,7 @@ import inspect
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Any, Literal, cast, get_args, get_origin
 
 import msgspec
@@ -124,7 +124,11 @@ class Field:
 
 def _any_of(alternatives: list[str]) -> str:
     """Return the alternatives with "or" between every two, since each may have commas of its own."""
-    return reduce(lambda first, second: or_list([first, second]), alternatives)
+    if len(alternatives) < 2:
+        return or_list(alternatives)
+    # Joining halves keeps a long list within the depth to which a stored message may be nested.
+    middle = len(alternatives) // 2
+    return or_list([_any_of(alternatives[:middle]), _any_of(alternatives[middle:])])
 
 
 def value_words(field: Field, value: Any) -> str:
