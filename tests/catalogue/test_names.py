@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from catalogue.kit import ROOT, code, files, folder, registry_with, run
+from catalogue.kit import ROOT, code, files, folder, module, registry_with, run
 from crokinole.catalogue.library import find_preset, listings, read_preset
 from crokinole.catalogue.preset import game_of, preset_from, preset_text, variants_of
 from crokinole.catalogue.registry import PluginRegistry
@@ -21,6 +21,7 @@ from crokinole.storage.bests import all_bests, keep_result
 from crokinole.storage.games import load_game
 from crokinole.storage.last_plan import last_plan
 from crokinole.storage.nights import Fixture, change_night, new_night, saved_nights
+from crokinole.testing import check_plugin
 
 THEIR_CLOCK = code(name="shot-clock", title="Theirs", kind="modifier")
 
@@ -89,6 +90,13 @@ def test_the_season_and_a_shoot_out_keep_the_built_in_games_that_the_users_own_h
     shoot_out = rules_of(new_night(programmes[0]), Fixture("shoot-out", (0, 1)), registry)
     for preset in (shoot_out, *(programme.preset for programme in programmes)):
         assert "Mine" not in titles(preset, registry)
+
+
+def test_checking_a_plugin_tries_its_preset_though_the_users_own_has_that_name(home):
+    folder(home / "presets", {"quick.toml": "game = 'classic'"})
+    source = code().replace("options=Rules", "options=Rules, presets={'quick': 'game = 1'}")
+    with pytest.raises(AssertionError, match="the preset 'quick'"):
+        check_plugin(module(source))
 
 
 def test_shipped_presets_keep_the_built_in_variants_that_the_users_own_hide():

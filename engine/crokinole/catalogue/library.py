@@ -38,8 +38,8 @@ def listings(registry: PluginRegistry) -> list[Listing]:
 
     No two have the same name: the user's own comes first.
     """
-    from_plugins = _plugin_listings(registry.plugins, registry)
-    plugins_names = {listing.name for listing in _plugin_listings(registry.loaded_plugins, registry)}
+    from_plugins = plugin_listings(registry.plugins, registry)
+    plugins_names = {listing.name for listing in plugin_listings(registry.loaded_plugins, registry)}
     own: dict[str, Listing] = {}
     for path in user_presets():
         name = next(name for name in (path.stem, path.name, str(path)) if folded(name) not in own)
@@ -58,7 +58,7 @@ def listings(registry: PluginRegistry) -> list[Listing]:
     return [*(listing for name, listing in by_name.items() if name not in own), *own.values()]
 
 
-def _plugin_listings(plugins: Iterable[Plugin], registry: PluginRegistry) -> list[Listing]:
+def plugin_listings(plugins: Iterable[Plugin], registry: PluginRegistry) -> list[Listing]:
     """Return the games and presets of these plugins, with each variant's presets after it."""
     found = []
     for plugin in plugins:
@@ -191,7 +191,7 @@ def find_preset(name: str, registry: PluginRegistry, beside: Path | None = None)
 def find_built_in_preset(name: str, registry: PluginRegistry) -> Preset:
     """Return the game or preset of that name that comes with the game, even if the user's own hides it."""
     built_in = (plugin for plugin in registry.loaded_plugins if plugin.is_built_in)
-    known = {listing.name: listing for listing in _plugin_listings(built_in, registry)}
+    known = {listing.name: listing for listing in plugin_listings(built_in, registry)}
     if folded(name) not in known:
         raise BadInput(
             join_text(

@@ -34,7 +34,7 @@ def findings(request: CheckRequest) -> Iterator[Finding]:
     for plugin in registry.loaded_plugins[-count:]:
         yield _loading_finding(plugin, registry, with_warnings=bool(request.games))
     if request.games:
-        yield from _game_findings(registry.plugins[-count:], registry, request)
+        yield from _game_findings(registry.loaded_plugins[-count:], registry, request)
     if request.upgrade:
         for file in stored_files():
             if fault := file.fault(registry):

@@ -39,7 +39,7 @@ def check_plugin(module: ModuleType, games: int = 1) -> None:
     registry = _registry_with(module)
     if warnings := registry.plugins[-1].warnings:
         raise AssertionError("; ".join(warnings))
-    for description, check in checks_for(registry.plugins[-1], registry, games):
+    for description, check in checks_for(registry.loaded_plugins[-1], registry, games):
         try:
             check()
         except CrokinoleError as error:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.boards import board_listings, find_board
-from crokinole.catalogue.library import listings
+from crokinole.catalogue.library import plugin_listings
 from crokinole.catalogue.plugins import Plugin
 from crokinole.catalogue.preset import Preset, on_board, preset_from, with_modifier, with_value
 from crokinole.catalogue.registry import PluginRegistry
@@ -37,6 +37,7 @@ Check = tuple[str, Callable[[], str | None]]
 def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator[Check]:
     """Yield each check of a plugin, with `games` seeds: a description, and a function that runs it.
 
+    `plugin` is one of `loaded_plugins`, so that its presets are tried even if the user's own hide them.
     The function raises CrokinoleError for a fault. If the check cannot be tried, it returns the reason.
     """
     for variant in plugin.variants:
@@ -54,16 +55,16 @@ def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator
                 f"with the plugin {other.name}",
                 partial(str, "it did not load" if other.error else "it is switched off"),
             )
-    for listing in listings(registry):
-        if listing.kind == "preset" and listing.origin == plugin.name:
+    for listing in plugin_listings([plugin], registry):
+        if listing.kind == "preset":
             yield f"the preset {listing.name}, seed 0", partial(_try_preset, listing.load, registry)
     for source in exercise_sources(registry, "lesson", "puzzle", "drill"):
-        if source.variant in plugin.variants:
+        if source.variant and source.variant.name in (variant.name for variant in plugin.variants):
             yield source.where, partial(_try_exercise, source, registry)
 
 
 def _checks_for_game(game: Variant, registry: PluginRegistry, games: int) -> Iterator[Check]:
-    """Yield the checks that play a game number each of its numbers of seats, and with every modifier."""
+    """Yield the checks that play a game with each of its numbers of seats, and with every modifier."""
     for seed, players in product(range(games), game.seats):
         yield f"{game.name} for {players}, seed {seed}", partial(_try_seats, game, registry, seed, players)
     for name in registry.modifiers:
@@ -107,7 +108,8 @@ def _try_seats(game: Variant, registry: PluginRegistry, seed: int, players: int)
     """
     usual = preset_from({"game": game.name}, registry)
     opening_states(usual, registry)  # a game must start as it comes
-    others = [listing.load() for listing in listings(registry) if listing.name in game.presets]
+    offered = {listing.name: listing for listing in plugin_listings(registry.loaded_plugins, registry)}
+    others = [offered[name].load() for name in game.presets]
     others += [
         with_value(usual, game.name, key, not value)
         for key, value in usual.options.items()
