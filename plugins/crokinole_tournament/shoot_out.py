@@ -65,9 +65,7 @@ def next_step(state: State) -> Shoot | Over:
 def after_shot(state: State, outcome: ShotOutcome, referee: Referee) -> State:
     """Return the state after a shot of the shoot-out. Leaders who are level at its end begin it again."""
     disc, sides = outcome.motion.rest[outcome.disc], _sides(state)
-    sunk = (
-        disc.place == "hole" and disc.id not in outcome.motion.left_at and referee.judge(state, outcome).valid
-    )
+    sunk = _dropped_in(outcome) and referee.judge(state, outcome).valid
     made = list(twenties(state))
     if sunk:
         made[disc.side] += 1
@@ -79,9 +77,14 @@ def after_shot(state: State, outcome: ShotOutcome, referee: Referee) -> State:
     return _with_turn(state.with_notes(shoot_out_twenties=tuple(made), shoot_out_shots=shots))
 
 
+def _dropped_in(outcome: ShotOutcome) -> bool:
+    """Return whether the shot disc ended in the hole, without first leaving the board and bouncing back."""
+    return outcome.motion.rest[outcome.disc].place == "hole" and outcome.disc not in outcome.motion.left_at
+
+
 def narrate(outcome: ShotOutcome) -> list[Moment]:
     """Return the words for a miss, which would otherwise be praised as a valid shot."""
-    if outcome.motion.rest[outcome.disc].place == "hole":
+    if _dropped_in(outcome):
         return []
     return [Moment(words.msg("Not a 20"), colour="#ff7a62")]
 

@@ -1,6 +1,7 @@
 """The Wimbledon rule, the shoot-out and extra rounds."""
 
 import pytest
+from msgspec.structs import replace
 
 from crokinole import Over, Shoot
 from crokinole.cli.printing import say_game
@@ -75,6 +76,16 @@ def test_a_shoot_out_is_twelve_a_side_shot_again_on_a_tie_and_adds_nothing(seats
     assert twenties_of(game.game.record) == (0, 0)
     assert tie_break_twenties(game.game.record) == (15, 16)
     assert {it.shots for it in figures_by_seat(game.game.record).values()} == {0}
+
+
+def test_a_disc_that_comes_back_off_the_rail_into_the_hole_is_called_a_miss():
+    game = Scenario("tournament", "rounds=1", "tie_break=shoot-out")
+    game.count(0, 0)
+    before = game.state
+    game.shoot("hole")
+    sunk = game.game.record.entries[-1].outcome
+    dead = replace(sunk, motion=replace(sunk.motion, left_at={sunk.disc: 0.1}))
+    assert [moment.text for moment in game.game.referee.narrate(before, dead, before)] == ["Not a 20"]
 
 
 @pytest.mark.parametrize(("rest", "said"), [("hole", []), (50.0, ["Not a 20"])])

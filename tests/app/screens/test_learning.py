@@ -88,6 +88,21 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, regi
         assert lying(driver.screen.position) == [(1, 0, -150), (0, 60, -150)]
 
 
+def test_the_disc_that_is_dragged_off_the_board_goes_and_not_the_one_that_it_passed_over():
+    with at_the_table(Router.practice) as driver:
+        until_my_shot(driver)
+        driver.key("Tab")
+        for at in ((150, 0), (0, -150)):
+            driver.move(*on_screen(driver, *at))
+            driver.xdotool("click", 1)
+        driver.xdotool("mousedown", 1)
+        driver.move(*on_screen(driver, 150, 0))
+        driver.move(*on_screen(driver, 360, 0))
+        driver.xdotool("mouseup", 1)
+        (left,) = driver.screen.position.discs_at("board")
+        assert (left.x, left.y) == pytest.approx((150, 0), abs=3)
+
+
 def test_a_straight_pull_keeps_the_aim_that_a_hint_set(registry):
     with at_the_table(lambda routes: routes.lesson(load_course(registry), 1)) as driver:
         until_my_shot(driver)

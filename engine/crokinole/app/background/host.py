@@ -21,7 +21,7 @@ from crokinole.storage.records import read_record
 class Host:
     """A `Host` runs one club night, and plays its games between computers in the background.
 
-    `trouble` says what has gone wrong, if anything. A night that cannot be saved goes on in memory.
+    `problem` says what has gone wrong, if anything. A night that cannot be saved goes on in memory.
     """
 
     def __init__(self, night: Night, registry: PluginRegistry, people: People) -> None:
@@ -70,7 +70,7 @@ class Host:
     def tick(self) -> bool:
         """Start the computers' games that are due, and enter one that has ended.
 
-        Return whether there is something new to show: a result, or a new trouble.
+        Return whether there is something new to show: a result, or a new problem.
         """
         due = [fixture for fixture in self.evening.due if is_between_computers(self.night, fixture)]
         for fixture in due:

@@ -169,8 +169,12 @@ class PracticeScreen(SingleShotScreen):
     def _remove(self) -> None:
         """Take away the disc under the cursor, or else the last one that was added."""
         if disc := self._under_cursor() or next(reversed(self.position.discs_at("board")), None):
-            self._set_position(lay_flat(self.position.with_discs([disc.moved_to("gutter")]), [disc]))
-            self._show_position()
+            self._remove_disc(disc)
+
+    def _remove_disc(self, disc: Disc) -> None:
+        """Take that disc off the board, and lay flat any disc that rested on it."""
+        self._set_position(lay_flat(self.position.with_discs([disc.moved_to("gutter")]), [disc]))
+        self._show_position()
 
     def _clear(self) -> None:
         """Take every disc off the board."""
@@ -314,7 +318,7 @@ class PracticeScreen(SingleShotScreen):
         held, self._dragged = self._dragged, None
         if math.hypot(*point) >= self.stage.board.surface_radius:
             if held is not None:
-                self._remove()
+                self._remove_disc(self.position.discs[held])
         elif event.kind == "down":
             self._move_cursor(point)
             if not self._under_cursor():
