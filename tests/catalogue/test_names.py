@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from random import Random
 
 import pytest
 
@@ -15,6 +16,8 @@ from crokinole.club.ladders import ladder
 from crokinole.club.programme import read_programme
 from crokinole.club.season import events, programme_of
 from crokinole.errors import BadInput
+from crokinole.exercises.course import load_course
+from crokinole.exercises.drills import load_drills
 from crokinole.files.toml import parse_toml
 from crokinole.play.record import Player, Result
 from crokinole.storage.bests import all_bests, keep_result
@@ -90,6 +93,13 @@ def test_the_season_and_a_shoot_out_keep_the_built_in_games_that_the_users_own_h
     shoot_out = rules_of(new_night(programmes[0]), Fixture("shoot-out", (0, 1)), registry)
     for preset in (shoot_out, *(programme.preset for programme in programmes)):
         assert "Mine" not in titles(preset, registry)
+
+
+def test_the_lessons_and_drills_keep_the_built_in_game_that_the_users_own_hides():
+    registry = registry_with(code(name="classic"))
+    setups = [exercise.setup for exercise in load_course(registry)]
+    setups += [drill.setup(Random(1), registry) for drill in load_drills(registry).values()]
+    assert {game_of(setup.preset, registry).title for setup in setups} == {"Classic", "Zombies"}
 
 
 def test_checking_a_plugin_tries_its_preset_though_the_users_own_has_that_name(home):

@@ -283,6 +283,12 @@ def test_the_hand_that_replaces_human_error_reaches_people_once(home, error, han
     assert open_copy().player("", "exact").hand == "exact"
 
 
+def test_a_hand_that_is_chosen_after_human_error_has_gone_stays(home):
+    folder(home, {"settings.toml": 'format = 2\nhuman_error = "club"'})
+    open_copy().choose("", "Ann", hand="exact")
+    assert open_copy().player("", "Ann").hand == "exact"
+
+
 @pytest.fixture
 def released_home(first_format, home):
     """Files from before ids, in which these things happened in turn.

@@ -135,7 +135,7 @@ class Preferences:
 
         That setting bent everybody's shots. Saving the settings takes it out, so this is done only once.
         """
-        if self.people.keys_with_hands(["exact", "easy"]) and (hand := hand_for_human_error()):
+        if hand := hand_for_human_error():
             steadier = self.people.keys_with_hands(["exact", "easy"] if hand == "real" else ["exact"])
             if warning := self.people.set_hands(steadier, hand):
                 self._warn(warning)

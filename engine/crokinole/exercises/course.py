@@ -22,6 +22,7 @@ class Source(NamedTuple):
     kind: Kind
     variant: Variant | None  # the one that brings it; None for the game's own
     text: str
+    built_in: bool  # whether it comes with the game or with a built-in plugin
 
     @property
     def where(self) -> str:
@@ -56,6 +57,7 @@ class Exercise:
 def exercise_sources(registry: PluginRegistry, *kinds: Kind) -> Iterator[Source]:
     """Yield the source of every exercise of these kinds: first the game's own, and then each variant's."""
     for variant in (None, *registry.games.values(), *registry.modifiers.values()):
+        built_in = not variant or registry.find(variant.kind, variant.name)[0].is_built_in
         for kind in kinds:
             folder = f"{kind}s"  # a variant has a field with the same name as the folder
             texts = getattr(variant, folder) if variant else toml_texts(files("crokinole_models") / folder)
@@ -63,13 +65,14 @@ def exercise_sources(registry: PluginRegistry, *kinds: Kind) -> Iterator[Source]
                 # A leading number is left out of the name, so that reordering loses nobody's progress.
                 number, _, rest = file_name.partition("-")
                 name = rest if number.isdigit() else file_name
-                yield Source(f"{variant.name}/{name}" if variant else name, kind, variant, text)
+                yield Source(f"{variant.name}/{name}" if variant else name, kind, variant, text, built_in)
 
 
 def exercise_from(source: Source, registry: PluginRegistry) -> Exercise:
     """Parse the source of a lesson or puzzle. Raise BadInput if it is wrong, or has no goal or shot."""
     with error_context(source.where):
-        setup = setup_from(parse_toml(source.text), registry).with_translatable_text(source.domain)
+        setup = setup_from(parse_toml(source.text), registry, source.built_in)
+        setup = setup.with_translatable_text(source.domain)
         if not (setup.goal and setup.attempts):
             raise BadInput(msg("it needs a [goal], and a [[shots]] that solves it"))
     if source.variant:

@@ -65,6 +65,7 @@ class Drill:
     table: TomlTable  # its setup, without the scattered discs
     scattered: tuple[_Scatter, ...]
     domain: str = ""  # in which its title and summary are translated; empty for a user's own drill
+    built_in: bool = False  # whether it comes with the game or with a built-in plugin
 
     @property
     def title(self) -> str:
@@ -87,7 +88,7 @@ class Drill:
         for _ in range(_MAX_DRAWS if self.scattered else 1):
             table = {"shots": [{"speed": 1}], **self.table, "discs": self._draw_discs(luck)}
             try:
-                setup = setup_from(table, registry)
+                setup = setup_from(table, registry, self.built_in)
             except BadInput as error:
                 last_error = error
             else:
@@ -113,7 +114,9 @@ class Drill:
         return translatable(text, self.domain) if self.domain else text
 
 
-def drill_from(name: str, table: TomlTable, registry: PluginRegistry, domain: str = "") -> Drill:
+def drill_from(
+    name: str, table: TomlTable, registry: PluginRegistry, domain: str = "", built_in: bool = False
+) -> Drill:
     """Return the drill in a TOML table, with its text in `domain`. Raise BadInput if it is wrong."""
     FORMAT.upgrade(table)
     with error_context("[drill]"):
@@ -123,7 +126,7 @@ def drill_from(name: str, table: TomlTable, registry: PluginRegistry, domain: st
     if "goal" not in setup_table:
         raise BadInput(msg("[goal] is missing: it says what counts as a shot that came off"))
     # The setup is read first with no scattering and no goal, so that an error elsewhere is named at once.
-    fixed_discs = len(setup_from(_without_keys(setup_table, "goal"), registry).state.discs)
+    fixed_discs = len(setup_from(_without_keys(setup_table, "goal"), registry, built_in).state.discs)
     for number, scatter in enumerate(scattered):
         if scatter.around is not None and scatter.around >= fixed_discs + number:
             with error_context(f"[[scatter]] {number}"):
@@ -131,7 +134,7 @@ def drill_from(name: str, table: TomlTable, registry: PluginRegistry, domain: st
                     msg("from must be the number of an earlier disc, not {value}", value=scatter.around)
                 )
     rates = msgspec.structs.asdict(settings.rates) if settings.rates else {}
-    drill = Drill(name, settings.shots, rates, setup_table, scattered, domain)
+    drill = Drill(name, settings.shots, rates, setup_table, scattered, domain, built_in)
     drill.setup(Random(0), registry)
     return drill
 
@@ -142,7 +145,7 @@ def load_drills(registry: PluginRegistry) -> dict[str, Drill | str]:
     for file in _drill_files(registry):
         try:
             with error_context(file.where):
-                by_name[file.name] = drill_from(file.name, file.parse(), registry, file.domain)
+                by_name[file.name] = drill_from(file.name, file.parse(), registry, file.domain, file.built_in)
         except CrokinoleError as error:
             by_name[file.name] = str(error)
     return by_name
@@ -155,14 +158,17 @@ class _DrillFile(NamedTuple):
     where: str  # the words that name it before an error
     parse: Callable[[], TomlTable]
     domain: str
+    built_in: bool
 
 
 def _drill_files(registry: PluginRegistry) -> Iterator[_DrillFile]:
     """Yield the files of the game's and the plugins' drills, and then those in the user's folder."""
     for source in exercise_sources(registry, "drill"):
-        yield _DrillFile(source.name, source.where, partial(parse_toml, source.text), source.domain)
+        yield _DrillFile(
+            source.name, source.where, partial(parse_toml, source.text), source.domain, source.built_in
+        )
     for path in toml_files(home() / "drills"):
-        yield _DrillFile(printable(path.name), str(path), partial(parse_file, path), "")
+        yield _DrillFile(printable(path.name), str(path), partial(parse_file, path), "", False)
 
 
 def _without_keys(table: TomlTable, *keys: str) -> TomlTable:

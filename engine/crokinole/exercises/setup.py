@@ -141,11 +141,15 @@ def read_setup(path: Path, registry: PluginRegistry) -> Setup:
         return setup_from(table, registry)
 
 
-def setup_from(table: TomlTable, registry: PluginRegistry) -> Setup:
-    """Return the setup in a TOML table. Raise BadInput if anything in it is wrong."""
+def setup_from(table: TomlTable, registry: PluginRegistry, built_in: bool = False) -> Setup:
+    """Return the setup in a TOML table. Raise BadInput if anything in it is wrong.
+
+    A `built_in` setup means the built-in variants by their names, even where the user's own hide them.
+    """
     FORMAT.upgrade(table)
     refuse_unknown_keys(table, (*PRESET_KEYS, "seed", "hand", "play_on", "notes", "discs", "shots", "goal"))
-    preset = preset_from({key: value for key, value in table.items() if key in PRESET_KEYS}, registry)
+    preset_table = {key: value for key, value in table.items() if key in PRESET_KEYS}
+    preset = preset_from(preset_table, registry, built_in=built_in)
     top_values = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
     top = _TopKeys(**check_table(fields_of(_TopKeys), top_values))
     disc_rows = parse_rows(table, "discs", _DiscRow, MAX_DISCS - 1)
