@@ -50,7 +50,7 @@ _LEFT_OUT: Final = [
 
 
 def freeze(platform: str, icon: Path) -> Path:
-    """Freeze the programs for that platform, with that icon, and return the folder that holds them."""
+    """Build the game's stand-alone executables for `platform`, and return the folder that holds them."""
     from direct.dist.commands import build_apps  # after setuptools, which it patches
 
     left_out, plugins = set(_LEFT_OUT), ["pandagl", "p3openal_audio"]

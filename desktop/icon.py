@@ -26,7 +26,7 @@ _CIRCLES: Final = (
 
 
 def draw_icon(path: Path) -> Path:
-    """Draw the icon into a PNG file at `path`, and return that path."""
+    """Draw the app's icon into a PNG file at `path`, and return that path."""
     image, half = PNMImage(_SIDE, _SIDE, 4), _SIDE / 2
     image.fill(*(part / 255 for part in bytes.fromhex(_CIRCLES[0][2])))
     for centre, radius, colour in _CIRCLES:

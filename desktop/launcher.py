@@ -58,7 +58,9 @@ def main() -> None:
 
 
 def use_utf_8_file_names() -> None:
-    """Start the program again in a UTF-8 locale, if its own is missing or not installed.
+    """Start the program again in a UTF-8 locale, if Python is treating file names as ASCII.
+
+    Otherwise, decode `sys.executable` and `sys.argv` again in the file system's encoding.
 
     A frozen Python would keep to ASCII for file names. It decides as it starts, and ignores PYTHONUTF8.
     """

@@ -161,7 +161,7 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True, 
 
     @cached_property
     def max_depth(self) -> float:
-        """Return the largest `depth` that a shot may have either way, in mm.
+        """Return how far, in mm, a shot disc may be set down inside or outside the outer line (its `depth`).
 
         At that depth the disc still touches the outer line, and is on the wood.
         """

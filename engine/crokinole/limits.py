@@ -64,7 +64,10 @@ class Limits(msgspec.Struct, frozen=True, dict=True):
 
     @cached_property
     def ranges(self) -> dict[str, Range]:
-        """Return the ranges that every limit allows, by the name of their field in `Limit`."""
+        """Return the (low, high) range that all limits allow for each number of a shot, by name.
+
+        The range of aim is under "allowed".
+        """
         return {
             name: _intersection([getattr(limit, name) for limit in (_NO_LIMIT, *self.members)])
             for name in ("allowed", *BOUNDED)
@@ -82,7 +85,7 @@ class Limits(msgspec.Struct, frozen=True, dict=True):
 
     @property
     def eye(self) -> Eye | None:
-        """Return the strictest restriction on the shooter's eye, or None if no limit has one."""
+        """Return the tightest limits on where the shooter's viewpoint may be, or None if it is free."""
         eyes = [limit.eye for limit in self.members if limit.eye]
         return Eye(min(eye.lean for eye in eyes), max(eye.back for eye in eyes)) if eyes else None
 

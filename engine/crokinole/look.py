@@ -81,7 +81,7 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     board_art: Drawing = ()
 
     def livery(self, side: int, owner: str | None = None) -> Livery:
-        """Return the livery of a disc: its owner's if that seat has one, and otherwise its side's."""
+        """Return a disc's name, colour and emblem: those of the seat `owner` if it has any, or its side's."""
         return self.owners.get(owner or "", self.sides[side])
 
 

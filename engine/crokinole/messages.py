@@ -47,7 +47,10 @@ else:
 
 
 def fill_in(template: str, arguments: Mapping[str, Argument], render: Callable[[str], str] = str) -> str:
-    """Return `template` with each placeholder replaced by its argument, after `render` if that is text."""
+    """Return `template` with each `{name}` replaced by its argument.
+
+    Text arguments are passed through `render` first.
+    """
 
     def argument_text(placeholder: re.Match[str]) -> str:
         name, number_format = placeholder.groups("")
@@ -58,7 +61,10 @@ def fill_in(template: str, arguments: Mapping[str, Argument], render: Callable[[
 
 
 def _make_message(domain: str, template: str, plural: str, arguments: Mapping[str, object]) -> Message:
-    """Return the message with these parts. An argument that is neither a number nor text becomes text."""
+    """Return a translatable `Message` made from its English templates and their arguments.
+
+    An argument that is not a number or a message is turned into plain text.
+    """
     values: dict[str, Any] = {
         name: value if type(value) in (int, float, Message) else str(value)
         for name, value in arguments.items()
@@ -83,11 +89,14 @@ class Messages:
         self.domain = module.partition(".")[0]
 
     def msg(self, template: str, /, **arguments: object) -> Message:
-        """Return the message for a whole English sentence or label, with `arguments` for its `{names}`."""
+        """Return a translatable message for an English sentence or label, with `arguments` for its `{names}`."""
         return _make_message(self.domain, template, "", arguments)
 
     def plural(self, singular: str, plural: str, count: int, /, **arguments: object) -> Message:
-        """Return a message whose form depends on `count`, which either template may show as `{count}`."""
+        """Return a translatable message that is singular or plural according to `count`.
+
+        Either template may show the number as `{count}`.
+        """
         return _make_message(self.domain, singular, plural, {**arguments, "count": count})
 
 
@@ -96,12 +105,12 @@ plural: Final = Messages(ENGINE_DOMAIN).plural
 
 
 def with_arguments(message: Message, arguments: Mapping[str, Argument]) -> Message:
-    """Return the same sentence as `message`, with other values for its arguments."""
+    """Return a copy of a translatable message, with these values for its placeholders instead."""
     return _make_message(message.domain, message.template, message.plural, arguments)
 
 
 def translatable(text: str, domain: str = ENGINE_DOMAIN) -> str:
-    """Return text that was read from a package's TOML or option metadata as a message of that package."""
+    """Return `text` marked for translation by the package `domain`, unless it is blank or already marked."""
     if isinstance(text, Message) or not text.strip():
         return text
     return _make_message(domain, text.strip(), "", {})
@@ -141,14 +150,17 @@ class _StoredMessage(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=T
 
 
 def encode_message(value: object) -> object:
-    """Return a message in the form that is stored. This is an `enc_hook` for msgspec."""
+    """Return a translatable message as a struct to store, or raise TypeError for anything else.
+
+    This is an `enc_hook` for msgspec.
+    """
     if not isinstance(value, Message):
         raise TypeError(f"Encoding objects of type {type(value).__name__} is unsupported")
     return _StoredMessage(value.template, value.plural, value.domain, dict(value.arguments))
 
 
 def decode_text(_: type, stored: object) -> str:
-    """Return the plain text or the message that was stored. This is a `dec_hook` for msgspec."""
+    """Return stored JSON text as a plain string or a translatable message, as a `dec_hook` for msgspec."""
     if isinstance(stored, str):
         return stored
     if not isinstance(stored, dict):
@@ -160,7 +172,10 @@ def decode_text(_: type, stored: object) -> str:
 
 
 def _restore_message(stored: _StoredMessage, depth: int = 1) -> Message:
-    """Return the message that `stored` describes. Raise ValueError if it cannot be shown safely."""
+    """Rebuild a translatable message from its stored form.
+
+    Raise ValueError if it is nested too deeply, lacks its count, or would grow too long.
+    """
     if depth > _MAX_NESTING:
         raise ValueError(f"messages are nested more than {_MAX_NESTING} deep")
     arguments = {

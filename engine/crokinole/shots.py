@@ -68,7 +68,10 @@ def seat_point(seat: str, right: float, ahead: float) -> Point:
 
 
 def start_point(seat: str, along: float, depth: float = 0.0, board: Board = BOARD) -> Point:
-    """Return where `seat`'s disc stands for a `Shot` with that `along` and `depth`, on that `board`.
+    """Return the (x, y) point on `board` from which `seat` shoots a disc.
+
+    It is `along` degrees to the right of the middle of the seat's quadrant, and `depth` mm inside the outer
+    line.
 
     >>> start_point("south", 0)
     (0.0, -304.8)
@@ -78,7 +81,10 @@ def start_point(seat: str, along: float, depth: float = 0.0, board: Board = BOAR
 
 
 def shot_heading(start: Point, aim: float) -> float:
-    """Return the direction of a shot from `start` with that `aim`, in degrees anticlockwise from east."""
+    """Return the direction of a shot from `start`, in degrees anticlockwise from east.
+
+    `aim` is in degrees to the right of the line from `start` to the centre.
+    """
     return math.degrees(math.atan2(-start[1], -start[0])) - aim
 
 
@@ -101,7 +107,7 @@ def shot_launch(seat: str, disc: int, shot: Shot, board: Board, aim_error: float
 
 
 def range_refusal(shot: Shot, board: Board) -> str:
-    """Return a sentence on the first number of `shot` that no rules allow, or "" if all are in range."""
+    """Return a sentence on why the position, aim, speed or spin of `shot` is out of range, or else ""."""
     # Each test is written so that nan fails it.
     if not abs(shot.along) <= MAX_ALONG:
         return msg(

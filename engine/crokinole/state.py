@@ -106,17 +106,20 @@ class State(msgspec.Struct, frozen=True):
         return score.index(max(score)) if score.count(max(score)) == 1 else None
 
     def discs_at(self, place: Place, side: int | None = None) -> tuple[Disc, ...]:
-        """Return the discs in that `place`: all of them, or only those of `side`."""
+        """Return the discs in `place` (such as "hand" or "board"): all, or only those of `side`."""
         return tuple(
             [disc for disc in self.discs if disc.place == place and (side is None or disc.side == side)]
         )
 
     def note(self, key: str, default: _Note) -> _Note:
-        """Return the note that is kept under `key`, or `default` if there is none."""
+        """Return the value that the rules stored in this state under `key`, or `default` if none."""
         return cast(_Note, self.notes.get(key, default))
 
     def with_notes(self, **notes: Note) -> "State":
-        """Return this state with these notes added or replaced."""
+        """Return a copy of this state with these named values stored in it, for the rules' own use.
+
+        A value replaces any earlier one of that name.
+        """
         return replace(self, notes={**self.notes, **notes})
 
     def with_discs(self, changed: Iterable[Disc]) -> "State":

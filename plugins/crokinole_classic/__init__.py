@@ -38,7 +38,7 @@ class Classic(HouseRules, frozen=True, kw_only=True):
             )
 
     def points(self, tally: tuple[int, ...]) -> tuple[int, ...]:
-        """Return each side's points for a round: its tally, less the lower one if the difference scores."""
+        """Return each side's points for a round: its tally, less the lower tally if scoring by difference."""
         cancelled = min(tally) if self.teams and self.scoring == "difference" else 0
         return tuple(count - cancelled for count in tally)
 

@@ -106,7 +106,10 @@ class Clock(Options, frozen=True, kw_only=True):
 
     @hookimpl(wrapper=True)
     def overridden_options(self) -> Generator[None, list[_Reasons], list[_Reasons]]:
-        """Return all the variants' options that have no effect, as the game clock changes them."""
+        """Return every variant's options that have no effect, with reasons, adjusted for the game clock.
+
+        With a game clock `tie_break` is dropped from them, and without one `computer_seconds` is added.
+        """
         others = yield
         if not self.game_minutes:
             return [*others, {"computer_seconds": words.msg("{key} is not set", key="game_minutes")}]

@@ -86,7 +86,11 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         return max(state.score) >= self.target and state.leader is not None
 
     def _rounds_in_pairs(self, state: State) -> int | None:
-        """Return how many rounds have been played under the Wimbledon rule, or None if it has not begun."""
+        """Return how many rounds have been played in pairs to break a tie (the Wimbledon rule).
+
+        That begins once the leaders are level at one below the target or more, and the answer is None before
+        then or with the rule off.
+        """
         if not self.wimbledon:
             return None
         # Go back from the present score, one round at a time, to the first time that the rule applied.
@@ -103,7 +107,7 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         return max(played_since, default=None)
 
     def _shoot_out_state(self, state: State) -> State | None:
-        """Return `state` as part of a shoot-out, which is begun if one is due, or None if there is none."""
+        """Return `state` if a tie-break shoot-out is on, a new shoot-out's state if one is due, or None."""
         if shoot_out.is_on(state):
             return state
         level = self.tie_break == "shoot-out" and state.leader is None

@@ -43,7 +43,10 @@ def twenties(state: State) -> tuple[int, ...]:
 
 
 def weigh_position(state: State, side: int) -> float | None:
-    """Return the lead of `side` in 20s, in points of the tally, or None before the shoot-out's first shot."""
+    """Return 20 times the lead of `side` in shoot-out 20s, as the position's worth to the computer.
+
+    It is negative if the side is behind, and None before the shoot-out's first shot.
+    """
     if not (state.note("shoot_out_shots", 0) or state.note("shoot_out_again", False)):
         return None
     made = twenties(state)
@@ -83,7 +86,7 @@ def _dropped_in(outcome: ShotOutcome) -> bool:
 
 
 def narrate(outcome: ShotOutcome) -> list[Moment]:
-    """Return the words for a miss, which would otherwise be praised as a valid shot."""
+    """Return the announcement "Not a 20" for a shoot-out shot that missed the hole, or none if it went in."""
     if _dropped_in(outcome):
         return []
     return [Moment(words.msg("Not a 20"), colour="#ff7a62")]

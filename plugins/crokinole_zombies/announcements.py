@@ -8,7 +8,10 @@ words = Messages(__name__)
 
 
 def wave_text(wave: int, roll: Wave, count: int) -> str:
-    """Return the words for the night's wave of that number, in which `roll` brings in `count` zombies."""
+    """Return the announcement that `count` zombies come in, and from where, in the wave numbered `wave`.
+
+    It also says if the dice `roll` called for more, or if none is left to come.
+    """
     if not count:
         return words.msg("Wave {wave}: no zombie is left in the gutter to come in.", wave=wave)
     arrivals = _arrivals_text(wave, roll.quarters(count), count)

@@ -15,7 +15,10 @@ _SEPARATORS = re.compile(r"[\s,;\-\u2010-\u2015\u2212]")
 
 
 def read_challenge(text: str, count: int) -> list[Wave]:
-    """Return the rolls written in `text`. Raise BadInput unless there are `count` valid ones."""
+    """Return the dice rolls, one for each wave of zombies, in a challenge code such as "5NS 1E 3W".
+
+    Raise BadInput unless there are exactly `count` valid ones.
+    """
     written = [_SEPARATORS.sub("", roll) for roll in re.findall(r"[0-9]+[^0-9]*|[^0-9]+", text)]
     waves = [_read_roll(roll, number) for number, roll in enumerate(filter(None, written), 1)]
     if len(waves) < count:
@@ -44,7 +47,10 @@ def read_challenge(text: str, count: int) -> list[Wave]:
 
 
 def _read_roll(roll: str, number: int) -> Wave:
-    """Return the roll that text such as "5NS" names. Raise BadInput, naming its `number`, if it is bad."""
+    """Return the dice roll for a wave of zombies that text such as "5NS" names.
+
+    If it is bad, raise BadInput, which gives its `number` in the challenge.
+    """
     face, direction = roll[0], roll[1:].upper()
     direction = {"SN": "NS", "WE": "EW"}.get(direction, direction)
     if face not in "123456" or direction not in DIRECTIONS:
@@ -61,12 +67,15 @@ def _read_roll(roll: str, number: int) -> Wave:
 
 
 def draw_challenge(lot: Random, count: int) -> str:
-    """Return a challenge of `count` rolls drawn from `lot`, as text such as "5NS 1E 3W"."""
+    """Return `count` random dice rolls for waves of zombies, as a challenge code such as "5NS 1E 3W"."""
     return " ".join(str(Wave.draw(lot)) for _ in range(count))
 
 
 def preset_of_the_day(day: date) -> str:
-    """Return the TOML of a preset whose rolls follow from `day` alone, so that everyone meets the same."""
+    """Return the TOML of the daily Zombies preset, whose dice rolls are seeded by `day` alone.
+
+    So everyone gets the same rolls on that day.
+    """
     preset = files("crokinole_zombies").joinpath("daily.toml").read_text("utf-8")
     rolls = draw_challenge(Random(f"zombies {day.isoformat()}"), 16)
     return f'{preset}options.challenge = "{rolls}"\n'

@@ -58,13 +58,13 @@ class Wave(NamedTuple):
 
     @classmethod
     def draw(cls, lot: Random) -> "Wave":
-        """Return a roll that is drawn at random from `lot`."""
+        """Return a random dice roll for a wave of zombies, using the random generator `lot`."""
         # Of Random's methods, only random() is promised to give the same in every Python.
         return cls(1 + int(lot.random() * 6), DIRECTIONS[int(lot.random() * 6)])
 
     @classmethod
     def from_faces(cls, faces: tuple[int, ...]) -> "Wave":
-        """Return the roll that `faces` shows, which has an index for each die in `DICE`."""
+        """Return the wave of zombies for a dice roll, given as the index of the face on each of `DICE`."""
         return cls(faces[0] + 1, DIRECTIONS[faces[1]])
 
     @property
@@ -82,7 +82,10 @@ class Wave(NamedTuple):
         return "".join(quarter for quarter in "NSEW" if quarter in used)
 
     def _pips(self) -> list[tuple[int, Pip]]:
-        """Return each zombie's pip with its degrees from north: farthest from south first, then eastern."""
+        """Return (degrees clockwise from north, pip on the die) for each zombie that this roll brings in.
+
+        The farthest from the south seat is first, and of two that are as far, the eastern.
+        """
         by_degrees = {
             180 - (180 - _DEGREES_FROM_NORTH[side] - pip.turn) % 360: pip
             for side in self.direction
@@ -91,7 +94,9 @@ class Wave(NamedTuple):
         return sorted(by_degrees.items(), key=lambda spot: (abs(spot[0]), -spot[0]))
 
     def markers(self, board: Board) -> list[Marker]:
-        """Return a marker in its pip's colour where each zombie comes in, in the order in which they come.
+        """Return a board marker for the spot where each zombie comes in, in the order in which they come.
+
+        Each has the colour of that zombie's pip on the die.
 
         The spot farthest from the south seat is first, and of two that are as far, the eastern.
         """
@@ -112,7 +117,7 @@ class Wave(NamedTuple):
 
 
 def ring_middles(board: Board) -> dict[int, float]:
-    """Return the radius of the middle of each ring that zombies come to, by the ring's value."""
+    """Return the radius halfway across the 5 ring and the 10 ring, where zombies enter, keyed by 5 and 10."""
     return {
         _FIVE_RING: (board.ten_line + board.outer_line) / 2,
         _TEN_RING: (board.fifteen_line + board.ten_line) / 2,

@@ -168,7 +168,10 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         return _start_night(state.with_round(tally, _night_points(tally)))
 
     def _after_shot(self, state: State, outcome: ShotOutcome, referee: Referee) -> State:
-        """Return the state after a hero's shot, with the board cleared and any heroes that 20s rescue."""
+        """Return the state after a hero disc is shot, with lost discs and 20s taken off the board.
+
+        Each valid 20 brings a hero back from the gutter, and the wave's last shot ends its defence phase.
+        """
         ruling = referee.judge(state, outcome)
         state = clear_board(state, outcome, ruling)
         holed = [disc.id for disc in outcome.motion.rest if disc.place == "hole" and disc.side == HEROES]
@@ -188,7 +191,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         return not (heroes.picks(state) or phase == "count" or (phase == "advance" and last))
 
     def _incoming_roll(self, state: State) -> Roll:
-        """Return the step that shows this wave's roll from the challenge, and marks where zombies come in."""
+        """Return the step that shows this wave's pre-drawn dice roll, and marks where zombies come in."""
         wave = state.note("wave", 1)
         rolls = read_challenge(state.note("challenge", ""), self.nights * self.waves)
         roll = rolls[len(state.rounds) * self.waves + wave - 1]
@@ -196,7 +199,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         return Roll("incoming", DICE, roll.faces, wave_text(wave, roll, len(coming)), tuple(coming))
 
     def _game_over(self, state: State) -> Over:
-        """Return the last step of the game, with its result and the challenge to send to a friend."""
+        """Return the game's last step, with its result and a code with which to replay the same rolls."""
         points, twenties, code = state.score[HEROES], state.note("twenties", 0), state.note("challenge", "")
         challenge = Challenge(code, {"challenge": code}, (points, twenties), rank_text(points, twenties))
         return Over(state.leader, result_text(state.leader, bool(heroes.picks(state))), challenge)
@@ -231,23 +234,29 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
 
     @hookimpl
     def describe_seat(self, state: State, seat: str) -> str | None:
-        """Return a line for the card of a partner who has no hero while the other has, or else None."""
+        """Return "No heroes" text for the score card of a player whose partner alone has heroes, or None."""
         waiting = heroes.picks(state) and not heroes.picks_of(state, seat)
         return words.msg("No heroes. A 20 brings one back.") if waiting else None
 
     @hookimpl
     def narrate(self, state: State, outcome: Outcome, after: State) -> list[Moment]:
-        """Return the moments to announce for one step, such as a zombie knocked out or a hero rescued."""
+        """Return the announcements for one step, such as a zombie knocked out or a hero rescued."""
         return list(moments(state, outcome, after))
 
     @hookimpl
     def dress_table(self, board: Board) -> Look:
-        """Return the look of night, with a compass on the board and any colours for the partners' heroes."""
+        """Return the game's night-time appearance, with a compass drawn on the board.
+
+        If partners have their own hero discs, each partner's get their own colour.
+        """
         return replace(NIGHT, owners=NIGHT.owners if self.colours == 2 else {}, board_art=compass(board))
 
     @hookimpl
     def mark_board(self, state: State) -> list[Marker]:
-        """Return an arrow from each zombie to where it will advance, as an alarm if that is the bowl."""
+        """Return an arrow from each zombie on the board to where it will next advance.
+
+        The arrow is a red alarm if the zombie will reach the bowl and score 20.
+        """
         after, markers = advance(state).discs, []
         for zombie in state.discs_at("board", ZOMBIES):
             start, moved = (zombie.x, zombie.y), after[zombie.id]
@@ -259,12 +268,15 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
 
     @hookimpl
     def report_fields(self, state: State) -> dict[str, str | int]:
-        """Return the challenge and the heroes' 20s, for the game's report."""
+        """Return the code of the game's dice rolls and the heroes' number of 20s, for the game's report."""
         return {"challenge": state.note("challenge", ""), "twenties": state.note("twenties", 0)}
 
 
 def _defending_shot(state: State) -> Shoot:
-    """Return the step in which a hero is shot. Its words warn of a zombie that is about to reach the bowl."""
+    """Return the step in which a player shoots a hero disc, with the zombies on the board as targets.
+
+    Its instruction warns of a zombie that is about to reach the bowl and score 20.
+    """
     targets = opposing(state, HEROES)
     if not targets:
         return Shoot(heroes.picks(state))

@@ -12,7 +12,10 @@ _WHOSE_HERO: Final = words.msg("That 20 saves a hero. Whose?")
 
 
 def picks_of(state: State, seat: str) -> list[Pick]:
-    """Return the heroes that `seat` may shoot: those in hand or in the bowl, and the nearest to the hole."""
+    """Return the hero discs that `seat` may shoot next.
+
+    They are those in hand, those in the bowl of 20s, and the one on the board that is nearest to the hole.
+    """
     own = [disc for disc in state.discs if disc.side == HEROES and disc.owner in (None, seat)]
     picks = [Pick(seat, hero.id) for hero in own if hero.place == "hand"]
     if on_board := [hero for hero in own if hero.place == "board"]:
@@ -23,7 +26,7 @@ def picks_of(state: State, seat: str) -> list[Pick]:
 
 @cache
 def _cost_text(value: int) -> str:
-    """Return the words for what it costs to shoot a hero that counts `value` where it lies."""
+    """Return the words, such as "gives up its 15", for the points lost by shooting a scoring hero again."""
     return words.msg("gives up its {value}", value=value)
 
 
@@ -37,7 +40,7 @@ def picks(state: State) -> tuple[Pick, ...]:
 
 
 def rescue(state: State, hero: Disc | None = None) -> State:
-    """Return `state` with the heroes that 20s have earned brought back to hand, starting with `hero`.
+    """Return `state` with one hero brought from the gutter to hand for each 20 owed, `hero` first.
 
     If the partners must choose whose hero is saved, the rest stay owed in the note `saves`.
     """

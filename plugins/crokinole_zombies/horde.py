@@ -16,7 +16,10 @@ def bring_in(state: State, spots: list[Point]) -> State:
 
 
 def advanced_radius(r: float, board: Board) -> float | None:
-    """Return how far from the centre a zombie at radius `r` is after it advances, or None for the bowl."""
+    """Return how far from the centre a zombie at radius `r` will be after it advances one ring.
+
+    Return None if it leaves the board for the bowl, where it counts 20.
+    """
     # The advance goes by what is seen from above, however lines are called for scoring.
     touch = board.disc_radius + board.line_width / 2
     # Rounding keeps a zombie that was set down exactly on a boundary on its proper side.
@@ -34,6 +37,8 @@ def advanced_radius(r: float, board: Board) -> float | None:
 
 def advance(state: State) -> State:
     """Return `state` with every zombie on the board moved one ring nearer to the hole.
+
+    One that is inside the 15 goes to the bowl, where it counts 20.
 
     The innermost moves first. Of two that are as near, the eastern goes first, and then the northern.
     """

@@ -23,7 +23,7 @@ def _positions(discs: list[Disc]) -> tuple[Point, ...]:
 
 
 def moments(before: State, outcome: Outcome, after: State) -> Iterator[Moment]:
-    """Yield the moments to announce for the step whose `outcome` led from `before` to `after`."""
+    """Yield the announcements, such as "Zombie down!", for the step that led from `before` to `after`."""
     if isinstance(outcome, ShotOutcome):
         yield from _zombie_moments(before, outcome, after)
     if outcome.label in ("shot", "rescue"):
@@ -47,7 +47,7 @@ def moments(before: State, outcome: Outcome, after: State) -> Iterator[Moment]:
 
 
 def _zombie_moments(before: State, outcome: ShotOutcome, after: State) -> Iterator[Moment]:
-    """Yield the moments for zombies that a shot knocked into the gutter, or away from the hole's edge."""
+    """Yield the announcements for zombies that a shot knocked into the gutter, or off the hole's edge."""
     walking = before.discs_at("board", ZOMBIES)
     removed = [zombie for zombie in walking if after.discs[zombie.id].place == "gutter"]
     # Within this distance of the centre, part of a disc is over the hole.
@@ -77,7 +77,7 @@ def _zombie_moments(before: State, outcome: ShotOutcome, after: State) -> Iterat
 
 
 def _hero_moments(before: State, outcome: Outcome, after: State) -> Iterator[Moment]:
-    """Yield a moment for each hero that a step rescued, and for each partner that it left with no hero."""
+    """Yield an announcement for each hero that a step rescued, and each partner that it left with none."""
     at_rest = outcome.motion.rest if isinstance(outcome, ShotOutcome) else before.discs
     for hero in after.discs_at("hand", HEROES):
         if at_rest[hero.id].place != "hand":

@@ -41,7 +41,7 @@ class _Threat:
 
 
 def weigh_for_heroes(state: State, time_left: TimeLeft, referee: Referee) -> float:
-    """Return what `state` is worth to the heroes, in points of the tally."""
+    """Return the computer's estimate of how good `state` is for the heroes, in points of the tally."""
     alive = sum(disc.side == HEROES and disc.place != "gutter" for disc in state.discs)
     alive += state.note("saves", 0)
     reserve = time_left.nights * _LAST_HERO_VALUE * (1 - _NEXT_HERO_SHARE**alive) / (1 - _NEXT_HERO_SHARE)

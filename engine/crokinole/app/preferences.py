@@ -37,19 +37,25 @@ class Preferences:
         self._save_settings()
 
     def player(self, seat: str, name: str | None = None, hand: Hand | None = None) -> Player:
-        """Return the person of that name as they would play now, or else the one who usually sits there."""
+        """Return the `Player` for the person called `name`, with their saved steadiness and aiming aids.
+
+        With no name, it is the person last seated at `seat`; a given `hand` overrides their steadiness.
+        """
         if name is None:
             self._follow_renames()
             name = getattr(self.settings, f"{seat}_name")
         return self.people.player(name, seat, self.settings, hand)
 
     def refreshed(self, seat: str, player: Player) -> Player:
-        """Return a person who is playing with their present name and form, and any hand or aids they lack."""
+        """Return `player` with the person's present name and record of well-timed strokes.
+
+        A steadiness or aiming aids that `player` lacks are filled in from their saved choices.
+        """
         present = self.player(seat, self.people.identify(player, now()).name, player.hand)
         return replace(present, aids=player.aids or present.aids, person=present.person or player.person)
 
     def reload_people(self) -> None:
-        """Take up what another copy of the game has changed about the people, such as their names."""
+        """Read the saved people again, to pick up renames and other changes by another running game."""
         self.people.reload()
         self._follow_renames()
 
@@ -79,7 +85,10 @@ class Preferences:
             game.reseat(seat, player)
 
     def seat_person(self, seat: str, name: str) -> None:
-        """Seat the person with this name. A newcomer takes the hand and aids that the seat was showing."""
+        """Save `name` as the person at `seat`, or with "" make it a guest.
+
+        A new name is added to the people, with the steadiness and aiming aids that the seat had.
+        """
         before = self.player(seat)
         if name != before.name:
             if name:
@@ -87,20 +96,26 @@ class Preferences:
             self.change(**{f"{seat}_name": name})
 
     def rename_person(self, old: str, new: str) -> None:
-        """Give a person another name. They keep their id, and so their seats, their hand and their games."""
+        """Give a person another name. They keep their id, and so their seats, settings and past games."""
         self.people.rename(old, new)
         self.change(**self._renamed_seats())
 
     def choose(self, seat: str, name: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
-        """Store the hand or the aids that the named person, or else the seat's guest, has chosen."""
+        """Save a choice of steadiness (`hand`) or aiming `aids` for the named person.
+
+        With an empty name, save it for the guest at `seat`.
+        """
         self._warn(self.people.choose(name, seat, hand, aids))
 
     def claim(self, seat: str, device: str) -> None:
-        """Give that seat the device, which anyone who had it gives up; or with "", give up its own."""
+        """Reserve an input device for `seat`, taking it from any other seat. With "", release the seat's."""
         self.claims = {other: held for other, held in self.claims.items() if held != device} | {seat: device}
 
     def note_stroke(self, seat: str, name: str, hand: Hand, true: bool) -> None:
-        """Count a stroke towards a person's form. If that cannot be saved, warn only the first time."""
+        """Count a stroke, well timed if `true`, in the person's saved running rate of well-timed strokes.
+
+        If that cannot be saved, warn only the first time.
+        """
         if (warning := self.people.note_stroke(name, seat, hand, true)) and not self._warned_about_form:
             self._warned_about_form = True
             self._warn(warning)
@@ -113,7 +128,7 @@ class Preferences:
             self._saved = self.settings
 
     def _follow_renames(self) -> None:
-        """Put into the seats the new names of people whom another copy has renamed, and so has saved."""
+        """Update the seats' name settings, without saving, for people renamed by another running game."""
         if names := self._renamed_seats():
             self.settings, self._saved = replace(self.settings, **names), replace(self._saved, **names)
 
@@ -131,7 +146,7 @@ class Preferences:
         return names
 
     def _pass_on_human_error(self) -> None:
-        """Give the hand that replaces an old file's `human_error` to the people whose own is steadier.
+        """Migrate the old `human_error` setting: lower anyone's steadiness that is above its equivalent.
 
         That setting bent everybody's shots. Saving the settings takes it out, so this is done only once.
         """

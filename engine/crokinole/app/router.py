@@ -96,7 +96,10 @@ class Router:
         return PracticeScreen(self._context, setup, self._plugins.registry, self._thinking, self)
 
     def practice_at(self, preset: Preset, state: State, seat: str, shot: Shot | None = None) -> Screen:
-        """Return the practice table with a game's position, for `seat`, and with `shot` lined up."""
+        """Return the practice screen, set up with the discs of `state` and with `seat` to shoot.
+
+        If `shot` is given, it is already lined up.
+        """
         from crokinole.app.screens.practice import PracticeScreen
         from crokinole.exercises.setup import Setup
 
@@ -156,7 +159,7 @@ class Router:
         return ScorecardPage(self._display, record, referee)
 
     def club(self) -> Screen:
-        """Return the club's page, which leads to its nights."""
+        """Return the page that lists the saved club nights and starts new ones."""
         from crokinole.app.menus.club_page import ClubPage
 
         return ClubPage(self._display, self._plugins.registry, self._roster(), self)
@@ -175,7 +178,7 @@ class Router:
         return NightPage(self._display, self._showcase, self._app.host_of(night), self._preferences, self)
 
     def learn(self, first: str = "") -> Screen:
-        """Return the page of lessons, opened at those of the variant whose title is `first`."""
+        """Return the page of lessons and puzzles, opened at those of the variant whose name is `first`."""
         from crokinole.app.menus.learn_page import LearnPage
 
         return LearnPage(self._display, self._showcase, self._plugins.registry, self, first)
@@ -224,7 +227,7 @@ class Router:
         )
 
     def _seat_here(self, level: str) -> Seat:
-        """Return the seat on this machine for a player of that level: a person's or a computer's."""
+        """Return the object that supplies a local player's moves: a person's or a computer's, by `level`."""
         from crokinole.app.background.thinking import BackgroundComputer
         from crokinole.players.computer import Computer
         from crokinole.players.opponents import level_of

@@ -79,7 +79,10 @@ class App:
             self._host.close()
 
     def host_of(self, night: "Night") -> "Host":
-        """Return the `Host` of a club night. It outlasts the night's pages, so its computers play on."""
+        """Return the `Host` that runs a club night, making it if need be and closing any other night's.
+
+        It outlasts the night's pages, so that the games between computers go on.
+        """
         from crokinole.app.background.host import Host
 
         if self._host and (self._host.night.id, self._host.registry) != (night.id, self.plugins.registry):
@@ -119,7 +122,10 @@ class App:
         return bool(self.live_game and self.live_game.tick(seconds))
 
     def _paint(self, wanted: bool, busy: bool) -> None:
-        """Render and show a frame if it is `wanted`. `busy` says that the picture is still changing."""
+        """Render and show a frame if `wanted` is true, and otherwise only let the window take its events.
+
+        `busy` says that the picture is still changing, so that antialiasing can wait.
+        """
         engine = self.window.get_engine()
         if wanted or self.window.is_active():
             self.table.update(busy)  # once more after the last frame, which switches its own buffers off

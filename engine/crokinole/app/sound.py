@@ -120,7 +120,7 @@ class Sounds:
         return bool(self._volume) and self._manager is not None
 
     def play(self, name: str) -> None:
-        """Play the cue with that name, which is one of `CUES`."""
+        """Play the sound effect with that name, such as "foul" or "win", which must be one of `CUES`."""
         self._start(name, CUES[name])
 
     def play_note(self, hertz: float) -> None:

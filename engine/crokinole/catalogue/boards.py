@@ -59,12 +59,15 @@ def boards_folder() -> Path:
 
 
 def board_fields() -> dict[str, Field]:
-    """Return the keys of a board as options, whose defaults are the standard board's."""
+    """Return a description of each key that a board's file may set, with the standard board's as default."""
     return fields_of(Board, to_plain_data(BOARD))
 
 
 def board_with(base: Board, table: TomlTable) -> Board:
-    """Return `base` with these keys changed. Each is checked alone; `check_board` checks them together."""
+    """Return the board `base` with the values in `table`, and retitled if it now plays differently.
+
+    Raise BadInput for a value that is wrong by itself; `check_board` checks them together.
+    """
     values = check_table(fields_of(Board, to_plain_data(base)), table)
     values["disc_colours"] = [colour.strip().casefold() for colour in values["disc_colours"]]
     board = msgspec.convert(values, Board)
@@ -81,7 +84,10 @@ def check_board(board: Board) -> Board:
 
 
 def board_listings(registry: PluginRegistry) -> dict[str, Callable[[], NamedBoard]]:
-    """Return, by each board's name, the function that loads it or raises BadInput. The user's own wins."""
+    """Return, by each board's name, a function that loads the board or raises BadInput.
+
+    A user's own board replaces a built-in or plugin's board of the same name.
+    """
     found: dict[str, Callable[[], NamedBoard]] = {
         packaged.name: partial(_load_packaged_board, packaged) for packaged in _packaged_boards(registry)
     }
@@ -101,14 +107,14 @@ def _packaged_boards(registry: PluginRegistry) -> Iterator[_PackagedBoard]:
 
 
 def _load_packaged_board(packaged: _PackagedBoard) -> NamedBoard:
-    """Return a board that comes with the game or a plugin, with its summary as a message."""
+    """Parse and return a board that comes with the game or a plugin, with its summary translatable."""
     with error_context(packaged.place):
         named = board_from(parse_toml(packaged.text), packaged.name)
     return named._replace(summary=translatable(named.summary, packaged.domain))
 
 
 def board_title(board: Board, registry: PluginRegistry) -> str:
-    """Return a board's title to show: a message if the game or a plugin gave it, and else as it is.
+    """Return a board's title to show, translatable if it came from the game or a plugin, not the user.
 
     `Board.title` itself is part of a state, and so is always plain text.
     """
@@ -173,7 +179,7 @@ def board_from(table: TomlTable, name: str) -> NamedBoard:
 
 
 def save_board(table: TomlTable, registry: PluginRegistry) -> str:
-    """Write a board's table into the user's folder, and return the free name that it is given."""
+    """Save a board's TOML table in the user's boards folder, and return the unused name that it is given."""
     import tomlkit  # slow to import, and not needed to start a game
 
     text = tomlkit.dumps({"format": FORMAT.newest} | table)

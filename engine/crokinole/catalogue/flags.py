@@ -76,7 +76,10 @@ def _with_setting(
 
 
 def _read_value(field: Field, current: Any, inner: list[str], text: str) -> Any:
-    """Return an option's `current` value, with the part that the `inner` keys lead to read from `text`."""
+    """Return an option's new, checked value, parsed from the typed `text`.
+
+    If `inner` lists nested keys, only that part of its `current` value is replaced.
+    """
     if not inner:
         return field.read(text)
     (key, *rest), table = inner, current if isinstance(current, dict) else {}

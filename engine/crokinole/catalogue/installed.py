@@ -66,7 +66,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def make_importable(folders: Sequence[Path]) -> None:
-    """Make these plugins' code folders importable, and forget the modules of any others that were."""
+    """Put these plugins' code folders on `sys.path`, and drop any other plugin's folder and modules."""
     wanted = [str(folder) for folder in folders]
     stale = [path for path in sys.path if Path(path).name.startswith(CODE_PREFIX) and path not in wanted]
     if stale:
@@ -86,7 +86,10 @@ def _is_loaded_from(module: object, folders: tuple[str, ...]) -> bool:
 
 
 def import_from(code: Path, target: str) -> object:
-    """Import and return an entry point's `target`. Raise BadInput if a module in `code` has a name in use."""
+    """Import and return `target`, a "module:name" entry point of the plugin in the folder `code`.
+
+    Raise BadInput if a module in that folder has the same name as one elsewhere.
+    """
     for module in pkgutil.iter_modules([str(code)]):
         spec = importlib.util.find_spec(module.name)
         # Wheels often ship their tests by mistake, and nothing imports those.

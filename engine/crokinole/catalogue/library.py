@@ -74,7 +74,7 @@ def plugin_listings(plugins: Iterable[Plugin], registry: PluginRegistry) -> list
 
 
 def _load_plugin_preset(plugin: Plugin, variant: Variant, name: str, registry: PluginRegistry) -> Preset:
-    """Return the preset of that name that a variant brings, with its title and summary as messages."""
+    """Parse and return a named preset that a plugin's game or modifier ships, with its text translatable."""
     with error_context(
         msg("the preset {name} of the plugin {plugin}", name=repr(name), plugin=repr(plugin.name))
     ):
@@ -91,12 +91,18 @@ def user_presets() -> list[Path]:
 
 
 def reserved_names(registry: PluginRegistry) -> set[str]:
-    """Return the names that a new preset or plugin avoids, which include those of plugins that are off."""
+    """Return the names of all plugins, even those switched off, and of the variants and presets they load.
+
+    A new preset or plugin must not take one of them.
+    """
     return {name for plugin in registry.loaded_plugins for name in (folded(plugin.name), *plugin.names)}
 
 
 def save_preset(preset: Preset, registry: PluginRegistry) -> Path:
-    """Write a preset into the user's folder, under a free name made from its title. Return its path."""
+    """Write a preset into the user's folder, under a free name made from its title, and return its path.
+
+    An identical file that is already saved under such a name is used instead.
+    """
     text = preset_text(preset, registry)
     referee_for(preset_from(parse_toml(text), registry), registry)
     reserved, names = reserved_names(registry), file_names(preset.title, "preset")
@@ -114,7 +120,7 @@ def save_preset(preset: Preset, registry: PluginRegistry) -> Path:
 
 
 def title_of(preset: Preset, registry: PluginRegistry) -> str:
-    """Return the title of the game's own preset that has exactly these rules, or else the game's title."""
+    """Return the title of the preset shipped with this game that has the same rules, or else the game's."""
     plugin, game = registry.find("game", preset.game, preset.plugins.get(preset.game))
     for name in game.presets:
         with suppress(BadInput):
@@ -124,7 +130,10 @@ def title_of(preset: Preset, registry: PluginRegistry) -> str:
 
 
 def rename_preset(path: Path, title: str) -> None:
-    """Change the title of one of the user's presets. Its file keeps its name and its comments."""
+    """Change the title inside a user's preset file, keeping the file's name and its comments.
+
+    Raise BadInput if the title is empty or too long.
+    """
     import tomlkit  # slow to import, and not needed to start a game
 
     if not 0 < len(title) <= MAX_TEXT:
@@ -156,7 +165,10 @@ def read_preset(path: Path, registry: PluginRegistry) -> Preset:
 
 
 def as_playable(name: str, modifiers: list[str], registry: PluginRegistry) -> tuple[str, list[str]]:
-    """Return the game or preset and the modifiers to show. A modifier's name is shown on the first game."""
+    """Return a game or preset's name and its modifiers, given a `name` that may be a modifier's.
+
+    In that case the first game is returned, with that modifier added; otherwise both come back unchanged.
+    """
     is_taken = any(folded(listing.name) == folded(name) for listing in listings(registry))
     if folded(name) in registry.modifiers and registry.games and not is_taken:
         return next(iter(registry.games)), [name, *modifiers]

@@ -11,7 +11,10 @@ from crokinole.rules.variant import Variant
 
 
 def without_clashes(plugins: Iterable[Plugin]) -> Iterator[Plugin]:
-    """Yield the plugins. A user's plugin that wants a name of an earlier one of theirs gets an error."""
+    """Yield the plugins, with an error in place of the variants of any user's plugin whose names clash.
+
+    A clash is a game, modifier or preset name that it repeats, or that an earlier user's plugin has.
+    """
     owners: dict[str, str] = {}
     for plugin in plugins:
         names = [] if plugin.is_built_in else plugin.names
@@ -28,7 +31,7 @@ def without_clashes(plugins: Iterable[Plugin]) -> Iterator[Plugin]:
 
 
 def with_users_own_first(plugins: Collection[Plugin], preset_files: Collection[str]) -> Iterator[Plugin]:
-    """Yield the plugins without what the user's own hides.
+    """Yield the plugins, less the variants and presets that the user's own of the same name override.
 
     A user's plugin hides the built-in variants and presets whose names it has. A file in the presets folder,
     named in `preset_files`, hides any plugin's preset of that name.
@@ -50,7 +53,9 @@ def with_users_own_first(plugins: Collection[Plugin], preset_files: Collection[s
 
 
 def _without_presets(variant: Variant, names: Collection[str]) -> Variant:
-    """Return the variant without its presets of these names, which also leave its ladder and its `daily`.
+    """Return the variant without the presets of these names.
+
+    They are also taken off its ladder of difficulty, and cease to be its daily challenge.
 
     A ladder is reached through its game's name, so a game whose own name is taken has no ladder.
     """

@@ -108,7 +108,11 @@ def locate_plugins() -> list[LocatedPlugin]:
 
 
 def _with_switch_read(plugin: Plugin, users_names: set[str]) -> Plugin:
-    """Return the plugin, marked as off if it is. A name that a user's plugin has switches only that one."""
+    """Return the plugin with `enabled` set by whether the file that switches it off exists.
+
+    A built-in plugin stays on if one of `users_names`, the names of the user's plugins, is the same as its
+    own.
+    """
     has_a_switch = not (plugin.is_built_in and plugin.name in users_names)
     return replace(plugin, enabled=not (has_a_switch and off_switch(plugin.name).exists()))
 
@@ -116,7 +120,10 @@ def _with_switch_read(plugin: Plugin, users_names: set[str]) -> Plugin:
 def with_unpacked_package(
     found: list[LocatedPlugin], manifest: Manifest, code: Path, origin: str
 ) -> list[LocatedPlugin]:
-    """Return these plugins and then those of the package unpacked at `code`, which replace older copies."""
+    """Return the `found` plugins plus those of the package in the folder `code`, which replace older ones.
+
+    If `origin` is "source", that folder is also put first on `sys.path`.
+    """
 
     def is_older_copy(plugin: Plugin) -> bool:
         is_same = plugin.package == manifest.package or plugin.name in manifest.entries
@@ -132,7 +139,7 @@ def with_unpacked_package(
 
 
 def _installed_at(folder: Path) -> list[LocatedPlugin]:
-    """Return the plugins of the package that is installed in `folder`, or one that says what is wrong."""
+    """Return the plugins of the package installed in `folder`, or if it is broken, one with the error."""
     plugin = Plugin(folder.name, "", "installed", folder=folder)
     if not (folder / MANIFEST).exists():
         advice = msg("{path} was copied here by hand; install it instead", path=folder)
@@ -160,7 +167,7 @@ def load_plugins(found: list[LocatedPlugin]) -> Iterator[Plugin]:
 
 
 def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
-    """Return the plugin with its variants, or with the error that importing or checking them gave."""
+    """Import and check a plugin, and return it with its variants filled in, or with the error if it fails."""
     try:
         module = import_module()
         variants, warnings = _ask_for_variants(module, plugin.name), []
@@ -190,7 +197,7 @@ def _ask_for_variants(module: object, plugin_name: str) -> list[Variant]:
 
 
 def _with_translatable_text(variant: Variant, domain: str) -> Variant:
-    """Return the variant with its title, summary and rules as messages of the package `domain`."""
+    """Return the variant with its title, summary and rules marked for translation by the package `domain`."""
     texts = {key: translatable(getattr(variant, key), domain) for key in ("title", "summary", "rules")}
     return msgspec.structs.replace(variant, **texts)
 
@@ -219,7 +226,11 @@ def _check_variant(variant: Variant) -> None:
 
 
 def _check_hooks(variant: Variant, is_installed: bool) -> list[str]:
-    """Return warnings about a variant's hooks. Raise BadInput if it cannot be played with its defaults."""
+    """Return warnings about a variant's methods that look like hooks but are not marked as such.
+
+    Raise BadInput if its defaults or hooks are invalid, a game lacks a needed hook, or a plugin that is not
+    yet installed has an unmarked one.
+    """
     with error_context(f"the options of {variant.name!r}"):
         options = check_table(fields_of(variant.options, variant.defaults), {})
     manager, rules = hook_manager(RuleHooks), msgspec.convert(options, variant.options)

@@ -78,21 +78,24 @@ def _find_variants(preset: Preset, registry: PluginRegistry) -> dict[str, tuple[
 
 
 def _required_plugin(name: str, plugin: Plugin, variant: Variant) -> RequiredPlugin:
-    """Return what a preset stores about the plugin of a variant that it has under `name`."""
+    """Return the record of a plugin's name and version that a preset keeps for one of its variants.
+
+    It also has the variant's real name, if the preset calls that by a different `name`.
+    """
     return RequiredPlugin(
         plugin.name, plugin.version, plugin.is_built_in, "" if name == variant.name else variant.name
     )
 
 
 def with_installed_plugins(preset: Preset, registry: PluginRegistry) -> Preset:
-    """Return the preset naming the plugins and versions that would play it now."""
+    """Return the preset with its record of needed plugins updated to the versions now installed."""
     found = _find_variants(preset, registry)
     return replace(preset, plugins={name: _required_plugin(name, *found[name]) for name in found})
 
 
 @contextmanager
 def naming_other_versions(required: Mapping[str, RequiredPlugin], registry: PluginRegistry) -> Iterator[None]:
-    """Add to BadInput from the block a sentence on each required plugin that is here in another version."""
+    """Add a note to any BadInput from the block for each `required` plugin installed in another version."""
     try:
         yield
     except BadInput as error:
@@ -148,7 +151,10 @@ def preset_from(
 
 
 def _result_from(stored: object) -> str:
-    """Return the result to beat that a preset's file holds, as text or a message, or raise BadInput."""
+    """Return the decoded `to_beat` value of a preset's file: the result that its player should beat.
+
+    Raise BadInput if it is not text, or is too long.
+    """
     with suppress(TypeError, ValueError):
         if len(result := decode_text(Text, stored)) <= MAX_TEXT:
             return result
@@ -156,7 +162,10 @@ def _result_from(stored: object) -> str:
 
 
 def _plugins_from(table: TomlTable, built_in: bool) -> dict[str, RequiredPlugin]:
-    """Return the plugins that a preset's table names, by the name of the game or modifier."""
+    """Return the plugin that each game or modifier needs, by its name, from a preset's [plugins] table.
+
+    For a `built_in` preset, each needs the built-in plugin of its own name.
+    """
     if built_in:
         names = (table["game"], *table_at(table, "modifiers"))
         return {name: RequiredPlugin(name, built_in=True) for name in names}
@@ -171,7 +180,10 @@ def _plugins_from(table: TomlTable, built_in: bool) -> dict[str, RequiredPlugin]
 def _variant_from(
     kind: VariantKind, written: str, required: dict[str, RequiredPlugin], registry: PluginRegistry
 ) -> tuple[str, Variant]:
-    """Return the name and the variant that a preset's file means. Add its plugin to `required` if unknown."""
+    """Return the lower-case name and the game or modifier that a preset's file calls `written`.
+
+    Its plugin is recorded in `required`, unless a version of it is there already.
+    """
     name = written.strip().casefold()
     plugin, variant = registry.find(kind, written, required.get(name))
     if name not in required or not required[name].version:
@@ -180,7 +192,7 @@ def _variant_from(
 
 
 def _board_from(table: TomlTable, registry: PluginRegistry) -> tuple[Board, Physics | None]:
-    """Return the board in a preset's table, and the physics that a board of that name brings, if any."""
+    """Return the board that a preset's table gives, and the physics in a named board's file, or None."""
     is_name = isinstance(table.get("board"), str)
     sizes = {"name": table["board"]} if is_name else dict(table_at(table, "board"))
     board, physics, _ = find_board(sizes.pop("name"), registry) if "name" in sizes else (BOARD, None, "")
@@ -241,7 +253,10 @@ def _refuse_misplaced_keys(table: TomlTable, registry: PluginRegistry) -> None:
 
 
 def _misplaced_key_message(key: str, right: str, wrong: str) -> str:
-    """Return the message for a key that is under the heading `wrong`, where "" is the top of the file."""
+    """Return the error text for a key that is under the heading `wrong` and belongs under `right`.
+
+    A heading of "" means the top of the file.
+    """
     if not right:
         return msg("{key} belongs above the first heading, not under {wrong}", key=key, wrong=wrong)
     if not wrong:

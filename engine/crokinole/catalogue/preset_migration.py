@@ -13,7 +13,7 @@ _OLD_TO_BEAT: Final = "The result to beat: "
 
 
 def migrate_preset_file(preset: Document) -> None:
-    """Take a preset's TOML from format 1 to 2, which names plugins and has a key for a result to beat."""
+    """Upgrade a preset's TOML table in place from format 1 to 2, which has `plugins` and `to_beat` keys."""
     _name_built_in_plugins(preset)
     if result := _result_to_beat(preset):
         del preset["summary"]
@@ -39,7 +39,7 @@ def migrate_stored_preset(preset: object) -> None:
 
 
 def built_in_preset_in(document: Document, key: str) -> str:
-    """Return NAME if a file of format 1 names the game's own preset `built-in-NAME` at `key`, or nothing."""
+    """Return NAME if a format-1 file's value at `key` is "built-in-NAME" for a built-in preset, else ""."""
     return _name_after_prefix(document.get(key), "presets") if document.get("format", 1) == 1 else ""
 
 
@@ -52,7 +52,10 @@ def _result_to_beat(preset: Document) -> str:
 
 
 def _name_built_in_plugins(preset: Document) -> None:
-    """Replace each variant's name `built-in-NAME` by NAME, and record that it needs the built-in plugin."""
+    """Rewrite an old preset's game and modifier names from "built-in-NAME" to NAME, in place.
+
+    Its `plugins` key then records that these need the built-in plugins.
+    """
     modifiers = preset.get("modifiers")
     required: dict[str, Any] = {}
     if name := _name_after_prefix(preset.get("game"), "variants"):
@@ -75,7 +78,10 @@ def _name_built_in_plugins(preset: Document) -> None:
 
 
 def _name_after_prefix(stored: object, kind: str) -> str:
-    """Return NAME if `stored` is `built-in-NAME` for an earlier name of that kind, or else nothing."""
+    """Return NAME if `stored` is "built-in-NAME" and old files could write NAME that way, or else "".
+
+    `kind` says which list of such names to look in: "variants" or "presets".
+    """
     if not isinstance(stored, str):
         return ""
     before, prefix, name = stored.strip().casefold().partition(_OLD_PREFIX)
@@ -84,5 +90,8 @@ def _name_after_prefix(stored: object, kind: str) -> str:
 
 @cache
 def _earlier_names(kind: str) -> tuple[str, ...]:
-    """Return one list of earlier_names.toml: the "reserved" names, the "variants" or the "presets"."""
+    """Return a list of the built-in names that old files could use, for migrating those files.
+
+    `kind` picks the list in earlier_names.toml: "reserved", "variants" or "presets".
+    """
     return tuple(parse_toml((files("crokinole_models") / "earlier_names.toml").read_text("utf-8"))[kind])

@@ -27,7 +27,7 @@ def register(manager: pluggy.PluginManager, plugin: object, name: str) -> None:
 
 
 def _invalid_hook_error(manager: pluggy.PluginManager, plugin: object, hooks: list[str]) -> BadInput | None:
-    """Return the error for the first marked method whose name or argument no hook has, if there is one."""
+    """Return an error for the first `@hookimpl` method with an unknown hook name or argument, or None."""
     for name in _method_names(plugin):
         if manager.parse_hookimpl_opts(plugin, name) is None:
             continue
@@ -65,7 +65,7 @@ def unmarked_hooks(manager: pluggy.PluginManager, plugin: object) -> Iterator[st
 
 
 def misspelt_hooks(manager: pluggy.PluginManager, plugin: object) -> Iterator[str]:
-    """Yield a warning about each unmarked method that nothing calls, and whose name is nearly a hook's."""
+    """Yield a warning about each unused method that lacks `@hookimpl` and whose name is nearly a hook's."""
     unanswered = _unanswered_hooks(manager)
     for name in _method_names(plugin):
         method = getattr(plugin, name)

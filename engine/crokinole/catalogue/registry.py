@@ -107,7 +107,7 @@ class PluginRegistry:
         )
 
     def plugin_problems(self) -> str:
-        """Return a sentence on each plugin that is broken or off, since a missing name may be its own."""
+        """Return a sentence on each plugin that failed to load or is switched off, or "" if there is none."""
         broken = [
             with_full_stop(
                 msg(

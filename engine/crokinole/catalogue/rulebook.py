@@ -44,7 +44,10 @@ def referee_for(preset: Preset, registry: PluginRegistry) -> Referee:
 
 
 def make_options(variant: Variant, values: dict[str, object]) -> Options:
-    """Return a variant's object of options and hooks with these values. Raise BadInput if it refuses them."""
+    """Return an instance of a variant's `Options` class, which has its rule hooks, set to these values.
+
+    Raise BadInput if a value is refused, and PluginError if the plugin's code fails.
+    """
     try:
         # An option that the plugin has gained since these were stored takes its default.
         return msgspec.convert(check_table(variant_fields(variant), values), variant.options)
@@ -101,7 +104,10 @@ def opening_states(preset: Preset, registry: PluginRegistry) -> dict[int, State]
 def overridden_option_warnings(
     preset: Preset, registry: PluginRegistry, players: int, chosen: Collection[tuple[str, str]]
 ) -> list[str]:
-    """Return a warning for each of the `chosen` options, by variant and key, that another one overrides."""
+    """Return a warning for each option that the user set, but that has no effect because of another.
+
+    `chosen` holds the (variant name, key) of each option that the user set.
+    """
     return [
         with_full_stop(msg("{key} has no effect, because {reason}", key=key, reason=reason))
         for name, reasons in referee_for(preset, registry).overridden_options(SEATING[players]).items()

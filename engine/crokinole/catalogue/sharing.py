@@ -30,7 +30,10 @@ _MODIFIER_PREFIX: Final = "with "
 
 
 def shared_text(preset: Preset, challenge: Challenge, registry: PluginRegistry) -> str:
-    """Return the line that shares a challenge: its code, every rule that is not a default, and its result."""
+    """Return the line of text that a player sends to a friend so that they can play the same challenge.
+
+    It has the challenge's code, the modifiers, each option that is not at its default, and the result.
+    """
     parts = [challenge.code, *(_MODIFIER_PREFIX + name for name in preset.modifiers)]
     for section, field, value in changed_options(preset, registry):
         if not (section == preset.game and field.name in challenge.options):
@@ -40,12 +43,15 @@ def shared_text(preset: Preset, challenge: Challenge, registry: PluginRegistry) 
 
 
 def is_shared(text: str) -> bool:
-    """Return whether pasted text is a whole shared line, and not a challenge's code alone."""
+    """Return whether pasted text is a whole shared challenge, with its result, and not just its code."""
     return "|" in text and text.rpartition("|")[2].strip().casefold().startswith(_RESULT_PREFIX)
 
 
 def from_shared(game: str, option: str, text: str, registry: PluginRegistry) -> Preset:
-    """Return the preset that a shared line describes, when it is pasted into that option of that game."""
+    """Return the preset for a challenge that a friend shared as `text`, with its rules and result to beat.
+
+    The challenge's code becomes the value of the option named `option` of that `game`.
+    """
     # Mail and chat programs fold long lines, and curl quotes.
     code, *rules, result = (" ".join(part.split()) for part in re.sub("[“”]", '"', text).split("|"))
     modifiers = [rule.removeprefix(_MODIFIER_PREFIX) for rule in rules if rule.startswith(_MODIFIER_PREFIX)]
@@ -62,7 +68,10 @@ def with_result_to_beat(preset: Preset, result: str) -> Preset:
 
 
 def verdict_against(preset: Preset, challenge: Challenge) -> str:
-    """Return the result that a preset says to beat, and whether this one did. With none, return nothing."""
+    """Return text that gives the preset's result to beat, and says whether the `challenge` played beat it.
+
+    The verdict is left out if the two cannot be compared, and the text is "" if there is no result to beat.
+    """
     if not (result := result_to_beat(preset)):
         return ""
     theirs, ours = _numbers_in(result), _numbers_in(challenge.summary)
@@ -79,5 +88,5 @@ def verdict_against(preset: Preset, challenge: Challenge) -> str:
 
 
 def _numbers_in(result: str) -> tuple[int, ...]:
-    """Return the whole numbers in a result as a shared line gives it, in order."""
+    """Return the whole numbers, negative ones too, that appear in the text of a result, in order."""
     return tuple(map(int, re.findall(r"-?\d{1,9}", result)))

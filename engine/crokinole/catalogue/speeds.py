@@ -24,12 +24,12 @@ class _NamedSpeed(msgspec.Struct):
 
 
 def speed_name(physics: Physics) -> str:
-    """Return the key in `SPEEDS` whose friction is nearest to that of `physics`."""
+    """Return the name of the board speed, such as "waxed", whose friction is nearest to that of `physics`."""
     return min(SPEEDS, key=lambda name: abs(SPEEDS[name] - physics.friction))
 
 
 def friction_of(speed: object) -> float:
-    """Return the friction of the speed with that name. Raise BadInput for any other value."""
+    """Return the friction of a named board speed, such as "waxed". Raise BadInput for any other value."""
     return SPEEDS[fields_of(_NamedSpeed)["speed"].check(speed)]
 
 
@@ -91,7 +91,7 @@ class Measured(msgspec.Struct, frozen=True):
 
 
 def measured_physics(table: TomlTable, base: Physics) -> Physics:
-    """Return `base` with the friction and bounces that a `[measured]` table's shots give.
+    """Return `base` with friction and restitution worked out from test shots measured on a real board.
 
     Friction brakes a sliding disc evenly, so a distance and a time give its speed at every point.
     """
@@ -113,7 +113,10 @@ def measured_physics(table: TomlTable, base: Physics) -> Physics:
 
 
 def _figures_of_shot(measured: TomlTable, shot: str, is_needed: bool) -> dict[str, float]:
-    """Return one shot's figures by key, or none if it was left out. Raise BadInput if only some are given."""
+    """Return the distances and time that a [measured] table gives for one test shot, or {} if it has none.
+
+    Raise BadInput if only some are given, or if none is and the shot `is_needed`.
+    """
     figures = {key: value for key, value in measured.items() if key.startswith(shot)}
     missing = [key for key, value in figures.items() if value is None]
     if missing and (is_needed or len(missing) < len(figures)):
@@ -122,6 +125,9 @@ def _figures_of_shot(measured: TomlTable, shot: str, is_needed: bool) -> dict[st
 
 
 def _check_derived(key: str, value: float, figures: dict[str, float]) -> float:
-    """Return a value of `Physics`, rounded. If it is out of range, raise BadInput that blames `figures`."""
+    """Return `value`, worked out from measured shots for the `Physics` field `key`, rounded to 3 places.
+
+    If it is out of range, raise BadInput that names the measurements in `figures`.
+    """
     with error_context(msg("{keys} cannot be right", keys=or_list(figures))):
         return float(fields_of(Physics)[key].check(round(value, 3)))

@@ -63,7 +63,9 @@ def club(
 
 
 def _last_night_of(programme: "Programme", seeded: bool) -> "Night | None":
-    """Return the last saved night that was started from this programme. Its seed counts only if `seeded`.
+    """Return the latest saved club night with this programme (its entrants and rules), or None.
+
+    The random seeds must match too only if `seeded` is true.
 
     The title and summary of the rules do not count, since an upgrade or an edit may reword them.
     """

@@ -53,7 +53,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 def game_from_flags(
     registry: PluginRegistry, variant: str, modifiers: With, settings: Set, seats: Seats, south: str
 ) -> tuple[Preset, list[Player]]:
-    """Return the preset and the players that the flags ask for. Raise BadInput if they cannot start.
+    """Return the preset and the players that the command-line flags ask for, or raise BadInput.
 
     Without `seats`, the level `south` plays novices. An option that has no effect prints a warning.
     """

@@ -27,7 +27,7 @@ def report_stream() -> TextIO:
 
 @contextmanager
 def reports_to(stream: TextIO) -> Iterator[None]:
-    """Have `write` use `stream` during the block, whatever `sys.stdout` becomes."""
+    """Send the command's printed reports to `stream` during the block, whatever `sys.stdout` becomes."""
     token = _REPORT_STREAM.set(stream)
     try:
         yield
@@ -37,7 +37,7 @@ def reports_to(stream: TextIO) -> Iterator[None]:
 
 @contextmanager
 def only_reports_on_stdout() -> Iterator[None]:
-    """Keep standard output for `write` during the block, and send what plugins print to standard error.
+    """Send ordinary prints, such as plugins', to standard error during the block; reports stay on stdout.
 
     `sys.stdout` is shared by all threads, so it is redirected once for a whole command, not round each hook.
     """
@@ -46,7 +46,10 @@ def only_reports_on_stdout() -> Iterator[None]:
 
 
 def write(text: str) -> None:
-    """Write text to the reports' stream at once. Raise BrokenPipeError if its reader has gone."""
+    """Write text to the command's real standard output, and flush.
+
+    Raise BrokenPipeError if its reader has gone.
+    """
     try:
         print(text, end="", file=report_stream(), flush=True)
     except OSError as error:

@@ -21,7 +21,10 @@ from crokinole.install.command_line import as_typed
 def registry_for(
     variant: str, modifiers: list[str] | None
 ) -> Iterator[tuple[PluginRegistry, str, list[str]]]:
-    """Yield the registry, and the game and modifiers to take from it. `variant` may be a folder's path."""
+    """Yield a plugin registry, the name of the game or preset to play, and the names of its modifiers.
+
+    If `variant` is the path of a plugin's source folder, that plugin is loaded for the block and played.
+    """
     modifiers = modifiers or []
     is_folder = os.path.isdir(variant)  # noqa: PTH112 - unlike Path's, it takes a name that is too long
     if not (is_folder and _is_written_as_a_path(variant)):
@@ -47,7 +50,11 @@ def _is_written_as_a_path(variant: str) -> bool:
 
 
 def _mention_the_folder(name: str, registry: PluginRegistry) -> None:
-    """Say how to play the folder that has this bare name. Raise BadInput if nothing else has the name."""
+    """Tell the user to write `name` as a path if they meant the local folder of that name.
+
+    Raise that as BadInput if no game or preset has the name, and otherwise warn only if the folder has a
+    pyproject.toml.
+    """
     as_a_path = as_typed(os.path.join(os.curdir, name))  # noqa: PTH118 - Path would drop the dot
     if all(folded(listing.name) != folded(name) for listing in listings(registry)):
         advice = (
@@ -62,7 +69,9 @@ def _mention_the_folder(name: str, registry: PluginRegistry) -> None:
 def _game_of_source_folder(
     registry: PluginRegistry, folder: str, modifiers: list[str]
 ) -> tuple[PluginRegistry, str, list[str]]:
-    """Return the registry, and the game and modifiers to play from a source folder.
+    """Return the registry, and the names of the game and modifiers to play from a plugin's source folder.
+
+    Raise BadInput if the plugin did not load.
 
     The game is the folder's first. If it has only modifiers, they are added to the usual game.
     """

@@ -56,12 +56,12 @@ def list_variants(as_json: Json = False) -> None:
 
 
 def _variant_report(variant: Variant, origin: str) -> Report:
-    """Return a game's or a modifier's entry in the list, with the plugin `origin` that provides it."""
+    """Return a game's or a modifier's entry in `crokinole list`, where `origin` is its plugin's name."""
     return {"name": variant.name, "title": variant.title, "summary": variant.summary, "origin": origin}
 
 
 def _preset_report(listing: Listing, registry: PluginRegistry) -> Report:
-    """Load a preset and return its entry in the list, with the error if it cannot be played."""
+    """Load a preset and return its entry in `crokinole list`, with the error if it cannot be played."""
     report: Report = {"name": listing.name, "origin": listing.origin, "note": listing.note or None}
     try:
         preset = listing.load()
@@ -73,7 +73,7 @@ def _preset_report(listing: Listing, registry: PluginRegistry) -> Report:
 
 
 def _board_report(name: str, load: Callable[[], NamedBoard]) -> Report:
-    """Load a board and return its entry in the list, with the error if its file is wrong."""
+    """Load a board and return its entry in `crokinole list`, with the error if its file is wrong."""
     try:
         named = load()
     except CrokinoleError as error:

@@ -39,12 +39,15 @@ class Evening:
 
     @property
     def due(self) -> list[Fixture]:
-        """Return the fixtures that have no result yet, in the order of play."""
+        """Return the club night's scheduled games that have no result yet, in the order of play."""
         return [fixture for fixture in self.fixtures if fixture.key not in self.night.results]
 
     @property
     def played(self) -> list[tuple[Fixture, Result]]:
-        """Return the games that count, in the order of play. Only in a pool does a level game count."""
+        """Return each finished game of the club night with its result, in the order of play.
+
+        Drawn games are left out, except in the pool stage.
+        """
         results = self.night.results
         games = [(fixture, results[fixture.key]) for fixture in self.fixtures if fixture.key in results]
         return [
@@ -58,7 +61,10 @@ class Evening:
         return self.night.programme.entrants[entrant].name
 
     def place(self, entrant: int) -> int:
-        """Return an entrant's final place, from 1. The standings part those who went out in one round."""
+        """Return an entrant's final place in the club night, from 1, by how far they got in the playoff.
+
+        Those who got equally far are ordered by the pool standings.
+        """
         ties = [tie for ties in self.bracket for tie in ties]
 
         def playoff_progress(other: int) -> int:
@@ -68,7 +74,7 @@ class Evening:
         return order.index(entrant) + 1
 
     def round_name(self, fixture: Fixture) -> str:
-        """Return the name of the stage or the playoff round that a fixture is in, such as "Semi-finals"."""
+        """Return the name of the stage or playoff round of a scheduled game, such as "Semi-finals"."""
         if fixture.stage != "playoff":
             return _STAGE_NAMES[fixture.stage]
         return next(
@@ -78,7 +84,10 @@ class Evening:
         )
 
     def _fill_bracket(self) -> None:
-        """Set `bracket` and `winner`, and add to `fixtures`, as far as the playoff's results go."""
+        """Build the playoff's `bracket` from the standings and results so far, and set `winner` if known.
+
+        The playoff's games are added to the schedule, `fixtures`.
+        """
         left = self.night.left
         seeds = [row.entrant for row in self.standings if left.get(row.entrant, "playoff") == "playoff"]
         room = min(self.night.programme.playoff, len(seeds))
@@ -92,7 +101,10 @@ class Evening:
         self.winner = through[0]
 
     def _work_out_tie(self, one: int | None, other: int | None, seeds: list[int]) -> Tie:
-        """Return how the tie between two entrants stands, and add its games so far to `fixtures`."""
+        """Return the games and any winner so far of the playoff match between two entrants.
+
+        Its games are added to the schedule, `fixtures`, and BadInput is raised if too many are drawn.
+        """
         if one is None or other is None:
             return Tie((one, other))
         night, best_of = self.night, self.night.programme.best_of
@@ -116,5 +128,5 @@ class Evening:
 
 
 def playoff_round_name(ties: list[Tie]) -> str:
-    """Return the name of the playoff round that has these ties, such as "The final"."""
+    """Return a playoff round's name, such as "The final", from how many pairings (`ties`) it has."""
     return _PLAYOFF_ROUND_NAMES[len(ties)]

@@ -20,7 +20,7 @@ _CAREER_COLUMNS: Final = {
 
 
 def exports_folder() -> Path:
-    """Return the folder that the window exports to."""
+    """Return the folder into which the game's menus export CSV files."""
     return home() / "exports"
 
 
@@ -34,7 +34,7 @@ def write_standings(path: Path, standings: Sequence[Standing]) -> None:
 
 
 def write_careers(folder: Path, careers: dict[str, Career]) -> None:
-    """Write a CSV file for each chart of a player's page, with every player in it."""
+    """Write the players' career statistics into `folder`, as one CSV file for each kind of statistic."""
     rows_by_name = {name: _career_rows(career) for name, career in careers.items()}
     for title, columns in _CAREER_COLUMNS.items():
         rows = [(name, *row) for name, tables in rows_by_name.items() for row in tables[title]]
@@ -42,7 +42,7 @@ def write_careers(folder: Path, careers: dict[str, Career]) -> None:
 
 
 def _career_rows(career: Career) -> dict[str, Sequence[Sequence[object]]]:
-    """Return one player's rows for each file of careers, without their name."""
+    """Return one player's career statistics as CSV rows, by the name of the file that they go in."""
     return {
         "ratings": [(f"{when:%Y-%m-%d %H:%M}", *map(round, rating)) for when, _, rating in career.ratings],
         "open-20s": [(f"{when:%Y-%m-%d %H:%M}", *count) for when, count in career.open_twenties],

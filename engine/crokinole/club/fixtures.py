@@ -28,7 +28,11 @@ if TYPE_CHECKING:
 
 
 def rules_of(night: Night, fixture: Fixture, registry: PluginRegistry) -> Preset:
-    """Return the rules of one game: the night's, with a tie-break in the playoff, or a shoot-out's."""
+    """Return the preset for one scheduled game of a club night.
+
+    That is the night's own, with a tie-break added in the playoff, or for a shoot-out the special shoot-out
+    rules.
+    """
     preset = night.programme.preset
     if fixture.stage == "shoot-out":
         shoot_out = preset_from(night_defaults()["shoot_out"], registry, built_in=True)
@@ -48,7 +52,7 @@ def rules_of(night: Night, fixture: Fixture, registry: PluginRegistry) -> Preset
 def start_game(
     night: Night, fixture: Fixture, registry: PluginRegistry, seated: Callable[[Player], Player] | None = None
 ) -> Game:
-    """Return a fixture's game, before its first shot.
+    """Return a new `Game` for one scheduled game of a club night, before its first shot.
 
     For a game that is to be shown, give `seated`, which returns a player with their hand and aids.
     """
@@ -65,18 +69,18 @@ def start_game(
 
 
 def game_path(night: Night, fixture: Fixture) -> Path:
-    """Return the path at which a fixture's game is saved, if people play it on screen."""
+    """Return the path at which a scheduled game of a club night is saved, if it is played on screen."""
     return games_folder() / f"night-{night.id}-{fixture.key}{SUFFIX}"
 
 
 def fixture_result(fixture: Fixture, record: Record) -> Result:
-    """Return the result of a fixture's finished game. A shoot-out's 20s are those of its tie-break."""
+    """Return the result of a club night's finished game. For a shoot-out, it counts the tie-break's 20s."""
     result = result_of(record)
     return replace(result, twenties=tie_break_twenties(record)) if fixture.stage == "shoot-out" else result
 
 
 def is_between_computers(night: Night, fixture: Fixture) -> bool:
-    """Return whether no person plays in this fixture."""
+    """Return whether every player in this scheduled game of a club night is a computer."""
     return all(night.programme.entrants[entrant].is_computer for entrant in fixture.sides)
 
 
@@ -98,7 +102,7 @@ def play_out(workers: "WorkerPool", night: Night, registry: PluginRegistry) -> N
 
 
 def _play_among_computers(night: Night, fixture: Fixture, registry: PluginRegistry) -> Result:
-    """Play a fixture between computers to its end, and return its result."""
+    """Play a club night's scheduled game between computers to its end, and return its result."""
     game = start_game(night, fixture, registry)
     all_computer_loop(game).run()
     return fixture_result(fixture, game.record)

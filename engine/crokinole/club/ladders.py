@@ -25,7 +25,10 @@ class Rung(NamedTuple):
 
 
 def ladder(game: Variant, registry: PluginRegistry, past: Sequence[PastGame] = ()) -> list[Rung]:
-    """Return the rungs of a game's ladder, from easy to hard. One that cannot be read is left out."""
+    """Return a game's ladder: its presets from easy to hard, each with whether it was won in `past` games.
+
+    A preset that cannot be read is left out.
+    """
     listed, rungs = {listing.name: listing for listing in listings(registry)}, []
     won_presets = [played.preset for played in past if played.won and played.preset]
     for name in game.ladder:
@@ -36,7 +39,10 @@ def ladder(game: Variant, registry: PluginRegistry, past: Sequence[PastGame] = (
 
 
 def suggested_rung(record: Record, registry: PluginRegistry) -> tuple[Rung, bool] | None:
-    """Return the rung to play next and whether it is harder: one up after a win, down after a heavy loss."""
+    """Return the next preset to try on the game's difficulty ladder and whether it is harder, or None.
+
+    That is one step up after a win, and one step down after a heavy loss.
+    """
     if not (record.over and record.people):
         return None
     rungs, score = ladder(game_of(record.preset, registry), registry), record.state.score
@@ -53,7 +59,7 @@ def suggested_rung(record: Record, registry: PluginRegistry) -> tuple[Rung, bool
 
 
 def streak(daily: Preset, past: Sequence[PastGame], today: date) -> int:
-    """Return on how many days in a row, up to today or yesterday, that day's challenge was finished."""
+    """Return for how many days in a row, up to today or yesterday, the daily challenge was finished."""
     days, seen = set(), []
     for game in sorted(past, key=lambda game: game.when.timestamp()):
         # An earlier day's challenge that is played again does not count for today.

@@ -43,7 +43,10 @@ def pool_fixtures(programme: Programme) -> list[Fixture]:
 
 
 def bracket_order(size: int) -> list[int]:
-    """Return the seeds, from 0, down a bracket: the best meets the worst, and the best two meet last."""
+    """Return the seeds, from 0, in their order down a knockout bracket of `size` entrants.
+
+    The best meets the worst first, and the best two can meet only in the final.
+    """
     if size < 2:
         return [0]
     return [seed for better in bracket_order(size // 2) for seed in (better, size - 1 - better)]

@@ -59,12 +59,15 @@ class _PlayerKeys(msgspec.Struct):
 
 
 def night_defaults() -> TomlTable:
-    """Return the `variant` that a night has unless another is chosen, and the rules of a `shoot_out`."""
+    """Return the TOML table of a club night's defaults: its game (`variant`) and its `shoot_out` rules."""
     return parse_toml(files("crokinole_models").joinpath("club", "night.toml").read_text("utf-8"))
 
 
 def read_programme(path: Path, registry: PluginRegistry) -> tuple[Programme, bool]:
-    """Return the programme in a club file, and whether the file gives its seed. Raise BadInput if wrong."""
+    """Return the club night's entrants and rules from a TOML file, and whether it gives a random seed.
+
+    Raise BadInput if the file is wrong.
+    """
     table = read_toml(path)
     with error_context(path):
         built_in_name = built_in_preset_in(table, "variant")
@@ -110,7 +113,10 @@ def _entrant_from(number: int, row: _PlayerKeys) -> Entrant:
 
 
 def check_programme(programme: Programme, registry: PluginRegistry) -> None:
-    """Raise BadInput, starting with the key of a club file to change, if the programme cannot be played."""
+    """Raise BadInput if a club night's entrants, pools, playoff and game do not go together.
+
+    The error starts with the key to change in the night's file.
+    """
     count = len(programme.entrants)
     with error_context("players"):
         _check_entrants(programme)

@@ -37,7 +37,10 @@ class Rated(NamedTuple):
 
 
 def ratings(games: Iterable[PastGame]) -> dict[str, list[Rated]]:
-    """Return each person's rating after each of their rated games, by folded name. Games count in order."""
+    """Return each person's rating after each of their rated games, keyed by their case-folded name.
+
+    The games are applied in the order given.
+    """
     model, rated = PlackettLuce(beta=_BETA, tau=_DRIFT), dict[str, list[Rated]]()
     levels = {HUMAN, *opponents()}
     for game in games:

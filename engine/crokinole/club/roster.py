@@ -12,7 +12,7 @@ from crokinole.storage.settings import MAX_NAME, Settings
 
 
 def games_with_present_names(games: Iterable[PastGame], people: People) -> list[PastGame]:
-    """Return the games that can be opened, the first started first, with people's present names.
+    """Return the readable saved games, oldest first, with renamed people under their current names.
 
     A game that is in several files counts once. No two people have the same present name, so ratings and
     statistics can go by it.
@@ -23,7 +23,10 @@ def games_with_present_names(games: Iterable[PastGame], people: People) -> list[
 
 
 def roster(games: Iterable[PastGame], people: People, settings: Settings) -> list[str]:
-    """Return the names in the games, the seats and people.json, sorted. `games` must have present names."""
+    """Return the sorted names of all known people: in saved games, in the seat settings or in people.json.
+
+    Renamed people must already have their current names in `games`.
+    """
     names = [stats.name for game in games for stats in game.statistics]
     names += [getattr(settings, f"{seat}_name") for seat in SEATS] + people.names()
     spellings = {folded(name): name.strip() for name in names if name.strip()}

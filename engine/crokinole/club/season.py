@@ -58,7 +58,7 @@ def events() -> list[Event]:
 
 
 def programme_of(event: Event, person: Player, registry: PluginRegistry) -> Programme:
-    """Return the programme of a new night of this event, with the person as its first entrant."""
+    """Return the entrants and rules for a new club night of a season's event, with `person` entered first."""
     players = [Player(name=person.name, person=person.person)]
     players += [Player(level, level_name(level)) for level in event.opponents]
     return Programme(
@@ -72,7 +72,10 @@ def programme_of(event: Event, person: Player, registry: PluginRegistry) -> Prog
 
 
 def season_of(name: str, nights: Iterable[Night], people: People) -> list[EventProgress]:
-    """Return how far the person who now has this name has come with each event, from the saved nights."""
+    """Return the named person's progress in each event of the season, from the saved club nights.
+
+    That is whether it is unlocked, their best place, and any unfinished night.
+    """
     stored = [night for night in nights if night.programme.event and PERSON_ENTRANT not in night.left]
     own = [
         Evening(night)

@@ -43,7 +43,10 @@ class PoolTables:
 
     @property
     def standings(self) -> list[Standing]:
-        """Return all the pools in one list: the winners, the seconds and so on, by points and 20s a game."""
+        """Return all pools' standings as one list: the pool winners, then the runners-up, and so on.
+
+        Equal places go by points and then 20s per game, and entrants who were struck out come last.
+        """
         placed = [(place, row) for pool in self.by_pool for place, row in enumerate(pool)]
 
         def rank(place_and_row: tuple[int, Standing]) -> tuple[float, ...]:
@@ -54,14 +57,14 @@ class PoolTables:
         return [row for _, row in sorted(placed, key=rank)]
 
     def _pool_table(self, number: int, pool: list[int]) -> list[Standing]:
-        """Return the rows of one pool, the best first."""
+        """Return the standings of one pool's entrants, best first, with any who were struck out last."""
         rows = [self._standing(entrant, number, self._played) for entrant in pool]
         staying = [row for row in rows if row.entrant not in self.struck_out]
         ordered = self._ordered_by(staying, lambda row: (row.points, row.twenties))
         return ordered + [row for row in rows if row not in staying]
 
     def _standing(self, entrant: int, pool: int, played: Sequence[tuple[Fixture, Result]]) -> Standing:
-        """Return an entrant's row, counting only the games in `played`."""
+        """Return an entrant's totals of games, points and 20s, counting only the games in `played`."""
         own = [
             (result, fixture.sides.index(entrant)) for fixture, result in played if entrant in fixture.sides
         ]
@@ -74,7 +77,10 @@ class PoolTables:
     def _ordered_by(
         self, rows: list[Standing], figures: Callable[[Standing], tuple[int, ...]]
     ) -> list[Standing]:
-        """Return the rows with the highest `figures` first. Rows that are level go by head to head."""
+        """Return the standings sorted by the key function `figures`, highest first, with ties broken.
+
+        Tied entrants go by their games against each other.
+        """
         ordered = []
         for _, group in groupby(sorted(rows, key=figures, reverse=True), figures):
             tied = list(group)
@@ -82,7 +88,10 @@ class PoolTables:
         return ordered
 
     def _ordered_head_to_head(self, tied: list[Standing]) -> list[Standing]:
-        """Return tied rows by their points against each other, and so again for any that are still level."""
+        """Return tied entrants' standings ordered by their points in the games among themselves.
+
+        That is repeated for any still tied, and shoot-outs decide the rest once all pool games are played.
+        """
         entrants = {row.entrant for row in tied}
         among = [(fixture, result) for fixture, result in self._played if entrants.issuperset(fixture.sides)]
         points = {entrant: self._standing(entrant, 0, among).points for entrant in entrants}
@@ -112,5 +121,5 @@ class PoolTables:
         return order
 
     def _stayed_for_shoot_outs(self, entrant: int) -> bool:
-        """Return whether an entrant is still here, or left only once the playoff had begun."""
+        """Return whether an entrant has not left the club night, or left only once the playoff had begun."""
         return self._night.left.get(entrant, "playoff") == "playoff"

@@ -55,12 +55,15 @@ class Career(NamedTuple):
 
     @property
     def labelled_rounds(self) -> list[tuple[str, Count]]:
-        """Return the rounds played and won with the hammer and without it, each after its label."""
+        """Return (label, (played, won)) for the rounds with the hammer, and then for those without it."""
         return [(msg("With the hammer"), self.with_hammer), (msg("Without it"), self.without_hammer)]
 
 
 def career(name: str, games: Sequence[PastGame], rated: dict[str, list[Rated]]) -> Career:
-    """Return the career of the person who now has this name. `games` must have present names."""
+    """Return the named person's lifetime statistics: totals, ratings, shots and head-to-head results.
+
+    Renamed people must already have their current names in `games`.
+    """
     key = folded(name)
     played = [
         (game, seat)
@@ -85,7 +88,7 @@ def career(name: str, games: Sequence[PastGame], rated: dict[str, list[Rated]]) 
 
 
 def sum_counts(counts: Iterable[Count]) -> Count:
-    """Return the total tried and the total made."""
+    """Add up (tried, made) pairs of counts, and return the pair of totals."""
     listed = list(counts)
     return sum(tried for tried, _ in listed), sum(made for _, made in listed)
 
@@ -110,5 +113,5 @@ def _head_to_head(played: list[tuple[PastGame, SeatDigest]]) -> list[HeadToHead]
 
 
 def _player_key(seat: SeatDigest) -> tuple[str, str]:
-    """Return what tells one opponent from another: a computer's level, or a person's folded name."""
+    """Return a key that identifies a player: their level, and their case-folded name if a named person."""
     return seat.level, folded(seat.name) if seat.is_named_person else ""

@@ -24,7 +24,10 @@ class AttemptResult:
 
 
 def step_to_shoot_last_disc(state: State) -> Shoot:
-    """Return the step at which the last disc of a setup's state, which is the one in hand, must be shot."""
+    """Return the `Shoot` step that asks the seat in turn to shoot the state's last disc.
+
+    The opposing discs on the board are its targets.
+    """
     return Shoot((Pick(state.turn, state.discs[-1].id),), opposing(state, state.discs[-1].side))
 
 

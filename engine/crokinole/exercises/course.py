@@ -55,7 +55,10 @@ class Exercise:
 
 
 def exercise_sources(registry: PluginRegistry, *kinds: Kind) -> Iterator[Source]:
-    """Yield the source of every exercise of these kinds: first the game's own, and then each variant's."""
+    """Yield the name and unparsed TOML of each lesson, puzzle or drill, as `kinds` selects.
+
+    The game's own come first, and then each variant's.
+    """
     for variant in (None, *registry.games.values(), *registry.modifiers.values()):
         built_in = not variant or registry.find(variant.kind, variant.name)[0].is_built_in
         for kind in kinds:

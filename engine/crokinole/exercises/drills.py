@@ -84,7 +84,7 @@ class Drill:
         return hashlib.sha256(msgspec.json.encode((table, self.scattered))).hexdigest()[:16]
 
     def setup(self, luck: Random, registry: PluginRegistry) -> Setup:
-        """Draw a new position for the drill. Raise BadInput if its ranges leave no room for the discs."""
+        """Return a new random position for the drill. Raise BadInput if no valid one can be found."""
         for _ in range(_MAX_DRAWS if self.scattered else 1):
             table = {"shots": [{"speed": 1}], **self.table, "discs": self._draw_discs(luck)}
             try:
@@ -96,7 +96,7 @@ class Drill:
         raise last_error
 
     def _draw_discs(self, luck: Random) -> list[TomlTable]:
-        """Return the rows of the fixed discs, followed by the scattered discs at random places.
+        """Return a [[discs]] table for each of the drill's fixed discs, then for each randomly placed one.
 
         Half of the draws are mirrored, so that neither side of the board is favoured.
         """
@@ -109,7 +109,7 @@ class Drill:
         return discs
 
     def _shown_text(self, key: str) -> str:
-        """Return the text under `key` in the drill's table, as a message unless the drill is a user's own."""
+        """Return the text under `key` in the drill's table, translatable unless the drill is a user's own."""
         text: str = self.table.get(key, "")
         return translatable(text, self.domain) if self.domain else text
 
@@ -117,7 +117,10 @@ class Drill:
 def drill_from(
     name: str, table: TomlTable, registry: PluginRegistry, domain: str = "", built_in: bool = False
 ) -> Drill:
-    """Return the drill in a TOML table, with its text in `domain`. Raise BadInput if it is wrong."""
+    """Return the practice drill that a TOML table describes, or raise BadInput.
+
+    `domain` is the package that translates its text, or "" for none.
+    """
     FORMAT.upgrade(table)
     with error_context("[drill]"):
         settings = msgspec.convert(check_table(fields_of(_DrillTable), table_at(table, "drill")), _DrillTable)
@@ -140,7 +143,7 @@ def drill_from(
 
 
 def load_drills(registry: PluginRegistry) -> dict[str, Drill | str]:
-    """Return the game's, the plugins' and the user's drills by name. A faulty one gives its error."""
+    """Return the game's, plugins' and user's drills by name, with its error text in place of a faulty one."""
     by_name: dict[str, Drill | str] = {}
     for file in _drill_files(registry):
         try:

@@ -83,7 +83,7 @@ def _place_shortfalls(goal: Goal, before: State, after: State, shot_disc: int) -
 
 
 def _take_out_shortfalls(goal: Goal, before: State, after: State, side: int) -> Iterator[str]:
-    """Yield a sentence if more of the discs that opposed `side` still count than the goal allows."""
+    """Yield a sentence if the shot left more opposing discs out of the gutter than the goal allows."""
     left = [after.discs[disc] for disc in opposing(before, side) if after.discs[disc].place != "gutter"]
     if goal.opposing_left is None or len(left) <= goal.opposing_left:
         return
@@ -114,7 +114,7 @@ def _shot_disc_shortfalls(goal: Goal, after: State, shot_disc: int) -> Iterator[
 
 
 def _too_low_sentence(value: int, least: int) -> str:
-    """Return the sentence that says that the shot disc counts `value`, and must count at `least` so much."""
+    """Return the sentence that tells a player their disc is worth `value`, below the `least` required."""
     if least == TWENTY and value:
         return msg("The disc you shot counts {value}; it must count 20.", value=value)
     if least == TWENTY:

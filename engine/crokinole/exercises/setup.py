@@ -113,7 +113,10 @@ class Setup:
 
     @classmethod
     def from_game_state(cls, preset: Preset, state: State, seat: str) -> "Setup":
-        """Return a setup of a game's state with `seat` to shoot, keeping only the discs that may count."""
+        """Return a practice position from a game's state, with `seat` to shoot.
+
+        Only the discs on the board and the sunk 20s are kept.
+        """
         counting = [disc for disc in state.discs if disc.place in ("board", "bowl")][: MAX_DISCS - 1]
         discs = tuple(replace(disc, id=number, owner=None) for number, disc in enumerate(counting))
         return cls(preset, 0, replace(state, discs=discs), (Attempt(seat, state.seats[seat], Shot(speed=1)),))
@@ -129,7 +132,7 @@ class Setup:
         )
 
     def with_translatable_text(self, domain: str) -> "Setup":
-        """Return this setup with its title and summary as messages of the package `domain`."""
+        """Return this setup with its title and summary marked for translation by the package `domain`."""
         title, summary = translatable(self.preset.title, domain), translatable(self.preset.summary, domain)
         return dataclasses.replace(self, preset=replace(self.preset, title=title, summary=summary))
 
@@ -142,7 +145,7 @@ def read_setup(path: Path, registry: PluginRegistry) -> Setup:
 
 
 def setup_from(table: TomlTable, registry: PluginRegistry, built_in: bool = False) -> Setup:
-    """Return the setup in a TOML table. Raise BadInput if anything in it is wrong.
+    """Return the position, rules, shots and goal that a setup file's TOML table gives, or raise BadInput.
 
     A `built_in` setup means the built-in variants by their names, even where the user's own hide them.
     """
@@ -239,7 +242,7 @@ def _check_discs_can_rest(discs: tuple[Disc, ...], preset: Preset) -> None:
 def _opening_with_enough_sides(
     preset: Preset, registry: PluginRegistry, discs: tuple[Disc, ...], attempts: tuple[Attempt, ...]
 ) -> State:
-    """Return the first opening state of the game that has every side that these discs and shots use.
+    """Return the game's starting state for a number of players that has every side of the discs and shots.
 
     Raise BadInput if no number of players gives the game so many sides.
     """
@@ -261,7 +264,10 @@ def _opening_with_enough_sides(
 
 
 def _notes_from(table: TomlTable) -> dict[str, Note]:
-    """Return the [notes] of a setup's table. Raise BadInput if a value cannot be a note."""
+    """Return a setup's [notes] table: the extra values that a variant's rules keep in the game's state.
+
+    Raise BadInput unless each is a number, text, a boolean or a flat list of those.
+    """
     try:
         return msgspec.convert(table_at(table, "notes"), dict[str, Note])
     except msgspec.ValidationError as error:
@@ -330,7 +336,7 @@ def _disc_from(number: int, row: _DiscRow) -> Disc:
 
 
 def _attempt_from(row: _ShotRow) -> Attempt:
-    """Return the attempt in a [[shots]] row. By default, south plays for side 0 and the others for side 1."""
+    """Return the seat, side and shot in a [[shots]] row. The side defaults to 0 for south, and else to 1."""
     default_side = 0 if row.seat == "south" else 1
     shot = Shot(along=row.along, depth=row.depth, aim=row.aim, speed=row.speed, spin=row.spin)
     return Attempt(row.seat, default_side if row.side is None else row.side, shot)

@@ -10,17 +10,20 @@ _Value = TypeVar("_Value")
 
 
 def encode_json(value: object) -> bytes:
-    """Return `value` as JSON in which each message keeps its template and arguments."""
+    """Return `value` as JSON in which each translatable message keeps its template and arguments."""
     return msgspec.json.encode(value, enc_hook=encode_message)
 
 
 def encode_english_json(value: object) -> bytes:
-    """Return `value` as JSON in which each message is only its English text."""
+    """Return `value` as JSON in which each translatable message is only its English text."""
     return msgspec.json.encode(value, enc_hook=_english)
 
 
 def decode_json(data: bytes, kind: type[_Value]) -> _Value:
-    """Return the `kind` that `data` holds. Only a field whose type is `Text` may hold a message."""
+    """Decode the JSON `data` as an instance of the type `kind`.
+
+    A stored translatable message is accepted only in a field whose type is `Text`.
+    """
     return msgspec.json.decode(data, type=kind, dec_hook=decode_text)
 
 

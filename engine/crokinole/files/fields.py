@@ -45,7 +45,7 @@ class Field:
 
     @property
     def choices(self) -> tuple[Any, ...]:
-        """Return every value of this option if it is a switch or a choice, and otherwise none."""
+        """Return every possible value of a boolean, enum or Literal option, or () for any other option."""
         if isinstance(self.kind, types.BoolType):
             return (True, False)
         if isinstance(self.kind, types.EnumType):
@@ -75,7 +75,10 @@ class Field:
         )
 
     def check(self, value: Any) -> Any:
-        """Return a value in this option's type, or raise BadInput. "" unsets an optional option."""
+        """Return `value` converted to this option's type, or raise BadInput if it is not allowed.
+
+        For an optional option, "" gives None.
+        """
         if self.optional and value in ("", None):
             return None
         meant = _with_whole_floats_as_ints(value)
@@ -204,7 +207,10 @@ def field_named(fields: dict[str, Field], name: str) -> Field:
 
 
 def check_table(fields: dict[str, Field], table: TomlTable) -> TomlTable:
-    """Return every option's checked value as plain data: from `table` if it is there, or else its default."""
+    """Return the checked value of every option in `fields`, from `table` or else by default, as plain data.
+
+    Raise BadInput for an unknown key, a wrong value, or a missing one that has no default.
+    """
     given = {name: field_named(fields, name).check(value) for name, value in table.items()}
     for name, field in fields.items():
         if name not in given:
@@ -272,7 +278,10 @@ def _has_storable_numbers(value: Any) -> bool:
 
 
 def _unwrap(kind: types.Type) -> tuple[types.Type, bool, dict[str, Any]]:
-    """Return a type without its `Meta` and its `| None`, whether it may be None, and its `Meta`'s words."""
+    """Return a type stripped of `Meta` and `| None`, whether it allowed None, and the `Meta` data.
+
+    That data is a dict of such things as the title, description and labels.
+    """
     if isinstance(kind, types.Metadata):
         inner, optional, text = _unwrap(kind.type)
         return inner, optional, text | (kind.extra_json_schema or {}) | (kind.extra or {})

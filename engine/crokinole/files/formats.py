@@ -43,7 +43,10 @@ class Format:
         return len(self.migrations) + 1
 
     def upgrade(self, document: Document) -> None:
-        """Bring a document to the newest format. One with no number, as people write them, is format 1."""
+        """Migrate a file's decoded table in place to the newest format, or raise BadInput if unknown.
+
+        A table with no format number is taken as format 1.
+        """
         number = document.get("format", 1)
         if isinstance(number, bool) or number not in range(1, self.newest + 1):
             raise BadInput(self._why_unreadable(number))

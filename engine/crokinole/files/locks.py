@@ -21,13 +21,16 @@ MARKER_SUFFIX: Final = "-marker"
 
 
 def load_locks() -> None:
-    """Import the locking library ahead of the first lock. That is slow, so the launch goes without it."""
+    """Import the slow `filelock` library now, so that taking the first lock does not have to wait for it."""
     import_module("filelock")
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other copies of the game from writing in `folder`. A killed copy's lock is freed too."""
+    """Hold a lock on `folder` during the block, so that no other running copy of the game writes there.
+
+    The folder is made if need be, and TimeoutError is raised if another copy keeps the lock too long.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     with acquire(folder / ".lock", _LOCK_TIMEOUT, _MARKER_LIFETIME):
         yield

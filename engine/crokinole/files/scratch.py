@@ -50,7 +50,10 @@ def _clear_abandoned(parent: Path, name_pattern: str) -> None:
 
 @contextmanager
 def _own_scratch_folder(folder: Path, timeout: float) -> Iterator[None]:
-    """Hold a scratch folder's lock, then delete folder and lock. Raise TimeoutError if it is in use."""
+    """Hold a temporary folder's lock during the block, and afterwards delete the folder and the lock.
+
+    Raise TimeoutError if the lock is not free within `timeout` seconds.
+    """
     lock = folder.with_name(f"{folder.name}.lock")
     held = acquire(lock, timeout)
     try:

@@ -68,7 +68,10 @@ def error_context(where: object) -> Iterator[None]:
 
 
 def text_without_places(error: Exception, places: Collection[str] | None = None) -> str:
-    """Return an error's text without the places that `error_context` put first: all, or those in `places`."""
+    """Return an error's text without its leading locations, such as a file name, from `error_context`.
+
+    If `places` is given, only the locations in it are removed.
+    """
     while isinstance(error, LocatedError) and (places is None or error.place in places):
         error = error.inner
     return str(error)
@@ -101,7 +104,7 @@ def read_toml(path: Path, limit: int = MAX_BYTES) -> TomlTable:
 
 
 def toml_texts(folder: Traversable) -> dict[str, str]:
-    """Return the text of each TOML file in a package's folder, by name and in order. It may be missing."""
+    """Return the text of each TOML file in `folder` by its stem, sorted, or {} if the folder is missing."""
     found = sorted(folder.iterdir() if folder.is_dir() else (), key=lambda file: file.name)
     return {
         file.name.removesuffix(".toml"): file.read_text("utf-8-sig")

@@ -30,7 +30,7 @@ def type_words(kind: types.Type) -> str:
 
 
 def list_words(kind: types.CollectionType, element_type: types.Type) -> str:
-    """Return the length and the elements that a list allows, in words."""
+    """Describe a list type in words, such as "a list of at most 4, each a whole number"."""
     least, most, element = kind.min_length, kind.max_length, type_words(element_type)
     if least and most:
         return msg(

@@ -26,7 +26,10 @@ from crokinole.testing.checked_games import checks_for
 
 
 def findings(request: CheckRequest) -> Iterator[Finding]:
-    """Load the package that `request` names, and yield a finding for each check that it asks for."""
+    """Load the plugin package that `request` names, and yield the result of each check that it asks for.
+
+    These cover its import, any test games, and for an upgrade each saved file that would not open.
+    """
     manifest, origin = request.manifest, "source" if request.games else "installed"
     located = with_unpacked_package(locate_plugins(), manifest, Path(request.code), origin)
     registry = PluginRegistry(load_plugins(located))
@@ -42,7 +45,7 @@ def findings(request: CheckRequest) -> Iterator[Finding]:
 
 
 def _loading_finding(plugin: Plugin, registry: PluginRegistry, with_warnings: bool) -> Finding:
-    """Return the finding on a plugin's import: what it provides and hides, or why it did not load."""
+    """Return the result of checking a plugin's import: what it provides and overrides, or its error."""
     if plugin.error:
         fault = msg(
             "the plugin {plugin} did not load: {reason}", plugin=repr(plugin.name), reason=plugin.error
@@ -58,7 +61,7 @@ def _loading_finding(plugin: Plugin, registry: PluginRegistry, with_warnings: bo
 def _game_findings(
     plugins: tuple[Plugin, ...], registry: PluginRegistry, request: CheckRequest
 ) -> Iterator[Finding]:
-    """Play the checked games of these plugins, and yield a finding for each until the first fault."""
+    """Play test games with these plugins, and yield each check's result, stopping at the first failure."""
     for plugin in plugins:
         for description, check in checks_for(plugin, registry, request.games):
             try:
@@ -72,7 +75,7 @@ def _game_findings(
 
 
 def main() -> None:
-    """Run the checks that the first argument asks for, and print each finding as a line of JSON."""
+    """Run the plugin checks that the JSON in `sys.argv[1]` asks for, and print each result as JSON."""
     request = msgspec.json.decode(sys.argv[1], type=CheckRequest)
     with os.fdopen(os.dup(1), "wb", buffering=0) as out, plugin_watchdog():
         os.dup2(2, 1)  # whatever the plugin prints is no finding

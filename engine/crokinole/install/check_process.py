@@ -56,7 +56,9 @@ class UnpackedPackage(NamedTuple):
 
 @contextmanager
 def unpacked(path: Path, parent: Path | None = None) -> Iterator[UnpackedPackage]:
-    """Yield the package at `path`, unpacked into a scratch folder within `parent` or the system's own.
+    """Unpack the plugin package at `path` into a temporary folder for the block, and yield its details.
+
+    That folder is inside `parent`, if it is given.
 
     Raise BadInput if it is no plugin, or needs something that is not here.
     """
@@ -80,7 +82,10 @@ def unpacked(path: Path, parent: Path | None = None) -> Iterator[UnpackedPackage
 
 
 def run_checks(request: CheckRequest) -> Generator[Finding, None, None]:
-    """Check a package in a child process, and yield the findings: on its import, then on each game."""
+    """Check a plugin package in a child process, and yield each check's result: its import, then games.
+
+    A crash or a timeout is yielded as a failed check.
+    """
     names = ", ".join(map(repr, request.manifest.entries))
     command = python_command("crokinole.install.check_main", msgspec.json.encode(request).decode())
     hidden, seconds = subprocess.DEVNULL, IMPORT_SECONDS

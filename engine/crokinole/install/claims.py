@@ -26,19 +26,22 @@ class Claims:
 
     @classmethod
     def tidied(cls, *parts: str) -> "Claims":
-        """Return the claims with each on one short line, so that none can pass for the game's own words."""
+        """Return a plugin's self-description (title, author and so on), each part cut to one short line.
+
+        That keeps it from passing for the game's own words.
+        """
         lines = (printable(" ".join(part.split())) for part in parts)
         return cls(*(line if len(line) <= _MAX_LENGTH else f"{line[:_MAX_LENGTH]}…" for line in lines))
 
     def labelled(self) -> list[tuple[str, str]]:
-        """Return each claim with the word that a player knows it by."""
+        """Return (label, text) for a plugin's stated title, version, author, description and home page."""
         parts = (self.title, self.version, self.author, self.description, self.home_page)
         labels = (msg("Title"), msg("Version"), msg("Author"), msg("Description"), msg("Home page"))
         return [(label, part or msg("not given")) for label, part in zip(labels, parts, strict=True)]
 
 
 def doubts_about_replacing(version: str, code: Path, new: Claims) -> list[str]:
-    """Return a sentence for each reason why the plugin whose `code` is installed should perhaps stay."""
+    """Return warnings against replacing an installed plugin: the `new` one is older, or by another author."""
     doubts: list[str] = []
     try:
         if Version(new.version) < Version(version):

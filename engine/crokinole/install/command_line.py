@@ -11,5 +11,5 @@ def as_typed(*words: str) -> str:
 
 
 def own_command(*words: str) -> str:
-    """Return a command of the game's as one line. A download's program is named by its full path."""
+    """Return the shell line that runs `crokinole` with these words, by its full path in a frozen build."""
     return as_typed(sys.executable if getattr(sys, "frozen", False) else "crokinole", *words)

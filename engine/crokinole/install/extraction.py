@@ -21,7 +21,7 @@ _Found = tuple[int, tuple[str, ...]]  # a line's number or 0, and a message's on
 
 
 def extract_messages(packages: Iterable[Path]) -> "Catalog":
-    """Return a catalogue of every message in the Python and TOML files under the folders `packages`."""
+    """Return a Babel catalogue of the translatable text in the Python and TOML files under these folders."""
     try:
         from babel.messages import Catalog
     except ImportError as error:
@@ -51,7 +51,10 @@ def template_text(catalogue: "Catalog") -> str:
 
 
 def _python_messages(path: Path) -> list[_Found]:
-    """Return the messages in a Python file. Raise BadInput for a template that is not written in place."""
+    """Return the line number and English text of each translatable message in a Python file.
+
+    Raise BadInput if the file cannot be parsed, or a message's text is not a plain string literal.
+    """
     with error_context(path):
         try:
             with reporting_read_errors():
@@ -64,7 +67,10 @@ def _python_messages(path: Path) -> list[_Found]:
 
 
 def _call_messages(call: ast.Call) -> Iterator[tuple[str, ...]]:
-    """Yield the forms of each message that a call of `msg`, `plural`, `Meta` or `Variant` gives."""
+    """Yield the English text of each translatable message in a `msg`, `plural`, `Meta` or `Variant` call.
+
+    Each is a tuple of one string, or of the singular and the plural.
+    """
     function = getattr(call.func, "id", "") or getattr(call.func, "attr", "")
     if count := _TEMPLATE_COUNTS.get(function):
         templates = tuple(_string_literals(call.args[:count]))

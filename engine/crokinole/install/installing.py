@@ -63,7 +63,10 @@ class Offer(NamedTuple):
 
 
 def read_offer(path: Path) -> Offer:
-    """Return what the plugin at `path` says about itself, and any doubts. None of its code is run."""
+    """Return the title, author and so on of the plugin at `path`, and any warnings against installing it.
+
+    The warnings are about replacing an installed version, and none of the plugin's code is run.
+    """
     with _unpacked_for_install(path) as package:
         return Offer(package.claims, _doubts_about(package))
 
@@ -95,7 +98,7 @@ def install(path: Path, replace: bool = False, break_saves: bool = False) -> str
 
 
 def _install_report(manifest: Manifest, old_version: str, findings: list[Finding]) -> str:
-    """Return the sentences that say what a package has brought, what it hides, and what is still off."""
+    """Return the text shown after an install: what was added, what it overrides, and what is switched off."""
     contents = join_text("; ", (finding.description for finding in findings))
     details = {"plugins": ", ".join(manifest.entries), "version": manifest.version, "contents": contents}
     if old_version:
@@ -119,7 +122,10 @@ def _all_plugins() -> list[Plugin]:
 
 @contextmanager
 def _unpacked_for_install(path: Path) -> Iterator[UnpackedPackage]:
-    """Yield a package unpacked beside the installed ones. Raise BadInput if another has its plugin's name."""
+    """Unpack the package at `path` into a temporary folder among the installed plugins, and yield it.
+
+    Raise BadInput if another package already has a plugin of the same name as one of its own.
+    """
     with reporting_write_errors(plugins_folder()):
         plugins_folder().mkdir(parents=True, exist_ok=True)
     with error_context(path), unpacked(path, plugins_folder()) as package:
@@ -147,7 +153,7 @@ def _folder_of(manifest: Manifest) -> Path:
 
 
 def _doubts_about(package: UnpackedPackage) -> list[str]:
-    """Return a sentence for each reason to keep the installed version of this package, if there is one."""
+    """Return warnings if this package is older than its installed version, or is by another author."""
     folder = _folder_of(package.manifest)
     try:
         installed = read_manifest(folder)
@@ -157,7 +163,10 @@ def _doubts_about(package: UnpackedPackage) -> list[str]:
 
 
 def _breakage_warning(manifest: Manifest, failing: list[Finding]) -> str:
-    """Return a warning that names the `failing` files that the installed version still opens, or nothing."""
+    """Return a warning that names the saved files that open now but would not after an upgrade, or "".
+
+    `failing` has the failed check of each file that the new version cannot open.
+    """
     if not failing:
         return ""
     registry, files = PluginRegistry(), {str(file.path): file for file in stored_files()}

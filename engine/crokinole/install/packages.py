@@ -100,7 +100,7 @@ def unpack(path: Path, scratch: Path, code: Path) -> tuple[Package, Claims]:
 
 
 def _variant_titles(code: Path) -> str:
-    """Return the titles in the package's `variant.toml` files. One that cannot be read is reported later."""
+    """Return the titles in a package's `variant.toml` files, joined by commas, skipping unreadable files."""
     titles = []
     for path in sorted(code.rglob("variant.toml")):
         with suppress(BadInput):
@@ -109,7 +109,7 @@ def _variant_titles(code: Path) -> str:
 
 
 def _author_names(people: Iterable[tuple[str, str]]) -> str:
-    """Return each author's name, or with no name their address, the same from a wheel as from its source."""
+    """Return the authors' names, sorted and joined by commas, with the email address for a missing name."""
     return ", ".join(sorted({name.strip() or email.strip() for name, email in people} - {""}))
 
 
@@ -237,7 +237,7 @@ def _find_module(root: Path, name: str) -> Path:
 
 
 def _check_names(package: Package) -> Package:
-    """Return the package. Raise BadInput if its name or entry points are malformed, or it has none."""
+    """Return the package, or raise BadInput for a malformed name or entry point, or for no entry points."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}", package.name):
         raise BadInput(
             msg(

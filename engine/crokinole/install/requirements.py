@@ -72,7 +72,7 @@ def _advice_on_libraries(path: Path) -> str:
 
 
 def _requirement_for_game() -> str:
-    """Return a requirement that installs the game again from where it came from."""
+    """Return the pip requirement string that reinstalls crokinole from the source that it came from."""
     source = json.loads(distribution("crokinole").read_text("direct_url.json") or "{}")
     if vcs := source.get("vcs_info"):
         revision = f"@{vcs['requested_revision']}" if "requested_revision" in vcs else ""

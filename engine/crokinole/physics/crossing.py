@@ -40,7 +40,10 @@ class _Crossing(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def _simulate_crossing(offset_bin: int, speed_bin: int, physics: Physics, sizes: Sizes) -> _Crossing | None:
-    """Step a lone disc over the hole, at the offset and speed of these bins, and return its path.
+    """Simulate a lone disc that slides onto the centre hole, and return its path for caching.
+
+    The two bins are its sideways offset from the centre and its speed, each rounded to a whole number of
+    steps.
 
     The answer is None unless the disc ends in the hole or sliding, with no contact on the way.
     """
@@ -68,7 +71,7 @@ def _simulate_crossing(offset_bin: int, speed_bin: int, physics: Physics, sizes:
 
 
 def cross_by_cached_path(plane: Plane, piece: Piece, t: float) -> bool:
-    """Move a piece that has slid to the hole at time `t` across it, or into it, by a cached path.
+    """Move a disc that reaches the hole at time `t` across or into it by a cached path, and return True.
 
     Return False, and change nothing, if no path fits or if the path comes near a disc or a post.
     """

@@ -29,19 +29,19 @@ class EventLoop:
 
     @property
     def stepper(self) -> Stepper:
-        """Return the stepper of loose discs, which is made with its Bullet world when first needed."""
+        """Return the `Stepper` that simulates discs in 3D with Bullet, creating it when first needed."""
         if self._stepper is None:
             self._stepper = Stepper(self._plane, self._plane.strategy.step_scale)
         return self._stepper
 
     @property
     def has_stepped(self) -> bool:
-        """Return whether any disc has been given to Bullet to step during this shot."""
+        """Return whether any disc has needed 3D simulation by the Bullet engine during this shot."""
         return self._stepper is not None
 
     @property
     def effort_left(self) -> int:
-        """Return how much of the shot's budget of effort is left, or zero once its time is up."""
+        """Return how many units of computing work this shot may still use, or 0 once its time is up."""
         return self._budget - self._plane.effort if self._plane.log.seconds < _TIME_LIMIT else 0
 
     def flick(self, piece: Piece, vx: float, vy: float, spin: float) -> None:
@@ -52,7 +52,7 @@ class EventLoop:
         self._plane.schedule_events(piece, 0.0)
 
     def release(self, piece: Piece) -> None:
-        """Make a resting piece loose in a fresh Bullet world, so that the next `run` lets it fall or stay.
+        """Hand a resting disc to a fresh 3D Bullet simulation, so that the next `run` shows if it falls.
 
         Every disc must be at rest.
         """
@@ -61,7 +61,10 @@ class EventLoop:
         self.stepper.make_loose(piece, self._start_time)
 
     def run(self) -> None:
-        """Run until every disc is at rest. If time or effort runs out first, the fallback ends the shot."""
+        """Simulate the shot until every disc is at rest.
+
+        If its limit of time or computing work is reached first, the moving discs are stopped and laid flat.
+        """
         plane = self._plane
         t = self._start_time
         while t < _TIME_LIMIT and plane.effort < self._budget:
@@ -77,7 +80,7 @@ class EventLoop:
         self._end_by_fallback(t)
 
     def _end_by_fallback(self, t: float) -> None:
-        """End the shot with no more impacts, and lay flat every disc that was still moving at time `t`.
+        """Cut the shot short with no more impacts, and lay flat every disc still moving at time `t`.
 
         Loose discs stop where they are. Flat ones slide on as far as whatever they meet first.
         """
@@ -122,7 +125,10 @@ class EventLoop:
             self._handle_edge(piece, t, now)
 
     def _handle_collision(self, a: Piece, b: Piece, t: float, now: float) -> None:
-        """Bounce two flat pieces off each other at time `t`, and wake any disc that leant on a still one."""
+        """Bounce two flat discs off each other at time `t`.
+
+        Any disc that leant on one that was at rest is handed to Bullet's 3D simulation.
+        """
         plane = self._plane
         were_still = [piece for piece in (a, b) if piece.slide is None]
         plane.strike_disc(a, b, t)
@@ -131,7 +137,7 @@ class EventLoop:
                 self.stepper.wake_leaners(piece, now)
 
     def _handle_tip(self, piece: Piece, other: Piece, t: float, now: float) -> None:
-        """Give Bullet a piece that has slid to the hole, or to an `other` piece that is not flat.
+        """Start simulating a disc in 3D with Bullet, as it reaches the hole or a disc that is not flat.
 
         If the strategy allows, a lone piece at the hole takes a cached path instead.
         """
@@ -142,7 +148,10 @@ class EventLoop:
         self.stepper.make_loose(piece, now)
 
     def _handle_edge(self, piece: Piece, t: float, now: float) -> None:
-        """Send a disc that leaves the edge to the gutter, or to Bullet if it may return or clip another."""
+        """Put a disc that slides off the surface in the gutter, or else simulate its fall in 3D.
+
+        The 3D simulation is used if the strategy allows it, and the disc may bounce back or clip another.
+        """
         plane = self._plane
         assert piece.slide is not None
         x, y, vx, vy = piece.slide.state_at(t)

@@ -17,7 +17,10 @@ _HOLE_TOLERANCE: Final = 1.5  # mm by which a disc may overlap the hole's wall a
 
 
 def settle_by_fallback(plane: Plane, pieces: Iterable[Piece], t: float) -> None:
-    """Lay stopped `pieces` flat at the nearest free spots, and with them any discs that are in their way."""
+    """Lay the discs of a shot that was cut short flat at the nearest free spots, with any in their way.
+
+    One that is then beyond the edge goes to the gutter.
+    """
     lifted = _pieces_to_lift(plane, pieces)
     for piece in lifted:
         if not piece.moved:
@@ -45,7 +48,10 @@ def _pieces_to_lift(plane: Plane, pieces: Iterable[Piece]) -> list[Piece]:
 
 
 def _is_in_the_way(other: Piece, piece: Piece) -> bool:
-    """Return whether `other` is perched beside `piece`, or covers the hole that `piece` is down in."""
+    """Return whether the disc `other` must be lifted before `piece` can be laid flat.
+
+    It must if it is close by, and either rests on something or covers the hole that `piece` is down in.
+    """
     sizes = piece.sizes
     covers_hole = other.mode == "flat" and _is_down_in_hole(piece) and other.r < sizes.diameter
     if other.mode != "perched" and not covers_hole:
@@ -54,7 +60,7 @@ def _is_in_the_way(other: Piece, piece: Piece) -> bool:
 
 
 def _is_down_in_hole(piece: Piece) -> bool:
-    """Return whether `piece` is lower than a disc on the surface, and within the hole's wall or nearly so."""
+    """Return whether a disc has dropped below the surface, and lies within the centre hole or nearly so."""
     return piece.z < piece.sizes.z_on_surface and piece.r < piece.sizes.hole_clearance + _HOLE_TOLERANCE
 
 

@@ -28,7 +28,10 @@ def post_obstacles(board: Board) -> list[Obstacle]:
 
 
 def slide_speed(distance: float, arriving: float, physics: Physics) -> float:
-    """Return the speed, in m/s, at which a disc must start to be doing `arriving` after `distance` mm."""
+    """Return the starting speed that leaves a disc with the speed `arriving` after sliding `distance` mm.
+
+    Both speeds are in m/s.
+    """
     return math.sqrt(arriving**2 + 2 * physics.friction * GRAVITY * max(distance, 0) / 1e6)
 
 
@@ -54,6 +57,8 @@ def clearance(start: Point, heading: float, travel: float, obstacles: Iterable[O
 
 def open_lane(start: Point, goal: Obstacle, obstacles: Iterable[Obstacle]) -> tuple[float, float]:
     """Return the widest range of headings on which a disc from `start` strikes `goal` before any obstacle.
+
+    If every heading is blocked, its low end is above its high end.
 
     The range is (low, high), in radians from the straight line to `goal`.
     """
@@ -115,7 +120,10 @@ class Approach:
         self._sampled: list[Impact] = []
 
     def impact_at_cut(self, angle: float) -> Impact:
-        """Return the impact `angle` radians off a full hit. The shot disc passes left if that is positive."""
+        """Return where and how both discs part after a hit that is `angle` radians from head-on.
+
+        A positive angle sends the shot disc to the left of its target.
+        """
         sine, cosine = math.sin(angle), math.cos(angle)
         offset = math.asin(self._reach * sine / self.distance)
         normal = self.heading + offset - angle
@@ -134,7 +142,7 @@ class Approach:
         )
 
     def impact_at_offset(self, offset: float) -> Impact:
-        """Return the impact of a shot that is aimed `offset` radians off the straight line to the target."""
+        """Return where and how both discs part when the aim is `offset` radians off the target's centre."""
         return self.impact_at_cut(
             math.asin(max(-0.99, min(math.sin(offset) * self.distance / self._reach, 0.99)))
         )

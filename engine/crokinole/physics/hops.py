@@ -17,7 +17,11 @@ _MIN_SPEED: Final = 100.0  # mm/s; a slower disc may be about to lean on somethi
 
 
 def lands_clear(piece: Piece, pieces: Iterable[Piece], t: float) -> bool:
-    """Return whether a loose piece is leaving the hole, and will land before it meets a disc or a post."""
+    """Return whether a disc that Bullet is simulating hops away from the hole with nothing in its way.
+
+    Its way is clear if it will land before it meets a disc or a post, or, for a low hop, if it touches none
+    now.
+    """
     sizes, x, y, (vx, vy, vz) = piece.sizes, piece.x, piece.y, piece.velocity
     speed, height = math.hypot(vx, vy), piece.z - sizes.z_on_surface
     if piece.r < sizes.board.hole_radius + 2 or speed < _MIN_SPEED or height < -0.15:

@@ -18,7 +18,7 @@ _MIN_IMPACT_SPEED: Final = 40.0
 
 
 def meet_side_on(a: Piece, b: Piece) -> bool:
-    """Return whether two pieces are level, touch side to side, and are closing fast enough for an impact."""
+    """Return whether two nearly untilted discs touch side to side, closing fast enough for an impact."""
     sizes = a.sizes
     if abs(a.z - b.z) > sizes.core_half_height:
         return False
@@ -34,7 +34,7 @@ def meet_side_on(a: Piece, b: Piece) -> bool:
 
 
 def rebound_side_on(piece: Piece, plane: Plane, t: float) -> bool:
-    """Bounce a level piece off the post or the rail that it is striking, and return whether there was one."""
+    """Bounce a nearly untilted disc off a post or rail that it is striking, and return whether it did."""
     sizes = piece.sizes
     tilt = tilt_sine(piece.quat)
     if tilt >= _MAX_TILT or piece.z > sizes.board.rail_height - sizes.core_half_height:

@@ -64,7 +64,10 @@ class Log:
             self._contacts.append(Contact(t, a, b, speed / 1000))
 
     def record_distance(self, piece: Piece, r: float) -> None:
-        """Record that `piece` has been `r` mm from the centre, if it is alive and has been no nearer."""
+        """Record `r` mm as the closest that `piece` has come to the centre, if it has been no closer.
+
+        Do nothing once the piece has left the playing surface.
+        """
         if r < self._nearest.get(piece.id, math.inf) and piece.id not in self.left_at:
             self._nearest[piece.id] = r
 
@@ -101,7 +104,9 @@ class Log:
         self.record_frame(piece, t, piece.x, piece.y, piece.z, piece.quat)
 
     def record_frame(self, piece: Piece, t: float, x: float, y: float, z: float, quat: Quat) -> None:
-        """Add a frame to the track of `piece`, turned back from the south seat to the real one.
+        """Add a position and rotation at time `t` to the frames that are kept for playing back `piece`.
+
+        Every shot is simulated as if from the south seat, so both are first turned back to the real board.
 
         A frame that is no later than the last one replaces it.
         """
@@ -122,7 +127,10 @@ class Log:
         track.append((t, x, y, z, qw, qx, qy, qz))
 
     def record_slide(self, piece: Piece, slide: Slide, until: float) -> None:
-        """Record the frames of `slide` up to time `until`. `piece` must still be as it was at the start."""
+        """Record playback frames of `piece` along `slide`, up to time `until`.
+
+        The piece must still have the height and rotation with which it began the slide.
+        """
         for end, start, _, _, _, _, spin, _ in slide.legs:
             if start >= until:
                 break
@@ -131,7 +139,7 @@ class Log:
                 self.record_frame(piece, t, x, y, piece.z, yawed(piece.quat, slide.rotation_at(t)[0]))
 
     def to_motion(self, rest: tuple[Disc, ...]) -> Motion:
-        """Return all that has been recorded as a `Motion` that ends with the discs `rest`."""
+        """Return all that has been recorded of the shot as a `Motion`, with `rest` as its final discs."""
         # A run along the gutter is worked out ahead of the clock. The sort is stable, so causes stay first.
         self._contacts.sort(key=lambda contact: contact.t)
         return Motion(

@@ -80,7 +80,7 @@ class Piece:
         return math.hypot(self.x, self.y)
 
     def start_slide(self, slide: Slide) -> None:
-        """Make the piece flat, and set it moving along `slide`."""
+        """Set the piece moving along `slide`, a path worked out by formula, and void its queued events."""
         self.mode, self.slide = "flat", slide
         self.version += 1
 
@@ -94,7 +94,7 @@ class Piece:
         self.velocity, self.angular_velocity, self.slide = (vx, vy, 0.0), (0.0, 0.0, spin), None
 
     def make_loose(self) -> None:
-        """Mark the piece as being stepped by Bullet."""
+        """Mark the piece as moved by the Bullet engine and not by formula, and void its queued events."""
         self.mode = "loose"
         self.version += 1
 
@@ -115,7 +115,10 @@ class Piece:
         self._rest("perched", self.x, self.y, self.z)
 
     def _rest(self, mode: Mode, x: float, y: float, z: float) -> None:
-        """Leave the piece still in `mode`, with its centre at (`x`, `y`, `z`), and void its queued events."""
+        """Leave the piece still with its centre at (`x`, `y`, `z`), and void its queued events.
+
+        `mode` says how it lies: flat on the surface, in the hole, in the gutter, or propped on something.
+        """
         self.mode, self.x, self.y, self.z = mode, x, y, z
         self.version += 1
 
@@ -132,7 +135,10 @@ class Piece:
         self.quat = levelled(self.quat)
 
     def to_disc(self) -> Disc:
-        """Return the piece as a `Disc` on the unturned board: the original object, if it has not moved."""
+        """Return the piece as a `Disc`, undoing the quarter turns that the simulation gave the board.
+
+        A piece that has not moved returns the very `Disc` that it was made from.
+        """
         disc = self.disc
         if not self.moved:
             return disc

@@ -68,13 +68,16 @@ class Plane:
 
     @property
     def impact_solver(self) -> ImpactSolver:
-        """Return the shot's impact solver, which is made when it is first needed."""
+        """Return the object that works out how discs rebound in this shot, making it when first needed."""
         if self._impact_solver is None:
             self._impact_solver = self.strategy.impact_solver(self.sizes.radius)
         return self._impact_solver
 
     def next_event_time(self) -> float:
-        """Drop void events from the front of the queue, and return when the next is due, or `NEVER`."""
+        """Return the time of the next queued event, such as a collision or a stop, or `NEVER` if none.
+
+        Events at the front of the queue are first dropped if one of their pieces has since changed course.
+        """
         events = self._events
         while events:
             t, _, _, piece, version, other, other_version = events[0]
@@ -84,12 +87,18 @@ class Plane:
         return NEVER
 
     def pop_event(self) -> tuple[float, EventKind, Piece, Piece]:
-        """Remove the event that `next_event_time` found, and return its time, its kind and its two pieces."""
+        """Remove the earliest event from the queue, and return its time, its kind and its two pieces.
+
+        Call `next_event_time` first, to drop those that no longer apply.
+        """
         t, _, kind, piece, _, other, _ = heapq.heappop(self._events)
         return t, kind, piece, other
 
     def advance_piece(self, piece: Piece, t: float) -> None:
-        """Bring a sliding or still piece's position and velocities up to time `t`, ending any slide."""
+        """Bring a piece's position and velocities up to time `t`, ending any slide, and log its movement.
+
+        A piece that lay still is logged as starting to move at `t`.
+        """
         slide = piece.slide
         if slide is None:
             self.log.record_start(piece, t)
@@ -165,7 +174,7 @@ class Plane:
         self.schedule_events(piece, t)
 
     def strike_disc(self, a: Piece, b: Piece, t: float) -> None:
-        """Bounce two flat pieces off each other at time `t`, and start their next slides."""
+        """Bounce two discs that lie flat on the surface off each other at time `t`, and start new slides."""
         self.advance_piece(a, t)
         self.advance_piece(b, t)
         self.collide(a, b, t)

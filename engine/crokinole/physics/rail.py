@@ -21,7 +21,7 @@ class RoundRail:
         self.radius = radius
 
     def project(self, x: float, y: float) -> tuple[float, float, float]:
-        """Return how far (`x`, `y`) is from the centre towards the nearest rail, and that unit direction."""
+        """Return the distance of (`x`, `y`) from the centre, then the x and y of the outward unit vector."""
         r = math.hypot(x, y)
         return (r, x / r, y / r) if r else (0.0, 1.0, 0.0)
 

@@ -53,7 +53,7 @@ def lowest_point(z: float, quat: Quat, sizes: Sizes) -> float:
 
 
 def lies_flat(piece: Piece) -> bool:
-    """Return whether a loose piece is on the surface, and rocks too little for that to change its path."""
+    """Return whether a disc that Bullet is simulating is on the surface, and rocks too little to swerve."""
     sizes = piece.sizes
     lift = piece.z - sizes.z_on_surface
     if not -0.15 < lift < 0.7:
@@ -66,14 +66,17 @@ def lies_flat(piece: Piece) -> bool:
 
 
 def can_slide(piece: Piece) -> bool:
-    """Return whether `piece` is flat, or is loose but lies flat and clear of both the hole and the edge."""
+    """Return whether `piece` lies flat enough on the surface to be moved by formula, without Bullet.
+
+    One that Bullet is now simulating must also be clear of both the hole and the edge.
+    """
     if piece.mode == "loose":
         return piece.sizes.tipping_radius + 0.1 < piece.r <= piece.sizes.edge and lies_flat(piece)
     return piece.mode == "flat"
 
 
 def is_trapped_in_hole(piece: Piece) -> bool:
-    """Return whether a loose piece is inside the hole, too low and slow ever to get a side onto the lip."""
+    """Return whether a disc is inside the hole, too low and slow ever to get a side onto the lip."""
     sizes = piece.sizes
     if (
         piece.z > sizes.z_in_hole + 1.5
@@ -88,7 +91,10 @@ def is_trapped_in_hole(piece: Piece) -> bool:
 
 
 def bring_to_rest(piece: Piece) -> None:
-    """Stop a loose piece: exactly flat in the hole or on the surface if it is nearly so, else as it lies."""
+    """Put a disc that Bullet was simulating at rest: in the hole, on the surface, or tilted as it lies.
+
+    One that is nearly flat in the hole or on the surface is laid exactly flat.
+    """
     sizes = piece.sizes
     r, tilt = piece.r, tilt_sine(piece.quat)
     if piece.z < sizes.z_in_hole + 1.6 and r < sizes.hole_clearance + 0.3 and tilt < 0.13:

@@ -20,7 +20,10 @@ _MAX_FLAT_OVERLAP: Final = 0.05
 
 
 def settle_unstable_pieces(plane: Plane, loop: EventLoop) -> None:
-    """Let each piece fall that would not stay up after a shot, and lay flat each that is wedged."""
+    """Let each disc fall that would not stay up after a shot, and lay flat each that is wedged.
+
+    A wedged disc is one that the simulation has left overlapping another disc or a post.
+    """
     while piece := _next_unstable_piece(plane, loop):
         if _needs_fallback(piece, plane, loop):
             settle_by_fallback(plane, [piece], plane.log.seconds)
@@ -30,7 +33,7 @@ def settle_unstable_pieces(plane: Plane, loop: EventLoop) -> None:
 
 
 def _next_unstable_piece(plane: Plane, loop: EventLoop) -> Piece | None:
-    """Return a piece that is wedged or would fall, or None if there is none.
+    """Return a disc that the shot has left overlapping something or ready to fall, or else None.
 
     If nothing has touched that piece yet, a contact is logged from the neighbour whose move unsettled it.
     """
@@ -49,12 +52,18 @@ def _next_unstable_piece(plane: Plane, loop: EventLoop) -> Piece | None:
 
 
 def _needs_fallback(piece: Piece, plane: Plane, loop: EventLoop) -> bool:
-    """Return whether Bullet cannot settle `piece`, because it is wedged or the shot's effort is spent."""
+    """Return whether `piece` must be laid flat directly, because Bullet cannot be left to settle it.
+
+    That is so if it overlaps a disc or a post, or if the shot's budget of computation is used up.
+    """
     return loop.effort_left <= 0 or _is_wedged(piece, plane)
 
 
 def _falls_in_trial(piece: Piece, plane: Plane, loop: EventLoop) -> bool:
-    """Return whether `piece` falls when released in a copy of the position. The shot pays for the effort."""
+    """Return whether `piece` falls or slips when released in a simulated copy of the position.
+
+    The computation that this takes is charged to the shot's budget.
+    """
     discs = [other.to_disc() for other in plane.pieces if other.mode != "gutter"]
     falls, effort = would_fall(piece.id, discs, plane.physics, plane.sizes, loop.effort_left)
     plane.effort += effort
@@ -62,7 +71,9 @@ def _falls_in_trial(piece: Piece, plane: Plane, loop: EventLoop) -> bool:
 
 
 def _moved_neighbour(piece: Piece, plane: Plane) -> Piece | None:
-    """Return a piece that has moved to or from the side of `piece`, if the strategy looks for one.
+    """Return a disc that has moved and that began or ended the shot next to `piece`, or else None.
+
+    It is always None if the simulation's strategy turns this check off.
 
     Such a neighbour may have held `piece` up without quite touching it.
     """
@@ -81,7 +92,9 @@ def _moved_neighbour(piece: Piece, plane: Plane) -> Piece | None:
 
 
 def _is_wedged(piece: Piece, plane: Plane) -> bool:
-    """Return whether `piece` has moved and ended visibly inside a disc or a post, if the strategy checks.
+    """Return whether `piece` has moved and ended up visibly overlapping another disc or a post.
+
+    It is always False if the simulation's strategy turns this check off.
 
     Bullet can leave a disc so when it is held on both sides.
     """

@@ -30,7 +30,7 @@ def simulate(
 
 
 def estimate(discs: Sequence[Disc], launch: Launch, physics: Physics, board: Board = BOARD) -> Motion:
-    """Play a shot to rest as `simulate` does, but with short cuts, and return its `Motion`.
+    """Simulate a shot quickly and approximately until every disc is at rest, and return its `Motion`.
 
     Where a disc crosses the hole or the edge, the result is only right on average.
     """

@@ -45,5 +45,5 @@ class Sizes:
 
 @lru_cache(maxsize=32)
 def sizes_of(board: Board) -> Sizes:
-    """Return the `Sizes` of `board`, which are cached."""
+    """Return the measurements that the physics derives from `board` and its discs, which are cached."""
     return Sizes(board)

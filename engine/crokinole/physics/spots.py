@@ -40,7 +40,10 @@ def free_spot(wanted: Point, discs: Iterable[Disc], board: Board = BOARD) -> Poi
 
 
 def _turns_beside_obstacles(r: float, angle: float, obstacles: list[_Obstacle]) -> Iterable[float]:
-    """Yield each turn from `angle`, round a circle of radius `r`, that puts a disc beside an obstacle."""
+    """Yield each angle by which a disc could go round the board's centre to lie just beside an obstacle.
+
+    The disc starts at the bearing `angle`, and stays `r` mm from the centre.
+    """
     for (x, y), reach in obstacles:
         obstacle_r = math.hypot(x, y)
         if r * obstacle_r > 0:

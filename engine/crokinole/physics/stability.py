@@ -37,14 +37,16 @@ def unsteady(discs: Sequence[Disc], physics: Physics, board: Board = BOARD) -> l
 
 
 def may_fall(piece: Piece) -> bool:
-    """Return whether a resting piece needs a test for falling: it is perched, or hangs far over the hole."""
+    """Return whether a resting disc might fall: it is propped on something, or hangs far over the hole."""
     return piece.mode == "perched" or (piece.mode == "flat" and piece.r < piece.sizes.tipping_radius)
 
 
 def would_fall(
     disc_id: int, discs: Sequence[Disc], physics: Physics, sizes: Sizes, budget: int
 ) -> tuple[bool, int]:
-    """Release one of `discs` in a simulation, and return whether it falls or slips, and the effort spent.
+    """Release one of `discs` in a simulation, and return whether it falls or slips, and the work done.
+
+    The work is a count of computation, in the same units as `budget`.
 
     A disc that has not settled within `budget` counts as falling.
     """

@@ -21,7 +21,10 @@ _MAX_TURN: Final = 0.6  # radians in a step; Bullet silently holds a faster turn
 
 
 def ground_at(r: float, sizes: Sizes) -> Ground:
-    """Return which part of the board Bullet must put under a disc that is `r` mm from the centre."""
+    """Return which part of the board is at or near `r` mm from the centre: "hole", "edge" or "plane".
+
+    Bullet collides a disc there with that part alone, and "plane" is the open surface between the other two.
+    """
     if r < sizes.near_hole + 2:
         return "hole"
     return "edge" if r > sizes.near_edge - 2 else "plane"
@@ -30,7 +33,9 @@ def ground_at(r: float, sizes: Sizes) -> Ground:
 def longest_step_over_ground(
     piece: Piece, r: float, ground: Ground, speed: float, rim_speed: float, step_scale: float
 ) -> float:
-    """Return the longest step, in seconds, that the surface, the hole and the edge allow a loose piece.
+    """Return the longest time step, in seconds, in which Bullet can safely move a disc over the board.
+
+    This allows for the surface, the hole and the edge, but not for posts or other discs.
 
     The piece is `r` mm from the centre, and `rim_speed` is how fast its rocking moves its rim.
     """
@@ -54,7 +59,10 @@ def longest_step_over_ground(
 
 
 def gap_to_post(piece: Piece) -> tuple[float, int]:
-    """Return the least that the gap from `piece` to the nearest post can be, and that post's index."""
+    """Return a lower bound on the gap in mm from `piece` to the nearest post, and that post's index.
+
+    With no posts, the gap is infinite.
+    """
     sizes = piece.sizes
     if not sizes.posts:
         return math.inf, 0

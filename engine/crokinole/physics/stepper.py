@@ -64,14 +64,17 @@ class Stepper:
         self._had_impact = False  # in this step
 
     def make_loose(self, piece: Piece, t: float) -> None:
-        """Give a sliding or resting piece a new Bullet body, and step it from time `t` on."""
+        """Hand a sliding or resting piece over to the Bullet engine from time `t`, with a new rigid body."""
         self._plane.advance_piece(piece, t)
         if piece.id in self._bodies:
             self._remove_body(self._bodies[piece.id])
         self._activate(piece, t)
 
     def wake_leaners(self, piece: Piece, t: float) -> None:
-        """Make loose every disc that leant or lay on `piece`, which has just been moved from its rest."""
+        """Have Bullet start simulating each disc that leant or lay on `piece`, which has just been moved.
+
+        A contact with each is logged at time `t`.
+        """
         for other in self._plane.pieces:
             if (
                 other.mode == "perched"
@@ -82,7 +85,10 @@ class Stepper:
                 self._wake(other, t)
 
     def step(self, t: float, limit: float) -> float:
-        """Move the loose discs one step from time `t`, not past `limit` if possible. Return the new time."""
+        """Advance the discs that Bullet is simulating by one time step from `t`, and return the new time.
+
+        The step ends by the time `limit` if it can, and takes no time if it only resolves a side-on impact.
+        """
         self._close_pairs, self._had_impact = [], False
         span = limit - t
         for body in self.loose:  # the list grows as sliding discs come near
@@ -128,13 +134,13 @@ class Stepper:
             self.loose.remove(body)
 
     def _remove_unneeded_bodies(self, t: float) -> None:
-        """Remove the bodies of resting discs that no loose disc is near at time `t`."""
+        """Remove the Bullet bodies of resting discs that no disc moved by Bullet is near at time `t`."""
         for body in list(self._bodies.values()):
             if body.piece.mode != "loose" and body.last_needed < t:
                 self._remove_body(body)
 
     def _activate(self, piece: Piece, t: float) -> None:
-        """Mark `piece` as loose from time `t`, and give its body weight and damping."""
+        """Add `piece` to the discs that Bullet moves from time `t`, and give its body gravity and damping."""
         body = self._body_for(piece)
         piece.make_loose()
         body.late_damping_at = t + _LATE_DAMPING_DELAY
@@ -143,13 +149,16 @@ class Stepper:
         self.loose.append(body)
 
     def _wake(self, piece: Piece, t: float) -> None:
-        """Make a resting piece and its leaners loose, keeping any push that its body has just had."""
+        """Have Bullet start simulating a resting piece, and every disc that leans or lies on it.
+
+        Any push that the piece's body has just had is kept.
+        """
         self._plane.advance_piece(piece, t)
         self._activate(piece, t)
         self.wake_leaners(piece, t)
 
     def _prepare_step(self, body: _Body, t: float) -> float:
-        """Give bodies to all that a loose disc may touch next, and return the longest step that is safe."""
+        """Add to Bullet all that a moving disc may touch next, and return the longest safe time step."""
         piece, sizes = body.piece, self._sizes
         wx, wy, _ = piece.angular_velocity
         r = math.hypot(piece.x, piece.y)
@@ -167,7 +176,10 @@ class Stepper:
         return self._prepare_discs(piece, t, span, speed, rim_speed)
 
     def _prepare_post_or_rail(self, piece: Piece, ground: Ground, speed: float, rim_speed: float) -> float:
-        """Give a body to the post or rail that `piece` may touch next, and return the longest safe step."""
+        """Add to Bullet any post or rail that `piece` is about to touch, and return the longest safe step.
+
+        The step is a time in seconds.
+        """
         sizes = self._sizes
         post = None
         if ground == "plane":
@@ -184,7 +196,10 @@ class Stepper:
         return MAX_PENETRATION * self._step_scale / (speed + rim_speed)
 
     def _prepare_discs(self, piece: Piece, t: float, span: float, speed: float, rim_speed: float) -> float:
-        """Give bodies to the discs that `piece` may touch next. Return the step `span`, cut to be safe."""
+        """Add to Bullet the discs that `piece` is about to touch, and return the longest safe time step.
+
+        That is at most `span` seconds.
+        """
         contact_range = self._sizes.contact_range
         x, y, z, (vx, vy, vz) = piece.x, piece.y, piece.z, piece.velocity
         reach = contact_range + speed * span + MAX_PENETRATION
@@ -215,7 +230,11 @@ class Stepper:
         return span
 
     def _resolve_side_on_impact(self, t: float) -> bool:
-        """Resolve one side-on impact of a level loose disc at time `t`, and return whether there was one."""
+        """Bounce one nearly untilted disc off a disc, post or rail that it meets side-on at time `t`.
+
+        Only the discs that Bullet is simulating are looked at, and the result is whether there was such an
+        impact.
+        """
         for piece, other in self._close_pairs:
             if other is None:
                 if not rebound_side_on(piece, self._plane, t):
@@ -229,7 +248,10 @@ class Stepper:
         return False
 
     def _collide_side_on(self, piece: Piece, other: Piece, t: float) -> None:
-        """Bounce a level loose piece off `other`. If `other` was at rest, wake it and its leaners."""
+        """Bounce `piece` and `other`, two nearly untilted discs, off each other at time `t`.
+
+        If `other` was at rest, Bullet starts simulating it and every disc that leans on it.
+        """
         was_resting = other.mode != "loose"
         if was_resting:
             self._plane.advance_piece(other, t)
@@ -265,7 +287,7 @@ class Stepper:
             log.record_knock(t, piece, "hole" if piece.r < self._sizes.board.hole_radius else "surface", jolt)
 
     def _finish_without_bullet(self, body: _Body, t: float) -> bool:
-        """Stop stepping a disc that is bound for the gutter, can slide again or is trapped in the hole.
+        """Take a disc out of Bullet if it is bound for the gutter, can slide flat or is stuck in the hole.
 
         Return whether the disc was one of those.
         """
@@ -302,7 +324,7 @@ class Stepper:
         return False
 
     def _stop_if_still(self, body: _Body, t: float) -> None:
-        """Bring a loose disc to rest if it and every loose disc beside it have been still for a while."""
+        """Put a disc at rest if it, and each disc near it that Bullet moves, has been still for a while."""
         body.rest_detector.update(body.piece, t)
         if body.rest_detector.is_at_rest(t) and all(
             self._bodies[other.id].rest_detector.is_at_rest(t)
@@ -312,7 +334,7 @@ class Stepper:
             self._stop(body, t)
 
     def _group_ready_to_slide(self, piece: Piece) -> list[Piece]:
-        """Return `piece` and the chain of loose pieces near it, which must all resume sliding together.
+        """Return `piece` and the chain of nearby discs that must leave Bullet with it to slide by formula.
 
         The list is empty if any of them is near a disc that does not lie flat.
         """
@@ -326,7 +348,7 @@ class Stepper:
         return group
 
     def _resume_sliding(self, group: list[Piece], t: float) -> None:
-        """Take the loose pieces in `group` out of Bullet, and set them sliding flat from time `t`."""
+        """Take the pieces in `group` out of Bullet, and set them sliding flat by formula from time `t`."""
         for piece in group:
             self._remove_body(self._bodies[piece.id])
             piece.z = self._sizes.z_on_surface
@@ -347,7 +369,7 @@ class Stepper:
         ]
 
     def _stop(self, body: _Body, t: float) -> None:
-        """Take a loose disc out of Bullet and leave it at rest, in the gutter if it is past the edge."""
+        """Take a disc out of Bullet and leave it at rest, in the gutter if it is past the edge."""
         piece, log = body.piece, self._log
         self._remove_body(body)
         if piece.r > self._sizes.edge:

@@ -147,11 +147,14 @@ class World:
 
     @staticmethod
     def enable_gravity(body: BulletRigidBodyNode) -> None:
-        """Give `body` its weight."""
+        """Turn on gravity for the Bullet rigid body `body`."""
         body.set_gravity((0, 0, -GRAVITY * SCALE))
 
     def change_ground(self, body: BulletRigidBodyNode, ground: Ground) -> None:
-        """Make a loose disc's `body` collide with the part of the board `ground`, instead of its last one."""
+        """Change which part of the board a moving disc's `body` collides with, and keep gravity on for it.
+
+        `ground` names the new part: "plane" for the open surface, "edge" or "hole".
+        """
         # Bullet reads the masks only when a pair first comes near.
         self.bullet.remove(body)
         self._attach(body, ground)
@@ -194,7 +197,10 @@ class World:
         return body
 
     def _attach(self, body: BulletRigidBodyNode, ground: Ground) -> None:
-        """Add a disc's `body` to the world, set to collide with `ground`, which is built if need be."""
+        """Add a disc's `body` to the Bullet world, set to collide with the part of the board `ground`.
+
+        That part is the open surface, the edge or the hole, and is built if it does not exist yet.
+        """
         if ground not in self._built:
             self._built.add(ground)
             self._build_ground(ground)

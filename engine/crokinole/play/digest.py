@@ -46,7 +46,10 @@ class Digest(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 def digest(record: Record) -> Digest:
-    """Return the digest of a game. Shots and rounds from before a fork count in the game that had them."""
+    """Return a summary of a game: its players' statistics, its score and winner, and whether it is rated.
+
+    If it was played on from another game, the shots and rounds that it inherited are left out.
+    """
     seats = tuple(_seat_digest(record, seat) for seat in record.players)
     return Digest(
         seats, record.state.score, record.over.winner if record.over else None, not why_unrated(record)
@@ -106,7 +109,10 @@ def _seat_digest(record: Record, seat: str) -> SeatDigest:
 
 
 def _shot_kinds(before: State, entry: Entry, seat: str) -> Iterator[tuple[ShotKind, bool]]:
-    """Yield each kind of shot that the position offered this seat, and whether its shot achieved that."""
+    """Yield each kind of shot, such as a take-out, that `seat` had a chance of, and whether it was made.
+
+    Yield nothing unless `entry` is a shot by that seat which goes on the scorecard.
+    """
     outcome = entry.outcome
     if not (isinstance(outcome, ShotOutcome) and outcome.seat == seat and entry.ruling and entry.counted):
         return
@@ -128,7 +134,10 @@ def _shot_kinds(before: State, entry: Entry, seat: str) -> Iterator[tuple[ShotKi
 
 
 def _rounds_won(record: Record, side: int, with_hammer: bool) -> Count:
-    """Return how many rounds a side played against an opponent with the hammer, or without, and won."""
+    """Return how many rounds a side played and how many it won, of those in which it had the hammer.
+
+    If `with_hammer` is false, count those in which it had not; a game with no opponent gives (0, 0).
+    """
     if len(set(record.start.seats.values())) < 2:
         return 0, 0
     before_the_fork = len(record.before(record.own_steps.start).rounds) - len(record.start.rounds)
@@ -148,5 +157,5 @@ def _is_highest(tally: tuple[int, ...], side: int) -> bool:
 
 
 def _count(made: list[bool]) -> Count:
-    """Return the number of tries, and of those that were made."""
+    """Return the number of attempts and the number of successes, given whether each attempt was `made`."""
     return len(made), sum(made)

@@ -32,13 +32,16 @@ class PlayerStats(msgspec.Struct, frozen=True):
 
 
 def figures(record: Record) -> list[PlayerStats]:
-    """Return each named person's counts in one game. Shots from before a fork count in the earlier game."""
+    """Return each named person's statistics for one game, such as their shots, 20s, take-outs and fouls.
+
+    If it was played on from another game, the shots that it inherited are left out.
+    """
     names = {seat: player.name.strip() for seat, player in record.players.items() if player.is_named_person}
     return totals([*_game_counts(record, names), *_shot_counts(record, names)])
 
 
 def figures_by_seat(record: Record) -> dict[str, PlayerStats]:
-    """Return each seat's counts over the whole game, whoever sat there."""
+    """Return each seat's statistics, such as shots, 20s and fouls, over the whole game, whoever sat there."""
     named_by_seat = replace(
         record, players={seat: Player(name=seat) for seat in record.players}, forked_from=None
     )
@@ -47,7 +50,7 @@ def figures_by_seat(record: Record) -> dict[str, PlayerStats]:
 
 
 def totals(parts: Iterable[PlayerStats]) -> list[PlayerStats]:
-    """Return the counts added up for each name, the player with most games and shots first."""
+    """Return the players' statistics added up by name, the player with most games and shots first."""
     added: dict[str, PlayerStats] = {}
     for part in parts:
         so_far = added.get(folded(part.name), PlayerStats(part.name))
@@ -66,7 +69,10 @@ def _game_counts(record: Record, names: dict[str, str]) -> Iterator[PlayerStats]
 
 
 def _shot_counts(record: Record, names: dict[str, str]) -> Iterator[PlayerStats]:
-    """Yield the counts of each shot that was taken from a seat in `names`."""
+    """Yield the statistics, such as 20s, take-outs and fouls, of each shot taken from a seat in `names`.
+
+    Shots that are not on the scorecard, or that were inherited from another game, are left out.
+    """
     for step in record.own_steps:
         entry = record.entries[step]
         outcome = entry.outcome

@@ -79,7 +79,10 @@ def _check_shot(referee: Referee, state: State, step: Shoot, entry: Entry, outco
 
 
 def _moves_only_discs_in_play(state: State, outcome: ShotOutcome) -> bool:
-    """Return whether a shot kept each disc's side and owner, and left the others off the board in place."""
+    """Return whether a shot kept each disc's side and owner, and left each disc that was out of play so.
+
+    Apart from the shot disc, one that was in a hand, a bowl or the gutter must still be there.
+    """
     for before, after in zip(state.discs, outcome.motion.rest, strict=True):
         if (before.side, before.owner) != (after.side, after.owner):
             return False

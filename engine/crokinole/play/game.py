@@ -48,7 +48,7 @@ class PreparedMove(NamedTuple):
 
     @property
     def simulation(self) -> Simulation | None:
-        """Return the physics that must be run before the move is committed, or None if no disc slides."""
+        """Return the simulation to run before the move is committed, or None if no disc is to be shot."""
         return self.action.simulation if isinstance(self.action, PreparedShot) else None
 
 
@@ -85,7 +85,7 @@ class Game:
         simulator: Simulator | None = None,
         first: int | None = None,
     ) -> "Game":
-        """Return a new game by the preset's rules.
+        """Return a new game by the preset's rules, with these `players` and this random `seed`.
 
         `first` is the side that should start. The lot is drawn again until that side does, if it ever can.
         """
@@ -121,7 +121,10 @@ class Game:
         return self.commit(prepared, prepared.simulation.run() if prepared.simulation else None)
 
     def prepare(self, move: Move = None) -> PreparedMove:
-        """Check a move for the step that is due, and draw its luck. Change nothing, and may raise Refused."""
+        """Check a move and draw any dice or aim error, and return it ready to be simulated and committed.
+
+        The game is not changed, and Refused is raised if the move is not allowed at the step that is due.
+        """
         step, state, number = self.step, self.state, len(self.record.entries)
         if not (isinstance(step, Shoot) and isinstance(move, Flick)):
             return PreparedMove(number, state, self._outcome_without_a_shot(move))
@@ -156,7 +159,10 @@ class Game:
         self._append(entry)
 
     def rewind(self, steps: int) -> None:
-        """Go back to when only this many steps had been played. The game then counts as helped."""
+        """Go back to when only `steps` steps had been played, keeping the later ones for `redo`.
+
+        If any are taken back, the record is marked as that of a game in which a player had help.
+        """
         kept, dropped = self.record.entries[:steps], self.record.entries[steps:]
         helped = self.record.helped or bool(dropped)
         self._set_record(replace(self.record, entries=kept, over=None, helped=helped))
@@ -173,7 +179,7 @@ class Game:
         self._undone.pop()
 
     def reseat(self, seat: str, player: Player) -> None:
-        """Replace the record's player at `seat`, after a change in that person's hand, aids or form."""
+        """Replace the details of the player at `seat` in the record, as when a person changes a setting."""
         if player != self.record.players[seat]:
             self.record = replace(self.record, players={**self.record.players, seat: player})
 

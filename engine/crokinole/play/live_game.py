@@ -126,7 +126,10 @@ class LiveGame:
             self.stop(error)
 
     def start_clock(self, flick: Flick) -> None:
-        """Start the shot clock, because the local person who is to shoot has this flick on the line."""
+        """Start the shot clock for the local person who is to shoot, if the game is waiting for them.
+
+        `flick` is the shot that they are lining up, whose start decides the time limit.
+        """
         if self.awaits_local_move:
             state, seat = self.game.state, flick.pick.seat
             start = start_point(seat, flick.shot.along, flick.shot.depth, state.board)
@@ -170,17 +173,27 @@ class LiveGame:
         self._drop_move()
 
     def resume(self) -> None:
-        """Clear any fault, count every entry as shown, and ask afresh for the move that is due."""
+        """Go on after an error: clear it, save the game, and ask afresh for the move that is due.
+
+        Any move in progress is abandoned, and steps that the screen has yet to show are skipped.
+        """
         self._loop.restart()
         self._cut_to_present()
 
     def close(self) -> None:
-        """End the game's ticking for good. Its record has been saved as it stands."""
+        """Stop the game for good, so that `tick` does nothing more, and abandon any move in progress.
+
+        The record needs no saving, since it has been saved as it stands.
+        """
         self.closed = True
         self._drop_move()
 
     def tick(self, seconds: float) -> bool:
-        """Let that much time pass, and take any step that is ready. Return whether one was, or one failed."""
+        """Let `seconds` pass on the shot clock, and play the game's next step if it is ready.
+
+        Return whether a step was played or an error stopped the game; do nothing if it is closed, stopped or
+        paused.
+        """
         if self.closed or self.fault or self.paused:
             return False
         step_before = self.step
@@ -192,7 +205,10 @@ class LiveGame:
         return self.step != step_before or self.fault is not None
 
     def _run_clock(self, seconds: float) -> None:
-        """Add to the time at the line, and forfeit the disc if that runs out while a menu is open."""
+        """Add `seconds` to the shot clock, if it is running.
+
+        If the time runs out while nobody is watching the game, as when a menu is open, forfeit the shot.
+        """
         if not self._turn:
             return
         self.seconds_at_line += seconds
@@ -227,7 +243,7 @@ class LiveGame:
             self._commit(prepared, None)
 
     def _commit_if_simulated(self, shot: _ShotInFlight) -> None:
-        """Commit the shot in flight if its simulation has ended."""
+        """Record and save the pending shot as played, if its simulation has finished."""
         if shot.motion.done():
             self._in_flight = None
             self._commit(shot.prepared, shot.motion.result())
@@ -253,7 +269,10 @@ class LiveGame:
         self._in_flight = self._turn = None
 
     def _cut_to_present(self) -> None:
-        """Abandon any move in progress, clear any fault, and count every entry as shown."""
+        """Abandon any move in progress, clear any error, and skip the steps that are yet to be shown.
+
+        The shot clock is reset too.
+        """
         self._drop_move()
         self.fault = None
         self.skip_unshown()

@@ -95,7 +95,9 @@ class Loop:
         return self.commit(prepared, prepared.simulation.run() if prepared.simulation else None)
 
     def prepare(self, seat: str | None, step: int, move: Move = None) -> PreparedMove:
-        """Check the move that `seat` made at step number `step`. Where nobody is asked, both are None.
+        """Check the `move` of `seat` at step number `step`, and return it ready to simulate and commit.
+
+        For a roll or an automatic step, `seat` and `move` are both None.
 
         Raise Refused for a move that comes late, twice or from the wrong seat, or that the rules forbid.
         """
@@ -171,6 +173,6 @@ class Loop:
         self._save()
 
     def _save(self) -> None:
-        """Give the record to `keep`, if the loop has one."""
+        """Save the game's record by calling the loop's `keep` callback, if it was given one."""
         if self._keep:
             self._keep(self.game.record)

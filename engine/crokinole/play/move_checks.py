@@ -24,7 +24,10 @@ def check_time(took: float | None) -> None:
 
 
 def check_stroke(stroke: PlayedStroke, shot: Shot, limits: Limits, board: Board) -> None:
-    """Raise Refused unless `shot` is what comes of the shot that was lined up, timed as `stroke` says."""
+    """Raise Refused unless `shot` is the shot that was lined up, with the errors that its timing gives.
+
+    `stroke` holds the shot that the person lined up, and how early or late they let go.
+    """
     if range_refusal(stroke.meant, board) or not any(
         nearly_equal(shot, possible) for possible in _possible_shots(stroke, limits)
     ):
@@ -32,7 +35,7 @@ def check_stroke(stroke: PlayedStroke, shot: Shot, limits: Limits, board: Board)
 
 
 def _possible_shots(stroke: PlayedStroke, limits: Limits) -> Iterator[Shot]:
-    """Yield each shot that the stroke could have given.
+    """Yield each shot that could result from the lined-up shot and the release timing in `stroke`.
 
     A stroke records neither which way the needle was swinging, nor how precisely its release was timed.
     """

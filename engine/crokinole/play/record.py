@@ -120,7 +120,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def own_steps(self) -> range:
-        """Return the numbers of the steps that were played in this game, and not before it was forked."""
+        """Return the range of step numbers played in this game, less any inherited from an earlier game."""
         return range(self.forked_from.steps if self.forked_from else 0, len(self.entries))
 
     def forked(self, steps: int) -> "Record":
@@ -139,7 +139,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
         )
 
     def as_challenge(self, challenge: Challenge) -> Preset:
-        """Return the game's rules with the challenge's options, which bring this very game back."""
+        """Return the game's preset with the challenge's options merged in, to set up the same game again."""
         return replace(self.preset, options={**self.preset.options, **challenge.options})
 
     @property

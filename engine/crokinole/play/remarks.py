@@ -61,7 +61,10 @@ class Remark(NamedTuple):
 
 
 def stroke_remark(before: State, entry: Entry, physics: Physics, missed: bool = False) -> Remark | None:
-    """Return a few words on a person's stroke, or None for any other step. `missed` rules out praise."""
+    """Return a few words of feedback on a person's aim and speed, or None if the step is no person's shot.
+
+    If `missed` is true, the shot is not praised.
+    """
     stroke, outcome = entry.stroke, entry.outcome
     if not (stroke and isinstance(outcome, ShotOutcome)):
         return None
@@ -79,7 +82,10 @@ def stroke_remark(before: State, entry: Entry, physics: Physics, missed: bool = 
 
 
 def was_true_stroke(before: State, entry: Entry) -> bool | None:
-    """Return whether a person's stroke was good enough for an open 20, or None if this step cannot tell."""
+    """Return whether a person released a shot accurately enough to sink an open 20, or None if unknown.
+
+    A timed release is judged by its timing, and any other by whether a shot lined up at the hole went in.
+    """
     stroke, outcome = entry.stroke, entry.outcome
     if not (stroke and isinstance(outcome, ShotOutcome)):
         return None

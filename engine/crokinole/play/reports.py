@@ -19,7 +19,7 @@ Report = dict[str, Any]
 
 
 def _discs_report(discs: Iterable[Disc], state: State, referee: Referee) -> list[Report]:
-    """Return a report on each of `discs`: its side and place, and on the board its position and value."""
+    """Return a dict for each of `discs`: its id, side and place, and if in play its position and value."""
     reports = []
     for disc in discs:
         report: Report = {"id": disc.id, "side": disc.side, "place": disc.place}
@@ -75,7 +75,10 @@ def _step_report(entry: Entry, before: State, referee: Referee) -> Report:
 
 
 def _seat_report(record: Record, seat: str) -> Report:
-    """Return the report on who sits at `seat`: their side and level, and a person's hand and aids."""
+    """Return a dict on who sits at `seat`: their side and level, and a person's shooting settings.
+
+    Those are `hand`, which sets how much a mistimed release matters, and the aiming `aids`.
+    """
     player = record.players[seat]
     report: Report = {"seat": seat, "side": record.start.seats[seat], "player": player.level}
     if player.level == HUMAN:

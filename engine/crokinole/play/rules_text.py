@@ -46,7 +46,7 @@ def rules_text(preset: Preset, registry: PluginRegistry) -> list[Section]:
         text = referee.explanation(variant.name) or variant.rules or variant.summary
         sections.append(Section(variant.title, _strip(text)))
     shot_rules = _shot_rules(opening, holding, referee.has_hook("judge_shot"))
-    changed = _changed_options(preset, registry, _without_effect(referee, states))
+    changed = _changed_options(preset, registry, _overridden_options(referee, states))
     sections += [
         Section(msg("A shot"), join_text("\n\n", shot_rules)),
         Section(msg("Scoring"), _scoring_rules(opening) if holding.ring_values else ""),
@@ -61,7 +61,10 @@ def _strip(text: str) -> str:
 
 
 def _shot_rules(state: State, holding: StandardRules, with_exceptions: bool) -> Iterator[str]:
-    """Yield the paragraphs on a shot. A variant that has a say in judging may make exceptions to them."""
+    """Yield the rule book's paragraphs on how to shoot, what a shot must do and what is a foul.
+
+    If `with_exceptions` is true, they say that a variant's own rules come first.
+    """
     yield msg("Put your disc on the outer line, in your own quarter of the board, and flick it.")
     demands = []
     if holding.must_hit:
@@ -78,7 +81,10 @@ def _shot_rules(state: State, holding: StandardRules, with_exceptions: bool) -> 
 
 
 def _hit_rule(state: State, with_exceptions: bool) -> str:
-    """Return the sentence on hitting an opposing disc. It lists the ways unless a variant may forbid one."""
+    """Return the rule book's sentence that says that a shot must hit an opposing disc.
+
+    It lists the ways to do so, unless `with_exceptions` says that a variant may forbid one.
+    """
     if with_exceptions:
         return msg("If an opposing disc is on the board, you must hit one.")
     if state.board.post_count:
@@ -124,8 +130,8 @@ def _scoring_rules(state: State) -> str:
     return join_text(" ", sentences)
 
 
-def _without_effect(referee: Referee, states: dict[int, State]) -> set[tuple[str, str]]:
-    """Return each variant's name with each of its options that has no effect, however many people play."""
+def _overridden_options(referee: Referee, states: dict[int, State]) -> set[tuple[str, str]]:
+    """Return the (variant name, option name) pairs of the options overridden for every number of players."""
     by_seating = [
         {
             (name, option)

@@ -53,19 +53,19 @@ def twenties_of(record: Record) -> tuple[int, ...]:
 
 
 def had_a_tie_break(record: Record) -> bool:
-    """Return whether the game has shots that are not counted, as those of a shoot-out are not."""
+    """Return whether the game has any shot that is kept off the scorecard, as a tie-break's shots are."""
     return any(entry.ruling and not entry.counted for entry in record.entries)
 
 
 def tie_break_twenties(record: Record) -> tuple[int, ...]:
-    """Return each side's 20s from the shots that are not counted, as those of a tie-break are not."""
+    """Return each side's 20s from the shots that are kept off the scorecard, as a tie-break's shots are."""
     steps = [(entry, record.before(index)) for index, entry in enumerate(record.entries) if not entry.counted]
     sunk = [disc.side for entry, before in steps for disc in entry.effects(before).sunk]
     return tuple(map(sunk.count, range(record.start.sides)))
 
 
 def _twenties_gained(before: State, entry: Entry) -> Counter[int]:
-    """Return, by side, the discs that a step sank or moved into a bowl, less one that it shot from a bowl."""
+    """Return how many 20s each side gained in one step, less one if it shot a disc that was already a 20."""
     scored = {disc.id for disc in entry.effects(before).sunk}
     scored |= {disc.id for disc in entry.state.discs_at("bowl") if before.discs[disc.id].place != "bowl"}
     gained = Counter(before.discs[disc].side for disc in scored)

@@ -95,7 +95,11 @@ def prepare_shot(
     trace: bool = False,
     simulator: Simulator | None = None,
 ) -> PreparedShot:
-    """Check the flick, and draw from `luck` any aim error that the rules add. May raise Refused."""
+    """Check the flick, draw any aim error that the rules add, and return the shot ready to simulate.
+
+    `luck` is the random generator; a flick that came too late gets no simulation, and one that is not allowed
+    raises Refused.
+    """
     limits = check_flick(referee, state, step, flick)
     if is_too_late(flick, limits):
         return PreparedShot(state, step, flick, 0.0, limits.seconds, None)
@@ -149,14 +153,17 @@ def forfeited_outcome(state: State, flick: Flick, time_limit: float) -> ShotOutc
 
 
 def preview_simulation(state: State, flick: Flick, physics: Physics) -> Simulation:
-    """Return the traced simulation of a flick with no aim error. The rules are not asked."""
+    """Return a simulation, not yet run, of a flick with no aim error, set to record frames for playback.
+
+    It is not checked that the rules allow the flick.
+    """
     launched = shot_launch(flick.pick.seat, flick.pick.disc, flick.shot, state.board)
     discs = discs_before_shot((launched.x, launched.y), state, launched.disc)
     return Simulation(discs, launched, physics, state.board, trace=True)
 
 
 def preview_motion(state: State, flick: Flick, physics: Physics) -> Motion:
-    """Return the traced motion of a flick that is played with no aim error."""
+    """Simulate a flick with no aim error, and return its motion with the frames for playback."""
     return preview_simulation(state, flick, physics).run()
 
 

@@ -25,7 +25,10 @@ class StandardRules(NamedTuple):
 
 
 def standard_rules(referee: Referee, opening: State) -> StandardRules:
-    """Return which of the standard rules hold in the game that starts from `opening`."""
+    """Return whether the game keeps the standard must-hit rule, open-shot rule and ring values.
+
+    This is found by playing made-up shots through one round from the state `opening`.
+    """
     must_hit = open_shot = ring_values = shot_seen = False
     with suppress(PluginError):  # the shots are made up, so the plugin is not to blame
         for before, outcome, after in _first_round(referee, opening):
@@ -39,7 +42,7 @@ def standard_rules(referee: Referee, opening: State) -> StandardRules:
 
 
 def _first_round(referee: Referee, state: State) -> Iterator[tuple[State, Outcome, State]]:
-    """Yield each step of a round in which every shot is good: the state before, the outcome and the next."""
+    """Play one round with made-up valid shots, and yield (state before, outcome, state after) per step."""
     first_round = state.round
     for _ in range(_LONGEST_ROUND):
         outcome: Outcome
@@ -61,7 +64,11 @@ def _first_round(referee: Referee, state: State) -> Iterator[tuple[State, Outcom
 
 
 def _is_enforced(referee: Referee, state: State, shot: ShotOutcome, with_a_target: bool) -> bool:
-    """Return whether that shot, with or without a disc to hit, is judged and punished in the standard way."""
+    """Return whether the game judges and punishes fouls in the standard way, by trying made-up shots.
+
+    `with_a_target` tests the rule that an opposing disc must be hit, and otherwise the rule for an open shot
+    is tested.
+    """
     step = referee.next_step(state)
     assert isinstance(step, Shoot)
     side = state.discs[shot.disc].side

@@ -64,17 +64,23 @@ class PlayedStroke(msgspec.Struct, frozen=True):
 
 
 def needle_position(seconds: float) -> float:
-    """Return where the needle stands after `seconds`, from -1 at the left to 1 at the right."""
+    """Return where the timing meter's needle is, `seconds` into a stroke: from -1 (left) to 1 (right)."""
     return -math.cos(math.pi * max(seconds - DRAW_SECONDS, 0) / SWING_SECONDS)
 
 
 def lateness(seconds: float) -> float:
-    """Return how long after the needle's nearest crossing of the middle `seconds` is. Early is negative."""
+    """Return how many seconds late a release at time `seconds` is, or a negative number if it is early.
+
+    It is measured from the nearest moment at which the timing meter's needle crosses the middle.
+    """
     return math.remainder(max(seconds - DRAW_SECONDS, 0) - SWING_SECONDS / 2, SWING_SECONDS)
 
 
 def green_half_width(hand: Hand, speed: float) -> float:
-    """Return how far from the middle the needle may stand for a stroke at `speed` to be true, from 0 to 1."""
+    """Return the half-width, from 0 to 1, of the timing meter's green zone, where a release is accurate.
+
+    It depends on the shot's `speed`, and on `hand`, the setting for how much a mistimed release matters.
+    """
     factors = _HAND_FACTORS[hand]
     mistiming_by_error = [(degrees, seconds) for seconds, degrees in _AIM_ERROR_CURVE]
     seconds = interpolate(mistiming_by_error, TRUE_AIM / factors.error / _aim_error_factor(speed))
@@ -82,12 +88,15 @@ def green_half_width(hand: Hand, speed: float) -> float:
 
 
 def is_true_stroke(hand: Hand, late: float) -> bool:
-    """Return whether a stroke that was `late` by so many seconds would have sunk an open 20."""
+    """Return whether a release that was `late` by so many seconds is timed well enough for an open 20."""
     return abs(math.sin(math.pi * late / SWING_SECONDS)) <= green_half_width(hand, _USUAL_SPEED)
 
 
 def apply_stroke(meant: Shot, hand: Hand, seconds: float, limits: Limits, doubt: float = 0.0) -> Shot:
     """Return the shot `meant` with the errors in aim and speed that come of letting go after `seconds`.
+
+    The errors grow with the time between the release and the moment when the timing meter's needle crosses
+    the middle.
 
     The shot goes wide to the side that the needle is on. The real moment may have been up to `doubt` seconds
     earlier or later, and a stroke that may have been perfect counts as perfect.

@@ -11,7 +11,10 @@ _GRID: Final = (1e5, 100, 100, 100, 1e4, 1e4, 1e4, 1e4)
 
 
 def pack_track(track: Sequence[Frame]) -> list[list[int]]:
-    """Return `track` as eight lists of whole numbers, one for each of a frame's numbers.
+    """Return a disc's playback frames packed for saving, as eight lists of whole numbers.
+
+    There is one list for the time, three for the position and four for the rotation, each rounded to a fixed
+    grid.
 
     Each list has its first value, in steps of the grid, and then the change at each later frame.
     """
@@ -25,7 +28,10 @@ def pack_track(track: Sequence[Frame]) -> list[list[int]]:
 
 
 def unpack_track(columns: Sequence[Sequence[int]]) -> tuple[Frame, ...]:
-    """Return the track that the packed `columns` describe. Raise ValueError if their lengths do not match."""
+    """Return a disc's playback frames, decoded from the lists of whole numbers that `pack_track` made.
+
+    Raise ValueError if the lengths of those `columns` do not match.
+    """
     values = (
         [value / steps_per_unit for value in accumulate(column)]
         for column, steps_per_unit in zip(columns, _GRID, strict=True)

@@ -76,7 +76,9 @@ def player_name(record: Record, seat: str) -> str:
 
 
 def hands_text(names_and_hands: Iterable[tuple[str, str]]) -> str:
-    """Return the hands and aids of a game's people, given each one's name and `hands_and_aids_at` their seat.
+    """Return text that says which steadiness settings and aiming aids a game's people shot with.
+
+    It takes pairs of a person's name and the text that `hands_and_aids_at` gives for their seat.
 
     If they did not all use the same, each person is named before their own.
     """
@@ -87,7 +89,10 @@ def hands_text(names_and_hands: Iterable[tuple[str, str]]) -> str:
 
 
 def hands_and_aids_at(record: Record, seat: str) -> str:
-    """Return every hand and aid that the person at `seat` shot with, or their settings if they never shot."""
+    """Return text that lists each steadiness setting and aiming aid that the person at `seat` shot with.
+
+    If they never shot, it gives their present settings.
+    """
     settings: list[Player | PlayedStroke] = [
         entry.stroke
         for entry in record.entries
@@ -144,14 +149,14 @@ def numbers_by_side_text(numbers: Iterable[int], referee: Referee, state: State)
 
 
 def scores_text(referee: Referee, state: State) -> str:
-    """Return the big figure of each score card, such as "Red 45, Blue 20", or "" if no score is kept."""
+    """Return each score card's side and score as text, such as "Red 45, Blue 20", or "" if none is kept."""
     if not (state.rounds or any(state.score) or referee.has_own_cards(state)):
         return ""
     return _named_figures([(card.side, card.score) for card in referee.cards(state)], referee.look(state))
 
 
 def _named_figures(figures: Iterable[tuple[int, int | str]], look: Look) -> str:
-    """Return pairs of a side and its figure as a list, such as "Red 45, Blue 20"."""
+    """Return text such as "Red 45, Blue 20", made from pairs of a side's index and its score or count."""
     named = [msg("{side} {figure}", side=look.sides[side].name, figure=figure) for side, figure in figures]
     return join_text(", ", named)
 

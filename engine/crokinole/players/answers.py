@@ -31,7 +31,10 @@ class _AnswerSearch:
         self._referee, self._position, self._evaluator = referee, position, Evaluator(referee, position)
 
     def answer_values(self, state: State, step: Choose, budget: int, questions_left: int) -> dict[int, float]:
-        """Return the values of a question's likeliest answers, by index. Their searches share `budget`."""
+        """Return the value to the searching side of a question's most promising answers, by their index.
+
+        The searches that value them share `budget` simulated shots.
+        """
         answered = [
             self._referee.apply_unchecked(state, Chosen(step.label, index, choice))
             for index, choice in enumerate(step.choices)

@@ -80,7 +80,7 @@ class Candidates:
         self._slide_goals_in_cover = self._cover_on_fifteen_line()
 
     def best(self, count: int, quick: bool = False) -> list[Candidate]:
-        """Return at most `count` candidates of many kinds, the highest priority first.
+        """Return at most `count` varied shots that are worth simulating, the most promising first.
 
         A `quick` look uses only a few starts, and tries the posts only if it finds nothing else.
         """
@@ -108,7 +108,10 @@ class Candidates:
         return sorted(slides, key=lambda slide: -slide.priority)[:2]
 
     def _cover_on_fifteen_line(self) -> list[Point]:
-        """Return spots behind the posts that touch the 15 line, as the disc of an open shot must."""
+        """Return spots that the posts hide from the opponent, where a disc would still touch the 15 line.
+
+        The disc of an open shot must reach that line to be valid.
+        """
         radius = self._board.fifteen_line + 0.4 * self._board.disc_radius
         return [
             polar_point(radius, math.degrees(direction(CENTRE, spot)) + offset)
@@ -117,7 +120,10 @@ class Candidates:
         ]
 
     def _free_starts(self, alongs: Iterable[float]) -> list[_Start]:
-        """Return the distinct free starts nearest to these `alongs`, each well forward if there is room."""
+        """Return the distinct, unblocked places to shoot from that are nearest to the positions `alongs`.
+
+        Those are angles along the shooting line, and each place is well forward on the line if there is room.
+        """
         starts = {}
         for along in alongs:
             start = self._free_start(along, _START_DEPTH * self._board.max_depth) or self._free_start(
@@ -128,7 +134,10 @@ class Candidates:
         return list(starts.values())
 
     def _free_start(self, along: float, depth: float) -> _Start | None:
-        """Return the allowed start nearest to `along` and `depth`, or None if a disc is in the way there."""
+        """Return the nearest allowed place to shoot from, or None if a disc is in the way there.
+
+        `along` is the wanted angle along the shooting line, and `depth` is how far forward of it.
+        """
         state, seat = self._position.state, self._pick.seat
         along, depth = allowed_start(self._referee, state, seat, along, depth)
         point = start_point(seat, along, depth, state.board)
@@ -158,7 +167,10 @@ class Candidates:
             yield from self._open_shots(start)
 
     def _open_shots(self, start: _Start) -> Iterator[Candidate]:
-        """Yield the candidates from one start that strike nothing: an open 20, lay-ups and hides."""
+        """Yield the candidate shots from `start` that hit nothing: an open 20, and slides to chosen spots.
+
+        The spots are in the rings, and also behind the posts if the player's style likes to hide.
+        """
         goals = [(OPEN_TWENTY, CENTRE, DROP_SPEED, 2.0), ("lay up", CENTRE, 0.0, 0.3)]
         radii = (radius * self._board.outer_line / 304.8 for radius in (55, 150, 245))
         goals += [
@@ -198,7 +210,9 @@ class Candidates:
     def _candidate_for_strike(
         self, strike: Strike, first_disc: int | None, chance: float, start: _Start, approach: Approach
     ) -> Iterator[Candidate]:
-        """Yield the candidate that makes a strike, unless it is too unlikely or needs too much speed.
+        """Yield the shot from `start` that gives the planned impact `strike`, if it is worth trying.
+
+        Nothing is yielded if it is too unlikely, needs too much speed or is refused by the rules.
 
         `chance` is how likely the shot disc is to reach the impact untouched.
         """

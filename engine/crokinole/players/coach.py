@@ -87,7 +87,7 @@ class PlayedShot(NamedTuple):
 
 
 def position_for_coaching(record: Record, state: State, step: Step, seat: str) -> Position:
-    """Return the position that the coach advises `seat` in, with each person at their measured form.
+    """Return the position of `seat` to search for a hint or a review, with each person's measured skill.
 
     If a computer has that seat, it is advised as if it were a club player.
     """

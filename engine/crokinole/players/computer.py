@@ -60,7 +60,7 @@ def choose_move(referee: Referee, position: Position, luck: Random) -> Move:
 
 
 def _shot_without_search(referee: Referee, position: Position, step: Shoot) -> Flick:
-    """Return the most open shot, or a slide to a spot that the variant rewards more than the hole."""
+    """Return the least obstructed shot, or a slide to a spot that the variant rewards more than the hole."""
     most_open = most_open_shot(referee, position.state, step, position.physics, position.preferred_along)
     if step.targets or not has_own_goals(referee, position):
         return most_open

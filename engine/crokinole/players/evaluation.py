@@ -44,7 +44,10 @@ class Evaluator:
 
     @cached_property
     def _round_value(self) -> RoundValue:
-        """Return what each final lead in this round is worth. It is worked out when first needed."""
+        """Return the `RoundValue` that says what ending this round with each lead is worth to the side.
+
+        It is worked out when first needed.
+        """
         return RoundValue(self._referee, self._before, self._side)
 
     def evaluate(self, state: State) -> Evaluation:
@@ -60,7 +63,10 @@ class Evaluator:
         return Evaluation(value + _LEAD_WEIGHT * final_lead, final_lead)
 
     def expected_points(self, state: State) -> float:
-        """Return what the round should add to the side's lead in the score, or the variant's own weight."""
+        """Return how many points the round is expected to add to the side's lead in the game's score.
+
+        If the variant has its own way to value `state`, return that value instead.
+        """
         if (weight := self._referee.weigh(state, self._side)) is not None:
             return weight
         outlook = self.outlook(state)
@@ -107,7 +113,9 @@ class Evaluator:
 
 
 def _extra_loss(disc_values: list[int], shots: int) -> float:
-    """Return what a side can expect to lose to so many shots, beyond the loss of discs of the usual value.
+    """Return the further points that a side should lose to `shots` enemy shots, given its `disc_values`.
+
+    It is negative if the discs at risk are worth less than usual.
 
     The forecast takes every disc to have the usual value, so this corrects it for the discs' real values.
     """

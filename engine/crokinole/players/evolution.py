@@ -75,7 +75,7 @@ class EvolutionarySearch:
         return sum(self._sampler.sample(shot, error).evaluation.value for error in errors) / _SAMPLES
 
     def _random_shot(self) -> Shot:
-        """Return a random shot. Most are aimed near a disc or a post, since most events begin with a hit."""
+        """Return a random shot, which more often than not is aimed near a disc or a post."""
         random, board = self._random, self._state.board
         along, depth = random.uniform(-MAX_ALONG, MAX_ALONG), random.uniform(-1, 1) * board.max_depth
         aim = random.gauss(0, 35)

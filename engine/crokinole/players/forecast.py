@@ -51,14 +51,22 @@ def hiding_places(rival: str, board: Board) -> tuple[Point, ...]:
 
 
 def odds_against_disc(x: float, y: float, seat: str, level: Level, board: Board) -> Odds:
-    """Return the odds for a player of this level at `seat`, who shoots at a lone disc at (x, y)."""
+    """Return the chances of each result when a player of `level` at `seat` shoots at a disc at (x, y).
+
+    The results are a 20, a take-out whose shot disc stays on, one whose shot disc goes off, and a hit that
+    removes nothing.
+    """
     right, ahead = quarter_turned(x, y, SEATS.index(seat))
     return _odds_in_cell(round(abs(right) / _CELL_SIZE), round(ahead / _CELL_SIZE), level, board)
 
 
 @lru_cache(maxsize=1 << 15)
 def _odds_in_cell(column: int, row: int, level: Level, board: Board) -> Odds:
-    """Return the odds for a player of this level at the south seat, against a disc in this grid cell."""
+    """Return the chances of a 20, a take-out or a mere hit, in a shot at a lone disc in this grid cell.
+
+    The shooter is a player of `level` at the south seat, and take-outs are split by whether the shot disc
+    stays on.
+    """
     x, y, spread = column * _CELL_SIZE, row * _CELL_SIZE, math.radians(level.aim_error)
     hit, full_hit = (normal_chance(-half, half, spread) for half in _widest_lanes(column, row, board))
     # The rest is fitted to how the search itself fares against a lone disc.
@@ -97,7 +105,7 @@ def _south_starts(board: Board) -> tuple[Point, ...]:
 
 @lru_cache(maxsize=64)
 def _usual_odds(level: Level, board: Board) -> Odds:
-    """Return the mean odds for a player of this level, against discs on a few typical spots."""
+    """Return the chances of a 20, a take-out or a mere hit at `level`, averaged over typical targets."""
     spots, scale = [(50, -40), (30, 60), (130, 30), (60, 150), (180, 120)], board.outer_line / 304.8
     odds_by_spot = [odds_against_disc(x * scale, y * scale, "south", level, board) for x, y in spots]
     return Odds(*(sum(chances) / len(spots) for chances in zip(*odds_by_spot, strict=True)))
@@ -106,7 +114,9 @@ def _usual_odds(level: Level, board: Board) -> Odds:
 def forecast_gain(
     shooter: SideSummary, waiting: SideSummary, targets: Sequence[tuple[float, Odds]]
 ) -> tuple[Gain, int]:
-    """Return what the shooter's lead will gain by the round's end, and the index of the best target, or -1.
+    """Return the mean and variance of what the shooter's lead will gain by the round's end, and a target.
+
+    The target is the index of the best one to shoot at, or -1 if there are none.
 
     Each target is a disc's value and the odds against it. Other discs are taken to have the usual value.
     """
@@ -120,7 +130,10 @@ def forecast_gain(
 
 @lru_cache(maxsize=1 << 15)
 def _usual_gain(shooter: SideSummary, waiting: SideSummary) -> Gain:
-    """Return the shooter's gain over the rest of the round, if every shot has the usual odds."""
+    """Return the mean and variance of the lead that the shooter gains in the rest of the round.
+
+    Every shot is taken to be at a typical disc, with typical chances.
+    """
     if not shooter.shots:
         mean, variance = _usual_gain(waiting, shooter) if waiting.shots else (0.0, 0.0)
         return Gain(-mean, variance)
@@ -129,7 +142,11 @@ def _usual_gain(shooter: SideSummary, waiting: SideSummary) -> Gain:
 
 @lru_cache(maxsize=1 << 14)
 def _gain_with_odds(shooter: SideSummary, waiting: SideSummary, odds: Odds, target_value: float) -> Gain:
-    """Return the shooter's gain over the rest of the round, if the next shot has these odds and target."""
+    """Return the mean and variance of the lead that the shooter gains in the rest of the round.
+
+    The next shot is at a disc worth `target_value`, with `odds` as the chances of its results, and later
+    shots are typical.
+    """
     endings = list(_shot_endings(shooter, waiting, odds, target_value))
     mean = sum(chance * gain.mean for chance, gain in endings)
     return Gain(mean, sum(chance * (gain.variance + (gain.mean - mean) ** 2) for chance, gain in endings))

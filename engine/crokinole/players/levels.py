@@ -63,7 +63,10 @@ _STEADIEST: Final = Level(0.45, 0.02, 1.0)
 
 
 def level_for_form(form: float | None) -> Level:
-    """Return the level of a player who sinks the share `form` of open 20s, or the assumed level for None."""
+    """Return the skill `Level` of a player who sinks the share `form`, from 0 to 1, of open 20s.
+
+    For None, return a club player's level.
+    """
     if form is None:
         return ASSUMED_LEVEL
     # The share is rounded to twentieths, since the forecast caches its work for each level.

@@ -19,7 +19,7 @@ _AMPLE_CLEARANCE: Final = 22.0  # mm to spare beside the path, past which more i
 
 
 def cheapest_first(state: State, picks: Iterable[Pick]) -> list[Pick]:
-    """Sort picks by what shooting the disc gives up: nothing, then a place on the board, then a 20."""
+    """Return the discs that may be shot, those in hand or gutter first, then on the board, then 20s."""
     cost = {"hand": 0, "gutter": 0, "board": 1, "hole": 2, "bowl": 2}
     return sorted(picks, key=lambda pick: cost[state.discs[pick.disc].place])
 
@@ -27,7 +27,9 @@ def cheapest_first(state: State, picks: Iterable[Pick]) -> list[Pick]:
 def most_open_shot(
     referee: Referee, state: State, step: Shoot, physics: Physics, preferred_along: float = 0.0
 ) -> Flick:
-    """Return the most open shot that the rules allow, with the cheapest disc that has one.
+    """Return the least obstructed straight shot that the rules allow, at a target or else at the hole.
+
+    A disc in hand is used if it has a shot, before one on the board or one that has scored a 20.
 
     Of equally open shots, the one that starts nearest to `preferred_along` is chosen. If the rules allow no
     shot at all, that is raised as the plugin's fault.
@@ -47,7 +49,10 @@ def most_open_shot(
 
 
 def allowed_start(referee: Referee, state: State, seat: str, along: float, depth: float) -> Point:
-    """Return the `along` and `depth` nearest to the given ones that the rules allow a shot to start from."""
+    """Return the allowed place to shoot from that is nearest to (`along`, `depth`), as such a pair.
+
+    `along` is the angle along the seat's shooting line, and `depth` is how far forward of the line.
+    """
     ranges = referee.limits(state, seat, start_point(seat, along, depth, state.board)).ranges
     max_depth = state.board.max_depth
     return clamp(along, ranges["along"]), clamp(clamp(depth, ranges["depth"]), (-max_depth, max_depth))

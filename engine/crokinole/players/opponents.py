@@ -50,5 +50,8 @@ def level_of(name: str) -> Level:
 
 
 def computer_player(name: str) -> Player:
-    """Return the `Player` for the computer called `name`. The four levels get no name of their own."""
+    """Return the `Player` for the computer called `name`, which is a skill level or a named opponent.
+
+    Only a named opponent is given a name to display.
+    """
     return Player(name, "" if name in LEVELS else opponents()[name].title)

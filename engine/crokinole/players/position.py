@@ -30,7 +30,9 @@ class Position(msgspec.Struct, frozen=True):
     def from_record(
         cls, record: Record, state: State, step: Step, seat: str, use_form: bool = False
     ) -> "Position":
-        """Return the position of `seat` at one step of a recorded game.
+        """Return what the computer needs to choose a move for `seat` at one step of a recorded game.
+
+        That is the state, the step, the physics and each player's skill.
 
         A person is assumed to be a club player, unless `use_form` asks for their measured form.
         """
@@ -43,7 +45,10 @@ class Position(msgspec.Struct, frozen=True):
         return cls(state, step, seat, levels, record.preset.physics).at_step(state, step, seat)
 
     def at_step(self, state: State, step: Step, seat: str) -> "Position":
-        """Return the position of `seat` at another step of the same game."""
+        """Return a copy of this position for `seat` to move in another `state` and `step` of the game.
+
+        Of the discs that may be shot, only that seat's are kept.
+        """
         if isinstance(step, Shoot):
             step = replace(step, picks=tuple(pick for pick in step.picks if pick.seat == seat))
         return Position(state, step, seat, self.levels, self.physics)

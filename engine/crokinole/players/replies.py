@@ -21,7 +21,11 @@ _REPLY_WEIGHT: Final = 0.3  # so few samples are a noisy measure, so the estimat
 
 
 def adjust_for_replies(sampler: Sampler, finalists: list[SampledShot]) -> None:
-    """Change each finalist's bonus by how much better or worse the replies to it go than was estimated."""
+    """Adjust the scores of a search's last few shots by simulating the opponent's replies to each.
+
+    Each one's `bonus` changes by how much better or worse they go than was estimated, unless there is only
+    one shot.
+    """
     if len(finalists) < 2:
         return
     for finalist in finalists:

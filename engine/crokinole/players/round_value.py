@@ -54,7 +54,10 @@ class _Curve(NamedTuple):
         return cls(first_value - slopes[0] * first_lead, slopes[0], bends)
 
     def expected(self, mean: float, variance: float) -> float:
-        """Return the curve's mean value, if the final lead is normal with this mean and variance."""
+        """Return the expected value of this function of the round's final lead, if that lead is normal.
+
+        `mean` and `variance` are those of the lead.
+        """
         deviation = math.sqrt(variance) + 1e-6
         value = self.intercept + self.slope * mean
         for lead, slope_change in self.bends:

@@ -33,7 +33,9 @@ CHECKING_ERRORS: Final = 2000
 
 @lru_cache(maxsize=1 << 12)
 def sample_errors(number: int) -> Errors:
-    """Return the errors at place `number` of a fixed sequence that stands in for normal random errors.
+    """Return the errors in aim and speed, and the rules' added aim error, for sample `number` of a shot.
+
+    They are in standard deviations, and come from a fixed sequence that stands in for random ones.
 
     The errors come in opposite pairs and cover the normal distribution evenly, so a few samples give a fair
     average.
@@ -73,7 +75,10 @@ class SampledShot:
 
     @property
     def score(self) -> float:
-        """Return the figure by which shots are ranked: the mean value of the samples, plus the bonus."""
+        """Return the figure by which shots are ranked: the mean value of the samples, plus `bonus`.
+
+        The bonus is the search's adjustment for the use of spin and for the opponent's replies.
+        """
         return self.mean + self.bonus
 
     @property
@@ -97,7 +102,10 @@ class Sampler:
         self.sampled_shots: dict[SampledShot, None] = {}  # used as an ordered set
 
     def new_shot(self, flick: Flick, first_error: int = 0) -> SampledShot:
-        """Return a `SampledShot` for `flick` that has no samples yet, with the limits at its start."""
+        """Return a `SampledShot` for `flick` with no samples yet, and the rules' limits where it starts.
+
+        Its samples will begin at place `first_error` in the fixed sequence of errors.
+        """
         state, seat, shot = self.position.state, flick.pick.seat, flick.shot
         limits = self.referee.limits(state, seat, start_point(seat, shot.along, shot.depth, state.board))
         return SampledShot(flick, limits, first_error=first_error)

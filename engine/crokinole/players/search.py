@@ -106,7 +106,10 @@ class Search:
         return Evaluation(value, lead)
 
     def _distinct_picks(self) -> list[Pick]:
-        """Return a few of the discs that may be shot, the cheapest first, leaving out equivalent ones."""
+        """Return a few of the discs that may be shot, leaving out equivalent ones.
+
+        Those in hand come first, then those on the board, and last those that have scored a 20.
+        """
         state, distinct = self._position.state, dict[object, Pick]()
         for pick in cheapest_first(state, self._step.picks):
             disc = state.discs[pick.disc]
@@ -164,14 +167,20 @@ class Search:
         return unusual
 
     def _variations(self, shots: list[SampledShot], other_picks: list[Pick], count: int) -> list[SampledShot]:
-        """Return at most `count` variations of the shots, each sampled four times. Only the first is spun."""
+        """Return at most `count` variations of the shots in disc, aim or speed, each simulated four times.
+
+        Variations in spin are made of the first shot only.
+        """
         variations = [variation for shot in shots for variation in self._vary_shot(shot, other_picks)]
         variations = [*variations, *self._vary_spin(shots[0])][:count]
         self._sampler.add_samples(variations, 4)
         return variations
 
     def _vary_shot(self, original: SampledShot, other_picks: list[Pick]) -> Iterator[SampledShot]:
-        """Yield a shot with each other disc, moved towards its better samples, and harder and softer."""
+        """Yield variations of a shot: with another disc, moved towards its best trials, harder and softer.
+
+        A shot that is marked `exact` varies only in its disc, and what the rules refuse is left out.
+        """
         pick, shot = original.flick.pick, original.flick.shot
         flicks = [Flick(other, shot) for other in other_picks]
         if not original.exact:
@@ -180,7 +189,10 @@ class Search:
         return self._allowed_variations(original, flicks)
 
     def _vary_spin(self, original: SampledShot) -> Iterator[SampledShot]:
-        """Yield a shot with spin either way, if it strikes anything. Spin does not bend a free slide."""
+        """Yield two copies of a shot, with spin added each way, leaving out any that the rules refuse.
+
+        Yield none if the shot is marked `exact` or strikes nothing, since spin does not bend a free slide.
+        """
         pick, shot = original.flick.pick, original.flick.shot
         if not original.exact and all(sample.outcome.motion.contacts for sample in original.samples[:2]):
             spins = (shot.spin - _SPIN_STEP, shot.spin + _SPIN_STEP)

@@ -103,7 +103,10 @@ def _was_lifted_by_rules(before: State, outcome: ShotOutcome, after: State) -> b
 
 
 def _describe_for_own_goal(first: int | str | None) -> ShotDescription:
-    """Describe a shot that serves a variant's own goal, by what its disc struck `first`."""
+    """Return the kind of a shot and the reason for it, where it aims at a variant's special objective.
+
+    The kind depends on what its disc struck `first`: nothing, a post or anything else.
+    """
     why = msg("It is the surest way to what this game rewards.")
     if first is None:
         return ShotDescription("lay-up", why)

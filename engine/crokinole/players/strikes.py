@@ -69,7 +69,10 @@ class Strikes:
     def on_target(
         self, disc: Disc, approach: Approach, spread: float, low: float, high: float
     ) -> Iterator[Strike]:
-        """Yield the ways to strike an opposing disc, which headings from `low` to `high` reach untouched."""
+        """Yield planned impacts on the opposing `disc`: take-outs, 20s off it, hit-and-hides and doubles.
+
+        `low` and `high` bound the aims, in radians from straight at it, that reach it unobstructed.
+        """
         obstacles = self.obstacles(disc.id)
         fullest = (
             approach.impact_at_cut(0.0)
@@ -124,7 +127,7 @@ class Strikes:
     def _take_outs(
         self, disc: Disc, approach: Approach, spread: float, fullest: Impact, obstacles: list[Obstacle]
     ) -> Iterator[Strike]:
-        """Yield strikes that knock `disc` off the board: the fullest hit, soft and hard, and then cuts."""
+        """Yield planned impacts that knock `disc` off: the most head-on, soft and hard, then glancing."""
         speed, clear_chance = self._knock_off(disc, fullest, obstacles)
         # The nearer the disc, the less an error in aim rolls the shot disc away.
         accuracy = 0.7 + 0.3 * normal_chance(-12, 12, spread * approach.distance)
@@ -183,7 +186,7 @@ class Strikes:
                 yield impact, chance, max(speed, take_out_speed / impact.struck.speed_share)
 
     def _knock_off(self, disc: Disc, impact: Impact, obstacles: list[Obstacle]) -> tuple[float, float]:
-        """Return the speed of impact that knocks `disc` off the board, and the chance of a clear way."""
+        """Return the speed of impact that knocks `disc` off the board, and the chance its path is clear."""
         start, bearing, speed_share = impact.struck
         outward = disc.x * math.cos(bearing) + disc.y * math.sin(bearing)
         to_edge = math.sqrt(max(self._board.surface_radius**2 - disc.r**2 + outward**2, 0.0)) - outward
@@ -193,7 +196,7 @@ class Strikes:
     def _chance_to_drop(
         self, parting: Parting, spread: float, obstacles: list[Obstacle]
     ) -> tuple[float, float]:
-        """Return the chance that a disc which leaves an impact drops in the hole, and the speed of impact."""
+        """Return the chance that a disc goes on from an impact into the hole, and the impact speed needed."""
         return self._chance_to_reach(parting, CENTRE, HOLE_TOLERANCE, DROP_SPEED, spread, obstacles)
 
     def _chance_to_reach(

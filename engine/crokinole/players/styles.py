@@ -21,7 +21,7 @@ _KINDS_BY_ENDING: Final = {
 
 
 def priority_factor(style: Style, kind: str) -> float:
-    """Return the factor by which a style raises the priority of a candidate of this kind."""
+    """Return the factor by which a computer's playing style favours trying a shot of this `kind`."""
     return 1 + sum(getattr(style, ending) for ending, kinds in _KINDS_BY_ENDING.items() if kind in kinds) / 8
 
 
@@ -32,7 +32,9 @@ def style_bonus(style: Style, before: State, outcome: ShotOutcome, after: State)
 
 
 def shot_endings(before: State, outcome: ShotOutcome, after: State, check_hiding: bool = True) -> list[str]:
-    """Return the ways in which a shot ended, as names of the fields of `Style`.
+    """Return the names of what a shot achieved, of "twenty", "peel", "stick", "hide", "double" and "bank".
+
+    These are the fields of `Style`.
 
     Finding out whether a disc is hidden is slow, so `check_hiding` can turn that off.
     """

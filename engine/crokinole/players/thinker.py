@@ -91,7 +91,10 @@ class Thinker:
     def submit(
         self, preset: Preset, registry: PluginRegistry, job: Callable[[PluginRegistry], _Result]
     ) -> Future[_Result]:
-        """Return a future for any other job that needs the plugins of `preset`. Moves and hints go first."""
+        """Queue `job` for a worker process, behind moves and hints, and return a future for its result.
+
+        The job is called with a plugin registry that can play `preset`.
+        """
         return self._workers.submit(preset, job, partial(job, registry), urgent=False)
 
     def abandon(self) -> None:
@@ -105,7 +108,11 @@ class Thinker:
     def _submit_with_referee(
         self, preset: Preset, referee: Referee, job: Callable[[Referee], _Result], urgent: bool = True
     ) -> Future[_Result]:
-        """Queue a job that takes a referee. A worker makes its own, and `referee` is used if none can."""
+        """Queue `job` to be called with a referee in a worker process, and return a future for its result.
+
+        The worker makes its own referee for `preset`; if no worker can, the job runs in this process with
+        `referee`.
+        """
         in_worker = partial(_call_with_referee, preset, job)
         return self._workers.submit(preset, in_worker, partial(job, referee), urgent)
 

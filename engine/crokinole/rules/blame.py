@@ -43,7 +43,7 @@ class Blame:
         return self.for_answer(error, retry)
 
     def for_answer(self, error: BaseException, retry: Retry) -> PluginError:
-        """Return an error that names the variant whose answer was bad.
+        """Return a `PluginError` that names the variant whose hook returned a bad value.
 
         Hooks are pure, so the hook is called again with one more variant each time, in the order in which
         they nest, until it fails.
@@ -60,7 +60,7 @@ class Blame:
         return self._plugin_error(repr(name), self._describe_fault(name, error))
 
     def _is_wrapper(self, name: str) -> bool:
-        """Return whether the variant `name` has this hook as a wrapper around the others' answer."""
+        """Return whether the variant `name` wraps this hook, and may change the other variants' answer."""
         return name in self._impls and bool(self._impls[name].wrapper or self._impls[name].hookwrapper)
 
     def _describe_fault(self, name: str, error: BaseException) -> str:

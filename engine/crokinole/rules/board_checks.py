@@ -28,7 +28,7 @@ def board_fault(board: Board) -> str:
 
 
 def _hole_faults(board: Board) -> Iterator[str]:
-    """Yield each way in which the disc's own sizes, and those of the hole, do not go together."""
+    """Yield a message for each of the disc's or the hole's dimensions that does not suit the others."""
     if _is_above(board.disc_height, most := board.disc_radius):
         yield msg(
             "{key} must be at most {most:.5g}, not {value:g}, or a disc of that {other_key} would roll",
@@ -102,7 +102,10 @@ def _gutter_and_post_faults(board: Board) -> Iterator[str]:
 
 
 def _ring_faults(board: Board) -> Iterator[str]:
-    """Yield each way in which the lines leave too little room for a disc, from the centre outwards."""
+    """Yield a message for each scoring line that leaves too little room for a disc, innermost first.
+
+    The gaps between the posts, and the surface beyond the outer line, are checked too.
+    """
     ring_width = 2 * board.disc_radius + board.line_width + 2
     if _is_below(board.fifteen_line, least := board.hole_radius + ring_width + board.post_radius):
         yield msg(

@@ -49,7 +49,10 @@ def instance_of(kind: type[_Type], answer: object) -> _Type:
 
 
 def _check_saveable(kind: type[_Type], answer: object) -> _Type:
-    """Return `answer` as it would come back from a record, which checks the type of every field in it."""
+    """Return a hook's `answer` as it would be after saving as JSON and loading.
+
+    Raise TypeError if it is not a `kind`, or ValueError if a field has the wrong type.
+    """
     try:
         return _copy_through_json(instance_of(kind, answer), kind)
     except msgspec.ValidationError as error:
@@ -102,7 +105,10 @@ def check_magnitudes(value: _Type, name: str = "number") -> _Type:
 
 
 def check_and_join(kind: type[_Type], lists: list[Any]) -> list[_Type]:
-    """Return every variant's list of `kind` as one list, the game's first, with each element checked."""
+    """Return the lists that the variants gave for a hook, joined into one with the game's first.
+
+    Raise an error unless each element is a `kind` that can be saved and has no huge number.
+    """
     has_string = any(isinstance(answers, str) for answers in instance_of(list, lists))
     _require(not has_string, "it gave a string, not a list")
     return [
@@ -111,12 +117,18 @@ def check_and_join(kind: type[_Type], lists: list[Any]) -> list[_Type]:
 
 
 def check_report_fields(tables: list[Any]) -> dict[str, Note]:
-    """Return every variant's answer to `report_fields` in one dict, if the values are fit to be notes."""
+    """Return every variant's answer to the `report_fields` hook, merged into one dict.
+
+    Raise an error if a value is not of a simple type that a state's notes can hold.
+    """
     return _copy_through_json(_merge_tables(tables), dict[str, Note])
 
 
 def check_reasons(tables: list[Any]) -> dict[str, str]:
-    """Return every variant's answer to `overridden_options` in one dict, if the reasons are text."""
+    """Return every variant's answer to the `overridden_options` hook, merged into one dict.
+
+    Raise an error if the reason why an option has no effect is not text.
+    """
     return _copy_through_json(_merge_tables(tables), dict[str, Text])
 
 
@@ -126,7 +138,10 @@ def _merge_tables(tables: list[Any]) -> dict[Any, Any]:
 
 
 def check_cards(answer: Any, state: State) -> list[Card]:
-    """Return the answer to `score_cards`, if it is at most four cards, each for a side of this game."""
+    """Return the answer to the `score_cards` hook as a list.
+
+    Raise an error unless it is at most four cards, each for a side of this game.
+    """
     checked = check_and_join(Card, [instance_of(list, list(answer) if isinstance(answer, tuple) else answer)])
     _require(len(checked) <= MAX_SIDES, f"it gave {len(checked)} cards; the most is {MAX_SIDES}")
     for card in checked:
@@ -139,7 +154,10 @@ def check_cards(answer: Any, state: State) -> list[Card]:
 
 
 def check_limits(answers: list[Any]) -> Limits:
-    """Return every variant's answer to `limit_shot` combined, if each is a `Limit` of finite numbers."""
+    """Return the variants' answers to the `limit_shot` hook, combined as `Limits`.
+
+    Raise an error unless each is a `Limit` of finite numbers.
+    """
     for limit in instance_of(list, answers):
         ranges = [getattr(instance_of(Limit, limit), name) for name in ("allowed", "easy", *BOUNDED)]
         numbers = (*(end for ends in ranges for end in ends), limit.wobble, limit.seconds or 0)
@@ -152,14 +170,20 @@ def check_limits(answers: list[Any]) -> Limits:
 
 
 def check_ruling(answer: object, state: State) -> Ruling:
-    """Return `answer` if it is a `Ruling` that can be saved and removes only discs that exist."""
+    """Return the `answer` of the `judge_shot` hook.
+
+    Raise an error unless it is a `Ruling` that can be saved and removes only discs that exist.
+    """
     checked = _check_saveable(Ruling, answer)
     _check_discs_exist([disc for part in (checked, *checked.fouls) for disc in part.removed], state)
     return checked
 
 
 def check_tally(answer: Any, state: State) -> tuple[int, ...]:
-    """Return the answer to `count_board` as a tuple, if it has a whole number for each side."""
+    """Return the answer to the `count_board` hook as a tuple.
+
+    Raise an error unless it has a whole number for each side.
+    """
     _require(answer is not None, "it gave None, not a tally")
     counted = msgspec.convert(answer, tuple[int, ...])
     _require(len(counted) == state.sides, f"it counted {len(counted)} sides of {state.sides}")
@@ -167,13 +191,16 @@ def check_tally(answer: Any, state: State) -> tuple[int, ...]:
 
 
 def check_weight(answer: Any) -> float | None:
-    """Return the answer to `weigh_position`, if it is a finite number or None."""
+    """Return the answer to the `weigh_position` hook. Raise an error unless it is a finite number or None."""
     _require(answer is None or math.isfinite(answer), f"it gave {answer}, not a finite number")
     return None if answer is None else float(answer)
 
 
 def check_look(answer: object, state: State) -> Look:
-    """Return the answer to `dress_table`, if it is a `Look` that covers every side and names real seats."""
+    """Return the answer to the `dress_table` hook, which sets the game's colours and lighting.
+
+    Raise an error unless it is a `Look` that covers every side and names only real seats.
+    """
     checked = check_magnitudes(_check_saveable(Look, answer))
     _require(len(checked.sides) >= state.sides, f"it dresses {len(checked.sides)} sides of {state.sides}")
     for owner in checked.owners:
@@ -182,14 +209,20 @@ def check_look(answer: object, state: State) -> Look:
 
 
 def check_moments(lists: list[Any], state: State) -> list[Moment]:
-    """Return every variant's answer to `narrate` as one list, if each `Moment` is about a seat in use."""
+    """Return the announcements that the variants gave for the `narrate` hook, as one list.
+
+    Raise an error if one is not a `Moment`, or names a seat where nobody sits.
+    """
     checked = check_and_join(Moment, lists)
     _check_seats_taken([moment.seat for moment in checked if moment.seat], state)
     return checked
 
 
 def check_step(answer: object, state: State) -> Step:
-    """Return `answer` if it is a step that can be saved, and its seats, discs and dice fit `state`."""
+    """Return the `answer` of the `next_step` hook.
+
+    Raise an error unless it is a step that can be saved, and its seats, discs and dice fit `state`.
+    """
     match answer:
         case Shoot():
             shoot = _check_saveable(Shoot, answer)
@@ -235,7 +268,10 @@ def _check_discs_exist(discs: Iterable[int], state: State) -> None:
 
 
 def check_first_state(answer: object, seats: tuple[str, ...], board: Board) -> State:
-    """Return the answer to `new_game`, put on `board`, if it is a legal position with these `seats`."""
+    """Return the answer to the `new_game` hook, put on `board`.
+
+    Raise an error unless it is a legal position with these `seats`.
+    """
     state = _with_game_board(check_consistent(_check_saveable(State, answer)), board)
     _require(tuple(state.seats) == seats, f"its seats are not {', '.join(seats)}")
     _check_placement(state.discs, state)
@@ -243,7 +279,10 @@ def check_first_state(answer: object, seats: tuple[str, ...], board: Board) -> S
 
 
 def check_next_state(answer: object, before: State, outcome: Outcome) -> State:
-    """Return the answer to `apply_outcome`, if it is a legal position with the same seats and discs."""
+    """Return the answer to the `apply_outcome` hook.
+
+    Raise an error unless it is a legal position with the same seats, sides and number of discs as `before`.
+    """
     state = _with_game_board(check_consistent(_check_saveable(State, answer)), before.board)
     _require(
         len(state.discs) == len(before.discs), f"it made {len(before.discs)} discs into {len(state.discs)}"
@@ -311,7 +350,7 @@ def placement_fault(discs: Iterable[Disc], on_board: Iterable[Disc], board: Boar
 
 
 def _tilted_disc_fault(ids: set[int], lying: list[Disc], board: Board) -> str:
-    """Return which tilted disc among `ids` is inside a post or another of the `lying` discs, or ""."""
+    """Return a message if a tilted disc among `ids` overlaps a post or another disc, or else ""."""
     for disc in lying:
         if not (disc.pose and disc.id in ids):
             continue
@@ -325,7 +364,10 @@ def _tilted_disc_fault(ids: set[int], lying: list[Disc], board: Board) -> str:
 
 
 def _flat_disc_fault(ids: set[int], flat: list[Disc], board: Board) -> str:
-    """Return which of the `flat` discs among `ids` is off the board or overlaps a post or a disc, or ""."""
+    """Return a message if an untilted disc among `ids` is off the board or overlaps something, or "".
+
+    It is checked against the posts and the other untilted discs, which are `flat`.
+    """
     slack = 0.1  # physics leaves touching discs a hair inside each other
     post_gap, disc_gap = board.disc_radius + board.post_radius, 2 * board.disc_radius
     for disc in flat:

@@ -30,7 +30,10 @@ _DARK_EMBLEM: Final = "#3a2410"
 
 
 def disc_liveries(board: Board) -> tuple[Livery, ...]:
-    """Return liveries for four sides: in the board's disc colours, and then in unused standard colours."""
+    """Return the name, colour and emblem of the discs of each of four sides.
+
+    The board's own disc colours come first, and then standard colours that are not yet used.
+    """
     paints = [COLOURS.get(colour, colour) for colour in board.disc_colours]
     used = set(map(nearest_colour_id, paints))
     paints += [livery.colour for livery in STANDARD_SIDES if nearest_colour_id(livery.colour) not in used]
@@ -38,7 +41,10 @@ def disc_liveries(board: Board) -> tuple[Livery, ...]:
 
 
 def with_board_colours(look: Look, board: Board) -> Look:
-    """Return `look` with its sides in the board's disc colours, unless the game has liveries of its own."""
+    """Return the game's `look` with each side's discs in the board's disc colours.
+
+    If the game has chosen its own disc designs, return `look` unchanged.
+    """
     return replace(look, sides=disc_liveries(board)) if look.sides == STANDARD_SIDES else look
 
 
@@ -48,7 +54,10 @@ def nearest_colour_id(colour: str) -> str:
 
 
 def _repaint(livery: Livery, colour: str) -> Livery:
-    """Return `livery` painted in `colour` and named after it. A pale colour gets a dark emblem."""
+    """Return a side's disc design, `livery`, in a new `colour` and named after that colour.
+
+    A pale colour gets a dark emblem.
+    """
     red, green, blue = _rgb(colour)
     emblem = livery.emblem
     if 0.3 * red + 0.6 * green + 0.1 * blue > 150:

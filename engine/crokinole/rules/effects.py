@@ -27,7 +27,10 @@ class Effects(NamedTuple):
 
 
 def shot_effects(before: State, outcome: ShotOutcome, ruling: Ruling, after: State) -> Effects:
-    """Return the discs sunk, removed and returned by the shot that took the game from `before` to `after`."""
+    """Return which discs a shot sank as 20s, which it sent to the gutter, and which came back to hand.
+
+    The shot took the game from `before` to `after`.
+    """
     sunk, removed, returned = [], [], []
     for at_start, at_rest, at_end in zip(before.discs, outcome.motion.rest, after.discs, strict=True):
         if at_rest.place == "hole" and at_end.place != "gutter" and at_rest.id not in ruling.removed:

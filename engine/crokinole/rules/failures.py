@@ -57,7 +57,7 @@ def _unknown_field_hint(error: BaseException, frame: FrameType, line: int) -> st
 
 
 def _struct_keywords_at(frame: FrameType, line: int) -> Iterator[tuple[type[msgspec.Struct], str]]:
-    """Yield the class and the keyword for each keyword given to a struct in a call at this line."""
+    """Yield (class, keyword) for each keyword argument of a msgspec Struct call on this source line."""
     try:
         tree = ast.parse("".join(inspect.findsource(frame)[0]))
     except (OSError, SyntaxError):
@@ -71,7 +71,10 @@ def _struct_keywords_at(frame: FrameType, line: int) -> Iterator[tuple[type[msgs
 
 
 def _list_fields(struct: type[msgspec.Struct], name: str, with_methods: bool) -> str:
-    """Return the sentences that say that `struct` has no field `name`, and which it has."""
+    """Return an error hint which says that the class `struct` has no field `name`, and lists its fields.
+
+    It suggests the nearest name, and `with_methods` lists the public methods too.
+    """
     names = list(struct.__struct_fields__)
     if with_methods:
         names += [member for member in dir(struct) if member[0] != "_" and member not in names]

@@ -10,7 +10,7 @@ _HIDDEN_SHARE: Final = 0.8
 
 
 def is_hidden(state: State, disc: int) -> bool:
-    """Return whether posts and discs block a full hit on `disc` from most of every opponent's line.
+    """Return whether posts and discs shield `disc` from most of every opponent's shooting line.
 
     A disc that is not on the board is not hidden.
     """

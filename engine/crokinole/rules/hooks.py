@@ -122,7 +122,7 @@ class RuleHooks:
 
     @_hookspec(firstresult=True)
     def dress_table(self, board: Board) -> Look | None:
-        """Return the `Look`: the sides' names, colours and emblems, and the light.
+        """Return the game's appearance, a `Look`: the sides' names, colours and emblems, and the light.
 
         Called when a game is set out on `board`, or reported. The first answer counts, and the last resort is
         `Look()`, in the board's colours.
@@ -137,14 +137,14 @@ class RuleHooks:
 
     @_hookspec(firstresult=True)
     def describe_seat(self, state: State, seat: str) -> str | None:
-        """Return a short line for the card of the player at `seat` in `state`, or None.
+        """Return a short line to show on the score card for the player at `seat` in `state`, or None.
 
         Called whenever the display is drawn, for each of a side's partners. The first answer counts.
         """
 
     @_hookspec
     def narrate(self, state: State, outcome: Outcome, after: State) -> Sequence[Moment] | None:
-        """Return the `Moment`s of the step whose `outcome` took the game from `state` to `after`.
+        """Return the announcements (`Moment`s) for the step whose `outcome` led from `state` to `after`.
 
         Called as each step is shown. Every variant's are shown in turn, in place of the usual words for a
         valid shot.
@@ -159,7 +159,7 @@ class RuleHooks:
 
     @_hookspec(firstresult=True)
     def prompt_shot(self, state: State, step: Shoot) -> str | None:
-        """Return what the shot `step` must do in `state`, in a player's words, or None.
+        """Return the instruction shown to the player for the shot `step` in `state`, or None to pass.
 
         Called as a turn is announced. The first answer counts, and the last resort is the step's `must`, or
         else the words for the standard rules.
@@ -167,7 +167,7 @@ class RuleHooks:
 
     @_hookspec(firstresult=True)
     def score_cards(self, state: State) -> Sequence[Card] | None:
-        """Return the `Card`s to show in `state`, at most four, or None to pass.
+        """Return the score panels (`Card`s) to show in `state`, at most four, or None to pass.
 
         Called whenever the display is drawn. The first answer counts. The last resort gives each side that
         has a seat or a disc its score, its discs in hand, in the gutter and in the bowl, and its tally.

@@ -54,7 +54,7 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
 
     @hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> State:
-        """Deal each side's discs among its players, and draw who starts."""
+        """Return the first state, with each side's discs dealt among its players and a random starter."""
         sides = 2 if self.teams else len(seats)
         counts = self._disc_counts(len(seats), sides)
         state = deal({seat: place % sides for place, seat in enumerate(seats)}, counts, self)
@@ -96,7 +96,10 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
 
     @hookimpl
     def next_step(self, state: State) -> Step:
-        """Return the step that `RoundPlay` would, unless a pair must first choose who starts."""
+        """Return the next shot, the round's count or the game's end, as `RoundPlay` does.
+
+        If partners must first choose which of them starts the round, return that choice instead.
+        """
         step = RoundPlay.next_step(self, state)
         if not (isinstance(step, Shoot) and state.note("choosing", False)):
             return step
@@ -105,7 +108,10 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
 
     @hookimpl
     def apply_outcome(self, state: State, outcome: Outcome, referee: Referee) -> State:
-        """Return the next state as `RoundPlay` does, allowing for two against one and a choice of starter."""
+        """Return the state after a shot, a round's count, or partners' choice of who starts.
+
+        When two play against one, the turns still alternate between the sides.
+        """
         order = _turn_order(state)
         if isinstance(outcome, Chosen) and outcome.label == "starter" and outcome.choice.seat:
             return _with_turn_at(state, order.index(outcome.choice.seat)).with_notes(choosing=False)
@@ -164,7 +170,10 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
 
 
 def _turn_order(state: State) -> tuple[str, ...]:
-    """Return the seats in the order of their turns. A lone player against a pair comes twice."""
+    """Return the seats in the order of their turns.
+
+    When one plays against a pair, that player's seat is listed twice.
+    """
     return _TWO_AGAINST_ONE if state.seats == {"south": 0, "west": 1, "north": 0} else tuple(state.seats)
 
 
@@ -176,7 +185,10 @@ def _with_turn_at(state: State, place: int) -> State:
 
 
 def _partners_with_discs(state: State) -> list[str]:
-    """Return the seats of the side to shoot that have a disc in hand, with the seat to shoot first."""
+    """Return the seats of the side whose turn it is that still have a disc in hand.
+
+    The seat whose turn it is comes first.
+    """
     side = state.seats[state.turn]
     seats = [seat for seat in state.seats if state.seats[seat] == side and in_hand(state, seat)]
     return sorted(seats, key=lambda seat: seat != state.turn)

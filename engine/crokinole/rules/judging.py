@@ -101,7 +101,7 @@ def judge(state: State, outcome: ShotOutcome) -> Ruling:
 
 
 def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
-    """Return the state after a shot and its ruling, with the discs that are out of play lifted.
+    """Return the state after a shot and its ruling, with the 20s and the lost discs taken off the board.
 
     20s go to their bowls. Fouled discs, dead discs and those on the outer line go to the gutter. `state` is
     the position before the shot. The turn is left as it was: see `pass_turn`.
@@ -123,7 +123,7 @@ def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
 
 
 def lay_flat(state: State, lifted: list[Disc]) -> State:
-    """Return `state` with every tilted disc that the `lifted` discs may have held up laid flat.
+    """Return `state` with any tilted disc laid flat that may have leant on the removed discs, `lifted`.
 
     Such a disc keeps its value, and does not become a 20. Call this after lifting discs yourself, with the
     new state and those discs as they lay before.

@@ -29,7 +29,7 @@ _HIT_A_COLOUR: Final = {
 
 
 def usual_prompt(step: Shoot, state: State, look: Look) -> str:
-    """Return what the standard rules ask of the shot."""
+    """Return the instruction shown for a shot by the standard rules, such as which colour to hit."""
     if not step.targets:
         return _NOTHING_TO_HIT[state.rules.centre_rule]
     sides = sorted({state.discs[target].side for target in step.targets})

@@ -109,7 +109,10 @@ class Referee:
         )
 
     def apply_unchecked(self, state: State, outcome: Outcome) -> State:
-        """Return the state after `outcome` without the costly checks, for a search that will discard it."""
+        """Return the state after `outcome`, without checking that it is legal and can be saved.
+
+        This is faster, and is for positions that the computer only imagines.
+        """
         return self._ask(
             "apply_outcome",
             lambda answer: checks.instance_of(State, answer),
@@ -123,7 +126,10 @@ class Referee:
         return self._ask("limit_shot", checks.check_limits, state=state, seat=seat, start=start)
 
     def refusal(self, state: State, pick: Pick, shot: Shot) -> str:
-        """Return why `shot` may not be taken with `pick`, as a sentence, or "" if it may."""
+        """Return a sentence on why the rules forbid `shot`, or "" if they allow it.
+
+        `pick` is the seat that shoots and the disc that it uses.
+        """
         if reason := range_refusal(shot, state.board):
             return reason
         start = start_point(pick.seat, shot.along, shot.depth, state.board)
@@ -138,13 +144,19 @@ class Referee:
         return self._ask("weigh_position", checks.check_weight, state=state, side=side, referee=self)
 
     def describe(self, state: State, elapsed: float = 0.0) -> list[str]:
-        """Return the variants' lines about `state` for the banner, `elapsed` seconds into a shot."""
+        """Return the variants' status lines about `state`, for the banner on the screen.
+
+        `elapsed` is the seconds that the player has so far spent on the shot that is due.
+        """
         return self._ask(
             "describe", lambda answer: checks.check_and_join(Text, answer), state=state, elapsed=elapsed
         )
 
     def look(self, state: State) -> Look:
-        """Return the game's look, in the board's disc colours unless a variant has liveries of its own."""
+        """Return the game's appearance: the sides' names, colours and emblems, and the lighting.
+
+        The discs take the board's colours unless a variant has designs of its own.
+        """
         look = self._ask("dress_table", lambda answer: checks.check_look(answer, state), board=state.board)
         return with_board_colours(look, state.board)
 
@@ -153,7 +165,7 @@ class Referee:
         return self._ask("mark_board", lambda answer: checks.check_and_join(Marker, answer), state=state)
 
     def describe_seat(self, state: State, seat: str) -> str:
-        """Return a variant's line for the card of the player at `seat`, or "" if there is none."""
+        """Return a variant's line on the score card for the player at `seat`, or "" if there is none."""
         return self._ask(
             "describe_seat",
             lambda answer: checks.instance_of(str, "" if answer is None else answer),
@@ -162,7 +174,7 @@ class Referee:
         )
 
     def narrate(self, state: State, outcome: Outcome, after: State) -> list[Moment]:
-        """Return the moments to announce for the step whose `outcome` led from `state` to `after`."""
+        """Return the variants' announcements for the step whose `outcome` led from `state` to `after`."""
         return self._ask(
             "narrate",
             lambda answer: checks.check_moments(answer, state),
@@ -176,7 +188,7 @@ class Referee:
         return self._ask("report_fields", checks.check_report_fields, state=state)
 
     def prompt(self, state: State, step: Shoot) -> str:
-        """Return what the shot must do, as a whole sentence."""
+        """Return the sentence that tells the player what the next shot must do, such as what to hit."""
         return with_full_stop(
             self._ask("prompt_shot", lambda answer: checks.instance_of(str, answer), state=state, step=step)
         )
@@ -190,7 +202,7 @@ class Referee:
         return self.has_hook("score_cards") and self.cards(state) != self._standard.score_cards(state)
 
     def overridden_options(self, seats: tuple[str, ...]) -> dict[str, dict[str, str]]:
-        """Return, by variant, its options that have no effect, each with the reason."""
+        """Return, by variant, the options that have no effect with these `seats`, each with the reason."""
         together = self._ask("overridden_options", checks.check_reasons, seats=seats)
         found = {}
         for name, rules in self._variants.items():
@@ -261,12 +273,15 @@ class _StandardHooks:
 
     @hookimpl(trylast=True)
     def dress_table(self) -> Look:
-        """Return the standard look."""
+        """Return the default appearance of a game: the sides' names, colours and emblems, and the light."""
         return Look()
 
     @hookimpl(trylast=True)
     def prompt_shot(self, state: State, step: Shoot) -> str:
-        """Return what the shot must do: the step's own words, or else the standard ones if they hold."""
+        """Return the instruction shown to the player for a shot: the step's own, or the standard one.
+
+        If a variant judges shots differently from the standard rules, the fallback is just "Take your shot".
+        """
         if step.must:
             return step.must
         step = replace(
@@ -278,7 +293,10 @@ class _StandardHooks:
 
     @hookimpl(trylast=True)
     def score_cards(self, state: State) -> list[Card]:
-        """Return each side's card: its score, its discs in hand, gutter and bowl, and its tally."""
+        """Return each side's score card: its score, its tally, and how many discs it has in each place.
+
+        The places are the hand, the gutter and the bowl of 20s.
+        """
         tally = self._referee.count(state)
         counts = Counter[tuple[int, str]]((disc.side, disc.place) for disc in state.discs)
         cards = []

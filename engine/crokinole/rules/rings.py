@@ -8,7 +8,7 @@ TWENTY = 20
 
 
 def line_reach(rules: ShotRules, board: Board) -> float:
-    """Return the distance from a line's middle within which a disc's centre touches that line, in mm."""
+    """Return how near a disc's centre must be to the middle of a scoring line to touch it, in mm."""
     rounded_off = board.disc_edge if rules.line_call == "base" else 0
     return board.disc_radius - rounded_off + board.line_width / 2
 

@@ -57,7 +57,7 @@ class RoundPlay(ShotRules, frozen=True, kw_only=True):
 
     @hookimpl
     def new_game(self, seats: tuple[str, ...], lot: Random) -> State:
-        """Deal the discs, and draw who starts."""
+        """Return the first state, with the discs dealt to the players and a starter chosen at random."""
         sides = 2 if self.teams else len(seats)
         per_player = self._discs_per_player(len(seats))
         state = deal(
@@ -103,14 +103,17 @@ class RoundPlay(ShotRules, frozen=True, kw_only=True):
 
     @hookimpl
     def next_step(self, state: State) -> Step:
-        """Return a shot while anyone has a disc, then the count, and the end once `is_over` says so."""
+        """Return the next step: a shot while anyone has a disc, and then the scoring of the round.
+
+        Once `is_over` says so after a round, it is the end of the game.
+        """
         if state.rounds and self.is_over(state):
             return Over(state.leader)
         return shot_from_hand(state) if state.discs_at("hand") else Proceed("count")
 
     @hookimpl
     def apply_outcome(self, state: State, outcome: Outcome, referee: Referee) -> State:
-        """Return the state after a shot or after the count.
+        """Return the state after a shot, or after the scoring of a round.
 
         After a shot, the board is cleared and the turn passes. After the count, the round is scored and the
         start passes to the left.

@@ -13,7 +13,10 @@ from crokinole.steps import Pick, Ruling, Shoot, ShotOutcome
 
 
 def _shot_stopping_at(state: State, pick: Pick, spot: Point, struck: int | None = None) -> ShotOutcome:
-    """Return a shot whose disc stops as near to that spot as it can, after touching the disc `struck`."""
+    """Return a made-up shot outcome, without physics, in which the disc stops at or near `spot`.
+
+    If `struck` is a disc's id, the shot is recorded as having touched that disc.
+    """
     others = [disc for disc in state.discs if disc.id != pick.disc]
     disc = state.discs[pick.disc].set_down(*free_spot(spot, others, state.board))
     contacts = () if struck is None else (Contact(0.2, pick.disc, struck, 0.5),)
@@ -22,20 +25,26 @@ def _shot_stopping_at(state: State, pick: Pick, spot: Point, struck: int | None 
 
 
 def good_shot(state: State, step: Shoot) -> ShotOutcome:
-    """Return a shot that is valid by the standard rules: it touches any target, and stops in the 15."""
+    """Return a made-up outcome of a shot that is valid by the standard rules, to test a variant with.
+
+    The disc touches the first target, if there is one, and stops in the 15.
+    """
     pick, board = step.picks[0], state.board
     spot = seat_point(pick.seat, 0, -(board.hole_radius + board.fifteen_line) / 2)
     return _shot_stopping_at(state, pick, spot, next(iter(step.targets), None))
 
 
 def short_shot(state: State, step: Shoot) -> ShotOutcome:
-    """Return a shot that touches nothing, and stops in the 5."""
+    """Return a made-up outcome of a shot that touches nothing and stops in the 5, to test a variant with."""
     pick, board = step.picks[0], state.board
     return _shot_stopping_at(state, pick, seat_point(pick.seat, 0, -(board.ten_line + board.outer_line) / 2))
 
 
 def is_judged_as_usual(judge: Callable[[State, ShotOutcome], Ruling], state: State, step: Shoot) -> bool:
-    """Return whether `judge` gives a good shot and a short one the standard verdict and penalty."""
+    """Return whether the function `judge` rules as the standard rules do on two made-up shots.
+
+    One is valid and the other falls short, and a plugin error counts as False.
+    """
     try:
         for outcome in (good_shot(state, step), short_shot(state, step)):
             ruling, usual = judge(state, outcome), judging.judge(state, outcome)

@@ -64,7 +64,10 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
 
     @classmethod
     def from_package(cls, package: str, options: type[Options]) -> "Variant":
-        """Return the variant that `variant.toml` in `package` describes, with its folders' TOML files."""
+        """Return the game or modifier that `variant.toml` in `package` describes.
+
+        The TOML files in the package's data folders, such as its presets, are loaded with it.
+        """
         folder = files(package)
         with error_context("variant.toml"):
             table = parse_toml(folder.joinpath("variant.toml").read_text("utf-8-sig"))

@@ -22,7 +22,11 @@ class Autosave:
         return self._file.has_begun and not self._warning
 
     def keep(self, record: Record) -> None:
-        """Save the record and, if it has just ended a challenge, enter its result among the best."""
+        """Save the game's record, and warn the player if that fails.
+
+        If the game is a finished challenge, which can be replayed for a better result, also enter it in that
+        challenge's table of best results.
+        """
         warning = self._file.save(record)
         if warning and warning != self._warning:
             self._warn(warning)

@@ -22,7 +22,10 @@ from crokinole.storage.people_file import Directory, Mention
 
 
 def _to_format_2(file: Document) -> None:
-    """Give each result an empty `hands`, since format 1 did not note hands and aids."""
+    """Upgrade bests.json from format 1 in place, by giving each result an empty `hands`.
+
+    That field names the players' difficulty settings and aiming aids, which format 1 did not note.
+    """
     with suppress(KeyError, TypeError):  # a damaged file is reported when it is decoded
         for table in file["challenges"]:
             for best in table["bests"]:
@@ -30,7 +33,10 @@ def _to_format_2(file: Document) -> None:
 
 
 def _to_format_3(file: Document) -> None:
-    """Bring each preset up to date. Format 3 also added `seats` and messages, which a result may lack."""
+    """Upgrade bests.json from format 2 in place, by migrating each challenge's stored rules preset.
+
+    Format 3 also added `seats` and messages, which a result may lack.
+    """
     with suppress(KeyError, TypeError):
         for table in file["challenges"]:
             migrate_stored_preset(table["preset"])
@@ -94,7 +100,10 @@ class _BestsFile(msgspec.Struct):
 
 
 def keep_result(record: Record) -> Standing:
-    """Enter a finished game in its challenge's table, and return where it stands there."""
+    """Save a finished game in its challenge's table of best results, and return its standing there.
+
+    Raise ValueError if the game is unfinished or is not a challenge.
+    """
     challenge = record.over and record.over.challenge
     if not challenge:
         raise ValueError("only a finished game with a challenge has a result to keep")
@@ -112,30 +121,36 @@ def keep_result(record: Record) -> Standing:
         tables = _with_result(stored_tables, played)
     table = next(table for table in tables if _same_challenge(table, played))
     directory = People().directory
-    bests = [_in_words(stored, directory) for stored in table.bests]
+    bests = [_with_display_text(stored, directory) for stored in table.bests]
     return Standing([other.play for other in bests].index(best.play) + 1, bests, warning)
 
 
 def all_bests() -> tuple[list[ChallengeBests], str]:
-    """Return every challenge's table, the last played first, and a warning if their file is broken."""
+    """Return every challenge's table of best results, the last played first, and a warning or "".
+
+    If their file is broken, there are no tables and the warning says why.
+    """
     try:
         tables, directory = _file().read().challenges, People().directory
     except BadInput as error:
         return [], str(error)
     return [
-        replace(table, bests=[_in_words(best, directory) for best in table.bests])
+        replace(table, bests=[_with_display_text(best, directory) for best in table.bests])
         for table in tables
         if table.bests
     ], ""
 
 
 def _file() -> JsonFile[_BestsFile]:
-    """Return the handle of bests.json."""
+    """Return the object that reads and updates bests.json, the file of each challenge's best results."""
     return JsonFile("bests.json", FORMAT, _BestsFile([]))
 
 
 def _with_result(tables: list[ChallengeBests], played: ChallengeBests) -> list[ChallengeBests]:
-    """Return the tables with the one result in `played` ranked in its own, unless it is there already."""
+    """Return the tables of best results with the new result in `played` added to its challenge's table.
+
+    That table moves to the front, but nothing changes if the result is there already.
+    """
     table = next((table for table in tables if _same_challenge(table, played)), replace(played, bests=[]))
     if any(best.play == played.bests[0].play for best in table.bests):
         return tables
@@ -144,7 +159,10 @@ def _with_result(tables: list[ChallengeBests], played: ChallengeBests) -> list[C
 
 
 def _same_challenge(one: ChallengeBests, other: ChallengeBests) -> bool:
-    """Return whether two tables are for the same code, seats and rules, whatever the rules are called."""
+    """Return whether two tables of best results have the same challenge code, seat count and rules.
+
+    The rules' title and summary are ignored.
+    """
     renamed = replace(one.preset, title=other.preset.title, summary=other.preset.summary)
     return (one.code, one.seats, renamed) == (other.code, other.seats, other.preset)
 
@@ -163,8 +181,11 @@ def _seat(record: Record, seat: str) -> Seat:
     )
 
 
-def _in_words(best: Best, directory: Directory) -> Best:
-    """Return the result with its `players` and `hands` worked out from its seats, if it has seats."""
+def _with_display_text(best: Best, directory: Directory) -> Best:
+    """Return a best result with display text for its players' names and their difficulty settings.
+
+    These fill `players` and `hands`, but an old result that has no seats comes back unchanged.
+    """
     if not best.seats:
         return best
     named = [(_shown_name(seat, best.when, directory), seat) for seat in best.seats]

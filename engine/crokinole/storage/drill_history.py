@@ -19,7 +19,10 @@ from crokinole.storage.people_file import Mention, migrated_key
 
 
 def _to_format_2(file: Document) -> None:
-    """Give each run its person's id and name, in place of the key that format 1 made from the name."""
+    """Upgrade drills.json from format 1 in place, by giving each drill attempt its player's id and name.
+
+    They replace the key that format 1 made from the name.
+    """
     with suppress(KeyError, TypeError, AttributeError):  # a damaged file is reported when it is decoded
         for run in file["runs"]:
             run["person"], run["name"] = migrated_key(run["person"])
@@ -41,12 +44,15 @@ class Run(msgspec.Struct, frozen=True):
 
     @property
     def rate(self) -> float:
-        """Return the share of the run's shots that came off."""
+        """Return the share of the shots that succeeded in this attempt at a drill, from 0 to 1."""
         return sum(self.made) / len(self.made)
 
 
 def streaks(made: tuple[bool, ...]) -> list[int]:
-    """Return the lengths of the streaks between misses. The last is the one that is going on."""
+    """Return the length of each streak of successful shots in `made`, the current streak last.
+
+    Every miss starts a new streak, so a length may be 0.
+    """
     lengths = [0]
     for came_off in made:
         if came_off:
@@ -64,7 +70,7 @@ class _DrillsFile(msgspec.Struct, frozen=True):
 
 
 def _file() -> JsonFile[_DrillsFile]:
-    """Return the handle of drills.json."""
+    """Return the object that reads and updates drills.json, the file of results at practice drills."""
     return JsonFile("drills.json", FORMAT, _DrillsFile((), {}))
 
 
@@ -77,7 +83,10 @@ def _stored() -> _DrillsFile:
 
 
 def runs_of(player: Player, people: People) -> list[Run]:
-    """Return a person's runs with the hand that they now have, the oldest first."""
+    """Return a player's stored attempts at all practice drills, the oldest first.
+
+    Only those played at the player's present difficulty setting, their `hand`, are included.
+    """
     runs = _stored().runs
     mentions = [Mention(run.person, run.name, run.when) for run in runs]
     return [
@@ -88,7 +97,7 @@ def runs_of(player: Player, people: People) -> list[Run]:
 
 
 def keep_run(run: Run) -> str:
-    """Store a run. Return a warning, or ""."""
+    """Save one person's series of shots at a practice drill. Return a warning if that fails, or else ""."""
     try:
         _file().update(lambda stored: replace(stored, runs=(*stored.runs, run)))
     except (BadInput, UnicodeError) as error:
@@ -97,11 +106,17 @@ def keep_run(run: Run) -> str:
 
 
 def known_rates(digest: str) -> dict[str, float]:
-    """Return each computer level's stored rate at the drill with this digest, if they were measured."""
+    """Return each computer level's stored success rate at a practice drill, or {} if there is none.
+
+    `digest` is the hash of the drill's setup.
+    """
     return _stored().rates.get(digest, {})
 
 
 def keep_rates(digest: str, rates: dict[str, float]) -> None:
-    """Store each computer level's rate at the drill with this digest."""
+    """Store each computer level's success rate at a practice drill, ignoring a failure to save.
+
+    `digest` is the hash of the drill's setup.
+    """
     with suppress(BadInput):  # they can be measured again
         _file().update(lambda stored: replace(stored, rates={**stored.rates, digest: rates}))

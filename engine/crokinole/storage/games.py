@@ -51,7 +51,10 @@ class GameFile:
         return self._stamp is not None
 
     def save(self, record: Record) -> str:
-        """Write the record, once it has a shot. Return a warning, or "". The next save tries again."""
+        """Write the game's record to its file, unless it has no shot yet or is already saved.
+
+        Return "", or a warning if that fails, in which case the next save tries again.
+        """
         begun = self.has_begun or any(entry.ruling for entry in record.entries)
         if record is self._saved or not begun:
             return ""
@@ -77,7 +80,9 @@ class GameFile:
         return ""
 
     def _destination(self, record: Record) -> Path | None:
-        """Return the file to replace, if that loses nothing but what this game's players have undone.
+        """Return the path to save the game to, or None if it needs a new file.
+
+        The old file is overwritten only if that loses nothing but steps that the players have undone.
 
         Otherwise return None. If the file holds another course of this game, this one becomes a fork of it.
         """
@@ -100,7 +105,10 @@ class GameFile:
         return None
 
     def _as_stored(self, record: Record) -> Record:
-        """Return the record as its file has it: under a fork's id and start, if it has become a fork."""
+        """Return the record as it is to be saved: unchanged, unless it has branched from a saved game.
+
+        A branch has its own id and start time, and names the game that it came from.
+        """
         fork = self._fork
         if not (fork and fork.forked_from):
             return record
@@ -108,7 +116,10 @@ class GameFile:
         return replace(record, id=fork.id, started=fork.started, forked_from=parent)
 
     def _zip_entries(self, record: Record) -> list[bytes]:
-        """Return the record's entries as gzip members. These are cached, so each is encoded only once."""
+        """Return each step of the game's record as gzipped JSON, in pieces that can be joined.
+
+        The pieces are cached, so each is encoded only once.
+        """
         unchanged = 0
         for (packed_entry, _), entry in zip(self._packed, record.entries, strict=False):
             if packed_entry is not entry:

@@ -70,7 +70,7 @@ class History:
         return sorted(self.by_last_played, key=lambda game: game.when.timestamp(), reverse=True)
 
     def refresh(self, launching: bool = False) -> None:
-        """Start reading the files that have changed, and wait briefly for the list.
+        """Start reading changed saved games in a background thread, and wait briefly for their list.
 
         At a launch with many saved games, do not wait at all.
         """
@@ -85,18 +85,21 @@ class History:
         self._listed.wait(0 if in_background else _WAIT_SECONDS)
 
     def pause(self, paused: bool) -> None:
-        """Hold back a long reading, which would cost frames during play, or let it go on."""
+        """Pause or resume the background reading of saved games, which would cost frames during play."""
         if paused:
             self._unpaused.clear()
         elif not self._unpaused.is_set():
             self._unpaused.set()
 
     def close(self) -> None:
-        """Stop the thread that reads the files."""
+        """Stop the background thread that reads the saved games, and wait for it to end."""
         self._stop_reading()
 
     def read(self, delay: float = 0) -> None:
-        """Bring the list and the index up to date, in this thread, after `delay` seconds."""
+        """Read the saved games that have changed, and update their list and the index file that caches it.
+
+        This runs in the calling thread, after a wait of `delay` seconds.
+        """
         time.sleep(delay)
         folder, known = games_folder(), _read_index() if self._summaries is None else self._summaries
         files = sorted(((written, path) for path in _game_files() if (written := stamp(path))), reverse=True)
@@ -122,7 +125,10 @@ class History:
             _write_index(folder, self._summaries)
 
     def _publish_list(self, files: list[tuple[Stamp, Path]]) -> None:
-        """Make those of the files that have been read the list that the window sees."""
+        """Set the list of saved games that the window shows to those of `files` that have been read.
+
+        Whoever is waiting for the list is then woken.
+        """
         summaries = self._summaries or {}
         games = [summaries[path.name][1] for _, path in files if path.name in summaries]
         self.by_last_played = with_present_names(games, People().directory)
@@ -145,7 +151,7 @@ def past_games() -> list[PastGame]:
 
 
 def unfinished_game(registry: PluginRegistry | None = None) -> PastGame | None:
-    """Return the saved game that Continue would take up, if there is one."""
+    """Return the last played saved game that can be continued, or None if there is none."""
     history = History()
     history.read()
     return game_to_continue(history.by_last_played, registry)
@@ -176,7 +182,10 @@ def _read_game(path: Path, written: Stamp) -> PastGame:
 
 
 def _read_index() -> _Summaries:
-    """Return the summaries in the index, or none if it is missing, damaged or of another format."""
+    """Return the cached summaries of the saved games, by file name, from the index file.
+
+    Return {} if that is missing, damaged or of another format.
+    """
     folder = games_folder()
 
     def decode_field(kind: type, stored: Any) -> object:
@@ -195,7 +204,10 @@ def _read_index() -> _Summaries:
 
 
 def _write_index(folder: Path, summaries: _Summaries) -> None:
-    """Write the index. A file that cannot be opened is left out, since another release may open it."""
+    """Write the saved games' summaries to the index file that caches them, ignoring any failure.
+
+    A game that cannot be opened is left out, since another release may open it.
+    """
 
     def encode_field(value: object) -> object:
         return value.name if isinstance(value, Path) else encode_message(value)

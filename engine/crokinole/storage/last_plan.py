@@ -15,7 +15,10 @@ from crokinole.shots import SEATING
 
 
 def _to_format_2(plan: Document) -> None:
-    """Bring the two presets up to date. From format 2 on, they name their plugins and may hold messages."""
+    """Upgrade new-game.json from format 1 in place, by migrating the rules presets that it holds.
+
+    From format 2 on, they name their plugins and may hold messages.
+    """
     migrate_stored_preset(plan.get("as_listed"))
     migrate_stored_preset(plan.get("preset"))
     if name := built_in_preset_in(plan, "listed"):
@@ -38,12 +41,12 @@ class LastPlan(msgspec.Struct, frozen=True):
 
 
 def _file() -> JsonFile[LastPlan]:
-    """Return the handle of new-game.json."""
+    """Return the object that reads and updates new-game.json, the file of the last game's set-up."""
     return JsonFile("new-game.json", FORMAT, LastPlan())
 
 
 def last_plan() -> LastPlan:
-    """Return the stored set-up, or an empty one if there is none or its file is broken."""
+    """Return the set-up of the last game started, or an empty one if its file is missing or broken."""
     try:
         return _file().read()
     except BadInput:
@@ -51,7 +54,10 @@ def last_plan() -> LastPlan:
 
 
 def keep_plan(plan: LastPlan) -> None:
-    """Store the set-up of a game that starts. Seats that it leaves empty keep what is stored for them."""
+    """Store the set-up of a game that is starting, to offer it again for the next new game.
+
+    Seats that it leaves empty keep what is stored for them, and a failure to save is ignored.
+    """
     seated = SEATING.get(plan.seats, ())
 
     def merged(stored: dict[str, str], new: dict[str, str]) -> dict[str, str]:

@@ -22,7 +22,10 @@ from crokinole.storage.people_file import Directory, Mention
 
 
 def _to_format_2(night: Document) -> None:
-    """Bring the preset up to date. Format 2 also added people's ids and messages, which a night may lack."""
+    """Upgrade a club night's file from format 1 in place, by migrating its rules preset.
+
+    Format 2 also added people's ids and messages, which a night may lack.
+    """
     with suppress(KeyError, TypeError):  # a damaged file is reported when it is decoded
         migrate_stored_preset(night["programme"]["preset"])
 
@@ -64,11 +67,11 @@ class Programme(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def players(self) -> list[Player]:
-        """Return every player, entrant by entrant."""
+        """Return every player in the club night, in the order of its entrants, with pairs split up."""
         return [player for entrant in self.entrants for player in entrant.players]
 
     def with_players(self, players: Sequence[Player]) -> "Programme":
-        """Return the programme with these in place of its `players`, which they match one for one."""
+        """Return the club night's programme with its players replaced, in order, by `players`."""
         remaining = iter(players)
         entrants = [Entrant(tuple(islice(remaining, len(entrant.players)))) for entrant in self.entrants]
         return replace(self, entrants=tuple(entrants))
@@ -83,7 +86,7 @@ class Fixture(msgspec.Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        """Return the key of this game's result in a night, such as "pool-0-2-0"."""
+        """Return the key under which a club night stores this game's result, such as "pool-0-2-0"."""
         return f"{self.stage}-{self.sides[0]}-{self.sides[1]}-{self.number}"
 
     @property
@@ -107,17 +110,20 @@ class Night(msgspec.Struct, frozen=True, kw_only=True):
                 raise ValueError("a result is not of two sides")
 
     def with_result(self, fixture: Fixture, result: Result) -> "Night":
-        """Return the night with this result for the fixture, in place of any that it had."""
+        """Return the club night with `result` recorded for the scheduled game `fixture`.
+
+        It replaces any earlier result of that game.
+        """
         return replace(self, results={**self.results, fixture.key: result})
 
 
 def new_night(programme: Programme) -> Night:
-    """Return a night that starts now, with no results. It is not saved yet."""
+    """Return a club night (a tournament) that starts now, with no results. It is not saved yet."""
     return Night(id=new_id(), started=now(), programme=programme)
 
 
 def with_present_names(nights: Sequence[Night], directory: Directory) -> list[Night]:
-    """Return the nights with each person under their id and their present name, for showing."""
+    """Return the club nights with each named player's id and name brought up to date, for showing."""
     mentions = [
         Mention(player.person, player.name, night.started)
         for night in nights
@@ -136,17 +142,20 @@ def with_present_names(nights: Sequence[Night], directory: Directory) -> list[Ni
 
 
 def change_night(night: Night, change: Callable[[Night], Night]) -> Night:
-    """Save and return what `change` makes of the night as stored, which another copy may have added to."""
+    """Apply the function `change` to the club night as its file now has it, and save and return that.
+
+    The file is read again because another running copy of the game may have added to it.
+    """
     return JsonFile(f"nights/{night.id}.json", FORMAT, night, always=True).update(change)
 
 
 def read_night(night_id: str) -> Night:
-    """Return the saved night with this id. Raise BadInput if it cannot be opened."""
+    """Return the saved club night with this id. Raise BadInput if it cannot be opened."""
     return FORMAT.read(home() / "nights" / f"{night_id}.json", Night)
 
 
 def saved_nights() -> tuple[list[Night], list[str]]:
-    """Return the saved nights, the last started first, and what is wrong with any that cannot be opened."""
+    """Return the saved club nights, the last started first, and an error for each unreadable one."""
     nights, faults = [], []
     for path in (home() / "nights").glob("[!.]*.json"):
         try:

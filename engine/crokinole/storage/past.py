@@ -54,7 +54,7 @@ class PastGame(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def hands(self) -> str:
-        """Return the hands and aids that the people used, such as "real hand, aim line"."""
+        """Return the people's difficulty settings and aiming aids, such as "real hand, aim line"."""
         return hands_text((seat.name, seat.hands) for seat in self.digest.seats if seat.level == HUMAN)
 
     @property
@@ -91,7 +91,10 @@ def past_game(path: Path, record: Record) -> PastGame:
 
 
 def _score(record: Record) -> str:
-    """Return the points by side. Where the record keeps none, the result is in the game's own words."""
+    """Return a game's score as text, such as "5 – 3", or "" if there is none yet.
+
+    A finished game with no rounds or no opponent gives its own closing words instead, if it has any.
+    """
     state = record.state
     scoring = {
         side for done in state.rounds for side in range(state.sides) if done.tally[side] or done.points[side]
@@ -103,13 +106,13 @@ def _score(record: Record) -> str:
 
 
 def with_present_names(games: Sequence[PastGame], directory: Directory) -> list[PastGame]:
-    """Return the games with each named person under their id and their present name."""
+    """Return the saved games' summaries with each named player's id and name brought up to date."""
     began: dict[str, datetime] = {}  # by the id of a match or a night
     for game in games:
         if series := game.match or game.night:
             began[series] = min(game.when, began.get(series, game.when))
     mentions = [
-        _mention(seat, game, began.get(game.match or game.night, game.when), directory)
+        _person_lookup(seat, game, began.get(game.match or game.night, game.when), directory)
         for game in games
         for seat in game.digest.seats
         if seat.is_named_person
@@ -123,8 +126,10 @@ def with_present_names(games: Sequence[PastGame], directory: Directory) -> list[
     ]
 
 
-def _mention(seat: SeatDigest, game: PastGame, began: datetime, directory: Directory) -> Mention:
-    """Return how a seat's person is looked up, in a game of a match or night that `began` at that time.
+def _person_lookup(seat: SeatDigest, game: PastGame, began: datetime, directory: Directory) -> Mention:
+    """Return the id, name and date by which to look up the person at `seat` of a saved game.
+
+    `began` is when the game's match or club night started.
 
     Before people had ids, a match kept its first game's names through a rename, so its names are as of then.
     So are a night's, except the name of somebody who was renamed during it.
@@ -136,7 +141,10 @@ def _mention(seat: SeatDigest, game: PastGame, began: datetime, directory: Direc
 
 
 def _with_identities(game: PastGame, identities: list[Identity | None]) -> PastGame:
-    """Return the game with each seat's person, and their figures, under the identity given for that seat."""
+    """Return a saved game's summary with its players' ids and names replaced, in its statistics too.
+
+    `identities` has an id and a name for each seat, or None to leave that seat as it is.
+    """
     seats, new_names = list(game.digest.seats), {}
     for number, (seat, identity) in enumerate(zip(game.digest.seats, identities, strict=True)):
         if identity and identity != (seat.person, seat.name):
@@ -151,7 +159,7 @@ def _with_identities(game: PastGame, identities: list[Identity | None]) -> PastG
 
 
 def stamp(path: Path) -> Stamp | None:
-    """Return figures that change whenever the file is replaced, or None if there is no such file."""
+    """Return a file's modification time, size and inode, to detect changes, or None if it is missing."""
     try:
         stat = path.stat()
     except OSError:
@@ -173,7 +181,10 @@ def game_to_continue(
 
 
 def why_unplayable(game: PastGame, registry: PluginRegistry) -> str:
-    """Return a message that names the plugin, game or modifier that a saved game lacks, or nothing."""
+    """Return a message that names a plugin, game or modifier that a saved game needs and is missing.
+
+    Return "" if nothing is missing.
+    """
     try:
         if game.preset:
             variants_of(game.preset, registry)

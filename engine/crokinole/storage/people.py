@@ -40,16 +40,16 @@ class People:
         self.reload()
 
     def reload(self) -> None:
-        """Read the file again, since another copy of the game may have changed it."""
+        """Read people.json again, since another running copy of the game may have changed it."""
         with suppress(BadInput):  # the next change reports it
             self.directory = Directory(_changed(self._file.read(), self._unsaved))
 
     def names(self) -> list[str]:
-        """Return the present name of everyone in the file."""
+        """Return the present name of everyone who has one in people.json."""
         return [person.name for person in self.directory.file.people.values() if person.name]
 
     def identify(self, player: Player, when: datetime) -> Player:
-        """Return a player who was stored at `when` with their id and their present name.
+        """Return `player`, who was saved at the time `when`, with their id and name brought up to date.
 
         A computer, and a person with no name, come back as they are.
         """
@@ -59,7 +59,7 @@ class People:
         return replace(player, person=identity.person, name=identity.name)
 
     def register(self, players: Sequence[Player]) -> list[Player]:
-        """Return the players, who have their present names, with their ids. Add anyone who is unknown.
+        """Return the players with their ids filled in, and add any unknown name to people.json.
 
         Somebody who comes with an unknown id, from another home or from a lost people.json, keeps it.
         """
@@ -95,11 +95,18 @@ class People:
         self._save([renamed])
 
     def add(self, name: str, hand: Hand | None, aids: Aids | None) -> str:
-        """Add a person with that hand and those aids, unless they are known. Return a warning, or ""."""
+        """Add a person to people.json with that difficulty (`hand`) and aiming `aids`, unless known.
+
+        Return a warning if that cannot be saved, or else "".
+        """
         return self._try_to_save([self._person_change(name, "", _unchanged, Person(hand, aids))])
 
     def player(self, name: str, seat: str, settings: Settings, hand: Hand | None = None) -> Player:
-        """Return that person as they would sit down to play, with their own hand unless one is given."""
+        """Return a `Player` for the person called `name`, or for the guest at `seat` if that is blank.
+
+        The difficulty (`hand`), unless it is given, and the aiming aids are the person's own, or else those
+        in `settings`.
+        """
         key = self.directory.id_of(name) if name.strip() else _guest_key(seat)
         person = self.directory.file.people.get(key, Person())
         hand = hand or person.hand or settings.hand
@@ -112,7 +119,10 @@ class People:
         )
 
     def choose(self, name: str, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> str:
-        """Store the hand or the aids that a person has chosen. Return a warning, or ""."""
+        """Store the difficulty (`hand`) or the aiming `aids` that a person has chosen.
+
+        Return a warning if that cannot be saved, or else "".
+        """
 
         def chosen(person: Person) -> Person:
             return replace(person, hand=hand or person.hand, aids=aids or person.aids)
@@ -120,7 +130,10 @@ class People:
         return self._try_to_save([self._person_change(name, seat, chosen, Person())])
 
     def note_stroke(self, name: str, seat: str, hand: Hand, true: bool) -> str:
-        """Count a stroke, which was `true` or was not, towards a person's form. Return a warning, or ""."""
+        """Update and save a person's running share of well-timed strokes at the difficulty `hand`.
+
+        `true` is whether this stroke was well timed, and the result is a warning if saving fails, or else "".
+        """
 
         def noted(person: Person) -> Person:
             form = _form(person, hand)
@@ -131,11 +144,14 @@ class People:
         return self._try_to_save([self._person_change(name, seat, noted, Person())])
 
     def keys_with_hands(self, hands: Sequence[Hand]) -> list[str]:
-        """Return the keys of everyone whose own choice is one of these hands."""
+        """Return the keys in people.json of everyone whose chosen difficulty is one of `hands`."""
         return [key for key, person in self.directory.file.people.items() if person.hand in hands]
 
     def set_hands(self, keys: Sequence[str], hand: Hand) -> str:
-        """Give this hand to the people with these keys. Return a warning, or ""."""
+        """Set the difficulty to `hand` for the people with these keys in people.json.
+
+        Return a warning if that cannot be saved, or else "".
+        """
 
         def changed(file: PeopleFile) -> PeopleFile:
             people = {key: replace(file.people[key], hand=hand) for key in keys if key in file.people}
@@ -144,13 +160,20 @@ class People:
         return self._try_to_save([changed])
 
     def _person_change(self, name: str, seat: str, change: _PersonChange, newcomer: Person) -> _FileChange:
-        """Return the change to the file that applies `change` to a person, or to `newcomer` if unknown."""
+        """Return a function that edits the content of people.json by applying `change` to one person.
+
+        That is whoever is called `name`, or the guest at `seat` if it is blank, and somebody unknown starts
+        as `newcomer`.
+        """
         # The id is settled now, since another copy may have renamed the person by the time of the write.
         key = (self.directory.id_of(name) or new_id()) if name.strip() else _guest_key(seat)
         return partial(_with_person_changed, key=key, name=name.strip(), change=change, newcomer=newcomer)
 
     def _try_to_save(self, changes: list[_FileChange]) -> str:
-        """Save the changes and return "". If that fails, apply them in this copy and return a warning."""
+        """Save the changes to people.json and return "".
+
+        If that fails, apply them in memory only, and return a warning.
+        """
         try:
             self._save(changes)
         except (BadInput, UnicodeError) as error:
@@ -161,7 +184,7 @@ class People:
         return ""
 
     def _save(self, changes: list[_FileChange]) -> None:
-        """Make the changes in the file as it now is, after any earlier ones that could not be saved."""
+        """Apply the changes to people.json as it now is on disk, after any earlier unsaved ones."""
         self.directory = Directory(self._file.update(partial(_changed, changes=self._unsaved + changes)))
         self._unsaved = []
 
@@ -172,19 +195,22 @@ def _guest_key(seat: str) -> str:
 
 
 def _unchanged(person: Person) -> Person:
-    """Return the person as they are."""
+    """Return `person` unchanged, for a caller that must pass a change but only wants to add them."""
     return person
 
 
 def _changed(file: PeopleFile, changes: list[_FileChange]) -> PeopleFile:
-    """Return the file after each of the changes in turn."""
+    """Return the content of people.json after applying each function in `changes` to it in turn."""
     for change in changes:
         file = change(file)
     return file
 
 
 def _id_in(file: PeopleFile, known_id: str, name: str) -> str:
-    """Return a person's id in the file: `known_id`, unless another copy has added them under another."""
+    """Return `known_id` if people.json has it, or else the id there of whoever is called `name`.
+
+    Another running copy of the game may have added them under another id, and if not, `known_id` stands.
+    """
     if known_id in file.people or not name:
         return known_id
     return Directory(file).id_of(name) or known_id
@@ -193,12 +219,18 @@ def _id_in(file: PeopleFile, known_id: str, name: str) -> str:
 def _with_person_changed(
     file: PeopleFile, key: str, name: str, change: _PersonChange, newcomer: Person
 ) -> PeopleFile:
-    """Return the file with `change` made to one person, who is added as `newcomer` if they are not in it."""
+    """Return the content of people.json with the function `change` applied to one person.
+
+    If they are not in it, they are first added as `newcomer`.
+    """
     key = _id_in(file, key, name)
     person = change(file.people.get(key, newcomer))
     return replace(file, people={**file.people, key: replace(person, name=person.name or name)})
 
 
 def _form(person: Person, hand: Hand) -> Form:
-    """Return a person's form with this hand, or the usual guess if they have not played with it."""
+    """Return how many strokes a person has timed at the difficulty `hand`, and the share timed well.
+
+    If they have not played at it, return no strokes and a default share.
+    """
     return person.form.get(hand, Form(0, _FIRST_FORM[hand]))

@@ -49,7 +49,7 @@ class PeopleFile(msgspec.Struct, frozen=True):
 
 
 def migrated_id(name: str) -> str:
-    """Return the id of the person who had this name in format 1.
+    """Return the id for a person whom an old (format 1) file knew only by this name.
 
     The id is made from the name, so that each file, and each open copy of the game, migrates to the same one.
     """
@@ -57,7 +57,10 @@ def migrated_id(name: str) -> str:
 
 
 def migrated_key(key: str) -> tuple[str, str]:
-    """Return the id and the folded name for a person's key from format 1. A seat's key gives neither."""
+    """Return the id and the case-folded name of the person whom an old (format 1) file knew by `key`.
+
+    The key of an unnamed guest at a seat gives ("", "").
+    """
     name = key.removeprefix(_NAME_KEY)
     return (migrated_id(name), name) if name != key else ("", "")
 
@@ -71,7 +74,10 @@ class _Renaming(msgspec.Struct):
 
 
 def _to_format_2(file: Document) -> None:
-    """Key each person by an id instead of by name, and turn the renamings into former names."""
+    """Upgrade people.json from format 1 in place, so that people are keyed by id instead of by name.
+
+    Its list of renamings becomes a list of former names.
+    """
     by_key = msgspec.convert(file.get("people"), dict[str, Person])
     renamings = msgspec.convert(file.pop("renamings", ()), list[_Renaming])
     people = {migrated_key(key)[0] or key: person for key, person in by_key.items()}
@@ -130,7 +136,7 @@ class Directory:
         return migrated_id(name) if unlisted and not unlisted.name else ""
 
     def identify(self, mention: Mention) -> Identity:
-        """Return the id and the present name of the person who is mentioned.
+        """Return the id and present name of the person whom a saved id, name and date (`mention`) mean.
 
         A known id decides. An old file has no id, and one from another home has an unknown id, so there it is
         whoever had that name at that time. Somebody who is not in people.json comes back as mentioned.
@@ -143,7 +149,9 @@ class Directory:
         return Identity(person_id, self.file.people[person_id].name or mention.name)
 
     def identify_all(self, mentions: Sequence[Mention]) -> list[Identity]:
-        """Return the identity for each mention, as `identify` does, but with one identity for each id.
+        """Return the id and present name of the person for each saved id, name and date in `mentions`.
+
+        It is like `identify`, but entries that share an id always give the same person.
 
         So somebody from another home, or from a people.json that was lost, stays one person through a rename.
         """
@@ -151,22 +159,28 @@ class Directory:
         for mention in mentions:
             if mention.person and mention.person not in self.file.people:
                 by_unknown_id.setdefault(mention.person, []).append(mention)
-        found = {key: self.identify(self._deciding(same)) for key, same in by_unknown_id.items()}
+        found = {key: self.identify(self._best_mention(same)) for key, same in by_unknown_id.items()}
         return [found.get(mention.person) or self.identify(mention) for mention in mentions]
 
     def took_name_since(self, mention: Mention, since: datetime) -> bool:
-        """Return whether the person who is mentioned was renamed between `since` and the mention."""
+        """Return whether a person was renamed between `since` and the date in `mention`.
+
+        `mention` is their id and name as a file saved them on that date.
+        """
         person_id = self.identify(mention).person
         return any(
             former.person == person_id and since <= former.until < mention.when
             for former in self.file.former_names
         )
 
-    def _deciding(self, mentions: Iterable[Mention]) -> Mention:
-        """Return which of one id's mentions says who it is: the last that was renamed here, or the last."""
+    def _best_mention(self, mentions: Iterable[Mention]) -> Mention:
+        """Return which of one person's saved (id, name, date) entries to identify them by.
+
+        It is the latest whose name has since been changed in people.json, or else simply the latest.
+        """
         return max(mentions, key=lambda mention: (bool(self._former_holder(mention)), mention.when))
 
     def _former_holder(self, mention: Mention) -> str:
-        """Return the id of whoever had the mentioned name then and has been renamed since, or ""."""
+        """Return the id of whoever had the name in `mention` at its date and was renamed later, or ""."""
         former_names = self._former_names.get(folded(mention.name), ())
         return next((former.person for former in former_names if mention.when <= former.until), "")

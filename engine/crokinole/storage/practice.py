@@ -32,7 +32,7 @@ def keep_position(setup: Setup, registry: PluginRegistry) -> None:
 
 
 def save_position(setup: Setup, registry: PluginRegistry) -> None:
-    """Save the position among the user's setups, under a name of its own."""
+    """Save a practice position as a new file in the user's `setups` folder, named by the time."""
     write_whole(
         home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml",
         _file_content(setup, registry),

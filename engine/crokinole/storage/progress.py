@@ -19,7 +19,7 @@ class _Progress(msgspec.Struct):
 
 
 def _file() -> JsonFile[_Progress]:
-    """Return the handle of progress.json."""
+    """Return the object that reads and updates progress.json, the file of solved exercises."""
     return JsonFile("progress.json", FORMAT, _Progress(()))
 
 

@@ -35,7 +35,10 @@ _UNKNOWN_START: Final = "0001-01-01T00:00:00"
 
 
 def _to_format_2(record: Document) -> None:
-    """Add what format 1 lacked: an id made from the game, people's hands, and a placeholder for its start."""
+    """Upgrade a game's record from format 1 in place, by adding an id and a placeholder start time.
+
+    Each human player gets the "exact" difficulty setting, which was then the only one.
+    """
     record["id"] = hashlib.sha256(msgspec.json.encode(record)).hexdigest()[:16]
     record["started"] = _UNKNOWN_START
     players = decode_json(record.get("players", b"{}"), dict[str, Player])
@@ -47,7 +50,10 @@ def _to_format_2(record: Document) -> None:
 
 
 def _to_format_3(record: Document) -> None:
-    """Bring the preset up to date. Format 3 also added people's ids and messages, which a record may lack."""
+    """Upgrade a game's record from format 2 in place, by migrating its rules preset.
+
+    Format 3 also added people's ids and messages, which a record may lack.
+    """
     if "preset" in record:
         record["preset"] = msgspec.json.decode(record["preset"])
         migrate_stored_preset(record["preset"])
@@ -81,14 +87,17 @@ class _EntryCount(msgspec.Struct):
 
 
 def head_json(record: Record) -> bytes:
-    """Return a record's line up to its first entry. The entries follow, with commas, and then `TAIL`."""
+    """Return the start of a game record's JSON, up to the opening bracket of its list of steps.
+
+    The steps follow, with commas, and then `TAIL`.
+    """
     fields = {"format": FORMAT.newest} | asdict(record)
     del fields["entries"]
     return encode_json(fields).removesuffix(b"}") + b',"entries":['
 
 
 def entry_json(entry: Entry) -> bytes:
-    """Return one entry as JSON, with a shot's tracks packed."""
+    """Return one step of a game's record as JSON, with the paths of a shot's discs packed small."""
     outcome = entry.outcome
     if isinstance(outcome, ShotOutcome):
         tracks = {disc: pack_track(track) for disc, track in outcome.motion.tracks.items()}
@@ -182,7 +191,7 @@ def _decode_record(path: Path, number: int, line: bytes) -> Record:
 
 
 def _unpack_entry(stored: _StoredEntry) -> Entry:
-    """Return the entry that was stored, with its shot's tracks back in its outcome."""
+    """Return a step of a game's record from its stored form, with the paths of a shot's discs unpacked."""
     outcome = stored.outcome
     if isinstance(outcome, ShotOutcome) and stored.tracks:
         tracks = {disc: unpack_track(columns) for disc, columns in stored.tracks.items()}

@@ -29,18 +29,24 @@ _HUMAN_ERROR_COMMENT: Final = re.compile(r"(?m)^\n?# Add such a player's error t
 
 
 def _human_error(settings: Document) -> str:
-    """Return the level that an old file's `human_error` names, or "none"."""
+    """Return the value of the obsolete `human_error` setting in lower case, or "none" if it is not set."""
     return str(settings.get("human_error", "none")).strip().casefold()
 
 
 def _to_format_2(settings: Document) -> None:
-    """Give the exact hand to a file that sets `human_error`, since format 1 had no timed stroke."""
+    """Upgrade settings from format 1 in place: with `human_error` on, `hand` defaults to "exact".
+
+    That difficulty has no timing error, and format 1 had no timed stroke.
+    """
     if _human_error(settings) != "none":
         settings.setdefault("hand", "exact")
 
 
 def _to_format_3(settings: Document) -> None:
-    """Replace `human_error` by the nearest hand, unless the file's hand is already as hard or harder."""
+    """Upgrade settings from format 2 in place, replacing `human_error` by the nearest difficulty `hand`.
+
+    The file's own `hand` is changed only if it is "exact" or "easy".
+    """
     nearest = _HAND_FOR_ERROR.get(_human_error(settings))
     settings.pop("human_error", None)
     if nearest and str(settings.get("hand")).strip().casefold() in ("exact", "easy"):
@@ -192,7 +198,10 @@ def load_settings() -> tuple[Settings, str]:
 
 
 def hand_for_human_error() -> Hand | None:
-    """Return the hand that replaces `human_error`, while an old settings file still sets that."""
+    """Return the difficulty setting (`hand`) that matches `human_error` in an old settings file.
+
+    Return None if the file is newer, cannot be read, or does not set that.
+    """
     try:
         table = _read_table()
     except BadInput:
@@ -246,7 +255,7 @@ def _edited_text(text: str, stored: Settings, before: Settings, after: Settings)
 
 
 def _merged_keys(stored: dict[str, str], before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
-    """Return the stored keys, with the change of each action whose key differs from `before` to `after`."""
+    """Return the `stored` key bindings, updated for each action whose key differs in `before` and `after`."""
     changed = {action for action in DEFAULT_KEYS if before.get(action) != after.get(action)}
     kept = {action: key for action, key in stored.items() if action not in changed}
     return kept | {action: key for action, key in after.items() if action in changed}

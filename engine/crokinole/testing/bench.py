@@ -35,7 +35,10 @@ def _registry_with(module: ModuleType) -> PluginRegistry:
 
 
 def check_plugin(module: ModuleType, games: int = 1) -> None:
-    """Fail unless the plugin passes what `crokinole plugins check` tries, with `games` seeds."""
+    """Raise AssertionError unless the plugin `module` passes the checks of `crokinole plugins check`.
+
+    `games` is how many random seeds to play with.
+    """
     registry = _registry_with(module)
     if warnings := registry.plugins[-1].warnings:
         raise AssertionError("; ".join(warnings))
@@ -80,7 +83,7 @@ class Bench:
 
     @property
     def step(self) -> Step:
-        """Return the step that is due."""
+        """Return what the game under test needs next: a shot, a roll, a choice, a `Proceed` or its end."""
         return self._loop.game.step
 
     def arrange(self, state: State) -> None:

@@ -35,7 +35,9 @@ Check = tuple[str, Callable[[], str | None]]
 
 
 def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator[Check]:
-    """Yield each check of a plugin, with `games` seeds: a description, and a function that runs it.
+    """Yield each check of a plugin as a description and a function that runs it.
+
+    `games` is how many random seeds to play with.
 
     `plugin` is one of `loaded_plugins`, so that its presets are tried even if the user's own hide them.
     The function raises CrokinoleError for a fault. If the check cannot be tried, it returns the reason.
@@ -64,7 +66,7 @@ def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator
 
 
 def _checks_for_game(game: Variant, registry: PluginRegistry, games: int) -> Iterator[Check]:
-    """Yield the checks that play a game with each of its numbers of seats, and with every modifier."""
+    """Yield the checks that play a game at each number of players that it allows, and with each modifier."""
     for seed, players in product(range(games), game.seats):
         yield f"{game.name} for {players}, seed {seed}", partial(_try_seats, game, registry, seed, players)
     for name in registry.modifiers:
@@ -82,7 +84,10 @@ def _checks_for_modifier(modifier: Variant, registry: PluginRegistry, games: int
 
 
 def _try_exercise(source: Source, registry: PluginRegistry) -> None:
-    """Load a lesson, puzzle or drill. Raise BadInput if a lesson's or puzzle's first shot fails its goal."""
+    """Load a lesson, puzzle or drill, and play the first stored shot of a lesson or puzzle.
+
+    Raise BadInput if that shot is refused or misses the goal.
+    """
     if source.kind == "drill":
         drill_from(source.name, parse_toml(source.text), registry)
         return
@@ -97,12 +102,14 @@ def _try_exercise(source: Source, registry: PluginRegistry) -> None:
 
 
 def _try_preset(load: Callable[[], Preset], registry: PluginRegistry) -> None:
-    """Load a preset, and play one checked game of it."""
+    """Load a rules preset, and play one computer game of it, which raises if a plugin misbehaves."""
     play_checked(load(), registry, 0)
 
 
 def _try_seats(game: Variant, registry: PluginRegistry, seed: int, players: int) -> str | None:
-    """Play a checked game with that many players, or return why no tried set of options allows that.
+    """Test a game by having that many computers play it.
+
+    Return None, or the reason if no options that were tried allow that many players.
 
     The defaults are tried first, then the game's presets, then each of its switches turned over.
     """
@@ -125,14 +132,20 @@ def _try_seats(game: Variant, registry: PluginRegistry, seed: int, players: int)
 def _try_together(
     game: str, modifier: str, registry: PluginRegistry, seed: int, players: int | None = None
 ) -> str | None:
-    """Play a checked game with a modifier, or return why they refuse to go together."""
+    """Test a game with a modifier by having computers play it.
+
+    Return None, or the reason why the two refuse to go together.
+    """
     return _play_unless_refused(
         with_modifier(preset_from({"game": game}, registry), modifier, registry), registry, seed, players
     )
 
 
 def _try_board(variant: Variant, board: str, registry: PluginRegistry) -> str | None:
-    """Play a checked game of a variant on that board, or return why the board is refused."""
+    """Test a variant on the named board by having computers play it.
+
+    Return None, or the reason why the board is refused.
+    """
     game = variant.name if variant.kind == "game" else next(iter(registry.games))
     preset = preset_from(
         {"game": game, "modifiers": {variant.name: {}} if game != variant.name else {}}, registry
@@ -152,7 +165,7 @@ def _load_board(name: str, registry: PluginRegistry) -> None:
 def _play_unless_refused(
     preset: Preset, registry: PluginRegistry, seed: int, players: int | None = None
 ) -> str | None:
-    """Play a checked game of a preset, or return the reason why it refuses to start."""
+    """Test a rules preset by having computers play it. Return None, or the reason why it refuses to start."""
     if refusal := _why_refused(preset, registry, players):
         return refusal
     play_checked(preset, registry, seed, players)
@@ -223,7 +236,7 @@ def _call_display_hooks(game: Game) -> None:
 
 
 def _check_resuming(record: Record, registry: PluginRegistry) -> None:
-    """Raise PluginError unless fresh rules repeat every step of the game once it is saved and opened.
+    """Raise PluginError unless newly made rules give the same steps for the game once saved and loaded.
 
     The last step goes first, which exposes rules that keep a memory of their own.
     """

@@ -89,7 +89,9 @@ class RoomBuilder:
         material: Material,
         cell: float = 170,
     ) -> None:
-        """Add a flat rectangle with the sides `right` and `up`, and a vertex about every `cell` mm.
+        """Add a flat rectangle to the room, from `corner` along the edge vectors `right` and `up`.
+
+        It has a vertex about every `cell` mm.
 
         The light is baked into the vertices, so a smaller `cell` gives finer shadows.
         """
@@ -99,7 +101,9 @@ class RoomBuilder:
     def box(
         self, xs: Span, ys: Span, zs: Span, material: Material, faces: str = "flrtu", cell: float = 170
     ) -> None:
-        """Add a box with only the `faces` whose initials are given, and a shadow box if it is large.
+        """Add a box with only the `faces` whose initials are given.
+
+        A large one that does not glow casts a shadow, and a low one never gets its underside.
 
         The faces are front (at the low y), back, left, right, top and underside.
         """
@@ -157,5 +161,9 @@ class RoomBuilder:
         self.surface(np.array(rows), material, np.broadcast_to((0.0, -1.0, 0.0), (2, len(xs), 3)))
 
     def add_light(self, x: float, y: float, z: float, lamp: float = 0, room: float = 0) -> None:
-        """Add a point light. `lamp` and `room` are its brightness in those two colours, half a metre away."""
+        """Add a point light to the room's baked lighting.
+
+        `lamp` and `room` are its brightness half a metre away, in the lamplight's colour and in the ambient
+        light's colour.
+        """
         self.lights.append(((self.transform @ (x, y, z, 1))[:3], np.array([lamp, 0, room])))

@@ -24,7 +24,10 @@ def noise(rng: np.random.Generator, shape: tuple[int, int], across: float, along
 
 
 def warp(field: Image, drift: Image) -> Image:
-    """Return the image slid across the grain by `drift` rows, so that its fibres follow the growth rings."""
+    """Return the wood-grain image with each pixel shifted vertically by the rows that `drift` gives it.
+
+    This bends the fibres to follow the growth rings.
+    """
     rows = np.arange(field.shape[0])[:, None] + drift
     below, columns = np.floor(rows).astype(int), np.arange(field.shape[1])[None, :]
     low, high = field[below % len(field), columns], field[(below + 1) % len(field), columns]
@@ -68,7 +71,10 @@ def maple() -> Image:
 
 
 def walnut() -> Image:
-    """Return the grain of walnut, 800 by 200 mm, with streaks and open pores. All but the surface uses it."""
+    """Return a greyscale image of walnut grain, 800 by 200 mm, with streaks and open pores.
+
+    It is used for all wood but the playing surface.
+    """
     rng = np.random.default_rng(5)
     shape = (1024, 512)
     drift = 26 * noise(rng, shape, 2.5, 1.8) + 3 * noise(rng, shape, 12, 7)

@@ -48,7 +48,10 @@ def normalise(sound: Sound, peak: float = 1.0) -> Sound:
 
 
 def impact(modes: Sound, milliseconds: float) -> Sound:
-    """Return the sound of a part, given as its impulse response, struck by a contact that lasts so long."""
+    """Return the sound of an object being struck, by a contact that lasts that many `milliseconds`.
+
+    `modes` is the object's impulse response.
+    """
     count = max(2, round(milliseconds * RATE / 1000))
     return normalise(np.convolve(modes, np.sin(np.pi * (np.arange(count) + 0.5) / count)))
 
@@ -62,7 +65,10 @@ def mix(*parts: tuple[float, float, Sound]) -> Sound:
 
 
 def bounces(sound: Sound, first_gap: float, kept: float, count: int) -> Sound:
-    """Return `count` bounces of a sound. Each one's gap and volume is the share `kept` of the last one's."""
+    """Return a sound repeated `count` times, like a bouncing object, each time sooner and quieter.
+
+    Each gap and volume is the one before it multiplied by `kept`.
+    """
     return mix(*((first_gap * (1 - kept**k) / (1 - kept), kept**k, sound) for k in range(count)))
 
 

@@ -25,7 +25,11 @@ def shooting_line_guide(stance: Stance, limits: Limits) -> Guide:
 
 
 def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
-    """Return a fan at the disc for the aims that are easy and strained, and a cone for the rules' error."""
+    """Return coloured wedges on the board for the aims that the rules make easy or inaccurate.
+
+    A cone shows the random error that they add to the present aim; the list is empty if every aim is easy or
+    none is allowed.
+    """
     (low, high), start, radius = limits.allowed, stance.start, stance.board.disc_radius
     if limits.easy == ANY_AIM or low > high:
         return []
@@ -47,7 +51,10 @@ def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
 
 
 def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[Guide]:
-    """Return the arrows for a shot's aim, power and spin, and any line or contact that `aids` asks for."""
+    """Return the arrows to draw on the board for a shot's aim, power and spin.
+
+    Unless `aids` is "none" they include a line to the first obstacle, and "contact" also marks the impact.
+    """
     start, radius = stance.start, state.board.disc_radius
     colour, direction = REFUSED_COLOUR if refused else AIM_COLOUR, shot_heading(start, stance.aim)
     travel, struck = _first_contact(start, direction, stance.pick.disc, state)
@@ -75,7 +82,10 @@ def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[G
 def _first_contact(
     start: Point, direction: float, shot_disc: int, state: State
 ) -> tuple[float, Point | None]:
-    """Return how far a disc slides before it meets something, and that thing's centre (None: the edge)."""
+    """Return how far a disc slides straight before it meets a disc, a post or the board's edge.
+
+    With that comes the centre of what it meets, or None for the edge.
+    """
     dx, dy = polar_point(1, direction)
     board, radius = state.board, state.board.disc_radius
     obstacles = [(post, radius + board.post_radius) for post in board.posts]

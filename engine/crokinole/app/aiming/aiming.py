@@ -81,12 +81,12 @@ class Aiming:
 
     @property
     def hand(self) -> Hand:
-        """Return how steady the shooter is. With an exact hand, there is no needle to time."""
+        """Return the shooter's steadiness setting. With "exact", shots go as aimed and need no timing."""
         return self.player.hand or "exact"
 
     @property
     def needle_start_time(self) -> float | None:
-        """Return the time at which the needle began to swing, or None if it is not swinging.
+        """Return when the needle for timing a shot began to swing, or None if it is not swinging.
 
         A swipe with the mouse is a skill of its own, and has no needle.
         """
@@ -109,13 +109,13 @@ class Aiming:
         stage.move_dice_to_viewer()
 
     def advise(self, flick: Flick, motion: Motion) -> None:
-        """Line up the advised `flick`, and show its `motion` as paths on the board."""
+        """Line up the shot `flick` as a hint, and have its simulated `motion` drawn as paths on the board."""
         self._choose_disc(flick.pick)
         self._advised_shot, self.preview.advised_motion = flick.shot, motion
         self.line_up(flick.shot)
 
     def line_up(self, shot: Shot) -> None:
-        """Set the start, aim, spin and marked power to those of `shot`, and lock the aim."""
+        """Set the disc's start, aim, spin and preset power to those of `shot`, and lock the aim."""
         board = self._state.board
         mark = power_of(shot.speed, self.physics, board)
         self.stance = Stance(
@@ -161,7 +161,7 @@ class Aiming:
         return True
 
     def tick(self) -> bool:
-        """Apply held keys, sticks and the shot clock for one frame, and return whether the board changed."""
+        """Apply held keys, sticks and the shot clock for a frame; return whether the aim was redrawn."""
         if self._key_held_for is not None:
             self._raise_power_by_key(self._key_held_for)
         controls = self._context.display.controls
@@ -179,7 +179,10 @@ class Aiming:
         return True
 
     def draw(self, canvas: Canvas, toolbar: Rect, under_cards: float) -> None:
-        """Draw the meter, the choice of discs, any warning or needle, and the clock at `under_cards`."""
+        """Draw the power meter, the choice of discs, any warning or timing gauge, and the shot clock.
+
+        `under_cards` is the y coordinate of the clock's top.
+        """
         floor = hud.floor_beside(toolbar, meter.WIDTH)
         advised_speed = self._advised_shot.speed if self._advised_shot else None
         meter.draw_meter(canvas, self.stance, self.physics, advised_speed, self.hand != "exact", floor)
@@ -209,7 +212,7 @@ class Aiming:
             self._context.display.redraw()
 
     def _buttons(self) -> list[Tool]:
-        """Return the buttons for the choice of discs and the screen's offers, if there is any choice."""
+        """Return the buttons that choose a disc or an extra action, or [] if there is nothing to choose."""
         if len(self._choices.distinct) < 2 and not self.offers:
             return []
         return self._choices.buttons(self.stance.pick, self._choose_disc) + self.offers
@@ -219,7 +222,7 @@ class Aiming:
         return abs(normalise_angle(seat_bearing(self.stance.pick.seat) - self._stage.camera.bearing)) > 100
 
     def _keep_within_limits(self) -> Limits:
-        """Clamp the stance to the rules' limits at its start, and return those limits."""
+        """Clamp the lined-up shot to what the rules allow from the disc's spot, and return those limits."""
         limits = self._stage.referee.limits(self._state, self.stance.pick.seat, self.stance.start)
         if limits.members:
             self.stance.keep_within(limits, self.physics)
@@ -249,7 +252,7 @@ class Aiming:
                 return
 
     def _choose_disc(self, pick: Pick) -> None:
-        """Put back the disc that is on the line, and make the disc of `pick` the one to shoot."""
+        """Cancel any stroke, put back the disc on the shooting line, and make `pick` the disc to shoot."""
         self.cancel()
         self._put_disc_back()
         self.stance.pick = pick
@@ -260,7 +263,10 @@ class Aiming:
         self._stage.place(self.stance.pick.disc, self._placements_at_start[self.stance.pick.disc])
 
     def _draw_needle(self, canvas: Canvas, began: float, power: float, floor: float) -> None:
-        """Draw the gauge behind the disc, and above `floor`, for a needle that started at time `began`."""
+        """Draw the timing gauge behind the disc, with a needle that began to swing at the time `began`.
+
+        The gauge stays above the y coordinate `floor`.
+        """
         # This frame will be on show from one frame ahead to two, and the needle must be right then.
         seen_at = self._context.display.clock() + 1.5 * min(self._stage.frame_seconds, 0.05)
         behind_disc = start_point(self.stance.pick.seat, self.stance.along, -130, self._state.board)
@@ -289,7 +295,7 @@ class Aiming:
             self._shoot(event, advice)
 
     def _raise_power_by_key(self, held_for: float) -> None:
-        """Add this frame to the seconds for which the key has been held, and set the power from the total."""
+        """Raise the shot's power for one more frame of holding the shoot key, so far down `held_for` s."""
         slowly = self.hand == "exact" and self._context.display.controls.shift
         self._key_held_for = held_for = held_for + self._stage.frame_seconds * (0.4 if slowly else 1)
         if self.hand == "exact":
@@ -298,7 +304,10 @@ class Aiming:
             self.stance.power = self.stance.mark * min(held_for / DRAW_SECONDS, 1)
 
     def _slide_to_pointer(self, event: InputEvent) -> bool:
-        """Slide the disc to the pointer if that is near the line, and return whether the two are together."""
+        """Slide the disc along the shooting line to a nearby pointer, and return whether it is now there.
+
+        A disc that stands where a hint put it is moved only by a press elsewhere.
+        """
         stance, advised = self.stance, self._advised_shot
         # Advice is for one exact spot, which only a press somewhere else gives up.
         on_advised_spot = advised and (advised.along, advised.depth) == (stance.along, stance.depth)
@@ -314,12 +323,15 @@ class Aiming:
         return slid
 
     def _is_near_the_disc(self, pixels: Point) -> bool:
-        """Return whether a place in the window is near enough to the disc for a drag from it to be a pull."""
+        """Return whether a window position is close enough to the disc to start pulling back for a shot."""
         disc = self._context.table.to_screen((*self.stance.start, self._stage.disc_centre_height))
         return math.dist(pixels, disc) <= pull.GRAB_RADIUS * self._context.display.canvas.scale
 
     def _handle_mouse_press(self, event: InputEvent) -> None:
-        """Choose the disc that was pressed on, or else begin a swipe, a pull or pointing at the board."""
+        """Choose the other disc that was pressed on, or else begin a mouse gesture.
+
+        That is a swipe through the disc, a pull back from it, or a click on the board to aim there.
+        """
         chosen = self.stance.pick.disc
         others = {pick.disc: pick for pick in self._choices.picks if pick.disc != chosen}
         pressed_disc = self._stage.disc_at(event.at, [chosen, *others])
@@ -360,7 +372,10 @@ class Aiming:
             self._shoot(event, msg("Keep the button down and pull back from the disc, and then let go."))
 
     def _shoot(self, release: InputEvent, advice_if_too_weak: str) -> None:
-        """End the turn with the lined-up shot, changed by the timing of `release`, unless it is refused."""
+        """End the turn with the lined-up shot, bent by any mistiming of the key or button's `release`.
+
+        If the shot is too weak or against the rules, show why instead.
+        """
         self._keep_within_limits()
         stance, referee, power = self.stance, self._stage.referee, self.stance.power or 0
         limits = referee.limits(self._state, stance.pick.seat, stance.start)  # the disc may just have moved
@@ -380,12 +395,12 @@ class Aiming:
         self.flick, self.done = Flick(stance.pick, shot, stroke, took), True
 
     def _refuse(self, reason: str) -> None:
-        """Cancel the stroke, and show `reason` as the warning until the stance next changes."""
+        """Cancel the stroke, and show `reason` as a warning until the lined-up shot next changes."""
         self.cancel()
         self.tick()
         self.warning = join_text(" ", [msg("No shot."), reason])
 
 
 def _meter_values(stance: Stance) -> object:
-    """Return the parts of a stance that the meter and the choice of discs show, for comparing."""
+    """Return the lined-up shot's power, preset power, spin and disc, to tell if panels need redrawing."""
     return stance.power, stance.mark, stance.spin, stance.pick

@@ -12,7 +12,10 @@ CardRow = tuple[str, str]  # a control and what it does; a row with no control i
 def controls_card(
     settings: Settings, keys: Keymap, devices: Collection[str], seated: bool, timed: bool
 ) -> list[CardRow]:
-    """Return the card's rows for the shooter's devices. With a gamepad among those, the keys are left out."""
+    """Return the rows of the on-screen help that lists the controls for the shooter's input `devices`.
+
+    With a gamepad among those, the keyboard is left out.
+    """
     rows = _mouse_rows(settings, timed) if "mouse" in devices else []
     if any(device.startswith("pad") for device in devices):
         rows += _gamepad_rows(timed)
@@ -89,5 +92,5 @@ def _view_rows(keys: Keymap, seated: bool) -> list[CardRow]:
 
 
 def _stroke_advice(timed: bool) -> str:
-    """Return the words that say what holding the shooting button does."""
+    """Return the help text for holding the shoot button, which differs if the release must be `timed`."""
     return msg("let go in the green") if timed else msg("power; let go to shoot")

@@ -11,7 +11,7 @@ def pad_device(index: int) -> str:
 
 
 def all_devices(pads: int) -> list[str]:
-    """Return the ids of the mouse, the keys, and so many gamepads."""
+    """Return the ids of the input devices: "mouse", "keys", and one for each of `pads` gamepads."""
     return ["mouse", "keys", *map(pad_device, range(pads))]
 
 

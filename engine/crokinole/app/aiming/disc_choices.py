@@ -28,16 +28,19 @@ class DiscChoices:
         self.distinct = sorted(first_of_group.values(), key=picks.index)
 
     def next_after(self, chosen: Pick) -> Pick:
-        """Return the choice that follows the `chosen` one, going round to the first after the last."""
+        """Return the next distinct disc that could be shot after `chosen`, wrapping round to the first."""
         groups = [self._group_of(pick) for pick in self.distinct]
         return self.distinct[(groups.index(self._group_of(chosen)) + 1) % len(groups)]
 
     def alternatives_to(self, chosen: Pick) -> list[int]:
-        """Return the id of one disc for each choice other than the `chosen` one."""
+        """Return the ids of the discs that could be shot instead of `chosen`, one from each set of equals."""
         return [pick.disc for pick in self.distinct if self._group_of(pick) != self._group_of(chosen)]
 
     def buttons(self, chosen: Pick, choose: Callable[[Pick], None]) -> list[Tool]:
-        """Return a button that calls `choose` for each of the first few choices, with `chosen` lit."""
+        """Return a button for each of the first few distinct discs that could be shot, with `chosen` lit.
+
+        Pressing one calls `choose` with that choice.
+        """
         buttons = []
         for number, pick in enumerate(self.distinct, 1):
             is_chosen = self._group_of(pick) == self._group_of(chosen)
@@ -48,6 +51,6 @@ class DiscChoices:
         return buttons
 
     def _group_of(self, pick: Pick) -> object:
-        """Return a value that is equal for picks between which there is nothing to choose."""
+        """Return a grouping key that is equal for interchangeable choices of the disc to shoot."""
         disc = self._state.discs[pick.disc]
         return disc.id if disc.place == "board" else (disc.place, disc.side, disc.owner, pick.cost)

@@ -10,7 +10,7 @@ _HALF_WIDTH: Final = 125  # points from the middle to either end
 
 
 def draw_gauge(canvas: Canvas, near: Point, floor: float, needle: float, green: float, caption: str) -> None:
-    """Draw the gauge as close to the point `near` as fits in the window above `floor`.
+    """Draw the gauge for timing a shot, as close to the point `near` as fits above the y value `floor`.
 
     The needle's place and the green band's edge are given as shares of the way from the middle to an end.
     """

@@ -24,7 +24,10 @@ _STEPS: Final = {
 
 
 def adjust_by_key(stance: Stance, event: InputEvent, mirrored: bool) -> bool:
-    """Change the stance if the event is a key that lines up a shot, and return whether it was."""
+    """Nudge the lined-up shot's start, aim, spin or power if the event is a key for that.
+
+    Return whether it was; `mirrored` swaps left and right.
+    """
     if not event.pressed_or_repeated(*_STEPS):
         return False
     field, step, fine_step = _STEPS[event.key]
@@ -38,7 +41,10 @@ def adjust_by_key(stance: Stance, event: InputEvent, mirrored: bool) -> bool:
 
 
 def adjust_by_sticks(stance: Stance, sticks: Sticks, seconds: float, mirrored: bool) -> None:
-    """Move the disc by a gamepad's left stick, and the aim or marked power by its right, for `seconds`."""
+    """Apply `seconds` of a gamepad's tilt: the left stick slides the disc, the right sets aim or power.
+
+    `mirrored` swaps left and right.
+    """
     signed_seconds = -seconds if mirrored else seconds
     stance.nudge(along=60 * sticks.left_x * signed_seconds, depth=30 * sticks.left_y * signed_seconds)
     # No thumb pushes dead straight, so the right stick does one thing at a time.
@@ -49,5 +55,5 @@ def adjust_by_sticks(stance: Stance, sticks: Sticks, seconds: float, mirrored: b
 
 
 def held_power(seconds: float) -> float:
-    """Return an exact hand's power after holding the key so long. It rises to full, and then falls again."""
+    """Return the power, 0 to 1, after the shoot key is held for `seconds`. It rises and falls by turns."""
     return 1 - abs(seconds / FULL_HOLD % 2 - 1)

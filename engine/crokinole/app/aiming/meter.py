@@ -18,7 +18,7 @@ WIDTH: Final = 396
 def draw_meter(
     canvas: Canvas, stance: Stance, physics: Physics, advised_speed: float | None, timed: bool, floor: float
 ) -> None:
-    """Draw the panel with a shot's power and spin, with its bottom edge at `floor`.
+    """Draw the panel that shows a shot's power and spin, with its bottom edge at the y value `floor`.
 
     `advised_speed` is marked on the scale. If the stroke is `timed`, buttons set the power for a held key.
     """
@@ -54,7 +54,7 @@ def _draw_power(
 
 
 def _draw_spin(canvas: Canvas, panel: Rect, stance: Stance) -> None:
-    """Draw the amount and direction of the spin, between two buttons, in the right of the meter's panel."""
+    """Draw the shot's spin, between two buttons that change it, in the right of the power panel."""
     _draw_key_button(canvas, panel, panel.right - 136, "q", partial(stance.nudge, spin=20))
     _draw_key_button(canvas, panel, panel.right - 34, "e", partial(stance.nudge, spin=-20))
     if stance.spin:
@@ -67,7 +67,7 @@ def _draw_spin(canvas: Canvas, panel: Rect, stance: Stance) -> None:
 
 
 def _draw_key_button(canvas: Canvas, panel: Rect, x: float, key: str, action: Callable[[], None]) -> None:
-    """Draw a small button in the meter's panel, labelled with the start of the name of the player's key."""
+    """Draw a small button in the power panel, labelled with two letters of the key that does the same."""
     label = canvas.render(canvas.keys.name_for(key))[:2]
     canvas.button(Rect(x, panel.y + 7, 28, 28), label, action, size=style.SMALL)
 

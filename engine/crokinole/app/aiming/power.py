@@ -17,7 +17,7 @@ TAKE_OUT_POWER: Final = 0.62  # enough to clear a disc from most places
 
 
 def _scale_points(physics: Physics, board: Board) -> list[tuple[float, float]]:
-    """Return the pairs of a power and a speed between which the scale is interpolated."""
+    """Return the (power from 0 to 1, speed in m/s) points that are interpolated to convert between them."""
     open_twenty = twenty_speed(physics, board.outer_line)
     return [
         (0, 0.1),

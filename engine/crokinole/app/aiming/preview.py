@@ -24,7 +24,7 @@ class Preview:
         self.unfinished = False  # the path is still being worked out, so it must be shown again
 
     def show(self, stance: Stance, aid: Aids, alternatives: Sequence[int]) -> tuple[str, float]:
-        """Show a stance, with a halo on each of the discs in `alternatives` that could be shot instead.
+        """Draw the lined-up shot on the board, with halos on the discs that could be shot instead.
 
         Return why the rules would refuse the shot, or "", and the degrees of aim error that they add to it.
         """

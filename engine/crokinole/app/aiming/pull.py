@@ -19,7 +19,10 @@ SLIDE_REACH: Final = 45.0  # mm either side of the line, within which the disc f
 
 
 def aim_change_for_pull(sideways: float) -> float:
-    """Return the degrees by which a pull so many points sideways turns the aim: finely, and then faster."""
+    """Return the degrees by which the aim turns when the mouse is dragged `sideways` screen points.
+
+    Small drags turn it finely, and larger ones faster.
+    """
     return sideways * (0.06 + 0.0012 * abs(sideways))
 
 
@@ -46,7 +49,7 @@ class Pull:
         stance.power = 0.0
 
     def move(self, event: InputEvent) -> None:
-        """Set the stance's power, and its aim unless that is locked, from where the pointer has moved to."""
+        """Set the shot's power from how far the mouse is pulled back, and any unlocked aim from its drift."""
         factor = _SHIFT_FACTOR if event.shift else 1.0
         self._movement += (complex(*event.at) - complex(*self._pointer)) * factor / self._scale
         self._pointer = event.at
@@ -61,5 +64,5 @@ class Pull:
             stance.aim = clamp(aim, (-WIDEST_POINTER_AIM, WIDEST_POINTER_AIM))
 
     def cancel(self) -> None:
-        """Put the aim back to what it was before the pull."""
+        """Put the aim back to what it was before the mouse began to pull back from the disc."""
         self._stance.aim = self._aim_before

@@ -37,18 +37,21 @@ class Stance:
 
     @property
     def start(self) -> Point:
-        """Return the point on the board at which the disc stands."""
+        """Return the point on the board from which the lined-up disc will be shot."""
         return start_point(self.pick.seat, self.along, self.depth, self.board)
 
     def shot(self, physics: Physics, power: float) -> Shot:
-        """Return the shot that this stance gives with a `power` from 0 to 1."""
+        """Return the `Shot` with the lined-up start, aim and spin, at a `power` from 0 to 1."""
         speed = speed_of(power, physics, self.board)
         return Shot(along=self.along, depth=self.depth, aim=self.aim, speed=speed, spin=self.spin)
 
     def nudge(
         self, along: float = 0, depth: float = 0, aim: float = 0, spin: float = 0, mark: float = 0
     ) -> None:
-        """Add these amounts to the stance's fields, within their ranges. Changing the aim locks it."""
+        """Add these amounts to the shot's start, aim, spin and preset power, keeping each in range.
+
+        Changing the aim locks it, so that pulling back with the mouse leaves it alone.
+        """
         self.along = _clamp_size(round(self.along + along, 6), MAX_ALONG)
         self.depth = _clamp_size(round(self.depth + depth, 6), self.board.max_depth)
         self.spin = _clamp_size(round(self.spin + spin, 6), MAX_SPIN)
@@ -74,7 +77,10 @@ class Stance:
         return within_the_rail and abs(aim_at(self.start, target)) <= WIDEST_POINTER_AIM
 
     def point_at(self, target: Point) -> None:
-        """Lock the aim on `target`, or unlock it and aim at the hole if `target` is the hole's middle."""
+        """Aim at the point `target`, and keep the aim on it as the disc slides.
+
+        A target in the middle of the hole instead resets the aim to the hole and unlocks it.
+        """
         self.aimed = math.hypot(*target) > self.board.hole_radius / 3
         self.aim, self.target = 0.0, target if self.aimed else None
         self._follow_target()
@@ -85,7 +91,7 @@ class Stance:
             self.aim = _clamp_size(aim_at(self.start, self.target), WIDEST_POINTER_AIM)
 
     def slide_to(self, point: Point, reach: float) -> bool:
-        """Slide the disc to `point` if that is within `reach` mm of its line, and return whether it is."""
+        """Slide the disc to `point` if that is within `reach` mm of the shooting line; return if it was."""
         along = normalise_angle(math.degrees(math.atan2(point[1], point[0])) - seat_bearing(self.pick.seat))
         depth = self.board.outer_line - math.hypot(*point)
         if abs(depth) > reach or abs(along) > MAX_ALONG + 12:

@@ -81,7 +81,7 @@ def _samples_since(swipe: Sequence[Sample], time: float) -> Sequence[Sample]:
 
 
 def _forward_part(swipe: Sequence[Sample], forwards: Point) -> list[Point]:
-    """Return the points of a swipe since it last moved against `forwards`, so without any wind-up."""
+    """Return a mouse swipe's points since it last moved against the vector `forwards`, so no wind-up."""
     points = [swipe[-1][1]]
     for (_, earlier), (_, later) in reversed(list(pairwise(swipe))):
         if (later[0] - earlier[0]) * forwards[0] + (later[1] - earlier[1]) * forwards[1] < 0:

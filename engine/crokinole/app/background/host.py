@@ -38,11 +38,14 @@ class Host:
 
     @property
     def night(self) -> Night:
-        """Return the night as it stands, with the names that its people now have."""
+        """Return the club night with its results so far, and with its players' present names."""
         return self.evening.night
 
     def change(self, change: Callable[[Night], Night]) -> None:
-        """Apply a change to the night and save it, together with any changes that could not be saved."""
+        """Apply the function `change` to the club night and save it, with any earlier unsaved changes.
+
+        If saving fails, the change is kept for the next try and `problem` says why.
+        """
         self._unsaved.append(change)
         try:
             self._stored = change_night(self._stored, self._with_unsaved_changes)
@@ -57,7 +60,7 @@ class Host:
         self.change(partial(Night.with_result, fixture=fixture, result=result))
 
     def catch_up(self) -> None:
-        """Take up people's new names, and enter the results of the games that they finished on screen."""
+        """Refresh the players' names, and enter the results of the night's games finished on screen."""
         self.evening = self._evening_to_show()
         for fixture in self.evening.due:
             if (path := game_path(self.night, fixture)).exists():
@@ -68,7 +71,7 @@ class Host:
                     self.problem = str(error)
 
     def tick(self) -> bool:
-        """Start the computers' games that are due, and enter one that has ended.
+        """Start the club night's unplayed games between computers, and save the result of one that ended.
 
         Return whether there is something new to show: a result, or a new problem.
         """
@@ -92,18 +95,21 @@ class Host:
         self._workers.close()
 
     def _with_unsaved_changes(self, night: Night) -> Night:
-        """Return the night after each change that is still to be saved."""
+        """Return the given club night with each change that has not been saved yet applied to it."""
         for change in self._unsaved:
             night = change(night)
         return night
 
     def _evening_to_show(self) -> Evening:
-        """Return where the night stands, with the names that its people now have."""
+        """Return the club night's progress (games, standings, playoff), under its players' present names."""
         return Evening(with_present_names([self._stored], self._people.directory)[0])
 
 
 def _with_ids(night: Night, ids: list[str]) -> Night:
-    """Return the night with these ids for its players. They keep the names that they were entered by."""
+    """Return a copy of the club night in which the players have these person ids, in order.
+
+    If the number of ids is wrong, return the night unchanged.
+    """
     players = night.programme.players
     if len(players) != len(ids):  # its file has been edited since it was read
         return night

@@ -20,7 +20,10 @@ class Thinking:
 
     @property
     def thinker(self) -> "Thinker":
-        """Return the `Thinker`, after starting a new one if there is none or the plugins were reloaded."""
+        """Return the `Thinker`, whose worker processes search for shots.
+
+        A new one is made if there is none or the plugins were reloaded.
+        """
         from crokinole.players.thinker import Thinker  # slow to import, and not needed to start a game
 
         # The workers keep the plugins that they loaded, and a new registry may hold other versions.

@@ -151,7 +151,7 @@ class Controls:
     def _add_moves(
         self, path: list[tuple[Point, float]], events: list[InputEvent], until_click: bool
     ) -> None:
-        """Take positions off the front of `path`, and add a move to `events` for each.
+        """Take pointer positions off the front of `path`, and add a mouse-move event to `events` for each.
 
         With `until_click`, stop at the next click, which shows in `path` as a move to the same position.
         """

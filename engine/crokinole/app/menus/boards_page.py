@@ -23,7 +23,7 @@ _SPEED_NAMES: Final[dict[str, str]] = {"dry": msg("Dry"), "waxed": msg("Waxed"),
 
 
 def speed_row(plan: Plan) -> Row:
-    """Return the row that chooses how fast the planned game's board is."""
+    """Return the menu row that chooses the board's friction, by named speed, for the game being set up."""
     speeds = {friction: _SPEED_NAMES[speed] for speed, friction in SPEEDS.items()}
     friction = plan.rules.physics.friction
     speeds.setdefault(friction, msg("As set"))

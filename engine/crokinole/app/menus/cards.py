@@ -34,7 +34,10 @@ class CardRow(Control):
         self.key, self._cards, self._across = key, cards, across
 
     def strips(self, canvas: Canvas, width: float) -> Sequence[Row]:
-        """Return this row as one strip, with its longest help text, so that the page leaves room for any."""
+        """Return a list of only this row, since it is not split up for scrolling.
+
+        Its help text is set to that of the card with the longest, so that the page leaves room for any.
+        """
         self.help = max((card.about for card in self._cards), key=lambda about: len(canvas.render(about)))
         return [self]
 
@@ -43,7 +46,7 @@ class CardRow(Control):
         return _PICTURE_HEIGHT + 72
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw the cards side by side, and take the help text of the hovered or focused one."""
+        """Draw the cards side by side, and set the row's help text to that of the hovered or focused one."""
         width, column = (rect.width - 10 * (self._across - 1)) / self._across, self._focused_column(form)
         self.help = self._cards[column].about
         for index, card in enumerate(self._cards):
@@ -85,7 +88,7 @@ def cards_across(page: Page) -> int:
 
 
 def card_rows(cards: Sequence[Card], across: int) -> list[Row]:
-    """Return the cards in rows of `across`."""
+    """Return menu rows that lay out the picture cards side by side, `across` of them to a row."""
     starts = range(0, len(cards), across)
     return [CardRow(_row_key(start // across), cards[start : start + across], across) for start in starts]
 

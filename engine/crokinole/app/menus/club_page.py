@@ -53,11 +53,11 @@ class ClubPage(Page):
         self._rows += [Paragraph(fault, style.BAD) for fault in faults]
 
     def rows(self) -> list[Row]:
-        """Return the rows that were made when the page was entered."""
+        """Return the rows made on entering: buttons to start or open a club night, and the saved nights."""
         return self._rows
 
     def _night_row(self, night: Night, evening: Evening) -> Row:
-        """Return the button that opens a saved night. `evening` has the names that its people have now."""
+        """Return the button that opens a saved club night, labelled from `evening`, its progress so far."""
         names = join_text(", ", [entrant.name for entrant in evening.night.programme.entrants])
         if evening.winner is None:
             detail, tint = msg("go on with it"), style.GOLD

@@ -36,7 +36,7 @@ class DrillsPage(Page):
         self._runs: list[Run] = []
 
     def enter(self) -> None:
-        """Show the usual table behind the page, and load the runs of the player at the south seat."""
+        """Show the default table behind the page, and load the south player's past attempts at drills."""
         self._showcase.show_default()
         player = self._preferences.player("south")
         self._runs = runs_of(player, self._preferences.people)

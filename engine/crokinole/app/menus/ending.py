@@ -102,7 +102,7 @@ class Ending(Dialog):
         return with_full_stop(msg("Final score: {score}", score=score))
 
     def _suggestion_button(self, rung: Rung, harder: bool) -> Button:
-        """Return the button that starts a game of a harder, or else an easier, preset on the ladder."""
+        """Return the button that starts a game at a suggested difficulty, worded as `harder` or easier."""
         label = msg("That was hard. Try {title}", title=rung.preset.title)
         if harder:
             label = msg("Ready for more? Play {title}", title=rung.preset.title)
@@ -223,7 +223,7 @@ def _rating_sentence(name: str, history: Sequence[Rated], game: str) -> str:
 
 
 def _best_rows(standing: Standing) -> list[Row]:
-    """Return a row for each of a challenge's best few results and for this game's, and any warning."""
+    """Return a line for each of a challenge's top few results and for this game's, and any warning."""
     rows: list[Row] = []
     for place, best in enumerate(standing.bests, 1):
         if place <= _BESTS_SHOWN or place == standing.place:
@@ -239,7 +239,10 @@ def _best_rows(standing: Standing) -> list[Row]:
 
 
 def _streak_sentence(record: Record, registry: PluginRegistry, history: History) -> str:
-    """Return how many days in a row the daily challenge has been played, or "" if the game was not that."""
+    """Return a sentence on how many days in a row the daily challenge has been played.
+
+    Return "" if the recorded game is not the daily challenge, or there is no streak.
+    """
     daily = game_of(record.preset, registry).daily
     if not daily or find_preset(daily, registry).title != record.preset.title:
         return ""

@@ -15,7 +15,10 @@ from crokinole.players.opponents import opponents
 
 
 def even_rows(plan: Plan, preferences: Preferences, rated: dict[str, list[Rated]]) -> list[Row]:
-    """Return buttons that make a game of two players even, or none until each person in it is rated."""
+    """Return buttons that balance a two-player game, by a matched computer opponent or a handicap.
+
+    There are none unless every person in the game has a rating.
+    """
     state = plan.state
     if not (state and is_two_sided(state) and len(state.seats) == 2):
         return []
@@ -31,7 +34,10 @@ def even_rows(plan: Plan, preferences: Preferences, rated: dict[str, list[Rated]
 
 
 def _opponent_rows(plan: Plan, strengths: dict[str, float]) -> list[Row]:
-    """Return a button that seats the computer nearest to the person's rating, if another one sits there."""
+    """Return a button that swaps the computer opponent for the one nearest to the person's rating.
+
+    The list is empty if that one is seated already, or no computer plays.
+    """
     rows: list[Row] = []
     for seat, other in zip(strengths, reversed(strengths), strict=True):
         even = even_opponent(strengths[other])
@@ -43,7 +49,10 @@ def _opponent_rows(plan: Plan, strengths: dict[str, float]) -> list[Row]:
 
 
 def _handicap_rows(plan: Plan, strengths: dict[str, float], names: dict[str, str], discs: int) -> list[Row]:
-    """Return a button that gives the stronger seat fewer than its `discs`, if that would even the game."""
+    """Return a button that evens the game by giving the stronger player fewer than the usual `discs`.
+
+    The list is empty if no handicap fits, or the rules have one already or allow none.
+    """
     weaker, stronger = sorted(strengths, key=strengths.__getitem__)
     fewer = extra_discs(strengths[weaker], strengths[stronger])
     if not (0 < fewer < discs and plan.rules.options.get("discs_by_side") == []):

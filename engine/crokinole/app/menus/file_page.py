@@ -96,7 +96,7 @@ class FilePage(Page):
             raise
 
     def _has_marker(self, folder: Path) -> bool:
-        """Return whether `folder` holds the marker file, and so can be chosen itself."""
+        """Return whether `folder` holds the file, such as pyproject.toml, that lets a folder be chosen."""
         return bool(self._marker) and _passes(folder / self._marker, Path.is_file)
 
     def _browse(self, folder: Path) -> None:

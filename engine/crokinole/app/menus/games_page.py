@@ -39,7 +39,10 @@ class GamesPage(Page):
         self._card_to_focus: int | None = None
 
     def enter(self) -> None:
-        """Make a card for each game and then each preset, and note the one that was picked last."""
+        """Make a card for each game and preset, and note the one picked last, so as to focus it.
+
+        The difficulty levels of a game share its one card.
+        """
         self._showcase.show_default()
         registry = self._plan.registry
         # A ladder is one card, and its rungs are chosen on the next page.
@@ -66,7 +69,11 @@ class GamesPage(Page):
         return "" if self._cards else msg("No game is switched on. See Variants, in the main menu.")
 
     def _card(self, listing: Listing) -> Card:
-        """Return the card for a game or preset, which shows its ways to play or its daily streak."""
+        """Return the menu card for a game or preset, or one that says why it cannot be played.
+
+        Its caption says if people play alone, together or against each other, or gives the daily challenge's
+        streak.
+        """
         sample = Plan(self._plan.registry)
         sample.choose(listing)
         if sample.fault or not (sample.preset and sample.state):
@@ -88,7 +95,7 @@ class GamesPage(Page):
         )
 
     def _pick(self, listing: Listing) -> None:
-        """Put the picked game in the plan, and open the page that sets it up.
+        """Open the page that sets up the picked game or preset, and make it the game being planned.
 
         A game with a ladder opens at the rung that was last set up, or else at the first rung not yet won.
         """

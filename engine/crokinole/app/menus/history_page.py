@@ -19,16 +19,19 @@ class HistoryPage(Page):
         self._shown_tens: int | None = None  # of files read, while the meter is on show
 
     def renew(self) -> None:
-        """Work out again whatever the page takes from the list of games. The base class takes nothing."""
+        """Rebuild whatever the page shows from the list of saved games. In the base class, do nothing."""
 
     def enter(self) -> None:
-        """Look for games that have changed, and renew the page."""
+        """Look for saved games whose files have changed, and rebuild the page from the list of games."""
         self.history.refresh(launching=not self.display.canvas.words)
         self._shown_list = self.history.by_last_played
         self.renew()
 
     def tick(self, seconds: float) -> bool:
-        """Renew the page if the list has changed, and redraw after each ten files. Return False."""
+        """Rebuild the page if the list of saved games has changed, and redraw as each ten files are read.
+
+        Return False, as nothing on the table moves.
+        """
         if self._shown_list is not self.history.by_last_played:
             self._shown_list = self.history.by_last_played
             self.renew()
@@ -41,7 +44,7 @@ class HistoryPage(Page):
         return False
 
     def progress(self) -> list[Row]:
-        """Return a meter of the files that have been read, while many are being read."""
+        """Return a list with a progress bar while many saved games are being read, and otherwise []."""
         if not (progress := self.history.progress):
             return []
         done, total = progress

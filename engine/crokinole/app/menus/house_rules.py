@@ -21,7 +21,7 @@ from crokinole.messages import join_text, msg, plural
 
 
 def option_rows(plan: Plan, section: str, text: bool = False) -> list[Row]:
-    """Return rows for the options of the game, a modifier or the board, as `section` names.
+    """Return a menu row for each option in `section` of the rules: a game, a modifier or "physics".
 
     With `text`, they are the options that take free text. Without, they are all the others.
     """
@@ -83,7 +83,7 @@ class HouseRulesPage(Page):
         self.back()
 
     def _reset(self) -> None:
-        """Put every option back to its value in the listed game, and drop any typed text."""
+        """Undo all the player's changes to the chosen game's rules, and drop any half-typed text."""
         self.form.drafts, self.form.error = {}, ""
         self._plan.set_rules(self._plan.as_listed or self._plan.rules)
 
@@ -95,7 +95,7 @@ class HouseRulesPage(Page):
         )
 
     def _on_saved(self, origin: str) -> None:
-        """Switch the plan to the preset that has just been saved at the path `origin`."""
+        """Switch the game being set up to the preset that has just been saved at the path `origin`."""
         self._plan.choose(
             next(listing for listing in listings(self._plan.registry) if listing.origin == origin)
         )

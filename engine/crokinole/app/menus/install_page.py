@@ -29,7 +29,10 @@ class InstallPage(Page):
         self.form.focus = FOOT
 
     def rows(self) -> list[Row]:
-        """Return the warnings and the plugin's claims, or a line that says the install is under way."""
+        """Return warnings about the file and what the plugin says of itself, or a line while it installs.
+
+        For a preset or a board, return a note that it runs no code.
+        """
         if self._job:
             return [Paragraph(msg("Checking and installing it…"), style.TEXT)]
         if not self._offer:
@@ -67,7 +70,10 @@ class InstallPage(Page):
             super().back()
 
     def tick(self, seconds: float) -> bool:
-        """Check whether the install has ended. Then close with its news, or show its warning or error."""
+        """If the background install has ended, close the page with its message, or show why it failed.
+
+        Return False, as nothing on the table moves.
+        """
         if (job := self._job) and job.done():
             self._job, self.form.column = None, 0
             self.display.guard_input(LONG_PAUSE)

@@ -32,7 +32,7 @@ class LearnPage(Page):
         self._solved: set[str] | None = None
 
     def enter(self) -> None:
-        """Load the progress, and move the focus to the first unsolved exercise if the progress is new."""
+        """Load which exercises are solved and, if that has changed, focus the first unsolved one."""
         self._showcase.show_default()
         solved_before, self._solved = self._solved, solved()
         if self._solved != solved_before:

@@ -148,7 +148,7 @@ class NewGamePage(Page):
             self.form.act(self._open_rules)
 
     def _rung_label(self, rung: Rung) -> str:
-        """Return a short label for a rung of the game's ladder, with a tick if the player has won it.
+        """Return a short label for one of the game's difficulty levels, ticked if the player has won it.
 
         So that the rungs fit side by side, a title that begins with the game's own is shown without that.
         Both are translated first, so this holds in any language.
@@ -159,7 +159,7 @@ class NewGamePage(Page):
         return join_text(" ", ["✓", label]) if rung.won else label
 
     def _choose_rung(self, name: str) -> None:
-        """Switch the plan to the ladder's rung with that name, and drop any typed text."""
+        """Switch the game being set up to the difficulty level with that name, and drop half-typed text."""
         self.form.drafts = {}
         self.plan.choose_rung(
             next(listing for listing in listings(self.plan.registry) if listing.name == name)

@@ -48,15 +48,15 @@ class _HostedPage(Page):
         return self._host.problem
 
     def _fixture_label(self, fixture: Fixture) -> str:
-        """Return who plays in a fixture, such as "Ann v Bob"."""
+        """Return who plays in one of the club night's games, such as "Ann v Bob"."""
         return versus([self._host.evening.name(entrant) for entrant in fixture.sides])
 
     def _type_in(self, fixture: Fixture) -> None:
-        """Show the page on which a fixture's result is typed in or corrected."""
+        """Show the page on which the result of one of the club night's games is typed in or corrected."""
         self.display.push(ResultPage(self.display, self._host, fixture))
 
     def _play(self, fixture: Fixture) -> None:
-        """Go to the table for a fixture's game, which is taken up where it was saved if it has begun."""
+        """Go to the table to play one of the club night's games, resuming from its save if it has begun."""
         host, path = self._host, game_path(self._host.night, fixture)
         if path.exists():
             game = load_game(path, host.registry)
@@ -65,7 +65,10 @@ class _HostedPage(Page):
         self.display.go(self._routes.game(game, path))
 
     def _seated(self, player: Player) -> Player:
-        """Return one of the night's players as they sit down: a person has their own hand and aids."""
+        """Return a club night's player ready to play: a person gets their steadiness and aiming aids.
+
+        A computer is returned unchanged.
+        """
         return self._preferences.refreshed("", player) if player.level == HUMAN else player
 
 
@@ -79,7 +82,7 @@ class NightPage(_HostedPage):
         self._showcase, self.title, self.form.focus = showcase, host.night.programme.title, FOOT
 
     def enter(self) -> None:
-        """Set out the table behind the page, and take in the games that were finished on screen."""
+        """Show the default table behind the page, and enter the results of games finished on screen."""
         self._showcase.show_default()
         self._host.catch_up()
 
@@ -99,7 +102,10 @@ class NightPage(_HostedPage):
         return [*self._status_rows(), ButtonBar("tools", tools), *bracket, *standings_rows(evening)]
 
     def buttons(self) -> list[Button]:
-        """Return the buttons for people's next game, or the way back to the season after its night."""
+        """Return the buttons that play, or type in the result of, the next game that has a person in it.
+
+        Once a season's night is won, return a button back to the season instead.
+        """
         night, due = self._host.night, self._due_for_people()
         if not due:
             if self._host.evening.winner is None or not night.programme.event:
@@ -113,12 +119,12 @@ class NightPage(_HostedPage):
         return [play] if night.programme.event else [play, type_in]
 
     def _due_for_people(self) -> list[Fixture]:
-        """Return the fixtures that are due and have a person in them."""
+        """Return the club night's unplayed games that have a person in them, in the order of play."""
         night = self._host.night
         return [fixture for fixture in self._host.evening.due if not is_between_computers(night, fixture)]
 
     def _status_rows(self) -> list[Row]:
-        """Return the rows that name the winner, or else the next game and how far the computers are."""
+        """Return rows that name the night's winner, or else the next game and the computers' progress."""
         evening = self._host.evening
         if evening.winner is not None:
             headline = msg("{name} wins the night!", name=evening.name(evening.winner))
@@ -179,7 +185,7 @@ class NightPage(_HostedPage):
         self.display.push(_GamesPage(self.display, self._host, self._preferences, self._routes))
 
     def _ask_who_is_here(self) -> None:
-        """Show a sheet on which each entrant is marked as here or as gone."""
+        """Show a dialog in which each entrant of the club night can be marked as here or as having left."""
         about = msg(
             "Leave before your pool is done, and your games count for nobody. "
             "In the playoff, it is a walkover."
@@ -238,7 +244,7 @@ class _GamesPage(_HostedPage):
         return rows
 
     def _result_text(self, fixture: Fixture) -> str:
-        """Return a fixture's score and 20s, or that it has no result yet."""
+        """Return the score and 20s of one of the night's games, or words that say it has no result yet."""
         night = self._host.night
         result = night.results.get(fixture.key)
         if result is None:
@@ -249,7 +255,11 @@ class _GamesPage(_HostedPage):
         return join_text(" · ", [f"{result.score[0]} – {result.score[1]}", twenties])
 
     def _open(self, fixture: Fixture) -> None:
-        """Correct a game's result, or offer to play it or type it in. A season's games are only played."""
+        """Open the page to correct a game's result or, if it has none, offer to play it or type it in.
+
+        In a season the game is simply played and cannot be corrected, and an unfinished game between
+        computers does nothing.
+        """
         night = self._host.night
         if fixture.key in night.results:
             if not night.programme.event:
@@ -261,7 +271,7 @@ class _GamesPage(_HostedPage):
                 self._offer_to_play_or_type_in(fixture)
 
     def _offer_to_play_or_type_in(self, fixture: Fixture) -> None:
-        """Show a sheet that asks whether a game is played on screen, or its result is typed in."""
+        """Show a dialog that asks whether to play a club night's game on screen or type in its result."""
 
         def type_in() -> None:
             self.display.pop()

@@ -23,7 +23,7 @@ class _StandingRow(Row):
         return 26
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw the place, the name and the figures, and the playoff's line if it runs under this row."""
+        """Draw an entrant's place, name and figures, underlined if it is the last to make the playoff."""
         x, y, size = rect.x + INSET, rect.middle[1], 16 if self._place else SECONDARY_SIZE
         canvas.text(self._place, x + 18, y, size, style.FAINT, align="right")
         canvas.text(self.label, x + 30, y, size, self._colour, bold=True, most=rect.width - 290)
@@ -61,11 +61,11 @@ class Bracket(Row):
         self._evening = evening
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Return the height of the rounds' names and the first round's ties."""
+        """Return the playoff bracket's height: a line of headings, and a box for each first-round match."""
         return 26 + 58 * len(self._evening.bracket[0])
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw each round's name and ties, with lines that lead from each tie to the next."""
+        """Draw the playoff bracket: a column of matches for each round, with lines leading to the next."""
         rounds = self._evening.bracket
         column_width = min((rect.width - 2 * INSET + 24) / len(rounds), 300)
         for column, ties in enumerate(rounds):
@@ -81,7 +81,7 @@ class Bracket(Row):
                     canvas.box(Rect(x + column_width - 24, y, 12, 1), style.FAINT, 0)
 
     def _draw_tie(self, canvas: Canvas, box: Rect, tie: Tie) -> None:
-        """Draw a tie's two names in `box`, each with its points in a single game or else its games won."""
+        """Draw a playoff match's two names in `box`, with their points or, in a series, their games won."""
         canvas.box(box, style.BUTTON, 7, style.RIM)
         results, figures = [result for _, result in tie.games], ["", ""]
         if results:

@@ -30,7 +30,10 @@ def with_option_labels(text: str, fields: dict[str, Field]) -> str:
 
 
 def _label_for(field: Field, value: str | None) -> str:
-    """Return the words for an option, and for any `value`. Return nothing if its key is plain enough."""
+    """Return an option's quoted label for use in a message, with the `value` it is set to if given.
+
+    With no value, return "" if the option has no title and its key is one plain word.
+    """
     if value:
         return msg(
             "“{option}” set to “{value}”",

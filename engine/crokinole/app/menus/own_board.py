@@ -49,7 +49,10 @@ class OwnBoardPage(Page):
         self._values["title"] = display.canvas.render(msg("My board"))  # it is saved as the player's own text
 
     def rows(self) -> list[Row]:
-        """Return the rows for the board's look, each measured shot, the physics found, and the sizes."""
+        """Return the rows that edit a custom board: its look, test shots measured on it, and its sizes.
+
+        Once the values are valid, a line gives any friction and bounce that the measurements imply.
+        """
         rows = [*map(self._option_row, _FIRST_KEYS)]
         for shot, (heading, how) in _MEASURED_SHOTS.items():
             keys = [key for key in Measured.__struct_fields__ if key.startswith(shot)]

@@ -36,7 +36,7 @@ class PastGamesPage(HistoryPage):
         self._games_shown = _GAMES_AT_A_TIME
 
     def enter(self) -> None:
-        """Set out the usual table behind the page, and look for games that have changed."""
+        """Show the default table behind the page, and look for saved games whose files have changed."""
         self._showcase.show_default()
         super().enter()
 
@@ -49,7 +49,7 @@ class PastGamesPage(HistoryPage):
             self._rows.append(Button(msg("Older games"), self._show_older, more))
 
     def rows(self) -> list[Row]:
-        """Return the games' buttons, or a note if there are none, under the meter of any long reading."""
+        """Return the saved games' buttons, or a note if there are none, under any loading progress bar."""
         none_yet = Paragraph(msg("Every game that you play is kept here, from its first shot."))
         return self.progress() + (self._rows or [none_yet])
 
@@ -75,7 +75,10 @@ class PastGamesPage(HistoryPage):
         return Button(game.players, open_game, detail, about, text=text, tint=tint)
 
     def _open(self, game: PastGame) -> None:
-        """Replay a finished game, or ask what to do with another. Raise BadInput if it cannot be opened."""
+        """Replay a finished game, or ask whether to continue or watch an unfinished one.
+
+        Raise BadInput if it cannot be opened.
+        """
         if missing := why_unplayable(game, self._registry):
             raise BadInput(join_text(": ", [game.title, missing]))
         if game.error:

@@ -27,7 +27,7 @@ class Pause(Dialog):
         self._is_saved = is_saved
 
     def _menu_rows(self) -> list[Row]:
-        """Return the menu's rows: going on, the game's tools, the other pages, and the ways to leave."""
+        """Return the pause menu's rows: resuming, actions such as undo, other pages, and ways to leave."""
         screen, display = self._screen, self.display
         rows: list[Row] = [Button(msg("Play on"), display.pop, main=True)]
         if screen.fault:
@@ -45,7 +45,10 @@ class Pause(Dialog):
         return [*rows, *self._leaving_buttons()]
 
     def _keyed_buttons(self, *keys: str) -> dict[str, Button]:
-        """Return, by default key, the buttons for the game's tools that have these keys and now apply."""
+        """Return a dict, by key, of the buttons for actions such as undo with these default shortcuts.
+
+        Actions that are not available now are left out.
+        """
         screen = self._screen
         tools: dict[str, tuple[str, Callable[[], None]]] = {
             "l": (msg("Last shot in slow motion"), partial(self._close_and, screen.replay_last_shot)),
@@ -70,7 +73,10 @@ class Pause(Dialog):
         return [onward, Button(msg("Main menu"), self.display.home, help=fate)]
 
     def _fate(self, if_saved: str) -> str:
-        """Return what leaving would do to the game: `if_saved`, provided that this is known to be true."""
+        """Return the help text that says whether leaving keeps the game.
+
+        It is `if_saved` if the game is saved and all its moves have been shown.
+        """
         if self._is_saved:
             # A step that is still being shown may have ended the game, which must not be given away.
             return msg("The game is saved.") if self._screen.live.unshown else if_saved
@@ -88,7 +94,10 @@ class Pause(Dialog):
         self.display.go(self._routes.night(read_night(self._screen.game.record.night)))
 
     def _people_rows(self) -> list[Row]:
-        """Return the rows that set each local person's hand and aids, and with several, their device."""
+        """Return rows that set each local person's steadiness and aiming aids.
+
+        With several people, more rows set each one's input device and whether the view turns to each seat.
+        """
         screen, preferences = self._screen, self._screen.context.preferences
         record, seats = screen.game.record, screen.live.local_seats
         rows: list[Row] = []
@@ -106,7 +115,7 @@ class Pause(Dialog):
         return []
 
     def shortcut(self, event: InputEvent) -> None:
-        """Press the button whose tool has the event's key at the table, if there is one."""
+        """Run the menu action, such as undo or rules, whose shortcut key was pressed, if there is one."""
         if event.kind == "down":
             for button in self._keyed_buttons(self.display.keys.with_default_key(event).key).values():
                 self.form.act(button.action)

@@ -29,7 +29,10 @@ _ABOUT_AIDS: Final[dict[Aids, str]] = {
 
 
 def person_rows(seat: str, player: Player, choose: Callable[[Hand | None, Aids | None], object]) -> list[Row]:
-    """Return the rows for a person's hand and aids. `choose` is given the one that changes, and None."""
+    """Return the two menu rows that choose a person's steadiness of hand and their aiming aids.
+
+    A change calls `choose(hand, None)` or `choose(None, aids)`.
+    """
     hand, aids = player.hand or "real", player.aids or "line"
     hand_row = Chooser(msg("Hand"), HAND_NAMES, hand, lambda chosen: choose(chosen, None), _ABOUT_HANDS[hand])
     aids_row = Chooser(msg("Aids"), AIDS_NAMES, aids, lambda chosen: choose(None, chosen), _ABOUT_AIDS[aids])
@@ -37,7 +40,7 @@ def person_rows(seat: str, player: Player, choose: Callable[[Hand | None, Aids |
 
 
 def device_row(seat: str, preferences: Preferences, pads: int) -> Row:
-    """Return the row on which a seat claims the mouse, the keys, or one of so many gamepads."""
+    """Return the row that picks a seat's input device: any, the mouse, the keys or one of `pads` gamepads."""
     labels = [msg("Mouse"), msg("Keys"), *(msg("Pad {number}", number=pad + 1) for pad in range(pads))]
     names = {"": msg("Anything")} | dict(zip(all_devices(pads), labels, strict=True))
     about = msg(

@@ -99,16 +99,19 @@ class Plan:
 
     @property
     def way(self) -> str:
-        """Return how the people play, as a key of `WAY_NAMES`, or "" if no person plays."""
+        """Return whether the people play "alone", "together" or "against" each other, or "" if none plays."""
         seats = self.state.seats if self.state else {}
         return way_of_playing([side for seat, side in seats.items() if self.levels[seat] == HUMAN])
 
     def ways(self) -> dict[str, str]:
-        """Return the ways of playing that these rules allow, each with the name that players see."""
+        """Return which of "alone", "together" and "against" the rules allow, each with its display name."""
         return {way: WAY_NAMES[way] for way in seating_by_way(self.openings)}
 
     def choose_way(self, way: str) -> None:
-        """Seat the people for that way of playing. A seating that the player chose stays, if it can."""
+        """Seat people and computers so that the people play "alone", "together" or "against" each other.
+
+        A number of seats that the player chose is kept if it allows that.
+        """
         count, people = seating_by_way(self.openings)[way]
         self.notes = []
         if self._chose_seats and self.state:
@@ -129,7 +132,10 @@ class Plan:
         self.set_seat_count(count)
 
     def choose_seats(self, count: int) -> None:
-        """Use the number of seats that the player picked, with a note if that changes the way of playing."""
+        """Use the number of seats that the player picked.
+
+        Add a note if that changes whether the people play alone, together or against each other.
+        """
         before, self._chose_seats, self.notes = self.way, True, []
         self.set_seat_count(count)
         if before and self.way not in ("", before):
@@ -151,7 +157,7 @@ class Plan:
             self.listed, self.as_listed = last.listed, last.as_listed
 
     def open(self, listing: Listing) -> None:
-        """Go to a game or preset. One that the player has changed before comes back as they left it."""
+        """Make a listed game or preset the one being set up, with the player's earlier changes to it."""
         self.leave()
         earlier = self._remembered.pop(listing.name, None)
         # An earlier set-up is dropped if its preset has changed, as the daily challenge does each day.
@@ -165,7 +171,7 @@ class Plan:
             self._as_opened = self._snapshot()
 
     def leave(self) -> None:
-        """Remember what the player has changed in this game, for when they come back to it."""
+        """Remember the player's changes to the game being set up, so that reopening it restores them."""
         if self.listed and self.preset and self._snapshot() != self._as_opened:
             self._remembered[self.listed] = self._snapshot()
 
@@ -174,7 +180,7 @@ class Plan:
         return next((name for name in (self.listed, *reversed(self._remembered)) if name in names), "")
 
     def _snapshot(self) -> _SetUp:
-        """Return a copy of the choices that belong to the present game or preset."""
+        """Return a copy of the rules, seats and player levels chosen for the game being set up."""
         return _SetUp(
             self.as_listed,
             self.preset,
@@ -186,7 +192,10 @@ class Plan:
         )
 
     def choose(self, listing: Listing) -> None:
-        """Go to a game or preset as it is listed, keeping the people and any board that was picked."""
+        """Make a listed game or preset the one being set up, with its usual rules.
+
+        The players and any picked board carry over where they can, and a failure to load is kept in `fault`.
+        """
         way, before, listed = self.way, self.preset, self.as_listed
         seated = self.state if self._chose_seats else None
         try:
@@ -200,14 +209,14 @@ class Plan:
         self.listed = listing.name
 
     def choose_rung(self, listing: Listing) -> None:
-        """Go to another rung of the game's ladder, with the same seats and the player's own house rules."""
+        """Switch to another difficulty level of the game, keeping the seats and the player's house rules."""
         before, listed = self.rules, self.as_listed or self.rules
         self.set_seat_count(self.count)
         self.choose(listing)
         self.set_rules(with_same_changes(self.rules, listed, before, self.registry))
 
     def _keep_people(self, way: str, seated: State | None) -> None:
-        """Carry the way of playing into a new game, or add a note that the game does not allow it.
+        """Keep the people alone, together or against each other in a newly chosen game, or note why not.
 
         `seated` is the previous game's first state, if the player chose its seating. That is tried first.
         """
@@ -261,7 +270,10 @@ class Plan:
             )
 
     def set_rules(self, preset: Preset) -> None:
-        """Make `preset` the plan's rules, find the seatings that it allows, and set or clear `fault`."""
+        """Make `preset` the rules of the game being set up, and find the numbers of seats that it allows.
+
+        Set `fault` to why the game cannot start, or to "" if it can.
+        """
         if self.as_listed:
             preset = with_true_summary(self.as_listed, preset)
         self.preset, self.fault = preset, ""
@@ -278,7 +290,7 @@ class Plan:
             self.fault = self.with_page_labels(error)
 
     def _seating_fault(self, referee: Referee, seated: State) -> str:
-        """Return a sentence that says why the present rules do not allow the seating of `seated`."""
+        """Return a sentence on why the rules refuse the seating in the state `seated`, or else ""."""
         try:
             first_state(game_of(self.rules, self.registry), referee, self.count, Random(0), self.rules.board)
         except BadInput as error:
@@ -311,7 +323,7 @@ class Plan:
         self.set_rules(self.rules)
 
     def changed_labels(self) -> list[str]:
-        """Return the labels of the options and modifiers that differ from the game as it is listed."""
+        """Return the labels of the options and modifiers that the player has changed from the usual rules."""
         return changed_labels(self.as_listed or self.rules, self.rules, self.registry)
 
     def value(self, section: str, key: str) -> Any:
@@ -337,7 +349,10 @@ class Plan:
         ]
 
     def change(self, section: str, key: str, value: Any) -> None:
-        """Set one option. If `value` is a shared challenge's code, take all the rules from the code."""
+        """Set the option `key` in that section of the rules to `value`.
+
+        If the value is a pasted line that shares a challenge, take all the rules from that line instead.
+        """
         if isinstance(value, str) and is_shared(value):
             self.begin(from_shared(self.rules.game, key, value, self.registry), self.count)
         else:
@@ -371,7 +386,7 @@ class Plan:
         return self.rules
 
     def start(self, person: Callable[[str], Player]) -> Game:
-        """Start the planned game or match. `person` gives the player for each seat that a person has."""
+        """Return a new game, or a match's first, as set up. `person(seat)` gives each human's `Player`."""
         preset = self.playable_rules()
         players = [
             person(seat) if self.levels[seat] == HUMAN else computer_player(self.levels[seat])

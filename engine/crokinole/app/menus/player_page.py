@@ -49,7 +49,7 @@ class PlayerPage(Page):
         ]
 
     def rows(self) -> list[Row]:
-        """Return the rows for the person's name, hand and aids, followed by their charts."""
+        """Return the rows for the person's name, steadiness and aiming aids, followed by their charts."""
         name = TextBox(msg("Name"), self.title, self._rename, msg("A new name keeps all their games."))
         choose = partial(self._preferences.choose, "", self.title)
         return [name, *person_rows("", self._preferences.player("", self.title), choose), *self._charts]
@@ -102,7 +102,10 @@ def _open_twenty_rows(career: Career) -> Iterator[Row]:
 
 
 def _success_rows(heading: str, counts: list[tuple[str, Count]]) -> list[Row]:
-    """Return the heading and a meter for each labelled count that has any tries, or nothing if none has."""
+    """Return a heading and a success-rate bar for each (label, (tried, made)) in `counts` with any tries.
+
+    Return [] if nothing was tried.
+    """
     meters: list[Row] = []
     for label, (tried, made) in counts:
         if tried:

@@ -16,7 +16,11 @@ from crokinole.messages import msg
 
 
 def preset_row(display: Display, listing: Listing, routes: Routes, own: bool) -> Row:
-    """Return a preset's row in a list. The user's `own` opens its page, and any other starts New game."""
+    """Return a list's button for a preset, or a line with its error if it cannot be loaded.
+
+    If it is the user's `own`, the button opens the page to play, rename or delete it; otherwise it opens New
+    game.
+    """
     try:
         preset = listing.load()
     except CrokinoleError as error:

@@ -84,7 +84,7 @@ class ProgrammePage(Page):
         ]
 
     def rows(self) -> list[Row]:
-        """Return the rows that say who plays, followed by those that say how."""
+        """Return the rows that list and add a club night's entrants, then those for its game and format."""
         count = len(self._entrants)
         heading = msg("Who plays: {count}", count=count) if count else msg("Who plays")
         listed = [

@@ -11,7 +11,10 @@ from crokinole.play.match import start_match
 def rematch(
     screen: GameScreen, registry: PluginRegistry, routes: Routes, preset: Preset | None = None
 ) -> None:
-    """Start a new game, or match, for the screen's players, by `preset` or else by the same rules."""
+    """Start and show a new game or match between the players of the game on `screen`.
+
+    It uses the rules `preset`, or with none the same rules as before.
+    """
     record = screen.game.record
     players, best_of = list(record.players.values()), record.match.best_of if record.match else 1
     game = start_match(preset or record.preset, registry, players, random_seed(), best_of, trace=True)

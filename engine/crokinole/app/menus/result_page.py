@@ -38,7 +38,7 @@ class ResultPage(Page):
         self._tie_break_winner = result.winner
 
     def rows(self) -> list[Row]:
-        """Return each side's boxes, and for a level playoff game the choice of who won its tie-break."""
+        """Return boxes for each side's points and 20s, and in a level playoff game a choice of winner."""
         rows: list[Row] = []
         asked: list[_Figure] = ["twenties"] if self._fixture.stage == "shoot-out" else list(_LABELS)
         for side, name in enumerate(self._names):

@@ -34,7 +34,10 @@ def changed_options(listed: Preset, preset: Preset, registry: PluginRegistry) ->
 
 
 def changed_labels(listed: Preset, preset: Preset, registry: PluginRegistry) -> list[str]:
-    """Return the titles of the modifiers and the labels of the options that differ, apart from the board."""
+    """Return the labels of the modifiers and options in which `preset` differs from the original `listed`.
+
+    The board's own options are left out.
+    """
     variants = variants_of(listed, registry) | variants_of(preset, registry)
     labels = [
         variants[name].title
@@ -46,7 +49,10 @@ def changed_labels(listed: Preset, preset: Preset, registry: PluginRegistry) -> 
 
 
 def with_same_changes(target: Preset, listed: Preset, preset: Preset, registry: PluginRegistry) -> Preset:
-    """Return `target` with the modifiers that `preset` adds to `listed`, and the options that it changes."""
+    """Return the preset `target` with the same house rules that turned the preset `listed` into `preset`.
+
+    Added modifiers and changed options carry over, but removed modifiers and the board do not.
+    """
     for name in preset.modifiers:
         if name not in listed.modifiers:
             target = with_modifier(target, name, registry)
@@ -58,7 +64,7 @@ def with_same_changes(target: Preset, listed: Preset, preset: Preset, registry: 
 
 
 def with_true_summary(listed: Preset, preset: Preset) -> Preset:
-    """Return `preset` with the summary of `listed` if their rules are the same, and otherwise with none.
+    """Return `preset`, keeping the summary of its original `listed` only while their rules are the same.
 
     A description of other rules would mislead. A preset that has a summary of its own keeps it.
     """

@@ -43,7 +43,7 @@ class _FiguresRow(Row):
         return 26
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw the label and the cells, with a rule before each side. A total is bold, under a rule."""
+        """Draw a scorecard line's label and each side's figures, between dividers. A total is in bold."""
         size, y = SECONDARY_SIZE if self._colour == style.FAINT else 16, rect.middle[1]
         if self._total:
             canvas.box(Rect(rect.x + INSET, rect.y, rect.width - 2 * INSET, 1), style.RIM, 0)
@@ -93,7 +93,7 @@ class _CardsRow(Row):
         return CARD[1] + 8
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw each score card on a plate that takes half of the row."""
+        """Draw up to two sides' score cards next to each other, each in a rounded box half the row wide."""
         width = (rect.width - 2 * INSET - 8) / 2
         for column, card in enumerate(self._cards):
             plate = Rect(rect.x + INSET + column * (width + 8), rect.y + 4, width, CARD[1])
@@ -102,7 +102,10 @@ class _CardsRow(Row):
 
 
 def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]:
-    """Return the game's own score cards, if it has any, and a table of its rounds or of the `last` few."""
+    """Return the scorecard's rows: any score panels that the variant defines, and a table of the rounds.
+
+    Unless `last` is 0, rounds before the `last` few are summed in one row.
+    """
     state = record.state
     if not referee.has_own_cards(state) and (state.rounds or not record.over):
         return _round_table(record, referee, last)
@@ -114,7 +117,10 @@ def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]
 
 
 def _round_table(record: Record, referee: Referee, last: int) -> list[Row]:
-    """Return the rows of the table of a game's rounds. Unless `last` is 0, only so many have a row each."""
+    """Return the rows of the table of a game's rounds, with headings and totals.
+
+    Unless `last` is 0, two or more rounds before the `last` few are summed in one row.
+    """
     look, sides, lines = (
         referee.look(record.start),
         sides_with_cards(referee, record.state),

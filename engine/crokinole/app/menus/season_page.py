@@ -55,7 +55,7 @@ class SeasonPage(Page):
         self.form.focus = self._next_event().event.name if self._name else _NAME_ROW
 
     def rows(self) -> list[Row]:
-        """Return the rows for the person's name and hand, and a button for each event."""
+        """Return the rows for the person's name and steadiness, and a button for each event of the season."""
         name, about = self._name, msg("Each name has a season of its own.")
         rows: list[Row] = [
             TextBox(
@@ -70,7 +70,7 @@ class SeasonPage(Page):
         return [*rows, hand_row, *map(self._event_row, self._season)]
 
     def _next_event(self) -> EventProgress:
-        """Return the last event that is open to the person."""
+        """Return the furthest event of the season that the person has unlocked, with their progress in it."""
         return [progress for progress in self._season if progress.open][-1]
 
     def _choose_person(self, typed: str) -> None:
@@ -99,7 +99,10 @@ class SeasonPage(Page):
         return button
 
     def _play(self, event_name: str) -> None:
-        """Go on with the person's night of this event, or start one. Raise BadInput if they may not yet."""
+        """Open the person's unfinished club night for this event of the season, or start a new one.
+
+        Raise BadInput if they have no name or have not qualified for it.
+        """
         self.form.require_committed()
         if not self._name:
             self.form.focus = _NAME_ROW
@@ -120,7 +123,7 @@ class SeasonPage(Page):
 
 
 def _progress_text(progress: EventProgress) -> str:
-    """Return a few words on how the person stands with an event."""
+    """Return a few words for the person's status in a season's event, such as "won" or "not open yet"."""
     if progress.unfinished:
         return msg("go on with it")
     if progress.best_place == 1:

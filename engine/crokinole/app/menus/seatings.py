@@ -22,7 +22,10 @@ _SEATING_NAMES: Final = {
 
 
 def way_of_playing(sides: Sequence[int]) -> str:
-    """Return the key in `WAY_NAMES` for people who play on those sides, or "" if there are no people."""
+    """Return whether people on these `sides` play "alone", "together" or "against" each other.
+
+    `sides` has one entry for each person, and with none the result is "".
+    """
     if not sides:
         return ""
     if len(sides) == 1:
@@ -31,7 +34,10 @@ def way_of_playing(sides: Sequence[int]) -> str:
 
 
 def people_by_way(state: State) -> dict[str, list[str]]:
-    """Return the seats that people take, for each way of playing that this seating allows."""
+    """Return the seats for people to take in `state`, keyed by "alone", "together" and "against".
+
+    Those that its sides do not allow are left out.
+    """
     first, *others = state.seats
     found = {"alone": [first]}
     for seat in others:
@@ -40,7 +46,7 @@ def people_by_way(state: State) -> dict[str, list[str]]:
 
 
 def seating_by_way(openings: Mapping[int, State]) -> dict[str, tuple[int, list[str]]]:
-    """Return each way of playing that a game allows, with its number of seats and the people's seats.
+    """Map each of "alone", "together" and "against" that a game allows to a seat count and people's seats.
 
     `openings` has the game's first state for each number of seats. The first that allows a way is used.
     """

@@ -150,7 +150,7 @@ class _ChallengePage(Page):
         self.title, self._table = table.preset.title, table
 
     def enter(self) -> None:
-        """Set out the usual table behind the page."""
+        """Show the default table behind the page."""
         self._showcase.show_default()
 
     def rows(self) -> list[Row]:
@@ -188,6 +188,6 @@ def _result_line(place: int, best: Best) -> str:
 
 
 def _who_and_when(best: Best) -> str:
-    """Return a result's players, their hands and aids if those are known, and its date."""
+    """Return a line with a result's players, their steadiness and aiming aids if known, and its date."""
     who = msg("{players} ({hands})", players=best.players, hands=best.hands) if best.hands else best.players
     return join_text(" · ", [who, date_text(best.when)])

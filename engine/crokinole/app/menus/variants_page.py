@@ -54,7 +54,7 @@ class VariantsPage(Page):
             self._rows += [Heading(msg("Your presets")), *own]
 
     def rows(self) -> list[Row]:
-        """Return the rows that were made when the page came to the top."""
+        """Return the rows for each plugin and each of the user's presets, as made on entering the page."""
         return self._rows
 
     def buttons(self) -> list[Button]:

@@ -41,15 +41,18 @@ class Backdrop:
 
     @property
     def settled(self) -> bool:
-        """Return whether every pass has been drawn, so that more frames would not improve the picture."""
+        """Return whether all the anti-aliasing passes of the still scenery have been drawn."""
         return self._passes >= self._quality.passes
 
     def invalidate(self) -> None:
-        """Discard the passes drawn so far, because the scene has changed."""
+        """Start the still scenery's anti-aliasing passes again, because the scene has changed."""
         self._passes = 0
 
     def update(self, projection: Projection, gliding: bool, busy: bool) -> None:
-        """Prepare the next frame: a quick picture if the view is `gliding`, or else any pass that is due."""
+        """Set up how the next frame draws the still scenery: roughly while the camera is `gliding`.
+
+        Otherwise it adds one anti-aliasing pass, until all are done.
+        """
         size = projection.size
         if size != self._size:
             self._size, self._passes = size, 0
@@ -77,7 +80,7 @@ class Backdrop:
         self._passes += 1
 
     def close(self) -> None:
-        """Take the backdrop out of its output, and free its buffers."""
+        """Stop drawing the still scenery in its window or buffer, and free its off-screen buffers."""
         self._output.remove_display_region(self._display_region)
         self._single_pass.close()
         self._average.close()

@@ -105,7 +105,7 @@ def without_filtering(texture: Texture) -> Texture:
 def prepare_pass(
     scene: NodePath, averaging_card: NodePath, number: int, passes: int, size: tuple[int, int], rows: int
 ) -> None:
-    """Shift the scene by part of a pixel for pass `number`, and set that pass's weight in the average.
+    """Shift the scene by part of a pixel for anti-aliasing pass `number`, and weight it in the average.
 
     Passes count from 0, and there are `passes` in all. A pass covers `rows` rows of an output of that `size`.
     """
@@ -120,7 +120,7 @@ def prepare_pass(
 
 
 def full_frame_card(shaders: Shaders, picture: Texture) -> tuple[NodePath, NodePath]:
-    """Return a card that fills the frame with that picture, and a camera that sees the card."""
+    """Return a full-screen quad that shows the texture `picture`, and a camera that sees the quad."""
     root = NodePath("copier")
     card = root.attach_new_node(square_mesh())
     card.node().set_bounds(OmniBoundingVolume())

@@ -92,7 +92,7 @@ class GuideMesher:
         self._cache: dict[Guide, list[tuple[bytes, int]]] = {}
 
     def mesh(self, guides: Sequence[Guide]) -> GeomNode:
-        """Return one mesh of all these guides, in which later guides lie over earlier ones."""
+        """Return one mesh of these lines and shapes to draw on the board, with later ones over earlier."""
         self._cache = {guide: self._cache.get(guide) or _pack_vertices(guide) for guide in guides}
         strips = [strip for packed in self._cache.values() for strip in packed]
         corners, count = array("I"), 0
@@ -105,7 +105,7 @@ class GuideMesher:
 
 
 def _pack_vertices(guide: Guide) -> list[tuple[bytes, int]]:
-    """Return, for each of the guide's triangle strips, its vertices as bytes and the number of vertices."""
+    """Return the packed vertices and the vertex count of each triangle strip of a shape on the board."""
     ink, packed = (*rgb(guide.colour), guide.alpha), []
     for strip in _guide_strips(guide):
         numbers = array("f")
@@ -116,7 +116,7 @@ def _pack_vertices(guide: Guide) -> list[tuple[bytes, int]]:
 
 
 def _guide_strips(guide: Guide) -> Iterator[_Strip]:
-    """Yield the triangle strips that cover a guide of any kind."""
+    """Yield the triangle strips that cover a line, area, ring or wedge drawn on the board."""
     if isinstance(guide, Line):
         yield from _line_strips(guide)
     elif isinstance(guide, Area):

@@ -54,7 +54,10 @@ class Impostor:
         self._shaders = shaders
 
     def move(self, placement: Placement, variant: str) -> None:
-        """Move the impostor to that placement, and draw it with that variant of the shaders."""
+        """Move this drawn disc, post or die to a position and rotation, and select its shader `variant`.
+
+        The "FLAT" variant, for a piece that lies level on the board, hides its own shadow.
+        """
         self.pos = placement.pos
         self.node.set_pos_quat(placement.pos, LQuaternion(*placement.quat))
         if variant != self.variant:
@@ -135,7 +138,7 @@ class Impostors:
         return self._dice
 
     def place(self, disc_id: int, placement: Placement) -> None:
-        """Move a disc's impostor. A disc that lies flat on the surface, as most do, gets cheaper shaders."""
+        """Move and rotate a drawn disc. One that lies level inside the outer line gets cheaper shaders."""
         (x, y, z), (_, tip, roll, _) = placement.pos, placement.quat
         flat = (
             abs(z - self._disc_shape[1]) < 0.3
@@ -145,7 +148,10 @@ class Impostors:
         self._discs[disc_id].move(placement, "FLAT" if flat else "PLAIN")
 
     def update(self, eye: Vec) -> None:
-        """Rebuild the flat discs' shadows, and order the impostors from far to near as seen from `eye`."""
+        """Rebuild the shadows of the discs that lie level, and sort all pieces to be drawn back to front.
+
+        `eye` is the camera's position.
+        """
         self._shadows.node().remove_all_children()
         flat_discs = [disc for disc in self._discs.values() if disc.variant == "FLAT"]
         self._shadows.attach_new_node(_flat_shadows_mesh(flat_discs))
@@ -170,7 +176,7 @@ class Impostors:
                 node.set_shader_input("glow", (*rgb(colour), 1.0))
 
     def draw_guides(self, guides: Sequence[Guide]) -> None:
-        """Replace the guides that are drawn on the playing surface with these."""
+        """Replace the lines and shapes, such as aiming arrows, that are drawn on the playing surface."""
         self._guides.node().remove_all_children()
         if guides:
             self._guides.attach_new_node(self._mesher.mesh(guides))
@@ -192,7 +198,7 @@ class Impostors:
 
 
 def _flat_shadows_mesh(impostors: Sequence[Impostor]) -> GeomNode:
-    """Return one mesh of the shadows of these impostors, which stand flat on the surface.
+    """Return one mesh of the shadows of these drawn discs, all of which lie level on the playing surface.
 
     One mesh is much quicker to draw than many.
     """

@@ -66,7 +66,10 @@ def resting_places(
 
 
 def _side_bearings(discs: Iterable[Disc], seats: Mapping[str, int]) -> dict[int, float]:
-    """Return the bearing of each side's first seat, by side. A side with no seat is given an empty one."""
+    """Return the direction in degrees from the board's centre to each side's first seat, by side.
+
+    A side that has discs but no seat is given the direction of a spare seat, an empty one if possible.
+    """
     side_bearings: dict[int, float] = {}
     for name, side in seats.items():
         side_bearings.setdefault(side, dict(BEARINGS)[name])
@@ -81,7 +84,7 @@ def _side_bearings(discs: Iterable[Disc], seats: Mapping[str, int]) -> dict[int,
 def _discs_and_bowl_angles(
     side_bearings: Mapping[int, float], seats: Mapping[str, int]
 ) -> tuple[float, float]:
-    """Return how many degrees to a seat's right its discs in hand begin, and how many its bowl stands.
+    """Return two angles to the right of a seat, in degrees: to its unplayed discs, and to its 20s bowl.
 
     The rows of discs run away from the bowl. Two facing players have their bowls at the sides of the board.
     Otherwise the bowls are at the corners, since only those show from all four seats.

@@ -69,7 +69,7 @@ def photograph(
 
 @contextmanager
 def offscreen(size: tuple[int, int]) -> Iterator[GraphicsOutput]:
-    """Yield an off-screen output of that size, and close it afterwards.
+    """Yield an off-screen Panda3D render target of that size in pixels, and close it afterwards.
 
     The output opens no window, and needs no display where there is EGL.
     """
@@ -81,7 +81,10 @@ def offscreen(size: tuple[int, int]) -> Iterator[GraphicsOutput]:
 
 
 def _open_output(engine: GraphicsEngine, size: tuple[int, int]) -> GraphicsOutput:
-    """Return an off-screen output from the first display module that has GLSL, or raise `CrokinoleError`."""
+    """Open and return an off-screen render target, from the first Panda3D display module that has GLSL.
+
+    Raise `CrokinoleError` if none has.
+    """
     wanted = frame_buffer()
     wanted.set_back_buffers(0)
     # A module that fails is routine here, and the last failure gets a better message than Panda3D's.

@@ -21,7 +21,10 @@ class QualitySettings:
 
 
 def quality_settings(quality: Quality, output: GraphicsOutput) -> QualitySettings:
-    """Return the settings that a quality level stands for on this output's renderer."""
+    """Return the rendering settings that a quality level means for this window or off-screen buffer.
+
+    They are lighter for a software renderer than for a graphics card.
+    """
     if quality == "low":
         return QualitySettings(4, 0, 55_000 if is_software(output) else 150_000, reflections=False)
     if is_software(output):
@@ -44,13 +47,13 @@ def frame_buffer() -> FrameBufferProperties:
 
 
 def pick_quality(output: GraphicsOutput) -> Quality:
-    """Return the best quality level that plays fluently in this output."""
+    """Return the best picture quality ("low", "medium" or "high") that runs smoothly in this window."""
     if not is_software(output):
         return "high"
     return "medium" if output.get_x_size() * output.get_y_size() <= 1600 * 900 else "low"
 
 
 def is_software(output: GraphicsOutput) -> bool:
-    """Return whether the output is drawn by a software renderer, and not by a graphics card."""
+    """Return whether a window or buffer is drawn by a software renderer, and not by a graphics card."""
     renderer = output.get_gsg().get_driver_renderer().lower()
     return any(name in renderer for name in _SOFTWARE)

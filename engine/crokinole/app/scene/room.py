@@ -37,7 +37,7 @@ class Room:
             self._parts[name].set_bin("fixed", 100 + order)
 
     def hide_obstructions(self, eye: Vec) -> None:
-        """Hide the lamp, chairs and walls that stand between `eye` and the board, and show the rest."""
+        """Hide the lamp, chairs and walls between the camera at `eye` and the board, and show the rest."""
         x, y, z = eye
         hidden = {"lamp": z > sizes.LAMP_Z - 150}
         for seat, bearing in BEARINGS:

@@ -9,7 +9,7 @@ from crokinole.board import Board
 
 
 def far_to_near(impostors: Sequence[tuple[Vec, float]], eye: Vec, board: Board) -> list[int]:
-    """Return the indices of the impostors in drawing order, so that each comes after any that it hides.
+    """Return the indices of the impostors (the sprites of discs and posts) in back-to-front order.
 
     Each impostor is given as its centre and its radius.
     """

@@ -62,21 +62,25 @@ class StripBackdrop:
 
     @property
     def settled(self) -> bool:
-        """Return whether every strip is smooth, so that more frames would not improve the picture."""
+        """Return whether the background is fully drawn and antialiased, so no more frames are needed."""
         whole = self._strip_count * (1 + self._quality.passes)
         return bool(self._picture and self._picture.drawn >= whole and not self._finished)
 
     @property
     def _strip_count(self) -> int:
-        """Return the number of strips that cover the output."""
+        """Return how many horizontal bands the window's background is split into, to draw one at a time."""
         return math.ceil(self._size[1] / self._rows)
 
     def invalidate(self) -> None:
-        """Discard the pictures of all views, because the scene has changed."""
+        """Discard the cached background images for all camera views, because the scene has changed."""
         self._pictures, self._picture, self._finished = {}, None, None
 
     def update(self, projection: Projection, gliding: bool, busy: bool) -> None:
-        """Prepare the next frame to draw the next strip. A `busy` frame has no time for smoothing one."""
+        """Set up the next frame to draw or antialias one more horizontal band of the background.
+
+        Just after the view changes, a small stand-in is drawn if need be, and a `busy` frame does no
+        antialiasing.
+        """
         if projection.size != self._size:
             self._resize(projection.size)
         self._paste_finished_strip()
@@ -103,14 +107,14 @@ class StripBackdrop:
             self._finished = (picture, strip) if not covered or number == passes - 1 else None
 
     def close(self) -> None:
-        """Take the backdrop out of its output, and free its buffers."""
+        """Remove the background image from its window, and free its off-screen buffers."""
         self._output.remove_display_region(self._display_region)
         self._single_pass.region.camera.remove_node()
         for buffer in (self._small, self._single_pass, self._average):
             buffer.close()
 
     def _resize(self, size: tuple[int, int]) -> None:
-        """Discard every picture, and size the strips and the buffers for an output of that size."""
+        """Discard the cached backgrounds, and resize the buffers that draw them for a window of that size."""
         self.invalidate()
         width, height = self._size = size
         self._rows = min(max(_STRIP_PIXELS // width, 1), height)
@@ -120,7 +124,7 @@ class StripBackdrop:
         self._average.output.set_size(width, self._rows)
 
     def _picture_for(self, view: View) -> _Picture:
-        """Return the cached picture of that view, or a blank one, and drop the oldest from the cache."""
+        """Return the cached background image for a camera view, or a new blank one, and prune the cache."""
         picture = self._pictures.pop(view, None) or _Picture(without_filtering(clamped_texture()))
         # The views that a glide passed through are not worth keeping.
         kept = [(old_view, old) for old_view, old in self._pictures.items() if old.drawn >= self._strip_count]
@@ -131,7 +135,7 @@ class StripBackdrop:
         return picture
 
     def _aim_lens(self, projection: Projection, strip: int) -> None:
-        """Narrow the lens to see only that strip of the picture. Strips count from the bottom."""
+        """Narrow the camera's lens to one horizontal band of the picture, numbered from 0 at the bottom."""
         width, height = projection.size
         self._lens.set_near_far(*NEAR_FAR)
         self._lens.set_film_size(width, self._rows)  # the film is measured in pixels
@@ -141,7 +145,7 @@ class StripBackdrop:
         )
 
     def _paste_finished_strip(self) -> None:
-        """Copy the strip that the last frame finished, if there is one, into its view's picture."""
+        """Copy the band of pixels that the last frame finished, if any, into the cached background image."""
         if not self._finished:
             return
         (picture, strip), self._finished, drawn = self._finished, None, self._average.texture

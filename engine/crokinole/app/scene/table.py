@@ -126,7 +126,7 @@ class Table:
         self._impostors.highlight(colours)
 
     def draw_guides(self, guides: Sequence[Guide]) -> None:
-        """Replace the marks that are drawn on the playing surface with these guides."""
+        """Replace the lines, rings and other shapes drawn on the playing surface with these guides."""
         self._impostors.draw_guides(guides)
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float, bearing: float) -> None:
@@ -155,7 +155,10 @@ class Table:
             self._impostors.show_reflections(wanted.reflections)
 
     def update(self, busy: bool = False) -> None:
-        """Prepare the next frame. If the player is `busy`, a software renderer puts off smoothing."""
+        """Get the 3D scene ready to render the next frame.
+
+        While `busy` is set or discs are moving, a software renderer puts off antialiasing the background.
+        """
         projection = self._current_projection()
         # The first frame is a quick one too, so that the window opens sooner.
         gliding = self._drawn_projection is None or projection.view != self._drawn_projection.view
@@ -169,7 +172,7 @@ class Table:
         RenderState.garbage_collect()
 
     def close(self) -> None:
-        """Take the picture out of its output, and free it."""
+        """Remove the 3D scene from the window or buffer that it is drawn in, and free it."""
         self._backdrop.close()
         self._output.remove_display_region(self._region)
         self._output.set_clear_color_active(self._cleared)
@@ -177,7 +180,7 @@ class Table:
             root.node().remove_all_children()
 
     def _build_board(self, board: Board) -> None:
-        """Build the woodwork and the impostors for that board, in place of those of any other."""
+        """Build the 3D wooden parts and the renderer of discs and posts for a board, replacing the old."""
         for part in self._parts:
             part.remove_node()
         still, moving = self._parts = [root.attach_new_node("board") for root in self._roots]
@@ -189,24 +192,24 @@ class Table:
         self._dice = Dice(self._impostors)
 
     def _new_backdrop(self) -> Backdrop | StripBackdrop:
-        """Return a new backdrop: one drawn in strips for a software-rendered window, or else a plain one."""
+        """Return a new renderer for the static background, which works in bands if the window has no GPU."""
         too_slow = isinstance(self._output, GraphicsWindow) and is_software(self._output)
         return (StripBackdrop if too_slow else Backdrop)(
             self._output, self._cameras[0], self._shaders, self._quality
         )
 
     def _output_size(self) -> tuple[int, int]:
-        """Return the output's width and height in pixels, each at least 1."""
+        """Return the width and height in pixels, each at least 1, of the window or buffer being drawn in."""
         return max(self._output.get_x_size(), 1), max(self._output.get_y_size(), 1)
 
     def _current_projection(self) -> Projection:
-        """Return the projection of the current view, made anew if the output has changed its size."""
+        """Return the camera's projection for the current view, made anew if the window has been resized."""
         if self._projection.size != self._output_size():
             self._projection = Projection(self._projection.view, self._output_size())
         return self._projection
 
     def _aim_cameras(self, projection: Projection) -> None:
-        """Set the lens, the cameras and the shaders' eye to that projection, and hide what is in the way."""
+        """Point the cameras as `projection` says, tell the shaders, and hide furniture that is in the way."""
         eye, tangents = projection.view.eye, (projection.half_width, projection.half_height)
         self._lens.set_fov(*(2 * math.degrees(math.atan(tangent)) for tangent in tangents))
         film = self._lens.get_film_size()

@@ -81,7 +81,10 @@ class Projection:
         self.up: Vec = (cos * math.sin(dip), sin * math.sin(dip), math.cos(dip))
 
     def to_screen(self, point: Vec) -> Point:
-        """Return a point's place in pixels from the top left. A point behind the eye lands far outside."""
+        """Return where a 3D point appears in the window, in pixels from the top left.
+
+        A point behind the camera lands far outside the window.
+        """
         ray = _minus(point, self.view.eye)
         scale = max(_dot(ray, self.forward), 1e-3) * self.pixel
         return self._middle[0] + _dot(ray, self.right) / scale, self._middle[1] - _dot(ray, self.up) / scale

@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 
 def chance_bars(hint: "Hint", in_a_round: bool = True) -> list[Item]:
-    """Return bars for a hinted shot's chances of no foul, of a 20 and, within a round, of winning it."""
+    """Return percentage bars for a suggested shot's chances of no foul, of a 20 and of winning the round.
+
+    The last is left out if it is unknown, or if `in_a_round` is false.
+    """
     bars: list[Item] = [Share(msg("No foul"), hint.valid), Share(msg("A 20"), hint.twenty)]
     if in_a_round and hint.wins is not None:
         bars.append(Share(msg("Win the round"), hint.wins, style.GOLD))
@@ -50,7 +53,10 @@ class Coaching:
         self._status: str = msg("The coach is looking…")
 
     def tick(self) -> bool:
-        """Line up the coach's hint if it has just come, and return whether an answer has just come."""
+        """Check for the coach's answer, and return whether it has just come.
+
+        If it is a hint, the player's disc is aimed as it advises.
+        """
         if not self._future or not self._future.done():
             return False
         answered, self._future = self._future, None
@@ -82,7 +88,11 @@ class Coaching:
         return items
 
     def _switch_tool(self, label: str, other: "Hint") -> Tool:
-        """Return the button that lines up the other hint. Its label gains that hint's chance of the round."""
+        """Return a button that switches to the `other` suggested shot, and aims the player's disc for it.
+
+        The label gains that shot's chance of winning the round, where that is known and a round is being
+        played.
+        """
         if self._in_a_round and other.wins is not None:
             label = msg("{label} ({chance:.0%})", label=label, chance=other.wins)
         return Tool("n", label, partial(self._line_up, other))

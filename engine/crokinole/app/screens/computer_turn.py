@@ -12,7 +12,7 @@ from crokinole.steps import Pick, ShotOutcome
 
 
 def show_computer_move(stage: Stage, entry: Entry, physics: Physics) -> Script:
-    """Animate a computer lining up the entry's shot, or pause as if it were thinking over its choice."""
+    """Animate a computer player aiming a recorded shot, or just pause if its move was not a shot."""
     while stage.camera.gliding:
         yield False
     outcome = entry.outcome

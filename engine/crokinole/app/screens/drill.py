@@ -55,7 +55,7 @@ class DrillScreen(SingleShotScreen):
         self._start_run()
 
     def _start_run(self) -> None:
-        """Begin a new run, and forget any that is in progress."""
+        """Start the drill again from its first shot, discarding any unfinished series of shots."""
         self.made, self._misses, self._runs = (), [], []
         self.run(self._play_run())
 
@@ -120,7 +120,7 @@ class DrillScreen(SingleShotScreen):
             self._measuring[level] = self._thinking.thinker.submit(self.preset, self._registry, job)
 
     def _miss_guides(self, before: State, entry: Entry) -> list[Guide]:
-        """Return guides for one missed shot: the shot disc's path, and a ring where each other disc lay."""
+        """Return shapes that mark a missed shot: its path, and a ring where each other disc lay."""
         outcome, stage = entry.outcome, self.stage
         assert isinstance(outcome, ShotOutcome)
         shot_disc_alone = replace(outcome.motion, rest=(outcome.motion.rest[outcome.disc],))
@@ -131,12 +131,18 @@ class DrillScreen(SingleShotScreen):
         return [*rings, *path_guides(shot_disc_alone, stage.look, stage.board, _MISS_COLOUR)]
 
     def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
-        """Change the hand or the aids, and start again, because a run is played with the same throughout."""
+        """Change the stroke's difficulty (`hand`) or the aiming `aids`, and start the drill again.
+
+        All the shots of one run must be played with the same choices.
+        """
         super().choose(hand, aids)
         self._start_run()
 
     def tick(self, seconds: float) -> bool:
-        """Store the computer's rates once they have all come, and move the table on by one frame."""
+        """Advance the screen by one frame, and return whether the 3D table changed.
+
+        Also save the computer levels' success rates at this drill, once they have all been measured.
+        """
         if self._measuring and all(future.done() for future in self._measuring.values()):
             measured, self._measuring = self._measuring, {}
             self._rates = {level: future.result() for level, future in measured.items()}
@@ -145,12 +151,15 @@ class DrillScreen(SingleShotScreen):
         return super().tick(seconds)
 
     def leave(self) -> None:
-        """Cancel the measuring of the computer's rates, if it is still going on."""
+        """Stop measuring the computer levels' success rates at this drill, as the screen closes."""
         super().leave()
         self._thinking.stop()
 
     def side_items(self) -> list[Item]:
-        """Return the side card's contents: the run so far, or once it has ended how it compares."""
+        """Return the side panel's contents: the shots made so far, or at the end a comparison of scores.
+
+        Buttons for the stroke's difficulty and the aiming aids follow.
+        """
         made, in_a_row = self.made, streaks(self.made)
         pips = Pips([*made, *[None] * (self._drill.shots - len(made))])
         if not self._runs:
@@ -164,7 +173,7 @@ class DrillScreen(SingleShotScreen):
         return [pips, Words(summary), *self._comparison(), *self.hand_and_aids_tools()]
 
     def _misses_line(self) -> str:
-        """Return the line that counts the ways in which the run's misses were off, or "" if none is known."""
+        """Return a line that counts the misses that went left, right, too hard and too soft, or else ""."""
         counts = Counter[str]()
         for before, entry in self._misses:
             if comment := stroke_remark(before, entry, self.preset.physics):
@@ -176,7 +185,7 @@ class DrillScreen(SingleShotScreen):
         return msg("Misses: {ways}", ways=join_text(", ", ways)) if ways else ""
 
     def _comparison(self) -> list[Item]:
-        """Return the items that compare the finished run with the player's last runs and the computer's."""
+        """Return charts that compare this drill score with the player's recent scores and the computer's."""
         rates = [run.rate for run in self._runs[-_RUNS_SHOWN:]]
         title = msg("Your first run")
         if len(rates) > 1:
@@ -199,7 +208,10 @@ class DrillScreen(SingleShotScreen):
         return [again, self.view_tool(), self.help_tool(), self.close_tool()]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return Tab as a second key for the next run: a gamepad has no R, and its Y is heard as Tab."""
+        """Return a Tab shortcut that restarts the drill once it has ended, and nothing before then.
+
+        It is for a gamepad, which has no R, and whose Y button arrives as Tab.
+        """
         return [Tool("tab", msg("Again"), self._start_run)] if self._runs else []
 
 

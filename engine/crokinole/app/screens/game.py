@@ -76,7 +76,10 @@ class GameScreen(ScoredScreen):
         )
 
     def _show_game(self) -> Script:
-        """Show each entry as it comes, ask the local seats for their moves, and at last show the result."""
+        """Run the game on screen: animate each move, ask local players for theirs, and show the result.
+
+        Raise the error that has stopped the game, if there is one.
+        """
         live = self.live
         while True:
             if live.unshown:
@@ -103,7 +106,11 @@ class GameScreen(ScoredScreen):
             yield False
 
     def _show_next_entry(self, entry: Entry) -> Script:
-        """Play back the oldest unshown entry, after a computer's lining up, and mark it as shown."""
+        """Animate the oldest game step that the player has not yet seen, and mark it as shown.
+
+        A computer's shot is first shown being aimed, and a local player's stroke counts towards their
+        accuracy record.
+        """
         stage, record = self.stage, self.game.record
         seat = mover_of(entry, record)
         if seat is None:
@@ -195,12 +202,16 @@ class GameScreen(ScoredScreen):
         return devices_of(seat, self._local_seats, self.context.preferences.claims, pads)
 
     def _refresh_player(self, seat: str) -> Player:
-        """Update the record with a person's present form, and any choices that it lacks, and return them."""
+        """Update the seat's player in the game's record from their saved profile, and return the player.
+
+        This takes their present name and stroke accuracy, and any stroke difficulty or aiming aids that the
+        record lacks.
+        """
         self.game.reseat(seat, self.context.preferences.refreshed(seat, self.game.record.players[seat]))
         return self.game.record.players[seat]
 
     def choose(self, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
-        """Change the hand or the aids of the person at `seat`, from their next stroke on."""
+        """Change and save the stroke's difficulty (`hand`) or the aiming `aids` of the person at `seat`."""
         player = self._refresh_player(seat)
         self.context.preferences.choose(seat, player.name, hand, aids)
         self.game.reseat(seat, replace(player, hand=hand or player.hand, aids=aids or player.aids))
@@ -222,12 +233,12 @@ class GameScreen(ScoredScreen):
             self.display.show_notice(msg("There is nothing to redo."))
 
     def resume(self) -> None:
-        """Clear any fault, and play on from where the game now stands."""
+        """Clear any error that stopped the game, and play on from where the game now stands."""
         self.live.resume()
         self._cut_to_game()
 
     def _cut_to_game(self) -> None:
-        """Drop whatever is being shown or worked out, and show the game from its last shown entry."""
+        """Abandon any animation, question or coaching, and go on from the last game step that was shown."""
         self._thinking.stop()
         self._question = None
         self.stage.show(self.game.record.before(self.live.shown))
@@ -267,7 +278,10 @@ class GameScreen(ScoredScreen):
         self.display.push(self._routes.scorecard(record, self.stage.referee))
 
     def _shown_record(self, is_far_enough: Callable[[Entry], bool]) -> Record:
-        """Return the record of the shown entries, with the one now on show if `is_far_enough` accepts it."""
+        """Return the game's record, cut short to the steps that the player has seen so far.
+
+        The step that is now being animated is included if `is_far_enough` returns true for it.
+        """
         record, steps = self.game.record, self.live.shown
         if self.live.unshown and is_far_enough(self.live.unshown[0]):
             steps += 1
@@ -287,7 +301,7 @@ class GameScreen(ScoredScreen):
         self.open_menu()
 
     def enter(self) -> None:
-        """Put this game on the table, and let it run."""
+        """Show this game on the 3D table and let it run, as its screen comes to the top."""
         super().enter()
         self.live.watched = True
 
@@ -311,7 +325,7 @@ class GameScreen(ScoredScreen):
         return super().tick(seconds)
 
     def tools(self) -> list[Tool]:
-        """Return the toolbar's buttons. The coach and undo need a person here, and nobody elsewhere."""
+        """Return the toolbar's buttons, with Coach and Undo only if a player is local and none is remote."""
         tools = []
         if self._local_seats and not self.live.has_remote_seat:
             tools += [Tool("c", msg("Coach"), self.ask_coach), Tool("u", msg("Undo"), self.undo)]
@@ -324,11 +338,14 @@ class GameScreen(ScoredScreen):
         return [*tools, self.view_tool(), rules, self.help_tool(), menu]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the tools whose keys work even with no button on the toolbar, and any question's answers."""
+        """Return the actions whose keys work with no toolbar button: Score, Replay, Redo and any answers.
+
+        The answers are those to the question that the game is asking, if there is one.
+        """
         return [*self._keyed_tools(), *(self._question.tools() if self._question else ())]
 
     def _keyed_tools(self) -> list[Tool]:
-        """Return the Score, Replay and Redo tools, in that order."""
+        """Return the Score, Replay and Redo actions, each with its key and its label, in that order."""
         return [
             Tool("k", msg("Score"), self.open_scorecard),
             Tool("l", msg("Replay"), self.replay_last_shot),

@@ -48,7 +48,10 @@ class LessonScreen(SingleShotScreen):
         self.run(self._try_until_solved())
 
     def _try_until_solved(self, note: str = "") -> Script:
-        """Let the player shoot until they meet the goal, and record their success. `note` is shown first."""
+        """Let the player retry the exercise until they meet its goal, and then record it as solved.
+
+        `note` is a message to show beside the board during the first try.
+        """
         stage, setup = self.stage, self._exercise.setup
         assert setup.goal
         self.solved, self._note = False, note
@@ -110,7 +113,10 @@ class LessonScreen(SingleShotScreen):
             self.display.push(self._routes.lesson(self._exercises, self._index + 1))
 
     def side_items(self) -> list[Item]:
-        """Return the hand and aids buttons, any note on the last try, and how to play a hinted shot."""
+        """Return the side panel's contents: the difficulty and aiming-aid buttons, and any advice.
+
+        The advice is a note on the last try, and how to play a hinted shot.
+        """
         items = self.hand_and_aids_tools()
         if self._note:
             items.append(Words(self._note, style.GOLD))
@@ -128,7 +134,7 @@ class LessonScreen(SingleShotScreen):
         return msg("Lesson {number} of {total}", number=number, total=len(alike))
 
     def tools(self) -> list[Tool]:
-        """Return the buttons for getting help and skipping, or once it is solved for going on."""
+        """Return the toolbar's buttons: for help and skipping, or for going on once the task is solved."""
         close = self.close_tool()
         if self.solved:
             onward = Tool("space", msg("Next") if self._has_next else msg("Finish"), self._open_next, True)

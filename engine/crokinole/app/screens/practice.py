@@ -233,7 +233,10 @@ class PracticeScreen(SingleShotScreen):
                 self.display.show_notice(join_text(" ", [msg("The position was not kept."), str(error)]))
 
     def side_items(self) -> list[Item]:
-        """Return the buttons for the hand, aids, slow motion and board speed, and any hint from the coach."""
+        """Return the side panel's contents: the practice settings' buttons, and any hint from the coach.
+
+        The settings are the stroke's difficulty, the aiming aids, slow motion and the board's speed.
+        """
         return [
             *self.hand_and_aids_tools(),
             Tool("m", msg("Slow motion"), lambda: setattr(self, "_slow", not self._slow), self._slow),
@@ -256,7 +259,10 @@ class PracticeScreen(SingleShotScreen):
         return [Tool("r", msg("Retry"), self._retry), turn, place, self.help_tool(), *close]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the tools that pick a side's discs, take one away and clear the board, while placing."""
+        """Return the actions for editing the position: pick a side, remove a disc, and clear the board.
+
+        Return none unless the player is placing discs.
+        """
         if not self.placing:
             return []
         sides = self.stage.look.sides[: self.position.sides]

@@ -44,11 +44,11 @@ class ReplayScreen(ScoredScreen):
 
     @property
     def _stop_index(self) -> int:
-        """Return the index of the timeline's next stop, which is how many shots have been shown."""
+        """Return the replay's position on its timeline, as the number of shots that have been shown."""
         return next(index for index, stop in enumerate(self._stops) if stop >= self.step)
 
     def _watch(self) -> Script:
-        """Show the record's entries from the present step on, waiting while paused, and then the result."""
+        """Play the recorded game back from the present step, waiting while paused, and show its result."""
         stage, record = self.stage, self._record
         while self.step < len(record.entries):
             entry = record.entries[self.step]
@@ -76,14 +76,17 @@ class ReplayScreen(ScoredScreen):
         self.stage.say(heading, detail)
 
     def _seek(self, stop: int) -> None:
-        """Cut to the timeline's stop with that index, or to the nearest one that exists, and pause."""
+        """Jump to the position after `stop` shots of the game, kept within the game's length, and pause."""
         self.step, self.playing = self._stops[min(max(stop, 0), len(self._stops) - 1)], False
         self.stage.show(self._record.before(self.step))
         self.stage.show_dice(())
         self.run(self._watch())
 
     def _play_or_pause(self) -> None:
-        """Pause at the next stop if playing. Otherwise play, from the start if the end was reached."""
+        """Pause the replay, cutting to just before the current or next shot, or resume it if it is paused.
+
+        A replay that has reached its end resumes from the start.
+        """
         if self.playing:
             self._seek(self._stop_index)
             return
@@ -100,14 +103,17 @@ class ReplayScreen(ScoredScreen):
         self.display.go(self._routes.game(Game(record.forked(self.step), self._registry, trace=True)))
 
     def _practise(self) -> None:
-        """Open the practice table at the position before the next shot, or at the end the last one."""
+        """Open the practice table at the position before the replay's next shot, or else before its last."""
         record, step = self._record, self._stops[min(self._stop_index, max(len(self._stops) - 2, 0))]
         outcome = record.entries[step].outcome if step < len(record.entries) else None
         seat = outcome.seat if isinstance(outcome, ShotOutcome) else record.before(step).turn
         self.display.push(self._routes.practice_at(record.preset, record.before(step), seat))
 
     def tick(self, seconds: float) -> bool:
-        """Work out more of the graph, and move the replay on. Return whether the table changed."""
+        """Advance the replay by one frame, and return whether the 3D table changed.
+
+        Also work out a few more points of the graph of winning chances.
+        """
         # Work out a few chances in each frame, so that a long game opens at once.
         if more := list(islice(self._forecasts, 3)):
             self.chances += more
@@ -126,7 +132,7 @@ class ReplayScreen(ScoredScreen):
         ]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the two ways to take over from the position on show: playing on, and practising."""
+        """Return the two actions that take over from the position on show: play on, and practise the shot."""
         return [
             Tool("c", msg("Play on from here"), self._fork),
             Tool("p", msg("Practise this shot"), self._practise),
@@ -144,13 +150,13 @@ class ReplayScreen(ScoredScreen):
             super().handle(event)
 
     def _scrub(self, x: float | None = None) -> None:
-        """Seek to the stop at `x` on the timeline, or else under the pointer, and go on following it."""
+        """Start or continue a drag on the timeline, jumping to the shot at `x`, or else at the pointer."""
         x = self.display.canvas.to_points(self.display.controls.pointer)[0] if x is None else x
         self._scrubbing = True
         self._seek(round((x - self._bar.x) / self._bar.width * (len(self._stops) - 1)))
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the table's panels, the offers to take over, and the timeline along the bottom."""
+        """Draw the usual panels, the buttons to play on or practise from here, and the timeline below."""
         super().draw(canvas)
         height = 72 if self.chances else hud.STRIP
         floor = hud.floor_beside(self.toolbar, 300)

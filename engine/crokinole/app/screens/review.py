@@ -81,7 +81,10 @@ class ReviewScreen(ScoredScreen):
         )
 
     def _compare(self, watch: ShotOutcome | None = None) -> Script:
-        """Draw the paths of the mistaken shot and the better one, after playing back `watch` if given."""
+        """Draw the paths of the player's mistaken shot and the coach's better one on the board.
+
+        If `watch` is given, it is one of those two shots, and is played back first.
+        """
         stage, (played, better) = self.stage, self._outcomes()
         before = self._record.before(self._mistakes[self._index].step)
         stage.camera.sit(played.seat)
@@ -149,7 +152,7 @@ class ReviewScreen(ScoredScreen):
         self._thinking.stop()
 
     def tools(self) -> list[Tool]:
-        """Return the buttons that page through the mistakes, play back either shot, and try it again."""
+        """Return the toolbar's buttons: step through mistakes, watch the played or better shot, and retry."""
         close = [self.view_tool(), self.close_tool()]
         if not self._mistakes:
             return close

@@ -38,7 +38,7 @@ class Routes(Protocol):
         """Return the practice table with this setup, or else with the position that was left there."""
 
     def practice_at(self, preset: Preset, state: State, seat: str, shot: Shot | None = None) -> Screen:
-        """Return the practice table with a game's position, for `seat`, and with `shot` lined up."""
+        """Return the practice screen with a game's position, for `seat` to shoot, and any `shot` aimed."""
 
     def drill(self, drill: "Drill") -> Screen:
         """Return the screen that runs a drill."""
@@ -65,7 +65,7 @@ class Routes(Protocol):
         """Return the page of one club night."""
 
     def learn(self, first: str = "") -> Screen:
-        """Return the page of lessons, opened at those of the variant whose title is `first`."""
+        """Return the page of lessons, opened at those of the variant whose name is `first`."""
 
     def past_games(self) -> Screen:
         """Return the page that lists the saved games."""

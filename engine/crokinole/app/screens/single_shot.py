@@ -64,15 +64,15 @@ class SingleShotScreen(TableScreen):
 
     @property
     def player(self) -> Player:
-        """Return the person who is shooting, with the hand and aids that they now use here."""
+        """Return the person who is shooting, with their present stroke difficulty and aiming aids."""
         return self.context.preferences.player("south", hand=self._hand)
 
     def due_step(self) -> Shoot:
-        """Return the step that asks for a shot with the last disc of the position on show."""
+        """Return the `Shoot` step for the position on show, which asks for the disc in hand to be shot."""
         return step_to_shoot_last_disc(self.stage.state)
 
     def aim_shot(self, labels: Sequence[Label] = ()) -> Generator[bool, None, Flick]:
-        """Let the player line up a shot, from their last stance if there is one, and return their flick."""
+        """Let the player aim a shot, starting from how they aimed their last one, and return their flick."""
         aiming = Aiming(self.stage, self.due_step(), self.stage.state.turn, self.preset.physics, self.player)
         aiming.preview.labels = labels
         if self.last_stance:
@@ -93,7 +93,10 @@ class SingleShotScreen(TableScreen):
     def shoot(
         self, flick: Flick, speed: float = 1.0, goal: Goal | None = None
     ) -> Generator[bool, None, Entry]:
-        """Play a shot, show it, and return its entry. If it misses the `goal`, the banner says why."""
+        """Simulate, judge and animate the player's flick, and return the `Entry` that records the shot.
+
+        If it fails the exercise's `goal`, the banner says why.
+        """
         stage, physics = self.stage, self.preset.physics
         self.display.dismiss_notice()
         prepared = prepare_shot(
@@ -108,7 +111,7 @@ class SingleShotScreen(TableScreen):
         return entry
 
     def hand_and_aids_tools(self) -> list[Item]:
-        """Return the two buttons that switch to the next hand and to the next aids."""
+        """Return two buttons, which cycle through the stroke's difficulty levels and the aiming aids."""
         player = self.player
         hand, aids = next_in_cycle(player.hand, get_args(Hand)), next_in_cycle(player.aids, get_args(Aids))
         return [
@@ -121,7 +124,7 @@ class SingleShotScreen(TableScreen):
         ]
 
     def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
-        """Store the player's new hand or aids, and cancel any stroke that is in progress."""
+        """Save a new stroke difficulty (`hand`) or new aiming `aids`, and cancel any stroke in progress."""
         if hand:
             self._hand = None
         self.context.preferences.choose("south", self.player.name, hand, aids)

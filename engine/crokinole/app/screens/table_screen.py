@@ -60,11 +60,14 @@ class TableScreen(Screen):
         self._outlines: tuple[list[Point], list[Point]] = ([], [])
 
     def run(self, script: Script) -> None:
-        """Drop the running script, with any aiming and coaching, and start `script` in its place."""
+        """Make `script`, a generator that is advanced once a frame, the one that drives this screen.
+
+        The script that was running is dropped, with any aiming and coaching.
+        """
         self.aiming, self.coaching, self._script = None, None, script
 
     def aim(self, aiming: Aiming) -> Generator[bool, None, Flick | None]:
-        """Let the player line up the disc on the line. Return their flick, or None if they pass it on."""
+        """Let the player aim and shoot, and return their flick, or None if they let a partner go first."""
         self.aiming = aiming
         while not aiming.done:
             yield aiming.tick()
@@ -79,7 +82,11 @@ class TableScreen(Screen):
             self.context.controls_shown_to.add(seat)
 
     def note_form(self, seat: str, name: str, entry: Entry) -> None:
-        """Count the entry's stroke, which was played from the stage's state, towards a person's form."""
+        """Update a person's running accuracy with whether the stroke in `entry` was good enough for a 20.
+
+        Nothing changes if the entry cannot tell, and the state on show must still be the one from before the
+        shot.
+        """
         true = was_true_stroke(self.stage.state, entry)
         if entry.stroke and true is not None:
             self.context.preferences.note_stroke(seat, name, entry.stroke.hand, true)
@@ -89,24 +96,27 @@ class TableScreen(Screen):
         return []
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the tools that have a key but no place on the toolbar. The screen may draw them itself."""
+        """Return the actions that have a key but no button on the toolbar. The screen may draw them itself."""
         return []
 
     def side_items(self) -> Sequence[Item]:
-        """Return the contents of the card beside the board. Any tools among them answer to their keys."""
+        """Return the contents of the panel beside the board, which by default is any hint from the coach.
+
+        Any buttons among them also answer to their keys.
+        """
         return self.coaching.items() if self.coaching else ()
 
     def view_tool(self) -> Tool:
-        """Return the tool that switches between the view from the seat and the view from above."""
+        """Return the button that switches between the view from the seat and the view from above."""
         display, camera = self.display, self.stage.camera
         return Tool("v", msg("View"), lambda: display.show_notice(camera.toggle_overhead(display.keys)))
 
     def help_tool(self) -> Tool:
-        """Return the tool that shows or hides the card of controls."""
+        """Return the button that shows or hides the help panel that lists the controls."""
         return Tool("h", msg("Help"), lambda: setattr(self, "helping", not self.helping), self.helping)
 
     def close_tool(self) -> Tool:
-        """Return the tool that closes this screen."""
+        """Return the button that closes this screen."""
         return Tool("escape", msg("Close"), self.display.pop)
 
     def footnote(self) -> str:
@@ -114,11 +124,11 @@ class TableScreen(Screen):
         return ""
 
     def on_failure(self, error: CrokinoleError) -> None:
-        """Show in the banner the error that ended the script."""
+        """Show in the banner an error that has stopped the play or the animation on this screen."""
         self.stage.say(msg("Something went wrong"), str(error))
 
     def enter(self) -> None:
-        """Put this screen's stage on the table, and cancel any stroke that was begun before."""
+        """Show this screen's position on the shared 3D table, and cancel any stroke begun earlier."""
         self.stage.put_on_table()
         self.interrupt()
 
@@ -132,12 +142,15 @@ class TableScreen(Screen):
         self.context.sounds.stop_sliding()
 
     def leave(self) -> None:
-        """End the script, and silence any sliding discs."""
+        """Stop this screen's play or animation as it closes, and silence the sound of sliding discs."""
         self._script = None
         self.context.sounds.stop_sliding()
 
     def handle(self, event: InputEvent) -> None:
-        """Give an event to the aiming, a tool or the camera. Otherwise Space or a click ends a pause."""
+        """Offer an input event to the aiming controls, then to the buttons' keys, and then to the camera.
+
+        If none takes it, Space, Enter or a click skips the present pause.
+        """
         if self.aiming and self.aiming.handle(event):
             return
         side_tools = [item for item in self.side_items() if isinstance(item, Tool)]
@@ -149,7 +162,10 @@ class TableScreen(Screen):
             self.stage.skip_requested |= event.pressed("space", "enter", "mouse1")
 
     def tick(self, seconds: float) -> bool:
-        """Move the camera and the script on by one frame. Return whether the table changed."""
+        """Advance the camera and the play or animation by one frame, and return whether the table changed.
+
+        A `CrokinoleError` from the play or animation goes to `on_failure`.
+        """
         if self.coaching and self.coaching.tick():
             self.helping = False  # the card of controls would hide the advice
         self._fit_view()
@@ -206,7 +222,10 @@ class TableScreen(Screen):
             draw_confetti(canvas, stage.confetti_progress)
 
     def _draw_banner(self, canvas: Canvas, left_top: float, right_top: float) -> tuple[float, float]:
-        """Draw the banner between the cards or else under them, and return where each side is free again."""
+        """Draw the message banner between the score cards, or under them if there is too little room.
+
+        Return the y coordinates, on the left and on the right, below which other panels can go.
+        """
         margin = hud.MARGIN
         corner = (CARD[0] if left_top > margin else side_card.WIDTH + 24) + 2 * margin
         if canvas.width - 2 * corner >= _MIN_BANNER_WIDTH:
@@ -234,7 +253,10 @@ class ScoredScreen(TableScreen):
             stage.names[seat] = player_name(record, seat) if named else level_name(player.level)
 
     def tick(self, seconds: float) -> bool:
-        """Move the table on by one frame, and redraw if the rules' description has changed with the time."""
+        """Advance the screen by one frame, and return whether the 3D table changed.
+
+        While a player aims, redraw if the rules' status text, such as a shot clock, has changed.
+        """
         moved = super().tick(seconds)
         if self.aiming:
             description = self.stage.referee.describe(self.stage.state, self.stage.seconds_at_line)
@@ -244,7 +266,10 @@ class ScoredScreen(TableScreen):
         return moved
 
     def footnote(self) -> str:
-        """Return what the rules say of the state on show, and the match's score; at the end, the title."""
+        """Return the banner's small print: the rules' status text and the match's score.
+
+        Once the game is over, return its title instead.
+        """
         state, referee = self.stage.state, self.stage.referee
         if isinstance(referee.next_step(state), Over):
             return self._title  # the rules would speak of a round that will not be played

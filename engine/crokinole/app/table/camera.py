@@ -74,7 +74,10 @@ class Camera:
         return self._to.bearing
 
     def sit(self, seat: str, chair: Eye | None = None) -> None:
-        """Glide to a seat, and into a `chair` if the rules give one. The player's pitch and zoom are kept."""
+        """Move the camera smoothly to a seat, keeping the player's pitch and zoom.
+
+        `chair` is the fixed viewpoint there, in a game whose rules make the players stay seated.
+        """
         if (seat, chair) != (self.seat, self._chair):
             self.seat, self._chair = seat, chair
             back = chair.back if chair else self._to.back
@@ -92,7 +95,10 @@ class Camera:
             self._glide_to(self._to._replace(close=0.0), 0.6)
 
     def toggle_overhead(self, keys: Keymap) -> str:
-        """Switch between the seat's view and the view from above. Return why not, if the rules forbid it."""
+        """Switch between the seat's view and the view from above, and return "".
+
+        If the rules forbid that, change nothing and return a message that says so.
+        """
         if self._chair:
             return msg(
                 "You stay in your chair in this game: no view from above. Lean with {left} and {right}.",
@@ -137,7 +143,10 @@ class Camera:
 
     @property
     def default_view(self) -> View:
-        """Return the view that the camera is going to, without the player's orbit and zoom or any fit."""
+        """Return the standard view from the camera's seat, or from above if it is overhead.
+
+        The player's orbit and zoom are ignored, and so is any scaling or shifting to clear the panels.
+        """
         to = self._to
         return self.view(
             ViewParameters(

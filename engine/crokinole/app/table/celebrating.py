@@ -19,7 +19,7 @@ _CONFETTI_COLOURS: Final = (style.GOLD, "#ff7a62", "#7fd67a", "#8fd0ff", style.T
 
 
 def show_moment(stage: Stage, moment: Moment) -> Script:
-    """Announce a moment in the banner, with its tune, its bursts on the board and its change of light."""
+    """Announce a notable event, such as a 20, with a banner and any tune, bursts and change of light."""
     name = stage.names.get(moment.seat or "", "")
     stage.say(moment.text, join_text(": ", [name, moment.detail]), moment.colour)
     reduced_motion, notes = stage.context.settings.reduced_motion, sorted(moment.tune)

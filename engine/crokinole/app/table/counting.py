@@ -12,7 +12,10 @@ from crokinole.play.record import Entry
 
 
 def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
-    """Show the count of the round that the entry ends, for a while or, if `attended`, until dismissed."""
+    """Show how the round that has just ended was scored: the discs' values, the tallies and the points.
+
+    Wait a few seconds or, if a person is playing (`attended`), until they dismiss it.
+    """
     before = stage.state
     tally = entry.state.rounds[len(before.rounds)].tally
     counted = [disc for disc in before.discs if disc.place in ("board", "bowl")]
@@ -70,7 +73,7 @@ def _tallies_sentence(tallies: Sequence[int]) -> str:
 
 
 def _points_sentence(stage: Stage, entry: Entry) -> str:
-    """Return the sentence that says which sides gain points from the entry, and how many."""
+    """Return the sentence that says which sides gain points from a game step, and how many."""
     gains = [after - before for after, before in zip(entry.state.score, stage.state.score, strict=True)]
     scorers = [
         msg("{side} {figure}", side=livery.name, figure=gain)

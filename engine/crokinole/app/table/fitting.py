@@ -31,7 +31,7 @@ _FITS: Final = sorted(
 def outlines(
     state: State, dice: int, bearing: float, view: View, size: Point
 ) -> tuple[list[Point], list[Point]]:
-    """Return points on a canvas of that size: those round the board, and round what lies beside it."""
+    """Return two lists of screen points: one outlines the board, and one the discs, bowls and dice by it."""
     sight = Projection(view, (round(size[0]), round(size[1])))
     board = state.board
     in_hand = resting_places([disc.moved_to("hand") for disc in state.discs], state.seats, board)
@@ -61,7 +61,9 @@ def outlines(
 def fit_between(
     panels: Sequence[Rect], board: list[Point], beside: list[Point], size: Point, current: Fit | None
 ) -> Fit:
-    """Return the least change of view that keeps the outlines in the window and clear of the panels.
+    """Return the least zoom and shift that keep the board in the window and clear of the panels.
+
+    The things `beside` the board are kept clear too, if there is room.
 
     The `current` fit is kept if it will do, because a view that shifts about is worse than a small one.
     """

@@ -31,7 +31,7 @@ class Tool(NamedTuple):
 
 
 def draw_emblem(canvas: Canvas, livery: Livery, x: float, y: float, size: float) -> None:
-    """Draw a livery's emblem on a disc of its colour, with its left edge at `x` and its middle at `y`."""
+    """Draw a side's emblem on a disc of its colour, with its left edge at `x` and its middle at `y`."""
     canvas.picture(Rect(x, y - size / 2, size, size), livery.emblem, livery.colour, size / 2)
 
 
@@ -84,7 +84,7 @@ def _draw_die(canvas: Canvas, square: Rect, die: Die, face: int, bearing: float)
 
 
 def _turned_for_viewer(drawing: Drawing, bearing: float) -> Drawing:
-    """Return a die face's drawing, turned so that its arrows point as they do on the table from there."""
+    """Return a die face's drawing, rotated to look as it does on the table to a viewer at `bearing`."""
     turn = 1j ** round((270 - bearing) / 90)
     turned = ([complex(*point) * turn for point in stroke.points] for stroke in drawing)
     return tuple(
@@ -94,7 +94,10 @@ def _turned_for_viewer(drawing: Drawing, bearing: float) -> Drawing:
 
 
 def draw_labels(canvas: Canvas, stage: Stage, toolbar: Rect) -> None:
-    """Draw the stage's labels over the board, each moved up until it clears the others and the toolbar."""
+    """Draw the text labels that float over the board, each raised to clear the others and the toolbar.
+
+    A label that would not lie wholly in the window is left out.
+    """
     taken = [toolbar]
     spots = [
         (canvas.to_points(stage.context.table.to_screen(label.at)), label)
@@ -132,7 +135,7 @@ def draw_sums(canvas: Canvas, stage: Stage, floor: float) -> None:
 
 
 def tool_width(canvas: Canvas, tool: Tool) -> float:
-    """Return the width in points of a button that shows the tool's key and its label on one line."""
+    """Return the width in points of a button that shows an action's key and its label on one line."""
     return (
         canvas.measure(tool.label, 15)
         + canvas.measure(canvas.keys.name_for(tool.key), 12, True)
@@ -141,7 +144,10 @@ def tool_width(canvas: Canvas, tool: Tool) -> float:
 
 
 def draw_tool(canvas: Canvas, rect: Rect, tool: Tool, lines: Sequence[str] = ()) -> None:
-    """Draw the tool's button. `lines` are its label wrapped, where that needs more than one."""
+    """Draw a clickable button in `rect` that shows an action's key and its label.
+
+    `lines` are the label already wrapped, where it needs more than one line.
+    """
     hovered = canvas.hotspot(rect, tool.action)
     canvas.box(rect, style.GOLD if tool.lit else style.HOVER if hovered else style.BUTTON, 7)
     cap = canvas.text(
@@ -173,7 +179,7 @@ def draw_toolbar(canvas: Canvas, tools: Sequence[Tool]) -> Rect:
 
 
 def floor_beside(toolbar: Rect, width: float) -> float:
-    """Return the bottom edge for a panel at the lower left: beside the toolbar if it fits, or above it."""
+    """Return the bottom y for a lower-left panel of that width: beside the toolbar if it fits, else above."""
     return toolbar.bottom if MARGIN + width + 6 <= toolbar.x else toolbar.y - 6
 
 
@@ -183,13 +189,16 @@ def _offer_height(canvas: Canvas, label: str) -> float:
 
 
 def offers_fitting(canvas: Canvas, labels: Sequence[str]) -> int:
-    """Return how many offers with such labels to show at a time: nine, or fewer if they need more room."""
+    """Return how many choice buttons with these labels fit in the window at a time, from one to nine."""
     tallest = max((_offer_height(canvas, label) for label in labels), default=1)
     return min(max(int((canvas.height - 270) // tallest), 1), 9)
 
 
 def draw_offers(canvas: Canvas, title: str, tools: Sequence[Tool], floor: float, right: bool = False) -> None:
-    """Draw a list of choices in a bottom corner, clear of the shooting line. A long one takes more lines."""
+    """Draw a titled column of buttons in the bottom left corner, or the `right` one, ending at y `floor`.
+
+    A long label is wrapped, and nothing is drawn if there are no buttons.
+    """
     if not tools:
         return
     widths = (canvas.measure(title, style.SMALL) + 8, *(tool_width(canvas, tool) for tool in tools))

@@ -15,20 +15,23 @@ def point_ahead(start: Point, degrees: float, distance: float) -> Point:
 
 
 def spot_guides(marker: Marker, board: Board) -> list[Guide]:
-    """Return the marker as a filled spot, wide enough to show round a disc, with any arrow and alarm."""
+    """Return shapes that draw a marker on the board as a filled spot, wide enough to show round a disc.
+
+    They include its arrow and its spiked warning ring, if it has them.
+    """
     spot = Fan(marker.at, 0, 360, 0, marker.radius or board.disc_radius + 8, marker.colour, 0.85)
     return [spot, *_arrow_and_alarm(marker, board)]
 
 
 def marker_guides(marker: Marker, board: Board) -> list[Guide]:
-    """Return the marker as a ring, with any arrow and alarm that it asks for."""
+    """Return shapes that draw a marker on the board: a ring, and any arrow and spiked warning ring."""
     round_the_hole = marker.at == (0, 0)
     radius = marker.radius or board.disc_radius + (3 if round_the_hole else 0)
     return [Ring(marker.at, radius, 3, marker.colour, 0.95), *_arrow_and_alarm(marker, board)]
 
 
 def _arrow_and_alarm(marker: Marker, board: Board) -> list[Guide]:
-    """Return the arrow from the marker's start, and the spiked ring of its alarm, where it has them."""
+    """Return the shapes of a board marker's dashed arrow and spiked warning ring, where it has them."""
     radius, guides = marker.radius or board.disc_radius, list[Guide]()
     if marker.start and (length := math.dist(marker.start, marker.at)) > radius + board.disc_radius + 6:
         direction = math.degrees(math.atan2(marker.at[1] - marker.start[1], marker.at[0] - marker.start[0]))

@@ -30,7 +30,7 @@ def _blend(one: Placement, other: Placement, progress: float) -> Placement:
 
 
 def on_track(track: Sequence[Frame], t: float, orientation: Quat) -> Placement:
-    """Return a disc's placement `t` seconds along its track.
+    """Return a disc's position and rotation `t` seconds into a shot, interpolated from its `track`.
 
     Physics keeps no yaw, so the `orientation` that the disc had before the shot keeps its emblem still.
     """

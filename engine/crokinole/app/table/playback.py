@@ -36,7 +36,9 @@ _LOST_COLOUR: Final = "#ff3c28"
 def show_entry(
     stage: Stage, entry: Entry, physics: Physics, attended: bool = False, speed: float = 1.0, missed: str = ""
 ) -> Script:
-    """Animate one step, from the stage's state to the entry's. If `attended`, a count waits for the player.
+    """Animate one recorded game step, such as a shot or a roll, and bring the table to the state after it.
+
+    If a person is playing (`attended`), the scoring at a round's end waits for them to dismiss it.
 
     `missed` says why a shot failed the goal of a lesson or a drill. Such a shot gets no praise.
     """
@@ -68,7 +70,7 @@ def show_entry(
 
 
 def _show_step_without_a_shot(stage: Stage, entry: Entry) -> Script:
-    """Show a roll, the choice that was made, or the text of an automatic step."""
+    """Show a game step that is not a shot: a dice roll, a player's choice, or an automatic step's text."""
     asked, outcome = entry.asked, entry.outcome
     if isinstance(asked, Roll) and isinstance(outcome, Rolled):
         yield from _show_roll(stage, asked, outcome)
@@ -94,7 +96,7 @@ def show_shot(stage: Stage, outcome: ShotOutcome, speed: float = 1.0) -> Script:
 
 
 def _stroke_trail(outcome: ShotOutcome, comment: Remark, board: Board) -> tuple[list[Guide], list[Label]]:
-    """Return guides for the line that was meant and the line that was played, and a label for the comment."""
+    """Return lines to draw for a shot's intended and actual aim, and a label with the stroke's feedback."""
     shot, motion = outcome.shot, outcome.motion
     start = start_point(outcome.seat, shot.along, shot.depth, board)
     until = min(
@@ -124,7 +126,10 @@ def _rattle_start(outcome: ShotOutcome) -> float:
 def _show_ruling(
     stage: Stage, entry: Entry, outcome: ShotOutcome, ruling: Ruling, moments: list[Moment], missed: str
 ) -> Script:
-    """Show any close call, mark the discs that were sunk or lost, and announce the ruling and its moments."""
+    """Announce how a shot was ruled, with any notable events, and highlight the discs sunk or removed.
+
+    A disc that stopped very near a line is first shown in close-up, if the settings allow that.
+    """
     before = stage.state
     if stage.context.settings.close_ups and (near := _closest_call(before, outcome)):
         yield from _show_close_call(stage, near)
@@ -166,7 +171,7 @@ def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling, state: State) ->
 
 
 def _closest_call(state: State, outcome: ShotOutcome) -> Disc | None:
-    """Return the moved disc that is nearest to a line that matters to it, if any is very near."""
+    """Return the disc that a shot left closest to just touching a scoring line, or None if none is close."""
     open_shot = all(disc.side == state.discs[outcome.disc].side for disc in state.discs_at("board"))
     open_shot &= state.rules.centre_rule != "off"
     fifteen = state.board.fifteen_line + line_reach(state.rules, state.board)
@@ -197,7 +202,10 @@ def _show_close_call(stage: Stage, disc: Disc) -> Script:
 
 
 def _close_call_words(line: str, gap: float) -> str:
-    """Return the sentence for a disc that is `gap` mm clear of a line: "15", "10" or "outer"."""
+    """Return the sentence that says by how much a disc clears or touches the "15", "10" or "outer" line.
+
+    `gap` is in mm, and is positive if the disc is clear of the line.
+    """
     clear, mm = gap > 0, abs(gap)
     if line == "outer" and mm < _A_HAIR:
         return (

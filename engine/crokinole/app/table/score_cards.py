@@ -42,7 +42,10 @@ def draw_cards(
 
 
 def _draw_next_panel(canvas: Canvas, ends: list[float], column: int, height: float, lit: bool) -> Rect:
-    """Draw an empty card at the end of a column, move that column's end past it, and return its rectangle."""
+    """Draw an empty score card below the others in the left or right column, and return its rectangle.
+
+    That column's bottom y in `ends` is moved down past the new card.
+    """
     card = Rect(canvas.width - MARGIN - CARD[0] if column else MARGIN, ends[column], CARD[0], height)
     ends[column] += height + 6
     canvas.panel(card)
@@ -61,7 +64,10 @@ def _draw_hammer(canvas: Canvas, card: Rect) -> None:
 
 
 def draw_card(canvas: Canvas, card: Rect, shown: Card, livery: Livery, who: str) -> None:
-    """Draw what is written on one side's card. `who` names its players."""
+    """Draw the contents of one side's score card: its emblem, name, score and other figures.
+
+    `who` names its players.
+    """
     x = card.x
     draw_emblem(canvas, livery, x + 10, card.y + 27, 34)
     score = canvas.text(
@@ -86,12 +92,15 @@ def draw_card(canvas: Canvas, card: Rect, shown: Card, livery: Livery, who: str)
 
 
 def _figure_text(figure: int | str) -> str:
-    """Return a card's figure as text. One that is text already is left alone, since it may be a message."""
+    """Return a score card's number as a string, or a string unchanged, so that it can still be translated."""
     return figure if isinstance(figure, str) else str(figure)
 
 
 def _draw_partner(canvas: Canvas, stage: Stage, card: Rect, seat: str) -> None:
-    """Draw a partner's name, and the rules' note on them or else their discs, hollow once in the gutter."""
+    """Draw one team member's card: their name, and the rules' note on them or else a dot for each disc.
+
+    The dot of a disc in the gutter is hollow.
+    """
     side, x = stage.state.seats[seat], card.x + 44
     livery, note = stage.look.livery(side, seat), stage.referee.describe_seat(stage.state, seat)
     draw_emblem(canvas, livery, card.x + 8, card.middle[1], 28)

@@ -25,7 +25,7 @@ class Showcase:
         self._shown: tuple[Look, dict[str, int], int, Board] | None = None
 
     def show(self, look: Look, seats: dict[str, int], sides: int, board: Board) -> bool:
-        """Show a made-up round with this look, seats and board. Return False if that was on show already."""
+        """Set out a made-up round on the 3D table behind a menu, and return whether anything changed."""
         context = self._context
         if context.table_owner is self and self._shown == (look, seats, sides, board):
             return False

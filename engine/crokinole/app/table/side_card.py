@@ -50,12 +50,12 @@ Item = Words | Share | Pips | Columns | Tool
 
 
 def heading(text: str, colour: str = style.GOLD) -> Words:
-    """Return an item that shows the text as a heading on the card."""
+    """Return an item that shows the text as a bold heading in the panel beside the board."""
     return Words(text, colour, 19, bold=True)
 
 
 def draw_side_card(canvas: Canvas, top: float, items: Sequence[Item]) -> Rect:
-    """Draw the card with these items, from the height `top` down, and return its rectangle."""
+    """Draw the panel left of the board with these items, from y `top` down, and return its rectangle."""
     heights = [_item_height(canvas, item) for item in items]
     card = Rect(hud.MARGIN, top, WIDTH, sum(heights) + 16)
     canvas.panel(card)
@@ -67,7 +67,7 @@ def draw_side_card(canvas: Canvas, top: float, items: Sequence[Item]) -> Rect:
 
 
 def _item_height(canvas: Canvas, item: Item) -> float:
-    """Return the height in points that an item takes on the card, with the gap below it."""
+    """Return the height in points that an item takes in the side panel, with the gap below it."""
     match item:
         case Words(text, _, size, bold):
             return len(canvas.lines(text, _INNER, size, bold)) * size * LEADING + 4
@@ -77,7 +77,7 @@ def _item_height(canvas: Canvas, item: Item) -> float:
 
 
 def _draw_item(canvas: Canvas, item: Item, rect: Rect) -> None:
-    """Draw one item of the card in that rectangle."""
+    """Draw one item of the side panel in `rect`: text, a percentage bar, dots, a chart or a button."""
     x, y, middle = rect.x, rect.y, rect.middle[1]
     match item:
         case Words(text, colour, size, bold):

@@ -85,7 +85,10 @@ class Stage:
         return _PACE[self.context.settings.pace]
 
     def put_on_table(self, again: bool = False) -> None:
-        """Put this stage on the 3D table if another screen has used the table since, or if `again` is set."""
+        """Set out this screen's discs, marks and view on the 3D table, which all screens share.
+
+        Do nothing to the table if no other screen has used it since, unless `again` is set.
+        """
         table = self.context.table
         self.camera.instant = self.context.settings.reduced_motion
         if again or self.context.table_owner is not self:
@@ -126,7 +129,7 @@ class Stage:
         halos: Mapping[int, str] | None = None,
         labels: Sequence[Label] = (),
     ) -> None:
-        """Replace the guides on the board, the halos (a colour for each disc) and the labels over it."""
+        """Replace the shapes drawn on the board, the discs' halos (a colour by id) and the text labels."""
         if labels or self.labels or self.trail[1]:
             self.context.display.redraw()
         self._guides, self._halos, self.labels = guides, halos or {}, labels
@@ -134,17 +137,17 @@ class Stage:
         self.context.table.highlight(self._halos)
 
     def markers(self) -> tuple[list[Guide], list[Label]]:
-        """Return the guides and labels that the rules want on the board while a player decides."""
+        """Return the shapes and text labels that the rules want drawn on the board while a player decides."""
         markers = self.referee.markers(self.state)
         return [guide for marker in markers for guide in marker_guides(marker, self.board)], _labels(markers)
 
     def mark_spots(self, markers: Sequence[Marker]) -> None:
-        """Show the markers of a roll as filled spots, in place of every other mark."""
+        """Show the board points that a dice roll marks as filled spots, in place of every other mark."""
         guides = [guide for marker in markers for guide in spot_guides(marker, self.board)]
         self.mark(guides, labels=_labels(markers))
 
     def overlay(self, guides: Sequence[Guide]) -> None:
-        """Draw these guides on top of the marks, in place of any earlier overlay."""
+        """Draw temporary shapes over the board's other markings, in place of any earlier temporary ones."""
         self.context.table.draw_guides([*self._board_art, *self._guides, *self.trail[0], *guides])
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float = 1.0) -> None:
@@ -214,7 +217,7 @@ class Stage:
         return len(self.context.display.canvas.render(text))
 
     def pause(self, seconds: float) -> Script:
-        """Wait that long at the player's pace, so that they can read. A click or a key ends the wait."""
+        """Wait `seconds`, scaled by the player's pace setting, or until Space, Enter or a click skips it."""
         self.skip_requested = False
         for _ in self.progress_over(seconds * self.pace):
             if self.skip_requested:
@@ -274,7 +277,11 @@ class Stage:
             self.context.sounds.play("place")
 
     def _walks(self, disc: Disc, start: Placement) -> bool:
-        """Return whether a disc walks from `start` to its new place. A beaten one is lifted off instead."""
+        """Return whether a disc's move is animated as a walk, as some variants ask, and not as a lift.
+
+        Only a move to the board, or from the playing surface to a bowl, is walked, and none is with reduced
+        motion.
+        """
         if self.context.settings.reduced_motion or self.look.livery(disc.side, disc.owner).gait != "walk":
             return False
         return disc.place == "board" or (disc.place == "bowl" and start.pos[2] > 0)
@@ -314,7 +321,10 @@ class Stage:
                     moving.append(disc)  # it may push the next in its turn
 
     def _where_drawn(self, disc: Disc) -> Disc:
-        """Return the disc at the point that it was pushed to in the gutter, or unchanged if it never was."""
+        """Return the disc with the position that it is drawn at, if another nudged it along the gutter.
+
+        Any other disc is returned unchanged.
+        """
         x, y = self._pushed_to.get(disc.id, (disc.x, disc.y))
         return replace(disc, x=x, y=y)
 
@@ -325,5 +335,5 @@ def _owners(state: State) -> list[tuple[int, str | None]]:
 
 
 def _labels(markers: Sequence[Marker]) -> list[Label]:
-    """Return a label for each marker that has text, without repeats."""
+    """Return a floating text label for each of these board markers that has text, without repeats."""
     return list(dict.fromkeys(Label((*mark.at, 0), mark.text, mark.colour) for mark in markers if mark.text))

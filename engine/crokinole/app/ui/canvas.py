@@ -140,7 +140,10 @@ class Canvas:
         self._show_node("box", make, self._arrange_box, rect, colour, radius, rim, rim_width)
 
     def panel(self, rect: Rect, colour: str = style.PANEL, solid: bool = True) -> None:
-        """Draw a background for text, which the table keeps clear of. A `solid` panel stops clicks."""
+        """Draw a panel's background, and note its area so that the 3D board is kept clear of it.
+
+        A `solid` panel stops clicks from reaching what is behind it.
+        """
         self.box(rect, colour, 12, style.RIM)
         self.panels.append(rect)
         if solid:
@@ -303,4 +306,4 @@ def _rgba(colour: str) -> tuple[float, ...]:
 
 
 def do_nothing() -> None:
-    """Serve as the action of a hotspot that only takes the click."""
+    """Do nothing, as the action of a screen area that only swallows clicks."""

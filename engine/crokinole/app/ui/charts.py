@@ -23,7 +23,7 @@ class Meter(Row):
         return 28
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw the label, the bar with its coloured parts, and the figure."""
+        """Draw this menu row: its label, a horizontal bar of coloured parts, and its value as text."""
         y, inner = rect.middle[1], rect.width - 2 * INSET
         bar = Rect(rect.x + INSET + 0.3 * inner, y - 7, 0.4 * inner, 14)
         canvas.text(self.label, rect.x + INSET, y, 16, most=0.3 * inner - 6)

@@ -58,7 +58,7 @@ class Chooser(Control, Generic[_Value]):
         self._choices, self._value, self._change = choices, value, change
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Return room for the longest choice, so that none is cut off and no row moves as they change."""
+        """Return the row's height, which fits its longest choice and so does not change with the choice."""
         lines = max(
             (len(self._choice_lines(canvas, name, width)) for name in self._choices.values()), default=1
         )
@@ -154,5 +154,5 @@ class Switch(Control):
         return used
 
     def _toggle(self, form: Form) -> None:
-        """Call `change` with the opposite of the switch's present value."""
+        """Flip the switch, by calling its `change` callback with the opposite of its present value."""
         form.act(partial(self._change, not self._on))

@@ -45,7 +45,10 @@ class Screen:
         """React to the window losing the focus, perhaps while the player was holding a button."""
 
     def handle(self, event: InputEvent) -> None:
-        """Handle an event that no hotspot took. Every event but a pointer move causes a redraw."""
+        """Handle an input event other than a click on a clickable area, which goes to that area's action.
+
+        Every event but a pointer move causes a redraw.
+        """
 
     def tick(self, seconds: float) -> bool:
         """Advance the screen by `seconds`, and return whether the 3D table changed.
@@ -103,7 +106,10 @@ class Display:
         self.stale = True
 
     def guard_input(self, pause: float = PAUSE) -> None:
-        """Ignore Space, Enter and clicks until they rest for `pause` seconds, as their meaning changed."""
+        """Ignore Space, Enter and clicks until none has come for `pause` seconds.
+
+        This stops a press that was meant for the previous screen or prompt from acting on the new one.
+        """
         self.guard.start(self.clock(), self.controls.pointer, pause)
 
     def show_notice(self, notice: str) -> None:
@@ -188,7 +194,7 @@ class Display:
         canvas.paragraph("\n".join(lines), rect.middle[0], rect.y + 8, max_width + 20, align="centre")
 
     def _enter_top_screen(self) -> None:
-        """Tell the top screen that it is on show, and guard it from presses meant for the last one."""
+        """Tell the top screen that it is on show, and briefly ignore presses meant for the previous one."""
         self.redraw()
         if self.screens:
             self.guard_input(self.screens[-1].input_pause)

@@ -13,7 +13,10 @@ MAX_TYPED: Final = 4096  # characters
 
 
 def edit(draft: Draft, event: InputEvent) -> bool:
-    """Apply a typed character or an editing key to `draft`, and return whether the event was one."""
+    """Apply a typed character or an editing key to a text box's `draft`, and return whether it was one.
+
+    Raise BadInput if the text gets too long, or if the clipboard cannot be used.
+    """
     text, caret = draft.text, draft.caret
     if event.kind == "text":
         # On Windows, AltGr reads as Ctrl, and Panda3D follows Ctrl+V by typing the clipboard's bytes.

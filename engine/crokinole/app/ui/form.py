@@ -57,7 +57,10 @@ class Form:
         self.attempt(action)
 
     def commit_drafts(self) -> None:
-        """Clear the error and the news, and commit every draft. Refused text stays in its box."""
+        """Store the text typed in each of the page's boxes, after clearing its error and status messages.
+
+        Text that is refused stays in its box, and the reason becomes the page's error.
+        """
         self.error = self.news = ""
         for key, draft in list(self.drafts.items()):
             try:

@@ -28,12 +28,18 @@ class InputGuard:
         self._down_before: set[str] = set()
 
     def start(self, now: float, pointer: Point, pause: float = PAUSE) -> None:
-        """Note that the screen has changed, so that presses must first rest for `pause` seconds."""
+        """Start ignoring Space, Enter and clicks, until none has come for `pause` seconds.
+
+        This is for when the screen has just changed.
+        """
         self.until, self._pause, self._pointer = now + pause, pause, pointer
         self._deadline, self._down_before = now + _MAX_PAUSES * pause, set(self._down)
 
     def admits(self, event: InputEvent, now: float) -> bool:
-        """Return whether an input event should reach the screen, and update the guard with it."""
+        """Return whether to pass an input event on, and not drop it as a press meant for the last screen.
+
+        This also tracks which keys are down, and extends or ends the time in which presses are dropped.
+        """
         if self._pointer and math.dist(event.at, self._pointer) > _MOVE_THRESHOLD:
             self._pointer = None
         if event.kind == "repeat":

@@ -68,7 +68,7 @@ class KeyboardPage(Page):
         return [Button(msg("Done"), self.back, main=True)]
 
     def back(self) -> None:
-        """Close the on-screen keyboard, and call `done`."""
+        """Close the on-screen keyboard, and call the `done` callback that it was opened with."""
         super().back()
         self._done()
 

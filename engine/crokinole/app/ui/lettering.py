@@ -41,7 +41,10 @@ class Lettering:
         return "".join("?" if self.lacks(character) else character for character in printable(text))
 
     def shape(self, text: str, pixels: int, bold: bool) -> NodePath:
-        """Return a node that draws one line, in units of the font size, from the left end of its baseline."""
+        """Return a scene node that draws one line of text, with its origin at the baseline's left end.
+
+        One unit in it is the font's size.
+        """
         node = self._text_node(pixels, bold)
         node.set_wtext(self._replace_missing(text))
         line = NodePath(node.generate())

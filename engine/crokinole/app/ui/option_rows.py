@@ -21,7 +21,7 @@ class _OptionChooser(Chooser[Any]):
     """An `_OptionChooser` is the row for an option that has a few values to choose from."""
 
     def choice_text(self, canvas: Canvas, label: str) -> str:
-        """Return a value's translated label with a capital, since it is written for use in a sentence."""
+        """Return a choice's label, translated and with its first letter made a capital."""
         text = canvas.render(label)
         return text[:1].upper() + text[1:]
 
@@ -120,7 +120,9 @@ def next_round_value(field: Field, value: float | None, direction: int) -> Any:
 
 
 def _parse_number(typed: str) -> Any:
-    """Return the number that was typed, or else the text. ".5" and "0,5" are read, unlike in TOML."""
+    """Return typed text as an int or a float, or as text if it is not a number. ".5" and "0,5" are read,
+    unlike in TOML, but the ambiguous "1,000" is not.
+    """
     typed = typed.strip().replace("−", "-")
     with suppress(ValueError):
         return int(typed)

@@ -152,7 +152,10 @@ class Page(Screen):
         self._revealed = form.focus, room
 
     def _place_strips(self, strips: list[Row], heights: list[float], area: Rect) -> list[tuple[Row, Rect]]:
-        """Return the strips on show with their places in `area`, less a heading whose rows are hidden."""
+        """Return the rows that are scrolled into view, each with its rectangle in `area`.
+
+        A heading at the very bottom is left out if the rows under it are out of view.
+        """
         placed, y = [], area.y
         for index in self._scroll.shown:
             placed.append((strips[index], Rect(area.x, y, area.width, heights[index])))
@@ -162,7 +165,7 @@ class Page(Screen):
         return placed
 
     def _draw_more_link(self, canvas: Canvas, area: Rect, strips: int) -> None:
-        """Draw "more" under the rows in `area`, as a link that scrolls down by that many strips."""
+        """Draw a "more" link under the rows in `area`, which scrolls down by `strips` rows when clicked."""
         link = Rect(area.right - 84, area.bottom - 2, 84, 20)
         hovered = canvas.hotspot(link, partial(self._scroll.by, strips))
         colour = style.TEXT if hovered else style.GOLD
@@ -171,7 +174,7 @@ class Page(Screen):
     def _draw_status_and_help(
         self, canvas: Canvas, rect: Rect, status: list[str], placed: list[tuple[Row, Rect]]
     ) -> None:
-        """Draw the lines of an error or of news, and the help of the hovered or else the focused row."""
+        """Draw the page's error or success message, and the help of the hovered or else the focused row."""
         form, (x, y, inner, _) = self.form, rect
         if status:
             colour = style.BAD if self._error_text(canvas) else style.GOOD
@@ -190,7 +193,11 @@ class Page(Screen):
             _draw_lines(canvas, lines, x + INSET, y + 12, inner - 2 * INSET, style.FAINT)
 
     def _error_text(self, canvas: Canvas) -> str:
-        """Return the last action's error, a warning about typed letters, or else the page's own problem."""
+        """Return the error to show on the page, or "" if there is none.
+
+        It is the last action's error, or else a warning that the font lacks a typed letter, or else what is
+        wrong with the page's choices.
+        """
         if self.form.error:
             return self.form.error
         if lacking := canvas.missing_characters("".join(draft.text for draft in self.form.drafts.values())):
@@ -224,7 +231,9 @@ class Page(Screen):
         return Rect(x, (canvas.height - max_height) / 2, width, height)
 
     def _lay_out(self, canvas: Canvas) -> tuple[list[Row], ButtonBar | None]:
-        """Return the page's strips and its bar of foot buttons, each focusable one with a unique key.
+        """Return the page's rows, with paragraphs split into lines, and its bottom bar of buttons or None.
+
+        Each row that can take the focus is given a unique key.
 
         If the focused row has gone, the focus moves to the row in its place. Text that was being typed in a
         row that has gone is dropped.
@@ -300,7 +309,7 @@ class Page(Screen):
             self.shortcut(event)
 
     def _move_by_arrow(self, rows: list[Row], strip_count: int, focused: int, step: int) -> None:
-        """Focus the next (`step` 1) or previous (-1) row, or first scroll through the text on the way."""
+        """Move the focus down (`step` 1) or up (-1) a row, or scroll instead if long text is in the way."""
         shown = self._scroll.shown
         hidden = range(shown.stop, strip_count) if step > 0 else range(shown.start - 1, -1, -1)
         nearby = (
@@ -337,7 +346,7 @@ class Dialog(Page):
         self.title, self._rows = title, rows
 
     def rows(self) -> list[Row]:
-        """Return the rows that the sheet's function gives."""
+        """Return the dialog's rows, by calling the row-building function that it was created with."""
         return self._rows()
 
 

@@ -30,7 +30,7 @@ class Row:
     key = ""  # identifies the row in its page, in any language; by default, the label's source text
 
     def strips(self, canvas: Canvas, width: float) -> Sequence["Row"]:
-        """Return the strips that this row is split into for scrolling. Most rows are a single strip."""
+        """Return the pieces of this row that scroll one at a time. Most rows are one piece: the row itself."""
         return [self]
 
     def height(self, canvas: Canvas, width: float) -> float:
@@ -74,12 +74,12 @@ class Paragraph(Row):
         self.label, self._colour, self._size = text, colour, size
 
     def strips(self, canvas: Canvas, width: float) -> Sequence[Row]:
-        """Return one strip for each line of the wrapped text, and a gap after them."""
+        """Return a one-line row for each line of the wrapped text, then a gap, to scroll line by line."""
         lines = canvas.lines(self.label, width - 2 * INSET, self._size)
         return [*(Paragraph(line, self._colour, self._size) if line else Gap() for line in lines), Gap()]
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Return the height of one line, since each line is a strip of its own."""
+        """Return the height of one line of text, since a paragraph is split into one-line rows to draw."""
         return self._size * LEADING
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
@@ -127,7 +127,7 @@ class Control(Row):
         return plate
 
     def draw_label(self, canvas: Canvas, plate: Rect, most: float, livery: Livery | None = None) -> None:
-        """Draw the row's label, at most `most` wide, after the emblem of `livery` if that is given."""
+        """Draw the row's label within the width `most`, after a side's emblem if `livery` gives one."""
         x, y = plate.x + INSET, plate.middle[1]
         if livery:
             canvas.picture(Rect(x, y - 13, 26, 26), livery.emblem, livery.colour, 13)
@@ -216,7 +216,7 @@ class ButtonBar(Control):
         return 46
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw the buttons across the row, and take the help text of the hovered or focused one."""
+        """Draw the buttons across the row, and make the hovered or focused one's help text the bar's own."""
         widths = self._relative_widths(canvas)
         x, stretch = rect.x, (rect.width - 8 * (len(widths) - 1)) / sum(widths)
         for column, (button, width) in enumerate(zip(self.buttons, widths, strict=True)):
@@ -246,7 +246,10 @@ class ButtonBar(Control):
         return bool(step) or event.pressed(*ACCEPT)
 
     def _relative_widths(self, canvas: Canvas) -> list[float]:
-        """Return each button's width before it is stretched. Buttons of one character are all alike."""
+        """Return each button's width before all are stretched to fill the bar.
+
+        If every label is a single character, the widths are equal.
+        """
         if all(len(canvas.render(button.label)) == 1 for button in self.buttons):
             return [1.0] * len(self.buttons)
         return [
@@ -281,7 +284,7 @@ def horizontal_step(event: InputEvent) -> int:
 
 
 def small_button(canvas: Canvas, rect: Rect, form: Form, key: str, label: str, action: Action) -> None:
-    """Draw a button inside the row `key`, which only the mouse can press."""
+    """Draw a small mouse-only button that calls `action`, inside the form's row whose id is `key`."""
     canvas.box(rect, style.HOVER if form.hotspot(canvas, rect, key, action) else style.BUTTON, 7)
     x, y = rect.middle
     if len(canvas.render(label)) == 1:

@@ -16,24 +16,24 @@ class Scroll:
 
     @property
     def shown(self) -> range:
-        """Return the indexes of the strips that are on show."""
+        """Return the indexes of the list's rows that are wholly visible at the present scroll position."""
         end, used = self.first, 0.0
         while end < len(self._heights) and used + self._heights[end] <= self._visible_height + 0.01:
             used, end = used + self._heights[end], end + 1
         return range(self.first, end)
 
     def fit(self, heights: list[float], visible_height: float) -> None:
-        """Take the strips' heights and the height that is visible, and keep the position within range."""
+        """Store the heights of the list's rows and of its visible area, and keep the scroll within range."""
         self._heights, self._visible_height = heights, visible_height
         self.by(0)
 
     def by(self, strips: int) -> bool:
-        """Scroll down by that many strips, or up if negative. Return whether the position changed."""
+        """Scroll down by that many rows, or up if negative. Return whether the position changed."""
         before, self.first = self.first, max(min(self.first + strips, self._max_first()), 0)
         return self.first != before
 
     def reveal(self, strip: int) -> None:
-        """Scroll just far enough to show the strip with that index, and if possible the one above it."""
+        """Scroll just far enough to show the row with that index, and if possible the one above it."""
         # The strip above is often its heading.
         self.first = min(self.first, max(strip - 1, 0))
         while strip not in self.shown and self.first < strip and self.by(1):
@@ -47,7 +47,7 @@ class Scroll:
         self.by(round(share * self._max_first()) - self.first)
 
     def draw(self, canvas: Canvas, track: Rect) -> None:
-        """Draw the scroll bar in `track`, unless every strip fits."""
+        """Draw the scroll bar in the rectangle `track`, unless the whole list fits without scrolling."""
         self._track = track
         if max_first := self._max_first():
             grip = Rect(track.x - 6, track.y, track.width + 12, track.height)
@@ -64,7 +64,7 @@ class Scroll:
         )
 
     def _max_first(self) -> int:
-        """Return the index of the top strip when the list is scrolled to its end."""
+        """Return the index of the top visible row when the list is scrolled to its end."""
         first, used = len(self._heights), 0.0
         while first and used + self._heights[first - 1] <= self._visible_height + 0.01:
             used, first = used + self._heights[first - 1], first - 1

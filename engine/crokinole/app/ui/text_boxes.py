@@ -83,11 +83,11 @@ class TextBox(Control):
         return True
 
     def _draft(self, form: Form) -> Draft:
-        """Return the text that is being typed in this box, or else a new draft of its present text."""
+        """Return the uncommitted edit of this box's text, or else a new edit that starts from its text."""
         return form.drafts.get(self.key) or self._new_draft(form)
 
     def _new_draft(self, form: Form, selected: bool = False) -> Draft:
-        """Return a draft of the box's text as the player sees it, with the caret at its end."""
+        """Return a new editable copy of the box's text, translated for the player, with the caret last."""
         text = form.display.canvas.render(self._text)
         return Draft(text, len(text), self._change, selected)
 
@@ -169,7 +169,7 @@ class NumberBox(TextBox):
         return (event.kind, event.key) == ("text", " ") or super().handle(event, form)
 
     def _draft(self, form: Form) -> Draft:
-        """Return the text that is being typed, or else the number selected so that typing replaces it."""
+        """Return the uncommitted edit of this box, or else a new one with the whole number selected."""
         return form.drafts.get(self.key) or self._new_draft(form, selected=True)
 
     def _step(self, form: Form, step: int) -> None:
