@@ -89,7 +89,7 @@ class Messages:
         self.domain = module.partition(".")[0]
 
     def msg(self, template: str, /, **arguments: object) -> Message:
-        """Return a translatable message for an English sentence or label, with `arguments` for its `{names}`."""
+        """Return a translatable message for a sentence or label, with `arguments` for its `{names}`."""
         return _make_message(self.domain, template, "", arguments)
 
     def plural(self, singular: str, plural: str, count: int, /, **arguments: object) -> Message:

@@ -9,7 +9,7 @@ from catalogue.kit import code, folder, registry_with, run
 from crokinole import BOARD, BadInput, Disc, ShotRules, disc_value
 from crokinole.catalogue.boards import board_from, find_board
 from crokinole.catalogue.flags import with_flags
-from crokinole.catalogue.preset import preset_from, preset_text
+from crokinole.catalogue.preset_toml import preset_from, preset_text
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.files.toml import parse_toml
 from crokinole.storage.records import read_record

@@ -8,7 +8,8 @@ import pytest
 
 from catalogue.kit import ROOT, code, files, folder, module, registry_with, run
 from crokinole.catalogue.library import find_preset, listings, read_preset
-from crokinole.catalogue.preset import game_of, preset_from, preset_text, variants_of
+from crokinole.catalogue.preset import game_of, variants_of
+from crokinole.catalogue.preset_toml import preset_from, preset_text
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
 from crokinole.club.fixtures import rules_of

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from catalogue.kit import code, registry_with, run
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset, listings, read_preset, save_preset
-from crokinole.catalogue.preset import preset_from, preset_text
+from crokinole.catalogue.preset_toml import preset_from, preset_text
 from crokinole.errors import BadInput
 from crokinole.files.toml import MAX_BYTES, parse_toml
 

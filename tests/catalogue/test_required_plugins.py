@@ -6,7 +6,8 @@ import pytest
 
 from catalogue.kit import ROOT, code, files, folder, registry_with, run
 from crokinole.catalogue.library import find_preset, read_preset
-from crokinole.catalogue.preset import preset_from, preset_text, result_to_beat, same_rules
+from crokinole.catalogue.preset import result_to_beat, same_rules
+from crokinole.catalogue.preset_toml import preset_from, preset_text
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.sharing import with_result_to_beat
 from crokinole.errors import BadInput

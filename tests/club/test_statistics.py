@@ -13,7 +13,7 @@ from crokinole.club.statistics import HeadToHead, career
 from crokinole.files.folders import games_folder
 from crokinole.motion import Contact, Motion
 from crokinole.play.digest import why_unrated
-from crokinole.play.figures import PlayerStats, figures
+from crokinole.play.figures import PlayerStats, player_stats
 from crokinole.play.game import Game
 from crokinole.play.record import Fork, Player
 from crokinole.play.shooting import Flick
@@ -66,7 +66,7 @@ def record(registry):
 
 
 def test_each_figure_counts_what_a_scorer_would(record):
-    ann, bob = figures(record)
+    ann, bob = player_stats(record)
     assert ann == PlayerStats(
         "Ann", games=1, won=1, shots=3, open_attempts=2, open_twenties=1, take_outs=1, twenties=2
     )
@@ -75,11 +75,16 @@ def test_each_figure_counts_what_a_scorer_would(record):
 
 
 def test_computers_and_the_nameless_are_left_out(record):
-    assert figures(replace(record, players={"south": Player(name=" "), "north": Player("club", "Hal")})) == []
+    assert (
+        player_stats(replace(record, players={"south": Player(name=" "), "north": Player("club", "Hal")}))
+        == []
+    )
 
 
 def test_one_person_at_both_seats_plays_one_game_and_beats_nobody(record):
-    (ann,) = figures(replace(record, players={"south": Player(name="Ann"), "north": Player(name="ANN ")}))
+    (ann,) = player_stats(
+        replace(record, players={"south": Player(name="Ann"), "north": Player(name="ANN ")})
+    )
     assert (ann.games, ann.won, ann.shots) == (1, 0, 6)
 
 
@@ -109,9 +114,9 @@ def test_a_shot_that_replaces_one_from_before_the_fork_is_the_forks_own(record, 
     fork = Game(record.forked(4), registry)
     fork.rewind(2)
     fork.redo()
-    assert [it.shots for it in figures(fork.record)] == [0, 0]
+    assert [it.shots for it in player_stats(fork.record)] == [0, 0]
     fork.play(Flick(fork.step.picks[0], Shot(aim=170, speed=1)))
-    assert {it.name: it.shots for it in figures(fork.record)} == {"Ann": 0, "Bob": 1}
+    assert {it.name: it.shots for it in player_stats(fork.record)} == {"Ann": 0, "Bob": 1}
 
 
 def listed(record, count=1, **changes):

@@ -106,7 +106,7 @@ sys.platform, sys.argv = "darwin", ["Crokinole", "-m", "paste_and_copy"]
 launcher["main"]()
 """
 PASTE_AND_COPY = """
-from crokinole.app.ui.editing import copy, pasted
+from crokinole.app.ui.editing import clipboard_text, copy
 copy(clipboard_text() + " et Zoë")
 """
 

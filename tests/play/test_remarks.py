@@ -77,7 +77,7 @@ def test_form_goes_by_the_timing_and_with_no_needle_by_open_twenties(shot, hand,
 
 def test_a_record_notes_every_hand_and_aid_that_was_used():
     game = table("classic", "human,human")
-    game.reseat("south", replace(game.record.players["south"], hand="real", aids="none"))
+    game.update_player("south", replace(game.record.players["south"], hand="real", aids="none"))
     play(game, TWENTY, hand="easy")
     play(game, TWENTY, hand="exact", aids="path")
     play(game, TWENTY, aids="none")

@@ -87,7 +87,7 @@ def test_the_chances_are_those_of_the_players_own_hand(form):
     game = table(
         "tournament", "human,club", last_shot({THEIRS: "bowl", THEIRS + 1: "bowl", 1: "bowl", 2: (0, 250)})
     )
-    game.reseat("south", Player(hand="real", form=form))
+    game.update_player("south", Player(hand="real", form=form))
     hint = find_hint(game.referee, position_for_coaching(game.record, game.state, game.step, "south"))
     assert hint.name == "open 20"
     assert (hint.twenty, hint.wins) == pytest.approx((form, form), abs=0.1)

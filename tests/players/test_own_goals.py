@@ -7,7 +7,7 @@ import pytest
 
 from catalogue.kit import ROOT, forget
 from crokinole import Choice, Choose, Limit, Ruling, Shot, hookimpl
-from crokinole.catalogue.preset import preset_from
+from crokinole.catalogue.preset_toml import preset_from
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick

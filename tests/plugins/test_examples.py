@@ -14,7 +14,7 @@ from crokinole import Shot, aim_at, start_point
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.plugins import Plugin, load_plugin
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.play.figures import figures_by_seat
+from crokinole.play.figures import player_stats_by_seat
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
@@ -117,7 +117,7 @@ def test_a_sheep_that_the_rules_clear_away_is_no_take_out(example):
     start, spot = start_point("south", 0), (sheep.x, sheep.y)
     shot = Shot(aim=aim_at(start, spot), speed=speed_for(math.dist(start, spot) - 31.75, 0.3))
     assert game.play(Flick(game.step.picks[0], shot)).ruling.valid
-    assert (game.state.discs[sheep.id].place, figures_by_seat(game.record)["south"].take_outs) == (
+    assert (game.state.discs[sheep.id].place, player_stats_by_seat(game.record)["south"].take_outs) == (
         "gutter",
         0,
     )

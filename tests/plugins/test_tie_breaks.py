@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from crokinole import Over, Shoot
 from crokinole.cli.printing import say_game
-from crokinole.play.figures import figures_by_seat
+from crokinole.play.figures import player_stats_by_seat
 from crokinole.play.scorecard import tie_break_twenties, twenties_of
 from crokinole.players.computer import all_computer_loop
 from players.tables import table
@@ -75,7 +75,7 @@ def test_a_shoot_out_is_twelve_a_side_shot_again_on_a_tie_and_adds_nothing(seats
     assert (game.step, game.state.score, len(game.state.rounds)) == (Over(1), (1, 1), 1)
     assert twenties_of(game.game.record) == (0, 0)
     assert tie_break_twenties(game.game.record) == (15, 16)
-    assert {it.shots for it in figures_by_seat(game.game.record).values()} == {0}
+    assert {it.shots for it in player_stats_by_seat(game.game.record).values()} == {0}
 
 
 def test_a_disc_that_comes_back_off_the_rail_into_the_hole_is_called_a_miss():

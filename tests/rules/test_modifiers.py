@@ -6,7 +6,7 @@ import pytest
 
 from catalogue.kit import code, registry_with
 from crokinole import Shot
-from crokinole.catalogue.preset import preset_from
+from crokinole.catalogue.preset_toml import preset_from
 from crokinole.errors import PluginError, Refused
 from crokinole.play.game import Game
 from crokinole.play.record import Player

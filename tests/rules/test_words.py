@@ -9,7 +9,7 @@ import pytest
 from catalogue.kit import code, registry_with
 from crokinole import Livery, Look, Message, Pick, Shoot, Shot, deal
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import preset_from
+from crokinole.catalogue.preset_toml import preset_from
 from crokinole.errors import PluginError
 from crokinole.files.codec import decode_json, encode_json
 from crokinole.messages import PLACEHOLDER

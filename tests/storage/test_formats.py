@@ -14,7 +14,7 @@ from crokinole.catalogue.library import read_preset
 from crokinole.errors import BadInput, PluginError
 from crokinole.motion import Physics
 from crokinole.physics import simulate
-from crokinole.play.figures import figures
+from crokinole.play.figures import player_stats
 from crokinole.play.game import Game
 from crokinole.play.reports import game_report
 from crokinole.play.shooting import Flick
@@ -92,7 +92,7 @@ def opens_or_is_refused(path, registry):
         message = str(error)
     else:
         record = game.record
-        figures(record)
+        player_stats(record)
         assert past_game(path, record).players
         for entry in record.entries:
             if entry.ruling:

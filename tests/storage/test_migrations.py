@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from crokinole.catalogue import installed, preset
+from crokinole.catalogue import installed, preset_toml
 from crokinole.catalogue.library import read_preset
 from crokinole.errors import BadInput
 from crokinole.exercises import setup

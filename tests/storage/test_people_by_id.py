@@ -180,7 +180,7 @@ def test_a_rename_by_another_copy_in_mid_game_makes_no_second_person():
     ann = playing.player("south")
     open_copy().rename_person("Ann", "Anna")
     for _ in range(2):
-        ann = playing.refreshed("south", ann)
+        ann = playing.with_present_details("south", ann)
         playing.note_stroke("south", ann.name, "real", True)
     assert (ann.name, playing.player("south").name, People().names()) == ("Anna", "Anna", ["Anna"])
     playing.change(volume=5)

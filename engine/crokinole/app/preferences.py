@@ -46,7 +46,7 @@ class Preferences:
             name = getattr(self.settings, f"{seat}_name")
         return self.people.player(name, seat, self.settings, hand)
 
-    def refreshed(self, seat: str, player: Player) -> Player:
+    def with_present_details(self, seat: str, player: Player) -> Player:
         """Return `player` with the person's present name and record of well-timed strokes.
 
         A steadiness or aiming aids that `player` lacks are filled in from their saved choices.
@@ -82,7 +82,7 @@ class Preferences:
         """
         players = self.with_present_names(game.record, past).players
         for seat, player in zip(seats, self.people.register([players[seat] for seat in seats]), strict=True):
-            game.reseat(seat, player)
+            game.update_player(seat, player)
 
     def seat_person(self, seat: str, name: str) -> None:
         """Save `name` as the person at `seat`, or with "" make it a guest.

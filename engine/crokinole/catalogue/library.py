@@ -11,7 +11,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from crokinole.catalogue.plugins import Plugin
-from crokinole.catalogue.preset import MAX_TEXT, Preset, preset_from, preset_text, same_rules
+from crokinole.catalogue.preset import MAX_TEXT, Preset, same_rules
+from crokinole.catalogue.preset_toml import preset_from, preset_text
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.errors import BadInput

@@ -12,14 +12,8 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import title_of
-from crokinole.catalogue.preset import (
-    MAX_TEXT,
-    Preset,
-    changed_options,
-    preset_from,
-    result_to_beat,
-    to_beat_summary,
-)
+from crokinole.catalogue.preset import MAX_TEXT, Preset, changed_options, result_to_beat, to_beat_summary
+from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.fields import as_toml
 from crokinole.messages import join_text, msg

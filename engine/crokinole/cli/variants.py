@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from crokinole.catalogue.boards import NamedBoard, board_listings
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import Listing, as_playable, find_preset, listings
-from crokinole.catalogue.preset import MAX_TEXT, preset_text
+from crokinole.catalogue.preset import MAX_TEXT
+from crokinole.catalogue.preset_toml import preset_text
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.cli.game_options import Json, Set, VariantName, With

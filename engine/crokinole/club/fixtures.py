@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from crokinole.catalogue.preset import Preset, game_of, preset_from, variant_fields, with_value
+from crokinole.catalogue.preset import Preset, game_of, variant_fields, with_value
+from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
 from crokinole.club.programme import night_defaults

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from crokinole.catalogue.preset import preset_from
+from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
 from crokinole.files.text import folded

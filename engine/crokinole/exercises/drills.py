@@ -10,7 +10,7 @@ from typing import Annotated, Final, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from crokinole.catalogue.preset import FORMAT
+from crokinole.catalogue.preset_toml import FORMAT
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.course import exercise_sources

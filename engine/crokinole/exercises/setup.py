@@ -11,7 +11,8 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from crokinole.catalogue.preset import FORMAT, PRESET_KEYS, Preset, preset_from, preset_text
+from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.preset_toml import FORMAT, PRESET_KEYS, preset_from, preset_text
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.discs import Disc, Pose

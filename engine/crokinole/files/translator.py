@@ -37,7 +37,7 @@ class Translator:
         return fill_in(template, text.arguments, self.render)
 
     def _load_catalogue(self, domain: str) -> gettext.NullTranslations:
-        """Return the gettext translations of the package named `domain`, or an empty set if there are none."""
+        """Return the gettext translations of the package named `domain`, which may be empty."""
         # A record can name any domain, so only a package that is already imported counts.
         module_file = getattr(sys.modules.get(domain), "__file__", None)
         for folder in (home(), Path(module_file).parent) if module_file else ():

@@ -31,7 +31,7 @@ class PlayerStats(msgspec.Struct, frozen=True):
         return self.open_twenties / self.open_attempts if self.open_attempts else None
 
 
-def figures(record: Record) -> list[PlayerStats]:
+def player_stats(record: Record) -> list[PlayerStats]:
     """Return each named person's statistics for one game, such as their shots, 20s, take-outs and fouls.
 
     If it was played on from another game, the shots that it inherited are left out.
@@ -40,12 +40,12 @@ def figures(record: Record) -> list[PlayerStats]:
     return totals([*_game_counts(record, names), *_shot_counts(record, names)])
 
 
-def figures_by_seat(record: Record) -> dict[str, PlayerStats]:
+def player_stats_by_seat(record: Record) -> dict[str, PlayerStats]:
     """Return each seat's statistics, such as shots, 20s and fouls, over the whole game, whoever sat there."""
     named_by_seat = replace(
         record, players={seat: Player(name=seat) for seat in record.players}, forked_from=None
     )
-    by_name = {stats.name: stats for stats in figures(named_by_seat)}
+    by_name = {stats.name: stats for stats in player_stats(named_by_seat)}
     return {seat: by_name[seat] for seat in record.players}
 
 

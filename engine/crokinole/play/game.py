@@ -178,7 +178,7 @@ class Game:
         self._set_record(replace(self.record, entries=(*self.record.entries, self._undone[-1])))
         self._undone.pop()
 
-    def reseat(self, seat: str, player: Player) -> None:
+    def update_player(self, seat: str, player: Player) -> None:
         """Replace the details of the player at `seat` in the record, as when a person changes a setting."""
         if player != self.record.players[seat]:
             self.record = replace(self.record, players={**self.record.players, seat: player})

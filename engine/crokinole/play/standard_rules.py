@@ -8,7 +8,7 @@ from crokinole.errors import PluginError
 from crokinole.physics.spots import free_spot
 from crokinole.rules.judging import clear_board, opposing
 from crokinole.rules.referee import Referee
-from crokinole.rules.sample_shots import good_shot, is_judged_as_usual, short_shot
+from crokinole.rules.sample_shots import is_judged_as_usual, sample_short_outcome, sample_valid_outcome
 from crokinole.shots import seat_point
 from crokinole.state import State
 from crokinole.steps import Choose, Chosen, Outcome, Proceed, Proceeded, Roll, Rolled, Shoot, ShotOutcome
@@ -48,7 +48,7 @@ def _first_round(referee: Referee, state: State) -> Iterator[tuple[State, Outcom
         outcome: Outcome
         match step := referee.next_step(state):
             case Shoot():
-                outcome = good_shot(state, step)
+                outcome = sample_valid_outcome(state, step)
             case Roll():
                 outcome = Rolled(step.label, step.faces or (0,) * len(step.dice))
             case Choose():
@@ -82,7 +82,7 @@ def _is_enforced(referee: Referee, state: State, shot: ShotOutcome, with_a_targe
     step = Shoot(step.picks, opposing(state, side))
     if not is_judged_as_usual(referee.judge, state, step):
         return False
-    short = short_shot(state, step)
+    short = sample_short_outcome(state, step)
     try:
         return (
             referee.judge(state, short).valid

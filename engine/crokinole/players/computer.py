@@ -14,7 +14,7 @@ from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import Level
 from crokinole.players.novice import most_open_shot
 from crokinole.players.position import Position
-from crokinole.players.resting_spots import RestingSpots, has_own_goals
+from crokinole.players.resting_spots import RestingSpots, has_other_goals
 from crokinole.players.sampling import Sampler
 from crokinole.players.search import Search
 from crokinole.rules.referee import Referee
@@ -62,7 +62,7 @@ def choose_move(referee: Referee, position: Position, luck: Random) -> Move:
 def _shot_without_search(referee: Referee, position: Position, step: Shoot) -> Flick:
     """Return the least obstructed shot, or a slide to a spot that the variant rewards more than the hole."""
     most_open = most_open_shot(referee, position.state, step, position.physics, position.preferred_along)
-    if step.targets or not has_own_goals(referee, position):
+    if step.targets or not has_other_goals(referee, position):
         return most_open
     evaluator, pick = Evaluator(referee, position), most_open.pick
     spots = RestingSpots(Sampler(referee, position, lambda _, after: evaluator.evaluate(after)), pick)

@@ -23,7 +23,7 @@ _MAX_PATCHES: Final = 3
 _PLACEHOLDER_SHOT: Final = Shot(speed=0.5)
 
 
-def has_own_goals(referee: Referee, position: Position) -> bool:
+def has_other_goals(referee: Referee, position: Position) -> bool:
     """Return whether the game's rules may reward something other than hits and 20s."""
     has_own_weights = referee.weigh(position.state, position.side) is not None
     return has_own_weights or referee.has_hook("value_disc", "count_board", "judge_shot", "mark_board")

@@ -12,7 +12,7 @@ from crokinole.players.evolution import EvolutionarySearch
 from crokinole.players.novice import cheapest_first, most_open_shot
 from crokinole.players.position import Position
 from crokinole.players.replies import adjust_for_replies
-from crokinole.players.resting_spots import RestingSpots, has_own_goals
+from crokinole.players.resting_spots import RestingSpots, has_other_goals
 from crokinole.players.sampling import (
     CHECKING_ERRORS,
     REFINING_ERRORS,
@@ -147,7 +147,7 @@ class Search:
         usual_are_useless = best_value <= spots.value_if_wasted() or not any(
             self.ruling(sample).valid for shot in usual for sample in shot.samples
         )
-        if not (usual_are_useless or has_own_goals(self._referee, self._position)):
+        if not (usual_are_useless or has_other_goals(self._referee, self._position)):
             return []
         unusual = []
         if usual_are_useless or not self._step.targets:

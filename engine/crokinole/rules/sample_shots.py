@@ -24,7 +24,7 @@ def _shot_stopping_at(state: State, pick: Pick, spot: Point, struck: int | None 
     return ShotOutcome(pick.seat, pick.disc, Shot(speed=0.8), motion)
 
 
-def good_shot(state: State, step: Shoot) -> ShotOutcome:
+def sample_valid_outcome(state: State, step: Shoot) -> ShotOutcome:
     """Return a made-up outcome of a shot that is valid by the standard rules, to test a variant with.
 
     The disc touches the first target, if there is one, and stops in the 15.
@@ -34,7 +34,7 @@ def good_shot(state: State, step: Shoot) -> ShotOutcome:
     return _shot_stopping_at(state, pick, spot, next(iter(step.targets), None))
 
 
-def short_shot(state: State, step: Shoot) -> ShotOutcome:
+def sample_short_outcome(state: State, step: Shoot) -> ShotOutcome:
     """Return a made-up outcome of a shot that touches nothing and stops in the 5, to test a variant with."""
     pick, board = step.picks[0], state.board
     return _shot_stopping_at(state, pick, seat_point(pick.seat, 0, -(board.ten_line + board.outer_line) / 2))
@@ -46,7 +46,7 @@ def is_judged_as_usual(judge: Callable[[State, ShotOutcome], Ruling], state: Sta
     One is valid and the other falls short, and a plugin error counts as False.
     """
     try:
-        for outcome in (good_shot(state, step), short_shot(state, step)):
+        for outcome in (sample_valid_outcome(state, step), sample_short_outcome(state, step)):
             ruling, usual = judge(state, outcome), judging.judge(state, outcome)
             if (ruling.valid, ruling.removed) != (usual.valid, usual.removed):
                 return False

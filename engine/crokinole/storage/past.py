@@ -14,7 +14,7 @@ from crokinole.errors import BadInput
 from crokinole.files.text import folded
 from crokinole.messages import Text, join_text, msg
 from crokinole.play.digest import Digest, SeatDigest, digest
-from crokinole.play.figures import PlayerStats, figures
+from crokinole.play.figures import PlayerStats, player_stats
 from crokinole.play.match import match_continues
 from crokinole.play.record import HUMAN, Record
 from crokinole.play.wording import hands_text
@@ -80,7 +80,7 @@ def past_game(path: Path, record: Record) -> PastGame:
         id=record.id,
         score=_score(record),
         finished=record.over is not None,
-        statistics=tuple(figures(record)),
+        statistics=tuple(player_stats(record)),
         preset=record.preset,
         won=record.won,
         digest=digest(record),
@@ -135,7 +135,7 @@ def _person_lookup(seat: SeatDigest, game: PastGame, began: datetime, directory:
     So are a night's, except the name of somebody who was renamed during it.
     """
     mention = Mention(seat.person, seat.name, game.when)
-    if seat.person or (game.night and directory.took_name_since(mention, began)):
+    if seat.person or (game.night and directory.was_renamed_since(mention, began)):
         return mention
     return mention._replace(when=began)
 

@@ -162,7 +162,7 @@ class Directory:
         found = {key: self.identify(self._best_mention(same)) for key, same in by_unknown_id.items()}
         return [found.get(mention.person) or self.identify(mention) for mention in mentions]
 
-    def took_name_since(self, mention: Mention, since: datetime) -> bool:
+    def was_renamed_since(self, mention: Mention, since: datetime) -> bool:
         """Return whether a person was renamed between `since` and the date in `mention`.
 
         `mention` is their id and name as a file saved them on that date.

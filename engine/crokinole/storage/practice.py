@@ -31,7 +31,7 @@ def keep_position(setup: Setup, registry: PluginRegistry) -> None:
         write_whole(_path(), text)
 
 
-def save_position(setup: Setup, registry: PluginRegistry) -> None:
+def export_position(setup: Setup, registry: PluginRegistry) -> None:
     """Save a practice position as a new file in the user's `setups` folder, named by the time."""
     write_whole(
         home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml",

@@ -7,7 +7,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from crokinole.catalogue.plugins import Plugin, load_plugin, locate_plugins
-from crokinole.catalogue.preset import preset_from
+from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.errors import CrokinoleError, PluginError

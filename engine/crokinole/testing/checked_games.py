@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from crokinole.catalogue.boards import board_listings, find_board
 from crokinole.catalogue.library import plugin_listings
 from crokinole.catalogue.plugins import Plugin
-from crokinole.catalogue.preset import Preset, on_board, preset_from, with_modifier, with_value
+from crokinole.catalogue.preset import Preset, on_board, with_modifier, with_value
+from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states, referee_for
 from crokinole.errors import BadInput

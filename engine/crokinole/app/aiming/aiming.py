@@ -183,7 +183,7 @@ class Aiming:
 
         `under_cards` is the y coordinate of the clock's top.
         """
-        floor = hud.floor_beside(toolbar, meter.WIDTH)
+        floor = hud.panel_bottom_beside(toolbar, meter.WIDTH)
         advised_speed = self._advised_shot.speed if self._advised_shot else None
         meter.draw_meter(canvas, self.stance, self.physics, advised_speed, self.hand != "exact", floor)
         if self._shot_clock:

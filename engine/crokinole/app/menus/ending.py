@@ -24,7 +24,7 @@ from crokinole.club.roster import games_with_present_names
 from crokinole.files.text import folded, with_full_stop
 from crokinole.messages import and_list, join_text, msg, plural
 from crokinole.play.digest import why_unrated
-from crokinole.play.figures import figures_by_seat
+from crokinole.play.figures import player_stats_by_seat
 from crokinole.play.match import match_continues, next_game
 from crokinole.play.record import Record
 from crokinole.play.scorecard import had_a_tie_break
@@ -55,7 +55,7 @@ class Ending(Dialog):
         self._screen, self._record, self._over = screen, record, record.over
         self._standing, self._registry, self._routes = standing, registry, routes
         self._rematch = partial(rematch, screen, registry, routes)
-        self._figures, self._suggestion = figures_by_seat(record), suggested_rung(record, registry)
+        self._figures, self._suggestion = player_stats_by_seat(record), suggested_rung(record, registry)
         history.refresh()
         self._history, self._streak = history, _streak_sentence(record, registry, history)
         referee = screen.stage.referee

@@ -14,7 +14,7 @@ from crokinole.play.wording import level_name
 from crokinole.players.opponents import opponents
 
 
-def even_rows(plan: Plan, preferences: Preferences, rated: dict[str, list[Rated]]) -> list[Row]:
+def balancing_rows(plan: Plan, preferences: Preferences, rated: dict[str, list[Rated]]) -> list[Row]:
     """Return buttons that balance a two-player game, by a matched computer opponent or a handicap.
 
     There are none unless every person in the game has a rating.

@@ -70,7 +70,7 @@ class InstallPage(Page):
             super().back()
 
     def tick(self, seconds: float) -> bool:
-        """If the background install has ended, close the page with its message, or show why it failed.
+        """Close the page with the news of the background install once that ends, or show why it failed.
 
         Return False, as nothing on the table moves.
         """

@@ -6,7 +6,7 @@ from typing import Final
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.boards_page import BoardsPage, speed_row
-from crokinole.app.menus.even_games import even_rows
+from crokinole.app.menus.even_games import balancing_rows
 from crokinole.app.menus.house_rules import HouseRulesPage, option_rows
 from crokinole.app.menus.plan import Plan
 from crokinole.app.menus.seat_rows import seat_rows
@@ -85,7 +85,7 @@ class NewGamePage(Page):
             *self._board_rows(),
             *self._house_rule_notes(),
             *seat_rows(plan, self._preferences, self._roster, len(self.display.controls.pads)),
-            *even_rows(plan, self._preferences, self._rated),
+            *balancing_rows(plan, self._preferences, self._rated),
             *self._lesson_rows(),
             *option_rows(plan, preset.game, text=True),
         ]

@@ -69,7 +69,7 @@ class _HostedPage(Page):
 
         A computer is returned unchanged.
         """
-        return self._preferences.refreshed("", player) if player.level == HUMAN else player
+        return self._preferences.with_present_details("", player) if player.level == HUMAN else player
 
 
 class NightPage(_HostedPage):

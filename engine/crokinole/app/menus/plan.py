@@ -29,12 +29,12 @@ from crokinole.catalogue.preset import (
     Preset,
     game_of,
     on_board,
-    reloaded,
     sections,
     with_modifier,
     with_value,
     without_modifier,
 )
+from crokinole.catalogue.preset_toml import reloaded
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, opening_states, overridden_option_warnings, referee_for
 from crokinole.catalogue.sharing import from_shared, is_shared

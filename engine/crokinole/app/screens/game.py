@@ -116,7 +116,7 @@ class GameScreen(ScoredScreen):
         if seat is None:
             self.active = self.mover = None
         elif seat in self._local_seats:
-            self.note_form(seat, record.players[seat].name, entry)
+            self.record_stroke_accuracy(seat, record.players[seat].name, entry)
         else:
             self._announce(entry.asked, seat)
             if seat not in record.people:
@@ -207,14 +207,16 @@ class GameScreen(ScoredScreen):
         This takes their present name and stroke accuracy, and any stroke difficulty or aiming aids that the
         record lacks.
         """
-        self.game.reseat(seat, self.context.preferences.refreshed(seat, self.game.record.players[seat]))
+        self.game.update_player(
+            seat, self.context.preferences.with_present_details(seat, self.game.record.players[seat])
+        )
         return self.game.record.players[seat]
 
     def choose(self, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
         """Change and save the stroke's difficulty (`hand`) or the aiming `aids` of the person at `seat`."""
         player = self._refresh_player(seat)
         self.context.preferences.choose(seat, player.name, hand, aids)
-        self.game.reseat(seat, replace(player, hand=hand or player.hand, aids=aids or player.aids))
+        self.game.update_player(seat, replace(player, hand=hand or player.hand, aids=aids or player.aids))
         if self.aiming and self.aiming.stance.pick.seat == seat:
             self.aiming.player = self._refresh_player(seat)
 
@@ -361,7 +363,7 @@ class GameScreen(ScoredScreen):
         """Draw the table's panels, and the answers to any question that is being asked."""
         super().draw(canvas)
         if self._question:
-            floor = hud.floor_beside(self.toolbar, 400)
+            floor = hud.panel_bottom_beside(self.toolbar, 400)
             hud.draw_offers(canvas, msg("Choose one"), self._question.tools(), floor)
 
 

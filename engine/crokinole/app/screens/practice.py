@@ -35,7 +35,7 @@ from crokinole.rules.checks import MAX_DISCS
 from crokinole.rules.judging import lay_flat
 from crokinole.shots import Shot, polar_point, seat_bearing
 from crokinole.state import State
-from crokinole.storage.practice import keep_position, load_position, save_position
+from crokinole.storage.practice import export_position, keep_position, load_position
 
 _SPEED_LABELS = {"dry": msg("Board: dry"), "waxed": msg("Board: waxed"), "fast": msg("Board: fast")}
 # The degrees from the viewer's bearing in which each key moves the cursor.
@@ -196,7 +196,7 @@ class PracticeScreen(SingleShotScreen):
 
     def _save(self) -> None:
         """Save the position as a new setup file, and say so."""
-        save_position(self._setup, self._registry)
+        export_position(self._setup, self._registry)
         self.display.show_notice(msg("Saved. Load brings it back."))
 
     def _load(self) -> None:

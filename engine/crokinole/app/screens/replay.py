@@ -159,7 +159,7 @@ class ReplayScreen(ScoredScreen):
         """Draw the usual panels, the buttons to play on or practise from here, and the timeline below."""
         super().draw(canvas)
         height = 72 if self.chances else hud.STRIP
-        floor = hud.floor_beside(self.toolbar, 300)
+        floor = hud.panel_bottom_beside(self.toolbar, 300)
         above_toolbar = floor < self.toolbar.bottom
         right = self.toolbar.right if above_toolbar else self.toolbar.x - 6
         panel = Rect(hud.MARGIN, floor - height, right - hud.MARGIN, height)

@@ -105,7 +105,7 @@ class SingleShotScreen(TableScreen):
         assert prepared.simulation  # nothing here is timed, so no shot is forfeited
         motion = yield from self.context.physics.run(prepared.simulation)
         entry = judge_shot(stage.referee, prepared, motion)
-        self.note_form("south", self.player.name, entry)
+        self.record_stroke_accuracy("south", self.player.name, entry)
         missed = goal_shortfall(goal, stage.state, entry) if goal else ""
         yield from show_entry(stage, entry, physics, speed=speed, missed=missed)
         return entry

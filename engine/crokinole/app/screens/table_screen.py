@@ -81,7 +81,7 @@ class TableScreen(Screen):
             self.helping = True
             self.context.controls_shown_to.add(seat)
 
-    def note_form(self, seat: str, name: str, entry: Entry) -> None:
+    def record_stroke_accuracy(self, seat: str, name: str, entry: Entry) -> None:
         """Update a person's running accuracy with whether the stroke in `entry` was good enough for a 20.
 
         Nothing changes if the entry cannot tell, and the state on show must still be the one from before the
@@ -96,7 +96,7 @@ class TableScreen(Screen):
         return []
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the actions that have a key but no button on the toolbar. The screen may draw them itself."""
+        """Return the actions that have a key but no toolbar button. The screen may draw them itself."""
         return []
 
     def side_items(self) -> Sequence[Item]:
@@ -207,7 +207,7 @@ class TableScreen(Screen):
         stage = self.stage
         self.toolbar = hud.draw_toolbar(canvas, self.tools())
         hud.draw_labels(canvas, stage, self.toolbar)
-        hud.draw_sums(canvas, stage, hud.floor_beside(self.toolbar, 460))
+        hud.draw_sums(canvas, stage, hud.panel_bottom_beside(self.toolbar, 460))
         left_top, right_top = self._draw_banner(canvas, *self.draw_cards(canvas))
         if self.aiming:
             self.aiming.draw(canvas, self.toolbar, right_top)

@@ -178,7 +178,7 @@ def draw_toolbar(canvas: Canvas, tools: Sequence[Tool]) -> Rect:
     return bar
 
 
-def floor_beside(toolbar: Rect, width: float) -> float:
+def panel_bottom_beside(toolbar: Rect, width: float) -> float:
     """Return the bottom y for a lower-left panel of that width: beside the toolbar if it fits, else above."""
     return toolbar.bottom if MARGIN + width + 6 <= toolbar.x else toolbar.y - 6
 

@@ -30,7 +30,7 @@ class Row:
     key = ""  # identifies the row in its page, in any language; by default, the label's source text
 
     def strips(self, canvas: Canvas, width: float) -> Sequence["Row"]:
-        """Return the pieces of this row that scroll one at a time. Most rows are one piece: the row itself."""
+        """Return the pieces of this row that scroll one at a time. Most rows are a single piece."""
         return [self]
 
     def height(self, canvas: Canvas, width: float) -> float:
