@@ -38,10 +38,10 @@ def test_a_document_takes_each_migration_after_its_own_number_in_order():
 
 
 def test_presets_and_setups(next_format, home, registry):
-    newest = next_format(lambda it: it.update(summary=it.get("summary", "") + "!"), preset, setup)
+    newest = next_format(lambda it: it.update(summary=it.get("summary", "") + "!"), preset_toml, setup)
     club = read_preset(home / "preset.toml", registry)
     assert club.summary.count("!") == 1
-    (home / "again.toml").write_text(text := preset.preset_text(club, registry), "utf-8")
+    (home / "again.toml").write_text(text := preset_toml.preset_text(club, registry), "utf-8")
     assert f"format = {newest}" in text
     assert read_preset(home / "again.toml", registry) == club
     assert setup.setup_from({"game": "classic"}, registry).preset.summary == "!"

@@ -118,7 +118,7 @@ class Night(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def new_night(programme: Programme) -> Night:
-    """Return a club night (a tournament) that starts now, with no results. It is not saved yet."""
+    """Return a club night that starts now, with no results. It is not saved yet."""
     return Night(id=new_id(), started=now(), programme=programme)
 
 
