@@ -1,5 +1,6 @@
 import compileall
 import ctypes
+import gc
 import sys
 from pathlib import Path
 
@@ -18,6 +19,10 @@ def pytest_sessionstart():
     # Wine starts its desktop with the first window. If that is a child's, it holds the child's pipes open.
     if sys.platform == "win32":
         ctypes.windll.user32.GetDesktopWindow()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection of garbage looks through all the tests and their imports
 
 
 @pytest.fixture(autouse=True)

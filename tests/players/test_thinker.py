@@ -43,6 +43,7 @@ def test_a_move_is_the_one_made_in_this_process_from_the_match_as_it_was(thinker
     assert future.result(PATIENCE) == expected
 
 
+@pytest.mark.slow
 def test_a_hint_keeps_to_the_disc_that_was_picked(thinker):
     game = table("zombies", "human", {0: "bowl", ZOMBIE: (150, -100)}, phase="defend")
     pick = next(it for it in game.step.picks if it.disc == 0)

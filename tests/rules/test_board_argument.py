@@ -40,6 +40,7 @@ def test_only_public_functions_have_a_default_board():
     assert [name for name in defaulted if not re.search(rf"\b{name}\(", pinned)] == []
 
 
+@pytest.mark.slow
 def test_every_call_in_the_engine_and_the_shipped_plugins_gives_the_board():
     defaulted, without = functions_with_a_default_board(), []
     for path, tree in TREES.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
+from types import ModuleType
 from typing import TYPE_CHECKING, Final
 
 import pluggy
@@ -197,8 +198,25 @@ class RuleHooks:
         """
 
 
+class _HookManager(pluggy.PluginManager):
+    """A `_HookManager` looks for no hooks among special names such as `__eq__`.
+
+    Those are most of a class's names, and looking at them would take most of a referee's set-up.
+    """
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        """Return the options of the hook that `plugin` implements under `name`, or None if it is none."""
+        return None if name.startswith("__") else super().parse_hookimpl_opts(plugin, name)
+
+    def parse_hookspec_opts(
+        self, module_or_class: ModuleType | type, name: str
+    ) -> pluggy.HookspecOpts | None:
+        """Return the options of the hook that is declared under `name`, or None if that is no hook."""
+        return None if name.startswith("__") else super().parse_hookspec_opts(module_or_class, name)
+
+
 def hook_manager(specs: type) -> pluggy.PluginManager:
     """Return a new pluggy manager that knows the hooks in the class `specs`, and has no plugins yet."""
-    manager = pluggy.PluginManager("crokinole")
+    manager = _HookManager("crokinole")
     manager.add_hookspecs(specs)
     return manager
