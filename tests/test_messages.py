@@ -170,6 +170,8 @@ def test_code_options_and_toml_are_all_extracted(tmp_path):
     printed = run("plugins", "messages", tmp_path / "bells").out
     assert '#, python-brace-format\nmsgid "{count} bell"\nmsgid_plural "{count} bells"' in printed
     assert "python-format" not in printed
+    assert 'msgid "Ring them."' in run("plugins", "messages", tmp_path).out
+    assert run("plugins", "messages", tmp_path / "bells" / "lessons").status == 2
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 import ast
 import re
 
+import pytest
+
 from catalogue.kit import ROOT
 
 TREES = {

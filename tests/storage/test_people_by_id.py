@@ -283,6 +283,47 @@ def test_the_hand_that_replaces_human_error_reaches_people_once(home, error, han
     assert open_copy().player("", "exact").hand == "exact"
 
 
+def test_the_player_is_told_once_that_human_error_has_gone(home):
+    folder(home, {"settings.toml": 'format = 2\nhuman_error = "club"'})
+    notices = []
+    for _ in range(2):
+        Preferences(load_settings()[0], lambda before: None, notices.append)
+    assert ["your hand takes its place: Real" in notice for notice in notices] == [True]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (("Ann & Novice (computer)", "easy hand"), ("Anna & Novice (computer)", "easy hand")),
+        (("Bob & Ann", "Bob: real hand; Ann: easy hand"), ("Bob & Anna", "Bob: real hand; Anna: easy hand")),
+        (("Ann & Co & Bob", "easy hand"), ("Ann & Co & Bob", "easy hand")),
+    ],
+)
+def test_a_released_best_result_follows_a_rename(before, after, first_format, home):
+    stored = json.loads((first_format.with_name("format-2") / "bests.json").read_text("utf-8"))
+    stored["challenges"][0]["seats"] = 2
+    stored["challenges"][0]["bests"][0] |= dict(zip(("players", "hands"), before, strict=True))
+    stored["challenges"][0]["bests"][0]["when"] = "2020-01-01T00:00:00Z"
+    folder(home, {"bests.json": json.dumps(stored)})
+    copy = open_copy()
+    copy.seat_person("south", "Ann")
+    copy.rename_person("Ann", "Anna")
+    copy.seat_person("north", "Ann")
+    best = all_bests()[0][0].bests[0]
+    assert (best.players, best.hands) == after
+
+
+def test_a_seat_follows_a_rename_that_was_made_while_the_settings_were_broken(home):
+    copy = open_copy()
+    copy.seat_person("south", "Ann")
+    sound = (home / "settings.toml").read_text("utf-8")
+    (home / "settings.toml").write_text(f"{sound}\nnot TOML", "utf-8")
+    open_copy().rename_person("Ann", "Anna")
+    (home / "settings.toml").write_text(sound, "utf-8")
+    assert open_copy().player("south").name == "Anna"
+    assert list(careers()) == ["Anna"]
+
+
 def test_a_hand_that_is_chosen_after_human_error_has_gone_stays(home):
     folder(home, {"settings.toml": 'format = 2\nhuman_error = "club"'})
     open_copy().choose("", "Ann", hand="exact")

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from crokinole.files.text import folded
+from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.record import Player, Record, now
-from crokinole.play.stroke import Aids, Hand
+from crokinole.play.stroke import HAND_NAMES, Aids, Hand
 from crokinole.shots import SEATS
 from crokinole.storage.last_plan import last_plan
 from crokinole.storage.past import PastGame
@@ -29,6 +30,10 @@ class Preferences:
         self._warned_about_form = False
         self.claims = dict(last_plan().claims)  # the device that each seat has claimed
         self._pass_on_human_error()
+        # A seat keeps a former name if the settings could not be saved at the time of the rename.
+        if names := self._renamed_seats():
+            self.settings = replace(self.settings, **names)
+            self._save_settings()
 
     def change(self, **values: object) -> None:
         """Give the named settings these values, apply them and save them."""
@@ -133,9 +138,14 @@ class Preferences:
             self.settings, self._saved = replace(self.settings, **names), replace(self._saved, **names)
 
     def _renamed_seats(self) -> dict[str, str]:
-        """Return the new value of each seat's name setting whose person was renamed since the last call."""
+        """Return the new value of each seat's name setting that holds a name which its person has given up.
+
+        That is so if they were renamed since the last call, or if nobody has the name now.
+        """
         file, names = self.people.directory.file, dict[str, str]()
-        for former in file.former_names[self._renames_seen :]:
+        for number, former in enumerate(file.former_names):
+            if number < self._renames_seen and self.people.directory.id_of(former.name):
+                continue
             for key in (f"{seat}_name" for seat in SEATS):
                 if (
                     folded(getattr(self.settings, key)) == folded(former.name)
@@ -155,4 +165,11 @@ class Preferences:
             if warning := self.people.set_hands(steadier, hand):
                 self._warn(warning)
             else:
+                self._warn(
+                    msg(
+                        "The Human error setting is gone, and your hand takes its place: {hand}. "
+                        "You can change that in Settings.",
+                        hand=HAND_NAMES[self.settings.hand],
+                    )
+                )
                 self._save_settings()

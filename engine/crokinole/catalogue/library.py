@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from crokinole.catalogue.plugins import Plugin
 from crokinole.catalogue.preset import MAX_TEXT, Preset, same_rules
 from crokinole.catalogue.preset_toml import preset_from, preset_text
-from crokinole.catalogue.registry import PluginRegistry
+from crokinole.catalogue.registry import PluginMissing, PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.errors import BadInput
+from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.folders import file_names, locked_for_writing, presets_folder, toml_files, write_whole
 from crokinole.files.text import folded, printable
-from crokinole.files.toml import error_context, parse_toml, read_toml, unknown_name_error
+from crokinole.files.toml import LocatedError, error_context, parse_toml, read_toml, unknown_name_error
 from crokinole.messages import join_text, msg, plural, translatable
 from crokinole.rules.variant import Variant, domain_of
 
@@ -32,6 +32,26 @@ class Listing:
     origin: str  # a plugin's name, or a file's path
     load: Callable[[], Preset]
     note: str = ""  # for the user, if a preset of theirs has a name that something else has too
+    hides_another: bool = False  # whether it is the user's own, and takes the place of a plugin's
+
+
+def listing_summary(listing: Listing, preset: Preset) -> str:
+    """Return the summary of a listing's loaded preset, after a warning if it hides another game."""
+    if not listing.hides_another:
+        return preset.summary
+    warning = msg(
+        "It hides the game called {name}, because its file has that name. Rename the file to have both.",
+        name=printable(listing.name),
+    )
+    return join_text(" ", [warning, preset.summary])
+
+
+def why_not_loaded(error: CrokinoleError) -> str:
+    """Return the text of a listing's error, without the file's path if only a plugin is missing."""
+    cause: Exception = error
+    while isinstance(cause, LocatedError):
+        cause = cause.inner
+    return str(cause if isinstance(cause, PluginMissing) else error)
 
 
 def listings(registry: PluginRegistry) -> list[Listing]:
@@ -54,7 +74,8 @@ def listings(registry: PluginRegistry) -> list[Listing]:
             )
         elif folded(name) in plugins_names:
             note = msg("it hides another of that name; rename {path} to have both", path=path)
-        own[folded(name)] = Listing(name, "preset", str(path), partial(read_preset, path, registry), note)
+        load = partial(read_preset, path, registry)
+        own[folded(name)] = Listing(name, "preset", str(path), load, note, folded(name) in plugins_names)
     by_name = {listing.name: listing for listing in from_plugins}  # the user's plugins are last, and so win
     return [*(listing for name, listing in by_name.items() if name not in own), *own.values()]
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from crokinole.board import BOARD, Board
 from crokinole.catalogue.boards import board_fields, board_with, find_board
 from crokinole.catalogue.plugins import Plugin
-from crokinole.catalogue.registry import PluginRegistry, RequiredPlugin
+from crokinole.catalogue.registry import PluginMissing, PluginRegistry, RequiredPlugin, VariantKind
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, check_table, fields_of, to_plain_data
 from crokinole.files.text import printable, with_full_stop
@@ -59,15 +59,29 @@ def variants_of(preset: Preset, registry: PluginRegistry) -> dict[str, Variant]:
 
 def game_of(preset: Preset, registry: PluginRegistry) -> Variant:
     """Return the variant that is a preset's game. Raise BadInput, naming its plugin, if that is missing."""
-    return registry.find("game", preset.game, preset.plugins.get(preset.game))[1]
+    return _find_variant("game", preset.game, preset, registry)[1]
 
 
 def _find_variants(preset: Preset, registry: PluginRegistry) -> dict[str, tuple[Plugin, Variant]]:
     """Return a preset's game and then its modifiers, by name, each with the plugin that provides it."""
-    found = {preset.game: registry.find("game", preset.game, preset.plugins.get(preset.game))}
-    return found | {
-        name: registry.find("modifier", name, preset.plugins.get(name)) for name in preset.modifiers
-    }
+    found = {preset.game: _find_variant("game", preset.game, preset, registry)}
+    return found | {name: _find_variant("modifier", name, preset, registry) for name in preset.modifiers}
+
+
+def _find_variant(
+    kind: VariantKind, name: str, preset: Preset, registry: PluginRegistry
+) -> tuple[Plugin, Variant]:
+    """Return the plugin and the variant of a preset's game or modifier, or raise PluginMissing."""
+    try:
+        return registry.find(kind, name, preset.plugins.get(name))
+    except PluginMissing:
+        raise
+    except BadInput as error:  # an old file names no plugin, so only the variant can be named
+        problem = msg(
+            "It needs {name}, from a plugin that has been removed, is switched off or did not load.",
+            name=printable(f"{name:.80}"),
+        )
+        raise PluginMissing(problem) from error
 
 
 def required_plugin(name: str, plugin: Plugin, variant: Variant) -> RequiredPlugin:

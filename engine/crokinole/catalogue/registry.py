@@ -31,6 +31,10 @@ class RequiredPlugin(msgspec.Struct, frozen=True, omit_defaults=True):
         return printable(f"{self.name:.80} {self.version:.80}".strip())
 
 
+class PluginMissing(BadInput):
+    """`PluginMissing` means that something stored needs a plugin that is gone, switched off or broken."""
+
+
 class PluginRegistry:
     """A `PluginRegistry` has what these plugins provide. By default it loads all that can be found."""
 
@@ -67,7 +71,9 @@ class PluginRegistry:
             if required and required.built_in == plugin.is_built_in:
                 # A hidden variant's presets are hidden with it, so nothing may look them up by name.
                 return plugin, msgspec.structs.replace(variant, ladder=(), daily="")
-        raise BadInput(self._why_missing(required, key) if required else self._why_unknown(kind, name))
+        if required:
+            raise PluginMissing(self._why_missing(required, key))
+        raise BadInput(self._why_unknown(kind, name))
 
     def _why_unknown(self, kind: VariantKind, name: str) -> str:
         """Return the message for a name that no game, or no modifier, has."""
@@ -88,10 +94,9 @@ class PluginRegistry:
             return msg("It needs the plugin {plugin}, which is not installed.", plugin=required.label)
         if not plugin.enabled:
             return msg(
-                "It needs the plugin {plugin}, which is switched off; `crokinole plugins enable {name}` "
-                "turns it on.",
+                "It needs the plugin {plugin}, which is switched off. "
+                "Variants, in the main menu, can switch it on.",
                 plugin=required.label,
-                name=plugin.name,
             )
         if plugin.error:
             return msg(

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from crokinole.catalogue.flags import setting_target, with_flags
-from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.library import find_preset, listings
 from crokinole.catalogue.preset import Preset, changed_options
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states, overridden_option_warnings
@@ -58,6 +58,9 @@ def game_from_flags(
     Without `seats`, the level `south` plays novices. An option that has no effect prints a warning.
     """
     preset, plain_settings = find_preset(variant, registry), []
+    for listing in listings(registry):
+        if listing.hides_another and folded(listing.name) == folded(variant):
+            warn(f"{variant} is your own preset: {listing.note}")
     for setting in settings or ():
         option, _, text = setting.partition("=")
         if is_shared(text):

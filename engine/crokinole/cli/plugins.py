@@ -164,11 +164,13 @@ def check(
 
 
 def messages(
-    package: Annotated[Path, typer.Argument(metavar="PACKAGE", help="The folder that has __init__.py.")],
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A plugin's project, or its package.")],
 ) -> None:
     """Print a gettext template (.pot) of a plugin's words, for translators."""
     from crokinole.install.extraction import extract_messages, template_text
 
-    if not (package / "__init__.py").is_file():
-        raise BadInput(f"{package} is not a package: give the plugin's folder that has __init__.py")
-    write(template_text(extract_messages([package.resolve()])))
+    for pattern in ("__init__.py", "src/*/__init__.py", "*/__init__.py"):
+        if packages := sorted(file.parent for file in folder.resolve().glob(pattern)):
+            write(template_text(extract_messages(packages)))
+            return
+    raise BadInput(f"{folder} has no Python package: give a plugin's folder")

@@ -81,7 +81,7 @@ class Loop:
         return asked[(asked.index(seat) + 1) % len(asked)] if seat and len(asked) > 1 else None
 
     def pass_to_partner(self) -> None:
-        """Ask the partner for the move that is due, in place of the seat that is asked now."""
+        """Mark the move that is due as passed to the partner of the seat that is being asked."""
         self._passed_to = self.partner
 
     def poll(self) -> Move:

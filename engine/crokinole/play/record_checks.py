@@ -64,7 +64,7 @@ def _check_state(state: State) -> State:
 
 
 def _is_drawable_pose(z: float, *quat: float) -> bool:
-    """Return whether a disc's height is within bounds, and its quaternion is of about length 1."""
+    """Return whether a disc's height is within bounds, and its quaternion's length is between 0.5 and 2."""
     return abs(z) < MAX_MAGNITUDE and 0.5 < math.hypot(*quat) < 2
 
 

@@ -62,7 +62,7 @@ def odds_against_disc(x: float, y: float, seat: str, level: Level, board: Board)
 
 @lru_cache(maxsize=1 << 15)
 def _odds_in_cell(column: int, row: int, level: Level, board: Board) -> Odds:
-    """Return the chances of a 20, a take-out or a mere hit, in a shot at a lone disc in this grid cell.
+    """Estimate by a fitted formula the chances of a 20, a take-out or a hit on a lone disc in a grid cell.
 
     The shooter is a player of `level` at the south seat, and take-outs are split by whether the shot disc
     stays on.

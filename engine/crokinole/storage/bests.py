@@ -35,11 +35,31 @@ def _to_format_2(file: Document) -> None:
 def _to_format_3(file: Document) -> None:
     """Upgrade bests.json from format 2 in place, by migrating each challenge's stored rules preset.
 
-    Format 3 also added `seats` and messages, which a result may lack.
+    Each result also gains `seats`, so that its people follow a rename.
     """
-    with suppress(KeyError, TypeError):
+    with suppress(KeyError, TypeError, AttributeError):
         for table in file["challenges"]:
             migrate_stored_preset(table["preset"])
+            for best in table["bests"]:
+                seats = _seats_from_words(best["players"], best["hands"])
+                # A name may have "&" in it, and a time with no zone cannot be compared with a rename's.
+                if len(seats) == table["seats"] and msgspec.convert(best["when"], datetime).tzinfo:
+                    best["seats"] = seats
+
+
+def _seats_from_words(players: str, hands: str) -> "list[Seat]":
+    """Return the seats of a result of format 2, which has only words such as "Ann & Novice (computer)".
+
+    `hands` is one phrase for all its people, or else "Ann: real hand; Bob: easy hand".
+    """
+    own_hands = {name: words for name, _, words in (part.rpartition(": ") for part in hands.split("; "))}
+    seats = []
+    for name in players.split(" & "):
+        if name.endswith(" (computer)"):
+            seats.append(Seat("", name.removesuffix(" (computer)").lower()))
+        else:
+            seats.append(Seat(name, HUMAN, "", True, own_hands.get(name, hands)))
+    return seats
 
 
 FORMAT: Final = Format("file", (_to_format_2, _to_format_3))
@@ -58,8 +78,8 @@ class Seat(msgspec.Struct, frozen=True, omit_defaults=True):
 class Best(msgspec.Struct, frozen=True):
     """A `Best` is one result of a challenge.
 
-    A result from before format 3 has `players` and `hands` stored as words. In a later one they are stored
-    empty, and are worked out from `seats` when it is read, with the names that people then have.
+    `players` and `hands` are worked out from `seats` when the result is read, with the names that people then
+    have. An old result whose words could not be split into seats keeps those words.
     """
 
     summary: Text

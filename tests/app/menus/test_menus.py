@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from panda3d.core import WindowProperties
 
 from app.driver import driven
+from catalogue.kit import folder, run
 from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.file_page import FilePage
 from crokinole.app.menus.home import Home
@@ -353,3 +354,14 @@ def test_a_name_that_the_font_lacks_is_said_to_be_so_as_it_is_typed(menu, monkey
     assert says(menu, "The game cannot draw one of those letters")
     canvas = menu.app.display.canvas
     assert (canvas.measure("王"), canvas.missing_characters("Ζωή Жук é")) == (canvas.measure("?"), "")
+
+
+def test_a_preset_says_that_it_hides_a_game_or_lacks_a_plugin(menu, home):
+    lacking = 'format = 2\ngame = "gone"\n[plugins]\ngone = {name = "gone", version = "1.2"}'
+    folder(home / "presets", {"nca.toml": 'game = "classic"', "mine.toml": lacking})
+    menu.click("New game")
+    abouts = [card.about for card in menu.screen._cards]
+    assert "It needs the plugin gone 1.2, which is not installed." in abouts
+    assert sum(about.startswith("It hides the game called nca") for about in abouts) == 1
+    assert "nca is your own preset" in run("rules", "nca").err
+    assert run("rules", "classic").err == ""

@@ -11,7 +11,7 @@ from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Row
-from crokinole.catalogue.library import Listing, listings
+from crokinole.catalogue.library import Listing, listing_summary, listings
 from crokinole.catalogue.preset import game_of
 from crokinole.club.ladders import ladder, streak
 from crokinole.messages import join_text, msg, plural
@@ -88,7 +88,7 @@ class GamesPage(Page):
             )
         return Card(
             preset.title,
-            preset.summary,
+            listing_summary(listing, preset),
             detail,
             partial(self._pick, listing),
             partial(draw_game, sample.looks[sample.count], sample.state.sides, preset.board, preset.title),

@@ -24,7 +24,7 @@ from crokinole.app.menus.seatings import (
 )
 from crokinole.board import BOARD
 from crokinole.catalogue.boards import board_title
-from crokinole.catalogue.library import Listing
+from crokinole.catalogue.library import Listing, why_not_loaded
 from crokinole.catalogue.preset import (
     Preset,
     game_of,
@@ -205,7 +205,7 @@ class Plan:
             if before and listed and before.board != listed.board and self.rules.board == BOARD:
                 self._keep_board(before)
         except CrokinoleError as error:
-            self.preset, self.openings, self.fault = None, {}, str(error)
+            self.preset, self.openings, self.fault = None, {}, why_not_loaded(error)
         self.listed = listing.name
 
     def choose_rung(self, listing: Listing) -> None:

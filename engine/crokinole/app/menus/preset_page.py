@@ -10,7 +10,7 @@ from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.app.ui.page import Dialog, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
-from crokinole.catalogue.library import Listing, delete_preset, rename_preset
+from crokinole.catalogue.library import Listing, delete_preset, listing_summary, rename_preset, why_not_loaded
 from crokinole.errors import CrokinoleError
 from crokinole.messages import msg
 
@@ -28,12 +28,13 @@ def preset_row(display: Display, listing: Listing, routes: Routes, own: bool) ->
             listing.name,
             partial(_open_preset_page, display, listing, routes),
             msg("cannot be played"),
-            text=str(error),
+            text=why_not_loaded(error),
             tint=style.BAD,
         )
-        return broken if own else Paragraph(str(error), style.BAD)
+        return broken if own else Paragraph(why_not_loaded(error), style.BAD)
     if own:
-        return Button(preset.title, partial(_open_preset_page, display, listing, routes), text=preset.summary)
+        about = listing_summary(listing, preset)
+        return Button(preset.title, partial(_open_preset_page, display, listing, routes), text=about)
     return Button(
         preset.title, lambda: display.push(routes.new_game(preset)), msg("play"), text=preset.summary
     )
@@ -53,7 +54,7 @@ class PresetPage(Page):
         try:
             self.title = listing.load().title
         except CrokinoleError as error:
-            self.title, self._fault = listing.name, str(error)
+            self.title, self._fault = listing.name, why_not_loaded(error)
 
     def rows(self) -> list[Row]:
         """Return the box that renames the preset, or no rows if the preset cannot be loaded."""

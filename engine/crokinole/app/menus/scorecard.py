@@ -172,7 +172,7 @@ def match_rows(record: Record, referee: Referee) -> list[Row]:
         return []
     sentences = [with_full_stop(match_line(record, referee.look(record.start)))]
     if scores := ", ".join("–".join(map(str, game.score)) for game in record.match.earlier):
-        sentences.append(msg("Earlier games: {scores}.", scores=scores))
+        sentences.append(msg("Scores in the earlier games: {scores}.", scores=scores))
     return [Paragraph(join_text(" ", sentences), style.GOLD)]
 
 

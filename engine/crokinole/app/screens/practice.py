@@ -152,7 +152,7 @@ class PracticeScreen(SingleShotScreen):
         return None
 
     def _put_at_cursor(self, disc: Disc) -> None:
-        """Set a disc, new or old, down at the cursor or as near to it as there is room."""
+        """Put a new or moved disc on the free spot nearest the cursor, or say that there is no room."""
         others = [other for other in self.position.discs_at("board") if other.id != disc.id]
         spot = free_spot(self._cursor, others, self.stage.board)
         if math.hypot(*spot) > self.stage.board.outer_line or len(others) >= MAX_DISCS - 1:

@@ -171,7 +171,7 @@ def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling, state: State) ->
 
 
 def _closest_call(state: State, outcome: ShotOutcome) -> Disc | None:
-    """Return the disc that a shot left closest to just touching a scoring line, or None if none is close."""
+    """Return the moved disc that stopped nearest to just touching a scoring line, or None if none is near."""
     open_shot = all(disc.side == state.discs[outcome.disc].side for disc in state.discs_at("board"))
     open_shot &= state.rules.centre_rule != "off"
     fifteen = state.board.fifteen_line + line_reach(state.rules, state.board)

@@ -23,7 +23,7 @@ class Pinball(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def next_step(self, state: ck.State) -> ck.Step:
-        """Return a shot while any disc is in hand, then the count, and then the end."""
+        """Return the next step: a shot while any disc is in hand, then the scoring, and then the end."""
         if state.rounds:
             return ck.Over(state.leader)
         if state.discs_at("hand"):
@@ -40,12 +40,12 @@ class Pinball(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def count_board(self, state: ck.State) -> list[int]:
-        """Return each side's tally, which is the number of posts that it has rung."""
+        """Return each side's tally, which is how many times its valid shots have struck a post."""
         return [state.note(f"rung {side}", 0) for side in range(state.sides)]
 
     @ck.hookimpl
     def apply_outcome(self, state: ck.State, outcome: ck.Outcome, referee: ck.Referee) -> ck.State:
-        """Return the state after the count, or after a shot with its posts added and its disc removed."""
+        """Score the round, or tally a valid shot's hits on posts, gutter its disc and pass the turn."""
         if not isinstance(outcome, ck.ShotOutcome):
             return state.with_round(referee.count(state), referee.count(state))
         key, disc = f"rung {state.seats[outcome.seat]}", outcome.motion.rest[outcome.disc]
@@ -62,5 +62,5 @@ def _posts_rung(outcome: ck.ShotOutcome) -> int:
 
 @ck.hookimpl
 def crokinole_variants() -> list[ck.Variant]:
-    """Return the game, as its variant.toml describes it."""
+    """Return the Pinball game, as its variant.toml describes it."""
     return [ck.Variant.from_package(__name__, Pinball)]

@@ -23,7 +23,10 @@ class ShootOut(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def next_step(self, state: ck.State) -> ck.Step:
-        """Return a shot while any disc is in hand, then the count, and the end once a side leads."""
+        """Return the next step: a shot while any disc is in hand, then the scoring, then the end.
+
+        The game ends only once one side leads.
+        """
         if state.leader is not None:
             return ck.Over(state.leader)
         if state.discs_at("hand"):
@@ -63,5 +66,5 @@ class ShootOut(ck.Options, frozen=True, kw_only=True):
 
 @ck.hookimpl
 def crokinole_variants() -> list[ck.Variant]:
-    """Return the game, as its variant.toml describes it."""
+    """Return the Shoot-out game, as its variant.toml describes it."""
     return [ck.Variant.from_package(__name__, ShootOut)]
