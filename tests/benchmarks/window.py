@@ -27,9 +27,10 @@ print(flush=True)
 """,
     **{
         " ".join(["crokinole", *words]): f"""
+import sys
 from crokinole.app.shell import App
 from crokinole.cli import main
-App.run = lambda app: (app.frame(), print(flush=True))
+App.run = lambda app: (app.frame(), print(file=sys.__stdout__, flush=True))
 main({words!r})
 """
         for words in (["play", "classic"], [])
