@@ -78,5 +78,5 @@ class Classic(HouseRules, frozen=True, kw_only=True):
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
-    """Return the classic game, as its variant.toml describes it."""
+    """Return a list of one variant: the classic game, as its variant.toml describes it."""
     return [Variant.from_package(__name__, Classic)]

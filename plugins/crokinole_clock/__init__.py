@@ -165,5 +165,5 @@ def _explain_game_clock(minutes: float, computer_seconds: int) -> str:
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
-    """Return the modifier with the clocks, as its variant.toml describes it."""
+    """Return a list of one variant: the modifier with the clocks, as its variant.toml describes it."""
     return [Variant.from_package(__name__, Clock)]

@@ -93,5 +93,5 @@ class OneCheek(Options, frozen=True, kw_only=True):
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
-    """Return the one-cheek modifier, as its variant.toml describes it."""
+    """Return a list of one variant: the one-cheek modifier, as its variant.toml describes it."""
     return [Variant.from_package(__name__, OneCheek)]

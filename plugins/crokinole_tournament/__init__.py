@@ -237,5 +237,5 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
-    """Return the tournament game, as its variant.toml describes it."""
+    """Return a list of one variant: the tournament game, as its variant.toml describes it."""
     return [Variant.from_package(__name__, Tournament)]

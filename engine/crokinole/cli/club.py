@@ -83,7 +83,7 @@ def _last_night_of(programme: "Programme", seeded: bool) -> "Night | None":
 
 
 def _report(evening: "Evening") -> Report:
-    """Return what `--json` prints for a night: its games, its standings and its winner."""
+    """Return the dictionary that `--json` prints for a club night: its games, standings and winner."""
     games = [
         {
             "stage": fixture.stage,

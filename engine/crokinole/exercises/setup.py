@@ -281,7 +281,10 @@ def _notes_from(table: TomlTable) -> dict[str, Note]:
 
 
 def _goal_from(table: TomlTable, shot_disc: int) -> Goal:
-    """Return the goal in a [goal] table, given the shot disc's number. Raise BadInput if it is wrong."""
+    """Return the goal in a [goal] table, or raise BadInput if the table is wrong.
+
+    `shot_disc` is the number of the disc to be shot, which comes after those that the file lists.
+    """
     with error_context("[goal]"):
         fields = fields_of(Goal)
         refuse_unknown_keys(table, fields)

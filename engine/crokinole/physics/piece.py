@@ -135,7 +135,7 @@ class Piece:
         self.quat = levelled(self.quat)
 
     def to_disc(self) -> Disc:
-        """Return the piece as a `Disc`, undoing the quarter turns that the simulation gave the board.
+        """Return the piece as a `Disc`, on the real board, not on the simulation's rotated one.
 
         A piece that has not moved returns the very `Disc` that it was made from.
         """

@@ -60,9 +60,9 @@ def games_won(results: Sequence[Result]) -> tuple[int, int]:
 
 
 def match_winner(results: Sequence[Result], best_of: int) -> int | None:
-    """Return the side that can no longer be caught in a match with these results, or None.
+    """Return the side that can no longer be caught in a match of `best_of` games, or None.
 
-    A drawn game counts for neither side, and a level match goes on.
+    A drawn game uses up one of those games, and counts for neither side. A tied match goes on past them.
     """
     won = games_won(results)
     games_left = max(best_of - len(results), 0)

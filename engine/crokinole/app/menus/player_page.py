@@ -115,7 +115,7 @@ def _success_rows(heading: str, counts: list[tuple[str, Count]]) -> list[Row]:
 
 
 def _head_to_head_rows(career: Career) -> Iterator[Row]:
-    """Yield a meter of wins, draws and losses for each opponent that a person has met."""
+    """Yield a coloured bar of wins, draws and losses for each opponent that a person has played."""
     if career.head_to_head:
         yield Heading(msg("Head to head"))
     for met in career.head_to_head:

@@ -16,10 +16,9 @@ from crokinole.messages import msg
 
 
 def preset_row(display: Display, listing: Listing, routes: Routes, own: bool) -> Row:
-    """Return a list's button for a preset, or a line with its error if it cannot be loaded.
+    """Return a preset's row in a menu: a button, or its error if it cannot be loaded.
 
-    If it is the user's `own`, the button opens the page to play, rename or delete it; otherwise it opens New
-    game.
+    The button of the user's `own` preset opens a page to play, rename or delete it. Any other opens New game.
     """
     try:
         preset = listing.load()

@@ -240,7 +240,7 @@ class GameScreen(ScoredScreen):
         self._cut_to_game()
 
     def _cut_to_game(self) -> None:
-        """Abandon any animation, question or coaching, and go on from the last game step that was shown."""
+        """Abandon any animation, question or coaching, and start to show the entries not yet shown."""
         self._thinking.stop()
         self._question = None
         self.stage.show(self.game.record.before(self.live.shown))

@@ -78,7 +78,7 @@ class PracticeScreen(SingleShotScreen):
         self.run(self._aim_and_shoot())
 
     def _aim_and_shoot(self) -> Script:
-        """Show the position, let the player take one shot at it, and then say how to go on."""
+        """Show the position, let the player take one shot at it, and then show the keys to retry or go on."""
         self.placing = False
         self.stage.show(self.position)
         must = self.stage.referee.prompt(self.position, self.due_step())

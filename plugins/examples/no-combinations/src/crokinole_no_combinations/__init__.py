@@ -25,5 +25,5 @@ class NoCombinations(Options, frozen=True, kw_only=True):
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:
-    """Return the No Combinations modifier, as its variant.toml describes it."""
+    """Return a list of one variant: the No Combinations modifier, as its variant.toml describes it."""
     return [Variant.from_package(__name__, NoCombinations)]

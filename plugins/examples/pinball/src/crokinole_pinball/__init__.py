@@ -62,5 +62,5 @@ def _posts_rung(outcome: ck.ShotOutcome) -> int:
 
 @ck.hookimpl
 def crokinole_variants() -> list[ck.Variant]:
-    """Return the Pinball game, as its variant.toml describes it."""
+    """Return a list of one variant: the Pinball game, as its variant.toml describes it."""
     return [ck.Variant.from_package(__name__, Pinball)]

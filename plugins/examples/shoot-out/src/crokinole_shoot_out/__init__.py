@@ -66,5 +66,5 @@ class ShootOut(ck.Options, frozen=True, kw_only=True):
 
 @ck.hookimpl
 def crokinole_variants() -> list[ck.Variant]:
-    """Return the Shoot-out game, as its variant.toml describes it."""
+    """Return a list of one variant: the Shoot-out game, as its variant.toml describes it."""
     return [ck.Variant.from_package(__name__, ShootOut)]
