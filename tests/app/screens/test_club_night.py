@@ -170,7 +170,7 @@ def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(ho
         game.path.unlink()
     saved = first.path.read_bytes()
     with driven(Router.home) as driver:
-        assert "Anna v Novice" in driver.text
+        assert "Anna v Novice, between games" in driver.text.replace("\n", " ")
         driver.click("Continue")
         driver.wait_for("Next game")
         driver.click("Next game")

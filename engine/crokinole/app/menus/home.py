@@ -49,9 +49,7 @@ class Home(HistoryPage):
         game, routes = self._unfinished, self._routes
         rows: list[Row] = []
         if game:
-            about = msg(
-                "{game}: {players_and_score}", game=game.title, players_and_score=game.players_and_score
-            )
+            about = _where_it_stands(game)
             rows.append(Button(msg("Continue"), partial(self._continue, game), help=about, main=True))
         rows += [
             Button(
@@ -160,3 +158,10 @@ class Home(HistoryPage):
     def _opener(self, route: Callable[[], Screen]) -> Callable[[], None]:
         """Return a button's action that opens the screen which `route` makes."""
         return lambda: self.display.push(route())
+
+
+def _where_it_stands(game: PastGame) -> str:
+    """Return the hint of Continue: the game, its players, and its score if it is still being played."""
+    if game.finished:
+        return msg("{game}: {players}, between games of a match", game=game.title, players=game.players)
+    return msg("{game}: {players_and_score}", game=game.title, players_and_score=game.players_and_score)
