@@ -103,12 +103,9 @@ def prepare_shot(
     limits = check_flick(referee, state, step, flick)
     if is_too_late(flick, limits):
         return PreparedShot(state, step, flick, 0.0, limits.seconds, None)
-    pick, shot = flick.pick, flick.shot
-    spread = limits.error(shot.aim)
+    spread = limits.error(flick.shot.aim)
     aim_error = luck.gauss(0, spread) if spread else 0.0
-    discs = discs_before_shot(start_point(pick.seat, shot.along, shot.depth, state.board), state, pick.disc)
-    launched = shot_launch(pick.seat, pick.disc, shot, state.board, aim_error)
-    simulation = Simulation(discs, launched, physics, state.board, trace, simulator)
+    simulation = _flick_simulation(state, flick, physics, aim_error, trace, simulator)
     return PreparedShot(state, step, flick, aim_error, limits.seconds, simulation)
 
 
@@ -157,9 +154,16 @@ def preview_simulation(state: State, flick: Flick, physics: Physics) -> Simulati
 
     It is not checked that the rules allow the flick.
     """
-    launched = shot_launch(flick.pick.seat, flick.pick.disc, flick.shot, state.board)
+    return _flick_simulation(state, flick, physics, aim_error=0.0, trace=True, simulator=None)
+
+
+def _flick_simulation(
+    state: State, flick: Flick, physics: Physics, aim_error: float, trace: bool, simulator: Simulator | None
+) -> Simulation:
+    """Return a simulation, not yet run, of a flick whose aim is off by `aim_error` degrees."""
+    launched = shot_launch(flick.pick.seat, flick.pick.disc, flick.shot, state.board, aim_error)
     discs = discs_before_shot((launched.x, launched.y), state, launched.disc)
-    return Simulation(discs, launched, physics, state.board, trace=True)
+    return Simulation(discs, launched, physics, state.board, trace, simulator)
 
 
 def preview_motion(state: State, flick: Flick, physics: Physics) -> Motion:
