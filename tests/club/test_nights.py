@@ -13,14 +13,16 @@ from catalogue.kit import ROOT, folder, run
 from crokinole.catalogue.boards import find_board
 from crokinole.catalogue.library import find_preset
 from crokinole.club.evening import Evening
-from crokinole.club.fixtures import fixture_result, start_game
+from crokinole.club.fixtures import fixture_result, game_path, start_game
 from crokinole.club.pairings import round_robin
-from crokinole.club.programme import check_programme
+from crokinole.club.programme import check_programme, read_programme
 from crokinole.club.season import events, programme_of, season_of
+from crokinole.play.loop import seats_asked
 from crokinole.play.match import match_continues
 from crokinole.play.record import Player, Result
 from crokinole.play.scorecard import result_of
-from crokinole.players.computer import all_computer_loop
+from crokinole.players.computer import all_computer_loop, computer_move
+from crokinole.storage.games import GameFile
 from crokinole.storage.last_plan import last_plan
 from crokinole.storage.nights import Entrant, Fixture, Programme, change_night, new_night, saved_nights
 from crokinole.storage.people import People
@@ -263,3 +265,21 @@ def test_the_files_that_came_with_club_nights_open(home):
     assert (second.start.board.rail, match_continues(first)) == ("octagon", True)
     assert (last_plan().levels["north"], last_plan().best_of) == ("club", 3)
     assert find_board("attic", registry()).board.post_count == 4
+
+
+def test_the_report_has_a_game_that_ended_just_before_the_window_was_killed(tmp_path):
+    path = tmp_path / "friday.toml"
+    path.write_text('seed = 1\nplayers = [{name = "Ann"}, {name = "Bob"}, {name = "Cy"}]')
+    saved = change_night(new_night(read_programme(path, registry())[0]), lambda night: night)
+    fixture = Evening(saved).due[0]
+    game = start_game(saved, fixture, registry(), lambda player: replace(player, level="novice"))
+    game_file = GameFile(game_path(saved, fixture))
+    game.play(computer_move(game, seats_asked(game.step)[0]))
+    game_file.save(game.record)
+    assert game_file.has_begun
+    assert json.loads(run("club", path, "--json").out)["games"] == []
+    all_computer_loop(game).run()
+    game_file.save(game.record)
+    (reported,) = json.loads(run("club", path, "--json").out)["games"]
+    assert reported["players"] == [player.name for player in game.record.players.values()]
+    assert reported["score"] == list(game.state.score)

@@ -29,7 +29,7 @@ def club(
     # Every command loads this module, and the window should not wait for these.
     from crokinole.club.evening import Evening
     from crokinole.club.exports import write_standings
-    from crokinole.club.fixtures import play_out
+    from crokinole.club.fixtures import play_out, saved_result
     from crokinole.club.programme import read_programme
     from crokinole.players.workers import WorkerPool, cores
     from crokinole.storage.nights import new_night
@@ -46,6 +46,10 @@ def club(
         with closing(WorkerPool(cores())) as workers:
             evening = Evening(play_out(workers, new_night(programme), registry))
     elif saved:
+        # The window enters a result only on going back to the night, and may have been closed before that.
+        for fixture in Evening(saved).due:
+            if result := saved_result(saved, fixture):
+                saved = saved.with_result(fixture, result)
         evening = Evening(saved)
     else:
         person = next(entrant.name for entrant in programme.entrants if not entrant.is_computer)

@@ -21,6 +21,7 @@ from crokinole.play.scorecard import result_of, tie_break_twenties
 from crokinole.players.computer import all_computer_loop
 from crokinole.storage.nights import Fixture, Night
 from crokinole.storage.past import SUFFIX
+from crokinole.storage.records import read_record
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -78,6 +79,17 @@ def fixture_result(fixture: Fixture, record: Record) -> Result:
     """Return the result of a club night's finished game. For a shoot-out, it counts the tie-break's 20s."""
     result = result_of(record)
     return replace(result, twenties=tie_break_twenties(record)) if fixture.stage == "shoot-out" else result
+
+
+def saved_result(night: Night, fixture: Fixture) -> Result | None:
+    """Return the result of a club night's game from the game's own file, or None if it has not ended.
+
+    Raise BadInput if that file cannot be opened.
+    """
+    path = game_path(night, fixture)
+    if path.exists() and (record := read_record(path)).over:
+        return fixture_result(fixture, record)
+    return None
 
 
 def is_between_computers(night: Night, fixture: Fixture) -> bool:

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.evening import Evening
-from crokinole.club.fixtures import fixture_result, game_path, is_between_computers, submit_game
+from crokinole.club.fixtures import is_between_computers, saved_result, submit_game
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.messages import msg
 from crokinole.play.record import Result
 from crokinole.players.workers import WorkerPool, cores
 from crokinole.storage.nights import Fixture, Night, change_night, with_present_names
 from crokinole.storage.people import People
-from crokinole.storage.records import read_record
 
 
 class Host:
@@ -63,12 +62,11 @@ class Host:
         """Refresh the players' names, and enter the results of the night's games finished on screen."""
         self.evening = self._evening_to_show()
         for fixture in self.evening.due:
-            if (path := game_path(self.night, fixture)).exists():
-                try:
-                    if (record := read_record(path)).over:
-                        self.enter_result(fixture, fixture_result(fixture, record))
-                except BadInput as error:
-                    self.problem = str(error)
+            try:
+                if result := saved_result(self.night, fixture):
+                    self.enter_result(fixture, result)
+            except BadInput as error:
+                self.problem = str(error)
 
     def tick(self) -> bool:
         """Start the club night's unplayed games between computers, and save the result of one that ended.
