@@ -365,3 +365,14 @@ def test_a_preset_says_that_it_hides_a_game_or_lacks_a_plugin(menu, home):
     assert sum(about.startswith("It hides the game called nca") for about in abouts) == 1
     assert "nca is your own preset" in run("rules", "nca").err
     assert run("rules", "classic").err == ""
+
+
+@pytest.mark.parametrize("page", ["New game", "Settings", "Variants"])
+def test_a_notice_leaves_the_buttons_at_the_foot_of_a_page_in_sight(menu, page):
+    menu.click(page)
+    menu.app.display.show_notice("A notice that is wide, and long enough to need a second line. " * 2)
+    menu.frames(1)
+    words = menu.app.display.canvas.words
+    (back,) = [rect for text, rect in words if text == "Back"]
+    assert says(menu, "A notice that is wide")
+    assert [text for text, rect in words if rect.overlaps(back)] == ["Back"]

@@ -28,6 +28,7 @@ class Screen:
     keys_can_change = False  # whether the player's own keys reach it as the default ones
     at_the_table = False  # whether its frames must not wait for work in the background
     input_pause = PAUSE  # the seconds for which presses must rest when it comes to the top
+    keep_clear: Rect | None = None  # an area, as last drawn, that a notice must not cover
 
     def __init__(self, display: "Display") -> None:
         self.display = display
@@ -190,6 +191,8 @@ class Display:
         lines = canvas.lines(self._notice, max_width)[:8]
         width, height = max(map(canvas.measure, lines)) + 40, len(lines) * style.BODY * LEADING + 16
         rect = Rect((canvas.width - width) / 2, canvas.height - 56 - height, width, height)
+        if self.screens and (keep_clear := self.screens[-1].keep_clear) and rect.overlaps(keep_clear):
+            rect = rect._replace(y=keep_clear.y - 6 - height)
         canvas.box(rect, "#2b2016f6", 12, style.GOLD)
         canvas.paragraph("\n".join(lines), rect.middle[0], rect.y + 8, max_width + 20, align="centre")
 

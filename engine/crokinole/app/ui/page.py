@@ -133,7 +133,8 @@ class Page(Screen):
         placed = self._place_strips(strips, heights, area)
         if foot:
             foot_width = inner if len(foot.buttons) > 1 else 140
-            placed.append((foot, Rect(area.right - foot_width, panel.bottom - 62, foot_width, 46)))
+            self.keep_clear = Rect(area.right - foot_width, panel.bottom - 62, foot_width, 46)
+            placed.append((foot, self.keep_clear))
         for strip, rect in placed:
             strip.draw(canvas, rect, form)
         if self._scroll.shown.stop < len(strips):
