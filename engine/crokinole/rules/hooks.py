@@ -197,6 +197,23 @@ class RuleHooks:
         lead is shared in `state` at the end of a round. The first answer counts.
         """
 
+    @_hookspec(firstresult=True)
+    def query_score(
+        self,
+        state: State,
+        score: tuple[int, ...],
+        twenties: tuple[int, ...],
+        cut_short: bool,
+        referee: "Referee",
+    ) -> str | None:
+        """Return a sentence or two on why the rules cannot give a result, "" if they can, or None to pass.
+
+        Called for a result that was typed in, of a game of two sides whose first state is `state`. `score`
+        and `twenties` are by side. `cut_short` says that the game may have been stopped after any round, and
+        then gone to its tie-break if it was level: a modifier that does so asks `referee` again with it set.
+        The first answer counts. Nobody is asked if a modifier that can change the result lacks this hook.
+        """
+
 
 class _HookManager(pluggy.PluginManager):
     """A `_HookManager` looks for no hooks among special names such as `__eq__`.

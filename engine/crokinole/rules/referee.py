@@ -31,13 +31,16 @@ _OUT_OF_TIME: Final = msg("The time for the shot ran out.")
 _IN_THE_WAY: Final = msg("Another disc is in the way there. Slide yours along the line.")
 _PLACE_LABELS: Final = {"hand": msg("in hand"), "gutter": msg("gutter"), "bowl": msg("20s")}
 _TALLY_LABEL: Final = msg("tally")
+# With one of these, a modifier can bring about a result that the game alone cannot. `judge_shot` and
+# `limit_shot` only affect which discs stay on the board, and any of those may be lost in any game.
+_RESULT_HOOKS: Final = ("new_game", "next_step", "apply_outcome", "count_board", "value_disc", "break_tie")
 
 
 class Referee:
     """A `Referee` answers for a game and its modifiers together. Hooks are passed one.
 
-    A hook may call `judge`, `count`, `value` and `break_tie`, so that every modifier has its say. The other
-    methods are the engine's own.
+    A hook may call `judge`, `count`, `value`, `break_tie` and `query_score`, so that every modifier has its
+    say. The other methods are the engine's own.
     """
 
     def __init__(self, variants: Mapping[str, Options]) -> None:
@@ -83,6 +86,35 @@ class Referee:
         return self._ask(
             "break_tie", lambda answer: answer and checks.instance_of(State, answer), state=state
         )
+
+    def query_score(
+        self, state: State, score: tuple[int, ...], twenties: tuple[int, ...], cut_short: bool = False
+    ) -> str:
+        """Return why the rules cannot give this `score` and these `twenties`, or "" if nobody objects.
+
+        `state` is the game's first, and `cut_short` says that it may have been stopped after any round.
+        Nobody is asked unless there are two sides, and every modifier that can change the result answers.
+        """
+        if state.sides != 2 or self._has_unanswering_modifier():
+            return ""
+        return self._ask(
+            "query_score",
+            lambda answer: checks.instance_of(str, "" if answer is None else answer),
+            state=state,
+            score=score,
+            twenties=twenties,
+            cut_short=cut_short,
+            referee=self,
+        )
+
+    def _has_unanswering_modifier(self) -> bool:
+        """Return whether some modifier can change the game's result, and has no `query_score` hook."""
+        _, *modifiers = self._variants.values()
+        for modifier in modifiers:
+            hooks = {hook.name for hook in self._manager.get_hookcallers(modifier) or ()}
+            if "query_score" not in hooks and not hooks.isdisjoint(_RESULT_HOOKS):
+                return True
+        return False
 
     def new_game(self, seats: tuple[str, ...], lot: Random, board: Board) -> State:
         """Return the game's first state for these `seats` on `board`, drawing any chance from `lot`."""
