@@ -26,6 +26,7 @@ from crokinole.play.game import Game
 from crokinole.play.loop import Loop
 from crokinole.play.record import Player, Record
 from crokinole.play.reports import game_report
+from crokinole.play.scorecard import result_of
 from crokinole.players.computer import all_computer_loop
 from crokinole.rules.variant import Variant
 from crokinole.steps import Shoot
@@ -208,8 +209,20 @@ def play_checked(preset: Preset, registry: PluginRegistry, seed: int, players: i
     _call_display_hooks(game)
     game.referee.overridden_options(tuple(game.state.seats))
     game_report(game.record, game.referee)
+    _check_result_is_accepted(game)
     _check_resuming(game.record, registry)
     return game
+
+
+def _check_result_is_accepted(game: Game) -> None:
+    """Raise PluginError if the rules say that they cannot give the result of this finished game."""
+    result = result_of(game.record)
+    if objection := game.referee.query_score(game.record.start, result.score, result.twenties):
+        raise game.referee.plugin_error(
+            "query_score",
+            f"it objects to a game that was played, with the score {result.score} and the 20s "
+            f"{result.twenties}: {objection}",
+        )
 
 
 def _play_checked_step(loop: Loop) -> None:
