@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from crokinole import BadInput, HouseRules, Messages, State, Variant, hookimpl, join_text
+from crokinole_classic.results import PossibleResults
 
 words = Messages(__name__)
 
@@ -45,6 +46,20 @@ class Classic(HouseRules, frozen=True, kw_only=True):
     def is_over(self, state: State) -> bool:
         """Return whether one side has reached the target and leads alone."""
         return max(state.score) >= self.target and state.leader is not None
+
+    @hookimpl
+    def query_score(
+        self, state: State, score: tuple[int, ...], twenties: tuple[int, ...], cut_short: bool
+    ) -> str:
+        """Return why these rules cannot give this score or these 20s, or "" if they can."""
+        possible = PossibleResults(
+            start=state.score,
+            discs=tuple(len(state.discs_at("hand", side)) for side in range(state.sides)),
+            target=self.target,
+            adds_whole_tally=self.scoring == "total",
+            cut_short=cut_short,
+        )
+        return join_text(" ", [possible.query_points(score), possible.query_twenties(score, twenties)])
 
     @hookimpl
     def overridden_options(self, seats: tuple[str, ...]) -> dict[str, str]:

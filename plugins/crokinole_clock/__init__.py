@@ -93,6 +93,20 @@ class Clock(Options, frozen=True, kw_only=True):
         return Over(state.leader)
 
     @hookimpl
+    def query_score(
+        self,
+        state: State,
+        score: tuple[int, ...],
+        twenties: tuple[int, ...],
+        cut_short: bool,
+        referee: Referee,
+    ) -> str | None:
+        """Return any objection to a result that the game clock may have cut short, or None to pass."""
+        if self.game_minutes and not cut_short:
+            return referee.query_score(state, score, twenties, cut_short=True)
+        return None
+
+    @hookimpl
     def describe(self, state: State, elapsed: float) -> list[str] | None:
         """Return the banner's line on the game clock: the time that is left, or what happens now it is up."""
         if not self.game_minutes:

@@ -20,6 +20,7 @@ from crokinole import (
     join_text,
 )
 from crokinole_tournament import shoot_out
+from crokinole_tournament.results import PossibleResults
 
 words = Messages(__name__)
 
@@ -133,6 +134,22 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         if self.tie_break == "shoot-out":
             return state if shoot_out.is_on(state) else shoot_out.begin(state)
         return state if self.tie_break == "extra-rounds" else None
+
+    @hookimpl
+    def query_score(
+        self, state: State, score: tuple[int, ...], twenties: tuple[int, ...], cut_short: bool
+    ) -> str:
+        """Return why these rules cannot give this score or these 20s, or "" if they can."""
+        possible = PossibleResults(
+            start=state.score,
+            discs=tuple(len(state.discs_at("hand", side)) for side in range(state.sides)),
+            target=self.target,
+            rounds=self.rounds,
+            wimbledon=self.wimbledon,
+            extra_rounds=self.tie_break == "extra-rounds",
+            cut_short=cut_short,
+        )
+        return join_text(" ", [possible.query_points(score), possible.query_twenties(score, twenties)])
 
     @hookimpl
     def narrate(self, state: State, outcome: Outcome) -> list[Moment]:
