@@ -75,8 +75,8 @@ def _copy_panda3d_metadata(lib: Path) -> None:
 
 
 def _remove_unused_files(lib: Path) -> None:
-    """Delete what a download never uses from `lib`: scripts, spare fonts and pip's own records."""
-    for unused in (lib / "bin", lib / "crokinole_models" / "bake"):
+    """Delete what a download never uses from `lib`: scripts, tests, spare fonts and pip's own records."""
+    for unused in (lib / "bin", lib / "crokinole_models" / "bake", *lib.glob("networkx/**/tests")):
         shutil.rmtree(unused, ignore_errors=True)
     fonts = [font for font in (lib / "font_source_sans_pro" / "files").iterdir() if font.name not in _FONTS]
     for unused in (*fonts, *lib.glob("*.dist-info/direct_url.json"), *lib.glob("*.dist-info/RECORD")):
