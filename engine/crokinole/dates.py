@@ -14,3 +14,8 @@ _MONTHS: Final = (
 def date_text(day: date) -> Message:
     """Return a date as players read it, such as "3 Feb 2026"."""
     return msg("{day} {month} {year}", day=day.day, month=_MONTHS[day.month - 1], year=day.year)
+
+
+def day_text(day: date) -> Message:
+    """Return a date without its year, such as "3 Feb"."""
+    return msg("{day} {month}", day=day.day, month=_MONTHS[day.month - 1])

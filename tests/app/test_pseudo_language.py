@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 import typer
+from crokinole.club.programme import read_programme
 
 import crokinole.app
 from app.driver import driven
@@ -19,7 +20,6 @@ from crokinole.app.ui.form import Draft
 from crokinole.app.ui.keyboard import KeyboardPage
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.club.programme import read_programme
 from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.record import Player

@@ -11,20 +11,20 @@ from crokinole.catalogue.library import find_preset, listings, read_preset
 from crokinole.catalogue.preset import game_of, variants_of
 from crokinole.catalogue.preset_toml import preset_from, preset_text
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.club.evening import Evening
+from crokinole.club.club_file import read_club_file
 from crokinole.club.fixtures import rules_of
 from crokinole.club.ladders import ladder
-from crokinole.club.programme import read_programme
-from crokinole.club.season import events, programme_of
+from crokinole.club.season import events, night_of
 from crokinole.errors import BadInput
 from crokinole.exercises.course import load_course
 from crokinole.exercises.drills import load_drills
 from crokinole.files.toml import parse_toml
-from crokinole.play.record import Player, Result
+from crokinole.nights.log import Fixture
+from crokinole.play.record import Player
 from crokinole.storage.bests import all_bests, keep_result
 from crokinole.storage.games import load_game
 from crokinole.storage.last_plan import last_plan
-from crokinole.storage.nights import Fixture, change_night, new_night, saved_nights
+from crokinole.storage.nights import saved_nights
 from crokinole.testing import check_plugin
 
 THEIR_CLOCK = code(name="shot-clock", title="Theirs", kind="modifier")
@@ -90,8 +90,8 @@ def test_a_saved_game_of_a_hidden_variant_names_no_preset_that_is_hidden_with_it
 
 def test_the_season_and_a_shoot_out_keep_the_built_in_games_that_the_users_own_hide():
     registry = registry_with(code(name="classic"), code(name="tournament"))
-    programmes = [programme_of(event, Player(name="Ann"), registry) for event in events()]
-    shoot_out = rules_of(new_night(programmes[0]), Fixture("shoot-out", (0, 1)), registry)
+    programmes = [night_of(event, Player(name="Ann"), registry).programme for event in events()]
+    shoot_out = rules_of(programmes[0], Fixture("shoot-out", (0, 1)), registry)
     for preset in (shoot_out, *(programme.preset for programme in programmes)):
         assert "Mine" not in titles(preset, registry)
 
@@ -157,14 +157,14 @@ def test_an_old_club_file_that_names_a_built_in_preset_still_means_it(home, tmp_
     folder(home / "presets", {"nca-final.toml": "game = 'classic'"})
     players = "".join(f"[[players]]\nname = '{name}'\n" for name in ("Ann", "Bob", "Cy"))
     folder(tmp_path, {"night.toml": f"variant = 'built-in-nca-final'\n{players}"})
-    assert read_programme(tmp_path / "night.toml", PluginRegistry())[0].preset.title == "NCA final"
+    assert read_club_file(tmp_path / "night.toml", PluginRegistry()).programme.preset.title == "NCA final"
 
 
 def test_a_club_file_that_names_no_variant_means_the_built_in_rules(home, tmp_path):
     folder(home / "presets", {"nca.toml": "game = 'zombies'"})
     players = "".join(f"[[players]]\nname = '{name}'\n" for name in ("Ann", "Bob", "Cy"))
     folder(tmp_path, {"night.toml": players})
-    assert read_programme(tmp_path / "night.toml", PluginRegistry())[0].preset.game == "tournament"
+    assert read_club_file(tmp_path / "night.toml", PluginRegistry()).programme.preset.game == "tournament"
 
 
 def test_an_installed_plugin_with_a_yields_key_still_loads(home):
@@ -196,7 +196,8 @@ def test_a_club_file_finds_its_night_though_the_rules_summary_has_changed(tmp_pa
     players = "".join(f"[[players]]\nname = '{name}'\n" for name in ("Ann", "Bob", "Cy"))
     rules = "game = 'classic'\nsummary = '{}'"
     folder(tmp_path, {"night.toml": f"variant = 'ours.toml'\n{players}", "ours.toml": rules.format("Ours. ")})
-    night = new_night(read_programme(tmp_path / "night.toml", PluginRegistry())[0])
-    change_night(night, lambda stored: stored.with_result(Evening(night).due[0], Result((6, 2), (0, 0), 0)))
+    results = "player,opponent,points,opponent_points,twenties,opponent_twenties\nAnn,Bob,100,20,0,0"
+    folder(tmp_path, {"results.csv": results})
+    run("club", tmp_path / "night.toml", "--results", tmp_path / "results.csv")
     folder(tmp_path, {"ours.toml": rules.format("Ours.")})
     assert len(json.loads(run("club", tmp_path / "night.toml", "--json").out)["games"]) == 1

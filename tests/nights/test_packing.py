@@ -7,8 +7,8 @@ from math import ceil
 
 import pytest
 
-from crokinole.club.pairings import round_robin
 from crokinole.nights.packing import pack_rounds
+from crokinole.nights.pairings import round_robin
 
 
 def natural_rounds(*sizes):

@@ -11,6 +11,7 @@ from crokinole.club.roster import games_with_present_names, roster
 from crokinole.exercises.setup import read_setup
 from crokinole.files.codec import encode_json
 from crokinole.messages import Message
+from crokinole.nights.log import Night
 from crokinole.storage import bests, drill_history, last_plan, nights, people_file, progress
 from crokinole.storage.games import load_game
 from crokinole.storage.history import past_games
@@ -25,7 +26,7 @@ JSON_KINDS = {
     "new-game.json": (last_plan.FORMAT, last_plan.LastPlan),
     "people.json": (people_file.FORMAT, people_file.PeopleFile),
     "progress.json": (progress.FORMAT, progress._Progress),
-    "nights": (nights.FORMAT, nights.Night),
+    "nights": (nights.FORMAT, Night),
 }
 NAMES = sorted(
     path.relative_to(FIXTURES).as_posix() for path in FIXTURES.glob("format-*/**/*") if path.is_file()
@@ -76,7 +77,7 @@ def test_the_files_that_came_with_ids_and_messages_open(home):
     assert (best.players, best.hands) == ("Anna & Novice (computer)", "easy hand, first contact")
     assert [run.made for run in drill_history.runs_of(anna, people)] == [(True, False, True)]
     (night,) = nights.with_present_names(nights.saved_nights()[0], people.directory)
-    assert [player.name for player in night.programme.players] == ["Anna", "Butterfingers", "The Wobbler"]
+    assert [player.name for player in night.players] == ["Anna", "Butterfingers", "The Wobbler"]
     plan = last_plan.last_plan()
     assert (plan.best_of, plan.preset.options["discs_per_side"]) == (3, 2)
     reason = next(entry.ruling.reason for entry in first.entries if entry.ruling and entry.ruling.reason)

@@ -20,13 +20,16 @@ from catalogue.kit import folder, run
 from crokinole.app.background.host import Host
 from crokinole.app.preferences import Preferences
 from crokinole.catalogue.library import find_preset
-from crokinole.club.evening import Evening
-from crokinole.club.programme import read_programme
+from crokinole.club.club_file import read_club_file
+from crokinole.club.file_nights import start_from
 from crokinole.club.ratings import ratings
 from crokinole.club.roster import games_with_present_names, roster
 from crokinole.club.statistics import career
 from crokinole.errors import BadInput
 from crokinole.files.text import folded
+from crokinole.nights.evening import Evening
+from crokinole.nights.organiser import new_night
+from crokinole.nights.programme import Entrant, Programme
 from crokinole.play.game import Game
 from crokinole.play.match import next_game
 from crokinole.play.record import Match, Player, Result, new_id, now
@@ -34,7 +37,7 @@ from crokinole.storage.bests import all_bests, keep_result
 from crokinole.storage.drill_history import Run, keep_run, runs_of
 from crokinole.storage.games import GameFile, load_game
 from crokinole.storage.history import past_games
-from crokinole.storage.nights import Entrant, Programme, new_night, saved_nights, with_present_names
+from crokinole.storage.nights import saved_nights, with_present_names
 from crokinole.storage.people import People
 from crokinole.storage.records import read_record
 from crokinole.storage.settings import load_settings
@@ -243,14 +246,14 @@ def test_best_results_and_drill_runs_stay_with_their_person(played):
 def test_a_pair_in_a_night_is_shown_under_its_new_names(registry):
     copy = open_copy()
     pairs = tuple(Entrant((Player(name=one), Player(name=other))) for one, other in ("AB", "CD", "EF"))
-    programme = Programme(title="T", preset=find_preset("nca", registry), seed=1, entrants=pairs)
-    host = Host(new_night(programme), registry, copy.people)
+    programme = Programme(title="T", preset=find_preset("nca", registry), seed=1)
+    host = Host(new_night(programme, pairs), registry, copy.people)
     copy.rename_person("B", "Bea")
     copy.rename_person("C", "B")
     host.catch_up()
     host.close()
     assert [host.evening.name(entrant) for entrant in range(3)] == ["A & Bea", "B & D", "E & F"]
-    stored = saved_nights()[0][0].programme.players
+    stored = saved_nights()[0][0].players
     assert [player.name for player in stored] == [*"ABCDEF"]
     assert len({player.person for player in stored} - {""}) == 6
 
@@ -258,13 +261,15 @@ def test_a_pair_in_a_night_is_shown_under_its_new_names(registry):
 def test_a_club_file_still_finds_its_night_after_a_rename(tmp_path, registry):
     path = folder(tmp_path, {"n.toml": 'players = [{name = "A"}, {name = "B"}, {name = "C"}]'}) / "n.toml"
     copy = open_copy()
-    host = Host(new_night(read_programme(path, registry)[0]), registry, copy.people)
-    host.enter_result(host.evening.due[0], Result((6, 2), (0, 0), 0))
+    host = Host(start_from(read_club_file(path, registry), copy.people), registry, copy.people)
+    host.change(lambda organiser: organiser.enter(host.evening.due[0].key, Result((6, 2), (0, 0), 0)))
     host.close()
     before = run("club", path, "--json").out
     copy.rename_person("A", "Anna")
     assert run("club", path, "--json").out == before
     assert len(json.loads(before)["games"]) == 1
+    path.write_text(path.read_text().replace('"A"', '"Anna"'))
+    assert run("club", path, "--json").out == before.replace('"A"', '"Anna"')
 
 
 def test_a_simulation_writes_no_people(home):

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,9 @@ from crokinole.exercises.setup import setup_from
 from crokinole.files import locks
 from crokinole.files.locks import locked
 from crokinole.install.installing import install
+from crokinole.nights.evening import Evening
+from crokinole.nights.organiser import Organiser, act, new_night
+from crokinole.nights.programme import Entrant, Programme
 from crokinole.play.record import Player, Result, now
 from crokinole.storage import nights
 from crokinole.storage.bests import all_bests, keep_result
@@ -143,16 +147,16 @@ def test_a_practice_position_that_cannot_be_opened_is_set_aside(home, registry):
 def kinds(registry, played, tmp_path):
     """Return each stored kind's folder, what makes change number N, and what counts the changes kept."""
     classic = find_preset("classic", registry)
-    entrants = tuple(nights.Entrant((Player(name=name),)) for name in "ABC")
-    night = nights.new_night(nights.Programme(title="Night", preset=classic, seed=1, entrants=entrants))
+    entrants = tuple(Entrant((Player(name=name),)) for name in "ABC")
+    night = new_night(Programme(title="Night", preset=classic, seed=1), entrants)
     names = ("volume", "flick_sensitivity")
 
     def settings_change(number, copy):
         copy.change(**{names[number]: 2})
 
     def result(number, _):
-        fixture = nights.Fixture("pool", (0, number + 1))
-        nights.change_night(night, lambda stored: stored.with_result(fixture, Result((6, 2), (0, 0), 0)))
+        enter = partial(Organiser.enter, key=Evening(night).due[number].key, result=Result((6, 2), (0, 0), 0))
+        nights.change_night(night, partial(act, change=enter))
 
     def preset(number, _):
         save_preset(
@@ -184,7 +188,11 @@ def kinds(registry, played, tmp_path):
         ),
         "best results": (".", best, lambda: sum(len(table.bests) for table in all_bests()[0])),
         "games": ("games", lambda number, _: GameFile().save(played(seed=number)), lambda: len(past_games())),
-        "nights": ("nights", result, lambda: sum(len(it.results) for it in nights.saved_nights()[0])),
+        "nights": (
+            "nights",
+            result,
+            lambda: sum(len(Evening(it).results) for it in nights.saved_nights()[0]),
+        ),
         "presets": ("presets", preset, lambda: len(list(Path(tmp_path, "home").glob("presets/*.toml")))),
         "boards": (
             "boards",

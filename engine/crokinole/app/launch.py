@@ -13,7 +13,8 @@ from crokinole.play.game import Game
 from crokinole.play.record import Record
 
 if TYPE_CHECKING:
-    from crokinole.storage.nights import Night
+    from crokinole.club.club_file import ClubFile
+    from crokinole.nights.log import Night
 
 
 def open_menu(registry: PluginRegistry) -> None:
@@ -26,9 +27,9 @@ def open_game(registry: PluginRegistry, game: Game) -> None:
     _run_window(registry, lambda router: router.game(game))
 
 
-def open_night(registry: PluginRegistry, night: "Night") -> None:
-    """Open the window at this club night's page, and return when the player closes it."""
-    _run_window(registry, lambda router: router.night(night))
+def open_night(registry: PluginRegistry, night: "Night", file: "ClubFile | None") -> None:
+    """Open the window at the page of this club night and its `file`, and return when the player closes it."""
+    _run_window(registry, lambda router: router.night(night, file))
 
 
 def open_replay(registry: PluginRegistry, record: Record) -> None:

@@ -21,10 +21,12 @@ from crokinole.state import State
 
 if TYPE_CHECKING:
     from crokinole.app.menus.plan import Plan
+    from crokinole.club.club_file import ClubFile
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
-    from crokinole.storage.nights import Night
+    from crokinole.nights.evening import Evening
+    from crokinole.nights.log import Night
 
 
 class Router:
@@ -64,8 +66,14 @@ class Router:
         seats_here = [seat for seat in game.record.people if seat not in (remote_seats or {})]
         self._preferences.identify_players(game, seats_here, self._history.by_last_played)
         autosave = Autosave(self._display.show_notice, path)
+
+        def keep(record: Record) -> None:
+            autosave.keep(record)
+            if record.night and path:
+                self._app.hosts.note_game(path, record)
+
         seats = {name: self._seat_here(player.level) for name, player in game.record.players.items()}
-        live = LiveGame(game, {**seats, **(remote_seats or {})}, autosave.keep, self._context.physics.start)
+        live = LiveGame(game, {**seats, **(remote_seats or {})}, keep, self._context.physics.start)
         screen = GameScreen(self._context, live, self._thinking, self, make_menu)
         self._app.live_game = live
         return screen
@@ -160,22 +168,39 @@ class Router:
 
     def club(self) -> Screen:
         """Return the page that lists the saved club nights and starts new ones."""
-        from crokinole.app.menus.club_page import ClubPage
+        from crokinole.app.menus.club.club_page import ClubPage
 
-        return ClubPage(self._display, self._plugins.registry, self._roster(), self)
+        return ClubPage(
+            self._display, self._plugins.registry, self._preferences.people, self._app.hosts, self
+        )
+
+    def new_night(self, last: "Evening | None" = None) -> Screen:
+        """Return the page that sets up a club night, beginning with the programme and players of `last`."""
+        from crokinole.app.menus.club.entrants_page import EntrantsPage
+
+        people = self._preferences.people
+        return EntrantsPage(self._display, self._plugins.registry, people, self._roster(), last, self)
 
     def season(self) -> Screen:
         """Return the page of the season against the computer's opponents."""
-        from crokinole.app.menus.season_page import SeasonPage
+        from crokinole.app.menus.club.season_page import SeasonPage
 
         self._showcase.show_default()
         return SeasonPage(self._display, self._preferences, self._plugins.registry, self._roster(), self)
 
-    def night(self, night: "Night") -> Screen:
-        """Return the page of one club night."""
-        from crokinole.app.menus.night_page import NightPage
+    def night(self, night: "Night | str", file: "ClubFile | None" = None) -> Screen:
+        """Return the page of a club night, which may be given by its id.
 
-        return NightPage(self._display, self._showcase, self._app.host_of(night), self._preferences, self)
+        It follows the edits of any `file`.
+        """
+        from crokinole.app.menus.club.night_page import NightPage
+
+        hosts, registry = self._app.hosts, self._plugins.registry
+        host = hosts.with_id(night, registry) if isinstance(night, str) else hosts.of(night, registry)
+        page = NightPage(self._display, self._showcase, host, self._preferences, self._roster, self)
+        if file:
+            page.follow(file)
+        return page
 
     def learn(self, first: str = "") -> Screen:
         """Return the page of lessons and puzzles, opened at those of the variant whose name is `first`."""

@@ -21,9 +21,8 @@ from crokinole.storage.history import History
 from crokinole.storage.settings import Settings, load_settings
 
 if TYPE_CHECKING:
-    from crokinole.app.background.host import Host
+    from crokinole.app.background.hosts import Hosts
     from crokinole.play.live_game import LiveGame
-    from crokinole.storage.nights import Night
 
 _TEXT_SIZES: Final = {"normal": 1.0, "large": 1.19, "largest": 1.38}
 _SHORTEST_FRAME: Final = 1 / 125
@@ -47,7 +46,7 @@ class App:
         self.thinking = Thinking(self.plugins)
         self.history = History()
         self.live_game: LiveGame | None = None  # it is ticked whichever screen is on top
-        self._host: Host | None = None
+        self._hosts: Hosts | None = None
         self._size = (0, 0)
         self._ticked_at = self._painted_at = clock()
         self._windowed = set_full_screen(window, settings.full_screen, SIZE)
@@ -75,21 +74,16 @@ class App:
         self.thinking.close()
         self.context.physics.close()
         self.history.close()
-        if self._host:
-            self._host.close()
+        if self._hosts:
+            self._hosts.close()
 
-    def host_of(self, night: "Night") -> "Host":
-        """Return the `Host` that runs a club night, making it if need be and closing any other night's.
+    @property
+    def hosts(self) -> "Hosts":
+        """Return the hosts of the club nights that have been opened. Their code is loaded on first use."""
+        from crokinole.app.background.hosts import Hosts
 
-        It outlasts the night's pages, so that the games between computers go on.
-        """
-        from crokinole.app.background.host import Host
-
-        if self._host and (self._host.night.id, self._host.registry) != (night.id, self.plugins.registry):
-            self._host.close()
-            self._host = None
-        self._host = self._host or Host(night, self.plugins.registry, self.preferences.people)
-        return self._host
+        self._hosts = self._hosts or Hosts(self.preferences.people)
+        return self._hosts
 
     def frame(self) -> bool:
         """Take input, tick the game and the top screen, and draw. Return whether anything was going on."""
@@ -101,7 +95,10 @@ class App:
                 self.preferences.change(full_screen=not self.preferences.settings.full_screen)
             else:
                 display.dispatch(event)
-        self.history.pause(bool(display.screens) and display.screens[-1].at_the_table)
+        at_the_table = bool(display.screens) and display.screens[-1].at_the_table
+        self.history.pause(at_the_table)
+        if self._hosts and not at_the_table and self._hosts.tick(seconds):
+            display.redraw()
         game_moved = self._tick_game(seconds)
         moved = display.tick(seconds)
         size = (self.window.get_x_size(), self.window.get_y_size())

@@ -1,13 +1,18 @@
-"""This module writes standings and statistics as CSV files for a spreadsheet."""
+"""This module exports club nights and statistics, for paper and for spreadsheets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Final
 
-from crokinole.club.standings import Standing
+from crokinole.club.booklet import booklet_of
+from crokinole.club.league import league_of
+from crokinole.club.printed_page import write_page
 from crokinole.club.statistics import Career
-from crokinole.files.folders import home
+from crokinole.club.workbook import write_workbook
+from crokinole.files.folders import file_names, home
 from crokinole.files.spreadsheet import write_csv
+from crokinole.nights.evening import Evening
+from crokinole.storage.people_file import Directory
 
 # The columns of each file of careers, after the first, which is the player's name.
 _CAREER_COLUMNS: Final = {
@@ -16,21 +21,46 @@ _CAREER_COLUMNS: Final = {
     "kinds-of-shot": ("kind", "tried", "made"),
     "hammer": ("hammer", "rounds", "won"),
     "head-to-head": ("opponent", "won", "drawn", "lost"),
+    "games-on-wood": (
+        "date",
+        "night",
+        "opponent",
+        "points",
+        "opponent_points",
+        "twenties",
+        "opponent_twenties",
+        "rating",
+    ),
 }
 
 
 def exports_folder() -> Path:
-    """Return the folder into which the game's menus export CSV files."""
+    """Return the folder into which the game's menus export files."""
     return home() / "exports"
 
 
-def write_standings(path: Path, standings: Sequence[Standing]) -> None:
-    """Write a night's standings as a CSV file, with a row for each entrant."""
+def write_standings(path: Path, evening: Evening) -> None:
+    """Write a night's standings as a CSV file, with a row for each entrant in the order of their places."""
+    by_entrant = {row.entrant: row for row in evening.standings}
     rows = [
-        (row.name, row.points, row.twenties, place, row.games, row.pool + 1)
-        for place, row in enumerate(standings, 1)
+        (row.name, row.points, row.twenties, place, row.games, evening.pool_of[row.entrant] + 1)
+        for place, row in enumerate(map(by_entrant.__getitem__, evening.order), 1)
     ]
     write_csv(path, [("name", "points", "twenties", "place", "games", "pool"), *rows])
+
+
+def export_night(evening: Evening, directory: Directory, render: Callable[[str], str]) -> Path:
+    """Write a night's page, workbook and standings into the exports folder, and return the page's path.
+
+    `render` translates the messages in the first two.
+    """
+    name = next(file_names(render(evening.programme.title), "club-night"))
+    page = exports_folder() / f"{name}-{evening.night.started:%Y-%m-%d-%H%M%S}.html"
+    booklet = booklet_of(evening, league_of(evening, directory))
+    write_page(page, booklet, render)
+    write_workbook(page.with_suffix(".xlsx"), booklet, render)
+    write_standings(page.with_suffix(".csv"), evening)
+    return page
 
 
 def write_careers(folder: Path, careers: dict[str, Career]) -> None:
@@ -49,4 +79,15 @@ def _career_rows(career: Career) -> dict[str, Sequence[Sequence[object]]]:
         "kinds-of-shot": [(label, *count) for label, count in career.labelled_kinds],
         "hammer": [(label, *count) for label, count in career.labelled_rounds],
         "head-to-head": career.head_to_head,
+        "games-on-wood": [
+            (
+                f"{game.when:%Y-%m-%d}",
+                game.night,
+                " & ".join(game.opponents),
+                *game.score,
+                *game.twenties,
+                round(rated.rating.mean),
+            )
+            for game, rated in zip(career.on_wood, career.wood_ratings, strict=True)
+        ],
     }

@@ -1,7 +1,8 @@
 """This module plays a night's games. Each has its own seed, so it is the same whenever it is played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,17 +11,18 @@ from msgspec.structs import replace
 from crokinole.catalogue.preset import Preset, game_of, variant_fields, with_value
 from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.club.evening import Evening
-from crokinole.club.programme import night_defaults
 from crokinole.files.fields import to_plain_data
-from crokinole.files.folders import games_folder
+from crokinole.files.toml import TomlTable, parse_toml
 from crokinole.messages import translatable
+from crokinole.nights.ledger import Ledger
+from crokinole.nights.log import FINAL, Fixture, Joined, Played
+from crokinole.nights.organiser import Organiser
+from crokinole.nights.programme import Programme
 from crokinole.play.game import Game, seeded_random
 from crokinole.play.record import Player, Record, Result
 from crokinole.play.scorecard import result_of, tie_break_twenties
 from crokinole.players.computer import all_computer_loop
-from crokinole.storage.nights import Fixture, Night
-from crokinole.storage.past import SUFFIX
+from crokinole.storage.nights import game_file
 from crokinole.storage.records import read_record
 
 if TYPE_CHECKING:
@@ -29,20 +31,26 @@ if TYPE_CHECKING:
     from crokinole.players.workers import WorkerPool
 
 
-def rules_of(night: Night, fixture: Fixture, registry: PluginRegistry) -> Preset:
-    """Return the preset for one scheduled game of a club night.
+def night_defaults() -> TomlTable:
+    """Return the TOML table of a club night's defaults: its game (`variant`) and its `shoot_out` rules."""
+    return parse_toml(files("crokinole_models").joinpath("club", "night.toml").read_text("utf-8"))
 
-    That is the night's own, with a tie-break added in the playoff, or for a shoot-out the special shoot-out
-    rules.
+
+def rules_of(programme: Programme, fixture: Fixture, registry: PluginRegistry) -> Preset:
+    """Return the preset for one game of a club night.
+
+    That is the night's own or the final's, with a tie-break added in the playoff. A shoot-out has its own.
     """
-    preset = night.programme.preset
+    preset = programme.preset
     if fixture.stage == "shoot-out":
         shoot_out = preset_from(night_defaults()["shoot_out"], registry, built_in=True)
         return replace(
             shoot_out, title=translatable(shoot_out.title), board=preset.board, physics=preset.physics
         )
-    game = game_of(preset, registry)
     if fixture.stage == "playoff":
+        if fixture.part == FINAL and programme.final_preset:
+            preset = programme.final_preset
+        game = game_of(preset, registry)
         for key, value in game.decisive.items():
             field = variant_fields(game)[key]
             default = to_plain_data(field.check(field.default))
@@ -51,28 +59,54 @@ def rules_of(night: Night, fixture: Fixture, registry: PluginRegistry) -> Preset
     return preset
 
 
+def _players(ledger: Ledger, fixture: Fixture) -> list[Player]:
+    """Return the players of one of a night's games, in the order of their seats."""
+    sides = [ledger.entrants[entrant].players for entrant in fixture.sides]
+    return [player for opponents in zip(*sides, strict=True) for player in opponents]
+
+
+def _first_record(
+    programme: Programme, fixture: Fixture, players: list[Player], registry: PluginRegistry
+) -> Record:
+    """Return the record of one of a night's games, before its first shot."""
+    seed = seeded_random(programme.seed, 0, fixture.key).randrange(10**9)
+    record = Game.start(
+        rules_of(programme, fixture, registry), registry, players, seed, first=fixture.starter
+    ).record
+    if fixture.stage == "shoot-out":  # which is the tie-break of a game whose one round has ended level
+        return replace(record, start=record.start.with_round((0, 0), (0, 0)))
+    return record
+
+
 def start_game(
-    night: Night, fixture: Fixture, registry: PluginRegistry, seated: Callable[[Player], Player] | None = None
+    ledger: Ledger, fixture: Fixture, registry: PluginRegistry, seated: Callable[[Player], Player]
 ) -> Game:
-    """Return a new `Game` for one scheduled game of a club night, before its first shot.
+    """Return one of a night's games to be played on screen. `seated` gives a player their hand and aids."""
+    record = _first_record(ledger.programme, fixture, [*map(seated, _players(ledger, fixture))], registry)
+    return Game(replace(record, night=ledger.night.id), registry, trace=True)
 
-    For a game that is to be shown, give `seated`, which returns a player with their hand and aids.
+
+def game_path(ledger: Ledger, fixture: Fixture) -> Path:
+    """Return the path at which one of a night's unplayed games is saved, if it is played on screen.
+
+    A game whose result was taken back begins again in a new file. A latecomer's id is in the name too, since
+    their number goes to somebody else if their joining is undone.
     """
-    sides = [night.programme.entrants[entrant].players for entrant in fixture.sides]
-    players = [player for opponents in zip(*sides, strict=True) for player in opponents]
-    if seated:
-        players = [seated(player) for player in players]
-    seed = seeded_random(night.programme.seed, 0, fixture.key).randrange(10**9)
-    rules = rules_of(night, fixture, registry)
-    record = Game.start(rules, registry, players, seed, first=fixture.starter).record
-    # A shoot-out is the tie-break of a game whose one round has ended level.
-    start = record.start.with_round((0, 0), (0, 0)) if fixture.stage == "shoot-out" else record.start
-    return Game(replace(record, start=start, night=night.id), registry, trace=seated is not None)
+    night = ledger.night
+    starters = sum(isinstance(event, Joined) for event in night.log[0].events)
+    latecomers = [ledger.entrants[side].players[0] for side in fixture.sides if side >= starters]
+    parts = [fixture.key, *(_short_id(player) for player in latecomers)]
+    if earlier := sum(
+        isinstance(event, Played) and (event.game, event.source) == (fixture.key, "screen")
+        for event in night.every_event()
+    ):
+        parts.append(f"again{earlier}")
+    return game_file(night.id, "-".join(parts))
 
 
-def game_path(night: Night, fixture: Fixture) -> Path:
-    """Return the path at which a scheduled game of a club night is saved, if it is played on screen."""
-    return games_folder() / f"night-{night.id}-{fixture.key}{SUFFIX}"
+def _short_id(player: Player) -> str:
+    """Return a few letters and digits that stand for a player in a file's name."""
+    return "".join(filter(str.isalnum, player.person or player.level))[:8]
 
 
 def fixture_result(fixture: Fixture, record: Record) -> Result:
@@ -81,41 +115,49 @@ def fixture_result(fixture: Fixture, record: Record) -> Result:
     return replace(result, twenties=tie_break_twenties(record)) if fixture.stage == "shoot-out" else result
 
 
-def saved_result(night: Night, fixture: Fixture) -> Result | None:
-    """Return the result of a club night's game from the game's own file, or None if it has not ended.
+def begun_on_screen(ledger: Ledger, unsaved: Collection[Path] = ()) -> dict[Path, Fixture]:
+    """Return the night's due games that have been begun on screen, by the path of each one's file.
 
-    Raise BadInput if that file cannot be opened.
+    `unsaved` has the paths of any that are known to have begun, though they could not be saved.
     """
-    path = game_path(night, fixture)
-    if path.exists() and (record := read_record(path)).over:
-        return fixture_result(fixture, record)
-    return None
+    pattern = game_file(ledger.night.id, "*")
+    paths = {*pattern.parent.glob(pattern.name), *unsaved}
+    # Working out a path takes a pass through the log, so it is done only for games that may have a file.
+    likely = [fixture for fixture in ledger.due if any(fixture.key in path.name for path in paths)]
+    return {path: fixture for fixture in likely if (path := game_path(ledger, fixture)) in paths}
 
 
-def is_between_computers(night: Night, fixture: Fixture) -> bool:
-    """Return whether every player in this scheduled game of a club night is a computer."""
-    return all(night.programme.entrants[entrant].is_computer for entrant in fixture.sides)
+def enter_games_finished_on_screen(organiser: Organiser) -> None:
+    """Enter the result of each due game whose file shows that it has ended. May raise BadInput."""
+    for path, fixture in begun_on_screen(organiser.evening).items():
+        if (record := read_record(path)).over:
+            organiser.enter(fixture.key, fixture_result(fixture, record), "screen")
 
 
 def submit_game(
-    workers: "WorkerPool", night: Night, fixture: Fixture, registry: PluginRegistry
+    workers: "WorkerPool", ledger: Ledger, fixture: Fixture, registry: PluginRegistry
 ) -> "Future[Result]":
     """Start a game between computers in a worker process, and return the future of its result."""
-    job = partial(_play_among_computers, replace(night, results={}), fixture)
-    return workers.submit(night.programme.preset, job, partial(job, registry), urgent=False)
+    job = partial(_play_among_computers, ledger.programme, fixture, _players(ledger, fixture))
+    rules = rules_of(ledger.programme, fixture, registry)
+    return workers.submit(rules, job, partial(job, registry), urgent=False)
 
 
-def play_out(workers: "WorkerPool", night: Night, registry: PluginRegistry) -> Night:
-    """Play all the remaining games of a night that has only computers, and return it with their results."""
-    while due := Evening(night).due:
-        futures = [submit_game(workers, night, fixture, registry) for fixture in due]
+def play_computers_games(workers: "WorkerPool", organiser: Organiser, registry: PluginRegistry) -> None:
+    """Make the draws that are called for, and play every game between computers until none is due."""
+    evening = organiser.evening
+    organiser.make_draws()
+    while due := [fixture for fixture in evening.due if evening.is_between_computers(fixture)]:
+        futures = [submit_game(workers, evening, fixture, registry) for fixture in due]
         for fixture, future in zip(due, futures, strict=True):
-            night = night.with_result(fixture, future.result())
-    return night
+            organiser.enter(fixture.key, future.result(), "computer")
+        organiser.make_draws()
 
 
-def _play_among_computers(night: Night, fixture: Fixture, registry: PluginRegistry) -> Result:
-    """Play a club night's scheduled game between computers to its end, and return its result."""
-    game = start_game(night, fixture, registry)
+def _play_among_computers(
+    programme: Programme, fixture: Fixture, players: list[Player], registry: PluginRegistry
+) -> Result:
+    """Play one of a night's games between computers to its end, and return its result."""
+    game = Game(_first_record(programme, fixture, players, registry), registry)
     all_computer_loop(game).run()
     return fixture_result(fixture, game.record)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
 from crokinole.files.text import folded
-from crokinole.play.digest import SeatDigest
-from crokinole.play.record import HUMAN
+from crokinole.play.record import HUMAN, Player
 from crokinole.players.opponents import opponents
 from crokinole.storage.past import PastGame
+
+if TYPE_CHECKING:
+    from crokinole.club.wood import WoodGame
 
 # With no doubt about either rating, 400 points ahead would be odds of ten to one, as in chess.
 # Doubt shortens them: at 100 for each person, to 7 to 1 against the computer and 6 to 1 between people.
@@ -32,49 +34,82 @@ class Rated(NamedTuple):
     """A `Rated` is a person's rating after one game."""
 
     when: datetime
-    game: str  # its id
+    game: str  # its id, or "" for a game on wood
     rating: Rating
 
 
+class _Contest(NamedTuple):
+    """A `_Contest` is a game as a rating needs it. Its `teams` and their `results` are by side."""
+
+    when: datetime
+    game: str
+    teams: list[list[Player]]
+    results: list[tuple[bool, int]]  # whether the side won, and its score
+
+
 def ratings(games: Iterable[PastGame]) -> dict[str, list[Rated]]:
-    """Return each person's rating after each of their rated games, keyed by their case-folded name.
+    """Return each person's rating after each of their rated games on screen, by their case-folded name.
 
     The games are applied in the order given.
     """
-    model, rated = PlackettLuce(beta=_BETA, tau=_DRIFT), dict[str, list[Rated]]()
-    levels = {HUMAN, *opponents()}
+    contests, levels = [], {HUMAN, *opponents()}
     for game in games:
-        if game.digest.is_rated and all(seat.level in levels for seat in game.digest.seats):
-            for name, rating in _ratings_after(game, rated, model):
-                rated.setdefault(folded(name), []).append(Rated(game.when, game.id, rating))
+        digest = game.digest
+        if digest.is_rated and all(seat.level in levels for seat in digest.seats):
+            sides = sorted({seat.side for seat in digest.seats})
+            teams = [
+                [Player(seat.level, seat.name) for seat in digest.seats if seat.side == side]
+                for side in sides
+            ]
+            results = [(side == digest.winner, digest.score[side]) for side in sides]
+            contests.append(_Contest(game.when, game.id, teams, results))
+    return _rate(contests)
+
+
+def ratings_on_wood(games: "Iterable[WoodGame]") -> dict[str, list[Rated]]:
+    """Return each person's rating on wood after each of these games, by their case-folded name."""
+    return _rate(
+        _Contest(
+            game.when,
+            "",
+            [[Player(name=name) for name in side] for side in game.sides],
+            [(side == game.result.winner, points) for side, points in enumerate(game.result.score)],
+        )
+        for game in games
+    )
+
+
+def _rate(contests: Iterable[_Contest]) -> dict[str, list[Rated]]:
+    """Return each person's rating after each of these games, starting from a newcomer's."""
+    model, rated = PlackettLuce(beta=_BETA, tau=_DRIFT), dict[str, list[Rated]]()
+    for contest in contests:
+        for name, rating in _ratings_after(contest, rated, model):
+            rated.setdefault(folded(name), []).append(Rated(contest.when, contest.game, rating))
     return rated
 
 
 def _ratings_after(
-    game: PastGame, rated: dict[str, list[Rated]], model: PlackettLuce
+    contest: _Contest, rated: dict[str, list[Rated]], model: PlackettLuce
 ) -> list[tuple[str, Rating]]:
     """Return the name and the new rating of each person in a game, given everyone's ratings before it."""
-    digest = game.digest
 
-    def before(seat: SeatDigest) -> Rating:
-        if seat.level != HUMAN:
-            return Rating(opponents()[seat.level].rating, _COMPUTER_DOUBT)
-        return latest(rated, seat.name)
+    def before(player: Player) -> Rating:
+        if player.level != HUMAN:
+            return Rating(opponents()[player.level].rating, _COMPUTER_DOUBT)
+        return latest(rated, player.name)
 
-    sides = sorted({seat.side for seat in digest.seats})
-    teams = [[seat for seat in digest.seats if seat.side == side] for side in sides]
     # openskill adds partners up, where a pair plays as the mean of the two. So each brings their share.
     shares = [
-        [model.rating(before(seat).mean / len(team), before(seat).doubt / len(team)) for seat in team]
-        for team in teams
+        [model.rating(before(player).mean / len(team), before(player).doubt / len(team)) for player in team]
+        for team in contest.teams
     ]
-    results = [(side != digest.winner, -digest.score[side]) for side in sides]
-    new_shares = model.rate(shares, ranks=[sorted(results).index(result) for result in results])
+    best_first = sorted(contest.results, reverse=True)
+    new_shares = model.rate(shares, ranks=[best_first.index(result) for result in contest.results])
     return [
-        (seat.name, Rating(share.mu * len(team), share.sigma * len(team)))
-        for team, team_shares in zip(teams, new_shares, strict=True)
-        for seat, share in zip(team, team_shares, strict=True)
-        if seat.level == HUMAN
+        (player.name, Rating(share.mu * len(team), share.sigma * len(team)))
+        for team, team_shares in zip(contest.teams, new_shares, strict=True)
+        for player, share in zip(team, team_shares, strict=True)
+        if player.level == HUMAN
     ]
 
 

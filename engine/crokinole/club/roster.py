@@ -1,6 +1,8 @@
 """This module lists everyone who has a name, and their games under the names that they have now."""
 
+import re
 from collections.abc import Iterable
+from typing import Final
 
 from crokinole.errors import BadInput
 from crokinole.files.text import folded
@@ -9,6 +11,8 @@ from crokinole.shots import SEATS
 from crokinole.storage.past import PastGame, with_present_names
 from crokinole.storage.people import People
 from crokinole.storage.settings import MAX_NAME, Settings
+
+_BULLET: Final = re.compile(r"^\s*(?:\d+[.)]\s*(?=\D)|\d+\t|[-*•]\s)")
 
 
 def games_with_present_names(games: Iterable[PastGame], people: People) -> list[PastGame]:
@@ -48,3 +52,20 @@ def clean_name(typed: str, taken: Iterable[str] = ()) -> str:
     if name and folded(name) in map(folded, taken):
         raise BadInput(msg("There is a player called {name} already.", name=name))
     return name
+
+
+def names_in(text: str, in_pairs: bool) -> list[str]:
+    """Return the names in a list that was typed or pasted, without any numbers or bullets before them.
+
+    Each line is a name, and the cells of a spreadsheet's row make one. A single line may have several, with
+    commas. With `in_pairs`, a line may be two partners, parted by "&", "/", a comma or a tab.
+    """
+    lines = [line for line in text.splitlines() if line.strip()]
+    separators = r"[,;\t&/]" if in_pairs else r"[,;]" if len(lines) == 1 else r"\n"
+    parts = [part for line in lines for part in re.split(separators, _BULLET.sub("", line))]
+    return [" ".join(words) for part in parts if (words := part.strip().rstrip(",;").split())]
+
+
+def as_spelled_in(names: Iterable[str], typed: str) -> str:
+    """Return the one of `names` that was typed, in whatever letter case, or else the typed name itself."""
+    return next((name for name in names if folded(name) == folded(typed)), typed)

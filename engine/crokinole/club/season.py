@@ -9,14 +9,18 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.club.evening import Evening
+from crokinole.club.checks import check_programme
 from crokinole.files.text import folded
 from crokinole.files.toml import parse_toml
 from crokinole.messages import translatable
+from crokinole.nights.evening import Evening
+from crokinole.nights.log import Night
+from crokinole.nights.organiser import new_night
+from crokinole.nights.programme import Entrant, Programme
 from crokinole.play.game import random_seed
 from crokinole.play.record import Player
 from crokinole.play.wording import level_name
-from crokinole.storage.nights import Entrant, Night, Programme, with_present_names
+from crokinole.storage.nights import with_present_names
 from crokinole.storage.people import People
 
 PERSON_ENTRANT: Final = 0  # the number of the one person among the entrants of a season's night
@@ -57,18 +61,20 @@ def events() -> list[Event]:
     ]
 
 
-def programme_of(event: Event, person: Player, registry: PluginRegistry) -> Programme:
-    """Return the entrants and rules for a new club night of a season's event, with `person` entered first."""
+def night_of(event: Event, person: Player, registry: PluginRegistry) -> Night:
+    """Return a new club night of a season's event, with `person` entered first. May raise BadInput."""
     players = [Player(name=person.name, person=person.person)]
     players += [Player(level, level_name(level)) for level in event.opponents]
-    return Programme(
+    entrants = [Entrant((player,)) for player in players]
+    programme = Programme(
         title=event.title,
         preset=replace(preset_from(dict(event.rules), registry, built_in=True), title=event.title),
         seed=random_seed(),
-        entrants=tuple(Entrant((player,)) for player in players),
         playoff=event.playoff,
         event=event.name,
     )
+    check_programme(programme, entrants, registry)
+    return new_night(programme, entrants)
 
 
 def season_of(name: str, nights: Iterable[Night], people: People) -> list[EventProgress]:
@@ -76,16 +82,20 @@ def season_of(name: str, nights: Iterable[Night], people: People) -> list[EventP
 
     That is whether it is unlocked, their best place, and any unfinished night.
     """
-    stored = [night for night in nights if night.programme.event and PERSON_ENTRANT not in night.left]
+    stored = [night for night in nights if night.programme.event]
     own = [
-        Evening(night)
-        for night, shown in zip(stored, with_present_names(stored, people.directory), strict=True)
-        if folded(shown.programme.entrants[PERSON_ENTRANT].name) == folded(name)
+        evening
+        for evening, shown in zip(
+            map(Evening, stored), with_present_names(stored, people.directory), strict=True
+        )
+        if folded(shown.players[PERSON_ENTRANT].name) == folded(name) and PERSON_ENTRANT not in evening.left
     ]
     season: list[EventProgress] = []
     for event in events():
         evenings = [evening for evening in own if evening.night.programme.event == event.name]
-        places = [evening.place(PERSON_ENTRANT) for evening in evenings if evening.winner is not None]
+        places = [
+            evening.places.index(PERSON_ENTRANT) + 1 for evening in evenings if evening.winner is not None
+        ]
         unfinished = next((evening.night for evening in evenings if evening.winner is None), None)
         is_open = not season or season[-1].passed
         season.append(EventProgress(event, is_open, min(places, default=None), unfinished))

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Final, NamedTuple
 
 from crokinole.club.ratings import Rated
+from crokinole.club.wood import WoodGame
 from crokinole.files.text import folded
 from crokinole.messages import msg
 from crokinole.play.digest import SHOT_KINDS, Count, SeatDigest, ShotKind
@@ -37,6 +38,17 @@ class HeadToHead(NamedTuple):
         return self.won + self.drawn + self.lost
 
 
+class GameOnWood(NamedTuple):
+    """A `GameOnWood` is a game on a wooden board, from one person's side. Its figures have theirs first."""
+
+    when: datetime
+    night: str
+    opponents: tuple[str, ...]
+    score: tuple[int, ...]
+    twenties: tuple[int, ...]
+    won: bool | None  # None for a draw
+
+
 class Career(NamedTuple):
     """A `Career` is all that one person's page shows of their games."""
 
@@ -46,7 +58,14 @@ class Career(NamedTuple):
     kinds: dict[ShotKind, Count]
     with_hammer: Count  # rounds played and won
     without_hammer: Count
-    head_to_head: list[HeadToHead]  # the most met first
+    head_to_head: list[HeadToHead]  # the most met first, on screen and on wood together
+    on_wood: list[GameOnWood]
+    wood_ratings: list[Rated]
+
+    @property
+    def wins_on_wood(self) -> int:
+        """Return how many games the person has won on wooden boards."""
+        return sum(game.won is True for game in self.on_wood)
 
     @property
     def labelled_kinds(self) -> list[tuple[str, Count]]:
@@ -59,10 +78,16 @@ class Career(NamedTuple):
         return [(msg("With the hammer"), self.with_hammer), (msg("Without it"), self.without_hammer)]
 
 
-def career(name: str, games: Sequence[PastGame], rated: dict[str, list[Rated]]) -> Career:
+def career(
+    name: str,
+    games: Sequence[PastGame],
+    rated: dict[str, list[Rated]],
+    wood: Sequence[WoodGame] = (),
+    rated_on_wood: dict[str, list[Rated]] | None = None,
+) -> Career:
     """Return the named person's lifetime statistics: totals, ratings, shots and head-to-head results.
 
-    Renamed people must already have their current names in `games`.
+    Renamed people must already have their current names in `games` and `wood`.
     """
     key = folded(name)
     played = [
@@ -73,6 +98,12 @@ def career(name: str, games: Sequence[PastGame], rated: dict[str, list[Rated]]) 
     ]
     figures = totals(stats for game in games for stats in game.statistics if folded(stats.name) == key)
     open_shots = [(game.when, seat.kinds[SHOT_KINDS.index("open-20")]) for game, seat in played]
+    on_wood = [
+        _from_side(game, side)
+        for game in wood
+        for side, names in enumerate(game.sides)
+        if key in map(folded, names)
+    ]
     return Career(
         figures[0] if figures else PlayerStats(name),
         rated.get(key, []),
@@ -83,7 +114,18 @@ def career(name: str, games: Sequence[PastGame], rated: dict[str, list[Rated]]) 
         },
         sum_counts(seat.with_hammer for _, seat in played),
         sum_counts(seat.without_hammer for _, seat in played),
-        _head_to_head(played),
+        _head_to_head(played, on_wood),
+        on_wood,
+        (rated_on_wood or {}).get(key, []),
+    )
+
+
+def _from_side(game: WoodGame, side: int) -> GameOnWood:
+    """Return a game on wood as the people on one side saw it."""
+    result, way = game.result, -1 if side else 1
+    won = None if result.winner is None else result.winner == side
+    return GameOnWood(
+        game.when, game.night, game.sides[1 - side], result.score[::way], result.twenties[::way], won
     )
 
 
@@ -93,9 +135,16 @@ def sum_counts(counts: Iterable[Count]) -> Count:
     return sum(tried for tried, _ in listed), sum(made for _, made in listed)
 
 
-def _head_to_head(played: list[tuple[PastGame, SeatDigest]]) -> list[HeadToHead]:
-    """Return a person's results against each named person and computer level, from their seats in games."""
+def _head_to_head(played: list[tuple[PastGame, SeatDigest]], on_wood: list[GameOnWood]) -> list[HeadToHead]:
+    """Return a person's results against each named person and computer level, on screen and on wood."""
     results: dict[tuple[str, str], HeadToHead] = {}
+
+    def count(key: tuple[str, str], name: str, has_won: bool | None) -> None:
+        _, won, drawn, lost = results.get(key, HeadToHead(name))
+        results[key] = HeadToHead(
+            name, won + (has_won is True), drawn + (has_won is None), lost + (has_won is False)
+        )
+
     for game, own in played:
         digest = game.digest
         opponents = {_player_key(seat): seat for seat in digest.seats if seat.side != own.side}
@@ -105,10 +154,10 @@ def _head_to_head(played: list[tuple[PastGame, SeatDigest]]) -> list[HeadToHead]
                 continue
             ours, theirs = ((side == digest.winner, digest.score[side]) for side in (own.side, opponent.side))
             name = opponent.name if opponent.is_named_person else level_name(opponent.level)
-            _, won, drawn, lost = results.get(key, HeadToHead(name))
-            results[key] = HeadToHead(
-                name, won + (ours > theirs), drawn + (ours == theirs), lost + (ours < theirs)
-            )
+            count(key, name, None if ours == theirs else ours > theirs)
+    for wood_game in on_wood:
+        for name in wood_game.opponents:
+            count((HUMAN, folded(name)), name, wood_game.won)
     return sorted(results.values(), key=lambda result: -result.games)
 
 

@@ -26,6 +26,7 @@ class JsonFile(Generic[_Content]):
     format: Format
     empty: _Content  # what a missing file holds
     always: bool = False  # whether to write a missing one even if it would hold just that
+    compact: bool = False  # whether to write it on one line, since it may be long
 
     def read(self) -> _Content:
         """Return the file's content, or `empty` if there is no such file."""
@@ -39,5 +40,6 @@ class JsonFile(Generic[_Content]):
             stored = self.read()
             if (changed := change(stored)) != stored or (self.always and not path.exists()):
                 document = {"format": self.format.newest} | msgspec.structs.asdict(changed)
-                write_whole(path, msgspec.json.format(encode_json(document)) + b"\n")
+                data = msgspec.json.format(encode_json(document), indent=-1 if self.compact else 2)
+                write_whole(path, data + b"\n")
         return changed

@@ -11,7 +11,8 @@ from itertools import product
 from math import ceil
 from random import Random
 
-Pair = tuple[int, int]
+from crokinole.nights.pairings import Pair
+
 Seating = dict[int, Pair]  # One round: the game of each entrant who plays in it.
 
 FREE_ROUNDS_TRIED = 8  # A game that is left over tries this many of each entrant's last free rounds.

@@ -1,23 +1,27 @@
-"""This module keeps club nights: who plays by what rules, and the results so far."""
+"""This module keeps club nights on disk, each in a file of its own."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import datetime
-from itertools import islice
-from typing import Annotated, Final, Literal
+from pathlib import Path
+from typing import Final
 
 import msgspec
-from msgspec import Meta
 from msgspec.structs import replace
 
-from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.preset_migration import migrate_stored_preset
 from crokinole.errors import BadInput
-from crokinole.files.folders import home
+from crokinole.files.codec import decode_json, encode_json
+from crokinole.files.folders import games_folder, home, locked_for_writing
 from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
-from crokinole.messages import Text, join_text
-from crokinole.play.record import HUMAN, Player, Result, new_id, now
+from crokinole.files.toml import error_context
+from crokinole.messages import msg
+from crokinole.nights.ledger import Ledger
+from crokinole.nights.log import Night
+from crokinole.nights.programme import MIN_ENTRANTS
+from crokinole.play.record import Player
+from crokinole.storage.past import SUFFIX, stamp
+from crokinole.storage.people import People
 from crokinole.storage.people_file import Directory, Mention
 
 
@@ -30,115 +34,27 @@ def _to_format_2(night: Document) -> None:
         migrate_stored_preset(night["programme"]["preset"])
 
 
-FORMAT: Final = Format("club night", (_to_format_2,))
-MIN_ENTRANTS: Final = 3
-MAX_ENTRANTS: Final = 32
+def _to_format_3(night: Document) -> None:
+    """Upgrade a club night's file from format 2 in place, by making a log of its table of results."""
+    from crokinole.nights.migration import OldNight, with_a_log
 
-Stage = Literal["pool", "shoot-out", "playoff"]
-
-
-class Entrant(msgspec.Struct, frozen=True):
-    """An `Entrant` is a player or a pair in a club night."""
-
-    players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=2)]
-
-    @property
-    def name(self) -> str:
-        """Return the player's name, or the pair's, such as "Ann & Bob"."""
-        return join_text(" & ", [player.name for player in self.players])
-
-    @property
-    def is_computer(self) -> bool:
-        """Return whether the computer plays for this entrant, with no person."""
-        return all(player.level != HUMAN for player in self.players)
+    old = decode_json(encode_json(night), OldNight)
+    logged = with_a_log(old, lambda key: game_file(old.id, key).exists())
+    night.clear()
+    night.update(msgspec.structs.asdict(logged))
 
 
-class Programme(msgspec.Struct, frozen=True, kw_only=True):
-    """A `Programme` says who plays in a club night, by what rules, and in what pools and playoff."""
-
-    title: Text
-    preset: Preset
-    seed: int
-    entrants: Annotated[tuple[Entrant, ...], Meta(min_length=MIN_ENTRANTS, max_length=MAX_ENTRANTS)]
-    pools: Annotated[int, Meta(ge=1, le=8)] = 1
-    playoff: Literal[0, 2, 4, 8] = 0
-    best_of: Literal[1, 3, 5] = 1
-    event: str = ""  # the event's name, if the night is one of the season's
-
-    @property
-    def players(self) -> list[Player]:
-        """Return every player in the club night, in the order of its entrants, with pairs split up."""
-        return [player for entrant in self.entrants for player in entrant.players]
-
-    def with_players(self, players: Sequence[Player]) -> "Programme":
-        """Return the club night's programme with its players replaced, in order, by `players`."""
-        remaining = iter(players)
-        entrants = [Entrant(tuple(islice(remaining, len(entrant.players)))) for entrant in self.entrants]
-        return replace(self, entrants=tuple(entrants))
+FORMAT: Final = Format("club night", (_to_format_2, _to_format_3))
 
 
-class Fixture(msgspec.Struct, frozen=True):
-    """A `Fixture` is one game between two entrants, who are given by their numbers in the programme."""
-
-    stage: Stage
-    sides: tuple[int, int]
-    number: int = 0  # counts the games between these two in that stage
-
-    @property
-    def key(self) -> str:
-        """Return the key under which a club night stores this game's result, such as "pool-0-2-0"."""
-        return f"{self.stage}-{self.sides[0]}-{self.sides[1]}-{self.number}"
-
-    @property
-    def starter(self) -> int:
-        """Return the side, 0 or 1, that shoots first. The sides start by turns."""
-        return self.number % 2
+def night_file(night_id: str) -> Path:
+    """Return the path at which the club night with this id is saved."""
+    return home() / "nights" / f"{night_id}.json"
 
 
-class Night(msgspec.Struct, frozen=True, kw_only=True):
-    """A `Night` is a club night as it is stored: its programme, its results, and who has left."""
-
-    id: Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]
-    started: Annotated[datetime, Meta(tz=True)]
-    programme: Programme
-    results: dict[str, Result] = {}  # by fixture's key
-    left: dict[int, Stage] = {}  # the entrants who have gone home, and in which stage
-
-    def __post_init__(self) -> None:
-        for result in self.results.values():
-            if (len(result.score), len(result.twenties)) != (2, 2) or result.winner not in (0, 1, None):
-                raise ValueError("a result is not of two sides")
-
-    def with_result(self, fixture: Fixture, result: Result) -> "Night":
-        """Return the club night with `result` recorded for the scheduled game `fixture`.
-
-        It replaces any earlier result of that game.
-        """
-        return replace(self, results={**self.results, fixture.key: result})
-
-
-def new_night(programme: Programme) -> Night:
-    """Return a club night that starts now, with no results. It is not saved yet."""
-    return Night(id=new_id(), started=now(), programme=programme)
-
-
-def with_present_names(nights: Sequence[Night], directory: Directory) -> list[Night]:
-    """Return the club nights with each named player's id and name brought up to date, for showing."""
-    mentions = [
-        Mention(player.person, player.name, night.started)
-        for night in nights
-        for player in night.programme.players
-        if player.is_named_person
-    ]
-    identities = iter(directory.identify_all(mentions))
-
-    def identified(player: Player) -> Player:
-        return replace(player, **next(identities)._asdict()) if player.is_named_person else player
-
-    return [
-        replace(night, programme=night.programme.with_players([*map(identified, night.programme.players)]))
-        for night in nights
-    ]
+def game_file(night_id: str, name: str) -> Path:
+    """Return the path at which a club night's game with this name is saved, if it is played on screen."""
+    return games_folder() / f"night-{night_id}-{name}{SUFFIX}"
 
 
 def change_night(night: Night, change: Callable[[Night], Night]) -> Night:
@@ -146,20 +62,99 @@ def change_night(night: Night, change: Callable[[Night], Night]) -> Night:
 
     The file is read again because another running copy of the game may have added to it.
     """
-    return JsonFile(f"nights/{night.id}.json", FORMAT, night, always=True).update(change)
+    file = JsonFile(f"nights/{night.id}.json", FORMAT, night, always=True, compact=True)
+    return file.update(lambda stored: change(_checked(stored, night_file(night.id))))
 
 
-def read_night(night_id: str) -> Night:
-    """Return the saved club night with this id. Raise BadInput if it cannot be opened."""
-    return FORMAT.read(home() / "nights" / f"{night_id}.json", Night)
+def read_night(path: Path) -> Night:
+    """Return the club night that is saved at `path`. Raise BadInput if it cannot be opened."""
+    return _checked(FORMAT.read(path, Night), path)
+
+
+def _checked(night: Night, path: Path) -> Night:
+    """Return a night that was read from `path`. Raise BadInput if its log makes no sense."""
+    with error_context(path):
+        try:
+            if len(Ledger(night).entrants) < MIN_ENTRANTS:
+                raise ValueError("it has too few players")
+        except ValueError as error:
+            raise BadInput(msg("it is damaged ({reason})", reason=error)) from error
+    return night
 
 
 def saved_nights() -> tuple[list[Night], list[str]]:
     """Return the saved club nights, the last started first, and an error for each unreadable one."""
-    nights, faults = [], []
-    for path in (home() / "nights").glob("[!.]*.json"):
+    nights, faults = dict[str, Night](), []
+    # Of two nights that began in the same second, the one that was written last comes first.
+    for path in _newest_first(home() / "nights"):
         try:
-            nights.append(FORMAT.read(path, Night))
+            night = read_night(path)
         except BadInput as error:
             faults.append(str(error))
-    return sorted(nights, key=lambda night: night.started, reverse=True), faults
+            continue
+        if night.id not in nights or path == night_file(night.id):  # a copy under another name counts once
+            nights[night.id] = night
+    return sorted(nights.values(), key=lambda night: night.started, reverse=True), faults
+
+
+def _newest_first(folder: Path) -> list[Path]:
+    """Return the JSON files in a folder, the last written first."""
+    return sorted(folder.glob("[!.]*.json"), key=lambda path: stamp(path) or (0,), reverse=True)
+
+
+def _deleted_folder() -> Path:
+    """Return the folder that deleted nights are moved to."""
+    return home() / "nights" / "deleted"
+
+
+def delete_night(night_id: str) -> None:
+    """Move every file of the night with this id into the folder of deleted nights, or raise BadInput."""
+    folder = night_file(night_id).parent
+    with locked_for_writing(folder):
+        for path in _newest_first(folder):
+            with suppress(BadInput):
+                if FORMAT.read(path, Night).id == night_id:
+                    _deleted_folder().mkdir(exist_ok=True)
+                    path.replace(_deleted_folder() / path.name).touch()
+
+
+def last_deleted_night() -> tuple[Path, Night] | None:
+    """Return the file and the content of the night that was deleted last, or None if there is none."""
+    for path in _newest_first(_deleted_folder()):
+        with suppress(BadInput):
+            if not night_file((night := read_night(path)).id).exists():
+                return path, night
+    return None
+
+
+def restore_night(path: Path, night_id: str) -> None:
+    """Move a deleted night's file back among the saved nights. Raise BadInput if that fails."""
+    with locked_for_writing(night_file(night_id).parent):
+        if not night_file(night_id).exists():
+            path.replace(night_file(night_id))
+
+
+def with_present_names(nights: Sequence[Night], directory: Directory) -> list[Night]:
+    """Return the club nights with each named player's id and name brought up to date, for showing."""
+    mentions = [
+        Mention(player.person, player.name, night.started)
+        for night in nights
+        for player in night.players
+        if player.is_named_person
+    ]
+    identities = iter(directory.identify_all(mentions))
+
+    def identified(player: Player) -> Player:
+        return replace(player, **next(identities)._asdict()) if player.is_named_person else player
+
+    return [night.with_players([*map(identified, night.players)]) for night in nights]
+
+
+def with_ids(night: Night, people: People) -> Night:
+    """Return the night with an id for each of its people, after adding any who are new to people.json.
+
+    They keep the names that they were entered by.
+    """
+    registered = people.register(with_present_names([night], people.directory)[0].players)
+    pairs = zip(night.players, registered, strict=True)
+    return night.with_players([replace(player, person=known.person) for player, known in pairs])

@@ -5,12 +5,12 @@ import sys
 import time
 
 import pytest
+from crokinole.club.evening import Evening
 
 from app.driver import driven
 from app.playing import assert_readable, choose_settings, in_a_game, play_until, shoot_by_keys, until_my_shot
 from catalogue.kit import folder
 from crokinole.app.router import Router
-from crokinole.club.evening import Evening
 from crokinole.club.ratings import ratings
 from crokinole.club.roster import games_with_present_names
 from crokinole.storage.history import past_games, unfinished_game

@@ -1,115 +1,223 @@
-"""This module runs the club night that is on: it saves each change, and has the computers play."""
+"""This module runs a club night that is open: it saves each change, and has the computers play."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-
-from msgspec.structs import replace
+from pathlib import Path
+from typing import Final
 
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.club.evening import Evening
-from crokinole.club.fixtures import is_between_computers, saved_result, submit_game
+from crokinole.club.fixtures import begun_on_screen, fixture_result, submit_game
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.messages import msg
-from crokinole.play.record import Result
+from crokinole.nights.evening import Evening
+from crokinole.nights.log import Fixture, Night, Source
+from crokinole.nights.organiser import Change, Organiser, act
+from crokinole.play.record import Record, Result
 from crokinole.players.workers import WorkerPool, cores
-from crokinole.storage.nights import Fixture, Night, change_night, with_present_names
+from crokinole.storage.nights import (
+    change_night,
+    delete_night,
+    night_file,
+    read_night,
+    with_ids,
+    with_present_names,
+)
+from crokinole.storage.past import stamp
 from crokinole.storage.people import People
+from crokinole.storage.records import read_record
+
+_LOOK_EVERY: Final = 1.0  # seconds, for another copy's changes and for a chance to save
+
+Edit = Callable[[Night], Night]
 
 
 class Host:
     """A `Host` runs one club night, and plays its games between computers in the background.
 
-    `problem` says what has gone wrong, if anything. A night that cannot be saved goes on in memory.
+    `problem` says what has gone wrong, if anything. A night that cannot be saved goes on in memory, and is
+    saved as soon as it can be.
     """
 
     def __init__(self, night: Night, registry: PluginRegistry, people: People) -> None:
         """Save the night, with an id for each of its people."""
-        self.registry, self.problem = registry, ""
-        self._people, self._stored = people, night
-        self._workers = WorkerPool(max(cores() - 1, 1))
-        self._playing: dict[Fixture, Future[Result]] = {}
-        self._unsaved: list[Callable[[Night], Night]] = []
+        self.registry, self.people, self.problem = registry, people, ""
+        self.night = self._stored = night  # with and without the edits that are not saved yet
+        self.is_deleted = False
+        self._unsaved: list[Edit] = []
+        self._stamp, self._since_looking = stamp(night_file(night.id)), 0.0
+        self._on_screen: dict[Path, Record] = {}  # games as they last stood, in case their files are behind
+        self._workers: WorkerPool | None = None
+        self._playing: dict[tuple[object, ...], Future[Result]] = {}
+        self._computers_due: list[Fixture] = []
         people.reload()
-        self.evening = self._evening_to_show()
-        ids = [player.person for player in people.register(self.night.programme.players)]
-        self.change(partial(_with_ids, ids=ids))
+        self.edit(_unchanged)
 
     @property
-    def night(self) -> Night:
-        """Return the club night with its results so far, and with its players' present names."""
-        return self.evening.night
+    def is_saved(self) -> bool:
+        """Return whether the night's file has every change."""
+        return not self._unsaved
 
-    def change(self, change: Callable[[Night], Night]) -> None:
-        """Apply the function `change` to the club night and save it, with any earlier unsaved changes.
+    def change(self, change: Change, automatic: bool = False) -> None:
+        """Take one action in the night, and save it. Raise CrokinoleError if it is refused."""
+        self.edit(partial(act, change=change, automatic=automatic))
 
-        If saving fails, the change is kept for the next try and `problem` says why.
+    def edit(self, edit: Edit) -> None:
+        """Apply the function `edit` to the night as its file now has it, and save that.
+
+        Raise whatever CrokinoleError it raises. If saving fails, the edit is kept and `problem` says why.
         """
-        self._unsaved.append(change)
-        try:
-            self._stored = change_night(self._stored, self._with_unsaved_changes)
-            self._unsaved, self.problem = [], ""
-        except (BadInput, UnicodeError) as error:
-            self._stored = change(self._stored)
-            self.problem = msg("The night could not be saved. {reason}", reason=str(error))
-        self.evening = self._evening_to_show()
+        refusals: list[CrokinoleError] = []
+        dropped: list[CrokinoleError] = []
 
-    def enter_result(self, fixture: Fixture, result: Result) -> None:
-        """Save the result of one of the night's games."""
-        self.change(partial(Night.with_result, fixture=fixture, result=result))
+        def edited(night: Night) -> Night:
+            for each in (*self._unsaved, edit):
+                try:
+                    night = each(night)
+                except CrokinoleError as error:
+                    (refusals if each is edit else dropped).append(error)
+            return with_ids(night, self.people)
+
+        try:
+            self.night = self._stored = change_night(self._stored, edited)
+            self._unsaved, self._stamp = [], stamp(night_file(self.night.id))
+            self.problem = (
+                msg("An earlier change was not saved. {reason}", reason=str(dropped[0])) if dropped else ""
+            )
+        except (BadInput, UnicodeError) as error:
+            self.problem = msg("The night could not be saved yet. {reason}", reason=str(error))
+            if not refusals:
+                self.night = edit(self.night)
+                if edit is not _unchanged or not self._unsaved:
+                    self._unsaved.append(edit)
+        self._show()
+        if refusals:
+            raise refusals[0]
+
+    def undo(self) -> None:
+        """Undo the last action. Raise BadInput if another copy has taken one that this has not shown."""
+        self.edit(partial(_if_unchanged, seen=self.night, edit=Night.undone))
+
+    def redo(self) -> None:
+        """Take again the action that was last undone. Raise BadInput as `undo` does."""
+        self.edit(partial(_if_unchanged, seen=self.night, edit=Night.redone))
+
+    def delete(self) -> None:
+        """Move the night to the deleted ones, and stop running it. Raise BadInput if that fails."""
+        delete_night(self.night.id)
+        self.is_deleted, self._unsaved = True, []
+        self.rest()
+
+    def note_game(self, path: Path, record: Record) -> None:
+        """Remember how one of the night's games stands on screen, so that its result needs no file."""
+        self._on_screen[path] = record
+
+    def game_begun(self, path: Path) -> Record | None:
+        """Return the game at `path` as it last stood on screen, if it could not be saved there. Else None."""
+        return None if path.exists() else self._on_screen.get(path)
 
     def catch_up(self) -> None:
-        """Refresh the players' names, and enter the results of the night's games finished on screen."""
-        self.evening = self._evening_to_show()
-        for fixture in self.evening.due:
+        """Take in other copies' changes, the players' new names, and games that have ended on screen."""
+        self.refresh()
+        self._show()
+        for path, fixture in begun_on_screen(self.evening, self._on_screen).items():
             try:
-                if result := saved_result(self.night, fixture):
-                    self.enter_result(fixture, result)
+                record = self._on_screen.get(path)
+                if not (record and record.over) and path.exists():
+                    record = read_record(path)
             except BadInput as error:
                 self.problem = str(error)
+                continue
+            if record and record.over:
+                self.change(
+                    partial(
+                        _enter_if_due, results={fixture.key: fixture_result(fixture, record)}, source="screen"
+                    )
+                )
 
-    def tick(self) -> bool:
-        """Start the club night's unplayed games between computers, and save the result of one that ended.
+    def refresh(self) -> bool:
+        """Save any waiting changes, or else read another copy's. Return whether there were any."""
+        if self._unsaved:
+            self.edit(_unchanged)
+            return self.is_saved
+        found = stamp(path := night_file(self.night.id))
+        if found in (None, self._stamp):
+            return False
+        self._stamp = found
+        try:
+            self.night = self._stored = read_night(path)
+        except BadInput as error:
+            self.problem = str(error)
+        self.people.reload()
+        self._show()
+        return True
 
-        Return whether there is something new to show: a result, or a new problem.
+    def tick(self, seconds: float, is_current: bool) -> bool:
+        """Keep the night and its file in step and, if it `is_current`, have the computers play.
+
+        Return whether there is something new to show.
         """
-        due = [fixture for fixture in self.evening.due if is_between_computers(self.night, fixture)]
-        for fixture in due:
-            if fixture not in self._playing:
-                self._playing[fixture] = submit_game(self._workers, self.night, fixture, self.registry)
-        for fixture in due:
-            if self._playing[fixture].done():
-                try:
-                    self.enter_result(fixture, self._playing[fixture].result())
-                    return True
-                except CrokinoleError as error:
-                    before = self.problem
-                    self.problem = msg("The computers could not play a game. {reason}", reason=str(error))
-                    return before != self.problem
-        return False
+        is_new = False
+        self._since_looking += seconds
+        if self._since_looking >= _LOOK_EVERY and (is_current or self._unsaved):
+            self._since_looking, is_new = 0.0, self.refresh()
+        if not is_current:
+            return is_new
+        try:
+            return self._enter_computers_games() or is_new
+        except CrokinoleError as error:
+            before = self.problem
+            self.problem = msg("The computers could not play a game. {reason}", reason=str(error))
+            return before != self.problem
+
+    def _enter_computers_games(self) -> bool:
+        """Start the due games between computers, enter those that have ended, and return whether any had."""
+        results = {}
+        for fixture in self._computers_due:
+            # After an undo the same key may be another game's, in another round or with a latecomer.
+            job = (fixture.key, fixture.meeting, *(self.evening.name(side) for side in fixture.sides))
+            if job not in self._playing:
+                self._workers = self._workers or WorkerPool(max(cores() - 1, 1))
+                self._playing[job] = submit_game(self._workers, self.evening, fixture, self.registry)
+            if self._playing[job].done():
+                results[fixture.key] = self._playing[job].result()
+        if results:
+            self.change(partial(_enter_if_due, results=results, source="computer"), automatic=True)
+        return bool(results)
+
+    def rest(self) -> None:
+        """Stop the processes in which the computers play. They start again if the night is ticked."""
+        if self._workers:
+            self._workers.close()
+        self._workers, self._playing = None, {}
 
     def close(self) -> None:
-        """Stop the processes in which the computers play."""
-        self._workers.close()
+        """Stop the computers, and make a last try to save whatever is not saved."""
+        self.rest()
+        if not self.is_deleted and (self._unsaved or self._on_screen):
+            self.catch_up()
 
-    def _with_unsaved_changes(self, night: Night) -> Night:
-        """Return the given club night with each change that has not been saved yet applied to it."""
-        for change in self._unsaved:
-            night = change(night)
-        return night
-
-    def _evening_to_show(self) -> Evening:
-        """Return the club night's progress (games, standings, playoff), under its players' present names."""
-        return Evening(with_present_names([self._stored], self._people.directory)[0])
+    def _show(self) -> None:
+        """Work out `evening`: where the night stands, under its players' present names."""
+        self.evening = evening = Evening(with_present_names([self.night], self.people.directory)[0])
+        self._computers_due = [fixture for fixture in evening.due if evening.is_between_computers(fixture)]
 
 
-def _with_ids(night: Night, ids: list[str]) -> Night:
-    """Return a copy of the club night in which the players have these person ids, in order.
+def _unchanged(night: Night) -> Night:
+    """Return the night as it is, for a save with no new edit."""
+    return night
 
-    If the number of ids is wrong, return the night unchanged.
-    """
-    players = night.programme.players
-    if len(players) != len(ids):  # its file has been edited since it was read
-        return night
-    identified = [replace(player, person=person) for player, person in zip(players, ids, strict=True)]
-    return replace(night, programme=night.programme.with_players(identified))
+
+def _if_unchanged(night: Night, seen: Night, edit: Edit) -> Night:
+    """Return the night after `edit`. Raise BadInput if it has moved on since it was `seen`."""
+    if (night.head, len(night.log)) != (seen.head, len(seen.log)):
+        raise BadInput(msg("Another window has just changed this night. Look it over, and try again."))
+    return edit(night)
+
+
+def _enter_if_due(organiser: Organiser, results: dict[str, Result], source: Source) -> None:
+    """Enter results by their games' keys, except for a game that has since got one or left the draw."""
+    due = {fixture.key for fixture in organiser.evening.due}
+    for key, result in results.items():
+        if key in due:
+            organiser.enter(key, result, source)

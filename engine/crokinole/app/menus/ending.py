@@ -32,7 +32,6 @@ from crokinole.play.wording import game_result_text, is_you, player_name, scores
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Standing
 from crokinole.storage.history import History
-from crokinole.storage.nights import read_night
 
 _BESTS_SHOWN = 3
 _ROUNDS_SHOWN = 6
@@ -158,7 +157,7 @@ class Ending(Dialog):
 
     def _open_night(self) -> None:
         """Leave for the page of the club night that this game belongs to."""
-        self.display.go(self._routes.night(read_night(self._record.night)))
+        self.display.go(self._routes.night(self._record.night))
 
     def _next_game(self) -> None:
         """Start the next game of the match."""

@@ -70,7 +70,7 @@ class Home(HistoryPage):
                     Button(
                         msg("Club night"),
                         self._opener(routes.club),
-                        help=msg("Everyone plays everyone, and then a playoff."),
+                        help=msg("Run an evening or a league, on wooden boards or on this screen."),
                     ),
                 ],
             ),

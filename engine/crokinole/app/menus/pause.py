@@ -14,7 +14,6 @@ from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.messages import msg
 from crokinole.play.wording import player_name
-from crokinole.storage.nights import read_night
 
 
 class Pause(Dialog):
@@ -91,7 +90,7 @@ class Pause(Dialog):
 
     def _open_night(self) -> None:
         """Leave the game for the page of the club night that it belongs to."""
-        self.display.go(self._routes.night(read_night(self._screen.game.record.night)))
+        self.display.go(self._routes.night(self._screen.game.record.night))
 
     def _people_rows(self) -> list[Row]:
         """Return rows that set each local person's steadiness and aiming aids.

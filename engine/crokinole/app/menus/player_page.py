@@ -26,6 +26,7 @@ from crokinole.players.opponents import opponents
 
 _COLUMNS: Final = (msg("Games"), msg("Won"), msg("Shots"), msg("20s"), msg("Take-outs"), msg("Fouls"))
 _GAMES_AVERAGED: Final = 10  # for each point of the chart of open 20s
+_WOOD_GAMES_LISTED: Final = 30
 
 
 class PlayerPage(Page):
@@ -41,11 +42,13 @@ class PlayerPage(Page):
         self._other_names = [other for other in roster if other != name]
         self._charts = [
             *_rating_rows(career),
+            *_wood_rating_rows(career),
             *_open_twenty_rows(career),
             *_success_rows(msg("Shots that came off"), career.labelled_kinds),
             *_success_rows(msg("Rounds won"), career.labelled_rounds),
             *_head_to_head_rows(career),
             *_total_rows(career),
+            *_wood_game_rows(career),
         ]
 
     def rows(self) -> list[Row]:
@@ -65,7 +68,7 @@ class PlayerPage(Page):
 
 def _rating_rows(career: Career) -> Iterator[Row]:
     """Yield the chart of a person's rating among the computer's levels, or a note on how to be rated."""
-    yield Heading(msg("Rating"))
+    yield Heading(msg("Rating on screen") if career.on_wood else msg("Rating"))
     if not career.ratings:
         yield Paragraph(
             msg("Finish a game against someone, with no hint, undo, handicap or exact hand, and it is rated.")
@@ -83,6 +86,26 @@ def _rating_rows(career: Career) -> Iterator[Row]:
     yield Paragraph(
         msg("An even opponent: {computer}.", computer=level_name(even_opponent(values[-1]))), size=15
     )
+
+
+def _wood_rating_rows(career: Career) -> Iterator[Row]:
+    """Yield the chart of a person's rating on wood, if any of their results has been typed in."""
+    if career.wood_ratings:
+        values = [Rating().mean, *(rated.rating.mean for rated in career.wood_ratings)]
+        dates = _first_and_last_dates([rated.when for rated in career.wood_ratings])
+        start: dict[str, float] = {msg("Newcomer {rating:.0f}", rating=values[0]): values[0]}
+        yield Heading(msg("Rating on wood"))
+        yield LineChart(values, start, dates, "{:.0f}".format)
+
+
+def _wood_game_rows(career: Career) -> Iterator[Row]:
+    """Yield a line for each of a person's latest games on wood, the last played first."""
+    if career.on_wood:
+        yield Heading(msg("Latest games on wood"))
+    for game in career.on_wood[: -_WOOD_GAMES_LISTED - 1 : -1]:
+        outcome = {True: msg("won"), None: msg("drew"), False: msg("lost")}[game.won]
+        score = " – ".join(map(str, game.score))
+        yield TableRow(join_text(" & ", game.opponents), [outcome, score, date_text(game.when)])
 
 
 def _open_twenty_rows(career: Career) -> Iterator[Row]:
@@ -129,7 +152,11 @@ def _total_rows(career: Career) -> Iterator[Row]:
     stats = career.figures
     totals = (stats.games, stats.won, stats.shots, stats.twenties, stats.take_outs, stats.fouls)
     yield TableRow("", _COLUMNS, head=True)
-    yield TableRow(msg("In all"), [str(total) for total in totals])
+    yield TableRow(msg("On screen") if career.on_wood else msg("In all"), [str(total) for total in totals])
+    if career.on_wood:
+        twenties = sum(game.twenties[0] for game in career.on_wood)
+        figures = [str(len(career.on_wood)), str(career.wins_on_wood), "", str(twenties), "", ""]
+        yield TableRow(msg("On wood"), figures)
 
 
 def _first_and_last_dates(times: Sequence[datetime]) -> tuple[str, str]:

@@ -18,9 +18,10 @@ from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.sharing import shared_text
 from crokinole.club.exports import exports_folder, write_careers
-from crokinole.club.ratings import ratings
+from crokinole.club.ratings import ratings, ratings_on_wood
 from crokinole.club.roster import clean_name, games_with_present_names, roster
 from crokinole.club.statistics import Career, career
+from crokinole.club.wood import WoodGame, saved_evenings, wood_games
 from crokinole.dates import date_text
 from crokinole.messages import join_text, msg, plural
 from crokinole.steps import Challenge
@@ -48,10 +49,12 @@ class StatisticsPage(HistoryPage):
         self._registry, self._routes = registry, routes
         self._careers: dict[str, Career] = {}
         self._challenge_rows: list[Row] = []
+        self._wood: list[WoodGame] = []
 
     def enter(self) -> None:
-        """Read the people and the best results again, since somebody may have been renamed."""
+        """Read the people, the nights and the best results again, since somebody may have been renamed."""
         self._preferences.reload_people()
+        self._wood = wood_games(saved_evenings(self._preferences.people.directory))
         self._challenge_rows = list(self._read_challenges())
         super().enter()
 
@@ -59,7 +62,8 @@ class StatisticsPage(HistoryPage):
         """Work out every player's career from the list of games as it now is."""
         games = games_with_present_names(self.history.games, self._preferences.people)
         names, rated = roster(games, self._preferences.people, self._preferences.settings), ratings(games)
-        self._careers = {name: career(name, games, rated) for name in names}
+        on_wood = ratings_on_wood(self._wood)
+        self._careers = {name: career(name, games, rated, self._wood, on_wood) for name in names}
 
     def rows(self) -> list[Row]:
         """Return a button for each player, a box that adds one, and a button for each challenge."""
@@ -79,16 +83,11 @@ class StatisticsPage(HistoryPage):
         """Return the button that opens a player's page, with their games, open 20s and rating."""
         own = self._careers[name]
         figures = own.figures
-        facts = [
-            plural("{count} game, {won} won", "{count} games, {won} won", figures.games, won=figures.won)
-        ]
+        games, won = figures.games + len(own.on_wood), figures.won + own.wins_on_wood
+        facts = [plural("{count} game, {won} won", "{count} games, {won} won", games, won=won)]
         if figures.open_rate is not None:
             facts.append(msg("open 20s {share:.0%}", share=figures.open_rate))
-        rating = (
-            msg("rated {rating:.0f}", rating=own.ratings[-1].rating.mean)
-            if own.ratings
-            else msg("not rated yet")
-        )
+        rating = _ratings_text(own)
         page = partial(PlayerPage, self.display, self._preferences, name, own, [*self._careers])
         about = msg("See their charts, change their hand, or rename them.")
         return Button(name, lambda: self.display.push(page()), rating, about, text=join_text(" · ", facts))
@@ -102,7 +101,7 @@ class StatisticsPage(HistoryPage):
     def _export(self) -> None:
         """Write every player's figures as CSV files in the exports folder, and say so."""
         write_careers(exports_folder(), self._careers)
-        news = msg("Five files are in your exports folder, for any spreadsheet.")
+        news = msg("Six files are in your exports folder, for any spreadsheet.")
         self.display.push(export_done_page(self.display, news))
 
     def _read_challenges(self) -> Iterator[Row]:
@@ -176,6 +175,16 @@ class _ChallengePage(Page):
     def _play(self) -> None:
         """Show New game, set up for this challenge."""
         self.display.push(self._routes.new_game(self._table.preset, self._table.seats))
+
+
+def _ratings_text(own: Career) -> str:
+    """Return a person's ratings in a few words, such as "rated 1040 · 1210 on wood"."""
+    parts = []
+    if own.ratings:
+        parts.append(msg("rated {rating:.0f}", rating=own.ratings[-1].rating.mean))
+    if own.wood_ratings:
+        parts.append(msg("{rating:.0f} on wood", rating=own.wood_ratings[-1].rating.mean))
+    return join_text(" · ", parts) or msg("not rated yet")
 
 
 def _result_line(place: int, best: Best) -> str:

@@ -13,10 +13,12 @@ from crokinole.shots import Shot
 from crokinole.state import State
 
 if TYPE_CHECKING:
+    from crokinole.club.club_file import ClubFile
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
-    from crokinole.storage.nights import Night
+    from crokinole.nights.evening import Evening
+    from crokinole.nights.log import Night
 
 
 class Routes(Protocol):
@@ -61,8 +63,14 @@ class Routes(Protocol):
     def season(self) -> Screen:
         """Return the page of the season against the computer's opponents."""
 
-    def night(self, night: "Night") -> Screen:
-        """Return the page of one club night."""
+    def new_night(self, last: "Evening | None" = None) -> Screen:
+        """Return the page that sets up a club night, beginning with the programme and players of `last`."""
+
+    def night(self, night: "Night | str", file: "ClubFile | None" = None) -> Screen:
+        """Return the page of a club night, which may be given by its id.
+
+        It follows the edits of any `file`.
+        """
 
     def learn(self, first: str = "") -> Screen:
         """Return the page of lessons, opened at those of the variant whose name is `first`."""

@@ -64,10 +64,15 @@ def insert(draft: Draft, typed: str) -> None:
 
 def clipboard_text() -> str:
     """Return the clipboard's text as one line. Raise BadInput if it cannot be read."""
+    return " ".join(whole_clipboard().replace("\t", " ").splitlines()).strip()
+
+
+def whole_clipboard() -> str:
+    """Return the clipboard's text with its lines and tabs. Raise BadInput if it cannot be read."""
     import pyperclip
 
     try:
-        return " ".join(pyperclip.paste().replace("\t", " ").splitlines()).strip()
+        return pyperclip.paste()
     except pyperclip.PyperclipException as error:
         raise _no_clipboard_error() from error
     except UnicodeError as error:

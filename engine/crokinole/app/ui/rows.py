@@ -208,8 +208,9 @@ class Button(Control):
 class ButtonBar(Control):
     """A `ButtonBar` is a row of buttons side by side. Its label is not shown, and only identifies the row."""
 
-    def __init__(self, label: str, buttons: Sequence[Button]) -> None:
-        self.label, self.buttons = label, buttons
+    def __init__(self, label: str, buttons: Sequence[Button], columns: int = 0) -> None:
+        """Make the bar. With `columns`, each button has that share of the width, so that bars make a grid."""
+        self.label, self.buttons, self._columns = label, buttons, columns
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the bar's fixed height."""
@@ -219,7 +220,7 @@ class ButtonBar(Control):
         """Draw the buttons across the row, and make the hovered or focused one's help text the bar's own."""
         widths = self._relative_widths(canvas)
         x, stretch = rect.x, (rect.width - 8 * (len(widths) - 1)) / sum(widths)
-        for column, (button, width) in enumerate(zip(self.buttons, widths, strict=True)):
+        for column, (button, width) in enumerate(zip(self.buttons, widths, strict=False)):
             plate = Rect(x, rect.y + 3, width * stretch, rect.height - 6)
             hovered = form.hotspot(canvas, plate, self.key, partial(self._press, form, column))
             focused = form.focus == self.key and column == self._focused_column(form)
@@ -250,6 +251,8 @@ class ButtonBar(Control):
 
         If every label is a single character, the widths are equal.
         """
+        if self._columns:
+            return [1.0] * self._columns
         if all(len(canvas.render(button.label)) == 1 for button in self.buttons):
             return [1.0] * len(self.buttons)
         return [

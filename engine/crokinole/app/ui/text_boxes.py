@@ -138,8 +138,10 @@ class NumberBox(TextBox):
         change: Callable[[str], object],
         step_value: Callable[[int], object],
         help: str,
+        unset: str = "",
     ) -> None:
-        super().__init__(label, text, change, help, hint=msg("not set"))
+        """Make the box. While it is empty it shows the word `unset`, or else "not set"."""
+        super().__init__(label, text, change, help, hint=unset or msg("not set"))
         self._step_value = step_value
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:

@@ -13,13 +13,13 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.club.programme import check_programme
 from crokinole.club.roster import clean_name
-from crokinole.club.season import EventProgress, programme_of, season_of
+from crokinole.club.season import EventProgress, night_of, season_of
 from crokinole.errors import BadInput
 from crokinole.messages import and_list, join_text, msg
+from crokinole.nights.log import Night
 from crokinole.players.opponents import opponents
-from crokinole.storage.nights import Night, new_night, saved_nights
+from crokinole.storage.nights import saved_nights
 
 _NAME_ROW: Final = "name"
 
@@ -114,11 +114,9 @@ class SeasonPage(Page):
             raise BadInput(
                 msg("First finish in the top {place} at “{event}”.", place=before.place, event=before.title)
             )
-        night = progress.unfinished
-        if not night:
-            programme = programme_of(progress.event, self._preferences.player("south"), self._registry)
-            check_programme(programme, self._registry)
-            night = new_night(programme)
+        night = progress.unfinished or night_of(
+            progress.event, self._preferences.player("south"), self._registry
+        )
         self.display.push(self._routes.night(night))
 
 

@@ -1,0 +1,1 @@
+"""This package has the pages of club nights, leagues and the season."""

@@ -1,0 +1,103 @@
+"""This module has the base of a club night's pages that lead to playing a game or typing one in."""
+
+from functools import partial
+
+from crokinole.app.background.host import Host
+from crokinole.app.menus.club.questions import ask
+from crokinole.app.menus.club.result_page import ResultPage
+from crokinole.app.preferences import Preferences
+from crokinole.app.screens.routes import Routes
+from crokinole.app.ui import style
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Button
+from crokinole.club import night_words as words
+from crokinole.club.fixtures import game_path, start_game
+from crokinole.messages import msg
+from crokinole.nights.log import Fixture
+from crokinole.play.game import Game
+from crokinole.play.record import HUMAN, Player
+from crokinole.storage.games import load_game
+
+
+class HostedPage(Page):
+    """A `HostedPage` is a page of a club night that is on."""
+
+    width = 700.0
+
+    def __init__(self, display: Display, host: Host, preferences: Preferences, routes: Routes) -> None:
+        super().__init__(display)
+        self._host, self._preferences, self._routes = host, preferences, routes
+
+    def problem(self) -> str:
+        """Return what has gone wrong with saving or playing the night, if anything."""
+        return self._host.problem
+
+    def _game_button(self, fixture: Fixture) -> Button:
+        """Return the button for one of the night's games, with its table and how it stands."""
+        evening = self._host.evening
+        result = evening.result(fixture.key)
+        if result:
+            state = words.result_text(fixture, result) if evening.counts(fixture) else msg("struck out")
+        elif fixture.key in evening.cancelled:
+            state = msg("not played")
+        elif evening.is_between_computers(fixture):
+            state = msg("being played")
+        else:
+            state = msg("{name} starts", name=evening.name(fixture.sides[fixture.starter]))
+        label = words.game_label(evening, fixture)
+        if evening.programme.played_on == "wood" and fixture.key not in evening.cancelled:
+            label = msg("Table {number}: {game}", number=fixture.table, game=label)
+        button = Button(label, partial(self._open, fixture), state, tint=style.TEXT if result else style.GOLD)
+        button.key = fixture.key
+        return button
+
+    def _open(self, fixture: Fixture) -> None:
+        """Correct a game's result or, if it has none, type it in or play it, as suits the night.
+
+        In the season a game is only played, and an unfinished game between computers is left to them.
+        """
+        evening = self._host.evening
+        has_result = fixture.key in evening.results
+        if not has_result and evening.is_between_computers(fixture):
+            return
+        if evening.programme.event:
+            if fixture in evening.due:
+                self._play(fixture)
+        elif has_result or fixture.key in evening.cancelled or self._is_for_typing_in(fixture):
+            self._type_in(fixture)
+        else:
+            play = Button(msg("Play"), partial(self._play, fixture), main=True)
+            type_in = Button(msg("Type in the result"), partial(self._type_in, fixture))
+            ask(self, words.game_label(evening, fixture), words.where_text(evening, fixture), play, type_in)
+
+    def _is_for_typing_in(self, fixture: Fixture) -> bool:
+        """Return whether a game of a night on wood is between people, and has not begun on screen."""
+        evening = self._host.evening
+        players = [player for side in fixture.sides for player in evening.entrants[side].players]
+        on_wood = evening.programme.played_on == "wood" and all(player.level == HUMAN for player in players)
+        return on_wood and not self._has_begun(fixture)
+
+    def _has_begun(self, fixture: Fixture) -> bool:
+        """Return whether one of the night's due games has been begun on screen."""
+        path = game_path(self._host.evening, fixture)
+        return path.exists() or bool(self._host.game_begun(path))
+
+    def _type_in(self, fixture: Fixture) -> None:
+        """Show the page on which the result of one of the night's games is typed in or corrected."""
+        self.display.push(ResultPage(self.display, self._host, fixture))
+
+    def _play(self, fixture: Fixture) -> None:
+        """Go to the table to play one of the night's games, from where it stands if it has begun."""
+        host, path = self._host, game_path(self._host.evening, fixture)
+        if path.exists():
+            game = load_game(path, host.registry)
+        elif record := host.game_begun(path):
+            game = Game(record, host.registry, trace=True)
+        else:
+            game = start_game(host.evening, fixture, host.registry, self._seated)
+        self.display.go(self._routes.game(game, path))
+
+    def _seated(self, player: Player) -> Player:
+        """Return a night's player ready to play. A person gets their hand and aids."""
+        return self._preferences.with_present_details("", player) if player.level == HUMAN else player

@@ -1,0 +1,199 @@
+"""This module carries out `crokinole club`: it brings the night up to date, and shows or reports it."""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from crokinole.catalogue.registry import PluginRegistry
+from crokinole.cli.printing import say, say_json, warn
+from crokinole.club import night_words as words
+from crokinole.club.booklet import booklet_of
+from crokinole.club.club_file import ClubFile, read_club_file
+from crokinole.club.exports import write_standings
+from crokinole.club.file_nights import FileEdits, entrant_numbers, linked_to, saved_night_of, start_from
+from crokinole.club.fixtures import enter_games_finished_on_screen, play_computers_games
+from crokinole.club.league import league_of
+from crokinole.club.night_report import night_report
+from crokinole.club.printed_page import write_page
+from crokinole.club.result_rows import enter_rows, names_to_look_up
+from crokinole.club.results_file import ResultRow, read_results
+from crokinole.club.seeding import next_weeks_night
+from crokinole.club.workbook import write_workbook
+from crokinole.errors import BadInput
+from crokinole.files.folders import home
+from crokinole.files.toml import error_context
+from crokinole.messages import join_text
+from crokinole.nights.evening import Evening
+from crokinole.nights.log import Night
+from crokinole.nights.organiser import Organiser
+from crokinole.nights.redrawing import redraw_on_offer
+from crokinole.players.workers import WorkerPool, cores
+from crokinole.storage.nights import change_night, night_file, read_night, with_ids, with_present_names
+from crokinole.storage.people import People
+
+
+class _ChangedMeanwhile(Exception):
+    """`_ChangedMeanwhile` is raised when another copy has saved the night since this one read it."""
+
+
+class ClubRun:
+    """A `ClubRun` is one `crokinole club` command, with the night that its file stands for."""
+
+    def __init__(self, path: Path, new: bool, registry: PluginRegistry) -> None:
+        """Find the night, or with `new` start another. Nothing is saved yet. May raise BadInput."""
+        self._registry, self._people, self._path = registry, People(), path
+        self._file: ClubFile | None = None
+        self._notes: list[str] = []
+        if path.suffix.lower() == ".json":
+            is_in_your_folder = not os.path.lexists(path) and (home() / path).exists()
+            self._night = self._saved_night(home() / path if is_in_your_folder else path)
+            if new:
+                self._night = next_weeks_night(self._shown(self._night), self._people)
+        else:
+            self._file = read_club_file(path, registry)
+            saved = None if new else saved_night_of(self._file, self._people.directory)
+            self._night = saved or start_from(self._file, self._people)
+
+    @staticmethod
+    def _saved_night(path: Path) -> Night:
+        """Return the night in a saved night's file.
+
+        Of a copy, return the original if that is in this folder.
+        """
+        night = read_night(path)
+        if night_file(night.id).exists() and (original := read_night(night_file(night.id))) != night:
+            warn(f"{path} is a copy of {night_file(night.id)}, which differs and goes on instead")
+            return original
+        return night
+
+    def _shown(self, night: Night) -> Evening:
+        """Return where a night stands, under its players' present names."""
+        return Evening(with_present_names([night], self._people.directory)[0])
+
+    def in_the_window(self) -> None:
+        """Follow any edits of the club file, and open the window at the night."""
+        from crokinole.app.launch import open_night
+
+        if self._file:  # an edit that is refused is reported here, and no window opens
+            FileEdits(self._file, self._people.directory).apply(Organiser(self._night))
+        if Evening(self._night).winner is not None:
+            warn("That night is over. --new starts another.")
+        open_night(self._registry, self._night, self._file)
+
+    def without_a_window(
+        self, results: Path | None, as_json: bool, csv: Path | None, html: Path | None, xlsx: Path | None
+    ) -> None:
+        """Enter any `results`, have the computers play, save the night, and then report and export it."""
+        _refuse_to_overwrite([self._path, results], [csv, html, xlsx])
+        rows = read_results(results) if results else []
+        with closing(WorkerPool(cores())) as workers:
+            night = self._save(workers, results, rows)
+        for note in self._notes:
+            warn(note)
+        shown = self._shown(night)
+        reported = self._under_the_files_names(night)
+        if csv:
+            write_standings(csv, reported)
+        if html or xlsx:
+            booklet = booklet_of(shown, league_of(shown, self._people.directory))
+            if html:
+                write_page(html, booklet)
+            if xlsx:
+                write_workbook(xlsx, booklet)
+        if as_json:
+            say_json(night_report(reported))
+        else:
+            _say_standings(reported)
+
+    def _save(self, workers: WorkerPool, results: Path | None, rows: Sequence[ResultRow]) -> Night:
+        """Bring the night up to date as one action, save it, and return it.
+
+        The computers may take minutes, so the folder is not locked meanwhile. If another copy has saved the
+        night by the end, the work is done again on top of that.
+        """
+        while True:
+            night = self._brought_up_to_date(workers, results, rows)
+            is_saved = night_file(night.id).exists()
+            if not is_saved and all(entrant.is_computer for entrant in Evening(night).entrants):
+                return night  # it can be played again at will, and would only crowd the menu's list
+            try:
+                return change_night(self._night, partial(self._in_place_of, night))
+            except _ChangedMeanwhile:
+                self._night = read_night(night_file(night.id))
+
+    def _in_place_of(self, night: Night, stored: Night) -> Night:
+        """Return `night` as it is to be saved.
+
+        Raise _ChangedMeanwhile unless `stored` is what it was made from.
+        """
+        if stored != self._night:
+            raise _ChangedMeanwhile
+        return with_ids(linked_to(night, self._file) if self._file else night, self._people)
+
+    def _brought_up_to_date(
+        self, workers: WorkerPool, results: Path | None, rows: Sequence[ResultRow]
+    ) -> Night:
+        """Return the night with the file's edits, the rows' results and the computers' games.
+
+        May raise BadInput.
+        """
+        organiser, leavers = Organiser(self._night), list[int]()
+        evening, self._notes = organiser.evening, []
+        # The window enters a result only on going back to the night, and may have been killed before that.
+        enter_games_finished_on_screen(organiser)
+        if self._file:
+            edits = FileEdits(self._file, self._people.directory)
+            edits.apply_all_but_leaving(organiser)
+            leavers, self._notes = edits.leavers, edits.notes
+        if rows and evening.programme.event:
+            raise BadInput("the season's games are played on screen, so their results cannot be given")
+        in_file = self._under_the_files_names(self._night).entrants
+        numbers = names_to_look_up(in_file, self._shown(self._night).entrants, evening.entrants)
+        with error_context(results or self._path):
+            make_draws = partial(play_computers_games, workers, organiser, self._registry)
+            entered = enter_rows(organiser, rows, numbers, leavers, make_draws, self._registry)
+        night = organiser.finish()
+        if results:
+            self._notes.append(f"{results}: {len(entered.added)} new, {len(entered.corrected)} corrected")
+        for fixture in entered.corrected:
+            score = words.result_text(fixture, evening.results[fixture.key])
+            self._notes.append(f"{words.game_label(evening, fixture)} is corrected to {score}")
+        if entered.corrected and redraw_on_offer(night):
+            self._notes.append(
+                "The later draw is kept, though it would now differ. The window can make it again."
+            )
+        return night
+
+    def _under_the_files_names(self, night: Night) -> Evening:
+        """Return where a night stands, with each entrant called what the club file calls them, if it does."""
+        evening = self._shown(night)
+        if self._file:
+            numbers = entrant_numbers(self._file, Evening(night), self._people.directory)
+            for entrant, number in zip(self._file.entrants, numbers, strict=True):
+                if number is not None:
+                    evening.entrants[number] = entrant
+        return evening
+
+
+def _refuse_to_overwrite(inputs: Sequence[Path | None], outputs: Sequence[Path | None]) -> None:
+    """Raise BadInput if an export would replace one of the command's other files."""
+    taken = {os.path.normcase(path.resolve()) for path in inputs if path}
+    for path in filter(None, outputs):
+        if (name := os.path.normcase(path.resolve())) in taken:
+            raise BadInput(f"{path}: is given twice, so one use of it would overwrite the other")
+        taken.add(name)
+
+
+def _say_standings(evening: Evening) -> None:
+    """Print the entrants in the order of their places, and then the winner or the next round's games."""
+    rows = {row.entrant: row for row in evening.standings}
+    for place, entrant in enumerate(evening.order, 1):
+        row = rows[entrant]
+        say(f"{place}. {row.name}: {row.points} points, {row.twenties} 20s")
+    say("Unfinished" if evening.winner is None else f"{evening.name(evening.winner)} wins")
+    for fixture in evening.games_of_round(evening.round):
+        if fixture.key not in evening.results:
+            game = f"Round {fixture.round}, table {fixture.table}: {words.game_label(evening, fixture)}"
+            say(join_text(" · ", [game, words.stage_name(evening, fixture)]))

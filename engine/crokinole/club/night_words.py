@@ -1,0 +1,224 @@
+"""This module puts a club night's stages, games and actions into the players' words."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from crokinole.club.league import League
+from crokinole.messages import join_text, msg, plural
+from crokinole.nights import log
+from crokinole.nights.evening import Evening
+from crokinole.nights.log import Action, Fixture, Stage
+from crokinole.nights.playoff import Tie
+from crokinole.nights.programme import Programme
+from crokinole.nights.standings import StageTables, Standing, swiss_draws_to_come
+from crokinole.play.match import games_won
+from crokinole.play.record import Result
+from crokinole.storage.past import versus
+
+_TIE_NAMES: Final = (msg("Third place"), msg("The final"), msg("Semi-finals"), msg("Quarter-finals"))
+_TIE_BREAK_NAMES: Final = {
+    "twenties": msg("20s"),
+    "head-to-head": msg("head to head"),
+    "shoot-out": msg("a shoot-out"),
+}
+
+
+def tie_name(number: int) -> str:
+    """Return the name of the playoff's round that the tie with this number is in, such as "Semi-finals"."""
+    return _TIE_NAMES[min(number.bit_length(), len(_TIE_NAMES) - 1)]
+
+
+def stage_name(evening: Evening, fixture: Fixture) -> str:
+    """Return what part of the night a game is in, such as "Second stage", or "" if it needs no name."""
+    if fixture.stage == "shoot-out":
+        return msg("Shoot-out")
+    if fixture.stage == "group":
+        return msg("Second stage")
+    if fixture.stage == "pool":
+        return msg("First stage") if evening.programme.regroup else ""
+    tie = evening.ties.get(fixture.part)
+    keys = [game.key for game in tie.fixtures] if tie else []
+    if fixture.key in keys and (len(keys) > 1 or evening.programme.best_of > 1):
+        return msg("{round}, game {number}", round=tie_name(fixture.part), number=keys.index(fixture.key) + 1)
+    return tie_name(fixture.part)
+
+
+def round_title(evening: Evening, games: list[Fixture]) -> str:
+    """Return the heading of the round that has these games, such as "Round 20 · Semi-finals"."""
+    stages = dict.fromkeys(stage_name(evening, fixture) for fixture in games)
+    return join_text(" · ", [msg("Round {number}", number=games[0].round), *stages])
+
+
+def games_left_text(evening: Evening) -> str:
+    """Return how much of the stage is left, such as "12 games to play", or "" in the playoff."""
+    if evening.stage == "playoff":
+        return ""
+    if to_come := max(swiss_draws_to_come(evening, pool) for pool in evening.groups("pool")):
+        return msg(
+            "game {number} of {total} each", number=evening.swiss_draws, total=evening.swiss_draws + to_come
+        )
+    return plural("{count} game to play", "{count} games to play", len(evening.due))
+
+
+def table_title(stage: Stage, number: int, evening: Evening) -> str:
+    """Return the heading over the standings of the pool or group with this number, from 0."""
+    if stage == "group":
+        return msg("Second stage, group {number}", number=number + 1)
+    if len(evening.groups("pool")) > 1:
+        return msg("Pool {letter}", letter=chr(ord("A") + number))
+    return msg("First stage") if evening.groups("group") else msg("Standings")
+
+
+def game_label(evening: Evening, fixture: Fixture) -> str:
+    """Return who plays in a game, such as "Ann v Bob"."""
+    return versus([evening.name(entrant) for entrant in fixture.sides])
+
+
+def where_text(evening: Evening, fixture: Fixture) -> str:
+    """Return when and where a game is, such as "Round 20 · Semi-finals · Table 2"."""
+    table = msg("Table {number}", number=fixture.table) if evening.programme.played_on == "wood" else ""
+    return join_text(" · ", [round_title(evening, [fixture]), table])
+
+
+def score_text(fixture: Fixture, result: Result) -> str:
+    """Return a game's points, or a shoot-out's 20s, such as "6 – 2"."""
+    return " – ".join(map(str, result.twenties if fixture.stage == "shoot-out" else result.score))
+
+
+def result_text(fixture: Fixture, result: Result) -> str:
+    """Return a game's points and 20s, such as "6 – 2 · 20s 3 – 1"."""
+    twenties = msg("20s {one} – {other}", one=result.twenties[0], other=result.twenties[1])
+    return (
+        twenties
+        if fixture.stage == "shoot-out"
+        else join_text(" · ", [score_text(fixture, result), twenties])
+    )
+
+
+def tie_figures(tie: Tie, programme: Programme) -> tuple[str, ...]:
+    """Return what stands beside each side of a playoff's tie: its points, or in a series its games won."""
+    if not tie.results:
+        return "", ""
+    return tuple(map(str, tie.results[0].score if programme.best_of == 1 else games_won(tie.results)))
+
+
+def name_in_standings(evening: Evening, row: Standing) -> str:
+    """Return an entrant's name as the standings show it, with a word if they have left or are listed last."""
+    if row.struck:
+        return msg("{name} (struck out)", name=row.name)
+    if row.too_few_games:
+        return msg("{name} (too few games)", name=row.name)
+    return msg("{name} (has left)", name=row.name) if row.entrant in evening.left else row.name
+
+
+def shows_averages(tables: StageTables) -> bool:
+    """Return whether a stage's standings need a column of points a game, since the games are unequal."""
+    return len({row.games for row in tables.standings if row.games}) > 1
+
+
+def mean_text(row: Standing) -> str:
+    """Return an entrant's points a game, such as "4.67", or a dash before their first game."""
+    return f"{float(row.points_a_game):.2f}" if row.games else "–"
+
+
+def tie_breaks_text(tie_breaks: Sequence[str]) -> str:
+    """Return tie-breaks in their order, such as "20s, then head to head, then a shoot-out"."""
+    steps = [_TIE_BREAK_NAMES[name] for name in tie_breaks]
+    if "shoot-out" not in tie_breaks:
+        steps.append(msg("the order of the list"))
+    order, *later = steps
+    for step in later:
+        order = msg("{first}, then {second}", first=order, second=step)
+    return order
+
+
+def ranking_rule(programme: Programme) -> str:
+    """Return the sentence that says what the standings go by."""
+    return msg(
+        "The standings go by points a game, then {tie_breaks}.",
+        tie_breaks=tie_breaks_text(programme.tie_breaks),
+    )
+
+
+def winner_text(evening: Evening) -> str:
+    """Return the sentence that names the night's winner, or "" until it is over."""
+    if evening.winner is None:
+        return ""
+    if len(evening.entrants[evening.winner].players) > 1:
+        return msg("{names} win the night!", names=evening.name(evening.winner))
+    return msg("{name} wins the night!", name=evening.name(evening.winner))
+
+
+def how_it_was_won(evening: Evening) -> str:
+    """Return a sentence on a night that was not won by play alone, or else ""."""
+    if evening.winner is None:
+        return ""
+    if evening.ties:
+        if evening.ties[log.FINAL].played_out:
+            return ""
+        if "playoff" in evening.out_of_time:
+            return msg("Time was up before the final was decided.")
+        return msg("The final was a walkover.")
+    if evening.places[1] in evening.stages[-1].level:
+        return msg(
+            "{name} was level, and is second only by the order of the list.",
+            name=evening.name(evening.places[1]),
+        )
+    return ""
+
+
+def league_rule(league: League) -> str:
+    """Return the sentences that say how a league's points are earned and counted."""
+    earning = msg("A night earns a point for coming, and one for each player that you finish above.")
+    if not league.best_nights:
+        return earning
+    counting = plural(
+        "Each player's best night counts, and the others are in brackets.",
+        "Each player's best {count} nights count, and the others are in brackets.",
+        league.best_nights,
+    )
+    return join_text(" ", [earning, counting])
+
+
+def action_text(action: Action, evening: Evening) -> str:
+    """Return a few words for what was done in an action, such as "Ann v Bob, 6 – 2".
+
+    `evening` is the night with that action in force.
+    """
+    results = [event for event in action.events if isinstance(event, log.Played | log.Corrected)]
+    by_people = [
+        event for event in results if not (isinstance(event, log.Played) and event.source == "computer")
+    ]
+    if len(by_people) > 1:
+        return plural("{count} result", "{count} results", len(by_people))
+    if any(isinstance(event, log.FileRead) for event in action.events):
+        return msg("the changes in the night's file")
+    return _event_text((by_people or action.events)[0], evening)
+
+
+def _event_text(event: log.Event, evening: Evening) -> str:
+    """Return a few words for the event with which an action began."""
+    match event:
+        case log.Played() | log.Corrected():
+            fixture = evening.fixtures.get(event.game) or evening.set_aside[event.game]
+            game = game_label(evening, fixture)
+            if event.result is None:
+                return msg("{game} marked as not played", game=game)
+            if isinstance(event, log.Corrected):
+                return msg("{game} corrected to {score}", game=game, score=score_text(fixture, event.result))
+            return msg("{game}, {score}", game=game, score=score_text(fixture, event.result))
+        case log.Joined():
+            return msg("{name} joining", name=event.entrant.name)
+        case log.Left() if event.struck:
+            return msg("striking out {name}", name=evening.name(event.entrant))
+        case log.Left():
+            return msg("{name} leaving", name=evening.name(event.entrant))
+        case log.Returned():
+            return msg("{name} coming back", name=evening.name(event.entrant))
+        case log.TimeUp():
+            return msg("calling time")
+        case log.Amended():
+            return msg("the change to the night's details")
+        case log.Moved():
+            return msg("rearranging the later rounds")
+    return msg("making the draw again")
