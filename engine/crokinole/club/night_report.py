@@ -7,7 +7,7 @@ from crokinole.play.reports import Report
 
 
 def night_report(evening: Evening) -> Report:
-    """Return a club night's games, standings and places as plain data. docs/club.md lists the fields."""
+    """Return a club night's games, standings and places as plain data. docs/nights.md lists the fields."""
     games = [
         _game(evening, fixture) | _result(evening, fixture, result) for fixture, result in evening.played
     ]

@@ -40,7 +40,7 @@ class Entrant(msgspec.Struct, frozen=True):
 
 
 class Programme(msgspec.Struct, frozen=True, kw_only=True):
-    """A `Programme` says by what rules a club night is played, and in what stages. See docs/club.md."""
+    """A `Programme` says by what rules a club night is played, and in what stages. See docs/nights.md."""
 
     title: Text
     preset: Preset

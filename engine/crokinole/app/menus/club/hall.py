@@ -112,7 +112,7 @@ class HallScreen(Screen):
         if idle := [evening.name(entrant) for entrant in evening.sitting_out(games)]:
             # Wrapped for the larger of the sizes that the list can then have, so that no name is cut.
             size = _TEXT_SHARE * _line_height(area, len(lines) + 2)
-            wrapped = canvas.lines(join_text(", ", idle), area.width - 8, size)
+            wrapped = _names_in_lines(canvas, idle, area.width - 8, size)
             lines += [_Line("", msg("Sitting out"), is_heading=True), *(_Line("", text) for text in wrapped)]
         later = next((game.round for game in evening.due if game.round > games[0].round), None)
         coming = [_game_line(evening, game, style.FAINT) for game in evening.games_of_round(later)]
@@ -151,6 +151,18 @@ class HallScreen(Screen):
         canvas.text(line.text, rect.x + indent, y, text_size, colour, bold=bool(line.number), most=room)
         for index, figure in enumerate(reversed(line.figures)):
             canvas.text(figure, rect.right - index * column, y, text_size, colour, align="right")
+
+
+def _names_in_lines(canvas: Canvas, names: list[str], width: float, size: float) -> list[str]:
+    """Return the names with commas between them, in lines that fit `width`. No name is split."""
+    lines = names[:1]
+    for name in names[1:]:
+        longer = join_text(", ", [lines[-1], name])
+        if canvas.measure(longer, size) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(name)
+    return lines
 
 
 def _line_height(area: Rect, lines: int) -> float:

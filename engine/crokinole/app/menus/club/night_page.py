@@ -20,7 +20,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.charts import Meter
 from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import FOOT
-from crokinole.app.ui.rows import Button, ButtonBar, Heading, Paragraph, Row
+from crokinole.app.ui.rows import Button, ButtonBar, Gap, Heading, Paragraph, Row
 from crokinole.club import night_words as words
 from crokinole.club.club_file import ClubFile
 from crokinole.club.exports import export_night
@@ -186,7 +186,12 @@ class NightPage(HostedPage):
         evening = self._host.evening
         if evening.winner is not None:
             how = [Paragraph(text)] if (text := words.how_it_was_won(evening)) else []
-            return [Paragraph(words.winner_text(evening), style.GOLD, 26), *how, *_season_rows(evening)]
+            return [
+                Gap(),
+                Paragraph(words.winner_text(evening), style.GOLD, 26),
+                *how,
+                *_season_rows(evening),
+            ]
         if not evening.due:
             return [Paragraph(msg("No game has a result, and too few are here to play one."), style.TEXT)]
         rows: list[Row] = []
@@ -279,6 +284,7 @@ def _next_game_rows(evening: Evening, due: list[Fixture]) -> list[Row]:
     if len(due) > 1:
         sentences.append(msg("Then {game}.", game=words.game_label(evening, due[1])))
     return [
+        Gap(),
         Paragraph(msg("Next: {game}", game=words.game_label(evening, fixture)), style.TEXT, 22),
         Paragraph(join_text(" ", sentences)),
     ]

@@ -53,7 +53,7 @@ class ResultPage(Page):
         """Return boxes for each side's points and 20s, and in a level playoff game a choice of winner."""
         rows: list[Row] = [Paragraph(self._where)]
         asked: list[_Figure] = ["twenties"] if self._fixture.stage == "shoot-out" else list(_LABELS)
-        about = msg("Type the number. Tab goes to the next box, and Enter saves.")
+        about = msg("Type the number, and press Tab for the next box.")
         for side, name in enumerate(self._names):
             rows.append(Heading(name))
             for figure in asked:

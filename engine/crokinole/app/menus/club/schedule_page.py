@@ -20,6 +20,11 @@ class SchedulePage(HostedPage):
     _entrant: int | None = None  # whose games are listed
     _listed: tuple[Evening, int | None, list[Row]] | None = None
 
+    def enter(self) -> None:
+        """Begin at the first game that is due, so that a long list opens at the round that is on."""
+        if not self._listed and (due := self._host.evening.due):
+            self.form.focus = due[0].key
+
     def rows(self) -> list[Row]:
         """Return a choice of whose games to list, and a button for each game."""
         evening = self._host.evening
