@@ -26,7 +26,7 @@ def follow(line, monkeypatch):
         assert program == "crokinole"
         if words[0] == "play":
             words = ["simulate", *words[1:], "--seed", "1"]  # the same game, with no window
-        if words[0] == "club" and len(words) == 2:
+        if words[0] == "club" and words[2:] in ([], ["--new"]):
             words += ["--json"]
         if words[:2] == ["plugins", "check"]:
             words += ["--games", "1"]
@@ -36,7 +36,7 @@ def follow(line, monkeypatch):
 
 @pytest.mark.parametrize(
     "page",
-    ["hooks.md", *slow("boards.md", "club.md", "configuration.md", "plugins.md", "writing-plugins.md")],
+    ["hooks.md", "nights.md", *slow("boards.md", "club.md", "configuration.md", "plugins.md", "writing-plugins.md")],
 )
 def test_every_example_works(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

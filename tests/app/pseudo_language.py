@@ -97,6 +97,8 @@ class Tour:
             return {}  # its rows are the user's own files, and lead all over the disk
         if isinstance(screen, TableScreen):
             return {english(tool.label): tool.action for tool in (*screen.tools(), *screen.hidden_tools())}
+        if not isinstance(screen, Page):
+            return {}
         for row in (*screen.rows(), *screen.foot_buttons()):
             if isinstance(row, Button | ButtonBar):
                 found |= {english(button.label): button.action for button in getattr(row, "buttons", [row])}

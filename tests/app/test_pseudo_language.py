@@ -6,13 +6,13 @@ import shutil
 
 import pytest
 import typer
-from crokinole.club.programme import read_programme
 
 import crokinole.app
 from app.driver import driven
 from app.playing import a_good_shot, choose_settings, shoot_by_keys
 from app.pseudo_language import LANGUAGE, Tour, pseudo, write_catalogues
 from catalogue.kit import folder
+from crokinole.app.menus.club import entrants_page
 from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.router import Router
 from crokinole.app.ui.display import Screen
@@ -20,10 +20,11 @@ from crokinole.app.ui.form import Draft
 from crokinole.app.ui.keyboard import KeyboardPage
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
+from crokinole.club.club_file import read_club_file
+from crokinole.club.file_nights import start_from
 from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.record import Player
-from crokinole.storage.nights import new_night
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -39,6 +40,7 @@ def _in_the_pseudo_language(catalogues, home, monkeypatch):
     shutil.copytree(catalogues, home, dirs_exist_ok=True)
     monkeypatch.setenv("HOME", str(folder(home / "σπίτι", {"φάκελος/α.toml": ""})))
     monkeypatch.setenv("LANGUAGE", LANGUAGE)
+    monkeypatch.setattr(entrants_page, "whole_clipboard", lambda: f"Ζωή\n{'Ω' * 30}")
     monkeypatch.setattr(typer, "launch", lambda path: 1)
     choose_settings()
 
@@ -124,6 +126,8 @@ NIGHT = {
         title = "Παρασκευή"
         variant = "short.toml"
         playoff = 2
+        played_on = "wood"
+        league = "Χειμώνας"
         players = [{name = "Ζωή"}, {name = "Ίρις"}, {name = "Νίκη"}, {name = "Ήρα", level = "novice"}]
     """,
 }
@@ -142,20 +146,33 @@ def crokinole_variants():
 
 def play_a_night(tour, tmp_path):
     driver = tour.driver
-    programme, _ = read_programme(folder(tmp_path, NIGHT) / "night.toml", driver.app.plugins.registry)
-    night = new_night(programme)
+    file = read_club_file(folder(tmp_path, NIGHT) / "night.toml", driver.app.plugins.registry)
+    night = start_from(file, driver.app.preferences.people)
 
     def reopen():
         tour.display.go(driver.routes.night(night))
         return True
 
     reopen()
-    while "Type in the result" in tour.actions():
+    for label in ("Hall view", "Time is up", "Undo", "Redo"):
+        tour.press(label)
+        reopen()
+    while "League table" not in tour.actions():
+        driver.wait_for(lambda: "Type in the result" in tour.actions())
         tour.press("Type in the result")
         for figure in (2, 1, 0, 0):
             driver.type(str(figure))
             driver.key("Down")
         tour.press("Save")
+        if "Save it anyway" in tour.actions():
+            tour.press("Save it anyway")
+    tour.press("League table")
+    tour.explore(lambda: False)
+    reopen()
+    tour.press("Next week's night")
+    tour.press("Next")
+    tour.explore(lambda: False)
+    reopen()
     tour.explore(reopen)
 
 

@@ -4,6 +4,7 @@ A screen's module is imported when the screen is first opened, so that the windo
 """
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from crokinole.app.shell import App
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.display import Screen
 from crokinole.catalogue.preset import Preset
+from crokinole.errors import BadInput
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Record
 from crokinole.play.seats import ComputerSeat, LocalSeat, RemoteSeat, Seat
@@ -66,6 +68,10 @@ class Router:
         seats_here = [seat for seat in game.record.people if seat not in (remote_seats or {})]
         self._preferences.identify_players(game, seats_here, self._history.by_last_played)
         autosave = Autosave(self._display.show_notice, path)
+
+        if game.record.night and path:
+            with suppress(BadInput):  # a game goes on without its night
+                self._app.hosts.with_id(game.record.night, self._plugins.registry)
 
         def keep(record: Record) -> None:
             autosave.keep(record)

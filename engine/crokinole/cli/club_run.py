@@ -189,9 +189,11 @@ def _refuse_to_overwrite(inputs: Sequence[Path | None], outputs: Sequence[Path |
 def _say_standings(evening: Evening) -> None:
     """Print the entrants in the order of their places, and then the winner or the next round's games."""
     rows = {row.entrant: row for row in evening.standings}
+    is_unequal = words.shows_averages(evening.stages[-1])
     for place, entrant in enumerate(evening.order, 1):
         row = rows[entrant]
-        say(f"{place}. {row.name}: {row.points} points, {row.twenties} 20s")
+        mean = f", {words.mean_text(row)} points a game" if is_unequal and row.games else ""
+        say(f"{place}. {words.name_in_standings(evening, row)}: {row.points} points, {row.twenties} 20s{mean}")
     say("Unfinished" if evening.winner is None else f"{evening.name(evening.winner)} wins")
     for fixture in evening.games_of_round(evening.round):
         if fixture.key not in evening.results:

@@ -159,11 +159,11 @@ def how_it_was_won(evening: Evening) -> str:
         if "playoff" in evening.out_of_time:
             return msg("Time was up before the final was decided.")
         return msg("The final was a walkover.")
-    if evening.places[1] in evening.stages[-1].level:
-        return msg(
-            "{name} was level, and is second only by the order of the list.",
-            name=evening.name(evening.places[1]),
-        )
+    first, second = evening.standings[:2]
+    if second.entrant in evening.stages[-1].level:
+        return msg("{name} was level, and is second only by the order of the list.", name=second.name)
+    if evening.stage == "pool" and second.pool != first.pool and second.points_a_game == first.points_a_game:
+        return msg("{name} won another pool with as many points a game.", name=second.name)
     return ""
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final
 from crokinole.club.booklet import Booklet, Cell, Table
 from crokinole.files.folders import write_whole
 from crokinole.files.text import printable
-from crokinole.messages import join_text, msg
+from crokinole.messages import Message, join_text, msg
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from xlsxwriter.worksheet import Worksheet
 
 _WIDEST_COLUMN: Final = 40  # characters
-# These are the columns of `crokinole club --results`, so the sheet can be filled in and saved as CSV for it.
+# These are never translated, so that the sheet can be filled in and saved for `crokinole club --results`.
 _RESULT_COLUMNS: Final = ("Player", "Opponent", "Points", "Opponent points", "Twenties", "Opponent twenties")
 
 
@@ -122,7 +122,7 @@ class _Sheet:
         if not isinstance(cell, str):
             self._sheet.write_number(self._row, column, cell, style)
             return len(str(cell))
-        text = printable(self._render(cell))
+        text = printable(self._render(cell) if isinstance(cell, Message) else cell)
         if text.startswith("<r>"):  # xlsxwriter would take it for its own XML, unless it comes in pieces
             self._sheet.write_rich_string(self._row, column, text[0], text[1], text[2:], style)
         else:

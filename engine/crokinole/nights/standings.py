@@ -70,7 +70,8 @@ class StageTables:
             place, row = place_and_row
             if self.stage == "group":
                 return row.struck, row.pool, place
-            return row.struck, row.too_few_games, place, -row.points_a_game, -row.twenties_a_game
+            twenties = row.twenties_a_game if "twenties" in self._ledger.programme.tie_breaks else 0
+            return row.struck, row.too_few_games, place, -row.points_a_game, -twenties
 
         return [row for _, row in sorted(placed, key=rank)]
 

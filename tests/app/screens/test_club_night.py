@@ -5,7 +5,6 @@ import sys
 import time
 
 import pytest
-from crokinole.club.evening import Evening
 
 from app.driver import driven
 from app.playing import assert_readable, choose_settings, in_a_game, play_until, shoot_by_keys, until_my_shot
@@ -13,6 +12,7 @@ from catalogue.kit import folder
 from crokinole.app.router import Router
 from crokinole.club.ratings import ratings
 from crokinole.club.roster import games_with_present_names
+from crokinole.nights.evening import Evening
 from crokinole.storage.history import past_games, unfinished_game
 from crokinole.storage.nights import saved_nights
 from crokinole.storage.people import People
@@ -71,7 +71,7 @@ def test_a_short_night_is_played_through_a_kill_to_its_winner(tmp_path):
             driver.click("Back to the club night")
             while "Next: Ann v Bob" in driver.text or "Next: Bob v Ann" in driver.text:
                 driver.click("Type in the result")
-                type_in(driver, 2, 3, 0, 1)
+                type_in(driver, 2, 2, 0, 1)
             driver.wait_for(lambda: "Next:" in driver.text or "wins the night" in driver.text)
             assert_readable(driver)
             if "Next:" in driver.text:
@@ -83,39 +83,6 @@ def test_a_short_night_is_played_through_a_kill_to_its_winner(tmp_path):
     assert [it.games for it in evening.standings] == [3] * 4
     assert evening.winner in [it.entrant for it in evening.standings[:2]]
     assert all(it.finished for it in past_games())
-
-
-def test_a_night_on_wood_is_set_up_typed_in_and_corrected_from_the_menu(home):
-    choose_settings()
-    with driven(Router.home) as driver:
-        driver.click("Club night")
-        driver.click("A new club night")
-        for name in ("Ann", "ann", "Bob", "=Cy"):
-            driver.click("Start")
-            assert "takes 3 to 32" in driver.text
-            driver.click("Add a person")
-            driver.type(name)
-            driver.key("Return")
-            if name == "ann":
-                assert "called ann already" in driver.text
-                driver.key("ctrl+a", "BackSpace", "Return")
-        driver.click("Start")
-        for twenties in (1, 2, 3):
-            driver.click("Type in the result")
-            type_in(driver, 5, twenties, 3, 0)
-        assert "The final" in driver.text
-        driver.click("All the games")
-        driver.click("20s 1 – 0")
-        type_in(driver, 8, 1, 0, 0)
-        driver.key("Escape")
-        driver.click("Someone leaves")
-        driver.key("Right", "Escape")
-        driver.click("Export")
-    (standings,) = (home / "exports").iterdir()
-    rows = [line.split(",")[:2] for line in standings.read_text("utf-8-sig").splitlines()[1:]]
-    assert [points for _, points in rows] == ["11", "8", "5"]
-    assert {name for name, _ in rows} == {"Ann", "Bob", "'=Cy"}
-    assert saved_nights()[0][0].left == {0: "pool"}
 
 
 def test_the_hammer_and_the_scorecard_are_on_show():
@@ -191,5 +158,8 @@ def test_a_child_finds_the_first_night_of_the_season_and_the_next_is_shut():
         assert "First finish in the top 2" in driver.text
         driver.click("The kitchen table")
         assert {"Kit", "Butterfingers", "The Wobbler"} <= set(driver.text.splitlines())
+        assert {"Who is here", "Undo", "Time is up", "Type in the result"}.isdisjoint(
+            driver.text.splitlines()
+        )
         driver.click("Play")
         assert driver.screen.game.state.board.post_count == 0
