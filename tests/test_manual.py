@@ -36,7 +36,11 @@ def follow(line, monkeypatch):
 
 @pytest.mark.parametrize(
     "page",
-    ["hooks.md", "nights.md", *slow("boards.md", "club.md", "configuration.md", "plugins.md", "writing-plugins.md")],
+    [
+        "hooks.md",
+        "nights.md",
+        *slow("boards.md", "club.md", "configuration.md", "plugins.md", "writing-plugins.md"),
+    ],
 )
 def test_every_example_works(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

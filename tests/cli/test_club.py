@@ -11,10 +11,13 @@ from catalogue.kit import ROOT, run
 from club.kit import Club, due
 from crokinole.cli import club_run
 from crokinole.club import file_nights
+from crokinole.nights import organiser
 from crokinole.nights.evening import Evening
+from crokinole.nights.organiser import act
+from crokinole.nights.redrawing import with_redraw
 from crokinole.play.record import now
 from crokinole.storage.nights import change_night, night_file, saved_nights
-from nights.kit import leaving, played
+from nights.kit import entering, leaving, played
 
 THREE, FOUR = ["AB", "AC", "BC"], ["AB", "AC", "BC", "AD", "BD", "CD"]
 
@@ -60,7 +63,7 @@ def test_giving_a_file_again_adds_nothing_and_a_changed_row_keeps_the_draw(tmp_p
         ["A", "C", "B"],
         ["B", "A", "C"],
     )
-    assert "B v C is corrected to 2 – 6" in ran.err
+    assert "B v C is corrected from 6 – 2 · 20s 0 – 0 to 2 – 6" in ran.err
     assert "draw is kept" in ran.err
 
 
@@ -69,10 +72,10 @@ def test_giving_a_file_again_adds_nothing_and_a_changed_row_keeps_the_draw(tmp_p
     [
         ("A,Zed,6,2,0,0", "row 3: unknown name 'Zed'"),
         ("A,a,6,2,0,0", "row 3: A cannot play against themselves"),
-        ("A,C,62,0,0,0", "row 3: 62 to 0, with 20s 0 to 0, is not possible. These rules give 8 points"),
+        ("A,C,62,0,0,0", "row 3: C v A, 0 – 62 · 20s 0 – 0, is not possible. These rules give 8 points"),
         ("A,C,5,3,45,0", "32 discs each"),
-        ("A,C,0,0,0,0", "row 3: 0 to 0"),
-        ("BA", "row 3: it would be game 2 between B and A, and the draw has only 1"),
+        ("A,C,0,0,0,0", "row 3: C v A, 0 – 0"),
+        ("BA", "row 3: it would be game 2 between A and B, and no such game"),
     ],
 )
 def test_a_wrong_row_is_refused_by_its_number_and_nothing_is_saved(tmp_path, home, row, said):
@@ -93,7 +96,7 @@ def test_a_game_between_pools_is_no_game(tmp_path):
 
 def test_a_shoot_out_has_a_row_of_its_own(tmp_path):
     club, level = Club(tmp_path, "ABC", "playoff = 2"), ["A,B,4,4,0,0", "AC", "BC"]
-    assert "row 5: these two are level" in club.give(*level, "AB").err
+    assert "A and B are level, so a shoot-out is due first" in club.give(*level, "AB").err
     report = club.after(*level, "A,B,,,4,7", "AB")
     assert (report["shoot_outs"][0]["winner"], report["games"][-1]["first"], report["winner"]) == (
         "B",
@@ -162,13 +165,17 @@ def test_a_key_changes_the_night_only_if_no_draw_has_gone_by_it(tmp_path):
     assert "keeps the variant" in ran.err
 
 
-def test_a_name_that_is_taken_out_is_refused_once_there_are_results(tmp_path):
+def test_a_name_may_be_taken_out_until_they_have_played(tmp_path):
     club = Club(tmp_path)
     club.report()
     club.write("ABCE")
     assert due(club.after("AB")) == ["AC", "AE", "BC", "BE", "CE"]
     club.write("ABCF")
-    assert "E is in this night, but no longer in the file" in club.run("--json").err
+    assert due(club.report()) == ["AC", "AF", "BC", "BF", "CF"]
+    club.write("ABCE")
+    assert due(club.report()) == ["AC", "AE", "BC", "BE", "CE"]
+    club.write("ZBCF")
+    assert "A is in this night, but no longer in the file" in club.run("--json").err
 
 
 def test_a_finished_night_stays_the_files_night_until_new_starts_another(tmp_path, monkeypatch):
@@ -274,3 +281,65 @@ def test_128_who_all_meet_are_entered_saved_and_read_back(tmp_path):
     assert club.give(*rows, flags=["--html", tmp_path / "all.html"]).status == 0
     report = club.report()
     assert ([row["name"] for row in report["standings"]], len(report["due"])) == (names, 4)
+
+
+def test_a_forgotten_new_spoils_nothing_a_week_later(tmp_path, home, monkeypatch):
+    club = Club(tmp_path, "ABC", 'league = "Winter"')
+    club.after(*THREE)
+    for module in (file_nights, organiser):
+        monkeypatch.setattr(module, "now", lambda: now() + timedelta(days=7))
+    club.write("ABCD", 'league = "Spring"')
+    before = stored(home)
+    assert "Give --new" in club.give("BA", "CA", "BC").err
+    assert stored(home) == before
+    assert club.after("AB", "AC", "CB")["places"] == club.report()["places"] == ["A", "C", "B"]
+    assert Evening(saved_nights()[0][0]).programme.league == "Winter"
+
+
+def test_what_a_results_file_may_not_mean_is_pointed_out(tmp_path):
+    club = Club(tmp_path, "ABC", "playoff = 2")
+    club.after(*THREE)
+    said = club.give("BA").err
+    assert "Those two have another game due" in said
+    assert "not in this file: B v C, C v A" in said
+    assert "same results" in club.give("BA", "AC", "BC", flags=["--new"]).err
+
+
+def test_the_row_of_a_game_that_is_no_longer_needed_may_stay_or_go(tmp_path):
+    club, pool = Club(tmp_path, head="playoff = 4"), ["AB", "AC", "AD", "BC", "BD"]
+    club.after(*pool, "CD", "AD", "B,C,8,0,0,0")
+    change, game = entering(saved_nights()[0][0], "DC", (6, 2), "pool")
+    change_night(saved_nights()[0][0], lambda night: act(night, with_redraw(change, game)))
+    rows = [*pool, "DC", "AD", "B,C,8,0,0,0", "CA", "BD"]
+    assert due(club.after(*rows)) == ["BC"]
+    assert club.after(*rows, "CB")["winner"] == club.after(*pool, "DC", "CA", "BD", "CB")["winner"] == "C"
+
+    club = Club(tmp_path, "ABC", "playoff = 2", "level")
+    club.after("A,B,4,4,0,0", "AC", "BC", "A,B,,,4,7")
+    assert club.after(*THREE, "BA")["winner"] == "B"
+
+
+def test_results_are_not_overwritten_by_a_slip_of_csv_for_results(tmp_path):
+    club = Club(tmp_path)
+    club.give("A,B,six,2,0,0")
+    assert "holds results" in club.run("--csv", club.results).err
+    assert "six" in club.results.read_text()
+
+
+def test_two_first_commands_at_once_make_one_night(tmp_path, monkeypatch):
+    club, enter_rows = Club(tmp_path), club_run.enter_rows
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(club_run, "enter_rows", enter_rows)
+        club.after("CD")
+        return enter_rows(*arguments)
+
+    monkeypatch.setattr(club_run, "enter_rows", interrupted)
+    assert (len(club.after("AB")["games"]), len(saved_nights()[0])) == (2, 1)
+
+
+def test_a_file_that_is_renamed_in_mid_night_keeps_its_night(tmp_path):
+    club = Club(tmp_path)
+    club.after("AB")
+    club.path = club.path.rename(tmp_path / "cup.toml")
+    assert len(club.report()["games"]) == 1

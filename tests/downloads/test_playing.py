@@ -45,6 +45,17 @@ def test_an_example_plugin_is_checked_installed_and_played(download):
     until(lambda: download.stroke() or any(it.stroke for it in download.shots()))
 
 
+def test_a_swiss_night_is_paired_and_exported(download, tmp_path):
+    players = ", ".join(f'{{name = "{name}"}}' for name in "ABCD")
+    results = "player,opponent,points,opponent_points,twenties,opponent_twenties\nA,C,6,2,0,0\nB,D,6,2,0,0"
+    folder(tmp_path, {"n.toml": f'pairing = "swiss"\nplayers = [{players}]', "n.csv": results})
+    exports = ("--html", tmp_path / "n.html", "--xlsx", tmp_path / "n.xlsx")
+    said = download.run("club", tmp_path / "n.toml", "--results", tmp_path / "n.csv", *exports)
+    assert "Round 2, table 1: A v B" in said or "Round 2, table 1: B v A" in said
+    assert "Score cards" in (tmp_path / "n.html").read_text("utf-8")
+    assert (tmp_path / "n.xlsx").read_bytes().startswith(b"PK")
+
+
 def test_a_plugin_has_the_standard_library_and_its_asserts(download, tmp_path):
     modules = (
         "asyncio, bz2, csv, ctypes, decimal, email.mime.text, fractions, lzma, uuid, xml.etree.ElementTree"

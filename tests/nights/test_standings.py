@@ -105,3 +105,9 @@ def test_the_winner_wins_though_they_go_home():
 def test_nobody_wins_a_night_without_a_game():
     it = leaving(leaving(night(3, playoff=2), "B"), "C")
     assert (due(it), Evening(it).winner) == ([], None)
+
+
+def test_a_bye_is_no_game_towards_half():
+    it = by_the_alphabet(night(7, pairing="swiss", games=4, tie_breaks=()), most=3)
+    (game,) = [name for name in due(it) if "G" in name]
+    assert places(by_the_alphabet(leaving(played(it, **{game: (0, 8)}), "G")))[-1] == "G"

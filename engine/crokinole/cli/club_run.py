@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import Final
 
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.printing import say, say_json, warn
@@ -12,15 +13,24 @@ from crokinole.club import night_words as words
 from crokinole.club.booklet import booklet_of
 from crokinole.club.club_file import ClubFile, read_club_file
 from crokinole.club.exports import write_standings
-from crokinole.club.file_nights import FileEdits, entrant_numbers, linked_to, saved_night_of, start_from
+from crokinole.club.file_nights import (
+    FileEdits,
+    entrant_numbers,
+    last_night_of,
+    linked_to,
+    saved_night_of,
+    start_from,
+    was_played_long_ago,
+)
 from crokinole.club.fixtures import enter_games_finished_on_screen, play_computers_games
 from crokinole.club.league import league_of
 from crokinole.club.night_report import night_report
 from crokinole.club.printed_page import write_page
-from crokinole.club.result_rows import enter_rows, names_to_look_up
-from crokinole.club.results_file import ResultRow, read_results
+from crokinole.club.result_rows import EnteredRows, enter_rows, names_to_look_up
+from crokinole.club.results_file import ResultRow, has_results_headings, read_results
 from crokinole.club.seeding import next_weeks_night
 from crokinole.club.workbook import write_workbook
+from crokinole.dates import date_text
 from crokinole.errors import BadInput
 from crokinole.files.folders import home
 from crokinole.files.toml import error_context
@@ -33,9 +43,15 @@ from crokinole.players.workers import WorkerPool, cores
 from crokinole.storage.nights import change_night, night_file, read_night, with_ids, with_present_names
 from crokinole.storage.people import People
 
+_GAMES_NAMED: Final = 3
+
 
 class _ChangedMeanwhile(Exception):
-    """`_ChangedMeanwhile` is raised when another copy has saved the night since this one read it."""
+    """`_ChangedMeanwhile` is raised when another copy has saved the `night` since this one looked."""
+
+    def __init__(self, night: Night) -> None:
+        super().__init__()
+        self.night = night
 
 
 class ClubRun:
@@ -43,9 +59,10 @@ class ClubRun:
 
     def __init__(self, path: Path, new: bool, registry: PluginRegistry) -> None:
         """Find the night, or with `new` start another. Nothing is saved yet. May raise BadInput."""
-        self._registry, self._people, self._path = registry, People(), path
+        self._registry, self._people, self._path, self._new = registry, People(), path, new
         self._file: ClubFile | None = None
         self._notes: list[str] = []
+        self._last: Night | None = None  # the file's night until now, if this run starts another
         if path.suffix.lower() == ".json":
             is_in_your_folder = not os.path.lexists(path) and (home() / path).exists()
             self._night = self._saved_night(home() / path if is_in_your_folder else path)
@@ -55,6 +72,7 @@ class ClubRun:
             self._file = read_club_file(path, registry)
             saved = None if new else saved_night_of(self._file, self._people.directory)
             self._night = saved or start_from(self._file, self._people)
+            self._last = None if saved else last_night_of(self._file)
 
     @staticmethod
     def _saved_night(path: Path) -> Night:
@@ -80,6 +98,8 @@ class ClubRun:
             FileEdits(self._file, self._people.directory).apply(Organiser(self._night))
         if Evening(self._night).winner is not None:
             warn("That night is over. --new starts another.")
+        for note in self._notes_on_starting(self._night):
+            warn(note)
         open_night(self._registry, self._night, self._file)
 
     def without_a_window(
@@ -90,7 +110,7 @@ class ClubRun:
         rows = read_results(results) if results else []
         with closing(WorkerPool(cores())) as workers:
             night = self._save(workers, results, rows)
-        for note in self._notes:
+        for note in (*self._notes_on_starting(night), *self._notes):
             warn(note)
         shown = self._shown(night)
         reported = self._under_the_files_names(night)
@@ -120,17 +140,27 @@ class ClubRun:
                 return night  # it can be played again at will, and would only crowd the menu's list
             try:
                 return change_night(self._night, partial(self._in_place_of, night))
-            except _ChangedMeanwhile:
-                self._night = read_night(night_file(night.id))
+            except _ChangedMeanwhile as error:
+                self._night, self._last = error.night, None
 
     def _in_place_of(self, night: Night, stored: Night) -> Night:
-        """Return `night` as it is to be saved.
-
-        Raise _ChangedMeanwhile unless `stored` is what it was made from.
-        """
+        """Return `night` as it is to be saved, or raise _ChangedMeanwhile. The folder is locked meanwhile."""
         if stored != self._night:
-            raise _ChangedMeanwhile
+            raise _ChangedMeanwhile(stored)
+        if self._file and not self._new and not night_file(night.id).exists():
+            started = saved_night_of(self._file, self._people.directory)
+            if started:
+                raise _ChangedMeanwhile(started)
         return with_ids(linked_to(night, self._file) if self._file else night, self._people)
+
+    def _notes_on_starting(self, night: Night) -> list[str]:
+        """Return what to say if this run has started `night` in place of the file's last one."""
+        if not self._last or all(entrant.is_computer for entrant in Evening(night).entrants):
+            return []
+        notes = [f"Another night starts, with a new draw. The last is kept as {night_file(self._last.id)}"]
+        if (results := Evening(night).results) and results == Evening(self._last).results:
+            notes.append("Both have the same results, and both count. The window can delete one.")
+        return notes
 
     def _brought_up_to_date(
         self, workers: WorkerPool, results: Path | None, rows: Sequence[ResultRow]
@@ -156,15 +186,18 @@ class ClubRun:
             entered = enter_rows(organiser, rows, numbers, leavers, make_draws, self._registry)
         night = organiser.finish()
         if results:
-            self._notes.append(f"{results}: {len(entered.added)} new, {len(entered.corrected)} corrected")
-        for fixture in entered.corrected:
-            score = words.result_text(fixture, evening.results[fixture.key])
-            self._notes.append(f"{words.game_label(evening, fixture)} is corrected to {score}")
-        if entered.corrected and redraw_on_offer(night):
-            self._notes.append(
-                "The later draw is kept, though it would now differ. The window can make it again."
-            )
+            self._refuse_another_nights_results(results, entered)
+            self._notes += _notes_on_results(results, entered, Evening(night))
         return night
+
+    def _refuse_another_nights_results(self, results: Path, entered: EnteredRows) -> None:
+        """Raise BadInput if the rows mostly differ from a night of long ago, as when --new is forgotten."""
+        mostly_differ = len(entered.corrected) > len(entered.unchanged)
+        if self._file and mostly_differ and was_played_long_ago(self._night):
+            raise BadInput(
+                f"{results}: most rows differ from the results of {date_text(self._night.started)}. Give "
+                f"--new for another night. To correct that one, give {night_file(self._night.id)} as FILE"
+            )
 
     def _under_the_files_names(self, night: Night) -> Evening:
         """Return where a night stands, with each entrant called what the club file calls them, if it does."""
@@ -177,23 +210,58 @@ class ClubRun:
         return evening
 
 
+def _notes_on_results(results: Path, entered: EnteredRows, evening: Evening) -> list[str]:
+    """Return what a results file has changed, and what its writer may not have meant."""
+    notes = [f"{results}: {len(entered.added)} new, {len(entered.corrected)} corrected"]
+    for key, before in entered.corrected.items():
+        fixture = evening.fixtures.get(key) or evening.set_aside[key]
+        old, new = (words.result_text(fixture, result) for result in (before, evening.results[key]))
+        notes.append(f"{words.game_label(evening, fixture)} is corrected from {old} to {new}")
+        if any(set(game.sides) == set(fixture.sides) for game in evening.due):
+            notes.append("Those two have another game due. Its row goes below that of their earlier game.")
+    if entered.corrected and redraw_on_offer(evening.night):
+        notes.append("The later draw is kept, though it would now differ. The window can make it again.")
+    given = {*entered.added, *entered.corrected, *entered.unchanged}
+    missing = [
+        game for game, _ in evening.played if game.key not in given and evening.sources[game.key] == "wood"
+    ]
+    if missing:
+        games = ", ".join(words.game_label(evening, game) for game in missing[:_GAMES_NAMED])
+        more = f" and {len(missing) - _GAMES_NAMED} more" if len(missing) > _GAMES_NAMED else ""
+        notes.append(
+            f"Saved earlier, and still counted, though not in this file: {games}{more}. "
+            "The window can take one back."
+        )
+    return notes
+
+
 def _refuse_to_overwrite(inputs: Sequence[Path | None], outputs: Sequence[Path | None]) -> None:
-    """Raise BadInput if an export would replace one of the command's other files."""
+    """Raise BadInput if an export would replace one of the command's other files, or any file of results."""
     taken = {os.path.normcase(path.resolve()) for path in inputs if path}
     for path in filter(None, outputs):
         if (name := os.path.normcase(path.resolve())) in taken:
             raise BadInput(f"{path}: is given twice, so one use of it would overwrite the other")
+        if path.is_file() and has_results_headings(path):
+            raise BadInput(f"{path}: holds results, so it is not overwritten. To enter them, give --results")
         taken.add(name)
 
 
 def _say_standings(evening: Evening) -> None:
     """Print the entrants in the order of their places, and then the winner or the next round's games."""
+    if evening.stage != "pool":
+        say(
+            "By the playoff, with the points from before it:"
+            if evening.ties
+            else "By the second stage's groups:"
+        )
     rows = {row.entrant: row for row in evening.standings}
     is_unequal = words.shows_averages(evening.stages[-1])
     for place, entrant in enumerate(evening.order, 1):
         row = rows[entrant]
         mean = f", {words.mean_text(row)} points a game" if is_unequal and row.games else ""
-        say(f"{place}. {words.name_in_standings(evening, row)}: {row.points} points, {row.twenties} 20s{mean}")
+        say(
+            f"{place}. {words.name_in_standings(evening, row)}: {row.points} points, {row.twenties} 20s{mean}"
+        )
     say("Unfinished" if evening.winner is None else f"{evening.name(evening.winner)} wins")
     for fixture in evening.games_of_round(evening.round):
         if fixture.key not in evening.results:

@@ -17,7 +17,7 @@ from crokinole.files.text import folded, printable
 from crokinole.files.toml import error_context
 from crokinole.messages import join_text, msg
 from crokinole.nights.evening import Evening
-from crokinole.nights.log import FileRead, Moved, Night
+from crokinole.nights.log import FileRead, Moved, Night, Played
 from crokinole.nights.organiser import Organiser, blank_night
 from crokinole.nights.programme import MIN_ENTRANTS, Entrant, Programme
 from crokinole.nights.seating import seated_again
@@ -26,23 +26,25 @@ from crokinole.storage.nights import saved_nights, with_present_names
 from crokinole.storage.people import People
 from crokinole.storage.people_file import Directory
 
-# A night that ended this long ago is history: its file is more likely being edited for the next one.
 _LONG_AGO: Final = timedelta(hours=12)
 _FIELD_OF_KEY: Final = {"variant": "preset", "final_variant": "final_preset"}
-_LABELS: Final = ("title", "league", "best_nights")  # the keys that decide nothing in the night itself
+_FREE_KEYS: Final = ("title", "league", "best_nights", "played_on", "tables")  # no pairing goes by them
 _PLAYOFF_KEYS: Final = ("playoff", "best_of", "third_place", "final_variant")
+
+
+def last_night_of(file: ClubFile) -> Night | None:
+    """Return the last night that was started from a club file's path, or else from that file elsewhere."""
+    nights = [night for night in saved_nights()[0] if not night.programme.event]
+    night = next((night for night in nights if night.file == _path_text(file.path)), None)
+    return night or next((night for night in nights if _was_made_from(night, file)), None)
 
 
 def saved_night_of(file: ClubFile, directory: Directory) -> Night | None:
     """Return the night that a club file goes on with, or None if it should start one.
 
-    That is the last one that was started from its path, or else from the same file somewhere else. If nobody
-    has played in that night yet, an edit that it could not follow starts another.
+    That is its last night. But until somebody has played, an edit that it cannot follow starts another.
     """
-    nights = [night for night in saved_nights()[0] if not night.programme.event]
-    night = next((night for night in nights if night.file == _path_text(file.path)), None)
-    night = night or next((night for night in nights if _was_made_from(night, file)), None)
-    if night is None:
+    if (night := last_night_of(file)) is None:
         return None
     evening = Evening(night)
     if set(evening.sources.values()) <= {"computer"}:
@@ -68,12 +70,14 @@ def _was_made_from(night: Night, file: ClubFile) -> bool:
     if night.file and Path(night.file).exists():
         return False
     began, planned = night.programme, file.programme
-    same_plan = all(
-        getattr(began, key) == getattr(planned, key) for key in ("title", "pools", "playoff", "best_of")
-    )
+    same_plan = all(getattr(began, key) == getattr(planned, key) for key in ("pools", "playoff", "best_of"))
     if not (
         same_plan and _same_rules(began.preset, planned.preset) and file.keys["seed"] in (None, began.seed)
     ):
+        return False
+    # A file with no title goes by its name, and may have been renamed in the middle of its night.
+    was_renamed = bool(night.file) and not file.keys["title"] and not was_played_long_ago(night)
+    if began.title != planned.title and not (was_renamed and Evening(night).winner is None):
         return False
     starters = Evening(replace(night, head=0)).entrants
     return {*map(_names, starters)} <= {*map(_names, file.entrants)}
@@ -157,13 +161,21 @@ def _changed_keys(file: ClubFile, evening: Evening) -> list[str]:
 
 def _can_change(key: str, evening: Evening) -> bool:
     """Return whether the programme's `key` can still change, because no draw so far has gone by it."""
-    if key in (*_LABELS, "played_on", "tables"):
+    if key in _FREE_KEYS:
         return True
     if key == "games":
         return evening.programme.pairing == "swiss" and evening.stage == "pool"
     if key in ("regroup", "tie_breaks"):
         return evening.stage == "pool"
     return key in _PLAYOFF_KEYS and evening.stage != "playoff"
+
+
+def was_played_long_ago(night: Night) -> bool:
+    """Return whether a night's last game was so long ago that its file may now be for the next night."""
+    with_games = [
+        action for action in night.in_force() if any(isinstance(event, Played) for event in action.events)
+    ]
+    return bool(with_games) and now() - with_games[-1].when > _LONG_AGO
 
 
 class FileEdits:
@@ -187,21 +199,24 @@ class FileEdits:
         """Amend the programme and let in those who come, and list in `leavers` those who are to leave."""
         file, evening = self._file, organiser.evening
         self.notes, self.leavers = [], []
-        ended = evening.night.in_force()[-1].when
-        is_history = evening.winner is not None and now() - ended > _LONG_AGO
+        is_history = evening.winner is not None and was_played_long_ago(evening.night)
         numbers, changed = entrant_numbers(file, evening, self._directory), _changed_keys(file, evening)
         if not is_history:
             self._amend(organiser, changed)
             with error_context(file.path):
                 self._follow_players(organiser, numbers)
             return
-        self._amend(organiser, [key for key in changed if key in _LABELS and key != "title"])
-        if None in numbers or _dropped_names(evening, numbers) or set(changed) - {"league", "best_nights"}:
+        # It can still be put into a league, but a new season's name must not take it out of the old one.
+        followed = [
+            key
+            for key in changed
+            if key == "best_nights" or (key == "league" and not evening.programme.league)
+        ]
+        self._amend(organiser, followed)
+        if None in numbers or _dropped_names(evening, numbers) or followed != changed:
+            date = date_text(evening.night.started)
             self.notes.append(
-                msg(
-                    "That night ended on {date}, so it does not follow the changes in the file.",
-                    date=date_text(ended),
-                )
+                msg("The night of {date} is over, so it does not follow the changes in the file.", date=date)
             )
 
     def _amend(self, organiser: Organiser, keys: list[str]) -> None:
@@ -219,12 +234,16 @@ class FileEdits:
     def _follow_players(self, organiser: Organiser, numbers: list[int | None]) -> None:
         """Let added names join, note who has `left = true` anew, and bring back any who no longer has it."""
         file, evening = self._file, organiser.evening
-        if dropped := _dropped_names(evening, numbers):
+        dropped = _dropped_names(evening, numbers)
+        played = {side for game in evening.schedule if game.key in evening.results for side in game.sides}
+        if missed := [
+            entrant for entrant in dropped if entrant in played or evening.entrants[entrant].is_computer
+        ]:
             raise BadInput(
                 msg(
                     "{name} is in this night, but no longer in the file. Put the name back, with left = true "
                     "if they have gone home. To mend a spelling, rename them in Players and statistics.",
-                    name=evening.name(dropped[0]),
+                    name=evening.name(missed[0]),
                 )
             )
         newcomers = [
@@ -242,8 +261,10 @@ class FileEdits:
         for number in sorted(had_left.intersection(listed, evening.left) - left):
             organiser.come_back(number)
             self.notes.append(msg("{name} is back.", name=evening.name(number)))
-        self.leavers = sorted(left - had_left - set(evening.left))
+        self.leavers = sorted({*dropped, *(left - had_left)} - set(evening.left))
         self.notes += [msg("{name} leaves.", name=evening.name(number)) for number in self.leavers]
-        read = FileRead(file.keys, tuple(sorted(listed)), tuple(sorted(left)))
+        # A name that was taken out of the file has left too, and so comes back if it is put in again.
+        gone = {*left, *dropped, *(had_left - set(listed))}
+        read = FileRead(file.keys, tuple(sorted(listed)), tuple(sorted(gone)))
         if read != evening.file_read:
             organiser.record(read)

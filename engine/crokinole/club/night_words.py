@@ -154,6 +154,11 @@ def how_it_was_won(evening: Evening) -> str:
     if evening.winner is None:
         return ""
     if evening.ties:
+        onward = [
+            (tie, evening.ties[number // 2]) for number, tie in evening.ties.items() if number > log.FINAL
+        ]
+        if any(tie.winner not in later.sides for tie, later in onward):
+            return msg("A playoff game was corrected afterwards, and the draw was kept.")
         if evening.ties[log.FINAL].played_out:
             return ""
         if "playoff" in evening.out_of_time:

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from crokinole.errors import BadInput
-from crokinole.files.toml import error_context, read_bytes
+from crokinole.files.toml import error_context, read_bytes, reporting_read_errors
 from crokinole.messages import and_list, msg, plural
 
 COLUMNS: Final = ("player", "opponent", "points", "opponent_points", "twenties", "opponent_twenties")
 MAX_BYTES: Final = 2_000_000
 
+_BYTES_TO_HEADINGS: Final = 10_000
 _DELIMITERS: Final = (",", ";", "\t")
 _ENOUGH_HEADINGS: Final = 4  # a row with so many of the columns is a header, even if it lacks the others
 # From 0 to 9999. Three zeros after the mark are left out, because 1,000 and 1.000 may mean a thousand.
@@ -59,6 +60,14 @@ def read_results(path: Path) -> list[ResultRow]:
                 elif game := _read_game(row, header):
                     games.append(game)
         return games
+
+
+def has_results_headings(path: Path) -> bool:
+    """Return whether a file begins like a file of results, whatever may be wrong with its rows."""
+    with error_context(path), reporting_read_errors(), path.open("rb") as file:
+        start = file.read(_BYTES_TO_HEADINGS).decode("utf-8-sig", "replace")
+    likeness = max(_best_header_likeness(list(_split(start, delimiter))) for delimiter in _DELIMITERS)
+    return likeness == _ENOUGH_HEADINGS
 
 
 def _decode(data: bytes) -> str:

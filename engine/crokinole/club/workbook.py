@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from xlsxwriter.format import Format
     from xlsxwriter.worksheet import Worksheet
 
-_WIDEST_COLUMN: Final = 40  # characters
+_WIDEST_COLUMN: Final = 30  # characters
+_MOST_UPRIGHT_COLUMNS: Final = 8  # a wider table is printed sideways
+_ROWS_A_PAGE: Final = 46
 # These are never translated, so that the sheet can be filled in and saved for `crokinole club --results`.
 _RESULT_COLUMNS: Final = ("Player", "Opponent", "Points", "Opponent points", "Twenties", "Opponent twenties")
 
@@ -88,7 +90,9 @@ class _Sheet:
         self._heading = workbook.add_format({"bold": True})
         self._plain = workbook.add_format()
         self._head = workbook.add_format({"bold": True, "border": 1, "bg_color": "#eeeeee"})
-        self._boxed = workbook.add_format({"border": 1})
+        self._number = workbook.add_format({"border": 1, "align": "center"})
+        self._text = workbook.add_format({"border": 1, "text_wrap": True})
+        self._page_breaks: list[int] = []
 
     def add_line(self, text: str, is_heading: bool = False) -> None:
         """Add a line of text that is no part of a table, unless it is empty."""
@@ -99,15 +103,25 @@ class _Sheet:
     def add_table(self, table: Table) -> None:
         """Add an empty row and then a table, with its title above and its note below."""
         self._row += 1
+        is_wide = len(table.head) > _MOST_UPRIGHT_COLUMNS
+        if is_wide:
+            self._sheet.set_landscape()
+        elif (
+            self._row > 2
+            and self._row + len(table.rows) + 2 > max(self._page_breaks, default=0) + _ROWS_A_PAGE
+        ):
+            self._page_breaks.append(self._row)
+            self._sheet.set_h_pagebreaks(self._page_breaks)
         self.add_line(table.title, is_heading=True)
         self._add_row(table.head, self._head)
         for row in table.rows:
-            self._add_row(row, self._boxed)
+            self._add_row(row)
         self.add_line(table.note)
 
-    def _add_row(self, cells: Sequence[Cell], style: "Format") -> None:
-        """Add one row of a table, and widen its columns to fit."""
+    def _add_row(self, cells: Sequence[Cell], head: "Format | None" = None) -> None:
+        """Add one row of a table, in the style `head` if it names the columns, and widen them to fit."""
         for column, cell in enumerate(cells):
+            style = head or (self._text if isinstance(cell, str) else self._number)
             width = min(self._write(column, cell, style) + 3, _WIDEST_COLUMN)
             if width > self._widths.get(column, 0):
                 self._widths[column] = width

@@ -24,13 +24,11 @@ def opening_draw(evening: Evening, pools: Sequence[Sequence[int]]) -> Drawn:
         pairs = round_robin_pairs(pools, programme.games)
         return Drawn("pool", in_new_rounds(evening, new_fixtures(evening, "pool", pairs)))
     # With no results to go by, the upper half meets the lower.
-    pairs, byes = [], list[int]()
-    for pool in pools:
-        half = len(pool) // 2
-        pairs += zip(pool[:half], pool[half:], strict=False)
-        byes += pool[2 * half :]
+    pairs = [
+        pair for pool in pools for pair in zip(pool[: len(pool) // 2], pool[len(pool) // 2 :], strict=False)
+    ]
     pairs = [(other, one) if index % 2 else (one, other) for index, (one, other) in enumerate(pairs)]
-    return Drawn("pool", in_new_rounds(evening, new_fixtures(evening, "pool", pairs)), byes=tuple(byes))
+    return Drawn("pool", in_new_rounds(evening, new_fixtures(evening, "pool", pairs)))
 
 
 def next_draw(evening: Evening, lineups: Lineups) -> Drawn | Withdrawn | None:
@@ -77,19 +75,17 @@ def _next_swiss_draw(evening: Evening, lineups: Lineups) -> Drawn | None:
     played = Counter(side for fixture in games for side in fixture.sides)
     # A latecomer has sat out as surely as somebody who had a bye.
     missed = {entrant: part - played[entrant] for entrant in lineup}
-    pairs, byes = list[Pair](), list[int]()
+    pairs = list[Pair]()
     for table in evening.stages[0].by_pool:
         to_come = swiss_draws_to_come(evening, [row.entrant for row in table])
         scores = {row.entrant: float(row.points_a_game) for row in table if row.entrant in lineup}
         if to_come and len(scores) > 1:
             ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-            paired, bye = pair_swiss(ranked, scores, met, missed, to_come - 1)
-            pairs += paired
-            byes += [] if bye is None else [bye]
+            pairs += pair_swiss(ranked, scores, met, missed, to_come - 1)[0]
     if not pairs:
         return None
     fixtures = new_fixtures(evening, "pool", _with_fair_starts(evening, "pool", pairs), part)
-    return Drawn("pool", in_new_rounds(evening, fixtures), byes=tuple(byes), part=part)
+    return Drawn("pool", in_new_rounds(evening, fixtures), part=part)
 
 
 def _with_fair_starts(evening: Evening, stage: Stage, pairs: Sequence[Pair]) -> list[Pair]:

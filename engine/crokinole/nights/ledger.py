@@ -157,7 +157,7 @@ class Ledger:
     def _draw(self, drawn: Drawn) -> None:
         """Add a draw and its games. A game that was set aside comes back with its result."""
         grouped = [entrant for group in drawn.groups for entrant in group]
-        self._check_entrants([*grouped, *drawn.byes, *(side for game in drawn.games for side in game.sides)])
+        self._check_entrants([*grouped, *(side for game in drawn.games for side in game.sides)])
         _require(len(set(grouped)) == len(grouped) and all(drawn.groups), "a stage's groups are wrong")
         if drawn.stage == "playoff" and drawn.groups:
             _require(len(drawn.groups[0]) in (2, 4, 8), "the playoff is not for 2, 4 or 8")

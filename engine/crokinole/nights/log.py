@@ -79,7 +79,6 @@ class Drawn(_Event, frozen=True):
     stage: Stage
     games: tuple[Fixture, ...] = ()
     groups: tuple[tuple[_Count, ...], ...] = ()
-    byes: tuple[_Count, ...] = ()  # in a Swiss draw
     part: _Count = 0  # as in its games
 
 

@@ -7,8 +7,9 @@ from itertools import combinations, groupby
 from typing import NamedTuple
 
 from crokinole.nights.ledger import Ledger
-from crokinole.nights.log import Stage
+from crokinole.nights.log import Fixture, Stage
 from crokinole.nights.pairings import Pair, rounds_to_meet_all
+from crokinole.play.record import Result
 
 
 class Standing(NamedTuple):
@@ -49,9 +50,9 @@ class StageTables:
 
     def __init__(self, ledger: Ledger, stage: Stage) -> None:
         self._ledger, self.stage = ledger, stage
-        self._totals: dict[str, Counter[int]] = {name: Counter() for name in ("games", "points", "twenties")}
+        self._games, self._points, self._twenties = Counter[int](), Counter[int](), Counter[int]()
         self._points_against: dict[Pair, list[int]] = {}  # what the first scored in each game with the second
-        self._drawn = Counter[int]()  # each entrant's games and byes, played or due
+        self._drawn = Counter[int]()  # each entrant's games, played or due
         self._shoot_out_winners: dict[frozenset[int], int] = {}
         self._add_up_games()
         self.shoot_outs_needed: list[Pair] = []  # to be played next, once the stage's games are over
@@ -78,9 +79,6 @@ class StageTables:
     def _add_up_games(self) -> None:
         """Go through the stage's games once, for each entrant's totals and each shoot-out's winner."""
         ledger = self._ledger
-        for drawn, _ in ledger.draws.values():
-            if drawn.stage == self.stage:
-                self._drawn.update(drawn.byes)
         for key, fixture in ledger.fixtures.items():
             result = ledger.results.get(key)
             if fixture.stage == "shoot-out" and fixture.part == (self.stage == "group"):
@@ -88,13 +86,16 @@ class StageTables:
                     self._shoot_out_winners[frozenset(fixture.sides)] = fixture.sides[side]
             elif fixture.stage == self.stage and key not in ledger.cancelled and ledger.counts(fixture):
                 self._drawn.update(fixture.sides)
-                for side, entrant in enumerate(fixture.sides) if result else ():
-                    assert result
-                    self._totals["games"][entrant] += 1
-                    self._totals["points"][entrant] += result.score[side]
-                    self._totals["twenties"][entrant] += result.twenties[side]
-                    pair = (entrant, fixture.sides[1 - side])
-                    self._points_against.setdefault(pair, []).append(result.score[side])
+                if result:
+                    self._add_result(fixture, result)
+
+    def _add_result(self, fixture: Fixture, result: Result) -> None:
+        """Add one game's result to the totals of both its sides."""
+        for side, entrant in enumerate(fixture.sides):
+            self._games[entrant] += 1
+            self._points[entrant] += result.score[side]
+            self._twenties[entrant] += result.twenties[side]
+            self._points_against.setdefault((entrant, fixture.sides[1 - side]), []).append(result.score[side])
 
     def _table(self, number: int, pool: list[int]) -> list[Standing]:
         """Return the standings of one pool or group, best first."""
@@ -112,9 +113,9 @@ class StageTables:
                 entrant,
                 ledger.name(entrant),
                 number,
-                self._totals["games"][entrant],
-                self._totals["points"][entrant],
-                self._totals["twenties"][entrant],
+                self._games[entrant],
+                self._points[entrant],
+                self._twenties[entrant],
                 too_few_games=2 * in_all[entrant] < most,
                 struck=entrant in ledger.struck,
             )
