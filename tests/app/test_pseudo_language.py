@@ -169,6 +169,9 @@ def play_a_night(tour, tmp_path):
     tour.press("League table")
     tour.explore(lambda: False)
     reopen()
+    for label in ("Who is here", "Ζωή", "Wrong name"):
+        tour.press(label)
+    reopen()
     tour.press("Next week's night")
     tour.press("Next")
     tour.explore(lambda: False)

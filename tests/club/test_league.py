@@ -30,6 +30,7 @@ def test_only_each_players_best_nights_count():
     first = by_the_alphabet(night(4, league="W"))
     second = played(night(3, league="W", best_nights=1), CA=(6, 2), CB=(6, 2), BA=(6, 2))
     assert table(first, second) == [(1, "A", 4, 2), (2, "C", 3, 2), (3, "B", 3, 2), (4, "D", 1, 1)]
+    assert table(first, second, night(3, league="W")) == table(first, second)
 
 
 def test_a_night_earns_nothing_until_it_is_over_and_a_no_show_has_not_come():

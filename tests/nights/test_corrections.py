@@ -1,5 +1,6 @@
 """Corrections that reach a later draw, and undo."""
 
+from crokinole.club.night_words import kept_draw_text
 from crokinole.nights.evening import Evening
 from crokinole.nights.organiser import Organiser, act
 from crokinole.nights.redrawing import redraw_after, redraw_after_leaving, redraw_on_offer, with_redraw
@@ -86,3 +87,24 @@ def test_undo_passes_over_the_computers_games_and_redo_ends_with_anything_new():
     assert Evening(it.undone()).results == {}
     assert it.undone().redone() == it
     assert act(it.undone(), enter(third)).to_redo is None
+
+
+def test_a_tie_for_a_low_place_does_not_undo_the_playoff():
+    it = by_the_alphabet(night(4, playoff=2))
+    assert redraw_after(it, *entering(it, "CD", (4, 4))) is None
+
+
+def test_once_time_is_up_only_shoot_outs_that_decide_something_are_played():
+    it = played(night(6, playoff=2), AB=(8, 0), CD=(5, 3), EF=(5, 3))
+    assert due(act(it, Organiser.call_time)) == ["CE"]
+    it = played(night(6), AB=(8, 0), CD=(5, 3), EF=(5, 3))
+    assert places(act(it, Organiser.call_time)) == "ACEDFB"
+
+
+def test_a_playoff_that_no_longer_follows_from_the_results_says_so():
+    it = by_the_alphabet(night(4, playoff=2))
+    assert kept_draw_text(Evening(played(it, "pool", BA=(6, 2)))) == ""
+    assert "draw was kept" in kept_draw_text(Evening(played(it, "pool", CB=(6, 2))))
+    assert "draw was kept" in kept_draw_text(
+        Evening(played(by_the_alphabet(night(4, playoff=4)), "playoff", DA=(6, 2)))
+    )

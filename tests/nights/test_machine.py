@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from crokinole.club import night_words
+from crokinole.club.action_words import action_text
 from crokinole.club.booklet import booklet_of
 from crokinole.club.night_report import night_report
 from crokinole.nights.evening import Evening
@@ -49,6 +49,7 @@ class Model:
     left: set = field(default_factory=set)
     struck: set = field(default_factory=set)
     time_called: bool = False
+    too_late_for_the_pool: set = field(default_factory=set)
 
 
 def result_for(game, figures):
@@ -80,7 +81,7 @@ class ClubNight(RuleBasedStateMachine):
             self.undos.append(snapshot)
             self.redos = []
         for game in () if may_change_the_draw else before.schedule:
-            is_needless = game.stage in ("shoot-out", "playoff") and game.key not in before.results
+            is_needless = game.stage in ("shoot-out", "playoff") and not after.results.get(game.key)
             assert game in after.schedule or game.key in after.cancelled or is_needless
         return before
 
@@ -125,8 +126,13 @@ class ClubNight(RuleBasedStateMachine):
     @precondition(lambda self: self.model.players < 10)
     @rule()
     def join(self):
-        self.take(partial(Organiser.join, entrants=[entrant(chr(65 + self.model.players))]))
+        before = self.take(partial(Organiser.join, entrants=[entrant(chr(65 + self.model.players))]))
+        self.note_arrival(self.model.players, before)
         self.model.players += 1
+
+    def note_arrival(self, number, before):
+        if before.stage != "pool":
+            self.model.too_late_for_the_pool.add(number)
 
     @rule(pick=PICKS, struck=st.booleans(), again=st.booleans())
     def leave(self, pick, struck, again):
@@ -143,7 +149,8 @@ class ClubNight(RuleBasedStateMachine):
     def come_back(self, pick, again):
         number = pick_from(sorted(self.model.left), pick)
         change = partial(Organiser.come_back, entrant=number)
-        self.take_with(redraw_after_leaving(self.night, change, number), change, again)
+        before = self.take_with(redraw_after_leaving(self.night, change, number), change, again)
+        self.note_arrival(number, before)
         self.model.left.discard(number)
         self.model.struck.discard(number)
 
@@ -162,7 +169,7 @@ class ClubNight(RuleBasedStateMachine):
     @precondition(lambda self: self.undos)
     @rule()
     def undo(self):
-        assert night_words.action_text(self.night.to_undo, self.evening)
+        assert action_text(self.night.to_undo, self.evening)
         self.redos.append(self.snapshot())
         self.go_back_to(self.night.undone(), *self.undos.pop())
 
@@ -226,7 +233,8 @@ class ClubNight(RuleBasedStateMachine):
             drawn = [frozenset(game.sides) for game in evening.schedule if game.stage == "pool"]
             assert len(set(drawn)) == len(drawn)
             for pool in evening.groups("pool"):
-                assert set(map(frozenset, combinations(set(pool) - self.model.left, 2))) <= set(drawn)
+                here = set(pool) - self.model.left - self.model.too_late_for_the_pool
+                assert set(map(frozenset, combinations(here, 2))) <= set(drawn)
 
     @invariant()
     def the_night_goes_on_until_it_has_the_right_winner(self):

@@ -99,3 +99,13 @@ def test_a_season_night_that_was_won_with_no_shot_is_to_be_played(tmp_path):
 def test_a_leaver_who_is_nobody_is_damage(tmp_path):
     with pytest.raises(BadInput, match="damaged"):
         released(tmp_path, 3, {}, {"7": "pool"})
+
+
+def test_the_fixture_of_a_log_has_its_places_and_its_undone_action():
+    """E came late and time was called. B beat A in the final, and striking out A was undone."""
+    (path,) = (ROOT / "tests" / "fixtures" / "format-3-nights" / "nights").iterdir()
+    evening = Evening(night := read_night(path))
+    rows = [(row.name, row.points, row.games) for row in evening.standings]
+    assert rows == [("A", 12, 2), ("B", 10, 2), ("E", 6, 2), ("C", 7, 3), ("D", 5, 1)]
+    assert (evening.programme.title, letters(evening.places)) == ("Cup", "BAECD")
+    assert Evening(night.redone()).struck == {0}

@@ -38,7 +38,8 @@ class Round(NamedTuple):
 
     number: int
     title: str
-    games: list[tuple[str, list[Cell]]]  # each with the name of its stage
+    stage: str
+    games: list[tuple[str, list[Cell]]]  # each with any note on it
     sitting_out: str
 
 
@@ -74,7 +75,9 @@ def booklet_of(evening: Evening, league: League | None) -> Booklet:
     return Booklet(
         programme.title,
         join_text(" · ", [date_text(evening.night.started), programme.preset.title, programme.league]),
-        join_text(" ", [words.winner_text(evening), words.how_it_was_won(evening)]),
+        join_text(
+            " ", [words.winner_text(evening), words.how_it_was_won(evening) or words.kept_draw_text(evening)]
+        ),
         [Table(msg("Final places"), (msg("Place"), msg("Name")), places)] if places else [],
         [table for tables in stages for table in _standings(evening, tables)],
         [
@@ -113,7 +116,7 @@ def _bracket_lines(evening: Evening, tie: Tie) -> list[BracketLine]:
     return [
         BracketLine("", "", False)
         if side is None
-        else BracketLine(evening.name(side), figure, side == tie.winner)
+        else BracketLine(words.name_in_bracket(evening, tie, side), figure, side == tie.winner)
         for side, figure in zip(tie.sides, words.tie_figures(tie, evening.programme), strict=True)
     ]
 
@@ -191,7 +194,7 @@ def _figures(fixture: Fixture, result: Result | None, side: int) -> list[Cell]:
 
 
 def _schedule(evening: Evening) -> list[Round]:
-    """Return every round that has been drawn. In each game, whoever starts is named first."""
+    """Return every round that has been drawn."""
     by_round = defaultdict(list)
     for fixture in evening.schedule:
         by_round[fixture.round].append(fixture)
@@ -199,14 +202,24 @@ def _schedule(evening: Evening) -> list[Round]:
     for number, fixtures in by_round.items():
         games = []
         for fixture in fixtures:
-            names = [evening.name(fixture.sides[side]) for side in (fixture.starter, 1 - fixture.starter)]
-            figures = _figures(fixture, evening.result(fixture.key), fixture.starter)
-            stage = words.stage_name(evening, fixture) if evening.counts(fixture) else msg("Struck out")
-            games.append((stage, [fixture.table, *names, *figures]))
+            names, figures = (
+                map(evening.name, fixture.sides),
+                _figures(fixture, evening.result(fixture.key), 0),
+            )
+            note = words.playoff_note(evening, fixture) if evening.counts(fixture) else msg("Struck out")
+            games.append((note, [fixture.table, *names, *figures]))
         # Who was idle in a round that is over cannot be told from who is here now, and nobody needs to know.
         is_over = all(fixture.key in evening.results for fixture in fixtures)
-        idle = [] if is_over else [evening.name(entrant) for entrant in evening.sitting_out(fixtures)]
-        rounds.append(Round(number, words.round_title(evening, fixtures), games, join_text(", ", idle)))
+        idle = [] if is_over else words.names_sitting_out(evening, fixtures)
+        rounds.append(
+            Round(
+                number,
+                words.round_title(evening, fixtures),
+                words.stage_name(evening, fixtures[0]),
+                games,
+                join_text(", ", idle),
+            )
+        )
     return rounds
 
 

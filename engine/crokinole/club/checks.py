@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from crokinole.catalogue.preset import Preset, game_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, opening_states, referee_for
@@ -108,6 +110,9 @@ class ScoreCheck:
             shots = night_defaults()["shoot_out_shots"]
             too_many = msg("A shoot-out gives each side {shots} shots.", shots=shots)
             return too_many if max(result.twenties) > shots else ""
+        if fixture.stage == "playoff" and result.winner is not None and result.score[0] == result.score[1]:
+            # A club may break a tie in its own way, so the game need only have been able to end level.
+            fixture = replace(fixture, stage="pool")
         in_playoff = fixture.stage == "playoff"
         kind = in_playoff, in_playoff and fixture.part == FINAL
         if kind not in self._by_rules:

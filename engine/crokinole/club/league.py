@@ -47,7 +47,7 @@ def leagues(evenings: Iterable[Evening]) -> dict[str, League]:
 
 
 def _league(nights: list[Evening]) -> League:
-    """Return the league of these nights. The last of them gives its name, and how many nights count."""
+    """Return the league of these nights. The last to say how many nights count decides that."""
     latest, earned = nights[-1].programme, [_points_earned(evening) for evening in nights]
     names = {folded(name): name for points in earned for name in points}
     earned = [{folded(name): figure for name, figure in points.items()} for points in earned]
@@ -56,17 +56,18 @@ def _league(nights: list[Evening]) -> League:
         for evening in nights
         if evening.winner is not None
     ]
+    best_nights = next(filter(None, (evening.programme.best_nights for evening in reversed(nights))), 0)
     rows = []
     for key, name in sorted(names.items()):
         by_night = tuple(points.get(key) for points in earned)
         scored = {index: points for index, points in enumerate(by_night) if points}
-        best = sorted(scored, key=scored.__getitem__, reverse=True)[: latest.best_nights or None]
+        best = sorted(scored, key=scored.__getitem__, reverse=True)[: best_nights or None]
         total, wins = sum(scored[index] for index in best), sum(key in won for won in winners)
         rows.append(LeagueRow(0, name, total, wins, by_night, frozenset(scored.keys() - best)))
     rows.sort(key=lambda row: (-row.points, -row.wins))
     figures = [(row.points, row.wins) for row in rows]
     placed = [row._replace(place=figures.index((row.points, row.wins)) + 1) for row in rows]
-    return League(latest.league, nights, latest.best_nights, placed)
+    return League(latest.league, nights, best_nights, placed)
 
 
 def _points_earned(evening: Evening) -> dict[str, int]:

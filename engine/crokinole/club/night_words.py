@@ -1,4 +1,4 @@
-"""This module puts a club night's stages, games and actions into the players' words."""
+"""This module puts a club night's stages, games and standings into the players' words."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -7,7 +7,7 @@ from crokinole.club.league import League
 from crokinole.messages import join_text, msg, plural
 from crokinole.nights import log
 from crokinole.nights.evening import Evening
-from crokinole.nights.log import Action, Fixture, Stage
+from crokinole.nights.log import Fixture, Stage
 from crokinole.nights.playoff import Tie
 from crokinole.nights.programme import Programme
 from crokinole.nights.standings import StageTables, Standing, swiss_draws_to_come
@@ -17,7 +17,7 @@ from crokinole.storage.past import versus
 
 _TIE_NAMES: Final = (msg("Third place"), msg("The final"), msg("Semi-finals"), msg("Quarter-finals"))
 _TIE_BREAK_NAMES: Final = {
-    "twenties": msg("20s"),
+    "twenties": msg("20s a game"),
     "head-to-head": msg("head to head"),
     "shoot-out": msg("a shoot-out"),
 }
@@ -57,7 +57,7 @@ def games_left_text(evening: Evening) -> str:
         return msg(
             "game {number} of {total} each", number=evening.swiss_draws, total=evening.swiss_draws + to_come
         )
-    return plural("{count} game to play", "{count} games to play", len(evening.due))
+    return plural("{count} game left in this stage", "{count} games left in this stage", len(evening.due))
 
 
 def table_title(stage: Stage, number: int, evening: Evening) -> str:
@@ -78,6 +78,67 @@ def where_text(evening: Evening, fixture: Fixture) -> str:
     """Return when and where a game is, such as "Round 20 · Semi-finals · Table 2"."""
     table = msg("Table {number}", number=fixture.table) if evening.programme.played_on == "wood" else ""
     return join_text(" · ", [round_title(evening, [fixture]), table])
+
+
+def starter_text(evening: Evening, fixture: Fixture) -> str:
+    """Return who shoots first in a game, such as "Ann starts"."""
+    starter = evening.entrants[fixture.sides[fixture.starter]]
+    if len(starter.players) > 1:
+        return msg("{names} start", names=starter.name)
+    return msg("{name} starts", name=starter.name)
+
+
+def playoff_note(evening: Evening, fixture: Fixture) -> str:
+    """Return which of the playoff's games this is, with any rules of its own and who won its tie-break.
+
+    It names the starter if that is not the side which is named first. Return "" for a game of another stage.
+    """
+    if fixture.stage != "playoff":
+        return ""
+    parts, result = [stage_name(evening, fixture)], evening.result(fixture.key)
+    if fixture.part == log.FINAL and evening.programme.final_preset:
+        parts.append(evening.programme.final_preset.title)
+    if fixture.starter:
+        parts.append(starter_text(evening, fixture))
+    if result and result.winner is not None and result.score[0] == result.score[1]:
+        parts.append(msg("tie-break won by {name}", name=evening.name(fixture.sides[result.winner])))
+    return join_text(" · ", parts)
+
+
+def names_sitting_out(evening: Evening, games: list[Fixture]) -> list[str]:
+    """Return the names of those who sit out the round with these games, marking any who has a Swiss bye."""
+    draw = games[0].stage, games[0].part
+    in_the_draw = {
+        side for game in evening.schedule if (game.stage, game.part) == draw for side in game.sides
+    }
+    is_swiss = evening.programme.pairing == "swiss" and games[0].stage == "pool"
+    return [
+        msg("{name} (bye)", name=evening.name(entrant))
+        if is_swiss and entrant not in in_the_draw
+        else evening.name(entrant)
+        for entrant in evening.sitting_out(games)
+    ]
+
+
+def name_in_bracket(evening: Evening, tie: Tie, entrant: int) -> str:
+    """Return an entrant's name as a tie of the bracket shows it, with a word if they gave a walkover."""
+    gave_walkover = tie.winner not in (None, entrant) and not tie.played_out and entrant in evening.left
+    return msg("{name} (has left)", name=evening.name(entrant)) if gave_walkover else evening.name(entrant)
+
+
+def kept_draw_text(evening: Evening) -> str:
+    """Return a sentence that explains a playoff which no longer follows from the results, or else ""."""
+    if not (evening.ties and (evening.corrected or evening.struck)):
+        return ""
+    drawn, present = next(draw for draw in evening.draws.values() if draw.drawn.stage == "playoff")
+    seeds = drawn.groups[0]
+    best = [row.entrant for row in evening.standings if row.entrant in present or row.entrant in seeds]
+    onward = [(tie, evening.ties[number // 2]) for number, tie in evening.ties.items() if number > log.FINAL]
+    if set(best[: len(seeds)]) != set(seeds) or any(
+        later.fixtures and tie.winner not in later.sides for tie, later in onward
+    ):
+        return msg("A result was changed after the playoff was drawn, and the draw was kept.")
+    return ""
 
 
 def score_text(fixture: Fixture, result: Result) -> str:
@@ -154,13 +215,8 @@ def how_it_was_won(evening: Evening) -> str:
     if evening.winner is None:
         return ""
     if evening.ties:
-        onward = [
-            (tie, evening.ties[number // 2]) for number, tie in evening.ties.items() if number > log.FINAL
-        ]
-        if any(tie.winner not in later.sides for tie, later in onward):
-            return msg("A playoff game was corrected afterwards, and the draw was kept.")
         if evening.ties[log.FINAL].played_out:
-            return ""
+            return kept_draw_text(evening)
         if "playoff" in evening.out_of_time:
             return msg("Time was up before the final was decided.")
         return msg("The final was a walkover.")
@@ -174,7 +230,10 @@ def how_it_was_won(evening: Evening) -> str:
 
 def league_rule(league: League) -> str:
     """Return the sentences that say how a league's points are earned and counted."""
-    earning = msg("A night earns a point for coming, and one for each player that you finish above.")
+    earning = msg(
+        "A night earns a point for coming, and one for each player or pair that you finish above. "
+        "Those who are level go by nights won."
+    )
     if not league.best_nights:
         return earning
     counting = plural(
@@ -183,47 +242,3 @@ def league_rule(league: League) -> str:
         league.best_nights,
     )
     return join_text(" ", [earning, counting])
-
-
-def action_text(action: Action, evening: Evening) -> str:
-    """Return a few words for what was done in an action, such as "Ann v Bob, 6 – 2".
-
-    `evening` is the night with that action in force.
-    """
-    results = [event for event in action.events if isinstance(event, log.Played | log.Corrected)]
-    by_people = [
-        event for event in results if not (isinstance(event, log.Played) and event.source == "computer")
-    ]
-    if len(by_people) > 1:
-        return plural("{count} result", "{count} results", len(by_people))
-    if any(isinstance(event, log.FileRead) for event in action.events):
-        return msg("the changes in the night's file")
-    return _event_text((by_people or action.events)[0], evening)
-
-
-def _event_text(event: log.Event, evening: Evening) -> str:
-    """Return a few words for the event with which an action began."""
-    match event:
-        case log.Played() | log.Corrected():
-            fixture = evening.fixtures.get(event.game) or evening.set_aside[event.game]
-            game = game_label(evening, fixture)
-            if event.result is None:
-                return msg("{game} marked as not played", game=game)
-            if isinstance(event, log.Corrected):
-                return msg("{game} corrected to {score}", game=game, score=score_text(fixture, event.result))
-            return msg("{game}, {score}", game=game, score=score_text(fixture, event.result))
-        case log.Joined():
-            return msg("{name} joining", name=event.entrant.name)
-        case log.Left() if event.struck:
-            return msg("striking out {name}", name=evening.name(event.entrant))
-        case log.Left():
-            return msg("{name} leaving", name=evening.name(event.entrant))
-        case log.Returned():
-            return msg("{name} coming back", name=evening.name(event.entrant))
-        case log.TimeUp():
-            return msg("calling time")
-        case log.Amended():
-            return msg("the change to the night's details")
-        case log.Moved():
-            return msg("rearranging the later rounds")
-    return msg("making the draw again")

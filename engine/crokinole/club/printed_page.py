@@ -37,7 +37,7 @@ def write_page(path: Path, booklet: Booklet, render: Callable[[str], str] = str)
         "third_place": msg("Third place"),
         "cross_table": msg("Cross-table"),
         "schedule": msg("Schedule"),
-        "schedule_note": msg("Whoever is named first starts."),
+        "schedule_note": msg("Whoever is named first starts, unless it says otherwise."),
         "score_cards": msg("Score cards"),
         "table": msg("Table"),
         "points": msg("Points"),

@@ -68,12 +68,12 @@ def _bracket_tables(booklet: Booklet) -> list[Table]:
 def _schedule_table(booklet: Booklet) -> Table:
     """Return the schedule as one table, with a row for each game."""
     rows = [
-        [one_round.number, *game, stage, None if index else one_round.sitting_out]
+        [one_round.number, *game, note or one_round.stage, None if index else one_round.sitting_out]
         for one_round in booklet.schedule
-        for index, (stage, game) in enumerate(one_round.games)
+        for index, (note, game) in enumerate(one_round.games)
     ]
     head = (msg("Round"), msg("Table"), *_RESULT_COLUMNS, msg("Stage"), msg("Sitting out"))
-    return Table(msg("Whoever is named first starts."), head, rows)
+    return Table(msg("Whoever is named first starts, unless it says otherwise."), head, rows)
 
 
 class _Sheet:

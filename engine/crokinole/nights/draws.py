@@ -45,6 +45,9 @@ def next_draw(evening: Evening, lineups: Lineups) -> Drawn | Withdrawn | None:
     if swiss := _next_swiss_draw(evening, lineups):
         return _withdrawal(evening, shoot_outs.values()) or swiss
     needed = [] if evening.stage in evening.without_shoot_outs else evening.stages[-1].shoot_outs_needed
+    # When time is short, or the next stage has been drawn once already, no other shoot-out may hold it up.
+    if evening.stage in evening.out_of_time or (_stage_to_come(evening), 0) in lineups:
+        needed = [pair for pair in needed if _decides_something(evening, pair, lineups)]
     needless = [key for pair, key in shoot_outs.items() if pair not in map(frozenset, needed)]
     if withdrawal := _withdrawal(evening, needless):
         return withdrawal
@@ -54,6 +57,24 @@ def next_draw(evening: Evening, lineups: Lineups) -> Drawn | Withdrawn | None:
             (fixture,) = new_fixtures(evening, "shoot-out", [pair], part)
             return Drawn("shoot-out", (after_their_games(evening, fixture),), part=part)
     return None if due or not evening.played else _next_stage(evening, lineups)
+
+
+def _stage_to_come(evening: Evening) -> Stage:
+    """Return the stage that would follow the first or the second, whether or not the night has a playoff."""
+    return "group" if evening.programme.regroup and evening.stage == "pool" else "playoff"
+
+
+def _decides_something(evening: Evening, pair: Pair, lineups: Lineups) -> bool:
+    """Return whether a shoot-out may bear on the next stage's draw or, if there is none, on the winner."""
+    stage, programme, standings = _stage_to_come(evening), evening.programme, evening.standings
+    one = next(row for row in standings if row.entrant == pair[0])
+    level = {
+        row.entrant for row in standings if (row.pool, row.points_a_game) == (one.pool, one.points_a_game)
+    }
+    order = [row.entrant for row in standings if row.entrant in lineups.get((stage, 0), evening.present)]
+    if stage == "group":
+        return sum(not level.isdisjoint(group) for group in cut_into_groups(order, programme.regroup)) > 1
+    return not level.isdisjoint(order[: programme.playoff] or [standings[0].entrant])
 
 
 def _withdrawal(evening: Evening, keys: Collection[str]) -> Withdrawn | None:
@@ -106,8 +127,7 @@ def _with_fair_starts(evening: Evening, stage: Stage, pairs: Sequence[Pair]) -> 
 
 def _next_stage(evening: Evening, lineups: Lineups) -> Drawn | None:
     """Return the second stage's groups and games or the playoff's seeds, or None if the night is over."""
-    programme = evening.programme
-    stage: Stage = "group" if programme.regroup and evening.stage == "pool" else "playoff"
+    programme, stage = evening.programme, _stage_to_come(evening)
     lineup = lineups.get((stage, 0), evening.present)
     order = [row.entrant for row in evening.standings if row.entrant in lineup]
     if len(order) < 2:

@@ -31,7 +31,7 @@ class Ledger:
         self.struck: set[int] = set()
         self.draws: dict[int, Draw] = {}  # by number
         self.fixtures: dict[str, Fixture] = {}  # by key, in the order of drawing
-        self.set_aside: dict[str, Fixture] = {}  # the games of draws that were withdrawn
+        self.set_aside: dict[str, Fixture] = {}  # the games of withdrawn draws, the latest withdrawal first
         self.results: dict[str, Result] = {}  # also of games that are set aside
         self.sources: dict[str, Source] = {}
         self.corrected: set[str] = set()
@@ -109,6 +109,9 @@ class Ledger:
         match event:
             case log.Joined():
                 self._join(event)
+            case log.Renamed():
+                self._check_entrants([event.number])
+                self.entrants[event.number] = event.entrant
             case log.Left():
                 self._leave(event)
             case log.Returned():
@@ -173,16 +176,18 @@ class Ledger:
 
     def _withdraw(self, numbers: Collection[int]) -> None:
         """Take back the draws with these numbers, and set their games aside."""
+        withdrawn = {}
         for number in numbers:
             _require(number in self.draws, "a draw that was never made is withdrawn")
             drawn = self.draws.pop(number).drawn
             for game in drawn.games:
                 if game.key in self.fixtures:
-                    self.set_aside[game.key] = self.fixtures.pop(game.key)
+                    withdrawn[game.key] = self.fixtures.pop(game.key)
                     self.cancelled.pop(game.key, None)
             if drawn.groups:
                 self.out_of_time.discard(drawn.stage)
                 self.without_shoot_outs.discard(drawn.stage)
+        self.set_aside = withdrawn | self.set_aside
 
     def _set_result(self, key: str, result: Result | None) -> None:
         """Give a game its result, or with None take its result away."""

@@ -60,6 +60,13 @@ class Joined(_Event, frozen=True):
     pool: _Count = 0
 
 
+class Renamed(_Event, frozen=True):
+    """`Renamed` says that the entrant with this `number` was entered wrongly, and who they really are."""
+
+    number: _Count
+    entrant: Entrant
+
+
 class Left(_Event, frozen=True):
     """`Left` says that an entrant went home. If they are `struck` out, their games count for nobody."""
 
@@ -130,7 +137,18 @@ class FileRead(_Event, frozen=True):
 
 
 Event = (
-    Joined | Left | Returned | Drawn | Withdrawn | Moved | Played | Corrected | TimeUp | Amended | FileRead
+    Joined
+    | Renamed
+    | Left
+    | Returned
+    | Drawn
+    | Withdrawn
+    | Moved
+    | Played
+    | Corrected
+    | TimeUp
+    | Amended
+    | FileRead
 )
 
 
@@ -209,7 +227,7 @@ class Night(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def players(self) -> list[Player]:
         """Return everybody whom the log names, in its order, with pairs split up."""
-        joins = [event for event in self.every_event() if isinstance(event, Joined)]
+        joins = [event for event in self.every_event() if isinstance(event, Joined | Renamed)]
         return [player for joined in joins for player in joined.entrant.players]
 
     def with_players(self, players: Sequence[Player]) -> "Night":
@@ -217,7 +235,7 @@ class Night(msgspec.Struct, frozen=True, kw_only=True):
         remaining = iter(players)
 
         def renewed(event: Event) -> Event:
-            if not isinstance(event, Joined):
+            if not isinstance(event, Joined | Renamed):
                 return event
             return replace(event, entrant=Entrant(tuple(islice(remaining, len(event.entrant.players)))))
 

@@ -87,13 +87,24 @@ class Organiser:
         evening = self.evening
         if reason := why_nobody_can_join(evening):
             raise BadInput(reason)
-        if len(entrant.players) != len(evening.entrants[0].players):
+        self._check_names(entrant, evening.entrants)
+
+    def _check_names(self, entrant: Entrant, others: Sequence[Entrant]) -> None:
+        """Raise BadInput if an entrant shares a name with the `others`, or is a pair when they are not."""
+        if len(entrant.players) != len(others[0].players):
             raise BadInput(msg("Either all have a partner, or none."))
-        names = [folded(player.name) for other in evening.entrants for player in other.players]
+        names = [folded(player.name) for other in others for player in other.players]
         for player in entrant.players:
             if folded(player.name) in names:
                 raise BadInput(msg("There is a player called {name} already.", name=player.name))
             names.append(folded(player.name))
+
+    def rename(self, number: int, entrant: Entrant) -> None:
+        """Say who the entrant with this number really is. Their games in this night go to that person."""
+        entrants = self.evening.entrants
+        self._check_names(entrant, entrants[:number] + entrants[number + 1 :])
+        if entrant != entrants[number]:
+            self.record(log.Renamed(number, entrant))
 
     def leave(self, entrant: int, struck: bool = False) -> None:
         """Let an entrant go home. The games that they have played stand, unless they are `struck` out."""

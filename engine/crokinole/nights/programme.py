@@ -15,6 +15,7 @@ MAX_POOLS: Final = 26  # each has a letter
 MAX_TABLES: Final = MAX_ENTRANTS // 2
 MAX_GAMES: Final = MAX_ENTRANTS - 1
 MAX_BEST_NIGHTS: Final = 99
+PLAYOFF_SIZES: Final = (0, 2, 4, 8)
 
 Pairing = Literal["round-robin", "swiss"]
 TieBreak = Literal["twenties", "head-to-head", "shoot-out"]

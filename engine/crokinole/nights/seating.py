@@ -23,7 +23,7 @@ def new_fixtures(ledger: Ledger, stage: Stage, pairs: Iterable[Pair], part: int 
     if stage in ("pool", "group"):
         spare += [ledger.fixtures[key] for key in ledger.cancelled]
     by_meeting = defaultdict(list)
-    for fixture in sorted(spare, key=lambda fixture: fixture.number):
+    for fixture in sorted(spare, key=lambda fixture: fixture.key not in ledger.results):
         by_meeting[fixture.meeting].append(fixture)
     taken, fixtures = {*ledger.fixtures, *ledger.set_aside}, []
     for pair in pairs:

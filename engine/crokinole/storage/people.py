@@ -94,6 +94,16 @@ class People:
 
         self._save([renamed])
 
+    def remove(self, name: str) -> None:
+        """Take the person with this name out of people.json. Raise BadInput if that cannot be saved."""
+        person_id = self.directory.id_of(name)
+
+        def removed(file: PeopleFile) -> PeopleFile:
+            people = {key: person for key, person in file.people.items() if key != person_id}
+            return replace(file, people=people)
+
+        self._save([removed])
+
     def add(self, name: str, hand: Hand | None, aids: Aids | None) -> str:
         """Add a person to people.json with that difficulty (`hand`) and aiming `aids`, unless known.
 

@@ -95,11 +95,11 @@ def test_the_hall_view_follows_another_copy_and_turns_the_pages_of_a_long_list()
     with at(night(41, pairing="swiss", games=3)) as driver:
         press(driver, "Hall view")
         shown = set()
-        for _ in range(3):
+        for _ in range(4):
             assert_readable(driver)
             shown |= set(driver.text.splitlines())
             driver.frames(33, 0.25)
-        assert {"Round 1", "Sitting out", "P040", "P000 v P020", "P018 v P038"} <= shown
+        assert {"Round 1", "Sitting out", "P040 (bye)", "P000 v P020", "P018 v P038"} <= shown
         change_night(saved(), lambda stored: by_the_alphabet(stored, most=20))
         driver.wait_for("Round 2")
 
@@ -189,6 +189,49 @@ def test_the_list_needs_three_different_names_and_the_length_follows_the_format(
         assert "7 rounds · 7 games · about 1 h 10 min" in driver.text
         press(driver, "Back", "✓ Dee", "Next")
         assert "4 rounds · 4 games" in driver.text
+
+
+def test_a_misspelt_member_gets_their_league_points_and_the_slip_can_be_removed(tmp_path):
+    Club(tmp_path, ["Hana", "Bob", "Cy"], 'league = "W"', "one").after(
+        "Hana,Bob,6,2,0,0", "Hana,Cy,6,2,0,0", "Bob,Cy,6,2,0,0"
+    )
+    Club(tmp_path, ["Hanna", "Bob", "Cy"], 'league = "W"', "two").after(
+        "Hanna,Bob,6,2,0,0", "Hanna,Cy,6,2,0,0", "Bob,Cy,6,2,0,0"
+    )
+    with driven(Router.home) as driver:
+        press(driver, "Club night", "two", "Who is here", "Hanna", "Wrong name", "+ Hana", "Save")
+        assert "Hana wins the night!" in driver.text
+        press(driver, "League table")
+        lines = driver.text.splitlines()
+        assert (lines[lines.index("Hana") + 1], "Hanna" in lines) == ("6", False)
+        driver.app.display.home()
+        driver.frames(1)
+        press(driver, "Players and statistics", "Hana")
+        assert "Remove" not in driver.text
+        assert "Rating on wood" in driver.text
+        press(driver, "Back", "Hanna", "Remove")
+        assert "Hanna" not in driver.text.splitlines()
+
+
+def test_a_level_playoff_game_takes_the_winner_of_its_tie_break():
+    with at(by_the_alphabet(night(3, playoff=2), "pool")) as driver:
+        driver.key("Return")
+        fill_in(driver, 4, 0, 4, 0)
+        assert "choose who won the tie-break" in driver.text
+        press(driver, "Tie-break won by")
+        driver.key("Right", "Right")
+        press(driver, "Save")
+        assert "B wins the night!" in driver.text
+        press(driver, "All the games", "tie-break won by B")
+
+
+def test_a_pasted_list_is_not_lost_to_one_press_of_escape(monkeypatch):
+    monkeypatch.setattr(entrants_page, "whole_clipboard", lambda: "Ann\nBob\nbob\nCy")
+    with driven(Router.home) as driver:
+        press(driver, "Club night", "A new club night", "Paste a list")
+        assert "3 names were added. Listed already: bob." in driver.text
+        driver.key("Escape", "Escape")
+        assert "Who plays: 3" in driver.text
 
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit"]

@@ -11,7 +11,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.charts import LineChart, Meter
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Heading, Paragraph, Row, TableRow
+from crokinole.app.ui.rows import Button, Heading, Paragraph, Row, TableRow
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.club.ratings import Rating, even_opponent
 from crokinole.club.roster import clean_name
@@ -35,9 +35,17 @@ class PlayerPage(Page):
     width = 680.0
 
     def __init__(
-        self, display: Display, preferences: Preferences, name: str, career: Career, roster: Sequence[str]
+        self,
+        display: Display,
+        preferences: Preferences,
+        name: str,
+        career: Career,
+        roster: Sequence[str],
+        is_unused: bool,
     ):
+        """Show the person called `name`. They can be removed if their name `is_unused`."""
         super().__init__(display)
+        self._is_unused = is_unused
         self._preferences, self.title = preferences, name
         self._other_names = [other for other in roster if other != name]
         self._charts = [
@@ -56,6 +64,16 @@ class PlayerPage(Page):
         name = TextBox(msg("Name"), self.title, self._rename, msg("A new name keeps all their games."))
         choose = partial(self._preferences.choose, "", self.title)
         return [name, *person_rows("", self._preferences.player("", self.title), choose), *self._charts]
+
+    def buttons(self) -> list[Button]:
+        """Return the button that removes the person, if they have never played."""
+        about = msg("They have never played, so no game is lost.")
+        return [Button(msg("Remove"), self._remove, help=about)] if self._is_unused else []
+
+    def _remove(self) -> None:
+        """Take the person off the list of players, and go back to it."""
+        self._preferences.people.remove(self.title)
+        self.leave_with(msg("{name} is removed.", name=self.title))
 
     def _rename(self, typed: str) -> None:
         """Give the person the typed name. Raise BadInput if it is empty, too long or somebody else's."""

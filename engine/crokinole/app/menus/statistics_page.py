@@ -23,7 +23,9 @@ from crokinole.club.roster import clean_name, games_with_present_names, roster
 from crokinole.club.statistics import Career, career
 from crokinole.club.wood import WoodGame, saved_evenings, wood_games
 from crokinole.dates import date_text
+from crokinole.files.text import folded
 from crokinole.messages import join_text, msg, plural
+from crokinole.shots import SEATS
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Best, ChallengeBests, all_bests
 from crokinole.storage.history import History
@@ -50,11 +52,19 @@ class StatisticsPage(HistoryPage):
         self._careers: dict[str, Career] = {}
         self._challenge_rows: list[Row] = []
         self._wood: list[WoodGame] = []
+        self._in_nights: set[str] = set()  # case-folded names
 
     def enter(self) -> None:
         """Read the people, the nights and the best results again, since somebody may have been renamed."""
         self._preferences.reload_people()
-        self._wood = wood_games(saved_evenings(self._preferences.people.directory))
+        evenings = saved_evenings(self._preferences.people.directory)
+        self._wood = wood_games(evenings)
+        self._in_nights = {
+            folded(player.name)
+            for evening in evenings
+            for entrant in evening.entrants
+            for player in entrant.players
+        }
         self._challenge_rows = list(self._read_challenges())
         super().enter()
 
@@ -88,9 +98,21 @@ class StatisticsPage(HistoryPage):
         if figures.open_rate is not None:
             facts.append(msg("open 20s {share:.0%}", share=figures.open_rate))
         rating = _ratings_text(own)
-        page = partial(PlayerPage, self.display, self._preferences, name, own, [*self._careers])
+        page = partial(
+            PlayerPage, self.display, self._preferences, name, own, [*self._careers], self._is_unused(name)
+        )
         about = msg("See their charts, change their hand, or rename them.")
         return Button(name, lambda: self.display.push(page()), rating, about, text=join_text(" · ", facts))
+
+    def _is_unused(self, name: str) -> bool:
+        """Return whether a name is in no game and no night, and at no seat, as after a slip in typing it."""
+        people, own = self._preferences.people, self._careers[name]
+        seated = [getattr(self._preferences.settings, f"{seat}_name") for seat in SEATS]
+        person = people.directory.file.people.get(people.directory.id_of(name))
+        has_played = bool(own.figures.games or own.figures.shots or (person and person.form))
+        return not (
+            has_played or self.history.progress or folded(name) in (*self._in_nights, *map(folded, seated))
+        )
 
     def _add_player(self, typed: str) -> None:
         """Add a person with the typed name. Raise BadInput if the name cannot be used."""

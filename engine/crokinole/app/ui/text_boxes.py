@@ -38,7 +38,7 @@ class TextBox(Control):
         key: str = "",
     ) -> None:
         self.label, self.help, self.key = label, help, key
-        self._text, self._change, self._hint, self._wide, self._submit = text, change, hint, wide, submit
+        self._text, self._change, self._hint, self._wide, self.submit = text, change, hint, wide, submit
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the row's height, which is greater for a wide box, whose label stands above it."""
@@ -73,8 +73,8 @@ class TextBox(Control):
         if event.pad is not None and event.pressed("space"):
             form.drafts[self.key] = draft
             form.display.push(KeyboardPage(form.display, self.label, draft, form.commit_drafts))
-        elif event.pressed("enter") and (self.key in form.drafts or self._submit):
-            form.act(self._submit or do_nothing)
+        elif event.pressed("enter") and (self.key in form.drafts or self.submit):
+            form.act(self.submit or do_nothing)
         elif edit(draft, event):
             form.drafts[self.key] = draft
         else:

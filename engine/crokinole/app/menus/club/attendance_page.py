@@ -4,8 +4,10 @@ from functools import partial
 
 from crokinole.app.background.host import Host
 from crokinole.app.menus.club.member_rows import member_rows
+from crokinole.app.menus.club.name_page import NamePage
 from crokinole.app.menus.club.questions import ask, ask_about_the_draw
 from crokinole.app.ui import style
+from crokinole.app.ui.canvas import do_nothing
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
@@ -13,8 +15,7 @@ from crokinole.app.ui.text_boxes import TextBox
 from crokinole.club.roster import as_spelled_in, clean_name, names_in
 from crokinole.files.text import folded
 from crokinole.messages import join_text, msg, plural
-from crokinole.nights.evening import Evening
-from crokinole.nights.organiser import Change, Organiser, act, why_nobody_can_join
+from crokinole.nights.organiser import Change, Organiser, why_nobody_can_join
 from crokinole.nights.programme import Entrant
 from crokinole.nights.redrawing import redraw_after_leaving, rounds_left, rounds_saved_by_closing_gaps
 from crokinole.nights.standings import swiss_draws_to_come
@@ -42,7 +43,10 @@ class AttendancePage(Page):
         evening = self._host.evening
         people = [number for number, entrant in enumerate(evening.entrants) if not entrant.is_computer]
         people.sort(key=lambda number: folded(evening.name(number)))
-        leaving = [Heading(msg("Choose somebody who is leaving")), *map(self._entrant_button, people)]
+        leaving = [
+            Heading(msg("Choose somebody who leaves, or whose name is wrong")),
+            *map(self._entrant_button, people),
+        ]
         return [Heading(msg("A latecomer")), *self._latecomer_rows(), *(leaving if people else ())]
 
     def _latecomer_rows(self) -> list[Row]:
@@ -138,6 +142,8 @@ class AttendancePage(Page):
                 played,
             )
             sentences.insert(0, stands)
+        page = partial(NamePage, self.display, self._host, number, self._roster)
+        answers.append(Button(msg("Wrong name"), lambda: self.display.push(page())))
         title = (
             msg("{name} has left", name=name)
             if number in evening.left
@@ -146,53 +152,47 @@ class AttendancePage(Page):
         ask(self, title, join_text(" ", sentences), *answers)
 
     def _change_players(self, change: Change, number: int) -> None:
-        """Make a change to who is here, after asking if the draw or the rounds could now be better."""
+        """Make a change to who is here, after asking about the draw if that would now differ."""
         self._host.refresh()
-        night, commit = self._host.night, partial(self._commit, number)
-        if redraw := redraw_after_leaving(night, change, number):
-            ask_about_the_draw(self, redraw, change, commit)
-            return
-        after = act(night, change)
-        if not (saved := rounds_saved_by_closing_gaps(after)):
-            commit(change)
+        if redraw := redraw_after_leaving(self._host.evening.night, change, number):
+            ask_about_the_draw(self, redraw, change, partial(self._commit, number))
+        else:
+            self._commit(number, change)
+
+    def _commit(self, number: int, change: Change) -> None:
+        """Make a change to who is here, go back to the night, and offer to rearrange its rounds."""
+        host = self._host
+        host.change(change)
+        self.leave_with(self._news_of(number))
+        night_page = self.display.screens[-1]
+        if not (isinstance(night_page, Page) and (saved := rounds_saved_by_closing_gaps(host.night))):
             return
 
-        def and_close_gaps(organiser: Organiser) -> None:
-            change(organiser)
-            organiser.close_gaps()
+        def rearrange() -> None:
+            host.change(Organiser.close_gaps)
+            night_page.form.news = self._news_of(number)
 
-        kept = rounds_left(Evening(after))
+        kept = rounds_left(host.evening)
         text = msg(
-            "If every game keeps its round and table, {kept} rounds are left. Rearranged, they "
-            "fit into {fewer}. This round stays as it is, but a printed schedule would be out of date.",
+            "If every game keeps its round and table, {kept} rounds are left. Rearranged, they fit into "
+            "{fewer}. This round stays as it is, but a printed schedule would be out of date.",
             kept=kept,
             fewer=kept - saved,
         )
-        rearrange = Button(msg("Rearrange them"), partial(commit, and_close_gaps), main=True)
-        ask(
-            self,
-            msg("Rearrange the later rounds?"),
-            text,
-            rearrange,
-            Button(msg("Keep them"), partial(commit, change)),
-        )
+        answers = Button(msg("Rearrange them"), rearrange, main=True), Button(msg("Keep them"), do_nothing)
+        ask(night_page, msg("Rearrange the later rounds?"), text, *answers)
 
-    def _commit(self, number: int, change: Change) -> None:
-        """Make a change to who is here, and go back to the night with word of how that entrant now stands."""
-        self._host.change(change)
+    def _news_of(self, number: int) -> str:
+        """Return a sentence on whether an entrant is here, and when they play."""
         evening = self._host.evening
         name, pool = evening.name(number), evening.groups("pool")[evening.pool_of[number]]
         first_game = next((fixture for fixture in evening.due if number in fixture.sides), None)
+        if number in evening.struck:
+            return msg("The games of {name} are struck out.", name=name)
         if number in evening.left:
-            news = (
-                msg("{name} is struck out.", name=name)
-                if number in evening.struck
-                else msg("{name} has left.", name=name)
-            )
-        elif first_game:
-            news = msg("{name} is here, and plays in round {number}.", name=name, number=first_game.round)
-        elif swiss_draws_to_come(evening, pool):
-            news = msg("{name} is here, and will be in the next draw.", name=name)
-        else:
-            news = msg("{name} is here, but has no game to play in this stage.", name=name)
-        self.leave_with(news)
+            return msg("Gone home: {name}.", name=name)
+        if first_game:
+            return msg("The next game for {name} is in round {number}.", name=name, number=first_game.round)
+        if swiss_draws_to_come(evening, pool):
+            return msg("{name} will be in the next draw.", name=name)
+        return msg("There is no game for {name} in this stage.", name=name)

@@ -18,7 +18,7 @@ from crokinole.nights.redrawing import Redraw, redraw_on_offer, rounds_saved_by_
 
 
 class DetailsPage(Page):
-    """A `DetailsPage` renames a night, changes its tables or league, mends its draw, or deletes it."""
+    """A `DetailsPage` renames a night, changes what is still open in it, mends its draw, or deletes it."""
 
     title = msg("More for this night")
     width = 640.0
@@ -27,7 +27,7 @@ class DetailsPage(Page):
         super().__init__(display)
         self._host, self._routes, self._leagues = host, routes, league_names()
         self._redraw, self._rounds_saved = (
-            redraw_on_offer(host.night),
+            redraw_on_offer(host.evening.night),
             rounds_saved_by_closing_gaps(host.night),
         )
 
@@ -39,7 +39,12 @@ class DetailsPage(Page):
         """Return the rows that edit the night's programme, and the buttons that apply to it as it stands."""
         evening, display = self._host.evening, self.display
         edit = ProgrammeRows(evening.programme, self._amend)
-        rows = [edit.title(), *edit.boards(), *edit.league(self._leagues), Gap()]
+        rows = [edit.title(), *edit.boards(), *edit.league(self._leagues)]
+        if evening.due and evening.stage == "pool":
+            rows.append(edit.regroup(len(evening.entrants)))
+        if evening.due and evening.stage != "playoff":
+            rows += edit.playoff(len(evening.entrants))
+        rows.append(Gap())
         if evening.programme.league:
             league = partial(LeaguePage, display, evening, self._host.people)
             rows.append(Button(msg("League table"), lambda: display.push(league())))

@@ -5,7 +5,9 @@ from functools import partial
 from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.club.member_rows import member_rows
 from crokinole.app.menus.club.programme_page import ProgrammePage
+from crokinole.app.menus.club.questions import ask
 from crokinole.app.screens.routes import Routes
+from crokinole.app.ui.canvas import do_nothing
 from crokinole.app.ui.choosers import Chooser, Switch
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.editing import whole_clipboard
@@ -17,7 +19,7 @@ from crokinole.club.roster import as_spelled_in, clean_name, names_in
 from crokinole.errors import BadInput
 from crokinole.files.text import folded
 from crokinole.files.toml import error_context
-from crokinole.messages import join_text, msg, plural
+from crokinole.messages import and_list, join_text, msg, plural
 from crokinole.nights.evening import Evening
 from crokinole.nights.programme import MAX_ENTRANTS, MIN_ENTRANTS, Entrant
 from crokinole.play.record import HUMAN, Player
@@ -44,6 +46,7 @@ class EntrantsPage(Page):
         self._players = [player for entrant in last.entrants for player in entrant.players] if last else []
         self._in_pairs = bool(last and len(last.entrants[0].players) > 1)
         self._members, self._computer = list(roster), "novice"
+        self._at_first = list(self._players)
         self._remember_members()
         # The next page is kept, so that coming back here loses nothing that was chosen there.
         self._next_page = ProgrammePage(display, registry, people, last.programme if last else None, routes)
@@ -77,9 +80,9 @@ class EntrantsPage(Page):
                 hint=msg("name"),
             ),
             ButtonBar("list", [paste, Button(msg("Clear the list"), self._players.clear)], 2),
+            Switch(msg("In pairs"), self._in_pairs, partial(setattr, self, "_in_pairs"), about_pairs),
             *member_rows(self._members, self._names_of_people(), self._toggle),
             *self._computer_rows(),
-            Switch(msg("In pairs"), self._in_pairs, partial(setattr, self, "_in_pairs"), about_pairs),
             Heading(msg("The list")),
         ]
         if len(entrants) < MIN_ENTRANTS:
@@ -96,6 +99,19 @@ class EntrantsPage(Page):
                 msg("Next"), self._go_on, help=msg("Choose the game, the tables and the playoff."), main=True
             )
         ]
+
+    def back(self) -> None:
+        """Close the page, after asking if that would lose a list that has been made here."""
+        if len(set(self._players) - set(self._at_first)) < MIN_ENTRANTS:
+            self.display.pop()
+            return
+        answers = Button(msg("Stay"), do_nothing, main=True), Button(msg("Leave"), self.display.pop)
+        ask(
+            self,
+            msg("Leave this list?"),
+            msg("The night has not started, so the list is not kept."),
+            *answers,
+        )
 
     def handle(self, event: InputEvent) -> None:
         """Take Ctrl+V as Paste a list, since a box would run the lines together. Pass any other event on."""
@@ -142,11 +158,19 @@ class EntrantsPage(Page):
         if not names:
             raise BadInput(msg("The clipboard has no names. Copy them first, one to a line."))
         listed = {folded(player.name) for player in self._players}
-        new = {folded(name): name for name in names if folded(name) not in listed}
-        self._add(list(new.values()))
+        new, repeated = list[str](), list[str]()
+        for name in names:
+            (repeated if folded(name) in listed else new).append(name)
+            listed.add(folded(name))
+        self._add(new)
         added = plural("{count} name was added.", "{count} names were added.", len(new))
-        repeats = plural("{count} was there already.", "{count} were there already.", len(names) - len(new))
-        self.form.news = join_text(" ", [added, repeats if len(names) > len(new) else ""])
+        repeats = msg("Listed already: {names}.", names=and_list(repeated)) if repeated else ""
+        undrawable = ""
+        if self.display.canvas.missing_characters("".join(new)):
+            undrawable = msg(
+                "Letters that the game cannot draw show as question marks, but print as they should."
+            )
+        self.form.news = join_text(" ", [added, repeats, undrawable])
 
     def _add(self, names: list[str]) -> None:
         """Add all these people to the list, or raise BadInput and add none."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import ceil
 from typing import Final, NamedTuple
 
 from crokinole.app.background.host import Host
@@ -99,7 +98,13 @@ class HallScreen(Screen):
             self._draw_list(canvas, left, [_Line("", msg("Final places"), is_heading=True), *places])
         self._draw_list(canvas, right, _standings_lines(evening))
         y = canvas.height - 30
-        hint = msg("Click a game to type in its result. F11 fills the screen.") if games else ""
+        hint = (
+            msg("The first named starts. Click a game to type in its result. F11 fills the screen.")
+            if games
+            else words.how_it_was_won(evening)
+        )
+        if any(game.starter for game in games):
+            hint = msg("Click a game to type in its result. F11 fills the screen.")
         colour = style.BAD if self._host.problem else style.FAINT
         canvas.text(self._host.problem or hint, _MARGIN, y, style.BODY, colour, most=inner - 130)
         self.keep_clear = Rect(_MARGIN + inner - 110, y - 19, 110, 38)
@@ -108,8 +113,14 @@ class HallScreen(Screen):
     def _draw_round(self, canvas: Canvas, area: Rect, games: list[Fixture]) -> None:
         """Draw a round's tables and who sits out, and after them the next round if there is room for it."""
         evening = self._host.evening
-        lines = [_Line("", msg("Table"), is_heading=True), *(_game_line(evening, game) for game in games)]
-        if idle := [evening.name(entrant) for entrant in evening.sitting_out(games)]:
+        lines = [] if games[0].stage == "playoff" else [_Line("", msg("Table"), is_heading=True)]
+        for game in games:
+            if note := words.playoff_note(evening, game):
+                lines.append(
+                    _Line("", join_text(" · ", [note, _series_text(evening, game)]), is_heading=True)
+                )
+            lines.append(_game_line(evening, game))
+        if idle := words.names_sitting_out(evening, games):
             # Wrapped for the larger of the sizes that the list can then have, so that no name is cut.
             size = _TEXT_SHARE * _line_height(area, len(lines) + 2)
             wrapped = _names_in_lines(canvas, idle, area.width - 8, size)
@@ -122,17 +133,15 @@ class HallScreen(Screen):
 
     def _draw_list(self, canvas: Canvas, area: Rect, lines: list[_Line]) -> None:
         """Draw lines as large as they can be in `area`, or the present page of them if they are too many."""
-        pages = ceil(len(lines) / max(int(area.height // _SHORTEST_LINE), 2))
-        each = ceil(len(lines) / pages)
-        height, page = _line_height(area, each), self._page % pages
-        shown = lines[page * each : (page + 1) * each]
+        pages, page = _pages_of(lines, max(int(area.height // _SHORTEST_LINE), 3)), self._page
+        height, shown = _line_height(area, max(map(len, pages))), pages[page % len(pages)]
         size = _size_to_fit(
             canvas, area.width, [line for line in lines if not line.is_heading], _TEXT_SHARE * height
         )
         for index, line in enumerate(shown):
             self._draw_line(canvas, Rect(area.x, area.y + index * height, area.width, height), line, size)
-        if pages > 1:
-            label = msg("page {number} of {count}", number=page + 1, count=pages)
+        if len(pages) > 1:
+            label = msg("page {number} of {count}", number=page % len(pages) + 1, count=len(pages))
             canvas.text(label, area.right, area.bottom + 4, style.SMALL, style.FAINT, align="right")
 
     def _draw_line(self, canvas: Canvas, rect: Rect, line: _Line, size: float) -> None:
@@ -151,6 +160,25 @@ class HallScreen(Screen):
         canvas.text(line.text, rect.x + indent, y, text_size, colour, bold=bool(line.number), most=room)
         for index, figure in enumerate(reversed(line.figures)):
             canvas.text(figure, rect.right - index * column, y, text_size, colour, align="right")
+
+
+def _pages_of(lines: list[_Line], most: int) -> list[list[_Line]]:
+    """Return the lines in pages of at most `most`. Each begins with a heading, and none ends with one."""
+    pages, heading = [list[_Line]()], lines[0]
+    for line in lines:
+        heading = line if line.is_heading else heading
+        if len(pages[-1]) >= (most - 1 if line.is_heading else most):
+            pages.append([] if line.is_heading else [heading])
+        pages[-1].append(line)
+    return pages
+
+
+def _series_text(evening: Evening, game: Fixture) -> str:
+    """Return the games won so far in a playoff game's tie, such as "1 – 0 in games", or "" before any."""
+    tie = evening.ties.get(game.part)
+    if not (tie and tie.results and evening.programme.best_of > 1):
+        return ""
+    return msg("{won} in games", won=" – ".join(words.tie_figures(tie, evening.programme)))
 
 
 def _names_in_lines(canvas: Canvas, names: list[str], width: float, size: float) -> list[str]:
@@ -177,7 +205,11 @@ def _number_width(line: _Line, size: float) -> float:
 
 def _column_width(line: _Line, size: float) -> float:
     """Return the room that each of a line's figures takes, in text of that size."""
-    return 2.3 * size if line.is_heading or not line.game else 0.5 * size * sum(map(len, line.figures)) + 8
+    return (
+        max(2.3 * size, 58)
+        if line.is_heading or not line.game
+        else 0.5 * size * sum(map(len, line.figures)) + 8
+    )
 
 
 def _size_to_fit(canvas: Canvas, width: float, lines: list[_Line], largest: float) -> float:

@@ -1,6 +1,7 @@
 """This module has the base of a club night's pages that lead to playing a game or typing one in."""
 
 from functools import partial
+from typing import Final
 
 from crokinole.app.background.host import Host
 from crokinole.app.menus.club.questions import ask
@@ -13,11 +14,13 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button
 from crokinole.club import night_words as words
 from crokinole.club.fixtures import game_path, start_game
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 from crokinole.nights.log import Fixture
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Player
 from crokinole.storage.games import load_game
+
+_LONGEST_LABEL: Final = 34  # characters, for a game's names to fit beside its table and result
 
 
 class HostedPage(Page):
@@ -44,11 +47,19 @@ class HostedPage(Page):
         elif evening.is_between_computers(fixture):
             state = msg("being played")
         else:
-            state = msg("{name} starts", name=evening.name(fixture.sides[fixture.starter]))
-        label = words.game_label(evening, fixture)
-        if evening.programme.played_on == "wood" and fixture.key not in evening.cancelled:
-            label = msg("Table {number}: {game}", number=fixture.table, game=label)
-        button = Button(label, partial(self._open, fixture), state, tint=style.TEXT if result else style.GOLD)
+            state = words.starter_text(evening, fixture)
+        game, note = words.game_label(evening, fixture), words.playoff_note(evening, fixture)
+        label, has_table = (
+            game,
+            evening.programme.played_on == "wood" and fixture.key not in evening.cancelled,
+        )
+        if len(game) > _LONGEST_LABEL:  # the names go underneath, where they can wrap
+            label, note = words.where_text(evening, fixture), join_text("\n", [game, note])
+        elif has_table:
+            label = msg("Table {number}: {game}", number=fixture.table, game=game)
+        button = Button(
+            label, partial(self._open, fixture), state, text=note, tint=style.TEXT if result else style.GOLD
+        )
         button.key = fixture.key
         return button
 

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any, Final
 
+from msgspec.structs import replace
+
 from crokinole.app.menus.club.night_rows import FigureRow
 from crokinole.app.menus.club.programme_rows import ProgrammeRows, amending
 from crokinole.app.ui import style
@@ -42,6 +44,7 @@ class LeaguePage(Page):
     def rows(self) -> list[Row]:
         """Return how the points are earned, the box for the nights that count, and a line for each player."""
         league = self._league
+        counted = replace(league.nights[-1].programme, best_nights=league.best_nights)
         shown = range(len(league.nights))[-_NIGHTS_SHOWN:]
         sentences = [
             plural("{count} night so far.", "{count} nights so far.", len(league.nights)),
@@ -57,15 +60,16 @@ class LeaguePage(Page):
         ]
         return [
             Paragraph(join_text(" ", sentences)),
-            ProgrammeRows(league.nights[-1].programme, self._amend).best_nights(),
+            ProgrammeRows(counted, self._amend).best_nights(),
             Gap(),
             FigureRow("", "", head, style.FAINT),
             *(FigureRow(str(row.place), row.name, _figures(row, shown), style.TEXT) for row in league.rows),
         ]
 
     def _amend(self, fields: dict[str, Any]) -> None:
-        """Change the league's last night, which has the say in how the league is counted."""
-        night = change_night(self._league.nights[-1].night, partial(act, change=amending(fields)))
+        """Change every night of the league, so that the choice holds whichever of them is deleted."""
+        for evening in self._league.nights:
+            night = change_night(evening.night, partial(act, change=amending(fields)))
         self._league = self._league_of(Evening(with_present_names([night], self._people.directory)[0]))
 
 

@@ -22,6 +22,7 @@ from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import FOOT
 from crokinole.app.ui.rows import Button, ButtonBar, Gap, Heading, Paragraph, Row
 from crokinole.club import night_words as words
+from crokinole.club.action_words import action_text
 from crokinole.club.club_file import ClubFile
 from crokinole.club.exports import export_night
 from crokinole.club.file_nights import FileEdits, linked_to
@@ -127,7 +128,7 @@ class NightPage(HostedPage):
             export,
         ]
         to_undo = host.night.to_undo
-        undo_help = msg("Undo {action}.", action=words.action_text(to_undo, evening)) if to_undo else ""
+        undo_help = msg("Undo {action}.", action=action_text(to_undo, evening)) if to_undo else ""
         details = partial(DetailsPage, display, host, self._routes)
         bottom = [
             Button(msg("Undo"), self._undo, help=undo_help),
@@ -140,7 +141,7 @@ class NightPage(HostedPage):
             Button(
                 msg("More…"),
                 self._opener(details),
-                help=msg("Rename or delete the night, or change its tables or league."),
+                help=msg("Rename or delete the night, or change its tables, playoff or league."),
             ),
         ]
         return [ButtonBar("tools", top, 4), ButtonBar("more tools", bottom, 4)]
@@ -214,7 +215,7 @@ class NightPage(HostedPage):
         games = evening.games_of_round(number)
         heading = join_text(" · ", [words.round_title(evening, games), words.games_left_text(evening)])
         rows: list[Row] = [Heading(heading), *map(self._game_button, games)]
-        if idle := [evening.name(entrant) for entrant in evening.sitting_out(games)]:
+        if idle := words.names_sitting_out(evening, games):
             rows.append(Paragraph(msg("Sitting out: {names}.", names=and_list(idle))))
         return rows
 
@@ -223,7 +224,7 @@ class NightPage(HostedPage):
         if not (action := self._host.night.to_undo):
             self.form.news = msg("There is nothing to undo yet.")
             return
-        text = words.action_text(action, self._host.evening)
+        text = action_text(action, self._host.evening)
         self._host.undo()
         self.form.news = msg("Undone: {action}.", action=text)
 
@@ -233,7 +234,7 @@ class NightPage(HostedPage):
             self.form.news = msg("There is nothing to redo.")
             return
         self._host.redo()
-        self.form.news = msg("Done again: {action}.", action=words.action_text(action, self._host.evening))
+        self.form.news = msg("Done again: {action}.", action=action_text(action, self._host.evening))
 
     def _ask_to_call_time(self) -> None:
         """Say what would follow if the stage ended now, and ask whether to end it."""
@@ -280,7 +281,7 @@ def _next_game_rows(evening: Evening, due: list[Fixture]) -> list[Row]:
     stage = join_text("", [words.round_title(evening, [fixture]), "."])
     if fixture.stage == "shoot-out":
         stage = msg("To settle the standings, a shoot-out.")
-    sentences = [stage, msg("{name} starts.", name=evening.name(fixture.sides[fixture.starter]))]
+    sentences = [stage, join_text("", [words.starter_text(evening, fixture), "."])]
     if len(due) > 1:
         sentences.append(msg("Then {game}.", game=words.game_label(evening, due[1])))
     return [

@@ -114,7 +114,9 @@ def playoff_rows(evening: Evening) -> list[Row]:
     if not evening.ties:
         return []
     third_place = [_Bracket(evening, [[tie]])] if (tie := evening.ties.get(THIRD_PLACE)) else []
-    return [Heading(msg("Playoff")), _Bracket(evening, evening.bracket), *third_place]
+    # Once the night is over, this stands under the winner's name.
+    kept = [Paragraph(text)] if evening.winner is None and (text := words.kept_draw_text(evening)) else []
+    return [Heading(msg("Playoff")), *kept, _Bracket(evening, evening.bracket), *third_place]
 
 
 class _Bracket(Row):
@@ -153,6 +155,6 @@ class _Bracket(Row):
                 colour = style.GOLD
             else:
                 colour = style.TEXT if tie.winner is None and side is not None else style.FAINT
-            name = msg("to be decided") if side is None else self._evening.name(side)
+            name = msg("to be decided") if side is None else words.name_in_bracket(self._evening, tie, side)
             canvas.text(name, box.x + 8, y, SECONDARY_SIZE, colour, bold=won, most=box.width - 48)
             canvas.text(figure, box.right - 8, y, SECONDARY_SIZE, colour, align="right", bold=won)

@@ -29,13 +29,20 @@ from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.text import with_full_stop
 from crokinole.messages import join_text, msg, plural
 from crokinole.nights.pairings import rounds_to_meet_all
-from crokinole.nights.programme import MAX_GAMES, MAX_POOLS, MIN_ENTRANTS, Entrant, Programme, TieBreak
+from crokinole.nights.programme import (
+    MAX_GAMES,
+    MAX_POOLS,
+    MIN_ENTRANTS,
+    PLAYOFF_SIZES,
+    Entrant,
+    Programme,
+    TieBreak,
+)
 from crokinole.play.game import random_seed
-from crokinole.play.match import BEST_OF, is_two_sided
+from crokinole.play.match import is_two_sided
 from crokinole.play.record import HUMAN
 from crokinole.storage.people import People
 
-_PLAYOFF_SIZES: Final = (0, 2, 4, 8)
 _TITLES_BY_WEEKDAY: Final = (
     msg("Monday night"),
     msg("Tuesday night"),
@@ -99,7 +106,7 @@ class ProgrammePage(Page):
     def _programme(self) -> Programme:
         """Return the programme as it has been chosen, less whatever these entrants are too few for."""
         chosen, count = self._chosen, len(self.entrants)
-        playoff: Any = max(size for size in _PLAYOFF_SIZES if size <= min(chosen.playoff, count))
+        playoff: Any = max(size for size in PLAYOFF_SIZES if size <= min(chosen.playoff, count))
         played_on = chosen.played_on
         if not self._has_chosen_boards:
             players = [player for entrant in self.entrants for player in entrant.players]
@@ -163,9 +170,8 @@ class ProgrammePage(Page):
         programme = self._programme
         edit = ProgrammeRows(programme, self._choose)
         game = self._preset_row("preset", msg("Game"), {}, programme.preset.summary)
-        league = [*edit.league(self._leagues), *([edit.best_nights()] if programme.league else ())]
         return [
-            *(edit.title(), game, *edit.boards(), *league),
+            *(edit.title(), game, *edit.boards(), *edit.league(self._leagues)),
             *(Heading(msg("Who meets whom")), *self._stage_rows(edit)),
             *(Heading(msg("The playoff")), *self._playoff_rows(edit)),
         ]
@@ -206,10 +212,7 @@ class ProgrammePage(Page):
                 "The strongest are kept apart at first. By the list, the first is taken for the strongest."
             )
             rows.append(edit.choice("seeding", msg("Seeded"), seedings, about))
-        about = msg("A second stage: the best so many play each other, then the next so many, and so on.")
-        rows.append(
-            edit.number("regroup", msg("Regroup in groups of"), range(2, count + 1), msg("no"), about)
-        )
+        rows.append(edit.regroup(count))
         orders = [(*first, *last) for first in _FIRST_TIE_BREAKS for last in (("shoot-out",), ())]
         labels = {order: words.tie_breaks_text(order) for order in (*orders, programme.tie_breaks)}
         about = msg("What parts players who have the same points a game.")
@@ -218,21 +221,9 @@ class ProgrammePage(Page):
     def _playoff_rows(self, edit: ProgrammeRows) -> list[Row]:
         """Return the row for the playoff's size and, if there is a playoff, those for its games."""
         programme = self._programme
-        sizes = {
-            size: msg("Top {count}", count=size) for size in _PLAYOFF_SIZES if size <= len(self.entrants)
-        }
-        rows = [
-            edit.choice(
-                "playoff", msg("Playoff"), sizes | {0: msg("None")}, msg("The best meet in a knock-out.")
-            )
-        ]
+        rows = edit.playoff(len(self.entrants))
         if not programme.playoff:
             return rows
-        lengths = {count: msg("Best of {count}", count=count) for count in BEST_OF} | {1: msg("One game")}
-        rows.append(edit.choice("best_of", msg("In the playoff"), lengths))
-        if programme.playoff > 2:
-            about = msg("The losers of the semi-finals play for third place.")
-            rows.append(edit.switch("third_place", msg("Third place"), about))
         summary = programme.final_preset.summary if programme.final_preset else ""
         final = self._preset_row("final_preset", msg("The final's game"), {"": msg("The same")}, summary)
         return [*rows, final]
@@ -240,7 +231,7 @@ class ProgrammePage(Page):
     def _start(self) -> None:
         """Start the night as it is set up. Raise BadInput if it cannot be played."""
         self.form.require_committed()
-        programme = replace(self._programme, seed=random_seed())
+        programme = replace(self._programme, seed=random_seed(), best_nights=0)  # the league keeps its own
         try:
             for preset in filter(None, (programme.preset, programme.final_preset)):
                 check_rules(preset, self._in_pairs, self._registry)

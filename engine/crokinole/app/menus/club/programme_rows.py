@@ -13,7 +13,8 @@ from crokinole.club.roster import as_spelled_in
 from crokinole.errors import BadInput
 from crokinole.messages import msg
 from crokinole.nights.organiser import Change
-from crokinole.nights.programme import MAX_BEST_NIGHTS, MAX_TABLES, Programme
+from crokinole.nights.programme import MAX_BEST_NIGHTS, MAX_TABLES, PLAYOFF_SIZES, Programme
+from crokinole.play.match import BEST_OF
 
 _PLAYED_ON: Final = {"wood": msg("Wooden boards"), "screen": msg("This screen")}
 
@@ -87,9 +88,30 @@ class ProgrammeRows:
             rows.append(self.choice("league", msg("Or choose"), choices, about))
         return rows
 
+    def regroup(self, entrants: int) -> Row:
+        """Return the box for the size of the second stage's groups, among so many entrants."""
+        about = msg("A second stage: the best so many play each other, then the next so many, and so on.")
+        return self.number("regroup", msg("Regroup in groups of"), range(2, entrants + 1), msg("no"), about)
+
+    def playoff(self, entrants: int) -> list[Row]:
+        """Return the row for the playoff's size among so many entrants, and those for its ties."""
+        sizes = {size: msg("Top {count}", count=size) for size in PLAYOFF_SIZES if size <= entrants}
+        rows = [
+            self.choice(
+                "playoff", msg("Playoff"), sizes | {0: msg("None")}, msg("The best meet in a knock-out.")
+            )
+        ]
+        if self._programme.playoff:
+            lengths = {count: msg("Best of {count}", count=count) for count in BEST_OF} | {1: msg("One game")}
+            rows.append(self.choice("best_of", msg("In the playoff"), lengths))
+        if self._programme.playoff > 2:
+            about = msg("The losers of the semi-finals play for third place.")
+            rows.append(self.switch("third_place", msg("Third place"), about))
+        return rows
+
     def best_nights(self) -> Row:
         """Return the box for how many of each player's nights count in the league."""
-        about = msg("Only each player's best nights count, so that missing one costs less.")
+        about = msg("With a number, only that many of each player's best nights count.")
         return self.number(
             "best_nights", msg("Nights that count"), range(1, MAX_BEST_NIGHTS + 1), msg("all"), about
         )

@@ -21,7 +21,7 @@ _GAMES_LISTED: Final = 6
 class Question(Page):
     """A `Question` is a dialog with some rows to read, and answers at its foot. Back changes nothing."""
 
-    width, centred = 600.0, True
+    width, centred = 680.0, True
 
     def __init__(self, asker: Page, title: str, rows: Sequence[Row], answers: Sequence[Button]) -> None:
         """Make the dialog. An answer closes it and then acts, and any error is shown on the page `asker`."""

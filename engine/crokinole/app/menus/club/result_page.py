@@ -6,7 +6,6 @@ from typing import Final, Literal
 from crokinole.app.background.host import Host
 from crokinole.app.menus.club.questions import ask, ask_about_the_draw
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import do_nothing
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
@@ -16,7 +15,7 @@ from crokinole.club import night_words as words
 from crokinole.club.checks import ScoreCheck
 from crokinole.errors import BadInput
 from crokinole.messages import join_text, msg
-from crokinole.nights.log import Fixture
+from crokinole.nights.log import FINAL, Fixture
 from crokinole.nights.organiser import Change, Organiser
 from crokinole.nights.redrawing import redraw_after
 from crokinole.play.record import Result
@@ -42,6 +41,8 @@ class ResultPage(Page):
         self._host, self._fixture = host, fixture
         self._names = [evening.name(entrant) for entrant in fixture.sides]
         self._where = words.where_text(evening, fixture)
+        if fixture.stage == "playoff" and fixture.part == FINAL and evening.programme.final_preset:
+            self._where = join_text(" · ", [self._where, evening.programme.final_preset.title])
         self._seen = evening.result(fixture.key)  # the result that the organiser knows the game to have
         self._is_correction = self._seen is not None
         self.title = msg("Correct the result") if self._is_correction else msg("Type in the result")
@@ -62,7 +63,9 @@ class ResultPage(Page):
                     partial(self._step_figure, figure, side),
                 )
                 rows.append(NumberBox(_LABELS[figure], str(self._figures[figure][side]), change, step, about))
-        if self._fixture.stage == "playoff" and self._leader() is None and any(self._figures["points"]):
+        if not self._needs_a_tie_break() and isinstance(last := rows[-1], NumberBox):
+            last.submit = self._save
+        if self._needs_a_tie_break():
             choose = partial(setattr, self, "_tie_break_winner")
             names: dict[int | None, str] = dict(enumerate(self._names))
             rows.append(Chooser(msg("Tie-break won by"), names, self._tie_break_winner, choose))
@@ -97,6 +100,10 @@ class ResultPage(Page):
         deciding = self._figures["twenties" if self._fixture.stage == "shoot-out" else "points"]
         return None if deciding[0] == deciding[1] else deciding.index(max(deciding))
 
+    def _needs_a_tie_break(self) -> bool:
+        """Return whether a level score has been typed for a game of the playoff."""
+        return self._fixture.stage == "playoff" and self._leader() is None and any(self._figures["points"])
+
     def _save(self) -> None:
         """Save the result, after querying it if the rules cannot give it.
 
@@ -106,6 +113,8 @@ class ResultPage(Page):
         fixture, winner = self._fixture, self._leader()
         if winner is None and fixture.stage == "playoff":
             winner = self._tie_break_winner
+        if winner is None and self._needs_a_tie_break():
+            raise BadInput(msg("It is level, so choose who won the tie-break."))
         if winner is None and fixture.stage in ("playoff", "shoot-out"):
             raise BadInput(msg("This one cannot end level. Play on until someone has won."))
         result = Result(tuple(self._figures["points"]), tuple(self._figures["twenties"]), winner)
@@ -117,7 +126,7 @@ class ResultPage(Page):
             return
         anyway = Button(msg("Save it anyway"), partial(self._check_the_draw, result))
         text = join_text("\n\n", [self._describe(result), doubt])
-        ask(self, msg("Is that right?"), text, Button(msg("Change it"), do_nothing, main=True), anyway)
+        ask(self, msg("Is that right?"), text, Button(msg("Change it"), self.restart, main=True), anyway)
 
     def _describe(self, result: Result | None) -> str:
         """Return the game's names with a result, such as "Ann v Bob: 6 – 2 · 20s 3 – 1"."""
@@ -129,7 +138,7 @@ class ResultPage(Page):
         self._host.refresh()
         change = partial(self._enter, result=result)
         try:
-            redraw = redraw_after(self._host.night, change, self._fixture)
+            redraw = redraw_after(self._host.evening.night, change, self._fixture)
         except _EnteredElsewhere:
             self._ask_which_stands(result)
             return
