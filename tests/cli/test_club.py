@@ -11,6 +11,7 @@ from catalogue.kit import ROOT, run
 from club.kit import Club, due
 from crokinole.cli import club_run
 from crokinole.club import file_nights
+from crokinole.files import json_file
 from crokinole.nights import organiser
 from crokinole.nights.evening import Evening
 from crokinole.nights.organiser import act
@@ -343,3 +344,11 @@ def test_a_file_that_is_renamed_in_mid_night_keeps_its_night(tmp_path):
     club.after("AB")
     club.path = club.path.rename(tmp_path / "cup.toml")
     assert len(club.report()["games"]) == 1
+
+
+def test_a_night_is_never_saved_too_large_to_open(tmp_path, home, monkeypatch):
+    club = Club(tmp_path)
+    club.report()
+    before = stored(home)
+    monkeypatch.setattr(json_file, "MAX_BYTES", len(before[night_file(saved_nights()[0][0].id)]))
+    assert ("too large" in club.give("AB").err, stored(home)) == (True, before)

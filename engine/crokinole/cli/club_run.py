@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Final
 
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.cli.printing import say, say_json, warn
-from crokinole.club import night_words as words
+from crokinole.cli.club_printing import notes_on_results, say_standings
+from crokinole.cli.printing import say_json, warn
 from crokinole.club.booklet import booklet_of
 from crokinole.club.club_file import ClubFile, read_club_file
 from crokinole.club.exports import write_standings
@@ -34,16 +33,12 @@ from crokinole.dates import date_text
 from crokinole.errors import BadInput
 from crokinole.files.folders import home
 from crokinole.files.toml import error_context
-from crokinole.messages import join_text
 from crokinole.nights.evening import Evening
 from crokinole.nights.log import Night
 from crokinole.nights.organiser import Organiser
-from crokinole.nights.redrawing import redraw_on_offer
 from crokinole.players.workers import WorkerPool, cores
 from crokinole.storage.nights import change_night, night_file, read_night, with_ids, with_present_names
 from crokinole.storage.people import People
-
-_GAMES_NAMED: Final = 3
 
 
 class _ChangedMeanwhile(Exception):
@@ -125,7 +120,7 @@ class ClubRun:
         if as_json:
             say_json(night_report(reported))
         else:
-            _say_standings(reported)
+            say_standings(reported)
 
     def _save(self, workers: WorkerPool, results: Path | None, rows: Sequence[ResultRow]) -> Night:
         """Bring the night up to date as one action, save it, and return it.
@@ -187,7 +182,7 @@ class ClubRun:
         night = organiser.finish()
         if results:
             self._refuse_another_nights_results(results, entered)
-            self._notes += _notes_on_results(results, entered, Evening(night))
+            self._notes += notes_on_results(results, entered, Evening(night))
         return night
 
     def _refuse_another_nights_results(self, results: Path, entered: EnteredRows) -> None:
@@ -210,31 +205,6 @@ class ClubRun:
         return evening
 
 
-def _notes_on_results(results: Path, entered: EnteredRows, evening: Evening) -> list[str]:
-    """Return what a results file has changed, and what its writer may not have meant."""
-    notes = [f"{results}: {len(entered.added)} new, {len(entered.corrected)} corrected"]
-    for key, before in entered.corrected.items():
-        fixture = evening.fixtures.get(key) or evening.set_aside[key]
-        old, new = (words.result_text(fixture, result) for result in (before, evening.results[key]))
-        notes.append(f"{words.game_label(evening, fixture)} is corrected from {old} to {new}")
-        if any(set(game.sides) == set(fixture.sides) for game in evening.due):
-            notes.append("Those two have another game due. Its row goes below that of their earlier game.")
-    if entered.corrected and redraw_on_offer(evening.night):
-        notes.append("The later draw is kept, though it would now differ. The window can make it again.")
-    given = {*entered.added, *entered.corrected, *entered.unchanged}
-    missing = [
-        game for game, _ in evening.played if game.key not in given and evening.sources[game.key] == "wood"
-    ]
-    if missing:
-        games = ", ".join(words.game_label(evening, game) for game in missing[:_GAMES_NAMED])
-        more = f" and {len(missing) - _GAMES_NAMED} more" if len(missing) > _GAMES_NAMED else ""
-        notes.append(
-            f"Saved earlier, and still counted, though not in this file: {games}{more}. "
-            "The window can take one back."
-        )
-    return notes
-
-
 def _refuse_to_overwrite(inputs: Sequence[Path | None], outputs: Sequence[Path | None]) -> None:
     """Raise BadInput if an export would replace one of the command's other files, or any file of results."""
     taken = {os.path.normcase(path.resolve()) for path in inputs if path}
@@ -244,26 +214,3 @@ def _refuse_to_overwrite(inputs: Sequence[Path | None], outputs: Sequence[Path |
         if path.is_file() and has_results_headings(path):
             raise BadInput(f"{path}: holds results, so it is not overwritten. To enter them, give --results")
         taken.add(name)
-
-
-def _say_standings(evening: Evening) -> None:
-    """Print the entrants in the order of their places, and then the winner or the next round's games."""
-    if evening.stage != "pool":
-        say(
-            "By the playoff, with the points from before it:"
-            if evening.ties
-            else "By the second stage's groups:"
-        )
-    rows = {row.entrant: row for row in evening.standings}
-    is_unequal = words.shows_averages(evening.stages[-1])
-    for place, entrant in enumerate(evening.order, 1):
-        row = rows[entrant]
-        mean = f", {words.mean_text(row)} points a game" if is_unequal and row.games else ""
-        say(
-            f"{place}. {words.name_in_standings(evening, row)}: {row.points} points, {row.twenties} 20s{mean}"
-        )
-    say("Unfinished" if evening.winner is None else f"{evening.name(evening.winner)} wins")
-    for fixture in evening.games_of_round(evening.round):
-        if fixture.key not in evening.results:
-            game = f"Round {fixture.round}, table {fixture.table}: {words.game_label(evening, fixture)}"
-            say(join_text(" · ", [game, words.stage_name(evening, fixture)]))

@@ -1,5 +1,6 @@
 """This module reads and changes small JSON files that several copies of the program may share."""
 
+import errno
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +10,9 @@ import msgspec
 
 from crokinole.files.codec import encode_json
 from crokinole.files.folders import home, reporting_write_errors, write_whole
-from crokinole.files.formats import Format
+from crokinole.files.formats import MAX_BYTES, Format
 from crokinole.files.locks import locked
+from crokinole.messages import msg
 
 _Content = TypeVar("_Content", bound=msgspec.Struct)
 
@@ -41,5 +43,7 @@ class JsonFile(Generic[_Content]):
             if (changed := change(stored)) != stored or (self.always and not path.exists()):
                 document = {"format": self.format.newest} | msgspec.structs.asdict(changed)
                 data = msgspec.json.format(encode_json(document), indent=-1 if self.compact else 2)
+                if len(data) >= MAX_BYTES:  # it could never be opened again
+                    raise OSError(errno.EFBIG, msg("it would be too large"))
                 write_whole(path, data + b"\n")
         return changed

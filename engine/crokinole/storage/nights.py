@@ -155,6 +155,11 @@ def with_ids(night: Night, people: People) -> Night:
 
     They keep the names that they were entered by.
     """
-    registered = people.register(with_present_names([night], people.directory)[0].players)
-    pairs = zip(night.players, registered, strict=True)
-    return night.with_players([replace(player, person=known.person) for player, known in pairs])
+    shown = with_present_names([night], people.directory)[0]
+    # A name that has been undone or mended stays in the log, and must not bring back a removed person.
+    in_force = [player for entrant in Ledger(shown).entrants for player in entrant.players]
+    ids = {player: known.person for player, known in zip(in_force, people.register(in_force), strict=True)}
+    pairs = zip(night.players, shown.players, strict=True)
+    return night.with_players(
+        [replace(stored, person=ids.get(player, player.person)) for stored, player in pairs]
+    )

@@ -16,6 +16,7 @@ from crokinole.app.router import Router
 from crokinole.files import folders
 from crokinole.nights.evening import Evening
 from crokinole.storage.nights import change_night, saved_nights
+from crokinole.storage.people import People
 from nights.kit import by_the_alphabet, due, night, places, played
 
 pytestmark = pytest.mark.usefixtures("display")
@@ -210,7 +211,8 @@ def test_a_misspelt_member_gets_their_league_points_and_the_slip_can_be_removed(
         assert "Remove" not in driver.text
         assert "Rating on wood" in driver.text
         press(driver, "Back", "Hanna", "Remove")
-        assert "Hanna" not in driver.text.splitlines()
+        press(driver, "Back", "Club night", "two")
+    assert sorted(People().names()) == ["Bob", "Cy", "Hana"]
 
 
 def test_a_level_playoff_game_takes_the_winner_of_its_tie_break():
