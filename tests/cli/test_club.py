@@ -272,6 +272,12 @@ def test_a_damaged_night_is_named_and_left_alone(tmp_path, home, damage):
     before, ran = stored(home), run("club", path, "--json")
     assert (ran.status, f"{path}: it is damaged" in ran.err, stored(home)) == (2, True, before)
     assert (saved_nights()[0], len(saved_nights()[1])) == ([], 1)
+    assert "cannot be opened, and may be the file's" in Club(tmp_path).run("--json").err
+
+
+def test_reading_a_night_from_elsewhere_does_not_add_it(home):
+    (path,) = (ROOT / "tests" / "fixtures" / "format-2" / "nights").iterdir()
+    assert (len(json.loads(run("club", path, "--json").out)["games"]), stored(home)) == (3, {})
 
 
 @pytest.mark.slow

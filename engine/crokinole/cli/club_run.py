@@ -37,7 +37,14 @@ from crokinole.nights.evening import Evening
 from crokinole.nights.log import Night
 from crokinole.nights.organiser import Organiser
 from crokinole.players.workers import WorkerPool, cores
-from crokinole.storage.nights import change_night, night_file, read_night, with_ids, with_present_names
+from crokinole.storage.nights import (
+    change_night,
+    night_file,
+    read_night,
+    saved_nights,
+    with_ids,
+    with_present_names,
+)
 from crokinole.storage.people import People
 
 
@@ -68,6 +75,8 @@ class ClubRun:
             saved = None if new else saved_night_of(self._file, self._people.directory)
             self._night = saved or start_from(self._file, self._people)
             self._last = None if saved else last_night_of(self._file)
+            for fault in () if saved or new else saved_nights()[1]:
+                warn(f"A new night starts. This saved one cannot be opened, and may be the file's: {fault}")
 
     @staticmethod
     def _saved_night(path: Path) -> Night:
@@ -133,6 +142,8 @@ class ClubRun:
             is_saved = night_file(night.id).exists()
             if not is_saved and all(entrant.is_computer for entrant in Evening(night).entrants):
                 return night  # it can be played again at will, and would only crowd the menu's list
+            if not (is_saved or self._file or self._new or night is not self._night):
+                return night  # merely reading a night from elsewhere must not add it to ratings and leagues
             try:
                 return change_night(self._night, partial(self._in_place_of, night))
             except _ChangedMeanwhile as error:
