@@ -18,7 +18,7 @@ from crokinole.nights.organiser import act
 from crokinole.nights.redrawing import with_redraw
 from crokinole.play.record import now
 from crokinole.storage.nights import change_night, night_file, saved_nights
-from nights.kit import entering, leaving, played
+from nights.kit import entering, entrant, leaving, played
 
 THREE, FOUR = ["AB", "AC", "BC"], ["AB", "AC", "BC", "AD", "BD", "CD"]
 
@@ -358,3 +358,12 @@ def test_a_night_is_never_saved_too_large_to_open(tmp_path, home, monkeypatch):
     before = stored(home)
     monkeypatch.setattr(json_file, "MAX_BYTES", len(before[night_file(saved_nights()[0][0].id)]))
     assert ("too large" in club.give("AB").err, stored(home)) == (True, before)
+
+
+def test_a_name_that_was_mended_in_the_window_may_stay_in_the_file_or_be_mended_there(tmp_path):
+    club = Club(tmp_path, "ABC")
+    club.after("AC")
+    change_night(saved_nights()[0][0], lambda night: act(night, lambda it: it.rename(2, entrant("Z"))))
+    assert due(club.report()) == ["AB", "BC"]
+    club.write("ABZ")
+    assert due(club.report()) == ["AB", "BZ"]

@@ -77,6 +77,7 @@ def test_a_game_whose_result_is_undone_begins_again_in_another_file():
     fixture = Evening(it).due[0]
     undone = act(it, lambda organiser: organiser.enter(fixture.key, result(6, 2), "screen")).undone()
     assert game_path(Evening(undone), fixture) != game_path(Evening(it), fixture)
+    assert [between_novices(each, fixture).record.helped for each in (it, undone)] == [False, True]
 
 
 def test_the_season_opens_night_by_night_and_follows_a_renaming():

@@ -5,6 +5,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from crokinole.club.length import length_of
 from crokinole.errors import BadInput
@@ -220,3 +221,11 @@ def test_no_opening_game_of_a_playoff_repeats_a_pool_game(pools, size, seed):
     assert all(pool_of[one] != pool_of[other] for one, other in zip(seeds, seeds[::-1], strict=True))
     if size % pools == 0:  # and the best place meets the worst
         assert [number // pools for number in seeds] == sorted(number // pools for number in seeds)
+
+
+@pytest.mark.parametrize(("tables", "stays"), [(4, True), (1, False)])
+def test_games_under_way_keep_their_tables_when_the_tables_change(tables, stays):
+    it = by_the_alphabet(night(8, tables=2), most=3)
+    after = Evening(act(it, lambda organiser: organiser.amend(replace(it.programme, tables=tables))))
+    assert_well_seated(after)
+    assert (after.due[0] == Evening(it).due[0], max(game.table for game in after.due)) == (stays, tables)

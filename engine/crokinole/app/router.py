@@ -14,6 +14,7 @@ from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.display import Screen
 from crokinole.catalogue.preset import Preset
 from crokinole.errors import BadInput
+from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Record
 from crokinole.play.seats import ComputerSeat, LocalSeat, RemoteSeat, Seat
@@ -71,7 +72,9 @@ class Router:
 
         if game.record.night and path:
             with suppress(BadInput):  # a game goes on without its night
-                self._app.hosts.with_id(game.record.night, self._plugins.registry)
+                host = self._app.hosts.with_id(game.record.night, self._plugins.registry)
+                if not (game.record.over or host.is_waiting_for(path)):
+                    self._display.show_notice(msg("This game no longer counts in its club night."))
 
         def keep(record: Record) -> None:
             autosave.keep(record)

@@ -105,7 +105,7 @@ def _standings(evening: Evening, tables: StageTables) -> list[Table]:
             words.table_title(tables.stage, number, evening),
             head,
             [cells(place, row) for place, row in enumerate(pool, 1)],
-            words.ranking_rule(evening.programme) if pool is tables.by_pool[-1] else "",
+            words.ranking_rule(evening) if pool is tables.by_pool[-1] else "",
         )
         for number, pool in enumerate(tables.by_pool)
     ]

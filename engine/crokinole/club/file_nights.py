@@ -17,7 +17,7 @@ from crokinole.files.text import folded, printable
 from crokinole.files.toml import error_context
 from crokinole.messages import join_text, msg
 from crokinole.nights.evening import Evening
-from crokinole.nights.log import FileRead, Moved, Night, Played
+from crokinole.nights.log import FileRead, Joined, Moved, Night, Played
 from crokinole.nights.organiser import Organiser, blank_night
 from crokinole.nights.programme import MIN_ENTRANTS, Entrant, Programme
 from crokinole.nights.seating import seated_again
@@ -29,7 +29,7 @@ from crokinole.storage.people_file import Directory
 _LONG_AGO: Final = timedelta(hours=12)
 _FIELD_OF_KEY: Final = {"variant": "preset", "final_variant": "final_preset"}
 _FREE_KEYS: Final = ("title", "league", "best_nights", "played_on", "tables")  # no pairing goes by them
-_PLAYOFF_KEYS: Final = ("playoff", "best_of", "third_place", "final_variant")
+_TIE_KEYS: Final = ("best_of", "third_place", "final_variant")
 
 
 def last_night_of(file: ClubFile) -> Night | None:
@@ -132,7 +132,15 @@ def entrant_numbers(file: ClubFile, evening: Evening, directory: Directory) -> l
     listed = [_names(entrant) for entrant in file.entrants]
     has_new_names = any(names in as_shown and names not in as_entered for names in listed)
     numbers = as_entered | as_shown if has_new_names else as_entered
-    found = [numbers.get(names) for names in listed]
+    # A name that was mended in the window may still be in the file as it first was.
+    joins = [
+        event for action in evening.night.in_force() for event in action.events if isinstance(event, Joined)
+    ]
+    claimed = {numbers.get(names) for names in listed}
+    as_joined = {
+        _names(joined.entrant): number for number, joined in enumerate(joins) if number not in claimed
+    }
+    found = [numbers.get(names, as_joined.get(names)) for names in listed]
     return [None if number in found[:index] else number for index, number in enumerate(found)]
 
 
@@ -167,7 +175,9 @@ def _can_change(key: str, evening: Evening) -> bool:
         return evening.programme.pairing == "swiss" and evening.stage == "pool"
     if key in ("regroup", "tie_breaks"):
         return evening.stage == "pool"
-    return key in _PLAYOFF_KEYS and evening.stage != "playoff"
+    if key == "playoff":
+        return evening.stage != "playoff"
+    return key in _TIE_KEYS and not evening.playoff_has_begun
 
 
 def was_played_long_ago(night: Night) -> bool:
@@ -242,7 +252,7 @@ class FileEdits:
             raise BadInput(
                 msg(
                     "{name} is in this night, but no longer in the file. Put the name back, with left = true "
-                    "if they have gone home. To mend a spelling, rename them in Players and statistics.",
+                    "if they have gone home. To mend a spelling, choose Wrong name under Who is here.",
                     name=evening.name(missed[0]),
                 )
             )

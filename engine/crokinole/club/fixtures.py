@@ -83,7 +83,15 @@ def start_game(
 ) -> Game:
     """Return one of a night's games to be played on screen. `seated` gives a player their hand and aids."""
     record = _first_record(ledger.programme, fixture, [*map(seated, _players(ledger, fixture))], registry)
-    return Game(replace(record, night=ledger.night.id), registry, trace=True)
+    # Playing it again follows an undo, and so leaves the ratings as the first try left them.
+    helped = bool(_times_played_on_screen(ledger, fixture))
+    return Game(replace(record, night=ledger.night.id, helped=helped), registry, trace=True)
+
+
+def _times_played_on_screen(ledger: Ledger, fixture: Fixture) -> int:
+    """Return how often one of a night's games has been finished on screen, counting undone results."""
+    played = [event for event in ledger.night.every_event() if isinstance(event, Played)]
+    return sum((event.game, event.source) == (fixture.key, "screen") for event in played)
 
 
 def game_path(ledger: Ledger, fixture: Fixture) -> Path:
@@ -96,10 +104,7 @@ def game_path(ledger: Ledger, fixture: Fixture) -> Path:
     starters = sum(isinstance(event, Joined) for event in night.log[0].events)
     latecomers = [ledger.entrants[side].players[0] for side in fixture.sides if side >= starters]
     parts = [fixture.key, *(_short_id(player) for player in latecomers)]
-    if earlier := sum(
-        isinstance(event, Played) and (event.game, event.source) == (fixture.key, "screen")
-        for event in night.every_event()
-    ):
+    if earlier := _times_played_on_screen(ledger, fixture):
         parts.append(f"again{earlier}")
     return game_file(night.id, "-".join(parts))
 

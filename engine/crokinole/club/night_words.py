@@ -167,6 +167,8 @@ def name_in_standings(evening: Evening, row: Standing) -> str:
     """Return an entrant's name as the standings show it, with a word if they have left or are listed last."""
     if row.struck:
         return msg("{name} (struck out)", name=row.name)
+    if row.too_few_games and row.entrant in evening.left:
+        return msg("{name} (has left, too few games)", name=row.name)
     if row.too_few_games:
         return msg("{name} (too few games)", name=row.name)
     return msg("{name} (has left)", name=row.name) if row.entrant in evening.left else row.name
@@ -193,12 +195,18 @@ def tie_breaks_text(tie_breaks: Sequence[str]) -> str:
     return order
 
 
-def ranking_rule(programme: Programme) -> str:
-    """Return the sentence that says what the standings go by."""
-    return msg(
-        "The standings go by points a game, then {tie_breaks}.",
-        tie_breaks=tie_breaks_text(programme.tie_breaks),
-    )
+def ranking_rule(evening: Evening) -> str:
+    """Return the sentences that say what the standings go by."""
+    tie_breaks = tie_breaks_text(evening.programme.tie_breaks)
+    rule = msg("The standings go by points a game, then {tie_breaks}.", tie_breaks=tie_breaks)
+    ended = [
+        tables for tables in evening.stages if tables.stage != evening.stage or evening.winner is not None
+    ]
+    if "shoot-out" in evening.programme.tie_breaks and any(tables.level for tables in ended):
+        return join_text(
+            " ", [rule, msg("Those who were level and had no shoot-out are in the order of the list.")]
+        )
+    return rule
 
 
 def winner_text(evening: Evening) -> str:
@@ -231,7 +239,7 @@ def how_it_was_won(evening: Evening) -> str:
 def league_rule(league: League) -> str:
     """Return the sentences that say how a league's points are earned and counted."""
     earning = msg(
-        "A night earns a point for coming, and one for each player or pair that you finish above. "
+        "A night earns a point if you play, and one for each player or pair that you finish above. "
         "Those who are level go by nights won."
     )
     if not league.best_nights:

@@ -48,6 +48,12 @@ class Evening(Ledger):
         return list(rounds.values())
 
     @property
+    def playoff_has_begun(self) -> bool:
+        """Return whether any game of the playoff has been played or cancelled."""
+        games = [key for key, fixture in self.fixtures.items() if fixture.stage == "playoff"]
+        return any(key in self.results or key in self.cancelled for key in games)
+
+    @property
     def played(self) -> list[tuple[Fixture, Result]]:
         """Return each game that counts with its result, by round and table.
 

@@ -140,8 +140,11 @@ class Organiser:
         before = self.evening.programme
         if programme != before:
             self.record(log.Amended(programme))
-        if programme.tables != before.tables and (first_round := self.evening.round):
-            self.record(log.Moved(seated_again(self.evening, first_round)))
+        if programme.tables != before.tables and (present := self.evening.round):
+            # The games that are under way stay at their tables, if those are still there.
+            last_table = max(game.table for game in self.evening.due if game.round == present)
+            can_stay = self.evening.played and last_table <= (programme.tables or last_table)
+            self.record(log.Moved(seated_again(self.evening, present + 1 if can_stay else present)))
 
     def close_gaps(self) -> None:
         """Seat the games after the present round again, in as few rounds as there can be."""

@@ -161,5 +161,9 @@ def test_a_child_finds_the_first_night_of_the_season_and_the_next_is_shut():
         assert {"Who is here", "Undo", "Time is up", "Type in the result"}.isdisjoint(
             driver.text.splitlines()
         )
+        driver.click("Give up")
+        driver.click("Give it up")
+        assert "go on with it" not in driver.text
+        driver.click("The kitchen table")
         driver.click("Play")
         assert driver.screen.game.state.board.post_count == 0

@@ -15,6 +15,9 @@ from crokinole.app.menus.club import entrants_page
 from crokinole.app.router import Router
 from crokinole.files import folders
 from crokinole.nights.evening import Evening
+from crokinole.nights.organiser import new_night
+from crokinole.nights.programme import Entrant
+from crokinole.play.record import Player
 from crokinole.storage.nights import change_night, saved_nights
 from crokinole.storage.people import People
 from nights.kit import by_the_alphabet, due, night, places, played
@@ -234,6 +237,36 @@ def test_a_pasted_list_is_not_lost_to_one_press_of_escape(monkeypatch):
         assert "3 names were added. Listed already: bob." in driver.text
         driver.key("Escape", "Escape")
         assert "Who plays: 3" in driver.text
+
+
+def test_the_hall_view_shows_long_names_whole_and_the_playoffs_ties():
+    names = [f"{name} Featherstonehaugh" for name in ("Ann", "Bob", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal")]
+    entrants = [
+        Entrant((Player(name=one), Player(name=other)))
+        for one, other in zip(names[::2], names[1::2], strict=True)
+    ]
+    it = by_the_alphabet(new_night(night(4, playoff=4, best_of=3).programme, entrants), most=7)
+    with at(it) as driver:
+        press(driver, "Hall view")
+        assert_readable(driver)
+        assert f"v {entrants[3].name}" in driver.text
+        assert (
+            "Semi-finals" in driver.text.splitlines(),
+            "Next round" in driver.text,
+            "…" in driver.text,
+        ) == (True, False, False)
+
+
+def test_a_game_whose_result_was_typed_in_meanwhile_says_that_it_no_longer_counts():
+    with at(night(3, played_on="screen")) as driver:
+        press(driver, "Play")
+        play_until(driver, lambda: driver.screen.game.record.entries, lambda seat: shoot_by_keys)
+        assert "no longer counts" not in driver.text
+    change_night(saved(), lambda stored: by_the_alphabet(stored, most=1))
+    with driven(Router.home) as driver:
+        driver.wait_for("Continue")
+        press(driver, "Continue")
+        assert "no longer counts" in driver.text
 
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit"]

@@ -112,6 +112,10 @@ class Host:
         """Remember how one of the night's games stands on screen, so that its result needs no file."""
         self._on_screen[path] = record
 
+    def is_waiting_for(self, path: Path) -> bool:
+        """Return whether the game that is played on screen at `path` is one that is due in the night."""
+        return path in begun_on_screen(self.evening, [path])
+
     def game_begun(self, path: Path) -> Record | None:
         """Return the game at `path` as it last stood on screen, if it could not be saved there. Else None."""
         return None if path.exists() else self._on_screen.get(path)

@@ -44,6 +44,8 @@ class DetailsPage(Page):
             rows.append(edit.regroup(len(evening.entrants)))
         if evening.due and evening.stage != "playoff":
             rows += edit.playoff(len(evening.entrants))
+        elif evening.due and not evening.playoff_has_begun:
+            rows += edit.ties()
         rows.append(Gap())
         if evening.programme.league:
             league = partial(LeaguePage, display, evening, self._host.people)

@@ -69,6 +69,8 @@ class EntrantsPage(Page):
         """Return the rows that add people and computers, and then the list of entrants in its order."""
         entrants = self._entrants
         self.title = msg("Who plays: {count}", count=len(entrants)) if entrants else msg("Who plays?")
+        if entrants and self._in_pairs:
+            self.title = plural("Who plays: {count} pair", "Who plays: {count} pairs", len(entrants))
         paste = Button(msg("Paste a list"), self._paste, help=msg("Copy the names first, one to a line."))
         about_pairs = msg("Doubles: each two on the list are partners.")
         rows: list[Row] = [
@@ -155,6 +157,8 @@ class EntrantsPage(Page):
     def _paste(self) -> None:
         """Add the people whose names are on the clipboard, passing over any who are listed already."""
         names = names_in(whole_clipboard(), self._in_pairs)
+        if len(names) > 1 and not self._in_pairs and all(" & " in name for name in names):
+            raise BadInput(msg("Those look like pairs. Switch on In pairs, and paste them again."))
         if not names:
             raise BadInput(msg("The clipboard has no names. Copy them first, one to a line."))
         listed = {folded(player.name) for player in self._players}

@@ -31,11 +31,12 @@ class _Line(NamedTuple):
     figures: Sequence[str] = ()
     colour: str = style.TEXT
     is_heading: bool = False
+    runs_on: bool = False  # into the next line
     game: Fixture | None = None  # whose result a click on the line enters
 
 
 class HallScreen(Screen):
-    """A `HallScreen` shows the round with its tables at the left, and the standings at the right."""
+    """A `HallScreen` shows the round's tables at the left, and the standings or playoff at the right."""
 
     def __init__(self, display: Display, host: Host, type_in: Callable[[Fixture], object]) -> None:
         """Show the host's night. `type_in` opens the page for a game's result."""
@@ -96,7 +97,9 @@ class HallScreen(Screen):
                 _Line(str(place), evening.name(entrant)) for place, entrant in enumerate(evening.places, 1)
             ]
             self._draw_list(canvas, left, [_Line("", msg("Final places"), is_heading=True), *places])
-        self._draw_list(canvas, right, _standings_lines(evening))
+        self._draw_list(
+            canvas, right, _playoff_lines(evening) if games and evening.ties else _standings_lines(evening)
+        )
         y = canvas.height - 30
         hint = (
             msg("The first named starts. Click a game to type in its result. F11 fills the screen.")
@@ -116,17 +119,20 @@ class HallScreen(Screen):
         lines = [] if games[0].stage == "playoff" else [_Line("", msg("Table"), is_heading=True)]
         for game in games:
             if note := words.playoff_note(evening, game):
-                lines.append(
-                    _Line("", join_text(" · ", [note, _series_text(evening, game)]), is_heading=True)
-                )
-            lines.append(_game_line(evening, game))
+                lines.append(_Line("", note, is_heading=True))
+            lines += _game_lines(canvas, area.width, evening, game, style.TEXT)
         if idle := words.names_sitting_out(evening, games):
             # Wrapped for the larger of the sizes that the list can then have, so that no name is cut.
             size = _TEXT_SHARE * _line_height(area, len(lines) + 2)
             wrapped = _names_in_lines(canvas, idle, area.width - 8, size)
             lines += [_Line("", msg("Sitting out"), is_heading=True), *(_Line("", text) for text in wrapped)]
         later = next((game.round for game in evening.due if game.round > games[0].round), None)
-        coming = [_game_line(evening, game, style.FAINT) for game in evening.games_of_round(later)]
+        coming = [
+            line
+            for game in evening.games_of_round(later)
+            if game.stage != "playoff"  # whose next games depend on these
+            for line in _game_lines(canvas, area.width, evening, game, style.FAINT)
+        ]
         if coming and (len(lines) + 1 + len(coming)) * 1.25 * _SHORTEST_LINE <= area.height:
             lines += [_Line("", msg("Next round"), is_heading=True), *coming]
         self._draw_list(canvas, area, lines)
@@ -153,6 +159,8 @@ class HallScreen(Screen):
             canvas.box(plate, style.HOVER if hovered else style.BUTTON, 9)
         colour, text_size = (style.GOLD, max(0.6 * size, 16)) if line.is_heading else (line.colour, size)
         if line.is_heading:
+            while text_size > style.SMALL and canvas.measure(line.text, text_size) > rect.width:
+                text_size -= 2
             canvas.box(Rect(rect.x, rect.bottom - 4, rect.width, 1), style.RIM, 0)
         indent = _number_width(line, size)
         canvas.text(line.number, rect.x + indent - 0.45 * size, y, size, style.GOLD, align="right", bold=True)
@@ -167,18 +175,11 @@ def _pages_of(lines: list[_Line], most: int) -> list[list[_Line]]:
     pages, heading = [list[_Line]()], lines[0]
     for line in lines:
         heading = line if line.is_heading else heading
-        if len(pages[-1]) >= (most - 1 if line.is_heading else most):
+        # A heading, or the first of a game's two lines, needs room for the line after it.
+        if len(pages[-1]) >= (most - 1 if line.is_heading or line.runs_on else most):
             pages.append([] if line.is_heading else [heading])
         pages[-1].append(line)
     return pages
-
-
-def _series_text(evening: Evening, game: Fixture) -> str:
-    """Return the games won so far in a playoff game's tie, such as "1 – 0 in games", or "" before any."""
-    tie = evening.ties.get(game.part)
-    if not (tie and tie.results and evening.programme.best_of > 1):
-        return ""
-    return msg("{won} in games", won=" – ".join(words.tie_figures(tie, evening.programme)))
 
 
 def _names_in_lines(canvas: Canvas, names: list[str], width: float, size: float) -> list[str]:
@@ -225,17 +226,33 @@ def _size_to_fit(canvas: Canvas, width: float, lines: list[_Line], largest: floa
     return size
 
 
-def _game_line(evening: Evening, game: Fixture, colour: str = style.TEXT) -> _Line:
-    """Return the line for one table: its number, who plays there, and the score once there is one."""
-    result = evening.result(game.key)
+def _game_lines(canvas: Canvas, width: float, evening: Evening, game: Fixture, colour: str) -> list[_Line]:
+    """Return a table's number, who plays there and any score, on two lines if the names are long."""
+    result, label = evening.result(game.key), words.game_label(evening, game)
+    line = _Line(str(game.table), label, colour=style.FAINT if result else colour, game=game)
     figures = [words.score_text(game, result)] if result else []
-    return _Line(
-        str(game.table),
-        words.game_label(evening, game),
-        figures,
-        style.FAINT if result else colour,
-        game=game,
-    )
+    if canvas.measure(label, _TEXT_SHARE * _SHORTEST_LINE, True) <= 0.8 * width:
+        return [line._replace(figures=figures)]
+    one, other = map(evening.name, game.sides)
+    return [
+        line._replace(text=one, runs_on=True),
+        line._replace(number=" ", text=msg("v {name}", name=other), figures=figures),
+    ]
+
+
+def _playoff_lines(evening: Evening) -> list[_Line]:
+    """Return the playoff's ties whose sides are known, the latest first, with the winners in gold."""
+    lines: list[_Line] = []
+    for number, tie in reversed(evening.ties.items()):
+        one, other = tie.sides
+        if one is not None and other is not None:
+            lines.append(_Line("", words.tie_name(number), is_heading=True))
+            for side, figure in zip((one, other), words.tie_figures(tie, evening.programme), strict=True):
+                colour = (
+                    style.TEXT if tie.winner is None else style.GOLD if side == tie.winner else style.FAINT
+                )
+                lines.append(_Line("", words.name_in_bracket(evening, tie, side), [figure], colour))
+    return lines
 
 
 def _standings_lines(evening: Evening) -> list[_Line]:

@@ -12,7 +12,12 @@ _COLUMNS: Final = 4
 def member_rows(names: Sequence[str], picked: Collection[str], pick: Callable[[str], object]) -> list[Row]:
     """Return rows with a button for each name, which calls `pick` with it. The `picked` ones are lit."""
     buttons = [
-        Button(f"✓ {name}" if name in picked else f"+ {name}", partial(pick, name), main=name in picked)
+        Button(
+            f"✓ {name}" if name in picked else f"+ {name}",
+            partial(pick, name),
+            help=name,
+            main=name in picked,
+        )
         for name in names
     ]
     return [

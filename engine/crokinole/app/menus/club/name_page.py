@@ -40,7 +40,11 @@ class NamePage(Page):
         ]
         for index, player in enumerate(self._players):
             if player.level == HUMAN:
-                rows.append(TextBox(msg("Name"), self._names[index], partial(self._set_name, index)))
+                rows.append(
+                    TextBox(
+                        msg("Name"), self._names[index], partial(self._set_name, index), submit=self._save
+                    )
+                )
         if len(self._players) == 1:
             taken = set(map(folded, self._taken))
             free = [name for name in self._roster if folded(name) not in taken]
@@ -66,4 +70,10 @@ class NamePage(Page):
             for player, name in zip(self._players, self._names, strict=True)
         ]
         self._host.change(partial(Organiser.rename, number=self._number, entrant=Entrant(tuple(players))))
-        self.leave_with("", pages=2)
+        was_changed = players != list(self._players)
+        news = (
+            msg("Players and statistics can remove a name that nobody has played under.")
+            if was_changed
+            else ""
+        )
+        self.leave_with(news, pages=2)

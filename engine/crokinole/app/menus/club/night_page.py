@@ -31,6 +31,7 @@ from crokinole.messages import and_list, join_text, msg, plural
 from crokinole.nights.evening import Evening
 from crokinole.nights.log import Fixture
 from crokinole.nights.organiser import Organiser, act
+from crokinole.nights.redrawing import rounds_saved_by_closing_gaps
 
 
 class NightPage(HostedPage):
@@ -55,7 +56,9 @@ class NightPage(HostedPage):
         self._host.catch_up()
         self._host.change(edits.apply)
         self._host.edit(partial(linked_to, file=file))
-        self.form.news = join_text(" ", edits.notes)
+        can_rearrange = edits.notes and rounds_saved_by_closing_gaps(self._host.night)
+        hint = msg("More… can fit the later games into fewer rounds.") if can_rearrange else ""
+        self.form.news = join_text(" ", [*edits.notes, hint])
 
     def enter(self) -> None:
         """Show the default table behind the page, and enter the results of games finished on screen."""
@@ -166,7 +169,7 @@ class NightPage(HostedPage):
     def _closing_buttons(self) -> list[Button]:
         """Return the buttons for what follows a finished night: the season, or the league and next week."""
         evening, display = self._host.evening, self.display
-        if evening.winner is None:
+        if evening.winner is None and not (evening.programme.event and PERSON_ENTRANT in evening.left):
             return []
         if evening.programme.event:
             return [Button(msg("The season"), lambda: display.go(self._routes.season()), main=True)]
@@ -185,6 +188,8 @@ class NightPage(HostedPage):
         `due` are people's games.
         """
         evening = self._host.evening
+        if evening.programme.event and PERSON_ENTRANT in evening.left:
+            return [Gap(), Paragraph(msg("You gave up this night, so it does not count."), style.TEXT)]
         if evening.winner is not None:
             how = [Paragraph(text)] if (text := words.how_it_was_won(evening)) else []
             return [
@@ -240,20 +245,27 @@ class NightPage(HostedPage):
         """Say what would follow if the stage ended now, and ask whether to end it."""
         evening = self._host.evening
         after = Evening(act(evening.night, Organiser.call_time))
-        cancelled = plural(
-            "{count} game will not be played.", "{count} games will not be played.", len(evening.due)
-        )
         if evening.stage == "playoff":
-            rule: str = msg("Each tie goes to whoever has won more of its games, or else to the better seed.")
+            sentences: list[str] = [
+                msg("The rest of the playoff will not be played."),
+                msg("Each tie goes to whoever has won more of its games, or else to the better seed."),
+            ]
         else:
-            rule = words.ranking_rule(evening.programme)
+            sentences = [
+                plural(
+                    "{count} game that is drawn will not be played.",
+                    "{count} games that are drawn will not be played.",
+                    len(evening.due),
+                ),
+                msg("The standings go by the games so far."),
+            ]
         if after.winner is None:
             games = after.games_of_round(after.round)
             then = msg("Next: {round}.", round=words.round_title(after, games)) if games else ""
         else:
             then = msg("The night ends, and the winner is {name}.", name=after.name(after.winner))
         end = Button(msg("End it now"), partial(self._host.change, Organiser.call_time))
-        ask(self, msg("Is time up?"), join_text(" ", [cancelled, rule, then]), end)
+        ask(self, msg("Is time up?"), join_text(" ", [*sentences, then]), end)
 
     def _ask_to_give_up(self) -> None:
         """Ask whether to give up a night of the season, and if so go back to the season."""
@@ -295,7 +307,7 @@ def _season_rows(evening: Evening) -> list[Row]:
     """Return a row on whether the person is through to the next event, for a finished night of the season."""
     season = events()
     names = [event.name for event in season]
-    if evening.programme.event not in names or PERSON_ENTRANT in evening.left:
+    if evening.programme.event not in names:
         return []
     event, *later = season[names.index(evening.programme.event) :]
     place = evening.places.index(PERSON_ENTRANT) + 1

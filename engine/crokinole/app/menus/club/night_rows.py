@@ -58,7 +58,7 @@ def standings_rows(evening: Evening) -> Iterator[Row]:
         for number in range(len(tables.by_pool)):
             yield from _table_rows(evening, tables, number)
     yield Gap()
-    yield Paragraph(words.ranking_rule(evening.programme), size=SECONDARY_SIZE)
+    yield Paragraph(words.ranking_rule(evening), size=SECONDARY_SIZE)
 
 
 def _table_rows(evening: Evening, tables: StageTables, number: int) -> Iterator[Row]:

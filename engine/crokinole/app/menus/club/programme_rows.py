@@ -69,7 +69,7 @@ class ProgrammeRows:
         about = msg("On wood, you type in each result. Any game can still be played the other way.")
         rows = [self.choice("played_on", msg("Played on"), _PLAYED_ON, about)]
         if self._programme.played_on == "wood":
-            about = msg("How many boards are in use at once.")
+            about = msg("How many boards are in use at once. The rounds to come are arranged to suit.")
             rows.append(self.number("tables", msg("Tables"), range(1, MAX_TABLES + 1), msg("enough"), about))
         return rows
 
@@ -101,6 +101,11 @@ class ProgrammeRows:
                 "playoff", msg("Playoff"), sizes | {0: msg("None")}, msg("The best meet in a knock-out.")
             )
         ]
+        return rows + self.ties()
+
+    def ties(self) -> list[Row]:
+        """Return the rows for the length of the playoff's ties and for third place, if there is a playoff."""
+        rows = []
         if self._programme.playoff:
             lengths = {count: msg("Best of {count}", count=count) for count in BEST_OF} | {1: msg("One game")}
             rows.append(self.choice("best_of", msg("In the playoff"), lengths))

@@ -23,6 +23,7 @@ from crokinole.storage.past import versus
 
 _Figure = Literal["points", "twenties"]
 _LABELS: Final[dict[_Figure, str]] = {"points": msg("Points"), "twenties": msg("20s")}
+_TIE_BREAK_LABEL: Final = msg("Tie-break won by")
 _MAX_FIGURE: Final = 9999
 
 
@@ -68,7 +69,7 @@ class ResultPage(Page):
         if self._needs_a_tie_break():
             choose = partial(setattr, self, "_tie_break_winner")
             names: dict[int | None, str] = dict(enumerate(self._names))
-            rows.append(Chooser(msg("Tie-break won by"), names, self._tie_break_winner, choose))
+            rows.append(Chooser(_TIE_BREAK_LABEL, names, self._tie_break_winner, choose))
         return rows
 
     def buttons(self) -> list[Button]:
@@ -114,6 +115,7 @@ class ResultPage(Page):
         if winner is None and fixture.stage == "playoff":
             winner = self._tie_break_winner
         if winner is None and self._needs_a_tie_break():
+            self.form.focus = _TIE_BREAK_LABEL
             raise BadInput(msg("It is level, so choose who won the tie-break."))
         if winner is None and fixture.stage in ("playoff", "shoot-out"):
             raise BadInput(msg("This one cannot end level. Play on until someone has won."))
