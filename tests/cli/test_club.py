@@ -18,7 +18,7 @@ from crokinole.nights.organiser import act
 from crokinole.nights.redrawing import with_redraw
 from crokinole.play.record import now
 from crokinole.storage.nights import change_night, night_file, saved_nights
-from nights.kit import entering, entrant, leaving, played
+from nights.kit import entering, entrant, leaving, night, played
 
 THREE, FOUR = ["AB", "AC", "BC"], ["AB", "AC", "BC", "AD", "BD", "CD"]
 
@@ -367,3 +367,10 @@ def test_a_name_that_was_mended_in_the_window_may_stay_in_the_file_or_be_mended_
     assert due(club.report()) == ["AB", "BC"]
     club.write("ABZ")
     assert due(club.report()) == ["AB", "BZ"]
+
+
+def test_a_file_that_finds_a_night_from_the_window_leaves_what_it_does_not_mention(tmp_path):
+    change_night(played(night(4, title="friday", league="Winter", tables=1), AB=(6, 2)), lambda it: it)
+    assert len(Club(tmp_path).report()["games"]) == 1
+    programme = Evening(saved_nights()[0][0]).programme
+    assert (programme.league, programme.tables) == ("Winter", 1)

@@ -73,6 +73,7 @@ class ClubFile(NamedTuple):
     entrants: tuple[Entrant, ...]
     left: frozenset[int]  # the indices of the entrants who have gone home
     keys: TomlTable  # the value of every key above the players, with None for one that is not set
+    given: frozenset[str]  # those of the keys that are written in the file
 
 
 def read_club_file(path: Path, registry: PluginRegistry) -> ClubFile:
@@ -111,7 +112,7 @@ def read_club_file(path: Path, registry: PluginRegistry) -> ClubFile:
         )
         check_programme(programme, entrants, registry)
     left = frozenset(number for number, row in enumerate(rows) if row.left)
-    return ClubFile(path, programme, entrants, left, checked)
+    return ClubFile(path, programme, entrants, left, checked, frozenset(given))
 
 
 def _preset_named(key: str, name: str, registry: PluginRegistry, path: Path) -> Preset | None:

@@ -161,7 +161,7 @@ def _changed_keys(file: ClubFile, evening: Evening) -> list[str]:
         elif evening.file_read and key in evening.file_read.keys:
             is_changed = ours != theirs and value != evening.file_read.keys[key]
         else:
-            is_changed = ours != theirs and value is not None
+            is_changed = ours != theirs and key in file.given
         if is_changed and (key, value) != ("seed", None):
             changed.append(key)
     return changed
