@@ -111,9 +111,11 @@ class History:
         ]
         for done, (written, path) in enumerate(changed):
             if done >= _READ_FIRST:
-                self.progress = done, len(changed)
-                if done == _READ_FIRST or done % _MANY_FILES == 0:
+                is_milestone = done == _READ_FIRST or done % _MANY_FILES == 0
+                if is_milestone:  # first, so that no progress is shown before there is a list
                     self._publish_list(files)
+                self.progress = done, len(changed)
+                if is_milestone:
                     _write_index(folder, self._summaries)
                 self._unpaused.wait()
                 if self._stopping:
