@@ -173,11 +173,8 @@ def cut_to_fit(table: Table, fixed: int) -> list[Table]:
 def _league_tables(league: League) -> list[Table]:
     """Return a league's table, with a column for each night."""
     dates = [day_text(evening.night.started) for evening in league.nights]
-    rows = [
-        [
-            *(row.place, row.name, row.points, row.attendance, row.wins),
-            *(f"({points})" if index in row.dropped else points for index, points in enumerate(row.by_night)),
-        ]
+    rows: list[list[Cell]] = [
+        [row.place, row.name, row.points, row.attendance, row.wins, *row.nights_as_shown]
         for row in league.rows
     ]
     head = (msg("Place"), msg("Name"), msg("Points"), msg("Came"), msg("Won"), *dates)

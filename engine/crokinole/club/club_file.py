@@ -90,7 +90,7 @@ def read_club_file(path: Path, registry: PluginRegistry) -> ClubFile:
         preset = None if built_in_name else _preset_named("variant", keys.variant, registry, path)
         with error_context("variant"):
             preset = preset or find_built_in_preset(built_in_name or night_defaults()["variant"], registry)
-        has_computers = any(player.level != HUMAN for entrant in entrants for player in entrant.players)
+        has_computers = any(entrant.has_a_computer for entrant in entrants)
         programme = Programme(
             title=keys.title.strip() or printable(path.stem),
             preset=preset,

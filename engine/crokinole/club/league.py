@@ -17,10 +17,16 @@ class LeagueRow(NamedTuple):
     name: str
     points: int  # from the nights that count
     wins: int  # of whole nights
-    by_night: tuple[
-        int | None, ...
-    ]  # their points each night: None if they were away, and 0 until it is over
+    # Their points each night: None if they were away, and 0 until it is over.
+    by_night: tuple[int | None, ...]
     dropped: frozenset[int]  # the indices of the nights that are not among their best
+
+    @property
+    def nights_as_shown(self) -> list[int | str | None]:
+        """Return the player's points each night, in brackets for a night that does not count."""
+        return [
+            f"({points})" if index in self.dropped else points for index, points in enumerate(self.by_night)
+        ]
 
     @property
     def attendance(self) -> int:

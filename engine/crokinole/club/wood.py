@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from crokinole.nights.evening import Evening
-from crokinole.play.record import HUMAN, Result
+from crokinole.play.record import Result
 from crokinole.storage.nights import saved_nights, with_present_names
 from crokinole.storage.people_file import Directory
 
@@ -32,9 +32,9 @@ def wood_games(evenings: Iterable[Evening]) -> list[WoodGame]:
     games = []
     for evening in evenings:
         for fixture, result in evening.played:
-            sides = [evening.entrants[entrant].players for entrant in fixture.sides]
-            all_people = all(player.level == HUMAN for side in sides for player in side)
-            if all_people and evening.sources[fixture.key] == "wood" and fixture.stage != "shoot-out":
+            is_typed = evening.sources[fixture.key] == "wood"
+            if is_typed and evening.is_between_people(fixture) and fixture.stage != "shoot-out":
+                sides = [evening.entrants[entrant].players for entrant in fixture.sides]
                 names = tuple(tuple(player.name for player in side) for side in sides)
                 games.append(WoodGame(evening.night.started, evening.programme.title, names, result))
     return games

@@ -104,6 +104,10 @@ class Ledger:
         """Return whether every player in a game is a computer."""
         return all(self.entrants[entrant].is_computer for entrant in fixture.sides)
 
+    def is_between_people(self, fixture: Fixture) -> bool:
+        """Return whether every player in a game is a person."""
+        return not any(self.entrants[entrant].has_a_computer for entrant in fixture.sides)
+
     def apply(self, event: Event) -> None:
         """Bring the facts up to date with one more event."""
         match event:

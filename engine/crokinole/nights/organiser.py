@@ -154,7 +154,7 @@ class Organiser:
     def redraw(self, since: Fixture) -> None:
         """Make again the draws that depend on the game `since`. A result stands if its pairing remains."""
         evening = self.evening
-        numbers = [number for number in evening.draws if _depends_on(evening, number, since)]
+        numbers = draws_depending_on(evening, since)
         if not numbers:
             return
         draws = [evening.draws[number] for number in numbers]
@@ -202,6 +202,11 @@ def why_nobody_can_join(evening: Evening) -> str:
     if evening.stage in evening.out_of_time:
         return msg("Time is up, so it is too late to join.")
     return ""
+
+
+def draws_depending_on(evening: Evening, game: Fixture) -> list[int]:
+    """Return the numbers of the draws that went by the result of `game`."""
+    return [number for number in evening.draws if _depends_on(evening, number, game)]
 
 
 def _depends_on(evening: Evening, number: int, game: Fixture) -> bool:

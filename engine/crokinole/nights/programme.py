@@ -39,6 +39,11 @@ class Entrant(msgspec.Struct, frozen=True):
         """Return whether the computer plays for this entrant, with no person."""
         return all(player.level != HUMAN for player in self.players)
 
+    @property
+    def has_a_computer(self) -> bool:
+        """Return whether the computer plays for this entrant, alone or as a person's partner."""
+        return any(player.level != HUMAN for player in self.players)
+
 
 class Programme(msgspec.Struct, frozen=True, kw_only=True):
     """A `Programme` says by what rules a club night is played, and in what stages. See docs/nights.md."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crokinole.nights.evening import Evening
 from crokinole.nights.log import Fixture, Night
-from crokinole.nights.organiser import Change, Organiser, act
+from crokinole.nights.organiser import Change, Organiser, act, draws_depending_on
 
 
 class Redraw(NamedTuple):
@@ -25,9 +25,14 @@ class Redraw(NamedTuple):
         return _only_in(self.made_again, self.kept)
 
 
+def _keys(evening: Evening) -> set[str]:
+    """Return the keys of a night's games that are played or due."""
+    return {fixture.key for fixture in evening.schedule}
+
+
 def _only_in(evening: Evening, other: Evening) -> list[Fixture]:
     """Return the games that are played or due in `evening`, and not in `other`."""
-    keys = {fixture.key for fixture in other.schedule}
+    keys = _keys(other)
     return [fixture for fixture in evening.schedule if fixture.key not in keys]
 
 
@@ -46,10 +51,7 @@ def redraw_after(night: Night, change: Change, since: Fixture) -> Redraw | None:
     redraw = _redraw(night, change, since)
     # A draw that was kept through an earlier correction is not asked about again.
     if redraw and (without := _redraw(night, _no_change, since)):
-        is_alike = not _only_in(redraw.made_again, without.made_again) + _only_in(
-            without.made_again, redraw.made_again
-        )
-        return None if is_alike else redraw
+        return None if _keys(redraw.made_again) == _keys(without.made_again) else redraw
     return redraw
 
 
@@ -59,10 +61,11 @@ def redraw_after_leaving(night: Night, change: Change, entrant: int) -> Redraw |
     Striking somebody out reaches back to their first game. Otherwise only a second stage or a playoff in
     which nothing has been played yet can be drawn again, so that the next in line moves up.
     """
-    before, after = Evening(night), Evening(act(night, change))
+    before, trial = Evening(night), Organiser(night)
+    change(trial)
     games = [fixture for fixture in before.schedule if fixture.key in before.results]
     own = [fixture for fixture in games if entrant in fixture.sides and fixture.stage != "playoff"]
-    if own and before.struck != after.struck:
+    if own and before.struck != trial.evening.struck:
         return redraw_after(night, change, own[0])
     has_begun = before.stage == "pool" or any(fixture.stage == before.stage for fixture in games)
     if has_begun or not (games and before.due):
@@ -79,6 +82,8 @@ def redraw_on_offer(night: Night) -> Redraw | None:
 
 def _redraw(night: Night, change: Change, since: Fixture) -> Redraw | None:
     """Return the night after `change` both with and without a redraw, or None if their games are the same."""
+    if not draws_depending_on(Evening(night), since):
+        return None  # trying the change would only make the next draw twice more, which in Swiss is slow
     redraw = Redraw(since, Evening(act(night, change)), Evening(act(night, with_redraw(change, since))))
     return redraw if redraw.dropped or redraw.added else None
 

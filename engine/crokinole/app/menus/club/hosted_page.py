@@ -85,8 +85,7 @@ class HostedPage(Page):
     def _is_for_typing_in(self, fixture: Fixture) -> bool:
         """Return whether a game of a night on wood is between people, and has not begun on screen."""
         evening = self._host.evening
-        players = [player for side in fixture.sides for player in evening.entrants[side].players]
-        on_wood = evening.programme.played_on == "wood" and all(player.level == HUMAN for player in players)
+        on_wood = evening.programme.played_on == "wood" and evening.is_between_people(fixture)
         return on_wood and not self._has_begun(fixture)
 
     def _has_begun(self, fixture: Fixture) -> bool:

@@ -75,12 +75,5 @@ class LeaguePage(Page):
 
 def _figures(row: LeagueRow, shown: range) -> list[str]:
     """Return a player's points on each of the `shown` nights, and then their attendance, wins and total."""
-    by_night = [
-        "–"
-        if row.by_night[index] is None
-        else f"({row.by_night[index]})"
-        if index in row.dropped
-        else str(row.by_night[index])
-        for index in shown
-    ]
+    by_night = ["–" if points is None else str(points) for points in row.nights_as_shown[shown.start :]]
     return [*by_night, str(row.attendance), str(row.wins), str(row.points)]

@@ -40,7 +40,6 @@ from crokinole.nights.programme import (
 )
 from crokinole.play.game import random_seed
 from crokinole.play.match import is_two_sided
-from crokinole.play.record import HUMAN
 from crokinole.storage.people import People
 
 _TITLES_BY_WEEKDAY: Final = (
@@ -109,8 +108,7 @@ class ProgrammePage(Page):
         playoff: Any = max(size for size in PLAYOFF_SIZES if size <= min(chosen.playoff, count))
         played_on = chosen.played_on
         if not self._has_chosen_boards:
-            players = [player for entrant in self.entrants for player in entrant.players]
-            played_on = "wood" if all(player.level == HUMAN for player in players) else "screen"
+            played_on = "screen" if any(entrant.has_a_computer for entrant in self.entrants) else "wood"
         return replace(
             chosen,
             played_on=played_on,
