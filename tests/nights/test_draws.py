@@ -229,3 +229,12 @@ def test_games_under_way_keep_their_tables_when_the_tables_change(tables, stays)
     after = Evening(act(it, lambda organiser: organiser.amend(replace(it.programme, tables=tables))))
     assert_well_seated(after)
     assert (after.due[0] == Evening(it).due[0], max(game.table for game in after.due)) == (stays, tables)
+
+
+def test_a_game_that_is_due_again_gets_a_table_that_is_still_there():
+    it = by_the_alphabet(night(4, tables=2), most=2)
+    game = Evening(it).games_of_round(1)[1]
+    it = act(it, lambda organiser: organiser.amend(replace(it.programme, tables=1)))
+    after = Evening(act(it, lambda organiser: organiser.enter(game.key, None)))
+    assert_well_seated(after)
+    assert (game.table, after.fixtures[game.key].table, len(after.due)) == (2, 1, 5)

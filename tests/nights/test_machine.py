@@ -12,6 +12,7 @@ from unittest import mock
 from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from msgspec.structs import replace
 
 from crokinole.club.action_words import action_text
 from crokinole.club.booklet import booklet_of
@@ -82,7 +83,8 @@ class ClubNight(RuleBasedStateMachine):
             self.redos = []
         for game in () if may_change_the_draw else before.schedule:
             is_needless = game.stage in ("shoot-out", "playoff") and not after.results.get(game.key)
-            assert game in after.schedule or game.key in after.cancelled or is_needless
+            lost_its_table = game.key not in after.results and 0 < after.programme.tables < game.table
+            assert game in after.schedule or game.key in after.cancelled or is_needless or lost_its_table
         return before
 
     def take_with(self, redraw, change, again):
@@ -160,6 +162,18 @@ class ClubNight(RuleBasedStateMachine):
         before = self.take(Organiser.call_time)
         self.model.time_called = True
         assert not set(before.due) & set(self.evening.due)
+
+    @rule(pick=PICKS)
+    def mend_a_name(self, pick):
+        number, name = pick % self.model.players, f"Member {len(self.night.log)}"
+        before = self.take(partial(Organiser.rename, number=number, entrant=entrant(name)))
+        assert (self.evening.name(number), self.evening.order) == (name, before.order)
+
+    @rule(tables=st.integers(0, 3))
+    def change_the_tables(self, tables):
+        programme = replace(self.evening.programme, tables=tables)
+        before = self.take(partial(Organiser.amend, programme=programme), may_change_the_draw=True)
+        assert {game.key for game in before.due} == {game.key for game in self.evening.due}
 
     @rule()
     def close_gaps(self):

@@ -66,6 +66,10 @@ class Organiser:
         if key in evening.results:
             if result != evening.results[key]:
                 self.record(log.Corrected(key, result))
+            fixture = evening.fixtures[key]
+            if result is None and fixture in evening.due and 0 < evening.programme.tables < fixture.table:
+                # Its table has been put away since it was first played.
+                self.record(log.Moved(in_gaps(evening, [fixture], fixture.round)))
         elif result:
             if key in evening.cancelled:  # its table, or one of its players, may have gone to another game
                 fixture = evening.fixtures[key]
