@@ -1,13 +1,14 @@
 """This module holds the settings that are in force, and what each person has chosen for themselves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
 from crokinole.files.text import folded
 from crokinole.messages import msg
+from crokinole.play.characters import PEOPLES_ANIMALS, Figure, character_at
 from crokinole.play.game import Game
-from crokinole.play.record import Player, Record, now
+from crokinole.play.record import HUMAN, Player, Record, now
 from crokinole.play.stroke import HAND_NAMES, Aids, Hand
 from crokinole.shots import SEATS
 from crokinole.storage.last_plan import last_plan
@@ -111,6 +112,29 @@ class Preferences:
         With an empty name, save it for the guest at `seat`.
         """
         self._warn(self.people.choose(name, seat, hand, aids))
+
+    def figure(self, seat: str, name: str) -> Figure:
+        """Return the figure of the person called `name`, or of the guest at `seat` if that is blank.
+
+        Somebody who has not chosen a portrait has their seat's animal.
+        """
+        chosen = self.people.person(name, seat).portrait
+        return Figure(chosen if chosen in PEOPLES_ANIMALS else list(PEOPLES_ANIMALS)[SEATS.index(seat)])
+
+    def figures(self, players: Mapping[str, Player]) -> dict[str, Figure]:
+        """Return the figure at each seat. Two people who chose one animal get different carvings of it."""
+        figures: dict[str, Figure] = {}
+        for seat, player in players.items():
+            if player.level == HUMAN:
+                animal = self.figure(seat, player.name).animal
+                figures[seat] = Figure(animal, sum(other.animal == animal for other in figures.values()))
+            else:
+                figures[seat] = character_at(players, seat).figure
+        return figures
+
+    def choose_looks(self, seat: str, name: str, **chosen: str) -> None:
+        """Save the `portrait` or the disc `design` of the named person, or of the guest at `seat`."""
+        self._warn(self.people.choose_looks(name, seat, **chosen))
 
     def claim(self, seat: str, device: str) -> None:
         """Reserve an input device for `seat`, taking it from any other seat. With "", release the seat's."""

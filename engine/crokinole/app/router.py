@@ -158,7 +158,7 @@ class Router:
         past = self._history.games
         set_up = partial(NewGamePage, self._display, self._showcase, self._preferences, plan, past, self)
         if not preset:
-            return GamesPage(self._display, self._showcase, plan, past, set_up)
+            return GamesPage(self._display, self._showcase, plan, past, set_up, self)
         plan.leave()
         plan.begin(preset, seats)
         return set_up()
@@ -167,7 +167,7 @@ class Router:
         """Return the page with a preset's rules."""
         from crokinole.app.menus.rules_page import RulesPage
 
-        return RulesPage(self._display, preset, self._plugins.registry)
+        return RulesPage(self._context, preset, self._plugins.registry)
 
     def scorecard(self, record: Record, referee: Referee) -> Screen:
         """Return the page with a record's scorecard."""
@@ -230,6 +230,12 @@ class Router:
         return StatisticsPage(
             self._display, self._showcase, self._preferences, self._plugins.registry, self._history, self
         )
+
+    def trophies(self) -> Screen:
+        """Return the page of trophies and disc designs."""
+        from crokinole.app.menus.trophies_page import TrophiesPage
+
+        return TrophiesPage(self._context, self._plugins.registry, self._history)
 
     def variants(self) -> Screen:
         """Return the page that lists and installs variants."""

@@ -1,13 +1,11 @@
 """This module puts a game's players, results and shots into words, for the window and the terminal."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
-from importlib.resources import files
 from typing import Final
 
-from crokinole.files.toml import parse_toml
 from crokinole.look import Look
-from crokinole.messages import join_text, msg, plural, translatable
+from crokinole.messages import join_text, msg, plural
+from crokinole.play.characters import character, character_at
 from crokinole.play.match import games_won, match_winner, results_of
 from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.stroke import Aids, Hand, PlayedStroke
@@ -35,17 +33,9 @@ _HANDS_USED: Final[dict[tuple[Hand, ...], str]] = {
 }
 
 
-@cache
-def _computer_titles() -> dict[str, str]:
-    """Return the title of each computer level and each opponent of the season, by its id."""
-    tables = parse_toml(files("crokinole_models").joinpath("club", "opponents.toml").read_text("utf-8"))
-    return {level: translatable(table["title"]) for level, table in tables.items()}
-
-
 def level_name(level: str) -> str:
     """Return the name that players see for a computer's level, or for one of the season's opponents."""
-    # A record from a later release may have a level that this one has no title for.
-    return _computer_titles().get(level) or level.capitalize()
+    return character(level).title
 
 
 def is_you(record: Record, seat: str) -> bool:
@@ -55,24 +45,17 @@ def is_you(record: Record, seat: str) -> bool:
 
 
 def player_name(record: Record, seat: str) -> str:
-    """Return what the player at `seat` is called: their name, or else "You", their seat or their level."""
+    """Return what the player at `seat` is called: their name, or else "You" or their seat."""
     player = record.players[seat]
     if is_you(record, seat):
         return msg("You")
     if player.level == HUMAN:
         return player.name or SEAT_NAMES[seat]
-    title = level_name(player.level)
-    if player.name:
-        # A record names an opponent of the season by its English title, which has a translation.
-        return title if player.name == title else player.name
-    if sum(other.level == player.level for other in record.players.values()) == 1:
-        return title
-    return {
-        "south": msg("{level} (south)", level=title),
-        "west": msg("{level} (west)", level=title),
-        "north": msg("{level} (north)", level=title),
-        "east": msg("{level} (east)", level=title),
-    }[seat]
+    computer = character_at(record.players, seat)
+    if player.name == computer.title:
+        # A club night's standings call it by that title, which has a translation.
+        return computer.title if record.night else computer.name
+    return player.name or computer.name
 
 
 def hands_text(names_and_hands: Iterable[tuple[str, str]]) -> str:

@@ -17,6 +17,8 @@ class Opponent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     title: str
     rating: int
+    animal: str
+    names: tuple[str, ...]
     about: str = ""
     twenties: float = 0.0  # the share of open 20s that it sinks; the four levels have theirs in LEVELS
     budget: int = 0

@@ -139,6 +139,16 @@ class People:
 
         return self._try_to_save([self._person_change(name, seat, chosen, Person())])
 
+    def person(self, name: str, seat: str) -> Person:
+        """Return what is kept about the person called `name`, or the guest at `seat` if that is blank."""
+        key = self.directory.id_of(name) if name.strip() else _guest_key(seat)
+        return self.directory.file.people.get(key, Person())
+
+    def choose_looks(self, name: str, seat: str, **chosen: str) -> str:
+        """Store a person's `portrait` or disc `design`. Return a warning if that fails, or else ""."""
+        change = self._person_change(name, seat, lambda person: replace(person, **chosen), Person())
+        return self._try_to_save([change])
+
     def note_stroke(self, name: str, seat: str, hand: Hand, true: bool) -> str:
         """Update and save a person's running share of well-timed strokes at the difficulty `hand`.
 

@@ -31,6 +31,8 @@ class Person(msgspec.Struct, frozen=True):
     aids: Aids | None = None
     form: dict[Hand, Form] = {}
     name: str = ""  # empty for a seat's guests, and for a person from format 1 whose name it did not list
+    portrait: str = ""  # the animal that they chose
+    design: str = ""  # the id of the design that they chose for their discs
 
 
 class FormerName(msgspec.Struct, frozen=True):

@@ -7,6 +7,7 @@ from functools import partial
 from crokinole.app.menus.cards import Card, card_rows, cards_across, focus_card, unplayable_card
 from crokinole.app.menus.pictures import draw_game
 from crokinole.app.menus.plan import Plan
+from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import Page
@@ -31,10 +32,12 @@ class GamesPage(Page):
         plan: Plan,
         past: list[PastGame],
         set_up: Callable[[], Screen],
+        routes: Routes,
     ) -> None:
         """Take the plan to fill in. `set_up` makes the page that follows, once a game is picked."""
         super().__init__(display)
         self._showcase, self._plan, self._past, self._next_page = showcase, plan, past, set_up
+        self._routes = routes
         self._cards: list[Card] = []
         self._card_to_focus: int | None = None
 

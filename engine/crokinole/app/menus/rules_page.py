@@ -1,8 +1,8 @@
 """This module shows the rules of one game in plain words."""
 
 from crokinole.app.input.events import InputEvent
+from crokinole.app.table.context import AppContext
 from crokinole.app.ui import style
-from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Heading, Paragraph, Row
 from crokinole.catalogue.preset import Preset
@@ -16,8 +16,8 @@ class RulesPage(Page):
 
     width = 680.0
 
-    def __init__(self, display: Display, preset: Preset, registry: PluginRegistry) -> None:
-        super().__init__(display)
+    def __init__(self, context: AppContext, preset: Preset, registry: PluginRegistry) -> None:
+        super().__init__(context.display)
         self.title = msg("Rules: {game}", game=preset.title)
         self._rows: list[Row] = [
             row

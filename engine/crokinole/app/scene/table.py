@@ -66,7 +66,7 @@ class Table:
         self._region.set_sort(-5)
         self._region.set_camera(self._cameras[1])
         self._backdrop = self._new_backdrop()
-        self._projection = Projection(seat_view(270), self._output_size())
+        self._projection = Projection(seat_view(270), self.size)
         self._drawn_projection: Projection | None = None
         self._placements: dict[int, Placement] = {}
         self._busy = False
@@ -112,7 +112,7 @@ class Table:
     def set_view(self, view: View) -> None:
         """Move the camera to that view."""
         if view != self._projection.view:
-            self._projection = Projection(view, self._output_size())
+            self._projection = Projection(view, self.size)
 
     def place(self, disc_id: int, placement: Placement) -> None:
         """Move a disc to that placement, with its shadow, reflection and halo."""
@@ -198,14 +198,15 @@ class Table:
             self._output, self._cameras[0], self._shaders, self._quality
         )
 
-    def _output_size(self) -> tuple[int, int]:
+    @property
+    def size(self) -> tuple[int, int]:
         """Return the width and height in pixels, each at least 1, of the window or buffer being drawn in."""
         return max(self._output.get_x_size(), 1), max(self._output.get_y_size(), 1)
 
     def _current_projection(self) -> Projection:
         """Return the camera's projection for the current view, made anew if the window has been resized."""
-        if self._projection.size != self._output_size():
-            self._projection = Projection(self._projection.view, self._output_size())
+        if self._projection.size != self.size:
+            self._projection = Projection(self._projection.view, self.size)
         return self._projection
 
     def _aim_cameras(self, projection: Projection) -> None:

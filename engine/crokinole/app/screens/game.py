@@ -17,6 +17,7 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.slow_motion import SlowMotion
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table import hud
+from crokinole.app.table.atmosphere import set_the_scene
 from crokinole.app.table.celebrating import show_win
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
@@ -62,6 +63,7 @@ class GameScreen(ScoredScreen):
             Stage(context, self.game.referee, record.before(live.shown), seat or "south"), record
         )
         self._question: Question | None = None
+        self._opened = False  # whether the opening of a new game has been shown
         for local_seat in self._local_seats:
             self._refresh_player(local_seat)
         self.run(self._show_game())
@@ -81,6 +83,9 @@ class GameScreen(ScoredScreen):
         Raise the error that has stopped the game, if there is one.
         """
         live = self.live
+        if not self._opened and not live.shown:
+            self._opened = True
+            yield from set_the_scene(self.stage)
         while True:
             if live.unshown:
                 yield from self._show_next_entry(live.unshown[0])

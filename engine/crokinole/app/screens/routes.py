@@ -81,6 +81,9 @@ class Routes(Protocol):
     def statistics(self) -> Screen:
         """Return the page of people's statistics and ratings."""
 
+    def trophies(self) -> Screen:
+        """Return the page of trophies and disc designs."""
+
     def variants(self) -> Screen:
         """Return the page that lists and installs variants."""
 

@@ -1,7 +1,7 @@
 """This module holds what all the screens at the table share: a stage, a script, the view and a toolbar."""
 
 from collections.abc import Generator, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -11,36 +11,26 @@ from crokinole.app.aiming.devices import all_devices
 from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.table import hud, side_card
+from crokinole.app.table.atmosphere import Restlessness
 from crokinole.app.table.celebrating import draw_confetti
-from crokinole.app.table.fitting import fit_between, outlines
+from crokinole.app.table.designs import with_designs
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.score_cards import CARD, draw_cards
 from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Screen
-from crokinole.board import Point
 from crokinole.errors import CrokinoleError
 from crokinole.messages import join_text, msg
-from crokinole.play.record import HUMAN, Entry, Record
+from crokinole.play.record import Entry, Record
 from crokinole.play.remarks import was_true_stroke
 from crokinole.play.scorecard import side_with_hammer
 from crokinole.play.shooting import Flick
-from crokinole.play.wording import level_name, match_line, player_name
-from crokinole.shots import seat_bearing
+from crokinole.play.wording import match_line, player_name
 from crokinole.state import State
 from crokinole.steps import Over
 
 _MIN_BANNER_WIDTH: Final = 280  # points between the corners; with less, the banner goes under the cards
-
-
-class _Layout(NamedTuple):
-    """A `_Layout` is everything that decides how the table is fitted between the panels."""
-
-    size: Point  # of the canvas
-    scene: tuple[object, ...]  # the seat, the kind of view, and how many dice and discs there are
-    panels: list[Rect]
-    has_side_card: bool
 
 
 class TableScreen(Screen):
@@ -56,8 +46,6 @@ class TableScreen(Screen):
         self.coaching: Coaching | None = None
         self.toolbar = Rect(0, 0, 0, 0)
         self._script: Script | None = None
-        self._fitted_to: _Layout | None = None
-        self._outlines: tuple[list[Point], list[Point]] = ([], [])
 
     def run(self, script: Script) -> None:
         """Make `script`, a generator that is advanced once a frame, the one that drives this screen.
@@ -68,9 +56,9 @@ class TableScreen(Screen):
 
     def aim(self, aiming: Aiming) -> Generator[bool, None, Flick | None]:
         """Let the player aim and shoot, and return their flick, or None if they let a partner go first."""
-        self.aiming = aiming
+        self.aiming, restless = aiming, Restlessness(self.stage)
         while not aiming.done:
-            yield aiming.tick()
+            yield aiming.tick() | restless.tick(self.stage.frame_seconds)
         self.aiming, self.coaching, self.helping = None, None, False
         self.display.redraw()
         return aiming.flick
@@ -168,7 +156,6 @@ class TableScreen(Screen):
         """
         if self.coaching and self.coaching.tick():
             self.helping = False  # the card of controls would hide the advice
-        self._fit_view()
         camera_moved, script = self.stage.tick(seconds), self._script
         try:
             return (script is not None and next(script, False)) or camera_moved
@@ -176,27 +163,6 @@ class TableScreen(Screen):
             self.aiming = None
             self.on_failure(error)
             return True
-
-    def _fit_view(self) -> None:
-        """Scale and shift the view so that no panel covers the board, if the layout has changed."""
-        stage, canvas, camera = self.stage, self.display.canvas, self.stage.camera
-        # The view holds still from the start of a stroke until its shot has been shown.
-        if self.display.stale or stage.trail[1] or (self.aiming and self.aiming.stance.power is not None):
-            return
-        size = (canvas.width, canvas.height)
-        scene = (camera.seat, camera.overhead, camera.seated, len(stage.dice), len(stage.state.discs))
-        layout, old = (
-            _Layout(size, scene, canvas.panels, self.helping or bool(self.side_items())),
-            self._fitted_to,
-        )
-        if layout == old:
-            return
-        if not old or (old.size, old.scene) != (size, scene):
-            view = camera.default_view
-            self._outlines = outlines(stage.state, len(stage.dice), seat_bearing(camera.seat), view, size)
-        may_grow = not old or old.size != size or (old.has_side_card and not layout.has_side_card)
-        camera.set_fit(fit_between(canvas.panels, *self._outlines, size, None if may_grow else camera.fit))
-        self._fitted_to = layout
 
     def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
         """Draw any cards in the top corners, and return the heights at which the left and right ones end."""
@@ -248,9 +214,12 @@ class ScoredScreen(TableScreen):
         self._match_line = match_line(replace(record, over=None), stage.look)
         self._description: list[str] = []
         self._hammer: tuple[State, int | None] | None = None
-        for seat, player in record.players.items():
-            named = player.level == HUMAN or player.name
-            stage.names[seat] = player_name(record, seat) if named else level_name(player.level)
+        for seat in record.players:
+            stage.names[seat] = player_name(record, seat)
+        preferences, seats = self.context.preferences, record.start.seats
+        stage.look = with_designs(stage.look, seats, record.players, preferences)
+        colours = {seat: stage.look.livery(side, seat).colour for seat, side in seats.items()}
+        stage.company.seat(preferences.figures(record.players), colours)
 
     def tick(self, seconds: float) -> bool:
         """Advance the screen by one frame, and return whether the 3D table changed.

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import SEAT_DISTANCE, SEAT_PITCH, Vec, View, seat_view, sizes
-from crokinole.app.table.fitting import Fit
+from crokinole.app.table.framing import framing_for
 from crokinole.app.ui.keymap import Keymap
 from crokinole.board import Board, Point
 from crokinole.limits import Eye
@@ -33,7 +33,6 @@ class ViewParameters(NamedTuple):
     x: float = 0.0
     y: float = 0.0
     scale: float = 1.0
-    shift: float = 0.0
     drop: float = 0.0
 
 
@@ -49,7 +48,8 @@ class Camera:
         self.seat, self._board = seat, board
         self.instant = False  # it jumps instead of gliding
         self._chair: Eye | None = None
-        self._from = self._to = self._now = ViewParameters(seat_bearing(seat))
+        self._size: Point = (1280, 720)  # of the window
+        self._from = self._to = self._now = self._framed(ViewParameters(seat_bearing(seat)))
         self._progress, self._seconds = 1.0, _GLIDE_SECONDS
         self.dragged: Point | None = None  # where the pointer last was, while it drags the view
 
@@ -141,35 +141,25 @@ class Camera:
         self._now = ViewParameters(*_mix_numbers(self._from, self._to, ease(self._progress)))
         return True
 
-    @property
-    def default_view(self) -> View:
-        """Return the standard view from the camera's seat, or from above if it is overhead.
+    def frame_in(self, size: Point) -> bool:
+        """Frame the board in a window of that size, at once. Return whether the size is a new one."""
+        if size == self._size:
+            return False
+        self._size = size
+        self._to = self._framed(self._to)
+        self._from, self._now = (self._framed(view) for view in (self._from, self._now))
+        return True
 
-        The player's orbit and zoom are ignored, and so is any scaling or shifting to clear the panels.
+    def _framed(self, parameters: ViewParameters) -> ViewParameters:
+        """Return the view with the scale and drop that put the board in its place in the window.
+
+        They are those of the seat's standard view, or of the one from above, whatever the orbit and zoom.
         """
-        to = self._to
-        return self.view(
-            ViewParameters(
-                seat_bearing(self.seat),
-                _OVERHEAD_PITCH if self.overhead else SEAT_PITCH,
-                1.0,
-                to.seated,
-                0.0,
-                to.back,
-            )
-        )
-
-    @property
-    def fit(self) -> Fit:
-        """Return how the picture is scaled and shifted to clear the panels, once any glide has ended."""
-        return Fit(self._to.scale, self._to.shift, self._to.drop)
-
-    def set_fit(self, fit: Fit) -> None:
-        """Glide to a new scale and shift of the picture, which keep the board clear of the panels."""
-        if fit != self.fit:
-            self._glide_to(
-                self._to._replace(**fit._asdict()), self._seconds if self.gliding else _NUDGE_SECONDS
-            )
+        overhead = parameters.pitch == _OVERHEAD_PITCH
+        pitch = _OVERHEAD_PITCH if overhead else SEAT_PITCH
+        standard = ViewParameters(seat_bearing(self.seat), pitch, 1.0, parameters.seated, 0, parameters.back)
+        framing = framing_for(self._board, self.view(standard), self._size, overhead)
+        return parameters._replace(**framing._asdict())
 
     def view(self, parameters: ViewParameters | None = None) -> View:
         """Return the view that these parameters describe, or by default the camera's present view."""
@@ -188,7 +178,7 @@ class Camera:
                 view.heading,
             )
             view = _blend_views(view, near, parameters.close)
-        return replace(view, scale=parameters.scale, shift=parameters.shift, drop=parameters.drop)
+        return replace(view, scale=parameters.scale, drop=parameters.drop)
 
     def _orbit(self, around: float, up: float, seconds: float) -> None:
         """Turn the camera round the table and tilt it, by degrees. In a chair, lean sideways instead."""
@@ -209,7 +199,9 @@ class Camera:
         self._from = self._now._replace(
             bearing=parameters.bearing + normalise_angle(self._now.bearing - parameters.bearing - 1) + 1
         )
-        self._to, self._progress, self._seconds = parameters, 0.0, 0.0 if self.instant else seconds
+        # A drag of the view keeps its framing, or the picture would jump as the view came overhead.
+        self._to = self._framed(parameters) if seconds > _NUDGE_SECONDS else parameters
+        self._progress, self._seconds = 0.0, 0.0 if self.instant else seconds
 
 
 def _view_from_chair(parameters: ViewParameters, board: Board) -> View:

@@ -13,6 +13,7 @@ from msgspec.structs import astuple, replace
 from crokinole.app.scene import Guide, Placement, Vec, resting_places
 from crokinole.app.scene.guides import board_art_guides
 from crokinole.app.table.camera import Camera
+from crokinole.app.table.company import Company
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.markers import marker_guides, spot_guides
 from crokinole.app.table.movement import carried_placement, on_track, pushed_aside, walking_placement
@@ -63,7 +64,7 @@ class Stage:
         )  # the height of the centre of a disc that lies flat
         self.look, self.camera = referee.look(state), Camera(seat, state.board)
         self.lighting, self._board_art = self.look.lighting, board_art_guides(self.look)
-        self.banner = Banner()
+        self.banner, self.company = Banner(), Company(context)
         self.names: dict[str, str] = {}  # of the players, by seat
         self.confetti_progress: float | None = None  # from 0 to 1, while confetti falls
         self.labels: Sequence[Label] = ()
@@ -91,21 +92,24 @@ class Stage:
         """
         table = self.context.table
         self.camera.instant = self.context.settings.reduced_motion
+        self.camera.frame_in(table.size)
         if again or self.context.table_owner is not self:
             self.context.table_owner = self
             look = replace(self.look, lighting=self.lighting)
             table.dress(look, self.state.seats, self.state.discs, self.board)
             table.set_view(self.camera.view())
+            self.company.put_on_table()
             for disc, placement in self.placements.items():
                 table.place(disc, placement)
             self.mark(self._guides, self._halos, self.labels)
             self.move_dice_to_viewer()
 
     def tick(self, seconds: float) -> bool:
-        """Note the length of this frame, and move the camera on. Return whether the camera moved."""
+        """Note the length of this frame, and move the camera and figures. Return whether any moved."""
         self.frame_seconds = seconds
-        if not self.camera.tick(seconds):
-            return False
+        figures_moved = self.company.tick(seconds)
+        if not self.camera.frame_in(self.context.table.size) | self.camera.tick(seconds):
+            return figures_moved
         self.context.table.set_view(self.camera.view())
         if self.labels or self.trail[1]:
             self.context.display.redraw()

@@ -1,0 +1,64 @@
+"""This module says who each computer player is: its name, and the carved animal that stands for it."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Final, NamedTuple
+
+from crokinole.files.toml import parse_toml
+from crokinole.messages import msg, translatable
+from crokinole.play.record import Player
+
+# The animals that people may choose as their portraits. No computer is one of these.
+PEOPLES_ANIMALS: Final = {
+    "cat": msg("Cat"),
+    "dog": msg("Dog"),
+    "bear": msg("Bear"),
+    "frog": msg("Frog"),
+    "panda": msg("Panda"),
+    "lion": msg("Lion"),
+    "sheep": msg("Sheep"),
+    "mouse": msg("Mouse"),
+}
+
+
+class Figure(NamedTuple):
+    """A `Figure` is a carved animal. Two of one animal differ in their `carving`, from 0 to 3."""
+
+    animal: str
+    carving: int = 0
+
+
+class Character(NamedTuple):
+    """A `Character` is a computer player as people meet it. `title` names its level, such as "Novice"."""
+
+    name: str
+    title: str
+    figure: Figure
+
+
+@cache
+def _families() -> dict[str, list[Character]]:
+    """Return the four characters that play at each computer level, by the level's id."""
+    tables = parse_toml(files("crokinole_models").joinpath("club", "opponents.toml").read_text("utf-8"))
+    return {
+        level: [
+            Character(name, translatable(table["title"]), Figure(table["animal"], carving))
+            for carving, name in enumerate(table["names"])
+        ]
+        for level, table in tables.items()
+    }
+
+
+def character(level: str, number: int = 0) -> Character:
+    """Return the character that plays at `level`, when `number` others of that level sit before it."""
+    if family := _families().get(level):
+        return family[number % len(family)]
+    # A record from a later release may have a level that this one does not know.
+    return Character(level.capitalize(), level.capitalize(), character("club", number).figure)
+
+
+def character_at(players: Mapping[str, Player], seat: str) -> Character:
+    """Return the character of the computer at `seat`, which differs from every other at the table."""
+    alike = [other for other, player in players.items() if player.level == players[seat].level]
+    return character(players[seat].level, alike.index(seat))
