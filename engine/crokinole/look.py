@@ -43,12 +43,14 @@ class Livery(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Lighting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """`Lighting` has the colours of the `lamp` over the table, the `window` and the `room`.
 
-    A dark `room` makes it night.
+    A dark `room` makes it night. `mist` is the colour of a glowing mist that lies in the gutter and creeps
+    over the table. Black is no mist.
     """
 
     lamp: Colour = "#fff0d8"
     window: Colour = "#dce6ff"
     room: Colour = "#ffe6cc"
+    mist: Colour = "#000000"
 
 
 _RING = tuple((x / 100, y / 100) for x, y in [
@@ -71,7 +73,8 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     `sides` has a livery for each side. `owners`, by seat, replaces that for a player's own discs. `lighting`
     lights the room, and `round_name` is the word for a round. `board_art` is strokes, painted faintly
-    on the playing surface, in millimetres: a compass, say.
+    on the playing surface, in millimetres: a compass, say. `prologue` is the headline while the daylight
+    fades to `lighting`, as a game opens.
     """
 
     sides: tuple[Livery, ...] = STANDARD_SIDES
@@ -79,6 +82,7 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lighting: Lighting = Lighting()
     round_name: Text = msg("Round")
     board_art: Drawing = ()
+    prologue: Text = ""
 
     def livery(self, side: int, owner: str | None = None) -> Livery:
         """Return a disc's name, colour and emblem: those of the seat `owner` if it has any, or its side's."""

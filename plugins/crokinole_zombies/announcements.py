@@ -7,61 +7,37 @@ from crokinole_zombies.horde import HEROES, ZOMBIES
 words = Messages(__name__)
 
 
-def wave_text(wave: int, roll: Wave, count: int) -> str:
-    """Return the announcement that `count` zombies come in, and from where, in the wave numbered `wave`.
-
-    It also says if the dice `roll` called for more, or if none is left to come.
-    """
+def wave_text(roll: Wave, count: int) -> str:
+    """Return the announcement that `count` zombies come in after that `roll` of the dice, and from where."""
     if not count:
-        return words.msg("Wave {wave}: no zombie is left in the gutter to come in.", wave=wave)
-    arrivals = _arrivals_text(wave, roll.quarters(count), count)
-    if count == roll.size:
-        return arrivals
-    held_back = words.plural(
-        "The dice show more, but only the farthest comes in.",
-        "The dice show more, but only the {count} farthest come in.",
-        count,
-    )
-    return join_text(" ", [arrivals, held_back])
-
-
-def _arrivals_text(wave: int, quarters: str, count: int) -> str:
-    """Return the sentence which says that `count` zombies come in to these `quarters`, such as "NS"."""
+        return words.msg("No zombie is left to come in.")
     # No roll fills just the south and the east, or just the south and the west.
-    match quarters:
+    match roll.quarters(count):
         case "N":
-            return words.plural(
-                "Wave {wave}: one from the north.", "Wave {wave}: {count} from the north.", count, wave=wave
-            )
+            return words.plural("A zombie from the north!", "{count} zombies from the north!", count)
         case "S":
-            return words.plural(
-                "Wave {wave}: one from the south.", "Wave {wave}: {count} from the south.", count, wave=wave
-            )
+            return words.plural("A zombie from the south!", "{count} zombies from the south!", count)
         case "E":
-            return words.plural(
-                "Wave {wave}: one from the east.", "Wave {wave}: {count} from the east.", count, wave=wave
-            )
+            return words.plural("A zombie from the east!", "{count} zombies from the east!", count)
         case "W":
-            return words.plural(
-                "Wave {wave}: one from the west.", "Wave {wave}: {count} from the west.", count, wave=wave
-            )
+            return words.plural("A zombie from the west!", "{count} zombies from the west!", count)
         case "NS":
-            return words.msg("Wave {wave}: {count} from the north and south.", wave=wave, count=count)
+            return words.msg("{count} zombies from the north and south!", count=count)
         case "NE":
-            return words.msg("Wave {wave}: {count} from the north and east.", wave=wave, count=count)
+            return words.msg("{count} zombies from the north and east!", count=count)
         case "NW":
-            return words.msg("Wave {wave}: {count} from the north and west.", wave=wave, count=count)
+            return words.msg("{count} zombies from the north and west!", count=count)
         case "EW":
-            return words.msg("Wave {wave}: {count} from the east and west.", wave=wave, count=count)
+            return words.msg("{count} zombies from the east and west!", count=count)
         case "NSE":
-            return words.msg("Wave {wave}: {count} from the north, south and east.", wave=wave, count=count)
+            return words.msg("{count} zombies from the north, south and east!", count=count)
         case "NSW":
-            return words.msg("Wave {wave}: {count} from the north, south and west.", wave=wave, count=count)
+            return words.msg("{count} zombies from the north, south and west!", count=count)
         case "NEW":
-            return words.msg("Wave {wave}: {count} from the north, east and west.", wave=wave, count=count)
+            return words.msg("{count} zombies from the north, east and west!", count=count)
         case "SEW":
-            return words.msg("Wave {wave}: {count} from the south, east and west.", wave=wave, count=count)
-    return words.msg("Wave {wave}: {count} from the north, south, east and west.", wave=wave, count=count)
+            return words.msg("{count} zombies from the south, east and west!", count=count)
+    return words.msg("{count} zombies from all sides!", count=count)
 
 
 def result_text(winner: int | None, any_hero_left: bool) -> str:

@@ -1,5 +1,6 @@
 """This module runs a game of Zombies: nights of waves, each with its Incoming, Defend and Advance."""
 
+from collections.abc import Generator, Sequence
 from random import Random
 from typing import Annotated, Final, Literal
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from crokinole import (
     BadInput,
     Board,
+    Card,
     Challenge,
     Chosen,
     Disc,
@@ -35,12 +37,14 @@ from crokinole import (
 )
 from crokinole_zombies import heroes
 from crokinole_zombies.announcements import rank_text, result_text, wave_text
+from crokinole_zombies.board_art import board_art
+from crokinole_zombies.cards import night_card
 from crokinole_zombies.challenge import draw_challenge, read_challenge
 from crokinole_zombies.dice import DICE, Wave
 from crokinole_zombies.explanation import explain_rules
 from crokinole_zombies.horde import HEROES, ZOMBIES, advance, advanced_radius, bring_in
 from crokinole_zombies.moments import moments
-from crokinole_zombies.night_look import NIGHT, compass
+from crokinole_zombies.night_look import NIGHT, advance_markers
 from crokinole_zombies.prospects import TimeLeft, weigh_for_heroes
 
 words = Messages(__name__)
@@ -48,16 +52,11 @@ words = Messages(__name__)
 SHOTS_IN_A_WAVE: Final = 2
 
 _HIT_A_ZOMBIE: Final = words.msg("Hit a zombie")
-_HIT_THE_DANGER: Final = words.msg("Hit a zombie. One in red will reach the bowl next")
+_HIT_THE_DANGER: Final = words.msg("Hit a zombie. One in a spiky ring is about to score 20")
 _ADVANCE: Final = Proceed("advance", words.msg("The zombies advance."))
 _NONE_TO_ADVANCE: Final = Proceed("advance", words.msg("No zombie is left to advance."))
 _NIGHT_LOST: Final = words.msg("Every hero is in the gutter. The night is lost.")
 _ALL_NIGHTS_LOST: Final = words.msg("Every hero is in the gutter. Every night that is left is lost.")
-_PHASE_NAMES: Final = {
-    "incoming": words.msg("Incoming"),
-    "advance": words.msg("Advance"),
-    "count": words.msg("Count"),
-}
 
 
 class Zombies(ShotRules, frozen=True, kw_only=True):
@@ -196,7 +195,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         rolls = read_challenge(state.note("challenge", ""), self.nights * self.waves)
         roll = rolls[len(state.rounds) * self.waves + wave - 1]
         coming = roll.markers(state.board)[: min(self.max_incoming, len(state.discs_at("gutter", ZOMBIES)))]
-        return Roll("incoming", DICE, roll.faces, wave_text(wave, roll, len(coming)), tuple(coming))
+        return Roll("incoming", DICE, roll.faces, wave_text(roll, len(coming)), tuple(coming))
 
     def _game_over(self, state: State) -> Over:
         """Return the game's last step, with its result and a code with which to replay the same rolls."""
@@ -223,14 +222,17 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
 
     @hookimpl
     def describe(self, state: State) -> list[str]:
-        """Return the banner's line, which gives the night, the wave and its phase."""
-        if state.round > self.nights:
-            return [words.msg("The last night is over")]
+        """Return the banner's line, which gives the night and the wave, while there is one to play."""
+        if state.round > self.nights or state.note("phase", "") == "count" or self._is_lost(state):
+            return []
         night = words.msg("Night {night} of {nights}", night=state.round, nights=self.nights)
-        if self._is_lost(state) and not state.note("saves", 0):
-            return [night]
         wave = words.msg("Wave {wave} of {waves}", wave=state.note("wave", 1), waves=self.waves)
-        return [join_text(" · ", [night, wave, _phase_name(state)])]
+        return [join_text(" · ", [night, wave])]
+
+    @hookimpl(wrapper=True)
+    def score_cards(self, state: State) -> Generator[None, Sequence[Card], list[Card]]:
+        """Return the score cards, cut down to the heroes that are left and each side's tally tonight."""
+        return [night_card(state, card) for card in (yield)]
 
     @hookimpl
     def describe_seat(self, state: State, seat: str) -> str | None:
@@ -241,30 +243,23 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
     @hookimpl
     def narrate(self, state: State, outcome: Outcome, after: State) -> list[Moment]:
         """Return the announcements for one step, such as a zombie knocked out or a hero rescued."""
-        return list(moments(state, outcome, after))
+        return list(moments(state, outcome, after, self.nights))
 
     @hookimpl
     def dress_table(self, board: Board) -> Look:
-        """Return the game's night-time appearance, with a compass drawn on the board.
+        """Return the game's night-time appearance, with a compass and cobwebs drawn on the board.
 
         If partners have their own hero discs, each partner's get their own colour.
         """
-        return replace(NIGHT, owners=NIGHT.owners if self.colours == 2 else {}, board_art=compass(board))
+        return replace(NIGHT, owners=NIGHT.owners if self.colours == 2 else {}, board_art=board_art(board))
 
     @hookimpl
     def mark_board(self, state: State) -> list[Marker]:
         """Return an arrow from each zombie on the board to where it will next advance.
 
-        The arrow is a red alarm if the zombie will reach the bowl and score 20.
+        The arrow is a spiked alarm if the zombie will reach the bowl and score 20.
         """
-        after, markers = advance(state).discs, []
-        for zombie in state.discs_at("board", ZOMBIES):
-            start, moved = (zombie.x, zombie.y), after[zombie.id]
-            if moved.place == "board":
-                markers.append(Marker((moved.x, moved.y), "#b4f542", start))
-            else:
-                markers.append(Marker((0.0, 0.0), "#ff3c28", start, alarm=True))
-        return markers
+        return advance_markers(state)
 
     @hookimpl
     def report_fields(self, state: State) -> dict[str, str | int]:
@@ -289,17 +284,6 @@ def _night_points(tally: tuple[int, ...]) -> tuple[int, int]:
     if tally[HEROES] == tally[ZOMBIES]:
         return 1, 1
     return (2, 0) if tally[HEROES] > tally[ZOMBIES] else (0, 2)
-
-
-def _phase_name(state: State) -> str:
-    """Return the banner's words for the part of the wave that is being played."""
-    if state.note("saves", 0):
-        return words.msg("Rescue")
-    phase = state.note("phase", "")
-    if phase == "defend":
-        shot = len(state.note("shooters", ())) + 1
-        return words.msg("Defend, shot {shot} of {shots}", shot=shot, shots=SHOTS_IN_A_WAVE)
-    return _PHASE_NAMES.get(phase, "")
 
 
 def _start_night(state: State) -> State:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crokinole import Disc, Messages, Moment, Outcome, Point, ShotOutcome, State
 from crokinole_zombies import heroes
 from crokinole_zombies.horde import HEROES, ZOMBIES
-from crokinole_zombies.night_look import DAWN
+from crokinole_zombies.night_look import DAWN, HAUNTED, OVERRUN, PALE_MORNING
 
 words = Messages(__name__)
 
@@ -22,8 +22,8 @@ def _positions(discs: list[Disc]) -> tuple[Point, ...]:
     return tuple((disc.x, disc.y) for disc in discs)
 
 
-def moments(before: State, outcome: Outcome, after: State) -> Iterator[Moment]:
-    """Yield the announcements, such as "Zombie down!", for the step that led from `before` to `after`."""
+def moments(before: State, outcome: Outcome, after: State, nights: int) -> Iterator[Moment]:
+    """Yield the announcements, such as "Zombie down!", for one step of a game of that many `nights`."""
     if isinstance(outcome, ShotOutcome):
         yield from _zombie_moments(before, outcome, after)
     if outcome.label in ("shot", "rescue"):
@@ -39,11 +39,35 @@ def moments(before: State, outcome: Outcome, after: State) -> Iterator[Moment]:
             ((0, 0),),
             _tune(0.2, 196, 185, 147),
         )
-    if outcome.label == "count" and after.score[HEROES] - before.score[HEROES] == 2:
+    if outcome.label in ("count", "forfeit"):
+        yield from _closing_moments(before, outcome, after, last=after.round > nights)
+
+
+def _closing_moments(before: State, outcome: Outcome, after: State, last: bool) -> Iterator[Moment]:
+    """Yield the announcements that end a night, and the game too if the night is the `last`.
+
+    Each changes the light, so that the next night has to fall again.
+    """
+    points = after.score[HEROES] - before.score[HEROES]
+    walking = _positions(before.discs_at("board", ZOMBIES))
+    if points == 2:
         sunrise = _tune(0.22, 262, 330, 392, 523, 659, 784)
+        yield Moment(words.msg("Dawn!"), words.msg("You won this night."), _GOLD, (), sunrise, DAWN)
+    elif points == 1:
+        detail = words.msg("This night is a tie.")
+        yield Moment(words.msg("A pale morning"), detail, _SKY, (), _tune(0.25, 294, 392, 440), PALE_MORNING)
+    elif outcome.label == "count" and not (last and after.leader == ZOMBIES):
+        groan = _tune(0.24, 294, 277, 233, 220)
         yield Moment(
-            words.msg("Dawn!"), words.msg("You held the board through the night."), _GOLD, (), sunrise, DAWN
+            words.msg("Braaains!"), words.msg("The zombies won this night."), _GREEN, walking, groan, HAUNTED
         )
+    if last and after.leader == ZOMBIES:
+        # This is the opening of Chopin's funeral march.
+        starts = (0.0, 0.36, 0.63, 0.72, 1.08, 1.35, 1.44, 1.71, 1.8, 2.07, 2.16)
+        pitches = (233.0, 233.0, 233.0, 233.0, 277.0, 262.0, 262.0, 233.0, 233.0, 220.0, 233.0)
+        detail = words.msg("The zombies take the board… this time.")
+        march = tuple(zip(starts, pitches, strict=True))
+        yield Moment(words.msg("Overrun!"), detail, _GREEN, (*walking, (0.0, 0.0)), march, OVERRUN)
 
 
 def _zombie_moments(before: State, outcome: ShotOutcome, after: State) -> Iterator[Moment]:
@@ -69,7 +93,7 @@ def _zombie_moments(before: State, outcome: ShotOutcome, after: State) -> Iterat
     elif removed and not cleared:
         yield Moment(
             words.msg("Zombie down!"),
-            words.msg("Back to the gutter with it."),
+            "",
             _GREEN,
             _positions(removed),
             _tune(0.09, 392, 587),

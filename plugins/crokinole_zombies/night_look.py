@@ -1,9 +1,10 @@
-"""This module has the look of Zombies: the night's light, the discs' emblems and the board's compass."""
+"""This module has the look of Zombies: the night's light, the discs' emblems and the board's markers."""
 
 import math
 from typing import Final
 
-from crokinole import Board, Lighting, Livery, Look, Messages, Point, Stroke
+from crokinole import Lighting, Livery, Look, Marker, Messages, State, Stroke
+from crokinole_zombies.horde import ZOMBIES, advance
 
 words = Messages(__name__)
 
@@ -30,40 +31,35 @@ _DEAD_FACE = (
     Stroke(((-0.06, 0.74), (0.06, 0.60), (-0.02, 0.50)), 0.08, "#7a1616"),
 )
 
-# Each letter spans -1 to 1, and stands between the 10 line and the spots where zombies come.
-_LETTERS: Final[dict[Point, list[list[Point]]]] = {
-    (0, 1): [[(-1, -1), (-1, 1), (1, -1), (1, 1)]],
-    (1, 0): [[(1, 1), (-1, 1), (-1, -1), (1, -1)], [(-1, 0), (0.6, 0)]],
-    (0, -1): [[(1, 0.7), (0.4, 1), (-0.4, 1), (-1, 0.6), (-0.7, 0.15),
-               (0.7, -0.15), (1, -0.6), (0.4, -1), (-0.4, -1), (-1, -0.7)]],
-    (-1, 0): [[(-1.2, 1), (-0.6, -1), (0, 0.5), (0.6, -1), (1.2, 1)]],
-}  # fmt: skip
-
-
-def compass(board: Board) -> tuple[Stroke, ...]:
-    """Return the strokes that paint the letters N, E, S and W in the outer ring of `board`."""
-    size = (board.outer_line - board.ten_line) / 100
-    r = board.ten_line + 18.5 * size
-    return tuple(
-        Stroke(tuple((r * east + 9 * size * x, r * north + 12 * size * y) for x, y in line), 3.2, "#1a2550")
-        for (east, north), lines in _LETTERS.items()
-        for line in lines
-    )
-
-
 DAWN: Final = Lighting(lamp="#ffe9c4", window="#ffd9a0", room="#ffd2a8")
+PALE_MORNING: Final = Lighting(lamp="#e0d8e8", window="#d8a8c8", room="#8878a0")
+HAUNTED: Final = Lighting(lamp="#c090d0", window="#d03878", room="#40183c", mist="#b040c0")
+OVERRUN: Final = Lighting(lamp="#8ce070", window="#38d878", room="#182838", mist="#70ff40")
 
 OWN_COLOURS: Final = {
-    "south": Livery(words.msg("Gold"), "#e9a81f", _star(5, "#5a2c08")),
-    "north": Livery(words.msg("Silver"), "#c5d4ee", _star(4, "#1d3468")),
+    "south": Livery(words.msg("Gold"), "#ffb81f", _star(5, "#5a2c08")),
+    "north": Livery(words.msg("Silver"), "#d3defa", _star(4, "#1d3468")),
 }
 
 NIGHT: Final = Look(
     sides=(
-        Livery(words.msg("Heroes"), "#e9a81f", _star(5, "#5a2c08")),
-        Livery(words.msg("Zombies"), "#6fa83a", _DEAD_FACE, gait="walk"),
+        Livery(words.msg("Heroes"), "#ffb81f", _star(5, "#5a2c08")),
+        Livery(words.msg("Zombies"), "#35b060", _DEAD_FACE, gait="walk"),
     ),
     owners=OWN_COLOURS,
     lighting=Lighting(lamp="#a9bce6", window="#8fb0ff", room="#232c58"),
     round_name=words.msg("Night"),
+    prologue=words.msg("Night falls…"),
 )
+
+
+def advance_markers(state: State) -> list[Marker]:
+    """Return an arrow from each zombie on the board to its next place, with an alarm if that is the bowl."""
+    after, markers = advance(state).discs, []
+    for zombie in state.discs_at("board", ZOMBIES):
+        start, moved = (zombie.x, zombie.y), after[zombie.id]
+        if moved.place == "board":
+            markers.append(Marker((moved.x, moved.y), "#0c7a44", start))
+        else:
+            markers.append(Marker((0.0, 0.0), "#e0103c", start, alarm=True))
+    return markers

@@ -43,29 +43,29 @@ def test_a_face_is_a_picture_of_where_zombies_come_and_their_spots_take_its_colo
 @pytest.mark.parametrize(
     ("roll", "most", "said"),
     [
-        ("2S", 4, "one from the south."),
-        ("3NS", 4, "4 from the north and south."),
-        ("1EW", 4, "2 from the east and west."),
-        ("6N", 4, "3 from the north, east and west."),
-        ("6EW", 4, "4 from the north, south, east and west."),
-        ("5EW", 6, "6 from the east and west."),
-        ("5EW", 4, "4 from the east and west. The dice show more, but only the 4 farthest come in."),
-        ("3NS", 1, "one from the north. The dice show more, but only the farthest comes in."),
+        ("2S", 4, "A zombie from the south!"),
+        ("3NS", 4, "4 zombies from the north and south!"),
+        ("1EW", 4, "2 zombies from the east and west!"),
+        ("6N", 4, "3 zombies from the north, east and west!"),
+        ("6EW", 4, "4 zombies from all sides!"),
+        ("5EW", 6, "6 zombies from the east and west!"),
+        ("5EW", 4, "4 zombies from the east and west!"),
+        ("3NS", 1, "A zombie from the north!"),
     ],
 )
 def test_a_roll_is_said_in_words(roll, most, said):
-    assert night(f"max_incoming={most}", rolls=roll).step.text == f"Wave 1: {said}"
+    assert night(f"max_incoming={most}", rolls=roll).step.text == said
 
 
 @pytest.mark.parametrize("most", [2, *slow(1, 4, 6)])
 def test_the_words_of_every_roll_count_the_zombies_that_come(most):
-    numbers = ["none", "one", "2", "3", "4", "5", "6"]
+    numbers = ["No", "A", "2", "3", "4", "5", "6"]
     for face in range(1, 7):
         for direction in ("N", "S", "E", "W", "NS", "EW"):
             game = night(f"max_incoming={most}", rolls=f"{face}{direction}")
             said = game.step.text
             game.game.play()
-            assert said.startswith(f"Wave 1: {numbers[len(game.state.discs_at('board'))]} from"), said
+            assert said.startswith(f"{numbers[len(game.state.discs_at('board'))]} zombie"), said
 
 
 @pytest.mark.parametrize("most", range(1, 7))
@@ -77,7 +77,8 @@ def test_the_words_of_every_roll_name_the_quarters_that_zombies_come_to(most):
                 ("north" if y > 0 else "south") if abs(y) > abs(x) else ("east" if x > 0 else "west")
                 for x, y in (marker.at for marker in step.markers)
             }
-            assert set(re.findall("north|south|east|west", step.text)) == quarters
+            said = step.text.replace("all sides", "north south east west")
+            assert set(re.findall("north|south|east|west", said)) == quarters
 
 
 def test_the_scorecard_counts_the_zombies_that_walk_into_their_bowl():
@@ -121,12 +122,39 @@ def test_each_moment_has_its_own_words_and_tune():
     assert shot({}, "hole") == shot(two, (120, 0), {ZOMBIE: (170, 40)}, hit) == []
 
 
-@pytest.mark.parametrize(("hero", "dawn"), [("bowl", True), ("gutter", False)])
-def test_only_a_night_that_is_won_ends_in_a_dawn(hero, dawn):
-    game = night()
-    game.game.record = replace(game.game.record, start=game.state.with_notes(phase="count"))
+@pytest.mark.parametrize(
+    ("nights", "earlier", "hero", "said"),
+    [
+        (4, [], "bowl", ["Dawn!"]),
+        (4, [], (-150, 0), ["A pale morning"]),
+        (4, [], "gutter", ["Braaains!"]),
+        (1, [], "bowl", ["Dawn!"]),
+        (1, [], "gutter", ["Overrun!"]),
+        (3, [(0, 2), (0, 2)], "bowl", ["Dawn!", "Overrun!"]),
+        (3, [(2, 0), (2, 0)], "gutter", ["Braaains!"]),
+        (2, [(2, 0)], "gutter", ["Braaains!"]),
+    ],
+)
+def test_each_end_of_a_night_has_its_light_and_only_a_lost_game_is_overrun(nights, earlier, hero, said):
+    game = Scenario("zombies", f"nights={nights}")
+    start = game.state.with_notes(phase="count")
+    for points in earlier:
+        start = start.with_round((0, 0), points)
+    game.game.record = replace(game.game.record, start=start)
     game.put({0: hero, ZOMBIE: (150, 0)})
-    assert [it.lighting is not None for it in told(game, game.game.play)] == [True] * dawn
+    moments = told(game, game.game.play)
+    assert [moment.text for moment in moments] == said
+    for moment in moments:
+        assert moment.tune
+        assert moment.lighting not in (None, game.game.referee.look(start).lighting)
+
+
+def test_the_cards_give_only_the_heroes_left_and_the_tallies_tonight():
+    game = defending({0: "gutter", 1: "bowl", 2: (60, 0), ZOMBIE: (150, 0)})
+    heroes, zombies = game.game.referee.cards(game.state)
+    assert (heroes.facts, zombies.facts) == (((7, "heroes"), (35, "tonight")), ((10, "tonight"),))
+    game = night("heroes=1")
+    assert [card.facts for card in game.game.referee.cards(game.state)] == [((1, "hero"),), ()]
 
 
 def test_only_a_zombie_that_will_reach_the_bowl_is_marked_as_a_danger():
@@ -151,5 +179,5 @@ def test_the_last_hero_lost_in_mid_night_ends_the_game_at_once_and_says_why():
     game.shoot("gutter")
     game.shoot("gutter")
     assert (type(game.step), game.step.label, game.step.counted) == (Proceed, "forfeit", False)
-    game.game.play()
+    assert [moment.text for moment in told(game, game.game.play)] == ["Overrun!"]
     assert (game.step.text, game.state.score) == ("No hero is left, and the zombies win", (0, 8))
