@@ -152,6 +152,14 @@ class Driver:
         self.look()
         self.xdotool("click", 1)
 
+    def open(self, label):
+        """Open a page from the main menu, by way of the page that lists it."""
+        if label in ("Drills", "Practice table"):
+            self.click("Learn")
+        elif label not in self.text.splitlines():
+            self.click("More")
+        self.click(label)
+
     def screenshot(self, path):
         was_painting, self.painting = self.painting, True
         self.app.display.redraw()

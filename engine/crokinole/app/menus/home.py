@@ -1,4 +1,4 @@
-"""This module has the main menu."""
+"""This module has the main menu, and the page behind its More."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,11 +8,14 @@ from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.history_page import HistoryPage
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
-from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui import icons, style
+from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.display import Display, Screen
-from crokinole.app.ui.rows import Button, ButtonBar, Gap, Row
-from crokinole.look import Look
-from crokinole.messages import join_text, msg
+from crokinole.app.ui.form import Form
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Button, Row
+from crokinole.look import Drawing, Look
+from crokinole.messages import msg
 from crokinole.storage.history import History
 from crokinole.storage.past import PastGame, game_to_continue
 
@@ -47,92 +50,34 @@ class Home(HistoryPage):
     def rows(self) -> list[Row]:
         """Return the main menu's buttons, with Continue first if there is an unfinished game."""
         game, routes = self._unfinished, self._routes
-        rows: list[Row] = []
+        new_game = _Entry(
+            icons.DISCS,
+            msg("New game"),
+            _opener(self.display, routes.new_game),
+            msg("Alone, together or against each other"),
+        )
+        entries = [new_game]
         if game:
-            about = _where_it_stands(game)
-            rows.append(Button(msg("Continue"), partial(self._continue, game), help=about, main=True))
-        rows += [
-            Button(
-                msg("New game"),
-                self._opener(routes.new_game),
-                join_text(" · ", [variant.title for variant in self._plugins.registry.games.values()]),
-                msg("Play alone, together or against each other."),
-                main=not game,
-            ),
-            ButtonBar(
-                "club",
-                [
-                    Button(
-                        msg("Season"),
-                        self._opener(routes.season),
-                        help=msg("Climb from the kitchen table to the championship."),
-                    ),
-                    Button(
-                        msg("Club night"),
-                        self._opener(routes.club),
-                        help=msg("Run an evening or a league, on wooden boards or on this screen."),
-                    ),
-                ],
-            ),
-            Button(
-                msg("Learn"),
-                self._opener(routes.learn),
-                "" if game else msg("new to crokinole?"),
-                msg("Short lessons, and then puzzles."),
-            ),
-            ButtonBar(
-                "practice",
-                [
-                    Button(
-                        msg("Drills"),
-                        self._opener(routes.drills),
-                        help=msg("Ten of one kind of shot, beside the computer's rates."),
-                    ),
-                    Button(
-                        msg("Practice table"),
-                        self._opener(routes.practice),
-                        help=msg("Set out any discs, and shoot as often as you like."),
-                    ),
-                ],
-            ),
-            Gap(),
-            Button(
-                msg("Past games"),
-                self._opener(routes.past_games),
-                help=msg("Watch a game again, or take up an unfinished one."),
-            ),
-            Button(
-                msg("Players and statistics"),
-                self._opener(routes.statistics),
-                help=msg("Names, ratings, charts and best results."),
-            ),
-            Gap(),
-            ButtonBar(
-                "own",
-                [
-                    Button(
-                        msg("Settings"),
-                        self._opener(routes.settings),
-                        help=msg("Shooting, picture and sound."),
-                    ),
-                    Button(
-                        msg("Variants"),
-                        self._opener(routes.variants),
-                        help=msg("Install more games and house rules."),
-                    ),
-                ],
-            ),
+            resume = partial(self._continue, game)
+            entries.insert(0, _Entry(icons.ONWARD, msg("Continue"), resume, _where_it_stands(game)))
+        entries[0].main = True
+        season, learn = (_opener(self.display, route) for route in (routes.season, routes.learn))
+        more = _opener(self.display, partial(MorePage, self.display, self._showcase, routes))
+        entries += [
+            _Entry(icons.CUP, msg("Season"), season, msg("From the kitchen table to the final")),
+            _Entry(icons.STAR, msg("Learn"), learn, msg("Lessons, puzzles and practice")),
+            _Entry(icons.DOTS, msg("More"), more, msg("Trophies, club night and settings")),
+            _Entry(icons.DOOR, msg("Quit"), self.display.quit, ""),
         ]
-        quit_button = Button(msg("Quit"), self.display.quit, help=msg("Games are saved after every shot."))
-        quit_button.key = _QUIT
-        return [*rows, quit_button, *self.progress()]
+        entries[-1].key = _QUIT
+        return [*entries, *self.progress()]
 
     def problem(self) -> str:
         """Return a line that names the plugins that did not load, or "" if all did."""
         broken = [plugin.name for plugin in self._plugins.registry.plugins if plugin.error]
         if not broken:
             return ""
-        return msg("Did not load: {plugins}. Variants says why.", plugins=", ".join(broken)[:60])
+        return msg("Did not load: {plugins}. Variants, under More, says why.", plugins=", ".join(broken)[:60])
 
     def foot_buttons(self) -> list[Button]:
         """Return no buttons, since the main menu has nothing to go back to."""
@@ -155,13 +100,63 @@ class Home(HistoryPage):
 
         self.display.go(self._routes.game(load_game(game.path, self._plugins.registry), game.path))
 
-    def _opener(self, route: Callable[[], Screen]) -> Callable[[], None]:
-        """Return a button's action that opens the screen which `route` makes."""
-        return lambda: self.display.push(route())
+
+class MorePage(Page):
+    """The `MorePage` leads to everything that is not a way to play."""
+
+    title = msg("More")
+    width = 372.0
+
+    def __init__(self, display: Display, showcase: Showcase, routes: Routes) -> None:
+        super().__init__(display)
+        self._showcase, self._routes = showcase, routes
+
+    def enter(self) -> None:
+        """Show the standard table behind the page."""
+        self._showcase.show_default()
+
+    def rows(self) -> list[Row]:
+        """Return a button for each page."""
+        routes = self._routes
+        pages = (
+            (msg("Trophies"), routes.trophies, msg("What you have won, and designs for your discs.")),
+            (msg("Past games"), routes.past_games, msg("Watch a game again, or take up an unfinished one.")),
+            (msg("Players and statistics"), routes.statistics, msg("Names, ratings and best results.")),
+            (msg("Club night"), routes.club, msg("Run an evening or a league, on wood or on this screen.")),
+            (msg("Variants"), routes.variants, msg("Install more games and house rules.")),
+            (msg("Settings"), routes.settings, msg("Shooting, picture and sound.")),
+        )
+        return [Button(label, _opener(self.display, route), help=about) for label, route, about in pages]
+
+
+class _Entry(Button):
+    """An `_Entry` is a button of the main menu, with a picture and a line under its label."""
+
+    def __init__(self, icon: Drawing, label: str, action: Action, caption: str) -> None:
+        super().__init__(label, action)
+        self._icon, self._caption = icon, caption
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        """Return the entry's height, which is less in a low window so that seven entries would fit."""
+        return 68 if canvas.height > 640 else 52
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the entry's plate, picture, label and caption."""
+        plate = self.draw_plate(canvas, rect, form, partial(form.act, self.action), style.BUTTON)
+        size, y = plate.height - 16, plate.middle[1]
+        backing = style.GOLD if self.main or self._icon is icons.DISCS else "#c9a56e"
+        canvas.picture(Rect(plate.x + 10, y - size / 2, size, size), self._icon, backing, size / 2)
+        x, room = plate.x + size + 22, plate.width - size - 28
+        colour = style.GOLD if self.main else style.TEXT
+        canvas.text(self.label, x, y - (10 if self._caption else 0), 21, colour, bold=True, most=room)
+        canvas.text(self._caption, x, y + 12, style.SMALL, style.FAINT, most=room)
+
+
+def _opener(display: Display, route: Callable[[], Screen]) -> Action:
+    """Return a button's action that opens the screen which `route` makes."""
+    return lambda: display.push(route())
 
 
 def _where_it_stands(game: PastGame) -> str:
-    """Return the hint of Continue: the game, its players, and its score if it is still being played."""
-    if game.finished:
-        return msg("{game}: {players}, between games of a match", game=game.title, players=game.players)
-    return msg("{game}: {players_and_score}", game=game.title, players_and_score=game.players_and_score)
+    """Return the caption of Continue: the players, with their score if the game is still being played."""
+    return game.players if game.finished else game.players_and_score
