@@ -140,6 +140,11 @@ class Preferences:
         """Reserve an input device for `seat`, taking it from any other seat. With "", release the seat's."""
         self.claims = {other: held for other, held in self.claims.items() if held != device} | {seat: device}
 
+    def keeps_one_view(self, record: Record) -> bool:
+        """Return whether the view stays put in this game, and does not go round to each person's seat."""
+        on_one_side = len({record.start.seats[seat] for seat in record.people}) == 1
+        return self.settings.one_view or (on_one_side and self.settings.partners_share_view)
+
     def note_stroke(self, seat: str, name: str, hand: Hand, true: bool) -> None:
         """Count a stroke, well timed if `true`, in the person's saved running rate of well-timed strokes.
 

@@ -162,9 +162,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         bool,
         Meta(
             title="Keep one view",
-            description="For people side by side: the view does not go round to each seat.",
+            description="The view never goes round to each seat, even for people who play each other.",
         ),
     ] = False
+    partners_share_view: Annotated[
+        bool, Meta(description="The view stays put when everybody at the screen is on one side.")
+    ] = True
     keys: Annotated[
         dict[_Action, Annotated[str, Meta(pattern=KEY_NAME)]],
         Meta(description='The keys that you have changed, such as {shoot = "b", aim_left = "j"}.'),

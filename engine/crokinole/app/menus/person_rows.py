@@ -7,13 +7,10 @@ from typing import Final
 from crokinole.app.aiming.devices import all_devices
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui.choosers import Chooser
-from crokinole.app.ui.option_rows import option_row
 from crokinole.app.ui.rows import Row
-from crokinole.files.fields import fields_of
 from crokinole.messages import msg
 from crokinole.play.record import Player
 from crokinole.play.stroke import AIDS_NAMES, HAND_NAMES, Aids, Hand
-from crokinole.storage.settings import Settings
 
 _ABOUT_HANDS: Final[dict[Hand, str]] = {
     "exact": msg("Every shot goes just as you line it up. For small children, or if timing is hard."),
@@ -54,11 +51,16 @@ def device_row(seat: str, preferences: Preferences, pads: int) -> Row:
 
 
 def one_view_row(preferences: Preferences) -> Row:
-    """Return the row for the setting that keeps the view from going round to each seat."""
-    field = fields_of(Settings)["one_view"]
-    return option_row(
-        field, lambda: preferences.settings.one_view, lambda on: preferences.change(one_view=on)
-    )
+    """Return the row that says when the view stays put, and does not go round to each seat."""
+    settings = preferences.settings
+    names = {"never": msg("Never"), "partners": msg("For partners"), "always": msg("Always")}
+    now = "always" if settings.one_view else "partners" if settings.partners_share_view else "never"
+
+    def choose(when: str) -> None:
+        preferences.change(one_view=when == "always", partners_share_view=when != "never")
+
+    about = msg("For people side by side: the view does not go round to each seat.")
+    return Chooser(msg("Keep one view"), names, now, choose, about)
 
 
 def _indented(row: Row, key: str) -> Row:

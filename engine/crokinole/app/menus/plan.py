@@ -156,6 +156,12 @@ class Plan:
             self.begin(last.preset, last.seats)
             self.listed, self.as_listed = last.listed, last.as_listed
 
+    def to_keep(self, claims: dict[str, str]) -> LastPlan:
+        """Return the plan as it is stored for the next new game, with the devices that seats have claimed."""
+        return LastPlan(
+            self.listed, self.as_listed, self.preset, self.count, self.levels, claims, self.best_of
+        )
+
     def open(self, listing: Listing) -> None:
         """Make a listed game or preset the one being set up, with the player's earlier changes to it."""
         self.leave()

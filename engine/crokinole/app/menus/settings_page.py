@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, Final
 
 from crokinole.app.menus.keys_page import KeysPage
+from crokinole.app.menus.person_rows import one_view_row
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.option_rows import option_row
@@ -34,7 +35,7 @@ class SettingsPage(Page):
     def rows(self) -> list[Row]:
         """Return a row for each setting, in groups with gaps between them."""
         # The keys have a page of their own, and names are typed at New game.
-        elsewhere = {"keys", *(f"{seat}_name" for seat in SEATS)}
+        elsewhere = {"keys", "partners_share_view", *(f"{seat}_name" for seat in SEATS)}
         grouped = {name for group in _GROUPS for name in group}
         others = tuple(name for name in self._fields if name not in elsewhere | grouped)
         rows: list[Row] = []
@@ -51,6 +52,8 @@ class SettingsPage(Page):
 
     def _setting_row(self, name: str) -> Row:
         """Return the row that edits the setting `name`."""
+        if name == "one_view":
+            return one_view_row(self._preferences)
         return option_row(
             self._fields[name],
             lambda: getattr(self._preferences.settings, name),
