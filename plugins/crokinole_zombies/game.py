@@ -70,7 +70,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         str,
         Meta(
             title="A friend's challenge",
-            max_length=1000,
+            max_length=4096,
             description="Paste what a friend has sent, to meet the same zombies. Empty, the dice decide.",
         ),
     ]
