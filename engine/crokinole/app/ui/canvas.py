@@ -5,7 +5,7 @@ always at least 640 by 520 points, whatever the window's size, shape or pixel de
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 from panda3d.core import Camera, CardMaker, GraphicsOutput, NodePath, OrthographicLens, TransparencyAttrib
 
@@ -18,6 +18,11 @@ from crokinole.board import BOARD, Point
 from crokinole.files.text import printable
 from crokinole.files.translator import Translator
 from crokinole.look import Drawing
+
+if TYPE_CHECKING:
+    from crokinole.app.scene.figures.poses import Mood
+    from crokinole.app.scene.figures.studio import Studio
+    from crokinole.play.characters import Figure
 
 MIN_SIZE: Final = (640, 520)
 _PREFERRED_SIZE: Final = (960, 720)  # the canvas's size in points, if the window allows
@@ -94,6 +99,9 @@ class Canvas:
         self.pointer: Point = (-1.0, -1.0)
         self.text_size, self.keys = 1.0, Keymap({})
         self.panels: list[Rect] = []  # the panels now on show
+        self.unfinished = False  # the first drawing left its portraits out, so it should be drawn again
+        self._drawn_before = False
+        self._studio: Studio | None = None
 
     def begin(self, pointer: Point) -> None:
         """Start a new drawing, scaled to the window's present size. `pointer` is in pixels."""
@@ -109,12 +117,13 @@ class Canvas:
         self.pointer = self.to_points(pointer)
         self._reusable, self._shown = self._shown, {}
         self._hotspots, self.words, self.panels = [], [], []
+        self.unfinished = False
 
     def end(self) -> None:
         """Finish the drawing, and remove the previous drawing's nodes that were not reused."""
         for node, _ in self._reusable.values():
             node.remove_node()
-        self._reusable, self._counts = {}, {}
+        self._reusable, self._counts, self._drawn_before = {}, {}, True
 
     def to_points(self, pixels: Point) -> Point:
         """Convert a position from window pixels to canvas points."""
@@ -160,6 +169,26 @@ class Canvas:
 
         key, rim_width = (drawing, background, pixels), 1.0 if background else 0.0
         self._show_node(key, make, self._arrange_box, rect, "#ffffff", radius, "#f6ecd870", rim_width)
+
+    def portrait(
+        self, rect: Rect, figure: "Figure", jumper: str, mood: "Mood", rim: str, rim_width: float
+    ) -> None:
+        """Draw a round picture of a figure. The first drawing has only its rim, so that launch is quick."""
+        if not self._drawn_before:
+            self.box(rect, style.BUTTON, rect.width / 2, rim, rim_width)
+            self.unfinished = True
+            return
+        key = (figure, jumper, mood, min(max(round(rect.width * self.scale), 8), 512))
+
+        def make() -> NodePath:
+            from crokinole.app.scene.figures.studio import Studio
+
+            self._studio = self._studio or Studio(self._output, self._shaders)
+            node = self._with_shader(self._card.copy_to(self._root), "PICTURE")
+            node.set_texture(self._studio.portrait(*key))
+            return node
+
+        self._show_node(key, make, self._arrange_box, rect, "#ffffff", rect.width / 2, rim, rim_width)
 
     def text(
         self,

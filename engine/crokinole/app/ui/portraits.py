@@ -1,14 +1,18 @@
 """This module draws the portrait of a carved figure."""
 
-from typing import Literal
+from typing import Final
 
-from crokinole.app.ui import style
+from crokinole.app.scene.figures.poses import Mood
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.play.characters import Figure
 
-Mood = Literal["calm", "glad", "sad"]
+__all__ = ["Mood", "draw_portrait"]
+
+_PLAIN_JUMPER: Final = "#b9a27c"
+_PLAIN_FRAME: Final = "#d9b878"
 
 
 def draw_portrait(canvas: Canvas, rect: Rect, figure: Figure, colour: str = "", mood: Mood = "calm") -> None:
     """Draw the figure's head in a round frame that fills `rect`. `colour` is that of its discs, if any."""
-    canvas.box(rect, colour or style.HOVER, rect.width / 2, style.RIM)
+    frame = max(rect.width / 24, 2) if colour else max(rect.width / 60, 1)
+    canvas.portrait(rect, figure, colour[:7] or _PLAIN_JUMPER, mood, colour or _PLAIN_FRAME, frame)
