@@ -8,7 +8,7 @@ from crokinole.board import BOARD, HEAVIEST_HANGER, POSTS, Board, Point
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.limits import Eye, Limit
-from crokinole.look import Card, Die, Face, Lighting, Livery, Look, Marker, Moment, Stroke
+from crokinole.look import Card, Die, Face, Feat, Lighting, Livery, Look, Marker, Moment, Stroke, Trophy
 from crokinole.messages import Message, Messages, and_list, join_text, or_list
 from crokinole.motion import Contact, Motion
 from crokinole.physics.spots import free_spot
@@ -57,6 +57,7 @@ __all__ = [
     "Disc",
     "Eye",
     "Face",
+    "Feat",
     "HouseRules",
     "Lighting",
     "Limit",
@@ -88,6 +89,7 @@ __all__ = [
     "State",
     "Step",
     "Stroke",
+    "Trophy",
     "Variant",
     "aim_at",
     "and_list",

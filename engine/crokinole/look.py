@@ -146,3 +146,28 @@ class Moment(msgspec.Struct, frozen=True):
     tune: tuple[tuple[Annotated[float, Meta(ge=0, le=3)], Annotated[float, Meta(ge=100, le=2000)]], ...] = ()
     lighting: Lighting | None = None
     seat: str | None = None
+
+
+class Trophy(msgspec.Struct, frozen=True):
+    """A `Trophy` is a reward for a feat, as `list_trophies` answers it.
+
+    `name` identifies it among its variant's, and never changes. `title` is what players call it, and `how`
+    tells them how to earn it. `emblem` is drawn in one colour: on the trophy, and on the discs of an owner
+    who chooses it.
+    """
+
+    name: Annotated[str, Meta(pattern="^[a-z0-9-]{1,40}$")]
+    title: Text
+    how: Text
+    emblem: Drawing
+
+
+class Feat(msgspec.Struct, frozen=True):
+    """A `Feat` says that the players at those `seats` earned the `trophy` of that name.
+
+    `step` is the index of the outcome that completed it.
+    """
+
+    trophy: str
+    step: int
+    seats: tuple[str, ...]

@@ -14,6 +14,7 @@ from crokinole import (
     Challenge,
     Chosen,
     Disc,
+    Feat,
     Look,
     Marker,
     Messages,
@@ -29,6 +30,7 @@ from crokinole import (
     ShotRules,
     State,
     Step,
+    Trophy,
     clear_board,
     deal,
     hookimpl,
@@ -46,6 +48,7 @@ from crokinole_zombies.horde import HEROES, ZOMBIES, advance, advanced_radius, b
 from crokinole_zombies.moments import moments
 from crokinole_zombies.night_look import NIGHT, advance_markers
 from crokinole_zombies.prospects import TimeLeft, weigh_for_heroes
+from crokinole_zombies.trophies import TROPHIES, feats
 
 words = Messages(__name__)
 
@@ -265,6 +268,16 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
     def report_fields(self, state: State) -> dict[str, str | int]:
         """Return the code of the game's dice rolls and the heroes' number of 20s, for the game's report."""
         return {"challenge": state.note("challenge", ""), "twenties": state.note("twenties", 0)}
+
+    @hookimpl
+    def list_trophies(self) -> tuple[Trophy, ...]:
+        """Return the trophies for a rescue, a night with no hero lost, and a win."""
+        return TROPHIES
+
+    @hookimpl
+    def find_feats(self, states: tuple[State, ...], outcomes: tuple[Outcome, ...]) -> list[Feat]:
+        """Return the feats in a game that earned those trophies."""
+        return list(feats(states, outcomes, self.nights))
 
 
 def _defending_shot(state: State) -> Shoot:

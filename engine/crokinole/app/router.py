@@ -211,6 +211,12 @@ class Router:
             page.follow(file)
         return page
 
+    def is_season_night(self, night_id: str) -> bool:
+        """Return whether the club night with this id is one of the season's. One that is gone is not."""
+        with suppress(BadInput):
+            return bool(self._app.hosts.with_id(night_id, self._plugins.registry).night.programme.event)
+        return False
+
     def learn(self, first: str = "") -> Screen:
         """Return the page of lessons and puzzles, opened at those of the variant whose name is `first`."""
         from crokinole.app.menus.learn_page import LearnPage

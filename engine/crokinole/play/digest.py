@@ -6,6 +6,7 @@ from typing import Final, Literal, get_args
 import msgspec
 
 from crokinole.messages import Text, msg
+from crokinole.play.feats import feats_at
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.scorecard import scorecard
 from crokinole.play.wording import hands_and_aids_at, player_name
@@ -31,6 +32,7 @@ class SeatDigest(msgspec.Struct, frozen=True, array_like=True, gc=False):
     is_named_person: bool = False
     person: str = ""  # their id
     hands: Text = ""  # a person's hands and aids, such as "real hand, aim line"
+    feats: tuple[str, ...] = ()  # the engine's trophies that a person earned, with a name or without
     kinds: tuple[Count, ...] = ()  # in the order of SHOT_KINDS
     with_hammer: Count = (0, 0)  # rounds, and those won
     without_hammer: Count = (0, 0)
@@ -89,7 +91,9 @@ def _seat_digest(record: Record, seat: str) -> SeatDigest:
     player, side = record.players[seat], record.start.seats[seat]
     hands = hands_and_aids_at(record, seat) if player.level == HUMAN else ""
     if not player.is_named_person:
-        return SeatDigest(player_name(record, seat), player.level, side, hands=hands)
+        return SeatDigest(
+            player_name(record, seat), player.level, side, hands=hands, feats=feats_at(record, seat)
+        )
     chances = [
         chance
         for step in record.own_steps
@@ -102,6 +106,7 @@ def _seat_digest(record: Record, seat: str) -> SeatDigest:
         is_named_person=True,
         person=player.person,
         hands=hands,
+        feats=feats_at(record, seat),
         kinds=tuple(_count([made for offered, made in chances if offered == kind]) for kind in SHOT_KINDS),
         with_hammer=_rounds_won(record, side, with_hammer=True),
         without_hammer=_rounds_won(record, side, with_hammer=False),

@@ -16,7 +16,7 @@ from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.files.codec import decode_json, encode_json
 from crokinole.limits import BOUNDED, Eye, Limit, Limits
-from crokinole.look import Card, Look, Moment
+from crokinole.look import Card, Feat, Look, Moment, Trophy
 from crokinole.messages import Message, Text, msg
 from crokinole.physics.overlap import depth_in_posts, overlap_depth
 from crokinole.shots import SEATS
@@ -215,6 +215,19 @@ def check_moments(lists: list[Any], state: State) -> list[Moment]:
     """
     checked = check_and_join(Moment, lists)
     _check_seats_taken([moment.seat for moment in checked if moment.seat], state)
+    return checked
+
+
+def check_feats(lists: list[Any], trophies: Sequence[Trophy], states: Sequence[State]) -> list[Feat]:
+    """Return a variant's answer to the `find_feats` hook, for a game that went through these `states`.
+
+    Raise an error unless each is a `Feat` of one of its `trophies`, at a step and by seats of that game.
+    """
+    checked, names = check_and_join(Feat, lists), {trophy.name for trophy in trophies}
+    for feat in checked:
+        _require(feat.trophy in names, f"its list_trophies has no {feat.trophy!r}")
+        _require(0 <= feat.step < len(states) - 1, f"the game has no step {feat.step}")
+        _check_seats_taken(feat.seats, states[0])
     return checked
 
 

@@ -10,7 +10,7 @@ import pluggy
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.limits import Limit
-from crokinole.look import Card, Look, Marker, Moment
+from crokinole.look import Card, Feat, Look, Marker, Moment, Trophy
 from crokinole.rules.variant import Variant
 from crokinole.state import Note, State
 from crokinole.steps import Outcome, Ruling, Shoot, ShotOutcome, Step
@@ -212,6 +212,22 @@ class RuleHooks:
         and `twenties` are by side. `cut_short` says that the game may have been stopped after any round, and
         then gone to its tie-break if it was level: a modifier that does so asks `referee` again with it set.
         The first answer counts. Nobody is asked if a modifier that can change the result lacks this hook.
+        """
+
+    @_hookspec
+    def list_trophies(self) -> Sequence[Trophy] | None:
+        """Return the trophies that this variant brings, whatever its options.
+
+        Called for the shelf and at the end of a game, of each variant by itself.
+        """
+
+    @_hookspec
+    def find_feats(self, states: tuple[State, ...], outcomes: tuple[Outcome, ...]) -> Sequence[Feat] | None:
+        """Return each `Feat` that earned one of this variant's trophies in a game, finished or not.
+
+        Called at the end of a game and for saved games, of each variant by itself. `outcomes` has what came
+        of each step, and `states` the position before each and after the last. The engine leaves out
+        computers, foul shots, and steps that were inherited from another game.
         """
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 from typing import Any, Final, TypeVar
 
@@ -12,7 +13,7 @@ from crokinole.discs import Disc
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.text import with_full_stop
 from crokinole.limits import Limits
-from crokinole.look import Card, Look, Marker, Moment
+from crokinole.look import Card, Feat, Look, Marker, Moment, Trophy
 from crokinole.messages import Text, msg
 from crokinole.rules import checks, judging, rings
 from crokinole.rules.blame import Blame
@@ -246,6 +247,19 @@ class Referee:
         """Return the rules of the variant `name` as its options make them, or "" if it does not say."""
         alone = Referee({name: self._variants[name]})
         return alone._ask("explain_rules", lambda answer: checks.instance_of(str, answer or ""))
+
+    def trophies(self) -> list[Trophy]:
+        """Return the trophies that the variants bring."""
+        return self._ask("list_trophies", partial(checks.check_and_join, Trophy))
+
+    def feats(self, states: tuple[State, ...], outcomes: tuple[Outcome, ...]) -> dict[str, list[Feat]]:
+        """Return, by variant, the feats that it finds in a game that had these `states` and `outcomes`."""
+        found = {}
+        for name, rules in self._variants.items():
+            alone = Referee({name: rules})
+            check = partial(checks.check_feats, trophies=alone.trophies(), states=states)
+            found[name] = alone._ask("find_feats", check, states=states, outcomes=outcomes)
+        return found
 
     def has_hook(self, *hooks: str) -> bool:
         """Return whether the game or any modifier has one of these `hooks`."""

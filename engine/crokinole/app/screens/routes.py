@@ -72,6 +72,9 @@ class Routes(Protocol):
         It follows the edits of any `file`.
         """
 
+    def is_season_night(self, night_id: str) -> bool:
+        """Return whether the club night with this id is one of the season's. One that is gone is not."""
+
     def learn(self, first: str = "") -> Screen:
         """Return the page of lessons, opened at those of the variant whose name is `first`."""
 
