@@ -21,12 +21,13 @@ void main() {
 }
 #elif defined(SPOT)
 uniform vec4 ink;
+uniform vec4 p3d_ColorScale;
 uniform float table_edge;
 
 void main() {
     float strength = unit(1.0 - dot(carved.xy, carved.xy));
     if (table_edge > 0.0) strength *= unit((table_edge - length(at.xy)) / 8.0);
-    result = vec4(ink.rgb, 1.0) * (ink.a * strength * strength);
+    result = vec4(ink.rgb, 1.0) * (ink.a * p3d_ColorScale.a * strength * strength);
 }
 #else
 uniform vec4 skull;        // the head's centre and radius
@@ -89,7 +90,7 @@ void main() {
     vec3 to_lamp = normalize(vec3(LAMP.xy, 620.0) - at);
     vec3 to_board = normalize(vec3(0.0, 0.0, 40.0) - at);
     float edge = 1.0 - unit(dot(n, ray));
-    vec3 light = lamp * (0.62 * unit(dot(n, to_lamp) * 0.85 + 0.15) + vec3(0.27, 0.22, 0.16) * unit(dot(n, to_board) * 0.7 + 0.3));
+    vec3 light = lamp * (0.68 * unit(dot(n, to_lamp) * 0.85 + 0.15) + vec3(0.3, 0.26, 0.2) * unit(dot(n, to_board) * 0.7 + 0.3));
     light += room * 0.09 + window * (0.05 + (0.3 + dusk) * edge * edge * unit(n.z + 0.6));
     light = mix(light, vec3(1.25 * light.g), 0.45 * dusk);
     float shine = unit(1.0 - (1.0 - dot(n, normalize(to_lamp + ray))) * (11.0 + 14.0 * glass));

@@ -74,7 +74,7 @@ class Impostors:
     """An `Impostors` holds what is drawn over the backdrop in every frame: discs, posts, dice and guides."""
 
     def __init__(self, moving: NodePath, still: NodePath, shaders: Shaders, board: Board) -> None:
-        self._root, self.board = _new_overlay(moving), board
+        self._root, self.board = new_overlay(moving), board
         self._disc_shape = (board.disc_radius, board.disc_height / 2, board.disc_edge)
         self._shaders = shaders
         self._card = NodePath(square_mesh())
@@ -87,7 +87,7 @@ class Impostors:
         self._guides.set_bin("fixed", _GUIDES)
         self._guides.set_shader(shaders.get("guide"))
         self._guides.set_two_sided(True)
-        backdrop = _new_overlay(still)
+        backdrop = new_overlay(still)
         self._posts = self._make_posts(backdrop)
         self._shadows, post_shadows = (root.attach_new_node("shadows") for root in (self._root, backdrop))
         for shadows in (self._shadows, post_shadows):
@@ -210,7 +210,7 @@ def _flat_shadows_mesh(impostors: Sequence[Impostor]) -> GeomNode:
     return mesh("footprints", vertex_format(outline=4), vertices, corners)
 
 
-def _new_overlay(parent: NodePath) -> NodePath:
+def new_overlay(parent: NodePath) -> NodePath:
     """Return a new child of `parent` whose contents are blended over what is drawn, with no depth test.
 
     The contents' colours must be multiplied by their alpha already.

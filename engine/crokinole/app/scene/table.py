@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from panda3d.core import (
     AntialiasAttrib,
@@ -21,6 +21,8 @@ from panda3d.core import (
 from crokinole.app.scene.assets import Shaders, grain_texture
 from crokinole.app.scene.backdrop import Backdrop
 from crokinole.app.scene.dice import Dice
+from crokinole.app.scene.figures.chairs import Chairs
+from crokinole.app.scene.figures.poses import Pose
 from crokinole.app.scene.guides import Guide
 from crokinole.app.scene.impostors import Impostors
 from crokinole.app.scene.layout import Placement, Vec, bowl_places, resting_places
@@ -33,6 +35,9 @@ from crokinole.app.scene.woodwork import build_woodwork
 from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 from crokinole.look import Die, Lighting, Look
+
+if TYPE_CHECKING:
+    from crokinole.play.characters import Figure
 
 _NOWHERE: Final = (1e4, 1e4)  # for the bowls of sides that are not playing
 
@@ -59,6 +64,7 @@ class Table:
         self._still.set_antialias(AntialiasAttrib.M_multisample)
         self._still.set_shader_input("grain", grain_texture("walnut"))
         self._room = Room(self._still, self._shaders)
+        self._chairs = Chairs(output, self._moving)
         self._quality = quality_settings(quality, output)
         self._parts: list[NodePath] = []
         self._build_board(BOARD)
@@ -76,15 +82,22 @@ class Table:
     @property
     def settled(self) -> bool:
         """Return whether the picture is finished. After a change of view, it takes some frames to sharpen."""
-        return self._backdrop.settled and self._drawn_projection is self._current_projection()
+        drawn = self._backdrop.settled and self._chairs.settled
+        return drawn and self._drawn_projection is self._current_projection()
+
+    @property
+    def board(self) -> Board:
+        """Return the board that is on the table."""
+        return self._impostors.board
 
     def dress(
         self, look: Look, seats: Mapping[str, int], discs: Sequence[Disc], board: Board = BOARD
     ) -> None:
-        """Set out a game: its board, its lighting, its bowls, and its discs in their resting places."""
+        """Set out a game's board, lighting and bowls, and its discs at rest. The chairs are left empty."""
         if board != self._impostors.board:
             self._build_board(board)
         self._impostors.make_discs(look, discs)
+        self._chairs.seat({}, {})
         self._dice.show((), 1.0, 0.0)
         self._impostors.draw_guides(())
         self._placements = {}
@@ -108,6 +121,18 @@ class Table:
             root.set_shader_inputs(**light_inputs(lighting))
         self._scenery = self._drawn_projection = None
         self._backdrop.invalidate()
+        self._chairs.invalidate()
+
+    def seat_figures(self, figures: "Mapping[str, Figure]", colours: Mapping[str, str]) -> None:
+        """Put a carved figure in the chair of each of these seats, until `dress` is next called.
+
+        Each wears its seat's colour. The one in the viewer's own chair is not drawn.
+        """
+        self._chairs.seat(figures, colours)
+
+    def pose_figure(self, seat: str, pose: Pose) -> None:
+        """Give the figure in that seat's chair a pose."""
+        self._chairs.pose(seat, pose)
 
     def set_view(self, view: View) -> None:
         """Move the camera to that view."""
@@ -165,6 +190,7 @@ class Table:
         if projection is not self._drawn_projection:
             self._aim_cameras(projection)
         self._impostors.update(projection.view.eye)
+        self._chairs.update(projection, self.board, self._board_shaders, gliding)
         self._backdrop.update(projection, gliding, self._busy or busy)
         self._drawn_projection, self._busy = projection, False
         # Without ShowBase nothing else frees Panda3D's cached states, and they would pile up.
@@ -174,6 +200,7 @@ class Table:
     def close(self) -> None:
         """Remove the 3D scene from the window or buffer that it is drawn in, and free it."""
         self._backdrop.close()
+        self._chairs.close()
         self._output.remove_display_region(self._region)
         self._output.set_clear_color_active(self._cleared)
         for root in self._roots:
@@ -184,7 +211,7 @@ class Table:
         for part in self._parts:
             part.remove_node()
         still, moving = self._parts = [root.attach_new_node("board") for root in self._roots]
-        shaders = self._shaders if board == BOARD else Shaders(self._output, board)
+        shaders = self._board_shaders = self._shaders if board == BOARD else Shaders(self._output, board)
         self._bowl = build_woodwork(still, shaders, board)
         self._bowls = still.attach_new_node("bowls")
         self._impostors = Impostors(moving, still, shaders, board)

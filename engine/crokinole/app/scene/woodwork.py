@@ -132,10 +132,15 @@ def _rail_profile(board: Board) -> list[_ProfilePoint]:
     return [point._replace(octagonal=1.0) for point in points]
 
 
+def table_radius(board: Board) -> float:
+    """Return the radius of the table under that board: a big board gets a bigger table."""
+    return sizes.TABLE_RADIUS + max(sizes.board_reach(board) - sizes.board_reach(BOARD), 0)
+
+
 def _table_top_profile(board: Board) -> list[_ProfilePoint]:
     """Return the profile of the table top, from under the board's rim to the table's rounded edge."""
     rim, z = sizes.board_radius(board), sizes.TABLE_Z
-    edge = sizes.TABLE_RADIUS + max(sizes.board_reach(board) - sizes.board_reach(BOARD), 0)
+    edge = table_radius(board)
     shades = ((-6, 0.12), (5, 0.5), (20, 0.78), (55, 0.95), (140, 1.0))
     return [
         *(_ProfilePoint(rim + out, z, 0, openness, 1.0) for out, openness in shades),

@@ -117,8 +117,12 @@ class Carver:
         for side in (-1, 1):
             angles = [math.tau * k / 20 for k in range(21)]
             rim = [(side * x + radius * math.cos(a), y, z + radius * math.sin(a)) for a in angles]
-            self._lathe.cord(head, rim, (4.2, 4.2), colour)
-            arm = [(side * (x + radius), y, z), (side * self.animal.head[0], -10, z + 6)]
+            self._lathe.cord(head, rim, (4.8, 4.8), colour)
+            arm = [
+                (side * (x + radius), y, z),
+                (side * (x + radius + 9), y + 24, z),
+                (side * 0.8 * self.animal.head[0], 0, z),
+            ]
             self._lathe.cord(head, arm, (3, 3), colour)
         self._lathe.cord(
             head, [(radius - x, y, z + 4), (0, y - 4, z + 9), (x - radius, y, z + 4)], (3.5, 3.5), colour
@@ -153,9 +157,7 @@ def _spaced(count: int, reach: float) -> list[float]:
 def _places(part: Part, drooping: bool) -> Iterator[LMatrix4]:
     """Yield the matrix that puts each copy of a part in its place."""
     (x, forward, z), move = part.at, LMatrix4.translate_mat
-    petals = [
-        _tilted(-90) * move(0, 0, 1.25 * part.size[0]) * _tilted(a) for a in _spaced(part.petals, part.spread)
-    ]
+    petals = [_tilted(-90) * move(0, 0, 1.25 * part.size[0]) * _tilted(a) for a in _spaced(part.petals, 150)]
     for side in (1,) if part.single or not x else (1, -1):
         root = 0.8 * part.size[2]
         droop = move(0, 0, root) * _tilted(side * part.droop if drooping else 0) * move(0, 0, -root)

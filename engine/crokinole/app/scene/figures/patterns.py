@@ -28,7 +28,6 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     single: bool = False  # it is not mirrored
     fan: tuple[int, float] = (1, 0)  # how many go round the face, and how many degrees to each side
     petals: int = 0  # how many go round the point `at`
-    spread: float = 150  # degrees that the petals reach to each side
 
 
 class Mark(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

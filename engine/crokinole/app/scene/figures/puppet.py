@@ -16,7 +16,7 @@ from crokinole.play.characters import Figure
 HEAD_RADIUS: Final = 70.0
 
 # Each pair is where a joint is while the figure sits, and while it leans over the table.
-_NECK: Final = LPoint3(0, 592, 14), LPoint3(0, 492, 44)
+_NECK: Final = LPoint3(0, 584, 8), LPoint3(0, 492, 44)
 _HIPS: Final = LPoint3(0, 690, -128), LPoint3(0, 656, -12)
 _FOOT: Final = LPoint3(52, 590, -150), LPoint3(46, 690, -158)
 _BONE: Final = 72.0  # the length of each half of an arm, unless it has to stretch
@@ -35,7 +35,9 @@ class Puppet:
         self.head = self.root.attach_new_node("head")
         self.head.set_shader(shaders.get("figure", "HEAD"))
         self._faces: dict[Mood, NodePath] = {}
-        self._torso = self._make_torso()
+        self._torso, self._collar = self._make_torso(), self.root.attach_new_node("collar")
+        lathe.add(self._collar, "ring", (53, 51, 13), LMatrix4.translate_mat(0, -6, -2), self._trim, WOOL)
+        glued(self._collar)
         self._limbs: list[NodePath] = []  # those that a portrait does not need are made on the first pose
         self.outline: list[tuple[LPoint3, float]] = []  # spheres that hold the posed figure and its shadows
 
@@ -58,12 +60,13 @@ class Puppet:
         for side, (x, y, z) in ((-1, pose.west_paw), (1, pose.east_paw)):
             shoulder, paw = neck + LVector3(side * 56, 12, -14), LPoint3(x, y, z)
             elbow = _elbow(shoulder, paw, side)
+            forwards = (paw - elbow).normalized()
             _stretch(next(limbs), shoulder, elbow)
-            _stretch(next(limbs), elbow, paw)
+            _stretch(next(limbs), elbow, paw - forwards * 18)
             _stretch(next(limbs), hips + LVector3(side * 42, 0, -10), LPoint3(side * foot.x, foot.y, foot.z))
             next(limbs).set_pos(shoulder)
             next(limbs).set_pos(elbow)
-            _stretch(next(limbs), paw, paw + (paw - elbow).normalized())
+            _stretch(next(limbs), paw, paw + forwards)
             next(limbs).set_pos(side * foot.x, foot.y, foot.z)
             _lay_shadow(next(limbs), paw, 46)
             _lay_shadow(next(limbs), (elbow * 2 + paw) / 3, 56)
@@ -75,6 +78,7 @@ class Puppet:
             self._faces[pose.mood] = self._carver.head(pose.mood)
         self.head.node().remove_all_children()
         self._faces[pose.mood].instance_to(self.head)
+        self._collar.set_pos_hpr(neck, (0, 0.6 * pose.nod, 0.5 * pose.tilt))
         animal = self._carver.animal
         scale = HEAD_RADIUS / 100 * animal.size
         # It looks up a little, since it is seen from above.
@@ -83,11 +87,10 @@ class Puppet:
         self.root.set_shader_input("skull", (*self.head.get_pos(self.root.get_top()), 0.9 * HEAD_RADIUS))
 
     def _make_torso(self) -> NodePath:
-        """Make the jumper with its collar, and the tail. They hang from the neck, at the origin."""
+        """Make the jumper and the tail. They hang from the neck, at the origin."""
         torso, lathe = self.root.attach_new_node("torso"), self._lathe
         lathe.ball(torso, (0, 0, -105), (84, 74, 100), self._colour, WOOL)
         lathe.ball(torso, (0, 0, -44), (74, 54, 46), self._colour, WOOL)
-        lathe.add(torso, "ring", (54, 52, 13), LMatrix4.translate_mat(0, -4, -4), self._trim, WOOL)
         if self._carver.animal.tail:
             tail = torso.attach_new_node("tail")
             self._carver.add_part(tail, self._carver.animal.tail)
@@ -97,7 +100,7 @@ class Puppet:
     @property
     def _trim(self) -> str:
         """Return the colour of the jumper's collar and cuffs."""
-        return blend(self._colour, _CREAM, 0.5)
+        return blend(self._colour, _CREAM, 0.42)
 
     def _make_limbs(self) -> list[NodePath]:
         """Make a cushion to sit on, and return the moving pieces in the order in which `take` places them."""
@@ -115,7 +118,7 @@ class Puppet:
                 surface,
             )
         lathe.ball(joint, (0, 0, 0), (_ARM, _ARM, _ARM), self._colour, WOOL)
-        lathe.add(paw, "drum", (24, 24, 8), forwards * LMatrix4.translate_mat(0, -18, 0), self._trim, WOOL)
+        lathe.add(paw, "drum", (25, 25, 9), forwards * LMatrix4.translate_mat(0, -18, 0), self._trim, WOOL)
         lathe.ball(paw, (0, 2, 0), (25, 26, 21), paws, WOOD)
         for x in (-13, 0, 13):
             lathe.ball(paw, (x, 21 - abs(x) / 3, -1), (9, 12, 12), paws, WOOD)
@@ -160,6 +163,7 @@ def _stretch(limb: NodePath, start: LPoint3, end: LPoint3) -> None:
 
 def _lay_shadow(spot: NodePath, over: LPoint3, radius: float) -> None:
     """Lay a shadow on the table, or on the board, under the point `over`."""
+    spot.set_alpha_scale(min(max(1.25 - over.z / (1.3 * radius), 0), 1))
     on_board = math.hypot(over.x, over.y) < 400
     spot.set_pos_hpr_scale(
         (over.x, over.y - 8, 0 if on_board else sizes.TABLE_Z), (0, 0, 0), (radius, radius, 1)

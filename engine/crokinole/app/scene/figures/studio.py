@@ -17,8 +17,8 @@ from crokinole.look import Lighting
 from crokinole.play.characters import Figure
 
 _KEPT: Final = 160  # portraits
-_CENTRE: Final = LVector3(0, 570, 72)  # of the picture
-_HALF_WIDTH: Final = 104.0  # of what the picture takes in
+_CENTRE: Final = LVector3(0, 562, 68)  # of the picture
+_HALF_WIDTH: Final = 100.0  # of what the picture takes in
 _TO_EYE: Final = LVector3(0, -800, 130)
 
 

@@ -1,0 +1,77 @@
+"""This module keeps track of who sits in which chair, and makes their models only when they are needed."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Final
+
+from panda3d.core import GraphicsOutput, NodePath
+
+from crokinole.app.scene.assets import Shaders
+from crokinole.app.scene.figures.poses import Pose
+from crokinole.app.scene.layout import BEARINGS
+from crokinole.app.scene.quality import is_software
+from crokinole.app.scene.view import Projection
+from crokinole.board import Board
+
+if TYPE_CHECKING:
+    from crokinole.app.scene.figures.sitter import Sitter
+    from crokinole.play.characters import Figure
+
+_DETAIL: Final = {True: 2.6, False: 4.5}  # of the models, by whether the renderer is a software one
+
+
+class Chairs:
+    """`Chairs` are the four seats of a table, each of which may hold a figure in a pose."""
+
+    def __init__(self, output: GraphicsOutput, moving: NodePath) -> None:
+        self._output, self._moving, self._software = output, moving, is_software(output)
+        self._seated: dict[str, tuple[Figure, str]] = {}
+        self._poses: dict[str, Pose] = {}
+        self._sitters: dict[tuple[str, Figure, str, Shaders], Sitter] = {}
+        self._started = False
+        self.settled = True  # the last frame showed every figure as it should be
+
+    def seat(self, figures: "Mapping[str, Figure]", colours: Mapping[str, str]) -> None:
+        """Put each figure at rest in its seat's chair, wearing its seat's colour, and empty the others."""
+        self._seated = {seat: (figure, colours[seat]) for seat, figure in figures.items()}
+        self._poses = {}
+        self.invalidate()
+
+    def pose(self, seat: str, pose: Pose) -> None:
+        """Give the figure in that seat a pose."""
+        if pose != self._poses.get(seat):
+            self._poses[seat], self.settled = pose, False
+
+    def invalidate(self) -> None:
+        """Draw the figures afresh, because the light or the table has changed."""
+        self.settled = False
+        for sitter in self._sitters.values():
+            sitter.invalidate()
+
+    def update(self, projection: Projection, board: Board, shaders: Shaders, gliding: bool) -> None:
+        """Get the figures ready for the next frame. The very first has none, so that it comes sooner."""
+        if not self._started:
+            self._started, self.settled = True, not self._seated
+            return
+        wanted = [(seat, figure, colour, shaders) for seat, (figure, colour) in self._seated.items()]
+        for key in self._sitters.keys() - wanted:
+            self._sitters.pop(key).close()
+        rough = gliding and self._software
+        for key in wanted:
+            if key not in self._sitters:
+                self._sitters[key] = self._new_sitter(*key)
+            self._sitters[key].update(self._poses.get(key[0], Pose()), projection, board, 1 if rough else 2)
+        self.settled = not (rough and wanted)
+
+    def close(self) -> None:
+        """Remove all the figures, and free their buffers."""
+        while self._sitters:
+            self._sitters.popitem()[1].close()
+
+    def _new_sitter(self, seat: str, figure: "Figure", colour: str, shaders: Shaders) -> "Sitter":
+        """Carve a figure, and return it in its chair. The code for that is loaded on first use."""
+        from crokinole.app.scene.figures.lathe import Lathe
+        from crokinole.app.scene.figures.puppet import Puppet
+        from crokinole.app.scene.figures.sitter import Sitter
+
+        puppet = Puppet(Lathe(_DETAIL[self._software]), shaders, figure, colour)
+        return Sitter(self._output, self._moving, shaders, puppet, dict(BEARINGS)[seat])
