@@ -1,8 +1,10 @@
 """This module plays a setup's shots, each on its own from the same position."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crokinole.errors import Refused
+from crokinole.exercises.goals import goal_shortfall, points_shortfall
 from crokinole.exercises.setup import Attempt, Setup
 from crokinole.play.game import seeded_random
 from crokinole.play.record import Entry
@@ -10,7 +12,7 @@ from crokinole.play.shooting import Flick, take_shot
 from crokinole.rules.judging import opposing
 from crokinole.rules.referee import Referee
 from crokinole.state import State
-from crokinole.steps import Pick, Shoot
+from crokinole.steps import Outcome, Pick, Proceed, Proceeded, Roll, Rolled, Shoot
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,65 @@ def step_to_shoot_last_disc(state: State) -> Shoot:
     return Shoot((Pick(state.turn, state.discs[-1].id),), opposing(state, state.discs[-1].side))
 
 
+def automatic_steps(referee: Referee, state: State, count: int, faces: Sequence[int] = ()) -> list[Entry]:
+    """Return the game's next `count` steps from `state`, or as many as come before a player must move.
+
+    Dice show `faces`, or else those that the rules drew beforehand, or else their first.
+    """
+    entries = []
+    for _ in range(count):
+        outcome: Outcome
+        match step := referee.next_step(state):
+            case Proceed():
+                outcome = Proceeded(step.label)
+            case Roll():
+                outcome = Rolled(step.label, tuple(faces) or step.faces or (0,) * len(step.dice))
+            case _:
+                break
+        state = referee.apply(state, outcome)
+        entries.append(Entry(step, outcome, state))
+    return entries
+
+
+def position_for(setup: Setup, referee: Referee, attempt: Attempt) -> State:
+    """Return the state from which an attempt is shot, once the game has taken the steps that come first."""
+    state = setup.state_before(attempt)
+    first = automatic_steps(referee, state, setup.play_first)
+    return first[-1].state.with_turn(attempt.seat) if first else state
+
+
+def step_due(setup: Setup, referee: Referee, state: State) -> Shoot:
+    """Return the step that asks for a setup's shot from `state`.
+
+    If the goal names the disc to shoot, the player chooses among those that the game's rules offer.
+    """
+    if setup.goal and setup.goal.shoots is not None and isinstance(step := referee.next_step(state), Shoot):
+        return step
+    return step_to_shoot_last_disc(state)
+
+
+def flick_of(setup: Setup, attempt: Attempt) -> Flick:
+    """Return an attempt as a flick: of the disc that the goal names, or else of the one in hand."""
+    named = setup.goal.shoots if setup.goal else None
+    return Flick(Pick(attempt.seat, len(setup.state.discs) if named is None else named), attempt.shot)
+
+
 def try_shot(setup: Setup, referee: Referee, number: int, trace: bool = False) -> AttemptResult:
     """Simulate the setup's shot that has this `number`, counting from 0, and return what came of it."""
     attempt = setup.attempts[number]
-    before = setup.state_before(attempt)
-    pick, luck = Pick(attempt.seat, before.discs[-1].id), seeded_random(setup.seed, number, "aim")
-    flick = Flick(pick, attempt.shot)
+    before, luck = position_for(setup, referee, attempt), seeded_random(setup.seed, number, "aim")
+    step, flick = Shoot(step_due(setup, referee, before).picks), flick_of(setup, attempt)
     try:
-        entry = take_shot(referee, before, Shoot((pick,)), flick, setup.preset.physics, luck, trace)
+        entry = take_shot(referee, before, step, flick, setup.preset.physics, luck, trace)
     except Refused as refusal:
         return AttemptResult(attempt, before, None, str(refusal))
     return AttemptResult(attempt, before, entry)
+
+
+def shortfall(setup: Setup, referee: Referee, tried: AttemptResult) -> str:
+    """Return why a shot was refused, or what it lacks of the setup's goal, or "" if it solves the setup."""
+    if not (tried.entry and setup.goal):
+        return tried.refusal
+    end = [tried.entry, *automatic_steps(referee, tried.entry.state, setup.play_on)][-1].state
+    fault = goal_shortfall(setup.goal, tried.before, tried.entry)
+    return fault or points_shortfall(setup.goal, tried.before, end)

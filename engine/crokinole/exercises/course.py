@@ -1,6 +1,7 @@
 """This module finds and reads the lessons and puzzles: the game's own, and those that plugins bring."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Literal, NamedTuple
@@ -12,17 +13,18 @@ from crokinole.files.toml import error_context, parse_toml, toml_texts
 from crokinole.messages import ENGINE_DOMAIN, msg
 from crokinole.rules.variant import Variant, domain_of
 
-Kind = Literal["lesson", "puzzle", "drill"]
+Kind = Literal["lesson", "puzzle", "drill", "rule_card"]
 
 
 class Source(NamedTuple):
-    """A `Source` is the TOML text of a lesson, puzzle or drill that has not been parsed yet."""
+    """A `Source` is the TOML text of a lesson, puzzle, drill or rule card that has not been parsed yet."""
 
     name: str  # the key under which progress is stored
     kind: Kind
     variant: Variant | None  # the one that brings it; None for the game's own
     text: str
     built_in: bool  # whether it comes with the game or with a built-in plugin
+    number: float  # that its file's name begins with, or infinity
 
     @property
     def where(self) -> str:
@@ -32,6 +34,8 @@ class Source(NamedTuple):
             return msg("the lesson {name}", name=name)
         if self.kind == "puzzle":
             return msg("the puzzle {name}", name=name)
+        if self.kind == "rule_card":
+            return msg("the rule card {name}", name=name)
         return msg("the drill {name}", name=name)
 
     @property
@@ -54,12 +58,15 @@ class Exercise:
     group_title: str = ""  # that variant's title
 
 
-def exercise_sources(registry: PluginRegistry, *kinds: Kind) -> Iterator[Source]:
-    """Yield the name and unparsed TOML of each lesson, puzzle or drill, as `kinds` selects.
+def exercise_sources(
+    registry: PluginRegistry, *kinds: Kind, of: Iterable[Variant] | None = None
+) -> Iterator[Source]:
+    """Yield the name and unparsed TOML of each lesson, puzzle, drill or rule card, as `kinds` selects.
 
-    The game's own come first, and then each variant's.
+    The game's own come first, and then those `of` the given variants, or of every one.
     """
-    for variant in (None, *registry.games.values(), *registry.modifiers.values()):
+    every_variant = (*registry.games.values(), *registry.modifiers.values())
+    for variant in (None, *(every_variant if of is None else of)):
         built_in = not variant or registry.find(variant.kind, variant.name)[0].is_built_in
         for kind in kinds:
             folder = f"{kind}s"  # a variant has a field with the same name as the folder
@@ -67,8 +74,9 @@ def exercise_sources(registry: PluginRegistry, *kinds: Kind) -> Iterator[Source]
             for file_name, text in texts.items():
                 # A leading number is left out of the name, so that reordering loses nobody's progress.
                 number, _, rest = file_name.partition("-")
-                name = rest if number.isdigit() else file_name
-                yield Source(f"{variant.name}/{name}" if variant else name, kind, variant, text, built_in)
+                name, order = (rest, float(number)) if number.isdecimal() else (file_name, math.inf)
+                name = f"{variant.name}/{name}" if variant else name
+                yield Source(name, kind, variant, text, built_in, order)
 
 
 def exercise_from(source: Source, registry: PluginRegistry) -> Exercise:

@@ -26,6 +26,10 @@ def goal_shortfall(goal: Goal, before: State, entry: Entry) -> str:
     outcome, ruling = entry.outcome, entry.ruling
     if not (isinstance(outcome, ShotOutcome) and ruling):
         return msg("No shot was taken.")
+    if goal.shoots not in (None, outcome.disc):
+        if before.discs[goal.shoots or 0].place == "board":
+            return msg("Choose the disc that is on the board, and shoot that one.")
+        return msg("Choose another disc to shoot.")
     if ruling.valid != goal.valid:
         return msg("That shot was valid, and this one should be a foul.") if ruling.valid else ruling.reason
     shot_disc, after = outcome.disc, entry.state
@@ -39,6 +43,20 @@ def goal_shortfall(goal: Goal, before: State, entry: Entry) -> str:
         *_lead_shortfalls(goal, after, side),
     )
     return shortfalls[0] if shortfalls else ""
+
+
+def points_shortfall(goal: Goal, before: State, end: State) -> str:
+    """Return a sentence if the shooter's side earned too few points from `before` to `end`, or else ""."""
+    side = before.seats[before.turn]
+    earned = end.score[side] - before.score[side]
+    if goal.points is None or earned >= goal.points:
+        return ""
+    return plural(
+        "You earned {count} point, and need {least}.",
+        "You earned {count} points, and need {least}.",
+        earned,
+        least=goal.points,
+    )
 
 
 def _contact_shortfalls(goal: Goal, before: State, outcome: ShotOutcome) -> Iterator[str]:

@@ -17,6 +17,7 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
+from crokinole.exercises.fitting import fitted_disc
 from crokinole.files.fields import as_toml, check_table, fields_of
 from crokinole.files.toml import (
     TomlTable,
@@ -46,6 +47,7 @@ class _TopKeys(msgspec.Struct):
 
     seed: int = 0
     hand: Hand | None = None
+    play_first: Annotated[int, Meta(ge=0, le=10)] = 0
     play_on: Annotated[int, Meta(ge=0, le=10)] = 0
 
 
@@ -78,6 +80,7 @@ class Goal(msgspec.Struct, frozen=True, kw_only=True):
     """
 
     valid: bool = True  # false asks for a foul
+    shoots: _Count | None = None  # the listed disc that must be shot, in place of the one in hand
     first: int | Literal["post"] | None = None  # what the shot disc strikes first
     untouched: tuple[int, ...] = ()
     twenties: _Count = 0  # the fewest 20s that the shot must earn the shooter's side
@@ -89,6 +92,7 @@ class Goal(msgspec.Struct, frozen=True, kw_only=True):
     shot_hidden: bool = False
     opposing_left: _Count | None = None  # the most opposing discs from the board that may still count
     lead: int | None = None  # the least by which the shooter's tally beats every other
+    points: int | None = None  # the least that the shooter's side earns by the end of `play_on`
 
 
 @dataclass(frozen=True)
@@ -111,6 +115,7 @@ class Setup:
     goal: Goal | None = None
     hand: Hand | None = None  # the hand that a lesson begins with, in place of the player's own
     play_on: int = 0  # how many steps the game takes by itself after a lesson's shot
+    play_first: int = 0  # and how many before it
 
     @classmethod
     def from_game_state(cls, preset: Preset, state: State, seat: str) -> "Setup":
@@ -151,20 +156,29 @@ def setup_from(table: TomlTable, registry: PluginRegistry, built_in: bool = Fals
     A `built_in` setup means the built-in variants by their names, even where the user's own hide them.
     """
     FORMAT.upgrade(table)
-    refuse_unknown_keys(table, (*PRESET_KEYS, "seed", "hand", "play_on", "notes", "discs", "shots", "goal"))
+    refuse_unknown_keys(table, (*PRESET_KEYS, *_TopKeys.__struct_fields__, "notes", "discs", "shots", "goal"))
     preset_table = {key: value for key, value in table.items() if key in PRESET_KEYS}
-    preset = preset_from(preset_table, registry, built_in=built_in)
+    return setup_under(preset_from(preset_table, registry, built_in=built_in), table, registry)
+
+
+def setup_under(preset: Preset, table: TomlTable, registry: PluginRegistry, fit: bool = False) -> Setup:
+    """Return a setup file's position, shots and goal under the rules of `preset`, or raise BadInput.
+
+    With `fit`, the file is for the standard board, and its discs keep their places in the preset's rings.
+    """
     top_values = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
     top = _TopKeys(**check_table(fields_of(_TopKeys), top_values))
     disc_rows = parse_rows(table, "discs", _DiscRow, MAX_DISCS - 1)
     discs = tuple(_disc_from(number, row) for number, row in enumerate(disc_rows))
     attempts = tuple(_attempt_from(row) for row in parse_rows(table, "shots", _ShotRow, MAX_SHOTS))
+    if fit:
+        discs = tuple(fitted_disc(disc, preset.board) for disc in discs)
     with error_context("[[discs]]"):
         _check_discs_can_rest(discs, preset)
     opening = _opening_with_enough_sides(preset, registry, discs, attempts)
     goal = _goal_from(table_at(table, "goal"), len(discs)) if "goal" in table else None
     state = replace(opening, discs=discs).with_notes(**_notes_from(table))
-    return Setup(preset, top.seed, state, attempts, goal, top.hand, top.play_on)
+    return Setup(preset, top.seed, state, attempts, goal, top.hand, top.play_on, top.play_first)
 
 
 def setup_text(
@@ -304,9 +318,10 @@ def _goal_from(table: TomlTable, shot_disc: int) -> Goal:
 
 def _check_goal_discs(goal: Goal, shot_disc: int) -> None:
     """Raise BadInput if a goal names a disc that its setup lacks, or wants one disc to end in two places."""
-    for key in ("untouched", "bowl", "gutter", "board"):
-        last = shot_disc - 1 if key == "untouched" else shot_disc
-        if unknown := [disc for disc in getattr(goal, key) if not 0 <= disc <= last]:
+    named = {key: getattr(goal, key) for key in ("untouched", "bowl", "gutter", "board")}
+    for key, discs in (named | {"shoots": () if goal.shoots is None else (goal.shoots,)}).items():
+        last = shot_disc - 1 if key in ("untouched", "shoots") else shot_disc
+        if unknown := [disc for disc in discs if not 0 <= disc <= last]:
             raise BadInput(
                 msg(
                     "{key} cannot name disc {disc}: listed discs count from 0, "

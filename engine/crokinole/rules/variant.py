@@ -12,7 +12,7 @@ from crokinole.state import Options
 
 API_VERSION: Final = 1
 """The version of the hooks that this release loads."""
-_FOLDERS: Final = ("presets", "lessons", "puzzles", "drills", "boards")
+_FOLDERS: Final = ("presets", "lessons", "puzzles", "drills", "boards", "rule_cards")
 
 
 def check_api(api: object) -> None:
@@ -40,7 +40,7 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     some of its presets, from easy to hard. `daily` names a preset that changes every day, so that a streak is
     kept. `boards` are TOML texts too. With `any_board` it says that it goes by `state.board`, and so can be
     played on other boards than the standard one. `decisive` are the options under which no game ends level,
-    for a playoff.
+    for a playoff. `rule_cards` are the TOML texts of its pictures on the Rules page.
     """
 
     api: int
@@ -61,6 +61,7 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True):
     boards: dict[str, str] = {}
     any_board: bool = False
     decisive: dict[str, Any] = {}
+    rule_cards: dict[str, str] = {}
 
     @classmethod
     def from_package(cls, package: str, options: type[Options]) -> "Variant":

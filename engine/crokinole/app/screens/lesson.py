@@ -1,6 +1,10 @@
 """This module holds the screen of a lesson or a puzzle: one shot with a goal, tried until it succeeds."""
 
+from functools import partial
+from typing import Final
+
 from crokinole.app.aiming import Aiming
+from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import lined_up_advice
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen
@@ -10,20 +14,34 @@ from crokinole.app.table.playback import show_entry
 from crokinole.app.table.side_card import Item, Words
 from crokinole.app.table.stage import Label, Script
 from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.input_guard import LONG_PAUSE
+from crokinole.app.ui.page import Dialog
+from crokinole.app.ui.rows import Button, Row
+from crokinole.app.ui.stars import draw_award
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.exercises.attempts import (
+    AttemptResult,
+    automatic_steps,
+    flick_of,
+    position_for,
+    shortfall,
+    step_due,
+)
 from crokinole.exercises.course import Exercise
-from crokinole.exercises.goals import goal_shortfall
-from crokinole.messages import join_text, msg
+from crokinole.look import Die
+from crokinole.messages import join_text, msg, plural
 from crokinole.play.record import Entry
-from crokinole.play.shooting import Flick, preview_motion
-from crokinole.steps import Proceed, Proceeded
-from crokinole.storage.progress import mark_solved
+from crokinole.play.shooting import preview_motion
+from crokinole.steps import Roll, Rolled, Shoot
+from crokinole.storage.progress import FEW_TRIES, MOST_STARS, mark_solved, stars_for
 
 _RING_VALUES = [
     Label((0, 0, 0), "20", style.GOLD),
     *(Label((r, -38, 0), str(value)) for r, value in ((55, 15), (150, 10), (248, 5))),
 ]
+_STAR_NOTES: Final = (659.0, 784.0, 1047.0)  # in hertz
+_STAR_SECONDS: Final = 0.5
 
 
 class LessonScreen(SingleShotScreen):
@@ -40,70 +58,101 @@ class LessonScreen(SingleShotScreen):
         self._routes = routes
         self._exercises, self._index, self._exercise = exercises, index, exercises[index]
         setup = self._exercise.setup
-        self._position = setup.state_before(setup.attempts[0])
-        super().__init__(context, setup.preset, self._position, registry, setup.hand)
+        self._start = setup.state_before(setup.attempts[0])
+        super().__init__(context, setup.preset, self._start, registry, setup.hand)
+        self._position = position_for(setup, self.stage.referee, setup.attempts[0])
         self._advised: Aiming | None = None
         self._note = ""
-        self.solved, self.helping = False, index == 0
-        self.run(self._try_until_solved())
+        self._tries, self._helped = 0, False
+        self.stars = 0  # that this go has earned, which is none until the exercise is solved
+        self._stars_shown = 0.0  # which grows to `stars`, as they appear one by one
+        self.run(self._start_afresh())
+
+    def _start_afresh(self) -> Script:
+        """Begin a go with no tries and no help: show the game's first steps, and then let the player try."""
+        self._tries, self._helped, self.last_stance, self.stars, self._note = 0, False, None, 0, ""
+        self.stage.show(self._start)
+        yield from self._show_automatic_steps(self._exercise.setup.play_first)
+        yield from self._try_until_solved()
 
     def _try_until_solved(self, note: str = "") -> Script:
-        """Let the player retry the exercise until they meet its goal, and then record it as solved.
+        """Let the player retry the exercise until they meet its goal, and then give them their stars.
 
         `note` is a message to show beside the board during the first try.
         """
         stage, setup = self.stage, self._exercise.setup
-        assert setup.goal
-        self.solved, self._note = False, note
-        while not self.solved:
+        first = automatic_steps(stage.referee, self._start, setup.play_first)
+        self._note = note
+        while True:
             stage.show(self._position)
-            stage.say(setup.preset.title, setup.preset.summary)
+            stage.say(setup.preset.title, setup.preset.summary, dice=_dice_of(first))
             flick = yield from self.aim_shot(_RING_VALUES if self._index == 0 else ())
+            self._tries += 1
             entry = yield from self.shoot(flick, goal=setup.goal)
-            yield from self._show_automatic_steps()
-            fault = goal_shortfall(setup.goal, self._position, entry)
-            self.solved = not fault
+            yield from self._show_automatic_steps(setup.play_on)
+            fault = shortfall(setup, stage.referee, AttemptResult(setup.attempts[0], self._position, entry))
             self._note = join_text(" ", [msg("Not yet."), fault]) if fault else ""
-        self.display.show_notice(mark_solved(self._exercise.name))
-        self.display.guard_input(LONG_PAUSE)
-        self.context.sounds.play("win")
-        what_next = msg("That was the last.")
-        if self._has_next:
-            what_next = msg("Press {key} for the next.", key=self.display.keys.name_for("space"))
-        stage.say(msg("Well done!"), what_next, style.GOLD)
+            if not fault:
+                break
+        yield from self._award_stars()
 
-    def _show_automatic_steps(self) -> Script:
-        """Show the steps that the game takes by itself after the shot, as many as the exercise asks for."""
-        stage = self.stage
-        for _ in range(self._exercise.setup.play_on):
-            if isinstance(step := stage.referee.next_step(stage.state), Proceed):
-                outcome = Proceeded(step.label)
-                entry = Entry(step, outcome, stage.referee.apply(stage.state, outcome))
-                yield from show_entry(stage, entry, self.preset.physics)
+    def _award_stars(self) -> Script:
+        """Store the stars that the player has earned, and show them one by one, each with its note."""
+        self.stars, self._stars_shown = stars_for(self._tries, self._helped), 0.0
+        self.display.show_notice(mark_solved(self._exercise.name, self.stars))
+        self.display.guard_input(LONG_PAUSE)
+        self.stage.say(msg("Well done!"), self._star_advice(), style.GOLD)
+        still = self.context.settings.reduced_motion
+        for star in range(self.stars):
+            self.context.sounds.play_note(_STAR_NOTES[star])
+            for progress in self.stage.progress_over(_STAR_SECONDS):
+                self._stars_shown = self.stars if still else star + progress
+                self.display.redraw()
+                yield False
+        if self.stars == MOST_STARS:
+            self.context.sounds.play("win")
+
+    def _star_advice(self) -> str:
+        """Return the sentence that says how to earn more stars than this go did, or that it earned all."""
+        if self.stars == MOST_STARS:
+            return msg("You earned every star.")
+        if self._helped:
+            return msg("Do it again without help, for more stars.")
+        return plural(
+            "Do it in {count} try, for the last star.",
+            "Do it within {count} tries, for the last star.",
+            FEW_TRIES,
+        )
+
+    def _show_automatic_steps(self, count: int) -> Script:
+        """Show up to `count` steps that the game takes by itself from the position on show."""
+        for entry in automatic_steps(self.stage.referee, self.stage.state, count):
+            yield from show_entry(self.stage, entry, self.preset.physics)
+
+    def due_step(self) -> Shoot:
+        """Return the step for the exercise's shot, which may offer a choice of discs."""
+        return step_due(self._exercise.setup, self.stage.referee, self._position)
 
     @property
     def _has_next(self) -> bool:
         """Return whether another exercise follows this one in the list."""
         return self._index + 1 < len(self._exercises)
 
-    def _solution(self) -> Flick:
-        """Return the flick that solves the exercise."""
-        return Flick(self.due_step().picks[0], self._exercise.setup.attempts[0].shot)
-
     def _hint(self) -> None:
         """Line the player's disc up for the solution and show its path, if they are aiming."""
         if self.aiming:
-            flick = self._solution()
+            setup = self._exercise.setup
+            flick = flick_of(setup, setup.attempts[0])
             self.aiming.advise(flick, preview_motion(self._position, flick, self.preset.physics))
-            self._advised, self.helping = self.aiming, False
+            self._advised, self._helped = self.aiming, True
 
     def _demonstrate(self) -> Script:
         """Play the solution for the player to watch, and then let them try."""
-        self.solved = False
+        setup, self._helped, self._note = self._exercise.setup, True, ""
         self.stage.show(self._position)
         self.stage.say(self.preset.title, msg("Watch."))
-        yield from self.shoot(self._solution())
-        yield from self._show_automatic_steps()
+        yield from self.shoot(flick_of(setup, setup.attempts[0]))
+        yield from self._show_automatic_steps(setup.play_on)
         yield from self._try_until_solved(msg("Now you try."))
 
     def _open_next(self) -> None:
@@ -113,11 +162,8 @@ class LessonScreen(SingleShotScreen):
             self.display.push(self._routes.lesson(self._exercises, self._index + 1))
 
     def side_items(self) -> list[Item]:
-        """Return the side panel's contents: the difficulty and aiming-aid buttons, and any advice.
-
-        The advice is a note on the last try, and how to play a hinted shot.
-        """
-        items = self.hand_and_aids_tools()
+        """Return any advice for beside the board: a note on the last try, and how to play a hinted shot."""
+        items: list[Item] = []
         if self._note:
             items.append(Words(self._note, style.GOLD))
         if self.aiming and self.aiming is self._advised:
@@ -134,21 +180,69 @@ class LessonScreen(SingleShotScreen):
         return msg("Lesson {number} of {total}", number=number, total=len(alike))
 
     def tools(self) -> list[Tool]:
-        """Return the toolbar's buttons: for help and skipping, or for going on once the task is solved."""
-        close = self.close_tool()
-        if self.solved:
+        """Return the toolbar's buttons: for help and the rest, or for going on once the task is solved."""
+        if self.stars:
             onward = Tool("space", msg("Next") if self._has_next else msg("Finish"), self._open_next, True)
             return [
                 onward,
-                Tool("r", msg("Again"), lambda: self.run(self._try_until_solved())),
-                self.view_tool(),
-                close,
+                Tool("r", msg("Again"), lambda: self.run(self._start_afresh())),
+                self.close_tool(),
             ]
+        # Where there is a choice of discs, Tab makes it.
+        key = "tab" if len(self.due_step().picks) == 1 else "l"
         return [
             Tool("c", msg("Hint"), self._hint),
-            Tool("tab", msg("Show me"), lambda: self.run(self._demonstrate())),
-            Tool("n", msg("Skip"), self._open_next),
-            self.view_tool(),
-            self.help_tool(),
-            close,
+            Tool(key, msg("Show me"), lambda: self.run(self._demonstrate())),
+            Tool("m", msg("More"), self._open_more),
         ]
+
+    def hidden_tools(self) -> list[Tool]:
+        """Return the actions that More lists, which also answer to their keys."""
+        if self.stars:
+            return [self.view_tool()]
+        skip = Tool("n", msg("Skip"), self._open_next)
+        return [self.help_tool(), self.view_tool(), *self._choices(), skip, self.close_tool()]
+
+    def _choices(self) -> list[Tool]:
+        """Return the buttons that change the player's hand and their aiming aids."""
+        return [tool for tool in self.hand_and_aids_tools() if isinstance(tool, Tool)]
+
+    def _open_more(self) -> None:
+        """Open a small page with a button for each action that the toolbar has no room for."""
+
+        def press(tool: Tool) -> None:
+            if tool.key not in (choice.key for choice in self._choices()):
+                self.display.pop()
+            tool.action()
+
+        def rows() -> list[Row]:
+            buttons: list[Row] = []
+            for tool in self.hidden_tools():
+                # On this page Esc goes back to the table, and so is not Close's key.
+                key = "" if tool.key == "escape" else self.display.keys.name_for(tool.key)
+                buttons.append(Button(tool.label if key else msg("Leave"), partial(press, tool), key))
+                buttons[-1].key = tool.key  # the label may change
+            return buttons
+
+        self.display.push(Dialog(self.display, self.preset.title, rows))
+
+    def handle(self, event: InputEvent) -> None:
+        """Handle an input event. A gamepad has no button for More, so its menu button opens that."""
+        if event.pad is None or not event.pressed("escape") or self.stars:
+            super().handle(event)
+        elif not (self.aiming and self.aiming.handle(event)):
+            self._open_more()
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the table's panels, and any stars that have been earned."""
+        super().draw(canvas)
+        if self.stars:
+            draw_award(canvas, self._stars_shown, MOST_STARS)
+
+
+def _dice_of(entries: list[Entry]) -> list[tuple[Die, int]]:
+    """Return each die of the last roll among these steps, with the index of the face that came up."""
+    for entry in reversed(entries):
+        if isinstance(entry.asked, Roll) and isinstance(entry.outcome, Rolled):
+            return list(zip(entry.asked.dice, entry.outcome.faces, strict=True))
+    return []

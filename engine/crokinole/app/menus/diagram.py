@@ -1,0 +1,136 @@
+"""This module draws a position from above on the canvas, in a game's own board, colours and emblems."""
+
+import math
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from crokinole.app.scene.woods import WOODS, scale_brightness, surface_colour
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.board import Board, Point
+from crokinole.discs import Disc
+from crokinole.look import Look, Stroke
+from crokinole.shots import polar_point
+
+INK: Final = "#3a2a18"
+_RAIL: Final = 16  # its thickness, in mm
+_EMBLEM_SHOWS: Final = 4.8  # the least radius of a disc, in points, at which its emblem is drawn
+_DETAILED: Final = 185  # the least width in points at which the finer marks are drawn
+
+
+class Diagram:
+    """A `Diagram` is a board seen from above, as large as a rectangle allows. Its points are in mm."""
+
+    def __init__(self, canvas: Canvas, rect: Rect, board: Board, look: Look) -> None:
+        self._canvas, self.board, self._look, self._middle = canvas, board, look, rect.middle
+        size = min(rect.width, rect.height)
+        self.scale = size / 2 / (board.rail_radius + _RAIL)  # points to a millimetre
+        self._is_detailed = size >= _DETAILED
+        # In points. A small diagram has its discs too large, so that their colours can be told.
+        self.disc_radius = board.disc_radius * self.scale if self._is_detailed else 2 + size / 32
+        self.surface = style.mix_colours(surface_colour(board.surface_wood), look.lighting.lamp, 0.12)
+
+    def place(self, at: Point) -> Point:
+        """Return the point on the canvas for a point on the board."""
+        return self._middle[0] + at[0] * self.scale, self._middle[1] - at[1] * self.scale
+
+    def circle(self, at: Point, radius: float, fill: str = "", rim: str = "", rim_width: float = 1) -> None:
+        """Draw a circle round a point on the board. Its `radius` and `rim_width` are in points."""
+        self._canvas.box(self._square(at, radius), fill or f"{rim[:7]}00", radius, rim, rim_width)
+
+    def strokes(self, strokes: Sequence[Stroke]) -> None:
+        """Draw strokes whose points and widths are in mm, as one picture."""
+        xs, ys = zip(*(point for stroke in strokes for point in stroke.points), strict=True)
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        half = max(max(xs) - x, max(ys) - y) + max(stroke.width for stroke in strokes) + 2
+        drawing = tuple(
+            replace(
+                stroke,
+                points=tuple(((px - x) / half, (py - y) / half) for px, py in stroke.points),
+                width=stroke.width / half,
+            )
+            for stroke in strokes
+        )
+        self._canvas.picture(self._square((x, y), half * self.scale), drawing, None, 0)
+
+    def draw_board(self) -> None:
+        """Draw the rail, the gutter, the surface with its lines, the hole and the posts."""
+        board, scale, rail = self.board, self.scale, WOODS[self.board.rail_wood]
+        gutter = scale_brightness(rail, 0.5)
+        if board.rail == "octagon":
+            stretch = 1 / math.cos(math.pi / 8)
+            self.strokes(
+                [
+                    Stroke(tuple(polar_point(r * stretch, 22.5 + 45 * k) for k in range(8)), 0, wood, True)
+                    for r, wood in ((board.rail_radius + _RAIL, rail), (board.rail_radius, gutter))
+                ]
+            )
+        else:
+            self.circle((0, 0), (board.rail_radius + _RAIL) * scale, gutter, rail, _RAIL * scale)
+        self.circle((0, 0), board.surface_radius * scale, self.surface, scale_brightness(self.surface, 0.8))
+        ink = f"{INK}{'e0' if self._is_detailed else '80'}"
+        for radius in (board.outer_line, board.ten_line, board.fifteen_line):
+            self.circle((0, 0), radius * scale + 0.6, rim=ink, rim_width=1.2 if self._is_detailed else 1)
+        hole = max(board.hole_radius * scale, 2.5)
+        self.circle((0, 0), hole, scale_brightness(self.surface, 0.55), INK if self._is_detailed else "")
+        for post in board.posts:
+            self.circle(post, max(board.post_radius * scale * 1.2, 1.1), "#1c1410")
+        if self._is_detailed:
+            for turn in range(45, 360, 90):
+                ends = polar_point(board.ten_line, turn), polar_point(board.outer_line, turn)
+                self.strokes([Stroke(ends, 1.1 / scale, INK)])
+            for stroke in self._look.board_art:
+                if stroke.points:
+                    self.strokes([replace(stroke, colour=self.faded(stroke.colour, 0.55))])
+
+    def draw_disc(self, disc: Disc, at: Point, lifted: float = 0.0) -> None:
+        """Draw a disc at a point, larger and with a longer shadow as it is `lifted` from 0 to 1."""
+        livery, radius = self._look.livery(disc.side, disc.owner), self.disc_radius
+        if radius < _EMBLEM_SHOWS:
+            self.circle(at, radius, livery.colour, "#1c1410b0")
+            return
+        drop = (1.5 + 7 * lifted) / self.scale
+        self.circle((at[0] + drop / 2, at[1] - drop), radius + 1, "#00000050")
+        self._canvas.picture(self._square(at, radius), livery.emblem, livery.colour, radius)
+
+    def colour_of(self, disc: Disc) -> str:
+        """Return the colour of a disc, darkened if need be so that a thin mark in it shows on the wood."""
+        colour = self._look.livery(disc.side, disc.owner).colour
+        return scale_brightness(colour, min(1, 170 / max(*bytes.fromhex(colour[1:]), 1)))
+
+    def faded(self, colour: str, strength: float) -> str:
+        """Return how `colour` looks when it is painted on the surface with that `strength`, from 0 to 1."""
+        return style.mix_colours(self.surface, colour, strength)
+
+    def draw_tag(self, at: Point, text: str, colour: str) -> None:
+        """Draw a short label on a dark plate, just above a disc that lies at that point."""
+        x, y = self.place(at)
+        width, y = self._canvas.measure(text, 15, True) + 14, y - self.disc_radius - 14
+        self._canvas.box(Rect(x - width / 2, y - 11, width, 22), "#17110de8", 11)
+        self._canvas.text(text, x, y, 15, colour, align="centre", bold=True)
+
+    def _square(self, at: Point, radius: float) -> Rect:
+        """Return the square on the canvas round a point on the board, of that `radius` in points."""
+        x, y = self.place(at)
+        return Rect(x - radius, y - radius, 2 * radius, 2 * radius)
+
+
+def gutter_spot(board: Board, degrees: float) -> Point:
+    """Return the middle of the gutter, in a direction anticlockwise from east."""
+    return polar_point(board.surface_radius + board.gutter_width / 2, degrees)
+
+
+def spot_of(disc: Disc, board: Board) -> Point | None:
+    """Return where a diagram has a disc, or None if it is in a hand or a bowl.
+
+    A disc that has never been on the board is in the gutter at its own side's end.
+    """
+    if disc.place in ("hand", "bowl"):
+        return None
+    if disc.place != "gutter":
+        return disc.x, disc.y
+    if disc.r:
+        return gutter_spot(board, math.degrees(math.atan2(disc.y, disc.x)))
+    return gutter_spot(board, (235 if disc.side == 0 else 45) + 7 * disc.id)
