@@ -8,8 +8,7 @@ from random import Random
 from crokinole.board import POSTS
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.exercises.attempts import try_shot
-from crokinole.exercises.goals import goal_shortfall
+from crokinole.exercises.attempts import shortfall, try_shot
 from crokinole.exercises.setup import Attempt, read_setup
 from crokinole.shots import Shot, aim_at, start_point
 
@@ -20,7 +19,7 @@ HAND = (0.3, 0.6, 0.06)
 def solves(setup, referee, along, aim, speed):
     attempt = Attempt("south", 0, Shot(along=along, aim=aim, speed=speed))
     tried = try_shot(replace(setup, attempts=(attempt,)), referee, 0)
-    return tried.entry is not None and not goal_shortfall(setup.goal, tried.before, tried.entry)
+    return not shortfall(setup, referee, tried)
 
 
 def forgiveness(setup, referee, shot, tries):

@@ -1,4 +1,6 @@
-"""Lessons and the practice table."""
+"""The Learn and Rules pages, lessons, drills and the practice table."""
+
+from itertools import groupby
 
 import pytest
 
@@ -12,10 +14,13 @@ from app.playing import (
     shoot_by_mouse,
     until_my_shot,
 )
+from crokinole.app.input.events import InputEvent
 from crokinole.app.router import Router
+from crokinole.catalogue.flags import with_flags
+from crokinole.catalogue.library import find_preset
 from crokinole.exercises.course import load_course
 from crokinole.exercises.setup import read_setup
-from crokinole.storage.progress import solved
+from crokinole.storage.progress import best_stars, mark_solved, solved
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -45,8 +50,126 @@ def test_a_newcomer_misses_takes_the_hints_and_passes_every_lesson(registry):
             )
             assert "Well done!" in driver.text
             driver.key("space")
-        assert solved() == {lesson.name for lesson in lessons}
+        assert best_stars() == {lesson.name: 1 for lesson in lessons}
         assert "Puzzle 1 of" in driver.text
+
+
+def test_stars_go_by_help_and_tries_and_the_best_is_kept(registry):
+    def solve(driver, misses, advice):
+        for speed in [0.5] * misses + [0.91]:
+            until_my_shot(driver)
+            shoot_by_keys(driver, 0, 0, speed)
+        driver.wait_for(advice)
+        earned = driver.screen.stars, best_stars()["open-twenty"]
+        driver.key("r")
+        return earned
+
+    with at_the_table(lambda routes: routes.lesson(load_course(registry), 0)) as driver:
+        until_my_shot(driver)
+        driver.click("Show me")
+        assert not solved()
+        assert solve(driver, 0, "without help") == (1, 1)
+        assert solve(driver, 3, "within 3 tries") == (2, 2)
+        assert solve(driver, 2, "every star") == (3, 3)
+        until_my_shot(driver)
+        driver.click("Hint")
+        assert solve(driver, 0, "without help") == (1, 3)
+
+
+def test_a_lesson_has_three_buttons_and_more_has_the_rest(registry):
+    with at_the_table(lambda routes: routes.lesson(load_course(registry), 0)) as driver:
+        until_my_shot(driver)
+        lesson = driver.screen
+        assert [tool.label for tool in lesson.tools()] == ["Hint", "Show me", "More"]
+        driver.click("More")
+        driver.click("Hand: exact")
+        assert lesson.player.hand == "easy"
+        driver.click("Skip")
+        assert "Lesson 2 of 6" in driver.text
+        driver.key("n")
+        assert "Lesson 3 of 6" in driver.text
+        driver.app.display.dispatch(InputEvent("down", "escape", pad=0))
+        driver.frames(1)
+        driver.click("Leave")
+        assert len(driver.app.display.screens) == 1
+
+
+def test_zombies_lessons_show_the_dice_a_lift_and_a_nights_count():
+    for name in ("defend", "advance", "rescue"):
+        mark_solved(f"zombies/{name}")
+    with at_the_table(lambda routes: routes.learn("zombies")) as driver:
+        driver.key("Return")
+        until_my_shot(driver)
+        assert [die.faces[up].name for die, up in driver.screen.stage.banner.dice] == ["3", "E"]
+        shoot_by_keys(driver, 30, 45.2, 1.4)
+        driver.wait_for("Well done!")
+        driver.key("space")
+        until_my_shot(driver)
+        shoot_by_keys(driver, 0, 33, 1.4)
+        driver.wait_for("Not yet. Choose the disc")
+        until_my_shot(driver)
+        driver.key("Tab")
+        shoot_by_keys(driver, 0, 33, 1.4)
+        driver.wait_for("Well done!")
+        driver.key("space")
+        until_my_shot(driver)
+        shoot_by_keys(driver, 0, 33, 1.4)
+        driver.wait_for(lambda: driver.screen.stage.sums)
+        driver.wait_for("Well done!")
+    assert [best_stars()[f"zombies/{name}"] for name in ("dice", "lift", "night")] == [3, 3, 3]
+
+
+def test_learn_totals_the_stars_offers_the_next_and_leads_on_at_the_smallest_size():
+    choose_settings(text_size="largest")
+    mark_solved("open-twenty", 2)
+    mark_solved("double", 3)
+    with at_the_table(Router.learn, (800, 600)) as driver:
+        assert {"5 of 96", "2 of 18", "3 of 42", "No help, within 3 tries"} <= {*driver.text.splitlines()}
+        driver.key("Return")
+        driver.wait_for("The take-out")
+        driver.key("Escape", "Up")
+        for last in ("carom", "night", "last", "stroke"):
+            driver.key("Right")
+            assert last in driver.text
+            assert "…" not in driver.text
+            assert_readable(driver)
+        driver.click("Drills")
+        assert driver.screen.title == "Drills"
+        driver.key("Escape")
+        driver.click("Practice table")
+        assert until_my_shot(driver)
+
+
+def rules_of(registry, name):
+    preset = with_flags(find_preset(name, registry), ["one-cheek"], [], registry)
+    return at_the_table(lambda routes: routes.rules(preset), (800, 600))
+
+
+@pytest.mark.parametrize("name", ["classic", "zombies"])
+def test_every_rule_card_fits_the_smallest_window_and_the_full_rules_are_a_button_on(name, registry):
+    choose_settings(text_size="largest")
+    with rules_of(registry, name) as driver:
+        for slide in driver.screen.slides:
+            assert slide.card.text in driver.text.replace("\n", " ")
+            assert_readable(driver)
+            last = driver.text
+            driver.key("Right")
+        assert {"Green is easy.", "Amber is strained.", "The cone is the wobble."} <= {*last.splitlines()}
+        driver.click("All the rules")
+        assert slide.card.title not in driver.text
+        driver.key("Escape", "r")
+        assert len(driver.app.display.screens) == 1
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_card_loops_up_to_its_ruling_unless_motion_is_reduced(reduced_motion, registry):
+    choose_settings(reduced_motion=reduced_motion)
+    with rules_of(registry, "classic") as driver:
+        ruled = []
+        for _ in range(40):
+            driver.frames(1, 0.2)
+            ruled.append("Valid shot" in driver.text)
+    assert [shown for shown, _ in groupby(ruled)][:3] == ([True] if reduced_motion else [False, True, False])
 
 
 def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, registry):

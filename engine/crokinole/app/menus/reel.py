@@ -74,7 +74,8 @@ class Reel:
         if after.round > before.round:
             self._tag_values(before)
             counted = after.rounds[len(before.rounds)]
-            self.sums = list(zip(range(before.sides), counted.tally, counted.points, strict=True))
+            sides = sorted({disc.side for disc in before.discs})
+            self.sums = [(side, counted.tally[side], counted.points[side]) for side in sides]
             return
         if isinstance(entry.asked, Roll) and isinstance(outcome, Rolled):
             self.dice = list(zip(entry.asked.dice, outcome.faces, strict=True))
