@@ -9,8 +9,10 @@ from crokinole.app.shell import App
 from crokinole.app.ui.display import Screen
 from crokinole.app.window import open_window
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.files.folders import games_folder, home
 from crokinole.play.game import Game
 from crokinole.play.record import Record
+from crokinole.storage.settings import settings_path
 
 if TYPE_CHECKING:
     from crokinole.club.club_file import ClubFile
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def open_menu(registry: PluginRegistry) -> None:
-    """Open the window at the main menu, and return when the player closes it."""
+    """Open the window at the main menu, or at a welcome for a newcomer, and return when it is closed."""
     _run_window(registry, None)
 
 
@@ -37,16 +39,27 @@ def open_replay(registry: PluginRegistry, record: Record) -> None:
     _run_window(registry, lambda router: router.replay(record))
 
 
+def open_first_screen(app: App, router: Router, first_screen: Callable[[Router], Screen] | None) -> None:
+    """Show the screen that `first_screen` makes, over the main menu. With none, welcome any newcomer."""
+    if first_screen:
+        app.display.screens.append(router.home())
+        app.display.push(first_screen(router))
+        return
+    is_new = not any(path.exists() for path in (settings_path(), games_folder(), home() / "people.json"))
+    app.display.push(router.home())
+    if is_new:
+        from crokinole.app.menus.welcome import WelcomePage
+
+        app.display.push(WelcomePage(app.context, app.plugins, router))
+
+
 def _run_window(registry: PluginRegistry, first_screen: Callable[[Router], Screen] | None) -> None:
     """Run the window until it closes. The screen that `first_screen` makes opens over the main menu."""
     gc.disable()  # a launch makes almost no garbage, so collecting would only slow it
     with open_window() as window:
         app = App(window, registry)
         try:
-            router = Router(app)
-            if first_screen:
-                app.display.screens.append(router.home())
-            app.display.push(first_screen(router) if first_screen else router.home())
+            open_first_screen(app, Router(app), first_screen)
             # Later collections skip what the launch made; looking through it takes a frame or two.
             gc.freeze()
             gc.enable()

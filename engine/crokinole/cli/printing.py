@@ -12,8 +12,14 @@ from crokinole.discs import Disc
 from crokinole.files.text import printable
 from crokinole.play.record import Record
 from crokinole.play.reports import Report, game_report
+from crokinole.play.results import (
+    colour_names,
+    game_result_text,
+    match_line,
+    numbers_by_side_text,
+    scores_text,
+)
 from crokinole.play.scorecard import had_a_tie_break
-from crokinole.play.wording import game_result_text, match_line, numbers_by_side_text, scores_text
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 
@@ -90,11 +96,12 @@ def say_game(record: Record, referee: Referee, as_json: bool) -> None:
             numbers_by_side_text(done.points, referee, state),
         )
         say(f"  {look.round_name} {number}: counted {tally}; points {points}")
-    result = game_result_text(record.over, look) if record.over else "Unfinished"
+    names = colour_names(look)
+    result = game_result_text(record.over, names) if record.over else "Unfinished"
     tie_break = "with a tie-break" if had_a_tie_break(record) else ""
-    say(f"  {' · '.join(filter(None, (result, scores_text(referee, state), tie_break)))}")
+    say(f"  {' · '.join(filter(None, (result, scores_text(referee, state, names), tie_break)))}")
     if record.match:
-        say(f"  {match_line(record, look)}")
+        say(f"  {match_line(record, names)}")
     if record.over and record.over.challenge:
         say(f"  Challenge: {record.over.challenge.code} · {record.over.challenge.summary}")
 

@@ -30,7 +30,7 @@ from crokinole.files.folders import replacement_file, reporting_write_errors
 from crokinole.files.toml import error_context
 from crokinole.play.match import match_continues, match_winner, results_of, start_match
 from crokinole.play.record import HUMAN, Player
-from crokinole.play.wording import numbers_by_side_text
+from crokinole.play.results import numbers_by_side_text
 from crokinole.players.levels import LEVELS
 from crokinole.storage.records import gzip_member, record_line
 

@@ -1,4 +1,4 @@
-"""This module puts a game's players, results and shots into words, for the window and the terminal."""
+"""This module puts a game's players and shots into words, for the window and the terminal."""
 
 from collections.abc import Iterable, Mapping
 from typing import Final
@@ -6,13 +6,11 @@ from typing import Final
 from crokinole.look import Look
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.characters import character, character_at
-from crokinole.play.match import games_won, match_winner, results_of
 from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.stroke import Aids, Hand, PlayedStroke
-from crokinole.rules.referee import Referee
 from crokinole.shots import SEAT_NAMES
 from crokinole.state import State
-from crokinole.steps import Choice, Over, ShotOutcome
+from crokinole.steps import Choice, ShotOutcome
 
 AIDS_PHRASES: Final[dict[Aids, str]] = {
     "none": msg("no aids"),
@@ -97,59 +95,6 @@ def choice_text(choice: Choice, names: Mapping[str, str]) -> str:
     if not choice.seat:
         return choice.text
     return _after_name(names.get(choice.seat, SEAT_NAMES.get(choice.seat, choice.seat)), choice.text)
-
-
-def game_result_text(over: Over, look: Look) -> str:
-    """Return the result of a game in words: the game's own, or else such as "Red wins" or "A draw"."""
-    if over.text:
-        return over.text
-    if over.winner is None:
-        return msg("A draw")
-    return msg("{side} wins", side=look.sides[over.winner].name)
-
-
-def match_line(record: Record, look: Look) -> str:
-    """Return how the game's match stands, such as "Best of 3: Red leads 1–0", or "" if it is in no match."""
-    if not record.match:
-        return ""
-    results, best_of = results_of(record), record.match.best_of
-    won = games_won(results)
-    leader, figures = look.sides[won.index(max(won))].name, f"{max(won)}–{min(won)}"
-    if match_winner(results, best_of) is not None:
-        return msg("{side} wins the match {games}", side=leader, games=figures)
-    if won[0] != won[1]:
-        return msg("Best of {best_of}: {side} leads {games}", best_of=best_of, side=leader, games=figures)
-    if results:
-        return msg("Best of {best_of}: level at {games}", best_of=best_of, games=figures)
-    return msg("Best of {best_of}: game 1", best_of=best_of)
-
-
-def numbers_by_side_text(numbers: Iterable[int], referee: Referee, state: State) -> str:
-    """Return each side's name and number, such as "Red 45, Blue 20", for the sides with a score card."""
-    shown = sides_with_cards(referee, state)
-    figures = [(side, number) for side, number in enumerate(numbers) if side in shown]
-    return _named_figures(figures, referee.look(state))
-
-
-def scores_text(referee: Referee, state: State) -> str:
-    """Return each score card's side and score as text, such as "Red 45, Blue 20", or "" if none is kept."""
-    if not (state.rounds or any(state.score) or referee.has_own_cards(state)):
-        return ""
-    return _named_figures([(card.side, card.score) for card in referee.cards(state)], referee.look(state))
-
-
-def _named_figures(figures: Iterable[tuple[int, int | str]], look: Look) -> str:
-    """Return text such as "Red 45, Blue 20", made from pairs of a side's index and its score or count."""
-    named = [msg("{side} {figure}", side=look.sides[side].name, figure=figure) for side, figure in figures]
-    return join_text(", ", named)
-
-
-def sides_with_cards(referee: Referee, state: State) -> list[int]:
-    """Return the sides that have a score card, or every side if there are no cards.
-
-    A solitaire may have a side of discs that belong to no opponent, and players are not told about that one.
-    """
-    return sorted({card.side for card in referee.cards(state)} or range(state.sides))
 
 
 def shot_effects_text(before: State, entry: Entry, look: Look) -> str:

@@ -13,6 +13,8 @@ from crokinole.shots import polar_point, seat_bearing, shot_heading
 from crokinole.state import State
 
 AIM_COLOUR: Final = "#1c1410"
+EASY_COLOUR: Final = "#30b040"
+WOBBLE_COLOUR: Final = "#e85a10"
 REFUSED_COLOUR: Final = "#e02818"
 
 
@@ -36,7 +38,7 @@ def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
     easy_low, easy_high = limits.easy if limits.easy[0] <= limits.easy[1] else (low, low)
     bands = [
         (low, easy_low, style.STRAINED),
-        (easy_low, easy_high, "#30b040"),
+        (easy_low, easy_high, EASY_COLOUR),
         (easy_high, high, style.STRAINED),
     ]
     guides: list[Guide] = [
@@ -46,7 +48,7 @@ def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
     ]
     if low <= stance.aim <= high and (spread := 2 * limits.error(stance.aim)):
         direction = shot_heading(start, stance.aim)
-        guides.append(Fan(start, direction - spread, direction + spread, radius, 420, "#e85a10", 0.5))
+        guides.append(Fan(start, direction - spread, direction + spread, radius, 420, WOBBLE_COLOUR, 0.5))
     return guides
 
 

@@ -1,28 +1,29 @@
 """This module runs a person's turn to shoot: which disc, from where, at what, and how hard."""
 
+import dataclasses
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from copy import copy
 
 from msgspec.structs import replace
 
 from crokinole.app.aiming import keys, meter, pull, swipe
-from crokinole.app.aiming.devices import all_devices, device_of, pad_device
+from crokinole.app.aiming.demonstration import Demonstration
+from crokinole.app.aiming.devices import all_devices, device_advice, device_of, pad_device
 from crokinole.app.aiming.disc_choices import DiscChoices
-from crokinole.app.aiming.gauge import draw_gauge
+from crokinole.app.aiming.gauge import Needle, draw_gauge, gauge_area
 from crokinole.app.aiming.pointing import Pointing
 from crokinole.app.aiming.power import MIN_POWER, TAKE_OUT_POWER, TWENTY_POWER, power_of, speed_of
 from crokinole.app.aiming.preview import Preview
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.input.events import InputEvent
-from crokinole.app.table import hud
-from crokinole.app.table.hud import Tool
-from crokinole.app.table.stage import Script, Stage
+from crokinole.app.table.regions import GAP
+from crokinole.app.table.stage import Banner, Script, Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.board import Point
-from crokinole.limits import Limits
-from crokinole.messages import join_text, msg
+from crokinole.limits import ANY_AIM, Limits
+from crokinole.messages import msg
 from crokinole.motion import Motion, Physics
 from crokinole.physics.geometry import CENTRE
 from crokinole.play.record import Player
@@ -55,7 +56,7 @@ class Aiming:
         seat: str,
         physics: Physics,
         player: Player,
-        devices: Callable[[], Collection[str]] | None = None,
+        devices: Callable[[], Sequence[str]] | None = None,
     ) -> None:
         """Begin the turn of `seat`. `devices` returns the devices that the shooter holds: by default, all."""
         self._stage, self._context, self.physics = stage, stage.context, physics
@@ -72,9 +73,10 @@ class Aiming:
         self._shot_clock: tuple[int, float] | None = None  # the whole seconds that are left, and the limit
         self.clocked = False  # whether the time is told to the rules, as it is in a game
         self.player, self.preview = player, Preview(stage, physics)
-        usual_power = TAKE_OUT_POWER if step.targets else TWENTY_POWER
-        self.stance = Stance(self._choices.distinct[0], stage.board, mark=usual_power)
-        self.offers: list[Tool] = []  # the screen's own choices, listed with the discs
+        self._usual_power = TAKE_OUT_POWER if step.targets else TWENTY_POWER
+        self.stance = Stance(self._choices.distinct[0], stage.board, mark=self._usual_power)
+        self.demonstration = Demonstration(stage, player.person or f"seat {seat}", step.targets)
+        self._has_fan = False  # whether the rules make some aims strained
         self.warning = ""  # why the shot as it stands, or the last try at one, is refused
         self.flick: Flick | None = None
         self.done = False
@@ -93,12 +95,24 @@ class Aiming:
         in_stroke = self._key_held_for is not None or isinstance(self._gesture, pull.Pull)
         return self._stroke_began if in_stroke and self.hand != "exact" else None
 
+    @property
+    def in_stroke(self) -> bool:
+        """Return whether the disc is being drawn back, so that the gauge is on show."""
+        return bool(self.stance.power) and not self.warning
+
+    @property
+    def device(self) -> str:
+        """Return the device that the shooter is using: the last one used, or their first."""
+        event, devices = self._context.display.last_used, self.devices()
+        return device_of(event) if event and device_of(event) in devices else devices[0]
+
     def bring_disc_to_line(self, view_from: str | None = None) -> Script:
         """Move the camera to the shooter's seat, or to `view_from`, and carry the disc to the shooting line.
 
         Rules that fix where the shooter's eye is override `view_from`.
         """
         self._move_to_free_start()
+        self.demonstration.follow(self.device, self._green_share(self.stance.mark))
         self._context.display.guard_input()
         stage, stance = self._stage, self.stance
         fixed_eye = stage.referee.limits(self._state, stance.pick.seat, stance.start).eye
@@ -136,6 +150,8 @@ class Aiming:
     def handle(self, event: InputEvent) -> bool:
         """Act on an event if it is part of the shot, and return whether it was used up."""
         if device_of(event) not in self.devices():
+            if event.pressed("mouse1", "space", "arrow_left", "arrow_right", "arrow_up", "arrow_down"):
+                self.warning = self.warning if self.in_stroke else device_advice(self.devices())
             # Another person's mouse or keys still work the view and the toolbar.
             return event.pad is not None and not event.pressed("escape")
         if (self._gesture or self._key_held_for is not None) and event.pressed("escape", "mouse3"):
@@ -146,8 +162,8 @@ class Aiming:
             self._handle_shoot_key(event)
         elif event.pressed("tab") and len(self._choices.distinct) > 1:
             self._choose_disc(self._choices.next_after(self.stance.pick))
-        elif button := next((button for button in self._buttons() if event.pressed(button.key)), None):
-            button.action()
+        elif event.pressed(*"123456789"[: len(self._choices.distinct)]):
+            self._choose_disc(self._choices.distinct[int(event.key) - 1])
         elif event.pressed("mouse1"):
             self._handle_mouse_press(event)
         elif event.kind == "move":
@@ -171,35 +187,73 @@ class Aiming:
                     self.stance, controls.sticks(pad), self._stage.frame_seconds, self._is_mirrored()
                 )
         self._run_shot_clock(self._keep_within_limits())
+        self.demonstration.follow(self.device, self._green_share(self.stance.mark))
         if self.needle_start_time is not None:
             self._context.display.redraw()
+        elif not (self._gesture or self.in_stroke):
+            self.demonstration.tick()
         if self._shown_stance == self.stance and not self.preview.unfinished:
             return False
         self._show_stance()
         return True
 
-    def draw(self, canvas: Canvas, toolbar: Rect, under_cards: float) -> None:
-        """Draw the power meter, the choice of discs, any warning or timing gauge, and the shot clock.
-
-        `under_cards` is the y coordinate of the clock's top.
-        """
-        floor = hud.panel_bottom_beside(toolbar, meter.WIDTH)
-        advised_speed = self._advised_shot.speed if self._advised_shot else None
-        meter.draw_meter(canvas, self.stance, self.physics, advised_speed, self.hand != "exact", floor)
-        if self._shot_clock:
-            meter.draw_clock(canvas, *self._shot_clock, under_cards)
-        floor -= hud.STRIP + 6
-        question = msg("Shoot which? Click a disc, or press {key}", key=canvas.keys.name_for("tab"))
-        hud.draw_offers(canvas, question, self._buttons(), floor)
-        if self._context.display.has_notice:
-            floor -= 48
+    def banner(self, usual: Banner) -> Banner:
+        """Return the banner for this turn, with any warning in place of what the `usual` one asks for."""
+        key = self._context.display.keys.name_for("tab") if self.device in ("mouse", "keys") else "Y"
+        small_print = self._choices.small_print(self.stance.pick, key)
+        if self._added_error:
+            small_print = msg("A stretch: its aim wobbles by about {degrees:g}°.", degrees=self._added_error)
         if self.warning:
-            hud.draw_warning(canvas, self.warning, floor)
-        elif self.needle_start_time is not None and self.stance.power:
-            self._draw_needle(canvas, self.needle_start_time, self.stance.power, floor)
-        elif self._added_error:
-            strain = msg("A strained shot: its aim wobbles by about {degrees:g}°.", degrees=self._added_error)
-            hud.draw_warning(canvas, strain, floor, style.STRAINED)
+            return dataclasses.replace(usual, detail=self.warning, detail_colour=style.GOLD, small_print="")
+        return dataclasses.replace(usual, small_print=small_print or usual.small_print)
+
+    def disc_area(self, canvas: Canvas) -> Rect:
+        """Return the area of the canvas that the disc on the line takes, with a little to spare."""
+        (x, y), height = self.stance.start, self._stage.disc_centre_height
+        middle, *edges = (
+            canvas.to_points(self._context.table.to_screen((x + dx, y + dy, height)))
+            for dx, dy in ((0, 0), (self._stage.board.disc_radius, 0), (0, self._stage.board.disc_radius))
+        )
+        radius = max(math.dist(middle, edge) for edge in edges) + 3
+        return Rect(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
+
+    def draw_meters(self, canvas: Canvas, toolbar: Rect) -> None:
+        """Draw any set power, spin, legend and shot clock, above the toolbar."""
+        floor = toolbar.y - GAP
+        is_set = self.device != "mouse" or self.stance.mark != self._usual_power
+        if is_set and self.hand != "exact" and not self.in_stroke:
+            floor = meter.draw_set_power(canvas, floor, self.stance.mark, self._advised_power)
+        if self.stance.spin:
+            floor = meter.draw_spin(canvas, floor, self.stance.spin)
+        if self._has_fan:
+            floor = meter.draw_fan_legend(canvas, floor)
+        if self._shot_clock:
+            meter.draw_clock(canvas, floor, *self._shot_clock)
+
+    def draw_stroke(self, canvas: Canvas, floor: float) -> None:
+        """Draw the gauge of a stroke that is under way, or else any demonstration, above the y `floor`."""
+        if self.in_stroke:
+            power, needle = self.stance.power or 0, None
+            if (began := self.needle_start_time) is not None:
+                # This frame will be on show from one frame ahead to two, and the needle must be right then.
+                seen_at = self._context.display.clock() + 1.5 * min(self._stage.frame_seconds, 0.05)
+                needle = Needle(needle_position(seen_at - began), self._green_share(power))
+            area = gauge_area(canvas, self.disc_area(canvas), min(floor, canvas.height - 54), bool(needle))
+            draw_gauge(canvas, area, power, self._advised_power, needle)
+        elif self.demonstration.wanted and not self._gesture:
+            self.demonstration.draw(canvas, self.stance, self.disc_area(canvas), floor)
+
+    @property
+    def _advised_power(self) -> float | None:
+        """Return the power of the shot that a hint has lined up, or None if none has."""
+        shot = self._advised_shot
+        return power_of(shot.speed, self.physics, self._state.board) if shot else None
+
+    def _green_share(self, power: float) -> float:
+        """Return the half width of the needle's green band at that power, or 0 if there is no needle."""
+        if self.hand == "exact":
+            return 0.0
+        return green_half_width(self.hand, speed_of(power, self.physics, self._state.board))
 
     def _show_stance(self) -> None:
         """Show the shot as it now stands on the board, and redraw the panels if they have changed too."""
@@ -211,12 +265,6 @@ class Aiming:
         if not meter_is_unchanged or notices_before != (self.warning, self._added_error):
             self._context.display.redraw()
 
-    def _buttons(self) -> list[Tool]:
-        """Return the buttons that choose a disc or an extra action, or [] if there is nothing to choose."""
-        if len(self._choices.distinct) < 2 and not self.offers:
-            return []
-        return self._choices.buttons(self.stance.pick, self._choose_disc) + self.offers
-
     def _is_mirrored(self) -> bool:
         """Return whether the disc is shot towards the viewer, so that its left is the screen's right."""
         return abs(normalise_angle(seat_bearing(self.stance.pick.seat) - self._stage.camera.bearing)) > 100
@@ -224,6 +272,7 @@ class Aiming:
     def _keep_within_limits(self) -> Limits:
         """Clamp the lined-up shot to what the rules allow from the disc's spot, and return those limits."""
         limits = self._stage.referee.limits(self._state, self.stance.pick.seat, self.stance.start)
+        self._has_fan = limits.easy != ANY_AIM
         if limits.members:
             self.stance.keep_within(limits, self.physics)
         return limits
@@ -261,22 +310,6 @@ class Aiming:
     def _put_disc_back(self) -> None:
         """Show the chosen disc where it was when the turn began."""
         self._stage.place(self.stance.pick.disc, self._placements_at_start[self.stance.pick.disc])
-
-    def _draw_needle(self, canvas: Canvas, began: float, power: float, floor: float) -> None:
-        """Draw the timing gauge behind the disc, with a needle that began to swing at the time `began`.
-
-        The gauge stays above the y coordinate `floor`.
-        """
-        # This frame will be on show from one frame ahead to two, and the needle must be right then.
-        seen_at = self._context.display.clock() + 1.5 * min(self._stage.frame_seconds, 0.05)
-        behind_disc = start_point(self.stance.pick.seat, self.stance.along, -130, self._state.board)
-        centre = canvas.to_points(self._context.table.to_screen((*behind_disc, 0)))
-        if self._added_error:
-            caption = msg("Strained: it wobbles by about {degrees:g}°", degrees=self._added_error)
-        else:
-            caption = msg("Let go in the green")
-        green_share = green_half_width(self.hand, speed_of(power, self.physics, self._state.board))
-        draw_gauge(canvas, centre, floor, needle_position(seen_at - began), green_share, caption)
 
     def _handle_shoot_key(self, event: InputEvent) -> None:
         """Begin a stroke when the key that shoots goes down, and shoot when it comes up."""
@@ -382,7 +415,7 @@ class Aiming:
         shot = meant = replace(limits.nearest_allowed(stance.shot(self.physics, power)), aim=stance.aim)
         reason = advice_if_too_weak if power < MIN_POWER else referee.refusal(self._state, stance.pick, meant)
         if reason:
-            self._refuse(reason)
+            self._refuse(reason, show_how=power < MIN_POWER)
             return
         late = None
         if self.needle_start_time is not None:
@@ -393,12 +426,19 @@ class Aiming:
         stroke = PlayedStroke(self.hand, self.player.aids or "line", meant, late)
         took = round(self._stage.seconds_at_line, 2) if self.clocked else None
         self.flick, self.done = Flick(stance.pick, shot, stroke, took), True
+        self.demonstration.follow(device_of(release), self._green_share(power))
+        self.demonstration.note_shot(stance)
 
-    def _refuse(self, reason: str) -> None:
-        """Cancel the stroke, and show `reason` as a warning until the lined-up shot next changes."""
+    def _refuse(self, reason: str, show_how: bool = True) -> None:
+        """Cancel the stroke, and show `reason` until the lined-up shot next changes.
+
+        After a gesture that was no shot, the hand also shows how it is done.
+        """
         self.cancel()
         self.tick()
-        self.warning = join_text(" ", [msg("No shot."), reason])
+        self.warning = reason
+        if show_how:
+            self.demonstration.ask_for()
 
 
 def _meter_values(stance: Stance) -> object:

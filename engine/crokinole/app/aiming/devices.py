@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from crokinole.app.input.events import MOUSE_BUTTONS, InputEvent
+from crokinole.messages import msg
 
 
 def pad_device(index: int) -> str:
@@ -42,3 +43,14 @@ def devices_of(seat: str, people: Sequence[str], claims: Mapping[str, str], pads
     if free_pads and not own_pads:  # there are too few to go round, so some people share one
         own_pads = [free_pads[sharers.index(seat) % len(free_pads)]]
     return [device for device in free if device not in free_pads or device in own_pads] or present
+
+
+def device_advice(devices: Sequence[str]) -> str:
+    """Return the sentence that tells somebody who used another device which of these the shooter has."""
+    if "mouse" in devices and "keys" in devices:
+        return msg("This shot is played with the mouse or the keys.")
+    if "mouse" in devices:
+        return msg("This shot is played with the mouse.")
+    if "keys" in devices:
+        return msg("This shot is played with the keys.")
+    return msg("This shot is played with gamepad {number}.", number=devices[0].removeprefix("pad "))

@@ -1,15 +1,12 @@
 """This module lists the different discs that a person may shoot in one turn."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Final
 
-from crokinole.app.table.hud import Tool
 from crokinole.messages import join_text, msg
 from crokinole.state import State
 from crokinole.steps import Pick
 
-_MAX_BUTTONS: Final = 5  # apart from the chosen disc's, which is always shown
 _LABELS_BY_PLACE: Final[Mapping[str, str]] = {
     "hand": msg("From hand"),
     "board": msg("From the board"),
@@ -36,19 +33,13 @@ class DiscChoices:
         """Return the ids of the discs that could be shot instead of `chosen`, one from each set of equals."""
         return [pick.disc for pick in self.distinct if self._group_of(pick) != self._group_of(chosen)]
 
-    def buttons(self, chosen: Pick, choose: Callable[[Pick], None]) -> list[Tool]:
-        """Return a button for each of the first few distinct discs that could be shot, with `chosen` lit.
-
-        Pressing one calls `choose` with that choice.
-        """
-        buttons = []
-        for number, pick in enumerate(self.distinct, 1):
-            is_chosen = self._group_of(pick) == self._group_of(chosen)
-            if number <= _MAX_BUTTONS or is_chosen:
-                label = join_text(": ", [_LABELS_BY_PLACE[self._state.discs[pick.disc].place], pick.cost])
-                key = str(number) if number < 10 else ""
-                buttons.append(Tool(key, label, partial(choose, pick), is_chosen))
-        return buttons
+    def small_print(self, chosen: Pick, key: str) -> str:
+        """Return what shooting `chosen` costs, or else that a click or `key` takes any other disc."""
+        if chosen.cost:
+            return join_text(": ", [_LABELS_BY_PLACE[self._state.discs[chosen.disc].place], chosen.cost])
+        if len(self.distinct) > 1:
+            return msg("Or shoot another: click one that glows, or press {key}.", key=key)
+        return ""
 
     def _group_of(self, pick: Pick) -> object:
         """Return a grouping key that is equal for interchangeable choices of the disc to shoot."""

@@ -1,24 +1,59 @@
-"""This module draws the needle, on a gauge just behind the disc, where the player is looking."""
+"""This module draws the gauge of a stroke, just behind the disc, where the player is looking."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
+from crokinole.app.aiming.power import TWENTY_POWER
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
-from crokinole.board import Point
+from crokinole.messages import msg
 
 _HALF_WIDTH: Final = 125  # points from the middle to either end
 
 
-def draw_gauge(canvas: Canvas, near: Point, floor: float, needle: float, green: float, caption: str) -> None:
-    """Draw the gauge for timing a shot, as close to the point `near` as fits above the y value `floor`.
+class Needle(NamedTuple):
+    """A `Needle` has its `place` and the edge of the `green`, as shares of the way from middle to end."""
 
-    The needle's place and the green band's edge are given as shares of the way from the middle to an end.
+    place: float
+    green: float
+
+
+def gauge_area(canvas: Canvas, disc: Rect, floor: float, timed: bool) -> Rect:
+    """Return where the gauge stands: under the `disc` and above the y value `floor`, if there is room.
+
+    It never covers the disc. For a disc at the window's foot, it stands above that.
     """
-    x = min(max(near[0], _HALF_WIDTH + 26), canvas.width - _HALF_WIDTH - 26)
-    y = min(max(near[1], 30), floor - 36)
-    canvas.box(Rect(x - _HALF_WIDTH - 14, y - 18, 2 * _HALF_WIDTH + 28, 54), style.PANEL, 12, style.RIM)
-    canvas.box(Rect(x - _HALF_WIDTH, y - 5, 2 * _HALF_WIDTH, 10), style.HOVER, 5)
-    canvas.box(Rect(x - _HALF_WIDTH * green, y - 9, 2 * _HALF_WIDTH * green, 18), "#2fb84a", 4)
-    canvas.box(Rect(x - 0.5, y - 9, 1, 18), style.DARK, 0)
-    canvas.text(caption, x, y + 24, style.SMALL, style.FAINT, align="centre")
-    canvas.box(Rect(x + _HALF_WIDTH * needle - 2, y - 14, 4, 28), "#ffffff", 2)
+    width, height = 2 * _HALF_WIDTH + 28, 64 if timed else 38
+    x = min(max(disc.middle[0] - width / 2, 10), canvas.width - width - 10)
+    y = max(min(disc.bottom + 40, floor - height - 4), disc.bottom)
+    return Rect(
+        x, y if y + height <= canvas.height else min(disc.y, canvas.height) - height - 30, width, height
+    )
+
+
+def draw_gauge(
+    canvas: Canvas, area: Rect, power: float, advised: float | None, needle: Needle | None
+) -> None:
+    """Draw the gauge in `area`: the stroke's `power` with any `advised` one, over any needle to time."""
+    canvas.box(area, style.SHEET, 12, style.RIM)
+    draw_power(canvas, Rect(area.x + 14, area.y + 4, 2 * _HALF_WIDTH, 28), power, advised)
+    if needle:
+        x, y = area.middle[0], area.bottom - 15
+        canvas.box(Rect(x - _HALF_WIDTH, y - 5, 2 * _HALF_WIDTH, 10), style.HOVER, 5)
+        canvas.box(
+            Rect(x - _HALF_WIDTH * needle.green, y - 9, 2 * _HALF_WIDTH * needle.green, 18), "#2fb84a", 4
+        )
+        canvas.box(Rect(x - 0.5, y - 9, 1, 18), style.DARK, 0)
+        canvas.box(Rect(x + _HALF_WIDTH * needle.place - 2, y - 13, 4, 26), "#ffffff", 2)
+
+
+def draw_power(canvas: Canvas, rect: Rect, power: float, advised: float | None) -> None:
+    """Draw a bar of power in `rect`, with a mark for an open 20, and a green one for any `advised` power."""
+    bar = Rect(rect.x, rect.bottom - 10, rect.width, 8)
+    canvas.text(msg("Power"), bar.x, rect.y + 7, 13, style.FAINT, most=bar.width * TWENTY_POWER - 10)
+    canvas.text("20", bar.x + bar.width * TWENTY_POWER, rect.y + 7, 12, style.FAINT, align="centre")
+    canvas.box(bar, style.HOVER, 4)
+    if power:
+        canvas.box(bar._replace(width=max(bar.width * power, 8)), style.GOLD, 4)
+    for marked, colour in ((TWENTY_POWER, style.TEXT), (advised, style.GOOD)):
+        if marked:
+            canvas.box(Rect(bar.x + bar.width * marked - 1.5, bar.y - 3, 3, 14), colour, 1)

@@ -2,18 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
+from crokinole.app.aiming.stance import Stance
 from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.person_rows import device_row, one_view_row, person_rows
 from crokinole.app.menus.rematch import rematch
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
+from crokinole.app.table.hud import Tool
 from crokinole.app.ui import style
+from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.page import Dialog
-from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
+from crokinole.app.ui.rows import Button, ButtonBar, Heading, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.messages import msg
+from crokinole.play.record import Record
 from crokinole.play.wording import player_name
+from crokinole.shots import MAX_SPIN
+
+_OPEN_PAGES: Final = ("k", "r")  # the keys of the scorecard and the rules
 
 
 class Pause(Dialog):
@@ -23,48 +31,39 @@ class Pause(Dialog):
         title = msg("The game has stopped") if screen.fault else screen.game.record.preset.title
         super().__init__(screen.display, title, self._menu_rows)
         self._screen, self._routes, self._rematch = screen, routes, partial(rematch, screen, registry, routes)
-        self._is_saved = is_saved
+        self._is_saved, self.width = is_saved, 560.0
 
     def _menu_rows(self) -> list[Row]:
-        """Return the pause menu's rows: resuming, actions such as undo, other pages, and ways to leave."""
+        """Return the pause menu's rows: resuming, the game's other actions in pairs, and ways to leave."""
         screen, display = self._screen, self.display
         rows: list[Row] = [Button(msg("Play on"), display.pop, main=True)]
         if screen.fault:
             try_again = Button(msg("Try again"), partial(self._close_and, screen.resume), main=True)
             rows = [Paragraph(screen.fault, style.BAD), try_again]
-        rows += self._keyed_buttons("l", "u", "y").values()
+        buttons = [self._button(tool) for tool in screen.hidden_tools()]
         waits = "" if screen.live.has_remote_seat else msg("The game waits until you come back.")
         practise = partial(self._close_and, screen.open_practice)
-        rows.append(Button(msg("Practise this position"), practise, help=waits))
-        rows += self._keyed_buttons("k", "r").values()
+        buttons.append(Button(msg("Practise this position"), practise, help=waits))
         if screen.live.local_seats:
-            title = msg("Hands and controls")
-            rows.append(Button(title, lambda: display.push(Dialog(display, title, self._people_rows))))
-        rows.append(Button(msg("Settings"), lambda: display.push(self._routes.settings())))
-        return [*rows, *self._leaving_buttons()]
+            title = msg("Easier or harder")
+            about = msg("Your hand, your aiming aids, spin and who plays with what.")
+            buttons.append(
+                Button(title, lambda: display.push(Dialog(display, title, self._people_rows)), help=about)
+            )
+        buttons.append(Button(msg("Settings"), lambda: display.push(self._routes.settings())))
+        pairs = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
+        return [*rows, *(ButtonBar(pair[0].label, pair, columns=2) for pair in pairs)]
 
-    def _keyed_buttons(self, *keys: str) -> dict[str, Button]:
-        """Return a dict, by key, of the buttons for actions such as undo with these default shortcuts.
-
-        Actions that are not available now are left out.
-        """
-        screen = self._screen
-        tools: dict[str, tuple[str, Callable[[], None]]] = {
-            "l": (msg("Last shot in slow motion"), partial(self._close_and, screen.replay_last_shot)),
-            "k": (msg("Scorecard"), screen.open_scorecard),
-            "r": (msg("Rules"), screen.open_rules),
-        }
-        if not screen.live.has_remote_seat:
-            tools["u"] = (msg("Undo"), partial(self._close_and, screen.undo))
-        if screen.game.can_redo:
-            tools["y"] = (msg("Redo"), partial(self._close_and, screen.redo))
-        return {key: Button(*tools[key], self.display.keys.name_for(key)) for key in keys if key in tools}
+    def _button(self, tool: Tool) -> Button:
+        """Return the button for one of the game's actions. One that opens a page comes back to this menu."""
+        action = tool.action if tool.key in _OPEN_PAGES else partial(self._close_and, tool.action)
+        return Button(tool.label, action, self.display.keys.name_for(tool.key))
 
     def _leaving_buttons(self) -> list[Button]:
         """Return the buttons that leave this game, each with what then becomes of the game."""
         if self._screen.game.record.night:
             fate = self._fate(msg("This game waits for you there."))
-            onward = Button(msg("Back to the club night"), self._open_night, help=fate)
+            onward = Button(night_label(self._screen.game.record, self._routes), self._open_night, help=fate)
         else:
             fate = self._fate(msg("This game stays among your past games."))
             onward = Button(msg("Start again"), self._rematch, help=fate)
@@ -83,7 +82,7 @@ class Pause(Dialog):
             return msg("This game could not be saved, so its last shots would be lost.")
         return msg("No shot has been played, so there is nothing to keep.")
 
-    def _close_and(self, action: Callable[[], None]) -> None:
+    def _close_and(self, action: Callable[[], object]) -> None:
         """Close the menu, and then carry out an action on the game's screen."""
         self.display.pop()
         action()
@@ -107,14 +106,36 @@ class Pause(Dialog):
             rows += person_rows(seat, record.players[seat], partial(screen.choose, seat))
         if len(seats) > 1:
             rows.append(one_view_row(preferences))
+        if screen.aiming:
+            rows.append(_spin_row(screen.aiming.stance))
         return rows
 
     def foot_buttons(self) -> list[Button]:
-        """Return no buttons for the foot of the page, since "Play on" closes it."""
-        return []
+        """Return the buttons that leave this game, which stand at the foot of the page."""
+        return self._leaving_buttons()
 
     def shortcut(self, event: InputEvent) -> None:
         """Run the menu action, such as undo or rules, whose shortcut key was pressed, if there is one."""
-        if event.kind == "down":
-            for button in self._keyed_buttons(self.display.keys.with_default_key(event).key).values():
-                self.form.act(button.action)
+        for tool in self._screen.hidden_tools():
+            if self.display.keys.with_default_key(event).pressed(tool.key):
+                self.form.act(self._button(tool).action)
+
+
+def night_label(record: Record, routes: Routes) -> str:
+    """Return the label of the button that leaves a game for the night that it belongs to."""
+    return (
+        msg("Back to the season") if routes.is_season_night(record.night) else msg("Back to the club night")
+    )
+
+
+def _spin_row(stance: Stance) -> Row:
+    """Return the row that sets the spin of the shot being lined up, for a player who has only a mouse."""
+    steps = {
+        MAX_SPIN: msg("Much, anticlockwise"),
+        MAX_SPIN / 2: msg("Some, anticlockwise"),
+        0: msg("None"),
+        -MAX_SPIN / 2: msg("Some, clockwise"),
+        -MAX_SPIN: msg("Much, clockwise"),
+    }
+    nearest = min(steps, key=lambda spin: abs(spin - stance.spin))
+    return Chooser(msg("Spin on this shot"), steps, nearest, partial(setattr, stance, "spin"))

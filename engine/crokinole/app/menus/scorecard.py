@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from crokinole.app.input.events import InputEvent
-from crokinole.app.table.score_cards import CARD, draw_card
+from crokinole.app.table.hud import draw_emblem
+from crokinole.app.table.score_cards import facts_text, figure_text
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Display
@@ -12,9 +13,10 @@ from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import Dialog
 from crokinole.app.ui.rows import INSET, SECONDARY_SIZE, Paragraph, Row
 from crokinole.files.text import with_full_stop
-from crokinole.look import Card, Livery, Look
+from crokinole.look import Card, Livery
 from crokinole.messages import join_text, msg
 from crokinole.play.record import Record
+from crokinole.play.results import match_line, players_names, sides_with_cards
 from crokinole.play.scorecard import (
     ScorecardLine,
     had_a_tie_break,
@@ -22,7 +24,6 @@ from crokinole.play.scorecard import (
     tie_break_twenties,
     twenties_of,
 )
-from crokinole.play.wording import match_line, sides_with_cards
 from crokinole.rules.referee import Referee
 
 _LABEL_WIDTH: Final = 92.0  # of the first column
@@ -59,9 +60,9 @@ class _FiguresRow(Row):
 
 
 class _NamesRow(Row):
-    """A `_NamesRow` is the top line of the scorecard, with each side's emblem and name."""
+    """A `_NamesRow` is the top line of the scorecard, with each side's emblem and players."""
 
-    def __init__(self, sides: Sequence[Livery]) -> None:
+    def __init__(self, sides: Sequence[tuple[Livery, str]]) -> None:
         self._sides = sides
 
     def height(self, canvas: Canvas, width: float) -> float:
@@ -70,9 +71,9 @@ class _NamesRow(Row):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw each side's emblem and name, centred over its column."""
-        for column, livery in zip(_side_columns(rect, len(self._sides)), self._sides, strict=True):
+        for column, (livery, name) in zip(_side_columns(rect, len(self._sides)), self._sides, strict=True):
             x, y = column.middle
-            width = canvas.text(livery.name, x + 13, y, align="centre", bold=True, most=column.width - 34)
+            width = canvas.text(name, x + 13, y, align="centre", bold=True, most=column.width - 34)
             canvas.picture(Rect(x - width / 2 - 13, y - 10, 20, 20), livery.emblem, livery.colour, 10)
 
 
@@ -82,23 +83,26 @@ def _side_columns(rect: Rect, count: int) -> list[Rect]:
     return [Rect(left + index * width, rect.y, width, rect.height) for index in range(count)]
 
 
-class _CardsRow(Row):
-    """A `_CardsRow` shows two of a game's score cards side by side, as they stand at the table."""
+class _CardRow(Row):
+    """A `_CardRow` shows one of a game's own score cards: the side, its small figures and its score."""
 
-    def __init__(self, cards: Sequence[Card], look: Look) -> None:
-        self._cards, self._look = cards, look
+    def __init__(self, card: Card, livery: Livery, name: str) -> None:
+        self._card, self._livery, self.label = card, livery, name
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Return the height of a score card with its margins."""
-        return CARD[1] + 8
+        """Return the height of two lines of text with their margins."""
+        return 56
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw up to two sides' score cards next to each other, each in a rounded box half the row wide."""
-        width = (rect.width - 2 * INSET - 8) / 2
-        for column, card in enumerate(self._cards):
-            plate = Rect(rect.x + INSET + column * (width + 8), rect.y + 4, width, CARD[1])
-            canvas.box(plate, style.BUTTON, 12, style.RIM)
-            draw_card(canvas, plate, card, self._look.sides[card.side], "")
+        """Draw the side's emblem, name and figures, with its score at the right."""
+        plate, facts = Rect(rect.x + INSET, rect.y + 3, rect.width - 2 * INSET, 50), facts_text(self._card)
+        canvas.box(plate, style.BUTTON, 12, style.RIM)
+        draw_emblem(canvas, self._livery, plate.x + 10, plate.middle[1], 32)
+        score = figure_text(self._card.score)
+        used = canvas.text(score, plate.right - 12, plate.middle[1], 28, align="right", bold=True, most=160)
+        room = plate.width - used - 72
+        canvas.text(self.label, plate.x + 52, plate.y + (16 if facts else 25), bold=True, most=room)
+        canvas.text(facts, plate.x + 52, plate.y + 35, style.SMALL, style.FAINT, most=room)
 
 
 def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]:
@@ -110,7 +114,8 @@ def scorecard_rows(record: Record, referee: Referee, last: int = 0) -> list[Row]
     if not referee.has_own_cards(state) and (state.rounds or not record.over):
         return _round_table(record, referee, last)
     cards, look = referee.cards(state), referee.look(state)
-    rows: list[Row] = [_CardsRow(cards[first : first + 2], look) for first in range(0, len(cards), 2)]
+    names = players_names(record, look)
+    rows: list[Row] = [_CardRow(card, look.sides[card.side], names[card.side].text) for card in cards]
     if any(line.tally for line in scorecard(record)):
         rows += _round_table(record, referee, last)
     return rows
@@ -129,7 +134,7 @@ def _round_table(record: Record, referee: Referee, last: int) -> list[Row]:
     marks_hammer = len(set(record.start.seats.values())) > 1
     headings = msg("Tally"), msg("20s"), msg("Points") if len(sides) < 3 else msg("Pts")
     rows: list[Row] = [
-        _NamesRow([look.sides[side] for side in sides]),
+        _NamesRow([(look.sides[side], players_names(record, look)[side].text) for side in sides]),
         _FiguresRow(look.round_name, [headings] * len(sides), style.FAINT),
     ]
     if any(record.start.score):
@@ -170,7 +175,7 @@ def match_rows(record: Record, referee: Referee) -> list[Row]:
     """Return a paragraph on how the game's match stands and its earlier scores, or no rows with no match."""
     if not record.match:
         return []
-    sentences = [with_full_stop(match_line(record, referee.look(record.start)))]
+    sentences = [with_full_stop(match_line(record, players_names(record, referee.look(record.start))))]
     if scores := ", ".join("–".join(map(str, game.score)) for game in record.match.earlier):
         sentences.append(msg("Scores in the earlier games: {scores}.", scores=scores))
     return [Paragraph(join_text(" ", sentences), style.GOLD)]

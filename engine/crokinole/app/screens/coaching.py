@@ -34,9 +34,9 @@ def lined_up_advice(aiming: Aiming, keys: Keymap) -> Words:
     """Return the words that tell a player how to shoot a shot that has been lined up for them."""
     key = keys.name_for("space")
     if aiming.hand == "exact":
-        advice = msg("It is lined up. Pull back, or hold {key}, to the green mark on the meter.", key=key)
+        advice = msg("It is lined up. Pull back, or hold {key}, to the green mark.", key=key)
     else:
-        advice = msg("It is lined up. Hold {key}, or pull back to the green mark on the meter.", key=key)
+        advice = msg("It is lined up. Hold {key}, or pull back to the green mark.", key=key)
     return Words(advice, style.FAINT)
 
 

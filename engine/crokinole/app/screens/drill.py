@@ -10,6 +10,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from crokinole.app.background.thinking import Thinking
+from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import Guide, Ring
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
@@ -51,7 +52,6 @@ class DrillScreen(SingleShotScreen):
         self._runs: list[Run] = []  # the player's runs with this hand; empty until this run has ended
         self._rates = drill.rates or known_rates(drill.digest)
         self._measuring: dict[str, Future[float]] = {}
-        self.show_controls_once("south")
         self._start_run()
 
     def _start_run(self) -> None:
@@ -156,10 +156,7 @@ class DrillScreen(SingleShotScreen):
         self._thinking.stop()
 
     def side_items(self) -> list[Item]:
-        """Return the side panel's contents: the shots made so far, or at the end a comparison of scores.
-
-        Buttons for the stroke's difficulty and the aiming aids follow.
-        """
+        """Return the side panel's contents: the shots made so far, or at the end a comparison of scores."""
         made, in_a_row = self.made, streaks(self.made)
         pips = Pips([*made, *[None] * (self._drill.shots - len(made))])
         if not self._runs:
@@ -167,10 +164,9 @@ class DrillScreen(SingleShotScreen):
                 heading(msg("{made} of {shots} made", made=sum(made), shots=len(made))),
                 pips,
                 Words(msg("In a row: {shots}", shots=in_a_row[-1])),
-                *self.hand_and_aids_tools(),
             ]
         summary = join_text("\n", [msg("Most in a row: {shots}", shots=max(in_a_row)), self._misses_line()])
-        return [pips, Words(summary), *self._comparison(), *self.hand_and_aids_tools()]
+        return [pips, Words(summary), *self._comparison()]
 
     def _misses_line(self) -> str:
         """Return a line that counts the misses that went left, right, too hard and too soft, or else ""."""
@@ -199,20 +195,28 @@ class DrillScreen(SingleShotScreen):
             *(levels or [Words(msg("The computer is trying this drill…"), style.FAINT)]),
         ]
 
+    def footnote(self) -> str:
+        """Return the hand and the aids that the run is played with."""
+        return join_text(" · ", [tool.label for tool in self.hand_and_aids_tools()])
+
     def tools(self) -> list[Tool]:
-        """Return the toolbar's buttons: a new run, the view, help and close."""
+        """Return the toolbar's buttons: a new run, and the menu."""
         # Not Space, which moves on from each shot and would then wipe the picture of the run.
         again = Tool(
             "r", msg("Again") if self._runs else msg("Start again"), self._start_run, bool(self._runs)
         )
-        return [again, self.view_tool(), self.help_tool(), self.close_tool()]
+        return [again, self.menu_tool()]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return a Tab shortcut that restarts the drill once it has ended, and nothing before then.
+        """Return the actions that change the hand, the aids and the view, and that show the controls."""
+        return [*self.hand_and_aids_tools(), self.view_tool(), self.help_tool()]
 
-        It is for a gamepad, which has no R, and whose Y button arrives as Tab.
-        """
-        return [Tool("tab", msg("Again"), self._start_run)] if self._runs else []
+    def handle(self, event: InputEvent) -> None:
+        """Start a finished drill again on Tab, as which a gamepad's Y arrives. A gamepad has no R."""
+        if self._runs and event.pressed("tab"):
+            self._start_run()
+        else:
+            super().handle(event)
 
 
 def _miss_count(way: str, count: int) -> str:

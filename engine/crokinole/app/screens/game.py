@@ -1,8 +1,7 @@
 """This module holds the screen that shows a live game, and takes the moves of the people in front of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final
 
 from msgspec.structs import replace
 
@@ -16,15 +15,14 @@ from crokinole.app.screens.question import Question
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.slow_motion import SlowMotion
 from crokinole.app.screens.table_screen import ScoredScreen
-from crokinole.app.table import hud
 from crokinole.app.table.atmosphere import set_the_scene
-from crokinole.app.table.celebrating import show_win
 from crokinole.app.table.context import AppContext
+from crokinole.app.table.finale import show_finale
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import show_entry
+from crokinole.app.table.side_card import Item, Words
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.display import Screen
 from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.errors import CrokinoleError
@@ -34,10 +32,8 @@ from crokinole.play.loop import mover_of
 from crokinole.play.record import Entry, Player, Record
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import Aids, Hand
-from crokinole.play.wording import game_result_text, is_you, player_name, scores_text
+from crokinole.play.wording import is_you, player_name
 from crokinole.steps import Choose, Over, Shoot, Step
-
-_WIDTH_FOR_ALL_TOOLS: Final = 1040  # points
 
 
 class GameScreen(ScoredScreen):
@@ -134,16 +130,8 @@ class GameScreen(ScoredScreen):
 
     def _show_result(self, over: Over) -> Script:
         """Announce and celebrate the end of the game, and then open the page with its result."""
-        stage = self.stage
         self.active, self.mover = over.winner, None
-        stage.say(game_result_text(over, stage.look), scores_text(stage.referee, stage.state), style.GOLD)
-        local_sides = [stage.state.seats[seat] for seat in self._local_seats]
-        if over.winner is not None and (not local_sides or over.winner in local_sides):
-            self.context.sounds.play("win")
-            yield from show_win(stage)
-        else:
-            self.context.sounds.play("round")
-            yield from stage.pause(1.5)
+        yield from show_finale(self.stage, self.game.record, self._local_seats)
         self.open_menu()
         self.display.guard_input(LONG_PAUSE)
 
@@ -156,7 +144,7 @@ class GameScreen(ScoredScreen):
             heading = msg("{name} to shoot", name=player_name(record, seat))
             if is_you(record, seat):
                 heading = msg("Your shot")
-            stage.say(heading, stage.referee.prompt(stage.state, step), livery=stage.look.livery(side, seat))
+            stage.say(heading, stage.referee.prompt(stage.state, step), seat=seat)
             if not self._local_seats:
                 stage.camera.sit(seat)
         elif isinstance(step, Choose):
@@ -164,19 +152,21 @@ class GameScreen(ScoredScreen):
         if seat not in self._local_seats:
             guides, labels = stage.markers()
             stage.mark(guides, labels=labels)
+            stage.react(seat, "think")
 
     def _take_shot(self, step: Shoot, seat: str) -> Script:
         """Let the person at a local seat line up a shot and submit it, or pass the shot to their partner."""
         live, physics = self.live, self.game.record.preset.physics
         number = live.step
-        self.show_controls_once(seat)
         player = self._refresh_player(seat)
         aiming = Aiming(self.stage, step, seat, physics, player, partial(self._devices, seat))
         aiming.clocked = True
-        if live.partner:
-            label = msg("Let {name} shoot first", name=player_name(self.game.record, live.partner))
-            aiming.offers = [Tool("p", label, aiming.give_up_turn)]
-        yield from aiming.bring_disc_to_line(self._local_seats[0] if self.context.settings.one_view else None)
+        one_view = self.context.preferences.keeps_one_view(self.game.record)
+        yield from aiming.bring_disc_to_line(self._local_seats[0] if one_view else None)
+        referee = self.stage.referee
+        counts_discs = not (referee.has_hook("count_board") or referee.has_own_cards(self.stage.state))
+        if aiming.demonstration.wanted and counts_discs and not step.targets:
+            aiming.preview.labels = self.stage.ring_values(aiming.stance.pick.disc)
         live.start_clock(Flick(aiming.stance.pick, aiming.stance.shot(physics, aiming.stance.mark)))
         flick = yield from self.aim(aiming)
         if not flick:
@@ -332,44 +322,55 @@ class GameScreen(ScoredScreen):
         return super().tick(seconds)
 
     def tools(self) -> list[Tool]:
-        """Return the toolbar's buttons, with Coach and Undo only if a player is local and none is remote."""
-        tools = []
-        if self._local_seats and not self.live.has_remote_seat:
-            tools += [Tool("c", msg("Coach"), self.ask_coach), Tool("u", msg("Undo"), self.undo)]
-        score, replay, redo = self._keyed_tools()
-        tools.append(redo if self.game.can_redo else replay)
-        # In a narrow window this button would push the meter up over the table. It is in the menu too.
-        if self.display.canvas.width >= _WIDTH_FOR_ALL_TOOLS:
-            tools.append(score)
-        rules, menu = Tool("r", msg("Rules"), self.open_rules), Tool("escape", msg("Menu"), self.open_menu)
-        return [*tools, self.view_tool(), rules, self.help_tool(), menu]
+        """Return the toolbar's buttons: Menu, and Coach and Undo if a player is local and none is remote.
+
+        Redo, or letting a partner shoot first, takes the place of one of those while it can be done.
+        """
+        menu = Tool("escape", msg("Menu"), self.open_menu)
+        if not self._local_seats or self.live.has_remote_seat or isinstance(self.game.step, Over):
+            return [menu]
+        first = self._partner_tools() or [self._redo_tool() if self.game.can_redo else self._coach_tool()]
+        return [*first, Tool("u", msg("Undo"), self.undo), menu]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the actions whose keys work with no toolbar button: Score, Replay, Redo and any answers.
-
-        The answers are those to the question that the game is asking, if there is one.
-        """
-        return [*self._keyed_tools(), *(self._question.tools() if self._question else ())]
-
-    def _keyed_tools(self) -> list[Tool]:
-        """Return the Score, Replay and Redo actions, each with its key and its label, in that order."""
-        return [
-            Tool("k", msg("Score"), self.open_scorecard),
-            Tool("l", msg("Replay"), self.replay_last_shot),
-            Tool("y", msg("Redo"), self.redo),
+        """Return the actions that work by their keys, and that the menu lists."""
+        tools = [
+            Tool("l", msg("Last shot in slow motion"), self.replay_last_shot),
+            self.view_tool(),
+            Tool("k", msg("Scorecard"), self.open_scorecard),
+            Tool("r", msg("Rules"), self.open_rules),
+            self.help_tool(),
         ]
+        if self.live.has_remote_seat:
+            return tools
+        coach = [self._coach_tool()] if self._local_seats else []
+        return [Tool("u", msg("Undo"), self.undo), self._redo_tool(), *coach, *tools]
+
+    def _coach_tool(self) -> Tool:
+        """Return the button that asks the coach."""
+        return Tool("c", msg("Coach"), self.ask_coach)
+
+    def _redo_tool(self) -> Tool:
+        """Return the button that puts back what an undo took away."""
+        return Tool("y", msg("Redo"), self.redo)
+
+    def _partner_tools(self) -> list[Tool]:
+        """Return the button that lets the shooter's partner shoot first, if the rules now allow that."""
+        if not (self.aiming and self.live.partner):
+            return []
+        label = msg("{name} first", name=self.stage.names[self.live.partner])
+        return [Tool("p", label, self.aiming.give_up_turn)]
+
+    def side_items(self) -> Sequence[Item]:
+        """Return the answers to any question that is being asked, or else the usual sums or advice."""
+        if self._question:
+            return [Words(msg("Choose one"), style.GOLD, bold=True), *self._question.tools()]
+        return super().side_items()
 
     def handle(self, event: InputEvent) -> None:
         """Give an event to the question that is being asked, or else treat it as any table screen does."""
         if not (self._question and self._question.handle(event)):
             super().handle(event)
-
-    def draw(self, canvas: Canvas) -> None:
-        """Draw the table's panels, and the answers to any question that is being asked."""
-        super().draw(canvas)
-        if self._question:
-            floor = hud.panel_bottom_beside(self.toolbar, 400)
-            hud.draw_offers(canvas, msg("Choose one"), self._question.tools(), floor)
 
 
 def _who_chooses(record: Record, step: Choose) -> str:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +14,11 @@ from crokinole.app.scene import Ring
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen, next_in_cycle
-from crokinole.app.table import hud
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import SLOW
 from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Script
-from crokinole.app.ui.canvas import Canvas
 from crokinole.board import Point
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.speeds import SPEEDS, speed_name
@@ -83,8 +82,7 @@ class PracticeScreen(SingleShotScreen):
         self.stage.show(self.position)
         must = self.stage.referee.prompt(self.position, self.due_step())
         keys = self.display.keys
-        how_to_place = msg("Press {key} to place discs.", key=keys.name_for("tab"))
-        self.stage.say(msg("Practice"), join_text(" ", [must, how_to_place]))
+        self.stage.say(msg("Practice"), must)
         flick = yield from self.aim_shot()
         yield from self.shoot(flick, SLOW if self._slow else 1.0)
         self.stage.say(
@@ -232,39 +230,10 @@ class PracticeScreen(SingleShotScreen):
             except BadInput as error:
                 self.display.show_notice(join_text(" ", [msg("The position was not kept."), str(error)]))
 
-    def side_items(self) -> list[Item]:
-        """Return the side panel's contents: the practice settings' buttons, and any hint from the coach.
-
-        The settings are the stroke's difficulty, the aiming aids, slow motion and the board's speed.
-        """
-        return [
-            *self.hand_and_aids_tools(),
-            Tool("m", msg("Slow motion"), lambda: setattr(self, "_slow", not self._slow), self._slow),
-            Tool("b", _SPEED_LABELS[speed_name(self.preset.physics)], self._next_speed),
-            *super().side_items(),
-        ]
-
-    def tools(self) -> list[Tool]:
-        """Return the toolbar's buttons for placing discs, or else those for shooting."""
-        close = [self.view_tool(), self.close_tool()]
-        if self.placing:
-            files = [Tool("k", msg("Save"), self._save), Tool("o", msg("Load"), self._load)]
-            return [Tool("tab", msg("Shoot"), self._retry, True), *files, *close]
-        turn = (
-            Tool("c", msg("Coach"), self._ask_coach)
-            if self.aiming
-            else Tool("n", msg("Shoot on"), self._shoot_on)
-        )
-        place = Tool("tab", msg("Place, save, load"), self._start_placing)
-        return [Tool("r", msg("Retry"), self._retry), turn, place, self.help_tool(), *close]
-
-    def hidden_tools(self) -> list[Tool]:
-        """Return the actions for editing the position: pick a side, remove a disc, and clear the board.
-
-        Return none unless the player is placing discs.
-        """
+    def side_items(self) -> Sequence[Item]:
+        """Return the actions that edit the position while discs are placed, and otherwise any hint."""
         if not self.placing:
-            return []
+            return super().side_items()
         sides = self.stage.look.sides[: self.position.sides]
         adding = [
             Tool(str(side + 1), livery.name, partial(self._pick_side, side), side == self._side)
@@ -274,7 +243,45 @@ class PracticeScreen(SingleShotScreen):
             *adding,
             Tool("x", msg("Take one away"), self._remove),
             Tool("z", msg("Clear the board"), self._clear),
+            Tool("k", msg("Save"), self._save),
+            Tool("o", msg("Load"), self._load),
         ]
+
+    def tools(self) -> list[Tool]:
+        """Return the toolbar's buttons: for going back to shooting, for aiming, or for after a shot."""
+        if self.placing:
+            return [Tool("tab", msg("Shoot"), self._retry, True), self.menu_tool()]
+        if self.aiming:
+            return [Tool("c", msg("Coach"), self._ask_coach), self._place_tool(), self.menu_tool()]
+        return [
+            Tool("r", msg("Retry"), self._retry),
+            Tool("n", msg("Shoot on"), self._shoot_on),
+            self.menu_tool(),
+        ]
+
+    def hidden_tools(self) -> list[Tool]:
+        """Return the settings of the practice, and whichever of its actions the toolbar has no room for."""
+        return [
+            Tool("r", msg("Retry"), self._retry) if self.aiming or self.placing else self._place_tool(),
+            *self.hand_and_aids_tools(),
+            Tool("m", msg("Slow motion: on") if self._slow else msg("Slow motion: off"), self._switch_slow),
+            Tool("b", _SPEED_LABELS[speed_name(self.preset.physics)], self._next_speed),
+            self.view_tool(),
+            self.help_tool(),
+        ]
+
+    def footnote(self) -> str:
+        """Return the settings that the shots are played with."""
+        speed, slow = _SPEED_LABELS[speed_name(self.preset.physics)], msg("Slow motion") if self._slow else ""
+        return join_text(" · ", [*(tool.label for tool in self.hand_and_aids_tools()), speed, slow])
+
+    def _place_tool(self) -> Tool:
+        """Return the button that switches from shooting to placing discs."""
+        return Tool("tab", msg("Place discs"), self._start_placing)
+
+    def _switch_slow(self) -> None:
+        """Switch slow motion on or off."""
+        self._slow = not self._slow
 
     def _pick_side(self, side: int) -> None:
         """Choose the side whose discs are set down from now on."""
@@ -331,13 +338,3 @@ class PracticeScreen(SingleShotScreen):
                 self._add(self._side)
             disc = self._under_cursor()
             self._dragged = disc.id if disc else None
-
-    def draw(self, canvas: Canvas) -> None:
-        """Draw the table's panels, and while placing the list of discs to set down."""
-        super().draw(canvas)
-        hud.draw_offers(
-            canvas,
-            msg("Click, or press {key}, to set down", key=canvas.keys.name_for("space")),
-            self.hidden_tools(),
-            self.toolbar.y - 6,
-        )

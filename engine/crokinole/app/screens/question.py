@@ -3,10 +3,8 @@
 from functools import partial
 
 from crokinole.app.input.events import InputEvent
-from crokinole.app.table import hud
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.stage import Stage
-from crokinole.messages import msg
 from crokinole.play.wording import choice_text
 from crokinole.steps import Choose
 
@@ -20,20 +18,16 @@ class Question:
         self.answer: int | None = None
 
     def tools(self) -> list[Tool]:
-        """Return a button for each choice that fits on screen, and one that pages to any others."""
-        labels = [choice_text(choice, self._stage.names) for choice in self._choices]
-        per_page = hud.offers_fitting(self._stage.context.display.canvas, labels)
-        first = self._highlighted // per_page * per_page
-        tools = []
-        for index, label in enumerate(labels[first : first + per_page], first):
-            key = str(index + 1) if index < 9 else ""
-            tools.append(
-                Tool(key, label, partial(setattr, self, "answer", index), index == self._highlighted)
+        """Return a button for each choice. The first nine have their numbers as keys."""
+        return [
+            Tool(
+                str(index + 1) if index < 9 else "",
+                choice_text(choice, self._stage.names),
+                partial(setattr, self, "answer", index),
+                index == self._highlighted,
             )
-        if len(labels) > per_page:
-            next_page = first + per_page if first + per_page < len(labels) else 0
-            tools.append(Tool("", msg("More choices…"), partial(setattr, self, "_highlighted", next_page)))
-        return tools
+            for index, choice in enumerate(self._choices)
+        ]
 
     def handle(self, event: InputEvent) -> bool:
         """Move the highlight or give an answer, if the event is for that. Return whether it was."""

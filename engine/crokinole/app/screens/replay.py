@@ -11,6 +11,7 @@ from crokinole.app.table.chance_graph import draw_chances
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import SLOW, show_entry
+from crokinole.app.table.regions import GAP
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
@@ -20,7 +21,8 @@ from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
 from crokinole.play.record import Record
-from crokinole.play.wording import game_result_text, player_name, scores_text
+from crokinole.play.results import game_result_text, scores_text
+from crokinole.play.wording import player_name
 from crokinole.players.chances import win_chances_by_shot
 from crokinole.steps import ShotOutcome
 
@@ -63,17 +65,16 @@ class ReplayScreen(ScoredScreen):
             yield from show_entry(stage, entry, record.preset.physics, speed=SLOW if self._slow else 1.0)
             self.step += 1
         self.playing, self.active = False, record.over.winner if record.over else None
-        ending = game_result_text(record.over, stage.look) if record.over else msg("The game was left here")
-        stage.say(ending, scores_text(stage.referee, record.state), style.GOLD)
+        names = stage.side_names
+        ending = game_result_text(record.over, names) if record.over else msg("The game was left here")
+        stage.say(ending, scores_text(stage.referee, record.state, names), style.GOLD)
 
     def _announce_shot(self, outcome: ShotOutcome) -> None:
-        """Say in the banner which shot of the game comes next, who played it, and how hard."""
+        """Say in the banner which shot of the game comes next, and who played it."""
         name = player_name(self._record, outcome.seat)
-        detail = msg("{name}, at {speed:.2f} m/s", name=name, speed=outcome.shot.speed)
-        if outcome.forfeited:
-            detail = msg("{name}, out of time", name=name)
+        detail = msg("{name}, out of time", name=name) if outcome.forfeited else name
         heading = msg("Shot {number} of {total}", number=self._stop_index + 1, total=len(self._stops) - 1)
-        self.stage.say(heading, detail)
+        self.stage.say(heading, detail, seat=outcome.seat)
 
     def _seek(self, stop: int) -> None:
         """Jump to the position after `stop` shots of the game, kept within the game's length, and pause."""
@@ -121,21 +122,22 @@ class ReplayScreen(ScoredScreen):
         return super().tick(seconds)
 
     def tools(self) -> list[Tool]:
-        """Return the buttons that step through, play, pause and slow the replay."""
+        """Return the buttons that step through, play and pause the replay, and the menu."""
         return [
             Tool("arrow_left", msg("Back"), partial(self._seek, self._stop_index - 1)),
             Tool("space", msg("Pause") if self.playing else msg("Play"), self._play_or_pause),
             Tool("arrow_right", msg("Next"), partial(self._seek, self._stop_index + 1)),
-            Tool("e", msg("Slow"), partial(setattr, self, "_slow", not self._slow), self._slow),
-            self.view_tool(),
-            self.close_tool(),
+            self.menu_tool(),
         ]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the two actions that take over from the position on show: play on, and practise the shot."""
+        """Return the actions that take over from the position on show, and those for speed and view."""
+        speed = msg("Full speed") if self._slow else msg("Slow motion")
         return [
             Tool("c", msg("Play on from here"), self._fork),
             Tool("p", msg("Practise this shot"), self._practise),
+            Tool("e", speed, partial(setattr, self, "_slow", not self._slow)),
+            self.view_tool(),
         ]
 
     def handle(self, event: InputEvent) -> None:
@@ -155,16 +157,10 @@ class ReplayScreen(ScoredScreen):
         self._scrubbing = True
         self._seek(round((x - self._bar.x) / self._bar.width * (len(self._stops) - 1)))
 
-    def draw(self, canvas: Canvas) -> None:
-        """Draw the usual panels, the buttons to play on or practise from here, and the timeline below."""
-        super().draw(canvas)
+    def draw_over_toolbar(self, canvas: Canvas) -> None:
+        """Draw the timeline above the toolbar."""
         height = 72 if self.chances else hud.STRIP
-        floor = hud.panel_bottom_beside(self.toolbar, 300)
-        above_toolbar = floor < self.toolbar.bottom
-        right = self.toolbar.right if above_toolbar else self.toolbar.x - 6
-        panel = Rect(hud.MARGIN, floor - height, right - hud.MARGIN, height)
-        offers_floor = (panel.y if above_toolbar else self.toolbar.y) - 6
-        hud.draw_offers(canvas, msg("Your turn?"), self.hidden_tools(), offers_floor, right=True)
+        panel = self.toolbar._replace(y=self.toolbar.y - GAP - height, height=height)
         canvas.panel(panel)
         canvas.hotspot(panel, self._scrub)
         self._bar = bar = Rect(panel.x + 18, panel.bottom - (27 if self.chances else 24), panel.width - 36, 6)
@@ -183,11 +179,9 @@ class ReplayScreen(ScoredScreen):
         bar, liveries, side = self._bar, self.stage.look.sides, self._record.start.seats[self._seat]
         graph = Rect(bar.x, top + 24, bar.width, 42)
         draw_chances(canvas, graph, self.chances, shots, liveries[side], liveries[1 - side])
-        caption = msg("{side}'s chance of winning the round", side=liveries[side].name)
+        name = self.stage.side_names[side].text
+        caption = msg("{side}: chance of winning the round", side=name)
         if 0 < self._stop_index <= len(self.chances):
-            caption = msg(
-                "{side}'s chance of winning the round: {chance:.0%} after the last shot",
-                side=liveries[side].name,
-                chance=self.chances[self._stop_index - 1],
-            )
+            chance = self.chances[self._stop_index - 1]
+            caption = msg("{side}: {chance:.0%} to win the round", side=name, chance=chance)
         canvas.text(caption, bar.x, top + 13, style.SMALL, style.FAINT, most=bar.width)

@@ -152,16 +152,20 @@ class ReviewScreen(ScoredScreen):
         self._thinking.stop()
 
     def tools(self) -> list[Tool]:
-        """Return the toolbar's buttons: step through mistakes, watch the played or better shot, and retry."""
-        close = [self.view_tool(), self.close_tool()]
+        """Return the toolbar's buttons: try the shot again, go to the next mistake, and the menu."""
         if not self._mistakes:
-            return close
+            return [self.close_tool()]
+        onward = Tool("arrow_right", msg("Next"), partial(self._move_on, 1))
+        return [Tool("t", msg("Try it again"), self._practise, True), onward, self.menu_tool()]
+
+    def hidden_tools(self) -> list[Tool]:
+        """Return the actions that watch the played or the better shot, go back one, and change the view."""
+        if not self._mistakes:
+            return []
         played, better = self._outcomes()
         return [
-            Tool("arrow_left", msg("Back"), partial(self._move_on, -1)),
-            Tool("arrow_right", msg("Next"), partial(self._move_on, 1)),
             Tool("q", msg("Watch yours"), lambda: self.run(self._compare(played))),
             Tool("e", msg("Watch the green one"), lambda: self.run(self._compare(better))),
-            Tool("t", msg("Try it again"), self._practise, True),
-            *close,
+            Tool("arrow_left", msg("The shot before"), partial(self._move_on, -1)),
+            self.view_tool(),
         ]

@@ -11,7 +11,6 @@ from crokinole.app.screens.table_screen import TableScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import show_entry
-from crokinole.app.table.side_card import Item
 from crokinole.app.table.stage import Label, Stage
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
@@ -110,7 +109,7 @@ class SingleShotScreen(TableScreen):
         yield from show_entry(stage, entry, physics, speed=speed, missed=missed)
         return entry
 
-    def hand_and_aids_tools(self) -> list[Item]:
+    def hand_and_aids_tools(self) -> list[Tool]:
         """Return two buttons, which cycle through the stroke's difficulty levels and the aiming aids."""
         player = self.player
         hand, aids = next_in_cycle(player.hand, get_args(Hand)), next_in_cycle(player.aids, get_args(Aids))

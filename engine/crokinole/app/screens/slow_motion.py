@@ -55,10 +55,13 @@ class SlowMotion(ScoredScreen):
         self.stage.camera.close_up(None)
 
     def tools(self) -> list[Tool]:
-        """Return the buttons that pick another shot, change the view, and go back to the game."""
+        """Return the buttons that pick another shot, and go back to the game."""
         return [
-            Tool("arrow_left", msg("The shot before"), partial(self._go_back, 1)),
+            Tool("arrow_left", msg("Before"), partial(self._go_back, 1)),
             Tool("arrow_right", msg("After"), partial(self._go_back, -1)),
-            self.view_tool(),
-            Tool("escape", msg("Back to the game"), self.display.pop),
+            self.close_tool(),
         ]
+
+    def hidden_tools(self) -> list[Tool]:
+        """Return the action that changes the view."""
+        return [self.view_tool()]

@@ -6,31 +6,35 @@ from typing import Final
 from msgspec.structs import replace
 
 from crokinole.app.aiming import Aiming
-from crokinole.app.aiming.controls_card import controls_card
-from crokinole.app.aiming.devices import all_devices
 from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
-from crokinole.app.table import hud, side_card
+from crokinole.app.screens.table_menus import ControlsPage, ToolMenu
+from crokinole.app.table import hud
 from crokinole.app.table.atmosphere import Restlessness
+from crokinole.app.table.banner import draw_banner
 from crokinole.app.table.celebrating import draw_confetti
 from crokinole.app.table.designs import with_designs
 from crokinole.app.table.hud import Tool
-from crokinole.app.table.score_cards import CARD, draw_cards
-from crokinole.app.table.side_card import Item
+from crokinole.app.table.regions import GAP, MARGIN, regions_in
+from crokinole.app.table.score_cards import ScoreCards
+from crokinole.app.table.side_card import Item, SideCard, Words
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Screen
+from crokinole.catalogue.sharing import target_text
 from crokinole.errors import CrokinoleError
 from crokinole.messages import join_text, msg
-from crokinole.play.record import Entry, Record
+from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.remarks import was_true_stroke
+from crokinole.play.results import match_line, players_names
 from crokinole.play.scorecard import side_with_hammer
 from crokinole.play.shooting import Flick
-from crokinole.play.wording import match_line, player_name
+from crokinole.play.wording import level_name, player_name
 from crokinole.state import State
 from crokinole.steps import Over
 
-_MIN_BANNER_WIDTH: Final = 280  # points between the corners; with less, the banner goes under the cards
+_BANNER_HEIGHT: Final = 92  # points that the side card leaves for a banner of three lines
+_MIN_BANNER_WIDTH: Final = 300  # points beside the toolbar; with less, the banner goes above it
 
 
 class TableScreen(Screen):
@@ -42,9 +46,9 @@ class TableScreen(Screen):
         super().__init__(stage.context.display)
         self.context, self.stage = stage.context, stage
         self.aiming: Aiming | None = None
-        self.helping = False  # the card of controls is on show
         self.coaching: Coaching | None = None
         self.toolbar = Rect(0, 0, 0, 0)
+        self._side_card = SideCard()
         self._script: Script | None = None
 
     def run(self, script: Script) -> None:
@@ -59,15 +63,9 @@ class TableScreen(Screen):
         self.aiming, restless = aiming, Restlessness(self.stage)
         while not aiming.done:
             yield aiming.tick() | restless.tick(self.stage.frame_seconds)
-        self.aiming, self.coaching, self.helping = None, None, False
+        self.aiming, self.coaching = None, None
         self.display.redraw()
         return aiming.flick
-
-    def show_controls_once(self, seat: str) -> None:
-        """Show the card of controls, unless it has already been shown for that seat since the launch."""
-        if seat not in self.context.controls_shown_to:
-            self.helping = True
-            self.context.controls_shown_to.add(seat)
 
     def record_stroke_accuracy(self, seat: str, name: str, entry: Entry) -> None:
         """Update a person's running accuracy with whether the stroke in `entry` was good enough for a 20.
@@ -80,35 +78,44 @@ class TableScreen(Screen):
             self.context.preferences.note_stroke(seat, name, entry.stroke.hand, true)
 
     def tools(self) -> list[Tool]:
-        """Return the buttons of the toolbar."""
+        """Return the buttons of the toolbar. A screen on which people shoot has at most three."""
         return []
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the actions that have a key but no toolbar button. The screen may draw them itself."""
+        """Return the actions that have a key but no toolbar button. The screen's menu lists them."""
         return []
 
     def side_items(self) -> Sequence[Item]:
-        """Return the contents of the panel beside the board, which by default is any hint from the coach.
+        """Return the contents of the card beside the board: by default a round's sums, or the coach's hint.
 
         Any buttons among them also answer to their keys.
         """
-        return self.coaching.items() if self.coaching else ()
+        stage = self.stage
+        sums = [join_text(":  ", [stage.side_names[side].text, text]) for side, text in stage.sums]
+        return self.coaching.items() if self.coaching else [Words(text, size=17, bold=True) for text in sums]
 
     def view_tool(self) -> Tool:
         """Return the button that switches between the view from the seat and the view from above."""
         display, camera = self.display, self.stage.camera
-        return Tool("v", msg("View"), lambda: display.show_notice(camera.toggle_overhead(display.keys)))
+        label = msg("View from your seat") if camera.overhead else msg("View from above")
+        return Tool("v", label, lambda: display.show_notice(camera.toggle_overhead(display.keys)))
 
     def help_tool(self) -> Tool:
-        """Return the button that shows or hides the help panel that lists the controls."""
-        return Tool("h", msg("Help"), lambda: setattr(self, "helping", not self.helping), self.helping)
+        """Return the button that opens the page of controls."""
+        return Tool("h", msg("Controls"), lambda: self.display.push(ControlsPage(self.stage, self.aiming)))
+
+    def menu_tool(self) -> Tool:
+        """Return the button that opens a menu of this screen's other actions, and of leaving it."""
+        return Tool(
+            "escape", msg("Menu"), lambda: self.display.push(ToolMenu(self.display, self.hidden_tools))
+        )
 
     def close_tool(self) -> Tool:
         """Return the button that closes this screen."""
         return Tool("escape", msg("Close"), self.display.pop)
 
     def footnote(self) -> str:
-        """Return the small print at the foot of the banner."""
+        """Return the small print at the top right, on how things stand."""
         return ""
 
     def on_failure(self, error: CrokinoleError) -> None:
@@ -146,7 +153,9 @@ class TableScreen(Screen):
             if event.pressed(tool.key):
                 tool.action()
                 return
-        if not self.stage.camera.handle(event, self.display.canvas.scale):
+        if event.pressed("page_down"):
+            self._side_card.turn_page()
+        elif not self.stage.camera.handle(event, self.display.canvas.scale):
             self.stage.skip_requested |= event.pressed("space", "enter", "mouse1")
 
     def tick(self, seconds: float) -> bool:
@@ -154,8 +163,8 @@ class TableScreen(Screen):
 
         A `CrokinoleError` from the play or animation goes to `on_failure`.
         """
-        if self.coaching and self.coaching.tick():
-            self.helping = False  # the card of controls would hide the advice
+        if self.coaching:
+            self.coaching.tick()
         camera_moved, script = self.stage.tick(seconds), self._script
         try:
             return (script is not None and next(script, False)) or camera_moved
@@ -166,41 +175,50 @@ class TableScreen(Screen):
 
     def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
         """Draw any cards in the top corners, and return the heights at which the left and right ones end."""
-        return hud.MARGIN, hud.MARGIN
+        return MARGIN, MARGIN
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the toolbar, the labels, the cards, the banner, the aiming's meter and any confetti."""
-        stage = self.stage
-        self.toolbar = hud.draw_toolbar(canvas, self.tools())
-        hud.draw_labels(canvas, stage, self.toolbar)
-        hud.draw_sums(canvas, stage, hud.panel_bottom_beside(self.toolbar, 460))
-        left_top, right_top = self._draw_banner(canvas, *self.draw_cards(canvas))
-        if self.aiming:
-            self.aiming.draw(canvas, self.toolbar, right_top)
-        if self.helping:
-            devices = self.aiming.devices() if self.aiming else all_devices(len(self.display.controls.pads))
-            timed = not self.aiming or self.aiming.hand != "exact"
-            rows = controls_card(self.context.settings, canvas.keys, devices, stage.camera.seated, timed)
-            hud.draw_controls(canvas, (left_top, right_top), rows)
-        elif items := self.side_items():
-            side_card.draw_side_card(canvas, left_top, items)
+        """Draw the toolbar, the cards, the banner, the labels, the aids to a stroke and any confetti."""
+        stage, aiming = self.stage, self.aiming
+        self.toolbar = toolbar = hud.draw_toolbar(canvas, self.tools())
+        under_cards = self._draw_cards_and_advice(canvas)
+        room = Rect(MARGIN, under_cards, toolbar.x - MARGIN - GAP, toolbar.bottom - under_cards)
+        if room.width < _MIN_BANNER_WIDTH:
+            room = room._replace(width=toolbar.right - MARGIN, height=room.height - toolbar.height - GAP)
+        floor = room.bottom
+        if not (aiming and aiming.in_stroke):
+            banner = aiming.banner(stage.banner) if aiming else stage.banner
+            drawn = draw_banner(canvas, stage, banner, room, aiming.disc_area(canvas) if aiming else None)
+            floor = drawn.y if drawn.bottom > canvas.height / 2 else floor
+        self.draw_over_toolbar(canvas)
+        hud.draw_labels(canvas, stage)
+        if aiming:
+            aiming.draw_stroke(canvas, floor)
         if stage.confetti_progress is not None:
             draw_confetti(canvas, stage.confetti_progress)
 
-    def _draw_banner(self, canvas: Canvas, left_top: float, right_top: float) -> tuple[float, float]:
-        """Draw the message banner between the score cards, or under them if there is too little room.
+    def draw_over_toolbar(self, canvas: Canvas) -> None:
+        """Draw what stands above the toolbar, at the right: by default, the meters of any shot."""
+        if self.aiming:
+            self.aiming.draw_meters(canvas, self.toolbar)
 
-        Return the y coordinates, on the left and on the right, below which other panels can go.
+    def _draw_cards_and_advice(self, canvas: Canvas) -> float:
+        """Draw the score cards, the status and the side card. Return the y below which the top is free.
+
+        In a narrow window the side card lies along the top, in the others' place.
         """
-        margin = hud.MARGIN
-        corner = (CARD[0] if left_top > margin else side_card.WIDTH + 24) + 2 * margin
-        if canvas.width - 2 * corner >= _MIN_BANNER_WIDTH:
-            between = Rect(corner, margin, canvas.width - 2 * corner, 0)
-            hud.draw_banner(canvas, self.stage, self.footnote(), between)
-            return left_top, right_top
-        under = Rect(margin, max(left_top, right_top), canvas.width - 2 * margin, 0)
-        bottom = hud.draw_banner(canvas, self.stage, self.footnote(), under)
-        return bottom, bottom
+        (column, band), items = regions_in(canvas.width, canvas.height), self.side_items()
+        if items and not column:
+            card = self._side_card.draw(canvas, band, items)
+            has_room = card.right < canvas.width - hud.STATUS_WIDTH - 2 * MARGIN
+            hud.draw_status(canvas, self.footnote() if has_room else "", MARGIN)
+            return card.bottom + GAP
+        left_top, right_top = self.draw_cards(canvas)
+        right_top = hud.draw_status(canvas, self.footnote(), right_top)
+        if items and column:
+            room = column._replace(y=left_top, height=column.bottom - left_top - _BANNER_HEIGHT)
+            self._side_card.draw(canvas, room, items)
+        return max(left_top, right_top)
 
 
 class ScoredScreen(TableScreen):
@@ -210,15 +228,18 @@ class ScoredScreen(TableScreen):
         super().__init__(stage)
         self.active: int | None = None  # the side whose card is lit
         self.mover: str | None = None  # the seat whose card is lit
-        self._title = record.preset.title
-        self._match_line = match_line(replace(record, over=None), stage.look)
+        stage.side_names = players_names(record, stage.look)
+        self._title, self._target = record.preset.title, target_text(record.preset)
+        self._match_line = match_line(replace(record, over=None), stage.side_names)
         self._description: list[str] = []
         self._hammer: tuple[State, int | None] | None = None
-        for seat in record.players:
+        for seat, player in record.players.items():
             stage.names[seat] = player_name(record, seat)
+            if player.level != HUMAN and level_name(player.level) != stage.names[seat]:
+                stage.titles[seat] = level_name(player.level)
         preferences, seats = self.context.preferences, record.start.seats
         stage.look = with_designs(stage.look, seats, record.players, preferences)
-        colours = {seat: stage.look.livery(side, seat).colour for seat, side in seats.items()}
+        colours = {seat: stage.colour_at(seat) for seat in seats}
         stage.company.seat(preferences.figures(record.players), colours)
 
     def tick(self, seconds: float) -> bool:
@@ -235,14 +256,15 @@ class ScoredScreen(TableScreen):
         return moved
 
     def footnote(self) -> str:
-        """Return the banner's small print: the rules' status text and the match's score.
+        """Return the small print: the rules' status text, the match's score and any result to beat.
 
         Once the game is over, return its title instead.
         """
         state, referee = self.stage.state, self.stage.referee
         if isinstance(referee.next_step(state), Over):
             return self._title  # the rules would speak of a round that will not be played
-        return join_text("\n", [*referee.describe(state, self.stage.seconds_at_line), self._match_line])
+        status = referee.describe(state, self.stage.seconds_at_line)
+        return join_text("\n", [*status, self._match_line, self._target])
 
     @property
     def hammer(self) -> int | None:
@@ -254,4 +276,4 @@ class ScoredScreen(TableScreen):
 
     def draw_cards(self, canvas: Canvas) -> tuple[float, float]:
         """Draw the score cards, and return the heights at which the left and right columns end."""
-        return draw_cards(canvas, self.stage, self.active, self.mover, self.hammer)
+        return ScoreCards(canvas, self.stage, self.mover).draw(self.active, self.hammer)

@@ -21,7 +21,7 @@ _CONFETTI_COLOURS: Final = (style.GOLD, "#ff7a62", "#7fd67a", "#8fd0ff", style.T
 def show_moment(stage: Stage, moment: Moment) -> Script:
     """Announce a notable event, such as a 20, with a banner and any tune, bursts and change of light."""
     name = stage.names.get(moment.seat or "", "")
-    stage.say(moment.text, join_text(": ", [name, moment.detail]), moment.colour)
+    stage.say(moment.text, join_text(": ", [name, moment.detail]), moment.colour, moment.seat or "")
     reduced_motion, notes = stage.context.settings.reduced_motion, sorted(moment.tune)
     seconds = max(_BURST_SECONDS if moment.at else 0, notes[-1][0] if notes else 0)
     fading = stage.fade_lighting(moment.lighting) if moment.lighting else iter(())
@@ -48,8 +48,11 @@ def _burst(at: Point, spread: float, colour: str) -> list[Guide]:
 
 def show_win(stage: Stage) -> Script:
     """Let confetti fall over the table, until it ends or the player cuts it short."""
+    if stage.context.settings.reduced_motion:
+        yield from stage.pause(2.2)
+        return
     stage.skip_requested = False
-    for progress in stage.progress_over(0 if stage.context.settings.reduced_motion else 2.2):
+    for progress in stage.progress_over(2.8):
         if stage.skip_requested:
             break
         stage.confetti_progress = progress

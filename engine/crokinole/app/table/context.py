@@ -7,6 +7,7 @@ from crokinole.app.preferences import Preferences
 from crokinole.app.scene import Table
 from crokinole.app.sound import Sounds
 from crokinole.app.ui.display import Display
+from crokinole.storage.gestures import KnownGestures
 from crokinole.storage.settings import Settings
 
 
@@ -20,7 +21,7 @@ class AppContext:
     preferences: Preferences
     physics: BackgroundPhysics = field(default_factory=BackgroundPhysics)
     table_owner: object = None  # the stage or showcase that the table now shows
-    controls_shown_to: set[str] = field(default_factory=set)  # the seats that have seen that card
+    gestures: KnownGestures = field(default_factory=KnownGestures)
 
     @property
     def settings(self) -> Settings:

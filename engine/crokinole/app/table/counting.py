@@ -9,6 +9,7 @@ from crokinole.app.ui import style
 from crokinole.discs import Disc
 from crokinole.messages import join_text, msg
 from crokinole.play.record import Entry
+from crokinole.play.results import named_figures
 
 
 def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
@@ -32,7 +33,8 @@ def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     detail = join_text(
         " ", [_tallies_sentence([tally[side] for side in sides]), _points_sentence(stage, entry)]
     )
-    stage.say(heading, detail, style.GOLD)
+    go_on = msg("Click or press {key} to go on", key=stage.context.display.keys.name_for("space"))
+    stage.say(heading, detail, style.GOLD, small_print=go_on if attended else "")
     stage.context.sounds.play("round")
     stage.context.display.guard_input()
     yield from stage.pause(math.inf if attended else 4.0)
@@ -75,9 +77,5 @@ def _tallies_sentence(tallies: Sequence[int]) -> str:
 def _points_sentence(stage: Stage, entry: Entry) -> str:
     """Return the sentence that says which sides gain points from a game step, and how many."""
     gains = [after - before for after, before in zip(entry.state.score, stage.state.score, strict=True)]
-    scorers = [
-        msg("{side} {figure}", side=livery.name, figure=gain)
-        for livery, gain in zip(stage.look.sides, gains, strict=False)
-        if gain
-    ]
-    return msg("Points: {scorers}.", scorers=join_text(", ", scorers)) if scorers else msg("Nobody scores.")
+    scorers = named_figures([(side, gain) for side, gain in enumerate(gains) if gain], stage.side_names)
+    return msg("Points: {scorers}.", scorers=scorers) if any(gains) else msg("Nobody scores.")

@@ -12,7 +12,9 @@ from crokinole.shots import polar_point
 _TOP: Final = 0.215
 _BOTTOM: Final = 0.875
 _WIDEST: Final = 0.68
-_OVERHEAD_MARGIN: Final = 0.02
+_NARROWEST: Final = 0.51  # a steep view keeps this width by taking from the band above
+_OVERHEAD_TOP: Final = 0.005
+_LOWEST: Final = 0.915
 
 
 class Framing(NamedTuple):
@@ -34,9 +36,12 @@ def board_outline(board: Board, view: View, size: Point) -> Rect:
 def framing_for(board: Board, view: View, size: Point, overhead: bool) -> Framing:
     """Return the framing that puts the board, as the unframed `view` shows it, in its place in the window."""
     outline, (width, height) = board_outline(board, view, size), size
-    top, bottom = (_OVERHEAD_MARGIN, 1 - _OVERHEAD_MARGIN) if overhead else (_TOP, _BOTTOM)
-    scale = min(_WIDEST * width / outline.width, (bottom - top) * height / outline.height)
-    spare = bottom - top - scale * outline.height / height
-    # The picture is scaled about the window's middle. Height to spare goes mostly below, to the words.
-    drop = top + 0.3 * spare - 0.5 - scale * (outline.y / height - 0.5)
-    return Framing(round(scale, 4), round(drop, 4))
+    top, bottom = (_OVERHEAD_TOP, _LOWEST) if overhead else (_TOP, _BOTTOM)
+    # At a scale of 1, the board takes these shares of the window's width and height.
+    wide, tall = outline.width / width, outline.height / height
+    scale = min(_WIDEST / wide, (bottom - top) / tall)
+    scale = max(scale, min(_NARROWEST / wide, (_LOWEST - _OVERHEAD_TOP) / tall))
+    # Height to spare goes mostly below the board, to the words.
+    top = min(top + 0.3 * max(bottom - top - scale * tall, 0), _LOWEST - scale * tall)
+    # The picture is scaled about the window's middle.
+    return Framing(round(scale, 4), round(top - 0.5 - scale * (outline.y / height - 0.5), 4))

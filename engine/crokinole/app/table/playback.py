@@ -51,6 +51,7 @@ def show_entry(
         yield from show_shot(stage, outcome, speed)
         yield from _show_ruling(stage, entry, outcome, entry.ruling, moments, missed)
         stage.trail, moments = ((), ()), []
+        stage.calm_down()
     else:
         yield from _show_step_without_a_shot(stage, entry)
     if entry.state.round > before.round and entry.counted:
@@ -110,7 +111,7 @@ def _stroke_trail(outcome: ShotOutcome, comment: Remark, board: Board) -> tuple[
         return Line([start, (start[0] + dx, start[1] + dy)], 2.0, colour, 0.9, dashed)
 
     played = line(shot.aim + outcome.aim_error, ADVISED if comment.perfect else _PLAYED_COLOUR, False)
-    behind = (*start_point(outcome.seat, shot.along, -150, board), 0.0)
+    behind = (*start_point(outcome.seat, shot.along, -70, board), 0.0)
     label = Label(behind, comment.words, style.GOOD if comment.perfect else style.GOLD)
     return [played, line(comment.meant.aim, "#1c1410", True)], [label]
 
@@ -145,7 +146,8 @@ def _show_ruling(
         aftermath = join_text(" ", [aftermath, strain])
     explanation = join_text(" ", [with_full_stop(ruling.reason), aftermath])
     if not ruling.valid:
-        stage.say(msg("Foul"), explanation, style.BAD)
+        stage.say(msg("Foul"), explanation, style.BAD, outcome.seat)
+        stage.react(outcome.seat, "wince")
         stage.context.sounds.play("foul")
         yield from stage.pause(2.4)
     elif missed:
@@ -154,8 +156,9 @@ def _show_ruling(
         yield from stage.pause(1.5)
     elif any(disc.side == before.discs[outcome.disc].side for disc in sunk):
         moments = [replace(TWENTY, detail=aftermath), *moments]
+        stage.react(outcome.seat, "cheer")
     elif not moments:
-        stage.say(msg("Valid shot"), explanation, style.GOOD)
+        stage.say(msg("Valid shot"), explanation, style.GOOD, outcome.seat)
         yield from stage.pause(1.5 if labels or entry.stroke else 0.9)
     for moment in moments:
         yield from show_moment(stage, moment)

@@ -1,115 +1,152 @@
-"""This module draws the cards in the top corners: one for each side, and one for each of its partners."""
+"""This module draws the cards in the top corners: one for each side, with its players and its score."""
 
 from typing import Final
 
-from crokinole.app.table.hud import MARGIN, draw_emblem
+from crokinole.app.table.hud import draw_emblem
+from crokinole.app.table.regions import GAP, MARGIN
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
-from crokinole.look import Card, Livery, Stroke
+from crokinole.app.ui.portraits import draw_portrait
+from crokinole.app.ui.rows import wrap_at_most
+from crokinole.look import Card, Stroke
 from crokinole.messages import join_text, msg
+from crokinole.state import State
 
-CARD: Final = (236, 84)  # the width and height of a side's card
-_PARTNER_HEIGHT: Final = 46
+_WIDTH: Final = 244
+_HEAD: Final = 66  # the height of a card for one player
+_TEAM_HEAD: Final = 46
+_PARTNER: Final = 32
+_FACT: Final = 17
 _HAMMER_ICON: Final = (
     Stroke(((-0.6, -0.7), (0.3, 0.4)), 0.26, style.DARK),
     Stroke(((-0.1, 0.7), (0.7, 0.05)), 0.5, style.DARK),
 )
 
 
-def draw_cards(
-    canvas: Canvas, stage: Stage, active: int | None, mover: str | None, hammer: int | None
-) -> tuple[float, float]:
-    """Draw the score cards in the top corners, and return the heights at which the two columns end.
+class ScoreCards:
+    """`ScoreCards` draws a card for each side of the state on show."""
 
-    The cards of the `active` side and of the seat `mover` are lit. The `hammer` side's card gets a tab.
-    """
-    state, column_ends = stage.state, [float(MARGIN), float(MARGIN)]
-    cards = stage.referee.cards(state)
-    seated = {card.side: [seat for seat in state.seats if state.seats[seat] == card.side] for card in cards}
-    for card in cards:
-        rect = _draw_next_panel(canvas, column_ends, card.side % 2, CARD[1], card.side == active)
-        players = join_text(" & ", [stage.names[seat] for seat in seated[card.side]])
-        draw_card(canvas, rect, card, stage.look.sides[card.side], players)
-        if card.side == hammer:
-            _draw_hammer(canvas, rect)
-    for side, seats in seated.items():
-        if len(seats) > 1:
-            for seat in seats:
-                rect = _draw_next_panel(canvas, column_ends, side % 2, _PARTNER_HEIGHT, seat == mover)
-                _draw_partner(canvas, stage, rect, seat)
-    return column_ends[0], column_ends[1]
+    def __init__(self, canvas: Canvas, stage: Stage, mover: str | None) -> None:
+        """Ask the rules for their cards. `mover` is the seat whose turn it is, if any."""
+        self._canvas, self._stage, self._mover = canvas, stage, mover
+        self._cards = stage.referee.cards(stage.state)
+        # A game with cards of its own may give out shots in its own way, whatever is in hand.
+        self._has_dots = not stage.referee.has_own_cards(stage.state)
+
+    def draw(self, active: int | None, hammer: int | None) -> tuple[float, float]:
+        """Draw the cards, and return the heights at which the left and the right column end.
+
+        The `active` side's card is lit, and the `hammer` side's gets a tab.
+        """
+        canvas, state, ends = self._canvas, self._stage.state, [MARGIN + 2.0, MARGIN + 2.0]
+        for card in self._cards:
+            seats, column = [seat for seat in state.seats if state.seats[seat] == card.side], card.side % 2
+            facts = "" if self._has_dots else facts_text(card)
+            lines = wrap_at_most(canvas, facts, _WIDTH - 24, 2, style.SMALL)
+            head = _HEAD if len(seats) == 1 else _TEAM_HEAD + _PARTNER * len(seats)
+            x = canvas.width - MARGIN - _WIDTH if column else MARGIN
+            rect = Rect(x, ends[column], _WIDTH, head + len(lines) * _FACT + (3 if lines else 0))
+            ends[column] = rect.bottom + GAP + 2
+            canvas.panel(rect)
+            if card.side == active:
+                canvas.box(rect, "#f0c06014", 12, style.GOLD, 2)
+            if len(seats) == 1:
+                self._draw_single(rect, card, seats[0])
+            else:
+                self._draw_team(rect, card, seats)
+            for number, line in enumerate(lines):
+                y = rect.y + head + number * _FACT + 5
+                canvas.text(line, rect.x + 12, y, style.SMALL, style.FAINT, most=_WIDTH - 22)
+            if card.side == hammer:
+                _draw_hammer(canvas, rect)
+        return ends[0], ends[1]
+
+    def _draw_score(self, rect: Rect, card: Card, y: float) -> float:
+        """Draw a card's score at its right, centred on the height `y`, and return the x of its left edge."""
+        score, right = figure_text(card.score), rect.right - 12
+        return right - self._canvas.text(score, right, y, style.TITLE, align="right", bold=True, most=100)
+
+    def _draw_single(self, rect: Rect, card: Card, seat: str) -> None:
+        """Draw the card of a side with one player: their portrait, name, score and shots left."""
+        canvas, stage, x = self._canvas, self._stage, rect.x + 68
+        self._draw_portrait(Rect(rect.x + 7, rect.y + 6, 54, 54), seat)
+        room = self._draw_score(rect, card, rect.y + 25) - x - 6
+        caption = self._tally_text(card.side) or stage.titles.get(seat, "")
+        if not self._has_dots:
+            canvas.text(stage.names[seat], x, rect.y + 24, 19, bold=True, most=room)
+            note = stage.referee.describe_seat(stage.state, seat)
+            caption = note or caption or stage.look.sides[card.side].name
+            canvas.text(caption, x, rect.y + 46, style.SMALL, style.FAINT, most=rect.right - x - 8)
+            return
+        canvas.text(stage.names[seat], x, rect.y + (17 if caption else 25), 19, bold=True, most=room)
+        canvas.text(caption, x, rect.y + 36, 13, style.FAINT, most=room + 4)
+        self._draw_dots(Rect(x, rect.y + 47, rect.right - x - 10, 12), seat)
+
+    def _draw_team(self, rect: Rect, card: Card, seats: list[str]) -> None:
+        """Draw the card of a side that has several players or none: its score, and a line for each."""
+        canvas, stage, livery = self._canvas, self._stage, self._stage.look.sides[card.side]
+        draw_emblem(canvas, livery, rect.x + 10, rect.y + 25, 30)
+        room = self._draw_score(rect, card, rect.y + 24) - rect.x - 54
+        tally = self._tally_text(card.side)
+        canvas.text(livery.name, rect.x + 48, rect.y + (17 if tally else 25), 19, bold=True, most=room)
+        canvas.text(tally, rect.x + 48, rect.y + 35, 13, style.FAINT, most=room)
+        for number, seat in enumerate(seats):
+            line = Rect(rect.x + 5, rect.y + _TEAM_HEAD - 2 + number * _PARTNER, _WIDTH - 10, _PARTNER - 2)
+            if seat == self._mover:
+                canvas.box(line, style.HOVER, 9)
+            self._draw_portrait(Rect(line.x + 5, line.y + 1, 28, 28), seat)
+            x, y = line.x + 40, line.middle[1]
+            note = stage.referee.describe_seat(stage.state, seat)
+            name_room = line.width - 48 - (100 if note or self._has_dots else 0)
+            used = canvas.text(stage.names[seat], x, y, 16, bold=True, most=name_room)
+            if note:
+                canvas.text(
+                    note, line.right - 6, y, 13, style.BAD, align="right", most=line.width - 54 - used
+                )
+            elif self._has_dots:
+                self._draw_dots(Rect(line.right - 100, y - 6, 96, 12), seat)
+
+    def _tally_text(self, side: int) -> str:
+        """Return what a side's discs count in the round so far, or "" if that is not to be shown."""
+        tally = self._has_dots and self._stage.referee.count(self._stage.state)[side]
+        return msg("{tally} this round", tally=tally) if tally else ""
+
+    def _draw_portrait(self, frame: Rect, seat: str) -> None:
+        """Draw the portrait of the player at `seat`, in their present mood."""
+        stage = self._stage
+        mood = stage.moods.get(seat, "calm")
+        draw_portrait(self._canvas, frame, stage.company.figures[seat], stage.colour_at(seat), mood)
+
+    def _draw_dots(self, rect: Rect, seat: str) -> None:
+        """Draw a dot in `rect` for each shot that the player at `seat` has left in the round."""
+        count = shots_left(self._stage.state, seat)
+        pitch = min(rect.width / max(count, 1), rect.height + 2)
+        for index in range(count):
+            dot = Rect(rect.x + index * pitch, rect.middle[1] - (pitch - 2) / 2, pitch - 2, pitch - 2)
+            self._canvas.box(dot, self._stage.colour_at(seat), 8, "#f6ecd8b0")
 
 
-def _draw_next_panel(canvas: Canvas, ends: list[float], column: int, height: float, lit: bool) -> Rect:
-    """Draw an empty score card below the others in the left or right column, and return its rectangle.
+def shots_left(state: State, seat: str) -> int:
+    """Return how many discs the player at `seat` has in hand to shoot."""
+    return sum(disc.owner in (None, seat) for disc in state.discs_at("hand", state.seats[seat]))
 
-    That column's bottom y in `ends` is moved down past the new card.
-    """
-    card = Rect(canvas.width - MARGIN - CARD[0] if column else MARGIN, ends[column], CARD[0], height)
-    ends[column] += height + 6
-    canvas.panel(card)
-    if lit:
-        canvas.box(card, "#f0c06014", 12, style.GOLD, 2)
-    return card
+
+def facts_text(card: Card) -> str:
+    """Return a card's small figures as one line, such as "3 heroes · 1 in the gutter"."""
+    facts = [msg("{figure} {word}", figure=figure, word=word) for figure, word in card.facts]
+    return join_text(" · ", facts)
 
 
 def _draw_hammer(canvas: Canvas, card: Rect) -> None:
     """Draw, on a card's top edge, the tab which says that its side has the last shot."""
-    words = msg("Hammer: last shot")
-    tab = Rect(card.x + 46, card.y - 10, canvas.measure(words, 12, True) + 28, 17)
+    words = msg("Shoots last")
+    tab = Rect(card.x + 64, card.y - 10, canvas.measure(words, 12, True) + 28, 16)
     canvas.box(tab, style.GOLD, 8)
-    canvas.picture(Rect(tab.x + 5, tab.y + 1, 15, 15), _HAMMER_ICON, None, 0)
+    canvas.picture(Rect(tab.x + 5, tab.y + 1, 14, 14), _HAMMER_ICON, None, 0)
     canvas.text(words, tab.x + 22, tab.middle[1], 12, style.DARK, bold=True)
 
 
-def draw_card(canvas: Canvas, card: Rect, shown: Card, livery: Livery, who: str) -> None:
-    """Draw the contents of one side's score card: its emblem, name, score and other figures.
-
-    `who` names its players.
-    """
-    x = card.x
-    draw_emblem(canvas, livery, x + 10, card.y + 27, 34)
-    score = canvas.text(
-        _figure_text(shown.score),
-        card.right - 12,
-        card.y + 26,
-        style.TITLE,
-        align="right",
-        bold=True,
-        most=110,
-    )
-    room = card.width - 72 - score
-    canvas.text(livery.name, x + 52, card.y + (18 if who else 27), bold=True, most=room)
-    canvas.text(who, x + 52, card.y + 36, style.SMALL, style.FAINT, most=room)
-    width = (card.width - 12) / max(len(shown.facts), 1)
-    for column, (figure, word) in enumerate(shown.facts):
-        middle = x + 6 + (column + 0.5) * width
-        canvas.text(
-            _figure_text(figure), middle, card.y + 56, style.BODY, align="centre", bold=True, most=width - 4
-        )
-        canvas.text(word, middle, card.y + 73, 12, style.FAINT, align="centre", most=width - 2)
-
-
-def _figure_text(figure: int | str) -> str:
+def figure_text(figure: int | str) -> str:
     """Return a score card's number as a string, or a string unchanged, so that it can still be translated."""
     return figure if isinstance(figure, str) else str(figure)
-
-
-def _draw_partner(canvas: Canvas, stage: Stage, card: Rect, seat: str) -> None:
-    """Draw one team member's card: their name, and the rules' note on them or else a dot for each disc.
-
-    The dot of a disc in the gutter is hollow.
-    """
-    side, x = stage.state.seats[seat], card.x + 44
-    livery, note = stage.look.livery(side, seat), stage.referee.describe_seat(stage.state, seat)
-    draw_emblem(canvas, livery, card.x + 8, card.middle[1], 28)
-    canvas.text(stage.names[seat], x, card.y + 14, 16, bold=True, most=card.right - x - 8)
-    if note:
-        canvas.text(note, x, card.y + 33, 13, style.BAD, most=card.right - x - 4)
-        return
-    own = [disc for disc in stage.state.discs if disc.side == side and disc.owner in (None, seat)]
-    pitch = min((card.right - x - 8) / max(len(own), 1), 16)
-    for index, lost in enumerate(sorted(disc.place == "gutter" for disc in own)):
-        dot = Rect(x + index * pitch, card.y + 33 - (pitch - 3) / 2, pitch - 3, pitch - 3)
-        canvas.box(dot, "#00000000" if lost else livery.colour, 8, style.FAINT)

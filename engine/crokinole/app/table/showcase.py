@@ -9,11 +9,13 @@ from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.look import Look
 from crokinole.physics.spots import free_spot
+from crokinole.play.characters import character
 
 _SPOTS: Final = (
     (38, -44), (-52, 30), (-128, -96), (150, -62), (64, 158), (-160, 84), (96, -226), (-30, -168),
     (228, 96),
 )  # fmt: skip
+_HOSTS: Final = {"north": "novice"}  # the level of the character in each chair
 _VIEW: Final = View((-520.0, -1010.0, 700.0), (-225.0, 45.0, 0.0), 75.0, 0.98)
 
 
@@ -31,6 +33,8 @@ class Showcase:
             return False
         context.table.dress(look, seats, _sample_discs(seats, sides, board), board)
         context.table.highlight({})
+        hosts = {seat: character(level).figure for seat, level in _HOSTS.items() if seat in seats}
+        context.table.seat_figures(hosts, {seat: look.livery(seats[seat], seat).colour for seat in hosts})
         context.table.set_view(replace(_VIEW, zoom=_VIEW.zoom / max(sizes.relative_size(board), 1)))
         context.table_owner, self._shown = self, (look, seats, sides, board)
         return True

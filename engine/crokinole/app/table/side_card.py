@@ -1,4 +1,4 @@
-"""This module draws the card at the left of the board, which holds advice and figures."""
+"""This module draws the card of advice, choices or numbers, which stands beside or above the board."""
 
 import math
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ from crokinole.app.table import hud
 from crokinole.app.table.hud import Tool
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
+from crokinole.app.ui.rows import wrap_at_most
 from crokinole.messages import msg
 
-WIDTH: Final = 268
-_INSET: Final = 12
-_INNER: Final = WIDTH - 2 * _INSET
+_INSET: Final = 10
+_MIN_COLUMN: Final = 210  # the least width of one of a band's columns
+_MORE_HEIGHT: Final = 24
 # The fill and the rim. A miss is hollow, so that colour is not all that tells it from a shot that was made.
 _PIP_COLOURS: Final = {True: (style.GOOD, ""), False: ("#00000000", style.BAD), None: (style.HOVER, "")}
 
@@ -54,49 +55,121 @@ def heading(text: str, colour: str = style.GOLD) -> Words:
     return Words(text, colour, 19, bold=True)
 
 
-def draw_side_card(canvas: Canvas, top: float, items: Sequence[Item]) -> Rect:
-    """Draw the panel left of the board with these items, from y `top` down, and return its rectangle."""
-    heights = [_item_height(canvas, item) for item in items]
-    card = Rect(hud.MARGIN, top, WIDTH, sum(heights) + 16)
-    canvas.panel(card)
-    y = top + 10
-    for item, height in zip(items, heights, strict=True):
-        _draw_item(canvas, item, Rect(card.x + _INSET, y, _INNER, height - 4))
-        y += height
-    return card
+class SideCard:
+    """A `SideCard` lays items out in a region's columns, and turns pages if they do not all fit."""
+
+    def __init__(self) -> None:
+        self._page = 0
+        self._shape: object = None  # of the items last drawn; other items open at their own page
+
+    def draw(self, canvas: Canvas, region: Rect, items: Sequence[Item]) -> Rect:
+        """Draw the card from the top left of `region`, no larger than it needs, and return its area."""
+        across = max(int((region.width - _INSET) // _MIN_COLUMN), 1)
+        if len(items) == 1:
+            across = 1
+        width, room = (region.width - _INSET) / across - _INSET, region.height - _INSET
+        columns = _fill_columns(canvas, items, width, room)
+        if len(columns) > across:
+            columns = _fill_columns(canvas, items, width, room - _MORE_HEIGHT)
+        pages = [columns[first : first + across] for first in range(0, len(columns), across)]
+        self._open_at_any_lit_button(items, pages)
+        shown = pages[self._page % len(pages)]
+        height = max(sum(_item_height(canvas, item, width) for item in column) for column in shown) + _INSET
+        card = Rect(region.x, region.y, min(len(columns), across) * (width + _INSET) + _INSET, height + 2)
+        card = card._replace(height=card.height + (_MORE_HEIGHT if len(pages) > 1 else 0))
+        canvas.panel(card, style.SHEET)
+        for number, column in enumerate(shown):
+            y = card.y + 8
+            for item in column:
+                height = _item_height(canvas, item, width)
+                _draw_item(
+                    canvas, item, Rect(card.x + _INSET + number * (width + _INSET), y, width, height - 4)
+                )
+                y += height
+        if len(pages) > 1:
+            more = Rect(card.right - 110, card.bottom - _MORE_HEIGHT - 4, 104, _MORE_HEIGHT)
+            label = msg("{page} of {pages} →", page=self._page % len(pages) + 1, pages=len(pages))
+            canvas.button(more, label, self.turn_page, size=style.SMALL)
+        return card
+
+    def turn_page(self) -> None:
+        """Show the card's next page, or after the last its first."""
+        self._page += 1
+
+    def _open_at_any_lit_button(self, items: Sequence[Item], pages: list[list[list[Item]]]) -> None:
+        """Turn to the page that has a lit button, or else to the first, if the items have changed."""
+        lit = [item for item in items if isinstance(item, Tool) and item.lit]
+        shape = (len(items), [tool.label for tool in lit])
+        if shape != self._shape:
+            has_lit = [any(tool in column for column in page for tool in lit) for page in pages]
+            self._shape, self._page = shape, has_lit.index(True) if lit else 0
 
 
-def _item_height(canvas: Canvas, item: Item) -> float:
-    """Return the height in points that an item takes in the side panel, with the gap below it."""
+def _fill_columns(canvas: Canvas, items: Sequence[Item], width: float, height: float) -> list[list[Item]]:
+    """Return the items in columns of that size. A paragraph that is higher than a column is broken up."""
+    columns: list[list[Item]] = [[]]
+    used = 0.0
+    for item in items:
+        pieces: list[Item] = [item]
+        if isinstance(item, Words) and _item_height(canvas, item, width) > height:
+            lines = canvas.lines(item.text, width, item.size, item.bold)
+            most = max(int((height - 4) // (item.size * LEADING)), 1)
+            starts = range(0, len(lines), most)
+            pieces = [item._replace(text="\n".join(lines[first : first + most])) for first in starts]
+        for piece in pieces:
+            needed = _item_height(canvas, piece, width)
+            if columns[-1] and used + needed > height:
+                columns.append([])
+                used = 0.0
+            columns[-1].append(piece)
+            used += needed
+    return columns
+
+
+def _label_lines(canvas: Canvas, tool: Tool, width: float) -> list[str]:
+    """Return a button's label, wrapped to fit beside its key in a button of that width."""
+    key_width = canvas.measure(canvas.keys.name_for(tool.key), 12, True)
+    return wrap_at_most(canvas, tool.label, width - key_width - 20, 4)
+
+
+def _item_height(canvas: Canvas, item: Item, width: float) -> float:
+    """Return the height in points that an item of that width takes, with the gap below it."""
     match item:
         case Words(text, _, size, bold):
-            return len(canvas.lines(text, _INNER, size, bold)) * size * LEADING + 4
+            return len(canvas.lines(text, width, size, bold)) * size * LEADING + 4
         case Pips(made):
-            return math.ceil(len(made) / 10) * 24 + 6
-    return {Share: 22, Columns: 54, Tool: 32}[type(item)]
+            return math.ceil(len(made) / 10) * min(width / 10, 25) + 6
+        case Tool():
+            return 13 + len(_label_lines(canvas, item, width)) * 15 * LEADING
+    return 22 if isinstance(item, Share) else 54
 
 
 def _draw_item(canvas: Canvas, item: Item, rect: Rect) -> None:
-    """Draw one item of the side panel in `rect`: text, a percentage bar, dots, a chart or a button."""
+    """Draw one item of the card in `rect`: text, a percentage bar, dots, a chart or a button."""
     x, y, middle = rect.x, rect.y, rect.middle[1]
     match item:
         case Words(text, colour, size, bold):
-            canvas.paragraph(text, x, y, _INNER, size, colour, bold=bold)
+            canvas.paragraph(text, x, y, rect.width, size, colour, bold=bold)
         case Share(label, share, colour):
+            bar = Rect(x + 96, middle - 5, min(rect.width - 136, 120), 10)
             canvas.text(label, x, middle, style.SMALL, colour, most=92)
-            canvas.box(Rect(x + 96, middle - 5, 106, 10), style.BUTTON, 3)
-            canvas.box(Rect(x + 96, middle - 5, 106 * share, 10), colour, 3)
+            canvas.box(bar, style.BUTTON, 3)
+            canvas.box(bar._replace(width=bar.width * share), colour, 3)
             percentage = msg("{share:.0%}", share=float(share))
-            canvas.text(percentage, rect.right, middle, style.SMALL, colour, align="right")
+            canvas.text(percentage, bar.right + 40, middle, style.SMALL, colour, align="right")
         case Pips(results):
+            pitch = min(rect.width / 10, 25)
             for index, made in enumerate(results):
                 fill, rim = _PIP_COLOURS[made]
-                canvas.box(Rect(x + index % 10 * 24.5, y + 3 + index // 10 * 24, 19, 19), fill, 10, rim, 3)
+                pip = Rect(x + index % 10 * pitch, y + 3 + index // 10 * pitch, pitch - 5, pitch - 5)
+                canvas.box(pip, fill, 10, rim, 3)
         case Columns(shares):
             canvas.box(rect, style.BUTTON, 4)
-            for number, share in enumerate(shares, 1):
+            pitch = min((rect.width - 4) / max(len(shares), 1), 12)
+            for number, share in enumerate(shares):
                 height = max(share * (rect.height - 4), 2)
-                colour = style.GOLD if number == len(shares) else style.FAINT
-                canvas.box(Rect(x - 9 + 12 * number, rect.bottom - 2 - height, 9, height), colour, 2)
+                colour = style.GOLD if number == len(shares) - 1 else style.FAINT
+                column = Rect(x + 3 + pitch * number, rect.bottom - 2 - height, pitch - 3, height)
+                canvas.box(column, colour, 2)
         case Tool():
-            hud.draw_tool(canvas, rect, item)
+            hud.draw_tool(canvas, rect, item, _label_lines(canvas, item, rect.width))

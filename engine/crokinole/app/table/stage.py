@@ -6,6 +6,7 @@ An animation is a generator that is run a frame at a time, and yields whether it
 import math
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Final
 
 from msgspec.structs import astuple, replace
@@ -13,32 +14,38 @@ from msgspec.structs import astuple, replace
 from crokinole.app.scene import Guide, Placement, Vec, resting_places
 from crokinole.app.scene.guides import board_art_guides
 from crokinole.app.table.camera import Camera
-from crokinole.app.table.company import Company
+from crokinole.app.table.company import Company, Gesture
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.markers import marker_guides, spot_guides
 from crokinole.app.table.movement import carried_placement, on_track, pushed_aside, walking_placement
 from crokinole.app.ui import style
+from crokinole.app.ui.portraits import Mood
 from crokinole.board import Point
 from crokinole.discs import Disc
-from crokinole.look import Die, Lighting, Livery, Marker
+from crokinole.look import Die, Lighting, Marker
+from crokinole.play.results import colour_names
 from crokinole.rules.referee import Referee
+from crokinole.shots import polar_point
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
 Script = Generator[bool, None, None]
 
+_MOODS: Final[dict[Gesture, Mood]] = {"cheer": "glad", "win": "glad", "wince": "sad", "lose": "sad"}
 _PACE: Final = {"relaxed": 1.5, "normal": 1.0, "quick": 0.5}
 
 
 @dataclass(frozen=True)
 class Banner:
-    """A `Banner` is the text at the top of the window, with the pictures beside it."""
+    """A `Banner` is the text under the board, with the pictures beside it."""
 
     heading: str = ""
     detail: str = ""
     colour: str = style.TEXT
-    livery: Livery | None = None  # of whoever is to shoot
+    seat: str = ""  # of the player whose portrait it shows
     dice: Sequence[tuple[Die, int]] = ()  # each with the index of the face that came up
+    small_print: str = ""
+    detail_colour: str = style.TEXT
 
 
 @dataclass(frozen=True)
@@ -59,13 +66,14 @@ class Stage:
     def __init__(self, context: AppContext, referee: Referee, state: State, seat: str = "south") -> None:
         self.context, self.referee, self.state = context, referee, state
         self.board = state.board
-        self.disc_centre_height = (
-            state.board.disc_height / 2
-        )  # the height of the centre of a disc that lies flat
+        self.disc_centre_height = state.board.disc_height / 2  # of a disc that lies flat
         self.look, self.camera = referee.look(state), Camera(seat, state.board)
         self.lighting, self._board_art = self.look.lighting, board_art_guides(self.look)
         self.banner, self.company = Banner(), Company(context)
         self.names: dict[str, str] = {}  # of the players, by seat
+        self.titles: dict[str, str] = {}  # of the computers' levels, by seat
+        self.side_names = colour_names(self.look)
+        self.moods: dict[str, Mood] = {}  # by seat
         self.confetti_progress: float | None = None  # from 0 to 1, while confetti falls
         self.labels: Sequence[Label] = ()
         self.sums: Sequence[tuple[int, str]] = ()  # at a round's end: each side, and how its count adds up
@@ -120,12 +128,29 @@ class Stage:
         heading: str,
         detail: str = "",
         colour: str = style.TEXT,
-        livery: Livery | None = None,
+        seat: str = "",
         dice: Sequence[tuple[Die, int]] = (),
+        small_print: str = "",
     ) -> None:
-        """Replace the banner at the top of the window."""
-        self.banner = Banner(heading, detail, colour, livery, dice)
+        """Replace the banner. With a `seat`, it shows the portrait of the player there."""
+        self.banner = Banner(heading, detail, colour, seat, dice, small_print)
         self.context.display.redraw()
+
+    def colour_at(self, seat: str) -> str:
+        """Return the colour of the discs of the player at `seat`."""
+        return self.look.livery(self.state.seats[seat], seat).colour
+
+    def react(self, seat: str, gesture: Gesture) -> None:
+        """Have the player at `seat` make a gesture in their chair, and show its mood in their portrait."""
+        if seat in self.company.figures:
+            self.company.act(seat, gesture)
+            self.moods[seat] = _MOODS.get(gesture, "calm")
+            self.context.display.redraw()
+
+    def calm_down(self) -> None:
+        """Bring every player who is showing a mood back to rest."""
+        for seat in [seat for seat, mood in self.moods.items() if mood != "calm"]:
+            self.react(seat, "rest")
 
     def mark(
         self,
@@ -144,6 +169,21 @@ class Stage:
         """Return the shapes and text labels that the rules want drawn on the board while a player decides."""
         markers = self.referee.markers(self.state)
         return [guide for marker in markers for guide in marker_guides(marker, self.board)], _labels(markers)
+
+    def ring_values(self, disc: int) -> list[Label]:
+        """Return a label over the hole and over each ring, with what that disc would count there."""
+        board, shot = self.board, self.state.discs[disc]
+        lines = (board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)
+        spots = [
+            polar_point((inner + outer) / 2, self.camera.bearing + 65) for inner, outer in pairwise(lines)
+        ]
+        labels = [
+            Label((*spot, 0), str(self.referee.value(self.state, shot.set_down(*spot)))) for spot in spots
+        ]
+        return [
+            Label((0, 0, 0), str(self.referee.value(self.state, shot.moved_to("bowl"))), style.GOLD),
+            *labels,
+        ]
 
     def mark_spots(self, markers: Sequence[Marker]) -> None:
         """Show the board points that a dice roll marks as filled spots, in place of every other mark."""
@@ -204,6 +244,7 @@ class Stage:
         for disc, placement in self.placements.items():
             self.place(disc, placement)
         self.mark()
+        self.calm_down()
         self.context.display.redraw()
         self.camera.close_up(None)
         self.context.sounds.stop_sliding()

@@ -1,5 +1,6 @@
 """This module keeps the stack of screens, draws the top one, and passes input to it."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Final
@@ -16,6 +17,10 @@ from crokinole.errors import CrokinoleError
 from crokinole.files.translator import Translator
 
 _NOTICE_SECONDS: Final = 3.0  # how long a notice stays, before its reading time is added
+# A letter is no sign that somebody plays by the keys, and nor is a nudge of the mouse that they play by that.
+_TELLING_KEYS: Final = ("mouse1", "space", "enter", "arrow_left", "arrow_right", "arrow_up", "arrow_down")
+_TRAVEL: Final = 40  # pixels
+_NOTICE_TOP: Final = 10
 _READING_RATE: Final = 18  # characters a second
 
 
@@ -74,6 +79,7 @@ class Display:
         self.screens: list[Screen] = []
         self.guard = InputGuard()
         self.stale = True  # the canvas must be drawn again
+        self.last_used: InputEvent | None = None  # the latest event that tells which device is in use
         self._notice, self._notice_since = "", 0.0
 
     def push(self, screen: Screen) -> None:
@@ -140,6 +146,9 @@ class Display:
         if not (self.screens and self.guard.admits(event, self.clock())):
             return
         screen = self.screens[-1]
+        has_travelled = math.dist(event.at, self.last_used.at if self.last_used else event.at) > _TRAVEL
+        if event.pressed(*_TELLING_KEYS) or (event.kind == "move" and has_travelled):
+            self.last_used = event
         if event.kind == "blur":
             screen.interrupt()
             self.redraw()
@@ -186,12 +195,14 @@ class Display:
         self.canvas.end()
 
     def _draw_notice(self, canvas: Canvas) -> None:
-        """Draw at most eight lines of the notice, in a box near the bottom of the canvas."""
+        """Draw at most eight lines of the notice, in a box over the screen."""
         max_width = min(700, canvas.width - 64)
         lines = canvas.lines(self._notice, max_width)[:8]
         width, height = max(map(canvas.measure, lines)) + 40, len(lines) * style.BODY * LEADING + 16
         rect = Rect((canvas.width - width) / 2, canvas.height - 56 - height, width, height)
-        if self.screens and (keep_clear := self.screens[-1].keep_clear) and rect.overlaps(keep_clear):
+        if self.screens and self.screens[-1].at_the_table:
+            rect = rect._replace(y=_NOTICE_TOP)  # under the board are the disc and the banner
+        elif self.screens and (keep_clear := self.screens[-1].keep_clear) and rect.overlaps(keep_clear):
             rect = rect._replace(y=keep_clear.y - 6 - height)
         canvas.box(rect, "#2b2016f6", 12, style.GOLD)
         canvas.paragraph("\n".join(lines), rect.middle[0], rect.y + 8, max_width + 20, align="centre")

@@ -1,4 +1,4 @@
-"""This module holds the small drawings that stand beside the words of the main menu."""
+"""This module holds the small drawings that stand beside the words of the first menus."""
 
 from typing import Final
 
@@ -20,6 +20,9 @@ CUP: Final[Drawing] = (
 )  # fmt: skip
 STAR: Final[Drawing] = (
     Stroke(tuple(polar_point(0.27 if k % 2 else 0.62, 90 + 36 * k) for k in range(10)), 0, _INK, fill=True),
+)
+GOLD_STAR: Final[Drawing] = (
+    Stroke(tuple((1.5 * x, 1.5 * y) for x, y in STAR[0].points), 0, style.GOLD, True),
 )
 DOTS: Final[Drawing] = tuple(Stroke(((x, 0),), 0.26, _INK) for x in (-0.4, 0, 0.4))
 DOOR: Final[Drawing] = (

@@ -42,6 +42,7 @@ class Page(Screen):
     width = 600.0
     head = 66.0  # the height that the title takes
     centred = False  # otherwise the page stands at the left, beside the board
+    docked = False  # whether it stands at the bottom instead, under the board
 
     def __init__(self, display: Display) -> None:
         super().__init__(display)
@@ -225,6 +226,8 @@ class Page(Screen):
     def _panel_rect(self, canvas: Canvas, height: float, max_height: float) -> Rect:
         """Return where the page's panel stands on the canvas, given its height."""
         width = self._panel_width(canvas)
+        if self.docked:
+            return Rect((canvas.width - width) / 2, canvas.height - height - 10, width, height)
         if self.centred:
             return Rect((canvas.width - width) / 2, (canvas.height - height) / 2, width, height)
         # The top stays put as rows come and go, so that nothing moves from under the pointer.

@@ -233,8 +233,13 @@ class ButtonBar(Control):
             else:
                 canvas.box(plate, style.HOVER if hovered else style.BUTTON, 9)
             colour = style.DARK if button.main else style.TEXT
+            key = canvas.text(
+                button.detail, plate.x + 10, plate.middle[1], 13, style.GOLD, bold=True, most=50
+            )
+            room = plate.width - (key + 24 if key else 8)
+            middle = plate.middle[0] + (key / 2 + 4 if key else 0)
             canvas.text(
-                button.label, *plate.middle, colour=colour, align="centre", bold=True, most=plate.width - 8
+                button.label, middle, plate.middle[1], colour=colour, align="centre", bold=True, most=room
             )
             x = plate.right + 8
 

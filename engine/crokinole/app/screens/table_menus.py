@@ -1,0 +1,101 @@
+"""This module has the small pages that open over any screen at the table: its menu, and the controls."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from crokinole.app.aiming import Aiming
+from crokinole.app.aiming.controls_card import controls_card
+from crokinole.app.aiming.devices import all_devices
+from crokinole.app.input.events import InputEvent
+from crokinole.app.table.hud import Tool
+from crokinole.app.table.stage import Stage
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.form import Form
+from crokinole.app.ui.page import FOOT, Dialog
+from crokinole.app.ui.rows import INSET, Button, Heading, Row
+from crokinole.messages import msg
+
+
+class ToolMenu(Dialog):
+    """A `ToolMenu` lists the actions that have no room on a screen's toolbar, each with its key."""
+
+    def __init__(self, display: Display, tools: Callable[[], Sequence[Tool]]) -> None:
+        super().__init__(display, msg("Menu"), self._tool_rows)
+        self._tools = tools
+
+    def _tool_rows(self) -> list[Row]:
+        """Return a button that goes back to the table, one for each action, and one that leaves the table."""
+        keys = self.display.keys
+        return [
+            Button(msg("Go on"), self.back, main=True),
+            *(
+                Button(tool.label, partial(self._use, tool), keys.name_for(tool.key))
+                for tool in self._tools()
+            ),
+            Button(msg("Leave the table"), partial(self.leave_with, "", pages=2)),
+        ]
+
+    def _use(self, tool: Tool) -> None:
+        """Close the menu, and carry out the action."""
+        self.back()
+        tool.action()
+
+    def foot_buttons(self) -> list[Button]:
+        """Return no buttons for the foot of the page, since "Go on" closes it."""
+        return []
+
+    def shortcut(self, event: InputEvent) -> None:
+        """Carry out the action whose key was pressed, if there is one."""
+        for tool in self._tools():
+            if self.display.keys.with_default_key(event).pressed(tool.key):
+                self._use(tool)
+                return
+
+
+class _ControlRow(Row):
+    """A `_ControlRow` is a key or a gesture, and what it does."""
+
+    def __init__(self, control: str, effect: str) -> None:
+        self.label, self._effect = control, effect
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        """Return the height of one line."""
+        return 25
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the control in gold, and its effect beside it."""
+        x, y = rect.x + INSET, rect.middle[1]
+        canvas.text(self.label, x, y, 16, style.GOLD, bold=True, most=116)
+        canvas.text(self._effect, x + 122, y, 16, most=rect.width - 2 * INSET - 122)
+
+
+class ControlsPage(Dialog):
+    """The `ControlsPage` lists the controls of the shooter's devices, and offers to show a shot."""
+
+    def __init__(self, stage: Stage, aiming: Aiming | None) -> None:
+        display = stage.context.display
+        devices = aiming.devices() if aiming else all_devices(len(display.controls.pads))
+        timed = not aiming or aiming.hand != "exact"
+        lines = controls_card(stage.context.settings, display.keys, devices, stage.camera.seated, timed)
+        rows: list[Row] = [
+            _ControlRow(control, text) if control else Heading(text) for control, text in lines
+        ]
+        super().__init__(display, msg("Controls"), lambda: rows)
+        self._aiming, self.form.focus = aiming, FOOT
+
+    def buttons(self) -> list[Button]:
+        """Return the button that has the hand show a shot, if it is a person's turn."""
+        return [Button(msg("Show me how"), self._show_how, main=True)] if self._aiming else []
+
+    def _show_how(self) -> None:
+        """Go back to the table, where the hand shows a shot."""
+        assert self._aiming
+        self._aiming.demonstration.ask_for()
+        self.back()
+
+    def shortcut(self, event: InputEvent) -> None:
+        """Close the page when the key that opened it is pressed again."""
+        if self.display.keys.with_default_key(event).pressed("h"):
+            self.back()
