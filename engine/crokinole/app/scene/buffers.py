@@ -23,7 +23,7 @@ from crokinole.app.scene.meshes import square_mesh
 from crokinole.errors import CrokinoleError
 
 # Each pass's shift, in sixteenths of a pixel. The first 4, the first 8 and all 16 each cover it evenly.
-_SHIFTS: Final = (
+SHIFTS: Final = (
     (-2, -6), (2, 6), (6, -2), (-6, 2), (1, -1), (-5, -3), (-3, 5), (7, 3),
     (3, -7), (-1, 1), (-7, 7), (5, 0), (-8, -5), (4, 4), (0, -4), (-4, -8),
 )  # fmt: skip
@@ -109,9 +109,14 @@ def prepare_pass(
 
     Passes count from 0, and there are `passes` in all. A pass covers `rows` rows of an output of that `size`.
     """
-    x, y = _SHIFTS[number][0] / 8 / size[0], _SHIFTS[number][1] / 8 / rows
+    x, y = SHIFTS[number][0] / 8 / size[0], SHIFTS[number][1] / 8 / rows
     blur = max(1.0, _BLUR * size[1] * math.sqrt(passes))
     scene.set_shader_input("shift", (x, y, blur * x, blur * y))
+    weigh_pass(averaging_card, number)
+
+
+def weigh_pass(averaging_card: NodePath, number: int) -> None:
+    """Make the card add its picture to a running average, as the pass of that number, counted from 0."""
     new: Final = ColorBlendAttrib.O_constant_alpha
     old: Final = ColorBlendAttrib.O_one_minus_constant_alpha
     averaging_card.set_attrib(

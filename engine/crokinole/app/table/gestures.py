@@ -3,9 +3,9 @@
 import math
 from typing import Final, Literal, NamedTuple
 
-from crokinole.app.scene import Vec, sizes
+from crokinole.app.scene import Vec
 from crokinole.app.scene.figures.poses import Pose
-from crokinole.app.scene.woodwork import table_radius
+from crokinole.app.scene.figures.fit import fit_for
 from crokinole.app.table.camera import between
 from crokinole.board import Board, Point
 from crokinole.shots import normalise_angle, polar_point, seat_bearing
@@ -89,9 +89,9 @@ def _reaching(seat: str, at: Point, board: Board, gap: float) -> Pose:
     round_table = normalise_angle(math.degrees(math.atan2(at[1], at[0])) - seat_bearing(seat))
     side = 1 if round_table <= 0 else -1  # the east paw takes the discs on that side
     slide = 0.5 * min(max(round_table, -_FARTHEST), _FARTHEST) + 4 * side
-    x, y = polar_point(math.hypot(*at) + board.disc_radius + _PAW_LENGTH + gap, 90 + round_table - slide)
-    beyond = table_radius(board) - sizes.TABLE_RADIUS
-    shooting: Vec = (x, y - beyond, 19)
+    fit = fit_for(board)
+    behind = math.hypot(*at) + board.disc_radius + _PAW_LENGTH * fit.scale + gap
+    shooting = fit.to_figure((*polar_point(behind, 90 + round_table - slide), 20 * fit.scale))
     propping: Vec = (-side * 104, 452, -5)
     west, east = (propping, shooting)[::side]
-    return Pose(1, 0, slide, nod=14, tilt=6 * side, look=0.12 * x, west_paw=west, east_paw=east)
+    return Pose(1, 0, slide, nod=14, tilt=6 * side, look=0.12 * shooting[0], west_paw=west, east_paw=east)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from crokinole.app.scene.figures.sitter import Sitter
     from crokinole.play.characters import Figure
 
-_DETAIL: Final = {True: 2.6, False: 4.5}  # of the models, by whether the renderer is a software one
+_DETAIL: Final = {True: 2.1, False: 4.5}  # of the models, by whether the renderer is a software one
 
 
 class Chairs:
@@ -54,24 +54,29 @@ class Chairs:
             return
         wanted = [(seat, figure, colour, shaders) for seat, (figure, colour) in self._seated.items()]
         for key in self._sitters.keys() - wanted:
-            self._sitters.pop(key).close()
-        rough = gliding and self._software
+            self._sitters.pop(key).cutout.close()
+        wait = False
         for key in wanted:
             if key not in self._sitters:
-                self._sitters[key] = self._new_sitter(*key)
-            self._sitters[key].update(self._poses.get(key[0], Pose()), projection, board, 1 if rough else 2)
-        self.settled = not (rough and wanted)
+                self._sitters[key] = self._new_sitter(*key, board)
+            sitter = self._sitters[key]
+            sitter.update(self._poses.get(key[0], Pose()), projection, gliding, wait)
+            wait |= self._software and sitter.cutout.smoothing  # there, figures are smoothed one at a time
+        self.settled = all(sitter.cutout.settled for sitter in self._sitters.values())
 
     def close(self) -> None:
         """Remove all the figures, and free their buffers."""
         while self._sitters:
-            self._sitters.popitem()[1].close()
+            self._sitters.popitem()[1].cutout.close()
 
-    def _new_sitter(self, seat: str, figure: "Figure", colour: str, shaders: Shaders) -> "Sitter":
+    def _new_sitter(
+        self, seat: str, figure: "Figure", colour: str, shaders: Shaders, board: Board
+    ) -> "Sitter":
         """Carve a figure, and return it in its chair. The code for that is loaded on first use."""
+        from crokinole.app.scene.figures.cutout import Cutout
         from crokinole.app.scene.figures.lathe import Lathe
         from crokinole.app.scene.figures.puppet import Puppet
         from crokinole.app.scene.figures.sitter import Sitter
 
         puppet = Puppet(Lathe(_DETAIL[self._software]), shaders, figure, colour)
-        return Sitter(self._output, self._moving, shaders, puppet, dict(BEARINGS)[seat])
+        return Sitter(Cutout(self._output, self._moving, shaders), puppet, dict(BEARINGS)[seat], board)

@@ -14,7 +14,7 @@ from crokinole.app.scene.painting import rgb
 from crokinole.board import Point
 from crokinole.play.characters import Figure
 
-_MARKS: Final = 8  # as many as the shader paints
+_MARKS: Final = 6  # as many as the shader paints
 _INK: Final = "#21140f"
 _NO_MARK: Final = Mark((0, 1000), (1, 1), _INK)
 
@@ -115,7 +115,7 @@ class Carver:
         (x, z), colour = self.animal.eyes, self._carving.glasses
         radius, y = min(x - 5, self.animal.eye_size + 18), self._on_face(x - 14, z, 9)[1]
         for side in (-1, 1):
-            angles = [math.tau * k / 20 for k in range(21)]
+            angles = [math.tau * k / 16 for k in range(17)]
             rim = [(side * x + radius * math.cos(a), y, z + radius * math.sin(a)) for a in angles]
             self._lathe.cord(head, rim, (4.8, 4.8), colour)
             arm = [

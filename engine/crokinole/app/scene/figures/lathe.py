@@ -20,8 +20,7 @@ WOOL: Final = 0.5
 GLASS: Final = 0.25
 GLINT: Final = 0.0
 
-_CONE: Final = ((0, -1), (0.7, -0.95), (0.97, -0.7), (0.96, -0.4), (0.76, 0.05), (0.46, 0.55), (0.24, 0.86),
-    (0.12, 0.97), (0, 1))  # fmt: skip
+_CONE: Final = ((0, -1), (0.9, -0.85), (0.98, -0.45), (0.74, 0.1), (0.26, 0.85), (0.13, 0.97), (0, 1))
 _DRUM: Final = ((0, -1), (0.75, -1), (0.93, -0.9), (1, -0.62), (1, 0.62), (0.93, 0.9), (0.75, 1), (0, 1))
 
 
@@ -36,7 +35,7 @@ class Lathe:
         self, parent: NodePath, shape: Shape, size: Vec, place: LMatrix4, colour: str, surface: float
     ) -> None:
         """Add to `parent` a shape with the radii `size`, which `place` then turns and moves."""
-        sides = self._sides(max(size[:2]) if shape == "rod" else max(size))
+        sides = self._sides(max(size) if shape == "ball" else max(size[:2]))
         if (shape, sides) not in self._turned:
             self._turned[shape, sides] = NodePath(_turn(_profile(shape, sides), sides))
         node = self._turned[shape, sides].copy_to(parent)
@@ -66,7 +65,7 @@ class Lathe:
 
     def _sides(self, radius: float) -> int:
         """Return how many sides make a shape of that radius look round."""
-        return max(6, 4 * round(self._detail * math.sqrt(radius) / 4))
+        return max(4, 2 * round(self._detail * math.sqrt(radius) / 2))
 
 
 def glued(parent: NodePath) -> NodePath:
@@ -85,7 +84,7 @@ def _profile(shape: Shape, sides: int) -> Sequence[Point]:
     if shape == "ball":
         return [(sin, -cos) for cos, sin in _circle(sides)[: sides // 2 + 1]]
     if shape == "ring":
-        return [(0.72 + 0.28 * sin, -cos) for cos, sin in [*_circle(10), (1, 0)]]
+        return [(0.72 + 0.28 * sin, -cos) for cos, sin in [*_circle(8), (1, 0)]]
     return {"cone": _CONE, "drum": _DRUM, "rod": ((1, -1), (1, 1))}[shape]
 
 
