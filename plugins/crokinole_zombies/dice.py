@@ -10,6 +10,7 @@ words = Messages(__name__)
 
 _FIVE_RING, _TEN_RING = 5, 10
 _BLACK, _LAVENDER, _ORANGE, _TEAL = "#17141a", "#9a78dc", "#f07d18", "#129a96"
+_PENCIL, _EDGE = "#a89880", "#2a2230"
 
 
 class Pip(NamedTuple):
@@ -126,11 +127,14 @@ def ring_middles(board: Board) -> dict[int, float]:
 
 def _location_face(face: int) -> Face:
     """Return a face of the location die, which shows the board from above with a pip for each zombie."""
-    pips = []
+    rim = tuple((0.72 * math.sin(math.tau * k / 24), 0.72 * math.cos(math.tau * k / 24)) for k in range(25))
+    strokes = [Stroke(rim, 0.07, _PENCIL), Stroke(((0.0, 0.0),), 0.14, _PENCIL)]
     for pip in _PATTERNS[face]:
-        r, turn = 0.7 if pip.ring == _FIVE_RING else 0.28, math.radians(pip.turn)
-        pips.append(Stroke(((r * math.sin(turn), r * math.cos(turn)),), 0.33, pip.colour))
-    return Face(str(face), tuple(pips))
+        r, turn = 0.72 if pip.ring == _FIVE_RING else 0.34, math.radians(pip.turn)
+        at = ((r * math.sin(turn), r * math.cos(turn)),)
+        # Neighbours overlap a little, so a dark edge keeps them apart.
+        strokes += [Stroke(at, 0.48, _EDGE), Stroke(at, 0.38, pip.colour)]
+    return Face(str(face), tuple(strokes))
 
 
 def _direction_face(direction: str) -> Face:
@@ -139,9 +143,9 @@ def _direction_face(direction: str) -> Face:
     strokes = []
     for side in direction:
         x, y = {"N": (0, 1), "E": (1, 0), "S": (0, -1), "W": (-1, 0)}[side]
-        head = [(0.8, 0.0), (0.28, 0.42), (0.28, -0.42)]
+        head = [(0.9, 0.0), (0.3, 0.56), (0.3, -0.56)]
         strokes += [
-            Stroke(((tail * x, tail * y), (0.4 * x, 0.4 * y)), 0.24, "#f4f7e4"),
+            Stroke(((tail * x, tail * y), (0.4 * x, 0.4 * y)), 0.32, "#f4f7e4"),
             Stroke(
                 tuple((along * x + across * y, along * y - across * x) for along, across in head),
                 0.04,
@@ -154,5 +158,5 @@ def _direction_face(direction: str) -> Face:
 
 DICE: Final = (
     Die(words.msg("Location"), tuple(_location_face(face) for face in _PATTERNS)),
-    Die(words.msg("Direction"), tuple(_direction_face(direction) for direction in DIRECTIONS), "#4a7a2c"),
+    Die(words.msg("Direction"), tuple(_direction_face(direction) for direction in DIRECTIONS), "#1c6e3c"),
 )

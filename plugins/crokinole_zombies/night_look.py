@@ -47,7 +47,7 @@ NIGHT: Final = Look(
         Livery(words.msg("Zombies"), "#35b060", _DEAD_FACE, gait="walk"),
     ),
     owners=OWN_COLOURS,
-    lighting=Lighting(lamp="#a9bce6", window="#8fb0ff", room="#232c58"),
+    lighting=Lighting(lamp="#ffe2b0", window="#6f8cff", room="#3c2078", mist="#38d878"),
     round_name=words.msg("Night"),
     prologue=words.msg("Night falls…"),
 )
@@ -59,7 +59,7 @@ def advance_markers(state: State) -> list[Marker]:
     for zombie in state.discs_at("board", ZOMBIES):
         start, moved = (zombie.x, zombie.y), after[zombie.id]
         if moved.place == "board":
-            markers.append(Marker((moved.x, moved.y), "#0c7a44", start))
+            markers.append(Marker((moved.x, moved.y), "#065030", start))
         else:
             markers.append(Marker((0.0, 0.0), "#e0103c", start, alarm=True))
     return markers

@@ -30,7 +30,7 @@ def read(point, middle, colour):
 
 @pytest.mark.parametrize("face", FACES)
 def test_a_face_is_a_picture_of_where_zombies_come_and_their_spots_take_its_colours(face):
-    drawing = DICE[0].faces[face - 1].drawing
+    drawing = [dot for dot in DICE[0].faces[face - 1].drawing if dot.colour in (BLACK, LAVENDER, ORANGE, TEAL)]
     assert len(drawing) == len(FACES[face])
     assert {read(*pip.points, 0.5, pip.colour) for pip in drawing} == FACES[face]
     game = night(rolls=f"{face}N")

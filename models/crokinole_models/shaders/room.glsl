@@ -2,6 +2,7 @@
 
 varying vec2 spot;
 varying vec4 colour;
+varying vec3 moon;  // the way from the moon's middle in its radii (xy), and how much it shows here (z)
 
 #ifdef VERTEX
 uniform mat4 p3d_ModelViewProjectionMatrix;
@@ -13,10 +14,13 @@ attribute vec4 lit;     // rgb: sqrt(light / 4) from the lamp, the window and th
 
 void main() {
     vec3 share = 4.0 * lit.rgb * lit.rgb;
-    vec3 light = lamp * share.r * (1.0 - 0.8 * dusk) + window * share.g * (1.0 + 1.5 * dusk * (1.0 - 1.45 * lit.a)) + room * share.b;
+    vec3 light = lamp * share.r * (1.0 - 0.8 * dusk) + window * share.g * (1.0 + 1.5 * dusk * (1.0 - 1.45 * lit.a)) + room * share.b * (1.0 + 4.0 * dusk);
     // What lies behind the board from a seat is kept dim, so that it does not draw the eye.
     light *= mix(0.32 + 0.36 * smoothstep(FLOOR_Z + 300.0, FLOOR_Z + 1400.0, p3d_Vertex.z), 0.9, lit.a);
-    colour = vec4(shown(faded(finish.rgb * finish.rgb, 0.75 * (1.0 - lit.a)) * light), finish.a);
+    colour = vec4(shown(faded(finish.rgb * finish.rgb, 0.85) * light), finish.a);
+    // By night a full moon rises in each window, behind the trees.
+    vec2 in_window = vec2(p3d_Vertex.x * sign(p3d_Vertex.y) - WINDOW_LEFT, p3d_Vertex.z - WINDOW_SILL);
+    moon = vec3((in_window - vec2(240.0, 232.0)) / 72.0, dusk * lit.a * step(WALL + 29.0, abs(p3d_Vertex.y)));
     spot = place;
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
     gl_Position.xy += shift.zw * gl_Position.w;
@@ -24,5 +28,14 @@ void main() {
 #else
 uniform sampler2D grain;
 
-void main() { result = vec4(colour.rgb * (1.0 + colour.a * (texture2D(grain, spot).r - 0.5)), 1.0); }
+void main() {
+    vec3 seen = colour.rgb * (1.0 + colour.a * (texture2D(grain, spot).r - 0.5));
+    if (moon.z > 0.0) {
+        float away = length(moon.xy);
+        float seas = smoothstep(0.2, 1.3, sin(4.1 * moon.x + 2.0 * sin(3.0 * moon.y)) + sin(5.3 * moon.y + moon.x));
+        seen += moon.z * sqrt(window) * 0.5 / (1.0 + away * away);
+        seen = mix(seen, vec3(1.0, 0.97, 0.8) - 0.13 * seas, moon.z * unit((1.0 - away) * 20.0));
+    }
+    result = vec4(seen, 1.0);
+}
 #endif

@@ -21,7 +21,7 @@ void main() {
     at = (p3d_ModelMatrix * p3d_Vertex).xyz;
     normal = mat3(p3d_ModelMatrix) * facing;
     spot = place;
-    colour = vec4(faded(finish.rgb, 0.62), finish.a);
+    colour = finish;
     direct = lamplight(at, normal) * (0.35 + 0.65 * place.z);
     ambient = roomlight(at, normal) * place.z;
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
@@ -30,6 +30,7 @@ void main() {
 #else
 uniform sampler2D grain;
 uniform sampler2D maple;
+uniform vec3 mist;
 
 // How much of a pixel, `span` wide, is covered by a line whose middle is `away`.
 float line(float away, float width, float span) {
@@ -38,6 +39,55 @@ float line(float away, float width, float span) {
 
 // Where the ray from this point to the lamp passes height `z`.
 vec2 towards_lamp(float z) { return at.xy + (LAMP.xy - at.xy) * ((z - at.z) / (LAMP.z - at.z)); }
+
+// How much moonlight falls on this point, through the panes of a window.
+float moonbeam() {
+    vec2 pane = vec2(0.8 * at.x - 0.6 * at.y + 40.0, 0.35 * at.x + 0.62 * at.y + 130.0);
+    vec2 bars = abs(fract(pane / vec2(250.0, 210.0)) - 0.5);
+    vec2 glass = (1.0 - smoothstep(0.43, 0.48, bars)) * step(abs(pane), vec2(250.0, 420.0));
+    return glass.x * glass.y;
+}
+
+// The light of a night: the lamp draws in to a pool, and all round it lie the moon's colour and the room's.
+// Those two fall on the wood as if it were grey, since blue light on yellow wood would make green.
+vec3 by_night(vec3 wood, vec3 light, float r) {
+    float out_of_pool = r * r / (0.36 * SURFACE_RADIUS * SURFACE_RADIUS);
+    float lamplit = 1.0 / (1.0 + out_of_pool * out_of_pool);
+    float grey = dot(wood, vec3(0.3, 0.6, 0.1));
+#if defined(SURFACE)
+    vec3 sky = 1.15 * room + window * (0.3 + 0.07 * moonbeam());
+#elif defined(TABLE)
+    float far = r / TABLE_RADIUS;
+    vec3 sky = (3.4 * room + window * (0.06 + 0.75 * moonbeam())) * spot.z * (1.15 - 0.85 * unit(far * far));
+    sky *= unit(0.3 + light.g / (direct.g + ambient.g));
+#else
+    vec3 sky = (1.2 * room + window * (0.1 + 0.5 * unit(dot(normal, vec3(0.4, 0.5, 0.6))))) * spot.z;
+#endif
+    return mix(wood, vec3(grey), 0.4) * light * (0.04 + 1.3 * lamplit) + grey * sky * (1.0 - lamplit);
+}
+
+// How thick the mist is at this point. It fills the gutter, curls over the table, and seeps from the hole.
+float mistiness(float r) {
+    vec2 p = at.xy / 34.0;
+    p += 1.1 * sin(p.yx * 0.61 + vec2(1.0, 4.0));
+    p += 0.55 * sin(p.yx * 1.47 + vec2(2.0, 0.5));
+    p += 0.2 * sin(p.yx * 3.1);
+    float bank = 0.5 + 0.25 * (sin(p.x * 0.7 + p.y * 0.3) + sin(p.y * 0.8 - p.x * 0.2));
+    float strand = 0.5 + 0.5 * sin(r / 9.0 + 2.2 * sin(p.x) + 2.2 * sin(p.y));
+    float wisp = bank * (0.45 + 0.55 * strand * strand);
+#if defined(SURFACE)
+    float edge = unit((r - OUTER_LINE + 14.0) / 44.0);
+    return 0.45 * wisp * edge * edge + unit(-at.z / HOLE_DEPTH) * step(r, HOLE_RADIUS + 1.0) * 0.55;
+#elif defined(TABLE)
+    float near = unit(1.0 - (towards_rail(at.xy) - BOARD_RADIUS) / (20.0 + 150.0 * bank));
+    return 0.26 * near * near * wisp;
+#else
+    float low = unit(1.0 - (at.z - GUTTER_Z) / (RAIL_HEIGHT - GUTTER_Z));
+    float inward = unit(1.0 - (r - SURFACE_RADIUS) / (1.2 * GUTTER_WIDTH));
+    float inside = step(towards_rail(at.xy), BOARD_RADIUS - 0.5 * RAIL_THICKNESS);
+    return inside * low * (0.04 + 0.7 * wisp * wisp) * (0.3 + inward);
+#endif
+}
 
 void main() {
     vec3 n = normalize(normal);
@@ -48,7 +98,7 @@ void main() {
     vec3 light;
 #if defined(SURFACE)
     float figure = texture2D(maple, vec2(at.x, at.y + at.z) / 680.0 + 0.5, -1.0).r - 0.5;
-    wood = colour.rgb * (1.0 + figure * mix(vec3(0.85, 1.2, 1.65), vec3(1.1), dusk));
+    wood = colour.rgb * (1.0 + figure * vec3(0.85, 1.2, 1.65));
     float rings = min(min(abs(r - FIFTEEN_LINE), abs(r - TEN_LINE)), abs(r - OUTER_LINE));
     float diagonal = (abs(at.x) - abs(at.y)) * 0.70711;
     float softness = shift.y == 0.0 && shift.x == 0.0 ? 1.1 : 0.6;  // averaging passes softens them too
@@ -89,6 +139,9 @@ void main() {
 #if defined(SURFACE) || defined(TABLE)
     sheen *= 0.75 - 0.6 * ray.z * ray.z;  // from above, the lamp's full glare would hide the lines
 #endif
-    result = vec4(shown(wood * light + sheen), 1.0);
+    vec3 seen = wood * light;
+    if (dusk > 0.0) seen = mix(seen, by_night(wood, light, r), dusk);
+    if (mist != vec3(0.0)) seen += mist * mistiness(r);
+    result = vec4(shown(seen + sheen * (1.0 - 0.4 * dusk)), 1.0);
 }
 #endif

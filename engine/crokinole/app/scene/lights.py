@@ -10,9 +10,9 @@ _DIMMEST_LAMP: Final = 0.42  # below this the board is hard to read
 
 
 def light_inputs(lighting: Lighting) -> dict[str, Vec | float]:
-    """Return the shader inputs for that lighting: the three lights in linear colour, and `dusk`.
+    """Return the shader inputs for that lighting: the lights and the mist in linear colour, and `dusk`.
 
-    `dusk` runs from 0 to 1, and says how much of its own colour the wood loses in the dark.
+    `dusk` runs from 0 to 1, and says how far night has fallen.
     """
     lamp, window, room = map(_linear_colour, (lighting.lamp, lighting.window, lighting.room))
     red, green, blue = (part + 0.01 for part in lamp)
@@ -21,6 +21,7 @@ def light_inputs(lighting: Lighting) -> dict[str, Vec | float]:
         "lamp": (red * gain, green * gain, blue * gain),
         "window": window,
         "room": room,
+        "mist": _linear_colour(lighting.mist),
         "dusk": max(0.0, 1 - _brightness(room) / 0.45),
     }
 

@@ -18,7 +18,7 @@ BOWL_RIM: Final = 3.0  # the radius of the bead round its top
 BOWL_FLOOR_Z: Final = TABLE_Z + 7.0
 BOWL_TOP_Z: Final = TABLE_Z + 22.0
 
-DIE_SIZE: Final = 54.0
+DIE_SIZE: Final = 70.0
 
 # The room is square. Its north and south walls each have a window, to the right as one faces it.
 WALL: Final = 1750.0
