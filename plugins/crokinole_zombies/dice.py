@@ -9,7 +9,7 @@ from crokinole import Board, Die, Face, Marker, Messages, Point, Stroke, start_p
 words = Messages(__name__)
 
 _FIVE_RING, _TEN_RING = 5, 10
-_BLACK, _LAVENDER, _ORANGE, _TEAL = "#17141a", "#9a78dc", "#f07d18", "#129a96"
+_BLACK, _LAVENDER, _ORANGE, _TEAL = "#17141a", "#cfa8ff", "#f07d18", "#129a96"
 _PENCIL, _EDGE = "#a89880", "#2a2230"
 
 

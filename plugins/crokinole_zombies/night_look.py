@@ -32,9 +32,9 @@ _DEAD_FACE = (
 )
 
 DAWN: Final = Lighting(lamp="#ffe9c4", window="#ffd9a0", room="#ffd2a8")
-PALE_MORNING: Final = Lighting(lamp="#e0d8e8", window="#d8a8c8", room="#8878a0")
-HAUNTED: Final = Lighting(lamp="#c090d0", window="#d03878", room="#40183c", mist="#b040c0")
-OVERRUN: Final = Lighting(lamp="#8ce070", window="#38d878", room="#182838", mist="#70ff40")
+PALE_MORNING: Final = Lighting(lamp="#ffe4d0", window="#ff98b8", room="#8070c8")
+HAUNTED: Final = Lighting(lamp="#ffb890", window="#d03878", room="#40183c", mist="#b040c0")
+OVERRUN: Final = Lighting(lamp="#d8ff70", window="#7838d0", room="#381058", mist="#70ff40")
 
 OWN_COLOURS: Final = {
     "south": Livery(words.msg("Gold"), "#ffb81f", _star(5, "#5a2c08")),

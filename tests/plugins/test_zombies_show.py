@@ -12,7 +12,7 @@ from crokinole_zombies.dice import DICE
 from marks import slow
 from rules.builders import ZOMBIE, Scenario, defending, night
 
-BLACK, LAVENDER, ORANGE, TEAL = "#17141a", "#9a78dc", "#f07d18", "#129a96"
+BLACK, LAVENDER, ORANGE, TEAL = "#17141a", "#cfa8ff", "#f07d18", "#129a96"
 FACES = {
     1: {(12, "outer", BLACK)},
     2: {(12, "inner", BLACK)},

@@ -18,9 +18,9 @@ void main() {
     // What lies behind the board from a seat is kept dim, so that it does not draw the eye.
     light *= mix(0.32 + 0.36 * smoothstep(FLOOR_Z + 300.0, FLOOR_Z + 1400.0, p3d_Vertex.z), 0.9, lit.a);
     colour = vec4(shown(faded(finish.rgb * finish.rgb, 0.85) * light), finish.a);
-    // By night a full moon rises in each window, behind the trees.
+    // By night a full moon rises in each window, over the hedge.
     vec2 in_window = vec2(p3d_Vertex.x * sign(p3d_Vertex.y) - WINDOW_LEFT, p3d_Vertex.z - WINDOW_SILL);
-    moon = vec3((in_window - vec2(240.0, 232.0)) / 72.0, dusk * lit.a * step(WALL + 29.0, abs(p3d_Vertex.y)));
+    moon = vec3((in_window - vec2(300.0, 178.0)) / 66.0, dusk * lit.a * step(WALL + 25.0, abs(p3d_Vertex.y)));
     spot = place;
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
     gl_Position.xy += shift.zw * gl_Position.w;

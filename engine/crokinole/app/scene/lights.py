@@ -10,10 +10,7 @@ _DIMMEST_LAMP: Final = 0.42  # below this the board is hard to read
 
 
 def light_inputs(lighting: Lighting) -> dict[str, Vec | float]:
-    """Return the shader inputs for that lighting: the lights and the mist in linear colour, and `dusk`.
-
-    `dusk` runs from 0 to 1, and says how far night has fallen.
-    """
+    """Return the shader inputs for that lighting: the lights and the mist in linear colour, and `dusk`."""
     lamp, window, room = map(_linear_colour, (lighting.lamp, lighting.window, lighting.room))
     red, green, blue = (part + 0.01 for part in lamp)
     gain = max(1.0, _DIMMEST_LAMP / _brightness((red, green, blue)))
@@ -22,8 +19,13 @@ def light_inputs(lighting: Lighting) -> dict[str, Vec | float]:
         "window": window,
         "room": room,
         "mist": _linear_colour(lighting.mist),
-        "dusk": max(0.0, 1 - _brightness(room) / 0.45),
+        "dusk": darkness(lighting),
     }
+
+
+def darkness(lighting: Lighting) -> float:
+    """Return how far night has fallen in that lighting, from 0 by day to 1."""
+    return max(0.0, 1 - _brightness(_linear_colour(lighting.room)) / 0.45)
 
 
 def _linear_colour(colour: str) -> Vec:

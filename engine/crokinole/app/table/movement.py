@@ -3,11 +3,17 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
+from random import Random
+from typing import Final
 
 from crokinole.app.scene import Placement, Quat
+from crokinole.app.scene.layout import yaw_rotation
 from crokinole.app.table.camera import between, ease
 from crokinole.board import Board
 from crokinole.motion import Frame
+
+_IN_THE_GUTTER: Final = 0.45  # the share of a walk from the gutter that is spent in it
+_LURCH: Final = 0.38  # the share of a step that is its lurch
 
 
 def _compose(first: Quat, then: Quat) -> Quat:
@@ -49,35 +55,58 @@ def carried_placement(start: Placement, end: Placement, progress: float) -> Plac
     return Placement((now.pos[0], now.pos[1], now.pos[2] + lift), now.quat)
 
 
-def walking_placement(start: Placement, end: Placement, progress: float, board: Board) -> Placement:
-    """Return the placement of a disc partway through walking from `start` to `end`, rocking at each step.
+def turned(placement: Placement, radians: float) -> Placement:
+    """Return the placement of a disc that has turned on the spot by that angle, anticlockwise."""
+    return Placement(placement.pos, _compose(placement.quat, yaw_rotation(math.degrees(radians))))
 
-    A disc that starts in the gutter first goes round the gutter to the point that is nearest to `end`.
+
+def walking_placement(start: Placement, end: Placement, progress: float, board: Board) -> Placement:
+    """Return the placement of a disc partway through shambling from `start` to `end`.
+
+    Each walker has its own timing and its own limp, which come from where it starts. One that starts in the
+    gutter first goes round the gutter to the point that is nearest to `end`.
     """
+    own = Random(repr(start.pos))
+    late, early = 0.2 * own.random(), 0.1 * own.random()
+    limp = own.choice((-1, 1)) * own.uniform(0.75, 1.1)
+    progress = (progress - late) / (1 - late - early)
+    if not 0 < progress < 1:
+        return start if progress <= 0 else end
     (x, y, z), r = start.pos, math.hypot(*start.pos[:2])
     if z < 0 and r > board.surface_radius:
         began = math.atan2(y, x)
-        angle = began + math.remainder(math.atan2(end.pos[1], end.pos[0]) - began, math.tau) * ease(
-            min(2 * progress, 1)
-        )
+        sweep = math.remainder(math.atan2(end.pos[1], end.pos[0]) - began, math.tau)
+        share = min(progress / _IN_THE_GUTTER, 1)
+        angle = began + sweep * ease(share)
         start = Placement((r * math.cos(angle), r * math.sin(angle), z), start.quat)
-        if progress < 0.5:
-            return start
-        progress = 2 * progress - 1
-    distance = math.dist(start.pos[:2], end.pos[:2])
-    steps = max(round(distance / 26), 2)
-    stride = math.sin(math.pi * steps * progress)
-    now = _blend(start, end, progress - math.sin(math.tau * steps * progress) / (math.tau * steps))
+        if share < 1:
+            return turned(start, 0.45 * limp * math.sin(2 * math.tau * share))
+        progress = (progress - _IN_THE_GUTTER) / (1 - _IN_THE_GUTTER)
+    steps = min(max(round(math.dist(start.pos[:2], end.pos[:2]) / own.uniform(24, 40)), 2), 6)
+    return _shamble(start, end, progress, steps, limp, board)
+
+
+def _shamble(start: Placement, end: Placement, progress: float, steps: int, limp: float, board: Board) -> Placement:
+    """Return a walker's placement on a straight way of that many `steps`, each a lurch and then a drag.
+
+    The sign of `limp` says which side is the lame one, and its size how lame it is.
+    """
+    taken, phase = divmod(progress * steps, 1)
+    lurched, dragged = min(phase / _LURCH, 1), max(phase - _LURCH, 0) / (1 - _LURCH)
+    now = _blend(start, end, (taken + 0.7 * ease(lurched) + 0.3 * ease(dragged)) / steps)
+    hop, slump = math.sin(math.pi * lurched), math.sin(math.pi * dragged)
+    roll, twist = limp * (0.5 * hop - 0.16 * slump), limp * (0.25 * hop - 0.55 * slump)
     # It climbs out of the gutter, and over the rail to a bowl, before it goes on.
-    climb = min(4 * progress, 4 * (1 - progress), 1) * (
-        22 if math.hypot(*end.pos[:2]) > board.rail_radius else 0
-    )
+    climb = min(4 * progress, 4 * (1 - progress), 1) * (22 if math.hypot(*end.pos[:2]) > board.rail_radius else 0)
     floor = start.pos[2] + (max(end.pos[2], board.disc_height / 2) - start.pos[2]) * min(8 * progress, 1)
-    z = floor + (end.pos[2] - floor) * progress**8 + climb + 7 * abs(stride)
-    ahead_x, ahead_y = ((end.pos[axis] - start.pos[axis]) / (distance or 1) for axis in (0, 1))
-    roll = 0.19 * stride
-    lurch = (math.cos(roll), ahead_x * math.sin(roll), ahead_y * math.sin(roll), 0.0)
-    return Placement((now.pos[0], now.pos[1], z), _compose(now.quat, lurch))
+    # Tipped, it stands on the edge of its rim.
+    z = floor + (end.pos[2] - floor) * progress**8 + climb + board.disc_radius * abs(math.sin(roll))
+    distance = math.dist(start.pos[:2], end.pos[:2]) or 1
+    ahead_x, ahead_y = ((end.pos[axis] - start.pos[axis]) / distance for axis in (0, 1))
+    aside = 9 * roll + 4 * limp * math.sin(math.tau * progress)
+    tip = (math.cos(roll / 2), ahead_x * math.sin(roll / 2), ahead_y * math.sin(roll / 2), 0.0)
+    at = (now.pos[0] + ahead_y * aside, now.pos[1] - ahead_x * aside, z)
+    return Placement(at, _compose(turned(now, twist).quat, tip))
 
 
 def pushed_aside(resting: Placement, mover: Placement, board: Board) -> Placement | None:
