@@ -10,6 +10,8 @@ from crokinole.app.scene import Placement
 from crokinole.app.table.atmosphere import Restlessness, overrun
 from crokinole.app.table.movement import walking_placement
 
+pytestmark = pytest.mark.usefixtures("display")
+
 FLAT, SMALL = BOARD.disc_height / 2, (400, 300)
 ROLLS = "challenge=" + "5NS " * 16
 

@@ -1,17 +1,20 @@
 """A finished challenge is copied as a message, which a friend pastes into New game."""
 
 import pyperclip
+import pytest
 from msgspec.structs import replace
 
 from app.driver import driven
 from app.playing import choose_settings
 from crokinole import Shoot
 from crokinole.app.menus.challenge_rows import challenge_rows, sender_of
-from crokinole.app.ui.page import Page
+from crokinole.app.ui.page import Dialog
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.sharing import target_text
 from crokinole.play.record import Player
 from rules.builders import Scenario
+
+pytestmark = pytest.mark.usefixtures("display")
 
 
 def finished(*players, helped=False):
@@ -35,7 +38,7 @@ def test_a_copied_challenge_is_pasted_into_new_game_which_says_who_sent_it(regis
     record, again = finished(Player(name="Ana | Bo", hand="easy", aids="line")), []
     with driven(lambda routes: routes.new_game(find_preset("zombies", registry), 1)) as driver:
         display = driver.app.display
-        page = Page(display, "Results", lambda: challenge_rows(page, record, None, registry, again.append))
+        page = Dialog(display, "Results", lambda: challenge_rows(page, record, None, registry, again.append))
         display.push(page)
         driver.click("Try it again")
         assert target_text(again[0]) == "To beat: Ana | Bo's 0 points, 0 twenties"

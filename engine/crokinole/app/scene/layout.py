@@ -45,7 +45,7 @@ def dice_places(count: int, bearing: float, board: Board) -> list[Point]:
     No bowl and no disc in hand lies there.
     """
     inner, step = sizes.board_reach(board) + 66, sizes.DIE_SIZE * 1.55
-    angles = (-64, -84, *range(-94, 266, 15))  # far enough apart that none hides another
+    angles = (-61, -84, *range(-94, 266, 15))  # far enough apart that none hides another
     return [
         polar_point(inner if k < 2 else inner + step, bearing + angles[k % len(angles)]) for k in range(count)
     ]
