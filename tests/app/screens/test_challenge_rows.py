@@ -40,6 +40,7 @@ def test_a_copied_challenge_is_pasted_into_new_game_which_says_who_sent_it(regis
         display = driver.app.display
         page = Dialog(display, "Results", lambda: challenge_rows(page, record, None, registry, again.append))
         display.push(page)
+        driver.frames(2)
         driver.click("Try it again")
         assert target_text(again[0]) == "To beat: Ana | Bo's 0 points, 0 twenties"
         driver.click("Challenge a friend")

@@ -127,8 +127,8 @@ class Restlessness:
             self._twitching = disc, stage.placements[disc.id], self._lot.choice((-1, 1))
         disc, at_rest, way = self._twitching
         # The player may have picked this one up to shoot it.
-        in_place = math.dist(stage.placements[disc.id].pos[:2], (disc.x, disc.y)) < 1
-        in_place &= stage.placements[disc.id].pos == at_rest.pos
+        lies_at = stage.placements[disc.id].pos
+        in_place = lies_at == at_rest.pos and math.dist(lies_at[:2], (disc.x, disc.y)) < 1
         progress = self._clock / _TWITCH_SECONDS
         if in_place:
             stage.place(disc.id, turned(at_rest, way * _twitch(progress)) if progress < 1 else at_rest)
