@@ -43,7 +43,9 @@ def _bat(degrees: float, r: float, span: float) -> Stroke:
     x, y = _point(degrees, r)
     outline = [*_HALF_A_BAT, *((-right, up) for right, up in reversed(_HALF_A_BAT[:-1]))]
     bank = 0.3 * math.sin(degrees)
-    corners = [(x + span * (right - bank * up), y + span * 1.3 * (up + bank * right)) for right, up in outline]
+    corners = [
+        (x + span * (right - bank * up), y + span * 1.3 * (up + bank * right)) for right, up in outline
+    ]
     return Stroke((*corners, corners[0]), 0.6, _INK, fill=True)
 
 
@@ -61,7 +63,11 @@ def _cobweb(board: Board, degrees: float) -> Iterator[Stroke]:
         yield Stroke(((x, y), along(turn, 1)), 1.2, _SILK)
     for share in (0.32, 0.58, 0.86):
         # Each thread sags between two spokes.
-        yield Stroke(tuple(along(turn, share * (1 if turn in turns else 0.86)) for turn in range(-78, 79, 13)), 1.1, _SILK)
+        yield Stroke(
+            tuple(along(turn, share * (1 if turn in turns else 0.86)) for turn in range(-78, 79, 13)),
+            1.1,
+            _SILK,
+        )
 
 
 def _compass(board: Board) -> tuple[Stroke, ...]:

@@ -1,6 +1,6 @@
 """This module picks out the events of a night to announce, each with its own words and tune."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from crokinole import Disc, Messages, Moment, Outcome, Point, ShotOutcome, State
 from crokinole_zombies import heroes
@@ -17,7 +17,7 @@ def _tune(gap: float, *pitches: float) -> tuple[tuple[float, float], ...]:
     return tuple((gap * index, pitch) for index, pitch in enumerate(pitches))
 
 
-def _positions(discs: list[Disc]) -> tuple[Point, ...]:
+def _positions(discs: Iterable[Disc]) -> tuple[Point, ...]:
     """Return the (x, y) point of each of `discs`."""
     return tuple((disc.x, disc.y) for disc in discs)
 
@@ -50,8 +50,8 @@ def _closing_moments(before: State, outcome: Outcome, after: State, last: bool) 
     """
     points = after.score[HEROES] - before.score[HEROES]
     walking = _positions(before.discs_at("board", ZOMBIES))
+    sunrise = _tune(0.22, 262, 330, 392, 523, 659, 784)
     if points == 2:
-        sunrise = _tune(0.22, 262, 330, 392, 523, 659, 784)
         yield Moment(words.msg("Dawn!"), words.msg("You won this night."), _GOLD, (), sunrise, DAWN)
     elif points == 1:
         detail = words.msg("This night is a tie.")
@@ -61,6 +61,9 @@ def _closing_moments(before: State, outcome: Outcome, after: State, last: bool) 
         yield Moment(
             words.msg("Braaains!"), words.msg("The zombies won this night."), _GREEN, walking, groan, HAUNTED
         )
+    if last and after.leader == HEROES and points < 2:
+        detail = words.msg("You won more nights than the zombies.")
+        yield Moment(words.msg("Dawn!"), detail, _GOLD, (), sunrise, DAWN)
     if last and after.leader == ZOMBIES:
         # This is the opening of Chopin's funeral march.
         starts = (0.0, 0.36, 0.63, 0.72, 1.08, 1.35, 1.44, 1.71, 1.8, 2.07, 2.16)

@@ -67,7 +67,7 @@ def test_a_wrong_roll_is_named(wrong):
         (ROLLS[:-4], "not 15: roll 16 is missing"),
         (f"{ROLLS} 1N", "not 17: roll 17 is one too many"),
         (ROLLS[1:], "roll 1, 'NS'"),
-        ("1N " * 400, "at most 1000 characters"),
+        ("1N " * 1400, "at most 4096 characters"),
     ],
 )
 def test_a_challenge_has_one_roll_for_each_wave(pasted, message):

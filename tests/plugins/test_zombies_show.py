@@ -30,7 +30,9 @@ def read(point, middle, colour):
 
 @pytest.mark.parametrize("face", FACES)
 def test_a_face_is_a_picture_of_where_zombies_come_and_their_spots_take_its_colours(face):
-    drawing = [dot for dot in DICE[0].faces[face - 1].drawing if dot.colour in (BLACK, LAVENDER, ORANGE, TEAL)]
+    drawing = [
+        dot for dot in DICE[0].faces[face - 1].drawing if dot.colour in (BLACK, LAVENDER, ORANGE, TEAL)
+    ]
     assert len(drawing) == len(FACES[face])
     assert {read(*pip.points, 0.5, pip.colour) for pip in drawing} == FACES[face]
     game = night(rolls=f"{face}N")
@@ -131,7 +133,7 @@ def test_each_moment_has_its_own_words_and_tune():
         (1, [], "bowl", ["Dawn!"]),
         (1, [], "gutter", ["Overrun!"]),
         (3, [(0, 2), (0, 2)], "bowl", ["Dawn!", "Overrun!"]),
-        (3, [(2, 0), (2, 0)], "gutter", ["Braaains!"]),
+        (3, [(2, 0), (2, 0)], "gutter", ["Braaains!", "Dawn!"]),
         (2, [(2, 0)], "gutter", ["Braaains!"]),
     ],
 )

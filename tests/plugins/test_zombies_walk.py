@@ -94,7 +94,8 @@ def test_the_dice_show_the_roll():
         ["N", "S", "E", "W", "NS", "EW"],
     ]
     assert [die.faces[at].name for die, at in zip(step.dice, step.faces, strict=True)] == ["4", "EW"]
-    assert [len(face.drawing) for face in step.dice[0].faces] == [1, 1, 2, 2, 3, 3]
+    dots = [{dot.points for dot in face.drawing if len(dot.points) == 1} for face in step.dice[0].faces]
+    assert [len(places - {((0, 0),)}) for places in dots] == [1, 1, 2, 2, 3, 3]
 
 
 def test_a_short_gutter_fills_the_farthest_spots_and_the_bowl_is_not_the_gutter():

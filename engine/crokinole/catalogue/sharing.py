@@ -1,6 +1,6 @@
 """This module writes and reads a challenge as a message for a friend, which ends in a ticket:
 
-[Crokinole: zombies | 5NS 1E … | heroes=12 | with a-modifier | from: Ana | how: real hand | to beat: 6 points]
+[Crokinole: GAME | CODE | with MODIFIER | OPTION=VALUE | from: Ana | how: real hand | to beat: 6 points]
 
 Only the ticket is read, so it is the same in every language, and anything may stand round it. A bare line of
 the code, the rules and the result is read too.

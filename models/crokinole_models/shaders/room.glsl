@@ -20,7 +20,7 @@ void main() {
     colour = vec4(shown(faded(finish.rgb * finish.rgb, 0.85) * light), finish.a);
     // By night a full moon rises in each window, over the hedge.
     vec2 in_window = vec2(p3d_Vertex.x * sign(p3d_Vertex.y) - WINDOW_LEFT, p3d_Vertex.z - WINDOW_SILL);
-    moon = vec3((in_window - vec2(300.0, 178.0)) / 66.0, dusk * lit.a * step(WALL + 25.0, abs(p3d_Vertex.y)));
+    moon = vec3((in_window - vec2(300.0, 186.0)) / 58.0, dusk * lit.a * step(WALL + 25.0, abs(p3d_Vertex.y)));
     spot = place;
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
     gl_Position.xy += shift.zw * gl_Position.w;
@@ -32,7 +32,8 @@ void main() {
     vec3 seen = colour.rgb * (1.0 + colour.a * (texture2D(grain, spot).r - 0.5));
     if (moon.z > 0.0) {
         float away = length(moon.xy);
-        float seas = smoothstep(0.2, 1.3, sin(4.1 * moon.x + 2.0 * sin(3.0 * moon.y)) + sin(5.3 * moon.y + moon.x));
+        vec3 craters = vec3(distance(moon.xy, vec2(0.35, 0.3)), distance(moon.xy, vec2(-0.42, -0.05)), distance(moon.xy, vec2(0.2, -0.48)));
+        float seas = dot(clamp((vec3(0.26, 0.18, 0.13) - craters) * 14.0, 0.0, 1.0), vec3(1.0));
         seen += moon.z * sqrt(window) * 0.5 / (1.0 + away * away);
         seen = mix(seen, vec3(1.0, 0.97, 0.8) - 0.13 * seas, moon.z * unit((1.0 - away) * 20.0));
     }

@@ -1,6 +1,7 @@
 """A game's mood: nightfall, discs that shamble and twitch, and a board that is overrun."""
 
 import math
+from itertools import pairwise
 
 import pytest
 
@@ -22,7 +23,7 @@ def test_walkers_lurch_and_drag_out_of_step_and_end_just_where_they_should():
         start, end = Placement((x, 254, FLAT)), Placement((x, 152, FLAT))
         path = [walking_placement(start, end, step / 100, BOARD) for step in range(101)]
         assert (path[0], path[-1]) == (start, end)
-        strides = [before.pos[1] - after.pos[1] for before, after in zip(path, path[1:], strict=False)]
+        strides = [before.pos[1] - after.pos[1] for before, after in pairwise(path)]
         assert min(strides) >= 0
         assert 2 * 1.02 < max(strides) < BOARD.disc_radius  # an even walk would take 1.02 mm at a time
         assert min(place.pos[2] for place in path) >= FLAT
@@ -42,7 +43,9 @@ def test_night_falls_from_daylight_and_space_cuts_it_short():
         assert stage.banner.heading != "Night falls…"
 
 
-@pytest.mark.parametrize(("game", "seats", "prologue"), [("zombies", "human", True), ("classic", "human,novice", False)])
+@pytest.mark.parametrize(
+    ("game", "seats", "prologue"), [("zombies", "human", True), ("classic", "human,novice", False)]
+)
 def test_with_reduced_motion_the_light_is_there_at_once_and_daylight_has_no_prologue(game, seats, prologue):
     choose_settings()
     with in_a_game(game, seats, size=SMALL) as driver:

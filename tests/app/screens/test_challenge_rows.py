@@ -44,8 +44,14 @@ def test_a_copied_challenge_is_pasted_into_new_game_which_says_who_sent_it(regis
         driver.click("Try it again")
         assert target_text(again[0]) == "To beat: Ana | Bo's 0 points, 0 twenties"
         driver.click("Challenge a friend")
-        pyperclip.copy("Hi Gran,\n\n" + "".join(f"> {line}\n" for line in pyperclip.paste().splitlines()) + "Bye!")
+        pyperclip.copy(
+            "Hi Gran,\n\n" + "".join(f"> {line}\n" for line in pyperclip.paste().splitlines()) + "Bye!"
+        )
         driver.key("Escape")
-        driver.click("Type or paste")
+        for label in ("A friend's challenge", "Type or paste"):
+            for _ in range(12):
+                if label not in driver.text:
+                    driver.xdotool("click", 5)
+            driver.click(label)
         driver.key("ctrl+v", "Return")
         assert "by Ana | Bo (easy hand, aim line)" in " ".join(driver.text.split())

@@ -111,7 +111,9 @@ class Restlessness:
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._walkers = [disc for disc in stage.state.discs_at("board") if _walks(stage, disc) and not disc.pose]
+        self._walkers = [
+            disc for disc in stage.state.discs_at("board") if _walks(stage, disc) and not disc.pose
+        ]
         self._lot = Random(repr(self._walkers))
         self._clock = -self._lot.uniform(1.0, 2.0)  # a twitch begins at 0
         self._twitching: tuple[Disc, Placement, int] | None = None  # with how it lay, and which way it turns

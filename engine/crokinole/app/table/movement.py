@@ -86,7 +86,9 @@ def walking_placement(start: Placement, end: Placement, progress: float, board: 
     return _shamble(start, end, progress, steps, limp, board)
 
 
-def _shamble(start: Placement, end: Placement, progress: float, steps: int, limp: float, board: Board) -> Placement:
+def _shamble(
+    start: Placement, end: Placement, progress: float, steps: int, limp: float, board: Board
+) -> Placement:
     """Return a walker's placement on a straight way of that many `steps`, each a lurch and then a drag.
 
     The sign of `limp` says which side is the lame one, and its size how lame it is.
@@ -97,7 +99,9 @@ def _shamble(start: Placement, end: Placement, progress: float, steps: int, limp
     hop, slump = math.sin(math.pi * lurched), math.sin(math.pi * dragged)
     roll, twist = limp * (0.5 * hop - 0.16 * slump), limp * (0.25 * hop - 0.55 * slump)
     # It climbs out of the gutter, and over the rail to a bowl, before it goes on.
-    climb = min(4 * progress, 4 * (1 - progress), 1) * (22 if math.hypot(*end.pos[:2]) > board.rail_radius else 0)
+    climb = min(4 * progress, 4 * (1 - progress), 1) * (
+        22 if math.hypot(*end.pos[:2]) > board.rail_radius else 0
+    )
     floor = start.pos[2] + (max(end.pos[2], board.disc_height / 2) - start.pos[2]) * min(8 * progress, 1)
     # Tipped, it stands on the edge of its rim.
     z = floor + (end.pos[2] - floor) * progress**8 + climb + board.disc_radius * abs(math.sin(roll))
