@@ -327,7 +327,7 @@ class GameScreen(ScoredScreen):
         Redo, or letting a partner shoot first, takes the place of one of those while it can be done.
         """
         menu = Tool("escape", msg("Menu"), self.open_menu)
-        if not self._local_seats or self.live.has_remote_seat or isinstance(self.game.step, Over):
+        if not self._local_seats or self.live.has_remote_seat or self.stage.is_over:
             return [menu]
         first = self._partner_tools() or [self._redo_tool() if self.game.can_redo else self._coach_tool()]
         return [*first, Tool("u", msg("Undo"), self.undo), menu]

@@ -31,7 +31,6 @@ from crokinole.play.scorecard import side_with_hammer
 from crokinole.play.shooting import Flick
 from crokinole.play.wording import level_name, player_name
 from crokinole.state import State
-from crokinole.steps import Over
 
 _BANNER_HEIGHT: Final = 92  # points that the side card leaves for a banner of three lines
 _MIN_BANNER_WIDTH: Final = 300  # points beside the toolbar; with less, the banner goes above it
@@ -261,7 +260,7 @@ class ScoredScreen(TableScreen):
         Once the game is over, return its title instead.
         """
         state, referee = self.stage.state, self.stage.referee
-        if isinstance(referee.next_step(state), Over):
+        if self.stage.is_over:
             return self._title  # the rules would speak of a round that will not be played
         status = referee.describe(state, self.stage.seconds_at_line)
         return join_text("\n", [*status, self._match_line, self._target])

@@ -54,19 +54,24 @@ def show_entry(
         stage.calm_down()
     else:
         yield from _show_step_without_a_shot(stage, entry)
-    if entry.state.round > before.round and entry.counted:
+    ends_round = entry.state.round > before.round
+    if ends_round and entry.counted:
         while moments:
             yield from show_moment(stage, moments.pop(0))
         yield from show_count(stage, entry, attended)
     stage.mark_spots(asked.markers if isinstance(asked, Roll) else ())
     stage.context.display.redraw()
     stage.camera.close_up(None)
-    yield from stage.animate_to(entry.state)
+    is_over = isinstance(stage.referee.next_step(entry.state), Over)
+    # Nobody clears the board after the last count.
+    yield from stage.animate_to(
+        entry.state, moving=not (is_over and isinstance(asked, Proceed) and ends_round)
+    )
     for moment in moments:
         yield from show_moment(stage, moment)
     if isinstance(outcome, Rolled):
         yield from stage.pause(0.8)
-    if stage.lighting != stage.look.lighting and not isinstance(stage.referee.next_step(entry.state), Over):
+    if stage.lighting != stage.look.lighting and not is_over:
         yield from stage.fade_lighting(stage.look.lighting)
 
 

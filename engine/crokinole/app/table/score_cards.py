@@ -30,7 +30,7 @@ class ScoreCards:
     def __init__(self, canvas: Canvas, stage: Stage, mover: str | None) -> None:
         """Ask the rules for their cards. `mover` is the seat whose turn it is, if any."""
         self._canvas, self._stage, self._mover = canvas, stage, mover
-        self._cards = stage.referee.cards(stage.state)
+        self._cards, self._is_over = stage.referee.cards(stage.state), stage.is_over
         # A game with cards of its own may give out shots in its own way, whatever is in hand.
         self._has_dots = not stage.referee.has_own_cards(stage.state)
 
@@ -42,6 +42,8 @@ class ScoreCards:
         canvas, state, ends = self._canvas, self._stage.state, [MARGIN + 2.0, MARGIN + 2.0]
         for card in self._cards:
             seats, column = [seat for seat in state.seats if state.seats[seat] == card.side], card.side % 2
+            if self._stage.camera.overhead and len(seats) > 1:
+                seats = []  # from above, the board leaves no room for a line each
             facts = "" if self._has_dots else facts_text(card)
             lines = wrap_at_most(canvas, facts, _WIDTH - 24, 2, style.SMALL)
             head = _HEAD if len(seats) == 1 else _TEAM_HEAD + _PARTNER * len(seats)
@@ -120,7 +122,7 @@ class ScoreCards:
 
     def _draw_dots(self, rect: Rect, seat: str) -> None:
         """Draw a dot in `rect` for each shot that the player at `seat` has left in the round."""
-        count = shots_left(self._stage.state, seat)
+        count = 0 if self._is_over else shots_left(self._stage.state, seat)
         pitch = min(rect.width / max(count, 1), rect.height + 2)
         for index in range(count):
             dot = Rect(rect.x + index * pitch, rect.middle[1] - (pitch - 2) / 2, pitch - 2, pitch - 2)

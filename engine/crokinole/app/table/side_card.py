@@ -109,7 +109,9 @@ def _fill_columns(canvas: Canvas, items: Sequence[Item], width: float, height: f
     """Return the items in columns of that size. A paragraph that is higher than a column is broken up."""
     columns: list[list[Item]] = [[]]
     used = 0.0
-    for item in items:
+    for item, following in zip(items, [*items[1:], None], strict=True):
+        # A caption stays with the bar that it is about.
+        kept_free = 22 if isinstance(item, Words) and isinstance(following, Share | Columns) else 0
         pieces: list[Item] = [item]
         if isinstance(item, Words) and _item_height(canvas, item, width) > height:
             lines = canvas.lines(item.text, width, item.size, item.bold)
@@ -118,7 +120,7 @@ def _fill_columns(canvas: Canvas, items: Sequence[Item], width: float, height: f
             pieces = [item._replace(text="\n".join(lines[first : first + most])) for first in starts]
         for piece in pieces:
             needed = _item_height(canvas, piece, width)
-            if columns[-1] and used + needed > height:
+            if columns[-1] and used + needed + kept_free > height:
                 columns.append([])
                 used = 0.0
             columns[-1].append(piece)

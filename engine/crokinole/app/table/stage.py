@@ -27,7 +27,7 @@ from crokinole.play.results import colour_names
 from crokinole.rules.referee import Referee
 from crokinole.shots import polar_point
 from crokinole.state import State
-from crokinole.steps import ShotOutcome
+from crokinole.steps import Over, ShotOutcome
 
 Script = Generator[bool, None, None]
 
@@ -92,6 +92,11 @@ class Stage:
     def pace(self) -> float:
         """Return the factor by which the player's pace setting lengthens each pause."""
         return _PACE[self.context.settings.pace]
+
+    @property
+    def is_over(self) -> bool:
+        """Return whether the game has ended in the state on show."""
+        return isinstance(self.referee.next_step(self.state), Over)
 
     def put_on_table(self, again: bool = False) -> None:
         """Set out this screen's discs, marks and view on the 3D table, which all screens share.
@@ -276,9 +281,10 @@ class Stage:
             self.place(disc, carried_placement(start, end, progress))
             yield True
 
-    def animate_to(self, state: State) -> Script:
-        """Animate every disc to where it lies in `state`, and only then make that the state on show."""
-        yield from self._move_discs(self.state, state)
+    def animate_to(self, state: State, moving: bool = True) -> Script:
+        """Make `state` the one on show, after `moving` every disc to where it lies there."""
+        if moving:
+            yield from self._move_discs(self.state, state)
         self.state, self.seconds_at_line = state, 0.0
         self.context.display.redraw()
 
