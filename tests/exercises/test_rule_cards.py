@@ -128,10 +128,17 @@ def test_one_cheeks_card_lines_up_a_strained_shot(settings, registry):
     assert limits.refusal(shot) == ""
 
 
-def test_a_modifier_with_no_card_has_its_rules_in_words(registry):
-    cards = cards_of(registry, "classic", "shot-clock.shot_seconds=7", modifiers=["shot-clock"])
-    assert list(cards)[-1] == "Clocks"
-    assert "7 seconds" in cards["Clocks"].text
+@pytest.mark.parametrize(
+    ("seconds", "minutes", "titles"),
+    [("7", "", ["The shot clock"]), ("", "2.5", ["The game clock"]), ("", "", ["Clocks"])],
+)
+def test_only_a_clock_that_is_set_has_its_card(seconds, minutes, titles, registry):
+    settings = f"shot-clock.shot_seconds={seconds}", f"shot-clock.game_minutes={minutes}"
+    cards = cards_of(registry, "classic", *settings, modifiers=["shot-clock"])
+    assert list(cards)[6:] == titles
+    card = cards[titles[0]]
+    assert (seconds or minutes or "No clock is set") in card.text
+    assert [entry.ruling.rule for entry in card.entries] == (["time"] if seconds else [])
 
 
 @pytest.mark.parametrize("name", ["pinball", "shoot-out", "spot-on", "shepherd"])
@@ -169,6 +176,7 @@ def test_a_plugins_card_replaces_the_standard_one_of_its_name():
         (CARD + "play_on = 5", "does not take so many steps"),
         (CARD + "card.faces = [0]", "a face of each die"),
         (CARD + "card.show = 'reach'", "no fan"),
+        (CARD + "card.show = 'late'", "does not time"),
         (CARD + "card.need = []", "unknown field `need`"),
         (CARD.replace('title = "Sink"', ""), "needs a title"),
     ],

@@ -1,9 +1,11 @@
 """This module plays the cards of the Rules page under one game's rules, and keeps those that are true."""
 
 import dataclasses
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Any, Final, Literal
 
 import msgspec
@@ -19,15 +21,15 @@ from crokinole.exercises.course import Source, exercise_sources
 from crokinole.exercises.fitting import fitted_shot
 from crokinole.exercises.setup import Setup, setup_from, setup_under
 from crokinole.files.toml import TomlTable, error_context, parse_toml, table_at
-from crokinole.limits import ANY_AIM
+from crokinole.limits import ANY_AIM, Limits
 from crokinole.messages import PLACEHOLDER, Messages, msg, translatable
 from crokinole.play.record import Entry
-from crokinole.play.shooting import Flick
+from crokinole.play.shooting import Flick, take_shot
 from crokinole.play.standard_rules import StandardRules, standard_rules
 from crokinole.rules.variant import Variant
 from crokinole.shots import start_point
 from crokinole.state import Scalar, State
-from crokinole.steps import Roll
+from crokinole.steps import Roll, Shoot
 
 _HARDER: Final = (1.0, 0.96, 1.04, 0.9, 1.12, 1.3)  # the speeds to try, since other boards play otherwise
 _STRAIN: Final = 0.85  # how far across a strained band the aim is shown
@@ -40,7 +42,7 @@ class _CardTable(msgspec.Struct, forbid_unknown_fields=True):
     when: dict[str, Scalar] = {}  # the values that options must have; "" is unset
     points: tuple[int, ...] | None = None  # that the sides must earn
     faces: tuple[int, ...] = ()  # that any dice show
-    show: Literal["play", "values", "reach"] = "play"
+    show: Literal["play", "values", "reach", "late"] = "play"
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,8 @@ class Deck:
         card = RuleCard(title, with_options(summary, **named), setup.state, (), claims.show == "values")
         if claims.show == "reach":
             return self._with_reach(card, setup)
+        if claims.show == "late":
+            return self._with_forfeit(card, setup)
         card = self._with_steps(card, setup, claims.faces)
         end = card.entries[-1].state if card.entries else card.start
         earned = tuple(now - then for now, then in zip(end.score, card.start.score, strict=True))
@@ -178,12 +182,8 @@ class Deck:
 
     def _with_reach(self, card: RuleCard, setup: Setup) -> RuleCard:
         """Return the card with its first shot lined up, turned if need be to an aim that is strained."""
-        if not setup.attempts:
-            raise BadInput(msg("it needs a [[shots]] to line up"))
-        attempt = setup.attempts[0]
-        state, shot = setup.state_before(attempt), attempt.shot
-        start = start_point(attempt.seat, shot.along, shot.depth, state.board)
-        limits = self.referee.limits(state, attempt.seat, start)
+        state, flick, limits = self._lined_up(setup)
+        shot = flick.shot
         if limits.easy == ANY_AIM or limits.allowed[0] > limits.allowed[1]:
             raise BadInput(msg("[card]: the game gives that shot no fan"))
         edges = zip(limits.easy, limits.allowed, strict=True)
@@ -192,8 +192,26 @@ class Deck:
             if limits.error(aim) and not limits.refusal(replace(shot, aim=aim)):
                 shot = replace(shot, aim=aim)
                 break
-        flick = replace(flick_of(setup, attempt), shot=limits.nearest_allowed(shot))
+        flick = replace(flick, shot=limits.nearest_allowed(shot))
         return dataclasses.replace(card, start=state, lined_up=flick)
+
+    def _with_forfeit(self, card: RuleCard, setup: Setup) -> RuleCard:
+        """Return the card with its first shot taken too late. Raise BadInput if shots are not timed."""
+        state, flick, limits = self._lined_up(setup)
+        if limits.seconds == math.inf:
+            raise BadInput(msg("[card]: the game does not time that shot"))
+        late, step = replace(flick, took=limits.seconds + 1), Shoot((flick.pick,))
+        entry = take_shot(self.referee, state, step, late, self._preset.physics, Random(0))
+        return dataclasses.replace(card, start=state, entries=(entry,))
+
+    def _lined_up(self, setup: Setup) -> tuple[State, Flick, Limits]:
+        """Return the state before a setup's first shot, that shot, and the rules' limits on it."""
+        if not setup.attempts:
+            raise BadInput(msg("it needs a [[shots]] to line up"))
+        attempt = setup.attempts[0]
+        state, shot = setup.state_before(attempt), attempt.shot
+        start = start_point(attempt.seat, shot.along, shot.depth, state.board)
+        return state, flick_of(setup, attempt), self.referee.limits(state, attempt.seat, start)
 
 
 def _read(source: Source) -> tuple[TomlTable, _CardTable]:

@@ -86,14 +86,16 @@ class Diagram:
                     self.strokes([replace(stroke, colour=self.faded(stroke.colour, 0.55))])
 
     def draw_disc(self, disc: Disc, at: Point, lifted: float = 0.0) -> None:
-        """Draw a disc at a point, larger and with a longer shadow as it is `lifted` from 0 to 1."""
+        """Draw a disc at a point, with a longer shadow as it is `lifted` from 0 to 1."""
         livery, radius = self._look.livery(disc.side, disc.owner), self.disc_radius
-        if radius < _EMBLEM_SHOWS:
-            self.circle(at, radius, livery.colour, "#1c1410b0")
-            return
-        drop = (1.5 + 7 * lifted) / self.scale
-        self.circle((at[0] + drop / 2, at[1] - drop), radius + 1, "#00000050")
-        self._canvas.picture(self._square(at, radius), livery.emblem, livery.colour, radius)
+        if self._is_detailed:
+            drop = (1.5 + 7 * lifted) / self.scale
+            self.circle((at[0] + drop / 2, at[1] - drop), radius + 1, "#00000050")
+        in_gutter = math.hypot(*at) > self.board.surface_radius
+        edge = style.mix_colours(livery.colour, style.TEXT if in_gutter else "#000000", 0.45)
+        self.circle(at, radius + 0.5, livery.colour, edge)
+        if livery.emblem and radius >= _EMBLEM_SHOWS:
+            self._canvas.picture(self._square(at, radius), livery.emblem, None, radius)
 
     def colour_of(self, disc: Disc) -> str:
         """Return the colour of a disc, darkened if need be so that a thin mark in it shows on the wood."""

@@ -17,6 +17,7 @@ from crokinole.app.menus.learn_rows import (
     TileRow,
     picture_size,
 )
+from crokinole.app.menus.room import room_for_rows
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
@@ -35,7 +36,6 @@ from crokinole.messages import msg
 from crokinole.state import State
 from crokinole.storage.progress import MOST_STARS, best_stars
 
-_AROUND_THE_ROWS: Final = 196  # points, for the margins, the title and the foot
 _SMALLEST_PICTURE: Final = 40
 _NARROWEST_TILE: Final = 74
 
@@ -112,17 +112,16 @@ class LearnPage(Page):
 
     def _grid(self, count: int) -> tuple[int, float]:
         """Return how many of `count` tiles go across, and their height, for the largest pictures that fit."""
-        canvas = self.display.canvas
-        width = min(self.width, canvas.width - 48) - 44 + GAP
+        width, room = room_for_rows(self)
         # The tiles of every tab fill the same room, so that the tabs stay under the pointer.
-        room = min(canvas.height, 720) - _AROUND_THE_ROWS - TABS_HEIGHT - RULE_HEIGHT
+        width, room = width + GAP, room - TABS_HEIGHT - RULE_HEIGHT
         grids = [
             (across, room / math.ceil(count / across))
             for across in range(3, int(width // _NARROWEST_TILE) + 1)
         ]
         sizes = {grid: picture_size(width / grid[0] - GAP, grid[1] - GAP) for grid in grids}
         best = max(grids, key=sizes.__getitem__)
-        return best if sizes[best] >= _SMALLEST_PICTURE else (int(width // 130), room / 2)  # which scrolls
+        return best if sizes[best] >= _SMALLEST_PICTURE else (int(width // 130), 130)  # which scrolls
 
     def _stars_of(self, index: int) -> int:
         """Return the most stars that the exercise with this index has earned."""

@@ -12,8 +12,8 @@ from crokinole.rules.referee import Referee
 from crokinole.shots import polar_point, shot_heading, start_point
 from crokinole.state import State
 
-_EASY: Final = "#30b040"
-_AMBER: Final = "#f09418"
+_EASY: Final = "#1f8f3a"  # darker than the amber, so that the two differ by more than hue
+_AMBER: Final = "#f7a81e"
 _CONE: Final = "#d8400c"
 _FAN_LENGTH: Final = 0.42  # as shares of the outer line's radius
 _CONE_LENGTH: Final = 1.38
@@ -47,7 +47,7 @@ class Reach:
         """Draw the fan and the cone on a diagram."""
         start, aim = self._start, self._aim
         fan = [
-            _wedge(start, self._headings(aims), _FAN_LENGTH * self._size, diagram.faded(colour, 0.85))
+            _wedge(start, self._headings(aims), _FAN_LENGTH * self._size, diagram.faded(colour, 0.92))
             for aims, colour in ((self._allowed, _AMBER), (self._easy, _EASY))
             if aims[0] <= aims[1]
         ]

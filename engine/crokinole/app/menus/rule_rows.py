@@ -16,7 +16,7 @@ from crokinole.app.ui.form import Form
 from crokinole.app.ui.rows import FOCUSED, INSET, Control, Row, horizontal_step, wrap_at_most
 from crokinole.exercises.rule_cards import RuleCard
 from crokinole.look import Drawing, Look
-from crokinole.messages import plural
+from crokinole.messages import msg
 from crokinole.rules.referee import Referee
 from crokinole.shots import polar_point
 
@@ -100,9 +100,7 @@ class CardOnShow(Row):
         for picture, text in slide.reach.legend() if slide.reach else ():
             notes.append(partial(_draw_note, picture, None, text))
         for side, count, points in reel.sums:
-            text = plural(
-                "Counts {tally}: {count} point", "Counts {tally}: {count} points", points, tally=count
-            )
+            text = msg("Counts {tally}, and scores {points}.", tally=count, points=points)
             notes.append(
                 partial(_draw_note, slide.look.sides[side].emblem, slide.look.sides[side].colour, text)
             )

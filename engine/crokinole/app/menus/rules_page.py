@@ -1,9 +1,9 @@
 """This module shows the rules of one game: as cards with pictures, and a page further on in full."""
 
 import math
-from typing import Final
 
 from crokinole.app.input.events import InputEvent
+from crokinole.app.menus.room import room_for_rows
 from crokinole.app.menus.rule_rows import CardOnShow, CardStrip, Slide
 from crokinole.app.table.context import AppContext
 from crokinole.app.ui import style
@@ -15,8 +15,6 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.rule_cards import Deck
 from crokinole.messages import msg
 from crokinole.play.rules_text import rules_text
-
-_AROUND_THE_ROWS: Final = 196  # points, for the margins, the title and the foot
 
 
 class RulesPage(Page):
@@ -36,12 +34,10 @@ class RulesPage(Page):
 
     def rows(self) -> list[Row]:
         """Return the card on show and, if there are others, the strip of them all."""
-        canvas, slide = self.display.canvas, self.slides[self._shown]
-        title_lines = min(len(canvas.lines(self.title, min(self.width, canvas.width - 48) - 72, 28, True)), 3)
-        room = canvas.height - _AROUND_THE_ROWS - 34 * (title_lines - 1) - (90 if self._faults else 0)
+        slide, (_, room) = self.slides[self._shown], room_for_rows(self)
         strip = min(max(room / 5, 56), 100) if len(self.slides) > 1 else 0
         time = self._time if self._loops else math.inf
-        card = CardOnShow(slide, time, min(room - strip, 450))
+        card = CardOnShow(slide, time, room - strip)
         return [card, CardStrip(self.slides, self._shown, self._show, strip)] if strip else [card]
 
     def buttons(self) -> list[Button]:

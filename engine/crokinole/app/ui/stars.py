@@ -5,25 +5,43 @@ from typing import Final
 
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.board import Point
 from crokinole.look import Drawing, Stroke
 from crokinole.shots import polar_point
 
 
-def _star(edge: str, body: str, shine: str) -> Drawing:
-    """Return the drawing of a plump star, with the left half of each point in the colour `shine`."""
-    corners = [polar_point(0.42 if corner % 2 else 0.84, 90 + 36 * corner) for corner in range(11)]
-    outline = tuple((x, y - 0.07) for x, y in corners)
-    facets = [Stroke(((0, -0.07), *outline[tip : tip + 2]), 0, shine, fill=True) for tip in range(0, 10, 2)]
-    return Stroke(outline, 0.24, edge, fill=True), Stroke(outline, 0.08, body, fill=True), *facets
+def _outline(valley: float, rounding: float) -> tuple[Point, ...]:
+    """Return the outline of a star, whose tips have the radius `rounding`."""
+    points = []
+    for tip in range(90, 450, 72):
+        x, y = polar_point(0.84, tip)
+        points += [
+            (x + dx, y + dy) for dx, dy in (polar_point(rounding, tip + turn) for turn in (-65, 0, 65))
+        ]
+        points.append(polar_point(valley, tip + 36))
+    return tuple((x, y - 0.07) for x, y in points)
+
+
+def _star(edge: str, body: str, shine: str = "") -> list[Drawing]:
+    """Return the layers of a plump star, with half of each point in any colour `shine`.
+
+    Each layer is plain polygons of one colour, which are quick to paint.
+    """
+    inner = _outline(0.46, 0.04)
+    layers: list[Drawing] = [(Stroke(_outline(0.56, 0.13), 0, edge, True),), (Stroke(inner, 0, body, True),)]
+    if shine:
+        layers.append(tuple(Stroke(((0, -0.07), *inner[k : k + 3]), 0, shine, True) for k in range(1, 20, 4)))
+    return layers
 
 
 _EARNED: Final = _star("#b9781a", "#f6bd3c", "#ffe08a")
-_NOT_EARNED: Final = _star("#8a7860", "#30261d", "#30261d")
+_NOT_EARNED: Final = _star("#8a7860", "#30261d")
 
 
 def draw_star(canvas: Canvas, x: float, y: float, size: float, earned: bool = True) -> None:
     """Draw a gold star with its centre at (`x`, `y`), or an empty one if it is not `earned`."""
-    canvas.picture(Rect(x - size / 2, y - size / 2, size, size), _EARNED if earned else _NOT_EARNED, None, 0)
+    for layer in _EARNED if earned else _NOT_EARNED:
+        canvas.picture(Rect(x - size / 2, y - size / 2, size, size), layer, None, 0)
 
 
 def draw_stars(canvas: Canvas, x: float, y: float, size: float, earned: int, most: int) -> None:
