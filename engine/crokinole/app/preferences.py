@@ -138,7 +138,19 @@ class Preferences:
 
     def claim(self, seat: str, device: str) -> None:
         """Reserve an input device for `seat`, taking it from any other seat. With "", release the seat's."""
-        self.claims = {other: held for other, held in self.claims.items() if held != device} | {seat: device}
+        kept = {other: held for other, held in self.claims.items() if held != device or not device}
+        self.claims = kept | {seat: device}
+
+    def hand_out(self, devices: Mapping[str, str]) -> None:
+        """Give each seat its device, unless one of those seats has chosen a device, or chosen to share."""
+        if not any(seat in self.claims for seat in devices):
+            for seat, device in devices.items():
+                self.claim(seat, device)
+
+    def take_back(self, devices: Mapping[str, str]) -> None:
+        """Release the seats' devices, if they are still just as `hand_out` gave them."""
+        if devices.items() <= self.claims.items():
+            self.claims = {seat: held for seat, held in self.claims.items() if seat not in devices}
 
     def keeps_one_view(self, record: Record) -> bool:
         """Return whether the view stays put in this game, and does not go round to each person's seat."""

@@ -63,7 +63,7 @@ def with_chosen_colours(look: Look, state: State, chosen: Mapping[str, str]) -> 
         return look
     usual = {
         seats: nearest_colour_id(look.livery(state.seats[seats[0]], seats[0]).colour)
-        for seats in dict.fromkeys(seats_with_same_discs(look, state, seat) for seat in state.seats)
+        for seats in dict.fromkeys(_seats_with_same_discs(look, state, seat) for seat in state.seats)
     }
     taken, given = reserved_colours(look, state), dict[tuple[str, ...], str]()
     for seats in usual:
@@ -81,7 +81,19 @@ def with_chosen_colours(look: Look, state: State, chosen: Mapping[str, str]) -> 
     return look
 
 
-def seats_with_same_discs(look: Look, state: State, seat: str) -> tuple[str, ...]:
+def with_colour_chosen(
+    chosen: Mapping[str, str], look: Look, state: State, seat: str, colour: str
+) -> dict[str, str]:
+    """Return the seats' `chosen` colours once `seat` has picked `colour`, which any other seat gives up.
+
+    Picking the colour that the game's `look` gives the seat anyway undoes its choice.
+    """
+    is_usual = colour == nearest_colour_id(look.livery(state.seats[seat], seat).colour)
+    others = {other: "" if wish == colour else wish for other, wish in chosen.items()}
+    return others | dict.fromkeys(_seats_with_same_discs(look, state, seat), "" if is_usual else colour)
+
+
+def _seats_with_same_discs(look: Look, state: State, seat: str) -> tuple[str, ...]:
     """Return the seats whose discs look like those of `seat`: itself, and any partner with the side's."""
     if seat in look.owners:
         return (seat,)

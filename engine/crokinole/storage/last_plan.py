@@ -38,6 +38,7 @@ class LastPlan(msgspec.Struct, frozen=True):
     levels: dict[str, str] = {}  # by seat
     claims: dict[str, str] = {}  # the device that each seat has claimed
     best_of: int = 1
+    colours: dict[str, str] = {}  # by seat, the id of the colour that was chosen for its discs
 
 
 def _file() -> JsonFile[LastPlan]:
@@ -67,7 +68,8 @@ def keep_plan(plan: LastPlan) -> None:
         # A device belongs to one seat, so an empty seat gives up one that is claimed in this game.
         in_use = {plan.claims.get(seat) for seat in seated}
         claims = {seat: device for seat, device in stored.claims.items() if device not in in_use}
-        return replace(plan, levels=merged(stored.levels, plan.levels), claims=merged(claims, plan.claims))
+        levels, colours = merged(stored.levels, plan.levels), merged(stored.colours, plan.colours)
+        return replace(plan, levels=levels, claims=merged(claims, plan.claims), colours=colours)
 
     with suppress(BadInput, UnicodeError):  # a convenience, which must never keep a game from starting
         _file().update(changed)

@@ -27,10 +27,7 @@ def speed_row(plan: Plan) -> Row:
     speeds = {friction: _SPEED_NAMES[speed] for speed, friction in SPEEDS.items()}
     friction = plan.rules.physics.friction
     speeds.setdefault(friction, msg("As set"))
-    about = msg(
-        "How far a disc slides. This board's grip is {friction:g}; House rules can set any other.",
-        friction=friction,
-    )
+    about = msg("How far a disc slides. House rules can set any other speed.")
     return Chooser(msg("Board's speed"), speeds, friction, partial(plan.change, "physics", "friction"), about)
 
 
@@ -75,8 +72,8 @@ class BoardsPage(Page):
             )
 
     def rows(self) -> list[Row]:
-        """Return the rows of cards."""
-        return card_rows(self._cards, cards_across(self))
+        """Return the rows of cards, and the board's speed."""
+        return [*card_rows(self._cards, cards_across(self)), speed_row(self._plan)]
 
     def buttons(self) -> list[Button]:
         """Return the button that adds a board of the player's own."""

@@ -101,6 +101,29 @@ class HouseRulesPage(Page):
         )
 
 
+class TextOptionsPage(Page):
+    """A `TextOptionsPage` has the planned game's options that take free text, such as a challenge."""
+
+    def __init__(self, display: Display, plan: Plan) -> None:
+        super().__init__(display)
+        self._plan = plan
+
+    def rows(self) -> list[Row]:
+        """Return a box for each option, and the summary of the rules, which pasted text may change."""
+        preset = self._plan.rules
+        self.title = preset.title
+        return [*option_rows(self._plan, preset.game, text=True), Paragraph(preset.summary)]
+
+    def buttons(self) -> list[Button]:
+        """Return the button that closes the page."""
+        return [Button(msg("Done"), self._done, main=True)]
+
+    def _done(self) -> None:
+        """Close the page, unless a box still holds text that was refused."""
+        self.form.require_committed()
+        self.back()
+
+
 class _SavePage(Page):
     """A `_SavePage` asks for a title and a summary, saves the preset, and gives `on_saved` its path."""
 

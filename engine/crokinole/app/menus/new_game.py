@@ -5,28 +5,36 @@ from functools import partial
 from typing import Final
 
 from crokinole.app.input.events import InputEvent
-from crokinole.app.menus.boards_page import BoardsPage, speed_row
+from crokinole.app.menus.boards_page import BoardsPage
 from crokinole.app.menus.even_games import balancing_rows
-from crokinole.app.menus.house_rules import HouseRulesPage, option_rows
+from crokinole.app.menus.game_groups import game_groups, group_of
+from crokinole.app.menus.house_rules import HouseRulesPage, TextOptionsPage, option_rows
+from crokinole.app.menus.partners import device_each, devices_notice, own_disc_options
 from crokinole.app.menus.plan import Plan
-from crokinole.app.menus.seat_rows import seat_rows
+from crokinole.app.menus.seat_cards import SeatCards
+from crokinole.app.menus.seat_page import SeatPage
+from crokinole.app.menus.seated import seat_cards
+from crokinole.app.menus.seatings import seating_name
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
+from crokinole.app.ui.option_rows import is_text
 from crokinole.app.ui.page import FOOT, Page
 from crokinole.app.ui.rows import Button, ButtonBar, Paragraph, Row
 from crokinole.catalogue.boards import board_title
-from crokinole.catalogue.library import listings
-from crokinole.catalogue.preset import game_of
-from crokinole.club.ladders import Rung, ladder
+from crokinole.catalogue.library import Listing
+from crokinole.catalogue.preset import game_of, variant_fields
+from crokinole.catalogue.preset_toml import preset_from
+from crokinole.club.ladders import ladder
 from crokinole.club.ratings import ratings
 from crokinole.club.roster import games_with_present_names, roster
-from crokinole.messages import and_list, join_text, msg
+from crokinole.errors import CrokinoleError
+from crokinole.messages import and_list, join_text, msg, or_list
 from crokinole.play.match import BEST_OF, is_two_sided
-from crokinole.storage.last_plan import LastPlan, keep_plan
+from crokinole.storage.last_plan import keep_plan
 from crokinole.storage.past import PastGame
 
 _WAY_HELP: Final = {
@@ -34,12 +42,14 @@ _WAY_HELP: Final = {
     "together": msg("The people at this screen are on the same side."),
     "against": msg("People at this screen play against each other."),
 }
+_TALL_CANVAS: Final = 700  # the height from which there is room for large cards and the game's summary
 
 
 class NewGamePage(Page):
     """The `NewGamePage` asks how the chosen game is played and who sits where, and then starts it."""
 
-    width = 620.0
+    width = 680.0
+    head = 58.0
 
     def __init__(
         self,
@@ -53,88 +63,48 @@ class NewGamePage(Page):
         super().__init__(display)
         self._showcase, self._preferences, self.plan, self._routes = showcase, preferences, plan, routes
         plan.recheck_rules()  # raises an error if the game's plugin has gone
-        self._rungs = ladder(game_of(plan.rules, plan.registry), plan.registry, past)
+        self._game = game_of(plan.rules, plan.registry)
+        self._won = {rung.name: rung.won for rung in ladder(self._game, plan.registry, past)}
+        group = group_of(plan.listed, game_groups(plan.registry))
+        self._kinds = {kind.name: (kind, self._kind_label(kind)) for kind in (group.kinds if group else ())}
+        self._partners_options: list[str] | None = None
         games = games_with_present_names(past, preferences.people)
         self._rated, self._roster = ratings(games), roster(games, preferences.people, preferences.settings)
         self.form.focus = FOOT
 
     def tick(self, seconds: float) -> bool:
         """Show the chosen game's table behind the page, and return whether the table changed."""
-        look, state = self.plan.looks.get(self.plan.count), self.plan.state
-        return bool(look and state and self._showcase.show(look, state.seats, state.sides, state.board))
+        state = self.plan.state
+        return bool(state and self._showcase.show(self.plan.look, state.seats, state.sides, state.board))
 
     def rows(self) -> list[Row]:
-        """Return the rows for who plays, the difficulty, the match, the board and each seat."""
-        plan, preset = self.plan, self.plan.rules
-        self.title = preset.title
-        summary: list[Row] = [Paragraph(preset.summary)] if preset.summary else []
-        on_a_ladder = plan.listed in [rung.name for rung in self._rungs]
-        # Words that a click changes stand below the row that is clicked, so that it stays under the pointer.
-        rows = [] if on_a_ladder else summary
+        """Return the rows for who plays, the kind of game, the seats and the table."""
+        plan, is_tall = self.plan, self.display.canvas.height >= _TALL_CANVAS
+        self.title = plan.rules.title
+        rows: list[Row] = []
         if plan.state:
-            rows.append(
-                Chooser(msg("Who plays"), plan.ways(), plan.way, plan.choose_way, _WAY_HELP.get(plan.way, ""))
-            )
-        if on_a_ladder:
-            rungs = {rung.name: self._rung_label(rung) for rung in self._rungs}
-            about = msg("From easy to hard. A tick marks those that you have won.")
-            rows += [Chooser(msg("How hard"), rungs, plan.listed, self._choose_rung, about), *summary]
+            about = _WAY_HELP.get(plan.way, "")
+            rows.append(Chooser(msg("Who plays"), plan.ways(), plan.way, self._choose_way, about))
+        rows += [*self._kind_rows(), *self._seating_rows()]
+        if plan.state:
+            cards = seat_cards(plan, self._preferences, len(self.display.controls.pads), self._open_seat)
+            rows.append(SeatCards(cards, is_tall))
+        # Words that a click changes stand last, so that what was clicked stays under the pointer.
         return [
             *rows,
-            *self._match_rows(),
-            *self._board_rows(),
-            *self._house_rule_notes(),
-            *seat_rows(plan, self._preferences, self._roster, len(self.display.controls.pads)),
+            ButtonBar("table", list(self._table_buttons())),
+            *self._notes(),
             *balancing_rows(plan, self._preferences, self._rated),
-            *self._lesson_rows(),
-            *option_rows(plan, preset.game, text=True),
         ]
-
-    def _match_rows(self) -> Iterator[Row]:
-        """Yield the row that chooses a match's length, or a note that this game cannot be a match."""
-        plan = self.plan
-        if plan.state and is_two_sided(plan.state):
-            lengths = {
-                games: msg("Best of {games}", games=games) if games > 1 else msg("One game")
-                for games in BEST_OF
-            }
-            about = msg("In a match, the sides start by turns.")
-            yield Chooser(msg("Match"), lengths, plan.best_of, partial(setattr, plan, "best_of"), about)
-        elif plan.best_of > 1:
-            yield Paragraph(msg("A match needs two sides that both shoot, so this is one game."), style.GOLD)
-
-    def _board_rows(self) -> Iterator[Row]:
-        """Yield the rows that choose the board and its speed."""
-        boards = partial(BoardsPage, self.display, self.plan)
-        about = msg("Choose another board, or add your own.")
-        title = board_title(self.plan.rules.board, self.plan.registry)
-        yield Button(msg("Board…"), lambda: self.display.push(boards()), title, about)
-        yield speed_row(self.plan)
-
-    def _house_rule_notes(self) -> Iterator[Row]:
-        """Yield a note that lists the rules that the player has changed, and any warnings about them."""
-        if labels := [msg("“{label}”", label=label) for label in self.plan.changed_labels()]:
-            yield Paragraph(msg("House rules: you have changed {rules}.", rules=and_list(labels)), style.GOLD)
-        yield from (Paragraph(warning, style.STRAINED) for warning in self.plan.warnings())
-
-    def _lesson_rows(self) -> Iterator[Row]:
-        """Yield the button that opens the chosen game's own lessons, if it has any."""
-        variant = game_of(self.plan.rules, self.plan.registry)
-        if variant.lessons:
-            learn = partial(self._routes.learn, variant.name)
-            yield ButtonBar(
-                "learn",
-                [Button(msg("New to it? Learn it in a few shots"), lambda: self.display.push(learn()))],
-            )
 
     def buttons(self) -> list[Button]:
         """Return the buttons that start the game, change its house rules and show its rules."""
-        about = (
-            msg("It can start once that is put right.") if self.plan.fault else msg("Press Enter to start.")
-        )
+        about = self.plan.rules.summary or msg("Press Enter to start.")
+        if self.plan.fault:
+            about = msg("It can start once that is put right.")
         return [
             Button(msg("Start"), self._start, help=about, main=True),
-            Button(msg("House rules"), self._open_house_rules, help=msg("Change the rules, or the board.")),
+            Button(msg("House rules"), self._open_house_rules, help=msg("Change the rules.")),
             Button(msg("How to play"), self._open_rules, help=msg("Read the rules of this game (R).")),
         ]
 
@@ -147,23 +117,109 @@ class NewGamePage(Page):
         if event.pressed("r"):
             self.form.act(self._open_rules)
 
-    def _rung_label(self, rung: Rung) -> str:
-        """Return a short label for one of the game's difficulty levels, ticked if the player has won it.
+    def _kind_rows(self) -> Iterator[Row]:
+        """Yield the row that chooses among the kinds of the game, or the rungs of its ladder."""
+        plan = self.plan
+        if plan.listed in self._kinds and len(self._kinds) > 1:
+            labels = {name: label for name, (_, label) in self._kinds.items()}
+            title = msg("How hard") if len(self._won) == len(labels) else msg("Rules")
+            yield Chooser(
+                title, labels, plan.listed, self._choose_kind, (plan.as_listed or plan.rules).summary
+            )
 
-        So that the rungs fit side by side, a title that begins with the game's own is shown without that.
+    def _seating_rows(self) -> Iterator[Row]:
+        """Yield the row for the number of seats, and those that give partners discs of their own."""
+        plan, state = self.plan, self.plan.state
+        if state and (len(set(state.seats.values())) > 1 or len(plan.openings) > 2):
+            names = {count: seating_name(plan.openings[count]) for count in sorted(plan.openings)}
+            about = [msg("How many play, and on how many sides.")]
+            if others := [str(count) for count in self._game.seats if count not in names]:
+                about.append(msg("With other house rules, {counts} can play.", counts=or_list(others)))
+            yield Chooser(msg("Seats"), names, plan.count, plan.choose_seats, join_text(" ", about))
+        keys = [f"{plan.rules.game}.{key}" for key in self._own_disc_options()]
+        yield from (row for row in option_rows(plan, plan.rules.game) if row.key in keys) if keys else ()
+
+    def _own_disc_options(self) -> list[str]:
+        """Return the keys of the options that give partners their own discs, if any partners are seated."""
+        plan, state = self.plan, self.plan.state
+        if not state or len(set(state.seats.values())) == len(state.seats):
+            return []
+        if self._partners_options is None:
+            usual = preset_from({"game": self._game.name}, plan.registry)
+            self._partners_options = own_disc_options(usual, plan.registry, state)
+        return [key for key in self._partners_options if key in plan.rules.options]
+
+    def _table_buttons(self) -> Iterator[Button]:
+        """Yield the buttons for the board, the length of a match, and any text such as a challenge."""
+        plan, display = self.plan, self.display
+        board = msg("Board: {title}", title=board_title(plan.rules.board, plan.registry))
+        about = msg("Choose another board and its speed, or add your own.")
+        yield Button(board, lambda: display.push(BoardsPage(display, plan)), help=about)
+        if plan.state and is_two_sided(plan.state):
+            label = msg("Best of {games}", games=plan.best_of) if plan.best_of > 1 else msg("One game")
+            longer = BEST_OF[(BEST_OF.index(plan.best_of) + 1) % len(BEST_OF)]
+            about = msg("Press for a match of three or five games, which the sides start by turns.")
+            yield Button(label, partial(setattr, plan, "best_of", longer), help=about)
+        if texts := [field for field in variant_fields(self._game).values() if is_text(field)]:
+            label = join_text(" · ", [field.label for field in texts])
+            yield Button(label, lambda: display.push(TextOptionsPage(display, plan)), help=texts[0].help)
+
+    def _notes(self) -> Iterator[Row]:
+        """Yield notes on choices that could not be kept, and on the rules that the player has changed."""
+        plan = self.plan
+        notes = list(plan.notes)
+        if plan.best_of > 1 and not (plan.state and is_two_sided(plan.state)):
+            notes.append(msg("A match needs two sides that both shoot, so this is one game."))
+        on_show = [variant_fields(self._game)[key].label for key in self._own_disc_options()]
+        if labels := [
+            msg("“{label}”", label=label) for label in plan.changed_labels() if label not in on_show
+        ]:
+            notes.append(msg("House rules: you have changed {rules}.", rules=and_list(labels)))
+        yield from (Paragraph(note, style.GOLD) for note in notes)
+        yield from (Paragraph(warning, style.STRAINED) for warning in plan.warnings())
+
+    def _kind_label(self, kind: Listing) -> str:
+        """Return a short label for one kind of the game, ticked if it is a rung that the player has won.
+
+        So that rungs fit side by side, a title that begins with the game's own is shown without that.
         Both are translated first, so this holds in any language.
         """
-        render, game = self.display.canvas.render, game_of(rung.preset, self.plan.registry)
-        rest = render(rung.preset.title).removeprefix(render(game.title)).strip(" ,:")
+        try:
+            title = kind.load().title
+        except CrokinoleError:
+            return kind.name
+        if kind.name not in self._won:
+            return title
+        render = self.display.canvas.render
+        rest = render(title).removeprefix(render(self._game.title)).strip(" ,:")
         label = rest[:1].upper() + rest[1:] if rest else msg("Standard")
-        return join_text(" ", ["✓", label]) if rung.won else label
+        return join_text(" ", ["✓", label]) if self._won[kind.name] else label
 
-    def _choose_rung(self, name: str) -> None:
-        """Switch the game being set up to the difficulty level with that name, and drop half-typed text."""
-        self.form.drafts = {}
-        self.plan.choose_rung(
-            next(listing for listing in listings(self.plan.registry) if listing.name == name)
-        )
+    def _choose_kind(self, name: str) -> None:
+        """Switch to another kind of the game. The rungs of a ladder share the player's house rules."""
+        kind, _ = self._kinds[name]
+        kind.load()  # raises an error if its file is wrong, before the plan is touched
+        if name in self._won and self.plan.listed in self._won:
+            self.plan.choose_rung(kind)
+        else:
+            self.plan.open(kind)
+
+    def _choose_way(self, way: str) -> None:
+        """Seat the people that way. Partners who have chosen no devices get one each while they are so."""
+        plan, preferences, pads = self.plan, self._preferences, len(self.display.controls.pads)
+        if way == plan.way:
+            return
+        if plan.way == "together":
+            preferences.take_back(device_each(plan.people, pads))
+            for key in self._own_disc_options():
+                plan.change(plan.rules.game, key, (plan.as_listed or plan.rules).options[key])
+        plan.choose_way(way)
+        if way == "together":
+            preferences.hand_out(device_each(plan.people, pads))
+
+    def _open_seat(self, seat: str) -> None:
+        """Open the page that says who takes that seat."""
+        self.display.push(SeatPage(self.display, self._preferences, self.plan, seat, self._roster))
 
     def _open_house_rules(self) -> None:
         """Open the page with every option of the planned game."""
@@ -174,19 +230,9 @@ class NewGamePage(Page):
         self.display.push(self._routes.rules(self.plan.rules))
 
     def _start(self) -> None:
-        """Start the planned game, save the plan for next time, and go to the table."""
-        plan = self.plan
-        self.form.require_committed()
-        game = plan.start(self._preferences.player)
-        keep_plan(
-            LastPlan(
-                plan.listed,
-                plan.as_listed,
-                plan.preset,
-                plan.count,
-                plan.levels,
-                self._preferences.claims,
-                plan.best_of,
-            )
-        )
+        """Start the planned game, save the plan for next time, and say at the table who has which device."""
+        plan, preferences = self.plan, self._preferences
+        game = plan.start(preferences.player)
+        keep_plan(plan.to_keep(preferences.claims))
         self.display.go(self._routes.game(game))
+        self.display.show_notice(devices_notice(game.record, preferences, len(self.display.controls.pads)))

@@ -12,7 +12,7 @@ from crokinole.messages import msg
 from crokinole.play.record import Player
 from crokinole.play.stroke import AIDS_NAMES, HAND_NAMES, Aids, Hand
 
-_ABOUT_HANDS: Final[dict[Hand, str]] = {
+ABOUT_HANDS: Final[dict[Hand, str]] = {
     "exact": msg("Every shot goes just as you line it up. For small children, or if timing is hard."),
     "easy": msg("Let go as a needle crosses a wide green band. A miss is only slight."),
     "real": msg("Let go as a needle crosses a narrow green band. A 20 is as hard as on wood."),
@@ -31,15 +31,20 @@ def person_rows(seat: str, player: Player, choose: Callable[[Hand | None, Aids |
     A change calls `choose(hand, None)` or `choose(None, aids)`.
     """
     hand, aids = player.hand or "real", player.aids or "line"
-    hand_row = Chooser(msg("Hand"), HAND_NAMES, hand, lambda chosen: choose(chosen, None), _ABOUT_HANDS[hand])
+    hand_row = Chooser(msg("Hand"), HAND_NAMES, hand, lambda chosen: choose(chosen, None), ABOUT_HANDS[hand])
     aids_row = Chooser(msg("Aids"), AIDS_NAMES, aids, lambda chosen: choose(None, chosen), _ABOUT_AIDS[aids])
     return [_indented(hand_row, f"{seat} Hand"), _indented(aids_row, f"{seat} Aids")]
 
 
+def device_names(pads: int) -> dict[str, str]:
+    """Return the name of each input device by its id, with `pads` gamepads. The id "" stands for any."""
+    labels = [msg("Mouse"), msg("Keys"), *(msg("Pad {number}", number=pad + 1) for pad in range(pads))]
+    return {"": msg("Anything")} | dict(zip(all_devices(pads), labels, strict=True))
+
+
 def device_row(seat: str, preferences: Preferences, pads: int) -> Row:
     """Return the row that picks a seat's input device: any, the mouse, the keys or one of `pads` gamepads."""
-    labels = [msg("Mouse"), msg("Keys"), *(msg("Pad {number}", number=pad + 1) for pad in range(pads))]
-    names = {"": msg("Anything")} | dict(zip(all_devices(pads), labels, strict=True))
+    names = device_names(pads)
     about = msg(
         "What a person claims moves only their disc, and nothing else does. Anyone who had it gives it up."
     )

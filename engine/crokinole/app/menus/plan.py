@@ -48,6 +48,7 @@ from crokinole.play.match import BEST_OF, is_two_sided, start_match
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
 from crokinole.players.opponents import computer_names, computer_player
+from crokinole.rules.colours import with_chosen_colours, with_colour_chosen
 from crokinole.rules.referee import Referee
 from crokinole.shots import SEATS
 from crokinole.state import State
@@ -87,6 +88,7 @@ class Plan:
         self.openings: dict[int, State] = {}  # the first state, for each number of seats that is allowed
         self.looks: dict[int, Look] = {}
         self.best_of = 1
+        self.colours: dict[str, str] = {}  # by seat, the id of the colour that was chosen for its discs
         self.fault = ""
         self.notes: list[str] = []
         self._as_opened: _SetUp | None = None  # the set-up before the player changed anything
@@ -102,6 +104,27 @@ class Plan:
         """Return whether the people play "alone", "together" or "against" each other, or "" if none plays."""
         seats = self.state.seats if self.state else {}
         return way_of_playing([side for seat, side in seats.items() if self.levels[seat] == HUMAN])
+
+    @property
+    def people(self) -> list[str]:
+        """Return the seats of this game that people take."""
+        return [seat for seat in (self.state.seats if self.state else ()) if self.levels[seat] == HUMAN]
+
+    @property
+    def computer_level(self) -> str:
+        """Return the level at which the computer takes a seat that a person leaves."""
+        return next((level for level in self.levels.values() if level != HUMAN), _FIRST_LEVEL)
+
+    @property
+    def look(self) -> Look:
+        """Return the game's appearance, with the discs in the colours that were chosen."""
+        return with_chosen_colours(self.looks[self.count], self.openings[self.count], self.colours)
+
+    def choose_colour(self, seat: str, colour: str) -> None:
+        """Give the discs of `seat` the colour with that id, which any other seat that had it gives up."""
+        self.colours = with_colour_chosen(
+            self.colours, self.looks[self.count], self.openings[self.count], seat, colour
+        )
 
     def ways(self) -> dict[str, str]:
         """Return which of "alone", "together" and "against" the rules allow, each with its display name."""
@@ -123,7 +146,7 @@ class Plan:
                 self.notes.append(
                     msg("For “{way}”, the seats are now “{seating}”.", way=WAY_NAMES[way], seating=seating)
                 )
-        computer_level = next((level for level in self.levels.values() if level != HUMAN), _FIRST_LEVEL)
+        computer_level = self.computer_level
         for seat, level in self.levels.items():
             if seat in people:
                 self.levels[seat] = HUMAN
@@ -152,6 +175,7 @@ class Plan:
             if seat in SEATS and level in (HUMAN, *computer_names())
         }
         self.best_of = last.best_of if last.best_of in BEST_OF else 1
+        self.colours = dict(last.colours)
         if last.preset and last.as_listed:
             self.begin(last.preset, last.seats)
             self.listed, self.as_listed = last.listed, last.as_listed
@@ -159,7 +183,14 @@ class Plan:
     def to_keep(self, claims: dict[str, str]) -> LastPlan:
         """Return the plan as it is stored for the next new game, with the devices that seats have claimed."""
         return LastPlan(
-            self.listed, self.as_listed, self.preset, self.count, self.levels, claims, self.best_of
+            self.listed,
+            self.as_listed,
+            self.preset,
+            self.count,
+            self.levels,
+            claims,
+            self.best_of,
+            self.colours,
         )
 
     def open(self, listing: Listing) -> None:
@@ -391,12 +422,16 @@ class Plan:
             raise CrokinoleError(self.fault)
         return self.rules
 
+    def players(self, person: Callable[[str], Player]) -> dict[str, Player]:
+        """Return the player at each seat. `person(seat)` gives each human's `Player`."""
+        return {
+            seat: person(seat) if self.levels[seat] == HUMAN else computer_player(self.levels[seat])
+            for seat in self.openings[self.count].seats
+        }
+
     def start(self, person: Callable[[str], Player]) -> Game:
         """Return a new game, or a match's first, as set up. `person(seat)` gives each human's `Player`."""
         preset = self.playable_rules()
-        players = [
-            person(seat) if self.levels[seat] == HUMAN else computer_player(self.levels[seat])
-            for seat in self.openings[self.count].seats
-        ]
+        players = list(self.players(person).values())
         best_of = self.best_of if is_two_sided(self.openings[self.count]) else 1
         return start_match(preset, self.registry, players, random_seed(), best_of, trace=True)

@@ -18,7 +18,7 @@ def quick_game(registry: PluginRegistry, preferences: Preferences, level: str) -
     """
     listing = next(iter(listings(registry)), None)
     if not listing:
-        raise BadInput(msg("No game is switched on. See Variants, in the main menu."))
+        raise BadInput(msg("No game is switched on. See Variants, under More."))
     plan = Plan(registry)
     plan.choose(listing)
     plan.levels = dict.fromkeys(plan.levels, level) | {"south": HUMAN}

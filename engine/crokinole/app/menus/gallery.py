@@ -1,0 +1,129 @@
+"""This module has the rows of portraits from which a person's animal or a computer player is picked."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final, NamedTuple
+
+from crokinole.app.menus import badges
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.form import Form
+from crokinole.app.ui.portraits import draw_portrait
+from crokinole.app.ui.rows import FOCUSED, Button, ButtonBar, Row
+from crokinole.messages import join_text, msg
+from crokinole.play.characters import PEOPLES_ANIMALS, Character, Figure
+from crokinole.players.opponents import level_of, opponents
+
+MOST_STARS: Final = 5
+COMPUTERS_ACROSS: Final = 7
+_STAR_RATINGS: Final = (900, 1300, 1500, 1750)  # the ratings from which a computer has one more star
+
+
+class _Face(NamedTuple):
+    """A `_Face` is one portrait in a gallery. Only a computer's has a `title` and `stars`."""
+
+    button: Button
+    figure: Figure
+    is_chosen: bool
+    title: str = ""
+    stars: int = 0
+
+
+class _Faces(ButtonBar):
+    """A `_Faces` is one row of a gallery. The chosen portrait is framed in the `colour` of its discs."""
+
+    def __init__(self, key: str, faces: Sequence[_Face], across: int, colour: str) -> None:
+        super().__init__(key, [face.button for face in faces])
+        self._faces, self._across, self._colour = faces, across, colour
+
+    def strips(self, canvas: Canvas, width: float) -> Sequence[Row]:
+        """Return only this row, with its longest help text, so that the page leaves room for any."""
+        self.help = max((button.help for button in self.buttons), key=lambda about: len(canvas.render(about)))
+        return [self]
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        """Return the height of a portrait and of any words and stars under it."""
+        return self._portrait_size(canvas, width) + (70 if self._faces[0].title else 16)
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the portraits, and make the hovered or focused one's help text the row's own."""
+        width, size = rect.width / self._across, self._portrait_size(canvas, rect.width)
+        self.help = self.buttons[self._focused_column(form)].help
+        for column, face in enumerate(self._faces):
+            tile = Rect(rect.x + column * width + 1, rect.y + 2, width - 2, rect.height - 4)
+            hovered = form.hotspot(canvas, tile, self.key, partial(self._press, form, column))
+            if form.focus == self.key and column == self._focused_column(form):
+                canvas.box(tile, FOCUSED, 12, style.GOLD, 1.5)
+            elif hovered or face.is_chosen:
+                canvas.box(tile, style.HOVER, 12)
+            if hovered:
+                self.help = face.button.help
+            x, top = tile.middle[0], tile.y + 6
+            frame, colour = Rect(x - size / 2, top, size, size), self._colour if face.is_chosen else ""
+            draw_portrait(canvas, frame, face.figure, colour, "glad" if face.is_chosen or hovered else "calm")
+            if face.title:
+                y, room = frame.bottom, tile.width - 2
+                canvas.text(face.button.label, x, y + 13, 16, align="centre", bold=True, most=room)
+                canvas.text(face.title, x, y + 30, 13, style.FAINT, align="centre", most=room)
+                draw_stars(canvas, x, y + 47, face.stars, 13)
+
+    def _portrait_size(self, canvas: Canvas, width: float) -> float:
+        """Return the width of one portrait, which is less in a low window."""
+        return min(width / self._across - 14, 88 if canvas.height > 640 else 56)
+
+
+def stars_of(level: str) -> int:
+    """Return how strong the computer at that level is, from 1 to `MOST_STARS` stars."""
+    return 1 + sum(opponents()[level].rating >= rating for rating in _STAR_RATINGS)
+
+
+def draw_stars(canvas: Canvas, x: float, y: float, stars: int, size: float) -> None:
+    """Draw a line of stars that is centred on (x, y), with that many of them lit."""
+    for number in range(MOST_STARS):
+        place = Rect(x + (number - MOST_STARS / 2) * (size + 1), y - size / 2, size, size)
+        canvas.picture(place, badges.star(style.GOLD if number < stars else "#54483c"), None, 0)
+
+
+def about_computer(level: str) -> str:
+    """Return sentences on how the computer at that level plays, and how well."""
+    opponent = opponents()[level]
+    strength = msg(
+        "Sinks about {share:.0%} of its open 20s, and is rated {rating}.",
+        share=float(level_of(level).twenties),
+        rating=opponent.rating,
+    )
+    return join_text(" ", [opponent.about, strength])
+
+
+def animal_row(chosen: str, colour: str, choose: Callable[[str], object]) -> Row:
+    """Return the row from which a person picks the animal of their portrait."""
+    faces = [
+        _Face(Button(name, partial(choose, animal), help=name), Figure(animal), animal == chosen)
+        for animal, name in PEOPLES_ANIMALS.items()
+    ]
+    return _Faces("animals", faces, len(faces), colour)
+
+
+def computer_rows(
+    characters: dict[str, Character], chosen: str, colour: str, choose: Callable[[str], object]
+) -> list[Row]:
+    """Return the rows from which a computer player is picked. `characters` has one for each level."""
+    faces = [
+        _Face(
+            Button(character.name, partial(choose, level), help=about_computer(level)),
+            character.figure,
+            level == chosen,
+            character.title,
+            stars_of(level),
+        )
+        for level, character in characters.items()
+    ]
+    return [
+        _Faces(computers_key(start), faces[start : start + COMPUTERS_ACROSS], COMPUTERS_ACROSS, colour)
+        for start in range(0, len(faces), COMPUTERS_ACROSS)
+    ]
+
+
+def computers_key(index: int) -> str:
+    """Return the key of the row that has the computer player with that index."""
+    return f"computers {index // COMPUTERS_ACROSS}"

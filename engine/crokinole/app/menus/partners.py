@@ -1,0 +1,52 @@
+"""This module has what New game does for partners: a device for each, and the choice of their own discs."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from crokinole.app.aiming.devices import all_devices
+from crokinole.app.menus.person_rows import device_names
+from crokinole.app.preferences import Preferences
+from crokinole.catalogue.preset import Preset, game_of, variant_fields, with_value
+from crokinole.catalogue.registry import PluginRegistry
+from crokinole.catalogue.rulebook import referee_for
+from crokinole.errors import CrokinoleError
+from crokinole.messages import join_text, msg
+from crokinole.play.record import Record
+from crokinole.play.wording import player_name
+from crokinole.state import State
+
+
+def own_disc_options(usual: Preset, registry: PluginRegistry, state: State) -> list[str]:
+    """Return the keys of the game's options that decide whether partners have discs of their own look.
+
+    Each choice of each option is tried on the `usual` rules, seated as in `state`.
+    """
+    keys = []
+    for key, field in variant_fields(game_of(usual, registry)).items():
+        answers = set()
+        for choice in field.choices:
+            with suppress(CrokinoleError):
+                referee = referee_for(with_value(usual, usual.game, key, choice), registry)
+                answers.add(bool(referee.look(state).owners))
+        if len(answers) > 1:
+            keys.append(key)
+    return keys
+
+
+def device_each(people: Sequence[str], pads: int) -> dict[str, str]:
+    """Return a device for each person's seat, or nothing if there are too few. Gamepads come before keys."""
+    mouse, keys, *gamepads = all_devices(pads)
+    devices = [*gamepads, mouse] if len(gamepads) >= len(people) else [mouse, *gamepads, keys]
+    return dict(zip(people, devices, strict=False)) if len(people) <= len(devices) else {}
+
+
+def devices_notice(record: Record, preferences: Preferences, pads: int) -> str:
+    """Return the line that tells people which device each has claimed, or "" if none has."""
+    names = device_names(pads)
+    held = [(seat, preferences.claims.get(seat)) for seat in record.people if len(record.people) > 1]
+    lines = [
+        msg("{player}: {device}", player=player_name(record, seat), device=names[device])
+        for seat, device in held
+        if device and device in names
+    ]
+    return join_text("  ·  ", lines)

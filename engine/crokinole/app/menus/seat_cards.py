@@ -1,0 +1,184 @@
+"""This module draws a card for each seat of a game that is being set up, side by side."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import Final, NamedTuple
+
+from crokinole.app.input.events import InputEvent
+from crokinole.app.menus import badges
+from crokinole.app.menus.gallery import draw_stars
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Action, Canvas, Rect
+from crokinole.app.ui.form import Form
+from crokinole.app.ui.portraits import draw_portrait
+from crokinole.app.ui.rows import CONTROL_BACKGROUND, Button, ButtonBar, Row, horizontal_step
+from crokinole.look import Drawing, Livery
+from crokinole.play.characters import Figure
+
+_PLAYER, _EXTRA, _COLOUR = _PARTS = range(3)  # of a card, from the top down
+_GAP: Final = 8
+_LOW_HEIGHT: Final = 136
+_TALL_HEIGHT: Final = 250
+
+
+class Swatch(NamedTuple):
+    """A `Swatch` is one colour that a seat's discs can have."""
+
+    colour: str
+    is_chosen: bool
+    action: Action
+
+
+class SeatCard(NamedTuple):
+    """A `SeatCard` is what one seat's card shows.
+
+    `player` has their name, and opens the seat's page. `extra` is the chip under it, with any `icon`; a
+    computer's shows its `stars`. `colour` goes on to the next of the `swatches`.
+    """
+
+    figure: Figure
+    livery: Livery
+    caption: str
+    player: Button
+    extra: Button
+    colour: Button
+    swatches: Sequence[Swatch]
+    icon: Drawing = ()
+    stars: int = 0
+
+
+class SeatCards(ButtonBar):
+    """`SeatCards` is the row of all the seats' cards. The arrow keys move across them and within each."""
+
+    def __init__(self, cards: Sequence[SeatCard], is_tall: bool) -> None:
+        parts = ([card.player, card.extra, card.colour] for card in cards)
+        super().__init__("seats", [button for line in zip(*parts, strict=True) for button in line])
+        self._seats, self._is_tall = cards, is_tall
+
+    def strips(self, canvas: Canvas, width: float) -> Sequence[Row]:
+        """Return only this row, with its longest help text, so that the page leaves room for any."""
+        self.help = max((button.help for button in self.buttons), key=lambda about: len(canvas.render(about)))
+        return [self]
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        """Return the height of a card, with a margin."""
+        return _TALL_HEIGHT if self._is_tall else _LOW_HEIGHT
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the cards, and make the hovered or focused part's help text the row's own."""
+        count = len(self._seats)
+        width = (rect.width - _GAP * (count - 1)) / count
+        self.help = self.buttons[self._focused_column(form)].help
+        for number in range(count):
+            plate = Rect(rect.x + number * (width + _GAP), rect.y + 4, width, rect.height - 6)
+            self._draw_card(canvas, plate, form, number)
+
+    def handle(self, event: InputEvent, form: Form) -> bool:
+        """Move over the cards on an arrow key, or press a part of one. Return whether the event was used."""
+        count = len(self._seats)
+        part, number = divmod(self._focused_column(form), count)
+        if step := horizontal_step(event):
+            form.column = part * count + (number + step) % count
+            return True
+        if step := event.pressed_or_repeated("arrow_down") - event.pressed_or_repeated("arrow_up"):
+            stays = part + step in _PARTS
+            form.column = (part + step) * count + number if stays else 0
+            return stays
+        # Enter starts the game after a colour or a device is picked, as it does after any other choice.
+        return (part == _PLAYER or not event.pressed("enter")) and super().handle(event, form)
+
+    def _draw_card(self, canvas: Canvas, plate: Rect, form: Form, number: int) -> None:
+        """Draw the card of the seat with that index."""
+        card = self._seats[number]
+        tint = style.mix_colours("#2a2019", card.livery.colour, 0.16)
+        canvas.box(plate, tint, 14, style.mix_colours("#6b5a48", card.livery.colour, 0.55), 1.5)
+        x, width = plate.x + 5, plate.width - 10
+        lines = 1 if width >= 21 * len(card.swatches) else 2
+        pitch = (34 if lines == 1 else 26) if self._is_tall else (30 if lines == 1 else 20)
+        colours = Rect(x, plate.bottom - 4 - lines * pitch, width, lines * pitch)
+        chip_width, chip_height = min(width - 4, 190), 32 if self._is_tall else 26
+        chip = Rect(plate.middle[0] - chip_width / 2, colours.y - chip_height - 3, chip_width, chip_height)
+        head = Rect(x, plate.y + 4, width, chip.y - plate.y - 6)
+
+        hovered = self._draw_part(canvas, head, form, _PLAYER, number)
+        self._draw_player(canvas, head, card, hovered)
+        if not card.stars:
+            canvas.box(chip, CONTROL_BACKGROUND, 10)
+        self._draw_part(canvas, chip, form, _EXTRA, number)
+        _draw_chip(canvas, chip, card)
+        column = _COLOUR * len(self._seats) + number
+        if form.focus == self.key and column == self._focused_column(form) and not form.pointing:
+            canvas.box(colours, "#00000000", 10, style.GOLD, 1.5)
+        if form.pointing and colours.contains(canvas.pointer):
+            self.help = card.colour.help
+        self._draw_swatches(canvas, colours, form, number, lines)
+
+    def _draw_part(self, canvas: Canvas, rect: Rect, form: Form, part: int, number: int) -> bool:
+        """Make one part of a card a button, lit if it is hovered or focused. Return whether it is hovered."""
+        column = part * len(self._seats) + number
+        hovered = form.hotspot(canvas, rect, self.key, partial(self._press, form, column))
+        if form.focus == self.key and column == self._focused_column(form) and not form.pointing:
+            canvas.box(rect, style.BUTTON, 10, style.GOLD, 1.5)
+        elif hovered:
+            canvas.box(rect, style.BUTTON, 10)
+        if hovered:
+            self.help = self.buttons[column].help
+        return hovered
+
+    def _draw_player(self, canvas: Canvas, head: Rect, card: SeatCard, hovered: bool) -> None:
+        """Draw a card's portrait, with the name and caption under it, or beside it on a low card."""
+        name, middle = card.player.label, head.middle[0]
+        if self._is_tall:
+            size, room = head.height - 58, head.width - 6
+            frame = Rect(middle - size / 2, head.y + 7, size, size)
+            canvas.text(name, middle, frame.bottom + 17, 21, align="centre", bold=True, most=room)
+            canvas.text(card.caption, middle, frame.bottom + 38, 15, style.FAINT, align="centre", most=room)
+        else:
+            size, name_size = min(head.height - 4, 0.32 * head.width), 19 if head.width > 180 else 16
+            words = max(canvas.measure(name, name_size, True), canvas.measure(card.caption, 13))
+            room = min(words + 2, head.width - size - 8)
+            frame = Rect(middle - (size + 7 + room) / 2, head.middle[1] - size / 2, size, size)
+            canvas.text(name, frame.right + 7, head.middle[1] - 9, name_size, bold=True, most=room)
+            canvas.text(card.caption, frame.right + 7, head.middle[1] + 11, 13, style.FAINT, most=room)
+        draw_portrait(canvas, frame, card.figure, card.livery.colour, "glad" if hovered else "calm")
+        badge = min(max(size / 4, 16), 24)
+        corner = Rect(frame.right - badge, frame.bottom - badge, badge, badge)
+        canvas.picture(corner, badges.PENCIL, style.GOLD if hovered else "#e8d3a4", badge / 2)
+
+    def _draw_swatches(self, canvas: Canvas, area: Rect, form: Form, number: int, lines: int) -> None:
+        """Draw a card's colours in that many lines. The chosen one is a larger disc, with its emblem."""
+        card = self._seats[number]
+        across = math.ceil(len(card.swatches) / lines)
+        pitch, height = min((area.width - 4) / across, 30), area.height / lines
+        for index, swatch in enumerate(card.swatches):
+            line, place = divmod(index, across)
+            in_line = min(across, len(card.swatches) - line * across)
+            cell = Rect(area.middle[0] + (place - in_line / 2) * pitch, area.y + line * height, pitch, height)
+            hovered = form.hotspot(canvas, cell, self.key, partial(self._pick, form, number, swatch))
+            size = min(pitch, height) * (1.08 if swatch.is_chosen else 0.84 if hovered else 0.62)
+            disc = Rect(cell.middle[0] - size / 2, cell.middle[1] - size / 2, size, size)
+            if swatch.is_chosen:
+                canvas.picture(disc, card.livery.emblem, swatch.colour, size / 2)
+                canvas.box(disc, "#00000000", size / 2, style.TEXT, 1.5)
+            else:
+                canvas.box(disc, swatch.colour, size / 2, "#f6ecd850")
+
+    def _pick(self, form: Form, number: int, swatch: Swatch) -> None:
+        """Focus the colours of the card with that index, and choose one of them."""
+        form.column = _COLOUR * len(self._seats) + number
+        form.act(swatch.action)
+
+
+def _draw_chip(canvas: Canvas, chip: Rect, card: SeatCard) -> None:
+    """Draw what stands under a player's name: a computer's stars, or else a label with any icon."""
+    x, y = chip.middle
+    if card.stars:
+        draw_stars(canvas, x, y, card.stars, 0.66 * chip.height)
+        return
+    icon = chip.height - 6 if card.icon else 0
+    room = chip.width - icon - 14
+    left = x - (icon + (6 if icon else 0) + min(canvas.measure(card.extra.label, 15, True), room)) / 2
+    if card.icon:
+        canvas.picture(Rect(left, y - icon / 2, icon, icon), card.icon, None, 0)
+    canvas.text(card.extra.label, left + icon + (6 if icon else 0), y, 15, bold=True, most=room)

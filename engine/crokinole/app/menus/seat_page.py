@@ -1,0 +1,103 @@
+"""This module has the page of New game on which one seat is given to a person or to a computer player."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from crokinole.app.menus.gallery import COMPUTERS_ACROSS, animal_row, computer_rows, computers_key
+from crokinole.app.menus.person_rows import device_row, one_view_row, person_rows
+from crokinole.app.menus.plan import Plan
+from crokinole.app.preferences import Preferences
+from crokinole.app.ui.choosers import Chooser
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Button, Row
+from crokinole.app.ui.text_boxes import TextBox
+from crokinole.club.roster import clean_name
+from crokinole.files.text import folded
+from crokinole.messages import join_text, msg
+from crokinole.play.characters import character_at
+from crokinole.play.record import HUMAN, Player
+from crokinole.players.opponents import opponents
+from crokinole.shots import SEAT_NAMES
+
+
+class SeatPage(Page):
+    """A `SeatPage` has a person's name, portrait, hand and aids, or else a gallery of computer players."""
+
+    width = 760.0
+    head = 60.0
+
+    def __init__(
+        self, display: Display, preferences: Preferences, plan: Plan, seat: str, roster: Collection[str]
+    ) -> None:
+        """Open the page for `seat`. `roster` has the people who have played here before."""
+        super().__init__(display)
+        self._preferences, self._plan, self._seat, self._roster = preferences, plan, seat, roster
+        self._livery = plan.look.livery(plan.openings[plan.count].seats[seat], seat)
+        self.title = join_text(" · ", [SEAT_NAMES[seat], self._livery.name])
+        self._computer = plan.levels[seat]
+        if self._computer == HUMAN:
+            self._computer = plan.computer_level
+        else:
+            index = list(opponents()).index(self._computer)
+            self.form.focus, self.form.column = computers_key(index), index % COMPUTERS_ACROSS
+
+    def rows(self) -> list[Row]:
+        """Return the choice between a person and the computer, and then the rows for whichever it is."""
+        levels, seat = self._plan.levels, self._seat
+        kinds = {HUMAN: msg("A person"), self._computer: msg("The computer")}
+        who = Chooser(msg("Who sits here"), kinds, levels[seat], partial(levels.__setitem__, seat))
+        return [who, *(self._person_rows() if levels[seat] == HUMAN else self._computer_rows())]
+
+    def buttons(self) -> list[Button]:
+        """Return the button that closes the page."""
+        return [Button(msg("Done"), self._done, main=True)]
+
+    def foot_buttons(self) -> list[Button]:
+        """Return only Done, since every choice is kept as it is made."""
+        return self.buttons()
+
+    def _person_rows(self) -> Iterator[Row]:
+        """Yield the rows for a person's portrait, name, hand and aids, and for sharing the screen."""
+        preferences, seat = self._preferences, self._seat
+        player = preferences.player(seat)
+        name, about = player.name, msg("A portrait, a hand, aids and figures are kept for each name.")
+        yield TextBox(msg("Name"), name, self._take_name, about, hint=msg("optional"))
+        if others := [known for known in self._roster if known != name]:
+            names = {known: known for known in sorted([name, *others], key=folded)} | {"": msg("A guest")}
+            yield Chooser(msg("Or choose"), names, name, partial(preferences.seat_person, seat), about)
+        yield animal_row(preferences.figure(seat, name).animal, self._livery.colour, self._take_portrait)
+        rows = person_rows(seat, player, partial(preferences.choose, seat, name))
+        if len(self._plan.people) > 1:
+            rows += [
+                device_row(seat, preferences, len(self.display.controls.pads)),
+                one_view_row(preferences),
+            ]
+        for row in rows:
+            row.indented = False
+            yield row
+
+    def _computer_rows(self) -> list[Row]:
+        """Return the gallery, in which each level is shown as the character that would take this seat."""
+        plan, seat = self._plan, self._seat
+        seated = {other: Player(plan.levels[other]) for other in plan.openings[plan.count].seats}
+        characters = {level: character_at(seated | {seat: Player(level)}, seat) for level in opponents()}
+        return computer_rows(characters, plan.levels[seat], self._livery.colour, self._take_computer)
+
+    def _take_name(self, typed: str) -> None:
+        """Seat the person whose name was typed."""
+        self._preferences.seat_person(self._seat, clean_name(typed))
+
+    def _take_portrait(self, animal: str) -> None:
+        """Give that portrait to whoever now has the seat, whose name may only just have been typed."""
+        self._preferences.choose_looks(self._seat, self._preferences.player(self._seat).name, portrait=animal)
+
+    def _take_computer(self, level: str) -> None:
+        """Seat the computer at that level, and close the page."""
+        self._plan.levels[self._seat] = level
+        self.back()
+
+    def _done(self) -> None:
+        """Close the page, unless it still holds a name that was refused."""
+        self.form.require_committed()
+        self.back()
