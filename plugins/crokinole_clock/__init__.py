@@ -37,13 +37,28 @@ class Clock(Options, frozen=True, kw_only=True):
     """
 
     shot_seconds: (
-        Annotated[int, Meta(title="Seconds for a shot", ge=2, le=600, description="The time for each shot.")]
+        Annotated[
+            int,
+            Meta(
+                title="Seconds for a shot",
+                ge=2,
+                le=600,
+                extra={"unit": "seconds", "values": (None,), "labels": ("no limit",)},
+                description="The time for each shot.",
+            ),
+        ]
         | None
     )
     game_minutes: (
         Annotated[
             float,
-            Meta(title="Minutes for the game", ge=0.1, le=240, description="The time for everybody's shots."),
+            Meta(
+                title="Minutes for the game",
+                ge=0.1,
+                le=240,
+                extra={"unit": "minutes", "values": (None,), "labels": ("no limit",)},
+                description="The time for everybody's shots.",
+            ),
         ]
         | None
     )
@@ -53,6 +68,7 @@ class Clock(Options, frozen=True, kw_only=True):
             title="The computer's seconds",
             ge=0,
             le=60,
+            extra={"unit": "seconds"},
             description="What a computer's shot takes off the game clock, however fast the machine.",
         ),
     ]

@@ -19,7 +19,11 @@ class OneCheek(Options, frozen=True, kw_only=True):
     lean_mm: Annotated[
         float,
         Meta(
-            title="How far you lean", ge=0, le=600, description="How far you can lean to either side, in mm."
+            title="How far you lean",
+            ge=0,
+            le=600,
+            extra={"unit": "mm"},
+            description="How far you can lean to either side, in mm.",
         ),
     ]
     chair_mm: Annotated[
@@ -28,6 +32,7 @@ class OneCheek(Options, frozen=True, kw_only=True):
             title="How far back you sit",
             ge=400,
             le=1200,
+            extra={"unit": "mm"},
             description="How far your shoulder is from the board's centre, in mm.",
         ),
     ]
@@ -37,6 +42,7 @@ class OneCheek(Options, frozen=True, kw_only=True):
             title="Easy angle",
             ge=0,
             le=90,
+            extra={"unit": "deg"},
             description="How many degrees off your arm's natural line a shot stays easy.",
         ),
     ]
@@ -46,6 +52,7 @@ class OneCheek(Options, frozen=True, kw_only=True):
             title="Widest angle",
             ge=0,
             le=90,
+            extra={"unit": "deg"},
             description="How many degrees off that line a shot is out of reach.",
         ),
     ]
@@ -55,6 +62,7 @@ class OneCheek(Options, frozen=True, kw_only=True):
             title="Wobble at full stretch",
             ge=0,
             le=10,
+            extra={"unit": "deg"},
             description="The aim's error at the limit of reach, in degrees.",
         ),
     ]

@@ -38,6 +38,7 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
                 title="Number of rounds",
                 ge=1,
                 le=100,
+                extra={"values": (None,), "labels": ("no limit",)},
                 description="Play exactly this many rounds, and not to the target.",
             ),
         ]

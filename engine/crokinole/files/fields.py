@@ -2,10 +2,11 @@
 
 import inspect
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Literal, cast, get_args, get_origin
+from typing import Any, Final, Literal, cast, get_args, get_origin
 
 import msgspec
 from msgspec import inspect as types
@@ -15,6 +16,15 @@ from crokinole.files.codec import encode_english_json
 from crokinole.files.toml import TomlTable, error_context, parse_toml, refuse_unknown_keys, unknown_name_error
 from crokinole.files.type_words import list_words, type_words
 from crokinole.messages import Messages, join_text, msg, or_list, translatable
+
+# How a number is written with each unit that an option may declare.
+_UNITS: Final[dict[str, Callable[[str], str]]] = {
+    "mm": lambda number: msg("{number} mm", number=number),
+    "deg": lambda number: msg("{number}°", number=number),
+    "seconds": lambda number: msg("{number} sec", number=number),
+    "minutes": lambda number: msg("{number} min", number=number),
+    "percent": lambda number: msg("{number}%", number=number),
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +38,9 @@ class Field:
     help: str
     default: Any  # msgspec.NODEFAULT if it has none
     title: str = ""  # what players call it
-    labels: tuple[str, ...] = ()  # what players call each of its choices
+    labels: tuple[str, ...] = ()  # what players call each of its choices, or of its `labelled` values
+    labelled: tuple[Any, ...] = ()  # the values of a number that have labels
+    unit: str = ""  # what a number counts, as a key of `_UNITS`
 
     @property
     def label(self) -> str:
@@ -136,10 +148,13 @@ def _any_of(alternatives: list[str]) -> str:
 
 def value_words(field: Field, value: Any) -> str:
     """Return an option's value as a player would say it."""
-    if field.labels and value in field.choices[: len(field.labels)]:
-        return field.labels[field.choices.index(value)]
+    for labelled, label in zip(field.choices or field.labelled, field.labels, strict=False):
+        if value == labelled:
+            return label
     if value is None or isinstance(value, bool):
         return {None: msg("not set"), True: msg("on"), False: msg("off")}[value]
+    if isinstance(value, int | float) and field.unit in _UNITS:
+        return _UNITS[field.unit](f"{value:.12g}")
     if isinstance(value, float):
         return f"{value:.12g}"
     if isinstance(value, str):
@@ -189,6 +204,8 @@ def _declared_fields(struct: type[msgspec.Struct]) -> dict[str, Field]:
                 translatable(label if isinstance(label, str) else str(label), domain)
                 for label in about.get("labels", ())
             ),
+            tuple(values) if isinstance(values := about.get("values"), list | tuple) else (),
+            str(about.get("unit", "")),
         )
     return found
 

@@ -33,7 +33,7 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
         Meta(
             title="Handicap in discs",
             max_length=4,
-            description="Each side's discs, from south's, if they are not the same: 6, 9.",
+            description="Each side's discs, starting with south's, if they are not the same.",
         ),
     ] = ()
     head_start: Annotated[
@@ -41,7 +41,7 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
         Meta(
             title="Head start in points",
             max_length=4,
-            description="The points that each side begins with, from south's: 40, 0.",
+            description="The points that each side begins with, starting with south's.",
         ),
     ] = ()
     partners_choose: Annotated[

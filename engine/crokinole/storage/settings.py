@@ -97,7 +97,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         ),
     ] = "auto"
     full_screen: Annotated[bool, Meta(title="Full screen", description="Fill the whole screen.")] = False
-    volume: Annotated[int, Meta(title="Volume", ge=0, le=100, description="How loud the sounds are.")] = 80
+    volume: Annotated[
+        int,
+        Meta(title="Volume", ge=0, le=100, extra={"unit": "percent"}, description="How loud the sounds are."),
+    ] = 80
     mute: Annotated[bool, Meta(title="Mute", description="Play no sound at all.")] = False
     mouse: Annotated[
         Literal["pull", "flick"],
@@ -113,6 +116,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             title="Flick sensitivity",
             ge=0.25,
             le=4,
+            extra={
+                "values": (0.25, 0.5, 0.75, 1, 1.5, 2.5, 4),
+                "labels": ("lowest", "very low", "low", "usual", "high", "very high", "highest"),
+            },
             description="How much speed a flick gives. Lower it for a trackpad.",
         ),
     ] = 1.0

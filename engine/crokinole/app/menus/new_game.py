@@ -19,11 +19,13 @@ from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
+from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
+from crokinole.app.ui.form import Form
 from crokinole.app.ui.option_rows import is_text
 from crokinole.app.ui.page import FOOT, Page
-from crokinole.app.ui.rows import Button, ButtonBar, Paragraph, Row
+from crokinole.app.ui.rows import INSET, Button, ButtonBar, Paragraph, Row
 from crokinole.catalogue.boards import board_title
 from crokinole.catalogue.library import Listing
 from crokinole.catalogue.preset import game_of, variant_fields
@@ -45,11 +47,26 @@ _WAY_HELP: Final = {
 _TALL_CANVAS: Final = 700  # the height from which there is room for large cards and the game's summary
 
 
+class _Summary(Row):
+    """A `_Summary` describes the game. It takes at least two lines, so that the rows under it stay put."""
+
+    def __init__(self, text: str) -> None:
+        self.label = text
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        """Return the height of the text's lines."""
+        return max(len(canvas.lines(self.label, width - 2 * INSET, 16)), 2) * 16 * LEADING + 4
+
+    def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
+        """Draw the text."""
+        canvas.paragraph(self.label, rect.x + INSET, rect.y + 1, rect.width - 2 * INSET, 16, style.FAINT)
+
+
 class NewGamePage(Page):
     """The `NewGamePage` asks how the chosen game is played and who sits where, and then starts it."""
 
     width = 680.0
-    head = 58.0
+    head = 54.0
 
     def __init__(
         self,
@@ -79,9 +96,9 @@ class NewGamePage(Page):
 
     def rows(self) -> list[Row]:
         """Return the rows for who plays, the kind of game, the seats and the table."""
-        plan, is_tall = self.plan, self.display.canvas.height >= _TALL_CANVAS
+        plan, is_tall = self.plan, self._is_tall
         self.title = plan.rules.title
-        rows: list[Row] = []
+        rows: list[Row] = [_Summary(self._summary())] if is_tall else []
         if plan.state:
             about = _WAY_HELP.get(plan.way, "")
             rows.append(Chooser(msg("Who plays"), plan.ways(), plan.way, self._choose_way, about))
@@ -99,7 +116,7 @@ class NewGamePage(Page):
 
     def buttons(self) -> list[Button]:
         """Return the buttons that start the game, change its house rules and show its rules."""
-        about = self.plan.rules.summary or msg("Press Enter to start.")
+        about = ("" if self._is_tall else self._summary()) or msg("Press Enter to start.")
         if self.plan.fault:
             about = msg("It can start once that is put right.")
         return [
@@ -117,15 +134,34 @@ class NewGamePage(Page):
         if event.pressed("r"):
             self.form.act(self._open_rules)
 
+    @property
+    def _is_tall(self) -> bool:
+        """Return whether there is room for large cards and the summary, which is otherwise a line of help."""
+        return self.display.canvas.height >= _TALL_CANVAS
+
+    def _summary(self) -> str:
+        """Return the summary of the game, unless house rules may have made it untrue."""
+        plan = self.plan
+        return plan.rules.summary or ("" if self._house_rules() else (plan.as_listed or plan.rules).summary)
+
+    def _house_rules(self) -> list[str]:
+        """Return the labels of the rules that the player has changed, apart from those on this page."""
+        on_show = [variant_fields(self._game)[key].label for key in self._own_disc_options()]
+        return [label for label in self.plan.changed_labels() if label not in on_show]
+
     def _kind_rows(self) -> Iterator[Row]:
         """Yield the row that chooses among the kinds of the game, or the rungs of its ladder."""
         plan = self.plan
         if plan.listed in self._kinds and len(self._kinds) > 1:
             labels = {name: label for name, (_, label) in self._kinds.items()}
-            title = msg("How hard") if len(self._won) == len(labels) else msg("Rules")
-            yield Chooser(
-                title, labels, plan.listed, self._choose_kind, (plan.as_listed or plan.rules).summary
-            )
+            title, about = msg("Rules"), msg("The usual rules, or others that come with this game.")
+            if len(self._won) == len(labels):
+                title, about = (
+                    msg("How hard"),
+                    msg("From easy to hard. A tick marks those that you have won."),
+                )
+            about = about if self._is_tall else self._summary() or about
+            yield Chooser(title, labels, plan.listed, self._choose_kind, about)
 
     def _seating_rows(self) -> Iterator[Row]:
         """Yield the row for the number of seats, and those that give partners discs of their own."""
@@ -137,7 +173,7 @@ class NewGamePage(Page):
                 about.append(msg("With other house rules, {counts} can play.", counts=or_list(others)))
             yield Chooser(msg("Seats"), names, plan.count, plan.choose_seats, join_text(" ", about))
         keys = [f"{plan.rules.game}.{key}" for key in self._own_disc_options()]
-        yield from (row for row in option_rows(plan, plan.rules.game) if row.key in keys) if keys else ()
+        yield from (row for row in option_rows(plan, plan.rules.game) if row.key in keys)
 
     def _own_disc_options(self) -> list[str]:
         """Return the keys of the options that give partners their own discs, if any partners are seated."""
@@ -170,10 +206,7 @@ class NewGamePage(Page):
         notes = list(plan.notes)
         if plan.best_of > 1 and not (plan.state and is_two_sided(plan.state)):
             notes.append(msg("A match needs two sides that both shoot, so this is one game."))
-        on_show = [variant_fields(self._game)[key].label for key in self._own_disc_options()]
-        if labels := [
-            msg("“{label}”", label=label) for label in plan.changed_labels() if label not in on_show
-        ]:
+        if labels := [msg("“{label}”", label=label) for label in self._house_rules()]:
             notes.append(msg("House rules: you have changed {rules}.", rules=and_list(labels)))
         yield from (Paragraph(note, style.GOLD) for note in notes)
         yield from (Paragraph(warning, style.STRAINED) for warning in plan.warnings())

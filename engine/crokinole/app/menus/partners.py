@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from crokinole.app.aiming.devices import all_devices
+from crokinole.app.aiming.devices import all_devices, devices_of
 from crokinole.app.menus.person_rows import device_names
 from crokinole.app.preferences import Preferences
 from crokinole.catalogue.preset import Preset, game_of, variant_fields, with_value
@@ -41,12 +41,19 @@ def device_each(people: Sequence[str], pads: int) -> dict[str, str]:
 
 
 def devices_notice(record: Record, preferences: Preferences, pads: int) -> str:
-    """Return the line that tells people which device each has claimed, or "" if none has."""
-    names = device_names(pads)
-    held = [(seat, preferences.claims.get(seat)) for seat in record.people if len(record.people) > 1]
-    lines = [
-        msg("{player}: {device}", player=player_name(record, seat), device=names[device])
-        for seat, device in held
-        if device and device in names
-    ]
-    return join_text("  ·  ", lines)
+    """Return sentences that tell each of several people what they shoot with, if that is one device."""
+    sentences = []
+    for seat in record.people:
+        device, *others = devices_of(seat, record.people, preferences.claims, pads)
+        if others:
+            continue
+        name = player_name(record, seat)
+        if device == "mouse":
+            sentences.append(msg("{player} shoots with the mouse.", player=name))
+        elif device == "keys":
+            sentences.append(msg("{player} shoots with the keys.", player=name))
+        else:
+            sentences.append(
+                msg("{player} shoots with {gamepad}.", player=name, gamepad=device_names(pads)[device])
+            )
+    return join_text(" ", sentences)

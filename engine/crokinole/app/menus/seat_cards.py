@@ -18,7 +18,7 @@ from crokinole.play.characters import Figure
 
 _PLAYER, _EXTRA, _COLOUR = _PARTS = range(3)  # of a card, from the top down
 _GAP: Final = 8
-_LOW_HEIGHT: Final = 136
+_LOW_HEIGHT: Final = 130
 _TALL_HEIGHT: Final = 250
 
 
@@ -97,12 +97,11 @@ class SeatCards(ButtonBar):
         lines = 1 if width >= 21 * len(card.swatches) else 2
         pitch = (34 if lines == 1 else 26) if self._is_tall else (30 if lines == 1 else 20)
         colours = Rect(x, plate.bottom - 4 - lines * pitch, width, lines * pitch)
-        chip_width, chip_height = min(width - 4, 190), 32 if self._is_tall else 26
-        chip = Rect(plate.middle[0] - chip_width / 2, colours.y - chip_height - 3, chip_width, chip_height)
-        head = Rect(x, plate.y + 4, width, chip.y - plate.y - 6)
+        head, frame, chip = self._places(Rect(x, plate.y + 4, width, colours.y - plate.y - 7), lines == 1)
 
         hovered = self._draw_part(canvas, head, form, _PLAYER, number)
-        self._draw_player(canvas, head, card, hovered)
+        _draw_portrait(canvas, frame, card, hovered)
+        self._draw_name(canvas, head, frame, chip, card)
         if not card.stars:
             canvas.box(chip, CONTROL_BACKGROUND, 10)
         self._draw_part(canvas, chip, form, _EXTRA, number)
@@ -126,25 +125,39 @@ class SeatCards(ButtonBar):
             self.help = self.buttons[column].help
         return hovered
 
-    def _draw_player(self, canvas: Canvas, head: Rect, card: SeatCard, hovered: bool) -> None:
-        """Draw a card's portrait, with the name and caption under it, or beside it on a low card."""
-        name, middle = card.player.label, head.middle[0]
+    def _places(self, area: Rect, is_wide: bool) -> tuple[Rect, Rect, Rect]:
+        """Return where the button for the player, their portrait and the chip go in the top of a card.
+
+        A tall card stacks them. A low one has the portrait at the left, and beside the chip too if it is wide.
+        """
+        if is_wide and not self._is_tall:
+            size = area.height - 6
+            frame = Rect(area.x + max(area.width - size - 160, 0) / 2, area.y + 4, size, size)
+            return area, frame, Rect(frame.right + 12, area.bottom - 29, min(area.width - size - 16, 148), 26)
+        width, height = min(area.width - 4, 190), 32 if self._is_tall else 24
+        chip = Rect(area.middle[0] - width / 2, area.bottom - height, width, height)
+        head = area._replace(height=area.height - height - 2)
         if self._is_tall:
-            size, room = head.height - 58, head.width - 6
-            frame = Rect(middle - size / 2, head.y + 7, size, size)
-            canvas.text(name, middle, frame.bottom + 17, 21, align="centre", bold=True, most=room)
-            canvas.text(card.caption, middle, frame.bottom + 38, 15, style.FAINT, align="centre", most=room)
+            size = head.height - 58
+            return head, Rect(head.middle[0] - size / 2, head.y + 7, size, size), chip
+        return head, Rect(head.x + 2, head.y + 1, head.height - 2, head.height - 2), chip
+
+    def _draw_name(self, canvas: Canvas, head: Rect, frame: Rect, chip: Rect, card: SeatCard) -> None:
+        """Draw the player's name and caption between the portrait's `frame` and the `chip`."""
+        name = card.player.label
+        if self._is_tall:
+            x, y, room, sizes = head.middle[0], frame.bottom + 27, head.width - 6, (21, 15)
+        elif chip.x > frame.right:
+            x, y, room, sizes = chip.middle[0], (head.y + chip.y) / 2 + 2, chip.width, (20, 14)
         else:
-            size, name_size = min(head.height - 4, 0.32 * head.width), 19 if head.width > 180 else 16
-            words = max(canvas.measure(name, name_size, True), canvas.measure(card.caption, 13))
-            room = min(words + 2, head.width - size - 8)
-            frame = Rect(middle - (size + 7 + room) / 2, head.middle[1] - size / 2, size, size)
-            canvas.text(name, frame.right + 7, head.middle[1] - 9, name_size, bold=True, most=room)
-            canvas.text(card.caption, frame.right + 7, head.middle[1] + 11, 13, style.FAINT, most=room)
-        draw_portrait(canvas, frame, card.figure, card.livery.colour, "glad" if hovered else "calm")
-        badge = min(max(size / 4, 16), 24)
-        corner = Rect(frame.right - badge, frame.bottom - badge, badge, badge)
-        canvas.picture(corner, badges.PENCIL, style.GOLD if hovered else "#e8d3a4", badge / 2)
+            x, y, room, sizes = (
+                (frame.right + head.right) / 2 + 2,
+                head.middle[1],
+                head.right - frame.right,
+                (16, 13),
+            )
+        canvas.text(name, x, y - sizes[0] / 2, sizes[0], align="centre", bold=True, most=room)
+        canvas.text(card.caption, x, y + sizes[1] / 2 + 3, sizes[1], style.FAINT, align="centre", most=room)
 
     def _draw_swatches(self, canvas: Canvas, area: Rect, form: Form, number: int, lines: int) -> None:
         """Draw a card's colours in that many lines. The chosen one is a larger disc, with its emblem."""
@@ -168,6 +181,14 @@ class SeatCards(ButtonBar):
         """Focus the colours of the card with that index, and choose one of them."""
         form.column = _COLOUR * len(self._seats) + number
         form.act(swatch.action)
+
+
+def _draw_portrait(canvas: Canvas, frame: Rect, card: SeatCard, hovered: bool) -> None:
+    """Draw a card's portrait, with a pencil at its corner to say that it can be changed."""
+    draw_portrait(canvas, frame, card.figure, card.livery.colour, "glad" if hovered else "calm")
+    size = min(max(frame.width / 4, 16), 24)
+    corner = Rect(frame.right - size, frame.bottom - size, size, size)
+    canvas.picture(corner, badges.PENCIL, style.GOLD if hovered else "#e8d3a4", size / 2)
 
 
 def _draw_chip(canvas: Canvas, chip: Rect, card: SeatCard) -> None:

@@ -25,7 +25,7 @@ class SeatPage(Page):
     """A `SeatPage` has a person's name, portrait, hand and aids, or else a gallery of computer players."""
 
     width = 760.0
-    head = 60.0
+    head = 54.0
 
     def __init__(
         self, display: Display, preferences: Preferences, plan: Plan, seat: str, roster: Collection[str]

@@ -10,6 +10,7 @@ from msgspec import inspect as types
 
 from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.choosers import Chooser, Switch
+from crokinole.app.ui.form import Draft, Form
 from crokinole.app.ui.rows import Row
 from crokinole.app.ui.text_boxes import NumberBox, TextBox
 from crokinole.errors import BadInput
@@ -24,6 +25,16 @@ class _OptionChooser(Chooser[Any]):
         """Return a choice's label, translated and with its first letter made a capital."""
         text = canvas.render(label)
         return text[:1].upper() + text[1:]
+
+
+class _WordedNumber(NumberBox):
+    """A `_WordedNumber` is the box of a number that is shown as a word or with its unit, but typed plain."""
+
+    figure = ""
+
+    def _new_draft(self, form: Form, selected: bool = False) -> Draft:
+        """Return a new editable copy of the plain number."""
+        return Draft(self.figure, len(self.figure), self._change, selected)
 
 
 def is_text(field: Field) -> bool:
@@ -56,13 +67,18 @@ def option_row(field: Field, current: Callable[[], Any], change: Callable[[Any],
         )
     about = join_text(" ", [field.help, _allowed_sentence(field)])
     if isinstance(field.kind, types.IntType | types.FloatType):
-        return NumberBox(
+        box = _WordedNumber(
             label,
             text,
             lambda typed: change(named.check(_parse_number(typed))),
             lambda step: change(next_round_value(field, current(), step)),
-            about,
+            join_text(" ", [field.help, msg("You can also type a number.")])
+            if _named_numbers(field)
+            else about,
+            value_words(field, None),
         )
+        box.figure = "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
+        return box
     return TextBox(
         label,
         text,
@@ -75,6 +91,8 @@ def option_row(field: Field, current: Callable[[], Any], change: Callable[[Any],
 def _allowed_sentence(field: Field) -> str:
     """Return a sentence for an option's help that says which values the option allows."""
     kind = field.kind
+    if isinstance(kind, types.CollectionType):
+        return msg("Put commas between them.")
     if not isinstance(kind, types.IntType | types.FloatType) or kind.ge is None or kind.le is None:
         if field.optional:
             return msg("Allowed: {values}, or nothing.", values=field.allowed)
@@ -89,11 +107,23 @@ def _allowed_sentence(field: Field) -> str:
     return msg("A number from {least} to {most}.", least=least, most=most)
 
 
+def _named_numbers(field: Field) -> list[float]:
+    """Return the numbers that an option has words for, from the least, if it has a scale of two or more."""
+    numbers = sorted(value for value in field.labelled if isinstance(value, int | float))
+    return numbers if len(numbers) > 1 else []
+
+
 def next_round_value(field: Field, value: float | None, direction: int) -> Any:
     """Return the next round value of a numeric option, above (`direction` 1) or below (-1) `value`.
 
-    The value stays within the option's range. Below that range, an optional one becomes None.
+    The value stays within the option's range. Below that range, an optional one becomes None. An option
+    with a scale of words steps from word to word.
     """
+    if (named := _named_numbers(field)) and value is not None:
+        beyond = [number for number in named[::direction] if (number - value) * direction > 0]
+        if beyond or not (field.optional and direction < 0):
+            return field.check(beyond[0]) if beyond else value
+        return None
     kind = field.kind
     assert isinstance(kind, types.IntType | types.FloatType)
     least = next((bound for bound in (kind.ge, kind.gt) if bound is not None), -math.inf)
