@@ -94,11 +94,13 @@ def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(me
     menu.click("New game")
     menu.click("Classic")
     menu.click("Doubles")
+    menu.click("You")
     menu.click("optional")
     menu.type("Anx Lee")
     menu.key("Home", "Right", "Right", "Delete", "n", "End", "y", "BackSpace")
-    reach(menu, "East · Blue")
-    menu.click("Expert")  # the last one on show is east's
+    menu.click("Done")
+    menu.click("Novice")  # the last one on show is east's
+    menu.click("Expert")
     menu.click("House rules")
     reach(menu, "One cheek")
     menu.xdotool("click", "--repeat", 5, 4)
@@ -107,8 +109,8 @@ def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(me
     menu.click("Done")
     assert says(menu, "Play to must be a whole number from 1 to 1000, not 5000")
     menu.key("BackSpace", "BackSpace")  # what was typed is still there
-    reach(menu, "Board's grip")
-    menu.key("Right")
+    reach(menu, "Bounce off posts")
+    menu.type("0.7")
     menu.click("Save as preset")
     menu.type("Club night")
     menu.key("Return")
@@ -122,7 +124,7 @@ def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(me
 
     record = menu.screen.game.record
     assert record.preset == find_preset(str(home / "presets" / "club-night.toml"), menu.app.plugins.registry)
-    assert (record.preset.options["target"], record.preset.physics.friction) == (50, 0.13)
+    assert (record.preset.options["target"], record.preset.physics.post_restitution) == (50, 0.7)
     assert list(record.preset.modifiers) == ["one-cheek"]
     assert [it.level for it in record.players.values()] == [HUMAN, "novice", "novice", "expert"]
     assert record.players["south"].name == load_settings()[0].south_name == "Ann Lee"
@@ -135,35 +137,37 @@ def test_a_wrong_challenge_names_its_roll_and_a_pasted_one_is_played(menu, monke
     monkeypatch.setattr("pyperclip.copy", clipboard.append)
     menu.click("New game")
     menu.click("Zombies")
-    reach(menu, "Type or paste")
+    menu.click("A friend's challenge")
     menu.type("5NS 9E")
-    menu.click("Start")
+    menu.click("Done")
     assert says(menu, "roll 2, '9E'")
     menu.click("5NS 9E")
     menu.key("ctrl+a", "ctrl+v", "ctrl+c")
     assert clipboard[-1] == ROLLS
     menu.key("Return", "Return")
+    menu.click("Start")
     assert menu.screen.game.record.preset.options["challenge"] == ROLLS
 
 
 def test_a_gamepad_changes_settings_and_spells_a_name(menu):
-    pad(menu, "arrow_up", "arrow_up", "space")
+    pad(menu, "arrow_up", "arrow_up", "space", "arrow_up", "arrow_up", "space")
     pad(menu, "space", "arrow_down", "arrow_right", "arrow_down", "arrow_right", "escape")
     stored = load_settings()[0]
-    assert (stored.mouse, stored.flick_sensitivity, stored.hand) == ("flick", 1.1, "exact")
+    assert (stored.mouse, stored.flick_sensitivity, stored.hand) == ("flick", 1.5, "exact")
     assert stored == menu.app.preferences.settings
 
-    pad(menu, "arrow_down", "arrow_down", "space", "space", *["arrow_down"] * 7, "space")
+    pad(menu, "escape", "arrow_down", "arrow_down", "space", "space", *["arrow_down"] * 4, "space")
+    pad(menu, "arrow_down", "space")
     pad(menu, "arrow_down", "arrow_right", "space", "arrow_down", "arrow_right", "space", "escape")
     assert menu.app.preferences.settings.south_name == "Bo"
-    pad(menu, *["arrow_up"] * 7, "space")
+    pad(menu, "escape", *["arrow_up"] * 4, "space")
     assert menu.screen.game.record.players["south"].name == "Bo"
 
 
 def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch):
     opened = []
     monkeypatch.setattr("typer.launch", opened.append)
-    menu.click("Variants")
+    menu.open("Variants")
     menu.click("Open the folder")
     assert opened == [str(home / "plugins")]
     menu.click("Install…")
@@ -189,7 +193,7 @@ def test_saved_games_are_continued_watched_counted_and_played_again(menu):
     night = saved_game(registry, "zombies", ["nights=1", "waves=1"], ["Ζωή"])
     keep_result(night)
     begun = saved_game(registry, "classic", [], ["Ann", "Дмитрий"], shots=2)
-    menu.click("Past games")
+    menu.open("Past games")
     menu.click("Ζωή")
     assert isinstance(menu.screen, ReplayScreen)
     menu.app.display.home()
@@ -199,7 +203,7 @@ def test_saved_games_are_continued_watched_counted_and_played_again(menu):
     assert menu.screen.game.state == begun.state
     menu.app.display.home()
     menu.frames(1)
-    menu.click("Players and statistics")
+    menu.open("Players and statistics")
     menu.click("Дмитрий")
     menu.key("Next")
     lines = menu.text.splitlines()
@@ -264,20 +268,22 @@ def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu
         menu.wait_for(lambda size=size: tuple(menu.app.window.size) == size)
         menu.frames(2)
         for way in (
-            ["Variants"],
+            ["More", "Variants"],
             ["New game", "Classic", "House rules"],
+            ["New game", "Classic", "Doubles", "Novice"],
+            ["New game", "Classic", "You"],
             ["Learn"],
-            ["Past games"],
-            ["Players and statistics"],
+            ["More", "Past games"],
+            ["More", "Players and statistics"],
             ["Season"],
-            ["Club night", "A new club night"],
-            ["Settings", "Change the keys"],
-            ["Drills"],
+            ["More", "Club night", "A new club night"],
+            ["More", "Settings", "Change the keys"],
+            ["Learn", "Drills"],
         ):
             for label in way:
                 reach(menu, label)
                 assert_tidy(menu)
-                if label not in ("New game", "Classic"):
+                if label not in ("New game", "Classic", "Doubles", "More"):
                     menu.xdotool("click", "--repeat", 12, "--delay", 0, 5)
                     assert_tidy(menu)
                 seen += menu.text.replace("\n", " ")
@@ -312,7 +318,7 @@ def test_the_keys_and_the_scroll_bar_reach_every_line_of_long_rules(menu):
 def test_a_preset_is_renamed_played_and_deleted_from_variants(menu, home):
     (home / "presets").mkdir()
     (path := home / "presets" / "short.toml").write_text('# mine\ngame = "classic"\n[options]\ntarget = 30\n')
-    menu.click("Variants")
+    menu.open("Variants")
     reach(menu, "short")
     menu.key("ctrl+a")
     menu.type("Quick one")
@@ -331,22 +337,22 @@ def test_continue_passes_over_a_game_whose_variant_has_gone(menu):
     registry = menu.app.plugins.registry
     playable = saved_game(registry, "classic", [], ["Ann", "Bo"], shots=1)
     saved_game(registry, "nca", [], ["Cy", "Di"], shots=1)
-    menu.click("Variants")
+    menu.open("Variants")
     menu.click("One cheek")
     menu.click("Switched on")
     menu.key("Escape", "Escape")
-    menu.click("Past games")
+    menu.open("Past games")
     menu.click("Cy v Di")
     assert says(menu, "needs the plugin one-cheek")
     assert says(menu, "which is switched off")
-    menu.key("Escape")
+    menu.key("Escape", "Escape")
     menu.click("Continue")
     assert menu.screen.game.record.id == playable.id
 
 
 def test_a_name_that_the_font_lacks_is_said_to_be_so_as_it_is_typed(menu, monkeypatch):
     monkeypatch.setattr("pyperclip.paste", lambda: "王")
-    for label in ("New game", "Classic", "optional"):
+    for label in ("New game", "Classic", "You", "optional"):
         menu.click(label)
     menu.type("Zoe")
     assert not says(menu, "cannot draw")
@@ -360,7 +366,7 @@ def test_a_preset_says_that_it_hides_a_game_or_lacks_a_plugin(menu, home):
     lacking = 'format = 2\ngame = "gone"\n[plugins]\ngone = {name = "gone", version = "1.2"}'
     folder(home / "presets", {"nca.toml": 'game = "classic"', "mine.toml": lacking})
     menu.click("New game")
-    abouts = [card.about for card in menu.screen._cards]
+    abouts = [card.about for card in menu.screen._presets]
     assert "It needs the plugin gone 1.2, which is not installed." in abouts
     assert sum(about.startswith("It hides the game called nca") for about in abouts) == 1
     assert "nca is your own preset" in run("rules", "nca").err
@@ -369,7 +375,7 @@ def test_a_preset_says_that_it_hides_a_game_or_lacks_a_plugin(menu, home):
 
 @pytest.mark.parametrize("page", ["New game", "Settings", "Variants"])
 def test_a_notice_leaves_the_buttons_at_the_foot_of_a_page_in_sight(menu, page):
-    menu.click(page)
+    menu.open(page)
     menu.app.display.show_notice("A notice that is wide, and long enough to need a second line. " * 2)
     menu.frames(1)
     words = menu.app.display.canvas.words

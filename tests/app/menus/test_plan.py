@@ -110,12 +110,13 @@ def test_the_last_set_up_comes_back_with_seats_that_only_its_house_rules_allow(r
 
 
 @pytest.mark.parametrize(
-    ("game", "role", "not_role"), [("zombies", "Partner", "Opponent"), ("classic", "Opponent", "Partner")]
+    ("game", "role", "not_role"),
+    [("zombies", "Your partner", "Your opponent"), ("classic", "Your opponent", "Your partner")],
 )
 def test_a_computer_is_called_a_partner_only_on_the_players_side(registry, game, role, not_role):
     with driven(lambda routes: routes.new_game(find_preset(game, registry), 2)) as driver:
-        labels = [row.label for row in driver.screen.rows()]
-        assert (role in labels, not_role in labels) == (True, False)
+        driver.move(*next(rect for text, rect in driver.app.display.canvas.words if text == "Pip").middle)
+        assert (role in driver.text, not_role in driver.text) == (True, False)
 
 
 def test_a_game_comes_back_as_it_was_left_after_a_look_at_another(registry):
@@ -152,6 +153,7 @@ def test_a_ladders_card_leads_back_to_the_rung_that_was_set_up():
             next(listing for listing in listings(plan.registry) if listing.name == "zombies-horde")
         )
         plan.change("zombies", "nights", 2)
+        driver.app.display.draw()
         for label in ("Back", "Classic", "Back", "Zombies"):
             driver.click(label)
         assert (plan.listed, plan.value("zombies", "nights")) == ("zombies-horde", 2)

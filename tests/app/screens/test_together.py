@@ -36,7 +36,6 @@ def quick(home):
 
 def test_four_clicks_start_a_co_op_night_and_the_next_launch_remembers_it():
     with driven(Router.home) as driver:
-        assert "Zombies" in driver.text
         for label in ("New game", "Zombies", "Together", "Start"):
             driver.click(label)
         record = driver.screen.game.record

@@ -14,7 +14,7 @@ from crokinole.app.ui.editing import MAX_TYPED, edit, insert
 from crokinole.app.ui.form import Draft, Form
 from crokinole.app.ui.option_rows import next_round_value, option_row
 from crokinole.errors import BadInput
-from crokinole.files.fields import fields_of
+from crokinole.files.fields import fields_of, value_words
 
 
 class Mood(enum.Enum):
@@ -31,6 +31,10 @@ class Stranger(msgspec.Struct):
     mood: Mood = Mood.CALM
     maybe: bool | None = None
     values: tuple[int, ...] = (5, 10)
+    wind: Annotated[
+        float, Meta(ge=0, le=1, extra={"values": (0.9, 0, 0.4), "labels": ("gale", "calm", "breeze")})
+    ] = 0
+    reach: Annotated[int, Meta(extra={"unit": "mm", "values": (None,), "labels": ("any",)})] | None = 30
 
 
 FIELDS = fields_of(Stranger)
@@ -56,6 +60,10 @@ def after(name, value, *keys, typed=""):
         ("share", 0.29, 1, 0.3),
         ("share", 0.05, -1, 0.05),
         ("offset", 0.0, -1, -0.1),
+        ("wind", 0, 1, 0.4),
+        ("wind", 0.55, -1, 0.4),
+        ("wind", 0.55, 1, 0.9),
+        ("wind", 0.9, 1, 0.9),
     ],
 )
 def test_a_number_steps_through_round_values_within_its_range(name, value, way, expected):
@@ -74,6 +82,13 @@ def test_a_number_steps_through_round_values_within_its_range(name, value, way, 
 )
 def test_a_number_is_read_as_people_type_it(name, typed, expected):
     assert after(name, FIELDS[name].default, "enter", typed=typed) == expected
+
+
+def test_a_number_is_shown_as_a_word_or_with_its_unit_and_typed_plain():
+    assert [value_words(FIELDS["wind"], value) for value in (0.0, 0.4, 0.55)] == ["calm", "breeze", "0.55"]
+    assert [value_words(FIELDS["reach"], value) for value in (30, None)] == ["30 mm", "any"]
+    assert after("wind", 0.4, "enter", typed="0.55") == 0.55
+    assert after("reach", 30, "end", "backspace", "enter") == 3
 
 
 def test_every_kind_of_option_can_be_changed():

@@ -106,11 +106,11 @@ class NewGamePage(Page):
         if plan.state:
             cards = seat_cards(plan, self._preferences, len(self.display.controls.pads), self._open_seat)
             rows.append(SeatCards(cards, is_tall))
-        # Words that a click changes stand last, so that what was clicked stays under the pointer.
+        # Words that a click changes stand below it, so that what was clicked stays under the pointer.
         return [
             *rows,
-            ButtonBar("table", list(self._table_buttons())),
             *self._notes(),
+            ButtonBar("table", list(self._table_buttons())),
             *balancing_rows(plan, self._preferences, self._rated),
         ]
 
@@ -160,8 +160,8 @@ class NewGamePage(Page):
                     msg("How hard"),
                     msg("From easy to hard. A tick marks those that you have won."),
                 )
-            about = about if self._is_tall else self._summary() or about
-            yield Chooser(title, labels, plan.listed, self._choose_kind, about)
+            summary = "" if self._is_tall else self._summary()
+            yield Chooser(title, labels, plan.listed, self._choose_kind, summary or about)
 
     def _seating_rows(self) -> Iterator[Row]:
         """Yield the row for the number of seats, and those that give partners discs of their own."""
@@ -197,8 +197,8 @@ class NewGamePage(Page):
             about = msg("Press for a match of three or five games, which the sides start by turns.")
             yield Button(label, partial(setattr, plan, "best_of", longer), help=about)
         if texts := [field for field in variant_fields(self._game).values() if is_text(field)]:
-            label = join_text(" · ", [field.label for field in texts])
-            yield Button(label, lambda: display.push(TextOptionsPage(display, plan)), help=texts[0].help)
+            names = join_text(" · ", [field.label for field in texts])
+            yield Button(names, lambda: display.push(TextOptionsPage(display, plan)), help=texts[0].help)
 
     def _notes(self) -> Iterator[Row]:
         """Yield notes on choices that could not be kept, and on the rules that the player has changed."""
@@ -235,7 +235,7 @@ class NewGamePage(Page):
         if name in self._won and self.plan.listed in self._won:
             self.plan.choose_rung(kind)
         else:
-            self.plan.open(kind)
+            self.plan.choose_kind(kind)
 
     def _choose_way(self, way: str) -> None:
         """Seat the people that way. Partners who have chosen no devices get one each while they are so."""

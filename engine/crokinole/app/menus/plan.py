@@ -207,6 +207,11 @@ class Plan:
             self.choose(listing)
             self._as_opened = self._snapshot()
 
+    def choose_kind(self, listing: Listing) -> None:
+        """Open another kind of the game. That counts as a change, so the game's card leads back to it."""
+        self.open(listing)
+        self._as_opened = None
+
     def leave(self) -> None:
         """Remember the player's changes to the game being set up, so that reopening it restores them."""
         if self.listed and self.preset and self._snapshot() != self._as_opened:

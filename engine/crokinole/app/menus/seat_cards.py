@@ -128,7 +128,7 @@ class SeatCards(ButtonBar):
     def _places(self, area: Rect, is_wide: bool) -> tuple[Rect, Rect, Rect]:
         """Return where the button for the player, their portrait and the chip go in the top of a card.
 
-        A tall card stacks them. A low one has the portrait at the left, and beside the chip too if it is wide.
+        A tall card stacks them. A low one has the portrait at the left, beside the chip too if it is wide.
         """
         if is_wide and not self._is_tall:
             size = area.height - 6

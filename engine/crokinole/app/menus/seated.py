@@ -38,7 +38,7 @@ def seat_cards(
         player, livery, opener = players[seat], look.livery(seats[seat], seat), partial(open_seat, seat)
         swatches = _swatches(plan, seat, livery.colour)
         chosen = next((index for index, swatch in enumerate(swatches) if swatch.is_chosen), -1)
-        about = msg("These discs: {name}. Pick any colour for them.", name=livery.name)
+        about: str = msg("Pick a colour for these discs.")
         colour = Button(livery.name, swatches[(chosen + 1) % len(swatches)].action, help=about)
         card = partial(SeatCard, figures[seat], livery, colour=colour, swatches=swatches)
         if player.level != HUMAN:
