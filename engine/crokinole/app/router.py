@@ -206,6 +206,11 @@ class Router:
 
         hosts, registry = self._app.hosts, self._plugins.registry
         host = hosts.with_id(night, registry) if isinstance(night, str) else hosts.of(night, registry)
+        if host.night.programme.event:
+            from crokinole.app.menus.club.season_night_page import SeasonNightPage
+
+            self._showcase.show_default()
+            return SeasonNightPage(self._context, host, self)
         page = NightPage(self._display, self._showcase, host, self._preferences, self._roster, self)
         if file:
             page.follow(file)
@@ -241,6 +246,7 @@ class Router:
         """Return the page of trophies and disc designs."""
         from crokinole.app.menus.trophies_page import TrophiesPage
 
+        self._showcase.show_default()
         return TrophiesPage(self._context, self._plugins.registry, self._history)
 
     def variants(self) -> Screen:

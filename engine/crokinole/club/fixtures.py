@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ from crokinole.nights.log import FINAL, Fixture, Joined, Played
 from crokinole.nights.organiser import Organiser
 from crokinole.nights.programme import Programme
 from crokinole.play.game import Game, seeded_random
-from crokinole.play.record import Player, Record, Result
+from crokinole.play.record import HUMAN, Player, Record, Result
 from crokinole.play.scorecard import result_of, tie_break_twenties
 from crokinole.players.computer import all_computer_loop
 from crokinole.storage.nights import game_file
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from crokinole.players.workers import WorkerPool
+
+PERSON_ENTRANT: Final = 0  # the number of the one person among the entrants of a season's night
 
 
 def night_defaults() -> TomlTable:
@@ -65,14 +67,20 @@ def _players(ledger: Ledger, fixture: Fixture) -> list[Player]:
     return [player for opponents in zip(*sides, strict=True) for player in opponents]
 
 
+def _is_guest(player: Player) -> bool:
+    """Return whether a night's player is a person with no name, as only the season's one person can be."""
+    return player.level == HUMAN and not player.name
+
+
 def _first_record(
     programme: Programme, fixture: Fixture, players: list[Player], registry: PluginRegistry
 ) -> Record:
     """Return the record of one of a night's games, before its first shot."""
     seed = seeded_random(programme.seed, 0, fixture.key).randrange(10**9)
-    record = Game.start(
-        rules_of(programme, fixture, registry), registry, players, seed, first=fixture.starter
-    ).record
+    first: int = fixture.starter
+    if _is_guest(players[-1]):  # a guest's hand, portrait and design are kept by seat, so they stay south
+        players, first = players[::-1], 1 - first
+    record = Game.start(rules_of(programme, fixture, registry), registry, players, seed, first=first).record
     if fixture.stage == "shoot-out":  # which is the tie-break of a game whose one round has ended level
         return replace(record, start=record.start.with_round((0, 0), (0, 0)))
     return record
@@ -117,7 +125,12 @@ def _short_id(player: Player) -> str:
 def fixture_result(fixture: Fixture, record: Record) -> Result:
     """Return the result of a club night's finished game. For a shoot-out, it counts the tie-break's 20s."""
     result = result_of(record)
-    return replace(result, twenties=tie_break_twenties(record)) if fixture.stage == "shoot-out" else result
+    if fixture.stage == "shoot-out":
+        result = replace(result, twenties=tie_break_twenties(record))
+    if fixture.sides[1] == PERSON_ENTRANT and _is_guest(record.players["south"]):  # they changed seats
+        winner = None if result.winner is None else 1 - result.winner
+        return Result(result.score[::-1], result.twenties[::-1], winner)
+    return result
 
 
 def begun_on_screen(ledger: Ledger, unsaved: Collection[Path] = ()) -> dict[Path, Fixture]:

@@ -9,7 +9,7 @@ from crokinole.app.menus.club.result_page import ResultPage
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
-from crokinole.app.ui.display import Display
+from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button
 from crokinole.club import night_words as words
@@ -66,16 +66,13 @@ class HostedPage(Page):
     def _open(self, fixture: Fixture) -> None:
         """Correct a game's result or, if it has none, type it in or play it, as suits the night.
 
-        In the season a game is only played, and an unfinished game between computers is left to them.
+        An unfinished game between computers is left to them.
         """
         evening = self._host.evening
         has_result = fixture.key in evening.results
         if not has_result and evening.is_between_computers(fixture):
             return
-        if evening.programme.event:
-            if fixture in evening.due:
-                self._play(fixture)
-        elif has_result or fixture.key in evening.cancelled or self._is_for_typing_in(fixture):
+        if has_result or fixture.key in evening.cancelled or self._is_for_typing_in(fixture):
             self._type_in(fixture)
         else:
             play = Button(msg("Play"), partial(self._play, fixture), main=True)
@@ -86,28 +83,37 @@ class HostedPage(Page):
         """Return whether a game of a night on wood is between people, and has not begun on screen."""
         evening = self._host.evening
         on_wood = evening.programme.played_on == "wood" and evening.is_between_people(fixture)
-        return on_wood and not self._has_begun(fixture)
-
-    def _has_begun(self, fixture: Fixture) -> bool:
-        """Return whether one of the night's due games has been begun on screen."""
-        path = game_path(self._host.evening, fixture)
-        return path.exists() or bool(self._host.game_begun(path))
+        return on_wood and not has_begun(self._host, fixture)
 
     def _type_in(self, fixture: Fixture) -> None:
         """Show the page on which the result of one of the night's games is typed in or corrected."""
         self.display.push(ResultPage(self.display, self._host, fixture))
 
     def _play(self, fixture: Fixture) -> None:
-        """Go to the table to play one of the night's games, from where it stands if it has begun."""
-        host, path = self._host, game_path(self._host.evening, fixture)
-        if path.exists():
-            game = load_game(path, host.registry)
-        elif record := host.game_begun(path):
-            game = Game(record, host.registry, trace=True)
-        else:
-            game = start_game(host.evening, fixture, host.registry, self._seated)
-        self.display.go(self._routes.game(game, path))
+        """Go to the table to play one of the night's games."""
+        self.display.go(game_screen(self._host, fixture, self._preferences, self._routes))
 
-    def _seated(self, player: Player) -> Player:
-        """Return a night's player ready to play. A person gets their hand and aids."""
-        return self._preferences.with_present_details("", player) if player.level == HUMAN else player
+
+def has_begun(host: Host, fixture: Fixture) -> bool:
+    """Return whether one of a night's due games has been begun on screen."""
+    path = game_path(host.evening, fixture)
+    return path.exists() or bool(host.game_begun(path))
+
+
+def game_screen(host: Host, fixture: Fixture, preferences: Preferences, routes: Routes) -> Screen:
+    """Return the screen that plays one of a night's games, from where it stands if it has begun."""
+
+    def seated(player: Player) -> Player:
+        # A person gets their hand and aids, and a guest those of the south seat.
+        if player.level != HUMAN:
+            return player
+        return preferences.with_present_details("" if player.name else "south", player)
+
+    path = game_path(host.evening, fixture)
+    if path.exists():
+        game = load_game(path, host.registry)
+    elif record := host.game_begun(path):
+        game = Game(record, host.registry, trace=True)
+    else:
+        game = start_game(host.evening, fixture, host.registry, seated)
+    return routes.game(game, path)

@@ -7,7 +7,7 @@ from crokinole.app.background.host import Host
 from crokinole.app.menus.club.attendance_page import AttendancePage
 from crokinole.app.menus.club.details_page import DetailsPage
 from crokinole.app.menus.club.hall import HallScreen
-from crokinole.app.menus.club.hosted_page import HostedPage
+from crokinole.app.menus.club.hosted_page import HostedPage, has_begun
 from crokinole.app.menus.club.league_page import LeaguePage
 from crokinole.app.menus.club.night_rows import places_rows, playoff_rows, standings_rows
 from crokinole.app.menus.club.questions import ask
@@ -26,7 +26,6 @@ from crokinole.club.action_words import action_text
 from crokinole.club.club_file import ClubFile
 from crokinole.club.exports import export_night
 from crokinole.club.file_nights import FileEdits, linked_to
-from crokinole.club.season import PERSON_ENTRANT, events
 from crokinole.messages import and_list, join_text, msg, plural
 from crokinole.nights.evening import Evening
 from crokinole.nights.log import Fixture
@@ -97,10 +96,7 @@ class NightPage(HostedPage):
         return self._laid_out[1:]
 
     def _tool_rows(self) -> list[Row]:
-        """Return the bars of the organiser's buttons.
-
-        A night of the season has few, since it cannot be changed.
-        """
+        """Return the bars of the organiser's buttons."""
         host, display = self._host, self.display
         evening = host.evening
         schedule = partial(SchedulePage, display, host, self._preferences, self._routes)
@@ -112,9 +108,6 @@ class NightPage(HostedPage):
             self._export,
             help=msg("Schedule, score cards and standings, for paper or a spreadsheet."),
         )
-        if evening.programme.event:
-            give_up = [Button(msg("Give up"), self._ask_to_give_up)] if evening.due else []
-            return [ButtonBar("tools", [games, export, *give_up])]
         hall = partial(HallScreen, display, host, self._type_in)
         top = [
             Button(
@@ -158,21 +151,21 @@ class NightPage(HostedPage):
         evening, on_wood = self._host.evening, self._is_for_typing_in(fixture)
         game = words.game_label(evening, fixture)
         label = (
-            msg("Play on") if self._has_begun(fixture) else msg("Play on screen") if on_wood else msg("Play")
+            msg("Play on")
+            if has_begun(self._host, fixture)
+            else msg("Play on screen")
+            if on_wood
+            else msg("Play")
         )
         play = Button(label, partial(self._play, fixture), help=game, main=not on_wood)
         type_in = Button(msg("Type in the result"), partial(self._type_in, fixture), help=game, main=on_wood)
-        if evening.programme.event:
-            return [play]
         return [type_in, play] if on_wood else [play, type_in]
 
     def _closing_buttons(self) -> list[Button]:
-        """Return the buttons for what follows a finished night: the season, or the league and next week."""
+        """Return the buttons for what follows a finished night: the league and next week."""
         evening, display = self._host.evening, self.display
-        if evening.winner is None and not (evening.programme.event and PERSON_ENTRANT in evening.left):
+        if evening.winner is None:
             return []
-        if evening.programme.event:
-            return [Button(msg("The season"), lambda: display.go(self._routes.season()), main=True)]
         about = msg("Set up another night, beginning with these players and this format.")
         next_week = Button(
             msg("Next week's night"), self._opener(partial(self._routes.new_night, evening)), help=about
@@ -188,16 +181,9 @@ class NightPage(HostedPage):
         `due` are people's games.
         """
         evening = self._host.evening
-        if evening.programme.event and PERSON_ENTRANT in evening.left:
-            return [Gap(), Paragraph(msg("You gave up this night, so it does not count."), style.TEXT)]
         if evening.winner is not None:
             how = [Paragraph(text)] if (text := words.how_it_was_won(evening)) else []
-            return [
-                Gap(),
-                Paragraph(words.winner_text(evening), style.GOLD, 26),
-                *how,
-                *_season_rows(evening),
-            ]
+            return [Gap(), Paragraph(words.winner_text(evening), style.GOLD, 26), *how]
         if not evening.due:
             return [Paragraph(msg("No game has a result, and too few are here to play one."), style.TEXT)]
         rows: list[Row] = []
@@ -267,16 +253,6 @@ class NightPage(HostedPage):
         end = Button(msg("End it now"), partial(self._host.change, Organiser.call_time))
         ask(self, msg("Is time up?"), join_text(" ", [*sentences, then]), end)
 
-    def _ask_to_give_up(self) -> None:
-        """Ask whether to give up a night of the season, and if so go back to the season."""
-
-        def give_up() -> None:
-            self._host.change(lambda organiser: organiser.leave(PERSON_ENTRANT))
-            self.display.go(self._routes.season())
-
-        text = msg("This night will not count. You can begin it again from the season.")
-        ask(self, msg("Give up this night?"), text, Button(msg("Give it up"), give_up))
-
     def _export(self) -> None:
         """Write the night's page, workbook and standings into the exports folder, and say so."""
         page = export_night(self._host.evening, self._host.people.directory, self.display.canvas.render)
@@ -301,24 +277,3 @@ def _next_game_rows(evening: Evening, due: list[Fixture]) -> list[Row]:
         Paragraph(msg("Next: {game}", game=words.game_label(evening, fixture)), style.TEXT, 22),
         Paragraph(join_text(" ", sentences)),
     ]
-
-
-def _season_rows(evening: Evening) -> list[Row]:
-    """Return a row on whether the person is through to the next event, for a finished night of the season."""
-    season = events()
-    names = [event.name for event in season]
-    if evening.programme.event not in names:
-        return []
-    event, *later = season[names.index(evening.programme.event) :]
-    place = evening.places.index(PERSON_ENTRANT) + 1
-    if place <= event.place:
-        if later:
-            return [Paragraph(msg("You are through to “{event}”.", event=later[0].title), style.GOOD)]
-        return [Paragraph(msg("You have won the season!"), style.GOOD)]
-    if event.place == 1:
-        text = msg("You were number {place}. Win it to go on.", place=place)
-    else:
-        text = msg(
-            "You were number {place}. Finish in the top {needed} to go on.", place=place, needed=event.place
-        )
-    return [Paragraph(text, style.TEXT)]

@@ -33,7 +33,7 @@ class SchedulePage(HostedPage):
         by_name = sorted(range(len(evening.entrants)), key=lambda entrant: evening.name(entrant).casefold())
         names: dict[int | None, str] = {None: msg("Everybody")}
         names |= {entrant: evening.name(entrant) for entrant in by_name}
-        about = "" if evening.programme.event else msg("Choose a game to enter or correct its result.")
+        about = msg("Choose a game to enter or correct its result.")
         return [Chooser(msg("Games of"), names, self._entrant, self._choose, about), *self._listed[2]]
 
     def _choose(self, entrant: int | None) -> None:
