@@ -11,7 +11,7 @@ from crokinole.catalogue.boards import find_board
 from crokinole.catalogue.library import find_preset
 from crokinole.club.fixtures import fixture_result, game_path, rules_of, start_game
 from crokinole.club.length import minutes_a_game, minutes_in_all
-from crokinole.club.season import events, night_of, season_of
+from crokinole.club.season import events, next_stop, night_of, season_of
 from crokinole.nights.evening import Evening
 from crokinole.nights.log import FINAL, THIRD_PLACE, Fixture
 from crokinole.nights.organiser import act
@@ -20,6 +20,7 @@ from crokinole.play.match import match_continues
 from crokinole.play.record import Player
 from crokinole.play.scorecard import result_of
 from crokinole.players.computer import all_computer_loop, computer_move
+from crokinole.steps import Over
 from crokinole.storage.games import GameFile
 from crokinole.storage.last_plan import last_plan
 from crokinole.storage.nights import saved_nights
@@ -80,18 +81,43 @@ def test_a_game_whose_result_is_undone_begins_again_in_another_file():
     assert [between_novices(each, fixture).record.helped for each in (it, undone)] == [False, True]
 
 
-def test_the_season_opens_night_by_night_and_follows_a_renaming():
-    people, (first, *_) = People(), [night_of(event, Player(name="Kit"), registry()) for event in events()]
+def test_the_season_goes_up_night_by_night_and_follows_a_renaming():
+    people, (first, _, third, *_) = (
+        People(),
+        [night_of(it, Player(name="Kit"), registry()) for it in events()],
+    )
     last = played(first, AB=(0, 4), AC=(0, 4), BC=(3, 1))
     people.rename("Kit", "Kitty")
 
-    def opened(name, *nights):
-        return [rung.open for rung in season_of(name, nights, people)][:3]
+    def reached(name, *nights):
+        return next_stop(season_of(name, nights, people))
 
     won = by_the_alphabet(first)
-    assert opened("Kitty", first) == opened("Kitty", last) == opened("Kit", won) == [True, False, False]
-    assert opened("Kitty", leaving(played(first, AB=(4, 0), BC=(3, 1)), "A")) == [True, False, False]
-    assert opened("kitty", last, won) == [True, True, False]
+    assert reached("Kitty", first) == reached("Kitty", last) == reached("Kit", won) == reached("", won) == 0
+    assert reached("Kitty", leaving(played(first, AB=(4, 0), BC=(3, 1)), "A")) == 0
+    assert reached("kitty", last, won) == 1
+    assert reached("Kitty", by_the_alphabet(third)) == 3
+
+
+def test_no_character_of_the_season_has_the_players_name():
+    nights = [night_of(events()[0], Player(name=name), registry()) for name in ("Kit", "puddle")]
+    assert [[player.name for player in it.players] for it in nights] == [
+        ["Kit", "Puddle", "Tumble"],
+        ["puddle", "Dabs", "Tumble"],
+    ]
+
+
+def test_a_guest_sits_south_in_every_game_of_the_season_and_is_given_their_own_results():
+    evening = Evening(night_of(events()[1], Player(), registry()))
+    own = [fixture for fixture in evening.due if 0 in fixture.sides]
+    assert {fixture.sides.index(0) for fixture in own} == {0, 1}
+    for fixture in own:
+        record, place = start_game(evening, fixture, registry(), lambda it: it).record, fixture.sides.index(0)
+        assert record.people == ["south"]
+        assert (record.start.turn == "south") == (fixture.starter == place)
+        won = replace(record, start=record.start.with_round((20, 5), (2, 0)), over=Over(0))
+        ended = fixture_result(fixture, won)
+        assert (ended.winner, ended.score[place], ended.score[1 - place]) == (place, 2, 0)
 
 
 def test_the_files_that_came_with_club_nights_open(home):

@@ -51,7 +51,7 @@ def goal(event: Event) -> str:
         return msg("Make the top {places}, then win the semi-final and the final.", places=event.playoff)
     if event.playoff > event.place:
         return msg("Make the top {places}, then win your semi-final to go up.", places=event.playoff)
-    return msg("Make the top {places} to reach the final and go up.", places=event.playoff)
+    return msg("Make the top {places} for the final, and you go up.", places=event.playoff)
 
 
 def playoff_note(evening: Evening, entrant: int) -> str:
@@ -73,7 +73,7 @@ def verdict(evening: Evening, event: Event) -> tuple[str, str]:
         headline = msg("So close!") if place == event.place + 1 else msg("Not this time")
         return headline, msg("Everybody has a night like that. They will all be here for another try.")
     if event == season[-1]:
-        return msg("You have won the season!"), msg("You beat the best there are.")
+        return msg("You have won the season!"), msg("The championship cup is yours.")
     later = [after.title for before, after in pairwise(season) if before == event]
     onward = msg("You are through to “{event}”.", event=later[0]) if later else ""
     return msg("You win the night!") if place == 1 else msg("You are going up!"), onward

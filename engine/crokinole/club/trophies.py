@@ -25,10 +25,10 @@ _CUP: Final = (
 )
 _MOON: Final = (patch(*arc(0, 0, 58, 58, 75, 335), *arc(26, 15, 43, 43, 303, 107)), star(30, 18, 24))
 _BOLT: Final = (patch(20, 64, -36, -8, -4, -8, -18, -64, 38, 14, 6, 14, rounded=4),)
-_BOOMERANG: Final = (
-    line(-44, -36, 0, 16, 34, -24, width=13),
-    patch(52, -46, 46, -6, 14, -34),
-    oval(0, 47, 15),
+_REBOUND: Final = (
+    line(-46, -44, 14, -4, -20, 24, width=13),
+    patch(-48, 47, -36, 4, -3, 44, rounded=3),
+    oval(44, -2, 18),
 )
 _CHERRIES: Final = (
     oval(-28, -24, 24),
@@ -58,7 +58,7 @@ OWN_TROPHIES: Final = {
         Trophy("ricochet", msg("Ricochet 20"), msg("Glance off a disc or a post, into the hole."), _BOLT),
         Trophy("double", msg("Double"), msg("Knock off two opposing discs with one shot."), _CHERRIES),
         Trophy("off-a-post", msg("Off a post"), msg("Hit a post first, and then knock an opposing disc off."),
-               _BOOMERANG),
+               _REBOUND),
         Trophy("hat-trick", msg("Hat trick"), msg("Sink a 20 with each of three shots in a row."), _TOP_HAT),
         Trophy("giant", msg("Giant beater"), msg("Beat the owl, the computer's Champion."), _CROWN),
     )
@@ -68,7 +68,7 @@ OWN_TROPHIES: Final = {
 def brought_trophies(registry: PluginRegistry) -> dict[str, dict[str, Trophy]]:
     """Return the trophies of each variant that has any, by the variant's name and then by their ids.
 
-    A variant that fails to list them brings none. `crokinole plugins check` tells its author why.
+    A variant that fails to list them brings none.
     """
     brought = {}
     for name, variant in (registry.games | registry.modifiers).items():

@@ -1,4 +1,4 @@
-"""A club night, a match, the season and the players' pages, with real input."""
+"""A club night, a match and the players' pages, with real input."""
 
 import subprocess
 import sys
@@ -145,25 +145,3 @@ def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(ho
     people = People()
     assert (people.names(), first.path.read_bytes()) == (["Anna"], saved)
     assert [len(own) for own in ratings(games_with_present_names(past_games(), people)).values()] == [2]
-
-
-def test_a_child_finds_the_first_night_of_the_season_and_the_next_is_shut():
-    choose_settings()
-    with driven(Router.home) as driver:
-        driver.click("Season")
-        driver.click("The kitchen table")
-        assert "Type your name first" in driver.text
-        driver.type("Kit")
-        driver.click("The family cup")
-        assert "First finish in the top 2" in driver.text
-        driver.click("The kitchen table")
-        assert {"Kit", "Butterfingers", "The Wobbler"} <= set(driver.text.splitlines())
-        assert {"Who is here", "Undo", "Time is up", "Type in the result"}.isdisjoint(
-            driver.text.splitlines()
-        )
-        driver.click("Give up")
-        driver.click("Give it up")
-        assert "go on with it" not in driver.text
-        driver.click("The kitchen table")
-        driver.click("Play")
-        assert driver.screen.game.state.board.post_count == 0

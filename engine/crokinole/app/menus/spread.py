@@ -29,11 +29,25 @@ class Spread(Screen):
     """A `Spread` has a Back button, a title and a body. The arrow keys go to the nearest target that way."""
 
     title = ""
+    picture_count = 0
 
     def __init__(self, display: Display) -> None:
         super().__init__(display)
         self.focus = ""  # the key of the target that Enter presses
         self._targets: dict[str, _Target] = {}
+        # Painting a picture takes a while, so the page comes up first, and then gains one picture a frame.
+        self.pictures_ready = 0
+
+    def cover(self) -> None:
+        """Note that the canvas forgets the page's pictures while another screen is on top."""
+        self.pictures_ready = 0
+
+    def tick(self, seconds: float) -> bool:
+        """Let one more of the page's pictures be painted. Return False, as the table does not move."""
+        if self.pictures_ready < self.picture_count:
+            self.pictures_ready += 1
+            self.display.redraw()
+        return False
 
     def back(self) -> None:
         """Close the page, as Back and Esc do."""

@@ -34,6 +34,7 @@ class TrophiesPage(Spread):
     """The `TrophiesPage` shows one person's trophies and those still to win, and offers their designs."""
 
     title = msg("Trophies")
+    picture_count = _ON_SHOW
 
     def __init__(self, context: AppContext, registry: PluginRegistry, history: History) -> None:
         super().__init__(context.display)
@@ -68,7 +69,7 @@ class TrophiesPage(Spread):
                 cabinet.save()
                 self.display.show_notice(cabinet.problem)
             self.display.redraw()
-        return False
+        return super().tick(seconds)
 
     def move_to(self, key: str) -> None:
         """Give the focus to a target. If that is a trophy, describe it."""
@@ -99,14 +100,14 @@ class TrophiesPage(Spread):
         names = self._names()
         self._name = names[(names.index(self._name) + 1) % len(names) if self._name in names else 0]
         self._point_at_newest()
-        self.focus = "who"
+        self.focus, self.pictures_ready = "who", 0
 
     def _turn(self, step: int) -> None:
         """Show the next dozen trophies, or the dozen before, going round at the ends."""
         keys = list(self._cabinet.trophies)
         if len(firsts := keys[::_ON_SHOW]) > 1:
             self._chosen = firsts[(keys.index(self._chosen) // _ON_SHOW + step) % len(firsts)]
-            self.focus = "more"
+            self.focus, self.pictures_ready = "more", 0
 
     def _press(self, key: str) -> None:
         """Describe a trophy or, if it is described already and has been earned, go on to its design."""
@@ -167,7 +168,8 @@ class TrophiesPage(Spread):
             canvas.box(room, "#ffe2a022" if key == self._chosen else "#ffe2a010", 10, rim, 2)
         for ring in range(5 if is_earned else 0):
             canvas.box(square(x, y - 0.1 * size, size * (0.98 - 0.07 * ring)), "#ffcf7009", size)
-        draw_trophy(canvas, square(x, y, size), trophy, is_earned)
+        if list(self._cabinet.trophies).index(key) % _ON_SHOW < self.pictures_ready:
+            draw_trophy(canvas, square(x, y, size), trophy, is_earned)
         if is_earned and key == self._design:
             _draw_disc(canvas, square(room.right - 20, room.bottom - 20, 30), trophy)
         lines = wrap_at_most(canvas, trophy.title, rect.width - 6, 2, style.SMALL, True)

@@ -13,7 +13,7 @@ from crokinole.app.table.celebrating import draw_confetti
 from crokinole.app.table.context import AppContext
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
-from crokinole.app.ui.page import Dialog
+from crokinole.app.ui.page import FOOT, Dialog
 from crokinole.app.ui.portraits import Mood, draw_portrait
 from crokinole.app.ui.rows import Button, Paragraph, Row, wrap_at_most
 from crokinole.club import season_words as words
@@ -81,10 +81,11 @@ class SeasonNightPage(Spread):
 
         rows: list[Row] = [
             Paragraph(msg("This night will not count. You can begin it again from the season."), style.TEXT),
-            Button(msg("Keep playing"), self.display.pop, main=True),
             Button(msg("Give it up"), give_up),
         ]
-        self.display.push(Dialog(self.display, msg("Give up this night?"), lambda: rows))
+        question = Dialog(self.display, msg("Give up this night?"), lambda: rows)
+        question.form.focus = FOOT
+        self.display.push(question)
 
     def _figure(self, entrant: int) -> Figure:
         """Return the figure of the person, or of one of the computer's characters."""

@@ -26,6 +26,8 @@ from crokinole.messages import msg
 from crokinole.storage.nights import saved_nights
 
 _SEAT: Final = "south"
+_HEIGHTS: Final = (0.0, 0.62, 0.1, 0.56, 1.0)  # of the stops, as the road winds uphill
+_MEDALS: Final = {1: ("#f6c445", "#fff0b0"), 2: ("#d3d9e2", "#ffffff"), 3: ("#d38a4a", "#f7c595")}
 _DOT_GAP: Final = 13  # points between the dots of the road
 
 
@@ -33,6 +35,7 @@ class SeasonPage(Spread):
     """A `SeasonPage` shows the journey of the person in the south seat, and starts any of its nights."""
 
     title = msg("The season")
+    picture_count = len(_HEIGHTS)
 
     def __init__(
         self,
@@ -94,7 +97,7 @@ class SeasonPage(Spread):
         player, about = self._preferences.player(_SEAT), msg("Each name has a season of its own.")
         name = player.name.strip()
         rows: list[Row] = [TextBox(msg("Your name"), name, self._seat, about, hint=msg("type it here"))]
-        if self._roster:
+        if self._roster or name:
             names = {"": msg("Guest")} | {known: known for known in (*self._roster, name) if known}
             rows.append(Chooser(msg("Or choose"), names, name, self._seat, about))
         return [*rows, person_rows(_SEAT, player, partial(self._preferences.choose, _SEAT, name))[0]]
@@ -114,12 +117,11 @@ class SeasonPage(Spread):
         draw_country(canvas, land)
         count, here = len(self._season), next_stop(self._season)
         pitch = (land.width - 16) / count
-        size = min(0.78 * pitch, 0.4 * land.height)
-        # The road climbs to the right, and winds as it goes.
+        size = min(0.74 * pitch, 0.4 * land.height)
         low, high = land.bottom - size / 2 - 58, land.y + size / 2 + 0.3 * size + 14
         centres = [
             (land.x + 8 + (number + 0.5) * pitch, low + (high - low) * share)
-            for number, share in zip(range(count), (0.0, 0.55, 0.12, 0.6, 1.0), strict=True)
+            for number, share in zip(range(count), _HEIGHTS, strict=True)
         ]
         for number, (start, end) in enumerate(pairwise(centres)):
             _draw_road(canvas, start, end, size / 2 + 8, is_behind=number < here)
@@ -139,7 +141,8 @@ class SeasonPage(Spread):
         frame = style.GOLD if is_chosen else style.TEXT if hovered else "#b88a52"
         rim = style.TEXT if self.focus == str(number) else ""
         canvas.box(square(x, y, rect.width + (14 if is_chosen else 9)), frame, rect.width, rim, 2.5)
-        draw_place(canvas, rect, stop.event.name)
+        if number < self.pictures_ready:
+            draw_place(canvas, rect, stop.event.name)
         size = style.BODY if pitch > 170 else style.SMALL
         lines = wrap_at_most(canvas, stop.event.title, pitch - 20, 2, size, True)
         width = min(max(canvas.measure(line, size, True) for line in lines) + 20, pitch - 4)
@@ -147,7 +150,7 @@ class SeasonPage(Spread):
         canvas.box(plate, style.GOLD if is_chosen else "#1b140fe8", 9, "" if is_chosen else style.RIM)
         colour = style.DARK if is_chosen else style.TEXT
         canvas.text_lines(lines, *plate.middle, size, colour, align="centre", bold=True, most=width - 6)
-        if stop.best_place:
+        if stop.best_place and stop.best_place <= len(_MEDALS):
             draw_medal(
                 canvas, square(rect.right - 8, rect.y + 12, max(0.26 * rect.width, 30)), stop.best_place
             )
@@ -211,8 +214,6 @@ def _draw_road(canvas: Canvas, start: Point, end: Point, clear: float, is_behind
 
 def draw_medal(canvas: Canvas, rect: Rect, place: int) -> None:
     """Draw a medal with the number of a place on it: gold, silver, bronze, or else wooden."""
-    metal, rim = {1: ("#f6c445", "#fff0b0"), 2: ("#d3d9e2", "#ffffff"), 3: ("#d38a4a", "#f7c595")}.get(
-        place, ("#a98a64", "#c9ad88")
-    )
+    metal, rim = _MEDALS.get(place, ("#a98a64", "#c9ad88"))
     canvas.box(rect, metal, rect.width, rim, 0.08 * rect.width)
     canvas.text(str(place), *rect.middle, round(0.56 * rect.width), style.DARK, align="centre", bold=True)

@@ -12,6 +12,8 @@ from crokinole.club.shapes import arc, block, line, oval, patch, placed, star
 from crokinole.look import Drawing
 
 _FLAGS: Final = ("#e0533f", "#f4c552", "#4f9ad6", "#f6ecd8", "#5fb56b")
+# Each clump of pines: how far across and down the country its foot is, and its size, as shares.
+_CLUMPS: Final = ((0.8, 0.8, 0.1), (0.29, 0.97, 0.15), (0.7, 0.97, 0.16), (0.9, 0.98, 0.25))
 _LAMPLIGHT: Final = "#ffd978"
 
 
@@ -301,8 +303,18 @@ def _country() -> Drawing:
     )
 
 
+@cache
+def _pines() -> Drawing:
+    """Return a clump of three pine trees, which stands on the drawing's lower edge."""
+    pine = (
+        block(-5, 0, 5, 20, "#10261f"),
+        *(patch(-w, y, w, y, 0, y + 2 * w, colour="#143229") for w, y in ((38, 14), (31, 48), (23, 80))),
+    )
+    return (*placed(pine, -62, -100, 0.95), *placed(pine, 66, -100, 0.8), *placed(pine, 4, -100, 1.5))
+
+
 def draw_country(canvas: Canvas, rect: Rect) -> None:
-    """Fill `rect` with the evening landscape, and its stars."""
+    """Fill `rect` with the evening landscape, with its moon, stars and trees."""
     canvas.picture(rect, _country(), "#1d2150", 14)
     for number in range(1, 36):
         # Multiples of two irrational numbers scatter the stars evenly.
@@ -310,3 +322,11 @@ def draw_country(canvas: Canvas, rect: Rect) -> None:
         size = 2 + number % 3 / 2
         spot = Rect(rect.x + 12 + x * (rect.width - 24), rect.y + 8 + 0.24 * y * rect.height, size, size)
         canvas.box(spot, f"#fff6dd{round(220 - 160 * y):02x}", size)
+    moon = 0.06 * rect.height
+    for reach, colour in ((2.0, "#fff6dd0a"), (1.65, "#fff6dd0e"), (1.3, "#fff6dd16"), (1, "#fff3cf")):
+        x, y = rect.x + 0.1 * rect.width - reach * moon, rect.y + 0.17 * rect.height - reach * moon
+        canvas.box(Rect(x, y, 2 * reach * moon, 2 * reach * moon), colour, rect.height)
+    for across, foot, size in _CLUMPS:
+        side = size * rect.height
+        spot = Rect(rect.x + across * rect.width - side / 2, rect.y + foot * rect.height - side, side, side)
+        canvas.picture(spot, _pines(), None, 0)
