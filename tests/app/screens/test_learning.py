@@ -14,7 +14,6 @@ from app.playing import (
     shoot_by_mouse,
     until_my_shot,
 )
-from crokinole.app.input.events import InputEvent
 from crokinole.app.router import Router
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
@@ -76,20 +75,20 @@ def test_stars_go_by_help_and_tries_and_the_best_is_kept(registry):
         assert solve(driver, 0, "without help") == (1, 3)
 
 
-def test_a_lesson_has_three_buttons_and_more_has_the_rest(registry):
+def test_a_lesson_has_three_buttons_and_its_menu_has_the_rest(registry):
     with at_the_table(lambda routes: routes.lesson(load_course(registry), 0)) as driver:
         until_my_shot(driver)
         lesson = driver.screen
-        assert [tool.label for tool in lesson.tools()] == ["Hint", "Show me", "More"]
-        driver.click("More")
+        assert [tool.label for tool in lesson.tools()] == ["Hint", "Show me", "Menu"]
+        driver.click("Menu")
         driver.click("Hand: exact")
         assert lesson.player.hand == "easy"
+        driver.click("Menu")
         driver.click("Skip")
         assert "Lesson 2 of 6" in driver.text
         driver.key("n")
         assert "Lesson 3 of 6" in driver.text
-        driver.app.display.dispatch(InputEvent("down", "escape", pad=0))
-        driver.frames(1)
+        driver.key("Escape")
         driver.click("Leave")
         assert len(driver.app.display.screens) == 1
 
@@ -127,7 +126,9 @@ def test_learn_totals_the_stars_offers_the_next_and_leads_on_at_the_smallest_siz
         assert {"5 of 96", "2 of 18", "3 of 42", "No help, within 3 tries"} <= {*driver.text.splitlines()}
         driver.key("Return")
         driver.wait_for("The take-out")
-        driver.key("Escape", "Up")
+        driver.key("Escape")
+        driver.click("Leave")
+        driver.key("Up")
         for last in ("carom", "night", "last", "stroke"):
             driver.key("Right")
             assert last in driver.text
@@ -266,6 +267,7 @@ def test_a_drill_counts_sets_itself_out_again_and_keeps_a_history(home):
         driver.wait_for("3 of 3: your best yet!")
         assert "Your last 2 runs" in driver.text
         driver.key("Escape")
+        driver.click("Leave")
         assert "best: 3 of 3" in driver.text
 
 
@@ -278,8 +280,8 @@ def test_the_practice_table_takes_a_games_position_and_keeps_it_with_the_boards_
         driver.key("Escape")
         driver.click("Practise this position")
         assert until_my_shot(driver).stance.pick.seat == seat
-        driver.click("Board: waxed")
-        driver.click("Slow motion")
+        for label in ("Menu", "Board: waxed", "Menu", "Slow motion"):
+            driver.click(label)
         until_my_shot(driver)
         shoot_by_keys(driver, 40, 0, 0.6)  # it slides for 0.76 s
         driver.frames(8, 0.25)
@@ -290,4 +292,4 @@ def test_the_practice_table_takes_a_games_position_and_keeps_it_with_the_boards_
         assert [(it.side, it.x, it.y) for it in driver.screen.position.discs_at("board")] == [
             (lying.side, lying.x, lying.y)
         ]
-        assert "Board: fast" in driver.text
+        assert "Board: fast" in driver.text.replace("\n", " ")

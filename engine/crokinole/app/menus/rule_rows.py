@@ -18,7 +18,6 @@ from crokinole.exercises.rule_cards import RuleCard
 from crokinole.look import Drawing, Look
 from crokinole.messages import msg
 from crokinole.rules.referee import Referee
-from crokinole.shots import polar_point
 
 _NOTE_HEIGHT: Final = 36  # of a line under the card's words
 
@@ -42,7 +41,7 @@ class Slide:
         if self._numbered and not (small or self.card.shows_values or self.reel.sums or self.reach):
             radii = (board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)
             for value, inner, outer in zip((15, 10, 5), radii, radii[1:], strict=False):
-                x, y = diagram.place(polar_point((inner + outer) / 2, 163))
+                x, y = diagram.place((-0.4 * inner - 0.6 * outer, 0))
                 canvas.text(
                     str(value), x, y, max(rect.width / 24, 12), "#3a2a1890", align="centre", bold=True
                 )

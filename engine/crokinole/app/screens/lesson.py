@@ -1,10 +1,8 @@
 """This module holds the screen of a lesson or a puzzle: one shot with a goal, tried until it succeeds."""
 
-from functools import partial
 from typing import Final
 
 from crokinole.app.aiming import Aiming
-from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import lined_up_advice
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen
@@ -16,8 +14,6 @@ from crokinole.app.table.stage import Label, Script
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.input_guard import LONG_PAUSE
-from crokinole.app.ui.page import Dialog
-from crokinole.app.ui.rows import Button, Row
 from crokinole.app.ui.stars import draw_award
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.exercises.attempts import (
@@ -180,7 +176,7 @@ class LessonScreen(SingleShotScreen):
         return msg("Lesson {number} of {total}", number=number, total=len(alike))
 
     def tools(self) -> list[Tool]:
-        """Return the toolbar's buttons: for help and the rest, or for going on once the task is solved."""
+        """Return the toolbar's buttons: for help and the menu, or for going on once the task is solved."""
         if self.stars:
             onward = Tool("space", msg("Next") if self._has_next else msg("Finish"), self._open_next, True)
             return [
@@ -193,45 +189,15 @@ class LessonScreen(SingleShotScreen):
         return [
             Tool("c", msg("Hint"), self._hint),
             Tool(key, msg("Show me"), lambda: self.run(self._demonstrate())),
-            Tool("m", msg("More"), self._open_more),
+            self.menu_tool(),
         ]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the actions that More lists, which also answer to their keys."""
+        """Return the actions that the menu lists, which also answer to their keys."""
         if self.stars:
             return [self.view_tool()]
         skip = Tool("n", msg("Skip"), self._open_next)
-        return [self.help_tool(), self.view_tool(), *self._choices(), skip, self.close_tool()]
-
-    def _choices(self) -> list[Tool]:
-        """Return the buttons that change the player's hand and their aiming aids."""
-        return [tool for tool in self.hand_and_aids_tools() if isinstance(tool, Tool)]
-
-    def _open_more(self) -> None:
-        """Open a small page with a button for each action that the toolbar has no room for."""
-
-        def press(tool: Tool) -> None:
-            if tool.key not in (choice.key for choice in self._choices()):
-                self.display.pop()
-            tool.action()
-
-        def rows() -> list[Row]:
-            buttons: list[Row] = []
-            for tool in self.hidden_tools():
-                # On this page Esc goes back to the table, and so is not Close's key.
-                key = "" if tool.key == "escape" else self.display.keys.name_for(tool.key)
-                buttons.append(Button(tool.label if key else msg("Leave"), partial(press, tool), key))
-                buttons[-1].key = tool.key  # the label may change
-            return buttons
-
-        self.display.push(Dialog(self.display, self.preset.title, rows))
-
-    def handle(self, event: InputEvent) -> None:
-        """Handle an input event. A gamepad has no button for More, so its menu button opens that."""
-        if event.pad is None or not event.pressed("escape") or self.stars:
-            super().handle(event)
-        elif not (self.aiming and self.aiming.handle(event)):
-            self._open_more()
+        return [skip, *self.hand_and_aids_tools(), self.view_tool(), self.help_tool()]
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the table's panels, and any stars that have been earned."""

@@ -53,7 +53,7 @@ def draw_stars(canvas: Canvas, x: float, y: float, size: float, earned: int, mos
 def draw_award(canvas: Canvas, shown: float, most: int) -> None:
     """Draw `most` large stars over the table. The gold ones spring up, with sparks, as `shown` grows."""
     size = min(canvas.height / 7, 96)
-    middle, top = canvas.width / 2, 0.2 * canvas.height
+    middle, top = canvas.width / 2, 0.09 * canvas.height
     plate = Rect(middle - (most / 2 + 0.45) * size * 1.1, top, (most + 0.9) * size * 1.1, 1.5 * size)
     canvas.box(plate, style.PANEL, plate.height / 2, style.RIM)
     for star in range(most):
