@@ -1,5 +1,6 @@
 """Every menu, worked in a real window."""
 
+import re
 from itertools import combinations
 from pathlib import Path
 
@@ -116,10 +117,11 @@ def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(me
     menu.key("Return")
     assert says(menu, "Saved as")
     menu.key("r")
+    menu.click("All the rules")
     for _ in range(3):
         menu.key("Next")
     assert says(menu, "Play to: 50 (usually 100)")
-    menu.key("r")
+    menu.key("Escape", "r")
     menu.click("Start")
 
     record = menu.screen.game.record
@@ -219,7 +221,7 @@ def test_saved_games_are_continued_watched_counted_and_played_again(menu):
 def test_learn_marks_what_is_solved_and_offers_the_next(menu):
     mark_solved("open-twenty")
     menu.click("Learn")
-    assert says(menu, "Lessons: 1 of 6 solved")
+    assert re.search(r"(?m)^1 of \d+$", menu.text)  # stars
     menu.key("Return")
     assert isinstance(menu.screen, LessonScreen)
     assert says(menu, "The take-out")
@@ -299,19 +301,21 @@ def test_the_keys_and_the_scroll_bar_reach_every_line_of_long_rules(menu):
     menu.click("New game")
     menu.click("Zombies")
     menu.click("How to play")
+    menu.click("All the rules")
     assert not says(menu, "Heroes: 12 (usually 8)")
     menu.xdotool("key", *["Down"] * 8)
     assert says(menu, "Heroes: 12 (usually 8)")
     menu.xdotool("key", *["Up"] * 8)
     assert says(menu, "Put your disc on the outer line")
 
-    # The scroll bar runs down the panel's right edge: 24 + 680 points across, less 11.
-    scale = menu.app.display.canvas.scale
-    menu.move(693 * scale, 120 * scale)
+    # The scroll bar runs down the panel's right edge.
+    canvas = menu.app.display.canvas
+    scale, x = canvas.scale, canvas.panels[0].right - 11
+    menu.move(x * scale, 120 * scale)
     menu.xdotool("mousedown", 1)
-    menu.move(693 * scale, 700 * scale)
+    menu.move(x * scale, 700 * scale)
     menu.xdotool("mouseup", 1)
-    menu.move(693 * scale, 120 * scale)
+    menu.move(x * scale, 120 * scale)
     assert says(menu, "Heroes: 12 (usually 8)")
 
 

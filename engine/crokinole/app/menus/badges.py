@@ -47,9 +47,3 @@ MOON: Final[Drawing] = (
         True,
     ),
 )
-
-
-def star(colour: str) -> Drawing:
-    """Return a five-pointed star of that colour."""
-    corners = tuple(polar_point(0.43 if corner % 2 else 0.95, 90 + 36 * corner) for corner in range(10))
-    return (Stroke(corners, 0, colour, True),)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from crokinole.app.menus import badges
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.portraits import draw_portrait
 from crokinole.app.ui.rows import FOCUSED, Button, ButtonBar, Row
+from crokinole.app.ui.stars import draw_stars
 from crokinole.messages import join_text, msg
 from crokinole.play.characters import PEOPLES_ANIMALS, Character, Figure
 from crokinole.players.opponents import level_of, opponents
@@ -65,7 +65,7 @@ class _Faces(ButtonBar):
                 y, room = frame.bottom, tile.width - 2
                 canvas.text(face.button.label, x, y + 13, 16, align="centre", bold=True, most=room)
                 canvas.text(face.title, x, y + 30, 13, style.FAINT, align="centre", most=room)
-                draw_stars(canvas, x, y + 47, face.stars, 13)
+                draw_stars(canvas, x, y + 47, 14, face.stars, MOST_STARS)
 
     def _portrait_size(self, canvas: Canvas, width: float) -> float:
         """Return the width of one portrait, which is less in a low window."""
@@ -75,13 +75,6 @@ class _Faces(ButtonBar):
 def stars_of(level: str) -> int:
     """Return how strong the computer at that level is, from 1 to `MOST_STARS` stars."""
     return 1 + sum(opponents()[level].rating >= rating for rating in _STAR_RATINGS)
-
-
-def draw_stars(canvas: Canvas, x: float, y: float, stars: int, size: float) -> None:
-    """Draw a line of stars that is centred on (x, y), with that many of them lit."""
-    for number in range(MOST_STARS):
-        place = Rect(x + (number - MOST_STARS / 2) * (size + 1), y - size / 2, size, size)
-        canvas.picture(place, badges.star(style.GOLD if number < stars else "#54483c"), None, 0)
 
 
 def about_computer(level: str) -> str:

@@ -7,12 +7,13 @@ from typing import Final, NamedTuple
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.menus import badges
-from crokinole.app.menus.gallery import draw_stars
+from crokinole.app.menus.gallery import MOST_STARS
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.portraits import draw_portrait
 from crokinole.app.ui.rows import CONTROL_BACKGROUND, Button, ButtonBar, Row, horizontal_step
+from crokinole.app.ui.stars import draw_stars
 from crokinole.look import Drawing, Livery
 from crokinole.play.characters import Figure
 
@@ -195,7 +196,7 @@ def _draw_chip(canvas: Canvas, chip: Rect, card: SeatCard) -> None:
     """Draw what stands under a player's name: a computer's stars, or else a label with any icon."""
     x, y = chip.middle
     if card.stars:
-        draw_stars(canvas, x, y, card.stars, 0.66 * chip.height)
+        draw_stars(canvas, x, y, 0.75 * chip.height, card.stars, MOST_STARS)
         return
     icon = chip.height - 6 if card.icon else 0
     room = chip.width - icon - 14
