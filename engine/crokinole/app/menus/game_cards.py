@@ -30,7 +30,7 @@ class GameCards(CardRow):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the height of a card, which has room for its game's summary in a tall window."""
-        return 340 if canvas.height > 640 else 204
+        return 326 if canvas.height > 640 else 204
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the cards side by side, and set the row's help text to that of the hovered or focused one."""
@@ -42,7 +42,7 @@ class GameCards(CardRow):
             canvas.box(
                 plate, style.HOVER if hovered else style.BUTTON, 14, style.GOLD if focused else "", 2.5
             )
-            picture = Rect(plate.x + 6, plate.y + 6, width - 12, 190 if canvas.height > 640 else 128)
+            picture = Rect(plate.x + 6, plate.y + 6, width - 12, 180 if canvas.height > 640 else 128)
             if game.picture:
                 game.picture(canvas, picture)
             _draw_words(canvas, plate._replace(y=picture.bottom, height=plate.bottom - picture.bottom), game)
@@ -72,7 +72,7 @@ class PresetStrips(CardRow):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the height of a strip."""
-        return 76 if canvas.height > 640 else 62
+        return 72 if canvas.height > 640 else 62
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the strips side by side, and set the row's help text to that of the hovered or focused one."""

@@ -55,7 +55,7 @@ class _Summary(Row):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the height of the text's lines."""
-        return max(len(canvas.lines(self.label, width - 2 * INSET, 16)), 2) * 16 * LEADING + 4
+        return max(len(canvas.lines(self.label, width - 2 * INSET, 16)), 2) * 16 * LEADING + 10
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the text."""
