@@ -121,7 +121,7 @@ def play_until(driver, done, shoot=lambda seat: shoot_by_mouse):
             return
         if screen.aiming:
             driver.look()
-            driver.frames(2)  # in which the view makes room for this turn's panels
+            driver.frames(2)
             steps = len(screen.game.record.entries)
             shoot(screen.aiming.stance.pick.seat)(driver, *a_good_shot(driver))
             assert len(screen.game.record.entries) == steps + 1, driver.text
@@ -155,11 +155,11 @@ def assert_readable(driver):
 
 
 def assert_clear_of_the_board(driver, *phrases):
-    """No line that holds one of these lies over the board, rail and all."""
+    """No line that holds one of these lies over the playing surface."""
     canvas = driver.app.display.canvas
     lines = [(text, rect) for text, rect in canvas.words if any(it in text for it in phrases)]
     assert lines
     for text, rect in lines:
         for corner in ((rect.x, rect.bottom), (rect.right, rect.bottom), (rect.right, rect.y)):
             under = driver.app.table.to_board(*(it * canvas.scale for it in corner))
-            assert under is None or math.hypot(*under) > BOARD.rail_radius, text
+            assert under is None or math.hypot(*under) > BOARD.surface_radius, text

@@ -48,9 +48,7 @@ def test_an_open_twenty_can_be_sunk_and_the_other_player_is_next(shoot):
         driver.wait_for("Twenty!")
         assert len(driver.screen.game.state.discs_at("bowl")) == 1
         assert until_my_shot(driver).stance.pick.seat != first
-        assert "Hold Space" in driver.text  # it is their first turn too
-        driver.key("h")
-        assert "Hold Space" not in driver.text
+        assert driver.screen.aiming.demonstration.wanted  # it is their first turn too
 
 
 def test_space_held_until_it_repeats_goes_on_gathering_power():
@@ -97,7 +95,7 @@ def test_a_tap_of_space_or_a_bare_click_costs_nothing_and_says_why():
     with two_people() as driver:
         stance = until_my_shot(driver).stance
         driver.key("space")
-        assert "No shot. Hold Space" in driver.text
+        assert "Hold Space, and let go when the needle" in driver.text
         driver.move(*on_screen(driver, *stance.start))
         driver.xdotool("click", 1)
         assert "pull back" in driver.text
@@ -127,7 +125,7 @@ def test_one_cheek_refuses_what_is_out_of_reach_and_keeps_the_eye_in_the_chair()
         assert "no view from above" in driver.text
         assert driver.screen.stage.camera.view().eye[:2] == pytest.approx(seat_point(seat, 200, -620))
         pull_back(driver, 45, 0, 1)
-        assert "wobbles by about 0.9°" in driver.text
+        assert "Wobbles by about 0.9°" in driver.text
         driver.xdotool("mouseup", 1)
         assert last_shot(driver).outcome.aim_error != 0
 
@@ -240,7 +238,7 @@ def test_slow_motion_goes_back_past_the_computer_s_answer():
         shoot_by_mouse(driver, 0, 60, 1)
         until_my_shot(driver)
         driver.key("l")
-        assert "Novice:" in driver.text
+        assert "Pip:" in driver.text
         driver.key("Left")
         assert "You: a foul." in driver.text
 

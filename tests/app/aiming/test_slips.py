@@ -20,7 +20,6 @@ def table():
     choose_settings(hand="exact")
     with in_a_game("classic", "human,human") as driver:
         until_my_shot(driver)
-        driver.key("h")
         driver.frames(3)
         yield driver
 

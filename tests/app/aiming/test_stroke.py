@@ -51,16 +51,15 @@ def test_the_moment_sets_the_shot_the_same_each_time_and_the_game_says_what_happ
         assert People().player("", entry.outcome.seat, Settings()).form > 0.5  # three of the four were true
 
 
-def test_what_is_said_of_a_stroke_keeps_clear_of_the_toolbar():
+def test_what_is_said_of_a_stroke_keeps_clear_of_the_panels():
     with in_a_game("classic", "human,human", size=(1024, 576)) as driver:
         until_my_shot(driver)
-        driver.key("h")
         driver.frames(60)
         shoot_by_keys(driver, 0, 0, 0.905, 0.06)
         last_shot(driver)
-        said, bar = dict(driver.app.display.canvas.words)["Wide right, too hard"], driver.screen.toolbar
-        assert said.right > bar.x
-        assert said.bottom <= bar.y
+        canvas = driver.app.display.canvas
+        said = dict(canvas.words)["Wide right, too hard"]
+        assert not any(map(said.overlaps, canvas.panels))
 
 
 def test_two_pixels_turn_the_aim_alike_and_finely_at_any_power():
@@ -101,7 +100,7 @@ def test_a_hand_that_is_changed_in_the_menu_holds_at_once_and_is_remembered():
         pull_back(driver, 0, 0, 1)
         assert "Let go in the green" in driver.text
         driver.xdotool("key", "Escape", "mouseup", 1, "key", "Escape")
-        for label in ("Hands and controls", "Exact", "Back", "Play on"):
+        for label in ("Easier or harder", "Exact", "Back", "Play on"):
             driver.click(label)
         pull_back(driver, 0, 0, 1)
         assert "Let go in the green" not in driver.text
@@ -118,7 +117,7 @@ def test_no_advice_covers_the_board(size):
         driver.wait_for("Win the round")
         for view in ("0", "v"):
             driver.key(view)
-            driver.frames(2)  # in which the view makes room
+            driver.frames(2)
             assert_clear_of_the_board(
                 driver, "Open 20", "cannot be knocked", "No foul", "Win the round", "lined up", "%"
             )

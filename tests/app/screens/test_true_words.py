@@ -51,8 +51,10 @@ def test_a_game_unlike_crokinole_is_shown_in_its_own_terms_from_its_die_to_its_e
         driver.wait_for(lambda: isinstance(driver.screen, Ending))
         driver.frames(1)
         assert says(driver, "The dragon burns the town, and the last of the knights rides away.")
-        assert says(driver, "Final score: Knights 0, Dragon 6 HP.")
-        assert {"6 HP", "rode out"} <= set(driver.text.splitlines())
+        assert says(driver, "You 0, Dragon 6 HP")
+        assert_readable(driver)
+        driver.click("Scores")
+        assert {"6 HP", "1 rode out"} <= set(driver.text.splitlines())
         assert "Tally" not in driver.text
         assert_readable(driver)
     assert past_games()[0].score.startswith("The dragon burns the town")
@@ -67,7 +69,7 @@ def test_every_one_of_many_choices_can_be_reached_with_the_mouse(tmp_path):
     install(folder(tmp_path / "mine", files(code(hook))))
     with in_a_game("mine", "human,human") as driver:
         driver.wait_for("Plan 0")
-        for label in ("More choices…", "More choices…", "Plan 24"):
+        for label in ("1 of 2 →", "Plan 24"):
             driver.click(label)
         assert driver.screen.game.record.entries[0].outcome.index == 24
 
@@ -138,7 +140,8 @@ def test_the_rounds_that_a_result_has_no_room_for_share_a_line_so_that_its_total
     game = start("tournament", "rounds=9", "discs_per_side=1")
     all_computer_loop(game).run()
     with at_the_table(lambda routes: routes.game(game)) as driver:
-        driver.wait_for("1 to 3")
+        driver.wait_for("Scores")
+        driver.click("Scores")
         lines = driver.text.splitlines()
         _, ours, _, theirs = map(int, lines[lines.index("1 to 3") + 1 :][:4])
         assert ours + theirs == 3 * 2  # each round gives 2 points

@@ -44,24 +44,23 @@ def test_two_people_play_classic_to_its_winner_and_start_a_rematch():
         screen = driver.screen
         until_my_shot(driver)
         assert "Reach the 15 line" in driver.text
-        assert "Hold Space" in driver.text  # the first turn shows the controls
         play_until(driver, lambda: screen.stage.sums, mouse_south_keys_north)
         tally = screen.game.state.rounds[0].tally
         assert "Round 1 is over" in driver.text
-        for name, count in zip(("Red:", "Blue:"), tally, strict=True):
+        for name, count in zip(("South:", "North:"), tally, strict=True):
             assert any(
                 line.startswith(name) and line.endswith(f" {count}") for line in driver.text.split("\n")
             )
         assert_readable(driver)
-        play_until(driver, lambda: "Rematch" in driver.text, mouse_south_keys_north)
+        play_until(driver, lambda: "Play again" in driver.text, mouse_south_keys_north)
 
         score = screen.game.state.score
         assert max(score) >= 5
-        assert f"{('Red', 'Blue')[score.index(max(score))]} wins" in driver.text
+        assert f"{('South', 'North')[score.index(max(score))]} wins" in driver.text
         assert {shot.seat for shot in shots(screen)} == {"south", "north"}
         assert [past.finished for past in past_games()] == [True]
 
-        driver.click("Rematch")
+        driver.click("Play again")
         until_my_shot(driver)
         assert driver.screen.game.state.score == (0, 0)
         assert len(driver.screen.game.state.discs) == 4
@@ -74,21 +73,24 @@ def test_a_person_plays_a_searching_computer_and_gets_a_review_and_a_replay():
         def wildly(driver, *_):
             shoot_by_mouse(driver, 0, 50, 2)
 
-        play_until(driver, lambda: "Rematch" in driver.text, lambda seat: wildly)
+        play_until(driver, lambda: "Play again" in driver.text, lambda seat: wildly)
         assert sum(screen.game.state.score) == 2
-        driver.click("The coach's review")
+        driver.click("See the coach's tips")
         driver.wait_for("1 of 1: this shot cost about")
         assert "The choice, not the stroke" in driver.text
         driver.click("Try it again")
         assert until_my_shot(driver).stance.aimed
-        driver.key("Escape", "Escape")
+        for label in ("Menu", "Leave the table") * 2:
+            driver.click(label)
 
+        driver.click("Scores")
         driver.click("Watch the replay")
-        driver.wait_for("Red's chance of winning the round")
+        driver.wait_for("You: chance of winning the round")
         assert driver.screen.chances[-1] == (screen.game.record.over.winner == 0)
         driver.key("space", "Right")
         assert "Shot 2 of 2" in driver.text
         assert_readable(driver)
+        driver.click("Menu")
         driver.click("Play on from here")
         assert driver.screen.game.record.entries[0] == screen.game.record.entries[0]
         assert driver.screen.game.record.helped
@@ -112,17 +114,18 @@ def test_doubles_go_round_to_the_left_and_the_view_follows():
 def test_a_solo_night_ends_with_its_challenge_to_copy_and_keep(registry):
     with in_a_game("zombies", "human", "nights=1", f"challenge={ROLLS}") as driver:
         screen = driver.screen
-        driver.wait_for("Wave 1: one from the north.")
+        driver.wait_for("A zombie from the north!")
         until_my_shot(driver)
         assert "Hit a zombie" in driver.text
-        assert "Night 1 of 1 · Wave 1 of 4 · Defend" in driver.text
-        play_until(driver, lambda: "Rematch" in driver.text)
+        assert "Night 1 of 1 · Wave 1 of 4" in driver.text
+        play_until(driver, lambda: "Play again" in driver.text)
         assert len(shots(screen)) == 8
+        driver.click("Share")
         assert ROLLS in driver.text
         assert "this game" in driver.text
 
-        driver.click("Copy")
-        assert pyperclip.paste().startswith(f"{ROLLS} | nights=1 | to beat: ")
+        driver.click("Challenge a friend")
+        assert f"[Crokinole: {ROLLS} | nights=1 | " in pyperclip.paste()
         driver.click("Save as preset")
         assert find_preset("zombies-challenge-1n-2e-3w-1s", registry).options["challenge"] == ROLLS
 
@@ -132,10 +135,10 @@ def test_a_co_op_night_with_a_mouse_and_a_keyboard_in_the_order_the_partners_cho
     with in_a_game("zombies", "human,human", "nights=1", "colours=2", f"challenge={ROLLS}") as driver:
         screen = driver.screen
         until_my_shot(driver)
-        driver.click("Let North shoot first")
+        driver.click("North first")
         assert until_my_shot(driver).stance.pick.seat == "north"
-        assert screen.stage.camera.bearing == 90
-        play_until(driver, lambda: "Rematch" in driver.text, mouse_south_keys_north)
+        assert screen.stage.camera.bearing == 270  # partners share one view
+        play_until(driver, lambda: "Play again" in driver.text, mouse_south_keys_north)
         assert [shot.seat for shot in shots(screen)[:2]] == ["north", "south"]
         assert all(screen.game.record.start.discs[shot.disc].owner == shot.seat for shot in shots(screen))
 
@@ -146,7 +149,7 @@ def test_a_computer_partner_may_be_asked_to_shoot_first():
         driver.key("p")
         until_my_shot(driver)
         assert [shot.seat for shot in shots(driver.screen)] == ["north"]
-        assert "shoot first" not in driver.text
+        assert "Pip first" not in driver.text
 
 
 def test_a_hero_is_picked_by_a_click_or_a_key_and_shows_its_cost():
@@ -156,10 +159,11 @@ def test_a_hero_is_picked_by_a_click_or_a_key_and_shows_its_cost():
         aiming = until_my_shot(driver)
         (hero,) = driver.screen.game.state.discs_at("board", 0)
         value = driver.screen.game.referee.value(driver.screen.game.state, hero)
-        assert f"From the board: gives up its {value}" in driver.text
+        assert "click one that glows" in driver.text
         driver.move(*on_screen(driver, hero.x, hero.y))
         driver.xdotool("click", 1)
         assert aiming.stance.pick.disc == hero.id
+        assert f"From the board: gives up its {value}" in driver.text
         driver.key("1")
         assert aiming.stance.pick.disc != hero.id
         driver.key("Tab")

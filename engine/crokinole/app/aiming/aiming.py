@@ -237,7 +237,9 @@ class Aiming:
             if (began := self.needle_start_time) is not None:
                 # This frame will be on show from one frame ahead to two, and the needle must be right then.
                 seen_at = self._context.display.clock() + 1.5 * min(self._stage.frame_seconds, 0.05)
-                needle = Needle(needle_position(seen_at - began), self._green_share(power))
+                wobble = msg("Wobbles by about {degrees:g}°", degrees=self._added_error)
+                caption = wobble if self._added_error else msg("Let go in the green")
+                needle = Needle(needle_position(seen_at - began), self._green_share(power), caption)
             area = gauge_area(canvas, self.disc_area(canvas), min(floor, canvas.height - 54), bool(needle))
             draw_gauge(canvas, area, power, self._advised_power, needle)
         elif self.demonstration.wanted and not self._gesture:

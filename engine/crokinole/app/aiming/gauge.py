@@ -15,6 +15,7 @@ class Needle(NamedTuple):
 
     place: float
     green: float
+    caption: str = ""
 
 
 def gauge_area(canvas: Canvas, disc: Rect, floor: float, timed: bool) -> Rect:
@@ -38,6 +39,7 @@ def draw_gauge(
     draw_power(canvas, Rect(area.x + 14, area.y + 4, 2 * _HALF_WIDTH, 28), power, advised)
     if needle:
         x, y = area.middle[0], area.bottom - 15
+        canvas.text(needle.caption, area.right - 14, area.y + 11, 13, align="right", most=1.2 * _HALF_WIDTH)
         canvas.box(Rect(x - _HALF_WIDTH, y - 5, 2 * _HALF_WIDTH, 10), style.HOVER, 5)
         canvas.box(
             Rect(x - _HALF_WIDTH * needle.green, y - 9, 2 * _HALF_WIDTH * needle.green, 18), "#2fb84a", 4

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from typing import Final
 
 from crokinole.app.menus.challenge_rows import challenge_rows
 from crokinole.app.menus.next_steps import next_steps
@@ -23,6 +24,7 @@ from crokinole.catalogue.preset import game_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.sharing import verdict_against
 from crokinole.club.ladders import streak
+from crokinole.files.text import with_full_stop
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.match import match_continues, next_game
 from crokinole.play.record import Record
@@ -30,6 +32,8 @@ from crokinole.play.results import game_result_text, match_line, scores_text
 from crokinole.play.scorecard import had_a_tie_break
 from crokinole.storage.bests import Standing
 from crokinole.storage.history import History
+
+_LONGEST_TITLE: Final = 52  # characters
 
 
 class Ending(Page):
@@ -55,6 +59,8 @@ class Ending(Page):
         self._result, self.head = game_result_text(record.over, stage.side_names), 70.0
         history.refresh()
         verdict = verdict_against(record.preset, record.over.challenge) if record.over.challenge else ""
+        if stage.length_of(self._result) > _LONGEST_TITLE:  # a game's own words for it may be a sentence
+            self._result, verdict = msg("The end"), join_text(" ", [with_full_stop(self._result), verdict])
         self._news = join_text(" ", [verdict, _streak_sentence(record, registry, history)])
         self._trophies = new_trophies(record, registry, history, screen.context.preferences)
         self._next_steps = next_steps(screen, registry, routes)

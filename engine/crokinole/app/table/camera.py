@@ -155,10 +155,9 @@ class Camera:
 
         They are those of the seat's standard view, or of the one from above, whatever the orbit and zoom.
         """
-        overhead = parameters.pitch == _OVERHEAD_PITCH
-        pitch = _OVERHEAD_PITCH if overhead else SEAT_PITCH
+        pitch = _OVERHEAD_PITCH if parameters.pitch == _OVERHEAD_PITCH else SEAT_PITCH
         standard = ViewParameters(seat_bearing(self.seat), pitch, 1.0, parameters.seated, 0, parameters.back)
-        framing = framing_for(self._board, self.view(standard), self._size, overhead)
+        framing = framing_for(self._board, self.view(standard), self._size)
         return parameters._replace(**framing._asdict())
 
     def view(self, parameters: ViewParameters | None = None) -> View:

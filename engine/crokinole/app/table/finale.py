@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
+from crokinole.app.table.atmosphere import overrun
 from crokinole.app.table.celebrating import show_win
 from crokinole.app.table.playback import show_shot
 from crokinole.app.table.stage import Script, Stage
@@ -24,6 +25,7 @@ def show_finale(stage: Stage, record: Record, local_seats: Collection[str]) -> S
     _announce(stage, record)
     if winner is None or (local_sides and winner not in local_sides):
         stage.context.sounds.play("round")
+        yield from overrun(stage, winner)
         yield from stage.pause(2.2)
         return
     stage.context.sounds.play("win")

@@ -13,7 +13,7 @@ _TOP: Final = 0.215
 _BOTTOM: Final = 0.875
 _WIDEST: Final = 0.68
 _NARROWEST: Final = 0.51  # a steep view keeps this width by taking from the band above
-_OVERHEAD_TOP: Final = 0.005
+_HIGHEST: Final = 0.005
 _LOWEST: Final = 0.915
 
 
@@ -33,15 +33,14 @@ def board_outline(board: Board, view: View, size: Point) -> Rect:
     return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def framing_for(board: Board, view: View, size: Point, overhead: bool) -> Framing:
+def framing_for(board: Board, view: View, size: Point) -> Framing:
     """Return the framing that puts the board, as the unframed `view` shows it, in its place in the window."""
     outline, (width, height) = board_outline(board, view, size), size
-    top, bottom = (_OVERHEAD_TOP, _LOWEST) if overhead else (_TOP, _BOTTOM)
     # At a scale of 1, the board takes these shares of the window's width and height.
     wide, tall = outline.width / width, outline.height / height
-    scale = min(_WIDEST / wide, (bottom - top) / tall)
-    scale = max(scale, min(_NARROWEST / wide, (_LOWEST - _OVERHEAD_TOP) / tall))
+    scale = min(_WIDEST / wide, (_BOTTOM - _TOP) / tall)
+    scale = max(scale, min(_NARROWEST / wide, (_LOWEST - _HIGHEST) / tall))
     # Height to spare goes mostly below the board, to the words.
-    top = min(top + 0.3 * max(bottom - top - scale * tall, 0), _LOWEST - scale * tall)
+    top = min(_TOP + 0.3 * max(_BOTTOM - _TOP - scale * tall, 0), _LOWEST - scale * tall)
     # The picture is scaled about the window's middle.
     return Framing(round(scale, 4), round(top - 0.5 - scale * (outline.y / height - 0.5), 4))

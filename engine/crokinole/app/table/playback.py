@@ -6,6 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from crokinole.app.scene import Guide, Line
+from crokinole.app.table.atmosphere import open_the_round
 from crokinole.app.table.celebrating import TWENTY, show_moment
 from crokinole.app.table.counting import show_count
 from crokinole.app.table.paths import ADVISED
@@ -71,7 +72,9 @@ def show_entry(
         yield from show_moment(stage, moment)
     if isinstance(outcome, Rolled):
         yield from stage.pause(0.8)
-    if stage.lighting != stage.look.lighting and not is_over:
+    if ends_round and not is_over:
+        yield from open_the_round(stage)
+    elif not is_over:
         yield from stage.fade_lighting(stage.look.lighting)
 
 

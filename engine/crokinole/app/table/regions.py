@@ -32,7 +32,7 @@ class Regions(NamedTuple):
 def regions_in(width: float, height: float) -> Regions:
     """Return the regions of a canvas of that size."""
     view = seat_view(270)
-    scale, drop = framing_for(BOARD, view, (width, height), overhead=False)
+    scale, drop = framing_for(BOARD, view, (width, height))
     board = board_outline(BOARD, replace(view, scale=scale, drop=drop), (width, height))
     beside = min(board.x + _RAIL_AT_THE_SIDE * board.width - MARGIN, _WIDEST_COLUMN)
     return Regions(

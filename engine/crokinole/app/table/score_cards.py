@@ -42,8 +42,6 @@ class ScoreCards:
         canvas, state, ends = self._canvas, self._stage.state, [MARGIN + 2.0, MARGIN + 2.0]
         for card in self._cards:
             seats, column = [seat for seat in state.seats if state.seats[seat] == card.side], card.side % 2
-            if self._stage.camera.overhead and len(seats) > 1:
-                seats = []  # from above, the board leaves no room for a line each
             facts = "" if self._has_dots else facts_text(card)
             lines = wrap_at_most(canvas, facts, _WIDTH - 24, 2, style.SMALL)
             head = _HEAD if len(seats) == 1 else _TEAM_HEAD + _PARTNER * len(seats)

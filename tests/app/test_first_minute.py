@@ -1,0 +1,195 @@
+"""A newcomer gets from launch to a shot, and is shown each gesture until they have made it."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from app.driver import driven
+from app.playing import (
+    assert_readable,
+    choose_settings,
+    in_a_game,
+    on_screen,
+    shoot_by_keys,
+    shoot_by_mouse,
+    until_my_shot,
+)
+from crokinole.app.launch import open_first_screen
+from crokinole.app.menus.home import Home
+from crokinole.app.menus.welcome import WelcomePage
+from crokinole.app.router import Router
+from crokinole.app.screens.game import GameScreen
+from crokinole.catalogue.library import find_preset
+from crokinole.play.game import Game
+from crokinole.play.record import Player
+from crokinole.storage.gestures import KnownGestures
+from crokinole.storage.people import People
+from crokinole.storage.settings import load_settings
+
+pytestmark = pytest.mark.usefixtures("display", "home")
+
+
+@contextmanager
+def launched(first_screen=None, size=(1280, 720)):
+    with driven(Router.home, size) as driver:
+        driver.app.display.quit()
+        open_first_screen(driver.app, driver.routes, first_screen)
+        driver.frames(2)
+        yield driver
+
+
+def words_of_a_loop(driver):
+    seen = set()
+    for _ in range(40):
+        driver.frames(1, 0.2)
+        seen.update(driver.text.splitlines())
+    return seen
+
+
+def test_a_newcomer_shoots_with_the_third_press_and_first():
+    with launched() as driver:
+        driver.click("I am new")
+        driver.click("Play")
+        until_my_shot(driver)
+        record = driver.screen.game.record
+        assert not record.entries
+        assert (record.players["south"].hand, record.players["north"].level) == ("exact", "butterfingers")
+        shoot_by_mouse(driver, 0, 0, 0.905)
+        driver.wait_for("Twenty!")
+
+
+@pytest.mark.parametrize(
+    ("answer", "hand", "level"), [("I have played", "easy", "novice"), ("I play well", "real", "club")]
+)
+def test_the_answers_set_the_name_the_portrait_the_hand_the_mouse_and_the_opponent(answer, hand, level):
+    with launched() as driver:
+        driver.type(" Mia ")
+        driver.key("Up", "Right")
+        for label in (answer, "True flick", "Play"):
+            driver.click(label)
+        south, north = driver.screen.game.record.players.values()
+        assert (south.name, south.hand, north.level) == ("Mia", hand, level)
+    assert People().person("Mia", "south").portrait == "dog"
+    assert load_settings()[0].mouse == "flick"
+
+
+def test_a_name_that_is_too_long_is_refused_and_kept_to_mend():
+    with launched() as driver:
+        driver.type("M" * 30)
+        driver.click("Play")
+        assert isinstance(driver.screen, WelcomePage)
+        assert "24" in driver.text
+
+
+def test_the_welcome_can_be_skipped_for_good_and_leaves_an_easy_hand():
+    with launched() as driver:
+        driver.click("Skip")
+        assert isinstance(driver.screen, Home)
+        assert driver.app.preferences.player("south").hand == "easy"
+    with launched() as driver:
+        assert isinstance(driver.screen, Home)
+
+
+def test_a_game_from_the_command_line_opens_without_the_welcome(registry):
+    game = Game.start(find_preset("classic", registry), registry, [Player(), Player()], 1, trace=True)
+    with launched(lambda routes: routes.game(game)) as driver:
+        assert [type(screen) for screen in driver.app.display.screens] == [Home, GameScreen]
+
+
+def test_the_main_menu_leaves_room_for_a_seventh_entry():
+    choose_settings(text_size="largest")
+    with in_a_game("classic", "human,human", size=(800, 600)) as driver:
+        until_my_shot(driver)
+        shoot_by_mouse(driver, 0, 0, 1)
+        driver.app.display.home()
+        driver.wait_for("Continue")
+        canvas, entries = driver.app.display.canvas, driver.screen.rows()
+        assert len(entries) == 6
+        assert canvas.panels[0].bottom + entries[0].height(canvas, 0) <= canvas.height
+
+
+def test_the_hand_shows_each_gesture_for_the_device_in_use_until_it_has_been_made():
+    choose_settings(reduced_motion=False, hand="exact")
+    with in_a_game("classic", "human,novice", "discs_per_side=8") as driver:
+        until_my_shot(driver)
+        assert {"Click a disc to aim at it", "Press on your disc", "Pull back", "Let go"} <= words_of_a_loop(
+            driver
+        )
+        driver.key("Left")
+        assert {"Hold Space", "← → to slide, ↑ ↓ to aim"} <= words_of_a_loop(driver)
+        shoot_by_keys(driver, 0, 0, 1)
+        until_my_shot(driver)
+        assert "Hold Space" not in words_of_a_loop(driver)
+        driver.screen.choose("south", hand="easy")
+        assert "Let go in the green" in words_of_a_loop(driver)
+        shoot_by_keys(driver, 0, 0, 1)
+        assert not until_my_shot(driver).demonstration.wanted
+        driver.move(600, 100)
+        assert "Pull back" in words_of_a_loop(driver)
+    assert KnownGestures().of("seat south") == {"keys", "needle"}
+
+
+def test_the_hand_shows_the_true_flick_and_stands_still_with_reduced_motion():
+    choose_settings(mouse="flick")
+    with in_a_game("classic", "human,human") as driver:
+        until_my_shot(driver)
+        words = list(driver.app.display.canvas.words)
+        assert {"Press behind the disc", "Swipe through it, and let go"} <= set(driver.text.splitlines())
+        assert not any(driver.frames(1, 0.3) or driver.app.display.stale for _ in range(5))
+        assert driver.app.display.canvas.words == words
+
+
+def assert_nothing_covers_the_disc(driver):
+    canvas = driver.app.display.canvas
+    disc = driver.screen.aiming.disc_area(canvas)
+    assert not any(map(disc.overlaps, [*canvas.panels, *(rect for _, rect in canvas.words)]))
+    assert_readable(driver)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 720)])
+@pytest.mark.parametrize("view", ["0", "v"])
+def test_a_wrong_gesture_gets_an_answer_that_does_not_cover_the_disc(size, view):
+    choose_settings(text_size="largest")
+    with in_a_game("classic", "human,human", size=size) as driver:
+        stance = until_my_shot(driver).stance
+        driver.key(view)
+        driver.frames(2)
+        x, y = on_screen(driver, *stance.start)
+        driver.move(x, y)
+        driver.xdotool("mousedown", 1)
+        driver.move(x, y - 120)  # a push, as one would flick a real disc
+        driver.xdotool("mouseup", 1)
+        assert "pull back from the disc" in driver.text.replace("\n", " ")
+        assert not driver.screen.game.record.entries
+        assert_nothing_covers_the_disc(driver)
+
+
+def test_the_wrong_device_is_told_which_is_the_right_one():
+    choose_settings()
+    with in_a_game("classic", "human,human") as driver:
+        seat = until_my_shot(driver).stance.pick.seat
+        driver.app.preferences.claim(seat, "keys")
+        driver.move(*on_screen(driver, 0, 0))
+        driver.xdotool("click", 1)
+        assert "This shot is played with the keys." in driver.text
+        assert_nothing_covers_the_disc(driver)
+        driver.app.preferences.claim(seat, "mouse")
+        driver.key("space")
+        assert "This shot is played with the mouse." in driver.text
+
+
+def test_a_damaged_file_of_gestures_is_left_alone(home):
+    home.mkdir(exist_ok=True)
+    (home / "gestures.json").write_text('{"format": 9}')
+    gestures = KnownGestures()
+    gestures.add("ann", ["pull"])
+    assert gestures.of("ann") == {"pull"}
+    assert (home / "gestures.json").read_text() == '{"format": 9}'
+
+
+def test_two_copies_of_the_game_keep_each_other_s_gestures():
+    one, other = KnownGestures(), KnownGestures()
+    assert not one.of("ann") | other.of("ann")
+    one.add("ann", ["pull"])
+    other.add("ann", ["keys"])
+    assert KnownGestures().of("ann") == {"pull", "keys"}
