@@ -1,7 +1,10 @@
 """A chosen design goes on its owner's discs, and on no others."""
 
+import shutil
+
 import pytest
 
+from catalogue.kit import ROOT
 from crokinole.app.preferences import Preferences
 from crokinole.app.table.designs import with_design, with_designs
 from crokinole.club.trophies import OWN_TROPHIES
@@ -55,6 +58,11 @@ def test_a_games_own_emblems_stay_and_an_unknown_design_is_none():
     own = game.game.referee.look(game.state)
     assert dressed({"south": 0}, [ANN], own, Ann="win") == own
     assert dressed(SINGLES, [ANN, BOB], Ann="from/the-future") == Look()
+
+
+def test_the_design_of_a_plugins_trophy_outlasts_the_plugin(home):
+    shutil.copytree(ROOT / "tests" / "fixtures" / "trophies-1", home)
+    assert shape(dressed(SINGLES, [ANN, BOB], Ann="bells/peal").sides[0]) == [((0.0, 0.0),)]
 
 
 def luminance(colour):

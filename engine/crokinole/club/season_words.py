@@ -51,7 +51,7 @@ def goal(event: Event) -> str:
         return msg("Make the top {places}, then win the semi-final and the final.", places=event.playoff)
     if event.playoff > event.place:
         return msg("Make the top {places}, then win your semi-final to go up.", places=event.playoff)
-    return msg("Make the top {places} for the final, and you go up.", places=event.playoff)
+    return msg("Finish in the top {places} to reach the final and go up.", places=event.playoff)
 
 
 def playoff_note(evening: Evening, entrant: int) -> str:

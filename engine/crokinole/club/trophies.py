@@ -28,7 +28,7 @@ _BOLT: Final = (patch(20, 64, -36, -8, -4, -8, -18, -64, 38, 14, 6, 14, rounded=
 _REBOUND: Final = (
     line(-46, -44, 14, -4, -20, 24, width=13),
     patch(-48, 47, -36, 4, -3, 44, rounded=3),
-    oval(44, -2, 18),
+    line(40, -34, 40, 30, width=20),
 )
 _CHERRIES: Final = (
     oval(-28, -24, 24),

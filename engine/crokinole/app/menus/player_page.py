@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 from typing import Final
 
+from crokinole.app.menus.gallery import animal_row
 from crokinole.app.menus.person_rows import person_rows
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui import style
@@ -60,15 +61,25 @@ class PlayerPage(Page):
         ]
 
     def rows(self) -> list[Row]:
-        """Return the rows for the person's name, steadiness and aiming aids, followed by their charts."""
+        """Return the rows for the person's name, portrait, steadiness and aiming aids, and their charts."""
         name = TextBox(msg("Name"), self.title, self._rename, msg("A new name keeps all their games."))
         choose = partial(self._preferences.choose, "", self.title)
-        return [name, *person_rows("", self._preferences.player("", self.title), choose), *self._charts]
+        faces = animal_row(self._preferences.figure("south", self.title).animal, "", self._take_portrait)
+        return [
+            name,
+            faces,
+            *person_rows("", self._preferences.player("", self.title), choose),
+            *self._charts,
+        ]
 
     def buttons(self) -> list[Button]:
         """Return the button that removes the person, if they have never played."""
         about = msg("They have never played, so no game is lost.")
         return [Button(msg("Remove"), self._remove, help=about)] if self._is_unused else []
+
+    def _take_portrait(self, animal: str) -> None:
+        """Give the person that animal as their portrait."""
+        self._preferences.choose_looks("", self.title, portrait=animal)
 
     def _remove(self) -> None:
         """Take the person off the list of players, and go back to it."""

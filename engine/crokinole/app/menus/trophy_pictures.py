@@ -1,5 +1,6 @@
 """This module draws a trophy, and says which ones a game has just earned."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Final, NamedTuple
 
@@ -33,9 +34,9 @@ _UNEARNED_EMBLEM: Final = "#6b513b"
 def _plinth(metal: _Metal) -> Drawing:
     """Return the block of walnut that a trophy stands on, with its name plate."""
     return (
-        block(-36, -92, 36, -72, "#4a2a17"),
-        block(18, -92, 36, -72, "#3a2011"),
-        block(-44, -100, 44, -91, "#5e371e"),
+        block(-36, -92, 36, -72, "#8a5430"),
+        block(18, -92, 36, -72, "#6e4023"),
+        block(-44, -100, 44, -91, "#4f2c17"),
         block(-17, -86, 17, -78, metal.plain),
     )
 
@@ -86,7 +87,8 @@ def _shield(metal: _Metal, enamel: str) -> Drawing:
     )
 
 
-_LOOKS: Final = {
+_Shape = Callable[[_Metal, str], Drawing]
+_LOOKS: Final[dict[str, tuple[_Shape, _Metal, str]]] = {
     "take-out": (_medal, _BRONZE, "#a8322a"),
     "twenty": (_medal, _SILVER, "#25569c"),
     "win": (_shield, _GOLD, "#1f7a4a"),
@@ -97,13 +99,19 @@ _LOOKS: Final = {
     "hat-trick": (_medal, _GOLD, "#6a2f8f"),
     "giant": (_cup, _GOLD, "#a8322a"),
 }
-_OTHER_LOOKS: Final = ((_medal, _SILVER, "#3f6b24"), (_shield, _GOLD, "#3b2a66"), (_cup, _GOLD, "#1f3566"))
+_FINISHES: Final = ((_SILVER, "#9c2540"), (_GOLD, "#1f3566"), (_BRONZE, "#3f6b24"), (_SILVER, "#6a2f8f"))
+
+
+def _look(name: str) -> tuple[_Shape, _Metal, str]:
+    """Return a trophy's shape, metal and enamel. Those of a variant's trophy follow from its name."""
+    letters = name.encode()
+    return _LOOKS.get(name) or ((_shield, _cup, _medal)[letters[0] % 3], *_FINISHES[sum(letters) % 4])
 
 
 @cache
 def _picture(trophy: Trophy, is_earned: bool) -> Drawing:
     """Return the drawing of a trophy, or of its silhouette."""
-    shape, metal, enamel = _LOOKS.get(trophy.name) or _OTHER_LOOKS[sum(trophy.name.encode()) % 3]
+    shape, metal, enamel = _look(trophy.name)
     body, emblem = (*shape(metal, enamel), *_plinth(metal)), placed(trophy.emblem, 0, 32, 0.5)
     if is_earned:
         return *body, *inked(emblem, "#fff6dd")
@@ -130,7 +138,10 @@ class NewTrophy(NamedTuple):
 def new_trophies(
     record: Record, registry: PluginRegistry, history: History, preferences: Preferences
 ) -> list[NewTrophy]:
-    """Keep the trophies that a game earned, and return those that their owners did not have before it."""
+    """Keep the trophies that a game earned, and return those that their owners did not have before it.
+
+    The `history` must have been refreshed, or what was done in earlier games would seem new.
+    """
     cabinet, people = Cabinet(registry, preferences.people), preferences.people
     seats = {
         folded(people.identify(record.players[seat], record.started).name): seat

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Final
 
 from crokinole.app.menus.club.season_pictures import draw_country, draw_place
+from crokinole.app.menus.gallery import animal_row
 from crokinole.app.menus.person_rows import person_rows
 from crokinole.app.menus.spread import Spread, fitting_size, square
 from crokinole.app.preferences import Preferences
@@ -89,18 +90,25 @@ class SeasonPage(Spread):
         self.display.push(self._routes.night(night))
 
     def _ask_who(self) -> None:
-        """Show the dialog in which another person takes the seat, or this one changes their hand."""
+        """Show the dialog in which another person takes the seat, or this one changes their choices."""
         self.display.push(Dialog(self.display, msg("Who is playing?"), self._who_rows))
 
     def _who_rows(self) -> list[Row]:
-        """Return the rows for the person's name and hand."""
+        """Return the rows for the person's name, portrait and hand."""
         player, about = self._preferences.player(_SEAT), msg("Each name has a season of its own.")
         name = player.name.strip()
         rows: list[Row] = [TextBox(msg("Your name"), name, self._seat, about, hint=msg("type it here"))]
         if self._roster or name:
             names = {"": msg("Guest")} | {known: known for known in (*self._roster, name) if known}
             rows.append(Chooser(msg("Or choose"), names, name, self._seat, about))
-        return [*rows, person_rows(_SEAT, player, partial(self._preferences.choose, _SEAT, name))[0]]
+        rows.append(animal_row(self._preferences.figure(_SEAT, name).animal, "", self._take_portrait))
+        hand, _ = person_rows(_SEAT, player, partial(self._preferences.choose, _SEAT, name))
+        hand.indented = False
+        return [*rows, hand]
+
+    def _take_portrait(self, animal: str) -> None:
+        """Give that portrait to whoever now has the seat, whose name may only just have been typed."""
+        self._preferences.choose_looks(_SEAT, self._preferences.player(_SEAT).name, portrait=animal)
 
     def _seat(self, typed: str) -> None:
         """Seat the person with this name, or with none a guest. Raise BadInput if it is too long."""
