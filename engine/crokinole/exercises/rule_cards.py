@@ -181,14 +181,14 @@ class Deck:
                 yield dataclasses.replace(setup, attempts=(dataclasses.replace(attempt, shot=shot),))
 
     def _with_reach(self, card: RuleCard, setup: Setup) -> RuleCard:
-        """Return the card with its first shot lined up, turned if need be to an aim that is strained."""
+        """Return the card with its first shot lined up, and turned to a strained aim if there is one."""
         state, flick, limits = self._lined_up(setup)
         shot = flick.shot
         if limits.easy == ANY_AIM or limits.allowed[0] > limits.allowed[1]:
             raise BadInput(msg("[card]: the game gives that shot no fan"))
         edges = zip(limits.easy, limits.allowed, strict=True)
         strained = sorted((easy + _STRAIN * (last - easy) for easy, last in edges), key=abs)
-        for aim in (shot.aim, *strained):
+        for aim in strained:
             if limits.error(aim) and not limits.refusal(replace(shot, aim=aim)):
                 shot = replace(shot, aim=aim)
                 break
