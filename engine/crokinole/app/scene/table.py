@@ -190,7 +190,9 @@ class Table:
         if projection is not self._drawn_projection:
             self._aim_cameras(projection)
         self._impostors.update(projection.view.eye)
-        self._chairs.update(projection, self.board, self._board_shaders, gliding)
+        self._chairs.update(
+            projection, self.board, self._board_shaders, gliding and bool(self._drawn_projection)
+        )
         self._backdrop.update(projection, gliding, self._busy or busy)
         self._drawn_projection, self._busy = projection, False
         # Without ShowBase nothing else frees Panda3D's cached states, and they would pile up.

@@ -64,7 +64,7 @@ class Company:
         self._show_poses()
 
     def act(self, seat: str, gesture: Gesture, at: Point | None = None) -> None:
-        """Start a gesture of the figure at `seat`, if any. `at` is the point on the board that it concerns."""
+        """Start a gesture of the figure at `seat`, if any. `at` is the point of the board it concerns."""
         if seat in self._actors:
             keys = keys_of(gesture, seat, at, self._context.table.board)
             keys = without_movement(keys) if self._context.settings.reduced_motion else list(keys)

@@ -4,8 +4,8 @@ import math
 from typing import Final, Literal, NamedTuple
 
 from crokinole.app.scene import Vec
-from crokinole.app.scene.figures.poses import Pose
 from crokinole.app.scene.figures.fit import fit_for
+from crokinole.app.scene.figures.poses import Pose
 from crokinole.app.table.camera import between
 from crokinole.board import Board, Point
 from crokinole.shots import normalise_angle, polar_point, seat_bearing

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 MIN_SIZE: Final = (640, 520)
 _PREFERRED_SIZE: Final = (960, 720)  # the canvas's size in points, if the window allows
 _MIN_SCALE: Final = 0.875  # pixels to a point, below which small print is hard to read
+_NEW_PORTRAITS: Final = 4  # in one drawing, at most
 LEADING: Final = 1.3  # the height of a line of text, in units of its size
 
 Action = Callable[[], object]
@@ -72,9 +73,12 @@ class Canvas:
 
     The methods that take text translate a message themselves. Code that cuts or edits text calls `render`
     first, which returns a message as plain text in the player's language.
+
+    `redraw` asks for another drawing. Given that, the canvas spreads new portraits over several drawings, and
+    has none in its first, so that neither a page nor the launch waits for them.
     """
 
-    def __init__(self, output: GraphicsOutput, translator: Translator) -> None:
+    def __init__(self, output: GraphicsOutput, translator: Translator, redraw: Action | None = None) -> None:
         self.render = translator.render
         self._output, self._shaders, self._lettering = output, Shaders(output, BOARD), Lettering()
         self._root, self._lens = NodePath("display"), OrthographicLens()
@@ -99,8 +103,7 @@ class Canvas:
         self.pointer: Point = (-1.0, -1.0)
         self.text_size, self.keys = 1.0, Keymap({})
         self.panels: list[Rect] = []  # the panels now on show
-        self.unfinished = False  # the first drawing left its portraits out, so it should be drawn again
-        self._drawn_before = False
+        self._redraw, self._new_portraits = redraw, 0  # how many this drawing may still render
         self._studio: Studio | None = None
 
     def begin(self, pointer: Point) -> None:
@@ -117,13 +120,12 @@ class Canvas:
         self.pointer = self.to_points(pointer)
         self._reusable, self._shown = self._shown, {}
         self._hotspots, self.words, self.panels = [], [], []
-        self.unfinished = False
 
     def end(self) -> None:
         """Finish the drawing, and remove the previous drawing's nodes that were not reused."""
         for node, _ in self._reusable.values():
             node.remove_node()
-        self._reusable, self._counts, self._drawn_before = {}, {}, True
+        self._reusable, self._counts, self._new_portraits = {}, {}, _NEW_PORTRAITS
 
     def to_points(self, pixels: Point) -> Point:
         """Convert a position from window pixels to canvas points."""
@@ -173,12 +175,14 @@ class Canvas:
     def portrait(
         self, rect: Rect, figure: "Figure", jumper: str, mood: "Mood", rim: str, rim_width: float
     ) -> None:
-        """Draw a round picture of a figure. The first drawing has only its rim, so that launch is quick."""
-        if not self._drawn_before:
-            self.box(rect, style.BUTTON, rect.width / 2, rim, rim_width)
-            self.unfinished = True
-            return
+        """Draw a round picture of a figure. One that has to wait its turn is only a rim for now."""
         key = (figure, jumper, mood, min(max(round(rect.width * self.scale), 8), 512))
+        if self._redraw and not (self._studio and self._studio.has(*key)):
+            if not self._new_portraits:
+                self.box(rect, style.BUTTON, rect.width / 2, rim, rim_width)
+                self._redraw()
+                return
+            self._new_portraits -= 1
 
         def make() -> NodePath:
             from crokinole.app.scene.figures.studio import Studio

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from crokinole.app.scene.figures.sitter import Sitter
     from crokinole.play.characters import Figure
 
-_DETAIL: Final = {True: 2.1, False: 4.5}  # of the models, by whether the renderer is a software one
+_DETAIL: Final = 4.5  # of the models
+_SOFTWARE_DETAIL: Final = 2.1 / 720  # for each pixel of the window's height
 
 
 class Chairs:
@@ -78,5 +79,6 @@ class Chairs:
         from crokinole.app.scene.figures.puppet import Puppet
         from crokinole.app.scene.figures.sitter import Sitter
 
-        puppet = Puppet(Lathe(_DETAIL[self._software]), shaders, figure, colour)
+        detail = min(_SOFTWARE_DETAIL * max(self._output.get_y_size(), 720), 3) if self._software else _DETAIL
+        puppet = Puppet(Lathe(detail), shaders, figure, colour)
         return Sitter(Cutout(self._output, self._moving, shaders), puppet, dict(BEARINGS)[seat], board)

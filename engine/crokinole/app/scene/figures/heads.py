@@ -29,9 +29,8 @@ class Carver:
     """A `Carver` makes the wooden parts of one figure."""
 
     def __init__(self, lathe: Lathe, figure: Figure) -> None:
-        carvings = patterns().carvings
         self.animal = patterns().animal(figure.animal)
-        self._lathe, self._carving = lathe, carvings[figure.carving % len(carvings)]
+        self._lathe, self._carving = lathe, patterns().carving(figure.carving)
         self.wood = blend(self.animal.wood, self._carving.stain, self._carving.strength)
         self._skull = Part((0, 0, 0), self.animal.head)
 

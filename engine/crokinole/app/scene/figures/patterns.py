@@ -66,6 +66,7 @@ class Carving(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stain: str = "#000000"
     strength: float = 0.0
     parts: tuple[Part, ...] = ()
+    tint: str = ""  # of the backdrop of its portrait
     glasses: str = ""  # the colour of their frames
 
 
@@ -74,6 +75,10 @@ class Patterns(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     animals: dict[str, Animal]
     carvings: tuple[Carving, ...]
+
+    def carving(self, number: int) -> Carving:
+        """Return the carving of that number. After the last they start again."""
+        return self.carvings[number % len(self.carvings)]
 
     def animal(self, name: str) -> Animal:
         """Return the animal with that id, or the bear for one that only a later release knows."""

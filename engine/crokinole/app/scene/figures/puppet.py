@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from panda3d.core import ColorBlendAttrib, LMatrix4, LPoint3, LVector3, NodePath
+from panda3d.core import ColorBlendAttrib, LMatrix4, LPoint3, LVecBase3, LVector3, NodePath
 
 from crokinole.app.scene import sizes
 from crokinole.app.scene.assets import Shaders
@@ -14,7 +14,7 @@ from crokinole.app.scene.figures.poses import Mood, Pose
 from crokinole.app.scene.meshes import square_mesh
 from crokinole.play.characters import Figure
 
-Sphere = tuple[LPoint3, float]  # a centre and a radius
+Sphere = tuple[LVecBase3, float]  # a centre and a radius
 
 _HEAD_RADIUS: Final = 70.0
 
@@ -55,7 +55,8 @@ class Puppet:
     def take(self, pose: Pose, fit: Fit) -> tuple[list[Sphere], list[Sphere]]:
         """Bend the figure into a pose. Return spheres that hold its upper body, and its legs and cushion."""
         self._pieces = self._pieces or self._make_pieces()
-        self.root.set_pos_hpr_scale((0, fit.outwards, sizes.TABLE_Z * (1 - fit.scale)), 0, fit.scale)
+        self.root.set_pos(0, fit.outwards, sizes.TABLE_Z * (1 - fit.scale))
+        self.root.set_scale(fit.scale)
         # To get near a small board, it lies on the table with its feet still in the chair.
         to_chair = LVector3(*fit.to_figure((0, fit.table_edge, _SEAT_Z))) - (0, sizes.TABLE_RADIUS, _SEAT_Z)
         stretch = max(pose.lean, min(to_chair.y / 120, 1))
@@ -69,9 +70,9 @@ class Puppet:
         head = self._head.get_pos()
         _lay_shadow(self._pieces["head shadow", 1], head, 112)
         self._pieces["cushion", 1].set_pos(to_chair)
-        upper = [(head + LVector3(0, -10, 10), 116.0), ((neck + hips * 2) / 3, 110.0)]
+        upper: list[Sphere] = [(head + LVector3(0, -10, 10), 116.0), ((neck + hips * 2) / 3, 110.0)]
         for side, paw in ((-1, pose.west_paw), (1, pose.east_paw)):
-            upper += self._bend_arm(side, neck + LVector3(side * 56, 12, -14), LPoint3(*paw), pose.lean)
+            upper += self._bend_arm(side, neck + LVector3(side * 56, 12, -14), LPoint3(*paw))
             own_foot = LPoint3(side * foot.x, foot.y, foot.z)
             _stretch(self._pieces["leg", side], hips + LVector3(side * 42, 0, -10), own_foot)
             self._pieces["foot", side].set_pos(own_foot)
@@ -86,11 +87,12 @@ class Puppet:
         else:
             self._legs.hide()
 
-    def _bend_arm(self, side: int, shoulder: LPoint3, paw: LPoint3, lean: float) -> list[Sphere]:
+    def _bend_arm(self, side: int, shoulder: LPoint3, paw: LPoint3) -> list[Sphere]:
         """Lay one arm from the shoulder to the paw, and return spheres that hold it and its shadow."""
         piece = {name: node for (name, own_side), node in self._pieces.items() if own_side == side}
         elbow = _elbow(shoulder, paw, side)
-        elbow.z = max(elbow.z, sizes.TABLE_Z + _ARM - 2 + 52 * lean)  # clear of the table and the rail
+        over_rail = min(max((450 - math.hypot(paw.x, paw.y)) / 70, 0), 1)
+        elbow.z = max(elbow.z, sizes.TABLE_Z + _ARM - 2 + 52 * over_rail)
         forwards = (paw - elbow).normalized()
         piece["shoulder"].set_pos(shoulder)
         piece["elbow"].set_pos(elbow)
@@ -190,6 +192,6 @@ def _stretch(limb: NodePath, start: LPoint3, end: LPoint3) -> None:
 def _lay_shadow(spot: NodePath, over: LPoint3, radius: float) -> LPoint3:
     """Lay a shadow on the table or the board under the point `over`, and return its centre."""
     centre = LPoint3(over.x, over.y - 8, 0 if math.hypot(over.x, over.y) < 400 else sizes.TABLE_Z)
-    spot.set_pos_hpr_scale(centre, 0, (radius, radius, 1))
+    spot.set_pos_hpr_scale(centre, (0, 0, 0), (radius, radius, 1))
     spot.set_alpha_scale(min(max(1.25 - over.z / (1.3 * radius), 0), 1))
     return centre

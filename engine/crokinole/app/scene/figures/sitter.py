@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from panda3d.core import LPoint3
+from panda3d.core import LPoint3, LVecBase3
 
 from crokinole.app.scene import sizes
 from crokinole.app.scene.figures.cutout import Box, Cutout
@@ -61,7 +61,7 @@ class Sitter:
         lefts, tops, rights, bottoms = zip(*upper_boxes, *lower_boxes, strict=True)
         return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
-    def _box_round(self, centre: LPoint3, radius: float, projection: Projection) -> Box | None:
+    def _box_round(self, centre: LVecBase3, radius: float, projection: Projection) -> Box | None:
         """Return the part of the window that a sphere of the puppet covers, or None if it is out of sight."""
         centre, radius = (
             self.cutout.scene.get_relative_point(self._puppet.root, centre),

@@ -26,7 +26,7 @@ class Studio:
     """A `Studio` renders portraits off screen, with the graphics context of `output`."""
 
     def __init__(self, output: GraphicsOutput, shaders: Shaders) -> None:
-        self._shaders, self._lathes = shaders, (Lathe(3.0), Lathe(5.5))
+        self._shaders, self._lathes = shaders, (Lathe(2.4), Lathe(5.0))
         self._taken: dict[tuple[Figure, str, Mood, int], Texture] = {}
         self._scene, lens = NodePath("studio"), PerspectiveLens()
         lens.set_film_size(2 * _HALF_WIDTH, 2 * _HALF_WIDTH)
@@ -47,6 +47,10 @@ class Studio:
         self._buffer.look_through(camera)
         self._buffer.output.set_active(False)
 
+    def has(self, figure: Figure, colour: str, mood: Mood, pixels: int) -> bool:
+        """Return whether that portrait has been taken already."""
+        return (figure, colour, mood, pixels) in self._taken
+
     def portrait(self, figure: Figure, colour: str, mood: Mood, pixels: int) -> Texture:
         """Return a square picture, that many pixels wide, of the figure in a jumper of that colour."""
         key = (figure, colour, mood, pixels)
@@ -62,7 +66,8 @@ class Studio:
         puppet = Puppet(self._lathes[pixels > 100], self._shaders, figure, colour)
         puppet.root.reparent_to(self._scene)
         puppet.show_bust(mood)
-        backdrop = blend(patterns().animal(figure.animal).backdrop, "#17110d", 0.25)
+        own = patterns().animal(figure.animal).backdrop
+        backdrop = blend(blend(own, patterns().carving(figure.carving).tint or own, 0.7), "#17110d", 0.25)
         self._buffer.region.set_clear_color((*rgb(backdrop), 1))
         self._buffer.output.set_size(pixels << halvings, pixels << halvings)
         self._render_alone()
