@@ -128,7 +128,7 @@ class Carver:
         )
 
     def _expression_marks(self, mood: Mood) -> Iterator[Mark]:
-        """Yield the marks for rosy cheeks, and for the open mouth of a glad animal."""
+        """Yield the marks for a blush, and for the open mouth of a glad animal."""
         half, z = self.animal.mouth
         if self.animal.blush:
             yield Mark((0.66 * self.animal.head[0], -24), (24, 19), "#f4706c", soft=True)
