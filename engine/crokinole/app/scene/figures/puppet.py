@@ -77,7 +77,7 @@ class Puppet:
             _stretch(self._pieces["leg", side], hips + LVector3(side * 42, 0, -10), own_foot)
             self._pieces["foot", side].set_pos(own_foot)
         if self._carver.animal.tail:
-            upper.append((self.root.get_relative_point(self._torso, _TAIL + LVector3(14, 30, 40)), 78.0))
+            upper.append((self.root.get_relative_point(self._torso, _TAIL + LVector3(44, 10, 24)), 96.0))
         return upper, [(_CUSHION + to_chair, 126.0), (foot, 90.0)]
 
     def show_legs(self, shown: bool) -> None:
