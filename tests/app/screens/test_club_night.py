@@ -62,7 +62,7 @@ def test_a_short_night_is_played_through_a_kill_to_its_winner(tmp_path):
     (begun,) = past_games()
 
     with driven(Router.home) as driver:
-        driver.click("Club night")
+        driver.open("Club night")
         driver.click("Friday")
         driver.click("Play on")
         assert driver.screen.game.record.id == begun.id
@@ -91,7 +91,7 @@ def test_the_hammer_and_the_scorecard_are_on_show():
         until_my_shot(driver)
         screen = driver.screen
         first = screen.game.state.seats[screen.game.state.turn]
-        assert (screen.hammer, "Hammer" in driver.text) == (1 - first, True)
+        assert (screen.hammer, "Shoots last" in driver.text) == (1 - first, True)
         play_until(driver, lambda: screen.game.state.round == 2 and screen.aiming, lambda seat: shoot_by_keys)
         assert screen.hammer == first
         driver.key("k")
@@ -108,11 +108,12 @@ def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(ho
     with driven(Router.home) as driver:
         for label in ("New game", "short"):
             driver.click(label)
-        for label in ("Best of 3", "Start"):
+        for label in ("One game", "Start"):
             driver.click(label)
         starter = driver.screen.game.record.start.turn
         to_the_end(driver, "Next game")
         assert "Best of 3" in driver.text
+        driver.click("Scores")
         assert "Ann is rated" in driver.text
     with driven(Router.home) as driver:
         driver.click("Continue")
@@ -121,7 +122,7 @@ def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(ho
         assert driver.screen.game.record.start.turn != starter
         driver.app.display.home()
         driver.frames(1)
-        for label in ("Players and statistics", "Ann", "Name"):
+        for label in ("More", "Players and statistics", "Ann", "Name"):
             driver.click(label)
         driver.key("ctrl+a")
         driver.type("Anna")
@@ -137,11 +138,13 @@ def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(ho
         game.path.unlink()
     saved = first.path.read_bytes()
     with driven(Router.home) as driver:
-        assert "Anna v Novice, between games" in driver.text.replace("\n", " ")
+        assert "Anna v Pip, between games" in driver.text.replace("\n", " ")
         driver.click("Continue")
         driver.wait_for("Next game")
         driver.click("Next game")
-        to_the_end(driver, "Anna is rated")
+        to_the_end(driver, "Scores")
+        driver.click("Scores")
+        assert "Anna is rated" in driver.text
     people = People()
     assert (people.names(), first.path.read_bytes()) == (["Anna"], saved)
     assert [len(own) for own in ratings(games_with_present_names(past_games(), people)).values()] == [2]

@@ -152,7 +152,7 @@ def test_a_file_opened_from_the_menu_goes_on_with_its_night(tmp_path):
     club.after("AB", "CD")
     club.write("ABCDE")
     with driven(Router.home) as driver:
-        press(driver, "Club night", "Open one from a file…")
+        press(driver, "More", "Club night", "Open one from a file…")
         driver.type(str(club.path))
         driver.key("Return")
         assert "E joins." in driver.text
@@ -176,7 +176,7 @@ def test_a_night_is_renamed_deleted_and_brought_back():
 
 def test_the_list_needs_three_different_names_and_the_length_follows_the_format():
     with driven(Router.home) as driver:
-        press(driver, "Club night", "A new club night")
+        press(driver, "More", "Club night", "A new club night")
         for name in ("Ann", "ann", "Bob", "=Cy, Dee"):
             press(driver, "Next")
             assert "takes 3 to 128" in driver.text
@@ -203,14 +203,14 @@ def test_a_misspelt_member_gets_their_league_points_and_the_slip_can_be_removed(
         "Hanna,Bob,6,2,0,0", "Hanna,Cy,6,2,0,0", "Bob,Cy,6,2,0,0"
     )
     with driven(Router.home) as driver:
-        press(driver, "Club night", "two", "Who is here", "Hanna", "Wrong name", "+ Hana", "Save")
+        press(driver, "More", "Club night", "two", "Who is here", "Hanna", "Wrong name", "+ Hana", "Save")
         assert "Hana wins the night!" in driver.text
         press(driver, "League table")
         lines = driver.text.splitlines()
         assert (lines[lines.index("Hana") + 1], "Hanna" in lines) == ("6", False)
         driver.app.display.home()
         driver.frames(1)
-        press(driver, "Players and statistics", "Hana")
+        press(driver, "More", "Players and statistics", "Hana")
         assert "Remove" not in driver.text
         assert "Rating on wood" in driver.text
         press(driver, "Back", "Hanna", "Remove")
@@ -233,7 +233,7 @@ def test_a_level_playoff_game_takes_the_winner_of_its_tie_break():
 def test_a_pasted_list_is_not_lost_to_one_press_of_escape(monkeypatch):
     monkeypatch.setattr(entrants_page, "whole_clipboard", lambda: "Ann\nBob\nbob\nCy")
     with driven(Router.home) as driver:
-        press(driver, "Club night", "A new club night", "Paste a list")
+        press(driver, "More", "Club night", "A new club night", "Paste a list")
         assert "3 names were added. Listed already: bob." in driver.text
         driver.key("Escape", "Escape")
         assert "Who plays: 3" in driver.text
@@ -309,7 +309,7 @@ def type_in_a_game_and_kill_the_program(path):
 def test_two_weeks_of_a_league_of_eleven_on_three_tables(home, monkeypatch):
     monkeypatch.setattr(entrants_page, "whole_clipboard", lambda: "\n".join(NAMES))
     with driven(Router.home) as driver:
-        press(driver, "Club night", "A new club night", "Paste a list", "Next", "Tables")
+        press(driver, "More", "Club night", "A new club night", "Paste a list", "Next", "Tables")
         driver.type("3")
         driver.key("Tab")
         driver.type("Winter")
@@ -327,7 +327,7 @@ def test_two_weeks_of_a_league_of_eleven_on_three_tables(home, monkeypatch):
     type_in_a_game_and_kill_the_program(home / "nights" / f"{saved().id}.json")
     assert Evening(saved()).due == before.due[1:]
     with driven(Router.home) as driver:
-        press(driver, "Club night", "Go on with", "Undo")
+        press(driver, "More", "Club night", "Go on with", "Undo")
         play_by_the_alphabet(driver)
         assert "Ann wins the night!" in driver.text
         press(driver, "All the games", "›", "›")  # Bob's games
