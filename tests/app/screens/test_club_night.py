@@ -138,7 +138,7 @@ def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(ho
         game.path.unlink()
     saved = first.path.read_bytes()
     with driven(Router.home) as driver:
-        assert "Anna v Pip, between games" in driver.text.replace("\n", " ")
+        assert "Continue\nAnna v Pip\n" in driver.text
         driver.click("Continue")
         driver.wait_for("Next game")
         driver.click("Next game")

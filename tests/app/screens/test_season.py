@@ -1,11 +1,13 @@
 """The season's journey, its nights and the shelf of trophies, in the window."""
 
+import shutil
+
 import pytest
 from msgspec.structs import replace
 
 from app.driver import driven
 from app.playing import assert_readable, choose_settings, play_until, shoot_by_keys
-from club.test_trophies import a_take_out, a_twenty, by, saved
+from club.test_trophies import FIXTURES, a_take_out, a_twenty, by, saved
 from crokinole.app.menus.trophy_pictures import new_trophies
 from crokinole.app.router import Router
 from crokinole.club.season import events, night_of
@@ -140,3 +142,13 @@ def test_the_shelf_shows_whose_trophies_they_are_and_puts_a_design_on_the_discs(
         assert app.preferences.people.person("Ann", "south").design == ""
         driver.click("Ann")
         assert {"Guest", "Knock an opposing disc off the board.", "Put it on my discs"} <= lines(driver)
+
+
+def test_a_thirteenth_trophy_is_on_further_shelves(home):
+    shutil.copytree(FIXTURES / "trophies-1", home)
+    choose_settings(south_name="Ann")
+    with driven(Router.home) as driver:
+        driver.open("Trophies")
+        assert ({"2 of 13", "Ring every post."} <= lines(driver), "Double" in lines(driver)) == (True, False)
+        driver.click("More…")
+        assert ("A full peal" in lines(driver), "Double" in lines(driver)) == (False, True)
