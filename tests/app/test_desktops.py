@@ -129,7 +129,8 @@ def test_the_window_goes_on_while_a_shot_is_worked_out(driver, monkeypatch):
     pull_back(driver, 0, 0, 1)
     until_the_green(driver)
     driver.xdotool("mouseup", 1)
-    assert (steps(driver), driver.screen.aiming, driver.screen.helping) == (0, None, True)
+    driver.key("v")
+    assert (steps(driver), driver.screen.aiming, driver.screen.stage.camera.overhead) == (0, None, True)
     go.set()
     driver.wait_for(lambda: steps(driver) == 1)
 

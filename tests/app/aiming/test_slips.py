@@ -65,7 +65,7 @@ SLIPS = {
 def test_after_a_slip_the_next_pull_goes_across_the_board(table, slip):
     drag(table, *(seen(table, *point) for point in SLIPS[slip]))
     assert shots(table) == []
-    assert "No shot." in table.text
+    assert "pull back" in table.screen.aiming.warning
     shoot_by_mouse(table, 0, 0, 0.9)
     assert last_shot(table).outcome.shot.aim == pytest.approx(0, abs=0.5)
 

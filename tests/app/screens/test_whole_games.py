@@ -125,7 +125,7 @@ def test_a_solo_night_ends_with_its_challenge_to_copy_and_keep(registry):
         assert "this game" in driver.text
 
         driver.click("Challenge a friend")
-        assert f"[Crokinole: {ROLLS} | nights=1 | " in pyperclip.paste()
+        assert f"[Crokinole: zombies | {ROLLS} | nights=1 | " in pyperclip.paste()
         driver.click("Save as preset")
         assert find_preset("zombies-challenge-1n-2e-3w-1s", registry).options["challenge"] == ROLLS
 
