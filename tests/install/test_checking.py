@@ -78,6 +78,12 @@ def test_the_command_stops_a_game_that_hangs(tmp_path, monkeypatch):
     assert "the plugin 'mine' did not answer" in ran.err
 
 
+def test_a_rule_card_that_is_not_true_fails_the_check():
+    card = 'title = "Two"\nsummary = "Sink two."\ngame = "mine"\ngoal.twenties = 2\nshots = [{speed = 0.91}]'
+    with pytest.raises(AssertionError, match="You sank 1 of 2 20s"):
+        check_plugin(module(code().replace("options=Rules", f"options=Rules, rule_cards={ {'two': card}!r}")))
+
+
 def test_a_modifier_may_decline_a_game():
     plugin = module(
         code("@hookimpl\ndef new_game(self): raise BadInput('not for this game')", kind="modifier")

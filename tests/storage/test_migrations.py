@@ -71,7 +71,7 @@ def test_best_results(next_format):
 
 
 def test_progress(next_format):
-    next_format(lambda it: it.update(solved=[f"old {name}" for name in it["solved"]]), progress)
+    next_format(lambda it: it.update(stars={f"old {name}": 3 for name in it["stars"]}), progress)
     assert progress.mark_solved("new") == ""
     assert progress.solved() == {"old open-twenty", "old double", "new"}
 

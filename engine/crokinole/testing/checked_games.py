@@ -16,10 +16,10 @@ from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states, referee_for
 from crokinole.errors import BadInput
-from crokinole.exercises.attempts import try_shot
+from crokinole.exercises.attempts import shortfall, try_shot
 from crokinole.exercises.course import Source, exercise_from, exercise_sources
 from crokinole.exercises.drills import drill_from
-from crokinole.exercises.goals import goal_shortfall
+from crokinole.exercises.rule_cards import check_card
 from crokinole.files.codec import decode_json, encode_json
 from crokinole.files.toml import parse_toml
 from crokinole.play.game import Game
@@ -62,7 +62,7 @@ def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator
     for listing in plugin_listings([plugin], registry):
         if listing.kind == "preset":
             yield f"the preset {listing.name}, seed 0", partial(_try_preset, listing.load, registry)
-    for source in exercise_sources(registry, "lesson", "puzzle", "drill"):
+    for source in exercise_sources(registry, "lesson", "puzzle", "drill", "rule_card"):
         if source.variant and source.variant.name in (variant.name for variant in plugin.variants):
             yield source.where, partial(_try_exercise, source, registry)
 
@@ -86,20 +86,19 @@ def _checks_for_modifier(modifier: Variant, registry: PluginRegistry, games: int
 
 
 def _try_exercise(source: Source, registry: PluginRegistry) -> None:
-    """Load a lesson, puzzle or drill, and play the first stored shot of a lesson or puzzle.
+    """Load a lesson, puzzle, drill or rule card, and play any but a drill.
 
-    Raise BadInput if that shot is refused or misses the goal.
+    Raise BadInput if a solution is refused or misses its goal, or if a card is not true.
     """
+    if source.kind == "rule_card":
+        check_card(source, registry)
+        return
     if source.kind == "drill":
         drill_from(source.name, parse_toml(source.text), registry)
         return
     setup = exercise_from(source, registry).setup
-    tried = try_shot(setup, referee_for(setup.preset, registry), 0)
-    if (
-        fault := goal_shortfall(setup.goal, tried.before, tried.entry)
-        if setup.goal and tried.entry
-        else tried.refusal
-    ):
+    referee = referee_for(setup.preset, registry)
+    if fault := shortfall(setup, referee, try_shot(setup, referee, 0)):
         raise BadInput(f"its first shot does not solve it: {fault}")
 
 
