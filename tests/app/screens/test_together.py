@@ -49,7 +49,6 @@ def test_four_clicks_start_a_co_op_night_and_the_next_launch_remembers_it():
 
 
 def test_each_partner_has_their_own_device_and_is_shown_it_from_one_view():
-    choose_settings(one_view=True)
     with in_a_game("zombies", "human,human", "colours=2", "nights=1", "waves=1", "challenge=3E") as driver:
         driver.app.preferences.claim("south", "mouse")
         driver.app.preferences.claim("north", "keys")
@@ -121,7 +120,7 @@ def test_the_phase_waits_for_the_table_a_notice_goes_with_the_shot_and_a_disc_st
         zombie = stage.state.discs_at("board", 1)[0].id
         driver.wait_for(lambda: stage.placements[zombie].pos[0] < 140)
         assert stage.placements[zombie].pos[0] > 70
-        assert "Wave 1 of 2 · Advance" in driver.text
+        assert ("Wave 1 of 2" in driver.text, "The zombies advance." in driver.text) == (True, True)
 
         until_my_shot(driver)
         game = driver.screen.game
@@ -138,8 +137,9 @@ def test_the_last_hero_ends_the_game_with_no_count_and_the_end_says_what_each_di
         for _ in range(2):
             until_my_shot(driver)
             shoot_by_keys(driver, 0, 170, 0.5)
-        driver.wait_for(lambda: stage.sums or "Rematch" in driver.text)
+        driver.wait_for(lambda: stage.sums or "Play again" in driver.text)
         assert "No hero is left" in driver.text
+        driver.click("Scores")
         lines = driver.text.splitlines()
         assert lines[lines.index("North") + 1 :][:4] == ["1", "0", "0", "1"]
         assert lines.count("–") == 2 * 4  # no tally for either side in any night
@@ -148,7 +148,7 @@ def test_the_last_hero_ends_the_game_with_no_count_and_the_end_says_what_each_di
 def test_a_won_night_ends_in_a_dawn_that_stays_for_the_win():
     with in_a_game("zombies", "human", "nights=1", "waves=1", "challenge=2E") as driver:
         stage, said = driver.screen.stage, set()
-        play_until(driver, lambda: said.add(stage.banner.heading) or "Rematch" in driver.text)
+        play_until(driver, lambda: said.add(stage.banner.heading) or "Play again" in driver.text)
         assert {"Zombie down!", "Dawn!"} <= said
         assert stage.lighting != stage.look.lighting
 
@@ -177,6 +177,7 @@ def test_a_changed_key_shoots_and_is_named_on_screen():
         for label in ("Settings", "Change the keys", "Shoot"):
             driver.click(label)
         driver.key("b", "Escape", "Escape", "Escape")
+        driver.key("h")
         assert "Hold B" in driver.text
         driver.xdotool("keydown", "b")
         driver.frames(3, 0.2)
