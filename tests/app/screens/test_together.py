@@ -179,6 +179,8 @@ def test_a_changed_key_shoots_and_is_named_on_screen():
         driver.key("b", "Escape", "Escape", "Escape")
         driver.key("h")
         assert "Hold B" in driver.text
+        driver.key("Escape")
+        driver.look()
         driver.xdotool("keydown", "b")
         driver.frames(3, 0.2)
         driver.xdotool("keyup", "b")
