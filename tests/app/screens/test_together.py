@@ -142,7 +142,7 @@ def test_the_last_hero_ends_the_game_with_no_count_and_the_end_says_what_each_di
         driver.click("Scores")
         lines = driver.text.splitlines()
         assert lines[lines.index("North") + 1 :][:4] == ["1", "0", "0", "1"]
-        assert lines.count("–") == 2 * 4  # no tally for either side in any night
+        assert "Tally" not in lines  # no night was counted
 
 
 def test_a_won_night_ends_in_a_dawn_that_stays_for_the_win():
