@@ -16,7 +16,7 @@ from crokinole.rules.variant import Variant
 from crokinole.shots import polar_point
 from crokinole.state import State
 
-_CLOTHS: Final = ("#8a4a26", "#1f5444", "#5a2c48", "#28486a", "#6a5a22")  # behind the games' pictures
+_CLOTHS: Final = ("#b46a2c", "#1f5444", "#5a2c48", "#28486a", "#6a5a22")  # behind the games' pictures
 
 
 def draw_poster(game: Variant, look: Look, state: State, number: int, canvas: Canvas, rect: Rect) -> None:
