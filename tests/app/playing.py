@@ -6,6 +6,7 @@ from app.driver import driven
 from crokinole import BOARD
 from crokinole.app.aiming import keys, pull
 from crokinole.app.aiming.power import power_of
+from crokinole.app.ui.canvas import Rect
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.registry import PluginRegistry
@@ -140,18 +141,31 @@ def last_shot(driver):
     return next(entry for entry in reversed(driver.screen.game.record.entries) if entry.ruling)
 
 
-def assert_readable(driver):
-    """No line of text leaves the window or lies over another."""
+def layout_faults(driver):
+    """Each panel or line of text that leaves the window, and each line that lies over another."""
     canvas = driver.app.display.canvas
+    for text, rect in [*canvas.words, *(("a panel", panel) for panel in canvas.panels)]:
+        if not (0 <= rect.x <= rect.right <= canvas.width and 0 <= rect.y <= rect.bottom <= canvas.height):
+            yield f"{text} runs off the window"
     for at, (text, rect) in enumerate(canvas.words):
-        assert 0 <= rect.x <= rect.right <= canvas.width, text
-        assert 0 <= rect.y <= rect.bottom <= canvas.height, text
         for other, it in canvas.words[:at]:
-            across, down = (
-                min(rect.right, it.right) - max(rect.x, it.x),
-                min(rect.bottom, it.bottom) - max(rect.y, it.y),
-            )
-            assert across < 1 or down < 2, (text, other)
+            across = min(rect.right, it.right) - max(rect.x, it.x)
+            down = min(rect.bottom, it.bottom) - max(rect.y, it.y)
+            if across >= 1 and down >= 2:
+                yield f"{text} lies over {other}"
+
+
+def assert_readable(driver):
+    assert not list(layout_faults(driver))
+
+
+def board_on_screen(driver):
+    """The pixels that the board's rail spans."""
+    board = driver.screen.stage.board
+    xs, ys = zip(
+        *(on_screen(driver, *polar_point(board.rail_radius + 15, k), 0) for k in range(360)), strict=True
+    )
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
 def assert_clear_of_the_board(driver, *phrases):

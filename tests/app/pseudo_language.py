@@ -8,12 +8,15 @@ import re
 import string
 from functools import partial
 
+import pytest
 from babel.messages.mofile import write_mo
 
+from app.playing import board_on_screen, layout_faults
 from catalogue.kit import ROOT
 from crokinole.app.menus.cards import CardRow
 from crokinole.app.menus.file_page import FilePage
 from crokinole.app.screens.table_screen import TableScreen
+from crokinole.app.table.hud import Tool
 from crokinole.app.ui.choosers import Chooser, Switch
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, ButtonBar
@@ -32,6 +35,7 @@ PACKAGES = {
 }
 # These are the same in every language: paths and file names, and Zombies' rolls such as 5NS.
 VERBATIM = re.compile(r"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b")
+KNOWN_ROWS = (Button, ButtonBar, Chooser, Switch, TextBox)
 NEVER_PRESSED = ("Back", "Quit", "Full screen", "Switched on")
 
 
@@ -60,12 +64,15 @@ def english(label):
 class Tour:
     def __init__(self, driver):
         self.driver, self.display, self.canvas = driver, driver.app.display, driver.app.display.canvas
-        self.untranslated, self.visited = {}, set()
-        self._pressed, self._checked = set(), set()
+        self.untranslated, self.visited, self.misplaced = {}, set(), set()
+        self._boards = {}
+        self._pressed, self._checked, self._english = set(), set(), {}
         self._render, self.canvas.render = self.canvas.render, self._render_and_check
 
     def _render_and_check(self, text):
         shown = self._render(text)
+        if shown != text:
+            self._english[shown] = english(text)
         if shown not in self._checked:
             # A line of a paragraph is drawn after the whole of it has been checked, and may end in mid-path.
             piece = shown.rstrip("…")
@@ -81,14 +88,27 @@ class Tour:
         self.driver.frames(3, 0.3)
         screen = self.driver.screen
         self.visited.update(type(screen).__mro__)
-        self.display.draw()
+        self._draw_and_check()
         if isinstance(screen, Page):
             while screen._scroll.by(3):
-                self.display.draw()
+                self._draw_and_check()
             for row in screen.rows():
                 texts = [card.about for card in row._cards] if isinstance(row, CardRow) else [row.help]
                 for text in (*texts, *getattr(row, "_choices", {}).values()):
                     self.canvas.render(text)
+
+    def _draw_and_check(self):
+        """Note whatever runs off the window or over other words, and a board that is small or has moved."""
+        self.display.draw()
+        screen, name = self.driver.screen, type(self.driver.screen).__name__
+        self.misplaced.update(f"{name}: {fault}" for fault in layout_faults(self.driver))
+        if isinstance(screen, TableScreen) and not screen.stage.camera._now.close:
+            camera, board = screen.stage.camera, board_on_screen(self.driver)
+            if board.width < self.driver.app.table.size[0] / 2:
+                self.misplaced.add(f"{name}: the board is {board.width:.0f} pixels wide")
+            view = (screen.stage.board, camera.overhead, camera.seated)
+            if self._boards.setdefault(view, board) != pytest.approx(board, abs=1):
+                self.misplaced.add(f"{name}: the board has moved from {self._boards[view]} to {board}")
 
     def actions(self):
         """What can be pressed on the top screen, by its English label."""
@@ -96,9 +116,13 @@ class Tour:
         if isinstance(screen, FilePage):
             return {}  # its rows are the user's own files, and lead all over the disk
         if isinstance(screen, TableScreen):
-            return {english(tool.label): tool.action for tool in (*screen.tools(), *screen.hidden_tools())}
+            side_tools = [item for item in screen.side_items() if isinstance(item, Tool)]
+            tools = (*screen.tools(), *screen.hidden_tools(), *side_tools)
+            return {english(tool.label): tool.action for tool in tools}
         if not isinstance(screen, Page):
-            return {}
+            return self._clickable(lambda action: True)
+        drawn_alone = {row.key for row in screen._lay_out(self.canvas)[0] if not isinstance(row, KNOWN_ROWS)}
+        found = self._clickable(lambda action: getattr(action, "args", [None])[0] in drawn_alone)
         for row in (*screen.rows(), *screen.foot_buttons()):
             if isinstance(row, Button | ButtonBar):
                 found |= {english(button.label): button.action for button in getattr(row, "buttons", [row])}
@@ -110,6 +134,16 @@ class Tour:
                 found[english(row.label)] = partial(row._toggle, screen.form)
             elif isinstance(row, TextBox):
                 found[english(row.label)] = partial(row._new_draft(screen.form).commit, "§" * 600)
+        return {label: action for label, action in found.items() if label not in NEVER_PRESSED}
+
+    def _clickable(self, is_wanted):
+        """The areas on show that can be clicked, each by the English of the first words in it."""
+        self.display.draw()
+        found = {}
+        for area, action in self.canvas._hotspots:
+            inside = [text for text, rect in self.canvas.words if area.contains(rect.middle)]
+            if inside and is_wanted(action):
+                found[self._english.get(inside[0], inside[0])] = action
         return {label: action for label, action in found.items() if label not in NEVER_PRESSED}
 
     def press(self, label):

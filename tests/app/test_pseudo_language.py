@@ -14,6 +14,7 @@ from app.pseudo_language import LANGUAGE, Tour, pseudo, write_catalogues
 from catalogue.kit import folder
 from crokinole.app.menus.club import entrants_page
 from crokinole.app.menus.install_page import InstallPage
+from crokinole.app.menus.welcome import WelcomePage
 from crokinole.app.router import Router
 from crokinole.app.ui.display import Screen
 from crokinole.app.ui.form import Draft
@@ -79,15 +80,18 @@ def play_to_the_end(tour, coached=False):
     asks = pseudo("Choose one")
     while driver.wait_for(needs_a_person) or driver.screen is screen:
         if not screen.aiming:
+            tour.read()
             driver.key("space")
             continue
+        tour.read()
         if coached:
             tour.press("Coach")
             driver.wait_for(pseudo("No foul"))
             tour.read()
         if any(entry.ruling for entry in screen.game.record.entries) and coached:
-            tour.press("Replay")
-            tour.display.pop()
+            for label in ("Last shot in slow motion", "Controls"):
+                tour.press(label)
+                tour.display.pop()
         shoot(driver)
     tour.read()
 
@@ -197,20 +201,33 @@ def type_with_a_gamepad(tour):
     tour.read()
 
 
-@pytest.mark.slow
-def test_every_screen(tmp_path, home):
+def visit_every_screen(tour, tmp_path, home):
     folder(home / "presets", {"μικρό.toml": NIGHT["short.toml"], "λάθος.toml": "#" * 200_000})
-    with driven(Router.home) as driver:
-        tour = Tour(driver)
-        for game in GAMES:
-            coached = game[0] == "zombies"  # a shot clock could run out while the coach thinks
-            open_game(tour, *game, modifiers=[] if coached else ["shot-clock", "one-cheek"])
-            play_to_the_end(tour, coached)
-            tour.explore(lambda: False)
-        play_a_night(tour, tmp_path)
-        tour.go_home()
-        tour.explore(tour.go_home)
-        install_and_remove_a_plugin(tour, tmp_path)
-        type_with_a_gamepad(tour)
-    assert_all_translated(tour)
+    app = tour.driver.app
+    tour.display.push(WelcomePage(app.context, app.plugins, tour.driver.routes))
+    tour.read()
+    for game in GAMES:
+        coached = game[0] == "zombies"  # a shot clock could run out while the coach thinks
+        open_game(tour, *game, modifiers=[] if coached else ["shot-clock", "one-cheek"])
+        play_to_the_end(tour, coached)
+        tour.explore(lambda: False)
+    play_a_night(tour, tmp_path)
+    tour.go_home()
+    tour.explore(tour.go_home)
+    install_and_remove_a_plugin(tour, tmp_path)
+    type_with_a_gamepad(tour)
     assert set(every_kind_of_screen()) - tour.visited == set()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("size", "text_size"), [((1280, 720), "normal"), ((800, 600), "largest"), ((1280, 720), "largest")]
+)
+def test_every_screen(tmp_path, home, size, text_size):
+    """Each screen is translated and fits the window, and the board stays put at half the width or more."""
+    choose_settings(text_size=text_size)
+    with driven(Router.home, size) as driver:
+        tour = Tour(driver)
+        visit_every_screen(tour, tmp_path, home)
+    assert_all_translated(tour)
+    assert not tour.misplaced, "\n".join(sorted(tour.misplaced))

@@ -1,4 +1,4 @@
-"""This module writes and reads a challenge as a message for a friend, which ends in a ticket:
+"""This module writes and reads a challenge as a message for a friend, which ends in a ticket.
 
 [Crokinole: GAME | CODE | with MODIFIER | OPTION=VALUE | from: Ana | how: real hand | to beat: 6 points]
 

@@ -101,7 +101,10 @@ class Cabinet:
         with suppress(CrokinoleError):  # a faulty hook must not spoil the end of a game
             awards += self._brought_awards(record)
         self.collect(others)
-        list(islice(self.search(others, {award.trophy for award in awards}), _SEARCHED_AT_AN_ENDING))
+        search = self.search(others, {award.trophy for award in awards})
+        if next(islice(search, _SEARCHED_AT_AN_ENDING, None), None):
+            # An unread game may have earned a variant's trophy first, so those wait for the shelf's search.
+            awards = [award for award in awards if award.trophy in OWN_TROPHIES]
         self._add(awards)
         self.save()
         order = list(self.trophies)
@@ -151,10 +154,7 @@ class Cabinet:
         if not self._offered_in(record.preset):
             return []
         entries = record.entries
-        states = (record.start, *(entry.state for entry in entries))
-        found = referee_for(record.preset, self._registry).feats(
-            states, tuple(entry.outcome for entry in entries)
-        )
+        found = referee_for(record.preset, self._registry).feats(*record.states_and_outcomes)
         return [
             _award(record, seat, trophy_id(variant, feat.trophy))
             for variant, feats in found.items()

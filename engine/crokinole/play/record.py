@@ -146,3 +146,9 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     def state(self) -> State:
         """Return the state after the last step that was played."""
         return self.before(len(self.entries))
+
+    @property
+    def states_and_outcomes(self) -> tuple[tuple[State, ...], tuple[Outcome, ...]]:
+        """Return every state of the game from its first, and the outcome of each step between them."""
+        states = (self.start, *(entry.state for entry in self.entries))
+        return states, tuple(entry.outcome for entry in self.entries)

@@ -206,6 +206,7 @@ def play_checked(preset: Preset, registry: PluginRegistry, seed: int, players: i
             )
         _play_checked_step(loop)
     _call_display_hooks(game)
+    game.referee.feats(*game.record.states_and_outcomes)
     game.referee.overridden_options(tuple(game.state.seats))
     game_report(game.record, game.referee)
     _check_result_is_accepted(game)

@@ -3,7 +3,9 @@
 import pytest
 
 from app.playing import (
+    assert_readable,
     at_the_table,
+    board_on_screen,
     choose_settings,
     in_a_game,
     on_screen,
@@ -18,6 +20,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.sharing import Sender, with_result_to_beat
 from crokinole.play.game import Game
 from crokinole.play.record import Player
+from marks import slow
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -119,3 +122,28 @@ def test_a_challenge_s_target_shows_during_play(registry):
     with at_the_table(lambda routes: routes.game(game)) as driver:
         until_my_shot(driver)
         assert "To beat: Ann's 2 points, 1 twenty" in driver.text.replace("\n", " ")
+
+
+SIZES = [(800, 600), (1067, 600), *slow((1024, 768), (1280, 720), (1600, 1200), (1920, 1080))]
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    ("variant", "seats", "modifiers"),
+    [("classic", "human,novice,novice,novice", ["one-cheek", "shot-clock"]), ("zombies", "human,human", [])],
+)
+def test_the_board_has_half_the_width_and_everything_fits_at_every_text_size(size, variant, seats, modifiers):
+    with in_a_game(variant, seats, modifiers=modifiers, size=size) as driver:
+        until_my_shot(driver)
+        for view in ("0", "v"):
+            driver.key(view)
+            driver.app.display.dismiss_notice()
+            boards = set()
+            for text_size in ("normal", "large", "largest"):
+                driver.app.preferences.change(text_size=text_size)
+                driver.frames(2)
+                boards.add(board_on_screen(driver))
+                assert_readable(driver)
+            (board,) = boards
+            assert board.width >= size[0] / 2
+            assert 0 <= board.y < board.bottom <= size[1]

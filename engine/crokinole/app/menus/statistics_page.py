@@ -16,7 +16,7 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.sharing import shared_text
+from crokinole.catalogue.sharing import Sender, shared_text
 from crokinole.club.exports import exports_folder, write_careers
 from crokinole.club.ratings import ratings, ratings_on_wood
 from crokinole.club.roster import clean_name, games_with_present_names, roster
@@ -191,7 +191,9 @@ class _ChallengePage(Page):
         """Put the challenge on the clipboard, with its rules and its best result."""
         table, best = self._table, self._table.bests[0]
         rolls = {key: value for key, value in table.preset.options.items() if value == table.code}
-        copy(shared_text(table.preset, Challenge(table.code, rolls, best.rank, best.summary), self._registry))
+        sender = Sender(best.players, join_text(", ", [best.hands, msg("with help") if best.helped else ""]))
+        challenge = Challenge(table.code, rolls, best.rank, best.summary)
+        copy(shared_text(table.preset, challenge, self._registry, sender, self.display.canvas.render))
         self.form.news = msg("Copied. A friend can paste it into a new game.")
 
     def _play(self) -> None:

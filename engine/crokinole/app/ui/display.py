@@ -74,7 +74,7 @@ class Display:
     """
 
     def __init__(self, window: GraphicsWindow, clock: Callable[[], float]) -> None:
-        self.canvas = Canvas(window, Translator(self.show_notice))
+        self.canvas = Canvas(window, Translator(self.show_notice), self.redraw)
         self.controls, self.clock = Controls(window), clock
         self.screens: list[Screen] = []
         self.guard = InputGuard()
