@@ -22,17 +22,38 @@ class Physics(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             title="Board's grip",
             ge=0.05,
             le=0.4,
-            description="The board's grip: low is fast and waxed, high is slow.",
+            extra={
+                "values": (0.05, 0.08, 0.12, 0.16, 0.25, 0.4),
+                "labels": ("icy", "fast", "waxed", "dry", "dusty", "sticky"),
+            },
+            description="The board's grip: the less it has, the further a disc slides.",
         ),
     ] = 0.12
     disc_restitution: Annotated[
         float,
         Meta(
-            title="Bounce off discs", ge=0.1, le=0.95, description="How lively discs are against each other."
+            title="Bounce off discs",
+            ge=0.1,
+            le=0.95,
+            extra={
+                "values": (0.1, 0.4, 0.65, 0.8, 0.95),
+                "labels": ("dead", "dull", "soft", "usual", "lively"),
+            },
+            description="How lively discs are against each other.",
         ),
     ] = 0.80
     post_restitution: Annotated[
-        float, Meta(title="Bounce off posts", ge=0.1, le=0.95, description="How lively the posts are.")
+        float,
+        Meta(
+            title="Bounce off posts",
+            ge=0.1,
+            le=0.95,
+            extra={
+                "values": (0.1, 0.3, 0.5, 0.65, 0.85),
+                "labels": ("dead", "dull", "soft", "usual", "lively"),
+            },
+            description="How lively the posts are.",
+        ),
     ] = 0.65
 
 

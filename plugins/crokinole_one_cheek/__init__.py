@@ -93,11 +93,6 @@ class OneCheek(Options, frozen=True, kw_only=True):
             reason=_OUT_OF_REACH,
         )
 
-    @hookimpl
-    def describe(self) -> list[str]:
-        """Return the banner's line, which says that the rule is in force."""
-        return [words.msg("One cheek: you stay in your chair")]
-
 
 @hookimpl
 def crokinole_variants() -> list[Variant]:

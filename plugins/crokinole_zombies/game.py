@@ -82,7 +82,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
         Meta(
             title="Partners' heroes",
             extra={"labels": ("shared", "a colour each")},
-            description="Partners share the heroes (1), or each has their own (2).",
+            description="Partners share the heroes, or each has half of them in a colour of their own.",
         ),
     ]
     heroes: Annotated[int, Meta(title="Heroes", ge=1, le=24, description="Heroes at the start of the game.")]

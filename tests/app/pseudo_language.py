@@ -24,6 +24,7 @@ from crokinole.app.ui.text_boxes import TextBox
 from crokinole.errors import CrokinoleError
 from crokinole.install.extraction import extract_messages
 from crokinole.messages import PLACEHOLDER
+from crokinole.players.opponents import opponents
 
 LANGUAGE = "xx"
 CYRILLIC = str.maketrans(
@@ -33,8 +34,9 @@ PACKAGES = {
     "crokinole": [ROOT / "engine" / "crokinole", ROOT / "models" / "crokinole_models"],
     **{folder.name: [folder] for folder in ROOT.glob("plugins/crokinole_*")},
 }
-# These are the same in every language: paths and file names, and Zombies' rolls such as 5NS.
-VERBATIM = re.compile(r"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b")
+# These are the same in every language: paths and file names, Zombies' rolls such as 5NS, and proper names.
+NAMES = "|".join(name for opponent in opponents().values() for name in opponent.names)
+VERBATIM = re.compile(rf"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b|\b({NAMES})\b")
 KNOWN_ROWS = (Button, ButtonBar, Chooser, Switch, TextBox)
 NEVER_PRESSED = ("Back", "Quit", "Full screen", "Switched on")
 
@@ -88,10 +90,11 @@ class Tour:
         self.driver.frames(3, 0.3)
         screen = self.driver.screen
         self.visited.update(type(screen).__mro__)
-        self._draw_and_check()
-        if isinstance(screen, Page):
-            while screen._scroll.by(3):
+        for self.canvas.text_size in (1.38, 1.19, 1.0):  # largest, large and normal
+            self._draw_and_check()
+            while isinstance(screen, Page) and screen._scroll.by(3):
                 self._draw_and_check()
+        if isinstance(screen, Page):
             for row in screen.rows():
                 texts = [card.about for card in row._cards] if isinstance(row, CardRow) else [row.help]
                 for text in (*texts, *getattr(row, "_choices", {}).values()):
@@ -100,6 +103,9 @@ class Tour:
     def _draw_and_check(self):
         """Note whatever runs off the window or over other words, and a board that is small or has moved."""
         self.display.draw()
+        if self.display.has_notice:
+            self.display.dismiss_notice()  # it has been read, and lies over the screen by design
+            self.display.draw()
         screen, name = self.driver.screen, type(self.driver.screen).__name__
         self.misplaced.update(f"{name}: {fault}" for fault in layout_faults(self.driver))
         if isinstance(screen, TableScreen) and not screen.stage.camera._now.close:

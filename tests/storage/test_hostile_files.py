@@ -34,7 +34,7 @@ def test_none_keeps_the_menu_from_opening(display, home):
     with driven(lambda routes: routes.home()) as driver:
         driver.app.history.read()
         driver.frames(2)
-        driver.click("Variants")
+        driver.open("Variants")
         assert "Classic" in driver.text
 
 

@@ -58,7 +58,8 @@ class Preferences:
         A steadiness or aiming aids that `player` lacks are filled in from their saved choices.
         """
         present = self.player(seat, self.people.identify(player, now()).name, player.hand)
-        return replace(present, aids=player.aids or present.aids, person=present.person or player.person)
+        aids, person = player.aids or present.aids, present.person or player.person
+        return replace(present, aids=aids, person=person, colour=player.colour)
 
     def reload_people(self) -> None:
         """Read the saved people again, to pick up renames and other changes by another running game."""

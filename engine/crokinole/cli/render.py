@@ -13,6 +13,7 @@ from crokinole.cli.replay import GameNumber
 from crokinole.errors import BadInput
 from crokinole.files.folders import write_whole
 from crokinole.files.toml import error_context, unknown_name_error
+from crokinole.play.game import referee_of
 from crokinole.play.record import Record
 from crokinole.shots import SEATS
 from crokinole.state import State
@@ -55,7 +56,7 @@ def render(
             raise BadInput(f"{path}: --paths is for setups, whose names end in .toml")
         record, results = read_record(path, game or 1), []
         with error_context(path):
-            state, referee = _state_at(record, step), referee_for(record.preset, registry)
+            state, referee = _state_at(record, step), referee_of(record, registry)
 
     from crokinole.app.picture import render_picture
 

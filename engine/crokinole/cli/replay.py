@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import referee_for
 from crokinole.cli.game_options import Json
 from crokinole.cli.printing import say_game
 from crokinole.files.toml import error_context
+from crokinole.play.game import referee_of
 from crokinole.storage.records import read_record, read_records
 
 GameNumber = Annotated[int | None, typer.Option(min=1, metavar="N", help="Which of the record's games.")]
@@ -22,7 +22,7 @@ def replay(
     registry = PluginRegistry()
     for record in read_records(path) if as_json and not game else [read_record(path, game or 1)]:
         with error_context(path):
-            referee = referee_for(record.preset, registry)
+            referee = referee_of(record, registry)
         if as_json:
             say_game(record, referee, as_json)
         else:

@@ -16,6 +16,7 @@ from crokinole.motion import Motion, Simulator
 from crokinole.play.finished_entries import check_finished_entry
 from crokinole.play.record import Entry, Fork, Player, Record, new_id, now
 from crokinole.play.shooting import Flick, PreparedShot, Simulation, judge_shot, prepare_shot
+from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import Choose, Chosen, Outcome, Over, Proceed, Proceeded, Roll, Rolled, Shoot, Step
 
@@ -37,6 +38,13 @@ def seeded_random(seed: int, step: int, purpose: str) -> Random:
 def random_seed() -> int:
     """Return a random seed for a game that was given none. The seed is short enough to type."""
     return Random().randrange(10**9)
+
+
+def referee_of(record: Record, registry: PluginRegistry) -> Referee:
+    """Return the referee of a recorded game, which shows the discs in the colours that its players chose."""
+    referee = referee_for(record.preset, registry)
+    referee.use_colours({seat: player.colour for seat, player in record.players.items()})
+    return referee
 
 
 class PreparedMove(NamedTuple):
@@ -69,7 +77,7 @@ class Game:
         simulator: Simulator | None = None,
     ):
         """Take up a game where its record ends. With `trace`, shots keep the paths that playback needs."""
-        self.referee = referee_for(record.preset, registry)
+        self.referee = referee_of(record, registry)
         self._trace, self._simulator = trace, simulator
         self._undone: list[Entry] = []
         self._set_record(record)

@@ -37,6 +37,7 @@ class Player(msgspec.Struct, frozen=True):
     aids: Aids | None = None
     form: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None  # the share of their strokes that are true
     person: str = ""  # the id of a person with a name, which stays the same when they are renamed
+    colour: str = ""  # the id of the colour that was chosen for their discs, if not the game's own
 
     @property
     def is_named_person(self) -> bool:

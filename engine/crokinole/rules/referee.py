@@ -1,6 +1,5 @@
 """This module calls the hooks of one game and its modifiers, and checks each answer."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
@@ -17,7 +16,7 @@ from crokinole.look import Card, Feat, Look, Marker, Moment, Trophy
 from crokinole.messages import Text, msg
 from crokinole.rules import checks, judging, rings
 from crokinole.rules.blame import Blame
-from crokinole.rules.colours import with_board_colours
+from crokinole.rules.colours import with_board_colours, with_chosen_colours
 from crokinole.rules.failures import FAILURES
 from crokinole.rules.hooks import RuleHooks, hook_manager, hookimpl
 from crokinole.rules.prompts import usual_prompt
@@ -30,11 +29,6 @@ _Answer = TypeVar("_Answer")
 
 _OUT_OF_TIME: Final = msg("The time for the shot ran out.")
 _IN_THE_WAY: Final = msg("Another disc is in the way there. Slide yours along the line.")
-_PLACE_LABELS: Final = {"hand": msg("in hand"), "gutter": msg("gutter"), "bowl": msg("20s")}
-_TALLY_LABEL: Final = msg("tally")
-# With one of these, a modifier can bring about a result that the game alone cannot. `judge_shot` and
-# `limit_shot` only affect which discs stay on the board, and any of those may be lost in any game.
-_RESULT_HOOKS: Final = ("new_game", "next_step", "apply_outcome", "count_board", "value_disc", "break_tie")
 
 
 class Referee:
@@ -47,6 +41,7 @@ class Referee:
     def __init__(self, variants: Mapping[str, Options]) -> None:
         """Register the hooks of `variants`, which holds the game and then its modifiers, by name."""
         self._variants = dict(variants)
+        self._colours: Mapping[str, str] = {}
         self._manager = hook_manager(RuleHooks)
         # Pluggy asks the last registered first, so the standard rules are the last resort.
         self._standard = _StandardHooks(self)
@@ -191,7 +186,11 @@ class Referee:
         The discs take the board's colours unless a variant has designs of its own.
         """
         look = self._ask("dress_table", lambda answer: checks.check_look(answer, state), board=state.board)
-        return with_board_colours(look, state.board)
+        return with_chosen_colours(with_board_colours(look, state.board), state, self._colours)
+
+    def use_colours(self, colours: Mapping[str, str]) -> None:
+        """Make `look` give the discs of each seat in `colours` the colour whose id is there."""
+        self._colours = colours
 
     def markers(self, state: State) -> list[Marker]:
         """Return the markers that the variants want drawn on the board in `state`."""
@@ -339,14 +338,12 @@ class _StandardHooks:
 
     @hookimpl(trylast=True)
     def score_cards(self, state: State) -> list[Card]:
-        """Return each side's score card: its score, its tally, and how many discs it has in each place.
-
-        The places are the hand, the gutter and the bowl of 20s.
-        """
-        tally = self._referee.count(state)
-        counts = Counter[tuple[int, str]]((disc.side, disc.place) for disc in state.discs)
-        cards = []
-        for side in sorted({*state.seats.values(), *(disc.side for disc in state.discs)}):
-            facts = [(counts[side, place], label) for place, label in _PLACE_LABELS.items()]
-            cards.append(Card(side, state.score[side], (*facts, (tally[side], _TALLY_LABEL))))
-        return cards
+        """Return each side's score card: its score, and what its discs count so far, if anything."""
+        tally, sides = (
+            self._referee.count(state),
+            {*state.seats.values(), *(disc.side for disc in state.discs)},
+        )
+        return [
+            Card(side, state.score[side], ((tally[side], msg("this round")),) if tally[side] else ())
+            for side in sorted(sides)
+        ]

@@ -132,9 +132,9 @@ def test_a_seat_goes_from_the_computer_to_a_person_and_back_to_the_same_computer
     assert menu.screen.game.record.players["north"].level == "champion"
 
 
-def test_a_quick_game_is_the_first_listed_against_that_level_and_new_game_offers_it_again(registry):
+def test_a_quick_game_is_short_and_new_game_offers_its_opponent_again(registry):
     record = quick_game(registry, stored_preferences(), "wobbler").record
-    assert record.preset == find_preset("classic", registry)
+    assert (record.preset.game, len(record.start.discs), record.start.turn) == ("classic", 12, "south")
     assert {seat: player.level for seat, player in record.players.items()} == {
         "south": HUMAN,
         "north": "wobbler",
@@ -142,6 +142,7 @@ def test_a_quick_game_is_the_first_listed_against_that_level_and_new_game_offers
     with driven(Router.home) as driver:
         click(driver, "New game", "Classic", "Start")
         assert driver.screen.game.record.players["north"].level == "wobbler"
+        assert len(driver.screen.game.state.discs) == 24
 
 
 @pytest.mark.parametrize(

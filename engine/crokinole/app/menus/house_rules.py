@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from crokinole.app.menus.boards_page import speed_row
 from crokinole.app.menus.plan import Plan
 from crokinole.app.ui.choosers import Switch
 from crokinole.app.ui.display import Display
@@ -61,7 +60,7 @@ class HouseRulesPage(Page):
                 )
             )
             rows += [*option_rows(plan, name, text=True), *option_rows(plan, name)]
-        return [*rows, Heading(msg("How the board plays")), speed_row(plan), *option_rows(plan, "physics")]
+        return [*rows, Heading(msg("How the board plays")), *option_rows(plan, "physics")]
 
     def foot_buttons(self) -> list[Button]:
         """Return the buttons that finish, undo every change, and save the rules as a preset."""

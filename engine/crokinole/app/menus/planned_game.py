@@ -5,6 +5,8 @@ from contextlib import suppress
 from random import Random
 from typing import Any, Final
 
+from msgspec.structs import replace
+
 from crokinole.app.menus.option_names import with_option_labels
 from crokinole.app.menus.rule_changes import (
     changed_labels,
@@ -290,6 +292,9 @@ class PlannedGame:
     def start(self, person: Callable[[str], Player]) -> Game:
         """Return a new game, or a match's first, as set up. `person(seat)` gives each human's `Player`."""
         preset = self.playable_rules()
-        players = list(self.players(person).values())
+        players = [
+            replace(player, colour=self.colours.get(seat, ""))
+            for seat, player in self.players(person).items()
+        ]
         best_of = self.best_of if is_two_sided(self.openings[self.count]) else 1
         return start_match(preset, self.registry, players, random_seed(), best_of, trace=True)

@@ -1,27 +1,30 @@
 """This module starts a newcomer's first game, without the pages of New game."""
 
-from crokinole.app.menus.plan import Plan
+from importlib.resources import files
+from typing import Final
+
 from crokinole.app.preferences import Preferences
-from crokinole.catalogue.library import listings
+from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.errors import BadInput
-from crokinole.messages import msg
-from crokinole.play.game import Game
+from crokinole.files.toml import parse_toml
+from crokinole.play.game import Game, random_seed
 from crokinole.play.record import HUMAN
-from crokinole.storage.last_plan import keep_plan
+from crokinole.players.opponents import computer_player
+from crokinole.storage.last_plan import LastPlan, keep_plan
+
+_MOST_DRAWS: Final = 40
 
 
 def quick_game(registry: PluginRegistry, preferences: Preferences, level: str) -> Game:
-    """Return a game of the first listed kind, with a person at south and the computer at `level` elsewhere.
+    """Return a short game in which the person at south shoots first, against the computer at `level`.
 
-    New game then offers the same set-up. Raise CrokinoleError if no game can be played.
+    New game then offers the same opponent. Raise CrokinoleError if that game's plugin is switched off.
     """
-    listing = next(iter(listings(registry)), None)
-    if not listing:
-        raise BadInput(msg("No game is switched on. See Variants, under More."))
-    plan = Plan(registry)
-    plan.choose(listing)
-    plan.levels = dict.fromkeys(plan.levels, level) | {"south": HUMAN}
-    game = plan.start(preferences.player)
-    keep_plan(plan.to_keep(preferences.claims))
-    return game
+    table = parse_toml(files("crokinole_models").joinpath("first_game.toml").read_text("utf-8"))
+    preset, players = preset_from(table, registry), [preferences.player("south"), computer_player(level)]
+    keep_plan(LastPlan(seats=2, levels={"south": HUMAN, "north": level}))
+    # The seed decides who starts, so lots are drawn again until the newcomer does.
+    games = [Game.start(preset, registry, players, random_seed(), trace=True)]
+    while games[-1].state.turn != "south" and len(games) < _MOST_DRAWS:
+        games.append(Game.start(preset, registry, players, random_seed(), trace=True))
+    return games[-1]

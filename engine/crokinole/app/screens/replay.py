@@ -16,9 +16,8 @@ from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import referee_for
 from crokinole.messages import msg
-from crokinole.play.game import Game
+from crokinole.play.game import Game, referee_of
 from crokinole.play.loop import seats_asked
 from crokinole.play.record import Record
 from crokinole.play.results import game_result_text, scores_text
@@ -31,7 +30,7 @@ class ReplayScreen(ScoredScreen):
     """A `ReplayScreen` plays a record back, with a timeline that stops before each shot and at the end."""
 
     def __init__(self, context: AppContext, record: Record, registry: PluginRegistry, routes: Routes) -> None:
-        super().__init__(Stage(context, referee_for(record.preset, registry), record.start), record)
+        super().__init__(Stage(context, referee_of(record, registry), record.start), record)
         self._record, self._registry, self._routes = record, registry, routes
         # Scrubbing stops before each shot, and at the end.
         self._stops = [number for number, entry in enumerate(record.entries) if entry.ruling]

@@ -15,8 +15,8 @@ from crokinole.app.table.side_card import Item, Share, Words, heading
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import referee_for
 from crokinole.messages import join_text, msg, plural
+from crokinole.play.game import referee_of
 from crokinole.play.record import Record
 from crokinole.play.remarks import stroke_remark
 from crokinole.play.wording import is_you, player_name
@@ -40,7 +40,7 @@ class ReviewScreen(ScoredScreen):
     ) -> None:
         self._routes = routes
         seats, self._registry, self._thinking = record.people, registry, thinking
-        super().__init__(Stage(context, referee_for(record.preset, registry), record.state, seats[0]), record)
+        super().__init__(Stage(context, referee_of(record, registry), record.state, seats[0]), record)
         self._record, self._index = record, 0
         self._mistakes: list[Mistake] = []
         self.run(self._wait_for_review(seats))

@@ -17,6 +17,7 @@ _WIDTH: Final = 244
 _HEAD: Final = 66  # the height of a card for one player
 _TEAM_HEAD: Final = 46
 _PARTNER: Final = 32
+_CAPTION_WIDTH: Final = 135  # longer small figures get lines of their own
 _FACT: Final = 17
 _HAMMER_ICON: Final = (
     Stroke(((-0.6, -0.7), (0.3, 0.4)), 0.26, style.DARK),
@@ -42,8 +43,9 @@ class ScoreCards:
         canvas, state, ends = self._canvas, self._stage.state, [MARGIN + 2.0, MARGIN + 2.0]
         for card in self._cards:
             seats, column = [seat for seat in state.seats if state.seats[seat] == card.side], card.side % 2
-            facts = "" if self._has_dots else facts_text(card)
-            lines = wrap_at_most(canvas, facts, _WIDTH - 24, 2, style.SMALL)
+            caption, lines = facts_text(card), []
+            if canvas.measure(caption, 13) > _CAPTION_WIDTH:
+                caption, lines = "", wrap_at_most(canvas, caption, _WIDTH - 24, 2, style.SMALL)
             head = _HEAD if len(seats) == 1 else _TEAM_HEAD + _PARTNER * len(seats)
             x = canvas.width - MARGIN - _WIDTH if column else MARGIN
             rect = Rect(x, ends[column], _WIDTH, head + len(lines) * _FACT + (3 if lines else 0))
@@ -52,9 +54,9 @@ class ScoreCards:
             if card.side == active:
                 canvas.box(rect, "#f0c06014", 12, style.GOLD, 2)
             if len(seats) == 1:
-                self._draw_single(rect, card, seats[0])
+                self._draw_single(rect, card, seats[0], caption)
             else:
-                self._draw_team(rect, card, seats)
+                self._draw_team(rect, card, seats, caption)
             for number, line in enumerate(lines):
                 y = rect.y + head + number * _FACT + 5
                 canvas.text(line, rect.x + 12, y, style.SMALL, style.FAINT, most=_WIDTH - 22)
@@ -67,30 +69,29 @@ class ScoreCards:
         score, right = figure_text(card.score), rect.right - 12
         return right - self._canvas.text(score, right, y, style.TITLE, align="right", bold=True, most=100)
 
-    def _draw_single(self, rect: Rect, card: Card, seat: str) -> None:
+    def _draw_single(self, rect: Rect, card: Card, seat: str, caption: str) -> None:
         """Draw the card of a side with one player: their portrait, name, score and shots left."""
         canvas, stage, x = self._canvas, self._stage, rect.x + 68
         self._draw_portrait(Rect(rect.x + 7, rect.y + 6, 54, 54), seat)
         room = self._draw_score(rect, card, rect.y + 25) - x - 6
-        caption = self._tally_text(card.side) or stage.titles.get(seat, "")
-        if not self._has_dots:
-            canvas.text(stage.names[seat], x, rect.y + 24, 19, bold=True, most=room)
-            note = stage.referee.describe_seat(stage.state, seat)
-            caption = note or caption or stage.look.sides[card.side].name
-            canvas.text(caption, x, rect.y + 46, style.SMALL, style.FAINT, most=rect.right - x - 8)
-            return
-        canvas.text(stage.names[seat], x, rect.y + (17 if caption else 25), 19, bold=True, most=room)
-        canvas.text(caption, x, rect.y + 36, 13, style.FAINT, most=room + 4)
-        self._draw_dots(Rect(x, rect.y + 47, rect.right - x - 10, 12), seat)
+        note = stage.referee.describe_seat(stage.state, seat)
+        caption, is_low = caption or stage.titles.get(seat, ""), not (self._has_dots or note)
+        name_y = 24 if is_low and caption else 33 if is_low else 17 if caption else 25
+        canvas.text(stage.names[seat], x, rect.y + name_y, 19, bold=True, most=room)
+        caption_room = rect.right - x - 8 if is_low else room + 4
+        canvas.text(caption, x, rect.y + (48 if is_low else 36), 13, style.FAINT, most=caption_room)
+        if note:
+            canvas.text(note, x, rect.y + 53, 13, style.BAD, most=rect.right - x - 8)
+        elif self._has_dots:
+            self._draw_dots(Rect(x, rect.y + 47, rect.right - x - 10, 12), seat)
 
-    def _draw_team(self, rect: Rect, card: Card, seats: list[str]) -> None:
+    def _draw_team(self, rect: Rect, card: Card, seats: list[str], caption: str) -> None:
         """Draw the card of a side that has several players or none: its score, and a line for each."""
         canvas, stage, livery = self._canvas, self._stage, self._stage.look.sides[card.side]
         draw_emblem(canvas, livery, rect.x + 10, rect.y + 25, 30)
         room = self._draw_score(rect, card, rect.y + 24) - rect.x - 54
-        tally = self._tally_text(card.side)
-        canvas.text(livery.name, rect.x + 48, rect.y + (17 if tally else 25), 19, bold=True, most=room)
-        canvas.text(tally, rect.x + 48, rect.y + 35, 13, style.FAINT, most=room)
+        canvas.text(livery.name, rect.x + 48, rect.y + (17 if caption else 25), 19, bold=True, most=room)
+        canvas.text(caption, rect.x + 48, rect.y + 35, 13, style.FAINT, most=room)
         for number, seat in enumerate(seats):
             line = Rect(rect.x + 5, rect.y + _TEAM_HEAD - 2 + number * _PARTNER, _WIDTH - 10, _PARTNER - 2)
             if seat == self._mover:
@@ -106,11 +107,6 @@ class ScoreCards:
                 )
             elif self._has_dots:
                 self._draw_dots(Rect(line.right - 100, y - 6, 96, 12), seat)
-
-    def _tally_text(self, side: int) -> str:
-        """Return what a side's discs count in the round so far, or "" if that is not to be shown."""
-        tally = self._has_dots and self._stage.referee.count(self._stage.state)[side]
-        return msg("{tally} this round", tally=tally) if tally else ""
 
     def _draw_portrait(self, frame: Rect, seat: str) -> None:
         """Draw the portrait of the player at `seat`, in their present mood."""

@@ -1,7 +1,10 @@
 """This module shows the table behind the menus: a round in progress, to the right of the panel."""
 
 from dataclasses import replace
+from itertools import cycle
 from typing import Final
+
+from msgspec import structs
 
 from crokinole.app.scene import View, sizes
 from crokinole.app.table.context import AppContext
@@ -55,4 +58,8 @@ def _sample_discs(seats: dict[str, int], sides: int, board: Board) -> list[Disc]
         discs.append(Disc(len(discs), side, "gutter"))
     for side in sorted(set(seats.values())) * 4:
         discs.append(Disc(len(discs), side))
+    for side in set(seats.values()):
+        # Partners may have discs of their own look, so they own the side's by turns.
+        owners = cycle(seat for seat in seats if seats[seat] == side)
+        discs = [structs.replace(disc, owner=next(owners)) if disc.side == side else disc for disc in discs]
     return discs

@@ -13,6 +13,7 @@ from crokinole.app.ui.choosers import Chooser, Switch
 from crokinole.app.ui.form import Draft, Form
 from crokinole.app.ui.rows import Row
 from crokinole.app.ui.text_boxes import NumberBox, TextBox
+from crokinole.catalogue.sharing import is_shared
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, value_words
 from crokinole.messages import join_text, msg
@@ -60,7 +61,8 @@ def option_row(field: Field, current: Callable[[], Any], change: Callable[[Any],
         return TextBox(
             label,
             text,
-            lambda typed: change(named.check(typed.strip())),
+            # A shared challenge is longer than the code in it, which is checked once it has been taken out.
+            lambda typed: change(typed if is_shared(typed) else named.check(typed.strip())),
             field.help,
             hint=msg("Type or paste"),
             wide=True,
