@@ -1,5 +1,6 @@
 """This module calls the hooks of one game and its modifiers, and checks each answer."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
@@ -29,6 +30,11 @@ _Answer = TypeVar("_Answer")
 
 _OUT_OF_TIME: Final = msg("The time for the shot ran out.")
 _IN_THE_WAY: Final = msg("Another disc is in the way there. Slide yours along the line.")
+_PLACE_LABELS: Final = {"hand": msg("in hand"), "gutter": msg("gutter"), "bowl": msg("20s")}
+_TALLY_LABEL: Final = msg("tally")
+# With one of these, a modifier can bring about a result that the game alone cannot. `judge_shot` and
+# `limit_shot` only affect which discs stay on the board, and any of those may be lost in any game.
+_RESULT_HOOKS: Final = ("new_game", "next_step", "apply_outcome", "count_board", "value_disc", "break_tie")
 
 
 class Referee:
@@ -338,12 +344,14 @@ class _StandardHooks:
 
     @hookimpl(trylast=True)
     def score_cards(self, state: State) -> list[Card]:
-        """Return each side's score card: its score, and what its discs count so far, if anything."""
-        tally, sides = (
-            self._referee.count(state),
-            {*state.seats.values(), *(disc.side for disc in state.discs)},
-        )
-        return [
-            Card(side, state.score[side], ((tally[side], msg("this round")),) if tally[side] else ())
-            for side in sorted(sides)
-        ]
+        """Return each side's score card: its score, its tally, and how many discs it has in each place.
+
+        The places are the hand, the gutter and the bowl of 20s.
+        """
+        tally = self._referee.count(state)
+        counts = Counter[tuple[int, str]]((disc.side, disc.place) for disc in state.discs)
+        cards = []
+        for side in sorted({*state.seats.values(), *(disc.side for disc in state.discs)}):
+            facts = [(counts[side, place], label) for place, label in _PLACE_LABELS.items()]
+            cards.append(Card(side, state.score[side], (*facts, (tally[side], _TALLY_LABEL))))
+        return cards

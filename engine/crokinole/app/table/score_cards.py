@@ -32,7 +32,8 @@ class ScoreCards:
         """Ask the rules for their cards. `mover` is the seat whose turn it is, if any."""
         self._canvas, self._stage, self._mover = canvas, stage, mover
         self._cards, self._is_over = stage.referee.cards(stage.state), stage.is_over
-        # A game with cards of its own may give out shots in its own way, whatever is in hand.
+        # The usual cards' facts are shown as dots and a tally. A game with cards of its own has its facts
+        # shown as words, and no dots, since it may give out shots in its own way, whatever is in hand.
         self._has_dots = not stage.referee.has_own_cards(stage.state)
 
     def draw(self, active: int | None, hammer: int | None) -> tuple[float, float]:
@@ -43,7 +44,7 @@ class ScoreCards:
         canvas, state, ends = self._canvas, self._stage.state, [MARGIN + 2.0, MARGIN + 2.0]
         for card in self._cards:
             seats, column = [seat for seat in state.seats if state.seats[seat] == card.side], card.side % 2
-            caption, lines = facts_text(card), []
+            caption, lines = self._tally_text(card.side) if self._has_dots else facts_text(card), []
             if canvas.measure(caption, 13) > _CAPTION_WIDTH:
                 caption, lines = "", wrap_at_most(canvas, caption, _WIDTH - 24, 2, style.SMALL)
             head = _HEAD if len(seats) == 1 else _TEAM_HEAD + _PARTNER * len(seats)
@@ -107,6 +108,11 @@ class ScoreCards:
                 )
             elif self._has_dots:
                 self._draw_dots(Rect(line.right - 100, y - 6, 96, 12), seat)
+
+    def _tally_text(self, side: int) -> str:
+        """Return what a side's discs count in the round so far, or "" if that is nothing."""
+        tally = self._stage.referee.count(self._stage.state)[side]
+        return msg("{tally} this round", tally=tally) if tally else ""
 
     def _draw_portrait(self, frame: Rect, seat: str) -> None:
         """Draw the portrait of the player at `seat`, in their present mood."""
