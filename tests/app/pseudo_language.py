@@ -24,7 +24,6 @@ from crokinole.app.ui.text_boxes import TextBox
 from crokinole.errors import CrokinoleError
 from crokinole.install.extraction import extract_messages
 from crokinole.messages import PLACEHOLDER
-from crokinole.players.opponents import opponents
 
 LANGUAGE = "xx"
 CYRILLIC = str.maketrans(
@@ -34,9 +33,8 @@ PACKAGES = {
     "crokinole": [ROOT / "engine" / "crokinole", ROOT / "models" / "crokinole_models"],
     **{folder.name: [folder] for folder in ROOT.glob("plugins/crokinole_*")},
 }
-# These are the same in every language: paths and file names, Zombies' rolls such as 5NS, and proper names.
-NAMES = "|".join(name for opponent in opponents().values() for name in opponent.names)
-VERBATIM = re.compile(rf"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b|\b({NAMES})\b")
+# These are the same in every language: paths and file names, and Zombies' rolls such as 5NS.
+VERBATIM = re.compile(r"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b")
 KNOWN_ROWS = (Button, ButtonBar, Chooser, Switch, TextBox)
 NEVER_PRESSED = ("Back", "Quit", "Full screen", "Switched on")
 

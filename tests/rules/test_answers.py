@@ -8,8 +8,8 @@ from crokinole.catalogue.preset_toml import preset_from
 from crokinole.errors import PluginError
 from crokinole.play.game import Game
 from crokinole.play.record import Player
+from crokinole.play.results import colour_names, scores_text
 from crokinole.play.shooting import Flick
-from crokinole.play.wording import scores_text
 
 NO_POSTS = "msgspec.structs.replace(state, board=msgspec.structs.replace(state.board, post_count=0))"
 
@@ -69,4 +69,4 @@ def test_the_usual_prompt_is_given_only_where_the_usual_ruling_holds(ruling, sho
 
 def test_the_score_in_words_is_that_of_the_games_own_cards():
     game = game_with("@hookimpl\ndef score_cards(self): return [Card(1, '6 HP')]")
-    assert scores_text(game.referee, game.state) == "Blue 6 HP"
+    assert scores_text(game.referee, game.state, colour_names(game.referee.look(game.state))) == "Blue 6 HP"

@@ -16,9 +16,10 @@ from crokinole.messages import PLACEHOLDER
 from crokinole.play.game import Game
 from crokinole.play.record import Entry, Player
 from crokinole.play.reports import game_report
+from crokinole.play.results import game_result_text, players_names, scores_text
 from crokinole.play.rules_text import rules_text
 from crokinole.play.shooting import Flick
-from crokinole.play.wording import game_result_text, player_name, scores_text, shot_effects_text
+from crokinole.play.wording import player_name, shot_effects_text
 from crokinole.rules.prompts import usual_prompt
 from rules.builders import OPEN_TWENTY, registry, start
 
@@ -75,11 +76,11 @@ def test_all_that_a_shipped_game_says_is_a_message_also_once_it_is_stored(
         texts += texts_in(decode_json(encode_json(entry), Entry))
         texts += texts_in(referee.narrate(before, entry.outcome, entry.state))
     texts += [
-        scores_text(referee, game.state),
+        scores_text(referee, game.state, players_names(game.record, look)),
         *(player_name(game.record, seat) for seat in game.state.seats),
     ]
     if over := game.record.over:
-        texts += [game_result_text(over, look), *texts_in(over)]
+        texts += [game_result_text(over, players_names(game.record, look)), *texts_in(over)]
     assert [words for text in texts for words in plain_words(text)] == []
 
 

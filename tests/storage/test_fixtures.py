@@ -67,7 +67,7 @@ def test_the_files_that_came_with_ids_and_messages_open(home):
     assert (anna.name, anna.hand, anna.aids, settings.volume) == ("Anna", "easy", "contact", 35)
     assert people.player("", "north", settings).hand == "exact"
     games = games_with_present_names(past_games(), people)
-    assert [game.players for game in games] == ["Anna & Novice", "Anna v The Wobbler", "Anna v The Wobbler"]
+    assert [game.players for game in games] == ["Anna & Pip", "Anna v Tumble", "Anna v Tumble"]
     assert roster(games, people, settings) == ["Ann", "Anna"]
     first = read_record(home / "games" / "match-1.json.gz")
     assert (first.players["south"].name, first.players["south"].person) == ("Ann", anna.person)

@@ -209,7 +209,7 @@ def test_past_games_are_listed_newest_first_and_continue_skips_the_ended_and_the
     assert "a newer release" in newer.error
     assert "damaged" in damaged.error
     assert paths[3].read_bytes() == cut
-    assert (ended.title, ended.players, ended.finished) == ("Classic", "Ann & Боб v Novice & Club", True)
+    assert (ended.title, ended.players, ended.finished) == ("Classic", "Ann & Боб v Pip & Chip", True)
     assert ended.score == "{} – {}".format(*record.state.score)
     assert ended.when.timestamp() == 9e8 + 2  # when it was started, and not its file's date
     assert unfinished_game().path == paths[1]

@@ -166,7 +166,7 @@ def test_two_people_can_swap_names_and_keep_their_games_seats_and_hands(play):
     assert games_played() == {"Ann": 0, "Bob": 1}
     seated = [open_copy().player(seat) for seat in ("south", "north")]
     assert [(player.name, player.hand) for player in seated] == [("Bob", "easy"), ("Ann", "real")]
-    assert past_games()[0].players == "Bob v Novice"
+    assert past_games()[0].players == "Bob v Pip"
 
 
 def test_a_rename_rewrites_no_saved_game(play):

@@ -102,5 +102,7 @@ def _toml_messages(value: object) -> Iterator[_Found]:
         for key, inner in value.items():
             if key in _TEXT_KEYS and isinstance(inner, str):
                 yield 0, (inner.strip(),)
+            elif key == "names" and isinstance(inner, list):  # of the computer's characters
+                yield from ((0, (name,)) for name in inner if isinstance(name, str))
             else:
                 yield from _toml_messages(inner)

@@ -43,7 +43,7 @@ def _families() -> dict[str, list[Character]]:
     tables = parse_toml(files("crokinole_models").joinpath("club", "opponents.toml").read_text("utf-8"))
     return {
         level: [
-            Character(name, translatable(table["title"]), Figure(table["animal"], carving))
+            Character(translatable(name), translatable(table["title"]), Figure(table["animal"], carving))
             for carving, name in enumerate(table["names"])
         ]
         for level, table in tables.items()

@@ -47,10 +47,9 @@ def test_two_people_play_classic_to_its_winner_and_start_a_rematch():
         play_until(driver, lambda: screen.stage.sums, mouse_south_keys_north)
         tally = screen.game.state.rounds[0].tally
         assert "Round 1 is over" in driver.text
-        for name, count in zip(("South:", "North:"), tally, strict=True):
-            assert any(
-                line.startswith(name) and line.endswith(f" {count}") for line in driver.text.split("\n")
-            )
+        assert f"{tally[0]} against {tally[1]}." in driver.text
+        for count in filter(None, tally):
+            assert f"= {count}" in driver.text or f"{count} this round" in driver.text
         assert_readable(driver)
         play_until(driver, lambda: "Play again" in driver.text, mouse_south_keys_north)
 

@@ -362,7 +362,7 @@ class GameScreen(ScoredScreen):
         return [Tool("p", label, self.aiming.give_up_turn)]
 
     def side_items(self) -> Sequence[Item]:
-        """Return the answers to any question that is being asked, or else the usual sums or advice."""
+        """Return the answers to any question that is being asked, or else any advice."""
         if self._question:
             return [Words(msg("Choose one"), style.GOLD, bold=True), *self._question.tools()]
         return super().side_items()

@@ -17,7 +17,7 @@ from crokinole.app.table.designs import with_designs
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.regions import GAP, MARGIN, regions_in
 from crokinole.app.table.score_cards import ScoreCards
-from crokinole.app.table.side_card import Item, SideCard, Words
+from crokinole.app.table.side_card import Item, SideCard
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Screen
@@ -85,13 +85,11 @@ class TableScreen(Screen):
         return []
 
     def side_items(self) -> Sequence[Item]:
-        """Return the contents of the card beside the board: by default a round's sums, or the coach's hint.
+        """Return the contents of the card beside the board, which by default is any hint from the coach.
 
         Any buttons among them also answer to their keys.
         """
-        stage = self.stage
-        sums = [join_text(":  ", [stage.side_names[side].text, text]) for side, text in stage.sums]
-        return self.coaching.items() if self.coaching else [Words(text, size=17, bold=True) for text in sums]
+        return self.coaching.items() if self.coaching else ()
 
     def view_tool(self) -> Tool:
         """Return the button that switches between the view from the seat and the view from above."""
@@ -181,15 +179,17 @@ class TableScreen(Screen):
         stage, aiming = self.stage, self.aiming
         self.toolbar = toolbar = hud.draw_toolbar(canvas, self.tools())
         under_cards = self._draw_cards_and_advice(canvas)
+        earlier_panels = len(canvas.panels)
+        self.draw_over_toolbar(canvas)
         room = Rect(MARGIN, under_cards, toolbar.x - MARGIN - GAP, toolbar.bottom - under_cards)
         if room.width < _MIN_BANNER_WIDTH:
-            room = room._replace(width=toolbar.right - MARGIN, height=room.height - toolbar.height - GAP)
+            right = min((panel.x - GAP for panel in canvas.panels[earlier_panels:]), default=toolbar.right)
+            room = room._replace(width=right - MARGIN, height=room.height - toolbar.height - GAP)
         floor = room.bottom
         if not (aiming and aiming.in_stroke):
             banner = aiming.banner(stage.banner) if aiming else stage.banner
             drawn = draw_banner(canvas, stage, banner, room, aiming.disc_area(canvas) if aiming else None)
             floor = drawn.y if drawn.bottom > canvas.height / 2 else floor
-        self.draw_over_toolbar(canvas)
         hud.draw_labels(canvas, stage)
         if aiming:
             aiming.draw_stroke(canvas, floor)

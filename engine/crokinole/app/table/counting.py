@@ -53,9 +53,9 @@ def _value_labels(stage: Stage, counted: Sequence[Disc], values: Mapping[int, in
 
 
 def _sum_text(values: Sequence[int], tally: int) -> str:
-    """Return how discs with these values add up to `tally`, such as "2 × 15 + 5 = 35"."""
+    """Return how discs with these values add up to `tally`, such as "2 × 15 + 5 = 35", or "" if few."""
     if len(values) < 2:
-        return str(tally)
+        return ""
     counts = sorted(Counter(values).items(), reverse=True)
     terms = [f"{count} × {value}" if count > 1 else str(value) for value, count in counts]
     return f"{' + '.join(terms)} = {tally}"

@@ -44,7 +44,7 @@ class ScoreCards:
         canvas, state, ends = self._canvas, self._stage.state, [MARGIN + 2.0, MARGIN + 2.0]
         for card in self._cards:
             seats, column = [seat for seat in state.seats if state.seats[seat] == card.side], card.side % 2
-            caption, lines = self._tally_text(card.side) if self._has_dots else facts_text(card), []
+            caption, lines = self._caption(card), []
             if canvas.measure(caption, 13) > _CAPTION_WIDTH:
                 caption, lines = "", wrap_at_most(canvas, caption, _WIDTH - 24, 2, style.SMALL)
             head = _HEAD if len(seats) == 1 else _TEAM_HEAD + _PARTNER * len(seats)
@@ -109,9 +109,14 @@ class ScoreCards:
             elif self._has_dots:
                 self._draw_dots(Rect(line.right - 100, y - 6, 96, 12), seat)
 
-    def _tally_text(self, side: int) -> str:
-        """Return what a side's discs count in the round so far, or "" if that is nothing."""
-        tally = self._stage.referee.count(self._stage.state)[side]
+    def _caption(self, card: Card) -> str:
+        """Return a card's small print: how a count adds up, the game's own facts, or the tally so far."""
+        stage = self._stage
+        if added_up := dict(stage.sums).get(card.side):
+            return added_up
+        if not self._has_dots:
+            return facts_text(card)
+        tally = stage.referee.count(stage.state)[card.side]
         return msg("{tally} this round", tally=tally) if tally else ""
 
     def _draw_portrait(self, frame: Rect, seat: str) -> None:

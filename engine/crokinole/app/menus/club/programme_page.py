@@ -87,7 +87,7 @@ class ProgrammePage(Page):
             if preset and preset not in self._presets.values():
                 self._presets[name] = preset
         if not self._presets:
-            raise BadInput(msg("No game for two sides is switched on. See Variants, in the main menu."))
+            raise BadInput(msg("No game for two sides is switched on. See Variants, under More."))
         usual = self._presets.get(night_defaults()["variant"]) or next(iter(self._presets.values()))
         title = _TITLES_BY_WEEKDAY[date.today().weekday()]
         self._chosen = last or Programme(title=title, preset=usual, seed=0, playoff=2)
