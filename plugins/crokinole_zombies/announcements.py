@@ -8,6 +8,12 @@ words = Messages(__name__)
 
 
 def wave_text(roll: Wave, count: int) -> str:
+    """Return the announcement of a wave of `count` zombies, which says so if the dice showed more."""
+    fewer = words.msg("Only {count} of the {size} rolled.", count=count, size=roll.size)
+    return join_text(" ", [_arrival_text(roll, count), fewer if 0 < count < roll.size else ""])
+
+
+def _arrival_text(roll: Wave, count: int) -> str:
     """Return the announcement that `count` zombies come in after that `roll` of the dice, and from where."""
     if not count:
         return words.msg("No zombie is left to come in.")

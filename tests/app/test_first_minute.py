@@ -1,5 +1,6 @@
 """A newcomer gets from launch to a shot, and is shown each gesture until they have made it."""
 
+import math
 from contextlib import contextmanager
 
 import pytest
@@ -10,16 +11,21 @@ from app.playing import (
     choose_settings,
     in_a_game,
     on_screen,
+    play_until,
     shoot_by_keys,
     shoot_by_mouse,
     until_my_shot,
 )
+from crokinole.app.aiming.gauge import gauge_area
+from crokinole.app.aiming.panels import disc_area
 from crokinole.app.launch import open_first_screen
+from crokinole.app.menus.ending import Ending
 from crokinole.app.menus.home import Home
 from crokinole.app.menus.welcome import WelcomePage
 from crokinole.app.router import Router
 from crokinole.app.screens.game import GameScreen
 from crokinole.catalogue.library import find_preset
+from crokinole.club.cabinet import Cabinet
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.storage.gestures import KnownGestures
@@ -141,7 +147,7 @@ def test_the_hand_shows_the_true_flick_and_stands_still_with_reduced_motion():
 
 def assert_nothing_covers_the_disc(driver):
     canvas = driver.app.display.canvas
-    disc = driver.screen.aiming.disc_area(canvas)
+    disc = disc_area(canvas, driver.screen.stage, driver.screen.aiming)
     assert not any(map(disc.overlaps, [*canvas.panels, *(rect for _, rect in canvas.words)]))
     assert_readable(driver)
 
@@ -193,3 +199,57 @@ def test_two_copies_of_the_game_keep_each_other_s_gestures():
     one.add("ann", ["pull"])
     other.add("ann", ["keys"])
     assert KnownGestures().of("ann") == {"pull", "keys"}
+
+
+def test_a_name_that_is_typed_after_a_click_on_a_picture_is_kept():
+    with launched() as driver:
+        driver.click("I have played")
+        driver.type("Mia")
+        driver.click("Play")
+        assert driver.screen.game.record.players["south"].name == "Mia"
+
+
+def test_a_guest_who_gives_a_name_keeps_their_animal_and_trophies_and_nobody_else_gets_them(registry):
+    choose_settings(hand="exact")
+    with in_a_game("tournament", "human,novice", "discs_per_side=1", "rounds=2") as driver:
+        preferences = driver.app.preferences
+        preferences.choose_looks("south", "", portrait="frog")
+        play_until(driver, lambda: isinstance(driver.screen, Ending))
+        earned = Cabinet(registry, preferences.people).shelf("").keys()
+        assert earned
+        for seat, name in (("north", "Dad"), ("south", "Mia"), ("south", ""), ("south", "Zoe")):
+            preferences.seat_person(seat, name)
+        cabinet = Cabinet(registry, preferences.people)
+        assert [cabinet.shelf(name).keys() for name in ("Mia", "Dad", "Zoe")] == [earned, set(), set()]
+        assert {preferences.figure(seat, "Mia").animal for seat in ("south", "north")} == {"frog"}
+        assert preferences.figure("south", "Never seen") == preferences.figure("north", "Never seen")
+
+
+def test_the_far_partner_s_gauge_is_off_the_playing_surface_and_their_words_suit_their_device():
+    choose_settings()
+    with in_a_game("zombies", "human,human", "challenge=1N", "nights=1", "waves=1") as driver:
+        until_my_shot(driver)
+        driver.app.preferences.claim("north", "keys")
+        driver.click("North first")
+        aiming, canvas = until_my_shot(driver), driver.app.display.canvas
+        area = gauge_area(canvas, disc_area(canvas, driver.screen.stage, aiming), canvas.height - 54, True)
+        top = driver.app.table.to_board(area.middle[0] * canvas.scale, area.y * canvas.scale)
+        assert math.hypot(*top) > aiming.stance.board.surface_radius
+        driver.key("c")
+        driver.wait_for("It is lined up. Hold Space")
+        assert "ull back" not in driver.text
+        driver.click("Hide")
+        assert "lined up" not in driver.text
+
+
+def test_a_newcomer_is_told_before_shooting_that_their_aim_meets_nothing_or_a_post():
+    choose_settings(hand="exact", aids="contact")
+    with in_a_game("zombies", "human", "challenge=1E", "nights=1", "waves=1") as driver:
+        stance = until_my_shot(driver).stance
+        (zombie,) = driver.screen.stage.state.discs_at("board")
+        assert "Your aim meets no disc yet." in driver.text
+        for point, is_told in ((stance.board.posts[5], True), ((zombie.x, zombie.y), False)):
+            stance.point_at(point)
+            driver.frames(2)
+            assert ("A post is in the way" in driver.text) == is_told
+            assert "meets no disc" not in driver.text

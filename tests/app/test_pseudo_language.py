@@ -75,9 +75,8 @@ def play_to_the_end(tour, coached=False):
     driver, screen = tour.driver, tour.driver.screen
 
     def needs_a_person():
-        return driver.screen is not screen or screen.aiming or screen.stage.sums or asks in driver.text
+        return driver.screen is not screen or screen.aiming or screen.stage.sums or screen._question
 
-    asks = pseudo("Choose one")
     while driver.wait_for(needs_a_person) or driver.screen is screen:
         if not screen.aiming:
             tour.read()

@@ -51,8 +51,8 @@ def test_a_face_is_a_picture_of_where_zombies_come_and_their_spots_take_its_colo
         ("6N", 4, "3 zombies from the north, east and west!"),
         ("6EW", 4, "4 zombies from all sides!"),
         ("5EW", 6, "6 zombies from the east and west!"),
-        ("5EW", 4, "4 zombies from the east and west!"),
-        ("3NS", 1, "A zombie from the north!"),
+        ("5EW", 4, "4 zombies from the east and west! Only 4 of the 6 rolled."),
+        ("3NS", 1, "A zombie from the north! Only 1 of the 4 rolled."),
     ],
 )
 def test_a_roll_is_said_in_words(roll, most, said):
@@ -154,7 +154,7 @@ def test_each_end_of_a_night_has_its_light_and_only_a_lost_game_is_overrun(night
 def test_the_cards_give_only_the_heroes_left_and_the_tallies_tonight():
     game = defending({0: "gutter", 1: "bowl", 2: (60, 0), ZOMBIE: (150, 0)})
     heroes, zombies = game.game.referee.cards(game.state)
-    assert (heroes.facts, zombies.facts) == (((7, "heroes"), (35, "tonight")), ((10, "tonight"),))
+    assert (heroes.facts, zombies.facts) == (((7, "heroes"), (35, "scored tonight")), ((10, "scored tonight"),))
     game = night("heroes=1")
     assert [card.facts for card in game.game.referee.cards(game.state)] == [((1, "hero"),), ()]
 

@@ -94,13 +94,21 @@ class Preferences:
     def seat_person(self, seat: str, name: str) -> None:
         """Save `name` as the person at `seat`, or with "" make it a guest.
 
-        A new name is added to the people, with the steadiness and aiming aids that the seat had.
+        A new name is added to the people, with the steadiness and aiming aids that the seat had. If a guest
+        had the seat, the name is taken to be theirs: they keep their portrait, design and trophies.
         """
-        before = self.player(seat)
-        if name != before.name:
-            if name:
-                self._warn(self.people.add(name, before.hand, before.aids))
-            self.change(**{f"{seat}_name": name})
+        before, guest = self.player(seat), self.people.person("", seat)
+        if name == before.name:
+            return
+        names_the_guest = name and not before.name and not self.people.directory.id_of(name)
+        if name:
+            self._warn(self.people.add(name, before.hand, before.aids))
+        if names_the_guest:
+            from crokinole.storage.trophies import pass_on_trophies
+
+            self.choose_looks(seat, name, portrait=self.figure(seat, "").animal, design=guest.design)
+            self._warn(pass_on_trophies(seat, self.people.directory.id_of(name), name))
+        self.change(**{f"{seat}_name": name})
 
     def rename_person(self, old: str, new: str) -> None:
         """Give a person another name. They keep their id, and so their seats, settings and past games."""
@@ -117,10 +125,12 @@ class Preferences:
     def figure(self, seat: str, name: str) -> Figure:
         """Return the figure of the person called `name`, or of the guest at `seat` if that is blank.
 
-        Somebody who has not chosen a portrait has their seat's animal.
+        A guest who has not chosen a portrait has their seat's animal. Anybody else's goes by their id.
         """
-        chosen = self.people.person(name, seat).portrait
-        return Figure(chosen if chosen in PEOPLES_ANIMALS else list(PEOPLES_ANIMALS)[SEATS.index(seat)])
+        chosen, person = self.people.person(name, seat).portrait, self.people.directory.id_of(name) or name
+        usual = sum(person.encode(errors="replace")) if name.strip() else SEATS.index(seat)
+        animals = list(PEOPLES_ANIMALS)
+        return Figure(chosen if chosen in animals else animals[usual % len(animals)])
 
     def figures(self, players: Mapping[str, Player]) -> dict[str, Figure]:
         """Return the figure at each seat. Two people who chose one animal get different carvings of it."""

@@ -163,11 +163,11 @@ class Router:
         plan.begin(preset, seats)
         return set_up()
 
-    def rules(self, preset: Preset) -> Screen:
-        """Return the page with a preset's rules."""
+    def rules(self, preset: Preset, colours: Mapping[str, str] | None = None) -> Screen:
+        """Return the page with a preset's rules, shown with the `colours` that seats have chosen."""
         from crokinole.app.menus.rules_page import RulesPage
 
-        return RulesPage(self._context, preset, self._plugins.registry)
+        return RulesPage(self._context, preset, self._plugins.registry, colours or {})
 
     def scorecard(self, record: Record, referee: Referee) -> Screen:
         """Return the page with a record's scorecard."""

@@ -64,7 +64,11 @@ def shared_text(
     game = game_of(preset, registry)
     boxes = [field.label for name, field in variant_fields(game).items() if name in challenge.options]
     sentences = [
-        msg("{name} has a crokinole challenge for you: {title}.", name=sender.name, title=preset.title)
+        msg(
+            "Here is a crokinole challenge for you from {name}: {title}.",
+            name=sender.name,
+            title=preset.title,
+        )
         if sender.name
         else msg("Here is a crokinole challenge for you: {title}.", title=preset.title),
         msg("Can you beat {result}?", result=challenge.summary),

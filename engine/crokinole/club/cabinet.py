@@ -17,6 +17,7 @@ from crokinole.look import Trophy
 from crokinole.messages import msg
 from crokinole.play.feats import feats_at
 from crokinole.play.record import HUMAN, Record
+from crokinole.shots import SEATING
 from crokinole.storage.past import PastGame
 from crokinole.storage.people import People
 from crokinole.storage.people_file import Mention
@@ -63,11 +64,13 @@ class Cabinet:
         """Award the engine's own trophies for the listed `games`, each for the first that earned it."""
         firsts: dict[tuple[str, str], Award] = {}
         for game in sorted(games, key=lambda game: game.when.timestamp()):
-            for seat in game.digest.seats:
+            for place, seat in zip(SEATING.get(len(game.digest.seats), ()), game.digest.seats, strict=False):
                 name = seat.name if seat.is_named_person else ""
                 for feat in seat.feats:
                     if (name, feat) not in firsts:
-                        firsts[name, feat] = Award(feat, seat.person, name, game.when, game.id)
+                        firsts[name, feat] = Award(
+                            feat, seat.person, name, game.when, game.id, "" if name else place
+                        )
         self._add(firsts.values())
 
     def search(self, games: Iterable[PastGame], only: Collection[str] | None = None) -> Iterator[PastGame]:
@@ -169,7 +172,8 @@ class Cabinet:
 def _award(record: Record, seat: str, trophy: str) -> Award:
     """Return the award of a trophy to the person at one seat of a game."""
     player = record.players[seat]
-    return Award(trophy, player.person, player.name.strip(), record.started.astimezone(), record.id)
+    name = player.name.strip()
+    return Award(trophy, player.person, name, record.started.astimezone(), record.id, "" if name else seat)
 
 
 def _as_listed(record: Record, game: PastGame) -> Record:

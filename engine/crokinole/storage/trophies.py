@@ -4,10 +4,13 @@ from datetime import datetime
 from typing import Annotated, Final
 
 import msgspec
+from msgspec.structs import replace
 
+from crokinole.errors import BadInput
 from crokinole.files.formats import Format
 from crokinole.files.json_file import JsonFile
 from crokinole.look import Trophy
+from crokinole.messages import msg
 
 FORMAT: Final = Format("file")
 
@@ -20,6 +23,7 @@ class Award(msgspec.Struct, frozen=True):
     name: str  # empty for a guest
     when: Annotated[datetime, msgspec.Meta(tz=True)]
     game: str
+    seat: str = ""  # of a guest, until somebody there gives a name and takes a copy of the award
 
 
 class TrophyFile(msgspec.Struct, frozen=True):
@@ -35,3 +39,20 @@ class TrophyFile(msgspec.Struct, frozen=True):
 def trophy_file() -> JsonFile[TrophyFile]:
     """Return the object that reads and updates trophies.json."""
     return JsonFile("trophies.json", FORMAT, TrophyFile(), compact=True)
+
+
+def pass_on_trophies(seat: str, person: str, name: str) -> str:
+    """Give the trophies that a guest earned at `seat` to the name given there. Return a warning, or ""."""
+
+    def passed_on(stored: TrophyFile) -> TrophyFile:
+        theirs = [award for award in stored.awards if award.seat == seat]
+        kept = [replace(award, seat="") if award in theirs else award for award in stored.awards]
+        copies = [replace(award, person=person, name=name, seat="") for award in theirs]
+        return replace(stored, awards=(*kept, *copies))
+
+    try:
+        if any(award.seat == seat for award in trophy_file().read().awards):
+            trophy_file().update(passed_on)
+    except (BadInput, UnicodeError) as error:
+        return msg("Your trophies were not saved. {reason}", reason=str(error))
+    return ""

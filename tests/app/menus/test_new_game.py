@@ -169,3 +169,15 @@ def test_partners_keep_one_view_unless_they_choose_otherwise(
         partners,
         opponents,
     )
+
+
+def test_partners_who_each_pick_a_colour_get_a_colour_each_and_the_rule_cards_show_them(menu):
+    click(menu, "New game", "Zombies", "Together")
+    page = menu.screen
+    page._choose_colour("south", "pink")
+    assert page.plan.value("zombies", "colours") == 1
+    page._choose_colour("north", "blue")
+    assert page.plan.value("zombies", "colours") == 2
+    assert [page.plan.look.livery(0, seat).name for seat in ("south", "north")] == ["Pink", "Blue"]
+    click(menu, "How to play")
+    assert menu.screen.slides[0].look.livery(0, "south").name == "Pink"

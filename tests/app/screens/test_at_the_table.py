@@ -13,13 +13,16 @@ from app.playing import (
     shoot_by_keys,
     until_my_shot,
 )
+from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.ending import Ending
+from crokinole.app.screens.question import Question
 from crokinole.app.table.score_cards import shots_left
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.sharing import Sender, with_result_to_beat
 from crokinole.play.game import Game
 from crokinole.play.record import Player
+from crokinole_zombies.heroes import rescue_question
 from marks import slow
 
 pytestmark = pytest.mark.usefixtures("display")
@@ -147,3 +150,23 @@ def test_the_board_has_half_the_width_and_everything_fits_at_every_text_size(siz
             (board,) = boards
             assert board.width >= size[0] / 2
             assert 0 <= board.y < board.bottom <= size[1]
+
+
+@pytest.mark.parametrize("first", ["south", "north"])
+def test_the_rule_cards_show_the_shooter_s_own_colour_as_theirs(first):
+    with in_a_game("classic", "human,human") as driver:
+        while until_my_shot(driver).stance.pick.seat != first:
+            shoot_by_keys(driver, 0, 0, 0.905)
+        driver.key("r")
+        assert driver.screen.slides[0].look.sides[0].name == {"south": "Red", "north": "Blue"}[first]
+
+
+def test_a_rescue_is_answered_by_a_click_on_any_of_that_partner_s_lost_heroes():
+    with in_a_game("zombies", "human,human", "colours=2") as driver:
+        stage = until_my_shot(driver) and driver.screen.stage
+        lost = [disc.moved_to("gutter") for disc in stage.state.discs if disc.owner]
+        stage.show(stage.state.with_discs(lost))
+        question = Question(rescue_question(stage.state), stage)
+        last = [disc for disc in lost if disc.owner == "north"][-1]
+        question.handle(InputEvent("down", "mouse1", on_screen(driver, *stage.placements[last.id].pos)))
+        assert question.answer == 1

@@ -41,7 +41,8 @@ def test_a_game_unlike_crokinole_is_shown_in_its_own_terms_from_its_die_to_its_e
         driver.wait_for("Where does it land?")
         roll = driver.screen.game.record.entries[0]
         assert roll.asked.dice[0].faces[roll.outcome.faces[0]].name in driver.text.splitlines()
-        driver.wait_for("Choose one")
+        driver.wait_for(lambda: driver.screen._question)
+        driver.frames(1)
         assert says(driver, "wait for the dragon to come down, however long that may take tonight")
         assert_readable(driver)
         driver.click("Charge")

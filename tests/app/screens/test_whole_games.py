@@ -158,7 +158,7 @@ def test_a_hero_is_picked_by_a_click_or_a_key_and_shows_its_cost():
         aiming = until_my_shot(driver)
         (hero,) = driver.screen.game.state.discs_at("board", 0)
         value = driver.screen.game.referee.value(driver.screen.game.state, hero)
-        assert "click one that glows" in driver.text
+        assert "click a disc that glows" in driver.text
         driver.move(*on_screen(driver, hero.x, hero.y))
         driver.xdotool("click", 1)
         assert aiming.stance.pick.disc == hero.id

@@ -1,6 +1,7 @@
 """This module makes the guides that are drawn on the board while a shot is lined up."""
 
 import math
+from collections.abc import Collection
 from typing import Final
 
 from crokinole.app.aiming.stance import Stance
@@ -9,6 +10,7 @@ from crokinole.app.table.markers import point_ahead
 from crokinole.app.ui import style
 from crokinole.board import Point
 from crokinole.limits import ANY_AIM, Limits
+from crokinole.messages import msg
 from crokinole.shots import polar_point, seat_bearing, shot_heading
 from crokinole.state import State
 
@@ -79,6 +81,16 @@ def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[G
         arc = [point_ahead(start, angle, radius + 7) for angle in angles]
         guides.append(Line(arc, 2.2, "#1f5fd0", 0.9, arrow=True))
     return guides
+
+
+def aim_advice(stance: Stance, state: State, targets: Collection[int]) -> str:
+    """Return advice if a shot that has `targets` is aimed at a post or at nothing, and otherwise ""."""
+    if not targets:
+        return ""
+    _, struck = _first_contact(stance.start, shot_heading(stance.start, stance.aim), stance.pick.disc, state)
+    if struck in state.board.posts:
+        return msg("A post is in the way. Try from further along the orange line.")
+    return "" if struck else msg("Your aim meets no disc yet.")
 
 
 def _first_contact(

@@ -1,26 +1,22 @@
 """This module runs a person's turn to shoot: which disc, from where, at what, and how hard."""
 
-import dataclasses
 import math
 from collections.abc import Callable, Sequence
 from copy import copy
 
 from msgspec.structs import replace
 
-from crokinole.app.aiming import keys, meter, pull, swipe
+from crokinole.app.aiming import keys, pull, swipe
+from crokinole.app.aiming.aids import aim_advice
 from crokinole.app.aiming.demonstration import Demonstration
 from crokinole.app.aiming.devices import all_devices, device_advice, device_of, pad_device
 from crokinole.app.aiming.disc_choices import DiscChoices
-from crokinole.app.aiming.gauge import Needle, draw_gauge, gauge_area
 from crokinole.app.aiming.pointing import Pointing
 from crokinole.app.aiming.power import MIN_POWER, TAKE_OUT_POWER, TWENTY_POWER, power_of, speed_of
 from crokinole.app.aiming.preview import Preview
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.input.events import InputEvent
-from crokinole.app.table.regions import GAP
-from crokinole.app.table.stage import Banner, Script, Stage
-from crokinole.app.ui import style
-from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.table.stage import Script, Stage
 from crokinole.board import Point
 from crokinole.limits import ANY_AIM, Limits
 from crokinole.messages import msg
@@ -35,7 +31,6 @@ from crokinole.play.stroke import (
     apply_stroke,
     green_half_width,
     lateness,
-    needle_position,
 )
 from crokinole.shots import Shot, disc_in_the_way, normalise_angle, seat_bearing, start_point
 from crokinole.steps import Pick, Shoot
@@ -46,7 +41,7 @@ _Gesture = pull.Pull | swipe.Swipe | Pointing
 class Aiming:
     """An `Aiming` turns one person's input into one shot.
 
-    Its screen calls `handle`, `tick` and `draw` until `done` is true, and then reads the shot from `flick`.
+    Its screen calls `handle` and `tick` until `done` is true, and then reads the shot from `flick`.
     """
 
     def __init__(
@@ -62,21 +57,22 @@ class Aiming:
         self._stage, self._context, self.physics = stage, stage.context, physics
         self.devices = devices or (lambda: all_devices(len(stage.context.display.controls.pads)))
         self._state, self._placements_at_start = stage.state, dict(stage.placements)
-        self._choices = DiscChoices(stage.state, [pick for pick in step.picks if pick.seat == seat])
+        self.choices = DiscChoices(stage.state, [pick for pick in step.picks if pick.seat == seat])
         self._gesture: _Gesture | None = None
         self._click_aims = False  # the press was near the disc and not on it, so a bare click there aims
         self._key_held_for: float | None = None  # the seconds for which Space has been down
         self._stroke_began = 0.0  # the time at which the button or the key went down
         self._advised_shot: Shot | None = None
         self._shown_stance: Stance | None = None
-        self._added_error = 0.0  # the degrees of aim error that the rules add to the shot as it stands
-        self._shot_clock: tuple[int, float] | None = None  # the whole seconds that are left, and the limit
+        self.added_error = 0.0  # the degrees of aim error that the rules add to the shot as it stands
+        self.shot_clock: tuple[int, float] | None = None  # the whole seconds that are left, and the limit
         self.clocked = False  # whether the time is told to the rules, as it is in a game
         self.player, self.preview = player, Preview(stage, physics)
-        self._usual_power = TAKE_OUT_POWER if step.targets else TWENTY_POWER
-        self.stance = Stance(self._choices.distinct[0], stage.board, mark=self._usual_power)
+        self.usual_power = TAKE_OUT_POWER if step.targets else TWENTY_POWER
+        self.stance = Stance(self.choices.distinct[0], stage.board, mark=self.usual_power)
         self.demonstration = Demonstration(stage, player.person or f"seat {seat}", step.targets)
-        self._has_fan = False  # whether the rules make some aims strained
+        self._targets, self.advice = step.targets, ""  # on an aim that would miss them
+        self.has_fan = False  # whether the rules make some aims strained
         self.warning = ""  # why the shot as it stands, or the last try at one, is refused
         self.flick: Flick | None = None
         self.done = False
@@ -101,6 +97,16 @@ class Aiming:
         return bool(self.stance.power) and not self.warning
 
     @property
+    def is_idle(self) -> bool:
+        """Return whether the player is holding down neither a button nor the key that shoots."""
+        return not (self._gesture or self.in_stroke)
+
+    @property
+    def is_flicking(self) -> bool:
+        """Return whether the mouse shoots by the true flick."""
+        return self._context.settings.mouse == "flick"
+
+    @property
     def device(self) -> str:
         """Return the device that the shooter is using: the last one used, or their first."""
         event, devices = self._context.display.last_used, self.devices()
@@ -112,7 +118,7 @@ class Aiming:
         Rules that fix where the shooter's eye is override `view_from`.
         """
         self._move_to_free_start()
-        self.demonstration.follow(self.device, self._green_share(self.stance.mark))
+        self.demonstration.follow(self.device, self.green_share(self.stance.mark))
         self._context.display.guard_input()
         stage, stance = self._stage, self.stance
         fixed_eye = stage.referee.limits(self._state, stance.pick.seat, stance.start).eye
@@ -160,10 +166,10 @@ class Aiming:
             self._continue_gesture(self._gesture, event)
         elif event.key == "space":
             self._handle_shoot_key(event)
-        elif event.pressed("tab") and len(self._choices.distinct) > 1:
-            self._choose_disc(self._choices.next_after(self.stance.pick))
-        elif event.pressed(*"123456789"[: len(self._choices.distinct)]):
-            self._choose_disc(self._choices.distinct[int(event.key) - 1])
+        elif event.pressed("tab") and len(self.choices.distinct) > 1:
+            self._choose_disc(self.choices.next_after(self.stance.pick))
+        elif event.pressed(*"123456789"[: len(self.choices.distinct)]):
+            self._choose_disc(self.choices.distinct[int(event.key) - 1])
         elif event.pressed("mouse1"):
             self._handle_mouse_press(event)
         elif event.kind == "move":
@@ -187,71 +193,23 @@ class Aiming:
                     self.stance, controls.sticks(pad), self._stage.frame_seconds, self._is_mirrored()
                 )
         self._run_shot_clock(self._keep_within_limits())
-        self.demonstration.follow(self.device, self._green_share(self.stance.mark))
+        self.demonstration.follow(self.device, self.green_share(self.stance.mark))
         if self.needle_start_time is not None:
             self._context.display.redraw()
-        elif not (self._gesture or self.in_stroke):
+        elif self.is_idle:
             self.demonstration.tick()
         if self._shown_stance == self.stance and not self.preview.unfinished:
             return False
         self._show_stance()
         return True
 
-    def banner(self, usual: Banner) -> Banner:
-        """Return the banner for this turn, with any warning in place of what the `usual` one asks for."""
-        key = self._context.display.keys.name_for("tab") if self.device in ("mouse", "keys") else "Y"
-        small_print = self._choices.small_print(self.stance.pick, key)
-        if self._added_error:
-            small_print = msg("A stretch: its aim wobbles by about {degrees:g}°.", degrees=self._added_error)
-        if self.warning:
-            return dataclasses.replace(usual, detail=self.warning, detail_colour=style.GOLD, small_print="")
-        return dataclasses.replace(usual, small_print=small_print or usual.small_print)
-
-    def disc_area(self, canvas: Canvas) -> Rect:
-        """Return the area of the canvas that the disc on the line takes, with a little to spare."""
-        (x, y), height = self.stance.start, self._stage.disc_centre_height
-        middle, *edges = (
-            canvas.to_points(self._context.table.to_screen((x + dx, y + dy, height)))
-            for dx, dy in ((0, 0), (self._stage.board.disc_radius, 0), (0, self._stage.board.disc_radius))
-        )
-        radius = max(math.dist(middle, edge) for edge in edges) + 3
-        return Rect(middle[0] - radius, middle[1] - radius, 2 * radius, 2 * radius)
-
-    def draw_meters(self, canvas: Canvas, toolbar: Rect) -> None:
-        """Draw any set power, spin, legend and shot clock, above the toolbar."""
-        floor = toolbar.y - GAP
-        is_set = self.device != "mouse" or self.stance.mark != self._usual_power
-        if is_set and self.hand != "exact" and not self.in_stroke:
-            floor = meter.draw_set_power(canvas, floor, self.stance.mark, self._advised_power)
-        if self.stance.spin:
-            floor = meter.draw_spin(canvas, floor, self.stance.spin)
-        if self._has_fan:
-            floor = meter.draw_fan_legend(canvas, floor)
-        if self._shot_clock:
-            meter.draw_clock(canvas, floor, *self._shot_clock)
-
-    def draw_stroke(self, canvas: Canvas, floor: float) -> None:
-        """Draw the gauge of a stroke that is under way, or else any demonstration, above the y `floor`."""
-        if self.in_stroke:
-            power, needle = self.stance.power or 0, None
-            if (began := self.needle_start_time) is not None:
-                # This frame will be on show from one frame ahead to two, and the needle must be right then.
-                seen_at = self._context.display.clock() + 1.5 * min(self._stage.frame_seconds, 0.05)
-                wobble = msg("Wobbles by about {degrees:g}°", degrees=self._added_error)
-                caption = wobble if self._added_error else msg("Let go in the green")
-                needle = Needle(needle_position(seen_at - began), self._green_share(power), caption)
-            area = gauge_area(canvas, self.disc_area(canvas), min(floor, canvas.height - 54), bool(needle))
-            draw_gauge(canvas, area, power, self._advised_power, needle)
-        elif self.demonstration.wanted and not self._gesture:
-            self.demonstration.draw(canvas, self.stance, self.disc_area(canvas), floor)
-
     @property
-    def _advised_power(self) -> float | None:
+    def advised_power(self) -> float | None:
         """Return the power of the shot that a hint has lined up, or None if none has."""
         shot = self._advised_shot
         return power_of(shot.speed, self.physics, self._state.board) if shot else None
 
-    def _green_share(self, power: float) -> float:
+    def green_share(self, power: float) -> float:
         """Return the half width of the needle's green band at that power, or 0 if there is no needle."""
         if self.hand == "exact":
             return 0.0
@@ -259,12 +217,19 @@ class Aiming:
 
     def _show_stance(self) -> None:
         """Show the shot as it now stands on the board, and redraw the panels if they have changed too."""
-        stance, notices_before = self.stance, (self.warning, self._added_error)
+        stance, notices_before = self.stance, (self.warning, self.added_error, self.advice)
         shown_before, self._shown_stance = self._shown_stance, copy(stance)
-        alternatives = self._choices.alternatives_to(stance.pick)
-        self.warning, self._added_error = self.preview.show(stance, self.player.aids or "line", alternatives)
+        alternatives = self.choices.alternatives_to(stance.pick)
+        self.warning, self.added_error = self.preview.show(stance, self.player.aids or "line", alternatives)
+        # Only those who asked for more than a line are told, and a flick has no aim until it is made.
+        is_helped = self.player.aids in ("contact", "path") and not (
+            self.is_flicking and self.device == "mouse"
+        )
+        self.advice = (
+            aim_advice(stance, self._state, self._targets) if is_helped and not self._advised_shot else ""
+        )
         meter_is_unchanged = shown_before and _meter_values(shown_before) == _meter_values(stance)
-        if not meter_is_unchanged or notices_before != (self.warning, self._added_error):
+        if not meter_is_unchanged or notices_before != (self.warning, self.added_error, self.advice):
             self._context.display.redraw()
 
     def _is_mirrored(self) -> bool:
@@ -274,7 +239,7 @@ class Aiming:
     def _keep_within_limits(self) -> Limits:
         """Clamp the lined-up shot to what the rules allow from the disc's spot, and return those limits."""
         limits = self._stage.referee.limits(self._state, self.stance.pick.seat, self.stance.start)
-        self._has_fan = limits.easy != ANY_AIM
+        self.has_fan = limits.easy != ANY_AIM
         if limits.members:
             self.stance.keep_within(limits, self.physics)
         return limits
@@ -285,8 +250,8 @@ class Aiming:
             return
         took = self._stage.seconds_at_line
         clock = math.ceil(max(limits.seconds - took, 0)), limits.seconds
-        if clock != self._shot_clock:
-            self._shot_clock = clock
+        if clock != self.shot_clock:
+            self.shot_clock = clock
             self._context.display.redraw()
         if took > limits.seconds and not self.done:
             shot = self.stance.shot(self.physics, self.stance.mark)
@@ -351,7 +316,7 @@ class Aiming:
             if at_disc or event.kind == "move":
                 return at_disc
         point = self._context.table.to_board(*event.at, self._stage.disc_centre_height)
-        reach = swipe.SLIDE_REACH if self._context.settings.mouse == "flick" else pull.SLIDE_REACH
+        reach = swipe.SLIDE_REACH if self.is_flicking else pull.SLIDE_REACH
         slid = point is not None and stance.slide_to(point, reach)
         if slid and on_advised_spot:
             stance.point_at(CENTRE)
@@ -368,12 +333,12 @@ class Aiming:
         That is a swipe through the disc, a pull back from it, or a click on the board to aim there.
         """
         chosen = self.stance.pick.disc
-        others = {pick.disc: pick for pick in self._choices.picks if pick.disc != chosen}
+        others = {pick.disc: pick for pick in self.choices.picks if pick.disc != chosen}
         pressed_disc = self._stage.disc_at(event.at, [chosen, *others])
         if pressed_disc in others:
             self._choose_disc(others[pressed_disc])
             return
-        if self._context.settings.mouse == "flick":
+        if self.is_flicking:
             self._gesture = swipe.Swipe(self._context, self.stance, self.physics, event)
             return
         on_the_disc = self._slide_to_pointer(event) or pressed_disc is not None
@@ -428,7 +393,7 @@ class Aiming:
         stroke = PlayedStroke(self.hand, self.player.aids or "line", meant, late)
         took = round(self._stage.seconds_at_line, 2) if self.clocked else None
         self.flick, self.done = Flick(stance.pick, shot, stroke, took), True
-        self.demonstration.follow(device_of(release), self._green_share(power))
+        self.demonstration.follow(device_of(release), self.green_share(power))
         self.demonstration.note_shot(stance)
 
     def _refuse(self, reason: str, show_how: bool = True) -> None:

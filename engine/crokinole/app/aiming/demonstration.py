@@ -19,6 +19,7 @@ from crokinole.messages import join_text, msg
 from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, needle_position
 from crokinole.shots import shot_heading
 
+_MEANT_AIM: Final = 4.0  # degrees; a pull that turns the aim by less may only have wandered
 _GREEN_AT: Final = DRAW_SECONDS + 1.5 * SWING_SECONDS  # the needle is in the middle for the second time
 
 
@@ -72,7 +73,9 @@ class Demonstration:
 
     def note_shot(self, stance: Stance) -> None:
         """Remember the gestures with which the player has just shot."""
-        self._stage.context.gestures.add(self._person, self._gestures(aimed=bool(stance.aim or stance.aimed)))
+        self._stage.context.gestures.add(
+            self._person, self._gestures(aimed=stance.aimed or abs(stance.aim) > _MEANT_AIM)
+        )
 
     def tick(self) -> None:
         """Move the hand on by one frame. With reduced motion it stands still."""

@@ -33,13 +33,18 @@ class DiscChoices:
         """Return the ids of the discs that could be shot instead of `chosen`, one from each set of equals."""
         return [pick.disc for pick in self.distinct if self._group_of(pick) != self._group_of(chosen)]
 
-    def small_print(self, chosen: Pick, key: str) -> str:
-        """Return what shooting `chosen` costs, or else that a click or `key` takes any other disc."""
+    def small_print(self, chosen: Pick, device: str, key: str) -> str:
+        """Return what shooting `chosen` costs, or else how that device takes any other disc.
+
+        `key` is the name of the key that does so on the keyboard.
+        """
         if chosen.cost:
             return join_text(": ", [_LABELS_BY_PLACE[self._state.discs[chosen.disc].place], chosen.cost])
-        if len(self.distinct) > 1:
-            return msg("Or shoot another: click one that glows, or press {key}.", key=key)
-        return ""
+        if len(self.distinct) < 2:
+            return ""
+        if device == "mouse":
+            return msg("Or click a disc that glows, to shoot that one.")
+        return msg("Or press {key}, to shoot a disc that glows.", key=key if device == "keys" else "Y")
 
     def _group_of(self, pick: Pick) -> object:
         """Return a grouping key that is equal for interchangeable choices of the disc to shoot."""

@@ -7,6 +7,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.messages import msg
 
+_NEAR_SIDE: Final = 0.55  # the share of the window's height below which the viewer's own line lies
 _HALF_WIDTH: Final = 125  # points from the middle to either end
 
 
@@ -21,14 +22,15 @@ class Needle(NamedTuple):
 def gauge_area(canvas: Canvas, disc: Rect, floor: float, timed: bool) -> Rect:
     """Return where the gauge stands: under the `disc` and above the y value `floor`, if there is room.
 
-    It never covers the disc. For a disc at the window's foot, it stands above that.
+    It never covers the disc, nor the way ahead of one that is shot from the far side.
     """
     width, height = 2 * _HALF_WIDTH + 28, 64 if timed else 38
     x = min(max(disc.middle[0] - width / 2, 10), canvas.width - width - 10)
-    y = max(min(disc.bottom + 40, floor - height - 4), disc.bottom)
-    return Rect(
-        x, y if y + height <= canvas.height else min(disc.y, canvas.height) - height - 30, width, height
-    )
+    lowest = floor - height - 4
+    y = lowest if disc.y < _NEAR_SIDE * canvas.height else max(min(disc.bottom + 40, lowest), disc.bottom)
+    if y + height > canvas.height:  # the player has zoomed in, and the disc is at the window's foot
+        y = min(disc.y, canvas.height) - height - 30
+    return Rect(x, y, width, height)
 
 
 def draw_gauge(

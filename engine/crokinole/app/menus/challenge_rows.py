@@ -51,14 +51,17 @@ def challenge_rows(
 
     buttons = [
         Button(
-            msg("Challenge a friend"), share, help=msg("Copies a message with this game and your result.")
+            msg("Challenge a friend"),
+            share,
+            help=msg("Copies a message with this game and your result."),
+            main=True,
         ),
         Button(msg("Save as preset"), save, help=msg("It gets a card of its own among the games.")),
         Button(msg("Try it again"), lambda: rematch(to_beat), help=msg("Meet the same challenge.")),
     ]
     return [
         Heading(msg("This challenge: {result}", result=challenge.summary)),
-        Paragraph(challenge.code, size=style.SMALL),
+        Paragraph(msg("Its code: {code}", code=challenge.code), size=style.SMALL),
         *(_best_rows(standing) if standing else ()),
         ButtonBar("challenge", buttons),
     ]

@@ -14,7 +14,7 @@ from crokinole.app.menus.trophy_pictures import NewTrophy, draw_trophy, new_trop
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
-from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import FOOT, Dialog, Page
 from crokinole.app.ui.portraits import draw_portrait
@@ -93,7 +93,7 @@ class Ending(Page):
         """Return the rows for any news of a challenge, any new trophies, and what to try next."""
         rows: list[Row] = [Paragraph(self._news, style.GOLD)] if self._news else []
         if self._trophies:
-            rows.append(_TrophiesRow(self._trophies, len(self._record.people) > 1))
+            rows.append(_TrophiesRow(self._trophies, len(self._record.people) > 1, self._open_trophies))
         if self._next_steps:
             rows.append(ButtonBar("next steps", self._next_steps))
         return rows
@@ -119,6 +119,10 @@ class Ending(Page):
             buttons.append(Button(msg("Share"), self._open_challenge))
         return [*buttons, Button(msg("Main menu"), display.home)]
 
+    def _open_trophies(self) -> None:
+        """Open the shelf of trophies."""
+        self.display.push(self._routes.trophies())
+
     def _open_challenge(self) -> None:
         """Open the page that shares, saves and replays this game's challenge."""
         page = Dialog(self.display, msg("Challenge"), lambda: rows)
@@ -135,10 +139,11 @@ class Ending(Page):
         self.display.go(self._routes.game(next_game(self._record, self._registry, trace=True)))
 
 
-class _TrophiesRow(Row):
-    """A `_TrophiesRow` shows the trophies that a game has just earned."""
+class _TrophiesRow(Button):
+    """A `_TrophiesRow` shows the trophies that a game has just earned, and opens the shelf."""
 
-    def __init__(self, trophies: Sequence[NewTrophy], says_whose: bool) -> None:
+    def __init__(self, trophies: Sequence[NewTrophy], says_whose: bool, action: Action) -> None:
+        super().__init__(msg("See the shelf ›"), action)
         self._trophies, self._says_whose = trophies, says_whose
 
     def height(self, canvas: Canvas, width: float) -> float:
@@ -146,23 +151,22 @@ class _TrophiesRow(Row):
         return 60
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw the first few trophies, and beside them what they are and where they are kept."""
-        plate, shown = Rect(rect.x, rect.y + 2, rect.width, rect.height - 6), self._trophies[:4]
-        canvas.box(plate, "#f0c0601c", 9, "#f0c06080")
-        for number, new in enumerate(shown):
-            draw_trophy(canvas, Rect(plate.x + 6 + 42 * number, plate.y + 3, 48, 48), new.trophy)
+        """Draw the trophies, closer together if there are many, and beside them what they are."""
+        plate = self.draw_plate(canvas, rect, form, partial(form.act, self.action), "#f0c06026")
+        pitch = min(180 / len(self._trophies), 42)
+        for number, new in enumerate(self._trophies):
+            draw_trophy(canvas, Rect(plate.x + 6 + pitch * number, plate.y + 4, 48, 48), new.trophy)
         titles = [
             msg("{trophy} ({name})", trophy=new.trophy.title, name=new.whose)
             if self._says_whose
             else new.trophy.title
             for new in self._trophies
         ]
-        x = plate.x + INSET + 6 + 42 * len(shown)
+        x = plate.x + INSET + 48 + pitch * (len(titles) - 1)
         heading = plural("A new trophy!", "{count} new trophies!", len(titles))
         used = canvas.text(heading, x, plate.y + 16, colour=style.GOLD, bold=True)
-        where = msg("See Trophies, under More.")
         canvas.text(
-            where,
+            self.label,
             plate.right - 10,
             plate.y + 16,
             13,

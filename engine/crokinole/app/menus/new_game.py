@@ -36,6 +36,7 @@ from crokinole.club.roster import games_with_present_names, roster
 from crokinole.errors import CrokinoleError
 from crokinole.messages import and_list, join_text, msg, or_list
 from crokinole.play.match import BEST_OF, is_two_sided
+from crokinole.rules.colours import nearest_colour_id
 from crokinole.storage.last_plan import keep_plan
 from crokinole.storage.past import PastGame
 
@@ -67,6 +68,7 @@ class NewGamePage(Page):
 
     width = 680.0
     head = 54.0
+    least_help_lines = 2
 
     def __init__(
         self,
@@ -84,6 +86,7 @@ class NewGamePage(Page):
         self._won = {rung.name: rung.won for rung in ladder(self._game, plan.registry, past)}
         group = group_of(plan.listed, game_groups(plan.registry))
         self._kinds = {kind.name: (kind, self._kind_label(kind)) for kind in (group.kinds if group else ())}
+        self._last_coloured = ""  # the seat whose colour was last picked here
         self._partners_options: list[str] | None = None
         games = games_with_present_names(past, preferences.people)
         self._rated, self._roster = ratings(games), roster(games, preferences.people, preferences.settings)
@@ -104,7 +107,9 @@ class NewGamePage(Page):
             rows.append(Chooser(msg("Who plays"), plan.ways(), plan.way, self._choose_way, about))
         rows += [*self._kind_rows(), *self._seating_rows()]
         if plan.state:
-            cards = seat_cards(plan, self._preferences, len(self.display.controls.pads), self._open_seat)
+            cards = seat_cards(
+                plan, self._preferences, len(self.display.controls.pads), self._open_seat, self._choose_colour
+            )
             rows.append(SeatCards(cards, is_tall))
         # Words that a click changes stand below it, so that what was clicked stays under the pointer.
         return [
@@ -185,6 +190,22 @@ class NewGamePage(Page):
             self._partners_options = own_disc_options(usual, plan.registry, state)
         return [key for key in self._partners_options if key in plan.rules.options]
 
+    def _choose_colour(self, seat: str, colour: str) -> None:
+        """Colour a seat's discs. Partners who each pick a colour get their own, if the rules allow."""
+        plan, partner, self._last_coloured = self.plan, self._last_coloured, seat
+        seats = plan.openings[plan.count].seats
+        if partner != seat and seats.get(partner) == seats[seat] and not plan.look.owners:
+            shared, partners_colour = plan.rules, nearest_colour_id(plan.look.livery(seats[seat]).colour)
+            for key in self._own_disc_options() if colour != partners_colour else ():
+                for choice in variant_fields(self._game)[key].choices:
+                    plan.change(shared.game, key, choice)
+                    if plan.look.owners and not plan.fault:
+                        plan.choose_colour(partner, partners_colour)
+                        plan.choose_colour(seat, colour)
+                        return
+            plan.set_rules(shared)
+        plan.choose_colour(seat, colour)
+
     def _table_buttons(self) -> Iterator[Button]:
         """Yield the buttons for the board, the length of a match, and any text such as a challenge."""
         plan, display = self.plan, self.display
@@ -260,7 +281,7 @@ class NewGamePage(Page):
 
     def _open_rules(self) -> None:
         """Open the page that explains the planned game's rules."""
-        self.display.push(self._routes.rules(self.plan.rules))
+        self.display.push(self._routes.rules(self.plan.rules, self.plan.colours))
 
     def _start(self) -> None:
         """Start the planned game, save the plan for next time, and say at the table who has which device."""

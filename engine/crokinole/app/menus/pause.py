@@ -10,6 +10,7 @@ from crokinole.app.menus.person_rows import device_row, one_view_row, person_row
 from crokinole.app.menus.rematch import rematch
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
+from crokinole.app.screens.table_menus import mouse_row
 from crokinole.app.table.hud import Tool
 from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Chooser
@@ -106,6 +107,7 @@ class Pause(Dialog):
             rows += person_rows(seat, record.players[seat], partial(screen.choose, seat))
         if len(seats) > 1:
             rows.append(one_view_row(preferences))
+        rows.append(mouse_row(preferences))
         if screen.aiming:
             rows.append(_spin_row(screen.aiming.stance))
         return rows
@@ -138,4 +140,4 @@ def _spin_row(stance: Stance) -> Row:
         -MAX_SPIN: msg("Much, clockwise"),
     }
     nearest = min(steps, key=lambda spin: abs(spin - stance.spin))
-    return Chooser(msg("Spin on this shot"), steps, nearest, partial(setattr, stance, "spin"))
+    return Chooser(msg("Spin"), steps, nearest, partial(setattr, stance, "spin"))

@@ -3,9 +3,8 @@
 from random import Random
 from typing import Final
 
-from crokinole.app.menus import badges
 from crokinole.app.scene.woods import WOODS, scale_brightness, surface_colour
-from crokinole.app.ui import style
+from crokinole.app.ui import badges, style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.portraits import draw_portrait
 from crokinole.board import BOARD, Board

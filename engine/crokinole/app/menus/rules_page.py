@@ -1,6 +1,7 @@
 """This module shows the rules of one game: as cards with pictures, and a page further on in full."""
 
 import math
+from collections.abc import Mapping
 
 from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.room import room_for_rows
@@ -23,11 +24,14 @@ class RulesPage(Page):
     width = 940.0
     centred = True
 
-    def __init__(self, context: AppContext, preset: Preset, registry: PluginRegistry) -> None:
+    def __init__(
+        self, context: AppContext, preset: Preset, registry: PluginRegistry, colours: Mapping[str, str]
+    ) -> None:
         super().__init__(context.display)
         self._context, self._preset, self._registry = context, preset, registry
         self.title = msg("Rules: {game}", game=preset.title)
         deck = Deck(preset, registry)
+        deck.referee.use_colours(colours)
         self.slides = [Slide(card, deck.referee, deck.standard_rules.ring_values) for card in deck.cards()]
         self._faults = deck.faults
         self._shown, self._time = 0, 0.0
@@ -45,6 +49,8 @@ class RulesPage(Page):
         in_full = Button(msg("All the rules"), self._open_in_full)
         if len(self.slides) == 1:
             return [in_full]
+        if self._shown == len(self.slides) - 1:
+            return [Button(msg("Done"), self.back, main=True), in_full]
         return [Button(msg("Next"), lambda: self._show(self._shown + 1), main=True), in_full]
 
     def problem(self) -> str:

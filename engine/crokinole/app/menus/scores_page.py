@@ -6,6 +6,7 @@ from typing import Final
 from crokinole.app.menus.scorecard import match_rows, scorecard_rows
 from crokinole.app.screens.game import GameScreen
 from crokinole.app.screens.routes import Routes
+from crokinole.app.ui import style
 from crokinole.app.ui.page import Dialog
 from crokinole.app.ui.rows import Button, Gap, Paragraph, Row, TableRow
 from crokinole.club.ratings import Rated, Rating, ratings
@@ -14,6 +15,7 @@ from crokinole.files.text import folded
 from crokinole.messages import join_text, msg
 from crokinole.play.digest import why_unrated
 from crokinole.play.figures import player_stats_by_seat
+from crokinole.play.scorecard import twenties_of
 from crokinole.play.wording import player_name
 from crokinole.storage.history import History
 
@@ -64,11 +66,16 @@ class ScoresPage(Dialog):
     def _shot_rows(self) -> list[Row]:
         """Return the table of each player's shots, take-outs, 20s and fouls."""
         rows: list[Row] = [
-            TableRow("", (msg("Shots"), msg("Take-outs"), msg("20s"), msg("Fouls")), head=True)
+            TableRow("", (msg("Shots"), msg("Take-outs"), msg("20s shot"), msg("Fouls")), head=True)
         ]
         for seat, figures in player_stats_by_seat(self._record).items():
             counts = (figures.shots, figures.take_outs, figures.twenties, figures.fouls)
             rows.append(TableRow(player_name(self._record, seat), [str(count) for count in counts]))
+        sides, in_the_bowl = self._record.start.seats, twenties_of(self._record)
+        shot = sum(figures.twenties for figures in player_stats_by_seat(self._record).values())
+        if shot != sum(in_the_bowl[side] for side in set(sides.values())):
+            note = msg("The scorecard's 20s are those that stood, whoever knocked them in.")
+            rows.append(Paragraph(note, size=style.SMALL))
         return rows
 
 

@@ -6,9 +6,8 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from crokinole.app.input.events import InputEvent
-from crokinole.app.menus import badges
 from crokinole.app.menus.gallery import MOST_STARS
-from crokinole.app.ui import style
+from crokinole.app.ui import badges, style
 from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.portraits import draw_portrait

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Final
 
 from crokinole.app.aiming.devices import devices_of
-from crokinole.app.menus import badges
 from crokinole.app.menus.gallery import about_computer, stars_of
 from crokinole.app.menus.person_rows import ABOUT_HANDS, device_names
 from crokinole.app.menus.plan import Plan
 from crokinole.app.menus.seat_cards import SeatCard, Swatch
 from crokinole.app.preferences import Preferences
+from crokinole.app.ui import badges
 from crokinole.app.ui.rows import Button
 from crokinole.look import Drawing
 from crokinole.messages import join_text, msg
@@ -25,18 +25,21 @@ _HANDS: Final[dict[Hand, str]] = {
     "easy": msg("Easy hand"),
     "real": msg("Real hand"),
 }
-_DEVICE_ICONS: Final = {"": (), "mouse": badges.MOUSE, "keys": badges.KEYS}
 
 
 def seat_cards(
-    plan: Plan, preferences: Preferences, pads: int, open_seat: Callable[[str], object]
+    plan: Plan,
+    preferences: Preferences,
+    pads: int,
+    open_seat: Callable[[str], object],
+    choose_colour: Callable[[str, str], object],
 ) -> list[SeatCard]:
     """Return a card for each seat, with partners next to each other. `pads` gamepads are connected."""
     seats, players = plan.openings[plan.count].seats, plan.players(preferences.player)
     figures, look, cards = preferences.figures(players), plan.look, []
     for seat in sorted(seats, key=seats.__getitem__):
         player, livery, opener = players[seat], look.livery(seats[seat], seat), partial(open_seat, seat)
-        swatches = _swatches(plan, seat, livery.colour)
+        swatches = _swatches(plan, seat, livery.colour, partial(choose_colour, seat))
         chosen = next((index for index, swatch in enumerate(swatches) if swatch.is_chosen), -1)
         about: str = msg("Pick a colour for these discs.")
         colour = Button(livery.name, swatches[(chosen + 1) % len(swatches)].action, help=about)
@@ -67,14 +70,14 @@ def _role(plan: Plan, seat: str) -> str:
     return msg("Your opponent.") if peoples_sides and seats[seat] not in peoples_sides else ""
 
 
-def _swatches(plan: Plan, seat: str, present: str) -> list[Swatch]:
+def _swatches(plan: Plan, seat: str, present: str, choose: Callable[[str], object]) -> list[Swatch]:
     """Return the colours that the discs of `seat` can have. The game's own stands for the nearest of them."""
     state, look = plan.openings[plan.count], plan.looks[plan.count]
     usual = look.livery(state.seats[seat], seat).colour
     paints = COLOURS | {nearest_colour_id(usual): usual}
     reserved, chosen = reserved_colours(look, state) - {nearest_colour_id(usual)}, nearest_colour_id(present)
     return [
-        Swatch(paint, colour == chosen, partial(plan.choose_colour, seat, colour))
+        Swatch(paint, colour == chosen, partial(choose, colour))
         for colour, paint in paints.items()
         if colour not in reserved
     ]
@@ -97,7 +100,7 @@ def _device_chip(preferences: Preferences, seat: str, people: list[str], pads: i
     held = usable[0] if len(usable) == 1 else ""
     about = msg("What this player shoots with. Press to change it.")
     button = Button(names[held], partial(_claim_next, preferences, seat, following, people), help=about)
-    return button, _DEVICE_ICONS.get(held, badges.PAD)
+    return button, badges.device_icon(held)
 
 
 def _claim_next(preferences: Preferences, seat: str, device: str, people: list[str]) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from crokinole.app.aiming.pointing_hand import draw_hand
+from crokinole.app.input.events import InputEvent
 from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.context import AppContext
@@ -87,6 +88,12 @@ class WelcomePage(Page):
         )
         ways = Tiles("mouse", 68, list(_MOUSE_WAYS), self._mouse, partial(setattr, self, "_mouse"), _draw_way)
         return [animals, name, skills, ways]
+
+    def handle(self, event: InputEvent) -> None:
+        """Send any letter to the name, whatever was clicked last, and treat other events as any page does."""
+        if event.kind == "text" and event.key.isalnum():
+            self.form.move_to("name")
+        super().handle(event)
 
     def _take_name(self, typed: str) -> None:
         """Keep the typed name, or raise BadInput if it cannot be one."""

@@ -32,11 +32,15 @@ def chance_bars(hint: "Hint", in_a_round: bool = True) -> list[Item]:
 
 def lined_up_advice(aiming: Aiming, keys: Keymap) -> Words:
     """Return the words that tell a player how to shoot a shot that has been lined up for them."""
-    key = keys.name_for("space")
-    if aiming.hand == "exact":
-        advice = msg("It is lined up. Pull back, or hold {key}, to the green mark.", key=key)
+    key = keys.name_for("space") if aiming.device == "keys" else "A"
+    if aiming.device == "mouse" and aiming.is_flicking:
+        advice = msg("It is lined up. Flick along the green line.")
+    elif aiming.device == "mouse":
+        advice = msg("It is lined up. Pull back to the green mark.")
+    elif aiming.hand == "exact":
+        advice = msg("It is lined up. Hold {key} until the green mark.", key=key)
     else:
-        advice = msg("It is lined up. Hold {key}, or pull back to the green mark.", key=key)
+        advice = msg("It is lined up. Hold {key}, and let go in the green.", key=key)
     return Words(advice, style.FAINT)
 
 

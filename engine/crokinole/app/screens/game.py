@@ -20,9 +20,11 @@ from crokinole.app.table.context import AppContext
 from crokinole.app.table.finale import show_finale
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import show_entry
+from crokinole.app.table.regions import GAP
 from crokinole.app.table.side_card import Item, Words
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.display import Screen
 from crokinole.app.ui.input_guard import LONG_PAUSE
 from crokinole.errors import CrokinoleError
@@ -33,6 +35,7 @@ from crokinole.play.record import Entry, Player, Record
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import Aids, Hand
 from crokinole.play.wording import is_you, player_name
+from crokinole.rules.colours import nearest_colour_id
 from crokinole.steps import Choose, Over, Shoot, Step
 
 
@@ -267,7 +270,14 @@ class GameScreen(ScoredScreen):
 
     def open_rules(self) -> None:
         """Open the page with this game's rules."""
-        self.display.push(self._routes.rules(self.game.record.preset))
+        record = self.game.record
+        colours = {seat: player.colour for seat, player in record.players.items()}
+        reader = self.aiming.stance.pick.seat if self.aiming else next(iter(self._local_seats), "south")
+        if record.start.seats[reader] != record.start.seats["south"]:
+            # The cards show the reader's shots from the south, so the two sides change colours there.
+            ours, theirs = (nearest_colour_id(self.stage.colour_at(seat)) for seat in (reader, "south"))
+            colours = {"south": ours, "north": theirs}
+        self.display.push(self._routes.rules(record.preset, colours))
 
     def open_scorecard(self) -> None:
         """Open the scorecard of the game as far as the table has shown it."""
@@ -329,8 +339,8 @@ class GameScreen(ScoredScreen):
         menu = Tool("escape", msg("Menu"), self.open_menu)
         if not self._local_seats or self.live.has_remote_seat or self.stage.is_over:
             return [menu]
-        first = self._partner_tools() or [self._redo_tool() if self.game.can_redo else self._coach_tool()]
-        return [*first, Tool("u", msg("Undo"), self.undo), menu]
+        first = self._redo_tool() if self.game.can_redo else self._coach_tool()
+        return [first, *(self._partner_tools() or [Tool("u", msg("Undo"), self.undo)]), menu]
 
     def hidden_tools(self) -> list[Tool]:
         """Return the actions that work by their keys, and that the menu lists."""
@@ -347,7 +357,9 @@ class GameScreen(ScoredScreen):
         return [Tool("u", msg("Undo"), self.undo), self._redo_tool(), *coach, *tools]
 
     def _coach_tool(self) -> Tool:
-        """Return the button that asks the coach."""
+        """Return the button that asks the coach, or that puts the advice away."""
+        if self.coaching:
+            return Tool("c", msg("Hide"), partial(setattr, self, "coaching", None))
         return Tool("c", msg("Coach"), self.ask_coach)
 
     def _redo_tool(self) -> Tool:
@@ -362,10 +374,15 @@ class GameScreen(ScoredScreen):
         return [Tool("p", label, self.aiming.give_up_turn)]
 
     def side_items(self) -> Sequence[Item]:
-        """Return the answers to any question that is being asked, or else any advice."""
-        if self._question:
+        """Return the answers to a question if they do not fit above the banner, or else any advice."""
+        if self._question and not self._question.fits_in_a_row(self.display.canvas):
             return [Words(msg("Choose one"), style.GOLD, bold=True), *self._question.tools()]
         return super().side_items()
+
+    def draw_over_banner(self, canvas: Canvas, floor: float) -> None:
+        """Draw the answers to any question, if they are few enough to stand side by side."""
+        if self._question and self._question.fits_in_a_row(canvas):
+            self._question.draw_row(canvas, min(floor, self.toolbar.y) - GAP)
 
     def handle(self, event: InputEvent) -> None:
         """Give an event to the question that is being asked, or else treat it as any table screen does."""

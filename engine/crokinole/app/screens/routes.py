@@ -1,6 +1,6 @@
 """This module lists the screens that a screen may lead to, so that screens need not import each other."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -51,8 +51,8 @@ class Routes(Protocol):
     def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
         """Return the page that sets up a game of `preset`, or with none the page that lists the games."""
 
-    def rules(self, preset: Preset) -> Screen:
-        """Return the page with a preset's rules."""
+    def rules(self, preset: Preset, colours: Mapping[str, str] | None = None) -> Screen:
+        """Return the page with a preset's rules, shown with the `colours` that seats have chosen."""
 
     def scorecard(self, record: Record, referee: Referee) -> Screen:
         """Return the page with a record's scorecard."""

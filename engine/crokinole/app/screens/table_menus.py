@@ -7,10 +7,12 @@ from crokinole.app.aiming import Aiming
 from crokinole.app.aiming.controls_card import controls_card
 from crokinole.app.aiming.devices import all_devices
 from crokinole.app.input.events import InputEvent
+from crokinole.app.preferences import Preferences
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import FOOT, Dialog
@@ -75,15 +77,17 @@ class ControlsPage(Dialog):
     """The `ControlsPage` lists the controls of the shooter's devices, and offers to show a shot."""
 
     def __init__(self, stage: Stage, aiming: Aiming | None) -> None:
-        display = stage.context.display
+        super().__init__(stage.context.display, msg("Controls"), self._control_rows)
+        self._stage, self._aiming, self.form.focus = stage, aiming, FOOT
+
+    def _control_rows(self) -> list[Row]:
+        """Return the choice of how the mouse shoots, if the shooter has it, and a row for each control."""
+        stage, aiming, display = self._stage, self._aiming, self.display
         devices = aiming.devices() if aiming else all_devices(len(display.controls.pads))
         timed = not aiming or aiming.hand != "exact"
         lines = controls_card(stage.context.settings, display.keys, devices, stage.camera.seated, timed)
-        rows: list[Row] = [
-            _ControlRow(control, text) if control else Heading(text) for control, text in lines
-        ]
-        super().__init__(display, msg("Controls"), lambda: rows)
-        self._aiming, self.form.focus = aiming, FOOT
+        rows = [mouse_row(stage.context.preferences)] if "mouse" in devices else []
+        return rows + [_ControlRow(control, text) if control else Heading(text) for control, text in lines]
 
     def buttons(self) -> list[Button]:
         """Return the button that has the hand show a shot, if it is a person's turn."""
@@ -99,3 +103,11 @@ class ControlsPage(Dialog):
         """Close the page when the key that opened it is pressed again."""
         if self.display.keys.with_default_key(event).pressed("h"):
             self.back()
+
+
+def mouse_row(preferences: Preferences) -> Row:
+    """Return the row that chooses how the mouse shoots."""
+    ways = {"pull": msg("Pull back"), "flick": msg("True flick")}
+    return Chooser(
+        msg("Mouse shot"), ways, preferences.settings.mouse, lambda way: preferences.change(mouse=way)
+    )

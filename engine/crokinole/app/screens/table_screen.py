@@ -6,6 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from crokinole.app.aiming import Aiming
+from crokinole.app.aiming.panels import disc_area, draw_meters, draw_stroke, turn_banner
 from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.table_menus import ControlsPage, ToolMenu
@@ -187,19 +188,25 @@ class TableScreen(Screen):
             room = room._replace(width=right - MARGIN, height=room.height - toolbar.height - GAP)
         floor = room.bottom
         if not (aiming and aiming.in_stroke):
-            banner = aiming.banner(stage.banner) if aiming else stage.banner
-            drawn = draw_banner(canvas, stage, banner, room, aiming.disc_area(canvas) if aiming else None)
+            banner = turn_banner(canvas, stage, aiming) if aiming else stage.banner
+            drawn = draw_banner(
+                canvas, stage, banner, room, disc_area(canvas, stage, aiming) if aiming else None
+            )
             floor = drawn.y if drawn.bottom > canvas.height / 2 else floor
+        self.draw_over_banner(canvas, floor)
         hud.draw_labels(canvas, stage)
         if aiming:
-            aiming.draw_stroke(canvas, floor)
+            draw_stroke(canvas, stage, aiming, floor)
         if stage.confetti_progress is not None:
             draw_confetti(canvas, stage.confetti_progress)
+
+    def draw_over_banner(self, canvas: Canvas, floor: float) -> None:
+        """Draw what stands above the banner, whose top is at the y value `floor`. By default, nothing."""
 
     def draw_over_toolbar(self, canvas: Canvas) -> None:
         """Draw what stands above the toolbar, at the right: by default, the meters of any shot."""
         if self.aiming:
-            self.aiming.draw_meters(canvas, self.toolbar)
+            draw_meters(canvas, self.aiming, self.toolbar)
 
     def _draw_cards_and_advice(self, canvas: Canvas) -> float:
         """Draw the score cards, the status and the side card. Return the y below which the top is free.

@@ -16,6 +16,7 @@ _MAX_DICE: Final = 3  # that the banner has room for
 _MAX_LINES: Final = 6  # of each part of the banner
 _WIDEST: Final = 640
 _PORTRAIT: Final = 50
+_ICON: Final = 38
 _DIE: Final = 62
 _PADDING: Final = 16
 
@@ -37,9 +38,10 @@ def draw_banner(canvas: Canvas, stage: Stage, banner: Banner, room: Rect, keep_c
     dice = banner.dice if len(banner.dice) <= _MAX_DICE else ()  # some of them alone would mislead
     figure = stage.company.figures.get(banner.seat)
     pictures_width = len(dice) * (_DIE + 6) + (_PORTRAIT if figure else 0)
-    text_width = min(room.width, _WIDEST) - 2 * _PADDING - pictures_width
+    icon_width = _ICON if banner.icon else 0
+    text_width = min(room.width, _WIDEST) - 2 * _PADDING - pictures_width - icon_width
     parts = (
-        _Line(banner.heading, style.HEADING, banner.colour, True),
+        _Line(banner.heading, style.TITLE if banner.is_loud else style.HEADING, banner.colour, True),
         _Line(banner.detail, style.BODY, banner.detail_colour, False),
         _Line(banner.small_print, style.SMALL, style.FAINT, False),
     )
@@ -52,7 +54,7 @@ def draw_banner(canvas: Canvas, stage: Stage, banner: Banner, room: Rect, keep_c
         return Rect(room.x, room.bottom, 0, 0)
     widest = min(max(canvas.measure(line.text, line.size, line.bold) for line in lines), text_width)
     text_height = sum(line.size * LEADING for line in lines)
-    width = widest + 2 * _PADDING + pictures_width
+    width = widest + 2 * _PADDING + pictures_width + icon_width
     height = max(text_height, _DIE if dice else _PORTRAIT if figure else 0) + 12
     rect = Rect(min((canvas.width - width) / 2, room.right - width), room.bottom - height, width, height)
     if keep_clear and rect.overlaps(keep_clear):
@@ -63,10 +65,14 @@ def draw_banner(canvas: Canvas, stage: Stage, banner: Banner, room: Rect, keep_c
         draw_portrait(
             canvas, frame, figure, stage.colour_at(banner.seat), stage.moods.get(banner.seat, "calm")
         )
+    if banner.icon:
+        canvas.picture(
+            Rect(rect.right - _ICON - 8, rect.middle[1] - _ICON / 2, _ICON, _ICON), banner.icon, None, 0
+        )
     for index, (die, face) in enumerate(dice):
         square = Rect(rect.x + 8 + (_DIE + 6) * index, rect.middle[1] - _DIE / 2, _DIE, _DIE)
         _draw_die(canvas, square, die, face, stage.camera.bearing)
-    x, y = rect.middle[0] + pictures_width / 2, rect.middle[1] - text_height / 2 - 1
+    x, y = rect.middle[0] + (pictures_width - icon_width) / 2, rect.middle[1] - text_height / 2 - 1
     for text, size, colour, bold in lines:
         # A point to spare, so that rounding never cuts a line that was wrapped to fit.
         canvas.text(text, x, y + size * LEADING / 2, size, colour, align="centre", bold=bold, most=widest + 1)

@@ -21,7 +21,13 @@ _CONFETTI_COLOURS: Final = (style.GOLD, "#ff7a62", "#7fd67a", "#8fd0ff", style.T
 def show_moment(stage: Stage, moment: Moment) -> Script:
     """Announce a notable event, such as a 20, with a banner and any tune, bursts and change of light."""
     name = stage.names.get(moment.seat or "", "")
-    stage.say(moment.text, join_text(": ", [name, moment.detail]), moment.colour, moment.seat or "")
+    stage.say(
+        moment.text,
+        join_text(": ", [name, moment.detail]),
+        moment.colour,
+        moment.seat or "",
+        is_loud=stage.length_of(moment.text) < 16,
+    )
     reduced_motion, notes = stage.context.settings.reduced_motion, sorted(moment.tune)
     seconds = max(_BURST_SECONDS if moment.at else 0, notes[-1][0] if notes else 0)
     fading = stage.fade_lighting(moment.lighting) if moment.lighting else iter(())

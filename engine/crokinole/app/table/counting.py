@@ -77,5 +77,13 @@ def _tallies_sentence(tallies: Sequence[int]) -> str:
 def _points_sentence(stage: Stage, entry: Entry) -> str:
     """Return the sentence that says which sides gain points from a game step, and how many."""
     gains = [after - before for after, before in zip(entry.state.score, stage.state.score, strict=True)]
-    scorers = named_figures([(side, gain) for side, gain in enumerate(gains) if gain], stage.side_names)
-    return msg("Points: {scorers}.", scorers=scorers) if any(gains) else msg("Nobody scores.")
+    scorers = [(side, gain) for side, gain in enumerate(gains) if gain]
+    if len(scorers) == 1 and scorers[0][1] > 0 and scorers[0][0] in stage.state.seats.values():
+        name, points = stage.side_names[scorers[0][0]], scorers[0][1]
+        return {
+            "one": msg("{side} scores {points}.", side=name.text, points=points),
+            "several": msg("{names} score {points}.", names=name.text, points=points),
+            "you": msg("You score {points}.", points=points),
+        }[name.form]
+    listed = named_figures(scorers, stage.side_names)
+    return msg("Points: {scorers}.", scorers=listed) if scorers else msg("Nobody scores.")

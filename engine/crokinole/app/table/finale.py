@@ -50,7 +50,11 @@ def _announce(stage: Stage, record: Record) -> None:
     winners = [seat for seat, side in stage.state.seats.items() if side == winner]
     scores = scores_text(stage.referee, stage.state, names)
     stage.say(
-        game_result_text(record.over, names), scores, style.GOLD, winners[0] if len(winners) == 1 else ""
+        game_result_text(record.over, names),
+        scores,
+        style.GOLD,
+        winners[0] if len(winners) == 1 else "",
+        is_loud=not record.over.text,
     )
     if winner is not None:
         for seat in stage.state.seats:

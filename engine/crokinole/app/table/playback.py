@@ -19,7 +19,7 @@ from crokinole.look import Moment
 from crokinole.messages import join_text, msg, plural
 from crokinole.motion import Physics
 from crokinole.play.record import Entry
-from crokinole.play.remarks import Remark, stroke_remark
+from crokinole.play.remarks import Remark, is_aimed_at_hole, stroke_remark
 from crokinole.play.wording import choice_text, shot_effects_text
 from crokinole.rules.rings import closest_call, line_reach, ring_value
 from crokinole.shots import polar_point, shot_heading, start_point
@@ -46,6 +46,8 @@ def show_entry(
     before, asked, outcome = stage.state, entry.asked, entry.outcome
     moments = stage.referee.narrate(before, outcome, entry.state)
     if isinstance(outcome, ShotOutcome) and (comment := stroke_remark(before, entry, physics, bool(missed))):
+        if entry.stroke and comment.meant != entry.stroke.meant and is_aimed_at_hole(entry):
+            comment = comment._replace(words=msg("For a 20: {remark}", remark=comment.words))
         stage.trail = _stroke_trail(outcome, comment, stage.board)
     stage.mark()
     if isinstance(outcome, ShotOutcome) and entry.ruling:
@@ -84,7 +86,11 @@ def _show_step_without_a_shot(stage: Stage, entry: Entry) -> Script:
     if isinstance(asked, Roll) and isinstance(outcome, Rolled):
         yield from _show_roll(stage, asked, outcome)
     elif isinstance(asked, Choose) and isinstance(outcome, Chosen):
-        stage.say(choice_text(outcome.choice, stage.names), asked.question)
+        stage.say(
+            choice_text(outcome.choice, stage.names),
+            seat=outcome.choice.seat or "",
+            small_print=asked.question,
+        )
         yield from stage.pause(0.8)
     elif isinstance(asked, Proceed) and asked.text:
         stage.say(asked.text)
@@ -142,7 +148,7 @@ def _show_ruling(
     before = stage.state
     if stage.context.settings.close_ups and (near := _closest_call(before, outcome)):
         yield from _show_close_call(stage, near)
-    sunk, removed, _ = entry.effects(before)
+    sunk, removed, returned = entry.effects(before)
     lost = [disc for disc in removed if disc.place != "gutter"]  # the others need no explaining
     labels = [stage.label(disc.id, _why_lost(disc, outcome, ruling, before), style.BAD) for disc in lost]
     if not stage.referee.has_hook("count_board"):  # otherwise a disc's value may count for nothing
@@ -163,8 +169,20 @@ def _show_ruling(
         moments = []
         yield from stage.pause(1.5)
     elif any(disc.side == before.discs[outcome.disc].side for disc in sunk):
-        moments = [replace(TWENTY, detail=aftermath), *moments]
+        is_all = len(sunk) == 1 and not (removed or returned or outcome.aim_error)
+        moments = [
+            replace(
+                TWENTY,
+                detail="" if is_all else aftermath,
+                seat=outcome.seat if is_all and stage.names else None,
+            ),
+            *moments,
+        ]
         stage.react(outcome.seat, "cheer")
+    elif sunk and not moments and not stage.referee.has_hook("count_board"):
+        stage.say(msg("Oops!"), explanation, style.GOLD, outcome.seat)
+        stage.react(outcome.seat, "wince")
+        yield from stage.pause(2.0)
     elif not moments:
         stage.say(msg("Valid shot"), explanation, style.GOOD, outcome.seat)
         yield from stage.pause(1.5 if labels or entry.stroke else 0.9)

@@ -82,7 +82,7 @@ class ScoreCards:
         caption_room = rect.right - x - 8 if is_low else room + 4
         canvas.text(caption, x, rect.y + (48 if is_low else 36), 13, style.FAINT, most=caption_room)
         if note:
-            canvas.text(note, x, rect.y + 53, 13, style.BAD, most=rect.right - x - 8)
+            canvas.text(note, x, rect.y + 53, 12, style.BAD, most=rect.right - x - 8)
         elif self._has_dots:
             self._draw_dots(Rect(x, rect.y + 47, rect.right - x - 10, 12), seat)
 
@@ -100,12 +100,12 @@ class ScoreCards:
             self._draw_portrait(Rect(line.x + 5, line.y + 1, 28, 28), seat)
             x, y = line.x + 40, line.middle[1]
             note = stage.referee.describe_seat(stage.state, seat)
-            name_room = line.width - 48 - (100 if note or self._has_dots else 0)
-            used = canvas.text(stage.names[seat], x, y, 16, bold=True, most=name_room)
+            name_room = line.width - 48 - (100 if self._has_dots and not note else 0)
+            canvas.text(
+                stage.names[seat], x, y - (7 if note else 0), 14 if note else 16, bold=True, most=name_room
+            )
             if note:
-                canvas.text(
-                    note, line.right - 6, y, 13, style.BAD, align="right", most=line.width - 54 - used
-                )
+                canvas.text(note, x, y + 8, 12, style.BAD, most=line.width - 42)
             elif self._has_dots:
                 self._draw_dots(Rect(line.right - 100, y - 6, 96, 12), seat)
 

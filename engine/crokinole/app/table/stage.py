@@ -22,7 +22,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.portraits import Mood
 from crokinole.board import Point
 from crokinole.discs import Disc
-from crokinole.look import Die, Lighting, Marker
+from crokinole.look import Die, Drawing, Lighting, Marker
 from crokinole.play.results import colour_names
 from crokinole.rules.referee import Referee
 from crokinole.shots import polar_point
@@ -46,6 +46,8 @@ class Banner:
     dice: Sequence[tuple[Die, int]] = ()  # each with the index of the face that came up
     small_print: str = ""
     detail_colour: str = style.TEXT
+    icon: Drawing = ()  # stands at its right
+    is_loud: bool = False  # whether its heading is extra large
 
 
 @dataclass(frozen=True)
@@ -136,9 +138,10 @@ class Stage:
         seat: str = "",
         dice: Sequence[tuple[Die, int]] = (),
         small_print: str = "",
+        is_loud: bool = False,
     ) -> None:
         """Replace the banner. With a `seat`, it shows the portrait of the player there."""
-        self.banner = Banner(heading, detail, colour, seat, dice, small_print)
+        self.banner = Banner(heading, detail, colour, seat, dice, small_print, is_loud=is_loud)
         self.context.display.redraw()
 
     def colour_at(self, seat: str) -> str:

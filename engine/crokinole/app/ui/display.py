@@ -20,6 +20,7 @@ _NOTICE_SECONDS: Final = 3.0  # how long a notice stays, before its reading time
 # A letter is no sign that somebody plays by the keys, and nor is a nudge of the mouse that they play by that.
 _TELLING_KEYS: Final = ("mouse1", "space", "enter", "arrow_left", "arrow_right", "arrow_up", "arrow_down")
 _TRAVEL: Final = 40  # pixels
+_CARDS_WIDTH: Final = 560  # points that the score cards take at the table, with a notice's margins
 _NOTICE_TOP: Final = 10
 _READING_RATE: Final = 18  # characters a second
 
@@ -197,10 +198,14 @@ class Display:
     def _draw_notice(self, canvas: Canvas) -> None:
         """Draw at most eight lines of the notice, in a box over the screen."""
         max_width = min(700, canvas.width - 64)
+        between_cards = canvas.width - _CARDS_WIDTH
+        at_the_table = self.screens and self.screens[-1].at_the_table
+        if at_the_table and between_cards > 120 and len(canvas.lines(self._notice, between_cards)) <= 5:
+            max_width = min(max_width, between_cards)
         lines = canvas.lines(self._notice, max_width)[:8]
         width, height = max(map(canvas.measure, lines)) + 40, len(lines) * style.BODY * LEADING + 16
         rect = Rect((canvas.width - width) / 2, canvas.height - 56 - height, width, height)
-        if self.screens and self.screens[-1].at_the_table:
+        if at_the_table:
             rect = rect._replace(y=_NOTICE_TOP)  # under the board are the disc and the banner
         elif self.screens and (keep_clear := self.screens[-1].keep_clear) and rect.overlaps(keep_clear):
             rect = rect._replace(y=keep_clear.y - 6 - height)

@@ -42,6 +42,7 @@ class Page(Screen):
     width = 600.0
     head = 66.0  # the height that the title takes
     centred = False  # otherwise the page stands at the left, beside the board
+    least_help_lines = 0  # kept free, so that the foot stays put as the help changes
     docked = False  # whether it stands at the bottom instead, under the board
 
     def __init__(self, display: Display) -> None:
@@ -118,6 +119,7 @@ class Page(Screen):
         help_lines = max(
             (len(wrap_at_most(canvas, text, text_width, _MAX_HELP_LINES)) for text in helps), default=0
         )
+        help_lines = max(help_lines, self.least_help_lines if canvas.height > 600 else 0)
         below = 20 + _block_height(len(status), 22) + _block_height(help_lines, 18) + (58 if foot else 4)
         max_height = min(canvas.height - 2 * _MARGIN, _MAX_HEIGHT)
         head = self.head + _TITLE_LINE * max(len(self._title_lines(canvas, text_width)) - 1, 0)

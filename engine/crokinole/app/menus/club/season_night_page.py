@@ -195,9 +195,14 @@ class SeasonNightPage(Spread):
             canvas.box(Rect(rect.x, rect.y + 1, rect.width, rect.height - 2), "#f0c06030", 10)
         canvas.text(str(place), rect.x + 15, y, style.BODY, style.FAINT, align="centre", bold=True)
         draw_portrait(canvas, square(rect.x + 30 + size / 2, y, size), self._figure(entrant))
-        points = next(row.points for row in evening.standings if row.entrant == entrant)
-        used = canvas.text(str(points), rect.right - 12, y, 20, align="right", bold=True)
-        x, note = rect.x + size + 40, words.playoff_note(evening, entrant)
+        standing = next(row for row in evening.standings if row.entrant == entrant)
+        used = canvas.text(
+            str(standing.points) if standing.games else "–", rect.right - 12, y, 20, align="right", bold=True
+        )
+        x, note = (
+            rect.x + size + 40,
+            words.playoff_note(evening, entrant) if standing.games else msg("yet to play"),
+        )
         room = rect.right - used - 20 - x
         canvas.text(words.name_of(evening, entrant), x, y - (8 if note else 0), bold=True, most=room)
         canvas.text(note, x, y + 9, style.SMALL, style.GOLD, most=room)

@@ -47,3 +47,8 @@ MOON: Final[Drawing] = (
         True,
     ),
 )
+
+
+def device_icon(device: str) -> Drawing:
+    """Return the picture of the input device with that id, or none for ""."""
+    return {"": (), "mouse": MOUSE, "keys": KEYS}.get(device, PAD)
