@@ -253,3 +253,12 @@ def test_a_newcomer_is_told_before_shooting_that_their_aim_meets_nothing_or_a_po
             driver.frames(2)
             assert ("A post is in the way" in driver.text) == is_told
             assert "meets no disc" not in driver.text
+
+
+def test_the_picture_is_smoothed_while_the_hand_moves():
+    choose_settings(reduced_motion=False)
+    with in_a_game("classic", "human,human", size=(640, 480)) as driver:
+        assert until_my_shot(driver).demonstration.wanted
+        driver.painting = True
+        driver.frames(80, 0.03)
+        assert driver.app.table.settled

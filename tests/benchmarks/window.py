@@ -2,7 +2,7 @@
 
 xvfb-run -s "-screen 0 1280x720x24" python tests/benchmarks/window.py [PART ...]
 
-The parts are launch, history, frames, stalls and memory.
+The parts are launch, history, frames, stalls and memory. With "newcomer" too, the hand shows each gesture.
 """
 
 import os
@@ -149,7 +149,8 @@ def frames(app):
                 app, lambda count: count > 40, lambda screen=screen: screen.aiming.stance.nudge(aim=0.1)
             )
             screen.aiming.flick, screen.aiming.done = Flick(pick, Shot(aim=3, speed=4)), True
-            app.frame()
+            while screen.stage.banner.heading:  # until the shot has been worked out
+                app.frame()
             shot = timed_frames(app, lambda _, screen=screen: screen.stage.banner.heading)
             turns.append((*shot, *aiming))
         shot, shot_own, aim, aim_own = map(statistics.median, zip(*turns, strict=True))
@@ -206,7 +207,7 @@ def stalls(app):
                 screen.handle(InputEvent("down", "space", time=app.display.clock()))
                 timed(aims, lambda count: count > 60)
                 screen.handle(InputEvent("up", "space", time=app.display.clock()))
-                app.frame()
+                timed([], lambda _, stage=stage: not stage.banner.heading)
                 timed(shots, lambda _, stage=stage: stage.banner.heading)
         aim, shot, glide = map(statistics.median, (aims, shots, glides))
         slowest = statistics.quantiles(aims, n=100)[-1]
@@ -257,6 +258,8 @@ def main(parts):
     with open_window() as window:
         app = App(window, PluginRegistry())
         app.display.push(Router(app).home())
+        for seat in ("south", "north") if "newcomer" not in parts else ():
+            app.context.gestures.add(f"seat {seat}", ["pull", "keys", "aim", "needle"])
         for part in (frames, stalls, memory):  # the last takes over the clock
             if part.__name__ in parts:
                 part(app)

@@ -104,9 +104,10 @@ class App:
         size = (self.window.get_x_size(), self.window.get_y_size())
         if size != self._size:
             self.table.set_quality(self._quality())
-            self._size, display.stale = size, True
-        busy = moved or display.stale
-        changed = busy or not self.table.settled
+            self._size = size
+            display.redraw()
+        busy = moved or display.urgent
+        changed = moved or display.stale or not self.table.settled
         if display.stale:
             display.draw()
         self._paint(changed or now - self._painted_at > _REPAINT_EVERY, busy)

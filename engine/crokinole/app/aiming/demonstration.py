@@ -19,6 +19,7 @@ from crokinole.messages import join_text, msg
 from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, needle_position
 from crokinole.shots import shot_heading
 
+_FRAME_RATE: Final = 40  # enough for a hand, which may be left to move for a long time
 _MEANT_AIM: Final = 4.0  # degrees; a pull that turns the aim by less may only have wandered
 _GREEN_AT: Final = DRAW_SECONDS + 1.5 * SWING_SECONDS  # the needle is in the middle for the second time
 
@@ -80,8 +81,9 @@ class Demonstration:
     def tick(self) -> None:
         """Move the hand on by one frame. With reduced motion it stands still."""
         if self.wanted and not self._stage.context.settings.reduced_motion:
-            self._seconds += self._stage.frame_seconds
-            self._stage.context.display.redraw()
+            before, self._seconds = self._seconds, self._seconds + self._stage.frame_seconds
+            if int(before * _FRAME_RATE) != int(self._seconds * _FRAME_RATE):
+                self._stage.context.display.redraw(urgent=False)
 
     def draw(self, canvas: Canvas, stance: Stance, disc: Rect, floor: float) -> None:
         """Draw the hand at the `disc` with a few words, and any needle above the y value `floor`."""

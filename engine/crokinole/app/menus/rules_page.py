@@ -63,7 +63,7 @@ class RulesPage(Page):
             reel, before = self.slides[self._shown].reel, self._time
             self._time = (before + seconds) % reel.seconds
             if min(before, self._time) < reel.still_from:
-                self.display.redraw()
+                self.display.redraw(urgent=False)
         return False
 
     def shortcut(self, event: InputEvent) -> None:

@@ -79,7 +79,7 @@ class Display:
         self.controls, self.clock = Controls(window), clock
         self.screens: list[Screen] = []
         self.guard = InputGuard()
-        self.stale = True  # the canvas must be drawn again
+        self.stale = self.urgent = True  # the canvas must be drawn again, and the frame must be a quick one
         self.last_used: InputEvent | None = None  # the latest event that tells which device is in use
         self._notice, self._notice_since = "", 0.0
 
@@ -109,9 +109,12 @@ class Display:
         """Close every screen, which ends the program."""
         self._pop_to_depth(0)
 
-    def redraw(self) -> None:
-        """Ask for the canvas to be drawn again in the next frame."""
-        self.stale = True
+    def redraw(self, urgent: bool = True) -> None:
+        """Ask for the canvas to be drawn again in the next frame.
+
+        An endless animation is not `urgent`, or the 3D picture would never get the time to be smoothed.
+        """
+        self.stale, self.urgent = True, self.urgent or urgent
 
     def guard_input(self, pause: float = PAUSE) -> None:
         """Ignore Space, Enter and clicks until none has come for `pause` seconds.
@@ -187,7 +190,7 @@ class Display:
 
     def draw(self) -> None:
         """Draw the top screen and any notice on the canvas."""
-        self.stale = False
+        self.stale = self.urgent = False
         self.canvas.begin(self.controls.pointer)
         if self.screens:
             self._call_showing_errors(partial(self.screens[-1].draw, self.canvas))
