@@ -68,10 +68,10 @@ def misspelt_hooks(manager: pluggy.PluginManager, plugin: object) -> Iterator[st
     """Yield a warning about each unused method that lacks `@hookimpl` and whose name is nearly a hook's."""
     unanswered = _unanswered_hooks(manager)
     for name in _method_names(plugin):
-        method = getattr(plugin, name)
-        nearest = get_close_matches(name, unanswered, 1, _MIN_SIMILARITY)
-        is_marked = manager.parse_hookimpl_opts(plugin, name) is not None
-        if nearest and name not in nearest and not is_marked and not _is_used(name, method):
+        if name in unanswered or manager.parse_hookimpl_opts(plugin, name) is not None:
+            continue
+        method, nearest = getattr(plugin, name), get_close_matches(name, unanswered, 1, _MIN_SIMILARITY)
+        if nearest and not _is_used(name, method):
             yield (
                 f"its {name} {defined_at(method)} looks like a misspelt {nearest[0]}, and is not marked "
                 "@hookimpl, so it is never called"

@@ -28,7 +28,7 @@ from crokinole.shots import polar_point, seat_bearing
 FROG, BLUE = Figure("frog"), "#2040c0"
 WIDE = View((0, -1300, 900), (0, 0, 0), 90, 0.8)
 FOREHEAD = (0, 540, 75)  # of the figure at the north
-ENDS_AT_REST, HELD = ("rest", "flick", "cheer", "wince"), ("think", "aim", "win", "lose")
+ENDS_AT_REST, HELD = ("rest", "cheer", "wince"), ("think", "aim", "flick", "win", "lose")
 
 
 @pytest.fixture(scope="module")

@@ -70,6 +70,10 @@ class Home(HistoryPage):
             _Entry(icons.DOOR, msg("Quit"), self.display.quit, ""),
         ]
         entries[-1].key = _QUIT
+        if not self._drawn:  # painting the pictures waits a frame, so that the window comes up sooner
+            self.display.redraw()
+            for entry in entries:
+                entry.icon = ()
         return [*entries, *self.progress()]
 
     def problem(self) -> str:
@@ -134,7 +138,7 @@ class _Entry(Button):
 
     def __init__(self, icon: Drawing, label: str, action: Action, caption: str) -> None:
         super().__init__(label, action)
-        self._icon, self._caption = icon, caption
+        self.icon, self._caption = icon, caption
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the entry's height, which is less in a low window so that seven entries would fit."""
@@ -144,8 +148,9 @@ class _Entry(Button):
         """Draw the entry's plate, picture, label and caption."""
         plate = self.draw_plate(canvas, rect, form, partial(form.act, self.action), style.BUTTON)
         size, y = plate.height - 16, plate.middle[1]
-        backing = style.GOLD if self.main or self._icon is icons.DISCS else "#c9a56e"
-        canvas.picture(Rect(plate.x + 10, y - size / 2, size, size), self._icon, backing, size / 2)
+        backing = style.GOLD if self.main or self.icon is icons.DISCS else "#c9a56e"
+        if self.icon:
+            canvas.picture(Rect(plate.x + 10, y - size / 2, size, size), self.icon, backing, size / 2)
         x, room = plate.x + size + 22, plate.width - size - 28
         colour = style.GOLD if self.main else style.TEXT
         canvas.text(self.label, x, y - (10 if self._caption else 0), 21, colour, bold=True, most=room)

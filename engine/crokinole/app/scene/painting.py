@@ -91,12 +91,14 @@ def _fill_polygon(pixels: bytearray, size: int, outline: Sequence[Point], colour
     crossings: defaultdict[int, list[tuple[float, int]]] = defaultdict(list)
     for (x0, y0), (x1, y1) in pairwise(corners + corners[:1]):
         low, high, direction = (y0, y1, 1) if y0 < y1 else (y1, y0, -1)
+        slope = (x1 - x0) / (y1 - y0) if y1 != y0 else 0.0
         for row in range(max(math.ceil(low), 0), min(math.ceil(high), size)):
-            crossings[row].append((x0 + (x1 - x0) * (row - y0) / (y1 - y0), direction))
+            crossings[row].append((x0 + slope * (row - y0), direction))
     for row, edges in crossings.items():
-        winding = 0
-        for (left, direction), (right, _) in pairwise(sorted(edges)):
-            winding += direction
-            first, last = max(math.ceil(left), 0), min(math.ceil(right), size)
+        edges.sort()
+        winding, first, start = 0, 0, 4 * row * size
+        for x, direction in edges:
+            last = 0 if x < 0 else size if x > size else math.ceil(x)
             if winding and first < last:
-                pixels[4 * (row * size + first) : 4 * (row * size + last)] = colour * (last - first)
+                pixels[start + 4 * first : start + 4 * last] = colour * (last - first)
+            winding, first = winding + direction, last

@@ -61,8 +61,8 @@ def keys_of(gesture: Gesture, seat: str, at: Point | None, board: Board) -> list
     at = at or polar_point(board.outer_line, seat_bearing(seat))
     if gesture == "aim":
         return [Key(0.4, _reaching(seat, at, board, -5)), Key(0.35, _reaching(seat, at, board, 5))]
-    flicked = _reaching(seat, at, board, -26)
-    return [Key(0.05, flicked), Key(0.1, flicked), Key(0.35, _REST)]
+    # It holds its follow-through while the discs slide, since a moving figure would slow those frames.
+    return [Key(0.05, _reaching(seat, at, board, -26))]
 
 
 def without_movement(keys: list[Key]) -> list[Key]:

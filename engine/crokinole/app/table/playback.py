@@ -52,6 +52,7 @@ def show_entry(
     stage.mark()
     if isinstance(outcome, ShotOutcome) and entry.ruling:
         yield from show_shot(stage, outcome, speed)
+        stage.react(outcome.seat, "rest")
         yield from _show_ruling(stage, entry, outcome, entry.ruling, moments, missed)
         stage.trail, moments = ((), ()), []
         stage.calm_down()

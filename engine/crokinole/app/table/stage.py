@@ -156,8 +156,8 @@ class Stage:
             self.context.display.redraw()
 
     def calm_down(self) -> None:
-        """Bring every player who is showing a mood back to rest."""
-        for seat in [seat for seat, mood in self.moods.items() if mood != "calm"]:
+        """Bring every player back to rest."""
+        for seat in self.company.figures:
             self.react(seat, "rest")
 
     def mark(
