@@ -163,6 +163,8 @@ def test_a_gesture_ends_and_with_reduced_motion_has_no_steps_between(gesture, re
     if reduced_motion:
         assert poses[0] != Pose()
         assert set(poses) == {poses[0], poses[-1]}
+    elif gesture == "flick":  # a snap, after which the figure is still while the discs slide
+        assert poses[0] != poses[4] == poses[-1]
     else:
         assert len(set(poses)) > 10
 
