@@ -87,6 +87,8 @@ class Tour:
         """Draw all of the top screen, with every row's help and every choice."""
         self.driver.frames(3, 0.3)
         screen = self.driver.screen
+        if isinstance(screen, TableScreen):
+            screen.stage.tick(1.0)  # the board is measured where any glide of the camera ends
         self.visited.update(type(screen).__mro__)
         for self.canvas.text_size in (1.38, 1.19, 1.0):  # largest, large and normal
             self._draw_and_check()

@@ -3,6 +3,8 @@
 import importlib
 import pkgutil
 import shutil
+from itertools import count
+from random import Random
 
 import pytest
 import typer
@@ -43,6 +45,9 @@ def _in_the_pseudo_language(catalogues, home, monkeypatch):
     monkeypatch.setenv("LANGUAGE", LANGUAGE)
     monkeypatch.setattr(entrants_page, "whole_clipboard", lambda: f"Ζωή\n{'Ω' * 30}")
     monkeypatch.setattr(typer, "launch", lambda path: 1)
+    # Games that the menus start would otherwise differ from run to run.
+    seeds = count()
+    monkeypatch.setattr("crokinole.play.game.Random", lambda *seed: Random(*seed or [next(seeds)]))
     choose_settings()
 
 

@@ -154,7 +154,10 @@ def test_each_end_of_a_night_has_its_light_and_only_a_lost_game_is_overrun(night
 def test_the_cards_give_only_the_heroes_left_and_the_tallies_tonight():
     game = defending({0: "gutter", 1: "bowl", 2: (60, 0), ZOMBIE: (150, 0)})
     heroes, zombies = game.game.referee.cards(game.state)
-    assert (heroes.facts, zombies.facts) == (((7, "heroes"), (35, "scored tonight")), ((10, "scored tonight"),))
+    assert (heroes.facts, zombies.facts) == (
+        ((7, "heroes"), (35, "scored tonight")),
+        ((10, "scored tonight"),),
+    )
     game = night("heroes=1")
     assert [card.facts for card in game.game.referee.cards(game.state)] == [((1, "hero"),), ()]
 

@@ -293,3 +293,17 @@ def test_the_practice_table_takes_a_games_position_and_keeps_it_with_the_boards_
             (lying.side, lying.x, lying.y)
         ]
         assert "Board: fast" in driver.text.replace("\n", " ")
+
+
+@pytest.mark.slow
+def test_the_hand_s_gauge_lies_over_no_lesson_s_words_in_the_smallest_window(registry):
+    choose_settings(text_size="largest")
+    course, gauges = load_course(registry), 0
+    with at_the_table(lambda routes: routes.lesson(course, 0), (800, 600)) as driver:
+        for _ in course:
+            until_my_shot(driver)
+            gauges += "Let go in the green" in driver.text
+            for key in "cvn":  # a hint, the view from above, and the next lesson
+                assert_readable(driver)
+                driver.key(key)
+    assert gauges

@@ -67,6 +67,11 @@ class Demonstration:
         known = self._stage.context.gestures.of(self._person)
         return self._asked_for or not known.issuperset(self._gestures(aimed=bool(self._targets)))
 
+    @property
+    def shows_needle(self) -> bool:
+        """Return whether what is shown has a gauge with a needle."""
+        return self.wanted and bool(self._green)
+
     def _gestures(self, aimed: bool) -> list[str]:
         """Return the gestures of a shot that is made in the present way, and perhaps `aimed` first."""
         gestures = [self._way, "needle"] if self._green else [self._way]

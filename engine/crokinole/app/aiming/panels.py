@@ -40,6 +40,15 @@ def disc_area(canvas: Canvas, stage: Stage, aiming: Aiming) -> Rect:
     return Rect(middle[0] - reach, middle[1] - reach, 2 * reach, 2 * reach)
 
 
+def area_to_keep_clear(canvas: Canvas, stage: Stage, aiming: Aiming) -> Rect:
+    """Return the area that the banner must leave free: the disc's, and that of any demonstration's gauge."""
+    disc = disc_area(canvas, stage, aiming)
+    if not aiming.demonstration.shows_needle:
+        return disc
+    gauge = gauge_area(canvas, disc, disc.bottom, timed=True)
+    return Rect(gauge.x, disc.y, gauge.width, disc.height + gauge.height)
+
+
 def draw_meters(canvas: Canvas, aiming: Aiming, toolbar: Rect) -> None:
     """Draw any set power, spin, legend and shot clock, above the toolbar."""
     floor, stance = toolbar.y - GAP, aiming.stance

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from crokinole.app.aiming import Aiming
-from crokinole.app.aiming.panels import disc_area, draw_meters, draw_stroke, turn_banner
+from crokinole.app.aiming.panels import area_to_keep_clear, draw_meters, draw_stroke, turn_banner
 from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.table_menus import ControlsPage, ToolMenu
@@ -189,9 +189,8 @@ class TableScreen(Screen):
         floor = room.bottom
         if not (aiming and aiming.in_stroke):
             banner = turn_banner(canvas, stage, aiming) if aiming else stage.banner
-            drawn = draw_banner(
-                canvas, stage, banner, room, disc_area(canvas, stage, aiming) if aiming else None
-            )
+            keep_clear = area_to_keep_clear(canvas, stage, aiming) if aiming else None
+            drawn = draw_banner(canvas, stage, banner, room, keep_clear)
             floor = drawn.y if drawn.bottom > canvas.height / 2 else floor
         self.draw_over_banner(canvas, floor)
         hud.draw_labels(canvas, stage)
