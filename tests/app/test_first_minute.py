@@ -232,7 +232,7 @@ def test_the_far_partner_s_gauge_is_off_the_playing_surface_and_their_words_suit
         driver.app.preferences.claim("north", "keys")
         driver.click("North first")
         aiming, canvas = until_my_shot(driver), driver.app.display.canvas
-        area = gauge_area(canvas, disc_area(canvas, driver.screen.stage, aiming), canvas.height - 54, True)
+        area = gauge_area(canvas, disc_area(canvas, driver.screen.stage, aiming), canvas.height - 54, 66)
         top = driver.app.table.to_board(area.middle[0] * canvas.scale, area.y * canvas.scale)
         assert math.hypot(*top) > aiming.stance.board.surface_radius
         driver.key("c")

@@ -14,6 +14,7 @@ from app.playing import (
     shoot_by_mouse,
     until_my_shot,
 )
+from crokinole.app.aiming import demonstration
 from crokinole.app.router import Router
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
@@ -296,14 +297,19 @@ def test_the_practice_table_takes_a_games_position_and_keeps_it_with_the_boards_
 
 
 @pytest.mark.slow
-def test_the_hand_s_gauge_lies_over_no_lesson_s_words_in_the_smallest_window(registry):
+def test_the_hand_s_needle_lies_over_no_lesson_s_words_in_the_smallest_window(registry, monkeypatch):
     choose_settings(text_size="largest")
-    course, gauges = load_course(registry), 0
+    course, needles = load_course(registry), []
+    monkeypatch.setattr(demonstration, "draw_gauge", lambda canvas, area, *rest: needles.append(area))
     with at_the_table(lambda routes: routes.lesson(course, 0), (800, 600)) as driver:
+        display = driver.app.display
         for _ in course:
             until_my_shot(driver)
-            gauges += "Let go in the green" in driver.text
             for key in "cvn":  # a hint, the view from above, and the next lesson
+                earlier = len(needles)
+                display.draw()
                 assert_readable(driver)
+                for needle in needles[earlier:]:
+                    assert not [text for text, rect in display.canvas.words if rect.overlaps(needle)]
                 driver.key(key)
-    assert gauges
+    assert needles

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from crokinole.app.aiming.gauge import Needle, draw_gauge, gauge_area
+from crokinole.app.aiming.gauge import NEEDLE_HEIGHT, Needle, draw_gauge, gauge_area
 from crokinole.app.aiming.pointing_hand import draw_hand
 from crokinole.app.aiming.pull import FULL_PULL
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.table.camera import ease
 from crokinole.app.table.markers import point_ahead
+from crokinole.app.table.regions import GAP, MARGIN
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
@@ -20,6 +21,7 @@ from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, needle_position
 from crokinole.shots import shot_heading
 
 _FRAME_RATE: Final = 40  # enough for a hand, which may be left to move for a long time
+_HAND_HEIGHT: Final = 46  # points that the hand reaches below its fingertip
 _MEANT_AIM: Final = 4.0  # degrees; a pull that turns the aim by less may only have wandered
 _GREEN_AT: Final = DRAW_SECONDS + 1.5 * SWING_SECONDS  # the needle is in the middle for the second time
 
@@ -69,7 +71,7 @@ class Demonstration:
 
     @property
     def shows_needle(self) -> bool:
-        """Return whether what is shown has a gauge with a needle."""
+        """Return whether what is shown has a needle."""
         return self.wanted and bool(self._green)
 
     def _gestures(self, aimed: bool) -> list[str]:
@@ -94,14 +96,17 @@ class Demonstration:
         """Draw the hand at the `disc` with a few words, and any needle above the y value `floor`."""
         key = _key_area(canvas, disc)
         goal = self._on_canvas(canvas, self._goal(stance))
-        beats = self._mouse_beats(stance, disc.middle, goal) if self._by_mouse else self._key_beats(key)
+        still = self._stage.context.settings.reduced_motion
+        # A hand that stood over the banner would hide its words for good.
+        room = max((floor if still else canvas.height) - _HAND_HEIGHT - disc.middle[1], disc.height)
+        beats = self._mouse_beats(stance, disc.middle, goal, room) if self._by_mouse else self._key_beats(key)
         index, progress = self._moment(beats)
         beat, start = beats[index], beats[index - 1].to
         tip = _between(start, beat.to, ease(min(progress * beat.seconds / min(beat.seconds, 0.6), 1)))
         if self._green and (beat.stroke or beat.flight):
             held = progress * beat.seconds if beat.stroke else _GREEN_AT
             needle = Needle(needle_position(held), self._green)
-            draw_gauge(canvas, gauge_area(canvas, disc, floor, True), stance.mark, None, needle)
+            draw_gauge(canvas, _needle_area(canvas, disc, floor), None, None, needle)
         if beat.flight and progress < 0.8:
             x, y = _between(disc.middle, goal, 1 - (1 - progress / 0.8) ** 2)
             size = 0.6 * disc.width
@@ -111,7 +116,6 @@ class Demonstration:
         elif not self._by_mouse:
             self._draw_key(canvas, key, beat.pressed)
         draw_hand(canvas, tip, beat.pressed and self._by_mouse)
-        still = self._stage.context.settings.reduced_motion
         _draw_words(
             canvas, list(dict.fromkeys(beat.words for beat in beats)) if still else [beat.words], disc
         )
@@ -146,10 +150,14 @@ class Demonstration:
         """Return the words for the end of a stroke."""
         return msg("Let go in the green") if self._green else msg("Let go")
 
-    def _mouse_beats(self, stance: Stance, disc: Point, goal: Point) -> list[_Beat]:
-        """Return the beats of a pull or a flick of the disc towards `goal`. Both are on the canvas."""
+    def _mouse_beats(self, stance: Stance, disc: Point, goal: Point, room: float) -> list[_Beat]:
+        """Return the beats of a pull or a flick of the disc towards `goal`. Both are on the canvas.
+
+        The hand goes at most `room` points down from the disc.
+        """
 
         def behind(points: float) -> Point:
+            points = min(points, room) if goal[1] < disc[1] else points
             return _between(disc, goal, -points / max(math.dist(disc, goal), 1))
 
         if self._way == "flick":
@@ -205,6 +213,13 @@ class Demonstration:
 def _between(start: Point, end: Point, share: float) -> Point:
     """Return the point that lies `share` of the way from `start` to `end`."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _needle_area(canvas: Canvas, disc: Rect, floor: float) -> Rect:
+    """Return where the needle is drawn: under the disc, and to the left of any buttons that are there."""
+    area = gauge_area(canvas, disc, floor, NEEDLE_HEIGHT)
+    lefts = [panel.x - GAP - area.width for panel in canvas.panels if panel.overlaps(area)]
+    return area._replace(x=max(min([area.x, *lefts]), MARGIN))
 
 
 def _key_area(canvas: Canvas, disc: Rect) -> Rect:

@@ -9,6 +9,9 @@ from crokinole.messages import msg
 
 _NEAR_SIDE: Final = 0.55  # the share of the window's height below which the viewer's own line lies
 _HALF_WIDTH: Final = 125  # points from the middle to either end
+# These are the heights in points of the gauge's two parts.
+POWER_HEIGHT: Final = 36
+NEEDLE_HEIGHT: Final = 30
 
 
 class Needle(NamedTuple):
@@ -19,12 +22,12 @@ class Needle(NamedTuple):
     caption: str = ""
 
 
-def gauge_area(canvas: Canvas, disc: Rect, floor: float, timed: bool) -> Rect:
-    """Return where the gauge stands: under the `disc` and above the y value `floor`, if there is room.
+def gauge_area(canvas: Canvas, disc: Rect, floor: float, height: float) -> Rect:
+    """Return where a gauge of that `height` stands: under the `disc`, and if it can, above the y `floor`.
 
     It never covers the disc, nor the way ahead of one that is shot from the far side.
     """
-    width, height = 2 * _HALF_WIDTH + 28, 64 if timed else 38
+    width = 2 * _HALF_WIDTH + 28
     x = min(max(disc.middle[0] - width / 2, 10), canvas.width - width - 10)
     lowest = floor - height - 4
     y = lowest if disc.y < _NEAR_SIDE * canvas.height else max(min(disc.bottom + 40, lowest), disc.bottom)
@@ -34,11 +37,12 @@ def gauge_area(canvas: Canvas, disc: Rect, floor: float, timed: bool) -> Rect:
 
 
 def draw_gauge(
-    canvas: Canvas, area: Rect, power: float, advised: float | None, needle: Needle | None
+    canvas: Canvas, area: Rect, power: float | None, advised: float | None, needle: Needle | None
 ) -> None:
-    """Draw the gauge in `area`: the stroke's `power` with any `advised` one, over any needle to time."""
+    """Draw the gauge in `area`: any `power` of the stroke with any `advised` one, over any needle to time."""
     canvas.box(area, style.SHEET, 12, style.RIM)
-    draw_power(canvas, Rect(area.x + 14, area.y + 4, 2 * _HALF_WIDTH, 28), power, advised)
+    if power is not None:
+        draw_power(canvas, Rect(area.x + 14, area.y + 4, 2 * _HALF_WIDTH, 28), power, advised)
     if needle:
         x, y = area.middle[0], area.bottom - 15
         canvas.text(needle.caption, area.right - 14, area.y + 11, 13, align="right", most=1.2 * _HALF_WIDTH)

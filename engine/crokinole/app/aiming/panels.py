@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from crokinole.app.aiming import meter
 from crokinole.app.aiming.aiming import Aiming
-from crokinole.app.aiming.gauge import Needle, draw_gauge, gauge_area
+from crokinole.app.aiming.gauge import NEEDLE_HEIGHT, POWER_HEIGHT, Needle, draw_gauge, gauge_area
 from crokinole.app.table.hud import STRIP
 from crokinole.app.table.regions import GAP, MARGIN
 from crokinole.app.table.stage import Banner, Stage
@@ -41,11 +41,11 @@ def disc_area(canvas: Canvas, stage: Stage, aiming: Aiming) -> Rect:
 
 
 def area_to_keep_clear(canvas: Canvas, stage: Stage, aiming: Aiming) -> Rect:
-    """Return the area that the banner must leave free: the disc's, and that of any demonstration's gauge."""
+    """Return the area that the banner must leave free: the disc's, and that of any demonstration's needle."""
     disc = disc_area(canvas, stage, aiming)
     if not aiming.demonstration.shows_needle:
         return disc
-    gauge = gauge_area(canvas, disc, disc.bottom, timed=True)
+    gauge = gauge_area(canvas, disc, disc.bottom, NEEDLE_HEIGHT)
     return Rect(gauge.x, disc.y, gauge.width, disc.height + gauge.height)
 
 
@@ -74,7 +74,8 @@ def draw_stroke(canvas: Canvas, stage: Stage, aiming: Aiming, floor: float) -> N
             wobble = msg("Wobbles by about {degrees:g}°", degrees=aiming.added_error)
             caption = wobble if aiming.added_error else msg("Let go in the green")
             needle = Needle(needle_position(seen_at - began), aiming.green_share(power), caption)
-        area = gauge_area(canvas, disc, min(floor, canvas.height - STRIP - MARGIN), bool(needle))
+        height = POWER_HEIGHT + (NEEDLE_HEIGHT if needle else 0)
+        area = gauge_area(canvas, disc, min(floor, canvas.height - STRIP - MARGIN), height)
         draw_gauge(canvas, area, power, aiming.advised_power, needle)
     elif aiming.is_idle and aiming.demonstration.wanted:
         aiming.demonstration.draw(canvas, aiming.stance, disc, floor)
