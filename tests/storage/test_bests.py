@@ -37,7 +37,7 @@ def test_a_result_notes_its_players_and_any_help(night):
         night(seats=2), players={"south": Player(name="Ann"), "north": Player("club")}, helped=True
     )
     (best,) = keep_result(record).bests
-    assert (best.players, best.helped) == ("Ann & Club (computer)", True)
+    assert (best.players, best.helped) == ("Ann & Chip (computer)", True)
 
 
 def test_the_same_game_is_kept_once_even_from_its_saved_file(night):

@@ -191,7 +191,7 @@ def _seat(record: Record, seat: str) -> Seat:
     """Return who played this seat of the game, as a result stores it."""
     player = record.players[seat]
     if player.level != HUMAN:
-        return Seat(player.name, player.level)
+        return Seat(player_name(record, seat), player.level)
     return Seat(
         player_name(record, seat),
         HUMAN,

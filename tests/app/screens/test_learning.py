@@ -313,3 +313,13 @@ def test_the_hand_s_needle_lies_over_no_lesson_s_words_in_the_smallest_window(re
                     assert not [text for text, rect in display.canvas.words if rect.overlaps(needle)]
                 driver.key(key)
     assert needles
+
+
+def test_the_menu_offers_show_me_where_tab_and_a_gamepad_s_y_choose_the_disc(registry):
+    course = load_course(registry)
+    index = [exercise.name for exercise in course].index("zombies/lift")
+    with at_the_table(lambda routes: routes.lesson(course, index)) as driver:
+        until_my_shot(driver)
+        driver.key("Escape")
+        driver.click("Show me")
+        driver.wait_for("Now you try.")

@@ -184,20 +184,21 @@ class LessonScreen(SingleShotScreen):
                 Tool("r", msg("Again"), lambda: self.run(self._start_afresh())),
                 self.close_tool(),
             ]
-        # Where there is a choice of discs, Tab makes it.
+        return [Tool("c", msg("Hint"), self._hint), self._show_me_tool(), self.menu_tool()]
+
+    def _show_me_tool(self) -> Tool:
+        """Return the button that plays the solution. Its key is Tab, unless that chooses among discs."""
         key = "tab" if len(self.due_step().picks) == 1 else "l"
-        return [
-            Tool("c", msg("Hint"), self._hint),
-            Tool(key, msg("Show me"), lambda: self.run(self._demonstrate())),
-            self.menu_tool(),
-        ]
+        return Tool(key, msg("Show me"), lambda: self.run(self._demonstrate()))
 
     def hidden_tools(self) -> list[Tool]:
         """Return the actions that the menu lists, which also answer to their keys."""
         if self.stars:
             return [self.view_tool()]
-        skip = Tool("n", msg("Skip"), self._open_next)
-        return [skip, *self.hand_and_aids_tools(), self.view_tool(), self.help_tool()]
+        skip, show_me = Tool("n", msg("Skip"), self._open_next), self._show_me_tool()
+        tools = [skip, *self.hand_and_aids_tools(), self.view_tool(), self.help_tool()]
+        # No button of a gamepad stands for L, so the menu must offer it.
+        return tools if show_me.key == "tab" else [show_me, *tools]
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the table's panels, and any stars that have been earned."""
