@@ -8,6 +8,7 @@ import pytest
 from app.driver import driven
 from app.playing import (
     assert_readable,
+    at_the_table,
     choose_settings,
     in_a_game,
     on_screen,
@@ -24,8 +25,10 @@ from crokinole.app.menus.home import Home
 from crokinole.app.menus.welcome import WelcomePage
 from crokinole.app.router import Router
 from crokinole.app.screens.game import GameScreen
+from crokinole.app.ui.canvas import Rect
 from crokinole.catalogue.library import find_preset
 from crokinole.club.cabinet import Cabinet
+from crokinole.exercises.course import load_course
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.storage.gestures import KnownGestures
@@ -238,7 +241,7 @@ def test_the_far_partner_s_gauge_is_off_the_playing_surface_and_their_words_suit
         driver.key("c")
         driver.wait_for("It is lined up. Hold Space")
         assert "ull back" not in driver.text
-        driver.click("Hide")
+        driver.click("Hide coach")
         assert "lined up" not in driver.text
 
 
@@ -262,3 +265,70 @@ def test_the_picture_is_smoothed_while_the_hand_moves():
         driver.painting = True
         driver.frames(80, 0.03)
         assert driver.app.table.settled
+
+
+def test_aiming_is_shown_until_the_player_has_aimed_at_a_disc_by_themselves(registry):
+    choose_settings(hand="exact")
+    course, click = load_course(registry), "Click a disc to aim at it"
+    index = [exercise.name for exercise in course].index("hit-and-stay")
+    with at_the_table(lambda routes: routes.lesson(course, index)) as driver:
+        lesson = driver.screen
+        until_my_shot(driver)
+        shoot_by_mouse(driver, 0, -20, 1)  # a pull that wanders, away from the disc
+        until_my_shot(driver)
+        assert click in driver.text
+        driver.key("c")
+        shoot_by_mouse(driver, lesson.aiming.stance.along, 0, 0.4)
+        until_my_shot(driver)
+        assert "aim" not in KnownGestures().of("seat south")
+        (target,) = lesson.stage.state.discs_at("board")
+        driver.move(*on_screen(driver, target.x, target.y))
+        driver.xdotool("click", 1)
+        shoot_by_mouse(driver, lesson.aiming.stance.along, 0, 0.4)
+        assert not until_my_shot(driver).demonstration.wanted
+
+
+def test_the_hand_s_words_do_not_hide_the_disc_to_be_hit(registry):
+    choose_settings(text_size="largest")
+    course = load_course(registry)
+    index = [exercise.name for exercise in course].index("hit-and-stay")
+    with at_the_table(lambda routes: routes.lesson(course, index), (800, 600)) as driver:
+        until_my_shot(driver)
+        canvas, (target,) = driver.app.display.canvas, driver.screen.stage.state.discs_at("board")
+        x, y = canvas.to_points(on_screen(driver, target.x, target.y))
+        around = Rect(x - 20, y - 20, 40, 40)
+        assert "Click a disc to aim at it" in driver.text
+        assert not [text for text, rect in canvas.words if rect.overlaps(around)]
+
+
+def test_space_between_shots_does_not_turn_a_mouse_player_into_a_keyboard_player():
+    choose_settings(hand="exact")
+    with in_a_game("classic", "human,novice") as driver:
+        until_my_shot(driver)
+        shoot_by_mouse(driver, 0, 0, 1)
+        driver.frames(3, 0.3)
+        driver.key("space")
+        assert until_my_shot(driver).device == "mouse"
+
+
+@pytest.mark.parametrize("text_size", ["normal", "largest"])
+def test_the_score_stays_on_show_with_the_coach_in_a_small_window(text_size):
+    choose_settings(text_size=text_size)
+    with in_a_game("classic", "human,novice", "discs_per_side=1", size=(800, 600)) as driver:
+        screen = driver.screen
+        play_until(driver, lambda: screen.stage.state.rounds and screen.aiming, lambda seat: shoot_by_keys)
+        driver.key("c")
+        driver.wait_for("No foul")
+        assert "You {}, Pip {}".format(*screen.game.state.score) in driver.text
+        assert_readable(driver)
+
+
+def test_a_table_s_menus_show_the_way_back_and_the_way_out_in_a_small_window():
+    choose_settings(text_size="largest")
+    with in_a_game("zombies", "human,human", size=(800, 600)) as driver:
+        until_my_shot(driver)
+        driver.key("Escape")
+        assert {"Play on", "Settings", "Main menu"} <= set(driver.text.splitlines())
+        driver.click("Practise this position")
+        driver.key("Escape")
+        assert {"Go on", "Leave the table"} <= set(driver.text.splitlines())

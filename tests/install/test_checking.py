@@ -84,6 +84,12 @@ def test_a_rule_card_that_is_not_true_fails_the_check():
         check_plugin(module(code().replace("options=Rules", f"options=Rules, rule_cards={ {'two': card}!r}")))
 
 
+def test_the_command_names_a_wrong_file_once(tmp_path):
+    source = code().replace("options=Rules", "options=Rules, lessons={'one': 'title ='}")
+    ran = run("plugins", "check", folder(tmp_path / "mine", files(source)), "--games", 1)
+    assert (ran.status, ran.err.count("'mine/one'")) == (2, 1)
+
+
 def test_a_modifier_may_decline_a_game():
     plugin = module(
         code("@hookimpl\ndef new_game(self): raise BadInput('not for this game')", kind="modifier")

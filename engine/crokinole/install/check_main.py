@@ -19,6 +19,7 @@ from crokinole.catalogue.plugins import (
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.watchdog import plugin_watchdog
 from crokinole.errors import CrokinoleError
+from crokinole.files.toml import text_without_places
 from crokinole.install.check_process import CheckRequest, Finding
 from crokinole.install.upgrades import stored_files
 from crokinole.messages import encode_message, msg
@@ -69,7 +70,7 @@ def _game_findings(
             except CrokinoleError as error:
                 if request.debug:
                     traceback.print_exc()
-                yield Finding(description, str(error))
+                yield Finding(description, text_without_places(error, [description]))
                 return
             yield Finding(description, skipped=skipped or "")
 

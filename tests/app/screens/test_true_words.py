@@ -93,12 +93,12 @@ def test_the_game_clock_runs_while_a_player_aims_stops_in_a_menu_and_never_goes_
 def test_the_menu_says_that_a_game_is_saved_only_once_it_is():
     with in_a_game("classic", "human,human") as driver:
         until_my_shot(driver)
-        driver.key("Escape", "Up")
+        driver.key("Escape", "Right", "Right")
         assert says(driver, "No shot has been played, so there is nothing to keep.")
         driver.key("Escape")
         driver.look()
         shoot_by_keys(driver, 0, 0, 0.5)
-        driver.key("Escape", "Up")
+        driver.key("Escape", "Right", "Right")
         assert says(driver, "The game is saved")
 
 

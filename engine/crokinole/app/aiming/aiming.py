@@ -394,7 +394,7 @@ class Aiming:
         took = round(self._stage.seconds_at_line, 2) if self.clocked else None
         self.flick, self.done = Flick(stance.pick, shot, stroke, took), True
         self.demonstration.follow(device_of(release), self.green_share(power))
-        self.demonstration.note_shot(stance)
+        self.demonstration.note_shot(stance, bool(self._advised_shot))
 
     def _refuse(self, reason: str, show_how: bool = True) -> None:
         """Cancel the stroke, and show `reason` until the lined-up shot next changes.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
+from crokinole.app.aiming.aids import aim_advice
 from crokinole.app.aiming.gauge import NEEDLE_HEIGHT, Needle, draw_gauge, gauge_area
 from crokinole.app.aiming.pointing_hand import draw_hand
 from crokinole.app.aiming.pull import FULL_PULL
@@ -79,11 +80,15 @@ class Demonstration:
         gestures = [self._way, "needle"] if self._green else [self._way]
         return [*gestures, "aim"] if aimed and self._way == "pull" else gestures
 
-    def note_shot(self, stance: Stance) -> None:
-        """Remember the gestures with which the player has just shot."""
-        self._stage.context.gestures.add(
-            self._person, self._gestures(aimed=stance.aimed or abs(stance.aim) > _MEANT_AIM)
-        )
+    def note_shot(self, stance: Stance, was_advised: bool) -> None:
+        """Remember the gestures with which the player has just shot.
+
+        They have aimed if they clicked, or pulled round to a disc, but not if a hint lined the shot up.
+        """
+        targets = [disc.id for disc in self._targets]
+        found_one = bool(targets) and not aim_advice(stance, self._stage.state, targets)
+        aimed = stance.aimed or (found_one and abs(stance.aim) > _MEANT_AIM)
+        self._stage.context.gestures.add(self._person, self._gestures(aimed and not was_advised))
 
     def tick(self) -> None:
         """Move the hand on by one frame. With reduced motion it stands still."""
@@ -116,9 +121,9 @@ class Demonstration:
         elif not self._by_mouse:
             self._draw_key(canvas, key, beat.pressed)
         draw_hand(canvas, tip, beat.pressed and self._by_mouse)
-        _draw_words(
-            canvas, list(dict.fromkeys(beat.words for beat in beats)) if still else [beat.words], disc
-        )
+        lines = list(dict.fromkeys(beat.words for beat in beats)) if still else [beat.words]
+        others = [self._on_canvas(canvas, (disc.x, disc.y)) for disc in self._stage.state.discs_at("board")]
+        _draw_words(canvas, lines, disc, others)
 
     @property
     def _by_mouse(self) -> bool:
@@ -235,10 +240,17 @@ def _draw_trail(canvas: Canvas, start: Point, end: Point) -> None:
         canvas.box(Rect(x - 3, y - 3, 6, 6), "#fff2c8", 3, style.DARK)
 
 
-def _draw_words(canvas: Canvas, lines: list[str], disc: Rect) -> None:
-    """Draw lines of words on a gold plate to the left of the disc, or to its right if there is no room."""
+def _draw_words(canvas: Canvas, lines: list[str], disc: Rect, others: Sequence[Point]) -> None:
+    """Draw lines of words on a gold plate near the disc, where it hides least of the `others` and panels."""
     width, height = max(canvas.measure(line, 17, True) for line in lines) + 22, 22 * len(lines) + 10
-    x = disc.x - width - 8 if disc.x - width > 18 else min(disc.right + 130, canvas.width - width - 10)
-    plate = Rect(x, max(min(disc.bottom, canvas.height) - height - 4, 0), width, height)
+    y, reach = max(min(disc.bottom, canvas.height) - height - 4, 0), disc.width / 2
+    # The hand and the key are just to the right of the disc.
+    lefts = (disc.x - width - 8, MARGIN, disc.right + 130, canvas.width - width - MARGIN)
+    plates = [Rect(x, y, width, height) for x in lefts if MARGIN <= x <= canvas.width - width - MARGIN]
+    in_the_way = [*canvas.panels, *(Rect(x - reach, y - reach, 2 * reach, 2 * reach) for x, y in others)]
+    plate = min(
+        plates or [Rect(0, y, width, height)],
+        key=lambda plate: (plate.overlaps(disc), sum(map(plate.overlaps, in_the_way))),
+    )
     canvas.box(plate, style.GOLD, 12, style.DARK, 1.5)
     canvas.text_lines(lines, *plate.middle, 17, style.DARK, align="centre", bold=True)

@@ -14,7 +14,7 @@ from crokinole.app.screens.table_menus import mouse_row
 from crokinole.app.table.hud import Tool
 from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Chooser
-from crokinole.app.ui.page import Dialog
+from crokinole.app.ui.page import FOOT, Dialog
 from crokinole.app.ui.rows import Button, ButtonBar, Heading, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.messages import msg
@@ -32,15 +32,12 @@ class Pause(Dialog):
         title = msg("The game has stopped") if screen.fault else screen.game.record.preset.title
         super().__init__(screen.display, title, self._menu_rows)
         self._screen, self._routes, self._rematch = screen, routes, partial(rematch, screen, registry, routes)
-        self._is_saved, self.width = is_saved, 560.0
+        self._is_saved, self.width, self.form.focus = is_saved, 580.0, FOOT
 
     def _menu_rows(self) -> list[Row]:
-        """Return the pause menu's rows: resuming, the game's other actions in pairs, and ways to leave."""
+        """Return the pause menu's rows: any fault, and the game's other actions in pairs."""
         screen, display = self._screen, self.display
-        rows: list[Row] = [Button(msg("Play on"), display.pop, main=True)]
-        if screen.fault:
-            try_again = Button(msg("Try again"), partial(self._close_and, screen.resume), main=True)
-            rows = [Paragraph(screen.fault, style.BAD), try_again]
+        rows: list[Row] = [Paragraph(screen.fault, style.BAD)] if screen.fault else []
         buttons = [self._button(tool) for tool in screen.hidden_tools()]
         waits = "" if screen.live.has_remote_seat else msg("The game waits until you come back.")
         practise = partial(self._close_and, screen.open_practice)
@@ -113,8 +110,11 @@ class Pause(Dialog):
         return rows
 
     def foot_buttons(self) -> list[Button]:
-        """Return the buttons that leave this game, which stand at the foot of the page."""
-        return self._leaving_buttons()
+        """Return the buttons that go back to this game and that leave it, which never scroll away."""
+        onward = Button(msg("Play on"), self.display.pop, main=True)
+        if self._screen.fault:
+            onward = Button(msg("Try again"), partial(self._close_and, self._screen.resume), main=True)
+        return [onward, *self._leaving_buttons()]
 
     def shortcut(self, event: InputEvent) -> None:
         """Run the menu action, such as undo or rules, whose shortcut key was pressed, if there is one."""

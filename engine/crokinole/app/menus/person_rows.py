@@ -17,6 +17,9 @@ ABOUT_HANDS: Final[dict[Hand, str]] = {
     "easy": msg("Let go as a needle crosses a wide green band. A miss is only slight."),
     "real": msg("Let go as a needle crosses a narrow green band. A 20 is as hard as on wood."),
 }
+ABOUT_NAMING_A_GUEST: Final = msg(
+    "A new name keeps this portrait and any trophies. Its games and its season count from now on."
+)
 _ABOUT_AIDS: Final[dict[Aids, str]] = {
     "none": msg("Only a short arrow shows your aim."),
     "line": msg("A line shows your aim, as far as the first thing in its way."),

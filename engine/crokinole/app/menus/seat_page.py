@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from crokinole.app.menus.gallery import COMPUTERS_ACROSS, animal_row, computer_rows, computers_key
-from crokinole.app.menus.person_rows import device_row, one_view_row, person_rows
+from crokinole.app.menus.person_rows import ABOUT_NAMING_A_GUEST, device_row, one_view_row, person_rows
 from crokinole.app.menus.plan import Plan
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui.choosers import Chooser
@@ -62,7 +62,8 @@ class SeatPage(Page):
         preferences, seat = self._preferences, self._seat
         player = preferences.player(seat)
         name, about = player.name, msg("A portrait, a hand, aids and figures are kept for each name.")
-        yield TextBox(msg("Name"), name, self._take_name, about, hint=msg("optional"))
+        naming = about if name else ABOUT_NAMING_A_GUEST
+        yield TextBox(msg("Name"), name, self._take_name, naming, hint=msg("optional"))
         if others := [known for known in self._roster if known != name]:
             names = {known: known for known in sorted([name, *others], key=folded)} | {"": msg("A guest")}
             yield Chooser(msg("Or choose"), names, name, partial(preferences.seat_person, seat), about)

@@ -359,7 +359,7 @@ class GameScreen(ScoredScreen):
     def _coach_tool(self) -> Tool:
         """Return the button that asks the coach, or that puts the advice away."""
         if self.coaching:
-            return Tool("c", msg("Hide"), partial(setattr, self, "coaching", None))
+            return Tool("c", msg("Hide coach"), partial(setattr, self, "coaching", None))
         return Tool("c", msg("Coach"), self.ask_coach)
 
     def _redo_tool(self) -> Tool:

@@ -25,19 +25,12 @@ class ToolMenu(Dialog):
 
     def __init__(self, display: Display, tools: Callable[[], Sequence[Tool]]) -> None:
         super().__init__(display, msg("Menu"), self._tool_rows)
-        self._tools = tools
+        self._tools, self.form.focus = tools, FOOT
 
     def _tool_rows(self) -> list[Row]:
-        """Return a button that goes back to the table, one for each action, and one that leaves the table."""
-        keys = self.display.keys
-        return [
-            Button(msg("Go on"), self.back, main=True),
-            *(
-                Button(tool.label, partial(self._use, tool), keys.name_for(tool.key))
-                for tool in self._tools()
-            ),
-            Button(msg("Leave the table"), partial(self.leave_with, "", pages=2)),
-        ]
+        """Return a button for each action."""
+        name_for = self.display.keys.name_for
+        return [Button(tool.label, partial(self._use, tool), name_for(tool.key)) for tool in self._tools()]
 
     def _use(self, tool: Tool) -> None:
         """Close the menu, and carry out the action."""
@@ -45,8 +38,11 @@ class ToolMenu(Dialog):
         tool.action()
 
     def foot_buttons(self) -> list[Button]:
-        """Return no buttons for the foot of the page, since "Go on" closes it."""
-        return []
+        """Return the buttons that go back to the table and that leave it, which never scroll away."""
+        return [
+            Button(msg("Go on"), self.back, main=True),
+            Button(msg("Leave the table"), partial(self.leave_with, "", pages=2)),
+        ]
 
     def shortcut(self, event: InputEvent) -> None:
         """Carry out the action whose key was pressed, if there is one."""

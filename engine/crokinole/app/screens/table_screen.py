@@ -27,7 +27,7 @@ from crokinole.errors import CrokinoleError
 from crokinole.messages import join_text, msg
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.remarks import was_true_stroke
-from crokinole.play.results import match_line, players_names
+from crokinole.play.results import match_line, players_names, scores_text
 from crokinole.play.scorecard import side_with_hammer
 from crokinole.play.shooting import Flick
 from crokinole.play.wording import level_name, player_name
@@ -50,6 +50,11 @@ class TableScreen(Screen):
         self.toolbar = Rect(0, 0, 0, 0)
         self._side_card = SideCard()
         self._script: Script | None = None
+
+    @property
+    def tells_device(self) -> bool:
+        """Return whether somebody is aiming. Between shots, any key or click only means "go on"."""
+        return self.aiming is not None
 
     def run(self, script: Script) -> None:
         """Make `script`, a generator that is advanced once a frame, the one that drives this screen.
@@ -114,6 +119,10 @@ class TableScreen(Screen):
 
     def footnote(self) -> str:
         """Return the small print at the top right, on how things stand."""
+        return ""
+
+    def score_line(self) -> str:
+        """Return any score in a few words, for when advice takes the place of the score cards."""
         return ""
 
     def on_failure(self, error: CrokinoleError) -> None:
@@ -215,9 +224,10 @@ class TableScreen(Screen):
         (column, band), items = regions_in(canvas.width, canvas.height), self.side_items()
         if items and not column:
             card = self._side_card.draw(canvas, band, items)
-            has_room = card.right < canvas.width - hud.STATUS_WIDTH - 2 * MARGIN
-            hud.draw_status(canvas, self.footnote() if has_room else "", MARGIN)
-            return card.bottom + GAP
+            if card.right < canvas.width - hud.STATUS_WIDTH - 2 * MARGIN:
+                hud.draw_status(canvas, join_text("\n", [self.score_line(), self.footnote()]), MARGIN)
+                return card.bottom + GAP
+            return hud.draw_status(canvas, self.score_line(), card.bottom + GAP)
         left_top, right_top = self.draw_cards(canvas)
         right_top = hud.draw_status(canvas, self.footnote(), right_top)
         if items and column:
@@ -270,6 +280,10 @@ class ScoredScreen(TableScreen):
             return self._title  # the rules would speak of a round that will not be played
         status = referee.describe(state, self.stage.seconds_at_line)
         return join_text("\n", [*status, self._match_line, self._target])
+
+    def score_line(self) -> str:
+        """Return each side's name and score."""
+        return scores_text(self.stage.referee, self.stage.state, self.stage.side_names)
 
     @property
     def hammer(self) -> int | None:

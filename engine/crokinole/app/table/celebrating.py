@@ -70,9 +70,9 @@ def show_win(stage: Stage) -> Script:
 def draw_confetti(canvas: Canvas, progress: float) -> None:
     """Draw the confetti as it is at that progress through its fall, from 0 to 1."""
     scatter = Random(0)
-    for number in range(70):
+    for number in range(140):
         x, lag, speed, phase = (scatter.random() for _ in range(4))
-        y = canvas.height * (progress * (1.6 + speed) - 0.6 * lag)
+        y = canvas.height * (progress * (2 + speed) - lag * (1 + speed))
         turn = math.tau * (phase + 3 * progress)
         rect = Rect(canvas.width * x + 18 * math.sin(turn), y, 11, 3 + 9 * abs(math.cos(2 * turn)))
         canvas.box(rect, _CONFETTI_COLOURS[number % len(_CONFETTI_COLOURS)], 2)

@@ -39,6 +39,11 @@ class Screen:
     def __init__(self, display: "Display") -> None:
         self.display = display
 
+    @property
+    def tells_device(self) -> bool:
+        """Return whether what is pressed now shows which device the player prefers."""
+        return True
+
     def enter(self) -> None:
         """React to this screen coming to the top of the stack, for the first time or again."""
 
@@ -151,7 +156,8 @@ class Display:
             return
         screen = self.screens[-1]
         has_travelled = math.dist(event.at, self.last_used.at if self.last_used else event.at) > _TRAVEL
-        if event.pressed(*_TELLING_KEYS) or (event.kind == "move" and has_travelled):
+        is_telling = event.pressed(*_TELLING_KEYS) or (event.kind == "move" and has_travelled)
+        if is_telling and screen.tells_device:
             self.last_used = event
         if event.kind == "blur":
             screen.interrupt()

@@ -7,7 +7,7 @@ from typing import Final
 
 from crokinole.app.menus.club.season_pictures import draw_country, draw_place
 from crokinole.app.menus.gallery import animal_row
-from crokinole.app.menus.person_rows import person_rows
+from crokinole.app.menus.person_rows import ABOUT_NAMING_A_GUEST, person_rows
 from crokinole.app.menus.spread import Spread, fitting_size, square
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
@@ -17,7 +17,7 @@ from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Dialog
 from crokinole.app.ui.portraits import draw_portrait
-from crokinole.app.ui.rows import Row, wrap_at_most
+from crokinole.app.ui.rows import Button, Row, wrap_at_most
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.board import Point
 from crokinole.catalogue.registry import PluginRegistry
@@ -91,13 +91,14 @@ class SeasonPage(Spread):
 
     def _ask_who(self) -> None:
         """Show the dialog in which another person takes the seat, or this one changes their choices."""
-        self.display.push(Dialog(self.display, msg("Who is playing?"), self._who_rows))
+        self.display.push(_WhoDialog(self.display, msg("Who is playing?"), self._who_rows))
 
     def _who_rows(self) -> list[Row]:
         """Return the rows for the person's name, portrait and hand."""
         player, about = self._preferences.player(_SEAT), msg("Each name has a season of its own.")
         name = player.name.strip()
-        rows: list[Row] = [TextBox(msg("Your name"), name, self._seat, about, hint=msg("type it here"))]
+        naming = about if name else ABOUT_NAMING_A_GUEST
+        rows: list[Row] = [TextBox(msg("Your name"), name, self._seat, naming, hint=msg("type it here"))]
         if self._roster or name:
             names = {"": msg("Guest")} | {known: known for known in (*self._roster, name) if known}
             rows.append(Chooser(msg("Or choose"), names, name, self._seat, about))
@@ -225,3 +226,11 @@ def draw_medal(canvas: Canvas, rect: Rect, place: int) -> None:
     metal, rim = _MEDALS.get(place, ("#a98a64", "#c9ad88"))
     canvas.box(rect, metal, rect.width, rim, 0.08 * rect.width)
     canvas.text(str(place), *rect.middle, round(0.56 * rect.width), style.DARK, align="centre", bold=True)
+
+
+class _WhoDialog(Dialog):
+    """A `_WhoDialog` keeps each choice as it is made."""
+
+    def foot_buttons(self) -> list[Button]:
+        """Return only Done, since Back would suggest that the choices are dropped."""
+        return [Button(msg("Done"), self.back, main=True)]
