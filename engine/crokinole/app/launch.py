@@ -55,14 +55,13 @@ def open_first_screen(app: App, router: Router, first_screen: Callable[[Router],
 
 def _run_window(registry: PluginRegistry, first_screen: Callable[[Router], Screen] | None) -> None:
     """Run the window until it closes. The screen that `first_screen` makes opens over the main menu."""
-    gc.disable()  # a launch makes almost no garbage, so collecting would only slow it
     with open_window() as window:
         app = App(window, registry)
         try:
             open_first_screen(app, Router(app), first_screen)
             # Later collections skip what the launch made; looking through it takes a frame or two.
             gc.freeze()
-            gc.enable()
+            gc.enable()  # the command may have paused it
             app.run()
         finally:
             app.close()

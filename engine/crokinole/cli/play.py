@@ -1,5 +1,9 @@
 """This module has `crokinole` and `crokinole play`, which open the window."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
@@ -13,11 +17,25 @@ from crokinole.shots import SEATING
 from crokinole.storage.settings import load_settings
 
 
+@contextmanager
+def _launching() -> Iterator[None]:
+    """Pause the garbage collector, which the window starts again once it is open.
+
+    A launch makes almost no garbage, so collecting would only slow it.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def menu() -> None:
     """Open the window at its menu."""
-    from crokinole.app.launch import open_menu
+    with _launching():
+        from crokinole.app.launch import open_menu
 
-    open_menu(PluginRegistry())
+        open_menu(PluginRegistry())
 
 
 def play(
@@ -29,7 +47,7 @@ def play(
     best_of: BestOf = 1,
 ) -> None:
     """Open the window in a game."""
-    with registry_for(variant, modifiers) as (registry, variant, modifiers):
+    with _launching(), registry_for(variant, modifiers) as (registry, variant, modifiers):
         _open_in_window(
             registry, *game_from_flags(registry, variant, modifiers, settings, seats, HUMAN), seed, best_of
         )

@@ -7,7 +7,6 @@ from typing import Final, NamedTuple
 
 from crokinole.app.aiming.aids import aim_advice
 from crokinole.app.aiming.gauge import NEEDLE_HEIGHT, Needle, draw_gauge, gauge_area
-from crokinole.app.aiming.pointing_hand import draw_hand
 from crokinole.app.aiming.pull import FULL_PULL
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.table.camera import ease
@@ -16,6 +15,7 @@ from crokinole.app.table.regions import GAP, MARGIN
 from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
+from crokinole.app.ui.pointing_hand import draw_hand
 from crokinole.board import Point
 from crokinole.messages import join_text, msg
 from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, needle_position

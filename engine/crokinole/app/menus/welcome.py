@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Final, NamedTuple
 
-from crokinole.app.aiming.pointing_hand import draw_hand
 from crokinole.app.input.events import InputEvent
 from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.screens.routes import Routes
@@ -11,6 +10,7 @@ from crokinole.app.table.context import AppContext
 from crokinole.app.ui import icons, style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.page import Page
+from crokinole.app.ui.pointing_hand import draw_hand
 from crokinole.app.ui.portraits import draw_portrait
 from crokinole.app.ui.rows import Button, Row
 from crokinole.app.ui.text_boxes import TextBox
