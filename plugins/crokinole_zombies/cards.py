@@ -21,5 +21,5 @@ def night_card(state: State, card: Card) -> Card:
         left = sum(disc.side == HEROES and disc.place != "gutter" for disc in state.discs)
         facts.append((left, words.plural("hero", "heroes", left)))
     if figures[-1]:
-        facts.append((figures[-1], words.msg("so far tonight")))
+        facts.append((words.msg("worth {tally}", tally=figures[-1]), words.msg("tonight")))
     return Card(card.side, card.score, tuple(facts))

@@ -58,6 +58,6 @@ def rescue_question(state: State) -> Choose:
     choices = []
     for seat in state.seats:
         lost = [hero for hero in state.discs_at("gutter", HEROES) if hero.owner == seat]
-        text = words.plural("{count} in the gutter", "{count} in the gutter", len(lost))
+        text = words.plural("save their lost hero", "save one of their {count} lost heroes", len(lost))
         choices.append(Choice(text, lost[0].id, seat))
     return Choose("rescue", tuple(state.seats), _WHOSE_HERO, tuple(choices))

@@ -274,6 +274,11 @@ def test_aiming_is_shown_until_the_player_has_aimed_at_a_disc_by_themselves(regi
     with at_the_table(lambda routes: routes.lesson(course, index)) as driver:
         lesson = driver.screen
         until_my_shot(driver)
+        driver.move(*on_screen(driver, 150, 100))
+        driver.xdotool("click", 1)  # on the bare board
+        assert click in driver.text
+        shoot_by_mouse(driver, 0, 0, 1)
+        until_my_shot(driver).stance.aimed = False
         shoot_by_mouse(driver, 0, -20, 1)  # a pull that wanders, away from the disc
         until_my_shot(driver)
         assert click in driver.text

@@ -38,7 +38,7 @@ def test_a_shoot_out_is_twelve_open_shots_a_side():
     fixture = Fixture("shoot-out", (0, 1))
     game = between_novices(night(3), fixture)
     all_computer_loop(game).run()
-    ended = fixture_result(fixture, game.record)
+    ended = fixture_result(night(3).programme, fixture, game.record)
     assert len(game.record.entries) % 24 == 0
     assert ended.twenties[ended.winner] > ended.twenties[1 - ended.winner]
 
@@ -107,8 +107,9 @@ def test_no_character_of_the_season_has_the_players_name():
     ]
 
 
-def test_a_guest_sits_south_in_every_game_of_the_season_and_is_given_their_own_results():
-    evening = Evening(night_of(events()[1], Player(), registry()))
+@pytest.mark.parametrize("name", ["", "Kit"])
+def test_a_person_sits_south_in_every_game_of_the_season_and_is_given_their_own_results(name):
+    evening = Evening(night_of(events()[1], Player(name=name), registry()))
     own = [fixture for fixture in evening.due if 0 in fixture.sides]
     assert {fixture.sides.index(0) for fixture in own} == {0, 1}
     for fixture in own:
@@ -116,8 +117,13 @@ def test_a_guest_sits_south_in_every_game_of_the_season_and_is_given_their_own_r
         assert record.people == ["south"]
         assert (record.start.turn == "south") == (fixture.starter == place)
         won = replace(record, start=record.start.with_round((20, 5), (2, 0)), over=Over(0))
-        ended = fixture_result(fixture, won)
+        ended = fixture_result(evening.programme, fixture, won)
         assert (ended.winner, ended.score[place], ended.score[1 - place]) == (place, 2, 0)
+        if place:  # an earlier release seated them north, and such a game may still be finished
+            south, north = won.players.values()
+            earlier = replace(won, players={"south": north, "north": south})
+            ended = fixture_result(evening.programme, fixture, earlier)
+            assert (ended.winner, ended.score) == (0, (2, 0))
 
 
 def test_the_files_that_came_with_club_nights_open(home):

@@ -155,8 +155,8 @@ def test_the_cards_give_only_the_heroes_left_and_the_tallies_tonight():
     game = defending({0: "gutter", 1: "bowl", 2: (60, 0), ZOMBIE: (150, 0)})
     heroes, zombies = game.game.referee.cards(game.state)
     assert (heroes.facts, zombies.facts) == (
-        ((7, "heroes"), (35, "so far tonight")),
-        ((10, "so far tonight"),),
+        ((7, "heroes"), ("worth 35", "tonight")),
+        (("worth 10", "tonight"),),
     )
     game = night("heroes=1")
     assert [card.facts for card in game.game.referee.cards(game.state)] == [((1, "hero"),), ()]

@@ -67,9 +67,9 @@ def _players(ledger: Ledger, fixture: Fixture) -> list[Player]:
     return [player for opponents in zip(*sides, strict=True) for player in opponents]
 
 
-def _is_guest(player: Player) -> bool:
-    """Return whether a night's player is a person with no name, as only the season's one person can be."""
-    return player.level == HUMAN and not player.name
+def _may_change_seats(programme: Programme, fixture: Fixture) -> bool:
+    """Return whether the draw puts a season's person north. They sit south, to keep their seat and colour."""
+    return bool(programme.event) and fixture.sides[1] == PERSON_ENTRANT
 
 
 def _first_record(
@@ -78,7 +78,7 @@ def _first_record(
     """Return the record of one of a night's games, before its first shot."""
     seed = seeded_random(programme.seed, 0, fixture.key).randrange(10**9)
     first: int = fixture.starter
-    if _is_guest(players[-1]):  # a guest's hand, portrait and design are kept by seat, so they stay south
+    if _may_change_seats(programme, fixture):
         players, first = players[::-1], 1 - first
     record = Game.start(rules_of(programme, fixture, registry), registry, players, seed, first=first).record
     if fixture.stage == "shoot-out":  # which is the tie-break of a game whose one round has ended level
@@ -122,12 +122,13 @@ def _short_id(player: Player) -> str:
     return "".join(filter(str.isalnum, player.person or player.level))[:8]
 
 
-def fixture_result(fixture: Fixture, record: Record) -> Result:
+def fixture_result(programme: Programme, fixture: Fixture, record: Record) -> Result:
     """Return the result of a club night's finished game. For a shoot-out, it counts the tie-break's 20s."""
     result = result_of(record)
     if fixture.stage == "shoot-out":
         result = replace(result, twenties=tie_break_twenties(record))
-    if fixture.sides[1] == PERSON_ENTRANT and _is_guest(record.players["south"]):  # they changed seats
+    # A game that an earlier release began has them where the draw put them.
+    if _may_change_seats(programme, fixture) and record.players["south"].level == HUMAN:
         winner = None if result.winner is None else 1 - result.winner
         return Result(result.score[::-1], result.twenties[::-1], winner)
     return result
@@ -149,7 +150,9 @@ def enter_games_finished_on_screen(organiser: Organiser) -> None:
     """Enter the result of each due game whose file shows that it has ended. May raise BadInput."""
     for path, fixture in begun_on_screen(organiser.evening).items():
         if (record := read_record(path)).over:
-            organiser.enter(fixture.key, fixture_result(fixture, record), "screen")
+            organiser.enter(
+                fixture.key, fixture_result(organiser.evening.programme, fixture, record), "screen"
+            )
 
 
 def submit_game(
@@ -178,4 +181,4 @@ def _play_among_computers(
     """Play one of a night's games between computers to its end, and return its result."""
     game = Game(_first_record(programme, fixture, players, registry), registry)
     all_computer_loop(game).run()
-    return fixture_result(fixture, game.record)
+    return fixture_result(programme, fixture, game.record)

@@ -181,3 +181,11 @@ def test_partners_who_each_pick_a_colour_get_a_colour_each_and_the_rule_cards_sh
     assert [page.plan.look.livery(0, seat).name for seat in ("south", "north")] == ["Pink", "Blue"]
     click(menu, "How to play")
     assert menu.screen.slides[0].look.livery(0, "south").name == "Pink"
+
+
+def test_how_to_play_names_rules_that_do_not_go_together_by_their_labels(menu):
+    click(menu, "New game", "Tournament")
+    menu.screen.plan.change("tournament", "teams", False)
+    menu.screen.plan.change("tournament", "discs_per_side", 1)
+    click(menu, "How to play")
+    assert menu.screen.form.error.startswith("“Two sides” set to “off”")

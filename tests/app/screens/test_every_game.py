@@ -13,9 +13,11 @@ from crokinole import Shoot, ShotOutcome
 from crokinole.app.menus.ending import Ending
 from crokinole.catalogue.library import listings
 from crokinole.install.installing import install
+from crokinole.play.characters import character
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("display")]
 
+NOVICES = [character("novice", number).name for number in range(3)]
 # Each game's seats, and the options that keep it short.
 SHIPPED = {
     "classic": ("human,novice", "discs_per_side=2", "target=5"),
@@ -56,10 +58,14 @@ def check_the_banner(screen):
         assert isinstance(screen.game.step, Shoot)
         if banner.detail.startswith(("Hit a", "Reach the 15")):
             assert banner.detail.startswith("Hit a") == bool(screen.game.step.targets)
+    if screen.stage.sums:
+        tally = screen.game.state.rounds[-1].tally
+        assert banner.detail.startswith(" against ".join(str(tally[side]) for side, _ in screen.stage.sums))
     for side, words in screen.stage.sums:
-        parts = re.findall(r"(?:(\d+) × )?(\d+)", words.partition(" = ")[0])
-        added = sum(int(count or 1) * int(value) for count, value in parts)
-        assert added == screen.game.state.rounds[-1].tally[side]
+        if words:  # one disc makes no sum
+            terms, _, total = words.partition(" = ")
+            parts = re.findall(r"(?:(\d+) × )?(\d+)", terms)
+            assert sum(int(count or 1) * int(value) for count, value in parts) == int(total) == tally[side]
 
 
 def play_to_the_end(driver):
@@ -68,9 +74,7 @@ def play_to_the_end(driver):
     def waits_for_a_person():
         if driver.screen is screen:
             check_the_banner(screen)
-        return (
-            driver.screen is not screen or screen.aiming or screen.stage.sums or "Choose one" in driver.text
-        )
+        return driver.screen is not screen or screen.aiming or screen.stage.sums or screen._question
 
     while driver.wait_for(waits_for_a_person) or driver.screen is screen:
         assert_readable(driver)
@@ -85,14 +89,21 @@ def play_to_the_end(driver):
     assert_readable(driver)
 
     record, referee, lines = screen.game.record, screen.game.referee, driver.text.splitlines()
-    names = [livery.name for livery in referee.look(record.state).sides]
-    cards = ", ".join(f"{names[card.side]} {card.score}" for card in referee.cards(record.state))
-    assert f"Final score: {cards}." in " ".join(lines)
     (seat,) = record.people
+    names = [livery.name for livery in referee.look(record.state).sides]
+    computers = [other for other in record.players if other != seat]
+    for side in set(record.start.seats.values()):
+        players = zip([seat, *computers], ["You", *NOVICES], strict=False)
+        names[side] = " and ".join(name for at, name in players if record.start.seats[at] == side)
+    cards = ", ".join(f"{names[card.side]} {card.score}" for card in referee.cards(record.state))
+    assert cards in [line.removesuffix(", and a tie-break") for line in lines]
+    driver.click("Scores")
+    assert_readable(driver)
+    lines = driver.text.splitlines()
     own = [
         step for step in record.entries if isinstance(step.outcome, ShotOutcome) and step.outcome.seat == seat
     ]
-    shots, _, _, fouls = lines[lines.index("You") + 1 :][:4]
+    shots, _, _, fouls = lines[lines.index("You", lines.index("Fouls")) + 1 :][:4]
     assert (int(shots), int(fouls)) == (len(own), sum(not step.ruling.valid for step in own))
 
 

@@ -75,7 +75,7 @@ def test_a_person_plays_a_searching_computer_and_gets_a_review_and_a_replay():
         play_until(driver, lambda: "Play again" in driver.text, lambda seat: wildly)
         assert sum(screen.game.state.score) == 2
         driver.click("See the coach's tips")
-        driver.wait_for("1 of 1: this shot cost about")
+        driver.wait_for("1 of 1: a difference of about")
         assert "The choice, not the stroke" in driver.text
         driver.click("Try it again")
         assert until_my_shot(driver).stance.aimed

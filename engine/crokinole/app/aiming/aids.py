@@ -83,14 +83,16 @@ def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[G
     return guides
 
 
-def aim_advice(stance: Stance, state: State, targets: Collection[int]) -> str:
+def aim_advice(stance: Stance, state: State, targets: Collection[int], by_mouse: bool = False) -> str:
     """Return advice if a shot that has `targets` is aimed at a post or at nothing, and otherwise ""."""
     if not targets:
         return ""
     _, struck = _first_contact(stance.start, shot_heading(stance.start, stance.aim), stance.pick.disc, state)
     if struck in state.board.posts:
         return msg("A post is in the way. Try from further along the orange line.")
-    return "" if struck else msg("Your aim meets no disc yet.")
+    if struck:
+        return ""
+    return msg("Your aim meets no disc yet. Click one.") if by_mouse else msg("Your aim meets no disc yet.")
 
 
 def _first_contact(

@@ -83,12 +83,26 @@ class Demonstration:
     def note_shot(self, stance: Stance, was_advised: bool) -> None:
         """Remember the gestures with which the player has just shot.
 
-        They have aimed if they clicked, or pulled round to a disc, but not if a hint lined the shot up.
+        They have aimed if they clicked a target or turned to one, but not if a hint lined the shot up.
         """
+        turned = (stance.aimed or abs(stance.aim) > _MEANT_AIM) and self._meets_a_disc(stance)
+        aimed = (self._has_clicked_a_target(stance) or turned) and not was_advised
+        self._stage.context.gestures.add(self._person, self._gestures(aimed))
+
+    def _meets_a_disc(self, stance: Stance) -> bool:
+        """Return whether there is something to hit, and a disc is the first thing in the line of aim."""
         targets = [disc.id for disc in self._targets]
-        found_one = bool(targets) and not aim_advice(stance, self._stage.state, targets)
-        aimed = stance.aimed or (found_one and abs(stance.aim) > _MEANT_AIM)
-        self._stage.context.gestures.add(self._person, self._gestures(aimed and not was_advised))
+        return bool(targets) and not aim_advice(stance, self._stage.state, targets)
+
+    def _has_clicked_a_target(self, stance: Stance) -> bool:
+        """Return whether the player's aim comes from a click on a target, or just beside one."""
+        spot, near = stance.target, 2 * self._stage.board.disc_radius
+        return spot is not None and any(math.dist(spot, (disc.x, disc.y)) < near for disc in self._targets)
+
+    def _has_yet_to_aim(self, stance: Stance) -> bool:
+        """Return whether there is something to hit, and the player has not aimed or has clicked astray."""
+        astray = stance.target and not (self._has_clicked_a_target(stance) or self._meets_a_disc(stance))
+        return bool(self._targets and (astray or not stance.aimed))
 
     def tick(self) -> None:
         """Move the hand on by one frame. With reduced motion it stands still."""
@@ -143,7 +157,7 @@ class Demonstration:
 
     def _goal(self, stance: Stance) -> Point:
         """Return the point on the board that the shot on show goes to: the player's aim, or a target."""
-        if stance.aimed or not self._targets:
+        if not self._has_yet_to_aim(stance):
             return stance.target or point_ahead(stance.start, shot_heading(stance.start, stance.aim), 290)
         return min(((disc.x, disc.y) for disc in self._targets), key=partial(math.dist, stance.start))
 
@@ -174,7 +188,7 @@ class Demonstration:
                 _Beat(1.4, behind(-60), swipe, flight=True),
             ]
         beats, press, pulled = [], msg("Press on your disc"), behind(stance.mark * FULL_PULL)
-        if self._targets and not stance.aimed:
+        if self._has_yet_to_aim(stance):
             click = msg("Click a disc to aim at it")
             beats = [_Beat(0.9, goal, click), _Beat(0.25, goal, click, pressed=True), _Beat(0.5, goal, click)]
         return [

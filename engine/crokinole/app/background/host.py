@@ -133,11 +133,8 @@ class Host:
                 self.problem = str(error)
                 continue
             if record and record.over:
-                self.change(
-                    partial(
-                        _enter_if_due, results={fixture.key: fixture_result(fixture, record)}, source="screen"
-                    )
-                )
+                result = fixture_result(self.evening.programme, fixture, record)
+                self.change(partial(_enter_if_due, results={fixture.key: result}, source="screen"))
 
     def refresh(self) -> bool:
         """Save any waiting changes, or else read another copy's. Return whether there were any."""

@@ -163,6 +163,9 @@ class _TrophiesRow(Button):
             for new in self._trophies
         ]
         x = plate.x + INSET + 48 + pitch * (len(titles) - 1)
+        listed, room = join_text(" · ", titles), plate.right - x - 8
+        if canvas.measure(listed, 15) > room:  # the shelf says whose each one is
+            listed = join_text(" · ", dict.fromkeys(new.trophy.title for new in self._trophies))
         heading = plural("A new trophy!", "{count} new trophies!", len(titles))
         used = canvas.text(heading, x, plate.y + 16, colour=style.GOLD, bold=True)
         canvas.text(
@@ -174,7 +177,7 @@ class _TrophiesRow(Button):
             align="right",
             most=plate.right - x - used - 20,
         )
-        canvas.text(join_text(" · ", titles), x, plate.y + 37, 15, most=plate.right - x - 8)
+        canvas.text(listed, x, plate.y + 37, 15, most=room)
 
 
 def _streak_sentence(record: Record, registry: PluginRegistry, history: History) -> str:

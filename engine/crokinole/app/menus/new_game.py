@@ -33,7 +33,7 @@ from crokinole.catalogue.preset_toml import preset_from
 from crokinole.club.ladders import ladder
 from crokinole.club.ratings import ratings
 from crokinole.club.roster import games_with_present_names, roster
-from crokinole.errors import CrokinoleError
+from crokinole.errors import BadInput, CrokinoleError
 from crokinole.messages import and_list, join_text, msg, or_list
 from crokinole.play.match import BEST_OF, is_two_sided
 from crokinole.rules.colours import nearest_colour_id
@@ -51,8 +51,8 @@ _TALL_CANVAS: Final = 700  # the height from which there is room for large cards
 class _Summary(Row):
     """A `_Summary` describes the game. It takes at least two lines, so that the rows under it stay put."""
 
-    def __init__(self, text: str) -> None:
-        self.label = text
+    def __init__(self, text: str, colour: str) -> None:
+        self.label, self._colour = text, colour
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the height of the text's lines."""
@@ -60,7 +60,7 @@ class _Summary(Row):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the text."""
-        canvas.paragraph(self.label, rect.x + INSET, rect.y + 1, rect.width - 2 * INSET, 16, style.FAINT)
+        canvas.paragraph(self.label, rect.x + INSET, rect.y + 1, rect.width - 2 * INSET, 16, self._colour)
 
 
 class NewGamePage(Page):
@@ -101,7 +101,12 @@ class NewGamePage(Page):
         """Return the rows for who plays, the kind of game, the seats and the table."""
         plan, is_tall = self.plan, self._is_tall
         self.title = plan.rules.title
-        rows: list[Row] = [_Summary(self._summary())] if is_tall else []
+        summary, changes = self._summary(), self._house_rules_note()
+        rows: list[Row] = []
+        if is_tall:
+            # The note takes the place of a summary that the house rules have made untrue.
+            rows.append(_Summary(summary, style.FAINT) if summary else _Summary(changes, style.GOLD))
+            changes = changes if summary else ""
         if plan.state:
             about = _WAY_HELP.get(plan.way, "")
             rows.append(Chooser(msg("Who plays"), plan.ways(), plan.way, self._choose_way, about))
@@ -114,7 +119,7 @@ class NewGamePage(Page):
         # Words that a click changes stand below it, so that what was clicked stays under the pointer.
         return [
             *rows,
-            *self._notes(),
+            *self._notes(changes),
             ButtonBar("table", list(self._table_buttons())),
             *balancing_rows(plan, self._preferences, self._rated),
         ]
@@ -221,15 +226,18 @@ class NewGamePage(Page):
             names = join_text(" · ", [field.label for field in texts])
             yield Button(names, lambda: display.push(TextOptionsPage(display, plan)), help=texts[0].help)
 
-    def _notes(self) -> Iterator[Row]:
-        """Yield notes on choices that could not be kept, and on the rules that the player has changed."""
+    def _house_rules_note(self) -> str:
+        """Return the sentence that names the rules that the player has changed, or "" if there are none."""
+        labels = [msg("“{label}”", label=label) for label in self._house_rules()]
+        return msg("House rules: you have changed {rules}.", rules=and_list(labels)) if labels else ""
+
+    def _notes(self, changes: str) -> Iterator[Row]:
+        """Yield notes on choices that could not be kept, any sentence on the `changes`, and any warnings."""
         plan = self.plan
         notes = list(plan.notes)
         if plan.best_of > 1 and not (plan.state and is_two_sided(plan.state)):
             notes.append(msg("A match needs two sides that both shoot, so this is one game."))
-        if labels := [msg("“{label}”", label=label) for label in self._house_rules()]:
-            notes.append(msg("House rules: you have changed {rules}.", rules=and_list(labels)))
-        yield from (Paragraph(note, style.GOLD) for note in notes)
+        yield from (Paragraph(note, style.GOLD) for note in (*notes, changes) if note)
         yield from (Paragraph(warning, style.STRAINED) for warning in plan.warnings())
 
     def _kind_label(self, kind: Listing) -> str:
@@ -281,7 +289,10 @@ class NewGamePage(Page):
 
     def _open_rules(self) -> None:
         """Open the page that explains the planned game's rules."""
-        self.display.push(self._routes.rules(self.plan.rules, self.plan.colours))
+        try:
+            self.display.push(self._routes.rules(self.plan.rules, self.plan.colours))
+        except BadInput as error:
+            raise BadInput(self.plan.with_page_labels(error)) from error
 
     def _start(self) -> None:
         """Start the planned game, save the plan for next time, and say at the table who has which device."""

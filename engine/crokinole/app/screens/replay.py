@@ -30,7 +30,8 @@ class ReplayScreen(ScoredScreen):
     """A `ReplayScreen` plays a record back, with a timeline that stops before each shot and at the end."""
 
     def __init__(self, context: AppContext, record: Record, registry: PluginRegistry, routes: Routes) -> None:
-        super().__init__(Stage(context, referee_of(record, registry), record.start), record)
+        self._seat = next(iter(record.people), "south")
+        super().__init__(Stage(context, referee_of(record, registry), record.start, self._seat), record)
         self._record, self._registry, self._routes = record, registry, routes
         # Scrubbing stops before each shot, and at the end.
         self._stops = [number for number, entry in enumerate(record.entries) if entry.ruling]
@@ -38,7 +39,6 @@ class ReplayScreen(ScoredScreen):
         self.step = 0  # how many of the record's steps the board shows
         self.playing, self._slow, self._scrubbing = True, False, False
         self._bar = Rect(0, 0, 1, 1)
-        self._seat = next(iter(record.people), "south")
         self.chances: list[float] = []  # of winning the round, after each shot
         self._forecasts = win_chances_by_shot(record, self.stage.referee, self._seat)
         self.run(self._watch())

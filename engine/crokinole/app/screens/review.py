@@ -72,10 +72,10 @@ class ReviewScreen(ScoredScreen):
             return msg("{number} of {total}: a costly shot", **place)
         if mistake.cost < 3:
             cost = max(mistake.cost, 0.1)
-            return msg("{number} of {total}: this shot cost about {cost:.1f} points", cost=cost, **place)
+            return msg("{number} of {total}: a difference of about {cost:.1f} points", cost=cost, **place)
         return plural(
-            "{number} of {total}: this shot cost about {count} point",
-            "{number} of {total}: this shot cost about {count} points",
+            "{number} of {total}: a difference of about {count} point",
+            "{number} of {total}: a difference of about {count} points",
             round(mistake.cost),
             **place,
         )
