@@ -14,7 +14,7 @@ import numpy as np
 from crokinole import Disc
 from crokinole.motion import Launch, Physics
 from crokinole.physics import simulate, unsteady
-from crokinole.rules.checks import placement_fault
+from crokinole.rules.placement import placement_fault
 from physics.shots import BOARDS, scatter, wild_shot
 
 SEEN = 0.2  # mm: the least overlap, or gap under a disc, that an eye could catch

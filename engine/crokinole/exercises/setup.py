@@ -30,7 +30,8 @@ from crokinole.files.toml import (
 from crokinole.messages import msg, plural, translatable
 from crokinole.physics import unsteady
 from crokinole.play.stroke import Hand
-from crokinole.rules.checks import MAX_DISCS, placement_fault
+from crokinole.rules.checks import MAX_DISCS
+from crokinole.rules.placement import placement_fault
 from crokinole.shots import SEATS, Shot
 from crokinole.state import Note, State
 
