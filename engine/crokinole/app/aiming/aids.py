@@ -1,7 +1,6 @@
 """This module makes the guides that are drawn on the board while a shot is lined up."""
 
 import math
-from collections.abc import Collection
 from typing import Final
 
 from crokinole.app.aiming.stance import Stance
@@ -83,16 +82,25 @@ def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[G
     return guides
 
 
-def aim_advice(stance: Stance, state: State, targets: Collection[int], by_mouse: bool = False) -> str:
-    """Return advice if a shot that has `targets` is aimed at a post or at nothing, and otherwise ""."""
-    if not targets:
-        return ""
-    _, struck = _first_contact(stance.start, shot_heading(stance.start, stance.aim), stance.pick.disc, state)
+def is_aimed_at_a_disc(stance: Stance, state: State) -> bool:
+    """Return whether a disc is the first thing in the line of aim."""
+    struck = _first_in_line(stance, state)
+    return struck is not None and struck not in state.board.posts
+
+
+def aim_advice(stance: Stance, state: State, by_mouse: bool) -> str:
+    """Return advice for a shot that must hit a disc, if it is aimed at a post or at nothing, or else ""."""
+    struck = _first_in_line(stance, state)
     if struck in state.board.posts:
         return msg("A post is in the way. Try from further along the orange line.")
     if struck:
         return ""
     return msg("Your aim meets no disc yet. Click one.") if by_mouse else msg("Your aim meets no disc yet.")
+
+
+def _first_in_line(stance: Stance, state: State) -> Point | None:
+    """Return the centre of the first disc or post in the line of aim, or None if there is none."""
+    return _first_contact(stance.start, shot_heading(stance.start, stance.aim), stance.pick.disc, state)[1]
 
 
 def _first_contact(

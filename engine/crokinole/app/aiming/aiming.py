@@ -224,8 +224,8 @@ class Aiming:
         # Only those who asked for more than a line are told, and a flick has no aim until it is made.
         by_mouse = self.device == "mouse"
         is_helped = self.player.aids in ("contact", "path") and not (self.is_flicking and by_mouse)
-        is_told = is_helped and not self._advised_shot
-        self.advice = aim_advice(stance, self._state, self._targets, by_mouse) if is_told else ""
+        is_told = is_helped and self._targets and not self._advised_shot
+        self.advice = aim_advice(stance, self._state, by_mouse) if is_told else ""
         meter_is_unchanged = shown_before and _meter_values(shown_before) == _meter_values(stance)
         if not meter_is_unchanged or notices_before != (self.warning, self.added_error, self.advice):
             self._context.display.redraw()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from crokinole.app.aiming.aids import aim_advice
+from crokinole.app.aiming.aids import is_aimed_at_a_disc
 from crokinole.app.aiming.gauge import NEEDLE_HEIGHT, Needle, draw_gauge, gauge_area
 from crokinole.app.aiming.pull import FULL_PULL
 from crokinole.app.aiming.stance import Stance
@@ -91,8 +91,7 @@ class Demonstration:
 
     def _meets_a_disc(self, stance: Stance) -> bool:
         """Return whether there is something to hit, and a disc is the first thing in the line of aim."""
-        targets = [disc.id for disc in self._targets]
-        return bool(targets) and not aim_advice(stance, self._stage.state, targets)
+        return bool(self._targets) and is_aimed_at_a_disc(stance, self._stage.state)
 
     def _has_clicked_a_target(self, stance: Stance) -> bool:
         """Return whether the player's aim comes from a click on a target, or just beside one."""

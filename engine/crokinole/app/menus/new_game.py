@@ -200,16 +200,21 @@ class NewGamePage(Page):
         plan, partner, self._last_coloured = self.plan, self._last_coloured, seat
         seats = plan.openings[plan.count].seats
         if partner != seat and seats.get(partner) == seats[seat] and not plan.look.owners:
-            shared, partners_colour = plan.rules, nearest_colour_id(plan.look.livery(seats[seat]).colour)
-            for key in self._own_disc_options() if colour != partners_colour else ():
-                for choice in variant_fields(self._game)[key].choices:
-                    plan.change(shared.game, key, choice)
-                    if plan.look.owners and not plan.fault:
-                        plan.choose_colour(partner, partners_colour)
-                        plan.choose_colour(seat, colour)
-                        return
-            plan.set_rules(shared)
+            partners_colour = nearest_colour_id(plan.look.livery(seats[seat]).colour)
+            if colour != partners_colour and self._give_partners_own_discs():
+                plan.choose_colour(partner, partners_colour)
         plan.choose_colour(seat, colour)
+
+    def _give_partners_own_discs(self) -> bool:
+        """Change the rules so that partners have discs of their own, and return whether they now do."""
+        plan, shared = self.plan, self.plan.rules
+        for key in self._own_disc_options():
+            for choice in variant_fields(self._game)[key].choices:
+                plan.change(shared.game, key, choice)
+                if plan.look.owners and not plan.fault:
+                    return True
+        plan.set_rules(shared)
+        return False
 
     def _table_buttons(self) -> Iterator[Button]:
         """Yield the buttons for the board, the length of a match, and any text such as a challenge."""

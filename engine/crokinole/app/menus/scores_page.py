@@ -68,11 +68,12 @@ class ScoresPage(Dialog):
         rows: list[Row] = [
             TableRow("", (msg("Shots"), msg("Take-outs"), msg("20s shot"), msg("Fouls")), head=True)
         ]
-        for seat, figures in player_stats_by_seat(self._record).items():
+        by_seat = player_stats_by_seat(self._record)
+        for seat, figures in by_seat.items():
             counts = (figures.shots, figures.take_outs, figures.twenties, figures.fouls)
             rows.append(TableRow(player_name(self._record, seat), [str(count) for count in counts]))
         sides, in_the_bowl = self._record.start.seats, twenties_of(self._record)
-        shot = sum(figures.twenties for figures in player_stats_by_seat(self._record).values())
+        shot = sum(figures.twenties for figures in by_seat.values())
         if shot != sum(in_the_bowl[side] for side in set(sides.values())):
             note = msg("The scorecard's 20s are those that stood, whoever knocked them in.")
             rows.append(Paragraph(note, size=style.SMALL))
