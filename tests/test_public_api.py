@@ -41,7 +41,10 @@ def test_nothing_public_is_removed_renamed_or_reordered():
         found = find(path)
         if called:
             pinned, now = re.findall(r"(\w+)(=?)", arguments), parameters(found)
-            assert [it.name for it in now[: len(pinned)]] == [name for name, _ in pinned], line
+            names = [name for name, _ in pinned]
+            # A new keyword-only parameter moves no argument, wherever it stands.
+            placed = [it.name for it in now if it.kind != it.KEYWORD_ONLY or it.name in names]
+            assert placed[: len(pinned)] == names, line
             # The engine passes a hook's arguments, so only the others must stay optional.
             needed = {
                 it.name

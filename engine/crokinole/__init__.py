@@ -5,7 +5,7 @@ reference.
 """
 
 from crokinole.board import BOARD, HEAVIEST_HANGER, POSTS, Board, Point
-from crokinole.discs import Disc, Pose
+from crokinole.discs import NO_SIDE, Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.limits import Eye, Limit
 from crokinole.look import Card, Die, Face, Feat, Lighting, Livery, Look, Marker, Moment, Stroke, Trophy
@@ -44,6 +44,7 @@ __all__ = [
     "API_VERSION",
     "BOARD",
     "HEAVIEST_HANGER",
+    "NO_SIDE",
     "POSTS",
     "BadInput",
     "Board",

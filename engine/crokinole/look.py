@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from crokinole.board import Point
+from crokinole.discs import NO_SIDE
 from crokinole.messages import Text, msg
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
@@ -74,7 +75,7 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     `sides` has a livery for each side. `owners`, by seat, replaces that for a player's own discs. `lighting`
     lights the room, and `round_name` is the word for a round. `board_art` is strokes, painted faintly
     on the playing surface, in millimetres: a compass, say. `prologue` is the headline while the daylight
-    fades to `lighting`, as a game opens.
+    fades to `lighting`, as a game opens. `neutral` is the livery of the discs that belong to no side.
     """
 
     sides: tuple[Livery, ...] = STANDARD_SIDES
@@ -83,9 +84,12 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     round_name: Text = msg("Round")
     board_art: Drawing = ()
     prologue: Text = ""
+    neutral: Livery = Livery(msg("Neutral"), "#8d8a84")
 
     def livery(self, side: int, owner: str | None = None) -> Livery:
         """Return a disc's name, colour and emblem: those of the seat `owner` if it has any, or its side's."""
+        if side == NO_SIDE:
+            return self.neutral
         return self.owners.get(owner or "", self.sides[side])
 
 

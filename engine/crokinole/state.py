@@ -1,18 +1,20 @@
 """This module holds the whole position of a game as one frozen value, which can be saved as JSON."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Literal, TypeVar, cast
+from typing import Annotated, Final, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from crokinole.board import BOARD, Board
+from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc, Place
 
 Scalar = bool | int | float | str | None
 Note = Scalar | tuple[Scalar, ...]
 _Note = TypeVar("_Note", bound=Note)
+
+MAX_EXTRA_POSTS: Final = 16
 
 
 class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -26,7 +28,8 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
 class ShotRules(Options, frozen=True, kw_only=True):
     """`ShotRules` is the base of a game that offers the house rules of an ordinary shot.
 
-    Those are `line_call`, `centre_rule` and `foul_removes`. Pass the game to `deal` to put them in force.
+    Those are `line_call`, `centre_rule`, `foul_removes` and `ring_values`. Pass the game to `deal` to put
+    them in force.
     """
 
     line_call: Annotated[
@@ -53,6 +56,15 @@ class ShotRules(Options, frozen=True, kw_only=True):
             description="What a foul costs: every own disc that the shot moved, or the shot disc alone.",
         ),
     ] = "involved"
+    ring_values: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=99)], ...],
+        Meta(
+            title="What the rings count",
+            min_length=4,
+            max_length=4,
+            description="What a disc counts in the hole, and in the inner, middle and outer rings.",
+        ),
+    ] = (20, 15, 10, 5)
 
 
 class Round(msgspec.Struct, frozen=True):
@@ -69,7 +81,7 @@ class State(msgspec.Struct, frozen=True):
     `discs` are by id. `turn` is the seat that shoots next. `rules` are the house rules of a shot, and
     `rounds` the finished rounds. `notes` hold whatever else a variant must remember: numbers, text, bools,
     None, or flat tuples of those. `board` is the one that the game is played on, and `head_start` any points
-    that each side began with.
+    that each side began with. `posts` has the centres of any extra posts, which stand beside the board's own.
 
     >>> state = deal({"south": 0, "north": 1}, [6, 6]).with_round((55, 25), (30, 0))
     >>> state.round, state.score, state.leader
@@ -87,6 +99,12 @@ class State(msgspec.Struct, frozen=True):
     notes: dict[str, Note] = {}
     board: Board = BOARD
     head_start: tuple[int, ...] = ()
+    posts: tuple[Point, ...] = ()
+
+    @property
+    def all_posts(self) -> tuple[Point, ...]:
+        """Return the centres of all the posts: the board's own, and then the extra ones."""
+        return self.board.posts + self.posts
 
     @property
     def round(self) -> int:
@@ -128,6 +146,10 @@ class State(msgspec.Struct, frozen=True):
         for disc in changed:
             discs[disc.id] = disc
         return replace(self, discs=tuple(discs))
+
+    def with_posts(self, posts: Iterable[Point]) -> "State":
+        """Return this state with extra posts at those points, in place of any that it had."""
+        return replace(self, posts=tuple((x, y) for x, y in posts))
 
     def with_turn(self, seat: str) -> "State":
         """Return this state with `seat` to shoot."""

@@ -14,14 +14,24 @@ _GAP: Final = 0.005
 _Obstacle = tuple[Point, float]
 
 
-def free_spot(wanted: Point, discs: Iterable[Disc], board: Board = BOARD) -> Point:
+def free_spot(
+    wanted: Point,
+    discs: Iterable[Disc],
+    board: Board = BOARD,
+    radius: float | None = None,
+    posts: Iterable[Point] = (),
+) -> Point:
     """Return the nearest place to `wanted` where a disc clears every post and all `discs` on the `board`.
 
     The place is on the same circle, clockwise on a tie, so the disc's value is unchanged. If that circle has
-    no room, it is the nearest place farther out on the line from the centre.
+    no room, it is the nearest place farther out on the line from the centre. `radius` is that of the disc,
+    if it has its own, and `posts` are any extra ones.
     """
-    obstacles = [(post, board.disc_radius + board.post_radius) for post in board.posts]
-    obstacles += [((disc.x, disc.y), 2 * board.disc_radius) for disc in discs if disc.place == "board"]
+    radius = radius or board.disc_radius
+    obstacles = [(post, radius + board.post_radius) for post in (*board.posts, *posts)]
+    obstacles += [
+        ((disc.x, disc.y), radius + disc.radius_on(board)) for disc in discs if disc.place == "board"
+    ]
 
     def is_free(point: Point) -> bool:
         return all(math.dist(point, centre) >= reach for centre, reach in obstacles)
@@ -32,9 +42,9 @@ def free_spot(wanted: Point, discs: Iterable[Disc], board: Board = BOARD) -> Poi
     turns = sorted(_turns_beside_obstacles(r, angle, obstacles), key=lambda turn: (round(abs(turn), 9), turn))
     around = [(r * math.cos(angle + turn), r * math.sin(angle + turn)) for turn in turns]
     outward = [
-        (radius * math.cos(angle), radius * math.sin(angle))
-        for radius in sorted(_radii_past_obstacles(angle, obstacles))
-        if radius > r
+        (farther * math.cos(angle), farther * math.sin(angle))
+        for farther in sorted(_radii_past_obstacles(angle, obstacles))
+        if farther > r
     ]
     return next(point for point in around + outward if is_free(point))
 
