@@ -12,11 +12,15 @@ _SHOT_STANDS = msg("The shot stands.")
 
 
 class Pick(msgspec.Struct, frozen=True):
-    """A `Pick` lets `seat` shoot `disc`, wherever it now lies. `cost` tells the player what that gives up."""
+    """A `Pick` lets `seat` shoot `disc`, wherever it now lies. `cost` tells the player what that gives up.
+
+    `name` is what the player calls this kind of disc, where there are unlike ones to choose from.
+    """
 
     seat: str
     disc: int
     cost: Text = ""
+    name: Text = ""
 
 
 class Shoot(msgspec.Struct, frozen=True, tag=str.lower):
