@@ -5,8 +5,8 @@ from datetime import datetime
 from functools import partial
 from typing import Final
 
-from crokinole.app.menus.gallery import animal_row
 from crokinole.app.menus.person_rows import person_rows
+from crokinole.app.menus.portrait_rows import animal_row
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui import style
 from crokinole.app.ui.charts import LineChart, Meter

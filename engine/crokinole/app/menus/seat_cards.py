@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from crokinole.app.input.events import InputEvent
-from crokinole.app.menus.gallery import MOST_STARS
+from crokinole.app.menus.portrait_rows import MOST_STARS
 from crokinole.app.ui import badges, style
 from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.form import Form

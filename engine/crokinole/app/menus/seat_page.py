@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from crokinole.app.menus.gallery import COMPUTERS_ACROSS, animal_row, computer_rows, computers_key
 from crokinole.app.menus.person_rows import ABOUT_NAMING_A_GUEST, device_row, one_view_row, person_rows
 from crokinole.app.menus.plan import Plan
+from crokinole.app.menus.portrait_rows import COMPUTERS_ACROSS, animal_row, computer_rows, computers_key
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
@@ -22,7 +22,7 @@ from crokinole.shots import SEAT_NAMES
 
 
 class SeatPage(Page):
-    """A `SeatPage` has a person's name, portrait, hand and aids, or else a gallery of computer players."""
+    """A `SeatPage` has a person's name, portrait, hand and aids, or else the computer players to pick."""
 
     width = 760.0
     head = 54.0
@@ -79,7 +79,7 @@ class SeatPage(Page):
             yield row
 
     def _computer_rows(self) -> list[Row]:
-        """Return the gallery, in which each level is shown as the character that would take this seat."""
+        """Return the portraits, where each level is shown as the character that would take this seat."""
         plan, seat = self._plan, self._seat
         seated = {other: Player(plan.levels[other]) for other in plan.openings[plan.count].seats}
         characters = {level: character_at(seated | {seat: Player(level)}, seat) for level in opponents()}

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Final
 
 from crokinole.app.aiming.devices import devices_of
-from crokinole.app.menus.gallery import about_computer, stars_of
 from crokinole.app.menus.person_rows import ABOUT_HANDS, device_names
 from crokinole.app.menus.plan import Plan
+from crokinole.app.menus.portrait_rows import about_computer, stars_of
 from crokinole.app.menus.seat_cards import SeatCard, Swatch
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui import badges

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Final
 
 from crokinole.app.menus.club.season_pictures import draw_country, draw_place
-from crokinole.app.menus.gallery import animal_row
 from crokinole.app.menus.person_rows import ABOUT_NAMING_A_GUEST, person_rows
+from crokinole.app.menus.portrait_rows import animal_row
 from crokinole.app.menus.spread import Spread, fitting_size, square
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes

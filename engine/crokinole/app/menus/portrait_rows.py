@@ -20,7 +20,7 @@ _STAR_RATINGS: Final = (900, 1300, 1500, 1750)  # the ratings from which a compu
 
 
 class _Face(NamedTuple):
-    """A `_Face` is one portrait in a gallery. Only a computer's has a `title` and `stars`."""
+    """A `_Face` is one portrait to pick. Only a computer's has a `title` and `stars`."""
 
     button: Button
     figure: Figure
@@ -30,7 +30,7 @@ class _Face(NamedTuple):
 
 
 class _Faces(ButtonBar):
-    """A `_Faces` is one row of a gallery. The chosen portrait is framed in the `colour` of its discs."""
+    """A `_Faces` is one row of portraits. The chosen portrait is framed in the `colour` of its discs."""
 
     def __init__(self, key: str, faces: Sequence[_Face], across: int, colour: str) -> None:
         super().__init__(key, [face.button for face in faces])
