@@ -9,7 +9,7 @@ from crokinole.catalogue.library import find_preset, read_preset
 from crokinole.catalogue.preset import result_to_beat, same_rules
 from crokinole.catalogue.preset_toml import preset_from, preset_text
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.sharing import with_result_to_beat
+from crokinole.catalogue.tickets import with_result_to_beat
 from crokinole.errors import BadInput
 from crokinole.files.toml import parse_toml
 from crokinole.install.installing import install, remove, switch

@@ -10,7 +10,7 @@ from crokinole.catalogue.library import find_preset, listings
 from crokinole.catalogue.preset import Preset, changed_options
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states, overridden_option_warnings
-from crokinole.catalogue.sharing import from_shared, is_shared
+from crokinole.catalogue.tickets import from_shared, is_shared
 from crokinole.cli.printing import warn
 from crokinole.files.text import folded
 from crokinole.files.toml import error_context, unknown_name_error

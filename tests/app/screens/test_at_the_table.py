@@ -19,7 +19,7 @@ from crokinole.app.screens.question import Question
 from crokinole.app.table.score_cards import shots_left
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.sharing import Sender, with_result_to_beat
+from crokinole.catalogue.tickets import Sender, with_result_to_beat
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole_zombies.heroes import rescue_question

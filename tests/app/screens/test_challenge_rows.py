@@ -10,7 +10,7 @@ from crokinole import Shoot
 from crokinole.app.menus.challenge_rows import challenge_rows, sender_of
 from crokinole.app.ui.page import Dialog
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.sharing import target_text
+from crokinole.catalogue.tickets import target_text
 from crokinole.play.record import Player
 from rules.builders import Scenario
 

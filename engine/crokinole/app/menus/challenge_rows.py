@@ -12,7 +12,7 @@ from crokinole.app.ui.rows import Button, ButtonBar, Heading, Paragraph, Row
 from crokinole.catalogue.library import save_preset
 from crokinole.catalogue.preset import Preset, game_of
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.sharing import Sender, shared_text, with_result_to_beat
+from crokinole.catalogue.tickets import Sender, shared_text, with_result_to_beat
 from crokinole.messages import and_list, join_text, msg
 from crokinole.play.record import Record
 from crokinole.play.wording import hands_and_aids_at, hands_text, player_name

@@ -22,7 +22,7 @@ from crokinole.app.ui.rows import INSET, Button, ButtonBar, Paragraph, Row
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import game_of
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.sharing import verdict_against
+from crokinole.catalogue.tickets import verdict_against
 from crokinole.club.ladders import streak
 from crokinole.files.text import with_full_stop
 from crokinole.messages import join_text, msg, plural

@@ -32,7 +32,7 @@ from crokinole.catalogue.preset import (
 from crokinole.catalogue.preset_toml import reloaded
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, opening_states, overridden_option_warnings, referee_for
-from crokinole.catalogue.sharing import from_shared, is_shared
+from crokinole.catalogue.tickets import from_shared, is_shared
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.text import with_full_stop
 from crokinole.files.toml import text_without_places

@@ -16,7 +16,7 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.sharing import Sender, shared_text
+from crokinole.catalogue.tickets import Sender, shared_text
 from crokinole.club.exports import exports_folder, write_careers
 from crokinole.club.ratings import ratings, ratings_on_wood
 from crokinole.club.roster import clean_name, games_with_present_names, roster

@@ -22,7 +22,7 @@ from crokinole.app.table.side_card import Item, SideCard
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Screen
-from crokinole.catalogue.sharing import target_text
+from crokinole.catalogue.tickets import target_text
 from crokinole.errors import CrokinoleError
 from crokinole.messages import join_text, msg
 from crokinole.play.record import HUMAN, Entry, Record

@@ -13,7 +13,7 @@ from crokinole.app.ui.choosers import Chooser, Switch
 from crokinole.app.ui.form import Draft, Form
 from crokinole.app.ui.rows import Row
 from crokinole.app.ui.text_boxes import NumberBox, TextBox
-from crokinole.catalogue.sharing import is_shared
+from crokinole.catalogue.tickets import is_shared
 from crokinole.errors import BadInput
 from crokinole.files.fields import Field, value_words
 from crokinole.messages import join_text, msg

@@ -9,7 +9,7 @@ from crokinole import BadInput, Challenge
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset_toml import preset_from, preset_text
-from crokinole.catalogue.sharing import (
+from crokinole.catalogue.tickets import (
     Sender,
     from_shared,
     is_shared,
