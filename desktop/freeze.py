@@ -8,7 +8,7 @@ from typing import Final
 
 from setuptools import Distribution
 
-# Tk, terminals, TLS and Python's own tools are of no use to a game. readline and gdbm are under the GPL.
+# Tk, terminals and Python's own tools are of no use to a game. readline and gdbm are under the GPL.
 _LEFT_OUT: Final = [
     "tkinter",
     "_tkinter",
@@ -40,8 +40,6 @@ _LEFT_OUT: Final = [
     "antigravity",
     "this",
     "_uuid",
-    "ssl",
-    "_ssl",
     "_hashlib",
     "setuptools",
     "pkg_resources",

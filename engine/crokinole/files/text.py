@@ -12,6 +12,11 @@ def printable(text: str) -> str:
     return "".join(repr(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
 
 
+def one_line(text: str) -> str:
+    """Return a stranger's text as one printable line, with single spaces between its words."""
+    return printable(" ".join(text.split()))
+
+
 def folded(name: str) -> str:
     """Return a name in the form for comparing, in which letter case and an accent's encoding do not count."""
     return unicodedata.normalize("NFC", name.strip()).casefold()

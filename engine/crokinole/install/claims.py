@@ -7,7 +7,7 @@ from typing import Final
 
 from packaging.version import InvalidVersion, Version
 
-from crokinole.files.text import folded, printable
+from crokinole.files.text import folded, one_line
 from crokinole.messages import msg
 
 HEADING: Final = msg("This is what the plugin says about itself. Nobody has checked it.")
@@ -30,7 +30,7 @@ class Claims:
 
         That keeps it from passing for the game's own words.
         """
-        lines = (printable(" ".join(part.split())) for part in parts)
+        lines = map(one_line, parts)
         return cls(*(line if len(line) <= _MAX_LENGTH else f"{line[:_MAX_LENGTH]}…" for line in lines))
 
     def labelled(self) -> list[tuple[str, str]]:
