@@ -13,7 +13,6 @@ from crokinole import (
     Card,
     Challenge,
     Chosen,
-    Disc,
     Feat,
     Look,
     Marker,
@@ -33,6 +32,7 @@ from crokinole import (
     Trophy,
     clear_board,
     deal,
+    gather,
     hookimpl,
     join_text,
     opposing,
@@ -301,9 +301,6 @@ def _night_points(tally: tuple[int, ...]) -> tuple[int, int]:
 
 def _start_night(state: State) -> State:
     """Return `state` at the start of a night: the zombies in the gutter, and surviving heroes in hand."""
-    discs = [
-        Disc(disc.id, disc.side, "gutter" if disc.side == ZOMBIES else "hand", owner=disc.owner)
-        for disc in state.discs
-        if disc.place != "gutter"
-    ]
-    return state.with_discs(discs).with_notes(wave=1, phase="incoming", shooters=())
+    discs = [disc.moved_to("gutter") if disc.side == ZOMBIES else disc for disc in gather(state).discs]
+    lost = state.discs_at("gutter")
+    return state.with_discs(discs).with_discs(lost).with_notes(wave=1, phase="incoming", shooters=())

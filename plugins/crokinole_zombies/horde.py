@@ -11,7 +11,8 @@ ZOMBIES: Final = 1
 def bring_in(state: State, spots: list[Point]) -> State:
     """Return `state` with a zombie from the gutter set down at each of `spots`, while any is left."""
     for zombie, spot in zip(state.discs_at("gutter", ZOMBIES), spots, strict=False):
-        state = state.with_discs([zombie.set_down(*free_spot(spot, state.discs, state.board))])
+        free = free_spot(spot, state.discs, state.board, zombie.radius, state.posts)
+        state = state.with_discs([zombie.set_down(*free)])
     return state
 
 
@@ -54,6 +55,6 @@ def advance(state: State) -> State:
         else:
             others = [disc for disc in state.discs if disc.id != zombie.id]
             wanted = (zombie.x * r / zombie.r, zombie.y * r / zombie.r)
-            moved = zombie.set_down(*free_spot(wanted, others, state.board))
+            moved = zombie.set_down(*free_spot(wanted, others, state.board, zombie.radius, state.posts))
         state = lay_flat(state.with_discs([moved]), [zombie])
     return state

@@ -70,4 +70,4 @@ def _say_shot(number: int, tried: "AttemptResult", referee: Referee) -> None:
         if at_rest.id in motion.left_at and at_rest.place != "gutter":
             stopped = "dead, back off the rail"
         then = f"; then {ends}" if ends != stopped else ""
-        say(f"  Disc {disc.id} ({look.sides[disc.side].name}): {stopped}{then}")
+        say(f"  Disc {disc.id} ({look.livery(disc.side).name}): {stopped}{then}")

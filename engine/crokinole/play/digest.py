@@ -12,7 +12,7 @@ from crokinole.play.scorecard import scorecard
 from crokinole.play.wording import hands_and_aids_at, player_name
 from crokinole.rules.effects import take_outs
 from crokinole.rules.hiding import is_hidden
-from crokinole.rules.judging import opposing
+from crokinole.rules.judging import opposing, shooting_side
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
@@ -121,7 +121,8 @@ def _shot_kinds(before: State, entry: Entry, seat: str) -> Iterator[tuple[ShotKi
     outcome = entry.outcome
     if not (isinstance(outcome, ShotOutcome) and outcome.seat == seat and entry.ruling and entry.counted):
         return
-    side, valid, effects = before.discs[outcome.disc].side, entry.ruling.valid, entry.effects(before)
+    side = shooting_side(before, seat, outcome.disc)
+    valid, effects = entry.ruling.valid, entry.effects(before)
     targets, sunk = opposing(before, side), valid and effects.twenties(side) > 0
     taken_out = take_outs(before, outcome, effects) if valid else 0
     if not targets:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crokinole.files.text import folded
 from crokinole.play.record import Player, Record
 from crokinole.rules.effects import take_outs
-from crokinole.rules.judging import opposing
+from crokinole.rules.judging import opposing, shooting_side
 from crokinole.steps import ShotOutcome
 
 
@@ -81,7 +81,7 @@ def _shot_counts(record: Record, names: dict[str, str]) -> Iterator[PlayerStats]
         ):
             continue
         before, valid = record.before(step), entry.ruling.valid
-        side = before.discs[outcome.disc].side
+        side = shooting_side(before, outcome.seat, outcome.disc)
         targets, effects = opposing(before, side), entry.effects(before)
         yield PlayerStats(
             names[outcome.seat],

@@ -79,12 +79,12 @@ def _check_shot(referee: Referee, state: State, step: Shoot, entry: Entry, outco
 
 
 def _moves_only_discs_in_play(state: State, outcome: ShotOutcome) -> bool:
-    """Return whether a shot kept each disc's side and owner, and left each disc that was out of play so.
+    """Return whether a shot kept each disc's kind and owner, and left each disc that was out of play so.
 
     Apart from the shot disc, one that was in a hand, a bowl or the gutter must still be there.
     """
     for before, after in zip(state.discs, outcome.motion.rest, strict=True):
-        if (before.side, before.owner) != (after.side, after.owner):
+        if replace(after, place=before.place, x=before.x, y=before.y, pose=before.pose) != before:
             return False
         in_play = before.id == outcome.disc or before.place in ("board", "hole")
         if not in_play and before.place != after.place:

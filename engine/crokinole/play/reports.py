@@ -29,6 +29,12 @@ def _discs_report(discs: Iterable[Disc], state: State, referee: Referee) -> list
             report["pose"] = msgspec.to_builtins(disc.pose)
         if disc.owner:
             report["owner"] = disc.owner
+        if disc.radius is not None:
+            report["radius"] = disc.radius
+        if disc.mass != 1:
+            report["mass"] = disc.mass
+        if disc.neutral:
+            report |= {"side": None, "neutral": True}
         reports.append(report)
     return reports
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from crokinole.errors import PluginError
 from crokinole.physics.spots import free_spot
-from crokinole.rules.judging import clear_board, opposing
+from crokinole.rules.judging import clear_board, opposing, shooting_side
 from crokinole.rules.referee import Referee
 from crokinole.rules.sample_shots import is_judged_as_usual, sample_short_outcome, sample_valid_outcome
 from crokinole.shots import seat_point
@@ -71,14 +71,16 @@ def _is_enforced(referee: Referee, state: State, shot: ShotOutcome, with_a_targe
     """
     step = referee.next_step(state)
     assert isinstance(step, Shoot)
-    side = state.discs[shot.disc].side
+    side = shooting_side(state, shot.seat, shot.disc)
     if not with_a_target:
         state = state.with_discs(state.discs[disc].moved_to("gutter") for disc in opposing(state, side))
     elif not opposing(state, side):
-        if not (other_discs := [disc for disc in state.discs if disc.side != side]):
+        if not (other_discs := [disc for disc in state.discs if disc.side != side and not disc.neutral]):
             return False
         spot = seat_point(shot.seat, 0, (state.board.fifteen_line + state.board.ten_line) / 2)
-        state = state.with_discs([other_discs[-1].set_down(*free_spot(spot, state.discs, state.board))])
+        target = other_discs[-1]
+        spot = free_spot(spot, state.discs, state.board, target.radius, state.posts)
+        state = state.with_discs([target.set_down(*spot)])
     step = Shoot(step.picks, opposing(state, side))
     if not is_judged_as_usual(referee.judge, state, step):
         return False

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
+from crokinole.discs import NO_SIDE
 from crokinole.look import Look
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.characters import character, character_at
@@ -100,7 +101,7 @@ def choice_text(choice: Choice, names: Mapping[str, str]) -> str:
 def shot_effects_text(before: State, entry: Entry, look: Look) -> str:
     """Return a sentence for each side whose discs a shot sank, sent to the gutter or brought back."""
     effects, sentences = entry.effects(before), []
-    for side in range(before.sides):
+    for side in (*range(before.sides), NO_SIDE):
         events = []
         if sunk := effects.twenties(side):
             events.append(plural("a 20", "{count} 20s", sunk))
@@ -109,6 +110,6 @@ def shot_effects_text(before: State, entry: Entry, look: Look) -> str:
         if returned := sum(disc.side == side for disc in effects.returned):
             events.append(plural("{count} back from the gutter", "{count} back from the gutter", returned))
         if events:
-            name = look.sides[side].name
+            name = look.livery(side).name
             sentences.append(msg("{side}: {events}.", side=name, events=join_text(", ", events)))
     return join_text(" ", sentences)

@@ -12,14 +12,14 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.board import BOARD, Board
-from crokinole.discs import Disc
+from crokinole.discs import MASS_RANGE, NO_SIDE, RADIUS_RANGE, Disc
 from crokinole.files.codec import decode_json, encode_json
 from crokinole.limits import BOUNDED, Eye, Limit, Limits
 from crokinole.look import Card, Feat, Look, Moment, Trophy
 from crokinole.messages import Message, Text
-from crokinole.rules.placement import placement_fault
+from crokinole.rules.placement import placement_fault, post_fault
 from crokinole.shots import SEATS
-from crokinole.state import Note, State
+from crokinole.state import MAX_EXTRA_POSTS, Note, State
 from crokinole.steps import Choose, Outcome, Over, Proceed, Roll, Ruling, Shoot, ShotOutcome, Step
 
 MAX_DISCS: Final = 48
@@ -286,6 +286,7 @@ def check_first_state(answer: object, seats: tuple[str, ...], board: Board) -> S
     """
     state = _with_game_board(check_consistent(_check_saveable(State, answer)), board)
     _require(tuple(state.seats) == seats, f"its seats are not {', '.join(seats)}")
+    _require(not (fault := post_fault(state.posts, state)), fault)
     _check_placement(state.discs, state)
     return state
 
@@ -304,8 +305,11 @@ def check_next_state(answer: object, before: State, outcome: Outcome) -> State:
     moved = [
         disc
         for disc, was in zip(state.discs, lying, strict=True)
-        if (disc.place, disc.x, disc.y, disc.pose) != (was.place, was.x, was.y, was.pose)
+        if (disc.place, disc.x, disc.y, disc.pose, disc.radius)
+        != (was.place, was.x, was.y, was.pose, was.radius)
     ]
+    new_posts = [post for post in state.posts if post not in before.posts]
+    _require(not (fault := post_fault(new_posts, state)), fault)
     _check_placement(moved, state)
     return state
 
@@ -329,13 +333,37 @@ def check_consistent(state: State) -> State:
     _require(
         all(disc.id == index for index, disc in enumerate(state.discs)), "its discs are not numbered in order"
     )
-    for side in (*state.seats.values(), *(disc.side for disc in state.discs)):
-        _require(0 <= side < state.sides, f"there is no side {side}")
+    for side in (*state.seats.values(), *(disc.side for disc in state.discs if not disc.neutral)):
+        hint = "; make such a disc with neutral=True" if side == NO_SIDE else ""
+        _require(0 <= side < state.sides, f"there is no side {side}{hint}")
+    for disc in state.discs:
+        if disc.radius is not None or disc.mass != 1 or disc.neutral:
+            _check_kind(disc)
+    _require(
+        len(state.posts) <= MAX_EXTRA_POSTS,
+        f"it has {len(state.posts)} extra posts; the most is {MAX_EXTRA_POSTS}",
+    )
     _check_seats_taken([state.turn, *(disc.owner for disc in state.discs if disc.owner)], state)
     _require(len(state.head_start) in (0, state.sides), "its head start is not for every side")
     for done in state.rounds:
         _require(len(done.tally) == len(done.points) == state.sides, "a round does not count every side")
     return state
+
+
+def _check_kind(disc: Disc) -> None:
+    """Raise ValueError if a disc's radius or mass is out of range, or a neutral one is in a side's place."""
+    for name, value, (least, most) in (
+        ("radius", disc.radius, RADIUS_RANGE),
+        ("mass", disc.mass, MASS_RANGE),
+    ):
+        _require(
+            value is None or least <= value <= most,
+            f"the {name} of disc {disc.id} must be from {least:g} to {most:g}, not {value}",
+        )
+    _require(
+        not (disc.neutral and disc.place in ("hand", "bowl")),
+        f"disc {disc.id} is neutral, so it has no {disc.place} to be in; keep it in the gutter",
+    )
 
 
 def _check_placement(moved: Sequence[Disc], state: State) -> None:
@@ -346,9 +374,11 @@ def _check_placement(moved: Sequence[Disc], state: State) -> None:
         _require(
             disc.r <= reach, f"disc {disc.id} is too far from the centre for its place, the {disc.place}"
         )
+        fits = disc.place != "hole" or disc.radius_on(state.board) < state.board.hole_radius
+        _require(fits, f"disc {disc.id} is too big for the hole")
         is_rotation = not disc.pose or abs(math.hypot(*disc.pose.quat) - 1) <= 0.01
         _require(is_rotation, f"the quat of disc {disc.id}'s pose does not have length 1")
     fault = placement_fault(
-        [disc for disc in moved if disc.place == "board"], state.discs_at("board"), state.board
+        [disc for disc in moved if disc.place == "board"], state.discs_at("board"), state.board, state.posts
     )
     _require(not fault, fault)

@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from crokinole.discs import Disc
-from crokinole.rules.judging import opposing
-from crokinole.rules.rings import disc_value
+from crokinole.rules.judging import opposing, shooting_side
+from crokinole.rules.rings import ring_of
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome
 
@@ -33,7 +33,8 @@ def shot_effects(before: State, outcome: ShotOutcome, ruling: Ruling, after: Sta
     """
     sunk, removed, returned = [], [], []
     for at_start, at_rest, at_end in zip(before.discs, outcome.motion.rest, after.discs, strict=True):
-        if at_rest.place == "hole" and at_end.place != "gutter" and at_rest.id not in ruling.removed:
+        stands = at_end.place != "gutter" and at_rest.id not in ruling.removed
+        if at_rest.place == "hole" and stands and not at_end.neutral:
             sunk.append(at_rest)
         elif at_end.place == "gutter" and at_start.place != "gutter":
             removed.append(at_rest)
@@ -44,9 +45,9 @@ def shot_effects(before: State, outcome: ShotOutcome, ruling: Ruling, after: Sta
 
 def take_outs(before: State, outcome: ShotOutcome, result: Effects) -> int:
     """Return how many opposing discs the shot knocked out of play, not counting those the rules cleared."""
-    targets = opposing(before, before.discs[outcome.disc].side)
+    targets = opposing(before, shooting_side(before, outcome.seat, outcome.disc))
     return sum(
-        disc.id in outcome.motion.left_at or not disc_value(disc, before.rules, before.board)
+        disc.id in outcome.motion.left_at or ring_of(disc, before.rules, before.board) is None
         for disc in result.removed
         if disc.id in targets
     )
@@ -68,4 +69,5 @@ def stayed_near_target(before: State, outcome: ShotOutcome) -> bool:
     if not isinstance(struck, int) or shot.place != "board":
         return False
     target = before.discs[struck]
-    return math.dist((shot.x, shot.y), (target.x, target.y)) < 4 * before.board.disc_radius
+    touching = shot.radius_on(before.board) + target.radius_on(before.board)
+    return math.dist((shot.x, shot.y), (target.x, target.y)) < 2 * touching

@@ -8,28 +8,50 @@ from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.messages import msg
 from crokinole.physics.spots import free_spot
-from crokinole.rules.rings import reaches_fifteen, ring_value
+from crokinole.rules.rings import INNER, goes_by_number, reaches_fifteen, ring_of
 from crokinole.shots import polar_point
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome
 
 _HIT: Final = Ruling(True, msg("An opposing disc was hit."))
 _ANY_SHOT_STANDS: Final = Ruling(True, msg("With nothing to hit, any shot stands."))
-_REACHED: Final = Ruling(True, msg("The shot reached the 15 line."))
-_FINISHED: Final = Ruling(True, msg("The shot finished on or inside the 15 line."))
 _NOT_HIT_REASON: Final = msg("No opposing disc was hit.")
-_NOT_REACHED_REASON: Final = msg("The shot did not reach the 15 line.")
-_NOT_FINISHED_REASON: Final = msg("The shot did not finish on or inside the 15 line.")
+# By `centre_rule` and whether the shot met it: the reason where the inner ring counts 15, and elsewhere.
+_OPEN_SHOT_REASONS: Final = {
+    ("enter", True): (msg("The shot reached the 15 line."), msg("The shot reached the inner line.")),
+    ("enter", False): (
+        msg("The shot did not reach the 15 line."),
+        msg("The shot did not reach the inner line."),
+    ),
+    ("finish", True): (
+        msg("The shot finished on or inside the 15 line."),
+        msg("The shot finished on or inside the inner line."),
+    ),
+    ("finish", False): (
+        msg("The shot did not finish on or inside the 15 line."),
+        msg("The shot did not finish on or inside the inner line."),
+    ),
+}
 
 
 def opposing(state: State, side: int) -> tuple[int, ...]:
     """Return the ids of the other sides' discs on the board, of which `side` has to hit one.
 
+    A neutral disc is not among them.
+
     >>> state = deal({"south": 0, "north": 1}, [1, 1])
     >>> opposing(state.with_discs([state.discs[1].set_down(0, 150)]), 0)
     (1,)
     """
-    return tuple(disc.id for disc in state.discs if disc.place == "board" and disc.side != side)
+    return tuple(
+        disc.id for disc in state.discs if disc.place == "board" and disc.side != side and not disc.neutral
+    )
+
+
+def shooting_side(state: State, seat: str, disc: int) -> int:
+    """Return the side for which `seat` shoots `disc`: the disc's, or the seat's if the disc is neutral."""
+    shot_disc = state.discs[disc]
+    return state.seats[seat] if shot_disc.neutral else shot_disc.side
 
 
 def hits(outcome: ShotOutcome) -> list[tuple[int, int]]:
@@ -69,7 +91,7 @@ def foul(state: State, outcome: ShotOutcome, reason: str, rule: str = "") -> Rul
     so that a modifier can waive it.
     """
     lost = involved(outcome) if state.rules.foul_removes == "involved" else {outcome.disc}
-    side = state.discs[outcome.disc].side
+    side = shooting_side(state, outcome.seat, outcome.disc)
     return Ruling(False, reason, tuple(sorted(disc for disc in lost if state.discs[disc].side == side)), rule)
 
 
@@ -79,43 +101,49 @@ def judge(state: State, outcome: ShotOutcome) -> Ruling:
     `state` is the position before the shot. This ignores modifiers, so in `apply_outcome` use
     `referee.judge`.
     """
-    moved, motion = involved(outcome), outcome.motion
-    if targets := opposing(state, state.discs[outcome.disc].side):
-        if moved.intersection(targets):
+    if targets := opposing(state, shooting_side(state, outcome.seat, outcome.disc)):
+        if involved(outcome).intersection(targets):
             return _HIT
         return foul(state, outcome, _NOT_HIT_REASON, "hit")
     if state.rules.centre_rule == "off":
         return _ANY_SHOT_STANDS
-    alive = [motion.rest[disc] for disc in moved if disc not in motion.left_at]
-    finished = any(
-        disc.place != "gutter" and reaches_fifteen(disc.r, state.rules, state.board) for disc in alive
-    )
-    if state.rules.centre_rule == "enter":
-        nearest = min(motion.nearest.get(disc, math.inf) for disc in moved)
-        if finished or reaches_fifteen(nearest, state.rules, state.board):
-            return _REACHED
-        return foul(state, outcome, _NOT_REACHED_REASON, "centre")
-    if finished:
-        return _FINISHED
-    return foul(state, outcome, _NOT_FINISHED_REASON, "centre")
+    valid = _played_to_centre(state, outcome)
+    by_number, by_place = _OPEN_SHOT_REASONS[state.rules.centre_rule, valid]
+    reason = by_number if goes_by_number(INNER, state.rules) else by_place
+    return Ruling(True, reason) if valid else foul(state, outcome, reason, "centre")
+
+
+def _played_to_centre(state: State, outcome: ShotOutcome) -> bool:
+    """Return whether the shot disc, or one that it moved and that is not neutral, met the `centre_rule`."""
+    rules, motion = state.rules, outcome.motion
+    for number in involved(outcome):
+        disc = motion.rest[number]
+        if disc.neutral and number != outcome.disc:
+            continue
+        r = math.inf if disc.place == "gutter" or number in motion.left_at else disc.r
+        if rules.centre_rule == "enter":
+            r = min(r, motion.nearest.get(number, math.inf))
+        if reaches_fifteen(r, rules, state.board, disc.radius):
+            return True
+    return False
 
 
 def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
     """Return the state after a shot and its ruling, with the 20s and the lost discs taken off the board.
 
-    20s go to their bowls. Fouled discs, dead discs and those on the outer line go to the gutter. `state` is
-    the position before the shot. The turn is left as it was: see `pass_turn`.
+    20s go to their bowls. Fouled discs, dead discs, those on the outer line and a neutral one in the hole go
+    to the gutter. `state` is the position before the shot. The turn is left as it was: see `pass_turn`.
     """
     lifted: list[Disc] = []
     discs = list(outcome.motion.rest)
     for disc in outcome.motion.rest:
         if disc.place == "gutter":
             continue
-        out = disc.place == "board" and not ring_value(disc.r, state.rules, state.board)
+        out = disc.place == "board" and ring_of(disc, state.rules, state.board) is None
         if out or disc.id in ruling.removed or disc.id in outcome.motion.left_at:
             discs[disc.id] = disc.moved_to("gutter")
         elif disc.place == "hole":
-            discs[disc.id] = disc.moved_to("bowl")
+            discs[disc.id] = disc.moved_to("gutter" if disc.neutral else "bowl")
         else:
             continue
         lifted.append(disc)
@@ -133,7 +161,8 @@ def lay_flat(state: State, lifted: list[Disc]) -> State:
     loose = [(disc.pose.z, disc) for disc in _touching_discs(lifted, state) if disc.pose]
     state = state.with_discs(disc.moved_to("hand") for _, disc in loose)
     for _, disc in sorted(loose, key=lambda pair: pair[0]):
-        spot = free_spot(_spot_outside_hole(disc, state.board), state.discs, state.board)
+        wanted = _spot_outside_hole(disc, state.board)
+        spot = free_spot(wanted, state.discs, state.board, disc.radius, state.posts)
         state = state.with_discs([disc.set_down(*spot)])
     return state
 
@@ -143,13 +172,18 @@ def _touching_discs(lifted: list[Disc], state: State) -> list[Disc]:
 
     The chain matters because a leaner's prop may itself be propped.
     """
-    # Seen from above, a tilted disc reaches a little past its radius, and one at rest may leave a hair's gap.
-    touching = 2 * state.board.disc_radius + 0.5
     chain, apart = list(lifted), list(state.discs_at("board"))
     for link in chain:
-        chain += [disc for disc in apart if math.dist((disc.x, disc.y), (link.x, link.y)) < touching]
+        chain += [disc for disc in apart if _are_touching(disc, link, state.board)]
         apart = [disc for disc in apart if disc not in chain]
     return chain[len(lifted) :]
+
+
+def _are_touching(disc: Disc, other: Disc, board: Board) -> bool:
+    """Return whether two discs, as seen from above, are near enough for one to lean on the other."""
+    # A tilted disc reaches a little past its radius, and one at rest may leave a hair's gap.
+    reach = disc.radius_on(board) + other.radius_on(board) + 0.5
+    return math.dist((disc.x, disc.y), (other.x, other.y)) < reach
 
 
 def _spot_outside_hole(disc: Disc, board: Board) -> Point:

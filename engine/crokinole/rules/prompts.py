@@ -2,9 +2,11 @@
 
 from typing import Final
 
+from crokinole.discs import NO_SIDE
 from crokinole.look import Look
 from crokinole.messages import msg, or_list
 from crokinole.rules.colours import COLOUR_NAMES, nearest_colour_id
+from crokinole.rules.rings import INNER, goes_by_number
 from crokinole.state import State
 from crokinole.steps import Shoot
 
@@ -12,6 +14,11 @@ _NOTHING_TO_HIT: Final = {
     "finish": msg("Reach the 15 line and stay there"),
     "enter": msg("Reach the 15 line"),
     "off": msg("Nothing to hit, so any shot stands"),
+}
+_NOTHING_TO_HIT_BY_PLACE: Final = {
+    **_NOTHING_TO_HIT,
+    "finish": msg("Reach the inner line and stay there"),
+    "enter": msg("Reach the inner line"),
 }
 _HIT_A_COLOUR: Final = {
     "red": msg("Hit a red disc"),
@@ -31,9 +38,12 @@ _HIT_A_COLOUR: Final = {
 def usual_prompt(step: Shoot, state: State, look: Look) -> str:
     """Return the instruction shown for a shot by the standard rules, such as which colour to hit."""
     if not step.targets:
-        return _NOTHING_TO_HIT[state.rules.centre_rule]
+        prompts = _NOTHING_TO_HIT if goes_by_number(INNER, state.rules) else _NOTHING_TO_HIT_BY_PLACE
+        return prompts[state.rules.centre_rule]
     sides = sorted({state.discs[target].side for target in step.targets})
-    liveries = [look.sides[side] for side in sides]
+    if sides == [NO_SIDE]:
+        return msg("Hit a neutral disc")
+    liveries = [look.livery(side) for side in sides]
     colour_id = nearest_colour_id(liveries[0].colour)
     if len(liveries) == 1 and liveries[0].name == COLOUR_NAMES[colour_id]:
         return _HIT_A_COLOUR[colour_id]

@@ -78,8 +78,8 @@ class Referee:
         )
 
     def value(self, state: State, disc: Disc) -> int:
-        """Return what `disc` counts for its side in `state`, modifiers included."""
-        if "value_disc" not in self._variant_hooks:
+        """Return what `disc` counts for its side in `state`, modifiers included. A neutral one counts 0."""
+        if disc.neutral or "value_disc" not in self._variant_hooks:
             return rings.disc_value(disc, state.rules, state.board)
         return self._ask("value_disc", lambda answer: checks.instance_of(int, answer), state=state, disc=disc)
 
@@ -310,7 +310,7 @@ class _StandardHooks:
 
     @hookimpl(trylast=True)
     def value_disc(self, state: State, disc: Disc) -> int:
-        """Return the standard value of `disc`: 20, 15, 10, 5 or 0."""
+        """Return the standard value of `disc`: one of the `ring_values`, or 0."""
         return rings.disc_value(disc, state.rules, state.board)
 
     @hookimpl(trylast=True)
@@ -318,7 +318,7 @@ class _StandardHooks:
         """Return each side's tally: the values of its discs on the board, in the hole and in its bowl."""
         tally = [0] * state.sides
         for disc in state.discs:
-            if disc.place not in ("hand", "gutter"):
+            if disc.place not in ("hand", "gutter") and not disc.neutral:
                 tally[disc.side] += self._referee.value(state, disc)
         return tally
 
@@ -335,9 +335,8 @@ class _StandardHooks:
         """
         if step.must:
             return step.must
-        step = replace(
-            step, targets=step.targets or judging.opposing(state, state.discs[step.picks[0].disc].side)
-        )
+        side = judging.shooting_side(state, step.picks[0].seat, step.picks[0].disc)
+        step = replace(step, targets=step.targets or judging.opposing(state, side))
         if self._referee.has_hook("judge_shot") and not is_judged_as_usual(self._referee.judge, state, step):
             return msg("Take your shot")
         return usual_prompt(step, state, self._referee.look(state))
@@ -351,7 +350,7 @@ class _StandardHooks:
         tally = self._referee.count(state)
         counts = Counter[tuple[int, str]]((disc.side, disc.place) for disc in state.discs)
         cards = []
-        for side in sorted({*state.seats.values(), *(disc.side for disc in state.discs)}):
+        for side in sorted({*state.seats.values(), *(disc.side for disc in state.discs if not disc.neutral)}):
             facts = [(counts[side, place], label) for place, label in _PLACE_LABELS.items()]
             cards.append(Card(side, state.score[side], (*facts, (tally[side], _TALLY_LABEL))))
         return cards

@@ -1,48 +1,79 @@
-"""This module makes line calls: it says what a disc is worth where it lies."""
+"""This module makes line calls: it says which ring a disc lies in, and what it is worth there.
+
+A `radius` is a disc's own, or None for that of the board's discs.
+"""
+
+from typing import Final
 
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.state import ShotRules
 
-TWENTY = 20
+# The places that count, as indexes into `ring_values`.
+HOLE, INNER, MIDDLE, OUTER = range(4)
+STANDARD_VALUES: Final = ShotRules().ring_values
 
 
-def line_reach(rules: ShotRules, board: Board) -> float:
+def line_reach(rules: ShotRules, board: Board, radius: float | None = None) -> float:
     """Return how near a disc's centre must be to the middle of a scoring line to touch it, in mm."""
     rounded_off = board.disc_edge if rules.line_call == "base" else 0
-    return board.disc_radius - rounded_off + board.line_width / 2
+    return (radius or board.disc_radius) - rounded_off + board.line_width / 2
 
 
-def ring_value(r: float, rules: ShotRules, board: Board) -> int:
-    """Return what a disc at rest `r` mm from the centre is worth. On a line it scores the lower ring."""
+def ring_at(r: float, rules: ShotRules, board: Board, radius: float | None = None) -> int | None:
+    """Return the ring of a disc at rest `r` mm from the centre, or None if it is out.
+
+    A disc that touches a line is in the ring outside it.
+    """
     # The nanometre keeps a disc put exactly on a line's edge from falling either way by rounding.
-    edge = r + line_reach(rules, board) + 1e-9
+    edge = r + line_reach(rules, board, radius) + 1e-9
     if edge < board.fifteen_line:
-        return 15
+        return INNER
     if edge < board.ten_line:
-        return 10
-    return 5 if edge < board.outer_line else 0
+        return MIDDLE
+    return OUTER if edge < board.outer_line else None
 
 
-def reaches_fifteen(r: float, rules: ShotRules, board: Board) -> bool:
+def ring_of(disc: Disc, rules: ShotRules, board: Board) -> int | None:
+    """Return `HOLE` for a 20, the ring of a disc on the board, or None for one that is out or in hand."""
+    if disc.place in ("hole", "bowl"):
+        return HOLE
+    return ring_at(disc.r, rules, board, disc.radius) if disc.place == "board" else None
+
+
+def ring_value(r: float, rules: ShotRules, board: Board, radius: float | None = None) -> int:
+    """Return what a disc at rest `r` mm from the centre is worth. One that is worth 0 need not be out."""
+    ring = ring_at(r, rules, board, radius)
+    return 0 if ring is None else rules.ring_values[ring]
+
+
+def reaches_fifteen(r: float, rules: ShotRules, board: Board, radius: float | None = None) -> bool:
     """Return whether a disc `r` mm from the centre touches the 15 line or is inside it."""
-    return r <= board.fifteen_line + line_reach(rules, board) + 1e-9
+    return r <= board.fifteen_line + line_reach(rules, board, radius) + 1e-9
 
 
 def disc_value(disc: Disc, rules: ShotRules, board: Board = BOARD) -> int:
-    """Return what `disc` counts on that `board` by the standard rules: 20, 15, 10, 5 or 0.
+    """Return what `disc` counts on that `board` by the standard rules: one of the `ring_values`, or 0.
 
-    A disc that touches a line counts the lower ring.
+    A disc that touches a line counts the ring outside it, and a neutral one counts nothing.
 
     >>> disc_value(Disc(0, 0).set_down(0, 150), ShotRules())
     10
     """
-    if disc.place in ("hole", "bowl"):
-        return TWENTY
-    return ring_value(disc.r, rules, board) if disc.place == "board" else 0
+    ring = ring_of(disc, rules, board)
+    return 0 if ring is None or disc.neutral else rules.ring_values[ring]
 
 
-def closest_call(r: float, rules: ShotRules, board: Board) -> float:
-    """Return how far a disc `r` mm from the centre would have to move to change its value, in mm."""
+def goes_by_number(ring: int, rules: ShotRules) -> bool:
+    """Return whether a ring and its line may be called by their usual number, as in "the 15 line".
+
+    They may if the ring counts that number, and nothing else does.
+    """
+    usual = STANDARD_VALUES[ring]
+    return rules.ring_values[ring] == usual and rules.ring_values.count(usual) == 1
+
+
+def closest_call(r: float, rules: ShotRules, board: Board, radius: float | None = None) -> float:
+    """Return how far a disc `r` mm from the centre would have to move to change its ring, in mm."""
     lines = (board.fifteen_line, board.ten_line, board.outer_line)
-    return min(abs(r + line_reach(rules, board) - line) for line in lines)
+    return min(abs(r + line_reach(rules, board, radius) - line) for line in lines)

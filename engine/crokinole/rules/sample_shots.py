@@ -18,7 +18,8 @@ def _shot_stopping_at(state: State, pick: Pick, spot: Point, struck: int | None 
     If `struck` is a disc's id, the shot is recorded as having touched that disc.
     """
     others = [disc for disc in state.discs if disc.id != pick.disc]
-    disc = state.discs[pick.disc].set_down(*free_spot(spot, others, state.board))
+    disc = state.discs[pick.disc]
+    disc = disc.set_down(*free_spot(spot, others, state.board, disc.radius, state.posts))
     contacts = () if struck is None else (Contact(0.2, pick.disc, struck, 0.5),)
     motion = Motion(state.with_discs([disc]).discs, 1.0, contacts, nearest={pick.disc: disc.r})
     return ShotOutcome(pick.seat, pick.disc, Shot(speed=0.8), motion)

@@ -1,7 +1,7 @@
 """This module gives the usual order of play: the turn passes to the left, and each disc is shot once."""
 
 from crokinole.discs import Disc
-from crokinole.rules.judging import opposing
+from crokinole.rules.judging import lay_flat, opposing
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot
 
@@ -42,5 +42,11 @@ def shot_from_hand(state: State) -> Shoot:
 
 
 def gather(state: State) -> State:
-    """Return `state` with every disc back in hand."""
-    return state.with_discs(Disc(disc.id, disc.side, owner=disc.owner) for disc in state.discs)
+    """Return `state` with every disc back in hand, except that neutral ones stay where they are."""
+    lifted = [disc for disc in state.discs_at("board") if not disc.neutral]
+    gathered = [
+        Disc(disc.id, disc.side, owner=disc.owner, radius=disc.radius, mass=disc.mass)
+        for disc in state.discs
+        if not disc.neutral
+    ]
+    return lay_flat(state.with_discs(gathered), lifted)
