@@ -28,6 +28,7 @@ _UNKNOWN_NAME: Final[dict[str, Callable[[str], str]]] = {
     "preset": lambda name: msg("unknown preset {name}.", name=name),
     "game or preset": lambda name: msg("unknown game or preset {name}.", name=name),
     "board": lambda name: msg("unknown board {name}.", name=name),
+    "theme": lambda name: msg("unknown theme {name}.", name=name),
     "plugin": lambda name: msg("unknown plugin {name}.", name=name),
     "installed plugin or preset": lambda name: msg("unknown installed plugin or preset {name}.", name=name),
     "computer level": lambda name: msg("unknown computer level {name}.", name=name),
@@ -115,8 +116,13 @@ def toml_texts(folder: Traversable) -> dict[str, str]:
 
 def parse_file(path: Path, limit: int = MAX_BYTES) -> TomlTable:
     """Return the table in a TOML file. Raise BadInput, which does not name the file, if it cannot be read."""
+    return parse_bytes(read_bytes(path, limit))
+
+
+def parse_bytes(data: bytes) -> TomlTable:
+    """Return the table in the contents of a TOML file. Raise BadInput if they are not TOML in UTF-8."""
     try:
-        return parse_toml(read_bytes(path, limit).decode("utf-8-sig"))
+        return parse_toml(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise BadInput(msg("line {line} is not UTF-8 text; save the file as UTF-8", line=line)) from error

@@ -1,0 +1,1 @@
+"""This package reads, checks, installs and writes themes: the table's pictures, woods, light and sounds."""
