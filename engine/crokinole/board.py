@@ -150,23 +150,45 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True, 
 
     @cached_property
     def heaviest_hanger(self) -> float:
-        """Return the least distance from the centre at which a flat disc stays out of the hole, in mm.
-
-        The distance has a millimetre to spare.
-        """
-        # Nearer than this, the wood under its base no longer surrounds its centre.
-        tipping = math.sqrt((self.hole_radius + LIP_ROUNDING) ** 2 - (self.disc_radius - self.disc_edge) ** 2)
-        # Friction on a sliding disc moves its weight forward by most of a millimetre.
-        return round(tipping + 0.8, 1) + 1
+        """Return `hanger_distance` for the board's own discs."""
+        return self.hanger_distance(self.disc_radius)
 
     @cached_property
     def max_depth(self) -> float:
-        """Return how far, in mm, a shot disc may be set down inside or outside the outer line (its `depth`).
+        """Return `depth_limit` for the board's own discs."""
+        return self.depth_limit(self.disc_radius)
 
-        At that depth the disc still touches the outer line, and is on the wood.
+    def hanger_distance(self, radius: float) -> float:
+        """Return the least distance from the centre at which a flat disc of `radius` stays out of the hole.
+
+        The distance is in mm, and has a millimetre to spare. It is 0 for a disc whose base spans the hole.
+
+        >>> [BOARD.hanger_distance(radius) for radius in (9, 15.875, 25)]
+        [18.5, 14.0, 0.0]
         """
-        room = min(self.disc_radius + self.line_width / 2, self.surface_radius - self.outer_line - 1)
-        return float(math.floor(room))
+        mouth, base = self.hole_radius + LIP_ROUNDING, radius - self.disc_edge
+        if base >= mouth:
+            return 0.0
+        # Nearer than this, the wood under its base no longer surrounds its centre.
+        tipping = math.sqrt(mouth**2 - base**2)
+        # Friction on a sliding disc moves its weight forward by most of a millimetre.
+        return round(tipping + 0.8, 1) + 1
+
+    def fits_hole(self, radius: float) -> bool:
+        """Return whether a disc of `radius` is small enough to drop into the hole."""
+        return radius < self.hole_radius
+
+    def depth_limit(self, radius: float) -> float:
+        """Return how far, in mm, a disc of `radius` may be shot from inside or outside the outer line.
+
+        At that `depth` the disc still touches the outer line, is on the wood and is clear of the rail.
+
+        >>> [BOARD.depth_limit(radius) for radius in (9, 15.875, 30)]
+        [9.0, 16.0, 24.0]
+        """
+        on_line, on_wood = radius + self.line_width / 2, self.surface_radius - self.outer_line - 1
+        inside_rail = max(self.rail_radius - self.outer_line - radius, 0)
+        return float(math.floor(min(on_line, on_wood, inside_rail)))
 
     def rail_stretch(self, x: float, y: float) -> float:
         """Return the rail's distance from the centre towards (x, y), as a multiple of `rail_radius`."""

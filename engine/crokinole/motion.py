@@ -74,13 +74,15 @@ class Launch(msgspec.Struct, frozen=True):
 class Contact(msgspec.Struct, frozen=True):
     """A `Contact` says that disc `a` strikes `b`, which is a disc's id, "post" or "rail".
 
-    The two meet `t` seconds into the shot, closing at `speed` m/s.
+    The two meet `t` seconds into the shot, closing at `speed` m/s. If `b` is "post", then `post` is its
+    index in `State.all_posts`. It is None otherwise, and in a game that was saved without it.
     """
 
     t: float
     a: int
     b: int | Literal["post", "rail"]
     speed: float = 0.0
+    post: int | None = None
 
 
 class Knock(msgspec.Struct, frozen=True):

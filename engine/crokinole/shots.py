@@ -1,7 +1,7 @@
 """This module defines the seats and a shot's five numbers, and converts them to the board's coordinates."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 import msgspec
@@ -29,8 +29,8 @@ class Shot(msgspec.Struct, frozen=True, kw_only=True):
     """A `Shot` is the five numbers of a shot, as the shooter sees them.
 
     The disc starts `along` degrees to the right of the middle of the quadrant (±48), and `depth` mm inside
-    the outer line (±16 on the standard board). It goes `aim` degrees to the right of the line to the centre,
-    at `speed` m/s (up to 6), with `spin` rad/s anticlockwise from above (±200).
+    the outer line (±16 for a standard disc). It goes `aim` degrees to the right of the line to the centre,
+    at `speed` m/s (up to 6) whatever its mass, with `spin` rad/s anticlockwise from above (±200).
     """
 
     along: float = 0.0
@@ -106,17 +106,21 @@ def shot_launch(seat: str, disc: int, shot: Shot, board: Board, aim_error: float
     return Launch(disc, *start_point(seat, shot.along, shot.depth, board), *velocity, shot.spin)
 
 
-def range_refusal(shot: Shot, board: Board) -> str:
-    """Return a sentence on why the position, aim, speed or spin of `shot` is out of range, or else ""."""
+def range_refusal(shot: Shot, board: Board, radius: float | None = None) -> str:
+    """Return a sentence on why the position, aim, speed or spin of `shot` is out of range, or else "".
+
+    `radius` is that of the shot disc, if it has its own.
+    """
+    max_depth = board.depth_limit(radius) if radius else board.max_depth
     # Each test is written so that nan fails it.
     if not abs(shot.along) <= MAX_ALONG:
         return msg(
             "The disc must start in your own quadrant: along is at most {most:g}° either way.", most=MAX_ALONG
         )
-    if not abs(shot.depth) <= board.max_depth:
+    if not abs(shot.depth) <= max_depth:
         return msg(
             "The disc must touch the outer line: depth is at most {most:g} mm either way.",
-            most=board.max_depth,
+            most=max_depth,
         )
     if not math.isfinite(shot.aim):
         return msg("The aim must be a number of degrees.")
@@ -127,10 +131,22 @@ def range_refusal(shot: Shot, board: Board) -> str:
     return ""
 
 
-def disc_in_the_way(start: Point, disc: int, discs: Iterable[Disc], board: Board) -> Disc | None:
-    """Return a disc on the board that `disc` would overlap if it stood at `start`, or None."""
+def disc_in_the_way(start: Point, disc: int, discs: Sequence[Disc], board: Board) -> Disc | None:
+    """Return a disc on the board that `disc` would overlap if it stood at `start`, or None.
+
+    `discs` are all of a state's, in order of id.
+    """
+    radius = discs[disc].radius_on(board)
     for other in discs:
-        overlaps = math.dist(start, (other.x, other.y)) < 2 * board.disc_radius - 1e-9
-        if other.place == "board" and other.id != disc and overlaps:
+        if (
+            other.place == "board"
+            and other.id != disc
+            and math.dist(start, (other.x, other.y)) < radius + other.radius_on(board) - 1e-9
+        ):
             return other
     return None
+
+
+def post_in_the_way(start: Point, radius: float, posts: Iterable[Point], board: Board) -> bool:
+    """Return whether a disc of `radius` would overlap one of `posts` if it stood at `start`."""
+    return any(math.dist(start, post) < radius + board.post_radius - 1e-9 for post in posts)

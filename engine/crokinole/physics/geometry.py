@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from crokinole.board import Board, Point
+from crokinole.discs import Disc
 from crokinole.motion import Physics
 from crokinole.physics.constants import DISC_FRICTION, GRAVITY, POST_FRICTION
 from crokinole.shots import MAX_ALONG, start_point
@@ -22,9 +23,13 @@ _CUTS: Final = tuple(map(math.radians, (-78, -60, -42, -29, -19, -9, -3, 3, 9, 1
 _NEAR_MISS: Final = 0.25  # radians by which a disc may miss its goal and the cut still be offered
 
 
-def post_obstacles(board: Board) -> list[Obstacle]:
-    """Return the posts of `board` as obstacles to a sliding disc."""
-    return [(x, y, board.disc_radius + board.post_radius) for x, y in board.posts]
+def post_obstacles(board: Board, radius: float | None = None, posts: Iterable[Point] = ()) -> list[Obstacle]:
+    """Return the posts of `board`, then the extra `posts`, as obstacles to a sliding disc.
+
+    `radius` is that of the disc, if it has its own.
+    """
+    reach = (radius or board.disc_radius) + board.post_radius
+    return [(x, y, reach) for x, y in (*board.posts, *posts)]
 
 
 def slide_speed(distance: float, arriving: float, physics: Physics) -> float:
@@ -106,7 +111,11 @@ class Impact(NamedTuple):
 class Approach:
     """An `Approach` works out the ways in which a shot from `start` can strike one disc, or one `post`."""
 
-    def __init__(self, start: Point, target: Obstacle, physics: Physics, post: bool = False) -> None:
+    def __init__(
+        self, start: Point, target: Obstacle, physics: Physics, post: bool = False, mass_ratio: float = 1.0
+    ) -> None:
+        """Prepare the ways. `mass_ratio` is the struck disc's mass divided by the shot disc's."""
+        self._mass_ratio = mass_ratio
         self.start, self.target_centre, self._reach = start, target[:2], target[2]
         self.distance = max(math.dist(start, self.target_centre), self._reach + 1e-6)
         self.heading = direction(start, self.target_centre)
@@ -115,8 +124,9 @@ class Approach:
             self._push_share = 1 + physics.post_restitution
             self._friction, self._max_throw = POST_FRICTION, 1 / 3
         else:
-            self._push_share = (1 + physics.disc_restitution) / 2
-            self._friction, self._max_throw = DISC_FRICTION, 1 / 6
+            share = mass_ratio / (1 + mass_ratio)
+            self._push_share = (1 + physics.disc_restitution) * share
+            self._friction, self._max_throw = DISC_FRICTION, share / 3
         self._sampled: list[Impact] = []
 
     def impact_at_cut(self, angle: float) -> Impact:
@@ -138,7 +148,11 @@ class Approach:
             offset,
             self.distance * math.cos(offset) - self._reach * cosine,
             Parting(touch, normal + math.atan2(aside, onward), math.hypot(onward, aside)),
-            Parting(self.target_centre, normal + math.atan2(throw, push), math.hypot(push, throw)),
+            Parting(
+                self.target_centre,
+                normal + math.atan2(throw, push),
+                math.hypot(push, throw) / self._mass_ratio,
+            ),
         )
 
     def impact_at_offset(self, offset: float) -> Impact:
@@ -191,17 +205,20 @@ def twenty_speed(physics: Physics, distance: float) -> float:
     return slide_speed(distance, DROP_SPEED, physics)
 
 
-def covered_share(spot: Point, seat: str, others: Iterable[Point], board: Board) -> float:
-    """Return how well a disc at `spot` is hidden from `seat` by the posts and by discs at `others`.
+def covered_share(
+    target: Disc, seat: str, others: Iterable[Disc], board: Board, posts: Iterable[Point] = ()
+) -> float:
+    """Return how well `target` is hidden from `seat` by `others`, the board's posts and the extra `posts`.
 
-    The answer is the share of that seat's shooting line from which a full hit is blocked.
+    The answer is the share of that seat's shooting line from which a full hit by a standard disc is blocked.
     """
-    diameter = 2 * board.disc_radius
-    obstacles = [*post_obstacles(board), *((x, y, diameter) for x, y in others)]
+    spot, reach = (target.x, target.y), board.disc_radius + target.radius_on(board)
+    obstacles = post_obstacles(board, posts=posts)
+    obstacles += [(other.x, other.y, board.disc_radius + other.radius_on(board)) for other in others]
     starts = [start_point(seat, along, 0, board) for along in range(-int(MAX_ALONG), int(MAX_ALONG) + 1, 4)]
     blocked = [
         start
         for start in starts
-        if clearance(start, direction(start, spot), math.dist(start, spot) - diameter, obstacles) < 0
+        if clearance(start, direction(start, spot), math.dist(start, spot) - reach, obstacles) < 0
     ]
     return len(blocked) / len(starts)

@@ -5,10 +5,10 @@ A disc's core is the sharp cylinder that, grown all round by the rounded edge, m
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
-from crokinole.board import Board
+from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.physics.rotation import UPRIGHT, Vector, disc_axis, normalised
 
@@ -20,12 +20,13 @@ def overlap_depth(one: Disc, other: Disc, board: Board) -> float:
 
     The answer is never more than twice the radius of a disc's rounded edge.
     """
-    if math.dist((one.x, one.y), (other.x, other.y)) > 2 * board.disc_radius + board.disc_height:
+    reach = one.radius_on(board) + other.radius_on(board) + board.disc_height
+    if math.dist((one.x, one.y), (other.x, other.y)) > reach:
         return -math.inf
-    core_radius, core_half_height = _core_size(board)
     core_gap = math.inf
     for a, b in ((one, other), (other, one)):
         (cx, cy, cz), (ux, uy, uz) = _centre_and_axis(b, board)
+        core_radius, core_half_height = _core_size(b, board)
         for x, y, z in _core_side_points(a, board):
             up = (x - cx) * ux + (y - cy) * uy + (z - cz) * uz
             out = math.sqrt(max((x - cx) ** 2 + (y - cy) ** 2 + (z - cz) ** 2 - up * up, 0.0))
@@ -34,11 +35,14 @@ def overlap_depth(one: Disc, other: Disc, board: Board) -> float:
     return 2 * board.disc_edge - core_gap
 
 
-def depth_in_posts(disc: Disc, board: Board) -> float:
-    """Return how many mm `disc` lies inside a post, which is below zero if it is clear of them all."""
+def depth_in_posts(disc: Disc, board: Board, posts: Iterable[Point] = ()) -> float:
+    """Return how many mm `disc` lies inside one of the board's posts or the extra `posts`.
+
+    The answer is below zero if it is clear of them all.
+    """
     top = board.post_height - board.post_radius
-    reach = board.post_radius + board.disc_radius + board.disc_height
-    near_posts = [post for post in board.posts if math.dist(post, (disc.x, disc.y)) < reach]
+    reach = board.post_radius + disc.radius_on(board) + board.disc_height
+    near_posts = [post for post in (*board.posts, *posts) if math.dist(post, (disc.x, disc.y)) < reach]
     distances = (
         math.hypot(x - px, y - py, max(z - top, 0.0))
         for px, py in near_posts
@@ -47,9 +51,9 @@ def depth_in_posts(disc: Disc, board: Board) -> float:
     return board.post_radius + board.disc_edge - min(distances, default=math.inf)
 
 
-def _core_size(board: Board) -> tuple[float, float]:
+def _core_size(disc: Disc, board: Board) -> tuple[float, float]:
     """Return the radius and half the height of a disc's core, which is the disc less its rounded edge."""
-    return board.disc_radius - board.disc_edge, board.disc_height / 2 - board.disc_edge
+    return disc.radius_on(board) - board.disc_edge, board.disc_height / 2 - board.disc_edge
 
 
 def _centre_and_axis(disc: Disc, board: Board) -> tuple[Vector, Vector]:
@@ -65,7 +69,7 @@ def _centre_and_axis(disc: Disc, board: Board) -> tuple[Vector, Vector]:
 def _core_side_points(disc: Disc, board: Board) -> Iterator[Vector]:
     """Yield three rings of points round the side of the core of `disc`: the disc less its rounded edge."""
     (x, y, z), (ux, uy, uz) = _centre_and_axis(disc, board)
-    core_radius, core_half_height = _core_size(board)
+    core_radius, core_half_height = _core_size(disc, board)
     lean = math.hypot(ux, uy)
     # The unit vectors a and b lie in the disc's own plane.
     ax, ay = (-uy / lean, ux / lean) if lean else (1.0, 0.0)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from panda3d.core import TransformState
 
-from crokinole.board import BOARD, Board
+from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 from crokinole.motion import Launch, Motion, Physics
 from crokinole.physics.event_loop import EventLoop
@@ -19,17 +19,25 @@ from crokinole.physics.strategy import ESTIMATED, EXACT, Strategy
 
 
 def simulate(
-    discs: Sequence[Disc], launch: Launch, physics: Physics, trace: bool = False, board: Board = BOARD
+    discs: Sequence[Disc],
+    launch: Launch,
+    physics: Physics,
+    trace: bool = False,
+    board: Board = BOARD,
+    posts: Sequence[Point] = (),
 ) -> Motion:
     """Play a shot to rest and return its `Motion`. A position and a shot always give the same result.
 
     `discs` holds every disc, and `ValueError` is raised if the one that `launch` names is not among them.
-    `trace` adds the tracks and knocks that playback needs, and changes nothing else.
+    `trace` adds the tracks and knocks that playback needs, and changes nothing else. `posts` has the
+    centres of any extra posts.
     """
     return _play_shot(discs, launch, physics, sizes_of(board), EXACT, trace)
 
 
-def estimate(discs: Sequence[Disc], launch: Launch, physics: Physics, board: Board = BOARD) -> Motion:
+def estimate(
+    discs: Sequence[Disc], launch: Launch, physics: Physics, board: Board = BOARD, posts: Sequence[Point] = ()
+) -> Motion:
     """Simulate a shot quickly and approximately until every disc is at rest, and return its `Motion`.
 
     Where a disc crosses the hole or the edge, the result is only right on average.

@@ -6,7 +6,7 @@ from typing import Final
 
 from panda3d.core import TransformState
 
-from crokinole.board import BOARD, Board
+from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 from crokinole.motion import Physics
 from crokinole.physics.event_loop import EFFORT_BUDGET, EventLoop
@@ -21,8 +21,13 @@ from crokinole.physics.strategy import EXACT
 _MAX_SHIFT: Final = 1.0
 
 
-def unsteady(discs: Sequence[Disc], physics: Physics, board: Board = BOARD) -> list[int]:
-    """Return the ids of the discs on the board that would fall or slip if let go, in the order given."""
+def unsteady(
+    discs: Sequence[Disc], physics: Physics, board: Board = BOARD, posts: Sequence[Point] = ()
+) -> list[int]:
+    """Return the ids of the discs on the board that would fall or slip if let go, in the order given.
+
+    `posts` has the centres of any extra posts.
+    """
     sizes = sizes_of(board)
     on_board = [disc for disc in discs if disc.place == "board"]
     falling = {disc.id for disc in on_board if _has_impossible_position(disc, sizes)}

@@ -18,6 +18,6 @@ def is_hidden(state: State, disc: int) -> bool:
     if target.place != "board":
         return False
     opponents = [seat for seat, side in state.seats.items() if side != target.side]
-    others = [(other.x, other.y) for other in state.discs_at("board") if other.id != disc]
-    blocked = (covered_share((target.x, target.y), seat, others, state.board) for seat in opponents)
+    others = [other for other in state.discs_at("board") if other.id != disc]
+    blocked = (covered_share(target, seat, others, state.board, state.posts) for seat in opponents)
     return min(blocked, default=0) >= _HIDDEN_SHARE
