@@ -22,4 +22,4 @@ def render_picture(
         viewpoint = seat_view(seat_bearing(view), SEAT_PITCH, distance)
     motions = [entry.outcome.motion for entry in shots if isinstance(entry.outcome, ShotOutcome)]
     guides = [guide for motion in motions for guide in path_guides(motion, look, state.board)]
-    return photograph(look, state.seats, state.discs, viewpoint, size, guides, state.board)
+    return photograph(look, state.seats, state.discs, viewpoint, size, guides, state.board, state.posts)

@@ -123,7 +123,7 @@ void main() {
     ray = mat3(p3d_ModelMatrix) * ray;
 
     // A post is a rubber sleeve under a brass cap.
-    float brass = post * unit((at.z - POST_HEIGHT + 4.2) / soft + 0.5);
+    float brass = post * unit((p.z - shape.y + 4.2) / soft + 0.5);
     colour = mix(colour, vec3(0.55, 0.34, 0.09) * (0.06 + smoothstep(0.45, 0.95, -dot(ray, n))), brass);
     vec3 gloss = mix(vec3(fresnel(max(-dot(ray, n), 0.3)) * (1.0 - 0.6 * post)), vec3(0.5, 0.33, 0.11) * unit(-1.4 * dot(ray, n)), brass);
     gloss *= 1.0 - 0.65 * smoothstep(0.93, 0.99, n.z);  // glare must not hide an emblem

@@ -310,7 +310,7 @@ class Aiming:
         # Advice is for one exact spot, which only a press somewhere else gives up.
         on_advised_spot = advised and (advised.along, advised.depth) == (stance.along, stance.depth)
         if on_advised_spot:
-            at_disc = self._stage.disc_at(event.at, [stance.pick.disc], 60) is not None
+            at_disc = self._stage.disc_at(event.at, [stance.pick.disc], 44) is not None
             if at_disc or event.kind == "move":
                 return at_disc
         point = self._context.table.to_board(*event.at, self._stage.disc_centre_height)

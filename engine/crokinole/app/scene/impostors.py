@@ -19,6 +19,7 @@ from panda3d.core import (
 
 from crokinole.app.scene import sizes
 from crokinole.app.scene.assets import Shaders
+from crokinole.app.scene.faces import disc_face
 from crokinole.app.scene.guides import Guide, GuideMesher
 from crokinole.app.scene.layout import Placement, Vec
 from crokinole.app.scene.meshes import mesh, square_mesh, vertex_format
@@ -26,7 +27,7 @@ from crokinole.app.scene.painting import paint, rgb
 from crokinole.app.scene.stacking import far_to_near
 from crokinole.board import Board
 from crokinole.discs import Disc
-from crokinole.look import Look
+from crokinole.look import Livery, Look
 
 # A shape is half the width, half the height, and the radius of the edges.
 _DIE_SHAPE: Final = (sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 11)
@@ -38,20 +39,24 @@ _SHADOWS, _REFLECTIONS, _GUIDES, _HALOS, _SOLIDS = range(50, 55)
 class Impostor:
     """An `Impostor` is one disc, post or die as it is drawn: a card each for body, shadow and reflection."""
 
-    def __init__(self, parent: NodePath, card: NodePath, shaders: Shaders, shape: Vec) -> None:
+    def __init__(self, parent: NodePath, card: NodePath, shaders: Shaders) -> None:
         self.node = parent.attach_new_node("impostor")
-        self.node.set_shader_input("shape", shape)
         self.solid = card.copy_to(self.node)
         self.reflection = card.copy_to(self.node)
         self.reflection.set_shader_input("mirror", 1.0)
         self.reflection.set_bin("fixed", _REFLECTIONS)
         self.shadow = card.copy_to(self.node)
         self.shadow.set_bin("fixed", _SHADOWS)
-        self.radius = shape[0]
+        self.radius = 0.0
         self.pos: Vec = (0.0, 0.0, 0.0)
         self.layer = 0
         self.variant = ""
         self._shaders = shaders
+
+    def style(self, shape: Vec, colour: str, art: Texture, seed: int = 0) -> None:
+        """Give this drawn disc, post or die that shape, colour and art. `seed` varies its wood grain."""
+        self.radius = shape[0]
+        self.node.set_shader_inputs(shape=shape, stain=(*rgb(colour), seed * 0.381 % 1), art=art)
 
     def move(self, placement: Placement, variant: str) -> None:
         """Move this drawn disc, post or die to a position and rotation, and select its shader `variant`.
@@ -75,7 +80,10 @@ class Impostors:
 
     def __init__(self, moving: NodePath, still: NodePath, shaders: Shaders, board: Board) -> None:
         self._root, self.board = new_overlay(moving), board
-        self._disc_shape = (board.disc_radius, board.disc_height / 2, board.disc_edge)
+        # A post's foot is sunk in the surface, which hides its rounded end.
+        self._post_shape = (board.post_radius, board.post_height / 2 + 2, board.post_radius - 1)
+        self._look, self._faces = Look(), dict[tuple[Livery, float], Texture]()
+        self._extra_posts: list[Impostor] = []
         self._shaders = shaders
         self._card = NodePath(square_mesh())
         self._discs: dict[int, Impostor] = {}
@@ -88,6 +96,7 @@ class Impostors:
         self._guides.set_shader(shaders.get("guide"))
         self._guides.set_two_sided(True)
         backdrop = new_overlay(still)
+        self._no_art = paint((), 1, None)
         self._posts = self._make_posts(backdrop)
         self._shadows, post_shadows = (root.attach_new_node("shadows") for root in (self._root, backdrop))
         for shadows in (self._shadows, post_shadows):
@@ -100,33 +109,55 @@ class Impostors:
 
         Only a post itself can hide a disc. Its reflection never changes, so it is drawn with the backdrop.
         """
-        board, no_art = self.board, paint((), 1, None)
-        # A post's foot is sunk in the surface, which hides its rounded end.
-        shape = (board.post_radius, board.post_height / 2 + 2, board.post_radius - 1)
-        posts = [self._new_impostor(shape, "#201d1c", no_art) for _ in board.posts]
-        for post, (x, y) in zip(posts, board.posts, strict=True):
-            post.node.set_shader_input("post", 1.0)
-            post.move(Placement((x, y, board.post_height - shape[1])), "FLAT")
+        posts = [self._new_post() for _ in self.board.posts]
+        for post, (x, y) in zip(posts, self.board.posts, strict=True):
+            self._move_post(post, (x, y, 0.0))
             foot = backdrop.attach_new_node("post")
             foot.set_state(post.node.get_state())
             foot.set_transform(post.node.get_transform())
             post.reflection.reparent_to(foot)
         return posts
 
+    def _new_post(self) -> Impostor:
+        """Return the impostor of a new post, which has yet to be moved to its place."""
+        post = self._new_impostor(self._post_shape, "#201d1c", self._no_art)
+        post.node.set_shader_input("post", 1.0)
+        return post
+
+    def _move_post(self, post: Impostor, foot: Vec) -> None:
+        """Move a post's foot to that point, which may be above the surface or sunk in it."""
+        x, y, z = foot
+        centre = (x, y, z + self.board.post_height - self._post_shape[1])
+        post.move(Placement(centre), "PLAIN" if z > 0 else "FLAT")
+
+    def place_extra_posts(self, feet: Sequence[Vec]) -> None:
+        """Draw one post with its foot at each of these points, beside the board's own."""
+        while len(self._extra_posts) > len(feet):
+            self._extra_posts.pop().node.remove_node()
+        self._extra_posts += [self._new_post() for _ in feet[len(self._extra_posts) :]]
+        for post, foot in zip(self._extra_posts, feet, strict=True):
+            self._move_post(post, foot)
+
     def make_discs(self, look: Look, discs: Sequence[Disc]) -> None:
         """Replace the impostors of all discs with new ones for these discs, coloured as `look` says."""
         self.highlight({})
         for impostor in self._discs.values():
             impostor.node.remove_node()
-        liveries = {disc.id: look.livery(disc.side, disc.owner) for disc in discs}
-        emblems = {livery: paint(livery.emblem, 128, livery.colour) for livery in set(liveries.values())}
-        for emblem in emblems.values():  # blending two levels costs much in software, and shows little
-            emblem.set_minfilter(SamplerState.FT_linear_mipmap_nearest)
-        self._discs = {
-            disc_id: self._new_impostor(self._disc_shape, livery.colour, emblems[livery], disc_id)
-            for disc_id, livery in liveries.items()
-        }
+        self._look, self._faces = look, {}
+        self._discs = {disc.id: Impostor(self._root, self._card, self._shaders) for disc in discs}
+        for disc in discs:
+            self.restyle(disc)
         self.show_reflections(self._reflections)
+
+    def restyle(self, disc: Disc) -> None:
+        """Give the impostor of a disc that disc's size, colour and face."""
+        board, livery = self.board, self._look.livery(disc.side, disc.owner)
+        if (livery, disc.mass) not in self._faces:
+            face = self._faces[livery, disc.mass] = paint(disc_face(livery, disc.mass), 128, livery.colour)
+            # Blending two levels costs much in software, and shows little.
+            face.set_minfilter(SamplerState.FT_linear_mipmap_nearest)
+        shape = (disc.radius_on(board), board.disc_height / 2, board.disc_edge)
+        self._discs[disc.id].style(shape, livery.colour, self._faces[livery, disc.mass], disc.id)
 
     def make_dice(self, dice: Sequence[tuple[str, Texture]]) -> Sequence[Impostor]:
         """Replace the impostors of all dice, and return the new ones. Each die is a colour and its faces."""
@@ -140,22 +171,25 @@ class Impostors:
     def place(self, disc_id: int, placement: Placement) -> None:
         """Move and rotate a drawn disc. One that lies level inside the outer line gets cheaper shaders."""
         (x, y, z), (_, tip, roll, _) = placement.pos, placement.quat
+        disc = self._discs[disc_id]
         flat = (
-            abs(z - self._disc_shape[1]) < 0.3
+            abs(z - self.board.disc_height / 2) < 0.3
             and abs(tip) + abs(roll) < 0.01
-            and math.hypot(x, y) < self.board.outer_line
+            and math.hypot(x, y) + disc.radius < self.board.outer_line + self.board.disc_radius
         )
-        self._discs[disc_id].move(placement, "FLAT" if flat else "PLAIN")
+        disc.move(placement, "FLAT" if flat else "PLAIN")
 
     def update(self, eye: Vec) -> None:
-        """Rebuild the shadows of the discs that lie level, and sort all pieces to be drawn back to front.
+        """Rebuild the shadows of the pieces that stand level, and sort all to be drawn back to front.
 
         `eye` is the camera's position.
         """
         self._shadows.node().remove_all_children()
-        flat_discs = [disc for disc in self._discs.values() if disc.variant == "FLAT"]
-        self._shadows.attach_new_node(_flat_shadows_mesh(flat_discs))
-        impostors = [*self._posts, *self._discs.values(), *self._dice]
+        movable = [*self._extra_posts, *self._discs.values()]
+        # A post that has sunk by half casts no shadow to speak of.
+        level = [piece for piece in movable if piece.variant == "FLAT" and piece.pos[2] > 0]
+        self._shadows.attach_new_node(_flat_shadows_mesh(level))
+        impostors = [*self._posts, *movable, *self._dice]
         order = far_to_near([(impostor.pos, impostor.radius) for impostor in impostors], eye, self.board)
         for layer, index in enumerate(order, _SOLIDS):
             if impostors[index].layer != layer:
@@ -190,15 +224,15 @@ class Impostors:
             else:
                 disc.reflection.hide()
 
-    def _new_impostor(self, shape: Vec, colour: str, art: Texture, seed: int = 0) -> Impostor:
-        """Return a new impostor of that shape, colour and art. `seed` varies its wood grain."""
-        impostor = Impostor(self._root, self._card, self._shaders, shape)
-        impostor.node.set_shader_inputs(stain=(*rgb(colour), seed * 0.381 % 1), art=art)
+    def _new_impostor(self, shape: Vec, colour: str, art: Texture) -> Impostor:
+        """Return a new impostor of that shape, colour and art."""
+        impostor = Impostor(self._root, self._card, self._shaders)
+        impostor.style(shape, colour, art)
         return impostor
 
 
 def _flat_shadows_mesh(impostors: Sequence[Impostor]) -> GeomNode:
-    """Return one mesh of the shadows of these drawn discs, all of which lie level on the playing surface.
+    """Return one mesh of the shadows of these drawn pieces, all of which are level on the playing surface.
 
     One mesh is much quicker to draw than many.
     """

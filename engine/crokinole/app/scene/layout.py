@@ -1,20 +1,21 @@
 """This module works out where discs, bowls and dice lie when nothing is moving."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from crokinole.app.scene import sizes
 from crokinole.board import BOARD, Board, Point
-from crokinole.discs import Disc
+from crokinole.discs import NO_SIDE, Disc, Place
 from crokinole.shots import polar_point
 
 Vec = tuple[float, float, float]
 Quat = tuple[float, float, float, float]
 
 FLAT: Final[Quat] = (1.0, 0.0, 0.0, 0.0)
+_NEUTRAL_BEARING: Final = 15.5  # of the neutral discs off the board: between where two dice may lie
 BEARINGS: Final = (("south", 270.0), ("north", 90.0), ("west", 180.0), ("east", 0.0))
 
 
@@ -59,6 +60,7 @@ def resting_places(
     places = {disc.id: _place_in_play(disc, board) for disc in ordered if disc.place in ("board", "hole")}
     places.update(_place_in_gutter([disc for disc in ordered if disc.place == "gutter"], board))
     places.update(_place_in_hand(ordered, seats, board))
+    places.update(_place_neutral(ordered, board))
     for side, centre in bowl_places(ordered, seats, board).items():
         twenties = [disc for disc in ordered if disc.place == "bowl" and disc.side == side]
         places.update(_place_in_bowl(twenties, centre, board))
@@ -76,7 +78,7 @@ def _side_bearings(discs: Iterable[Disc], seats: Mapping[str, int]) -> dict[int,
     by_emptiness = sorted(BEARINGS, key=lambda seat: seat[0] in seats)
     spare = [bearing for _, bearing in by_emptiness if bearing not in side_bearings.values()]
     side_bearings.update(
-        zip(sorted({disc.side for disc in discs} - side_bearings.keys()), spare, strict=False)
+        zip(sorted({disc.side for disc in discs} - {NO_SIDE, *side_bearings}), spare, strict=False)
     )
     return side_bearings
 
@@ -93,9 +95,9 @@ def _discs_and_bowl_angles(
     return (61.0, 75.0) if len({bearing % 180 for bearing in bearings}) == 1 else (57.0, 43.5)
 
 
-def _disc_spacing(board: Board) -> float:
-    """Return the distance between the centres of two discs that are laid side by side."""
-    return 2 * board.disc_radius + 0.4
+def _disc_spacing(board: Board, discs: Iterable[Disc] = ()) -> float:
+    """Return the distance between centres at which the board's discs, or any of these, lie side by side."""
+    return 2 * max([board.disc_radius, *(disc.radius_on(board) for disc in discs)]) + 0.4
 
 
 def _place_in_play(disc: Disc, board: Board) -> Placement:
@@ -112,34 +114,67 @@ def _place_in_hand(
     """Yield the id and placement of each disc in hand, laid out in rows on the table beside its seat."""
     side_bearings = _side_bearings(discs, seats)
     start, bowl = _discs_and_bowl_angles(side_bearings, seats)
-    spacing = _disc_spacing(board) + 3.0
     by_bearing: defaultdict[float, list[Disc]] = defaultdict(list)
     for disc in discs:
-        by_bearing[dict(BEARINGS).get(disc.owner or "", side_bearings[disc.side])].append(disc)
+        if not disc.neutral:
+            by_bearing[dict(BEARINGS).get(disc.owner or "", side_bearings[disc.side])].append(disc)
     for bearing, own_discs in by_bearing.items():
         # Beside a bowl in a corner, the discs form a narrow block, which stays clear of the next seat.
         columns = max(
             2, math.ceil(len(own_discs) / 4), min(4, math.ceil(len(own_discs) / 2)) if start < bowl else 0
         )
-        for slot, disc in enumerate(own_discs):
-            if disc.place == "hand":
-                row, column = divmod(slot, columns)
-                ring = sizes.board_reach(board) + 48.0 + row * spacing
-                along = math.degrees(column * spacing / ring)
-                x, y = polar_point(ring, bearing + start + math.copysign(along, start - bowl))
-                yield (
-                    disc.id,
-                    Placement((x, y, sizes.TABLE_Z + board.disc_height / 2), yaw_rotation(bearing - 270)),
-                )
+        block = _Block(bearing + start, start > bowl, columns, max(columns, 6 if start < bowl else 3))
+        for disc, pos in _fill_block(block, own_discs, ("hand",), board):
+            yield disc, Placement(pos, yaw_rotation(bearing - 270))
+
+
+def _place_neutral(discs: Sequence[Disc], board: Board) -> Iterator[tuple[int, Placement]]:
+    """Yield the id and placement of each neutral disc that is out of play. They have no seat and no bowl."""
+    off_the_board = [disc for disc in discs if disc.neutral and disc.place in ("hand", "bowl")]
+    for disc, pos in _fill_block(
+        _Block(_NEUTRAL_BEARING, True, 2, 2), off_the_board, ("hand", "bowl"), board
+    ):
+        yield disc, Placement(pos)
+
+
+class _Block(NamedTuple):
+    """A `_Block` is rows of slots for discs on the table, which curve round the board from `bearing`."""
+
+    bearing: float
+    anticlockwise: bool
+    columns: int
+    widest: int  # how many of the board's own discs there is room for in a row
+
+
+def _fill_block(
+    block: _Block, discs: Sequence[Disc], places: Sequence[Place], board: Board
+) -> Iterator[tuple[int, Vec]]:
+    """Give each disc a slot of the block, and yield the id and centre of each that is in one of `places`.
+
+    The block has room for four rows of the board's own discs. Discs that do not fit are stacked.
+    """
+    spacing = _disc_spacing(board, discs) + 3.0
+    share = (_disc_spacing(board) + 3.0) / spacing
+    rows = max(int(4.3 * share), 1)
+    columns = max(min(max(block.columns, math.ceil(len(discs) / rows)), int(block.widest * share)), 2)
+    heights: Counter[int] = Counter()
+    for number, disc in enumerate(discs):
+        if disc.place in places:
+            row, column = divmod(slot := number % (rows * columns), columns)
+            ring = sizes.board_reach(board) + 48.0 + row * spacing
+            along = math.degrees(column * spacing / ring)
+            x, y = polar_point(ring, block.bearing + (along if block.anticlockwise else -along))
+            yield disc.id, (x, y, sizes.TABLE_Z + board.disc_height * (heights[slot] + 0.5))
+            heights[slot] += 1
 
 
 def _place_in_bowl(discs: Sequence[Disc], centre: Point, board: Board) -> Iterator[tuple[int, Placement]]:
     """Yield the id and placement of each of these discs, stacked in the bowl at `centre`.
 
-    There are seven piles, filled a layer at a time. Each disc prefers the pile that its id gives, so adding a
-    disc moves few others.
+    The piles are filled a layer at a time. Each disc prefers the pile that its id gives, so adding a disc
+    moves few others.
     """
-    piles = [(0.0, 0.0), *(polar_point(_disc_spacing(board), 60 * k) for k in range(6))]
+    piles = _bowl_piles(_disc_spacing(board, discs), board)
     heights = [0] * len(piles)
     for disc in discs:
         pile = min(((disc.id + k) % len(piles) for k in range(len(piles))), key=heights.__getitem__)
@@ -150,51 +185,95 @@ def _place_in_bowl(discs: Sequence[Disc], centre: Point, board: Board) -> Iterat
         heights[pile] += 1
 
 
+def _bowl_piles(spacing: float, board: Board) -> list[Point]:
+    """Return where piles stand in a bowl, `spacing` apart: seven of the board's own discs, or fewer."""
+    if spacing == _disc_spacing(board):
+        return [(0.0, 0.0), *(polar_point(spacing, 60 * k) for k in range(6))]
+    ring = sizes.bowl_floor_radius(board) - spacing / 2
+    if 2 * ring < spacing:
+        return [(0.0, 0.0)]
+    count = int(math.pi / math.asin(spacing / 2 / ring))
+    return [polar_point(ring, 360 * k / count) for k in range(count)]
+
+
+class _Spot(NamedTuple):
+    """A `_Spot` is where a disc of that `radius` lies in the gutter: `r` from the centre, at `angle`."""
+
+    r: float
+    angle: float  # in radians
+    radius: float
+    layer: int = 0  # how many discs it lies on
+
+
 def _place_in_gutter(discs: Sequence[Disc], board: Board) -> dict[int, Placement]:
     """Return a placement in the gutter for each disc, by id: near where it lay, and clear of the others."""
-    inner = board.surface_radius + board.disc_radius + 0.2
-    outer = board.rail_radius - board.disc_radius - 0.2
-    spots: dict[int, tuple[float, float]] = {}  # radius and angle
+    spots: dict[int, _Spot] = {}
 
     def precedence(disc: Disc) -> int:
         """Rank a disc: 0 if it stopped in the gutter, 1 if it was put there, and 2 if it was never played."""
-        if disc.r >= inner - 1:
+        if disc.r >= _gutter_range(disc.radius_on(board), board)[0] - 1:
             return 0
         return 1 if disc.r else 2
 
     # The discs that stopped in the gutter stay put, and the others fit round them.
     for disc in sorted(discs, key=precedence):
+        radius = disc.radius_on(board)
+        inner, outer = _gutter_range(radius, board)
         corner = (outer + 0.2) * board.rail_stretch(disc.x, disc.y) - 0.2
-        radius = min(max(disc.r, inner), corner) if precedence(disc) == 0 else max(outer - 2, inner)
+        r = min(max(disc.r, inner), corner) if precedence(disc) == 0 else max(outer - 2, inner)
         wanted = math.atan2(disc.y, disc.x) if disc.r else math.pi / 2
-        angle = _free_angle(
-            radius, wanted, spots.values(), _disc_spacing(board) if disc.r else _disc_spacing(board) + 6
-        )
-        if angle != wanted and radius > outer:  # there is no way round from a corner
-            radius, angle = outer, _free_angle(outer, wanted, spots.values(), _disc_spacing(board))
-        spots[disc.id] = radius, wanted if angle is None else angle
-        if angle is None:  # the gaps are all too small: close them up
-            order = sorted(spots, key=lambda disc_id: spots[disc_id][1] % math.tau)
-            spots = {
-                disc_id: (outer, k * _disc_spacing(board) / (outer - 1)) for k, disc_id in enumerate(order)
-            }
-    return {
-        disc_id: Placement(
-            (radius * math.cos(angle), radius * math.sin(angle), -board.gutter_depth + board.disc_height / 2)
-        )
-        for disc_id, (radius, angle) in spots.items()
-    }
+        angle = _free_angle(_Spot(r, wanted, radius), spots.values(), 0.4 if disc.r else 6.4)
+        if angle != wanted and r > outer:  # there is no way round from a corner
+            r, angle = outer, _free_angle(_Spot(outer, wanted, radius), spots.values(), 0.4)
+        spots[disc.id] = _Spot(r, wanted if angle is None else angle, radius)
+        if angle is None:
+            spots = _closed_up(spots, board)
+    return {disc_id: _lying_in_gutter(spot, board) for disc_id, spot in spots.items()}
 
 
-def _free_angle(radius: float, wanted: float, taken: Iterable[Point], apart: float) -> float | None:
-    """Return the angle nearest to `wanted` at which a disc at that radius is `apart` from all others.
+def _gutter_range(radius: float, board: Board) -> tuple[float, float]:
+    """Return the least and the most that a disc of that radius can be from the centre, in the gutter."""
+    outer = board.rail_radius - radius - 0.2
+    return min(board.surface_radius + radius + 0.2, outer), outer
 
-    `taken` has the radius and angle of each other disc. Return None if there is no such angle.
-    """
-    cosines = [(angle, (radius**2 + r**2 - apart**2) / (2 * radius * r)) for r, angle in taken]
-    arcs = [(angle, math.acos(cosine)) for angle, cosine in cosines if cosine < 1]
-    choices = [wanted, *(angle + sign * half for angle, half in arcs for sign in (1, -1))]
-    for choice in sorted(choices, key=lambda angle: abs(math.remainder(angle - wanted, math.tau))):
+
+def _closed_up(spots: Mapping[int, _Spot], board: Board) -> dict[int, _Spot]:
+    """Return the spots in their order round the gutter, with no gaps. Any that are over lie on top."""
+    closed, angle, layer = {}, 0.0, 0
+    for disc_id, spot in sorted(spots.items(), key=lambda item: item[1].angle % math.tau):
+        r = _gutter_range(spot.radius, board)[1]
+        half = math.asin((spot.radius + 0.2) / (r - 1))
+        if angle + 2 * half > math.tau:
+            angle, layer = 0.0, layer + 1
+        closed[disc_id] = _Spot(r, angle + half, spot.radius, layer)
+        angle += 2 * half
+    return closed
+
+
+def _lying_in_gutter(spot: _Spot, board: Board) -> Placement:
+    """Return the placement of a disc in the gutter. One that is too wide leans on the surface's edge."""
+    cos, sin = math.cos(spot.angle), math.sin(spot.angle)
+    z = -board.gutter_depth + board.disc_height * (spot.layer + 0.5)
+    # Its outer edge is on the floor, and its underside must clear the surface's edge.
+    span = spot.r + spot.radius - board.surface_radius
+    if span > 2 * spot.radius - 0.1:
+        return Placement((spot.r * cos, spot.r * sin, z))
+    tilt = math.atan2(board.gutter_depth, span - board.disc_edge)
+    z += (spot.radius - board.disc_edge) * math.sin(tilt)
+    lean = (math.cos(tilt / 2), -sin * math.sin(tilt / 2), cos * math.sin(tilt / 2), 0.0)
+    return Placement((spot.r * cos, spot.r * sin, z), lean)
+
+
+def _free_angle(wanted: _Spot, taken: Iterable[_Spot], gap: float) -> float | None:
+    """Return the angle nearest to that of `wanted` at which its disc is `gap` clear of all others, if any."""
+    arcs = []
+    for other in taken:
+        apart = wanted.radius + other.radius + gap
+        cosine = (wanted.r**2 + other.r**2 - apart**2) / (2 * wanted.r * other.r)
+        if cosine < 1:
+            arcs.append((other.angle, math.acos(cosine)))
+    choices = [wanted.angle, *(angle + sign * half for angle, half in arcs for sign in (1, -1))]
+    for choice in sorted(choices, key=lambda angle: abs(math.remainder(angle - wanted.angle, math.tau))):
         if all(abs(math.remainder(choice - angle, math.tau)) >= half - 1e-9 for angle, half in arcs):
             return choice
     return None

@@ -23,7 +23,7 @@ from crokinole.app.scene.guides import Guide, board_art_guides
 from crokinole.app.scene.quality import frame_buffer
 from crokinole.app.scene.table import Table
 from crokinole.app.scene.view import View
-from crokinole.board import BOARD, Board
+from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 from crokinole.errors import CrokinoleError
 from crokinole.look import Look
@@ -42,8 +42,9 @@ def photograph(
     size: tuple[int, int],
     guides: Sequence[Guide] = (),
     board: Board = BOARD,
+    posts: Sequence[Point] = (),
 ) -> bytes:
-    """Return a PNG of the table with the discs at rest, seen from `view`.
+    """Return a PNG of the table with the discs at rest and any extra `posts`, seen from `view`.
 
     Each pixel of the board and the room is the average of 16 samples. Raise `CrokinoleError` if the graphics
     driver cannot draw the picture.
@@ -52,6 +53,7 @@ def photograph(
     with offscreen(size) as output:
         table = Table(output, "high")
         table.dress(look, seats, discs, board)
+        table.place_posts([(x, y, 0.0) for x, y in posts])
         table.set_view(view)
         table.draw_guides([*board_art_guides(look), *guides])
         while not table.settled:

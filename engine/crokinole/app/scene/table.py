@@ -97,6 +97,7 @@ class Table:
         if board != self._impostors.board:
             self._build_board(board)
         self._impostors.make_discs(look, discs)
+        self._impostors.place_extra_posts(())
         self._chairs.seat({}, {})
         self._dice.show((), 1.0, 0.0)
         self._impostors.draw_guides(())
@@ -145,6 +146,16 @@ class Table:
             self._impostors.place(disc_id, placement)
             self._placements[disc_id] = placement
             self._busy = True
+
+    def restyle(self, disc: Disc) -> None:
+        """Draw the disc with that id at this disc's size, and with the look of its side and its mass."""
+        self._impostors.restyle(disc)
+        self._busy = True
+
+    def place_posts(self, feet: Sequence[Vec]) -> None:
+        """Draw an extra post with its foot at each point, in place of any others. Below z = 0 it is sunk."""
+        self._impostors.place_extra_posts(feet)
+        self._busy = True
 
     def highlight(self, colours: Mapping[int, str]) -> None:
         """Give each disc in `colours`, by id, a glowing halo of its colour, and remove all other halos."""

@@ -78,14 +78,16 @@ def overrun(stage: Stage, winner: int | None) -> Script:
     standing = [disc for disc in state.discs_at("board") if disc.id not in starts]
     ends = {}
     for number, disc in enumerate(walkers):
-        spot = free_spot(_place_in_the_crowd(number, len(walkers), stage.board), standing, stage.board)
+        wanted = _place_in_the_crowd(number, len(walkers), stage.board)
+        spot = free_spot(wanted, standing, stage.board, disc.radius, state.posts)
         standing.append(disc.set_down(*spot))
         ends[disc.id] = stage.flat_placement(spot)
     stage.skip_requested = False
     for progress in stage.progress_over(_SWARM_SECONDS if walkers else 0):
         for disc_id, end in ends.items():
             share = 1.0 if stage.skip_requested else progress
-            stage.place(disc_id, walking_placement(starts[disc_id], end, share, stage.board))
+            radius = stage.radius_of(disc_id)
+            stage.place(disc_id, walking_placement(starts[disc_id], end, share, stage.board, radius))
         if stage.skip_requested:
             return
         yield True

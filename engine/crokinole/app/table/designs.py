@@ -6,8 +6,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from crokinole.app.preferences import Preferences
+from crokinole.app.scene.faces import contrasting_ink, has_standard_emblem
 from crokinole.errors import BadInput
-from crokinole.look import STANDARD_SIDES, Drawing, Livery, Look
+from crokinole.look import Drawing, Livery, Look
 from crokinole.play.record import HUMAN, Player
 
 
@@ -23,7 +24,7 @@ def with_designs(
     for seat, player in players.items():
         side, livery = seats[seat], look.livery(seats[seat], seat)
         design = preferences.people.person(player.name, seat).design if player.level == HUMAN else ""
-        if not (design and _is_plain(livery) and (emblem := _emblem(design))):
+        if not (design and has_standard_emblem(livery) and (emblem := _emblem(design))):
             continue
         if taken.setdefault(design, side) != side:
             continue
@@ -37,16 +38,8 @@ def with_designs(
 
 def with_design(livery: Livery, emblem: Drawing) -> Livery:
     """Return a livery with another emblem, in a dark ink or a light one, whichever stands out."""
-    red, green, blue = bytes.fromhex(livery.colour[1:])
-    brightness = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2
-    ink = "#24160a" if brightness > 0.19 * 255**2.2 else "#f6ecd8"
+    ink = contrasting_ink(livery.colour)
     return replace(livery, emblem=tuple(replace(stroke, colour=ink) for stroke in emblem))
-
-
-def _is_plain(livery: Livery) -> bool:
-    """Return whether a livery has one of the standard emblems, which mean nothing in any game."""
-    outlines = [stroke.points for stroke in livery.emblem]
-    return any(outlines == [stroke.points for stroke in side.emblem] for side in STANDARD_SIDES)
 
 
 def _emblem(design: str) -> Drawing:

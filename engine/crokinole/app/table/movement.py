@@ -1,15 +1,16 @@
-"""This module says where a disc is drawn at a moment: in a shot, or as it is carried or walks."""
+"""This module says where a piece is drawn at a moment: in a shot, or as it is carried, walks or rises."""
 
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 from typing import Final
 
-from crokinole.app.scene import Placement, Quat
+from crokinole.app.scene import Placement, Quat, Vec
 from crokinole.app.scene.layout import yaw_rotation
 from crokinole.app.table.camera import between, ease
-from crokinole.board import Board
+from crokinole.board import Board, Point
 from crokinole.motion import Frame
 
 _IN_THE_GUTTER: Final = 0.45  # the share of a walk from the gutter that is spent in it
@@ -55,16 +56,47 @@ def carried_placement(start: Placement, end: Placement, progress: float) -> Plac
     return Placement((now.pos[0], now.pos[1], now.pos[2] + lift), now.quat)
 
 
+def post_journeys(before: Sequence[Point], after: Sequence[Point], board: Board) -> list[tuple[Vec, Vec]]:
+    """Return where the foot of each extra post starts and ends, as the posts `before` become those `after`.
+
+    Posts have no ids, so each that has gone is taken to have moved to the nearest new place. Any that are
+    left over sink into the surface, or rise from it.
+    """
+    gone = [post for post in before if post not in after]
+    come = [post for post in after if post not in before]
+    pairs = [(post, post) for post in before if post in after]
+    while gone and come:
+        start, end = min(product(gone, come), key=lambda pair: math.dist(*pair))
+        gone.remove(start)
+        come.remove(end)
+        pairs.append((start, end))
+    sunk = -board.post_height - 1
+    return [
+        *(((*start, 0.0), (*end, 0.0)) for start, end in pairs),
+        *(((*post, 0.0), (*post, sunk)) for post in gone),
+        *(((*post, sunk), (*post, 0.0)) for post in come),
+    ]
+
+
+def post_foot(start: Vec, end: Vec, progress: float) -> Vec:
+    """Return where a post's foot is partway from `start` to `end`: rising, sinking or lifted over discs."""
+    if start[:2] == end[:2] or progress >= 1:
+        return between(start, end, ease(progress))
+    return carried_placement(Placement(start), Placement(end), progress).pos
+
+
 def turned(placement: Placement, radians: float) -> Placement:
     """Return the placement of a disc that has turned on the spot by that angle, anticlockwise."""
     return Placement(placement.pos, _compose(placement.quat, yaw_rotation(math.degrees(radians))))
 
 
-def walking_placement(start: Placement, end: Placement, progress: float, board: Board) -> Placement:
+def walking_placement(
+    start: Placement, end: Placement, progress: float, board: Board, radius: float | None = None
+) -> Placement:
     """Return the placement of a disc partway through shambling from `start` to `end`.
 
     Each walker has its own timing and its own limp, which come from where it starts. One that starts in the
-    gutter first goes round the gutter to the point that is nearest to `end`.
+    gutter first goes round the gutter to the point that is nearest to `end`. `radius` is any of its own.
     """
     own = Random(repr(start.pos))
     late, early = 0.2 * own.random(), 0.1 * own.random()
@@ -83,11 +115,11 @@ def walking_placement(start: Placement, end: Placement, progress: float, board: 
             return turned(start, 0.45 * limp * math.sin(2 * math.tau * share))
         progress = (progress - _IN_THE_GUTTER) / (1 - _IN_THE_GUTTER)
     steps = min(max(round(math.dist(start.pos[:2], end.pos[:2]) / own.uniform(24, 40)), 2), 6)
-    return _shamble(start, end, progress, steps, limp, board)
+    return _shamble(start, end, progress, steps, limp, board, radius or board.disc_radius)
 
 
 def _shamble(
-    start: Placement, end: Placement, progress: float, steps: int, limp: float, board: Board
+    start: Placement, end: Placement, progress: float, steps: int, limp: float, board: Board, radius: float
 ) -> Placement:
     """Return a walker's placement on a straight way of that many `steps`, each a lurch and then a drag.
 
@@ -104,7 +136,7 @@ def _shamble(
     )
     floor = start.pos[2] + (max(end.pos[2], board.disc_height / 2) - start.pos[2]) * min(8 * progress, 1)
     # Tipped, it stands on the edge of its rim.
-    z = floor + (end.pos[2] - floor) * progress**8 + climb + board.disc_radius * abs(math.sin(roll))
+    z = floor + (end.pos[2] - floor) * progress**8 + climb + radius * abs(math.sin(roll))
     distance = math.dist(start.pos[:2], end.pos[:2]) or 1
     ahead_x, ahead_y = ((end.pos[axis] - start.pos[axis]) / distance for axis in (0, 1))
     aside = 9 * roll + 4 * limp * math.sin(math.tau * progress)
@@ -113,13 +145,18 @@ def _shamble(
     return Placement(at, _compose(turned(now, twist).quat, tip))
 
 
-def pushed_aside(resting: Placement, mover: Placement, board: Board) -> Placement | None:
-    """Return where a resting disc in the gutter is pushed to by `mover`, or None if they do not touch."""
+def pushed_aside(
+    resting: Placement, mover: Placement, radii: tuple[float, float], board: Board
+) -> Placement | None:
+    """Return where a resting disc in the gutter is pushed to by `mover`, or None if they do not touch.
+
+    `radii` are those of the two discs, in that order.
+    """
     (x, y, z), (by_x, by_y, by_z) = resting.pos, mover.pos
-    overlap = 2 * board.disc_radius - math.hypot(x - by_x, y - by_y)
+    overlap = sum(radii) - math.hypot(x - by_x, y - by_y)
     if overlap < 0.2 or abs(by_z - z) > board.disc_height - 1:
         return None
     r = math.hypot(x, y)
     angle = math.atan2(y, x) + math.copysign(overlap / r, by_x * y - by_y * x)
-    r = min(r, (board.rail_radius - board.disc_radius) * board.rail_stretch(math.cos(angle), math.sin(angle)))
+    r = min(r, (board.rail_radius - radii[0]) * board.rail_stretch(math.cos(angle), math.sin(angle)))
     return Placement((r * math.cos(angle), r * math.sin(angle), z), resting.quat)

@@ -23,7 +23,7 @@ def path_guides(
         paint = colour or look.livery(disc.side, disc.owner).colour
         guides.append(Line(points, 2.6, paint, 0.85, dashed, arrow=disc.id in motion.left_at))
         if disc.id not in motion.left_at:
-            radius = board.disc_radius + (3 if disc.place == "hole" else 0)
+            radius = disc.radius_on(board) + (3 if disc.place == "hole" else 0)
             guides.append(Ring((disc.x, disc.y), radius, 2, paint, 0.9))
     return guides
 

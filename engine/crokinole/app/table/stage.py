@@ -13,11 +13,18 @@ from msgspec.structs import astuple, replace
 
 from crokinole.app.scene import Guide, Placement, Vec, resting_places
 from crokinole.app.scene.guides import board_art_guides
-from crokinole.app.table.camera import Camera
+from crokinole.app.table.camera import Camera, ease
 from crokinole.app.table.company import Company, Gesture
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.markers import marker_guides, spot_guides
-from crokinole.app.table.movement import carried_placement, on_track, pushed_aside, walking_placement
+from crokinole.app.table.movement import (
+    carried_placement,
+    on_track,
+    post_foot,
+    post_journeys,
+    pushed_aside,
+    walking_placement,
+)
 from crokinole.app.ui import style
 from crokinole.app.ui.portraits import Mood
 from crokinole.board import Point
@@ -112,6 +119,7 @@ class Stage:
             self.context.table_owner = self
             look = replace(self.look, lighting=self.lighting)
             table.dress(look, self.state.seats, self.state.discs, self.board)
+            self._stand_posts()
             table.set_view(self.camera.view())
             self.company.put_on_table()
             for disc, placement in self.placements.items():
@@ -227,28 +235,33 @@ class Stage:
         half = math.radians(self.camera.bearing + 90) / 2
         return Placement((*point, self.disc_centre_height), (math.cos(half), 0, 0, math.sin(half)))
 
+    def radius_of(self, disc: int) -> float:
+        """Return the radius of the disc with that id, in the state on show."""
+        return self.state.discs[disc].radius_on(self.board)
+
     def label(self, disc: int, text: str, colour: str = style.TEXT) -> Label:
         """Return a label that floats over the disc where it is now drawn."""
         return Label(self.placements[disc].pos, text, colour)
 
-    def disc_at(self, pixels: Point, among: Sequence[int], reach: float = 22) -> int | None:
-        """Return the one of these discs that is nearest to the pointer, if any is within `reach` mm."""
+    def disc_at(self, pixels: Point, among: Sequence[int], reach: float = 6) -> int | None:
+        """Return the one of these discs whose edge is nearest to the pointer, if within `reach` mm."""
 
         def distance(disc: int) -> float:
             x, y, z = self.placements[disc].pos
             under_pointer = self.context.table.to_board(*pixels, z)
-            return math.dist(under_pointer, (x, y)) if under_pointer else math.inf
+            return math.dist(under_pointer, (x, y)) - self.radius_of(disc) if under_pointer else math.inf
 
         return min((disc for disc in among if distance(disc) < reach), key=distance, default=None)
 
     def show(self, state: State) -> None:
         """Show a state at once, with no animation, and clear every mark."""
-        must_redress = _owners(state) != _owners(self.state) or self.lighting != self.look.lighting
+        must_redress = _styles(state) != _styles(self.state) or self.lighting != self.look.lighting
         self.state, self.sums, self._pushed_to, self.seconds_at_line = state, (), {}, 0.0
         self._guides, self._halos, self.trail = (), {}, ((), ())
         self.placements = resting_places(state.discs, state.seats, state.board)
         self.lighting, self.confetti_progress = self.look.lighting, None
         self.put_on_table(again=must_redress)
+        self._stand_posts()
         for disc, placement in self.placements.items():
             self.place(disc, placement)
         self.mark()
@@ -285,9 +298,10 @@ class Stage:
             yield True
 
     def animate_to(self, state: State, moving: bool = True) -> Script:
-        """Make `state` the one on show, after `moving` every disc to where it lies there."""
+        """Make `state` the one on show, after `moving` every piece to where and how it is there."""
         if moving:
             yield from self._move_discs(self.state, state)
+            yield from self._change_pieces(self.state, state)
         self.state, self.seconds_at_line = state, 0.0
         self.context.display.redraw()
 
@@ -319,7 +333,9 @@ class Stage:
         for progress in self.progress_over((2.0 if walkers else 0.55) * min(self.pace, 1)):
             for disc, start in starts.items():
                 if disc in walkers:
-                    self.place(disc, walking_placement(start, ends[disc], progress, self.board))
+                    self.place(
+                        disc, walking_placement(start, ends[disc], progress, self.board, self.radius_of(disc))
+                    )
                 else:
                     self.place(disc, carried_placement(start, ends[disc], progress))
             yield True
@@ -329,6 +345,25 @@ class Stage:
             self.context.sounds.play("bowl")
         elif any(after.discs[disc].place != "gutter" for disc in starts):
             self.context.sounds.play("place")
+
+    def _change_pieces(self, before: State, after: State) -> Script:
+        """Animate discs that grow, shrink or change their look, and extra posts that rise, move or sink."""
+        changed = [disc for disc in after.discs if _style(disc) != _style(before.discs[disc.id])]
+        if not changed and set(before.posts) == set(after.posts):
+            return
+        table, journeys = self.context.table, post_journeys(before.posts, after.posts, self.board)
+        for progress in self.progress_over(0.8 * min(self.pace, 1)):
+            table.place_posts([post_foot(start, end, progress) for start, end in journeys])
+            for disc in changed:
+                was, will_be = before.discs[disc.id].radius_on(self.board), disc.radius_on(self.board)
+                table.restyle(replace(disc, radius=was + (will_be - was) * ease(progress)))
+            yield True
+        table.place_posts([(x, y, 0.0) for x, y in after.posts])
+        self.context.sounds.play("place")
+
+    def _stand_posts(self) -> None:
+        """Draw the extra posts of the state on show."""
+        self.context.table.place_posts([(x, y, 0.0) for x, y in self.state.posts])
 
     def _walks(self, disc: Disc, start: Placement) -> bool:
         """Return whether a disc's move is animated as a walk, as some variants ask, and not as a lift.
@@ -368,7 +403,8 @@ class Stage:
         unmoved = list(resting)
         for mover in moving:
             for disc in tuple(unmoved):
-                if moved := pushed_aside(self.placements[disc], self.placements[mover], self.board):
+                radii = self.radius_of(disc), self.radius_of(mover)
+                if moved := pushed_aside(self.placements[disc], self.placements[mover], radii, self.board):
                     self.place(disc, moved)
                     self._pushed_to[disc] = moved.pos[:2]
                     unmoved.remove(disc)
@@ -383,9 +419,14 @@ class Stage:
         return replace(disc, x=x, y=y)
 
 
-def _owners(state: State) -> list[tuple[int, str | None]]:
-    """Return the side and the owner of each disc, which decide how it is painted."""
-    return [(disc.side, disc.owner) for disc in state.discs]
+def _style(disc: Disc) -> object:
+    """Return all that decides how a disc looks: its side, its owner, its size and its mass."""
+    return disc.side, disc.owner, disc.radius, disc.mass
+
+
+def _styles(state: State) -> list[object]:
+    """Return all that decides how each disc of a state looks."""
+    return [_style(disc) for disc in state.discs]
 
 
 def _labels(markers: Sequence[Marker]) -> list[Label]:
