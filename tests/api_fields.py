@@ -1,5 +1,7 @@
 """The list of fields that opens each type's section in docs/hooks.md: python tests/api_fields.py"""
 
+from collections.abc import Callable
+
 import msgspec
 
 import crokinole
@@ -26,6 +28,8 @@ def type_text(kind):
         case "Dict":
             return f"dict[{type_text(info.key_type)}, {type_text(info.value_type)}]"
         case "Custom":
+            if info.cls is Callable:
+                return "function"
             return "str" if info.cls is Text else "class"
         case name:
             return name if name in ("None", "Any") else name.lower()

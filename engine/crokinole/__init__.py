@@ -12,6 +12,7 @@ from crokinole.look import Card, Die, Face, Feat, Lighting, Livery, Look, Marker
 from crokinole.messages import Message, Messages, and_list, join_text, or_list
 from crokinole.motion import Contact, Motion
 from crokinole.physics.spots import free_spot
+from crokinole.rules.bot import Bot, Idea, Trial, Turn
 from crokinole.rules.hooks import hookimpl
 from crokinole.rules.house_rules import HouseRules
 from crokinole.rules.judging import clear_board, foul, hits, involved, judge, lay_flat, opposing
@@ -48,6 +49,7 @@ __all__ = [
     "POSTS",
     "BadInput",
     "Board",
+    "Bot",
     "Card",
     "Challenge",
     "Choice",
@@ -60,6 +62,7 @@ __all__ = [
     "Face",
     "Feat",
     "HouseRules",
+    "Idea",
     "Lighting",
     "Limit",
     "Livery",
@@ -90,7 +93,9 @@ __all__ = [
     "State",
     "Step",
     "Stroke",
+    "Trial",
     "Trophy",
+    "Turn",
     "Variant",
     "aim_at",
     "and_list",

@@ -13,18 +13,19 @@ from crokinole.rules.variant import Variant
 def without_clashes(plugins: Iterable[Plugin]) -> Iterator[Plugin]:
     """Yield the plugins, with an error in place of the variants of any user's plugin whose names clash.
 
-    A clash is a game, modifier or preset name that it repeats, or that an earlier user's plugin has.
+    A clash is a name that it repeats, or that an earlier user's plugin has. Bots' names are kept apart.
     """
-    owners: dict[str, str] = {}
+    owners: dict[tuple[str, str], str] = {}
     for plugin in plugins:
-        names = [] if plugin.is_built_in else plugin.names
+        names = [] if plugin.is_built_in else [("variant", name) for name in plugin.names]
+        names += [("bot", bot.name) for bot in plugin.bots]
         if taken := [name for name in names if name in owners or names.count(name) > 1]:
             clash = msg(
                 "the name {name} is already taken by the plugin {plugin}",
-                name=repr(taken[0]),
+                name=repr(taken[0][1]),
                 plugin=repr(owners.get(taken[0], plugin.name)),
             )
-            yield replace(plugin, variants=(), error=clash)
+            yield replace(plugin, variants=(), bots=(), error=clash)
         else:
             owners |= dict.fromkeys(names, plugin.name)
             yield plugin

@@ -1,5 +1,6 @@
 """This module finds plugins and loads each on its own, so that a broken one leaves the rest working."""
 
+import dataclasses
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -10,7 +11,9 @@ from inspect import getmodule
 from pathlib import Path
 
 import msgspec
+import pluggy
 
+from crokinole.catalogue.bots import bots_in, checked_bot
 from crokinole.catalogue.installed import (
     GROUP,
     MANIFEST,
@@ -27,6 +30,7 @@ from crokinole.errors import BadInput
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.toml import error_context, unknown_name_error
 from crokinole.messages import Messages, join_text, msg, translatable
+from crokinole.rules.bot import Bot
 from crokinole.rules.failures import FAILURES, cause_of
 from crokinole.rules.hooks import PluginHooks, RuleHooks, hook_manager
 from crokinole.rules.variant import Variant, check_api
@@ -48,6 +52,9 @@ class Plugin:
     folder: Path | None = None  # of an installed one
     warnings: tuple[str, ...] = ()  # for its author
     hidden: tuple[str, ...] = ()  # the names of its variants and presets that the user's own have taken
+    bots: tuple[Bot, ...] = ()
+    # The plugin's `crokinole_bots`, which a bot's own process calls again.
+    bots_hook: Callable[..., object] | None = dataclasses.field(default=None, compare=False)
 
     @property
     def is_built_in(self) -> bool:
@@ -70,7 +77,7 @@ class LocatedPlugin:
 
 
 def describe_contents(plugin: Plugin) -> str:
-    """Return a list in words of the games, modifiers and presets that a plugin provides."""
+    """Return a list in words of the games, modifiers, presets and bots that a plugin provides."""
     variants = [
         msg("the game {name}", name=variant.name)
         if variant.kind == "game"
@@ -78,7 +85,8 @@ def describe_contents(plugin: Plugin) -> str:
         for variant in plugin.variants
     ]
     presets = [msg("the preset {name}", name=name) for variant in plugin.variants for name in variant.presets]
-    return join_text(", ", [*variants, *presets])
+    bots = [msg("the bot {name}", name=bot.name) for bot in plugin.bots]
+    return join_text(", ", [*variants, *presets, *bots])
 
 
 def find_plugins() -> Iterator[Plugin]:
@@ -167,32 +175,38 @@ def load_plugins(found: list[LocatedPlugin]) -> Iterator[Plugin]:
 
 
 def load_plugin(plugin: Plugin, import_module: Callable[[], object]) -> Plugin:
-    """Import and check a plugin, and return it with its variants filled in, or with the error if it fails."""
+    """Import and check a plugin, and return it with what it provides, or with the error if it fails."""
     try:
-        module = import_module()
-        variants, warnings = _ask_for_variants(module, plugin.name), []
+        module, manager = import_module(), hook_manager(PluginHooks)
+        register(manager, module, plugin.name)
+        domain = Messages(getattr(getmodule(module), "__name__", "")).domain
+        variants = _ask_for_variants(manager)
+        bots = [
+            checked_bot(bot, domain) for answer in manager.hook.crokinole_bots() for bot in bots_in(answer)
+        ]
+        warnings = list(unmarked_hooks(manager, module))
+        if not (variants or bots):
+            problem = (
+                "it provides nothing: it needs a crokinole_variants or crokinole_bots hook marked @hookimpl"
+            )
+            raise BadInput("; ".join([problem, *warnings, *misspelt_hooks(manager, module)]))
         for variant in variants:
             _check_variant(variant)
             warnings += _check_hooks(variant, is_installed=bool(plugin.folder) or plugin.origin == "pip")
-        domain = Messages(getattr(getmodule(module), "__name__", "")).domain
         variants = [_with_translatable_text(variant, domain) for variant in variants]
-        return replace(plugin, variants=tuple(variants), warnings=tuple(warnings))
+        bots_hook = next((impl.function for impl in manager.hook.crokinole_bots.get_hookimpls()), None)
+        return replace(
+            plugin, variants=tuple(variants), warnings=tuple(warnings), bots=tuple(bots), bots_hook=bots_hook
+        )
     except FAILURES as error:
         return replace(plugin, error=str(error) if isinstance(error, BadInput) else cause_of(error))
 
 
-def _ask_for_variants(module: object, plugin_name: str) -> list[Variant]:
-    """Return what a plugin's `crokinole_variants` hook gives, unchecked. Raise BadInput for nothing."""
-    manager = hook_manager(PluginHooks)
-    register(manager, module, plugin_name)
+def _ask_for_variants(manager: pluggy.PluginManager) -> list[Variant]:
+    """Return what the `crokinole_variants` hook of the plugin in `manager` gives, unchecked."""
     variants: list[Variant] = []
     for answer in manager.hook.crokinole_variants():
         variants += [answer] if isinstance(answer, Variant) else answer
-    if not variants:
-        problem = "it provides nothing: it needs a crokinole_variants hook marked @hookimpl"
-        raise BadInput(
-            "; ".join([problem, *unmarked_hooks(manager, module), *misspelt_hooks(manager, module)])
-        )
     return variants
 
 

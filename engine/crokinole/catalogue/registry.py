@@ -1,4 +1,4 @@
-"""This module has the registry, which finds the games and modifiers on offer by name."""
+"""This module has the registry, which finds the games, modifiers and bots on offer by name."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -12,13 +12,14 @@ from crokinole.files.folders import presets_folder, toml_files
 from crokinole.files.text import folded, printable, with_full_stop
 from crokinole.files.toml import allowed_names, unknown_name_error
 from crokinole.messages import join_text, msg
+from crokinole.rules.bot import Bot
 from crokinole.rules.variant import Variant
 
 VariantKind = Literal["game", "modifier"]
 
 
 class RequiredPlugin(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A `RequiredPlugin` is the plugin that one variant of a preset came from when the preset was stored."""
+    """A `RequiredPlugin` is the plugin that a preset's variant, or a player's bot, came from when stored."""
 
     name: str
     version: str = ""  # empty if it is not known
@@ -46,6 +47,7 @@ class PluginRegistry:
         variants = [variant for plugin in self.plugins for variant in plugin.variants]
         self.games = {variant.name: variant for variant in variants if variant.kind == "game"}
         self.modifiers = {variant.name: variant for variant in variants if variant.kind == "modifier"}
+        self.bots = {bot.name: bot for plugin in self.plugins for bot in plugin.bots}
 
     def game(self, name: str) -> Variant:
         """Return the game of that name, in any letter case. Raise BadInput if there is none."""
@@ -75,6 +77,19 @@ class PluginRegistry:
             raise PluginMissing(self._why_missing(required, key))
         raise BadInput(self._why_unknown(kind, name))
 
+    def find_bot(self, name: str, required: RequiredPlugin | None = None) -> tuple[Plugin, Bot]:
+        """Return the bot of that name, with its plugin. Raise BadInput if there is none.
+
+        Any version of a `required` plugin will do, but another plugin's bot of the same name will not.
+        """
+        for plugin in self.plugins:
+            for bot in plugin.bots:
+                if bot.name == name and (required is None or required.name == plugin.name):
+                    return plugin, bot
+        if required:
+            raise PluginMissing(self._why_missing(required, name))
+        raise unknown_name_error("bot", name, self.bots)
+
     def _why_unknown(self, kind: VariantKind, name: str) -> str:
         """Return the message for a name that no game, or no modifier, has."""
         key = name.strip().casefold()
@@ -86,8 +101,8 @@ class PluginRegistry:
         known = self.games if kind == "game" else self.modifiers
         return join_text(" ", [str(unknown_name_error(kind, name, known)), self.plugin_problems()])
 
-    def _why_missing(self, required: RequiredPlugin, variant_name: str) -> str:
-        """Return the message that names the plugin and version that a variant needs, and what is amiss."""
+    def _why_missing(self, required: RequiredPlugin, name: str) -> str:
+        """Return the message that names the plugin and version that are needed, and what is amiss."""
         wanted = (required.name, required.built_in)
         plugin = {(plugin.name, plugin.is_built_in): plugin for plugin in self.loaded_plugins}.get(wanted)
         if plugin is None:
@@ -108,7 +123,7 @@ class PluginRegistry:
             "It needs the plugin {plugin}. The version that is installed, {version}, has no {name}.",
             plugin=required.label,
             version=plugin.version,
-            name=f"{variant_name!r:.80}",
+            name=f"{name!r:.80}",
         )
 
     def plugin_problems(self) -> str:

@@ -11,6 +11,7 @@ from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.limits import Limit
 from crokinole.look import Card, Feat, Look, Marker, Moment, Trophy
+from crokinole.rules.bot import Bot
 from crokinole.rules.variant import Variant
 from crokinole.state import Note, State
 from crokinole.steps import Outcome, Ruling, Shoot, ShotOutcome, Step
@@ -24,7 +25,7 @@ _hookspec: Final = pluggy.HookspecMarker("crokinole")
 
 
 class PluginHooks:
-    """`PluginHooks` specifies the hook of a plugin's module, which is called when the catalogue is read."""
+    """`PluginHooks` specifies the hooks of a plugin's module, which are called when the catalogue is read."""
 
     @_hookspec
     def crokinole_variants(self) -> Iterable[Variant] | None:
@@ -32,6 +33,14 @@ class PluginHooks:
 
         Called on the plugin's module each time that plugins are looked for. `Variant.from_package` reads one
         from a `variant.toml`.
+        """
+
+    @_hookspec
+    def crokinole_bots(self) -> Iterable[Bot] | None:
+        """Return the computer players that this plugin provides.
+
+        Called on the plugin's module each time that plugins are looked for, and in the process where a bot
+        thinks.
         """
 
 

@@ -55,7 +55,8 @@ def no_table():
 
 def test_every_animal_that_plays_has_a_pattern():
     opponents = tomllib.loads(files("crokinole_models").joinpath("club", "opponents.toml").read_text("utf-8"))
-    assert {level["animal"] for level in opponents.values()} | set(PEOPLES_ANIMALS) == set(patterns().animals)
+    used = {"robot", *PEOPLES_ANIMALS, *(level["animal"] for level in opponents.values())}
+    assert used == set(patterns().animals)
     assert max(len(level["names"]) for level in opponents.values()) == len(patterns().carvings)
     assert all(len(animal.marks) <= 3 for animal in patterns().animals.values())
 
