@@ -172,6 +172,19 @@ class Canvas:
         key, rim_width = (drawing, background, pixels), 1.0 if background else 0.0
         self._show_node(key, make, self._arrange_box, rect, "#ffffff", radius, "#f6ecd870", rim_width)
 
+    def photo(self, rect: Rect, data: bytes, radius: float) -> None:
+        """Fill `rect` with the middle of a PNG or JPEG file, which must be known to decode."""
+        pixels = max(round(rect.width * self.scale), 1), max(round(rect.height * self.scale), 1)
+
+        def make() -> NodePath:
+            from crokinole.app.ui.photos import photo_texture
+
+            node = self._with_shader(self._card.copy_to(self._root), "PICTURE")
+            node.set_texture(photo_texture(data, *pixels))
+            return node
+
+        self._show_node((data, pixels), make, self._arrange_box, rect, "#ffffff", radius, "", 0)
+
     def portrait(
         self, rect: Rect, figure: "Figure", jumper: str, mood: "Mood", rim: str, rim_width: float
     ) -> None:
