@@ -1,4 +1,3 @@
-import importlib
 import json
 import math
 import os
@@ -9,7 +8,7 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from catalogue.kit import ROOT, forget, run
+from catalogue.kit import ROOT, run
 from crokinole import Shot, aim_at, start_point
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.plugins import Plugin, load_plugin
@@ -32,17 +31,6 @@ def wheels(tmp_path_factory):
     return [
         next(WheelBuilder(str(EXAMPLES / name)).build(directory=out, versions=["standard"])) for name in NAMES
     ]
-
-
-@pytest.fixture
-def example(monkeypatch):
-    def load(name):
-        monkeypatch.syspath_prepend(EXAMPLES / name / "src")
-        package = f"crokinole_{name.replace('-', '_')}"
-        forget(monkeypatch, package)
-        return importlib.import_module(package)
-
-    return load
 
 
 def assert_both_play(command, origin):
@@ -74,10 +62,14 @@ def test_both_are_found_in_the_environment(wheels, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(it.name for it in EXAMPLES.iterdir()))
-def test_each_is_short_and_passes_the_check(name, example):
-    assert sum(len(path.read_text("utf-8").splitlines()) for path in (EXAMPLES / name).rglob("*.py")) < 80
+@pytest.mark.parametrize("name", sorted(it.parent.name for it in EXAMPLES.glob("*/pyproject.toml")))
+def test_each_passes_the_check(name, example):
     check_plugin(example(name))
+
+
+@pytest.mark.parametrize("name", ["no-combinations", "pinball", "shepherd", "shoot-out", "spot-on"])
+def test_those_that_the_tutorial_points_to_are_short(name):
+    assert sum(len(path.read_text("utf-8").splitlines()) for path in (EXAMPLES / name).rglob("*.py")) < 80
 
 
 def test_a_level_shoot_out_is_shot_again(example):
