@@ -9,10 +9,16 @@ from crokinole.play.record import Entry
 from crokinole.shots import seat_bearing
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
+from crokinole.themes.theme import Theme
 
 
 def render_picture(
-    state: State, look: Look, shots: Sequence[Entry], view: str, size: tuple[int, int]
+    state: State,
+    look: Look,
+    shots: Sequence[Entry],
+    view: str,
+    size: tuple[int, int],
+    theme: Theme | None = None,
 ) -> bytes:
     """Return a PNG of the state with the paths of `shots`, seen from the seat named `view` or "above"."""
     distance = SEAT_DISTANCE * sizes.relative_size(state.board)
@@ -22,4 +28,6 @@ def render_picture(
         viewpoint = seat_view(seat_bearing(view), SEAT_PITCH, distance)
     motions = [entry.outcome.motion for entry in shots if isinstance(entry.outcome, ShotOutcome)]
     guides = [guide for motion in motions for guide in path_guides(motion, look, state.board)]
-    return photograph(look, state.seats, state.discs, viewpoint, size, guides, state.board, state.posts)
+    return photograph(
+        look, state.seats, state.discs, viewpoint, size, guides, state.board, state.posts, theme
+    )

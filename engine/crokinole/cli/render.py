@@ -18,6 +18,7 @@ from crokinole.play.record import Record
 from crokinole.shots import SEATS
 from crokinole.state import State
 from crokinole.storage.records import read_record
+from crokinole.themes.theme import Theme
 
 VIEWS = (*SEATS, "above")
 SIDE_PIXELS = range(64, 4097)
@@ -33,6 +34,9 @@ def render(
     ] = None,
     game: GameNumber = None,
     paths: Annotated[bool, typer.Option("--paths", help="Of a setup: draw where its shots go.")] = False,
+    theme: Annotated[
+        str | None, typer.Option(metavar="NAME|PATH", help="An installed theme, or a theme's folder or file.")
+    ] = None,
 ) -> None:
     """Draw a setup's position, or a record's board as it was last counted."""
     # Every command loads this module, and the window should not wait for these.
@@ -44,6 +48,7 @@ def render(
         raise unknown_name_error("--view", view, VIEWS)
     if out.suffix.lower() != ".png":
         raise BadInput(f"{out}: the picture is a PNG, so its name must end in .png")
+    chosen = None if theme is None else _theme_from(theme)
     if path.suffix.lower() == ".toml":
         if step is not None or game:
             raise BadInput(f"{path}: --step and --game are for records, and this is a setup")
@@ -59,10 +64,24 @@ def render(
             state, referee = _state_at(record, step), referee_of(record, registry)
 
     from crokinole.app.picture import render_picture
+    from crokinole.app.scene.theming import holds_in
 
     entries = [tried.entry for tried in results if tried.entry]
-    write_whole(out, render_picture(state, referee.look(state), entries, view, pixels))
+    look = referee.look(state)
+    write_whole(out, render_picture(state, look, entries, view, pixels, chosen))
     say(f"Wrote {out}")
+    if chosen and not holds_in(look):
+        say("This game has a look of its own, so the theme is not drawn.")
+
+
+def _theme_from(given: str) -> Theme:
+    """Return the theme at that path, or else the installed one of that name. Raise BadInput if neither."""
+    from crokinole.themes.library import find_theme
+    from crokinole.themes.reading import read_theme
+    from crokinole.themes.sources import is_theme
+
+    path = Path(given)
+    return read_theme(path) if is_theme(path) or path.suffix or len(path.parts) > 1 else find_theme(given)
 
 
 def _parse_size(size: str) -> tuple[int, int]:

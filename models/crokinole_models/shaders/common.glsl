@@ -21,6 +21,10 @@ vec3 shown(vec3 light) {
     return sqrt(lit * 1.2 / (1.0 + 0.26 * lit));
 }
 
+// Near black or near white, whichever stands out from that display colour. Either the colour or its outline
+// then shows on any background. OUTLINED is defined where a theme may have made the surface any colour.
+vec3 outline_for(vec3 colour) { return dot(colour, vec3(0.3, 0.6, 0.1)) > 0.5 ? vec3(0.06, 0.05, 0.05) : vec3(0.98, 0.96, 0.92); }
+
 // Greys a colour at dusk, as the eye does in the dark. Without this, blue moonlight on yellow wood is green.
 vec3 faded(vec3 colour, float most) { return mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), dusk * most); }
 

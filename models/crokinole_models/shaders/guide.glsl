@@ -18,10 +18,20 @@ void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
 }
 #else
+// How much of this pixel the mark covers, if it is made `wider` by so many pixels on every side.
+float coverage(float wider) {
+    vec4 covered = clamp(edges / (fwidth(edges) + 1e-4) + 0.5 + wider, 0.0, 1.0);
+    float drawn = unit((0.3 - abs(fract(dashes + 0.25) - 0.5)) / (fwidth(dashes) + 1e-4) + 0.5 + wider);
+    return unit(covered.x + covered.y - 1.0) * unit(covered.z + covered.w - 1.0) * drawn;
+}
+
 void main() {
-    vec4 covered = clamp(edges / (fwidth(edges) + 1e-4) + 0.5, 0.0, 1.0);
-    float drawn = unit((0.3 - abs(fract(dashes + 0.25) - 0.5)) / (fwidth(dashes) + 1e-4) + 0.5);
-    float alpha = unit(covered.x + covered.y - 1.0) * unit(covered.z + covered.w - 1.0) * drawn * colour.a;
-    result = vec4(colour.rgb, 1.0) * alpha;
+    float covered = coverage(0.0);
+    result = vec4(colour.rgb, 1.0) * (covered * colour.a);
+#ifdef OUTLINED
+    float strength = unit(1.5 * colour.a);
+    result = vec4(colour.rgb, 1.0) * (covered * mix(colour.a, strength, colour.a));
+    result += vec4(outline_for(colour.rgb), 1.0) * ((coverage(1.0) - covered) * 0.85 * strength);
+#endif
 }
 #endif

@@ -23,5 +23,9 @@ void main() {
     float haze = unit(1.0 - away / REACH);
     float ring = unit((1.1 - abs(away - 5.0)) / (fwidth(away) + 1e-3) + 0.5);
     result = vec4(glow.rgb, 0.92) * max(0.8 * haze * haze, ring);
+#ifdef OUTLINED
+    float edged = unit((1.1 - abs(away - 5.0)) / (fwidth(away) + 1e-3) + 1.5);
+    result = mix(result, vec4(outline_for(glow.rgb), 1.0), 0.85 * (edged - ring));
+#endif
 }
 #endif

@@ -103,7 +103,8 @@ void main() {
         stride *= 0.5;
         nearest += dot(from_core(entry + ray * nearest), ray) < 0.0 ? stride : -stride;
     }
-    float alpha = unit((shape.z - length(from_core(entry + ray * nearest))) / soft + 0.5);
+    float inside = shape.z - length(from_core(entry + ray * nearest));
+    float alpha = unit(inside / soft + 0.5);
 
     // Newton's method finds where the ray enters the piece.
     float t = 0.0;
@@ -138,6 +139,10 @@ void main() {
     light = mix(light, vec3(1.6 * light.g), 0.6 * dusk);
     colour = shown(colour * light + gloss * glints(reflect(ray, n), soft) * open * unit(n.z * 2.0 + 1.0));
     colour = mix(colour, glow.rgb, glow.a * (0.02 + 0.22 * (1.0 - n.z * n.z)));
+#if defined(OUTLINED) && !defined(DIE)
+    float outline = unit((min(1.1 * soft, 0.45 * shape.z) - inside) / soft + 0.5);
+    colour = mix(colour, outline_for(stain.rgb), outline * (0.9 - 0.3 * post) * (1.0 - mirror));
+#endif
 
     if (mirror > 0.5) {
         alpha *= on_surface(vec3(at.xy, -at.z), vec3(-ray.xy, ray.z), soft) * unit(at.z / soft + 0.5);

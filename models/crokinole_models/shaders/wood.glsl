@@ -31,6 +31,13 @@ void main() {
 uniform sampler2D grain;
 uniform sampler2D maple;
 uniform vec3 mist;
+#if defined(SURFACE) && defined(OUTLINED)
+#define PICTURED
+uniform sampler2D picture;  // its colours are multiplied by its alpha
+uniform vec4 veil;  // its mean colour
+uniform float calm;  // how much of that is mixed into it
+uniform float pale_lines;
+#endif
 
 // How much of a pixel, `span` wide, is covered by a line whose middle is `away`.
 float line(float away, float width, float span) {
@@ -109,7 +116,21 @@ void main() {
     float end_grain = unit((HOLE_RADIUS + 1.15 - r) / span + 0.5) * unit(at.z + HOLE_DEPTH);
     wood *= mix(vec3(1.0), vec3(0.36, 0.24, 0.15), end_grain);
     wood *= mix(vec3(1.0), vec3(0.86, 0.76, 0.64), unit(-at.z));
+#ifdef PICTURED
+    float rim = abs(r - HOLE_RADIUS - 0.2 - 0.5 * LINE_WIDTH);
+    float on_top = unit((r - HOLE_RADIUS) * 4.0);
+    vec4 pictured = mix(texture2D(picture, at.xy / (2.0 * SURFACE_RADIUS) + 0.5, -0.6), veil, calm) * on_top;
+    wood = sqrt(max(wood, 0.0)) * (1.0 - pictured.a) + 0.92 * pictured.rgb;
+    wood *= wood;
+    figure *= 1.0 - pictured.a;
+    gloss *= 0.45;  // a window's glare would wash a dark picture out
+    ink = max(ink, line(rim, LINE_WIDTH, span) * on_top);
+    float to_line = min(min(rings, rim), length(vec2(diagonal, max(max(TEN_LINE - r, r - OUTER_LINE), 0.0))));
+    float clearing = 0.5 * LINE_WIDTH + clamp(2.2 * fwidth(r), 2.0, 7.0);
+    float beside_line = (1.0 - smoothstep(clearing, 2.0 * clearing, to_line)) * on_top;
+#else
     wood = mix(wood, vec3(0.012, 0.009, 0.007), ink * (2.0 - ink));
+#endif
     float sunk = smoothstep(-1.6, 1.0, length(towards_lamp(2.0)) - HOLE_RADIUS) * unit(-at.z - 0.5) * step(r, HOLE_RADIUS + 12.0);
     light = direct * (1.0 - 0.75 * sunk) + ambient;
     float soft = 60.0;
@@ -142,6 +163,17 @@ void main() {
     vec3 seen = wood * light;
     if (dusk > 0.0) seen = mix(seen, by_night(wood, light, r), dusk);
     if (mist != vec3(0.0)) seen += mist * mistiness(r);
-    result = vec4(shown(seen + sheen * (1.0 - 0.4 * dusk)), 1.0);
+    seen += sheen * (1.0 - 0.4 * dusk);
+#ifdef PICTURED
+    // Beside a line, whatever is too like its ink is darkened or lightened. This comes after the lighting, so
+    // that neither a dim lamp nor glare can undo it.
+    float brightness = dot(seen, vec3(0.21, 0.72, 0.07));
+    vec3 cleared = pale_lines > 0.5 ? seen * min(0.06 / (brightness + 1e-4), 1.0) : seen + max(0.4 - brightness, 0.0);
+    seen = mix(seen, cleared, beside_line);
+    vec3 line_colour = mix(vec3(0.05, 0.045, 0.04), vec3(0.96, 0.94, 0.88), pale_lines);
+    result = vec4(mix(min(shown(seen), 1.0), line_colour, ink * (2.0 - ink)), 1.0);
+#else
+    result = vec4(shown(seen), 1.0);
+#endif
 }
 #endif

@@ -35,7 +35,8 @@ def grain_texture(name: str) -> Texture:
 class Shaders:
     """A `Shaders` builds and caches the GLSL programs for one board, in the dialect of one renderer."""
 
-    def __init__(self, output: GraphicsOutput, board: Board) -> None:
+    def __init__(self, output: GraphicsOutput, board: Board, outlined: bool = False) -> None:
+        """Prepare to build the programs. If `outlined`, they keep all readable on a surface of any colour."""
         gsg = output.get_gsg()
         core = (gsg.get_driver_shader_version_major(), gsg.get_driver_shader_version_minor()) >= (1, 50)
         self._headers = (_CORE_VERTEX, _CORE_FRAGMENT) if core else (_OLD_VERTEX, _OLD_FRAGMENT)
@@ -48,6 +49,7 @@ class Shaders:
             for name, value in measurements.items()
             if isinstance(value, int | float)
         ]
+        defines += ["OUTLINED"] if outlined else []
         common = read_asset("shaders", "common.glsl").decode("utf-8")
         self._common = "".join(f"#define {macro}\n" for macro in (board.rail.upper(), *defines)) + common
 

@@ -25,6 +25,7 @@ from crokinole.app.scene.layout import Placement, Vec
 from crokinole.app.scene.meshes import mesh, square_mesh, vertex_format
 from crokinole.app.scene.painting import paint, rgb
 from crokinole.app.scene.stacking import far_to_near
+from crokinole.app.scene.theming import FACE_PIXELS, ThemeArt
 from crokinole.board import Board
 from crokinole.discs import Disc
 from crokinole.look import Livery, Look
@@ -82,7 +83,8 @@ class Impostors:
         self._root, self.board = new_overlay(moving), board
         # A post's foot is sunk in the surface, which hides its rounded end.
         self._post_shape = (board.post_radius, board.post_height / 2 + 2, board.post_radius - 1)
-        self._look, self._faces = Look(), dict[tuple[Livery, float], Texture]()
+        self._look, self._faces = Look(), dict[tuple[int, Livery, float], Texture]()
+        self._art: ThemeArt | None = None
         self._extra_posts: list[Impostor] = []
         self._shaders = shaders
         self._card = NodePath(square_mesh())
@@ -138,12 +140,12 @@ class Impostors:
         for post, foot in zip(self._extra_posts, feet, strict=True):
             self._move_post(post, foot)
 
-    def make_discs(self, look: Look, discs: Sequence[Disc]) -> None:
-        """Replace the impostors of all discs with new ones for these discs, coloured as `look` says."""
+    def make_discs(self, look: Look, discs: Sequence[Disc], art: ThemeArt | None) -> None:
+        """Replace the impostors of all discs with new ones, painted as `look` and any theme's `art` say."""
         self.highlight({})
         for impostor in self._discs.values():
             impostor.node.remove_node()
-        self._look, self._faces = look, {}
+        self._look, self._art, self._faces = look, art, {}
         self._discs = {disc.id: Impostor(self._root, self._card, self._shaders) for disc in discs}
         for disc in discs:
             self.restyle(disc)
@@ -152,12 +154,13 @@ class Impostors:
     def restyle(self, disc: Disc) -> None:
         """Give the impostor of a disc that disc's size, colour and face."""
         board, livery = self.board, self._look.livery(disc.side, disc.owner)
-        if (livery, disc.mass) not in self._faces:
-            face = self._faces[livery, disc.mass] = paint(disc_face(livery, disc.mass), 128, livery.colour)
+        if (kind := (disc.side, livery, disc.mass)) not in self._faces:
+            face = self._art.face(*kind) if self._art else None
+            face = self._faces[kind] = face or paint(disc_face(livery, disc.mass), FACE_PIXELS, livery.colour)
             # Blending two levels costs much in software, and shows little.
             face.set_minfilter(SamplerState.FT_linear_mipmap_nearest)
         shape = (disc.radius_on(board), board.disc_height / 2, board.disc_edge)
-        self._discs[disc.id].style(shape, livery.colour, self._faces[livery, disc.mass], disc.id)
+        self._discs[disc.id].style(shape, livery.colour, self._faces[kind], disc.id)
 
     def make_dice(self, dice: Sequence[tuple[str, Texture]]) -> Sequence[Impostor]:
         """Replace the impostors of all dice, and return the new ones. Each die is a colour and its faces."""

@@ -27,6 +27,7 @@ from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 from crokinole.errors import CrokinoleError
 from crokinole.look import Look
+from crokinole.themes.theme import Theme
 
 _NO_OPENGL: Final = (
     "Drawing needs OpenGL 2.1 or later, and none was found. Update the graphics driver, or on Debian "
@@ -43,6 +44,7 @@ def photograph(
     guides: Sequence[Guide] = (),
     board: Board = BOARD,
     posts: Sequence[Point] = (),
+    theme: Theme | None = None,
 ) -> bytes:
     """Return a PNG of the table with the discs at rest and any extra `posts`, seen from `view`.
 
@@ -52,6 +54,7 @@ def photograph(
     image = PNMImage()
     with offscreen(size) as output:
         table = Table(output, "high")
+        table.set_theme(theme)
         table.dress(look, seats, discs, board)
         table.place_posts([(x, y, 0.0) for x, y in posts])
         table.set_view(view)

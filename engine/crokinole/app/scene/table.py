@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final
 
 from panda3d.core import (
@@ -30,16 +31,35 @@ from crokinole.app.scene.lights import light_inputs
 from crokinole.app.scene.quality import Quality, is_software, quality_settings
 from crokinole.app.scene.room import Room
 from crokinole.app.scene.strip_backdrop import StripBackdrop
+from crokinole.app.scene.theming import ThemeArt, holds_in
 from crokinole.app.scene.view import NEAR_FAR, Projection, View, seat_view
+from crokinole.app.scene.woods import finish_of
 from crokinole.app.scene.woodwork import build_woodwork
 from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 from crokinole.look import Die, Lighting, Look
+from crokinole.themes.theme import Theme
 
 if TYPE_CHECKING:
     from crokinole.play.characters import Figure
 
 _NOWHERE: Final = (1e4, 1e4)  # for the bowls of sides that are not playing
+
+
+@dataclass
+class _OnShow:
+    """An `_OnShow` is all that a table has been asked to draw, so that a new theme can draw it again."""
+
+    look: Look
+    seats: Mapping[str, int]
+    board: Board
+    discs: dict[int, Disc]
+    lighting: Lighting
+    placements: dict[int, Placement]
+    posts: Sequence[Vec] = ()
+    guides: Sequence[Guide] = ()
+    halos: Mapping[int, str] = field(default_factory=dict)
+    dice: tuple[Sequence[tuple[Die, int]], float, float] = ((), 1.0, 0.0)
 
 
 class Table:
@@ -67,14 +87,14 @@ class Table:
         self._chairs = Chairs(output, self._moving)
         self._quality = quality_settings(quality, output)
         self._parts: list[NodePath] = []
-        self._build_board(BOARD)
+        self._theme_art: ThemeArt | None = None
+        self._build_board(BOARD, None)
         self._region = output.make_display_region()
         self._region.set_sort(-5)
         self._region.set_camera(self._cameras[1])
         self._backdrop = self._new_backdrop()
         self._projection = Projection(seat_view(270), self.size)
         self._drawn_projection: Projection | None = None
-        self._placements: dict[int, Placement] = {}
         self._busy = False
         self._scenery: object = None  # what the backdrop was drawn with
         self.dress(Look(), {}, (), BOARD)
@@ -94,32 +114,32 @@ class Table:
         self, look: Look, seats: Mapping[str, int], discs: Sequence[Disc], board: Board = BOARD
     ) -> None:
         """Set out a game's board, lighting and bowls, and its discs at rest. The chairs are left empty."""
-        if board != self._impostors.board:
-            self._build_board(board)
-        self._impostors.make_discs(look, discs)
-        self._impostors.place_extra_posts(())
+        by_id, placements = {disc.id: disc for disc in discs}, resting_places(discs, seats, board)
+        self._shown = _OnShow(look, seats, board, by_id, look.lighting, placements)
         self._chairs.seat({}, {})
-        self._dice.show((), 1.0, 0.0)
-        self._impostors.draw_guides(())
-        self._placements = {}
-        for disc_id, placement in resting_places(discs, seats, board).items():
-            self.place(disc_id, placement)
-        bowls = list(bowl_places(discs, seats, board).values())
-        self._bowls.node().remove_all_children()
-        for k, (x, y) in enumerate(bowls):
-            self._bowl.copy_to(self._bowls).set_pos_hpr((x, y, 0), (35 + 70 * k, 0, 0))
-        xs, ys = zip(*(bowls + [_NOWHERE] * 4)[:4], strict=True)
-        for root in self._roots:
-            root.set_shader_inputs(bowls_x=xs, bowls_y=ys, **light_inputs(look.lighting))
-        self._drawn_projection = None
-        if self._scenery != (scenery := (bowls, look.lighting, board)):
-            self._scenery = scenery
-            self._backdrop.invalidate()
+        self._set_out()
+
+    @property
+    def theme(self) -> Theme | None:
+        """Return the theme that is chosen, whether or not it holds in the game on show."""
+        return self._theme_art.theme if self._theme_art else None
+
+    def set_theme(self, theme: Theme | None) -> None:
+        """Draw what is on show, and every later game that has no look of its own, in that theme."""
+        if theme != self.theme:
+            self._theme_art = ThemeArt(theme) if theme else None
+            self._set_out()
+            self._chairs.invalidate()
+
+    def lit_by(self, lighting: Lighting) -> Lighting:
+        """Return the lighting that the table has when it is asked for this one. A theme replaces daylight."""
+        return self._art.lighting(lighting) if self._art else lighting
 
     def relight(self, lighting: Lighting) -> None:
         """Change the lighting, until `dress` is next called."""
+        self._shown.lighting = lighting
         for root in self._roots:
-            root.set_shader_inputs(**light_inputs(lighting))
+            root.set_shader_inputs(**light_inputs(self.lit_by(lighting)))
         self._scenery = self._drawn_projection = None
         self._backdrop.invalidate()
         self._chairs.invalidate()
@@ -142,27 +162,31 @@ class Table:
 
     def place(self, disc_id: int, placement: Placement) -> None:
         """Move a disc to that placement, with its shadow, reflection and halo."""
-        if placement != self._placements.get(disc_id):
+        if placement != self._shown.placements.get(disc_id):
             self._impostors.place(disc_id, placement)
-            self._placements[disc_id] = placement
+            self._shown.placements[disc_id] = placement
             self._busy = True
 
     def restyle(self, disc: Disc) -> None:
         """Draw the disc with that id at this disc's size, and with the look of its side and its mass."""
+        self._shown.discs[disc.id] = disc
         self._impostors.restyle(disc)
         self._busy = True
 
     def place_posts(self, feet: Sequence[Vec]) -> None:
         """Draw an extra post with its foot at each point, in place of any others. Below z = 0 it is sunk."""
+        self._shown.posts = feet
         self._impostors.place_extra_posts(feet)
         self._busy = True
 
     def highlight(self, colours: Mapping[int, str]) -> None:
         """Give each disc in `colours`, by id, a glowing halo of its colour, and remove all other halos."""
+        self._shown.halos = colours
         self._impostors.highlight(colours)
 
     def draw_guides(self, guides: Sequence[Guide]) -> None:
         """Replace the lines, rings and other shapes drawn on the playing surface with these guides."""
+        self._shown.guides = guides
         self._impostors.draw_guides(guides)
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float, bearing: float) -> None:
@@ -170,6 +194,7 @@ class Table:
 
         The dice tumble while `progress` runs from 0 to 1.
         """
+        self._shown.dice = dice, progress, bearing
         self._dice.show(dice, progress, bearing)
         self._busy |= bool(dice) and progress < 1
 
@@ -219,13 +244,47 @@ class Table:
         for root in self._roots:
             root.node().remove_all_children()
 
-    def _build_board(self, board: Board) -> None:
+    def _set_out(self) -> None:
+        """Draw all that is on show afresh, in the theme if that holds."""
+        shown = self._shown
+        discs, art = list(shown.discs.values()), self._theme_art if holds_in(shown.look) else None
+        if (shown.board, art) != (self.board, self._art):
+            self._build_board(shown.board, art)
+        self._impostors.make_discs(shown.look, discs, art)
+        for disc_id, placement in shown.placements.items():
+            self._impostors.place(disc_id, placement)
+        self._impostors.place_extra_posts(shown.posts)
+        self._impostors.draw_guides(shown.guides)
+        self._impostors.highlight(shown.halos)
+        self._dice.show(*shown.dice)
+        bowls, lighting = (
+            list(bowl_places(discs, shown.seats, shown.board).values()),
+            self.lit_by(shown.lighting),
+        )
+        self._bowls.node().remove_all_children()
+        for k, (x, y) in enumerate(bowls):
+            self._bowl.copy_to(self._bowls).set_pos_hpr((x, y, 0), (35 + 70 * k, 0, 0))
+        xs, ys = zip(*(bowls + [_NOWHERE] * 4)[:4], strict=True)
+        for root in self._roots:
+            root.set_shader_inputs(bowls_x=xs, bowls_y=ys, **light_inputs(lighting))
+        self._drawn_projection, self._busy = None, bool(discs)
+        if self._scenery != (scenery := (bowls, lighting, shown.board, art)):
+            self._scenery = scenery
+            self._backdrop.invalidate()
+
+    def _build_board(self, board: Board, art: ThemeArt | None) -> None:
         """Build the 3D wooden parts and the renderer of discs and posts for a board, replacing the old."""
         for part in self._parts:
             part.remove_node()
         still, moving = self._parts = [root.attach_new_node("board") for root in self._roots]
-        shaders = self._board_shaders = self._shaders if board == BOARD else Shaders(self._output, board)
-        self._bowl = build_woodwork(still, shaders, board)
+        self._art, surface = art, art.surface(board) if art else None
+        is_usual = board == BOARD and not surface
+        shaders = self._shaders if is_usual else Shaders(self._output, board, outlined=bool(surface))
+        self._board_shaders = shaders
+        if surface:
+            still.set_shader_inputs(picture=surface.picture, veil=surface.veil, calm=surface.calm)
+            still.set_shader_input("pale_lines", float(surface.has_pale_lines))
+        self._bowl = build_woodwork(still, shaders, board, art.finish(board) if art else finish_of(board))
         self._bowls = still.attach_new_node("bowls")
         self._impostors = Impostors(moving, still, shaders, board)
         self._impostors.show_reflections(self._quality.reflections)

@@ -11,7 +11,7 @@ from crokinole.app.scene import sizes
 from crokinole.app.scene.assets import Shaders, grain_texture
 from crokinole.app.scene.meshes import mesh, vertex_format
 from crokinole.app.scene.painting import rgb
-from crokinole.app.scene.woods import WOODS, scale_brightness, surface_colour
+from crokinole.app.scene.woods import Finish, scale_brightness
 from crokinole.board import BOARD, Board
 
 _GRAIN_LENGTH: Final = 800.0  # of one tile of the walnut texture
@@ -28,12 +28,12 @@ class _ProfilePoint(NamedTuple):
     octagonal: float = 0.0  # how far it follows an octagonal rail, and not a circle
 
 
-def build_woodwork(parent: NodePath, shaders: Shaders, board: Board) -> NodePath:
+def build_woodwork(parent: NodePath, shaders: Shaders, board: Board, finish: Finish) -> NodePath:
     """Build the board and the table top under `parent`, and return a bowl for the caller to copy."""
     wood = parent.attach_new_node("wood")
     wood.set_shader(shaders.get("wood"))
     wood.set_shader_input("maple", grain_texture("maple"))
-    top, rail, octagon = surface_colour(board.surface_wood), WOODS[board.rail_wood], board.rail == "octagon"
+    top, rail, octagon = finish.surface, finish.rail, board.rail == "octagon"
     # Nearest first, so that little is shaded only to be hidden.
     parts = (
         ("PLAIN", _revolve(_rail_profile(board), rail, 1.0, 160, octagon=octagon)),
@@ -51,7 +51,10 @@ def build_woodwork(parent: NodePath, shaders: Shaders, board: Board) -> NodePath
                 octagon=octagon,
             ),
         ),
-        ("TABLE", _revolve(_table_top_profile(board), "#7a5236", 0.5, 96, flat_grain=True, octagon=octagon)),
+        (
+            "TABLE",
+            _revolve(_table_top_profile(board), finish.table, 0.5, 96, flat_grain=True, octagon=octagon),
+        ),
     )
     for order, (variant, node) in enumerate(parts):
         part = wood.attach_new_node(node)

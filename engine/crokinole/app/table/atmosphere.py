@@ -40,7 +40,7 @@ def open_the_round(stage: Stage) -> Script:
         return
     if look.prologue:
         stage.say(look.prologue, colour=style.GOLD)
-    lightings = [stage.lighting, look.lighting]
+    lightings = [stage.context.table.lit_by(lighting) for lighting in (stage.lighting, look.lighting)]
     if darkness(stage.lighting) == 0 < darkness(look.lighting):
         lightings.insert(1, _SUNSET)
     reduced_motion = stage.context.settings.reduced_motion

@@ -117,8 +117,9 @@ class Stage:
         self.camera.frame_in(table.size)
         if again or self.context.table_owner is not self:
             self.context.table_owner = self
-            look = replace(self.look, lighting=self.lighting)
-            table.dress(look, self.state.seats, self.state.discs, self.board)
+            table.dress(self.look, self.state.seats, self.state.discs, self.board)
+            if self.lighting != self.look.lighting:
+                table.relight(self.lighting)
             self._stand_posts()
             table.set_view(self.camera.view())
             self.company.put_on_table()
@@ -307,13 +308,12 @@ class Stage:
 
     def fade_lighting(self, lighting: Lighting) -> Script:
         """Animate the room's light from what it is now to `lighting`."""
-        before, self.lighting = self.lighting, lighting
+        before, self.lighting, table = self.lighting, lighting, self.context.table
         if lighting != before:
+            colours = list(zip(astuple(table.lit_by(before)), astuple(table.lit_by(lighting)), strict=True))
             for progress in self.progress_over(0 if self.context.settings.reduced_motion else 1.6):
-                colours = zip(astuple(before), astuple(lighting), strict=True)
-                self.context.table.relight(
-                    Lighting(*(style.mix_colours(*pair, progress) for pair in colours))
-                )
+                between = Lighting(*(style.mix_colours(*pair, progress) for pair in colours))
+                table.relight(between if progress < 1 else lighting)
                 yield True
 
     def _move_discs(self, before: State, after: State) -> Script:
