@@ -39,7 +39,7 @@ def test_a_folders_claims_are_read_without_running_it(project, ran):
         more='description = "A game"\nurls = {Docs = "https://a.example", Home-page = "https://b.example"}',
     )
     folder(path, {"mine_plugin/variant.toml": 'title = "Dragon siege"'})
-    assert read_offer(path) == (Claims("Dragon siege", "1.2", "Ann", "A game", "https://b.example"), [])
+    assert read_offer(path)[:2] == (Claims("Dragon siege", "1.2", "Ann", "A game", "https://b.example"), [])
     assert not ran.exists()
 
 

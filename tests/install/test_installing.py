@@ -12,7 +12,7 @@ from catalogue.kit import archive, code, files, folder, forget, run, wheel_files
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
-from crokinole.install import check_process, installing, packages
+from crokinole.install import archives, check_process, installing
 from crokinole.install.installing import PROGRAM_WARNING, install, remove, switch
 
 
@@ -148,7 +148,7 @@ UNFIT = [
     (wheel_files() | {"a\\..\\..\\escaped.py": ""}, "leads out of the archive"),
     (wheel_files() | {"C:escaped.py": ""}, "leads out of the archive"),
     (wheel_files() | {a_link(): "__init__.py"}, "is a link"),
-    (wheel_files() | {f"f{at}": "" for at in range(packages.MAX_FILES)}, "2,000 files"),
+    (wheel_files() | {f"f{at}": "" for at in range(archives.MAX_FILES)}, "2,000 files"),
     (wheel_files(metadata="Requires-Python: >=4"), "needs Python >=4"),
     (wheel_files(metadata="Requires-Dist: crokinole>=99"), "needs crokinole>=99, and this is crokinole"),
     (wheel_files(metadata="Requires-Dist: ???"), "requirements cannot be read"),
@@ -172,7 +172,7 @@ def test_an_unfit_archive_is_refused_and_leaves_nothing(members, said, tmp_path)
 
 
 def test_too_much_is_refused_packed_or_not(tmp_path, monkeypatch):
-    monkeypatch.setattr(packages, "MAX_BYTES", 5000)
+    monkeypatch.setattr(archives, "MAX_BYTES", 5000)
     big = files() | {"mine_plugin/zeros": "0" * 5000}
     for path in (archive(tmp_path / "big.zip", big), folder(tmp_path / "big", big)):
         with pytest.raises(BadInput, match="5,000 bytes unpacked"):

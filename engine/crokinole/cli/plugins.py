@@ -1,7 +1,5 @@
-"""This module has `crokinole plugins`, whose commands list, install, switch, start and check plugins."""
+"""This module has `crokinole plugins`, whose commands list, switch, start and check plugins."""
 
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +8,9 @@ import typer
 from crokinole.catalogue.installed import plugins_folder
 from crokinole.catalogue.plugins import Plugin, describe_contents
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.cli import galleries
 from crokinole.cli.game_options import Json
-from crokinole.cli.printing import only_reports_on_stdout, report_stream, say, say_json, warn, write
+from crokinole.cli.printing import only_reports_on_stdout, say, say_json, write
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
 from crokinole.install.scaffold import new_plugin
@@ -26,16 +25,20 @@ def commands() -> typer.Typer:
     """Return the group of `crokinole plugins` commands."""
     app = typer.Typer(help="List, install and write plugins.", no_args_is_help=True, rich_markup_mode=None)
     app.command("list")(only_reports_on_stdout()(list_plugins))
-    for command in (install, remove, enable, disable, new, check, messages):
+    about_galleries = (galleries.gallery, galleries.add_gallery, galleries.remove_gallery, galleries.publish)
+    for command in (galleries.install, remove, enable, disable, *about_galleries, new, check, messages):
         app.command()(only_reports_on_stdout()(command))
     return app
 
 
 def list_plugins(as_json: Json = False) -> None:
     """Show each plugin's version, its origin, what it provides and any error."""
+    from crokinole.themes.library import theme_names
+
     plugins = PluginRegistry().plugins
     if as_json:
-        say_json({"plugins": list(map(_plugin_report, plugins)), "folder": str(plugins_folder())})
+        reports = list(map(_plugin_report, plugins))
+        say_json({"plugins": reports, "themes": theme_names(), "folder": str(plugins_folder())})
         return
     headings = [f"{plugin.name} {plugin.version}" for plugin in plugins]
     width = max(map(len, headings), default=0)
@@ -48,6 +51,8 @@ def list_plugins(as_json: Json = False) -> None:
             say(f"{'':{width}}  Hidden by your own of the same name: {', '.join(plugin.hidden)}")
         for warning in plugin.warnings:
             say(f"{'':{width}}  WARNING: {warning}")
+    if themes := theme_names():
+        say(f"Themes: {', '.join(themes)}")
 
 
 def _plugin_report(plugin: Plugin) -> Report:
@@ -65,50 +70,8 @@ def _plugin_report(plugin: Plugin) -> Report:
     }
 
 
-def install(
-    path: Annotated[Path, typer.Argument(metavar="PATH")],
-    yes: Annotated[
-        bool,
-        typer.Option(
-            "--yes", help="Do not ask, even of an older version, another author, or saves that would break."
-        ),
-    ] = False,
-) -> None:
-    """Install or upgrade a wheel, a zip, a source folder, a preset or a board."""
-    from crokinole.install import claims, installing
-    from crokinole.install.upgrades import WouldBreak
-
-    replace = yes
-    if not installing.is_preset(path):
-        offer = installing.read_offer(path)
-        say(claims.HEADING)
-        for label, claim in offer.claims.labelled():
-            say(f"  {label}: {claim}")
-        say(installing.PROGRAM_WARNING)
-        if offer.doubts and not yes:
-            _confirm_or_stop(" ".join(offer.doubts), "Replace it anyway")
-            replace = True
-    try:
-        say(installing.install(path, replace, break_saves=yes))
-    except WouldBreak as warning:
-        _confirm_or_stop(str(warning), "Upgrade anyway")
-        say(installing.install(path, replace, break_saves=True))
-
-
-def _confirm_or_stop(warning: str, action: str) -> None:
-    """Show a warning, and end the command unless the user confirms `action`. With no terminal, end it."""
-    if not (sys.stdin and sys.stdin.isatty()):
-        raise BadInput(f"{warning} Nothing was changed. Add --yes to {action.lower()}.")
-    warn(warning)
-    with redirect_stdout(report_stream()):
-        is_confirmed = typer.confirm(f"{action}?")
-    if not is_confirmed:
-        say("Nothing was changed.")
-        raise typer.Exit
-
-
 def remove(name: Name) -> None:
-    """Undo the install of a plugin, a preset or a board."""
+    """Undo the install of a plugin, a preset, a board or a theme."""
     from crokinole.install import installing
 
     say(installing.remove(name))
@@ -147,7 +110,12 @@ def check(
 ) -> None:
     """Run a plugin, without installing it: seeded games, alone and with every game or modifier."""
     from crokinole.install.check_process import CheckRequest, run_checks, unpacked
+    from crokinole.themes.reading import read_theme
+    from crokinole.themes.sources import is_theme
 
+    if is_theme(path):
+        say(f"The theme {read_theme(path).title} passed: its pictures and sounds can all be used.")
+        return
     skipped = 0
     with error_context(path), unpacked(path) as (manifest, code, _):
         for finding in run_checks(CheckRequest(manifest, str(code), games, debug=bool(context.obj))):

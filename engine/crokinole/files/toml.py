@@ -31,6 +31,7 @@ _UNKNOWN_NAME: Final[dict[str, Callable[[str], str]]] = {
     "theme": lambda name: msg("unknown theme {name}.", name=name),
     "plugin": lambda name: msg("unknown plugin {name}.", name=name),
     "installed plugin or preset": lambda name: msg("unknown installed plugin or preset {name}.", name=name),
+    "file or gallery entry": lambda name: msg("no file and no gallery's entry is called {name}.", name=name),
     "computer level": lambda name: msg("unknown computer level {name}.", name=name),
 }
 

@@ -42,28 +42,38 @@ class Claims:
 
 def doubts_about_replacing(version: str, code: Path, new: Claims) -> list[str]:
     """Return warnings against replacing an installed plugin: the `new` one is older, or by another author."""
+    return [
+        *doubts_about_version(version, new.version),
+        *doubts_about_author(_installed_author(code), new.author),
+    ]
+
+
+def doubts_about_author(installed: str, new: str) -> list[str]:
+    """Return a warning if the `new` author is not the one of what is installed."""
+    return [] if folded(installed) == folded(new) else [_other_author_warning(installed, new)]
+
+
+def doubts_about_version(version: str, new: str) -> list[str]:
+    """Return a warning if the `new` version is older than the installed `version`, or may be."""
     doubts: list[str] = []
     try:
-        if Version(new.version) < Version(version):
+        if Version(new) < Version(version):
             doubts.append(
                 msg(
                     "You have version {installed}, and this is the older version {new}.",
                     installed=version,
-                    new=new.version,
+                    new=new,
                 )
             )
     except InvalidVersion:
-        if new.version != version:
+        if new != version:
             doubts.append(
                 msg(
                     "You have version {installed}, and this version, {new}, may be older.",
                     installed=version,
-                    new=new.version,
+                    new=new,
                 )
             )
-    author = _installed_author(code)
-    if folded(author) != folded(new.author):
-        doubts.append(_other_author_warning(author, new.author))
     return doubts
 
 

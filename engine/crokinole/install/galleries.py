@@ -1,6 +1,6 @@
 """This module keeps the list of the galleries that the user has added, and finds an entry in any of them.
 
-A gallery at an address is fetched only when the user asks. A copy is kept, with its pictures, for other times.
+A gallery at an address is fetched only when the user asks. A copy and its pictures are kept for other times.
 """
 
 import hashlib

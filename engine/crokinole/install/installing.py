@@ -1,4 +1,4 @@
-"""This module installs, removes and switches plugins, presets and boards. Failures raise BadInput."""
+"""This module installs, removes and switches plugins, themes, presets and boards. Failures raise BadInput."""
 
 import shutil
 from collections.abc import Iterator
@@ -39,9 +39,19 @@ from crokinole.files.folders import (
 from crokinole.files.text import folded, with_full_stop
 from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, read_toml, unknown_name_error
 from crokinole.install.check_process import CheckRequest, Finding, UnpackedPackage, run_checks, unpacked
-from crokinole.install.claims import Claims, doubts_about_replacing
+from crokinole.install.claims import Claims, doubts_about_replacing, doubts_about_version
 from crokinole.install.upgrades import WouldBreak, stored_files
 from crokinole.messages import and_list, join_text, msg, plural
+from crokinole.themes.library import (
+    install_theme,
+    installed_version,
+    remove_theme,
+    theme_folder,
+    theme_names,
+    themes_folder,
+)
+from crokinole.themes.reading import read_theme
+from crokinole.themes.sources import is_theme
 
 PROGRAM_WARNING: Final = msg(
     "A plugin is a program: it can do anything on this computer that you can. "
@@ -55,11 +65,25 @@ def is_preset(path: Path) -> bool:
     return path.suffix.lower() == ".toml" and path.name != "pyproject.toml"
 
 
-class Offer(NamedTuple):
-    """An `Offer` is shown before a plugin's code runs. Its `doubts` are reasons to keep the installed one."""
+def is_plugin(path: Path) -> bool:
+    """Return whether what is at `path` would be installed as a program, and not as data."""
+    return not (is_theme(path) or is_preset(path))
 
-    claims: Claims
+
+class Offer(NamedTuple):
+    """An `Offer` is shown before anything is installed. Its `doubts` are reasons to keep what is there."""
+
+    claims: Claims | None  # None for a theme, a preset or a board, which run no code
     doubts: list[str]
+    plugins: tuple[str, ...] = ()  # the names of those in it
+    replaces: Path | None = None  # the installed file or folder that it would take the place of
+
+
+class Placed(NamedTuple):
+    """`Placed` has the `report` of an install, and the `place`: the file or folder that it made."""
+
+    report: str
+    place: Path
 
 
 def read_offer(path: Path) -> Offer:
@@ -67,16 +91,34 @@ def read_offer(path: Path) -> Offer:
 
     The warnings are about replacing an installed version, and none of the plugin's code is run.
     """
+    if is_theme(path):
+        new = read_theme(path)
+        old = installed_version(new)
+        doubts = doubts_about_version(old.version, new.version) if old else []
+        return Offer(None, doubts, replaces=old.folder if old else None)
+    if is_preset(path):
+        files = toml_files(boards_folder()) if is_board(read_toml(path)) else user_presets()
+        return Offer(None, [], replaces=file_named(path.stem, files))
     with _unpacked_for_install(path) as package:
-        return Offer(package.claims, _doubts_about(package))
+        folder = _folder_of(package.manifest)
+        names = tuple(package.manifest.entries)
+        return Offer(package.claims, _doubts_about(package), names, folder if folder.exists() else None)
 
 
 def install(path: Path, replace: bool = False, break_saves: bool = False) -> str:
-    """Install or upgrade a wheel, a zip, a source folder, a preset or a board, and return what was done.
+    """Install or upgrade a plugin, a theme, a preset or a board, and return what was done.
 
     Only with `replace` may an older version or another author's plugin take the place of the installed one.
     Unless `break_saves` is given, raise WouldBreak if presets or saved games would no longer open.
     """
+    return put_in_place(path, replace, break_saves).report
+
+
+def put_in_place(path: Path, replace: bool, break_saves: bool) -> Placed:
+    """Do as `install` does, and also return where the result lies."""
+    if is_theme(path):
+        theme, report = install_theme(path, allow_older=replace)
+        return Placed(report, themes_folder() / theme.name)
     if is_preset(path):
         return _install_board(path) if is_board(read_toml(path)) else _install_preset(path)
     with _unpacked_for_install(path) as package:
@@ -94,7 +136,7 @@ def install(path: Path, replace: bool = False, break_saves: bool = False) -> str
             _move_into_place(manifest, code, folder)
     if warning:
         raise WouldBreak(warning)  # outside the block, which would make it a plain error about `path`
-    return _install_report(manifest, old[0].version if old else "", on_plugins)
+    return Placed(_install_report(manifest, old[0].version if old else "", on_plugins), folder)
 
 
 def _install_report(manifest: Manifest, old_version: str, findings: list[Finding]) -> str:
@@ -211,7 +253,7 @@ def _delete_code(folder: Path, unused: list[Path]) -> None:
         folder.rmdir()
 
 
-def _install_preset(path: Path) -> str:
+def _install_preset(path: Path) -> Placed:
     """Check that a preset can be played, copy it into the user's folder, and return what was done."""
     registry = PluginRegistry()
     preset = read_preset(path, registry)
@@ -223,19 +265,19 @@ def _install_preset(path: Path) -> str:
         if path.name.startswith("."):
             raise BadInput(msg("the name {name} cannot be used; rename the file", name=repr(path.stem)))
         data = read_bytes(path, MAX_BYTES)
-    target = _file_named(path.stem, user_presets()) or presets_folder() / f"{path.stem}.toml"
+    target = file_named(path.stem, user_presets()) or presets_folder() / f"{path.stem}.toml"
     report = with_full_stop(msg("Installed the preset {name}: {title}", name=target.stem, title=preset.title))
     replaced = _copy_keeping_old(data, target)
     note = next((listing.note for listing in listings(registry) if listing.origin == str(target)), "")
-    return join_text(" ", [report, replaced, note and msg("({note})", note=note)])
+    return Placed(join_text(" ", [report, replaced, note and msg("({note})", note=note)]), target)
 
 
-def _install_board(path: Path) -> str:
+def _install_board(path: Path) -> Placed:
     """Check a board's file, copy it into the user's folder, and return what was done."""
     title, name = read_board(path).board.title, path.stem.lstrip(".") or "board"
-    target = _file_named(name, toml_files(boards_folder())) or boards_folder() / f"{name}.toml"
+    target = file_named(name, toml_files(boards_folder())) or boards_folder() / f"{name}.toml"
     report = with_full_stop(msg("Installed the board {name}: {title}", name=target.stem, title=title))
-    return join_text(" ", [report, _copy_keeping_old(read_bytes(path, MAX_BYTES), target)])
+    return Placed(join_text(" ", [report, _copy_keeping_old(read_bytes(path, MAX_BYTES), target)]), target)
 
 
 def _copy_keeping_old(data: bytes, target: Path) -> str:
@@ -249,37 +291,46 @@ def _copy_keeping_old(data: bytes, target: Path) -> str:
     return note
 
 
-def _file_named(name: str, files: list[Path]) -> Path | None:
+def file_named(name: str, files: list[Path]) -> Path | None:
     """Return the one of these files that has that name, with or without its suffix, or None."""
     return next((file for file in files if folded(name) in (folded(file.stem), folded(file.name))), None)
 
 
 def remove(name: str) -> str:
-    """Undo the install of a plugin, a preset or a board, and return what was done."""
+    """Undo the install of a plugin, a preset, a board or a theme, and return what was done."""
     plugins = _all_plugins()
     named = _plugins_named(name, plugins)
     if folder := next((plugin.folder for plugin in named if plugin.removable), None):
-        removed = [plugin.name for plugin in plugins if plugin.folder == folder]
-        with locked_for_writing(plugins_folder()):
-            (folder / MANIFEST).unlink()
-            _delete_code(folder, list(folder.glob(f"{CODE_PREFIX}*")))
-            for plugin_name in removed:
-                off_switch(plugin_name).unlink(missing_ok=True)
-        return msg("Removed {plugins}.", plugins=", ".join(removed))
-    if file := _file_named(name, user_presets()):
+        return msg("Removed {plugins}.", plugins=", ".join(remove_package(folder)))
+    if file := file_named(name, user_presets()):
         delete_preset(file)
         return msg("Removed the preset {name}.", name=file.stem)
-    if file := _file_named(name, toml_files(boards_folder())):
+    if file := file_named(name, toml_files(boards_folder())):
         delete_preset(file)
         return msg("Removed the board {name}.", name=file.stem)
+    if theme_folder(name):
+        return remove_theme(name)
     if not named:
         removable = [plugin.name for plugin in plugins if plugin.removable]
         raise unknown_name_error(
-            "installed plugin or preset", name, removable + [path.stem for path in user_presets()]
+            "installed plugin or preset",
+            name,
+            [*removable, *(path.stem for path in user_presets()), *theme_names()],
         )
     plugin = named[-1]  # the user's own, if a built-in one has the name too
     advice = msg("`crokinole plugins disable {plugin}` switches it off.", plugin=plugin.name)
     raise BadInput(join_text(" ", [_why_not_removable(plugin), advice]))
+
+
+def remove_package(folder: Path) -> list[str]:
+    """Uninstall the package in one of the installed plugins' folders, and return the names of its plugins."""
+    removed = [plugin.name for plugin in _all_plugins() if plugin.folder == folder]
+    with locked_for_writing(plugins_folder()):
+        (folder / MANIFEST).unlink()
+        _delete_code(folder, list(folder.glob(f"{CODE_PREFIX}*")))
+        for name in removed:
+            off_switch(name).unlink(missing_ok=True)
+    return removed
 
 
 def _why_not_removable(plugin: Plugin) -> str:

@@ -1,35 +1,25 @@
-"""This module reads a plugin's wheel, zip or source folder, and copies its code out. It runs none of it."""
+"""This module reads a plugin's wheel, archive or source folder, and copies its code out. It runs none."""
 
 import re
 import shutil
-import stat
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from email import message_from_string
 from email.utils import getaddresses
 from importlib.metadata import PathDistribution
-from io import BytesIO
-from pathlib import Path, PureWindowsPath
-from typing import Any, Final
+from pathlib import Path
+from typing import Any
 
 import msgspec
 from packaging.tags import parse_tag, sys_tags
 
 from crokinole.catalogue.installed import GROUP
 from crokinole.errors import BadInput
-from crokinole.files.toml import error_context, parse_file, read_bytes
+from crokinole.files.toml import error_context, parse_file
+from crokinole.install.archives import WHAT_A_PLUGIN_IS, check_size, extract
 from crokinole.install.claims import Claims
 from crokinole.messages import join_text, msg
-
-MAX_BYTES: Final = 50_000_000
-MAX_FILES: Final = 2_000
-
-_WHAT_A_PLUGIN_IS: Final = msg(
-    "A plugin is a wheel (.whl), a folder with a pyproject.toml, or a zip of that folder."
-)
 
 
 @dataclass(frozen=True)
@@ -71,10 +61,10 @@ def unpack(path: Path, scratch: Path, code: Path) -> tuple[Package, Claims]:
     if path.name == "pyproject.toml":
         path = path.parent
     if not path.is_dir():
-        _unzip(read_bytes(path, MAX_BYTES), scratch)
+        extract(path, scratch)
         path = scratch
     # A zip of a folder, or a folder that a zip was unpacked into, has the project one level down.
-    inside = _visible_children(path)
+    inside = visible_children(path)
     if len(inside) == 1 and (inside[0] / "pyproject.toml").is_file():
         path = inside[0]
     if (path / "pyproject.toml").is_file():
@@ -85,9 +75,9 @@ def unpack(path: Path, scratch: Path, code: Path) -> tuple[Package, Claims]:
             [part for part in inside if part.suffix not in (".dist-info", ".data")],
         )
         for library in (*path.glob("*.data/purelib"), *path.glob("*.data/platlib")):
-            parts += _visible_children(library)
+            parts += visible_children(library)
     else:
-        raise BadInput(join_text(" ", [msg("no plugin is here."), _WHAT_A_PLUGIN_IS]))
+        raise BadInput(join_text(" ", [msg("no plugin is here."), WHAT_A_PLUGIN_IS]))
     _copy_files(parts, code)
     title = _variant_titles(code) or package.name
     claims = Claims.tidied(title, package.version, package.author, package.description, package.home_page)
@@ -119,44 +109,9 @@ def _home_page(urls: Mapping[str, str]) -> str:
     return next(home, next(iter(urls.values()), ""))
 
 
-def _visible_children(folder: Path) -> list[Path]:
+def visible_children(folder: Path) -> list[Path]:
     """Return what is in a folder, sorted, without hidden files and what Python or macOS leaves there."""
     return sorted(path for path in folder.glob("[!.]*") if path.name not in ("__pycache__", "__MACOSX"))
-
-
-def _check_size(files: int, size: int) -> None:
-    """Raise BadInput if a package has more files, or more bytes, than the limits allow."""
-    if files > MAX_FILES or size > MAX_BYTES:
-        raise BadInput(
-            msg(
-                "too large: the limits are {files:,} files and {bytes:,} bytes unpacked",
-                files=MAX_FILES,
-                bytes=MAX_BYTES,
-            )
-        )
-
-
-def _unzip(data: bytes, folder: Path) -> None:
-    """Extract a zip into `folder`. Raise BadInput if it is damaged, too large, or has an unsafe path."""
-    try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            members = archive.infolist()
-            _check_size(len(members), sum(member.file_size for member in members))
-            for member in members:
-                # Windows' reading of a path is the wider one: either slash, and drives.
-                where = PureWindowsPath(member.filename)
-                if where.anchor or ".." in where.parts or stat.S_ISLNK(member.external_attr >> 16):
-                    raise BadInput(
-                        msg(
-                            "its path {path} is a link, or leads out of the archive",
-                            path=f"{member.filename!r:.80}",
-                        )
-                    )
-                member.filename = member.filename.replace("\\", "/")
-                archive.extract(member, folder)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        problem = msg("cannot be unpacked ({reason}).", reason=error)
-        raise BadInput(join_text(" ", [problem, _WHAT_A_PLUGIN_IS])) from error
 
 
 def _read_wheel(info: Path) -> Package:
@@ -211,7 +166,7 @@ def _read_source(root: Path) -> tuple[Package, list[Path]]:
     wanted = {re.split(r"[.:\s]", target)[0] for target in entries.values()}
     parts = {_find_module(root, name) for name in sorted(wanted | set(_declared_modules(table)))}
     if any(part.parent == root / "src" for part in parts):
-        parts |= set(_visible_children(root / "src"))
+        parts |= set(visible_children(root / "src"))
     return package, sorted(parts)
 
 
@@ -268,11 +223,11 @@ def _copy_files(parts: list[Path], code: Path) -> None:
         if source.is_symlink() or not (source.is_dir() or source.is_file()):
             raise BadInput(msg("{path} is a link or a device; a plugin holds plain files only", path=source))
         if source.is_dir():
-            waiting += [(inner, copy / inner.name) for inner in _visible_children(source)]
+            waiting += [(inner, copy / inner.name) for inner in visible_children(source)]
         else:
             files.append((source, copy))
             size += source.stat().st_size
-            _check_size(len(files), size)
+            check_size(len(files), size)
     for source, copy in files:
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, copy)

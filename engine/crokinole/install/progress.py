@@ -16,7 +16,7 @@ class Cancelled(CrokinoleError):
 
 @dataclass
 class Progress:
-    """A `Progress` is how much of the present file has come. Any thread may read it, or set `is_cancelled`."""
+    """A `Progress` is how much of a file has come. Any thread may read it, or set `is_cancelled`."""
 
     on_change: Callable[[int, int | None], object] | None = None
     received: int = 0

@@ -16,6 +16,15 @@ from crokinole.install.packages import Package
 from crokinole.messages import join_text, msg
 
 
+class MissingLibraries(BadInput):
+    """`MissingLibraries` names the `libraries` that a plugin needs, and how to install it from `source`."""
+
+    def __init__(self, libraries: str, source: str) -> None:
+        problem = msg("it needs {libraries}, which the game does not have.", libraries=libraries)
+        super().__init__(join_text(" ", [problem, _advice_on_libraries(source)]))
+        self.libraries = libraries
+
+
 def check_requirements(package: Package, path: Path) -> None:
     """Raise BadInput if the package at `path` needs another Python, another release or a missing library."""
     try:
@@ -38,10 +47,8 @@ def check_requirements(package: Package, path: Path) -> None:
                 )
             )
     if unmet:
-        problem = msg(
-            "it needs {libraries}, which the game does not have.", libraries=", ".join(map(str, unmet))
-        )
-        raise BadInput(join_text(" ", [problem, _advice_on_libraries(path)]))
+        source = path.parent if path.name == "pyproject.toml" else path
+        raise MissingLibraries(", ".join(map(str, unmet)), str(source.absolute()))
 
 
 def _is_met(need: Requirement) -> bool:
@@ -54,11 +61,10 @@ def _is_met(need: Requirement) -> bool:
         return False
 
 
-def _advice_on_libraries(path: Path) -> str:
-    """Return the advice on how to install the package at `path` with the libraries that it needs."""
+def _advice_on_libraries(plugin: str) -> str:
+    """Return the advice on how to install the `plugin` at a path or an address, with its libraries."""
     if getattr(sys, "frozen", False):
         return msg("The download cannot add libraries. To play it, install the game with Python.")
-    plugin = str((path.parent if path.name == "pyproject.toml" else path).absolute())
     advice = msg(
         "To install it with all that it needs, use the command for the tool that installed the game. "
         "With uv, repeat any earlier --with too."

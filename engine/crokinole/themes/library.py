@@ -79,10 +79,9 @@ def install_theme(path: Path, allow_older: bool = False) -> Installed:
     """
     new = read_theme(path)
     with locked_for_writing(themes_folder()):
-        themes = list_themes()[0]
-        if same := next((theme for theme in themes if theme.files == new.files), None):
-            return Installed(same, msg("You already have the theme {title}.", title=same.title))
-        old = next((theme for theme in themes if _is_another_version(theme, new)), None)
+        old = installed_version(new)
+        if old and old.files == new.files:
+            return Installed(old, msg("You already have the theme {title}.", title=old.title))
         if not (old and old.folder):
             theme = store(new, free_folder(new.name), is_own=False)
             return Installed(theme, msg("Installed the theme {title}.", title=new.title))
@@ -105,6 +104,13 @@ def install_theme(path: Path, allow_older: bool = False) -> Installed:
             kept = msg("The one that you had changed is kept beside it.")
             return Installed(theme, join_text(" ", [report, kept]))
         return Installed(store(new, old.folder, is_own=False), report)
+
+
+def installed_version(new: Theme) -> Theme | None:
+    """Return the user's theme that `install_theme` would take for `new`, or for another version of it."""
+    themes = list_themes()[0]
+    same = [theme for theme in themes if theme.files == new.files]
+    return next(iter(same or (theme for theme in themes if _is_another_version(theme, new))), None)
 
 
 class OlderTheme(BadInput):

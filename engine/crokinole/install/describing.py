@@ -1,0 +1,136 @@
+"""This module makes the download and the entry for one thing to publish. It runs none of its code."""
+
+import ast
+import hashlib
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from crokinole.catalogue.boards import is_board, read_board
+from crokinole.errors import BadInput
+from crokinole.files.folders import file_names
+from crokinole.files.scratch import scratch_folder
+from crokinole.files.text import folded
+from crokinole.files.toml import TomlTable, error_context, parse_file, read_bytes, read_toml
+from crokinole.install import archives
+from crokinole.install.installing import is_preset
+from crokinole.install.packages import unpack, visible_children
+from crokinole.messages import msg
+from crokinole.themes.reading import pack_theme, read_theme
+from crokinole.themes.sources import is_theme
+
+ARCHIVE_SUFFIXES: Final = (".theme.zip", ".zip", ".whl", ".tar.gz", ".tgz")
+_KEPT_BESIDE: Final = ("pyproject.toml", "readme", "licen", "copying", "notice")  # how their names begin
+_WORDS: Final = ("kind", "title", "summary", "rules")
+
+
+class Described(NamedTuple):
+    """`Described` has the `keys` of an entry, but for its files, and its download's `data` and `suffix`."""
+
+    keys: TomlTable
+    data: bytes
+    suffix: str
+
+
+def describe(path: Path) -> Described:
+    """Return what a plugin, a theme, a preset or a board says of itself. Raise BadInput if it is faulty."""
+    if is_theme(path):
+        theme = read_theme(path)
+        keys = {key: getattr(theme, key) for key in ("name", "title", "author", "summary", "version")}
+        return Described(keys | {"kind": "theme"}, _stored_again(pack_theme(theme)), ".theme.zip")
+    if is_preset(path):
+        return _describe_toml(path)
+    with error_context(path), scratch_folder(Path(tempfile.gettempdir()), "unpacking", 0o700) as scratch:
+        return _describe_plugin(path, scratch)
+
+
+def stem_of(path: Path) -> str:
+    """Return the name of a file to publish, without a suffix of one or two parts."""
+    suffix = next((end for end in ARCHIVE_SUFFIXES if path.name.lower().endswith(end)), path.suffix)
+    return path.name[: len(path.name) - len(suffix)]
+
+
+def hash_of(data: bytes) -> str:
+    """Return the SHA-256 of `data`, in hexadecimal."""
+    return hashlib.sha256(data).hexdigest()
+
+
+def _describe_toml(path: Path) -> Described:
+    """Return the description of a board or a preset. A preset's options are checked when it is installed."""
+    table = read_toml(path)
+    if is_board(table):
+        named = read_board(path)
+        keys = {"kind": "board", "title": named.board.title, "summary": named.summary}
+    elif "game" in table:
+        keys = {"kind": "preset", "title": table.get("title", path.stem), "summary": table.get("summary", "")}
+    else:
+        raise BadInput(msg("{path}: this is neither a preset nor a board", path=path))
+    return Described(keys | {"name": next(file_names(path.stem, keys["kind"]))}, path.read_bytes(), ".toml")
+
+
+def _describe_plugin(path: Path, scratch: Path) -> Described:
+    """Return the description of a plugin. An archive is passed on as it is, and a folder is zipped."""
+    code = scratch / "code"
+    package, claims = unpack(path, scratch / "archive", code)
+    name, *others = package.entries
+    variants = [*map(parse_file, sorted(code.rglob("variant.toml"))), *_written_in_code(code)]
+    # The one with the plugin's name is the main one, and otherwise a game is.
+    variants.sort(key=lambda words: (words.get("name") != name, words.get("kind", "game") != "game"))
+    words = {key: variants[0][key] for key in _WORDS if key in variants[0]} if variants else {}
+    keys = {"kind": "game", "title": name.replace("-", " ").capitalize(), "summary": claims.description}
+    keys |= words | {"name": name, "provides": others, "version": claims.version, "author": claims.author}
+    if not path.is_dir():
+        suffix = path.name[len(stem_of(path)) :].lower()
+        return Described(keys, read_bytes(path, archives.MAX_BYTES), suffix)
+    members = {
+        f"src/{file.relative_to(code).as_posix()}": file.read_bytes()
+        for file in code.rglob("*")
+        if file.is_file() and file.parent.suffix != ".dist-info"
+    }
+    for file in visible_children(path):
+        if file.is_file() and not file.is_symlink() and folded(file.name).startswith(_KEPT_BESIDE):
+            members[file.name] = read_bytes(file, archives.MAX_BYTES)
+    return Described(keys, _stored_zip(members), ".zip")
+
+
+def _written_in_code(code: Path) -> Iterator[TomlTable]:
+    """Yield the arguments in plain quotes of each call of `Variant` or `Bot` in a plugin's code."""
+    for file in sorted(code.rglob("*.py")):
+        with suppress(SyntaxError, ValueError):  # an install says what is wrong, and where
+            for call in ast.walk(ast.parse(file.read_bytes())):
+                if not isinstance(call, ast.Call):
+                    continue
+                made = getattr(call.func, "id", "") or getattr(call.func, "attr", "")
+                if made in ("Variant", "Bot"):
+                    words = {
+                        word.arg: text for word in call.keywords if word.arg and (text := _quoted(word.value))
+                    }
+                    yield words | {"kind": "bot"} if made == "Bot" else words
+
+
+def _quoted(node: ast.expr) -> str:
+    """Return the text of a string in plain quotes, which may be the one argument of a call, or else ""."""
+    if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords:
+        node = node.args[0]
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+
+
+def _stored_again(data: bytes) -> bytes:
+    """Return a zip with the same files as the zip `data`, as `_stored_zip` writes it."""
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        return _stored_zip({name: archive.read(name) for name in archive.namelist()})
+
+
+def _stored_zip(members: dict[str, bytes]) -> bytes:
+    """Return a zip of these files. It is not compressed, since zlib's bytes differ from system to system."""
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in sorted(members.items()):
+            member = zipfile.ZipInfo(name)
+            member.create_system, member.external_attr = 3, 0o100644 << 16  # a plain file, as on Unix
+            archive.writestr(member, data)
+    return packed.getvalue()
