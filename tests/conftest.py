@@ -33,6 +33,14 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def downloads(tmp_path, monkeypatch):
+    """Each test has a Downloads folder of its own, for Share to write into."""
+    folder = tmp_path / "Downloads"
+    monkeypatch.setattr("platformdirs.user_downloads_path", lambda: folder)
+    return folder
+
+
 @pytest.fixture(scope="session")
 def loaded_built_ins():
     return {}

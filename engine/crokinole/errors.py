@@ -24,3 +24,7 @@ class Refused(CrokinoleError):
 
 class PluginError(CrokinoleError):
     """`PluginError` is raised when a plugin's hook fails or gives a bad answer. Its text names the plugin."""
+
+
+class NoWindow(CrokinoleError):
+    """`NoWindow` is raised when no window can be opened: there is no display, or its OpenGL is too old."""

@@ -1,7 +1,8 @@
-"""This module opens the window at the main menu, a game, a club night or a replay."""
+"""This module opens the window at the main menu, a game, a club night, a replay or a friend's file."""
 
 import gc
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crokinole.app.router import Router
@@ -17,6 +18,7 @@ from crokinole.storage.settings import settings_path
 if TYPE_CHECKING:
     from crokinole.club.club_file import ClubFile
     from crokinole.nights.log import Night
+    from crokinole.sharing.opening import NotOpened, Opened
 
 
 def open_menu(registry: PluginRegistry) -> None:
@@ -37,6 +39,13 @@ def open_night(registry: PluginRegistry, night: "Night", file: "ClubFile | None"
 def open_replay(registry: PluginRegistry, record: Record) -> None:
     """Open the window at the replay of this record, and return when the player closes it."""
     _run_window(registry, lambda router: router.replay(record))
+
+
+def open_friends_file(
+    registry: PluginRegistry, path: Path, results: "list[Opened | NotOpened] | None"
+) -> None:
+    """Open the window at the `results` of opening a file, or with none at the question before a plugin."""
+    _run_window(registry, lambda router: router.open_file(path, results))
 
 
 def open_first_screen(app: App, router: Router, first_screen: Callable[[Router], Screen] | None) -> None:

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from crokinole.exercises.setup import Setup
     from crokinole.nights.evening import Evening
     from crokinole.nights.log import Night
+    from crokinole.sharing.opening import NotOpened, Opened
+    from crokinole.sharing.sending import SharedFile
 
 
 class Router:
@@ -87,12 +89,13 @@ class Router:
         self._app.live_game = live
         return screen
 
-    def replay(self, record: Record) -> Screen:
-        """Return the screen that replays a recorded game."""
+    def replay(self, record: Record, is_a_friends: bool = False) -> Screen:
+        """Return the screen that replays a recorded game. A friend's keeps its names, and is only watched."""
         from crokinole.app.screens.replay import ReplayScreen
 
-        record = self._preferences.with_present_names(record, self._history.by_last_played)
-        return ReplayScreen(self._context, record, self._plugins.registry, self)
+        if not is_a_friends:
+            record = self._preferences.with_present_names(record, self._history.by_last_played)
+        return ReplayScreen(self._context, record, self._plugins.registry, self, can_play_on=not is_a_friends)
 
     def review(self, record: Record) -> Screen:
         """Return the screen with the coach's review of a recorded game."""
@@ -232,7 +235,9 @@ class Router:
         """Return the page that lists the saved games."""
         from crokinole.app.menus.past_page import PastGamesPage
 
-        return PastGamesPage(self._display, self._showcase, self._plugins.registry, self._history, self)
+        return PastGamesPage(
+            self._display, self._showcase, self._plugins.registry, self._history, self._preferences, self
+        )
 
     def statistics(self) -> Screen:
         """Return the page of people's statistics and ratings."""
@@ -260,6 +265,31 @@ class Router:
         from crokinole.app.menus.settings_page import SettingsPage
 
         return SettingsPage(self._display, self._preferences)
+
+    def share(self, file: "SharedFile") -> Screen:
+        """Write a file for a friend, and return the page that says where it is."""
+        from crokinole.app.menus.share_page import SharePage
+
+        return SharePage(self._display, file)
+
+    def open_file(
+        self, path: Path | None = None, results: "list[Opened | NotOpened] | None" = None
+    ) -> Screen:
+        """Return the page that finds a file to open, or open the one at `path` and return what it held.
+
+        `results` are given if it has just been opened.
+        """
+        from crokinole.app.menus.open_page import OpenPage, page_for_file
+
+        if not path:
+            return OpenPage(self._display, self)
+        return page_for_file(path, results, self._showcase, self._context, self._plugins, self)
+
+    def positions(self) -> Screen:
+        """Return the page that lists the saved practice positions."""
+        from crokinole.app.menus.positions_page import PositionsPage
+
+        return PositionsPage(self._display, self._plugins.registry, self)
 
     def pick_file(
         self, title: str, folder: Path, suffixes: Collection[str], chosen: Callable[[Path], None]

@@ -19,7 +19,7 @@ from panda3d.core import (
 )
 
 from crokinole.app.scene import frame_buffer
-from crokinole.errors import CrokinoleError
+from crokinole.errors import NoWindow
 
 SIZE: Final = (1280, 720)
 
@@ -47,10 +47,10 @@ _CONFIG: Final = "\n".join(
 
 @contextmanager
 def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]:
-    """Open the game's window for the length of the block. Raise CrokinoleError if that is not possible."""
+    """Open the game's window for the length of the block. Raise NoWindow if that is not possible."""
     display = os.environ.get("DISPLAY", "")
     if sys.platform not in ("win32", "darwin") and not display:
-        raise CrokinoleError(_NO_DISPLAY)
+        raise NoWindow(_NO_DISPLAY)
     # Panda3D reads the environment once, when it is imported, and without DISPLAY it tries :0.
     if display:
         ExecutionEnvironment.set_environment_variable("DISPLAY", display)
@@ -58,7 +58,7 @@ def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]
     try:
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
         if pipe is None or not pipe.is_valid():
-            raise CrokinoleError(_NO_OPENGL)
+            raise NoWindow(_NO_OPENGL)
         screen = pipe.get_display_width(), pipe.get_display_height()
         properties = WindowProperties(title="Crokinole", size=size or first_size(screen, pipe.display_zoom))
         window = engine.make_output(
@@ -68,7 +68,7 @@ def open_window(size: tuple[int, int] | None = None) -> Iterator[GraphicsWindow]
         if not (
             isinstance(window, GraphicsWindow) and window.is_valid() and window.get_gsg().get_supports_glsl()
         ):
-            raise CrokinoleError(_NO_OPENGL)
+            raise NoWindow(_NO_OPENGL)
         window.set_window_event("")  # nothing reads Panda3D's event queue, so nothing may fill it
         yield window
     finally:

@@ -91,7 +91,7 @@ def board_listings(registry: PluginRegistry) -> dict[str, Callable[[], NamedBoar
     found: dict[str, Callable[[], NamedBoard]] = {
         packaged.name: partial(_load_packaged_board, packaged) for packaged in _packaged_boards(registry)
     }
-    return found | {folded(path.stem): partial(read_board, path) for path in toml_files(boards_folder())}
+    return found | {name: partial(read_board, path) for name, path in own_boards().items()}
 
 
 def _packaged_boards(registry: PluginRegistry) -> Iterator[_PackagedBoard]:
@@ -176,6 +176,18 @@ def board_from(table: TomlTable, name: str) -> NamedBoard:
     if not isinstance(summary := table.get("summary", ""), str):
         raise BadInput(msg("summary must be text in quotes"))
     return NamedBoard(board, physics, summary)
+
+
+def with_title(table: TomlTable, title: str) -> TomlTable:
+    """Return a board's table with that title, in the place where the table has its title."""
+    if "title" in table_at(table, "board"):
+        return table | {"board": table["board"] | {"title": title}}
+    return {"title": title} | table | {"title": title}
+
+
+def own_boards() -> dict[str, Path]:
+    """Return the file of each of the user's own boards, by the board's name."""
+    return {folded(path.stem): path for path in toml_files(boards_folder())}
 
 
 def save_board(table: TomlTable, registry: PluginRegistry) -> str:

@@ -16,7 +16,14 @@ from crokinole.catalogue.preset_toml import preset_from, preset_text
 from crokinole.catalogue.registry import PluginMissing, PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.files.folders import file_names, locked_for_writing, presets_folder, toml_files, write_whole
+from crokinole.files.folders import (
+    delete_file,
+    file_names,
+    locked_for_writing,
+    presets_folder,
+    toml_files,
+    write_whole,
+)
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import LocatedError, error_context, parse_toml, read_toml, unknown_name_error
 from crokinole.messages import join_text, msg, plural, translatable
@@ -175,8 +182,7 @@ def rename_preset(path: Path, title: str) -> None:
 
 def delete_preset(path: Path) -> None:
     """Delete a preset's or a board's file from the user's folder, if it is still there."""
-    with locked_for_writing(path.parent):
-        path.unlink(missing_ok=True)
+    delete_file(path)
 
 
 def read_preset(path: Path, registry: PluginRegistry) -> Preset:

@@ -47,7 +47,7 @@ def preset_from(
     """
     FORMAT.upgrade(table)
     _check_keys(table, registry)
-    required = _plugins_from(table, built_in)
+    required = plugins_from(table, built_in)
     with error_context("game"):
         game_name, game = _variant_from("game", table["game"], required, registry)
     modifiers: dict[str, TomlTable] = {}
@@ -83,7 +83,7 @@ def _result_from(stored: object) -> str:
     raise _not_text_error("to_beat")
 
 
-def _plugins_from(table: TomlTable, built_in: bool) -> dict[str, RequiredPlugin]:
+def plugins_from(table: TomlTable, built_in: bool) -> dict[str, RequiredPlugin]:
     """Return the plugin that each game or modifier needs, by its name, from a preset's [plugins] table.
 
     For a `built_in` preset, each needs the built-in plugin of its own name.

@@ -14,6 +14,7 @@ import typer
 
 from crokinole.catalogue.watchdog import plugin_watchdog
 from crokinole.cli import club, play, plugins, render, replay, rules, shot, simulate, variants
+from crokinole.cli.open import open_shared
 from crokinole.cli.printing import only_reports_on_stdout
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.folders import home
@@ -41,6 +42,7 @@ def commands() -> typer.Typer:
     app.callback(invoke_without_command=True)(_root)
     by_name: dict[str, Callable[..., None]] = {
         "play": play.play,
+        "open": open_shared,
         "simulate": simulate.simulate,
         "club": club.club,
         "shot": shot.shot,

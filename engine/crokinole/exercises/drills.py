@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Annotated, Final, NamedTuple
 
@@ -142,6 +143,22 @@ def drill_from(
     return drill
 
 
+def drills_folder() -> Path:
+    """Return the folder of the user's own drills."""
+    return home() / "drills"
+
+
+def own_drills() -> dict[str, Path]:
+    """Return the file of each of the user's own drills, by the drill's name."""
+    return {printable(path.name): path for path in toml_files(drills_folder())}
+
+
+def read_drill(path: Path, registry: PluginRegistry) -> Drill:
+    """Return the user's drill at `path`. Raise BadInput, which names the file, if it is wrong."""
+    with error_context(path):
+        return drill_from(printable(path.name), parse_file(path), registry)
+
+
 def load_drills(registry: PluginRegistry) -> dict[str, Drill | str]:
     """Return the game's, plugins' and user's drills by name, with its error text in place of a faulty one."""
     by_name: dict[str, Drill | str] = {}
@@ -170,8 +187,8 @@ def _drill_files(registry: PluginRegistry) -> Iterator[_DrillFile]:
         yield _DrillFile(
             source.name, source.where, partial(parse_toml, source.text), source.domain, source.built_in
         )
-    for path in toml_files(home() / "drills"):
-        yield _DrillFile(printable(path.name), str(path), partial(parse_file, path), "", False)
+    for name, path in own_drills().items():
+        yield _DrillFile(name, str(path), partial(parse_file, path), "", False)
 
 
 def _without_keys(table: TomlTable, *keys: str) -> TomlTable:

@@ -82,6 +82,12 @@ def locked_for_writing(folder: Path) -> Iterator[None]:
         yield
 
 
+def delete_file(path: Path) -> None:
+    """Delete a file from one of the user's folders, if it is still there. Raise BadInput if that fails."""
+    with locked_for_writing(path.parent):
+        path.unlink(missing_ok=True)
+
+
 def keep_backup(path: Path) -> Path:
     """Copy a file that is about to be replaced to NAME.old, or NAME.old2 and so on. Return the copy."""
     copies = (path.with_name(f"{path.name}.old{number if number > 1 else ''}") for number in count(1))

@@ -92,6 +92,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """Return a file's bytes. Raise BadInput if it cannot be read, or has more than `limit` bytes."""
     with reporting_read_errors(), path.open("rb") as file:
         data = file.read(limit + 1)
+    return check_size(data, limit)
+
+
+def check_size(data: bytes, limit: int) -> bytes:
+    """Return a file's contents. Raise BadInput if they are more than `limit` bytes."""
     if len(data) > limit:
         raise BadInput(
             plural("too large: the limit is {count:,} byte", "too large: the limit is {count:,} bytes", limit)

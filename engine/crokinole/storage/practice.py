@@ -15,6 +15,11 @@ def _path() -> Path:
     return home() / "practice.toml"
 
 
+def positions_folder() -> Path:
+    """Return the folder of the positions that the user has saved or opened."""
+    return home() / "setups"
+
+
 def load_position(registry: PluginRegistry) -> Setup | None:
     """Return the practice table's stored position, if any. Raise BadInput if it cannot be opened."""
     return read_setup(_path(), registry) if os.path.lexists(_path()) else None
@@ -22,7 +27,7 @@ def load_position(registry: PluginRegistry) -> Setup | None:
 
 def keep_position(setup: Setup, registry: PluginRegistry) -> None:
     """Store the practice table's position. An earlier one that cannot be opened is set aside, not lost."""
-    text = _file_content(setup, registry)
+    text = position_text(setup, registry).encode()
     with locked_for_writing(home()):
         try:
             load_position(registry)
@@ -34,11 +39,11 @@ def keep_position(setup: Setup, registry: PluginRegistry) -> None:
 def export_position(setup: Setup, registry: PluginRegistry) -> None:
     """Save a practice position as a new file in the user's `setups` folder, named by the time."""
     write_whole(
-        home() / "setups" / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml",
-        _file_content(setup, registry),
+        positions_folder() / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml",
+        position_text(setup, registry).encode(),
     )
 
 
-def _file_content(setup: Setup, registry: PluginRegistry) -> bytes:
-    """Return the position as the content of a setup file."""
-    return setup_text(setup.preset, setup.state.discs, registry, setup.attempts).encode()
+def position_text(setup: Setup, registry: PluginRegistry) -> str:
+    """Return the position as the text of a setup file."""
+    return setup_text(setup.preset, setup.state.discs, registry, setup.attempts, setup.state.posts)

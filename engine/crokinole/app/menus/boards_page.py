@@ -1,25 +1,31 @@
 """This module chooses the board of a game that is being set up, and how fast that board is."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Final
 
-from crokinole.app.menus.cards import Card, card_rows, cards_across, focus_card, unplayable_card
+from crokinole.app.menus.cards import Card, CardRow, card_rows, cards_across, focus_card, unplayable_card
+from crokinole.app.menus.deleting import confirm_delete
 from crokinole.app.menus.own_board import OwnBoardPage
 from crokinole.app.menus.pictures import draw_game
 from crokinole.app.menus.plan import Plan
+from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Button, Row
+from crokinole.app.ui.rows import Button, ButtonBar, Row
 from crokinole.board import Board
-from crokinole.catalogue.boards import board_listings, board_title
+from crokinole.catalogue.boards import NamedBoard, board_listings, board_title, own_boards
 from crokinole.catalogue.speeds import SPEEDS
 from crokinole.errors import BadInput
 from crokinole.look import Look
 from crokinole.messages import join_text, msg, plural
 from crokinole.rules.colours import with_board_colours
+from crokinole.sharing.own_boards import delete_board
 
 _SPEED_NAMES: Final[dict[str, str]] = {"dry": msg("Dry"), "waxed": msg("Waxed"), "fast": msg("Fast")}
+_EDIT_HELP: Final = msg("Change this board, rename it, delete it, or send it to a friend.")
 
 
 def speed_row(plan: Plan) -> Row:
@@ -44,36 +50,50 @@ class BoardsPage(Page):
     title = msg("Choose a board")
     width = 800.0
 
-    def __init__(self, display: Display, plan: Plan) -> None:
+    def __init__(self, display: Display, showcase: Showcase, plan: Plan) -> None:
         super().__init__(display)
-        self._plan, self._cards = plan, list[Card]()
+        self._showcase, self._plan = showcase, plan
+        self._cards: list[Card] = []
+        self._own: list[tuple[Card, Button]] = []  # each of the player's boards, with its Edit
 
     def enter(self) -> None:
-        """Make a card for each board, and give the focus to the plan's present board."""
-        self._cards = []
-        for name, load in board_listings(self._plan.registry).items():
-            try:
-                board, _, summary = load()
-            except BadInput as error:
-                self._cards.append(unplayable_card(name, str(error)))
+        """Make a card for each board, and show the plan's present board and give it the focus."""
+        plan, own = self._plan, own_boards()
+        self._cards, self._own = [], []
+        for name, load in board_listings(plan.registry).items():
+            card, is_present = self._card(name, load)
+            if name not in own:
+                if is_present:
+                    focus_card(self, len(self._cards))
+                self._cards.append(card)
                 continue
-            if board == self._plan.rules.board:
-                focus_card(self, len(self._cards))
-            picture = partial(draw_game, with_board_colours(Look(), board), 2, board, name)
-            detail = _size_and_posts(board)
-            self._cards.append(
-                Card(
-                    board_title(board, self._plan.registry),
-                    summary,
-                    detail,
-                    partial(self._choose_board, name),
-                    picture,
-                )
-            )
+            if is_present:
+                row, self.form.column = divmod(len(self._own), cards_across(self))
+                self.form.focus = f"own {row}"
+            edit = Button(msg("Edit or share"), partial(self._edit, own[name]), help=_EDIT_HELP)
+            delete = partial(confirm_delete, self, name, partial(delete_board, own[name]))
+            self._own.append((card, edit if card.picture else Button(msg("Delete…"), delete)))
+        if state := plan.state:
+            self._showcase.show(plan.look, state.seats, state.sides, state.board)
+
+    def _card(self, name: str, load: Callable[[], NamedBoard]) -> tuple[Card, bool]:
+        """Return the card of the board with that name, and whether the planned game is on that board."""
+        try:
+            board, _, summary = load()
+        except BadInput as error:
+            return unplayable_card(name, str(error)), False
+        picture = partial(draw_game, with_board_colours(Look(), board), 2, board, name)
+        title, choose = board_title(board, self._plan.registry), partial(self._choose_board, name)
+        return Card(title, summary, _size_and_posts(board), choose, picture), board == self._plan.rules.board
 
     def rows(self) -> list[Row]:
-        """Return the rows of cards, and the board's speed."""
-        return [*card_rows(self._cards, cards_across(self)), speed_row(self._plan)]
+        """Return the rows of cards, with a button under each of the player's own, and the board's speed."""
+        across = cards_across(self)
+        rows = card_rows(self._cards, across)
+        for row, start in enumerate(range(0, len(self._own), across)):
+            cards, buttons = zip(*self._own[start : start + across], strict=True)
+            rows += [CardRow(f"own {row}", cards, across), ButtonBar(f"edit {row}", buttons, across)]
+        return [*rows, speed_row(self._plan)]
 
     def buttons(self) -> list[Button]:
         """Return the button that adds a board of the player's own."""
@@ -81,10 +101,14 @@ class BoardsPage(Page):
         return [
             Button(
                 msg("Add my own board…"),
-                lambda: self.display.push(OwnBoardPage(self.display, self._plan)),
+                self._edit,
                 help=about,
             )
         ]
+
+    def _edit(self, path: Path | None = None) -> None:
+        """Open the page that edits the player's board at `path`, or that adds one."""
+        self.display.push(OwnBoardPage(self.display, self._showcase, self._plan, path))
 
     def _choose_board(self, name: str) -> None:
         """Put the planned game on the board with that name, and close the page."""

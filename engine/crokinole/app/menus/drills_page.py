@@ -1,7 +1,10 @@
 """This module is the page that lists the drills, each with the player's best run."""
 
 from functools import partial
+from pathlib import Path
 
+from crokinole.app.menus.deleting import confirm_delete
+from crokinole.app.menus.share_page import SharePage, WithShare
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
@@ -11,8 +14,10 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
-from crokinole.exercises.drills import Drill, load_drills
+from crokinole.exercises.drills import Drill, load_drills, own_drills
+from crokinole.files.folders import delete_file
 from crokinole.messages import msg
+from crokinole.sharing.packing import drill_file
 from crokinole.storage.drill_history import Run, runs_of
 
 
@@ -32,12 +37,16 @@ class DrillsPage(Page):
     ) -> None:
         super().__init__(display)
         self._showcase, self._preferences, self._routes = showcase, preferences, routes
-        self._drills = load_drills(registry)
+        self._registry = registry
+        self._drills: dict[str, Drill | str] = {}
+        self._own: dict[str, Path] | None = None
         self._runs: list[Run] = []
 
     def enter(self) -> None:
         """Show the default table behind the page, and load the south player's past attempts at drills."""
         self._showcase.show_default()
+        if self._own != (own := own_drills()):
+            self._drills, self._own = load_drills(self._registry), own
         player = self._preferences.player("south")
         self._runs = runs_of(player, self._preferences.people)
 
@@ -52,7 +61,15 @@ class DrillsPage(Page):
             return Button(name, start, msg("cannot be played"), text=drill, tint=style.BAD)
         best = max((run for run in self._runs if run.drill == name), key=lambda run: run.rate, default=None)
         detail = msg("best: {made} of {shots}", made=sum(best.made), shots=len(best.made)) if best else ""
-        return Button(drill.title, start, detail, text=drill.summary, tint=style.GOLD)
+        button = Button(drill.title, start, detail, text=drill.summary, tint=style.GOLD)
+        if not (self._own and (path := self._own.get(name))):
+            return button
+        delete = partial(confirm_delete, self, drill.title, partial(delete_file, path))
+        return WithShare(button, partial(self._share, path), delete)
+
+    def _share(self, path: Path) -> None:
+        """Write one of the player's own drills for a friend."""
+        self.display.push(SharePage(self.display, drill_file(path, self._registry)))
 
     def _start(self, drill: Drill | str) -> None:
         """Open the screen for a drill. Raise BadInput if `drill` is the error of a faulty one."""

@@ -30,6 +30,7 @@ from crokinole.play.match import match_continues, next_game
 from crokinole.play.record import Record
 from crokinole.play.results import game_result_text, match_line, scores_text
 from crokinole.play.scorecard import had_a_tie_break
+from crokinole.sharing.packing import game_file
 from crokinole.storage.bests import Standing
 from crokinole.storage.history import History
 
@@ -107,17 +108,23 @@ class Ending(Page):
         return self._screen.stage.tick(seconds)
 
     def foot_buttons(self) -> list[Button]:
-        """Return the buttons at the foot: the next game, the scores, any challenge, and the main menu."""
+        """Return the buttons at the foot: the next game, the scores, Share, and the main menu."""
         display, onward = self.display, Button(msg("Play again"), self._rematch, main=True)
         if self._record.night:
             onward = Button(self._night_label, self._open_night, main=True)
         elif match_continues(self._record):
             onward = Button(msg("Next game"), self._next_game, main=True)
         scores = partial(ScoresPage, self._screen, self._history, self._routes)
-        buttons = [onward, Button(msg("Scores"), lambda: display.push(scores()))]
-        if self._over.challenge:
-            buttons.append(Button(msg("Share"), self._open_challenge))
-        return [*buttons, Button(msg("Main menu"), display.home)]
+        return [
+            onward,
+            Button(msg("Scores"), lambda: display.push(scores())),
+            Button(msg("Share"), self._open_challenge if self._over.challenge else self._share_game),
+            Button(msg("Main menu"), display.home),
+        ]
+
+    def _share_game(self) -> None:
+        """Write the game for a friend to watch."""
+        self.display.push(self._routes.share(game_file(self._record)))
 
     def _open_trophies(self) -> None:
         """Open the shelf of trophies."""
@@ -127,6 +134,7 @@ class Ending(Page):
         """Open the page that shares, saves and replays this game's challenge."""
         page = Dialog(self.display, msg("Challenge"), lambda: rows)
         rows: list[Row] = challenge_rows(page, self._record, self._standing, self._registry, self._rematch)
+        rows.append(Button(msg("Send the game to watch"), self._share_game))
         page.width = 600.0
         self.display.push(page)
 

@@ -12,7 +12,8 @@ from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.errors import BadInput
-from crokinole.messages import msg, or_list, plural
+from crokinole.messages import msg, plural
+from crokinole.storage.past import stamp
 
 MAX_LISTED: Final = 1000
 _PATH_BOX: Final = "path"  # the key of the row that a path is typed into
@@ -24,6 +25,8 @@ class FilePage(Page):
     The page closes before it calls `chosen` with the path. If `chosen` raises, the page comes back to show
     the error.
     """
+
+    about = ""  # stands above the list
 
     def __init__(
         self,
@@ -54,7 +57,7 @@ class FilePage(Page):
             submit=self._open_typed,
             key=_PATH_BOX,
         )
-        return [path, *self._listing]
+        return [*([Paragraph(self.about)] if self.about else []), path, *self._listing]
 
     def buttons(self) -> list[Button]:
         """Return the Open button."""
@@ -105,6 +108,7 @@ class FilePage(Page):
         subfolders = [path for path in paths if _passes(path, Path.is_dir)]
         not_folders = set(paths).difference(subfolders)
         files = [path for path in paths if path in not_folders and path.name.lower().endswith(self._suffixes)]
+        files.sort(key=lambda file: stamp(file) or (0,), reverse=True)  # what has just arrived is at the top
         found: list[Row] = [Button(file.name, partial(self._choose, file), main=True) for file in files]
         found += [Button(path.name, partial(self._browse, path), msg("folder ›")) for path in subfolders]
         here = str(folder)
@@ -114,9 +118,7 @@ class FilePage(Page):
         if self._has_marker(folder):
             self._listing.append(Button(msg("Choose this folder"), partial(self._choose, folder), main=True))
         elif not files:
-            self._listing.append(
-                Paragraph(msg("No {suffixes} file is here.", suffixes=or_list(self._suffixes)))
-            )
+            self._listing.append(Paragraph(msg("There is no file to open in this folder.")))
         self._listing += found[:MAX_LISTED]
         if len(found) > MAX_LISTED:
             too_many = plural(

@@ -61,11 +61,14 @@ class Home(HistoryPage):
             resume = partial(self._continue, game)
             entries.insert(0, _Entry(icons.ONWARD, msg("Continue"), resume, _where_it_stands(game)))
         entries[0].main = True
-        season, learn = (_opener(self.display, route) for route in (routes.season, routes.learn))
+        season, learn, open_file = (
+            _opener(self.display, route) for route in (routes.season, routes.learn, routes.open_file)
+        )
         more = _opener(self.display, partial(MorePage, self.display, self._showcase, routes))
         entries += [
             _Entry(icons.CUP, msg("Season"), season, msg("From the kitchen table to the final")),
             _Entry(icons.STAR, msg("Learn"), learn, msg("Lessons, puzzles and practice")),
+            _Entry(icons.ENVELOPE, msg("Open"), open_file, msg("A file that a friend has sent")),
             _Entry(icons.DOTS, msg("More"), more, msg("Trophies, club night and settings")),
             _Entry(icons.DOOR, msg("Quit"), self.display.quit, ""),
         ]

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from crokinole.app.menus.plan import Plan
+from crokinole.app.menus.share_page import SharePage
 from crokinole.app.ui.choosers import Switch
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.option_rows import is_text, option_row
@@ -17,6 +18,7 @@ from crokinole.catalogue.preset import MAX_TEXT, Preset, sections
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.messages import join_text, msg, plural
+from crokinole.sharing.packing import rules_file
 
 
 def option_rows(plan: Plan, section: str, text: bool = False) -> list[Row]:
@@ -63,12 +65,17 @@ class HouseRulesPage(Page):
         return [*rows, Heading(msg("How the board plays")), *option_rows(plan, "physics")]
 
     def foot_buttons(self) -> list[Button]:
-        """Return the buttons that finish, undo every change, and save the rules as a preset."""
+        """Return the buttons that finish, undo every change, and save and share the rules."""
         return [
             Button(msg("Done"), self._done, main=True),
             Button(msg("The usual rules"), self._reset, help=msg("Undo every change.")),
             Button(
                 msg("Save as preset"), self._save, help=msg("Keep these rules under a name, among the games.")
+            ),
+            Button(
+                msg("Share"),
+                self._share,
+                help=msg("Write a file of these rules and their board, for a friend."),
             ),
         ]
 
@@ -92,6 +99,15 @@ class HouseRulesPage(Page):
         self.display.push(
             _SavePage(self.display, self._plan.playable_rules(), self._on_saved, self._plan.registry)
         )
+
+    def _share(self) -> None:
+        """Write these rules for a friend. If they have been changed, their title says so."""
+        self.form.require_committed()
+        rules = self._plan.playable_rules()
+        if self._plan.rules != self._plan.as_listed:
+            title = self.display.canvas.render(msg("{game} with house rules", game=rules.title))
+            rules = replace(rules, title=title[:MAX_TEXT])
+        self.display.push(SharePage(self.display, rules_file(rules, self._plan.registry)))
 
     def _on_saved(self, origin: str) -> None:
         """Switch the game being set up to the preset that has just been saved at the path `origin`."""

@@ -221,7 +221,7 @@ class NewGamePage(Page):
         plan, display = self.plan, self.display
         board = msg("Board: {title}", title=board_title(plan.rules.board, plan.registry))
         about = msg("Choose another board and its speed, or add your own.")
-        yield Button(board, lambda: display.push(BoardsPage(display, plan)), help=about)
+        yield Button(board, lambda: display.push(BoardsPage(display, self._showcase, plan)), help=about)
         if plan.state and is_two_sided(plan.state):
             label = msg("Best of {games}", games=plan.best_of) if plan.best_of > 1 else msg("One game")
             longer = BEST_OF[(BEST_OF.index(plan.best_of) + 1) % len(BEST_OF)]

@@ -1,22 +1,30 @@
 """This module has the page that lists the saved games, to watch again or to go on with."""
 
 from functools import partial
+from pathlib import Path
 from typing import Final
 
+from crokinole.app.menus.deleting import confirm_delete
 from crokinole.app.menus.history_page import HistoryPage
+from crokinole.app.menus.share_page import SharePage, WithShare
+from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.page import Dialog
+from crokinole.app.ui.page import Dialog, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.dates import date_text
 from crokinole.errors import BadInput
-from crokinole.messages import join_text, msg
+from crokinole.files.folders import delete_file
+from crokinole.files.toml import text_without_places
+from crokinole.messages import join_text, msg, plural
+from crokinole.sharing.friends_games import friends_games
+from crokinole.sharing.packing import game_file
 from crokinole.storage.games import load_game
 from crokinole.storage.history import History
-from crokinole.storage.past import PastGame, why_unplayable
+from crokinole.storage.past import PastGame, past_game, why_unplayable
 from crokinole.storage.records import read_record
 
 _GAMES_AT_A_TIME: Final = 100
@@ -28,16 +36,25 @@ class PastGamesPage(HistoryPage):
     title = msg("Past games")
 
     def __init__(
-        self, display: Display, showcase: Showcase, registry: PluginRegistry, history: History, routes: Routes
+        self,
+        display: Display,
+        showcase: Showcase,
+        registry: PluginRegistry,
+        history: History,
+        preferences: Preferences,
+        routes: Routes,
     ) -> None:
         super().__init__(display, history)
         self._showcase, self._registry, self._routes = showcase, registry, routes
+        self._preferences = preferences
         self._rows: list[Row] = []
         self._games_shown = _GAMES_AT_A_TIME
+        self._friends_count = 0
 
     def enter(self) -> None:
         """Show the default table behind the page, and look for saved games whose files have changed."""
         self._showcase.show_default()
+        self._friends_count = len(friends_games())
         super().enter()
 
     def renew(self) -> None:
@@ -51,7 +68,12 @@ class PastGamesPage(HistoryPage):
     def rows(self) -> list[Row]:
         """Return the saved games' buttons, or a note if there are none, under any loading progress bar."""
         none_yet = Paragraph(msg("Every game that you play is kept here, from its first shot."))
-        return self.progress() + (self._rows or [none_yet])
+        rows = self.progress() + (self._rows or [none_yet])
+        if not self._friends_count:
+            return rows
+        friends = partial(_FriendsGamesPage, self.display, self._showcase, self._routes)
+        count = plural("{count:,} game ›", "{count:,} games ›", self._friends_count)
+        return [Button(msg("From friends"), lambda: self.display.push(friends()), count), *rows]
 
     def _show_older(self) -> None:
         """Add the next batch of older games to the page."""
@@ -72,7 +94,13 @@ class PastGamesPage(HistoryPage):
         else:
             detail = join_text(", ", [msg("unfinished"), game.score])
             about, tint = msg("Continue it, or watch it so far."), style.GOLD
-        return Button(game.players, open_game, detail, about, text=text, tint=tint)
+        button = Button(game.players, open_game, detail, about, text=text, tint=tint)
+        return WithShare(button, partial(self._share, game))
+
+    def _share(self, game: PastGame) -> None:
+        """Write a saved game for a friend, with the names that its players have now."""
+        record = self._preferences.with_present_names(read_record(game.path), [game])
+        self.display.push(SharePage(self.display, game_file(record)))
 
     def _open(self, game: PastGame) -> None:
         """Replay a finished game, or ask whether to continue or watch an unfinished one.
@@ -100,3 +128,52 @@ class PastGamesPage(HistoryPage):
     def _watch(self, game: PastGame) -> None:
         """Show the replay of a saved game."""
         self.display.push(self._routes.replay(read_record(game.path)))
+
+
+class _FriendsGamesPage(Page):
+    """A `_FriendsGamesPage` lists the games that friends have sent, which can only be watched."""
+
+    title = msg("Games from friends")
+
+    def __init__(self, display: Display, showcase: Showcase, routes: Routes) -> None:
+        super().__init__(display)
+        self._showcase, self._routes = showcase, routes
+        self._paths: list[Path] = []
+        self._rows: dict[Path, Row] = {}
+
+    def enter(self) -> None:
+        """Show the default table behind the page, and look for the games' files."""
+        self._showcase.show_default()
+        self._paths = friends_games()
+
+    def tick(self, seconds: float) -> bool:
+        """Read one more game, so that many do not stall the window. Return False, as the table is still."""
+        if path := next((path for path in self._paths if path not in self._rows), None):
+            self._rows[path] = self._game_row(path)
+            self.display.redraw()
+        return False
+
+    def rows(self) -> list[Row]:
+        """Return a note that these games do not count, and a row for each that has been read."""
+        note = Paragraph(msg("These are here to watch. They count in none of your results."))
+        return [note, *(self._rows[path] for path in self._paths if path in self._rows)]
+
+    def _game_row(self, path: Path) -> Row:
+        """Return the row of the game at `path`. That of a damaged one offers to delete it."""
+        try:
+            game = past_game(path, read_record(path))
+        except BadInput as error:
+            delete = partial(confirm_delete, self, msg("A damaged game"), partial(delete_file, path))
+            return Button(msg("A damaged game"), delete, text=text_without_places(error), tint=style.BAD)
+        text = join_text(" · ", [game.title, date_text(game.when)])
+        button = Button(game.players, partial(self._watch, path), game.score, text=text, tint=style.TEXT)
+        delete = partial(confirm_delete, self, game.players, partial(delete_file, path))
+        return WithShare(button, partial(self._share, path), delete)
+
+    def _watch(self, path: Path) -> None:
+        """Show the replay of the game at `path`."""
+        self.display.push(self._routes.replay(read_record(path), is_a_friends=True))
+
+    def _share(self, path: Path) -> None:
+        """Write the game at `path` for another friend."""
+        self.display.push(SharePage(self.display, game_file(read_record(path))))

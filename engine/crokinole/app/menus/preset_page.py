@@ -1,18 +1,22 @@
-"""This module lists presets under Variants, and has the page that plays, renames or deletes one."""
+"""This module lists presets under Variants, and has the page that plays, renames, shares or deletes one."""
 
 from functools import partial
 from pathlib import Path
 
+from crokinole.app.menus.deleting import confirm_delete
+from crokinole.app.menus.share_page import SharePage
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.input_guard import LONG_PAUSE
-from crokinole.app.ui.page import Dialog, Page
+from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
-from crokinole.catalogue.library import Listing, delete_preset, listing_summary, rename_preset, why_not_loaded
+from crokinole.catalogue.library import Listing, listing_summary, rename_preset, why_not_loaded
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import CrokinoleError
+from crokinole.files.folders import delete_file
 from crokinole.messages import msg
+from crokinole.sharing.packing import rules_file
 
 
 def preset_row(display: Display, listing: Listing, routes: Routes, own: bool) -> Row:
@@ -40,12 +44,12 @@ def preset_row(display: Display, listing: Listing, routes: Routes, own: bool) ->
 
 
 def _open_preset_page(display: Display, listing: Listing, routes: Routes) -> None:
-    """Open the page that plays, renames or deletes the listed preset."""
+    """Open the page that plays, renames, shares or deletes the listed preset."""
     display.push(PresetPage(display, listing, routes))
 
 
 class PresetPage(Page):
-    """A `PresetPage` plays, renames or deletes one of the user's own presets."""
+    """A `PresetPage` plays, renames, shares or deletes one of the user's own presets."""
 
     def __init__(self, display: Display, listing: Listing, routes: Routes) -> None:
         super().__init__(display)
@@ -62,12 +66,12 @@ class PresetPage(Page):
         return [TextBox(msg("Title"), self.title, self._rename, msg("Type, to rename it."), wide=True)]
 
     def buttons(self) -> list[Button]:
-        """Return Play and Delete, or only Delete if the preset cannot be loaded."""
+        """Return Play, Share and Delete, or only Delete if the preset cannot be loaded."""
         play = Button(
             msg("Play"), lambda: self.display.push(self._routes.new_game(self._listing.load())), main=True
         )
         delete = Button(msg("Delete…"), self._confirm_delete)
-        return [delete] if self._fault else [play, delete]
+        return [delete] if self._fault else [play, Button(msg("Share"), self._share), delete]
 
     def problem(self) -> str:
         """Return why the preset cannot be loaded, or "" if it can."""
@@ -79,17 +83,11 @@ class PresetPage(Page):
             rename_preset(self._path, title.strip())
             self.title = title.strip()
 
+    def _share(self) -> None:
+        """Write the preset for a friend."""
+        self.display.push(SharePage(self.display, rules_file(self._listing.load(), PluginRegistry())))
+
     def _confirm_delete(self) -> None:
         """Ask the player whether the preset should really be deleted."""
-        rows: list[Row] = [
-            Paragraph(msg("Games that were played with it are kept."), style.TEXT),
-            Button(msg("Keep it"), self.display.pop),
-            Button(msg("Delete"), self._delete),
-        ]
-        self.display.push(Dialog(self.display, msg("Delete {title}?", title=self.title), lambda: rows))
-        self.display.guard_input(LONG_PAUSE)
-
-    def _delete(self) -> None:
-        """Delete the preset's file, and go back to the list."""
-        delete_preset(self._path)
-        self.leave_with(msg("Deleted {title}.", title=self.title), pages=2)
+        note = msg("Games that were played with it are kept.")
+        confirm_delete(self, self.title, partial(delete_file, self._path), note, leaves=True)

@@ -14,8 +14,8 @@ from crokinole.app.ui.rows import ACCEPT, FOCUSED, Button, Control, Paragraph, R
 from crokinole.messages import msg
 from crokinole.sharing.sending import SharedFile, write_shared
 
-_SHARE_WIDTH: Final = 92
-_SHARE_KEY: Final = "\0share"  # ends the focus's key while a row's own button is drawn without the focus
+_SMALL_WIDTH: Final = 88
+_NOT_FOCUSED: Final = "\0aside"  # ends the wide button's key while a small one has the focus
 
 
 class SharePage(Page):
@@ -52,33 +52,46 @@ class SharePage(Page):
 
 
 class WithShare(Control):
-    """A `WithShare` is a button with a small Share at its right. The left and right arrows choose either."""
+    """A `WithShare` is a button with a small Share at its right, and Delete if it is given that action.
 
-    def __init__(self, button: Button, share: Action) -> None:
-        self._button, self._share = button, share
-        self.label, self.help = button.label, button.help
+    The left and right arrows move among them.
+    """
+
+    def __init__(self, button: Button, share: Action, delete: Action | None = None) -> None:
+        self._button, self.label, self.help = button, button.label, button.help
+        self._small = [Button(msg("Share"), share), *([Button(msg("Delete…"), delete)] if delete else [])]
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the height of the button in the width that is left for it."""
-        return self._button.height(canvas, width - _SHARE_WIDTH)
+        return self._button.height(canvas, width - _SMALL_WIDTH * len(self._small))
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
-        """Draw the button and Share side by side."""
-        on_share = form.focus == self.key and form.column == 1
-        self._button.key = self.key + _SHARE_KEY if on_share else self.key
-        self._button.draw(canvas, rect._replace(width=rect.width - _SHARE_WIDTH), form)
-        plate = Rect(rect.right - _SHARE_WIDTH + 6, rect.y + 2, _SHARE_WIDTH - 6, rect.height - 4)
-        hovered = form.hotspot(canvas, plate, self.key, partial(form.act, self._share))
-        if on_share:
-            canvas.box(plate, FOCUSED, 9, style.GOLD, 1.5)
-        else:
-            canvas.box(plate, style.HOVER if hovered else style.BUTTON, 9)
-        canvas.text(msg("Share"), *plate.middle, 16, align="centre", bold=True, most=plate.width - 8)
+        """Draw the buttons side by side."""
+        focused = min(form.column, len(self._small)) if form.focus == self.key else 0
+        wide = rect._replace(width=rect.width - _SMALL_WIDTH * len(self._small))
+        self._button.key = self.key + _NOT_FOCUSED if focused else self.key
+        self._button.draw(canvas, wide, form)
+        for column, small in enumerate(self._small, 1):
+            plate = Rect(
+                wide.right + _SMALL_WIDTH * (column - 1) + 6, rect.y + 2, _SMALL_WIDTH - 6, rect.height - 4
+            )
+            hovered = form.hotspot(canvas, plate, self.key, partial(self._press, form, column))
+            if column == focused:
+                canvas.box(plate, FOCUSED, 9, style.GOLD, 1.5)
+            else:
+                canvas.box(plate, style.HOVER if hovered else style.BUTTON, 9)
+            canvas.text(small.label, *plate.middle, 16, align="centre", bold=True, most=plate.width - 8)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
-        """Move between the two on an arrow key, or press one. Return whether the event was used."""
+        """Move between the buttons on an arrow key, or press one. Return whether the event was used."""
+        column = min(form.column, len(self._small))
         if step := horizontal_step(event):
-            form.column = int(step > 0)
+            form.column = (column + step) % (len(self._small) + 1)
         elif event.pressed(*ACCEPT):
-            form.act(self._share if form.column == 1 else self._button.action)
+            self._press(form, column)
         return bool(step) or event.pressed(*ACCEPT)
+
+    def _press(self, form: Form, column: int) -> None:
+        """Call the action of the button with that index, and leave the focus on the wide one."""
+        form.column = 0
+        form.act([self._button, *self._small][column].action)

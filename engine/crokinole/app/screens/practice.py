@@ -3,14 +3,15 @@
 import dataclasses
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from crokinole.app.background.thinking import Thinking
 from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import Ring
+from crokinole.app.screens.arranging import SIZES, disc_at, post_at, with_disc_near, with_post, without_post
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen, next_in_cycle
@@ -22,19 +23,19 @@ from crokinole.app.table.stage import Script
 from crokinole.board import Point
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.speeds import SPEEDS, speed_name
-from crokinole.discs import Disc
-from crokinole.errors import BadInput, CrokinoleError
-from crokinole.exercises.setup import Attempt, Setup, read_setup, setup_from
-from crokinole.files.folders import home
+from crokinole.discs import NO_SIDE, Disc
+from crokinole.errors import BadInput, CrokinoleError, Refused
+from crokinole.exercises.setup import Attempt, Setup, setup_from
+from crokinole.files.toml import parse_toml
 from crokinole.messages import join_text, msg
-from crokinole.physics.spots import free_spot
 from crokinole.play.game import Game
 from crokinole.play.record import Player, Record, now
 from crokinole.rules.checks import MAX_DISCS
 from crokinole.rules.judging import lay_flat
+from crokinole.sharing.packing import position_file
 from crokinole.shots import Shot, polar_point, seat_bearing
 from crokinole.state import State
-from crokinole.storage.practice import export_position, keep_position, load_position
+from crokinole.storage.practice import export_position, keep_position, load_position, position_text
 
 _SPEED_LABELS = {"dry": msg("Board: dry"), "waxed": msg("Board: waxed"), "fast": msg("Board: fast")}
 # The degrees from the viewer's bearing in which each key moves the cursor.
@@ -73,7 +74,8 @@ class PracticeScreen(SingleShotScreen):
         super().__init__(context, self._setup.preset, self.position, registry)
         self.placing, self._side = False, self.position.sides - 1
         self._cursor: Point = (0.0, self.stage.board.outer_line / 2)
-        self._dragged: int | None = None
+        self._placing_posts, self._size = False, SIZES[0]
+        self._dragged: int | Point | None = None  # a disc's id, or an extra post
         self.run(self._aim_and_shoot())
 
     def _aim_and_shoot(self) -> Script:
@@ -101,10 +103,12 @@ class PracticeScreen(SingleShotScreen):
         self.run(self._aim_and_shoot())
 
     def _set_position(self, state: State) -> None:
-        """Make the discs on the state's board the practice position, with a fresh disc to shoot."""
+        """Make the discs and posts on the state's board the practice position, with a fresh disc to shoot."""
         lying = state.discs_at("board")[: MAX_DISCS - 1]
         discs = tuple(replace(disc, id=number, owner=None) for number, disc in enumerate(lying))
-        self._setup = dataclasses.replace(self._setup, state=replace(self._setup.state, discs=discs))
+        self._setup = dataclasses.replace(
+            self._setup, state=replace(self._setup.state, discs=discs, posts=state.posts)
+        )
         self.position = self._setup.state_before(self._shooter)
 
     def _shoot_on(self) -> None:
@@ -129,8 +133,10 @@ class PracticeScreen(SingleShotScreen):
         self._show_cursor()
 
     def _show_cursor(self) -> None:
-        """Draw the ring that shows where a disc would be set down."""
-        self.stage.mark([Ring(self._cursor, self.stage.board.disc_radius + 2, 2, "#1c1410", 0.7)])
+        """Draw the ring that shows where a disc or a post would be set down."""
+        board = self.stage.board
+        radius = board.post_radius if self._placing_posts else self._new_disc().radius_on(board)
+        self.stage.mark([Ring(self._cursor, radius + 2, 2, "#1c1410", 0.7)])
 
     def _move_cursor(self, point: Point) -> None:
         """Move the cursor to the nearest spot to `point` that is clear of the hole and of the outer line."""
@@ -142,42 +148,61 @@ class PracticeScreen(SingleShotScreen):
         scale = min(max(r, board.heaviest_hanger), farthest) / r
         self._cursor = (point[0] * scale, point[1] * scale)
 
-    def _under_cursor(self) -> Disc | None:
-        """Return the disc on the board that is under the cursor, if there is one."""
-        for disc in self.position.discs_at("board"):
-            if math.dist((disc.x, disc.y), self._cursor) < self.stage.board.disc_radius + 2:
-                return disc
-        return None
+    def _new_disc(self) -> Disc:
+        """Return a disc of the chosen side and size, to take the place of the one in hand."""
+        return self._size.disc(self.position.discs[-1].id, self._side, self.stage.board)
 
-    def _put_at_cursor(self, disc: Disc) -> None:
-        """Put a new or moved disc on the free spot nearest the cursor, or say that there is no room."""
-        others = [other for other in self.position.discs_at("board") if other.id != disc.id]
-        spot = free_spot(self._cursor, others, self.stage.board)
-        if math.hypot(*spot) > self.stage.board.outer_line or len(others) >= MAX_DISCS - 1:
-            self.display.show_notice(msg("There is no room for another disc there."))
-            return
-        lifted = [disc] if disc.place == "board" else []
-        self._set_position(lay_flat(self.position.with_discs([disc.set_down(*spot)]), lifted))
+    def _under_cursor(self) -> int | Point | None:
+        """Return the extra post or else the id of the disc that is under the cursor, if there is one."""
+        disc = disc_at(self._cursor, self.position)
+        return post_at(self._cursor, self.position) or (disc.id if disc else None)
+
+    def _rearrange(self, state: State) -> None:
+        """Make `state` the practice position, and show it."""
+        self._set_position(state)
         self._show_position()
 
-    def _add(self, side: int) -> None:
-        """Set a new disc of that side down at the cursor."""
-        self._put_at_cursor(replace(self.position.discs[-1], side=side))
+    def _add(self) -> None:
+        """Set a new disc or post down at the cursor, or say that there is no room."""
+        try:
+            if self._placing_posts:
+                self._rearrange(with_post(self._cursor, self.position))
+            else:
+                self._rearrange(with_disc_near(self._cursor, self._new_disc(), self.position))
+        except Refused as error:
+            self.display.show_notice(str(error))
+
+    def _drag(self, piece: int | Point) -> None:
+        """Move a disc or a post to the cursor. Where there is no room, it stays behind."""
+        with suppress(Refused):
+            if isinstance(piece, int):
+                self._rearrange(with_disc_near(self._cursor, self.position.discs[piece], self.position))
+            else:
+                self._rearrange(with_post(self._cursor, without_post(piece, self.position)))
+                self._dragged = self.position.posts[-1]
 
     def _remove(self) -> None:
-        """Take away the disc under the cursor, or else the last one that was added."""
-        if disc := self._under_cursor() or next(reversed(self.position.discs_at("board")), None):
-            self._remove_disc(disc)
+        """Take away what is under the cursor, or else the last disc or post that was added."""
+        discs, posts = [disc.id for disc in self.position.discs_at("board")], self.position.posts
+        added: list[int | Point] = [*discs, *posts] if self._placing_posts else [*posts, *discs]
+        if (piece := self._under_cursor()) is not None:
+            self._remove_piece(piece)
+        elif added:
+            self._remove_piece(added[-1])
 
-    def _remove_disc(self, disc: Disc) -> None:
-        """Take that disc off the board, and lay flat any disc that rested on it."""
-        self._set_position(lay_flat(self.position.with_discs([disc.moved_to("gutter")]), [disc]))
-        self._show_position()
+    def _remove_piece(self, piece: int | Point) -> None:
+        """Take a disc or a post off the board, and lay flat any disc that rested on it."""
+        self._dragged = None
+        if isinstance(piece, int):
+            disc = self.position.discs[piece]
+            self._rearrange(lay_flat(self.position.with_discs([disc.moved_to("gutter")]), [disc]))
+        else:
+            self._rearrange(without_post(piece, self.position))
 
     def _clear(self) -> None:
-        """Take every disc off the board."""
-        self._set_position(replace(self.position, discs=()))
-        self._show_position()
+        """Take every disc and extra post off the board."""
+        self._dragged = None
+        self._rearrange(replace(self.position, discs=(), posts=()))
 
     def _ask_coach(self) -> None:
         """Ask the coach for the best shot at the position, if the player is aiming."""
@@ -192,23 +217,27 @@ class PracticeScreen(SingleShotScreen):
             game.step = self.due_step()
             self.coaching = Coaching(self.display, self.aiming, game, self._thinking, in_a_round=False)
 
+    def _with_its_shooter(self) -> Setup:
+        """Return the setup with at least one shot, which says who is to shoot."""
+        return dataclasses.replace(self._setup, attempts=self._setup.attempts or (self._shooter,))
+
     def _save(self) -> None:
         """Save the position as a new setup file, and say so."""
-        export_position(self._setup, self._registry)
-        self.display.show_notice(msg("Saved. Load brings it back."))
+        export_position(self._with_its_shooter(), self._registry)
+        self.display.show_notice(msg("Saved. Saved positions brings it back."))
 
-    def _load(self) -> None:
-        """Let the player pick a setup file, and open the practice table with it."""
+    def _share(self) -> None:
+        """Write the position for a friend."""
+        table = parse_toml(position_text(self._with_its_shooter(), self._registry))
+        self.display.push(self._routes.share(position_file(table, "", self._registry)))
 
-        def chosen(path: Path) -> None:
-            self.display.go(self._routes.practice(read_setup(path, self._registry)))
-
-        folder = home() / "setups"
-        self.display.push(
-            self._routes.pick_file(
-                msg("Load a setup"), folder if folder.is_dir() else Path.home(), (".toml",), chosen
-            )
-        )
+    def _keeping_tools(self) -> list[Tool]:
+        """Return the actions that save the position, share it, and list the saved ones."""
+        return [
+            Tool("k", msg("Save"), self._save),
+            Tool("j", msg("Share"), self._share),
+            Tool("o", msg("Saved positions"), lambda: self.display.push(self._routes.positions())),
+        ]
 
     def _next_speed(self) -> None:
         """Switch the board to its next speed (dry, waxed or fast), and show the position afresh."""
@@ -234,17 +263,19 @@ class PracticeScreen(SingleShotScreen):
         """Return the actions that edit the position while discs are placed, and otherwise any hint."""
         if not self.placing:
             return super().side_items()
-        sides = self.stage.look.sides[: self.position.sides]
+        look, of_discs = self.stage.look, not self._placing_posts
+        keys = {side: str(side + 1) for side in range(self.position.sides)} | {NO_SIDE: "5"}
         adding = [
-            Tool(str(side + 1), livery.name, partial(self._pick_side, side), side == self._side)
-            for side, livery in enumerate(sides)
+            Tool(key, look.livery(side).name, partial(self._pick_side, side), of_discs and side == self._side)
+            for side, key in keys.items()
         ]
         return [
             *adding,
+            Tool("6", msg("Post"), self._pick_posts, self._placing_posts),
+            Tool("7", self._size.label, self._next_size),
             Tool("x", msg("Take one away"), self._remove),
             Tool("z", msg("Clear the board"), self._clear),
-            Tool("k", msg("Save"), self._save),
-            Tool("o", msg("Load"), self._load),
+            *self._keeping_tools(),
         ]
 
     def tools(self) -> list[Tool]:
@@ -263,6 +294,7 @@ class PracticeScreen(SingleShotScreen):
         """Return the settings of the practice, and whichever of its actions the toolbar has no room for."""
         return [
             Tool("r", msg("Retry"), self._retry) if self.aiming or self.placing else self._place_tool(),
+            *([] if self.placing else self._keeping_tools()),
             *self.hand_and_aids_tools(),
             Tool("m", msg("Slow motion: on") if self._slow else msg("Slow motion: off"), self._switch_slow),
             Tool("b", _SPEED_LABELS[speed_name(self.preset.physics)], self._next_speed),
@@ -285,7 +317,18 @@ class PracticeScreen(SingleShotScreen):
 
     def _pick_side(self, side: int) -> None:
         """Choose the side whose discs are set down from now on."""
-        self._side = side
+        self._side, self._placing_posts = side, False
+        self._show_cursor()
+
+    def _pick_posts(self) -> None:
+        """Set down posts from now on, in place of discs."""
+        self._placing_posts = True
+        self._show_cursor()
+
+    def _next_size(self) -> None:
+        """Set down discs of the next size from now on."""
+        self._size = next_in_cycle(self._size, SIZES)
+        self._pick_side(self._side)
 
     def handle(self, event: InputEvent) -> None:
         """Treat an event as part of placing discs, or of shooting. After a shot, Space tries it again."""
@@ -305,10 +348,10 @@ class PracticeScreen(SingleShotScreen):
             )
             self._move_cursor((self._cursor[0] + step[0], self._cursor[1] + step[1]))
             self._show_cursor()
-        elif event.pressed("space") and self._under_cursor():
+        elif event.pressed("space") and self._under_cursor() is not None:
             self._remove()
         elif event.pressed("space"):
-            self._add(self._side)
+            self._add()
         elif event.key == "mouse1" and under_pointer:
             self._click(event, under_pointer)
         elif event.kind == "move" and under_pointer and not self.stage.camera.dragged:
@@ -324,17 +367,16 @@ class PracticeScreen(SingleShotScreen):
         if self._dragged is None:
             self._show_cursor()
         else:
-            self._put_at_cursor(self.position.discs[self._dragged])
+            self._drag(self._dragged)
 
     def _click(self, event: InputEvent, point: Point) -> None:
         """Add or grab a disc when the button goes down at `point`, or remove one dropped off the board."""
         held, self._dragged = self._dragged, None
         if math.hypot(*point) >= self.stage.board.surface_radius:
             if held is not None:
-                self._remove_disc(self.position.discs[held])
+                self._remove_piece(held)
         elif event.kind == "down":
             self._move_cursor(point)
-            if not self._under_cursor():
-                self._add(self._side)
-            disc = self._under_cursor()
-            self._dragged = disc.id if disc else None
+            if self._under_cursor() is None:
+                self._add()
+            self._dragged = self._under_cursor()

@@ -23,13 +23,22 @@ from crokinole.play.record import Record
 from crokinole.play.results import game_result_text, scores_text
 from crokinole.play.wording import player_name
 from crokinole.players.chances import win_chances_by_shot
+from crokinole.sharing.packing import game_file
 from crokinole.steps import ShotOutcome
 
 
 class ReplayScreen(ScoredScreen):
     """A `ReplayScreen` plays a record back, with a timeline that stops before each shot and at the end."""
 
-    def __init__(self, context: AppContext, record: Record, registry: PluginRegistry, routes: Routes) -> None:
+    def __init__(
+        self,
+        context: AppContext,
+        record: Record,
+        registry: PluginRegistry,
+        routes: Routes,
+        can_play_on: bool = True,
+    ) -> None:
+        self._can_play_on = can_play_on
         self._seat = next(iter(record.people), "south")
         super().__init__(Stage(context, referee_of(record, registry), record.start, self._seat), record)
         self._record, self._registry, self._routes = record, registry, routes
@@ -109,6 +118,10 @@ class ReplayScreen(ScoredScreen):
         seat = outcome.seat if isinstance(outcome, ShotOutcome) else record.before(step).turn
         self.display.push(self._routes.practice_at(record.preset, record.before(step), seat))
 
+    def _share(self) -> None:
+        """Write the game for a friend."""
+        self.display.push(self._routes.share(game_file(self._record)))
+
     def tick(self, seconds: float) -> bool:
         """Advance the replay by one frame, and return whether the 3D table changed.
 
@@ -133,8 +146,9 @@ class ReplayScreen(ScoredScreen):
         """Return the actions that take over from the position on show, and those for speed and view."""
         speed = msg("Full speed") if self._slow else msg("Slow motion")
         return [
-            Tool("c", msg("Play on from here"), self._fork),
+            *([Tool("c", msg("Play on from here"), self._fork)] if self._can_play_on else []),
             Tool("p", msg("Practise this shot"), self._practise),
+            Tool("j", msg("Share this game"), self._share),
             Tool("e", speed, partial(setattr, self, "_slow", not self._slow)),
             self.view_tool(),
         ]

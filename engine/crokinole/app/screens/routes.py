@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from crokinole.exercises.setup import Setup
     from crokinole.nights.evening import Evening
     from crokinole.nights.log import Night
+    from crokinole.sharing.sending import SharedFile
 
 
 class Routes(Protocol):
@@ -27,8 +28,8 @@ class Routes(Protocol):
     def game(self, game: Game, path: Path | None = None) -> Screen:
         """Return the screen that plays `game`. `path` is the file that it was loaded from, if any."""
 
-    def replay(self, record: Record) -> Screen:
-        """Return the screen that replays a recorded game."""
+    def replay(self, record: Record, is_a_friends: bool = False) -> Screen:
+        """Return the screen that replays a recorded game. A friend's keeps its names, and is only watched."""
 
     def review(self, record: Record) -> Screen:
         """Return the screen with the coach's review of a recorded game."""
@@ -92,6 +93,15 @@ class Routes(Protocol):
 
     def settings(self) -> Screen:
         """Return the page of settings."""
+
+    def share(self, file: "SharedFile") -> Screen:
+        """Write a file for a friend, and return the page that says where it is."""
+
+    def open_file(self, path: Path | None = None) -> Screen:
+        """Return the page that finds a file to open, or open the one at `path` and return what it held."""
+
+    def positions(self) -> Screen:
+        """Return the page that lists the saved practice positions."""
 
     def pick_file(
         self, title: str, folder: Path, suffixes: Collection[str], chosen: Callable[[Path], None]

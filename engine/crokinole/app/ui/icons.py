@@ -24,6 +24,10 @@ STAR: Final[Drawing] = (
 GOLD_STAR: Final[Drawing] = (
     Stroke(tuple((1.5 * x, 1.5 * y) for x, y in STAR[0].points), 0, style.GOLD, True),
 )
+ENVELOPE: Final[Drawing] = (
+    Stroke(((-0.52, 0.36), (0.52, 0.36), (0.52, -0.36), (-0.52, -0.36)), 0, _INK, fill=True),
+    Stroke(((-0.42, 0.26), (0, -0.08), (0.42, 0.26)), 0.09, style.GOLD),
+)
 DOTS: Final[Drawing] = tuple(Stroke(((x, 0),), 0.26, _INK) for x in (-0.4, 0, 0.4))
 DOOR: Final[Drawing] = (
     Stroke(((-0.3, 0.5), (0.3, 0.5), (0.3, -0.5), (-0.3, -0.5)), 0, _INK, fill=True),

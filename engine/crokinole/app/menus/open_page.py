@@ -1,0 +1,181 @@
+"""This module has Open: it takes a file from a friend, says what was in it, and offers the next step."""
+
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from crokinole.app.live_registry import LiveRegistry
+from crokinole.app.menus.file_page import FilePage
+from crokinole.app.menus.install_page import InstallPage
+from crokinole.app.screens.routes import Routes
+from crokinole.app.table.context import AppContext
+from crokinole.app.table.showcase import Showcase
+from crokinole.app.ui import style
+from crokinole.app.ui.display import Display, Screen
+from crokinole.app.ui.page import Page
+from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
+from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.preset import on_board
+from crokinole.catalogue.preset_toml import preset_from
+from crokinole.exercises.drills import read_drill
+from crokinole.exercises.setup import read_setup
+from crokinole.files.text import printable
+from crokinole.files.toml import error_context
+from crokinole.install.galleries import Listed, find_entry
+from crokinole.messages import join_text, msg
+from crokinole.sharing.friends_games import friends_games_folder
+from crokinole.sharing.opening import NotOpened, Opened, is_plugin, open_file
+from crokinole.sharing.sending import Kind, downloads_folder
+from crokinole.sharing.tables import file_of
+from crokinole.storage.records import read_record
+
+_SUFFIXES: Final = (".toml", ".zip", ".gz", ".json", ".jsonl", ".whl", ".tgz")
+_NEXT_STEPS: Final[dict[Kind, str]] = {
+    "rules": msg("Play ›"),
+    "board": msg("Play on it ›"),
+    "drill": msg("Try it ›"),
+    "position": msg("Try it ›"),
+    "game": msg("Watch ›"),
+    "theme": msg("Use it ›"),
+}
+_WHERE_KEPT: Final[dict[Kind, str]] = {
+    "rules": msg("These house rules are among the games in New game."),
+    "board": msg("This board is under Board, in New game."),
+    "drill": msg("This drill is under Drills, in Learn."),
+    "position": msg("This position is among the saved ones at the practice table."),
+    "game": msg("This game is under Past games, in More."),
+    "theme": msg("This theme is among the themes in Settings."),
+}
+
+
+class OpenPage(FilePage):
+    """The `OpenPage` lets the player find a file, beginning in Downloads, and opens it."""
+
+    def __init__(self, display: Display, routes: Routes) -> None:
+        def chosen(path: Path) -> None:
+            display.push(routes.open_file(path))
+
+        super().__init__(display, msg("Open a file"), downloads_folder(), _SUFFIXES, chosen, "pyproject.toml")
+        self.about = msg(
+            "Has a friend sent you house rules, a board, a drill, a position, a game or a theme? "
+            "Save it on this computer, and pick it here."
+        )
+
+
+def page_for_file(
+    path: Path,
+    results: list[Opened | NotOpened] | None,
+    showcase: Showcase,
+    context: AppContext,
+    plugins: LiveRegistry,
+    routes: Routes,
+) -> Screen:
+    """Return the page that asks before a plugin is installed, or else open the file and say what it held.
+
+    `results` are given if it has just been opened. Raise BadInput if the file cannot be read.
+    """
+    if results is None and is_plugin(path):
+        return InstallPage(context.display, path)
+    with error_context(printable(path.name)):
+        results = results or open_file(path, plugins.reload())
+    return OpenedPage(path, results, showcase, context, plugins, routes)
+
+
+class OpenedPage(Page):
+    """An `OpenedPage` lists what a file held. Once a plugin that it lacked is there, it opens the rest."""
+
+    def __init__(
+        self,
+        path: Path,
+        results: list[Opened | NotOpened],
+        showcase: Showcase,
+        context: AppContext,
+        plugins: LiveRegistry,
+        routes: Routes,
+    ) -> None:
+        super().__init__(context.display)
+        self._path, self._results, self._showcase = path, results, showcase
+        self._preferences, self._plugins, self._routes = context.preferences, plugins, routes
+        self._rows: list[Row] = []
+
+    def enter(self) -> None:
+        """Open the file again if the player has been away for a plugin, and make the rows."""
+        self._showcase.show_default()
+        self._plugins.reload()
+        if self._rows and any(isinstance(result, NotOpened) and result.lacking for result in self._results):
+            self.form.attempt(self._open_again)
+        opened = [result for result in self._results if isinstance(result, Opened)]
+        refused = [result for result in self._results if isinstance(result, NotOpened)]
+        self.title = msg("In this file") if opened else msg("It cannot be opened")
+        if not opened and any(result.lacking for result in refused):
+            self.title = msg("It needs a variant")
+        self._rows = [self._opened_row(result) for result in opened]
+        if opened and refused:
+            self._rows.append(Heading(msg("Not opened")))
+        self._rows += [row for result in refused for row in self._refused_rows(result)]
+
+    def rows(self) -> list[Row]:
+        """Return a button for each thing that was opened, and the reason for each that was not."""
+        return self._rows
+
+    def _open_again(self) -> None:
+        """Open the file once more. What the first opening kept still counts as new."""
+        earlier = {
+            (result.kind, result.name): result for result in self._results if isinstance(result, Opened)
+        }
+        self._results = [
+            earlier.get((result.kind, result.name), result) if isinstance(result, Opened) else result
+            for result in open_file(self._path, self._plugins.registry)
+        ]
+        self.restart()
+
+    def _opened_row(self, opened: Opened) -> Row:
+        """Return the button that says what a thing is and where it is kept, and takes the next step."""
+        news = ""
+        if not opened.is_new:
+            news = msg("You had this already.")
+        elif opened.title != opened.sent_title:
+            news = msg("You have another {title}, so this one has a number.", title=opened.sent_title)
+        text = join_text("\n", [join_text(" ", [news, _WHERE_KEPT[opened.kind]]), opened.summary])
+        return Button(
+            opened.title, partial(self._use, opened), _NEXT_STEPS[opened.kind], text=text, main=True
+        )
+
+    def _refused_rows(self, refused: NotOpened) -> list[Row]:
+        """Return why a file was not opened, and a button for each plugin that it lacks and could get."""
+        colour = style.FAINT if refused.is_stray else style.STRAINED if refused.lacking else style.BAD
+        rows: list[Row] = [Paragraph(join_text(": ", [refused.file_name, refused.reason]), colour)]
+        installed = {plugin.name for plugin in self._plugins.registry.plugins if not plugin.enabled}
+        for name in refused.lacking:
+            if name in installed:
+                rows.append(Button(msg("Go to Variants"), lambda: self.display.push(self._routes.variants())))
+            elif listed := find_entry(name):
+                label = msg("Get {title}…", title=listed.entry.title)
+                rows.append(Button(label, partial(self._offer, listed), text=listed.entry.summary, main=True))
+            else:
+                rows.append(Paragraph(msg("None of your galleries has it. Ask your friend to send it too.")))
+        return rows
+
+    def _offer(self, listed: Listed) -> None:
+        """Open the page that offers a gallery's plugin, which closes once that is installed."""
+        self.display.push(self._routes.gallery_entry(listed, leave_once_installed=True))
+
+    def _use(self, opened: Opened) -> None:
+        """Play, try, watch or use what was opened."""
+        registry, routes, push = self._plugins.registry, self._routes, self.display.push
+        match opened.kind:
+            case "rules":
+                push(routes.new_game(find_preset(opened.name, registry)))
+            case "board":
+                usual = preset_from({"game": next(iter(registry.games), "")}, registry)
+                push(routes.new_game(on_board(usual, opened.name, registry)))
+            case "drill":
+                push(routes.drill(read_drill(file_of("drill", opened.name), registry)))
+            case "position":
+                push(routes.practice(read_setup(file_of("position", opened.name), registry)))
+            case "game":
+                path = Path(opened.name)
+                push(routes.replay(read_record(path), is_a_friends=path.parent == friends_games_folder()))
+            case "theme":
+                self._preferences.choose_theme(opened.name)
+                self.form.news = msg("Your table now has the theme {title}.", title=opened.title)
