@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from crokinole.files.text import folded
-from crokinole.messages import msg
+from crokinole.errors import BadInput
+from crokinole.files.text import folded, with_full_stop
+from crokinole.files.toml import UnknownName
+from crokinole.messages import join_text, msg
 from crokinole.play.characters import PEOPLES_ANIMALS, Figure, character_at
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Player, Record, now
@@ -15,10 +17,20 @@ from crokinole.storage.last_plan import last_plan
 from crokinole.storage.past import PastGame
 from crokinole.storage.people import People
 from crokinole.storage.settings import Settings, hand_for_human_error, save_settings
+from crokinole.themes.theme import Theme
+
+
+def _theme_named(name: str) -> Theme | None:
+    """Return the theme of that name, or None for "". The code that reads one is loaded only if needed."""
+    if not name.strip():
+        return None
+    from crokinole.themes.library import find_theme
+
+    return find_theme(name)
 
 
 class Preferences:
-    """`Preferences` holds the settings, the people and the seats' devices, and saves each change."""
+    """`Preferences` holds the settings, the theme, the people and the seats' devices, and saves changes."""
 
     def __init__(
         self, settings: Settings, changed: Callable[[Settings], object], warn: Callable[[str], object]
@@ -31,6 +43,8 @@ class Preferences:
         self._warned_about_form = False
         self.claims = dict(last_plan().claims)  # the device that each seat has claimed
         self._pass_on_human_error()
+        self.theme: Theme | None = None  # the chosen one, unless it cannot be used
+        self._load_theme()
         # A seat keeps a former name if the settings could not be saved at the time of the rename.
         if names := self._renamed_seats():
             self.settings = replace(self.settings, **names)
@@ -41,6 +55,23 @@ class Preferences:
         before, self.settings = self.settings, replace(self.settings, **values)
         self._changed(before)
         self._save_settings()
+
+    def choose_theme(self, name: str) -> None:
+        """Apply and save the theme of that name, or with "" the plain look. Raise BadInput for a bad one."""
+        self.theme = _theme_named(name)
+        self.change(theme=self.theme.name if self.theme else "")
+
+    def reload_theme(self) -> None:
+        """Read the chosen theme again, since it may have changed. If it was removed, choose the plain look."""
+        from crokinole.themes.library import theme_folder
+
+        before = self.theme
+        if before and not theme_folder(before.name):
+            self.choose_theme("")
+            return
+        self._load_theme()
+        if self.theme != before:
+            self._changed(self.settings)
 
     def player(self, seat: str, name: str | None = None, hand: Hand | None = None) -> Player:
         """Return the `Player` for the person called `name`, with their saved steadiness and aiming aids.
@@ -176,6 +207,19 @@ class Preferences:
         if (warning := self.people.note_stroke(name, seat, hand, true)) and not self._warned_about_form:
             self._warned_about_form = True
             self._warn(warning)
+
+    def _load_theme(self) -> None:
+        """Read the chosen theme. If it is broken or missing, say so and use the plain look for now."""
+        name = self.settings.theme
+        try:
+            self.theme = _theme_named(name)
+        except UnknownName:
+            self.theme = None
+            self._warn(msg("The theme {name} is missing, so the table has its plain look.", name=name))
+        except BadInput as error:
+            self.theme = None
+            unusable = msg("The theme {name} cannot be used, so the table has its plain look.", name=name)
+            self._warn(join_text(" ", [unusable, with_full_stop(str(error))]))
 
     def _save_settings(self) -> None:
         """Save the settings that have changed since they were last saved, or warn."""

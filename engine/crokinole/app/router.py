@@ -264,7 +264,13 @@ class Router:
         """Return the page of settings."""
         from crokinole.app.menus.settings_page import SettingsPage
 
-        return SettingsPage(self._display, self._preferences)
+        return SettingsPage(self._display, self._preferences, self)
+
+    def themes(self) -> Screen:
+        """Return the page on which a theme is chosen."""
+        from crokinole.app.menus.themes_page import ThemesPage
+
+        return ThemesPage(self._context, self)
 
     def share(self, file: "SharedFile") -> Screen:
         """Write a file for a friend, and return the page that says where it is."""

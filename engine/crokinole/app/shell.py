@@ -41,7 +41,9 @@ class App:
         settings, warning = load_settings()
         self.window, self.display, self.plugins = window, Display(window, clock), LiveRegistry(registry)
         self.preferences = Preferences(settings, self._apply_settings, self.display.show_notice)
-        self.table, self.sounds = Table(window, self._quality()), Sounds(settings)
+        self.table = Table(window, self._quality())
+        self.table.set_theme(self.preferences.theme)
+        self.sounds = Sounds(settings, lambda: self.table.shown_theme)
         self.context = AppContext(self.display, self.table, self.sounds, self.preferences)
         self.thinking = Thinking(self.plugins)
         self.history = History()
@@ -139,6 +141,7 @@ class App:
         """Make the table, the sound and the window follow the settings, which were `before` until now."""
         settings = self.preferences.settings
         self.table.set_quality(self._quality())
+        self.table.set_theme(self.preferences.theme)
         self.sounds.configure(settings)
         if settings.full_screen != before.full_screen:
             self._windowed = set_full_screen(self.window, settings.full_screen, self._windowed)

@@ -3,16 +3,17 @@
 import math
 import os
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Final, NamedTuple
 
-from panda3d.core import AudioManager, AudioSound
+from panda3d.core import AudioManager, AudioSound, Filename, VirtualFileMountRamdisk, VirtualFileSystem
 
 from crokinole.app.paths import resource
 from crokinole.motion import Motion
 from crokinole.steps import ShotOutcome
 from crokinole.storage.settings import Settings
+from crokinole.themes.theme import Theme
 
 # The gain of each sound that marks an event of the game.
 CUES: Final = {"dice": 0.6, "place": 0.3, "bowl": 0.5, "foul": 0.35, "round": 0.35, "win": 0.5}
@@ -86,10 +87,35 @@ def sliding_speed(motion: Motion, t: float) -> float:
     return total
 
 
+class _FilesInMemory:
+    """`_FilesInMemory` gives Panda3D a path for each sound of a theme, so that it plays what was checked."""
+
+    def __init__(self) -> None:
+        self._paths: dict[bytes, Filename] = {}
+        self._folder = Filename(f"/crokinole-sounds-{id(self)}")
+
+    def path_of(self, sound: bytes) -> Filename:
+        """Return a path at which Panda3D finds that WAV file."""
+        if sound not in self._paths:
+            files = VirtualFileSystem.get_global_ptr()
+            if not self._paths:
+                files.mount(VirtualFileMountRamdisk(), self._folder, 0)
+            self._paths[sound] = Filename(self._folder, f"{len(self._paths)}.wav")
+            files.write_file(self._paths[sound], sound, False)
+        return self._paths[sound]
+
+    def close(self) -> None:
+        """Let go of the files."""
+        VirtualFileSystem.get_global_ptr().unmount_point(self._folder)
+        self._paths = {}
+
+
 class Sounds:
     """`Sounds` plays audio. It opens the device when first needed, and is silent if there is none."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, theme: Callable[[], Theme | None] = lambda: None) -> None:
+        """Make a player of the game's sounds, and of any that the present `theme` has in their place."""
+        self._theme, self._theme_files = theme, _FilesInMemory()
         self._manager: AudioManager | None = None
         self._tried = False
         self._slide: AudioSound | None = None
@@ -153,6 +179,7 @@ class Sounds:
         if self._manager:
             self._manager.stop_all_sounds()
             self._manager.shutdown()
+        self._theme_files.close()
         self._manager, self._tried = None, True
 
     def _set_slide_speed(self, speed: float) -> None:
@@ -174,7 +201,10 @@ class Sounds:
         if not (self.open() and self._manager):
             return None
         self._manager.update()  # frees the voices that have finished
-        path = resource("crokinole_models", "sounds", f"{name}.wav")
+        if (theme := self._theme()) and name in theme.sounds:
+            path = self._theme_files.path_of(theme.files[theme.sounds[name]])
+        else:
+            path = resource("crokinole_models", "sounds", f"{name}.wav")
         sound = self._manager.get_sound(path, False, AudioManager.SM_sample)
         sound.set_volume(gain)
         sound.set_play_rate(pitch)

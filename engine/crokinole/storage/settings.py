@@ -96,6 +96,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             description="How fine the picture is. Auto picks what this machine draws smoothly.",
         ),
     ] = "auto"
+    theme: Annotated[
+        str,
+        Meta(
+            title="Theme",
+            max_length=255,
+            description='The name of a folder in themes, or "" for the plain look.',
+        ),
+    ] = ""
     full_screen: Annotated[bool, Meta(title="Full screen", description="Fill the whole screen.")] = False
     volume: Annotated[
         int,

@@ -13,7 +13,7 @@ from crokinole.errors import BadInput
 from crokinole.files.folders import file_names, home, locked_for_writing
 from crokinole.files.scratch import scratch_folder
 from crokinole.files.text import folded, printable
-from crokinole.files.toml import error_context, unknown_name_error
+from crokinole.files.toml import unknown_name_error
 from crokinole.messages import join_text, msg
 from crokinole.themes.reading import check_decoding, read_theme, read_undecoded
 from crokinole.themes.theme import Theme
@@ -54,10 +54,8 @@ def theme_folder(name: str) -> Path | None:
 
 
 def find_theme(name: str) -> Theme:
-    """Return the user's theme of that name. Raise BadInput if there is none, or it is broken."""
-    folder = _existing_folder(name)
-    with error_context(folder):
-        return _load(folder)
+    """Return the user's theme of that name. Raise UnknownName if there is none, or BadInput if broken."""
+    return _load(_existing_folder(name))
 
 
 def list_themes() -> tuple[list[Theme], list[BrokenTheme]]:
@@ -101,6 +99,7 @@ def install_theme(path: Path, allow_older: bool = False) -> Installed:
         if old.is_own:
             aside = free_folder(old.name)
             theme = store(new, old.folder, is_own=False, keep_old_as=aside)
+            (aside / _WHEN_INSTALLED).unlink()  # so that the next update leaves it alone
             kept = msg("The one that you had changed is kept beside it.")
             return Installed(theme, join_text(" ", [report, kept]))
         return Installed(store(new, old.folder, is_own=False), report)
@@ -153,6 +152,13 @@ def store(theme: Theme, folder: Path, is_own: bool, keep_old_as: Path | None = N
     return replace(theme, name=folder.name, folder=folder, is_own=is_own)
 
 
+def mark_decoded(theme: Theme, folder: Path) -> None:
+    """Note in a theme's folder that its pictures decode. If that fails, they are tried again next time."""
+    with suppress(OSError):
+        (folder / _WHEN_DECODED).unlink(missing_ok=True)  # a link is not written through
+        (folder / _WHEN_DECODED).write_bytes(_digest(theme))
+
+
 def _existing_folder(name: str) -> Path:
     """Return the folder of the theme of that name. Raise BadInput, which lists the themes, if none has it."""
     if folder := theme_folder(name):
@@ -166,9 +172,7 @@ def _load(folder: Path) -> Theme:
     digest = _digest(theme)
     if not _holds(folder / _WHEN_DECODED, digest):
         check_decoding(theme)
-        with suppress(OSError):
-            (folder / _WHEN_DECODED).unlink(missing_ok=True)  # a link is not written through
-            (folder / _WHEN_DECODED).write_bytes(digest)
+        mark_decoded(theme, folder)
     is_own = not _holds(folder / _WHEN_INSTALLED, digest)
     return replace(theme, name=folder.name, folder=folder, is_own=is_own)
 

@@ -51,7 +51,7 @@ def is_theme(path: Path) -> bool:
     """Return whether `path` is meant as one theme, good or bad: its folder, its theme.toml or its zip."""
     try:
         if path.is_dir():
-            return _child(path, THEME_FILE) is not None
+            return child_named(path, THEME_FILE) is not None
         if folded(path.name) == THEME_FILE:
             return True
         with _reporting_faults(), zipfile.ZipFile(path) as archive:
@@ -89,7 +89,7 @@ def _reporting_faults() -> Iterator[None]:
         raise BadInput(msg("cannot be unpacked ({reason}).", reason=error)) from error
 
 
-def _child(folder: Path, name: str) -> Path | None:
+def child_named(folder: Path, name: str) -> Path | None:
     """Return what has the folded `name` in a folder, or None."""
     return next((child for child in sorted(folder.iterdir()) if folded(child.name) == name), None)
 
@@ -98,7 +98,7 @@ def _open_in_folder(folder: Path, name: str) -> IO[bytes] | None:
     """Open the file with the folded `name` under `folder`, or return None. Raise BadInput for a link out."""
     path: Path | None = folder
     for part in name.split("/"):
-        path = _child(path, part) if path and path.is_dir() else None
+        path = child_named(path, part) if path and path.is_dir() else None
     if not (path and path.is_file()):
         return None
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):

@@ -6,6 +6,7 @@ from typing import Any, Final
 from crokinole.app.menus.keys_page import KeysPage
 from crokinole.app.menus.person_rows import one_view_row
 from crokinole.app.preferences import Preferences
+from crokinole.app.screens.routes import Routes
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.option_rows import option_row
 from crokinole.app.ui.page import Page
@@ -16,6 +17,7 @@ from crokinole.shots import SEATS
 from crokinole.storage.settings import Settings
 
 _GROUPS: Final = (
+    ("theme",),
     ("mouse", "flick_sensitivity", "hand", "aids", "one_view", "pace"),
     ("volume", "mute"),
     ("text_size", "quality", "full_screen", "close_ups", "reduced_motion"),
@@ -27,9 +29,9 @@ class SettingsPage(Page):
 
     title = msg("Settings")
 
-    def __init__(self, display: Display, preferences: Preferences) -> None:
+    def __init__(self, display: Display, preferences: Preferences, routes: Routes) -> None:
         super().__init__(display)
-        self._preferences = preferences
+        self._preferences, self._routes = preferences, routes
         self._fields = fields_of(Settings)
 
     def rows(self) -> list[Row]:
@@ -52,6 +54,14 @@ class SettingsPage(Page):
 
     def _setting_row(self, name: str) -> Row:
         """Return the row that edits the setting `name`."""
+        if name == "theme":
+            theme = self._preferences.theme
+            return Button(
+                msg("Theme…"),
+                lambda: self.display.push(self._routes.themes()),
+                theme.title if theme else msg("Plain wood"),
+                msg("Change how the table looks and sounds, or put your own picture on the board."),
+            )
         if name == "one_view":
             return one_view_row(self._preferences)
         return option_row(

@@ -94,6 +94,9 @@ class Routes(Protocol):
     def settings(self) -> Screen:
         """Return the page of settings."""
 
+    def themes(self) -> Screen:
+        """Return the page on which a theme is chosen."""
+
     def share(self, file: "SharedFile") -> Screen:
         """Write a file for a friend, and return the page that says where it is."""
 
