@@ -33,7 +33,7 @@ def reach_guides(stance: Stance, limits: Limits) -> list[Guide]:
     A cone shows the random error that they add to the present aim; the list is empty if every aim is easy or
     none is allowed.
     """
-    (low, high), start, radius = limits.allowed, stance.start, stance.board.disc_radius
+    (low, high), start, radius = limits.allowed, stance.start, stance.radius
     if limits.easy == ANY_AIM or low > high:
         return []
     easy_low, easy_high = limits.easy if limits.easy[0] <= limits.easy[1] else (low, low)
@@ -58,7 +58,7 @@ def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[G
 
     Unless `aids` is "none" they include a line to the first obstacle, and "contact" also marks the impact.
     """
-    start, radius = stance.start, state.board.disc_radius
+    start, radius = stance.start, state.discs[stance.pick.disc].radius_on(state.board)
     colour, direction = REFUSED_COLOUR if refused else AIM_COLOUR, shot_heading(start, stance.aim)
     travel, struck = _first_contact(start, direction, stance.pick.disc, state)
     guides: list[Guide] = []
@@ -69,7 +69,7 @@ def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[G
     if aids == "contact" and struck:
         at_impact = point_ahead(start, direction, travel)
         guides.append(Ring(at_impact, radius, 1.5, colour, 0.7))
-        if struck not in state.board.posts:
+        if struck not in state.all_posts:
             onward = math.degrees(math.atan2(struck[1] - at_impact[1], struck[0] - at_impact[0]))
             guides.append(Line([struck, point_ahead(struck, onward, 70)], 1.8, colour, 0.6, arrow=True))
     power = stance.power or 0
@@ -85,13 +85,13 @@ def aim_guides(stance: Stance, state: State, aids: str, refused: bool) -> list[G
 def is_aimed_at_a_disc(stance: Stance, state: State) -> bool:
     """Return whether a disc is the first thing in the line of aim."""
     struck = _first_in_line(stance, state)
-    return struck is not None and struck not in state.board.posts
+    return struck is not None and struck not in state.all_posts
 
 
 def aim_advice(stance: Stance, state: State, by_mouse: bool) -> str:
     """Return advice for a shot that must hit a disc, if it is aimed at a post or at nothing, or else ""."""
     struck = _first_in_line(stance, state)
-    if struck in state.board.posts:
+    if struck in state.all_posts:
         return msg("A post is in the way. Try from further along the orange line.")
     if struck:
         return ""
@@ -111,9 +111,13 @@ def _first_contact(
     With that comes the centre of what it meets, or None for the edge.
     """
     dx, dy = polar_point(1, direction)
-    board, radius = state.board, state.board.disc_radius
-    obstacles = [(post, radius + board.post_radius) for post in board.posts]
-    obstacles += [((disc.x, disc.y), 2 * radius) for disc in state.discs_at("board") if disc.id != shot_disc]
+    board, radius = state.board, state.discs[shot_disc].radius_on(state.board)
+    obstacles = [(post, radius + board.post_radius) for post in state.all_posts]
+    obstacles += [
+        ((disc.x, disc.y), radius + disc.radius_on(board))
+        for disc in state.discs_at("board")
+        if disc.id != shot_disc
+    ]
     inward = -(start[0] * dx + start[1] * dy)
     to_edge = inward + math.sqrt(inward**2 + board.surface_radius**2 - math.hypot(*start) ** 2)
     contacts: list[tuple[float, Point | None]] = [(to_edge, None)]

@@ -11,6 +11,7 @@ from crokinole.app.aiming.aids import aim_advice
 from crokinole.app.aiming.demonstration import Demonstration
 from crokinole.app.aiming.devices import all_devices, device_advice, device_of, pad_device
 from crokinole.app.aiming.disc_choices import DiscChoices
+from crokinole.app.aiming.kinds import Kind
 from crokinole.app.aiming.pointing import Pointing
 from crokinole.app.aiming.power import MIN_POWER, TAKE_OUT_POWER, TWENTY_POWER, power_of, speed_of
 from crokinole.app.aiming.preview import Preview
@@ -32,7 +33,7 @@ from crokinole.play.stroke import (
     green_half_width,
     lateness,
 )
-from crokinole.shots import Shot, disc_in_the_way, normalise_angle, seat_bearing, start_point
+from crokinole.shots import Shot, normalise_angle, seat_bearing
 from crokinole.steps import Pick, Shoot
 
 _Gesture = pull.Pull | swipe.Swipe | Pointing
@@ -70,6 +71,7 @@ class Aiming:
         self.player, self.preview = player, Preview(stage, physics)
         self.usual_power = TAKE_OUT_POWER if step.targets else TWENTY_POWER
         self.stance = Stance(self.choices.distinct[0], stage.board, mark=self.usual_power)
+        self.stance.take(self.stance.pick, stage.state)
         self.demonstration = Demonstration(stage, player.person or f"seat {seat}", step.targets)
         self._targets, self.advice = step.targets, ""  # on an aim that would miss them
         self.has_fan = False  # whether the rules make some aims strained
@@ -117,7 +119,7 @@ class Aiming:
 
         Rules that fix where the shooter's eye is override `view_from`.
         """
-        self._move_to_free_start()
+        self.stance.move_to_free_start(self._state, self._keep_within_limits())
         self.demonstration.follow(self.device, self.green_share(self.stance.mark))
         self._context.display.guard_input()
         stage, stance = self._stage, self.stance
@@ -130,17 +132,21 @@ class Aiming:
 
     def advise(self, flick: Flick, motion: Motion) -> None:
         """Line up the shot `flick` as a hint, and have its simulated `motion` drawn as paths on the board."""
-        self._choose_disc(flick.pick)
+        self._choose_disc(next(pick for pick in self.choices.picks if pick.disc == flick.pick.disc))
         self._advised_shot, self.preview.advised_motion = flick.shot, motion
         self.line_up(flick.shot)
 
     def line_up(self, shot: Shot) -> None:
         """Set the disc's start, aim, spin and preset power to those of `shot`, and lock the aim."""
-        board = self._state.board
-        mark = power_of(shot.speed, self.physics, board)
-        self.stance = Stance(
-            self.stance.pick, board, shot.along, shot.depth, shot.aim, shot.spin, mark=mark, aimed=True
-        )
+        stance = self.stance
+        stance.along, stance.depth, stance.aim, stance.spin = shot.along, shot.depth, shot.aim, shot.spin
+        stance.mark = power_of(shot.speed, self.physics, stance.board)
+        stance.power, stance.aimed, stance.target = None, True, None
+
+    def choose_kind(self, kind: Kind) -> None:
+        """Take a disc of that kind to shoot, unless the one on the line is of it."""
+        if kind != self.choices.kind_of(self.stance.pick) and not self.done:
+            self._choose_disc(kind.picks[0])
 
     def cancel(self) -> None:
         """Abandon any stroke or mouse gesture that is under way, without shooting."""
@@ -168,8 +174,8 @@ class Aiming:
             self._handle_shoot_key(event)
         elif event.pressed("tab") and len(self.choices.distinct) > 1:
             self._choose_disc(self.choices.next_after(self.stance.pick))
-        elif event.pressed(*"123456789"[: len(self.choices.distinct)]):
-            self._choose_disc(self.choices.distinct[int(event.key) - 1])
+        elif event.pressed(*"123456789"[: len(self.choices.numbered)]):
+            self._choose_disc(self.choices.numbered[int(event.key) - 1])
         elif event.pressed("mouse1"):
             self._handle_mouse_press(event)
         elif event.kind == "move":
@@ -255,22 +261,12 @@ class Aiming:
             shot = self.stance.shot(self.physics, self.stance.mark)
             self.flick, self.done = Flick(self.stance.pick, shot, took=took), True
 
-    def _move_to_free_start(self) -> None:
-        """Move the disc along the shooting line to the nearest spot that no other disc is on."""
-        stance, (left, right) = self.stance, self._keep_within_limits().ranges["along"]
-        alongs = range(math.ceil(left), math.floor(right) + 1)
-        for along in (stance.along, *sorted(alongs, key=lambda along: abs(along - stance.along))):
-            start = start_point(stance.pick.seat, along, stance.depth, stance.board)
-            if not disc_in_the_way(start, stance.pick.disc, self._state.discs, stance.board):
-                stance.nudge(along=along - stance.along)
-                return
-
     def _choose_disc(self, pick: Pick) -> None:
         """Cancel any stroke, put back the disc on the shooting line, and make `pick` the disc to shoot."""
         self.cancel()
         self._put_disc_back()
-        self.stance.pick = pick
-        self._move_to_free_start()
+        self.stance.take(pick, self._state)
+        self.stance.move_to_free_start(self._state, self._keep_within_limits())
 
     def _put_disc_back(self) -> None:
         """Show the chosen disc where it was when the turn began."""

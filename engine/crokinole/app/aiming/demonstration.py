@@ -95,8 +95,11 @@ class Demonstration:
 
     def _has_clicked_a_target(self, stance: Stance) -> bool:
         """Return whether the player's aim comes from a click on a target, or just beside one."""
-        spot, near = stance.target, 2 * self._stage.board.disc_radius
-        return spot is not None and any(math.dist(spot, (disc.x, disc.y)) < near for disc in self._targets)
+        spot, board = stance.target, self._stage.board
+        return spot is not None and any(
+            math.dist(spot, (disc.x, disc.y)) < disc.radius_on(board) + stance.radius
+            for disc in self._targets
+        )
 
     def _has_yet_to_aim(self, stance: Stance) -> bool:
         """Return whether there is something to hit, and the player has not aimed or has clicked astray."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
+from crokinole.app.aiming.kinds import Kind, kinds_of
 from crokinole.messages import join_text, msg
 from crokinole.state import State
 from crokinole.steps import Pick
@@ -17,12 +18,19 @@ _LABELS_BY_PLACE: Final[Mapping[str, str]] = {
 
 
 class DiscChoices:
-    """A `DiscChoices` groups a seat's picks into choices, since discs in one hand or bowl are all alike."""
+    """A `DiscChoices` groups a seat's picks into choices, since those of a kind in one place are alike."""
 
     def __init__(self, state: State, picks: list[Pick]) -> None:
         self._state, self.picks = state, picks
         first_of_group = {self._group_of(pick): pick for pick in reversed(picks)}
         self.distinct = sorted(first_of_group.values(), key=picks.index)
+        self.kinds = kinds_of(picks, state)
+        # The number keys take these: the kinds where those are listed, or else the distinct discs.
+        self.numbered = [kind.picks[0] for kind in self.kinds] if len(self.kinds) > 1 else self.distinct
+
+    def kind_of(self, chosen: Pick) -> Kind:
+        """Return the kind that the disc of `chosen` is of."""
+        return next(kind for kind in self.kinds if any(pick.disc == chosen.disc for pick in kind.picks))
 
     def next_after(self, chosen: Pick) -> Pick:
         """Return the next distinct disc that could be shot after `chosen`, wrapping round to the first."""
@@ -34,12 +42,14 @@ class DiscChoices:
         return [pick.disc for pick in self.distinct if self._group_of(pick) != self._group_of(chosen)]
 
     def small_print(self, chosen: Pick, device: str, key: str) -> str:
-        """Return what shooting `chosen` costs, or else how that device takes any other disc.
+        """Return what shooting `chosen` costs, or its kind, or else how that device takes any other disc.
 
         `key` is the name of the key that does so on the keyboard.
         """
         if chosen.cost:
             return join_text(": ", [_LABELS_BY_PLACE[self._state.discs[chosen.disc].place], chosen.cost])
+        if len(self.kinds) > 1 or chosen.name:
+            return msg("Your disc: {kind}", kind=self.kind_of(chosen).name)
         if len(self.distinct) < 2:
             return ""
         if device == "mouse":
@@ -49,4 +59,5 @@ class DiscChoices:
     def _group_of(self, pick: Pick) -> object:
         """Return a grouping key that is equal for interchangeable choices of the disc to shoot."""
         disc = self._state.discs[pick.disc]
-        return disc.id if disc.place == "board" else (disc.place, disc.side, disc.owner, pick.cost)
+        kind = (disc.radius_on(self._state.board), disc.mass, pick.name)
+        return disc.id if disc.place == "board" else (disc.place, disc.side, disc.owner, pick.cost, kind)

@@ -7,7 +7,7 @@ from crokinole.app.aiming import meter
 from crokinole.app.aiming.aiming import Aiming
 from crokinole.app.aiming.gauge import NEEDLE_HEIGHT, POWER_HEIGHT, Needle, draw_gauge, gauge_area
 from crokinole.app.table.hud import STRIP
-from crokinole.app.table.regions import GAP, MARGIN
+from crokinole.app.table.regions import MARGIN
 from crokinole.app.table.stage import Banner, Stage
 from crokinole.app.ui import badges, style
 from crokinole.app.ui.canvas import Canvas, Rect
@@ -31,7 +31,7 @@ def turn_banner(canvas: Canvas, stage: Stage, aiming: Aiming) -> Banner:
 
 def disc_area(canvas: Canvas, stage: Stage, aiming: Aiming) -> Rect:
     """Return the area of the canvas that the disc on the line takes, with a little to spare."""
-    (x, y), radius = aiming.stance.start, stage.board.disc_radius
+    (x, y), radius = aiming.stance.start, aiming.stance.radius
     middle, *edges = (
         canvas.to_points(stage.context.table.to_screen((x + dx, y + dy, stage.disc_centre_height)))
         for dx, dy in ((0, 0), (radius, 0), (0, radius))
@@ -49,9 +49,9 @@ def area_to_keep_clear(canvas: Canvas, stage: Stage, aiming: Aiming) -> Rect:
     return Rect(gauge.x, disc.y, gauge.width, disc.height + gauge.height)
 
 
-def draw_meters(canvas: Canvas, aiming: Aiming, toolbar: Rect) -> None:
-    """Draw any set power, spin, legend and shot clock, above the toolbar."""
-    floor, stance = toolbar.y - GAP, aiming.stance
+def draw_meters(canvas: Canvas, aiming: Aiming, floor: float) -> None:
+    """Draw any set power, spin, legend and shot clock, above the y value `floor`."""
+    stance = aiming.stance
     is_set = aiming.device != "mouse" or stance.mark != aiming.usual_power
     if is_set and aiming.hand != "exact" and not aiming.in_stroke:
         floor = meter.draw_set_power(canvas, floor, stance.mark, aiming.advised_power)

@@ -36,7 +36,7 @@ class Preview:
         guides: list[Guide] = [aids.shooting_line_guide(stance, limits), *self._marker_guides]
         guides += aids.reach_guides(stance, limits)
         if (disc := state.discs[pick.disc]).place == "board":
-            guides.append(Ring((disc.x, disc.y), stage.board.disc_radius, 1.5, aids.AIM_COLOUR, 0.5))
+            guides.append(Ring((disc.x, disc.y), stance.radius, 1.5, aids.AIM_COLOUR, 0.5))
         if self.advised_motion:
             guides += path_guides(self.advised_motion, stage.look, stage.board, ADVISED)
         self.unfinished = False

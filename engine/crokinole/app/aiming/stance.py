@@ -2,13 +2,25 @@
 
 import math
 from dataclasses import dataclass
+from itertools import product
 from typing import Final
 
 from crokinole.app.aiming.power import MIN_POWER, TWENTY_POWER, power_of, speed_of
 from crokinole.board import Board, Point
 from crokinole.limits import Limits, clamp
 from crokinole.motion import Physics
-from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, normalise_angle, seat_bearing, start_point
+from crokinole.shots import (
+    MAX_ALONG,
+    MAX_SPIN,
+    Shot,
+    aim_at,
+    disc_in_the_way,
+    normalise_angle,
+    post_in_the_way,
+    seat_bearing,
+    start_point,
+)
+from crokinole.state import State
 from crokinole.steps import Pick
 
 # Degrees. The pointer can aim at any disc that counts, and beyond this a shot only runs off the board.
@@ -34,11 +46,36 @@ class Stance:
     mark: float = TWENTY_POWER  # the marked power, which a held key gives when there is a needle to time
     aimed: bool = False  # the aim is locked, so a pull leaves it alone
     target: Point | None = None  # the aim stays on this as the disc slides
+    own_radius: float | None = None  # the disc's, if it is not that of the board's discs
 
     @property
     def start(self) -> Point:
         """Return the point on the board from which the lined-up disc will be shot."""
         return start_point(self.pick.seat, self.along, self.depth, self.board)
+
+    @property
+    def radius(self) -> float:
+        """Return the radius of the lined-up disc."""
+        return self.own_radius or self.board.disc_radius
+
+    def take(self, pick: Pick, state: State) -> None:
+        """Make `pick` the disc to shoot, and bring the start as near to the line as its size demands."""
+        self.pick, self.own_radius = pick, state.discs[pick.disc].radius
+        self.nudge()
+
+    def move_to_free_start(self, state: State, limits: Limits) -> None:
+        """Slide the disc along the line to the nearest spot that no disc or post is on, if there is one."""
+        left, right = limits.ranges["along"]
+        degrees = range(math.ceil(left), math.floor(right) + 1)
+        alongs = (self.along, *sorted(degrees, key=lambda along: abs(along - self.along)))
+        for depth, along in product((self.depth, clamp(0, limits.ranges["depth"])), alongs):
+            start = start_point(self.pick.seat, along, depth, self.board)
+            if not (
+                disc_in_the_way(start, self.pick.disc, state.discs, self.board)
+                or post_in_the_way(start, self.radius, state.posts, self.board)
+            ):
+                self.nudge(along=along - self.along, depth=depth - self.depth)
+                return
 
     def shot(self, physics: Physics, power: float) -> Shot:
         """Return the `Shot` with the lined-up start, aim and spin, at a `power` from 0 to 1."""
@@ -53,7 +90,7 @@ class Stance:
         Changing the aim locks it, so that pulling back with the mouse leaves it alone.
         """
         self.along = _clamp_size(round(self.along + along, 6), MAX_ALONG)
-        self.depth = _clamp_size(round(self.depth + depth, 6), self.board.max_depth)
+        self.depth = _clamp_size(round(self.depth + depth, 6), self.board.depth_limit(self.radius))
         self.spin = _clamp_size(round(self.spin + spin, 6), MAX_SPIN)
         self.mark = min(max(round(self.mark + mark, 6), MIN_POWER), 1.0)
         if aim:
@@ -98,6 +135,6 @@ class Stance:
             return False
         self.along = _clamp_size(along, MAX_ALONG)
         # Within 10 mm of the line the disc snaps on to it, so that the same pull gives the same shot.
-        self.depth = _clamp_size(2 * (depth - _clamp_size(depth, 10)), self.board.max_depth)
+        self.depth = _clamp_size(2 * (depth - _clamp_size(depth, 10)), self.board.depth_limit(self.radius))
         self._follow_target()
         return True

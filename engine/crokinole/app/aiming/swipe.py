@@ -126,7 +126,7 @@ class Swipe:
         stance, times = self._stance, report_times([event for event, _ in self._moves])
         samples = list(zip(times, (point for _, point in self._moves), strict=True)) or [(0, (0, 0))]
         sensitivity = self._context.settings.flick_sensitivity
-        shot_or_reason = read_swipe(samples, stance.start, stance.board.disc_radius, sensitivity)
+        shot_or_reason = read_swipe(samples, stance.start, stance.radius, sensitivity)
         if isinstance(shot_or_reason, str):
             return shot_or_reason
         stance.aim, speed, stance.spin = shot_or_reason

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Final
 
 from msgspec.structs import replace
 
+from crokinole.app.scene.faces import disc_face
 from crokinole.app.scene.woods import WOODS, scale_brightness, surface_colour
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
-from crokinole.look import Look, Stroke
+from crokinole.look import Look, Marker, Stroke
+from crokinole.rules.rings import HOLE, STANDARD_VALUES
 from crokinole.shots import polar_point
 
 INK: Final = "#3a2a18"
@@ -35,6 +38,10 @@ class Diagram:
     def place(self, at: Point) -> Point:
         """Return the point on the canvas for a point on the board."""
         return self._middle[0] + at[0] * self.scale, self._middle[1] - at[1] * self.scale
+
+    def radius_of(self, disc: Disc) -> float:
+        """Return the radius in points at which a disc is drawn."""
+        return self.disc_radius * disc.radius_on(self.board) / self.board.disc_radius
 
     def circle(self, at: Point, radius: float, fill: str = "", rim: str = "", rim_width: float = 1) -> None:
         """Draw a circle round a point on the board. Its `radius` and `rim_width` are in points."""
@@ -76,7 +83,7 @@ class Diagram:
         hole = max(board.hole_radius * scale, 2.5)
         self.circle((0, 0), hole, scale_brightness(self.surface, 0.55), INK if self._is_detailed else "")
         for post in board.posts:
-            self.circle(post, max(board.post_radius * scale * 1.2, 1.1), "#1c1410")
+            self.draw_post(post)
         if self._is_detailed:
             for turn in range(45, 360, 90):
                 ends = polar_point(board.ten_line, turn), polar_point(board.outer_line, turn)
@@ -85,17 +92,43 @@ class Diagram:
                 if stroke.points:
                     self.strokes([replace(stroke, colour=self.faded(stroke.colour, 0.55))])
 
+    def draw_post(self, at: Point, risen: float = 1.0) -> None:
+        """Draw a post at a point. It is smaller until it has `risen`, from 0 to 1."""
+        self.circle(at, max(self.board.post_radius * self.scale * 1.2, 1.1) * risen, "#1c1410")
+
+    def draw_values(self, values: Sequence[int]) -> None:
+        """Write what the hole and each ring count. The hole's is left out if it is the usual 20."""
+        board, size = self.board, max(self.board.rail_radius * self.scale / 11.5, 12)
+        lines = pairwise((board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line))
+        for value, (inner, outer) in zip(values[1:], lines, strict=True):
+            x, y = self.place((-0.4 * inner - 0.6 * outer, 0))
+            self._canvas.text(str(value), x, y, size, f"{INK}90", align="centre", bold=True)
+        if values[HOLE] != STANDARD_VALUES[HOLE]:
+            x, y = self.place((0, -board.hole_radius))
+            self._canvas.text(str(values[HOLE]), x, y + 0.6 * size, size, INK, align="centre", bold=True)
+
+    def draw_marker(self, marker: Marker, radius: float) -> None:
+        """Draw a game's marker as a ring of that `radius` in mm, with a thin line from any start."""
+        width = 2 if self._is_detailed else 1
+        if marker.start and (length := math.dist(marker.start, marker.at)) > radius and self._is_detailed:
+            (x, y), (to_x, to_y), share = marker.start, marker.at, 1 - radius / length
+            end = x + (to_x - x) * share, y + (to_y - y) * share
+            self.strokes([Stroke((marker.start, end), 1.5 / self.scale, marker.colour)])
+        self.circle(marker.at, radius * self.scale + width, rim=marker.colour, rim_width=width)
+
     def draw_disc(self, disc: Disc, at: Point, lifted: float = 0.0) -> None:
         """Draw a disc at a point, with a longer shadow as it is `lifted` from 0 to 1."""
-        livery, radius = self._look.livery(disc.side, disc.owner), self.disc_radius
+        livery, radius = self._look.livery(disc.side, disc.owner), self.radius_of(disc)
         if self._is_detailed:
             drop = (1.5 + 7 * lifted) / self.scale
             self.circle((at[0] + drop / 2, at[1] - drop), radius + 1, "#00000050")
         in_gutter = math.hypot(*at) > self.board.surface_radius
         edge = style.mix_colours(livery.colour, style.TEXT if in_gutter else "#000000", 0.45)
         self.circle(at, radius + 0.5, livery.colour, edge)
-        if livery.emblem and radius >= _EMBLEM_SHOWS:
-            self._canvas.picture(self._square(at, radius), livery.emblem, None, radius)
+        # The marks of a heavy or a light disc show at any size.
+        face = disc_face(livery if radius >= _EMBLEM_SHOWS else replace(livery, emblem=()), disc.mass)
+        if face:
+            self._canvas.picture(self._square(at, radius), face, None, radius)
 
     def colour_of(self, disc: Disc) -> str:
         """Return the colour of a disc, darkened if need be so that a thin mark in it shows on the wood."""
@@ -106,10 +139,11 @@ class Diagram:
         """Return how `colour` looks when it is painted on the surface with that `strength`, from 0 to 1."""
         return style.mix_colours(self.surface, colour, strength)
 
-    def draw_tag(self, at: Point, text: str, colour: str) -> None:
-        """Draw a short label on a dark plate, just above a disc that lies at that point."""
+    def draw_tag(self, at: Point, text: str, colour: str, radius: float | None = None) -> None:
+        """Draw a short label on a dark plate, just above a disc at that point, of any `radius` in mm."""
         x, y = self.place(at)
-        width, y = self._canvas.measure(text, 15, True) + 14, y - self.disc_radius - 14
+        y -= (radius * self.scale if radius else self.disc_radius) + 14
+        width = self._canvas.measure(text, 15, True) + 14
         self._canvas.box(Rect(x - width / 2, y - 11, width, 22), "#17110de8", 11)
         self._canvas.text(text, x, y, 15, colour, align="centre", bold=True)
 

@@ -5,12 +5,16 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
+
 from crokinole.app.menus.diagram import Diagram, gutter_spot, spot_of
+from crokinole.app.table.markers import radius_at
+from crokinole.app.table.movement import post_foot, post_journeys
 from crokinole.app.ui import style
 from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.exercises.rule_cards import RuleCard
-from crokinole.look import Die, Stroke
+from crokinole.look import Die, Marker, Stroke
 from crokinole.messages import msg
 from crokinole.play.record import Entry
 from crokinole.rules.referee import Referee
@@ -40,6 +44,16 @@ class Tag(NamedTuple):
     text: str
     colour: str
     at: Point = (0.0, 0.0)
+    radius: float | None = None  # of the disc there, if it has its own
+
+
+class _Scene(NamedTuple):
+    """A `_Scene` is a state with its markers. Pieces change to it from the time `since` to `until`."""
+
+    since: float
+    until: float
+    state: State
+    markers: list[Marker]
 
 
 class Reel:
@@ -51,11 +65,12 @@ class Reel:
             disc.id: [_Key(0, spot)] for disc in card.start.discs if (spot := spot_of(disc, self._board))
         }
         self._tags: list[Tag] = []
-        self._fouled: list[tuple[float, Point]] = []
+        self._fouled: list[tuple[float, Point, Disc]] = []
         self.verdict: Tag | None = None
         self.dice: list[tuple[Die, int]] = []
         self.sums: list[tuple[int, int, int]] = []  # of a round that is counted: side, count and points
         self._now, state = _BEAT, card.start
+        self._scenes = [_Scene(-1, 0, state, referee.markers(state))]
         if card.shows_values:
             self._tag_values(state)
         if flick := card.lined_up:
@@ -64,7 +79,8 @@ class Reel:
         for entry in card.entries:
             self._add_step(state, entry)
             state = entry.state
-        moves = any(len(path) > 1 for path in self._paths.values())
+        looks = {(scene.state.discs, scene.state.posts, *scene.markers) for scene in self._scenes}
+        moves = len(looks) > 1 or any(len(path) > 1 for path in self._paths.values())
         self.seconds = self._now + _LAST_LOOK if moves else 0.0
         self.still_from = self._now  # nothing moves after this
 
@@ -74,7 +90,7 @@ class Reel:
         if after.round > before.round:
             self._tag_values(before)
             counted = after.rounds[len(before.rounds)]
-            sides = sorted({disc.side for disc in before.discs})
+            sides = sorted({disc.side for disc in before.discs if not disc.neutral})
             self.sums = [(side, counted.tally[side], counted.points[side]) for side in sides]
             return
         if isinstance(entry.asked, Roll) and isinstance(outcome, Rolled):
@@ -84,6 +100,7 @@ class Reel:
         seconds = _BEAT if entry.ruling else 2 * _BEAT
         for earlier, disc in zip(before.discs, after.discs, strict=True):
             self._move_after_step(earlier, disc, after, seconds)
+        self._scenes.append(_Scene(self._now, self._now + seconds, after, self._referee.markers(after)))
         self._now += seconds
 
     def _add_shot(self, before: State, entry: Entry, outcome: ShotOutcome) -> None:
@@ -102,8 +119,8 @@ class Reel:
             self.verdict = Tag(self._now, msg("Valid shot"), style.GOOD)
         else:
             self.verdict = Tag(self._now, msg("Foul"), style.BAD)
-            lost = [self._paths[disc][-1].at for disc in entry.ruling.removed if disc in self._paths]
-            self._fouled += [(self._now, at) for at in lost]
+            lost = [before.discs[disc] for disc in entry.ruling.removed if disc in self._paths]
+            self._fouled += [(self._now, self._end_of(disc), disc) for disc in lost]
         self._now += _BEAT
 
     def _move_after_step(self, earlier: Disc, disc: Disc, after: State, seconds: float) -> None:
@@ -148,29 +165,49 @@ class Reel:
         for disc in state.discs:
             if disc.place == "bowl":
                 self._paths.setdefault(disc.id, [_Key(0, (0, 0))])
-            if disc.place in ("board", "bowl"):
-                self._tags.append(
-                    Tag(0, str(self._referee.value(state, disc)), style.TEXT, self._end_of(disc))
-                )
+            if disc.place in ("board", "bowl") and not disc.neutral:
+                value = str(self._referee.value(state, disc))
+                self._tags.append(Tag(0, value, style.TEXT, self._end_of(disc), disc.radius))
 
     def draw(self, diagram: Diagram, time: float, small: bool = False) -> None:
-        """Draw the discs as they are `time` seconds in, with their paths. A `small` one has no words."""
-        discs = [(self.card.start.discs[disc], _until(path, time)) for disc, path in self._paths.items()]
+        """Draw the pieces and markers as they are `time` seconds in, with paths. `small` has no words."""
+        number = max(bisect_right(self._scenes, time, key=lambda scene: scene.since) - 1, 0)
+        earlier, scene = self._scenes[max(number - 1, 0)], self._scenes[number]
+        progress = min((time - scene.since) / (scene.until - scene.since), 1)
+        marked = scene if progress == 1 else earlier
+        markers = [(marker, marker.radius or radius_at(marker.at, marked.state)) for marker in marked.markers]
+        for marker, radius in markers:
+            diagram.draw_marker(marker, radius)
+        for start, end in post_journeys(earlier.state.posts, scene.state.posts, self._board):
+            x, y, z = post_foot(start, end, progress)
+            if z > -self._board.post_height:
+                diagram.draw_post((x, y), 1 + min(z, 0) / self._board.post_height)
+        discs = [
+            (self._changing(earlier.state.discs[disc], scene.state.discs[disc], progress), _until(path, time))
+            for disc, path in self._paths.items()
+        ]
         for disc, path in discs:
             if math.dist(path[0].at, path[-1].at) > self._board.disc_radius:
-                _draw_path(diagram, path, diagram.colour_of(disc), small)
-        for since, at in self._fouled:
+                _draw_path(diagram, path, self.card.start.discs[disc.id], small)
+        for since, at, disc in self._fouled:
             if time >= since and not small:
-                diagram.circle(at, diagram.disc_radius + 4, "#fff4e8", _FOUL_COLOUR, 2)
-                x, y, arm = *at, 0.6 * self._board.disc_radius
+                diagram.circle(at, diagram.radius_of(disc) + 4, "#fff4e8", _FOUL_COLOUR, 2)
+                x, y, arm = *at, 0.6 * disc.radius_on(self._board)
                 arms = [((x - arm, y - way), (x + arm, y + way)) for way in (-arm, arm)]
                 diagram.strokes([Stroke(ends, 0.5 * arm, _FOUL_COLOUR) for ends in arms])
         for disc, path in discs:
             is_in_the_air = path[-1].carried and path[-1] not in self._paths[disc.id]
             diagram.draw_disc(disc, path[-1].at, float(is_in_the_air))
-        for tag in () if small else self._tags:
-            if time >= tag.since:
-                diagram.draw_tag(tag.at, tag.text, tag.colour)
+        tags = [tag for tag in self._tags if time >= tag.since]
+        labelled = [(marker, radius) for marker, radius in markers if marker.text]
+        tags += [Tag(0, marker.text, marker.colour, marker.at, radius) for marker, radius in labelled]
+        for tag in () if small else dict.fromkeys(tags):
+            diagram.draw_tag(tag.at, tag.text, tag.colour, tag.radius)
+
+    def _changing(self, before: Disc, after: Disc, progress: float) -> Disc:
+        """Return a disc as it looks partway through a step that may change its size, its mass or its side."""
+        was, will_be = before.radius_on(self._board), after.radius_on(self._board)
+        return after if was == will_be else replace(after, radius=was + (will_be - was) * progress)
 
 
 def _until(path: list[_Key], time: float) -> list[_Key]:
@@ -190,12 +227,13 @@ def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _draw_path(diagram: Diagram, path: list[_Key], colour: str, small: bool) -> None:
+def _draw_path(diagram: Diagram, path: list[_Key], disc: Disc, small: bool) -> None:
     """Draw a disc's path as a line of dots, from a ring where it began. A carried disc's are faint."""
+    colour, radius = diagram.colour_of(disc), diagram.radius_of(disc)
     gap = (4.5 if small else _DOT_GAP) / diagram.scale
     if not small:
-        diagram.circle(path[0].at, diagram.disc_radius, f"{colour}30", f"{colour}b0", 1.5)
-    to_next = diagram.disc_radius / diagram.scale + (0 if small else gap / 2)
+        diagram.circle(path[0].at, radius, f"{colour}30", f"{colour}b0", 1.5)
+    to_next = radius / diagram.scale + (0 if small else gap / 2)
     for one, other in pairwise(path):
         length = math.dist(one.at, other.at)
         while to_next < length:

@@ -14,17 +14,20 @@ from crokinole.app.ui.keymap import Keymap
 from crokinole.errors import CrokinoleError
 from crokinole.messages import join_text, msg
 from crokinole.play.game import Game
+from crokinole.rules.rings import HOLE, goes_by_number
+from crokinole.state import ShotRules
 
 if TYPE_CHECKING:
     from crokinole.players.coach import Hint
 
 
-def chance_bars(hint: "Hint", in_a_round: bool = True) -> list[Item]:
+def chance_bars(hint: "Hint", rules: ShotRules, in_a_round: bool = True) -> list[Item]:
     """Return percentage bars for a suggested shot's chances of no foul, of a 20 and of winning the round.
 
     The last is left out if it is unknown, or if `in_a_round` is false.
     """
-    bars: list[Item] = [Share(msg("No foul"), hint.valid), Share(msg("A 20"), hint.twenty)]
+    sinking = msg("A 20") if goes_by_number(HOLE, rules) else msg("In the hole")
+    bars: list[Item] = [Share(msg("No foul"), hint.valid), Share(sinking, hint.twenty)]
     if in_a_round and hint.wins is not None:
         bars.append(Share(msg("Win the round"), hint.wins, style.GOLD))
     return bars
@@ -52,6 +55,7 @@ class Coaching:
     ):
         self._display, self._aiming, self._in_a_round = display, aiming, in_a_round
         self._future: Future[Hint] | None = thinking.thinker.hint(game, aiming.stance.pick.seat)
+        self._rules = game.state.rules
         self._best: Hint | None = None
         self._shown: Hint | None = None
         self._status: str = msg("The coach is looking…")
@@ -82,7 +86,10 @@ class Coaching:
             Words(hint.why),
             Words(msg("With your hand:"), style.FAINT),
         ]
-        items += [*chance_bars(hint, self._in_a_round), lined_up_advice(self._aiming, self._display.keys)]
+        items += [
+            *chance_bars(hint, self._rules, self._in_a_round),
+            lined_up_advice(self._aiming, self._display.keys),
+        ]
         if hint is not best:
             items.append(self._switch_tool(msg("Best: {shot}", shot=best.name), best))
         elif best.next_best:

@@ -125,7 +125,7 @@ class DrillScreen(SingleShotScreen):
         assert isinstance(outcome, ShotOutcome)
         shot_disc_alone = replace(outcome.motion, rest=(outcome.motion.rest[outcome.disc],))
         rings = [
-            Ring((disc.x, disc.y), stage.board.disc_radius, 2, stage.look.sides[disc.side].colour, 0.7)
+            Ring((disc.x, disc.y), disc.radius_on(stage.board), 2, stage.look.livery(disc.side).colour, 0.7)
             for disc in before.discs_at("board")
         ]
         return [*rings, *path_guides(shot_disc_alone, stage.look, stage.board, _MISS_COLOUR)]

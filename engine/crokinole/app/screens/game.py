@@ -36,6 +36,7 @@ from crokinole.play.shooting import Flick
 from crokinole.play.stroke import Aids, Hand
 from crokinole.play.wording import is_you, player_name
 from crokinole.rules.colours import nearest_colour_id
+from crokinole.rules.rings import STANDARD_VALUES
 from crokinole.steps import Choose, Over, Shoot, Step
 
 
@@ -168,7 +169,8 @@ class GameScreen(ScoredScreen):
         yield from aiming.bring_disc_to_line(self._local_seats[0] if one_view else None)
         referee = self.stage.referee
         counts_discs = not (referee.has_hook("count_board") or referee.has_own_cards(self.stage.state))
-        if aiming.demonstration.wanted and counts_discs and not step.targets:
+        is_unusual = self.stage.state.rules.ring_values != STANDARD_VALUES
+        if (aiming.demonstration.wanted or is_unusual) and counts_discs and not step.targets:
             aiming.preview.labels = self.stage.ring_values(aiming.stance.pick.disc)
         live.start_clock(Flick(aiming.stance.pick, aiming.stance.shot(physics, aiming.stance.mark)))
         flick = yield from self.aim(aiming)

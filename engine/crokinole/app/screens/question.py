@@ -59,8 +59,12 @@ class Question:
         """Return the index of the choice that each disc stands for. Off the board, alike discs all do."""
         discs = self._stage.state.discs
         named = {choice.disc: index for index, choice in enumerate(self._choices) if choice.disc is not None}
-        by_kind = {(discs[disc].place, discs[disc].side, discs[disc].owner): named[disc] for disc in named}
-        kinds = {disc.id: (disc.place, disc.side, disc.owner) for disc in discs if disc.place != "board"}
+        kinds = {
+            disc.id: (disc.place, disc.side, disc.owner, disc.radius, disc.mass)
+            for disc in discs
+            if disc.place != "board"
+        }
+        by_kind = {kinds[disc]: index for disc, index in named.items() if disc in kinds}
         return {disc: by_kind[kind] for disc, kind in kinds.items() if kind in by_kind} | named
 
     def handle(self, event: InputEvent) -> bool:

@@ -121,7 +121,10 @@ class ReviewScreen(ScoredScreen):
             return []
         mistake = self._mistakes[self._index]
         items = self._bad_stroke(mistake) if mistake.fault == "stroke" else self._bad_choice(mistake)
-        items += [Words(msg("The green shot, with your hand:"), style.FAINT), *chance_bars(mistake.better)]
+        items += [
+            Words(msg("The green shot, with your hand:"), style.FAINT),
+            *chance_bars(mistake.better, self.stage.state.rules),
+        ]
         if mistake.wins is not None:
             items.append(Words(msg("After yours:"), style.FAINT))
             items.append(Share(msg("Win the round"), mistake.wins, style.BAD))

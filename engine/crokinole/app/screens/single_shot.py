@@ -77,7 +77,7 @@ class SingleShotScreen(TableScreen):
         if self.last_stance:
             pick = aiming.stance.pick
             aiming.stance = copy(self.last_stance)
-            aiming.stance.pick = pick
+            aiming.stance.take(pick, self.stage.state)
             if not self.last_stance.aimed:
                 aiming.stance.point_at(CENTRE)  # or the next pull would add its turn to the last one's
         elif self.lined_up:

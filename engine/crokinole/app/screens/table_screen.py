@@ -6,6 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from crokinole.app.aiming import Aiming
+from crokinole.app.aiming.kinds_list import draw_kinds
 from crokinole.app.aiming.panels import area_to_keep_clear, draw_meters, draw_stroke, turn_banner
 from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
@@ -49,6 +50,7 @@ class TableScreen(Screen):
         self.coaching: Coaching | None = None
         self.toolbar = Rect(0, 0, 0, 0)
         self._side_card = SideCard()
+        self._meters_floor = 0.0  # the y above which the meters of a shot stand
         self._script: Script | None = None
 
     @property
@@ -190,11 +192,16 @@ class TableScreen(Screen):
         self.toolbar = toolbar = hud.draw_toolbar(canvas, self.tools())
         under_cards = self._draw_cards_and_advice(canvas)
         earlier_panels = len(canvas.panels)
+        kinds = draw_kinds(canvas, stage, aiming, toolbar, _MIN_BANNER_WIDTH + GAP) if aiming else None
+        in_strip = kinds if kinds and kinds.bottom > toolbar.y else None
+        self._meters_floor = (kinds.y if kinds and not in_strip else toolbar.y) - GAP
         self.draw_over_toolbar(canvas)
-        room = Rect(MARGIN, under_cards, toolbar.x - MARGIN - GAP, toolbar.bottom - under_cards)
+        left = in_strip.right + GAP if in_strip else MARGIN
+        room = Rect(left, under_cards, toolbar.x - left - GAP, toolbar.bottom - under_cards)
         if room.width < _MIN_BANNER_WIDTH:
-            right = min((panel.x - GAP for panel in canvas.panels[earlier_panels:]), default=toolbar.right)
-            room = room._replace(width=right - MARGIN, height=room.height - toolbar.height - GAP)
+            lefts = [panel.x - GAP for panel in canvas.panels[earlier_panels:] if panel.x > MARGIN]
+            floor = (in_strip or toolbar).y - GAP
+            room = Rect(MARGIN, under_cards, min(lefts, default=toolbar.right) - MARGIN, floor - under_cards)
         floor = room.bottom
         if not (aiming and aiming.in_stroke):
             banner = turn_banner(canvas, stage, aiming) if aiming else stage.banner
@@ -214,7 +221,7 @@ class TableScreen(Screen):
     def draw_over_toolbar(self, canvas: Canvas) -> None:
         """Draw what stands above the toolbar, at the right: by default, the meters of any shot."""
         if self.aiming:
-            draw_meters(canvas, self.aiming, self.toolbar)
+            draw_meters(canvas, self.aiming, self._meters_floor)
 
     def _draw_cards_and_advice(self, canvas: Canvas) -> float:
         """Draw the score cards, the status and the side card. Return the y below which the top is free.

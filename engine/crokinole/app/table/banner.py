@@ -56,7 +56,9 @@ def draw_banner(canvas: Canvas, stage: Stage, banner: Banner, room: Rect, keep_c
     text_height = sum(line.size * LEADING for line in lines)
     width = widest + 2 * _PADDING + pictures_width + icon_width
     height = max(text_height, _DIE if dice else _PORTRAIT if figure else 0) + 12
-    rect = Rect(min((canvas.width - width) / 2, room.right - width), room.bottom - height, width, height)
+    rect = Rect(
+        max(min((canvas.width - width) / 2, room.right - width), room.x), room.bottom - height, width, height
+    )
     if keep_clear and rect.overlaps(keep_clear):
         rect = rect._replace(x=(canvas.width - width) / 2, y=room.y)
     canvas.panel(rect, solid=False)

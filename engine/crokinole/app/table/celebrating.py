@@ -4,6 +4,8 @@ import math
 from random import Random
 from typing import Final
 
+from msgspec.structs import replace
+
 from crokinole.app.scene import Guide, Line, Ring
 from crokinole.app.table.markers import point_ahead
 from crokinole.app.table.stage import Script, Stage
@@ -14,6 +16,7 @@ from crokinole.look import Moment
 from crokinole.messages import join_text, msg
 
 TWENTY: Final = Moment(msg("Twenty!"), at=((0.0, 0.0),), tune=((0.0, 784.0), (0.09, 1047.0), (0.18, 1319.0)))
+IN_THE_HOLE: Final = replace(TWENTY, text=msg("In the hole!"))  # where the hole does not count 20
 _BURST_SECONDS: Final = 0.7
 _CONFETTI_COLOURS: Final = (style.GOLD, "#ff7a62", "#7fd67a", "#8fd0ff", style.TEXT)
 

@@ -63,10 +63,10 @@ class Company:
         self._context.table.seat_figures(self.figures, self._colours)
         self._show_poses()
 
-    def act(self, seat: str, gesture: Gesture, at: Point | None = None) -> None:
-        """Start a gesture of the figure at `seat`, if any. `at` is the point of the board it concerns."""
+    def act(self, seat: str, gesture: Gesture, at: Point | None = None, radius: float | None = None) -> None:
+        """Start a gesture of the figure at `seat`, if any. `at` and `radius` are those of its disc."""
         if seat in self._actors:
-            keys = keys_of(gesture, seat, at, self._context.table.board)
+            keys = keys_of(gesture, seat, at, self._context.table.board, radius)
             keys = without_movement(keys) if self._context.settings.reduced_motion else list(keys)
             self._actors[seat] = _Actor(self._actors[seat].pose, keys)
 

@@ -19,7 +19,7 @@ def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     """
     before = stage.state
     tally = entry.state.rounds[len(before.rounds)].tally
-    counted = [disc for disc in before.discs if disc.place in ("board", "bowl")]
+    counted = [disc for disc in before.discs if disc.place in ("board", "bowl") and not disc.neutral]
     values = {disc.id: stage.referee.value(before, disc) for disc in counted}
     by_side = [[values[disc.id] for disc in counted if disc.side == side] for side in range(before.sides)]
     # A game may count something other than the discs, and then their values would mislead.

@@ -54,15 +54,24 @@ _PAW_LENGTH: Final = 33.0  # from its middle to its tip
 _FARTHEST: Final = 50.0  # degrees round the table that a figure can reach
 
 
-def keys_of(gesture: Gesture, seat: str, at: Point | None, board: Board) -> list[Key]:
-    """Return the keys of a gesture. `at` is the disc that is shot, by default in the middle of the line."""
+def keys_of(
+    gesture: Gesture, seat: str, at: Point | None, board: Board, radius: float | None = None
+) -> list[Key]:
+    """Return the keys of a gesture. `at` is the disc that is shot, by default in the middle of the line.
+
+    `radius` is that disc's, if it has its own.
+    """
     if gesture not in ("aim", "flick"):
         return _KEYS[gesture]
     at = at or polar_point(board.outer_line, seat_bearing(seat))
+    radius = radius or board.disc_radius
     if gesture == "aim":
-        return [Key(0.4, _reaching(seat, at, board, -5)), Key(0.35, _reaching(seat, at, board, 5))]
+        return [
+            Key(0.4, _reaching(seat, at, board, radius - 5)),
+            Key(0.35, _reaching(seat, at, board, radius + 5)),
+        ]
     # It holds its follow-through while the discs slide, since a moving figure would slow those frames.
-    return [Key(0.05, _reaching(seat, at, board, -26))]
+    return [Key(0.05, _reaching(seat, at, board, radius - 26))]
 
 
 def without_movement(keys: list[Key]) -> list[Key]:
@@ -85,12 +94,12 @@ def blend_poses(one: Pose, other: Pose, share: float) -> Pose:
 
 
 def _reaching(seat: str, at: Point, board: Board, gap: float) -> Pose:
-    """Return the pose that leans over the table, with the tip of a paw `gap` behind the disc at `at`."""
+    """Return the pose that leans over the table, with the tip of a paw `gap` behind the point `at`."""
     round_table = normalise_angle(math.degrees(math.atan2(at[1], at[0])) - seat_bearing(seat))
     side = 1 if round_table <= 0 else -1  # the east paw takes the discs on that side
     slide = 0.5 * min(max(round_table, -_FARTHEST), _FARTHEST) + 4 * side
     fit = fit_for(board)
-    behind = math.hypot(*at) + board.disc_radius + _PAW_LENGTH * fit.scale + gap
+    behind = math.hypot(*at) + _PAW_LENGTH * fit.scale + gap
     shooting = fit.to_figure((*polar_point(behind, 90 + round_table - slide), 20 * fit.scale))
     propping: Vec = (-side * 104, 452, -5)
     west, east = (propping, shooting)[::side]

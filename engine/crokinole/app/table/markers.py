@@ -3,9 +3,10 @@
 import math
 
 from crokinole.app.scene import Fan, Guide, Line, Ring
-from crokinole.board import Board, Point
+from crokinole.board import Point
 from crokinole.look import Marker
 from crokinole.shots import polar_point
+from crokinole.state import State
 
 
 def point_ahead(start: Point, degrees: float, distance: float) -> Point:
@@ -14,34 +15,41 @@ def point_ahead(start: Point, degrees: float, distance: float) -> Point:
     return start[0] + x, start[1] + y
 
 
-def spot_guides(marker: Marker, board: Board) -> list[Guide]:
+def radius_at(point: Point, state: State) -> float:
+    """Return the radius of the disc that lies at that point, or that of the board's discs if none does."""
+    there = (disc for disc in state.discs_at("board") if math.dist(point, (disc.x, disc.y)) < 1)
+    return next((disc.radius_on(state.board) for disc in there), state.board.disc_radius)
+
+
+def spot_guides(marker: Marker, state: State) -> list[Guide]:
     """Return shapes that draw a marker on the board as a filled spot, wide enough to show round a disc.
 
     They include its arrow and its spiked warning ring, if it has them.
     """
-    spot = Fan(marker.at, 0, 360, 0, marker.radius or board.disc_radius + 8, marker.colour, 0.85)
-    return [spot, *_arrow_and_alarm(marker, board)]
+    spot = Fan(marker.at, 0, 360, 0, marker.radius or radius_at(marker.at, state) + 8, marker.colour, 0.85)
+    return [spot, *_arrow_and_alarm(marker, state)]
 
 
-def marker_guides(marker: Marker, board: Board) -> list[Guide]:
+def marker_guides(marker: Marker, state: State) -> list[Guide]:
     """Return shapes that draw a marker on the board: a ring, and any arrow and spiked warning ring."""
     round_the_hole = marker.at == (0, 0)
-    radius = marker.radius or board.disc_radius + (3 if round_the_hole else 0)
-    return [Ring(marker.at, radius, 3, marker.colour, 0.95), *_arrow_and_alarm(marker, board)]
+    radius = marker.radius or radius_at(marker.at, state) + (3 if round_the_hole else 0)
+    return [Ring(marker.at, radius, 3, marker.colour, 0.95), *_arrow_and_alarm(marker, state)]
 
 
-def _arrow_and_alarm(marker: Marker, board: Board) -> list[Guide]:
+def _arrow_and_alarm(marker: Marker, state: State) -> list[Guide]:
     """Return the shapes of a board marker's dashed arrow and spiked warning ring, where it has them."""
-    radius, guides = marker.radius or board.disc_radius, list[Guide]()
-    if marker.start and (length := math.dist(marker.start, marker.at)) > radius + board.disc_radius + 6:
+    radius, guides = marker.radius or radius_at(marker.at, state), list[Guide]()
+    at_start = radius_at(marker.start or marker.at, state)
+    if marker.start and (length := math.dist(marker.start, marker.at)) > radius + at_start + 6:
         direction = math.degrees(math.atan2(marker.at[1] - marker.start[1], marker.at[0] - marker.start[0]))
         ends = [
-            point_ahead(marker.start, direction, board.disc_radius + 2),
+            point_ahead(marker.start, direction, at_start + 2),
             point_ahead(marker.start, direction, length - radius - 2),
         ]
         guides.append(Line(ends, 3, marker.colour, 0.9, dashed=True, arrow=True))
     if marker.alarm:
-        centre = marker.start or marker.at
+        centre, radius = marker.start or marker.at, marker.radius or at_start
         spikes = [point_ahead(centre, 15 * k, radius + (15 if k % 2 else 5)) for k in range(25)]
         guides += [Fan(centre, 0, 360, 0, radius + 15, marker.colour, 0.3), Line(spikes, 2.5, marker.colour)]
     return guides

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crokinole.app.scene import Guide, Line
 from crokinole.app.table.atmosphere import open_the_round
-from crokinole.app.table.celebrating import TWENTY, show_moment
+from crokinole.app.table.celebrating import IN_THE_HOLE, TWENTY, show_moment
 from crokinole.app.table.counting import show_count
 from crokinole.app.table.paths import ADVISED
 from crokinole.app.table.stage import Label, Script, Stage
@@ -21,9 +21,19 @@ from crokinole.motion import Physics
 from crokinole.play.record import Entry
 from crokinole.play.remarks import Remark, is_aimed_at_hole, stroke_remark
 from crokinole.play.wording import choice_text, shot_effects_text
-from crokinole.rules.rings import closest_call, line_reach, ring_value
+from crokinole.rules.judging import opposing, shooting_side
+from crokinole.rules.rings import (
+    HOLE,
+    INNER,
+    MIDDLE,
+    OUTER,
+    closest_call,
+    goes_by_number,
+    line_reach,
+    ring_of,
+)
 from crokinole.shots import polar_point, shot_heading, start_point
-from crokinole.state import State
+from crokinole.state import ShotRules, State
 from crokinole.steps import Choose, Chosen, Over, Proceed, Roll, Rolled, Ruling, ShotOutcome
 
 SLOW: Final = 0.25  # the speed of slow motion
@@ -47,7 +57,10 @@ def show_entry(
     moments = stage.referee.narrate(before, outcome, entry.state)
     if isinstance(outcome, ShotOutcome) and (comment := stroke_remark(before, entry, physics, bool(missed))):
         if entry.stroke and comment.meant != entry.stroke.meant and is_aimed_at_hole(entry):
-            comment = comment._replace(words=msg("For a 20: {remark}", remark=comment.words))
+            words = msg("For the hole: {remark}", remark=comment.words)
+            if goes_by_number(HOLE, before.rules):
+                words = msg("For a 20: {remark}", remark=comment.words)
+            comment = comment._replace(words=words)
         stage.trail = _stroke_trail(outcome, comment, stage.board)
     stage.mark()
     if isinstance(outcome, ShotOutcome) and entry.ruling:
@@ -169,11 +182,11 @@ def _show_ruling(
         stage.say(msg("Missed"), missed, style.BAD)
         moments = []
         yield from stage.pause(1.5)
-    elif any(disc.side == before.discs[outcome.disc].side for disc in sunk):
+    elif any(disc.side == shooting_side(before, outcome.seat, outcome.disc) for disc in sunk):
         is_all = len(sunk) == 1 and not (removed or returned or outcome.aim_error)
         moments = [
             replace(
-                TWENTY,
+                TWENTY if goes_by_number(HOLE, before.rules) else IN_THE_HOLE,
                 detail="" if is_all else aftermath,
                 seat=outcome.seat if is_all and stage.names else None,
             ),
@@ -197,19 +210,23 @@ def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling, state: State) ->
         return msg("foul")
     if disc.id in outcome.motion.left_at:
         return msg("left the board")
-    return msg("out") if ring_value(disc.r, state.rules, state.board) else msg("on the outer line")
+    if disc.neutral and disc.place == "hole":
+        return msg("counts for nobody")
+    return msg("on the outer line") if ring_of(disc, state.rules, state.board) is None else msg("out")
 
 
 def _closest_call(state: State, outcome: ShotOutcome) -> Disc | None:
     """Return the moved disc that stopped nearest to just touching a scoring line, or None if none is near."""
-    open_shot = all(disc.side == state.discs[outcome.disc].side for disc in state.discs_at("board"))
-    open_shot &= state.rules.centre_rule != "off"
-    fifteen = state.board.fifteen_line + line_reach(state.rules, state.board)
+    rules, board = state.rules, state.board
+    open_shot = (
+        not opposing(state, shooting_side(state, outcome.seat, outcome.disc)) and rules.centre_rule != "off"
+    )
 
     def margin(disc: Disc) -> float:
-        return min(
-            closest_call(disc.r, state.rules, state.board), abs(disc.r - fifteen) if open_shot else math.inf
-        )
+        if disc.neutral:  # only the outer line matters to it
+            return abs(disc.r + line_reach(rules, board, disc.radius) - board.outer_line)
+        to_fifteen = abs(disc.r - board.fifteen_line - line_reach(rules, board, disc.radius))
+        return min(closest_call(disc.r, rules, board, disc.radius), to_fifteen if open_shot else math.inf)
 
     motion = outcome.motion
     moved = [
@@ -222,36 +239,53 @@ def _closest_call(state: State, outcome: ShotOutcome) -> Disc | None:
 
 def _show_close_call(stage: Stage, disc: Disc) -> Script:
     """Look closely at a disc that lies very near a line, and say by how much it touches or clears it."""
-    lines = {"15": stage.board.fifteen_line, "10": stage.board.ten_line, "outer": stage.board.outer_line}
-    line = min(lines, key=lambda name: abs(disc.r - lines[name]))
-    gap = abs(disc.r - lines[line]) - line_reach(stage.state.rules, stage.board)
-    stage.say(msg("A close call"), _close_call_words(line, gap))
+    rules, board = stage.state.rules, stage.board
+    lines = {INNER: board.fifteen_line, MIDDLE: board.ten_line, OUTER: board.outer_line}
+    gaps = {ring: abs(disc.r - line) - line_reach(rules, board, disc.radius) for ring, line in lines.items()}
+    ring = min(gaps, key=lambda ring: abs(gaps[ring]))
+    stage.say(msg("A close call"), _close_call_words(ring, rules, gaps[ring]))
     stage.camera.close_up((disc.x, disc.y))
     yield from stage.pause(2.0)
     stage.camera.close_up(None)
 
 
-def _close_call_words(line: str, gap: float) -> str:
-    """Return the sentence that says by how much a disc clears or touches the "15", "10" or "outer" line.
+def _close_call_words(ring: int, rules: ShotRules, gap: float) -> str:
+    """Return the sentence that says by how much a disc clears or touches the line round that ring.
 
     `gap` is in mm, and is positive if the disc is clear of the line.
     """
-    clear, mm = gap > 0, abs(gap)
-    if line == "outer" and mm < _A_HAIR:
-        return (
-            msg("Clear of the outer line by a hair.") if clear else msg("Touching the outer line by a hair.")
+    mm = abs(gap)
+    if ring == OUTER:
+        sentences = (
+            msg("Clear of the outer line by a hair."),
+            msg("Touching the outer line by a hair."),
+            msg("Clear of the outer line by {mm:.1f} mm.", mm=mm),
+            msg("Touching the outer line by {mm:.1f} mm.", mm=mm),
         )
-    if line == "outer" and clear:
-        return msg("Clear of the outer line by {mm:.1f} mm.", mm=mm)
-    if line == "outer":
-        return msg("Touching the outer line by {mm:.1f} mm.", mm=mm)
-    if mm < _A_HAIR and clear:
-        return msg("Clear of the {value} line by a hair.", value=line)
-    if mm < _A_HAIR:
-        return msg("Touching the {value} line by a hair.", value=line)
-    if clear:
-        return msg("Clear of the {value} line by {mm:.1f} mm.", value=line, mm=mm)
-    return msg("Touching the {value} line by {mm:.1f} mm.", value=line, mm=mm)
+    elif goes_by_number(ring, rules):
+        value = str(rules.ring_values[ring])
+        sentences = (
+            msg("Clear of the {value} line by a hair.", value=value),
+            msg("Touching the {value} line by a hair.", value=value),
+            msg("Clear of the {value} line by {mm:.1f} mm.", value=value, mm=mm),
+            msg("Touching the {value} line by {mm:.1f} mm.", value=value, mm=mm),
+        )
+    elif ring == INNER:
+        sentences = (
+            msg("Clear of the inner line by a hair."),
+            msg("Touching the inner line by a hair."),
+            msg("Clear of the inner line by {mm:.1f} mm.", mm=mm),
+            msg("Touching the inner line by {mm:.1f} mm.", mm=mm),
+        )
+    else:
+        sentences = (
+            msg("Clear of the middle line by a hair."),
+            msg("Touching the middle line by a hair."),
+            msg("Clear of the middle line by {mm:.1f} mm.", mm=mm),
+            msg("Touching the middle line by {mm:.1f} mm.", mm=mm),
+        )
+    clear, touching = sentences[:2] if mm < _A_HAIR else sentences[2:]
+    return clear if gap > 0 else touching
 
 
 def _show_roll(stage: Stage, roll: Roll, outcome: Rolled) -> Script:

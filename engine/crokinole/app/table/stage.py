@@ -185,11 +185,13 @@ class Stage:
     def markers(self) -> tuple[list[Guide], list[Label]]:
         """Return the shapes and text labels that the rules want drawn on the board while a player decides."""
         markers = self.referee.markers(self.state)
-        return [guide for marker in markers for guide in marker_guides(marker, self.board)], _labels(markers)
+        return [guide for marker in markers for guide in marker_guides(marker, self.state)], _labels(markers)
 
     def ring_values(self, disc: int) -> list[Label]:
         """Return a label over the hole and over each ring, with what that disc would count there."""
+        # A big disc in the middle of a ring might touch a line, and a neutral one would count nothing.
         board, shot = self.board, self.state.discs[disc]
+        shot = replace(shot, radius=None, neutral=False, side=max(shot.side, 0))
         lines = (board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)
         spots = [
             polar_point((inner + outer) / 2, self.camera.bearing + 65) for inner, outer in pairwise(lines)
@@ -204,7 +206,7 @@ class Stage:
 
     def mark_spots(self, markers: Sequence[Marker]) -> None:
         """Show the board points that a dice roll marks as filled spots, in place of every other mark."""
-        guides = [guide for marker in markers for guide in spot_guides(marker, self.board)]
+        guides = [guide for marker in markers for guide in spot_guides(marker, self.state)]
         self.mark(guides, labels=_labels(markers))
 
     def overlay(self, guides: Sequence[Guide]) -> None:
