@@ -265,6 +265,8 @@ class Aiming:
         """Cancel any stroke, put back the disc on the shooting line, and make `pick` the disc to shoot."""
         self.cancel()
         self._put_disc_back()
+        if self.choices.kind_of(pick) != self.choices.kind_of(self.stance.pick):
+            self._advised_shot = self.preview.advised_motion = None  # this disc would go another way
         self.stance.take(pick, self._state)
         self.stance.move_to_free_start(self._state, self._keep_within_limits())
 

@@ -168,6 +168,8 @@ def _draw_tile(canvas: Canvas, plate: Rect, tile: Tile, titles: Sequence[str]) -
         words = Rect(plate.x + 3, picture.bottom + 1, plate.width - 6, high)
     diagram = Diagram(canvas, picture, tile.position.board, tile.look)
     diagram.draw_board()
+    for post in tile.position.posts:
+        diagram.draw_post(post)
     for disc in tile.position.discs:
         if at := _spot(disc, tile.position):
             diagram.draw_disc(disc, at)

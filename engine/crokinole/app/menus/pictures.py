@@ -1,13 +1,17 @@
 """This module draws small pictures of a board from above, for cards and rows."""
 
+from collections.abc import Sequence
+from itertools import cycle
 from random import Random
 from typing import Final
 
+from crokinole.app.scene.faces import disc_face
 from crokinole.app.scene.woods import WOODS, scale_brightness, surface_colour
 from crokinole.app.ui import badges, style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.portraits import draw_portrait
-from crokinole.board import BOARD, Board
+from crokinole.board import BOARD, Board, Point
+from crokinole.discs import Disc
 from crokinole.look import Look, Stroke
 from crokinole.play.characters import PEOPLES_ANIMALS, Figure, character
 from crokinole.rules.colours import COLOUR_NAMES
@@ -36,7 +40,8 @@ def draw_poster(game: Variant, look: Look, state: State, number: int, canvas: Ca
     glow = 0.485 * rect.height
     canvas.box(Rect(x - glow, y - glow + 2, 2 * glow, 2 * glow), "#00000038", glow)
     area = Rect(rect.x, rect.y + 3, rect.width, rect.height - 6)
-    _draw_discs(look, state.sides, scatter, canvas, area, draw_board(state.board, look, canvas, area))
+    radius = draw_board(state.board, look, canvas, area, state.posts)
+    _draw_discs(look, _kinds_in(state), state.board, scatter, canvas, area, radius)
     near = Rect(rect.x + 6, rect.bottom - 6 - size, size, size)
     far = Rect(rect.right - 6 - size, rect.y + 6, size, size)
     if is_night:
@@ -67,25 +72,43 @@ def draw_game(look: Look, sides: int, board: Board, title: str, canvas: Canvas, 
     `title` seeds the places of the discs.
     """
     canvas.box(rect, style.mix_colours(look.lighting.room, "#140c08", 0.62), 7)
-    _draw_discs(look, sides, Random(title), canvas, rect, draw_board(board, look, canvas, rect))
+    kinds = [Disc(side, side) for side in range(sides)]
+    _draw_discs(look, kinds, board, Random(title), canvas, rect, draw_board(board, look, canvas, rect))
     size = min(rect.width / 2 - rect.height / 2 + 11, 46)
     corners = ((rect.x + 4, rect.bottom - 4 - size), (rect.right - 4 - size, rect.y + 4))
     for livery, (left, top) in zip(look.sides[:sides], corners, strict=False):
         canvas.picture(Rect(left, top, size, size), livery.emblem, livery.colour, size / 2)
 
 
-def _draw_discs(look: Look, sides: int, scatter: Random, canvas: Canvas, rect: Rect, radius: float) -> None:
-    """Draw a few discs on a board of that `radius` in the middle of `rect`, in places drawn by `scatter`."""
-    (x, y), size = rect.middle, max(radius / 5.5, 12)
-    for index in range(7):
+def _kinds_in(state: State) -> list[Disc]:
+    """Return one disc of each side, size and mass that a game has, with the sides taking turns."""
+    kinds = {(disc.mass, disc.radius or 0, disc.side): disc for disc in state.discs}
+    return [kinds[key] for key in sorted(kinds)]
+
+
+def _draw_discs(
+    look: Look,
+    kinds: Sequence[Disc],
+    board: Board,
+    scatter: Random,
+    canvas: Canvas,
+    rect: Rect,
+    radius: float,
+) -> None:
+    """Draw a few discs like `kinds` on a board of that `radius` in `rect`, in places drawn by `scatter`."""
+    x, y = rect.middle
+    for index, disc in zip(range(7), cycle(kinds)):
         dx, dy = polar_point(radius * scatter.uniform(0.36, 0.72), 51 * index + 20 * scatter.random())
-        livery = look.sides[index % sides]
-        disc = Rect(x + dx - size / 2, y + dy - size / 2, size, size)
-        canvas.picture(disc, livery.emblem, livery.colour, size / 2)
+        livery, size = (
+            look.livery(disc.side),
+            max(radius / 5.5, 12) * disc.radius_on(board) / board.disc_radius,
+        )
+        square = Rect(x + dx - size / 2, y + dy - size / 2, size, size)
+        canvas.picture(square, disc_face(livery, disc.mass), livery.colour, size / 2)
 
 
-def draw_board(board: Board, look: Look, canvas: Canvas, rect: Rect) -> float:
-    """Draw a board from above, and return its radius on the canvas.
+def draw_board(board: Board, look: Look, canvas: Canvas, rect: Rect, posts: Sequence[Point] = ()) -> float:
+    """Draw a board from above with any extra `posts`, and return its radius on the canvas.
 
     The standard board fills `rect`. A smaller one is drawn to the same scale, and a larger one is shrunk.
     """
@@ -113,6 +136,6 @@ def draw_board(board: Board, look: Look, canvas: Canvas, rect: Rect) -> float:
     for radius in (board.surface_radius, board.ten_line, board.fifteen_line):
         circle((0, 0), radius * scale, style.mix_colours(top, look.lighting.lamp, 0.2), "#3a2a18")
     circle((0, 0), 1.6 * board.hole_radius * scale, "#6b4a26")
-    for post in board.posts:
+    for post in (*board.posts, *posts):
         circle(post, max(half / 24, 1), "#1c1410")
     return board.rail_radius * scale

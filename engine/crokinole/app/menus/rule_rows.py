@@ -30,24 +30,13 @@ class Slide:
         self.card, self.reel, self._numbered = card, Reel(card, referee), numbered
         self.look: Look = referee.look(card.start)
         self.reach = Reach(card.lined_up, card.start, referee) if card.lined_up else None
-        is_plain = not (card.entries or card.lined_up or card.shows_values)
-        self._markers = referee.markers(card.start) if is_plain else []
 
     def draw_picture(self, canvas: Canvas, rect: Rect, time: float, small: bool = False) -> None:
         """Draw the card's board as it is `time` seconds into its loop."""
-        board = self.card.start.board
-        diagram = Diagram(canvas, rect, board, self.look)
+        diagram = Diagram(canvas, rect, self.card.start.board, self.look)
         diagram.draw_board()
         if self._numbered and not (small or self.card.shows_values or self.reel.sums or self.reach):
-            radii = (board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)
-            for value, inner, outer in zip((15, 10, 5), radii, radii[1:], strict=False):
-                x, y = diagram.place((-0.4 * inner - 0.6 * outer, 0))
-                canvas.text(
-                    str(value), x, y, max(rect.width / 24, 12), "#3a2a1890", align="centre", bold=True
-                )
-        for marker in self._markers:
-            radius = (marker.radius or board.disc_radius) * diagram.scale
-            diagram.circle(marker.at, radius, rim=marker.colour, rim_width=2)
+            diagram.draw_values(self.card.start.rules.ring_values)
         if self.reach:
             self.reach.draw(diagram)
         self.reel.draw(diagram, time, small)

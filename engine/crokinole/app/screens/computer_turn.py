@@ -22,7 +22,7 @@ def show_computer_move(stage: Stage, entry: Entry, physics: Physics) -> Script:
     shot, pick = outcome.shot, Pick(outcome.seat, outcome.disc)
     start = start_point(pick.seat, shot.along, shot.depth, stage.board)
     yield from stage.carry(pick.disc, stage.flat_placement(start), 0.5)
-    stage.company.act(pick.seat, "aim", start)
+    stage.company.act(pick.seat, "aim", start, stage.radius_of(pick.disc))
     guides, labels = stage.markers()
     power = power_of(shot.speed, physics, stage.board)
     for progress in stage.progress_over(0.8 * stage.pace):
@@ -32,4 +32,4 @@ def show_computer_move(stage: Stage, entry: Entry, physics: Physics) -> Script:
         )
         stage.mark([*guides, *aids.aim_guides(stance, stage.state, "line", False)], labels=labels)
         yield True
-    stage.company.act(pick.seat, "flick", start)
+    stage.company.act(pick.seat, "flick", start, stage.radius_of(pick.disc))
