@@ -129,11 +129,6 @@ class Table:
         """Return the chosen theme if it holds in the game on show, or else None."""
         return self._art.theme if self._art else None
 
-    @property
-    def shown_theme(self) -> Theme | None:
-        """Return the theme if it holds in the game on show, or else None."""
-        return self._art.theme if self._art else None
-
     def set_theme(self, theme: Theme | None) -> None:
         """Draw what is on show, and every later game that has no look of its own, in that theme."""
         if theme != self.theme:
