@@ -16,7 +16,7 @@ from crokinole.catalogue.preset import Preset
 from crokinole.errors import BadInput
 from crokinole.messages import msg
 from crokinole.play.game import Game
-from crokinole.play.record import HUMAN, Record
+from crokinole.play.record import HUMAN, Player, Record
 from crokinole.play.seats import ComputerSeat, LocalSeat, RemoteSeat, Seat
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
@@ -57,6 +57,7 @@ class Router:
         `path` is the file that the game was loaded from, if any. `remote_seats` are those played elsewhere.
         """
         from crokinole.app.screens.game import GameScreen
+        from crokinole.play.bots import missing_bot
         from crokinole.play.live_game import LiveGame
         from crokinole.storage.autosave import Autosave
 
@@ -83,8 +84,10 @@ class Router:
             if record.night and path:
                 self._app.hosts.note_game(path, record)
 
-        seats = {name: self._seat_here(player.level) for name, player in game.record.players.items()}
+        seats = {name: self._seat_here(player) for name, player in game.record.players.items()}
         live = LiveGame(game, {**seats, **(remote_seats or {})}, keep, self._context.physics.start)
+        if missing := missing_bot(game.record, self._plugins.registry):
+            live.stop(missing)
         screen = GameScreen(self._context, live, self._thinking, self, make_menu)
         self._app.live_game = live
         return screen
@@ -314,12 +317,13 @@ class Router:
             games_with_present_names(self._history.games, people), people, self._preferences.settings
         )
 
-    def _seat_here(self, level: str) -> Seat:
-        """Return the object that supplies a local player's moves: a person's or a computer's, by `level`."""
+    def _seat_here(self, player: Player) -> Seat:
+        """Return the object that supplies a local player's moves: a person's, a computer's or a bot's."""
         from crokinole.app.background.thinking import BackgroundComputer
         from crokinole.players.computer import Computer
         from crokinole.players.opponents import level_of
 
-        if level == HUMAN:
+        if player.level == HUMAN:
             return LocalSeat()
-        return ComputerSeat(BackgroundComputer(self._thinking) if level_of(level).budget else Computer())
+        takes_time = player.bot or level_of(player.level).budget
+        return ComputerSeat(BackgroundComputer(self._thinking) if takes_time else Computer())

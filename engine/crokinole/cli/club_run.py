@@ -24,18 +24,20 @@ from crokinole.club.file_nights import (
 from crokinole.club.fixtures import enter_games_finished_on_screen, play_computers_games
 from crokinole.club.league import league_of
 from crokinole.club.night_report import night_report
+from crokinole.club.night_words import game_label
 from crokinole.club.printed_page import write_page
 from crokinole.club.result_rows import EnteredRows, enter_rows, names_to_look_up
 from crokinole.club.results_file import ResultRow, has_results_headings, read_results
 from crokinole.club.seeding import next_weeks_night
 from crokinole.club.workbook import write_workbook
 from crokinole.dates import date_text
-from crokinole.errors import BadInput
+from crokinole.errors import BadInput, PluginError
 from crokinole.files.folders import home
 from crokinole.files.toml import error_context
 from crokinole.nights.evening import Evening
-from crokinole.nights.log import Night
+from crokinole.nights.log import Fixture, Night
 from crokinole.nights.organiser import Organiser
+from crokinole.play.bots import BotFailed
 from crokinole.players.workers import WorkerPool, cores
 from crokinole.storage.nights import (
     change_night,
@@ -64,6 +66,7 @@ class ClubRun:
         self._registry, self._people, self._path, self._new = registry, People(), path, new
         self._file: ClubFile | None = None
         self._notes: list[str] = []
+        self._stuck: dict[str, BotFailed] = {}  # by key, the games in which a bot has failed
         self._last: Night | None = None  # the file's night until now, if this run starts another
         if path.suffix.lower() == ".json":
             is_in_your_folder = not os.path.lexists(path) and (home() / path).exists()
@@ -130,6 +133,16 @@ class ClubRun:
             say_json(night_report(reported))
         else:
             say_standings(reported)
+        if stuck := self._stuck_games(reported):
+            raise PluginError(
+                "\n".join(f"{game_label(reported, fixture)}: {self._stuck[fixture.key]}" for fixture in stuck)
+                + "\nThe night is saved with every other result. Run it again, give the missing ones with "
+                "--results, or open it in the window, where a built-in player can take the bot's seat."
+            )
+
+    def _stuck_games(self, evening: Evening) -> list[Fixture]:
+        """Return the games that are still due because a bot failed in them."""
+        return [fixture for fixture in evening.due if fixture.key in self._stuck]
 
     def _save(self, workers: WorkerPool, results: Path | None, rows: Sequence[ResultRow]) -> Night:
         """Bring the night up to date as one action, save it, and return it.
@@ -140,7 +153,8 @@ class ClubRun:
         while True:
             night = self._brought_up_to_date(workers, results, rows)
             is_saved = night_file(night.id).exists()
-            if not is_saved and all(entrant.is_computer for entrant in Evening(night).entrants):
+            has_no_person = all(entrant.is_computer for entrant in Evening(night).entrants)
+            if not is_saved and has_no_person and not self._stuck:
                 return night  # it can be played again at will, and would only crowd the menu's list
             if not (is_saved or self._file or self._new or night is not self._night):
                 return night  # merely reading a night from elsewhere must not add it to ratings and leagues
@@ -188,7 +202,7 @@ class ClubRun:
         in_file = self._under_the_files_names(self._night).entrants
         numbers = names_to_look_up(in_file, self._shown(self._night).entrants, evening.entrants)
         with error_context(results or self._path):
-            make_draws = partial(play_computers_games, workers, organiser, self._registry)
+            make_draws = partial(play_computers_games, workers, organiser, self._registry, self._stuck)
             entered = enter_rows(organiser, rows, numbers, leavers, make_draws, self._registry)
         night = organiser.finish()
         if results:

@@ -12,12 +12,14 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states, overridden_option_warnings
 from crokinole.catalogue.tickets import from_shared, is_shared
 from crokinole.cli.printing import warn
+from crokinole.errors import BadInput
 from crokinole.files.text import folded
 from crokinole.files.toml import error_context, unknown_name_error
+from crokinole.play.bots import check_bots
 from crokinole.play.game import Game, random_seed
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
-from crokinole.players.opponents import computer_names, computer_player
+from crokinole.players.opponents import computer_names, computer_or_bot
 
 VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A game, a preset or its path.")]
 Playable = Annotated[
@@ -41,7 +43,8 @@ Seed = Annotated[
 Seats = Annotated[
     str | None,
     typer.Option(
-        metavar="LIST", help=f"Who plays, from south, with commas: {', '.join((HUMAN, *LEVELS))}, or a style."
+        metavar="LIST",
+        help=f"Who plays, from south, with commas: {', '.join((HUMAN, *LEVELS))}, a style or a bot.",
     ),
 ]
 BestOf = Annotated[
@@ -78,7 +81,7 @@ def game_from_flags(
                 next(iter(opening_states(preset, registry))) - 1
             )
     else:
-        players = [_parse_player(word) for word in seats.split(",")]
+        players = [_parse_player(word, preset, registry) for word in seats.split(",")]
         with error_context(" with ".join(sources) or "--seats"):
             Game.start(preset, registry, players, 0)
     for warning in overridden_option_warnings(
@@ -99,13 +102,17 @@ def _options_set_by_user(
     return found
 
 
-def _parse_player(word: str) -> Player:
-    """Return the player for one word of `--seats`. Raise BadInput if it names nobody."""
-    level = word.strip().casefold()
-    if level != HUMAN and level not in computer_names():
-        with error_context("--seats"):
-            raise unknown_name_error("player", word, (HUMAN, *computer_names()))
-    return computer_player(level) if level != HUMAN else Player()
+def _parse_player(word: str, preset: Preset, registry: PluginRegistry) -> Player:
+    """Return the player for one word of `--seats`. Raise BadInput if it names nobody who plays `preset`."""
+    level, known = word.strip().casefold(), (HUMAN, *computer_names(), *registry.bots)
+    with error_context("--seats"):
+        if level not in known:
+            raise BadInput(
+                f"{unknown_name_error('player', word, known)} {registry.plugin_problems()}".strip()
+            )
+        player = Player() if level == HUMAN else computer_or_bot(level, registry)
+        check_bots([player], registry, preset)
+    return player
 
 
 def seed_or_any(seed: int | None) -> int:

@@ -28,6 +28,7 @@ from crokinole.cli.sources import registry_for
 from crokinole.errors import BadInput
 from crokinole.files.folders import replacement_file, reporting_write_errors
 from crokinole.files.toml import error_context
+from crokinole.play.bots import BotFailed
 from crokinole.play.match import match_continues, match_winner, results_of, start_match
 from crokinole.play.record import HUMAN, Player
 from crokinole.play.results import numbers_by_side_text
@@ -60,7 +61,8 @@ def simulate(
         preset, players = game_from_flags(registry, variant, modifiers, settings, seats, "novice")
         if any(player.level == HUMAN for player in players):
             raise BadInput(
-                f"--seats: a human needs the window (`crokinole play`). Allowed: {', '.join(LEVELS)}."
+                "--seats: a human needs the window (`crokinole play`). "
+                f"Allowed: {', '.join((*LEVELS, *registry.bots))}."
             )
         with error_context("--best-of"):
             start_match(preset, registry, players, 0, best_of)
@@ -93,15 +95,20 @@ def _play_and_report(
         )
         progress = stack.enter_context(_progress_bar())
         task = progress.add_task(noun := "Matches" if best_of > 1 else "Games", total=games)
-        for record in records:
-            if not match_continues(record):
-                progress.advance(task)
-                winner = record.over.winner if record.over else None
-                winners[match_winner(results_of(record), best_of) if record.match else winner] += 1
-            say_game(record, referee, as_json)
-            if file:
-                line = record_line(record)
-                file.write(gzip_member(line) if zipping else line)
+        try:
+            for record in records:
+                if record.over and not match_continues(record):
+                    progress.advance(task)
+                    winner = record.over.winner
+                    winners[match_winner(results_of(record), best_of) if record.match else winner] += 1
+                say_game(record, referee, as_json)
+                if file:
+                    line = record_line(record)
+                    file.write(gzip_member(line) if zipping else line)
+        except BotFailed as failure:
+            stack.close()  # which keeps the file, where an error would discard it
+            kept = f" The games so far are in {out}, and the last is unfinished." if out else ""
+            raise BotFailed(f"{failure}{kept}", failure.seat) from failure
     if games > 1 and not as_json:
         wins = numbers_by_side_text(
             (winners[side] for side in range(record.state.sides)), referee, record.state

@@ -17,6 +17,7 @@ from crokinole.messages import msg, plural
 from crokinole.nights.ledger import Ledger
 from crokinole.nights.log import FINAL, Fixture
 from crokinole.nights.programme import MAX_ENTRANTS, MIN_ENTRANTS, Entrant, Programme
+from crokinole.play.bots import check_bots
 from crokinole.play.match import is_two_sided
 from crokinole.play.record import Result
 from crokinole.rules.referee import Referee
@@ -84,6 +85,8 @@ def check_programme(programme: Programme, entrants: Sequence[Entrant], registry:
         if preset:
             with error_context(key):
                 check_rules(preset, len(entrants[0].players) > 1, registry)
+            with error_context("players"):
+                check_bots((player for entrant in entrants for player in entrant.players), registry, preset)
 
 
 def check_rules(preset: Preset, in_pairs: bool, registry: PluginRegistry) -> None:

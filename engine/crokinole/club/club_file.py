@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from crokinole.catalogue.library import find_built_in_preset, find_preset
 from crokinole.catalogue.preset import MAX_TEXT, Preset
@@ -18,12 +19,12 @@ from crokinole.files.fields import check_table, fields_of
 from crokinole.files.formats import Format
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import TomlTable, error_context, read_toml, refuse_unknown_keys, unknown_name_error
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 from crokinole.nights import programme as limits
 from crokinole.nights.programme import Entrant, Pairing, PlayedOn, Programme, Seeding, TieBreak
 from crokinole.play.game import random_seed
 from crokinole.play.record import HUMAN, Player
-from crokinole.players.opponents import computer_names
+from crokinole.players.opponents import computer_names, computer_or_bot
 from crokinole.storage.settings import MAX_NAME
 
 FORMAT: Final = Format("club night")  # of the TOML file that people write, not of a saved night
@@ -86,7 +87,7 @@ def read_club_file(path: Path, registry: PluginRegistry) -> ClubFile:
         given = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
         keys = _TopKeys(**(checked := check_table(fields_of(_TopKeys), given)))
         rows = parse_rows(table, "players", _PlayerKeys, limits.MAX_ENTRANTS)
-        entrants = tuple(_entrant_from(number, row) for number, row in enumerate(rows))
+        entrants = tuple(_entrant_from(number, row, registry) for number, row in enumerate(rows))
         preset = None if built_in_name else _preset_named("variant", keys.variant, registry, path)
         with error_context("variant"):
             preset = preset or find_built_in_preset(built_in_name or night_defaults()["variant"], registry)
@@ -129,7 +130,19 @@ def _tie_break_named(name: str) -> TieBreak:
     raise unknown_name_error("tie_breaks", name, limits.USUAL_TIE_BREAKS)
 
 
-def _entrant_from(number: int, row: _PlayerKeys) -> Entrant:
+def _player_at(key: str, level: str, registry: PluginRegistry) -> Player:
+    """Return a person, or the computer or bot that the `level` under `key` names. May raise BadInput."""
+    known = (*computer_names(), *registry.bots)
+    if folded(level) in ("", HUMAN):
+        return Player()
+    if folded(level) not in known:
+        raise BadInput(
+            join_text(" ", [str(unknown_name_error(key, level, known)), registry.plugin_problems()])
+        )
+    return computer_or_bot(folded(level), registry)
+
+
+def _entrant_from(number: int, row: _PlayerKeys, registry: PluginRegistry) -> Entrant:
     """Return the player or pair in the `[[players]]` table with this number. Raise BadInput if wrong."""
     with error_context(f"[[players]] {number}"):
         if not row.name.strip():
@@ -137,11 +150,10 @@ def _entrant_from(number: int, row: _PlayerKeys) -> Entrant:
         if folded(row.partner_level) != HUMAN and not row.partner.strip():
             raise BadInput(msg("partner is missing, though partner_level is given"))
         given = {"level": (row.name, row.level), "partner_level": (row.partner, row.partner_level)}
-        for key, (_, level) in given.items():
-            if folded(level) not in ("", HUMAN, *computer_names()):
-                raise unknown_name_error(key, level, computer_names())
         players = [
-            Player(folded(level) or HUMAN, name.strip()) for name, level in given.values() if name.strip()
+            replace(_player_at(key, level, registry), name=name.strip())
+            for key, (name, level) in given.items()
+            if name.strip()
         ]
         entrant = Entrant(tuple(players))
         if row.left and entrant.is_computer:

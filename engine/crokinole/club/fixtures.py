@@ -18,10 +18,10 @@ from crokinole.nights.ledger import Ledger
 from crokinole.nights.log import FINAL, Fixture, Joined, Played
 from crokinole.nights.organiser import Organiser
 from crokinole.nights.programme import Programme
+from crokinole.play.bots import BotFailed
 from crokinole.play.game import Game, seeded_random
 from crokinole.play.record import HUMAN, Player, Record, Result
 from crokinole.play.scorecard import result_of, tie_break_twenties
-from crokinole.players.computer import all_computer_loop
 from crokinole.storage.nights import game_file
 from crokinole.storage.records import read_record
 
@@ -164,14 +164,26 @@ def submit_game(
     return workers.submit(rules, job, partial(job, registry), urgent=False)
 
 
-def play_computers_games(workers: "WorkerPool", organiser: Organiser, registry: PluginRegistry) -> None:
-    """Make the draws that are called for, and play every game between computers until none is due."""
+def play_computers_games(
+    workers: "WorkerPool", organiser: Organiser, registry: PluginRegistry, stuck: dict[str, BotFailed]
+) -> None:
+    """Make the draws that are called for, and play every game between computers until none is due.
+
+    A game whose bot fails stays due. Its key is added to `stuck`, whose games are not tried.
+    """
     evening = organiser.evening
     organiser.make_draws()
-    while due := [fixture for fixture in evening.due if evening.is_between_computers(fixture)]:
+    while due := [
+        fixture
+        for fixture in evening.due
+        if evening.is_between_computers(fixture) and fixture.key not in stuck
+    ]:
         futures = [submit_game(workers, evening, fixture, registry) for fixture in due]
         for fixture, future in zip(due, futures, strict=True):
-            organiser.enter(fixture.key, future.result(), "computer")
+            try:
+                organiser.enter(fixture.key, future.result(), "computer")
+            except BotFailed as failure:
+                stuck[fixture.key] = failure
         organiser.make_draws()
 
 
@@ -179,6 +191,9 @@ def _play_among_computers(
     programme: Programme, fixture: Fixture, players: list[Player], registry: PluginRegistry
 ) -> Result:
     """Play one of a night's games between computers to its end, and return its result."""
+    from crokinole.players.bot_moves import computers_and_bots  # slow to import, and run only in workers
+
     game = Game(_first_record(programme, fixture, players, registry), registry)
-    all_computer_loop(game).run()
+    with computers_and_bots(game, registry) as loop:
+        loop.run()
     return fixture_result(programme, fixture, game.record)

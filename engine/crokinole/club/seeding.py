@@ -14,7 +14,7 @@ from crokinole.nights.organiser import new_night
 from crokinole.nights.programme import Entrant, Programme
 from crokinole.play.game import random_seed
 from crokinole.play.record import HUMAN, Player
-from crokinole.players.opponents import opponents
+from crokinole.players.opponents import built_in_level, opponents
 from crokinole.storage.history import past_games
 from crokinole.storage.people import People
 
@@ -22,7 +22,8 @@ from crokinole.storage.people import People
 def order_of_dealing(programme: Programme, entrants: Sequence[Entrant], people: People) -> list[int]:
     """Return the entrants' indices as they are dealt into pools: as listed, or the highest rated first.
 
-    A night on wood goes by the ratings on wood, and one on screen by those on screen.
+    A night on wood goes by the ratings on wood, and one on screen by those on screen. A bot has no rating,
+    and goes by that of the level whose hand it has.
     """
     listed = list(range(len(entrants)))
     if programme.seeding == "listed":
@@ -33,7 +34,9 @@ def order_of_dealing(programme: Programme, entrants: Sequence[Entrant], people: 
         rated = ratings(games_with_present_names(past_games(), people))
 
     def rating(player: Player) -> float:
-        return latest(rated, player.name).mean if player.level == HUMAN else opponents()[player.level].rating
+        if player.level == HUMAN:
+            return latest(rated, player.name).mean
+        return opponents()[built_in_level(player)].rating
 
     return sorted(listed, key=lambda index: -mean(map(rating, entrants[index].players)))
 

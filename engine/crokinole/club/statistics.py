@@ -153,7 +153,7 @@ def _head_to_head(played: list[tuple[PastGame, SeatDigest]], on_wood: list[GameO
             if not game.finished or is_guest or key == _player_key(own):
                 continue
             ours, theirs = ((side == digest.winner, digest.score[side]) for side in (own.side, opponent.side))
-            name = opponent.name if opponent.is_named_person else level_name(opponent.level)
+            name = opponent.name if opponent.is_named_person else opponent.bot or level_name(opponent.level)
             count(key, name, None if ours == theirs else ours > theirs)
     for wood_game in on_wood:
         for name in wood_game.opponents:
@@ -162,5 +162,5 @@ def _head_to_head(played: list[tuple[PastGame, SeatDigest]], on_wood: list[GameO
 
 
 def _player_key(seat: SeatDigest) -> tuple[str, str]:
-    """Return a key that identifies a player: their level, and their case-folded name if a named person."""
-    return seat.level, folded(seat.name) if seat.is_named_person else ""
+    """Return a key that identifies a player: their level, and a named person's name or a bot's title."""
+    return seat.level, folded(seat.name) if seat.is_named_person else seat.bot

@@ -11,6 +11,7 @@ from crokinole.dates import date_text
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.toml import text_without_places
 from crokinole.messages import msg
+from crokinole.play.bots import missing_bot
 from crokinole.storage.games import load_game
 from crokinole.storage.history import past_games
 from crokinole.storage.past import PastGame
@@ -34,8 +35,8 @@ class StoredFile(NamedTuple):
                 opening_states(read_preset(self.path, registry), registry)
             elif self.game.finished and self.game.preset:
                 referee_for(self.game.preset, registry)
-            else:
-                load_game(self.path, registry)
+            elif missing := missing_bot(load_game(self.path, registry).record, registry):
+                raise missing
         except CrokinoleError as error:
             return text_without_places(error)
         return ""

@@ -6,8 +6,8 @@ from importlib.resources import files
 from typing import Final, NamedTuple
 
 from crokinole.files.toml import parse_toml
-from crokinole.messages import msg, translatable
-from crokinole.play.record import Player
+from crokinole.messages import join_text, msg, translatable
+from crokinole.play.record import HUMAN, Player
 
 # The animals that people may choose as their portraits. No computer is one of these.
 PEOPLES_ANIMALS: Final = {
@@ -60,5 +60,26 @@ def character(level: str, number: int = 0) -> Character:
 
 def character_at(players: Mapping[str, Player], seat: str) -> Character:
     """Return the character of the computer at `seat`, which differs from every other at the table."""
-    alike = [other for other, player in players.items() if player.level == players[seat].level]
-    return character(players[seat].level, alike.index(seat))
+    player = players[seat]
+    number = [other for other in players if players[other].level == player.level].index(seat)
+    if not (bot := player.bot):
+        return character(player.level, number)
+    # A bot may have a built-in player's animal, and then takes a carving that none of those has.
+    bots_last = sorted(players, key=lambda other: bool(players[other].bot))
+    carving = [other for other in bots_last if _animal(players[other]) == bot.figure].index(seat)
+    name = join_text(" ", [bot.title, str(number + 1) if number else ""])
+    return Character(name, msg("Bot"), Figure(bot.figure, carving))
+
+
+def stand_in_at(players: Mapping[str, Player], seat: str) -> Character:
+    """Return the built-in character who plays for the bot at `seat`, if its seat is handed over."""
+    bot = players[seat].bot
+    assert bot
+    return character(bot.hand, sum(player.level == bot.hand for player in players.values()))
+
+
+def _animal(player: Player) -> str:
+    """Return the animal of a computer or a bot, or "" for a person."""
+    if player.level == HUMAN:
+        return ""
+    return player.bot.figure if player.bot else character(player.level).figure.animal

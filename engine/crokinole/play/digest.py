@@ -5,11 +5,11 @@ from typing import Final, Literal, get_args
 
 import msgspec
 
-from crokinole.messages import Text, msg
+from crokinole.messages import Text, join_text, msg
 from crokinole.play.feats import feats_at
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.scorecard import scorecard
-from crokinole.play.wording import hands_and_aids_at, player_name
+from crokinole.play.wording import hands_and_aids_at, level_name, player_name
 from crokinole.rules.effects import take_outs
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import opposing, shooting_side
@@ -36,6 +36,7 @@ class SeatDigest(msgspec.Struct, frozen=True, array_like=True, gc=False):
     kinds: tuple[Count, ...] = ()  # in the order of SHOT_KINDS
     with_hammer: Count = (0, 0)  # rounds, and those won
     without_hammer: Count = (0, 0)
+    bot: Text = ""  # a bot's title, with that of any stand-in
 
 
 class Digest(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -71,6 +72,8 @@ def why_unrated(record: Record) -> str:
         return msg("Not rated, since it is not finished.")
     if len(sides) < 2 or not people:
         return msg("Not rated, since it has no opponent.")
+    if any(player.bot for player in record.players.values()):
+        return msg("Not rated, since a bot played, and bots have no rating.")
     if "" in names or len(names) < len(people):
         return msg("Not rated, since a player gave no name of their own.")
     if record.forked_from:
@@ -90,6 +93,10 @@ def _seat_digest(record: Record, seat: str) -> SeatDigest:
     """Return who played this seat and, for a person with a name, the counts of their shots and rounds."""
     player, side = record.players[seat], record.start.seats[seat]
     hands = hands_and_aids_at(record, seat) if player.level == HUMAN else ""
+    if player.bot:
+        stand_in = "" if player.is_bot_playing else level_name(player.bot.hand)
+        title = join_text(" / ", [player.bot.title, stand_in])
+        return SeatDigest(player_name(record, seat), player.level, side, bot=title)
     if not player.is_named_person:
         return SeatDigest(
             player_name(record, seat), player.level, side, hands=hands, feats=feats_at(record, seat)

@@ -109,7 +109,11 @@ class Game:
             started=now(),
             preset=with_installed_plugins(preset, registry),
             seed=seed,
-            players=dict(zip(state.seats, players, strict=True)),
+            # A bot whose seat was taken over in the last game has it back.
+            players={
+                seat: replace(player, stand_in_from=None)
+                for seat, player in zip(state.seats, players, strict=True)
+            },
             start=state,
         )
         return cls(record, registry, trace, simulator)
@@ -203,7 +207,10 @@ class Game:
         fork = self.record.forked_from
         if fork and fork.steps >= len(entries):
             fork = Fork(fork.game, len(entries) - 1)  # an undo went back past the fork
-        self._set_record(replace(self.record, entries=entries, over=None, forked_from=fork))
+        players = {
+            seat: player.going_on_from(len(entries) - 1) for seat, player in self.record.players.items()
+        }
+        self._set_record(replace(self.record, players=players, entries=entries, over=None, forked_from=fork))
         self._undone.clear()
 
     def _check_length(self, entries: Sequence[Entry]) -> None:

@@ -8,8 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.registry import RequiredPlugin
 from crokinole.messages import Text
 from crokinole.play.stroke import Aids, Hand, PlayedStroke
+from crokinole.rules.bot import BotHand
 from crokinole.rules.effects import Effects, shot_effects
 from crokinole.state import State
 from crokinole.steps import Challenge, Outcome, Over, Proceed, Ruling, Shoot, ShotOutcome, Step
@@ -27,10 +29,19 @@ def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-class Player(msgspec.Struct, frozen=True):
-    """A `Player` is the person or the computer level at one seat."""
+class SeatedBot(msgspec.Struct, frozen=True):
+    """A `SeatedBot` is what is stored of a bot, so that its games can be shown without its plugin."""
 
-    level: str = HUMAN  # or a computer's level
+    title: Text
+    plugin: RequiredPlugin
+    figure: str
+    hand: BotHand
+
+
+class Player(msgspec.Struct, frozen=True):
+    """A `Player` is the person, the computer level or the bot at one seat."""
+
+    level: str = HUMAN  # or a computer's level, or a bot's name
     name: Text = ""  # as it was when the game was played; a computer's title may be a message
     # Of a person, as they now stand. Each stroke notes the hand and aids that it was played with.
     hand: Hand | None = None
@@ -38,6 +49,22 @@ class Player(msgspec.Struct, frozen=True):
     form: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None  # the share of their strokes that are true
     person: str = ""  # the id of a person with a name, which stays the same when they are renamed
     colour: str = ""  # the id of the colour that was chosen for their discs, if not the game's own
+    bot: SeatedBot | None = None
+    # The step from which the built-in player with the bot's hand has played in its place.
+    stand_in_from: Annotated[int, msgspec.Meta(ge=0)] | None = None
+
+    def __post_init__(self) -> None:
+        if (self.bot and self.level == HUMAN) or (self.stand_in_from is not None and not self.bot):
+            raise ValueError("a person is no bot, and only a bot has a stand-in")
+
+    @property
+    def is_bot_playing(self) -> bool:
+        """Return whether this player is a bot that makes its own moves, with no stand-in."""
+        return bool(self.bot) and self.stand_in_from is None
+
+    def going_on_from(self, step: int) -> "Player":
+        """Return this player for a game that has gone back to `step`, from which any stand-in then plays."""
+        return replace(self, stand_in_from=step) if (self.stand_in_from or 0) > step else self
 
     @property
     def is_named_person(self) -> bool:
@@ -134,6 +161,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
             forked_from=Fork(self.id, steps),
             match=None,
             night="",
+            players={seat: player.going_on_from(steps) for seat, player in self.players.items()},
             entries=self.entries[:steps],
             over=None,
             helped=self.helped or steps < len(self.entries),

@@ -89,6 +89,8 @@ def _seat_report(record: Record, seat: str) -> Report:
     report: Report = {"seat": seat, "side": record.start.seats[seat], "player": player.level}
     if player.level == HUMAN:
         report |= {"hand": player.hand, "aids": player.aids}
+    if bot := player.bot:
+        report["bot"] = {"plugin": bot.plugin.name, "hand": bot.hand, "stand_in_from": player.stand_in_from}
     return report
 
 

@@ -6,7 +6,7 @@ from typing import Final
 from crokinole.discs import NO_SIDE
 from crokinole.look import Look
 from crokinole.messages import join_text, msg, plural
-from crokinole.play.characters import character, character_at
+from crokinole.play.characters import character, character_at, stand_in_at
 from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.stroke import Aids, Hand, PlayedStroke
 from crokinole.shots import SEAT_NAMES
@@ -37,6 +37,14 @@ def level_name(level: str) -> str:
     return character(level).title
 
 
+def computer_title(record: Record, seat: str) -> str:
+    """Return what kind of computer plays at `seat`: its level, or that it is a bot, with any stand-in's."""
+    title = character_at(record.players, seat).title
+    if record.players[seat].stand_in_from is None:
+        return title
+    return msg("Bot, then {level}", level=stand_in_at(record.players, seat).title)
+
+
 def is_you(record: Record, seat: str) -> bool:
     """Return whether `seat` has the game's only person and they have no name, so they are called "you"."""
     player = record.players[seat]
@@ -51,6 +59,8 @@ def player_name(record: Record, seat: str) -> str:
     if player.level == HUMAN:
         return player.name or SEAT_NAMES[seat]
     computer = character_at(record.players, seat)
+    if player.stand_in_from is not None:
+        return join_text(" / ", [player.name or computer.name, stand_in_at(record.players, seat).name])
     if player.name == computer.title:
         # A club night's standings call it by that title, which has a translation.
         return computer.title if record.night else computer.name

@@ -6,10 +6,12 @@ from importlib.resources import files
 import msgspec
 from msgspec.structs import replace
 
-from crokinole.files.toml import parse_toml
+from crokinole.catalogue.registry import PluginRegistry
+from crokinole.files.toml import parse_toml, unknown_name_error
 from crokinole.messages import translatable
+from crokinole.play.bots import bot_player
 from crokinole.play.record import Player
-from crokinole.players.levels import ASSUMED_LEVEL, LEVELS, Level, Style, level_for_form
+from crokinole.players.levels import LEVELS, Level, Style, level_for_form
 
 
 class Opponent(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,12 +45,24 @@ def computer_names() -> list[str]:
 
 @cache
 def level_of(name: str) -> Level:
-    """Return the level of the computer player called `name`, or a club player's if the name is unknown."""
-    if name in LEVELS or name not in opponents():
-        return LEVELS.get(name, ASSUMED_LEVEL)
+    """Return the level of the computer player called `name`. Raise BadInput if there is none."""
+    if name in LEVELS:
+        return LEVELS[name]
+    if name not in opponents():
+        raise unknown_name_error("computer level", name, computer_names())
     opponent = opponents()[name]
     level = level_for_form(opponent.twenties)
     return replace(level, budget=opponent.budget, style=opponent.likes, varies_start=True)
+
+
+def built_in_level(player: Player) -> str:
+    """Return the name of the built-in computer that a player is, or for a bot whose hand it has."""
+    return player.bot.hand if player.bot else player.level
+
+
+def computer_or_bot(name: str, registry: PluginRegistry) -> Player:
+    """Return the `Player` for the built-in computer or the bot called `name`. May raise BadInput."""
+    return computer_player(name) if name in opponents() else bot_player(name, registry)
 
 
 def computer_player(name: str) -> Player:

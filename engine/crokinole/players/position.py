@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crokinole.motion import Physics
 from crokinole.play.record import HUMAN, Record
 from crokinole.players.levels import Level, level_for_form
-from crokinole.players.opponents import level_of
+from crokinole.players.opponents import built_in_level, level_of
 from crokinole.state import State
 from crokinole.steps import Shoot, Step
 
@@ -41,7 +41,7 @@ class Position(msgspec.Struct, frozen=True):
             if player.level == HUMAN:
                 levels[player_seat] = level_for_form(player.form if use_form else None)
             else:
-                levels[player_seat] = level_of(player.level)
+                levels[player_seat] = level_of(built_in_level(player))
         return cls(state, step, seat, levels, record.preset.physics).at_step(state, step, seat)
 
     def at_step(self, state: State, step: Step, seat: str) -> "Position":

@@ -12,6 +12,7 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.play.game import Game, Move
 from crokinole.play.record import Record
+from crokinole.players.bot_moves import DueMove, bot_move
 from crokinole.players.coach import (
     Hint,
     Mistake,
@@ -47,8 +48,15 @@ class Thinker:
     def __init__(self, workers: int | None = None) -> None:
         self._workers = WorkerPool(workers or min(max(cores(), 2), _MAX_WORKERS))
 
-    def move(self, match: Game, seat: str) -> Future[Move]:
-        """Return a future for the move of the computer at `seat`, with its random errors."""
+    def move(self, match: Game, seat: str, registry: PluginRegistry | None = None) -> Future[Move]:
+        """Return a future for the move of the computer or bot at `seat`, with its random errors.
+
+        A bot is looked for among the installed plugins, or in `registry` if no worker has the game's.
+        """
+        if match.record.players[seat].is_bot_playing:
+            due = DueMove.in_game(match, seat)
+            fallback = partial(bot_move, due, registry or PluginRegistry())
+            return self._workers.submit(due.preset, partial(bot_move, due), fallback, urgent=True)
         position = Position.from_record(match.record, match.state, match.step, seat)
         job = partial(choose_move, position=position, luck=match.luck("hand"))
         return self._submit_with_referee(match.record.preset, match.referee, job)

@@ -19,6 +19,7 @@ from typing import Any, Final, TypeVar
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.files.python_command import python_command
+from crokinole.players.pipes import send
 
 _Result = TypeVar("_Result")
 _Answer = tuple[Any, Exception | None]  # a job's result and None, or else None and its error
@@ -155,8 +156,7 @@ def _run_in_worker(worker: "subprocess.Popen[bytes]", job: _Job) -> _Answer | No
     """Send a job to a worker, and wait for the answer, which is None if the worker lacks the plugins."""
     assert worker.stdin
     assert worker.stdout
-    worker.stdin.write(pickle.dumps((job.preset, job.in_worker)))
-    worker.stdin.flush()
+    send(worker.stdin, (job.preset, job.in_worker))
     answer: _Answer | None = pickle.load(worker.stdout)
     return answer
 

@@ -22,11 +22,14 @@ from crokinole.storage.records import TAIL, entry_json, gzip_member, head_json, 
 
 
 def load_game(path: Path, registry: PluginRegistry) -> Game:
-    """Return the file's first game, where it left off. Raise BadInput if it cannot be played here."""
+    """Return the file's first game, where it left off. Raise BadInput if it cannot be played here.
+
+    A game whose bot is missing can be, by a stand-in: `missing_bot` says whether one is needed.
+    """
     record = read_record(path)
     with error_context(join_text(": ", [str(path), msg("cannot be played here")])):
         for player in record.players.values():
-            if player.level not in (HUMAN, *computer_names()):
+            if not player.bot and player.level not in (HUMAN, *computer_names()):
                 raise unknown_name_error("computer level", player.level, computer_names())
         try:
             return Game(record, registry, trace=True)

@@ -11,6 +11,7 @@ from crokinole.catalogue.preset_migration import built_in_preset_in, migrate_sto
 from crokinole.errors import BadInput
 from crokinole.files.formats import Document, Format
 from crokinole.files.json_file import JsonFile
+from crokinole.messages import Text
 from crokinole.shots import SEATING
 
 
@@ -39,6 +40,7 @@ class LastPlan(msgspec.Struct, frozen=True):
     claims: dict[str, str] = {}  # the device that each seat has claimed
     best_of: int = 1
     colours: dict[str, str] = {}  # by seat, the id of the colour that was chosen for its discs
+    bot_titles: dict[str, Text] = {}  # by name, so that a bot that has gone can be named
 
 
 def _file() -> JsonFile[LastPlan]:
@@ -69,7 +71,14 @@ def keep_plan(plan: LastPlan) -> None:
         in_use = {plan.claims.get(seat) for seat in seated}
         claims = {seat: device for seat, device in stored.claims.items() if device not in in_use}
         levels, colours = merged(stored.levels, plan.levels), merged(stored.colours, plan.colours)
-        return replace(plan, levels=levels, claims=merged(claims, plan.claims), colours=colours)
+        titles = {
+            name: title
+            for name, title in (stored.bot_titles | plan.bot_titles).items()
+            if name in levels.values()
+        }
+        return replace(
+            plan, levels=levels, claims=merged(claims, plan.claims), colours=colours, bot_titles=titles
+        )
 
     with suppress(BadInput, UnicodeError):  # a convenience, which must never keep a game from starting
         _file().update(changed)

@@ -30,6 +30,7 @@ from crokinole.play.scorecard import result_of
 from crokinole.players.computer import all_computer_loop
 from crokinole.rules.variant import Variant
 from crokinole.steps import Shoot
+from crokinole.testing.checked_bots import checks_for_bot
 
 MAX_STEPS: Final = 2_000
 
@@ -53,6 +54,8 @@ def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator
             yield f"{variant.name} on the board {name}", partial(_try_board, variant, name, registry)
         for name in variant.boards:
             yield f"the board {name}", partial(_load_board, name, registry)
+    for bot in plugin.bots:
+        yield from checks_for_bot(bot, registry, games)
     for other in registry.plugins:
         if other.error or not other.enabled:
             yield (

@@ -13,6 +13,7 @@ from crokinole.messages import msg
 from crokinole.nights.evening import Evening
 from crokinole.nights.log import Fixture, Night, Source
 from crokinole.nights.organiser import Change, Organiser, act
+from crokinole.play.bots import BotFailed
 from crokinole.play.record import Record, Result
 from crokinole.players.workers import WorkerPool, cores
 from crokinole.storage.nights import (
@@ -50,6 +51,7 @@ class Host:
         self._workers: WorkerPool | None = None
         self._playing: dict[tuple[object, ...], Future[Result]] = {}
         self._computers_due: list[Fixture] = []
+        self.stuck: dict[str, str] = {}  # by key, why a bot could not finish each such game that is due
         people.reload()
         self.edit(_unchanged)
 
@@ -172,19 +174,31 @@ class Host:
             return before != self.problem
 
     def _enter_computers_games(self) -> bool:
-        """Start the due games between computers, enter those that have ended, and return whether any had."""
-        results = {}
+        """Start the due games between computers, enter those that have ended, and say if there is news.
+
+        A game whose bot has failed is left due, and noted in `stuck`.
+        """
+        results, stuck, stuck_before = {}, {}, self.stuck
         for fixture in self._computers_due:
             # After an undo the same key may be another game's, in another round or with a latecomer.
             job = (fixture.key, fixture.meeting, *(self.evening.name(side) for side in fixture.sides))
             if job not in self._playing:
                 self._workers = self._workers or WorkerPool(max(cores() - 1, 1))
                 self._playing[job] = submit_game(self._workers, self.evening, fixture, self.registry)
-            if self._playing[job].done():
-                results[fixture.key] = self._playing[job].result()
+            try:
+                if self._playing[job].done():
+                    results[fixture.key] = self._playing[job].result()
+            except BotFailed as failure:
+                stuck[fixture.key] = str(failure)
+        self.stuck = stuck
         if results:
             self.change(partial(_enter_if_due, results=results, source="computer"), automatic=True)
-        return bool(results)
+        return bool(results) or stuck != stuck_before
+
+    def try_again(self) -> None:
+        """Have the games in which a bot has failed played again."""
+        self._playing = {job: future for job, future in self._playing.items() if job[0] not in self.stuck}
+        self.stuck = {}
 
     def rest(self) -> None:
         """Stop the processes in which the computers play. They start again if the night is ticked."""

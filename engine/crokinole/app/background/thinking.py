@@ -33,6 +33,10 @@ class Thinking:
         self._thinker = self._thinker or Thinker()
         return self._thinker
 
+    def move(self, game: Game, seat: str) -> Future[Move]:
+        """Return a future for the move of the computer or bot at `seat`."""
+        return self.thinker.move(game, seat, self._plugins.registry)
+
     def stop(self) -> None:
         """Cancel every move, hint and review that is being worked out."""
         if self._thinker:
@@ -55,7 +59,7 @@ class BackgroundComputer(Controller):
     def move(self, game: Game, seat: str) -> Move:
         """Start the search for the seat's move if need be, and return the move, or None until it is found."""
         if not self._future or self._future.cancelled():
-            self._future = self._thinking.thinker.move(game, seat)
+            self._future = self._thinking.move(game, seat)
         return self._future.result() if self._future.done() else None
 
     def forget(self) -> None:

@@ -17,13 +17,14 @@ from crokinole.players.opponents import opponents
 def balancing_rows(plan: Plan, preferences: Preferences, rated: dict[str, list[Rated]]) -> list[Row]:
     """Return buttons that balance a two-player game, by a matched computer opponent or a handicap.
 
-    There are none unless every person in the game has a rating.
+    There are none unless every player has a rating, which no bot has.
     """
     state = plan.state
     if not (state and is_two_sided(state) and len(state.seats) == 2):
         return []
     people = {seat: preferences.player(seat).name for seat in state.seats if plan.levels[seat] == HUMAN}
-    if not people or any(folded(name) not in rated for name in people.values()):
+    has_a_bot = any(plan.levels[seat] in plan.registry.bots for seat in state.seats)
+    if has_a_bot or not people or any(folded(name) not in rated for name in people.values()):
         return []
     strengths = {
         seat: latest(rated, people[seat]).mean if seat in people else opponents()[plan.levels[seat]].rating

@@ -100,6 +100,7 @@ class NewGamePage(Page):
     def rows(self) -> list[Row]:
         """Return the rows for who plays, the kind of game, the seats and the table."""
         plan, is_tall = self.plan, self._is_tall
+        plan.replace_absent_players()
         self.title = plan.rules.title
         summary, changes = self._summary(), self._house_rules_note()
         rows: list[Row] = []

@@ -18,6 +18,8 @@ from crokinole.app.ui.page import FOOT, Dialog
 from crokinole.app.ui.rows import Button, ButtonBar, Heading, Paragraph, Row
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.messages import msg
+from crokinole.play.bots import BotFailed, hand_over
+from crokinole.play.characters import stand_in_at
 from crokinole.play.record import Record
 from crokinole.play.wording import player_name
 from crokinole.shots import MAX_SPIN
@@ -38,6 +40,7 @@ class Pause(Dialog):
         """Return the pause menu's rows: any fault, and the game's other actions in pairs."""
         screen, display = self._screen, self.display
         rows: list[Row] = [Paragraph(screen.fault, style.BAD)] if screen.fault else []
+        rows += self._stand_in_rows()
         buttons = [self._button(tool) for tool in screen.hidden_tools()]
         waits = "" if screen.live.has_remote_seat else msg("The game waits until you come back.")
         practise = partial(self._close_and, screen.open_practice)
@@ -51,6 +54,24 @@ class Pause(Dialog):
         buttons.append(Button(msg("Settings"), lambda: display.push(self._routes.settings())))
         pairs = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
         return [*rows, *(ButtonBar(pair[0].label, pair, columns=2) for pair in pairs)]
+
+    def _stand_in_rows(self) -> list[Row]:
+        """Return the button that gives a built-in player the seat of any bot that has stopped the game."""
+        fault, players = self._screen.live.fault, self._screen.game.record.players
+        if not (self._screen.fault and isinstance(fault, BotFailed)):
+            return []
+        name = stand_in_at(players, fault.seat).name
+        about = msg(
+            "{name} has as steady a hand, and plays the rest of this game. The score stands.", name=name
+        )
+        action = partial(self._close_and, partial(self._hand_over, fault.seat))
+        return [ButtonBar("stand-in", [Button(msg("Let {name} take over", name=name), action, help=about)])]
+
+    def _hand_over(self, seat: str) -> None:
+        """Give a bot's seat to its stand-in, and play on."""
+        hand_over(self._screen.game, seat)
+        self._screen.name_players(self._screen.game.record)
+        self._screen.resume()
 
     def _button(self, tool: Tool) -> Button:
         """Return the button for one of the game's actions. One that opens a page comes back to this menu."""

@@ -25,8 +25,6 @@ from crokinole.errors import CrokinoleError
 from crokinole.look import Look
 from crokinole.messages import msg
 from crokinole.play.match import BEST_OF
-from crokinole.play.record import HUMAN
-from crokinole.players.opponents import computer_names
 from crokinole.shots import SEATS
 from crokinole.state import State
 from crokinole.storage.last_plan import LastPlan
@@ -56,12 +54,9 @@ class Plan(PlannedGame):
         self._remembered: dict[str, _SetUp] = {}  # by name, the games that the player changed and then left
 
     def recall(self, last: LastPlan) -> None:
-        """Restore the plan of the last game that was started, leaving out choices that no longer exist."""
-        self.levels |= {
-            seat: level
-            for seat, level in last.levels.items()
-            if seat in SEATS and level in (HUMAN, *computer_names())
-        }
+        """Restore the plan of the last game that was started."""
+        self.levels |= {seat: level for seat, level in last.levels.items() if seat in SEATS}
+        self.bot_titles |= last.bot_titles
         self.best_of = last.best_of if last.best_of in BEST_OF else 1
         self.colours = dict(last.colours)
         if last.preset and last.as_listed:
@@ -79,6 +74,7 @@ class Plan(PlannedGame):
             claims,
             self.best_of,
             self.colours,
+            {name: title for name, title in self.bot_titles.items() if name in self.levels.values()},
         )
 
     def open(self, listing: Listing) -> None:

@@ -38,11 +38,12 @@ from crokinole.files.text import with_full_stop
 from crokinole.files.toml import text_without_places
 from crokinole.look import Look
 from crokinole.messages import msg
+from crokinole.play.characters import character
 from crokinole.play.game import Game, random_seed
 from crokinole.play.match import is_two_sided, start_match
 from crokinole.play.record import HUMAN, Player
 from crokinole.players.levels import LEVELS
-from crokinole.players.opponents import computer_player
+from crokinole.players.opponents import computer_or_bot, opponents
 from crokinole.rules.colours import with_chosen_colours, with_colour_chosen
 from crokinole.rules.referee import Referee
 from crokinole.shots import SEATS
@@ -64,6 +65,7 @@ class PlannedGame:
         self.preset: Preset | None = None
         self.as_listed: Preset | None = None  # that preset before the player changed it
         self.levels = dict.fromkeys(SEATS, _FIRST_LEVEL) | {"south": HUMAN}
+        self.bot_titles: dict[str, str] = {}  # by name, of bots that are or were here
         self.count = 0  # the number of seats
         self._picked_count = 0  # the count that the player picked; only that carries over to another preset
         self._chose_seats = False  # whether the player picked the count directly, not through Who plays
@@ -94,6 +96,25 @@ class PlannedGame:
     def computer_level(self) -> str:
         """Return the level at which the computer takes a seat that a person leaves."""
         return next((level for level in self.levels.values() if level != HUMAN), _FIRST_LEVEL)
+
+    @property
+    def computers(self) -> list[str]:
+        """Return the names of the built-in computers, and then of the bots that play this game."""
+        bots = self.registry.bots
+        return [*opponents(), *(name for name, bot in bots.items() if bot.plays(self.rules.game))]
+
+    def replace_absent_players(self) -> None:
+        """Give a novice each seat of this game whose computer is gone or does not play it, and say so."""
+        self.bot_titles |= {name: bot.title for name, bot in self.registry.bots.items()}
+        for seat in self.state.seats if self.state else ():
+            if (level := self.levels[seat]) in (HUMAN, *self.computers):
+                continue
+            self.levels[seat], name = _FIRST_LEVEL, self.bot_titles.get(level) or character(level).name
+            note = msg("{name} is not here any more, so a novice has taken that seat.", name=name)
+            if level in self.registry.bots:
+                note = msg("{name} does not play this game, so a novice has taken that seat.", name=name)
+            if note not in self.notes:
+                self.notes.append(note)
 
     @property
     def look(self) -> Look:
@@ -285,7 +306,9 @@ class PlannedGame:
     def players(self, person: Callable[[str], Player]) -> dict[str, Player]:
         """Return the player at each seat. `person(seat)` gives each human's `Player`."""
         return {
-            seat: person(seat) if self.levels[seat] == HUMAN else computer_player(self.levels[seat])
+            seat: person(seat)
+            if self.levels[seat] == HUMAN
+            else computer_or_bot(self.levels[seat], self.registry)
             for seat in self.openings[self.count].seats
         }
 

@@ -1,6 +1,6 @@
 """This module has the rows of portraits from which a person's animal or a computer player is picked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
@@ -10,9 +10,11 @@ from crokinole.app.ui.form import Form
 from crokinole.app.ui.portraits import draw_portrait
 from crokinole.app.ui.rows import FOCUSED, Button, ButtonBar, Row
 from crokinole.app.ui.stars import draw_stars
+from crokinole.files.text import with_full_stop
 from crokinole.messages import join_text, msg
 from crokinole.play.characters import PEOPLES_ANIMALS, Character, Figure
 from crokinole.players.opponents import level_of, opponents
+from crokinole.rules.bot import Bot
 
 MOST_STARS: Final = 5
 COMPUTERS_ACROSS: Final = 7
@@ -20,7 +22,7 @@ _STAR_RATINGS: Final = (900, 1300, 1500, 1750)  # the ratings from which a compu
 
 
 class _Face(NamedTuple):
-    """A `_Face` is one portrait to pick. Only a computer's has a `title` and `stars`."""
+    """A `_Face` is one portrait to pick. A computer's has a `title` and, if it is no bot, `stars`."""
 
     button: Button
     figure: Figure
@@ -65,6 +67,7 @@ class _Faces(ButtonBar):
                 y, room = frame.bottom, tile.width - 2
                 canvas.text(face.button.label, x, y + 13, 16, align="centre", bold=True, most=room)
                 canvas.text(face.title, x, y + 30, 13, style.FAINT, align="centre", most=room)
+            if face.stars:
                 draw_stars(canvas, x, y + 47, 14, face.stars, MOST_STARS)
 
     def _portrait_size(self, canvas: Canvas, width: float) -> float:
@@ -88,6 +91,14 @@ def about_computer(level: str) -> str:
     return join_text(" ", [opponent.about, strength])
 
 
+def about_bot(bot: Bot) -> str:
+    """Return sentences on how a bot plays, and how steady its hand is."""
+    hand = msg(
+        "Its hand is steady enough for about {share:.0%} of open 20s.", share=level_of(bot.hand).twenties
+    )
+    return join_text(" ", [with_full_stop(bot.summary) if bot.summary else "", hand])
+
+
 def animal_row(chosen: str, colour: str, choose: Callable[[str], object]) -> Row:
     """Return the row from which a person picks the animal of their portrait."""
     faces = [
@@ -98,16 +109,24 @@ def animal_row(chosen: str, colour: str, choose: Callable[[str], object]) -> Row
 
 
 def computer_rows(
-    characters: dict[str, Character], chosen: str, colour: str, choose: Callable[[str], object]
+    characters: dict[str, Character],
+    bots: Mapping[str, Bot],
+    chosen: str,
+    colour: str,
+    choose: Callable[[str], object],
 ) -> list[Row]:
-    """Return the rows from which a computer player is picked. `characters` has one for each level."""
+    """Return the rows from which a computer player is picked. `characters` has one for each level and bot."""
     faces = [
         _Face(
-            Button(character.name, partial(choose, level), help=about_computer(level)),
+            Button(
+                character.name,
+                partial(choose, level),
+                help=about_bot(bots[level]) if level in bots else about_computer(level),
+            ),
             character.figure,
             level == chosen,
             character.title,
-            stars_of(level),
+            0 if level in bots else stars_of(level),
         )
         for level, character in characters.items()
     ]

@@ -10,14 +10,14 @@ from crokinole.app.preferences import Preferences
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Button, Row
+from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.club.roster import clean_name
 from crokinole.files.text import folded
-from crokinole.messages import join_text, msg
+from crokinole.messages import and_list, join_text, msg, plural
 from crokinole.play.characters import character_at
 from crokinole.play.record import HUMAN, Player
-from crokinole.players.opponents import opponents
+from crokinole.players.opponents import computer_or_bot
 from crokinole.shots import SEAT_NAMES
 
 
@@ -39,7 +39,7 @@ class SeatPage(Page):
         if self._computer == HUMAN:
             self._computer = plan.computer_level
         else:
-            index = list(opponents()).index(self._computer)
+            index = plan.computers.index(self._computer)
             self.form.focus, self.form.column = computers_key(index), index % COMPUTERS_ACROSS
 
     def rows(self) -> list[Row]:
@@ -81,9 +81,21 @@ class SeatPage(Page):
     def _computer_rows(self) -> list[Row]:
         """Return the portraits, where each level is shown as the character that would take this seat."""
         plan, seat = self._plan, self._seat
-        seated = {other: Player(plan.levels[other]) for other in plan.openings[plan.count].seats}
-        characters = {level: character_at(seated | {seat: Player(level)}, seat) for level in opponents()}
-        return computer_rows(characters, plan.levels[seat], self._livery.colour, self._take_computer)
+        seated, bots = plan.players(lambda _: Player()), plan.registry.bots
+        characters = {
+            level: character_at(seated | {seat: computer_or_bot(level, plan.registry)}, seat)
+            for level in plan.computers
+        }
+        rows = computer_rows(characters, bots, plan.levels[seat], self._livery.colour, self._take_computer)
+        if others := [bot.title for name, bot in bots.items() if name not in characters]:
+            text = plural(
+                "{names} does not play this game.",
+                "{names} do not play this game.",
+                len(others),
+                names=and_list(others),
+            )
+            rows.append(Paragraph(text))
+        return rows
 
     def _take_name(self, typed: str) -> None:
         """Seat the person whose name was typed."""

@@ -7,7 +7,7 @@ from typing import Final
 from crokinole.app.aiming.devices import devices_of
 from crokinole.app.menus.person_rows import ABOUT_HANDS, device_names
 from crokinole.app.menus.plan import Plan
-from crokinole.app.menus.portrait_rows import about_computer, stars_of
+from crokinole.app.menus.portrait_rows import about_bot, about_computer, stars_of
 from crokinole.app.menus.seat_cards import SeatCard, Swatch
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui import badges
@@ -46,9 +46,15 @@ def seat_cards(
         card = partial(SeatCard, figures[seat], livery, colour=colour, swatches=swatches)
         if player.level != HUMAN:
             computer = character_at(players, seat)
-            about = join_text(" ", [_role(plan, seat), about_computer(player.level)])
+            bot = plan.registry.bots.get(player.level)
+            about = join_text(
+                " ", [_role(plan, seat), about_bot(bot) if bot else about_computer(player.level)]
+            )
             button = Button(computer.name, opener, help=about)
-            cards.append(card(computer.title, button, button, stars=stars_of(player.level)))
+            if bot:
+                cards.append(card(computer.title, button, Button(msg("Not rated"), opener, help=about)))
+            else:
+                cards.append(card(computer.title, button, button, stars=stars_of(player.level)))
             continue
         is_alone = len(plan.people) == 1
         about = msg("Choose a name, a portrait and a hand, or give the seat to the computer.")

@@ -31,7 +31,7 @@ from crokinole.play.remarks import was_true_stroke
 from crokinole.play.results import match_line, players_names, scores_text
 from crokinole.play.scorecard import side_with_hammer
 from crokinole.play.shooting import Flick
-from crokinole.play.wording import level_name, player_name
+from crokinole.play.wording import computer_title, player_name
 from crokinole.state import State
 
 _BANNER_HEIGHT: Final = 92  # points that the side card leaves for a banner of three lines
@@ -250,19 +250,24 @@ class ScoredScreen(TableScreen):
         super().__init__(stage)
         self.active: int | None = None  # the side whose card is lit
         self.mover: str | None = None  # the seat whose card is lit
-        stage.side_names = players_names(record, stage.look)
         self._title, self._target = record.preset.title, target_text(record.preset)
-        self._match_line = match_line(replace(record, over=None), stage.side_names)
         self._description: list[str] = []
         self._hammer: tuple[State, int | None] | None = None
-        for seat, player in record.players.items():
-            stage.names[seat] = player_name(record, seat)
-            if player.level != HUMAN and level_name(player.level) != stage.names[seat]:
-                stage.titles[seat] = level_name(player.level)
+        self.name_players(record)
         preferences, seats = self.context.preferences, record.start.seats
         stage.look = with_designs(stage.look, seats, record.players, preferences)
         colours = {seat: stage.colour_at(seat) for seat in seats}
         stage.company.seat(preferences.figures(record.players), colours)
+
+    def name_players(self, record: Record) -> None:
+        """Call the players and their sides what the record does, wherever the table names them."""
+        stage = self.stage
+        stage.side_names = players_names(record, stage.look)
+        self._match_line = match_line(replace(record, over=None), stage.side_names)
+        for seat, player in record.players.items():
+            stage.names[seat] = player_name(record, seat)
+            if player.level != HUMAN and computer_title(record, seat) != stage.names[seat]:
+                stage.titles[seat] = computer_title(record, seat)
 
     def tick(self, seconds: float) -> bool:
         """Advance the screen by one frame, and return whether the 3D table changed.

@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from crokinole.app.input.events import InputEvent
 from crokinole.app.menus.club.member_rows import member_rows
 from crokinole.app.menus.club.programme_page import ProgrammePage
 from crokinole.app.menus.club.questions import ask
+from crokinole.app.menus.portrait_rows import about_bot
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui.canvas import do_nothing
 from crokinole.app.ui.choosers import Chooser, Switch
@@ -23,7 +26,7 @@ from crokinole.messages import and_list, join_text, msg, plural
 from crokinole.nights.evening import Evening
 from crokinole.nights.programme import MAX_ENTRANTS, MIN_ENTRANTS, Entrant
 from crokinole.play.record import HUMAN, Player
-from crokinole.players.opponents import opponents
+from crokinole.players.opponents import computer_or_bot, opponents
 from crokinole.storage.people import People
 
 
@@ -45,7 +48,7 @@ class EntrantsPage(Page):
         super().__init__(display)
         self._players = [player for entrant in last.entrants for player in entrant.players] if last else []
         self._in_pairs = bool(last and len(last.entrants[0].players) > 1)
-        self._members, self._computer = list(roster), "novice"
+        self._members, self._computer, self._registry = list(roster), "novice", registry
         self._at_first = list(self._players)
         self._remember_members()
         # The next page is kept, so that coming back here loses nothing that was chosen there.
@@ -127,11 +130,21 @@ class EntrantsPage(Page):
         computers = {
             level: join_text(" · ", [rival.title, str(rival.rating)]) for level, rival in opponents().items()
         }
-        chosen, choose = opponents()[self._computer], partial(setattr, self, "_computer")
+        bots = self._registry.bots
+        computers |= {name: join_text(" · ", [bot.title, msg("Bot")]) for name, bot in bots.items()}
+        about = (
+            about_bot(bots[self._computer]) if self._computer in bots else opponents()[self._computer].about
+        )
+        add = Button(msg("Add {computer}", computer=self._computers_title), self._add_computer)
         return [
-            Chooser(msg("A computer"), computers, self._computer, choose, chosen.about),
-            ButtonBar("computer", [Button(msg("Add {computer}", computer=chosen.title), self._add_computer)]),
+            Chooser(msg("A computer"), computers, self._computer, partial(setattr, self, "_computer"), about),
+            ButtonBar("computer", [add]),
         ]
+
+    @property
+    def _computers_title(self) -> str:
+        """Return the title of the computer or bot that is chosen."""
+        return (self._registry.bots.get(self._computer) or opponents()[self._computer]).title
 
     def _names_of_people(self) -> list[str]:
         """Return the names of the people on the list."""
@@ -190,12 +203,12 @@ class EntrantsPage(Page):
     def _add_computer(self) -> None:
         """Add the chosen computer to the list, with a number after its title if that is taken."""
         self._check_room_for(1)
-        title, taken = opponents()[self._computer].title, {folded(player.name) for player in self._players}
+        title, taken = self._computers_title, {folded(player.name) for player in self._players}
         name, number = title, 1
         while folded(name) in taken:
             number += 1
             name = join_text(" ", [title, str(number)])
-        self._players.append(Player(self._computer, name))
+        self._players.append(replace(computer_or_bot(self._computer, self._registry), name=name))
 
     def _check_room_for(self, count: int) -> None:
         """Raise BadInput if the list cannot take so many more players."""

@@ -45,7 +45,7 @@ class HostedPage(Page):
         elif fixture.key in evening.cancelled:
             state = msg("not played")
         elif evening.is_between_computers(fixture):
-            state = msg("being played")
+            state = msg("stopped") if fixture.key in self._host.stuck else msg("being played")
         else:
             state = words.starter_text(evening, fixture)
         game, note = words.game_label(evening, fixture), words.playoff_note(evening, fixture)
@@ -66,11 +66,13 @@ class HostedPage(Page):
     def _open(self, fixture: Fixture) -> None:
         """Correct a game's result or, if it has none, type it in or play it, as suits the night.
 
-        An unfinished game between computers is left to them.
+        An unfinished game between computers is left to them, unless a bot has failed in it.
         """
         evening = self._host.evening
         has_result = fixture.key in evening.results
         if not has_result and evening.is_between_computers(fixture):
+            if fixture.key in self._host.stuck:
+                self._ask_about_stuck_game(fixture)
             return
         if has_result or fixture.key in evening.cancelled or self._is_for_typing_in(fixture):
             self._type_in(fixture)
@@ -78,6 +80,18 @@ class HostedPage(Page):
             play = Button(msg("Play"), partial(self._play, fixture), main=True)
             type_in = Button(msg("Type in the result"), partial(self._type_in, fixture))
             ask(self, words.game_label(evening, fixture), words.where_text(evening, fixture), play, type_in)
+
+    def _ask_about_stuck_game(self, fixture: Fixture) -> None:
+        """Say why a bot could not finish one of the night's games, and offer the ways to go on."""
+        advice = msg("If you watch the game, the computer can take over where the bot stops.")
+        ask(
+            self,
+            words.game_label(self._host.evening, fixture),
+            join_text("\n\n", [self._host.stuck[fixture.key], advice]),
+            Button(msg("Watch the game"), partial(self._play, fixture), main=True),
+            Button(msg("Try again"), self._host.try_again),
+            Button(msg("Type in the result"), partial(self._type_in, fixture)),
+        )
 
     def _is_for_typing_in(self, fixture: Fixture) -> bool:
         """Return whether a game of a night on wood is between people, and has not begun on screen."""

@@ -67,7 +67,7 @@ class NightPage(HostedPage):
 
     def rows(self) -> list[Row]:
         """Return the organiser's buttons, the round or the winner, any bracket, and the standings."""
-        return [*self._tool_rows(), *self._layout()[0]]
+        return [*self._tool_rows(), *self._stuck_rows(), *self._layout()[0]]
 
     def buttons(self) -> list[Button]:
         """Return the buttons for the next game that has a person in it, or for what follows the night."""
@@ -141,6 +141,18 @@ class NightPage(HostedPage):
             ),
         ]
         return [ButtonBar("tools", top, 4), ButtonBar("more tools", bottom, 4)]
+
+    def _stuck_rows(self) -> list[Row]:
+        """Return a button for each game between computers that a bot could not finish, under a sentence."""
+        stuck = [fixture for fixture in self._host.evening.due if fixture.key in self._host.stuck]
+        if not stuck:
+            return []
+        text = plural(
+            "A bot could not finish this game. Press it to see why, and to go on.",
+            "Bots could not finish these games. Press one to see why, and to go on.",
+            len(stuck),
+        )
+        return [Paragraph(text, style.BAD), *map(self._game_button, stuck)]
 
     def _opener(self, make: Callable[[], Screen]) -> Callable[[], None]:
         """Return an action that shows the screen that `make` makes."""

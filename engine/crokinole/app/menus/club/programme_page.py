@@ -38,6 +38,7 @@ from crokinole.nights.programme import (
     Programme,
     TieBreak,
 )
+from crokinole.play.bots import check_bots
 from crokinole.play.game import random_seed
 from crokinole.play.match import is_two_sided
 from crokinole.storage.people import People
@@ -230,9 +231,11 @@ class ProgrammePage(Page):
         """Start the night as it is set up. Raise BadInput if it cannot be played."""
         self.form.require_committed()
         programme = replace(self._programme, seed=random_seed(), best_nights=0)  # the league keeps its own
+        players = [player for entrant in self.entrants for player in entrant.players]
         try:
             for preset in filter(None, (programme.preset, programme.final_preset)):
                 check_rules(preset, self._in_pairs, self._registry)
+                check_bots(players, self._registry, preset)
         except BadInput as error:
             raise BadInput(with_full_stop(str(error))) from error
         self.display.go(self._routes.night(seeded_night(programme, self.entrants, self._people)))
