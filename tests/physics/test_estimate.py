@@ -9,7 +9,7 @@ import pytest
 from crokinole.discs import Disc
 from crokinole.motion import Launch
 from crokinole.physics import estimate, simulate
-from crokinole.physics.impact import BulletImpactSolver, FormulaImpactSolver
+from crokinole.physics.impact import FIXED, BulletImpactSolver, FormulaImpactSolver
 from physics.shots import SHOT, STANDARD, lying, scatter, speed_to_arrive, wild_shot
 
 
@@ -29,12 +29,12 @@ def test_away_from_the_hole_every_disc_ends_within_6_mm_of_its_real_place(vx, sp
         assert math.dist((one.x, one.y), (other.x, other.y)) < 6
 
 
-@pytest.mark.parametrize("fixed", [False, True])
+@pytest.mark.parametrize("mass_ratio", [1 / 16, 0.5, 1, 3, 16, FIXED])
 @pytest.mark.parametrize("slip", [-3000, -40, 0, 90, 5000])
-def test_its_impacts_are_those_that_bullet_gives(slip, fixed):
-    asked = (800, slip, 0.8, 0.09, fixed)
-    assert FormulaImpactSolver(16).resolve(*asked) == pytest.approx(
-        BulletImpactSolver(16).resolve(*asked), abs=0.01
+def test_its_impacts_are_those_that_bullet_gives(slip, mass_ratio):
+    asked = (800, slip, 0.8, 0.09, mass_ratio)
+    assert FormulaImpactSolver().resolve(*asked) == pytest.approx(
+        BulletImpactSolver().resolve(*asked), abs=0.01
     )
 
 

@@ -1,4 +1,4 @@
-"""This module holds the physical constants. Lengths are in mm, times in seconds, and a disc's mass is 1."""
+"""This module holds the physical constants. Lengths are in mm, times in seconds, masses in standard discs."""
 
 from typing import Final
 

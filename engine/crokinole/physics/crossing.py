@@ -1,7 +1,7 @@
 """This module gives an estimate a lone disc's path across the hole, which Bullet steps once for the cache.
 
-The hole is round, so a crossing depends only on how far off centre the disc comes, and how fast. Points
-and velocities here are complex numbers.
+The hole is round, so a crossing depends only on the disc's radius, how far off centre it comes, and how
+fast. Points and velocities here are complex numbers.
 """
 
 import math
@@ -15,6 +15,7 @@ from crokinole.motion import Physics
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
+from crokinole.physics.posts import Posts
 from crokinole.physics.sizes import Sizes
 from crokinole.physics.stepper import Stepper
 from crokinole.physics.strategy import ESTIMATED
@@ -49,7 +50,7 @@ def _simulate_crossing(offset_bin: int, speed_bin: int, physics: Physics, sizes:
     """
     offset = min((offset_bin + 0.5) * _OFFSET_BIN, sizes.tipping_radius - 0.01)
     piece = Piece(Disc(0, 0, "board", -math.sqrt(sizes.tipping_radius**2 - offset**2), offset), sizes)
-    plane = Plane([piece], (), physics, sizes, Log(trace=False), ESTIMATED)
+    plane = Plane([piece], (), Posts(sizes.board), physics, sizes, Log(trace=False), ESTIMATED)
     piece.velocity = (math.exp(speed_bin * _SPEED_BIN), 0.0, 0.0)
     plane.start_slide(piece, 0.0)
     # The path is used many times, so it is worth a played shot's short steps.
@@ -75,7 +76,7 @@ def cross_by_cached_path(plane: Plane, piece: Piece, t: float) -> bool:
 
     Return False, and change nothing, if no path fits or if the path comes near a disc or a post.
     """
-    sizes = plane.sizes
+    sizes = piece.sizes
     assert piece.slide is not None
     x, y, vx, vy = piece.slide.state_at(t)
     speed = math.hypot(vx, vy)
@@ -117,20 +118,22 @@ def cross_by_cached_path(plane: Plane, piece: Piece, t: float) -> bool:
 
 def _is_path_clear(plane: Plane, piece: Piece, path: list[tuple[float, complex]]) -> bool:
     """Return whether `piece` can follow `path`, a list of times and positions, and meet no disc or post."""
-    sizes = plane.sizes
-    reach = max([abs(point) for _, point in path]) + sizes.diameter
+    sizes = piece.sizes
+    farthest = max([abs(point) for _, point in path])
     for other in plane.pieces:
-        if other is piece or other.mode == "gutter" or (other.slide is None and other.r > reach):
+        touching = sizes.radius + other.sizes.radius
+        if (
+            other is piece
+            or other.mode == "gutter"
+            or (other.slide is None and other.r > farthest + touching)
+        ):
             continue
         if other.mode != "flat":
             return False
         for t, point in path:
             x, y = other.slide.state_at(t)[:2] if other.slide else (other.x, other.y)
-            if abs(complex(x, y) - point) < sizes.diameter:
+            if abs(complex(x, y) - point) < touching:
                 return False
-    if reach < sizes.board.fifteen_line or not sizes.posts:
-        return True
-    return all(
-        abs(point - complex(*sizes.posts[sizes.nearest_post(point.real, point.imag)])) > sizes.post_contact
-        for _, point in path
-    )
+    reach = farthest + sizes.post_contact
+    posts = [complex(x, y) for x, y in plane.posts.centres if x * x + y * y <= reach * reach]
+    return all(abs(point - post) > sizes.post_contact for post in posts for _, point in path)

@@ -118,6 +118,8 @@ class EventLoop:
             plane.strike_post(piece, t)
         elif kind == "tip":
             self._handle_tip(piece, other, t, now)
+        elif kind == "rail":
+            self.stepper.make_loose(piece, now)
         elif kind == "stop":
             plane.advance_piece(piece, t)
             plane.log.record_rest(t)
@@ -158,8 +160,8 @@ class EventLoop:
         plane.log.record_distance(piece, piece.slide.nearest_to_centre(x, y))
         plane.log.record_exit(piece, t)
         if plane.strategy.steps_dead_discs and (
-            may_return(x, y, vx, vy, plane.sizes)
-            or any(_overhangs_near(other, x, y) for other in plane.pieces)
+            may_return(x, y, vx, vy, piece.sizes)
+            or any(_overhangs_near(other, x, y, piece.sizes.radius) for other in plane.pieces)
         ):
             self.stepper.make_loose(piece, now)
         else:
@@ -167,12 +169,12 @@ class EventLoop:
             plane.gutter.take(piece, t, plane.impact_solver)
 
 
-def _overhangs_near(piece: Piece, x: float, y: float) -> bool:
-    """Return whether `piece` sticks out over the edge where a disc falling at (`x`, `y`) could clip it."""
+def _overhangs_near(piece: Piece, x: float, y: float, radius: float) -> bool:
+    """Return whether `piece` overhangs the edge where a disc of `radius`, off at (`x`, `y`), may clip it."""
     sizes = piece.sizes
     return (
         piece.slide is None
         and piece.mode != "gutter"
-        and math.hypot(piece.x - x, piece.y - y) < 4 * sizes.diameter
+        and math.hypot(piece.x - x, piece.y - y) < 4 * (sizes.radius + radius)
         and piece.r > sizes.edge - sizes.radius
     )

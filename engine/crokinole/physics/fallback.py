@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Final
 
+from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
@@ -19,7 +20,7 @@ _HOLE_TOLERANCE: Final = 1.5  # mm by which a disc may overlap the hole's wall a
 def settle_by_fallback(plane: Plane, pieces: Iterable[Piece], t: float) -> None:
     """Lay the discs of a shot that was cut short flat at the nearest free spots, with any in their way.
 
-    One that is then beyond the edge goes to the gutter.
+    One that is then beyond the edge, or in the rail, goes to the gutter.
     """
     lifted = _pieces_to_lift(plane, pieces)
     for piece in lifted:
@@ -29,8 +30,8 @@ def settle_by_fallback(plane: Plane, pieces: Iterable[Piece], t: float) -> None:
     for piece in sorted(lifted, key=lambda piece: piece.z):
         plane.log.record_start(piece, t)
         start, start_quat = (piece.x, piece.y, piece.z), piece.quat
-        _lay_flat(piece, lying)
-        if piece.r > plane.sizes.edge:
+        _lay_flat(piece, lying, plane)
+        if piece.r > min(piece.sizes.edge, piece.sizes.gutter_outer):
             plane.log.record_exit(piece, t)
             plane.gutter.lift_in(piece, t)
         else:
@@ -52,29 +53,50 @@ def _is_in_the_way(other: Piece, piece: Piece) -> bool:
 
     It must if it is close by, and either rests on something or covers the hole that `piece` is down in.
     """
-    sizes = piece.sizes
-    covers_hole = other.mode == "flat" and _is_down_in_hole(piece) and other.r < sizes.diameter
+    covers_hole = other.mode == "flat" and _is_down_in_hole(piece) and _covers_spot_in_hole(other, piece)
     if other.mode != "perched" and not covers_hole:
         return False
-    return math.dist((other.x, other.y), (piece.x, piece.y)) < sizes.contact_range + 2 * _HOLE_TOLERANCE
+    contact_range = piece.sizes.reach + other.sizes.reach
+    return math.dist((other.x, other.y), (piece.x, piece.y)) < contact_range + 2 * _HOLE_TOLERANCE
 
 
 def _is_down_in_hole(piece: Piece) -> bool:
     """Return whether a disc has dropped below the surface, and lies within the centre hole or nearly so."""
-    return piece.z < piece.sizes.z_on_surface and piece.r < piece.sizes.hole_clearance + _HOLE_TOLERANCE
+    sizes = piece.sizes
+    return (
+        sizes.fits_hole and piece.z < sizes.z_on_surface and piece.r < sizes.hole_clearance + _HOLE_TOLERANCE
+    )
 
 
-def _lay_flat(piece: Piece, lying: list[Piece]) -> None:
+def _spot_in_hole(piece: Piece) -> Point:
+    """Return where to lay a disc that is down in the hole.
+
+    A standard disc goes in the middle. Any other stays near where it is, since it may have to share the hole.
+    """
+    scale = 0.0 if piece.sizes.is_standard else min(piece.sizes.hole_clearance / max(piece.r, 1e-9), 1.0)
+    return (piece.x * scale, piece.y * scale) if scale else (0.0, 0.0)
+
+
+def _covers_spot_in_hole(other: Piece, piece: Piece) -> bool:
+    """Return whether `other`, seen from above, overlaps the place in the hole where `piece` would be laid."""
+    return math.dist((other.x, other.y), _spot_in_hole(piece)) < piece.sizes.radius + other.sizes.radius
+
+
+def _lay_flat(piece: Piece, lying: list[Piece], plane: Plane) -> None:
     """Lay `piece` flat, clear of the `lying` pieces: in the hole if it is down there, else on the surface."""
     sizes = piece.sizes
     piece.level()
-    if _is_down_in_hole(piece) and all(other.r >= sizes.diameter for other in lying):
-        piece.rest_in_hole(0.0, 0.0)
+    if _is_down_in_hole(piece) and not any(_covers_spot_in_hole(other, piece) for other in lying):
+        piece.rest_in_hole(*_spot_in_hole(piece))
         return
     # A disc in the hole sticks up above the surface, and so is in the way like any other.
-    obstacles = [Disc(other.id, 0, "board", other.x, other.y) for other in lying]
-    r, bearing = max(piece.r, sizes.board.heaviest_hanger), math.atan2(piece.y, piece.x)
-    piece.rest_on_surface(*free_spot((r * math.cos(bearing), r * math.sin(bearing)), obstacles, sizes.board))
+    obstacles = [Disc(other.id, 0, "board", other.x, other.y, radius=other.sizes.radius) for other in lying]
+    r, bearing = max(piece.r, sizes.hanger_distance), math.atan2(piece.y, piece.x)
+    wanted, extra_posts = (
+        (r * math.cos(bearing), r * math.sin(bearing)),
+        plane.posts.centres[sizes.board.post_count :],
+    )
+    piece.rest_on_surface(*free_spot(wanted, obstacles, sizes.board, sizes.radius, extra_posts))
 
 
 def _record_carry(log: Log, piece: Piece, start: Vector, start_quat: Quat, t: float) -> None:

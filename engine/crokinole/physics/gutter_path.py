@@ -12,6 +12,7 @@ from crokinole.physics.time_of_impact import NEVER, distance_to_enter, distance_
 
 _GRIP: Final = GUTTER_FRICTION * GRAVITY  # the deceleration of a disc that slides on the gutter's floor
 _LONGEST_TOPPLE: Final = 0.14  # seconds
+_SHORTEST_WAY: Final = 5.0  # mm that a disc is shown to go as it wedges, if it is not heading for the rail
 _GLANCING_ANGLE: Final = 0.12  # a disc that meets a round rail at a finer angle than this runs along it
 _MIN_REBOUND_SPEED: Final = 30.0  # mm/s; a rebound from less than this would travel 0.02 mm
 
@@ -62,7 +63,10 @@ class GutterPath:
 
     def run_to_rest(self) -> None:
         """Extend the path until the disc has landed and stopped, and log its contacts with the walls."""
-        self._topple_if_slow()
+        if self._sizes.gutter_lean:
+            self._wedge_against_rail()
+        else:
+            self._topple_if_slow()
         while self._vx or self._vy:
             self._move_to_next_event()
         if self.t < self.landing_time:
@@ -79,7 +83,7 @@ class GutterPath:
 
     def allow_time_for_shift(self, angle: float) -> None:
         """Extend the path by the time that the disc would need to slide `angle` radians round the gutter."""
-        self._wait_until(self.t + math.sqrt(2 * abs(angle) * self._sizes.gutter_outer / _GRIP), 0.0)
+        self._wait_until(self.t + math.sqrt(2 * abs(angle) * self._sizes.r_at_rail / _GRIP), 0.0)
 
     def _wait_until(self, end: float, spin: float) -> None:
         """Add a segment in which the disc stays over one spot, turning at `spin`, until time `end`."""
@@ -111,6 +115,29 @@ class GutterPath:
         self.x, self.y = segment.position_at(segment.end)
         self._vx, self._vy = vx + end_x * push * span, vy + end_y * push * span
         self.landing_time = max(segment.end, self.landing_time)
+
+    def _wedge_against_rail(self) -> None:
+        """Add the whole path of a disc that is wider than the gutter: out to the rail, and then along it."""
+        t, x, y, vx, vy, outer = self.t, self.x, self.y, self._vx, self._vy, self._sizes.r_at_rail
+        r, speed = math.hypot(x, y), math.hypot(vx, vy)
+        span = _LONGEST_TOPPLE
+        if speed:
+            flies_to_rail = r < outer - 1 and x * vx + y * vy > 0
+            way = distance_to_leave(x, y, vx / speed, vy / speed, outer) if flies_to_rail else _SHORTEST_WAY
+            span = min(span, way / speed)
+        # The edge and the rail push the disc just enough for it to be against the rail at the end.
+        end_x, end_y = x + vx * span, y + vy * span
+        push = (outer / math.hypot(end_x, end_y) - 1) * 2 / span**2
+        segment = Segment(t, t + span, x, y, vx, vy, end_x * push, end_y * push, self._spin)
+        self.segments.append(segment)
+        self.t, (self.x, self.y) = segment.end, segment.position_at(segment.end)
+        self.landing_time = max(segment.end, self.landing_time)
+        nx, ny = self.x / outer, self.y / outer
+        closing = vx * nx + vy * ny
+        self._log.record_contact(self.t, self._piece.id, "rail", max(closing, 0.0))
+        if closing >= _MIN_REBOUND_SPEED:
+            self._rebound(nx, ny)
+        self._slide_round_rail(self._vy * nx - self._vx * ny)
 
     def _move_to_next_event(self) -> None:
         """Add a straight segment that ends when the disc lands, stops, or strikes one of the two walls."""
@@ -166,7 +193,7 @@ class GutterPath:
     def _rebound(self, nx: float, ny: float) -> None:
         """Change the disc's velocity and spin as it strikes a wall in the direction (`nx`, `ny`)."""
         self._vx, self._vy, self._spin = self._impact_solver.rebound(
-            self._vx, self._vy, self._spin, nx, ny, RAIL_RESTITUTION, RAIL_FRICTION
+            self._vx, self._vy, self._spin, self._sizes.radius, nx, ny, RAIL_RESTITUTION, RAIL_FRICTION
         )
 
     def _slide_round_rail(self, speed: float) -> None:
@@ -174,7 +201,7 @@ class GutterPath:
 
         The floor and the rail both brake the disc, the rail by more the faster it goes round.
         """
-        t, outer = self.t, self._sizes.gutter_outer
+        t, outer = self.t, self._sizes.r_at_rail
         distance = math.log1p(RAIL_FRICTION * speed * speed / (outer * _GRIP)) * outer / (2 * RAIL_FRICTION)
         span = 2 * distance / abs(speed) if distance else 1e-6
         bearing, rate = math.atan2(self.y, self.x), speed / outer

@@ -4,19 +4,19 @@ On average the wood bears a disc's weight whether it hops or not, so friction sl
 """
 
 import math
-from collections.abc import Iterable
 from typing import Final
 
 from crokinole.physics.constants import GRAVITY
 from crokinole.physics.geometry import clearance
 from crokinole.physics.piece import Piece
+from crokinole.physics.planar import Plane
 from crokinole.physics.rotation import tilt_sine
 
 _MAX_TILT: Final = 0.6  # as a sine; from a steeper tilt a disc may go on to roll
 _MIN_SPEED: Final = 100.0  # mm/s; a slower disc may be about to lean on something
 
 
-def lands_clear(piece: Piece, pieces: Iterable[Piece], t: float) -> bool:
+def lands_clear(piece: Piece, plane: Plane, t: float) -> bool:
     """Return whether a disc that Bullet is simulating hops away from the hole with nothing in its way.
 
     Its way is clear if it will land before it meets a disc or a post, or, for a low hop, if it touches none
@@ -32,9 +32,9 @@ def lands_clear(piece: Piece, pieces: Iterable[Piece], t: float) -> bool:
     # A low hop meets things side to side, as a slide does, so only its start need be clear.
     is_low = landing_speed * landing_speed / (2 * GRAVITY) < sizes.half_height
     hop_length = 0.0 if is_low else speed * (vz + landing_speed) / GRAVITY
-    obstacles = [(px, py, sizes.post_contact) for px, py in sizes.posts]
-    for other in pieces:
+    obstacles = [(px, py, sizes.post_contact) for px, py in plane.posts.centres]
+    for other in plane.pieces:
         if other is not piece and other.mode != "gutter":
             ox, oy = other.slide.state_at(t)[:2] if other.slide else (other.x, other.y)
-            obstacles.append((ox, oy, sizes.diameter))
+            obstacles.append((ox, oy, sizes.radius + other.sizes.radius))
     return clearance((x, y), math.atan2(vy, vx), hop_length, obstacles) > 0

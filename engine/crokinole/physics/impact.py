@@ -7,6 +7,8 @@ from typing import ClassVar, Final
 from panda3d.bullet import BulletRigidBodyNode, BulletSphereShape, BulletWorld
 from panda3d.core import LVector3, TransformState
 
+FIXED: Final = math.inf  # the mass ratio of a post or a wall
+
 # Friction is at its limit well before the slip is this many times the closing speed.
 _MAX_SLIP: Final = 8.0
 _STEP: Final = 0.05
@@ -18,34 +20,41 @@ _STRUCK_PLACE: Final = TransformState.make_pos((0.999999, 0, 0))
 
 
 class ImpactSolver(ABC):
-    """An `ImpactSolver` resolves the side-on impacts of level discs of one `radius`."""
+    """An `ImpactSolver` resolves the side-on impacts of level discs."""
 
     uses_bullet: ClassVar[bool]
 
-    def __init__(self, radius: float) -> None:
-        self._radius = radius
-
     @abstractmethod
     def resolve(
-        self, closing: float, slip: float, restitution: float, friction: float, fixed: bool
+        self, closing: float, slip: float, restitution: float, friction: float, mass_ratio: float
     ) -> tuple[float, float]:
         """Return the striking disc's change of velocity along the line of centres, and to the left of it.
 
         `closing` is the closing speed, and `slip` is how fast the striker's rim moves to the left past what
-        it strikes. That is another disc, or else something `fixed`.
+        it strikes. `mass_ratio` is the mass of that, divided by the striker's, or `FIXED`. Radii do not
+        matter: at any size, a sideways push on a uniform disc speeds its rim three times as much as its
+        centre.
         """
 
     def rebound(
-        self, vx: float, vy: float, spin: float, nx: float, ny: float, restitution: float, friction: float
+        self,
+        vx: float,
+        vy: float,
+        spin: float,
+        radius: float,
+        nx: float,
+        ny: float,
+        restitution: float,
+        friction: float,
     ) -> tuple[float, float, float]:
         """Return a disc's (vx, vy, spin) after it strikes something fixed in the direction (`nx`, `ny`)."""
         along, left = self.resolve(
-            vx * nx + vy * ny, vy * nx - vx * ny + spin * self._radius, restitution, friction, fixed=True
+            vx * nx + vy * ny, vy * nx - vx * ny + spin * radius, restitution, friction, FIXED
         )
         return (
             vx + along * nx - left * ny,
             vy + along * ny + left * nx,
-            spin + left * self._radius / (self._radius**2 / 2),
+            spin + left * radius / (radius**2 / 2),
         )
 
 
@@ -55,10 +64,10 @@ class FormulaImpactSolver(ImpactSolver):
     uses_bullet = False
 
     def resolve(
-        self, closing: float, slip: float, restitution: float, friction: float, fixed: bool
+        self, closing: float, slip: float, restitution: float, friction: float, mass_ratio: float
     ) -> tuple[float, float]:
         """Return by formula the striker's change of velocity along the line of centres, and to its left."""
-        share = 1.0 if fixed else 0.5
+        share = 1.0 if mass_ratio == FIXED else mass_ratio / (1 + mass_ratio)
         push = (1 + restitution) * closing * share
         return -push, -math.copysign(min(friction * push, abs(slip) * share / 3), slip)
 
@@ -69,13 +78,12 @@ class BulletImpactSolver(ImpactSolver):
     Seen from above the bodies are circles, and an impact scales with its speed. So one pair, held just
     touching, takes every impact, turned onto the x axis and scaled to a closing speed of 1. Rebound then
     depends neither on where in a step the contact fell nor on single precision far from the origin.
-    The unit of length in this world is a disc's radius.
+    The unit of length in this world is each disc's own radius, and that of mass is the striker's.
     """
 
     uses_bullet = True
 
-    def __init__(self, radius: float) -> None:
-        super().__init__(radius)
+    def __init__(self) -> None:
         self._world = BulletWorld()
         ball = BulletSphereShape(1.0)
         self._striker, self._struck = BulletRigidBodyNode("striker"), BulletRigidBodyNode("struck")
@@ -88,17 +96,17 @@ class BulletImpactSolver(ImpactSolver):
             body.set_deactivation_enabled(False)
             body.set_transform(place)
             self._world.attach(body)
-        self._fixed = False
+        self._mass_ratio = 1.0
 
     def resolve(
-        self, closing: float, slip: float, restitution: float, friction: float, fixed: bool
+        self, closing: float, slip: float, restitution: float, friction: float, mass_ratio: float
     ) -> tuple[float, float]:
         """Return from Bullet the striker's change of velocity along the line of centres, and to its left."""
         striker, struck = self._striker, self._struck
-        if fixed != self._fixed:
-            self._fixed = fixed
-            struck.set_mass(_IMMOVABLE_MASS if fixed else 1.0)
-            struck.set_inertia((0, 0, 0 if fixed else _SPIN_INERTIA))
+        if mass_ratio != self._mass_ratio:
+            self._mass_ratio = mass_ratio
+            struck.set_mass(min(mass_ratio, _IMMOVABLE_MASS))
+            struck.set_inertia((0, 0, 0 if mass_ratio == FIXED else _SPIN_INERTIA * mass_ratio))
         slip = max(-_MAX_SLIP, min(slip / closing, _MAX_SLIP))
         striker.set_restitution(restitution)
         striker.set_friction(friction)

@@ -28,9 +28,8 @@ def meet_side_on(a: Piece, b: Piece) -> bool:
     if (avx - bvx) * dx + (avy - bvy) * dy <= _MIN_IMPACT_SPEED * apart:
         return False
     tilts = tilt_sine(a.quat), tilt_sine(b.quat)
-    return max(tilts) < _MAX_TILT and apart < sizes.diameter + CONTACT_GAP + sizes.core_half_height * sum(
-        tilts
-    )
+    touching = sizes.radius + b.sizes.radius + CONTACT_GAP + sizes.core_half_height * sum(tilts)
+    return max(tilts) < _MAX_TILT and apart < touching
 
 
 def rebound_side_on(piece: Piece, plane: Plane, t: float) -> bool:
@@ -43,14 +42,13 @@ def rebound_side_on(piece: Piece, plane: Plane, t: float) -> bool:
     outward, nx, ny = sizes.rail.project(x, y)
     margin = CONTACT_GAP + sizes.core_half_height * tilt
     if outward + sizes.radius + margin > sizes.rail.radius and vx * nx + vy * ny > _MIN_IMPACT_SPEED:
-        plane.rebound(piece, "rail", nx, ny, t)
+        plane.rebound(piece, None, nx, ny, t)
         return True
-    if not sizes.posts:
-        return False
-    px, py = sizes.posts[sizes.nearest_post(x, y)]
-    dx, dy = px - x, py - y
-    apart = math.hypot(dx, dy)
-    if apart < sizes.post_contact + margin and vx * dx + vy * dy > _MIN_IMPACT_SPEED * apart:
-        plane.rebound(piece, "post", dx / apart, dy / apart, t)
-        return True
+    for post in plane.posts.within_reach(piece):
+        px, py = plane.posts.centres[post]
+        dx, dy = px - x, py - y
+        apart = math.hypot(dx, dy)
+        if apart < sizes.post_contact + margin and vx * dx + vy * dy > _MIN_IMPACT_SPEED * apart:
+            plane.rebound(piece, post, dx / apart, dy / apart, t)
+            return True
     return False

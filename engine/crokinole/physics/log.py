@@ -42,7 +42,7 @@ class Log:
         self.left_at: dict[int, float] = {}
         self._nearest: dict[int, float] = {}
         self._contacts: list[Contact] = []
-        self._last_touch: dict[tuple[int, _Target], float] = {}
+        self._last_touch: dict[tuple[int, _Target, int | None], float] = {}
         self._tracks: dict[int, list[Frame]] = {}
         self._knocks: list[Knock] = []
 
@@ -55,13 +55,16 @@ class Log:
         """Record that `piece` leaves the surface at time `t`, unless it has left before."""
         self.left_at.setdefault(piece.id, t)
 
-    def record_contact(self, t: float, a: int, b: _Target, speed: float) -> None:
-        """Record that disc `a` strikes `b` at `speed` mm/s, unless the two were touching already."""
-        pair = (b, a) if isinstance(b, int) and b < a else (a, b)
+    def record_contact(self, t: float, a: int, b: _Target, speed: float, post: int | None = None) -> None:
+        """Record that disc `a` strikes `b` at `speed` mm/s, unless the two were touching already.
+
+        If `b` is "post", then `post` is its index on the real board.
+        """
+        pair = (b, a, post) if isinstance(b, int) and b < a else (a, b, post)
         last = self._last_touch.get(pair)
         self._last_touch[pair] = t
         if last is None or (t - last > 0.005 and (t - last) * speed > _PARTED_GAP) or t - last > 0.1:
-            self._contacts.append(Contact(t, a, b, speed / 1000))
+            self._contacts.append(Contact(t, a, b, speed / 1000, post))
 
     def record_distance(self, piece: Piece, r: float) -> None:
         """Record `r` mm as the closest that `piece` has come to the centre, if it has been no closer.

@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from crokinole.discs import Disc, Pose
+from crokinole.discs import Disc, Place, Pose
 from crokinole.physics.rotation import (
     UPRIGHT,
     ZERO,
@@ -15,7 +15,7 @@ from crokinole.physics.rotation import (
     quarter_turned_quat,
     yawed,
 )
-from crokinole.physics.sizes import Sizes
+from crokinole.physics.sizes import Sizes, sizes_of
 from crokinole.physics.slide import Slide
 
 Mode = Literal["flat", "loose", "sunk", "perched", "gutter"]
@@ -39,6 +39,7 @@ class Piece:
         "angular_velocity",
         "disc",
         "id",
+        "mass",
         "mode",
         "moved",
         "quarter_turns",
@@ -53,10 +54,14 @@ class Piece:
     )
 
     def __init__(self, disc: Disc, sizes: Sizes, quarter_turns: int = 0) -> None:
-        """Place `disc` on a board that has been turned anticlockwise by `quarter_turns` for this shot."""
-        self.sizes, self.quarter_turns = sizes, quarter_turns
+        """Place `disc` on a board that has been turned anticlockwise by `quarter_turns` for this shot.
+
+        The piece takes `sizes` unless the disc has a radius of its own.
+        """
+        self.sizes = sizes if disc.radius is None else sizes_of(sizes.board, disc.radius)
+        self.quarter_turns = quarter_turns
         self.disc = disc
-        self.id = disc.id
+        self.id, self.mass = disc.id, disc.mass
         self.x, self.y = quarter_turned(disc.x, disc.y, quarter_turns)
         self.z = sizes.z_on_surface
         self.quat: Quat = UPRIGHT
@@ -107,7 +112,7 @@ class Piece:
         self._rest("sunk", x, y, self.sizes.z_in_hole)
 
     def rest_in_gutter(self, x: float, y: float) -> None:
-        """Leave the piece still on the floor of the gutter at (`x`, `y`)."""
+        """Leave the piece still in the gutter at (`x`, `y`)."""
         self._rest("gutter", x, y, self.sizes.z_in_gutter)
 
     def rest_perched(self) -> None:
@@ -143,11 +148,12 @@ class Piece:
         if not self.moved:
             return disc
         x, y = quarter_turned(float(self.x), float(self.y), -self.quarter_turns)
-        if self.mode == "gutter":
-            return Disc(disc.id, disc.side, "gutter", x, y, None, disc.owner)
-        if self.mode == "sunk":
-            return Disc(disc.id, disc.side, "hole", x, y, None, disc.owner)
+        place: Place = "board"
         pose = None
-        if self.mode != "flat":
+        if self.mode == "gutter":
+            place = "gutter"
+        elif self.mode == "sunk":
+            place = "hole"
+        elif self.mode != "flat":
             pose = Pose(self.z, quarter_turned_quat(self.quat, -self.quarter_turns))
-        return Disc(disc.id, disc.side, "board", x, y, pose, disc.owner)
+        return Disc(disc.id, disc.side, place, x, y, pose, disc.owner, disc.radius, disc.mass, disc.neutral)

@@ -5,13 +5,13 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Final, Literal
 
-from crokinole.board import Point
 from crokinole.motion import Physics
 from crokinole.physics.constants import DISC_FRICTION, GRAVITY, POST_FRICTION, RAIL_FRICTION, RAIL_RESTITUTION
-from crokinole.physics.gutter import Gutter
+from crokinole.physics.gutter import DeadDisc, Gutter
 from crokinole.physics.impact import ImpactSolver
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
+from crokinole.physics.posts import Posts
 from crokinole.physics.sizes import Sizes
 from crokinole.physics.slide import Slide
 from crokinole.physics.strategy import Strategy
@@ -23,8 +23,9 @@ from crokinole.physics.time_of_impact import (
     distance_to_leave,
 )
 
-# What ends a slide. At a "tip" the disc reaches the hole, or a disc that is not flat, and may tilt.
-EventKind = Literal["stop", "edge", "tip", "post", "disc"]
+# What ends a slide. At a "tip" the disc reaches the hole, or a disc that is not flat, and may tilt. Only a
+# disc whose radius is about the gutter's width, or more, reaches the "rail" while it is on the surface.
+EventKind = Literal["stop", "edge", "rail", "tip", "post", "disc"]
 # The time, a serial number to break ties, the kind, the piece and its version, the other piece and its
 # version. In an event with no second disc, the other piece is the piece itself.
 _Event = tuple[float, int, EventKind, Piece, int, Piece, int]
@@ -46,19 +47,20 @@ class Plane:
     def __init__(
         self,
         pieces: Iterable[Piece],
-        in_gutter: Sequence[Point],
+        in_gutter: Sequence[DeadDisc],
+        posts: Posts,
         physics: Physics,
         sizes: Sizes,
         log: Log,
         strategy: Strategy,
     ) -> None:
-        """Set up a shot. `in_gutter` holds the centres of the discs that lie in the gutter already."""
+        """Set up a shot. `in_gutter` has the discs that lie there already, and `sizes` the board's own."""
         self.strategy = strategy
         # Pieces are kept in id order, so that the order in which they were given decides no tie.
         self.pieces = sorted(pieces, key=lambda piece: piece.id)
-        self.physics, self.sizes = physics, sizes
+        self.posts, self.physics, self.sizes = posts, physics, sizes
         self.log = log
-        self.gutter = Gutter(in_gutter, sizes, log)
+        self.gutter = Gutter(in_gutter, log)
         self.effort = 0  # the work done so far, in the units of the event loop's budget
         self._events: list[_Event] = []
         self._grip = physics.friction * GRAVITY
@@ -70,7 +72,7 @@ class Plane:
     def impact_solver(self) -> ImpactSolver:
         """Return the object that works out how discs rebound in this shot, making it when first needed."""
         if self._impact_solver is None:
-            self._impact_solver = self.strategy.impact_solver(self.sizes.radius)
+            self._impact_solver = self.strategy.impact_solver()
         return self._impact_solver
 
     def next_event_time(self) -> float:
@@ -117,7 +119,7 @@ class Plane:
         (vx, vy, _), spin = piece.velocity, piece.angular_velocity[2]
         piece.start_slide(
             Slide(
-                t, piece.x, piece.y, vx, vy, spin, self._grip, self.sizes.radius, self.strategy.leg_settings
+                t, piece.x, piece.y, vx, vy, spin, self._grip, piece.sizes.radius, self.strategy.leg_settings
             )
         )
 
@@ -126,11 +128,11 @@ class Plane:
 
         The piece `skip` is left out, so that a pair's collision is not queued twice.
         """
-        sizes = self.sizes
+        radius, reach = piece.sizes.radius, piece.sizes.reach
         slide = piece.slide
         assert slide is not None
         x, y, ux, uy = slide.x, slide.y, slide.ux, slide.uy
-        length, kind = self._first_board_event(slide)
+        length, kind = self._first_board_event(slide, piece.sizes)
         self.effort += 30 + len(self.pieces)
         slide.until = slide.end if kind == "stop" else slide.time_at(length)
         self._queue_event(slide.until, kind, piece, piece)
@@ -139,18 +141,19 @@ class Plane:
                 continue
             if other.slide is not None:
                 self.effort += 6
-                when = collision_time(slide, other.slide, t, sizes.diameter)
+                when = collision_time(slide, other.slide, t, radius + other.sizes.radius)
                 if when < NEVER:
                     self._queue_event(when, "disc", piece, other)
                 continue
             dx, dy = x - other.x, y - other.y
-            if not -sizes.contact_range < dx * uy - dy * ux < sizes.contact_range:
+            contact_range = reach + other.sizes.reach
+            if not -contact_range < dx * uy - dy * ux < contact_range:
                 continue
             if other.mode == "flat":
-                if (distance := distance_to_enter(dx, dy, ux, uy, sizes.diameter)) <= length:
+                if (distance := distance_to_enter(dx, dy, ux, uy, radius + other.sizes.radius)) <= length:
                     self._queue_event(slide.time_at(distance), "disc", piece, other)
             elif other.mode in ("sunk", "perched"):
-                level_range = math.sqrt(max(sizes.contact_range**2 - (other.z - piece.z) ** 2, 0.0))
+                level_range = math.sqrt(max(contact_range**2 - (other.z - piece.z) ** 2, 0.0))
                 if (distance := distance_to_enter(dx, dy, ux, uy, level_range)) <= length:
                     self._queue_event(slide.time_at(distance), "tip", piece, other)
 
@@ -165,10 +168,12 @@ class Plane:
 
     def strike_post(self, piece: Piece, t: float) -> None:
         """Bounce a sliding piece off the post that it reaches at time `t`, and start its next slide."""
+        assert piece.slide is not None
+        post = piece.slide.post
         self.advance_piece(piece, t)
-        px, py = self.sizes.posts[self.sizes.nearest_post(piece.x, piece.y)]
+        px, py = self.posts.centres[post]
         apart = math.hypot(px - piece.x, py - piece.y)
-        self.rebound(piece, "post", (px - piece.x) / apart, (py - piece.y) / apart, t)
+        self.rebound(piece, post, (px - piece.x) / apart, (py - piece.y) / apart, t)
         self._stop_if_jammed(piece)
         self.start_slide(piece, t)
         self.schedule_events(piece, t)
@@ -184,27 +189,32 @@ class Plane:
         self.schedule_events(a, t, skip=b)
         self.schedule_events(b, t)
 
-    def rebound(self, piece: Piece, off: Literal["post", "rail"], nx: float, ny: float, t: float) -> None:
+    def rebound(self, piece: Piece, post: int | None, nx: float, ny: float, t: float) -> None:
         """Change a level piece's velocity and spin as it strikes a post or the rail, and log the contact.
 
-        The unit vector (`nx`, `ny`) points from the piece to what it strikes.
+        `post` is the post's index, or None for the rail. The unit vector (`nx`, `ny`) points from the piece
+        to what it strikes.
         """
         (vx, vy, vz), (wx, wy, spin) = piece.velocity, piece.angular_velocity
         closing = vx * nx + vy * ny
         if closing <= MIN_CLOSING_SPEED:
             piece.velocity = (vx - closing * nx, vy - closing * ny, vz)
             return
-        self.log.record_contact(t, piece.id, off, closing)
-        restitution, friction = RAIL_RESTITUTION, RAIL_FRICTION
-        if off == "post":
+        if post is None:
+            self.log.record_contact(t, piece.id, "rail", closing)
+            restitution, friction = RAIL_RESTITUTION, RAIL_FRICTION
+        else:
+            self.log.record_contact(t, piece.id, "post", closing, self.posts.real_index(post))
             restitution = self._next_restitution(piece, piece, closing, self.physics.post_restitution)
             friction = POST_FRICTION
-        vx, vy, spin = self.impact_solver.rebound(vx, vy, spin, nx, ny, restitution, friction)
+        vx, vy, spin = self.impact_solver.rebound(
+            vx, vy, spin, piece.sizes.radius, nx, ny, restitution, friction
+        )
         piece.velocity, piece.angular_velocity = (vx, vy, vz), (wx, wy, spin)
 
     def collide(self, a: Piece, b: Piece, t: float) -> None:
         """Change the velocities and spins of two level pieces as they collide, and log the contact."""
-        sizes = self.sizes
+        a_sizes, b_sizes = a.sizes, b.sizes
         apart = math.hypot(b.x - a.x, b.y - a.y)
         nx, ny = (b.x - a.x) / apart, (b.y - a.y) / apart
         (avx, avy, avz), (bvx, bvy, bvz) = a.velocity, b.velocity
@@ -213,13 +223,17 @@ class Plane:
         closing = max(towards - away, MIN_CLOSING_SPEED)
         striker, struck = (a, b) if towards >= -away else (b, a)
         self.log.record_contact(t, striker.id, struck.id, closing)
-        slip = (avy - bvy) * nx - (avx - bvx) * ny + (a_spin + b_spin) * sizes.radius
+        rim_speeds = (a_spin + b_spin * (b_sizes.radius / a_sizes.radius)) * a_sizes.radius
+        slip = (avy - bvy) * nx - (avx - bvx) * ny + rim_speeds
         restitution = self._next_restitution(a, b, closing, self.physics.disc_restitution)
-        along, left = self.impact_solver.resolve(closing, slip, restitution, DISC_FRICTION, fixed=False)
+        mass_ratio = b.mass / a.mass
+        along, left = self.impact_solver.resolve(closing, slip, restitution, DISC_FRICTION, mass_ratio)
         dvx, dvy = along * nx - left * ny, along * ny + left * nx
-        added_spin = left * sizes.radius / sizes.spin_inertia
-        a.velocity, a.angular_velocity = (avx + dvx, avy + dvy, avz), (awx, awy, a_spin + added_spin)
-        b.velocity, b.angular_velocity = (bvx - dvx, bvy - dvy, bvz), (bwx, bwy, b_spin + added_spin)
+        a_spin += left * a_sizes.radius / a_sizes.spin_inertia
+        b_spin += left / mass_ratio * b_sizes.radius / b_sizes.spin_inertia
+        a.velocity, a.angular_velocity = (avx + dvx, avy + dvy, avz), (awx, awy, a_spin)
+        b.velocity = (bvx - dvx / mass_ratio, bvy - dvy / mass_ratio, bvz)
+        b.angular_velocity = (bwx, bwy, b_spin)
 
     def _stop_if_jammed(self, *pieces: Piece) -> None:
         """Count one impact, and stop its `pieces` if they are slow and the shot has had very many impacts."""
@@ -239,26 +253,28 @@ class Plane:
         self._elastic_speeds[pair] = min(elastic_speed * 1.5, 500.0)
         return max(restitution, min(elastic_speed / closing, 1.0))
 
-    def _first_board_event(self, slide: Slide) -> tuple[float, EventKind]:
-        """Return how far `slide` would get on a board with no other discs, and what would end it."""
-        sizes = self.sizes
+    def _first_board_event(self, slide: Slide, sizes: Sizes) -> tuple[float, EventKind]:
+        """Return how far `slide` would get on a board with no other discs, and what would end it.
+
+        `sizes` are the sliding disc's. If a post would end the slide, `slide.post` is set to its index.
+        """
         x, y, ux, uy = slide.x, slide.y, slide.ux, slide.uy
         length = slide.length
         kind: EventKind = "stop"
         if x * x + y * y < sizes.tipping_radius**2:
             return 0.0, "tip"
-        if (distance := distance_to_leave(x, y, ux, uy, sizes.edge)) < length:
-            length, kind = distance, "edge"
-        aside = x * uy - y * ux
-        if abs(aside) < sizes.board.fifteen_line + sizes.post_contact:
+        if (distance := distance_to_leave(x, y, ux, uy, sizes.slide_limit)) < length:
+            length, kind = distance, "edge" if sizes.slide_limit == sizes.edge else "rail"
+        aside, touching = x * uy - y * ux, sizes.post_contact
+        if abs(aside) < sizes.board.fifteen_line + touching or self.posts.extra:
             if (distance := distance_to_enter(x, y, ux, uy, sizes.tipping_radius)) < length:
                 length, kind = distance, "tip"
-            for px, py in sizes.posts:
+            for post, (px, py) in enumerate(self.posts.centres):
                 if (
-                    -sizes.post_contact < aside - px * uy + py * ux < sizes.post_contact
-                    and (distance := distance_to_enter(x - px, y - py, ux, uy, sizes.post_contact)) < length
+                    -touching < aside - px * uy + py * ux < touching
+                    and (distance := distance_to_enter(x - px, y - py, ux, uy, touching)) < length
                 ):
-                    length, kind = distance, "post"
+                    length, kind, slide.post = distance, "post", post
         return length, kind
 
     def _queue_event(self, t: float, kind: EventKind, piece: Piece, other: Piece) -> None:

@@ -68,10 +68,10 @@ def lies_flat(piece: Piece) -> bool:
 def can_slide(piece: Piece) -> bool:
     """Return whether `piece` lies flat enough on the surface to be moved by formula, without Bullet.
 
-    One that Bullet is now simulating must also be clear of both the hole and the edge.
+    One that Bullet is now simulating must also be clear of the hole, the edge and the rail.
     """
     if piece.mode == "loose":
-        return piece.sizes.tipping_radius + 0.1 < piece.r <= piece.sizes.edge and lies_flat(piece)
+        return piece.sizes.tipping_radius + 0.1 < piece.r <= piece.sizes.slide_limit and lies_flat(piece)
     return piece.mode == "flat"
 
 
@@ -82,6 +82,7 @@ def is_trapped_in_hole(piece: Piece) -> bool:
         piece.z > sizes.z_in_hole + 1.5
         or piece.r > sizes.hole_clearance + 0.25
         or tilt_sine(piece.quat) > 0.12
+        or not sizes.fits_hole
     ):
         return False
     (vx, vy, vz), (wx, wy, wz) = piece.velocity, piece.angular_velocity
@@ -97,7 +98,7 @@ def bring_to_rest(piece: Piece) -> None:
     """
     sizes = piece.sizes
     r, tilt = piece.r, tilt_sine(piece.quat)
-    if piece.z < sizes.z_in_hole + 1.6 and r < sizes.hole_clearance + 0.3 and tilt < 0.13:
+    if piece.z < sizes.z_in_hole + 1.6 and r < sizes.hole_clearance + 0.3 and tilt < 0.13 and sizes.fits_hole:
         scale = min(1.0, sizes.hole_clearance / r) if r else 1.0
         piece.level()
         piece.rest_in_hole(piece.x * scale, piece.y * scale)

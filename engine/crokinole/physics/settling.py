@@ -65,7 +65,9 @@ def _falls_in_trial(piece: Piece, plane: Plane, loop: EventLoop) -> bool:
     The computation that this takes is charged to the shot's budget.
     """
     discs = [other.to_disc() for other in plane.pieces if other.mode != "gutter"]
-    falls, effort = would_fall(piece.id, discs, plane.physics, plane.sizes, loop.effort_left)
+    falls, effort = would_fall(
+        piece.id, discs, plane.posts.extra, plane.physics, plane.sizes, loop.effort_left
+    )
     plane.effort += effort
     return falls
 
@@ -85,7 +87,7 @@ def _moved_neighbour(piece: Piece, plane: Plane) -> Piece | None:
             start = quarter_turned(other.disc.x, other.disc.y, other.quarter_turns)
             if (
                 min(math.dist(centre, start), math.dist(centre, (other.x, other.y)))
-                < plane.sizes.contact_range
+                < piece.sizes.reach + other.sizes.reach
             ):
                 return other
     return None
@@ -100,23 +102,24 @@ def _is_wedged(piece: Piece, plane: Plane) -> bool:
     """
     if not (plane.strategy.finds_wedged_discs and piece.moved):
         return False
-    sizes, centre = plane.sizes, (piece.x, piece.y)
+    sizes, centre = piece.sizes, (piece.x, piece.y)
     neighbours = [
         other
         for other in plane.pieces
-        if math.dist(centre, (other.x, other.y)) < sizes.contact_range and other is not piece
+        if math.dist(centre, (other.x, other.y)) < sizes.reach + other.sizes.reach and other is not piece
     ]
     if piece.mode == "flat":
         for other in neighbours:
             if (
                 other.mode == "flat"
-                and math.dist(centre, (other.x, other.y)) < sizes.diameter - _MAX_FLAT_OVERLAP
+                and math.dist(centre, (other.x, other.y))
+                < sizes.radius + other.sizes.radius - _MAX_FLAT_OVERLAP
             ):
                 return True
         # A tilted neighbour that has moved is checked in its own turn.
         neighbours = [other for other in neighbours if other.mode != "flat" and not other.moved]
     disc, board = piece.to_disc(), sizes.board
-    return depth_in_posts(disc, board) > _MAX_OVERLAP or any(
+    return depth_in_posts(disc, board, plane.posts.extra) > _MAX_OVERLAP or any(
         overlap_depth(disc, other.to_disc(), board) > _MAX_OVERLAP
         for other in neighbours
         if other.mode != "gutter"

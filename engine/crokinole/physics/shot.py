@@ -12,6 +12,7 @@ from crokinole.physics.event_loop import EventLoop
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
+from crokinole.physics.posts import Posts
 from crokinole.physics.rotation import quarter_turned
 from crokinole.physics.settling import settle_unstable_pieces
 from crokinole.physics.sizes import Sizes, sizes_of
@@ -32,7 +33,7 @@ def simulate(
     `trace` adds the tracks and knocks that playback needs, and changes nothing else. `posts` has the
     centres of any extra posts.
     """
-    return _play_shot(discs, launch, physics, sizes_of(board), EXACT, trace)
+    return _play_shot(discs, posts, launch, physics, sizes_of(board), EXACT, trace)
 
 
 def estimate(
@@ -42,11 +43,17 @@ def estimate(
 
     Where a disc crosses the hole or the edge, the result is only right on average.
     """
-    return _play_shot(discs, launch, physics, sizes_of(board), ESTIMATED, trace=False)
+    return _play_shot(discs, posts, launch, physics, sizes_of(board), ESTIMATED, trace=False)
 
 
 def _play_shot(
-    discs: Sequence[Disc], launch: Launch, physics: Physics, sizes: Sizes, strategy: Strategy, trace: bool
+    discs: Sequence[Disc],
+    posts: Sequence[Point],
+    launch: Launch,
+    physics: Physics,
+    sizes: Sizes,
+    strategy: Strategy,
+    trace: bool,
 ) -> Motion:
     """Play a shot to rest by the exact or the estimating `strategy`, and return its `Motion`."""
     shot_disc = next((disc for disc in discs if disc.id == launch.disc), None)
@@ -59,8 +66,14 @@ def _play_shot(
     pieces[shot_disc.id] = Piece(shot_disc.set_down(launch.x, launch.y), sizes, turns)
     in_gutter = []
     if strategy.avoids_gutter_discs:
-        in_gutter = [quarter_turned(disc.x, disc.y, turns) for disc in others if disc.place == "gutter"]
-    plane = Plane(pieces.values(), in_gutter, physics, sizes, Log(trace), strategy)
+        in_gutter = [
+            (*quarter_turned(disc.x, disc.y, turns), disc.radius_on(sizes.board))
+            for disc in others
+            if disc.place == "gutter"
+        ]
+    plane = Plane(
+        pieces.values(), in_gutter, Posts(sizes.board, posts, turns), physics, sizes, Log(trace), strategy
+    )
     loop = EventLoop(plane)
     loop.flick(pieces[shot_disc.id], *quarter_turned(launch.vx, launch.vy, turns), launch.spin)
     loop.run()

@@ -78,7 +78,7 @@ class Slide:
     start of the shot.
     """
 
-    __slots__ = ("angle", "end", "legs", "length", "start", "until", "ux", "uy", "x", "y")
+    __slots__ = ("angle", "end", "legs", "length", "post", "start", "until", "ux", "uy", "x", "y")
 
     def __init__(
         self,
@@ -134,6 +134,7 @@ class Slide:
             speed, rim_speed = max(speed - slowing * span, 0.0), max(rim_speed - rim_slowing * span, 0.0)
         self.end, self.length, self.angle = t, length, angle
         self.until = t  # `Plane` brings this forward if a post, the hole or the edge will cut the slide short
+        self.post = 0  # `Plane` sets this to the index of that post
 
     def state_at(self, t: float) -> tuple[float, float, float, float]:
         """Return the sliding disc's position and velocity at time `t`, as (x, y, vx, vy)."""

@@ -13,6 +13,7 @@ from crokinole.physics.event_loop import EFFORT_BUDGET, EventLoop
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
+from crokinole.physics.posts import Posts
 from crokinole.physics.rotation import disc_axis
 from crokinole.physics.sizes import Sizes, sizes_of
 from crokinole.physics.strategy import EXACT
@@ -35,7 +36,7 @@ def unsteady(
     # A position that was saved earlier must not be refused only for being slow to test.
     budget = 10 * EFFORT_BUDGET
     for disc in in_play:
-        if may_fall(Piece(disc, sizes)) and would_fall(disc.id, in_play, physics, sizes, budget)[0]:
+        if may_fall(Piece(disc, sizes)) and would_fall(disc.id, in_play, posts, physics, sizes, budget)[0]:
             falling.add(disc.id)
     TransformState.garbage_collect()
     return [disc.id for disc in on_board if disc.id in falling]
@@ -47,15 +48,16 @@ def may_fall(piece: Piece) -> bool:
 
 
 def would_fall(
-    disc_id: int, discs: Sequence[Disc], physics: Physics, sizes: Sizes, budget: int
+    disc_id: int, discs: Sequence[Disc], posts: Sequence[Point], physics: Physics, sizes: Sizes, budget: int
 ) -> tuple[bool, int]:
     """Release one of `discs` in a simulation, and return whether it falls or slips, and the work done.
 
-    The work is a count of computation, in the same units as `budget`.
+    `posts` are the extra ones. The work is a count of computation, in the same units as `budget`.
 
     A disc that has not settled within `budget` counts as falling.
     """
-    plane = Plane((Piece(disc, sizes) for disc in discs), (), physics, sizes, Log(trace=False), EXACT)
+    pieces = [Piece(disc, sizes) for disc in discs]
+    plane = Plane(pieces, (), Posts(sizes.board, posts), physics, sizes, Log(trace=False), EXACT)
     piece = next(piece for piece in plane.pieces if piece.id == disc_id)
     loop = EventLoop(plane, budget)
     loop.release(piece)

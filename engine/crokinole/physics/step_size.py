@@ -3,6 +3,7 @@
 import math
 from typing import Final
 
+from crokinole.board import Point
 from crokinole.physics.piece import Piece
 from crokinole.physics.resting import lowest_point
 from crokinole.physics.sizes import Sizes
@@ -58,15 +59,8 @@ def longest_step_over_ground(
     )
 
 
-def gap_to_post(piece: Piece) -> tuple[float, int]:
-    """Return a lower bound on the gap in mm from `piece` to the nearest post, and that post's index.
-
-    With no posts, the gap is infinite.
-    """
-    sizes = piece.sizes
-    if not sizes.posts:
-        return math.inf, 0
-    post = sizes.nearest_post(piece.x, piece.y)
-    x, y = sizes.posts[post]
+def gap_to_post(piece: Piece, post: Point) -> float:
+    """Return a lower bound on the gap in mm from `piece` to the post that stands at `post`."""
+    sizes, (x, y) = piece.sizes, post
     above = max(piece.z - sizes.board.post_height + sizes.board.post_radius, 0.0)
-    return math.hypot(piece.x - x, piece.y - y, above) - sizes.bounding_radius - sizes.board.post_radius, post
+    return math.hypot(piece.x - x, piece.y - y, above) - sizes.bounding_radius - sizes.board.post_radius

@@ -54,8 +54,9 @@ class Stepper:
     def __init__(self, plane: Plane, step_scale: float) -> None:
         """Make an empty world, whose steps will be `step_scale` times as long as a played shot's."""
         self.loose: list[_Body] = []
-        self._plane, self._log, self._sizes = plane, plane.log, plane.sizes
-        self._world = World(plane.physics, plane.sizes)
+        self._plane, self._log = plane, plane.log
+        self._widest = max({piece.sizes for piece in plane.pieces}, key=lambda sizes: sizes.radius)
+        self._world = World(plane.physics, self._widest)
         self._step_scale = step_scale
         self._bodies: dict[int, _Body] = {}
         self._pieces_by_name = {str(piece.id): piece for piece in plane.pieces}
@@ -78,7 +79,7 @@ class Stepper:
         for other in self._plane.pieces:
             if (
                 other.mode == "perched"
-                and _distance(piece, other) < self._sizes.contact_range
+                and _distance(piece, other) < piece.sizes.reach + other.sizes.reach
                 and self._world.are_touching(piece, other)
             ):
                 self._log.record_contact(t, piece.id, other.id, 0.0)
@@ -122,7 +123,7 @@ class Stepper:
             self._remove_body(body)
             body = None
         if body is None:
-            ground = ground_at(piece.r, self._sizes)
+            ground = ground_at(piece.r, piece.sizes)
             body = self._bodies[piece.id] = _Body(piece, self._world.add_disc(piece, ground), ground)
         return body
 
@@ -159,7 +160,7 @@ class Stepper:
 
     def _prepare_step(self, body: _Body, t: float) -> float:
         """Add to Bullet all that a moving disc may touch next, and return the longest safe time step."""
-        piece, sizes = body.piece, self._sizes
+        piece, sizes = body.piece, body.piece.sizes
         wx, wy, _ = piece.angular_velocity
         r = math.hypot(piece.x, piece.y)
         rim_speed = math.hypot(wx, wy) * sizes.bounding_radius
@@ -171,19 +172,20 @@ class Stepper:
             body.late_damping_at = math.inf
             body.node.set_angular_damping(_LATE_DAMPING)
         span = longest_step_over_ground(piece, r, ground, speed, rim_speed, self._step_scale)
-        if ground != "hole":
-            span = min(span, self._prepare_post_or_rail(piece, ground, speed, rim_speed))
+        for post in self._plane.posts.within_reach(piece, ground == "plane"):
+            span = min(span, self._prepare_post_or_rail(piece, post, speed, rim_speed))
+        if ground == "edge":
+            span = min(span, self._prepare_post_or_rail(piece, None, speed, rim_speed))
         return self._prepare_discs(piece, t, span, speed, rim_speed)
 
-    def _prepare_post_or_rail(self, piece: Piece, ground: Ground, speed: float, rim_speed: float) -> float:
-        """Add to Bullet any post or rail that `piece` is about to touch, and return the longest safe step.
+    def _prepare_post_or_rail(self, piece: Piece, post: int | None, speed: float, rim_speed: float) -> float:
+        """Add to Bullet a post or the rail if `piece` is about to touch it, and return the longest safe step.
 
-        The step is a time in seconds.
+        `post` is the post's index, or None for the rail. The step is a time in seconds.
         """
-        sizes = self._sizes
-        post = None
-        if ground == "plane":
-            gap, post = gap_to_post(piece)
+        sizes, posts = piece.sizes, self._plane.posts.centres
+        if post is not None:
+            gap = gap_to_post(piece, posts[post])
         else:
             gap = sizes.rail.radius - sizes.bounding_radius - sizes.rail.project(piece.x, piece.y)[0]
         if gap >= MAX_PENETRATION:
@@ -192,7 +194,7 @@ class Stepper:
         if post is None:
             self._world.place_rail(piece)
         else:
-            self._world.add_post(post)
+            self._world.add_post(post, posts[post])
         return MAX_PENETRATION * self._step_scale / (speed + rim_speed)
 
     def _prepare_discs(self, piece: Piece, t: float, span: float, speed: float, rim_speed: float) -> float:
@@ -200,9 +202,9 @@ class Stepper:
 
         That is at most `span` seconds.
         """
-        contact_range = self._sizes.contact_range
+        own_reach = piece.sizes.reach
         x, y, z, (vx, vy, vz) = piece.x, piece.y, piece.z, piece.velocity
-        reach = contact_range + speed * span + MAX_PENETRATION
+        reach = own_reach + self._widest.reach + speed * span + MAX_PENETRATION
         for other in self._plane.pieces:
             if other.slide is not None:
                 ox, oy, ovx, ovy = other.slide.state_at(t)
@@ -215,7 +217,7 @@ class Stepper:
                 ox, oy, ovx, ovy, ovz = other.x, other.y, 0.0, 0.0, 0.0
             else:
                 continue
-            gap = math.hypot(ox - x, oy - y, other.z - z) - contact_range
+            gap = math.hypot(ox - x, oy - y, other.z - z) - (own_reach + other.sizes.reach)
             relative_speed = math.hypot(vx - ovx, vy - ovy, vz - ovz) + SPEED_MARGIN
             if gap >= MAX_PENETRATION:
                 span = min(span, gap / relative_speed)
@@ -270,8 +272,10 @@ class Stepper:
                 self._log.record_contact(t, striker.id, struck.id, speed)
                 if struck.mode != "loose":
                     self._wake(struck, t)
+            elif struck is None:
+                self._log.record_contact(t, striker.id, "rail", speed)
             else:
-                self._log.record_contact(t, striker.id, struck, speed)
+                self._log.record_contact(t, striker.id, "post", speed, self._plane.posts.real_index(struck))
 
     def _update_piece(self, body: _Body, t: float, span: float) -> None:
         """Copy the state of `body` to its piece, and log the step of `span` seconds that ended at `t`."""
@@ -284,22 +288,22 @@ class Stepper:
             self._had_impact = True
         log.record_step(piece, x0, y0, t, span)
         if log.trace and jolt > 80 and not self._close_pairs:
-            log.record_knock(t, piece, "hole" if piece.r < self._sizes.board.hole_radius else "surface", jolt)
+            log.record_knock(t, piece, "hole" if piece.r < piece.sizes.board.hole_radius else "surface", jolt)
 
     def _finish_without_bullet(self, body: _Body, t: float) -> bool:
         """Take a disc out of Bullet if it is bound for the gutter, can slide flat or is stuck in the hole.
 
         Return whether the disc was one of those.
         """
-        piece, plane, sizes = body.piece, self._plane, self._sizes
+        piece, plane, sizes = body.piece, self._plane, body.piece.sizes
         r = piece.r
         if r > sizes.edge:
             return self._send_to_gutter(body, t)
-        if r > sizes.tipping_radius + 0.1:
+        if sizes.tipping_radius + 0.1 < r <= sizes.slide_limit:
             if lies_flat(piece) and (group := self._group_ready_to_slide(piece)):
                 self._resume_sliding(group, t)
                 return True
-            if plane.strategy.skips_clear_hops and lands_clear(piece, plane.pieces, t):
+            if plane.strategy.skips_clear_hops and lands_clear(piece, plane, t):
                 self._resume_sliding([piece], t)
                 return True
         elif is_trapped_in_hole(piece) and not any(
@@ -311,7 +315,7 @@ class Stepper:
 
     def _send_to_gutter(self, body: _Body, t: float) -> bool:
         """Send a disc that is past the edge to the gutter, unless it may come back. Return True if sent."""
-        piece, plane, rail = body.piece, self._plane, self._sizes.rail
+        piece, plane, rail = body.piece, self._plane, body.piece.sizes.rail
         if rail.project(piece.x, piece.y)[0] > rail.radius:
             self._remove_body(body)
             plane.gutter.lift_in(piece, t)
@@ -351,7 +355,7 @@ class Stepper:
         """Take the pieces in `group` out of Bullet, and set them sliding flat by formula from time `t`."""
         for piece in group:
             self._remove_body(self._bodies[piece.id])
-            piece.z = self._sizes.z_on_surface
+            piece.z = piece.sizes.z_on_surface
             piece.level()
             if self._log.trace:
                 self._log.record_pose(piece, t)
@@ -361,18 +365,19 @@ class Stepper:
 
     def _neighbours(self, piece: Piece) -> list[Piece]:
         """Return the other pieces that have a Bullet body and are near enough to touch `piece`."""
-        reach = self._sizes.contact_range + MAX_PENETRATION
+        reach = piece.sizes.reach
         return [
             body.piece
             for body in self._bodies.values()
-            if body.piece is not piece and _distance(piece, body.piece) < reach
+            if body.piece is not piece
+            and _distance(piece, body.piece) < reach + body.piece.sizes.reach + MAX_PENETRATION
         ]
 
     def _stop(self, body: _Body, t: float) -> None:
         """Take a disc out of Bullet and leave it at rest, in the gutter if it is past the edge."""
         piece, log = body.piece, self._log
         self._remove_body(body)
-        if piece.r > self._sizes.edge:
+        if piece.r > piece.sizes.edge:
             self._plane.gutter.lift_in(piece, t)
             return
         bring_to_rest(piece)

@@ -32,13 +32,13 @@ def distance_to_leave(x: float, y: float, ux: float, uy: float, radius: float) -
     return max(math.sqrt(max(radius * radius - aside * aside, 0.0)) - x * ux - y * uy, 0.0)
 
 
-def collision_time(a: Slide, b: Slide, t: float, diameter: float) -> float:
+def collision_time(a: Slide, b: Slide, t: float, touching: float) -> float:
     """Return the first time, from `t` on, at which two sliding discs touch while closing, or `NEVER`.
 
-    Within a leg each disc brakes evenly, which bounds how soon the gap can close. The search advances by
-    that much at a time.
+    `touching` is the sum of their radii. Within a leg each disc brakes evenly, which bounds how soon the gap
+    can close. The search advances by that much at a time.
     """
-    if math.hypot(a.x - b.x, a.y - b.y) > a.length + b.length + diameter:
+    if math.hypot(a.x - b.x, a.y - b.y) > a.length + b.length + touching:
         return NEVER
     last = max(a.end, b.end)
     for slide in (a, b):
@@ -51,7 +51,7 @@ def collision_time(a: Slide, b: Slide, t: float, diameter: float) -> float:
         apart = math.hypot(dx, dy)
         if not apart:
             break
-        gap = apart - diameter
+        gap = apart - touching
         closing = ((avx - bvx) * dx + (avy - bvy) * dy) / apart
         if gap < _TOUCHING_GAP:
             if closing > MIN_CLOSING_SPEED:

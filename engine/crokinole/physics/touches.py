@@ -1,7 +1,7 @@
 """This module finds which bodies pushed on each other in Bullet's last step, and which was the striker."""
 
 from collections.abc import Iterator
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
 from panda3d.bullet import BulletWorld
 
@@ -9,13 +9,14 @@ from crokinole.physics.piece import Piece
 from crokinole.physics.rotation import Vector
 from crokinole.physics.world import SCALE
 
-Struck = Piece | Literal["post", "rail"]
+# A disc, the index of a post, or None for the rail.
+Struck = Piece | int | None
 
 _GROUND_BODIES: Final = frozenset(("hole", "floor", "plane", "edge"))
 
 
 class Touch(NamedTuple):
-    """A `Touch` says that `piece` and `other` (a disc, "post" or "rail") pushed on each other.
+    """A `Touch` says that `piece` and `other` (a disc, a post or the rail) pushed on each other.
 
     The speeds are those of each one's touching point towards the other, before the step.
     """
@@ -59,7 +60,8 @@ def find_touches(world: BulletWorld, pieces: dict[str, Piece]) -> list[Touch]:
                 piece, other = pieces[first], pieces.get(second)
                 speed = -_speed_along(piece, position, normal)
                 if other is None:
-                    touches.append(Touch(piece, "post" if second == "post" else "rail", speed, 0.0))
+                    post = None if second == "rail" else int(second.removeprefix("post "))
+                    touches.append(Touch(piece, post, speed, 0.0))
                 else:
                     touches.append(Touch(piece, other, speed, _speed_along(other, position, normal)))
                 break

@@ -17,7 +17,7 @@ from panda3d.bullet import (
 )
 from panda3d.core import BitMask32, ConfigVariableBool, LQuaternion, TransformState
 
-from crokinole.board import LIP_ROUNDING
+from crokinole.board import LIP_ROUNDING, Point
 from crokinole.motion import Physics
 from crokinole.physics.constants import (
     DISC_FRICTION,
@@ -76,6 +76,7 @@ class World:
     """
 
     def __init__(self, physics: Physics, sizes: Sizes) -> None:
+        """Make an empty world. `sizes` are those of the shot's widest disc."""
         # Panda3D offers this only as a setting, which a world reads once, as it is made.
         split = ConfigVariableBool("bullet-split-impulse")
         with _CONFIG_LOCK:
@@ -87,19 +88,16 @@ class World:
         # Bullet multiplies the two bodies' friction, and their restitution.
         self._friction = math.sqrt(DISC_FRICTION)
         self._restitution = math.sqrt(physics.disc_restitution)
-        self._disc = BulletCylinderShape(sizes.radius * SCALE, sizes.board.disc_height * SCALE)
-        self._disc.set_margin(sizes.board.disc_edge * SCALE)
+        self._disc_shapes: dict[float, BulletShape] = {}  # by radius
         self._built: set[str | int] = set()
         self._rails: dict[int, BulletRigidBodyNode] = {}
 
     def add_disc(self, piece: Piece, ground: Ground) -> BulletRigidBodyNode:
         """Add and return a weightless body with the position and motion of `piece`, named by its id."""
-        sizes = self._sizes
+        sizes, scale = piece.sizes, piece.mass * SCALE**2
         body = self._new_disc_body(piece)
-        body.set_mass(1.0)
-        body.set_inertia(
-            (sizes.tilt_inertia * SCALE**2, sizes.tilt_inertia * SCALE**2, sizes.spin_inertia * SCALE**2)
-        )
+        body.set_mass(piece.mass)
+        body.set_inertia((sizes.tilt_inertia * scale, sizes.tilt_inertia * scale, sizes.spin_inertia * scale))
         body.set_friction(self._friction)
         body.set_restitution(self._restitution)
         body.set_contact_processing_threshold(CONTACT_GAP * SCALE)
@@ -160,15 +158,16 @@ class World:
         self._attach(body, ground)
         self.enable_gravity(body)
 
-    def add_post(self, index: int) -> None:
-        """Add a body for the post with this `index`, unless it has one already."""
+    def add_post(self, index: int, centre: Point) -> None:
+        """Add a body at `centre` for the post with this `index`, unless it has one already."""
         sizes = self._sizes
         if index not in self._built:
             self._built.add(index)
             straight = sizes.board.post_height - sizes.board.post_radius
             shape = BulletCapsuleShape(sizes.board.post_radius * SCALE, 2 * straight * SCALE)
             post = self._new_fixed_body("post", shape, POST_FRICTION, self._physics.post_restitution)
-            post.set_transform(_transform_at(*sizes.posts[index], 0.0))
+            post.name = f"post {index}"
+            post.set_transform(_transform_at(*centre, 0.0))
             self.bullet.attach(post)
 
     def place_rail(self, piece: Piece) -> None:
@@ -190,8 +189,13 @@ class World:
 
     def _new_disc_body(self, piece: Piece) -> BulletRigidBodyNode:
         """Return a new body with the shape, position and rotation of `piece`, not yet in the world."""
+        radius, board = piece.sizes.radius, piece.sizes.board
+        shape = self._disc_shapes.get(radius)
+        if shape is None:
+            shape = self._disc_shapes[radius] = BulletCylinderShape(radius * SCALE, board.disc_height * SCALE)
+            shape.set_margin(board.disc_edge * SCALE)
         body = BulletRigidBodyNode(str(piece.id))
-        body.add_shape(self._disc)
+        body.add_shape(shape)
         position = (piece.x * SCALE, piece.y * SCALE, piece.z * SCALE)
         body.set_transform(TransformState.make_pos_quat_scale(position, LQuaternion(*piece.quat), (1, 1, 1)))
         return body
