@@ -21,8 +21,8 @@ from crokinole.errors import CrokinoleError
 from crokinole.files.folders import file_names, locked_for_writing, toml_files, write_whole
 from crokinole.files.text import folded
 from crokinole.files.toml import MAX_BYTES, TomlTable, check_size, parse_file
-from crokinole.sharing import tables
-from crokinole.sharing.tables import RulesKind
+from crokinole.storage import tables
+from crokinole.storage.tables import RulesKind
 from crokinole.themes.library import free_folder, list_themes, store, themes_folder
 from crokinole.themes.reading import read_theme
 from crokinole.themes.theme import Theme

@@ -24,11 +24,12 @@ from crokinole.files.toml import TomlTable, parse_file, reporting_read_errors, t
 from crokinole.messages import join_text, msg
 from crokinole.play.game import referee_of
 from crokinole.play.record import Record
-from crokinole.sharing import tables, unzipping
+from crokinole.sharing import unzipping
 from crokinole.sharing.friends_games import keep_game
 from crokinole.sharing.keeping import keep_board, keep_table, keep_theme
 from crokinole.sharing.needs import plugins_lacking_for_preset, plugins_lacking_for_table
 from crokinole.sharing.sending import Kind
+from crokinole.storage import tables
 from crokinole.storage.history import History
 from crokinole.storage.past import PastGame, past_game
 from crokinole.storage.records import read_records

@@ -16,9 +16,9 @@ from crokinole.files.toml import TomlTable, read_toml
 from crokinole.messages import join_text
 from crokinole.play.record import Record
 from crokinole.sharing.sending import SharedFile
-from crokinole.sharing.tables import RulesKind, standalone_text
 from crokinole.storage.past import SUFFIX, past_game
 from crokinole.storage.records import gzip_member, record_line
+from crokinole.storage.tables import RulesKind, standalone_text
 
 
 def rules_file(preset: Preset, registry: PluginRegistry) -> SharedFile:

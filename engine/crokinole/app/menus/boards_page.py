@@ -22,7 +22,7 @@ from crokinole.errors import BadInput
 from crokinole.look import Look
 from crokinole.messages import join_text, msg, plural
 from crokinole.rules.colours import with_board_colours
-from crokinole.sharing.own_boards import delete_board
+from crokinole.storage.own_boards import delete_board
 
 _SPEED_NAMES: Final[dict[str, str]] = {"dry": msg("Dry"), "waxed": msg("Waxed"), "fast": msg("Fast")}
 _EDIT_HELP: Final = msg("Change this board, rename it, delete it, or send it to a friend.")

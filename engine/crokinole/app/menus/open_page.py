@@ -21,13 +21,14 @@ from crokinole.exercises.drills import read_drill
 from crokinole.exercises.setup import read_setup
 from crokinole.files.text import printable
 from crokinole.files.toml import error_context
-from crokinole.install.galleries import Listed, find_entry
+from crokinole.install.galleries import find_entry
+from crokinole.install.gallery import Listed
 from crokinole.messages import join_text, msg
 from crokinole.sharing.friends_games import friends_games_folder
 from crokinole.sharing.opening import NotOpened, Opened, is_plugin, open_file
 from crokinole.sharing.sending import Kind, downloads_folder
-from crokinole.sharing.tables import file_of
 from crokinole.storage.records import read_record
+from crokinole.storage.tables import file_of
 
 _SUFFIXES: Final = (".toml", ".zip", ".gz", ".json", ".jsonl", ".whl", ".tgz")
 _NEXT_STEPS: Final[dict[Kind, str]] = {

@@ -26,8 +26,8 @@ from crokinole.look import Look
 from crokinole.messages import join_text, msg
 from crokinole.motion import Physics
 from crokinole.rules.colours import with_board_colours
-from crokinole.sharing.own_boards import change_board, delete_board
 from crokinole.sharing.packing import board_file
+from crokinole.storage.own_boards import change_board, delete_board
 
 _FIRST_KEYS: Final = ("title", "rail", "post_count", "surface_wood", "rail_wood", "disc_colours")
 # The heading and the instructions for each shot, by the first word of its measurements' keys.
@@ -173,7 +173,7 @@ class OwnBoardPage(Page):
 
     def _leave_playing_on(self, name: str, pages: int) -> None:
         """Put the planned game on any board that is named, if it allows that, and close so many pages."""
-        news = [msg("Saved as {title}.", title=self._values["title"])]
+        news: list[str] = [msg("Saved as {title}.", title=self._values["title"])]
         try:
             if name:
                 self._plan.choose_board(name)

@@ -17,8 +17,8 @@ from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.folders import locked_for_writing, toml_files, write_whole
 from crokinole.files.text import folded
 from crokinole.files.toml import TomlTable, parse_file, read_toml
-from crokinole.sharing import tables
-from crokinole.sharing.tables import RulesKind
+from crokinole.storage import tables
+from crokinole.storage.tables import RulesKind
 
 
 def change_board(path: Path, table: TomlTable, registry: PluginRegistry) -> None:
