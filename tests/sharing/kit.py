@@ -9,7 +9,14 @@ from crokinole.catalogue.registry import PluginRegistry
 
 RULES = 'title = "Kitchen"\ngame = "classic"\n[options]\ntarget = 35\n'
 BOARD = 'title = "Grandpa"\nrail = "octagon"\npost_count = 4\n[physics]\nfriction = 0.1\n'
-DRILL = 'title = "Doubles two"\ngame = "classic"\n[[scatter]]\nside = 1\ndistance = [150, 220]\n[goal]\nopposing_left = 0\n'
+DRILL = """title = "Doubles two"
+game = "classic"
+[[scatter]]
+side = 1
+distance = [150, 220]
+[goal]
+opposing_left = 0
+"""
 POSITION = """title = "Tricky"
 game = "classic"
 seed = 4

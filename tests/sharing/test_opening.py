@@ -126,9 +126,9 @@ def test_an_old_record_with_no_date_makes_no_twin(tmp_path, registry):
 def test_the_kind_is_told_by_content_and_opening_twice_changes_nothing(tmp_path, home, registry):
     things = one_of_each(tmp_path)
     for number, (name, content) in enumerate(things.items()):
-        if isinstance(content, str):
-            content = b"\xef\xbb\xbf" + content.replace("\n", "\r\n").encode()
-        assert kinds(open_file(write(tmp_path / f"{number}.TXT", content), registry)) == [name.split(".")[0]]
+        is_text = isinstance(content, str)
+        saved = b"\xef\xbb\xbf" + content.replace("\n", "\r\n").encode() if is_text else content
+        assert kinds(open_file(write(tmp_path / f"{number}.TXT", saved), registry)) == [name.split(".")[0]]
     before = files_in(home)
     again = open_file(zipped(tmp_path / "all.zip", things), registry)
     assert (len(again), any(result.is_new for result in again), files_in(home)) == (6, False, before)
@@ -238,7 +238,8 @@ def test_each_form_of_a_plugin_is_known_for_one(tmp_path):
 
 
 def test_a_missing_plugin_is_named_for_rules_and_for_a_game(tmp_path, home, registry):
-    needs = 'game = "moon"\n[modifiers.fog]\n[plugins]\nmoon = {name = "lunar", version = "2"}\nfog = {name = "mist"}'
+    needs = 'game = "moon"\n[modifiers.fog]\n[plugins]\n'
+    needs += 'moon = {name = "lunar", version = "2"}\nfog = {name = "mist"}'
     record = record_line(read_record(GAME)).replace(b'"built_in":true', b'"built_in":false')
     game, rules = open_file(zipped(tmp_path / "a.zip", {"b.toml": needs, "a.json": record}), registry)
     assert (game.lacking, rules.lacking) == (("zombies",), ("lunar", "mist"))

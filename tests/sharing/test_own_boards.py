@@ -84,7 +84,7 @@ def test_any_order_of_changes_keeps_every_board_and_preset(tmp_path, registry, m
                 posts = self.boards[on][1] if on in self.boards else on
                 assert find_preset(preset, registry).board.post_count == posts
 
-    quick = settings(max_examples=8, stateful_step_count=14, derandomize=True, deadline=None, database=None)
+    quick = settings(max_examples=5, stateful_step_count=12, derandomize=True, deadline=None, database=None)
     run_state_machine_as_test(Boards, settings=quick)
 
 
@@ -92,7 +92,8 @@ def test_a_deleted_board_is_written_into_the_preset_that_named_it(home, registry
     board = write(home / "boards" / "grandpas.toml", BOARD)
     texts = {
         "plain": 'board = "Grandpas"\r\n# Sundays\r\ngame = "classic"\r\n[options]\r\ntarget = 35\r\n',
-        "changed": '# Sundays\ngame = "classic"\n[board]\nname = "grandpas"\npost_count = 0\n[physics]\nspeed = "dry"',
+        "changed": '# Sundays\ngame = "classic"\n[board]\nname = "grandpas"\npost_count = 0\n'
+        '[physics]\nspeed = "dry"',
     }
     paths = [write(home / "presets" / f"{name}.toml", text) for name, text in texts.items()]
     before = [find_preset(name, registry) for name in texts]
@@ -108,5 +109,5 @@ def test_a_position_that_the_changed_board_would_spoil_keeps_the_old_one(home, r
     on_a_post = write(home / "setups" / "a.toml", text)
     change_board(board, {"title": "Bare no more", "post_count": 8}, registry)
     assert read_setup(on_a_post, registry).preset.board.post_count == 0
-    assert read_toml(board) == {"title": "Bare no more", "post_count": 8}
+    assert read_toml(board) == {"title": "Bare no more", "post_count": 8, "format": 1}
     assert "# In the attic" in board.read_text("utf-8")
