@@ -1,10 +1,12 @@
 """This module shows everything that is drawn on the board while one shot is lined up."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from crokinole.app.aiming import aids
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.scene import Guide, Ring
+from crokinole.app.table.counting import ring_labels
 from crokinole.app.table.paths import ADVISED, path_guides
 from crokinole.app.table.stage import Label, Stage
 from crokinole.app.ui import style
@@ -21,6 +23,8 @@ class Preview:
         self._marker_guides, self._marker_labels = stage.markers()
         self.advised_motion: Motion | None = None
         self.labels: Sequence[Label] = ()  # the screen's own
+        self.shows_values = False  # whether the rings are labelled with what the chosen disc would count
+        self._ring_labels = cache(partial(ring_labels, stage))
         self.unfinished = False  # the path is still being worked out, so it must be shown again
 
     def show(self, stance: Stance, aid: Aids, alternatives: Sequence[int]) -> tuple[str, float]:
@@ -50,5 +54,6 @@ class Preview:
         guides += aids.aim_guides(stance, state, "none" if aid == "path" else aid, bool(refusal))
         halos = dict.fromkeys(alternatives, "#ffffff")
         halos[pick.disc] = aids.REFUSED_COLOUR if refusal else style.GOLD
-        stage.mark(guides, halos, [*self._marker_labels, *self.labels])
+        values = self._ring_labels(disc) if self.shows_values else []
+        stage.mark(guides, halos, [*self._marker_labels, *values, *self.labels])
         return refusal, round(limits.error(stance.aim), 1)

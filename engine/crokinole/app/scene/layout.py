@@ -8,14 +8,13 @@ from typing import Final, NamedTuple
 
 from crokinole.app.scene import sizes
 from crokinole.board import BOARD, Board, Point
-from crokinole.discs import NO_SIDE, Disc, Place
+from crokinole.discs import NO_SIDE, Disc
 from crokinole.shots import polar_point
 
 Vec = tuple[float, float, float]
 Quat = tuple[float, float, float, float]
 
 FLAT: Final[Quat] = (1.0, 0.0, 0.0, 0.0)
-_NEUTRAL_BEARING: Final = 15.5  # of the neutral discs off the board: between where two dice may lie
 BEARINGS: Final = (("south", 270.0), ("north", 90.0), ("west", 180.0), ("east", 0.0))
 
 
@@ -60,7 +59,6 @@ def resting_places(
     places = {disc.id: _place_in_play(disc, board) for disc in ordered if disc.place in ("board", "hole")}
     places.update(_place_in_gutter([disc for disc in ordered if disc.place == "gutter"], board))
     places.update(_place_in_hand(ordered, seats, board))
-    places.update(_place_neutral(ordered, board))
     for side, centre in bowl_places(ordered, seats, board).items():
         twenties = [disc for disc in ordered if disc.place == "bowl" and disc.side == side]
         places.update(_place_in_bowl(twenties, centre, board))
@@ -124,17 +122,8 @@ def _place_in_hand(
             2, math.ceil(len(own_discs) / 4), min(4, math.ceil(len(own_discs) / 2)) if start < bowl else 0
         )
         block = _Block(bearing + start, start > bowl, columns, max(columns, 6 if start < bowl else 3))
-        for disc, pos in _fill_block(block, own_discs, ("hand",), board):
-            yield disc, Placement(pos, yaw_rotation(bearing - 270))
-
-
-def _place_neutral(discs: Sequence[Disc], board: Board) -> Iterator[tuple[int, Placement]]:
-    """Yield the id and placement of each neutral disc that is out of play. They have no seat and no bowl."""
-    off_the_board = [disc for disc in discs if disc.neutral and disc.place in ("hand", "bowl")]
-    for disc, pos in _fill_block(
-        _Block(_NEUTRAL_BEARING, True, 2, 2), off_the_board, ("hand", "bowl"), board
-    ):
-        yield disc, Placement(pos)
+        for disc_id, pos in _fill_block(block, own_discs, board):
+            yield disc_id, Placement(pos, yaw_rotation(bearing - 270))
 
 
 class _Block(NamedTuple):
@@ -146,10 +135,8 @@ class _Block(NamedTuple):
     widest: int  # how many of the board's own discs there is room for in a row
 
 
-def _fill_block(
-    block: _Block, discs: Sequence[Disc], places: Sequence[Place], board: Board
-) -> Iterator[tuple[int, Vec]]:
-    """Give each disc a slot of the block, and yield the id and centre of each that is in one of `places`.
+def _fill_block(block: _Block, discs: Sequence[Disc], board: Board) -> Iterator[tuple[int, Vec]]:
+    """Give each disc a slot of the block, and yield the id and centre of each that is in hand.
 
     The block has room for four rows of the board's own discs. Discs that do not fit are stacked.
     """
@@ -159,7 +146,7 @@ def _fill_block(
     columns = max(min(max(block.columns, math.ceil(len(discs) / rows)), int(block.widest * share)), 2)
     heights: Counter[int] = Counter()
     for number, disc in enumerate(discs):
-        if disc.place in places:
+        if disc.place == "hand":
             row, column = divmod(slot := number % (rows * columns), columns)
             ring = sizes.board_reach(board) + 48.0 + row * spacing
             along = math.degrees(column * spacing / ring)

@@ -171,7 +171,7 @@ class GameScreen(ScoredScreen):
         counts_discs = not (referee.has_hook("count_board") or referee.has_own_cards(self.stage.state))
         is_unusual = self.stage.state.rules.ring_values != STANDARD_VALUES
         if (aiming.demonstration.wanted or is_unusual) and counts_discs and not step.targets:
-            aiming.preview.labels = self.stage.ring_values(aiming.stance.pick.disc)
+            aiming.preview.shows_values = True
         live.start_clock(Flick(aiming.stance.pick, aiming.stance.shot(physics, aiming.stance.mark)))
         flick = yield from self.aim(aiming)
         if not flick:

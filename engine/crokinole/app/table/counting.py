@@ -1,8 +1,9 @@
-"""This module shows the count at the end of a round: each disc's value, the sums and the points."""
+"""This module shows what discs count: in each ring, and at the end of a round with the sums and points."""
 
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from crokinole.app.table.stage import Label, Script, Stage
 from crokinole.app.ui import style
@@ -10,6 +11,8 @@ from crokinole.discs import Disc
 from crokinole.messages import join_text, msg
 from crokinole.play.record import Entry
 from crokinole.play.results import named_figures
+from crokinole.rules.rings import line_reach
+from crokinole.shots import polar_point
 
 
 def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
@@ -41,6 +44,20 @@ def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     stage.sums = ()
     stage.context.display.redraw()
     stage.show_dice(())
+
+
+def ring_labels(stage: Stage, disc: Disc) -> list[Label]:
+    """Return a label over each ring, and over the hole if it can drop, with what that disc counts there."""
+    board, state, labels = stage.board, stage.state, []
+    if board.fits_hole(disc.radius_on(board)):
+        labels.append(Label((0, 0, 0), str(stage.referee.value(state, disc.moved_to("bowl"))), style.GOLD))
+    bearing, reach = stage.camera.bearing + 65, line_reach(state.rules, board, disc.radius)
+    for inner, outer in pairwise((board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)):
+        middle = (inner + outer) / 2
+        # A big disc in the middle of a narrow ring would touch its line.
+        lying = disc.set_down(*polar_point(max(min(middle, outer - reach - 1), 0), bearing))
+        labels.append(Label((*polar_point(middle, bearing), 0), str(stage.referee.value(state, lying))))
+    return labels
 
 
 def _value_labels(stage: Stage, counted: Sequence[Disc], values: Mapping[int, int]) -> list[Label]:

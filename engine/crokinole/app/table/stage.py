@@ -6,7 +6,6 @@ An animation is a generator that is run a frame at a time, and yields whether it
 import math
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Final
 
 from msgspec.structs import astuple, replace
@@ -32,7 +31,6 @@ from crokinole.discs import Disc
 from crokinole.look import Die, Drawing, Lighting, Marker
 from crokinole.play.results import colour_names
 from crokinole.rules.referee import Referee
-from crokinole.shots import polar_point
 from crokinole.state import State
 from crokinole.steps import Over, ShotOutcome
 
@@ -186,23 +184,6 @@ class Stage:
         """Return the shapes and text labels that the rules want drawn on the board while a player decides."""
         markers = self.referee.markers(self.state)
         return [guide for marker in markers for guide in marker_guides(marker, self.state)], _labels(markers)
-
-    def ring_values(self, disc: int) -> list[Label]:
-        """Return a label over the hole and over each ring, with what that disc would count there."""
-        # A big disc in the middle of a ring might touch a line, and a neutral one would count nothing.
-        board, shot = self.board, self.state.discs[disc]
-        shot = replace(shot, radius=None, neutral=False, side=max(shot.side, 0))
-        lines = (board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)
-        spots = [
-            polar_point((inner + outer) / 2, self.camera.bearing + 65) for inner, outer in pairwise(lines)
-        ]
-        labels = [
-            Label((*spot, 0), str(self.referee.value(self.state, shot.set_down(*spot)))) for spot in spots
-        ]
-        return [
-            Label((0, 0, 0), str(self.referee.value(self.state, shot.moved_to("bowl"))), style.GOLD),
-            *labels,
-        ]
 
     def mark_spots(self, markers: Sequence[Marker]) -> None:
         """Show the board points that a dice roll marks as filled spots, in place of every other mark."""
