@@ -1,5 +1,6 @@
 """This module holds the whole position of a game as one frozen value, which can be saved as JSON."""
 
+import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Final, Literal, TypeVar, cast
 
@@ -44,8 +45,8 @@ class ShotRules(Options, frozen=True, kw_only=True):
         Literal["finish", "enter", "off"],
         Meta(
             title="With nothing to hit",
-            extra={"labels": ("stay at the 15", "reach the 15", "anything goes")},
-            description="With nothing to hit: must a disc finish at the 15 line, only enter it, or neither?",
+            extra={"labels": ("stay at the centre", "reach the centre", "anything goes")},
+            description="With nothing to hit: must a disc stop at the inner line, just reach it, or neither?",
         ),
     ] = "finish"
     foul_removes: Annotated[
@@ -57,11 +58,19 @@ class ShotRules(Options, frozen=True, kw_only=True):
         ),
     ] = "involved"
     ring_values: Annotated[
-        tuple[Annotated[int, Meta(ge=0, le=99)], ...],
+        tuple[Annotated[int, Meta(ge=0, le=100)], ...],
         Meta(
             title="What the rings count",
             min_length=4,
             max_length=4,
+            extra={
+                "labels": (
+                    "The hole counts",
+                    "The inner ring counts",
+                    "The middle ring counts",
+                    "The outer ring counts",
+                )
+            },
             description="What a disc counts in the hole, and in the inner, middle and outer rings.",
         ),
     ] = (20, 15, 10, 5)
@@ -170,12 +179,22 @@ def deal(seats: Mapping[str, int], counts: Sequence[int], rules: ShotRules | Non
     [0, 1, 1]
     """
     sides = [side for side, count in enumerate(counts) for _ in range(count)]
-    rules = rules or ShotRules()
     return State(
         seats=dict(seats),
         sides=len(counts),
         discs=tuple(Disc(number, side) for number, side in enumerate(sides)),
         turn=next(iter(seats)),
-        # A game passes itself; the state keeps only the part that it can save.
-        rules=ShotRules(**{name: getattr(rules, name) for name in ShotRules.__struct_fields__}),
+        rules=_shot_rules_of(rules or ShotRules()),
     )
+
+
+def _shot_rules_of(game: ShotRules) -> ShotRules:
+    """Return the part of a game's options that a state can save: the house rules of a shot.
+
+    A game that declares a `ring_values` of its own gives it its own meaning, so that one is left out.
+    """
+    values = {name: getattr(game, name) for name in ShotRules.__struct_fields__}
+    for base in type(game).__mro__:
+        if base is not ShotRules and "ring_values" in (*vars(base), *inspect.get_annotations(base)):
+            values.pop("ring_values", None)
+    return ShotRules(**values)

@@ -27,6 +27,8 @@ class Classic(HouseRules, frozen=True, kw_only=True):
     ] = "difference"
 
     def __post_init__(self) -> None:
+        if not any(self.ring_values):
+            raise BadInput(words.msg("{key} needs a number above 0, or nobody can win", key="ring_values"))
         if max(self.head_start, default=0) >= self.target:
             raise BadInput(
                 words.msg(
@@ -55,6 +57,7 @@ class Classic(HouseRules, frozen=True, kw_only=True):
         possible = PossibleResults(
             start=state.score,
             discs=tuple(len(state.discs_at("hand", side)) for side in range(state.sides)),
+            ring_values=state.rules.ring_values,
             target=self.target,
             adds_whole_tally=self.scoring == "total",
             cut_short=cut_short,

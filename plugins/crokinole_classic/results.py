@@ -1,13 +1,11 @@
 """This module says why a classic game between two sides cannot have had a result that was typed in."""
 
-from typing import Final, NamedTuple
+import math
+from typing import NamedTuple
 
 from crokinole import Messages
 
 words = Messages(__name__)
-
-_STEP: Final = 5  # every disc counts a multiple of this
-_TWENTY: Final = 20
 
 
 class PossibleResults(NamedTuple):
@@ -15,9 +13,15 @@ class PossibleResults(NamedTuple):
 
     start: tuple[int, ...]
     discs: tuple[int, ...]
+    ring_values: tuple[int, ...]
     target: int
     adds_whole_tally: bool
     cut_short: bool
+
+    @property
+    def step(self) -> int:
+        """Return the greatest number of which every disc counts a multiple."""
+        return math.gcd(*self.ring_values)
 
     def query_points(self, score: tuple[int, ...]) -> str:
         """Return a sentence on why the game cannot end with `score`, or "" if it can."""
@@ -45,7 +49,7 @@ class PossibleResults(NamedTuple):
         if not self.adds_whole_tally:
             return ""
         for points, start, made in zip(score, self.start, twenties, strict=True):
-            least = start + _TWENTY * made
+            least = start + self.ring_values[0] * made
             if made and points < least:
                 return words.plural(
                     "A side that sinks one 20 ends with at least {least} points, not {points}.",
@@ -65,8 +69,16 @@ class PossibleResults(NamedTuple):
                     first=self.start[0],
                     second=self.start[1],
                 )
-            if (points - start) % _STEP == 0:
+            if (points - start) % self.step == 0:
                 continue
+            if self.step != 5:
+                return words.msg(
+                    "Points come in steps of {step}, so a side that begins with {start} cannot end with "
+                    "{points}.",
+                    step=self.step,
+                    start=start,
+                    points=points,
+                )
             if start:
                 return words.msg(
                     "Points come in fives, so a side that begins with {start} cannot end with {points}.",
@@ -78,17 +90,17 @@ class PossibleResults(NamedTuple):
 
     def _query_last_round(self, score: tuple[int, ...]) -> str:
         """Return a sentence on a side that has more than one last round can bring, or "" if neither has."""
-        could_be_level = min(score) >= self.target and (self.start[0] - self.start[1]) % _STEP == 0
+        could_be_level = min(score) >= self.target and (self.start[0] - self.start[1]) % self.step == 0
         for points, start, discs in zip(score, self.start, self.discs, strict=True):
             # Before the last round, the two were level, or else both were short of the target.
-            best_short_of_target = self.target - 1 - (self.target - 1 - start) % _STEP
+            best_short_of_target = self.target - 1 - (self.target - 1 - start) % self.step
             best_before = min(score) if could_be_level else best_short_of_target
-            if points > best_before + _TWENTY * discs:
+            if points > best_before + max(self.ring_values) * discs:
                 return words.msg(
                     "These rules play to {target}, and the side with {points} gets at most {most} in a "
                     "round, so the game would have ended sooner.",
                     target=self.target,
                     points=points,
-                    most=_TWENTY * discs,
+                    most=max(self.ring_values) * discs,
                 )
         return ""

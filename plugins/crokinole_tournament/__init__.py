@@ -61,6 +61,8 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
     ] = "none"
 
     def __post_init__(self) -> None:
+        if not any(self.ring_values):
+            raise BadInput(words.msg("{key} needs a number above 0, or nobody can win", key="ring_values"))
         if not self.rounds and max(self.head_start, default=0) >= self.target:
             raise BadInput(
                 words.msg(

@@ -5,8 +5,11 @@ from crokinole import Messages, join_text
 words = Messages(__name__)
 
 
-def explain_rules(nights: int, waves: int, max_incoming: int, own_heroes: bool) -> str:
-    """Return the paragraphs of the Rules page for a game of Zombies with these options."""
+def explain_rules(nights: int, waves: int, max_incoming: int, hole: int, own_heroes: bool) -> str:
+    """Return the paragraphs of the Rules page for a game of Zombies with these options.
+
+    `hole` is what a disc counts in the hole or in a bowl.
+    """
     course = (
         words.plural("A game is one night.", "A game is {count} nights.", nights),
         words.plural("A night is one wave.", "A night is {count} waves.", waves),
@@ -17,12 +20,13 @@ def explain_rules(nights: int, waves: int, max_incoming: int, own_heroes: bool) 
             "then every zombie walks one ring nearer the hole.",
             max_incoming,
         ),
-        words.msg("From the 15 it climbs into the zombies' bowl, for 20."),
+        words.msg("From the inner ring it climbs into the zombies' bowl, for {points}.", points=hole),
     )
     shooting = words.msg(
         "Shoot a hero from your hand, or lift the one nearest the centre, or take one from your bowl and "
-        "give up its 20. A hero in the gutter stays there, night after night, until a 20 saves it. A zombie "
-        "in the gutter may come again; one that you knock into the hole is a 20 for the zombies."
+        "give up its {points}. A hero in the gutter stays there, night after night, until a 20 saves it. A "
+        "zombie in the gutter may come again; one that you knock into the hole is a 20 for the zombies.",
+        points=hole,
     )
     scoring = words.msg(
         "After a night's last wave both sides count: the higher earns 2 points, and a tie 1 each. If a shot "

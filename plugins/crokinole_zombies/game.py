@@ -55,7 +55,6 @@ words = Messages(__name__)
 SHOTS_IN_A_WAVE: Final = 2
 
 _HIT_A_ZOMBIE: Final = words.msg("Hit a zombie")
-_HIT_THE_DANGER: Final = words.msg("Hit a zombie. One in a spiky ring is about to score 20")
 _ADVANCE: Final = Proceed("advance", words.msg("The zombies advance."))
 _NONE_TO_ADVANCE: Final = Proceed("advance", words.msg("No zombie is left to advance."))
 _NIGHT_LOST: Final = words.msg("Every hero is in the gutter. The night is lost.")
@@ -221,7 +220,8 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
     @hookimpl
     def explain_rules(self) -> str:
         """Return the rules of Zombies as these options make them, for the Rules page."""
-        return explain_rules(self.nights, self.waves, self.max_incoming, own_heroes=self.colours == 2)
+        own_heroes = self.colours == 2
+        return explain_rules(self.nights, self.waves, self.max_incoming, self.ring_values[0], own_heroes)
 
     @hookimpl
     def describe(self, state: State) -> list[str]:
@@ -260,7 +260,7 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
     def mark_board(self, state: State) -> list[Marker]:
         """Return an arrow from each zombie on the board to where it will next advance.
 
-        The arrow is a spiked alarm if the zombie will reach the bowl and score 20.
+        The arrow is a spiked alarm if the zombie will reach the bowl.
         """
         return advance_markers(state)
 
@@ -283,13 +283,16 @@ class Zombies(ShotRules, frozen=True, kw_only=True):
 def _defending_shot(state: State) -> Shoot:
     """Return the step in which a player shoots a hero disc, with the zombies on the board as targets.
 
-    Its instruction warns of a zombie that is about to reach the bowl and score 20.
+    Its instruction warns of a zombie that is about to reach the bowl.
     """
     targets = opposing(state, HEROES)
     if not targets:
         return Shoot(heroes.picks(state))
-    danger = any(advanced_radius(state.discs[zombie].r, state.board) is None for zombie in targets)
-    return Shoot(heroes.picks(state), targets, _HIT_THE_DANGER if danger else _HIT_A_ZOMBIE)
+    walking, hole = state.discs_at("board", ZOMBIES), state.rules.ring_values[0]
+    if any(advanced_radius(zombie.r, state.board, zombie.radius) is None for zombie in walking):
+        must = words.msg("Hit a zombie. One in a spiky ring is about to score {points}", points=hole)
+        return Shoot(heroes.picks(state), targets, must)
+    return Shoot(heroes.picks(state), targets, _HIT_A_ZOMBIE)
 
 
 def _night_points(tally: tuple[int, ...]) -> tuple[int, int]:

@@ -21,13 +21,14 @@ def picks_of(state: State, seat: str) -> list[Pick]:
     if on_board := [hero for hero in own if hero.place == "board"]:
         nearest = min(on_board, key=lambda hero: hero.r)
         picks.append(Pick(seat, nearest.id, _cost_text(disc_value(nearest, state.rules, state.board))))
-    return picks + [Pick(seat, hero.id, _cost_text(20)) for hero in own if hero.place == "bowl"]
+    sunk_cost = _cost_text(state.rules.ring_values[0])
+    return picks + [Pick(seat, hero.id, sunk_cost) for hero in own if hero.place == "bowl"]
 
 
 @cache
 def _cost_text(value: int) -> str:
     """Return the words, such as "gives up its 15", for the points lost by shooting a scoring hero again."""
-    return words.msg("gives up its {value}", value=value)
+    return words.msg("gives up its {value}", value=value) if value else words.msg("gives up nothing")
 
 
 def picks(state: State) -> tuple[Pick, ...]:

@@ -16,13 +16,14 @@ def bring_in(state: State, spots: list[Point]) -> State:
     return state
 
 
-def advanced_radius(r: float, board: Board) -> float | None:
+def advanced_radius(r: float, board: Board, radius: float | None = None) -> float | None:
     """Return how far from the centre a zombie at radius `r` will be after it advances one ring.
 
-    Return None if it leaves the board for the bowl, where it counts 20.
+    Return None if it leaves the board for the bowl. `radius` is the zombie's own, if it has one.
     """
+    radius = radius or board.disc_radius
     # The advance goes by what is seen from above, however lines are called for scoring.
-    touch = board.disc_radius + board.line_width / 2
+    touch = radius + board.line_width / 2
     # Rounding keeps a zombie that was set down exactly on a boundary on its proper side.
     r, in_the_ten = round(r, 9), round(board.ten_line - touch, 6)
     if r >= in_the_ten:
@@ -32,14 +33,14 @@ def advanced_radius(r: float, board: Board) -> float | None:
         share, clear_of_the_hole = (r - on_its_line) / (in_the_ten - on_its_line), board.hole_radius + touch
         return clear_of_the_hole + share * (in_the_fifteen - clear_of_the_hole)
     if r >= in_the_fifteen:
-        return max(r - (board.fifteen_line - board.hole_radius), board.heaviest_hanger)
+        return max(r - (board.fifteen_line - board.hole_radius), board.hanger_distance(radius))
     return None
 
 
 def advance(state: State) -> State:
     """Return `state` with every zombie on the board moved one ring nearer to the hole.
 
-    One that is inside the 15 goes to the bowl, where it counts 20.
+    One that is inside the 15 goes to the bowl, where it counts as a 20.
 
     The innermost moves first. Of two that are as near, the eastern goes first, and then the northern.
     """
@@ -49,7 +50,7 @@ def advance(state: State) -> State:
     for number in [zombie.id for zombie in walking]:
         # Read afresh: one that lay on an earlier walker has been laid flat since.
         zombie = state.discs[number]
-        r = advanced_radius(zombie.r, state.board)
+        r = advanced_radius(zombie.r, state.board, zombie.radius)
         if r is None:
             moved = zombie.moved_to("bowl")
         else:

@@ -34,7 +34,7 @@ def moments(before: State, outcome: Outcome, after: State, nights: int) -> Itera
     if climbed:
         yield Moment(
             words.plural("A zombie reaches the bowl", "{count} zombies reach the bowl", len(climbed)),
-            words.msg("{points} for the zombies.", points=20 * len(climbed)),
+            words.msg("{points} for the zombies.", points=before.rules.ring_values[0] * len(climbed)),
             _RED,
             ((0, 0),),
             _tune(0.2, 196, 185, 147),
@@ -77,10 +77,11 @@ def _zombie_moments(before: State, outcome: ShotOutcome, after: State) -> Iterat
     """Yield the announcements for zombies that a shot knocked into the gutter, or off the hole's edge."""
     walking = before.discs_at("board", ZOMBIES)
     removed = [zombie for zombie in walking if after.discs[zombie.id].place == "gutter"]
-    # Within this distance of the centre, part of a disc is over the hole.
-    hanging = before.board.hole_radius + before.board.disc_radius
-    hangers = [zombie for zombie in walking if zombie.r < hanging and after.discs[zombie.id].place != "bowl"]
-    if cleared := [zombie for zombie in hangers if zombie in removed or after.discs[zombie.id].r > hanging]:
+    hangers = [
+        zombie for zombie in walking if _hangs(zombie, before) and after.discs[zombie.id].place != "bowl"
+    ]
+    cleared = [zombie for zombie in hangers if zombie in removed or not _hangs(after.discs[zombie.id], after)]
+    if cleared:
         yield Moment(
             words.msg("Off the brink!"),
             words.msg("That zombie was hanging over the hole."),
@@ -101,6 +102,11 @@ def _zombie_moments(before: State, outcome: ShotOutcome, after: State) -> Iterat
             _positions(removed),
             _tune(0.09, 392, 587),
         )
+
+
+def _hangs(disc: Disc, state: State) -> bool:
+    """Return whether part of `disc` is over the hole."""
+    return disc.r < state.board.hole_radius + disc.radius_on(state.board)
 
 
 def _hero_moments(before: State, outcome: Outcome, after: State) -> Iterator[Moment]:

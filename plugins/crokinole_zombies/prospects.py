@@ -14,8 +14,10 @@ from crokinole_zombies.horde import HEROES, ZOMBIES, advanced_radius
 
 _WAVE_SIZES: Final = [Wave(face, side).size for face in range(1, 7) for side in DIRECTIONS]
 _KILLS_PER_SHOT: Final = 0.8  # zombies that a shot removes
-_HIT_VALUE: Final = 9.0  # what a hero who is shot at a zombie then counts
-_OPEN_SHOT_VALUE: Final = 16.0  # what a hero who is shot at the hole then counts
+# In how many of ten shots a hero ends in the hole and in each ring: shot at a zombie, and at the hole.
+_AFTER_A_HIT: Final = (0, 3, 3, 3)
+_AFTER_AN_OPEN_SHOT: Final = (5, 4, 0, 0)
+_USUAL_SUM: Final = 50  # of the ring values, for which the figures below are given
 _NIGHT_VALUE: Final = 25.0  # winning a night is worth this many tally points more than a tie
 _LEAD_WEIGHT: Final = 0.15  # the worth of a point of the lead, even where it no longer decides the night
 _LAST_HERO_VALUE: Final = 22.0  # the worth of having one hero, for each night to come
@@ -42,26 +44,27 @@ class _Threat:
 
 def weigh_for_heroes(state: State, time_left: TimeLeft, referee: Referee) -> float:
     """Return the computer's estimate of how good `state` is for the heroes, in points of the tally."""
+    scale = sum(state.rules.ring_values) / _USUAL_SUM or 1
     alive = sum(disc.side == HEROES and disc.place != "gutter" for disc in state.discs)
     alive += state.note("saves", 0)
     reserve = time_left.nights * _LAST_HERO_VALUE * (1 - _NEXT_HERO_SHARE**alive) / (1 - _NEXT_HERO_SHARE)
     shots = sum(time_left.shots)
     if shots and not alive:
-        return -_NIGHT_VALUE * (2 + time_left.nights)
+        return -scale * _NIGHT_VALUE * (2 + time_left.nights)
     hero_tally, zombie_tally = referee.count(state)
     zombie_gain, open_shots = _forecast_zombies(state, time_left)
     fresh = min(len(state.discs_at("hand", HEROES)) + state.note("saves", 0), shots)
+    hit, open_shot = _mean_value(state, _AFTER_A_HIT), _mean_value(state, _AFTER_AN_OPEN_SHOT)
     # With none in hand, a shot gives up what its hero counted, and gains nothing on the whole.
-    lead = (
-        hero_tally
-        + fresh * _HIT_VALUE
-        + open_shots * (_OPEN_SHOT_VALUE - _HIT_VALUE)
-        - zombie_tally
-        - zombie_gain
-    )
+    lead = (hero_tally + fresh * hit + open_shots * (open_shot - hit) - zombie_tally - zombie_gain) / scale
     rolls = len(time_left.shots) - 1 if time_left.rolled else len(time_left.shots)
     spread = 1 + 9 * math.sqrt(shots + max(rolls, 0))
-    return _NIGHT_VALUE * math.erf(lead / spread / math.sqrt(2)) + _LEAD_WEIGHT * lead + reserve
+    return scale * (_NIGHT_VALUE * math.erf(lead / spread / math.sqrt(2)) + _LEAD_WEIGHT * lead + reserve)
+
+
+def _mean_value(state: State, of_ten: tuple[int, ...]) -> float:
+    """Return what a disc counts on average, if so many of ten end in the hole and in each ring."""
+    return sum(count * value for count, value in zip(of_ten, state.rules.ring_values, strict=True)) / 10
 
 
 def _forecast_zombies(state: State, time_left: TimeLeft) -> tuple[float, float]:

@@ -92,7 +92,7 @@ def test_a_goal_says_what_was_missing(registry, goal, contacts, ends, said):
         ("gutter = [5]", "gutter cannot name disc 5"),
         ("untouched = [4]", "untouched cannot name disc 4"),
         ("gutter = [1]\nboard = [1]", "disc 1 can end in only one"),
-        ("shot_value = 7", "shot_value must be 0 or 5 or 10 or 15 or 20"),
+        ("shot_value = 7", "shot_value must be 0, 5, 10, 15 or 20"),
     ],
 )
 def test_a_wrong_goal_names_its_key(registry, goal, said):

@@ -17,6 +17,7 @@ from crokinole.files.text import printable, with_full_stop
 from crokinole.files.toml import TomlTable
 from crokinole.messages import Message, Text, join_text, msg
 from crokinole.motion import Physics
+from crokinole.rules.rings import STANDARD_VALUES
 from crokinole.rules.variant import Variant
 
 MAX_TEXT: Final = 500
@@ -39,12 +40,26 @@ class Preset(msgspec.Struct, frozen=True, eq=False):
     plugins: dict[str, RequiredPlugin] = {}  # by the name of its game or modifier; older files have none
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Preset) and asdict(self) | {"plugins": other.plugins} == asdict(other)
+        return isinstance(other, Preset) and self._compared() == other._compared()
+
+    def _compared(self) -> dict[str, Any]:
+        """Return the fields by which two presets are told apart."""
+        modifiers = {name: with_ring_values(options) for name, options in self.modifiers.items()}
+        return asdict(self) | {
+            "options": with_ring_values(self.options),
+            "modifiers": modifiers,
+            "plugins": {},
+        }
 
     def __ne__(self, other: object) -> bool:
         return not self == other  # msgspec's own would compare identities
 
     __hash__ = None  # type: ignore[assignment]
+
+
+def with_ring_values(options: TomlTable) -> TomlTable:
+    """Return a variant's options for comparing. Those stored without `ring_values` had the standard ones."""
+    return {"ring_values": list(STANDARD_VALUES)} | options
 
 
 def variant_fields(variant: Variant) -> dict[str, Field]:
@@ -158,13 +173,17 @@ def without_modifier(preset: Preset, name: str) -> Preset:
 
 
 def sections(preset: Preset, registry: PluginRegistry) -> dict[str, tuple[dict[str, Field], TomlTable]]:
-    """Return the options and their values for each part of a preset: game, modifiers, physics and board."""
-    values = {preset.game: preset.options, **preset.modifiers}
+    """Return the options and their values for each part of a preset: game, modifiers, physics and board.
+
+    An option that its plugin has gained since the preset was stored has its default.
+    """
+    stored, found = {preset.game: preset.options, **preset.modifiers}, {}
+    for name, variant in variants_of(preset, registry).items():
+        fields = variant_fields(variant)
+        gained = {key: field for key, field in fields.items() if key not in stored[name]}
+        found[name] = fields, stored[name] | check_table(gained, {})
     return {
-        **{
-            name: (variant_fields(variant), values[name])
-            for name, variant in variants_of(preset, registry).items()
-        },
+        **found,
         "physics": (fields_of(Physics), asdict(preset.physics)),
         BOARD_SECTION: (board_fields(), to_plain_data(preset.board)),
     }
@@ -182,7 +201,7 @@ def same_rules(played: Preset, listed: Preset) -> bool:
     """Return whether a stored game had a listed preset's rules, apart from options that were added since."""
     return (
         (played.game, played.modifiers, played.physics) == (listed.game, listed.modifiers, listed.physics)
-        and all(listed.options.get(key) == value for key, value in played.options.items())
+        and with_ring_values(played.options).items() <= with_ring_values(listed.options).items()
         and played.board.plays_like(listed.board)
     )
 
@@ -200,6 +219,9 @@ def with_value(preset: Preset, section: str, key: str, value: Any) -> Preset:
     if section == BOARD_SECTION:
         return replace(preset, board=board_with(preset.board, {key: to_plain_data(value)}))
     if section == preset.game:
+        recounted = key == "ring_values" and to_plain_data(value) != with_ring_values(preset.options)[key]
+        if recounted and result_to_beat(preset):
+            preset = replace(preset, summary="")  # that result was counted by other values
         return replace(preset, options={**preset.options, key: to_plain_data(value)})
     changed = {**preset.modifiers[section], key: to_plain_data(value)}
     return replace(preset, modifiers={**preset.modifiers, section: changed})

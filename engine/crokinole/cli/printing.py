@@ -111,4 +111,5 @@ def describe_place(disc: Disc, state: State, referee: Referee) -> str:
     if disc.place != "board":
         return {"hand": "in hand", "bowl": "in the bowl"}.get(disc.place, f"in the {disc.place}")
     tilted = ", not flat" if disc.pose else ""
-    return f"at ({disc.x:.1f}, {disc.y:.1f}){tilted}, worth {referee.value(state, disc)}"
+    worth = "" if disc.neutral else f", worth {referee.value(state, disc)}"
+    return f"at ({disc.x:.1f}, {disc.y:.1f}){tilted}{worth}"

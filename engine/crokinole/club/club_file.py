@@ -14,9 +14,9 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.checks import check_programme
 from crokinole.club.fixtures import night_defaults
 from crokinole.errors import BadInput
-from crokinole.exercises.setup import parse_rows
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.formats import Format
+from crokinole.files.rows import parse_rows
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import TomlTable, error_context, read_toml, refuse_unknown_keys, unknown_name_error
 from crokinole.messages import join_text, msg

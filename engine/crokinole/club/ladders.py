@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Final, NamedTuple
 
 from crokinole.catalogue.library import listings
-from crokinole.catalogue.preset import Preset, game_of, same_rules
+from crokinole.catalogue.preset import Preset, game_of, same_rules, with_ring_values
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import CrokinoleError
 from crokinole.play.record import Record
@@ -63,9 +63,10 @@ def streak(daily: Preset, past: Sequence[PastGame], today: date) -> int:
     days, seen = set(), []
     for game in sorted(past, key=lambda game: game.when.timestamp()):
         # An earlier day's challenge that is played again does not count for today.
-        if game.finished and game.preset and game.title == daily.title and game.preset.options not in seen:
+        is_daily = game.finished and game.title == daily.title
+        if is_daily and game.preset and (options := with_ring_values(game.preset.options)) not in seen:
             days.add(game.when.date())
-            seen.append(game.preset.options)
+            seen.append(options)
     last_day = today if today in days else today - timedelta(1)
     count = 0
     while last_day - timedelta(count) in days:

@@ -15,9 +15,11 @@ from crokinole.catalogue.preset_toml import FORMAT
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.course import exercise_sources
-from crokinole.exercises.setup import Setup, parse_rows, setup_from
+from crokinole.exercises.pieces import DiscKind, side_of_row
+from crokinole.exercises.setup import Setup, setup_from
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.folders import home, toml_files
+from crokinole.files.rows import parse_rows
 from crokinole.files.text import printable
 from crokinole.files.toml import TomlTable, error_context, parse_file, parse_toml, table_at
 from crokinole.messages import msg, translatable
@@ -47,13 +49,20 @@ class _DrillTable(msgspec.Struct):
     rates: _Rates | None = None
 
 
-class _Scatter(msgspec.Struct, kw_only=True, rename={"around": "from"}):
+class _Scatter(DiscKind, kw_only=True, rename={"around": "from"}):
     """A `_Scatter` is a [[scatter]] row: a disc that lies anywhere within ranges of distance and angle."""
 
-    side: int
+    side: int | None = None
     distance: tuple[_Distance, _Distance]
     angle: tuple[_Angle, _Angle] = (-180.0, 180.0)
     around: Annotated[int, Meta(ge=0)] | None = None
+    neutral: bool = False
+
+    @property
+    def kind_keys(self) -> TomlTable:
+        """Return the keys of a [[discs]] row that say whose this disc is, and of what kind."""
+        usual = {"side": None, "neutral": False, "radius": None, "mass": 1}
+        return {key: getattr(self, key) for key in usual if getattr(self, key) != usual[key]}
 
 
 @dataclass(frozen=True)
@@ -82,7 +91,11 @@ class Drill:
     def digest(self) -> str:
         """Return a short hash of the drill's setup, which changes whenever that does."""
         table = self.table | {"format": 1}  # so that a new format keeps the rates that were measured
-        return hashlib.sha256(msgspec.json.encode((table, self.scattered))).hexdigest()[:16]
+        scattered = [
+            row.kind_keys | {"distance": row.distance, "angle": row.angle, "from": row.around}
+            for row in self.scattered
+        ]
+        return hashlib.sha256(msgspec.json.encode((table, scattered))).hexdigest()[:16]
 
     def setup(self, luck: Random, registry: PluginRegistry) -> Setup:
         """Return a new random position for the drill. Raise BadInput if no valid one can be found."""
@@ -106,7 +119,7 @@ class Drill:
             origin = {} if scatter.around is None else discs[scatter.around]
             angle, distance = mirror * luck.uniform(*scatter.angle), luck.uniform(*scatter.distance)
             x, y = polar_point(distance, seat_bearing("south") + angle)
-            discs.append({"side": scatter.side, "x": x + origin.get("x", 0), "y": y + origin.get("y", 0)})
+            discs.append(scatter.kind_keys | {"x": x + origin.get("x", 0), "y": y + origin.get("y", 0)})
         return discs
 
     def _shown_text(self, key: str) -> str:
@@ -132,8 +145,9 @@ def drill_from(
     # The setup is read first with no scattering and no goal, so that an error elsewhere is named at once.
     fixed_discs = len(setup_from(_without_keys(setup_table, "goal"), registry, built_in).state.discs)
     for number, scatter in enumerate(scattered):
-        if scatter.around is not None and scatter.around >= fixed_discs + number:
-            with error_context(f"[[scatter]] {number}"):
+        with error_context(f"[[scatter]] {number}"):
+            side_of_row(scatter.side, scatter.neutral)
+            if scatter.around is not None and scatter.around >= fixed_discs + number:
                 raise BadInput(
                     msg("from must be the number of an earlier disc, not {value}", value=scatter.around)
                 )

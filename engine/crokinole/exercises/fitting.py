@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from crokinole.board import BOARD, Board
+from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
 from crokinole.motion import Physics
 from crokinole.shots import MAX_SPEED, Shot
@@ -19,13 +19,21 @@ def _radii(board: Board) -> tuple[float, ...]:
 
 def fitted_disc(disc: Disc, board: Board) -> Disc:
     """Return a disc of the standard board at the same place within the same ring of `board`."""
-    if disc.place != "board" or not disc.r or board.plays_like(BOARD):
+    if disc.place != "board" or board.plays_like(BOARD):
         return disc
+    return disc.set_down(*fitted_point((disc.x, disc.y), board))
+
+
+def fitted_point(point: Point, board: Board) -> Point:
+    """Return a point of the standard board at the same place within the same ring of `board`."""
+    r = math.hypot(*point)
+    if not r or board.plays_like(BOARD):
+        return point
     for (inner, new_inner), (outer, new_outer) in pairwise(zip(_radii(BOARD), _radii(board), strict=True)):
-        if disc.r <= outer:
-            scale = (new_inner + (new_outer - new_inner) * (disc.r - inner) / (outer - inner)) / disc.r
-            return disc.set_down(disc.x * scale, disc.y * scale)
-    return disc
+        if r <= outer:
+            scale = (new_inner + (new_outer - new_inner) * (r - inner) / (outer - inner)) / r
+            return point[0] * scale, point[1] * scale
+    return point
 
 
 def fitted_shot(shot: Shot, board: Board, physics: Physics, harder: float = 1.0) -> Shot:

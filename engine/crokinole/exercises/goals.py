@@ -8,8 +8,8 @@ from crokinole.messages import msg, plural
 from crokinole.play.record import Entry
 from crokinole.rules.effects import first_struck, stayed_near_target
 from crokinole.rules.hiding import is_hidden
-from crokinole.rules.judging import involved, opposing
-from crokinole.rules.rings import TWENTY, disc_value
+from crokinole.rules.judging import involved, opposing, shooting_side
+from crokinole.rules.rings import disc_value, ring_of
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
@@ -33,7 +33,7 @@ def goal_shortfall(goal: Goal, before: State, entry: Entry) -> str:
     if ruling.valid != goal.valid:
         return msg("That shot was valid, and this one should be a foul.") if ruling.valid else ruling.reason
     shot_disc, after = outcome.disc, entry.state
-    side = before.discs[shot_disc].side
+    side = shooting_side(before, outcome.seat, shot_disc)
     shortfalls = (
         *_contact_shortfalls(goal, before, outcome),
         *_twenty_shortfalls(goal, entry.effects(before).twenties(side)),
@@ -124,20 +124,24 @@ def _take_out_shortfalls(goal: Goal, before: State, after: State, side: int) -> 
 
 def _shot_disc_shortfalls(goal: Goal, after: State, shot_disc: int) -> Iterator[str]:
     """Yield a sentence if the shot disc counts too little, and one if it should be hidden and is not."""
-    value = disc_value(after.discs[shot_disc], after.rules, after.board)
-    if value < goal.shot_value:
-        yield _too_low_sentence(value, goal.shot_value)
+    disc, rules = after.discs[shot_disc], after.rules
+    if (value := disc_value(disc, rules, after.board)) < goal.shot_value:
+        in_play = ring_of(disc, rules, after.board) is not None
+        yield _too_low_sentence(value if in_play else None, goal.shot_value, max(rules.ring_values))
     if goal.shot_hidden and not is_hidden(after, shot_disc):
         yield msg("The disc you shot must end hidden behind the posts.")
 
 
-def _too_low_sentence(value: int, least: int) -> str:
-    """Return the sentence that tells a player their disc is worth `value`, below the `least` required."""
-    if least == TWENTY and value:
-        return msg("The disc you shot counts {value}; it must count 20.", value=value)
-    if least == TWENTY:
-        return msg("The disc you shot went out of play; it must count 20.")
-    if value:
+def _too_low_sentence(value: int | None, least: int, most: int) -> str:
+    """Return the sentence that tells a player their disc is worth `value`, below the `least` required.
+
+    `value` is None for a disc that is out of play, and `most` is the most that any disc counts.
+    """
+    if least == most and value is not None:
+        return msg("The disc you shot counts {value}; it must count {least}.", value=value, least=least)
+    if least == most:
+        return msg("The disc you shot went out of play; it must count {least}.", least=least)
+    if value is not None:
         return msg(
             "The disc you shot counts {value}; it must count {least} or more.", value=value, least=least
         )
@@ -148,9 +152,10 @@ def _lead_shortfalls(goal: Goal, after: State, side: int) -> Iterator[str]:
     """Yield a sentence if the tally of `side` leads the best other tally by less than the goal asks for."""
     if goal.lead is None:
         return
-    tally = [0] * after.sides
-    for disc in after.discs:
-        tally[disc.side] += disc_value(disc, after.rules, after.board)
+    tally = [
+        sum(disc_value(disc, after.rules, after.board) for disc in after.discs if disc.side == counted)
+        for counted in range(after.sides)
+    ]
     own = tally.pop(side)
     theirs = max(tally, default=0)
     if own - theirs >= goal.lead:
@@ -170,12 +175,16 @@ def _disc_name(number: int, before: State, shot_disc: int) -> _DiscName:
     """Return what the shooter would call a disc: whose it is, and its ring if that tells it from others."""
     if number == shot_disc:
         return _DiscName(msg("The disc you shot"), msg("the disc you shot"))
-    disc, side = before.discs[number], before.discs[shot_disc].side
+    disc, side = before.discs[number], shooting_side(before, before.turn, shot_disc)
+    if disc.neutral:
+        if len(before.discs_at("board", disc.side)) > 1:
+            return _DiscName(msg("Another neutral disc"), msg("another neutral disc"))
+        return _DiscName(msg("The neutral disc"), msg("the neutral disc"))
     is_own, value = disc.side == side, disc_value(disc, before.rules, before.board)
     values_of_alike = [
         disc_value(other, before.rules, before.board)
         for other in before.discs_at("board")
-        if (other.side == side) == is_own and other.id != shot_disc
+        if (other.side == side) == is_own and other.id != shot_disc and not other.neutral
     ]
     if disc.place != "board" or len(values_of_alike) == 1:
         if not is_own:

@@ -22,10 +22,11 @@ from crokinole.exercises.fitting import fitted_shot
 from crokinole.exercises.setup import Setup, setup_from, setup_under
 from crokinole.files.toml import TomlTable, error_context, parse_toml, table_at
 from crokinole.limits import ANY_AIM, Limits
-from crokinole.messages import PLACEHOLDER, Messages, msg, translatable
+from crokinole.messages import PLACEHOLDER, Messages, join_text, msg, translatable
 from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick, take_shot
-from crokinole.play.standard_rules import StandardRules, standard_rules
+from crokinole.play.standard_rules import StandardRules, standard_rules, with_standard_values
+from crokinole.rules.rings import STANDARD_VALUES, inner_line_name, nearer_counts_more
 from crokinole.rules.variant import Variant
 from crokinole.shots import start_point
 from crokinole.state import Scalar, State
@@ -33,12 +34,13 @@ from crokinole.steps import Roll, Shoot
 
 _HARDER: Final = (1.0, 0.96, 1.04, 0.9, 1.12, 1.3)  # the speeds to try, since other boards play otherwise
 _STRAIN: Final = 0.85  # how far across a strained band the aim is shown
+_VALUE_NAMES: Final = ("hole", "inner", "middle", "outer")  # by which a summary names the ring values
 
 
 class _CardTable(msgspec.Struct, forbid_unknown_fields=True):
     """A `_CardTable` is the [card] table of a rule card's file."""
 
-    needs: tuple[Literal["must_hit", "open_shot", "ring_values"], ...] = ()
+    needs: tuple[Literal["must_hit", "open_shot", "rings", "ring_values"], ...] = ()
     when: dict[str, Scalar] = {}  # the values that options must have; "" is unset
     points: tuple[int, ...] | None = None  # that the sides must earn
     faces: tuple[int, ...] = ()  # that any dice show
@@ -92,7 +94,7 @@ class Deck:
         for key, value in claims.when.items():
             if key not in options or value != ("" if options[key] is None else options[key]):
                 raise BadInput(msg("[card]: {key} is not as `when` asks", key=key))
-        if lacking := [rule for rule in claims.needs if not getattr(self.standard_rules, rule)]:
+        if lacking := [rule for rule in claims.needs if not self._keeps(rule)]:
             raise BadInput(msg("[card]: the game does not keep the rule {rule}", rule=lacking[0]))
         title, summary = translatable(table["title"], source.domain), table["summary"].strip()
         named = {found[1]: options.get(found[1]) for found in PLACEHOLDER.finditer(summary)}
@@ -100,17 +102,33 @@ class Deck:
             raise BadInput(msg("the summary names {key}, which is not an option with a value", key=unset[0]))
         with_options = Messages(source.domain).msg  # the template is extracted from its TOML file
         setup = setup_under(self._preset, table, self._registry, fit=True)
-        card = RuleCard(title, with_options(summary, **named), setup.state, (), claims.show == "values")
+        text: str = with_options(summary, **named)
+        if self.referee.has_hook("value_disc") and named.keys() & _VALUE_NAMES and "rings" in claims.needs:
+            text = join_text(" ", [text, msg("This game's own rules may change that.")])
+        card = RuleCard(title, text, setup.state, (), claims.show == "values")
         if claims.show == "reach":
             return self._with_reach(card, setup)
         if claims.show == "late":
             return self._with_forfeit(card, setup)
-        card = self._with_steps(card, setup, claims.faces)
-        end = card.entries[-1].state if card.entries else card.start
-        earned = tuple(now - then for now, then in zip(end.score, card.start.score, strict=True))
-        if claims.points is not None and earned[: len(claims.points)] != claims.points:
-            raise BadInput(msg("[card]: the points are {points}", points=list(earned)))
-        return card
+        played = self._with_steps(card, setup, claims.faces)
+        if claims.points is not None:
+            checked = played
+            if "rings" in claims.needs and setup.state.rules.ring_values != STANDARD_VALUES:
+                # Its `points` are those of the standard values, and prove the same rule under any others.
+                standard = dataclasses.replace(setup, state=with_standard_values(setup.state))
+                checked = self._with_steps(card, standard, claims.faces)
+            if (earned := _points_earned(checked))[: len(claims.points)] != claims.points:
+                raise BadInput(msg("[card]: the points are {points}", points=list(earned)))
+        return played
+
+    def _keeps(self, rule: str) -> bool:
+        """Return whether the game keeps a rule that a card `needs`."""
+        holding, values = self.standard_rules, self.opening.rules.ring_values
+        by_rings = {
+            "rings": holding.ring_values,
+            "ring_values": holding.ring_values and values == STANDARD_VALUES,
+        }
+        return (holding._asdict() | by_rings)[rule] is True
 
     def _card_if_true(self, source: Source) -> RuleCard | None:
         """Return the card in a file, or None if it cannot be read or is not true of the preset."""
@@ -131,11 +149,16 @@ class Deck:
         return standard_rules(self.referee, self.opening)
 
     def _options_of(self, variant: Variant | None) -> dict[str, Any]:
-        """Return the house rules of a shot, and the preset's values for the options of `variant`."""
-        preset = self._preset
+        """Return the house rules of a shot, what follows from them, and the options of `variant`."""
+        preset, rules = self._preset, self.opening.rules
         values = {preset.game: preset.options, **preset.modifiers}
+        derived = {
+            **dict(zip(_VALUE_NAMES, rules.ring_values, strict=True)),
+            "inner_line": inner_line_name(rules),
+            "nearer_counts_more": nearer_counts_more(rules),
+        }
         names = [name for name, other in self._variants.items() if other is variant]
-        return asdict(self.opening.rules) | (values[names[0]] if names else {})
+        return derived | asdict(rules) | (values[names[0]] if names else {})
 
     def _in_words(self, variant: Variant) -> RuleCard:
         """Return a card that has a variant's own words, beside the position in which the game begins."""
@@ -212,6 +235,12 @@ class Deck:
         state, shot = setup.state_before(attempt), attempt.shot
         start = start_point(attempt.seat, shot.along, shot.depth, state.board)
         return state, flick_of(setup, attempt), self.referee.limits(state, attempt.seat, start)
+
+
+def _points_earned(card: RuleCard) -> tuple[int, ...]:
+    """Return the points that each side earns in a card's steps."""
+    end = card.entries[-1].state if card.entries else card.start
+    return tuple(now - then for now, then in zip(end.score, card.start.score, strict=True))
 
 
 def _read(source: Source) -> tuple[TomlTable, _CardTable]:

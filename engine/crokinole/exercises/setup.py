@@ -1,24 +1,25 @@
 """This module reads and writes setup files, which hold a position, shots to try from it, and a goal."""
 
 import dataclasses
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Final, Literal, TypeVar
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from crokinole.board import Point
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.preset_toml import FORMAT, PRESET_KEYS, preset_from, preset_text
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
-from crokinole.discs import Disc, Pose
+from crokinole.discs import Disc
 from crokinole.errors import BadInput
-from crokinole.exercises.fitting import fitted_disc
+from crokinole.exercises.pieces import DiscKind, Side, check_pieces, kind_lines, pieces_from, pieces_lines
 from crokinole.files.fields import as_toml, check_table, fields_of
+from crokinole.files.rows import parse_rows
 from crokinole.files.toml import (
     TomlTable,
     error_context,
@@ -27,19 +28,17 @@ from crokinole.files.toml import (
     refuse_unknown_keys,
     table_at,
 )
-from crokinole.messages import msg, plural, translatable
-from crokinole.physics import unsteady
+from crokinole.messages import msg, or_list, translatable
 from crokinole.play.stroke import Hand
 from crokinole.rules.checks import MAX_DISCS
-from crokinole.rules.placement import placement_fault
+from crokinole.rules.turns import in_hand
 from crokinole.shots import SEATS, Shot
 from crokinole.state import Note, State
 
 MAX_SHOTS: Final = 10_000
 MAX_BYTES: Final = 1_000_000  # room for that many shots
+_TABLES: Final = ("notes", "discs", "posts", "shots", "goal")
 
-_Row = TypeVar("_Row", bound=msgspec.Struct)
-_Side = Annotated[int, Meta(ge=0, le=3)]
 _Count = Annotated[int, Meta(ge=0, le=MAX_DISCS)]
 
 
@@ -52,21 +51,11 @@ class _TopKeys(msgspec.Struct):
     play_on: Annotated[int, Meta(ge=0, le=10)] = 0
 
 
-class _DiscRow(msgspec.Struct):
-    """A `_DiscRow` is one [[discs]] row of a setup file."""
-
-    side: _Side
-    x: float | None = None
-    y: float | None = None
-    place: Literal["board", "bowl", "gutter"] = "board"
-    pose: Pose | None = None
-
-
-class _ShotRow(msgspec.Struct, kw_only=True):
+class _ShotRow(DiscKind, kw_only=True):
     """A `_ShotRow` is one [[shots]] row of a setup file."""
 
     seat: Literal["south", "west", "north", "east"] = "south"
-    side: _Side | None = None
+    side: Side | None = None
     along: float = 0.0
     depth: float = 0.0
     aim: float = 0.0
@@ -88,7 +77,7 @@ class Goal(msgspec.Struct, frozen=True, kw_only=True):
     bowl: tuple[int, ...] = ()  # these discs end as 20s
     gutter: tuple[int, ...] = ()
     board: tuple[int, ...] = ()
-    shot_value: Literal[0, 5, 10, 15, 20] = 0  # the least that the shot disc is worth
+    shot_value: int = 0  # the least that the shot disc is worth
     shot_stays: bool = False  # the shot disc stops within two discs' widths of the first one that it strikes
     shot_hidden: bool = False
     opposing_left: _Count | None = None  # the most opposing discs from the board that may still count
@@ -98,11 +87,13 @@ class Goal(msgspec.Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Attempt:
-    """An `Attempt` is one of a setup's shots, with the seat and the side that play it."""
+    """An `Attempt` is one of a setup's shots, with the seat, the side and the kind of disc that play it."""
 
     seat: str
     side: int
     shot: Shot
+    radius: float | None = None
+    mass: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -111,7 +102,7 @@ class Setup:
 
     preset: Preset
     seed: int
-    state: State  # it has the listed discs and no others
+    state: State  # it has the listed discs and extra posts, and no others
     attempts: tuple[Attempt, ...]
     goal: Goal | None = None
     hand: Hand | None = None  # the hand that a lesson begins with, in place of the player's own
@@ -122,19 +113,24 @@ class Setup:
     def from_game_state(cls, preset: Preset, state: State, seat: str) -> "Setup":
         """Return a practice position from a game's state, with `seat` to shoot.
 
-        Only the discs on the board and the sunk 20s are kept.
+        Only the posts, the discs on the board and the sunk 20s are kept. The disc to shoot is like the seat's
+        next one.
         """
         counting = [disc for disc in state.discs if disc.place in ("board", "bowl")][: MAX_DISCS - 1]
         discs = tuple(replace(disc, id=number, owner=None) for number, disc in enumerate(counting))
-        return cls(preset, 0, replace(state, discs=discs), (Attempt(seat, state.seats[seat], Shot(speed=1)),))
+        side = state.seats[seat]
+        like = next(iter(in_hand(state, seat)), Disc(0, side))
+        attempt = Attempt(seat, side, Shot(speed=1), like.radius, like.mass)
+        return cls(preset, 0, replace(state, discs=discs), (attempt,))
 
     def state_before(self, attempt: Attempt) -> State:
         """Return the state just before an attempt: the setup's discs, and then one more in hand to shoot."""
         seats = {**self.state.seats, attempt.seat: attempt.side}
+        shot_disc = Disc(len(self.state.discs), attempt.side, radius=attempt.radius, mass=attempt.mass)
         return replace(
             self.state,
             seats={seat: seats[seat] for seat in SEATS if seat in seats},
-            discs=(*self.state.discs, Disc(len(self.state.discs), attempt.side)),
+            discs=(*self.state.discs, shot_disc),
             turn=attempt.seat,
         )
 
@@ -157,7 +153,7 @@ def setup_from(table: TomlTable, registry: PluginRegistry, built_in: bool = Fals
     A `built_in` setup means the built-in variants by their names, even where the user's own hide them.
     """
     FORMAT.upgrade(table)
-    refuse_unknown_keys(table, (*PRESET_KEYS, *_TopKeys.__struct_fields__, "notes", "discs", "shots", "goal"))
+    refuse_unknown_keys(table, (*PRESET_KEYS, *_TopKeys.__struct_fields__, *_TABLES))
     preset_table = {key: value for key, value in table.items() if key in PRESET_KEYS}
     return setup_under(preset_from(preset_table, registry, built_in=built_in), table, registry)
 
@@ -165,94 +161,38 @@ def setup_from(table: TomlTable, registry: PluginRegistry, built_in: bool = Fals
 def setup_under(preset: Preset, table: TomlTable, registry: PluginRegistry, fit: bool = False) -> Setup:
     """Return a setup file's position, shots and goal under the rules of `preset`, or raise BadInput.
 
-    With `fit`, the file is for the standard board, and its discs keep their places in the preset's rings.
+    With `fit`, the file is for the standard board, and its pieces keep their places in the preset's rings.
     """
     top_values = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
     top = _TopKeys(**check_table(fields_of(_TopKeys), top_values))
-    disc_rows = parse_rows(table, "discs", _DiscRow, MAX_DISCS - 1)
-    discs = tuple(_disc_from(number, row) for number, row in enumerate(disc_rows))
+    discs, posts = pieces_from(table, preset.board if fit else None)
     attempts = tuple(_attempt_from(row) for row in parse_rows(table, "shots", _ShotRow, MAX_SHOTS))
-    if fit:
-        discs = tuple(fitted_disc(disc, preset.board) for disc in discs)
-    with error_context("[[discs]]"):
-        _check_discs_can_rest(discs, preset)
     opening = _opening_with_enough_sides(preset, registry, discs, attempts)
-    goal = _goal_from(table_at(table, "goal"), len(discs)) if "goal" in table else None
-    state = replace(opening, discs=discs).with_notes(**_notes_from(table))
+    state = replace(opening, discs=discs, posts=posts).with_notes(**_notes_from(table))
+    check_pieces(state, preset.physics)
+    goal = _goal_from(table_at(table, "goal"), state) if "goal" in table else None
     return Setup(preset, top.seed, state, attempts, goal, top.hand, top.play_on, top.play_first)
 
 
 def setup_text(
-    preset: Preset, discs: Iterable[Disc], registry: PluginRegistry, attempts: Iterable[Attempt] = ()
+    preset: Preset,
+    discs: Iterable[Disc],
+    registry: PluginRegistry,
+    attempts: Iterable[Attempt] = (),
+    posts: Iterable[Point] = (),
 ) -> str:
-    """Return a position as the text of a setup file, without the discs in hand.
+    """Return a position as the text of a setup file, without the discs in hand. `posts` are the extra ones.
 
     Raise BadInput if that file could not be read back.
     """
-    lines = [preset_text(preset, registry)]
-    for disc in discs:
-        if disc.place == "hand":
-            continue
-        lines += ["[[discs]]", f"side = {disc.side}"]
-        if disc.place != "board":
-            lines.append(f"place = {as_toml('bowl' if disc.place == 'hole' else disc.place)}")
-        else:
-            lines += [f"x = {as_toml(disc.x)}", f"y = {as_toml(disc.y)}"]
-            if disc.pose:
-                lines.append(f"pose = {{z = {as_toml(disc.pose.z)}, quat = {as_toml(disc.pose.quat)}}}")
-        lines.append("")
+    lines = [preset_text(preset, registry), *pieces_lines(discs, posts)]
     for attempt in attempts:
         row = {"seat": attempt.seat, "side": attempt.side, **asdict(attempt.shot)}
-        lines += ["[[shots]]", *(f"{key} = {as_toml(value)}" for key, value in row.items()), ""]
+        lines += ["[[shots]]", *(f"{key} = {as_toml(value)}" for key, value in row.items())]
+        lines += [*kind_lines(attempt.radius, attempt.mass), ""]
     text = "\n".join(lines)
     setup_from(parse_toml(text), registry)
     return text
-
-
-def parse_rows(table: TomlTable, key: str, kind: type[_Row], most: int) -> list[_Row]:
-    """Return the [[key]] rows of a TOML table as structs of class `kind`.
-
-    Raise BadInput if a row is wrong, or if there are more than `most`.
-    """
-    rows: Any = table.get(key, [])
-    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
-        raise BadInput(
-            msg("each of {key} goes under its own [[{key}]] heading, with double brackets", key=key)
-        )
-    if len(rows) > most:
-        raise BadInput(
-            plural(
-                "there is {count:,} [[{key}]]; the limit is {most:,}",
-                "there are {count:,} [[{key}]]; the limit is {most:,}",
-                len(rows),
-                key=key,
-                most=most,
-            )
-        )
-    fields, structs = fields_of(kind), []
-    for number, row in enumerate(rows):
-        with error_context(f"[[{key}]] {number}"):
-            structs.append(msgspec.convert(check_table(fields, row), kind))
-    return structs
-
-
-def _check_discs_can_rest(discs: tuple[Disc, ...], preset: Preset) -> None:
-    """Raise BadInput if a disc on the board overlaps something, or would not stay where it is."""
-    on_board = [disc for disc in discs if disc.place == "board"]
-    if fault := placement_fault(on_board, on_board, preset.board):
-        raise BadInput(fault)
-    if falling := unsteady(discs, preset.physics, preset.board):
-        disc = discs[falling[0]]
-        raise BadInput(
-            msg(
-                "disc {disc} would not stay at x = {x:g}, y = {y:g}. "
-                "A disc laid flat stays up from {radius:g} mm off the centre to the edge of the surface.",
-                disc=disc.id,
-                x=disc.x,
-                y=disc.y,
-                radius=preset.board.heaviest_hanger,
-            )
-        )
 
 
 def _opening_with_enough_sides(
@@ -295,11 +235,12 @@ def _notes_from(table: TomlTable) -> dict[str, Note]:
         ) from error
 
 
-def _goal_from(table: TomlTable, shot_disc: int) -> Goal:
+def _goal_from(table: TomlTable, state: State) -> Goal:
     """Return the goal in a [goal] table, or raise BadInput if the table is wrong.
 
-    `shot_disc` is the number of the disc to be shot, which comes after those that the file lists.
+    `state` has the discs that the file lists. The one to be shot takes the next number.
     """
+    shot_disc = len(state.discs)
     with error_context("[goal]"):
         fields = fields_of(Goal)
         refuse_unknown_keys(table, fields)
@@ -314,6 +255,11 @@ def _goal_from(table: TomlTable, shot_disc: int) -> Goal:
         others = {key: fields[key].check(value) for key, value in table.items() if key != "first"}
         goal = Goal(first=first, **others)
         _check_goal_discs(goal, shot_disc)
+        if goal.shot_value not in (values := sorted({0, *state.rules.ring_values})):
+            allowed = or_list(map(str, values))
+            raise BadInput(
+                msg("shot_value must be {values}, not {value}", values=allowed, value=goal.shot_value)
+            )
         return goal
 
 
@@ -337,26 +283,8 @@ def _check_goal_discs(goal: Goal, shot_disc: int) -> None:
         raise BadInput(msg("disc {disc} can end in only one of bowl, gutter and board", disc=twice[0]))
 
 
-def _disc_from(number: int, row: _DiscRow) -> Disc:
-    """Return the disc with id `number` that a [[discs]] row describes. Raise BadInput if the row is wrong."""
-    with error_context(f"[[discs]] {number}"):
-        if row.place != "board":
-            if (row.x, row.y, row.pose) == (None, None, None):
-                return Disc(number, row.side, row.place)
-            if row.place == "bowl":
-                raise BadInput(msg("a disc in the bowl has no x, y or pose"))
-            raise BadInput(msg("a disc in the gutter has no x, y or pose"))
-        if row.x is None or row.y is None:
-            raise BadInput(
-                msg("{key} is missing: it must be a number of mm", key="x" if row.x is None else "y")
-            )
-        if row.pose and abs(math.hypot(*row.pose.quat) - 1) > 0.01:
-            raise BadInput(msg("the quat of its pose must have length 1"))
-        return Disc(number, row.side, "board", row.x, row.y, row.pose)
-
-
 def _attempt_from(row: _ShotRow) -> Attempt:
     """Return the seat, side and shot in a [[shots]] row. The side defaults to 0 for south, and else to 1."""
     default_side = 0 if row.seat == "south" else 1
     shot = Shot(along=row.along, depth=row.depth, aim=row.aim, speed=row.speed, spin=row.spin)
-    return Attempt(row.seat, default_side if row.side is None else row.side, shot)
+    return Attempt(row.seat, default_side if row.side is None else row.side, shot, row.radius, row.mass)

@@ -38,7 +38,7 @@ class Field:
     help: str
     default: Any  # msgspec.NODEFAULT if it has none
     title: str = ""  # what players call it
-    labels: tuple[str, ...] = ()  # what players call each of its choices, or of its `labelled` values
+    labels: tuple[str, ...] = ()  # what players call each of its choices, `labelled` values or `parts`
     labelled: tuple[Any, ...] = ()  # the values of a number that have labels
     unit: str = ""  # what a number counts, as a key of `_UNITS`
 
@@ -63,6 +63,21 @@ class Field:
         if isinstance(self.kind, types.EnumType):
             return tuple(member.value for member in self.kind.cls)
         return _literals(self.annotation) if isinstance(self.kind, types.LiteralType) else ()
+
+    @property
+    def parts(self) -> "tuple[Field, ...]":
+        """Return a field for each element of a list of fixed length that has a label for each, or else ()."""
+        kind = self.kind
+        if self.optional or not isinstance(kind, types.VarTupleType):
+            return ()
+        if not kind.min_length == kind.max_length == len(self.labels):
+            return ()
+        element = get_args(get_args(self.annotation)[0])[0]
+        element_kind, optional, _ = _unwrap(kind.item_type)
+        return tuple(
+            Field(self.name, element, element_kind, optional, self.help, None, label, unit=self.unit)
+            for label in self.labels
+        )
 
     @property
     def allowed(self) -> str:

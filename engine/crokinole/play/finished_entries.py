@@ -29,7 +29,7 @@ def check_finished_entry(referee: Referee, record: Record, step: Step, entry: En
     if not nearly_equal(step, entry.asked):
         raise Refused(msg("That is not what the game is waiting for."))
     try:
-        check_record(replace(record, entries=(entry,), over=None))
+        check_record(replace(record, start=record.state, entries=(entry,), over=None))
     except (ValueError, TypeError) as error:
         raise Refused(msg("That move is damaged ({detail}).", detail=error)) from error
     state, outcome, ruling = record.state, entry.outcome, None
@@ -61,7 +61,7 @@ def _is_possible_outcome(step: Step, outcome: object) -> bool:
 
 def _check_shot(referee: Referee, state: State, step: Shoot, entry: Entry, outcome: ShotOutcome) -> None:
     """Raise Refused unless the entry's shot is allowed here, and its outcome could have come of that shot."""
-    if reason := range_refusal(outcome.shot, state.board):
+    if reason := range_refusal(outcome.shot, state.board, state.discs[outcome.disc].radius):
         raise Refused(reason)
     took = outcome.took
     if outcome.forfeited and took is not None:

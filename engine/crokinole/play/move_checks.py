@@ -23,12 +23,15 @@ def check_time(took: float | None) -> None:
         raise Refused(msg("The time that a shot took must be a number of seconds, and not negative."))
 
 
-def check_stroke(stroke: PlayedStroke, shot: Shot, limits: Limits, board: Board) -> None:
+def check_stroke(
+    stroke: PlayedStroke, shot: Shot, limits: Limits, board: Board, radius: float | None
+) -> None:
     """Raise Refused unless `shot` is the shot that was lined up, with the errors that its timing gives.
 
-    `stroke` holds the shot that the person lined up, and how early or late they let go.
+    `stroke` holds the shot that the person lined up, and how early or late they let go. `radius` is the
+    disc's own, if it has one.
     """
-    if range_refusal(stroke.meant, board) or not any(
+    if range_refusal(stroke.meant, board, radius) or not any(
         nearly_equal(shot, possible) for possible in _possible_shots(stroke, limits)
     ):
         raise Refused(msg("That stroke does not fit its shot."))

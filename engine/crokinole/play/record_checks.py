@@ -30,25 +30,27 @@ def check_record(record: Record) -> Record:
     if not (tuple(record.players) == tuple(start.seats) == SEATING.get(len(start.seats))):
         raise ValueError("its players are not at its seats")
     for number, entry in enumerate(record.entries, 1):
-        if not _entry_fits(entry, start):
+        if not _entry_fits(entry, record.before(number - 1)):
             raise ValueError(f"step {number} does not fit the game")
     if record.over:
         checks.check_step(record.over, start)
     return record
 
 
-def _entry_fits(entry: Entry, start: State) -> bool:
-    """Return whether an entry can belong to the game that began at `start`. A bad part raises ValueError."""
+def _entry_fits(entry: Entry, before: State) -> bool:
+    """Return whether an entry can follow the state `before`. A bad part raises ValueError."""
     state, outcome = _check_state(entry.state), entry.outcome
     checks.check_step(entry.asked, state)
-    fits = (len(state.discs), state.seats, state.sides) == (len(start.discs), start.seats, start.sides)
-    fits = fits and state.board == start.board and isinstance(entry.asked, _STEP_OF_OUTCOME[type(outcome)])
+    fits = (len(state.discs), state.seats, state.sides) == (len(before.discs), before.seats, before.sides)
+    fits = fits and state.board == before.board and isinstance(entry.asked, _STEP_OF_OUTCOME[type(outcome)])
     if isinstance(outcome, ShotOutcome):
         checks.check_ruling(entry.ruling, state)
         _check_state(replace(state, discs=outcome.motion.rest, turn=outcome.seat))
+        if not (fits and _can_be_played_back(outcome, before)):
+            return False
         stroke_shots = (entry.stroke.meant, outcome.shot) if entry.stroke else ()
-        in_range = not any(range_refusal(shot, start.board) for shot in stroke_shots)
-        return fits and in_range and _can_be_played_back(outcome, len(state.discs))
+        radius = before.discs[outcome.disc].radius
+        return not any(range_refusal(shot, before.board, radius) for shot in stroke_shots)
     if isinstance(outcome, Rolled) and isinstance(entry.asked, Roll):
         checks.check_step(replace(entry.asked, faces=outcome.faces), state)
         return fits and bool(outcome.faces)
@@ -68,15 +70,16 @@ def _is_drawable_pose(z: float, *quat: float) -> bool:
     return abs(z) < MAX_MAGNITUDE and 0.5 < math.hypot(*quat) < 2
 
 
-def _can_be_played_back(outcome: ShotOutcome, disc_count: int) -> bool:
-    """Return whether a shot's motion names only discs that exist, with times and places that can be shown."""
-    motion = outcome.motion
+def _can_be_played_back(outcome: ShotOutcome, before: State) -> bool:
+    """Return whether a shot's motion names only discs and posts that exist, at times and places to show."""
+    motion, disc_count = outcome.motion, len(before.discs)
     named = {outcome.disc, *motion.tracks, *motion.left_at, *(knock.disc for knock in motion.knocks)}
     named |= {disc for contact in motion.contacts for disc in (contact.a, contact.b) if isinstance(disc, int)}
     impacts: list[Contact | Knock] = [*motion.contacts, *motion.knocks]
     track_times = [[frame[0] for frame in track] for track in motion.tracks.values()]
     return (
         named <= set(range(disc_count))
+        and all(contact.post in (None, *range(len(before.all_posts))) for contact in motion.contacts)
         and len(motion.rest) == disc_count
         and 0 <= (outcome.took or 0) <= MAX_MAGNITUDE**2
         and 0 <= motion.seconds <= _LONGEST_SHOT

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from crokinole.discs import Disc
+from crokinole.motion import Contact
 from crokinole.play.match import games_won, match_winner, results_of
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.play.wording import choice_text
@@ -19,7 +20,10 @@ Report = dict[str, Any]
 
 
 def _discs_report(discs: Iterable[Disc], state: State, referee: Referee) -> list[Report]:
-    """Return a dict for each of `discs`: its id, side and place, and if in play its position and value."""
+    """Return a dict for each of `discs`: its id, side and place, and if in play its position and value.
+
+    A disc's own radius and mass are there too, and a neutral one has no side.
+    """
     reports = []
     for disc in discs:
         report: Report = {"id": disc.id, "side": disc.side, "place": disc.place}
@@ -52,12 +56,24 @@ def shot_report(
         "valid": ruling.valid,
         "reason": str(ruling.reason),
         "seconds": motion.seconds,
-        "contacts": [{"t": contact.t, "a": contact.a, "b": contact.b} for contact in motion.contacts],
+        "contacts": [_contact_report(contact) for contact in motion.contacts],
         "rest": _discs_report(motion.rest, before, referee),
         "discs": _discs_report(after.discs, after, referee),
         "broken": list(ruling.broken),
         "took": outcome.took,
+        **_posts_report(before, after),
     }
+
+
+def _contact_report(contact: Contact) -> Report:
+    """Return a dict of when a contact was and what met, with the number of a post if that is known."""
+    report: Report = {"t": contact.t, "a": contact.a, "b": contact.b}
+    return report if contact.post is None else report | {"post": contact.post}
+
+
+def _posts_report(before: State, after: State) -> Report:
+    """Return the field that lists the extra posts after a step, or none if it began and ended without any."""
+    return {"posts": [{"x": x, "y": y} for x, y in after.posts]} if before.posts or after.posts else {}
 
 
 def refused_report(seat: str, disc: int, shot: Shot, reason: str) -> Report:
@@ -77,7 +93,8 @@ def _step_report(entry: Entry, before: State, referee: Referee) -> Report:
         ]
     if isinstance(outcome, Chosen):
         report["choice"] = str(choice_text(outcome.choice, {}))
-    return report | {"discs": _discs_report(entry.state.discs, entry.state, referee)}
+    discs = _discs_report(entry.state.discs, entry.state, referee)
+    return report | {"discs": discs, **_posts_report(before, entry.state)}
 
 
 def _seat_report(record: Record, seat: str) -> Report:

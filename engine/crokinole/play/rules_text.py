@@ -1,7 +1,7 @@
 """This module puts the rules of one game in plain words, for the Rules page and for `crokinole rules`."""
 
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from crokinole.board import BOARD
 from crokinole.catalogue.boards import board_title
@@ -12,21 +12,9 @@ from crokinole.files.fields import to_plain_data, value_words
 from crokinole.messages import Message, join_text, msg
 from crokinole.play.standard_rules import StandardRules, standard_rules
 from crokinole.rules.referee import Referee
+from crokinole.rules.rings import inner_line_name, nearer_counts_more
 from crokinole.shots import SEATING
 from crokinole.state import State
-
-# By the value of `centre_rule`.
-_OPEN_SHOT_RULES: Final = {
-    "finish": msg(
-        "With no opposing disc on the board, your disc, or one of yours that it moves, must end in the hole, "
-        "or inside or touching the 15 line."
-    ),
-    "enter": msg(
-        "With no opposing disc on the board, your disc, or one of yours that it moves, must reach the 15 "
-        "line, if only in passing."
-    ),
-    "off": msg("With no opposing disc on the board, any shot stands."),
-}
 
 
 class Section(NamedTuple):
@@ -49,7 +37,10 @@ def rules_text(preset: Preset, registry: PluginRegistry) -> list[Section]:
     changed = _changed_options(preset, registry, _overridden_options(referee, states))
     sections += [
         Section(msg("A shot"), join_text("\n\n", shot_rules)),
-        Section(msg("Scoring"), _scoring_rules(opening) if holding.ring_values else ""),
+        Section(
+            msg("Scoring"),
+            _scoring_rules(opening, referee.has_hook("value_disc")) if holding.ring_values else "",
+        ),
         Section(msg("Changed for this game"), join_text("\n", changed)),
     ]
     return [section for section in sections if section.text]
@@ -70,7 +61,7 @@ def _shot_rules(state: State, holding: StandardRules, with_exceptions: bool) -> 
     if holding.must_hit:
         demands.append(_hit_rule(state, with_exceptions))
     if holding.open_shot:
-        demands.append(_OPEN_SHOT_RULES[state.rules.centre_rule])
+        demands.append(_open_shot_rule(state))
     if not demands:
         return
     if with_exceptions:
@@ -80,6 +71,24 @@ def _shot_rules(state: State, holding: StandardRules, with_exceptions: bool) -> 
         yield _foul_rule(state)
 
 
+def _open_shot_rule(state: State) -> str:
+    """Return the rule book's sentence on a shot with nothing to hit."""
+    line = inner_line_name(state.rules)
+    if state.rules.centre_rule == "finish":
+        return msg(
+            "With no opposing disc on the board, your disc, or one of yours that it moves, must end in the "
+            "hole, or inside or touching {line}.",
+            line=line,
+        )
+    if state.rules.centre_rule == "enter":
+        return msg(
+            "With no opposing disc on the board, your disc, or one of yours that it moves, must reach "
+            "{line}, if only in passing.",
+            line=line,
+        )
+    return msg("With no opposing disc on the board, any shot stands.")
+
+
 def _hit_rule(state: State, with_exceptions: bool) -> str:
     """Return the rule book's sentence that says that a shot must hit an opposing disc.
 
@@ -87,7 +96,12 @@ def _hit_rule(state: State, with_exceptions: bool) -> str:
     """
     if with_exceptions:
         return msg("If an opposing disc is on the board, you must hit one.")
-    if state.board.post_count:
+    if any(disc.neutral for disc in state.discs):
+        return msg(
+            "If an opposing disc is on the board, you must hit one: directly, with another disc of yours, or "
+            "with a neutral disc. Hitting only a neutral disc is not enough."
+        )
+    if state.all_posts:
         return msg(
             "If an opposing disc is on the board, you must hit one: directly, off a post, or with another "
             "disc of yours."
@@ -115,18 +129,32 @@ def _foul_rule(state: State) -> str:
     )
 
 
-def _scoring_rules(state: State) -> str:
-    """Return the paragraph on the 20, the values of the rings, and discs that touch a line."""
+def _scoring_rules(state: State, with_exceptions: bool) -> str:
+    """Return the paragraph on the 20, the values of the rings, and discs that touch a line.
+
+    If `with_exceptions` is true, it says that a variant's own rules come first.
+    """
+    hole, inner, middle, outer = state.rules.ring_values
     sentences = [
+        msg("These rules hold unless those above say otherwise.") if with_exceptions else "",
         msg(
-            "A disc that drops flat into the hole is worth 20, and is lifted to its side's bowl. When the "
-            "board is counted, each disc on it counts 15 in the inner ring, 10 in the middle ring and 5 in "
-            "the outer one. A disc that touches a line counts the lower ring."
-        )
+            "A disc that drops flat into the hole is worth {hole}, and is lifted to its side's bowl. When "
+            "the board is counted, each disc on it counts {inner} in the inner ring, {middle} in the middle "
+            "ring and {outer} in the outer one.",
+            hole=hole,
+            inner=inner,
+            middle=middle,
+            outer=outer,
+        ),
+        msg("A disc that touches a line counts the lower ring.")
+        if nearer_counts_more(state.rules)
+        else msg("A disc that touches a line counts the ring outside it."),
     ]
     if state.rules.line_call == "base":
         sentences.append(msg("Only its flat base counts as touching."))
     sentences.append(msg("One that stops on the outer line, or leaves the surface, is out."))
+    if not all(state.board.fits_hole(disc.radius_on(state.board)) for disc in state.discs):
+        sentences.append(msg("A disc that is too big for the hole cannot drop in."))
     return join_text(" ", sentences)
 
 

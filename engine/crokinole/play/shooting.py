@@ -44,12 +44,13 @@ class Simulation(msgspec.Struct, frozen=True):
     board: Board
     trace: bool  # whether to keep the discs' paths, which playback needs
     simulator: Simulator | None = None  # used in place of the real physics
+    posts: tuple[Point, ...] = ()  # the extra ones
 
     def run(self) -> Motion:
         """Return the shot's motion. This calls no hook and changes nothing, so any thread may call it."""
         if self.simulator:
             return self.simulator(self.discs, self.launch, self.physics, self.trace)
-        return simulate(self.discs, self.launch, self.physics, self.trace, self.board)
+        return simulate(self.discs, self.launch, self.physics, self.trace, self.board, self.posts)
 
 
 class PreparedShot(msgspec.Struct, frozen=True):
@@ -76,7 +77,7 @@ def check_flick(referee: Referee, state: State, step: Shoot, flick: Flick) -> Li
     if not is_too_late(flick, limits) and (reason := referee.refusal(state, pick, shot)):
         raise Refused(reason)
     if flick.stroke:
-        check_stroke(flick.stroke, shot, limits, state.board)
+        check_stroke(flick.stroke, shot, limits, state.board, state.discs[pick.disc].radius)
     return limits
 
 
@@ -163,7 +164,7 @@ def _flick_simulation(
     """Return a simulation, not yet run, of a flick whose aim is off by `aim_error` degrees."""
     launched = shot_launch(flick.pick.seat, flick.pick.disc, flick.shot, state.board, aim_error)
     discs = discs_before_shot((launched.x, launched.y), state, launched.disc)
-    return Simulation(discs, launched, physics, state.board, trace, simulator)
+    return Simulation(discs, launched, physics, state.board, trace, simulator, state.posts)
 
 
 def preview_motion(state: State, flick: Flick, physics: Physics) -> Motion:

@@ -374,7 +374,7 @@ def _check_placement(moved: Sequence[Disc], state: State) -> None:
         _require(
             disc.r <= reach, f"disc {disc.id} is too far from the centre for its place, the {disc.place}"
         )
-        fits = disc.place != "hole" or disc.radius_on(state.board) < state.board.hole_radius
+        fits = disc.place != "hole" or state.board.fits_hole(disc.radius_on(state.board))
         _require(fits, f"disc {disc.id} is too big for the hole")
         is_rotation = not disc.pose or abs(math.hypot(*disc.pose.quat) - 1) <= 0.01
         _require(is_rotation, f"the quat of disc {disc.id}'s pose does not have length 1")

@@ -188,6 +188,7 @@ def _are_touching(disc: Disc, other: Disc, board: Board) -> bool:
 
 def _spot_outside_hole(disc: Disc, board: Board) -> Point:
     """Return where `disc` lies, moved outwards if a flat disc there would drop into the hole."""
-    if disc.r >= board.heaviest_hanger:
+    nearest = board.hanger_distance(disc.radius_on(board))
+    if disc.r >= nearest:
         return disc.x, disc.y
-    return polar_point(board.heaviest_hanger, math.degrees(math.atan2(disc.y, disc.x)))
+    return polar_point(nearest, math.degrees(math.atan2(disc.y, disc.x)))

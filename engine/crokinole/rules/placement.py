@@ -9,7 +9,7 @@ from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.messages import msg
 from crokinole.physics.overlap import depth_in_posts, overlap_depth
-from crokinole.shots import MAX_ALONG, start_point
+from crokinole.shots import MAX_ALONG, post_in_the_way, start_point
 from crokinole.state import State
 
 _SLACK: Final = 0.1  # mm: physics leaves touching discs a hair inside each other
@@ -82,7 +82,7 @@ def _post_overlap(disc: Disc, board: Board, posts: Sequence[Point]) -> bool:
     """Return whether a disc, flat or tilted, overlaps one of the board's posts or of the extra `posts`."""
     if disc.pose:
         # Saved positions may have a leaner a little inside its prop, so that much is allowed.
-        return depth_in_posts(disc, board) > board.disc_edge / 2
+        return depth_in_posts(disc, board, posts) > board.disc_edge / 2
     gap = disc.radius_on(board) + board.post_radius
     return any(math.dist((disc.x, disc.y), post) < gap - _SLACK for post in (*board.posts, *posts))
 
@@ -91,9 +91,9 @@ def _has_room_to_shoot(seat: str, state: State) -> bool:
     """Return whether the widest disc of `seat` clears the extra posts at some whole degree along its line."""
     board, side = state.board, state.seats[seat]
     own = [disc.radius_on(board) for disc in state.discs if disc.side == side and disc.owner in (None, seat)]
-    gap = max(own, default=board.disc_radius) + board.post_radius
+    radius = max(own, default=board.disc_radius)
     starts = (start_point(seat, along, 0, board) for along in range(-int(MAX_ALONG), int(MAX_ALONG) + 1))
-    return any(all(math.dist(start, post) >= gap for post in state.posts) for start in starts)
+    return not all(post_in_the_way(start, radius, state.posts, board) for start in starts)
 
 
 def _tilted_disc_fault(ids: set[int], lying: list[Disc], board: Board, posts: Sequence[Point]) -> str:
@@ -117,11 +117,13 @@ def _flat_disc_fault(ids: set[int], flat: list[Disc], board: Board, posts: Seque
     for disc in flat:
         if disc.id not in ids:
             continue
-        if disc.r > board.surface_radius:
+        # In a narrow gutter, a big disc meets the rail before its centre reaches the edge.
+        most = min(board.surface_radius, board.rail_radius - disc.radius_on(board))
+        if disc.r > most:
             return msg(
                 "disc {disc} is off the board: at most {most} mm from the centre",
                 disc=disc.id,
-                most=board.surface_radius,
+                most=round(most, 3),
             )
         if _post_overlap(disc, board, posts):
             return msg(

@@ -22,7 +22,7 @@ from crokinole.rules.failures import FAILURES
 from crokinole.rules.hooks import RuleHooks, hook_manager, hookimpl
 from crokinole.rules.prompts import usual_prompt
 from crokinole.rules.sample_shots import is_judged_as_usual
-from crokinole.shots import Shot, disc_in_the_way, range_refusal, start_point
+from crokinole.shots import Shot, disc_in_the_way, post_in_the_way, range_refusal, start_point
 from crokinole.state import Note, Options, State
 from crokinole.steps import Outcome, Pick, Ruling, Shoot, ShotOutcome, Step
 
@@ -30,6 +30,7 @@ _Answer = TypeVar("_Answer")
 
 _OUT_OF_TIME: Final = msg("The time for the shot ran out.")
 _IN_THE_WAY: Final = msg("Another disc is in the way there. Slide yours along the line.")
+_POST_IN_THE_WAY: Final = msg("A post is in the way there. Slide your disc along the line.")
 _PLACE_LABELS: Final = {"hand": msg("in hand"), "gutter": msg("gutter"), "bowl": msg("20s")}
 _TALLY_LABEL: Final = msg("tally")
 # With one of these, a modifier can bring about a result that the game alone cannot. `judge_shot` and
@@ -164,11 +165,14 @@ class Referee:
 
         `pick` is the seat that shoots and the disc that it uses.
         """
-        if reason := range_refusal(shot, state.board):
+        radius = state.discs[pick.disc].radius_on(state.board)
+        if reason := range_refusal(shot, state.board, radius):
             return reason
         start = start_point(pick.seat, shot.along, shot.depth, state.board)
         if disc_in_the_way(start, pick.disc, state.discs, state.board):
             return _IN_THE_WAY
+        if post_in_the_way(start, radius, state.all_posts, state.board):
+            return _POST_IN_THE_WAY
         return self.limits(state, pick.seat, start).refusal(shot)
 
     def weigh(self, state: State, side: int) -> float | None:

@@ -3,10 +3,12 @@
 A `radius` is a disc's own, or None for that of the board's discs.
 """
 
+from itertools import pairwise
 from typing import Final
 
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
+from crokinole.messages import msg
 from crokinole.state import ShotRules
 
 # The places that count, as indexes into `ring_values`.
@@ -71,6 +73,16 @@ def goes_by_number(ring: int, rules: ShotRules) -> bool:
     """
     usual = STANDARD_VALUES[ring]
     return rules.ring_values[ring] == usual and rules.ring_values.count(usual) == 1
+
+
+def inner_line_name(rules: ShotRules) -> str:
+    """Return what players call the line round the inner ring."""
+    return msg("the 15 line") if goes_by_number(INNER, rules) else msg("the inner line")
+
+
+def nearer_counts_more(rules: ShotRules) -> bool:
+    """Return whether the hole and each ring count more than the ring outside them."""
+    return all(nearer > farther for nearer, farther in pairwise(rules.ring_values))
 
 
 def closest_call(r: float, rules: ShotRules, board: Board, radius: float | None = None) -> float:

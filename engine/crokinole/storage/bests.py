@@ -63,6 +63,7 @@ def _seats_from_words(players: str, hands: str) -> "list[Seat]":
 
 
 FORMAT: Final = Format("file", (_to_format_2, _to_format_3))
+_HASHED_FIELDS: Final = ("id", "side", "place", "x", "y", "pose", "owner")  # of a disc
 
 
 class Seat(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -226,5 +227,9 @@ def _play_hash(record: Record) -> str:
     """Return a hash of the game's seed, players and positions."""
     # Stored results are known by this, so what goes into it can never change.
     players = {seat: {"level": player.level, "name": player.name} for seat, player in record.players.items()}
-    play = (record.seed, players, [entry.state.discs for entry in record.entries])
+    positions = [
+        [{name: getattr(disc, name) for name in _HASHED_FIELDS} for disc in entry.state.discs]
+        for entry in record.entries
+    ]
+    play = (record.seed, players, positions)
     return hashlib.sha256(encode_english_json(play)).hexdigest()[:16]

@@ -9,7 +9,7 @@ from crokinole.app.menus.plan import Plan
 from crokinole.app.menus.share_page import SharePage
 from crokinole.app.ui.choosers import Switch
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.option_rows import is_text, option_row
+from crokinole.app.ui.option_rows import is_text, option_row, part_rows
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
@@ -31,9 +31,11 @@ def option_rows(plan: Plan, section: str, text: bool = False) -> list[Row]:
     for name, field in fields.items():
         if is_text(field) == text:
             change = partial(plan.change_text if text else plan.change, section, name)
-            row = option_row(field, partial(plan.value, section, name), change)
-            row.key, row.indented = f"{section}.{name}", section in plan.rules.modifiers
-            rows.append(row)
+            current, key = partial(plan.value, section, name), f"{section}.{name}"
+            parts = {f"{key}.{index}": row for index, row in enumerate(part_rows(field, current, change))}
+            for row_key, row in (parts or {key: option_row(field, current, change)}).items():
+                row.key, row.indented = row_key, section in plan.rules.modifiers
+                rows.append(row)
     return rows
 
 

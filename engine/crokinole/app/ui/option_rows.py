@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from msgspec import inspect as types
@@ -41,6 +42,21 @@ class _WordedNumber(NumberBox):
 def is_text(field: Field) -> bool:
     """Return whether an option takes free text."""
     return isinstance(field.kind, types.StrType)
+
+
+def part_rows(field: Field, current: Callable[[], Any], change: Callable[[Any], object]) -> list[Row]:
+    """Return a row for each element of an option that is a list with a label for each. Any other has none."""
+
+    def change_part(index: int, value: Any) -> None:
+        change(field.check([*current()[:index], value, *current()[index + 1 :]]))
+
+    def current_part(index: int) -> Any:
+        return current()[index]
+
+    return [
+        option_row(part, partial(current_part, index), partial(change_part, index))
+        for index, part in enumerate(field.parts)
+    ]
 
 
 def option_row(field: Field, current: Callable[[], Any], change: Callable[[Any], object]) -> Row:
