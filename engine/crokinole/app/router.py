@@ -148,8 +148,11 @@ class Router:
 
         return DrillsPage(self._display, self._showcase, self._preferences, self._plugins.registry, self)
 
-    def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
-        """Return the page that sets up a game of `preset`, or with none the page that lists the games."""
+    def new_game(self, preset: Preset | None = None, seats: int = 0, bot: str = "") -> Screen:
+        """Return the page that sets up a game of `preset`, or with none the page that lists the games.
+
+        Given the name of a `bot`, it sets up a game with that bot.
+        """
         from crokinole.app.menus.games_page import GamesPage
         from crokinole.app.menus.new_game import NewGamePage
         from crokinole.app.menus.plan import Plan
@@ -163,6 +166,9 @@ class Router:
         self._history.refresh()
         past = self._history.games
         set_up = partial(NewGamePage, self._display, self._showcase, self._preferences, plan, past, self)
+        if bot:
+            plan.open_with_bot(bot)
+            return set_up()
         if not preset:
             return GamesPage(self._display, self._showcase, plan, past, set_up, self)
         plan.leave()

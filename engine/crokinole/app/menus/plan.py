@@ -16,12 +16,12 @@ from crokinole.app.menus.seatings import (
 )
 from crokinole.board import BOARD
 from crokinole.catalogue.boards import board_title
-from crokinole.catalogue.library import Listing, why_not_loaded
+from crokinole.catalogue.library import Listing, listings, why_not_loaded
 from crokinole.catalogue.preset import (
     Preset,
 )
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.errors import CrokinoleError
+from crokinole.errors import BadInput, CrokinoleError
 from crokinole.look import Look
 from crokinole.messages import msg
 from crokinole.play.match import BEST_OF
@@ -90,6 +90,22 @@ class Plan(PlannedGame):
         else:
             self.choose(listing)
             self._as_opened = self._snapshot()
+
+    def open_with_bot(self, name: str) -> None:
+        """Set up the first game that the bot of that name plays, for a person and the bot.
+
+        Raise BadInput if it plays none of the games that are here.
+        """
+        _, bot = self.registry.find_bot(name)
+        for listing in listings(self.registry):
+            if listing.name in self.registry.games and bot.plays(listing.name):
+                self.open(listing)
+                if self.openings:
+                    self.set_seat_count(min(self.openings, key=lambda count: (count < 2, count)))
+                    *people, seat = list(self.openings[self.count].seats)[:2]
+                    self.levels |= dict.fromkeys(people, HUMAN) | {seat: name}
+                    return
+        raise BadInput(msg("{name} plays none of the games that are installed.", name=bot.title))
 
     def choose_kind(self, listing: Listing) -> None:
         """Open another kind of the game. That counts as a change, so the game's card leads back to it."""

@@ -49,8 +49,11 @@ class Routes(Protocol):
     def drills(self) -> Screen:
         """Return the page that lists the drills."""
 
-    def new_game(self, preset: Preset | None = None, seats: int = 0) -> Screen:
-        """Return the page that sets up a game of `preset`, or with none the page that lists the games."""
+    def new_game(self, preset: Preset | None = None, seats: int = 0, bot: str = "") -> Screen:
+        """Return the page that sets up a game of `preset`, or with none the page that lists the games.
+
+        Given the name of a `bot`, it sets up a game with that bot.
+        """
 
     def rules(self, preset: Preset, colours: Mapping[str, str] | None = None) -> Screen:
         """Return the page with a preset's rules, shown with the `colours` that seats have chosen."""
