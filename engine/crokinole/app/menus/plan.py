@@ -25,6 +25,7 @@ from crokinole.errors import BadInput, CrokinoleError
 from crokinole.look import Look
 from crokinole.messages import msg
 from crokinole.play.match import BEST_OF
+from crokinole.play.record import HUMAN
 from crokinole.shots import SEATS
 from crokinole.state import State
 from crokinole.storage.last_plan import LastPlan

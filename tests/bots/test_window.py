@@ -1,0 +1,106 @@
+"""Bots in the window: New game, a failure at the table, a missing bot, and a club night."""
+
+import shutil
+
+import pytest
+
+from app.driver import driven
+from app.playing import assert_readable, at_the_table, choose_settings
+from bots.kit import game_with, install_bots, night_file
+from crokinole.app.menus.plan import Plan
+from crokinole.app.router import Router
+from crokinole.catalogue.installed import plugins_folder
+from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.registry import PluginRegistry
+from crokinole.club.club_file import read_club_file
+from crokinole.club.file_nights import start_from
+from crokinole.players.computer import computer_move
+from crokinole.storage.games import GameFile
+from crokinole.storage.history import past_games
+from crokinole.storage.last_plan import keep_plan, last_plan
+from crokinole.storage.records import read_record
+
+
+def test_new_game_says_when_its_bot_does_not_play_the_game_or_has_gone():
+    plan = Plan(install_bots())
+    plan.open_with_bot("picky")
+    plan.replace_absent_players()
+    assert (plan.rules.game, plan.levels["south"], plan.levels["north"]) == ("zombies", "human", "picky")
+    keep_plan(plan.to_keep({}))
+    plan.begin(find_preset("classic", plan.registry))
+    plan.replace_absent_players()
+    assert plan.notes == ["Picky does not play this game, so a novice has taken that seat."]
+    shutil.rmtree(plugins_folder() / "crew")
+    plan = Plan(PluginRegistry())
+    plan.recall(last_plan())
+    plan.replace_absent_players()
+    assert plan.notes == ["Picky is not here any more, so a novice has taken that seat."]
+    assert plan.levels["north"] == "novice"
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("display")
+class TestAtTheScreen:
+    @pytest.fixture(autouse=True)
+    def _quick(self):
+        choose_settings()
+
+    def test_a_bot_is_picked_in_new_game(self):
+        registry = install_bots()
+        with at_the_table(lambda routes: routes.new_game(find_preset("classic", registry))) as driver:
+            driver.click("Pip")
+            driver.click("Steady")
+            assert {"Steady", "Bot", "Not rated"} <= set(driver.text.splitlines())
+            assert_readable(driver)
+            driver.click("Start")
+            assert driver.screen.game.record.players["north"].bot.plugin.label == "crew 1.2"
+
+    def test_a_stand_in_finishes_the_game_of_a_bot_that_failed(self):
+        game = game_with(install_bots(), "tires,novice", "discs_per_side=2", "target=5")
+        with at_the_table(lambda routes: routes.game(game)) as driver:
+            driver.wait_for("The bot Tires, from the plugin crew 1.2, could not move.")
+            assert_readable(driver)
+            assert len(read_record(past_games()[0].path).entries) == 2
+            driver.click("Try again")
+            assert "could not move" not in driver.text
+            driver.wait_for("Let Chip take over")
+            driver.click("Let Chip take over")
+            driver.wait_for(lambda: game.record.over)
+        (saved,) = past_games()
+        assert (saved.finished, saved.players) == (True, "Tires / Chip v Pip")
+        assert read_record(saved.path).players["south"].stand_in_from == 2
+
+    def test_a_game_whose_bot_is_missing_says_so_and_can_be_watched(self):
+        game, file = game_with(install_bots(), "novice,steady"), GameFile()
+        game.play(computer_move(game, "south"))
+        file.save(game.record)
+        shutil.rmtree(plugins_folder() / "crew")
+        with driven(Router.home) as driver:
+            driver.app.display.push(driver.routes.replay(read_record(file.path)))
+            driver.wait_for("Steady")
+            driver.app.display.home()
+            driver.wait_for("Continue")
+            driver.click("Continue")
+            driver.wait_for(
+                "The bot Steady is missing. It needs the plugin crew 1.2, which is not installed."
+            )
+            assert "Let Chip take over" in driver.text
+
+    def test_a_night_goes_on_round_a_bot_that_fails(self, tmp_path):
+        file = read_club_file(night_file(tmp_path, "tires"), install_bots())
+        with driven(Router.home) as driver:
+            night = start_from(file, driver.app.preferences.people)
+            driver.app.display.push(driver.routes.night(night))
+            host = driver.app.hosts.of(night, driver.app.plugins.registry)
+            driver.wait_for(lambda: (len(host.evening.results), len(host.stuck)) == (1, 2))
+            driver.wait_for("Bots could not finish these games.")
+            driver.click("stopped")
+            driver.wait_for("The bot Tires")
+            driver.click("Watch the game")
+            game = driver.screen.game
+            driver.wait_for("Let Chip take over")
+            driver.click("Let Chip take over")
+            driver.wait_for(lambda: game.record.over)
+            driver.app.display.go(driver.routes.night(night.id))
+            driver.wait_for("A bot could not finish this game.")
+            assert len(host.evening.results) == 2
