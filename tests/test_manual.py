@@ -39,7 +39,7 @@ def follow(line, monkeypatch):
     [
         "hooks.md",
         "nights.md",
-        *slow("boards.md", "club.md", "configuration.md", "plugins.md", "writing-plugins.md"),
+        *slow("boards.md", "bots.md", "club.md", "configuration.md", "plugins.md", "writing-plugins.md"),
     ],
 )
 def test_every_example_works(page, tmp_path, monkeypatch):

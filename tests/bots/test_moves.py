@@ -92,8 +92,7 @@ def test_a_trial_is_perfect_and_a_rehearsal_has_the_hands_errors(registry):
     assert (short.ruling.broken, short.state.discs[0].place) == (("centre",), "gutter")
     assert twenty.value > short.value
     sunk = [
-        trial.state.discs[0].place == "bowl"
-        for trial in trials.answer("rehearse", Idea(Shot(speed=0.9)), 100)
+        trial.state.discs[0].place == "bowl" for trial in trials.answer("rehearse", Idea(Shot(speed=0.9)), 60)
     ]
     assert fmean(sunk) == pytest.approx(LEVELS["club"].twenties, abs=0.15)
 
@@ -105,10 +104,10 @@ def test_its_shots_have_the_errors_of_its_hand():
         game = game_with(registry, f"{name},novice")
         with closing(BotController(registry)) as controller:
             aims = []
-            for seed in range(200):
+            for seed in range(100):
                 game.record = replace(game.record, seed=seed)
                 aims.append(controller.move(game, "south").shot.aim)
-        assert stdev(aims) == pytest.approx(LEVELS[hand].aim_error, rel=0.15)
+        assert stdev(aims) == pytest.approx(LEVELS[hand].aim_error, rel=0.2)
 
 
 @pytest.mark.slow

@@ -26,7 +26,8 @@ def cause_of(error: BaseException) -> str:
     stuck = isinstance(error, NeverReturned)
     what = "it never returned, and was stopped" if stuck else f"{type(error).__name__}: {error!s:.500}"
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        # A module of the game's that runs as a process is called `__main__`, but still knows its package.
+        package = str(frame.f_globals.get("__package__") or frame.f_globals.get("__name__")).partition(".")[0]
         if package not in ("crokinole", "pluggy", "msgspec") and package not in sys.stdlib_module_names:
             place = _place(frame.f_code.co_filename, line)
             return f"{what} {place}{_unknown_field_hint(error, frame, line)}"

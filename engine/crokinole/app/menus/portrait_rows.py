@@ -34,9 +34,10 @@ class _Face(NamedTuple):
 class _Faces(ButtonBar):
     """A `_Faces` is one row of portraits. The chosen portrait is framed in the `colour` of its discs."""
 
-    def __init__(self, key: str, faces: Sequence[_Face], across: int, colour: str) -> None:
+    def __init__(self, key: str, faces: Sequence[_Face], across: int, colour: str, rows: int = 1) -> None:
+        """Make one of so many `rows`, each with room for `across` portraits."""
         super().__init__(key, [face.button for face in faces])
-        self._faces, self._across, self._colour = faces, across, colour
+        self._faces, self._across, self._colour, self._rows = faces, across, colour, rows
 
     def strips(self, canvas: Canvas, width: float) -> Sequence[Row]:
         """Return only this row, with its longest help text, so that the page leaves room for any."""
@@ -71,8 +72,9 @@ class _Faces(ButtonBar):
                 draw_stars(canvas, x, y + 47, 14, face.stars, MOST_STARS)
 
     def _portrait_size(self, canvas: Canvas, width: float) -> float:
-        """Return the width of one portrait, which is less in a low window."""
-        return min(width / self._across - 14, 88 if canvas.height > 640 else 56)
+        """Return the width of one portrait, which is less in a low window or among many rows."""
+        large, small = (88, 56) if self._rows < 3 else (64, 40)
+        return min(width / self._across - 14, large if canvas.height > 640 else small)
 
 
 def stars_of(level: str) -> int:
@@ -130,9 +132,16 @@ def computer_rows(
         )
         for level, character in characters.items()
     ]
+    starts = range(0, len(faces), COMPUTERS_ACROSS)
     return [
-        _Faces(computers_key(start), faces[start : start + COMPUTERS_ACROSS], COMPUTERS_ACROSS, colour)
-        for start in range(0, len(faces), COMPUTERS_ACROSS)
+        _Faces(
+            computers_key(start),
+            faces[start : start + COMPUTERS_ACROSS],
+            COMPUTERS_ACROSS,
+            colour,
+            len(starts),
+        )
+        for start in starts
     ]
 
 
