@@ -46,7 +46,8 @@ class _Faces(ButtonBar):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the height of a portrait and of any words and stars under it."""
-        return self._portrait_size(canvas, width) + (70 if self._faces[0].title else 16)
+        first = self._faces[0]
+        return self._portrait_size(canvas, width) + (70 if first.stars else 52 if first.title else 16)
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the portraits, and make the hovered or focused one's help text the row's own."""
