@@ -4,8 +4,8 @@ from statistics import fmean
 from typing import Final
 
 from crokinole.players.evaluation import Evaluation, Evaluator
+from crokinole.players.made_up_boards import apply_automatic_steps
 from crokinole.players.position import Position
-from crokinole.players.round_value import apply_automatic_steps
 from crokinole.players.search import Search
 from crokinole.rules.referee import Referee
 from crokinole.state import State

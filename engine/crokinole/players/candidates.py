@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
 from crokinole.board import Point
+from crokinole.discs import Disc
 from crokinole.limits import Limits
 from crokinole.physics.geometry import (
     CENTRE,
@@ -19,15 +20,14 @@ from crokinole.physics.geometry import (
     open_lane,
     slide_speed,
 )
-from crokinole.players.novice import allowed_start
 from crokinole.players.position import Position
-from crokinole.players.strikes import HOLE_TOLERANCE, Strike, Strikes
+from crokinole.players.starts import allowed_start, is_blocked, max_depth_for
+from crokinole.players.strikes import HOLE_TOLERANCE, Push, Strike, Strikes
 from crokinole.players.styles import priority_factor
 from crokinole.rules.referee import Referee
 from crokinole.shots import (
     MAX_ALONG,
     Shot,
-    disc_in_the_way,
     normalise_angle,
     polar_point,
     shot_heading,
@@ -36,6 +36,7 @@ from crokinole.shots import (
 from crokinole.steps import Pick
 
 OPEN_TWENTY: Final = "open 20"
+_TWENTY_KINDS: Final = (OPEN_TWENTY, "20 off a disc", "20 and take-out", "bump")
 _MAX_SPEED: Final = 4.2  # m/s; a disc much faster comes back off the rail
 _START_DEPTH: Final = 0.75  # of the greatest depth; a player can see that a disc there still touches the line
 _ALONGS: Final = (0, -7, 7, -15, 15, -23, 23, -31, 31, -38, 38, -45, 45, -MAX_ALONG, MAX_ALONG)
@@ -57,6 +58,16 @@ class Candidate(NamedTuple):
     limits: Limits
 
 
+class Rewards(NamedTuple):
+    """`Rewards` say how a game's count differs from the standard one, where that changes what to try."""
+
+    twenty: float = 1.0  # what a 20 is worth, as a share of what it usually is
+    good_spots: Sequence[Point] = ()  # where the shot disc would count most
+
+
+_USUAL_REWARDS: Final = Rewards()
+
+
 class _Start(NamedTuple):
     """A `_Start` is a free place on the shooting line, with the rules' limits on a shot from there."""
 
@@ -66,17 +77,34 @@ class _Start(NamedTuple):
     limits: Limits
 
 
+class _Lane(NamedTuple):
+    """A `_Lane` is the way from one start to one disc. Its angles are in radians."""
+
+    approach: Approach
+    spread: float  # the standard deviation of the shot's bearing
+    low: float  # `low` and `high` bound the aims, from straight at the disc, that reach it unobstructed
+    high: float
+
+
 class Candidates:
     """A `Candidates` proposes shots for one disc in one position.
 
     In its methods, a `bearing` is a direction on the board, in radians anticlockwise from east.
     """
 
-    def __init__(self, referee: Referee, position: Position, pick: Pick, targets: tuple[int, ...]) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        position: Position,
+        pick: Pick,
+        targets: tuple[int, ...],
+        rewards: Rewards = _USUAL_REWARDS,
+    ) -> None:
         """Prepare to shoot the disc of `pick`, which must hit one of `targets` if there are any."""
         self._referee, self._position, self._pick = referee, position, pick
         self._board, self._physics = position.state.board, position.physics
-        self._strikes = Strikes(position, pick, targets)
+        self._strikes = Strikes(position, pick, targets, rewards.good_spots)
+        self._twenty_factor = rewards.twenty
         self._slide_goals_in_cover = self._cover_on_fifteen_line()
 
     def best(self, count: int, quick: bool = False) -> list[Candidate]:
@@ -95,10 +123,27 @@ class Candidates:
             ]
         return _varied_selection(candidates, count)
 
+    def for_pushes(self, pushes: Sequence[Push], count: int) -> list[Candidate]:
+        """Return at most `count` varied shots that carry out one of `pushes`, the most promising first.
+
+        A shot's priority is the share of the best push's gain that it can expect.
+        """
+        candidates: list[Candidate] = []
+        best_gain = max((push.gain for push in pushes), default=1.0)
+        for start in self._free_starts(_ALONGS) if pushes else ():
+            for push in pushes:
+                if lane := self._lane_to(push.disc, start):
+                    ways = self._strikes.for_push(push._replace(gain=push.gain / best_gain), *lane)
+                    candidates += self._candidates_in_lane(ways, push.disc, start, lane)
+        return _varied_selection(candidates, count)
+
     def slides_to(self, spot: Point) -> list[Candidate]:
         """Return the two surest shots that slide to rest at `spot` and touch nothing, the best first."""
         slides: list[Candidate] = []
-        obstacles = [*self._strikes.obstacles(), (*CENTRE, self._board.heaviest_hanger)]
+        radius = self._position.state.discs[self._pick.disc].radius_on(self._board)
+        obstacles = self._strikes.obstacles()
+        if hanger := self._board.hanger_distance(radius):
+            obstacles.append((*CENTRE, hanger))
         for start in self._free_starts(_ALONGS):
             bearing, distance = direction(start.point, spot), max(math.dist(start.point, spot), 1.0)
             free_angle = clearance(start.point, bearing, distance, obstacles) / distance
@@ -124,24 +169,22 @@ class Candidates:
 
         Those are angles along the shooting line, and each place is well forward on the line if there is room.
         """
-        starts = {}
+        starts, depth = {}, _START_DEPTH * max_depth_for(self._position.state, self._pick)
         for along in alongs:
-            start = self._free_start(along, _START_DEPTH * self._board.max_depth) or self._free_start(
-                along, 0
-            )
+            start = self._free_start(along, depth) or self._free_start(along, 0)
             if start:
                 starts[start.point] = start
         return list(starts.values())
 
     def _free_start(self, along: float, depth: float) -> _Start | None:
-        """Return the nearest allowed place to shoot from, or None if a disc is in the way there.
+        """Return the nearest allowed place to shoot from, or None if something is in the way there.
 
         `along` is the wanted angle along the shooting line, and `depth` is how far forward of it.
         """
         state, seat = self._position.state, self._pick.seat
-        along, depth = allowed_start(self._referee, state, seat, along, depth)
+        along, depth = allowed_start(self._referee, state, self._pick, along, depth)
         point = start_point(seat, along, depth, state.board)
-        if disc_in_the_way(point, self._pick.disc, state.discs, state.board):
+        if is_blocked(state, self._pick.disc, point):
             return None
         return _Start(along, depth, point, self._referee.limits(state, seat, point))
 
@@ -150,29 +193,43 @@ class Candidates:
         strikes = self._strikes
         for discs, are_targets in ((strikes.targets, True), (strikes.other_discs, False)):
             for disc in discs:
-                disc_obstacle = strikes.disc_obstacles[disc.id]
-                low, high = open_lane(start.point, disc_obstacle, strikes.obstacles(disc.id))
-                if low >= high:
-                    continue
-                approach = Approach(start.point, disc_obstacle, self._physics)
-                spread = self._spread(start, approach.heading)
-                if are_targets:
-                    ways = strikes.on_target(disc, approach, spread, low, high)
-                else:
-                    ways = strikes.on_other_disc(disc, approach, spread)
-                for strike in ways:
-                    chance = normal_chance(low - strike.impact.offset, high - strike.impact.offset, spread)
-                    yield from self._candidate_for_strike(strike, disc.id, chance, start, approach)
+                if lane := self._lane_to(disc, start):
+                    if are_targets:
+                        ways = strikes.on_target(disc, *lane)
+                    else:
+                        ways = strikes.on_other_disc(disc, lane.approach, lane.spread)
+                    yield from self._candidates_in_lane(ways, disc, start, lane)
         if not strikes.must_hit:
             yield from self._open_shots(start)
+
+    def _lane_to(self, disc: Disc, start: _Start) -> _Lane | None:
+        """Return the lane from `start` to `disc`, or None if every aim at that disc is blocked."""
+        strikes = self._strikes
+        low, high = open_lane(start.point, strikes.disc_obstacles[disc.id], strikes.obstacles(disc.id))
+        if low >= high:
+            return None
+        approach = strikes.approach(start.point, disc)
+        return _Lane(approach, self._spread(start, approach.heading), low, high)
+
+    def _candidates_in_lane(
+        self, ways: Iterable[Strike], disc: Disc, start: _Start, lane: _Lane
+    ) -> Iterator[Candidate]:
+        """Yield the shots along `lane` that give these `ways` to strike `disc`, if they are worth trying."""
+        approach, spread, low, high = lane
+        for strike in ways:
+            chance = normal_chance(low - strike.impact.offset, high - strike.impact.offset, spread)
+            yield from self._candidate_for_strike(strike, disc.id, chance, start, approach)
 
     def _open_shots(self, start: _Start) -> Iterator[Candidate]:
         """Yield the candidate shots from `start` that hit nothing: an open 20, and slides to chosen spots.
 
         The spots are in the rings, and also behind the posts if the player's style likes to hide.
         """
-        goals = [(OPEN_TWENTY, CENTRE, DROP_SPEED, 2.0), ("lay up", CENTRE, 0.0, 0.3)]
-        radii = (radius * self._board.outer_line / 304.8 for radius in (55, 150, 245))
+        goals = [(OPEN_TWENTY, CENTRE, DROP_SPEED, 2.0)] if self._strikes.can_drop else []
+        # Where a 20 is no prize, it matters just where in the inner ring the disc stops.
+        lay_ups = (55, 150, 245) if goals and self._twenty_factor >= 1 else (30, 50, 75)
+        goals.append(("lay up", CENTRE, 0.0, 0.3))
+        radii = (radius * self._board.outer_line / 304.8 for radius in lay_ups)
         goals += [
             ("lay up", polar_point(radius, shot_heading(start.point, 180)), 0.0, 0.26) for radius in radii
         ]
@@ -231,6 +288,7 @@ class Candidates:
         if start.limits.members:
             shot = replace(start.limits.nearest_allowed(shot), aim=aim)
         if not start.limits.refusal(shot):
+            priority *= self._twenty_factor if kind in _TWENTY_KINDS else 1
             yield Candidate(kind, first_disc, priority, shot, start.limits)
 
     def _spread(self, start: _Start, bearing: float) -> float:

@@ -14,7 +14,6 @@ from crokinole.state import State
 # Two corrections to the evaluation's forecast, fitted to rounds between the levels on seeds below 1,000.
 _POINTS_PER_DISC: Final = 2.0  # gained by a player who sinks every open 20 against one who sinks none
 _EXTRA_VARIANCE: Final = 40.0
-_WINNING_LEAD: Final = 2.5  # tallies move in fives, and a tie is not a win
 
 
 class WinChances:
@@ -40,7 +39,8 @@ class WinChances:
             return float(outlook.lead > 0)
         skill_gain = _POINTS_PER_DISC * self._twenty_rate_advantage * len(state.discs_at("hand"))
         deviation = math.sqrt(outlook.variance + _EXTRA_VARIANCE)
-        return 1 - NormalDist(outlook.lead + outlook.gain + skill_gain, deviation).cdf(_WINNING_LEAD)
+        final_lead = NormalDist(outlook.lead + outlook.gain + skill_gain, deviation)
+        return 1 - final_lead.cdf(self._evaluator.count.least_lead / 2)  # a tie is not a win
 
 
 def win_chances_by_shot(record: Record, referee: Referee, seat: str) -> Iterator[float]:

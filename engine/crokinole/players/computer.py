@@ -9,13 +9,9 @@ from crokinole.play.game import Game, Move
 from crokinole.play.loop import Controller, Loop
 from crokinole.play.shooting import Flick
 from crokinole.players.answers import best_answer
-from crokinole.players.candidates import Candidates
-from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import Level
-from crokinole.players.novice import most_open_shot
+from crokinole.players.novice_goals import shot_without_search
 from crokinole.players.position import Position
-from crokinole.players.resting_spots import RestingSpots, has_other_goals
-from crokinole.players.sampling import Sampler
 from crokinole.players.search import Search
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, start_point
@@ -54,26 +50,9 @@ def choose_move(referee: Referee, position: Position, luck: Random) -> Move:
     if level.budget:
         meant = Search(referee, position).best(level.budget)
     else:
-        meant = _shot_without_search(referee, position, step)
+        meant = shot_without_search(referee, position, step)
     limits = referee.limits(state, seat, start_point(seat, meant.shot.along, meant.shot.depth, state.board))
     return Flick(meant.pick, add_random_errors(meant.shot, level, limits, luck))
-
-
-def _shot_without_search(referee: Referee, position: Position, step: Shoot) -> Flick:
-    """Return the least obstructed shot, or a slide to a spot that the variant rewards more than the hole."""
-    most_open = most_open_shot(referee, position.state, step, position.physics, position.preferred_along)
-    if step.targets or not has_other_goals(referee, position):
-        return most_open
-    evaluator, pick = Evaluator(referee, position), most_open.pick
-    spots = RestingSpots(Sampler(referee, position, lambda _, after: evaluator.evaluate(after)), pick)
-    value_if_sunk = spots.value_if_sunk()
-    if value_if_sunk > spots.value_if_wasted() and not spots.marked_spots():
-        return most_open
-    candidates = Candidates(referee, position, pick, ())
-    for spot in spots.better_than(value_if_sunk):
-        if slides := candidates.slides_to(spot):
-            return Flick(pick, slides[0].shot)
-    return most_open
 
 
 def add_random_errors(shot: Shot, level: Level, limits: Limits, luck: Random) -> Shot:

@@ -3,9 +3,18 @@
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from crokinole.players.forecast import USUAL_DISC_VALUE, SideSummary, forecast_gain, odds_against_disc
+from crokinole.discs import Disc
+from crokinole.players.counting import Count, count_for
+from crokinole.players.forecast import (
+    USUAL_WORTH,
+    Odds,
+    SideSummary,
+    against_heavier_disc,
+    forecast_gain,
+    odds_against_disc,
+)
+from crokinole.players.made_up_boards import apply_automatic_steps
 from crokinole.players.position import Position
-from crokinole.players.round_value import RoundValue, apply_automatic_steps, lead_over_others
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import Over, Shoot, Step
@@ -18,7 +27,7 @@ class Evaluation(NamedTuple):
     """An `Evaluation` says how good a state is for one side."""
 
     value: float  # by what the game rewards
-    lead: float  # expected at the end of the round, in tally points
+    lead: float  # expected at the end of the round, in standard points
 
 
 class Outlook(NamedTuple):
@@ -40,15 +49,13 @@ class Evaluator:
         self._referee, self._side, self._levels = referee, position.side, position.levels
         self._rounds = len(position.state.rounds)
         self._before, self._seat = position.state, position.seat
+        self._has_unlike_masses = len({disc.mass for disc in position.state.discs}) > 1
         self._rivals = [seat for seat, side in position.state.seats.items() if side != position.side]
 
     @cached_property
-    def _round_value(self) -> RoundValue:
-        """Return the `RoundValue` that says what ending this round with each lead is worth to the side.
-
-        It is worked out when first needed.
-        """
-        return RoundValue(self._referee, self._before, self._side)
+    def count(self) -> Count:
+        """Return the way in which this round is counted. It is found out when first needed."""
+        return count_for(self._referee, self._before, self._side)
 
     def evaluate(self, state: State) -> Evaluation:
         """Return the value of `state` for the side, and the lead that it can expect when the round ends."""
@@ -57,9 +64,9 @@ class Evaluator:
         outlook = self.outlook(state)
         final_lead = outlook.lead + outlook.gain
         if outlook.end:
-            value = self._round_value.final_value(*outlook.end)
+            value = self.count.round_value.final_value(*outlook.end)
         else:
-            value = self._round_value.value_by_lead.expected(final_lead, outlook.variance)
+            value = self.count.round_value.value_by_lead.expected(final_lead, outlook.variance)
         return Evaluation(value + _LEAD_WEIGHT * final_lead, final_lead)
 
     def expected_points(self, state: State) -> float:
@@ -71,53 +78,68 @@ class Evaluator:
             return weight
         outlook = self.outlook(state)
         if outlook.end:
-            return self._round_value.points_gained(outlook.end[0])
-        return self._round_value.points_by_lead.expected(outlook.lead + outlook.gain, outlook.variance)
+            return self.count.round_value.points_gained(outlook.end[0])
+        return self.count.round_value.points_by_lead.expected(outlook.lead + outlook.gain, outlook.variance)
 
     def outlook(self, state: State) -> Outlook:
         """Return the side's lead in the tally in `state`, with a forecast of the rest of the round."""
         state, step = apply_automatic_steps(self._referee, state, self._rounds)
         round_is_over = len(state.rounds) > self._rounds
-        tally = state.rounds[self._rounds].tally if round_is_over else self._referee.count(state)
-        lead = lead_over_others(tally, self._side)
+        lead = self.count.final_lead(state) if round_is_over else self.count.lead(state)
         if round_is_over or isinstance(step, Over):
             return Outlook(lead, 0.0, 0.0, (state, step))
         shooter_seat = step.picks[0].seat if isinstance(step, Shoot) else state.turn
-        return Outlook(lead, *self._gain_to_come(state, shooter_seat))
+        gain, variance = self._gain_to_come(state, shooter_seat)
+        return Outlook(lead, gain + self.count.extra_in_hand(state), variance)
 
     def _gain_to_come(self, state: State, shooter_seat: str) -> tuple[float, float]:
         """Return the mean and variance of what the side's lead will gain, with `shooter_seat` to shoot."""
         if not self._rivals:
-            return 0.0, USUAL_DISC_VALUE**2 * len(state.discs_at("hand", self._side))
-        board, shooter_level = state.board, self._levels[shooter_seat]
+            return 0.0, USUAL_WORTH.usual**2 * len(state.discs_at("hand", self._side))
+        board, shooter_level, worth = state.board, self._levels[shooter_seat], self.count.worth
         we_shoot = state.seats[shooter_seat] == self._side
         shooters_values, targets = [], []
         for disc in state.discs_at("board"):
-            value = self._referee.value(state, disc)
+            if disc.neutral:
+                continue
+            value = self.count.disc_value(state, disc)
             if (disc.side == self._side) == we_shoot:
                 shooters_values.append(value)
             else:
-                targets.append((value, odds_against_disc(disc.x, disc.y, shooter_seat, shooter_level, board)))
+                targets.append((value, self._odds_against(disc, state, shooter_seat)))
         waiting_seat = self._rivals[0] if we_shoot else self._seat
         shooters_shots = max(len(state.discs_at("hand", state.seats[shooter_seat])), 1)
         waiting_shots = len(state.discs_at("hand", state.seats[waiting_seat]))
         (gain, variance), chosen = forecast_gain(
-            SideSummary(shooter_level, shooters_shots, len(shooters_values), board),
-            SideSummary(self._levels[waiting_seat], waiting_shots, len(targets), board),
+            SideSummary(shooter_level, shooters_shots, len(shooters_values), board, worth),
+            SideSummary(self._levels[waiting_seat], waiting_shots, len(targets), board, worth),
             targets,
         )
         later_targets = [value for index, (value, _) in enumerate(targets) if index != chosen]
-        gain += _extra_loss(later_targets, shooters_shots - 1) - _extra_loss(shooters_values, waiting_shots)
+        theirs = _extra_loss(later_targets, shooters_shots - 1, worth.usual)
+        gain += theirs - _extra_loss(shooters_values, waiting_shots, worth.usual)
+        if not any(worth):  # the points come in some way that made-up boards do not show
+            variance = USUAL_WORTH.usual**2 * (shooters_shots + waiting_shots)
         # With more than two sides, the others spend much of their play on each other.
         return (gain if we_shoot else -gain) / max(state.sides - 1, 1), variance
 
+    def _odds_against(self, disc: Disc, state: State, seat: str) -> Odds:
+        """Return the odds of a shot at `disc` by the player at `seat`, with their side's heaviest disc."""
+        odds = odds_against_disc(
+            disc.x, disc.y, seat, self._levels[seat], state.board, disc.radius, state.posts
+        )
+        if not self._has_unlike_masses:
+            return odds
+        heaviest = max((held.mass for held in state.discs_at("hand", state.seats[seat])), default=disc.mass)
+        return against_heavier_disc(odds, disc.mass / heaviest) if disc.mass > heaviest else odds
 
-def _extra_loss(disc_values: list[int], shots: int) -> float:
+
+def _extra_loss(disc_values: list[float], shots: int, usual: float) -> float:
     """Return the further points that a side should lose to `shots` enemy shots, given its `disc_values`.
 
     It is negative if the discs at risk are worth less than usual.
 
-    The forecast takes every disc to have the usual value, so this corrects it for the discs' real values.
+    The forecast takes every disc to have the `usual` value, so this corrects it for the discs' real values.
     """
     most_valuable = sorted(disc_values, reverse=True)[:shots]
-    return (1 - _SURVIVAL_CHANCE) * sum(value - USUAL_DISC_VALUE for value in most_valuable)
+    return (1 - _SURVIVAL_CHANCE) * sum(value - usual for value in most_valuable)

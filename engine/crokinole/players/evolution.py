@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from crokinole.limits import clamp
 from crokinole.play.shooting import Flick
-from crokinole.players.novice import allowed_start
 from crokinole.players.sampling import SampledShot, Sampler, sample_errors
-from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, disc_in_the_way, start_point
+from crokinole.players.starts import allowed_start, is_blocked, max_depth_for
+from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, start_point
 from crokinole.steps import Pick
 
 _MIN_SPEED: Final = 0.25  # m/s
@@ -36,7 +36,8 @@ class EvolutionarySearch:
         self._state = state = sampler.position.state
         discs = [(disc.x, disc.y) for disc in state.discs_at("board") if disc.id != pick.disc]
         # The discs are listed twice, so that they are aimed at twice as often as the posts.
-        self._target_groups = [group for group in (discs, discs, state.board.posts) if group]
+        self._target_groups = [group for group in (discs, discs, state.all_posts) if group]
+        self._max_depth = max_depth_for(state, pick)
         self._random_shots: list[_RatedShot] = []
 
     def try_random_shots(self, count: int) -> float:
@@ -45,6 +46,10 @@ class EvolutionarySearch:
             if shot := self._nearest_allowed(self._random_shot()):
                 self._random_shots.append((self._sampler.sample(shot).evaluation.value, shot))
         return max((value for value, _ in self._random_shots), default=-math.inf)
+
+    def best_random_shots(self, count: int) -> list[SampledShot]:
+        """Return the `count` random shots that have done best so far with no error."""
+        return [shot for _, shot in _best_rated(self._random_shots, count)]
 
     def evolve(self, budget: int, known: list[SampledShot]) -> list[SampledShot]:
         """Return the best new shots that about `budget` more simulations can find.
@@ -77,7 +82,7 @@ class EvolutionarySearch:
     def _random_shot(self) -> Shot:
         """Return a random shot, which more often than not is aimed near a disc or a post."""
         random, board = self._random, self._state.board
-        along, depth = random.uniform(-MAX_ALONG, MAX_ALONG), random.uniform(-1, 1) * board.max_depth
+        along, depth = random.uniform(-MAX_ALONG, MAX_ALONG), random.uniform(-1, 1) * self._max_depth
         aim = random.gauss(0, 35)
         if self._target_groups and random.random() < 0.6:
             x, y = random.choice(random.choice(self._target_groups))
@@ -91,7 +96,7 @@ class EvolutionarySearch:
         """Return `shot` changed at random, in proportion to `scale`, and aimed at nearly the same spot."""
         gauss, board, seat = self._random.gauss, self._state.board, self._pick.seat
         along = clamp(shot.along + gauss(0, 5 * scale), (-MAX_ALONG, MAX_ALONG))
-        depth = clamp(shot.depth + gauss(0, 6 * scale), (-board.max_depth, board.max_depth))
+        depth = clamp(shot.depth + gauss(0, 6 * scale), (-self._max_depth, self._max_depth))
         x, y = start_point(seat, shot.along, shot.depth, board)
         bearing, distance = math.atan2(-y, -x) - math.radians(shot.aim), 0.7 * board.outer_line
         spot = (x + distance * math.cos(bearing), y + distance * math.sin(bearing))
@@ -103,13 +108,13 @@ class EvolutionarySearch:
     def _nearest_allowed(self, shot: Shot) -> SampledShot | None:
         """Return the nearest shot to `shot` that the rules allow, or None if it still cannot be played."""
         referee, state, seat = self._sampler.referee, self._state, self._pick.seat
-        along, depth = allowed_start(referee, state, seat, shot.along, shot.depth)
+        along, depth = allowed_start(referee, state, self._pick, shot.along, shot.depth)
         start = start_point(seat, along, depth, state.board)
         limits = referee.limits(state, seat, start)
         shot = limits.nearest_allowed(replace(shot, along=along, depth=depth))
         if shot.speed <= 0 or limits.refusal(shot):
             return None
-        if disc_in_the_way(start, self._pick.disc, state.discs, state.board):
+        if is_blocked(state, self._pick.disc, start):
             return None
         return SampledShot(Flick(self._pick, shot), limits)
 

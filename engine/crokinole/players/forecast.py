@@ -11,7 +11,6 @@ from crokinole.physics.rotation import quarter_turned
 from crokinole.players.levels import Level
 from crokinole.shots import SEATS, seat_point, start_point
 
-USUAL_DISC_VALUE: Final = 10.0  # what a disc yet to be shot is taken to count, if it stays on the board
 _CELL_SIZE: Final = 6.0  # mm; the odds are cached for each cell of a grid
 _MAX_DISCS: Final = 3  # more discs than this on a side do not change how the play goes
 
@@ -25,6 +24,22 @@ class Odds(NamedTuple):
     nudge: float  # both stay
 
 
+class Worth(NamedTuple):
+    """`Worth` is what a disc that is yet to be shot is taken to add to its side's lead, by where it ends."""
+
+    twenty: float  # in the bowl
+    usual: float  # on the board after a hit
+    lay_up: float  # on the board after an open shot
+
+    @property
+    def wants_twenties(self) -> bool:
+        """Return whether a 20, which cannot be knocked off, is better than a disc on the board."""
+        return self.twenty > self.usual / 2
+
+
+USUAL_WORTH: Final = Worth(20.0, 10.0, 15.0)
+
+
 class SideSummary(NamedTuple):
     """A `SideSummary` is all that the forecast needs to know about one side."""
 
@@ -32,6 +47,7 @@ class SideSummary(NamedTuple):
     shots: int  # still to be taken
     discs: int  # on the board
     board: Board
+    worth: Worth
 
 
 class Gain(NamedTuple):
@@ -50,25 +66,50 @@ def hiding_places(rival: str, board: Board) -> tuple[Point, ...]:
     return tuple(seat_point(rival, mirror * right * scale, ahead * scale) for mirror in (-1, 1))
 
 
-def odds_against_disc(x: float, y: float, seat: str, level: Level, board: Board) -> Odds:
+def odds_against_disc(
+    x: float,
+    y: float,
+    seat: str,
+    level: Level,
+    board: Board,
+    radius: float | None = None,
+    posts: tuple[Point, ...] = (),
+) -> Odds:
     """Return the chances of each result when a player of `level` at `seat` shoots at a disc at (x, y).
 
     The results are a 20, a take-out whose shot disc stays on, one whose shot disc goes off, and a hit that
-    removes nothing.
+    removes nothing. `radius` is that of the disc, if it has its own, and `posts` are any extra ones.
     """
-    right, ahead = quarter_turned(x, y, SEATS.index(seat))
-    return _odds_in_cell(round(abs(right) / _CELL_SIZE), round(ahead / _CELL_SIZE), level, board)
+    turns = SEATS.index(seat)
+    right, ahead = quarter_turned(x, y, turns)
+    if posts:
+        posts = tuple(quarter_turned(*post, turns) for post in posts)
+    else:
+        right = abs(right)  # the board's own posts are alike on the left and the right
+    return _odds_in_cell(round(right / _CELL_SIZE), round(ahead / _CELL_SIZE), level, board, radius, posts)
+
+
+def against_heavier_disc(odds: Odds, mass_ratio: float) -> Odds:
+    """Return what becomes of `odds` if the target is `mass_ratio` times as heavy as the shot disc, above 1.
+
+    The shot disc rebounds, so it either goes off too or leaves the target on.
+    """
+    lost = odds.stick * (1 - 1 / mass_ratio)
+    return Odds(odds.twenty, odds.stick - lost, odds.peel + lost / 2, odds.nudge + lost / 2)
 
 
 @lru_cache(maxsize=1 << 15)
-def _odds_in_cell(column: int, row: int, level: Level, board: Board) -> Odds:
+def _odds_in_cell(
+    column: int, row: int, level: Level, board: Board, own_radius: float | None, posts: tuple[Point, ...]
+) -> Odds:
     """Estimate by a fitted formula the chances of a 20, a take-out or a hit on a lone disc in a grid cell.
 
     The shooter is a player of `level` at the south seat, and take-outs are split by whether the shot disc
     stays on.
     """
     x, y, spread = column * _CELL_SIZE, row * _CELL_SIZE, math.radians(level.aim_error)
-    hit, full_hit = (normal_chance(-half, half, spread) for half in _widest_lanes(column, row, board))
+    lanes = _widest_lanes(column, row, board, own_radius, posts)
+    hit, full_hit = (normal_chance(-half, half, spread) for half in lanes)
     # The rest is fitted to how the search itself fares against a lone disc.
     hit += (1 - hit) * 0.3  # a shot that clips a post may still arrive
     radius = math.hypot(x, y)
@@ -81,17 +122,19 @@ def _odds_in_cell(column: int, row: int, level: Level, board: Board) -> Odds:
 
 
 @lru_cache(maxsize=1 << 14)
-def _widest_lanes(column: int, row: int, board: Board) -> tuple[float, float]:
+def _widest_lanes(
+    column: int, row: int, board: Board, radius: float | None, posts: tuple[Point, ...]
+) -> tuple[float, float]:
     """Return how far, in radians, the aim from the best start may be off and still hit a disc in this cell.
 
     The first figure is for any hit, and the second for a nearly full one.
     """
     x, y = column * _CELL_SIZE, row * _CELL_SIZE
-    diameter, posts = 2 * board.disc_radius, post_obstacles(board)
+    reach, obstacles = board.disc_radius + (radius or board.disc_radius), post_obstacles(board, posts=posts)
     any_hit = full_hit = 0.0
     for start in _south_starts(board):
-        low, high = open_lane(start, (x, y, diameter), posts)
-        nearly_full = 0.55 * diameter / max(math.dist(start, (x, y)), diameter)
+        low, high = open_lane(start, (x, y, reach), obstacles)
+        nearly_full = 0.55 * reach / max(math.dist(start, (x, y)), reach)
         any_hit = max(any_hit, (high - low) / 2)
         full_hit = max(full_hit, (min(high, nearly_full) - max(low, -nearly_full)) / 2)
     return any_hit, full_hit
@@ -137,7 +180,7 @@ def _usual_gain(shooter: SideSummary, waiting: SideSummary) -> Gain:
     if not shooter.shots:
         mean, variance = _usual_gain(waiting, shooter) if waiting.shots else (0.0, 0.0)
         return Gain(-mean, variance)
-    return _gain_with_odds(shooter, waiting, _usual_odds(shooter.level, shooter.board), USUAL_DISC_VALUE)
+    return _gain_with_odds(shooter, waiting, _usual_odds(shooter.level, shooter.board), shooter.worth.usual)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -157,26 +200,32 @@ def _shot_endings(
 ) -> Iterator[tuple[float, Gain]]:
     """Yield each way that the next shot may end, as its chance and the shooter's gain by the round's end."""
     # An ending is its chance, its gain, and how each side's number of discs on the board changes.
+    worth = shooter.worth
     if waiting.discs:
+        stick = worth.usual + target_value, 1, -1
         endings = [
-            (odds.twenty, 20 + target_value, 0, -1),
-            (odds.stick, USUAL_DISC_VALUE + target_value, 1, -1),
+            (odds.twenty, *((worth.twenty + target_value, 0, -1) if worth.wants_twenties else stick)),
+            (odds.stick, *stick),
             (odds.peel, target_value, 0, -1),
-            (odds.nudge, USUAL_DISC_VALUE, 1, 0),
+            (odds.nudge, worth.usual, 1, 0),
             (1 - sum(odds), 0.0, 0, 0),
         ]
     else:
-        sunk, near_miss_value = shooter.level.twenties, 15.0
+        sunk, near_miss_value = shooter.level.twenties * worth.wants_twenties, worth.lay_up
         if waiting.shots:
             # A near miss stays by the hole, where it is the next player's best chance of a 20.
             their_twenty = odds_against_disc(30, 50, "south", waiting.level, waiting.board).twenty
-            near_miss_value = USUAL_DISC_VALUE - 20 * their_twenty / 2
+            near_miss_value = worth.usual - worth.twenty * their_twenty / 2
         missed = 1 - sunk
-        endings = [(sunk, 20.0, 0, 0), (missed * 0.85, near_miss_value, 1, 0), (missed * 0.15, 0.0, 0, 0)]
+        endings = [
+            (sunk, worth.twenty, 0, 0),
+            (missed * 0.85, near_miss_value, 1, 0),
+            (missed * 0.15, 0.0, 0, 0),
+        ]
     for chance, gain, shooter_change, waiting_change in endings:
         shooter_discs = min(shooter.discs + shooter_change, _MAX_DISCS)
         their_gain, variance = _usual_gain(
-            SideSummary(waiting.level, waiting.shots, waiting.discs + waiting_change, waiting.board),
-            SideSummary(shooter.level, shooter.shots - 1, shooter_discs, shooter.board),
+            SideSummary(waiting.level, waiting.shots, waiting.discs + waiting_change, waiting.board, worth),
+            SideSummary(shooter.level, shooter.shots - 1, shooter_discs, shooter.board, worth),
         )
         yield chance, Gain(gain - their_gain, variance)

@@ -2,20 +2,37 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Final
+from typing import Final, NamedTuple
 
 from crokinole.board import Board, Point
-from crokinole.discs import Disc
-from crokinole.limits import clamp
 from crokinole.motion import Physics
-from crokinole.physics.geometry import DROP_SPEED, Obstacle, clearance, direction, post_obstacles, slide_speed
+from crokinole.physics.geometry import (
+    CENTRE,
+    DROP_SPEED,
+    Obstacle,
+    clearance,
+    direction,
+    post_obstacles,
+    slide_speed,
+)
 from crokinole.play.shooting import Flick
+from crokinole.players.starts import allowed_start, is_blocked, max_depth_for
 from crokinole.rules.referee import Referee
-from crokinole.shots import MAX_ALONG, Shot, aim_at, disc_in_the_way, start_point
+from crokinole.shots import MAX_ALONG, Shot, aim_at, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot
 
 _AMPLE_CLEARANCE: Final = 22.0  # mm to spare beside the path, past which more is no better
+_HOPELESS_MASS_RATIO: Final = 2.5  # against a heavier disc, more speed would only spoil the aim
+
+
+class _Goal(NamedTuple):
+    """A `_Goal` is a disc to hit, or else the hole."""
+
+    centre: Point
+    reach: float  # mm from that centre at which the shot disc arrives
+    speed: float  # at which it should arrive, in m/s
+    value: int
 
 
 def cheapest_first(state: State, picks: Iterable[Pick]) -> list[Pick]:
@@ -34,10 +51,10 @@ def most_open_shot(
     Of equally open shots, the one that starts nearest to `preferred_along` is chosen. If the rules allow no
     shot at all, that is raised as the plugin's fault.
     """
-    max_depth = state.board.max_depth
     preference_weight = 5.0 if preferred_along and not step.targets else 0.1
     for pick in cheapest_first(state, step.picks):
-        for depth, spacing in ((0.0, 4), (-max_depth, 1), (max_depth, 1)):
+        max_depth = max_depth_for(state, pick)
+        for depth, spacing in ((0.0, 4), (-max_depth, 1), (max_depth, 1), (0.0, 1)):
             rated = [
                 (rating - preference_weight * abs(shot.along - preferred_along), shot)
                 for rating, shot in _rated_shots(referee, state, step, pick, depth, spacing, physics)
@@ -46,16 +63,6 @@ def most_open_shot(
                 _, best_shot = max(rated, key=lambda pair: pair[0])
                 return Flick(pick, best_shot)
     raise referee.plugin_error("limit_shot", "a shot is due, but none is allowed")
-
-
-def allowed_start(referee: Referee, state: State, seat: str, along: float, depth: float) -> Point:
-    """Return the allowed place to shoot from that is nearest to (`along`, `depth`), as such a pair.
-
-    `along` is the angle along the seat's shooting line, and `depth` is how far forward of the line.
-    """
-    ranges = referee.limits(state, seat, start_point(seat, along, depth, state.board)).ranges
-    max_depth = state.board.max_depth
-    return clamp(along, ranges["along"]), clamp(clamp(depth, ranges["depth"]), (-max_depth, max_depth))
 
 
 def _rated_shots(
@@ -71,34 +78,46 @@ def _rated_shots(
 
     A shot rates higher if it is clear, short and allowed as aimed, and if its target is worth more.
     """
-    targets: list[Disc | None] = [state.discs[target] for target in step.targets]
-    board, diameter = state.board, 2 * state.board.disc_radius
+    board, shot_disc = state.board, state.discs[pick.disc]
+    radius = shot_disc.radius_on(board)
     in_between = [disc for disc in state.discs_at("board") if disc.id not in (pick.disc, *step.targets)]
-    obstacles = post_obstacles(board) + [(disc.x, disc.y, diameter) for disc in in_between]
+    obstacles = post_obstacles(board, radius, state.posts)
+    obstacles += [(disc.x, disc.y, radius + disc.radius_on(board)) for disc in in_between]
+    goals = [
+        _Goal(
+            (target.x, target.y),
+            radius + target.radius_on(board),
+            _take_out_speed(physics, board, target.mass / shot_disc.mass),
+            referee.value(state, target),
+        )
+        for target in (state.discs[target] for target in step.targets)
+    ] or [_Goal(CENTRE, 0.0, DROP_SPEED if board.fits_hole(radius) else 0.0, 0)]
     alongs = range(-int(MAX_ALONG), int(MAX_ALONG) + 1, spacing)
-    starts = dict.fromkeys(allowed_start(referee, state, pick.seat, along, wanted_depth) for along in alongs)
+    starts = dict.fromkeys(allowed_start(referee, state, pick, along, wanted_depth) for along in alongs)
     for along, depth in starts:
         start = start_point(pick.seat, along, depth, board)
         limits = referee.limits(state, pick.seat, start)
-        if disc_in_the_way(start, pick.disc, state.discs, board):
+        if is_blocked(state, pick.disc, start):
             continue
-        for target in targets or [None]:
-            goal = (target.x, target.y) if target else (0.0, 0.0)
+        for goal, reach, arriving, value in goals:
             distance, wanted_aim = math.dist(start, goal), aim_at(start, goal)
-            travel = distance - diameter if target else distance
-            speed = slide_speed(travel, _take_out_speed(physics, board) if target else DROP_SPEED, physics)
+            travel = distance - reach
+            speed = slide_speed(travel, arriving, physics)
             shot = limits.nearest_allowed(Shot(along=along, depth=depth, aim=wanted_aim, speed=speed))
             rating = 6 * min(_clearance(start, goal, travel, obstacles), _AMPLE_CLEARANCE) - distance / 4
             rating -= 60 * limits.error(shot.aim) + 100 * abs(shot.aim - wanted_aim)
-            if target:
-                rating += 2 * referee.value(state, target)
+            rating += 2 * value
             if shot.speed > 0 and not limits.refusal(shot):
                 yield rating, shot
 
 
-def _take_out_speed(physics: Physics, board: Board) -> float:
-    """Return the speed, in m/s, at which a full hit sends the struck disc across the whole board."""
-    return slide_speed(2 * board.surface_radius, 0, physics) * 2 / (1 + physics.disc_restitution)
+def _take_out_speed(physics: Physics, board: Board, mass_ratio: float) -> float:
+    """Return the speed, in m/s, at which a full hit sends the struck disc across the whole board.
+
+    `mass_ratio` is the struck disc's mass divided by the shot disc's.
+    """
+    speed = slide_speed(2 * board.surface_radius, 0, physics)
+    return speed * (1 + min(mass_ratio, _HOPELESS_MASS_RATIO)) / (1 + physics.disc_restitution)
 
 
 def _clearance(start: Point, goal: Point, travel: float, obstacles: list[Obstacle]) -> float:

@@ -1,20 +1,19 @@
-"""This module finds what a lead at the end of a round is worth, by having the rules count made-up boards."""
+"""This module finds what a lead at the end of a round is worth, from the rules' scores for made-up boards."""
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
+from statistics import fmean
 from typing import Final, NamedTuple
 
-from crokinole.errors import PluginError
-from crokinole.rules.referee import Referee
+from crokinole.players.made_up_boards import Ending
 from crokinole.state import State
-from crokinole.steps import Over, Proceed, Proceeded, Step
+from crokinole.steps import Over, Step
 
-_TRIAL_LEADS: Final = (5, 10, 20, 30, 45, 70, 120)
 _USUAL_LEAD: Final = 30  # values are scaled so that a lead of this many points has about this value
 _GAME_BONUS: Final = 30.0  # what winning the game is worth, beyond any round that does not win it
 _DEFAULT_GAME_VALUE: Final = 200.0  # where the made-up boards show nothing about the scoring
-_MAX_AUTOMATIC_STEPS: Final = 4
 
 
 def lead_over_others(counts: Sequence[float], side: int) -> float:
@@ -22,18 +21,9 @@ def lead_over_others(counts: Sequence[float], side: int) -> float:
     return counts[side] - (sum(counts) - counts[side]) / max(len(counts) - 1, 1)
 
 
-def apply_automatic_steps(referee: Referee, state: State, rounds: int) -> tuple[State, Step]:
-    """Apply the next few steps that need no move and no dice, and return the new state and its next step.
-
-    `rounds` is how many rounds were finished at the start. No step is applied once another has finished.
-    """
-    step = referee.next_step(state)
-    for _ in range(_MAX_AUTOMATIC_STEPS):
-        if not isinstance(step, Proceed) or len(state.rounds) > rounds:
-            break
-        state = referee.apply_unchecked(state, Proceeded(step.label))
-        step = referee.next_step(state)
-    return state, step
+def points_gained(before: State, after: State, side: int) -> float:
+    """Return how much the lead of `side` in the game's score has grown from one state to a later one."""
+    return lead_over_others(after.score, side) - lead_over_others(before.score, side)
 
 
 class _Curve(NamedTuple):
@@ -44,9 +34,15 @@ class _Curve(NamedTuple):
     bends: Sequence[tuple[float, float]] = ()  # each is a lead, and the change of slope there
 
     @classmethod
-    def from_points(cls, points: Iterable[tuple[float, float]]) -> "_Curve":
-        """Return the curve that joins these pairs of a lead and a value with straight lines."""
-        ordered = sorted(points)
+    def through(cls, leads: Iterable[float], values: Iterable[float]) -> "_Curve":
+        """Return the rising curve that joins `leads` to `values`, the lowest to the lowest and so on up.
+
+        A lead that comes more than once gets the mean of its values.
+        """
+        pairs = zip(sorted(round(lead, 6) for lead in leads), sorted(values), strict=True)
+        ordered = [
+            (lead, fmean(value for _, value in alike)) for lead, alike in groupby(pairs, key=itemgetter(0))
+        ]
         slopes = [(y1 - y0) / (x1 - x0) for (x0, y0), (x1, y1) in pairwise(ordered)]
         joints = zip(ordered[1:], pairwise(slopes), strict=False)
         bends = [(lead, right - left) for (lead, _), (left, right) in joints if abs(right - left) > 1e-9]
@@ -75,25 +71,37 @@ class RoundValue:
     step where only the win does. `points_by_lead` is in the game's own points, with no bonus for winning it.
     """
 
-    def __init__(self, referee: Referee, state: State, side: int) -> None:
+    def __init__(
+        self, state: State, side: int, endings: Sequence[tuple[float, Ending]], unit: float = 1.0
+    ) -> None:
+        """Learn from made-up `endings` of the round of `state`, each of which comes with its lead.
+
+        Where they show nothing, a point of the game's score is taken to be worth `unit`.
+        """
         self._side, self._before = side, state
-        self._scale, self._win_value, self._loss_value = 1.0, _DEFAULT_GAME_VALUE, -_DEFAULT_GAME_VALUE
-        self.value_by_lead = self.points_by_lead = _Curve()
-        endings = self._endings_by_lead(referee)
-        points = {lead: self.points_gained(after) for lead, (after, _) in endings.items()}
-        usual_points = [gained for lead, gained in points.items() if abs(lead) <= _USUAL_LEAD]
-        if not usual_points or max(usual_points) == min(usual_points):
+        self._scale, self._win_value, self._loss_value = unit, _DEFAULT_GAME_VALUE, -_DEFAULT_GAME_VALUE
+        self.value_by_lead, self.points_by_lead = _Curve(), _Curve(slope=1 / unit)
+        leads = [lead for lead, _ in endings]
+        points = [self.points_gained(ending.after) for _, ending in endings]
+        usual_points = [
+            gained for lead, gained in zip(leads, points, strict=True) if abs(lead) <= _USUAL_LEAD
+        ]
+        if len(set(usual_points)) < 2:
+            usual_points = points
+        if len(set(usual_points)) < 2 or len(set(leads)) < 2:
             return
         self._scale = 2 * _USUAL_LEAD / (max(usual_points) - min(usual_points))
         values_if_game_goes_on = [0.0] + [
-            points[lead] * self._scale for lead, (_, step) in endings.items() if not isinstance(step, Over)
+            self.final_value(ending.after, ending.step)
+            for _, ending in endings
+            if not isinstance(ending.step, Over)
         ]
         self._win_value = max(values_if_game_goes_on) + _GAME_BONUS
         self._loss_value = min(values_if_game_goes_on) - _GAME_BONUS
-        self.value_by_lead = _Curve.from_points(
-            (lead, self.final_value(*ending)) for lead, ending in endings.items()
+        self.value_by_lead = _Curve.through(
+            leads, [self.final_value(ending.after, ending.step) for _, ending in endings]
         )
-        self.points_by_lead = _Curve.from_points(points.items())
+        self.points_by_lead = _Curve.through(leads, points)
 
     def final_value(self, state: State, step: Step) -> float:
         """Return the value of a state in which the round or the game is over. `step` is its next step."""
@@ -105,37 +113,4 @@ class RoundValue:
 
     def points_gained(self, after: State) -> float:
         """Return how much the side's lead in the game's score has grown by the state `after`."""
-        return lead_over_others(after.score, self._side) - lead_over_others(self._before.score, self._side)
-
-    def _endings_by_lead(self, referee: Referee) -> dict[float, tuple[State, Step]]:
-        """Return the state and step that follow the round's last shot, for each of a range of final leads.
-
-        The result is empty if this game's rounds do not end when the last disc has been shot.
-        """
-        endings, rounds = {}, len(self._before.rounds)
-        try:
-            for wanted_lead in (0, *_TRIAL_LEADS, *(-lead for lead in _TRIAL_LEADS)):
-                made_up = self._state_with_lead(wanted_lead)
-                after, step = apply_automatic_steps(referee, made_up, rounds)
-                if len(after.rounds) == rounds:
-                    return {}
-                endings[lead_over_others(referee.count(made_up), self._side)] = after, step
-        except PluginError:
-            return {}  # no game could reach this board, so that is no fault of the plugin's
-        return endings
-
-    def _state_with_lead(self, lead: int) -> State:
-        """Return a made-up state with every disc shot, in which the side leads each rival by `lead`."""
-        to_place = [max(lead if side == self._side else -lead, 0) for side in range(self._before.sides)]
-        board, discs = self._before.board, []
-        lines = (board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)
-        ring_radii = {value: sum(pair) / 2 for value, pair in zip((15, 10, 5), pairwise(lines), strict=True)}
-        for disc in self._before.discs:
-            value = min(to_place[disc.side], 20)
-            to_place[disc.side] -= value
-            if value in ring_radii:
-                radius, angle = ring_radii[value], disc.side * math.pi / 2
-                discs.append(disc.set_down(radius * math.cos(angle), radius * math.sin(angle)))
-            else:
-                discs.append(disc.moved_to("bowl" if value else "gutter"))
-        return self._before.with_discs(discs)
+        return points_gained(self._before, after, self._side)

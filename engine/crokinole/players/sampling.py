@@ -145,7 +145,7 @@ class Sampler:
         launched = shot_launch(pick.seat, pick.disc, shot, state.board, added_error)
         discs = discs_before_shot((launched.x, launched.y), state, pick.disc)
         self.simulated += 1
-        motion = run_physics(discs, launched, position.physics, board=state.board)
+        motion = run_physics(discs, launched, position.physics, board=state.board, posts=state.posts)
         return self.evaluate_outcome(ShotOutcome(pick.seat, pick.disc, shot, motion, added_error))
 
     def evaluate_outcome(self, outcome: ShotOutcome) -> Sample:

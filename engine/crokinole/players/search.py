@@ -1,16 +1,20 @@
 """This module searches for the shot with the best average result, given the player's errors."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Final
 
 from msgspec.structs import replace
 
+from crokinole.limits import clamp
 from crokinole.play.shooting import Flick
-from crokinole.players.candidates import OPEN_TWENTY, Candidates
+from crokinole.players.candidates import OPEN_TWENTY, Candidates, Rewards
 from crokinole.players.evaluation import Evaluation, Evaluator
 from crokinole.players.evolution import EvolutionarySearch
+from crokinole.players.forecast import USUAL_WORTH
 from crokinole.players.novice import cheapest_first, most_open_shot
 from crokinole.players.position import Position
+from crokinole.players.pushes import wanted_pushes
 from crokinole.players.replies import adjust_for_replies
 from crokinole.players.resting_spots import RestingSpots, has_other_goals
 from crokinole.players.sampling import (
@@ -27,7 +31,11 @@ from crokinole.shots import Shot
 from crokinole.state import State
 from crokinole.steps import Pick, Ruling, Shoot, ShotOutcome
 
-_MAX_PICKS: Final = 4
+_MAX_PICKS: Final = 4  # of one kind of disc
+_MAX_KINDS: Final = 6
+_BUDGET_PER_KIND: Final = 0.6  # the share of the budget that is added for each kind of disc after the first
+_TWENTY_FACTORS: Final = (0.05, 1.5)  # the range of a 20's worth to geometry, as a share of its usual worth
+_LUCKY_SHOTS: Final = 3
 _SMALL_RANGE: Final = 2.0  # if the best and worst samples are nearer than this, a short search is enough
 _FINALISTS: Final = 3
 _SPIN_STEP: Final = 70.0  # rad/s
@@ -63,12 +71,18 @@ class Search:
         what the game rewards.
         """
         sampler, simulated_before = self._sampler, self.simulated
-        pick, *other_picks = self._distinct_picks()
-        candidates = Candidates(self._referee, self._position, pick, self._step.targets)
-        shots = self._usual_shots(candidates, pick, budget // 9)
+        kinds = self._picks_by_kind()
+        pick, *other_picks = kinds[0]
+        own_budget, budget = budget, int(budget * self._budget_factor(len(kinds)))
+        candidates = {picks[0]: self._candidates_for(picks[0]) for picks in kinds}
+        count = max(budget // (9 * len(kinds)), 1)
+        shots = [shot for pick in candidates for shot in self._usual_shots(candidates[pick], pick, count)]
         budget_left = budget - (self.simulated - simulated_before)
-        if unusual := self._unusual_shots(shots, candidates, pick, budget):
-            shots, budget_left = shots + unusual, 2 * max(budget, 6 * len(unusual))
+        if len(kinds) > 1:
+            best_pick = max(shots, key=lambda shot: shot.mean).flick.pick
+            pick = best_pick if best_pick in candidates else pick
+        if unusual := self._unusual_shots(shots, candidates[pick], pick, own_budget):
+            shots, budget_left = shots + unusual, max(budget, 2 * own_budget, 12 * len(unusual))
         end, values = self.simulated + budget_left, _sample_values(shots)
         value_range = max(values) - min(values)
         if value_range < _SMALL_RANGE and not other_picks and not unusual:
@@ -105,32 +119,56 @@ class Search:
             value += style_bonus(style, self._position.state, outcome, after)
         return Evaluation(value, lead)
 
-    def _distinct_picks(self) -> list[Pick]:
-        """Return a few of the discs that may be shot, leaving out equivalent ones.
+    def _picks_by_kind(self) -> list[list[Pick]]:
+        """Return a few of the discs that may be shot, grouped by size, mass and name, with no two equivalent.
 
         Those in hand come first, then those on the board, and last those that have scored a 20.
         """
-        state, distinct = self._position.state, dict[object, Pick]()
+        state, kinds = self._position.state, dict[object, dict[object, Pick]]()
         for pick in cheapest_first(state, self._step.picks):
             disc = state.discs[pick.disc]
             value_if_sunk = self._referee.value(state, disc.moved_to("bowl"))
             key = disc if disc.place == "board" else (disc.place, disc.side, pick.cost, value_if_sunk)
-            distinct.setdefault(key, pick)
-        return list(distinct.values())[:_MAX_PICKS]
+            kinds.setdefault((disc.radius, disc.mass, pick.name), {}).setdefault(key, pick)
+        return [list(distinct.values())[:_MAX_PICKS] for distinct in kinds.values()][:_MAX_KINDS]
+
+    def _budget_factor(self, kinds: int) -> float:
+        """Return by how much to widen the search, for so many `kinds` of disc and for a learned count."""
+        return 1 + _BUDGET_PER_KIND * (kinds - 1) + self._plays_by_learned_count
+
+    def _candidates_for(self, pick: Pick) -> Candidates:
+        """Return the proposer of shots for `pick`, which knows what this game's count rewards."""
+        rewards = Rewards()
+        if self._plays_by_learned_count:
+            count = self.evaluator.count
+            twenty = clamp(count.worth.twenty / USUAL_WORTH.twenty, _TWENTY_FACTORS)
+            rewards = Rewards(twenty, count.good_spots(self._position.state.discs[pick.disc]))
+        return Candidates(self._referee, self._position, pick, self._step.targets, rewards)
+
+    @cached_property
+    def _is_weighed(self) -> bool:
+        """Return whether the variant gives positions their values itself."""
+        return self._referee.weigh(self._position.state, self._position.side) is not None
+
+    @cached_property
+    def _plays_by_learned_count(self) -> bool:
+        """Return whether the game has a count of its own that was found to depend on where discs lie."""
+        return not self._is_weighed and self.evaluator.count.is_learned and any(self.evaluator.count.worth)
 
     def _usual_shots(self, candidates: Candidates, pick: Pick, count: int) -> list[SampledShot]:
-        """Return the best `count` shots that geometry proposes, each sampled twice.
+        """Return the best `count` shots that geometry proposes and as many pushes, each sampled twice.
 
         The novice's shot is added where there are too few, or where the rules restrict the shot.
         """
+        proposed = candidates.best(count)
+        proposed += candidates.for_pushes(wanted_pushes(self._sampler, pick, self._step.targets), count)
         shots = [
             SampledShot(Flick(pick, candidate.shot), candidate.limits, exact=candidate.kind == OPEN_TWENTY)
-            for candidate in candidates.best(count)
+            for candidate in proposed
         ]
         if len(shots) < 2 or self._step.must or any(shot.limits.members for shot in shots):
-            most_open = most_open_shot(
-                self._referee, self._position.state, self._step, self._position.physics
-            )
+            step = replace(self._step, picks=(pick, *self._step.picks))
+            most_open = most_open_shot(self._referee, self._position.state, step, self._position.physics)
             shots.append(self._sampler.new_shot(most_open))
         self._sampler.add_samples(shots, 2)
         return shots
@@ -147,24 +185,36 @@ class Search:
         usual_are_useless = best_value <= spots.value_if_wasted() or not any(
             self.ruling(sample).valid for shot in usual for sample in shot.samples
         )
-        if not (usual_are_useless or has_other_goals(self._referee, self._position)):
+        is_learned = self._plays_by_learned_count
+        if not (usual_are_useless or is_learned or has_other_goals(self._referee, self._position)):
             return []
         unusual = []
         if usual_are_useless or not self._step.targets:
             unusual = [
                 SampledShot(Flick(pick, slide.shot), slide.limits)
-                for spot in spots.better_than(best_value)
+                for spot in spots.better_than(max(shot.mean for shot in usual) if is_learned else best_value)
                 for slide in candidates.slides_to(spot)
             ]
             sampler.add_samples(unusual, 2)
         best_random_value = evolution.try_random_shots(budget // 3)
-        random_does_as_well = best_random_value >= max(shot.mean for shot in usual + unusual)
-        if random_does_as_well or (usual_are_useless and not unusual):
+        best_mean = max(shot.mean for shot in usual + unusual)
+        if best_random_value >= best_mean and self._trusts_geometry() and not usual_are_useless:
+            # One lucky shot with no error proves little here, so the best few must do as well with errors.
+            lucky = evolution.best_random_shots(_LUCKY_SHOTS)
+            sampler.add_samples(lucky, 6)
+            best_random_value, unusual = max(shot.mean for shot in lucky) - _SMALL_RANGE, unusual + lucky
+        if best_random_value >= best_mean or (usual_are_useless and not unusual):
             evolution_budget = max(_EVOLUTION_BUDGET_FACTOR * budget, _MIN_EVOLUTION_BUDGET)
             evolved = evolution.evolve(evolution_budget, usual + unusual)
             sampler.add_samples(evolved, 4)
             unusual += evolved
         return unusual
+
+    def _trusts_geometry(self) -> bool:
+        """Return whether the game is known to be won by where discs lie, which geometry plans for."""
+        if self._is_weighed or self.evaluator.count.is_learned:
+            return self._plays_by_learned_count
+        return not self._referee.has_hook("judge_shot")
 
     def _variations(self, shots: list[SampledShot], other_picks: list[Pick], count: int) -> list[SampledShot]:
         """Return at most `count` variations of the shots in disc, aim or speed, each simulated four times.
