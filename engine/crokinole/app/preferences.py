@@ -62,7 +62,7 @@ class Preferences:
         self.change(theme=self.theme.name if self.theme else "")
 
     def reload_theme(self) -> None:
-        """Read the chosen theme again, since it may have changed. If it was removed, choose the plain look."""
+        """Read the chosen theme again, as it may have changed. If it was removed, choose the plain look."""
         from crokinole.themes.library import theme_folder
 
         before = self.theme

@@ -79,13 +79,11 @@ def change_theme(name: str, board: bytes = b"", **keys: str) -> Theme:
     """
     with locked_for_writing(themes_folder()):
         old = find_theme(name)
-        folder, document = (
-            themes_folder() / old.name,
-            tomlkit.parse(old.files[THEME_FILE].decode("utf-8-sig")),
-        )
+        folder = themes_folder() / old.name
+        document = tomlkit.parse(old.files[THEME_FILE].decode("utf-8-sig"))
         old_board = str(document.get("board", ""))
         added = {_copy_name(board): board} if board else {}
-        for key, value in (keys | {"board": file_name for file_name in added}).items():
+        for key, value in (keys | ({"board": _copy_name(board)} if board else {})).items():
             if value:
                 document[key] = value
             else:

@@ -12,7 +12,7 @@ from crokinole.app.table.context import AppContext
 from crokinole.app.ui import style
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
-from crokinole.files.text import with_full_stop
+from crokinole.files.text import folded, with_full_stop
 from crokinole.messages import join_text, msg
 from crokinole.sharing.sending import SharedFile
 from crokinole.themes.library import BrokenTheme, list_themes, remove_theme
@@ -123,5 +123,7 @@ class ThemesPage(Page):
     def _delete(self, name: str) -> None:
         """Delete the theme of that name."""
         remove_theme(name)
+        if folded(name) == folded(self._preferences.settings.theme):
+            self._preferences.choose_theme("")
         self.enter()
         self.form.news = msg("The theme is deleted.")

@@ -21,7 +21,7 @@ from crokinole_models.bake.themes import night, pond
 from crokinole_models.bake.themes.brushes import png
 
 _PREVIEW_SIZE: Final = (480, 300)
-_VIEW: Final = View((0.0, -760.0, 760.0), (0.0, -45.0, 0.0), 90.0, 1.05)
+_VIEW: Final = View((0.0, -760.0, 760.0), (0.0, -45.0, 0.0), 90.0, 1.42)
 _SPOTS: Final = (
     (38, -44),
     (-52, 30),

@@ -32,8 +32,8 @@ def board() -> Pixels:
     rng, (x, y) = np.random.default_rng(11), grid(_SIZE)
     radius = np.hypot(x, y)
     depth = 1 - radius**2 + 0.14 * clouds(rng, _SIZE, 0.9, 0.2)
-    ice = np.zeros((_SIZE, _SIZE, 3)) + colour("#a5d8e6")
-    ice = tint(tint(ice, ramp(depth, 0.0, 0.7), "#56aecb"), ramp(depth, 0.5, 1.3), "#2f86b0")
+    ice = np.zeros((_SIZE, _SIZE, 3)) + colour("#62b8dc")
+    ice = tint(tint(ice, ramp(depth, 0.0, 0.7), "#58bede"), ramp(depth, 0.5, 1.3), "#3f9fd0")
     ice = tint(ice, 0.16 * ramp(clouds(rng, _SIZE, 0.5, 0.4), 0, 2), "#6fe0d0")
     for head, heading, length in _FISH:
         body, fins = _fish(head, heading, length)
@@ -45,15 +45,15 @@ def board() -> Pixels:
     # A crack is a sheet that goes down into the ice, so from the side it shows as a veil under its line.
     veil = sum(np.roll(cracks, (down, down // 2), (0, 1)) * (1 - down / 16) for down in range(16))
     ice = tint(ice, 0.13 * blur(np.asarray(veil), 0.002) * (1 + 0.5 * clouds(rng, _SIZE, 0.05, 0)), "#dcf8ff")
-    ice = tint(ice, 0.6 * cracks, _SNOW)
+    ice = tint(ice, 0.75 * cracks, _SNOW)
     ice = tint(ice, _bubbles(rng), "#eefcff")
     ice = tint(ice, _skate_marks(rng), _SNOW)
     drift = clouds(rng, _SIZE, 0.25, 0.7)
-    ice = tint(ice, 0.4 * ramp(radius + 0.05 * drift, 0.7, 1.0), "#e4f4fb")
+    ice = tint(ice, 0.3 * ramp(radius + 0.05 * drift, 0.78, 1.0), "#e4f4fb")
     ferns = _frost(rng)
     ice = tint(ice, 0.3 * np.roll(blur(ferns, 0.003), (3, 2), (0, 1)), "#4f9cc0")
-    ice = tint(ice, 0.85 * ferns, _SNOW)
-    return tint(ice, ramp(radius + 0.016 * drift, 0.93, 0.99) * 0.92 + ramp(radius, 1.0, 1.02), _SNOW)
+    ice = tint(ice, ferns, _SNOW)
+    return tint(ice, ramp(radius + 0.016 * drift, 0.95, 1.0) * 0.92 + ramp(radius, 1.0, 1.02), _SNOW)
 
 
 def _fish(head: Point, heading: float, length: float) -> tuple[Pixels, Pixels]:
@@ -84,7 +84,7 @@ def _cracks(rng: np.random.Generator) -> Pixels:
         at, heading, strength = tips.pop()
         while strength > 0.2:
             ahead = step(at, heading + rng.normal(0, 0.33), rng.uniform(0.015, 0.08))
-            stroke(mask, [at, ahead], 0.0026 * strength)
+            stroke(mask, [at, ahead], 0.004 * strength)
             at, strength = ahead, strength - 0.03
             if rng.random() < 0.13:
                 tips.append((at, heading + rng.choice([-1, 1]) * rng.uniform(0.6, 1.3), 0.62 * strength))
@@ -109,7 +109,7 @@ def _skate_marks(rng: np.random.Generator) -> Pixels:
         at, heading, bend = tuple(rng.uniform(-0.8, 0.8, 2)), rng.uniform(0, 7), rng.normal(0, 0.035)
         for share in np.linspace(0, 1, 50):
             ahead, heading = step(at, heading, 0.012), heading + bend * (0.4 + 2 * share**2)
-            stroke(mask, [at, ahead], 0.0018, 0.3 * np.sin(np.pi * share))
+            stroke(mask, [at, ahead], 0.0026, 0.4 * np.sin(np.pi * share))
             at = ahead
     return mask
 
@@ -119,13 +119,13 @@ def _frost(rng: np.random.Generator) -> Pixels:
     mask = np.zeros((_SIZE, _SIZE))
     for bearing in np.linspace(0, 2 * np.pi, 64, endpoint=False) + rng.uniform(-0.04, 0.04, 64):
         at, heading = step((0, 0), bearing, 0.98), bearing + np.pi + rng.uniform(-0.8, 0.8)
-        length, curl = rng.uniform(0.3, 0.52) ** 2, rng.normal(0, 0.045)
-        for share in np.linspace(0, 1, round(length / 0.009)):
-            ahead, heading = step(at, heading, 0.009), heading + curl
-            stroke(mask, [at, ahead], 0.0032 - 0.0018 * share)
+        length, curl = rng.uniform(0.3, 0.52) ** 2, rng.normal(0, 0.06)
+        for share in np.linspace(0, 1, round(length / 0.013)):
+            ahead, heading = step(at, heading, 0.013), heading + curl
+            stroke(mask, [at, ahead], 0.006 - 0.003 * share)
             for side in (-1, 1):
                 barb = 0.25 * length * (1.04 - share) * rng.uniform(0.6, 1)
-                stroke(mask, [at, step(at, heading + side * 0.85, barb)], 0.0019, 0.85)
+                stroke(mask, [at, step(at, heading + side * 0.85, barb)], 0.0034, 0.95)
             at = ahead
     return mask
 
