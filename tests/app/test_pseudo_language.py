@@ -28,6 +28,8 @@ from crokinole.club.file_nights import start_from
 from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.record import Player
+from crokinole.themes.library import install_theme
+from themes.making import png, theme_at
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -200,6 +202,35 @@ def install_and_remove_a_plugin(tour, tmp_path):
     tour.press("Remove")
 
 
+def put_a_picture_on_the_board(tour, tmp_path, home):
+    theme_at(home / "themes" / "λάθος", 'title = ""')
+    install_theme(
+        theme_at(tmp_path / "θέμα", f'title = "{"Ω" * 40}"\nauthor = "Ζωή"\nsummary = "{"ω " * 100}"')
+    )
+    (tmp_path / "γάτα").write_bytes(png(kind=6, pixel=bytes(4)))
+    (tmp_path / "άδειο").write_bytes(b"")
+    tour.display.go(tour.driver.routes.themes())
+    tour.press("Your own picture")
+    tour.driver.screen._choose(tmp_path / "άδειο")
+    tour.driver.wait_for(lambda: "Choose another" in tour.actions())
+    tour.read()
+    tour.press("Choose another")
+    tour.driver.screen._choose(tmp_path / "γάτα")
+    tour.driver.wait_for(lambda: "Rail" in tour.actions())
+    for label in (
+        "Rail",
+        "Done",
+        "Delete",
+        "Delete it",
+        "Ω" * 40,
+        "Delete",
+        "Delete it",
+        "λάθος",
+        "Delete it",
+    ):
+        tour.press(label)
+
+
 def type_with_a_gamepad(tour):
     tour.display.go(KeyboardPage(tour.display, msg("Title"), Draft("", 0, str), lambda: None))
     tour.read()
@@ -219,6 +250,7 @@ def visit_every_screen(tour, tmp_path, home):
     tour.go_home()
     tour.explore(tour.go_home)
     install_and_remove_a_plugin(tour, tmp_path)
+    put_a_picture_on_the_board(tour, tmp_path, home)
     type_with_a_gamepad(tour)
     assert set(every_kind_of_screen()) - tour.visited == set()
 

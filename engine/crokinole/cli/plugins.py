@@ -32,13 +32,20 @@ def commands() -> typer.Typer:
 
 
 def list_plugins(as_json: Json = False) -> None:
-    """Show each plugin's version, its origin, what it provides and any error."""
-    from crokinole.themes.library import theme_names
+    """Show each plugin's version, its origin, what it provides and any error, and then the themes."""
+    from crokinole.themes.library import list_themes
 
-    plugins = PluginRegistry().plugins
+    plugins, (themes, broken) = PluginRegistry().plugins, list_themes()
     if as_json:
         reports = list(map(_plugin_report, plugins))
-        say_json({"plugins": reports, "themes": theme_names(), "folder": str(plugins_folder())})
+        theme_reports = [
+            *(
+                {"name": theme.name, "title": theme.title, "version": theme.version, "error": None}
+                for theme in themes
+            ),
+            *({"name": name, "title": None, "version": None, "error": error} for name, error in broken),
+        ]
+        say_json({"plugins": reports, "themes": theme_reports, "folder": str(plugins_folder())})
         return
     headings = [f"{plugin.name} {plugin.version}" for plugin in plugins]
     width = max(map(len, headings), default=0)
@@ -51,8 +58,10 @@ def list_plugins(as_json: Json = False) -> None:
             say(f"{'':{width}}  Hidden by your own of the same name: {', '.join(plugin.hidden)}")
         for warning in plugin.warnings:
             say(f"{'':{width}}  WARNING: {warning}")
-    if themes := theme_names():
-        say(f"Themes: {', '.join(themes)}")
+    for theme in themes:
+        say(f"{f'{theme.name} {theme.version}':{width}}  {'theme':9}  {theme.title}")
+    for name, error in broken:
+        say(f"{name:{width}}  {'theme':9}  ERROR: {error}")
 
 
 def _plugin_report(plugin: Plugin) -> Report:
