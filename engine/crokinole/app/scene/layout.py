@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from crokinole.app.scene import sizes
 from crokinole.board import BOARD, Board, Point
 from crokinole.discs import NO_SIDE, Disc
+from crokinole.physics.gutter_lean import gutter_lean
 from crokinole.shots import polar_point
 
 Vec = tuple[float, float, float]
@@ -220,6 +221,8 @@ def _place_in_gutter(discs: Sequence[Disc], board: Board) -> dict[int, Placement
 
 def _gutter_range(radius: float, board: Board) -> tuple[float, float]:
     """Return the least and the most that a disc of that radius can be from the centre, in the gutter."""
+    if lean := gutter_lean(radius, board):
+        return lean.r, lean.r
     outer = board.rail_radius - radius - 0.2
     return min(board.surface_radius + radius + 0.2, outer), outer
 
@@ -240,15 +243,12 @@ def _closed_up(spots: Mapping[int, _Spot], board: Board) -> dict[int, _Spot]:
 def _lying_in_gutter(spot: _Spot, board: Board) -> Placement:
     """Return the placement of a disc in the gutter. One that is too wide leans on the surface's edge."""
     cos, sin = math.cos(spot.angle), math.sin(spot.angle)
-    z = -board.gutter_depth + board.disc_height * (spot.layer + 0.5)
-    # Its outer edge is on the floor, and its underside must clear the surface's edge.
-    span = spot.r + spot.radius - board.surface_radius
-    if span > 2 * spot.radius - 0.1:
-        return Placement((spot.r * cos, spot.r * sin, z))
-    tilt = math.atan2(board.gutter_depth, span - board.disc_edge)
-    z += (spot.radius - board.disc_edge) * math.sin(tilt)
-    lean = (math.cos(tilt / 2), -sin * math.sin(tilt / 2), cos * math.sin(tilt / 2), 0.0)
-    return Placement((spot.r * cos, spot.r * sin, z), lean)
+    x, y, raised = spot.r * cos, spot.r * sin, spot.layer * board.disc_height
+    lean = gutter_lean(spot.radius, board)
+    if not lean or spot.r > board.surface_radius + spot.radius:  # an octagon's corner has more room
+        return Placement((x, y, raised - board.gutter_depth + board.disc_height / 2))
+    tip = math.sin(lean.tilt / 2)
+    return Placement((x, y, raised + lean.z), (math.cos(lean.tilt / 2), -sin * tip, cos * tip, 0.0))
 
 
 def _free_angle(wanted: _Spot, taken: Iterable[_Spot], gap: float) -> float | None:
