@@ -140,8 +140,8 @@ void main() {
     colour = shown(colour * light + gloss * glints(reflect(ray, n), soft) * open * unit(n.z * 2.0 + 1.0));
     colour = mix(colour, glow.rgb, glow.a * (0.02 + 0.22 * (1.0 - n.z * n.z)));
 #if defined(OUTLINED) && !defined(DIE)
-    float outline = unit((min(1.1 * soft, 0.45 * shape.z) - inside) / soft + 0.5);
-    colour = mix(colour, outline_for(stain.rgb), outline * (0.9 - 0.3 * post) * (1.0 - mirror));
+    float outline = unit((min((1.5 - 0.5 * post) * soft, 0.7 * shape.z) - inside) / min(0.6 * soft, 0.5 * shape.z) + 0.5);
+    colour = mix(colour, outline_for(stain.rgb), outline * (1.0 - 0.4 * post) * (1.0 - mirror));
 #endif
 
     if (mirror > 0.5) {

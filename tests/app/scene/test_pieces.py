@@ -19,7 +19,9 @@ from crokinole.look import Livery
 from crokinole.shots import polar_point
 
 DISCS = st.lists(
-    st.tuples(st.sampled_from([None, 9, 20, 23, 30]), st.sampled_from(["hand", "bowl", "gutter"]), st.floats(0, 360)),
+    st.tuples(
+        st.sampled_from([None, 9, 20, 23, 30]), st.sampled_from(["hand", "bowl", "gutter"]), st.floats(0, 360)
+    ),
     max_size=48,
 )
 
