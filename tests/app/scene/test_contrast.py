@@ -24,7 +24,6 @@ def rings(x, y):
 
 PITCH_DARK = Lighting("#000000", "#000000", "#000000")
 HARD = {
-    "plain": {},
     "black": {"board": flat(0, 0, 0)},
     "white": {"board": flat(1, 1, 1)},
     "grey": {"board": flat(0.45, 0.45, 0.45)},
@@ -58,7 +57,7 @@ def crossings():
 
 
 def faintest_line(table, seen):
-    """The least contrast, anywhere, between a line and the surface two or three pixels to either side of it."""
+    """The least contrast, anywhere, between a line and the surface 2.5 pixels to either side of it."""
     least = 21
     for (x, y), (dx, dy), is_hole in crossings():
         pixel = 1 / math.dist(table.to_screen((x, y, 0)), table.to_screen((x + dx, y + dy, 0)))

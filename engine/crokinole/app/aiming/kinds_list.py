@@ -2,7 +2,8 @@
 
 import math
 from functools import partial
-from typing import Final
+from itertools import product
+from typing import Final, NamedTuple
 
 from crokinole.app.aiming.aiming import Aiming
 from crokinole.app.aiming.kinds import Kind
@@ -16,42 +17,64 @@ from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.messages import msg
 
 _ICON: Final = 32  # the width of the largest disc's picture
-_SHORT_BUTTON: Final = 62  # the width of a button that has no room for its name
+_SHORT_BUTTON: Final = 64  # the width, with its gap, of a button that has no room for its name
 _LONGEST_NAME: Final = 150
+_MOST_ROWS: Final = 4
+_ROW: Final = STRIP - 4  # the height of a button, with the gap below it
 _TAB: Final = 15  # the height of the tab on top of the list
+
+
+class _Layout(NamedTuple):
+    """A `_Layout` says which kinds are listed, in how many columns of what width, and whether by name."""
+
+    kinds: list[Kind]
+    columns: int
+    width: float  # of a button, with the gap after it
+    is_named: bool
+
+    def panel(self, bottom: float) -> Rect:
+        """Return the area of the list, at the left of the window and down to the y value `bottom`."""
+        height = math.ceil(len(self.kinds) / self.columns) * _ROW + 4
+        return Rect(MARGIN, bottom - height, self.columns * self.width + 4, height)
 
 
 def draw_kinds(canvas: Canvas, stage: Stage, aiming: Aiming, toolbar: Rect, beside: float) -> Rect | None:
     """Draw a button for each kind of disc, if there are several, and return the area that they take.
 
-    The list stands at the left of the toolbar's strip if it leaves `beside` points free there, or else above
-    the toolbar. It drops its names, and then the kinds farthest from the chosen one, rather than hide a disc
-    or the board.
+    The list stands in the bottom left corner. If it can, it leaves `beside` points free up to the toolbar.
     """
-    kinds, chosen = aiming.choices.kinds, aiming.choices.kind_of(aiming.stance.pick)
-    if len(kinds) < 2:
+    if len(aiming.choices.kinds) < 2:
         return None
-    nearest = sorted(kinds, key=lambda kind: abs(kinds.index(kind) - kinds.index(chosen)))
-    lists = [(kinds, True)]
-    lists += [(sorted(nearest[:count], key=kinds.index), False) for count in range(len(kinds), 1, -1)]
-    room = toolbar.x - GAP - MARGIN
-    for shown, is_named in lists:
-        widths = [_button_width(canvas, kind) if is_named else _SHORT_BUTTON for kind in shown]
-        width = sum(widths) + 4 * len(widths) + 4
-        panel = Rect(MARGIN, toolbar.y, width, STRIP)
-        above = Rect(toolbar.right - width, toolbar.y - GAP - STRIP, width, STRIP)
-        if width + beside <= room:
-            break
-        if above.x >= MARGIN and not _hides_anything(canvas, stage, _with_tab(above)):
-            panel = above
-            break
-    canvas.panel(panel)
-    x = panel.x + 4
-    for kind, width in zip(shown, widths, strict=True):
-        _draw_button(canvas, stage, aiming, kind, Rect(x, panel.y + 4, width, STRIP - 8), is_named)
-        x += width + 4
+    layout = _choose_layout(canvas, stage, aiming, toolbar, beside)
+    canvas.panel(panel := layout.panel(toolbar.bottom))
+    for number, kind in enumerate(layout.kinds):
+        row, column = divmod(number, layout.columns)
+        x, y = panel.x + 4 + column * layout.width, panel.y + 4 + row * _ROW
+        _draw_button(canvas, stage, aiming, kind, Rect(x, y, layout.width - 4, _ROW - 4), layout.is_named)
     _draw_tab(canvas, panel, aiming.device)
     return _with_tab(panel)
+
+
+def _choose_layout(canvas: Canvas, stage: Stage, aiming: Aiming, toolbar: Rect, beside: float) -> _Layout:
+    """Return the fullest layout that hides nothing: with names if they fit, and in the fewest rows.
+
+    Failing that it is one row beside the toolbar, of the kinds round the chosen one.
+    """
+    kinds, room = aiming.choices.kinds, toolbar.x - GAP - MARGIN
+    named_width = max(_button_width(canvas, kind) for kind in kinds) + 4
+    for is_named, rows in product((True, False), range(1, _MOST_ROWS + 1)):
+        layout = _Layout(
+            kinds, math.ceil(len(kinds) / rows), named_width if is_named else _SHORT_BUTTON, is_named
+        )
+        panel = layout.panel(toolbar.bottom)
+        if panel.width + beside <= room and (
+            rows == 1 or not _hides_anything(canvas, stage, _with_tab(panel))
+        ):
+            return layout
+    count = min(max(int((room - 4) // _SHORT_BUTTON), 1), len(kinds))
+    chosen = kinds.index(aiming.choices.kind_of(aiming.stance.pick))
+    first = min(max(chosen - count // 2, 0), len(kinds) - count)
+    return _Layout(kinds[first : first + count], count, _SHORT_BUTTON, False)
 
 
 def _with_tab(panel: Rect) -> Rect:
@@ -95,15 +118,17 @@ def _draw_tab(canvas: Canvas, panel: Rect, device: str) -> None:
     words = msg("Click to choose")
     if device != "mouse":
         words = msg("{key} to choose", key=canvas.keys.name_for("tab") if device == "keys" else "Y")
-    width = min(canvas.measure(words, 13, True) + 16, panel.width - 12)
+    width = min(canvas.measure(words, 13, True) + 16, max(panel.width - 12, 110))
     tab = Rect(panel.x + 6, _with_tab(panel).y, width, _TAB)
     canvas.box(tab, style.TEXT, 7)
     canvas.text(words, *tab.middle, 13, style.DARK, align="centre", bold=True, most=width - 4)
 
 
 def _hides_anything(canvas: Canvas, stage: Stage, area: Rect) -> bool:
-    """Return whether that area of the canvas lies over the board, inside its rail, or over a disc."""
+    """Return whether that area of the canvas lies over a panel, the board, a disc or a die."""
     table, board = stage.context.table, stage.board
+    if stage.dice or any(map(area.overlaps, canvas.panels)):  # dice lie to the viewer's left
+        return True
     for x in (area.x + area.width * k / 12 for k in range(13)):
         under = table.to_board(x * canvas.scale, area.y * canvas.scale)
         if under and math.hypot(*under) < sizes.board_reach(board):

@@ -49,9 +49,9 @@ def area_to_keep_clear(canvas: Canvas, stage: Stage, aiming: Aiming) -> Rect:
     return Rect(gauge.x, disc.y, gauge.width, disc.height + gauge.height)
 
 
-def draw_meters(canvas: Canvas, aiming: Aiming, floor: float) -> None:
-    """Draw any set power, spin, legend and shot clock, above the y value `floor`."""
-    stance = aiming.stance
+def draw_meters(canvas: Canvas, aiming: Aiming, toolbar: Rect) -> None:
+    """Draw any set power, spin, legend and shot clock, above the toolbar."""
+    floor, stance = toolbar.y - GAP, aiming.stance
     is_set = aiming.device != "mouse" or stance.mark != aiming.usual_power
     if is_set and aiming.hand != "exact" and not aiming.in_stroke:
         floor = meter.draw_set_power(canvas, floor, stance.mark, aiming.advised_power)

@@ -36,6 +36,7 @@ from crokinole.state import State
 
 _BANNER_HEIGHT: Final = 92  # points that the side card leaves for a banner of three lines
 _MIN_BANNER_WIDTH: Final = 300  # points beside the toolbar; with less, the banner goes above it
+_BANNER_BY_KINDS: Final = 250  # the same, where a list of kinds of disc shares that room
 
 
 class TableScreen(Screen):
@@ -50,7 +51,6 @@ class TableScreen(Screen):
         self.coaching: Coaching | None = None
         self.toolbar = Rect(0, 0, 0, 0)
         self._side_card = SideCard()
-        self._meters_floor = 0.0  # the y above which the meters of a shot stand
         self._script: Script | None = None
 
     @property
@@ -191,17 +191,14 @@ class TableScreen(Screen):
         stage, aiming = self.stage, self.aiming
         self.toolbar = toolbar = hud.draw_toolbar(canvas, self.tools())
         under_cards = self._draw_cards_and_advice(canvas)
+        kinds = draw_kinds(canvas, stage, aiming, toolbar, _BANNER_BY_KINDS + GAP) if aiming else None
         earlier_panels = len(canvas.panels)
-        kinds = draw_kinds(canvas, stage, aiming, toolbar, _MIN_BANNER_WIDTH + GAP) if aiming else None
-        in_strip = kinds if kinds and kinds.bottom > toolbar.y else None
-        self._meters_floor = (kinds.y if kinds and not in_strip else toolbar.y) - GAP
         self.draw_over_toolbar(canvas)
-        left = in_strip.right + GAP if in_strip else MARGIN
+        left = kinds.right + GAP if kinds else MARGIN
         room = Rect(left, under_cards, toolbar.x - left - GAP, toolbar.bottom - under_cards)
-        if room.width < _MIN_BANNER_WIDTH:
-            lefts = [panel.x - GAP for panel in canvas.panels[earlier_panels:] if panel.x > MARGIN]
-            floor = (in_strip or toolbar).y - GAP
-            room = Rect(MARGIN, under_cards, min(lefts, default=toolbar.right) - MARGIN, floor - under_cards)
+        if room.width < (_BANNER_BY_KINDS if kinds else _MIN_BANNER_WIDTH):
+            right = min((panel.x - GAP for panel in canvas.panels[earlier_panels:]), default=toolbar.right)
+            room = Rect(MARGIN, under_cards, right - MARGIN, (kinds or toolbar).y - GAP - under_cards)
         floor = room.bottom
         if not (aiming and aiming.in_stroke):
             banner = turn_banner(canvas, stage, aiming) if aiming else stage.banner
@@ -221,7 +218,7 @@ class TableScreen(Screen):
     def draw_over_toolbar(self, canvas: Canvas) -> None:
         """Draw what stands above the toolbar, at the right: by default, the meters of any shot."""
         if self.aiming:
-            draw_meters(canvas, self.aiming, self._meters_floor)
+            draw_meters(canvas, self.aiming, self.toolbar)
 
     def _draw_cards_and_advice(self, canvas: Canvas) -> float:
         """Draw the score cards, the status and the side card. Return the y below which the top is free.
