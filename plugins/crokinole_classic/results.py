@@ -71,21 +71,17 @@ class PossibleResults(NamedTuple):
                 )
             if (points - start) % self.step == 0:
                 continue
-            if self.step != 5:
-                return words.msg(
-                    "Points come in steps of {step}, so a side that begins with {start} cannot end with "
-                    "{points}.",
-                    step=self.step,
-                    start=start,
-                    points=points,
-                )
+            steps = words.msg("fives") if self.step == 5 else words.msg("steps of {step}", step=self.step)
             if start:
                 return words.msg(
-                    "Points come in fives, so a side that begins with {start} cannot end with {points}.",
+                    "Points come in {steps}, so a side that begins with {start} cannot end with {points}.",
+                    steps=steps,
                     start=start,
                     points=points,
                 )
-            return words.msg("Points come in fives, so a side cannot end with {points}.", points=points)
+            return words.msg(
+                "Points come in {steps}, so a side cannot end with {points}.", steps=steps, points=points
+            )
         return ""
 
     def _query_last_round(self, score: tuple[int, ...]) -> str:

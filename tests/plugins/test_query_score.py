@@ -104,6 +104,24 @@ def test_classic_accepts_exactly_the_scores_that_rounds_can_give(scoring, target
             assert accepted(asked, product(*figures)) == set(expected), options
 
 
+@pytest.mark.parametrize("scoring", ["difference", "total"])
+@pytest.mark.parametrize("values", [(4, 3, 2, 1), (0, 6, 9, 30), (7, 7, 7, 7), (25, 0, 0, 0)], ids=str)
+def test_classic_objects_to_no_result_that_other_ring_values_can_give(scoring, values):
+    options = {"scoring": scoring, "target": 12, "head_start": [2, 0], "discs_by_side": [1, 2]}
+    game, worths = begin("classic", options | {"ring_values": values}), {0, *values}
+    tallies = list(product(worths, {one + other for one, other in product(worths, repeat=2)}))
+    final, _ = endings(game, tallies, 80, lambda rules, state: None)
+    assert accepted(game, final) == set(final) != set()
+    assert not query(game, (2, 2 * max(values) + 11 // max(values) * max(values)), (0, 2))
+    assert query(game, (2, 12 + 2 * max(values)))
+
+
+def test_an_objection_gives_the_games_own_numbers():
+    game = begin("classic", {"ring_values": [30, 9, 6, 3], "scoring": "total"})
+    assert query(game, (100, 0)) == "Points come in steps of 3, so a side cannot end with 100."
+    assert query(game, (102, 27), (0, 1)) == "A side that sinks one 20 ends with at least 30 points, not 27."
+
+
 def test_a_match_gives_eight_points_and_thirty_two_discs():
     game = start("nca")
     assert query(game, (62, 0)) == "These rules give 8 points between the two, not 62."

@@ -37,7 +37,7 @@ def placed(disc, where):
     if isinstance(where, Disc):
         return replace(where, id=disc.id, side=disc.side, owner=disc.owner)
     if isinstance(where, str):
-        return Disc(disc.id, disc.side, where, owner=disc.owner)
+        return replace(disc, place=where, x=0.0, y=0.0, pose=None)
     if isinstance(where, tuple):
         return disc.set_down(*where)
     x, y = ((0, 1), (1, 0), (-1, 0), (0, -1))[disc.id % 4]
@@ -79,7 +79,10 @@ class Scenario:
 
     def put(self, discs, turn=None):
         state = self.state.with_discs(placed(self.state.discs[at], where) for at, where in discs.items())
-        record = replace(self.game.record, start=state.with_turn(turn or state.turn), entries=(), over=None)
+        return self.arrange(state.with_turn(turn or state.turn))
+
+    def arrange(self, state):
+        record = replace(self.game.record, start=state, entries=(), over=None)
         self.game = Game(record, registry(), simulator=self._simulate)
         return self
 
@@ -89,7 +92,7 @@ class Scenario:
         pick = next(fitting, None) or Pick(seat or self.state.turn, disc)
         return self.game.play(Flick(pick, Shot(**shot)))
 
-    def shoot(self, stops, others=None, hits=(), dead=None, nearest=None, disc=None, seat=None):
+    def shoot(self, stops, others=None, hits=(), dead=None, nearest=None, disc=None, seat=None, depth=-16):
         """Rule on a made-up shot. The `hits` come at 1 s, 2 s and so on; `dead` says when discs left."""
 
         def made_up(discs, shot):
@@ -103,7 +106,7 @@ class Scenario:
 
         self._made_up = made_up
         try:
-            return self.flick(disc, seat, depth=-16, speed=1.0).ruling
+            return self.flick(disc, seat, depth=depth, speed=1.0).ruling
         finally:
             self._made_up = None
 
@@ -123,7 +126,7 @@ class Scenario:
         return (
             self._made_up(discs, launch.disc)
             if self._made_up
-            else simulate(discs, launch, physics, trace, self.state.board)
+            else simulate(discs, launch, physics, trace, self.state.board, self.state.posts)
         )
 
 

@@ -1,5 +1,6 @@
 """This module plays the cards of the Rules page under one game's rules, and keeps those that are true."""
 
+import copy
 import dataclasses
 import math
 from collections.abc import Iterator
@@ -101,7 +102,7 @@ class Deck:
         if unset := [key for key, value in named.items() if value is None]:
             raise BadInput(msg("the summary names {key}, which is not an option with a value", key=unset[0]))
         with_options = Messages(source.domain).msg  # the template is extracted from its TOML file
-        setup = setup_under(self._preset, table, self._registry, fit=True)
+        setup = self._with_dealt_kind(setup_under(self._preset, table, self._registry, fit=True))
         text: str = with_options(summary, **named)
         if self.referee.has_hook("value_disc") and named.keys() & _VALUE_NAMES and "rings" in claims.needs:
             text = join_text(" ", [text, msg("This game's own rules may change that.")])
@@ -112,14 +113,34 @@ class Deck:
             return self._with_forfeit(card, setup)
         played = self._with_steps(card, setup, claims.faces)
         if claims.points is not None:
-            checked = played
-            if "rings" in claims.needs and setup.state.rules.ring_values != STANDARD_VALUES:
-                # Its `points` are those of the standard values, and prove the same rule under any others.
-                standard = dataclasses.replace(setup, state=with_standard_values(setup.state))
-                checked = self._with_steps(card, standard, claims.faces)
+            checked = (
+                self._by_standard_values(card, setup, claims.faces) if "rings" in claims.needs else played
+            )
             if (earned := _points_earned(checked))[: len(claims.points)] != claims.points:
                 raise BadInput(msg("[card]: the points are {points}", points=list(earned)))
         return played
+
+    def _by_standard_values(self, card: RuleCard, setup: Setup, faces: tuple[int, ...]) -> RuleCard:
+        """Return the card as it plays when every disc counts 20, 15, 10 or 5, which its `points` assume."""
+        deck = copy.copy(self)
+        deck.referee = self.referee.without_disc_values()
+        return deck._with_steps(
+            card, dataclasses.replace(setup, state=with_standard_values(setup.state)), faces
+        )
+
+    def _with_dealt_kind(self, setup: Setup) -> Setup:
+        """Return the setup with its shots played by the game's first disc, if it deals no standard one."""
+        dealt = [(disc.radius, disc.mass) for disc in self.opening.discs_at("hand")]
+        if not dealt or (None, 1) in dealt:
+            return setup
+        radius, mass = dealt[0]
+        attempts = [
+            dataclasses.replace(attempt, radius=radius, mass=mass)
+            if (attempt.radius, attempt.mass) == (None, 1)
+            else attempt
+            for attempt in setup.attempts
+        ]
+        return dataclasses.replace(setup, attempts=tuple(attempts))
 
     def _keeps(self, rule: str) -> bool:
         """Return whether the game keeps a rule that a card `needs`."""

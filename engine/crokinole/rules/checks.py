@@ -284,7 +284,7 @@ def check_first_state(answer: object, seats: tuple[str, ...], board: Board) -> S
 
     Raise an error unless it is a legal position with these `seats`.
     """
-    state = _with_game_board(check_consistent(_check_saveable(State, answer)), board)
+    state = _with_game_board(_check_state(answer), board)
     _require(tuple(state.seats) == seats, f"its seats are not {', '.join(seats)}")
     _require(not (fault := post_fault(state.posts, state)), fault)
     _check_placement(state.discs, state)
@@ -296,7 +296,7 @@ def check_next_state(answer: object, before: State, outcome: Outcome) -> State:
 
     Raise an error unless it is a legal position with the same seats, sides and number of discs as `before`.
     """
-    state = _with_game_board(check_consistent(_check_saveable(State, answer)), before.board)
+    state = _with_game_board(_check_state(answer), before.board)
     _require(
         len(state.discs) == len(before.discs), f"it made {len(before.discs)} discs into {len(state.discs)}"
     )
@@ -312,6 +312,16 @@ def check_next_state(answer: object, before: State, outcome: Outcome) -> State:
     _require(not (fault := post_fault(new_posts, state)), fault)
     _check_placement(moved, state)
     return state
+
+
+def _check_state(answer: object) -> State:
+    """Return a hook's `answer` if it is a state that can be saved and whose parts agree."""
+    state = _check_saveable(State, answer)
+    # Saving turns a radius that is not a finite number into None, which would pass for the standard one.
+    for disc in instance_of(State, answer).discs:
+        if disc.radius is not None:
+            _check_kind(disc)
+    return check_consistent(state)
 
 
 def _with_game_board(state: State, board: Board) -> State:

@@ -270,6 +270,12 @@ class Referee:
             found[name] = alone._ask("find_feats", check, states=states, outcomes=outcomes)
         return found
 
+    def without_disc_values(self) -> "Referee":
+        """Return a referee of the same variants that values every disc by the standard rules."""
+        referee = Referee(self._variants)
+        referee._variant_hooks.discard("value_disc")
+        return referee
+
     def has_hook(self, *hooks: str) -> bool:
         """Return whether the game or any modifier has one of these `hooks`."""
         return not self._variant_hooks.isdisjoint(hooks)
