@@ -201,8 +201,7 @@ def fence(last):
 @pytest.mark.parametrize("hook", ["new_game", "apply_outcome"])
 def test_a_piece_that_cannot_be_is_refused_and_its_plugin_named(changed, said, hook):
     with pytest.raises(PluginError, match=f"'mine' failed in {hook}: .*{said}"):
-        game, _ = modified(f"state.{changed}", hook)
-        game.play(Flick(game.step.picks[0], Shot(speed=0.3)))
+        modified(f"state.{changed}", hook)[0].play(Flick(Pick("south", 0), Shot(speed=0.3)))
 
 
 def test_a_disc_may_not_grow_into_a_post_nor_until_its_seat_cannot_shoot():

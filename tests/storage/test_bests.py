@@ -32,6 +32,15 @@ def test_results_rank_by_points_then_twenties_then_who_was_first(night):
     assert [best.summary for best in standings[-1].bests] == ["game 2", "game 0", "game 3", "game 1"]
 
 
+def test_the_same_rolls_under_other_ring_values_have_a_table_of_their_own(night):
+    keep_result(night())
+    assert len(keep_result(night((*ROLLS, "ring_values=4,3,2,1"))).bests) == 1
+    assert [table.preset.options["ring_values"] for table in all_bests()[0]] == [
+        [4, 3, 2, 1],
+        [20, 15, 10, 5],
+    ]
+
+
 def test_a_result_notes_its_players_and_any_help(night):
     record = replace(
         night(seats=2), players={"south": Player(name="Ann"), "north": Player("club")}, helped=True

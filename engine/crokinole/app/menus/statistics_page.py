@@ -15,6 +15,7 @@ from crokinole.app.ui.editing import copy
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
+from crokinole.catalogue.preset import Preset, with_ring_values
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.tickets import Sender, shared_text
 from crokinole.club.exports import exports_folder, write_careers
@@ -25,6 +26,7 @@ from crokinole.club.wood import WoodGame, saved_evenings, wood_games
 from crokinole.dates import date_text
 from crokinole.files.text import folded
 from crokinole.messages import join_text, msg, plural
+from crokinole.rules.rings import STANDARD_VALUES
 from crokinole.shots import SEATS
 from crokinole.steps import Challenge
 from crokinole.storage.bests import Best, ChallengeBests, all_bests
@@ -140,7 +142,7 @@ class StatisticsPage(HistoryPage):
         for table in tables:
             best = table.bests[0]
             yield Button(
-                table.preset.title,
+                _challenge_title(table.preset),
                 partial(self._open_challenge, table),
                 msg("{result}, with help", result=best.summary) if best.helped else best.summary,
                 msg("See every result of this challenge, or play it again."),
@@ -168,7 +170,7 @@ class _ChallengePage(Page):
     ) -> None:
         super().__init__(display)
         self._showcase, self._registry, self._routes = showcase, registry, routes
-        self.title, self._table = table.preset.title, table
+        self.title, self._table = _challenge_title(table.preset), table
 
     def enter(self) -> None:
         """Show the default table behind the page."""
@@ -199,6 +201,14 @@ class _ChallengePage(Page):
     def _play(self) -> None:
         """Show New game, set up for this challenge."""
         self.display.push(self._routes.new_game(self._table.preset, self._table.seats))
+
+
+def _challenge_title(preset: Preset) -> str:
+    """Return the title of a challenge's rules, with what the rings count if that is not the standard."""
+    values = with_ring_values(preset.options)["ring_values"]
+    if not isinstance(values, list) or tuple(values) == STANDARD_VALUES:
+        return preset.title
+    return msg("{title}, counting {values}", title=preset.title, values=", ".join(map(str, values)))
 
 
 def _ratings_text(own: Career) -> str:
