@@ -65,10 +65,10 @@ class ShotRules(Options, frozen=True, kw_only=True):
             max_length=4,
             extra={
                 "labels": (
-                    "The hole counts",
-                    "The inner ring counts",
-                    "The middle ring counts",
-                    "The outer ring counts",
+                    "Value of the hole",
+                    "Value of the inner ring",
+                    "Value of the middle ring",
+                    "Value of the outer ring",
                 )
             },
             description="What a disc counts in the hole, and in the inner, middle and outer rings.",
