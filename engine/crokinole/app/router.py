@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
+    from crokinole.install.gallery import Listed
     from crokinole.nights.evening import Evening
     from crokinole.nights.log import Night
     from crokinole.sharing.opening import NotOpened, Opened
@@ -170,7 +171,7 @@ class Router:
             plan.open_with_bot(bot)
             return set_up()
         if not preset:
-            return GamesPage(self._display, self._showcase, plan, past, set_up, self)
+            return GamesPage(self._display, self._showcase, plan, self._plugins, past, set_up, self)
         plan.leave()
         plan.begin(preset, seats)
         return set_up()
@@ -263,11 +264,23 @@ class Router:
         self._showcase.show_default()
         return TrophiesPage(self._context, self._plugins.registry, self._history)
 
-    def variants(self) -> Screen:
-        """Return the page that lists and installs variants."""
-        from crokinole.app.menus.variants_page import VariantsPage
+    def variants(self, first_kinds: Collection[str] = ()) -> Screen:
+        """Return the page of the galleries' cards, with the entries of `first_kinds` before the others."""
+        from crokinole.app.menus.gallery.gallery_page import GalleryPage
 
-        return VariantsPage(self._display, self._plugins, self)
+        return GalleryPage(self._display, self._plugins, self._preferences, self, first_kinds)
+
+    def gallery_entry(self, listed: "Listed", leave_once_installed: bool = False) -> Screen:
+        """Return the page that describes a gallery's entry, and installs it."""
+        from crokinole.app.menus.gallery.entry_page import EntryPage
+
+        return EntryPage(self._display, self._plugins, self._preferences, self, listed, leave_once_installed)
+
+    def installed_variants(self) -> Screen:
+        """Return the page that lists every plugin and the player's presets."""
+        from crokinole.app.menus.installed_page import InstalledPage
+
+        return InstalledPage(self._display, self._plugins, self)
 
     def settings(self) -> Screen:
         """Return the page of settings."""

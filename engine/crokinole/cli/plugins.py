@@ -73,6 +73,7 @@ def _plugin_report(plugin: Plugin) -> Report:
         "enabled": plugin.enabled,
         "games": [variant.name for variant in plugin.variants if variant.kind == "game"],
         "modifiers": [variant.name for variant in plugin.variants if variant.kind == "modifier"],
+        "bots": [bot.name for bot in plugin.bots],
         "presets": [name for variant in plugin.variants for name in variant.presets],
         "error": plugin.error or None,
         "warnings": plugin.warnings,

@@ -121,7 +121,7 @@ def add_gallery(text: str, progress: Progress) -> Gallery:
     if (location := location_of(text)) == SHIPPED:
         raise BadInput(msg("The game's own gallery is always there."))
     added_locations()  # a list that is damaged stops this before anything is fetched
-    gallery = _refresh(location, progress) if is_address(location) else read_gallery(Path(location))
+    gallery = refresh_gallery(location, progress) if is_address(location) else read_gallery(Path(location))
     _ADDED.update(lambda added: _Added(tuple(dict.fromkeys((*added.locations, location)))))
     return gallery
 
@@ -160,7 +160,7 @@ def _added_gallery(location: str, progress: Progress | None) -> Gallery:
             if progress:
                 _keep_pictures(gallery, progress)
             return gallery
-        return _refresh(location, progress) if progress else _kept_copy(location)
+        return refresh_gallery(location, progress) if progress else _kept_copy(location)
     except BadInput as error:
         with suppress(BadInput):
             return replace(_kept_copy(location), fault=str(error))
@@ -176,7 +176,7 @@ def _fetch_gallery(location: str, progress: Progress) -> tuple[Gallery, bytes]:
         return parse_gallery(data, location, base), data.decode("utf-8-sig", "replace").encode()
 
 
-def _refresh(location: str, progress: Progress) -> Gallery:
+def refresh_gallery(location: str, progress: Progress) -> Gallery:
     """Fetch the gallery at an address and its new pictures, keep a copy, and return it."""
     gallery, data = _fetch_gallery(location, progress)
     _keep_pictures(gallery, progress)

@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 from typing import Final
 
+from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.cards import Card, unplayable_card
 from crokinole.app.menus.game_cards import GameCards, PresetStrips
 from crokinole.app.menus.game_groups import Group, game_groups, group_of
@@ -14,7 +15,7 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import Page
-from crokinole.app.ui.rows import Row
+from crokinole.app.ui.rows import Button, Row
 from crokinole.catalogue.library import listing_summary
 from crokinole.catalogue.preset import game_of
 from crokinole.club.ladders import ladder, streak
@@ -36,6 +37,7 @@ class GamesPage(Page):
         display: Display,
         showcase: Showcase,
         plan: Plan,
+        plugins: LiveRegistry,
         past: list[PastGame],
         set_up: Callable[[], Screen],
         routes: Routes,
@@ -43,13 +45,14 @@ class GamesPage(Page):
         """Take the plan to fill in. `set_up` makes the page that follows, once a game is picked."""
         super().__init__(display)
         self._showcase, self._plan, self._past, self._next_page = showcase, plan, past, set_up
-        self._routes = routes
+        self._plugins, self._routes = plugins, routes
         self._games: list[tuple[Card, Card | None]] = []
         self._presets: list[Card] = []
 
     def enter(self) -> None:
         """Make a card for each game with its kinds and for each other preset, and focus the last picked."""
         self._showcase.show_default()
+        self._plan.registry = self._plugins.registry  # the player may be back from installing a game
         groups = game_groups(self._plan.registry)
         last, self._games, self._presets = group_of(self._plan.listed, groups), [], []
         for group in groups:
@@ -77,6 +80,10 @@ class GamesPage(Page):
             PresetStrips(f"presets {row}", self._presets[start : start + across], across)
             for row, start in enumerate(range(0, len(self._presets), _PRESETS_ACROSS))
         ]
+
+    def buttons(self) -> list[Button]:
+        """Return the button that opens the gallery."""
+        return [Button(msg("More games"), lambda: self.display.push(self._routes.variants()))]
 
     def problem(self) -> str:
         """Return a line that says no game is switched on, or "" if one is."""

@@ -1,97 +1,146 @@
-"""This module asks the player before a plugin, a preset or a board is installed."""
+"""This module asks the player before a plugin, a theme, a preset or a board is installed."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
+from crokinole.app.menus.working_page import ProgressRow, WorkingPage
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.input_guard import LONG_PAUSE
-from crokinole.app.ui.page import FOOT, Page
+from crokinole.app.ui.page import FOOT
 from crokinole.app.ui.rows import Button, Paragraph, Row
-from crokinole.install import claims, installing
+from crokinole.files.text import one_line
+from crokinole.install import claims
+from crokinole.install.addresses import host_of, is_address
+from crokinole.install.installing import PROGRAM_WARNING, Offer
+from crokinole.install.progress import Progress
+from crokinole.install.sources import Download, Source, install_source, offer_of
 from crokinole.install.upgrades import WouldBreak
 from crokinole.messages import join_text, msg
 
 
-class InstallPage(Page):
+class Question(NamedTuple):
+    """A `Question` is what the player must be asked about before the `source` is installed."""
+
+    source: Source
+    offer: Offer
+    would_break: str = ""  # the warning from an install that stopped because it would break something
+
+
+def install_or_ask(source: Source, offer: Offer, break_saves: bool = False) -> str | Question:
+    """Install a source in spite of its offer's doubts, and return the report, or else the next question."""
+    try:
+        return install_source(source, bool(offer.doubts), break_saves)
+    except WouldBreak as warning:
+        return Question(source, offer, str(warning))
+
+
+class InstallPage(WorkingPage):
     """An `InstallPage` shows what a plugin claims to be. None of its code runs until the player agrees."""
 
     width = 680.0
     input_pause = LONG_PAUSE
 
-    def __init__(self, display: Display, path: Path) -> None:
-        """Read the claims of what is at `path`, and raise BadInput if it cannot be installed."""
+    def __init__(
+        self,
+        display: Display,
+        wanted: Path | Question | Callable[[Progress], Download],
+        title: str = "",
+        news: str = "",
+    ) -> None:
+        """Take a file, a question, or the function that fetches it. Raise BadInput for a faulty file.
+
+        `title` names it, if it is not a file. `news` replaces the installer's own report.
+        """
         super().__init__(display)
-        self.title, self._path = msg("Install {file}?", file=path.name), path
-        self._offer = None if installing.is_preset(path) else installing.read_offer(path)
-        self._job: Future[str] | None = None
-        self._would_break = ""  # the warning from an install that stopped because it would break something
-        self.form.focus = FOOT
+        self._question: Question | None = None
+        self._fetch, self._news, self.form.focus = None, news, FOOT
+        if isinstance(wanted, Path):
+            self._question, title = Question(wanted, offer_of(wanted)), wanted.name
+        elif isinstance(wanted, Question):
+            self._question = wanted
+        else:
+            self._fetch = wanted
+            self._start_fetching()
+        self.title = msg("Install {file}?", file=title)
 
     def rows(self) -> list[Row]:
-        """Return warnings about the file and what the plugin says of itself, or a line while it installs.
+        """Return warnings and what the plugin says of itself, or the progress while that is under way.
 
-        For a preset or a board, return a note that it runs no code.
+        For a theme, a preset or a board, return a note that it runs no code.
         """
-        if self._job:
+        if self.progress:
+            return [ProgressRow(self.progress)]
+        if self.is_working:
             return [Paragraph(msg("Checking and installing it…"), style.TEXT)]
-        if not self._offer:
-            return [Paragraph(msg("A preset or a board holds only options, and runs nothing."), style.TEXT)]
+        if not self._question:
+            return []
+        source, offer, would_break = self._question
         warnings = (
-            [self._would_break] if self._would_break else [*self._offer.doubts, installing.PROGRAM_WARNING]
+            [would_break] if would_break else [*offer.doubts, *([PROGRAM_WARNING] if offer.claims else [])]
         )
-        claim_lines = [
-            msg("{label}: {claim}", label=label, claim=claim)
-            for label, claim in self._offer.claims.labelled()
+        rows: list[Row] = [Paragraph(warning, style.STRAINED, style.BODY) for warning in warnings]
+        if isinstance(source, Download) and is_address(source.origin):
+            rows.append(
+                Paragraph(msg("It comes from {site}.", site=one_line(host_of(source.origin))), style.TEXT)
+            )
+        if not offer.claims:
+            return [*rows, Paragraph(msg("It is not a program, and runs nothing."), style.TEXT)]
+        lines = [
+            msg("{label}: {claim}", label=label, claim=claim) for label, claim in offer.claims.labelled()
         ]
-        return [
-            *(Paragraph(warning, style.STRAINED, style.BODY) for warning in warnings),
-            Paragraph(claims.HEADING),
-            Paragraph(join_text("\n", claim_lines), style.TEXT),
-        ]
+        return [*rows, Paragraph(claims.HEADING), Paragraph(join_text("\n", lines), style.TEXT)]
 
     def buttons(self) -> list[Button]:
-        """Return Cancel and the button that installs, or no buttons while the install is under way."""
-        if self._job:
-            return []
-        if self._would_break:
+        """Return Cancel and the button that goes on, or no buttons while the install is under way."""
+        cancel = Button(msg("Cancel"), self.back, main=True)
+        if self.is_working:
+            return [cancel] if self.progress else []
+        if not self._question:
+            return [cancel, Button(msg("Try again"), self._start_fetching)]
+        question = self._question
+        if question.would_break:
             label = msg("Upgrade anyway")
         else:
-            label = msg("Replace it anyway") if self._has_doubts else msg("Install")
-        return [Button(msg("Cancel"), self.back, main=True), Button(label, self._install)]
+            label = msg("Replace it anyway") if question.offer.doubts else msg("Install")
+        return [cancel, Button(label, lambda: self._install(question))]
 
     def foot_buttons(self) -> list[Button]:
         """Return the page's buttons without Back, since Cancel does the same."""
         return self.buttons()
 
     def back(self) -> None:
-        """Close the page, unless the install is under way."""
-        if not self._job:
-            super().back()
+        """Close the page, which stops any download, unless the install is under way."""
+        if self.progress or not self.is_working:
+            self.display.pop()
 
-    def tick(self, seconds: float) -> bool:
-        """Close the page with the news of the background install once that ends, or show why it failed.
+    def _start_fetching(self) -> None:
+        """Fetch what is to be installed, and read its offer."""
 
-        Return False, as nothing on the table moves.
-        """
-        if (job := self._job) and job.done():
-            self._job, self.form.column = None, 0
-            self.display.guard_input(LONG_PAUSE)
-            if isinstance(job.exception(), WouldBreak):
-                self._would_break = str(job.exception())
-            else:
-                self.form.attempt(lambda: self.leave_with(job.result()))
-            self.display.redraw()
-        return False
+        def fetch(progress: Progress) -> Question:
+            assert self._fetch
+            download = self._fetch(progress)
+            return Question(download, offer_of(download))
 
-    @property
-    def _has_doubts(self) -> bool:
-        """Return whether there is a reason not to let this plugin replace the installed one."""
-        return bool(self._offer and self._offer.doubts)
+        self.form.column = 0
+        self.download(fetch, self._ask_if_need_be)
 
-    def _install(self) -> None:
-        """Start the install in a background thread, accepting the warnings that are on show."""
-        # The install tries the plugin in another process, and the window must not wait for that.
-        worker = ThreadPoolExecutor(1)
-        self._job = worker.submit(installing.install, self._path, self._has_doubts, bool(self._would_break))
-        worker.shutdown(wait=False)
+    def _ask_if_need_be(self, question: Question) -> None:
+        """Show the question about a download, or install it at once if it is data that replaces nothing."""
+        self._question = question
+        if not (question.offer.claims or question.offer.doubts):
+            self._install(question)
+
+    def _install(self, question: Question) -> None:
+        """Start the install in the background, accepting the warnings that are on show."""
+        source, offer, would_break = question
+        self.form.column = 0
+        self.work(lambda: install_or_ask(source, offer, bool(would_break)), self._finish)
+
+    def _finish(self, result: str | Question) -> None:
+        """Close the page with the news of the install, or show the question at which that stopped."""
+        if isinstance(result, Question):
+            self._question = result
+        else:
+            self.leave_with(self._news or result)

@@ -149,7 +149,11 @@ class OpenedPage(Page):
         installed = {plugin.name for plugin in self._plugins.registry.plugins if not plugin.enabled}
         for name in refused.lacking:
             if name in installed:
-                rows.append(Button(msg("Go to Variants"), lambda: self.display.push(self._routes.variants())))
+                rows.append(
+                    Button(
+                        msg("Go to Variants"), lambda: self.display.push(self._routes.installed_variants())
+                    )
+                )
             elif listed := find_entry(name):
                 label = msg("Get {title}…", title=listed.entry.title)
                 rows.append(Button(label, partial(self._offer, listed), text=listed.entry.summary, main=True))

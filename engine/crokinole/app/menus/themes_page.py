@@ -59,7 +59,7 @@ class ThemesPage(Page):
         """Return the buttons for the theme in use, and the one that leads to more themes."""
         more = Button(
             msg("Get more"),
-            lambda: self.display.push(self._routes.variants()),
+            lambda: self.display.push(self._routes.variants(["theme"])),
             help=msg("Find more themes in the gallery."),
         )
         if not (theme := self._preferences.theme):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
+    from crokinole.install.gallery import Listed
     from crokinole.nights.evening import Evening
     from crokinole.nights.log import Night
     from crokinole.sharing.sending import SharedFile
@@ -91,8 +92,14 @@ class Routes(Protocol):
     def trophies(self) -> Screen:
         """Return the page of trophies and disc designs."""
 
-    def variants(self) -> Screen:
-        """Return the page that lists and installs variants."""
+    def variants(self, first_kinds: Collection[str] = ()) -> Screen:
+        """Return the page of the galleries' cards, with the entries of `first_kinds` before the others."""
+
+    def gallery_entry(self, listed: "Listed", leave_once_installed: bool = False) -> Screen:
+        """Return the page that describes a gallery's entry, and installs it."""
+
+    def installed_variants(self) -> Screen:
+        """Return the page that lists every plugin and the player's presets."""
 
     def settings(self) -> Screen:
         """Return the page of settings."""

@@ -1,13 +1,10 @@
-"""This module lists the plugins, and lets the player install, switch off and remove them."""
+"""This module lists the plugins, and lets the player switch them off and remove them."""
 
 from functools import partial
-from pathlib import Path
 from typing import Final
 
 from crokinole.app.live_registry import LiveRegistry
-from crokinole.app.menus.file_page import FilePage
 from crokinole.app.menus.folders import open_folder
-from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.menus.preset_page import preset_row
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
@@ -22,7 +19,6 @@ from crokinole.catalogue.plugins import Plugin
 from crokinole.install import installing
 from crokinole.messages import join_text, msg, plural
 
-_SUFFIXES: Final = (".whl", ".zip", ".toml")
 _ORIGIN_NAMES: Final[dict[str, str]] = {
     "built in": msg("built in"),
     "installed": msg("installed"),
@@ -30,10 +26,10 @@ _ORIGIN_NAMES: Final[dict[str, str]] = {
 }
 
 
-class VariantsPage(Page):
-    """The `VariantsPage` lists every plugin and the user's own presets."""
+class InstalledPage(Page):
+    """The `InstalledPage` lists every plugin and the user's own presets."""
 
-    title = msg("Variants")
+    title = msg("All installed")
 
     def __init__(self, display: Display, plugins: LiveRegistry, routes: Routes) -> None:
         super().__init__(display)
@@ -58,13 +54,8 @@ class VariantsPage(Page):
         return self._rows
 
     def buttons(self) -> list[Button]:
-        """Return the buttons that install a file and open the plugins' folder."""
+        """Return the button that opens the plugins' folder."""
         return [
-            Button(
-                msg("Install…"),
-                self._find_file_to_install,
-                help=msg("Install a variant or a preset that you have downloaded."),
-            ),
             Button(
                 msg("Open the folder"),
                 partial(open_folder, plugins_folder()),
@@ -81,19 +72,8 @@ class VariantsPage(Page):
             msg("Play it, switch it off, or remove it.")
             if plugin.removable
             else msg("Play it, or switch it off."),
-            text=plugin.error or join_text(" ", [variant.summary for variant in plugin.variants]),
+            text=plugin.error or join_text(" ", [part.summary for part in (*plugin.variants, *plugin.bots)]),
             tint=_status_colour(plugin),
-        )
-
-    def _find_file_to_install(self) -> None:
-        """Open a file browser in Downloads, and then the install page for the file that is chosen."""
-
-        def chosen(path: Path) -> None:
-            self.display.push(InstallPage(self.display, path))
-
-        downloads = Path.home() / "Downloads"
-        self.display.push(
-            FilePage(self.display, msg("Install a variant"), downloads, _SUFFIXES, chosen, "pyproject.toml")
         )
 
 
@@ -123,6 +103,9 @@ class _PluginPage(Page):
             if variant.kind == "modifier":
                 how_to_use = msg("Add it to any game under House rules.")
                 rows.append(Paragraph(join_text(" ", [variant.summary, how_to_use]), style.TEXT))
+        for bot in plugin.bots:
+            how_to_use = msg("Choose it for a computer's seat in New game.")
+            rows.append(Paragraph(join_text(" ", [bot.summary, how_to_use]), style.TEXT))
         playable = [listing for listing in listings(self._plugins.registry) if listing.origin == plugin.name]
         return rows + [preset_row(self.display, listing, self._routes, own=False) for listing in playable]
 
@@ -185,8 +168,8 @@ class _RemovePage(Page):
 
 
 def _plugin_title(plugin: Plugin) -> str:
-    """Return the titles of a plugin's variants. A plugin that is off or broken has only its name."""
-    titles = join_text(", ", [variant.title for variant in plugin.variants])
+    """Return the titles of a plugin's variants and bots. One that is off or broken has only its name."""
+    titles = join_text(", ", [part.title for part in (*plugin.variants, *plugin.bots)])
     return titles or plugin.name.replace("-", " ").capitalize()
 
 

@@ -1,0 +1,1 @@
+"""This package has the pages of Variants that show galleries, and install from them."""

@@ -1,0 +1,142 @@
+"""This module has the first page of Variants, with a card for each entry of each gallery."""
+
+from collections.abc import Collection
+from functools import partial
+
+from crokinole.app.live_registry import LiveRegistry
+from crokinole.app.menus.gallery.addresses_page import AddressesPage
+from crokinole.app.menus.gallery.entry_cards import MIN_CARD_WIDTH, EntryCard, EntryCards
+from crokinole.app.menus.gallery.entry_page import unchecked_note
+from crokinole.app.menus.gallery.offering import OfferingPage
+from crokinole.app.menus.working_page import ProgressRow
+from crokinole.app.preferences import Preferences
+from crokinole.app.screens.routes import Routes
+from crokinole.app.ui import style
+from crokinole.app.ui.choosers import Chooser
+from crokinole.app.ui.display import Display
+from crokinole.app.ui.rows import Button, Paragraph, Row
+from crokinole.install.addresses import is_address
+from crokinole.install.galleries import known_galleries, refresh_gallery
+from crokinole.install.gallery import SHIPPED, Gallery, Listed, short_place
+from crokinole.messages import msg
+
+
+class GalleryPage(OfferingPage):
+    """The `GalleryPage` shows one gallery at a time, as it is kept here. Opening it fetches nothing."""
+
+    title = msg("Variants")
+    width = 1040.0
+
+    def __init__(
+        self,
+        display: Display,
+        plugins: LiveRegistry,
+        preferences: Preferences,
+        routes: Routes,
+        first_kinds: Collection[str] = (),
+    ) -> None:
+        """Make the page, on which the entries of `first_kinds` stand before the others."""
+        super().__init__(display, plugins, preferences, routes)
+        self._first_kinds, self._location = first_kinds, SHIPPED
+        self._galleries: dict[str, Gallery] = {}
+        self._cards: list[EntryCard] | None = None  # made again after each change
+
+    def enter(self) -> None:
+        """Read the galleries that are here, and show the chosen one, or else the game's own."""
+        self._galleries = {gallery.location: gallery for gallery in known_galleries()}
+        self._choose(self._location if self._location in self._galleries else SHIPPED)
+
+    def changed(self) -> None:
+        """Forget the cards, so that they are made again."""
+        self._cards = None
+
+    def rows(self) -> list[Row]:
+        """Return the choice of gallery if there is one, and the cards, or else a download's progress."""
+        if self.progress:
+            return [ProgressRow(self.progress)]
+        if self._cards is None:
+            self._cards = list(map(self._card_with_about, self.entries))
+        across = max(int((min(self.width, self.display.canvas.width - 48) - 44) // MIN_CARD_WIDTH), 1)
+        return [
+            *self._gallery_rows(),
+            *(
+                EntryCards(f"entries {start}", self._cards[start : start + across], across)
+                for start in range(0, len(self._cards), across)
+            ),
+        ]
+
+    def foot_buttons(self) -> list[Button]:
+        """Return the buttons that lead to what is installed and to other sources, or Cancel in a download."""
+        if self.progress:
+            return [Button(msg("Cancel"), self.cancel)]
+        push = self.display.push
+        return [
+            self.button(
+                msg("All installed"),
+                lambda: push(self.routes.installed_variants()),
+                msg("See every variant that you have, and your own house rules."),
+            ),
+            self.button(
+                msg("Open a file…"),
+                lambda: push(self.routes.open_file()),
+                msg("Open a variant that you have downloaded, or anything that a friend sent."),
+            ),
+            self.button(
+                msg("From the web…"),
+                lambda: push(AddressesPage(self.display, self._show_added)),
+                msg("Install from an address, or add another gallery, such as your club's."),
+            ),
+            *super().foot_buttons(),
+        ]
+
+    def _gallery_rows(self) -> list[Row]:
+        """Return the row that chooses a gallery, and for an added one its origin and any fault."""
+        if len(self._galleries) == 1:
+            return []
+        names = {
+            location: msg("The game's own")
+            if gallery.is_shipped
+            else msg("{place}: {title}", place=short_place(location), title=gallery.title or msg("no title"))
+            for location, gallery in self._galleries.items()
+        }
+        rows: list[Row] = [Chooser(msg("Gallery"), names, self._location, self._choose_by_hand)]
+        gallery = self._galleries[self._location]
+        if is_address(self._location):
+            rows.append(self.button(msg("Look for new versions"), self._fetch_again, ""))
+        if not gallery.is_shipped:
+            rows.append(Paragraph(unchecked_note(self._location), style.STRAINED, 15))
+        if gallery.fault:
+            rows.append(Paragraph(gallery.fault, style.BAD))
+        elif not gallery.entries:
+            rows.append(Paragraph(msg("This gallery is empty.")))
+        return rows
+
+    def _card_with_about(self, listed: Listed) -> EntryCard:
+        """Return an entry's card, with the button that opens its page."""
+        card, about = self.card(listed), msg("Read more about {title}.", title=listed.entry.title)
+        more = self.button(msg("About"), lambda: self.display.push(self.routes.gallery_entry(listed)), about)
+        return card._replace(buttons=[*card.buttons, more])
+
+    def _choose(self, location: str) -> None:
+        """Show the gallery at that location."""
+        self._location, entries = location, self._galleries[location].listed
+        self.show(sorted(entries, key=lambda listed: listed.entry.kind not in self._first_kinds))
+
+    def _choose_by_hand(self, location: str) -> None:
+        """Show the gallery at that location, unless an install is under way."""
+        if not self.is_working:
+            self._choose(location)
+
+    def _show_added(self, location: str) -> None:
+        """Have the page show a gallery that has just been added, once it is on top again."""
+        self._location = location
+        self.restart()
+
+    def _fetch_again(self) -> None:
+        """Fetch the list and the pictures of the gallery that is shown."""
+
+        def finish(_: Gallery) -> None:
+            self.enter()
+            self.form.news = msg("The gallery's list is up to date.")
+
+        self.download(partial(refresh_gallery, self._location), finish)
