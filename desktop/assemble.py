@@ -23,6 +23,7 @@ PLATFORMS: Final = {
     "macos": ("macosx_10_15_x86_64",),
     "linux": ("manylinux2014_x86_64", "manylinux_2_28_x86_64"),
 }
+_OPENSSL: Final = "openssl>=3.5,<3.6"  # the series with long-term support
 _FONTS: Final = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf", "LICENSE.txt")
 
 
@@ -37,6 +38,8 @@ def main(system: str, folder: str) -> None:
         _update_info_plist(home.with_name("Info.plist"), project["version"])
     elif system == "linux":
         shutil.copy("icon.png", top / "Crokinole.png")
+        _add_openssl(top)
+        _link_the_programs(top)
     _install_game(home / "lib", system, project["dependencies"])
     write_notices(top / "Licences", home / "lib", system)
     name = Path(folder, f"Crokinole-{project['version']}-{system}")
@@ -46,6 +49,23 @@ def main(system: str, folder: str) -> None:
         archive.unlink()
         sys.exit(f"The download would be {size:,} bytes, and the limit is {MAX_BYTES:,}.")
     print(f"{archive} ({size / 1e6:.1f} MB)")
+
+
+def _add_openssl(top: Path) -> None:
+    """Put OpenSSL beside the Linux programs. Their `ssl` needs a newer one than many systems have."""
+    # OpenSSL trusts the settings and certificates under its prefix, so that is one that only root can make.
+    # With none there, truststore finds the system's certificates.
+    where = ["--prefix", "./openssl", "--relocate-prefix", "/usr/lib/crokinole", "--always-copy"]
+    what = ["--channel", "conda-forge", "--platform", "linux-64", "--no-deps", _OPENSSL]
+    subprocess.run(["micromamba", "create", "--quiet", "--yes", *where, *what], check=True)
+    for name in ("libssl.so.3", "libcrypto.so.3"):
+        shutil.copyfile(Path("openssl", "lib", name), top / name)
+
+
+def _link_the_programs(top: Path) -> None:
+    """Make the two Linux programs one file with two names, which a tar holds once. They differ in nothing."""
+    (top / "crokinole-cli").unlink()
+    (top / "crokinole-cli").hardlink_to(top / "Crokinole")
 
 
 def _install_game(lib: Path, system: str, dependencies: list[str]) -> None:
@@ -76,7 +96,8 @@ def _copy_panda3d_metadata(lib: Path) -> None:
 
 def _remove_unused_files(lib: Path) -> None:
     """Delete what a download never uses from `lib`: scripts, tests, spare fonts and pip's own records."""
-    for unused in (lib / "bin", lib / "crokinole_models" / "bake", *lib.glob("networkx/**/tests")):
+    spare = (*lib.glob("networkx/**/tests"), *lib.glob("*.dist-info/sboms"))
+    for unused in (lib / "bin", lib / "crokinole_models" / "bake", *spare):
         shutil.rmtree(unused, ignore_errors=True)
     fonts = [font for font in (lib / "font_source_sans_pro" / "files").iterdir() if font.name not in _FONTS]
     for unused in (*fonts, *lib.glob("*.dist-info/direct_url.json"), *lib.glob("*.dist-info/RECORD")):

@@ -38,6 +38,11 @@ class Download(NamedTuple):
     folder: str = ""  # inside the archive, if only that is meant
     listed: Listed | None = None
 
+    @property
+    def label(self) -> str:
+        """Return what an error calls it: its address, or else the title of its entry."""
+        return self.listed.entry.title if self.listed and not is_address(self.origin) else self.origin
+
 
 Source = Path | Download
 
@@ -101,7 +106,7 @@ def offer_of(source: Source) -> Offer:
         if isinstance(source, Path):
             return offer
         if source.listed and not _is_as_listed(offer, source.listed.entry):
-            with error_context(source.origin):
+            with error_context(source.label):
                 raise BadInput(
                     msg(
                         "this is not what its gallery lists: its kind, name, version or author differs. "
@@ -170,7 +175,7 @@ def _doubts_about_origin(offer: Offer, listed: Listed | None) -> list[str]:
 
 @contextmanager
 def _on_disk(source: Source) -> Iterator[Path]:
-    """Yield the path of a source for the block. Errors name a download's origin in place of that path."""
+    """Yield the path of a source for the block. Errors have a download's label in place of that path."""
     if isinstance(source, Path):
         yield source
         return
@@ -179,7 +184,7 @@ def _on_disk(source: Source) -> Iterator[Path]:
         path = scratch / source.name
         path.write_bytes(source.data)
         if source.folder or source.name.endswith(".tar.gz"):
-            with error_context(source.origin):
+            with error_context(source.label):
                 path = _extracted(path, source.folder)
         try:
             yield path
@@ -189,7 +194,7 @@ def _on_disk(source: Source) -> Iterator[Path]:
             inner = error.inner
             if isinstance(inner, MissingLibraries):
                 inner = MissingLibraries(inner.libraries, source.origin)
-            raise LocatedError(source.origin, inner) from error
+            raise LocatedError(source.label, inner) from error
 
 
 def _extracted(archive: Path, folder: str) -> Path:
