@@ -88,7 +88,14 @@ def test_every_kind_is_published_and_installs_from_a_static_host(tmp_path, serve
     assert "a is left out" in run("plugins", "publish", source, "-o", tmp_path / "out").err
     ok("add-gallery", (address := server.put_folder(tmp_path / "out", "/club")).removesuffix("/gallery.json"))
     gallery = known_galleries()[1]
-    assert [entry.kind for entry in gallery.entries] == ["game", "modifier", "bot", "theme", "preset", "board"]
+    assert [entry.kind for entry in gallery.entries] == [
+        "game",
+        "modifier",
+        "bot",
+        "theme",
+        "preset",
+        "board",
+    ]
     short = gallery.listed[4]
     assert (short.entry.title, short.entry.author, short.entry.version) == ("Short one", "Club", "2")
     assert (gallery.title, short.entry.rules) == ("Our club", "Be quick.")
@@ -246,7 +253,9 @@ def test_a_name_in_two_galleries_needs_a_choice_and_then_keeps_to_it(tmp_path, h
     assert "--from" in refusal("install", "short")
     ok("install", "short", "--from", second)
     assert statuses("short") == [("taken", None), ("installed", "1")]
-    assert f"came from the gallery at {location_of(str(second))}" in refusal("install", "short", "--from", first)
+    assert f"came from the gallery at {location_of(str(second))}" in refusal(
+        "install", "short", "--from", first
+    )
     published(second, short=PRESET + "# newer")
     assert statuses("short") == [("taken", None), ("update", "1")]
     ok("install", "short")
@@ -290,7 +299,9 @@ def test_another_gallery_cannot_pass_for_the_games_own_or_update_its_plugin(tmp_
 @pytest.mark.slow
 def test_a_path_comes_before_a_name_and_what_it_installs_is_no_gallerys(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    folder(Path("pinball"), plugin_files("pinball", "2.0", "The Crokinole project", None, "crokinole_pinball"))
+    folder(
+        Path("pinball"), plugin_files("pinball", "2.0", "The Crokinole project", None, "crokinole_pinball")
+    )
     ok("install", "pinball", "--from", "crokinole")
     assert PluginRegistry().game("pinball").title == "Pinball"
     assert "--from crokinole" in run("plugins", "install", "pinball").err

@@ -67,7 +67,7 @@ class AnyDiscInHand(SingleShotScreen):
 
 def choosing(state, registry, size=(1280, 720)):
     def first_screen(routes):
-        screen = AnyDiscInHand(routes.home()._context, find_preset("classic", registry), state, registry)
+        screen = AnyDiscInHand(routes._context, find_preset("classic", registry), state, registry)
         screen.run(screen.aim_shot())
         return screen
 

@@ -7,7 +7,7 @@ from crokinole.app.aiming import meter
 from crokinole.app.aiming.aiming import Aiming
 from crokinole.app.aiming.gauge import NEEDLE_HEIGHT, POWER_HEIGHT, Needle, draw_gauge, gauge_area
 from crokinole.app.table.hud import STRIP
-from crokinole.app.table.regions import MARGIN
+from crokinole.app.table.regions import GAP, MARGIN
 from crokinole.app.table.stage import Banner, Stage
 from crokinole.app.ui import badges, style
 from crokinole.app.ui.canvas import Canvas, Rect
