@@ -61,7 +61,8 @@ def next_step(state: State) -> Shoot | Over:
     # A side may have fewer than twelve discs, so those that were shot come round again.
     side = state.seats[state.turn]
     own = [disc for disc in state.discs if disc.side == side and disc.owner in (None, state.turn)]
-    disc = min(own, key=lambda disc: ("hand", "gutter", "bowl").index(disc.place))
+    fitting = [disc for disc in own if state.board.fits_hole(disc.radius_on(state.board))]
+    disc = min(fitting or own, key=lambda disc: ("hand", "gutter", "bowl").index(disc.place))
     return Shoot((Pick(state.turn, disc.id),), must=_SINK_A_TWENTY, counted=False)
 
 
@@ -73,7 +74,7 @@ def after_shot(state: State, outcome: ShotOutcome, referee: Referee) -> State:
     if sunk:
         made[disc.side] += 1
     shots = state.note("shoot_out_shots", 0) + 1
-    state = state.with_discs([disc.moved_to("bowl" if sunk else "gutter")])
+    state = _emptied(state.with_discs([disc.moved_to("bowl" if sunk else "gutter")]))
     best = [side for side in sides if made[side] == max(made)]
     if shots == SHOTS * len(sides) and len(best) > 1:
         return _start_among(state, best).with_notes(shoot_out_again=True)
@@ -116,8 +117,13 @@ def _sides(state: State) -> tuple[int, ...]:
 
 def _start_among(state: State, sides: list[int]) -> State:
     """Return `state` at the start of a shoot-out among `sides`, with every disc in hand and no 20s."""
-    state = gather(state).with_notes(shoot_out_sides=tuple(sides), shoot_out_shots=0)
+    state = _emptied(gather(state)).with_notes(shoot_out_sides=tuple(sides), shoot_out_shots=0)
     return _with_turn(state.with_notes(shoot_out_twenties=(0,) * state.sides))
+
+
+def _emptied(state: State) -> State:
+    """Return `state` with no extra post, and no disc on the board, since either may bar the way to the hole."""
+    return state.with_posts(()).with_discs(disc.moved_to("gutter") for disc in state.discs_at("board"))
 
 
 def _with_turn(state: State) -> State:

@@ -26,13 +26,15 @@ from crokinole.play.figures import player_stats_by_seat
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.record_checks import check_record
+from crokinole.play.remarks import was_true_stroke
 from crokinole.play.reports import game_report
 from crokinole.play.scorecard import twenties_of
 from crokinole.play.shooting import Flick
+from crokinole.play.stroke import PlayedStroke
 from crokinole.play.wording import shot_effects_text
 from crokinole.players.computer import all_computer_loop
 from crokinole.storage.records import read_record, record_line
-from rules.builders import OPEN_TWENTY, THEIRS, ZOMBIE, defending, singles
+from rules.builders import OPEN_TWENTY, THEIRS, ZOMBIE, Scenario, defending, singles
 
 STONE = 23  # the last of north's discs, where NO_SIDE used as an index would put its count
 LEANING = Pose(8.0, (0.985, 0.174, 0.0, 0.0))
@@ -158,6 +160,26 @@ def test_zombies_walk_round_posts_and_keep_their_kind_from_night_to_night():
     assert game.state.rounds[0].tally == (0, 10)
     assert game.state.discs[ZOMBIE] == Disc(ZOMBIE, 1, "gutter", radius=22, mass=3)
     assert game.state.discs[15] == stone.set_down(150, 0)
+
+
+def test_a_shoot_out_is_on_an_empty_board_with_discs_that_fit_the_hole():
+    game = Scenario("tournament", "rounds=1", "tie_break=shoot-out", "discs_per_side=3")
+    discs = [Disc(0, 0, radius=25), Disc(3, 1, radius=25), Disc(5, 1, "board", 0, 30, neutral=True)]
+    state = game.game.referee.break_tie(
+        game.state.with_discs(discs).with_posts([(0, -60)]).with_turn("south")
+    )
+    assert (state.posts, state.discs_at("board")) == ((), ())
+    assert game.game.referee.next_step(state).picks == (Pick("south", 1),)
+
+
+@pytest.mark.parametrize(
+    ("radius", "posts", "true"), [(None, [], True), (25, [], None), (None, [(0, -60)], None)]
+)
+def test_a_stroke_is_not_blamed_for_a_20_that_could_not_be(radius, posts, true):
+    game, shot = sized(radius), Shot(speed=OPEN_TWENTY)
+    before = game.arrange(game.state.with_posts(posts)).state
+    entry = game.game.play(Flick(Pick("south", 0), shot, PlayedStroke("exact", "none", shot)))
+    assert was_true_stroke(before, entry) is true
 
 
 def modified(changed, hook="new_game", **options):

@@ -7,6 +7,7 @@ from crokinole.files.text import folded
 from crokinole.play.record import HUMAN, Entry, Record
 from crokinole.rules.effects import first_struck, take_outs
 from crokinole.rules.hiding import is_hidden
+from crokinole.rules.judging import shooting_side
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
@@ -45,7 +46,7 @@ def _shot_feats(before: State, entry: Entry, outcome: ShotOutcome) -> Iterator[s
         return
     effects, first = entry.effects(before), first_struck(outcome)
     taken_out = take_outs(before, outcome, effects)
-    if effects.twenties(before.discs[outcome.disc].side):
+    if effects.twenties(shooting_side(before, outcome.seat, outcome.disc)):
         yield "twenty"
     if first is not None and any(disc.id == outcome.disc for disc in effects.sunk):
         yield "ricochet"

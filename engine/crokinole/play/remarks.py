@@ -91,7 +91,7 @@ def was_true_stroke(before: State, entry: Entry) -> bool | None:
         return None
     if stroke.late is not None:
         return is_true_stroke(stroke.hand, stroke.late)
-    if is_aimed_at_hole(entry) and not _discs_met(outcome):
+    if is_aimed_at_hole(entry) and not _discs_met(outcome) and _could_drop(before, outcome):
         return any(disc.id == outcome.disc for disc in entry.effects(before).sunk)
     return None
 
@@ -114,7 +114,7 @@ def _needed_shot(before: State, entry: Entry, outcome: ShotOutcome, physics: Phy
     start = start_point(outcome.seat, shot.along, shot.depth, before.board)
     if _discs_met(outcome) or not isinstance(entry.asked, Shoot) or entry.effects(before).sunk:
         return None
-    if is_aimed_at_hole(entry):
+    if is_aimed_at_hole(entry) and _could_drop(before, outcome):
         return replace(shot, aim=0.0, speed=twenty_speed(physics, math.dist(start, CENTRE)))
     spots = [(before.discs[target].x, before.discs[target].y) for target in entry.asked.targets]
     spot = min(spots, key=lambda point: abs(normalise_angle(aim_at(start, point) - shot.aim)), default=None)
@@ -122,6 +122,13 @@ def _needed_shot(before: State, entry: Entry, outcome: ShotOutcome, physics: Phy
         return None
     reaching = twenty_speed(physics, math.dist(start, spot))
     return replace(shot, aim=aim_at(start, spot), speed=max(shot.speed, reaching))
+
+
+def _could_drop(before: State, outcome: ShotOutcome) -> bool:
+    """Return whether the shot disc fits the hole, and met no extra post on its way."""
+    board, extra = before.board, range(len(before.board.posts), len(before.all_posts))
+    met_one = any(contact.post in extra for contact in outcome.motion.contacts)
+    return board.fits_hole(before.discs[outcome.disc].radius_on(board)) and not met_one
 
 
 def _discs_met(outcome: ShotOutcome) -> bool:

@@ -214,3 +214,17 @@ def test_whatever_is_done_in_other_games_a_changed_game_comes_back_as_it_was_lef
         plan.change("physics", "friction", lot.uniform(0.06, 0.09))
         changed[plan.listed] = set_up()
     assert returns > 20
+
+
+@pytest.mark.slow
+def test_each_ring_has_a_row_of_its_own_in_house_rules():
+    with driven(Router.home) as driver:
+        driver.key("Return", "Return")
+        plan = driver.screen.plan
+        driver.click("House rules")
+        driver.click("20")
+        driver.key("ctrl+a")
+        driver.type("50")
+        driver.key("Return", "Down", "Left")
+        assert "Value of the inner ring" in driver.text
+        assert plan.state.rules.ring_values == (50, 10, 10, 5)
