@@ -41,8 +41,8 @@ def test_a_board_is_edited_shared_and_played_in_another_home(tmp_path, home, reg
     write(home / "boards" / "grandpas.toml", BOARD)
     with driven(Router.home) as driver:
         click_through(driver, "New game", "Classic", "Board:", "Grandpa", "Board:", "Edit or share")
-        retype(driver, "Name", "Attic")
-        driver.click("round")
+        retype(driver, "Title", "Attic")
+        driver.click("Round")
         driver.frames(2)
         assert driver.app.table.board.rail == "round"
         assert find_board("grandpas", registry).board.rail == "octagon"

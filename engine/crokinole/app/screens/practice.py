@@ -176,7 +176,9 @@ class PracticeScreen(SingleShotScreen):
         """Move a disc or a post to the cursor. Where there is no room, it stays behind."""
         with suppress(Refused):
             if isinstance(piece, int):
-                self._rearrange(with_disc_near(self._cursor, self.position.discs[piece], self.position))
+                moved = with_disc_near(self._cursor, self.position.discs[piece], self.position)
+                self._dragged = moved.discs_at("board").index(moved.discs[piece])  # its number from now on
+                self._rearrange(moved)
             else:
                 self._rearrange(with_post(self._cursor, without_post(piece, self.position)))
                 self._dragged = self.position.posts[-1]
