@@ -8,12 +8,13 @@ from random import Random
 
 import pytest
 import typer
+from msgspec.structs import replace
 
 import crokinole.app
 from app.driver import driven
 from app.playing import a_good_shot, choose_settings, shoot_by_keys
 from app.pseudo_language import LANGUAGE, Tour, pseudo, write_catalogues
-from catalogue.kit import folder
+from catalogue.kit import archive, folder
 from crokinole.app.menus.club import entrants_page
 from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.menus.welcome import WelcomePage
@@ -28,6 +29,7 @@ from crokinole.club.file_nights import start_from
 from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.record import Player
+from crokinole.storage.records import read_record, record_line
 from crokinole.themes.library import install_theme
 from themes.making import png, theme_at
 
@@ -44,6 +46,7 @@ def catalogues(tmp_path_factory):
 def _in_the_pseudo_language(catalogues, home, monkeypatch):
     shutil.copytree(catalogues, home, dirs_exist_ok=True)
     monkeypatch.setenv("HOME", str(folder(home / "σπίτι", {"φάκελος/α.toml": ""})))
+    monkeypatch.setattr("platformdirs.user_downloads_path", lambda: home / "σπίτι")
     monkeypatch.setenv("LANGUAGE", LANGUAGE)
     monkeypatch.setattr(entrants_page, "whole_clipboard", lambda: f"Ζωή\n{'Ω' * 30}")
     monkeypatch.setattr(typer, "launch", lambda path: 1)
@@ -231,6 +234,25 @@ def put_a_picture_on_the_board(tour, tmp_path, home):
         tour.press(label)
 
 
+def open_a_friends_zip(tour, tmp_path, home):
+    driver, rules = tour.driver, 'title = "Δώρο"\ngame = "classic"\n'
+    things = {
+        "α.toml": rules,
+        "β.toml": 'title = "Παλιό"\npost_count = 4',
+        "γ.toml": f"{rules}[goal]\ntwenties = 1",
+        "δ.toml": f"{rules}[[discs]]\nneutral = true\nx = 50\ny = 0",
+        "ε.toml": 'game = "ξένο"\nplugins = {"ξένο" = {name = "ξένο"}}',
+        "ζ": "",
+    }
+    game = record_line(replace(read_record(next(home.glob("games/*.gz"))), id="0"))
+    page = driver.routes.open_file(archive(tmp_path / "δώρα.zip", things | {"η": game}))
+    for screen in (page, driver.routes.positions(), driver.routes.drills(), driver.routes.past_games()):
+        tour.display.go(screen)
+        tour.read()
+    tour.press("From friends")
+    tour.press("Share")
+
+
 def type_with_a_gamepad(tour):
     tour.display.go(KeyboardPage(tour.display, msg("Title"), Draft("", 0, str), lambda: None))
     tour.read()
@@ -251,6 +273,8 @@ def visit_every_screen(tour, tmp_path, home):
     tour.explore(tour.go_home)
     install_and_remove_a_plugin(tour, tmp_path)
     put_a_picture_on_the_board(tour, tmp_path, home)
+
+    open_a_friends_zip(tour, tmp_path, home)
     type_with_a_gamepad(tour)
     assert set(every_kind_of_screen()) - tour.visited == set()
 
