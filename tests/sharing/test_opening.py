@@ -201,6 +201,8 @@ def test_a_finder_zip_with_bad_files_and_code_in_it(tmp_path, home, registry):
     assert all("a program" in reasons[name] for name in ("plugin", "run.py", "x.whl"))
     assert "target" in reasons["bad.toml"]
     assert not any(str(home) in reason for reason in reasons.values())
+    rules = next(result for result in results if isinstance(result, Opened) and result.kind == "rules")
+    assert rules.summary.startswith("Classic · Board: Grandpa · Changed: ")
     assert find_preset("a", registry).board.post_count == 4  # the board that came with it, not mine
     assert {name.partition("/")[0] for name in files_in(home)} == {"boards", "drills", "presets", "themes"}
     assert not list(home.glob(".unpacking*"))

@@ -12,7 +12,9 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import Final, NamedTuple
 
-from crokinole.catalogue.boards import NamedBoard, board_from, is_board
+from crokinole.board import BOARD
+from crokinole.catalogue.boards import NamedBoard, board_from, board_title, is_board
+from crokinole.catalogue.preset import BOARD_SECTION, Preset, changed_options, variants_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.dates import date_text
 from crokinole.errors import BadInput, CrokinoleError
@@ -21,7 +23,7 @@ from crokinole.files.formats import BYTE_ORDER_MARK
 from crokinole.files.scratch import scratch_folder
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import TomlTable, parse_file, reporting_read_errors, text_without_places
-from crokinole.messages import join_text, msg
+from crokinole.messages import and_list, join_text, msg
 from crokinole.play.game import referee_of
 from crokinole.play.record import Record
 from crokinole.sharing import unzipping
@@ -216,7 +218,8 @@ class _Opener:
             table |= tables.board_spelled_out(table, board)
         kind = tables.kind_of(table)
         kept = keep_table(kind, table, part.stem, self._registry)
-        summary = tables.split_rules(table, self._registry)[0].summary
+        preset, _ = tables.split_rules(table, self._registry)
+        summary = preset.summary or _what_is_changed(preset, self._registry)
         sent_title = table.get("title", "").strip() or part.stem
         self.results.append(Opened(kind, kept.name, kept.title, summary, kept.is_new, sent_title))
 
@@ -244,6 +247,17 @@ class _Opener:
         history = History()
         history.read()
         return history.games
+
+
+def _what_is_changed(preset: Preset, registry: PluginRegistry) -> str:
+    """Return the game's title, and then its modifiers, any other board and the options that are changed."""
+    titles = [variant.title for variant in variants_of(preset, registry).values()]
+    if preset.board != BOARD:
+        titles.append(msg("Board: {title}", title=board_title(preset.board, registry)))
+    changed = changed_options(preset, registry)
+    if labels := [msg("“{label}”", label=field.label) for part, field, _ in changed if part != BOARD_SECTION]:
+        titles.append(msg("Changed: {rules}", rules=and_list(labels)))
+    return join_text(" · ", titles)
 
 
 def _stray(file_name: str, reason: str) -> NotOpened:

@@ -1,5 +1,6 @@
 """This module has Open: it takes a file from a friend, says what was in it, and offers the next step."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -15,8 +16,10 @@ from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.catalogue.library import find_preset
-from crokinole.catalogue.preset import on_board
+from crokinole.catalogue.preset import Preset, on_board
 from crokinole.catalogue.preset_toml import preset_from
+from crokinole.catalogue.rulebook import opening_states, referee_for
+from crokinole.errors import CrokinoleError
 from crokinole.exercises.drills import read_drill
 from crokinole.exercises.setup import read_setup
 from crokinole.files.text import printable
@@ -101,7 +104,6 @@ class OpenedPage(Page):
 
     def enter(self) -> None:
         """Open the file again if the player has been away for a plugin, and make the rows."""
-        self._showcase.show_default()
         self._plugins.reload()
         if self._rows and any(isinstance(result, NotOpened) and result.lacking for result in self._results):
             self.form.attempt(self._open_again)
@@ -110,6 +112,10 @@ class OpenedPage(Page):
         self.title = msg("In this file") if opened else msg("It cannot be opened")
         if not opened and any(result.lacking for result in refused):
             self.title = msg("It needs a variant")
+        self._showcase.show_default()
+        if first := next((result for result in opened if result.kind in ("rules", "board")), None):
+            with suppress(CrokinoleError):
+                self._show_table(self._rules_to_play(first))
         self._rows = [self._opened_row(result) for result in opened]
         if opened and refused:
             self._rows.append(Heading(msg("Not opened")))
@@ -118,6 +124,20 @@ class OpenedPage(Page):
     def rows(self) -> list[Row]:
         """Return a button for each thing that was opened, and the reason for each that was not."""
         return self._rows
+
+    def _show_table(self, rules: Preset) -> None:
+        """Show the board and the look of these rules behind the page."""
+        registry = self._plugins.registry
+        state = next(iter(opening_states(rules, registry).values()))
+        self._showcase.show(referee_for(rules, registry).look(state), state.seats, state.sides, state.board)
+
+    def _rules_to_play(self, opened: Opened) -> Preset:
+        """Return the house rules that were opened, or the usual game on the board that was."""
+        registry = self._plugins.registry
+        if opened.kind == "rules":
+            return find_preset(opened.name, registry)
+        usual = preset_from({"game": next(iter(registry.games), "")}, registry)
+        return on_board(usual, opened.name, registry)
 
     def _open_again(self) -> None:
         """Open the file once more. What the first opening kept still counts as new."""
@@ -169,11 +189,8 @@ class OpenedPage(Page):
         """Play, try, watch or use what was opened."""
         registry, routes, push = self._plugins.registry, self._routes, self.display.push
         match opened.kind:
-            case "rules":
-                push(routes.new_game(find_preset(opened.name, registry)))
-            case "board":
-                usual = preset_from({"game": next(iter(registry.games), "")}, registry)
-                push(routes.new_game(on_board(usual, opened.name, registry)))
+            case "rules" | "board":
+                push(routes.new_game(self._rules_to_play(opened)))
             case "drill":
                 push(routes.drill(read_drill(file_of("drill", opened.name), registry)))
             case "position":
