@@ -87,13 +87,13 @@ class BoardsPage(Page):
         return Card(title, summary, _size_and_posts(board), choose, picture), board == self._plan.rules.board
 
     def rows(self) -> list[Row]:
-        """Return the rows of cards, with a button under each of the player's own, and the board's speed."""
+        """Return the player's own cards, each over its button, then the others, and the board's speed."""
         across = cards_across(self)
-        rows = card_rows(self._cards, across)
+        rows: list[Row] = []
         for row, start in enumerate(range(0, len(self._own), across)):
             cards, buttons = zip(*self._own[start : start + across], strict=True)
             rows += [CardRow(f"own {row}", cards, across), ButtonBar(f"edit {row}", buttons, across)]
-        return [*rows, speed_row(self._plan)]
+        return [*rows, *card_rows(self._cards, across), speed_row(self._plan)]
 
     def buttons(self) -> list[Button]:
         """Return the button that adds a board of the player's own."""
