@@ -105,7 +105,7 @@ def test_a_game_from_the_command_line_opens_without_the_welcome(registry):
         assert [type(screen) for screen in driver.app.display.screens] == [Home, GameScreen]
 
 
-def test_the_main_menu_leaves_room_for_a_seventh_entry():
+def test_the_main_menu_leaves_room_for_one_more_entry():
     choose_settings(text_size="largest")
     with in_a_game("classic", "human,human", size=(800, 600)) as driver:
         until_my_shot(driver)
@@ -113,7 +113,7 @@ def test_the_main_menu_leaves_room_for_a_seventh_entry():
         driver.app.display.home()
         driver.wait_for("Continue")
         canvas, entries = driver.app.display.canvas, driver.screen.rows()
-        assert len(entries) == 6
+        assert len(entries) == 7
         assert canvas.panels[0].bottom + entries[0].height(canvas, 0) <= canvas.height
 
 

@@ -25,6 +25,7 @@ from crokinole.storage.history import History
 from crokinole.storage.records import read_record, record_line
 from crokinole.themes.library import find_theme
 from sharing.kit import BOARD, DRILL, PLUGIN, POSITION, RULES, THEME, at_home, files_in, write, zipped
+from themes.making import png
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 GAME = FIXTURES / "format-3" / "games" / "zombies.json.gz"
@@ -206,6 +207,15 @@ def test_a_finder_zip_with_bad_files_and_code_in_it(tmp_path, home, registry):
     assert find_preset("a", registry).board.post_count == 4  # the board that came with it, not mine
     assert {name.partition("/")[0] for name in files_in(home)} == {"boards", "drills", "presets", "themes"}
     assert not list(home.glob(".unpacking*"))
+
+
+@pytest.mark.parametrize("folder", ["", "Stuff/"])
+def test_a_theme_does_not_swallow_what_lies_beside_it(tmp_path, registry, folder):
+    files = {"theme.toml": f'{THEME}board = "cat.png"', "cat.png": png(), "kitchen.toml": RULES}
+    sent = zipped(tmp_path / "a.zip", {folder + name: content for name, content in files.items()})
+    results = open_file(sent, registry)
+    assert (kinds(results), refused(results)) == (["rules", "theme"], {})
+    assert find_theme("cherry").board
 
 
 def test_a_damaged_member_loses_no_other(tmp_path, registry):

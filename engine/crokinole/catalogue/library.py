@@ -17,7 +17,6 @@ from crokinole.catalogue.registry import PluginMissing, PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.files.folders import (
-    delete_file,
     file_names,
     locked_for_writing,
     presets_folder,
@@ -178,11 +177,6 @@ def rename_preset(path: Path, title: str) -> None:
         document = tomlkit.parse(path.read_text("utf-8-sig"))
         document["title"] = title
         write_whole(path, tomlkit.dumps(document).encode())
-
-
-def delete_preset(path: Path) -> None:
-    """Delete a preset's or a board's file from the user's folder, if it is still there."""
-    delete_file(path)
 
 
 def read_preset(path: Path, registry: PluginRegistry) -> Preset:

@@ -19,7 +19,6 @@ from crokinole.catalogue.installed import (
     read_manifest,
 )
 from crokinole.catalogue.library import (
-    delete_preset,
     listings,
     read_preset,
     user_presets,
@@ -29,6 +28,7 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.folders import (
+    delete_file,
     keep_backup,
     locked_for_writing,
     presets_folder,
@@ -42,6 +42,7 @@ from crokinole.install.check_process import CheckRequest, Finding, UnpackedPacka
 from crokinole.install.claims import Claims, doubts_about_replacing, doubts_about_version
 from crokinole.install.upgrades import WouldBreak, stored_files
 from crokinole.messages import and_list, join_text, msg, plural
+from crokinole.storage.own_boards import delete_board
 from crokinole.themes.library import (
     install_theme,
     installed_version,
@@ -303,10 +304,10 @@ def remove(name: str) -> str:
     if folder := next((plugin.folder for plugin in named if plugin.removable), None):
         return msg("Removed {plugins}.", plugins=", ".join(remove_package(folder)))
     if file := file_named(name, user_presets()):
-        delete_preset(file)
+        delete_file(file)
         return msg("Removed the preset {name}.", name=file.stem)
     if file := file_named(name, toml_files(boards_folder())):
-        delete_preset(file)
+        delete_board(file)
         return msg("Removed the board {name}.", name=file.stem)
     if theme_folder(name):
         return remove_theme(name)

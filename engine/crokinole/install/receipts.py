@@ -9,15 +9,16 @@ import msgspec
 
 from crokinole.catalogue.boards import boards_folder
 from crokinole.catalogue.installed import MANIFEST, plugins_folder
-from crokinole.catalogue.library import delete_preset, user_presets
+from crokinole.catalogue.library import user_presets
 from crokinole.catalogue.plugins import locate_plugins
-from crokinole.files.folders import home, toml_files
+from crokinole.files.folders import delete_file, home, toml_files
 from crokinole.files.formats import Format
 from crokinole.files.json_file import JsonFile
 from crokinole.files.text import folded
 from crokinole.install.claims import doubts_about_version
 from crokinole.install.gallery import Listed
 from crokinole.install.installing import file_named, remove_package
+from crokinole.storage.own_boards import delete_board
 from crokinole.themes.library import remove_theme
 
 # "taken" is for an entry whose name belongs to something that did not come from its gallery.
@@ -112,8 +113,10 @@ def uninstall(receipt: Receipt) -> None:
         remove_package(receipt.path)
     elif receipt.place.startswith("themes/"):
         remove_theme(receipt.path.name)
+    elif receipt.place.startswith("boards/"):
+        delete_board(receipt.path)
     else:
-        delete_preset(receipt.path)
+        delete_file(receipt.path)
     _FILE.update(lambda file: _Receipts(tuple(other for other in file.receipts if other != receipt)))
 
 

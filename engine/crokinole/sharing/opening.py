@@ -18,7 +18,7 @@ from crokinole.catalogue.preset import BOARD_SECTION, Preset, changed_options, v
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.dates import date_text
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.files.folders import file_names, home, reporting_write_errors
+from crokinole.files.folders import home, reporting_write_errors
 from crokinole.files.formats import BYTE_ORDER_MARK
 from crokinole.files.scratch import scratch_folder
 from crokinole.files.text import folded, printable
@@ -39,6 +39,7 @@ from crokinole.themes.sources import is_theme
 from crokinole.themes.theme import THEME_FILE
 
 MAX_THINGS: Final = 100  # from one file
+SUFFIXES: Final = (".toml", ".zip", ".gz", ".json", ".jsonl", ".whl", ".tgz")  # of files that may be ours
 
 _PROGRAM_SUFFIXES: Final = (".py", ".pyc", ".pyd", ".so", ".dll", ".exe", ".bat", ".sh")
 _IS_A_PROGRAM: Final = msg(
@@ -105,7 +106,7 @@ def open_file(path: Path, registry: PluginRegistry) -> list[Opened | NotOpened]:
     A bad one does not stop the others. Raise BadInput if the file as a whole cannot be read, or is too large.
     """
     opener = _Opener(registry)
-    if is_theme(path) or not _first_bytes(path).startswith(b"PK"):
+    if path.is_dir() or not _first_bytes(path).startswith(b"PK"):
         opener.open_parts([_Part(printable(path.name), path)])
         return opener.results
     with reporting_write_errors(home()):
@@ -135,20 +136,21 @@ class _Opener:
         """Open each file and each theme in a zip, by way of the folder `scratch`, but no plugin."""
         members = unzipping.members_of(archive)
         plugins = unzipping.plugin_folders(members)
-        themes = {path.parent for path in members if folded(path.name) == THEME_FILE and path.parent.name}
-        themes = {folder for folder in themes if plugins.isdisjoint((folder, *folder.parents))}
-        files = [path for path in members if (plugins | themes).isdisjoint(path.parents)]
+        outside = [path for path in members if plugins.isdisjoint(path.parents)]
+        themes = _themes_among(outside)
+        of_themes = {path for paths in themes.values() for path in paths}
+        files = [path for path in outside if path not in of_themes]
         if len(files) + len(themes) + len(plugins) > MAX_THINGS:
             raise BadInput(_TOO_MANY)
         self.results += [_stray(printable(folder.name), _IS_A_PROGRAM) for folder in sorted(plugins)]
         parts = []
         for number, path in enumerate(sorted([*files, *themes])):
-            # A theme is named after its file, and no other name that was sent reaches the disk.
-            part = _Part(printable(path.name), scratch / str(number) / next(file_names(path.stem, "file")))
-            part.path.parent.mkdir()
+            # No name that was sent reaches the disk.
+            part = _Part(printable(path.name or THEME_FILE), scratch / str(number))
             with self._noting_failure(part):
                 if path in themes:
-                    unzipping.extract_as_zip(archive, members, path, part.path)
+                    theme = {str(file.relative_to(path)): members[file] for file in themes[path]}
+                    unzipping.extract_as_zip(archive, theme, part.path)
                 else:
                     unzipping.extract(archive, members[path], part.path)
                 parts.append(part)
@@ -247,6 +249,16 @@ class _Opener:
         history = History()
         history.read()
         return history.games
+
+
+def _themes_among(paths: list[PurePosixPath]) -> dict[PurePosixPath, list[PurePosixPath]]:
+    """Return the files of each theme in a zip, by its folder. Other things may lie in that folder too."""
+    themes = {path.parent: [path] for path in paths if folded(path.name) == THEME_FILE}
+    for path in paths:
+        folder = next((folder for folder in path.parents if folder in themes), None)
+        if folder is not None and not folded(path.name).endswith((*SUFFIXES, *_PROGRAM_SUFFIXES)):
+            themes[folder].append(path)
+    return themes
 
 
 def _what_is_changed(preset: Preset, registry: PluginRegistry) -> str:

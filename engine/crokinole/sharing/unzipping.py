@@ -86,17 +86,13 @@ def extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) -> 
         raise _damage(error) from error
 
 
-def extract_as_zip(archive: zipfile.ZipFile, members: Members, folder: PurePosixPath, target: Path) -> None:
-    """Copy one folder out of a zip, as the zip `target`. Raise BadInput if it cannot be read."""
+def extract_as_zip(archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo], target: Path) -> None:
+    """Copy some files out of a zip, under new names, into the zip `target`. Raise BadInput if that fails."""
     try:
         with zipfile.ZipFile(target, "w") as copy:
-            for path, member in members.items():
-                if folder in path.parents:
-                    with (
-                        archive.open(member) as source,
-                        copy.open(str(path.relative_to(folder)), "w") as file,
-                    ):
-                        shutil.copyfileobj(source, file)
+            for name, member in members.items():
+                with archive.open(member) as source, copy.open(name, "w") as file:
+                    shutil.copyfileobj(source, file)
     except _ZIP_ERRORS as error:
         raise _damage(error) from error
 

@@ -208,7 +208,7 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, regi
         driver.key("Tab", "z")
         assert lying(table.position) == []
         driver.key("o")
-        driver.click(file.name)
+        driver.click("2 discs")
         until_my_shot(driver)
         assert lying(driver.screen.position) == [(1, 0, -150), (0, 60, -150)]
 

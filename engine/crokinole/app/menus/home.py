@@ -26,7 +26,7 @@ class Home(HistoryPage):
     """`Home` is the main menu, which is always at the bottom of the stack of screens."""
 
     width = 372.0
-    head = 104.0
+    head = 88.0
 
     def __init__(
         self, display: Display, showcase: Showcase, plugins: LiveRegistry, history: History, routes: Routes
@@ -144,8 +144,8 @@ class _Entry(Button):
         self.icon, self._caption = icon, caption
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Return the entry's height, which is less in a low window so that seven entries would fit."""
-        return 68 if canvas.height > 640 else 52
+        """Return the entry's height, which is less in a low window so that eight entries would fit."""
+        return 68 if canvas.height > 680 else 48
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the entry's plate, picture, label and caption."""

@@ -28,12 +28,11 @@ from crokinole.install.galleries import find_entry
 from crokinole.install.gallery import Listed
 from crokinole.messages import join_text, msg
 from crokinole.sharing.friends_games import friends_games_folder
-from crokinole.sharing.opening import NotOpened, Opened, is_plugin, open_file
+from crokinole.sharing.opening import SUFFIXES, NotOpened, Opened, is_plugin, open_file
 from crokinole.sharing.sending import Kind, downloads_folder
 from crokinole.storage.records import read_record
 from crokinole.storage.tables import file_of
 
-_SUFFIXES: Final = (".toml", ".zip", ".gz", ".json", ".jsonl", ".whl", ".tgz")
 _NEXT_STEPS: Final[dict[Kind, str]] = {
     "rules": msg("Play ›"),
     "board": msg("Play on it ›"),
@@ -59,7 +58,7 @@ class OpenPage(FilePage):
         def chosen(path: Path) -> None:
             display.push(routes.open_file(path))
 
-        super().__init__(display, msg("Open a file"), downloads_folder(), _SUFFIXES, chosen, "pyproject.toml")
+        super().__init__(display, msg("Open a file"), downloads_folder(), SUFFIXES, chosen, "pyproject.toml")
         self.about = msg(
             "Has a friend sent you house rules, a board, a drill, a position, a game or a theme? "
             "Save it on this computer, and pick it here."
