@@ -122,7 +122,7 @@ def _start_among(state: State, sides: list[int]) -> State:
 
 
 def _emptied(state: State) -> State:
-    """Return `state` with no extra post, and no disc on the board, since either may bar the way to the hole."""
+    """Return `state` with no extra post, and no disc on the board, since either may bar the hole."""
     return state.with_posts(()).with_discs(disc.moved_to("gutter") for disc in state.discs_at("board"))
 
 

@@ -8,7 +8,7 @@ from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.messages import msg
 from crokinole.physics.spots import free_spot
-from crokinole.rules.rings import INNER, goes_by_number, reaches_fifteen, ring_of
+from crokinole.rules.rings import INNER, goes_by_number, reaches_fifteen, ring_at
 from crokinole.shots import polar_point
 from crokinole.state import State
 from crokinole.steps import Ruling, ShotOutcome
@@ -139,7 +139,7 @@ def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
     for disc in outcome.motion.rest:
         if disc.place == "gutter":
             continue
-        out = disc.place == "board" and ring_of(disc, state.rules, state.board) is None
+        out = disc.place == "board" and ring_at(disc.r, state.rules, state.board, disc.radius) is None
         if out or disc.id in ruling.removed or disc.id in outcome.motion.left_at:
             discs[disc.id] = disc.moved_to("gutter")
         elif disc.place == "hole":

@@ -62,8 +62,8 @@ def disc_value(disc: Disc, rules: ShotRules, board: Board = BOARD) -> int:
     >>> disc_value(Disc(0, 0).set_down(0, 150), ShotRules())
     10
     """
-    ring = ring_of(disc, rules, board)
-    return 0 if ring is None or disc.neutral else rules.ring_values[ring]
+    ring = None if disc.neutral else ring_of(disc, rules, board)
+    return 0 if ring is None else rules.ring_values[ring]
 
 
 def goes_by_number(ring: int, rules: ShotRules) -> bool:
