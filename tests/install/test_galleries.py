@@ -78,7 +78,7 @@ def test_a_shipped_entry_installs_by_name_with_no_question_and_no_connection(nam
 
 @pytest.mark.slow
 def test_every_kind_is_published_and_installs_from_a_static_host(tmp_path, server, home):
-    source = folder(tmp_path / "source", {"Short One.TOML": PRESET, "wide.toml": "post_count = 6", "a/b": ""})
+    source = folder(tmp_path / "source", {"Short One.TOML": PRESET, "wide.toml": "post_count = 4", "a/b": ""})
     settings = 'title = "Our club"\nauthor = "Club"\n[entries.short-one]\nversion = "2"\nrules = "Be quick."'
     folder(source, {"gallery.toml": settings})
     (source / "short one.JPG").write_bytes(PICTURE)
@@ -312,6 +312,8 @@ def test_a_path_comes_before_a_name_and_what_it_installs_is_no_gallerys(tmp_path
 def test_an_unknown_name_gets_the_nearest_and_a_missing_file_is_no_name():
     assert "Did you mean 'pinball'?" in refusal("install", "pinbal")
     assert "cannot be read" in refusal("install", "pinball.zip")
+    assert "put https:// before it" in refusal("install", "club.example/pinball")
+    assert "An address begins with https://" in refusal("add-gallery", "~club.example/" + "g" * 300)
 
 
 def test_the_first_formats_still_open(home):

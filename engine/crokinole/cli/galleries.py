@@ -1,6 +1,7 @@
 """This module has the `crokinole plugins` commands that install things, and list, add and make galleries."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -86,6 +87,8 @@ def _source_of(what: str, gallery: str, sha256: str, progress: Progress) -> "Sou
     if is_address(what) and not gallery:
         return sources.download_address(what, progress, sha256)
     path, source = Path(what), None
+    if re.match(r"[\w-]+(\.[\w-]+)+/", what) and not os.path.lexists(path.parts[0]):
+        raise BadInput(f"{what}: there is no such file. If it is an address, put https:// before it.")
     is_like_a_path = what != path.name or path.suffix.lower() in (".toml", ".zip", ".whl", ".gz", ".tgz")
     if gallery or not (os.path.lexists(path) or is_like_a_path):
         listed = entry_meant(what, gallery, progress)

@@ -4,6 +4,7 @@ A gallery at an address is fetched only when the user asks. A copy and its pictu
 """
 
 import hashlib
+import os
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
@@ -66,8 +67,9 @@ def location_of(text: str) -> str:
     if folded(text) == SHIPPED:
         return SHIPPED
     if not is_address(text):
-        path = Path(text).expanduser().resolve()
-        return str(path / FILE_NAME if path.is_dir() else path)
+        # Unlike Path's, these take a name that is too long, and a user who does not exist.
+        path = Path(os.path.abspath(os.path.expanduser(text)))  # noqa: PTH100, PTH111
+        return str(path / FILE_NAME if os.path.isdir(path) else path)  # noqa: PTH112
     with error_context(text):
         url = check_address(text)._replace(fragment=None)
     is_file = url.query or "." in (url.path or "").rpartition("/")[2]
@@ -120,6 +122,8 @@ def add_gallery(text: str, progress: Progress) -> Gallery:
     """Read the gallery at an address or a path, add it to the user's, and return it."""
     if (location := location_of(text)) == SHIPPED:
         raise BadInput(msg("The game's own gallery is always there."))
+    if not (is_address(location) or os.path.lexists(location)):
+        raise BadInput(msg("No gallery is there on this computer. An address begins with https://"))
     added_locations()  # a list that is damaged stops this before anything is fetched
     gallery = refresh_gallery(location, progress) if is_address(location) else read_gallery(Path(location))
     _ADDED.update(lambda added: _Added(tuple(dict.fromkeys((*added.locations, location)))))
