@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 import shutil
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -26,12 +27,20 @@ from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
 from crokinole.club.club_file import read_club_file
 from crokinole.club.file_nights import start_from
+from crokinole.install import galleries
+from crokinole.install.galleries import add_gallery
+from crokinole.install.gallery import SHIPPED, read_gallery
+from crokinole.install.progress import Progress
+from crokinole.install.sources import download_address
 from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.storage.records import read_record, record_line
 from crokinole.themes.library import install_theme
+from install.serving import published, serving, stall
 from themes.making import png, theme_at
+
+GREEK_PRESET = f'game = "classic"\ntitle = "{"Ω" * 40}"\nsummary = "{"ωω " * 60}"\n'
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -54,6 +63,9 @@ def _in_the_pseudo_language(catalogues, home, monkeypatch):
     seeds = count()
     monkeypatch.setattr("crokinole.play.game.Random", lambda *seed: Random(*seed or [next(seeds)]))
     choose_settings()
+    # What a gallery says is its author's own text, in whatever language.
+    greek = published(home / "βιτρίνα", ένα=GREEK_PRESET) / "gallery.json"
+    monkeypatch.setattr(galleries, "shipped_gallery", lambda: read_gallery(greek, SHIPPED))
 
 
 def every_kind_of_screen():
@@ -194,7 +206,7 @@ def play_a_night(tour, tmp_path):
 
 def install_and_remove_a_plugin(tour, tmp_path):
     plugin = folder(tmp_path / "πρόσθετο", PLUGIN)
-    tour.display.go(tour.driver.routes.variants())
+    tour.display.go(tour.driver.routes.installed_variants())
     tour.display.push(InstallPage(tour.display, plugin))
     tour.read()
     tour.press("Install")
@@ -203,6 +215,34 @@ def install_and_remove_a_plugin(tour, tmp_path):
     tour.press("Δικό μου")
     tour.press("Remove…")
     tour.press("Remove")
+
+
+def use_the_galleries(tour, tmp_path, home):
+    def press_and_wait(label):
+        tour.press(label)
+        tour.driver.wait_for(lambda: not getattr(tour.driver.screen, "is_working", False))
+        tour.read()
+
+    tour.display.go(tour.driver.routes.variants())
+    if "Install" in tour.actions():
+        press_and_wait("Install")
+    tour.press("About")
+    for label in ("Remove", "Install"):
+        press_and_wait(label)
+    (home / "presets" / "ένα.toml").write_text(f"{GREEK_PRESET}#", "utf-8")
+    tour.press("Remove")
+    with serving() as server:
+        add_gallery(server.put_folder(published(tmp_path / "λέσχη", ένα=GREEK_PRESET)), Progress())
+        tour.display.go(tour.driver.routes.variants())
+        for label in ("Gallery", "Look for new versions", "About", "Replace…"):
+            press_and_wait(label)
+        tour.display.go(tour.driver.routes.variants())
+        tour.press("From the web…")
+        tour.display.push(InstallPage(tour.display, partial(download_address, server.put("/a", stall)), "α"))
+        tour.driver.wait_for(lambda: tour.driver.screen.progress.received)
+        tour.read()
+        tour.display.pop()
+        tour.press("127.0.0.1:" + str(server.server_port))
 
 
 def put_a_picture_on_the_board(tour, tmp_path, home):
@@ -272,6 +312,7 @@ def visit_every_screen(tour, tmp_path, home):
     tour.go_home()
     tour.explore(tour.go_home)
     install_and_remove_a_plugin(tour, tmp_path)
+    use_the_galleries(tour, tmp_path, home)
     put_a_picture_on_the_board(tour, tmp_path, home)
 
     open_a_friends_zip(tour, tmp_path, home)

@@ -170,15 +170,21 @@ def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch
     opened = []
     monkeypatch.setattr("typer.launch", opened.append)
     menu.open("Variants")
+    menu.click("All installed")
     menu.click("Open the folder")
     assert opened == [str(home / "plugins")]
-    menu.click("Install…")
+    menu.click("Back")
+    menu.click("Open a file…")
     menu.type(f'"{EXAMPLES / "shoot-out"}"')
     menu.key("Return")
     assert says(menu, "A plugin is a program")
     assert not list((home / "plugins").iterdir())
     menu.click("Install")
-    menu.wait_for("Installed")
+    menu.wait_for("Installed shoot-out")
+    menu.app.display.home()
+    menu.frames(1)
+    menu.open("Variants")
+    menu.click("All installed")
     reach(menu, "20s shoot-out")
     menu.click("Switched on")
     assert "shoot-out" not in menu.app.plugins.registry.games
@@ -270,7 +276,9 @@ def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu
         menu.wait_for(lambda size=size: tuple(menu.app.window.size) == size)
         menu.frames(2)
         for way in (
-            ["More", "Variants"],
+            ["More", "Variants", "About"],
+            ["More", "Variants", "From the web…"],
+            ["More", "Variants", "All installed"],
             ["New game", "Classic", "House rules"],
             ["New game", "Classic", "Doubles", "Novice"],
             ["New game", "Classic", "You"],
@@ -323,6 +331,7 @@ def test_a_preset_is_renamed_played_and_deleted_from_variants(menu, home):
     (home / "presets").mkdir()
     (path := home / "presets" / "short.toml").write_text('# mine\ngame = "classic"\n[options]\ntarget = 30\n')
     menu.open("Variants")
+    menu.click("All installed")
     reach(menu, "short")
     menu.key("ctrl+a")
     menu.type("Quick one")
@@ -342,9 +351,10 @@ def test_continue_passes_over_a_game_whose_variant_has_gone(menu):
     playable = saved_game(registry, "classic", [], ["Ann", "Bo"], shots=1)
     saved_game(registry, "nca", [], ["Cy", "Di"], shots=1)
     menu.open("Variants")
+    menu.click("All installed")
     menu.click("One cheek")
     menu.click("Switched on")
-    menu.key("Escape", "Escape")
+    menu.key("Escape", "Escape", "Escape")
     menu.open("Past games")
     menu.click("Cy v Di")
     assert says(menu, "needs the plugin one-cheek")
