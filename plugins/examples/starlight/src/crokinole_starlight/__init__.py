@@ -12,7 +12,7 @@ from crokinole_starlight import sky
 
 words = ck.Messages(__name__)
 
-GOLD, BLUE = "#ffc53d", "#2456d6"
+GOLD, AMBER, BLUE = "#ffc53d", "#ff9500", "#2456d6"
 _STAR: Final = ((0, 0.62), (0.17, 0.17), (0.62, 0), (0.17, -0.17), (0, -0.62), (-0.17, -0.17), (-0.62, 0))
 _COMET: Final = (
     ck.Stroke(((-0.25, -0.25),), 0.62, BLUE),
@@ -144,7 +144,7 @@ class Starlight(ck.Options, frozen=True, kw_only=True):
     def mark_board(self, state: ck.State) -> list[ck.Marker]:
         """Return a blue ring for each dark star, and small golden rings for each lit one."""
         dark = [ck.Marker(star, BLUE, radius=float(self.star_size)) for star in sky.dark_stars(state)]
-        return dark + [ck.Marker(star, GOLD, radius=r) for star in sky.lit_stars(state) for r in (4.0, 10.0)]
+        return dark + [ck.Marker(star, AMBER, radius=r) for star in sky.lit_stars(state) for r in (4, 10, 22)]
 
     @ck.hookimpl
     def describe(self, state: ck.State) -> list[str]:
