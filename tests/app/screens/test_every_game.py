@@ -36,7 +36,11 @@ PLUGINS = {
     "examples/shepherd": ("shepherd", "human", "flock=2"),
     "examples/shoot-out": ("shoot-out", "human,novice", "shots=2"),
     "examples/spot-on": ("spot-on", "human", "shots=2"),
+    "examples/thicket": ("thicket", "human,novice", "discs_per_side=2", "target=5"),
+    "examples/heavyweights": ("heavyweights", "human,novice", "discs_per_side=4", "target=5"),
+    "examples/starlight": ("starlight", "human,novice", "shots=2"),
     "examples/no-combinations": ("classic", *SHIPPED["classic"]),
+    "examples/power-ups": ("classic", *SHIPPED["classic"]),
     "../tests/plugins/dragon": ("dragon", "human,novice"),
 }
 
@@ -118,6 +122,6 @@ def test_a_shipped_game_is_told_truly(name):
 def test_a_plugins_game_is_told_truly(path):
     choose_settings()
     install(ROOT / "plugins" / path)
-    modifiers = ["no-combinations"] if path.endswith("no-combinations") else []
+    modifiers = [name for name in ("no-combinations", "power-ups") if path.endswith(name)]
     with in_a_game(*PLUGINS[path], modifiers=modifiers, real_input=True) as driver:
         play_to_the_end(driver)
