@@ -1,30 +1,25 @@
-"""This script plays awkward shots by the thousand: python tests/benchmarks/soak.py [SHOTS] [FIRST_SEED].
+"""This script plays awkward shots by the thousand.
 
-Each seed is one board, played on for a few shots so that leaners and heaps build up.
-docs/physics.md has the figures.
+    python tests/benchmarks/soak.py [SHOTS] [FIRST_SEED] [standard|unequal]
+
+Each seed is one board, played on for a few shots so that leaners and heaps build up. An unequal one has
+discs of any radius and mass, and extra posts. docs/physics.md has the figures.
 """
 
 import statistics
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 sys.path.remove(str(Path(__file__).parent))  # whose physics.py would hide the tests' package
 
-from crokinole.physics import event_loop, settling, simulate
+from crokinole.physics import event_loop, settling
 from crokinole.physics.fallback import settle_by_fallback
-from physics.awkward import faults_of, shots_on
+from physics.awkward import faults_of, shots_on, timed, unequal_shots_on
 
+KINDS = {"standard": shots_on, "unequal": unequal_shots_on}
 LIMIT = 300  # times the median
-
-
-def cost_of(case):
-    """Return the CPU seconds that it takes to simulate one shot."""
-    began = time.process_time()
-    simulate(*case[:3], board=case[3])
-    return time.process_time() - began
 
 
 def retime_slowest(slow_shots):
@@ -33,12 +28,12 @@ def retime_slowest(slow_shots):
     A collection of garbage can land on any shot, so the lower of its two times counts.
     """
     slowest = sorted(slow_shots, key=lambda shot: -shot[0])[:60]
-    retimed = [(min(cost, cost_of(case)), seed, number) for cost, seed, number, case in slowest]
+    retimed = [(min(cost, timed(case)[1]), seed, number) for cost, seed, number, case in slowest]
     return sorted(retimed, reverse=True)
 
 
-def main(count="200000", first="1000000"):
-    """Play `count` shots from the seed `first` on, and print their faults and their costs."""
+def main(count="200000", first="1000000", kind="standard"):
+    """Play `count` shots of a `kind` from the seed `first` on, and print their faults and their costs."""
     costs, slow_shots, faults, seed = [], [], Counter(), int(first)
     fallback_shots = set()
 
@@ -48,7 +43,7 @@ def main(count="200000", first="1000000"):
 
     event_loop.settle_by_fallback = settling.settle_by_fallback = count_fallback
     while len(costs) < int(count):
-        for number, (case, motion, cost) in enumerate(shots_on(seed)):
+        for number, (case, motion, cost) in enumerate(KINDS[kind](seed)):
             costs.append(cost)
             if cost > 0.03:
                 slow_shots.append((cost, seed, number, case))

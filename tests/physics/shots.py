@@ -1,6 +1,9 @@
 """Positions, shots and closed-form answers that the physics tests share."""
 
+import cmath
 import math
+
+from msgspec.structs import replace
 
 from crokinole.board import BOARD
 from crokinole.catalogue.boards import board_listings
@@ -16,6 +19,12 @@ AT_POST = RADIUS + BOARD.post_radius
 FLAT = BOARD.disc_height / 2
 STANDARD = Physics()
 BOARDS = {name: load().board for name, load in board_listings(PluginRegistry([])).items()}
+ODD_BOARDS = {
+    # Two or three of the smallest discs have room in this hole, and their tops are below the surface.
+    "wide hole": replace(BOARD, hole_radius=26.9, hole_depth=10.0),
+    # The largest discs meet this rail before their centres pass the edge.
+    "narrow gutter": replace(BOARDS["small"], gutter_width=27.5),
+}
 SHOT = 99  # the id of the disc that is shot
 
 
@@ -23,9 +32,11 @@ def lying(*points):
     return [Disc(number, 1, "board", x, y) for number, (x, y) in enumerate(points)]
 
 
-def shoot(discs, x, y, vx, vy, spin=0.0, physics=STANDARD, trace=False, board=BOARD):
-    """The shot disc comes last in `rest`."""
-    return simulate([*discs, Disc(SHOT, 0)], Launch(SHOT, x, y, vx, vy, spin), physics, trace, board)
+def shoot(discs, x, y, vx, vy, spin=0.0, physics=STANDARD, trace=False, board=BOARD, posts=(), **kind):
+    """The shot disc comes last in `rest`, and `kind` is its radius and mass."""
+    return simulate(
+        [*discs, Disc(SHOT, 0, **kind)], Launch(SHOT, x, y, vx, vy, spin), physics, trace, board, posts
+    )
 
 
 def speed_to_arrive(speed, way, physics=STANDARD):
@@ -73,6 +84,60 @@ def scatter(rng, count, reach=280.0, first=(), board=BOARD):
             and all(math.dist((x, y), post) >= board.disc_radius + board.post_radius for post in board.posts)
         ):
             discs.append(Disc(len(discs), len(discs) % 2, "board", x, y))
+    return discs
+
+
+def any_disc(rng, number, board):
+    """Often at an end of a range, or about as wide as the hole or the gutter."""
+    tight = rng.choice((board.hole_radius, board.hole_radius + 2, board.gutter_width / 2)) + rng.uniform(
+        -1, 1
+    )
+    radius = rng.choice((None, 9.0, 30.0, rng.uniform(9, 30), rng.uniform(9, 16), min(tight, 30.0)))
+    return Disc(number, number % 2, radius=radius, mass=rng.choice((1.0, 0.25, 4.0, 4 ** rng.uniform(-1, 1))))
+
+
+def has_room(disc, discs, board, posts, spare=0.0):
+    at, radius = (disc.x, disc.y), disc.radius_on(board) + spare
+    return (
+        disc.r + radius <= board.rail_radius
+        and all(math.dist(at, (it.x, it.y)) >= radius + it.radius_on(board) for it in discs)
+        and all(math.dist(at, post) >= radius + board.post_radius for post in (*board.posts, *posts))
+    )
+
+
+def extra_posts(rng, count, board):
+    """Up to `count`: anywhere, at the very lip or edge, or so near another post as to catch a disc."""
+    least, most, posts = board.hole_radius + board.post_radius, board.surface_radius - board.post_radius, []
+    for _ in range(count):
+        r = rng.choice(
+            (least + 1e-9, most - 1e-9, *(rng.uniform(least, far) for far in (80, 150, most, most)))
+        )
+        at = cmath.rect(r, rng.uniform(0, math.tau))
+        if posts and rng.random() < 0.3:
+            at = complex(*rng.choice(posts)) + cmath.rect(rng.uniform(10, 70), rng.uniform(0, math.tau))
+        if least <= abs(at) <= most and all(
+            abs(at - complex(*post)) >= 2 * board.post_radius for post in (*board.posts, *posts)
+        ):
+            posts.append((at.real, at.imag))
+    return tuple(posts)
+
+
+def unequal_scatter(rng, count, reach, board, posts):
+    """As `scatter`, with discs of any kind. The first is often as near the centre as it can lie."""
+    discs = []
+    for _ in range(20 * count):
+        disc = any_disc(rng, len(discs), board)
+        nearest = board.hanger_distance(disc.radius_on(board))
+        origin, r = 0, rng.uniform(nearest, reach)
+        if not discs and rng.random() < 0.5:
+            r = nearest + 1e-9
+        elif discs and rng.random() < 0.25:
+            beside = rng.choice(discs)
+            origin, r = complex(beside.x, beside.y), disc.radius_on(board) + beside.radius_on(board) + 1e-9
+        at = origin + cmath.rect(r, rng.uniform(0, math.tau))
+        disc = disc.set_down(at.real, at.imag)
+        if len(discs) < count and nearest <= disc.r <= reach and has_room(disc, discs, board, posts):
+            discs.append(disc)
     return discs
 
 

@@ -3,12 +3,14 @@
 import math
 from typing import Final
 
+from crokinole.board import Point
 from crokinole.physics.constants import LONGEST_SHOT
 from crokinole.physics.crossing import cross_by_cached_path
 from crokinole.physics.fallback import settle_by_fallback
 from crokinole.physics.gutter import may_return
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
+from crokinole.physics.sizes import Sizes
 from crokinole.physics.stepper import Stepper
 from crokinole.physics.time_of_impact import NEVER
 
@@ -152,7 +154,7 @@ class EventLoop:
     def _handle_edge(self, piece: Piece, t: float, now: float) -> None:
         """Put a disc that slides off the surface in the gutter, or else simulate its fall in 3D.
 
-        The 3D simulation is used if the strategy allows it, and the disc may bounce back or clip another.
+        The 3D simulation is used if the strategy allows it, and the disc may come back or clip something.
         """
         plane = self._plane
         assert piece.slide is not None
@@ -162,11 +164,19 @@ class EventLoop:
         if plane.strategy.steps_dead_discs and (
             may_return(x, y, vx, vy, piece.sizes)
             or any(_overhangs_near(other, x, y, piece.sizes.radius) for other in plane.pieces)
+            or any(_stands_near(post, x, y, piece.sizes) for post in plane.posts.turned_extra)
         ):
             self.stepper.make_loose(piece, now)
         else:
             plane.advance_piece(piece, t)
             plane.gutter.take(piece, t, plane.impact_solver)
+
+
+def _stands_near(post: Point, x: float, y: float, sizes: Sizes) -> bool:
+    """Return whether `post` is so near the edge that a disc of `sizes`, off at (`x`, `y`), may clip it."""
+    return (
+        math.hypot(*post) > sizes.edge - sizes.post_contact and math.dist(post, (x, y)) < 4 * sizes.diameter
+    )
 
 
 def _overhangs_near(piece: Piece, x: float, y: float, radius: float) -> bool:

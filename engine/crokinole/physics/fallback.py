@@ -92,11 +92,8 @@ def _lay_flat(piece: Piece, lying: list[Piece], plane: Plane) -> None:
     # A disc in the hole sticks up above the surface, and so is in the way like any other.
     obstacles = [Disc(other.id, 0, "board", other.x, other.y, radius=other.sizes.radius) for other in lying]
     r, bearing = max(piece.r, sizes.hanger_distance), math.atan2(piece.y, piece.x)
-    wanted, extra_posts = (
-        (r * math.cos(bearing), r * math.sin(bearing)),
-        plane.posts.centres[sizes.board.post_count :],
-    )
-    piece.rest_on_surface(*free_spot(wanted, obstacles, sizes.board, sizes.radius, extra_posts))
+    wanted = r * math.cos(bearing), r * math.sin(bearing)
+    piece.rest_on_surface(*free_spot(wanted, obstacles, sizes.board, sizes.radius, plane.posts.turned_extra))
 
 
 def _record_carry(log: Log, piece: Piece, start: Vector, start_quat: Quat, t: float) -> None:

@@ -11,15 +11,16 @@ from crokinole.physics.rotation import quarter_turned
 class Posts:
     """A `Posts` has the `centres` of the board's own posts and then of the extra ones, as a shot sees them.
 
-    `extra` has the extra ones on the real board, which may have been turned for the shot.
+    `extra` has the extra ones on the real board, and `turned_extra` as they are turned for the shot.
     """
 
-    __slots__ = ("_extra_indices", "_own_count", "_quarter_turns", "centres", "extra")
+    __slots__ = ("_extra_indices", "_own_count", "_quarter_turns", "centres", "extra", "turned_extra")
 
     def __init__(self, board: Board, extra: Sequence[Point] = (), quarter_turns: int = 0) -> None:
         self.extra, self._quarter_turns, self._own_count = extra, quarter_turns, board.post_count
+        self.turned_extra = tuple([quarter_turned(x, y, quarter_turns) for x, y in extra])
         # A quarter turn takes each of the board's own posts to where another stood.
-        self.centres = board.posts + tuple([quarter_turned(x, y, quarter_turns) for x, y in extra])
+        self.centres = board.posts + self.turned_extra
         self._extra_indices = range(self._own_count, len(self.centres))
 
     def real_index(self, index: int) -> int:
