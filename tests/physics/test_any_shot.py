@@ -6,6 +6,7 @@ import math
 import random
 import subprocess
 import sys
+from functools import partial
 
 import msgspec
 import numpy as np
@@ -155,7 +156,7 @@ def test_discs_at_rest_do_not_overlap(played, board):
         assert [disc.place for disc in motion.rest].count("hole") <= 1
 
 
-def energy(track, t, board=BOARD):
+def energy(track, t, board, radius):
     """Per unit mass, from the frames either side of `t`."""
     index = bisect.bisect(track, t, key=lambda frame: frame[0])
     if index == len(track):
@@ -165,15 +166,15 @@ def energy(track, t, board=BOARD):
     w, x, y, z = a[4:]
     turn = 4 * math.asin(math.dist(a[4:], b[4:]) / 2)
     about_axis = 2 * (w * b[7] - z * b[4] - x * b[6] + y * b[5])
-    tilting = board.disc_radius**2 / 4 + board.disc_height**2 / 12
-    turning = tilting * turn**2 + (board.disc_radius**2 / 2 - tilting) * about_axis**2
+    tilting = radius**2 / 4 + board.disc_height**2 / 12
+    turning = tilting * turn**2 + (radius**2 / 2 - tilting) * about_axis**2
     return (math.dist(a[1:4], b[1:4]) ** 2 + turning) / span**2 / 2 + GRAVITY * (
         (a[3] + b[3]) / 2 - track[0][3]
     )
 
 
-def lifted_at(discs, shot, physics, board):
-    """When the fallback first lays a disc, and so does work on it."""
+def lifted_at(play):
+    """When the fallback first lays a disc in the shot that `play` plays, and so does work on it."""
     times = [math.inf]
     with pytest.MonkeyPatch.context() as patch:
         for module in ("event_loop", "settling"):
@@ -181,7 +182,7 @@ def lifted_at(discs, shot, physics, board):
                 f"crokinole.physics.{module}.settle_by_fallback",
                 lambda plane, pieces, t: (times.append(t), settle_by_fallback(plane, pieces, t)),
             )
-        shoot(discs, *shot, physics, board=board)
+        play()
     return min(times)
 
 
@@ -190,11 +191,15 @@ def test_energy_never_grows(played, board):
     for discs, shot, physics, motion in played:
         _, _, vx, vy, spin = shot
         before = (vx**2 + vy**2 + (spin * board.disc_radius) ** 2 / 2) / 2
-        end = min(motion.seconds, lifted_at(discs, shot, physics, board), *motion.left_at.values())
+        lifted = lifted_at(partial(shoot, discs, *shot, physics, board=board))
+        end = min(motion.seconds, lifted, *motion.left_at.values())
         for start in np.arange(0, end - 0.04, 0.04):
             moments = start + np.arange(9) * 0.004
             now = np.median(
-                [sum(energy(track, t, board=board) for track in motion.tracks.values()) for t in moments]
+                [
+                    sum(energy(track, t, board, board.disc_radius) for track in motion.tracks.values())
+                    for t in moments
+                ]
             )
             assert now <= before + 0.01 * abs(before) + GRAVITY * 0.25
             before = min(before, now)

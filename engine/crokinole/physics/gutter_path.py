@@ -106,9 +106,11 @@ class GutterPath:
         span = max(min(time_to_clear, _LONGEST_TOPPLE), self._fall_time)
         if speed:
             span = min(span, 60 / speed)
-        # The edge pushes the disc outward, just enough for it to be clear at the end.
+        # The edge pushes the disc outward, just enough for it to be clear at the end. Where the disc
+        # barely fits the gutter, the rail may have to push it inward.
         end_x, end_y = x + vx * span, y + vy * span
-        push = max(inner / math.hypot(end_x, end_y) - 1, 0.0) * 2 / span**2
+        to_rail = self._sizes.gutter_outer / self._sizes.rail.project(end_x, end_y)[0]
+        push = min(max(inner / math.hypot(end_x, end_y) - 1, 0.0), to_rail - 1) * 2 / span**2
         segment = Segment(t, t + span, x, y, vx, vy, end_x * push, end_y * push, self._spin)
         self.segments.append(segment)
         self.t = segment.end
