@@ -259,7 +259,8 @@ def test_a_name_in_two_galleries_needs_a_choice_and_then_keeps_to_it(tmp_path, h
     published(second, short=PRESET + "# newer")
     assert statuses("short") == [("taken", None), ("update", "1")]
     ok("install", "short")
-    assert (mine := home / "presets" / "short.toml").read_text().endswith("# newer")
+    mine = home / "presets" / "short.toml"
+    assert mine.read_text().endswith("# newer")
     mine.write_text(PRESET + "# my own")
     assert "You have changed" in refusal("install", "short")
 

@@ -112,7 +112,8 @@ def test_the_keys_install_and_update_and_a_change_is_not_lost_unasked(menu, ship
     menu.screen.enter()
     menu.key("Return")
     menu.wait_for("is now at version")
-    assert (path := home / "presets" / "short.toml").read_text().endswith("# newer")
+    path = home / "presets" / "short.toml"
+    assert path.read_text().endswith("# newer")
     path.write_text(PRESET + "# mine")
     ship(short=PRESET + "# newest")
     menu.screen.enter()

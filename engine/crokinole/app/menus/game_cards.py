@@ -20,9 +20,12 @@ class GameCards(CardRow):
     The arrow keys reach each Learn button after its game.
     """
 
-    def __init__(self, key: str, games: Sequence[tuple[Card, Card | None]], across: int) -> None:
+    def __init__(
+        self, key: str, games: Sequence[tuple[Card, Card | None]], across: int, rows: int = 1
+    ) -> None:
+        """Make one row of a page that has so many `rows`. Several need a taller window to have large cards."""
         super().__init__(key, [card for pair in games for card in pair if card], across)
-        self._games = games
+        self._games, self._tall_from = games, 640 if rows == 1 else 900
 
     def column_of(self, card: Card) -> int:
         """Return the column that the focus has when it is on that card."""
@@ -30,7 +33,7 @@ class GameCards(CardRow):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the height of a card, which has room for its game's summary in a tall window."""
-        return 326 if canvas.height > 640 else 204
+        return 326 if canvas.height > self._tall_from else 204
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the cards side by side, and set the row's help text to that of the hovered or focused one."""
@@ -42,7 +45,9 @@ class GameCards(CardRow):
             canvas.box(
                 plate, style.HOVER if hovered else style.BUTTON, 14, style.GOLD if focused else "", 2.5
             )
-            picture = Rect(plate.x + 6, plate.y + 6, width - 12, 180 if canvas.height > 640 else 128)
+            picture = Rect(
+                plate.x + 6, plate.y + 6, width - 12, 180 if canvas.height > self._tall_from else 128
+            )
             if game.picture:
                 game.picture(canvas, picture)
             _draw_words(canvas, plate._replace(y=picture.bottom, height=plate.bottom - picture.bottom), game)
@@ -64,7 +69,7 @@ class GameCards(CardRow):
 
     def _help(self, canvas: Canvas, card: Card) -> str:
         """Return a card's help text: its summary, unless the card itself has room for that."""
-        return card.detail if canvas.height > 640 and card.picture else card.about
+        return card.detail if canvas.height > self._tall_from and card.picture else card.about
 
 
 class PresetStrips(CardRow):

@@ -71,9 +71,10 @@ class GamesPage(Page):
 
     def rows(self) -> list[Row]:
         """Return the rows of games, and then those of single presets."""
+        starts = range(0, len(self._games), _GAMES_ACROSS)
         rows: list[Row] = [
-            GameCards(f"games {row}", self._games[start : start + _GAMES_ACROSS], _GAMES_ACROSS)
-            for row, start in enumerate(range(0, len(self._games), _GAMES_ACROSS))
+            GameCards(f"games {row}", self._games[start : start + _GAMES_ACROSS], _GAMES_ACROSS, len(starts))
+            for row, start in enumerate(starts)
         ]
         across = min(len(self._presets), _PRESETS_ACROSS)
         return rows + [
