@@ -118,8 +118,9 @@ def _flat_disc_fault(ids: set[int], flat: list[Disc], board: Board, posts: Seque
         if disc.id not in ids:
             continue
         # In a narrow gutter, a big disc meets the rail before its centre reaches the edge.
-        most = min(board.surface_radius, board.rail_radius - disc.radius_on(board))
-        if disc.r > most:
+        at_rail = (board.rail_radius - disc.radius_on(board)) * board.rail_stretch(disc.x, disc.y)
+        most = min(board.surface_radius, at_rail)
+        if disc.r > min(board.surface_radius, at_rail + _SLACK):
             return msg(
                 "disc {disc} is off the board: at most {most} mm from the centre",
                 disc=disc.id,
