@@ -133,7 +133,8 @@ def test_pieces_change_by_degrees_and_rings_are_labelled_by_the_house_rules(regi
         ]  # too big to drop
         stage.frame_seconds = 0.1
         radii, heights = zip(
-            *((shown.discs[6].radius, shown.posts[0][2]) for _ in stage.animate_to(after)), strict=True
+            *((shown.discs[6].radius, shown.posts[0][2]) for _ in stage.animate_to(after) if shown.posts),
+            strict=True,
         )
         assert (radii[0], radii[-1], heights[-1]) == (BOARD.disc_radius, 26, 0)
         assert len(radii) > 3

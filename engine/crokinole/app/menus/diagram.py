@@ -145,7 +145,7 @@ class Diagram:
         y -= (radius * self.scale if radius else self.disc_radius) + 14
         width = self._canvas.measure(text, 15, True) + 14
         self._canvas.box(Rect(x - width / 2, y - 11, width, 22), "#17110de8", 11)
-        self._canvas.text(text, x, y, 15, colour, align="centre", bold=True)
+        self._canvas.text(text, x, y, 15, style.readable(colour), align="centre", bold=True)
 
     def _square(self, at: Point, radius: float) -> Rect:
         """Return the square on the canvas round a point on the board, of that `radius` in points."""

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from crokinole.app.table.regions import GAP, MARGIN
-from crokinole.app.table.stage import Stage
+from crokinole.app.table.stage import Label, Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Action, Canvas, Rect
 from crokinole.app.ui.rows import wrap_at_most
+from crokinole.board import Point
 from crokinole.look import Livery
+from crokinole.shots import polar_point
 
 STRIP: Final = 44  # the height of the toolbar
 STATUS_WIDTH: Final = 236
@@ -34,10 +36,7 @@ def draw_labels(canvas: Canvas, stage: Stage) -> None:
     A label that would not lie wholly in the window is left out.
     """
     taken = list(canvas.panels)
-    spots = [
-        (canvas.to_points(stage.context.table.to_screen(label.at)), label)
-        for label in (*stage.labels, *stage.trail[1])
-    ]
+    spots = [(_top_of(canvas, stage, label), label) for label in (*stage.labels, *stage.trail[1])]
     for (x, y), label in sorted(spots, key=lambda spot: -spot[0][1]):
         width = canvas.measure(label.text, 15, True) + 12
         rect = Rect(x - width / 2, y - 33, width, 20)
@@ -46,7 +45,13 @@ def draw_labels(canvas: Canvas, stage: Stage) -> None:
         if rect.x >= 0 and rect.y >= 0 and rect.right <= canvas.width and rect.bottom <= canvas.height:
             taken.append(rect)
             canvas.box(rect, style.PANEL, 10, label.colour)
-            canvas.text(label.text, *rect.middle, 15, label.colour, align="centre", bold=True)
+            canvas.text(label.text, *rect.middle, 15, style.readable(label.colour), align="centre", bold=True)
+
+
+def _top_of(canvas: Canvas, stage: Stage, label: Label) -> Point:
+    """Return the point on the canvas that a label floats above: its own, or further up a big disc."""
+    (x, y, z), (dx, dy) = label.at, polar_point(max(label.bulk, 0), stage.camera.bearing)
+    return canvas.to_points(stage.context.table.to_screen((x - dx, y - dy, z)))
 
 
 def draw_status(canvas: Canvas, text: str, top: float) -> float:

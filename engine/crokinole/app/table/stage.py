@@ -15,7 +15,7 @@ from crokinole.app.scene.guides import board_art_guides
 from crokinole.app.table.camera import Camera, ease
 from crokinole.app.table.company import Company, Gesture
 from crokinole.app.table.context import AppContext
-from crokinole.app.table.markers import marker_guides, spot_guides
+from crokinole.app.table.markers import marker_guides, radius_at, spot_guides
 from crokinole.app.table.movement import (
     carried_placement,
     on_track,
@@ -62,6 +62,7 @@ class Label:
     at: Vec
     text: str
     colour: str = style.TEXT
+    bulk: float = 0.0  # mm by which the radius of what it labels is more than an ordinary disc's
 
 
 class Stage:
@@ -183,12 +184,14 @@ class Stage:
     def markers(self) -> tuple[list[Guide], list[Label]]:
         """Return the shapes and text labels that the rules want drawn on the board while a player decides."""
         markers = self.referee.markers(self.state)
-        return [guide for marker in markers for guide in marker_guides(marker, self.state)], _labels(markers)
+        return [guide for marker in markers for guide in marker_guides(marker, self.state)], _labels(
+            markers, self.state
+        )
 
     def mark_spots(self, markers: Sequence[Marker]) -> None:
         """Show the board points that a dice roll marks as filled spots, in place of every other mark."""
         guides = [guide for marker in markers for guide in spot_guides(marker, self.state)]
-        self.mark(guides, labels=_labels(markers))
+        self.mark(guides, labels=_labels(markers, self.state))
 
     def overlay(self, guides: Sequence[Guide]) -> None:
         """Draw temporary shapes over the board's other markings, in place of any earlier temporary ones."""
@@ -225,7 +228,7 @@ class Stage:
 
     def label(self, disc: int, text: str, colour: str = style.TEXT) -> Label:
         """Return a label that floats over the disc where it is now drawn."""
-        return Label(self.placements[disc].pos, text, colour)
+        return Label(self.placements[disc].pos, text, colour, self.radius_of(disc) - self.board.disc_radius)
 
     def disc_at(self, pixels: Point, among: Sequence[int], reach: float = 6) -> int | None:
         """Return the one of these discs whose edge is nearest to the pointer, if within `reach` mm."""
@@ -412,6 +415,11 @@ def _styles(state: State) -> list[object]:
     return [_style(disc) for disc in state.discs]
 
 
-def _labels(markers: Sequence[Marker]) -> list[Label]:
+def _labels(markers: Sequence[Marker], state: State) -> list[Label]:
     """Return a floating text label for each of these board markers that has text, without repeats."""
-    return list(dict.fromkeys(Label((*mark.at, 0), mark.text, mark.colour) for mark in markers if mark.text))
+    labels = (
+        Label((*mark.at, 0), mark.text, mark.colour, radius_at(mark.at, state) - state.board.disc_radius)
+        for mark in markers
+        if mark.text
+    )
+    return list(dict.fromkeys(labels))

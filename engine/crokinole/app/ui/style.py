@@ -21,6 +21,17 @@ HEADING: Final = 22
 TITLE: Final = 34
 
 
+def readable(colour: str) -> str:
+    """Return `colour`, made paler if words in it would be too dark to read on a panel."""
+    red, green, blue = bytes.fromhex(colour[1:7])
+    brightness = 0.3 * red + 0.6 * green + 0.1 * blue
+    return (
+        colour
+        if brightness >= 150
+        else mix_colours(colour[:7], "#ffffff", (170 - brightness) / (255 - brightness))
+    )
+
+
 def mix_colours(one: str, other: str, share: float) -> str:
     """Return the colour that is `share` of the way from `one` to `other`. All three are "#rrggbb"."""
     parts = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)
