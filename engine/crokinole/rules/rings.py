@@ -43,12 +43,6 @@ def ring_of(disc: Disc, rules: ShotRules, board: Board) -> int | None:
     return ring_at(disc.r, rules, board, disc.radius) if disc.place == "board" else None
 
 
-def ring_value(r: float, rules: ShotRules, board: Board, radius: float | None = None) -> int:
-    """Return what a disc at rest `r` mm from the centre is worth. One that is worth 0 need not be out."""
-    ring = ring_at(r, rules, board, radius)
-    return 0 if ring is None else rules.ring_values[ring]
-
-
 def reaches_fifteen(r: float, rules: ShotRules, board: Board, radius: float | None = None) -> bool:
     """Return whether a disc `r` mm from the centre touches the 15 line or is inside it."""
     return r <= board.fifteen_line + line_reach(rules, board, radius) + 1e-9
