@@ -131,7 +131,9 @@ def check(
         for finding in run_checks(CheckRequest(manifest, str(code), games, debug=bool(context.obj))):
             if finding.fault:
                 raise BadInput(f"{finding.description}: {finding.fault}")
-            if finding.skipped:
+            if finding.warning:
+                say(f"WARNING: {finding.description}: {finding.warning}.")
+            elif finding.skipped:
                 skipped += 1
                 say(f"--  {finding.description}: not played, since {finding.skipped}")
             else:

@@ -24,6 +24,7 @@ from crokinole.install.check_process import CheckRequest, Finding
 from crokinole.install.upgrades import stored_files
 from crokinole.messages import encode_message, msg
 from crokinole.testing.checked_games import checks_for
+from crokinole.testing.skill import Caution
 
 
 def findings(request: CheckRequest) -> Iterator[Finding]:
@@ -66,13 +67,16 @@ def _game_findings(
     for plugin in plugins:
         for description, check in checks_for(plugin, registry, request.games):
             try:
-                skipped = check()
+                remark = check()
             except CrokinoleError as error:
                 if request.debug:
                     traceback.print_exc()
                 yield Finding(description, text_without_places(error, [description]))
                 return
-            yield Finding(description, skipped=skipped or "")
+            if isinstance(remark, Caution):
+                yield Finding(description, warning=remark.text)
+            else:
+                yield Finding(description, skipped=remark or "")
 
 
 def main() -> None:

@@ -44,6 +44,7 @@ class Finding(msgspec.Struct):
     skipped: Text = ""  # why it was not tried
     hides: tuple[str, ...] = ()  # the names that the plugin takes from built-in variants and presets
     breaks: str = ""  # the path of a preset or saved game that `fault` is about
+    warning: Text = ""  # what is no fault, but should be looked at
 
 
 class UnpackedPackage(NamedTuple):

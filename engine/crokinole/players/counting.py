@@ -6,7 +6,7 @@ shown made-up boards, from which the computer learns what a lead is, and what a 
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 from statistics import fmean, median_low
 from typing import Final
 
@@ -54,8 +54,16 @@ def count_for(referee: Referee, state: State, side: int) -> "Count":
     return Count(referee, state, side)
 
 
+def adds_up_discs(referee: Referee, state: State, side: int) -> bool:
+    """Return whether a side's tally is the sum of its discs' values, and a higher tally earns more."""
+    try:
+        return not referee.has_hook("count_board") and _scores_as_usual(referee, state, side)
+    except PluginError:
+        return True  # made-up boards show nothing about this game
+
+
 def _scores_as_usual(referee: Referee, state: State, side: int) -> bool:
-    """Return whether made-up rounds are recorded with the standard tally, and won by the higher one."""
+    """Return whether made-up rounds are recorded as the referee counts, and won by the higher tally."""
     boards = (board_with_values(state, side, *values) for values in _TELLING_BOARDS)
     return all(
         ending.tally == referee.count(ending.board)
@@ -151,7 +159,7 @@ class LearnedCount(Count):
         twenty, *on_board = map(fmean, zip(alone, *beside, strict=True))
         self._learn_worth(twenty, on_board, inner=on_board[: len(rings[0])])
         leads = sorted({self.final_lead(ending.after) for ending in self._endings})
-        self.least_lead = min([lead for lead in leads if lead > 0] + [abs(self.unit) * 5])
+        self.least_lead = min((high - low for low, high in pairwise(leads)), default=self.unit)
 
     def lead(self, state: State) -> float:
         """Return the side's lead in `state`.

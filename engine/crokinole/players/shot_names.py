@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from crokinole.messages import join_text, msg
+from crokinole.players.counting import adds_up_discs
 from crokinole.rules.effects import first_struck, shot_effects, stayed_near_target
 from crokinole.rules.hiding import is_hidden
-from crokinole.rules.judging import opposing
+from crokinole.rules.judging import involved, opposing, shooting_side
 from crokinole.rules.referee import Referee
-from crokinole.rules.rings import disc_value
+from crokinole.rules.rings import HOLE, ring_of
 from crokinole.state import State
 from crokinole.steps import ShotOutcome
 
 OPEN_TWENTY: Final = "open-twenty"
 MISS: Final = "miss"
+_OWN_GOAL: Final = msg("It is the surest way to what this game rewards.")
 
 
 class ShotName(NamedTuple):
@@ -60,14 +62,33 @@ class _Result(NamedTuple):
 
 def describe_shot(referee: Referee, before: State, outcome: ShotOutcome) -> ShotDescription:
     """Return the kind of a shot and what it is good for, going by what the shot did."""
+    description = _describe_by_disc_values(referee, before, outcome)
+    side = before.seats[outcome.seat]
+    # The usual reasons give each disc's own value, which means nothing where the count is not their sum.
+    if (
+        description.kind != MISS
+        and referee.weigh(before, side) is None
+        and not adds_up_discs(referee, before, side)
+    ):
+        return description._replace(why=_OWN_GOAL)
+    return description
+
+
+def _describe_by_disc_values(referee: Referee, before: State, outcome: ShotOutcome) -> ShotDescription:
+    """Return the kind of a shot and what it is good for, if the tally is the sum of the discs' values."""
     ruling, after = referee.judge(before, outcome), referee.apply_unchecked(before, outcome)
     if not ruling.valid:
         return ShotDescription(MISS, ruling.reason)
     effects, shot_disc = shot_effects(before, outcome, ruling, after), after.discs[outcome.disc]
-    side = before.discs[outcome.disc].side
+    side = shooting_side(before, outcome.seat, outcome.disc)
     targets, first, sank_twenty = opposing(before, side), first_struck(outcome), effects.twenties(side)
     is_plain_slide = not targets and not sank_twenty and referee.weigh(after, side) is not None
-    if is_plain_slide or _was_lifted_by_rules(before, outcome, after):
+    went_for_neutral = isinstance(first, int) and before.discs[first].neutral and not sank_twenty
+    if (
+        is_plain_slide
+        or (went_for_neutral and involved(outcome).isdisjoint(targets))
+        or _was_lifted_by_rules(before, outcome, after)
+    ):
         return _describe_for_own_goal(first)
     removed = [before.discs[disc.id] for disc in effects.removed if disc.id in targets]
     result = _Result(
@@ -77,13 +98,13 @@ def describe_shot(referee: Referee, before: State, outcome: ShotOutcome) -> Shot
     )
     if sank_twenty:
         sank_shot_disc = any(disc.id == shot_disc.id for disc in effects.sunk)
-        return _describe_twenty(result, first is not None, sank_shot_disc)
+        return _describe_twenty(result, first is not None, sank_shot_disc, before.rules.ring_values)
     if result.removed > 1:
         return _describe_double(result)
     if (first in targets or not targets) and is_hidden(after, shot_disc.id):
         return _describe_hide(result, bool(targets))
     if not targets:
-        return _describe_lay_up(result)
+        return _describe_lay_up(result, _is_hole_worth_trying(referee, before, outcome))
     if first not in targets:
         why = join_text(" ", [msg("It gets at their disc by a rebound."), _hit_sentence(result)])
         return ShotDescription("off-a-post" if first == "post" else "combination", why)
@@ -97,7 +118,7 @@ def _was_lifted_by_rules(before: State, outcome: ShotOutcome, after: State) -> b
     return (
         at_rest.place == "board"
         and after.discs[outcome.disc].place != "board"
-        and disc_value(at_rest, before.rules, before.board) > 0
+        and ring_of(at_rest, before.rules, before.board) is not None
         and outcome.disc not in outcome.motion.left_at
     )
 
@@ -107,16 +128,20 @@ def _describe_for_own_goal(first: int | str | None) -> ShotDescription:
 
     The kind depends on what its disc struck `first`: nothing, a post or anything else.
     """
-    why = msg("It is the surest way to what this game rewards.")
     if first is None:
-        return ShotDescription("lay-up", why)
-    return ShotDescription("off-a-post" if first == "post" else "nudge", why)
+        return ShotDescription("lay-up", _OWN_GOAL)
+    return ShotDescription("off-a-post" if first == "post" else "nudge", _OWN_GOAL)
 
 
-def _describe_twenty(result: _Result, struck_something: bool, sank_shot_disc: bool) -> ShotDescription:
-    """Describe a shot that earned its side a 20."""
+def _describe_twenty(
+    result: _Result, struck_something: bool, sank_shot_disc: bool, values: tuple[int, ...]
+) -> ShotDescription:
+    """Describe a shot that earned its side a 20, where the rings have these `values`."""
     if not struck_something:
-        why = msg("Nothing counts more, and a disc in the bowl cannot be knocked off.")
+        if values[HOLE] == max(values):
+            why = msg("Nothing counts more, and a disc in the bowl cannot be knocked off.")
+        else:
+            why = msg("A disc in the bowl cannot be knocked off.")
         return ShotDescription(OPEN_TWENTY, why)
     if result.removed:
         why = msg("It takes {taken} off their count, and adds a 20 to yours.", taken=result.taken)
@@ -154,9 +179,18 @@ def _describe_hide(result: _Result, had_to_hit: bool) -> ShotDescription:
     return ShotDescription("hit-and-hide" if had_to_hit else "hide", why)
 
 
-def _describe_lay_up(result: _Result) -> ShotDescription:
+def _is_hole_worth_trying(referee: Referee, before: State, outcome: ShotOutcome) -> bool:
+    """Return whether the shot disc could drop, and would count more in the bowl than where it stopped."""
+    disc = outcome.motion.rest[outcome.disc]
+    in_bowl, at_rest = (referee.value(before, placed) for placed in (disc.moved_to("bowl"), disc))
+    return before.board.fits_hole(disc.radius_on(before.board)) and in_bowl > at_rest
+
+
+def _describe_lay_up(result: _Result, is_hole_worth_trying: bool) -> ShotDescription:
     """Describe a shot that had no opposing disc to hit, and did not drop into the hole."""
-    if result.value is None:
+    if not is_hole_worth_trying:
+        why = msg("Yours stays for {value}.", value=result.value) if result.value else _OWN_GOAL
+    elif result.value is None:
         why = msg("It is safer than trying for the hole, and yours goes too.")
     else:
         why = msg("It is safer than trying for the hole, and yours stays for {value}.", value=result.value)

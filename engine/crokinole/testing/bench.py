@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from types import ModuleType
 from typing import Any, cast
+from warnings import warn
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ from crokinole.shots import Shot
 from crokinole.state import State
 from crokinole.steps import Over, Pick, Ruling, Shoot, Step
 from crokinole.testing.checked_games import checks_for
+from crokinole.testing.skill import Caution
 
 
 def _registry_with(module: ModuleType) -> PluginRegistry:
@@ -37,16 +39,18 @@ def _registry_with(module: ModuleType) -> PluginRegistry:
 def check_plugin(module: ModuleType, games: int = 1) -> None:
     """Raise AssertionError unless the plugin `module` passes the checks of `crokinole plugins check`.
 
-    `games` is how many random seeds to play with.
+    `games` is how many random seeds to play with. What that command warns of is a `UserWarning`.
     """
     registry = _registry_with(module)
     if warnings := registry.plugins[-1].warnings:
         raise AssertionError("; ".join(warnings))
     for description, check in checks_for(registry.loaded_plugins[-1], registry, games):
         try:
-            check()
+            remark = check()
         except CrokinoleError as error:
             raise AssertionError(f"{description}: {error}") from error
+        if isinstance(remark, Caution):
+            warn(f"{description}: {remark.text}", stacklevel=2)
 
 
 class Bench:

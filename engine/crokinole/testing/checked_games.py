@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
-from typing import Final
 
 import msgspec
 from msgspec.structs import replace
@@ -31,10 +30,9 @@ from crokinole.players.computer import all_computer_loop
 from crokinole.rules.variant import Variant
 from crokinole.steps import Shoot
 from crokinole.testing.checked_bots import checks_for_bot
+from crokinole.testing.skill import MAX_STEPS, Caution, compare_levels
 
-MAX_STEPS: Final = 2_000
-
-Check = tuple[str, Callable[[], str | None]]
+Check = tuple[str, Callable[[], Caution | str | None]]
 
 
 def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator[Check]:
@@ -44,6 +42,7 @@ def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator
 
     `plugin` is one of `loaded_plugins`, so that its presets are tried even if the user's own hide them.
     The function raises CrokinoleError for a fault. If the check cannot be tried, it returns the reason.
+    It returns a `Caution` for what is no fault, but is worth a warning.
     """
     for variant in plugin.variants:
         if variant.kind == "game":
@@ -68,6 +67,8 @@ def checks_for(plugin: Plugin, registry: PluginRegistry, games: int) -> Iterator
     for source in exercise_sources(registry, "lesson", "puzzle", "drill", "rule_card"):
         if source.variant and source.variant.name in (variant.name for variant in plugin.variants):
             yield source.where, partial(_try_exercise, source, registry)
+    for variant in plugin.variants:
+        yield f"club against novice in {variant.name}", partial(_try_levels, variant, registry, games)
 
 
 def _checks_for_game(game: Variant, registry: PluginRegistry, games: int) -> Iterator[Check]:
@@ -86,6 +87,20 @@ def _checks_for_modifier(modifier: Variant, registry: PluginRegistry, games: int
             yield f"{game.name} with {modifier.name}, seed {seed}", partial(tried, seed)
         for players in game.seats[1:]:
             yield f"{game.name} for {players} with {modifier.name}, seed 0", partial(tried, 0, players)
+
+
+def _try_levels(variant: Variant, registry: PluginRegistry, seeds: int) -> Caution | str | None:
+    """Compare two computer levels at a game, or at the first game that a modifier suits.
+
+    Return a caution if the higher level is no better, the reason if they cannot be compared, or else None.
+    """
+    if variant.kind == "game":
+        return compare_levels(preset_from({"game": variant.name}, registry), registry, seeds)
+    for game in registry.games:
+        preset = with_modifier(preset_from({"game": game}, registry), variant.name, registry)
+        if not _why_refused(preset, registry, None):
+            return compare_levels(preset, registry, seeds)
+    return "it suits no game that you have"
 
 
 def _try_exercise(source: Source, registry: PluginRegistry) -> None:
