@@ -265,6 +265,17 @@ def test_a_name_in_two_galleries_needs_a_choice_and_then_keeps_to_it(tmp_path, h
     assert "You have changed" in refusal("install", "short")
 
 
+@pytest.mark.parametrize(("name", "text"), [("classic", PRESET), ("octagon", "post_count = 4")])
+def test_data_that_would_hide_the_games_own_is_asked_about(tmp_path, name, text):
+    club = published(tmp_path / "club", **{name: text})
+    assert f"It would hide {name}" in refusal("install", name, "--from", club)
+
+
+def test_a_publisher_can_say_which_entries_come_first(tmp_path):
+    out = published(tmp_path / "club", a=PRESET, b=PRESET, c=PRESET, gallery='first = ["c", "b"]')
+    assert [entry.name for entry in read_gallery(out / "gallery.json").entries] == ["c", "b", "a"]
+
+
 def test_an_update_by_another_author_or_to_an_older_version_is_asked_about(tmp_path):
     def offer(**keys):
         text = f"{PRESET}# {keys}"

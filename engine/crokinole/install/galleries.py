@@ -125,7 +125,7 @@ def add_gallery(text: str, progress: Progress) -> Gallery:
     if not (is_address(location) or os.path.lexists(location)):
         raise BadInput(msg("No gallery is there on this computer. An address begins with https://"))
     added_locations()  # a list that is damaged stops this before anything is fetched
-    gallery = refresh_gallery(location, progress) if is_address(location) else read_gallery(Path(location))
+    gallery = refresh_gallery(location, progress)
     _ADDED.update(lambda added: _Added(tuple(dict.fromkeys((*added.locations, location)))))
     return gallery
 
@@ -159,12 +159,9 @@ def picture_of(listed: Listed) -> bytes:
 def _added_gallery(location: str, progress: Progress | None) -> Gallery:
     """Return one of the user's galleries, fetched afresh if `progress` is given, or else as it is here."""
     try:
-        if not is_address(location):
-            gallery = read_gallery(Path(location))
-            if progress:
-                _keep_pictures(gallery, progress)
-            return gallery
-        return refresh_gallery(location, progress) if progress else _kept_copy(location)
+        if progress:
+            return refresh_gallery(location, progress)
+        return _kept_copy(location) if is_address(location) else read_gallery(Path(location))
     except BadInput as error:
         with suppress(BadInput):
             return replace(_kept_copy(location), fault=str(error))
@@ -181,7 +178,10 @@ def _fetch_gallery(location: str, progress: Progress) -> tuple[Gallery, bytes]:
 
 
 def refresh_gallery(location: str, progress: Progress) -> Gallery:
-    """Fetch the gallery at an address and its new pictures, keep a copy, and return it."""
+    """Read a gallery afresh, keep a copy of whatever of it is at an address, and return it."""
+    if not is_address(location):
+        _keep_pictures(gallery := read_gallery(Path(location)), progress)
+        return gallery
     gallery, data = _fetch_gallery(location, progress)
     _keep_pictures(gallery, progress)
     copy = _Copy(_COPY_FORMAT.newest, gallery.base, msgspec.Raw(data))

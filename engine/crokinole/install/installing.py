@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import msgspec
 from packaging.utils import canonicalize_name
@@ -66,16 +66,12 @@ def is_preset(path: Path) -> bool:
     return path.suffix.lower() == ".toml" and path.name != "pyproject.toml"
 
 
-def is_plugin(path: Path) -> bool:
-    """Return whether what is at `path` would be installed as a program, and not as data."""
-    return not (is_theme(path) or is_preset(path))
-
-
 class Offer(NamedTuple):
     """An `Offer` is shown before anything is installed. Its `doubts` are reasons to keep what is there."""
 
     claims: Claims | None  # None for a theme, a preset or a board, which run no code
     doubts: list[str]
+    kind: Literal["plugin", "theme", "preset", "board"]
     plugins: tuple[str, ...] = ()  # the names of those in it
     replaces: Path | None = None  # the installed file or folder that it would take the place of
 
@@ -96,14 +92,15 @@ def read_offer(path: Path) -> Offer:
         new = read_theme(path)
         old = installed_version(new)
         doubts = doubts_about_version(old.version, new.version) if old else []
-        return Offer(None, doubts, replaces=old.folder if old else None)
+        return Offer(None, doubts, "theme", replaces=old.folder if old else None)
     if is_preset(path):
-        files = toml_files(boards_folder()) if is_board(read_toml(path)) else user_presets()
-        return Offer(None, [], replaces=file_named(path.stem, files))
+        if is_board(read_toml(path)):
+            return Offer(None, [], "board", replaces=file_named(path.stem, toml_files(boards_folder())))
+        return Offer(None, [], "preset", replaces=file_named(path.stem, user_presets()))
     with _unpacked_for_install(path) as package:
         folder = _folder_of(package.manifest)
         names = tuple(package.manifest.entries)
-        return Offer(package.claims, _doubts_about(package), names, folder if folder.exists() else None)
+        return Offer(package.claims, _doubts_about(package), "plugin", names, folder if folder.exists() else None)
 
 
 def install(path: Path, replace: bool = False, break_saves: bool = False) -> str:

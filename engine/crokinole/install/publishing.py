@@ -63,13 +63,17 @@ def publish(folder: Path, out: Path) -> Published:
         raise BadInput(msg("{path}: the gallery needs a folder of its own", path=out))
     with error_context(folder / SETTINGS_FILE):
         settings = parse_file(folder / SETTINGS_FILE) if (folder / SETTINGS_FILE).exists() else {}
-        refuse_unknown_keys(settings, ("title", "author", "entries"))
+        refuse_unknown_keys(settings, ("title", "author", "first", "entries"))
+        if not isinstance(first := settings.get("first", []), list):
+            raise BadInput(msg("first must be a list of names"))
     things, skipped = _things_in(folder, out)
     files: dict[str, bytes] = {}
     entries = [_entry_for(path, settings, files) for path in things]
     entries.sort(key=lambda entry: (_KIND_ORDER.index(entry.kind), folded(entry.name)))
+    entries.sort(key=lambda entry: first.index(entry.name) if entry.name in first else len(first))
     with error_context(folder / SETTINGS_FILE):
-        refuse_unknown_keys(table_at(settings, "entries"), [entry.name for entry in entries])
+        named = dict.fromkeys(map(str, first)) | table_at(settings, "entries")
+        refuse_unknown_keys(named, [entry.name for entry in entries])
     check_pictures({entry.picture: files[entry.picture] for entry in entries if entry.picture})
     listing = _encoded(GalleryFile(format=FORMAT.newest, title=settings.get("title", ""), entries=entries))
     with error_context(folder):

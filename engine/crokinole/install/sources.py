@@ -12,6 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from crokinole.catalogue.boards import board_listings
+from crokinole.catalogue.library import listings
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.files.folders import file_names, reporting_write_errors
 from crokinole.files.scratch import scratch_folder
@@ -113,7 +116,8 @@ def offer_of(source: Source) -> Offer:
                         "Nothing was changed."
                     )
                 )
-    doubts = [*_doubts_about_origin(offer, source.listed), *offer.doubts]
+    hiding = _doubts_about_hiding(offer, Path(source.name).stem)
+    doubts = [*_doubts_about_origin(offer, source.listed), *hiding, *offer.doubts]
     return offer._replace(doubts=list(dict.fromkeys(doubts)))
 
 
@@ -139,15 +143,26 @@ def _suffix(data: bytes) -> str:
 
 
 def _is_as_listed(offer: Offer, entry: Entry) -> bool:
-    """Return whether a download is data if its entry says so, or else the very plugin that it names."""
+    """Return whether a download is the kind of data that its entry says, or the very plugin."""
     if not (offer.claims and entry.is_code):
-        return not (offer.claims or entry.is_code)
+        return offer.kind == entry.kind
     claims = offer.claims
     return (
         folded(entry.name) in map(folded, offer.plugins)
         and claims.version in (entry.version, "0")  # "0" is one that only a build could work out
         and (not claims.author or folded(entry.author) in ("", folded(claims.author)))
     )
+
+
+def _doubts_about_hiding(offer: Offer, name: str) -> list[str]:
+    """Return a warning if a new preset or board would stand in for one of the game's or of a plugin's."""
+    if offer.replaces or offer.kind not in ("preset", "board"):
+        return []
+    registry = PluginRegistry()
+    taken = board_listings(registry) if offer.kind == "board" else [one.name for one in listings(registry)]
+    if folded(name) not in taken:
+        return []
+    return [msg("It would hide {name}, which you have, and be played in its place.", name=name)]
 
 
 def _doubts_about_origin(offer: Offer, listed: Listed | None) -> list[str]:

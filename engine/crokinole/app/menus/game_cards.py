@@ -23,7 +23,7 @@ class GameCards(CardRow):
     def __init__(
         self, key: str, games: Sequence[tuple[Card, Card | None]], across: int, rows: int = 1
     ) -> None:
-        """Make one row of a page that has so many `rows`. Several need a taller window to have large cards."""
+        """Make one row of a page that has so many `rows`. Several need a taller window to be large."""
         super().__init__(key, [card for pair in games for card in pair if card], across)
         self._games, self._tall_from = games, 640 if rows == 1 else 900
 

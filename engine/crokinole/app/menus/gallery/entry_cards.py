@@ -21,8 +21,6 @@ KIND_NAMES: Final = {
     "board": msg("Board"),
 }
 _GAP: Final = 12
-_HEIGHT: Final = 160
-_SUMMARY_LINES: Final = 3
 
 
 class EntryCard(NamedTuple):
@@ -47,24 +45,24 @@ class EntryCards(ButtonBar):
         return [self]
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Return the fixed height of a card."""
-        return _HEIGHT
+        """Return the height of a card. One that has the row to itself needs fewer lines for its summary."""
+        return 146 if self._across > 1 else 132
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the cards side by side, and make the hovered or focused button's help text the row's own."""
         width, first = (rect.width - _GAP * (self._across - 1)) / self._across, 0
         self.help = self.buttons[self._focused_column(form)].help
         for index, card in enumerate(self._cards):
-            plate = Rect(rect.x + index * (width + _GAP), rect.y + 4, width, rect.height - 10)
+            plate = Rect(rect.x + index * (width + _GAP), rect.y + 3, width, rect.height - 7)
             last = first + len(card.buttons) - 1
             if hovered := form.hotspot(canvas, plate, self.key, partial(self._press, form, last)):
                 self.help = card.buttons[-1].help
             canvas.box(plate, "#ffffff22" if hovered else style.BUTTON, 12)
-            picture = Rect(plate.x + 6, plate.y + 6, min(0.4 * width, 220), plate.height - 12)
+            picture = Rect(plate.x + 6, plate.y + 6, min(0.4 * width, 1.6 * (plate.height - 12)), plate.height - 12)
             draw_picture(canvas, picture, card)
-            words = Rect(picture.right + 12, plate.y, plate.right - picture.right - 20, plate.height - 42)
+            words = Rect(picture.right + 12, plate.y, plate.right - picture.right - 20, plate.height - 38)
             _draw_words(canvas, words, card.entry)
-            self._draw_buttons(canvas, words._replace(y=words.bottom + 4, height=31), form, card, first)
+            self._draw_buttons(canvas, words._replace(y=words.bottom + 3, height=29), form, card, first)
             first = last + 1
 
     def _draw_buttons(self, canvas: Canvas, rect: Rect, form: Form, card: EntryCard, first: int) -> None:
@@ -111,8 +109,9 @@ def byline(entry: Entry) -> str:
 
 def _draw_words(canvas: Canvas, rect: Rect, entry: Entry) -> None:
     """Draw an entry's title, author and summary in `rect`."""
-    canvas.text(entry.title, rect.x, rect.y + 19, 20, bold=True, most=rect.width)
-    canvas.text(byline(entry), rect.x, rect.y + 40, 13, style.FAINT, most=rect.width)
-    lines = wrap_at_most(canvas, entry.summary, rect.width, _SUMMARY_LINES, style.SMALL)
-    y = rect.y + 52 + len(lines) * style.SMALL * LEADING / 2
+    canvas.text(entry.title, rect.x, rect.y + 17, 19, bold=True, most=rect.width)
+    canvas.text(byline(entry), rect.x, rect.y + 35, 13, style.FAINT, most=rect.width)
+    most = int((rect.height - 45) / (style.SMALL * LEADING))
+    lines = wrap_at_most(canvas, entry.summary, rect.width, most, style.SMALL)
+    y = rect.y + 45 + len(lines) * style.SMALL * LEADING / 2
     canvas.text_lines(lines, rect.x, y, style.SMALL, most=rect.width + 2)

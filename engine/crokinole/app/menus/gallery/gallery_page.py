@@ -18,7 +18,7 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.install.addresses import is_address
 from crokinole.install.galleries import known_galleries, refresh_gallery
 from crokinole.install.gallery import SHIPPED, Gallery, Listed, short_place
-from crokinole.messages import msg
+from crokinole.messages import join_text, msg
 
 
 class GalleryPage(OfferingPage):
@@ -93,12 +93,7 @@ class GalleryPage(OfferingPage):
         """Return the row that chooses a gallery, and for an added one its origin and any fault."""
         if len(self._galleries) == 1:
             return []
-        names = {
-            location: msg("The game's own")
-            if gallery.is_shipped
-            else msg("{place}: {title}", place=short_place(location), title=gallery.title or msg("no title"))
-            for location, gallery in self._galleries.items()
-        }
+        names = {location: _label(gallery) for location, gallery in self._galleries.items()}
         rows: list[Row] = [Chooser(msg("Gallery"), names, self._location, self._choose_by_hand)]
         gallery = self._galleries[self._location]
         if is_address(self._location):
@@ -140,3 +135,10 @@ class GalleryPage(OfferingPage):
             self.form.news = msg("The gallery's list is up to date.")
 
         self.download(partial(refresh_gallery, self._location), finish)
+
+
+def _label(gallery: Gallery) -> str:
+    """Return a gallery's name among the others. Its place comes first, since its title could be anything."""
+    if gallery.is_shipped:
+        return msg("The game's own")
+    return join_text(": ", [short_place(gallery.location), gallery.title])
