@@ -37,6 +37,7 @@ def follow(line, monkeypatch):
 @pytest.mark.parametrize(
     "page",
     [
+        "galleries.md",
         "hooks.md",
         "nights.md",
         *slow("boards.md", "bots.md", "club.md", "configuration.md", "plugins.md", "writing-plugins.md"),

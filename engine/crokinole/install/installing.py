@@ -100,7 +100,9 @@ def read_offer(path: Path) -> Offer:
     with _unpacked_for_install(path) as package:
         folder = _folder_of(package.manifest)
         names = tuple(package.manifest.entries)
-        return Offer(package.claims, _doubts_about(package), "plugin", names, folder if folder.exists() else None)
+        return Offer(
+            package.claims, _doubts_about(package), "plugin", names, folder if folder.exists() else None
+        )
 
 
 def install(path: Path, replace: bool = False, break_saves: bool = False) -> str:

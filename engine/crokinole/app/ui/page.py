@@ -100,7 +100,9 @@ class Page(Screen):
             self._scroll.dragging = False
         elif event.key in MOUSE_BUTTONS:
             if event.pressed("wheel_down", "wheel_up"):
-                self._scroll.by(_SCROLL_STEP if event.key == "wheel_down" else -_SCROLL_STEP)
+                # Where rows are tall, a whole step would pass over some.
+                step = max(min(_SCROLL_STEP, len(self._scroll.shown) - 1), 1)
+                self._scroll.by(step if event.key == "wheel_down" else -step)
         elif event.kind != "text" or self._drawn:  # the key that opened this page is not typed into it
             form.pointing = False
             form.attempt(partial(self._handle_key, event))
