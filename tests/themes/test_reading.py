@@ -36,8 +36,8 @@ FILES = {
 }
 
 
-def zipped(path, members):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+def zipped(path, members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(path, "w", method) as archive:
         for name, data in members.items():
             archive.writestr(name, data)
     return path
@@ -136,6 +136,8 @@ def test_a_small_zip_of_huge_files_is_refused(tmp_path):
     path = zipped(tmp_path / "a.zip", {"theme.toml": f'title = "A"\n{BOARD}', "a.png": bytes(10_000_001)})
     with pytest.raises(BadInput, match="10 MB in all"):
         read_theme(path)
+    with pytest.raises(BadInput, match="compressed in an unusual way"):
+        read_theme(zipped(path, {"theme.toml": 'title = "A"'}, zipfile.ZIP_BZIP2))
 
 
 @pytest.mark.parametrize(

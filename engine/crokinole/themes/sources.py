@@ -1,6 +1,5 @@
 """This module reads files from a theme's folder or zip, and from nowhere else."""
 
-import lzma
 import os
 import re
 import zipfile
@@ -20,7 +19,8 @@ from crokinole.themes.theme import MAX_BYTES, THEME_FILE
 _MAX_ZIP_BYTES: Final = 2 * MAX_BYTES  # it may also hold what the theme does not use
 _NAME_PART: Final = r"\w[\w ()+,.'-]{0,79}(?<![ .])"
 _FILE_NAME: Final = re.compile(rf"({_NAME_PART}/){{0,2}}{_NAME_PART}")
-_ZIP_FAULTS: Final = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError)
+_ZIP_FAULTS: Final = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+_ZIP_METHODS: Final = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _UTF_8_FLAG: Final = 0x800
 
 Opener = Callable[[str], IO[bytes] | None]
@@ -71,6 +71,9 @@ def open_source(path: Path) -> Iterator[Source]:
             raise _too_large()
         with zipfile.ZipFile(path) as archive:
             members = _theme_members(archive) or {}
+            # Python unpacks any other method without a limit, however little is asked for.
+            if any(member.compress_type not in _ZIP_METHODS for member in members.values()):
+                raise BadInput(msg("This zip is compressed in an unusual way. Zip the folder again."))
             yield Source(lambda name: archive.open(members[name]) if name in members else None)
 
 

@@ -26,7 +26,7 @@ from crokinole.themes.theme import Theme
 
 # A kind that cannot be read is listed too, so that the player finds their photo and learns what to do.
 _SUFFIXES: Final = (".jpg", ".jpeg", ".png", ".heic", ".webp")
-_STAINS: Final = {
+_STAINS: Final[dict[str, str]] = {
     "#e8e4dc": msg("painted white"),
     "#2c2a2e": msg("painted black"),
     "#2c4878": msg("painted blue"),

@@ -25,7 +25,7 @@ def grid(size: int) -> tuple[Pixels, Pixels]:
 
 def colour(text: str) -> Pixels:
     """Return the red, green and blue of "#rrggbb", each from 0 to 1."""
-    return np.array(list(bytes.fromhex(text[1:]))) / 255
+    return np.array([part / 255 for part in bytes.fromhex(text[1:])])
 
 
 def ramp(values: Pixels, start: float, end: float) -> Pixels:
@@ -54,7 +54,7 @@ def clouds(rng: np.random.Generator, size: int, largest: float, roughness: float
 
 def _frequencies(size: int) -> Pixels:
     """Return the frequency of each term of a picture's Fourier transform."""
-    return np.hypot(np.fft.fftfreq(size, 2 / size)[:, None], np.fft.rfftfreq(size, 2 / size))
+    return np.asarray(np.hypot(np.fft.fftfreq(size, 2 / size)[:, None], np.fft.rfftfreq(size, 2 / size)))
 
 
 def patch(mask: Pixels, points: Iterable[Point], reach: float) -> tuple[Pixels, Pixels, Pixels]:
