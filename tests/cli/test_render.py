@@ -67,6 +67,25 @@ def test_a_record_shows_the_board_as_it_was_last_counted(record):
     assert len(changed(last, drawn(record, "--step", 0))) > 20
 
 
+@pytest.mark.slow
+def test_a_theme_stains_the_surface_under_a_big_disc(setup, tmp_path):
+    (theme := tmp_path / "lawn").mkdir()
+    (theme / "theme.toml").write_text('title = "Lawn"\n[woods]\nsurface = "#20a020"\n')
+    setup.write_text('game = "classic"\ndiscs = [{side = 0, x = 0, y = 150, radius = 30}]')
+    pixels = drawn(setup, "--view", "above", "--theme", theme)
+    red, green, blue = pixels[200, 130]
+    assert green > 2 * max(red, blue)
+    # At 4 mm to a pixel, this disc covers about 175 pixels, and an ordinary one 50.
+    assert (
+        sum(
+            red > 2 * green
+            for (x, y), (red, green, _) in pixels.items()
+            if abs(x - 160) < 12 and 70 < y < 110
+        )
+        > 70
+    )
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
@@ -74,6 +93,8 @@ def test_a_record_shows_the_board_as_it_was_last_counted(record):
         (["--size", "big"], "--size must be like 1280x720"),
         (["--size", "5000x100"], "from 64 to 4096"),
         (["--step", "1"], "are for records"),
+        (["--theme", "no-such"], "no-such"),
+        (["--theme", "gone.theme.zip"], "gone.theme.zip"),
         (["-o", "picture.jpg"], "must end in .png"),
     ],
 )

@@ -11,6 +11,7 @@ from crokinole.app.aiming.aids import aim_advice
 from crokinole.app.aiming.demonstration import Demonstration
 from crokinole.app.aiming.devices import all_devices, device_advice, device_of, pad_device
 from crokinole.app.aiming.disc_choices import DiscChoices
+from crokinole.app.aiming.gauge import PowerMarks
 from crokinole.app.aiming.kinds import Kind
 from crokinole.app.aiming.pointing import Pointing
 from crokinole.app.aiming.power import MIN_POWER, TAKE_OUT_POWER, TWENTY_POWER, power_of, speed_of
@@ -33,6 +34,7 @@ from crokinole.play.stroke import (
     green_half_width,
     lateness,
 )
+from crokinole.rules.rings import HOLE
 from crokinole.shots import Shot, normalise_angle, seat_bearing
 from crokinole.steps import Pick, Shoot
 
@@ -214,6 +216,11 @@ class Aiming:
         """Return the power of the shot that a hint has lined up, or None if none has."""
         shot = self._advised_shot
         return power_of(shot.speed, self.physics, self._state.board) if shot else None
+
+    @property
+    def power_marks(self) -> PowerMarks:
+        """Return the marks on the bar of power."""
+        return PowerMarks(self._state.rules.ring_values[HOLE], self.advised_power)
 
     def green_share(self, power: float) -> float:
         """Return the half width of the needle's green band at that power, or 0 if there is no needle."""

@@ -22,6 +22,13 @@ class Needle(NamedTuple):
     caption: str = ""
 
 
+class PowerMarks(NamedTuple):
+    """`PowerMarks` are what the `hole` counts, which names the power that sinks, and any `advised` power."""
+
+    hole: int
+    advised: float | None
+
+
 def gauge_area(canvas: Canvas, disc: Rect, floor: float, height: float) -> Rect:
     """Return where a gauge of that `height` stands: under the `disc`, and if it can, above the y `floor`.
 
@@ -37,12 +44,12 @@ def gauge_area(canvas: Canvas, disc: Rect, floor: float, height: float) -> Rect:
 
 
 def draw_gauge(
-    canvas: Canvas, area: Rect, power: float | None, advised: float | None, needle: Needle | None
+    canvas: Canvas, area: Rect, power: float | None, marks: PowerMarks | None, needle: Needle | None
 ) -> None:
-    """Draw the gauge in `area`: any `power` of the stroke with any `advised` one, over any needle to time."""
+    """Draw the gauge in `area`: any `power` of the stroke with its `marks`, over any needle to time."""
     canvas.box(area, style.SHEET, 12, style.RIM)
-    if power is not None:
-        draw_power(canvas, Rect(area.x + 14, area.y + 4, 2 * _HALF_WIDTH, 28), power, advised)
+    if power is not None and marks:
+        draw_power(canvas, Rect(area.x + 14, area.y + 4, 2 * _HALF_WIDTH, 28), power, marks)
     if needle:
         x, y = area.middle[0], area.bottom - 15
         canvas.text(needle.caption, area.right - 14, area.y + 11, 13, align="right", most=1.2 * _HALF_WIDTH)
@@ -54,14 +61,16 @@ def draw_gauge(
         canvas.box(Rect(x + _HALF_WIDTH * needle.place - 2, y - 13, 4, 26), "#ffffff", 2)
 
 
-def draw_power(canvas: Canvas, rect: Rect, power: float, advised: float | None) -> None:
-    """Draw a bar of power in `rect`, with a mark for an open 20, and a green one for any `advised` power."""
+def draw_power(canvas: Canvas, rect: Rect, power: float, marks: PowerMarks) -> None:
+    """Draw a bar of power in `rect`, with a mark for an open 20, and a green one for any advised power."""
     bar = Rect(rect.x, rect.bottom - 10, rect.width, 8)
     canvas.text(msg("Power"), bar.x, rect.y + 7, 13, style.FAINT, most=bar.width * TWENTY_POWER - 10)
-    canvas.text("20", bar.x + bar.width * TWENTY_POWER, rect.y + 7, 12, style.FAINT, align="centre")
+    canvas.text(
+        str(marks.hole), bar.x + bar.width * TWENTY_POWER, rect.y + 7, 12, style.FAINT, align="centre"
+    )
     canvas.box(bar, style.HOVER, 4)
     if power:
         canvas.box(bar._replace(width=max(bar.width * power, 8)), style.GOLD, 4)
-    for marked, colour in ((TWENTY_POWER, style.TEXT), (advised, style.GOOD)):
+    for marked, colour in ((TWENTY_POWER, style.TEXT), (marks.advised, style.GOOD)):
         if marked:
             canvas.box(Rect(bar.x + bar.width * marked - 1.5, bar.y - 3, 3, 14), colour, 1)

@@ -6,7 +6,7 @@ Each function takes the y value `floor` of the panel's bottom edge, and returns 
 from typing import Final
 
 from crokinole.app.aiming.aids import EASY_COLOUR, WOBBLE_COLOUR
-from crokinole.app.aiming.gauge import draw_power
+from crokinole.app.aiming.gauge import PowerMarks, draw_power
 from crokinole.app.table.regions import GAP, MARGIN
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
@@ -26,10 +26,10 @@ def _draw_panel(canvas: Canvas, floor: float, height: float) -> Rect:
     return panel
 
 
-def draw_set_power(canvas: Canvas, floor: float, power: float, advised: float | None) -> float:
-    """Draw the power that a held key will give, with any `advised` power."""
+def draw_set_power(canvas: Canvas, floor: float, power: float, marks: PowerMarks) -> float:
+    """Draw the power that a held key will give, with the bar's `marks`."""
     panel = _draw_panel(canvas, floor, 40)
-    draw_power(canvas, Rect(panel.x + 10, panel.y + 5, _WIDTH - 20, 28), power, advised)
+    draw_power(canvas, Rect(panel.x + 10, panel.y + 5, _WIDTH - 20, 28), power, marks)
     return panel.y - GAP
 
 

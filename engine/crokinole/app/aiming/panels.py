@@ -54,7 +54,7 @@ def draw_meters(canvas: Canvas, aiming: Aiming, toolbar: Rect) -> None:
     floor, stance = toolbar.y - GAP, aiming.stance
     is_set = aiming.device != "mouse" or stance.mark != aiming.usual_power
     if is_set and aiming.hand != "exact" and not aiming.in_stroke:
-        floor = meter.draw_set_power(canvas, floor, stance.mark, aiming.advised_power)
+        floor = meter.draw_set_power(canvas, floor, stance.mark, aiming.power_marks)
     if stance.spin:
         floor = meter.draw_spin(canvas, floor, stance.spin)
     if aiming.has_fan:
@@ -76,6 +76,6 @@ def draw_stroke(canvas: Canvas, stage: Stage, aiming: Aiming, floor: float) -> N
             needle = Needle(needle_position(seen_at - began), aiming.green_share(power), caption)
         height = POWER_HEIGHT + (NEEDLE_HEIGHT if needle else 0)
         area = gauge_area(canvas, disc, min(floor, canvas.height - STRIP - MARGIN), height)
-        draw_gauge(canvas, area, power, aiming.advised_power, needle)
+        draw_gauge(canvas, area, power, aiming.power_marks, needle)
     elif aiming.is_idle and aiming.demonstration.wanted:
         aiming.demonstration.draw(canvas, aiming.stance, disc, floor)

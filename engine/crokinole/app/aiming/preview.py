@@ -7,8 +7,9 @@ from crokinole.app.aiming import aids
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.scene import Guide, Ring
 from crokinole.app.table.counting import ring_labels
+from crokinole.app.table.markers import Label
 from crokinole.app.table.paths import ADVISED, path_guides
-from crokinole.app.table.stage import Label, Stage
+from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.motion import Motion, Physics
 from crokinole.play.shooting import Flick, preview_simulation

@@ -114,6 +114,8 @@ class Diagram:
             (x, y), (to_x, to_y), share = marker.start, marker.at, 1 - radius / length
             end = x + (to_x - x) * share, y + (to_y - y) * share
             self.strokes([Stroke((marker.start, end), 1.5 / self.scale, marker.colour)])
+        if style.readable(marker.colour) == marker.colour:  # a pale ring needs an edge to show on the wood
+            self.circle(marker.at, radius * self.scale + width + 1, rim=f"{INK}b0", rim_width=width + 2)
         self.circle(marker.at, radius * self.scale + width, rim=marker.colour, rim_width=width)
 
     def draw_disc(self, disc: Disc, at: Point, lifted: float = 0.0) -> None:

@@ -5,9 +5,8 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from msgspec.structs import replace
-
-from crokinole.app.menus.diagram import Diagram, gutter_spot, spot_of
+from crokinole.app.menus.diagram import INK, Diagram, gutter_spot, spot_of
+from crokinole.app.table.changes import changing_disc
 from crokinole.app.table.markers import radius_at
 from crokinole.app.table.movement import post_foot, post_journeys
 from crokinole.app.ui import style
@@ -99,7 +98,11 @@ class Reel:
             self._add_shot(before, entry, outcome)
         seconds = _BEAT if entry.ruling else 2 * _BEAT
         for earlier, disc in zip(before.discs, after.discs, strict=True):
-            self._move_after_step(earlier, disc, after, seconds)
+            is_shot = isinstance(outcome, ShotOutcome) and outcome.disc == disc.id
+            if disc.place == "hand" and disc.id in self._paths and (is_shot or earlier.place != "hand"):
+                self._return_to_hand(disc, before.turn if is_shot else after.turn, seconds)
+            else:
+                self._move_after_step(earlier, disc, after, seconds)
         self._scenes.append(_Scene(self._now, self._now + seconds, after, self._referee.markers(after)))
         self._now += seconds
 
@@ -135,16 +138,19 @@ class Reel:
             self._carry(disc.id, (0, 0), seconds)
             since = self._now - _BEAT if is_sunk else self._now + seconds
             self._tags.append(Tag(since, str(self._referee.value(after, disc)), style.GOLD))
-        elif disc.place == "hand" and earlier.place == "gutter":
-            home = gutter_spot(self._board, seat_bearing(after.turn) - 24)
-            self._carry(disc.id, (0.82 * home[0], 0.82 * home[1]), seconds)
-            self._tags.append(Tag(self._now + seconds, msg("Back in hand"), style.GOLD, self._end_of(disc)))
         elif disc.place == "board":
             if earlier.place == "gutter" and not earlier.r:  # it waits beside where it comes in
                 self._paths[disc.id] = [_Key(0, self._gutter_beside((disc.x, disc.y)))]
             self._carry(disc.id, (disc.x, disc.y), seconds)
         elif disc.place == "gutter" and math.hypot(*here) < self._board.surface_radius:
             self._carry(disc.id, self._gutter_beside(here), seconds)
+
+    def _return_to_hand(self, disc: Disc, seat: str, seconds: float) -> None:
+        """Carry a disc to beside the line of that seat, and say that it is back in hand."""
+        home = gutter_spot(self._board, seat_bearing(seat) - 24)
+        self._carry(disc.id, (0.82 * home[0], 0.82 * home[1]), seconds)
+        since = self._now + seconds
+        self._tags.append(Tag(since, msg("Back in hand"), style.GOLD, self._end_of(disc), disc.radius))
 
     def _gutter_beside(self, at: Point) -> Point:
         """Return the place in the gutter that is nearest to a point."""
@@ -180,10 +186,15 @@ class Reel:
             diagram.draw_marker(marker, radius)
         for start, end in post_journeys(earlier.state.posts, scene.state.posts, self._board):
             x, y, z = post_foot(start, end, progress)
+            if end[2] < 0 or start[:2] != end[:2]:  # a faint ring shows where it stood
+                diagram.circle(start[:2], diagram.disc_radius / 2, rim=f"{INK}80")
             if z > -self._board.post_height:
                 diagram.draw_post((x, y), 1 + min(z, 0) / self._board.post_height)
         discs = [
-            (self._changing(earlier.state.discs[disc], scene.state.discs[disc], progress), _until(path, time))
+            (
+                changing_disc(earlier.state.discs[disc], scene.state.discs[disc], progress, self._board),
+                _until(path, time),
+            )
             for disc, path in self._paths.items()
         ]
         for disc, path in discs:
@@ -203,11 +214,6 @@ class Reel:
         tags += [Tag(0, marker.text, marker.colour, marker.at, radius) for marker, radius in labelled]
         for tag in () if small else dict.fromkeys(tags):
             diagram.draw_tag(tag.at, tag.text, tag.colour, tag.radius)
-
-    def _changing(self, before: Disc, after: Disc, progress: float) -> Disc:
-        """Return a disc as it looks partway through a step that may change its size, its mass or its side."""
-        was, will_be = before.radius_on(self._board), after.radius_on(self._board)
-        return after if was == will_be else replace(after, radius=was + (will_be - was) * progress)
 
 
 def _until(path: list[_Key], time: float) -> list[_Key]:

@@ -8,9 +8,10 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
+from crokinole.app.table.markers import Label
 from crokinole.app.table.playback import show_entry
 from crokinole.app.table.side_card import Item, Words
-from crokinole.app.table.stage import Label, Script
+from crokinole.app.table.stage import Script
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.input_guard import LONG_PAUSE

@@ -10,8 +10,9 @@ from crokinole.app.aiming.stance import Stance
 from crokinole.app.screens.table_screen import TableScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
+from crokinole.app.table.markers import Label
 from crokinole.app.table.playback import show_entry
-from crokinole.app.table.stage import Label, Stage
+from crokinole.app.table.stage import Stage
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from crokinole.app.table.stage import Label, Script, Stage
+from crokinole.app.table.markers import Label
+from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.discs import Disc
 from crokinole.messages import join_text, msg

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from crokinole.app.table.markers import Label
 from crokinole.app.table.regions import GAP, MARGIN
-from crokinole.app.table.stage import Label, Stage
+from crokinole.app.table.stage import Stage
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Action, Canvas, Rect
 from crokinole.app.ui.rows import wrap_at_most

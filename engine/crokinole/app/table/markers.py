@@ -1,12 +1,25 @@
-"""This module turns the markers that a game's rules ask for into guides on the board."""
+"""This module turns the markers that a game's rules ask for into guides and labels on the board."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from crokinole.app.scene import Fan, Guide, Line, Ring
+from crokinole.app.scene import Fan, Guide, Line, Ring, Vec
+from crokinole.app.ui import style
 from crokinole.board import Point
 from crokinole.look import Marker
 from crokinole.shots import polar_point
 from crokinole.state import State
+
+
+@dataclass(frozen=True)
+class Label:
+    """A `Label` is a word or a number that floats over a place on the table."""
+
+    at: Vec
+    text: str
+    colour: str = style.TEXT
+    bulk: float = 0.0  # mm by which the radius of what it labels is more than an ordinary disc's
 
 
 def point_ahead(start: Point, degrees: float, distance: float) -> Point:
@@ -35,6 +48,16 @@ def marker_guides(marker: Marker, state: State) -> list[Guide]:
     round_the_hole = marker.at == (0, 0)
     radius = marker.radius or radius_at(marker.at, state) + (3 if round_the_hole else 0)
     return [Ring(marker.at, radius, 3, marker.colour, 0.95), *_arrow_and_alarm(marker, state)]
+
+
+def marker_labels(markers: Sequence[Marker], state: State) -> list[Label]:
+    """Return a floating text label for each of these board markers that has text, without repeats."""
+    labels = (
+        Label((*mark.at, 0), mark.text, mark.colour, radius_at(mark.at, state) - state.board.disc_radius)
+        for mark in markers
+        if mark.text
+    )
+    return list(dict.fromkeys(labels))
 
 
 def _arrow_and_alarm(marker: Marker, state: State) -> list[Guide]:

@@ -9,8 +9,9 @@ from crokinole.app.scene import Guide, Line
 from crokinole.app.table.atmosphere import open_the_round
 from crokinole.app.table.celebrating import IN_THE_HOLE, TWENTY, show_moment
 from crokinole.app.table.counting import show_count
+from crokinole.app.table.markers import Label
 from crokinole.app.table.paths import ADVISED
-from crokinole.app.table.stage import Label, Script, Stage
+from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.board import Board
 from crokinole.discs import Disc

@@ -10,17 +10,16 @@ from typing import Final
 
 from msgspec.structs import astuple, replace
 
-from crokinole.app.scene import Guide, Placement, Vec, resting_places
+from crokinole.app.scene import Guide, Placement, resting_places
 from crokinole.app.scene.guides import board_art_guides
-from crokinole.app.table.camera import Camera, ease
+from crokinole.app.table.camera import Camera
+from crokinole.app.table.changes import restyled_discs, show_changes
 from crokinole.app.table.company import Company, Gesture
 from crokinole.app.table.context import AppContext
-from crokinole.app.table.markers import marker_guides, radius_at, spot_guides
+from crokinole.app.table.markers import Label, marker_guides, marker_labels, spot_guides
 from crokinole.app.table.movement import (
     carried_placement,
     on_track,
-    post_foot,
-    post_journeys,
     pushed_aside,
     walking_placement,
 )
@@ -55,16 +54,6 @@ class Banner:
     is_loud: bool = False  # whether its heading is extra large
 
 
-@dataclass(frozen=True)
-class Label:
-    """A `Label` is a word or a number that floats over a place on the table."""
-
-    at: Vec
-    text: str
-    colour: str = style.TEXT
-    bulk: float = 0.0  # mm by which the radius of what it labels is more than an ordinary disc's
-
-
 class Stage:
     """A `Stage` is what one screen has on show: a state, where each disc is drawn, the marks and the camera.
 
@@ -93,6 +82,7 @@ class Stage:
         self.trail: tuple[Sequence[Guide], Sequence[Label]] = ((), ())  # of a stroke; `mark` leaves it alone
         self.dice: Sequence[tuple[Die, int]] = ()
         self._pushed_to: dict[int, Point] = {}  # where discs in the gutter are drawn after making way
+        self._is_changing = False  # pieces are drawn partway to their looks in the next state
         self._guides: Sequence[Guide] = ()
         self._halos: Mapping[int, str] = {}
 
@@ -119,7 +109,7 @@ class Stage:
             table.dress(self.look, self.state.seats, self.state.discs, self.board)
             if self.lighting != self.look.lighting:
                 table.relight(self.lighting)
-            self._stand_posts()
+            self._stand_posts(self.state)
             table.set_view(self.camera.view())
             self.company.put_on_table()
             for disc, placement in self.placements.items():
@@ -184,14 +174,13 @@ class Stage:
     def markers(self) -> tuple[list[Guide], list[Label]]:
         """Return the shapes and text labels that the rules want drawn on the board while a player decides."""
         markers = self.referee.markers(self.state)
-        return [guide for marker in markers for guide in marker_guides(marker, self.state)], _labels(
-            markers, self.state
-        )
+        guides = [guide for marker in markers for guide in marker_guides(marker, self.state)]
+        return guides, marker_labels(markers, self.state)
 
     def mark_spots(self, markers: Sequence[Marker]) -> None:
         """Show the board points that a dice roll marks as filled spots, in place of every other mark."""
         guides = [guide for marker in markers for guide in spot_guides(marker, self.state)]
-        self.mark(guides, labels=_labels(markers, self.state))
+        self.mark(guides, labels=marker_labels(markers, self.state))
 
     def overlay(self, guides: Sequence[Guide]) -> None:
         """Draw temporary shapes over the board's other markings, in place of any earlier temporary ones."""
@@ -242,13 +231,14 @@ class Stage:
 
     def show(self, state: State) -> None:
         """Show a state at once, with no animation, and clear every mark."""
-        must_redress = _styles(state) != _styles(self.state) or self.lighting != self.look.lighting
+        has_other_discs = len(state.discs) != len(self.state.discs) or bool(restyled_discs(self.state, state))
+        must_redress = has_other_discs or self._is_changing or self.lighting != self.look.lighting
         self.state, self.sums, self._pushed_to, self.seconds_at_line = state, (), {}, 0.0
-        self._guides, self._halos, self.trail = (), {}, ((), ())
+        self._guides, self._halos, self.trail, self._is_changing = (), {}, ((), ()), False
         self.placements = resting_places(state.discs, state.seats, state.board)
         self.lighting, self.confetti_progress = self.look.lighting, None
         self.put_on_table(again=must_redress)
-        self._stand_posts()
+        self._stand_posts(state)
         for disc, placement in self.placements.items():
             self.place(disc, placement)
         self.mark()
@@ -334,22 +324,18 @@ class Stage:
 
     def _change_pieces(self, before: State, after: State) -> Script:
         """Animate discs that grow, shrink or change their look, and extra posts that rise, move or sink."""
-        changed = [disc for disc in after.discs if _style(disc) != _style(before.discs[disc.id])]
-        if not changed and set(before.posts) == set(after.posts):
-            return
-        table, journeys = self.context.table, post_journeys(before.posts, after.posts, self.board)
-        for progress in self.progress_over(0.8 * min(self.pace, 1)):
-            table.place_posts([post_foot(start, end, progress) for start, end in journeys])
-            for disc in changed:
-                was, will_be = before.discs[disc.id].radius_on(self.board), disc.radius_on(self.board)
-                table.restyle(replace(disc, radius=was + (will_be - was) * ease(progress)))
-            yield True
-        table.place_posts([(x, y, 0.0) for x, y in after.posts])
-        self.context.sounds.play("place")
+        if restyled_discs(before, after) or set(before.posts) != set(after.posts):
+            self._is_changing = True
+            for progress in self.progress_over(0.8 * min(self.pace, 1)):
+                show_changes(self.context.table, before, after, progress)
+                yield True
+            self._is_changing = False
+            self._stand_posts(after)
+            self.context.sounds.play("place")
 
-    def _stand_posts(self) -> None:
-        """Draw the extra posts of the state on show."""
-        self.context.table.place_posts([(x, y, 0.0) for x, y in self.state.posts])
+    def _stand_posts(self, state: State) -> None:
+        """Draw the extra posts of that state."""
+        self.context.table.place_posts([(x, y, 0.0) for x, y in state.posts])
 
     def _walks(self, disc: Disc, start: Placement) -> bool:
         """Return whether a disc's move is animated as a walk, as some variants ask, and not as a lift.
@@ -403,23 +389,3 @@ class Stage:
         """
         x, y = self._pushed_to.get(disc.id, (disc.x, disc.y))
         return replace(disc, x=x, y=y)
-
-
-def _style(disc: Disc) -> object:
-    """Return all that decides how a disc looks: its side, its owner, its size and its mass."""
-    return disc.side, disc.owner, disc.radius, disc.mass
-
-
-def _styles(state: State) -> list[object]:
-    """Return all that decides how each disc of a state looks."""
-    return [_style(disc) for disc in state.discs]
-
-
-def _labels(markers: Sequence[Marker], state: State) -> list[Label]:
-    """Return a floating text label for each of these board markers that has text, without repeats."""
-    labels = (
-        Label((*mark.at, 0), mark.text, mark.colour, radius_at(mark.at, state) - state.board.disc_radius)
-        for mark in markers
-        if mark.text
-    )
-    return list(dict.fromkeys(labels))
