@@ -10,6 +10,7 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.game_options import game_from_flags
 from crokinole.play.game import Game
 from crokinole.play.loop import seats_asked
+from crokinole.players.computer import choose_move
 from crokinole.players.position import Position
 from crokinole.players.search import Search
 from rules.builders import placed, registry
@@ -69,3 +70,8 @@ def registry_of(rules):
     )
     assert not plugin.error
     return PluginRegistry([plugin])
+
+
+def meant_shot(game):
+    """The shot that the computer chooses at any level, before its errors."""
+    return choose_move(game.referee, due(game), SimpleNamespace(gauss=lambda *_: 0.0))

@@ -31,8 +31,9 @@ from crokinole.shots import polar_point
 from crokinole.state import State
 
 _TRIAL_LEADS: Final = (5, 10, 20, 30, 45, 70, 120)
-# These are the standard values of two sides' discs, where the side that is nearer the centre counts less.
-_TELLING_BOARDS: Final = (((15,), (10, 10)), ((15, 10, 5), (20,)))
+# These are the standard values of two sides' discs, where the side with the nearest disc, the most
+# 20s, the most discs or the farthest disc counts less.
+_TELLING_BOARDS: Final = (((15,), (10, 10)), ((15, 10, 5), (20,)), ((5, 5), (15,)))
 _EXTRA_SHARE: Final = 0.6  # of what a disc in hand counts above the usual one, which it can expect to keep
 _ORDERLY_SHARE: Final = 0.95  # of pairs of boards that the tally must rank as the points do
 # These are two sides' discs yet to come, as a share of the 15 line's radius and an angle in degrees.

@@ -75,7 +75,8 @@ class Strikes:
         }
         self.must_hit = bool(targets)
         # Where the rules name no target, an opposing disc may still be worth hitting.
-        to_hit = [disc for disc in discs if disc.id in (targets or opposing(state, position.side))]
+        targets = targets or opposing(state, position.side)
+        to_hit = [disc for disc in discs if disc.id in targets]
         self.targets = to_hit[:_MAX_DISCS]
         self.other_discs = [disc for disc in discs if disc not in to_hit][:_MAX_DISCS]
         rivals = [seat for seat, side in state.seats.items() if side != position.side]
