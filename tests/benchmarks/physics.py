@@ -40,9 +40,9 @@ def take_out(rng, count, slowest=1400, fastest=2400):
     return discs, aimed(rng, discs[1].x, discs[1].y, rng.uniform(slowest, fastest), 1.0, 0.0)
 
 
-def at_the_hole(rng, degrees=1.0, share=0.05):
+def at_the_hole(rng, degrees=1.0, share=0.05, radius=None):
     """Return an empty board, and a launch for a 20 with these errors in aim and speed."""
-    return [Disc(0, 0)], aimed(rng, 0, 0, TWENTY_SPEED, degrees, share)
+    return [Disc(0, 0, radius=radius)], aimed(rng, 0, 0, TWENTY_SPEED, degrees, share)
 
 
 def measure(name, make, trace=False):
@@ -85,6 +85,8 @@ def main():
     few, _, many = (measure(f"take-out among {n}", lambda rng, n=n: take_out(rng, n)) for n in (3, 15, 30))
     print(f"30 discs cost {many / few:.1f} times as much as 3 (linear would be 10)\n")
     compare("shot at the hole", lambda rng: at_the_hole(rng, 1.5, 0.07))
+    for radius in (9, 12, 17):
+        compare(f"the same, radius {radius}", lambda rng, radius=radius: at_the_hole(rng, 1.5, 0.07, radius))
     for degrees, share in ((1.0, 0.05), (1.5, 0.07), (2.5, 0.10), (4.0, 0.15)):
         rng = random.Random(1)
         sunk = sum(

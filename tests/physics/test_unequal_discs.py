@@ -90,7 +90,7 @@ def test_both_discs_stop_where_a_head_on_impact_sends_them(kinds, play):
 
 
 @pytest.mark.parametrize(("radius", "mass"), [(9, 0.25), (9, 4), (30, 0.25), (30, 4)])
-def test_a_slide_is_as_long_whatever_the_disc_and_a_wider_one_spins_down_sooner(radius, mass):
+def test_a_slide_is_as_long_whatever_the_disc_and_a_wider_one_spins_for_longer(radius, mass):
     slid = shoot([], 170, -100, 0, 700, radius=radius, mass=mass).rest[0]
     assert slid.y + 100 == pytest.approx(slide_length(700), abs=1e-6)
     # Friction's torque on a uniform disc is 2/3 μ m g r, against an inertia of m r² / 2.
@@ -134,6 +134,11 @@ def test_a_disc_that_fits_drops_whatever_its_mass(radius):
         disc = at_the_hole(280, radius=radius, mass=mass).rest[0]
         assert disc.place == "hole"
         assert disc.r + radius <= BOARD.hole_radius + 1e-9
+
+
+def test_a_disc_that_only_just_fits_can_drop():
+    ends = [at_the_hole(speed, radius=BOARD.hole_radius - 0.05).rest[0] for speed in range(200, 500, 50)]
+    assert "hole" in [it.place for it in ends]
 
 
 @pytest.mark.parametrize("radius", [17.5, 18.5, 20, 30])

@@ -12,7 +12,7 @@ from crokinole.physics.time_of_impact import NEVER, distance_to_enter, distance_
 
 _GRIP: Final = GUTTER_FRICTION * GRAVITY  # the deceleration of a disc that slides on the gutter's floor
 _LONGEST_TOPPLE: Final = 0.14  # seconds
-_SHORTEST_WAY: Final = 5.0  # mm that a disc is shown to go as it wedges, if it is not heading for the rail
+_SHORTEST_WAY: Final = 5.0  # least mm that a disc is shown to go as it wedges, unless it flies at the rail
 _GLANCING_ANGLE: Final = 0.12  # a disc that meets a round rail at a finer angle than this runs along it
 _MIN_REBOUND_SPEED: Final = 30.0  # mm/s; a rebound from less than this would travel 0.02 mm
 
@@ -124,8 +124,9 @@ class GutterPath:
         r, speed = math.hypot(x, y), math.hypot(vx, vy)
         span = _LONGEST_TOPPLE
         if speed:
-            flies_to_rail = r < outer - 1 and x * vx + y * vy > 0
-            way = distance_to_leave(x, y, vx / speed, vy / speed, outer) if flies_to_rail else _SHORTEST_WAY
+            way = max(abs(outer - r), _SHORTEST_WAY)
+            if r < outer - 1 and x * vx + y * vy > 0:
+                way = distance_to_leave(x, y, vx / speed, vy / speed, outer)
             span = min(span, way / speed)
         # The edge and the rail push the disc just enough for it to be against the rail at the end.
         end_x, end_y = x + vx * span, y + vy * span

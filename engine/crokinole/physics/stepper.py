@@ -55,8 +55,7 @@ class Stepper:
         """Make an empty world, whose steps will be `step_scale` times as long as a played shot's."""
         self.loose: list[_Body] = []
         self._plane, self._log = plane, plane.log
-        self._widest = max({piece.sizes for piece in plane.pieces}, key=lambda sizes: sizes.radius)
-        self._world = World(plane.physics, self._widest)
+        self._world = World(plane.physics, {piece.sizes for piece in plane.pieces})
         self._step_scale = step_scale
         self._bodies: dict[int, _Body] = {}
         self._pieces_by_name = {str(piece.id): piece for piece in plane.pieces}
@@ -204,7 +203,7 @@ class Stepper:
         """
         own_reach = piece.sizes.reach
         x, y, z, (vx, vy, vz) = piece.x, piece.y, piece.z, piece.velocity
-        reach = own_reach + self._widest.reach + speed * span + MAX_PENETRATION
+        reach = own_reach + self._world.widest.reach + speed * span + MAX_PENETRATION
         for other in self._plane.pieces:
             if other.slide is not None:
                 ox, oy, ovx, ovy = other.slide.state_at(t)

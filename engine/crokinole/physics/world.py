@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Final, Literal
 
@@ -41,6 +42,7 @@ Ground = Literal["hole", "plane", "edge"]
 
 _CONFIG_LOCK: Final = threading.Lock()
 _WEDGE_COUNT: Final = 24
+_TIGHT_FIT: Final = 0.2  # mm of room in the hole; a board's own discs have more
 _RAIL_BLOCK: Final = 40.0  # mm from the centre of a cube of rail to its faces
 # Bodies collide when they share a bit. Fixed bodies share none with each other.
 _COLLISION_BITS: Final = {"disc": 1, "post": 2, "rail": 4, "hole": 8, "floor": 16, "plane": 32, "edge": 64}
@@ -48,11 +50,16 @@ _DISC_MASKS: Final = {"hole": 7 | 8 | 16, "plane": 7 | 32, "edge": 7 | 64}
 
 
 @lru_cache(maxsize=32)
-def _hole_wedges(sizes: Sizes) -> tuple[BulletShape, ...]:
-    """Return the wood round the hole as convex wedges. They are never changed, so all shots share them."""
+def _hole_wedges(sizes: Sizes, has_tight_fit: bool) -> tuple[BulletShape, ...]:
+    """Return the wood round the hole as convex wedges. They are never changed, so all shots share them.
+
+    `sizes` are those of the shot's widest disc. `has_tight_fit` says that some disc only just fits the hole.
+    """
     wedges = []
-    # The corners and the middles of the hole's flats stray equally from the true circle.
-    inner = (sizes.board.hole_radius + LIP_ROUNDING) * 2 / (1 + math.cos(math.pi / _WEDGE_COUNT))
+    # The corners and the middles of the hole's flats stray equally from the true circle. Flats like those
+    # would keep out a tight fit, so for that they lie on the circle.
+    flat_share = math.cos(math.pi / _WEDGE_COUNT)
+    inner = (sizes.board.hole_radius + LIP_ROUNDING) * 2 / (flat_share + (flat_share if has_tight_fit else 1))
     for k in range(_WEDGE_COUNT):
         wedge = BulletConvexHullShape()
         wedge.set_margin(LIP_ROUNDING * SCALE)
@@ -75,8 +82,8 @@ class World:
     It is never reused, because Bullet's caches would let one shot change the next.
     """
 
-    def __init__(self, physics: Physics, sizes: Sizes) -> None:
-        """Make an empty world. `sizes` are those of the shot's widest disc."""
+    def __init__(self, physics: Physics, kinds: Collection[Sizes]) -> None:
+        """Make an empty world for discs that each have one of the sizes in `kinds`."""
         # Panda3D offers this only as a setting, which a world reads once, as it is made.
         split = ConfigVariableBool("bullet-split-impulse")
         with _CONFIG_LOCK:
@@ -84,7 +91,9 @@ class World:
             split.set_value(True)
             self.bullet = BulletWorld()
             split.set_value(before)
-        self._physics, self._sizes = physics, sizes
+        self._physics = physics
+        self.widest = max(kinds, key=lambda sizes: sizes.radius)
+        self._has_tight_fit = any(0 < sizes.hole_clearance < _TIGHT_FIT for sizes in kinds)
         # Bullet multiplies the two bodies' friction, and their restitution.
         self._friction = math.sqrt(DISC_FRICTION)
         self._restitution = math.sqrt(physics.disc_restitution)
@@ -160,7 +169,7 @@ class World:
 
     def add_post(self, index: int, centre: Point) -> None:
         """Add a body at `centre` for the post with this `index`, unless it has one already."""
-        sizes = self._sizes
+        sizes = self.widest
         if index not in self._built:
             self._built.add(index)
             straight = sizes.board.post_height - sizes.board.post_radius
@@ -180,9 +189,9 @@ class World:
                 "rail", shape, RAIL_FRICTION, RAIL_RESTITUTION
             )
             self.bullet.attach(rail)
-        outward, nx, ny = self._sizes.rail.project(piece.x, piece.y)
-        to_block = self._sizes.rail.radius + _RAIL_BLOCK - outward
-        height = self._sizes.board.rail_height - _RAIL_BLOCK
+        outward, nx, ny = self.widest.rail.project(piece.x, piece.y)
+        to_block = self.widest.rail.radius + _RAIL_BLOCK - outward
+        height = self.widest.board.rail_height - _RAIL_BLOCK
         position = ((piece.x + nx * to_block) * SCALE, (piece.y + ny * to_block) * SCALE, height * SCALE)
         heading = math.degrees(math.atan2(ny, nx))
         rail.set_transform(TransformState.make_pos_hpr(position, (heading, 0, 0)))
@@ -213,7 +222,7 @@ class World:
 
     def _build_ground(self, ground: Ground) -> None:
         """Add the fixed bodies for one part of the board: the plane, the edge or the hole."""
-        sizes = self._sizes
+        sizes = self.widest
         friction = self._physics.friction
         if ground == "plane":
             self.bullet.attach(self._new_fixed_body("plane", BulletPlaneShape((0, 0, 1), 0), friction))
@@ -224,7 +233,7 @@ class World:
             body.set_transform(_transform_at(0.0, 0.0, -2 * sizes.board.gutter_depth))
             self.bullet.attach(body)
         else:
-            first, *others = _hole_wedges(sizes)
+            first, *others = _hole_wedges(sizes, self._has_tight_fit)
             ring = self._new_fixed_body("hole", first, friction)
             for wedge in others:
                 ring.add_shape(wedge)
