@@ -6,9 +6,7 @@ import struct
 import subprocess
 from hashlib import sha1
 
-import pytest
-
-from downloads.unpacked import PATIENCE, until
+from downloads.unpacked import PATIENCE
 from install.serving import new_authority, plugin_files, published, serving
 
 _CERTIFICATE_PROPERTY = 0x20  # in Windows' stored form of a certificate
@@ -55,7 +53,9 @@ def test_on_linux_it_has_its_own_openssl_and_finds_the_systems_certificates(unpa
         print(open("/proc/self/maps").read())
     """
     top = unpack("linux")
-    said = subprocess.run([top / "crokinole-cli", "-c", code], env={"LANG": "C.UTF-8"}, capture_output=True, check=True).stdout.decode()
+    said = subprocess.run(
+        [top / "crokinole-cli", "-c", code], env={"LANG": "C.UTF-8"}, capture_output=True, check=True
+    ).stdout.decode()
     count, own_file = said.split()[:2]
     assert int(count) > 50
     assert own_file.startswith("/usr/lib/crokinole/")  # where only root could put one

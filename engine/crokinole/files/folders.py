@@ -17,7 +17,7 @@ from crokinole.files.scratch import scratch_folder
 from crokinole.files.text import folded
 from crokinole.messages import msg
 
-_WINDOWS_DEVICES: Final = r"con|prn|aux|nul|com\d|lpt\d"
+WINDOWS_DEVICES: Final = r"con|prn|aux|nul|com\d|lpt\d"
 
 
 def home() -> Path:
@@ -103,4 +103,4 @@ def file_names(title: str, fallback: str) -> Iterator[str]:
     """
     stem = "-".join(re.findall(r"\w+", folded(title)))[:50].strip("-") or fallback
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return (name for name in names if not re.fullmatch(_WINDOWS_DEVICES, name))
+    return (name for name in names if not re.fullmatch(WINDOWS_DEVICES, name))

@@ -23,15 +23,16 @@ _FLIPS: Final = {
 
 def main() -> None:
     """Do the job that the command line names, from standard input to standard output."""
-    request, answer = sys.stdin.buffer.read(), sys.stdout.buffer
-    if sys.argv[1] == "check":
-        for data in msgspec.msgpack.decode(request, type=list[bytes]):
-            _decode(data, PNMImage())
-            answer.write(b".")
-            answer.flush()
-    else:
-        answer.write(_upright_square(*msgspec.msgpack.decode(request, type=tuple[Picture, int])))
-        answer.flush()
+    # A download that has no console may have pointed `sys.stdin` and `sys.stdout` elsewhere.
+    with open(0, "rb", closefd=False) as question, open(1, "wb", closefd=False) as answer:
+        request = question.read()
+        if sys.argv[1] == "check":
+            for data in msgspec.msgpack.decode(request, type=list[bytes]):
+                _decode(data, PNMImage())
+                answer.write(b".")
+                answer.flush()
+        else:
+            answer.write(_upright_square(*msgspec.msgpack.decode(request, type=tuple[Picture, int])))
 
 
 def _decode(data: bytes, image: PNMImage) -> PNMImage:

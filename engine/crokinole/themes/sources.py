@@ -7,17 +7,18 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import IO, Final
 
 from crokinole.errors import BadInput
+from crokinole.files.folders import WINDOWS_DEVICES
 from crokinole.files.text import folded
 from crokinole.files.toml import reporting_read_errors
 from crokinole.messages import msg
 from crokinole.themes.theme import MAX_BYTES, THEME_FILE
 
 _MAX_ZIP_BYTES: Final = 2 * MAX_BYTES  # it may also hold what the theme does not use
-_NAME_PART: Final = r"\w[\w ()+,.'-]{0,79}(?<![ .])"
+_NAME_PART: Final = rf"(?!({WINDOWS_DEVICES}) *([./]|$))\w[\w ()+,.'-]{{0,79}}(?<![ .])"
 _FILE_NAME: Final = re.compile(rf"({_NAME_PART}/){{0,2}}{_NAME_PART}")
 _ZIP_FAULTS: Final = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 _ZIP_METHODS: Final = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -34,7 +35,7 @@ class Source:
 
     def read(self, name: str) -> bytes | None:
         """Return the file of that name, or None if the theme has none. Raise BadInput for any other fault."""
-        if not _FILE_NAME.fullmatch(name) or PureWindowsPath(name).is_reserved():
+        if not _FILE_NAME.fullmatch(name):
             raise BadInput(msg("A theme can use only files inside its own folder, with plain names."))
         with _reporting_faults():
             if not (file := self._open(folded(name))):

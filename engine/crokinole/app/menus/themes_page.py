@@ -10,6 +10,7 @@ from crokinole.app.menus.theme_pictures import draw_invitation, draw_theme
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.context import AppContext
 from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.files.text import folded, with_full_stop
@@ -36,8 +37,14 @@ class ThemesPage(Page):
         """Read the themes again, since any may have changed, and give the focus to the one in use."""
         self._themes, self._broken = list_themes()
         self._preferences.reload_theme()
+        self._fit_width()
         chosen = self._preferences.theme
         focus_card(self, self._themes.index(chosen) + 1 if chosen and chosen in self._themes else 0)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the page at the width that suits the window."""
+        self._fit_width()
+        super().draw(canvas)
 
     def rows(self) -> list[Row]:
         """Return the rows of cards, after a word on any game that keeps its own look."""
@@ -80,6 +87,10 @@ class ThemesPage(Page):
             help=msg("Take {title} off this computer.", title=theme.title),
         )
         return [*([change] if theme.is_own else []), share, delete, more]
+
+    def _fit_width(self) -> None:
+        """Make the page two cards wide in a narrow window, and not three, so that the board still shows."""
+        self.width = 600.0 if self.display.canvas.width >= 1000 else 440.0
 
     def _card(self, theme: Theme | None) -> Card:
         """Return the card of a theme, or with None that of the plain look."""
