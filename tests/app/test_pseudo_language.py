@@ -15,6 +15,7 @@ import crokinole.app
 from app.driver import driven
 from app.playing import a_good_shot, choose_settings, shoot_by_keys
 from app.pseudo_language import LANGUAGE, Tour, pseudo, write_catalogues
+from bots.kit import game_with, install_bots
 from catalogue.kit import archive, folder
 from crokinole.app.menus.club import entrants_page
 from crokinole.app.menus.install_page import InstallPage
@@ -25,6 +26,7 @@ from crokinole.app.ui.form import Draft
 from crokinole.app.ui.keyboard import KeyboardPage
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.registry import RequiredPlugin
 from crokinole.club.club_file import read_club_file
 from crokinole.club.file_nights import start_from
 from crokinole.install import galleries
@@ -291,6 +293,44 @@ def open_a_friends_zip(tour, tmp_path, home):
         tour.read()
     tour.press("From friends")
     tour.press("Share")
+
+
+BOTS = """
+from crokinole import Bot, hookimpl
+
+@hookimpl
+def crokinole_bots():
+    return [
+        Bot(api=1, name="one", title="Ένα", summary="Μπαμ.", shoot=print),
+        Bot(api=1, name="two", title="Δύο", shoot=print, games=("zombies",)),
+    ]
+"""
+
+
+def meet_a_bot(tour):
+    driver = tour.driver
+    install_bots(BOTS)
+    tour.display.go(driver.routes.new_game(bot="one"))
+    tour.read()
+    driver.click("Ένα")
+    tour.read()
+    game = game_with(driver.app.plugins.registry, "one,human")
+    player = game.record.players["south"]
+    game.update_player("south", replace(player, bot=replace(player.bot, plugin=RequiredPlugin("χαμένο"))))
+    tour.display.go(driver.routes.game(game))
+    driver.wait_for("χαμένο")
+    tour.read()
+    driver.click(pseudo("Let {name} take over").split("{")[0].strip())
+    driver.wait_for(lambda: driver.screen.aiming)
+    tour.read()
+
+
+@pytest.mark.slow
+def test_a_bot_in_new_game_and_at_the_table():
+    with driven(Router.home, (800, 600)) as driver:
+        meet_a_bot(tour := Tour(driver))
+    assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
+    assert_all_translated(tour)
 
 
 def type_with_a_gamepad(tour):

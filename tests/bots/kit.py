@@ -12,7 +12,7 @@ from crokinole.play.record import Player
 from crokinole.players.opponents import computer_or_bot
 
 SOURCE = """
-import gc, os, pathlib, sys, time
+import gc, os, pathlib, socket, sys, time
 from crokinole import *
 
 TWENTY = Shot(speed=0.9)
@@ -27,6 +27,10 @@ def tires(turn):
 def spins(turn):
     while True:
         pass
+
+def lingers(turn):
+    with socket.create_connection(("127.0.0.1", int(os.environ["LISTENER"]))):
+        time.sleep(600)
 
 def busy(turn):
     while True:
@@ -46,7 +50,7 @@ def last(turn):
     return len(turn.step.choices) - 1
 
 SHOOTS = {
-    "steady": steady, "tires": tires, "spins": spins, "busy": busy, "nosy": nosy,
+    "steady": steady, "tires": tires, "spins": spins, "busy": busy, "nosy": nosy, "lingers": lingers,
     "raises": lambda turn: 1 / 0,
     "quits": lambda turn: sys.exit(),
     "dies": lambda turn: os._exit(3),
@@ -87,9 +91,10 @@ def game_with(registry, seats, *settings, variant="classic", modifiers=(), seed=
 
 
 def night_file(tmp_path, level):
-    players = f'[{{name = "A", level = "novice"}}, {{name = "B", level = "novice"}}, {{name = "C", level = "{level}"}}]'
+    levels = {"A": "novice", "B": "novice", "C": level}
+    players = ", ".join(f'{{name = "{name}", level = "{it}"}}' for name, it in levels.items())
     contents = {
         "short.toml": 'game = "tournament"\n[options]\ndiscs_per_side = 2\nrounds = 1',
-        "night.toml": f'variant = "short.toml"\nseed = 1\ntie_breaks = ["twenties"]\nplayers = {players}',
+        "night.toml": f'variant = "short.toml"\nseed = 1\ntie_breaks = ["twenties"]\nplayers = [{players}]',
     }
     return folder(tmp_path, contents) / "night.toml"

@@ -1,7 +1,8 @@
 """What a bot is told, how its shots are played, and what becomes of one that fails."""
 
 import shutil
-from contextlib import closing
+import socket
+from contextlib import closing, suppress
 from statistics import fmean, stdev
 
 import pytest
@@ -19,6 +20,7 @@ from crokinole.players.bot_moves import BotController, DueMove, computers_and_bo
 from crokinole.players.bot_trials import Trials
 from crokinole.players.computer import computer_move
 from crokinole.players.levels import LEVELS
+from crokinole.players.thinker import Thinker
 from crokinole.players.unseen_luck import with_unseen_luck_redrawn
 from crokinole.rules import bot
 from crokinole.storage.games import GameFile, load_game
@@ -49,7 +51,7 @@ def move_of(game, registry, seat="south"):
 @pytest.mark.parametrize(
     ("variant", "seats", "settings"),
     [
-        ("lucky", "nosy,novice", [[], []]),
+        pytest.param("lucky", "nosy,novice", [[], []], marks=pytest.mark.slow),
         pytest.param(
             "zombies",
             "nosy",
@@ -119,7 +121,7 @@ def test_it_answers_questions_itself_or_leaves_them_to_the_club_player():
         if answers:
             assert move_of(game, registry) in answers
         else:
-            with pytest.raises(BotFailed, match="against the rules. There is no such choice"):
+            with pytest.raises(BotFailed, match=r"against the rules\. There is no such choice"):
                 move_of(game, registry)
 
 
@@ -148,6 +150,35 @@ def test_a_bot_that_fails_is_named_and_changes_nothing(name, monkeypatch):
     with pytest.raises(BotFailed, match=wanted) as raised, computers_and_bots(game, registry) as loop:
         loop.run()
     assert (raised.value.seat, game.record) == ("south", before)
+
+
+@pytest.mark.slow
+def test_a_bot_that_is_thinking_ends_when_its_game_is_left(monkeypatch):
+    registry = install_bots()
+    with socket.create_server(("127.0.0.1", 0)) as listener, closing(Thinker(1)) as thinker:
+        monkeypatch.setenv("LISTENER", str(listener.getsockname()[1]))
+        listener.settimeout(60)
+        move = thinker.move(game_with(registry, "lingers,novice"), "south", registry)
+        with listener.accept()[0] as lifeline:
+            assert not move.done()
+            thinker.abandon()
+            lifeline.settimeout(15)
+            with suppress(ConnectionResetError):  # which is how Windows says so
+                assert lifeline.recv(1) == b""
+
+
+@pytest.mark.parametrize(
+    ("variant", "seats"), [("classic", "club,club,club"), ("tournament", "club,club,club,club")]
+)
+def test_a_game_with_no_luck_to_come_is_weighed_as_it_truly_is(registry, variant, seats):
+    for seed in range(4):
+        game = game_with(registry, seats, "discs_per_side=2", variant=variant, seed=seed, first=None)
+        true = DueMove.in_game(game, game.state.turn).position
+        fair = replace(true, state=with_unseen_luck_redrawn(game.referee, game.record.start, game.state))
+        one, other = (
+            Trials(game.referee, it).answer("try_shot", Idea(Shot(speed=0.8))) for it in (true, fair)
+        )
+        assert one == other
 
 
 def test_a_saved_game_names_its_missing_bot_and_takes_no_other_of_that_name():

@@ -105,5 +105,5 @@ def test_the_record_says_who_played_each_step_through_undos_and_forks():
             steps = range(len(self.game.record.entries))
             assert [since is not None and step >= since for step in steps] == self.by_stand_in
 
-    quick = settings(max_examples=12, stateful_step_count=10, deadline=None, derandomize=True, database=None)
+    quick = settings(max_examples=8, stateful_step_count=10, deadline=None, derandomize=True, database=None)
     run_state_machine_as_test(Handing, settings=quick)

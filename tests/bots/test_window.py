@@ -36,6 +36,8 @@ def test_new_game_says_when_its_bot_does_not_play_the_game_or_has_gone():
     plan.replace_absent_players()
     assert plan.notes == ["Picky is not here any more, so a novice has taken that seat."]
     assert plan.levels["north"] == "novice"
+    plan.levels["west"] = "picky"  # an empty seat, from which a person's must not be filled
+    assert plan.computer_level == "novice"
 
 
 @pytest.mark.slow

@@ -7,9 +7,11 @@ from contextlib import suppress
 from random import Random
 
 from crokinole.errors import PluginError
+from crokinole.play.shooting import forfeit_motion
 from crokinole.rules.referee import Referee
+from crokinole.shots import Shot, start_point
 from crokinole.state import Note, State
-from crokinole.steps import Shoot
+from crokinole.steps import Shoot, ShotOutcome
 
 
 def with_unseen_luck_redrawn(referee: Referee, start: State, state: State) -> State:
@@ -50,9 +52,17 @@ def _on_show(referee: Referee, state: State) -> tuple[object, ...]:
     return (
         step,
         referee.prompt(state, step) if isinstance(step, Shoot) else "",
+        _next_to_shoot(referee, state, step) if isinstance(step, Shoot) else "",
         referee.markers(state),
         referee.describe(state),
         referee.cards(state),
         [referee.describe_seat(state, seat) for seat in state.seats],
         [referee.value(state, disc) for disc in state.discs_at("board")],
     )
+
+
+def _next_to_shoot(referee: Referee, state: State, step: Shoot) -> str:
+    """Return whose turn follows a wasted shot. The order of play is no secret, though a lot may start it."""
+    pick = step.picks[0]
+    wasted = forfeit_motion(state, pick, start_point(pick.seat, 0, 0, state.board))
+    return referee.apply_unchecked(state, ShotOutcome(pick.seat, pick.disc, Shot(speed=0.1), wasted)).turn

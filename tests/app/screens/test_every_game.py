@@ -48,7 +48,7 @@ PLUGINS = {
 def test_these_are_all_of_them(registry):
     assert set(SHIPPED) == {listing.name for listing in listings(registry)}
     examples = {f"examples/{path.parent.name}" for path in ROOT.glob("plugins/examples/*/pyproject.toml")}
-    assert examples < set(PLUGINS)
+    assert examples - {"examples/rumpus"} < set(PLUGINS)  # a bot, which tests/bots plays
 
 
 def check_the_banner(screen):

@@ -95,7 +95,7 @@ class PlannedGame:
     @property
     def computer_level(self) -> str:
         """Return the level at which the computer takes a seat that a person leaves."""
-        return next((level for level in self.levels.values() if level != HUMAN), _FIRST_LEVEL)
+        return next((level for level in self.levels.values() if level in self.computers), _FIRST_LEVEL)
 
     @property
     def computers(self) -> list[str]:
