@@ -263,6 +263,9 @@ def test_a_name_in_two_galleries_needs_a_choice_and_then_keeps_to_it(tmp_path, h
     assert mine.read_text().endswith("# newer")
     mine.write_text(PRESET + "# my own")
     assert "You have changed" in refusal("install", "short")
+    ok("remove", "short")
+    mine.write_text(PRESET)
+    assert statuses("short") == [("taken", None)] * 2
 
 
 @pytest.mark.parametrize(("name", "text"), [("classic", PRESET), ("octagon", "post_count = 4")])

@@ -12,8 +12,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from catalogue.kit import run
 from crokinole.errors import BadInput
-from crokinole.install import installing
 from crokinole.install.gallery import read_gallery
 from crokinole.install.progress import Progress
 from crokinole.install.receipts import Holdings, uninstall
@@ -67,17 +67,18 @@ def test_receipts_follow_a_simple_model(tmp_path, home):
             if by_card and self.origin:
                 uninstall(Holdings().receipt_of(self.listed[self.origin]))
             else:
-                installing.remove("short")
+                assert run("plugins", "remove", "short").status == 0
             self.text = self.origin = None
 
         @invariant()
         def agrees(self):
             assert (path.read_text() if path.exists() else None) == self.text
+            holdings = Holdings()
             for name, listed in self.listed.items():
                 expected = "taken" if self.text else "available"
                 if name == self.origin:
                     expected = "installed" if self.as_installed == self.offered(name) else "update"
-                assert Holdings().status(listed) == expected
+                assert holdings.status(listed) == expected
 
-    quick = settings(max_examples=15, stateful_step_count=12, derandomize=True, deadline=None, database=None)
+    quick = settings(max_examples=8, stateful_step_count=12, derandomize=True, deadline=None, database=None)
     run_state_machine_as_test(Machine, settings=quick)

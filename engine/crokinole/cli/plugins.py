@@ -82,9 +82,11 @@ def _plugin_report(plugin: Plugin) -> Report:
 
 def remove(name: Name) -> None:
     """Undo the install of a plugin, a preset, a board or a theme."""
-    from crokinole.install import installing
+    from crokinole.install import installing, receipts
 
-    say(installing.remove(name))
+    report = installing.remove(name)
+    receipts.forget_removed()
+    say(report)
 
 
 def enable(name: Name) -> None:

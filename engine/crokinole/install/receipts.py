@@ -117,7 +117,14 @@ def uninstall(receipt: Receipt) -> None:
         delete_board(receipt.path)
     else:
         delete_file(receipt.path)
-    _FILE.update(lambda file: _Receipts(tuple(other for other in file.receipts if other != receipt)))
+    forget_removed()
+
+
+def forget_removed() -> None:
+    """Drop the receipts of what is gone, so that a later file of the same name is taken for no gallery's."""
+    with suppress(BadInput):  # a removal stands even if the receipts are damaged
+        if not all(receipt.path.exists() for receipt in _FILE.read().receipts):
+            _FILE.update(lambda file: _Receipts(tuple(one for one in file.receipts if one.path.exists())))
 
 
 def _is_older(version: str, installed: str) -> bool:

@@ -24,7 +24,7 @@ from crokinole.install.galleries import picture_of
 from crokinole.install.gallery import Listed
 from crokinole.install.gallery_pictures import safe_pictures
 from crokinole.install.progress import Progress
-from crokinole.install.receipts import Holdings, Receipt, uninstall
+from crokinole.install.receipts import Holdings, Receipt, forget_removed, uninstall
 from crokinole.install.sources import download_entry, offer_of
 from crokinole.messages import join_text, msg
 
@@ -67,6 +67,7 @@ class OfferingPage(WorkingPage):
         """Load the plugins and the theme again, and look at what is installed."""
         self.plugins.reload()
         self.preferences.reload_theme()
+        forget_removed()
         try:
             self.holdings, self._fault = Holdings(), ""
         except BadInput as error:
