@@ -3,6 +3,7 @@
 import compileall
 import plistlib
 import py_compile
+import re
 import shutil
 import subprocess
 import sys
@@ -105,10 +106,13 @@ def _remove_unused_files(lib: Path) -> None:
 
 
 def _compile_modules(lib: Path) -> None:
-    """Compile every module in `lib` to a bytecode file that the frozen Python will load."""
+    """Compile the modules in `lib` to bytecode files that the frozen Python will load."""
     # An archive does not keep the exact times by which Python tells that compiled code is fresh.
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    compileall.compile_dir(lib, ddir="lib", quiet=2, optimize=0, invalidation_mode=unchecked)
+    never_imported = re.compile(r"/pygments/lexers/")  # rich brings them, and they are large
+    compileall.compile_dir(
+        lib, ddir="lib", rx=never_imported, quiet=2, optimize=0, invalidation_mode=unchecked
+    )
     for compiled in list(lib.rglob("*.pyc")):
         compiled.rename(compiled.with_suffix(".opt-1.pyc"))  # the name that a frozen Python looks for
 

@@ -81,7 +81,8 @@ def _describe_plugin(path: Path, scratch: Path) -> Described:
     # The one with the plugin's name is the main one, and otherwise a game is.
     variants.sort(key=lambda words: (words.get("name") != name, words.get("kind", "game") != "game"))
     words = {key: variants[0][key] for key in _WORDS if key in variants[0]} if variants else {}
-    keys = {"kind": "game", "title": name.replace("-", " ").capitalize(), "summary": claims.description}
+    title = name.replace("-", " ").capitalize()
+    keys: TomlTable = {"kind": "game", "title": title, "summary": claims.description}
     keys |= words | {"name": name, "provides": others, "version": claims.version, "author": claims.author}
     if not path.is_dir():
         suffix = path.name[len(stem_of(path)) :].lower()

@@ -88,7 +88,7 @@ def _things_in(folder: Path, out: Path) -> tuple[list[Path], list[Path]]:
     """Return what can be published in a folder, and the folders in it that cannot. It may itself be one."""
     if _is_one_thing(folder):
         return [folder], []
-    things, skipped = [], []
+    things, skipped = list[Path](), list[Path]()
     for path in visible_children(folder):
         name = path.name.lower()
         if path.is_dir() and path.resolve() != out.resolve():

@@ -11,6 +11,7 @@ from crokinole.catalogue.boards import boards_folder
 from crokinole.catalogue.installed import MANIFEST, plugins_folder
 from crokinole.catalogue.library import user_presets
 from crokinole.catalogue.plugins import locate_plugins
+from crokinole.errors import BadInput
 from crokinole.files.folders import delete_file, home, toml_files
 from crokinole.files.formats import Format
 from crokinole.files.json_file import JsonFile

@@ -18,6 +18,8 @@ from crokinole.catalogue.library import listings
 from crokinole.catalogue.plugins import Plugin
 from crokinole.install import installing
 from crokinole.messages import join_text, msg, plural
+from crokinole.rules.bot import Bot
+from crokinole.rules.variant import Variant
 
 _ORIGIN_NAMES: Final[dict[str, str]] = {
     "built in": msg("built in"),
@@ -72,7 +74,7 @@ class InstalledPage(Page):
             msg("Play it, switch it off, or remove it.")
             if plugin.removable
             else msg("Play it, or switch it off."),
-            text=plugin.error or join_text(" ", [part.summary for part in (*plugin.variants, *plugin.bots)]),
+            text=plugin.error or join_text(" ", [part.summary for part in _parts(plugin)]),
             tint=_status_colour(plugin),
         )
 
@@ -167,9 +169,14 @@ class _RemovePage(Page):
         self.leave_with(installing.remove(self._plugin.name), pages=2)
 
 
+def _parts(plugin: Plugin) -> list[Variant | Bot]:
+    """Return what a plugin provides."""
+    return [*plugin.variants, *plugin.bots]
+
+
 def _plugin_title(plugin: Plugin) -> str:
     """Return the titles of a plugin's variants and bots. One that is off or broken has only its name."""
-    titles = join_text(", ", [part.title for part in (*plugin.variants, *plugin.bots)])
+    titles = join_text(", ", [part.title for part in _parts(plugin)])
     return titles or plugin.name.replace("-", " ").capitalize()
 
 
