@@ -70,7 +70,7 @@ def test_a_record_shows_the_board_as_it_was_last_counted(record):
 @pytest.mark.slow
 def test_a_theme_stains_the_surface_under_a_big_disc(setup, tmp_path):
     (theme := tmp_path / "lawn").mkdir()
-    (theme / "theme.toml").write_text('title = "Lawn"\n[woods]\nsurface = "#20a020"\n')
+    (theme / "theme.toml").write_text('title = "Lawn"\nsurface_wood = "#20a020"\n')
     setup.write_text('game = "classic"\ndiscs = [{side = 0, x = 0, y = 150, radius = 30}]')
     pixels = drawn(setup, "--view", "above", "--theme", theme)
     red, green, blue = pixels[200, 130]

@@ -58,7 +58,9 @@ class EntryCards(ButtonBar):
             if hovered := form.hotspot(canvas, plate, self.key, partial(self._press, form, last)):
                 self.help = card.buttons[-1].help
             canvas.box(plate, "#ffffff22" if hovered else style.BUTTON, 12)
-            picture = Rect(plate.x + 6, plate.y + 6, min(0.4 * width, 1.6 * (plate.height - 12)), plate.height - 12)
+            picture = Rect(
+                plate.x + 6, plate.y + 6, min(0.4 * width, 1.6 * (plate.height - 12)), plate.height - 12
+            )
             draw_picture(canvas, picture, card)
             words = Rect(picture.right + 12, plate.y, plate.right - picture.right - 20, plate.height - 38)
             _draw_words(canvas, words, card.entry)
