@@ -70,7 +70,7 @@ def serving(authority=None, name="127.0.0.1"):
 
 
 def new_authority(path):
-    """An authority for https, whose certificate is written to `path` for SSL_CERT_FILE."""
+    """An authority for https, whose certificate is written to `path`."""
     authority = trustme.CA()
     authority.cert_pem.write_to_path(path)
     return authority

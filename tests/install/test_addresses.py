@@ -4,6 +4,7 @@ import io
 import sys
 import tarfile
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -27,7 +28,15 @@ def server():
 
 @pytest.fixture
 def authority(tmp_path, monkeypatch):
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    """An authority that is trusted besides the system's own. tests/downloads has the system trust one."""
+    usual = fetching.truststore.SSLContext
+
+    def trusting(protocol):
+        context = usual(protocol)
+        context.load_verify_locations(tmp_path / "authority.pem")
+        return context
+
+    monkeypatch.setattr(fetching, "truststore", SimpleNamespace(SSLContext=trusting))
     return new_authority(tmp_path / "authority.pem")
 
 
