@@ -51,7 +51,7 @@ class _AnswerSearch:
     def _value_after_answer(self, answered: State, budget: int, questions_left: int) -> float:
         """Return the value of the state after an answer, looking on to the next question or shot."""
         rounds = len(self._position.state.rounds)
-        state, step = apply_automatic_steps(self._referee, answered, rounds)
+        state, step = apply_automatic_steps(self._referee, answered, rounds, checked=True)
         if len(state.rounds) == rounds and isinstance(step, Choose) and questions_left:
             values = self.answer_values(state, step, budget, questions_left).values()
             return max(values) if self._sign_for(step.seats[0]) > 0 else min(values)

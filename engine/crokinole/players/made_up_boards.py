@@ -37,17 +37,21 @@ class Ending(NamedTuple):
         return self.after.rounds[len(self.board.rounds)].tally
 
 
-def apply_automatic_steps(referee: Referee, state: State, rounds: int) -> tuple[State, Step]:
+def apply_automatic_steps(
+    referee: Referee, state: State, rounds: int, checked: bool = False
+) -> tuple[State, Step]:
     """Apply the next few steps that need no move and no dice, and return the new state and its next step.
 
     `rounds` is how many rounds were finished at the start. No step is applied once another has finished.
+    Unless it is `checked`, a `Shoot` is good only for saying whose shot it is.
     """
-    step = referee.next_step(state)
+    next_step = referee.next_step if checked else referee.next_step_unchecked
+    step = next_step(state)
     for _ in range(_MAX_AUTOMATIC_STEPS):
         if not isinstance(step, Proceed) or len(state.rounds) > rounds:
             break
         state = referee.apply_unchecked(state, Proceeded(step.label))
-        step = referee.next_step(state)
+        step = next_step(state)
     return state, step
 
 

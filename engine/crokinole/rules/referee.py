@@ -133,6 +133,20 @@ class Referee:
         """Return the step that is due in `state`."""
         return self._ask("next_step", lambda answer: checks.check_step(answer, state), state=state)
 
+    def next_step_unchecked(self, state: State) -> Step:
+        """Return the step that is due in `state`. Of a `Shoot`, only the seat of the first pick is checked.
+
+        This is faster, and is for positions that the computer only imagines.
+        """
+
+        def check(answer: object) -> Step:
+            match answer:
+                case Shoot(picks=(Pick(seat=seat), *_)) if seat in state.seats:
+                    return answer
+            return checks.check_step(answer, state)
+
+        return self._ask("next_step", check, state=state)
+
     def apply(self, state: State, outcome: Outcome) -> State:
         """Return the state after `outcome`, checked to be a legal position that a record can hold."""
         return self._ask(
