@@ -6,7 +6,7 @@ import pytest
 
 from app.driver import driven
 from app.playing import assert_readable, at_the_table, choose_settings
-from bots.kit import game_with, install_bots, night_file
+from bots.kit import SOURCE, game_with, install_bots, night_file
 from crokinole.app.menus.plan import Plan
 from crokinole.app.router import Router
 from crokinole.catalogue.installed import plugins_folder
@@ -19,6 +19,10 @@ from crokinole.storage.games import GameFile
 from crokinole.storage.history import past_games
 from crokinole.storage.last_plan import keep_plan, last_plan
 from crokinole.storage.records import read_record
+
+ONE_BOT = (
+    "@hookimpl\ndef crokinole_bots():\n    return Bot(api=1, name='steady', title='Steady', shoot=steady)"
+)
 
 
 def test_new_game_says_when_its_bot_does_not_play_the_game_or_has_gone():
@@ -87,6 +91,24 @@ class TestAtTheScreen:
                 "The bot Steady is missing. It needs the plugin crew 1.2, which is not installed."
             )
             assert "Let Chip take over" in driver.text
+
+    def test_bots_are_added_to_a_new_night(self):
+        install_bots(SOURCE.split("SHOOTS =")[0] + ONE_BOT)
+        with at_the_table(lambda routes: routes.new_night()) as driver:
+            chooser = next(row for row in driver.screen.rows() if row.label == "A computer")
+            driver.click("A computer")
+            driver.screen.form.focus = chooser.key
+            for _ in range(16):
+                if "Add Steady" not in driver.text:
+                    driver.key("Right")
+            for _ in range(3):
+                driver.click("Add Steady")
+            driver.click("Next")
+            driver.click("Start")
+            players = [entrant.players[0] for entrant in driver.screen._host.evening.entrants]
+            assert [(it.name, it.bot.title) for it in players] == [
+                (name, "Steady") for name in ("Steady", "Steady 2", "Steady 3")
+            ]
 
     def test_a_night_goes_on_round_a_bot_that_fails(self, tmp_path):
         file = read_club_file(night_file(tmp_path, "tires"), install_bots())
