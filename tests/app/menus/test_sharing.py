@@ -122,7 +122,7 @@ def test_the_new_pieces_are_set_out_kept_and_shared(home, downloads, registry):
         click_through(driver, "Save", "Share", "Done", "Saved positions")
         assert "1 disc" in driver.text
         driver.app.display.home()
-    for path in (home / "practice.toml", *home.glob("setups/*.toml"), downloads / "classic.toml"):
+    for path in (home / "practice.toml", *home.glob("setups/*.toml"), downloads / "my-position.toml"):
         state = read_setup(path, registry).state
         assert [(disc.neutral, disc.radius, disc.mass) for disc in state.discs] == [(True, 21, 2)]
         assert [x for x, _ in state.posts] == pytest.approx([-150, 200], abs=2)

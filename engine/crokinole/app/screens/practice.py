@@ -27,7 +27,7 @@ from crokinole.discs import NO_SIDE, Disc
 from crokinole.errors import BadInput, CrokinoleError, Refused
 from crokinole.exercises.setup import Attempt, Setup, setup_from
 from crokinole.files.toml import parse_toml
-from crokinole.messages import join_text, msg
+from crokinole.messages import Message, join_text, msg
 from crokinole.play.game import Game
 from crokinole.play.record import Player, Record, now
 from crokinole.rules.checks import MAX_DISCS
@@ -68,6 +68,9 @@ class PracticeScreen(SingleShotScreen):
         self._registry, self._thinking, self._routes = registry, thinking, routes
         self._setup = setup or _last_position(context, registry)
         self._saved_setup = None if setup else self._setup  # the setup that is on disk already
+        # A position keeps a title that somebody typed, but is not called after one of the game's own rules.
+        typed = setup and not isinstance(setup.preset.title, Message)
+        self._title = self._setup.preset.title if typed else msg("My position")
         self._slow = False
         self._shooter = next(iter(self._setup.attempts), Attempt("south", 0, Shot(speed=1)))
         self.position = self._setup.state_before(self._shooter)
@@ -219,18 +222,21 @@ class PracticeScreen(SingleShotScreen):
             game.step = self.due_step()
             self.coaching = Coaching(self.display, self.aiming, game, self._thinking, in_a_round=False)
 
-    def _with_its_shooter(self) -> Setup:
-        """Return the setup with at least one shot, which says who is to shoot."""
-        return dataclasses.replace(self._setup, attempts=self._setup.attempts or (self._shooter,))
+    def _to_keep(self) -> Setup:
+        """Return the setup with its title, and with at least one shot, which says who is to shoot."""
+        preset = replace(self._setup.preset, title=self.display.canvas.render(self._title))
+        return dataclasses.replace(
+            self._setup, preset=preset, attempts=self._setup.attempts or (self._shooter,)
+        )
 
     def _save(self) -> None:
         """Save the position as a new setup file, and say so."""
-        export_position(self._with_its_shooter(), self._registry)
+        export_position(self._to_keep(), self._registry)
         self.display.show_notice(msg("Saved. Saved positions brings it back."))
 
     def _share(self) -> None:
         """Write the position for a friend."""
-        table = parse_toml(position_text(self._with_its_shooter(), self._registry))
+        table = parse_toml(position_text(self._to_keep(), self._registry))
         self.display.push(self._routes.share(position_file(table, "", self._registry)))
 
     def _keeping_tools(self) -> list[Tool]:
