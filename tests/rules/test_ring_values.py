@@ -39,7 +39,7 @@ def test_every_shipped_game_has_the_standard_values_and_takes_others(registry):
 
 @pytest.mark.parametrize("given", ["20,15,10", "20,15,10,5,0", "20,15,10,-5", "101,1,1,1", "2.5,1,1,1"])
 def test_wrong_values_are_refused(given):
-    with pytest.raises(BadInput, match="ring_values must be"):
+    with pytest.raises(BadInput, match="ring_values must be a list of 4, each a whole number from 0 to 100"):
         start("classic", f"ring_values={given}")
 
 

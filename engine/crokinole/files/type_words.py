@@ -32,6 +32,8 @@ def type_words(kind: types.Type) -> str:
 def list_words(kind: types.CollectionType, element_type: types.Type) -> str:
     """Describe a list type in words, such as "a list of at most 4, each a whole number"."""
     least, most, element = kind.min_length, kind.max_length, type_words(element_type)
+    if least and least == most:
+        return msg("a list of {length}, each {element}", length=least, element=element)
     if least and most:
         return msg(
             "a list of at least {least} and at most {most}, each {element}",
