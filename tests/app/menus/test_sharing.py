@@ -37,6 +37,7 @@ def retype(driver, label, text):
     driver.key("Down")
 
 
+@pytest.mark.slow
 def test_a_board_is_edited_shared_and_played_in_another_home(tmp_path, home, registry):
     write(home / "boards" / "grandpas.toml", BOARD)
     with driven(Router.home) as driver:
