@@ -12,20 +12,25 @@ import trustme
 from catalogue.kit import code, files, folder
 from crokinole.install.publishing import publish
 
+# Wine compares an address with a certificate's DNS names alone, and the second of these satisfies it.
+OWN_NAMES = ("127.0.0.1", "*.0.0.1")
 PRESET = 'title = "Short one"\nsummary = "To 30."\ngame = "classic"\n[options]\ntarget = 30\n'
 
 
 class Server(ThreadingHTTPServer):
     """Serves `pages`, by path: bytes, or a function that is given the request to answer."""
 
-    def __init__(self, authority=None, name="127.0.0.1"):
+    def __init__(self, authority=None, names=OWN_NAMES):
         super().__init__(("127.0.0.1", 0), Handler)
         self.pages, self.asked, self.closing = {}, [], threading.Event()
         self.address = f"{'https' if authority else 'http'}://127.0.0.1:{self.server_port}"
+        self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER) if authority else None
         if authority:
-            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-            authority.issue_cert(name).configure_cert(context)
-            self.socket = context.wrap_socket(self.socket, server_side=True)
+            authority.issue_cert(*names).configure_cert(self._tls)
+
+    def get_request(self):
+        connection, client = super().get_request()
+        return self._tls.wrap_socket(connection, server_side=True) if self._tls else connection, client
 
     def put(self, path, page):
         self.pages[path] = page.encode() if isinstance(page, str) else page
@@ -61,8 +66,8 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving(authority=None, name="127.0.0.1"):
-    with Server(authority, name) as server:
+def serving(authority=None, names=OWN_NAMES):
+    with Server(authority, names) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.closing.set()

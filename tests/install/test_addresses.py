@@ -221,7 +221,7 @@ def test_a_redirect_from_https_to_plain_http_is_not_followed(server, authority, 
 
 @pytest.mark.parametrize("fault", ["unknown authority", "another name"])
 def test_a_bad_certificate_is_refused(authority, home, tmp_path, fault):
-    how = (authority, "club.example") if fault == "another name" else (new_authority(tmp_path / "other"),)
+    how = (authority, ["club.example"]) if fault == "another name" else (new_authority(tmp_path / "other"),)
     with serving(*how) as server:
         assert "certificate cannot be trusted" in refusal(home, server.put("/short.toml", PRESET))
     assert server.asked == []
