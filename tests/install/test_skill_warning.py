@@ -8,14 +8,12 @@ from crokinole.testing import check_plugin, skill
 from crokinole.testing.bench import _registry_with
 
 MISLEADING = """
-discs_per_side: int = 2
-
 @hookimpl
 def weigh_position(self, state, side, referee):
     return -referee.count(state)[side]
 """
 LOWER_SCORE_WINS = """
-discs_per_side: int = 3
+discs_per_side: int = 2
 
 @hookimpl
 def next_step(self, state):
@@ -34,10 +32,28 @@ def next_step(self, state):
 SOLITAIRE = """
 @hookimpl
 def new_game(self, seats):
-    return deal(dict.fromkeys(seats, 0), [3])
+    return deal(dict.fromkeys(seats, 0), [1])
 
 def points(self, tally):
     return {points}
+"""
+FEWEST_POINTS = """
+@hookimpl
+def new_game(self, seats):
+    return deal(dict.fromkeys(seats, 0), [2])
+
+def points(self, tally):
+    return (40 - tally[0],)
+
+@hookimpl
+def next_step(self, state):
+    if not state.rounds:
+        return RoundPlay.next_step(self, state)
+    return Over(0, challenge=Challenge("all", {}, (-state.score[0],), "Done"))
+
+@hookimpl
+def weigh_position(self, state, referee):
+    return referee.count(state)[0]
 """
 OWN_COUNT = """
 discs_per_side: int = 3
@@ -54,7 +70,7 @@ def verdict(body):
 
 
 def test_an_ordinary_game_passes_with_no_shot_by_club(monkeypatch):
-    monkeypatch.delattr(skill._Contest, "results")
+    monkeypatch.delattr(skill._Contest, "club_leads")
     assert verdict("discs_per_side: int = 6") is None
 
 
@@ -75,7 +91,9 @@ def test_a_game_that_club_plays_the_wrong_way_is_warned_of(body):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "body", [OWN_COUNT, SOLITAIRE.format(points="tally")], ids=["own count", "solitaire"]
+    "body",
+    [OWN_COUNT, SOLITAIRE.format(points="tally"), FEWEST_POINTS],
+    ids=["own count", "solitaire", "fewest points"],
 )
 def test_a_sound_game_is_not(body):
     assert verdict(body) is None
@@ -83,7 +101,7 @@ def test_a_sound_game_is_not(body):
 
 @pytest.mark.slow
 def test_a_solitaire_compares_the_two_levels_scores():
-    assert "of 24 rounds, it did better in 0 and worse in 0" in verdict(SOLITAIRE.format(points="(1,)")).text
+    assert "of 24 games, it did better in 0 and worse in 0" in verdict(SOLITAIRE.format(points="(1,)")).text
 
 
 @pytest.mark.slow

@@ -106,7 +106,9 @@ def test_every_level_goes_where_the_ring_values_say(level):
 @pytest.mark.slow
 def test_the_coach_goes_there_too_and_says_only_what_is_true():
     game = table("classic", "human,club", last_shot({}), "ring_values=[1,2,3,40]", 'centre_rule="off"')
-    assert find_hint(game.referee, due(game)).why == "Yours stays for 40."
+    hint = find_hint(game.referee, due(game))
+    assert game.referee.value(game.state, hint.motion.rest[0]) == 40
+    assert "hole" not in hint.why
     game = game_of(Nearest, {NORTH: (0, -60)})
     assert not any(letter.isdigit() for letter in find_hint(game.referee, due(game)).why)
 

@@ -254,8 +254,8 @@ class LearnedCount(Count):
 
     def _own_lead(self, state: State) -> float:
         """Return the side's lead on the game's own scale, if the round were to end as `state` stands."""
-        places = tuple([disc if disc.place == "board" else disc.place for disc in state.discs])
-        if (key := (places, state.posts, *state.notes.items())) not in self._known_leads:
+        places = tuple([disc.place if disc.place in ("hand", "gutter") else disc for disc in state.discs])
+        if (key := (places, repr(state.posts), repr(state.notes))) not in self._known_leads:
             endings = []
             if self._must_end_round:
                 unshot = (disc.moved_to("gutter") for disc in state.discs_at("hand"))
