@@ -69,9 +69,11 @@ class Handler(BaseHTTPRequestHandler):
 def serving(authority=None, names=OWN_NAMES):
     with Server(authority, names) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.closing.set()
-        server.shutdown()
+        try:
+            yield server
+        finally:
+            server.closing.set()
+            server.shutdown()
 
 
 def new_authority(path):

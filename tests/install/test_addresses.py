@@ -4,7 +4,6 @@ import io
 import sys
 import tarfile
 from contextlib import suppress
-from types import SimpleNamespace
 
 import pytest
 
@@ -29,14 +28,14 @@ def server():
 @pytest.fixture
 def authority(tmp_path, monkeypatch):
     """An authority that is trusted besides the system's own. tests/downloads has the system trust one."""
-    usual = fetching.truststore.SSLContext
+    usual = fetching.tls_context
 
-    def trusting(protocol):
-        context = usual(protocol)
+    def trusting():
+        context = usual()
         context.load_verify_locations(tmp_path / "authority.pem")
         return context
 
-    monkeypatch.setattr(fetching, "truststore", SimpleNamespace(SSLContext=trusting))
+    monkeypatch.setattr(fetching, "tls_context", trusting)
     return new_authority(tmp_path / "authority.pem")
 
 

@@ -1,6 +1,8 @@
 """This module fetches a file from an address into memory, within a limit of size and of patience."""
 
+import ctypes
 import ssl
+import sys
 import threading
 import time
 from concurrent.futures import Future, wait
@@ -66,6 +68,14 @@ def fetch(address: str, limit: int, progress: Progress) -> Fetched:
         return outcome.result()
 
 
+def tls_context() -> ssl.SSLContext:
+    """Return the settings for https, which trust the certificates that the system does."""
+    # Wine's own check accepts a certificate from an unknown issuer, so there OpenSSL does the checking.
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        return ssl.create_default_context()
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
 def _watch(transfer: _Transfer, outcome: Future[Fetched], progress: Progress) -> None:
     """Report progress until the transfer ends. Raise BadInput if it stalls, or Cancelled if it is stopped."""
     since, had = time.monotonic(), 0
@@ -87,7 +97,7 @@ def _watch(transfer: _Transfer, outcome: Future[Fetched], progress: Progress) ->
 
 def _read(address: str, limit: int, transfer: _Transfer) -> Fetched:
     """Follow an address's redirects, checking each, and read the file into `transfer`."""
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context = tls_context()
     try:
         with urllib3.PoolManager(ssl_context=context, retries=False, timeout=2 * STALL_SECONDS) as pool:
             for _ in range(_MAX_REDIRECTS + 1):
