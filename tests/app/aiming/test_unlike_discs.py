@@ -27,7 +27,7 @@ def position(kinds=KINDS, *others):
 
 
 def picks_in(state):
-    return tuple(Pick("south", disc.id) for disc in state.discs_at("hand"))
+    return tuple(Pick("south", disc.id) for disc in state.discs_at("hand", 0))
 
 
 def test_kinds_are_named_by_size_and_mass_and_no_two_alike():
@@ -103,9 +103,11 @@ def test_a_kind_is_chosen_by_mouse_keys_or_gamepad(registry):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("display")
-@pytest.mark.parametrize("size", [(1280, 720), (800, 600), (640, 480), (480, 640)])
-def test_the_list_has_every_kind_and_hides_neither_board_nor_discs(registry, size):
-    with choosing(position([*KINDS, (None, 4)]), registry, size) as driver:
+@pytest.mark.parametrize("size", [(1280, 720), (960, 540), (800, 600), (640, 480), (480, 640)])
+@pytest.mark.parametrize("opponent", ["north", "west"])  # west's discs lie in front of south
+def test_the_list_has_every_kind_and_hides_neither_board_nor_discs(registry, size, opponent):
+    state = position([*KINDS, (None, 4)], *(Disc(7 + k, 1, radius=23) for k in range(8)))
+    with choosing(replace(state, seats={"south": 0, opponent: 1}), registry, size) as driver:
         until_my_shot(driver)
         canvas, stage = driver.app.display.canvas, driver.screen.stage
         assert_readable(driver)

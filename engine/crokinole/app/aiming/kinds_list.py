@@ -67,9 +67,7 @@ def _choose_layout(canvas: Canvas, stage: Stage, aiming: Aiming, toolbar: Rect, 
             kinds, math.ceil(len(kinds) / rows), named_width if is_named else _SHORT_BUTTON, is_named
         )
         panel = layout.panel(toolbar.bottom)
-        if panel.width + beside <= room and (
-            rows == 1 or not _hides_anything(canvas, stage, _with_tab(panel))
-        ):
+        if panel.width + beside <= room and not _hides_anything(canvas, stage, _with_tab(panel)):
             return layout
     count = min(max(int((room - 4) // _SHORT_BUTTON), 1), len(kinds))
     chosen = kinds.index(aiming.choices.kind_of(aiming.stance.pick))
@@ -127,7 +125,8 @@ def _draw_tab(canvas: Canvas, panel: Rect, device: str) -> None:
 def _hides_anything(canvas: Canvas, stage: Stage, area: Rect) -> bool:
     """Return whether that area of the canvas lies over a panel, the board, a disc or a die."""
     table, board = stage.context.table, stage.board
-    if stage.dice or any(map(area.overlaps, canvas.panels)):  # dice lie to the viewer's left
+    # Dice lie to the viewer's left, just above the toolbar's strip.
+    if (stage.dice and area.height > STRIP + _TAB) or any(map(area.overlaps, canvas.panels)):
         return True
     for x in (area.x + area.width * k / 12 for k in range(13)):
         under = table.to_board(x * canvas.scale, area.y * canvas.scale)
