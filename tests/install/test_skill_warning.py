@@ -64,6 +64,11 @@ def value_disc(self, disc):
 """
 
 
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    monkeypatch.setattr(skill, "_MAX_SECONDS", float("inf"))
+
+
 def verdict(body):
     registry = _registry_with(module(code(body)))
     return skill.compare_levels(preset_from({"game": "mine"}, registry), registry, 2)

@@ -14,7 +14,7 @@ def comets(bench):
 
 @pytest.fixture
 def bench(example):
-    bench = Bench(example("starlight"), "starlight")
+    bench = Bench(example("starlight"), "starlight", options={"goal": 8, "shots": 8})
     spots = [COMET, (-60, 240), (60, 240)]
     placed = [comet.set_down(*spot) for comet, spot in zip(comets(bench), spots, strict=True)]
     bench.arrange(bench.state.with_discs(placed).with_turn("south"))

@@ -48,7 +48,7 @@ class Starlight(ck.Options, frozen=True, kw_only=True):
             ge=15,
             le=50,
             description="How near to a star's middle a comet must stop.",
-            extra={"values": (25, 40, 50), "labels": ("small", "usual", "large"), "unit": "mm"},
+            extra={"values": (18, 25, 40), "labels": ("small", "usual", "large"), "unit": "mm"},
         ),
     ]
 
