@@ -46,6 +46,7 @@ def test_an_install_an_upgrade_a_switch_and_a_removal_each_show_at_once(tmp_path
         "enabled": True,
         "games": ["mine"],
         "modifiers": [],
+        "bots": [],
         "presets": [],
         "error": None,
         "warnings": [],
