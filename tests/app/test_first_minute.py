@@ -17,6 +17,8 @@ from app.playing import (
     shoot_by_mouse,
     until_my_shot,
 )
+from catalogue.kit import ROOT
+from crokinole.app.aiming import demonstration
 from crokinole.app.aiming.gauge import gauge_area
 from crokinole.app.aiming.panels import disc_area
 from crokinole.app.launch import open_first_screen
@@ -29,6 +31,7 @@ from crokinole.app.ui.canvas import Rect
 from crokinole.catalogue.library import find_preset
 from crokinole.club.cabinet import Cabinet
 from crokinole.exercises.course import load_course
+from crokinole.install.installing import install
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.storage.gestures import KnownGestures
@@ -146,6 +149,19 @@ def test_the_hand_shows_the_true_flick_and_stands_still_with_reduced_motion():
         assert {"Press behind the disc", "Swipe through it, and let go"} <= set(driver.text.splitlines())
         assert not any(driver.frames(1, 0.3) or driver.app.display.stale for _ in range(5))
         assert driver.app.display.canvas.words == words
+
+
+@pytest.mark.slow
+def test_the_moving_hand_stays_above_a_banner_that_names_the_disc(monkeypatch):
+    tips = []
+    monkeypatch.setattr(demonstration, "draw_hand", lambda canvas, tip, pressed: tips.append(tip))
+    install(ROOT / "plugins" / "examples" / "heavyweights")
+    choose_settings(reduced_motion=False)
+    with in_a_game("heavyweights", "human,novice", size=(1280, 720)) as driver:
+        until_my_shot(driver)
+        assert "Pull back" in words_of_a_loop(driver)
+        (heading,) = (rect for text, rect in driver.app.display.canvas.words if text == "Your shot")
+        assert max(y for _, y in tips) + 46 <= heading.y  # the glove reaches that far below its fingertip
 
 
 def assert_nothing_covers_the_disc(driver):

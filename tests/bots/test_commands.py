@@ -75,3 +75,12 @@ def test_the_check_plays_a_bot_and_names_the_line_that_fails(tmp_path):
     assert ran.status != 0
     assert "the bot mine in classic, seed 0" in ran.out + ran.err
     assert "ZeroDivisionError: division by zero (__init__.py, line" in ran.out + ran.err
+
+
+@pytest.mark.slow
+def test_the_check_does_not_pass_a_bot_that_played_nothing(tmp_path):
+    bot = "Bot(api=1, name='mine', title='Mine', shoot=tires, games=('clasic',))"
+    source = SOURCE.split("SHOOTS =")[0] + f"@hookimpl\ndef crokinole_bots():\n    return {bot}"
+    ran = run("plugins", "check", folder(tmp_path / "mine", files(source)))
+    assert (ran.status, "passed" in ran.out) == (2, False)
+    assert "Did you mean 'classic'?" in ran.err

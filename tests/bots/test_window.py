@@ -7,6 +7,7 @@ import pytest
 from app.driver import driven
 from app.playing import assert_readable, at_the_table, choose_settings
 from bots.kit import SOURCE, game_with, install_bots, night_file
+from catalogue.kit import run
 from crokinole.app.menus.plan import Plan
 from crokinole.app.router import Router
 from crokinole.catalogue.installed import plugins_folder
@@ -90,7 +91,28 @@ class TestAtTheScreen:
             driver.wait_for(
                 "The bot Steady is missing. It needs the plugin crew 1.2, which is not installed."
             )
-            assert "Let Chip take over" in driver.text
+            assert "Try again" not in driver.text
+            driver.key("Return")
+            driver.wait_for(lambda: driver.app.live_game.game.record.players["north"].stand_in_from == 1)
+
+    def test_a_missing_bot_is_offered_from_its_gallery_and_then_plays_on(self):
+        assert run("plugins", "install", "rumpus").status == 0
+        game = game_with(PluginRegistry(), "novice,rumpus")
+        game.play(computer_move(game, "south"))
+        GameFile().save(game.record)
+        assert run("plugins", "remove", "rumpus").status == 0
+        with driven(Router.home) as driver:
+            driver.wait_for("Continue")
+            driver.click("Continue")
+            driver.wait_for("Get Rumpus…")
+            assert_readable(driver)
+            driver.click("Get Rumpus…")
+            driver.click("Install")
+            driver.wait_for("The bot is back")
+            driver.click("Play on")
+            game = driver.app.live_game.game
+            driver.wait_for(lambda: len(game.record.entries) >= 2)
+            assert game.record.players["north"].is_bot_playing
 
     def test_bots_are_added_to_a_new_night(self):
         install_bots(SOURCE.split("SHOOTS =")[0] + ONE_BOT)

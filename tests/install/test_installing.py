@@ -288,5 +288,5 @@ def test_a_preset_installs_upgrades_and_is_removed(tmp_path, home, registry):
     with pytest.raises(BadInput, match="rename the file"):
         install(preset(70, ".hidden.toml"))
     assert find_preset("club night", registry).options["target"] == 65
-    remove("club night")
-    assert set((home / "presets").glob("[!.]*")) == {kept, kept_too}
+    remove("club night")  # nothing shows that this one is not the user's own work
+    assert set((home / "presets").glob("[!.]*")) == {kept, kept_too, kept.with_suffix(".old3")}

@@ -68,7 +68,7 @@ class Router:
 
             if game.record.over and not live.unshown:
                 return Ending(screen, autosave.standing, self._plugins.registry, self._history, self)
-            return Pause(screen, autosave.is_saved, self._plugins.registry, self)
+            return Pause(screen, autosave.is_saved, self._plugins, self)
 
         seats_here = [seat for seat in game.record.people if seat not in (remote_seats or {})]
         self._preferences.identify_players(game, seats_here, self._history.by_last_played)

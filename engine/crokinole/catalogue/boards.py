@@ -94,6 +94,11 @@ def board_listings(registry: PluginRegistry) -> dict[str, Callable[[], NamedBoar
     return found | {name: partial(read_board, path) for name, path in own_boards().items()}
 
 
+def packaged_board_names(registry: PluginRegistry) -> list[str]:
+    """Return the names of the boards that come with the game and its plugins, without the user's own."""
+    return [packaged.name for packaged in _packaged_boards(registry)]
+
+
 def _packaged_boards(registry: PluginRegistry) -> Iterator[_PackagedBoard]:
     """Yield the boards that come with the game, and then those of each plugin."""
     for file_name, text in toml_texts(files("crokinole_models").joinpath("boards")).items():

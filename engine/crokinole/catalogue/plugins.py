@@ -89,6 +89,18 @@ def describe_contents(plugin: Plugin) -> str:
     return join_text(", ", [*variants, *presets, *bots])
 
 
+def describe_titles(plugin: Plugin) -> str:
+    """Return a list of a plugin's games, modifiers and bots in players' words, by their titles."""
+    variants = [
+        msg("the game {title}", title=variant.title)
+        if variant.kind == "game"
+        else msg("the extra rule {title}", title=variant.title)
+        for variant in plugin.variants
+    ]
+    bots = [msg("the computer player {title}", title=bot.title) for bot in plugin.bots]
+    return join_text(", ", [*variants, *bots])
+
+
 def find_plugins() -> Iterator[Plugin]:
     """Load and yield every plugin, the built-in ones first."""
     return load_plugins(locate_plugins())

@@ -13,6 +13,7 @@ import typer
 from crokinole.cli.game_options import Json
 from crokinole.cli.printing import report_stream, say, say_json, warn
 from crokinole.errors import BadInput
+from crokinole.files.text import with_full_stop
 from crokinole.files.toml import error_context, read_bytes
 from crokinole.install.progress import Progress
 from crokinole.play.reports import Report
@@ -47,15 +48,24 @@ def install(
     """Install or upgrade a plugin, a theme, a preset or a board: from a gallery, a path or an address."""
     from crokinole.install import claims, installing, sources
     from crokinole.install.addresses import is_address
+    from crokinole.install.command_line import own_command
+    from crokinole.install.needs import EntryNeeded
     from crokinole.install.upgrades import WouldBreak
 
-    with _shown_progress() as progress:
-        source = _source_of(what, gallery, sha256, progress)
-    offer = sources.offer_of(source)
+    try:
+        with _shown_progress() as progress:
+            source = _source_of(what, gallery, sha256, progress)
+        offer = sources.offer_of(source)
+    except sources.IsAGallery as error:
+        raise BadInput(f"{error} Run: {own_command('plugins', 'add-gallery', error.location)}") from error
+    except EntryNeeded as error:
+        where, entry = error.needed
+        command = own_command("plugins", "install", entry.name, "--from", where.location)
+        raise BadInput(f"{error} First run: {command}") from error
     origin = source.origin if isinstance(source, sources.Download) else ""
     if offer.claims:
         say(claims.HEADING)
-        for label, claim in offer.claims.labelled():
+        for label, claim in offer.claims.labelled(sources.listed_author(source)):
             say(f"  {label}: {claim}")
         if is_address(origin):
             say(f"It comes from {origin}")
@@ -68,10 +78,10 @@ def install(
         _confirm_or_stop("This is code from an address, and none of it has run yet.", "Install it")
     replace = yes or bool(offer.doubts)
     try:
-        say(sources.install_source(source, replace, break_saves=yes))
+        say(sources.install_source(source, replace, break_saves=yes).report)
     except WouldBreak as warning:
         _confirm_or_stop(str(warning), "Upgrade anyway")
-        say(sources.install_source(source, replace, break_saves=True))
+        say(sources.install_source(source, replace, break_saves=True).report)
 
 
 def _source_of(what: str, gallery: str, sha256: str, progress: Progress) -> "Source":
@@ -169,7 +179,7 @@ def gallery(
     for one in galleries:
         say(f"In {gallery_name(one.location)}:")
         if one.fault:
-            say(f"  ERROR: {one.fault}{' This is its last copy.' if one.entries else ''}")
+            say(f"  ERROR: {with_full_stop(one.fault)}{' This is its last copy.' if one.entries else ''}")
         width = max((len(f"{entry.name} {entry.version}") for entry in one.entries), default=0)
         for listed in one.listed:
             entry, status = listed.entry, holdings.status(listed)

@@ -84,7 +84,7 @@ def remove(name: Name) -> None:
     """Undo the install of a plugin, a preset, a board or a theme."""
     from crokinole.install import installing, receipts
 
-    report = installing.remove(name)
+    report = installing.remove(name, receipts.untouched_places())
     receipts.forget_removed()
     say(report)
 
@@ -120,15 +120,20 @@ def check(
     path: Annotated[Path, typer.Argument(metavar="PATH")],
     games: Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Seeds for each seating.")] = 2,
 ) -> None:
-    """Run a plugin, without installing it: seeded games, alone and with every game or modifier."""
+    """Try a plugin in seeded games, without installing it. Also takes a preset, a board or a theme."""
     from crokinole.install.check_process import CheckRequest, run_checks, unpacked
+    from crokinole.install.installing import is_preset
+    from crokinole.install.preset_checks import try_file
     from crokinole.themes.reading import read_theme
     from crokinole.themes.sources import is_theme
 
     if is_theme(path):
         say(f"The theme {read_theme(path).title} passed: its pictures and sounds can all be used.")
         return
-    skipped = 0
+    if is_preset(path):
+        say(f"{try_file(path, games)} passed: its games end, keep their discs and survive saving.")
+        return
+    skipped = passed = 0
     with error_context(path), unpacked(path) as (manifest, code, _):
         for finding in run_checks(CheckRequest(manifest, str(code), games, debug=bool(context.obj))):
             if finding.fault:
@@ -139,7 +144,10 @@ def check(
                 skipped += 1
                 say(f"--  {finding.description}: not played, since {finding.skipped}")
             else:
+                passed += 1
                 say(f"ok  {finding.description}")
+        if passed <= len(manifest.entries):  # the first of them are only its imports
+            raise BadInput("it did not pass, since no game could be played with it")
     say(f"{', '.join(manifest.entries)} passed: its games end, keep their discs and survive saving.")
     if skipped:
         say(f"{skipped} marked -- could not be tried.")

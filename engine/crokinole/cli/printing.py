@@ -111,5 +111,6 @@ def describe_place(disc: Disc, state: State, referee: Referee) -> str:
     if disc.place != "board":
         return {"hand": "in hand", "bowl": "in the bowl"}.get(disc.place, f"in the {disc.place}")
     tilted = ", not flat" if disc.pose else ""
-    worth = "" if disc.neutral else f", worth {referee.value(state, disc)}"
+    # Where the rules count in their own way, a disc's value may count for nothing.
+    worth = "" if disc.neutral or referee.has_hook("count_board") else f", worth {referee.value(state, disc)}"
     return f"at ({disc.x:.1f}, {disc.y:.1f}){tilted}{worth}"

@@ -12,6 +12,7 @@ import msgspec
 from crokinole.catalogue.plugins import (
     Plugin,
     describe_contents,
+    describe_titles,
     load_plugins,
     locate_plugins,
     with_unpacked_package,
@@ -55,9 +56,8 @@ def _loading_finding(plugin: Plugin, registry: PluginRegistry, with_warnings: bo
         return Finding(msg("loading it"), fault)
     built_in = {name for other in registry.loaded_plugins if other.is_built_in for name in other.names}
     hides = tuple(name for name in plugin.names if name in built_in)
-    return Finding(
-        describe_contents(plugin), "; ".join(plugin.warnings) if with_warnings else "", hides=hides
-    )
+    warnings = "; ".join(plugin.warnings) if with_warnings else ""
+    return Finding(describe_contents(plugin), warnings, hides=hides, titles=describe_titles(plugin))
 
 
 def _game_findings(

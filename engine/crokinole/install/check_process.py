@@ -45,6 +45,7 @@ class Finding(msgspec.Struct):
     hides: tuple[str, ...] = ()  # the names that the plugin takes from built-in variants and presets
     breaks: str = ""  # the path of a preset or saved game that `fault` is about
     warning: Text = ""  # what is no fault, but should be looked at
+    titles: Text = ""  # what a plugin that loaded provides, in players' words
 
 
 class UnpackedPackage(NamedTuple):

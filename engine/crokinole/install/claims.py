@@ -33,9 +33,13 @@ class Claims:
         lines = map(one_line, parts)
         return cls(*(line if len(line) <= _MAX_LENGTH else f"{line[:_MAX_LENGTH]}…" for line in lines))
 
-    def labelled(self) -> list[tuple[str, str]]:
-        """Return (label, text) for a plugin's stated title, version, author, description and home page."""
-        parts = (self.title, self.version, self.author, self.description, self.home_page)
+    def labelled(self, listed_author: str = "") -> list[tuple[str, str]]:
+        """Return (label, text) for a plugin's stated title, version, author, description and home page.
+
+        `listed_author` is the one that its gallery names, which is shown as such if the plugin names none.
+        """
+        hearsay = listed_author and msg("not given, but its gallery says {author}", author=listed_author)
+        parts = (self.title, self.version, self.author or hearsay, self.description, self.home_page)
         labels = (msg("Title"), msg("Version"), msg("Author"), msg("Description"), msg("Home page"))
         return [(label, part or msg("not given")) for label, part in zip(labels, parts, strict=True)]
 

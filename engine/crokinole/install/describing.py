@@ -60,7 +60,7 @@ def hash_of(data: bytes) -> str:
 
 
 def _describe_toml(path: Path) -> Described:
-    """Return the description of a board or a preset. A preset's options are checked when it is installed."""
+    """Return the description of a board or a preset. A preset is checked once the whole gallery is known."""
     table = read_toml(path)
     if is_board(table):
         named = read_board(path)
@@ -80,6 +80,8 @@ def _describe_plugin(path: Path, scratch: Path) -> Described:
     variants = [*map(parse_file, sorted(code.rglob("variant.toml"))), *_written_in_code(code)]
     # The one with the plugin's name is the main one, and otherwise a game is.
     variants.sort(key=lambda words: (words.get("name") != name, words.get("kind", "game") != "game"))
+    named = (folded(str(words.get("name", ""))) for words in variants if words.get("kind") != "bot")
+    others = [other for other in dict.fromkeys([*others, *named]) if other and other != folded(name)]
     words = {key: variants[0][key] for key in _WORDS if key in variants[0]} if variants else {}
     title = name.replace("-", " ").capitalize()
     keys: TomlTable = {"kind": "game", "title": title, "summary": claims.description}

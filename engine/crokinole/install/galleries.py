@@ -101,6 +101,13 @@ def find_entry(name: str, progress: Progress | None = None) -> Listed | None:
     return next(iter(entries_named(name, known_galleries(progress))), None)
 
 
+def as_now_listed(listed: Listed, galleries: Iterable[Gallery]) -> Listed | None:
+    """Return an entry as its gallery, which is among these, lists it. Return None if it no longer does."""
+    own = (gallery for gallery in galleries if gallery.location == listed.gallery.location)
+    name = folded(listed.entry.name)
+    return next((one for gallery in own for one in gallery.listed if folded(one.entry.name) == name), None)
+
+
 def entries_named(name: str, galleries: Iterable[Gallery]) -> list[Listed]:
     """Return the entry of that name in each of these galleries, or else the one with a plugin so named."""
     found = []

@@ -43,7 +43,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     author: _Line = ""
     summary: _Line = ""
     rules: Annotated[str, msgspec.Meta(max_length=10_000)] = ""
-    provides: tuple[_Name, ...] = ()  # the names of any other plugins in its package
+    provides: tuple[_Name, ...] = ()  # the names of any other plugins, games and modifiers in its package
     download: str
     sha256: str
     picture: str = ""

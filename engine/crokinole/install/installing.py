@@ -1,7 +1,7 @@
 """This module installs, removes and switches plugins, themes, presets and boards. Failures raise BadInput."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
@@ -24,6 +24,7 @@ from crokinole.catalogue.library import (
     user_presets,
 )
 from crokinole.catalogue.plugins import Plugin, locate_plugins
+from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.errors import BadInput, PluginError
@@ -47,6 +48,7 @@ from crokinole.themes.library import (
     install_theme,
     installed_version,
     remove_theme,
+    set_aside_if_own,
     theme_folder,
     theme_names,
     themes_folder,
@@ -81,16 +83,18 @@ class Placed(NamedTuple):
 
     report: str
     place: Path
+    news: str  # the report in players' words
 
 
-def read_offer(path: Path) -> Offer:
+def read_offer(path: Path, updates: Path | None = None) -> Offer:
     """Return the title, author and so on of the plugin at `path`, and any warnings against installing it.
 
     The warnings are about replacing an installed version, and none of the plugin's code is run.
+    `updates` is the folder of a theme that this is known to be a version of.
     """
     if is_theme(path):
         new = read_theme(path)
-        old = installed_version(new)
+        old = installed_version(new, updates)
         doubts = doubts_about_version(old.version, new.version) if old else []
         return Offer(None, doubts, "theme", replaces=old.folder if old else None)
     if is_preset(path):
@@ -114,11 +118,11 @@ def install(path: Path, replace: bool = False, break_saves: bool = False) -> str
     return put_in_place(path, replace, break_saves).report
 
 
-def put_in_place(path: Path, replace: bool, break_saves: bool) -> Placed:
-    """Do as `install` does, and also return where the result lies."""
+def put_in_place(path: Path, replace: bool, break_saves: bool, updates: Path | None = None) -> Placed:
+    """Do as `install` does, and also return where the result lies. `updates` is as for `read_offer`."""
     if is_theme(path):
-        theme, report = install_theme(path, allow_older=replace)
-        return Placed(report, themes_folder() / theme.name)
+        theme, report = install_theme(path, replace, updates)
+        return Placed(report, themes_folder() / theme.name, report)
     if is_preset(path):
         return _install_board(path) if is_board(read_toml(path)) else _install_preset(path)
     with _unpacked_for_install(path) as package:
@@ -136,7 +140,12 @@ def put_in_place(path: Path, replace: bool, break_saves: bool) -> Placed:
             _move_into_place(manifest, code, folder)
     if warning:
         raise WouldBreak(warning)  # outside the block, which would make it a plain error about `path`
-    return Placed(_install_report(manifest, old[0].version if old else "", on_plugins), folder)
+    old_version = old[0].version if old else ""
+    report, news = (
+        _install_report(manifest, old_version, on_plugins),
+        _news(manifest, old_version, on_plugins),
+    )
+    return Placed(report, folder, news)
 
 
 def _install_report(manifest: Manifest, old_version: str, findings: list[Finding]) -> str:
@@ -144,17 +153,31 @@ def _install_report(manifest: Manifest, old_version: str, findings: list[Finding
     contents = join_text("; ", (finding.description for finding in findings))
     details = {"plugins": ", ".join(manifest.entries), "version": manifest.version, "contents": contents}
     if old_version:
-        sentences = [
-            msg("Installed {plugins} {version}, in place of {old}: {contents}.", old=old_version, **details)
-        ]
+        first = msg(
+            "Installed {plugins} {version}, in place of {old}: {contents}.", old=old_version, **details
+        )
     else:
-        sentences = [msg("Installed {plugins} {version}: {contents}.", **details)]
+        first = msg("Installed {plugins} {version}: {contents}.", **details)
+    return join_text(" ", [first, *_cautions(manifest, findings)])
+
+
+def _news(manifest: Manifest, old_version: str, findings: list[Finding]) -> str:
+    """Return what `_install_report` says, with titles in place of names."""
+    sentences = [msg("Installed {contents}.", contents=join_text(", ", (one.titles for one in findings)))]
+    if old_version:
+        sentences.append(
+            msg("Version {new} takes the place of {old}.", new=manifest.version, old=old_version)
+        )
+    return join_text(" ", [*sentences, *_cautions(manifest, findings)])
+
+
+def _cautions(manifest: Manifest, findings: list[Finding]) -> Iterator[str]:
+    """Yield a sentence on what a plugin that was just installed hides, and on each that is switched off."""
     if hidden := [name for finding in findings for name in finding.hides]:
-        sentences.append(msg("It hides the game's own {names}.", names=and_list(hidden)))
-    off = (name for name in manifest.entries if off_switch(name).exists())
-    return join_text(
-        " ", [*sentences, *(msg("{plugin} is still switched off.", plugin=name) for name in off)]
-    )
+        yield msg("It hides the game's own {names}.", names=and_list(hidden))
+    for name in manifest.entries:
+        if off_switch(name).exists():
+            yield msg("{plugin} is still switched off.", plugin=name)
 
 
 def _all_plugins() -> list[Plugin]:
@@ -253,15 +276,22 @@ def _delete_code(folder: Path, unused: list[Path]) -> None:
         folder.rmdir()
 
 
-def _install_preset(path: Path) -> Placed:
-    """Check that a preset can be played, copy it into the user's folder, and return what was done."""
-    registry = PluginRegistry()
+def playable_preset(path: Path, registry: PluginRegistry) -> Preset:
+    """Return the preset in a file. Raise BadInput, which names the file, unless a game of it can start."""
     preset = read_preset(path, registry)
     with error_context(path):
         try:
             opening_states(preset, registry)
         except PluginError as error:
             raise BadInput(str(error)) from error
+    return preset
+
+
+def _install_preset(path: Path) -> Placed:
+    """Check that a preset can be played, copy it into the user's folder, and return what was done."""
+    registry = PluginRegistry()
+    preset = playable_preset(path, registry)
+    with error_context(path):
         if path.name.startswith("."):
             raise BadInput(msg("the name {name} cannot be used; rename the file", name=repr(path.stem)))
         data = read_bytes(path, MAX_BYTES)
@@ -269,7 +299,8 @@ def _install_preset(path: Path) -> Placed:
     report = with_full_stop(msg("Installed the preset {name}: {title}", name=target.stem, title=preset.title))
     replaced = _copy_keeping_old(data, target)
     note = next((listing.note for listing in listings(registry) if listing.origin == str(target)), "")
-    return Placed(join_text(" ", [report, replaced, note and msg("({note})", note=note)]), target)
+    news = join_text(" ", [msg("{title} is installed.", title=preset.title), replaced])
+    return Placed(join_text(" ", [report, replaced, note and msg("({note})", note=note)]), target, news)
 
 
 def _install_board(path: Path) -> Placed:
@@ -277,7 +308,9 @@ def _install_board(path: Path) -> Placed:
     title, name = read_board(path).board.title, path.stem.lstrip(".") or "board"
     target = file_named(name, toml_files(boards_folder())) or boards_folder() / f"{name}.toml"
     report = with_full_stop(msg("Installed the board {name}: {title}", name=target.stem, title=title))
-    return Placed(join_text(" ", [report, _copy_keeping_old(read_bytes(path, MAX_BYTES), target)]), target)
+    replaced = _copy_keeping_old(read_bytes(path, MAX_BYTES), target)
+    news = join_text(" ", [msg("{title} is installed.", title=title), replaced])
+    return Placed(join_text(" ", [report, replaced]), target, news)
 
 
 def _copy_keeping_old(data: bytes, target: Path) -> str:
@@ -296,20 +329,23 @@ def file_named(name: str, files: list[Path]) -> Path | None:
     return next((file for file in files if folded(name) in (folded(file.stem), folded(file.name))), None)
 
 
-def remove(name: str) -> str:
-    """Undo the install of a plugin, a preset, a board or a theme, and return what was done."""
+def remove(name: str, untouched: Collection[Path] = ()) -> str:
+    """Undo the install of a plugin, a preset, a board or a theme, and return what was done.
+
+    A copy of a preset or a board is kept, unless it is among the `untouched`, which a gallery can give again.
+    """
     plugins = _all_plugins()
     named = _plugins_named(name, plugins)
     if folder := next((plugin.folder for plugin in named if plugin.removable), None):
         return msg("Removed {plugins}.", plugins=", ".join(remove_package(folder)))
     if file := file_named(name, user_presets()):
-        delete_file(file)
-        return msg("Removed the preset {name}.", name=file.stem)
+        kept = remove_data(file, file.absolute() in untouched)
+        return join_text(" ", [msg("Removed the preset {name}.", name=file.stem), kept])
     if file := file_named(name, toml_files(boards_folder())):
-        delete_board(file)
-        return msg("Removed the board {name}.", name=file.stem)
-    if theme_folder(name):
-        return remove_theme(name)
+        kept = remove_data(file, file.absolute() in untouched)
+        return join_text(" ", [msg("Removed the board {name}.", name=file.stem), kept])
+    if folder := theme_folder(name):
+        return join_text(" ", [msg("Removed the theme {name}.", name=folder.name), remove_data(folder)])
     if not named:
         removable = [plugin.name for plugin in plugins if plugin.removable]
         raise unknown_name_error(
@@ -320,6 +356,18 @@ def remove(name: str) -> str:
     plugin = named[-1]  # the user's own, if a built-in one has the name too
     advice = msg("`crokinole plugins disable {plugin}` switches it off.", plugin=plugin.name)
     raise BadInput(join_text(" ", [_why_not_removable(plugin), advice]))
+
+
+def remove_data(path: Path, is_untouched: bool = False) -> str:
+    """Remove a preset, a board or a theme. Keep what may be the user's work, and return a note of that."""
+    if path.parent.name == themes_folder().name:
+        if not (copy := set_aside_if_own(path.name)):
+            remove_theme(path.name)
+    else:
+        with locked_for_writing(path.parent):
+            copy = keep_backup(path) if path.is_file() and not is_untouched else None
+        (delete_board if path.parent.name == boards_folder().name else delete_file)(path)
+    return msg("A copy of yours is kept as {path}.", path=copy) if copy else ""
 
 
 def remove_package(folder: Path) -> list[str]:

@@ -3,7 +3,14 @@
 from crokinole.errors import BadInput
 from crokinole.files.text import with_full_stop
 from crokinole.files.toml import unknown_name_error
-from crokinole.install.galleries import entries_named, known_galleries, location_of, open_gallery
+from crokinole.install.galleries import (
+    added_locations,
+    entries_named,
+    known_galleries,
+    location_of,
+    open_gallery,
+    refresh_gallery,
+)
 from crokinole.install.gallery import SHIPPED, Gallery, Listed, shipped_gallery
 from crokinole.install.progress import Progress
 from crokinole.install.receipts import Holdings
@@ -18,7 +25,8 @@ def entry_meant(name: str, gallery: str, progress: Progress) -> Listed:
     """
     sources = [location_of(gallery)] if gallery else Holdings().galleries_of(name)
     if sources:
-        galleries = [open_gallery(location, progress) for location in sources]
+        added = added_locations()  # their copies are renewed, so that they agree with what is installed
+        galleries = [(refresh_gallery if one in added else open_gallery)(one, progress) for one in sources]
     elif entries_named(name, [shipped_gallery()]):
         galleries = [open_gallery(SHIPPED, progress)]
     else:

@@ -34,6 +34,7 @@ from crokinole.install.gallery import (
 )
 from crokinole.install.gallery_pictures import card_picture
 from crokinole.install.packages import visible_children
+from crokinole.install.preset_checks import check_for_gallery
 from crokinole.messages import msg
 from crokinole.themes.decoding import check_pictures
 from crokinole.themes.sources import is_theme
@@ -69,6 +70,8 @@ def publish(folder: Path, out: Path) -> Published:
     things, skipped = _things_in(folder, out)
     files: dict[str, bytes] = {}
     entries = [_entry_for(path, settings, files) for path in things]
+    presets = [path for path, entry in zip(things, entries, strict=True) if entry.kind == "preset"]
+    check_for_gallery(presets, entries)
     entries.sort(key=lambda entry: (_KIND_ORDER.index(entry.kind), folded(entry.name)))
     entries.sort(key=lambda entry: first.index(entry.name) if entry.name in first else len(first))
     with error_context(folder / SETTINGS_FILE):

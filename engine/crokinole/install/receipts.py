@@ -12,15 +12,13 @@ from crokinole.catalogue.installed import MANIFEST, plugins_folder
 from crokinole.catalogue.library import user_presets
 from crokinole.catalogue.plugins import locate_plugins
 from crokinole.errors import BadInput
-from crokinole.files.folders import delete_file, home, toml_files
+from crokinole.files.folders import home, toml_files
 from crokinole.files.formats import Format
 from crokinole.files.json_file import JsonFile
 from crokinole.files.text import folded
 from crokinole.install.claims import doubts_about_version
 from crokinole.install.gallery import Listed
-from crokinole.install.installing import file_named, remove_package
-from crokinole.storage.own_boards import delete_board
-from crokinole.themes.library import remove_theme
+from crokinole.install.installing import file_named, remove_data, remove_package
 
 # "taken" is for an entry whose name belongs to something that did not come from its gallery.
 Status = Literal["available", "installed", "update", "taken"]
@@ -108,17 +106,25 @@ def keep_receipt(listed: Listed, path: Path) -> None:
     _FILE.update(lambda file: _Receipts((*(old for old in file.receipts if not is_outdated(old)), new)))
 
 
-def uninstall(receipt: Receipt) -> None:
-    """Remove just what a receipt is for, though something of another kind may have the same name."""
+def uninstall(receipt: Receipt) -> str:
+    """Remove just what a receipt is for, though something of another kind may have the same name.
+
+    If the user had changed it, return the sentence that says where a copy is kept.
+    """
+    kept = ""
     if receipt.place.startswith("plugins/"):
         remove_package(receipt.path)
-    elif receipt.place.startswith("themes/"):
-        remove_theme(receipt.path.name)
-    elif receipt.place.startswith("boards/"):
-        delete_board(receipt.path)
     else:
-        delete_file(receipt.path)
+        kept = remove_data(receipt.path, is_untouched=not receipt.is_changed)
     forget_removed()
+    return kept
+
+
+def untouched_places() -> list[Path]:
+    """Return the files and folders that are known to be just as a gallery gave them."""
+    with suppress(BadInput):
+        return [receipt.path for receipt in _FILE.read().receipts if not receipt.is_changed]
+    return []
 
 
 def forget_removed() -> None:

@@ -4,10 +4,11 @@ A download stays in memory until the user has agreed to it, so giving up leaves 
 """
 
 import hashlib
+import os
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -19,12 +20,14 @@ from crokinole.errors import BadInput
 from crokinole.files.folders import file_names, reporting_write_errors
 from crokinole.files.scratch import scratch_folder
 from crokinole.files.text import folded
-from crokinole.files.toml import LocatedError, error_context, read_bytes
+from crokinole.files.toml import LocatedError, error_context, read_bytes, read_toml
 from crokinole.install import archives
 from crokinole.install.addresses import is_address, target_of
 from crokinole.install.claims import doubts_about_author, doubts_about_version
-from crokinole.install.gallery import Entry, Listed, checked_hash, gallery_name
-from crokinole.install.installing import Offer, put_in_place, read_offer
+from crokinole.install.galleries import as_now_listed, location_of, open_gallery, refresh_gallery
+from crokinole.install.gallery import FILE_NAME, Entry, Listed, checked_hash, decode_gallery, gallery_name
+from crokinole.install.installing import Offer, Placed, put_in_place, read_offer
+from crokinole.install.needs import EntryNeeded, entry_needed
 from crokinole.install.packages import visible_children
 from crokinole.install.progress import Progress
 from crokinole.install.receipts import Holdings, keep_receipt
@@ -40,11 +43,20 @@ class Download(NamedTuple):
     data: bytes
     folder: str = ""  # inside the archive, if only that is meant
     listed: Listed | None = None
+    is_revised: bool = False  # whether its gallery now says other things of it than the user was shown
 
     @property
     def label(self) -> str:
-        """Return what an error calls it: its address, or else the title of its entry."""
-        return self.listed.entry.title if self.listed and not is_address(self.origin) else self.origin
+        """Return what an error calls it: the title of its entry, or else its address."""
+        return self.listed.entry.title if self.listed else self.origin
+
+
+class IsAGallery(BadInput):
+    """`IsAGallery` means that what the user wanted to install is the whole gallery at `location`."""
+
+    def __init__(self, location: str) -> None:
+        super().__init__(msg("This is a whole gallery. Add it, and then choose what to install from it."))
+        self.location = location
 
 
 Source = Path | Download
@@ -59,7 +71,15 @@ def download_address(address: str, progress: Progress, sha256: str = "") -> Down
         target = target_of(address)
         given = [sha256, *re.findall(r"[#&]sha256=([^&]*)", "#" + address.partition("#")[2])]
         hashes = [checked_hash(text) for text in given if text]
-    data, final = fetch(target.address, archives.MAX_BYTES, progress)
+    try:
+        data, final = fetch(target.address, archives.MAX_BYTES, progress)
+    except BadInput as error:
+        # The address of a gallery's folder gives a web page, or nothing.
+        if location_of(target.address) != target.address and _has_gallery(target.address, progress):
+            raise IsAGallery(address) from error
+        raise
+    if _is_gallery(data):
+        raise IsAGallery(address)
     with error_context(address):
         for expected in hashes:
             check_hash(data, expected)
@@ -86,6 +106,22 @@ def download_entry(listed: Listed, progress: Progress) -> Download:
     return Download(origin, entry.name + _suffix(data), data, unquote(folder), listed)
 
 
+def download_latest(shown: Listed, progress: Progress) -> Download:
+    """Read an entry's gallery afresh, since it may have been published again, and get what it lists now."""
+    location = shown.gallery.location
+    gallery = shown.gallery if shown.gallery.is_shipped else refresh_gallery(location, progress)
+    if not (listed := as_now_listed(shown, [gallery])):
+        raise BadInput(msg("The gallery no longer has {title}.", title=shown.entry.title))
+    words = ("kind", "title", "version", "author", "summary", "rules")
+    is_revised = any(getattr(listed.entry, key) != getattr(shown.entry, key) for key in words)
+    return download_entry(listed, progress)._replace(is_revised=is_revised)
+
+
+def listed_author(source: Source) -> str:
+    """Return the author that a source's gallery names for it, or ""."""
+    return source.listed.entry.author if isinstance(source, Download) and source.listed else ""
+
+
 def check_hash(data: bytes, expected: str) -> None:
     """Raise BadInput unless the SHA-256 of `data` is the `expected` one."""
     if (found := hashlib.sha256(data).hexdigest()) != expected:
@@ -102,13 +138,14 @@ def check_hash(data: bytes, expected: str) -> None:
 def offer_of(source: Source) -> Offer:
     """Return what a file or a download says of itself, and any doubts about what it would replace.
 
-    Raise BadInput if it is not what its gallery said. None of its code is run.
+    Raise BadInput if it is not what its gallery said, IsAGallery, or EntryNeeded. None of its code is run.
     """
+    if isinstance(source, Path) and _is_gallery_path(source):
+        raise IsAGallery(str(source))
+    listed = source.listed if isinstance(source, Download) else None
     with _on_disk(source) as path:
-        offer = read_offer(path)
-        if isinstance(source, Path):
-            return offer
-        if source.listed and not _is_as_listed(offer, source.listed.entry):
+        offer = read_offer(path, _earlier_place(source))
+        if isinstance(source, Download) and listed and not _is_as_listed(offer, listed.entry):
             with error_context(source.label):
                 raise BadInput(
                     msg(
@@ -116,12 +153,17 @@ def offer_of(source: Source) -> Offer:
                         "Nothing was changed."
                     )
                 )
+        table = read_toml(path) if offer.kind == "preset" else None
+    if table and (needed := entry_needed(table, PluginRegistry(), listed.gallery if listed else None)):
+        raise EntryNeeded(listed.entry.title if listed else path.name, needed)
+    if isinstance(source, Path):
+        return offer
     hiding = _doubts_about_hiding(offer, Path(source.name).stem)
     doubts = [*_doubts_about_origin(offer, source.listed), *hiding, *offer.doubts]
     return offer._replace(doubts=list(dict.fromkeys(doubts)))
 
 
-def install_source(source: Source, replace: bool = False, break_saves: bool = False) -> str:
+def install_source(source: Source, replace: bool = False, break_saves: bool = False) -> Placed:
     """Install a file or a download as `installing.install` does, and return what was done.
 
     Only with `replace` may it take the place of something that came from elsewhere.
@@ -129,10 +171,38 @@ def install_source(source: Source, replace: bool = False, break_saves: bool = Fa
     if isinstance(source, Download) and (doubts := offer_of(source).doubts) and not replace:
         raise BadInput(join_text(" ", [*doubts, msg("Nothing was changed.")]))
     with _on_disk(source) as path:
-        report, place = put_in_place(path, replace, break_saves)
+        placed = put_in_place(path, replace, break_saves, _earlier_place(source))
     if isinstance(source, Download) and source.listed:
-        keep_receipt(source.listed, place)
-    return report
+        keep_receipt(source.listed, placed.place)
+    return placed
+
+
+def _earlier_place(source: Source) -> Path | None:
+    """Return where a theme lies that was installed from the same entry of the same gallery, or None."""
+    if isinstance(source, Download) and source.listed and (receipt := Holdings().receipt_of(source.listed)):
+        return receipt.path if receipt.place.startswith("themes/") else None
+    return None
+
+
+def _is_gallery(data: bytes) -> bool:
+    """Return whether a file is a gallery's list."""
+    with suppress(BadInput):
+        return bool(decode_gallery(data))
+    return False
+
+
+def _has_gallery(address: str, progress: Progress) -> bool:
+    """Return whether a gallery can be read from the folder at an address."""
+    with suppress(BadInput):
+        return bool(open_gallery(location_of(address), progress))
+    return False
+
+
+def _is_gallery_path(path: Path) -> bool:
+    """Return whether a path is that of a gallery's list, or of a folder that has one and is nothing else."""
+    is_one_thing = any(os.path.lexists(path / name) for name in ("pyproject.toml", "theme.toml"))
+    file = path if folded(path.name) == FILE_NAME else path / FILE_NAME
+    return os.path.lexists(file) and not is_one_thing
 
 
 def _suffix(data: bytes) -> str:

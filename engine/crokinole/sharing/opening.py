@@ -23,13 +23,13 @@ from crokinole.files.formats import BYTE_ORDER_MARK
 from crokinole.files.scratch import scratch_folder
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import TomlTable, parse_file, reporting_read_errors, text_without_places
+from crokinole.install.needs import plugins_lacking_for_preset, plugins_lacking_for_table
 from crokinole.messages import and_list, join_text, msg
 from crokinole.play.game import referee_of
 from crokinole.play.record import Record
 from crokinole.sharing import unzipping
 from crokinole.sharing.friends_games import keep_game
 from crokinole.sharing.keeping import keep_board, keep_table, keep_theme
-from crokinole.sharing.needs import plugins_lacking_for_preset, plugins_lacking_for_table
 from crokinole.sharing.sending import Kind
 from crokinole.storage import tables
 from crokinole.storage.history import History

@@ -9,6 +9,7 @@ from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.errors import BadInput
+from crokinole.files.toml import unknown_name_error
 from crokinole.play.bots import bot_player
 from crokinole.play.game import Game
 from crokinole.play.record import Player
@@ -30,7 +31,15 @@ def checks_for_bot(
         description = f"the bot {bot.name} in {games[0]} with {modifier}, seed 0"
         yield description, partial(_try_bot, bot, registry, games[0], 0, modifier)
     for absent in sorted(set(bot.games) - set(games)):
-        yield f"the bot {bot.name} in {absent}", partial(str, "no such game is installed")
+        yield f"the bot {bot.name} in {absent}", partial(_note_absent, absent, registry, bool(games))
+
+
+def _note_absent(game: str, registry: PluginRegistry, plays_another: bool) -> str:
+    """Return why a bot cannot be tried in a game that is not here. Raise BadInput if it has no other."""
+    problem = unknown_name_error("game", game, registry.games).problem
+    if not plays_another:
+        raise BadInput(f"{problem} The bot has played nothing: correct the name, or install that game.")
+    return f"no such game is installed: {problem}"
 
 
 def _try_bot(bot: Bot, registry: PluginRegistry, game: str, seed: int, modifier: str = "") -> str | None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -69,15 +70,16 @@ def list_themes() -> tuple[list[Theme], list[BrokenTheme]]:
     return sorted(themes, key=lambda theme: folded(theme.title)), broken
 
 
-def install_theme(path: Path, allow_older: bool = False) -> Installed:
+def install_theme(path: Path, allow_older: bool = False, updates: Path | None = None) -> Installed:
     """Check the theme at `path`, and copy it into the user's folder.
 
-    It takes the place of an installed theme of the same name and author, though of a later version only with
-    `allow_older`. Beside any other of its name it takes a free name, and nothing that the user made is lost.
+    It takes the place of the theme in the folder `updates`, or else of an installed one of the same name and
+    author, though of a later version only with `allow_older`. Beside any other of its name it takes a free
+    name, and nothing that the user made is lost.
     """
     new = read_theme(path)
     with locked_for_writing(themes_folder()):
-        old = installed_version(new)
+        old = installed_version(new, updates)
         if old and old.files == new.files:
             return Installed(old, msg("You already have the theme {title}.", title=old.title))
         if not (old and old.folder):
@@ -99,16 +101,17 @@ def install_theme(path: Path, allow_older: bool = False) -> Installed:
         if old.is_own:
             aside = free_folder(old.name)
             theme = store(new, old.folder, is_own=False, keep_old_as=aside)
-            (aside / _WHEN_INSTALLED).unlink()  # so that the next update leaves it alone
+            (aside / _WHEN_INSTALLED).unlink(missing_ok=True)  # so that the next update leaves it alone
             kept = msg("The one that you had changed is kept beside it.")
             return Installed(theme, join_text(" ", [report, kept]))
         return Installed(store(new, old.folder, is_own=False), report)
 
 
-def installed_version(new: Theme) -> Theme | None:
+def installed_version(new: Theme, updates: Path | None = None) -> Theme | None:
     """Return the user's theme that `install_theme` would take for `new`, or for another version of it."""
     themes = list_themes()[0]
-    same = [theme for theme in themes if theme.files == new.files]
+    same = [theme for theme in themes if updates and theme.name == updates.name]
+    same += [theme for theme in themes if theme.files == new.files]
     return next(iter(same or (theme for theme in themes if _is_another_version(theme, new))), None)
 
 
@@ -122,6 +125,21 @@ def remove_theme(name: str) -> str:
     with locked_for_writing(themes_folder()), scratch_folder(themes_folder(), "writing") as scratch:
         folder.rename(scratch / "removed")  # so that it goes all at once, and a link is not followed
     return msg("Removed the theme {name}.", name=folder.name)
+
+
+def set_aside_if_own(name: str) -> Path | None:
+    """Move a theme out of use if the user made or changed it, and return its new folder, or else None."""
+    folder, kept = _existing_folder(name), home() / "old-themes"
+    with suppress(BadInput):  # one that is broken has been changed
+        theme = _load(folder)
+        files = {path.relative_to(folder).as_posix() for path in folder.rglob("[!.]*") if path.is_file()}
+        if not theme.is_own and files <= theme.files.keys():
+            return None
+    with locked_for_writing(themes_folder()):
+        kept.mkdir(exist_ok=True)
+        free = next(free for free in file_names(folder.name, "theme") if not os.path.lexists(kept / free))
+        shutil.move(folder, kept / free)
+    return kept / free
 
 
 def free_folder(name: str) -> Path:

@@ -103,7 +103,7 @@ def test_a_modifier_a_bot_and_a_theme_are_each_put_to_use_from_their_cards(menu)
     assert menu.app.preferences.theme is None
 
 
-def test_the_keys_install_and_update_and_a_change_is_not_lost_unasked(menu, ship, home):
+def test_the_keys_install_and_update_and_a_change_is_not_lost(menu, ship, home):
     ship(short=PRESET)
     menu.open("Variants")
     menu.key("Return")
@@ -121,9 +121,8 @@ def test_the_keys_install_and_update_and_a_change_is_not_lost_unasked(menu, ship
     menu.wait_for("You have changed the one that you have.")
     menu.key("Return")
     menu.click("Remove")
-    assert says(menu, "your changes would be lost")
-    menu.key("Return")
-    assert path.read_text().endswith("# mine")
+    assert says(menu, "A copy of yours is kept")
+    assert (path.exists(), path.with_name("short.toml.old2").read_text()) == (False, PRESET + "# mine")
 
 
 def test_opening_the_page_fetches_nothing_and_a_button_does(menu, server):
@@ -135,7 +134,7 @@ def test_opening_the_page_fetches_nothing_and_a_button_does(menu, server):
     menu.click("127.0.0.1")
     assert (says(menu, "Old {title}"), says(menu, "Nobody has checked"), server.asked) == (True, True, [])
     menu.click("Look for new versions")
-    menu.wait_for("is up to date")
+    menu.wait_for("Nothing that you have has a new version.")
     assert ("New" in menu.text.splitlines(), server.asked) == (True, ["/gallery.json"])
 
 
@@ -155,13 +154,13 @@ def test_a_clubs_gallery_is_added_asked_about_and_removed(menu, server, tmp_path
     assert says(menu, "It comes from 127.0.0.1")
     assert not (tmp_path / "ran").exists()
     menu.click("Install")
-    menu.wait_for("Installed mine 1.0")
+    menu.wait_for("Installed the game Mine.")
     assert "Play" in menu.text.splitlines()
     menu.click("From the web…")
     menu.click("Remove")
     menu.click("Back")
     assert (added_locations(), "mine" in menu.app.plugins.registry.games) == ((), True)
-    assert says(menu, "Pinball")
+    assert says(menu, galleries.shipped_gallery().entries[0].title)
 
 
 def test_a_download_shows_its_progress_and_can_be_cancelled(menu, server, home):
@@ -194,3 +193,40 @@ def test_the_page_of_an_entry_that_a_file_needs_closes_once_it_is_installed(menu
     menu.click("Install")
     menu.wait_for(lambda: isinstance(menu.screen, GalleryPage))
     assert menu.screen.form.news == "Short one is installed."
+
+
+@pytest.mark.slow
+def test_a_card_of_an_old_list_installs_what_the_gallery_has_now_and_says_so(menu, server, tmp_path, home):
+    def republish(text):
+        server.pages.clear()
+        return server.put_folder(published(tmp_path / "club", short=text))
+
+    add_gallery(republish(PRESET), Progress())
+    republish(longer := PRESET.replace("Short one", "Longer one"))
+    menu.open("Variants")
+    menu.click("127.0.0.1")
+    press(menu, "Short one", "Install")
+    menu.wait_for("It is now Longer one")
+    menu.click("Install")
+    menu.wait_for("Longer one is installed.")
+    assert ((home / "presets" / "short.toml").read_text(), says(menu, "Has an update")) == (longer, False)
+    republish(longer + "# newer")
+    menu.click("Look for new versions")
+    menu.wait_for("You can update Longer one.")
+
+
+@pytest.mark.slow
+def test_a_gallery_typed_as_one_variant_is_added_and_its_preset_brings_its_game(menu, server, tmp_path):
+    things = {"mine": plugin_files(), "long": 'title = "Long one"\ngame = "mine"'}
+    menu.open("Variants")
+    type_address(menu, "One variant", server.put_folder(published(tmp_path / "club", **things)))
+    menu.wait_for("This is a whole gallery.")
+    menu.click("Add the gallery")
+    menu.wait_for("The gallery is added.")
+    press(menu, "Long one", "Install")
+    menu.wait_for("Long one needs Mine, which is not installed yet.")
+    menu.click("Get Mine…")
+    menu.wait_for("A plugin is a program")
+    menu.click("Install")
+    menu.wait_for("Long one is installed.")
+    assert "mine" in menu.app.plugins.registry.games

@@ -180,7 +180,7 @@ def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch
     assert says(menu, "A plugin is a program")
     assert not list((home / "plugins").iterdir())
     menu.click("Install")
-    menu.wait_for("Installed shoot-out")
+    menu.wait_for("Installed the game 20s shoot-out.")
     menu.app.display.home()
     menu.frames(1)
     menu.open("Variants")

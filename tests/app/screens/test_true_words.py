@@ -125,7 +125,7 @@ def test_the_install_page_shows_the_plugins_claims_and_its_default_button_is_can
             driver.frames(1)
         assert not ran.exists()
         driver.click("Replace it anyway")
-        driver.wait_for("Installed mine 1.0, in place of 2.0")
+        driver.wait_for("Installed the game Mine. Version 1.0 takes the place of 2.0.")
     assert PluginRegistry().plugins[-1].version == "1.0"
 
 

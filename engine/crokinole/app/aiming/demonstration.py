@@ -118,16 +118,12 @@ class Demonstration:
         key = _key_area(canvas, disc)
         goal = self._on_canvas(canvas, self._goal(stance))
         still = self._stage.context.settings.reduced_motion
-        # A hand that stood over the banner would hide its words for good.
-        room = max((floor if still else canvas.height) - _HAND_HEIGHT - disc.middle[1], disc.height)
+        # The hand stays above the banner, so as not to hide its words.
+        room = max(floor - _HAND_HEIGHT - disc.middle[1], disc.height)
         beats = self._mouse_beats(stance, disc.middle, goal, room) if self._by_mouse else self._key_beats(key)
         index, progress = self._moment(beats)
         beat, start = beats[index], beats[index - 1].to
         tip = _between(start, beat.to, ease(min(progress * beat.seconds / min(beat.seconds, 0.6), 1)))
-        if self._green and (beat.stroke or beat.flight):
-            held = progress * beat.seconds if beat.stroke else _GREEN_AT
-            needle = Needle(needle_position(held), self._green)
-            draw_gauge(canvas, _needle_area(canvas, disc, floor), None, None, needle)
         if beat.flight and progress < 0.8:
             x, y = _between(disc.middle, goal, 1 - (1 - progress / 0.8) ** 2)
             size = 0.6 * disc.width
@@ -137,6 +133,10 @@ class Demonstration:
         elif not self._by_mouse:
             self._draw_key(canvas, key, beat.pressed)
         draw_hand(canvas, tip, beat.pressed and self._by_mouse)
+        if self._green and (beat.stroke or beat.flight):
+            held = progress * beat.seconds if beat.stroke else _GREEN_AT
+            needle = Needle(needle_position(held), self._green)
+            draw_gauge(canvas, _needle_area(canvas, disc, floor), None, None, needle)
         lines = list(dict.fromkeys(beat.words for beat in beats)) if still else [beat.words]
         others = [self._on_canvas(canvas, (disc.x, disc.y)) for disc in self._stage.state.discs_at("board")]
         _draw_words(canvas, lines, disc, others)

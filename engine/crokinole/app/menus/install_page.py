@@ -1,6 +1,7 @@
 """This module asks the player before a plugin, a theme, a preset or a board is installed."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,9 +14,18 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.files.text import one_line
 from crokinole.install import claims
 from crokinole.install.addresses import host_of, is_address
-from crokinole.install.installing import PROGRAM_WARNING, Offer
+from crokinole.install.installing import PROGRAM_WARNING, Offer, Placed
+from crokinole.install.needs import EntryNeeded
 from crokinole.install.progress import Progress
-from crokinole.install.sources import Download, Source, install_source, offer_of
+from crokinole.install.sources import (
+    Download,
+    IsAGallery,
+    Source,
+    download_latest,
+    install_source,
+    listed_author,
+    offer_of,
+)
 from crokinole.install.upgrades import WouldBreak
 from crokinole.messages import join_text, msg
 
@@ -28,8 +38,8 @@ class Question(NamedTuple):
     would_break: str = ""  # the warning from an install that stopped because it would break something
 
 
-def install_or_ask(source: Source, offer: Offer, break_saves: bool = False) -> str | Question:
-    """Install a source in spite of its offer's doubts, and return the report, or else the next question."""
+def install_or_ask(source: Source, offer: Offer, break_saves: bool = False) -> Placed | Question:
+    """Install a source in spite of its offer's doubts, and return the result, or else the next question."""
     try:
         return install_source(source, bool(offer.doubts), break_saves)
     except WouldBreak as warning:
@@ -48,13 +58,17 @@ class InstallPage(WorkingPage):
         wanted: Path | Question | Callable[[Progress], Download],
         title: str = "",
         news: str = "",
+        add_gallery: Callable[[str], object] | None = None,
     ) -> None:
         """Take a file, a question, or the function that fetches it. Raise BadInput for a faulty file.
 
         `title` names it, if it is not a file. `news` replaces the installer's own report.
+        `add_gallery` is offered the address, if that turns out to be a gallery's.
         """
         super().__init__(display)
         self._question: Question | None = None
+        self._detour: EntryNeeded | IsAGallery | None = None  # what must be done first, or instead
+        self._add_gallery = add_gallery
         self._fetch, self._news, self.form.focus = None, news, FOOT
         if isinstance(wanted, Path):
             self._question, title = Question(wanted, offer_of(wanted)), wanted.name
@@ -65,6 +79,11 @@ class InstallPage(WorkingPage):
             self._start_fetching()
         self.title = msg("Install {file}?", file=title)
 
+    def enter(self) -> None:
+        """Try again on coming back from the page that installs what was needed first."""
+        if isinstance(self._detour, EntryNeeded):
+            self._start_fetching()
+
     def rows(self) -> list[Row]:
         """Return warnings and what the plugin says of itself, or the progress while that is under way.
 
@@ -74,6 +93,8 @@ class InstallPage(WorkingPage):
             return [ProgressRow(self.progress)]
         if self.is_working:
             return [Paragraph(msg("Checking and installing it…"), style.TEXT)]
+        if self._detour:
+            return [Paragraph(str(self._detour), style.TEXT)]
         if not self._question:
             return []
         source, offer, would_break = self._question
@@ -81,15 +102,22 @@ class InstallPage(WorkingPage):
             [would_break] if would_break else [*offer.doubts, *([PROGRAM_WARNING] if offer.claims else [])]
         )
         rows: list[Row] = [Paragraph(warning, style.STRAINED, style.BODY) for warning in warnings]
+        if isinstance(source, Download) and source.listed and source.is_revised:
+            entry = source.listed.entry
+            revised = msg(
+                "The gallery has changed this since you saw its card. It is now {title}, version {version}.",
+                title=entry.title,
+                version=entry.version,
+            )
+            rows.append(Paragraph(join_text(" ", [revised, entry.summary]), style.TEXT))
         if isinstance(source, Download) and is_address(source.origin):
             rows.append(
                 Paragraph(msg("It comes from {site}.", site=one_line(host_of(source.origin))), style.TEXT)
             )
         if not offer.claims:
             return [*rows, Paragraph(msg("It is not a program, and runs nothing."), style.TEXT)]
-        lines = [
-            msg("{label}: {claim}", label=label, claim=claim) for label, claim in offer.claims.labelled()
-        ]
+        labelled = offer.claims.labelled(listed_author(source))
+        lines = [msg("{label}: {claim}", label=label, claim=claim) for label, claim in labelled]
         return [*rows, Paragraph(claims.HEADING), Paragraph(join_text("\n", lines), style.TEXT)]
 
     def buttons(self) -> list[Button]:
@@ -97,6 +125,8 @@ class InstallPage(WorkingPage):
         cancel = Button(msg("Cancel"), self.back, main=True)
         if self.is_working:
             return [cancel] if self.progress else []
+        if self._detour:
+            return [*self._detour_buttons(), Button(msg("Cancel"), self.back)]
         if not self._question:
             return [cancel, Button(msg("Try again"), self._start_fetching)]
         question = self._question
@@ -115,21 +145,45 @@ class InstallPage(WorkingPage):
         if self.progress or not self.is_working:
             self.display.pop()
 
+    def _detour_buttons(self) -> list[Button]:
+        """Return the button that gets the entry that is needed first, or that adds the gallery."""
+        detour, display, add = self._detour, self.display, self._add_gallery
+        if isinstance(detour, EntryNeeded):
+            fetch, title = partial(download_latest, detour.needed), detour.needed.entry.title
+            label = msg("Get {title}…", title=title)
+            return [Button(label, lambda: display.push(InstallPage(display, fetch, title)), main=True)]
+        if not (detour and add):
+            return []
+
+        def leave_and_add() -> None:
+            display.pop()
+            add(detour.location)
+
+        return [Button(msg("Add the gallery"), leave_and_add, main=True)]
+
     def _start_fetching(self) -> None:
         """Fetch what is to be installed, and read its offer."""
 
-        def fetch(progress: Progress) -> Question:
+        def fetch(progress: Progress) -> Question | EntryNeeded | IsAGallery:
             assert self._fetch
-            download = self._fetch(progress)
-            return Question(download, offer_of(download))
+            try:
+                download = self._fetch(progress)
+                return Question(download, offer_of(download))
+            except (EntryNeeded, IsAGallery) as detour:
+                return detour
 
-        self.form.column = 0
+        self.form.column, self._detour = 0, None
         self.download(fetch, self._ask_if_need_be)
 
-    def _ask_if_need_be(self, question: Question) -> None:
-        """Show the question about a download, or install it at once if it is data that replaces nothing."""
-        self._question = question
-        if not (question.offer.claims or question.offer.doubts):
+    def _ask_if_need_be(self, question: Question | EntryNeeded | IsAGallery) -> None:
+        """Show the question about a download. Data that is as shown and replaces nothing needs none."""
+        if not isinstance(question, Question):
+            self._detour = question
+            return
+        self._question, source = question, question.source
+        if isinstance(source, Download) and source.listed and source.is_revised:
+            self.title, self._news = msg("Install {file}?", file=source.listed.entry.title), ""
+        elif not (question.offer.claims or question.offer.doubts):
             self._install(question)
 
     def _install(self, question: Question) -> None:
@@ -138,9 +192,9 @@ class InstallPage(WorkingPage):
         self.form.column = 0
         self.work(lambda: install_or_ask(source, offer, bool(would_break)), self._finish)
 
-    def _finish(self, result: str | Question) -> None:
+    def _finish(self, result: Placed | Question) -> None:
         """Close the page with the news of the install, or show the question at which that stopped."""
         if isinstance(result, Question):
             self._question = result
         else:
-            self.leave_with(self._news or result)
+            self.leave_with(self._news or result.news)

@@ -166,7 +166,8 @@ class _RemovePage(Page):
 
     def _remove(self) -> None:
         """Uninstall the plugin, and go back to the list of plugins."""
-        self.leave_with(installing.remove(self._plugin.name), pages=2)
+        installing.remove(self._plugin.name)
+        self.leave_with(msg("{title} is removed.", title=_plugin_title(self._plugin)), pages=2)
 
 
 def _parts(plugin: Plugin) -> list[Variant | Bot]:

@@ -6,6 +6,7 @@ from typing import Final
 
 from crokinole.app.aiming.stance import Stance
 from crokinole.app.input.events import InputEvent
+from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.person_rows import device_row, one_view_row, person_rows
 from crokinole.app.menus.rematch import rematch
 from crokinole.app.screens.game import GameScreen
@@ -16,9 +17,8 @@ from crokinole.app.ui import style
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.page import FOOT, Dialog
 from crokinole.app.ui.rows import Button, ButtonBar, Heading, Paragraph, Row
-from crokinole.catalogue.registry import PluginRegistry
 from crokinole.messages import msg
-from crokinole.play.bots import BotFailed, hand_over
+from crokinole.play.bots import BotFailed, hand_over, missing_bot
 from crokinole.play.characters import stand_in_at
 from crokinole.play.record import Record
 from crokinole.play.wording import player_name
@@ -30,17 +30,47 @@ _OPEN_PAGES: Final = ("k", "r")  # the keys of the scorecard and the rules
 class Pause(Dialog):
     """A `Pause` is the menu over a game in play. If a fault has stopped the game, the menu says why."""
 
-    def __init__(self, screen: GameScreen, is_saved: bool, registry: PluginRegistry, routes: Routes) -> None:
+    def __init__(self, screen: GameScreen, is_saved: bool, plugins: LiveRegistry, routes: Routes) -> None:
         title = msg("The game has stopped") if screen.fault else screen.game.record.preset.title
         super().__init__(screen.display, title, self._menu_rows)
-        self._screen, self._routes, self._rematch = screen, routes, partial(rematch, screen, registry, routes)
+        self._screen, self._routes, self._plugins = screen, routes, plugins
         self._is_saved, self.width, self.form.focus = is_saved, 580.0, FOOT
+        self._missing: BotFailed | None = None  # a bot that has stopped the game, and is not here
+        self._was_missing = False
+        self._ways_to_get_it: list[Row] = []
+
+    def enter(self) -> None:
+        """Look whether a bot that has stopped the game is missing, since it may just have been installed."""
+        super().enter()
+        if self._screen.fault and isinstance(self._screen.live.fault, BotFailed):
+            self._missing = missing_bot(self._screen.game.record, self._plugins.registry)
+            self._was_missing |= bool(self._missing)
+            self._ways_to_get_it = self._getting_rows(self._missing.seat) if self._missing else []
+            self.form.focus, self.form.column = FOOT, 0
+
+    def _getting_rows(self, seat: str) -> list[Row]:
+        """Return the button that leads to the plugin of the missing bot at `seat`, if it can be had."""
+        from crokinole.install.galleries import find_entry  # slow to import, and seldom needed
+
+        bot, push, routes = self._screen.game.record.players[seat].bot, self.display.push, self._routes
+        assert bot
+        if any(one.name == bot.plugin.name and not one.enabled for one in self._plugins.registry.plugins):
+            button = Button(msg("Go to Variants"), lambda: push(routes.installed_variants()))
+        elif (listed := find_entry(bot.plugin.name)) and listed.entry.is_code:
+            label = msg("Get {title}…", title=listed.entry.title)
+            button = Button(label, lambda: push(routes.gallery_entry(listed, leave_once_installed=True)))
+        else:
+            return []
+        return [ButtonBar("get the bot", [button])]
+
+    def _rematch(self) -> None:
+        """Start a new game with the same rules and players."""
+        rematch(self._screen, self._plugins.registry, self._routes)
 
     def _menu_rows(self) -> list[Row]:
         """Return the pause menu's rows: any fault, and the game's other actions in pairs."""
         screen, display = self._screen, self.display
-        rows: list[Row] = [Paragraph(screen.fault, style.BAD)] if screen.fault else []
-        rows += self._stand_in_rows()
+        rows = self._fault_rows()
         buttons = [self._button(tool) for tool in screen.hidden_tools()]
         waits = "" if screen.live.has_remote_seat else msg("The game waits until you come back.")
         practise = partial(self._close_and, screen.open_practice)
@@ -55,17 +85,25 @@ class Pause(Dialog):
         pairs = [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
         return [*rows, *(ButtonBar(pair[0].label, pair, columns=2) for pair in pairs)]
 
-    def _stand_in_rows(self) -> list[Row]:
-        """Return the button that gives a built-in player the seat of any bot that has stopped the game."""
-        fault, players = self._screen.live.fault, self._screen.game.record.players
-        if not (self._screen.fault and isinstance(fault, BotFailed)):
-            return []
-        name = stand_in_at(players, fault.seat).name
+    def _fault_rows(self) -> list[Row]:
+        """Return why the game has stopped, if it has, and what can be done about a bot that stopped it."""
+        text, fault = self._screen.fault, self._screen.live.fault
+        if self._missing:
+            return [Paragraph(str(self._missing), style.BAD), *self._ways_to_get_it]
+        if self._was_missing:
+            return [Paragraph(msg("The bot is back, so the game can go on."), style.TEXT)]
+        if text and isinstance(fault, BotFailed):
+            return [Paragraph(text, style.BAD), ButtonBar("stand-in", [self._stand_in_button(fault.seat)])]
+        return [Paragraph(text, style.BAD)] if text else []
+
+    def _stand_in_button(self, seat: str, main: bool = False) -> Button:
+        """Return the button that gives a built-in player the seat of a bot."""
+        name = stand_in_at(self._screen.game.record.players, seat).name
         about = msg(
             "{name} has as steady a hand, and plays the rest of this game. The score stands.", name=name
         )
-        action = partial(self._close_and, partial(self._hand_over, fault.seat))
-        return [ButtonBar("stand-in", [Button(msg("Let {name} take over", name=name), action, help=about)])]
+        action = partial(self._close_and, partial(self._hand_over, seat))
+        return Button(msg("Let {name} take over", name=name), action, help=about, main=main)
 
     def _hand_over(self, seat: str) -> None:
         """Give a bot's seat to its stand-in, and play on."""
@@ -133,8 +171,11 @@ class Pause(Dialog):
     def foot_buttons(self) -> list[Button]:
         """Return the buttons that go back to this game and that leave it, which never scroll away."""
         onward = Button(msg("Play on"), self.display.pop, main=True)
-        if self._screen.fault:
-            onward = Button(msg("Try again"), partial(self._close_and, self._screen.resume), main=True)
+        if self._missing:
+            onward = self._stand_in_button(self._missing.seat, main=True)
+        elif self._screen.fault:
+            label = msg("Play on") if self._was_missing else msg("Try again")
+            onward = Button(label, partial(self._close_and, self._screen.resume), main=True)
         return [onward, *self._leaving_buttons()]
 
     def shortcut(self, event: InputEvent) -> None:

@@ -77,7 +77,13 @@ class AddressesPage(WorkingPage):
         with error_context(printable(address)):
             url = check_address(address)
         name = one_line(unquote(url.path or "")).strip("/").rpartition("/")[2] or host_of(address)
-        self.display.push(InstallPage(self.display, partial(download_address, address), name))
+        fetch = partial(download_address, address)
+        self.display.push(InstallPage(self.display, fetch, name, add_gallery=self._add_instead))
+
+    def _add_instead(self, address: str) -> None:
+        """Add the gallery whose address was typed in the box for one variant."""
+        self._typed.update(file="", gallery=address)
+        self._add()
 
     def _add(self) -> None:
         """Fetch and add the gallery at the typed address, and go back to show it."""

@@ -10,6 +10,7 @@ from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.rows import INSET, Button, Heading, Paragraph, Row, wrap_at_most
+from crokinole.install.galleries import as_now_listed, known_galleries
 from crokinole.install.gallery import Listed, short_place
 from crokinole.messages import msg
 
@@ -32,7 +33,9 @@ class EntryPage(OfferingPage):
         self.title, self._listed, self._leaves = listed.entry.title, listed, leave_once_installed
 
     def enter(self) -> None:
-        """Look at what is installed."""
+        """Look at what is installed, and at the entry again, since an install renews its gallery's list."""
+        self._listed = as_now_listed(self._listed, known_galleries()) or self._listed
+        self.title = self._listed.entry.title
         self.show([self._listed])
 
     def tick(self, seconds: float) -> bool:

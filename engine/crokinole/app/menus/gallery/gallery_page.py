@@ -18,7 +18,7 @@ from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.install.addresses import is_address
 from crokinole.install.galleries import known_galleries, refresh_gallery
 from crokinole.install.gallery import SHIPPED, Gallery, Listed, short_place
-from crokinole.messages import join_text, msg
+from crokinole.messages import and_list, join_text, msg
 
 
 class GalleryPage(OfferingPage):
@@ -129,10 +129,17 @@ class GalleryPage(OfferingPage):
 
     def _fetch_again(self) -> None:
         """Fetch the list and the pictures of the gallery that is shown."""
+        known = {listed.entry.name for listed in self.entries}
 
         def finish(_: Gallery) -> None:
             self.enter()
-            self.form.news = msg("The gallery's list is up to date.")
+            holdings, sentences = self.holdings, []
+            if updates := [one for one in self.entries if holdings and holdings.status(one) == "update"]:
+                titles = and_list([one.entry.title for one in updates])
+                sentences.append(msg("You can update {titles}.", titles=titles))
+            if new := [one.entry.title for one in self.entries if one.entry.name not in known]:
+                sentences.append(msg("The gallery now has {titles} too.", titles=and_list(new)))
+            self.form.news = join_text(" ", sentences) or msg("Nothing that you have has a new version.")
 
         self.download(partial(refresh_gallery, self._location), finish)
 

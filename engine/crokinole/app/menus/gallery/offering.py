@@ -12,12 +12,9 @@ from crokinole.app.menus.install_page import InstallPage, Question, install_or_a
 from crokinole.app.menus.working_page import WorkingPage
 from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
-from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Action, do_nothing
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.input_guard import LONG_PAUSE
-from crokinole.app.ui.page import Dialog
-from crokinole.app.ui.rows import Button, Paragraph, Row
+from crokinole.app.ui.rows import Button
 from crokinole.errors import BadInput
 from crokinole.install import installing
 from crokinole.install.galleries import picture_of
@@ -25,7 +22,7 @@ from crokinole.install.gallery import Listed
 from crokinole.install.gallery_pictures import safe_pictures
 from crokinole.install.progress import Progress
 from crokinole.install.receipts import Holdings, Receipt, forget_removed, uninstall
-from crokinole.install.sources import download_entry, offer_of
+from crokinole.install.sources import download_entry, download_latest, offer_of
 from crokinole.messages import join_text, msg
 
 _BADGES: Final = {"installed": msg("Installed"), "update": msg("Has an update")}
@@ -103,7 +100,7 @@ class OfferingPage(WorkingPage):
             buttons = [Button(msg("Installing…"), do_nothing)]
         elif receipt:
             about = msg("Take {title} off this computer.", title=title)
-            remove = self.button(msg("Remove"), partial(self._ask_to_remove, listed, receipt), about)
+            remove = self.button(msg("Remove"), partial(self._remove, listed, receipt), about)
             buttons = [self._play_button(listed, receipt, main=status != "update"), remove]
             if status == "update":
                 about = msg(
@@ -166,16 +163,16 @@ class OfferingPage(WorkingPage):
             news = join_text(" ", [msg("{title} is installed.", title=entry.title), _HOW_TO_USE[entry.kind]])
         if not listed.gallery.is_shipped:
             # The installer's report says what a stranger's plugin really holds and hides.
-            fetch = partial(download_entry, listed)
+            fetch = partial(download_latest, listed)
             self.display.push(InstallPage(self.display, fetch, entry.title, "" if entry.is_code else news))
             return
 
-        def install() -> str | Question:
+        def install() -> installing.Placed | Question:
             download = download_entry(listed, Progress())
             offer = offer_of(download)
             return Question(download, offer) if offer.doubts else install_or_ask(download, offer)
 
-        def finish(result: str | Question) -> None:
+        def finish(result: installing.Placed | Question) -> None:
             if isinstance(result, Question):
                 self.display.push(InstallPage(self.display, result, entry.title, news))
             else:
@@ -186,29 +183,9 @@ class OfferingPage(WorkingPage):
         self.work(install, finish)
         self.changed()
 
-    def _ask_to_remove(self, listed: Listed, receipt: Receipt) -> None:
-        """Remove an entry, but ask first if the player has changed it."""
-        title = listed.entry.title
-        if not receipt.is_changed:
-            self._remove(listed, receipt)
-            return
-
-        def remove() -> None:
-            self.display.pop()
-            self.form.attempt(partial(self._remove, listed, receipt))
-
-        rows: list[Row] = [
-            Paragraph(msg("You have changed it, and your changes would be lost."), style.TEXT),
-            Button(msg("Keep it"), self.display.pop),
-            Button(msg("Remove"), remove),
-        ]
-        self.display.push(Dialog(self.display, msg("Remove {title}?", title=title), lambda: rows))
-        self.display.guard_input(LONG_PAUSE)
-
     def _remove(self, listed: Listed, receipt: Receipt) -> None:
-        """Uninstall an entry, and say so."""
-        uninstall(receipt)
-        sentences = [msg("{title} is removed.", title=listed.entry.title)]
+        """Uninstall an entry, and say so, and where a copy is kept if the player had changed it."""
+        sentences = [msg("{title} is removed.", title=listed.entry.title), uninstall(receipt)]
         if listed.entry.is_code:
             sentences.append(msg("Saved games that use it are kept, and open again once it is back."))
         self.form.news, self.form.column = join_text(" ", sentences), max(self.form.column - 1, 0)
