@@ -188,3 +188,15 @@ def test_with_a_friend_elsewhere_the_shot_clock_runs_out_in_a_menu():
         driver.wait_for("The time for the shot ran out.")
         until_my_shot(driver)
         assert screen.stage.state is screen.game.state
+
+
+def test_the_scorecard_has_a_round_as_soon_as_its_count_is_on_show():
+    with in_a_game("classic", "human,novice", "discs_per_side=1") as driver:
+        screen = driver.screen
+        until_my_shot(driver)
+        shoot_by_keys(driver, 0, 0, 0.9)
+        driver.wait_for(lambda: screen.stage.sums)
+        driver.key("k")
+        lines = driver.text.splitlines()
+        rows = lines[lines.index("Scorecard") : lines.index("Total")]
+        assert "1" in rows

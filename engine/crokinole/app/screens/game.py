@@ -283,7 +283,7 @@ class GameScreen(ScoredScreen):
 
     def open_scorecard(self) -> None:
         """Open the scorecard of the game as far as the table has shown it."""
-        record = self._shown_record(lambda entry: self.stage.state is entry.state)
+        record = self._shown_record(lambda entry: self.stage.state is entry.state or bool(self.stage.sums))
         self.display.push(self._routes.scorecard(record, self.stage.referee))
 
     def _shown_record(self, is_far_enough: Callable[[Entry], bool]) -> Record:
