@@ -48,6 +48,7 @@ def test_a_lost_comet_comes_back_before_the_next_player(bench):
 @pytest.mark.parametrize(
     ("lit", "winner", "text"),
     [
+        ((1, 1), None, "Too few stars are left"),
         ((3, 4, 0), None, "1 star short"),
         ((3, 4, 1), 0, "You win, with 8 stars!"),
         ((3, 4, 5), 0, "You lit the whole sky!"),
@@ -55,6 +56,8 @@ def test_a_lost_comet_comes_back_before_the_next_player(bench):
 )
 def test_the_stars_of_three_skies_add_up_to_the_result(lit, winner, text, bench):
     for count in lit:
+        if bench.state.rounds:
+            bench.proceed()  # to the next sky
         spent = [disc.moved_to("gutter") for disc in bench.state.discs_at("hand")]
         bench.arrange(bench.state.with_discs(spent).with_notes(lit=tuple(range(count))))
         bench.proceed()

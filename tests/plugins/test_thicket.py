@@ -63,3 +63,12 @@ def test_each_round_has_a_whole_new_wood(example):
     game.proceed()
     assert len(game.state.posts) == 8
     assert not set(first) & set(game.state.posts)
+
+
+def test_the_last_rounds_wood_stays_for_the_result(example):
+    game = Bench(example("thicket"), "thicket", options={"discs_per_side": 1, "target": 20})
+    sunk, lost = game.state.discs
+    game.arrange(game.state.with_discs([sunk.moved_to("bowl"), lost.moved_to("gutter")]))
+    wood = game.state.posts
+    game.proceed()
+    assert (game.step.winner, game.state.posts) == (0, wood)

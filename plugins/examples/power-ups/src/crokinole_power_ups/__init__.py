@@ -23,11 +23,11 @@ class Power(NamedTuple):
     mass: float
 
 
-GIANT: Final = Power(words.msg("Giant"), words.msg("Your disc is back, and counts double."), 1.55, 1.5)
+GIANT: Final = Power(words.msg("Giant"), words.msg("The disc comes back, and counts double."), 1.55, 1.5)
 POWERS: Final = (
     GIANT,
-    Power(words.msg("Tiny"), words.msg("Your disc is back, and drops easily."), 0.66, 0.8),
-    Power(words.msg("Cannonball"), words.msg("Your disc is back, four times as heavy."), 1.0, 4.0),
+    Power(words.msg("Tiny"), words.msg("The disc comes back, and drops easily."), 0.66, 0.8),
+    Power(words.msg("Cannonball"), words.msg("The disc comes back, four times as heavy."), 1.0, 4.0),
 )
 GIFTS: Final = 4
 MOST_DISCS: Final = 48  # that a state may have
@@ -124,7 +124,7 @@ class PowerUps(ck.Options, frozen=True, kw_only=True):
         if disc.place != "hand" or not (power := _power_of(disc)):
             return []
         tune = ((0.0, 523.0), (0.09, 659.0), (0.18, 784.0), (0.27, 1047.0))
-        return [ck.Moment(power.name, power.promise, "#d2a0ff", ((gift.x, gift.y),), tune)]
+        return [ck.Moment(power.name, power.promise, "#d2a0ff", ((gift.x, gift.y),), tune, seat=outcome.seat)]
 
     @ck.hookimpl(wrapper=True)
     def prompt_shot(self, state: ck.State) -> Wrapper[str]:

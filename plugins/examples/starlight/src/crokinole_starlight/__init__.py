@@ -48,7 +48,7 @@ class Starlight(ck.Options, frozen=True, kw_only=True):
             ge=15,
             le=50,
             description="How near to a star's middle a comet must stop.",
-            extra={"values": (18, 25, 40), "labels": ("small", "usual", "large"), "unit": "mm"},
+            extra={"values": (25, 35, 50), "labels": ("small", "usual", "large"), "unit": "mm"},
         ),
     ]
 
@@ -62,15 +62,18 @@ class Starlight(ck.Options, frozen=True, kw_only=True):
     @ck.hookimpl
     def next_step(self, state: ck.State) -> ck.Step:
         """Return the next step: a shot while a star is dark and a disc is left, and then the next sky."""
-        if len(state.rounds) == len(sky.SKY):
-            return self._ending(state.score[0])
+        if sky.is_scored(state):
+            return self._ending(state) or ck.Proceed("next sky", sky.SKY[len(state.rounds)].name)
         if not (sky.dark_stars(state) and state.discs_at("hand")):
             return ck.Proceed("count", counted=False)
         targets = tuple(comet.id for comet in sky.comets(state))
         return ck.Shoot(ck.shot_from_hand(state).picks, targets, words.msg("Push a comet into a blue ring"))
 
-    def _ending(self, lit: int) -> ck.Over:
-        """Return the end of a game in which so many stars were `lit`."""
+    def _ending(self, state: ck.State) -> ck.Over | None:
+        """Return how the game ends now that a sky has been scored, or None if it goes on."""
+        lit = state.score[0]
+        if to_come := sum(len(later.stars) for later in sky.SKY[len(state.rounds) :]):
+            return None if lit + to_come >= self.goal else ck.Over(None, words.msg("Too few stars are left"))
         if lit == sky.STAR_COUNT:
             return ck.Over(0, words.msg("You lit the whole sky!"))
         if lit >= self.goal:
@@ -88,14 +91,12 @@ class Starlight(ck.Options, frozen=True, kw_only=True):
 
     @ck.hookimpl
     def apply_outcome(self, state: ck.State, outcome: ck.Outcome, referee: ck.Referee) -> ck.State:
-        """Return the state after a shot, or else with the lit stars scored and the next sky set out."""
+        """Return the state after a shot, or with the lit stars scored, or with the next sky set out."""
+        if outcome.label == "count":
+            return state.with_round(referee.count(state), referee.count(state))
         if not isinstance(outcome, ck.ShotOutcome):
-            lit = referee.count(state)
-            state = state.with_round(lit, lit)
-            if len(state.rounds) == len(sky.SKY):
-                return state
             state = state.with_discs(comet.moved_to("gutter") for comet in sky.comets(state))
-            return sky.with_comets(ck.gather(state).with_notes(lit=()))
+            return sky.with_comets(ck.gather(state).with_notes(lit=(), sky=len(state.rounds)))
         ruling = referee.judge(state, outcome)
         after = ck.clear_board(state, outcome, ruling)
         shot = after.discs[outcome.disc]
@@ -119,20 +120,22 @@ class Starlight(ck.Options, frozen=True, kw_only=True):
             min((sky.distance(comet, star) for comet in sky.comets(state)), default=math.inf)
             for star in sky.dark_stars(state)
         ]
-        return 20.0 * _stars_so_far(state) + sum(4 * math.exp(-gap / 120) for gap in gaps)
+        return 20.0 * sky.stars_so_far(state) + sum(4 * math.exp(-gap / 120) for gap in gaps)
 
     @ck.hookimpl
     def narrate(self, state: ck.State, outcome: ck.Outcome, after: ck.State) -> list[ck.Moment]:
         """Return the announcement of what a shot did, or of how a constellation ended."""
         name, lit = sky.constellation(state).name, len(sky.lit_stars(state))
-        if not isinstance(outcome, ck.ShotOutcome):
+        if outcome.label == "count":
             count = words.msg("Stars lit: {lit} of {all}.", lit=lit, all=len(sky.constellation(state).stars))
             tune = tuple((0.15 * n, pitch) for n, pitch in enumerate(_SCALE[:lit]))
             return [ck.Moment(name, count, GOLD, tuple(sky.lit_stars(state)), tune)]
+        if not isinstance(outcome, ck.ShotOutcome):
+            return []
         if new := tuple(sky.lit_stars(after)[lit:]):
             headline = words.plural("A star lights up!", "{count} stars light up!", len(new))
             tune = ((0.0, _SCALE[lit]), (0.14, 2 * _SCALE[lit]))
-            return [ck.Moment(headline, words.msg("You get your disc back."), GOLD, new, tune)]
+            return [ck.Moment(headline, words.msg("The disc comes back."), GOLD, new, tune)]
         pushed = [disc for disc in ck.involved(outcome) if state.discs[disc].neutral]
         if not pushed:
             return [ck.Moment(words.msg("Missed"), words.msg("No comet was hit."), "#ff7a62")]
@@ -157,20 +160,15 @@ class Starlight(ck.Options, frozen=True, kw_only=True):
     def score_cards(self, state: ck.State) -> list[ck.Card]:
         """Return the one card, with the stars lit so far, the goal, and the discs that are left to shoot."""
         facts: list[tuple[int | str, str]] = [(self.goal, words.msg("to win"))]
-        if len(state.rounds) < len(sky.SKY):
+        if not sky.is_scored(state):
             left = len(state.discs_at("hand"))
             facts.append((left, words.plural("disc left", "discs left", left)))
-        return [ck.Card(0, _stars_so_far(state), tuple(facts))]
+        return [ck.Card(0, sky.stars_so_far(state), tuple(facts))]
 
     @ck.hookimpl
     def dress_table(self) -> ck.Look:
         """Return the look of a starry night."""
         return NIGHT_SKY
-
-
-def _stars_so_far(state: ck.State) -> int:
-    """Return how many stars have been lit in the whole game."""
-    return state.score[0] + (len(sky.lit_stars(state)) if len(state.rounds) < len(sky.SKY) else 0)
 
 
 @ck.hookimpl

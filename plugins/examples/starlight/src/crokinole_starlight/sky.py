@@ -29,8 +29,18 @@ _COMETS_BACK: Final = 235.0  # from the centre
 
 
 def constellation(state: ck.State) -> Constellation:
-    """Return the constellation of the round in play, or the last one once the game is over."""
-    return SKY[min(state.round, len(SKY)) - 1]
+    """Return the constellation that is on the board."""
+    return SKY[state.note("sky", 0)]
+
+
+def is_scored(state: ck.State) -> bool:
+    """Return whether the constellation on the board is finished, and its stars are in the score."""
+    return len(state.rounds) > state.note("sky", 0)
+
+
+def stars_so_far(state: ck.State) -> int:
+    """Return how many stars have been lit in the whole game."""
+    return state.score[0] + (0 if is_scored(state) else len(lit_stars(state)))
 
 
 def lit_stars(state: ck.State) -> list[ck.Point]:

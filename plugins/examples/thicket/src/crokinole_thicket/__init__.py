@@ -40,7 +40,7 @@ class Thicket(ck.RoundPlay, frozen=True, kw_only=True):
         """Return the state after a shot, with trees fallen and grown, or after a count, with new trees."""
         after = ck.RoundPlay.apply_outcome(self, state, outcome, referee)
         if not isinstance(outcome, ck.ShotOutcome):
-            return self._replanted(after, state.note("turned", 0) + 7)
+            return after if self.is_over(after) else self._replanted(after, state.note("turned", 0) + 7)
         struck = {state.all_posts[hit.post] for hit in outcome.motion.contacts if hit.post is not None}
         after = after.with_posts(tree for tree in state.posts if tree not in struck)
         lost = [disc for disc in ck.opposing(state, state.seats[outcome.seat]) if _is_out(after, disc)]
