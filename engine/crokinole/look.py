@@ -10,6 +10,7 @@ from crokinole.discs import NO_SIDE
 from crokinole.messages import Text, msg
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+POST_COLOUR: Final = "#201d1c"  # of a board's own posts
 
 
 class Stroke(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -76,6 +77,7 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lights the room, and `round_name` is the word for a round. `board_art` is strokes, painted faintly
     on the playing surface, in millimetres: a compass, say. `prologue` is the headline while the daylight
     fades to `lighting`, as a game opens. `neutral` is the livery of the discs that belong to no side.
+    `post_colour` is the colour of the extra posts.
     """
 
     sides: tuple[Livery, ...] = STANDARD_SIDES
@@ -85,6 +87,7 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     board_art: Drawing = ()
     prologue: Text = ""
     neutral: Livery = Livery(msg("Neutral"), "#8d8a84")
+    post_colour: Colour = POST_COLOUR
 
     def livery(self, side: int, owner: str | None = None) -> Livery:
         """Return a disc's name, colour and emblem: those of the seat `owner` if it has any, or its side's."""

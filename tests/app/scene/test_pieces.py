@@ -103,3 +103,13 @@ def test_an_extra_post_has_a_shadow_and_sinks_out_of_sight(table, output):
     table.place_posts([(0, -150, -BOARD.post_height - 1)])
     sunk = develop(table, output)
     assert [sunk(*at) for at in (stem, top, beside)] == [bare(*at) for at in (stem, top, beside)]
+
+
+def test_only_the_extra_posts_take_the_looks_colour(table, output):
+    x, y = BOARD.posts[0]
+    table.set_view(View((x, y - 300, 170), (x, y, 0), 90, 2))
+    for look, colour in ((PLAIN, None), (replace(PLAIN, post_colour="#1c9a3a"), "green")):
+        table.dress(look, SEATS, [])
+        table.place_posts([(x + 25, y, 0)])
+        seen = develop(table, output)
+        assert [hue(seen(x + aside, y - 4, 10)) for aside in (0, 25)] == [None, colour]

@@ -13,7 +13,7 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
-from crokinole.look import Look, Marker, Stroke
+from crokinole.look import POST_COLOUR, Look, Marker, Stroke
 from crokinole.rules.rings import HOLE, STANDARD_VALUES
 from crokinole.shots import polar_point
 
@@ -92,9 +92,10 @@ class Diagram:
                 if stroke.points:
                     self.strokes([replace(stroke, colour=self.faded(stroke.colour, 0.55))])
 
-    def draw_post(self, at: Point, risen: float = 1.0) -> None:
+    def draw_post(self, at: Point, risen: float = 1.0, is_extra: bool = False) -> None:
         """Draw a post at a point. It is smaller until it has `risen`, from 0 to 1."""
-        self.circle(at, max(self.board.post_radius * self.scale * 1.2, 1.1) * risen, "#1c1410")
+        colour = self._look.post_colour if is_extra else POST_COLOUR
+        self.circle(at, max(self.board.post_radius * self.scale * 1.2, 1.1) * risen, colour)
 
     def draw_values(self, values: Sequence[int]) -> None:
         """Write what the hole and each ring count. The hole's is left out if it is the usual 20."""

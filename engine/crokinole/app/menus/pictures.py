@@ -12,7 +12,7 @@ from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.portraits import draw_portrait
 from crokinole.board import BOARD, Board, Point
 from crokinole.discs import Disc
-from crokinole.look import Look, Stroke
+from crokinole.look import POST_COLOUR, Look, Stroke
 from crokinole.play.characters import PEOPLES_ANIMALS, Figure, character
 from crokinole.rules.colours import COLOUR_NAMES
 from crokinole.rules.variant import Variant
@@ -137,5 +137,5 @@ def draw_board(board: Board, look: Look, canvas: Canvas, rect: Rect, posts: Sequ
         circle((0, 0), radius * scale, style.mix_colours(top, look.lighting.lamp, 0.2), "#3a2a18")
     circle((0, 0), 1.6 * board.hole_radius * scale, "#6b4a26")
     for post in (*board.posts, *posts):
-        circle(post, max(half / 24, 1), "#1c1410")
+        circle(post, max(half / 24, 1), look.post_colour if post in posts else POST_COLOUR)
     return board.rail_radius * scale

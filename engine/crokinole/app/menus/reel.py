@@ -189,7 +189,7 @@ class Reel:
             if end[2] < 0 or start[:2] != end[:2]:  # a faint ring shows where it stood
                 diagram.circle(start[:2], diagram.disc_radius / 2, rim=f"{INK}80")
             if z > -self._board.post_height:
-                diagram.draw_post((x, y), 1 + min(z, 0) / self._board.post_height)
+                diagram.draw_post((x, y), 1 + min(z, 0) / self._board.post_height, is_extra=True)
         discs = [
             (
                 changing_disc(earlier.state.discs[disc], scene.state.discs[disc], progress, self._board),

@@ -28,7 +28,7 @@ from crokinole.app.scene.stacking import far_to_near
 from crokinole.app.scene.theming import FACE_PIXELS, ThemeArt
 from crokinole.board import Board
 from crokinole.discs import Disc
-from crokinole.look import Livery, Look
+from crokinole.look import POST_COLOUR, Livery, Look
 
 # A shape is half the width, half the height, and the radius of the edges.
 _DIE_SHAPE: Final = (sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 2, sizes.DIE_SIZE / 11)
@@ -111,7 +111,7 @@ class Impostors:
 
         Only a post itself can hide a disc. Its reflection never changes, so it is drawn with the backdrop.
         """
-        posts = [self._new_post() for _ in self.board.posts]
+        posts = [self._new_post(POST_COLOUR) for _ in self.board.posts]
         for post, (x, y) in zip(posts, self.board.posts, strict=True):
             self._move_post(post, (x, y, 0.0))
             foot = backdrop.attach_new_node("post")
@@ -120,9 +120,9 @@ class Impostors:
             post.reflection.reparent_to(foot)
         return posts
 
-    def _new_post(self) -> Impostor:
+    def _new_post(self, colour: str) -> Impostor:
         """Return the impostor of a new post, which has yet to be moved to its place."""
-        post = self._new_impostor(self._post_shape, "#201d1c", self._no_art)
+        post = self._new_impostor(self._post_shape, colour, self._no_art)
         post.node.set_shader_input("post", 1.0)
         return post
 
@@ -136,13 +136,14 @@ class Impostors:
         """Draw one post with its foot at each of these points, beside the board's own."""
         while len(self._extra_posts) > len(feet):
             self._extra_posts.pop().node.remove_node()
-        self._extra_posts += [self._new_post() for _ in feet[len(self._extra_posts) :]]
+        self._extra_posts += [self._new_post(self._look.post_colour) for _ in feet[len(self._extra_posts) :]]
         for post, foot in zip(self._extra_posts, feet, strict=True):
             self._move_post(post, foot)
 
     def make_discs(self, look: Look, discs: Sequence[Disc], art: ThemeArt | None) -> None:
         """Replace the impostors of all discs with new ones, painted as `look` and any theme's `art` say."""
         self.highlight({})
+        self.place_extra_posts(())  # they have the last look's colour
         for impostor in self._discs.values():
             impostor.node.remove_node()
         self._look, self._art, self._faces = look, art, {}
