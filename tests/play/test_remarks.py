@@ -9,7 +9,7 @@ from crokinole.play.remarks import stroke_remark, was_true_stroke
 from crokinole.play.reports import game_report
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import PlayedStroke
-from crokinole.shots import Shot
+from crokinole.shots import Shot, aim_at, start_point
 from crokinole.storage.past import past_game
 from players.tables import THEIRS, table
 
@@ -88,3 +88,15 @@ def test_a_record_notes_every_hand_and_aid_that_was_used():
     assert (
         game_report(game.record, game.referee)["seats"][0].items() >= {"hand": "real", "aids": "none"}.items()
     )
+
+
+@pytest.mark.parametrize(("neutral", "words"), [(False, "Perfect"), (True, "As you lined it up")])
+def test_in_a_game_with_its_own_goal_to_knock_off_a_neutral_disc_is_not_praised(neutral, words):
+    game = table("classic", "human,human", {THEIRS: (130, -220)})
+    start = game.state
+    aim = aim_at(start_point("south", 0, 0), (130, -220))
+    entry = play(game, Shot(aim=aim, speed=2))
+    assert THEIRS in entry.outcome.motion.left_at
+    entry = replace(entry, asked=replace(entry.asked, must="Push it into the ring"))
+    before = start.with_discs([replace(start.discs[THEIRS], neutral=neutral)])
+    assert stroke_remark(before, entry, game.record.preset.physics).words == words

@@ -77,7 +77,9 @@ def stroke_remark(before: State, entry: Entry, physics: Physics, missed: bool = 
     succeeded = bool(entry.ruling and entry.ruling.valid) and not (needed or missed)
     if succeeded and isinstance(entry.asked, Shoot) and entry.asked.must:
         # The game has a goal of its own, which only a 20 or a take-out is likely to have met.
-        succeeded = bool(entry.effects(before).sunk or outcome.motion.left_at.keys() & entry.asked.targets)
+        # A neutral disc is nobody's opponent, so to knock one off is no take-out.
+        opponents = {target for target in entry.asked.targets if not before.discs[target].neutral}
+        succeeded = bool(entry.effects(before).sunk or outcome.motion.left_at.keys() & opponents)
     return Remark(msg("Perfect") if succeeded else msg("As you lined it up"), stroke.meant, succeeded)
 
 

@@ -142,7 +142,8 @@ class RuleHooks:
     def mark_board(self, state: State) -> Sequence[Marker] | None:
         """Return `Marker`s to draw on the board in `state`, such as where a disc will go next.
 
-        Called when a shot or a choice is due. Every variant's markers are shown.
+        Called for every state on show. Every variant's markers are shown: an arrow or an alarm only while a
+        player decides, a ring round a disc until that disc moves, and any other all the time.
         """
 
     @_hookspec(firstresult=True)

@@ -23,6 +23,7 @@ from crokinole.shots import shot_heading
 
 _FRAME_RATE: Final = 40  # enough for a hand, which may be left to move for a long time
 _HAND_HEIGHT: Final = 46  # points that the hand reaches below its fingertip
+_FAR_QUADRANT: Final = 0.77  # the chord of 45°, as a share of the radius
 _MEANT_AIM: Final = 4.0  # degrees; a pull that turns the aim by less may only have wandered
 _GREEN_AT: Final = DRAW_SECONDS + 1.5 * SWING_SECONDS  # the needle is in the middle for the second time
 
@@ -115,7 +116,8 @@ class Demonstration:
 
     def draw(self, canvas: Canvas, stance: Stance, disc: Rect, floor: float) -> None:
         """Draw the hand at the `disc` with a few words, and any needle above the y value `floor`."""
-        key = _key_area(canvas, disc)
+        beside = self._clear_of_far_line(canvas, stance, disc)
+        key = _key_area(canvas, beside)
         goal = self._on_canvas(canvas, self._goal(stance))
         still = self._stage.context.settings.reduced_motion
         # The hand stays above the banner, so as not to hide its words.
@@ -139,7 +141,15 @@ class Demonstration:
             draw_gauge(canvas, _needle_area(canvas, disc, floor), None, None, needle)
         lines = list(dict.fromkeys(beat.words for beat in beats)) if still else [beat.words]
         others = [self._on_canvas(canvas, (disc.x, disc.y)) for disc in self._stage.state.discs_at("board")]
-        _draw_words(canvas, lines, disc, others)
+        _draw_words(canvas, lines, beside, others)
+
+    def _clear_of_far_line(self, canvas: Canvas, stance: Stance, disc: Rect) -> Rect:
+        """Return the area beside which the words and the key stand: the disc's, or one above a far line."""
+        far_edge = point_ahead((0, 0), self._stage.camera.bearing, -self._stage.board.surface_radius)
+        if math.dist(stance.start, far_edge) > _FAR_QUADRANT * self._stage.board.surface_radius:
+            return disc
+        middle = max(self._on_canvas(canvas, far_edge)[1] - _HAND_HEIGHT - 16, 40)
+        return disc._replace(y=middle - disc.height / 2)
 
     @property
     def _by_mouse(self) -> bool:

@@ -21,7 +21,7 @@ class Preview:
 
     def __init__(self, stage: Stage, physics: Physics) -> None:
         self._stage, self._state, self._physics = stage, stage.state, physics
-        self._marker_guides, self._marker_labels = stage.markers()
+        self._marker_guides, self._marker_labels = stage.forecasts()
         self.advised_motion: Motion | None = None
         self.labels: Sequence[Label] = ()  # the screen's own
         self.shows_values = False  # whether the rings are labelled with what the chosen disc would count

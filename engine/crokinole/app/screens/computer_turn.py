@@ -23,7 +23,7 @@ def show_computer_move(stage: Stage, entry: Entry, physics: Physics) -> Script:
     start = start_point(pick.seat, shot.along, shot.depth, stage.board)
     yield from stage.carry(pick.disc, stage.flat_placement(start), 0.5)
     stage.company.act(pick.seat, "aim", start, stage.radius_of(pick.disc))
-    guides, labels = stage.markers()
+    guides, labels = stage.forecasts()
     power = power_of(shot.speed, physics, stage.board)
     for progress in stage.progress_over(0.8 * stage.pace):
         turned, drawn = ease(min(2 * progress, 1)), ease(max(2 * progress - 1, 0))

@@ -154,7 +154,7 @@ class GameScreen(ScoredScreen):
         elif isinstance(step, Choose):
             stage.say(step.question, _who_chooses(record, step))
         if seat not in self._local_seats:
-            guides, labels = stage.markers()
+            guides, labels = stage.forecasts()
             stage.mark(guides, labels=labels)
             stage.react(seat, "think")
 
@@ -185,7 +185,7 @@ class GameScreen(ScoredScreen):
     def _take_choice(self, step: Choose, seat: str) -> Script:
         """Show a question's choices, wait until one is picked, and submit it."""
         number = self.live.step
-        guides, labels = self.stage.markers()
+        guides, labels = self.stage.forecasts()
         halos = {choice.disc: style.GOLD for choice in step.choices if choice.disc is not None}
         self.stage.mark(guides, halos, labels)
         self._question = question = Question(step, self.stage)

@@ -21,7 +21,7 @@ _BURST_SECONDS: Final = 0.7
 _CONFETTI_COLOURS: Final = (style.GOLD, "#ff7a62", "#7fd67a", "#8fd0ff", style.TEXT)
 
 
-def show_moment(stage: Stage, moment: Moment) -> Script:
+def show_moment(stage: Stage, moment: Moment, small_print: str = "") -> Script:
     """Announce a notable event, such as a 20, with a banner and any tune, bursts and change of light."""
     name = stage.names.get(moment.seat or "", "")
     stage.say(
@@ -29,6 +29,7 @@ def show_moment(stage: Stage, moment: Moment) -> Script:
         join_text(": ", [name, moment.detail]),
         moment.colour,
         moment.seat or "",
+        small_print=small_print,
         is_loud=stage.length_of(moment.text) < 16,
     )
     reduced_motion, notes = stage.context.settings.reduced_motion, sorted(moment.tune)

@@ -32,13 +32,13 @@ def show_finale(stage: Stage, record: Record, local_seats: Collection[str]) -> S
     yield from show_win(stage)
     if (step := shot_of_the_game(record)) is not None:
         final, lighting, placements = stage.state, stage.lighting, dict(stage.placements)
-        stage.skip_requested = False
+        laid_out, stage.skip_requested = stage.laid_out, False
         for moved in _replay(stage, record, step):
             if stage.skip_requested:
                 break
             yield moved
-        stage.show(final)
-        stage.lighting, stage.placements = lighting, placements
+        stage.show(laid_out)
+        stage.state, stage.lighting, stage.placements = final, lighting, placements
         stage.put_on_table(again=True)
         _announce(stage, record)
 

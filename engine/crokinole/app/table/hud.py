@@ -37,7 +37,8 @@ def draw_labels(canvas: Canvas, stage: Stage) -> None:
     A label that would not lie wholly in the window is left out.
     """
     taken = list(canvas.panels)
-    spots = [(_top_of(canvas, stage, label), label) for label in (*stage.labels, *stage.trail[1])]
+    labels = (*stage.lasting_markers.labels, *stage.labels, *stage.trail[1])
+    spots = [(_top_of(canvas, stage, label), label) for label in labels]
     for (x, y), label in sorted(spots, key=lambda spot: -spot[0][1]):
         width = canvas.measure(label.text, 15, True) + 12
         rect = Rect(x - width / 2, y - 33, width, 20)

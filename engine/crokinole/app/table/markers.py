@@ -2,14 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Final
 
 from crokinole.app.scene import Fan, Guide, Line, Ring, Vec
 from crokinole.app.ui import style
 from crokinole.board import Point
+from crokinole.discs import Disc
+from crokinole.errors import CrokinoleError
 from crokinole.look import Marker
+from crokinole.rules.referee import Referee
 from crokinole.shots import polar_point
 from crokinole.state import State
+
+_NUDGE: Final = 3.0  # mm that a disc may move, and still be in its ring
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,43 @@ class Label:
     bulk: float = 0.0  # mm by which the radius of what it labels is more than an ordinary disc's
 
 
+class LastingMarkers:
+    """`LastingMarkers` are the markers of a state that are no forecasts, as `guides` and `labels`.
+
+    One that marks a spot is always on show, and one that rings a disc only while the disc lies there.
+    """
+
+    def __init__(self, referee: Referee, state: State) -> None:
+        self._state, self._moved = state, set[int]()
+        self._rings: list[tuple[Marker, Disc | None]] = []  # each with any disc that it rings
+        # A game need only have markers when a player decides, and a failure is reported then.
+        with suppress(CrokinoleError):
+            lasting = [marker for marker in referee.markers(state) if not is_forecast(marker)]
+            self._rings = [(marker, _disc_at(marker.at, state)) for marker in lasting]
+        self._ringed = {disc.id: (disc.x, disc.y) for _, disc in self._rings if disc}
+        self._choose_shown()
+
+    def follow(self, disc: int, at: Vec) -> bool:
+        """Note where a disc is now drawn, and return whether that hides a marker or brings one back."""
+        has_moved = disc in self._ringed and math.dist(self._ringed[disc], at[:2]) > _NUDGE
+        if has_moved == (disc in self._moved):
+            return False
+        self._moved ^= {disc}
+        self._choose_shown()
+        return True
+
+    def _choose_shown(self) -> None:
+        """Make the guides and labels of the markers whose discs, if they have any, have not moved."""
+        shown = [marker for marker, disc in self._rings if not (disc and disc.id in self._moved)]
+        self.guides = [guide for marker in shown for guide in marker_guides(marker, self._state)]
+        self.labels = marker_labels(shown, self._state)
+
+
+def is_forecast(marker: Marker) -> bool:
+    """Return whether a marker tells what is to come, which the next move may make untrue."""
+    return marker.start is not None or marker.alarm
+
+
 def point_ahead(start: Point, degrees: float, distance: float) -> Point:
     """Return the point that lies `distance` mm from `start`, in a direction anticlockwise from east."""
     x, y = polar_point(distance, degrees)
@@ -30,8 +74,13 @@ def point_ahead(start: Point, degrees: float, distance: float) -> Point:
 
 def radius_at(point: Point, state: State) -> float:
     """Return the radius of the disc that lies at that point, or that of the board's discs if none does."""
-    there = (disc for disc in state.discs_at("board") if math.dist(point, (disc.x, disc.y)) < 1)
-    return next((disc.radius_on(state.board) for disc in there), state.board.disc_radius)
+    disc = _disc_at(point, state)
+    return disc.radius_on(state.board) if disc else state.board.disc_radius
+
+
+def _disc_at(point: Point, state: State) -> Disc | None:
+    """Return the disc on the board whose middle is at that point, if there is one."""
+    return next((disc for disc in state.discs_at("board") if math.dist(point, (disc.x, disc.y)) < 1), None)
 
 
 def spot_guides(marker: Marker, state: State) -> list[Guide]:

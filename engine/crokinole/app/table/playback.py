@@ -164,11 +164,11 @@ def _show_ruling(
     if stage.context.settings.close_ups and (near := _closest_call(before, outcome)):
         yield from _show_close_call(stage, near)
     sunk, removed, returned = entry.effects(before)
-    lost = [disc for disc in removed if disc.place != "gutter"]  # the others need no explaining
-    labels = [stage.label(disc.id, _why_lost(disc, outcome, ruling, before), style.BAD) for disc in lost]
+    lost = {disc.id: why for disc in removed if (why := _why_lost(stage, disc, outcome, ruling))}
+    labels = [stage.label(disc, why, style.BAD) for disc, why in lost.items()]
     if not stage.referee.has_hook("count_board"):  # otherwise a disc's value may count for nothing
         labels += [stage.label(disc.id, str(stage.referee.value(before, disc)), style.GOLD) for disc in sunk]
-    stage.mark((), {disc.id: _LOST_COLOUR for disc in lost} | {disc.id: style.GOLD for disc in sunk}, labels)
+    stage.mark((), dict.fromkeys(lost, _LOST_COLOUR) | {disc.id: style.GOLD for disc in sunk}, labels)
     aftermath = shot_effects_text(before, entry, stage.look)
     if outcome.aim_error:
         strain = msg("The strain bent the aim by {degrees:.1f}°.", degrees=abs(outcome.aim_error))
@@ -201,19 +201,26 @@ def _show_ruling(
     elif not moments:
         stage.say(msg("Valid shot"), explanation, style.GOOD, outcome.seat)
         yield from stage.pause(1.5 if labels or entry.stroke else 0.9)
+    # The last moment stays while a foul's discs are lifted off, so the reason must stay too.
+    foul = "" if ruling.valid else msg("Foul: {reason}", reason=with_full_stop(ruling.reason))
     for moment in moments:
-        yield from show_moment(stage, moment)
+        yield from show_moment(stage, moment, foul)
 
 
-def _why_lost(disc: Disc, outcome: ShotOutcome, ruling: Ruling, state: State) -> str:
-    """Return a label that says why a disc goes to the gutter after a shot."""
+def _why_lost(stage: Stage, disc: Disc, outcome: ShotOutcome, ruling: Ruling) -> str:
+    """Return a label that says why a disc is out after a shot.
+
+    Return "" if it already lies in the gutter, or if the game takes it away for a reason of its own.
+    """
+    if disc.place == "gutter":
+        return ""
     if disc.id in ruling.removed and not ruling.valid:
         return msg("foul")
     if disc.id in outcome.motion.left_at:
         return msg("left the board")
     if disc.neutral and disc.place == "hole":
-        return msg("counts for nobody")
-    return msg("on the outer line") if ring_of(disc, state.rules, state.board) is None else msg("out")
+        return "" if stage.referee.has_hook("count_board") else msg("counts for nobody")
+    return msg("on the outer line") if ring_of(disc, stage.state.rules, stage.board) is None else ""
 
 
 def _closest_call(state: State, outcome: ShotOutcome) -> Disc | None:

@@ -16,7 +16,14 @@ from crokinole.app.table.camera import Camera
 from crokinole.app.table.changes import restyled_discs, show_changes
 from crokinole.app.table.company import Company, Gesture
 from crokinole.app.table.context import AppContext
-from crokinole.app.table.markers import Label, marker_guides, marker_labels, spot_guides
+from crokinole.app.table.markers import (
+    Label,
+    LastingMarkers,
+    is_forecast,
+    marker_guides,
+    marker_labels,
+    spot_guides,
+)
 from crokinole.app.table.movement import (
     carried_placement,
     on_track,
@@ -63,6 +70,8 @@ class Stage:
     def __init__(self, context: AppContext, referee: Referee, state: State, seat: str = "south") -> None:
         self.context, self.referee, self.state = context, referee, state
         self.board = state.board
+        self.laid_out = state  # whose pieces are on the table, which is not cleared after the last count
+        self.lasting_markers = LastingMarkers(referee, state)
         self.disc_centre_height = state.board.disc_height / 2  # of a disc that lies flat
         self.look, self.camera = referee.look(state), Camera(seat, state.board)
         self.lighting, self._board_art = self.look.lighting, board_art_guides(self.look)
@@ -106,10 +115,10 @@ class Stage:
         self.camera.frame_in(table.size)
         if again or self.context.table_owner is not self:
             self.context.table_owner = self
-            table.dress(self.look, self.state.seats, self.state.discs, self.board)
+            table.dress(self.look, self.state.seats, self.laid_out.discs, self.board)
             if self.lighting != self.look.lighting:
                 table.relight(self.lighting)
-            self._stand_posts(self.state)
+            self._stand_posts(self.laid_out)
             table.set_view(self.camera.view())
             self.company.put_on_table()
             for disc, placement in self.placements.items():
@@ -124,7 +133,7 @@ class Stage:
         if not self.camera.frame_in(self.context.table.size) | self.camera.tick(seconds):
             return figures_moved
         self.context.table.set_view(self.camera.view())
-        if self.labels or self.trail[1]:
+        if self.labels or self.trail[1] or self.lasting_markers.labels:
             self.context.display.redraw()
         return True
 
@@ -171,9 +180,9 @@ class Stage:
         self.overlay(())
         self.context.table.highlight(self._halos)
 
-    def markers(self) -> tuple[list[Guide], list[Label]]:
-        """Return the shapes and text labels that the rules want drawn on the board while a player decides."""
-        markers = self.referee.markers(self.state)
+    def forecasts(self) -> tuple[list[Guide], list[Label]]:
+        """Return the shapes and text labels of the markers that are drawn only while a player decides."""
+        markers = list(filter(is_forecast, self.referee.markers(self.state)))
         guides = [guide for marker in markers for guide in marker_guides(marker, self.state)]
         return guides, marker_labels(markers, self.state)
 
@@ -184,7 +193,8 @@ class Stage:
 
     def overlay(self, guides: Sequence[Guide]) -> None:
         """Draw temporary shapes over the board's other markings, in place of any earlier temporary ones."""
-        self.context.table.draw_guides([*self._board_art, *self._guides, *self.trail[0], *guides])
+        under = [*self._board_art, *self.lasting_markers.guides]
+        self.context.table.draw_guides([*under, *self._guides, *self.trail[0], *guides])
 
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float = 1.0) -> None:
         """Show each die with the given face up, `progress` of the way through its roll."""
@@ -205,6 +215,9 @@ class Stage:
         """Draw one disc at that placement. The state does not change."""
         self.placements[disc] = placement
         self.context.table.place(disc, placement)
+        if self.lasting_markers.follow(disc, placement.pos):
+            self.overlay(())
+            self.context.display.redraw()
 
     def flat_placement(self, point: Point) -> Placement:
         """Return the placement of a disc lying flat at that point, with its emblem upright to the viewer."""
@@ -231,12 +244,15 @@ class Stage:
 
     def show(self, state: State) -> None:
         """Show a state at once, with no animation, and clear every mark."""
-        has_other_discs = len(state.discs) != len(self.state.discs) or bool(restyled_discs(self.state, state))
+        has_other_discs = len(state.discs) != len(self.state.discs) or bool(
+            restyled_discs(self.laid_out, state)
+        )
         must_redress = has_other_discs or self._is_changing or self.lighting != self.look.lighting
         self.state, self.sums, self._pushed_to, self.seconds_at_line = state, (), {}, 0.0
         self._guides, self._halos, self.trail, self._is_changing = (), {}, ((), ()), False
         self.placements = resting_places(state.discs, state.seats, state.board)
         self.lighting, self.confetti_progress = self.look.lighting, None
+        self.laid_out, self.lasting_markers = state, LastingMarkers(self.referee, state)
         self.put_on_table(again=must_redress)
         self._stand_posts(state)
         for disc, placement in self.placements.items():
@@ -279,6 +295,8 @@ class Stage:
         if moving:
             yield from self._move_discs(self.state, state)
             yield from self._change_pieces(self.state, state)
+            self.laid_out, self.lasting_markers = state, LastingMarkers(self.referee, state)
+            self.overlay(())
         self.state, self.seconds_at_line = state, 0.0
         self.context.display.redraw()
 
