@@ -58,6 +58,11 @@ def test_whatever_names_a_board_takes_it_along_and_no_comment(tmp_path, home, re
         write_shared(position_file(read_toml(position), "", registry)),
     ]
     assert not any(b"/home/ana" in path.read_bytes() for path in sent)
+    assert [path.name for path in sent] == [
+        "ours.rules.toml",
+        "doubles-two.drill.toml",
+        "tricky.position.toml",
+    ]
     with at_home(friend := tmp_path / "friend") as theirs:
         write(friend / "boards" / "grandpas.toml", "post_count = 0")
         assert [kinds(open_file(path, theirs)) for path in sent] == [["rules"], ["drill"], ["position"]]
@@ -225,6 +230,22 @@ def test_a_damaged_member_loses_no_other(tmp_path, registry):
     path.write_bytes(path.read_bytes().replace(b"Kitchen", b"Kitchex"))
     results = open_file(path, registry)
     assert (kinds(results), list(refused(results))) == (["board"], ["a.toml"])
+
+
+def test_a_file_that_is_cut_short_is_to_be_asked_for_again(tmp_path, registry):
+    advice = "It is damaged or cut short. Ask for it to be sent again."
+    for whole in (GAME.read_bytes(), gzip.decompress(GAME.read_bytes())):
+        assert refused(open_file(write(tmp_path / "cut", whole[:500]), registry)) == {"cut": advice}
+    whole = zipped(tmp_path / "a.zip", {"a.toml": RULES}).read_bytes()
+    with pytest.raises(BadInput, match=advice):
+        open_file(write(tmp_path / "cut", whole[:60]), registry)
+    (foreign,) = open_file(write(tmp_path / "package.json", '{"name": "x"}'), registry)
+    assert "not a game" in foreign.reason
+
+
+def test_received_rules_give_the_values_that_are_changed(tmp_path, registry):
+    (opened,) = open_file(write(tmp_path / "a.toml", RULES), registry)
+    assert "set to “35" in opened.summary
 
 
 def test_limits_are_met_before_anything_is_kept(tmp_path, home, registry, monkeypatch):

@@ -168,11 +168,21 @@ class Preferences:
         figures: dict[str, Figure] = {}
         for seat, player in players.items():
             if player.level == HUMAN:
-                animal = self.figure(seat, player.name).animal
+                is_sent = player.portrait in PEOPLES_ANIMALS
+                animal = player.portrait if is_sent else self.figure(seat, player.name).animal
                 figures[seat] = Figure(animal, sum(other.animal == animal for other in figures.values()))
             else:
                 figures[seat] = character_at(players, seat).figure
         return figures
+
+    def with_portraits(self, record: Record) -> Record:
+        """Return the record with each person's animal in it, to be shared."""
+        figures = self.figures(record.players)
+        players = {
+            seat: replace(player, portrait=figures[seat].animal) if player.level == HUMAN else player
+            for seat, player in record.players.items()
+        }
+        return replace(record, players=players)
 
     def choose_looks(self, seat: str, name: str, **chosen: str) -> None:
         """Save the `portrait` or the disc `design` of the named person, or of the guest at `seat`."""

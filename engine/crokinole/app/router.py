@@ -149,10 +149,12 @@ class Router:
 
         return DrillsPage(self._display, self._showcase, self._preferences, self._plugins.registry, self)
 
-    def new_game(self, preset: Preset | None = None, seats: int = 0, bot: str = "") -> Screen:
+    def new_game(
+        self, preset: Preset | None = None, seats: int = 0, bot: str = "", board: str = ""
+    ) -> Screen:
         """Return the page that sets up a game of `preset`, or with none the page that lists the games.
 
-        Given the name of a `bot`, it sets up a game with that bot.
+        Given the name of a `bot` or of a `board`, it sets up a game with that.
         """
         from crokinole.app.menus.games_page import GamesPage
         from crokinole.app.menus.new_game import NewGamePage
@@ -169,6 +171,9 @@ class Router:
         set_up = partial(NewGamePage, self._display, self._showcase, self._preferences, plan, past, self)
         if bot:
             plan.open_with_bot(bot)
+            return set_up()
+        if board:
+            plan.open_on_board(board)
             return set_up()
         if not preset:
             return GamesPage(self._display, self._showcase, plan, self._plugins, past, set_up, self)

@@ -52,6 +52,7 @@ class Player(msgspec.Struct, frozen=True):
     bot: SeatedBot | None = None
     # The step from which the built-in player with the bot's hand has played in its place.
     stand_in_from: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    portrait: str = ""  # a person's animal, in a game that was shared with a friend who cannot look it up
 
     def __post_init__(self) -> None:
         if (self.bot and self.level == HUMAN) or (self.stand_in_from is not None and not self.bot):

@@ -4,13 +4,16 @@ It runs no code from the file, and installs no plugin.
 """
 
 import gzip
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, get_args
+
+import msgspec
 
 from crokinole.board import BOARD
 from crokinole.catalogue.boards import NamedBoard, board_from, board_title, is_board
@@ -18,6 +21,7 @@ from crokinole.catalogue.preset import BOARD_SECTION, Preset, changed_options, v
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.dates import date_text
 from crokinole.errors import BadInput, CrokinoleError
+from crokinole.files.fields import value_words
 from crokinole.files.folders import home, reporting_write_errors
 from crokinole.files.formats import BYTE_ORDER_MARK
 from crokinole.files.scratch import scratch_folder
@@ -77,8 +81,10 @@ class _Part(NamedTuple):
 
     @property
     def stem(self) -> str:
-        """Return the name without its suffix."""
-        return PurePosixPath(self.name).stem.lstrip(".")
+        """Return the name without its suffix, or the kind that Share puts before that."""
+        return re.sub(
+            rf"(?<=.)\.({'|'.join(get_args(Kind))})$", "", PurePosixPath(self.name).stem.lstrip(".")
+        )
 
 
 def is_plugin(path: Path) -> bool:
@@ -174,7 +180,11 @@ class _Opener:
             yield
         except CrokinoleError as error:
             plugins = lacking()
-            reason = join_text(" ", plugins.values()) or text_without_places(error, [str(part.path)])
+            reason = (
+                join_text(" ", plugins.values())
+                or _damage_behind(error)
+                or text_without_places(error, [str(part.path)])
+            )
             self.results.append(NotOpened(part.name, reason, tuple(plugins)))
 
     def _open_unless_rules(self, part: _Part) -> TomlTable | None:
@@ -266,10 +276,25 @@ def _what_is_changed(preset: Preset, registry: PluginRegistry) -> str:
     titles = [variant.title for variant in variants_of(preset, registry).values()]
     if preset.board != BOARD:
         titles.append(msg("Board: {title}", title=board_title(preset.board, registry)))
-    changed = changed_options(preset, registry)
-    if labels := [msg("“{label}”", label=field.label) for part, field, _ in changed if part != BOARD_SECTION]:
-        titles.append(msg("Changed: {rules}", rules=and_list(labels)))
+    changed = [
+        msg("“{option}” set to “{value}”", option=field.label, value=value_words(field, value))
+        for part, field, value in changed_options(preset, registry)
+        if part != BOARD_SECTION
+    ]
+    if changed:
+        titles.append(msg("Changed: {rules}", rules=and_list(changed)))
     return join_text(" · ", titles)
+
+
+def _damage_behind(error: BaseException | None) -> str:
+    """Return what to tell a player if this error comes of a game that cannot be decoded, or else nothing."""
+    while error:
+        if isinstance(error, msgspec.ValidationError):
+            return msg("It is not a game of crokinole, or else it is damaged.")
+        if isinstance(error, gzip.BadGzipFile | EOFError | zlib.error | msgspec.DecodeError):
+            return unzipping.DAMAGED
+        error = error.__cause__
+    return ""
 
 
 def _stray(file_name: str, reason: str) -> NotOpened:

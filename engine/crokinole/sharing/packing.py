@@ -23,13 +23,13 @@ from crokinole.storage.tables import RulesKind, standalone_text
 
 def rules_file(preset: Preset, registry: PluginRegistry) -> SharedFile:
     """Return house rules as a file, with their board."""
-    return SharedFile("rules", preset.title, ".toml", preset_text(preset, registry).encode())
+    return SharedFile("rules", preset.title, ".rules.toml", preset_text(preset, registry).encode())
 
 
 def board_file(table: TomlTable) -> SharedFile:
     """Return a board's table as a file, with how the board plays. Raise BadInput if the table is wrong."""
     title = boards.board_from(table, "").board.title
-    return SharedFile("board", title, ".toml", tomlkit.dumps(table).encode())
+    return SharedFile("board", title, ".board.toml", tomlkit.dumps(table).encode())
 
 
 def drill_file(path: Path, registry: PluginRegistry) -> SharedFile:
@@ -46,14 +46,14 @@ def position_file(table: TomlTable, name: str, registry: PluginRegistry) -> Shar
 def _table_file(kind: RulesKind, table: TomlTable, name: str, registry: PluginRegistry) -> SharedFile:
     """Return a table that begins with a game's rules as a file. `name` is its title if it has none."""
     title = table.get("title", "").strip() or name
-    return SharedFile(kind, title, ".toml", standalone_text(table, title, registry).encode())
+    return SharedFile(kind, title, f".{kind}.toml", standalone_text(table, title, registry).encode())
 
 
 def game_file(record: Record) -> SharedFile:
     """Return a game as a file to watch, which is named after its players."""
     game = past_game(Path(), record)
     title = join_text(" ", [game.players, f"{game.when:%Y-%m-%d}"])
-    return SharedFile("game", title, SUFFIX, gzip_member(record_line(for_a_friend(record))))
+    return SharedFile("game", title, f".game{SUFFIX}", gzip_member(record_line(for_a_friend(record))))
 
 
 def for_a_friend(record: Record) -> Record:

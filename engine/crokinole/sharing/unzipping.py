@@ -18,6 +18,8 @@ MAX_FILES: Final = 2_000
 _ZIP_ERRORS: Final = (zipfile.BadZipFile, ZlibError, LZMAError, EOFError, RuntimeError, ValueError, OSError)
 _LITTER: Final = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
 
+DAMAGED: Final = msg("It is damaged or cut short. Ask for it to be sent again.")
+
 Members = dict[PurePosixPath, zipfile.ZipInfo]
 
 
@@ -99,4 +101,6 @@ def extract_as_zip(archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo]
 
 def _damage(error: Exception) -> BadInput:
     """Return the error for a zip that cannot be read."""
+    if isinstance(error, zipfile.BadZipFile | EOFError | ZlibError):
+        return BadInput(DAMAGED)
     return BadInput(msg("cannot be unpacked ({reason}).", reason=error))

@@ -1,5 +1,6 @@
 """This module keeps how the last game was set up, so that New game can offer it again."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
@@ -54,6 +55,17 @@ def last_plan() -> LastPlan:
         return _file().read()
     except BadInput:
         return LastPlan()
+
+
+def change_last_rules(change: Callable[[Preset], Preset]) -> None:
+    """Replace the rules in the last game's set-up with what `change` makes of them. A failure is ignored."""
+
+    def changed(stored: LastPlan) -> LastPlan:
+        as_listed, preset = (rules and change(rules) for rules in (stored.as_listed, stored.preset))
+        return replace(stored, as_listed=as_listed, preset=preset)
+
+    with suppress(BadInput, UnicodeError):
+        _file().update(changed)
 
 
 def keep_plan(plan: LastPlan) -> None:

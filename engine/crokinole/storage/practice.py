@@ -10,7 +10,7 @@ from crokinole.exercises.setup import Setup, read_setup, setup_text
 from crokinole.files.folders import home, keep_backup, locked_for_writing, write_whole
 
 
-def _path() -> Path:
+def position_path() -> Path:
     """Return the path of practice.toml."""
     return home() / "practice.toml"
 
@@ -22,7 +22,7 @@ def positions_folder() -> Path:
 
 def load_position(registry: PluginRegistry) -> Setup | None:
     """Return the practice table's stored position, if any. Raise BadInput if it cannot be opened."""
-    return read_setup(_path(), registry) if os.path.lexists(_path()) else None
+    return read_setup(position_path(), registry) if os.path.lexists(position_path()) else None
 
 
 def keep_position(setup: Setup, registry: PluginRegistry) -> None:
@@ -32,8 +32,8 @@ def keep_position(setup: Setup, registry: PluginRegistry) -> None:
         try:
             load_position(registry)
         except CrokinoleError:
-            keep_backup(_path())
-        write_whole(_path(), text)
+            keep_backup(position_path())
+        write_whole(position_path(), text)
 
 
 def export_position(setup: Setup, registry: PluginRegistry) -> None:

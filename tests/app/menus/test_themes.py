@@ -41,7 +41,7 @@ def test_a_photo_becomes_a_theme_that_is_named_changed_shared_and_deleted(
         driver.click("cat.JPG")
         driver.wait_for("Your theme")
         assert driver.app.table.shown_theme.board
-        driver.click("My picture")
+        driver.click("Picture board")
         driver.key("ctrl+a")
         driver.type("Tigger")
         driver.click("as it comes")

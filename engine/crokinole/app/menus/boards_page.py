@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
+from msgspec.structs import replace
+
 from crokinole.app.menus.cards import Card, CardRow, card_rows, cards_across, focus_card, unplayable_card
 from crokinole.app.menus.deleting import confirm_delete
 from crokinole.app.menus.own_board import OwnBoardPage
@@ -16,12 +18,16 @@ from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, ButtonBar, Row
 from crokinole.board import Board
-from crokinole.catalogue.boards import NamedBoard, board_listings, board_title, own_boards
+from crokinole.catalogue.boards import FORMAT, board_listings, board_title, own_boards
+from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.speeds import SPEEDS
 from crokinole.errors import BadInput
+from crokinole.files.fields import to_plain_data
 from crokinole.look import Look
 from crokinole.messages import join_text, msg, plural
+from crokinole.motion import Physics
 from crokinole.rules.colours import with_board_colours
+from crokinole.sharing.keeping import keep_board
 from crokinole.storage.own_boards import delete_board
 
 _SPEED_NAMES: Final[dict[str, str]] = {"dry": msg("Dry"), "waxed": msg("Waxed"), "fast": msg("Fast")}
@@ -60,31 +66,50 @@ class BoardsPage(Page):
         """Make a card for each board, and show the plan's present board and give it the focus."""
         plan, own = self._plan, own_boards()
         self._cards, self._own = [], []
+        listed: list[Board] = []
         for name, load in board_listings(plan.registry).items():
-            card, is_present = self._card(name, load)
+            board: Board | None = None
+            try:
+                board, _, summary = load()
+            except BadInput as error:
+                card = unplayable_card(name, str(error))
+            else:
+                card = self._card(board, name, summary, partial(self._choose_board, name))
+                listed.append(board)
             if name not in own:
-                if is_present:
+                if board == plan.rules.board:
                     focus_card(self, len(self._cards))
                 self._cards.append(card)
-                continue
-            if is_present:
-                row, self.form.column = divmod(len(self._own), cards_across(self))
-                self.form.focus = f"own {row}"
-            edit = Button(msg("Edit or share"), partial(self._edit, own[name]), help=_EDIT_HELP)
-            delete = partial(confirm_delete, self, name, partial(delete_board, own[name]))
-            self._own.append((card, edit if card.picture else Button(msg("Delete…"), delete)))
+            elif board:
+                edit = Button(msg("Edit or share"), partial(self._edit, own[name]), help=_EDIT_HELP)
+                self._add_own(board, card, edit)
+            else:
+                delete = partial(confirm_delete, self, name, partial(delete_board, own[name]))
+                self._add_own(None, card, Button(msg("Delete…"), delete))
+        for rules in (plan.rules, plan.as_listed or plan.rules):
+            if rules.board not in listed:
+                listed.append(rules.board)
+                about = msg("This board is in these rules, but not among your boards.")
+                card = self._card(rules.board, "", about, partial(self._choose_copy, rules))
+                keep = Button(msg("Keep this board"), partial(self._keep, rules), help=about)
+                self._add_own(rules.board, card, keep)
         if state := plan.state:
             self._showcase.show(plan.look, state.seats, state.sides, state.board)
 
-    def _card(self, name: str, load: Callable[[], NamedBoard]) -> tuple[Card, bool]:
-        """Return the card of the board with that name, and whether the planned game is on that board."""
-        try:
-            board, _, summary = load()
-        except BadInput as error:
-            return unplayable_card(name, str(error)), False
+    def _add_own(self, board: Board | None, card: Card, button: Button) -> None:
+        """Add a card that has a button under it, with the focus if the planned game is on its `board`."""
+        if board == self._plan.rules.board:
+            row, self.form.column = divmod(len(self._own), cards_across(self))
+            self.form.focus = f"own {row}"
+        self._own.append((card, button))
+
+    def _card(self, board: Board, name: str, summary: str, choose: Callable[[], None]) -> Card:
+        """Return the card of a board, with a tick if the planned game is on it."""
         picture = partial(draw_game, with_board_colours(Look(), board), 2, board, name)
-        title, choose = board_title(board, self._plan.registry), partial(self._choose_board, name)
-        return Card(title, summary, _size_and_posts(board), choose, picture), board == self._plan.rules.board
+        title = board_title(board, self._plan.registry)
+        if board == self._plan.rules.board:
+            title = join_text(" ", ["✓", title])
+        return Card(title, summary, _size_and_posts(board), choose, picture)
 
     def rows(self) -> list[Row]:
         """Return the player's own cards, each over its button, then the others, and the board's speed."""
@@ -109,6 +134,23 @@ class BoardsPage(Page):
     def _edit(self, path: Path | None = None) -> None:
         """Open the page that edits the player's board at `path`, or that adds one."""
         self.display.push(OwnBoardPage(self.display, self._showcase, self._plan, path))
+
+    def _choose_copy(self, rules: Preset) -> None:
+        """Put the planned game on the board that is in these rules, and close the page."""
+        if rules.board != self._plan.rules.board:
+            self._plan.set_rules(replace(self._plan.rules, board=rules.board, physics=rules.physics))
+        self.back()
+
+    def _keep(self, rules: Preset) -> None:
+        """Add the board that is in these rules to the player's own, with how it plays."""
+        table = {"format": FORMAT.newest} | to_plain_data(rules.board)
+        if rules.physics != Physics():
+            table["physics"] = to_plain_data(rules.physics)
+        kept = keep_board(table, rules.board.title, self._plan.registry)
+        if rules.board == self._plan.rules.board:
+            self._plan.choose_board(kept.name)  # whose title may have been given a number
+        self.enter()
+        self.form.news = msg("Saved as {title}.", title=kept.title)
 
     def _choose_board(self, name: str) -> None:
         """Put the planned game on the board with that name, and close the page."""

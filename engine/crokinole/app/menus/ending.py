@@ -124,7 +124,8 @@ class Ending(Page):
 
     def _share_game(self) -> None:
         """Write the game for a friend to watch."""
-        self.display.push(self._routes.share(game_file(self._record)))
+        record = self._screen.context.preferences.with_portraits(self._record)
+        self.display.push(self._routes.share(game_file(record)))
 
     def _open_trophies(self) -> None:
         """Open the shelf of trophies."""

@@ -8,6 +8,7 @@ from typing import Final
 from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.file_page import FilePage
 from crokinole.app.menus.install_page import InstallPage
+from crokinole.app.menus.own_theme import PICTURE_SUFFIXES, start_theme, use_photo
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.showcase import Showcase
@@ -56,7 +57,10 @@ class OpenPage(FilePage):
 
     def __init__(self, display: Display, routes: Routes) -> None:
         def chosen(path: Path) -> None:
-            display.push(routes.open_file(path))
+            page = routes.open_file(path)
+            if isinstance(page, OpenedPage) and page.kept_nothing:
+                display.push(self)  # so that Back leads to the list again
+            display.push(page)
 
         super().__init__(display, msg("Open a file"), downloads_folder(), SUFFIXES, chosen, "pyproject.toml")
         self.about = msg(
@@ -98,8 +102,13 @@ class OpenedPage(Page):
     ) -> None:
         super().__init__(context.display)
         self._path, self._results, self._showcase = path, results, showcase
-        self._preferences, self._plugins, self._routes = context.preferences, plugins, routes
+        self._context, self._plugins, self._routes = context, plugins, routes
         self._rows: list[Row] = []
+
+    @property
+    def kept_nothing(self) -> bool:
+        """Return whether nothing in the file could be opened."""
+        return not any(isinstance(result, Opened) for result in self._results)
 
     def enter(self) -> None:
         """Open the file again if the player has been away for a plugin, and make the rows."""
@@ -112,9 +121,17 @@ class OpenedPage(Page):
         if not opened and any(result.lacking for result in refused):
             self.title = msg("It needs a variant")
         self._showcase.show_default()
+        if not opened and self._path.suffix.lower() in PICTURE_SUFFIXES:
+            self.title = msg("It is a picture")
+            about = msg("The game keeps a copy, and draws the lines over it.")
+            self._rows = [
+                Paragraph(printable(self._path.name), style.TEXT),
+                Button(msg("Put it on the board"), self._put_on_the_board, text=about, main=True),
+            ]
+            return
         if first := next((result for result in opened if result.kind in ("rules", "board")), None):
             with suppress(CrokinoleError):
-                self._show_table(self._rules_to_play(first))
+                self._show_table(self._rules_to_show(first))
         self._rows = [self._opened_row(result) for result in opened]
         if opened and refused:
             self._rows.append(Heading(msg("Not opened")))
@@ -130,7 +147,7 @@ class OpenedPage(Page):
         state = next(iter(opening_states(rules, registry).values()))
         self._showcase.show(referee_for(rules, registry).look(state), state.seats, state.sides, state.board)
 
-    def _rules_to_play(self, opened: Opened) -> Preset:
+    def _rules_to_show(self, opened: Opened) -> Preset:
         """Return the house rules that were opened, or the usual game on the board that was."""
         registry = self._plugins.registry
         if opened.kind == "rules":
@@ -164,7 +181,8 @@ class OpenedPage(Page):
     def _refused_rows(self, refused: NotOpened) -> list[Row]:
         """Return why a file was not opened, and a button for each plugin that it lacks and could get."""
         colour = style.FAINT if refused.is_stray else style.STRAINED if refused.lacking else style.BAD
-        rows: list[Row] = [Paragraph(join_text(": ", [refused.file_name, refused.reason]), colour)]
+        reason = join_text(" ", map(self._why_lacking, refused.lacking)) or refused.reason
+        rows: list[Row] = [Paragraph(join_text(": ", [refused.file_name, reason]), colour)]
         installed = {plugin.name for plugin in self._plugins.registry.plugins if not plugin.enabled}
         for name in refused.lacking:
             if name in installed:
@@ -180,6 +198,23 @@ class OpenedPage(Page):
                 rows.append(Paragraph(msg("None of your galleries has it. Ask your friend to send it too.")))
         return rows
 
+    def _why_lacking(self, name: str) -> str:
+        """Return the sentence that says that the plugin of that name is needed, by the title players know."""
+        plugin = next((plugin for plugin in self._plugins.registry.plugins if plugin.name == name), None)
+        titles = [listed.entry.title] if (listed := find_entry(name)) else []
+        titles += [variant.title for variant in (plugin.variants if plugin else ())]
+        title = next(iter(titles), printable(name))
+        if not plugin:
+            return msg("It needs the variant {title}, which you do not have yet.", title=title)
+        if not plugin.enabled:
+            return msg("It needs the variant {title}, which is switched off.", title=title)
+        return msg("It needs the variant {title}, and the one that you have cannot play it.", title=title)
+
+    def _put_on_the_board(self) -> None:
+        """Close the page, and make a theme of the picture that was opened."""
+        self.display.pop()
+        use_photo(self.display, self._routes, partial(start_theme, self._context, self._routes), self._path)
+
     def _offer(self, listed: Listed) -> None:
         """Open the page that offers a gallery's plugin, which closes once that is installed."""
         self.display.push(self._routes.gallery_entry(listed, leave_once_installed=True))
@@ -188,8 +223,10 @@ class OpenedPage(Page):
         """Play, try, watch or use what was opened."""
         registry, routes, push = self._plugins.registry, self._routes, self.display.push
         match opened.kind:
-            case "rules" | "board":
-                push(routes.new_game(self._rules_to_play(opened)))
+            case "rules":
+                push(routes.new_game(find_preset(opened.name, registry)))
+            case "board":
+                push(routes.new_game(board=opened.name))
             case "drill":
                 push(routes.drill(read_drill(file_of("drill", opened.name), registry)))
             case "position":
@@ -198,5 +235,5 @@ class OpenedPage(Page):
                 path = Path(opened.name)
                 push(routes.replay(read_record(path), is_a_friends=path.parent == friends_games_folder()))
             case "theme":
-                self._preferences.choose_theme(opened.name)
+                self._context.preferences.choose_theme(opened.name)
                 self.form.news = msg("Your table now has the theme {title}.", title=opened.title)

@@ -5,7 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
+from msgspec.structs import replace
+
+from crokinole.app.menus.club.questions import ask
 from crokinole.app.menus.deleting import confirm_delete
+from crokinole.app.menus.disc_colour_rows import disc_colour_rows
 from crokinole.app.menus.option_names import with_option_labels
 from crokinole.app.menus.pictures import draw_game
 from crokinole.app.menus.plan import Plan
@@ -29,7 +33,8 @@ from crokinole.rules.colours import with_board_colours
 from crokinole.sharing.packing import board_file
 from crokinole.storage.own_boards import change_board, delete_board
 
-_FIRST_KEYS: Final = ("title", "rail", "post_count", "surface_wood", "rail_wood", "disc_colours")
+_FIRST_KEYS: Final = ("title", "rail", "post_count", "surface_wood", "rail_wood")
+_LOOK_KEYS: Final = ("rail", "post_count", "surface_wood", "rail_wood", "disc_colours")
 # The heading and the instructions for each shot, by the first word of its measurements' keys.
 _MEASURED_SHOTS: Final = {
     "slide": (
@@ -57,7 +62,8 @@ _SEATS: Final = {"south": 0, "north": 1}
 class OwnBoardPage(Page):
     """The `OwnBoardPage` edits the player's board at `path`, or with none a copy of the plan's board.
 
-    The table behind it, and a picture beside its title, show the last values that made a board.
+    A picture beside its title shows the last values that made a board. The table behind it follows the look,
+    but the sizes only when asked to: each size is compiled into the shaders, which can take seconds.
     """
 
     title = msg("My own board")
@@ -68,17 +74,28 @@ class OwnBoardPage(Page):
         super().__init__(display)
         self._showcase, self._plan, self._path = showcase, plan, path
         self._fields = board_fields() | fields_of(Measured)
-        self._shown = self._as_saved = read_board(path).board if path else plan.rules.board
+        self._shown = self._sized = self._as_saved = read_board(path).board if path else plan.rules.board
         stored = read_toml(path) if path else {}
         measured = check_table(fields_of(Measured), table_at(stored, "measured"))
         self._values: dict[str, Any] = measured | to_plain_data(self._shown)
         self._other_keys = {key: stored[key] for key in ("summary", "physics") if key in stored}
         if not path:
-            self._values["title"] = display.canvas.render(msg("My board"))  # it is the player's own text
+            self._values["title"] = display.canvas.render(msg("Home board"))  # it is the player's own text
+        self._first_values = dict(self._values)
 
     def tick(self, seconds: float) -> bool:
         """Show the board on the table behind the page, and return whether the table changed."""
-        return self._showcase.show(with_board_colours(Look(), self._shown), _SEATS, 2, self._shown)
+        board = replace(self._sized, **{key: getattr(self._shown, key) for key in _LOOK_KEYS})
+        return self._showcase.show(with_board_colours(Look(), board), _SEATS, 2, board)
+
+    def back(self) -> None:
+        """Close the page, but first ask what is to become of any changes."""
+        if self._values == self._first_values and not self.form.drafts:
+            super().back()
+            return
+        save = Button(msg("Save"), partial(self._change, self._path) if self._path else self._add)
+        text = msg("What you have entered is not saved yet. Back lets you go on with it.")
+        ask(self, msg("Save this board?"), text, save, Button(msg("Throw it away"), self.display.pop))
 
     def draw_title(self, canvas: Canvas, rect: Rect) -> None:
         """Draw the title, and beside it a picture of the board, since a narrow window hides the table."""
@@ -91,14 +108,17 @@ class OwnBoardPage(Page):
 
         Once the values are valid, a line gives any friction and bounce that the measurements imply.
         """
+        coloured = replace(self._shown, disc_colours=tuple(self._values["disc_colours"]))
         rows = [*map(self._option_row, _FIRST_KEYS)]
+        rows += disc_colour_rows(coloured, partial(self._set_value, "disc_colours"))
         for shot, (heading, how) in _MEASURED_SHOTS.items():
             keys = [key for key in Measured.__struct_fields__ if key.startswith(shot)]
             rows += [Heading(heading), Paragraph(how), *map(self._option_row, keys)]
         if not self.problem() and (physics := self._build_board().physics):
             rows.append(Paragraph(_describe_physics(physics), style.GOOD))
-        sizes = [key for key in board_fields() if key not in _FIRST_KEYS]
-        return [*rows, Heading(msg("Its sizes, in mm")), *map(self._option_row, sizes)]
+        sizes = [key for key in board_fields() if key not in (*_FIRST_KEYS, *_LOOK_KEYS)]
+        show = Button(msg("Show these sizes on the table"), lambda: setattr(self, "_sized", self._shown))
+        return [*rows, Heading(msg("Its sizes, in mm")), *map(self._option_row, sizes), show]
 
     def buttons(self) -> list[Button]:
         """Return the button that saves the board, and for a saved one those that share and delete it."""
@@ -164,22 +184,25 @@ class OwnBoardPage(Page):
 
     def _add(self) -> None:
         """Save a new board, put the planned game on it, and go back to New game."""
-        self._leave_playing_on(save_board(self._finished_table(), self._plan.registry), pages=2)
+        name = save_board(self._finished_table(), self._plan.registry)
+        try:
+            self._plan.choose_board(name)
+        except BadInput as error:
+            self._leave_saved(str(error), pages=2)
+        else:
+            self._leave_saved("", pages=2)
 
     def _change(self, path: Path) -> None:
-        """Save the changes to a board, and go back to the boards. A game planned on it follows them."""
-        change_board(path, self._finished_table(), self._plan.registry)
-        self._leave_playing_on(path.stem if self._plan.rules.board == self._as_saved else "", pages=1)
+        """Save the changes to a board, and go back to the boards. Whatever is on it follows them."""
+        change = change_board(path, self._finished_table(), self._plan.registry)
+        self._plan.change_all_rules(change.applied_to)
+        stays = self._plan.rules.board == change.old.board != change.new.board
+        self._leave_saved(msg("This game stays on the board as it was.") if stays else "", pages=1)
 
-    def _leave_playing_on(self, name: str, pages: int) -> None:
-        """Put the planned game on any board that is named, if it allows that, and close so many pages."""
-        news: list[str] = [msg("Saved as {title}.", title=self._values["title"])]
-        try:
-            if name:
-                self._plan.choose_board(name)
-        except BadInput as error:
-            news.append(str(error))
-        self.leave_with(join_text(" ", news), pages)
+    def _leave_saved(self, note: str, pages: int) -> None:
+        """Close so many pages, and say that the board is saved, with any `note`."""
+        saved = msg("Saved as {title}.", title=self._values["title"])
+        self.leave_with(join_text(" ", [saved, note]), pages)
 
     def _share(self) -> None:
         """Write the board, as it is on show, for a friend."""

@@ -21,11 +21,12 @@ from crokinole.errors import BadInput
 from crokinole.files.fields import fields_of
 from crokinole.files.text import with_full_stop
 from crokinole.messages import msg
-from crokinole.themes.own import change_theme, prepare_photo, rename_theme
+from crokinole.sharing.sending import downloads_folder
+from crokinole.themes.own import change_theme, create_theme, prepare_photo, rename_theme
 from crokinole.themes.theme import Theme
 
 # A kind that cannot be read is listed too, so that the player finds their photo and learns what to do.
-_SUFFIXES: Final = (".jpg", ".jpeg", ".png", ".heic", ".webp")
+PICTURE_SUFFIXES: Final = (".jpg", ".jpeg", ".png", ".heic", ".webp")
 _STAINS: Final[dict[str, str]] = {
     "#e8e4dc": msg("painted white"),
     "#2c2a2e": msg("painted black"),
@@ -35,16 +36,29 @@ _STAINS: Final[dict[str, str]] = {
 }
 
 
-def pick_photo(display: Display, routes: Routes, use: Callable[[bytes], object]) -> None:
-    """Ask for a picture's file, and call `use` with the board's picture that is made from it."""
+def pick_photo(
+    display: Display, routes: Routes, use: Callable[[bytes], object], folder: Path | None = None
+) -> None:
+    """Ask for a picture's file, and call `use` with the board's picture that is made from it.
 
-    def prepare(path: Path) -> None:
-        display.push(_PreparingPage(display, path, use, partial(ask_from, path.parent)))
+    The search begins in `folder`, or else in Pictures, or in Downloads for somebody who has no Pictures.
+    """
+    pictures = platformdirs.user_pictures_path()
+    folder = folder or (pictures if pictures.is_dir() else downloads_folder())
+    chosen = partial(use_photo, display, routes, use)
+    display.push(routes.pick_file(msg("Choose a picture"), folder, PICTURE_SUFFIXES, chosen))
 
-    def ask_from(folder: Path) -> None:
-        display.push(routes.pick_file(msg("Choose a picture"), folder, _SUFFIXES, prepare))
 
-    ask_from(platformdirs.user_pictures_path())
+def use_photo(display: Display, routes: Routes, use: Callable[[bytes], object], path: Path) -> None:
+    """Call `use` with the board's picture that is made from the file at `path`, once that is ready."""
+    display.push(_PreparingPage(display, path, use, partial(pick_photo, display, routes, use, path.parent)))
+
+
+def start_theme(context: AppContext, routes: Routes, board: bytes) -> None:
+    """Make a theme with that picture, put it on the table, and open the page that names it."""
+    theme = create_theme(context.display.canvas.render(msg("Picture board")), board)
+    context.preferences.choose_theme(theme.name)
+    context.display.push(OwnThemePage(context, theme, routes))
 
 
 class _PreparingPage(Page):

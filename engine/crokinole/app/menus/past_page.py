@@ -100,7 +100,7 @@ class PastGamesPage(HistoryPage):
     def _share(self, game: PastGame) -> None:
         """Write a saved game for a friend, with the names that its players have now."""
         record = self._preferences.with_present_names(read_record(game.path), [game])
-        self.display.push(SharePage(self.display, game_file(record)))
+        self.display.push(SharePage(self.display, game_file(self._preferences.with_portraits(record))))
 
     def _open(self, game: PastGame) -> None:
         """Replay a finished game, or ask whether to continue or watch an unfinished one.

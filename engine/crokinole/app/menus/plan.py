@@ -1,6 +1,6 @@
 """This module carries the choices of New game from one game or preset to the next."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -107,6 +107,23 @@ class Plan(PlannedGame):
                     self.levels |= dict.fromkeys(people, HUMAN) | {seat: name}
                     return
         raise BadInput(msg("{name} plays none of the games that are installed.", name=bot.title))
+
+    def open_on_board(self, name: str) -> None:
+        """Set up the first game, as its card does, on the board of that name, or raise BadInput."""
+        games = [listing for listing in listings(self.registry) if listing.name in self.registry.games]
+        if not games:
+            raise BadInput(msg("No game is switched on. See Variants, under More."))
+        self.open(games[0])
+        self.choose_board(name)
+
+    def change_all_rules(self, change: Callable[[Preset], Preset]) -> None:
+        """Replace the rules of every game that has been set up with what `change` makes of them."""
+        for name, set_up in self._remembered.items():
+            as_listed, preset = (rules and change(rules) for rules in (set_up.as_listed, set_up.preset))
+            self._remembered[name] = set_up._replace(as_listed=as_listed, preset=preset)
+        self.as_listed = self.as_listed and change(self.as_listed)
+        if self.preset:
+            self.set_rules(change(self.preset))
 
     def choose_kind(self, listing: Listing) -> None:
         """Open another kind of the game. That counts as a change, so the game's card leads back to it."""

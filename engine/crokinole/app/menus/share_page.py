@@ -42,7 +42,9 @@ class SharePage(Page):
             Paragraph(msg("Send it to a friend, as you would a photo. They choose Open in the main menu.")),
         ]
         if self._kind == "game":
-            rows.append(Paragraph(msg("It has the players' names in it, and when they played.")))
+            rows.append(
+                Paragraph(msg("It has the players' names and portraits in it, and when they played."))
+            )
         return rows
 
     def foot_buttons(self) -> list[Button]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from crokinole.app.menus.cards import Card, card_rows, cards_across, focus_card
 from crokinole.app.menus.club.questions import ask
-from crokinole.app.menus.own_theme import OwnThemePage, pick_photo
+from crokinole.app.menus.own_theme import OwnThemePage, pick_photo, start_theme
 from crokinole.app.menus.share_page import SharePage
 from crokinole.app.menus.theme_pictures import draw_invitation, draw_theme
 from crokinole.app.screens.routes import Routes
@@ -17,7 +17,6 @@ from crokinole.files.text import folded, with_full_stop
 from crokinole.messages import join_text, msg
 from crokinole.sharing.sending import SharedFile
 from crokinole.themes.library import BrokenTheme, list_themes, remove_theme
-from crokinole.themes.own import create_theme
 from crokinole.themes.reading import pack_theme
 from crokinole.themes.theme import SHARED_SUFFIX, Theme
 
@@ -52,7 +51,9 @@ class ThemesPage(Page):
             msg("Your own picture"),
             msg("Put a photo or a drawing on the board. The game keeps a copy, and draws the lines over it."),
             msg("Choose a file…"),
-            partial(pick_photo, self.display, self._routes, self._create),
+            partial(
+                pick_photo, self.display, self._routes, partial(start_theme, self._context, self._routes)
+            ),
             draw_invitation,
         )
         cards = [*map(self._card, [None, *self._themes]), own_picture, *map(self._broken_card, self._broken)]
@@ -110,12 +111,6 @@ class ThemesPage(Page):
         delete = Button(msg("Delete it"), partial(self._delete, broken.name))
         explain = partial(ask, self, msg("{title} cannot be used", title=broken.name), text, delete)
         return Card(broken.name, broken.error, msg("cannot be used"), explain, None)
-
-    def _create(self, board: bytes) -> None:
-        """Make a theme with that picture, put it on the table, and open the page that names it."""
-        theme = create_theme(self.display.canvas.render(msg("My picture")), board)
-        self._preferences.choose_theme(theme.name)
-        self.display.push(OwnThemePage(self._context, theme, self._routes))
 
     def _share(self, theme: Theme) -> None:
         """Write the theme's file for a friend, and say where it is."""

@@ -70,7 +70,7 @@ class PracticeScreen(SingleShotScreen):
         self._saved_setup = None if setup else self._setup  # the setup that is on disk already
         # A position keeps a title that somebody typed, but is not called after one of the game's own rules.
         typed = setup and not isinstance(setup.preset.title, Message)
-        self._title = self._setup.preset.title if typed else msg("My position")
+        self._title = self._setup.preset.title if typed else msg("Practice position")
         self._slow = False
         self._shooter = next(iter(self._setup.attempts), Attempt("south", 0, Shot(speed=1)))
         self.position = self._setup.state_before(self._shooter)

@@ -120,7 +120,8 @@ class ReplayScreen(ScoredScreen):
 
     def _share(self) -> None:
         """Write the game for a friend."""
-        self.display.push(self._routes.share(game_file(self._record)))
+        record = self.context.preferences.with_portraits(self._record)
+        self.display.push(self._routes.share(game_file(record)))
 
     def tick(self, seconds: float) -> bool:
         """Advance the replay by one frame, and return whether the 3D table changed.

@@ -50,10 +50,12 @@ class Routes(Protocol):
     def drills(self) -> Screen:
         """Return the page that lists the drills."""
 
-    def new_game(self, preset: Preset | None = None, seats: int = 0, bot: str = "") -> Screen:
+    def new_game(
+        self, preset: Preset | None = None, seats: int = 0, bot: str = "", board: str = ""
+    ) -> Screen:
         """Return the page that sets up a game of `preset`, or with none the page that lists the games.
 
-        Given the name of a `bot`, it sets up a game with that bot.
+        Given the name of a `bot` or of a `board`, it sets up a game with that.
         """
 
     def rules(self, preset: Preset, colours: Mapping[str, str] | None = None) -> Screen:
