@@ -126,6 +126,10 @@ class Demonstration:
         index, progress = self._moment(beats)
         beat, start = beats[index], beats[index - 1].to
         tip = _between(start, beat.to, ease(min(progress * beat.seconds / min(beat.seconds, 0.6), 1)))
+        if self._green and (beat.stroke or beat.flight):
+            held = progress * beat.seconds if beat.stroke else _GREEN_AT
+            needle = Needle(needle_position(held), self._green)
+            draw_gauge(canvas, _needle_area(canvas, disc, floor, self._by_mouse), None, None, needle)
         if beat.flight and progress < 0.8:
             x, y = _between(disc.middle, goal, 1 - (1 - progress / 0.8) ** 2)
             size = 0.6 * disc.width
@@ -135,10 +139,6 @@ class Demonstration:
         elif not self._by_mouse:
             self._draw_key(canvas, key, beat.pressed)
         draw_hand(canvas, tip, beat.pressed and self._by_mouse)
-        if self._green and (beat.stroke or beat.flight):
-            held = progress * beat.seconds if beat.stroke else _GREEN_AT
-            needle = Needle(needle_position(held), self._green)
-            draw_gauge(canvas, _needle_area(canvas, disc, floor), None, None, needle)
         lines = list(dict.fromkeys(beat.words for beat in beats)) if still else [beat.words]
         others = [self._on_canvas(canvas, (disc.x, disc.y)) for disc in self._stage.state.discs_at("board")]
         _draw_words(canvas, lines, beside, others)
@@ -246,9 +246,14 @@ def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _needle_area(canvas: Canvas, disc: Rect, floor: float) -> Rect:
-    """Return where the needle is drawn: under the disc, and to the left of any buttons that are there."""
+def _needle_area(canvas: Canvas, disc: Rect, floor: float, has_hand: bool) -> Rect:
+    """Return where the needle is drawn: under the disc, and to the left of any buttons that are there.
+
+    If the pulling hand is there too, the green band stands to the left of that.
+    """
     area = gauge_area(canvas, disc, floor, NEEDLE_HEIGHT)
+    if has_hand:
+        area = area._replace(x=area.x - area.width / 4)
     lefts = [panel.x - GAP - area.width for panel in canvas.panels if panel.overlaps(area)]
     return area._replace(x=max(min([area.x, *lefts]), MARGIN))
 
