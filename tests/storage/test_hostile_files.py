@@ -35,7 +35,7 @@ def test_none_keeps_the_menu_from_opening(display, home):
         driver.app.history.read()
         driver.frames(2)
         driver.open("Variants")
-        driver.click("All installed")
+        driver.click("My variants")
         assert "Classic" in driver.text
 
 

@@ -251,7 +251,7 @@ class Router:
         from crokinole.app.menus.past_page import PastGamesPage
 
         return PastGamesPage(
-            self._display, self._showcase, self._plugins.registry, self._history, self._preferences, self
+            self._display, self._showcase, self._plugins, self._history, self._preferences, self
         )
 
     def statistics(self) -> Screen:

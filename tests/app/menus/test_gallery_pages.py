@@ -4,10 +4,11 @@ import pytest
 
 from app.driver import driven
 from app.menus.test_menus import says
-from app.playing import choose_settings
+from app.playing import a_good_shot, choose_settings, shoot_by_mouse, until_my_shot
 from catalogue.kit import ROOT, archive
 from crokinole.app.menus.gallery.gallery_page import GalleryPage
 from crokinole.app.router import Router
+from crokinole.catalogue.library import find_preset
 from crokinole.install import galleries
 from crokinole.install.galleries import add_gallery, added_locations, find_entry
 from crokinole.install.gallery import SHIPPED, read_gallery
@@ -83,6 +84,31 @@ def test_a_game_is_found_from_new_game_and_read_installed_played_and_removed(men
 
 
 @pytest.mark.slow
+def test_a_saved_game_whose_variant_was_removed_offers_it_and_then_goes_on(menu):
+    menu.open("Variants")
+    press(menu, "Pinball", "Install")
+    menu.wait_for("Pinball is installed.")
+    press(menu, "Pinball", "Play")
+    menu.click("Start")
+    until_my_shot(menu)
+    shoot_by_mouse(menu, *a_good_shot(menu))
+    menu.app.display.home()
+    menu.wait_for("More")
+    menu.open("Variants")
+    press(menu, "Pinball", "Remove")
+    for label in ("Back", "Past games", "needs a variant"):
+        menu.wait_for(label)
+        menu.click(label)
+    assert says(menu, "This game needs Pinball, which is not installed.")
+    menu.click("Get Pinball…")
+    menu.click("Install")
+    menu.wait_for("unfinished")
+    menu.key("Return")
+    menu.click("Continue")
+    assert menu.screen.game.record.preset.game == "pinball"
+
+
+@pytest.mark.slow
 def test_a_modifier_a_bot_and_a_theme_are_each_put_to_use_from_their_cards(menu):
     def install_and(title, label):
         press(menu, title, "Install")
@@ -101,6 +127,31 @@ def test_a_modifier_a_bot_and_a_theme_are_each_put_to_use_from_their_cards(menu)
     assert (menu.app.preferences.theme.title, "In use" in menu.text) == (title, True)
     press(menu, title, "Remove")
     assert menu.app.preferences.theme is None
+
+
+@pytest.mark.parametrize("page", ["card", "about"])
+def test_no_part_of_install_becomes_remove(page, menu, ship):
+    def click_at(x):
+        menu.move(x * canvas.scale, y * canvas.scale)
+        menu.look()
+        menu.xdotool("click", 1)
+
+    ship(short=PRESET)
+    menu.open("Variants")
+    if page == "about":
+        menu.click("About")
+    menu.look()
+    canvas = menu.app.display.canvas
+    words = dict(canvas.words)
+    (middle, y), left = words["Install"].middle, words["Short one"].x
+    right_end = 2 * middle - left - 4  # a label is in the middle of its button
+    click_at(right_end)
+    menu.wait_for("Short one is installed.")
+    assert "Remove" in menu.text
+    menu.frames(2, seconds=1)
+    click_at(right_end)
+    assert find_preset("short", menu.app.plugins.registry).title == "Short one"
+    assert page == "about" or menu.screen.plan.rules.title == "Short one"
 
 
 def test_the_keys_install_and_update_and_a_change_is_not_lost(menu, ship, home):

@@ -170,7 +170,7 @@ def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch
     opened = []
     monkeypatch.setattr("typer.launch", opened.append)
     menu.open("Variants")
-    menu.click("All installed")
+    menu.click("My variants")
     menu.click("Open the folder")
     assert opened == [str(home / "plugins")]
     menu.click("Back")
@@ -184,7 +184,7 @@ def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch
     menu.app.display.home()
     menu.frames(1)
     menu.open("Variants")
-    menu.click("All installed")
+    menu.click("My variants")
     reach(menu, "20s shoot-out")
     menu.click("Switched on")
     assert "shoot-out" not in menu.app.plugins.registry.games
@@ -278,7 +278,7 @@ def test_broken_and_long_things_are_shown_with_nothing_clipped_at_any_shape(menu
         for way in (
             ["More", "Variants", "About"],
             ["More", "Variants", "From the web…"],
-            ["More", "Variants", "All installed"],
+            ["More", "Variants", "My variants"],
             ["New game", "Classic", "House rules"],
             ["New game", "Classic", "Doubles", "Novice"],
             ["New game", "Classic", "You"],
@@ -331,7 +331,7 @@ def test_a_preset_is_renamed_played_and_deleted_from_variants(menu, home):
     (home / "presets").mkdir()
     (path := home / "presets" / "short.toml").write_text('# mine\ngame = "classic"\n[options]\ntarget = 30\n')
     menu.open("Variants")
-    menu.click("All installed")
+    menu.click("My variants")
     reach(menu, "short")
     menu.key("ctrl+a")
     menu.type("Quick one")
@@ -351,7 +351,7 @@ def test_continue_passes_over_a_game_whose_variant_has_gone(menu):
     playable = saved_game(registry, "classic", [], ["Ann", "Bo"], shots=1)
     saved_game(registry, "nca", [], ["Cy", "Di"], shots=1)
     menu.open("Variants")
-    menu.click("All installed")
+    menu.click("My variants")
     menu.click("One cheek")
     menu.click("Switched on")
     menu.key("Escape", "Escape", "Escape")

@@ -31,7 +31,7 @@ _ORIGIN_NAMES: Final[dict[str, str]] = {
 class InstalledPage(Page):
     """The `InstalledPage` lists every plugin and the user's own presets."""
 
-    title = msg("All installed")
+    title = msg("My variants")
 
     def __init__(self, display: Display, plugins: LiveRegistry, routes: Routes) -> None:
         super().__init__(display)

@@ -1,9 +1,11 @@
 """This module has the page that lists the saved games, to watch again or to go on with."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Final
 
+from crokinole.app.live_registry import LiveRegistry
 from crokinole.app.menus.deleting import confirm_delete
 from crokinole.app.menus.history_page import HistoryPage
 from crokinole.app.menus.share_page import SharePage, WithShare
@@ -11,14 +13,15 @@ from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
-from crokinole.app.ui.display import Display
+from crokinole.app.ui.display import Display, Screen
 from crokinole.app.ui.page import Dialog, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
-from crokinole.catalogue.registry import PluginRegistry
 from crokinole.dates import date_text
 from crokinole.errors import BadInput
 from crokinole.files.folders import delete_file
 from crokinole.files.toml import text_without_places
+from crokinole.install.galleries import find_entry
+from crokinole.install.needs import plugins_lacking_for_preset
 from crokinole.messages import join_text, msg, plural
 from crokinole.sharing.friends_games import friends_games
 from crokinole.sharing.packing import game_file
@@ -39,13 +42,13 @@ class PastGamesPage(HistoryPage):
         self,
         display: Display,
         showcase: Showcase,
-        registry: PluginRegistry,
+        plugins: LiveRegistry,
         history: History,
         preferences: Preferences,
         routes: Routes,
     ) -> None:
         super().__init__(display, history)
-        self._showcase, self._registry, self._routes = showcase, registry, routes
+        self._showcase, self._plugins, self._routes = showcase, plugins, routes
         self._preferences = preferences
         self._rows: list[Row] = []
         self._games_shown = _GAMES_AT_A_TIME
@@ -83,7 +86,7 @@ class PastGamesPage(HistoryPage):
     def _game_row(self, game: PastGame) -> Row:
         """Return a game's button, with its players, score and date, or with why it cannot be opened."""
         open_game, day = partial(self._open, game), date_text(game.when)
-        if why_unplayable(game, self._registry):
+        if why_unplayable(game, self._plugins.registry):
             text = join_text(" · ", [game.title, day])
             return Button(game.players, open_game, msg("needs a variant"), text=text, tint=style.BAD)
         if game.error:
@@ -105,9 +108,12 @@ class PastGamesPage(HistoryPage):
     def _open(self, game: PastGame) -> None:
         """Replay a finished game, or ask whether to continue or watch an unfinished one.
 
-        Raise BadInput if it cannot be opened.
+        If it lacks a plugin that can be had, offer that. Raise BadInput if it cannot be opened.
         """
-        if missing := why_unplayable(game, self._registry):
+        if offer := self._offer_rows(game):
+            self.display.push(Dialog(self.display, game.title, lambda: offer))
+            return
+        if missing := why_unplayable(game, self._plugins.registry):
             raise BadInput(join_text(": ", [game.title, missing]))
         if game.error:
             raise BadInput(game.error)
@@ -121,9 +127,33 @@ class PastGamesPage(HistoryPage):
         ]
         self.display.push(Dialog(self.display, game.title, lambda: rows))
 
+    def _offer_rows(self, game: PastGame) -> list[Row]:
+        """Return a note and a button for a plugin that a game lacks and that can be put back, or else []."""
+        registry = self._plugins.registry
+        here = {plugin.name: plugin for plugin in registry.plugins}
+        for name in plugins_lacking_for_preset(game.preset, registry) if game.preset else ():
+            listed = find_entry(name)
+            title = listed.entry.title if listed else name
+            if name in here and not here[name].enabled:
+                note = msg("This game needs {title}, which is switched off.", title=title)
+                label, route = msg("Go to Variants"), partial(self._routes.installed_variants)
+            elif name not in here and listed and listed.entry.is_code:
+                note = msg("This game needs {title}, which is not installed.", title=title)
+                label = msg("Get {title}…", title=title)
+                route = partial(self._routes.gallery_entry, listed, leave_once_installed=True)
+            else:
+                continue
+            return [Paragraph(note), Button(label, partial(self._leave_offer_for, route), main=True)]
+        return []
+
+    def _leave_offer_for(self, route: Callable[[], Screen]) -> None:
+        """Replace the offer with the page that `route` makes, so that the way back leads to this list."""
+        self.display.pop()
+        self.display.push(route())
+
     def _continue(self, game: PastGame) -> None:
         """Go to the table, and play on in a saved game."""
-        self.display.go(self._routes.game(load_game(game.path, self._registry), game.path))
+        self.display.go(self._routes.game(load_game(game.path, self._plugins.registry), game.path))
 
     def _watch(self, game: PastGame) -> None:
         """Show the replay of a saved game."""

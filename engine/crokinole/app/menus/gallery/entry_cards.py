@@ -21,6 +21,7 @@ KIND_NAMES: Final = {
     "board": msg("Board"),
 }
 _GAP: Final = 12
+_FIRST_SHARE: Final = 0.46  # of the width of a card's buttons
 
 
 class EntryCard(NamedTuple):
@@ -30,6 +31,7 @@ class EntryCard(NamedTuple):
     picture: bytes
     badge: str  # a word on the picture, such as "Installed"
     buttons: list[Button]
+    remove: Button | None = None  # which each page keeps away from where Install was
 
 
 class EntryCards(ButtonBar):
@@ -69,12 +71,13 @@ class EntryCards(ButtonBar):
 
     def _draw_buttons(self, canvas: Canvas, rect: Rect, form: Form, card: EntryCard, first: int) -> None:
         """Draw a card's buttons across `rect`. `first` is the column of the first of them."""
-        widths = [
-            canvas.measure(button.label, 15, True) + (36 if button.main else 14) for button in card.buttons
-        ]
-        x, stretch = rect.x, (rect.width - 5 * (len(widths) - 1)) / sum(widths)
+        # Play covers all of the place of Install or Update, so that a second click there removes nothing.
+        others = [canvas.measure(button.label, 15, True) + 14 for button in card.buttons[1:]]
+        leading = rect.width * (_FIRST_SHARE if len(others) < 3 else 0.25)
+        x, stretch = rect.x, (rect.width - leading - 5 * len(others)) / sum(others)
+        widths = [leading, *(width * stretch for width in others)]
         for column, (button, width) in enumerate(zip(card.buttons, widths, strict=True), first):
-            plate = rect._replace(x=x, width=width * stretch)
+            plate = rect._replace(x=x, width=width)
             if hovered := form.hotspot(canvas, plate, self.key, partial(self._press, form, column)):
                 self.help = button.help
             focused = form.focus == self.key and column == self._focused_column(form)

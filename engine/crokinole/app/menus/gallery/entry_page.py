@@ -9,7 +9,8 @@ from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.rows import INSET, Button, Heading, Paragraph, Row, wrap_at_most
+from crokinole.app.ui.page import FOOT
+from crokinole.app.ui.rows import INSET, Button, ButtonBar, Heading, Paragraph, Row, wrap_at_most
 from crokinole.install.galleries import as_now_listed, known_galleries
 from crokinole.install.gallery import Listed, short_place
 from crokinole.messages import msg
@@ -31,6 +32,7 @@ class EntryPage(OfferingPage):
     ) -> None:
         super().__init__(display, plugins, preferences, routes)
         self.title, self._listed, self._leaves = listed.entry.title, listed, leave_once_installed
+        self.form.focus = FOOT
 
     def enter(self) -> None:
         """Look at what is installed, and at the entry again, since an install renews its gallery's list."""
@@ -47,9 +49,11 @@ class EntryPage(OfferingPage):
         return super().tick(seconds)
 
     def rows(self) -> list[Row]:
-        """Return the picture beside the summary, where the entry is from, and its rules."""
-        gallery, entry = self._listed
-        rows: list[Row] = [_Poster(self.card(self._listed))]
+        """Return the picture beside the summary, any Remove, where the entry is from, and its rules."""
+        (gallery, entry), card = self._listed, self.card(self._listed)
+        rows: list[Row] = [_Poster(card)]
+        if card.remove:
+            rows.append(ButtonBar("remove", [card.remove], columns=3))
         if not gallery.is_shipped:
             rows.append(Paragraph(unchecked_note(gallery.location), style.STRAINED))
         if entry.rules:
@@ -57,7 +61,7 @@ class EntryPage(OfferingPage):
         return rows
 
     def buttons(self) -> list[Button]:
-        """Return the buttons of the entry's card."""
+        """Return the buttons of the entry's card, apart from Remove."""
         return self.card(self._listed).buttons
 
 

@@ -72,7 +72,7 @@ class GalleryPage(OfferingPage):
         push = self.display.push
         return [
             self.button(
-                msg("All installed"),
+                msg("My variants"),
                 lambda: push(self.routes.installed_variants()),
                 msg("See every variant that you have, and your own house rules."),
             ),
@@ -110,7 +110,7 @@ class GalleryPage(OfferingPage):
         """Return an entry's card, with the button that opens its page."""
         card, about = self.card(listed), msg("Read more about {title}.", title=listed.entry.title)
         more = self.button(msg("About"), lambda: self.display.push(self.routes.gallery_entry(listed)), about)
-        return card._replace(buttons=[*card.buttons, more])
+        return card._replace(buttons=[*card.buttons, *filter(None, [card.remove]), more])
 
     def _choose(self, location: str) -> None:
         """Show the gallery at that location."""

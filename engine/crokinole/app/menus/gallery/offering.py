@@ -96,12 +96,13 @@ class OfferingPage(WorkingPage):
         status = self.holdings.status(listed) if self.holdings else "available"
         receipt = self.holdings.receipt_of(listed) if self.holdings else None
         install, title = partial(self._install, listed), listed.entry.title
+        remove = None
         if listed is self._installing:
             buttons = [Button(msg("Installing…"), do_nothing)]
         elif receipt:
             about = msg("Take {title} off this computer.", title=title)
             remove = self.button(msg("Remove"), partial(self._remove, listed, receipt), about)
-            buttons = [self._play_button(listed, receipt, main=status != "update"), remove]
+            buttons = [self._play_button(listed, receipt, main=status != "update")]
             if status == "update":
                 about = msg(
                     "Get version {new}. You have {old}.", new=listed.entry.version, old=receipt.version
@@ -114,7 +115,7 @@ class OfferingPage(WorkingPage):
             about = msg("Add {title} to the game.", title=title)
             buttons = [self.button(msg("Install"), install, about, main=True)]
         return EntryCard(
-            listed.entry, self._pictures.get(_key(listed), b""), _BADGES.get(status, ""), buttons
+            listed.entry, self._pictures.get(_key(listed), b""), _BADGES.get(status, ""), buttons, remove
         )
 
     def button(self, label: str, action: Action, about: str, main: bool = False) -> Button:
