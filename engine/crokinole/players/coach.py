@@ -12,6 +12,7 @@ from crokinole.play.record import Entry, Record
 from crokinole.play.remarks import is_aimed_at_hole
 from crokinole.play.shooting import Flick, preview_motion
 from crokinole.players.chances import WinChances
+from crokinole.players.counting import counts_twenties
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.levels import ASSUMED_LEVEL
 from crokinole.players.position import Position
@@ -40,7 +41,7 @@ class Hint(msgspec.Struct, frozen=True):
     `name` is what players call the shot, `kind` is the id of that name, and `why` says what the shot is good
     for. `valid`, `twenty` and `wins` are this player's chances with it, from 0 to 1, of a valid shot, of a
     20, and of winning the round. `wins` is None in a game that cannot be forecast. `next_best` is the best
-    shot of another kind, if there is one.
+    shot of another kind, if there is one. `counts_twenty` is false in a game that gives nothing for a 20.
     """
 
     flick: Flick
@@ -52,6 +53,7 @@ class Hint(msgspec.Struct, frozen=True):
     wins: float | None = None
     next_best: "Hint | None" = None
     kind: str = MISS
+    counts_twenty: bool = True
 
     @property
     def title(self) -> str:
@@ -218,4 +220,4 @@ def _assess_shot(
     kind, why = describe_shot(referee, position.state, perfect)
     name = SHOT_NAMES[kind].in_sentence
     hint = Hint(flick, valid / _SAMPLES, twenties / _SAMPLES, perfect.motion, name, why, wins, kind=kind)
-    return hint, samples
+    return replace(hint, counts_twenty=counts_twenties(referee, position.state, position.side)), samples

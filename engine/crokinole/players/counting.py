@@ -63,6 +63,16 @@ def adds_up_discs(referee: Referee, state: State, side: int) -> bool:
         return True  # made-up boards show nothing about this game
 
 
+def counts_twenties(referee: Referee, state: State, side: int) -> bool:
+    """Return whether a disc of `side` in its bowl changes the tally, or what the game says a board weighs."""
+    boards = (board_with_values(state, side, ours, ()) for ours in ((), (20,)))
+    try:
+        without, with_one = ((referee.count(board), referee.weigh(board, side)) for board in boards)
+    except PluginError:
+        return True  # made-up boards show nothing about this game
+    return with_one != without
+
+
 def _scores_as_usual(referee: Referee, state: State, side: int) -> bool:
     """Return whether made-up rounds are recorded as the referee counts, and won by the higher tally."""
     boards = (board_with_values(state, side, *values) for values in _TELLING_BOARDS)

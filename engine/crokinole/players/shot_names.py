@@ -1,8 +1,11 @@
 """This module says what players call a shot, and what the shot is good for."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
+from crokinole.discs import Disc
+from crokinole.look import Marker
 from crokinole.messages import join_text, msg
 from crokinole.players.counting import adds_up_discs
 from crokinole.rules.effects import first_struck, shot_effects, stayed_near_target
@@ -15,7 +18,6 @@ from crokinole.steps import ShotOutcome
 
 OPEN_TWENTY: Final = "open-twenty"
 MISS: Final = "miss"
-_OWN_GOAL: Final = msg("It is the surest way to what this game rewards.")
 
 
 class ShotName(NamedTuple):
@@ -70,7 +72,7 @@ def describe_shot(referee: Referee, before: State, outcome: ShotOutcome) -> Shot
         and referee.weigh(before, side) is None
         and not adds_up_discs(referee, before, side)
     ):
-        return description._replace(why=_OWN_GOAL)
+        return description._replace(why=_what_it_does(referee, before, outcome))
     return description
 
 
@@ -89,7 +91,7 @@ def _describe_by_disc_values(referee: Referee, before: State, outcome: ShotOutco
         or (went_for_neutral and involved(outcome).isdisjoint(targets))
         or _was_lifted_by_rules(before, outcome, after)
     ):
-        return _describe_for_own_goal(first)
+        return ShotDescription(_kind_for_own_goal(first), _what_it_does(referee, before, outcome))
     removed = [before.discs[disc.id] for disc in effects.removed if disc.id in targets]
     result = _Result(
         removed=len(removed),
@@ -104,7 +106,10 @@ def _describe_by_disc_values(referee: Referee, before: State, outcome: ShotOutco
     if (first in targets or not targets) and is_hidden(after, shot_disc.id):
         return _describe_hide(result, bool(targets))
     if not targets:
-        return _describe_lay_up(result, _is_hole_worth_trying(referee, before, outcome))
+        is_hole_worth_trying = _is_hole_worth_trying(referee, before, outcome)
+        if not (is_hole_worth_trying or result.value):
+            return ShotDescription("lay-up", _what_it_does(referee, before, outcome))
+        return _describe_lay_up(result, is_hole_worth_trying)
     if first not in targets:
         why = join_text(" ", [msg("It gets at their disc by a rebound."), _hit_sentence(result)])
         return ShotDescription("off-a-post" if first == "post" else "combination", why)
@@ -123,14 +128,55 @@ def _was_lifted_by_rules(before: State, outcome: ShotOutcome, after: State) -> b
     )
 
 
-def _describe_for_own_goal(first: int | str | None) -> ShotDescription:
-    """Return the kind of a shot and the reason for it, where it aims at a variant's special objective.
-
-    The kind depends on what its disc struck `first`: nothing, a post or anything else.
-    """
+def _kind_for_own_goal(first: int | str | None) -> str:
+    """Return the kind of a shot at a variant's special objective, by what its disc struck `first`."""
     if first is None:
-        return ShotDescription("lay-up", _OWN_GOAL)
-    return ShotDescription("off-a-post" if first == "post" else "nudge", _OWN_GOAL)
+        return "lay-up"
+    return "off-a-post" if first == "post" else "nudge"
+
+
+def _what_it_does(referee: Referee, before: State, outcome: ShotOutcome) -> str:
+    """Return sentences on what a shot does to the discs, which hold however the game counts them."""
+    after, rest = referee.apply_unchecked(before, outcome), outcome.motion.rest
+    # A marker around a disc only labels that disc, so it is no place to reach.
+    spots = [marker for marker in referee.markers(before) if not _marks_a_disc(marker, before)]
+    struck = [before.discs[disc] for disc in sorted(involved(outcome)) if disc != outcome.disc]
+    neutral = [disc for disc in struck if disc.neutral]
+    gap_after = min((_gap(rest[disc.id], spots, before) for disc in neutral), default=math.inf)
+    targets = opposing(before, shooting_side(before, outcome.seat, outcome.disc))
+    if gap_after <= 0:
+        sentence = msg("It pushes a neutral disc onto a marked spot.")
+    elif any(_gap(rest[disc.id], spots, before) < _gap(disc, spots, before) for disc in neutral):
+        sentence = msg("It pushes a neutral disc nearer to a marked spot.")
+    elif neutral:
+        sentence = msg("It hits a neutral disc.")
+    elif _gap(rest[outcome.disc], spots, before) <= 0:
+        sentence = msg("Yours stops on a marked spot.")
+    elif rest[outcome.disc].place == "hole":
+        sentence = msg("Yours drops into the hole.")
+    elif any(disc.id in targets and rest[disc.id].place == "gutter" for disc in struck):
+        sentence = msg("It knocks an opposing disc off the board.")
+    elif any(disc.id in targets for disc in struck):
+        sentence = msg("It hits an opposing disc.")
+    elif struck:
+        sentence = msg("It moves a disc of yours.")
+    elif rest[outcome.disc].place == "board":
+        sentence = msg("Yours stops on the board, and hits no disc.")
+    else:
+        sentence = msg("Yours leaves the board, and hits no disc.")
+    comes_back = after.round == before.round and after.discs[outcome.disc].place == "hand"
+    return join_text(" ", [sentence, msg("You get your disc back.") if comes_back else ""])
+
+
+def _marks_a_disc(marker: Marker, state: State) -> bool:
+    """Return whether a marker is centred on a disc that lies on the board."""
+    return any(math.dist(marker.at, (disc.x, disc.y)) < 1 for disc in state.discs_at("board"))
+
+
+def _gap(disc: Disc, markers: Sequence[Marker], state: State) -> float:
+    """Return how far the middle of `disc` is outside the nearest marker. Off the board, that is infinite."""
+    gaps = (math.dist((disc.x, disc.y), one.at) - (one.radius or state.board.disc_radius) for one in markers)
+    return min(gaps, default=math.inf) if disc.place == "board" else math.inf
 
 
 def _describe_twenty(
@@ -189,7 +235,7 @@ def _is_hole_worth_trying(referee: Referee, before: State, outcome: ShotOutcome)
 def _describe_lay_up(result: _Result, is_hole_worth_trying: bool) -> ShotDescription:
     """Describe a shot that had no opposing disc to hit, and did not drop into the hole."""
     if not is_hole_worth_trying:
-        why = msg("Yours stays for {value}.", value=result.value) if result.value else _OWN_GOAL
+        why = msg("Yours stays for {value}.", value=result.value)
     elif result.value is None:
         why = msg("It is safer than trying for the hole, and yours goes too.")
     else:

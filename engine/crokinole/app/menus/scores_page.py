@@ -15,8 +15,11 @@ from crokinole.files.text import folded
 from crokinole.messages import join_text, msg
 from crokinole.play.digest import why_unrated
 from crokinole.play.figures import player_stats_by_seat
+from crokinole.play.record import Record
 from crokinole.play.scorecard import twenties_of
 from crokinole.play.wording import player_name
+from crokinole.players.counting import counts_twenties
+from crokinole.rules.referee import Referee
 from crokinole.storage.history import History
 
 _ROUNDS_SHOWN: Final = 6
@@ -64,20 +67,30 @@ class ScoresPage(Dialog):
         return [Paragraph(join_text(" ", sentences), size=15)] if any(sentences) else []
 
     def _shot_rows(self) -> list[Row]:
-        """Return the table of each player's shots, take-outs, 20s and fouls."""
-        rows: list[Row] = [
-            TableRow("", (msg("Shots"), msg("Take-outs"), msg("20s shot"), msg("Fouls")), head=True)
-        ]
+        """Return the table of each player's shots, take-outs, 20s and fouls, where the game has them."""
+        columns = shot_columns(self._record, self._screen.stage.referee)
+        rows: list[Row] = [TableRow("", list(columns.values()), head=True)]
         by_seat = player_stats_by_seat(self._record)
         for seat, figures in by_seat.items():
-            counts = (figures.shots, figures.take_outs, figures.twenties, figures.fouls)
+            counts = [getattr(figures, name) for name in columns]
             rows.append(TableRow(player_name(self._record, seat), [str(count) for count in counts]))
         sides, in_the_bowl = self._record.start.seats, twenties_of(self._record)
         shot = sum(figures.twenties for figures in by_seat.values())
-        if shot != sum(in_the_bowl[side] for side in set(sides.values())):
+        if "twenties" in columns and shot != sum(in_the_bowl[side] for side in set(sides.values())):
             note = msg("The scorecard's 20s are those that stood, whoever knocked them in.")
             rows.append(Paragraph(note, size=style.SMALL))
         return rows
+
+
+def shot_columns(record: Record, referee: Referee) -> dict[str, str]:
+    """Return the heading of each figure that means something in a game, by its name in `PlayerStats`."""
+    sides, columns = set(record.start.seats.values()), dict[str, str](shots=msg("Shots"))
+    owners = {disc.side for disc in (*record.start.discs, *record.state.discs) if not disc.neutral}
+    if len(sides | owners) > 1:
+        columns["take_outs"] = msg("Take-outs")
+    if any(counts_twenties(referee, record.start, side) for side in sides):
+        columns["twenties"] = msg("20s shot")
+    return columns | {"fouls": msg("Fouls")}
 
 
 def _rating_sentence(name: str, history: Sequence[Rated], game: str) -> str:

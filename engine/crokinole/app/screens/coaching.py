@@ -24,10 +24,12 @@ if TYPE_CHECKING:
 def chance_bars(hint: "Hint", rules: ShotRules, in_a_round: bool = True) -> list[Item]:
     """Return percentage bars for a suggested shot's chances of no foul, of a 20 and of winning the round.
 
-    The last is left out if it is unknown, or if `in_a_round` is false.
+    The 20 is left out if the game does not count it, and the last if it is unknown or `in_a_round` is false.
     """
     sinking = msg("A 20") if goes_by_number(HOLE, rules) else msg("In the hole")
-    bars: list[Item] = [Share(msg("No foul"), hint.valid), Share(sinking, hint.twenty)]
+    bars: list[Item] = [Share(msg("No foul"), hint.valid)]
+    if hint.counts_twenty:
+        bars.append(Share(sinking, hint.twenty))
     if in_a_round and hint.wins is not None:
         bars.append(Share(msg("Win the round"), hint.wins, style.GOLD))
     return bars
