@@ -9,6 +9,8 @@ from app.playing import assert_readable, at_the_table, choose_settings
 from bots.kit import SOURCE, game_with, install_bots, night_file
 from catalogue.kit import run
 from crokinole.app.menus.plan import Plan
+from crokinole.app.menus.portrait_rows import stars_of
+from crokinole.app.menus.seated import seat_cards
 from crokinole.app.router import Router
 from crokinole.catalogue.installed import plugins_folder
 from crokinole.catalogue.library import find_preset
@@ -57,7 +59,10 @@ class TestAtTheScreen:
         with at_the_table(lambda routes: routes.new_game(find_preset("classic", registry))) as driver:
             driver.click("Pip")
             driver.click("Steady")
-            assert {"Steady", "Bot", "Not rated"} <= set(driver.text.splitlines())
+            hand = registry.bots["steady"].hand
+            assert {"Steady", f"Bot · {hand.capitalize()} hand"} <= set(driver.text.splitlines())
+            _, card = seat_cards(driver.screen.plan, driver.app.preferences, 0, print, print)
+            assert card.stars == stars_of(hand)
             assert_readable(driver)
             driver.click("Start")
             assert driver.screen.game.record.players["north"].bot.plugin.label == "crew 1.2"

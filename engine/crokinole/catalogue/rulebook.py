@@ -82,20 +82,22 @@ def first_state(game: Variant, referee: Referee, players: int, lot: Random, boar
         return referee.new_game(SEATING[players], lot, board)
 
 
-def opening_states(preset: Preset, registry: PluginRegistry) -> dict[int, State]:
+def opening_states(preset: Preset, registry: PluginRegistry, chosen: int = 0) -> dict[int, State]:
     """Return a first state for each number of players that a preset takes, the usual number first.
 
-    Raise BadInput if the preset cannot start with any number.
+    Raise BadInput if the preset cannot start with any number. If a number was `chosen`, the error has only
+    the reason that holds for that.
     """
     game, referee = game_of(preset, registry), referee_for(preset, registry)
-    states, refusals = {}, []
+    states, refusals = {}, {}
     for players in game.seats:
         try:
             states[players] = first_state(game, referee, players, Random(0), preset.board)
         except BadInput as error:
-            refusals.append(error)
+            refusals[players] = error
     if not states:
-        reasons = dict.fromkeys(text_without_places(error, [game.name]) for error in refusals)
+        errors = [refusals[chosen]] if chosen in refusals else refusals.values()
+        reasons = dict.fromkeys(text_without_places(error, [game.name]) for error in errors)
         with error_context(game.name), naming_other_versions(preset.plugins, registry):
             raise BadInput(join_text("; ", reasons))
     return states

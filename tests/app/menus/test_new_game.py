@@ -6,15 +6,21 @@ from msgspec.structs import replace
 from app.driver import driven
 from app.playing import assert_readable, choose_settings
 from catalogue.kit import folder
+from crokinole import deal
+from crokinole.app.aiming.devices import devices_of
+from crokinole.app.menus import new_game
 from crokinole.app.menus.game_groups import game_groups
 from crokinole.app.menus.partners import device_each
 from crokinole.app.menus.person_rows import one_view_row
 from crokinole.app.menus.quick_game import quick_game
+from crokinole.app.menus.seatings import WAY_NAMES, seating_name
 from crokinole.app.preferences import Preferences
 from crokinole.app.router import Router
 from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.preset import with_modifier
 from crokinole.play.game import Game
 from crokinole.play.record import HUMAN, Player
+from crokinole.shots import SEATING
 from crokinole.storage.last_plan import last_plan
 from crokinole.storage.settings import load_settings
 
@@ -69,7 +75,7 @@ def test_the_keys_reach_the_lessons_on_a_games_card(menu, monkeypatch):
 
 
 @pytest.mark.parametrize(("size", "text"), [((800, 600), "largest"), ((1280, 720), "normal")])
-def test_six_clicks_start_co_op_as_published_with_a_colour_and_a_device_each(size, text, registry):
+def test_six_clicks_start_co_op_as_published_with_a_colour_each_and_the_mouse_shared(size, text, registry):
     choose_settings(text_size=text)
     with driven(Router.home, size) as driver:
         for label in ("New game", "Zombies", "Together", "Standard", "A colour each", "Start"):
@@ -79,23 +85,47 @@ def test_six_clicks_start_co_op_as_published_with_a_colour_and_a_device_each(siz
         record, preferences = driver.screen.game.record, driver.app.preferences
         assert record.preset.options == find_preset("zombies", registry).options | {"colours": 2}
         assert record.people == ["south", "north"]
-        assert preferences.claims == {"south": "mouse", "north": "keys"}
-        assert "South shoots with the mouse. North shoots with the keys." in driver.text.replace("\n", " ")
+        assert all(
+            "mouse" in devices_of(seat, record.people, preferences.claims, 0) for seat in record.people
+        )
         assert preferences.keeps_one_view(record)
 
 
-def test_what_together_brought_goes_with_it_and_partners_who_chose_to_share_go_on_sharing(menu):
-    click(menu, "New game", "Zombies", "Together", "A colour each", "Alone")
+def test_what_together_brought_goes_with_it_and_partners_who_chose_to_share_go_on_sharing(menu, monkeypatch):
+    monkeypatch.setattr(new_game, "device_each", lambda people, _: device_each(people, pads=1))
+    click(menu, "New game", "Zombies", "Together", "A colour each")
+    assert menu.app.preferences.claims == {"south": "mouse", "north": "pad 1"}
+    assert menu.text.splitlines().count("Alone") == 1
+    menu.click("Alone")
     plan, preferences = menu.screen.plan, menu.app.preferences
     assert (plan.count, plan.fault, plan.value("zombies", "colours"), preferences.claims) == (1, "", 1, {})
-    click(menu, "Together", "Keys", "Alone", "Together")
+    click(menu, "Together", "Mouse", "Keys", "Alone", "Together")
     assert menu.text.splitlines().count("Anything") == 2
 
 
-@pytest.mark.parametrize(
-    ("pads", "devices"), [(0, ["mouse", "keys"]), (1, ["mouse", "pad 1"]), (2, ["pad 1", "pad 2"])]
-)
-def test_partners_get_any_gamepads_before_the_keys(pads, devices):
+def test_partners_who_claim_a_device_each_are_told_so_at_the_table(menu):
+    click(menu, "New game", "Zombies", "Together", "Anything", "Start")  # the click is on North's card
+    assert "South shoots with the keys. North shoots with the mouse." in menu.text.replace("\n", " ")
+
+
+def test_a_modifier_is_in_the_title_whether_it_came_with_the_rules_or_was_added(menu, registry):
+    name, modifier = next(iter(registry.modifiers.items()))
+    classic = find_preset("classic", registry)
+    for preset in (with_modifier(classic, name, registry), classic):
+        menu.app.display.push(menu.routes.new_game(preset))
+        menu.screen.plan.set_modifier(name, on=True)
+        menu.frames(2)
+        assert f"Classic + {modifier.title}" in menu.text.splitlines()
+
+
+def test_no_seating_has_the_name_of_a_way_of_playing():
+    for count in range(1, 5):
+        name = seating_name(deal(dict.fromkeys(SEATING[count], 0), [4]))
+        assert not any(way.lower() in name.lower() for way in WAY_NAMES.values())
+
+
+@pytest.mark.parametrize(("pads", "devices"), [(0, []), (1, ["mouse", "pad 1"]), (2, ["pad 1", "pad 2"])])
+def test_partners_get_any_gamepads_and_never_the_keys(pads, devices):
     assert list(device_each(["south", "north"], pads).values()) == devices
 
 

@@ -41,6 +41,14 @@ def test_rules_changed_for_an_earlier_game_are_named_and_can_be_put_back():
         assert "100" in driver.text
 
 
+def test_rules_that_suit_no_seating_are_refused_only_for_the_chosen_one(registry):
+    plan = Plan(registry)
+    plan.begin(find_preset("cutthroat", registry), 3)
+    plan.change("classic", "discs_per_side", 5)  # ten discs go into neither three hands nor four
+    assert ("multiple of 3" in plan.fault, "multiple of 2" in plan.fault) == (True, False)
+    assert "not 2" not in plan.fault
+
+
 def test_two_friends_stay_two_friends_from_game_to_game(registry):
     plan, listed = Plan(registry), {listing.name: listing for listing in listings(registry)}
     plan.choose(listed["zombies"])
@@ -178,7 +186,7 @@ def test_doubles_stay_doubles_in_the_next_game_or_change_with_a_word(registry):
     plan.open(listed["tournament"])
     assert (plan.count, plan.notes) == (4, [])
     plan.open(listed["zombies"])
-    assert plan.notes == ["This game has no “Doubles”, so it is set to “Alone”."]
+    assert plan.notes == ["This game has no “Doubles”, so it is set to “One seat”."]
 
 
 def test_the_set_up_of_the_last_game_played_outlasts_a_look_at_another(registry):

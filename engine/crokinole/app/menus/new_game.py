@@ -28,7 +28,7 @@ from crokinole.app.ui.page import FOOT, Page
 from crokinole.app.ui.rows import INSET, Button, ButtonBar, Paragraph, Row
 from crokinole.catalogue.boards import board_title
 from crokinole.catalogue.library import Listing
-from crokinole.catalogue.preset import game_of, variant_fields
+from crokinole.catalogue.preset import game_of, variant_fields, variants_of
 from crokinole.catalogue.preset_toml import preset_from
 from crokinole.club.ladders import ladder
 from crokinole.club.ratings import ratings
@@ -101,7 +101,10 @@ class NewGamePage(Page):
         """Return the rows for who plays, the kind of game, the seats and the table."""
         plan, is_tall = self.plan, self._is_tall
         plan.replace_absent_players()
-        self.title = plan.rules.title
+        variants = variants_of(plan.rules, plan.registry)
+        self.title = join_text(
+            " + ", [plan.rules.title, *(variants[name].title for name in plan.rules.modifiers)]
+        )
         summary, changes = self._summary(), self._house_rules_note()
         rows: list[Row] = []
         if is_tall:
@@ -273,7 +276,7 @@ class NewGamePage(Page):
             self.plan.choose_kind(kind)
 
     def _choose_way(self, way: str) -> None:
-        """Seat the people that way. Partners who have chosen no devices get one each while they are so."""
+        """Seat the people that way. Partners who have chosen no devices get any gamepads meanwhile."""
         plan, preferences, pads = self.plan, self._preferences, len(self.display.controls.pads)
         if way == plan.way:
             return

@@ -34,9 +34,12 @@ def own_disc_options(usual: Preset, registry: PluginRegistry, state: State) -> l
 
 
 def device_each(people: Sequence[str], pads: int) -> dict[str, str]:
-    """Return a device for each person's seat, or nothing if there are too few. Gamepads come before keys."""
-    mouse, keys, *gamepads = all_devices(pads)
-    devices = [*gamepads, mouse] if len(gamepads) >= len(people) else [mouse, *gamepads, keys]
+    """Return a device for each person's seat, or nothing if somebody would be left with the keys.
+
+    People take turns, so they can pass the mouse, which a newcomer finds easier than the keys.
+    """
+    mouse, _, *gamepads = all_devices(pads)
+    devices = gamepads if len(gamepads) >= len(people) else [mouse, *gamepads]
     return dict(zip(people, devices, strict=False)) if len(people) <= len(devices) else {}
 
 

@@ -196,7 +196,8 @@ class PlannedGame:
             preset = with_true_summary(self.as_listed, preset)
         self.preset, self.fault = preset, ""
         try:
-            states, referee = opening_states(preset, self.registry), referee_for(preset, self.registry)
+            states = opening_states(preset, self.registry, self.count)
+            referee = referee_for(preset, self.registry)
             looks = {count: referee.look(state) for count, state in states.items()}
             if self.state and self.count not in states:
                 # The seats stay as they are, for the player may be on the way to a value that suits them.

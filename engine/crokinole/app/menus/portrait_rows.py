@@ -22,7 +22,7 @@ _STAR_RATINGS: Final = (900, 1300, 1500, 1750)  # the ratings from which a compu
 
 
 class _Face(NamedTuple):
-    """A `_Face` is one portrait to pick. A computer's has a `title` and, if it is no bot, `stars`."""
+    """A `_Face` is one portrait to pick. A computer's has a `title` and `stars`."""
 
     button: Button
     figure: Figure
@@ -46,8 +46,7 @@ class _Faces(ButtonBar):
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the height of a portrait and of any words and stars under it."""
-        first = self._faces[0]
-        return self._portrait_size(canvas, width) + (70 if first.stars else 52 if first.title else 16)
+        return self._portrait_size(canvas, width) + (70 if self._faces[0].stars else 16)
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the portraits, and make the hovered or focused one's help text the row's own."""
@@ -69,7 +68,6 @@ class _Faces(ButtonBar):
                 y, room = frame.bottom, tile.width - 2
                 canvas.text(face.button.label, x, y + 13, 16, align="centre", bold=True, most=room)
                 canvas.text(face.title, x, y + 30, 13, style.FAINT, align="centre", most=room)
-            if face.stars:
                 draw_stars(canvas, x, y + 47, 14, face.stars, MOST_STARS)
 
     def _portrait_size(self, canvas: Canvas, width: float) -> float:
@@ -97,7 +95,8 @@ def about_computer(level: str) -> str:
 def about_bot(bot: Bot) -> str:
     """Return sentences on how a bot plays, and how steady its hand is."""
     hand = msg(
-        "Its hand is steady enough for about {share:.0%} of open 20s.", share=level_of(bot.hand).twenties
+        "The stars are for its hand, which is steady enough for about {share:.0%} of open 20s.",
+        share=level_of(bot.hand).twenties,
     )
     return join_text(" ", [with_full_stop(bot.summary) if bot.summary else "", hand])
 
@@ -129,7 +128,7 @@ def computer_rows(
             character.figure,
             level == chosen,
             character.title,
-            0 if level in bots else stars_of(level),
+            stars_of(bots[level].hand if level in bots else level),
         )
         for level, character in characters.items()
     ]

@@ -14,7 +14,7 @@ from crokinole.app.ui import badges
 from crokinole.app.ui.rows import Button
 from crokinole.look import Drawing
 from crokinole.messages import join_text, msg
-from crokinole.play.characters import character_at
+from crokinole.play.characters import character, character_at
 from crokinole.play.record import HUMAN, Player
 from crokinole.play.stroke import Hand
 from crokinole.rules.colours import COLOURS, nearest_colour_id, reserved_colours
@@ -52,7 +52,8 @@ def seat_cards(
             )
             button = Button(computer.name, opener, help=about)
             if bot:
-                cards.append(card(computer.title, button, Button(msg("Not rated"), opener, help=about)))
+                caption = msg("Bot · {level} hand", level=character(bot.hand).title)
+                cards.append(card(caption, button, button, stars=stars_of(bot.hand)))
             else:
                 cards.append(card(computer.title, button, button, stars=stars_of(player.level)))
             continue

@@ -13,7 +13,7 @@ WAY_NAMES: Final[dict[str, str]] = {
     "against": msg("Against"),
 }
 _SEATING_NAMES: Final = {
-    (1, 1): msg("Alone"),
+    (1, 1): msg("One seat"),
     (2, 1): msg("Partners"),
     (2, 2): msg("Singles"),
     (3, 2): msg("Two against one"),
@@ -68,7 +68,7 @@ def seating_name(state: State) -> str:
     if (players, sides) in _SEATING_NAMES:
         return _SEATING_NAMES[players, sides]
     if sides == 1:
-        return plural("{count} together", "{count} together", players)
+        return plural("{count} partner", "{count} partners", players)
     if sides == players:
         return plural("{count} for themselves", "{count} for themselves", players)
     return plural("{players} on {count} side", "{players} on {count} sides", sides, players=players)

@@ -42,5 +42,5 @@ def shoot(turn: ck.Turn) -> ck.Idea:
 
 @ck.hookimpl
 def crokinole_bots() -> list[ck.Bot]:
-    summary = "Loves a clatter. Hits hard, bounces off posts, and shows off when it is ahead."
+    summary = "As strong as an expert, and loves a clatter. Hits hard and bounces off posts."
     return [ck.Bot(api=1, name="rumpus", title="Rumpus", summary=summary, hand="expert", shoot=shoot)]
