@@ -232,7 +232,8 @@ def use_the_galleries(tour, tmp_path, home):
     for label in ("Remove", "Install"):
         press_and_wait(label)
     (home / "presets" / "ένα.toml").write_text(f"{GREEK_PRESET}#", "utf-8")
-    tour.press("Remove")
+    press_and_wait("Remove")
+    (home / "presets" / "ένα.toml").write_text(f"{GREEK_PRESET}#", "utf-8")
     with serving() as server:
         add_gallery(server.put_folder(published(tmp_path / "λέσχη", ένα=GREEK_PRESET)), Progress())
         tour.display.go(tour.driver.routes.variants())
