@@ -22,7 +22,7 @@ GAMES = {
     "thicket": ("thicket", [], ["target=1"]),
     "heavyweights": ("heavyweights", [], ["target=1"]),
     "power-ups": ("classic", ["power-ups"], ["target=1", "discs_per_side=8"]),
-    "starlight": ("starlight", [], []),
+    "starlight": ("starlight-faint", [], []),
 }
 
 

@@ -82,6 +82,11 @@ class Thicket(ck.RoundPlay, frozen=True, kw_only=True):
         return [ck.Marker(tree, GREEN, radius=2.4 * state.board.post_radius) for tree in state.posts]
 
     @ck.hookimpl
+    def dress_table(self) -> ck.Look:
+        """Return the usual look, with green trees."""
+        return ck.Look(post_colour="#2fa84f")
+
+    @ck.hookimpl
     def describe(self, state: ck.State) -> list[str]:
         """Return the banner's line, which gives the round and the target."""
         number = len(state.rounds) if self.is_over(state) else state.round
