@@ -192,7 +192,7 @@ def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch
     assert "shoot-out" in menu.app.plugins.registry.games
     menu.click("Remove…")
     menu.click("Remove")
-    assert says(menu, "Removed shoot-out")
+    assert says(menu, "20s shoot-out is removed.")
     assert "shoot-out" not in [it.name for it in menu.app.plugins.registry.plugins]
 
 
