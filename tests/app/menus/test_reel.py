@@ -50,7 +50,7 @@ def test_posts_markers_and_sizes_are_those_before_the_shot_and_then_those_after_
     for time, post, radius, words in ((0, (150, 0), 15.875, []), (math.inf, (-150, 0), 25, ["Back in hand"])):
         paper, diagram = one_point_to_a_millimetre()
         reel.draw(diagram, time)
-        assert [at for colour, _, at, _ in paper.circles if colour == "#1c1410"] == [post]
+        assert [at for colour, _, at, _ in paper.circles if colour == Look().post_colour] == [post]
         assert [at for _, rim, at, _ in paper.circles if rim == "#008000"] == [post]
         widths = [width for colour, _, _, width in paper.circles if colour == Look().sides[0].colour]
         assert (widths, paper.words) == ([2 * radius + 1], words)  # with its edge
