@@ -12,7 +12,8 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.tickets import with_result_to_beat
 from crokinole.errors import BadInput
 from crokinole.files.toml import parse_toml
-from crokinole.install.installing import install, remove, switch
+from crokinole.install.installing import install
+from crokinole.install.removing import remove, switch
 from crokinole.messages import join_text, plural
 from crokinole.play.game import Game
 from crokinole.play.record import Player

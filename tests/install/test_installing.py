@@ -13,7 +13,8 @@ from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
 from crokinole.install import archives, check_process, installing
-from crokinole.install.installing import PROGRAM_WARNING, install, remove, switch
+from crokinole.install.installing import PROGRAM_WARNING, install
+from crokinole.install.removing import remove, switch
 
 
 def listed(name):

@@ -82,26 +82,26 @@ def _plugin_report(plugin: Plugin) -> Report:
 
 def remove(name: Name) -> None:
     """Undo the install of a plugin, a preset, a board or a theme."""
-    from crokinole.install import installing, receipts
+    from crokinole.install import receipts, removing
 
-    report = installing.remove(name, receipts.untouched_places())
+    report = removing.remove(name, receipts.untouched_places())
     receipts.forget_removed()
     say(report)
 
 
 def enable(name: Name) -> None:
     """Switch a plugin back on."""
-    from crokinole.install import installing
+    from crokinole.install import removing
 
-    installing.switch(name, on=True)
+    removing.switch(name, on=True)
     say(f"{name} is switched on.")
 
 
 def disable(name: Name) -> None:
     """Switch a plugin off: it stays, but none of its code runs."""
-    from crokinole.install import installing
+    from crokinole.install import removing
 
-    installing.switch(name, on=False)
+    removing.switch(name, on=False)
     say(f"{name} is switched off.")
 
 

@@ -1,7 +1,7 @@
-"""This module installs, removes and switches plugins, themes, presets and boards. Failures raise BadInput."""
+"""This module installs plugins, themes, presets and boards. Failures raise BadInput."""
 
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
@@ -29,7 +29,6 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.errors import BadInput, PluginError
 from crokinole.files.folders import (
-    delete_file,
     keep_backup,
     locked_for_writing,
     presets_folder,
@@ -38,19 +37,14 @@ from crokinole.files.folders import (
     write_whole,
 )
 from crokinole.files.text import folded, with_full_stop
-from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, read_toml, unknown_name_error
+from crokinole.files.toml import MAX_BYTES, error_context, read_bytes, read_toml
 from crokinole.install.check_process import CheckRequest, Finding, UnpackedPackage, run_checks, unpacked
 from crokinole.install.claims import Claims, doubts_about_replacing, doubts_about_version
 from crokinole.install.upgrades import WouldBreak, stored_files
 from crokinole.messages import and_list, join_text, msg, plural
-from crokinole.storage.own_boards import delete_board
 from crokinole.themes.library import (
     install_theme,
     installed_version,
-    remove_theme,
-    set_aside_if_own,
-    theme_folder,
-    theme_names,
     themes_folder,
 )
 from crokinole.themes.reading import read_theme
@@ -130,7 +124,7 @@ def put_in_place(path: Path, replace: bool, break_saves: bool, updates: Path | N
         if not replace and (doubts := _doubts_about(package)):
             raise BadInput(join_text(" ", [*doubts, msg("Nothing was changed.")]))
         folder = _folder_of(manifest)
-        old = [plugin for plugin in _all_plugins() if plugin.folder == folder]
+        old = [plugin for plugin in all_plugins() if plugin.folder == folder]
         request = CheckRequest(manifest, str(code), games=0, upgrade=bool(old) and not break_saves)
         findings = list(run_checks(request))
         on_plugins = [finding for finding in findings if not finding.breaks]
@@ -180,7 +174,7 @@ def _cautions(manifest: Manifest, findings: list[Finding]) -> Iterator[str]:
             yield msg("{plugin} is still switched off.", plugin=name)
 
 
-def _all_plugins() -> list[Plugin]:
+def all_plugins() -> list[Plugin]:
     """Return every plugin that is here, without importing any."""
     return [located.plugin for located in locate_plugins()]
 
@@ -195,7 +189,7 @@ def _unpacked_for_install(path: Path) -> Iterator[UnpackedPackage]:
         plugins_folder().mkdir(parents=True, exist_ok=True)
     with error_context(path), unpacked(path, plugins_folder()) as package:
         folder, names = _folder_of(package.manifest), set(map(folded, package.manifest.entries))
-        for other in _all_plugins():
+        for other in all_plugins():
             if (
                 other.package
                 and not other.is_built_in
@@ -263,12 +257,12 @@ def _move_into_place(manifest: Manifest, code: Path, folder: Path) -> None:
             code.rename(folder / code.name)
             write_whole(folder / MANIFEST, msgspec.json.encode(manifest))
         except (OSError, BadInput):
-            _delete_code(folder, [folder / code.name])
+            delete_code(folder, [folder / code.name])
             raise
-        _delete_code(folder, [old for old in folder.glob(f"{CODE_PREFIX}*") if old.name != code.name])
+        delete_code(folder, [old for old in folder.glob(f"{CODE_PREFIX}*") if old.name != code.name])
 
 
-def _delete_code(folder: Path, unused: list[Path]) -> None:
+def delete_code(folder: Path, unused: list[Path]) -> None:
     """Delete the `unused` code folders of a package, and its `folder` too if nothing else is in it."""
     for code in unused:
         shutil.rmtree(code, ignore_errors=True)
@@ -327,91 +321,3 @@ def _copy_keeping_old(data: bytes, target: Path) -> str:
 def file_named(name: str, files: list[Path]) -> Path | None:
     """Return the one of these files that has that name, with or without its suffix, or None."""
     return next((file for file in files if folded(name) in (folded(file.stem), folded(file.name))), None)
-
-
-def remove(name: str, untouched: Collection[Path] = ()) -> str:
-    """Undo the install of a plugin, a preset, a board or a theme, and return what was done.
-
-    A copy of a preset or a board is kept, unless it is among the `untouched`, which a gallery can give again.
-    """
-    plugins = _all_plugins()
-    named = _plugins_named(name, plugins)
-    if folder := next((plugin.folder for plugin in named if plugin.removable), None):
-        return msg("Removed {plugins}.", plugins=", ".join(remove_package(folder)))
-    if file := file_named(name, user_presets()):
-        kept = remove_data(file, file.absolute() in untouched)
-        return join_text(" ", [msg("Removed the preset {name}.", name=file.stem), kept])
-    if file := file_named(name, toml_files(boards_folder())):
-        kept = remove_data(file, file.absolute() in untouched)
-        return join_text(" ", [msg("Removed the board {name}.", name=file.stem), kept])
-    if folder := theme_folder(name):
-        return join_text(" ", [msg("Removed the theme {name}.", name=folder.name), remove_data(folder)])
-    if not named:
-        removable = [plugin.name for plugin in plugins if plugin.removable]
-        raise unknown_name_error(
-            "installed plugin or preset",
-            name,
-            [*removable, *(path.stem for path in user_presets()), *theme_names()],
-        )
-    plugin = named[-1]  # the user's own, if a built-in one has the name too
-    advice = msg("`crokinole plugins disable {plugin}` switches it off.", plugin=plugin.name)
-    raise BadInput(join_text(" ", [_why_not_removable(plugin), advice]))
-
-
-def remove_data(path: Path, is_untouched: bool = False) -> str:
-    """Remove a preset, a board or a theme. Keep what may be the user's work, and return a note of that."""
-    if path.parent.name == themes_folder().name:
-        if not (copy := set_aside_if_own(path.name)):
-            remove_theme(path.name)
-    else:
-        with locked_for_writing(path.parent):
-            copy = keep_backup(path) if path.is_file() and not is_untouched else None
-        (delete_board if path.parent.name == boards_folder().name else delete_file)(path)
-    return msg("A copy of yours is kept as {path}.", path=copy) if copy else ""
-
-
-def remove_package(folder: Path) -> list[str]:
-    """Uninstall the package in one of the installed plugins' folders, and return the names of its plugins."""
-    removed = [plugin.name for plugin in _all_plugins() if plugin.folder == folder]
-    with locked_for_writing(plugins_folder()):
-        (folder / MANIFEST).unlink()
-        _delete_code(folder, list(folder.glob(f"{CODE_PREFIX}*")))
-        for name in removed:
-            off_switch(name).unlink(missing_ok=True)
-    return removed
-
-
-def _why_not_removable(plugin: Plugin) -> str:
-    """Return the sentence that says why the game cannot remove a plugin that it did not install."""
-    if plugin.is_built_in:
-        return msg("{plugin} is part of the game.", plugin=plugin.name)
-    if plugin.origin == "pip":
-        return msg(
-            "{plugin} came with the package {package}: uninstall that with the tool that installed it.",
-            plugin=plugin.name,
-            package=plugin.package,
-        )
-    return msg("{plugin} was copied in by hand: delete {path}.", plugin=plugin.name, path=plugin.folder)
-
-
-def switch(name: str, on: bool) -> None:
-    """Switch a plugin on or off until further notice. Nothing is imported, so it works on one that hangs."""
-    plugins = _all_plugins()
-    if not (named := _plugins_named(name, plugins)):
-        raise unknown_name_error("plugin", name, [plugin.name for plugin in plugins])
-    for marker in (off_switch(plugin.name) for plugin in named):
-        if on:
-            with reporting_write_errors(marker):
-                marker.unlink(missing_ok=True)
-        else:
-            write_whole(marker, b"")
-
-
-def _plugins_named(name: str, plugins: list[Plugin]) -> list[Plugin]:
-    """Return the plugins of that name, or if there are none, those in the user's package of that name."""
-    package = canonicalize_name(name.strip())
-    return [plugin for plugin in plugins if folded(plugin.name) == folded(name)] or [
-        plugin
-        for plugin in plugins
-        if plugin.package and not plugin.is_built_in and canonicalize_name(plugin.package) == package
-    ]

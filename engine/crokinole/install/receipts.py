@@ -18,7 +18,8 @@ from crokinole.files.json_file import JsonFile
 from crokinole.files.text import folded
 from crokinole.install.claims import doubts_about_version
 from crokinole.install.gallery import Listed
-from crokinole.install.installing import file_named, remove_data, remove_package
+from crokinole.install.installing import file_named
+from crokinole.install.removing import remove_data, remove_package
 
 # "taken" is for an entry whose name belongs to something that did not come from its gallery.
 Status = Literal["available", "installed", "update", "taken"]

@@ -16,7 +16,7 @@ from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.catalogue.installed import plugins_folder
 from crokinole.catalogue.library import listings
 from crokinole.catalogue.plugins import Plugin
-from crokinole.install import installing
+from crokinole.install import removing
 from crokinole.messages import join_text, msg, plural
 from crokinole.rules.bot import Bot
 from crokinole.rules.variant import Variant
@@ -121,7 +121,7 @@ class _PluginPage(Page):
     def _switch(self, on: bool) -> None:
         """Switch the plugin on or off, load the plugins again, and show its new state."""
         before = self._plugin
-        installing.switch(before.name, on)
+        removing.switch(before.name, on)
         self._plugins.reload()
         reloaded = (
             plugin
@@ -166,7 +166,7 @@ class _RemovePage(Page):
 
     def _remove(self) -> None:
         """Uninstall the plugin, and go back to the list of plugins."""
-        installing.remove(self._plugin.name)
+        removing.remove(self._plugin.name)
         self.leave_with(msg("{title} is removed.", title=_plugin_title(self._plugin)), pages=2)
 
 

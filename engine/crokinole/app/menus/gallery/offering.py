@@ -16,7 +16,7 @@ from crokinole.app.ui.canvas import Action, do_nothing
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.rows import Button
 from crokinole.errors import BadInput
-from crokinole.install import installing
+from crokinole.install import installing, removing
 from crokinole.install.galleries import picture_of
 from crokinole.install.gallery import Listed
 from crokinole.install.gallery_pictures import safe_pictures
@@ -151,7 +151,7 @@ class OfferingPage(WorkingPage):
     def _switch_on(self, names: list[str]) -> None:
         """Switch these plugins on."""
         for name in names:
-            installing.switch(name, on=True)
+            removing.switch(name, on=True)
         self.refresh()
         self.display.guard_input()
 
