@@ -1,8 +1,9 @@
 import math
 
 import pytest
+from msgspec.structs import replace
 
-from crokinole import BadInput, Proceed, Shot, aim_at, start_point
+from crokinole import BadInput, Contact, Motion, Proceed, Shot, ShotOutcome, aim_at, start_point
 from crokinole.testing import Bench
 
 WITH = {"power-ups": {}}
@@ -38,6 +39,14 @@ def test_a_gift_stands_for_a_hit_and_gives_the_disc_back_changed(bench):
     assert bench.state.turn == "north"
     bench.arrange(bench.state.with_turn("south"))
     assert [pick.name for pick in bench.step.picks] == ["Giant", ""]
+
+
+def test_a_disc_that_drops_after_a_gift_is_a_twenty_and_leaves_the_gift(bench):
+    state, gift = bench.state, gifts(bench)[0].id
+    rest = state.with_discs([replace(state.discs[0], place="hole")]).discs
+    outcome = ShotOutcome("south", 0, Shot(speed=1), Motion(rest, 1, (Contact(0.2, 0, gift),)))
+    after = bench._loop.game.referee.apply_unchecked(state, outcome)
+    assert (after.discs[0].place, after.discs[gift].place) == ("bowl", "board")
 
 
 def test_a_shot_that_hits_nothing_is_still_a_foul(bench):

@@ -99,9 +99,9 @@ class PowerUps(ck.Options, frozen=True, kw_only=True):
             return _without_powers(after)
         if not (isinstance(outcome, ck.ShotOutcome) and (gift := _gift_hit(state, outcome))):
             return after
-        if not referee.judge(state, outcome).valid:
-            return after
         shot, key = after.discs[outcome.disc], f"unpowered {outcome.disc}"
+        if shot.place == "bowl" or not referee.judge(state, outcome).valid:
+            return after
         if not after.note(key, ()):
             after = after.with_notes(**{key: (shot.radius, shot.mass)})
         powered = replace(shot.moved_to("hand"), radius=gift.radius, mass=gift.mass)
