@@ -334,6 +334,33 @@ def test_a_bot_in_new_game_and_at_the_table():
     assert_all_translated(tour)
 
 
+@pytest.mark.slow
+def test_a_friends_board_and_files_that_cannot_be_opened(tmp_path):
+    files = {
+        "α": b"\x1f\x8b",
+        "β": 'game = "ξένο"\nplugins = {"ξένο" = {name = "ξένο"}}'.encode(),
+        "γ.png": png(),
+        "δ": 'title = "Δώρο"\ngame = "classic"\noptions = {target = 35}\nboard = {title = "Παλιό"}'.encode(),
+    }
+    with driven(Router.home, (800, 600)) as driver:
+        tour = Tour(driver)
+        for name, content in files.items():
+            path = tmp_path / name
+            path.write_bytes(content)
+            tour.display.go(driver.routes.open_file(path))
+            tour.read()
+        tour.press("Δώρο")
+        board = next(label for label in tour.actions() if label.startswith("Board:"))
+        for label in (board, "Keep this board", "Edit or share", "Posts"):
+            tour.press(label)
+        driver.key("Escape")
+        tour.read()
+        tour.press("Throw it away")
+    del tour.untranslated["γ.png"]  # the user's own text, whose suffix cannot be Greek
+    assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
+    assert_all_translated(tour)
+
+
 def type_with_a_gamepad(tour):
     tour.display.go(KeyboardPage(tour.display, msg("Title"), Draft("", 0, str), lambda: None))
     tour.read()
