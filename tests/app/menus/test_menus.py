@@ -357,9 +357,8 @@ def test_continue_passes_over_a_game_whose_variant_has_gone(menu):
     menu.key("Escape", "Escape", "Escape")
     menu.open("Past games")
     menu.click("Cy v Di")
-    assert says(menu, "needs the plugin one-cheek")
-    assert says(menu, "which is switched off")
-    menu.key("Escape", "Escape")
+    assert says(menu, "This game needs one-cheek, which is switched off.")
+    menu.key("Escape", "Escape", "Escape")
     menu.click("Continue")
     assert menu.screen.game.record.id == playable.id
 
