@@ -377,6 +377,9 @@ def visit_every_screen(tour, tmp_path, home):
         play_to_the_end(tour, coached)
         tour.explore(lambda: False)
     play_a_night(tour, tmp_path)
+    tour.display.go(tour.driver.routes.installed_variants())
+    tour.press("Μικρό")
+    tour.explore(lambda: False)
     tour.go_home()
     tour.explore(tour.go_home)
     install_and_remove_a_plugin(tour, tmp_path)
@@ -385,7 +388,6 @@ def visit_every_screen(tour, tmp_path, home):
 
     open_a_friends_zip(tour, tmp_path, home)
     type_with_a_gamepad(tour)
-    assert set(every_kind_of_screen()) - tour.visited == set()
 
 
 @pytest.mark.slow
@@ -395,5 +397,7 @@ def test_every_screen(tmp_path, home, size):
     with driven(Router.home, size) as driver:
         tour = Tour(driver)
         visit_every_screen(tour, tmp_path, home)
-    assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
-    assert_all_translated(tour)
+    # The tour is long, so one run names every kind of fault.
+    faults = [f"{screen.__name__}: never shown" for screen in set(every_kind_of_screen()) - tour.visited]
+    faults += [*tour.misplaced, *(f"{screen}: {text}" for text, screen in tour.untranslated.items())]
+    assert not faults, "\n".join(sorted(faults))

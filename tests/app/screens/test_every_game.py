@@ -107,7 +107,8 @@ def play_to_the_end(driver):
     own = [
         step for step in record.entries if isinstance(step.outcome, ShotOutcome) and step.outcome.seat == seat
     ]
-    shots, _, _, fouls = lines[lines.index("You", lines.index("Fouls")) + 1 :][:4]
+    columns = lines.index("Fouls") - lines.index("Shots") + 1  # those between depend on the game
+    shots, *_, fouls = lines[lines.index("You", lines.index("Fouls")) + 1 :][:columns]
     assert (int(shots), int(fouls)) == (len(own), sum(not step.ruling.valid for step in own))
 
 
