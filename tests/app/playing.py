@@ -162,9 +162,10 @@ def assert_readable(driver):
 def board_on_screen(driver):
     """The pixels that the board's rail spans."""
     board = driver.screen.stage.board
-    xs, ys = zip(
-        *(on_screen(driver, *polar_point(board.rail_radius + 15, k), 0) for k in range(360)), strict=True
+    rim = (
+        polar_point((board.rail_radius + 15) * board.rail_stretch(*polar_point(1, k)), k) for k in range(360)
     )
+    xs, ys = zip(*(on_screen(driver, *point, 0) for point in rim), strict=True)
     return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 

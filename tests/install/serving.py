@@ -106,7 +106,7 @@ def plugin_files(name="mine", version="1.0", author="Ann", ran=None, package=Non
 
 def published(where, **things):
     """The folder of a gallery with these things: a plugin's files, or the text of a TOML file."""
-    source = where.with_name(f"{where.name}-source")
+    source = where.with_name(f"{where.name}-0")
     for name, thing in things.items():
         folder(source, {f"{name}.toml": thing}) if isinstance(thing, str) else folder(source / name, thing)
     publish(source, where)

@@ -141,7 +141,7 @@ class Demonstration:
         draw_hand(canvas, tip, beat.pressed and self._by_mouse)
         lines = list(dict.fromkeys(beat.words for beat in beats)) if still else [beat.words]
         others = [self._on_canvas(canvas, (disc.x, disc.y)) for disc in self._stage.state.discs_at("board")]
-        _draw_words(canvas, lines, beside, others)
+        _draw_words(canvas, lines, (beside, disc), others)
 
     def _clear_of_far_line(self, canvas: Canvas, stance: Stance, disc: Rect) -> Rect:
         """Return the area beside which the words and the key stand: the disc's, or one above a far line."""
@@ -271,17 +271,21 @@ def _draw_trail(canvas: Canvas, start: Point, end: Point) -> None:
         canvas.box(Rect(x - 3, y - 3, 6, 6), "#fff2c8", 3, style.DARK)
 
 
-def _draw_words(canvas: Canvas, lines: list[str], disc: Rect, others: Sequence[Point]) -> None:
-    """Draw lines of words on a gold plate near the disc, where it hides least of the `others` and panels."""
+def _draw_words(canvas: Canvas, lines: list[str], beside: tuple[Rect, Rect], others: Sequence[Point]) -> None:
+    """Draw lines of words on a gold plate, where it hides least of the panels and then of the `others`.
+
+    The plate is level with one of the areas `beside`. The first is preferred, and the second is the disc's.
+    """
+    disc = beside[-1]
     width, height = max(canvas.measure(line, 17, True) for line in lines) + 22, 22 * len(lines) + 10
-    y, reach = max(min(disc.bottom, canvas.height) - height - 4, 0), disc.width / 2
+    tops = [max(min(area.bottom, canvas.height) - height - 4, 0) for area in beside]
     # The hand and the key are just to the right of the disc.
     lefts = (disc.x - width - 8, MARGIN, disc.right + 130, canvas.width - width - MARGIN)
-    plates = [Rect(x, y, width, height) for x in lefts if MARGIN <= x <= canvas.width - width - MARGIN]
-    in_the_way = [*canvas.panels, *(Rect(x - reach, y - reach, 2 * reach, 2 * reach) for x, y in others)]
+    fitting = [x for x in lefts if MARGIN <= x <= canvas.width - width - MARGIN] or [0]
+    discs = [Rect(x - disc.width / 2, y - disc.width / 2, disc.width, disc.width) for x, y in others]
     plate = min(
-        plates or [Rect(0, y, width, height)],
-        key=lambda plate: (plate.overlaps(disc), sum(map(plate.overlaps, in_the_way))),
+        (Rect(x, y, width, height) for y in tops for x in fitting),
+        key=lambda plate: [sum(map(plate.overlaps, hidden)) for hidden in ([disc], canvas.panels, discs)],
     )
     canvas.box(plate, style.GOLD, 12, style.DARK, 1.5)
     canvas.text_lines(lines, *plate.middle, 17, style.DARK, align="centre", bold=True)
