@@ -56,7 +56,7 @@ def test_in_curling_a_20_is_a_lost_disc_and_nearer_is_better_than_near():
 def test_a_disc_is_worth_what_it_adds_to_the_others():
     game = game_of(Zones, {0: (150, 40), 1: (200, 40), 2: (-150, 40)})
     count, discs = count_for(game.referee, game.state, 0), game.state.discs
-    assert 2 * count.disc_value(game.state, discs[1]) < count.disc_value(game.state, discs[2])
+    assert 2 * count.cost_of_losing(game.state, discs[1]) < count.cost_of_losing(game.state, discs[2])
 
 
 def test_a_count_that_no_hook_tells_of_is_found_from_the_rounds():

@@ -102,7 +102,7 @@ class Count:
         """Return the lead with which the side finished the round, given a state `after` that."""
         return lead_over_others(after.rounds[len(self._before.rounds)].tally, self._side)
 
-    def disc_value(self, state: State, disc: Disc) -> float:
+    def cost_of_losing(self, state: State, disc: Disc) -> float:
         """Return what the side that owns `disc` would lose if it left the board."""
         return self._referee.value(state, disc)
 
@@ -189,7 +189,7 @@ class LearnedCount(Count):
         """Return the lead with which the side finished the round, given a state `after` that."""
         return self.unit * self._own_final_lead(after)
 
-    def disc_value(self, state: State, disc: Disc) -> float:
+    def cost_of_losing(self, state: State, disc: Disc) -> float:
         """Return what the side that owns `disc` would lose if it left the board."""
         change = self.lead(state) - self.lead(state.with_discs([disc.moved_to("gutter")]))
         # It is rounded, since the forecast caches its work for each value.

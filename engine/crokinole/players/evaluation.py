@@ -102,7 +102,7 @@ class Evaluator:
         for disc in state.discs_at("board"):
             if disc.neutral:
                 continue
-            value = self.count.disc_value(state, disc)
+            value = self.count.cost_of_losing(state, disc)
             if (disc.side == self._side) == we_shoot:
                 shooters_values.append(value)
             else:

@@ -275,10 +275,12 @@ def _draw_words(canvas: Canvas, lines: list[str], beside: tuple[Rect, Rect], oth
     """Draw lines of words on a gold plate, where it hides least of the panels and then of the `others`.
 
     The plate is level with one of the areas `beside`. The first is preferred, and the second is the disc's.
+    If the score cards are in the way of both, it stands under one of those.
     """
     disc = beside[-1]
     width, height = max(canvas.measure(line, 17, True) for line in lines) + 22, 22 * len(lines) + 10
     tops = [max(min(area.bottom, canvas.height) - height - 4, 0) for area in beside]
+    tops += [panel.bottom + GAP for panel in canvas.panels if panel.bottom < canvas.height / 2]
     # The hand and the key are just to the right of the disc.
     lefts = (disc.x - width - 8, MARGIN, disc.right + 130, canvas.width - width - MARGIN)
     fitting = [x for x in lefts if MARGIN <= x <= canvas.width - width - MARGIN] or [0]
