@@ -49,7 +49,7 @@ def main(games="40", *names):
             continue
         for levels in (("club", "novice"), ("expert", "club")):
             won = sum(record.over.winner == 0 for record in play(name, levels, seeds))
-            print(f"{name}: {levels[0]} takes {share_of(won, len(seeds))} of games from {levels[1]}")
+            print(f"{name}: {levels[0]} wins {share_of(won, len(seeds))} games against {levels[1]}")
 
 
 if __name__ == "__main__":
