@@ -35,21 +35,20 @@ def play(name, levels, seeds):
         yield game.record
 
 
-def main(games="40", *names):
+def main(games="30", *names):
     seeds = range(100_000, 100_000 + int(games))
     for name in names or GAMES:
         install(EXAMPLES / name)
         if name == "starlight":
-            for level in ("novice", "club", "expert"):
+            for level in ("novice", "club"):
                 records = list(play(name, [level, level], seeds))
                 won = share_of(sum(record.over.winner == 0 for record in records), len(seeds))
                 print(
                     f"{name}: {level} wins {won}, with {mean_of([it.state.score[0] for it in records])} stars"
                 )
             continue
-        for levels in (("club", "novice"), ("expert", "club")):
-            won = sum(record.over.winner == 0 for record in play(name, levels, seeds))
-            print(f"{name}: {levels[0]} wins {share_of(won, len(seeds))} games against {levels[1]}")
+        won = sum(record.over.winner == 0 for record in play(name, ["club", "novice"], seeds))
+        print(f"{name}: club wins {share_of(won, len(seeds))} games against novice")
 
 
 if __name__ == "__main__":
