@@ -205,6 +205,21 @@ class Button(Control):
         return self._wrapped[size]
 
 
+def draw_bar_plate(
+    canvas: Canvas, plate: Rect, radius: float, is_main: bool, is_focused: bool, is_hovered: bool
+) -> str:
+    """Draw the plate of a button that stands beside others, and return the colour for its label."""
+    if is_main:
+        fill = "#ffd680" if is_hovered else style.GOLD
+        canvas.box(plate, fill, radius, style.TEXT if is_focused else "", 2.5)
+        return style.DARK
+    if is_focused:
+        canvas.box(plate, FOCUSED, radius, style.GOLD, 1.5)
+    else:
+        canvas.box(plate, style.HOVER if is_hovered else style.BUTTON, radius)
+    return style.TEXT
+
+
 class ButtonBar(Control):
     """A `ButtonBar` is a row of buttons side by side. Its label is not shown, and only identifies the row."""
 
@@ -226,13 +241,7 @@ class ButtonBar(Control):
             focused = form.focus == self.key and column == self._focused_column(form)
             if hovered or (focused and not self.help):
                 self.help = button.help
-            if button.main:
-                canvas.box(plate, "#ffd680" if hovered else style.GOLD, 9, style.TEXT if focused else "", 2.5)
-            elif focused:
-                canvas.box(plate, FOCUSED, 9, style.GOLD, 1.5)
-            else:
-                canvas.box(plate, style.HOVER if hovered else style.BUTTON, 9)
-            colour = style.DARK if button.main else style.TEXT
+            colour = draw_bar_plate(canvas, plate, 9, button.main, focused, hovered)
             key = canvas.text(
                 button.detail, plate.x + 10, plate.middle[1], 13, style.GOLD, bold=True, most=50
             )

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import LEADING, Canvas, Rect
 from crokinole.app.ui.form import Form
-from crokinole.app.ui.rows import FOCUSED, Button, ButtonBar, Row, wrap_at_most
+from crokinole.app.ui.rows import Button, ButtonBar, Row, draw_bar_plate, wrap_at_most
 from crokinole.install.gallery import Entry
 from crokinole.messages import msg
 
@@ -81,13 +81,7 @@ class EntryCards(ButtonBar):
             if hovered := form.hotspot(canvas, plate, self.key, partial(self._press, form, column)):
                 self.help = button.help
             focused = form.focus == self.key and column == self._focused_column(form)
-            if button.main:
-                canvas.box(plate, "#ffd680" if hovered else style.GOLD, 8, style.TEXT if focused else "", 2.5)
-            elif focused:
-                canvas.box(plate, FOCUSED, 8, style.GOLD, 1.5)
-            else:
-                canvas.box(plate, style.HOVER if hovered else style.BUTTON, 8)
-            ink = style.DARK if button.main else style.TEXT
+            ink = draw_bar_plate(canvas, plate, 8, button.main, focused, hovered)
             canvas.text(button.label, *plate.middle, 15, ink, align="centre", bold=True, most=plate.width - 4)
             x = plate.right + 5
 
