@@ -76,9 +76,9 @@ def wheel_files(source=None, metadata=""):
 
 
 def folder(path, contents):
-    for name, text in contents.items():
+    for name, content in contents.items():
         (path / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / name).write_text(text, "utf-8", newline="")
+        (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return path
 
 

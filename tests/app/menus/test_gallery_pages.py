@@ -191,11 +191,9 @@ def test_opening_the_page_fetches_nothing_and_a_button_does(menu, server):
 
 @pytest.mark.slow
 def test_a_clubs_gallery_is_added_asked_about_and_removed(menu, server, tmp_path):
-    published(tmp_path / "club", mine=plugin_files(ran=tmp_path / "ran"))
-    (tmp_path / "club-source" / "mine" / "picture.jpg").write_bytes(
-        (ROOT / "plugins" / "examples" / "pinball" / "picture.jpg").read_bytes()
-    )
-    address = server.put_folder(published(tmp_path / "club"))
+    picture = (ROOT / "plugins" / "examples" / "pinball" / "picture.jpg").read_bytes()
+    plugin = plugin_files(ran=tmp_path / "ran") | {"picture.jpg": picture}
+    address = server.put_folder(published(tmp_path / "club", mine=plugin))
     menu.open("Variants")
     type_address(menu, "A whole gallery", address)
     menu.wait_for("The gallery is added.")

@@ -9,6 +9,7 @@ from crokinole.app.paths import typeface
 from crokinole.files.text import printable
 
 _MARGIN: Final = 2  # pixels round each glyph in the font's texture
+_JOINTS: Final = "-/\\"
 
 
 class Lettering:
@@ -53,7 +54,11 @@ class Lettering:
         return line
 
     def wrap(self, text: str, width: float, pixels: int, bold: bool) -> list[str]:
-        """Return the text as lines that fit `width`, broken at spaces, or inside a word that is too long."""
+        """Return the text as lines that fit `width`, broken at spaces.
+
+        A word that is longer than a line, such as a file's name, is broken after a hyphen or a slash, or
+        failing those, where the line is full.
+        """
         lines = []
         for paragraph in text.split("\n"):
             line = ""
@@ -63,8 +68,10 @@ class Lettering:
                     lines.append(line)
                     longer = word
                 while len(prefix := self._prefix_that_fits(longer, width, pixels, bold)) < len(longer):
-                    lines.append(prefix)
-                    longer = longer[len(prefix) :]
+                    end = max(map(prefix.rfind, _JOINTS)) + 1
+                    end = end if end > 1 else len(prefix)
+                    lines.append(longer[:end])
+                    longer = longer[end:]
                 line = longer
             lines.append(line)
         return lines
