@@ -29,6 +29,7 @@ def steps(driver):
     return len(driver.screen.game.record.entries)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["mouse", "keys"])
 def test_going_to_another_window_gives_up_the_stroke(driver, by):
     driver.use_real_input()
@@ -71,6 +72,7 @@ def test_every_layout_gives_letters_and_digits(display, layout, heard):
     assert [it for it in keys if it[0] != "text"] == [(kind, key) for key in heard for kind in ("down", "up")]
 
 
+@pytest.mark.slow
 def test_injected_events_are_those_that_the_x_server_gives(driver):
     def events_heard():
         heard, began = [], driver.now

@@ -171,6 +171,7 @@ def assert_nothing_covers_the_disc(driver):
     assert_readable(driver)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(800, 600), (1280, 720)])
 @pytest.mark.parametrize("view", ["0", "v"])
 def test_a_wrong_gesture_gets_an_answer_that_does_not_cover_the_disc(size, view):
@@ -244,6 +245,7 @@ def test_a_guest_who_gives_a_name_keeps_their_animal_and_trophies_and_nobody_els
         assert preferences.figure("south", "Never seen") == preferences.figure("north", "Never seen")
 
 
+@pytest.mark.slow
 def test_the_far_partner_s_gauge_is_off_the_playing_surface_and_their_words_suit_their_device():
     choose_settings()
     with in_a_game("zombies", "human,human", "challenge=1N", "nights=1", "waves=1") as driver:
@@ -274,6 +276,7 @@ def test_a_newcomer_is_told_before_shooting_that_their_aim_meets_nothing_or_a_po
             assert "meets no disc" not in driver.text
 
 
+@pytest.mark.slow
 def test_the_picture_is_smoothed_while_the_hand_moves():
     choose_settings(reduced_motion=False)
     with in_a_game("classic", "human,human", size=(640, 480)) as driver:
@@ -332,6 +335,7 @@ def test_space_between_shots_does_not_turn_a_mouse_player_into_a_keyboard_player
         assert until_my_shot(driver).device == "mouse"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text_size", ["normal", "largest"])
 def test_the_score_stays_on_show_with_the_coach_in_a_small_window(text_size):
     choose_settings(text_size=text_size)

@@ -77,6 +77,7 @@ def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(home, 
         assert len(game.record.entries) == 2
 
 
+@pytest.mark.slow
 def test_nothing_is_drawn_while_nothing_moves():
     with in_a_game("classic", "human,human", size=(640, 360), real_input=True) as driver:
         until_my_shot(driver)

@@ -119,6 +119,7 @@ def play_to_the_end(tour, coached=False):
     tour.read()
 
 
+@pytest.mark.slow
 def test_the_tour_sees_english_and_only_that():
     with driven(Router.home) as driver:
         tour = Tour(driver)
@@ -132,6 +133,7 @@ def test_the_tour_sees_english_and_only_that():
         assert len(tour.untranslated) == len(strays)
 
 
+@pytest.mark.slow
 def test_a_game_with_its_coach_and_its_result():
     with driven(Router.home) as driver:
         tour = Tour(driver)

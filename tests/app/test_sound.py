@@ -145,6 +145,7 @@ def test_with_no_device_it_is_silent_and_prints_nothing(tmp_path):
     assert perform(tmp_path, tmp_path / "nowhere" / "out.wav", pace=0) == "False"
 
 
+@pytest.mark.slow
 def test_what_reaches_the_loudspeaker(tmp_path):
     assert perform(tmp_path, tmp_path / "out.wav", pace=1) == "True"
     left = np.frombuffer((tmp_path / "out.wav").read_bytes().partition(b"data")[2][4:], "<f4")[::2]

@@ -65,6 +65,7 @@ def test_a_file_saved_on_windows_is_the_same_drill(home):
     assert mine(home, b"\xef\xbb\xbf" + MINE.replace("\n", "\r\n").encode()) == mine(home, MINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [

@@ -46,6 +46,7 @@ def test_a_stroke_that_does_not_fit_its_shot_is_refused(shot, stroke):
         prepare(new_game("classic", "human,human"), shot, stroke)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("modifiers", [[], ["one-cheek", "shot-clock"]])
 @pytest.mark.parametrize("hand", ["easy", "real"])
 def test_every_stroke_that_a_player_can_make_fits(hand, modifiers):

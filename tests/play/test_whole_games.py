@@ -147,6 +147,7 @@ def test_a_game_of_random_outcomes(name, board, seed):
     check(game)
 
 
+@pytest.mark.slow
 @on_every_board(2, quick=[("tournament", 1)])
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_on_real_physics_never_leaves_a_disc_in_mid_air(name, board, seed):

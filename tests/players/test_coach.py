@@ -81,6 +81,7 @@ def test_in_a_tournament_the_cost_is_the_round_and_not_the_tally():
     assert mistake.better.wins > 0.8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", [0.3, 0.9])
 def test_the_chances_are_those_of_the_players_own_hand(form):
     # They count 40 to our 25, so with the last shot only a 20 wins.

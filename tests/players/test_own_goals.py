@@ -118,6 +118,7 @@ class Sides(OneRound, frozen=True, kw_only=True):
         return Limit(allowed={"left": (-80, -50), "right": (50, 80), "ahead": (-9, 9)}[state.note("way", "")])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["club", "expert"])
 def test_it_looks_past_a_question_to_the_shot_that_follows(level):
     assert computer_move(table("mine", f"{level},club", last_shot({}), on=registry_of(Sides)), "south") == 2

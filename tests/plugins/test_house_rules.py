@@ -87,6 +87,7 @@ def test_partners_choose_who_starts_and_the_sides_take_turns_to(variant):
     assert sides in ([0, 1, 0], [1, 0, 1])
 
 
+@pytest.mark.slow
 def test_an_overridden_option_gives_a_warning_and_a_shipped_preset_alone_none():
     ran = run("simulate", "nca", "--set", "target=9", "--seed", 1)
     assert (ran.status, ran.err) == (

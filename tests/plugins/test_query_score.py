@@ -87,6 +87,7 @@ def test_tournament_accepts_exactly_the_results_that_rounds_can_give(length, tie
                 assert query(asked, score, (0, 5 * rounds + 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scoring", ["difference", "total"])
 @pytest.mark.parametrize("target", [1, 20, 23, 31])
 @pytest.mark.parametrize("discs", [[1, 1], [1, 2]], ids=str)
@@ -217,6 +218,7 @@ def test_the_plugin_check_finds_an_objection_to_a_game_that_was_played():
         check_plugin(module(code("@hookimpl\ndef query_score(self): return 'Never.'")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("clock", [False, True])
 @pytest.mark.parametrize(
     ("chosen", "seats"),

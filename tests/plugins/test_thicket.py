@@ -18,6 +18,7 @@ def bench(example):
     return south_to_shoot
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["tournament", "octagon", "small", "no-posts"])
 @pytest.mark.parametrize("trees", [4, 8, 12])
 def test_the_wood_is_alike_from_every_seat(trees, board, example):

@@ -70,6 +70,7 @@ def test_the_words_of_every_roll_count_the_zombies_that_come(most):
             assert said.startswith(f"{numbers[len(game.state.discs_at('board'))]} zombie"), said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("most", range(1, 7))
 def test_the_words_of_every_roll_name_the_quarters_that_zombies_come_to(most):
     for face in range(1, 7):

@@ -51,6 +51,7 @@ def test_an_open_twenty_can_be_sunk_and_the_other_player_is_next(shoot):
         assert driver.screen.aiming.demonstration.wanted  # it is their first turn too
 
 
+@pytest.mark.slow
 def test_space_held_until_it_repeats_goes_on_gathering_power():
     choose_settings(hand="exact")
     with two_people(real_input=True) as driver:
@@ -130,6 +131,7 @@ def test_one_cheek_refuses_what_is_out_of_reach_and_keeps_the_eye_in_the_chair()
         assert last_shot(driver).outcome.aim_error != 0
 
 
+@pytest.mark.slow
 def test_the_view_orbits_zooms_looks_down_and_comes_back():
     with two_people(real_input=True) as driver:
         until_my_shot(driver)
@@ -223,6 +225,7 @@ def test_each_gamepad_moves_only_its_own_player_s_disc(monkeypatch):
         assert steps(driver) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(800, 600), (1280, 400), (500, 720)])
 def test_the_fullest_display_is_readable_at_any_shape(size):
     with in_a_game("cutthroat", "human,human,human,human", modifiers=["one-cheek"], size=size) as driver:

@@ -41,6 +41,7 @@ def shots(driver):
     return [entry.outcome.shot for entry in driver.screen.game.record.entries]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("right", "down"), [(50, 0), (0, 50), (0, -50), (-45, 55), (70, -70)])
 def test_a_drag_that_begins_near_the_disc_is_a_pull(table, right, down):
     x, y = on_screen(table, *table.screen.aiming.stance.start)
@@ -61,6 +62,7 @@ SLIPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", SLIPS)
 def test_after_a_slip_the_next_pull_goes_across_the_board(table, slip):
     drag(table, *(seen(table, *point) for point in SLIPS[slip]))

@@ -28,6 +28,7 @@ def quick(home):
     choose_settings()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shoot", [shoot_by_mouse, shoot_by_keys])
 def test_the_moment_sets_the_shot_the_same_each_time_and_the_game_says_what_happened(shoot):
     with in_a_game("classic", "human,human") as driver:

@@ -67,6 +67,7 @@ def test_a_game_in_chosen_colours_is_rated(registry):
     assert why_unrated(game.record) == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["Classic", "Tournament", "Zombies"])
 def test_house_rules_show_no_bare_fraction_and_no_code(game):
     with driven(Router.home) as driver:

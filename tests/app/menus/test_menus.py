@@ -91,6 +91,7 @@ def test_enter_thrice_starts_classic_against_a_novice(menu):
     assert record.players == {"south": Player(HUMAN, "", "real", "line", 0.5), "north": Player("novice")}
 
 
+@pytest.mark.slow
 def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(menu, home):
     menu.click("New game")
     menu.click("Classic")
@@ -132,6 +133,7 @@ def test_the_mouse_sets_up_seats_names_and_options_and_saves_them_as_a_preset(me
     assert record.players["south"].name == load_settings()[0].south_name == "Ann Lee"
 
 
+@pytest.mark.slow
 def test_a_wrong_challenge_names_its_roll_and_a_pasted_one_is_played(menu, monkeypatch):
     menu.use_real_input()
     clipboard = [f"{ROLLS}\r\n"]
@@ -166,6 +168,7 @@ def test_a_gamepad_changes_settings_and_spells_a_name(menu):
     assert menu.screen.game.record.players["south"].name == "Bo"
 
 
+@pytest.mark.slow
 def test_a_variant_is_installed_switched_off_and_removed(menu, home, monkeypatch):
     opened = []
     monkeypatch.setattr("typer.launch", opened.append)

@@ -74,6 +74,7 @@ def test_the_keys_reach_the_lessons_on_a_games_card(menu, monkeypatch):
     assert asked == ["zombies"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "text"), [((800, 600), "largest"), ((1280, 720), "normal")])
 def test_six_clicks_start_co_op_as_published_with_a_colour_each_and_the_mouse_shared(size, text, registry):
     choose_settings(text_size=text)
@@ -129,6 +130,7 @@ def test_partners_get_any_gamepads_and_never_the_keys(pads, devices):
     assert list(device_each(["south", "north"], pads).values()) == devices
 
 
+@pytest.mark.slow
 def test_the_keys_alone_pick_a_colour_a_portrait_and_an_opponent_and_all_are_remembered(menu):
     menu.key("Return", "Return", *["Down"] * 4, "space", "Down", "Down", "Right", "space", "Escape")
     menu.key("Right", "space", "Down", "space")  # under Pip, the third of seven, is the tenth of fourteen
@@ -155,6 +157,7 @@ def test_a_portrait_that_is_picked_straight_after_a_name_is_that_persons(menu):
     )
 
 
+@pytest.mark.slow
 def test_a_seat_goes_from_the_computer_to_a_person_and_back_to_the_same_computer(menu):
     click(menu, "New game", "Classic", "Pip", "Champion", "Sage", "A person")
     assert menu.screen._plan.way == "against"

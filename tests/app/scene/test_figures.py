@@ -121,6 +121,7 @@ def test_the_table_hides_what_is_under_it(table, output):
     assert develop(table, output)(*foot) == bare
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", ["north", "west"])
 @pytest.mark.parametrize("along", [-40, 0, 40])
 def test_the_paw_comes_to_the_disc_and_does_not_hide_it(table, output, seat, along):

@@ -29,6 +29,7 @@ def develop(table, window, view):
     return picture, frames
 
 
+@pytest.mark.slow
 def test_strips_make_the_same_picture_as_whole_passes_and_a_view_is_kept(monkeypatch):
     view = replace(seat_view(270), scale=0.9, shift=0.1)
     with open_window((500, 330)) as window:

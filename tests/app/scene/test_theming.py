@@ -28,6 +28,7 @@ def flat(*colour, **how):
 GREEN = Theme("green", "Green", board=flat(0.1, 0.8, 0.1), discs=(flat(0.1, 0.1, 0.9),), rail_wood="#1010c0")
 
 
+@pytest.mark.slow
 def test_a_theme_holds_at_once_and_only_in_a_game_with_no_look_of_its_own(table, output):
     named = Look(sides=(Livery("Cats", "#c02020", (Stroke(((0, 0),), 1, "#c02020"),)),) * 2)
     painted = Look(board_art=(Stroke(((0, 250),)),))

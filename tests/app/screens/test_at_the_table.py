@@ -35,6 +35,7 @@ def quick(home):
     choose_settings(hand="exact")
 
 
+@pytest.mark.slow
 def test_no_panel_and_no_text_size_moves_the_board():
     with in_a_game("classic", "human,novice", size=(800, 600)) as driver:
         until_my_shot(driver)
@@ -105,6 +106,7 @@ def test_a_win_names_the_winner_keeps_the_final_position_and_replays_the_best_sh
         assert {"Tally", "South", "North"} <= set(driver.text.splitlines())
 
 
+@pytest.mark.slow
 def test_a_loss_offers_an_easier_opponent_and_the_coach():
     with in_a_game(ONE_SHOT_EACH[0], "human,club", *ONE_SHOT_EACH[1:]) as driver:
 
@@ -130,6 +132,7 @@ def test_a_challenge_s_target_shows_during_play(registry):
 SIZES = [(800, 600), (1067, 600), *slow((1024, 768), (1280, 720), (1600, 1200), (1920, 1080))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize(
     ("variant", "seats", "modifiers"),

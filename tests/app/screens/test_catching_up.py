@@ -85,6 +85,7 @@ def shoot_by_pad(driver):
     driver.frames(1)
 
 
+@pytest.mark.slow
 def test_the_game_takes_the_stroke_of_each_hand_and_device_under_one_cheek_and_the_clock():
     with in_a_game("classic", "human,human", modifiers=["one-cheek", "shot-clock"]) as driver:
         screen = driver.screen

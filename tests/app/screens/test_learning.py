@@ -30,6 +30,7 @@ def quick(home):
     choose_settings()
 
 
+@pytest.mark.slow
 def test_a_newcomer_misses_takes_the_hints_and_passes_every_lesson(registry):
     lessons = [
         exercise for exercise in load_course(registry) if exercise.kind == "lesson" and not exercise.group
@@ -94,6 +95,7 @@ def test_a_lesson_has_three_buttons_and_its_menu_has_the_rest(registry):
         assert len(driver.app.display.screens) == 1
 
 
+@pytest.mark.slow
 def test_zombies_lessons_show_the_dice_a_lift_and_a_nights_count():
     for name in ("defend", "advance", "rescue"):
         mark_solved(f"zombies/{name}")
@@ -147,6 +149,7 @@ def rules_of(registry, name):
     return at_the_table(lambda routes: routes.rules(preset), (800, 600))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "zombies"])
 def test_every_rule_card_fits_the_smallest_window_and_the_full_rules_are_a_button_on(name, registry):
     choose_settings(text_size="largest")
@@ -174,6 +177,7 @@ def test_a_card_loops_up_to_its_ruling_unless_motion_is_reduced(reduced_motion, 
     assert [shown for shown, _ in groupby(ruled)][:3] == ([True] if reduced_motion else [False, True, False])
 
 
+@pytest.mark.slow
 def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, registry):
     def lying(state):
         return [(disc.side, round(disc.x, -1), round(disc.y, -1)) for disc in state.discs_at("board")]

@@ -54,6 +54,7 @@ def test_a_child_with_no_name_is_at_the_table_in_three_clicks():
         assert not driver.routes.is_season_night("0" * 16)
 
 
+@pytest.mark.slow
 def test_the_keys_reach_a_later_night_which_can_be_given_up():
     choose_settings(south_name="Kit")
     with driven(Router.home) as driver:

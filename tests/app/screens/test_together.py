@@ -34,6 +34,7 @@ def quick(home):
     choose_settings()
 
 
+@pytest.mark.slow
 def test_four_clicks_start_a_co_op_night_and_the_next_launch_remembers_it():
     with driven(Router.home) as driver:
         for label in ("New game", "Zombies", "Together", "Start"):
@@ -153,6 +154,7 @@ def test_a_won_night_ends_in_a_dawn_that_stays_for_the_win():
         assert stage.lighting != stage.look.lighting
 
 
+@pytest.mark.slow
 def test_the_plugins_lessons_can_be_passed_by_their_hints(registry):
     exercises = load_course(registry)
     first = [it.name for it in exercises].index("zombies/defend")

@@ -102,6 +102,7 @@ def test_the_menu_says_that_a_game_is_saved_only_once_it_is():
         assert says(driver, "The game is saved")
 
 
+@pytest.mark.slow
 def test_the_install_page_shows_the_plugins_claims_and_its_default_button_is_cancel(tmp_path):
     install(folder(tmp_path / "new", files(version="2.0")))
     ran = tmp_path / "ran"

@@ -39,6 +39,7 @@ def mouse_south_keys_north(seat):
     return shoot_by_mouse if seat == "south" else a_little_off
 
 
+@pytest.mark.slow
 def test_two_people_play_classic_to_its_winner_and_start_a_rematch():
     with in_a_game("classic", "human,human", "discs_per_side=2", "target=5") as driver:
         screen = driver.screen
@@ -65,6 +66,7 @@ def test_two_people_play_classic_to_its_winner_and_start_a_rematch():
         assert len(driver.screen.game.state.discs) == 4
 
 
+@pytest.mark.slow
 def test_a_person_plays_a_searching_computer_and_gets_a_review_and_a_replay():
     with in_a_game("tournament", "human,club", "discs_per_side=1", "rounds=1") as driver:
         screen = driver.screen

@@ -52,6 +52,7 @@ def at_the_last_count(driver):
     play_until(driver, lambda: driver.screen.stage.sums, one_twenty)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["space", "Return"])
 def test_no_run_of_presses_dismisses_the_result(display, key):
     choose_settings()
@@ -80,6 +81,7 @@ def test_a_press_that_was_meant_for_the_last_ruling_leaves_the_count_on_show(dis
         assert not driver.screen.stage.sums
 
 
+@pytest.mark.slow
 def test_a_double_click_opens_one_page(display):
     with driven(Router.home, real_input=True) as driver:
         driver.click("New game")
