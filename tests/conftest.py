@@ -67,6 +67,15 @@ def registry(home):
     return PluginRegistry()
 
 
+@pytest.fixture
+def server():
+    """A web server of the test's own, on 127.0.0.1."""
+    from install.serving import serving
+
+    with serving() as server:
+        yield server
+
+
 @pytest.fixture(scope="session")
 def x_server():
     with virtual_display() as name:

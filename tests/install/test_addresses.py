@@ -20,12 +20,6 @@ from marks import slow_cases
 
 
 @pytest.fixture
-def server():
-    with serving() as server:
-        yield server
-
-
-@pytest.fixture
 def authority(tmp_path, monkeypatch):
     """An authority that is trusted besides the system's own. tests/downloads has the system trust one."""
     usual = fetching.tls_context

@@ -6,17 +6,11 @@ from catalogue.kit import code, files, folder, run
 from crokinole.install.claims import Claims
 from crokinole.install.publishing import publish
 from crokinole.themes.library import find_theme, theme_names
-from install.serving import PRESET, plugin_files, published, serving
+from install.serving import PRESET, plugin_files, published
 from install.test_galleries import ok, refusal, statuses
 from themes.making import theme_at
 
 BOARD = 'title = "Garage"\nhole_radius = 18\n'
-
-
-@pytest.fixture
-def server():
-    with serving() as server:
-        yield server
 
 
 def test_an_install_by_name_renews_the_kept_list(server, tmp_path, home):

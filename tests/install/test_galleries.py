@@ -15,16 +15,10 @@ from crokinole.install.galleries import find_entry, known_galleries, location_of
 from crokinole.install.gallery import parse_gallery, read_gallery, shipped_gallery
 from crokinole.install.gallery_pictures import card_picture, safe_pictures
 from crokinole.install.publishing import publish
-from install.serving import PRESET, contents, listing, plugin_files, published, serving
+from install.serving import PRESET, contents, listing, plugin_files, published
 
 EXAMPLES, SHIPPED = ROOT / "plugins" / "examples", ROOT / "models" / "crokinole_models" / "gallery"
 PICTURE = (EXAMPLES / "pinball" / "picture.jpg").read_bytes()
-
-
-@pytest.fixture
-def server():
-    with serving() as server:
-        yield server
 
 
 def ok(*words):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from crokinole.errors import BadInput
 from crokinole.look import Lighting
 from crokinole.themes.pictures import read_picture
-from crokinole.themes.reading import read_theme, read_undecoded, write_theme
+from crokinole.themes.reading import pack_theme, read_theme, read_undecoded
 from crokinole.themes.sounds import read_sound
 from crokinole.themes.sources import is_theme
 from crokinole.themes.theme import SOUND_NAMES
@@ -57,7 +57,7 @@ def test_its_one_file_holds_all_that_it_uses_and_nothing_else(tmp_path):
     tagged = wav() + b"LIST" + struct.pack("<I", len(SECRET)) + SECRET
     folder = theme_at(tmp_path / "mine", WHOLE, FILES | {"diary.txt": SECRET, "ding.wav": tagged})
     theme = read_undecoded(folder)
-    write_theme(theme, tmp_path / "sent.theme.zip")
+    (tmp_path / "sent.theme.zip").write_bytes(pack_theme(theme))
     assert read_undecoded(tmp_path / "sent.theme.zip") == theme
     with zipfile.ZipFile(tmp_path / "sent.theme.zip") as archive:
         assert archive.namelist() == ["art/été.jpg", "blue.png", "ding.wav", "theme.toml"]

@@ -3,10 +3,8 @@
 import ast
 import hashlib
 import tempfile
-import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -16,11 +14,12 @@ from crokinole.files.folders import file_names
 from crokinole.files.scratch import scratch_folder
 from crokinole.files.text import folded
 from crokinole.files.toml import TomlTable, error_context, parse_file, read_bytes, read_toml
+from crokinole.files.zips import zip_of
 from crokinole.install import archives
 from crokinole.install.installing import is_preset
 from crokinole.install.packages import unpack, visible_children
 from crokinole.messages import msg
-from crokinole.themes.reading import pack_theme, read_theme
+from crokinole.themes.reading import read_theme
 from crokinole.themes.sources import is_theme
 
 ARCHIVE_SUFFIXES: Final = (".theme.zip", ".zip", ".whl", ".tar.gz", ".tgz")
@@ -41,7 +40,7 @@ def describe(path: Path) -> Described:
     if is_theme(path):
         theme = read_theme(path)
         keys = {key: getattr(theme, key) for key in ("name", "title", "author", "summary", "version")}
-        return Described(keys | {"kind": "theme"}, _stored_again(pack_theme(theme)), ".theme.zip")
+        return Described(keys | {"kind": "theme"}, zip_of(theme.files), ".theme.zip")
     if is_preset(path):
         return _describe_toml(path)
     with error_context(path), scratch_folder(Path(tempfile.gettempdir()), "unpacking", 0o700) as scratch:
@@ -97,7 +96,7 @@ def _describe_plugin(path: Path, scratch: Path) -> Described:
     for file in visible_children(path):
         if file.is_file() and not file.is_symlink() and folded(file.name).startswith(_KEPT_BESIDE):
             members[file.name] = read_bytes(file, archives.MAX_BYTES)
-    return Described(keys, _stored_zip(members), ".zip")
+    return Described(keys, zip_of(members), ".zip")
 
 
 def _written_in_code(code: Path) -> Iterator[TomlTable]:
@@ -120,20 +119,3 @@ def _quoted(node: ast.expr) -> str:
     if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords:
         node = node.args[0]
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-
-
-def _stored_again(data: bytes) -> bytes:
-    """Return a zip with the same files as the zip `data`, as `_stored_zip` writes it."""
-    with zipfile.ZipFile(BytesIO(data)) as archive:
-        return _stored_zip({name: archive.read(name) for name in archive.namelist()})
-
-
-def _stored_zip(members: dict[str, bytes]) -> bytes:
-    """Return a zip of these files. It is not compressed, since zlib's bytes differ from system to system."""
-    packed = BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in sorted(members.items()):
-            member = zipfile.ZipInfo(name)
-            member.create_system, member.external_attr = 3, 0o100644 << 16  # a plain file, as on Unix
-            archive.writestr(member, data)
-    return packed.getvalue()

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
 from random import Random
 from typing import Final, NamedTuple
 
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.rules.referee import Referee
+from crokinole.rules.rings import ring_bounds
 from crokinole.shots import polar_point
 from crokinole.state import State
 from crokinole.steps import Proceed, Proceeded, Step
@@ -83,7 +83,9 @@ def board_with(state: State, spots: Mapping[int, Sequence[Spot]]) -> State:
 
 def board_with_values(state: State, side: int, ours: Sequence[int], theirs: Sequence[int]) -> State:
     """Return a board on which the discs of `side`, and of each other side, have these standard values."""
-    middles = dict(zip((15, 10, 5), ((low + high) / 2 for low, high in _rings(state.board)), strict=True))
+    middles = dict(
+        zip((15, 10, 5), ((low + high) / 2 for low, high in ring_bounds(state.board)), strict=True)
+    )
 
     def spots_of(owner: int) -> list[Spot]:
         return [
@@ -97,7 +99,7 @@ def board_with_values(state: State, side: int, ours: Sequence[int], theirs: Sequ
 def spots_by_ring(board: Board) -> list[list[Point]]:
     """Return some spots that are spread over each of the three rings, the inner ring first."""
     rings = []
-    for ring, (low, high) in enumerate(_rings(board)):
+    for ring, (low, high) in enumerate(ring_bounds(board)):
         margin = min(1.2 * board.disc_radius, (high - low) / 2)
         step = (high - low - 2 * margin) / (_SPOTS_PER_RING - 1)
         rings.append(
@@ -135,8 +137,3 @@ def _turned(spots: Sequence[Spot], degrees: float) -> list[Spot]:
         spot and polar_point(math.hypot(*spot), math.degrees(math.atan2(spot[1], spot[0])) + degrees)
         for spot in spots
     ]
-
-
-def _rings(board: Board) -> list[tuple[float, float]]:
-    """Return the inner and outer radius of each of the three rings, the inner ring first."""
-    return list(pairwise((board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)))

@@ -11,6 +11,7 @@ from crokinole.players.counting import adds_up_discs
 from crokinole.rules.effects import first_struck, shot_effects, stayed_near_target
 from crokinole.rules.hiding import is_hidden
 from crokinole.rules.judging import involved, opposing, shooting_side
+from crokinole.rules.placement import disc_centred_at
 from crokinole.rules.referee import Referee
 from crokinole.rules.rings import HOLE, ring_of
 from crokinole.state import State
@@ -139,7 +140,7 @@ def _what_it_does(referee: Referee, before: State, outcome: ShotOutcome) -> str:
     """Return sentences on what a shot does to the discs, which hold however the game counts them."""
     after, rest = referee.apply_unchecked(before, outcome), outcome.motion.rest
     # A marker around a disc only labels that disc, so it is no place to reach.
-    spots = [marker for marker in referee.markers(before) if not _marks_a_disc(marker, before)]
+    spots = [marker for marker in referee.markers(before) if not disc_centred_at(marker.at, before)]
     struck = [before.discs[disc] for disc in sorted(involved(outcome)) if disc != outcome.disc]
     neutral = [disc for disc in struck if disc.neutral]
     gap_after = min((_gap(rest[disc.id], spots, before) for disc in neutral), default=math.inf)
@@ -166,11 +167,6 @@ def _what_it_does(referee: Referee, before: State, outcome: ShotOutcome) -> str:
         sentence = msg("Yours leaves the board, and hits no disc.")
     comes_back = after.round == before.round and after.discs[outcome.disc].place == "hand"
     return join_text(" ", [sentence, msg("You get your disc back.") if comes_back else ""])
-
-
-def _marks_a_disc(marker: Marker, state: State) -> bool:
-    """Return whether a marker is centred on a disc that lies on the board."""
-    return any(math.dist(marker.at, (disc.x, disc.y)) < 1 for disc in state.discs_at("board"))
 
 
 def _gap(disc: Disc, markers: Sequence[Marker], state: State) -> float:

@@ -15,6 +15,11 @@ from crokinole.state import State
 _SLACK: Final = 0.1  # mm: physics leaves touching discs a hair inside each other
 
 
+def disc_centred_at(point: Point, state: State) -> Disc | None:
+    """Return the disc on the board whose middle is at that point, if there is one."""
+    return next((disc for disc in state.discs_at("board") if math.dist(point, (disc.x, disc.y)) < 1), None)
+
+
 def placement_fault(
     discs: Iterable[Disc], on_board: Iterable[Disc], board: Board, posts: Sequence[Point] = ()
 ) -> str:

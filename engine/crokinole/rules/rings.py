@@ -16,6 +16,11 @@ HOLE, INNER, MIDDLE, OUTER = range(4)
 STANDARD_VALUES: Final = ShotRules().ring_values
 
 
+def ring_bounds(board: Board) -> list[tuple[float, float]]:
+    """Return the inner and outer radius of each of the three rings, the inner ring first."""
+    return list(pairwise((board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)))
+
+
 def line_reach(rules: ShotRules, board: Board, radius: float | None = None) -> float:
     """Return how near a disc's centre must be to the middle of a scoring line to touch it, in mm."""
     rounded_off = board.disc_edge if rules.line_call == "base" else 0

@@ -1,9 +1,7 @@
 """This module reads and checks a theme, and writes its one-file form."""
 
-import io
 import re
 import unicodedata
-import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Final, get_args
@@ -14,11 +12,12 @@ from msgspec import Meta
 from crokinole.board import Wood
 from crokinole.errors import BadInput
 from crokinole.files.fields import as_toml, check_table, fields_of
-from crokinole.files.folders import file_names, write_whole
+from crokinole.files.folders import file_names
 from crokinole.files.formats import Format
 from crokinole.files.text import folded, printable
 from crokinole.files.toml import MAX_BYTES as MAX_TOML_BYTES
 from crokinole.files.toml import TomlTable, error_context, parse_bytes, refuse_unknown_keys, table_at
+from crokinole.files.zips import zip_of
 from crokinole.look import Lighting
 from crokinole.messages import msg
 from crokinole.themes.pictures import read_picture
@@ -193,15 +192,4 @@ def _small_picture(data: bytes) -> bytes:
 
 def pack_theme(theme: Theme) -> bytes:
     """Return a theme's one-file form: a zip, whose bytes depend on nothing but the theme's files."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in sorted(theme.files.items()):
-            member = zipfile.ZipInfo(name)
-            member.create_system, member.external_attr = 3, 0o100644 << 16  # a plain file, as on Unix
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
-
-
-def write_theme(theme: Theme, path: Path) -> None:
-    """Write a theme's one-file form to `path`, which by custom ends in `SHARED_SUFFIX`."""
-    write_whole(path, pack_theme(theme))
+    return zip_of(theme.files, compressed=True)

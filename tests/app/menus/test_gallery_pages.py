@@ -14,7 +14,7 @@ from crokinole.install.galleries import add_gallery, added_locations, find_entry
 from crokinole.install.gallery import SHIPPED, read_gallery
 from crokinole.install.progress import Progress
 from crokinole.play.record import HUMAN
-from install.serving import PRESET, contents, listing, plugin_files, published, serving, stall
+from install.serving import PRESET, contents, listing, plugin_files, published, stall
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -24,12 +24,6 @@ def menu():
     choose_settings()
     with driven(Router.home) as driver:
         yield driver
-
-
-@pytest.fixture
-def server():
-    with serving() as server:
-        yield server
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Final
 
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
 from crokinole.look import POST_COLOUR, Look, Marker, Stroke
-from crokinole.rules.rings import HOLE, STANDARD_VALUES
+from crokinole.rules.rings import HOLE, STANDARD_VALUES, ring_bounds
 from crokinole.shots import polar_point
 
 INK: Final = "#3a2a18"
@@ -100,8 +99,7 @@ class Diagram:
     def draw_values(self, values: Sequence[int]) -> None:
         """Write what the hole and each ring count. The hole's is left out if it is the usual 20."""
         board, size = self.board, max(self.board.rail_radius * self.scale / 11.5, 12)
-        lines = pairwise((board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line))
-        for value, (inner, outer) in zip(values[1:], lines, strict=True):
+        for value, (inner, outer) in zip(values[1:], ring_bounds(board), strict=True):
             x, y = self.place((-0.4 * inner - 0.6 * outer, 0))
             self._canvas.text(str(value), x, y, size, f"{INK}90", align="centre", bold=True)
         if values[HOLE] != STANDARD_VALUES[HOLE]:

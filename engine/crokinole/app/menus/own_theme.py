@@ -1,13 +1,13 @@
 """This module has the pages that put a player's own picture on the board, and change the theme it makes."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 import platformdirs
 
+from crokinole.app.background.jobs import start_job
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.context import AppContext
 from crokinole.app.ui import style
@@ -72,9 +72,7 @@ class _PreparingPage(Page):
     ) -> None:
         super().__init__(display)
         self._name, self._use, self._ask_again, self._fault = path.name, use, ask_again, ""
-        worker = ThreadPoolExecutor(1)
-        self._board = worker.submit(prepare_photo, path)
-        worker.shutdown(wait=False)
+        self._board = start_job(partial(prepare_photo, path))
 
     def tick(self, seconds: float) -> bool:
         """Close the page and use the picture once it is ready, or show why it cannot be used."""

@@ -10,7 +10,15 @@ from crokinole.app.ui.canvas import Action, Canvas, Rect
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.form import Form
 from crokinole.app.ui.page import FOOT, Page
-from crokinole.app.ui.rows import ACCEPT, FOCUSED, Button, Control, Paragraph, Row, horizontal_step
+from crokinole.app.ui.rows import (
+    ACCEPT,
+    Button,
+    Control,
+    Paragraph,
+    Row,
+    draw_bar_plate,
+    horizontal_step,
+)
 from crokinole.messages import msg
 from crokinole.sharing.sending import SharedFile, write_shared
 
@@ -78,11 +86,8 @@ class WithShare(Control):
                 wide.right + _SMALL_WIDTH * (column - 1) + 6, rect.y + 2, _SMALL_WIDTH - 6, rect.height - 4
             )
             hovered = form.hotspot(canvas, plate, self.key, partial(self._press, form, column))
-            if column == focused:
-                canvas.box(plate, FOCUSED, 9, style.GOLD, 1.5)
-            else:
-                canvas.box(plate, style.HOVER if hovered else style.BUTTON, 9)
-            canvas.text(small.label, *plate.middle, 16, align="centre", bold=True, most=plate.width - 8)
+            ink = draw_bar_plate(canvas, plate, 9, small.main, column == focused, hovered)
+            canvas.text(small.label, *plate.middle, 16, ink, align="centre", bold=True, most=plate.width - 8)
 
     def handle(self, event: InputEvent, form: Form) -> bool:
         """Move between the buttons on an arrow key, or press one. Return whether the event was used."""

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 from crokinole.app.table.markers import Label
 from crokinole.app.table.stage import Script, Stage
@@ -12,7 +11,7 @@ from crokinole.discs import Disc
 from crokinole.messages import join_text, msg
 from crokinole.play.record import Entry
 from crokinole.play.results import named_figures
-from crokinole.rules.rings import line_reach
+from crokinole.rules.rings import line_reach, ring_bounds
 from crokinole.shots import polar_point
 
 
@@ -53,7 +52,7 @@ def ring_labels(stage: Stage, disc: Disc) -> list[Label]:
     if board.fits_hole(disc.radius_on(board)):
         labels.append(Label((0, 0, 0), str(stage.referee.value(state, disc.moved_to("bowl"))), style.GOLD))
     bearing, reach = stage.camera.bearing + 65, line_reach(state.rules, board, disc.radius)
-    for inner, outer in pairwise((board.hole_radius, board.fifteen_line, board.ten_line, board.outer_line)):
+    for inner, outer in ring_bounds(board):
         middle = (inner + outer) / 2
         # A big disc in the middle of a narrow ring would touch its line.
         lying = disc.set_down(*polar_point(max(min(middle, outer - reach - 1), 0), bearing))

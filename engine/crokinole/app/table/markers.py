@@ -12,6 +12,7 @@ from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.errors import CrokinoleError
 from crokinole.look import Marker
+from crokinole.rules.placement import disc_centred_at
 from crokinole.rules.referee import Referee
 from crokinole.shots import polar_point
 from crokinole.state import State
@@ -41,7 +42,7 @@ class LastingMarkers:
         # A game need only have markers when a player decides, and a failure is reported then.
         with suppress(CrokinoleError):
             lasting = [marker for marker in referee.markers(state) if not is_forecast(marker)]
-            self._rings = [(marker, _disc_at(marker.at, state)) for marker in lasting]
+            self._rings = [(marker, disc_centred_at(marker.at, state)) for marker in lasting]
         self._ringed = {disc.id: (disc.x, disc.y) for _, disc in self._rings if disc}
         self._choose_shown()
 
@@ -74,13 +75,8 @@ def point_ahead(start: Point, degrees: float, distance: float) -> Point:
 
 def radius_at(point: Point, state: State) -> float:
     """Return the radius of the disc that lies at that point, or that of the board's discs if none does."""
-    disc = _disc_at(point, state)
+    disc = disc_centred_at(point, state)
     return disc.radius_on(state.board) if disc else state.board.disc_radius
-
-
-def _disc_at(point: Point, state: State) -> Disc | None:
-    """Return the disc on the board whose middle is at that point, if there is one."""
-    return next((disc for disc in state.discs_at("board") if math.dist(point, (disc.x, disc.y)) < 1), None)
 
 
 def spot_guides(marker: Marker, state: State) -> list[Guide]:
