@@ -16,7 +16,7 @@ from crokinole.catalogue.preset import Preset
 from crokinole.errors import BadInput
 from crokinole.messages import msg
 from crokinole.play.game import Game
-from crokinole.play.record import HUMAN, Player, Record
+from crokinole.play.record import HUMAN, Entry, Player, Record
 from crokinole.play.seats import ComputerSeat, LocalSeat, RemoteSeat, Seat
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
@@ -304,6 +304,15 @@ class Router:
         from crokinole.app.menus.share_page import SharePage
 
         return SharePage(self._display, file)
+
+    def send_shot(self, preset: Preset, before: State, entry: Entry, record: Record | None = None) -> Screen:
+        """Return the page that offers the shot in `entry` as a clip, a picture or a line of text.
+
+        The shot was played from `before`. Any `record` that holds it gives the players' names and colours.
+        """
+        from crokinole.app.menus.send_page import SendPage
+
+        return SendPage(self._context, self._plugins.registry, preset, before, entry, record)
 
     def open_file(
         self, path: Path | None = None, results: "list[Opened | NotOpened] | None" = None

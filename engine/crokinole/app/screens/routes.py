@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from crokinole.app.ui.display import Screen
 from crokinole.catalogue.preset import Preset
 from crokinole.play.game import Game
-from crokinole.play.record import Record
+from crokinole.play.record import Entry, Record
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
@@ -111,6 +111,12 @@ class Routes(Protocol):
 
     def share(self, file: "SharedFile") -> Screen:
         """Write a file for a friend, and return the page that says where it is."""
+
+    def send_shot(self, preset: Preset, before: State, entry: Entry, record: Record | None = None) -> Screen:
+        """Return the page that offers the shot in `entry` as a clip, a picture or a line of text.
+
+        The shot was played from `before`. Any `record` that holds it gives the players' names and colours.
+        """
 
     def open_file(self, path: Path | None = None) -> Screen:
         """Return the page that finds a file to open, or open the one at `path` and return what it held."""
