@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from crokinole.limits import Limits
 from crokinole.physics import estimate, simulate
 from crokinole.play.shooting import Flick, discs_before_shot
+from crokinole.players.crew import Result
 from crokinole.players.evaluation import Evaluation
 from crokinole.players.position import Position
 from crokinole.rules.referee import Referee
@@ -55,6 +56,10 @@ class Sample(NamedTuple):
     evaluation: Evaluation
     outcome: ShotOutcome
     after: State
+
+
+Reader = Callable[[Referee, Position, list[Sample]], list[Result]]
+"""A `Reader` gives one result for each sample, from that sample alone. It and its results can be pickled."""
 
 
 @dataclass(eq=False)

@@ -1,6 +1,6 @@
 """This module searches for the shot with the best average result, given the player's errors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Final
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from crokinole.limits import clamp
 from crokinole.play.shooting import Flick
 from crokinole.players.candidates import OPEN_TWENTY, Candidates, Rewards
+from crokinole.players.crew import Crew, Result
 from crokinole.players.evaluation import Evaluation, Evaluator
 from crokinole.players.evolution import EvolutionarySearch
 from crokinole.players.forecast import USUAL_WORTH
@@ -21,6 +22,7 @@ from crokinole.players.sampling import (
     CHECKING_ERRORS,
     REFINING_ERRORS,
     Objective,
+    Reader,
     Sample,
     SampledShot,
     Sampler,
@@ -51,8 +53,17 @@ class Search:
     the same shot on every machine.
     """
 
-    def __init__(self, referee: Referee, position: Position, objective: Objective | None = None) -> None:
-        """Prepare a search that maximises `objective`, or by default what the game rewards."""
+    def __init__(
+        self,
+        referee: Referee,
+        position: Position,
+        objective: Objective | None = None,
+        crew: Crew | None = None,
+    ) -> None:
+        """Prepare a search that maximises `objective`, or by default what the game rewards.
+
+        A `crew` shares the work, which changes no result.
+        """
         assert isinstance(position.step, Shoot)
         self._referee, self._position, self._step = referee, position, position.step
         self.evaluator = Evaluator(referee, position)
@@ -107,6 +118,13 @@ class Search:
         shot = self._sampler.new_shot(flick, CHECKING_ERRORS + skip)
         self._sampler.add_samples([shot], count)
         return shot.samples
+
+    def fresh_tries(self, flicks: Sequence[Flick], count: int, read: Reader[Result]) -> list[list[Result]]:
+        """Return, for each of the shots, what `read` makes of each of its `count` fresh samples.
+
+        The samples are those of `fresh_samples`. Each is read in the process that simulated it.
+        """
+        return [read(self._referee, self._position, self.fresh_samples(flick, count)) for flick in flicks]
 
     def ruling(self, sample: Sample) -> Ruling:
         """Return the referee's ruling on one sample of a shot."""
