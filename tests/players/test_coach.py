@@ -1,23 +1,13 @@
-"""Hints, and the review of a game."""
+"""Hints."""
 
 import pytest
 
-from crokinole.limits import Limits
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.play.stroke import DRAW_SECONDS, SWING_SECONDS, PlayedStroke, apply_stroke
-from crokinole.players.chances import WinChances
-from crokinole.players.coach import (
-    costliest_mistakes,
-    find_hint,
-    find_mistake,
-    position_for_coaching,
-    shots_played_by,
-    shots_to_review,
-)
+from crokinole.players.coach import find_hint, position_for_coaching
 from crokinole.players.shot_names import SHOT_NAMES, describe_shot
-from crokinole.shots import Shot, aim_at, start_point
-from players.tables import THEIRS, due, last_shot, table
+from crokinole.shots import Shot
+from players.tables import THEIRS, last_shot, table
 
 
 def test_the_hint_on_an_empty_board_is_an_open_twenty_with_a_club_players_chance():
@@ -28,57 +18,6 @@ def test_the_hint_on_an_empty_board_is_an_open_twenty_with_a_club_players_chance
     assert hint.motion.rest[0].place == "hole"
     assert len(hint.motion.tracks[0]) > 10
     assert game.play(hint.flick).outcome.motion.rest == hint.motion.rest
-
-
-def review(game):
-    shots = shots_to_review(game.referee, shots_played_by(game.record, ["south"]))
-    return costliest_mistakes(find_mistake(game.referee, played) for played in shots)
-
-
-def test_a_missed_last_take_out_costs_both_discs():
-    game = table("classic", "human,club", last_shot({THEIRS: (150, -60)}))
-    game.play(Flick(game.step.picks[0], Shot(aim=-40, speed=2)))
-    (mistake,) = review(game)
-    # Their 10 would have gone, and ours stayed: most likely in the 10, and at best in the hole.
-    assert 17 < mistake.cost < 27
-    assert mistake.step == 0
-    assert mistake.better.motion.rest[THEIRS].place == "gutter"
-
-
-def test_a_sunk_twenty_is_no_mistake():
-    game = table("classic", "human,club", last_shot({}))
-    assert game.play(Flick(game.step.picks[0], Shot(speed=0.89))).state.discs[0].place == "bowl"
-    assert review(game) == []
-
-
-@pytest.mark.slow
-def test_a_missed_open_twenty_is_a_bad_stroke_and_not_a_bad_choice():
-    meant, late = Shot(speed=0.9), 0.155  # wide right, and a quarter too soft
-    mistimed = apply_stroke(meant, "real", DRAW_SECONDS + SWING_SECONDS / 2 + late, Limits())
-    for stroke in (PlayedStroke("real", "line", meant, late), None):
-        game = table("classic", "human,club", last_shot({}))
-        game.play(Flick(game.step.picks[0], mistimed, stroke))
-        (mistake,) = review(game)
-        assert (mistake.fault, mistake.meant, mistake.better.name) == ("stroke", "open 20", "open 20")
-
-
-def test_a_well_struck_shot_at_the_wrong_disc_is_a_bad_choice():
-    game = table("classic", "human,club", last_shot({THEIRS: (0, -70), THEIRS + 1: (230, -130)}))
-    peel = Shot(along=30, aim=aim_at(start_point("south", 30), (230, -130)) + 7, speed=2.5)
-    game.play(Flick(game.step.picks[0], peel, PlayedStroke("real", "line", peel, 0.0)))
-    (mistake,) = review(game)
-    assert (mistake.fault, mistake.meant) == ("choice", "peel")
-    assert mistake.better.motion.rest[THEIRS].place == "gutter"
-
-
-def test_in_a_tournament_the_cost_is_the_round_and_not_the_tally():
-    game = table("tournament", "human,club", last_shot({THEIRS: (150, -60)}))
-    game.play(Flick(game.step.picks[0], Shot(aim=-40, speed=2)))
-    (mistake,) = review(game)
-    # From two points up, nearly for sure, to two down.
-    assert 3.2 < mistake.cost <= 4
-    assert (mistake.wins, mistake.in_points) == (0, True)
-    assert mistake.better.wins > 0.8
 
 
 @pytest.mark.slow
@@ -118,15 +57,3 @@ def test_shots_go_by_the_players_names(discs, shot, name):
     before = game.state
     kind, _ = describe_shot(game.referee, before, game.play(Flick(game.step.picks[0], shot)).outcome)
     assert SHOT_NAMES[kind].in_sentence == name
-
-
-def test_the_forecast_follows_the_board_and_declines_a_game_that_it_cannot_speak_for():
-    def chance(variant, seats, discs):
-        game = table(variant, seats, discs)
-        chances = WinChances(game.referee, due(game))
-        return chances.chance_in(game.state) if chances.can_forecast else None
-
-    assert 0.35 < chance("classic", "club,club", {}) < 0.55
-    assert chance("classic", "champion,novice", {}) > 0.9
-    assert chance("classic", "club,club", last_shot({THEIRS: "bowl", THEIRS + 1: "bowl"})) < 0.01
-    assert chance("cutthroat", "club,club,club", {}) is None

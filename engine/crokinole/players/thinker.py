@@ -13,19 +13,17 @@ from crokinole.catalogue.rulebook import referee_for
 from crokinole.play.game import Game, Move
 from crokinole.play.record import Record
 from crokinole.players.bot_moves import DueMove, bot_move
-from crokinole.players.coach import (
-    Hint,
+from crokinole.players.coach import Hint, find_hint, position_for_coaching
+from crokinole.players.computer import choose_move
+from crokinole.players.position import Position
+from crokinole.players.review import (
     Mistake,
     PlayedShot,
     costliest_mistakes,
-    find_hint,
     find_mistake,
-    position_for_coaching,
     shots_played_by,
     shots_to_review,
 )
-from crokinole.players.computer import choose_move
-from crokinole.players.position import Position
 from crokinole.players.workers import WorkerPool, cores, resolve_future
 from crokinole.rules.referee import Referee
 from crokinole.steps import Pick, Shoot

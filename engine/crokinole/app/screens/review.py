@@ -20,7 +20,7 @@ from crokinole.play.game import referee_of
 from crokinole.play.record import Record
 from crokinole.play.remarks import stroke_remark
 from crokinole.play.wording import is_you, player_name
-from crokinole.players.coach import Mistake
+from crokinole.players.review import Mistake
 from crokinole.players.shot_names import MISS
 from crokinole.steps import ShotOutcome
 
