@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from crokinole.motion import Motion
 from crokinole.play.record import Record
 from crokinole.play.shooting import Flick, preview_motion
-from crokinole.players.chances import WinChances
+from crokinole.players.chances import RoundChances, WinChances
 from crokinole.players.counting import counts_twenties
+from crokinole.players.crew import Crew
 from crokinole.players.levels import ASSUMED_LEVEL
 from crokinole.players.position import Position
 from crokinole.players.sampling import Sample
@@ -47,6 +48,13 @@ class Hint(msgspec.Struct, frozen=True):
     next_best: "Hint | None" = None
     kind: str = MISS
     counts_twenty: bool = True
+    chances: RoundChances | None = None
+    value: float = 0.0
+    points: float = 0.0
+
+    def ranked(self) -> list["Hint"]:
+        """Return this hint and those that follow it, the best first."""
+        return [self, *(self.next_best.ranked() if self.next_best else ())]
 
     @property
     def title(self) -> str:
@@ -65,9 +73,9 @@ def position_for_coaching(record: Record, state: State, step: Step, seat: str) -
     return replace(position, levels={**position.levels, seat: ASSUMED_LEVEL})
 
 
-def find_hint(referee: Referee, position: Position) -> Hint:
+def find_hint(referee: Referee, position: Position, crew: Crew | None = None) -> Hint:
     """Search `position`, and return a hint with the best shot and the best shot of another kind."""
-    search = Search(referee, position)
+    search = Search(referee, position, crew=crew)
     best, best_samples = _assess_shot(referee, search, position, search.best(_HINT_BUDGET))
     for flick in search.ranked_flicks()[:_MAX_ALTERNATIVES]:
         if not _look_different(flick.shot, best.flick.shot):
@@ -83,9 +91,9 @@ def find_hint(referee: Referee, position: Position) -> Hint:
     return best
 
 
-def assess_shot(referee: Referee, position: Position, flick: Flick) -> Hint:
+def assess_shot(referee: Referee, position: Position, flick: Flick, crew: Crew | None = None) -> Hint:
     """Return a hint with the name and the chances of any shot in `position`."""
-    return _assess_shot(referee, Search(referee, position), position, flick)[0]
+    return _assess_shot(referee, Search(referee, position, crew=crew), position, flick)[0]
 
 
 def _look_different(one: Shot, other: Shot) -> bool:
@@ -121,8 +129,11 @@ def _assess_shot(
             if shot_effects(position.state, sample.outcome, ruling, sample.after).twenties(position.side):
                 twenties += 1
     chances = WinChances(referee, position)
-    wins = fmean(chances.chance_in(sample.after) for sample in samples) if chances.can_forecast else None
+    mean = RoundChances.mean_of(chances.chances_in(one.after) for one in samples) if chances.can_forecast else None
+    wins = mean.win if mean else None
+    points = fmean(search.evaluator.expected_points(sample.after) for sample in samples)
     kind, why = describe_shot(referee, position.state, perfect)
     name = SHOT_NAMES[kind].in_sentence
     hint = Hint(flick, valid / _SAMPLES, twenties / _SAMPLES, perfect.motion, name, why, wins, kind=kind)
+    hint = replace(hint, chances=mean, value=_mean_value(samples), points=points)
     return replace(hint, counts_twenty=counts_twenties(referee, position.state, position.side)), samples
