@@ -129,7 +129,11 @@ def _assess_shot(
             if shot_effects(position.state, sample.outcome, ruling, sample.after).twenties(position.side):
                 twenties += 1
     chances = WinChances(referee, position)
-    mean = RoundChances.mean_of(chances.chances_in(one.after) for one in samples) if chances.can_forecast else None
+    mean = (
+        RoundChances.mean_of(chances.chances_in(one.after) for one in samples)
+        if chances.can_forecast
+        else None
+    )
     wins = mean.win if mean else None
     points = fmean(search.evaluator.expected_points(sample.after) for sample in samples)
     kind, why = describe_shot(referee, position.state, perfect)

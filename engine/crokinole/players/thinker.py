@@ -12,8 +12,9 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.play.game import Game, Move
 from crokinole.play.record import Record
+from crokinole.play.shooting import Flick
 from crokinole.players.bot_moves import DueMove, bot_move
-from crokinole.players.coach import Hint, find_hint, position_for_coaching
+from crokinole.players.coach import Hint, assess_shot, find_hint, position_for_coaching
 from crokinole.players.computer import choose_move
 from crokinole.players.position import Position
 from crokinole.players.review import (
@@ -67,6 +68,15 @@ class Thinker:
         assert isinstance(match.step, Shoot)
         step = replace(match.step, picks=(pick,)) if pick else match.step
         job = partial(find_hint, position=position_for_coaching(match.record, match.state, step, seat))
+        return self._submit_with_referee(match.record.preset, match.referee, job)
+
+    def assess(self, match: Game, seat: str, flick: Flick) -> Future[Hint]:
+        """Return a future for the name and the chances of any shot by a person at `seat`.
+
+        A shot must be due. The figures are those that the same shot has in a hint.
+        """
+        position = position_for_coaching(match.record, match.state, match.step, seat)
+        job = partial(assess_shot, position=position, flick=flick)
         return self._submit_with_referee(match.record.preset, match.referee, job)
 
     def review(self, record: Record, shelf: PluginRegistry, seats: Collection[str]) -> Future[list[Mistake]]:
