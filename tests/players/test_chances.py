@@ -1,6 +1,5 @@
 """The chances of winning, tying and losing a round."""
 
-
 from crokinole.players.chances import WinChances
 from players.tables import THEIRS, due, last_shot, table
 

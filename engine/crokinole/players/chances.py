@@ -70,6 +70,10 @@ class WinChances:
         """Return the side's chance, from 0 to 1, of winning the round from `state`."""
         return self.chances_in(state).win
 
+    def chances_of_shot(self, tries: Iterable[RoundChances]) -> RoundChances:
+        """Return the chances of a shot in the position, given those after each of its tries."""
+        return RoundChances.mean_of(tries)
+
     def chances_in(self, state: State) -> RoundChances:
         """Return the side's chances of winning, tying and losing the round from `state`."""
         outlook = self._evaluator.outlook(state)

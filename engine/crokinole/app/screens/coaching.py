@@ -18,21 +18,38 @@ from crokinole.rules.rings import HOLE, goes_by_number
 from crokinole.state import ShotRules
 
 if TYPE_CHECKING:
+    from crokinole.players.chances import RoundChances
     from crokinole.players.coach import Hint
 
 
 def chance_bars(hint: "Hint", rules: ShotRules, in_a_round: bool = True) -> list[Item]:
-    """Return percentage bars for a suggested shot's chances of no foul, of a 20 and of winning the round.
+    """Return bars for a shot's chances of no foul, of a 20, and of winning, tying and losing the round.
 
-    The 20 is left out if the game does not count it, and the last if it is unknown or `in_a_round` is false.
+    The 20 is left out if the game does not count it, and the round if it is unknown or `in_a_round` is false.
     """
     sinking = msg("A 20") if goes_by_number(HOLE, rules) else msg("In the hole")
     bars: list[Item] = [Share(msg("No foul"), hint.valid)]
     if hint.counts_twenty:
         bars.append(Share(sinking, hint.twenty))
-    if in_a_round and hint.wins is not None:
-        bars.append(Share(msg("Win the round"), hint.wins, style.GOLD))
+    if in_a_round and hint.chances:
+        bars += round_bars(hint.chances)
     return bars
+
+
+def round_bars(chances: "RoundChances") -> list[Item]:
+    """Return bars for the chances of winning, tying and losing the round, which add up to 100%."""
+    win, tie, loss = chances.percentages()
+    return [
+        Share(msg("Win the round"), win / 100, style.GOLD),
+        Share(msg("Tie"), tie / 100, style.TEXT),
+        Share(msg("Lose"), loss / 100, style.BAD),
+    ]
+
+
+def chances_line(chances: "RoundChances") -> str:
+    """Return the chances of winning, tying and losing the round as one short line."""
+    win, tie, loss = chances.percentages()
+    return msg("win {win}%, tie {tie}%, lose {loss}%", win=win, tie=tie, loss=loss)
 
 
 def lined_up_advice(aiming: Aiming, keys: Keymap) -> Words:
