@@ -1,6 +1,7 @@
 """This module makes the off-screen buffers in which the backdrop is drawn and its passes are averaged."""
 
 import math
+from collections.abc import Sequence
 from typing import Final
 
 from panda3d.core import (
@@ -85,6 +86,20 @@ class Buffer:
         self.output.clear_render_textures()
         self.output.get_engine().remove_window(self.output)
         self.texture.release_all()
+
+
+def render_alone(outputs: Sequence[GraphicsOutput]) -> None:
+    """Render those of these buffers that are active, and switch them off. All else waits, the window too."""
+    engine = outputs[0].get_engine()
+    engine.open_windows()  # until then, a new buffer is not among its windows
+    waiting = [output for output in engine.windows if output.is_active() and output not in outputs]
+    for output in waiting:
+        output.set_active(False)
+    engine.render_frame()
+    for output in outputs:
+        output.set_active(False)
+    for output in waiting:
+        output.set_active(True)
 
 
 def clamped_texture() -> Texture:

@@ -17,7 +17,7 @@ from crokinole.messages import join_text, msg
 
 TWENTY: Final = Moment(msg("Twenty!"), at=((0.0, 0.0),), tune=((0.0, 784.0), (0.09, 1047.0), (0.18, 1319.0)))
 IN_THE_HOLE: Final = replace(TWENTY, text=msg("In the hole!"))  # where the hole does not count 20
-_BURST_SECONDS: Final = 0.7
+BURST_SECONDS: Final = 0.7
 _CONFETTI_COLOURS: Final = (style.GOLD, "#ff7a62", "#7fd67a", "#8fd0ff", style.TEXT)
 
 
@@ -33,20 +33,20 @@ def show_moment(stage: Stage, moment: Moment, small_print: str = "") -> Script:
         is_loud=stage.length_of(moment.text) < 16,
     )
     reduced_motion, notes = stage.context.settings.reduced_motion, sorted(moment.tune)
-    seconds = max(_BURST_SECONDS if moment.at else 0, notes[-1][0] if notes else 0)
+    seconds = max(BURST_SECONDS if moment.at else 0, notes[-1][0] if notes else 0)
     fading = stage.fade_lighting(moment.lighting) if moment.lighting else iter(())
     for progress in stage.progress_over(seconds):
         while notes and notes[0][0] <= progress * seconds:
             stage.context.sounds.play_note(notes.pop(0)[1])
-        spread = 0.35 if reduced_motion else min(progress * seconds / _BURST_SECONDS, 1)
-        stage.overlay([guide for point in moment.at for guide in _burst(point, spread, moment.colour)])
+        spread = 0.35 if reduced_motion else min(progress * seconds / BURST_SECONDS, 1)
+        stage.overlay([guide for point in moment.at for guide in burst_guides(point, spread, moment.colour)])
         yield next(fading, True)
     yield from fading
     yield from stage.pause(0.7 + stage.length_of(moment.detail) / 80)
     stage.overlay(())
 
 
-def _burst(at: Point, spread: float, colour: str) -> list[Guide]:
+def burst_guides(at: Point, spread: float, colour: str) -> list[Guide]:
     """Return the rings and rays of a burst round a point, when it has spread so far, from 0 to 1."""
     r, alpha = 22 + 60 * math.sqrt(spread), 1 - spread**2
     rays = [

@@ -8,11 +8,14 @@ from crokinole.app.table.markers import Label
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.discs import Disc
+from crokinole.look import Look
 from crokinole.messages import join_text, msg
 from crokinole.play.record import Entry
-from crokinole.play.results import named_figures
+from crokinole.play.results import SideName, named_figures
+from crokinole.rules.referee import Referee
 from crokinole.rules.rings import line_reach, ring_bounds
 from crokinole.shots import polar_point
+from crokinole.state import State
 
 
 def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
@@ -29,13 +32,9 @@ def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     if entry.ruling or tally != tuple(map(sum, by_side)):
         counted, by_side = [], [[] for _ in tally]
     stage.mark(labels=_value_labels(stage, counted, values))
-    carded = {card.side for card in stage.referee.cards(before)}
-    sides = [side for side in range(before.sides) if side in carded] or range(before.sides)
+    sides = _sides_with_cards(stage.referee, before)
     stage.sums = [(side, _sum_text(by_side[side], tally[side])) for side in sides]
-    heading = msg("{round_name} {number} is over", round_name=stage.look.round_name, number=before.round)
-    detail = join_text(
-        " ", [_tallies_sentence([tally[side] for side in sides]), _points_sentence(stage, entry)]
-    )
+    heading, detail = count_words(stage.referee, stage.look, before, entry, stage.side_names)
     go_on = msg("Click or press {key} to go on", key=stage.context.display.keys.name_for("space"))
     stage.say(heading, detail, style.GOLD, small_print=go_on if attended else "")
     stage.context.sounds.play("round")
@@ -44,6 +43,22 @@ def show_count(stage: Stage, entry: Entry, attended: bool) -> Script:
     stage.sums = ()
     stage.context.display.redraw()
     stage.show_dice(())
+
+
+def count_words(
+    referee: Referee, look: Look, before: State, entry: Entry, side_names: Sequence[SideName]
+) -> tuple[str, str]:
+    """Return a heading for a step that ends a round, and the sentences that give its tallies and points."""
+    tally = entry.state.rounds[len(before.rounds)].tally
+    heading = msg("{round_name} {number} is over", round_name=look.round_name, number=before.round)
+    tallies = _tallies_sentence([tally[side] for side in _sides_with_cards(referee, before)])
+    return heading, join_text(" ", [tallies, _points_sentence(before, entry, side_names)])
+
+
+def _sides_with_cards(referee: Referee, state: State) -> Sequence[int]:
+    """Return the sides that have a score card, or all of them if none has."""
+    carded = {card.side for card in referee.cards(state)}
+    return [side for side in range(state.sides) if side in carded] or range(state.sides)
 
 
 def ring_labels(stage: Stage, disc: Disc) -> list[Label]:
@@ -91,16 +106,16 @@ def _tallies_sentence(tallies: Sequence[int]) -> str:
     return f"{tallies[0]}."
 
 
-def _points_sentence(stage: Stage, entry: Entry) -> str:
+def _points_sentence(before: State, entry: Entry, side_names: Sequence[SideName]) -> str:
     """Return the sentence that says which sides gain points from a game step, and how many."""
-    gains = [after - before for after, before in zip(entry.state.score, stage.state.score, strict=True)]
+    gains = [now - was for now, was in zip(entry.state.score, before.score, strict=True)]
     scorers = [(side, gain) for side, gain in enumerate(gains) if gain]
-    if len(scorers) == 1 and scorers[0][1] > 0 and scorers[0][0] in stage.state.seats.values():
-        name, points = stage.side_names[scorers[0][0]], scorers[0][1]
+    if len(scorers) == 1 and scorers[0][1] > 0 and scorers[0][0] in before.seats.values():
+        name, points = side_names[scorers[0][0]], scorers[0][1]
         return {
             "one": msg("{side} scores {points}.", side=name.text, points=points),
             "several": msg("{names} score {points}.", names=name.text, points=points),
             "you": msg("You score {points}.", points=points),
         }[name.form]
-    listed = named_figures(scorers, stage.side_names)
+    listed = named_figures(scorers, side_names)
     return msg("Points: {scorers}.", scorers=listed) if scorers else msg("Nobody scores.")

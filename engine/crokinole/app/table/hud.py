@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from crokinole.app.scene import Table
 from crokinole.app.table.markers import Label
 from crokinole.app.table.regions import GAP, MARGIN
 from crokinole.app.table.stage import Stage
@@ -32,13 +33,18 @@ def draw_emblem(canvas: Canvas, livery: Livery, x: float, y: float, size: float)
 
 
 def draw_labels(canvas: Canvas, stage: Stage) -> None:
-    """Draw the text labels that float over the board, each raised to clear the others and the panels.
+    """Draw the labels of a stage: those of its markers, of its marks and of any stroke."""
+    labels = (*stage.lasting_markers.labels, *stage.labels, *stage.trail[1])
+    float_labels(canvas, stage.context.table, stage.camera.bearing, labels)
 
-    A label that would not lie wholly in the window is left out.
+
+def float_labels(canvas: Canvas, table: Table, bearing: float, labels: Sequence[Label]) -> None:
+    """Draw text labels that float over the board, each raised to clear the others and the panels.
+
+    The board is seen from `bearing`. A label that would not lie wholly in the window is left out.
     """
     taken = list(canvas.panels)
-    labels = (*stage.lasting_markers.labels, *stage.labels, *stage.trail[1])
-    spots = [(_top_of(canvas, stage, label), label) for label in labels]
+    spots = [(_top_of(canvas, table, bearing, label), label) for label in labels]
     for (x, y), label in sorted(spots, key=lambda spot: -spot[0][1]):
         width = canvas.measure(label.text, 15, True) + 12
         rect = Rect(x - width / 2, y - 33, width, 20)
@@ -50,10 +56,10 @@ def draw_labels(canvas: Canvas, stage: Stage) -> None:
             canvas.text(label.text, *rect.middle, 15, style.readable(label.colour), align="centre", bold=True)
 
 
-def _top_of(canvas: Canvas, stage: Stage, label: Label) -> Point:
+def _top_of(canvas: Canvas, table: Table, bearing: float, label: Label) -> Point:
     """Return the point on the canvas that a label floats above: its own, or further up a big disc."""
-    (x, y, z), (dx, dy) = label.at, polar_point(max(label.bulk, 0), stage.camera.bearing)
-    return canvas.to_points(stage.context.table.to_screen((x - dx, y - dy, z)))
+    (x, y, z), (dx, dy) = label.at, polar_point(max(label.bulk, 0), bearing)
+    return canvas.to_points(table.to_screen((x - dx, y - dy, z)))
 
 
 def draw_status(canvas: Canvas, text: str, top: float) -> float:

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from random import Random
 from typing import Final
@@ -11,7 +11,10 @@ from crokinole.app.scene import Placement, Quat, Vec
 from crokinole.app.scene.layout import yaw_rotation
 from crokinole.app.table.camera import between, ease
 from crokinole.board import Board, Point
-from crokinole.motion import Frame
+from crokinole.discs import Disc
+from crokinole.look import Look
+from crokinole.motion import Frame, Motion
+from crokinole.state import State
 
 _IN_THE_GUTTER: Final = 0.45  # the share of a walk from the gutter that is spent in it
 _LURCH: Final = 0.38  # the share of a step that is its lurch
@@ -90,6 +93,16 @@ def turned(placement: Placement, radians: float) -> Placement:
     return Placement(placement.pos, _compose(placement.quat, yaw_rotation(math.degrees(radians))))
 
 
+def is_walked(disc: Disc, start: Placement, look: Look) -> bool:
+    """Return whether a disc goes from `start` to its place by a walk, as some variants ask, and not a lift.
+
+    Only a move to the board, or from the playing surface to a bowl, is walked.
+    """
+    if look.livery(disc.side, disc.owner).gait != "walk":
+        return False
+    return disc.place == "board" or (disc.place == "bowl" and start.pos[2] > 0)
+
+
 def walking_placement(
     start: Placement, end: Placement, progress: float, board: Board, radius: float | None = None
 ) -> Placement:
@@ -143,6 +156,26 @@ def _shamble(
     tip = (math.cos(roll / 2), ahead_x * math.sin(roll / 2), ahead_y * math.sin(roll / 2), 0.0)
     at = (now.pos[0] + ahead_y * aside, now.pos[1] - ahead_x * aside, z)
     return Placement(at, _compose(turned(now, twist).quat, tip))
+
+
+def making_way(
+    before: State, motion: Motion, time: float, placements: Mapping[int, Placement]
+) -> dict[int, Placement]:
+    """Return the new placements of the discs in the gutter that are pushed, `time` seconds into a shot.
+
+    Discs that were in the gutter before the shot are no part of its physics, so only the picture changes.
+    """
+    unmoved = [disc.id for disc in before.discs_at("gutter") if disc.id not in motion.tracks]
+    moving = [disc for disc, left_at in motion.left_at.items() if left_at <= time]
+    board, pushed = before.board, dict[int, Placement]()
+    for mover in moving:
+        for disc in tuple(unmoved):
+            radii = before.discs[disc].radius_on(board), before.discs[mover].radius_on(board)
+            if moved := pushed_aside(placements[disc], pushed.get(mover, placements[mover]), radii, board):
+                pushed[disc] = moved
+                unmoved.remove(disc)
+                moving.append(disc)  # it may push the next in its turn
+    return pushed
 
 
 def pushed_aside(

@@ -23,6 +23,7 @@ from crokinole.play.record import Entry
 from crokinole.play.remarks import Remark, is_aimed_at_hole, stroke_remark
 from crokinole.play.wording import choice_text, shot_effects_text
 from crokinole.rules.judging import opposing, shooting_side
+from crokinole.rules.referee import Referee
 from crokinole.rules.rings import (
     HOLE,
     INNER,
@@ -164,7 +165,9 @@ def _show_ruling(
     if stage.context.settings.close_ups and (near := _closest_call(before, outcome)):
         yield from _show_close_call(stage, near)
     sunk, removed, returned = entry.effects(before)
-    lost = {disc.id: why for disc in removed if (why := _why_lost(stage, disc, outcome, ruling))}
+    lost = {
+        disc.id: why for disc in removed if (why := why_lost(stage.referee, before, disc, outcome, ruling))
+    }
     labels = [stage.label(disc, why, style.BAD) for disc, why in lost.items()]
     if not stage.referee.has_hook("count_board"):  # otherwise a disc's value may count for nothing
         labels += [stage.label(disc.id, str(stage.referee.value(before, disc)), style.GOLD) for disc in sunk]
@@ -207,7 +210,7 @@ def _show_ruling(
         yield from show_moment(stage, moment, foul)
 
 
-def _why_lost(stage: Stage, disc: Disc, outcome: ShotOutcome, ruling: Ruling) -> str:
+def why_lost(referee: Referee, before: State, disc: Disc, outcome: ShotOutcome, ruling: Ruling) -> str:
     """Return a label that says why a disc is out after a shot.
 
     Return "" if it already lies in the gutter, or if the game takes it away for a reason of its own.
@@ -219,8 +222,8 @@ def _why_lost(stage: Stage, disc: Disc, outcome: ShotOutcome, ruling: Ruling) ->
     if disc.id in outcome.motion.left_at:
         return msg("left the board")
     if disc.neutral and disc.place == "hole":
-        return "" if stage.referee.has_hook("count_board") else msg("counts for nobody")
-    return msg("on the outer line") if ring_of(disc, stage.state.rules, stage.board) is None else ""
+        return "" if referee.has_hook("count_board") else msg("counts for nobody")
+    return msg("on the outer line") if ring_of(disc, before.rules, before.board) is None else ""
 
 
 def _closest_call(state: State, outcome: ShotOutcome) -> Disc | None:

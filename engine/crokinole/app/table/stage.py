@@ -26,8 +26,9 @@ from crokinole.app.table.markers import (
 )
 from crokinole.app.table.movement import (
     carried_placement,
+    is_walked,
+    making_way,
     on_track,
-    pushed_aside,
     walking_placement,
 )
 from crokinole.app.ui import style
@@ -323,7 +324,10 @@ class Stage:
         }
         if not starts:
             return
-        walkers = {disc for disc, start in starts.items() if self._walks(after.discs[disc], start)}
+        may_walk = not self.context.settings.reduced_motion
+        walkers = {
+            disc for disc in starts if may_walk and is_walked(after.discs[disc], starts[disc], self.look)
+        }
         for progress in self.progress_over((2.0 if walkers else 0.55) * min(self.pace, 1)):
             for disc, start in starts.items():
                 if disc in walkers:
@@ -355,21 +359,10 @@ class Stage:
         """Draw the extra posts of that state."""
         self.context.table.place_posts([(x, y, 0.0) for x, y in state.posts])
 
-    def _walks(self, disc: Disc, start: Placement) -> bool:
-        """Return whether a disc's move is animated as a walk, as some variants ask, and not as a lift.
-
-        Only a move to the board, or from the playing surface to a bowl, is walked, and none is with reduced
-        motion.
-        """
-        if self.context.settings.reduced_motion or self.look.livery(disc.side, disc.owner).gait != "walk":
-            return False
-        return disc.place == "board" or (disc.place == "bowl" and start.pos[2] > 0)
-
     def play_shot(self, outcome: ShotOutcome, speed: float = 1.0, zoom_at: float = math.inf) -> Script:
         """Play a shot back with its sounds. From `zoom_at` seconds in, show the hole closely and slowly."""
         motion, time = outcome.motion, 0.0
         orientations = {disc: self.placements[disc].quat for disc in motion.tracks}
-        in_gutter = [disc.id for disc in self.state.discs_at("gutter") if disc.id not in motion.tracks]
         zoomed = False
         while time < motion.seconds:
             if time >= zoom_at and not zoomed:
@@ -380,25 +373,12 @@ class Stage:
             self.context.sounds.play_shot(outcome, earlier, time, rate)
             for disc, track in motion.tracks.items():
                 self.place(disc, on_track(track, time, orientations[disc]))
-            self._push_aside(in_gutter, [disc for disc, left_at in motion.left_at.items() if left_at <= time])
+            for disc, moved in making_way(self.state, motion, time, self.placements).items():
+                self.place(disc, moved)
+                self._pushed_to[disc] = moved.pos[:2]
             yield True
         self.last_played = outcome
         self.context.sounds.stop_sliding()
-
-    def _push_aside(self, resting: list[int], moving: list[int]) -> None:
-        """Move the resting discs in the gutter out of the way of the moving ones, in the picture alone.
-
-        Discs that were in the gutter before the shot are no part of its physics.
-        """
-        unmoved = list(resting)
-        for mover in moving:
-            for disc in tuple(unmoved):
-                radii = self.radius_of(disc), self.radius_of(mover)
-                if moved := pushed_aside(self.placements[disc], self.placements[mover], radii, self.board):
-                    self.place(disc, moved)
-                    self._pushed_to[disc] = moved.pos[:2]
-                    unmoved.remove(disc)
-                    moving.append(disc)  # it may push the next in its turn
 
     def _where_drawn(self, disc: Disc) -> Disc:
         """Return the disc with the position that it is drawn at, if another nudged it along the gutter.

@@ -5,7 +5,7 @@ from typing import Final
 from panda3d.core import Camera, GraphicsOutput, LVector3, NodePath, PerspectiveLens, Texture
 
 from crokinole.app.scene.assets import Shaders
-from crokinole.app.scene.buffers import Buffer, clamped_texture
+from crokinole.app.scene.buffers import Buffer, clamped_texture, render_alone
 from crokinole.app.scene.figures.heads import blend
 from crokinole.app.scene.figures.lathe import Lathe
 from crokinole.app.scene.figures.patterns import patterns
@@ -70,23 +70,11 @@ class Studio:
         backdrop = blend(blend(own, patterns().carving(figure.carving).tint or own, 0.7), "#17110d", 0.25)
         self._buffer.region.set_clear_color((*rgb(backdrop), 1))
         self._buffer.output.set_size(pixels << halvings, pixels << halvings)
-        self._render_alone()
+        self._buffer.output.set_active(True)
+        render_alone([self._buffer.output])
         puppet.root.remove_node()
         large, picture = self._buffer.texture.make_copy(), clamped_texture()
         large.generate_ram_mipmap_images()
         picture.setup_2d_texture(pixels, pixels, large.component_type, large.format)
         picture.set_ram_image(large.get_ram_mipmap_image(halvings))
         return picture
-
-    def _render_alone(self) -> None:
-        """Render the studio's buffer now, while the window and the other buffers wait."""
-        engine = self._buffer.output.get_engine()
-        engine.open_windows()  # until then, a new buffer is not among its windows
-        waiting = [output for output in engine.windows if output.is_active()]
-        for output in waiting:
-            output.set_active(False)
-        self._buffer.output.set_active(True)
-        engine.render_frame()
-        self._buffer.output.set_active(False)
-        for output in waiting:
-            output.set_active(True)
