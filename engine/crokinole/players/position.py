@@ -25,6 +25,7 @@ class Position(msgspec.Struct, frozen=True):
     levels: Mapping[str, Level]  # by seat
     physics: Physics
     preferred_along: float = 0.0  # where on the shooting line this player starts, if the choice is free
+    by_form: tuple[str, ...] = ()  # the seats of people whose level stands for their form
 
     @classmethod
     def from_record(
@@ -36,13 +37,16 @@ class Position(msgspec.Struct, frozen=True):
 
         A person is assumed to be a club player, unless `use_form` asks for their measured form.
         """
-        levels = {}
+        levels, by_form = {}, []
         for player_seat, player in record.players.items():
             if player.level == HUMAN:
                 levels[player_seat] = level_for_form(player.form if use_form else None)
+                if use_form and player.form is not None:
+                    by_form.append(player_seat)
             else:
                 levels[player_seat] = level_of(built_in_level(player))
-        return cls(state, step, seat, levels, record.preset.physics).at_step(state, step, seat)
+        position = cls(state, step, seat, levels, record.preset.physics, by_form=tuple(by_form))
+        return position.at_step(state, step, seat)
 
     def at_step(self, state: State, step: Step, seat: str) -> "Position":
         """Return a copy of this position for `seat` to move in another `state` and `step` of the game.
@@ -51,7 +55,7 @@ class Position(msgspec.Struct, frozen=True):
         """
         if isinstance(step, Shoot):
             step = replace(step, picks=tuple(pick for pick in step.picks if pick.seat == seat))
-        return Position(state, step, seat, self.levels, self.physics)
+        return Position(state, step, seat, self.levels, self.physics, by_form=self.by_form)
 
     @property
     def side(self) -> int:
