@@ -36,6 +36,11 @@ def games_folder() -> Path:
     return home() / "games"
 
 
+def cache_folder() -> Path:
+    """Return the folder of what the game has worked out and kept, all of which it can work out again."""
+    return home() / "cache"
+
+
 def toml_files(folder: Path) -> list[Path]:
     """Return the TOML files in a folder that are not hidden, sorted by name."""
     return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
