@@ -99,7 +99,9 @@ class Router:
 
         if not is_a_friends:
             record = self._preferences.with_present_names(record, self._history.by_last_played)
-        return ReplayScreen(self._context, record, self._plugins.registry, self, can_play_on=not is_a_friends)
+        return ReplayScreen(
+            self._context, record, self._plugins.registry, self._thinking, self, not is_a_friends
+        )
 
     def review(self, record: Record) -> Screen:
         """Return the screen with the coach's review of a recorded game."""

@@ -14,6 +14,7 @@ from crokinole.play.game import Game, Move
 from crokinole.play.record import Record
 from crokinole.play.shooting import Flick
 from crokinole.players.bot_moves import DueMove, bot_move
+from crokinole.players.chances import RoundChances
 from crokinole.players.coach import Hint, assess_shot, find_hint, position_for_coaching
 from crokinole.players.computer import choose_move
 from crokinole.players.position import Position
@@ -22,6 +23,7 @@ from crokinole.players.review import (
     PlayedShot,
     costliest_mistakes,
     find_mistake,
+    position_chances,
     shots_played_by,
     shots_to_review,
 )
@@ -79,14 +81,25 @@ class Thinker:
         job = partial(assess_shot, position=position, flick=flick)
         return self._submit_with_referee(match.record.preset, match.referee, job)
 
+    def chances(
+        self, preset: Preset, referee: Referee, position: Position, side: int
+    ) -> Future[RoundChances | None]:
+        """Return a future for the chances of `side` in a position, as a hint there would give them.
+
+        They are worked out behind moves and hints.
+        """
+        job = partial(position_chances, position=position, side=side)
+        return self._submit_with_referee(preset, referee, job, urgent=False)
+
     def review(self, record: Record, shelf: PluginRegistry, seats: Collection[str]) -> Future[list[Mistake]]:
-        """Return a future for the three shots by these seats that cost most, the costliest first.
+        """Return a future for the three shots by these seats that cost most, the highest `cost` first.
 
         There are fewer if fewer shots cost anything. `shelf` is the registry that has the game's plugins.
         """
         review: Future[list[Mistake]] = Future()
         try:
             referee = referee_for(record.preset, shelf)
+            shots = shots_played_by(record, referee, seats)
         except Exception as error:
             review.set_exception(error)
             return review
@@ -97,9 +110,9 @@ class Thinker:
             _when_all_done(searches, review, finish)
 
         def finish(mistakes: list[Mistake | None]) -> None:
-            resolve_future(review, costliest_mistakes(mistakes), None)
+            resolve_future(review, sorted(costliest_mistakes(mistakes), key=lambda one: -one.cost), None)
 
-        select_shots = partial(shots_to_review, shots=shots_played_by(record, seats))
+        select_shots = partial(shots_to_review, shots=shots)
         selection = self._submit_with_referee(record.preset, referee, select_shots)
         _when_all_done([selection], review, search_each_shot)
         return review

@@ -77,7 +77,7 @@ def test_a_person_plays_a_searching_computer_and_gets_a_review_and_a_replay():
         play_until(driver, lambda: "Play again" in driver.text, lambda seat: wildly)
         assert sum(screen.game.state.score) == 2
         driver.click("See the coach's tips")
-        driver.wait_for("1 of 1: a difference of about")
+        driver.wait_for("1 of 1: the chance to")
         assert "The choice, not the stroke" in driver.text
         driver.click("Try it again")
         assert until_my_shot(driver).stance.aimed
@@ -86,9 +86,8 @@ def test_a_person_plays_a_searching_computer_and_gets_a_review_and_a_replay():
 
         driver.click("Scores")
         driver.click("Watch the replay")
-        driver.wait_for("You: chance of winning the round")
-        assert driver.screen.chances[-1] == (screen.game.record.over.winner == 0)
         driver.key("space", "Right")
+        driver.wait_for("You: win")
         assert "Shot 2 of 2" in driver.text
         assert_readable(driver)
         driver.click("Menu")

@@ -123,8 +123,8 @@ class Coaching:
         The label gains that shot's chance of winning the round, where that is known and a round is being
         played.
         """
-        if self._in_a_round and other.wins is not None:
-            label = msg("{label} ({chance:.0%})", label=label, chance=other.wins)
+        if self._in_a_round and other.chances:
+            label = msg("{label} (win {win}%)", label=label, win=other.chances.percentages()[0])
         return Tool("n", label, partial(self._line_up, other))
 
     def _line_up(self, hint: "Hint") -> None:

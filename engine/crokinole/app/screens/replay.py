@@ -1,9 +1,11 @@
 """This module holds the screen that replays a recorded game."""
 
 from functools import partial
-from itertools import islice
 
+from crokinole.app.background.thinking import Thinking
+from crokinole.app.background.timeline import ChanceTimeline
 from crokinole.app.input.events import InputEvent
+from crokinole.app.screens.coaching import chances_line
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table import hud
@@ -22,7 +24,6 @@ from crokinole.play.loop import seats_asked
 from crokinole.play.record import Record
 from crokinole.play.results import game_result_text, scores_text
 from crokinole.play.wording import player_name
-from crokinole.players.chances import win_chances_by_shot
 from crokinole.sharing.packing import game_file
 from crokinole.steps import ShotOutcome
 
@@ -35,6 +36,7 @@ class ReplayScreen(ScoredScreen):
         context: AppContext,
         record: Record,
         registry: PluginRegistry,
+        thinking: Thinking,
         routes: Routes,
         can_play_on: bool = True,
     ) -> None:
@@ -48,8 +50,8 @@ class ReplayScreen(ScoredScreen):
         self.step = 0  # how many of the record's steps the board shows
         self.playing, self._slow, self._scrubbing = True, False, False
         self._bar = Rect(0, 0, 1, 1)
-        self.chances: list[float] = []  # of winning the round, after each shot
-        self._forecasts = win_chances_by_shot(record, self.stage.referee, self._seat)
+        self._side = record.start.seats[self._seat]
+        self.chances = ChanceTimeline(thinking, record, self.stage.referee, self._stops, self._side)
         self.run(self._watch())
 
     @property
@@ -126,13 +128,21 @@ class ReplayScreen(ScoredScreen):
     def tick(self, seconds: float) -> bool:
         """Advance the replay by one frame, and return whether the 3D table changed.
 
-        Also work out a few more points of the graph of winning chances.
+        Also collect the chances that the workers have found, and give them more positions.
         """
-        # Work out a few chances in each frame, so that a long game opens at once.
-        if more := list(islice(self._forecasts, 3)):
-            self.chances += more
+        if self.chances.tick(self._stop_index):
             self.display.redraw()
         return super().tick(seconds)
+
+    def cover(self) -> None:
+        """Stop the work on the chances, because another screen has come on top."""
+        super().cover()
+        self.chances.stop()
+
+    def leave(self) -> None:
+        """Stop the work on the chances, as the screen closes."""
+        super().leave()
+        self.chances.stop()
 
     def tools(self) -> list[Tool]:
         """Return the buttons that step through, play and pause the replay, and the menu."""
@@ -173,14 +183,16 @@ class ReplayScreen(ScoredScreen):
 
     def draw_over_toolbar(self, canvas: Canvas) -> None:
         """Draw the timeline above the toolbar."""
-        height = 72 if self.chances else hud.STRIP
+        height = 72 if self.chances.can_forecast else hud.STRIP
         panel = self.toolbar._replace(y=self.toolbar.y - GAP - height, height=height)
         canvas.panel(panel)
         canvas.hotspot(panel, self._scrub)
-        self._bar = bar = Rect(panel.x + 18, panel.bottom - (27 if self.chances else 24), panel.width - 36, 6)
+        self._bar = bar = Rect(
+            panel.x + 18, panel.bottom - (27 if self.chances.can_forecast else 24), panel.width - 36, 6
+        )
         shots = max(len(self._stops) - 1, 1)
         played = bar.width * self._stop_index / shots
-        if self.chances:
+        if self.chances.can_forecast:
             self._draw_graph(canvas, panel.y, shots)
             canvas.box(Rect(bar.x + played - 1.5, panel.y + 22, 3, 46), style.GOLD, 1)
         else:
@@ -189,13 +201,19 @@ class ReplayScreen(ScoredScreen):
             canvas.box(Rect(bar.x + played - 8, bar.y - 5, 16, 16), style.TEXT, 8)
 
     def _draw_graph(self, canvas: Canvas, top: float, shots: int) -> None:
-        """Draw the graph of the chance of winning along the timeline, under a caption at the height `top`."""
-        bar, liveries, side = self._bar, self.stage.look.sides, self._record.start.seats[self._seat]
+        """Draw the graph of the round's chances along the timeline, under a caption at the height `top`."""
+        bar, liveries, side = self._bar, self.stage.look.sides, self._side
         graph = Rect(bar.x, top + 24, bar.width, 42)
-        draw_chances(canvas, graph, self.chances, shots, liveries[side], liveries[1 - side])
-        name = self.stage.side_names[side].text
-        caption = msg("{side}: chance of winning the round", side=name)
-        if 0 < self._stop_index <= len(self.chances):
-            chance = self.chances[self._stop_index - 1]
-            caption = msg("{side}: {chance:.0%} to win the round", side=name, chance=chance)
-        canvas.text(caption, bar.x, top + 13, style.SMALL, style.FAINT, most=bar.width)
+        draw_chances(canvas, graph, self.chances.known, shots, liveries[side], liveries[1 - side])
+        canvas.text(self.caption(), bar.x, top + 13, style.SMALL, style.TEXT, most=bar.width)
+
+    def caption(self) -> str:
+        """Return the words over the graph: the chances in the position on show, once they are known."""
+        name, index = self.stage.side_names[self._side].text, self._stop_index
+        # While a round is being counted, the next shot's chances are those of another round.
+        is_same_round = self.stage.state.round == self._record.before(self._stops[index]).round
+        if is_same_round and (chances := self.chances.known.get(index)):
+            return msg("{side}: {chances}", side=name, chances=chances_line(chances))
+        if is_same_round and index not in self.chances.known:
+            return msg("The coach is working out the chances…")
+        return msg("{side}: chances in each round", side=name)

@@ -1,17 +1,16 @@
 """This module holds the coach's review after a game: the shots that cost most, each beside a better one."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from crokinole.app.background.thinking import Thinking
-from crokinole.app.screens.coaching import chance_bars
+from crokinole.app.screens.coaching import chance_bars, chances_line
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.paths import ADVISED, path_guides
 from crokinole.app.table.playback import show_shot
-from crokinole.app.table.side_card import Item, Share, Words, heading
+from crokinole.app.table.side_card import Item, Words, heading
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.catalogue.registry import PluginRegistry
@@ -20,8 +19,7 @@ from crokinole.play.game import referee_of
 from crokinole.play.record import Record
 from crokinole.play.remarks import stroke_remark
 from crokinole.play.wording import is_you, player_name
-from crokinole.players.review import Mistake
-from crokinole.players.shot_names import MISS
+from crokinole.players.review import Mistake, costliest_mistakes
 from crokinole.steps import ShotOutcome
 
 _PLAYED_COLOUR = "#d83020"
@@ -39,19 +37,19 @@ class ReviewScreen(ScoredScreen):
         routes: Routes,
     ) -> None:
         self._routes = routes
-        seats, self._registry, self._thinking = record.people, registry, thinking
+        seats = record.people
         super().__init__(Stage(context, referee_of(record, registry), record.state, seats[0]), record)
         self._record, self._index = record, 0
         self._mistakes: list[Mistake] = []
-        self.run(self._wait_for_review(seats))
+        self._review = thinking.thinker.review(record, registry, seats)
+        self.run(self._wait_for_review())
 
-    def _wait_for_review(self, seats: Sequence[str]) -> Script:
-        """Ask the coach to review these seats' shots, wait for the answer, and show the first mistake."""
+    def _wait_for_review(self) -> Script:
+        """Wait for the coach's review, and show the costliest mistake."""
         self.stage.say(msg("The coach is going over the game…"), msg("This takes a few seconds."))
-        review = self._thinking.thinker.review(self._record, self._registry, seats)
-        while not review.done():
+        while not self._review.done():
             yield False
-        self._mistakes = review.result()
+        self._mistakes = costliest_mistakes(self._review.result())
         if self._mistakes:
             yield from self._compare()
         else:
@@ -66,18 +64,9 @@ class ReviewScreen(ScoredScreen):
 
     def _heading(self) -> str:
         """Return the banner's heading: which mistake is on show, and what it cost."""
-        mistake = self._mistakes[self._index]
-        place = {"number": self._index + 1, "total": len(self._mistakes)}
-        if not mistake.in_points:
-            return msg("{number} of {total}: a costly shot", **place)
-        if mistake.cost < 3:
-            cost = max(mistake.cost, 0.1)
-            return msg("{number} of {total}: a difference of about {cost:.1f} points", cost=cost, **place)
-        return plural(
-            "{number} of {total}: a difference of about {count} point",
-            "{number} of {total}: a difference of about {count} points",
-            round(mistake.cost),
-            **place,
+        cost = cost_words(self._mistakes[self._index])
+        return msg(
+            "{number} of {total}: {cost}", number=self._index + 1, total=len(self._mistakes), cost=cost
         )
 
     def _compare(self, watch: ShotOutcome | None = None) -> Script:
@@ -116,43 +105,26 @@ class ReviewScreen(ScoredScreen):
         self.display.push(self._routes.practice_at(self._record.preset, before, flick.pick.seat, flick.shot))
 
     def side_items(self) -> list[Item]:
-        """Return the coach's verdict on the mistake on show, and the chances of the better shot."""
+        """Return the coach's verdict on the mistake on show, and the chances before and after it."""
         if not self._mistakes:
             return []
         mistake = self._mistakes[self._index]
-        items = self._bad_stroke(mistake) if mistake.fault == "stroke" else self._bad_choice(mistake)
-        items += [
-            Words(msg("The green shot, with your hand:"), style.FAINT),
-            *chance_bars(mistake.better, self.stage.state.rules),
+        title, sentences = verdict(self._record, mistake)
+        items: list[Item] = [heading(title), Words(join_text(" ", sentences))]
+        if not (mistake.better.chances and mistake.after):
+            green = Words(msg("The green shot, with your hand:"), style.FAINT)
+            return [*items, green, *chance_bars(mistake.better, self.stage.state.rules)]
+        before, after = chances_line(mistake.better.chances), chances_line(mistake.after)
+        return [
+            *items,
+            Words(msg("Before your shot:\n{chances}", chances=before), style.GOLD),
+            Words(msg("After it:\n{chances}", chances=after), style.BAD),
         ]
-        if mistake.wins is not None:
-            items.append(Words(msg("After yours:"), style.FAINT))
-            items.append(Share(msg("Win the round"), mistake.wins, style.BAD))
-        return items
-
-    def _bad_stroke(self, mistake: Mistake) -> list[Item]:
-        """Return the verdict on a shot that was well chosen and badly played."""
-        record = self._record
-        sentences = [msg("The {shot} was a good shot to try.", shot=mistake.better.name)]
-        comment = stroke_remark(
-            record.before(mistake.step), record.entries[mistake.step], record.preset.physics
-        )
-        if comment and not comment.perfect:
-            sentences.append(msg("Your stroke: {remark}.", remark=comment.words))
-        return [heading(msg("The stroke, not the choice")), Words(join_text(" ", sentences))]
-
-    def _bad_choice(self, mistake: Mistake) -> list[Item]:
-        """Return the verdict on a shot in whose place another should have been chosen."""
-        chosen = msg("You chose the {shot}.", shot=mistake.meant)
-        if mistake.meant_kind == MISS:
-            chosen = msg("Your shot could not work as it was lined up.")
-        sentences = [chosen, msg("Better: the {shot}.", shot=mistake.better.name), mistake.better.why]
-        return [heading(msg("The choice, not the stroke")), Words(join_text(" ", sentences))]
 
     def leave(self) -> None:
         """Cancel the coach's work, if the review has not come yet."""
         super().leave()
-        self._thinking.stop()
+        self._review.cancel()
 
     def tools(self) -> list[Tool]:
         """Return the toolbar's buttons: try the shot again, go to the next mistake, and the menu."""
@@ -172,3 +144,53 @@ class ReviewScreen(ScoredScreen):
             Tool("arrow_left", msg("The shot before"), partial(self._move_on, -1)),
             self.view_tool(),
         ]
+
+
+def cost_words(mistake: Mistake) -> str:
+    """Return what a mistake cost: the change in the round's chances, or if there was none, in points."""
+    if mistake.chance_lost and mistake.better.chances and mistake.after:
+        (win, _, loss), (win_after, _, loss_after) = (
+            mistake.better.chances.percentages(),
+            mistake.after.percentages(),
+        )
+        if win - win_after >= loss_after - loss:
+            return msg("the chance to win fell from {before}% to {after}%", before=win, after=win_after)
+        return msg("the chance to lose rose from {before}% to {after}%", before=loss, after=loss_after)
+    if not mistake.in_points:
+        return msg("a costly shot")
+    if mistake.cost < 3:
+        return msg("a difference of about {cost:.1f} points", cost=max(mistake.cost, 0.1))
+    return plural(
+        "a difference of about {count} point", "a difference of about {count} points", round(mistake.cost)
+    )
+
+
+def verdict(record: Record, mistake: Mistake) -> tuple[str, list[str]]:
+    """Return a heading that says what was at fault in a mistake, and the sentences that explain it."""
+    meant, better = mistake.meant, mistake.better
+    assert meant
+    if mistake.fault == "stroke":
+        sentences = [msg("The {shot} was a good shot to try.", shot=meant.name)]
+        if not mistake.was_nearly_best:
+            sentences = [
+                msg("Your {shot} could have worked, though the green shot was better.", shot=meant.name)
+            ]
+        remark = stroke_remark(
+            record.before(mistake.step), record.entries[mistake.step], record.preset.physics
+        )
+        if remark and not remark.perfect:
+            sentences.append(msg("Your stroke: {remark}.", remark=remark.words))
+        return msg("The stroke, not the choice") if mistake.was_nearly_best else msg(
+            "Mostly the stroke"
+        ), sentences
+    advice = msg("Better: the {shot}.", shot=better.name)
+    if mistake.meant_fouls:
+        chosen = msg("As you lined it up, your shot was a foul even when struck perfectly.")
+    elif meant.valid < 0.5:
+        chosen = msg("As you lined it up, your shot was more often a foul than not.")
+    elif meant.kind == better.kind:
+        chosen = msg("You chose the {shot}.", shot=meant.name)
+        advice = msg("The green one has a better line or weight.")
+    else:
+        chosen = msg("You chose the {shot}.", shot=meant.name)
+    return msg("The choice, not the stroke"), [chosen, advice, better.why]

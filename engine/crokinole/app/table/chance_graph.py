@@ -1,29 +1,39 @@
-"""This module graphs the chance of winning the round, shot by shot, along the replay's bar."""
+"""This module graphs the chances of a win, a tie and a loss, shot by shot, along the replay's bar."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Final
 
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.look import Livery
+from crokinole.players.chances import RoundChances
 
 _MAX_COLUMNS: Final = 130
+_TIE_COLOUR: Final = "#f6ecd8"
 
 
 def draw_chances(
-    canvas: Canvas, rect: Rect, chances: Sequence[float], shots: int, ours: Livery, theirs: Livery
+    canvas: Canvas,
+    rect: Rect,
+    chances: Mapping[int, RoundChances | None],
+    shots: int,
+    ours: Livery,
+    theirs: Livery,
 ) -> None:
-    """Draw our chance of winning after each shot, as columns that rise in our colour or fall in theirs.
+    """Draw a column for the position before each of so many `shots`, if its `chances` are known.
 
-    The graph is wide enough for `shots` chances, which may be more than have been worked out yet.
+    Our win rises from the bottom in our colour, our loss hangs from the top in theirs, and a tie is the pale
+    gap between them.
     """
-    canvas.box(rect, "#f6ecd8c8", 3)
-    stride, middle = math.ceil(shots / _MAX_COLUMNS), rect.middle[1]
-    width = rect.width * stride / shots
-    for index in range(stride - 1, len(chances), stride):
-        height = (chances[index] - 0.5) * rect.height
-        x = rect.x + rect.width * (index + 1 - stride) / shots
-        colour = ours.colour if height > 0 else theirs.colour
-        canvas.box(Rect(x, middle - max(height, 0), width + 0.5, abs(height)), colour, 0)
-    canvas.box(Rect(rect.x, middle, rect.width, 1), style.DARK, 0)
+    canvas.box(rect, style.HOVER, 3)
+    stride = math.ceil(shots / _MAX_COLUMNS)
+    for index in range(0, shots, stride):
+        if found := chances.get(index):
+            left, right = (rect.x + rect.width * min(edge / shots, 1) for edge in (index, index + stride))
+            column = Rect(left, rect.y, right - left + 0.5, rect.height)
+            win, loss = found.win * rect.height, found.loss * rect.height
+            canvas.box(column, _TIE_COLOUR, 0)
+            canvas.box(column._replace(height=loss), theirs.colour, 0)
+            canvas.box(column._replace(y=rect.bottom - win, height=win), ours.colour, 0)
+    canvas.box(Rect(rect.x, rect.middle[1], rect.width, 1), style.DARK, 0)
