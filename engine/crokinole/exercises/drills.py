@@ -185,6 +185,12 @@ def load_drills(registry: PluginRegistry) -> dict[str, Drill | str]:
     return by_name
 
 
+def built_in_drill(name: str, registry: PluginRegistry) -> Drill:
+    """Return the game's own drill of that name."""
+    file = next(file for file in _drill_files(registry) if file.name == name)
+    return drill_from(file.name, file.parse(), registry, file.domain, file.built_in)
+
+
 class _DrillFile(NamedTuple):
     """A `_DrillFile` is a drill that has been found and not yet parsed."""
 

@@ -23,7 +23,11 @@ from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Display, Screen
-from crokinole.app.ui.page import Page
+from crokinole.app.background.game_findings import GameFindings
+from crokinole.app.menus.findings_page import FindingsPage
+from crokinole.club.own_puzzles import seats_of
+from crokinole.storage.history import History
+from crokinole.app.preferences import Preferences
 from crokinole.app.ui.rows import Button, Row
 from crokinole.app.ui.stars import draw_star
 from crokinole.catalogue.registry import PluginRegistry
@@ -32,7 +36,7 @@ from crokinole.errors import CrokinoleError
 from crokinole.exercises.attempts import position_for
 from crokinole.exercises.course import load_course
 from crokinole.look import Look
-from crokinole.messages import msg
+from crokinole.messages import msg, plural
 from crokinole.state import State
 from crokinole.storage.progress import MOST_STARS, best_stars
 
@@ -40,7 +44,7 @@ _SMALLEST_PICTURE: Final = 40
 _NARROWEST_TILE: Final = 74
 
 
-class LearnPage(Page):
+class LearnPage(FindingsPage):
     """A `LearnPage` has a tab for each variant's lessons and for its puzzles, with a tile for each."""
 
     title = msg("Learn")
@@ -48,10 +52,11 @@ class LearnPage(Page):
     centred = True
 
     def __init__(
-        self, display: Display, showcase: Showcase, registry: PluginRegistry, routes: Routes, first: str = ""
+        self, display: Display, showcase: Showcase, preferences: Preferences, registry: PluginRegistry, history: History, findings: GameFindings, routes: Routes, first: str = "",
     ) -> None:
         """Read the exercises. If `first` is a variant's name, the page opens at that variant's."""
-        super().__init__(display)
+        super().__init__(display, history, findings)
+        self._preferences, self._own_due = preferences, 0
         self._showcase, self._registry, self._routes = showcase, registry, routes
         self._faults: list[str] = []
         self._exercises = exercises = load_course(registry, self._faults)
@@ -67,6 +72,7 @@ class LearnPage(Page):
     def enter(self) -> None:
         """Load the stars and, if they have changed, go to the next exercise that is not yet solved."""
         self._showcase.show_default()
+        super().enter()
         before, self._stars = self._stars, best_stars()
         if self._stars != before and self._exercises:
             variant = self._exercises[self._start].group
@@ -76,6 +82,11 @@ class LearnPage(Page):
                 unsolved = [index for index in unsolved if self._exercises[index].group == variant]
             self._to_focus = unsolved[0] if unsolved else self._start
             self._opened = next(tab for tab, group in enumerate(self._groups) if self._to_focus in group)
+
+    def renew(self) -> None:
+        """Count the puzzles from their own games that are due for whoever sits south."""
+        own = seats_of(self._preferences.player("south").name, self.findings.seats())
+        self._own_due = len(self.findings.deck(own)[0].due)
 
     def rows(self) -> list[Row]:
         """Return the tabs, the tiles of the open one, and the rule of the stars."""
@@ -92,8 +103,12 @@ class LearnPage(Page):
         return [Tabs([*map(self._tab, self._groups)], self._opened, self._open_tab), *tile_rows, StarRule()]
 
     def buttons(self) -> list[Button]:
-        """Return the buttons for the drills and the practice table."""
+        """Return the buttons for the puzzles from the player's own games, the drills and the practice table."""
+        own = msg("Your own puzzles")
+        if self._own_due:
+            own = plural("Your own puzzles: {count} due", "Your own puzzles: {count} due", self._own_due)
         return [
+            Button(own, partial(self._push, self._routes.own_puzzles), main=bool(self._own_due)),
             Button(msg("Drills"), partial(self._push, self._routes.drills)),
             Button(msg("Practice table"), partial(self._push, self._routes.practice)),
         ]

@@ -5,13 +5,20 @@ from datetime import datetime
 from functools import partial
 from typing import Final
 
+from crokinole.app.background.game_findings import GameFindings
+from crokinole.app.menus.findings_page import FindingsPage
+from crokinole.app.menus.weakest_rows import weakest_rows
+from crokinole.app.screens.routes import Routes
+from crokinole.club.own_puzzles import seats_of
+from crokinole.club.weakest_shot import recent_tallies
+from crokinole.storage.history import History
+from crokinole.app.table.showcase import Showcase
 from crokinole.app.menus.person_rows import person_rows
 from crokinole.app.menus.portrait_rows import animal_row
 from crokinole.app.preferences import Preferences
 from crokinole.app.ui import style
 from crokinole.app.ui.charts import LineChart, Meter
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row, TableRow
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.club.ratings import Rating, even_opponent
@@ -30,7 +37,7 @@ _GAMES_AVERAGED: Final = 10  # for each point of the chart of open 20s
 _WOOD_GAMES_LISTED: Final = 30
 
 
-class PlayerPage(Page):
+class PlayerPage(FindingsPage):
     """A `PlayerPage` shows one person's charts, and lets them change their name, hand and aids."""
 
     width = 680.0
@@ -38,15 +45,20 @@ class PlayerPage(Page):
     def __init__(
         self,
         display: Display,
+        showcase: Showcase,
         preferences: Preferences,
+        history: History,
+        findings: GameFindings,
+        routes: Routes,
         name: str,
         career: Career,
         roster: Sequence[str],
         is_unused: bool,
     ):
         """Show the person called `name`. They can be removed if their name `is_unused`."""
-        super().__init__(display)
-        self._is_unused = is_unused
+        super().__init__(display, history, findings)
+        self._showcase, self._routes, self._is_unused = showcase, routes, is_unused
+        self._weakest: list[Row] = []
         self._preferences, self.title = preferences, name
         self._other_names = [other for other in roster if other != name]
         self._charts = [
@@ -60,6 +72,16 @@ class PlayerPage(Page):
             *_wood_game_rows(career),
         ]
 
+    def enter(self) -> None:
+        """Show the default table behind the page, in place of any drill's."""
+        self._showcase.show_default()
+        super().enter()
+
+    def renew(self) -> None:
+        """Work out the person's weakest kind of shot, from the games that have been gone over."""
+        tallies = recent_tallies(seats_of(self.title, self.findings.seats()))
+        self._weakest = list(weakest_rows(tallies, self._open_drill))
+
     def rows(self) -> list[Row]:
         """Return the rows for the person's name, portrait, steadiness and aiming aids, and their charts."""
         name = TextBox(msg("Name"), self.title, self._rename, msg("A new name keeps all their games."))
@@ -69,6 +91,9 @@ class PlayerPage(Page):
             name,
             faces,
             *person_rows("", self._preferences.player("", self.title), choose),
+            Heading(msg("Weakest shot")),
+            *self.progress(),
+            *self._weakest,
             *self._charts,
         ]
 
@@ -76,6 +101,14 @@ class PlayerPage(Page):
         """Return the button that removes the person, if they have never played."""
         about = msg("They have never played, so no game is lost.")
         return [Button(msg("Remove"), self._remove, help=about)] if self._is_unused else []
+
+    def problem(self) -> str:
+        """Return why the coach's findings cannot be read or saved, or "" if they can."""
+        return self.findings.problem
+
+    def _open_drill(self, name: str) -> None:
+        """Start the game's drill of that name, for this person."""
+        self.display.push(self._routes.drill_for(self.title, name))
 
     def _take_portrait(self, animal: str) -> None:
         """Give the person that animal as their portrait."""

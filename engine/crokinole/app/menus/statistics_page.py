@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from crokinole.app.background.game_findings import GameFindings
 from crokinole.app.menus.folders import export_done_page
 from crokinole.app.menus.history_page import HistoryPage
 from crokinole.app.menus.player_page import PlayerPage
@@ -46,11 +47,12 @@ class StatisticsPage(HistoryPage):
         preferences: Preferences,
         registry: PluginRegistry,
         history: History,
+        findings: GameFindings,
         routes: Routes,
     ) -> None:
         super().__init__(display, history)
         self._showcase, self._preferences = showcase, preferences
-        self._registry, self._routes = registry, routes
+        self._registry, self._findings, self._routes = registry, findings, routes
         self._careers: dict[str, Career] = {}
         self._challenge_rows: list[Row] = []
         self._wood: list[WoodGame] = []
@@ -100,9 +102,8 @@ class StatisticsPage(HistoryPage):
         if figures.open_rate is not None:
             facts.append(msg("open 20s {share:.0%}", share=figures.open_rate))
         rating = _ratings_text(own)
-        page = partial(
-            PlayerPage, self.display, self._preferences, name, own, [*self._careers], self._is_unused(name)
-        )
+        parts = self._showcase, self._preferences, self.history, self._findings, self._routes
+        page = partial(PlayerPage, self.display, *parts, name, own, [*self._careers], self._is_unused(name))
         about = msg("See their charts, change their hand, or rename them.")
         return Button(name, lambda: self.display.push(page()), rating, about, text=join_text(" · ", facts))
 

@@ -1,0 +1,81 @@
+"""This module puts a puzzle from a person's own game into words: its position, its verdicts and its days."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from crokinole.app.table.score_cards import facts_text
+from crokinole.messages import join_text, msg, plural
+from crokinole.play.results import SideName, named_figures, sides_with_cards
+from crokinole.play.scorecard import side_with_hammer
+from crokinole.players.counting import counts_twenties
+from crokinole.players.puzzle_judge import Verdict
+from crokinole.rules.referee import Referee
+from crokinole.rules.rings import HOLE, goes_by_number
+from crokinole.state import State
+from crokinole.storage.puzzle_schedule import Progress, open_go
+
+
+def situation_lines(referee: Referee, state: State, side: int, names: Sequence[SideName]) -> list[str]:
+    """Return lines on how the round stands for `side`: the count, the 20s, the discs left and the hammer.
+
+    A game with score cards of its own gives what is on those instead.
+    """
+    if referee.has_own_cards(state):
+        return [
+            msg("{name}: {text}", name=names[card.side].text, text=facts_text(card))
+            for card in referee.cards(state)
+            if card.facts
+        ]
+    sides = sorted(sides_with_cards(referee, state), key=lambda other: other != side)
+
+    def figures(numbers: Sequence[int]) -> str:
+        return named_figures([(other, numbers[other]) for other in sides], names)
+
+    in_bowls, in_hand = (
+        [len(state.discs_at(place, other)) for other in range(state.sides)] for place in ("bowl", "hand")
+    )
+    lines: list[str] = [msg("Count: {figures}", figures=figures(referee.count(state)))]
+    if goes_by_number(HOLE, state.rules) and counts_twenties(referee, state, side):
+        lines.append(msg("20s: {figures}", figures=figures(in_bowls)))
+    elif any(in_bowls):
+        lines.append(msg("In the hole: {figures}", figures=figures(in_bowls)))
+    lines.append(msg("Discs left: {figures}", figures=figures(in_hand)))
+    if (hammer := side_with_hammer(referee, state)) is not None:
+        lines.append(msg("Last shot: {side}", side=names[hammer].text))
+    return lines
+
+
+def verdict_words(verdict: Verdict, foul: str) -> tuple[str, str]:
+    """Return a heading and sentences on a try. `foul` is the ruling's reason, if the try was one."""
+    if verdict.grade == "made":
+        if verdict.is_coachs_idea:
+            return msg("Made it!"), msg("That was a good shot to choose, and it came off.")
+        return msg("Made it!"), msg("The coach had another shot in mind, but yours is as good.")
+    if verdict.grade == "missed":
+        why = foul or msg("This time it did less than it can.")
+        return msg("Good choice, but it did not come off"), why
+    usually_fouls = verdict.meant.valid < 0.5
+    why = msg("On average, your shot does less than the coach's.")
+    if usually_fouls:
+        why = msg("As you lined it up, it is a foul {share:.0%} of the time.", share=1 - verdict.meant.valid)
+    elif verdict.is_coachs_idea:
+        why = msg("You went for the same thing as the coach, but with a worse line or power.")
+    if verdict.grade == "lucky":
+        return msg("It came off, but by luck"), why
+    return msg("There is a better shot"), join_text(" ", [foul, why])
+
+
+def schedule_text(progress: Progress | None, today: date) -> str:
+    """Return a sentence on a puzzle's go: the tries that are left, or when it comes back, or that it is made."""
+    if progress and progress.made:
+        return msg("You have made this puzzle, so it will not come back.")
+    if go := open_go(progress, today):
+        return plural("{count} try left today.", "{count} tries left today.", go.tries_left)
+    assert progress
+    if (days := progress.days_until_due(today)) == 1:
+        return msg("This puzzle comes back tomorrow. Until then, tries are only practice.")
+    return plural(
+        "This puzzle comes back in {count} day. Until then, tries are only practice.",
+        "This puzzle comes back in {count} days. Until then, tries are only practice.",
+        days,
+    )

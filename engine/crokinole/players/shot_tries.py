@@ -1,0 +1,156 @@
+"""This module works out which kinds of shot a person was trying, and how hard each try was.
+
+What was tried goes by the shot as it was lined up, and never by what came of it. Each kind has the name of
+the drill that practises it.
+"""
+
+import math
+from collections.abc import Iterator
+from random import Random
+from statistics import fmean
+from typing import Final, Literal, NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from crokinole.physics.geometry import CENTRE
+from crokinole.play.record import Entry
+from crokinole.play.shooting import Flick
+from crokinole.players.counting import adds_up_discs
+from crokinole.players.evaluation import Evaluation
+from crokinole.players.levels import ASSUMED_LEVEL
+from crokinole.players.position import Position
+from crokinole.players.sampling import Sampler
+from crokinole.rules.effects import first_struck, shot_effects, stayed_near_target, take_outs
+from crokinole.rules.hiding import is_hidden
+from crokinole.rules.judging import opposing
+from crokinole.rules.referee import Referee
+from crokinole.shots import Shot, aim_at, normalise_angle, start_point
+from crokinole.state import State
+from crokinole.steps import Pick, Shoot, ShotOutcome
+from crokinole.physics.geometry import twenty_speed
+
+Kind = Literal[
+    "open-twenties", "take-outs", "hit-and-stick", "hangers", "ricochet-twenties", "doubles", "hiding"
+]
+KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
+# The hands that a try's difficulty is measured with, as multiples of a club player's errors.
+HAND_ERRORS: Final = (0.4, 0.9, 1.8, 4.0)
+
+_SAMPLES: Final = 12  # for each hand
+_INTENT_SAMPLES: Final = 20
+_INTENT_SHARE: Final = 0.35  # of a club player's tries at a line-up, that must give a kind for it to be meant
+_AT_ITS_MARK: Final = 8.0  # degrees from the hole or a disc, within which a shot is lined up at it
+_TWENTY_SPEEDS: Final = (0.8, 1.4)  # as shares of the right speed; a softer shot is a lay-up
+_HIT_SPEED: Final = 1.4  # the least share of the speed that only reaches a disc, for a take-out
+_HANGING: Final = 1.7  # disc radii from the centre, within which a disc hangs on the hole's lip
+
+
+class Try(NamedTuple):
+    """A `Try` is one attempt at a `kind` of shot. `pars` are the chances of the hands in `HAND_ERRORS`."""
+
+    kind: Kind
+    made: bool
+    pars: tuple[float, ...]
+
+
+def plays_usual_shots(referee: Referee, state: State, side: int) -> bool:
+    """Return whether the usual kinds of shot are what a game rewards, so that the drills prepare for it."""
+    values = state.rules.ring_values
+    return (
+        len(set(state.seats.values())) > 1
+        and referee.weigh(state, side) is None
+        and not referee.has_hook("value_disc")
+        and values[0] > values[1] >= values[2] >= values[3] > 0
+        and adds_up_discs(referee, state, side)
+    )
+
+
+def tries_in(referee: Referee, position: Position, entry: Entry, luck: Random) -> list[Try]:
+    """Return what the shot in `entry` was a try at. A double, for one, is also a try at a take-out."""
+    outcome, asked = entry.outcome, entry.asked
+    assert isinstance(outcome, ShotOutcome)
+    assert isinstance(asked, Shoot)
+    if asked.must or not asked.counted or outcome.forfeited:
+        return []
+    trials = _Trials(referee, position, Pick(outcome.seat, outcome.disc), luck)
+    meant = entry.stroke.meant if entry.stroke else outcome.shot
+    # With the exact hand a line-up is the shot itself, so it cannot show a finer aim that failed.
+    shows_finer_aims = bool(entry.stroke and entry.stroke.hand != "exact")
+    made = _kinds_made(referee, position.state, outcome, entry.state)
+    return [
+        Try(kind, kind in made, tuple(trials.chance_of(kind, shot, errors) for errors in HAND_ERRORS))
+        for kind, shot in _kinds_meant(trials, position.state, meant, shows_finer_aims)
+    ]
+
+
+class _Trials:
+    """`_Trials` simulates shots with one disc from one position, and says which kinds they come to."""
+
+    def __init__(self, referee: Referee, position: Position, pick: Pick, luck: Random) -> None:
+        self._referee, self.position, self.pick, self._luck = referee, position, pick, luck
+        club = replace(position, levels={**position.levels, position.seat: ASSUMED_LEVEL})
+        self._sampler = Sampler(referee, club, lambda outcome, after: Evaluation(0.0, 0.0))
+
+    def around(self, shot: Shot, errors: float, count: int) -> list[tuple[Shot, set[Kind]]]:
+        """Return `count` tries at `shot` with that multiple of a club player's errors, and their kinds."""
+        sampled, tries = self._sampler.new_shot(Flick(self.pick, shot)), []
+        for _ in range(count):
+            aim, speed, added = (self._luck.gauss(0, 1) for _ in range(3))
+            _, outcome, after = self._sampler.sample(sampled, (errors * aim, errors * speed, added))
+            tries.append((outcome.shot, _kinds_made(self._referee, self.position.state, outcome, after)))
+        return tries
+
+    def chance_of(self, kind: Kind, shot: Shot, errors: float) -> float:
+        """Return how often `shot` comes to `kind`, with that multiple of a club player's errors."""
+        return fmean(kind in kinds for _, kinds in self.around(shot, errors, _SAMPLES))
+
+
+def _kinds_meant(
+    trials: _Trials, state: State, meant: Shot, shows_finer_aims: bool
+) -> Iterator[tuple[Kind, Shot]]:
+    """Yield each kind that the line-up `meant` was a try at, with that shot as it is rightly lined up."""
+    pick, physics = trials.pick, trials.position.physics
+    start, side = start_point(pick.seat, meant.along, meant.depth, state.board), state.seats[pick.seat]
+    spots = [(state.discs[target].x, state.discs[target].y) for target in opposing(state, side)]
+    spot = min(spots or [CENTRE], key=lambda point: abs(normalise_angle(aim_at(start, point) - meant.aim)))
+    aim, reaching = aim_at(start, spot), twenty_speed(physics, math.dist(start, spot))
+    is_at_its_mark = abs(normalise_angle(aim - meant.aim)) < _AT_ITS_MARK
+    if not spots:
+        ideal, (softest, hardest) = replace(meant, aim=aim, speed=reaching), _TWENTY_SPEEDS
+        is_open = "open-twenties" in trials.around(ideal, 0, 1)[0][1]
+        if is_open and is_at_its_mark and softest < meant.speed / reaching < hardest:
+            yield "open-twenties", ideal
+        return
+    nearby = trials.around(meant, 1, _INTENT_SAMPLES)
+    for kind in KINDS if shows_finer_aims else ("take-outs",):
+        good = [shot for shot, kinds in nearby if kind in kinds]
+        if len(good) >= _INTENT_SHARE * len(nearby):
+            middle = meant.aim + fmean(normalise_angle(shot.aim - meant.aim) for shot in good)
+            yield kind, replace(meant, aim=middle, speed=fmean(shot.speed for shot in good))
+        elif kind == "take-outs" and is_at_its_mark and meant.speed > _HIT_SPEED * reaching:
+            full_hit = replace(meant, aim=aim)
+            if trials.chance_of(kind, full_hit, 1) >= 2 * _INTENT_SHARE:  # so it was only badly lined up
+                yield kind, full_hit
+
+
+def _kinds_made(referee: Referee, before: State, outcome: ShotOutcome, after: State) -> set[Kind]:
+    """Return each kind of shot that a shot came to. A foul comes to none."""
+    ruling, side = referee.judge(before, outcome), before.seats[outcome.seat]
+    if not ruling.valid:
+        return set()
+    effects, first = shot_effects(before, outcome, ruling, after), first_struck(outcome)
+    dropped, targets = any(disc.id == outcome.disc for disc in effects.sunk), opposing(before, side)
+    if not targets:
+        return {"open-twenties"} if dropped and first is None else set()
+    taken_out, struck_a_target = take_outs(before, outcome, effects), first in targets
+    hung = isinstance(first, int) and before.discs[first].r < _HANGING * before.board.disc_radius
+    has_a_reply = any(disc.side != side for disc in after.discs_at("hand"))
+    made: dict[Kind, bool] = {
+        "take-outs": taken_out > 0,
+        "hit-and-stick": taken_out > 0 and struck_a_target and stayed_near_target(before, outcome),
+        "hangers": dropped and struck_a_target and hung,
+        "ricochet-twenties": dropped and struck_a_target and not hung,
+        "doubles": taken_out > 1,
+        "hiding": struck_a_target and has_a_reply and is_hidden(after, outcome.disc),
+    }
+    return {kind for kind, is_made in made.items() if is_made}
