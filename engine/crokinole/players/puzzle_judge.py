@@ -4,9 +4,13 @@ A try makes the puzzle if it was a sound shot to choose, and also came off. Both
 rewards, against the coach's shot in the same hand, so any shot that is as good will do.
 """
 
+from collections.abc import Callable
 from statistics import fmean, median
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, TypeVar
 
+from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.registry import PluginRegistry
+from crokinole.catalogue.rulebook import referee_for
 from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick, preview_motion
 from crokinole.players.chances import RoundChances, WinChances
@@ -19,6 +23,7 @@ from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import Pick, ShotOutcome
 
+_Result = TypeVar("_Result")
 _SAMPLES: Final = 60
 _NOISE: Final = 1.5  # tally points, by which the means of two equally good shots may differ
 _SHARE_FORGIVEN: Final = 0.25  # of what the mistake cost
@@ -93,6 +98,11 @@ def judge_try(referee: Referee, position: Position, standard: Standard, entry: E
     if (may_foul or entry.ruling.valid) and result >= standard.least_result:
         return Verdict("made" if is_sound else "lucky", meant, is_coachs_idea)
     return Verdict("missed" if is_sound else "weaker", meant, is_coachs_idea)
+
+
+def by_rules(preset: Preset, job: Callable[[Referee], _Result], registry: PluginRegistry) -> _Result:
+    """Call `job` with a referee for `preset`, as a worker does with the functions above."""
+    return job(referee_for(preset, registry))
 
 
 def _share_reaching(samples: list[Sample], least: float) -> float:

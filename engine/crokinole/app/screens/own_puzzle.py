@@ -37,7 +37,7 @@ from crokinole.play.wording import shot_effects_text
 from crokinole.players.coach import position_for_coaching
 from crokinole.players.levels import level_for_form
 from crokinole.players.position import Position
-from crokinole.players.puzzle_judge import Standard, Verdict, judge_try, standard_for
+from crokinole.players.puzzle_judge import Standard, Verdict, by_rules, judge_try, standard_for
 from crokinole.steps import Shoot, ShotOutcome
 from crokinole.storage.puzzle_schedule import Progress, after_help, after_making, after_try, open_go
 from crokinole.storage.puzzles import ProgressChange
@@ -67,6 +67,7 @@ class OwnPuzzleScreen(SingleShotScreen):
         self._then, before = record.entries[shot.step], record.before(shot.step)
         self._position = position_for_coaching(record, before, self._then.asked, seat)
         super().__init__(context, record.preset, before, registry)
+        self.person = name
         stage, side = self.stage, before.seats[seat]
         stage.referee.use_colours({place: player.colour for place, player in record.players.items()})
         stage.look = stage.referee.look(before)
@@ -83,11 +84,6 @@ class OwnPuzzleScreen(SingleShotScreen):
         self._is_answer_shown = False
         self._finding_standard = self._ask_for_standard()
         self._try_again()
-
-    @property
-    def player(self) -> Player:
-        """Return the person whose puzzle this is, with their present hand and aids."""
-        return self.context.preferences.player(self._puzzle.seat, self._name)
 
     @property
     def _progress(self) -> Progress | None:
@@ -108,7 +104,7 @@ class OwnPuzzleScreen(SingleShotScreen):
 
     def _submit(self, job: Callable[..., _Result]) -> Future[_Result]:
         """Have a worker call `job` with the game's referee, and return a future for the result."""
-        return self._thinking.thinker.submit_with_referee(self.preset, self.stage.referee, job)
+        return self._thinking.thinker.submit(self.preset, self._registry, partial(by_rules, self.preset, job))
 
     def _wait_for(self, future: Future[_Result]) -> Generator[bool, None, _Result]:
         """Say that the coach is at work until `future` is done, and return its result."""
@@ -184,10 +180,10 @@ class OwnPuzzleScreen(SingleShotScreen):
 
     def choose(self, hand: Hand | None = None, aids: Aids | None = None) -> None:
         """Save the person's new `hand` or `aids`. Another hand may have another best shot."""
-        self.context.preferences.choose(self._puzzle.seat, self._name, hand, aids)
+        super().choose(hand, aids)
         if hand:
             self._finding_standard = self._ask_for_standard()
-        self._try_again()
+            self._try_again()
 
     def _open_next(self) -> None:
         """Close this puzzle, and open the next one that is due and that can still be opened."""
