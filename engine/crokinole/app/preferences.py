@@ -126,7 +126,7 @@ class Preferences:
         """Save `name` as the person at `seat`, or with "" make it a guest.
 
         A new name is added to the people, with the steadiness and aiming aids that the seat had. If a guest
-        had the seat, the name is taken to be theirs: they keep their portrait, design and trophies.
+        had the seat, the name is taken to be theirs: they keep their portrait, design, trophies and puzzles.
         """
         before, guest = self.player(seat), self.people.person("", seat)
         if name == before.name:
@@ -135,10 +135,12 @@ class Preferences:
         if name:
             self._warn(self.people.add(name, before.hand, before.aids))
         if names_the_guest:
+            from crokinole.storage.puzzles import pass_on_puzzles
             from crokinole.storage.trophies import pass_on_trophies
 
             self.choose_looks(seat, name, portrait=self.figure(seat, "").animal, design=guest.design)
             self._warn(pass_on_trophies(seat, self.people.directory.id_of(name), name))
+            self._warn(pass_on_puzzles(seat, self.people.directory.id_of(name)))
         self.change(**{f"{seat}_name": name})
 
     def rename_person(self, old: str, new: str) -> None:

@@ -3,7 +3,7 @@
 A screen's module is imported when the screen is first opened, so that the window comes up sooner.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -25,6 +25,7 @@ from crokinole.state import State
 if TYPE_CHECKING:
     from crokinole.app.menus.plan import Plan
     from crokinole.club.club_file import ClubFile
+    from crokinole.club.own_puzzles import OwnPuzzle
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
@@ -145,6 +146,30 @@ class Router:
 
         return DrillScreen(self._context, drill, self._plugins.registry, self._thinking)
 
+    def drill_for(self, person: str, drill: str) -> Screen:
+        """Return the screen that runs the game's own drill of that name, for the person with this name."""
+        from crokinole.app.screens.drill import DrillScreen
+        from crokinole.exercises.drills import built_in_drill
+
+        registry = self._plugins.registry
+        screen = DrillScreen(self._context, built_in_drill(drill, registry), registry, self._thinking)
+        screen.person = person
+        return screen
+
+    def own_puzzles(self) -> Screen:
+        """Return the page that lists the puzzles from a person's own games."""
+        from crokinole.app.menus.own_puzzles_page import OwnPuzzlesPage
+
+        findings = self._app.findings
+        return OwnPuzzlesPage(self._display, self._showcase, self._preferences, self._history, findings, self)
+
+    def own_puzzle(self, puzzles: "Sequence[OwnPuzzle]", person: str) -> Screen:
+        """Return the screen for the first of these puzzles of the named person, which leads to the others."""
+        from crokinole.app.screens.own_puzzle import OwnPuzzleScreen
+
+        registry = self._plugins.registry
+        return OwnPuzzleScreen(self._context, puzzles, person, registry, self._thinking, self._app.findings)
+
     def drills(self) -> Screen:
         """Return the page that lists the drills."""
         from crokinole.app.menus.drills_page import DrillsPage
@@ -246,7 +271,8 @@ class Router:
         """Return the page of lessons and puzzles, opened at those of the variant whose name is `first`."""
         from crokinole.app.menus.learn_page import LearnPage
 
-        return LearnPage(self._display, self._showcase, self._plugins.registry, self, first)
+        parts = self._preferences, self._plugins.registry, self._history, self._app.findings
+        return LearnPage(self._display, self._showcase, *parts, self, first)
 
     def past_games(self) -> Screen:
         """Return the page that lists the saved games."""
@@ -260,9 +286,8 @@ class Router:
         """Return the page of people's statistics and ratings."""
         from crokinole.app.menus.statistics_page import StatisticsPage
 
-        return StatisticsPage(
-            self._display, self._showcase, self._preferences, self._plugins.registry, self._history, self
-        )
+        parts = self._preferences, self._plugins.registry, self._history, self._app.findings
+        return StatisticsPage(self._display, self._showcase, *parts, self)
 
     def trophies(self) -> Screen:
         """Return the page of trophies and disc designs."""

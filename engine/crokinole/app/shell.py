@@ -21,6 +21,7 @@ from crokinole.storage.history import History
 from crokinole.storage.settings import Settings, load_settings
 
 if TYPE_CHECKING:
+    from crokinole.app.background.game_findings import GameFindings
     from crokinole.app.background.hosts import Hosts
     from crokinole.play.live_game import LiveGame
 
@@ -29,6 +30,7 @@ _SHORTEST_FRAME: Final = 1 / 125
 _IDLE_FRAME: Final = 1 / 20
 _FULL_RATE_AFTER: Final = 0.5  # seconds for which input is still read at full rate, once nothing is going on
 _LONGEST_TICK: Final = 0.25  # seconds; after a stall, things go on from where they were
+_FINDINGS_AFTER: Final = 3.0  # seconds after the launch, before the coach starts on the saved games
 _REPAINT_EVERY: Final = 2.0  # seconds; nothing tells us when a covered window is uncovered
 
 
@@ -49,6 +51,7 @@ class App:
         self.history = History()
         self.live_game: LiveGame | None = None  # it is ticked whichever screen is on top
         self._hosts: Hosts | None = None
+        self._findings: GameFindings | None = None
         self._size = (0, 0)
         self._ticked_at = self._painted_at = clock()
         self._windowed = set_full_screen(window, settings.full_screen, SIZE)
@@ -57,7 +60,7 @@ class App:
 
     def run(self) -> None:
         """Run frames until the player quits: quickly while anything is going on, and slowly while idle."""
-        full_rate_until = 0.0
+        full_rate_until, launched = 0.0, time.perf_counter()
         while self.display.screens and not self.window.is_closed():
             started = time.perf_counter()
             if self.frame():
@@ -66,6 +69,8 @@ class App:
                 # Load these while idle, so that the first shot waits for neither.
                 self.sounds.open()
                 load_locks()
+                if started > launched + _FINDINGS_AFTER and not self._is_table_in_use:
+                    self.findings.tick()
             frame_time = _SHORTEST_FRAME if started < full_rate_until else _IDLE_FRAME
             time.sleep(max(started + frame_time - time.perf_counter(), 0))
 
@@ -76,6 +81,8 @@ class App:
         self.thinking.close()
         self.context.physics.close()
         self.history.close()
+        if self._findings:
+            self._findings.close()
         if self._hosts:
             self._hosts.close()
 
@@ -86,6 +93,19 @@ class App:
 
         self._hosts = self._hosts or Hosts(self.preferences.people)
         return self._hosts
+
+    @property
+    def findings(self) -> "GameFindings":
+        """Return what the coach has found in the saved games. Its code is loaded on first use."""
+        from crokinole.app.background.game_findings import GameFindings
+
+        self._findings = self._findings or GameFindings(self.history, self.plugins, self.preferences)
+        return self._findings
+
+    @property
+    def _is_table_in_use(self) -> bool:
+        """Return whether a game, a replay or a lesson is open, even under a menu."""
+        return any(screen.at_the_table for screen in self.display.screens)
 
     def frame(self) -> bool:
         """Take input, tick the game and the top screen, and draw. Return whether anything was going on."""
@@ -99,6 +119,8 @@ class App:
                 display.dispatch(event)
         at_the_table = bool(display.screens) and display.screens[-1].at_the_table
         self.history.pause(at_the_table)
+        if self._findings and at_the_table:
+            self._findings.stop()
         if self._hosts and not at_the_table and self._hosts.tick(seconds):
             display.redraw()
         game_moved = self._tick_game(seconds)

@@ -68,7 +68,9 @@ def with_tries(
             for kind, made, (first, second, third, fourth) in tries_in(
                 referee, played.position, played.entry, luck
             ):
-                kinds[kind] = kinds.get(kind, KindTally()) + KindTally(1, made, (first, second, third, fourth))
+                kinds[kind] = kinds.get(kind, KindTally()) + KindTally(
+                    1, made, (first, second, third, fourth)
+                )
     return kinds
 
 

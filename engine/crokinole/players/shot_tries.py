@@ -12,7 +12,7 @@ from typing import Final, Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from crokinole.physics.geometry import CENTRE
+from crokinole.physics.geometry import CENTRE, twenty_speed
 from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick
 from crokinole.players.counting import adds_up_discs
@@ -27,7 +27,6 @@ from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, aim_at, normalise_angle, start_point
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot, ShotOutcome
-from crokinole.physics.geometry import twenty_speed
 
 Kind = Literal[
     "open-twenties", "take-outs", "hit-and-stick", "hangers", "ricochet-twenties", "doubles", "hiding"

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import groupby
 from typing import Final
 
+from crokinole.app.background.game_findings import GameFindings
+from crokinole.app.menus.findings_page import FindingsPage
 from crokinole.app.menus.learn_rows import (
     GAP,
     RULE_HEIGHT,
@@ -18,26 +20,24 @@ from crokinole.app.menus.learn_rows import (
     picture_size,
 )
 from crokinole.app.menus.room import room_for_rows
+from crokinole.app.preferences import Preferences
 from crokinole.app.screens.routes import Routes
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Display, Screen
-from crokinole.app.background.game_findings import GameFindings
-from crokinole.app.menus.findings_page import FindingsPage
-from crokinole.club.own_puzzles import seats_of
-from crokinole.storage.history import History
-from crokinole.app.preferences import Preferences
 from crokinole.app.ui.rows import Button, Row
 from crokinole.app.ui.stars import draw_star
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
+from crokinole.club.own_puzzles import seats_of
 from crokinole.errors import CrokinoleError
 from crokinole.exercises.attempts import position_for
 from crokinole.exercises.course import load_course
 from crokinole.look import Look
 from crokinole.messages import msg, plural
 from crokinole.state import State
+from crokinole.storage.history import History
 from crokinole.storage.progress import MOST_STARS, best_stars
 
 _SMALLEST_PICTURE: Final = 40
@@ -52,7 +52,15 @@ class LearnPage(FindingsPage):
     centred = True
 
     def __init__(
-        self, display: Display, showcase: Showcase, preferences: Preferences, registry: PluginRegistry, history: History, findings: GameFindings, routes: Routes, first: str = "",
+        self,
+        display: Display,
+        showcase: Showcase,
+        preferences: Preferences,
+        registry: PluginRegistry,
+        history: History,
+        findings: GameFindings,
+        routes: Routes,
+        first: str = "",
     ) -> None:
         """Read the exercises. If `first` is a variant's name, the page opens at that variant's."""
         super().__init__(display, history, findings)

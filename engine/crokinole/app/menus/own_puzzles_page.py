@@ -30,7 +30,9 @@ def _deck_summary(deck: Deck) -> str:
     if deck.days_until_next == 1:
         return msg("The next is due tomorrow")
     if deck.days_until_next:
-        return plural("The next is due in {count} day", "The next is due in {count} days", deck.days_until_next)
+        return plural(
+            "The next is due in {count} day", "The next is due in {count} days", deck.days_until_next
+        )
     return msg("All made!") if deck.made else ""
 
 

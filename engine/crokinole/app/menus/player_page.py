@@ -7,23 +7,22 @@ from typing import Final
 
 from crokinole.app.background.game_findings import GameFindings
 from crokinole.app.menus.findings_page import FindingsPage
-from crokinole.app.menus.weakest_rows import weakest_rows
-from crokinole.app.screens.routes import Routes
-from crokinole.club.own_puzzles import seats_of
-from crokinole.club.weakest_shot import recent_tallies
-from crokinole.storage.history import History
-from crokinole.app.table.showcase import Showcase
 from crokinole.app.menus.person_rows import person_rows
 from crokinole.app.menus.portrait_rows import animal_row
+from crokinole.app.menus.weakest_rows import weakest_rows
 from crokinole.app.preferences import Preferences
+from crokinole.app.screens.routes import Routes
+from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.charts import LineChart, Meter
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row, TableRow
 from crokinole.app.ui.text_boxes import TextBox
+from crokinole.club.own_puzzles import seats_of
 from crokinole.club.ratings import Rating, even_opponent
 from crokinole.club.roster import clean_name
 from crokinole.club.statistics import Career, sum_counts
+from crokinole.club.weakest_shot import recent_tallies
 from crokinole.dates import date_text
 from crokinole.errors import BadInput
 from crokinole.messages import join_text, msg
@@ -31,6 +30,7 @@ from crokinole.play.digest import Count
 from crokinole.play.wording import level_name
 from crokinole.players.levels import LEVELS
 from crokinole.players.opponents import opponents
+from crokinole.storage.history import History
 
 _COLUMNS: Final = (msg("Games"), msg("Won"), msg("Shots"), msg("20s"), msg("Take-outs"), msg("Fouls"))
 _GAMES_AVERAGED: Final = 10  # for each point of the chart of open 20s

@@ -37,9 +37,7 @@ def weakest_rows(tallies: Mapping[str, KindTally], open_drill: Callable[[str], N
     elif results:
         yield Paragraph(msg("It is too early to tell: so far, no kind of shot is clearly behind the others."))
     else:
-        yield Paragraph(
-            msg("It is too early to tell. That takes a few games of ordinary crokinole.")
-        )
+        yield Paragraph(msg("It is too early to tell. That takes a few games of ordinary crokinole."))
     if results:
         yield TableRow(msg("As lined up"), (msg("Tried"), msg("Made"), msg("Expected")), head=True)
     for result in results:

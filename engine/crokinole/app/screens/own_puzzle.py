@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
 from functools import cached_property, partial
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -15,28 +15,23 @@ from crokinole.app.screens.puzzle_words import schedule_text, situation_lines, v
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
-from crokinole.app.table.paths import path_guides
 from crokinole.app.table.playback import show_shot
 from crokinole.app.table.side_card import Item, Words, heading
 from crokinole.app.table.stage import Script
 from crokinole.app.ui import style
 from crokinole.app.ui.input_guard import LONG_PAUSE
-from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.catalogue.rulebook import referee_for
 from crokinole.club.findings import fingerprint
 from crokinole.club.own_puzzles import OwnPuzzle
 from crokinole.dates import date_text
 from crokinole.errors import BadInput, CrokinoleError
-from crokinole.messages import join_text, msg, plural
-from crokinole.play.record import Entry, Player
+from crokinole.messages import join_text, msg
+from crokinole.play.record import Entry
 from crokinole.play.results import colour_names, numbers_by_side_text, scores_text
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import Aids, Hand
-from crokinole.play.wording import shot_effects_text
 from crokinole.players.coach import position_for_coaching
 from crokinole.players.levels import level_for_form
-from crokinole.players.position import Position
 from crokinole.players.puzzle_judge import Standard, Verdict, by_rules, judge_try, standard_for
 from crokinole.steps import Shoot, ShotOutcome
 from crokinole.storage.puzzle_schedule import Progress, after_help, after_making, after_try, open_go
@@ -254,7 +249,11 @@ class OwnPuzzleScreen(SingleShotScreen):
         if not self._verdict:
             return [self._answer_tool(), self.menu_tool()]
         if open_go(self._progress, self._findings.today):
-            return [Tool("space", msg("Try again"), self._try_again, True), self._answer_tool(), self.menu_tool()]
+            return [
+                Tool("space", msg("Try again"), self._try_again, True),
+                self._answer_tool(),
+                self.menu_tool(),
+            ]
         onward = Tool("space", msg("Next") if self._later else msg("Finish"), self._open_next, True)
         again = Tool("r", msg("Again"), self._try_again)
         return [onward, again if self._is_answer_shown else self._answer_tool(), self.menu_tool()]

@@ -1,6 +1,6 @@
 """This module lists the screens that a screen may lead to, so that screens need not import each other."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -14,6 +14,7 @@ from crokinole.state import State
 
 if TYPE_CHECKING:
     from crokinole.club.club_file import ClubFile
+    from crokinole.club.own_puzzles import OwnPuzzle
     from crokinole.exercises.course import Exercise
     from crokinole.exercises.drills import Drill
     from crokinole.exercises.setup import Setup
@@ -46,6 +47,15 @@ class Routes(Protocol):
 
     def drill(self, drill: "Drill") -> Screen:
         """Return the screen that runs a drill."""
+
+    def drill_for(self, person: str, drill: str) -> Screen:
+        """Return the screen that runs the game's own drill of that name, for the person with this name."""
+
+    def own_puzzles(self) -> Screen:
+        """Return the page that lists the puzzles from a person's own games."""
+
+    def own_puzzle(self, puzzles: "Sequence[OwnPuzzle]", person: str) -> Screen:
+        """Return the screen for the first of these puzzles of the named person, which leads to the others."""
 
     def drills(self) -> Screen:
         """Return the page that lists the drills."""

@@ -60,12 +60,13 @@ class SingleShotScreen(TableScreen):
         super().__init__(Stage(context, referee_for(preset, registry), state, state.turn))
         self.preset, self.luck, self._hand = preset, Random(), hand
         self.last_stance: Stance | None = None  # a retry starts from the same stance
+        self.person: str | None = None  # the name of who plays, if not whoever sits south
         self.lined_up: Shot | None = None  # for the first try
 
     @property
     def player(self) -> Player:
         """Return the person who is shooting, with their present stroke difficulty and aiming aids."""
-        return self.context.preferences.player("south", hand=self._hand)
+        return self.context.preferences.player("south", self.person, self._hand)
 
     def due_step(self) -> Shoot:
         """Return the `Shoot` step for the position on show, which asks for the disc in hand to be shot."""
