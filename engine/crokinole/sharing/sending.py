@@ -8,7 +8,7 @@ import platformdirs
 
 from crokinole.files.folders import file_names, home, locked_for_writing, write_whole
 
-Kind = Literal["rules", "board", "drill", "position", "game", "theme"]
+Kind = Literal["rules", "board", "drill", "position", "game", "theme", "clip", "picture"]
 
 
 class SharedFile(NamedTuple):

@@ -73,11 +73,11 @@ class WorkingPage(Page):
         return False
 
 
-class ProgressRow(Row):
-    """A `ProgressRow` says how much of a download has come, over a bar if its whole size is known."""
+class BarRow(Row):
+    """A `BarRow` is some words about a job, over a bar that shows the share of it that is `done`."""
 
-    def __init__(self, progress: Progress) -> None:
-        self._received, self._total = progress.received, progress.total
+    def __init__(self, words: str, done: float) -> None:
+        self._words, self._done = words, done
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Return the height of the words and the bar."""
@@ -85,11 +85,20 @@ class ProgressRow(Row):
 
     def draw(self, canvas: Canvas, rect: Rect, form: Form) -> None:
         """Draw the words, and the bar under them."""
-        bar, done = Rect(rect.x + INSET, rect.y + 32, rect.width - 2 * INSET, 10), self._received / _MEGABYTE
+        bar = Rect(rect.x + INSET, rect.y + 32, rect.width - 2 * INSET, 10)
         canvas.box(bar, CONTROL_BACKGROUND, 5, style.RIM)
-        if self._total:
-            words = msg("Fetching: {done:.1f} of {total:.1f} MB", done=done, total=self._total / _MEGABYTE)
-            canvas.box(bar._replace(width=bar.width * min(self._received / self._total, 1)), style.GOLD, 5)
+        if self._done:
+            canvas.box(bar._replace(width=bar.width * min(self._done, 1)), style.GOLD, 5)
+        canvas.text(self._words, bar.x, rect.y + 14, SECONDARY_SIZE, most=bar.width)
+
+
+class ProgressRow(BarRow):
+    """A `ProgressRow` says how much of a download has come, and fills its bar if the whole size is known."""
+
+    def __init__(self, progress: Progress) -> None:
+        received, total, done = progress.received, progress.total, progress.received / _MEGABYTE
+        if total:
+            words = msg("Fetching: {done:.1f} of {total:.1f} MB", done=done, total=total / _MEGABYTE)
         else:
-            words = msg("Fetching: {done:.1f} MB", done=done) if self._received else msg("Connecting…")
-        canvas.text(words, bar.x, rect.y + 14, SECONDARY_SIZE, most=bar.width)
+            words = msg("Fetching: {done:.1f} MB", done=done) if received else msg("Connecting…")
+        super().__init__(words, received / total if total else 0)

@@ -43,7 +43,7 @@ _CLOSE_CALL: Final = 0.8  # mm
 _A_HAIR: Final = 0.05  # mm; less is not given as a figure
 _MIN_RATTLE: Final = 0.16  # seconds of knocking about in the hole
 _PLAYED_COLOUR: Final = "#e0560c"
-_LOST_COLOUR: Final = "#ff3c28"
+LOST_COLOUR: Final = "#ff3c28"
 
 
 def show_entry(
@@ -171,7 +171,7 @@ def _show_ruling(
     labels = [stage.label(disc, why, style.BAD) for disc, why in lost.items()]
     if not stage.referee.has_hook("count_board"):  # otherwise a disc's value may count for nothing
         labels += [stage.label(disc.id, str(stage.referee.value(before, disc)), style.GOLD) for disc in sunk]
-    stage.mark((), dict.fromkeys(lost, _LOST_COLOUR) | {disc.id: style.GOLD for disc in sunk}, labels)
+    stage.mark((), dict.fromkeys(lost, LOST_COLOUR) | {disc.id: style.GOLD for disc in sunk}, labels)
     aftermath = shot_effects_text(before, entry, stage.look)
     if outcome.aim_error:
         strain = msg("The strain bent the aim by {degrees:.1f}°.", degrees=abs(outcome.aim_error))

@@ -4,7 +4,7 @@ An animation is a generator that is run a frame at a time, and yields whether it
 """
 
 import math
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -60,6 +60,14 @@ class Banner:
     detail_colour: str = style.TEXT
     icon: Drawing = ()  # stands at its right
     is_loud: bool = False  # whether its heading is extra large
+
+
+def translated_dice(dice: Iterable[tuple[Die, int]], render: Callable[[str], str]) -> list[tuple[Die, int]]:
+    """Return the dice with their faces' names translated, which the 3D scene does not do for itself."""
+    return [
+        (replace(die, faces=tuple(replace(face, name=render(face.name)) for face in die.faces)), up)
+        for die, up in dice
+    ]
 
 
 class Stage:
@@ -200,12 +208,7 @@ class Stage:
     def show_dice(self, dice: Sequence[tuple[Die, int]], progress: float = 1.0) -> None:
         """Show each die with the given face up, `progress` of the way through its roll."""
         self.dice = dice
-        render = self.context.display.canvas.render
-        # The 3D scene letters a face that has no drawing, and does not translate.
-        translated = [
-            (replace(die, faces=tuple(replace(face, name=render(face.name)) for face in die.faces)), up)
-            for die, up in dice
-        ]
+        translated = translated_dice(dice, self.context.display.canvas.render)
         self.context.table.show_dice(translated, progress, self.camera.bearing)
 
     def move_dice_to_viewer(self) -> None:
