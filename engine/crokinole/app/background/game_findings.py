@@ -80,7 +80,7 @@ class GameFindings:
         return list(own_seats(games, self.stored, people.directory))
 
     def deck(self, seats: list[OwnSeat]) -> tuple[Deck, int]:
-        """Return the puzzles of one person's seats, and how many more there are that need a missing plugin."""
+        """Return the puzzles of one person's seats, and how many more need a missing plugin."""
         # Most games share one preset object, which spares looking up each game's plugins.
         one_of_each = {id(own.game.preset): own.game for own in seats}
         missing = {key for key, game in one_of_each.items() if why_unplayable(game, self._plugins.registry)}
@@ -105,7 +105,7 @@ class GameFindings:
             self._thread.start()
 
     def stop(self) -> None:
-        """Stop at once, without waiting. The game that was being gone over is begun again at the next tick."""
+        """Stop without waiting. The game that was being gone over is begun again at the next tick."""
         self._started_on = None
         self._stopping.set()
         if pool := self._pool:

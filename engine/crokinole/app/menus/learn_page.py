@@ -111,7 +111,7 @@ class LearnPage(FindingsPage):
         return [Tabs([*map(self._tab, self._groups)], self._opened, self._open_tab), *tile_rows, StarRule()]
 
     def buttons(self) -> list[Button]:
-        """Return the buttons for the puzzles from the player's own games, the drills and the practice table."""
+        """Return the buttons for the player's own puzzles, the drills and the practice table."""
         own = msg("Your own puzzles")
         if self._own_due:
             own = plural("Your own puzzles: {count} due", "Your own puzzles: {count} due", self._own_due)

@@ -37,7 +37,7 @@ def _deck_summary(deck: Deck) -> str:
 
 
 class OwnPuzzlesPage(FindingsPage):
-    """An `OwnPuzzlesPage` lists one person's puzzles: those that are due, that come back, and that are made."""
+    """An `OwnPuzzlesPage` lists one person's puzzles: those due, those to come, and those made."""
 
     title = msg("Puzzles from your games")
     width = 680.0
@@ -111,7 +111,7 @@ class OwnPuzzlesPage(FindingsPage):
         yield Paragraph(join_text(" ", [what, how, when]), style.TEXT)
 
     def _notes(self) -> Iterator[Row]:
-        """Yield a line on the puzzles that are kept for later days, and one on those that cannot be played."""
+        """Yield a line on the puzzles kept for later days, and one on those that cannot be played."""
         if unseen := len(self._deck.unseen):
             yield Paragraph(
                 plural(

@@ -42,7 +42,7 @@ _Result = TypeVar("_Result")
 
 
 class OwnPuzzleScreen(SingleShotScreen):
-    """An `OwnPuzzleScreen` sets out the first of some puzzles for the person called `name`, and judges tries."""
+    """An `OwnPuzzleScreen` sets out the first of some puzzles for one person, and judges their tries."""
 
     def __init__(
         self,

@@ -66,7 +66,7 @@ def verdict_words(verdict: Verdict, foul: str) -> tuple[str, str]:
 
 
 def schedule_text(progress: Progress | None, today: date) -> str:
-    """Return a sentence on a puzzle's go: the tries that are left, or when it comes back, or that it is made."""
+    """Return a sentence on the tries left at a puzzle, or on when it comes back, or that it is made."""
     if progress and progress.made:
         return msg("You have made this puzzle, so it will not come back.")
     if go := open_go(progress, today):
