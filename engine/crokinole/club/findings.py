@@ -48,7 +48,7 @@ def go_over(path: Path, size: int, earlier: Findings | None, registry: PluginReg
         seats = {seat: SeatFindings(_still_played(found.costly, record)) for seat, found in seats.items()}
     for seat in record.people:
         found = seats.get(seat, SeatFindings())
-        shots = [played for played in shots_played_by(record, [seat]) if played.step >= first_step]
+        shots = [played for played in shots_played_by(record, referee, [seat]) if played.step >= first_step]
         known = {shot.step for shot in found.costly}
         costly = [shot for shot in _costly_shots(referee, record, shots) if shot.step not in known]
         found = replace(found, costly=(*found.costly, *costly))
@@ -81,16 +81,10 @@ def _still_played(costly: tuple[CostlyShot, ...], record: Record) -> tuple[Costl
 
 def _costly_shots(referee: Referee, record: Record, shots: list[PlayedShot]) -> list[CostlyShot]:
     """Return the review's costliest mistakes among these shots, less any that would be no fair puzzle."""
-    # A disc that was lost to the clock was never shot, so there is nothing to do better.
-    by_step = {
-        played.step: played
-        for played in shots
-        if isinstance(played.entry.outcome, ShotOutcome) and not played.entry.outcome.forfeited
-    }
-    reviewed = shots_to_review(referee, list(by_step.values()))
+    by_step, reviewed = {played.step: played for played in shots}, shots_to_review(referee, shots)
     costly = []
     for mistake in costliest_mistakes(find_mistake(referee, played) for played in reviewed):
-        step, position, entry = by_step[mistake.step]
+        step, position, entry, _ = by_step[mistake.step]
         standard = standard_for(referee, position, entry.state, mistake.better)
         if is_fair_puzzle(standard):
             mark = fingerprint(record, step + 1)

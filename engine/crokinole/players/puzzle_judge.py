@@ -13,7 +13,6 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick, preview_motion
-from crokinole.players.chances import RoundChances, WinChances
 from crokinole.players.coach import Hint, assess_shot, find_hint
 from crokinole.players.position import Position
 from crokinole.players.sampling import Sample
@@ -43,7 +42,6 @@ class Standard(NamedTuple):
     least_result: float  # that a shot which comes off is worth
     reach: float  # the share of the coach's tries that come off
     cost: float  # of the mistake
-    chances_then: RoundChances | None  # after the mistake
 
 
 class Verdict(NamedTuple):
@@ -66,10 +64,8 @@ def standard_for(referee: Referee, position: Position, then: State, best: Hint |
     least_mean = mean - max(_NOISE, _SHARE_FORGIVEN * (mean - value_then))
     # A rare 20 lifts the mean above the coach's usual result, which will do if it mends most of the mistake.
     least_result = min(least_mean, max(median(values) - _NOISE, (mean + value_then) / 2))
-    chances = WinChances(referee, position)
-    chances_then = chances.chances_in(then) if chances.can_forecast else None
     reach = _share_reaching(samples, least_result)
-    return Standard(best, least_mean, least_result, reach, mean - value_then, chances_then)
+    return Standard(best, least_mean, least_result, reach, mean - value_then)
 
 
 def is_fair_puzzle(standard: Standard) -> bool:

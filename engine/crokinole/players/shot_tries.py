@@ -69,7 +69,7 @@ def tries_in(referee: Referee, position: Position, entry: Entry, luck: Random) -
     outcome, asked = entry.outcome, entry.asked
     assert isinstance(outcome, ShotOutcome)
     assert isinstance(asked, Shoot)
-    if asked.must or not asked.counted or outcome.forfeited:
+    if asked.must or not asked.counted:
         return []
     trials = _Trials(referee, position, Pick(outcome.seat, outcome.disc), luck)
     meant = entry.stroke.meant if entry.stroke else outcome.shot

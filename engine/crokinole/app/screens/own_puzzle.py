@@ -222,15 +222,14 @@ class OwnPuzzleScreen(SingleShotScreen):
         return msg("In the game, your shot left the count at {figures}.", figures=count)
 
     def _comparison(self, verdict: Verdict, standard: Standard) -> list[Item]:
-        """Return the chances of the shot that was tried, beside those of the coach's and of the mistake."""
+        """Return the chances of the shot that was tried, beside those of the coach's."""
         items: list[Item] = [
             Words(msg("Your shot, as you lined it up:"), style.FAINT),
             *chance_bars(verdict.meant, self._position.state.rules),
         ]
-        if standard.best.chances and standard.chances_then:
-            best, then = chances_line(standard.best.chances), chances_line(standard.chances_then)
+        if standard.best.chances:
+            best = chances_line(standard.best.chances)
             items.append(Words(msg("The coach's shot: {chances}.", chances=best), style.FAINT))
-            items.append(Words(msg("After your shot in the game: {chances}.", chances=then), style.FAINT))
         return items
 
     def score_line(self) -> str:
