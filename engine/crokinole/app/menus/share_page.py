@@ -47,8 +47,15 @@ class SharePage(Page):
                 msg("This file is now in your {folder} folder:", folder=self.path.parent.name), style.TEXT
             ),
             Paragraph(self.path.name, style.GOLD, style.HEADING),
-            Paragraph(msg("Send it to a friend, as you would a photo. They choose Open in the main menu.")),
         ]
+        if self._kind in ("clip", "picture"):
+            return [
+                *rows,
+                Paragraph(msg("Send it to a friend, as you would a photo. They need no game to see it.")),
+            ]
+        rows.append(
+            Paragraph(msg("Send it to a friend, as you would a photo. They choose Open in the main menu."))
+        )
         if self._kind == "game":
             rows.append(
                 Paragraph(msg("It has the players' names and portraits in it, and when they played."))

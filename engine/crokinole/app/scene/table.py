@@ -106,6 +106,11 @@ class Table:
         return drawn and self._drawn_projection is self._current_projection()
 
     @property
+    def output(self) -> GraphicsOutput:
+        """Return the window or buffer that the table is drawn in."""
+        return self._output
+
+    @property
     def board(self) -> Board:
         """Return the board that is on the table."""
         return self._impostors.board

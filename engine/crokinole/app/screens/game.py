@@ -257,11 +257,24 @@ class GameScreen(ScoredScreen):
 
     def replay_last_shot(self) -> None:
         """Show in slow motion the last shot that has come to rest on the table."""
+        if record := self._record_to_last_shot():
+            self.display.push(SlowMotion(record, self.stage, self._routes))
+
+    def send_last_shot(self) -> None:
+        """Open the page that sends a friend the last shot that has come to rest on the table."""
+        if record := self._record_to_last_shot():
+            step = max(step for step, entry in enumerate(record.entries) if entry.ruling)
+            self.display.push(
+                self._routes.send_shot(record.preset, record.before(step), record.entries[step], record)
+            )
+
+    def _record_to_last_shot(self) -> Record | None:
+        """Return the record as far as the table has played it. If that has no shot, say so and return None."""
         record = self._shown_record(lambda entry: self.stage.last_played is entry.outcome)
         if any(entry.ruling for entry in record.entries):
-            self.display.push(SlowMotion(record, self.stage))
-        else:
-            self.display.show_notice(msg("No shot has been played yet."))
+            return record
+        self.display.show_notice(msg("No shot has been played yet."))
+        return None
 
     def open_practice(self) -> None:
         """Open the practice table with the position that is on show."""
@@ -348,6 +361,7 @@ class GameScreen(ScoredScreen):
         """Return the actions that work by their keys, and that the menu lists."""
         tools = [
             Tool("l", msg("Last shot in slow motion"), self.replay_last_shot),
+            Tool("g", msg("Send the last shot"), self.send_last_shot),
             self.view_tool(),
             Tool("k", msg("Scorecard"), self.open_scorecard),
             Tool("r", msg("Rules"), self.open_rules),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.playback import SLOW, show_shot
@@ -15,11 +16,12 @@ from crokinole.steps import ShotOutcome
 class SlowMotion(ScoredScreen):
     """`SlowMotion` is a screen that replays the last shot, or an earlier one, and then closes itself."""
 
-    def __init__(self, record: Record, game_stage: Stage) -> None:
+    def __init__(self, record: Record, game_stage: Stage, routes: Routes) -> None:
         super().__init__(
             Stage(game_stage.context, game_stage.referee, record.state, game_stage.camera.seat), record
         )
         self.stage.camera, self._record, self._shots_back = game_stage.camera, record, 0
+        self._routes = routes
         self._shots = [
             (record.before(number), entry)
             for number, entry in reversed(list(enumerate(record.entries)))
@@ -49,16 +51,23 @@ class SlowMotion(ScoredScreen):
         self._shots_back = min(max(self._shots_back + shots, 0), len(self._shots) - 1)
         self.run(self._watch())
 
+    def _send(self) -> None:
+        """Open the page that sends the shot on show to a friend."""
+        self.display.push(
+            self._routes.send_shot(self._record.preset, *self._shots[self._shots_back], self._record)
+        )
+
     def leave(self) -> None:
         """End any close-up, since the game's screen shares this camera."""
         super().leave()
         self.stage.camera.close_up(None)
 
     def tools(self) -> list[Tool]:
-        """Return the buttons that pick another shot, and go back to the game."""
+        """Return the buttons that pick another shot, send it to a friend, and go back to the game."""
         return [
             Tool("arrow_left", msg("Before"), partial(self._go_back, 1)),
             Tool("arrow_right", msg("After"), partial(self._go_back, -1)),
+            Tool("g", msg("Send"), self._send),
             self.close_tool(),
         ]
 
