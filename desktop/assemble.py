@@ -26,6 +26,11 @@ PLATFORMS: Final = {
 }
 _OPENSSL: Final = "openssl>=3.5,<3.6"  # the series with long-term support
 _FONTS: Final = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf", "LICENSE.txt")
+# Clips need only pillow's core. These are its other compiled parts, and the libraries that only they load.
+_SPARE_IN_PILLOW: Final = re.compile(
+    r"_(avif|webp|imaging(cms|ft|math|morph|tk))\.|lib(avif|brotli|freetype|harfbuzz|lcms|png|sharpyuv|webp)"
+)
+_PICTURE_FORMATS: Final = ("Gif", "Png")
 
 
 def main(system: str, folder: str) -> None:
@@ -84,6 +89,7 @@ def _install_game(lib: Path, system: str, dependencies: list[str]) -> None:
     subprocess.run([*pip, "--only-binary=:all:", *platforms, *wanted], check=True)
     _copy_panda3d_metadata(lib)
     _remove_unused_files(lib)
+    _trim_pillow(lib)
     _compile_modules(lib)
 
 
@@ -103,6 +109,15 @@ def _remove_unused_files(lib: Path) -> None:
     fonts = [font for font in (lib / "font_source_sans_pro" / "files").iterdir() if font.name not in _FONTS]
     for unused in (*fonts, *lib.glob("*.dist-info/direct_url.json"), *lib.glob("*.dist-info/RECORD")):
         unused.unlink()
+
+
+def _trim_pillow(lib: Path) -> None:
+    """Delete the parts of pillow that clips do not use, which are two thirds of its size."""
+    files = [path for folder in ("PIL", "pillow.libs") for path in (lib / folder).rglob("*")]
+    for path in files:
+        is_other_format = path.name.endswith("ImagePlugin.py") and not path.name.startswith(_PICTURE_FORMATS)
+        if is_other_format or _SPARE_IN_PILLOW.match(path.name):
+            path.unlink()
 
 
 def _compile_modules(lib: Path) -> None:

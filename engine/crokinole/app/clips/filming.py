@@ -66,7 +66,7 @@ def make_picture(filming: Filming, size: tuple[int, int] = PICTURE_SIZE) -> Job:
 
 
 def make_clip(filming: Filming, size: tuple[int, int] = CLIP_SIZE, max_bytes: int = MAX_BYTES) -> Job:
-    """Make a looping GIF of at most `max_bytes`. It is smaller than `size` if it must be, in the same shape."""
+    """Make a looping GIF of at most `max_bytes`. If it must be, it is smaller than `size`."""
     scale = min(math.sqrt(_MAX_PIXELS / (size[0] * size[1])), 1)
     while min(pixels := (round(size[0] * scale), round(size[1] * scale))) >= _SMALLEST_SIDE:
         with closing(_HiddenTable(filming, pixels)) as table:

@@ -145,7 +145,7 @@ class Storyboard:
         self._place({disc: ends[disc] for disc in moved})
 
     def _add_changes(self) -> None:
-        """Add discs that change their size or look, and extra posts that move. Then put up the new markers."""
+        """Add discs that change their size or look, and extra posts that move, and then the new markers."""
         before, after = self.subject.before, self.subject.entry.state
         if restyled_discs(before, after) or set(before.posts) != set(after.posts):
             for share in _shares(0.8):

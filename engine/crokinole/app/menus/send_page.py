@@ -14,7 +14,7 @@ from crokinole.app.table.context import AppContext
 from crokinole.app.table.designs import with_designs
 from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
-from crokinole.app.ui.editing import copy_text
+from crokinole.app.ui.editing import copy
 from crokinole.app.ui.page import FOOT, Page
 from crokinole.app.ui.rows import Button, ButtonBar, Paragraph, Row
 from crokinole.catalogue.preset import Preset
@@ -150,7 +150,7 @@ class SendPage(Page):
 
     def _copy(self) -> None:
         """Put the position and the shot on the clipboard, as one line."""
-        copy_text("")
+        copy("")
         self.form.news = msg("Copied. Paste it into a message to your friend.")
 
     def _start(self, kind: _Kind) -> None:

@@ -269,7 +269,7 @@ class GameScreen(ScoredScreen):
             )
 
     def _record_to_last_shot(self) -> Record | None:
-        """Return the record as far as the table has played it. If that has no shot, say so and return None."""
+        """Return the record as far as the table has played it. If it has no shot, say so and return None."""
         record = self._shown_record(lambda entry: self.stage.last_played is entry.outcome)
         if any(entry.ruling for entry in record.entries):
             return record
