@@ -65,6 +65,8 @@ class Ending(Page):
         self._news = join_text(" ", [verdict, _streak_sentence(record, registry, history)])
         self._trophies = new_trophies(record, registry, history, screen.context.preferences)
         self._next_steps = next_steps(screen, registry, routes)
+        if any(entry.ruling for entry in record.entries):
+            self._next_steps.append(Button(msg("Send a shot"), screen.send_last_shot))
         self._night_label = night_label(record, routes) if record.night else ""
         # Space moves the game on right up to this page, so here it has nothing to press until a key chooses.
         self.wait_for_a_choice(FOOT)

@@ -125,6 +125,16 @@ class ReplayScreen(ScoredScreen):
         record = self.context.preferences.with_portraits(self._record)
         self.display.push(self._routes.share(game_file(record)))
 
+    def _send(self) -> None:
+        """Open the page that sends the shot that the banner names, or between shots the one just seen."""
+        record, shots = self._record, self._stops[:-1]
+        if not shots:
+            self.display.show_notice(msg("No shot has been played yet."))
+            return
+        step = max((stop for stop in shots if stop <= self.step), default=shots[0])
+        page = self._routes.send_shot(record.preset, record.before(step), record.entries[step], record)
+        self.display.push(page)
+
     def tick(self, seconds: float) -> bool:
         """Advance the replay by one frame, and return whether the 3D table changed.
 
@@ -145,11 +155,12 @@ class ReplayScreen(ScoredScreen):
         self.chances.stop()
 
     def tools(self) -> list[Tool]:
-        """Return the buttons that step through, play and pause the replay, and the menu."""
+        """Return the buttons that step through, play and pause the replay, send its shot, and open the menu."""
         return [
             Tool("arrow_left", msg("Back"), partial(self._seek, self._stop_index - 1)),
             Tool("space", msg("Pause") if self.playing else msg("Play"), self._play_or_pause),
             Tool("arrow_right", msg("Next"), partial(self._seek, self._stop_index + 1)),
+            Tool("g", msg("Send"), self._send),
             self.menu_tool(),
         ]
 
