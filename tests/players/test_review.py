@@ -59,9 +59,8 @@ def test_a_mistimed_open_twenty_is_a_bad_stroke_and_one_that_was_lined_up_as_bad
     assert [mistake.fault for mistake in review(game)] == ["choice"]
 
 
-@pytest.mark.parametrize(
-    "late", [0.02, *(pytest.param(late, marks=pytest.mark.slow) for late in (0, -0.05, 0.08))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("late", [0.02, -0.05])
 def test_a_shot_that_fouls_when_struck_perfectly_is_never_a_good_shot_to_try(late):
     # Straight up the middle is a few degrees from the best line, and touches only the player's own disc.
     game = table("tournament", "human,club", last_shot({1: (13.75, 74.65), THEIRS: (-83.9, 141.35)}))

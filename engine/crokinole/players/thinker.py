@@ -118,13 +118,17 @@ class Thinker:
         return review
 
     def submit(
-        self, preset: Preset, registry: PluginRegistry, job: Callable[[PluginRegistry], _Result]
+        self,
+        preset: Preset,
+        registry: PluginRegistry,
+        job: Callable[[PluginRegistry], _Result],
+        urgent: bool = False,
     ) -> Future[_Result]:
-        """Queue `job` for a worker process, behind moves and hints, and return a future for its result.
+        """Queue `job` for a worker, behind moves and hints unless it is `urgent`, and return a future for it.
 
         The job is called with a plugin registry that can play `preset`.
         """
-        return self._workers.submit(preset, job, partial(job, registry), urgent=False)
+        return self._workers.submit(preset, job, partial(job, registry), urgent)
 
     def abandon(self) -> None:
         """Cancel every future that is not done, and stop the work on it."""

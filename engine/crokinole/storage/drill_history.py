@@ -1,5 +1,6 @@
 """This module keeps each person's runs of drills, and the computer's rates at drills that give none."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Final
@@ -41,11 +42,18 @@ class Run(msgspec.Struct, frozen=True):
     aids: Aids
     made: Annotated[tuple[bool, ...], msgspec.Meta(min_length=1)]  # whether each shot came off
     name: str = ""  # the person's name at the time
+    helped: bool = False  # whether the coach showed any of its shots
 
     @property
     def rate(self) -> float:
         """Return the share of the shots that succeeded in this attempt at a drill, from 0 to 1."""
         return sum(self.made) / len(self.made)
+
+
+def best_run(runs: Iterable[Run], drill: str) -> Run | None:
+    """Return the earliest of the best runs of a drill that had no help, or None if there is none."""
+    unhelped = (run for run in runs if run.drill == drill and not run.helped)
+    return max(unhelped, key=lambda run: run.rate, default=None)
 
 
 def streaks(made: tuple[bool, ...]) -> list[int]:

@@ -18,7 +18,7 @@ from crokinole.exercises.drills import Drill, load_drills, own_drills
 from crokinole.files.folders import delete_file
 from crokinole.messages import msg
 from crokinole.sharing.packing import drill_file
-from crokinole.storage.drill_history import Run, runs_of
+from crokinole.storage.drill_history import Run, best_run, runs_of
 
 
 class DrillsPage(Page):
@@ -59,7 +59,7 @@ class DrillsPage(Page):
         start = partial(self._start, drill)
         if isinstance(drill, str):
             return Button(name, start, msg("cannot be played"), text=drill, tint=style.BAD)
-        best = max((run for run in self._runs if run.drill == name), key=lambda run: run.rate, default=None)
+        best = best_run(self._runs, name)
         detail = msg("best: {made} of {shots}", made=sum(best.made), shots=len(best.made)) if best else ""
         button = Button(drill.title, start, detail, text=drill.summary, tint=style.GOLD)
         if not (self._own and (path := self._own.get(name))):

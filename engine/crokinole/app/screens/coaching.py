@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from crokinole.app.aiming import Aiming
 from crokinole.app.background.thinking import Thinking
@@ -20,6 +20,8 @@ from crokinole.state import ShotRules
 if TYPE_CHECKING:
     from crokinole.players.chances import RoundChances
     from crokinole.players.coach import Hint
+
+LOOKING: Final = msg("The coach is looking…")
 
 
 def chance_bars(hint: "Hint", rules: ShotRules, in_a_round: bool = True) -> list[Item]:
@@ -77,7 +79,7 @@ class Coaching:
         self._rules = game.state.rules
         self._best: Hint | None = None
         self._shown: Hint | None = None
-        self._status: str = msg("The coach is looking…")
+        self._status: str = LOOKING
 
     def tick(self) -> bool:
         """Check for the coach's answer, and return whether it has just come.
@@ -94,6 +96,15 @@ class Coaching:
             self._status = join_text(" ", [msg("The coach has no hint."), str(error)])
         self._display.redraw()
         return True
+
+    @property
+    def news(self) -> str:
+        """Return one sentence on how the coach is getting on, for when the card is out of sight."""
+        return (
+            msg("The coach has lined up a shot: {shot}.", shot=self._shown.name)
+            if self._shown
+            else self._status
+        )
 
     def items(self) -> list[Item]:
         """Return the side card's contents: the hint with its chances, or why there is none yet."""

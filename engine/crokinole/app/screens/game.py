@@ -204,19 +204,24 @@ class GameScreen(ScoredScreen):
     def _refresh_player(self, seat: str) -> Player:
         """Update the seat's player in the game's record from their saved profile, and return the player.
 
-        This takes their present name and stroke accuracy, and any stroke difficulty or aiming aids that the
-        record lacks.
+        This takes their present name, and any stroke difficulty or aiming aids that the record lacks. Their
+        form stays as it was when the game began, so that the replay gives the figures that the coach gave.
         """
-        self.game.update_player(
-            seat, self.context.preferences.with_present_details(seat, self.game.record.players[seat])
-        )
+        recorded = self.game.record.players[seat]
+        present = self.context.preferences.with_present_details(seat, recorded)
+        if self.game.record.entries and recorded.form is not None:
+            present = replace(present, form=recorded.form)
+        self.game.update_player(seat, present)
         return self.game.record.players[seat]
 
     def choose(self, seat: str, hand: Hand | None = None, aids: Aids | None = None) -> None:
         """Change and save the stroke's difficulty (`hand`) or the aiming `aids` of the person at `seat`."""
         player = self._refresh_player(seat)
         self.context.preferences.choose(seat, player.name, hand, aids)
-        self.game.update_player(seat, replace(player, hand=hand or player.hand, aids=aids or player.aids))
+        if hand and hand != player.hand:
+            player = replace(player, hand=hand, form=None)  # each hand has its own form
+        self.game.update_player(seat, replace(player, aids=aids or player.aids))
+        self._refresh_player(seat)
         if self.aiming and self.aiming.stance.pick.seat == seat:
             self.aiming.player = self._refresh_player(seat)
 
@@ -349,13 +354,16 @@ class GameScreen(ScoredScreen):
     def tools(self) -> list[Tool]:
         """Return the toolbar's buttons: Menu, and Coach and Undo if a player is local and none is remote.
 
-        Redo, or letting a partner shoot first, takes the place of one of those while it can be done.
+        Letting a partner shoot first takes the place of Undo while it can be done.
         """
         menu = Tool("escape", msg("Menu"), self.open_menu)
         if not self._local_seats or self.live.has_remote_seat or self.stage.is_over:
             return [menu]
-        first = self._redo_tool() if self.game.can_redo else self._coach_tool()
-        return [first, *(self._partner_tools() or [Tool("u", msg("Undo"), self.undo)]), menu]
+        return [self._coach_tool(), *(self._partner_tools() or [Tool("u", msg("Undo"), self.undo)]), menu]
+
+    def passing_tools(self) -> list[Tool]:
+        """Return Redo, while there is something to put back."""
+        return [self._redo_tool()] if self.game.can_redo and len(self.tools()) > 1 else []
 
     def hidden_tools(self) -> list[Tool]:
         """Return the actions that work by their keys, and that the menu lists."""

@@ -155,7 +155,7 @@ class ReplayScreen(ScoredScreen):
         self.chances.stop()
 
     def tools(self) -> list[Tool]:
-        """Return the buttons that step through, play and pause the replay, send its shot, and open the menu."""
+        """Return the buttons that step through, play and pause the replay, send a shot, and the menu."""
         return [
             Tool("arrow_left", msg("Back"), partial(self._seek, self._stop_index - 1)),
             Tool("space", msg("Pause") if self.playing else msg("Play"), self._play_or_pause),

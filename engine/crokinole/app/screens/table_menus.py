@@ -72,9 +72,24 @@ class _ControlRow(Row):
 class ControlsPage(Dialog):
     """The `ControlsPage` lists the controls of the shooter's devices, and offers to show a shot."""
 
-    def __init__(self, stage: Stage, aiming: Aiming | None) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        aiming: Aiming | None,
+        coach_news: Callable[[], str],
+        ask_coach: Callable[[], None],
+    ) -> None:
+        """Show the controls. `coach_news` returns how the coach is getting on, if they have been asked."""
         super().__init__(stage.context.display, msg("Controls"), self._control_rows)
         self._stage, self._aiming, self.form.focus = stage, aiming, FOOT
+        self._coach_news, self._ask_coach = coach_news, ask_coach
+
+    def tick(self, seconds: float) -> bool:
+        """Follow the coach, whose news is shown at the page's foot. The 3D table does not change."""
+        if (news := self._coach_news()) != self.form.news:
+            self.form.news = news
+            self.display.redraw()
+        return False
 
     def _control_rows(self) -> list[Row]:
         """Return the choice of how the mouse shoots, if the shooter has it, and a row for each control."""
@@ -96,9 +111,12 @@ class ControlsPage(Dialog):
         self.back()
 
     def shortcut(self, event: InputEvent) -> None:
-        """Close the page when the key that opened it is pressed again."""
-        if self.display.keys.with_default_key(event).pressed("h"):
+        """Close the page when the key that opened it is pressed again, or ask the coach on their key."""
+        pressed = self.display.keys.with_default_key(event).pressed
+        if pressed("h"):
             self.back()
+        elif pressed("c"):
+            self._ask_coach()
 
 
 def mouse_row(preferences: Preferences) -> Row:

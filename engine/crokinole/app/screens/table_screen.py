@@ -88,6 +88,10 @@ class TableScreen(Screen):
         """Return the buttons of the toolbar. A screen on which people shoot has at most three."""
         return []
 
+    def passing_tools(self) -> list[Tool]:
+        """Return the buttons that stand above the toolbar for a while. They are among the hidden ones too."""
+        return []
+
     def hidden_tools(self) -> list[Tool]:
         """Return the actions that have a key but no toolbar button. The screen's menu lists them."""
         return []
@@ -107,7 +111,24 @@ class TableScreen(Screen):
 
     def help_tool(self) -> Tool:
         """Return the button that opens the page of controls."""
-        return Tool("h", msg("Controls"), lambda: self.display.push(ControlsPage(self.stage, self.aiming)))
+        return Tool("h", msg("Controls"), self._open_controls)
+
+    def _open_controls(self) -> None:
+        """Open the page of controls, on which the coach can still be asked and followed."""
+        self.display.push(ControlsPage(self.stage, self.aiming, self.coach_news, self._ask_coach_from_page))
+
+    def _ask_coach_from_page(self) -> None:
+        """Press the screen's button for the coach, unless they have been asked already."""
+        coach = next((tool for tool in (*self.tools(), *self.hidden_tools()) if tool.key == "c"), None)
+        if coach and self.aiming and not self.coach_news():
+            coach.action()
+
+    def coach_news(self) -> str:
+        """Take in any answer from the coach, and return how they are getting on, or "" if nobody asked."""
+        if not self.coaching:
+            return ""
+        self.coaching.tick()
+        return self.coaching.news
 
     def menu_tool(self) -> Tool:
         """Return the button that opens a menu of this screen's other actions, and of leaving it."""
@@ -216,9 +237,12 @@ class TableScreen(Screen):
         """Draw what stands above the banner, whose top is at the y value `floor`. By default, nothing."""
 
     def draw_over_toolbar(self, canvas: Canvas) -> None:
-        """Draw what stands above the toolbar, at the right: by default, the meters of any shot."""
+        """Draw what stands above the toolbar, at the right: by default, more buttons and a shot's meters."""
+        below = self.toolbar
+        if tools := self.passing_tools():
+            below = hud.draw_toolbar(canvas, tools, below.y - GAP)
         if self.aiming:
-            draw_meters(canvas, self.aiming, self.toolbar)
+            draw_meters(canvas, self.aiming, below)
 
     def _draw_cards_and_advice(self, canvas: Canvas) -> float:
         """Draw the score cards, the status and the side card. Return the y below which the top is free.

@@ -104,13 +104,13 @@ def draw_tool(canvas: Canvas, rect: Rect, tool: Tool, lines: Sequence[str] = ())
     canvas.text_lines(lines or [tool.label], x, rect.middle[1], 15, colour, most=rect.right - x - 4)
 
 
-def draw_toolbar(canvas: Canvas, tools: Sequence[Tool]) -> Rect:
-    """Draw the tools as buttons along the bottom, on the right, and return the bar's rectangle."""
+def draw_toolbar(canvas: Canvas, tools: Sequence[Tool], floor: float | None = None) -> Rect:
+    """Draw the tools as a bar on the right, at the bottom or else on `floor`, and return its rectangle."""
     widths = [tool_width(canvas, tool) for tool in tools]
     squeeze = min((canvas.width - 2 * MARGIN - 4 * len(tools) - 8) / max(sum(widths), 1), 1)
     widths = [width * squeeze for width in widths]
     bar_width = sum(widths) + 4 * len(tools) + 8
-    bar = Rect(canvas.width - MARGIN - bar_width, canvas.height - STRIP - MARGIN, bar_width, STRIP)
+    bar = Rect(canvas.width - MARGIN - bar_width, (floor or canvas.height - MARGIN) - STRIP, bar_width, STRIP)
     canvas.panel(bar)
     x = bar.x + 6
     for tool, width in zip(tools, widths, strict=True):
