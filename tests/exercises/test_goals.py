@@ -7,7 +7,8 @@ from crokinole.catalogue.rulebook import referee_for
 from crokinole.discs import Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.exercises.goals import goal_shortfall
-from crokinole.exercises.setup import read_setup, setup_from, setup_text
+from crokinole.exercises.setup import Setup, read_setup, setup_from
+from crokinole.exercises.setup_writing import setup_text
 from crokinole.files.toml import parse_toml
 from crokinole.messages import Message
 from crokinole.motion import Contact, Motion
@@ -15,6 +16,7 @@ from crokinole.play.game import Game
 from crokinole.play.record import Entry, Player
 from crokinole.players.computer import all_computer_loop
 from crokinole.shots import Shot
+from crokinole.state import State
 from crokinole.steps import Pick, Shoot, ShotOutcome
 from physics.shots import at_the_hole
 
@@ -106,8 +108,12 @@ def lie(discs):
     return [(it.side, it.place, (it.x, it.y, it.pose) if it.place == "board" else None) for it in kept]
 
 
+def loose_text(preset, discs, registry):
+    return setup_text(Setup(preset, 0, State({"south": 0}, 4, tuple(discs), "south"), ()), registry)
+
+
 def read_back(preset, discs, registry, tmp_path):
-    (tmp_path / "saved.toml").write_text(setup_text(preset, discs, registry), "utf-8")
+    (tmp_path / "saved.toml").write_text(loose_text(preset, discs, registry), "utf-8")
     return read_setup(tmp_path / "saved.toml", registry)
 
 
@@ -133,4 +139,4 @@ def test_a_leaner_and_a_stack_are_saved_exactly(registry, tmp_path):
 
 def test_a_position_that_would_not_read_back_is_refused(registry):
     with pytest.raises(BadInput, match="would not stay"):
-        setup_text(find_preset("classic", registry), [Disc(0, 0, "board", 3, 0)], registry)
+        loose_text(find_preset("classic", registry), [Disc(0, 0, "board", 3, 0)], registry)

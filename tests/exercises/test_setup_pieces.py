@@ -12,7 +12,8 @@ from crokinole.catalogue.rulebook import referee_for
 from crokinole.errors import BadInput
 from crokinole.exercises.attempts import shortfall, try_shot
 from crokinole.exercises.drills import drill_from
-from crokinole.exercises.setup import Setup, setup_from, setup_text, setup_under
+from crokinole.exercises.setup import Setup, setup_from, setup_under
+from crokinole.exercises.setup_writing import setup_text
 from crokinole.files.toml import parse_toml
 
 POSITION = """game = "classic"
@@ -48,14 +49,14 @@ def test_every_kind_of_piece_is_read_and_written_back(registry):
         Disc(3, 0, radius=12, mass=0.5),
     )
     assert setup.state.posts == ((0, -152.4),)
-    text = setup_text(setup.preset, setup.state.discs, registry, setup.attempts, setup.state.posts)
+    text = setup_text(setup, registry)
     assert setup_from(parse_toml(text), registry) == setup
 
 
 def test_a_position_from_a_game_keeps_its_posts_and_the_kind_of_disc_to_shoot(registry):
     setup = setup_from(parse_toml(POSITION), registry)
     taken = Setup.from_game_state(setup.preset, setup.state_before(setup.attempts[0]), "south")
-    assert (taken.state.posts, taken.state.discs) == (setup.state.posts, setup.state.discs[:2])
+    assert taken.position == setup.position
     assert (taken.attempts[0].radius, taken.attempts[0].mass) == (12, 0.5)
 
 

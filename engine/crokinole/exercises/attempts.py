@@ -11,6 +11,7 @@ from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick, take_shot
 from crokinole.rules.judging import opposing
 from crokinole.rules.referee import Referee
+from crokinole.rules.turns import in_hand
 from crokinole.state import State
 from crokinole.steps import Outcome, Pick, Proceed, Proceeded, Roll, Rolled, Shoot
 
@@ -63,9 +64,10 @@ def position_for(setup: Setup, referee: Referee, attempt: Attempt) -> State:
 def step_due(setup: Setup, referee: Referee, state: State) -> Shoot:
     """Return the step that asks for a setup's shot from `state`.
 
-    If the goal names the disc to shoot, the player chooses among those that the game's rules offer.
+    In a whole position, or if the goal names the disc, the player chooses among those that the rules offer.
     """
-    if setup.goal and setup.goal.shoots is not None and isinstance(step := referee.next_step(state), Shoot):
+    by_the_rules = setup.whole or (setup.goal and setup.goal.shoots is not None)
+    if by_the_rules and isinstance(step := referee.next_step(state), Shoot):
         return step
     return step_to_shoot_last_disc(state)
 
@@ -73,6 +75,9 @@ def step_due(setup: Setup, referee: Referee, state: State) -> Shoot:
 def flick_of(setup: Setup, attempt: Attempt) -> Flick:
     """Return an attempt as a flick: of the disc that the goal names, or else of the one in hand."""
     named = setup.goal.shoots if setup.goal else None
+    if named is None and setup.whole:
+        held = (disc.id for disc in in_hand(setup.state, attempt.seat))
+        named = next(held, 0) if attempt.disc is None else attempt.disc
     return Flick(Pick(attempt.seat, len(setup.state.discs) if named is None else named), attempt.shot)
 
 

@@ -1,8 +1,7 @@
 """This module reads, checks and writes the [[discs]] and [[posts]] of a setup file."""
 
 import math
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
@@ -11,7 +10,6 @@ from crokinole.board import Board, Point
 from crokinole.discs import MASS_RANGE, NO_SIDE, RADIUS_RANGE, Disc, Pose
 from crokinole.errors import BadInput
 from crokinole.exercises.fitting import fitted_disc, fitted_point
-from crokinole.files.fields import as_toml
 from crokinole.files.rows import parse_rows
 from crokinole.files.toml import TomlTable, error_context
 from crokinole.messages import msg
@@ -22,6 +20,8 @@ from crokinole.rules.placement import placement_fault, post_fault
 from crokinole.state import MAX_EXTRA_POSTS, State
 
 Side = Annotated[int, Meta(ge=0, le=3)]
+SeatName = Literal["south", "west", "north", "east"]
+DiscId = Annotated[int, Meta(ge=0, lt=MAX_DISCS)]
 _RADIUS: Final = Meta(ge=RADIUS_RANGE[0], le=RADIUS_RANGE[1])
 _MASS: Final = Meta(ge=MASS_RANGE[0], le=MASS_RANGE[1])
 
@@ -39,9 +39,18 @@ class _DiscRow(DiscKind):
     side: Side | None = None
     x: float | None = None
     y: float | None = None
-    place: Literal["board", "bowl", "gutter"] = "board"
+    place: Literal["board", "bowl", "gutter", "hand"] = "board"
     pose: Pose | None = None
     neutral: bool = False
+    id: DiscId | None = None
+    owner: SeatName | None = None
+
+
+class ListedDisc(NamedTuple):
+    """A `ListedDisc` is the disc of a [[discs]] row, with the `id` in its game if the row gives that."""
+
+    disc: Disc
+    id: int | None = None
 
 
 class _PostRow(msgspec.Struct):
@@ -56,13 +65,25 @@ def pieces_from(table: TomlTable, fit_to: Board | None) -> tuple[tuple[Disc, ...
 
     With `fit_to`, they are carried over from the standard board to that one.
     """
-    disc_rows = parse_rows(table, "discs", _DiscRow, MAX_DISCS - 1)
+    listed, posts = listed_pieces(table, fit_to, MAX_DISCS - 1)
+    for number, (disc, named) in enumerate(listed):
+        if named is not None or disc.owner or disc.place == "hand":
+            with error_context(f"[[discs]] {number}"):
+                raise BadInput(msg("id, owner and a place in hand are only for a whole position of a game"))
+    return tuple(row.disc for row in listed), posts
+
+
+def listed_pieces(
+    table: TomlTable, fit_to: Board | None, most: int = MAX_DISCS
+) -> tuple[list[ListedDisc], tuple[Point, ...]]:
+    """Return what `pieces_from` does, for a file that may list the `most` discs and give their ids."""
+    disc_rows = parse_rows(table, "discs", _DiscRow, most)
     discs = [_disc_from(number, row) for number, row in enumerate(disc_rows)]
     posts = [(row.x, row.y) for row in parse_rows(table, "posts", _PostRow, MAX_EXTRA_POSTS)]
     if fit_to:
         discs = [fitted_disc(disc, fit_to) for disc in discs]
         posts = [fitted_point(post, fit_to) for post in posts]
-    return tuple(discs), tuple(posts)
+    return [ListedDisc(disc, row.id) for disc, row in zip(discs, disc_rows, strict=True)], tuple(posts)
 
 
 def check_pieces(state: State, physics: Physics) -> None:
@@ -88,31 +109,21 @@ def check_pieces(state: State, physics: Physics) -> None:
             )
 
 
-def pieces_lines(discs: Iterable[Disc], posts: Iterable[Point]) -> Iterator[str]:
-    """Yield the lines of a setup file for the extra `posts`, and for those `discs` that are not in hand."""
-    for disc in discs:
-        if disc.place == "hand":
-            continue
-        yield "[[discs]]"
-        yield "neutral = true" if disc.neutral else f"side = {disc.side}"
-        yield from kind_lines(disc.radius, disc.mass)
-        if disc.place == "board":
-            yield from (f"x = {as_toml(disc.x)}", f"y = {as_toml(disc.y)}")
-            if disc.pose:
-                yield f"pose = {{z = {as_toml(disc.pose.z)}, quat = {as_toml(disc.pose.quat)}}}"
-        else:
-            yield 'place = "gutter"' if disc.place == "gutter" or disc.neutral else 'place = "bowl"'
-        yield ""
-    for x, y in posts:
-        yield from ("[[posts]]", f"x = {as_toml(x)}", f"y = {as_toml(y)}", "")
+def disc_row(disc: Disc) -> TomlTable:
+    """Return the [[discs]] row of a disc. Off the board, where it last lay is left out."""
+    row: TomlTable = {"neutral": True} if disc.neutral else {"side": disc.side}
+    row |= kind_keys(disc.radius, disc.mass)
+    if disc.place == "board":
+        row |= {"x": disc.x, "y": disc.y}
+        return row | ({"pose": {"z": disc.pose.z, "quat": list(disc.pose.quat)}} if disc.pose else {})
+    if disc.place in ("hole", "bowl"):
+        return row | {"place": "gutter" if disc.neutral else "bowl"}
+    return row | {"place": disc.place}
 
 
-def kind_lines(radius: float | None, mass: float) -> Iterator[str]:
-    """Yield a line for a disc's radius and one for its mass, each unless it is the standard disc's."""
-    if radius is not None:
-        yield f"radius = {as_toml(radius)}"
-    if mass != 1:
-        yield f"mass = {as_toml(mass)}"
+def kind_keys(radius: float | None, mass: float) -> TomlTable:
+    """Return a key for a disc's radius and one for its mass, each unless it is the standard disc's."""
+    return ({} if radius is None else {"radius": radius}) | ({} if mass == 1 else {"mass": mass})
 
 
 def _disc_from(number: int, row: _DiscRow) -> Disc:
@@ -129,11 +140,13 @@ def _disc_from(number: int, row: _DiscRow) -> Disc:
         elif (row.x, row.y, row.pose) != (None, None, None):
             if row.place == "bowl":
                 raise BadInput(msg("a disc in the bowl has no x, y or pose"))
+            if row.place == "hand":
+                raise BadInput(msg("a disc in hand has no x, y or pose"))
             raise BadInput(msg("a disc in the gutter has no x, y or pose"))
         if row.pose and abs(math.hypot(*row.pose.quat) - 1) > 0.01:
             raise BadInput(msg("the quat of its pose must have length 1"))
         x, y = row.x or 0.0, row.y or 0.0
-        return Disc(number, side, row.place, x, y, row.pose, None, row.radius, row.mass, row.neutral)
+        return Disc(number, side, row.place, x, y, row.pose, row.owner, row.radius, row.mass, row.neutral)
 
 
 def side_of_row(side: int | None, neutral: bool) -> int:

@@ -1,43 +1,64 @@
 """This module reads and writes setup files, which hold a position, shots to try from it, and a goal."""
 
 import dataclasses
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from crokinole.board import Point
+from crokinole.board import Board
 from crokinole.catalogue.preset import Preset
-from crokinole.catalogue.preset_toml import FORMAT, PRESET_KEYS, preset_from, preset_text
+from crokinole.catalogue.preset_toml import FORMAT, PRESET_KEYS, preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.discs import Disc
 from crokinole.errors import BadInput
-from crokinole.exercises.pieces import DiscKind, Side, check_pieces, kind_lines, pieces_from, pieces_lines
+from crokinole.exercises.dealer import Dealer, renumbered
+from crokinole.exercises.pieces import (
+    DiscId,
+    DiscKind,
+    SeatName,
+    Side,
+    check_pieces,
+    kind_keys,
+    listed_pieces,
+    pieces_from,
+)
+from crokinole.exercises.standing import (
+    STANDING_KEYS,
+    dealer_for,
+    is_whole,
+    missing_twenties,
+    refuse_without_rounds,
+    whole_state,
+)
 from crokinole.files.fields import as_toml, check_table, fields_of
 from crokinole.files.rows import parse_rows
 from crokinole.files.toml import (
     TomlTable,
     error_context,
-    parse_toml,
     read_toml,
     refuse_unknown_keys,
     table_at,
 )
 from crokinole.messages import msg, or_list, translatable
+from crokinole.play.characters import computer_levels
+from crokinole.play.record import Player
 from crokinole.play.stroke import Hand
 from crokinole.rules.checks import MAX_DISCS
 from crokinole.rules.turns import in_hand
 from crokinole.shots import SEATS, Shot
 from crokinole.state import Note, State
+from crokinole.steps import Shoot
 
 MAX_SHOTS: Final = 10_000
 MAX_BYTES: Final = 1_000_000  # room for that many shots
-_TABLES: Final = ("notes", "discs", "posts", "shots", "goal")
+NO_SHOT: Final = Shot(speed=1)  # of an attempt that only says who is to shoot
+_TABLES: Final = ("skill", "notes", "discs", "posts", "shots", "goal")
 
 _Count = Annotated[int, Meta(ge=0, le=MAX_DISCS)]
 
@@ -54,7 +75,8 @@ class _TopKeys(msgspec.Struct):
 class _ShotRow(DiscKind, kw_only=True):
     """A `_ShotRow` is one [[shots]] row of a setup file."""
 
-    seat: Literal["south", "west", "north", "east"] = "south"
+    seat: SeatName | None = None
+    disc: DiscId | None = None
     side: Side | None = None
     along: float = 0.0
     depth: float = 0.0
@@ -94,37 +116,60 @@ class Attempt:
     shot: Shot
     radius: float | None = None
     mass: float = 1.0
+    disc: int | None = None  # its id, in a whole position
 
 
 @dataclass(frozen=True)
 class Setup:
-    """A `Setup` is a position outside any game, with its rules, shots to try from it, and perhaps a goal."""
+    """A `Setup` is a position outside any game, with its rules, shots to try from it, and perhaps a goal.
+
+    A `whole` one has a game's own state, from which the rules play on. Any other is loose: its state has only
+    the listed discs and extra posts, and each shot is the last of the round, with one more disc.
+    """
 
     preset: Preset
     seed: int
-    state: State  # it has the listed discs and extra posts, and no others
+    state: State
     attempts: tuple[Attempt, ...]
     goal: Goal | None = None
     hand: Hand | None = None  # the hand that a lesson begins with, in place of the player's own
     play_on: int = 0  # how many steps the game takes by itself after a lesson's shot
     play_first: int = 0  # and how many before it
+    whole: bool = False
+    players: dict[str, Player] = field(default_factory=dict)  # by seat, where their skill is known; no names
 
     @classmethod
-    def from_game_state(cls, preset: Preset, state: State, seat: str) -> "Setup":
-        """Return a practice position from a game's state, with `seat` to shoot.
+    def from_game_state(
+        cls, preset: Preset, state: State, seat: str, players: Mapping[str, Player] | None = None
+    ) -> "Setup":
+        """Return a game's state as a whole position, which keeps all of it.
 
-        Only the posts, the discs on the board and the sunk 20s are kept. The disc to shoot is like the seat's
-        next one.
+        `seat` is to shoot, if the rules let several. Of the `players`, only the skill is kept.
         """
-        counting = [disc for disc in state.discs if disc.place in ("board", "bowl")][: MAX_DISCS - 1]
-        discs = tuple(replace(disc, id=number, owner=None) for number, disc in enumerate(counting))
-        side = state.seats[seat]
-        like = next(iter(in_hand(state, seat)), Disc(0, side))
-        attempt = Attempt(seat, side, Shot(speed=1), like.radius, like.mass)
-        return cls(preset, 0, replace(state, discs=discs), (attempt,))
+        like = next(iter(in_hand(state, seat)), Disc(0, state.seats[seat]))
+        attempt = Attempt(seat, state.seats[seat], NO_SHOT, like.radius, like.mass)
+        skills = {
+            own: Player(player.bot.hand if player.bot else player.level, form=player.form)
+            for own, player in (players or {}).items()
+        }
+        known = {own: skill for own, skill in skills.items() if skill != Player()}
+        return cls(preset, 0, state, (attempt,), whole=True, players=known)
+
+    @property
+    def shooter(self) -> Attempt:
+        """Return the first of the setup's shots, or else an attempt with `NO_SHOT` by whoever is to shoot."""
+        seat = self.state.turn if self.whole else "south"
+        return self.attempts[0] if self.attempts else Attempt(seat, self.state.seats[seat], NO_SHOT)
+
+    @property
+    def position(self) -> State:
+        """Return the state in which the setup's first shot is due."""
+        return self.state_before(self.shooter)
 
     def state_before(self, attempt: Attempt) -> State:
-        """Return the state just before an attempt: the setup's discs, and then one more in hand to shoot."""
+        """Return the state just before an attempt. Unless it is whole, a disc is added in hand to shoot."""
+        if self.whole:
+            return self.state
         seats = {**self.state.seats, attempt.seat: attempt.side}
         shot_disc = Disc(len(self.state.discs), attempt.side, radius=attempt.radius, mass=attempt.mass)
         return replace(
@@ -153,7 +198,7 @@ def setup_from(table: TomlTable, registry: PluginRegistry, built_in: bool = Fals
     A `built_in` setup means the built-in variants by their names, even where the user's own hide them.
     """
     FORMAT.upgrade(table)
-    refuse_unknown_keys(table, (*PRESET_KEYS, *_TopKeys.__struct_fields__, *_TABLES))
+    refuse_unknown_keys(table, (*PRESET_KEYS, *_TopKeys.__struct_fields__, *STANDING_KEYS, *_TABLES))
     preset_table = {key: value for key, value in table.items() if key in PRESET_KEYS}
     return setup_under(preset_from(preset_table, registry, built_in=built_in), table, registry)
 
@@ -165,50 +210,147 @@ def setup_under(preset: Preset, table: TomlTable, registry: PluginRegistry, fit:
     """
     top_values = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
     top = _TopKeys(**check_table(fields_of(_TopKeys), top_values))
-    discs, posts = pieces_from(table, preset.board if fit else None)
-    attempts = tuple(_attempt_from(row) for row in parse_rows(table, "shots", _ShotRow, MAX_SHOTS))
-    opening = _opening_with_enough_sides(preset, registry, discs, attempts)
+    rows, fit_to = parse_rows(table, "shots", _ShotRow, MAX_SHOTS), preset.board if fit else None
+    position = _whole_position if is_whole(table) else _loose_position
+    state, attempts = position(preset, table, registry, rows, fit_to)
+    goal = (
+        _goal_from(table_at(table, "goal"), state, len(table.get("discs", ()))) if "goal" in table else None
+    )
+    players = _players_from(table_at(table, "skill"))
+    return Setup(
+        preset,
+        top.seed,
+        state,
+        attempts,
+        goal,
+        top.hand,
+        top.play_on,
+        top.play_first,
+        is_whole(table),
+        players,
+    )
+
+
+def _loose_position(
+    preset: Preset, table: TomlTable, registry: PluginRegistry, rows: list[_ShotRow], fit_to: Board | None
+) -> tuple[State, tuple[Attempt, ...]]:
+    """Return the state and the shots of a file that has only its listed discs, and any 20s that it counts."""
+    discs, posts = pieces_from(table, fit_to)
+    if any(row.disc is not None for row in rows):
+        raise BadInput(msg("[[shots]]: disc is only for a whole position of a game"))
+    attempts = tuple(map(_attempt_from, rows))
+    twenties = table.get("twenties")
+    sides = len(twenties) if isinstance(twenties, list | dict) else 0
+    opening = _opening_with_enough_sides(preset, registry, discs, attempts, sides)
     state = replace(opening, discs=discs, posts=posts).with_notes(**_notes_from(table))
     check_pieces(state, preset.physics)
-    goal = _goal_from(table_at(table, "goal"), state) if "goal" in table else None
-    return Setup(preset, top.seed, state, attempts, goal, top.hand, top.play_on, top.play_first)
+    if missing := missing_twenties(table, state):
+        if "goal" in table:
+            raise BadInput(msg('beside a [goal], list each 20 under [[discs]], with place = "bowl"'))
+        if len(discs) + len(missing) >= MAX_DISCS:
+            raise BadInput(msg("twenties and [[discs]] come to more than {most} discs", most=MAX_DISCS - 1))
+        sunk = (Disc(number, side, "bowl") for number, side in enumerate(missing, len(discs)))
+        state = replace(state, discs=(*discs, *sunk))
+    return state, attempts
 
 
-def setup_text(
-    preset: Preset,
-    discs: Iterable[Disc],
-    registry: PluginRegistry,
-    attempts: Iterable[Attempt] = (),
-    posts: Iterable[Point] = (),
-) -> str:
-    """Return a position as the text of a setup file, without the discs in hand. `posts` are the extra ones.
+def _whole_position(
+    preset: Preset, table: TomlTable, registry: PluginRegistry, rows: list[_ShotRow], fit_to: Board | None
+) -> tuple[State, tuple[Attempt, ...]]:
+    """Return the state and the shots of a file that says how the game stands.
 
-    Raise BadInput if that file could not be read back.
+    Unless the file gives ids, its discs are numbered as in any other: those listed, then the one to shoot.
     """
-    lines = [preset_text(preset, registry), *pieces_lines(discs, posts)]
-    for attempt in attempts:
-        row = {"seat": attempt.seat, "side": attempt.side, **asdict(attempt.shot)}
-        lines += ["[[shots]]", *(f"{key} = {as_toml(value)}" for key, value in row.items())]
-        lines += [*kind_lines(attempt.radius, attempt.mass), ""]
-    text = "\n".join(lines)
-    setup_from(parse_toml(text), registry)
-    return text
+    listed, posts = listed_pieces(table, fit_to)
+    seats = [row.seat for row in rows if row.seat]
+    dealer = dealer_for(preset, table, registry, seats, max((row.disc.side + 1 for row in listed), default=0))
+    refuse_without_rounds(preset, table, registry, dealer)
+    _check_sides({f"[[discs]] {row.disc.id}": row.disc.side for row in listed}, dealer.opening)
+    # The discs are checked by their numbers in the file, which the errors give.
+    lying = replace(dealer.opening, discs=tuple(row.disc for row in listed), posts=posts)
+    check_pieces(lying, preset.physics)
+    state, ids = whole_state(table, dealer, listed, posts, _notes_from(table), next(iter(seats), None))
+    if table.get("every_disc") or any(row.id is not None for row in listed):
+        if "goal" in table:
+            raise BadInput(
+                msg("a [goal] numbers the discs as they are listed, so leave out id and every_disc")
+            )
+    elif listed or "goal" in table:
+        first_row = replace(rows[0], disc=None) if rows else _ShotRow(speed=1)
+        first = _attempts_in(state, dealer, [first_row])[0].disc
+        state = renumbered(state, list(dict.fromkeys([*ids, first or 0, *range(len(state.discs))])))
+    return state, _attempts_in(state, dealer, rows)
+
+
+def _attempts_in(state: State, dealer: Dealer, rows: list[_ShotRow]) -> tuple[Attempt, ...]:
+    """Return the shots of a whole position, each with a disc that may be shot. May raise BadInput."""
+    step = dealer.referee.next_step(state)
+    assert isinstance(step, Shoot)
+    attempts = []
+    for number, row in enumerate(rows):
+        picks = [(pick, state.discs[pick.disc]) for pick in step.picks]
+        fitting = [
+            (pick, disc)
+            for pick, disc in picks
+            if row.seat in (None, pick.seat) and row.disc in (None, disc.id) and row.side in (None, disc.side)
+        ]
+        alike = [(pick, disc) for pick, disc in fitting if (disc.radius, disc.mass) == (row.radius, row.mass)]
+        if not (fitting := alike or ([] if kind_keys(row.radius, row.mass) else fitting)):
+            with error_context(f"[[shots]] {number}"):
+                seats = or_list(dict.fromkeys(pick.seat for pick in step.picks))
+                raise BadInput(
+                    msg("{seat} is to shoot, with one of the discs that are left to them", seat=seats)
+                )
+        pick, disc = fitting[0]
+        attempts.append(
+            Attempt(pick.seat, disc.side, _attempt_from(row).shot, disc.radius, disc.mass, disc.id)
+        )
+    return tuple(attempts)
+
+
+def _players_from(skills: TomlTable) -> dict[str, Player]:
+    """Return who a [skill] table puts at each seat: a computer's level, or a person's form."""
+    players = {}
+    with error_context("[skill]"):
+        refuse_unknown_keys(skills, SEATS)
+        for seat, skill in skills.items():
+            if type(skill) in (int, float) and 0 <= skill <= 1:
+                players[seat] = Player(form=float(skill))
+            elif (level := str(skill).strip().casefold()) in computer_levels():
+                players[seat] = Player(level)
+            else:
+                raise BadInput(
+                    msg(
+                        "{seat} must be a computer's level or a number from 0 to 1, not {value}",
+                        seat=seat,
+                        value=f"{as_toml(skill):.60}",
+                    )
+                )
+    return players
 
 
 def _opening_with_enough_sides(
-    preset: Preset, registry: PluginRegistry, discs: tuple[Disc, ...], attempts: tuple[Attempt, ...]
+    preset: Preset,
+    registry: PluginRegistry,
+    discs: tuple[Disc, ...],
+    attempts: tuple[Attempt, ...],
+    sides: int,
 ) -> State:
     """Return the game's starting state for a number of players that has every side of the discs and shots.
 
-    Raise BadInput if no number of players gives the game so many sides.
+    It has at least `sides` if it can. Raise BadInput if no number of players gives the game so many sides.
     """
     side_by_row = {f"[[discs]] {disc.id}": disc.side for disc in discs}
     side_by_row |= {f"[[shots]] {number}": attempt.side for number, attempt in enumerate(attempts)}
-    states, highest_side = (
-        list(opening_states(preset, registry).values()),
-        max(side_by_row.values(), default=0),
-    )
+    states = list(opening_states(preset, registry).values())
+    highest_side = max([sides - 1, *side_by_row.values()])
     opening = next((state for state in states if state.sides > highest_side), states[-1])
+    _check_sides(side_by_row, opening)
+    return opening
+
+
+def _check_sides(side_by_row: dict[str, int], opening: State) -> None:
+    """Raise BadInput, naming the row, if one has a side that the game lacks."""
     for row, side in side_by_row.items():
         if side >= opening.sides:
             last = opening.sides - 1
@@ -216,7 +358,6 @@ def _opening_with_enough_sides(
                 raise BadInput(
                     msg("side must be from 0 to {last} in this game, not {side}", last=last, side=side)
                 )
-    return opening
 
 
 def _notes_from(table: TomlTable) -> dict[str, Note]:
@@ -225,7 +366,8 @@ def _notes_from(table: TomlTable) -> dict[str, Note]:
     Raise BadInput unless each is a number, text, a boolean or a flat list of those.
     """
     try:
-        return msgspec.convert(table_at(table, "notes"), dict[str, Note])
+        notes = {key: _with_nones(note) for key, note in table_at(table, "notes").items()}
+        return msgspec.convert(notes, dict[str, Note])
     except msgspec.ValidationError as error:
         raise BadInput(
             msg(
@@ -235,12 +377,18 @@ def _notes_from(table: TomlTable) -> dict[str, Note]:
         ) from error
 
 
-def _goal_from(table: TomlTable, state: State) -> Goal:
+def _with_nones(note: object) -> object:
+    """Return a note with None for each empty table in it, since TOML has no other way to write that."""
+    if isinstance(note, list):
+        return [None if part == {} else part for part in note]
+    return None if note == {} else note
+
+
+def _goal_from(table: TomlTable, state: State, shot_disc: int) -> Goal:
     """Return the goal in a [goal] table, or raise BadInput if the table is wrong.
 
-    `state` has the discs that the file lists. The one to be shot takes the next number.
+    `shot_disc` is the number of the disc to be shot, which follows those that the file lists.
     """
-    shot_disc = len(state.discs)
     with error_context("[goal]"):
         fields = fields_of(Goal)
         refuse_unknown_keys(table, fields)
@@ -285,6 +433,7 @@ def _check_goal_discs(goal: Goal, shot_disc: int) -> None:
 
 def _attempt_from(row: _ShotRow) -> Attempt:
     """Return the seat, side and shot in a [[shots]] row. The side defaults to 0 for south, and else to 1."""
-    default_side = 0 if row.seat == "south" else 1
+    seat = row.seat or "south"
+    default_side = 0 if seat == "south" else 1
     shot = Shot(along=row.along, depth=row.depth, aim=row.aim, speed=row.speed, spin=row.spin)
-    return Attempt(row.seat, default_side if row.side is None else row.side, shot, row.radius, row.mass)
+    return Attempt(seat, default_side if row.side is None else row.side, shot, row.radius, row.mass)

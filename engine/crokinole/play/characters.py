@@ -50,6 +50,11 @@ def _families() -> dict[str, list[Character]]:
     }
 
 
+def computer_levels() -> list[str]:
+    """Return the id of every level at which the built-in computer plays."""
+    return list(_families())
+
+
 def character(level: str, number: int = 0) -> Character:
     """Return the character that plays at `level`, when `number` others of that level sit before it."""
     if family := _families().get(level):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import CrokinoleError
-from crokinole.exercises.setup import Setup, read_setup, setup_text
+from crokinole.exercises.setup import Setup, read_setup
+from crokinole.exercises.setup_writing import setup_text
 from crokinole.files.folders import home, keep_backup, locked_for_writing, write_whole
 
 
@@ -46,4 +47,4 @@ def export_position(setup: Setup, registry: PluginRegistry) -> None:
 
 def position_text(setup: Setup, registry: PluginRegistry) -> str:
     """Return the position as the text of a setup file."""
-    return setup_text(setup.preset, setup.state.discs, registry, setup.attempts, setup.state.posts)
+    return setup_text(setup, registry)

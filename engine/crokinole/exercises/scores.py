@@ -1,0 +1,90 @@
+"""This module makes up the rounds that bring a game to a given score, by the game's own scoring."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from crokinole.errors import Refused
+from crokinole.messages import msg
+from crokinole.rules.round_play import RoundPlay
+from crokinole.state import Round, State
+
+_MOST_SCORES_TRIED: Final = 2_000  # a score that can be reached is found long before that
+
+
+def rounds_to(score: Sequence[int], opening: State, rules: RoundPlay) -> tuple[Round, ...]:
+    """Return rounds after which a game that began at `opening` stands at `score`, and goes on.
+
+    Raise Refused, saying why, if there are none.
+    """
+    score, written = tuple(score), "–".join(map(str, score))
+    if any(points < start for points, start in zip(score, opening.score, strict=True)):
+        start = "–".join(map(str, opening.score))
+        raise Refused(
+            msg("This game begins at {start}, so it cannot stand at {score}.", start=start, score=written)
+        )
+    tallies = [_tallies(opening, side) for side in range(opening.sides)]
+    waiting, seen, ends = [opening], set(), False
+    while waiting and len(seen) < _MOST_SCORES_TRIED:
+        state = waiting.pop()
+        if state.rounds and rules.is_over(state):
+            ends = True
+        elif state.score == score:
+            return state.rounds
+        elif state.score not in seen:
+            seen.add(state.score)
+            lacking = [wanted - points for wanted, points in zip(score, state.score, strict=True)]
+            waiting += [
+                replace(state, rounds=(*state.rounds, one)) for one in _next_rounds(lacking, tallies, rules)
+            ]
+    in_one_round = replace(opening, rounds=(Round(score, score),), head_start=())
+    if ends and (rules.is_over(in_one_round) or _can_add_up(score, opening, tallies, rules)):
+        raise Refused(msg("At {score}, this game would be over.", score=written))
+    raise Refused(msg("No rounds of this game add up to {score}.", score=written))
+
+
+def _can_add_up(score: tuple[int, ...], opening: State, tallies: list[list[int]], rules: RoundPlay) -> bool:
+    """Return whether rounds that each come closest add up to `score`, if the game's end is ignored."""
+    lacking = [wanted - points for wanted, points in zip(score, opening.score, strict=True)]
+    for _ in range(_MOST_SCORES_TRIED):
+        if not (rounds := _next_rounds(lacking, tallies, rules)):
+            break
+        lacking = [lack - points for lack, points in zip(lacking, rounds[-1].points, strict=True)]
+    return not any(lacking)
+
+
+def _tallies(opening: State, side: int) -> list[int]:
+    """Return every tally that a side's discs can count in a round, in rising order."""
+    tallies = {0}
+    for _ in opening.discs_at("hand", side):
+        tallies |= {tally + value for tally in tallies for value in opening.rules.ring_values}
+    return sorted(tallies)
+
+
+def _next_rounds(lacking: list[int], tallies: list[list[int]], rules: RoundPlay) -> list[Round]:
+    """Return rounds that earn some of the `lacking` points and no more. The one that does most is last."""
+    rounds: dict[tuple[int, ...], Round] = {}
+    for tally in _likely_tallies(lacking, tallies):
+        points = tuple(rules.points(tally))
+        if any(points) and all(0 <= earned <= lack for earned, lack in zip(points, lacking, strict=True)):
+            rounds.setdefault(points, Round(tally, points))
+
+    def still_lacking(one: Round) -> int:
+        return sum((lack - earned) ** 2 for lack, earned in zip(lacking, one.points, strict=True))
+
+    return sorted(rounds.values(), key=still_lacking, reverse=True)
+
+
+def _likely_tallies(lacking: list[int], tallies: list[list[int]]) -> Iterator[tuple[int, ...]]:
+    """Yield the sides' tallies that are worth trying: the least ones, and those near what each side lacks."""
+    choices = [
+        sorted({*own[:2], *[tally for tally in own if tally <= lack][-2:]})
+        for lack, own in zip(lacking, tallies, strict=True)
+    ]
+    yield from itertools.product(*choices)
+    # Where a round earns the difference, some scores can be had only if the others count something too.
+    for side, (lack, own) in enumerate(zip(lacking, tallies, strict=True)):
+        if lack and (base := next((tally for tally in own if tally + lack in own), 0)):
+            yield tuple(base + lack * (other == side) for other in range(len(lacking)))
