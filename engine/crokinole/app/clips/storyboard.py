@@ -87,7 +87,11 @@ class Storyboard:
             rest = resting_places(motion.rest, before.seats, self._board)
             self._carry({disc: rest[disc] for disc in (shot.disc, *motion.nearest)})
         self._add_ruling(shot)
-        self.picture = replace(self.stills[-1], guides=[*self.stills[-1].guides, *self._paths(shot, starts)])
+        ruled = self.stills[-1]
+        # The ruling's labels would hide some of the paths, and the caption says as much.
+        self.picture = replace(
+            ruled, guides=[*ruled.guides, *self._paths(shot, starts)], labels=self._markers.labels
+        )
 
     def _add_ruling(self, shot: ShotOutcome) -> None:
         """Add the pause in which a shot's ruling is given, with the discs that it sank or removes lit up."""

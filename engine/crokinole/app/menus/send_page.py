@@ -225,8 +225,8 @@ class SendPage(Page):
 
 
 def _viewers_seat(subject: Subject) -> str:
-    """Return the seat that a shot is seen from: the shooter's, unless a computer played against a person."""
-    shot = subject.shot
-    assert shot
-    people = subject.record.people if subject.record else []
-    return people[0] if people and shot.seat not in people else shot.seat
+    """Return the seat that a shot is seen from: a person's own, or for a computer's that of its replay."""
+    assert subject.shot
+    if not subject.record or subject.shot.seat in subject.record.people:
+        return subject.shot.seat
+    return next(iter(subject.record.people), "south")
