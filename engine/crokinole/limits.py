@@ -96,7 +96,7 @@ class Limits(msgspec.Struct, frozen=True, dict=True):
 
     def error(self, aim: float) -> float:
         """Return the standard deviation, in degrees, of the error that all the limits add to `aim`."""
-        return math.hypot(*(limit.error(aim) for limit in self.members))
+        return math.hypot(*[limit.error(aim) for limit in self.members]) if self.members else 0.0
 
     def refusal(self, shot: Shot) -> str:
         """Return the reason of the first limit that refuses `shot`, or "" if all of them allow it."""
@@ -110,17 +110,24 @@ class Limits(msgspec.Struct, frozen=True, dict=True):
     def nearest_allowed(self, shot: Shot) -> Shot:
         """Return `shot` with its aim, speed and spin each brought within the range that is allowed."""
         ranges = self.ranges
+        aims, speeds, spins = ranges["allowed"], ranges["speed"], ranges["spin"]
+        if (
+            aims[0] <= shot.aim <= aims[1]
+            and speeds[0] <= shot.speed <= speeds[1]
+            and spins[0] <= shot.spin <= spins[1]
+        ):
+            return shot
         return replace(
-            shot,
-            aim=clamp(shot.aim, ranges["allowed"]),
-            speed=clamp(shot.speed, ranges["speed"]),
-            spin=clamp(shot.spin, ranges["spin"]),
+            shot, aim=clamp(shot.aim, aims), speed=clamp(shot.speed, speeds), spin=clamp(shot.spin, spins)
         )
 
 
 def clamp(number: float, within: Range) -> float:
     """Return `number`, or the nearer end of the range `within` if it lies outside."""
-    return float(min(max(number, within[0]), within[1]))
+    low, high = within
+    if number < low:
+        number = low
+    return float(high if high < number else number)
 
 
 def _intersection(ranges: list[Range]) -> Range:

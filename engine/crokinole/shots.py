@@ -61,10 +61,9 @@ def seat_point(seat: str, right: float, ahead: float) -> Point:
     >>> seat_point("north", 10, 20)
     (-10, -20)
     """
-    x, y = right, ahead
-    for _ in range(SEATS.index(seat)):
-        x, y = y, -x
-    return x, y
+    if seat == "south":
+        return right, ahead
+    return ((ahead, -right), (-right, -ahead), (-ahead, right))[SEATS.index(seat) - 1]
 
 
 def start_point(seat: str, along: float, depth: float = 0.0, board: Board = BOARD) -> Point:
@@ -76,8 +75,8 @@ def start_point(seat: str, along: float, depth: float = 0.0, board: Board = BOAR
     >>> start_point("south", 0)
     (0.0, -304.8)
     """
-    r = board.outer_line - depth
-    return seat_point(seat, r * math.sin(math.radians(along)), -r * math.cos(math.radians(along)))
+    r, angle = board.outer_line - depth, math.radians(along)
+    return seat_point(seat, r * math.sin(angle), -r * math.cos(angle))
 
 
 def shot_heading(start: Point, aim: float) -> float:
@@ -102,8 +101,9 @@ def shot_launch(seat: str, disc: int, shot: Shot, board: Board, aim_error: float
     """Return the position, velocity and spin with which `shot` starts `disc`, in the board's coordinates."""
     direction = math.radians(shot.aim + aim_error - shot.along)
     speed = shot.speed * 1000
-    velocity = seat_point(seat, speed * math.sin(direction), speed * math.cos(direction))
-    return Launch(disc, *start_point(seat, shot.along, shot.depth, board), *velocity, shot.spin)
+    vx, vy = seat_point(seat, speed * math.sin(direction), speed * math.cos(direction))
+    x, y = start_point(seat, shot.along, shot.depth, board)
+    return Launch(disc, x, y, vx, vy, shot.spin)
 
 
 def range_refusal(shot: Shot, board: Board, radius: float | None = None) -> str:

@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Final, Literal, TypeVar, cast
+from operator import add
+from typing import Annotated, Final, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -123,8 +124,10 @@ class State(msgspec.Struct, frozen=True):
     @property
     def score(self) -> tuple[int, ...]:
         """Return each side's points: its head start plus its points from the finished rounds."""
-        start = self.head_start or (0,) * self.sides
-        return tuple(map(sum, zip(start, *(finished.points for finished in self.rounds), strict=False)))
+        score = self.head_start or (0,) * self.sides
+        for finished in self.rounds:
+            score = tuple(map(add, score, finished.points))
+        return tuple(score)
 
     @property
     def leader(self) -> int | None:
@@ -140,7 +143,7 @@ class State(msgspec.Struct, frozen=True):
 
     def note(self, key: str, default: _Note) -> _Note:
         """Return the value that the rules stored in this state under `key`, or `default` if none."""
-        return cast(_Note, self.notes.get(key, default))
+        return self.notes.get(key, default)  # type: ignore[return-value]
 
     def with_notes(self, **notes: Note) -> "State":
         """Return a copy of this state with these named values stored in it, for the rules' own use.

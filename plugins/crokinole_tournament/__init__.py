@@ -85,7 +85,7 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         if self.rounds:
             settled = state.leader is not None or self.tie_break != "extra-rounds"
             return len(state.rounds) >= self.rounds and settled
-        if (extra := self._rounds_in_pairs(state)) is not None:
+        if self.wimbledon and (extra := self._rounds_in_pairs(state)) is not None:
             return extra % 2 == 0 and state.leader is not None
         return max(state.score) >= self.target and state.leader is not None
 
@@ -93,10 +93,8 @@ class Tournament(HouseRules, frozen=True, kw_only=True):
         """Return how many rounds have been played in pairs to break a tie (the Wimbledon rule).
 
         That begins once the leaders are level at one below the target or more, and the answer is None before
-        then or with the rule off.
+        then.
         """
-        if not self.wimbledon:
-            return None
         # Go back from the present score, one round at a time, to the first time that the rule applied.
         scores = [state.score]
         for finished in reversed(state.rounds):

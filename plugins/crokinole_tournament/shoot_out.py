@@ -34,7 +34,7 @@ def begin(state: State) -> State:
 
 def is_on(state: State) -> bool:
     """Return whether a shoot-out has begun in `state`."""
-    return bool(_sides(state))
+    return bool(state.notes.get("shoot_out_sides"))
 
 
 def twenties(state: State) -> tuple[int, ...]:
@@ -47,7 +47,7 @@ def weigh_position(state: State, side: int) -> float | None:
 
     It is negative if the side is behind, and None before the shoot-out's first shot.
     """
-    if not (state.note("shoot_out_shots", 0) or state.note("shoot_out_again", False)):
+    if not (state.notes.get("shoot_out_shots") or state.notes.get("shoot_out_again")):
         return None
     made = twenties(state)
     return 20.0 * (made[side] - max(count for other, count in enumerate(made) if other != side))

@@ -4,8 +4,11 @@ Its answers are only suggestions. The simulator decides what a shot does.
 """
 
 import math
-from collections.abc import Iterable, Iterator
-from typing import Final, NamedTuple
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final
+
+import msgspec
 
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
@@ -21,6 +24,7 @@ Obstacle = tuple[float, float, float]
 # Cuts in degrees, closer together near a full hit, where the shot disc's new heading changes fastest.
 _CUTS: Final = tuple(map(math.radians, (-78, -60, -42, -29, -19, -9, -3, 3, 9, 19, 29, 42, 60, 78)))
 _NEAR_MISS: Final = 0.25  # radians by which a disc may miss its goal and the cut still be offered
+_ROOT_TWO: Final = math.sqrt(2)
 
 
 def post_obstacles(board: Board, radius: float | None = None, posts: Iterable[Point] = ()) -> list[Obstacle]:
@@ -37,7 +41,7 @@ def slide_speed(distance: float, arriving: float, physics: Physics) -> float:
 
     Both speeds are in m/s.
     """
-    return math.sqrt(arriving**2 + 2 * physics.friction * GRAVITY * max(distance, 0) / 1e6)
+    return math.sqrt(arriving**2 + 2 * physics.friction * GRAVITY * (distance if distance > 0 else 0) / 1e6)
 
 
 def direction(start: Point, goal: Point) -> float:
@@ -52,12 +56,27 @@ def clearance(start: Point, heading: float, travel: float, obstacles: Iterable[O
     """
     (sx, sy), ux, uy, least = start, math.cos(heading), math.sin(heading), math.inf
     for x, y, reach in obstacles:
-        ahead = (x - sx) * ux + (y - sy) * uy
+        dx, dy = x - sx, y - sy
+        if (aside := dy * ux - dx * uy) > least + reach or -aside > least + reach:
+            continue  # even the whole line passes it more widely
+        ahead = dx * ux + dy * uy
         ahead = 0.0 if ahead < 0 else travel if ahead > travel else ahead
-        gap = math.hypot(x - sx - ux * ahead, y - sy - uy * ahead) - reach
+        gap = math.hypot(dx - ux * ahead, dy - uy * ahead) - reach
         if gap < least:
             least = gap
     return least
+
+
+def is_clear(start: Point, heading: float, travel: float, obstacles: Iterable[Obstacle]) -> bool:
+    """Return whether the `clearance` of a slide is above zero. This is quicker to find."""
+    (sx, sy), ux, uy = start, math.cos(heading), math.sin(heading)
+    for x, y, reach in obstacles:
+        if -reach <= (y - sy) * ux - (x - sx) * uy <= reach:
+            ahead = (x - sx) * ux + (y - sy) * uy
+            ahead = 0.0 if ahead < 0 else travel if ahead > travel else ahead
+            if math.hypot(x - sx - ux * ahead, y - sy - uy * ahead) <= reach:
+                return False
+    return True
 
 
 def open_lane(start: Point, goal: Obstacle, obstacles: Iterable[Obstacle]) -> tuple[float, float]:
@@ -71,10 +90,10 @@ def open_lane(start: Point, goal: Obstacle, obstacles: Iterable[Obstacle]) -> tu
     distance = math.hypot(gx - sx, gy - sy) or 1e-9
     ux, uy = (gx - sx) / distance, (gy - sy) / distance
     high = math.asin(min(reach / distance, 1.0))
-    low = -high
+    low, farthest = -high, distance - reach / 2
     for x, y, obstacle_reach in obstacles:
-        ahead, aside = (x - sx) * ux + (y - sy) * uy, (y - sy) * ux - (x - sx) * uy
-        if 0 < ahead < distance - reach / 2 and abs(aside) < obstacle_reach + reach:
+        aside, width = (y - sy) * ux - (x - sx) * uy, obstacle_reach + reach
+        if -width < aside < width and 0 < (ahead := (x - sx) * ux + (y - sy) * uy) < farthest:
             # The obstacle blocks `half` either side of `middle`. Keep the wider of the two sides.
             middle = math.atan2(aside, ahead)
             half = math.asin(min(obstacle_reach / math.hypot(ahead, aside), 1.0))
@@ -87,11 +106,12 @@ def open_lane(start: Point, goal: Obstacle, obstacles: Iterable[Obstacle]) -> tu
 
 def normal_chance(low: float, high: float, spread: float) -> float:
     """Return the chance that a normal error with standard deviation `spread` is between `low` and `high`."""
-    scale = max(spread, 1e-9) * math.sqrt(2)
-    return max(math.erf(high / scale) - math.erf(low / scale), 0.0) / 2
+    scale = (spread if spread > 1e-9 else 1e-9) * _ROOT_TWO
+    chance = math.erf(high / scale) - math.erf(low / scale)
+    return chance / 2 if chance > 0 else 0.0
 
 
-class Parting(NamedTuple):
+class Parting(msgspec.Struct, frozen=True, gc=False):
     """A `Parting` says where a disc leaves an impact, in which direction, and how fast."""
 
     start: Point
@@ -99,13 +119,55 @@ class Parting(NamedTuple):
     speed_share: float  # of the speed that the shot disc came in with
 
 
-class Impact(NamedTuple):
+class Impact(msgspec.Struct, frozen=True, gc=False):
     """An `Impact` is one way for the shot disc to strike a disc or a post, and how the two then part."""
 
     offset: float  # radians between the shot's heading and the straight line to the target
     travel: float  # mm that the shot disc slides before the impact
     shooter: Parting
     struck: Parting
+
+
+# A cut's angle, sine and cosine. Then, for the shot disc and for the struck one, the angle between the line
+# of centres and its new heading, and its share of the speed.
+_Cut = tuple[float, float, float, float, float, float, float]
+
+
+class _Collision:
+    """A `_Collision` says how two things part after each cut, wherever on the board they meet."""
+
+    def __init__(self, physics: Physics, post: bool, mass_ratio: float) -> None:
+        self._mass_ratio = mass_ratio
+        # The shot disc loses `_push_share` of the closing speed, and at most `_max_throw` of the slip.
+        if post:
+            self._push_share = 1 + physics.post_restitution
+            self._friction, self._max_throw = POST_FRICTION, 1 / 3
+        else:
+            share = mass_ratio / (1 + mass_ratio)
+            self._push_share = (1 + physics.disc_restitution) * share
+            self._friction, self._max_throw = DISC_FRICTION, share / 3
+        self.usual_cuts = [self.cut(angle) for angle in _CUTS]
+
+    def cut(self, angle: float) -> _Cut:
+        """Return how the two part after a hit that is `angle` radians from head-on."""
+        sine, cosine = math.sin(angle), math.cos(angle)
+        push = self._push_share * cosine
+        grip, slip = self._friction * push, self._max_throw * abs(sine)
+        throw = math.copysign(slip if slip < grip else grip, sine)
+        onward, aside = cosine - push, sine - throw
+        turn, share = math.atan2(aside, onward), math.hypot(onward, aside)
+        return (
+            angle,
+            sine,
+            cosine,
+            turn,
+            share,
+            math.atan2(throw, push),
+            math.hypot(push, throw) / self._mass_ratio,
+        )
+
+
+_collision: Final = lru_cache(maxsize=64)(_Collision)
 
 
 class Approach:
@@ -115,44 +177,27 @@ class Approach:
         self, start: Point, target: Obstacle, physics: Physics, post: bool = False, mass_ratio: float = 1.0
     ) -> None:
         """Prepare the ways. `mass_ratio` is the struck disc's mass divided by the shot disc's."""
-        self._mass_ratio = mass_ratio
+        self._collision = _collision(physics, post, mass_ratio)
         self.start, self.target_centre, self._reach = start, target[:2], target[2]
         self.distance = max(math.dist(start, self.target_centre), self._reach + 1e-6)
         self.heading = direction(start, self.target_centre)
-        # The shot disc loses `_push_share` of the closing speed, and at most `_max_throw` of the slip.
-        if post:
-            self._push_share = 1 + physics.post_restitution
-            self._friction, self._max_throw = POST_FRICTION, 1 / 3
-        else:
-            share = mass_ratio / (1 + mass_ratio)
-            self._push_share = (1 + physics.disc_restitution) * share
-            self._friction, self._max_throw = DISC_FRICTION, share / 3
-        self._sampled: list[Impact] = []
+        # For each usual cut: the offset, the shot disc's x, y and new heading, and the struck disc's heading.
+        self._sampled: list[tuple[float, float, float, float, float]] = []
 
     def impact_at_cut(self, angle: float) -> Impact:
         """Return where and how both discs part after a hit that is `angle` radians from head-on.
 
         A positive angle sends the shot disc to the left of its target.
         """
-        sine, cosine = math.sin(angle), math.cos(angle)
-        offset = math.asin(self._reach * sine / self.distance)
+        _, sine, cosine, turn, share, struck_turn, struck_share = self._collision.cut(angle)
+        (x, y), reach = self.target_centre, self._reach
+        offset = math.asin(reach * sine / self.distance)
         normal = self.heading + offset - angle
-        push = self._push_share * cosine
-        throw = math.copysign(min(self._friction * push, self._max_throw * abs(sine)), sine)
-        touch = (
-            self.target_centre[0] - self._reach * math.cos(normal),
-            self.target_centre[1] - self._reach * math.sin(normal),
-        )
-        onward, aside = cosine - push, sine - throw
         return Impact(
             offset,
-            self.distance * math.cos(offset) - self._reach * cosine,
-            Parting(touch, normal + math.atan2(aside, onward), math.hypot(onward, aside)),
-            Parting(
-                self.target_centre,
-                normal + math.atan2(throw, push),
-                math.hypot(push, throw) / self._mass_ratio,
-            ),
+            self.distance * math.cos(offset) - reach * cosine,
+            Parting((x - reach * math.cos(normal), y - reach * math.sin(normal)), normal + turn, share),
+            Parting(self.target_centre, normal + struck_turn, struck_share),
         )
 
     def impact_at_offset(self, offset: float) -> Impact:
@@ -161,43 +206,57 @@ class Approach:
             math.asin(max(-0.99, min(math.sin(offset) * self.distance / self._reach, 0.99)))
         )
 
-    def impacts_towards(self, goal: Point, struck: bool = False) -> Iterator[tuple[Impact, Parting, float]]:
-        """Yield the impacts that send the shot disc towards `goal`, or the struck disc if `struck` is true.
+    def impacts_towards(self, goal: Point, struck: bool = False) -> list[tuple[Impact, Parting, float]]:
+        """Return the impacts that send the shot disc towards `goal`, or the struck disc if `struck` is true.
 
         With each come how that disc leaves, and the factor by which an error in aim turns its heading.
         """
-
-        def parting_of(impact: Impact) -> Parting:
-            return impact.struck if struck else impact.shooter
-
-        def miss(impact: Impact) -> float:
-            """Return the angle by which the disc leaves `impact` wide of the goal."""
-            parting = parting_of(impact)
-            return math.remainder(parting.heading - direction(parting.start, goal), math.tau)
-
-        self._sampled = self._sampled or [self.impact_at_cut(angle) for angle in _CUTS]
-        misses = [miss(impact) for impact in self._sampled]
+        sampled, misses, found = self._sampled_cuts(), self._misses(goal, struck), []
         for index in range(len(_CUTS) - 1):
             before, after = misses[index], misses[index + 1]
-            if before * after <= 0 < abs(before - after) and abs(before - after) < math.pi / 2:
+            if before * after <= 0 < abs(before - after) < math.pi / 2:
                 # The miss changes sign between these two cuts, so one between them is on target.
                 low, high = _CUTS[index], _CUTS[index + 1]
                 slope = (after - before) / (high - low)
                 angle = low - before / slope
-                impact = self.impact_at_cut(
-                    min(max(angle - miss(self.impact_at_cut(angle)) / slope, low), high)
-                )
-                sensitivity = abs(
-                    (after - before) / (self._sampled[index + 1].offset - self._sampled[index].offset)
-                )
-                yield impact, parting_of(impact), sensitivity
+                impact = self.impact_at_cut(angle)
+                parting = impact.struck if struck else impact.shooter
+                angle -= math.remainder(parting.heading - direction(parting.start, goal), math.tau) / slope
+                impact = self.impact_at_cut(low if angle < low else high if angle > high else angle)
+                sensitivity = abs((after - before) / (sampled[index + 1][0] - sampled[index][0]))
             elif (
-                index and 0 < abs(before) < _NEAR_MISS and min(misses[index - 1] / before, after / before) > 1
+                -_NEAR_MISS < before < _NEAR_MISS
+                and before
+                and index
+                and after / before > 1
+                and misses[index - 1] / before > 1
             ):
                 # The miss is least at this cut, the widest that a disc can be turned and the most forgiving.
-                impact, rise = self._sampled[index], misses[index - 1] + after - 2 * before
-                sensitivity = abs(rise / (self._sampled[index + 1].offset - self._sampled[index - 1].offset))
-                yield impact, parting_of(impact), sensitivity
+                impact, rise = self.impact_at_cut(_CUTS[index]), misses[index - 1] + after - 2 * before
+                sensitivity = abs(rise / (sampled[index + 1][0] - sampled[index - 1][0]))
+            else:
+                continue
+            found.append((impact, impact.struck if struck else impact.shooter, sensitivity))
+        return found
+
+    def _sampled_cuts(self) -> list[tuple[float, float, float, float, float]]:
+        """Return the outline of each usual cut from this start. They are worked out when first needed."""
+        if not self._sampled:
+            (x, y), reach, distance, heading = self.target_centre, self._reach, self.distance, self.heading
+            for angle, sine, _, turn, _, struck_turn, _ in self._collision.usual_cuts:
+                offset = math.asin(reach * sine / distance)
+                normal = heading + offset - angle
+                touch_x, touch_y = x - reach * math.cos(normal), y - reach * math.sin(normal)
+                self._sampled.append((offset, touch_x, touch_y, normal + turn, normal + struck_turn))
+        return self._sampled
+
+    def _misses(self, goal: Point, struck: bool) -> list[float]:
+        """Return the angle by which the shot disc, or the `struck` one, leaves each usual cut wide of `goal`."""
+        remainder, atan2, tau, (goal_x, goal_y) = math.remainder, math.atan2, math.tau, goal
+        if struck:
+            wanted = direction(self.target_centre, goal)
+            return [remainder(cut[4] - wanted, tau) for cut in self._sampled]
+        return [remainder(way - atan2(goal_y - y, goal_x - x), tau) for _, x, y, way, _ in self._sampled]
 
 
 def twenty_speed(physics: Physics, distance: float) -> float:

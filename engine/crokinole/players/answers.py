@@ -65,8 +65,8 @@ class _AnswerSearch:
         sign = self._sign_for(shooter)
 
         def shooters_objective(_: ShotOutcome, after: State) -> Evaluation:
-            value, lead = self._evaluator.evaluate(after)
-            return Evaluation(sign * value, sign * lead)
+            ours = self._evaluator.evaluate(after)
+            return Evaluation(sign * ours.value, sign * ours.lead)
 
         search = Search(self._referee, self._position.at_step(state, step, shooter), shooters_objective)
         samples = search.fresh_samples(search.best(max(budget, _MIN_BUDGET)), _SAMPLES)

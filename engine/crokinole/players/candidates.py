@@ -141,7 +141,7 @@ class Candidates:
         """Return the two surest shots that slide to rest at `spot` and touch nothing, the best first."""
         slides: list[Candidate] = []
         radius = self._position.state.discs[self._pick.disc].radius_on(self._board)
-        obstacles = self._strikes.obstacles()
+        obstacles = list(self._strikes.obstacles())
         if hanger := self._board.hanger_distance(radius):
             obstacles.append((*CENTRE, hanger))
         for start in self._free_starts(_ALONGS):
@@ -293,6 +293,8 @@ class Candidates:
 
     def _spread(self, start: _Start, bearing: float) -> float:
         """Return the standard deviation of a shot's bearing, in radians, with any error from the rules."""
+        if not start.limits.members:
+            return math.radians(self._position.level.aim_error)
         added_error = start.limits.error(_aim_for_bearing(start, bearing))
         return math.radians(math.hypot(self._position.level.aim_error, added_error))
 

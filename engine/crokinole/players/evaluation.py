@@ -1,16 +1,18 @@
 """This module says how good a state is for one side."""
 
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import Final
+
+import msgspec
 
 from crokinole.discs import Disc
 from crokinole.players.counting import Count, count_for
 from crokinole.players.forecast import (
     USUAL_WORTH,
+    Forecast,
     Odds,
-    SideSummary,
     against_heavier_disc,
-    forecast_gain,
+    forecast_for,
     odds_against_disc,
 )
 from crokinole.players.made_up_boards import apply_automatic_steps
@@ -23,14 +25,14 @@ _LEAD_WEIGHT: Final = 0.03  # what a point of the lead is worth where it can no 
 _SURVIVAL_CHANCE: Final = 0.45  # that a disc lasts the round, when the opponent has a shot to spare for it
 
 
-class Evaluation(NamedTuple):
+class Evaluation(msgspec.Struct, frozen=True):
     """An `Evaluation` says how good a state is for one side."""
 
     value: float  # by what the game rewards
     lead: float  # expected at the end of the round, in standard points
 
 
-class Outlook(NamedTuple):
+class Outlook(msgspec.Struct, frozen=True):
     """An `Outlook` is a side's lead in the tally, with the mean and variance of its gain to come."""
 
     lead: float
@@ -51,6 +53,7 @@ class Evaluator:
         self._before, self._seat = position.state, position.seat
         self._has_unlike_masses = len({disc.mass for disc in position.state.discs}) > 1
         self._rivals = [seat for seat, side in position.state.seats.items() if side != position.side]
+        self._forecasts: dict[tuple[str, str], Forecast] = {}  # by the shooter's seat and the waiting one
 
     @cached_property
     def count(self) -> Count:
@@ -96,32 +99,45 @@ class Evaluator:
         """Return the mean and variance of what the side's lead will gain, with `shooter_seat` to shoot."""
         if not self._rivals:
             return 0.0, USUAL_WORTH.usual**2 * len(state.discs_at("hand", self._side))
-        board, shooter_level, worth = state.board, self._levels[shooter_seat], self.count.worth
-        we_shoot = state.seats[shooter_seat] == self._side
-        shooters_values, targets = [], []
-        for disc in state.discs_at("board"):
+        count, shooters_side = self.count, state.seats[shooter_seat]
+        we_shoot, worth = shooters_side == self._side, count.worth
+        shooters_values, targets, in_hand = [], [], [0] * state.sides
+        for disc in state.discs:
             if disc.neutral:
                 continue
-            value = self.count.cost_of_losing(state, disc)
-            if (disc.side == self._side) == we_shoot:
-                shooters_values.append(value)
-            else:
-                targets.append((value, self._odds_against(disc, state, shooter_seat)))
+            if disc.place == "hand":
+                in_hand[disc.side] += 1
+            elif disc.place == "board":
+                value = count.cost_of_losing(state, disc)
+                if (disc.side == self._side) == we_shoot:
+                    shooters_values.append(value)
+                else:
+                    targets.append((value, self._odds_against(disc, state, shooter_seat)))
         waiting_seat = self._rivals[0] if we_shoot else self._seat
-        shooters_shots = max(len(state.discs_at("hand", state.seats[shooter_seat])), 1)
-        waiting_shots = len(state.discs_at("hand", state.seats[waiting_seat]))
-        (gain, variance), chosen = forecast_gain(
-            SideSummary(shooter_level, shooters_shots, len(shooters_values), board, worth),
-            SideSummary(self._levels[waiting_seat], waiting_shots, len(targets), board, worth),
-            targets,
+        shooters_shots, waiting_shots = in_hand[shooters_side] or 1, in_hand[state.seats[waiting_seat]]
+        forecast = self._forecasts.get((shooter_seat, waiting_seat)) or self._forecast(
+            shooter_seat, waiting_seat
         )
-        later_targets = [value for index, (value, _) in enumerate(targets) if index != chosen]
-        theirs = _extra_loss(later_targets, shooters_shots - 1, worth.usual)
-        gain += theirs - _extra_loss(shooters_values, waiting_shots, worth.usual)
+        standing = shooters_shots, len(shooters_values), waiting_shots, len(targets)
+        (gain, variance), chosen = forecast.gain(standing, targets)
+        theirs = ours = 0.0
+        if len(targets) > 1:
+            later_targets = [value for index, (value, _) in enumerate(targets) if index != chosen]
+            theirs = _extra_loss(later_targets, shooters_shots - 1, worth.usual)
+        if shooters_values:
+            ours = _extra_loss(shooters_values, waiting_shots, worth.usual)
+        gain += theirs - ours
         if not any(worth):  # the points come in some way that made-up boards do not show
             variance = USUAL_WORTH.usual**2 * (shooters_shots + waiting_shots)
         # With more than two sides, the others spend much of their play on each other.
-        return (gain if we_shoot else -gain) / max(state.sides - 1, 1), variance
+        return (gain if we_shoot else -gain) / (state.sides - 1 or 1), variance
+
+    def _forecast(self, shooter_seat: str, waiting_seat: str) -> Forecast:
+        """Return the forecast of play between these two seats, and keep it at hand."""
+        shooter, waiting = self._levels[shooter_seat], self._levels[waiting_seat]
+        forecast = forecast_for(shooter, waiting, self._before.board, self.count.worth)
+        self._forecasts[shooter_seat, waiting_seat] = forecast
+        return forecast
 
     def _odds_against(self, disc: Disc, state: State, seat: str) -> Odds:
         """Return the odds of a shot at `disc` by the player at `seat`, with their side's heaviest disc."""
@@ -142,4 +158,4 @@ def _extra_loss(disc_values: list[float], shots: int, usual: float) -> float:
     The forecast takes every disc to have the `usual` value, so this corrects it for the discs' real values.
     """
     most_valuable = sorted(disc_values, reverse=True)[:shots]
-    return (1 - _SURVIVAL_CHANCE) * sum(value - usual for value in most_valuable)
+    return (1 - _SURVIVAL_CHANCE) * (sum(most_valuable) - usual * len(most_valuable))

@@ -1,12 +1,12 @@
 """This module forecasts the rest of an ordinary round: the next shot by geometry, later ones by odds."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from crokinole.board import Board, Point
-from crokinole.physics.geometry import normal_chance, open_lane, post_obstacles
+from crokinole.physics.geometry import Obstacle, normal_chance, open_lane, post_obstacles
 from crokinole.physics.rotation import quarter_turned
 from crokinole.players.levels import Level
 from crokinole.shots import SEATS, seat_point, start_point
@@ -40,21 +40,11 @@ class Worth(NamedTuple):
 USUAL_WORTH: Final = Worth(20.0, 10.0, 15.0)
 
 
-class SideSummary(NamedTuple):
-    """A `SideSummary` is all that the forecast needs to know about one side."""
+Standing = tuple[int, int, int, int]
+"""A `Standing` is the shooter's shots to come and discs on the board, and then those of the waiting side."""
 
-    level: Level
-    shots: int  # still to be taken
-    discs: int  # on the board
-    board: Board
-    worth: Worth
-
-
-class Gain(NamedTuple):
-    """A `Gain` is the mean and variance of what a side's lead in the tally will gain by the round's end."""
-
-    mean: float
-    variance: float
+Gain = tuple[float, float]
+"""A `Gain` is the mean and variance of what a side's lead in the tally will gain by the round's end."""
 
 
 def hiding_places(rival: str, board: Board) -> tuple[Point, ...]:
@@ -83,7 +73,7 @@ def odds_against_disc(
     turns = SEATS.index(seat)
     right, ahead = quarter_turned(x, y, turns)
     if posts:
-        posts = tuple(quarter_turned(*post, turns) for post in posts)
+        posts = tuple([quarter_turned(*post, turns) for post in posts])
     else:
         right = abs(right)  # the board's own posts are alike on the left and the right
     return _odds_in_cell(round(right / _CELL_SIZE), round(ahead / _CELL_SIZE), level, board, radius, posts)
@@ -108,8 +98,8 @@ def _odds_in_cell(
     stays on.
     """
     x, y, spread = column * _CELL_SIZE, row * _CELL_SIZE, math.radians(level.aim_error)
-    lanes = _widest_lanes(column, row, board, own_radius, posts)
-    hit, full_hit = (normal_chance(-half, half, spread) for half in lanes)
+    any_lane, full_lane = _widest_lanes(column, row, board, own_radius, posts)
+    hit, full_hit = normal_chance(-any_lane, any_lane, spread), normal_chance(-full_lane, full_lane, spread)
     # The rest is fitted to how the search itself fares against a lone disc.
     hit += (1 - hit) * 0.3  # a shot that clips a post may still arrive
     radius = math.hypot(x, y)
@@ -129,15 +119,25 @@ def _widest_lanes(
 
     The first figure is for any hit, and the second for a nearly full one.
     """
-    x, y = column * _CELL_SIZE, row * _CELL_SIZE
-    reach, obstacles = board.disc_radius + (radius or board.disc_radius), post_obstacles(board, posts=posts)
+    x, y = spot = column * _CELL_SIZE, row * _CELL_SIZE
+    reach, obstacles = board.disc_radius + (radius or board.disc_radius), _post_obstacles(board, posts)
     any_hit = full_hit = 0.0
-    for start in _south_starts(board):
+    for distance, start in sorted([(math.dist(start, spot), start) for start in _south_starts(board)]):
+        share = reach / distance if distance > reach else 1.0
+        nearly_full = 0.55 * reach / max(distance, reach)
+        if full_hit >= nearly_full and any_hit >= math.asin(share):
+            break  # from farther away, even a clear lane is narrower
         low, high = open_lane(start, (x, y, reach), obstacles)
-        nearly_full = 0.55 * reach / max(math.dist(start, (x, y)), reach)
-        any_hit = max(any_hit, (high - low) / 2)
-        full_hit = max(full_hit, (min(high, nearly_full) - max(low, -nearly_full)) / 2)
+        if low < high:
+            any_hit = max(any_hit, (high - low) / 2)
+            full_hit = max(full_hit, (min(high, nearly_full) - max(low, -nearly_full)) / 2)
     return any_hit, full_hit
+
+
+@lru_cache(maxsize=32)
+def _post_obstacles(board: Board, posts: tuple[Point, ...]) -> tuple[Obstacle, ...]:
+    """Return the board's posts and the extra `posts`, as obstacles to a standard disc."""
+    return tuple(post_obstacles(board, posts=posts))
 
 
 @lru_cache(maxsize=32)
@@ -147,85 +147,109 @@ def _south_starts(board: Board) -> tuple[Point, ...]:
 
 
 @lru_cache(maxsize=64)
-def _usual_odds(level: Level, board: Board) -> Odds:
-    """Return the chances of a 20, a take-out or a mere hit at `level`, averaged over typical targets."""
-    spots, scale = [(50, -40), (30, 60), (130, 30), (60, 150), (180, 120)], board.outer_line / 304.8
-    odds_by_spot = [odds_against_disc(x * scale, y * scale, "south", level, board) for x, y in spots]
-    return Odds(*(sum(chances) / len(spots) for chances in zip(*odds_by_spot, strict=True)))
+def forecast_for(shooter: Level, waiting: Level, board: Board, worth: Worth) -> "Forecast":
+    """Return the forecast of rounds between these levels, which keeps what it has worked out so far."""
+    return Forecast(shooter, waiting, board, worth)
 
 
-def forecast_gain(
-    shooter: SideSummary, waiting: SideSummary, targets: Sequence[tuple[float, Odds]]
-) -> tuple[Gain, int]:
-    """Return the mean and variance of what the shooter's lead will gain by the round's end, and a target.
+class Forecast:
+    """A `Forecast` says what a `shooter` of one level will gain on a `waiting` side of another."""
 
-    The target is the index of the best one to shoot at, or -1 if there are none.
+    def __init__(self, shooter: Level, waiting: Level, board: Board, worth: Worth) -> None:
+        self._shooter, self._waiting, self._board, self._worth = shooter, waiting, board, worth
+        self._usual_gains: dict[Standing, Gain] = {}
+        self._replies: dict[Standing, tuple[Gain, ...]] = {}
 
-    Each target is a disc's value and the odds against it. Other discs are taken to have the usual value.
-    """
-    if max(shooter.discs, waiting.discs) > _MAX_DISCS:
-        shooter, waiting = (side._replace(discs=min(side.discs, _MAX_DISCS)) for side in (shooter, waiting))
-    if not targets:
-        return _usual_gain(shooter, waiting), -1
-    gains = [_gain_with_odds(shooter, waiting, odds, value) for value, odds in targets]
-    return max(gains), gains.index(max(gains))
+    def gain(self, standing: Standing, targets: Sequence[tuple[float, Odds]]) -> tuple[Gain, int]:
+        """Return what the shooter's lead will gain by the round's end, and the index of the best target.
 
+        The index is -1 if there are no targets. Each is a disc's value and the odds against it. Other discs
+        are taken to have the usual value.
+        """
+        shots, discs, their_shots, their_discs = standing
+        if discs > _MAX_DISCS or their_discs > _MAX_DISCS:
+            standing = shots, min(discs, _MAX_DISCS), their_shots, min(their_discs, _MAX_DISCS)
+        if not targets:
+            return self._usual_gain(standing), -1
+        gains = [self._gain_from_hit(standing, odds, value) for value, odds in targets]
+        best = max(gains)
+        return best, gains.index(best)
 
-@lru_cache(maxsize=1 << 15)
-def _usual_gain(shooter: SideSummary, waiting: SideSummary) -> Gain:
-    """Return the mean and variance of the lead that the shooter gains in the rest of the round.
+    @cached_property
+    def _reversed(self) -> "Forecast":
+        """Return the forecast for when the waiting side is to shoot."""
+        return forecast_for(self._waiting, self._shooter, self._board, self._worth)
 
-    Every shot is taken to be at a typical disc, with typical chances.
-    """
-    if not shooter.shots:
-        mean, variance = _usual_gain(waiting, shooter) if waiting.shots else (0.0, 0.0)
-        return Gain(-mean, variance)
-    return _gain_with_odds(shooter, waiting, _usual_odds(shooter.level, shooter.board), shooter.worth.usual)
+    @cached_property
+    def _usual_odds(self) -> Odds:
+        """Return the shooter's chances of a 20, a take-out or a mere hit, averaged over typical targets."""
+        level, board = self._shooter, self._board
+        spots, scale = [(50, -40), (30, 60), (130, 30), (60, 150), (180, 120)], board.outer_line / 304.8
+        odds_by_spot = [odds_against_disc(x * scale, y * scale, "south", level, board) for x, y in spots]
+        return Odds(*(sum(chances) / len(spots) for chances in zip(*odds_by_spot, strict=True)))
 
+    def _usual_gain(self, standing: Standing) -> Gain:
+        """Return what the shooter gains, if every shot is at a typical disc with typical chances."""
+        if known := self._usual_gains.get(standing):
+            return known
+        shots, discs, their_shots, their_discs = standing
+        if not shots:
+            turned = their_shots, their_discs, shots, discs
+            mean, variance = self._reversed._usual_gain(turned) if their_shots else (0.0, 0.0)
+            gain = -mean, variance
+        elif their_discs:
+            gain = self._gain_from_hit(standing, self._usual_odds, self._worth.usual)
+        else:
+            gain = self._gain_from_open_shot(standing)
+        self._usual_gains[standing] = gain
+        return gain
 
-@lru_cache(maxsize=1 << 14)
-def _gain_with_odds(shooter: SideSummary, waiting: SideSummary, odds: Odds, target_value: float) -> Gain:
-    """Return the mean and variance of the lead that the shooter gains in the rest of the round.
+    def _their_gain(self, standing: Standing, discs_added: int, discs_removed: int) -> Gain:
+        """Return what the waiting side gains, after a shot that adds and removes so many discs."""
+        shots, discs, their_shots, their_discs = standing
+        after = their_shots, their_discs - discs_removed, shots - 1, min(discs + discs_added, _MAX_DISCS)
+        return self._reversed._usual_gain(after)
 
-    The next shot is at a disc worth `target_value`, with `odds` as the chances of its results, and later
-    shots are typical.
-    """
-    endings = list(_shot_endings(shooter, waiting, odds, target_value))
-    mean = sum(chance * gain.mean for chance, gain in endings)
-    return Gain(mean, sum(chance * (gain.variance + (gain.mean - mean) ** 2) for chance, gain in endings))
-
-
-def _shot_endings(
-    shooter: SideSummary, waiting: SideSummary, odds: Odds, target_value: float
-) -> Iterator[tuple[float, Gain]]:
-    """Yield each way that the next shot may end, as its chance and the shooter's gain by the round's end."""
-    # An ending is its chance, its gain, and how each side's number of discs on the board changes.
-    worth = shooter.worth
-    if waiting.discs:
-        stick = worth.usual + target_value, 1, -1
-        endings = [
-            (odds.twenty, *((worth.twenty + target_value, 0, -1) if worth.wants_twenties else stick)),
-            (odds.stick, *stick),
-            (odds.peel, target_value, 0, -1),
-            (odds.nudge, worth.usual, 1, 0),
-            (1 - sum(odds), 0.0, 0, 0),
-        ]
-    else:
-        sunk, near_miss_value = shooter.level.twenties * worth.wants_twenties, worth.lay_up
-        if waiting.shots:
-            # A near miss stays by the hole, where it is the next player's best chance of a 20.
-            their_twenty = odds_against_disc(30, 50, "south", waiting.level, waiting.board).twenty
-            near_miss_value = worth.usual - worth.twenty * their_twenty / 2
-        missed = 1 - sunk
-        endings = [
-            (sunk, worth.twenty, 0, 0),
-            (missed * 0.85, near_miss_value, 1, 0),
-            (missed * 0.15, 0.0, 0, 0),
-        ]
-    for chance, gain, shooter_change, waiting_change in endings:
-        shooter_discs = min(shooter.discs + shooter_change, _MAX_DISCS)
-        their_gain, variance = _usual_gain(
-            SideSummary(waiting.level, waiting.shots, waiting.discs + waiting_change, waiting.board, worth),
-            SideSummary(shooter.level, shooter.shots - 1, shooter_discs, shooter.board, worth),
+    def _gain_from_hit(self, standing: Standing, odds: Odds, target_value: float) -> Gain:
+        """Return what the shooter gains, if the next shot has these `odds` against a disc of that value."""
+        if not (replies := self._replies.get(standing)):
+            changes = (0, 1), (1, 1), (1, 0), (0, 0)
+            replies = self._replies[standing] = tuple(self._their_gain(standing, *pair) for pair in changes)
+        both_gone, stuck, nudged, missed = replies
+        twenty, stick, peel, nudge = odds
+        worth = self._worth
+        exchange = worth.usual + target_value
+        return _mixture(
+            (twenty, worth.twenty + target_value, both_gone)
+            if worth.wants_twenties
+            else (twenty, exchange, stuck),
+            (stick, exchange, stuck),
+            (peel, target_value, both_gone),
+            (nudge, worth.usual, nudged),
+            (1 - (twenty + stick + peel + nudge), 0.0, missed),
         )
-        yield chance, Gain(gain - their_gain, variance)
+
+    def _gain_from_open_shot(self, standing: Standing) -> Gain:
+        """Return what the shooter gains, if the next shot has nothing to hit."""
+        worth, (_, _, their_shots, _) = self._worth, standing
+        sunk, near_miss_value = self._shooter.twenties if worth.wants_twenties else 0.0, worth.lay_up
+        if their_shots:
+            # A near miss stays by the hole, where it is the next player's best chance of a 20.
+            their_twenty = odds_against_disc(30, 50, "south", self._waiting, self._board).twenty
+            near_miss_value = worth.usual - worth.twenty * their_twenty / 2
+        missed, unchanged = 1 - sunk, self._their_gain(standing, 0, 0)
+        return _mixture(
+            (sunk, worth.twenty, unchanged),
+            (missed * 0.85, near_miss_value, self._their_gain(standing, 1, 0)),
+            (missed * 0.15, 0.0, unchanged),
+        )
+
+
+def _mixture(*endings: tuple[float, float, Gain]) -> Gain:
+    """Return the gain from a shot. Each ending is its chance, its points, and the other side's gain after it."""
+    mean = variance = 0.0
+    for chance, points, (their_mean, _) in endings:
+        mean += chance * (points - their_mean)
+    for chance, points, (their_mean, their_variance) in endings:
+        variance += chance * (their_variance + (points - their_mean - mean) ** 2)
+    return mean, variance

@@ -39,13 +39,13 @@ class Level(msgspec.Struct, frozen=True, cache_hash=True):
 
     def with_errors(self, shot: Shot, limits: Limits, aim_sigmas: float, speed_sigmas: float) -> Shot:
         """Return `shot` with its aim and speed off by so many standard deviations, kept within `limits`."""
-        difficulty = (
-            1
-            + _ERROR_PER_SPEED * max(shot.speed - _EASY_SPEED, 0.0)
-            + _ERROR_AT_MAX_SPIN * abs(shot.spin) / MAX_SPIN
-        )
+        speed, difficulty = shot.speed, 1.0
+        if speed > _EASY_SPEED:
+            difficulty += _ERROR_PER_SPEED * (speed - _EASY_SPEED)
+        if shot.spin:
+            difficulty += _ERROR_AT_MAX_SPIN * abs(shot.spin) / MAX_SPIN
         aim = shot.aim + aim_sigmas * self.aim_error * difficulty
-        speed = shot.speed * (1 + speed_sigmas * self.speed_error * difficulty)
+        speed *= 1 + speed_sigmas * self.speed_error * difficulty
         return limits.nearest_allowed(replace(shot, aim=aim, speed=max(speed, _MIN_SPEED)))
 
 

@@ -47,6 +47,8 @@ def apply_automatic_steps(
     """
     next_step = referee.next_step if checked else referee.next_step_unchecked
     step = next_step(state)
+    if not isinstance(step, Proceed):
+        return state, step
     for _ in range(_MAX_AUTOMATIC_STEPS):
         if not isinstance(step, Proceed) or len(state.rounds) > rounds:
             break

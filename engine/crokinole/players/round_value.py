@@ -14,11 +14,13 @@ from crokinole.steps import Over, Step
 _USUAL_LEAD: Final = 30  # values are scaled so that a lead of this many points has about this value
 _GAME_BONUS: Final = 30.0  # what winning the game is worth, beyond any round that does not win it
 _DEFAULT_GAME_VALUE: Final = 200.0  # where the made-up boards show nothing about the scoring
+_ROOT_TWO: Final = math.sqrt(2)
+_ROOT_TAU: Final = math.sqrt(math.tau)
 
 
 def lead_over_others(counts: Sequence[float], side: int) -> float:
     """Return one side's count less the mean of the other sides' counts."""
-    return counts[side] - (sum(counts) - counts[side]) / max(len(counts) - 1, 1)
+    return counts[side] - (sum(counts) - counts[side]) / (len(counts) - 1 or 1)
 
 
 def points_gained(before: State, after: State, side: int) -> float:
@@ -59,7 +61,7 @@ class _Curve(NamedTuple):
         for lead, slope_change in self.bends:
             z = (mean - lead) / deviation
             # This is the mean amount by which the final lead passes the bend, in standard deviations.
-            excess = z * (1 + math.erf(z / math.sqrt(2))) / 2 + math.exp(-z * z / 2) / math.sqrt(math.tau)
+            excess = z * (1 + math.erf(z / _ROOT_TWO)) / 2 + math.exp(-z * z / 2) / _ROOT_TAU
             value += slope_change * deviation * excess
         return value
 

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from statistics import NormalDist
-from typing import Final, NamedTuple
+from typing import Final
+
+import msgspec
 
 from crokinole.limits import Limits
 from crokinole.physics import estimate, simulate
@@ -50,7 +52,7 @@ def sample_errors(number: int) -> Errors:
     )
 
 
-class Sample(NamedTuple):
+class Sample(msgspec.Struct, frozen=True):
     """A `Sample` is one simulation of a shot, with the state that it led to and that state's value."""
 
     evaluation: Evaluation

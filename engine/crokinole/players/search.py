@@ -132,10 +132,11 @@ class Search:
 
     def _evaluate_with_style(self, outcome: ShotOutcome, after: State) -> Evaluation:
         """Return the value of the state after a shot, plus any bonus that the player's style gives it."""
-        value, lead = self.evaluator.evaluate(after)
+        evaluation = self.evaluator.evaluate(after)
         if style := self._position.level.style:
-            value += style_bonus(style, self._position.state, outcome, after)
-        return Evaluation(value, lead)
+            bonus = style_bonus(style, self._position.state, outcome, after)
+            return Evaluation(evaluation.value + bonus, evaluation.lead)
+        return evaluation
 
     def _picks_by_kind(self) -> list[list[Pick]]:
         """Return a few of the discs that may be shot, grouped by size, mass and name, with no two equivalent.

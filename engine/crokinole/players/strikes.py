@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
+import msgspec
+
 from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.physics.geometry import (
@@ -15,6 +17,7 @@ from crokinole.physics.geometry import (
     Parting,
     clearance,
     direction,
+    is_clear,
     normal_chance,
     post_obstacles,
     slide_speed,
@@ -30,7 +33,7 @@ _TOUCH_SPEED: Final = 0.7  # m/s at the impact, which a shot that is too soft st
 _MAX_DISCS: Final = 6  # targets, and other discs, that are considered on a crowded board
 
 
-class Strike(NamedTuple):
+class Strike(msgspec.Struct, frozen=True, gc=False):
     """A `Strike` is one way for the shot disc to meet a disc or a post."""
 
     kind: str
@@ -73,6 +76,7 @@ class Strikes:
         self.disc_obstacles: dict[int, Obstacle] = {
             disc.id: (disc.x, disc.y, radius + disc.radius_on(state.board)) for disc in discs
         }
+        self._obstacles_without: dict[tuple[int | None, ...], Sequence[Obstacle]] = {}
         self.must_hit = bool(targets)
         # Where the rules name no target, an opposing disc may still be worth hitting.
         targets = targets or opposing(state, position.side)
@@ -82,9 +86,12 @@ class Strikes:
         rivals = [seat for seat, side in state.seats.items() if side != position.side]
         self.hiding_spots = hiding_places(rivals[0], state.board) if len(rivals) == 1 else ()
 
-    def obstacles(self, *ignored: int | None) -> list[Obstacle]:
+    def obstacles(self, *ignored: int | None) -> Sequence[Obstacle]:
         """Return the posts and the discs on the board, apart from the discs whose ids are given."""
-        return [*self.posts, *(thing for disc, thing in self.disc_obstacles.items() if disc not in ignored)]
+        if ignored not in self._obstacles_without:
+            discs = [thing for disc, thing in self.disc_obstacles.items() if disc not in ignored]
+            self._obstacles_without[ignored] = (*self.posts, *discs)
+        return self._obstacles_without[ignored]
 
     def approach(self, start: Point, disc: Disc) -> Approach:
         """Return the ways in which the shot disc can strike `disc` from `start`, given both their masses."""
@@ -151,7 +158,7 @@ class Strikes:
         post: Obstacle,
         target: Disc | None,
         spread: float,
-        obstacles: list[Obstacle],
+        obstacles: Sequence[Obstacle],
     ) -> Iterator[Strike]:
         """Yield the ways to bounce off a post on to `target`, or towards the hole if there is no target."""
         if target:
@@ -159,7 +166,7 @@ class Strikes:
         else:
             goal, width, speed_at_goal, weight = CENTRE, 30.0, DROP_SPEED * self.can_drop, 0.3
         for impact, parting, error_gain in approach.impacts_towards(goal):
-            if clearance(approach.start, approach.heading + impact.offset, impact.travel, obstacles) > 0:
+            if is_clear(approach.start, approach.heading + impact.offset, impact.travel, obstacles):
                 chance, speed = self._chance_to_reach(
                     parting, goal, width, speed_at_goal, error_gain * spread, obstacles
                 )
@@ -181,7 +188,7 @@ class Strikes:
         return [(x, y, reach + wider) for x, y, reach in self.obstacles(disc.id)]
 
     def _take_outs(
-        self, disc: Disc, approach: Approach, spread: float, fullest: Impact, obstacles: list[Obstacle]
+        self, disc: Disc, approach: Approach, spread: float, fullest: Impact, obstacles: Sequence[Obstacle]
     ) -> Iterator[Strike]:
         """Yield planned impacts that knock `disc` off: the most head-on, soft and hard, then glancing."""
         speed, clear_chance = self._knock_off(disc, fullest, obstacles)
@@ -196,7 +203,7 @@ class Strikes:
             yield Strike(kind, 0.7 * clear_chance * accuracy, impact, speed * speed_factor)
 
     def _ricochet_twenties(
-        self, disc: Disc, approach: Approach, spread: float, obstacles: list[Obstacle]
+        self, disc: Disc, approach: Approach, spread: float, obstacles: Sequence[Obstacle]
     ) -> Iterator[Strike]:
         """Yield strikes on `disc` that turn the shot disc into the hole, with and without a take-out."""
         for impact, parting, error_gain in approach.impacts_towards(CENTRE):
@@ -204,7 +211,7 @@ class Strikes:
             if chance > 0.02:
                 yield Strike("20 off a disc", 0.4 + 2.0 * chance, impact, speed)
             # A shot that is hard enough to knock the disc off as well drops only if it is more accurate.
-            take_out_speed, clear_chance = self._knock_off(disc, impact, obstacles)
+            take_out_speed, clear_chance = self._knock_off(disc, impact, obstacles if chance else ())
             if take_out_speed > speed:
                 at_hole = math.hypot(
                     DROP_SPEED, parting.speed_share * math.sqrt(take_out_speed**2 - speed**2)
@@ -214,24 +221,23 @@ class Strikes:
                     yield Strike("20 and take-out", 0.6 + 2.6 * chance, impact, take_out_speed)
 
     def _hits_and_hides(
-        self, disc: Disc, approach: Approach, spread: float, obstacles: list[Obstacle]
+        self, disc: Disc, approach: Approach, spread: float, obstacles: Sequence[Obstacle]
     ) -> Iterator[Strike]:
         """Yield strikes that knock `disc` off the board and roll the shot disc behind the posts."""
         for spot in self.hiding_spots:
             for impact, parting, error_gain in approach.impacts_towards(spot):
                 chance, speed = self._chance_to_reach(parting, spot, 25, 0.0, error_gain * spread, obstacles)
-                take_out_speed, _ = self._knock_off(disc, impact, obstacles)
-                if chance > 0 and speed > 0.9 * take_out_speed:
+                if chance > 0 and speed > 0.9 * self._knock_off(disc, impact, ())[0]:
                     yield Strike("hit and hide", 0.5 + 0.5 * chance, impact, speed)
 
     def _rolls_to_good_spots(
-        self, disc: Disc, approach: Approach, spread: float, obstacles: list[Obstacle]
+        self, disc: Disc, approach: Approach, spread: float, obstacles: Sequence[Obstacle]
     ) -> Iterator[Strike]:
         """Yield strikes on `disc` that roll the shot disc to a spot that the game rewards."""
         for spot in self._good_spots:
             for impact, parting, error_gain in approach.impacts_towards(spot):
                 chance, speed = self._chance_to_reach(parting, spot, 35, 0.0, error_gain * spread, obstacles)
-                takes_out = speed > 0.9 * self._knock_off(disc, impact, obstacles)[0]
+                takes_out = speed > 0.9 * self._knock_off(disc, impact, ())[0]
                 if chance > 0:
                     yield Strike("roll", (0.6 if takes_out else 0.3) + 0.6 * chance, impact, speed)
 
@@ -252,16 +258,16 @@ class Strikes:
             if chance:
                 yield impact, chance, max(speed, take_out_speed / impact.struck.speed_share)
 
-    def _knock_off(self, disc: Disc, impact: Impact, obstacles: list[Obstacle]) -> tuple[float, float]:
+    def _knock_off(self, disc: Disc, impact: Impact, obstacles: Sequence[Obstacle]) -> tuple[float, float]:
         """Return the speed of impact that knocks `disc` off the board, and the chance its path is clear."""
-        start, bearing, speed_share = impact.struck
+        start, bearing, speed_share = impact.struck.start, impact.struck.heading, impact.struck.speed_share
         outward = disc.x * math.cos(bearing) + disc.y * math.sin(bearing)
         to_edge = math.sqrt(max(self._board.surface_radius**2 - disc.r**2 + outward**2, 0.0)) - outward
         clear_chance = min(max(0.7 + clearance(start, bearing, to_edge, obstacles) / 60, 0.55), 1.0)
         return slide_speed(to_edge, 0.2, self._physics) / speed_share, clear_chance
 
     def _chance_to_drop(
-        self, parting: Parting, spread: float, obstacles: list[Obstacle]
+        self, parting: Parting, spread: float, obstacles: Sequence[Obstacle]
     ) -> tuple[float, float]:
         """Return the chance that a disc goes on from an impact into the hole, and the impact speed needed."""
         return self._chance_to_reach(parting, CENTRE, HOLE_TOLERANCE, DROP_SPEED, spread, obstacles)
@@ -273,7 +279,7 @@ class Strikes:
         width: float,
         speed_at_goal: float,
         spread: float,
-        obstacles: list[Obstacle],
+        obstacles: Sequence[Obstacle],
     ) -> tuple[float, float]:
         """Return the chance that a disc which leaves an impact passes within `width` mm of `goal`.
 
@@ -281,7 +287,7 @@ class Strikes:
         """
         distance = math.dist(parting.start, goal)
         speed = slide_speed(distance, speed_at_goal, self._physics) / max(parting.speed_share, 1e-3)
-        if clearance(parting.start, parting.heading, max(distance - width, 0), obstacles) <= 0:
+        if not is_clear(parting.start, parting.heading, max(distance - width, 0), obstacles):
             return 0.0, speed
         miss = distance * math.sin(parting.heading - direction(parting.start, goal))
         return normal_chance(-width - miss, width - miss, spread * distance), speed

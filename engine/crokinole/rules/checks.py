@@ -191,8 +191,10 @@ def check_tally(answer: Any, state: State) -> tuple[int, ...]:
 
 def check_weight(answer: Any) -> float | None:
     """Return the answer to the `weigh_position` hook. Raise an error unless it is a finite number or None."""
-    _require(answer is None or math.isfinite(answer), f"it gave {answer}, not a finite number")
-    return None if answer is None else float(answer)
+    if answer is None:
+        return None
+    _require(math.isfinite(answer), f"it gave {answer}, not a finite number")
+    return float(answer)
 
 
 def check_look(answer: object, state: State) -> Look:

@@ -101,7 +101,7 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
         If partners must first choose which of them starts the round, return that choice instead.
         """
         step = RoundPlay.next_step(self, state)
-        if not (isinstance(step, Shoot) and state.note("choosing", False)):
+        if not (state.notes.get("choosing") and isinstance(step, Shoot)):
             return step
         pair = tuple(_partners_with_discs(state))
         return Choose("starter", pair, _WHO_STARTS, tuple(Choice(_STARTS, seat=seat) for seat in pair))
@@ -112,6 +112,8 @@ class HouseRules(RoundPlay, frozen=True, kw_only=True):
 
         When two play against one, the turns still alternate between the sides.
         """
+        if isinstance(outcome, ShotOutcome) and len(state.seats) != 3:
+            return RoundPlay.apply_outcome(self, state, outcome, referee)
         order = _turn_order(state)
         if isinstance(outcome, Chosen) and outcome.label == "starter" and outcome.choice.seat:
             return _with_turn_at(state, order.index(outcome.choice.seat)).with_notes(choosing=False)

@@ -1,8 +1,9 @@
 """This module gives the standard ruling on a shot, and clears the board after it."""
 
 import math
-from itertools import groupby
 from typing import Final
+
+from msgspec.structs import replace
 
 from crokinole.board import Board, Point
 from crokinole.discs import Disc
@@ -44,7 +45,7 @@ def opposing(state: State, side: int) -> tuple[int, ...]:
     (1,)
     """
     return tuple(
-        disc.id for disc in state.discs if disc.place == "board" and disc.side != side and not disc.neutral
+        [disc.id for disc in state.discs if disc.place == "board" and disc.side != side and not disc.neutral]
     )
 
 
@@ -60,28 +61,33 @@ def hits(outcome: ShotOutcome) -> list[tuple[int, int]]:
     In each pair, the disc that was struck earlier comes first. A dead disc, one that has left the surface, is
     no link in the chain.
     """
-    left_at = outcome.motion.left_at
-    live = [
-        (contact.t, contact.a, contact.b)
-        for contact in outcome.motion.contacts
-        if isinstance(contact.b, int)
-        and contact.t < min(left_at.get(contact.a, math.inf), left_at.get(contact.b, math.inf))
-    ]
-    struck = {outcome.disc}
+    left_at, struck = outcome.motion.left_at, {outcome.disc}
     chain: list[tuple[int, int]] = []
-    for _, simultaneous in groupby(live, key=lambda contact: contact[0]):
+    waiting: list[tuple[int, int]] = []  # contacts of one instant that no struck disc has had a part in yet
+    instant = None
+    for contact in outcome.motion.contacts:
+        t, a, b = contact.t, contact.a, contact.b
+        if not isinstance(b, int) or t >= left_at.get(a, math.inf) or t >= left_at.get(b, math.inf):
+            continue
+        if t != instant:
+            instant, waiting = t, []
+        waiting.append((a, b))
         # Contacts of one instant pass the chain on in whatever order they were listed.
-        waiting = [(a, b) for _, a, b in simultaneous]
-        while pair := next((pair for pair in waiting if struck.intersection(pair)), None):
-            waiting.remove(pair)
-            chain.append(pair if pair[0] in struck else (pair[1], pair[0]))
-            struck.update(pair)
+        index = len(waiting) - 1
+        while index < len(waiting):
+            a, b = waiting[index]
+            if a in struck or b in struck:
+                chain.append((a, b) if a in struck else (b, a))
+                struck.update(waiting.pop(index))
+                index = 0
+            else:
+                index += 1
     return chain
 
 
 def involved(outcome: ShotOutcome) -> frozenset[int]:
     """Return the ids of the shot disc and of every disc that it struck, directly or down a chain."""
-    return frozenset({outcome.disc}).union(*hits(outcome))
+    return frozenset((outcome.disc,)).union(*hits(outcome))
 
 
 def foul(state: State, outcome: ShotOutcome, reason: str, rule: str = "") -> Ruling:
@@ -102,7 +108,7 @@ def judge(state: State, outcome: ShotOutcome) -> Ruling:
     `referee.judge`.
     """
     if targets := opposing(state, shooting_side(state, outcome.seat, outcome.disc)):
-        if involved(outcome).intersection(targets):
+        if not involved(outcome).isdisjoint(targets):
             return _HIT
         return foul(state, outcome, _NOT_HIT_REASON, "hit")
     if state.rules.centre_rule == "off":
@@ -135,19 +141,27 @@ def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
     to the gutter. `state` is the position before the shot. The turn is left as it was: see `pass_turn`.
     """
     lifted: list[Disc] = []
-    discs = list(outcome.motion.rest)
+    discs, removed, left_at = list(state.discs), ruling.removed, outcome.motion.left_at
+    is_any_tilted = False
     for disc in outcome.motion.rest:
-        if disc.place == "gutter":
+        number, place = disc.id, disc.place
+        discs[number] = disc
+        if disc.pose:
+            is_any_tilted = True
+        if place == "gutter":
             continue
-        out = disc.place == "board" and ring_at(disc.r, state.rules, state.board, disc.radius) is None
-        if out or disc.id in ruling.removed or disc.id in outcome.motion.left_at:
-            discs[disc.id] = disc.moved_to("gutter")
-        elif disc.place == "hole":
-            discs[disc.id] = disc.moved_to("gutter" if disc.neutral else "bowl")
-        else:
-            continue
-        lifted.append(disc)
-    return lay_flat(state.with_discs(discs), lifted)
+        if (
+            number in removed
+            or number in left_at
+            or (place == "board" and ring_at(disc.r, state.rules, state.board, disc.radius) is None)
+        ):
+            discs[number] = disc.moved_to("gutter")
+            lifted.append(disc)
+        elif place == "hole":
+            discs[number] = disc.moved_to("gutter" if disc.neutral else "bowl")
+            lifted.append(disc)
+    state = replace(state, discs=tuple(discs))
+    return lay_flat(state, lifted) if is_any_tilted else state
 
 
 def lay_flat(state: State, lifted: list[Disc]) -> State:

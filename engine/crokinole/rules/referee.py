@@ -19,6 +19,7 @@ from crokinole.rules import checks, judging, rings
 from crokinole.rules.blame import Blame
 from crokinole.rules.colours import with_board_colours, with_chosen_colours
 from crokinole.rules.failures import FAILURES
+from crokinole.rules.hook_calls import HookCall, hook_call
 from crokinole.rules.hooks import RuleHooks, hook_manager, hookimpl
 from crokinole.rules.prompts import usual_prompt
 from crokinole.rules.sample_shots import is_judged_as_usual
@@ -36,6 +37,8 @@ _TALLY_LABEL: Final = msg("tally")
 # With one of these, a modifier can bring about a result that the game alone cannot. `judge_shot` and
 # `limit_shot` only affect which discs stay on the board, and any of those may be lost in any game.
 _RESULT_HOOKS: Final = ("new_game", "next_step", "apply_outcome", "count_board", "value_disc", "break_tie")
+_NO_LIMITS: Final = Limits()
+_check_is_state: Final = partial(checks.instance_of, State)
 
 
 class Referee:
@@ -55,6 +58,7 @@ class Referee:
         self._manager.register(self._standard, " standard")
         for name, rules in variants.items():
             self._manager.register(rules, name)
+        self._calls: dict[str, HookCall] = {}
         # A search asks some questions thousands of times, so those that no variant answers skip pluggy.
         self._variant_hooks = {
             hook.name for rules in variants.values() for hook in self._manager.get_hookcallers(rules) or ()
@@ -73,6 +77,8 @@ class Referee:
     def count(self, state: State) -> tuple[int, ...]:
         """Return each side's tally in `state`, modifiers included."""
         if "count_board" not in self._variant_hooks:
+            if "value_disc" not in self._variant_hooks:
+                return rings.standard_tally(state)
             return tuple(self._standard.count_board(state))
         return self._ask(
             "count_board", lambda answer: checks.check_tally(answer, state), state=state, referee=self
@@ -138,14 +144,7 @@ class Referee:
 
         This is faster, and is for positions that the computer only imagines.
         """
-
-        def check(answer: object) -> Step:
-            match answer:
-                case Shoot(picks=(Pick(seat=seat), *_)) if seat in state.seats:
-                    return answer
-            return checks.check_step(answer, state)
-
-        return self._ask("next_step", check, state=state)
+        return self._ask("next_step", partial(_check_step_lightly, state), state=state)
 
     def apply(self, state: State, outcome: Outcome) -> State:
         """Return the state after `outcome`, checked to be a legal position that a record can hold."""
@@ -162,16 +161,12 @@ class Referee:
 
         This is faster, and is for positions that the computer only imagines.
         """
-        return self._ask(
-            "apply_outcome",
-            lambda answer: checks.instance_of(State, answer),
-            state=state,
-            outcome=outcome,
-            referee=self,
-        )
+        return self._ask("apply_outcome", _check_is_state, state=state, outcome=outcome, referee=self)
 
     def limits(self, state: State, seat: str, start: Point) -> Limits:
         """Return every variant's limit on the shots that `seat` may take from the point `start`."""
+        if "limit_shot" not in self._variant_hooks:
+            return _NO_LIMITS
         return self._ask("limit_shot", checks.check_limits, state=state, seat=seat, start=start)
 
     def refusal(self, state: State, pick: Pick, shot: Shot) -> str:
@@ -304,9 +299,11 @@ class Referee:
         If the hook or the check fails, raise a PluginError that names the variant at fault. A BadInput from
         `new_game` is let through, since that is how a variant refuses its options.
         """
-        caller, blame = getattr(self._manager.hook, hook), Blame.for_error
+        call, blame = self._calls.get(hook), Blame.for_error
+        if call is None:
+            call = self._calls[hook] = hook_call(getattr(self._manager.hook, hook), arguments)
         try:
-            answer = caller(**arguments)
+            answer = call(arguments)
             blame = Blame.for_answer
             return check(answer)
         except PluginError:
@@ -314,11 +311,26 @@ class Referee:
         except FAILURES as error:
             if hook == "new_game" and isinstance(error, BadInput):
                 raise
+            retry = partial(_ask_afresh, hook, check, arguments)
+            raise blame(Blame(getattr(self._manager.hook, hook), self._variants), error, retry) from error
 
-            def retry(variants: Mapping[str, Options]) -> object:
-                return check(getattr(Referee(variants)._manager.hook, hook)(**arguments))
 
-            raise blame(Blame(caller, self._variants), error, retry) from error
+def _check_step_lightly(state: State, answer: object) -> Step:
+    """Return the answer to `next_step`, checked in full unless it is a shot by a seat of the game."""
+    if isinstance(answer, Shoot) and isinstance(picks := answer.picks, tuple) and picks:
+        if isinstance(picks[0], Pick) and picks[0].seat in state.seats:
+            return answer
+    return checks.check_step(answer, state)
+
+
+def _ask_afresh(
+    hook: str,
+    check: Callable[[Any], object],
+    arguments: Mapping[str, object],
+    variants: Mapping[str, Options],
+) -> object:
+    """Call `hook` of these `variants` alone, and check its answer, with no blame for a failure."""
+    return check(getattr(Referee(variants)._manager.hook, hook)(**arguments))
 
 
 class _StandardHooks:

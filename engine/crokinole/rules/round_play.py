@@ -109,7 +109,8 @@ class RoundPlay(ShotRules, frozen=True, kw_only=True):
         """
         if state.rounds and self.is_over(state):
             return Over(state.leader)
-        return shot_from_hand(state) if state.discs_at("hand") else Proceed("count")
+        shot = shot_from_hand(state)
+        return shot if shot.picks or state.discs_at("hand") else Proceed("count")
 
     @hookimpl
     def apply_outcome(self, state: State, outcome: Outcome, referee: Referee) -> State:

@@ -31,14 +31,19 @@ def to_the_left(state: State, seat: str) -> tuple[str, ...]:
 
 def pass_turn(state: State) -> State:
     """Return `state` with the turn passed to the next player who has a disc, if any has."""
-    waiting = (seat for seat in to_the_left(state, state.turn) if in_hand(state, seat))
-    return state.with_turn(next(waiting, state.turn))
+    for seat in to_the_left(state, state.turn):
+        side = state.seats[seat]
+        for disc in reversed(state.discs):  # the last discs are shot last
+            if disc.side == side and disc.place == "hand" and disc.owner in (None, seat):
+                return state.with_turn(seat)
+    return state
 
 
 def shot_from_hand(state: State) -> Shoot:
     """Return the ordinary `Shoot` step, in which the player whose turn it is shoots a disc from hand."""
-    picks = tuple([Pick(state.turn, disc.id) for disc in in_hand(state, state.turn)])
-    return Shoot(picks, opposing(state, state.seats[state.turn]))
+    seat = state.turn
+    picks = tuple([Pick(seat, disc.id) for disc in in_hand(state, seat)])
+    return Shoot(picks, opposing(state, state.seats[seat]))
 
 
 def gather(state: State) -> State:
