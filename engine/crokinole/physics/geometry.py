@@ -251,7 +251,7 @@ class Approach:
         return self._sampled
 
     def _misses(self, goal: Point, struck: bool) -> list[float]:
-        """Return the angle by which the shot disc, or the `struck` one, leaves each usual cut wide of `goal`."""
+        """Return the angle by which the shot disc, or the `struck` one, misses `goal` at each usual cut."""
         remainder, atan2, tau, (goal_x, goal_y) = math.remainder, math.atan2, math.tau, goal
         if struck:
             wanted = direction(self.target_centre, goal)

@@ -45,7 +45,7 @@ class Trials:
             case ("rehearse", Idea() as idea, int(times)):
                 meant = self._sampler.new_shot(self.flick(idea), REFINING_ERRORS)
                 self._sampler.add_samples([meant], times)
-                return [self._trial(sample) for sample in meant.samples]
+                return [self._trial(sample) for sample in meant.kept.values()]
             case ("weigh_choice", int(index)):
                 after = self._referee.apply_unchecked(self._position.state, self.chosen(index))
                 return self._evaluator.evaluate(after).value

@@ -9,6 +9,7 @@ from crokinole.play.game import Game, Move
 from crokinole.play.loop import Controller, Loop
 from crokinole.play.shooting import Flick
 from crokinole.players.answers import best_answer
+from crokinole.players.crew import Crew
 from crokinole.players.levels import Level
 from crokinole.players.novice_goals import shot_without_search
 from crokinole.players.position import Position
@@ -37,7 +38,7 @@ def computer_move(game: Game, seat: str) -> Move:
     return choose_move(game.referee, position, game.luck("hand"))
 
 
-def choose_move(referee: Referee, position: Position, luck: Random) -> Move:
+def choose_move(referee: Referee, position: Position, luck: Random, crew: Crew | None = None) -> Move:
     """Return a computer's move in `position`: the index of an answer, or a shot with its random errors.
 
     `luck` draws those errors, and the preferred start of a player who varies it.
@@ -48,7 +49,7 @@ def choose_move(referee: Referee, position: Position, luck: Random) -> Move:
     if level.varies_start:
         position = replace(position, preferred_along=luck.gauss(0, 4) + luck.choice((0, 0, -43, 43)))
     if level.budget:
-        meant = Search(referee, position).best(level.budget)
+        meant = Search(referee, position, crew=crew).best(level.budget)
     else:
         meant = shot_without_search(referee, position, step)
     limits = referee.limits(state, seat, start_point(seat, meant.shot.along, meant.shot.depth, state.board))

@@ -14,6 +14,8 @@ Work = Callable[[Referee, Sequence[Item]], list[Result]]
 class Crew:
     """A `Crew` is the processes that work on one job. This plain one is the calling process alone."""
 
+    size = 1  # how many processes may take part
+
     def map(self, referee: Referee, work: Work[Item, Result], items: Sequence[Item]) -> list[Result]:
         """Return the result of `work` for each of the `items`, in their order, however they are shared."""
         return work(referee, items)

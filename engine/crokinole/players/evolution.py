@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from crokinole.limits import clamp
 from crokinole.play.shooting import Flick
-from crokinole.players.sampling import SampledShot, Sampler, sample_errors
+from crokinole.players.sampling import NO_ERRORS, SampledShot, Sampler, sample_errors
 from crokinole.players.starts import allowed_start, is_blocked, max_depth_for
 from crokinole.shots import MAX_ALONG, MAX_SPIN, Shot, aim_at, start_point
 from crokinole.steps import Pick
@@ -42,9 +42,9 @@ class EvolutionarySearch:
 
     def try_random_shots(self, count: int) -> float:
         """Simulate `count` random shots with no error, and return the best value of any so far."""
-        for _ in range(count):
-            if shot := self._nearest_allowed(self._random_shot()):
-                self._random_shots.append((self._sampler.sample(shot).evaluation.value, shot))
+        shots = [shot for _ in range(count) if (shot := self._nearest_allowed(self._random_shot()))]
+        values = self._sampler.values_with_errors([(shot, NO_ERRORS) for shot in shots])
+        self._random_shots += zip(values, shots, strict=True)
         return max((value for value, _ in self._random_shots), default=-math.inf)
 
     def best_random_shots(self, count: int) -> list[SampledShot]:
@@ -58,26 +58,39 @@ class EvolutionarySearch:
         """
         self.try_random_shots(budget // 2)
         # The errorless sample counts too, since it may be the only sign that a shot is near a good one.
+        best_random = _best_rated(self._random_shots, 2 * _PARENTS)
+        rated = self._rate([self._with_errors(shot) for _, shot in best_random])
         population = [
-            ((errorless_value + _SAMPLES * self._mean_value(shot)) / (_SAMPLES + 1), shot)
-            for errorless_value, shot in _best_rated(self._random_shots, 2 * _PARENTS)
+            ((errorless_value + _SAMPLES * mean) / (_SAMPLES + 1), shot)
+            for (errorless_value, _), (mean, shot) in zip(best_random, rated, strict=True)
         ]
         best_known = sorted(known, key=lambda shot: -shot.mean)[:3]
-        population += [(self._mean_value(shot), shot) for shot in best_known]
+        population += self._rate([self._with_errors(shot) for shot in best_known])
         for generation in range(_GENERATIONS):
             population = _best_rated(population, _PARENTS)
             parents = [shot.flick.shot for _, shot in population]
+            children = []
             for _ in range(budget // (2 * _GENERATIONS * _SAMPLES)):
                 parent = parents[int(len(parents) * self._random.random() ** 2)]  # favours the best
                 if child := self._nearest_allowed(self._mutate(parent, 0.75**generation)):
-                    population.append((self._mean_value(child), child))
+                    children.append(self._with_errors(child))
+            population += self._rate(children)
         return [shot for _, shot in _best_rated(population, _PARENTS) if shot not in known]
 
-    def _mean_value(self, shot: SampledShot) -> float:
-        """Return the mean value of a few new samples of a shot, which are not stored with it."""
-        first_error = 2 * self._random.randrange(100, 400)
-        errors = (sample_errors(first_error + number) for number in range(_SAMPLES))
-        return sum(self._sampler.sample(shot, error).evaluation.value for error in errors) / _SAMPLES
+    def _with_errors(self, shot: SampledShot) -> tuple[SampledShot, int]:
+        """Return a shot with a random place in the sequence of errors, at which its next samples start."""
+        return shot, 2 * self._random.randrange(100, 400)
+
+    def _rate(self, shots: list[tuple[SampledShot, int]]) -> list[_RatedShot]:
+        """Return each shot with the mean value of a few new samples, which are not stored with it."""
+        trials = [
+            (shot, sample_errors(first + number)) for shot, first in shots for number in range(_SAMPLES)
+        ]
+        values = self._sampler.values_with_errors(trials)
+        return [
+            (sum(values[_SAMPLES * index : _SAMPLES * (index + 1)]) / _SAMPLES, shot)
+            for index, (shot, _) in enumerate(shots)
+        ]
 
     def _random_shot(self) -> Shot:
         """Return a random shot, which more often than not is aimed near a disc or a post."""

@@ -246,7 +246,7 @@ class Forecast:
 
 
 def _mixture(*endings: tuple[float, float, Gain]) -> Gain:
-    """Return the gain from a shot. Each ending is its chance, its points, and the other side's gain after it."""
+    """Return the gain from a shot. Each ending is its chance, its points, and the other side's gain."""
     mean = variance = 0.0
     for chance, points, (their_mean, _) in endings:
         mean += chance * (points - their_mean)

@@ -3,6 +3,7 @@
 The evaluation only estimates a reply, and sees no disc but the one that the opponent would shoot at.
 """
 
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Final
 
@@ -28,28 +29,39 @@ def adjust_for_replies(sampler: Sampler, finalists: list[SampledShot]) -> None:
     """
     if len(finalists) < 2:
         return
+    typical = []
     for finalist in finalists:
-        samples = sorted(finalist.samples, key=lambda sample: sample.evaluation.value)
+        numbers = sorted(range(len(finalist.values)), key=finalist.values.__getitem__)
         # These are the middle samples of equal parts of the range.
-        typical = [
-            samples[len(samples) * (2 * part + 1) // (2 * _TYPICAL_SAMPLES)]
-            for part in range(_TYPICAL_SAMPLES)
-        ]
-        finalist.bonus += _REPLY_WEIGHT * fmean(_reply_correction(sampler, sample) for sample in typical)
+        for part in range(_TYPICAL_SAMPLES):
+            typical.append((finalist, numbers[len(numbers) * (2 * part + 1) // (2 * _TYPICAL_SAMPLES)]))
+    replies = sampler.share_out(_simulate_replies, typical)
+    sampler.simulated += sum(simulated for _, simulated in replies)
+    for index, finalist in enumerate(finalists):
+        own = replies[_TYPICAL_SAMPLES * index : _TYPICAL_SAMPLES * (index + 1)]
+        finalist.bonus += _REPLY_WEIGHT * fmean([correction for correction, _ in own])
 
 
-def _reply_correction(sampler: Sampler, sample: Sample) -> float:
+def _simulate_replies(
+    sampler: Sampler, samples: Sequence[tuple[SampledShot, int]]
+) -> list[tuple[float, int]]:
+    """Return the `_reply_correction` of each shot's sample of the number beside it."""
+    return [_reply_correction(sampler, sampler.sample_of(shot, number)) for shot, number in samples]
+
+
+def _reply_correction(sampler: Sampler, sample: Sample) -> tuple[float, int]:
     """Return a sample's value after the opponent's best simulated reply, less its estimated value.
 
-    The result is 0 unless the only opposing side now has a disc to hit, since an open shot is estimated well.
+    With it comes how many shots that took. Both are 0 unless the only opposing side now has a disc to hit,
+    since an open shot is estimated well.
     """
     referee, state = sampler.referee, sample.after
     step = referee.next_step(state)
     if not (isinstance(step, Shoot) and step.targets):
-        return 0.0
+        return 0.0, 0
     pick = cheapest_first(state, step.picks)[0]
     if state.seats[pick.seat] == sampler.position.side or state.sides > 2:
-        return 0.0
+        return 0.0, 0
 
     def opposite_objective(outcome: ShotOutcome, after: State) -> Evaluation:
         ours = sampler.objective(outcome, after)
@@ -58,11 +70,10 @@ def _reply_correction(sampler: Sampler, sample: Sample) -> float:
     position = sampler.position.at_step(state, step, pick.seat)
     candidates = Candidates(referee, position, pick, step.targets).best(_REPLY_CANDIDATES, quick=True)
     if not candidates:
-        return 0.0
+        return 0.0, 0
     replies = [SampledShot(Flick(pick, candidate.shot), candidate.limits) for candidate in candidates]
     reply_sampler = Sampler(referee, position, opposite_objective)
     reply_sampler.add_samples(replies, 2)
     best_reply = max(replies, key=lambda reply: reply.mean)
     reply_sampler.add_samples([best_reply], _BEST_REPLY_SAMPLES)
-    sampler.simulated += reply_sampler.simulated
-    return -best_reply.mean - sample.evaluation.value
+    return -best_reply.mean - sample.evaluation.value, reply_sampler.simulated

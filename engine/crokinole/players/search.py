@@ -1,7 +1,7 @@
 """This module searches for the shot with the best average result, given the player's errors."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Final
 
 from msgspec.structs import replace
@@ -10,7 +10,6 @@ from crokinole.limits import clamp
 from crokinole.play.shooting import Flick
 from crokinole.players.candidates import OPEN_TWENTY, Candidates, Rewards
 from crokinole.players.crew import Crew, Result
-from crokinole.players.evaluation import Evaluation, Evaluator
 from crokinole.players.evolution import EvolutionarySearch
 from crokinole.players.forecast import USUAL_WORTH
 from crokinole.players.novice import cheapest_first, most_open_shot
@@ -27,11 +26,9 @@ from crokinole.players.sampling import (
     SampledShot,
     Sampler,
 )
-from crokinole.players.styles import style_bonus
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
-from crokinole.state import State
-from crokinole.steps import Pick, Ruling, Shoot, ShotOutcome
+from crokinole.steps import Pick, Ruling, Shoot
 
 _MAX_PICKS: Final = 4  # of one kind of disc
 _MAX_KINDS: Final = 6
@@ -66,8 +63,8 @@ class Search:
         """
         assert isinstance(position.step, Shoot)
         self._referee, self._position, self._step = referee, position, position.step
-        self.evaluator = Evaluator(referee, position)
-        self._sampler = Sampler(referee, position, objective or self._evaluate_with_style)
+        self._sampler = Sampler(referee, position, objective, crew)
+        self.evaluator = self._sampler.evaluator
         self._simulates_replies = position.level.simulates_replies and objective is None
 
     @property
@@ -116,27 +113,22 @@ class Search:
         `skip` starts that much later in the sequence of errors, and so gives other samples.
         """
         shot = self._sampler.new_shot(flick, CHECKING_ERRORS + skip)
-        self._sampler.add_samples([shot], count)
-        return shot.samples
+        return [self._sampler.sample(shot, shot.errors(number)) for number in range(count)]
 
     def fresh_tries(self, flicks: Sequence[Flick], count: int, read: Reader[Result]) -> list[list[Result]]:
         """Return, for each of the shots, what `read` makes of each of its `count` fresh samples.
 
         The samples are those of `fresh_samples`. Each is read in the process that simulated it.
         """
-        return [read(self._referee, self._position, self.fresh_samples(flick, count)) for flick in flicks]
+        shots = [self._sampler.new_shot(flick, CHECKING_ERRORS) for flick in flicks]
+        wanted = [(shot, number) for shot in shots for number in range(count)]
+        tries = self._sampler.share_out(partial(_read_samples, read), wanted)
+        self._sampler.simulated += len(wanted)
+        return [tries[count * index : count * (index + 1)] for index in range(len(shots))]
 
     def ruling(self, sample: Sample) -> Ruling:
         """Return the referee's ruling on one sample of a shot."""
         return self._referee.judge(self._position.state, sample.outcome)
-
-    def _evaluate_with_style(self, outcome: ShotOutcome, after: State) -> Evaluation:
-        """Return the value of the state after a shot, plus any bonus that the player's style gives it."""
-        evaluation = self.evaluator.evaluate(after)
-        if style := self._position.level.style:
-            bonus = style_bonus(style, self._position.state, outcome, after)
-            return Evaluation(evaluation.value + bonus, evaluation.lead)
-        return evaluation
 
     def _picks_by_kind(self) -> list[list[Pick]]:
         """Return a few of the discs that may be shot, grouped by size, mass and name, with no two equivalent.
@@ -202,7 +194,9 @@ class Search:
         sampler, best_value = self._sampler, max(_sample_values(usual))
         spots, evolution = RestingSpots(sampler, pick), EvolutionarySearch(sampler, pick)
         usual_are_useless = best_value <= spots.value_if_wasted() or not any(
-            self.ruling(sample).valid for shot in usual for sample in shot.samples
+            self.ruling(sampler.sample_of(shot, number)).valid
+            for shot in usual
+            for number in range(len(shot.values))
         )
         is_learned = self._plays_by_learned_count
         if not (usual_are_useless or is_learned or has_other_goals(self._referee, self._position)):
@@ -253,7 +247,7 @@ class Search:
         pick, shot = original.flick.pick, original.flick.shot
         flicks = [Flick(other, shot) for other in other_picks]
         if not original.exact:
-            flicks.append(Flick(pick, _mean_of_better_samples(original)))
+            flicks.append(Flick(pick, _mean_of_better_samples(self._sampler, original)))
             flicks += [Flick(pick, replace(shot, speed=shot.speed * factor)) for factor in (1.15, 0.9)]
         return self._allowed_variations(original, flicks)
 
@@ -263,7 +257,8 @@ class Search:
         Yield none if the shot is marked `exact` or strikes nothing, since spin does not bend a free slide.
         """
         pick, shot = original.flick.pick, original.flick.shot
-        if not original.exact and all(sample.outcome.motion.contacts for sample in original.samples[:2]):
+        samples = (self._sampler.sample_of(original, number) for number in range(2))
+        if not original.exact and all(sample.outcome.motion.contacts for sample in samples):
             spins = (shot.spin - _SPIN_STEP, shot.spin + _SPIN_STEP)
             yield from self._allowed_variations(
                 original, [Flick(pick, replace(shot, spin=spin)) for spin in spins]
@@ -288,20 +283,28 @@ class Search:
 
 def _sample_values(shots: list[SampledShot]) -> list[float]:
     """Return the values of all the samples of all these shots."""
-    return [sample.evaluation.value for shot in shots for sample in shot.samples]
+    return [value for shot in shots for value in shot.values]
 
 
-def _mean_of_better_samples(original: SampledShot) -> Shot:
+def _read_samples(
+    read: Reader[Result], sampler: Sampler, wanted: Sequence[tuple[SampledShot, int]]
+) -> list[Result]:
+    """Return what `read` makes of each shot's sample of the number beside it."""
+    samples = [sampler.sample(shot, shot.errors(number)) for shot, number in wanted]
+    return read(sampler.referee, sampler.position, samples)
+
+
+def _mean_of_better_samples(sampler: Sampler, original: SampledShot) -> Shot:
     """Return a shot with the weighted mean aim and speed of its samples that did better than average."""
     mean = original.mean
     better = [
-        (sample.evaluation.value - mean, sample.outcome)
-        for sample in original.samples
-        if sample.evaluation.value > mean
+        (value - mean, *sampler.as_played(original, original.errors(number)))
+        for number, value in enumerate(original.values)
+        if value > mean
     ]
-    total_weight = sum(weight for weight, _ in better)
+    total_weight = sum(weight for weight, _, _ in better)
     if not total_weight:
         return original.flick.shot
-    aim = sum(weight * (outcome.shot.aim + outcome.aim_error) for weight, outcome in better) / total_weight
-    speed = sum(weight * outcome.shot.speed for weight, outcome in better) / total_weight
+    aim = sum(weight * (shot.aim + added_error) for weight, shot, added_error in better) / total_weight
+    speed = sum(weight * shot.speed for weight, shot, _ in better) / total_weight
     return replace(original.flick.shot, aim=aim, speed=speed)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from functools import partial
-from typing import Any, Final, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ from crokinole.players.bot_moves import DueMove, bot_move
 from crokinole.players.chances import RoundChances
 from crokinole.players.coach import Hint, assess_shot, find_hint, position_for_coaching
 from crokinole.players.computer import choose_move
+from crokinole.players.crew import Crew
 from crokinole.players.position import Position
 from crokinole.players.review import (
     Mistake,
@@ -36,18 +37,18 @@ __all__ = ["Hint", "Lapse", "Thinker"]
 Lapse = Mistake  # the name under which the public API has this class
 
 _Result = TypeVar("_Result")
-_MAX_WORKERS: Final = 4
 
 
 class Thinker:
     """A `Thinker` works out moves, hints and reviews in worker processes, and returns futures at once.
 
-    The newest move or hint is worked on first. `workers` is how many processes may run: by default 2 to 4, by
-    the cores. An argument called `match` is a `Game`, under its released name.
+    The newest move or hint is worked on first, and a hint by all the workers together. `workers` is how many
+    processes may run: by default one for each core, and at least 2. Cancel a future to stop the search for
+    it. An argument called `match` is a `Game`, under its released name.
     """
 
     def __init__(self, workers: int | None = None) -> None:
-        self._workers = WorkerPool(workers or min(max(cores(), 2), _MAX_WORKERS))
+        self._workers = WorkerPool(workers or max(cores(), 2))
 
     def move(self, match: Game, seat: str, registry: PluginRegistry | None = None) -> Future[Move]:
         """Return a future for the move of the computer or bot at `seat`, with its random errors.
@@ -60,7 +61,7 @@ class Thinker:
             return self._workers.submit(due.preset, partial(bot_move, due), fallback, urgent=True)
         position = Position.from_record(match.record, match.state, match.step, seat)
         job = partial(choose_move, position=position, luck=match.luck("hand"))
-        return self._submit_with_referee(match.record.preset, match.referee, job)
+        return self._workers.submit_search(match.record.preset, match.referee, partial(_with_crew, job), True)
 
     def hint(self, match: Game, seat: str, pick: Pick | None = None) -> Future[Hint]:
         """Return a future for the best shot for a person at `seat`, with the disc of `pick` if that is given.
@@ -70,7 +71,7 @@ class Thinker:
         assert isinstance(match.step, Shoot)
         step = replace(match.step, picks=(pick,)) if pick else match.step
         job = partial(find_hint, position=position_for_coaching(match.record, match.state, step, seat))
-        return self._submit_with_referee(match.record.preset, match.referee, job)
+        return self._submit_to_all_workers(match, job)
 
     def assess(self, match: Game, seat: str, flick: Flick) -> Future[Hint]:
         """Return a future for the name and the chances of any shot by a person at `seat`.
@@ -79,7 +80,7 @@ class Thinker:
         """
         position = position_for_coaching(match.record, match.state, match.step, seat)
         job = partial(assess_shot, position=position, flick=flick)
-        return self._submit_with_referee(match.record.preset, match.referee, job)
+        return self._submit_to_all_workers(match, job)
 
     def chances(
         self, preset: Preset, referee: Referee, position: Position, side: int
@@ -146,15 +147,24 @@ class Thinker:
         The worker makes its own referee for `preset`; if no worker can, the job runs in this process with
         `referee`.
         """
-        in_worker = partial(_call_with_referee, preset, job)
-        return self._workers.submit(preset, in_worker, partial(job, referee), urgent)
+        return self._workers.submit_search(preset, referee, partial(_without_crew, job), urgent)
+
+    def _submit_to_all_workers(self, game: Game, job: Callable[..., _Result]) -> Future[_Result]:
+        """Queue `job` to be called with a referee and a `crew` of every worker, ahead of all else."""
+        search = partial(_with_crew, job)
+        return self._workers.submit_search(
+            game.record.preset, game.referee, search, True, takes_all_workers=True
+        )
 
 
-def _call_with_referee(
-    preset: Preset, job: Callable[[Referee], _Result], registry: PluginRegistry
-) -> _Result:
-    """Call `job` with a new referee for `preset`, and return its result."""
-    return job(referee_for(preset, registry))
+def _with_crew(job: Callable[..., _Result], referee: Referee, crew: Crew) -> _Result:
+    """Call a `job` that can share out its work, and return its result."""
+    return job(referee, crew=crew)
+
+
+def _without_crew(job: Callable[[Referee], _Result], referee: Referee, _: Crew) -> _Result:
+    """Call a `job` that works alone, and return its result."""
+    return job(referee)
 
 
 def _when_all_done(

@@ -17,6 +17,10 @@ class NeverReturned(BaseException):
     """`NeverReturned` is raised inside a stuck hook. It is no Exception, so plugins do not catch it."""
 
 
+class Interrupted(BaseException):
+    """`Interrupted` ends work that nobody wants any more. It is no plugin's failure."""
+
+
 # All that a plugin's code can raise, apart from the user's own Ctrl+C.
 FAILURES: Final = (Exception, SystemExit, NeverReturned)
 

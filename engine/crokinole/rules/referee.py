@@ -18,7 +18,7 @@ from crokinole.messages import Text, msg
 from crokinole.rules import checks, judging, rings
 from crokinole.rules.blame import Blame
 from crokinole.rules.colours import with_board_colours, with_chosen_colours
-from crokinole.rules.failures import FAILURES
+from crokinole.rules.failures import FAILURES, Interrupted
 from crokinole.rules.hook_calls import HookCall, hook_call
 from crokinole.rules.hooks import RuleHooks, hook_manager, hookimpl
 from crokinole.rules.prompts import usual_prompt
@@ -58,6 +58,7 @@ class Referee:
         self._manager.register(self._standard, " standard")
         for name, rules in variants.items():
             self._manager.register(rules, name)
+        self._is_interrupted = False
         self._calls: dict[str, HookCall] = {}
         # A search asks some questions thousands of times, so those that no variant answers skip pluggy.
         self._variant_hooks = {
@@ -293,12 +294,18 @@ class Referee:
         """Return an error, with the detail `what`, that blames whichever variants have `hook`."""
         return Blame(getattr(self._manager.hook, hook), self._variants).for_all_variants(what)
 
+    def interrupt(self) -> None:
+        """Make each later call of a hook raise `Interrupted`, and so end a search. Any thread may call it."""
+        self._is_interrupted = True
+
     def _ask(self, hook: str, check: Callable[[Any], _Answer], **arguments: object) -> _Answer:
         """Call `hook` with `arguments`, and return its answer as `check` returns it.
 
         If the hook or the check fails, raise a PluginError that names the variant at fault. A BadInput from
         `new_game` is let through, since that is how a variant refuses its options.
         """
+        if self._is_interrupted:
+            raise Interrupted
         call, blame = self._calls.get(hook), Blame.for_error
         if call is None:
             call = self._calls[hook] = hook_call(getattr(self._manager.hook, hook), arguments)
@@ -317,8 +324,9 @@ class Referee:
 
 def _check_step_lightly(state: State, answer: object) -> Step:
     """Return the answer to `next_step`, checked in full unless it is a shot by a seat of the game."""
-    if isinstance(answer, Shoot) and isinstance(picks := answer.picks, tuple) and picks:
-        if isinstance(picks[0], Pick) and picks[0].seat in state.seats:
+    if isinstance(answer, Shoot) and isinstance(answer.picks, tuple) and answer.picks:
+        first = answer.picks[0]
+        if isinstance(first, Pick) and first.seat in state.seats:
             return answer
     return checks.check_step(answer, state)
 
