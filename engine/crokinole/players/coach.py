@@ -1,41 +1,48 @@
-"""This module is the coach: it finds the best shot for a person."""
+"""This module is the coach: it finds the best shots for a person, and names and explains any shot."""
 
+from collections.abc import Iterable, Sequence
 from statistics import fmean
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from crokinole.messages import join_text, msg
 from crokinole.motion import Motion
 from crokinole.play.record import Record
 from crokinole.play.shooting import Flick, preview_motion
-from crokinole.players.chances import RoundChances, WinChances
-from crokinole.players.counting import counts_twenties
+from crokinole.players.chances import RoundChances
+from crokinole.players.contenders import contenders, look_different
 from crokinole.players.crew import Crew
 from crokinole.players.levels import ASSUMED_LEVEL
 from crokinole.players.position import Position
-from crokinole.players.sampling import Sample
+from crokinole.players.ranking import Merit, in_order, shows_more_wins, why_before
+from crokinole.players.reasons import what_it_does
 from crokinole.players.search import Search
-from crokinole.players.shot_names import MISS, SHOT_NAMES, describe_shot
-from crokinole.rules.effects import shot_effects
+from crokinole.players.shot_names import MISS, kind_of_shot, name_of
+from crokinole.players.tactics import why_now
+from crokinole.players.terms import Terms
+from crokinole.players.tries import Tries, Try, TryReader, TryWorth, read_samples
+from crokinole.rules.effects import first_struck
 from crokinole.rules.referee import Referee
-from crokinole.shots import Shot
 from crokinole.state import State
 from crokinole.steps import ShotOutcome, Step
 
 _HINT_BUDGET: Final = 600
-_SAMPLES: Final = 100  # from which a shot's chances are counted
-_MAX_ALTERNATIVES: Final = 40  # shots that are looked through for one of another kind
-_NOISE: Final = 1.0  # tally points; about the error in the mean of a shot's samples
+_TRIES: Final = 100  # from which a shot's chances are counted
+_SHOTS_SHOWN: Final = 3
+_ROOM: Final = 180  # characters of English that the side card has for a reason
 
 
 class Hint(msgspec.Struct, frozen=True):
-    """A `Hint` is the coach's best `flick`, with its traced `motion` when it is played perfectly.
+    """A `Hint` is the coach's view of one `flick`, with its traced `motion` when it is played perfectly.
 
-    `name` is what players call the shot, `kind` is the id of that name, and `why` says what the shot is good
-    for. `valid`, `twenty` and `wins` are this player's chances with it, from 0 to 1, of a valid shot, of a
-    20, and of winning the round. `wins` is None in a game that cannot be forecast. `next_best` is the best
-    shot of another kind, if there is one. `counts_twenty` is false in a game that gives nothing for a 20.
+    `name` is what players call the shot, `title` is that name as a heading, and `kind` is its id. `why` says
+    what the shot usually does in this player's hand. `valid` and `twenty` are their chances with it, from 0
+    to 1, of a valid shot and of a 20. `counts_twenty` is false in a game that gives nothing for a 20.
+    `chances` are those of the round, or None in a game that cannot be forecast. `value` is the shot's mean
+    worth by what the game rewards, and `points` is what the round should then add to the side's lead in the
+    score. `next_best` is the next shot that a player could tell from this one, if there is one.
     """
 
     flick: Flick
@@ -44,11 +51,11 @@ class Hint(msgspec.Struct, frozen=True):
     motion: Motion
     name: str = ""
     why: str = ""
-    wins: float | None = None
+    chances: RoundChances | None = None
     next_best: "Hint | None" = None
     kind: str = MISS
     counts_twenty: bool = True
-    chances: RoundChances | None = None
+    title: str = ""
     value: float = 0.0
     points: float = 0.0
 
@@ -56,10 +63,16 @@ class Hint(msgspec.Struct, frozen=True):
         """Return this hint and those that follow it, the best first."""
         return [self, *(self.next_best.ranked() if self.next_best else ())]
 
-    @property
-    def title(self) -> str:
-        """Return what players call the hinted shot, as it is written in a heading."""
-        return SHOT_NAMES[self.kind].title
+
+class _Assessment(NamedTuple):
+    """An `_Assessment` is a `hint` that has no reason yet, with all that the reason is made from."""
+
+    hint: Hint
+    merit: Merit
+    perfect: Try
+    first_struck: int | str | None
+    does: list[str]  # sentences on what the shot does
+    suits: list[str]  # and on why it suits the round
 
 
 def position_for_coaching(record: Record, state: State, step: Step, seat: str) -> Position:
@@ -74,70 +87,103 @@ def position_for_coaching(record: Record, state: State, step: Step, seat: str) -
 
 
 def find_hint(referee: Referee, position: Position, crew: Crew | None = None) -> Hint:
-    """Search `position`, and return a hint with the best shot and the best shot of another kind."""
-    search = Search(referee, position, crew=crew)
-    best, best_samples = _assess_shot(referee, search, position, search.best(_HINT_BUDGET))
-    for flick in search.ranked_flicks()[:_MAX_ALTERNATIVES]:
-        if not _look_different(flick.shot, best.flick.shot):
-            continue
-        kind, _ = describe_shot(referee, position.state, _perfect_outcome(position, flick))
-        if kind in (best.kind, MISS):
-            continue
-        other, other_samples = _assess_shot(referee, search, position, flick)
-        # These are more samples than the search could spare for one shot, so they decide which is better.
-        if _mean_value(other_samples) > _mean_value(best_samples) + _NOISE:
-            best, other = other, best
-        return replace(best, next_best=other)
-    return best
+    """Search `position`, and return the best shot, which leads to up to two more that do other things."""
+    search, terms = Search(referee, position, crew=crew), Terms(referee, position)
+    flicks = contenders(referee, position, [search.best(_HINT_BUDGET), *search.ranked_flicks()])
+    assessed = _assess(search, position, terms, flicks)
+    # A shot that works only when it is mishit would be drawn on the board as a foul.
+    assessed = [one for one in assessed if one.perfect.valid or one.hint.kind == MISS] or assessed
+    shown = _distinct(assessed[index] for index in in_order([one.merit for one in assessed], terms))
+    hint = None
+    for place, one in reversed(list(enumerate(shown))):
+        hint = replace(_explained(one, _why_here(one, shown[place + 1 :], place, terms)), next_best=hint)
+    assert hint
+    return hint
 
 
 def assess_shot(referee: Referee, position: Position, flick: Flick, crew: Crew | None = None) -> Hint:
-    """Return a hint with the name and the chances of any shot in `position`."""
-    return _assess_shot(referee, Search(referee, position, crew=crew), position, flick)[0]
+    """Return the name, the reason and the chances of any shot that the rules allow in `position`.
+
+    The figures are exactly those that the same shot has in a hint.
+    """
+    (assessed,) = _assess(Search(referee, position, crew=crew), position, Terms(referee, position), [flick])
+    return _explained(assessed, "")
 
 
-def _look_different(one: Shot, other: Shot) -> bool:
-    """Return whether a player could tell two shots apart before playing them."""
-    return (
-        abs(one.along - other.along) > 5
-        or abs(one.aim - other.aim) > 3
-        or not 0.8 < one.speed / other.speed < 1.25
-    )
+def _assess(search: Search, position: Position, terms: Terms, flicks: Sequence[Flick]) -> list[_Assessment]:
+    """Try each of the shots many times in the player's hand, and return what is known of each."""
+    reader = TryReader(terms.referee, position)
+    return [
+        _assessment(position, terms, reader, flick, results)
+        for flick, results in zip(flicks, search.fresh_tries(flicks, _TRIES, read_samples), strict=True)
+    ]
 
 
-def _perfect_outcome(position: Position, flick: Flick) -> ShotOutcome:
-    """Simulate `flick` with no error, and return its outcome with the motion traced."""
+def _assessment(
+    position: Position, terms: Terms, reader: TryReader, flick: Flick, results: Sequence[tuple[Try, TryWorth]]
+) -> _Assessment:
+    """Return what is known of one shot, from the `results` of its tries."""
     motion = preview_motion(position.state, flick, position.physics)
-    return ShotOutcome(flick.pick.seat, flick.pick.disc, flick.shot, motion)
-
-
-def _mean_value(samples: list[Sample]) -> float:
-    """Return the mean value of a shot's samples."""
-    return fmean(sample.evaluation.value for sample in samples)
-
-
-def _assess_shot(
-    referee: Referee, search: Search, position: Position, flick: Flick
-) -> tuple[Hint, list[Sample]]:
-    """Return a hint with the name and the chances of `flick`, and the samples that gave those chances."""
-    samples, perfect = search.fresh_samples(flick, _SAMPLES), _perfect_outcome(position, flick)
-    valid = twenties = 0
-    for sample in samples:
-        ruling = search.ruling(sample)
-        if ruling.valid:
-            valid += 1
-            if shot_effects(position.state, sample.outcome, ruling, sample.after).twenties(position.side):
-                twenties += 1
-    chances = WinChances(referee, position)
-    mean = (
-        RoundChances.mean_of(chances.chances_in(one.after) for one in samples)
-        if chances.can_forecast
-        else None
+    outcome = ShotOutcome(flick.pick.seat, flick.pick.disc, flick.shot, motion)
+    perfect = reader.read(outcome, terms.referee.apply_unchecked(position.state, outcome))
+    tries, worths = Tries(perfect, [one for one, _ in results]), [worth for _, worth in results]
+    forecasts = [worth.chances for worth in worths if worth.chances]
+    is_indirect = perfect.first == "post" or (perfect.first != "opposing" and "opposing" in perfect.struck)
+    merit = Merit(
+        value=fmean(worth.value for worth in worths),
+        lead=fmean(worth.lead for worth in worths),
+        points=fmean(worth.points for worth in worths),
+        chances=RoundChances.mean_of(forecasts) if forecasts else None,
+        valid=tries.share(lambda one: one.valid),
+        effort=flick.shot.speed / terms.open_twenty_speed + bool(flick.shot.spin) + is_indirect,
     )
-    wins = mean.win if mean else None
-    points = fmean(search.evaluator.expected_points(sample.after) for sample in samples)
-    kind, why = describe_shot(referee, position.state, perfect)
-    name = SHOT_NAMES[kind].in_sentence
-    hint = Hint(flick, valid / _SAMPLES, twenties / _SAMPLES, perfect.motion, name, why, wins, kind=kind)
-    hint = replace(hint, chances=mean, value=_mean_value(samples), points=points)
-    return replace(hint, counts_twenty=counts_twenties(referee, position.state, position.side)), samples
+    kind = kind_of_shot(tries, flick.shot, terms)
+    name, title = name_of(kind, terms)
+    hint = Hint(
+        flick,
+        merit.valid,
+        tries.share(lambda one: one.twenty),
+        motion,
+        name,
+        chances=merit.chances,
+        kind=kind,
+        counts_twenty=terms.counts_twenty,
+        title=title,
+        value=merit.value,
+        points=merit.points,
+    )
+    does = what_it_does(tries, flick.pick, terms)
+    return _Assessment(hint, merit, perfect, first_struck(outcome), does, why_now(tries, terms))
+
+
+def _distinct(ordered: Iterable[_Assessment]) -> list[_Assessment]:
+    """Return the first few of the shots that a player can tell apart, with no foul among the later ones."""
+    shown: list[_Assessment] = []
+    for one in ordered:
+        is_new = all(
+            look_different(one.hint.flick, other.hint.flick)
+            and (one.hint.name, one.first_struck) != (other.hint.name, other.first_struck)
+            for other in shown
+        )
+        if not shown or (is_new and one.hint.kind != MISS):
+            shown.append(one)
+    return shown[:_SHOTS_SHOWN]
+
+
+def _why_here(one: _Assessment, later: Sequence[_Assessment], place: int, terms: Terms) -> str:
+    """Return the sentence that explains a shot's place in a hint, if its figures would not."""
+    for other in later:
+        if shows_more_wins(other.merit, one.merit):
+            return why_before(one.merit, other.merit, terms)
+    if place == 0 and one.hint.kind == MISS:
+        return msg("The coach finds nothing better.")
+    return ""
+
+
+def _explained(assessed: _Assessment, why_here: str) -> Hint:
+    """Return a hint with its reason: what the shot does, and as much on the round as there is room for."""
+    sentences = list(assessed.does)
+    for sentence in filter(None, assessed.suits):
+        if len(" ".join([*sentences, sentence, why_here])) <= _ROOM:
+            sentences.append(sentence)
+    return replace(assessed.hint, why=join_text(" ", [*sentences, why_here]))

@@ -1,0 +1,95 @@
+"""This module picks, from all that a search has tried, the few shots that the coach will try in earnest."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from crokinole.limits import clamp
+from crokinole.physics import estimate
+from crokinole.physics.geometry import twenty_speed
+from crokinole.play.shooting import Flick, preview_simulation
+from crokinole.players.position import Position
+from crokinole.rules.effects import first_struck
+from crokinole.rules.referee import Referee
+from crokinole.shots import Shot, normalise_angle
+from crokinole.steps import ShotOutcome
+
+WIDEST_AIM: Final = 72.0  # degrees; the pointer aims no wider
+_ALTERNATIVES: Final = 2
+_LOOKED_THROUGH: Final = 40  # of the search's shots, for the alternatives
+_SOFTER: Final = (0.5, 0.65, 0.8)  # the shares of a shot's speed at which it may do as well
+_UNDERHIT: Final = 0.85  # a softer shot must still work at this share of its speed
+
+
+def softest_speed(position: Position) -> float:
+    """Return a speed, in m/s, a little above the least that the controls take for a shot."""
+    return 0.1 + 0.25 * twenty_speed(position.physics, position.state.board.outer_line)
+
+
+def look_different(one: Flick, other: Flick) -> bool:
+    """Return whether a player could tell two shots apart before playing them."""
+    first, second = one.shot, other.shot
+    return (
+        abs(first.along - second.along) > 5
+        or abs(first.aim - second.aim) > 3
+        or not 0.85 < first.speed / second.speed < 1.18
+    )
+
+
+def contenders(referee: Referee, position: Position, found: Sequence[Flick]) -> list[Flick]:
+    """Return the best of the shots `found`, a simpler form of it, and the next best that do other things.
+
+    `found` is in order, the best first. Each shot is returned as a person can play it with the controls.
+    """
+    playable = (_as_playable(referee, position, flick) for flick in found[:_LOOKED_THROUGH])
+    # Where the rules allow no shot that the controls give, any allowed shot is better than none.
+    best, *others = list(filter(None, playable)) or found[:1]
+    result = _result_of(referee, position, best)
+    chosen = {result: best}
+    for flick in others:
+        if len(chosen) > _ALTERNATIVES:
+            break
+        if all(look_different(flick, other) for other in chosen.values()):
+            if other_result := _result_of(referee, position, flick):
+                chosen.setdefault(other_result, flick)
+    simpler = next(_simpler_forms(referee, position, best, result), None)
+    return [*chosen.values(), *([simpler] if simpler else [])]
+
+
+def _as_playable(referee: Referee, position: Position, flick: Flick) -> Flick | None:
+    """Return a shot within what the controls give, or None if the rules then refuse it.
+
+    Its numbers are rounded, so that it can be written down, unless that takes it past a limit.
+    """
+    shot = flick.shot
+    aim = clamp(normalise_angle(shot.aim), (-WIDEST_AIM, WIDEST_AIM))
+    shot = replace(shot, aim=aim, speed=max(shot.speed, softest_speed(position)))
+    # Adding 0.0 turns a negative zero into a plain one.
+    rounded = Shot(**{name: round(getattr(shot, name), 3) + 0.0 for name in Shot.__struct_fields__})
+    allowed = (one for one in (rounded, shot) if not referee.refusal(position.state, flick.pick, one))
+    return next((Flick(flick.pick, one) for one in allowed), None)
+
+
+def _simpler_forms(referee: Referee, position: Position, flick: Flick, result: Hashable) -> Iterator[Flick]:
+    """Yield forms of a hit with less speed or no spin that still have this `result`, the softest first."""
+    shot, open_twenty = flick.shot, twenty_speed(position.physics, position.state.board.outer_line)
+    speeds = [share * shot.speed for share in _SOFTER if share * shot.speed > open_twenty]
+    for speed in speeds:
+        underhit = Flick(flick.pick, replace(shot, speed=_UNDERHIT * speed, spin=0.0))
+        simpler = _as_playable(referee, position, Flick(flick.pick, replace(shot, speed=speed, spin=0.0)))
+        if simpler and _result_of(referee, position, underhit) == result:
+            yield simpler
+    if shot.spin and (plain := _as_playable(referee, position, Flick(flick.pick, replace(shot, spin=0.0)))):
+        yield plain
+
+
+def _result_of(referee: Referee, position: Position, flick: Flick) -> Hashable:
+    """Return what a shot strikes first and where each disc ends when it is perfect, or None for a foul."""
+    state, planned = position.state, preview_simulation(position.state, flick, position.physics)
+    motion = estimate(planned.discs, planned.launch, position.physics, board=state.board, posts=state.posts)
+    outcome = ShotOutcome(flick.pick.seat, flick.pick.disc, flick.shot, motion)
+    if not referee.judge(state, outcome).valid:
+        return None
+    others = tuple(disc.place for disc in motion.rest if state.discs[disc.id].place == "board")
+    return first_struck(outcome), motion.rest[flick.pick.disc].place, others

@@ -1,0 +1,113 @@
+"""This module finds out from the rules which of crokinole's usual terms are true of a game and a position."""
+
+from functools import cached_property
+
+from crokinole.errors import PluginError
+from crokinole.physics.geometry import twenty_speed
+from crokinole.play.shooting import Flick, forfeited_outcome
+from crokinole.players.counting import adds_up_discs, counts_twenties
+from crokinole.players.made_up_boards import Ending, board_with_values, score_boards
+from crokinole.players.position import Position
+from crokinole.players.round_value import points_gained
+from crokinole.players.tries import Figures, card_figures
+from crokinole.rules.referee import Referee
+from crokinole.rules.rings import HOLE, STANDARD_VALUES, goes_by_number
+from crokinole.shots import Shot
+from crokinole.state import State
+from crokinole.steps import Over, Pick, Shoot
+
+
+class Terms:
+    """A `Terms` says what the coach may take for granted when it speaks of one position."""
+
+    def __init__(self, referee: Referee, position: Position) -> None:
+        self.referee, self.state, self.side = referee, position.state, position.side
+        assert isinstance(position.step, Shoot)
+        self._first_pick = position.step.picks[0]
+        self.open_twenty_speed = twenty_speed(position.physics, position.state.board.outer_line)
+        self.tally = referee.count(position.state)
+        self.has_own_cards = referee.has_own_cards(position.state)
+
+    @cached_property
+    def is_ordinary(self) -> bool:
+        """Return whether the game is won by adding up discs, and its score cards show just that."""
+        return self._adds_up and not self.has_own_cards and self.referee.weigh(self.state, self.side) is None
+
+    @property
+    def has_true_tally(self) -> bool:
+        """Return whether the referee's count is the one by which the game is scored."""
+        return self._adds_up or self.referee.has_hook("count_board")
+
+    @cached_property
+    def counts_twenty(self) -> bool:
+        """Return whether the game gives or takes anything for a disc in the hole."""
+        return counts_twenties(self.referee, self.state, self.side)
+
+    @cached_property
+    def says_twenty(self) -> bool:
+        """Return whether a disc in the hole is called a 20, because that is what it counts."""
+        if not (self.counts_twenty and goes_by_number(HOLE, self.state.rules)):
+            return False
+        sunk = self.state.discs[self._first_pick.disc].moved_to("bowl")
+        counts_twenty = self.referee.value(self.state, sunk) == STANDARD_VALUES[HOLE]
+        return counts_twenty and not self.referee.has_hook("count_board")
+
+    @property
+    def has_one_rival(self) -> bool:
+        """Return whether the game has two sides, each with its players."""
+        return self.state.sides == len(set(self.state.seats.values())) == 2
+
+    @cached_property
+    def shots_to_come(self) -> list[int]:
+        """Return the side that has each shot of the round after this one, if every disc is given up.
+
+        The list stops where the rules ask for anything but a shot.
+        """
+        state, pick, sides = self.state, self._first_pick, list[int]()
+        for _ in self.state.discs:
+            state = self._after_wasting(state, pick)
+            step = self.referee.next_step(state)
+            if not isinstance(step, Shoot) or state.round != self.state.round:
+                break
+            pick = step.picks[0]
+            sides.append(state.seats[pick.seat])
+        return sides
+
+    @cached_property
+    def figures(self) -> Figures:
+        """Return the figures on the score cards before the shot."""
+        return card_figures(self.referee, self.state)
+
+    def figures_if_wasted(self, pick: Pick) -> Figures:
+        """Return the figures on the score cards after a shot with this disc that achieves nothing."""
+        return card_figures(self.referee, self._after_wasting(self.state, pick))
+
+    @property
+    def pays_for_margin(self) -> bool:
+        """Return whether a round that is won by more earns more points."""
+        gains = [points_gained(self.state, ending.after, self.side) for ending in self._endings[:2]]
+        return bool(gains) and gains[0] > gains[1]
+
+    @property
+    def can_end_game(self) -> bool:
+        """Return whether the result of this round can end the game."""
+        return any(isinstance(ending.step, Over) for ending in self._endings)
+
+    @cached_property
+    def _adds_up(self) -> bool:
+        """Return whether a side's tally is the sum of its discs' values, and a higher tally earns more."""
+        return adds_up_discs(self.referee, self.state, self.side)
+
+    @cached_property
+    def _endings(self) -> list[Ending]:
+        """Return how the rules score a big win, a narrow win and a big loss, or nothing if they cannot."""
+        results = (((20, 15, 15), ()), ((15,), (10,)), ((), (20, 15, 15)))
+        boards = (board_with_values(self.state, self.side, *values) for values in results)
+        try:
+            return score_boards(self.referee, boards)
+        except PluginError:
+            return []  # no game could reach these boards, so that is no fault of the plugin's
+
+    def _after_wasting(self, state: State, pick: Pick) -> State:
+        """Return the state after the disc of `pick` is given up, as it is when a shot clock runs out."""
+        return self.referee.apply_unchecked(state, forfeited_outcome(state, Flick(pick, Shot(speed=1)), 0.0))
