@@ -110,7 +110,7 @@ def test_the_coach_goes_there_too_and_says_only_what_is_true():
     assert game.referee.value(game.state, hint.motion.rest[0]) == 40
     assert "hole" not in hint.why
     game = game_of(Nearest, {NORTH: (0, -60)})
-    assert not any(letter.isdigit() for letter in find_hint(game.referee, due(game)).why)
+    assert "Your count should go from 0 to 1." in find_hint(game.referee, due(game)).why
 
 
 @pytest.mark.slow

@@ -13,9 +13,11 @@ from crokinole.catalogue.library import find_preset
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
-from crokinole.players.coach import find_hint, position_for_coaching
-from crokinole.players.shot_names import describe_shot
+from crokinole.players.coach import assess_shot, find_hint, position_for_coaching
 from crokinole.testing import Bench
+from players.other_counts import Nearest, NearestUnsaid
+from players.siege import Siege
+from players.tables import THEIRS, ZOMBIE, due, registry_of, table
 from rules.builders import speed_for
 
 
@@ -30,8 +32,11 @@ def example(monkeypatch):
 
 
 def reason(bench, shot):
-    game, before = bench._loop.game, bench.state
-    return describe_shot(game.referee, before, game.play(Flick(game.step.picks[0], shot)).outcome).why
+    return assess(bench._loop.game, shot).why
+
+
+def assess(game, shot):
+    return assess_shot(game.referee, due(game), Flick(game.step.picks[0], shot))
 
 
 @pytest.mark.parametrize(
@@ -39,12 +44,14 @@ def reason(bench, shot):
     [
         (
             Shot(speed=speed_for(53, 0.45)),
-            "It pushes a neutral disc onto a marked spot. You get your disc back.",
+            "It usually pushes a disc onto a marked spot. That should take Stargazers from 0 to 1. "
+            "You should get your disc back.",
         ),
-        (Shot(speed=speed_for(53, 0.2)), "It pushes a neutral disc nearer to a marked spot."),
-        (Shot(speed=0.5, aim=45), "Yours stops on the board, and hits no disc."),
+        (Shot(speed=speed_for(53, 0.2)), "It usually pushes a disc nearer to a marked spot."),
+        (Shot(speed=0.5, aim=45), "It usually stops on the board, and hits no disc."),
     ],
 )
+@pytest.mark.slow
 def test_the_reason_for_a_push_says_where_the_neutral_disc_goes(shot, why, example):
     bench = Bench(example("starlight"), "starlight")
     comets = [disc for disc in bench.state.discs_at("board") if disc.neutral]
@@ -54,13 +61,14 @@ def test_the_reason_for_a_push_says_where_the_neutral_disc_goes(shot, why, examp
     assert reason(bench, shot) == why
 
 
+@pytest.mark.slow
 def test_a_ring_that_labels_a_disc_is_no_spot_to_reach(example):
     bench = Bench(example("power-ups"), "classic", modifiers={"power-ups": {}})
     bench.proceed()
     bench.arrange(replace(bench.state, turn="south"))
     gift = min(bench.state.discs_at("board"), key=lambda disc: disc.y)
     shot = Shot(aim=aim_at(start_point("south", 0), (gift.x, gift.y)), speed=1.0)
-    assert reason(bench, shot) == "It hits a neutral disc. You get your disc back."
+    assert reason(bench, shot) == "It usually hits a neutral disc. You should get your disc back."
 
 
 def test_a_game_with_no_20s_and_no_opposing_discs_shows_neither(example):
@@ -74,3 +82,44 @@ def test_a_game_with_no_20s_and_no_opposing_discs_shows_neither(example):
 def test_the_built_in_games_keep_every_figure(name, seats, registry):
     game = Game.start(find_preset(name, registry), registry, [Player()] * seats, 1)
     assert list(shot_columns(game.record, game.referee)) == ["shots", "take_outs", "twenties", "fouls"]
+
+
+STICK = Shot(along=45, speed=2)  # full on a disc at (150, -150), which lies in the outer ring
+
+
+def test_a_dragon_loses_hit_points_and_no_count():
+    game = table("mine", "club,club", {10: (150, -150)}, on=registry_of(Siege))
+    assert assess(game, STICK).why == (
+        "It usually takes out a disc that belongs to Dragon. That should take Dragon from 8 HP to 6 HP."
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "count"),
+    [
+        (Nearest, " Your count should go from 0 to 1. The count for Blue should go from 1 to 0."),
+        (NearestUnsaid, ""),  # the cards show a count that this game is not scored by
+    ],
+)
+def test_a_game_with_its_own_count_is_spoken_of_in_that_count(rules, count):
+    game = table("mine", "club,club", {6: (150, -150)}, on=registry_of(rules))
+    assert assess(game, STICK).why == "It usually takes out a disc that belongs to Blue." + count
+
+
+@pytest.mark.slow
+def test_other_ring_values_give_the_figures_and_a_hole_that_counts_50_is_no_20():
+    values = "ring_values=[50,3,2,1]"
+    hit = assess(table("classic", "club,club", {THEIRS: (150, -150)}, values), STICK)
+    assert hit.why.startswith("It usually takes 1 off their count. Yours should stay for 1.")
+    sink = assess(table("classic", "club,club", {}, values), Shot(speed=0.9))
+    assert sink.twenty > 0.45
+    assert "20" not in sink.name + sink.title + sink.why
+
+
+@pytest.mark.slow
+def test_zombies_have_no_hammer_and_are_called_by_their_name():
+    game = table("zombies", "club", {ZOMBIE: (150, -150)}, phase="defend")
+    why = assess(game, STICK).why
+    assert why.startswith("It usually takes out a disc that belongs to Zombies.")
+    assert "hammer" not in why

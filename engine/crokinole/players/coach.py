@@ -11,7 +11,7 @@ from crokinole.messages import join_text, msg
 from crokinole.motion import Motion
 from crokinole.play.record import Record
 from crokinole.play.shooting import Flick, preview_motion
-from crokinole.players.chances import RoundChances
+from crokinole.players.chances import RoundChances, WinChances
 from crokinole.players.contenders import contenders, look_different
 from crokinole.players.crew import Crew
 from crokinole.players.levels import ASSUMED_LEVEL
@@ -133,7 +133,7 @@ def _assessment(
         value=fmean(worth.value for worth in worths),
         lead=fmean(worth.lead for worth in worths),
         points=fmean(worth.points for worth in worths),
-        chances=RoundChances.mean_of(forecasts) if forecasts else None,
+        chances=WinChances(terms.referee, position).chances_of_shot(forecasts) if forecasts else None,
         valid=tries.share(lambda one: one.valid),
         effort=flick.shot.speed / terms.open_twenty_speed + bool(flick.shot.spin) + is_indirect,
     )

@@ -50,9 +50,9 @@ def contenders(referee: Referee, position: Position, found: Sequence[Flick]) -> 
     for flick in others:
         if len(chosen) > _ALTERNATIVES:
             break
-        if all(look_different(flick, other) for other in chosen.values()):
-            if other_result := _result_of(referee, position, flick):
-                chosen.setdefault(other_result, flick)
+        is_new = all(look_different(flick, other) for other in chosen.values())
+        if is_new and (other_result := _result_of(referee, position, flick)):
+            chosen.setdefault(other_result, flick)
     simpler = next(_simpler_forms(referee, position, best, result), None)
     return [*chosen.values(), *([simpler] if simpler else [])]
 

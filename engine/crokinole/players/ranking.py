@@ -46,18 +46,19 @@ def in_order(merits: Sequence[Merit], terms: Terms) -> list[int]:
 
 
 def shows_more_wins(one: Merit, other: Merit) -> bool:
-    """Return whether one shot has a better chance of winning the round than the other, as a player sees it."""
-    return bool(one.chances and other.chances and one.chances.percentages()[0] > other.chances.percentages()[0])
+    """Return whether one shot is shown with a better chance of winning the round than the other."""
+    return bool(
+        one.chances and other.chances and one.chances.percentages()[0] > other.chances.percentages()[0]
+    )
 
 
 def why_before(one: Merit, other: Merit, terms: Terms) -> str:
     """Return why `one` shot comes before an `other` that shows more wins, or "" if it should not."""
-    assert one.chances and other.chances
     if _is_simpler(one, other):
         return msg("A harder shot does about as well, so play this one.")
     if one.value <= other.value:
         return ""
-    if one.chances.loss < other.chances.loss - _CHANCE_NOISE:
+    if one.chances and other.chances and one.chances.loss < other.chances.loss - _CHANCE_NOISE:
         return msg("Another shot shows more wins, but this one loses less often.")
     if terms.pays_for_margin and one.points > other.points + NOISE:
         return msg("Another shot shows more wins, but this one scores more on average.")

@@ -211,7 +211,7 @@ def _to_one_tally(tries: Tries, terms: Terms, side: int, name: str) -> str:
         if side == terms.side:
             return msg("Your count should go from {before} to {after}.", before=before, after=after)
         return msg(
-            "The count of {side} should go from {before} to {after}.", side=name, before=before, after=after
+            "The count for {side} should go from {before} to {after}.", side=name, before=before, after=after
         )
     if side != terms.side:
         return ""
@@ -232,7 +232,9 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
     """
     figures, wasted = tries.perfect.figures, terms.figures_if_wasted(pick)
     changed = [
-        key for key, before in terms.figures.items() if figures.get(key, before) not in (before, wasted.get(key))
+        key
+        for key, before in terms.figures.items()
+        if figures.get(key, before) not in (before, wasted.get(key))
     ]
     if not changed:
         return []
@@ -243,12 +245,8 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
     # A card's big figure matters more than its small ones, which have labels.
     side, label = key = max(changed, key=lambda key: (not key[1], chance_of(key)))
     name = terms.referee.look(terms.state).livery(side).name
-    where = msg("“{label}” on the card of {side}", label=label, side=name) if label else ""
-    parts = {
-        "figure": where or msg("the card of {side}", side=name),
-        "before": terms.figures[key],
-        "after": figures[key],
-    }
+    figure = msg("“{label}” for {side}", label=label, side=name) if label else name
+    parts = {"figure": figure, "before": terms.figures[key], "after": figures[key]}
     if tries.usually(lambda one: one.figures.get(key) == figures[key]):
         return [msg("That should take {figure} from {before} to {after}.", **parts)]
     return [

@@ -78,7 +78,9 @@ def _by_twenties(tries: Tries, terms: Terms) -> str:
 
 def _by_hammer(tries: Tries, terms: Terms) -> str:
     """Return who has the hammer, with the plan that this calls for if the shot follows it."""
-    is_bold = tries.promises(lambda one: one.twenty or is_double(one)) or tries.usually(lambda one: one.hidden)
+    is_bold = tries.promises(lambda one: one.twenty or is_double(one)) or tries.usually(
+        lambda one: one.hidden
+    )
     if terms.shots_to_come[-1] != terms.side:
         if is_bold and _lead(terms.tally, terms.side) <= 0:
             return msg("They have the hammer, so trading discs is not enough.")
