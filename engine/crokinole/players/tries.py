@@ -172,7 +172,8 @@ def read_samples(referee: Referee, position: Position, samples: list[Sample]) ->
 
     def worth_of(sample: Sample) -> TryWorth:
         chances = forecast.chances_in(sample.after) if forecast.can_forecast else None
-        return TryWorth(*sample.evaluation, evaluator.expected_points(sample.after), chances)
+        value, lead = sample.evaluation.value, sample.evaluation.lead
+        return TryWorth(value, lead, evaluator.expected_points(sample.after), chances)
 
     return [(reader.read(sample.outcome, sample.after), worth_of(sample)) for sample in samples]
 
