@@ -26,11 +26,12 @@ PLATFORMS: Final = {
 }
 _OPENSSL: Final = "openssl>=3.5,<3.6"  # the series with long-term support
 _FONTS: Final = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf", "LICENSE.txt")
-# Clips need only pillow's core. These are its other compiled parts, and the libraries that only they load.
-_SPARE_IN_PILLOW: Final = re.compile(
-    r"_(avif|webp|imaging(cms|ft|math|morph|tk))\.|lib(avif|brotli|freetype|harfbuzz|lcms|png|sharpyuv|webp)"
+# Clips need only these modules of pillow, and not these libraries, which its other compiled parts load.
+_PILLOW_MODULES: Final = re.compile(
+    r"(__init__|_binary|_deprecate|_imaging|_typing|_util|_version|ExifTags|TiffTags|(Gif|Png)ImagePlugin"
+    r"|Image(|Chops|Color|File|Math|Mode|Ops|Palette|Sequence)|GimpGradientFile|(Gimp)?PaletteFile)\."
 )
-_PICTURE_FORMATS: Final = ("Gif", "Png")
+_PILLOW_SPARE_LIBRARIES: Final = re.compile(r"lib(avif|brotli|freetype|harfbuzz|lcms|png|sharpyuv|webp)")
 
 
 def main(system: str, folder: str) -> None:
@@ -112,12 +113,11 @@ def _remove_unused_files(lib: Path) -> None:
 
 
 def _trim_pillow(lib: Path) -> None:
-    """Delete the parts of pillow that clips do not use, which are two thirds of its size."""
-    files = [path for folder in ("PIL", "pillow.libs") for path in (lib / folder).rglob("*")]
-    for path in files:
-        is_other_format = path.name.endswith("ImagePlugin.py") and not path.name.startswith(_PICTURE_FORMATS)
-        if is_other_format or _SPARE_IN_PILLOW.match(path.name):
-            path.unlink()
+    """Delete the parts of pillow that clips do not use, which are most of its size."""
+    modules = [path for path in lib.glob("PIL/*") if path.is_file() and not _PILLOW_MODULES.match(path.name)]
+    libraries = (*lib.glob("pillow.libs/*"), *lib.glob("PIL/.dylibs/*"))
+    for unused in (*modules, *(path for path in libraries if _PILLOW_SPARE_LIBRARIES.match(path.name))):
+        unused.unlink()
 
 
 def _compile_modules(lib: Path) -> None:

@@ -1,9 +1,12 @@
 """`crokinole render`."""
 
 import pytest
+from msgspec.structs import replace
 from panda3d.core import Filename, PNMImage
+from PIL import Image, ImageSequence
 
 from cli.running import SHORT_GAME, complaint, reports, run_apart
+from crokinole.storage.records import read_record, record_line
 
 # From above, the board is centred and north is up.
 SETUP = """
@@ -95,7 +98,7 @@ def test_a_theme_stains_the_surface_under_a_big_disc(setup, tmp_path):
         (["--step", "1"], "are for records"),
         (["--theme", "no-such"], "no-such"),
         (["--theme", "gone.theme.zip"], "gone.theme.zip"),
-        (["-o", "picture.jpg"], "must end in .png"),
+        (["-o", "picture.jpg"], "must end in .png for a picture, or in .gif for a clip"),
     ],
 )
 def test_bad_flags_for_a_setup(setup, flags, message):
@@ -116,3 +119,66 @@ def test_a_missing_file_or_a_missing_out(setup, tmp_path):
         "render", tmp_path / "none.toml", "-o", tmp_path / "a.png"
     )
     assert "--out" in complaint("render", setup)
+
+
+def filmed(path, *flags, name="shot.gif"):
+    """What the command says after its first line, and each frame of the clip with its milliseconds."""
+    out = path.with_name(name)
+    ran = run_apart("render", path, "-o", out, "--size", "320x240", *flags)
+    assert (ran.code, ran.out.partition("\n")[0]) == (0, f"Wrote {out}"), ran.err
+    with Image.open(out) as clip:
+        assert (clip.format, clip.size, clip.info["loop"]) == ("GIF", (320, 240), 0)
+        frames = [(frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(clip)]
+    return ran.out.partition("\n")[2], frames
+
+
+def red_spots(frame, box):
+    data = frame.crop(box).tobytes()
+    return sum(red > 120 and red > 3 * green for red, green in zip(data[::3], data[1::3], strict=True))
+
+
+@pytest.mark.slow
+def test_a_clip_of_a_setup_shows_its_foul_taken_off_the_board(setup):
+    # The shot misses the blue disc, and stops on the board.
+    setup.write_text(
+        'game = "classic"\ndiscs = [{side = 1, x = 250, y = 0}]\n'
+        "shots = [{along = 0, aim = 0, speed = 0.6}, {along = 9, aim = 0, speed = 2}]"
+    )
+    said, frames = filmed(setup, "--view", "above", name="SHOT.GIF")
+    assert said == "It shows the first of 2 shots; --step picks another.\n"
+    at_the_line, at_rest, at_the_end = (frame for frame, milliseconds in frames if milliseconds > 20)
+    inside_the_ten_line = (140, 70, 180, 150)
+    assert red_spots(at_the_line, inside_the_ten_line) == 0
+    assert red_spots(at_rest, inside_the_ten_line) > 10
+    assert red_spots(at_the_end, inside_the_ten_line) == 0
+
+
+@pytest.mark.slow
+def test_a_clip_of_a_record_is_of_its_last_shot_or_of_any_step(record):
+    # Two rounds of eight shots, each with its count.
+    said, last = filmed(record)
+    assert said == "It shows the last shot, which is step 17 of 18.\n"
+    assert filmed(record, "--step", 17) == ("", last)
+    assert filmed(record, "--step", 18)[0] == "Step 18 is not a shot. The nearest shot is step 17.\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--step", "0"], "from 1 to 18, not 0"),
+        (["--step", "19"], "from 1 to 18, not 19"),
+        (["--paths"], "--paths is for a .png"),
+    ],
+)
+def test_bad_flags_for_a_clip(record, flags, message):
+    assert message in complaint("render", record, "-o", record.with_suffix(".gif"), *flags)
+    assert not record.with_suffix(".gif").exists()
+
+
+def test_a_clip_needs_a_shot(setup, record):
+    out = setup.with_suffix(".gif")
+    assert "from 1 to 1, not 2" in complaint("render", setup, "-o", out, "--step", 2)
+    setup.write_text('game = "classic"')
+    assert "this setup has no shots" in complaint("render", setup, "-o", out)
+    record.write_bytes(record_line(replace(read_record(record), entries=(), over=None)))
+    assert "no shot has been played" in complaint("render", record, "-o", out)

@@ -10,6 +10,7 @@ import pytest
 
 _UNWANTED = (
     "fmod|ffmpeg|avcodec|readline|gdbm|tkinter|libtk|tcl8|curses|assimp|pandaegg|pandaode|numpy|pytest"
+    "|avif|webp|lcms|_imagingft"
 )
 _MACH_O, _INTEL, _LOADS = b"\xcf\xfa\xed\xfe", 0x01000007, (0xC, 0x80000018, 0x8000001F)
 
@@ -19,7 +20,7 @@ def test_it_has_every_notice_and_nothing_that_it_should_not(unpack, system):
     top = unpack(system)
     notices = {it.stem.lower(): it.stat().st_size for it in (top / "Licences").iterdir()}
     packages = {it.name.partition("-")[0].lower() for it in top.rglob("*.dist-info")} - {"crokinole"}
-    assert {"panda3d", "msgspec", "font_source_sans_pro"} <= packages
+    assert {"panda3d", "msgspec", "font_source_sans_pro", "pillow"} <= packages
     assert all(notices[name] > 500 for name in (*packages, "python", "bullet", "openal-soft", "freetype"))
     libraries = [it.name for it in top.rglob("*") if re.search(r"\.(so|dll|pyd|dylib|dist-info)\b", it.name)]
     assert [it for it in libraries if re.search(_UNWANTED, it, re.IGNORECASE)] == []
@@ -35,6 +36,7 @@ def test_it_has_the_notices_of_what_lies_inside_its_parts(unpack, system):
     assert "Sebastián Ramírez" in notices["typer"]
     assert "Copyright 2014 Pallets" in notices["typer"]  # Click's
     assert "Perspective Sans, (c) 2000 Daniel Midgley" in notices["About"]
+    assert all(name in notices["pillow"] for name in ("Secret Labs AB", "LIBJPEG", "OPENJPEG", "LIBTIFF"))
     assert "Apache License" in notices["OpenSSL-3"]
     assert "Cg 3.1" in notices["About"]
     assert "Cg_2.2" not in notices["About"]
@@ -51,7 +53,7 @@ def test_the_mac_app_is_whole(unpack):
     assert (contents / "Resources" / f"{about['CFBundleIconFile']}.icns").read_bytes().startswith(b"icns")
     assert (contents / "Resources" / "lib" / "crokinole" / "cli" / "__init__.py").exists()
     binaries = [program, *contents.rglob("*.so"), *contents.rglob("*.dylib")]
-    assert {"libpandagl.dylib", "libp3openal_audio.dylib", "panda3d.bullet.so"} <= {
+    assert {"libpandagl.dylib", "libp3openal_audio.dylib", "panda3d.bullet.so", "libtiff.6.dylib"} <= {
         it.name for it in binaries
     }
     for binary in binaries:

@@ -3,6 +3,8 @@
 import json
 import struct
 
+from PIL import Image
+
 from app.driver import virtual_display
 from catalogue.kit import ROOT, code, files, folder
 from cli.running import SHORT_GAME, reports
@@ -72,6 +74,21 @@ def test_it_plays_and_draws_as_an_install_does(download, tmp_path):
     download.run("render", tmp_path / "game.json", "-o", tmp_path / "game.png", "--size", "320x200")
     assert (tmp_path / "game.png").stat().st_size > 20_000
     assert "Try each of a setup file's shots" in download.run("--help")
+
+
+def test_it_makes_a_clip_and_a_picture_of_a_shot(download, tmp_path):
+    download.run("simulate", *SHORT_GAME, "--seed", 1, "--out", tmp_path / "game.json")
+    download.run(
+        "render", tmp_path / "game.json", "--step", 2, "-o", tmp_path / "shot.gif", "--size", "320x240"
+    )
+    with Image.open(tmp_path / "shot.gif") as clip:
+        assert (clip.size, clip.info["loop"]) == ((320, 240), 0)
+        assert clip.n_frames > 10
+        assert len(clip.convert("RGB").getcolors()) > 100
+    # Only the window saves a picture with pillow, so a plugin does here what the window does.
+    saving = f"from PIL import Image\nImage.new('RGB', (8, 8)).save({download.path(tmp_path / 'a.png')!r}, 'PNG')\n"
+    download.run("simulate", folder(tmp_path / "mine", files(saving + code())), "--seed", 1)
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_its_user_folder_is_that_of_an_install(download):

@@ -9,7 +9,7 @@ from crokinole.app.clips.storyboard import Still, Storyboard
 from crokinole.app.scene import SEAT_DISTANCE, Table, Vec, View, seat_view, sizes
 from crokinole.app.scene.layout import bowl_places, dice_places
 from crokinole.app.scene.view import Projection
-from crokinole.app.table.changes import show_changes
+from crokinole.app.table.changes import restyled_discs, show_changes
 from crokinole.app.table.framing import board_outline
 from crokinole.app.table.hud import draw_emblem, float_labels
 from crokinole.app.table.stage import translated_dice
@@ -62,15 +62,7 @@ class StillPainter:
         """Put a still's pieces and marks on the table."""
         table = self._table
         if still.changed != self._changed:
-            if still.changed:
-                show_changes(table, self._before, self._after, still.changed)
-            elif self._changed:
-                self.set_out()
-            if still.changed in (0, 1):
-                table.place_posts(
-                    [(x, y, 0.0) for x, y in (self._after if still.changed else self._before).posts]
-                )
-            self._changed = still.changed
+            self._change_pieces(still.changed)
         for disc, placement in still.placements.items():
             table.place(disc, placement)
         table.draw_guides(still.guides)
@@ -78,6 +70,17 @@ class StillPainter:
         table.show_dice(
             () if still.rolled is None else self._dice, still.rolled or 0, self._storyboard.bearing
         )
+
+    def _change_pieces(self, changed: float) -> None:
+        """Draw the discs' looks and the extra posts as they are when they have changed so far, from 0 to 1."""
+        if 0 < changed < 1:
+            show_changes(self._table, self._before, self._after, changed)
+        else:
+            other, state = (self._before, self._after) if changed else (self._after, self._before)
+            for disc in restyled_discs(other, state):
+                self._table.restyle(disc)
+            self._table.place_posts([(x, y, 0.0) for x, y in state.posts])
+        self._changed = changed
 
     def draw_words(self, still: Still) -> None:
         """Draw a still's caption and labels on the canvas."""

@@ -55,7 +55,7 @@ class Filming(NamedTuple):
     pitch: float = PITCH
 
 
-def make_picture(filming: Filming, size: tuple[int, int] = PICTURE_SIZE) -> Job:
+def make_picture(filming: Filming, size: tuple[int, int]) -> Job:
     """Make a PNG that tells the step in one frame."""
     file = io.BytesIO()
     with closing(_HiddenTable(filming, size)) as table:
@@ -65,7 +65,7 @@ def make_picture(filming: Filming, size: tuple[int, int] = PICTURE_SIZE) -> Job:
     return Made(file.getvalue(), size)
 
 
-def make_clip(filming: Filming, size: tuple[int, int] = CLIP_SIZE, max_bytes: int = MAX_BYTES) -> Job:
+def make_clip(filming: Filming, size: tuple[int, int], max_bytes: int = MAX_BYTES) -> Job:
     """Make a looping GIF of at most `max_bytes`. If it must be, it is smaller than `size`."""
     scale = min(math.sqrt(_MAX_PIXELS / (size[0] * size[1])), 1)
     while min(pixels := (round(size[0] * scale), round(size[1] * scale))) >= _SMALLEST_SIDE:
@@ -149,8 +149,6 @@ class _HiddenTable:
         self._painter.draw_words(still)
         self._canvas.end()
         self._render()
-        while not self._table.settled:
-            self._render()
         texture = self._buffer.texture
         if not texture.has_ram_image():
             raise CrokinoleError(msg("The graphics driver could not draw the picture."))

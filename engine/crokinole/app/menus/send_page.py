@@ -158,8 +158,11 @@ class SendPage(Page):
         from crokinole.app.clips import filming  # pillow is slow to import
 
         table = self._context.table
-        make = filming.make_clip if kind == "clip" else filming.make_picture
-        self._making = _Making(kind, make(filming.Filming(self._storyboard, table.output, table.theme)))
+        what = filming.Filming(self._storyboard, table.output, table.theme)
+        if kind == "clip":
+            self._making = _Making(kind, filming.make_clip(what, filming.CLIP_SIZE))
+        else:
+            self._making = _Making(kind, filming.make_picture(what, filming.PICTURE_SIZE))
         self.form.focus = FOOT
         self.display.guard_input()  # a double click must not cancel it
 

@@ -51,7 +51,7 @@ class SharePage(Page):
         if self._kind in ("clip", "picture"):
             return [
                 *rows,
-                Paragraph(msg("Send it to a friend, as you would a photo. They need no game to see it.")),
+                Paragraph(msg("Send it to a friend, as you would a photo. Anyone can open it.")),
             ]
         rows.append(
             Paragraph(msg("Send it to a friend, as you would a photo. They choose Open in the main menu."))
