@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from crokinole.catalogue.watchdog import plugin_watchdog
-from crokinole.cli import club, play, plugins, render, replay, rules, shot, simulate, variants
+from crokinole.cli import club, coach, play, plugins, render, replay, rules, shot, simulate, variants
 from crokinole.cli.open import open_shared
 from crokinole.cli.printing import only_reports_on_stdout
 from crokinole.errors import BadInput, CrokinoleError
@@ -46,6 +46,7 @@ def commands() -> typer.Typer:
         "simulate": simulate.simulate,
         "club": club.club,
         "shot": shot.shot,
+        "coach": coach.coach,
         "replay": replay.replay,
         "render": render.render,
         "list": variants.list_variants,
