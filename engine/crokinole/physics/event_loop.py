@@ -5,7 +5,7 @@ from typing import Final
 
 from crokinole.board import Point
 from crokinole.physics.constants import LONGEST_SHOT
-from crokinole.physics.crossing import cross_by_cached_path
+from crokinole.physics.crossing import cross_without_bullet
 from crokinole.physics.fallback import settle_by_fallback
 from crokinole.physics.gutter import may_return
 from crokinole.physics.piece import Piece
@@ -71,14 +71,17 @@ class EventLoop:
         t = self._start_time
         while t < _TIME_LIMIT and plane.effort < self._budget:
             due = plane.next_event_time()
-            if due > t and self._stepper is not None and self._stepper.loose:
+            if due <= t:
+                self._handle_next_event(t)
+            elif self._stepper is not None and self._stepper.loose:
                 t = self._stepper.step(t, due)
             elif due == NEVER:
                 return
+            elif due <= _TIME_LIMIT:
+                t = due
+                self._handle_next_event(t)
             else:
-                t = min(max(t, due), _TIME_LIMIT)
-                if due <= t:
-                    self._handle_next_event(t)
+                t = _TIME_LIMIT
         self._end_by_fallback(t)
 
     def _end_by_fallback(self, t: float) -> None:
@@ -134,20 +137,19 @@ class EventLoop:
         Any disc that leant on one that was at rest is handed to Bullet's 3D simulation.
         """
         plane = self._plane
-        were_still = [piece for piece in (a, b) if piece.slide is None]
+        was_still = a if a.slide is None else b if b.slide is None else None
         plane.strike_disc(a, b, t)
-        if any(piece.mode == "perched" for piece in plane.pieces):
-            for piece in were_still:
-                self.stepper.wake_leaners(piece, now)
+        if was_still and "perched" in [piece.mode for piece in plane.pieces]:
+            self.stepper.wake_leaners(was_still, now)
 
     def _handle_tip(self, piece: Piece, other: Piece, t: float, now: float) -> None:
         """Start simulating a disc in 3D with Bullet, as it reaches the hole or a disc that is not flat.
 
-        If the strategy allows, a lone piece at the hole takes a cached path instead.
+        If the strategy allows, a lone piece at the hole takes a path from a table instead.
         """
         plane = self._plane
         alone_at_hole = other is piece and not (self._stepper and self._stepper.loose)
-        if plane.strategy.caches_crossings and alone_at_hole and cross_by_cached_path(plane, piece, t):
+        if plane.strategy.looks_up_crossings and alone_at_hole and cross_without_bullet(plane, piece, t):
             return
         self.stepper.make_loose(piece, now)
 
@@ -157,19 +159,26 @@ class EventLoop:
         The 3D simulation is used if the strategy allows it, and the disc may come back or clip something.
         """
         plane = self._plane
-        assert piece.slide is not None
-        x, y, vx, vy = piece.slide.state_at(t)
-        plane.log.record_distance(piece, piece.slide.nearest_to_centre(x, y))
-        plane.log.record_exit(piece, t)
-        if plane.strategy.steps_dead_discs and (
-            may_return(x, y, vx, vy, piece.sizes)
-            or any(_overhangs_near(other, x, y, piece.sizes.radius) for other in plane.pieces)
-            or any(_stands_near(post, x, y, piece.sizes) for post in plane.posts.turned_extra)
-        ):
+        if plane.strategy.steps_dead_discs and self._may_return_or_clip(piece, t):
+            assert piece.slide is not None
+            plane.log.record_distance(piece, piece.slide.nearest_to_centre(*piece.slide.state_at(t)[:2]))
+            plane.log.record_exit(piece, t)
             self.stepper.make_loose(piece, now)
         else:
             plane.advance_piece(piece, t)
+            plane.log.record_exit(piece, t)
             plane.gutter.take(piece, t, plane.impact_solver)
+
+    def _may_return_or_clip(self, piece: Piece, t: float) -> bool:
+        """Return whether a disc that slides off the surface at time `t` may come back or clip something."""
+        plane = self._plane
+        assert piece.slide is not None
+        x, y, vx, vy = piece.slide.state_at(t)
+        return (
+            may_return(x, y, vx, vy, piece.sizes)
+            or any(_overhangs_near(other, x, y, piece.sizes.radius) for other in plane.pieces)
+            or any(_stands_near(post, x, y, piece.sizes) for post in plane.posts.turned_extra)
+        )
 
 
 def _stands_near(post: Point, x: float, y: float, sizes: Sizes) -> bool:

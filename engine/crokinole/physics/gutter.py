@@ -49,7 +49,7 @@ class Gutter:
         """Take `piece`, which is past the edge at time `t`, through its fall to its rest in the gutter."""
         path = GutterPath(piece, t, impact_solver, self._log)
         path.run_to_rest()
-        shift = self._shift_to_free_place(path.x, path.y, piece.sizes.radius)
+        shift = self._shift_to_free_place(path.x, path.y, piece.sizes.radius) if self._lying else 0.0
         if shift and math.hypot(path.x, path.y) > piece.sizes.r_at_rail + 0.01:
             # Moving round from a corner would take the disc through the rail, so it comes out first.
             path.leave_corner()
@@ -59,7 +59,8 @@ class Gutter:
         if self._log.trace:
             self._log.record_knock(path.landing_time, piece, "gutter", path.landing_speed)
             self._record_path(piece, path, shift)
-        self._add_at_rest(piece, path.t, *_rotated(path.x, path.y, shift))
+        x, y = _rotated(path.x, path.y, shift) if shift else (path.x, path.y)
+        self._add_at_rest(piece, path.t, x, y)
 
     def lift_in(self, piece: Piece, t: float) -> None:
         """Pick up `piece`, which is on the rail or beyond it at time `t`, and lay it in the gutter nearby."""

@@ -46,7 +46,7 @@ class GutterPath:
     """A `GutterPath` is the path of one dead disc, seen from above, built up a segment at a time.
 
     `t`, `x` and `y` are the time and the position at the end of the path so far. The disc reaches the
-    gutter's floor at `landing_time`, falling at `landing_speed`.
+    gutter's floor at `landing_time`, falling at `landing_speed`. Only a traced shot keeps all the `segments`.
     """
 
     def __init__(self, piece: Piece, t: float, impact_solver: ImpactSolver, log: Log) -> None:
@@ -57,7 +57,7 @@ class GutterPath:
         self._vx, self._vy, vz = piece.velocity
         self._spin = piece.angular_velocity[2]
         drop = max(piece.z - piece.sizes.z_in_gutter, 0.1)
-        self._fall_time = (vz + math.sqrt(vz * vz + 2 * GRAVITY * drop)) / GRAVITY
+        self._fall_time = (vz + math.sqrt(vz * vz + 2.0 * GRAVITY * drop)) / GRAVITY
         self.landing_time = t + self._fall_time
         self.landing_speed = GRAVITY * self._fall_time - vz
 
@@ -149,19 +149,16 @@ class GutterPath:
         ux, uy = vx / speed, vy / speed
         to_rail, nx, ny = sizes.rail.cast_ray(x, y, ux, uy, sizes.gutter_outer)
         to_inner_wall = distance_to_enter(x, y, ux, uy, sizes.gutter_inner)
-        to_wall = min(to_rail, to_inner_wall)
+        to_wall = to_rail if to_rail < to_inner_wall else to_inner_wall
         flying = t < self.landing_time
         # With no wall in its way, the disc would go `free_run` before it landed or stopped.
-        if flying:
-            grip, free_run = 0.0, speed * (self.landing_time - t)
-            distance, end_speed = min(to_wall, free_run), speed
-        else:
-            grip, free_run = _GRIP, speed * speed / (2 * _GRIP)
-            distance = min(to_wall, free_run)
-            end_speed = math.sqrt(2 * _GRIP * (free_run - distance))
+        free_run = speed * (self.landing_time - t) if flying else speed * speed / (2.0 * _GRIP)
         strikes = to_wall < free_run
-        end = self.landing_time if flying and not strikes else t + 2 * distance / (speed + end_speed)
-        self.segments.append(Segment(t, end, x, y, vx, vy, -ux * grip, -uy * grip, self._spin))
+        distance = to_wall if strikes else free_run
+        grip, end_speed = (0.0, speed) if flying else (_GRIP, math.sqrt(2.0 * _GRIP * (free_run - distance)))
+        end = self.landing_time if flying and not strikes else t + 2.0 * distance / (speed + end_speed)
+        if self._log.trace:
+            self.segments.append(Segment(t, end, x, y, vx, vy, -ux * grip, -uy * grip, self._spin))
         self.t, self.x, self.y = end, x + ux * distance, y + uy * distance
         self._vx, self._vy = ux * end_speed, uy * end_speed
         if not flying:
@@ -174,9 +171,8 @@ class GutterPath:
     def _strike_rail(self, nx: float, ny: float, speed: float) -> None:
         """Bounce the disc off the rail, which lies towards (`nx`, `ny`), or slide it along after a graze."""
         closing, along = self._vx * nx + self._vy * ny, self._vy * nx - self._vx * ny
-        self._log.record_contact(self.t, self._piece.id, "rail", max(closing, 0.0))
-        curved = self._sizes.rail.curved
-        if curved and closing < max(_GLANCING_ANGLE * speed, _MIN_REBOUND_SPEED):
+        self._log.record_contact(self.t, self._piece.id, "rail", closing if closing > 0.0 else 0.0)
+        if self._sizes.rail.curved and (closing < _GLANCING_ANGLE * speed or closing < _MIN_REBOUND_SPEED):
             self._slide_round_rail(along)
         elif closing >= _MIN_REBOUND_SPEED:
             self._rebound(nx, ny)

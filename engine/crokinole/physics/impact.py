@@ -54,7 +54,7 @@ class ImpactSolver(ABC):
         return (
             vx + along * nx - left * ny,
             vy + along * ny + left * nx,
-            spin + left * radius / (radius**2 / 2),
+            spin + left * radius / (radius**2 * 0.5),
         )
 
 
@@ -67,9 +67,11 @@ class FormulaImpactSolver(ImpactSolver):
         self, closing: float, slip: float, restitution: float, friction: float, mass_ratio: float
     ) -> tuple[float, float]:
         """Return by formula the striker's change of velocity along the line of centres, and to its left."""
-        share = 1.0 if mass_ratio == FIXED else mass_ratio / (1 + mass_ratio)
-        push = (1 + restitution) * closing * share
-        return -push, -math.copysign(min(friction * push, abs(slip) * share / 3), slip)
+        share = 1.0 if mass_ratio == FIXED else mass_ratio / (1.0 + mass_ratio)
+        push = (1.0 + restitution) * closing * share
+        # Friction stops the slip if it can, and otherwise gives all that it has.
+        needed, most = slip * share / 3.0, friction * push
+        return -push, -most if needed > most else most if needed < -most else -needed
 
 
 class BulletImpactSolver(ImpactSolver):
@@ -84,7 +86,12 @@ class BulletImpactSolver(ImpactSolver):
     uses_bullet = True
 
     def __init__(self) -> None:
-        self._world = BulletWorld()
+        self._world: BulletWorld | None = None
+        self._mass_ratio = 1.0
+
+    def _build_world(self) -> BulletWorld:
+        """Make the world and its two bodies. That is slow, so it is left until a shot's first impact."""
+        world = self._world = BulletWorld()
         ball = BulletSphereShape(1.0)
         self._striker, self._struck = BulletRigidBodyNode("striker"), BulletRigidBodyNode("struck")
         for body, place in ((self._striker, _STRIKER_PLACE), (self._struck, _STRUCK_PLACE)):
@@ -95,13 +102,14 @@ class BulletImpactSolver(ImpactSolver):
             body.set_restitution(1.0)
             body.set_deactivation_enabled(False)
             body.set_transform(place)
-            self._world.attach(body)
-        self._mass_ratio = 1.0
+            world.attach(body)
+        return world
 
     def resolve(
         self, closing: float, slip: float, restitution: float, friction: float, mass_ratio: float
     ) -> tuple[float, float]:
         """Return from Bullet the striker's change of velocity along the line of centres, and to its left."""
+        world = self._world or self._build_world()
         striker, struck = self._striker, self._struck
         if mass_ratio != self._mass_ratio:
             self._mass_ratio = mass_ratio
@@ -116,6 +124,6 @@ class BulletImpactSolver(ImpactSolver):
         struck.set_transform(_STRUCK_PLACE)
         struck.set_linear_velocity(_STILL)
         struck.set_angular_velocity(_STILL)
-        self._world.do_physics(_STEP, 0)
+        world.do_physics(_STEP, 0)
         after = striker.get_linear_velocity()
         return (after.x - 1) * closing, (after.y - slip) * closing

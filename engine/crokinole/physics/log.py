@@ -1,6 +1,7 @@
 """This module records what happens during a shot: for the rules always, and for playback when traced."""
 
 import math
+from operator import attrgetter
 from typing import Final, Literal
 
 from crokinole.discs import Disc
@@ -11,6 +12,7 @@ from crokinole.physics.rotation import Quat, quarter_turned, quarter_turned_quat
 from crokinole.physics.slide import Slide
 
 _Target = int | Literal["post", "rail"]
+_TIME: Final = attrgetter("t")
 
 # Two touches are one lasting contact if the bodies cannot have parted by more than this (mm) in between.
 _PARTED_GAP: Final = 0.3
@@ -64,7 +66,7 @@ class Log:
         last = self._last_touch.get(pair)
         self._last_touch[pair] = t
         if last is None or (t - last > 0.005 and (t - last) * speed > _PARTED_GAP) or t - last > 0.1:
-            self._contacts.append(Contact(t, a, b, speed / 1000, post))
+            self._contacts.append(Contact(t, a, b, speed / 1000.0, post))
 
     def record_distance(self, piece: Piece, r: float) -> None:
         """Record `r` mm as the closest that `piece` has come to the centre, if it has been no closer.
@@ -88,7 +90,7 @@ class Log:
         """Record that a Bullet step of `span` seconds, ending at `t`, brought `piece` from (`x0`, `y0`)."""
         x, y = piece.x, piece.y
         r, dx, dy = math.hypot(x, y), x - x0, y - y0
-        passed_centre = x0 * dx + y0 * dy < 0 < x * dx + y * dy
+        passed_centre = x0 * dx + y0 * dy < 0.0 < x * dx + y * dy
         self.record_distance(piece, abs(x * dy - y * dx) / math.hypot(dx, dy) if passed_centre else r)
         if r > piece.sizes.edge:
             share_past_edge = min((r - piece.sizes.edge) / max(r - math.hypot(x0, y0), 1e-9), 1.0)
@@ -139,18 +141,15 @@ class Log:
                 break
             for t in frame_times(start, min(end, until), spin):
                 x, y, _, _ = slide.state_at(t)
-                self.record_frame(piece, t, x, y, piece.z, yawed(piece.quat, slide.rotation_at(t)[0]))
+                self.record_frame(piece, t, x, y, piece.z, yawed(piece.quat, slide.progress_at(t)[2]))
 
     def to_motion(self, rest: tuple[Disc, ...]) -> Motion:
         """Return all that has been recorded of the shot as a `Motion`, with `rest` as its final discs."""
         # A run along the gutter is worked out ahead of the clock. The sort is stable, so causes stay first.
-        self._contacts.sort(key=lambda contact: contact.t)
-        return Motion(
-            rest,
-            self.seconds,
-            tuple(self._contacts),
-            self.left_at,
-            self._nearest,
-            {disc_id: tuple(track) for disc_id, track in self._tracks.items()},
-            tuple(sorted(self._knocks, key=lambda knock: knock.t)),
-        )
+        self._contacts.sort(key=_TIME)
+        tracks: dict[int, tuple[Frame, ...]] = {}
+        knocks: tuple[Knock, ...] = ()
+        if self.trace:
+            tracks = {disc_id: tuple(track) for disc_id, track in self._tracks.items()}
+            knocks = tuple(sorted(self._knocks, key=_TIME))
+        return Motion(rest, self.seconds, tuple(self._contacts), self.left_at, self._nearest, tracks, knocks)

@@ -93,10 +93,13 @@ class Piece:
         """End the piece's slide at time `t`, with the position, rotation and velocities that it has then."""
         slide = self.slide
         assert slide is not None
-        self.x, self.y, vx, vy = slide.state_at(t)
-        angle, spin = slide.rotation_at(t)
-        self.quat = yawed(self.quat, angle)
-        self.velocity, self.angular_velocity, self.slide = (vx, vy, 0.0), (0.0, 0.0, spin), None
+        distance, speed, angle, spin = slide.progress_at(t)
+        ux, uy = slide.ux, slide.uy
+        self.x, self.y = slide.x + ux * distance, slide.y + uy * distance
+        if angle:
+            self.quat = yawed(self.quat, angle)
+        self.velocity, self.angular_velocity = (ux * speed, uy * speed, 0.0), (0.0, 0.0, spin)
+        self.slide = None
 
     def make_loose(self) -> None:
         """Mark the piece as moved by the Bullet engine and not by formula, and void its queued events."""

@@ -3,12 +3,12 @@
 import heapq
 import math
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Final, Literal
 
 from crokinole.motion import Physics
 from crokinole.physics.constants import DISC_FRICTION, GRAVITY, POST_FRICTION, RAIL_FRICTION, RAIL_RESTITUTION
 from crokinole.physics.gutter import DeadDisc, Gutter
-from crokinole.physics.impact import ImpactSolver
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.posts import Posts
@@ -29,9 +29,11 @@ EventKind = Literal["stop", "edge", "rail", "tip", "post", "disc"]
 # The time, a serial number to break ties, the kind, the piece and its version, the other piece and its
 # version. In an event with no second disc, the other piece is the piece itself.
 _Event = tuple[float, int, EventKind, Piece, int, Piece, int]
+_ID: Final = attrgetter("id")
 
 # Below this closing speed (mm/s) rebound tends to perfect, or a tight pack would collide without end.
 _ELASTIC_SPEED: Final = 2.0
+_MAX_ELASTIC_SPEED: Final = 500.0
 # Real discs that are jammed together press and rub, where these would tap thousands of times. So after this
 # many impacts in a shot, discs that meet slowly stop dead.
 _IMPACTS_BEFORE_JAM: Final = 60
@@ -57,7 +59,7 @@ class Plane:
         """Set up a shot. `in_gutter` has the discs that lie there already, and `sizes` the board's own."""
         self.strategy = strategy
         # Pieces are kept in id order, so that the order in which they were given decides no tie.
-        self.pieces = sorted(pieces, key=lambda piece: piece.id)
+        self.pieces = sorted(pieces, key=_ID)
         self.posts, self.physics, self.sizes = posts, physics, sizes
         self.log = log
         self.gutter = Gutter(in_gutter, log)
@@ -66,14 +68,7 @@ class Plane:
         self._grip = physics.friction * GRAVITY
         self._event_count = self._impact_count = 0
         self._elastic_speeds: dict[tuple[int, int], float] = {}
-        self._impact_solver: ImpactSolver | None = None
-
-    @property
-    def impact_solver(self) -> ImpactSolver:
-        """Return the object that works out how discs rebound in this shot, making it when first needed."""
-        if self._impact_solver is None:
-            self._impact_solver = self.strategy.impact_solver()
-        return self._impact_solver
+        self.impact_solver = strategy.impact_solver()
 
     def next_event_time(self) -> float:
         """Return the time of the next queued event, such as a collision or a stop, or `NEVER` if none.
@@ -106,22 +101,20 @@ class Plane:
             self.log.record_start(piece, t)
             piece.clear_velocities()
             return
-        if self.log.trace:
-            self.log.record_slide(piece, slide, t)
+        log = self.log
+        if log.trace:
+            log.record_slide(piece, slide, t)
         piece.end_slide(t)
-        self.log.record_distance(piece, slide.nearest_to_centre(piece.x, piece.y))
+        log.record_distance(piece, slide.nearest_to_centre(piece.x, piece.y))
 
     def start_slide(self, piece: Piece, t: float) -> None:
         """Start `piece` sliding at time `t`, with its present velocity and spin.
 
         `schedule_events` must follow, once every piece in the same impact has started its slide.
         """
-        (vx, vy, _), spin = piece.velocity, piece.angular_velocity[2]
-        piece.start_slide(
-            Slide(
-                t, piece.x, piece.y, vx, vy, spin, self._grip, piece.sizes.radius, self.strategy.leg_settings
-            )
-        )
+        vx, vy, _ = piece.velocity
+        spin, radius, leg_settings = piece.angular_velocity[2], piece.sizes.radius, self.strategy.leg_settings
+        piece.start_slide(Slide(t, piece.x, piece.y, vx, vy, spin, self._grip, radius, leg_settings))
 
     def schedule_events(self, piece: Piece, t: float, skip: Piece | None = None) -> None:
         """Queue an event for each thing that `piece` may meet in the slide that it starts at time `t`.
@@ -157,6 +150,13 @@ class Plane:
                 if (distance := distance_to_enter(dx, dy, ux, uy, level_range)) <= length:
                     self._queue_event(slide.time_at(distance), "tip", piece, other)
 
+    def postpone_tip(self, piece: Piece, struck: Piece, when: float) -> None:
+        """Let `piece`, which has just reached the hole, slide on until it meets `struck` at time `when`."""
+        assert piece.slide is not None
+        piece.slide.until = when
+        self._queue_event(when, "disc", piece, struck)
+        self._queue_event(when, "tip", piece, piece)  # this stands only if `struck` has gone by then
+
     def reschedule_slides(self, t: float) -> None:
         """Restart every slide from time `t`, so that each allows for a disc that has just come to rest."""
         sliding = [piece for piece in self.pieces if piece.slide is not None]
@@ -174,7 +174,7 @@ class Plane:
         px, py = self.posts.centres[post]
         apart = math.hypot(px - piece.x, py - piece.y)
         self.rebound(piece, post, (px - piece.x) / apart, (py - piece.y) / apart, t)
-        self._stop_if_jammed(piece)
+        self._count_impact(piece, piece)
         self.start_slide(piece, t)
         self.schedule_events(piece, t)
 
@@ -183,7 +183,7 @@ class Plane:
         self.advance_piece(a, t)
         self.advance_piece(b, t)
         self.collide(a, b, t)
-        self._stop_if_jammed(a, b)
+        self._count_impact(a, b)
         self.start_slide(a, t)
         self.start_slide(b, t)
         self.schedule_events(a, t, skip=b)
@@ -220,7 +220,7 @@ class Plane:
         (avx, avy, avz), (bvx, bvy, bvz) = a.velocity, b.velocity
         (awx, awy, a_spin), (bwx, bwy, b_spin) = a.angular_velocity, b.angular_velocity
         towards, away = avx * nx + avy * ny, bvx * nx + bvy * ny
-        closing = max(towards - away, MIN_CLOSING_SPEED)
+        closing = towards - away if towards - away > MIN_CLOSING_SPEED else MIN_CLOSING_SPEED
         striker, struck = (a, b) if towards >= -away else (b, a)
         self.log.record_contact(t, striker.id, struck.id, closing)
         rim_speeds = (a_spin + b_spin * (b_sizes.radius / a_sizes.radius)) * a_sizes.radius
@@ -235,23 +235,26 @@ class Plane:
         b.velocity = (bvx - dvx / mass_ratio, bvy - dvy / mass_ratio, bvz)
         b.angular_velocity = (bwx, bwy, b_spin)
 
-    def _stop_if_jammed(self, *pieces: Piece) -> None:
-        """Count one impact, and stop its `pieces` if they are slow and the shot has had very many impacts."""
+    def _count_impact(self, a: Piece, b: Piece) -> None:
+        """Count one impact, and stop its pieces if they are slow and the shot has had very many impacts."""
         self._impact_count += 1
-        jam_speed = _JAM_SPEED_RISE * (self._impact_count - _IMPACTS_BEFORE_JAM)
-        if jam_speed > 0 and all(math.hypot(*piece.velocity) < jam_speed for piece in pieces):
-            for piece in pieces:
-                piece.clear_velocities()
+        if self._impact_count > _IMPACTS_BEFORE_JAM:
+            jam_speed = _JAM_SPEED_RISE * (self._impact_count - _IMPACTS_BEFORE_JAM)
+            if math.hypot(*a.velocity) < jam_speed and math.hypot(*b.velocity) < jam_speed:
+                a.clear_velocities()
+                b.clear_velocities()
 
     def _next_restitution(self, a: Piece, b: Piece, closing: float, restitution: float) -> float:
         """Return the restitution for an impact of `a` and `b`: `restitution`, or more if they close slowly.
 
         Each call raises the speed that counts as slow for this pair, so that a rattle ends.
         """
-        pair = (min(a.id, b.id), max(a.id, b.id))
+        pair = (a.id, b.id) if a.id < b.id else (b.id, a.id)
         elastic_speed = self._elastic_speeds.get(pair, _ELASTIC_SPEED)
-        self._elastic_speeds[pair] = min(elastic_speed * 1.5, 500.0)
-        return max(restitution, min(elastic_speed / closing, 1.0))
+        raised = elastic_speed * 1.5
+        self._elastic_speeds[pair] = raised if raised < _MAX_ELASTIC_SPEED else _MAX_ELASTIC_SPEED
+        least = elastic_speed / closing
+        return restitution if least <= restitution else min(least, 1.0)
 
     def _first_board_event(self, slide: Slide, sizes: Sizes) -> tuple[float, EventKind]:
         """Return how far `slide` would get on a board with no other discs, and what would end it.
@@ -259,22 +262,28 @@ class Plane:
         `sizes` are the sliding disc's. If a post would end the slide, `slide.post` is set to its index.
         """
         x, y, ux, uy = slide.x, slide.y, slide.ux, slide.uy
-        length = slide.length
+        length, tipping_radius = slide.length, sizes.tipping_radius
         kind: EventKind = "stop"
-        if x * x + y * y < sizes.tipping_radius**2:
+        if x * x + y * y < tipping_radius**2:
             return 0.0, "tip"
         if (distance := distance_to_leave(x, y, ux, uy, sizes.slide_limit)) < length:
             length, kind = distance, "edge" if sizes.slide_limit == sizes.edge else "rail"
         aside, touching = x * uy - y * ux, sizes.post_contact
-        if abs(aside) < sizes.board.fifteen_line + touching or self.posts.extra:
-            if (distance := distance_to_enter(x, y, ux, uy, sizes.tipping_radius)) < length:
-                length, kind = distance, "tip"
-            for post, (px, py) in enumerate(self.posts.centres):
+        passing = abs(aside)  # how near to the centre the line of the slide comes
+        if (
+            passing < tipping_radius
+            and (distance := distance_to_enter(x, y, ux, uy, tipping_radius)) < length
+        ):
+            length, kind = distance, "tip"
+        if passing < self.posts.outermost + touching:
+            # Only a post whose own distance to the side of the centre is between these can be in the way.
+            least, most = aside - touching, aside + touching
+            for px, py in self.posts.centres:
                 if (
-                    -touching < aside - px * uy + py * ux < touching
+                    least < px * uy - py * ux < most
                     and (distance := distance_to_enter(x - px, y - py, ux, uy, touching)) < length
                 ):
-                    length, kind, slide.post = distance, "post", post
+                    length, kind, slide.post = distance, "post", self.posts.centres.index((px, py))
         return length, kind
 
     def _queue_event(self, t: float, kind: EventKind, piece: Piece, other: Piece) -> None:

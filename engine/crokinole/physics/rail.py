@@ -31,7 +31,8 @@ class RoundRail:
         The rail's outward unit normal at that place follows the distance.
         """
         distance = distance_to_leave(x, y, ux, uy, radius)
-        return distance, *self.project(x + ux * distance, y + uy * distance)[1:]
+        _, nx, ny = self.project(x + ux * distance, y + uy * distance)
+        return distance, nx, ny
 
 
 class OctagonRail(RoundRail):

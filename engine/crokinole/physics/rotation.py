@@ -20,7 +20,7 @@ def normalised(quat: Quat) -> Quat:
 def yawed(quat: Quat, angle: float) -> Quat:
     """Return the rotation `quat`, followed by a turn of `angle` radians anticlockwise about the vertical."""
     w, x, y, z = quat
-    c, s = math.cos(angle / 2), math.sin(angle / 2)
+    c, s = math.cos(angle * 0.5), math.sin(angle * 0.5)
     return (c * w - s * z, c * x - s * y, c * y + s * x, c * z + s * w)
 
 
@@ -38,14 +38,14 @@ def tipped(quat: Quat, east: float, north: float, angle: float) -> Quat:
 def disc_axis(quat: Quat) -> Vector:
     """Return the unit vector out of the top face of a disc that has the rotation `quat`."""
     w, x, y, z = quat
-    return (2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y))
+    return (2.0 * (x * z + w * y), 2.0 * (y * z - w * x), 1.0 - 2.0 * (x * x + y * y))
 
 
 def tilt_sine(quat: Quat) -> float:
     """Return the sine of the angle by which the rotation `quat` tilts a disc from flat, either way up."""
     _, x, y, _ = quat
     turned = x * x + y * y
-    return 2 * math.sqrt(abs(turned * (1 - turned)))
+    return 2.0 * math.sqrt(abs(turned * (1.0 - turned)))
 
 
 def levelled(quat: Quat) -> Quat:
@@ -72,9 +72,12 @@ def quarter_turned(x: float, y: float, turns: int) -> tuple[float, float]:
 
     There is no rounding, and no negative zero is made.
     """
-    for _ in range(turns % 4):
-        x, y = 0.0 - y, x
-    return x, y
+    turns %= 4
+    if turns == 0:
+        return x, y
+    if turns == 1:
+        return 0.0 - y, x
+    return (0.0 - x, 0.0 - y) if turns == 2 else (y + 0.0, 0.0 - x)
 
 
 def quarter_turned_quat(quat: Quat, turns: int) -> Quat:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Final
 
 from panda3d.core import TransformState
 
@@ -12,11 +13,13 @@ from crokinole.physics.event_loop import EventLoop
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
-from crokinole.physics.posts import Posts
+from crokinole.physics.posts import posts_of
 from crokinole.physics.rotation import quarter_turned
 from crokinole.physics.settling import settle_unstable_pieces
 from crokinole.physics.sizes import Sizes, sizes_of
 from crokinole.physics.strategy import ESTIMATED, EXACT, Strategy
+
+_QUARTER_TURN: Final = math.pi / 2
 
 
 def simulate(
@@ -56,31 +59,38 @@ def _play_shot(
     trace: bool,
 ) -> Motion:
     """Play a shot to rest by the exact or the estimating `strategy`, and return its `Motion`."""
-    shot_disc = next((disc for disc in discs if disc.id == launch.disc), None)
-    if shot_disc is None:
-        raise ValueError(f"there is no disc {launch.disc} to shoot")
-    others = [disc for disc in discs if disc is not shot_disc]
     # The board has four-fold symmetry but Bullet's solver has not, so every shot is played from the south.
-    turns = round((-math.pi / 2 - math.atan2(launch.y, launch.x)) / (math.pi / 2))
-    pieces = {disc.id: Piece(disc, sizes, turns) for disc in others if disc.place in ("board", "hole")}
-    pieces[shot_disc.id] = Piece(shot_disc.set_down(launch.x, launch.y), sizes, turns)
+    turns = round((-_QUARTER_TURN - math.atan2(launch.y, launch.x)) / _QUARTER_TURN)
+    shot_id, shot_piece = launch.disc, None
+    pieces: dict[int, Piece] = {}  # by index in `discs`
+    for index, disc in enumerate(discs):
+        if disc.id == shot_id:
+            shot_piece = pieces[index] = Piece(disc.set_down(launch.x, launch.y), sizes, turns)
+        elif disc.place in {"board", "hole"}:
+            pieces[index] = Piece(disc, sizes, turns)
+    if shot_piece is None:
+        raise ValueError(f"there is no disc {launch.disc} to shoot")
     in_gutter = []
     if strategy.avoids_gutter_discs:
         in_gutter = [
             (*quarter_turned(disc.x, disc.y, turns), disc.radius_on(sizes.board))
-            for disc in others
-            if disc.place == "gutter"
+            for disc in discs
+            if disc.place == "gutter" and disc.id != shot_id
         ]
-    plane = Plane(
-        pieces.values(), in_gutter, Posts(sizes.board, posts, turns), physics, sizes, Log(trace), strategy
-    )
+    all_posts = posts_of(sizes.board, tuple(posts), turns)
+    plane = Plane(pieces.values(), in_gutter, all_posts, physics, sizes, Log(trace), strategy)
     loop = EventLoop(plane)
-    loop.flick(pieces[shot_disc.id], *quarter_turned(launch.vx, launch.vy, turns), launch.spin)
+    vx, vy = quarter_turned(launch.vx, launch.vy, turns)
+    loop.flick(shot_piece, vx, vy, launch.spin)
     loop.run()
-    if loop.has_stepped:
+    has_stepped = loop.has_stepped
+    if has_stepped:
         settle_unstable_pieces(plane, loop)
     # Panda3D keeps every transform that it has made until asked to do this, as only a window otherwise does.
-    if loop.has_stepped or strategy.impact_solver.uses_bullet:
+    if has_stepped or strategy.impact_solver.uses_bullet:
         TransformState.garbage_collect()
-    moved = {piece.id: piece.to_disc() for piece in plane.pieces if piece.moved}
-    return plane.log.to_motion(tuple([moved.get(disc.id, disc) for disc in discs]))
+    rest = list(discs)
+    for index, piece in pieces.items():
+        if piece.moved:
+            rest[index] = piece.to_disc()
+    return plane.log.to_motion(tuple(rest))

@@ -6,6 +6,8 @@ A slide is divided into legs, within each of which the speed and the spin fall a
 """
 
 import math
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 _TABLE_ROWS: Final = 128
@@ -54,16 +56,23 @@ def _integrate_friction(share: float) -> tuple[float, float]:
     return 2 * force / math.pi, 4 * torque / math.pi
 
 
-_FRICTION_TABLE: Final = tuple(_integrate_friction(row / _TABLE_ROWS) for row in range(_TABLE_ROWS + 2))
+def _friction_rows() -> Iterator[tuple[float, float, float, float]]:
+    """Yield what `_integrate_friction` gives at evenly spaced shares, then the rise of each to the next."""
+    rows = [_integrate_friction(row / _TABLE_ROWS) for row in range(_TABLE_ROWS + 2)]
+    for (force, torque), (next_force, next_torque) in pairwise(rows):
+        yield force, torque, next_force - force, next_torque - torque
+
+
+_FRICTION_TABLE: Final = tuple(_friction_rows())
 
 
 def _look_up_friction(speed: float, rim_speed: float) -> tuple[float, float]:
     """Look up how fast a disc's `speed` and `rim_speed` fall, in units of friction times gravity."""
     position = _TABLE_ROWS * speed / (speed + rim_speed)
-    row = int(position)
+    row = math.floor(position)
     part = position - row
-    (force, torque), (next_force, next_torque) = _FRICTION_TABLE[row], _FRICTION_TABLE[row + 1]
-    return force + (next_force - force) * part, torque + (next_torque - torque) * part
+    force, torque, force_rise, torque_rise = _FRICTION_TABLE[row]
+    return force + force_rise * part, torque + torque_rise * part
 
 
 # A leg is a plain tuple, for speed: its end time and start time; the distance and speed at its start, and
@@ -98,85 +107,79 @@ class Slide:
         self.ux, self.uy = (vx / speed, vy / speed) if speed else (1.0, 0.0)
         self.legs: list[Leg] = []
         rim_speed = abs(spin) * radius
-        rim_to_spin = math.copysign(1 / radius, spin)
+        rim_to_spin = -1.0 / radius if spin < 0.0 else 1.0 / radius
         length = angle = 0.0
         last_leg_speed, negligible_spin, leg_share = leg_settings
-        while speed + rim_speed > 1e-9:
+        while (both := speed + rim_speed) > 1e-9:
             force, torque = _look_up_friction(speed, rim_speed)
-            if (
-                speed + rim_speed < last_leg_speed
-                or rim_speed < negligible_spin * speed
-                or speed < 1e-6 * rim_speed
-            ):
-                span = (speed + rim_speed) / (grip * (force + torque))
+            if both < last_leg_speed or rim_speed < negligible_spin * speed or speed < 1e-6 * rim_speed:
+                span = both / (grip * (force + torque))
                 slowing, rim_slowing = speed / span, rim_speed / span
             else:
                 # The whole leg takes the friction at its midpoint.
-                span = leg_share * max(speed, 0.75 * rim_speed) / grip
-                half = grip * span / 2
+                span = leg_share * (speed if speed > 0.75 * rim_speed else 0.75 * rim_speed) / grip
+                half = grip * span * 0.5
                 force, torque = _look_up_friction(speed - force * half, rim_speed - torque * half)
                 slowing, rim_slowing = grip * force, grip * torque
-            self.legs.append(
-                (
-                    t + span,
-                    t,
-                    length,
-                    speed,
-                    slowing,
-                    angle,
-                    rim_speed * rim_to_spin,
-                    rim_slowing * rim_to_spin,
-                )
-            )
+            spin, spin_slowing = rim_speed * rim_to_spin, rim_slowing * rim_to_spin
+            self.legs.append((t + span, t, length, speed, slowing, angle, spin, spin_slowing))
             t += span
-            length += (speed - slowing * span / 2) * span
-            angle += (rim_speed - rim_slowing * span / 2) * span * rim_to_spin
-            speed, rim_speed = max(speed - slowing * span, 0.0), max(rim_speed - rim_slowing * span, 0.0)
+            lost, rim_lost = slowing * span, rim_slowing * span
+            length += (speed - lost * 0.5) * span
+            angle += (rim_speed - rim_lost * 0.5) * span * rim_to_spin
+            speed = speed - lost if speed > lost else 0.0
+            rim_speed = rim_speed - rim_lost if rim_speed > rim_lost else 0.0
         self.end, self.length, self.angle = t, length, angle
         self.until = t  # `Plane` brings this forward if a post, the hole or the edge will cut the slide short
         self.post = 0  # `Plane` sets this to the index of that post
 
     def state_at(self, t: float) -> tuple[float, float, float, float]:
         """Return the sliding disc's position and velocity at time `t`, as (x, y, vx, vy)."""
-        for end, start, distance_before, speed_before, slowing, _, _, _ in self.legs:
-            if t < end:
+        ux, uy = self.ux, self.uy
+        for leg in self.legs:
+            if t < leg[0]:
+                _, start, distance_before, speed_before, slowing, _, _, _ = leg
                 span = t - start
                 speed = speed_before - slowing * span
-                distance = distance_before + (speed_before + speed) * span / 2
-                ux, uy = self.ux, self.uy
+                distance = distance_before + (speed_before + speed) * span * 0.5
                 return self.x + ux * distance, self.y + uy * distance, ux * speed, uy * speed
-        return self.x + self.ux * self.length, self.y + self.uy * self.length, 0.0, 0.0
+        return self.x + ux * self.length, self.y + uy * self.length, 0.0, 0.0
+
+    def progress_at(self, t: float) -> tuple[float, float, float, float]:
+        """Return how far the disc has slid by time `t`, its speed, the angle it has turned, and its spin."""
+        if t < self.end:
+            for end, start, distance, speed_before, slowing, angle, spin_before, spin_slowing in self.legs:
+                if t < end:
+                    span = t - start
+                    speed, spin = speed_before - slowing * span, spin_before - spin_slowing * span
+                    distance += (speed_before + speed) * span * 0.5
+                    return distance, speed, angle + (spin_before + spin) * span * 0.5, spin
+        return self.length, 0.0, self.angle, 0.0
 
     def braking_at(self, t: float) -> tuple[float, float, float]:
         """Return the disc's deceleration at time `t`, when that next changes, and the distance left."""
-        for end, start, distance, speed, slowing, _, _, _ in self.legs:
-            if t < end:
+        for leg in self.legs:
+            if t < leg[0]:
+                end, start, distance, speed, slowing, _, _, _ = leg
                 span = t - start
-                return slowing, end, self.length - distance - (speed - slowing * span / 2) * span
+                return slowing, end, self.length - distance - (speed - slowing * span * 0.5) * span
         return 0.0, math.inf, 0.0
-
-    def rotation_at(self, t: float) -> tuple[float, float]:
-        """Return the angle that the disc has turned in this slide by time `t`, and its spin then."""
-        for end, start, _, _, _, angle, spin_before, spin_slowing in self.legs:
-            if t < end:
-                span = t - start
-                spin = spin_before - spin_slowing * span
-                return angle + (spin_before + spin) * span / 2, spin
-        return self.angle, 0.0
 
     def time_at(self, distance: float) -> float:
         """Return the time at which the disc has slid `distance` mm."""
-        for _, start, before, speed, slowing, _, _, _ in reversed(self.legs):
-            if before < distance:
+        for leg in reversed(self.legs):
+            if leg[2] < distance:
+                _, start, before, speed, slowing, _, _, _ = leg
                 more = distance - before
-                return start + 2 * more / (speed + math.sqrt(max(speed * speed - 2 * slowing * more, 0.0)))
+                squared = speed * speed - 2.0 * slowing * more
+                return start + 2.0 * more / (speed + math.sqrt(squared) if squared > 0.0 else speed)
         return self.start
 
     def nearest_to_centre(self, x: float, y: float) -> float:
         """Return how near the disc comes to the board's centre as it slides as far as (`x`, `y`)."""
         ux, uy = self.ux, self.uy
-        if x * ux + y * uy <= 0:
+        if x * ux + y * uy <= 0.0:
             return math.hypot(x, y)
-        if self.x * ux + self.y * uy >= 0:
+        if self.x * ux + self.y * uy >= 0.0:
             return math.hypot(self.x, self.y)
         return abs(self.x * uy - self.y * ux)

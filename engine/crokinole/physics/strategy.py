@@ -17,8 +17,8 @@ class Strategy:
     """How finely a spinning slide is divided into legs."""
     step_scale: float
     """How many times longer Bullet's steps are than in a played shot."""
-    caches_crossings: bool
-    """Whether a lone disc crosses the hole by a cached path, instead of being stepped."""
+    looks_up_crossings: bool
+    """Whether a lone disc crosses the hole by a path from a table, instead of being stepped."""
     skips_clear_hops: bool
     """Whether a hop that would meet nothing is replaced by a slide."""
     steps_dead_discs: bool
@@ -35,7 +35,7 @@ EXACT: Final = Strategy(
     impact_solver=BulletImpactSolver,
     leg_settings=FINE_LEGS,
     step_scale=1.0,
-    caches_crossings=False,
+    looks_up_crossings=False,
     skips_clear_hops=False,
     steps_dead_discs=True,
     avoids_gutter_discs=True,
@@ -48,7 +48,7 @@ ESTIMATED: Final = Strategy(
     impact_solver=FormulaImpactSolver,
     leg_settings=COARSE_LEGS,
     step_scale=2.0,
-    caches_crossings=True,
+    looks_up_crossings=True,
     skips_clear_hops=True,
     steps_dead_discs=False,
     avoids_gutter_discs=False,

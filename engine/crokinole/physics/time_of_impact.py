@@ -23,13 +23,18 @@ def distance_to_enter(x: float, y: float, ux: float, uy: float, radius: float) -
         return NEVER
     aside = x * uy - y * ux
     half_chord_squared = radius * radius - aside * aside
-    return max(ahead - math.sqrt(half_chord_squared), 0.0) if half_chord_squared > 0 else NEVER
+    if half_chord_squared <= 0.0:
+        return NEVER
+    distance = ahead - math.sqrt(half_chord_squared)
+    return distance if distance > 0.0 else 0.0
 
 
 def distance_to_leave(x: float, y: float, ux: float, uy: float, radius: float) -> float:
     """Return how far (`x`, `y`) moves along (`ux`, `uy`) until it leaves a circle about the origin."""
     aside = x * uy - y * ux
-    return max(math.sqrt(max(radius * radius - aside * aside, 0.0)) - x * ux - y * uy, 0.0)
+    half_chord_squared = radius * radius - aside * aside
+    distance = (math.sqrt(half_chord_squared) if half_chord_squared > 0.0 else 0.0) - x * ux - y * uy
+    return distance if distance > 0.0 else 0.0
 
 
 def collision_time(a: Slide, b: Slide, t: float, touching: float) -> float:
@@ -40,10 +45,11 @@ def collision_time(a: Slide, b: Slide, t: float, touching: float) -> float:
     """
     if math.hypot(a.x - b.x, a.y - b.y) > a.length + b.length + touching:
         return NEVER
-    last = max(a.end, b.end)
-    for slide in (a, b):
-        if slide.until < slide.end:
-            last = min(last, slide.until)
+    last = a.end if a.end > b.end else b.end
+    if a.until < a.end:
+        last = a.until
+    if b.until < b.end and b.until < last:
+        last = b.until
     while t <= last:
         ax, ay, avx, avy = a.state_at(t)
         bx, by, bvx, bvy = b.state_at(t)
@@ -57,10 +63,14 @@ def collision_time(a: Slide, b: Slide, t: float, touching: float) -> float:
             if closing > MIN_CLOSING_SPEED:
                 return t
             gap = _SIDE_BY_SIDE_GAP  # with no gap at all, the search would never advance
-        (a_slowing, a_until, a_left), (b_slowing, b_until, b_left) = a.braking_at(t), b.braking_at(t)
+        a_slowing, a_until, a_left = a.braking_at(t)
+        b_slowing, b_until, b_left = b.braking_at(t)
         if gap > a_left + b_left:
             break
         acceleration = math.hypot(a_slowing * a.ux - b_slowing * b.ux, a_slowing * a.uy - b_slowing * b.uy)
-        twice_mean_speed = math.sqrt(closing * closing + 2 * acceleration * gap) + closing
-        t = min(t + 2 * gap / twice_mean_speed if twice_mean_speed > 0 else NEVER, a_until, b_until)
+        twice_mean_speed = math.sqrt(closing * closing + 2.0 * acceleration * gap) + closing
+        t = t + 2.0 * gap / twice_mean_speed if twice_mean_speed > 0.0 else NEVER
+        leg_end = a_until if a_until < b_until else b_until
+        if t > leg_end:
+            t = leg_end
     return NEVER

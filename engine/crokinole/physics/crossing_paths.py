@@ -1,0 +1,131 @@
+"""This module has Bullet step a lone disc across the hole, for the table that estimates use.
+
+The hole is round, so a crossing depends only on where the disc starts and how fast. Here it always heads
+along the x axis, left of the centre. Points and velocities are complex numbers.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+from panda3d.core import TransformState
+
+from crokinole.discs import Disc
+from crokinole.motion import Physics
+from crokinole.physics.log import Log
+from crokinole.physics.piece import Piece
+from crokinole.physics.planar import Plane
+from crokinole.physics.posts import Posts
+from crokinole.physics.sizes import Sizes
+from crokinole.physics.stepper import Stepper
+from crokinole.physics.strategy import ESTIMATED
+from crokinole.physics.time_of_impact import NEVER
+
+# A cell is a set of starts that share one path. It has the bins of their x, their y and their speed.
+Cell = tuple[int, int, int]
+
+# The bin of x for a disc that slides in from outside. Any other starts over the hole, after an impact there.
+_FROM_OUTSIDE: Final = -99
+_OUTSIDE_BIN: Final = 1.0  # mm
+_INSIDE_BIN: Final = 1.3  # mm
+# A bin of speed is this share of the speed plus `_SPEED_OFFSET`. It is twice as wide over the hole.
+_SPEED_BIN: Final = 0.045
+_SPEED_OFFSET: Final = 100.0  # mm/s
+_SKIMMING_SPEED: Final = 1000.0  # mm/s; above this no disc drops, and bins are three times as wide
+_TOP_SPEED: Final = 7000.0  # mm/s; faster discs share the last bin
+_POINT_SPACING: Final = 6.0  # mm between the points of a path
+_MAX_SECONDS: Final = 1.0
+
+
+class Crossing(NamedTuple):
+    """A `Crossing` is the path of a disc from `start` at `speed`, until it has sunk or slides flat again."""
+
+    start: complex
+    speed: float
+    path: tuple[tuple[float, complex], ...]  # times and positions
+    nearest: float  # the least distance from the centre
+    farthest: float  # and the greatest
+    velocity: complex  # at the end; zero if the disc has sunk
+    spin: float  # at the end
+
+
+def cell_of(start: complex, speed: float, tipping_radius: float) -> Cell:
+    """Return the cell of a disc that heads along the x axis from `start`, on either side of the centre."""
+    offset = abs(start.imag)
+    speed_bins = math.log1p((speed if speed < _TOP_SPEED else _TOP_SPEED) / _SPEED_OFFSET) / _SPEED_BIN
+    if abs(start) > tipping_radius - 1e-6:
+        x_bin, y_bin, width = _FROM_OUTSIDE, int(min(offset, tipping_radius - 1e-6) / _OUTSIDE_BIN), 1
+    else:
+        x_bin, y_bin, width = math.floor(start.real / _INSIDE_BIN), int(offset / _INSIDE_BIN), 2
+    if speed > _SKIMMING_SPEED:
+        width = 3
+    return x_bin, y_bin, width * round(speed_bins / width)
+
+
+def all_cells(tipping_radius: float) -> Iterator[Cell]:
+    """Yield every cell that `cell_of` can give, in order."""
+    count = math.ceil(tipping_radius / _INSIDE_BIN)
+    starts = [complex(-tipping_radius, y * _OUTSIDE_BIN) for y in range(math.ceil(tipping_radius))]
+    # A square has starts over the hole if its corner nearest to the centre is there.
+    corners = (complex(x, y) * _INSIDE_BIN + 1e-9 + 1e-9j for x in range(count) for y in range(count))
+    for corner in corners:
+        if abs(corner) <= tipping_radius - 1e-6:
+            starts += [corner, -corner.conjugate()]
+    speeds = [
+        *range(0, int(_SKIMMING_SPEED) + 1, 2),
+        _SKIMMING_SPEED + 1e-9,
+        *range(1010, int(_TOP_SPEED), 90),
+    ]
+    yield from sorted({cell_of(start, speed, tipping_radius) for start in starts for speed in speeds})
+
+
+def _middle_of(cell: Cell, tipping_radius: float) -> tuple[complex, float]:
+    """Return the start and the speed that stand for all those in `cell`."""
+    x_bin, y_bin, speed_bin = cell
+    speed = _SPEED_OFFSET * math.expm1(speed_bin * _SPEED_BIN)
+    if x_bin == _FROM_OUTSIDE:
+        y = min((y_bin + 0.5) * _OUTSIDE_BIN, tipping_radius - 0.01)
+        return complex(-math.sqrt(tipping_radius**2 - y**2), y), speed
+    start = complex(x_bin + 0.5, y_bin + 0.5) * _INSIDE_BIN
+    return start * min(tipping_radius / abs(start), 1.0), speed
+
+
+def simulate_crossing(cell: Cell, friction: float, sizes: Sizes) -> list[int]:
+    """Simulate the crossing of one cell, and return it as whole numbers for `crossing_from` to read.
+
+    The list is empty unless the disc ends in the hole or sliding, with no contact on the way.
+    """
+    start, speed = _middle_of(cell, sizes.tipping_radius)
+    if not speed:
+        return []
+    piece = Piece(Disc(0, 0, "board", start.real, start.imag), sizes)
+    plane = Plane([piece], (), Posts(sizes.board), Physics(friction), sizes, Log(trace=False), ESTIMATED)
+    piece.velocity = (speed, 0.0, 0.0)
+    plane.start_slide(piece, 0.0)
+    # The path is used many times, so it is worth a played shot's short steps.
+    stepper = Stepper(plane, step_scale=1.0)
+    t, last_point, path = 0.0, start, []
+    stepper.make_loose(piece, t)
+    while stepper.loose and t < _MAX_SECONDS:
+        t = stepper.step(t, NEVER)
+        point = complex(piece.x, piece.y)
+        if abs(point - last_point) > _POINT_SPACING or not stepper.loose:
+            path += [t * 1e4, piece.x * 100, piece.y * 100]
+            last_point = point
+    TransformState.garbage_collect()
+    motion = plane.log.to_motion(())
+    vx, vy = (round(piece.velocity[0]), round(piece.velocity[1])) if piece.slide else (0, 0)
+    if motion.contacts or not (piece.mode == "sunk" or vx or vy):
+        return []
+    return [round(number) for number in (motion.nearest[0] * 10, vx, vy, piece.angular_velocity[2], *path)]
+
+
+def crossing_from(numbers: Sequence[int], cell: Cell, tipping_radius: float) -> Crossing | None:
+    """Return the crossing that `simulate_crossing` gave as `numbers`, or None if it gave none."""
+    if not numbers:
+        return None
+    nearest, vx, vy, spin = numbers[:4]
+    points = zip(numbers[4::3], numbers[5::3], numbers[6::3], strict=True)
+    path = tuple([(t / 1e4, complex(x, y) / 100) for t, x, y in points])
+    farthest = max([abs(point) for _, point in path])
+    return Crossing(*_middle_of(cell, tipping_radius), path, nearest / 10, farthest, complex(vx, vy), spin)
