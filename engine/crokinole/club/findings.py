@@ -82,8 +82,10 @@ def _still_played(costly: tuple[CostlyShot, ...], record: Record) -> tuple[Costl
 def _costly_shots(referee: Referee, record: Record, shots: list[PlayedShot]) -> list[CostlyShot]:
     """Return the review's costliest mistakes among these shots, less any that would be no fair puzzle."""
     by_step, reviewed = {played.step: played for played in shots}, shots_to_review(referee, shots)
+    # To search the position that follows each one as well would double the work, for a figure not kept here.
+    mistakes = (find_mistake(referee, played._replace(following=None)) for played in reviewed)
     costly = []
-    for mistake in costliest_mistakes(find_mistake(referee, played) for played in reviewed):
+    for mistake in costliest_mistakes(mistakes):
         step, position, entry, _ = by_step[mistake.step]
         standard = standard_for(referee, position, entry.state, mistake.better)
         if is_fair_puzzle(standard):
