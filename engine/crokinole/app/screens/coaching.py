@@ -29,13 +29,17 @@ def chance_bars(hint: "Hint", rules: ShotRules, in_a_round: bool = True) -> list
 
     The 20 is left out if the game does not count it, and the round if it is unknown or `in_a_round` is false.
     """
-    sinking = msg("A 20") if goes_by_number(HOLE, rules) else msg("In the hole")
     bars: list[Item] = [Share(msg("No foul"), hint.valid)]
     if hint.counts_twenty:
-        bars.append(Share(sinking, hint.twenty))
+        bars.append(Share(_sinking(rules), hint.twenty))
     if in_a_round and hint.chances:
         bars += round_bars(hint.chances)
     return bars
+
+
+def _sinking(rules: ShotRules) -> str:
+    """Return the label for the chance of sinking a disc."""
+    return msg("A 20") if goes_by_number(HOLE, rules) else msg("In the hole")
 
 
 def round_bars(chances: "RoundChances") -> list[Item]:
@@ -75,7 +79,8 @@ class Coaching:
         self, display: Display, aiming: Aiming, game: Game, thinking: Thinking, in_a_round: bool = True
     ):
         self._display, self._aiming, self._in_a_round = display, aiming, in_a_round
-        self._future: Future[Hint] | None = thinking.thinker.hint(game, aiming.stance.pick.seat)
+        self._ask = partial(thinking.thinker.hint, game, aiming.stance.pick.seat)
+        self._future: Future[Hint] | None = self._ask()
         self._rules = game.state.rules
         self._best: Hint | None = None
         self._shown: Hint | None = None
@@ -86,6 +91,8 @@ class Coaching:
 
         If it is a hint, the player's disc is aimed as it advises.
         """
+        if self._future and self._future.cancelled():  # by a screen that was opened meanwhile
+            self._future = self._ask()
         if not self._future or not self._future.done():
             return False
         answered, self._future = self._future, None
@@ -108,35 +115,57 @@ class Coaching:
 
     def items(self) -> list[Item]:
         """Return the side card's contents: the hint with its chances, or why there is none yet."""
-        best, hint = self._best, self._shown
-        if not (best and hint):
+        if not (hint := self._shown):
             return [Words(self._status)]
-        items: list[Item] = [
+        return [
             heading(hint.title),
             Words(hint.why),
             Words(msg("With your hand:"), style.FAINT),
-        ]
-        items += [
             *chance_bars(hint, self._rules, self._in_a_round),
             lined_up_advice(self._aiming, self._display.keys),
+            *self._other_shots(),
         ]
-        if hint is not best:
-            items.append(self._switch_tool(msg("Best: {shot}", shot=best.name), best))
-        elif best.next_best:
-            items.append(
-                self._switch_tool(msg("Next best: {shot}", shot=best.next_best.name), best.next_best)
-            )
-        return items
 
-    def _switch_tool(self, label: str, other: "Hint") -> Tool:
-        """Return a button that switches to the `other` suggested shot, and aims the player's disc for it.
+    def shorter_items(self) -> list[list[Item]]:
+        """Return the side card's contents in ever less room: with no bars, and then with no instruction."""
+        if not (hint := self._shown):
+            return []
+        shares = {msg("No foul"): hint.valid}
+        if hint.counts_twenty:
+            shares[_sinking(self._rules)] = hint.twenty
+        figures = [msg("{label}: {share:.0%}", label=label, share=shares[label]) for label in shares]
+        top: list[Item] = [heading(hint.title), Words(join_text(" · ", figures), style.FAINT, style.SMALL)]
+        if self._in_a_round and hint.chances:
+            top.append(Words(chances_line(hint.chances), style.GOLD, style.SMALL))
+        advice = lined_up_advice(self._aiming, self._display.keys)._replace(size=style.SMALL)
+        rest = [Words(hint.why, size=style.SMALL), *self._other_shots()]
+        return [[*top, advice, *rest], [*top, *rest]]
 
-        The label gains that shot's chance of winning the round, where that is known and a round is being
-        played.
-        """
-        if self._in_a_round and other.chances:
-            label = msg("{label} (win {win}%)", label=label, win=other.chances.percentages()[0])
-        return Tool("n", label, partial(self._line_up, other))
+    def _other_shots(self) -> list[Tool]:
+        """Return a button for each of the coach's other shots. The key goes through them all in turn."""
+        assert self._best
+        ranked = self._best.ranked()
+        shown = next(rank for rank, hint in enumerate(ranked) if hint is self._shown)
+        tools = []
+        for rank, hint in enumerate(ranked):
+            if rank != shown:
+                key = "n" if rank == (shown + 1) % len(ranked) else ""
+                tools.append(Tool(key, self._label(rank, hint), partial(self._line_up, hint)))
+        return tools
+
+    def _label(self, rank: int, hint: "Hint") -> str:
+        """Return a shot's place among the coach's and its name, with its chance of a win or else a tie."""
+        label = (
+            msg("Best: {shot}", shot=hint.name),
+            msg("Next best: {shot}", shot=hint.name),
+            msg("Third: {shot}", shot=hint.name),
+        )[rank]
+        if not (self._in_a_round and hint.chances):
+            return label
+        win, tie, _ = hint.chances.percentages()
+        if win <= 1 < tie:
+            return msg("{label} (tie {tie}%)", label=label, tie=tie)
+        return msg("{label} (win {win}%)", label=label, win=win)
 
     def _line_up(self, hint: "Hint") -> None:
         """Make this the hint on show, and line the player's disc up as it advises."""

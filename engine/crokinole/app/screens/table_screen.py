@@ -19,7 +19,7 @@ from crokinole.app.table.designs import with_designs
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.regions import GAP, MARGIN, regions_in
 from crokinole.app.table.score_cards import ScoreCards
-from crokinole.app.table.side_card import Item, SideCard
+from crokinole.app.table.side_card import Item, SideCard, fits_on_one_page
 from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.display import Screen
@@ -102,6 +102,10 @@ class TableScreen(Screen):
         Any buttons among them also answer to their keys.
         """
         return self.coaching.items() if self.coaching else ()
+
+    def shorter_side_items(self) -> Sequence[Sequence[Item]]:
+        """Return ever shorter forms of the card's contents, for a window in which they do not all fit."""
+        return self.coaching.shorter_items() if self.coaching else ()
 
     def view_tool(self) -> Tool:
         """Return the button that switches between the view from the seat and the view from above."""
@@ -244,6 +248,12 @@ class TableScreen(Screen):
         if self.aiming:
             draw_meters(canvas, self.aiming, below)
 
+    def _draw_side_card(self, canvas: Canvas, room: Rect, items: Sequence[Item]) -> Rect:
+        """Draw the longest form of the side card that fits in `room` on one page, and return its area."""
+        *longer, shortest = items, *self.shorter_side_items()
+        fitting = (form for form in longer if fits_on_one_page(canvas, room, form))
+        return self._side_card.draw(canvas, room, next(fitting, shortest))
+
     def _draw_cards_and_advice(self, canvas: Canvas) -> float:
         """Draw the score cards, the status and the side card. Return the y below which the top is free.
 
@@ -251,7 +261,7 @@ class TableScreen(Screen):
         """
         (column, band), items = regions_in(canvas.width, canvas.height), self.side_items()
         if items and not column:
-            card = self._side_card.draw(canvas, band, items)
+            card = self._draw_side_card(canvas, band, items)
             if card.right < canvas.width - hud.STATUS_WIDTH - 2 * MARGIN:
                 hud.draw_status(canvas, join_text("\n", [self.score_line(), self.footnote()]), MARGIN)
                 return card.bottom + GAP
@@ -260,7 +270,7 @@ class TableScreen(Screen):
         right_top = hud.draw_status(canvas, self.footnote(), right_top)
         if items and column:
             room = column._replace(y=left_top, height=column.bottom - left_top - _BANNER_HEIGHT)
-            self._side_card.draw(canvas, room, items)
+            self._draw_side_card(canvas, room, items)
         return max(left_top, right_top)
 
 

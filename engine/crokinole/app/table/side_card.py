@@ -64,10 +64,7 @@ class SideCard:
 
     def draw(self, canvas: Canvas, region: Rect, items: Sequence[Item]) -> Rect:
         """Draw the card from the top left of `region`, no larger than it needs, and return its area."""
-        across = max(int((region.width - _INSET) // _MIN_COLUMN), 1)
-        if len(items) == 1:
-            across = 1
-        width, room = (region.width - _INSET) / across - _INSET, region.height - _INSET
+        across, width, room = _columns_in(region, items)
         columns = _fill_columns(canvas, items, width, room)
         if len(columns) > across:
             columns = _fill_columns(canvas, items, width, room - _MORE_HEIGHT)
@@ -103,6 +100,18 @@ class SideCard:
         if shape != self._shape:
             has_lit = [any(tool in column for column in page for tool in lit) for page in pages]
             self._shape, self._page = shape, has_lit.index(True) if lit else 0
+
+
+def fits_on_one_page(canvas: Canvas, region: Rect, items: Sequence[Item]) -> bool:
+    """Return whether a card in `region` can show all of the items at once."""
+    across, width, height = _columns_in(region, items)
+    return len(_fill_columns(canvas, items, width, height)) <= across
+
+
+def _columns_in(region: Rect, items: Sequence[Item]) -> tuple[int, float, float]:
+    """Return how many columns a card of these items has in `region`, and their width and height."""
+    across = 1 if len(items) == 1 else max(int((region.width - _INSET) // _MIN_COLUMN), 1)
+    return across, (region.width - _INSET) / across - _INSET, region.height - _INSET
 
 
 def _fill_columns(canvas: Canvas, items: Sequence[Item], width: float, height: float) -> list[list[Item]]:
