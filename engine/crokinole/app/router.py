@@ -3,6 +3,7 @@
 A screen's module is imported when the screen is first opened, so that the window comes up sooner.
 """
 
+import dataclasses
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -122,23 +123,23 @@ class Router:
 
         return PracticeScreen(self._context, setup, self._plugins.registry, self._thinking, self)
 
-    def practice_at(self, preset: Preset, state: State, seat: str, shot: Shot | None = None) -> Screen:
-        """Return the practice screen, set up with the discs of `state` and with `seat` to shoot.
+    def practice_at(
+        self,
+        preset: Preset,
+        state: State,
+        seat: str,
+        shot: Shot | None = None,
+        players: Mapping[str, Player] | None = None,
+    ) -> Screen:
+        """Return the practice screen with a game's whole position, for `seat` to shoot.
 
-        If `shot` is given, it is already lined up.
+        Any `shot` is already lined up, and the coach goes by the hands of any `players`.
         """
-        from crokinole.app.screens.practice import PracticeScreen
-        from crokinole.exercises.setup import Setup
+        from crokinole.exercises.setup import NO_SHOT, Setup
 
-        screen = PracticeScreen(
-            self._context,
-            Setup.from_game_state(preset, state, seat),
-            self._plugins.registry,
-            self._thinking,
-            self,
-        )
-        screen.lined_up = shot
-        return screen
+        setup = Setup.from_game_state(preset, state, seat, players)
+        attempt = dataclasses.replace(setup.shooter, shot=shot or NO_SHOT)
+        return self.practice(dataclasses.replace(setup, attempts=(attempt,)))
 
     def drill(self, drill: "Drill") -> Screen:
         """Return the screen that runs a drill."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from copy import copy
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from crokinole.app.aiming import keys, pull, swipe
 from crokinole.app.aiming.aids import aim_advice
@@ -70,6 +70,8 @@ class Aiming:
         self.added_error = 0.0  # the degrees of aim error that the rules add to the shot as it stands
         self.shot_clock: tuple[int, float] | None = None  # the whole seconds that are left, and the limit
         self.clocked = False  # whether the time is told to the rules, as it is in a game
+        self.holds = False  # whether a stroke only lines its shot up, and so needs no timing
+        self.is_studied = False  # whether the marked power has figures on show, and so matters in any hand
         self.player, self.preview = player, Preview(stage, physics)
         self.usual_power = TAKE_OUT_POWER if step.targets else TWENTY_POWER
         self.stance = Stance(self.choices.distinct[0], stage.board, mark=self.usual_power)
@@ -84,7 +86,7 @@ class Aiming:
     @property
     def hand(self) -> Hand:
         """Return the shooter's steadiness setting. With "exact", shots go as aimed and need no timing."""
-        return self.player.hand or "exact"
+        return "exact" if self.holds else self.player.hand or "exact"
 
     @property
     def needle_start_time(self) -> float | None:
@@ -132,11 +134,30 @@ class Aiming:
             yield False
         stage.move_dice_to_viewer()
 
-    def advise(self, flick: Flick, motion: Motion) -> None:
-        """Line up the shot `flick` as a hint, and have its simulated `motion` drawn as paths on the board."""
+    def advise(self, flick: Flick, motion: Motion | None = None) -> None:
+        """Line up the shot `flick` as a hint, and draw the paths of `motion`, or else simulated ones."""
         self._choose_disc(next(pick for pick in self.choices.picks if pick.disc == flick.pick.disc))
-        self._advised_shot, self.preview.advised_motion = flick.shot, motion
+        self._advised_shot = flick.shot
+        self.preview.advise(motion or flick)
         self.line_up(flick.shot)
+
+    @property
+    def lined_up(self) -> Flick:
+        """Return the shot as it now stands, at the power of any stroke, or else at the marked power."""
+        stance, advised = self.stance, self._advised_shot
+        power = stance.power if stance.power and stance.power >= MIN_POWER else stance.mark
+        shot = stance.shot(self.physics, power)
+        # A speed is rounded on its way to a power and back, and the advised shot must stay itself.
+        is_advised = advised and math.dist(astuple(shot), astuple(advised)) < 1e-4
+        return Flick(Pick(stance.pick.seat, stance.pick.disc), advised if advised and is_advised else shot)
+
+    def play_lined_up(self) -> None:
+        """End the turn with the shot just as it is lined up, or show why the rules refuse that."""
+        flick = self.lined_up
+        if reason := self._stage.referee.refusal(self._state, flick.pick, flick.shot):
+            self._refuse(reason, show_how=False)
+        else:
+            self.flick, self.done = flick, True
 
     def line_up(self, shot: Shot) -> None:
         """Set the disc's start, aim, spin and preset power to those of `shot`, and lock the aim."""
@@ -176,7 +197,7 @@ class Aiming:
             self._handle_shoot_key(event)
         elif event.pressed("tab") and len(self.choices.distinct) > 1:
             self._choose_disc(self.choices.next_after(self.stance.pick))
-        elif event.pressed(*"123456789"[: len(self.choices.numbered)]):
+        elif event.pressed(*"123456789"[: len(self.choices.numbered)]) and len(self.choices.distinct) > 1:
             self._choose_disc(self.choices.numbered[int(event.key) - 1])
         elif event.pressed("mouse1"):
             self._handle_mouse_press(event)
@@ -184,7 +205,7 @@ class Aiming:
             if self._key_held_for is None and not self._stage.camera.dragged:
                 self._slide_to_pointer(event)
             return False
-        elif self.hand == "exact" and event.key in ("z", "x"):
+        elif self.hand == "exact" and not self.is_studied and event.key in ("z", "x"):
             return False
         else:
             return keys.adjust_by_key(self.stance, event, self._is_mirrored())
@@ -273,7 +294,8 @@ class Aiming:
         self.cancel()
         self._put_disc_back()
         if self.choices.kind_of(pick) != self.choices.kind_of(self.stance.pick):
-            self._advised_shot = self.preview.advised_motion = None  # this disc would go another way
+            self._advised_shot = None  # this disc would go another way
+            self.preview.advise(None)
         self.stance.take(pick, self._state)
         self.stance.move_to_free_start(self._state, self._keep_within_limits())
 
@@ -323,6 +345,8 @@ class Aiming:
         slid = point is not None and stance.slide_to(point, reach)
         if slid and on_advised_spot:
             stance.point_at(CENTRE)
+            if advised and stance.spin == advised.spin and self.is_studied:
+                stance.spin = 0.0  # or the player's own shot would be judged with the advice's spin
         return slid
 
     def _is_near_the_disc(self, pixels: Point) -> bool:
@@ -386,6 +410,9 @@ class Aiming:
         reason = advice_if_too_weak if power < MIN_POWER else referee.refusal(self._state, stance.pick, meant)
         if reason:
             self._refuse(reason, show_how=power < MIN_POWER)
+            return
+        if self.holds:
+            self.advise(Flick(stance.pick, meant))
             return
         late = None
         if self.needle_start_time is not None:

@@ -7,6 +7,7 @@ from crokinole.app.input.events import InputEvent
 from crokinole.app.input.gamepad import Sticks
 
 FULL_HOLD: Final = 3.0  # seconds from no power to full
+SPIN_STEP: Final = 20.0
 
 # For each key, this is the field of the stance that it changes, its step, and its fine step.
 _STEPS: Final = {
@@ -18,8 +19,8 @@ _STEPS: Final = {
     "s": ("depth", -4.0, -1.0),
     "z": ("mark", -0.02, -0.005),
     "x": ("mark", 0.02, 0.005),
-    "q": ("spin", 20.0, 5.0),
-    "e": ("spin", -20.0, -5.0),
+    "q": ("spin", SPIN_STEP, 5.0),
+    "e": ("spin", -SPIN_STEP, -5.0),
 }
 
 

@@ -53,7 +53,8 @@ def draw_meters(canvas: Canvas, aiming: Aiming, toolbar: Rect) -> None:
     """Draw any set power, spin, legend and shot clock, above the toolbar."""
     floor, stance = toolbar.y - GAP, aiming.stance
     is_set = aiming.device != "mouse" or stance.mark != aiming.usual_power
-    if is_set and aiming.hand != "exact" and not aiming.in_stroke:
+    is_used = aiming.is_studied or (is_set and aiming.hand != "exact")
+    if is_used and not aiming.in_stroke:
         floor = meter.draw_set_power(canvas, floor, stance.mark, aiming.power_marks)
     if stance.spin:
         floor = meter.draw_spin(canvas, floor, stance.spin)

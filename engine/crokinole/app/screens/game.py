@@ -185,9 +185,6 @@ class GameScreen(ScoredScreen):
     def _take_choice(self, step: Choose, seat: str) -> Script:
         """Show a question's choices, wait until one is picked, and submit it."""
         number = self.live.step
-        guides, labels = self.stage.forecasts()
-        halos = {choice.disc: style.GOLD for choice in step.choices if choice.disc is not None}
-        self.stage.mark(guides, halos, labels)
         self._question = question = Question(step, self.stage)
         self.display.guard_input()
         while question.answer is None:

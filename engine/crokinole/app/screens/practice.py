@@ -1,61 +1,41 @@
-"""This module holds the practice table, where a player sets discs down anywhere, shoots and tries again."""
+"""This module holds the practice table, where a position is set up, studied and played on from."""
 
-import dataclasses
-import math
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
+from typing import Final
 
-from msgspec.structs import replace
-
+from crokinole.app.aiming.keys import SPIN_STEP
 from crokinole.app.background.thinking import Thinking
 from crokinole.app.input.events import InputEvent
-from crokinole.app.scene import Ring
-from crokinole.app.screens.arranging import SIZES, disc_at, post_at, with_disc_near, with_post, without_post
-from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.routes import Routes
-from crokinole.app.screens.single_shot import SingleShotScreen, next_in_cycle
+from crokinole.app.screens.single_shot import next_in_cycle
+from crokinole.app.screens.study.edits import Edits, at_speed, with_shot
+from crokinole.app.screens.study.keeping import Keeping
+from crokinole.app.screens.study.round_page import RoundPage, level_page, rules_title
+from crokinole.app.screens.study.sitting import USUAL_LEVEL
+from crokinole.app.screens.study.standing_card import StandingCard
+from crokinole.app.screens.study.table import StudyTable
+from crokinole.app.table import hud
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
-from crokinole.app.table.playback import SLOW
-from crokinole.app.table.side_card import Item
-from crokinole.app.table.stage import Script
-from crokinole.board import Point
+from crokinole.app.table.regions import GAP, MARGIN, regions_in
+from crokinole.app.table.side_card import Item, SideCard, Words
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.speeds import SPEEDS, speed_name
-from crokinole.discs import NO_SIDE, Disc
-from crokinole.errors import BadInput, CrokinoleError, Refused
-from crokinole.exercises.setup import Attempt, Setup, setup_from
-from crokinole.files.toml import parse_toml
-from crokinole.messages import Message, join_text, msg
-from crokinole.play.game import Game
-from crokinole.play.record import Player, Record, now
-from crokinole.rules.checks import MAX_DISCS
-from crokinole.rules.judging import lay_flat
-from crokinole.sharing.packing import position_file
-from crokinole.shots import Shot, polar_point, seat_bearing
-from crokinole.state import State
-from crokinole.storage.practice import export_position, keep_position, load_position, position_text
+from crokinole.exercises.setup import Setup
+from crokinole.messages import join_text, msg
+from crokinole.play.wording import level_name
 
-_SPEED_LABELS = {"dry": msg("Board: dry"), "waxed": msg("Board: waxed"), "fast": msg("Board: fast")}
-# The degrees from the viewer's bearing in which each key moves the cursor.
-_ARROWS = {"arrow_up": 180, "arrow_down": 0, "arrow_left": -90, "arrow_right": 90}
+_SPEED_LABELS: Final = {"dry": msg("Board: dry"), "waxed": msg("Board: waxed"), "fast": msg("Board: fast")}
+_ABOVE_BANNER: Final = 112  # points from the window's bottom at which the cards beside the board end
+_ABOVE_METERS: Final = 150
+_WIDEST_BUTTONS: Final = 190
 
 
-def _last_position(context: AppContext, registry: PluginRegistry) -> Setup:
-    """Return the setup that was left on the practice table, or an empty board if there is none to use."""
-    try:
-        if kept := load_position(registry):
-            return kept
-    except CrokinoleError as error:
-        context.display.show_notice(
-            join_text(" ", [msg("The last position cannot be set out again."), str(error)])
-        )
-    return setup_from({"game": next(iter(registry.games), "")}, registry)
-
-
-class PracticeScreen(SingleShotScreen):
-    """A `PracticeScreen` switches between placing the discs of its `position` and shooting at them."""
+class PracticeScreen(StudyTable):
+    """A `PracticeScreen` gives a `StudyTable` its buttons and its cards."""
 
     def __init__(
         self,
@@ -65,326 +45,224 @@ class PracticeScreen(SingleShotScreen):
         thinking: Thinking,
         routes: Routes,
     ) -> None:
-        self._registry, self._thinking, self._routes = registry, thinking, routes
-        self._setup = setup or _last_position(context, registry)
-        self._saved_setup = None if setup else self._setup  # the setup that is on disk already
-        # A position keeps a title that somebody typed, but is not called after one of the game's own rules.
-        typed = setup and not isinstance(setup.preset.title, Message)
-        self._title = self._setup.preset.title if typed else msg("Practice position")
-        self._slow = False
-        self._shooter = next(iter(self._setup.attempts), Attempt("south", 0, Shot(speed=1)))
-        self.position = self._setup.state_before(self._shooter)
-        super().__init__(context, self._setup.preset, self.position, registry)
-        self.placing, self._side = False, self.position.sides - 1
-        self._cursor: Point = (0.0, self.stage.board.outer_line / 2)
-        self._placing_posts, self._size = False, SIZES[0]
-        self._dragged: int | Point | None = None  # a disc's id, or an extra post
-        self.run(self._aim_and_shoot())
-
-    def _aim_and_shoot(self) -> Script:
-        """Show the position, let the player take one shot at it, and then show the keys to retry or go on."""
-        self.placing = False
-        self.stage.show(self.position)
-        must = self.stage.referee.prompt(self.position, self.due_step())
-        keys = self.display.keys
-        self.stage.say(msg("Practice"), must)
-        flick = yield from self.aim_shot()
-        yield from self.shoot(flick, SLOW if self._slow else 1.0)
-        self.stage.say(
-            self.stage.banner.heading,
-            msg(
-                "{retry} tries again. {go_on} shoots on from here.",
-                retry=keys.name_for("r"),
-                go_on=keys.name_for("n"),
-            ),
-            self.stage.banner.colour,
-        )
-        self.display.guard_input()
-
-    def _retry(self) -> None:
-        """Put the discs back as they were before the shot, and let the player shoot again."""
-        self.run(self._aim_and_shoot())
-
-    def _set_position(self, state: State) -> None:
-        """Make the discs and posts on the state's board the practice position, with a fresh disc to shoot."""
-        lying = state.discs_at("board")[: MAX_DISCS - 1]
-        discs = tuple(replace(disc, id=number, owner=None) for number, disc in enumerate(lying))
-        self._setup = dataclasses.replace(
-            self._setup, state=replace(self._setup.state, discs=discs, posts=state.posts)
-        )
-        self.position = self._setup.state_before(self._shooter)
-
-    def _shoot_on(self) -> None:
-        """Make the discs as they now lie the practice position, and let the player shoot at them."""
-        self._set_position(self.stage.state)
-        self._retry()
-
-    def _start_placing(self) -> None:
-        """Switch from shooting to placing discs."""
-        self.placing = True
-        self.run(self.stage.pause(0))
-        advice = msg(
-            "Click to set one down; drag to move it, or off the board. Or use the arrows and {key}.",
-            key=self.display.keys.name_for("space"),
-        )
-        self.stage.say(msg("Place discs"), advice)
-        self._show_position()
-
-    def _show_position(self) -> None:
-        """Show the practice position, with the cursor."""
-        self.stage.show(self.position)
-        self._show_cursor()
-
-    def _show_cursor(self) -> None:
-        """Draw the ring that shows where a disc or a post would be set down."""
-        board = self.stage.board
-        radius = board.post_radius if self._placing_posts else self._new_disc().radius_on(board)
-        self.stage.mark([Ring(self._cursor, radius + 2, 2, "#1c1410", 0.7)])
-
-    def _move_cursor(self, point: Point) -> None:
-        """Move the cursor to the nearest spot to `point` that is clear of the hole and of the outer line."""
-        r, board = math.hypot(*point), self.stage.board
-        if not r:
-            self._cursor = (0, board.heaviest_hanger)
-            return
-        farthest = board.outer_line - board.disc_radius - board.line_width
-        scale = min(max(r, board.heaviest_hanger), farthest) / r
-        self._cursor = (point[0] * scale, point[1] * scale)
-
-    def _new_disc(self) -> Disc:
-        """Return a disc of the chosen side and size, to take the place of the one in hand."""
-        return self._size.disc(self.position.discs[-1].id, self._side, self.stage.board)
-
-    def _under_cursor(self) -> int | Point | None:
-        """Return the extra post or else the id of the disc that is under the cursor, if there is one."""
-        disc = disc_at(self._cursor, self.position)
-        return post_at(self._cursor, self.position) or (disc.id if disc else None)
-
-    def _rearrange(self, state: State) -> None:
-        """Make `state` the practice position, and show it."""
-        self._set_position(state)
-        self._show_position()
-
-    def _add(self) -> None:
-        """Set a new disc or post down at the cursor, or say that there is no room."""
-        try:
-            if self._placing_posts:
-                self._rearrange(with_post(self._cursor, self.position))
-            else:
-                self._rearrange(with_disc_near(self._cursor, self._new_disc(), self.position))
-        except Refused as error:
-            self.display.show_notice(str(error))
-
-    def _drag(self, piece: int | Point) -> None:
-        """Move a disc or a post to the cursor. Where there is no room, it stays behind."""
-        with suppress(Refused):
-            if isinstance(piece, int):
-                moved = with_disc_near(self._cursor, self.position.discs[piece], self.position)
-                self._dragged = moved.discs_at("board").index(moved.discs[piece])  # its number from now on
-                self._rearrange(moved)
-            else:
-                self._rearrange(with_post(self._cursor, without_post(piece, self.position)))
-                self._dragged = self.position.posts[-1]
-
-    def _remove(self) -> None:
-        """Take away what is under the cursor, or else the last disc or post that was added."""
-        discs, posts = [disc.id for disc in self.position.discs_at("board")], self.position.posts
-        added: list[int | Point] = [*discs, *posts] if self._placing_posts else [*posts, *discs]
-        if (piece := self._under_cursor()) is not None:
-            self._remove_piece(piece)
-        elif added:
-            self._remove_piece(added[-1])
-
-    def _remove_piece(self, piece: int | Point) -> None:
-        """Take a disc or a post off the board, and lay flat any disc that rested on it."""
-        self._dragged = None
-        if isinstance(piece, int):
-            disc = self.position.discs[piece]
-            self._rearrange(lay_flat(self.position.with_discs([disc.moved_to("gutter")]), [disc]))
-        else:
-            self._rearrange(without_post(piece, self.position))
-
-    def _clear(self) -> None:
-        """Take every disc and extra post off the board."""
-        self._dragged = None
-        self._rearrange(replace(self.position, discs=(), posts=()))
-
-    def _ask_coach(self) -> None:
-        """Ask the coach for the best shot at the position, if the player is aiming."""
-        if self.aiming:
-            players = dict.fromkeys(self.position.seats, Player()) | {self.position.turn: self.player}
-            game = Game(
-                Record(
-                    id="", started=now(), preset=self.preset, seed=0, players=players, start=self.position
-                ),
-                self._registry,
-            )
-            game.step = self.due_step()
-            self.coaching = Coaching(self.display, self.aiming, game, self._thinking, in_a_round=False)
-
-    def _to_keep(self) -> Setup:
-        """Return the setup with its title, and with at least one shot, which says who is to shoot."""
-        preset = replace(self._setup.preset, title=self.display.canvas.render(self._title))
-        return dataclasses.replace(
-            self._setup, preset=preset, attempts=self._setup.attempts or (self._shooter,)
-        )
-
-    def _save(self) -> None:
-        """Save the position as a new setup file, and say so."""
-        export_position(self._to_keep(), self._registry)
-        self.display.show_notice(msg("Saved. Saved positions brings it back."))
-
-    def _share(self) -> None:
-        """Write the position for a friend."""
-        table = parse_toml(position_text(self._to_keep(), self._registry))
-        self.display.push(self._routes.share(position_file(table, "", self._registry)))
-
-    def _keeping_tools(self) -> list[Tool]:
-        """Return the actions that save the position, share it, and list the saved ones."""
-        return [
-            Tool("k", msg("Save"), self._save),
-            Tool("j", msg("Share"), self._share),
-            Tool("o", msg("Saved positions"), lambda: self.display.push(self._routes.positions())),
-        ]
-
-    def _next_speed(self) -> None:
-        """Switch the board to its next speed (dry, waxed or fast), and show the position afresh."""
-        friction = SPEEDS[next_in_cycle(speed_name(self.preset.physics), list(SPEEDS))]
-        self.preset = replace(self.preset, physics=replace(self.preset.physics, friction=friction))
-        self._setup = dataclasses.replace(self._setup, preset=self.preset)
-        if self.placing:
-            self._start_placing()
-        else:
-            self._retry()
+        """Show `setup`, or with none the position that was left on the table. Any shot in it is lined up."""
+        edits = Edits(registry)
+        self._routes, self._keeping = routes, Keeping(context.display, registry, routes, edits, setup)
+        super().__init__(context, self._keeping.opened, registry, thinking, edits)
+        self._standing, self._buttons = StandingCard(), SideCard()
+        self.is_coached = setup is not None  # whoever brings a position has come to study it
+        self.show_stop(edits.shot_of(self.setup) if setup else None)
 
     def leave(self) -> None:
-        """Stop the coach, and store the position for next time if it has changed."""
+        """Stop the coach, and store the position for next time."""
         super().leave()
-        self._thinking.stop()
-        if self._setup is not self._saved_setup:
-            try:
-                keep_position(self._setup, self._registry)
-            except BadInput as error:
-                self.display.show_notice(join_text(" ", [msg("The position was not kept."), str(error)]))
+        self.thinking.stop()
+        self._keeping.leave(self.setup)
 
-    def side_items(self) -> Sequence[Item]:
-        """Return the actions that edit the position while discs are placed, and otherwise any hint."""
-        if not self.placing:
-            return super().side_items()
-        look, of_discs = self.stage.look, not self._placing_posts
-        keys = {side: str(side + 1) for side in range(self.position.sides)} | {NO_SIDE: "5"}
-        adding = [
-            Tool(key, look.livery(side).name, partial(self._pick_side, side), of_discs and side == self._side)
-            for side, key in keys.items()
-        ]
-        return [
-            *adding,
-            Tool("6", msg("Post"), self._pick_posts, self._placing_posts),
-            Tool("7", self._size.label, self._next_size),
-            Tool("x", msg("Take one away"), self._remove),
-            Tool("z", msg("Clear the board"), self._clear),
-            *self._keeping_tools(),
-        ]
+    def enter(self) -> None:
+        """Show the table again, with the hand that the player now has."""
+        super().enter()
+        self.sitting.seat_person(self.player)
+
+    def handle(self, event: InputEvent) -> None:
+        """Give an event to the placing, to a question or to the shot. After a shot, Space retries."""
+        if (self.placing and self.placing.handle(event)) or (self.question and self.question.handle(event)):
+            return
+        if event.pressed("space") and self.history.current.is_result:
+            self.retry()
+        else:
+            super().handle(event)
 
     def tools(self) -> list[Tool]:
-        """Return the toolbar's buttons: for going back to shooting, for aiming, or for after a shot."""
+        """Return the toolbar's buttons: for going back to shooting, for after a shot, or for before one."""
         if self.placing:
-            return [Tool("tab", msg("Shoot"), self._retry, True), self.menu_tool()]
-        if self.aiming:
-            return [Tool("c", msg("Coach"), self._ask_coach), self._place_tool(), self.menu_tool()]
-        return [
-            Tool("r", msg("Retry"), self._retry),
-            Tool("n", msg("Shoot on"), self._shoot_on),
-            self.menu_tool(),
-        ]
+            return [Tool("tab", msg("Shoot"), self.show_stop, True), self.menu_tool()]
+        if self.history.current.is_result:
+            return [self._retry_tool(), Tool("n", msg("Shoot on"), self.shoot_on), self.menu_tool()]
+        return [self._coach_tool(), self._place_tool(), self.menu_tool()]
 
     def hidden_tools(self) -> list[Tool]:
-        """Return the settings of the practice, and whichever of its actions the toolbar has no room for."""
-        return [
-            Tool("r", msg("Retry"), self._retry) if self.aiming or self.placing else self._place_tool(),
-            *([] if self.placing else self._keeping_tools()),
+        """Return the actions that the menu lists, which with the toolbar's are all that the table has."""
+        is_result, level = self.history.current.is_result, self.sitting.level
+        opponent = msg("Computer: {level}", level=level_name(level)) if level else msg("Computer's level")
+        tools = [
+            *([] if is_result else [self._retry_tool()]),
+            *([self._place_tool()] if is_result else []),
             *self.hand_and_aids_tools(),
-            Tool("m", msg("Slow motion: on") if self._slow else msg("Slow motion: off"), self._switch_slow),
+            Tool("m", msg("Slow motion: on") if self.is_slow else msg("Slow motion: off"), self._switch_slow),
             Tool("b", _SPEED_LABELS[speed_name(self.preset.physics)], self._next_speed),
+            Tool("", opponent, partial(self._ask_level, then_plays=False)),
             self.view_tool(),
             self.help_tool(),
+            *self._keeping_tools(),
+            self._round_tool(),
+            *self._action_tools(),
         ]
+        if self.is_coached and self.aiming:
+            tools.append(Tool("n", msg("Line up the next of the best shots"), self.coach.pick_next))
+        return tools
+
+    def keyed_tools(self) -> list[Tool]:
+        """Return every action that has a key, with the rows of the coach's table."""
+        return [*super().keyed_tools(), *self.coach.tools()]
+
+    def side_items(self) -> Sequence[Item]:
+        """Return the pieces to place, the answers to a question, or the coach's words."""
+        if self.placing:
+            return self.placing.tools()
+        if self.question:
+            return [Words(msg("Choose one"), style.GOLD, bold=True), *self.question.tools()]
+        return self.coach.items()
 
     def footnote(self) -> str:
-        """Return the settings that the shots are played with."""
-        speed, slow = _SPEED_LABELS[speed_name(self.preset.physics)], msg("Slow motion") if self._slow else ""
-        return join_text(" · ", [*(tool.label for tool in self.hand_and_aids_tools()), speed, slow])
+        """Return the rules, how they say that the game stands, and the settings of the shots."""
+        stage, slow = self.stage, msg("Slow motion") if self.is_slow else ""
+        labels = [tool.label for tool in self.hand_and_aids_tools()]
+        settings = join_text(" · ", [*labels, _SPEED_LABELS[speed_name(self.preset.physics)], slow])
+        status = [] if stage.is_over else stage.referee.describe(stage.state)
+        game = rules_title(self.preset, self.registry)
+        return join_text("\n", [join_text(" · ", [game, *status]), settings])
+
+    def draw_cards_and_advice(self, canvas: Canvas) -> float:
+        """Draw the standing and the buttons at the right, and the coach or the pieces at the left.
+
+        In a narrow window the coach's table lies above the board. Return the y below which the top is free.
+        """
+        self.turn_coach()  # an event may have changed the table since the last frame
+        regions, items = regions_in(canvas.width, canvas.height), list(self.side_items())
+        active = self.stage.state.seats[self.aiming.stance.pick.seat] if self.aiming else None
+        standing = self._standing.draw(canvas, self.stage, active, self._round_tool())
+        left, right_top = regions.column or regions.strip, standing.bottom + GAP
+        if regions.column:
+            right_top = hud.draw_status(canvas, self.footnote(), right_top)
+        elif not self.placing:
+            items.append(Words(self.footnote(), style.FAINT, 12))
+        width = min(left.width, _WIDEST_BUTTONS)
+        room = Rect(
+            canvas.width - MARGIN - width, right_top, width, canvas.height - _ABOVE_METERS - right_top
+        )
+        self._buttons.draw(canvas, room, self._buttons_on_show())
+        top = left.y
+        if (subject := self.coach.subject) and not self.question:
+            room = regions.column or regions.band._replace(width=standing.x - GAP - MARGIN)
+            top = self.coach.draw_table(canvas, room, self.side_name(subject.seat)).bottom + GAP
+        if items:
+            self.side_card.draw(
+                canvas, left._replace(y=top, height=canvas.height - _ABOVE_BANNER - top), items
+            )
+        return standing.bottom + GAP
+
+    def _buttons_on_show(self) -> list[Tool]:
+        """Return the buttons that stand beside the board."""
+        keeping = self._keeping_tools()
+        return [*self._action_tools(), *(keeping if self.placing or self.is_coached else keeping[:1])]
+
+    def _action_tools(self) -> list[Tool]:
+        """Return the actions that step, play on, watch and send, as far as each can now be done.
+
+        The steps come first, so that they stay under the pointer from one position to the next.
+        """
+        stop = self.history.current
+        tools = [
+            Tool("u", msg("Step back"), partial(self.step, -1)),
+            Tool("y", msg("Step forward"), partial(self.step, 1)),
+        ]
+        if self.placing:
+            return tools
+        is_own_turn = self.aiming and self.aiming.stance.pick.seat == stop.seat
+        # A loose position is no whole game, but one of an ordinary round can be made into one.
+        is_a_game = stop.setup.whole or (not stop.entry and self.edits.editor.standing(stop.setup).score)
+        if is_a_game and not (self.is_running or self.stage.is_over or (stop.played_on and is_own_turn)):
+            tools.append(Tool("p", msg("Play on"), self._ask_to_play_on))
+        if self.aiming and (self.is_coached or self.aiming.advised_power):
+            tools.append(Tool("enter", msg("Watch"), self.aiming.play_lined_up))
+        if self.aiming and self.is_coached:
+            tools.append(Tool("f", msg("Hold shots"), self._switch_holding, self.holds))
+        if self.aiming and self.aiming.holds:
+            spin = self.aiming.stance.nudge
+            tools.append(Tool("q", msg("Spin left"), partial(spin, spin=SPIN_STEP)))
+            tools.append(Tool("e", msg("Spin right"), partial(spin, spin=-SPIN_STEP)))
+        if stop.is_result:
+            tools.append(self._coach_tool())
+        if self.history.last_shot():
+            tools.append(
+                Tool("l", msg("Send this shot") if stop.flick else msg("Send the last shot"), self._send)
+            )
+        return tools
+
+    def _keeping_tools(self) -> list[Tool]:
+        """Return the actions that save, share and copy the position, and that list the saved ones."""
+        return self._keeping.tools(self._to_keep)
+
+    def _to_keep(self) -> Setup:
+        """Return the position that is studied, with any shot that was just played or is held from there."""
+        stop, flick = self.history.current, None
+        if stop.is_result:
+            flick = stop.flick
+        elif self.aiming and self.aiming.advised_power:
+            flick = self.aiming.lined_up
+        return with_shot(self.setup, flick) if flick else self.setup
+
+    def _send(self) -> None:
+        """Open the page that sends the last shot."""
+        if (shot := self.history.last_shot()) and (entry := shot[1].entry):
+            self.display.push(self._routes.send_shot(self.preset, shot[0].state, entry))
+
+    def _retry_tool(self) -> Tool:
+        """Return the button that goes back to before the player's last shot."""
+        return Tool("r", msg("Retry"), self.retry)
 
     def _place_tool(self) -> Tool:
-        """Return the button that switches from shooting to placing discs."""
-        return Tool("tab", msg("Place discs"), self._start_placing)
+        """Return the button that switches to placing discs. Where Tab chooses a disc, it has another key."""
+        key = "backspace" if self.aiming and len(self.aiming.choices.distinct) > 1 else "tab"
+        return Tool(key, msg("Place discs"), self.start_placing)
+
+    def _round_tool(self) -> Tool:
+        """Return the button that opens the page with the rules, the 20s, the discs left and the score."""
+        return Tool("g", msg("Set up the round"), self._open_round)
+
+    def _open_round(self) -> None:
+        """Open the page that changes how the round stands. All that is changed there makes one step."""
+        change = partial(self.edit, gesture=object())
+        self.display.push(RoundPage(self.display, self.registry, self.edits, self.setup, change))
+
+    def _coach_tool(self) -> Tool:
+        """Return the button that brings the coach to the table, or sends the coach away."""
+        return Tool("c", msg("Hide coach") if self.is_coached else msg("Coach"), self._switch_coach)
+
+    def _switch_coach(self) -> None:
+        """Switch the coach on, who then lines up the best shot unless another is held, or off."""
+        self.is_coached, self.holds = not self.is_coached, False
+        self.coach.lines_up_best = bool(self.is_coached and self.aiming and not self.aiming.advised_power)
+
+    def _switch_holding(self) -> None:
+        """Switch between strokes that shoot, and strokes that only line their shot up."""
+        self.holds = not self.holds
+        self.interrupt()
+
+    def _ask_to_play_on(self) -> None:
+        """Play on against the computer, after asking for its level unless the game is already under way."""
+        if self.history.current.played_on:
+            self.play_on()
+        else:
+            self.to_play_on()  # says at once if the game cannot go on from here
+            self._ask_level(then_plays=True)
+
+    def _ask_level(self, then_plays: bool) -> None:
+        """Open the page on which the computer's level is chosen."""
+
+        def choose(level: str) -> None:
+            self.sitting.level = level
+            if then_plays:
+                self.play_on()
+
+        self.display.push(level_page(self.display, self.sitting.level or USUAL_LEVEL, choose))
 
     def _switch_slow(self) -> None:
         """Switch slow motion on or off."""
-        self._slow = not self._slow
+        self.is_slow = not self.is_slow
 
-    def _pick_side(self, side: int) -> None:
-        """Choose the side whose discs are set down from now on."""
-        self._side, self._placing_posts = side, False
-        self._show_cursor()
-
-    def _pick_posts(self) -> None:
-        """Set down posts from now on, in place of discs."""
-        self._placing_posts = True
-        self._show_cursor()
-
-    def _next_size(self) -> None:
-        """Set down discs of the next size from now on."""
-        self._size = next_in_cycle(self._size, SIZES)
-        self._pick_side(self._side)
-
-    def handle(self, event: InputEvent) -> None:
-        """Treat an event as part of placing discs, or of shooting. After a shot, Space tries it again."""
-        if self.placing:
-            self._handle_placing(event)
-        elif event.pressed("space") and not self.aiming and self.stage.state is not self.position:
-            self._retry()
-        else:
-            super().handle(event)
-
-    def _handle_placing(self, event: InputEvent) -> None:
-        """Move the cursor, or add, drag or remove a disc, if the event asks for that."""
-        under_pointer = self.context.table.to_board(*event.at, self.stage.disc_centre_height)
-        if event.pressed_or_repeated(*_ARROWS):
-            step = polar_point(
-                1 if event.shift else 10, seat_bearing(self.stage.camera.seat) + _ARROWS[event.key]
-            )
-            self._move_cursor((self._cursor[0] + step[0], self._cursor[1] + step[1]))
-            self._show_cursor()
-        elif event.pressed("space") and self._under_cursor() is not None:
-            self._remove()
-        elif event.pressed("space"):
-            self._add()
-        elif event.key == "mouse1" and under_pointer:
-            self._click(event, under_pointer)
-        elif event.kind == "move" and under_pointer and not self.stage.camera.dragged:
-            self._follow_pointer(under_pointer)
-        else:
-            super().handle(event)
-
-    def _follow_pointer(self, point: Point) -> None:
-        """Move the cursor to the pointer, with any disc that is being dragged, while that is on the board."""
-        if math.hypot(*point) >= self.stage.board.surface_radius:
-            return
-        self._move_cursor(point)
-        if self._dragged is None:
-            self._show_cursor()
-        else:
-            self._drag(self._dragged)
-
-    def _click(self, event: InputEvent, point: Point) -> None:
-        """Add or grab a disc when the button goes down at `point`, or remove one dropped off the board."""
-        held, self._dragged = self._dragged, None
-        if math.hypot(*point) >= self.stage.board.surface_radius:
-            if held is not None:
-                self._remove_piece(held)
-        elif event.kind == "down":
-            self._move_cursor(point)
-            if self._under_cursor() is None:
-                self._add()
-            self._dragged = self._under_cursor()
+    def _next_speed(self) -> None:
+        """Switch the board to its next speed: dry, waxed or fast."""
+        friction = SPEEDS[next_in_cycle(speed_name(self.preset.physics), list(SPEEDS))]
+        self.edit(at_speed(self.setup, friction))

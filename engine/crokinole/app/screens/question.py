@@ -7,6 +7,7 @@ from crokinole.app.table import hud
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.regions import MARGIN
 from crokinole.app.table.stage import Stage
+from crokinole.app.ui import style
 from crokinole.app.ui.canvas import Canvas, Rect
 from crokinole.app.ui.portraits import draw_portrait
 from crokinole.play.wording import choice_text
@@ -17,9 +18,13 @@ class Question:
     """A `Question` is a `Choose` step on show. Its `answer` is the index of the choice, once one is made."""
 
     def __init__(self, step: Choose, stage: Stage) -> None:
+        """Light up the discs that stand for a choice."""
         self._choices, self._stage = step.choices, stage
         self._highlighted = 0  # the answer that Space gives
         self.answer: int | None = None
+        guides, labels = stage.forecasts()
+        halos = {choice.disc: style.GOLD for choice in step.choices if choice.disc is not None}
+        stage.mark(guides, halos, labels)
 
     def tools(self) -> list[Tool]:
         """Return a button for each choice. The first nine have their numbers as keys."""

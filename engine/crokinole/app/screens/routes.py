@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from crokinole.app.ui.display import Screen
 from crokinole.catalogue.preset import Preset
 from crokinole.play.game import Game
-from crokinole.play.record import Entry, Record
+from crokinole.play.record import Entry, Player, Record
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
 from crokinole.state import State
@@ -42,7 +42,14 @@ class Routes(Protocol):
     def practice(self, setup: "Setup | None" = None) -> Screen:
         """Return the practice table with this setup, or else with the position that was left there."""
 
-    def practice_at(self, preset: Preset, state: State, seat: str, shot: Shot | None = None) -> Screen:
+    def practice_at(
+        self,
+        preset: Preset,
+        state: State,
+        seat: str,
+        shot: Shot | None = None,
+        players: Mapping[str, Player] | None = None,
+    ) -> Screen:
         """Return the practice screen with a game's position, for `seat` to shoot, and any `shot` aimed."""
 
     def drill(self, drill: "Drill") -> Screen:

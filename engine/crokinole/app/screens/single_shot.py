@@ -25,7 +25,6 @@ from crokinole.play.record import Entry, Player
 from crokinole.play.shooting import Flick, judge_shot, prepare_shot
 from crokinole.play.stroke import Aids, Hand
 from crokinole.play.wording import AIDS_PHRASES
-from crokinole.shots import Shot
 from crokinole.state import State
 from crokinole.steps import Shoot
 
@@ -61,7 +60,6 @@ class SingleShotScreen(TableScreen):
         self.preset, self.luck, self._hand = preset, Random(), hand
         self.last_stance: Stance | None = None  # a retry starts from the same stance
         self.person: str | None = None  # the name of who plays, if not whoever sits south
-        self.lined_up: Shot | None = None  # for the first try
 
     @property
     def player(self) -> Player:
@@ -76,20 +74,22 @@ class SingleShotScreen(TableScreen):
         """Let the player aim a shot, starting from how they aimed their last one, and return their flick."""
         aiming = Aiming(self.stage, self.due_step(), self.stage.state.turn, self.preset.physics, self.player)
         aiming.preview.labels = labels
-        if self.last_stance:
-            pick = aiming.stance.pick
-            aiming.stance = copy(self.last_stance)
-            aiming.stance.take(pick, self.stage.state)
-            if not self.last_stance.aimed:
-                aiming.stance.point_at(CENTRE)  # or the next pull would add its turn to the last one's
-        elif self.lined_up:
-            aiming.line_up(self.lined_up)
+        self.take_last_stance(aiming)
         yield from aiming.bring_disc_to_line()
         flick = yield from self.aim(aiming)
         assert flick
-        aiming.stance.power = None
         self.last_stance = aiming.stance
         return flick
+
+    def take_last_stance(self, aiming: Aiming) -> None:
+        """Have `aiming` start from how the player aimed their last shot, if they have played one."""
+        if self.last_stance:
+            pick = aiming.stance.pick
+            aiming.stance = copy(self.last_stance)
+            aiming.stance.power = None
+            aiming.stance.take(pick, self.stage.state)
+            if not self.last_stance.aimed:
+                aiming.stance.point_at(CENTRE)  # or the next pull would add its turn to the last one's
 
     def shoot(
         self, flick: Flick, speed: float = 1.0, goal: Goal | None = None

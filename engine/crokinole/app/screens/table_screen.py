@@ -50,7 +50,7 @@ class TableScreen(Screen):
         self.aiming: Aiming | None = None
         self.coaching: Coaching | None = None
         self.toolbar = Rect(0, 0, 0, 0)
-        self._side_card = SideCard()
+        self.side_card = SideCard()
         self._script: Script | None = None
 
     @property
@@ -106,6 +106,11 @@ class TableScreen(Screen):
     def shorter_side_items(self) -> Sequence[Sequence[Item]]:
         """Return ever shorter forms of the card's contents, for a window in which they do not all fit."""
         return self.coaching.shorter_items() if self.coaching else ()
+
+    def keyed_tools(self) -> list[Tool]:
+        """Return every action that answers to its key. Of two with the same key, the first does."""
+        side_tools = [item for item in self.side_items() if isinstance(item, Tool)]
+        return [*self.tools(), *self.hidden_tools(), *side_tools]
 
     def view_tool(self) -> Tool:
         """Return the button that switches between the view from the seat and the view from above."""
@@ -182,13 +187,12 @@ class TableScreen(Screen):
         """
         if self.aiming and self.aiming.handle(event):
             return
-        side_tools = [item for item in self.side_items() if isinstance(item, Tool)]
-        for tool in (*self.tools(), *self.hidden_tools(), *side_tools):
+        for tool in self.keyed_tools() if event.kind == "down" else ():
             if event.pressed(tool.key):
                 tool.action()
                 return
         if event.pressed("page_down"):
-            self._side_card.turn_page()
+            self.side_card.turn_page()
         elif not self.stage.camera.handle(event, self.display.canvas.scale):
             self.stage.skip_requested |= event.pressed("space", "enter", "mouse1")
 
@@ -215,7 +219,7 @@ class TableScreen(Screen):
         """Draw the toolbar, the cards, the banner, the labels, the aids to a stroke and any confetti."""
         stage, aiming = self.stage, self.aiming
         self.toolbar = toolbar = hud.draw_toolbar(canvas, self.tools())
-        under_cards = self._draw_cards_and_advice(canvas)
+        under_cards = self.draw_cards_and_advice(canvas)
         kinds = draw_kinds(canvas, stage, aiming, toolbar, _BANNER_BY_KINDS + GAP) if aiming else None
         earlier_panels = len(canvas.panels)
         self.draw_over_toolbar(canvas)
@@ -252,14 +256,14 @@ class TableScreen(Screen):
         """Draw the longest form of the side card that fits in `room` on one page, and return its area."""
         *longer, shortest = items, *self.shorter_side_items()
         fitting = (form for form in longer if fits_on_one_page(canvas, room, form))
-        return self._side_card.draw(canvas, room, next(fitting, shortest))
+        return self.side_card.draw(canvas, room, next(fitting, shortest))
 
-    def _draw_cards_and_advice(self, canvas: Canvas) -> float:
+    def draw_cards_and_advice(self, canvas: Canvas) -> float:
         """Draw the score cards, the status and the side card. Return the y below which the top is free.
 
         In a narrow window the side card lies along the top, in the others' place.
         """
-        (column, band), items = regions_in(canvas.width, canvas.height), self.side_items()
+        (column, band, _), items = regions_in(canvas.width, canvas.height), self.side_items()
         if items and not column:
             card = self._draw_side_card(canvas, band, items)
             if card.right < canvas.width - hud.STATUS_WIDTH - 2 * MARGIN:

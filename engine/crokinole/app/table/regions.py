@@ -26,6 +26,7 @@ class Regions(NamedTuple):
 
     column: Rect | None
     band: Rect
+    strip: Rect  # all that there is at the left, however narrow
 
 
 @lru_cache(maxsize=4)
@@ -35,7 +36,9 @@ def regions_in(width: float, height: float) -> Regions:
     scale, drop = framing_for(BOARD, view, (width, height))
     board = board_outline(BOARD, replace(view, scale=scale, drop=drop), (width, height))
     beside = min(board.x + _RAIL_AT_THE_SIDE * board.width - MARGIN, _WIDEST_COLUMN)
+    strip = Rect(MARGIN, MARGIN, beside, height - 2 * MARGIN)
     return Regions(
-        Rect(MARGIN, MARGIN, beside, height - 2 * MARGIN) if beside >= _NARROWEST_COLUMN else None,
+        strip if beside >= _NARROWEST_COLUMN else None,
         Rect(MARGIN, MARGIN, width - 2 * MARGIN, board.y + _RAIL_AT_THE_TOP * board.height - MARGIN),
+        strip,
     )

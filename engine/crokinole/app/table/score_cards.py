@@ -19,7 +19,7 @@ _TEAM_HEAD: Final = 46
 _PARTNER: Final = 32
 _CAPTION_WIDTH: Final = 135  # longer small figures get lines of their own
 _FACT: Final = 17
-_HAMMER_ICON: Final = (
+HAMMER_ICON: Final = (
     Stroke(((-0.6, -0.7), (0.3, 0.4)), 0.26, style.DARK),
     Stroke(((-0.1, 0.7), (0.7, 0.05)), 0.5, style.DARK),
 )
@@ -150,7 +150,7 @@ def _draw_hammer(canvas: Canvas, card: Rect) -> None:
     words = msg("Shoots last")
     tab = Rect(card.x + 64, card.y - 10, canvas.measure(words, 12, True) + 28, 16)
     canvas.box(tab, style.GOLD, 8)
-    canvas.picture(Rect(tab.x + 5, tab.y + 1, 14, 14), _HAMMER_ICON, None, 0)
+    canvas.picture(Rect(tab.x + 5, tab.y + 1, 14, 14), HAMMER_ICON, None, 0)
     canvas.text(words, tab.x + 22, tab.middle[1], 12, style.DARK, bold=True)
 
 

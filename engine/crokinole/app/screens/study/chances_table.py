@@ -1,0 +1,90 @@
+"""This module draws a table of shots, with a column for each of their chances."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from crokinole.app.ui import style
+from crokinole.app.ui.canvas import Action, Canvas, Rect
+from crokinole.messages import msg
+from crokinole.rules.rings import HOLE, goes_by_number
+from crokinole.state import ShotRules
+
+if TYPE_CHECKING:
+    from crokinole.players.coach import Hint
+
+_INSET: Final = 6
+_WIDE: Final = 360  # from this width on, a shot's name and its figures share a line
+_WIDEST: Final = 480
+_COLUMN: Final = 45
+_TALL: Final = 640  # a column of this height has room for larger figures
+
+
+class ShotRow(NamedTuple):
+    """A `ShotRow` is one shot of the table. Its `hint` is None until the coach has its figures."""
+
+    label: str
+    hint: "Hint | None"
+    pick: Action | None = None
+    key: str = ""
+    lit: bool = False
+
+
+class _Figure(NamedTuple):
+    """A `_Figure` is one chance of a shot, with the heading and the colour of its column."""
+
+    heading: str
+    percentage: int
+    colour: str = style.FAINT
+
+
+def _figures(hint: "Hint", rules: ShotRules) -> list[_Figure]:
+    """Return those of a shot's chances that its game has."""
+    figures = []
+    if hint.chances:
+        win, tie, loss = hint.chances.percentages()
+        figures += [
+            _Figure(msg("Win"), win, style.GOLD),
+            _Figure(msg("Tie"), tie, style.TEXT),
+            _Figure(msg("Lose"), loss, style.BAD),
+        ]
+    figures.append(_Figure(msg("No foul"), round(100 * hint.valid)))
+    if hint.counts_twenty:
+        sinking = msg("A 20") if goes_by_number(HOLE, rules) else msg("Hole")
+        figures.append(_Figure(sinking, round(100 * hint.twenty)))
+    return figures
+
+
+def draw_chances(canvas: Canvas, room: Rect, caption: str, rows: Sequence[ShotRow], rules: ShotRules) -> Rect:
+    """Draw the table from the top left of `room`, and return its area."""
+    is_wide = room.width >= _WIDE
+    size = 13 if is_wide or room.height < _TALL else 15
+    line = size + 5
+    pitch = line if is_wide else 2 * line + 2
+    panel = room._replace(width=min(room.width, _WIDEST), height=(len(rows) + 1) * pitch + 2 * _INSET)
+    canvas.panel(panel, style.SHEET)
+    headings = next((_figures(row.hint, rules) for row in rows if row.hint), [])
+    for number, row in enumerate([ShotRow(caption, None), *rows]):
+        rect = Rect(panel.x + _INSET, panel.y + _INSET + number * pitch, panel.width - 2 * _INSET, pitch - 1)
+        column = _COLUMN if is_wide else rect.width / 5
+        left = rect.right - column * len(headings)
+        _draw_name(canvas, rect, row, (left if is_wide else rect.right) - rect.x, size, is_caption=not number)
+        y = rect.bottom - line / 2
+        for place, figure in enumerate(_figures(row.hint, rules) if row.hint else headings):
+            text = msg("{share:.0%}", share=figure.percentage / 100) if row.hint else "…"
+            x, points = left + column * (place + 0.5), size if number else size - 1
+            words = text if number else figure.heading
+            canvas.text(words, x, y, points, figure.colour, align="centre", bold=bool(number), most=column)
+    return panel
+
+
+def _draw_name(canvas: Canvas, rect: Rect, row: ShotRow, width: float, size: float, is_caption: bool) -> None:
+    """Draw a row's plate, its key and its name, within that width."""
+    if not is_caption:
+        hovered = row.pick and canvas.hotspot(rect, row.pick)
+        fill = style.HOVER if hovered or row.lit else style.BUTTON
+        canvas.box(rect, fill, 5, style.GOLD if row.lit else "")
+    x, y = rect.x + 5, rect.y + (size + 5) / 2
+    if row.key:
+        x += canvas.text(canvas.keys.name_for(row.key), x, y, 12, style.GOLD, bold=True) + 5
+    colour = style.GOLD if is_caption else style.TEXT
+    canvas.text(row.label, x, y, size, colour, bold=is_caption, most=rect.x + width - x - 2)

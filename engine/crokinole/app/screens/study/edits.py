@@ -1,0 +1,120 @@
+"""This module makes the setups that the practice table's actions lead to, and the stops that show them."""
+
+import dataclasses
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from crokinole.app.screens.study.history import Stop
+from crokinole.catalogue.preset import Preset
+from crokinole.catalogue.registry import PluginRegistry
+from crokinole.catalogue.rulebook import opening_states, referee_for
+from crokinole.catalogue.speeds import SPEEDS
+from crokinole.errors import Refused
+from crokinole.exercises.attempts import flick_of
+from crokinole.exercises.editing import Editor
+from crokinole.exercises.setup import NO_SHOT, Attempt, Setup
+from crokinole.motion import Physics
+from crokinole.play.game import Game
+from crokinole.play.record import Player
+from crokinole.play.shooting import Flick
+from crokinole.state import State
+from crokinole.steps import Shoot
+
+
+class Edits:
+    """`Edits` joins the table's stops to an `Editor`, and lets simple practice outgrow a round's discs."""
+
+    def __init__(self, registry: PluginRegistry) -> None:
+        self._registry, self.editor = registry, Editor(registry)
+
+    def stop_for(self, setup: Setup) -> Stop:
+        """Return the stop that shows a setup, at its next shot."""
+        setup = self.editor.at_next_shot(setup)
+        return Stop(setup, setup.position)
+
+    def setup_at(self, stop: Stop) -> Setup:
+        """Return a stop as a setup. If no shot is due there, it is a loose one with the discs as they lie."""
+        setup, state = stop.setup, stop.state
+        if not stop.entry:
+            return setup
+        if not setup.whole:
+            lying = replace(setup.state, discs=state.discs, posts=state.posts)
+            return self.editor.loosened(without_shot(dataclasses.replace(setup, state=lying)))
+        played = Setup.from_game_state(setup.preset, state, stop.seat)
+        if isinstance(referee_for(setup.preset, self._registry).next_step(state), Shoot):
+            return self.editor.at_next_shot(played)
+        loose = self.editor.loosened(played)
+        with suppress(Refused):
+            return self.editor.with_score(loose, state.score)
+        return loose
+
+    def to_shoot_on(self, stop: Stop) -> Setup:
+        """Return the position in which the same person shoots again at the discs of a stop."""
+        setup = self.setup_at(stop)
+        with suppress(Refused):
+            return self.editor.with_shooter(setup, stop.seat)
+        return self.editor.loosened(Setup.from_game_state(setup.preset, stop.state, stop.seat))
+
+    def with_board(self, setup: Setup, board: State) -> Setup:
+        """Return a setup with the discs and posts on that board, or raise Refused.
+
+        It may have more discs than a round has, unless a score would be lost with the round.
+        """
+        lying = board.discs_at("board")
+        try:
+            return self.editor.with_board(setup, lying, board.posts)
+        except Refused:
+            if setup.state.rounds or not self.editor.standing(setup).discs_left:
+                raise
+            return self.editor.with_board(self.editor.loosened(setup), lying, board.posts)
+
+    def player_counts(self, preset: Preset) -> list[int]:
+        """Return the numbers of players that a game takes, the usual one first."""
+        return list(opening_states(preset, self._registry))
+
+    def start_of(self, preset: Preset, players: int = 0) -> Setup:
+        """Return the first shot of a game, for that many `players` or else for the usual number."""
+        seated = [Player()] * (players or self.player_counts(preset)[0])
+        state = Game.start(preset, self._registry, seated, seed=0, first=0).state
+        return self.editor.at_next_shot(Setup.from_game_state(preset, state, state.turn))
+
+    def under(self, setup: Setup, preset: Preset) -> Setup:
+        """Return a position under other rules. The start of one game becomes the start of the other."""
+        was = setup.preset
+        if preset.physics == Physics() and was.physics.friction in SPEEDS.values():
+            preset = _at_speed(preset, was.physics.friction)
+        if setup.whole and setup.state == self.start_of(was, len(setup.state.seats)).state:
+            return self.start_of(preset)
+        return self.editor.under(setup, preset)
+
+    def shot_of(self, setup: Setup) -> Flick | None:
+        """Return the shot that a setup holds, if it holds one and may play it."""
+        flick = flick_of(setup, setup.shooter)
+        picks = [(pick.seat, pick.disc) for pick in self.editor.step(setup).picks]
+        return flick if flick.shot != NO_SHOT and (flick.pick.seat, flick.pick.disc) in picks else None
+
+
+def _at_speed(preset: Preset, friction: float) -> Preset:
+    """Return a preset whose board has that friction."""
+    return replace(preset, physics=replace(preset.physics, friction=friction))
+
+
+def at_speed(setup: Setup, friction: float) -> Setup:
+    """Return a setup whose board has that friction."""
+    return dataclasses.replace(setup, preset=_at_speed(setup.preset, friction))
+
+
+def without_shot(setup: Setup) -> Setup:
+    """Return a setup that says who is to shoot, and holds no shot and no goal."""
+    return dataclasses.replace(setup, attempts=(dataclasses.replace(setup.shooter, shot=NO_SHOT),), goal=None)
+
+
+def with_shot(setup: Setup, flick: Flick) -> Setup:
+    """Return a setup whose one shot is `flick`."""
+    disc = setup.position.discs[flick.pick.disc]
+    side = setup.position.seats[flick.pick.seat]
+    attempt = Attempt(
+        flick.pick.seat, side, flick.shot, disc.radius, disc.mass, disc.id if setup.whole else None
+    )
+    return dataclasses.replace(setup, attempts=(attempt,))
