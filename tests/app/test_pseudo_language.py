@@ -115,6 +115,8 @@ def play_to_the_end(tour, coached=False):
             for label in ("Last shot in slow motion", "Controls"):
                 tour.press(label)
                 tour.display.pop()
+            for label in ("Send the last shot", "Later ›", "Save a clip", "Cancel", "Back"):
+                tour.press(label)
         shoot(driver)
     tour.read()
 

@@ -23,7 +23,7 @@ from crokinole.steps import Roll, Rolled, ShotOutcome
 FRAME_SECONDS: Final = 0.02  # the shortest that browsers and chat apps honour
 _FIRST_PAUSE: Final = 1.0
 _RULING_PAUSE: Final = 1.2
-_LAST_PAUSE: Final = 2.2
+_READING_PAUSE: Final = 2.2
 _SAME_PLACE: Final = 0.3  # mm
 
 
@@ -61,7 +61,7 @@ class Storyboard:
             self._add_step_without_a_shot()
         self._add_moves()
         self._add_changes()
-        self._add(_LAST_PAUSE, changed=1.0)
+        self._add(_READING_PAUSE, changed=1.0)
         if not subject.shot:
             self.picture = self.stills[-1]
 
@@ -125,7 +125,7 @@ class Storyboard:
     def _add_step_without_a_shot(self) -> None:
         """Add the pause before a step that is no shot, and any roll of the dice with the spots it marks."""
         asked, before = self.subject.entry.asked, self.subject.before
-        self._add(_FIRST_PAUSE)
+        self._add(_READING_PAUSE)  # there is a caption to read
         if isinstance(asked, Roll) and isinstance(self.subject.entry.outcome, Rolled):
             for share in _shares(0.9):
                 self._add(rolled=share)
