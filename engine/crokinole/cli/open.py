@@ -1,5 +1,6 @@
 """This module has `crokinole open`, which keeps what is in a friend's file and shows it in the window."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,19 +19,28 @@ if TYPE_CHECKING:
 _NoWindow = Annotated[bool, typer.Option("--no-window", help="Only keep the things, and say what they are.")]
 
 
-def open_shared(path: Annotated[Path, typer.Argument(metavar="FILE")], no_window: _NoWindow = False) -> None:
-    """Open house rules, a board, a drill, a position, a game or a theme, or a zip of several."""
+def open_shared(
+    given: Annotated[list[str], typer.Argument(metavar="FILE-OR-LINE")], no_window: _NoWindow = False
+) -> None:
+    """Open house rules, a board, a drill, a position, a game, a theme, a zip of several, or a shot's line."""
     # These are slow to import, and not needed to start a game.
-    from crokinole.sharing.opening import Opened, is_plugin, open_file
+    from crokinole.sharing.line_code import has_word
+    from crokinole.sharing.opening import FRIENDS_SHOT, Opened, is_plugin, open_file, open_line
 
-    registry = PluginRegistry()
-    if is_plugin(path):
-        if no_window or not _show_in_window(registry, path, None):
-            install = own_command("plugins", "install", str(path))
-            raise BadInput(f"{path} is a plugin, which is a program. If you trust its author, run: {install}")
+    registry, text = PluginRegistry(), " ".join(given)
+    source: Path | str = Path(text)
+    if has_word(text) and not os.path.lexists(text):
+        source, results = text, open_line(text, str(FRIENDS_SHOT), registry)
+    elif len(given) > 1:
+        raise BadInput("Open one file at a time, and put a name with spaces in quotes.")
+    elif is_plugin(Path(text)):
+        if no_window or not _show_in_window(registry, source, None):
+            install = own_command("plugins", "install", str(source))
+            raise BadInput(f"{source} is a plugin, which is a program. If you trust its author, run: {install}")
         return
-    with error_context(path):
-        results = open_file(path, registry)
+    else:
+        with error_context(source):
+            results = open_file(Path(text), registry)
     opened = [result for result in results if isinstance(result, Opened)]
     refused = [result for result in results if not isinstance(result, Opened)]
     for thing in opened:
@@ -38,18 +48,18 @@ def open_shared(path: Annotated[Path, typer.Argument(metavar="FILE")], no_window
     for file in refused:
         warn(_refused_line(file))
     has_a_next_step = opened or any(file.lacking for file in refused)
-    if has_a_next_step and not no_window and _show_in_window(registry, path, results):
+    if has_a_next_step and not no_window and _show_in_window(registry, source, results):
         return
     if not (opened and all(file.is_stray for file in refused)):
         raise typer.Exit(2)
 
 
-def _show_in_window(registry: PluginRegistry, path: Path, results: "list[Opened | NotOpened] | None") -> bool:
-    """Show what the file held until the window is closed, and return whether there could be a window."""
+def _show_in_window(registry: PluginRegistry, source: Path | str, results: "list[Opened | NotOpened] | None") -> bool:
+    """Show what a file or a line held until the window is closed. Return whether there could be a window."""
     from crokinole.app.launch import open_friends_file
 
     with suppress(NoWindow):
-        open_friends_file(registry, path, results)
+        open_friends_file(registry, source, results)
         return True
     return False
 

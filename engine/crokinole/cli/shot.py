@@ -41,7 +41,8 @@ def _shot_json(tried: "AttemptResult", referee: Referee) -> Report:
     entry = tried.entry
     if entry and entry.ruling and isinstance(entry.outcome, ShotOutcome):
         return shot_report(entry.outcome, entry.ruling, tried.before, entry.state, referee)
-    return refused_report(tried.attempt.seat, tried.before.discs[-1].id, tried.attempt.shot, tried.refusal)
+    disc = tried.before.discs[-1].id if tried.attempt.disc is None else tried.attempt.disc
+    return refused_report(tried.attempt.seat, disc, tried.attempt.shot, tried.refusal)
 
 
 def _say_shot(number: int, tried: "AttemptResult", referee: Referee) -> None:
@@ -62,7 +63,10 @@ def _say_shot(number: int, tried: "AttemptResult", referee: Referee) -> None:
     for contact in motion.contacts:
         other = {"post": "a post", "rail": "the rail"}.get(str(contact.b), f"disc {contact.b}")
         say(f"  {contact.t:.3f} s: disc {contact.a} hits {other}")
-    for at_rest, disc in zip(motion.rest, entry.state.discs, strict=True):
+    is_whole = tried.attempt.disc is not None
+    for was, at_rest, disc in zip(tried.before.discs, motion.rest, entry.state.discs, strict=True):
+        if is_whole and was.place == at_rest.place == disc.place and was.place in ("hand", "gutter"):
+            continue
         stopped, ends = (
             describe_place(at_rest, tried.before, referee),
             describe_place(disc, entry.state, referee),

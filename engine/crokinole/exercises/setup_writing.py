@@ -58,10 +58,22 @@ def position_table(setup: Setup, registry: PluginRegistry) -> TomlTable:
         table = _whole_table(setup, registry, shared)
     else:
         table = shared | {
+            "notes": _own_notes(state, _dealer_of(setup, registry).opening) if state.notes else {},
             "discs": [disc_row(disc) for disc in state.discs if disc.place != "hand"],
             "shots": [_loose_shot_row(attempt) for attempt in setup.attempts],
         }
     return {key: value for key, value in table.items() if value not in ([], {})}
+
+
+def _dealer_of(setup: Setup, registry: PluginRegistry) -> Dealer:
+    """Return the dealer of a setup's game."""
+    return Dealer(setup.preset, registry, len(setup.state.seats))
+
+
+def _own_notes(state: State, opening: State) -> TomlTable:
+    """Return the notes that a state has beside those of its game's opening, and of whose turn it is."""
+    own = {key: note for key, note in state.notes.items() if (key, note) not in opening.notes.items()}
+    return _notes_table({key: note for key, note in own.items() if key not in TURN_NOTES})
 
 
 def _loose_shot_row(attempt: Attempt) -> TomlTable:
@@ -73,7 +85,7 @@ def _loose_shot_row(attempt: Attempt) -> TomlTable:
 def _whole_table(setup: Setup, registry: PluginRegistry, shared: TomlTable) -> TomlTable:
     """Return the table of a whole position. Its discs are counted if that gives the very same state back."""
     state = setup.state
-    dealer = Dealer(setup.preset, registry, len(state.seats))
+    dealer = _dealer_of(setup, registry)
     shots = [_whole_shot_row(attempt) for attempt in setup.attempts if attempt.shot != NO_SHOT]
     shared = shared | {"shots": shots}
     if dealer.is_in_a_round(state):
@@ -92,7 +104,7 @@ def _whole_shot_row(attempt: Attempt) -> TomlTable:
 
 def _counted_tables(state: State, dealer: Dealer) -> Iterator[TomlTable]:
     """Yield tables that count a state's discs, from the plainest to the one that spells out most."""
-    turn, usual = dealer.turn_of(state), dealer.opening.notes
+    turn, notes = dealer.turn_of(state), _own_notes(state, dealer.opening)
     counts = {
         "players": len(state.seats),
         "to_shoot": turn.seat,
@@ -102,17 +114,12 @@ def _counted_tables(state: State, dealer: Dealer) -> Iterator[TomlTable]:
         "score": _by_seat(state, state.score),
         "rounds": [to_plain_data(finished) for finished in state.rounds],
     }
-    notes = {
-        key: note
-        for key, note in state.notes.items()
-        if key not in TURN_NOTES and (key not in usual or note != usual[key])
-    }
     lying, sunk = state.discs_at("board"), state.discs_at("bowl")
     with_ids = [{"id": disc.id, **disc_row(disc)} for disc in (*lying, *sunk)]
     plain = {key: value for key, value in counts.items() if key != "rounds"}
     for rows in ([disc_row(disc) for disc in lying], with_ids[: len(lying)], with_ids):
-        yield plain | {"notes": _notes_table(notes), "discs": rows}
-        yield counts | {"notes": _notes_table(notes), "discs": rows}
+        yield plain | {"notes": notes, "discs": rows}
+        yield counts | {"notes": notes, "discs": rows}
     yield counts | {"notes": _notes_table(state.notes), "discs": with_ids}
 
 

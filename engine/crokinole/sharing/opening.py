@@ -35,6 +35,7 @@ from crokinole.sharing import unzipping
 from crokinole.sharing.friends_games import keep_game
 from crokinole.sharing.keeping import keep_board, keep_table, keep_theme
 from crokinole.sharing.sending import Kind
+from crokinole.sharing.shot_line import table_in
 from crokinole.storage import tables
 from crokinole.storage.history import History
 from crokinole.storage.past import PastGame, past_game
@@ -44,6 +45,8 @@ from crokinole.themes.theme import THEME_FILE
 
 MAX_THINGS: Final = 100  # from one file
 SUFFIXES: Final = (".toml", ".zip", ".gz", ".json", ".jsonl", ".whl", ".tgz")  # of files that may be ours
+
+FRIENDS_SHOT: Final = msg("A friend's shot")  # the title of a position that came as a line of text
 
 _PROGRAM_SUFFIXES: Final = (".py", ".pyc", ".pyd", ".so", ".dll", ".exe", ".bat", ".sh")
 _IS_A_PROGRAM: Final = msg(
@@ -124,6 +127,16 @@ def open_file(path: Path, registry: PluginRegistry) -> list[Opened | NotOpened]:
     return sorted(opener.results, key=lambda result: isinstance(result, NotOpened))
 
 
+def open_line(message: str, title: str, registry: PluginRegistry) -> list[Opened | NotOpened]:
+    """Keep the position of the line of text in a message under `title`, and return what became of it.
+
+    Raise BadInput if the message has no whole line.
+    """
+    opener = _Opener(registry)
+    opener.open_rules(_Part(title, Path(title)), table_in(message) | {"title": title})
+    return opener.results
+
+
 def _first_bytes(path: Path) -> bytes:
     """Return the start of a file, after any byte order mark and blanks, or raise BadInput."""
     with reporting_read_errors(), path.open("rb") as file:
@@ -170,8 +183,12 @@ class _Opener:
                 if table := self._open_unless_rules(part):
                     later.append((part, table))
         for part, table in later:
-            with self._noting_failure(part, partial(plugins_lacking_for_table, table, self._registry)):
-                self._open_rules(part, table)
+            self.open_rules(part, table)
+
+    def open_rules(self, part: _Part, table: TomlTable) -> None:
+        """Open a table that begins with a game's rules, or note why not, and which plugins it lacks."""
+        with self._noting_failure(part, partial(plugins_lacking_for_table, table, self._registry)):
+            self._keep_rules(part, table)
 
     @contextmanager
     def _noting_failure(self, part: _Part, lacking: Callable[[], dict[str, str]] = dict) -> Iterator[None]:
@@ -210,7 +227,7 @@ class _Opener:
             if folded(part.name).endswith(".toml"):
                 raise
             table = {}
-        if "players" in table and "game" not in table:
+        if "players" in table and not table.keys() & {"game", "discs", "discs_left"}:
             raise BadInput(msg("It is a club night. Open it from Club night, under More."))
         if is_board(table):
             named = self._boards[folded(part.stem)] = board_from(table, part.stem)
@@ -224,8 +241,8 @@ class _Opener:
             self.results.append(_stray(part.name, _IS_FOREIGN))
         return None
 
-    def _open_rules(self, part: _Part, table: TomlTable) -> None:
-        """Open house rules, a drill or a position. A board that it names is first sought among those sent."""
+    def _keep_rules(self, part: _Part, table: TomlTable) -> None:
+        """Keep house rules, a drill or a position. A board that it names is first sought among those sent."""
         if board := self._boards.get(tables.board_named_by(table)):
             table |= tables.board_spelled_out(table, board)
         kind = tables.kind_of(table)

@@ -12,7 +12,7 @@ from crokinole.catalogue import boards
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.preset_toml import preset_text
 from crokinole.catalogue.registry import PluginRegistry
-from crokinole.files.toml import TomlTable, read_toml
+from crokinole.files.toml import TomlTable, read_toml, table_at
 from crokinole.messages import join_text
 from crokinole.play.record import Record
 from crokinole.sharing.sending import SharedFile
@@ -39,8 +39,13 @@ def drill_file(path: Path, registry: PluginRegistry) -> SharedFile:
 
 
 def position_file(table: TomlTable, name: str, registry: PluginRegistry) -> SharedFile:
-    """Return a setup's table as a file. `name` is its title if it has none."""
-    return _table_file("position", table, name, registry)
+    """Return a setup's table as a file. `name` is its title if it has none.
+
+    How steady any person was is left out.
+    """
+    computers = {seat: skill for seat, skill in table_at(table, "skill").items() if isinstance(skill, str)}
+    table = {key: value for key, value in table.items() if key != "skill"}
+    return _table_file("position", table | ({"skill": computers} if computers else {}), name, registry)
 
 
 def _table_file(kind: RulesKind, table: TomlTable, name: str, registry: PluginRegistry) -> SharedFile:

@@ -15,6 +15,7 @@ from crokinole.catalogue.speeds import physics_from
 from crokinole.exercises import setup
 from crokinole.exercises.drills import Drill, drill_from, drills_folder
 from crokinole.exercises.setup import Setup, setup_from
+from crokinole.exercises.standing import STANDING_KEYS
 from crokinole.files import toml
 from crokinole.files.fields import to_plain_data
 from crokinole.files.folders import presets_folder, toml_files
@@ -46,7 +47,7 @@ def kind_of(table: TomlTable) -> RulesKind:
     """Return whether a table that names a game is a drill, a position or only house rules."""
     if table.keys() & {"drill", "scatter"} or ("goal" in table and "shots" not in table):
         return "drill"
-    return "position" if table.keys() & {"discs", "posts", "shots", "notes"} else "rules"
+    return "position" if table.keys() & {"discs", "posts", "shots", "notes", *STANDING_KEYS} else "rules"
 
 
 def thing_from(

@@ -1,5 +1,6 @@
-"""This module has Open: it takes a file from a friend, says what was in it, and offers the next step."""
+"""This module has Open: it takes a friend's file or line, says what was in it, and offers the next step."""
 
+import os
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -20,7 +21,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import Preset, on_board
 from crokinole.catalogue.preset_toml import preset_from
 from crokinole.catalogue.rulebook import opening_states, referee_for
-from crokinole.errors import CrokinoleError
+from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.drills import read_drill
 from crokinole.exercises.setup import read_setup
 from crokinole.files.text import printable
@@ -29,7 +30,10 @@ from crokinole.install.galleries import find_entry
 from crokinole.install.gallery import Listed
 from crokinole.messages import join_text, msg
 from crokinole.sharing.friends_games import friends_games_folder
-from crokinole.sharing.opening import SUFFIXES, NotOpened, Opened, is_plugin, open_file
+from crokinole.sharing.opening import SUFFIXES, NotOpened, Opened, is_plugin, open_file, open_line, FRIENDS_SHOT
+from crokinole.sharing.line_code import has_word
+from crokinole.app.ui.editing import whole_clipboard
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.sharing.sending import Kind, downloads_folder
 from crokinole.storage.records import read_record
 from crokinole.storage.tables import file_of
@@ -53,39 +57,74 @@ _WHERE_KEPT: Final[dict[Kind, str]] = {
 
 
 class OpenPage(FilePage):
-    """The `OpenPage` lets the player find a file, beginning in Downloads, and opens it."""
+    """The `OpenPage` opens a friend's line of text, or a file that the player finds, from Downloads on."""
+
+    box_label = msg("Path, or a friend's shot")
+    box_hint = msg("Type or paste a path, or a line of text")
 
     def __init__(self, display: Display, routes: Routes) -> None:
-        def chosen(path: Path) -> None:
-            page = routes.open_file(path)
-            if isinstance(page, OpenedPage) and page.kept_nothing:
-                display.push(self)  # so that Back leads to the list again
-            display.push(page)
-
-        super().__init__(display, msg("Open a file"), downloads_folder(), SUFFIXES, chosen, "pyproject.toml")
+        self._routes = routes
+        super().__init__(display, msg("Open a file"), downloads_folder(), SUFFIXES, self._open, "pyproject.toml")
         self.about = msg(
             "Has a friend sent you house rules, a board, a drill, a position, a game or a theme? "
-            "Save it on this computer, and pick it here."
+            "Save it on this computer, and pick it here. A shot may come as a line of text: copy that."
         )
 
+    def buttons(self) -> list[Button]:
+        """Return the buttons that open what is in the box, and the line of text that was copied."""
+        about = msg("Copy your friend's line of text first. It begins with {start}.", start="Crok")
+        return [*super().buttons(), Button(msg("Paste a shot"), self._open_copied, help=about)]
 
-def page_for_file(
-    path: Path,
+    def open_typed(self) -> None:
+        """Open the line of text that is in the box, or else the file or folder at that path."""
+        if has_word(self.typed) and not os.path.lexists(self.folder / self.typed.strip()):
+            self.close_and(partial(self._open, self.typed))
+        else:
+            super().open_typed()
+
+    def _open_copied(self) -> None:
+        """Open the line of text that is on the clipboard. Raise BadInput if there is none."""
+        if not has_word(copied := whole_clipboard()):
+            raise BadInput(
+                msg("No shot has been copied. Copy your friend's line, which begins with {start}.", start="Crok")
+            )
+        self.close_and(partial(self._open, copied))
+
+    def _open(self, source: Path | str) -> None:
+        """Open a file or a line of text, and show what it held."""
+        page = self._routes.open_file(source)
+        if isinstance(page, OpenedPage) and page.kept_nothing:
+            self.display.push(self)  # so that Back leads to the list again
+        self.display.push(page)
+
+
+def page_for(
+    source: Path | str,
     results: list[Opened | NotOpened] | None,
     showcase: Showcase,
     context: AppContext,
     plugins: LiveRegistry,
     routes: Routes,
 ) -> Screen:
-    """Return the page that asks before a plugin is installed, or else open the file and say what it held.
+    """Open a file or a line of text, and return the page that says what it held. May raise BadInput.
 
-    `results` are given if it has just been opened. Raise BadInput if the file cannot be read.
+    `results` are given if it has just been opened. A plugin is asked about first, and a line that opens leads
+    straight to the practice table.
     """
-    if results is None and is_plugin(path):
-        return InstallPage(context.display, path)
-    with error_context(printable(path.name)):
-        results = results or open_file(path, plugins.reload())
-    return OpenedPage(path, results, showcase, context, plugins, routes)
+    if results is None and isinstance(source, Path) and is_plugin(source):
+        return InstallPage(context.display, source)
+    results = results or _open_source(source, context.display, plugins.reload())
+    if isinstance(source, str) and isinstance(opened := results[0], Opened):
+        return routes.practice(read_setup(file_of("position", opened.name), plugins.registry))
+    return OpenedPage(source, results, showcase, context, plugins, routes)
+
+
+def _open_source(source: Path | str, display: Display, registry: PluginRegistry) -> list[Opened | NotOpened]:
+    """Keep what is in a file or a line of text, and return what became of it. May raise BadInput."""
+    if isinstance(source, str):
+        return open_line(source, display.canvas.render(FRIENDS_SHOT), registry)
+    with error_context(printable(source.name)):
+        return open_file(source, registry)
 
 
 class OpenedPage(Page):
@@ -93,7 +132,7 @@ class OpenedPage(Page):
 
     def __init__(
         self,
-        path: Path,
+        source: Path | str,
         results: list[Opened | NotOpened],
         showcase: Showcase,
         context: AppContext,
@@ -101,7 +140,7 @@ class OpenedPage(Page):
         routes: Routes,
     ) -> None:
         super().__init__(context.display)
-        self._path, self._results, self._showcase = path, results, showcase
+        self._source, self._results, self._showcase = source, results, showcase
         self._context, self._plugins, self._routes = context, plugins, routes
         self._rows: list[Row] = []
 
@@ -117,16 +156,17 @@ class OpenedPage(Page):
             self.form.attempt(self._open_again)
         opened = [result for result in self._results if isinstance(result, Opened)]
         refused = [result for result in self._results if isinstance(result, NotOpened)]
-        self.title = msg("In this file") if opened else msg("It cannot be opened")
+        held = msg("In this file") if isinstance(self._source, Path) else FRIENDS_SHOT
+        self.title = held if opened else msg("It cannot be opened")
         if not opened and any(result.lacking for result in refused):
             self.title = msg("It needs a variant")
         self._showcase.show_default()
-        if not opened and self._path.suffix.lower() in PICTURE_SUFFIXES:
+        if not opened and isinstance(self._source, Path) and self._source.suffix.lower() in PICTURE_SUFFIXES:
             self.title = msg("It is a picture")
             about = msg("The game keeps a copy, and draws the lines over it.")
             self._rows = [
-                Paragraph(printable(self._path.name), style.TEXT),
-                Button(msg("Put it on the board"), self._put_on_the_board, text=about, main=True),
+                Paragraph(printable(self._source.name), style.TEXT),
+                Button(msg("Put it on the board"), partial(self._put_on_the_board, self._source), text=about, main=True),
             ]
             return
         if first := next((result for result in opened if result.kind in ("rules", "board")), None):
@@ -162,7 +202,7 @@ class OpenedPage(Page):
         }
         self._results = [
             earlier.get((result.kind, result.name), result) if isinstance(result, Opened) else result
-            for result in open_file(self._path, self._plugins.registry)
+            for result in _open_source(self._source, self.display, self._plugins.registry)
         ]
         self.restart()
 
@@ -210,10 +250,10 @@ class OpenedPage(Page):
             return msg("It needs the variant {title}, which is switched off.", title=title)
         return msg("It needs the variant {title}, and the one that you have cannot play it.", title=title)
 
-    def _put_on_the_board(self) -> None:
+    def _put_on_the_board(self, path: Path) -> None:
         """Close the page, and make a theme of the picture that was opened."""
         self.display.pop()
-        use_photo(self.display, self._routes, partial(start_theme, self._context, self._routes), self._path)
+        use_photo(self.display, self._routes, partial(start_theme, self._context, self._routes), path)
 
     def _offer(self, listed: Listed) -> None:
         """Open the page that offers a gallery's plugin, which closes once that is installed."""

@@ -1,77 +1,174 @@
-"""This module has the page that lists the positions that were saved at the practice table, or opened."""
+"""This module has the pages that name a position, and list those that were saved or opened."""
 
-from datetime import datetime
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from crokinole.app.menus.deleting import confirm_delete
-from crokinole.app.menus.share_page import SharePage, WithShare
+from crokinole.app.menus.position_rows import Card, Glimpse, PositionRow, Preview
 from crokinole.app.screens.routes import Routes
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display
-from crokinole.app.ui.page import Page
+from crokinole.app.ui.editing import copy
+from crokinole.app.ui.form import Draft
+from crokinole.app.ui.page import Dialog, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
+from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.library import why_not_loaded
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.dates import date_text
 from crokinole.errors import CrokinoleError
+from crokinole.exercises.editing import Editor
 from crokinole.exercises.setup import MAX_BYTES, Setup, read_setup
-from crokinole.files.folders import delete_file, toml_files
-from crokinole.files.text import printable
+from crokinole.files.folders import delete_file
 from crokinole.files.toml import read_toml
-from crokinole.messages import join_text, msg, plural
+from crokinole.messages import join_text, msg
 from crokinole.sharing.packing import position_file
-from crokinole.storage.past import stamp
-from crokinole.storage.practice import positions_folder
+from crokinole.sharing.shot_line import shot_line
+from crokinole.storage.positions import (
+    MAX_NAME,
+    SavedPosition,
+    free_name,
+    rename_position,
+    save_position,
+    saved_positions,
+)
+
+_NAME_BOX = "name"
+
+
+class NamePage(Page):
+    """A `NamePage` shows a position, and asks for its name. `keep` stores that, or raises BadInput."""
+
+    width = 520.0
+    centred = True
+
+    def __init__(
+        self, display: Display, title: str, glimpse: Glimpse, name: str, keep: Callable[[str], object]
+    ) -> None:
+        super().__init__(display)
+        self.title, self._glimpse, self._name, self._keep = title, glimpse, name, keep
+        # The name is selected, so that typing replaces it.
+        self.form.focus = _NAME_BOX
+        self.form.drafts[_NAME_BOX] = Draft(name, len(name), self._set_name, selected=True)
+
+    def rows(self) -> list[Row]:
+        """Return the picture, how the position stands, and the box for its name."""
+        return [
+            Preview(self._glimpse),
+            Paragraph(join_text(" · ", [self._glimpse.game, *self._glimpse.facts])),
+            TextBox(msg("Name"), self._name, self._set_name, wide=True, submit=self._save, key=_NAME_BOX),
+        ]
+
+    def buttons(self) -> list[Button]:
+        """Return the Save button."""
+        return [Button(msg("Save"), self._save, main=True)]
+
+    def _set_name(self, name: str) -> None:
+        """Note the name that is in the box."""
+        self._name = name
+
+    def _save(self) -> None:
+        """Store the name, and close the page."""
+        self._keep(self._name)
+        self.display.pop()
+
+
+def save_page(display: Display, setup: Setup, registry: PluginRegistry) -> NamePage:
+    """Return the page that suggests a name for a position, and saves it."""
+
+    def save(name: str) -> None:
+        save_position(setup, name, registry)
+        display.show_notice(msg("Saved. Saved positions brings it back."))
+
+    glimpse = Glimpse.of(setup, Editor(registry), registry)
+    suggested = free_name(display.canvas.render(glimpse.suggested_name)[: MAX_NAME - 7])
+    return NamePage(display, msg("Save this position"), glimpse, suggested, save)
 
 
 class PositionsPage(Page):
-    """The `PositionsPage` sets a saved position out on the practice table, shares it or deletes it."""
+    """The `PositionsPage` lists the saved positions, each to open, rename, share or delete."""
 
     title = msg("Saved positions")
 
     def __init__(self, display: Display, registry: PluginRegistry, routes: Routes) -> None:
         super().__init__(display)
-        self._registry, self._routes = registry, routes
+        self._registry, self._routes, self._editor = registry, routes, Editor(registry)
         self._rows: list[Row] = []
+        self._cards: dict[Path, Card] = {}  # of the rows that have been on show
 
     def enter(self) -> None:
         """Make a row for each position, the newest first."""
-        written = [(found[0], path) for path in toml_files(positions_folder()) if (found := stamp(path))]
-        self._rows = [self._position_row(path, when) for when, path in sorted(written, reverse=True)]
+        self._cards = {}
+        self._rows = [PositionRow(saved.path.name, partial(self.card, saved)) for saved in saved_positions()]
 
     def rows(self) -> list[Row]:
         """Return the positions' rows, or a note if there are none."""
         return self._rows or [Paragraph(msg("None is saved yet. Place some discs, and choose Save."))]
 
     def buttons(self) -> list[Button]:
-        """Return the button that opens a file."""
+        """Return the button that opens what a friend has sent."""
         return [Button(msg("Open a file…"), lambda: self.display.push(self._routes.open_file()))]
 
-    def _position_row(self, path: Path, nanoseconds: int) -> Row:
-        """Return the row of the position at `path`, which was written at that time."""
+    def card(self, saved: SavedPosition) -> Card:
+        """Return what the row of a saved position shows. Its file is read the first time."""
+        if saved.path not in self._cards:
+            self._cards[saved.path] = self._read_card(saved)
+        return self._cards[saved.path]
+
+    def _read_card(self, saved: SavedPosition) -> Card:
+        """Read a saved position, and return its card, which says why if it cannot be opened."""
+        name, path = saved.name, saved.path
+        delete = Button(msg("Delete…"), partial(confirm_delete, self, name, partial(delete_file, path)))
         try:
-            setup = read_setup(path, self._registry)
+            glimpse = Glimpse.of(read_setup(path, self._registry), self._editor, self._registry)
         except CrokinoleError as error:
-            name = printable(path.stem)
-            delete = partial(confirm_delete, self, name, partial(delete_file, path))
-            return Button(name, delete, msg("cannot be opened"), text=why_not_loaded(error), tint=style.BAD)
-        when = datetime.fromtimestamp(nanoseconds / 1e9)
-        discs = plural("{count} disc", "{count} discs", len(setup.state.discs_at("board")))
-        text = join_text(" · ", [discs, join_text(", ", [date_text(when), f"{when:%H:%M}"])])
-        title = setup.preset.title
-        button = Button(title, partial(self._set_out, setup), text=text)
-        return WithShare(
-            button,
-            partial(self._share, path),
-            partial(confirm_delete, self, title, partial(delete_file, path)),
-        )
+            reason = why_not_loaded(error)
+            why = Button(msg("Why?"), partial(self._explain, name, reason))
+            return Card(name, join_text(" ", [msg("It cannot be opened."), reason]), [why, delete], None)
+        buttons = [
+            Button(msg("Open"), partial(self._set_out, glimpse.setup), main=True),
+            Button(msg("Rename…"), partial(self._rename, path, name, glimpse)),
+            Button(msg("Share"), partial(self._offer_sharing, path, glimpse.setup)),
+            delete,
+        ]
+        when = join_text(", ", [date_text(saved.when), f"{saved.when:%H:%M}"])
+        lines = [join_text(" · ", glimpse.facts), join_text(" · ", [glimpse.game, when])]
+        return Card(name, join_text("\n", lines), buttons, glimpse)
+
+    def _explain(self, name: str, reason: str) -> None:
+        """Show in full why a position cannot be opened."""
+        self.display.push(Dialog(self.display, name, lambda: [Paragraph(reason, style.TEXT)]))
 
     def _set_out(self, setup: Setup) -> None:
         """Go to the practice table with this position."""
         self.display.go(self._routes.practice(setup))
 
-    def _share(self, path: Path) -> None:
-        """Write the position for a friend."""
-        file = position_file(read_toml(path, MAX_BYTES), path.stem, self._registry)
-        self.display.push(SharePage(self.display, file))
+    def _rename(self, path: Path, name: str, glimpse: Glimpse) -> None:
+        """Ask for another name for the position at `path`."""
+        title = msg("Rename this position")
+        self.display.push(NamePage(self.display, title, glimpse, name, partial(rename_position, path)))
+
+    def _offer_sharing(self, path: Path, setup: Setup) -> None:
+        """Ask whether a position goes to a friend as a line of text or as a file."""
+        rows: list[Row] = [
+            Button(
+                msg("Copy it as a line of text"),
+                partial(self._copy_line, setup),
+                text=msg("To paste into a chat. Its name does not go along."),
+                main=True,
+            ),
+            Button(msg("Save it as a file"), partial(self._share_file, path), text=msg("To send like a photo.")),
+        ]
+        self.display.push(Dialog(self.display, msg("Share this position"), lambda: rows))
+
+    def _copy_line(self, setup: Setup) -> None:
+        """Put a position's line on the clipboard, close the question, and say what the friend does."""
+        copy(shot_line(setup, self._registry))
+        self.leave_with(msg("Copied. Your friend chooses Open in the main menu, and pastes it there."))
+
+    def _share_file(self, path: Path) -> None:
+        """Write the position for a friend, in place of the question."""
+        page = self._routes.share(position_file(read_toml(path, MAX_BYTES), path.stem, self._registry))
+        self.display.pop()
+        self.display.push(page)
