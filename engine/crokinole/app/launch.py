@@ -42,9 +42,9 @@ def open_replay(registry: PluginRegistry, record: Record) -> None:
 
 
 def open_friends_file(
-    registry: PluginRegistry, path: Path, results: "list[Opened | NotOpened] | None"
+    registry: PluginRegistry, path: Path | str, results: "list[Opened | NotOpened] | None"
 ) -> None:
-    """Open the window at the `results` of opening a file, or with none at the question before a plugin."""
+    """Open the window at the `results` of opening a file or a line, or with none before a plugin."""
     _run_window(registry, lambda router: router.open_file(path, results))
 
 

@@ -343,17 +343,23 @@ class Router:
         return SendPage(self._context, self._plugins.registry, preset, before, entry, record)
 
     def open_file(
-        self, path: Path | None = None, results: "list[Opened | NotOpened] | None" = None
+        self, path: Path | str | None = None, results: "list[Opened | NotOpened] | None" = None
     ) -> Screen:
         """Return the page that finds a file to open, or open the one at `path` and return what it held.
 
-        `results` are given if it has just been opened.
+        A `str` is a friend's line of text. `results` are given if it has just been opened.
         """
-        from crokinole.app.menus.open_page import OpenPage, page_for_file
+        from crokinole.app.menus.open_page import OpenPage, page_for
 
         if not path:
             return OpenPage(self._display, self)
-        return page_for_file(path, results, self._showcase, self._context, self._plugins, self)
+        return page_for(path, results, self._showcase, self._context, self._plugins, self)
+
+    def save_position(self, setup: "Setup") -> Screen:
+        """Return the page that names a position and saves it."""
+        from crokinole.app.menus.positions_page import save_page
+
+        return save_page(self._display, setup, self._plugins.registry)
 
     def positions(self) -> Screen:
         """Return the page that lists the saved practice positions."""

@@ -36,7 +36,9 @@ def open_shared(
     elif is_plugin(Path(text)):
         if no_window or not _show_in_window(registry, source, None):
             install = own_command("plugins", "install", str(source))
-            raise BadInput(f"{source} is a plugin, which is a program. If you trust its author, run: {install}")
+            raise BadInput(
+                f"{source} is a plugin, which is a program. If you trust its author, run: {install}"
+            )
         return
     else:
         with error_context(source):
@@ -54,7 +56,9 @@ def open_shared(
         raise typer.Exit(2)
 
 
-def _show_in_window(registry: PluginRegistry, source: Path | str, results: "list[Opened | NotOpened] | None") -> bool:
+def _show_in_window(
+    registry: PluginRegistry, source: Path | str, results: "list[Opened | NotOpened] | None"
+) -> bool:
     """Show what a file or a line held until the window is closed. Return whether there could be a window."""
     from crokinole.app.launch import open_friends_file
 

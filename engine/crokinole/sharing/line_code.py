@@ -52,7 +52,9 @@ def has_word(message: str) -> bool:
 def data_in(message: str) -> bytes:
     """Return the bytes of the first whole word in a message. Raise BadInput if there is none."""
     if len(message) > MAX_MESSAGE:
-        raise BadInput(msg("That is too much text. Copy only the line that begins with {start}.", start="Crok"))
+        raise BadInput(
+            msg("That is too much text. Copy only the line that begins with {start}.", start="Crok")
+        )
     letters, is_newer = _letters_of(message), False
     for start in list(_START.finditer(letters))[:20]:
         if packed := _checked(letters[start.end() :]):

@@ -108,7 +108,14 @@ def table_in(message: str) -> TomlTable:
         table = _rules_table(line) | _position_table(line)
         # By way of TOML, the table holds only what a file could, within the same limits.
         return dict(parse_toml(f"table = {as_toml(table)}")["table"])
-    except (msgspec.DecodeError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
+    except (
+        msgspec.DecodeError,
+        ValueError,
+        TypeError,
+        LookupError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
         raise BadInput(DAMAGED) from error
 
 
@@ -118,17 +125,27 @@ def _line_from(preset: Preset, table: TomlTable, decimals: int, registry: Plugin
     for key in _KEYS:
         value = table.get(key)
         if value and key in _COLUMNS:
-            value = [_trimmed([_packed(name, row.get(name), decimals) for name in _COLUMNS[key]]) for row in value]
+            value = [
+                _trimmed([_packed(name, row.get(name), decimals) for name in _COLUMNS[key]]) for row in value
+            ]
         elif isinstance(value, dict) and key in _BY_SIDE:
             value = list(value.values())
         values.append(value)
-    changed: dict[str, TomlTable] = {name: {} for name in (preset.game, *preset.modifiers, "physics", BOARD_SECTION)}
+    changed: dict[str, TomlTable] = {
+        name: {} for name in (preset.game, *preset.modifiers, "physics", BOARD_SECTION)
+    }
     for section, field, value in changed_options(preset, registry):
         changed[section][field.name] = value
-    board = {key: value for key, value in to_plain_data(preset.board).items() if value != to_plain_data(BOARD)[key]}
+    board = {
+        key: value for key, value in to_plain_data(preset.board).items() if value != to_plain_data(BOARD)[key]
+    }
     board.pop("title", None)  # it may have somebody's name in it
-    variants = [_variant_in(preset, name, changed[name], registry) for name in (preset.game, *preset.modifiers)]
-    return as_word(msgspec.msgpack.encode(_Line(variants, decimals, _trimmed(values), changed["physics"], board)))
+    variants = [
+        _variant_in(preset, name, changed[name], registry) for name in (preset.game, *preset.modifiers)
+    ]
+    return as_word(
+        msgspec.msgpack.encode(_Line(variants, decimals, _trimmed(values), changed["physics"], board))
+    )
 
 
 def _variant_in(preset: Preset, name: str, changed: TomlTable, registry: PluginRegistry) -> _Variant:
@@ -178,7 +195,9 @@ def _position_table(line: _Line) -> TomlTable:
     for key in table.keys() & _COLUMNS:
         table[key] = [_named(_COLUMNS[key], row) for row in table[key]]
         for row in table[key] if line.decimals else ():
-            row |= {name: row[name] / 10 ** (line.decimals + _ROUNDED[name]) for name in row.keys() & _ROUNDED}
+            row |= {
+                name: row[name] / 10 ** (line.decimals + _ROUNDED[name]) for name in row.keys() & _ROUNDED
+            }
     return {"discs": []} | table
 
 

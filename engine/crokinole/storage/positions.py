@@ -44,7 +44,10 @@ class SavedPosition(NamedTuple):
 def saved_positions() -> list[SavedPosition]:
     """Return every saved position, the newest first."""
     written = [(found[0], path) for path in toml_files(positions_folder()) if (found := stamp(path))]
-    return [SavedPosition(path, datetime.fromtimestamp(when / 1e9)) for when, path in sorted(written, reverse=True)]
+    return [
+        SavedPosition(path, datetime.fromtimestamp(when / 1e9))
+        for when, path in sorted(written, reverse=True)
+    ]
 
 
 def free_name(name: str) -> str:
@@ -58,7 +61,9 @@ def save_position(setup: Setup, name: str, registry: PluginRegistry) -> Path:
     """Save a position under a name, in a new file, and return its path. A name that is taken is refused."""
     name, folder = _checked(name), positions_folder()
     named = replace(setup.preset, title=name, summary="")
-    text = setup_text(dataclasses.replace(setup, preset=named, attempts=setup.attempts or (setup.shooter,)), registry)
+    text = setup_text(
+        dataclasses.replace(setup, preset=named, attempts=setup.attempts or (setup.shooter,)), registry
+    )
     with locked_for_writing(folder):
         _refuse_taken(name)
         # Some systems tell no capitals apart, and a file that was put there by hand may have them.
@@ -86,7 +91,9 @@ def _checked(name: str) -> str:
         raise BadInput(msg("Give the position a name."))
     if len(name) > MAX_NAME:
         raise BadInput(
-            plural("A name has at most {count} character.", "A name has at most {count} characters.", MAX_NAME)
+            plural(
+                "A name has at most {count} character.", "A name has at most {count} characters.", MAX_NAME
+            )
         )
     return name
 

@@ -27,6 +27,8 @@ class FilePage(Page):
     """
 
     about = ""  # stands above the list
+    box_label: str = msg("Path")
+    box_hint: str = msg("Type or paste a path")
 
     def __init__(
         self,
@@ -40,7 +42,7 @@ class FilePage(Page):
         super().__init__(display)
         self.title, self._chosen, self._marker = title, chosen, marker
         self._suffixes = tuple(suffix.lower() for suffix in suffixes)
-        self._typed, self._folder = "", folder.absolute()
+        self.typed, self.folder = "", folder.absolute()
         self._listing: list[Row] = []
         self.form.attempt(self._browse_nearest_folder)
         self.restart()
@@ -48,20 +50,20 @@ class FilePage(Page):
     def rows(self) -> list[Row]:
         """Return the box for a path, and then the listing of the present folder."""
         path = TextBox(
-            msg("Path"),
-            self._typed,
-            partial(setattr, self, "_typed"),
+            self.box_label,
+            self.typed,
+            partial(setattr, self, "typed"),
             msg("Type or paste the path of a file or a folder, and press Enter."),
-            hint=msg("Type or paste a path"),
+            hint=self.box_hint,
             wide=True,
-            submit=self._open_typed,
+            submit=self.open_typed,
             key=_PATH_BOX,
         )
         return [*([Paragraph(self.about)] if self.about else []), path, *self._listing]
 
     def buttons(self) -> list[Button]:
         """Return the Open button."""
-        return [Button(msg("Open"), self._open_typed, help=msg("Open the path in the box."), main=True)]
+        return [Button(msg("Open"), self.open_typed, help=msg("Open the path in the box."), main=True)]
 
     def shortcut(self, event: InputEvent) -> None:
         """Send typed or pasted text to the path box, wherever the focus is."""
@@ -73,27 +75,31 @@ class FilePage(Page):
     def _browse_nearest_folder(self) -> None:
         """List the starting folder, or its nearest parent if it does not exist."""
         self._browse(
-            next(folder for folder in (self._folder, *self._folder.parents) if _passes(folder, Path.is_dir))
+            next(folder for folder in (self.folder, *self.folder.parents) if _passes(folder, Path.is_dir))
         )
 
-    def _open_typed(self) -> None:
+    def open_typed(self) -> None:
         """Choose the file whose path is in the box, or list the folder. Raise BadInput if there is none."""
-        if not self._typed.strip():
+        if not self.typed.strip():
             raise BadInput(msg("Pick a file from the list, or type its path in the box."))
-        path = typed_path(self._typed, self._folder)
+        path = typed_path(self.typed, self.folder)
         if not _passes(path, Path.exists):
             raise BadInput(msg("There is no file or folder at {path}", path=path))
         if path.is_dir() and not self._has_marker(path):
             self._browse(path.resolve())
-            self._typed = ""
+            self.typed = ""
         else:
             self._choose(path)
 
     def _choose(self, path: Path) -> None:
-        """Close the page and call `chosen` with `path`. Open the page again if that raises."""
+        """Close the page and call `chosen` with `path`."""
+        self.close_and(partial(self._chosen, path))
+
+    def close_and(self, action: Callable[[], None]) -> None:
+        """Close the page and call `action`. Open the page again if that raises."""
         self.display.pop()
         try:
-            self._chosen(path)
+            action()
         except BaseException:
             self.display.push(self)
             raise
@@ -127,9 +133,9 @@ class FilePage(Page):
                 MAX_LISTED,
             )
             self._listing.append(Paragraph(too_many))
-        if folder != self._folder:
+        if folder != self.folder:
             self.restart(1)
-        self._folder = folder
+        self.folder = folder
 
 
 def typed_path(text: str, folder: Path) -> Path:

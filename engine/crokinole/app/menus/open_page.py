@@ -15,11 +15,13 @@ from crokinole.app.table.context import AppContext
 from crokinole.app.table.showcase import Showcase
 from crokinole.app.ui import style
 from crokinole.app.ui.display import Display, Screen
+from crokinole.app.ui.editing import whole_clipboard
 from crokinole.app.ui.page import Page
 from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.preset import Preset, on_board
 from crokinole.catalogue.preset_toml import preset_from
+from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states, referee_for
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.drills import read_drill
@@ -30,10 +32,16 @@ from crokinole.install.galleries import find_entry
 from crokinole.install.gallery import Listed
 from crokinole.messages import join_text, msg
 from crokinole.sharing.friends_games import friends_games_folder
-from crokinole.sharing.opening import SUFFIXES, NotOpened, Opened, is_plugin, open_file, open_line, FRIENDS_SHOT
 from crokinole.sharing.line_code import has_word
-from crokinole.app.ui.editing import whole_clipboard
-from crokinole.catalogue.registry import PluginRegistry
+from crokinole.sharing.opening import (
+    FRIENDS_SHOT,
+    SUFFIXES,
+    NotOpened,
+    Opened,
+    is_plugin,
+    open_file,
+    open_line,
+)
 from crokinole.sharing.sending import Kind, downloads_folder
 from crokinole.storage.records import read_record
 from crokinole.storage.tables import file_of
@@ -64,7 +72,9 @@ class OpenPage(FilePage):
 
     def __init__(self, display: Display, routes: Routes) -> None:
         self._routes = routes
-        super().__init__(display, msg("Open a file"), downloads_folder(), SUFFIXES, self._open, "pyproject.toml")
+        super().__init__(
+            display, msg("Open a file"), downloads_folder(), SUFFIXES, self._open, "pyproject.toml"
+        )
         self.about = msg(
             "Has a friend sent you house rules, a board, a drill, a position, a game or a theme? "
             "Save it on this computer, and pick it here. A shot may come as a line of text: copy that."
@@ -86,7 +96,10 @@ class OpenPage(FilePage):
         """Open the line of text that is on the clipboard. Raise BadInput if there is none."""
         if not has_word(copied := whole_clipboard()):
             raise BadInput(
-                msg("No shot has been copied. Copy your friend's line, which begins with {start}.", start="Crok")
+                msg(
+                    "No shot has been copied. Copy your friend's line, which begins with {start}.",
+                    start="Crok",
+                )
             )
         self.close_and(partial(self._open, copied))
 
@@ -166,7 +179,12 @@ class OpenedPage(Page):
             about = msg("The game keeps a copy, and draws the lines over it.")
             self._rows = [
                 Paragraph(printable(self._source.name), style.TEXT),
-                Button(msg("Put it on the board"), partial(self._put_on_the_board, self._source), text=about, main=True),
+                Button(
+                    msg("Put it on the board"),
+                    partial(self._put_on_the_board, self._source),
+                    text=about,
+                    main=True,
+                ),
             ]
             return
         if first := next((result for result in opened if result.kind in ("rules", "board")), None):

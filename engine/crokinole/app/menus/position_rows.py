@@ -99,7 +99,9 @@ class Glimpse(NamedTuple):
         seat = self.standing.to_shoot
         held = [disc for disc in state.discs_at("hand", state.seats[seat]) if disc.owner in (None, seat)]
         if held:
-            diagram.draw_disc(held[0], start_point(seat, min(max(shooter.shot.along, -48), 48), 0, state.board))
+            diagram.draw_disc(
+                held[0], start_point(seat, min(max(shooter.shot.along, -48), 48), 0, state.board)
+            )
 
 
 def _discs_on_the_board(state: State) -> str:

@@ -158,7 +158,9 @@ class PositionsPage(Page):
                 text=msg("To paste into a chat. Its name does not go along."),
                 main=True,
             ),
-            Button(msg("Save it as a file"), partial(self._share_file, path), text=msg("To send like a photo.")),
+            Button(
+                msg("Save it as a file"), partial(self._share_file, path), text=msg("To send like a photo.")
+            ),
         ]
         self.display.push(Dialog(self.display, msg("Share this position"), lambda: rows))
 

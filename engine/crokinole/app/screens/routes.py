@@ -135,8 +135,14 @@ class Routes(Protocol):
         The shot was played from `before`. Any `record` that holds it gives the players' names and colours.
         """
 
-    def open_file(self, path: Path | None = None) -> Screen:
-        """Return the page that finds a file to open, or open the one at `path` and return what it held."""
+    def open_file(self, path: Path | str | None = None) -> Screen:
+        """Return the page that finds a file to open, or open the one at `path` and return what it held.
+
+        A `str` is a friend's line of text.
+        """
+
+    def save_position(self, setup: "Setup") -> Screen:
+        """Return the page that names a position and saves it."""
 
     def positions(self) -> Screen:
         """Return the page that lists the saved practice positions."""
