@@ -26,19 +26,25 @@ class RestDetector:
         self._axis: Vector = ZERO
         self._first_seen = self._last_moved = math.inf
 
-    def update(self, piece: Piece, t: float) -> None:
-        """Restart the count of still time at `t` if `piece` has drifted or tilted, or is turning."""
+    def update(self, piece: Piece, t: float) -> bool:
+        """Restart the count of still time at `t` if `piece` has drifted or tilted, or is turning.
+
+        Return whether it now counts as at rest.
+        """
         position = (piece.x, piece.y, piece.z)
-        self._first_seen = min(self._first_seen, t)
+        if t < self._first_seen:
+            self._first_seen = t
         # Rounding can keep a disc on its edge creeping for ever, so the allowance grows with time.
-        allowed_drift = _REST_DRIFT * max(1.0, 3 * (t - self._first_seen))
+        growth = 3.0 * (t - self._first_seen)
+        allowed_drift = _REST_DRIFT * growth if growth > 1.0 else _REST_DRIFT
         if math.dist(position, self._position) > allowed_drift:
             self._position, self._last_moved = position, t
-            return
+            return False
         axis = disc_axis(piece.quat)
         rim_drift = math.dist(axis, self._axis) * piece.sizes.bounding_radius
-        if rim_drift > 2 * allowed_drift or math.hypot(*piece.angular_velocity) > 3:
+        if rim_drift > 2.0 * allowed_drift or math.hypot(*piece.angular_velocity) > 3.0:
             self._axis, self._last_moved = axis, t
+        return self.is_at_rest(t)
 
     def is_at_rest(self, t: float) -> bool:
         """Return whether, by time `t`, the disc has stayed in place for long enough to count as at rest."""
@@ -48,7 +54,7 @@ class RestDetector:
 def lowest_point(z: float, quat: Quat, sizes: Sizes) -> float:
     """Return the height of a disc's lowest point, given its centre's height `z` and its rotation `quat`."""
     sine = tilt_sine(quat)
-    cosine = math.sqrt(abs(1 - sine * sine))
+    cosine = math.sqrt(abs(1.0 - sine * sine))
     return z - sizes.core_radius * sine - sizes.core_half_height * cosine - sizes.board.disc_edge
 
 
@@ -58,10 +64,10 @@ def lies_flat(piece: Piece) -> bool:
     lift = piece.z - sizes.z_on_surface
     if not -0.15 < lift < 0.7:
         return False
-    allowed_lift = 0.25 if piece.r < sizes.board.hole_radius + 2 else 0.7
+    allowed_lift = 0.25 if piece.r < sizes.board.hole_radius + 2.0 else 0.7
     wx, wy, _ = piece.angular_velocity
     # This is the height by which the energy of its rocking could lift the disc.
-    rocking_lift = (piece.velocity[2] ** 2 + sizes.tilt_inertia * (wx * wx + wy * wy)) / (2 * GRAVITY)
+    rocking_lift = (piece.velocity[2] ** 2 + sizes.tilt_inertia * (wx * wx + wy * wy)) / (2.0 * GRAVITY)
     return lift + rocking_lift < allowed_lift and tilt_sine(piece.quat) * sizes.core_radius < allowed_lift
 
 

@@ -27,6 +27,7 @@ class Sizes:
         self.bounding_radius = math.hypot(self.core_radius, self.core_half_height) + board.disc_edge
         # Two discs cannot touch if their centres are farther apart than the sum of their reaches.
         self.reach = self.bounding_radius + 0.025
+        self.post_reach = self.reach + board.post_radius  # the same for a disc and a post
         self.spin_inertia = radius**2 / 2
         self.tilt_inertia = radius**2 / 4 + board.disc_height**2 / 12
         # These are the heights of the centre of a disc that lies flat.

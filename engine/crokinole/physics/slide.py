@@ -148,8 +148,9 @@ class Slide:
     def progress_at(self, t: float) -> tuple[float, float, float, float]:
         """Return how far the disc has slid by time `t`, its speed, the angle it has turned, and its spin."""
         if t < self.end:
-            for end, start, distance, speed_before, slowing, angle, spin_before, spin_slowing in self.legs:
-                if t < end:
+            for leg in self.legs:
+                if t < leg[0]:
+                    _, start, distance, speed_before, slowing, angle, spin_before, spin_slowing = leg
                     span = t - start
                     speed, spin = speed_before - slowing * span, spin_before - spin_slowing * span
                     distance += (speed_before + speed) * span * 0.5

@@ -26,9 +26,9 @@ def ground_at(r: float, sizes: Sizes) -> Ground:
 
     Bullet collides a disc there with that part alone, and "plane" is the open surface between the other two.
     """
-    if r < sizes.near_hole + 2:
+    if r < sizes.near_hole + 2.0:
         return "hole"
-    return "edge" if r > sizes.near_edge - 2 else "plane"
+    return "edge" if r > sizes.near_edge - 2.0 else "plane"
 
 
 def longest_step_over_ground(
@@ -41,26 +41,29 @@ def longest_step_over_ground(
     The piece is `r` mm from the centre, and `rim_speed` is how fast its rocking moves its rim.
     """
     sizes = piece.sizes
-    span = _LONGEST_STEP * step_scale
+    span, travel = _LONGEST_STEP * step_scale, _MAX_TRAVEL * step_scale
     if ground == "plane":
-        safe_travel = min(r - sizes.near_hole, sizes.near_edge - r)
-    else:
-        safe_travel = r - sizes.edge - sizes.bounding_radius
-    if piece.z > sizes.z_on_surface + 0.3 and (height := lowest_point(piece.z, piece.quat, sizes)) > 0:
-        fall_speed = max(-piece.velocity[2], 0.0) + SPEED_MARGIN
+        travel = max(travel, min(r - sizes.near_hole, sizes.near_edge - r))
+    elif ground == "edge":
+        travel = max(travel, r - sizes.edge - sizes.bounding_radius)
+    if piece.z > sizes.z_on_surface + 0.3 and (height := lowest_point(piece.z, piece.quat, sizes)) > 0.0:
+        vz = piece.velocity[2]
+        fall_speed = SPEED_MARGIN - vz if vz < 0.0 else SPEED_MARGIN
         time_in_air = max(height / (fall_speed + rim_speed), (piece.z - sizes.bounding_radius) / fall_speed)
-        flying_span = min(time_in_air, _LONGEST_FLYING_STEP)
-        span = max(span, flying_span)
-        safe_travel = max(safe_travel, flying_span * (speed + rim_speed))
-    return min(
-        span,
-        max(safe_travel, _MAX_TRAVEL * step_scale) / (speed + rim_speed),
-        _MAX_TURN / (math.hypot(*piece.angular_velocity) + 1),
-    )
+        flying_span = time_in_air if time_in_air < _LONGEST_FLYING_STEP else _LONGEST_FLYING_STEP
+        if flying_span > span:
+            span = flying_span
+        if (flight := flying_span * (speed + rim_speed)) > travel:
+            travel = flight
+    if (travel_time := travel / (speed + rim_speed)) < span:
+        span = travel_time
+    turn_time = _MAX_TURN / (math.hypot(*piece.angular_velocity) + 1.0)
+    return turn_time if turn_time < span else span
 
 
 def gap_to_post(piece: Piece, post: Point) -> float:
     """Return a lower bound on the gap in mm from `piece` to the post that stands at `post`."""
     sizes, (x, y) = piece.sizes, post
-    above = max(piece.z - sizes.board.post_height + sizes.board.post_radius, 0.0)
-    return math.hypot(piece.x - x, piece.y - y, above) - sizes.bounding_radius - sizes.board.post_radius
+    above = piece.z - sizes.board.post_height + sizes.board.post_radius
+    apart = math.hypot(piece.x - x, piece.y - y, above if above > 0.0 else 0.0)
+    return apart - sizes.bounding_radius - sizes.board.post_radius

@@ -61,7 +61,6 @@ class Stepper:
         self._pieces_by_name = {str(piece.id): piece for piece in plane.pieces}
         # Each loose piece with what it may touch in this step: a piece, or None for a post or the rail.
         self._close_pairs: list[tuple[Piece, Piece | None]] = []
-        self._had_impact = False  # in this step
 
     def make_loose(self, piece: Piece, t: float) -> None:
         """Hand a sliding or resting piece over to the Bullet engine from time `t`, with a new rigid body."""
@@ -89,30 +88,37 @@ class Stepper:
 
         The step ends by the time `limit` if it can, and takes no time if it only resolves a side-on impact.
         """
-        self._close_pairs, self._had_impact = [], False
+        loose, plane = self.loose, self._plane
+        close_pairs = self._close_pairs = []
         span = limit - t
-        for body in self.loose:  # the list grows as sliding discs come near
-            span = min(span, self._prepare_step(body, t))
-        self._plane.effort += (
-            15 + len(self.loose) * (20 + len(self._plane.pieces)) + 16 * len(self._close_pairs)
-        )
-        if self._close_pairs and self._resolve_side_on_impact(t):
+        for body in loose:  # the list grows as sliding discs come near
+            if (longest := self._prepare_step(body, t)) < span:
+                span = longest
+        loose_count = len(loose)
+        plane.effort += 15 + loose_count * (20 + len(plane.pieces)) + 16 * len(close_pairs)
+        if close_pairs and self._resolve_side_on_impact(t):
             return t  # velocities have changed, so the step must be prepared again
-        span = max(span, SHORTEST_STEP)
-        if len(self._bodies) > len(self.loose):
+        if span < SHORTEST_STEP:
+            span = SHORTEST_STEP
+        if len(self._bodies) > loose_count:
             self._remove_unneeded_bodies(t)
         self._world.bullet.do_physics(span, 0)
-        loose_before = len(self.loose)
-        if self._close_pairs:
+        if close_pairs:
             self._handle_touches(t)
         t += span
-        for body in self.loose:
-            self._update_piece(body, t, span)
-        if self._had_impact or len(self.loose) > loose_before:
+        had_impact = len(loose) > loose_count
+        for body in loose:
+            had_impact |= self._update_piece(body, t, span)
+        if had_impact:
             self._world.clear_impulses()
-        for body in self.loose[:]:
-            if body.piece.mode == "loose" and not self._finish_without_bullet(body, t):
-                self._stop_if_still(body, t)
+        for body in loose.copy():
+            piece = body.piece
+            if (
+                piece.mode == "loose"
+                and not self._finish_without_bullet(body, t)
+                and body.rest_detector.update(piece, t)
+            ):
+                self._stop_if_all_still(body, t)
         return t
 
     def _body_for(self, piece: Piece) -> _Body:
@@ -161,9 +167,10 @@ class Stepper:
         """Add to Bullet all that a moving disc may touch next, and return the longest safe time step."""
         piece, sizes = body.piece, body.piece.sizes
         wx, wy, _ = piece.angular_velocity
+        vx, vy, vz = piece.velocity
         r = math.hypot(piece.x, piece.y)
         rim_speed = math.hypot(wx, wy) * sizes.bounding_radius
-        speed = math.hypot(*piece.velocity) + SPEED_MARGIN
+        speed = math.hypot(vx, vy, vz) + SPEED_MARGIN
         if (ground := ground_at(r, sizes)) != body.ground:
             body.ground = ground
             self._world.change_ground(body.node, ground)
@@ -171,10 +178,15 @@ class Stepper:
             body.late_damping_at = math.inf
             body.node.set_angular_damping(_LATE_DAMPING)
         span = longest_step_over_ground(piece, r, ground, speed, rim_speed, self._step_scale)
-        for post in self._plane.posts.within_reach(piece, ground == "plane"):
-            span = min(span, self._prepare_post_or_rail(piece, post, speed, rim_speed))
+        posts = self._plane.posts
+        # A post can matter only to a disc that could get as far out as it stands, in this step.
+        if r + speed * span + sizes.post_reach + MAX_PENETRATION > posts.innermost:
+            for post in posts.within_reach(piece, ground == "plane"):
+                span = min(span, self._prepare_post_or_rail(piece, post, speed, rim_speed))
         if ground == "edge":
             span = min(span, self._prepare_post_or_rail(piece, None, speed, rim_speed))
+        if len(self._plane.pieces) == 1:
+            return span
         return self._prepare_discs(piece, t, span, speed, rim_speed)
 
     def _prepare_post_or_rail(self, piece: Piece, post: int | None, speed: float, rim_speed: float) -> float:
@@ -219,7 +231,8 @@ class Stepper:
             gap = math.hypot(ox - x, oy - y, other.z - z) - (own_reach + other.sizes.reach)
             relative_speed = math.hypot(vx - ovx, vy - ovy, vz - ovz) + SPEED_MARGIN
             if gap >= MAX_PENETRATION:
-                span = min(span, gap / relative_speed)
+                if gap / relative_speed < span:
+                    span = gap / relative_speed
                 continue
             self._close_pairs.append((piece, other))
             span = min(span, MAX_PENETRATION * self._step_scale / (relative_speed + rim_speed))
@@ -276,18 +289,20 @@ class Stepper:
             else:
                 self._log.record_contact(t, striker.id, "post", speed, self._plane.posts.real_index(struck))
 
-    def _update_piece(self, body: _Body, t: float, span: float) -> None:
-        """Copy the state of `body` to its piece, and log the step of `span` seconds that ended at `t`."""
+    def _update_piece(self, body: _Body, t: float, span: float) -> bool:
+        """Copy the state of `body` to its piece, and log the step of `span` seconds that ended at `t`.
+
+        Return whether the disc struck anything in that step.
+        """
         piece, log = body.piece, self._log
         x0, y0, (vx, vy, vz) = piece.x, piece.y, piece.velocity
         self._world.read_state(body.node, piece)
         # This is the change of velocity that gravity does not explain.
         jolt = math.dist(piece.velocity, (vx, vy, vz - GRAVITY * span))
-        if jolt > 1.5 * GRAVITY * span:
-            self._had_impact = True
         log.record_step(piece, x0, y0, t, span)
         if log.trace and jolt > 80 and not self._close_pairs:
             log.record_knock(t, piece, "hole" if piece.r < piece.sizes.board.hole_radius else "surface", jolt)
+        return jolt > 1.5 * GRAVITY * span
 
     def _finish_without_bullet(self, body: _Body, t: float) -> bool:
         """Take a disc out of Bullet if it is bound for the gutter, can slide flat or is stuck in the hole.
@@ -295,7 +310,7 @@ class Stepper:
         Return whether the disc was one of those.
         """
         piece, plane, sizes = body.piece, self._plane, body.piece.sizes
-        r = piece.r
+        r = math.hypot(piece.x, piece.y)
         if r > sizes.edge:
             return self._send_to_gutter(body, t)
         if sizes.tipping_radius + 0.1 < r <= sizes.slide_limit:
@@ -326,10 +341,9 @@ class Stepper:
             return True
         return False
 
-    def _stop_if_still(self, body: _Body, t: float) -> None:
-        """Put a disc at rest if it, and each disc near it that Bullet moves, has been still for a while."""
-        body.rest_detector.update(body.piece, t)
-        if body.rest_detector.is_at_rest(t) and all(
+    def _stop_if_all_still(self, body: _Body, t: float) -> None:
+        """Put a disc that has been still for a while at rest, if each loose disc near it has been too."""
+        if all(
             self._bodies[other.id].rest_detector.is_at_rest(t)
             for other in self._neighbours(body.piece)
             if other.mode == "loose"

@@ -34,6 +34,7 @@ from crokinole.physics.sizes import Sizes
 # Bullet's units to a millimetre. It mends an overlap under 0.04 units by adding speed, and a deeper one
 # without, so small units keep that from adding energy.
 SCALE: Final = 32.0
+_MM: Final = 1 / SCALE  # in one of those units
 # Contacts push only when nearer than this (mm): one that pushed from afar would eat the rebound.
 CONTACT_GAP: Final = 0.02
 
@@ -128,10 +129,11 @@ class World:
         transform = body.get_transform()
         position, quat = transform.get_pos(), transform.get_norm_quat()
         linear, angular = body.get_linear_velocity(), body.get_angular_velocity()
-        piece.x, piece.y, piece.z = position.x / SCALE, position.y / SCALE, position.z / SCALE
-        piece.quat = (quat.get_r(), quat.get_i(), quat.get_j(), quat.get_k())
-        piece.velocity = (linear.x / SCALE, linear.y / SCALE, linear.z / SCALE)
-        piece.angular_velocity = (angular.x, angular.y, angular.z)
+        # Of the ways to read Panda3D's vectors, an index is the quickest.
+        piece.x, piece.y, piece.z = position[0] * _MM, position[1] * _MM, position[2] * _MM
+        piece.quat = (quat[0], quat[1], quat[2], quat[3])
+        piece.velocity = (linear[0] * _MM, linear[1] * _MM, linear[2] * _MM)
+        piece.angular_velocity = (angular[0], angular[1], angular[2])
 
     def are_touching(self, one: Piece, other: Piece) -> bool:
         """Return whether two pieces are within 0.1 mm of each other where they lie."""
@@ -147,10 +149,11 @@ class World:
         that has stopped pressing.
         """
         for manifold in self.bullet.get_manifolds():
-            for index in range(manifold.get_num_manifold_points()):
-                point = manifold.get_manifold_point(index)
-                point.set_applied_impulse(0.0)
-                point.set_applied_impulse_lateral1(0.0)
+            if count := manifold.get_num_manifold_points():  # most have none
+                for index in range(count):
+                    point = manifold.get_manifold_point(index)
+                    point.set_applied_impulse(0.0)
+                    point.set_applied_impulse_lateral1(0.0)
 
     @staticmethod
     def enable_gravity(body: BulletRigidBodyNode) -> None:
