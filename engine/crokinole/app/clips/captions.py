@@ -47,13 +47,15 @@ def closing_caption(subject: Subject) -> Caption:
     """Return the caption that says what came of the step."""
     before, entry, shot, moments = subject.before, subject.entry, subject.shot, moments_of(subject)
     if shot and entry.ruling:
-        heading, colour = msg("Valid shot"), style.GOOD
+        heading, colour, more = msg("Valid shot"), style.GOOD, ""
         if not entry.ruling.valid:
             heading, colour = msg("Foul"), style.BAD
         elif moments:
             first = moments.pop(0)
-            heading, colour = first.text, first.colour
-        sentences = [entry.ruling.reason, _effects_text(subject), *(moment.text for moment in moments)]
+            heading, colour, more = first.text, first.colour, first.detail
+            if more and first.seat and first.seat != shot.seat:
+                more = msg("{name}: {text}", name=subject.name_at(first.seat), text=more)
+        sentences = [entry.ruling.reason, _effects_text(subject), more, *(moment.text for moment in moments)]
         if subject.lacks_paths:
             sentences.append(msg("The discs' paths were not kept, so only where they stopped is shown."))
         heading = msg("{name}: {text}", name=subject.name_at(shot.seat), text=heading)
