@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from crokinole.catalogue.flags import with_flags
 from crokinole.catalogue.library import find_preset
+from crokinole.club.findings import fingerprint
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
@@ -12,6 +13,7 @@ from crokinole.players.novice import most_open_shot
 from crokinole.shots import Shot
 from crokinole.steps import Over, Shoot
 from crokinole.storage.games import GameFile
+from crokinole.storage.puzzles import CostlyShot, Findings, SeatFindings, keep_findings
 
 FOUL = Shot(speed=0.2)  # which stops long before it reaches anything
 
@@ -53,3 +55,18 @@ def with_errors(shot, luck, errors):
     club = LEVELS["club"]
     aim, speed = luck.gauss(0, errors * club.aim_error), luck.gauss(0, errors * club.speed_error)
     return replace(shot, aim=shot.aim + aim, speed=min(max(shot.speed * (1 + speed), 0.1), 6))
+
+
+def a_game_with_puzzles(registry, name="", count=1, **details):
+    """A saved game in which south fouled every shot, with each stored as a puzzle, the later the costlier."""
+    game = play_on(start(registry, [person(name, **details), Player("novice")]), 2 * count - 1, south_fouls)
+    record, path = game.record, save(game).path
+    costly = tuple(
+        CostlyShot(step, 1, fingerprint(record, step + 1), 10.0 + step) for step in range(0, 2 * count, 2)
+    )
+    steps = len(record.entries)
+    seats = {"south": SeatFindings(costly)}
+    keep_findings(
+        record.id, Findings(path.name, path.stat().st_size, steps, fingerprint(record, steps), seats)
+    )
+    return game, path

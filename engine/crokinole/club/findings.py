@@ -1,6 +1,7 @@
 """This module goes over one saved game for its people's puzzles, and for their tries at each kind of shot."""
 
 import hashlib
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from crokinole.players.review import (
     shots_played_by,
     shots_to_review,
 )
-from crokinole.players.shot_tries import plays_usual_shots, tries_in
+from crokinole.players.shot_tries import Try, plays_usual_shots, tries_in
 from crokinole.rules.referee import Referee
 from crokinole.steps import ShotOutcome
 from crokinole.storage.puzzles import CostlyShot, Findings, KindTally, SeatFindings
@@ -52,26 +53,24 @@ def go_over(path: Path, size: int, earlier: Findings | None, registry: PluginReg
         known = {shot.step for shot in found.costly}
         costly = [shot for shot in _costly_shots(referee, record, shots) if shot.step not in known]
         found = replace(found, costly=(*found.costly, *costly))
-        seats[seat] = replace(found, kinds=with_tries(found.kinds, referee, record, shots))
+        seats[seat] = replace(found, kinds=tally_of(_tries(referee, record, shots), found.kinds))
     steps = len(record.entries)
     return Findings(path.name, size, steps, fingerprint(record, steps), seats)
 
 
-def with_tries(
-    kinds: dict[str, KindTally], referee: Referee, record: Record, shots: list[PlayedShot]
-) -> dict[str, KindTally]:
-    """Return the tallies `kinds` with these shots of one seat added, if the game rewards the usual shots."""
-    kinds = dict(kinds)
-    if shots and plays_usual_shots(referee, shots[0].position.state, shots[0].position.side):
-        for played in shots:
-            luck = seeded_random(record.seed, played.step, "pars")
-            for kind, made, (first, second, third, fourth) in tries_in(
-                referee, played.position, played.entry, luck
-            ):
-                kinds[kind] = kinds.get(kind, KindTally()) + KindTally(
-                    1, made, (first, second, third, fourth)
-                )
+def tally_of(tries: Iterable[Try], earlier: Mapping[str, KindTally] | None = None) -> dict[str, KindTally]:
+    """Return how many of these tries were at each kind of shot and were made, added to any `earlier`."""
+    kinds = dict(earlier or {})
+    for kind, made, (first, second, third, fourth) in tries:
+        kinds[kind] = kinds.get(kind, KindTally()) + KindTally(1, made, (first, second, third, fourth))
     return kinds
+
+
+def _tries(referee: Referee, record: Record, shots: list[PlayedShot]) -> Iterator[Try]:
+    """Yield what these shots of one seat were tries at, if the game rewards the usual kinds of shot."""
+    if shots and plays_usual_shots(referee, shots[0].position.state, shots[0].position.side):
+        for step, position, entry, _ in shots:
+            yield from tries_in(referee, position, entry, seeded_random(record.seed, step, "pars"))
 
 
 def _still_played(costly: tuple[CostlyShot, ...], record: Record) -> tuple[CostlyShot, ...]:
