@@ -13,7 +13,14 @@ from crokinole.players.novice import most_open_shot
 from crokinole.shots import Shot
 from crokinole.steps import Over, Shoot
 from crokinole.storage.games import GameFile
-from crokinole.storage.puzzles import CostlyShot, Findings, SeatFindings, keep_findings
+from crokinole.storage.puzzles import (
+    CostlyShot,
+    Findings,
+    KindTally,
+    SeatFindings,
+    keep_findings,
+    puzzle_file,
+)
 
 FOUL = Shot(speed=0.2)  # which stops long before it reaches anything
 
@@ -70,3 +77,10 @@ def a_game_with_puzzles(registry, name="", count=1, **details):
         record.id, Findings(path.name, path.stat().st_size, steps, fingerprint(record, steps), seats)
     )
     return game, path
+
+
+def a_weakness(game):
+    """Store that south made take-outs as the second of the four hands would, and hardly a double."""
+    kinds = {"take-outs": KindTally(50, 46, (50, 46, 40, 25)), "doubles": KindTally(20, 2, (18, 14, 9, 4))}
+    found = puzzle_file().read().findings[game.record.id]
+    keep_findings(game.record.id, replace(found, seats={"south": replace(found.seats["south"], kinds=kinds)}))

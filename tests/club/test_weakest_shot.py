@@ -21,7 +21,7 @@ from crokinole.players.evaluation import Evaluation
 from crokinole.players.levels import ASSUMED_LEVEL
 from crokinole.players.position import Position
 from crokinole.players.search import Search
-from crokinole.players.shot_tries import KINDS, plays_usual_shots, tries_in
+from crokinole.players.shot_tries import KINDS, plays_usual_shots, try_in
 from crokinole.storage.puzzles import KindTally
 
 # The share that each of the four hands makes: an easy kind, a hard one, and one between.
@@ -70,8 +70,12 @@ def test_every_kind_has_a_drill_of_its_name(registry):
 
 @pytest.mark.parametrize(
     ("variant", "settings", "counts"),
-    [("classic", (), True), ("tournament", (), True), ("zombies", (), False)]
-    + [("classic", ("ring_values=[0, 5, 10, 15]",), False)],
+    [
+        ("classic", (), True),
+        ("tournament", (), True),
+        ("zombies", (), False),
+        ("classic", ("ring_values=[0, 5, 10, 15]",), False),
+    ],
 )
 def test_only_games_that_reward_the_usual_shots_count(registry, variant, settings, counts):
     game = start(registry, [person(), Player("novice")], *settings, variant=variant)
@@ -97,35 +101,34 @@ class DrillPosition:
 
         self.flick = Search(self.referee, self.position, meets_goal).best(180)
 
-    def tries(self, meant, played, luck, hand="real"):
+    def try_at(self, meant, played, luck, hand="real"):
         position, flick = self.position, Flick(self.flick.pick, played)
         entry = take_shot(self.referee, self.state, position.step, flick, position.physics, luck)
-        return tries_in(
-            self.referee, position, replace(entry, stroke=PlayedStroke(hand, "line", meant)), luck
-        )
+        return try_in(self.referee, position, replace(entry, stroke=PlayedStroke(hand, "line", meant)), luck)
 
 
 @pytest.mark.slow
 def test_a_try_is_what_was_lined_up_and_not_what_happened(registry):
     double, luck = DrillPosition("doubles", 0, registry), Random(1)
-    fluffed = {one.kind: one.made for one in double.tries(double.flick.shot, FOUL, luck)}
-    assert (fluffed["doubles"], fluffed["take-outs"]) == (False, False)
-    assert double.tries(FOUL, double.flick.shot, luck) == []
-    exact = double.tries(double.flick.shot, double.flick.shot, luck, "exact")
-    assert [one.kind for one in exact] == ["take-outs"]
+    shot = double.flick.shot
+    assert double.try_at(shot, FOUL, luck)[:2] == ("doubles", False)
+    assert double.try_at(FOUL, shot, luck) is None
+    assert double.try_at(shot, shot, luck, "exact").kind == "take-outs"
 
 
 @pytest.mark.slow
 def test_a_made_up_player_who_is_bad_at_one_kind_has_it_named(registry):
     luck, tries = Random(1), {}
     for kind in KINDS:
-        positions = [DrillPosition(kind, seed, registry) for seed in range(2)]
+        # The best take-out is often a hit and stick, so not every position of a drill will do.
+        drawn = (DrillPosition(kind, seed, registry) for seed in range(6))
+        position = next(
+            one for one in drawn if (tried := one.try_at(one.flick.shot, FOUL, luck)) and tried.kind == kind
+        )
         for is_bad in (False, True):
-            tries[kind, is_bad] = []
-            for position in positions * 8:
-                meant = with_errors(position.flick.shot, luck, 0.3)
-                played = with_errors(meant, luck, 6 if is_bad else 0.6)
-                tries[kind, is_bad] += position.tries(meant, played, luck)
+            line_ups = [with_errors(position.flick.shot, luck, 0.2) for _ in range(16)]
+            strokes = [(meant, with_errors(meant, luck, 6 if is_bad else 0.6)) for meant in line_ups]
+            tries[kind, is_bad] = [one for stroke in strokes if (one := position.try_at(*stroke, luck))]
 
     def weakness_of(bad_at):
         return named(tally_of(one for kind in KINDS for one in tries[kind, kind == bad_at]))

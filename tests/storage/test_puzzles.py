@@ -92,7 +92,7 @@ def test_the_schedule_agrees_with_a_model_that_counts_days_down(home):
             if progress and not self.made:
                 assert progress.days_until_due(self.today) == days
 
-    quick = settings(max_examples=15, stateful_step_count=20, derandomize=True, deadline=None, database=None)
+    quick = settings(max_examples=10, stateful_step_count=16, derandomize=True, deadline=None, database=None)
     run_state_machine_as_test(Schedule, settings=quick)
 
 

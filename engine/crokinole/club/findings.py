@@ -18,7 +18,7 @@ from crokinole.players.review import (
     shots_played_by,
     shots_to_review,
 )
-from crokinole.players.shot_tries import Try, plays_usual_shots, tries_in
+from crokinole.players.shot_tries import Try, plays_usual_shots, try_in
 from crokinole.rules.referee import Referee
 from crokinole.steps import ShotOutcome
 from crokinole.storage.puzzles import CostlyShot, Findings, KindTally, SeatFindings
@@ -70,7 +70,8 @@ def _tries(referee: Referee, record: Record, shots: list[PlayedShot]) -> Iterato
     """Yield what these shots of one seat were tries at, if the game rewards the usual kinds of shot."""
     if shots and plays_usual_shots(referee, shots[0].position.state, shots[0].position.side):
         for step, position, entry, _ in shots:
-            yield from tries_in(referee, position, entry, seeded_random(record.seed, step, "pars"))
+            if one := try_in(referee, position, entry, seeded_random(record.seed, step, "pars")):
+                yield one
 
 
 def _still_played(costly: tuple[CostlyShot, ...], record: Record) -> tuple[CostlyShot, ...]:
@@ -89,5 +90,6 @@ def _costly_shots(referee: Referee, record: Record, shots: list[PlayedShot]) -> 
         standard = standard_for(referee, position, entry.state, mistake.better)
         if is_fair_puzzle(standard):
             mark = fingerprint(record, step + 1)
-            costly.append(CostlyShot(step, position.state.round, mark, round(standard.cost, 1)))
+            number = sum(earlier.ruling is not None for earlier in record.entries[: step + 1])
+            costly.append(CostlyShot(step, number, mark, round(standard.cost, 1)))
     return costly

@@ -5,7 +5,6 @@ the drill that practises it.
 """
 
 import math
-from collections.abc import Iterator
 from random import Random
 from statistics import fmean
 from typing import Final, Literal, NamedTuple, get_args
@@ -37,10 +36,19 @@ HAND_ERRORS: Final = (0.4, 0.9, 1.8, 4.0)
 
 _SAMPLES: Final = 12  # for each hand
 _INTENT_SAMPLES: Final = 20
-_INTENT_SHARE: Final = 0.35  # of a club player's tries at a line-up, that must give a kind for it to be meant
+_INTENT_ERRORS: Final = 0.6  # times a club player's; what a line-up usually gives with these was meant
+_PLAINLY: Final = 0.7
+# The share of those tries that must give each kind. A line-up is a try at the first that it reaches.
+_INTENT_SHARES: Final[dict[Kind, float]] = {
+    "doubles": 0.5,
+    "hangers": 0.4,
+    "ricochet-twenties": 0.4,
+    "hiding": 0.5,
+    "hit-and-stick": _PLAINLY,
+    "take-outs": 0.5,
+}
 _AT_ITS_MARK: Final = 8.0  # degrees from the hole or a disc, within which a shot is lined up at it
 _TWENTY_SPEEDS: Final = (0.8, 1.4)  # as shares of the right speed; a softer shot is a lay-up
-_HIT_SPEED: Final = 1.4  # the least share of the speed that only reaches a disc, for a take-out
 _HANGING: Final = 1.7  # disc radii from the centre, within which a disc hangs on the hole's lip
 
 
@@ -64,22 +72,22 @@ def plays_usual_shots(referee: Referee, state: State, side: int) -> bool:
     )
 
 
-def tries_in(referee: Referee, position: Position, entry: Entry, luck: Random) -> list[Try]:
-    """Return what the shot in `entry` was a try at. A double, for one, is also a try at a take-out."""
+def try_in(referee: Referee, position: Position, entry: Entry, luck: Random) -> Try | None:
+    """Return what the shot in `entry` was a try at, or None if it was lined up for none of the kinds."""
     outcome, asked = entry.outcome, entry.asked
     assert isinstance(outcome, ShotOutcome)
     assert isinstance(asked, Shoot)
     if asked.must or not asked.counted:
-        return []
+        return None
     trials = _Trials(referee, position, Pick(outcome.seat, outcome.disc), luck)
-    meant = entry.stroke.meant if entry.stroke else outcome.shot
     # With the exact hand a line-up is the shot itself, so it cannot show a finer aim that failed.
     shows_finer_aims = bool(entry.stroke and entry.stroke.hand != "exact")
-    made = _kinds_made(referee, position.state, outcome, entry.state)
-    return [
-        Try(kind, kind in made, tuple(trials.chance_of(kind, shot, errors) for errors in HAND_ERRORS))
-        for kind, shot in _kinds_meant(trials, position.state, meant, shows_finer_aims)
-    ]
+    aim = _kind_meant(trials, entry.stroke.meant if entry.stroke else outcome.shot, shows_finer_aims)
+    if not aim:
+        return None
+    kind, shot = aim
+    made = kind in _kinds_made(referee, position.state, outcome, entry.state)
+    return Try(kind, made, tuple(trials.chance_of(kind, shot, errors) for errors in HAND_ERRORS))
 
 
 class _Trials:
@@ -104,11 +112,9 @@ class _Trials:
         return fmean(kind in kinds for _, kinds in self.around(shot, errors, _SAMPLES))
 
 
-def _kinds_meant(
-    trials: _Trials, state: State, meant: Shot, shows_finer_aims: bool
-) -> Iterator[tuple[Kind, Shot]]:
-    """Yield each kind that the line-up `meant` was a try at, with that shot as it is rightly lined up."""
-    pick, physics = trials.pick, trials.position.physics
+def _kind_meant(trials: _Trials, meant: Shot, shows_finer_aims: bool) -> tuple[Kind, Shot] | None:
+    """Return the kind that the line-up `meant` was a try at, with that shot as it is rightly lined up."""
+    pick, state, physics = trials.pick, trials.position.state, trials.position.physics
     start, side = start_point(pick.seat, meant.along, meant.depth, state.board), state.seats[pick.seat]
     spots = [(state.discs[target].x, state.discs[target].y) for target in opposing(state, side)]
     spot = min(spots or [CENTRE], key=lambda point: abs(normalise_angle(aim_at(start, point) - meant.aim)))
@@ -117,19 +123,18 @@ def _kinds_meant(
     if not spots:
         ideal, (softest, hardest) = replace(meant, aim=aim, speed=reaching), _TWENTY_SPEEDS
         is_open = "open-twenties" in trials.around(ideal, 0, 1)[0][1]
-        if is_open and is_at_its_mark and softest < meant.speed / reaching < hardest:
-            yield "open-twenties", ideal
-        return
-    nearby = trials.around(meant, 1, _INTENT_SAMPLES)
-    for kind in KINDS if shows_finer_aims else ("take-outs",):
+        is_meant = is_open and is_at_its_mark and softest < meant.speed / reaching < hardest
+        return ("open-twenties", ideal) if is_meant else None
+    nearby = trials.around(meant, _INTENT_ERRORS, _INTENT_SAMPLES)
+    for kind, least_share in _INTENT_SHARES.items():
         good = [shot for shot, kinds in nearby if kind in kinds]
-        if len(good) >= _INTENT_SHARE * len(nearby):
+        if len(good) >= least_share * len(nearby) and (shows_finer_aims or kind == "take-outs"):
             middle = meant.aim + fmean(normalise_angle(shot.aim - meant.aim) for shot in good)
-            yield kind, replace(meant, aim=middle, speed=fmean(shot.speed for shot in good))
-        elif kind == "take-outs" and is_at_its_mark and meant.speed > _HIT_SPEED * reaching:
-            full_hit = replace(meant, aim=aim)
-            if trials.chance_of(kind, full_hit, 1) >= 2 * _INTENT_SHARE:  # so it was only badly lined up
-                yield kind, full_hit
+            return kind, replace(meant, aim=middle, speed=fmean(shot.speed for shot in good))
+    full_hit = replace(meant, aim=aim)
+    if is_at_its_mark and trials.chance_of("take-outs", full_hit, _INTENT_ERRORS) >= _PLAINLY:
+        return "take-outs", full_hit  # which was badly lined up
+    return None
 
 
 def _kinds_made(referee: Referee, before: State, outcome: ShotOutcome, after: State) -> set[Kind]:

@@ -28,10 +28,10 @@ ProgressChange = Callable[[Progress | None, date], Progress | None]
 
 
 class CostlyShot(msgspec.Struct, frozen=True):
-    """A `CostlyShot` is the mistake at one `step` of a game, in that `round`."""
+    """A `CostlyShot` is the mistake at one `step` of a game, whose shots it has this `number` among."""
 
     step: _Count
-    round: _Count
+    number: _Count
     fingerprint: str  # of the game just after the shot, which an undo changes
     cost: Annotated[float, Meta(ge=0)]  # on the search's scale of tally points, which every game shares
 

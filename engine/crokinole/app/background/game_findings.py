@@ -12,7 +12,7 @@ from crokinole.app.preferences import Preferences
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.own_puzzles import Deck, OwnSeat, deck_of, own_seats
 from crokinole.club.roster import games_with_present_names
-from crokinole.errors import BadInput, CrokinoleError
+from crokinole.errors import BadInput
 from crokinole.files.folders import home, reporting_write_errors
 from crokinole.files.locks import acquire
 from crokinole.messages import msg
@@ -169,14 +169,10 @@ class GameFindings:
         future = self._pool.submit(game.preset, job, lambda: None, urgent=False)
         if self._stopping.is_set():
             return
-        try:
-            findings = future.result()
-        except CancelledError:
-            return
-        except CrokinoleError:  # its file or its plugin may be mended later
-            findings = None
-        if not findings:
-            self._failed.add((game.id, size, registry))
-            return
-        with self._storing:
-            self.stored = keep_findings(game.id, findings)
+        with suppress(CancelledError):
+            if future.exception() or not (findings := future.result()):
+                # It is tried again at the next launch, since its file or its plugin may be mended.
+                self._failed.add((game.id, size, registry))
+                return
+            with self._storing:
+                self.stored = keep_findings(game.id, findings)

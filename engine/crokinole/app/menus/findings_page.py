@@ -20,7 +20,6 @@ class FindingsPage(HistoryPage):
         """Read the findings again, since another copy of the game may have added to them."""
         self.findings.reload()
         super().enter()
-        self.findings.tick()
 
     def tick(self, seconds: float) -> bool:
         """Rebuild the page if more has been found, or the day has changed. Return False, as nothing moves."""

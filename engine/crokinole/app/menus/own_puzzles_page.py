@@ -137,7 +137,7 @@ class OwnPuzzlesPage(FindingsPage):
         for puzzle in puzzles[:_MOST_LISTED]:
             game, due = puzzle.game, self._deck.due
             onward = [other for other in due if other is not puzzle] if puzzle in due else []
-            label = msg("{players}, round {round}", players=game.players, round=puzzle.shot.round)
+            label = msg("{players}, shot {number}", players=game.players, number=puzzle.shot.number)
             button = Button(
                 label,
                 partial(self._open, [puzzle, *onward]),

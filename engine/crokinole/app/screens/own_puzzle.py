@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
-from functools import cached_property, partial
+from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from crokinole.app.aiming import Aiming
 from crokinole.app.background.game_findings import GameFindings
 from crokinole.app.background.thinking import Thinking
 from crokinole.app.screens.coaching import chance_bars, chances_line, lined_up_advice
-from crokinole.app.screens.puzzle_words import schedule_text, situation_lines, verdict_words
+from crokinole.app.screens.puzzle_words import result_text, schedule_text, situation_lines, verdict_words
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
@@ -26,8 +26,7 @@ from crokinole.club.own_puzzles import OwnPuzzle
 from crokinole.dates import date_text
 from crokinole.errors import BadInput, CrokinoleError
 from crokinole.messages import join_text, msg
-from crokinole.play.record import Entry
-from crokinole.play.results import colour_names, numbers_by_side_text, scores_text
+from crokinole.play.results import colour_names
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import Aids, Hand
 from crokinole.players.coach import position_for_coaching
@@ -74,9 +73,12 @@ class OwnPuzzleScreen(SingleShotScreen):
                 *situation_lines(stage.referee, before, side, stage.side_names),
             ],
         )
+        then = result_text(stage.referee, before, self._then)
+        self._mistake_text = join_text(" ", [msg("Your shot in the game cost you."), then])
         self._verdict: Verdict | None = None  # on the try that has just been taken
         self._standard: Standard | None = None
         self._is_answer_shown = False
+        self._is_judging = False  # from a shot until its verdict, which no key may cut short
         self._finding_standard = self._ask_for_standard()
         self._try_again()
 
@@ -132,16 +134,17 @@ class OwnPuzzleScreen(SingleShotScreen):
         self._set_out()
         stage.say(msg("Find a better shot"), stage.referee.prompt(stage.state, self.due_step()))
         flick = yield from self.aim_shot()
-        counts = self._store(after_try)
+        counts, self._is_judging = self._store(after_try), True
         entry = yield from self.shoot(flick)
         self._standard = standard = yield from self._wait_for(self._finding_standard)
         job = partial(judge_try, position=self._position, standard=standard, entry=entry)
         self._verdict = verdict = yield from self._wait_for(self._submit(job))
+        self._is_judging = False
         if verdict.grade == "made":
             self.context.sounds.play("win" if counts else "round")
             if counts:
                 self._store(after_making)
-        title, why = verdict_words(verdict, _foul_reason(entry))
+        title, why = verdict_words(verdict, result_text(stage.referee, self._position.state, entry))
         stage.say(title, why, style.GOOD if verdict.grade == "made" else style.TEXT)
         self.display.guard_input(LONG_PAUSE)
         yield True
@@ -198,6 +201,8 @@ class OwnPuzzleScreen(SingleShotScreen):
 
     def side_items(self) -> list[Item]:
         """Return the tries that are left, and the verdict's figures, the coach's shot or the situation."""
+        if self._is_judging:
+            return []
         items: list[Item] = [Words(schedule_text(self._progress, self._findings.today), style.GOLD)]
         if self._verdict and self._standard:
             return [*items, *self._comparison(self._verdict, self._standard)]
@@ -210,17 +215,6 @@ class OwnPuzzleScreen(SingleShotScreen):
             return [*items, Words(schedule_text(self._progress, self._findings.today), style.GOLD)]
         return [*items, Words(self._situation), Words(self._mistake_text, style.FAINT), self._watch_tool()]
 
-    @cached_property
-    def _mistake_text(self) -> str:
-        """Return a sentence or two on what the shot in the game did."""
-        if reason := _foul_reason(self._then):
-            return join_text(" ", [msg("In the game, your shot was a foul."), reason])
-        before, after, referee = self._position.state, self._then.state, self.stage.referee
-        if referee.has_own_cards(before) or len(after.rounds) > len(before.rounds):
-            return msg("In the game, your shot did less than it could have.")
-        count = numbers_by_side_text(referee.count(after), referee, after)
-        return msg("In the game, your shot left the count at {figures}.", figures=count)
-
     def _comparison(self, verdict: Verdict, standard: Standard) -> list[Item]:
         """Return the chances of the shot that was tried, beside those of the coach's."""
         items: list[Item] = [
@@ -232,11 +226,6 @@ class OwnPuzzleScreen(SingleShotScreen):
             items.append(Words(msg("The coach's shot: {chances}.", chances=best), style.FAINT))
         return items
 
-    def score_line(self) -> str:
-        """Return the game's score at the time of the puzzle."""
-        score = scores_text(self.stage.referee, self._position.state, self.stage.side_names)
-        return msg("Score: {figures}", figures=score) if score else ""
-
     def footnote(self) -> str:
         """Return which game the puzzle is from, and how that game stood."""
         game = self._puzzle.game
@@ -245,6 +234,8 @@ class OwnPuzzleScreen(SingleShotScreen):
 
     def tools(self) -> list[Tool]:
         """Return the toolbar's buttons: the answer and the menu, and after a try the way on."""
+        if self._is_judging:
+            return [self.menu_tool()]
         if not self._verdict:
             return [self._answer_tool(), self.menu_tool()]
         if open_go(self._progress, self._findings.today):
@@ -267,6 +258,8 @@ class OwnPuzzleScreen(SingleShotScreen):
 
     def hidden_tools(self) -> list[Tool]:
         """Return the actions that the menu lists, which also answer to their keys."""
+        if self._is_judging:
+            return [self.view_tool()]
         again = [Tool("r", msg("Again"), self._try_again)] if self._verdict else []
         return [
             *again,
@@ -276,8 +269,3 @@ class OwnPuzzleScreen(SingleShotScreen):
             self.view_tool(),
             self.help_tool(),
         ]
-
-
-def _foul_reason(entry: Entry) -> str:
-    """Return why the shot in `entry` was a foul, or "" if it was valid."""
-    return entry.ruling.reason if entry.ruling and not entry.ruling.valid else ""

@@ -5,8 +5,10 @@ from datetime import date
 
 from crokinole.app.table.score_cards import facts_text
 from crokinole.messages import join_text, msg, plural
-from crokinole.play.results import SideName, named_figures, sides_with_cards
+from crokinole.play.record import Entry
+from crokinole.play.results import SideName, named_figures, numbers_by_side_text, sides_with_cards
 from crokinole.play.scorecard import side_with_hammer
+from crokinole.play.wording import shot_effects_text
 from crokinole.players.counting import counts_twenties
 from crokinole.players.puzzle_judge import Verdict
 from crokinole.rules.referee import Referee
@@ -16,15 +18,14 @@ from crokinole.storage.puzzle_schedule import Progress, open_go
 
 
 def situation_lines(referee: Referee, state: State, side: int, names: Sequence[SideName]) -> list[str]:
-    """Return lines on how the round stands for `side`: the count, the 20s, the discs left and the hammer.
+    """Return lines on how `side` stands: the score, the count, the 20s, the discs left and the hammer.
 
     A game with score cards of its own gives what is on those instead.
     """
     if referee.has_own_cards(state):
         return [
-            msg("{name}: {text}", name=names[card.side].text, text=facts_text(card))
+            join_text(" · ", [named_figures([(card.side, card.score)], names), facts_text(card)])
             for card in referee.cards(state)
-            if card.facts
         ]
     sides = sorted(sides_with_cards(referee, state), key=lambda other: other != side)
 
@@ -34,7 +35,8 @@ def situation_lines(referee: Referee, state: State, side: int, names: Sequence[S
     in_bowls, in_hand = (
         [len(state.discs_at(place, other)) for other in range(state.sides)] for place in ("bowl", "hand")
     )
-    lines: list[str] = [msg("Count: {figures}", figures=figures(referee.count(state)))]
+    lines: list[str] = [msg("Score: {figures}", figures=figures(state.score))] if any(state.score) else []
+    lines.append(msg("This round: {figures}", figures=figures(referee.count(state))))
     if goes_by_number(HOLE, state.rules) and counts_twenties(referee, state, side):
         lines.append(msg("20s: {figures}", figures=figures(in_bowls)))
     elif any(in_bowls):
@@ -45,24 +47,37 @@ def situation_lines(referee: Referee, state: State, side: int, names: Sequence[S
     return lines
 
 
-def verdict_words(verdict: Verdict, foul: str) -> tuple[str, str]:
-    """Return a heading and sentences on a try. `foul` is the ruling's reason, if the try was one."""
+def result_text(referee: Referee, before: State, entry: Entry) -> str:
+    """Return a sentence or two on what came of the shot in `entry`, which was played from `before`."""
+    if entry.ruling and not entry.ruling.valid:
+        return join_text(" ", [msg("It was a foul."), entry.ruling.reason])
+    after = entry.state
+    if referee.has_own_cards(before) or len(after.rounds) > len(before.rounds):
+        effects = shot_effects_text(before, entry, referee.look(before))
+        return effects or msg("No disc dropped or left the board.")
+    return msg(
+        "It left the count at {figures}.", figures=numbers_by_side_text(referee.count(after), referee, after)
+    )
+
+
+def verdict_words(verdict: Verdict, result: str) -> tuple[str, str]:
+    """Return a heading and sentences on a try. `result` says what came of it."""
     if verdict.grade == "made":
         if verdict.is_coachs_idea:
             return msg("Made it!"), msg("That was a good shot to choose, and it came off.")
-        return msg("Made it!"), msg("The coach had another shot in mind, but yours is as good.")
+        return msg("Made it!"), msg("The coach had another shot in mind, but yours is about as good.")
     if verdict.grade == "missed":
-        why = foul or msg("This time it did less than it can.")
+        why = join_text(" ", [result, msg("The shot can do better than that.")])
         return msg("Good choice, but it did not come off"), why
     usually_fouls = verdict.meant.valid < 0.5
     why = msg("On average, your shot does less than the coach's.")
     if usually_fouls:
         why = msg("As you lined it up, it is a foul {share:.0%} of the time.", share=1 - verdict.meant.valid)
     elif verdict.is_coachs_idea:
-        why = msg("You went for the same thing as the coach, but with a worse line or power.")
+        why = msg("The coach's shot begins like yours, but has a better line or power.")
     if verdict.grade == "lucky":
         return msg("It came off, but by luck"), why
-    return msg("There is a better shot"), join_text(" ", [foul, why])
+    return msg("There is a better shot"), join_text(" ", [result, why])
 
 
 def schedule_text(progress: Progress | None, today: date) -> str:
