@@ -292,6 +292,12 @@ SENTENCES = {
 # These are about the perfect shot alone, or about the other shots of the hint, whose figures are on show.
 OTHER_SENTENCES = {
     "Struck just as it is lined up, it is a foul": lambda perfect, hint: not perfect.valid,
+    "A perfect shot goes straight to their disc": lambda perfect, hint: perfect.first in perfect.theirs,
+    "A perfect shot reaches their disc off a post": lambda perfect, hint: perfect.hit and perfect.first == "post",
+    "A perfect shot reaches their disc by way of another": lambda perfect, hint: (
+        perfect.hit and perfect.first in perfect.ours | perfect.neutral
+    ),
+    "Any lead wins the round": lambda perfect, hint: not perfect.pays_for_margin,
     "Its result varies from try to try": lambda perfect, hint: True,
     "The coach finds nothing better": lambda perfect, hint: all(
         it.value <= hint.value + 1 for it in hint.ranked()

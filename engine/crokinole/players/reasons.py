@@ -38,7 +38,7 @@ def what_it_does(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
         sentences.append(msg("You should get your disc back."))
     if not tries.mostly(lambda one: one.valid):
         fouls = tries.share(lambda one: not one.valid)
-        sentences.insert(0, msg("It fouls {chance:.0%} of the time.", chance=fouls))
+        sentences[:0] = [msg("It fouls {chance:.0%} of the time.", chance=fouls), _way_to_target(tries.perfect)]
     return [sentence for sentence in sentences if sentence] or [msg("Its result varies from try to try.")]
 
 
@@ -57,6 +57,17 @@ def _usual_foul(tries: Tries) -> str:
         (lambda one: one.rule == "centre", msg("It usually misses the centre, which is a foul.")),
     ]
     return _first_true(tries.usually, claims) or msg("It usually fouls.")
+
+
+def _way_to_target(perfect: Try) -> str:
+    """Return the sentence on how a shot that often fouls is meant to reach an opposing disc."""
+    if "opposing" not in perfect.struck or (perfect.first == "opposing" and perfect.taken_out):
+        return ""
+    if perfect.first == "opposing":
+        return msg("A perfect shot goes straight to their disc.")
+    if perfect.first == "post":
+        return msg("A perfect shot reaches their disc off a post.")
+    return msg("A perfect shot reaches their disc by way of another.")
 
 
 def _to_their_count(tries: Tries, terms: Terms) -> str:

@@ -8,7 +8,9 @@ from crokinole.errors import Refused
 from crokinole.exercises.attempts import position_for, step_due
 from crokinole.exercises.editing import Editor
 from crokinole.exercises.setup import Setup
-from crokinole.players.levels import ASSUMED_LEVEL, LEVELS, level_for_form
+from crokinole.play.record import HUMAN
+from crokinole.players.levels import ASSUMED_LEVEL, level_for_form
+from crokinole.players.opponents import level_of
 from crokinole.players.position import Position
 from crokinole.rules.referee import Referee
 
@@ -26,6 +28,6 @@ def club_position(setup: Setup, referee: Referee, registry: PluginRegistry) -> P
     levels = dict.fromkeys(state.seats, ASSUMED_LEVEL)
     for other, player in setup.players.items():
         if other != seat:
-            levels[other] = LEVELS.get(player.level) or level_for_form(player.form)
+            levels[other] = level_for_form(player.form) if player.level == HUMAN else level_of(player.level)
     step = step_due(setup, referee, state)
     return Position(state, step, seat, levels, setup.preset.physics).at_step(state, step, seat)

@@ -15,7 +15,7 @@ _FEW_SHOTS: Final = 5  # still to come in the round; from here on, a player coun
 
 def why_now(tries: Tries, terms: Terms) -> list[str]:
     """Return sentences on why a shot suits the state of the round, the most telling first."""
-    if not (terms.is_ordinary and terms.has_one_rival) or tries.perfect.comes_back:
+    if not (terms.is_ordinary and terms.has_one_rival and terms.is_in_rounds) or tries.perfect.comes_back:
         return []
     to_come = terms.shots_to_come
     if not to_come:
@@ -40,7 +40,7 @@ def _at_last_shot(terms: Terms) -> list[str]:
         return [msg("This is the round's last shot, and you are {points} behind.", points=-lead)]
     if lead == 0:
         return [msg("This is the round's last shot, and the count is level.")]
-    margin = msg("A bigger lead scores more.") if terms.pays_for_margin else ""
+    margin = msg("A bigger lead scores more.") if terms.pays_for_margin else msg("Any lead wins the round.")
     return [msg("This is the round's last shot, and you are {points} ahead.", points=lead), margin]
 
 

@@ -83,6 +83,11 @@ class Terms:
         return card_figures(self.referee, self._after_wasting(self.state, pick))
 
     @property
+    def is_in_rounds(self) -> bool:
+        """Return whether the board is counted, and a round scored, once the last disc has been shot."""
+        return bool(self._endings)
+
+    @property
     def pays_for_margin(self) -> bool:
         """Return whether a round that is won by more earns more points."""
         gains = [points_gained(self.state, ending.after, self.side) for ending in self._endings[:2]]

@@ -86,7 +86,7 @@ class TryReader:
         ruling = referee.judge(before, outcome)
         effects, first = shot_effects(before, outcome, ruling, after), first_struck(outcome)
         struck = [before.discs[disc] for disc in involved(outcome) if disc != outcome.disc]
-        knocked_out = {disc.id for disc in effects.removed if self._is_out(disc, outcome)}
+        knocked_out = [rest[disc] for disc in self._targets if self._is_out(rest[disc], outcome)]
         shot_disc, on_board = after.discs[outcome.disc], after.discs_at("board")
         is_same_round = after.round == before.round
         near = before.board.fifteen_line + before.board.disc_radius
@@ -95,7 +95,7 @@ class TryReader:
             rule=ruling.rule,
             first=self._kind_of(before.discs[first]) if isinstance(first, int) else _post_or_nothing(first),
             struck=frozenset(map(self._kind_of, struck)),
-            taken_out=tuple(sorted(rest[disc].side for disc in knocked_out.intersection(self._targets))),
+            taken_out=tuple(sorted(disc.side for disc in knocked_out if disc.id != outcome.disc)),
             twenty=ruling.valid and effects.twenties(self._side) > 0,
             ending=self._ending(outcome, after, outcome.disc in ruling.removed),
             comes_back=is_same_round and shot_disc.place == "hand",
