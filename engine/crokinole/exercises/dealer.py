@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from crokinole.catalogue.preset import Preset, game_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, make_options, referee_for
-from crokinole.discs import Disc
 from crokinole.play.game import MAX_STEPS_WITHOUT_A_SHOT
 from crokinole.play.shooting import Flick, forfeited_outcome
 from crokinole.rules.checks import MAX_DISCS
@@ -21,7 +20,7 @@ from crokinole.state import Note, State
 from crokinole.steps import Choose, Chosen, Outcome, Proceed, Proceeded, Roll, Rolled, Shoot
 
 # The notes in which `RoundPlay` and `HouseRules` keep the order of play.
-TURN_NOTES: Final = ("starter", "first", "place", "choosing")
+TURN_NOTES: Final[tuple[str, ...]] = ("starter", "first", "place", "choosing")
 _LOTS: Final = 16  # enough draws to give every seat the start
 
 Holder = tuple[int, str | None]  # a side, and the partner who alone may shoot the disc
@@ -111,6 +110,8 @@ class Dealer:
                 key = (state.turn, *map(state.notes.get, TURN_NOTES))
                 if key not in starts and (start := self.at_next_shot(state)):
                     starts[key] = start
+            if len(starts) == len(dealt.seats) == dealt.sides:
+                break  # each has had the start, and only partners have more ways to begin
         return sorted(starts.values(), key=lambda state: SEATS.index(state.turn))
 
     def _played_through(self, state: State) -> Iterator[State]:
@@ -139,61 +140,3 @@ def count_at(state: State, *places: str) -> tuple[int, ...]:
     """Return how many discs each side has in those places."""
     counts = Counter(disc.side for disc in state.discs if disc.place in places)
     return tuple(counts[side] for side in range(state.sides))
-
-
-def has_room(state: State, turn: Turn) -> bool:
-    """Return whether each side has enough discs off the board and out of its bowl to be at `turn`."""
-    return all(
-        left <= spare for left, spare in zip(turn.left, count_at(state, "hand", "gutter"), strict=True)
-    )
-
-
-def at_turn(state: State, turn: Turn) -> State:
-    """Return `state` at `turn`, with discs moved between the hands and the gutter. There must be room."""
-    discs = list(state.discs)
-
-    def held(holder: Holder, *places: str) -> list[Disc]:
-        return [disc for disc in discs if (disc.side, disc.owner) == holder and disc.place in places]
-
-    holders = dict.fromkeys((disc.side, disc.owner) for disc in discs if not disc.neutral)
-    for holder in holders:
-        hand = held(holder, "hand")
-        for disc in hand[: max(len(hand) - turn.hands[holder], 0)]:
-            discs[disc.id] = disc.moved_to("gutter")
-    for holder in holders:
-        for _ in range(turn.hands[holder] - len(held(holder, "hand"))):
-            side, owner = holder
-            lost = held(holder, "gutter") or [d for d in discs if d.side == side and d.place == "gutter"]
-            if lost[-1].owner != owner:
-                # The partner has a disc to spare, so one of those in play must have been the partner's.
-                in_play = held(holder, "board", "bowl")[0]
-                discs[in_play.id] = replace(in_play, owner=lost[-1].owner)
-            discs[lost[-1].id] = replace(lost[-1], place="hand", x=0.0, y=0.0, owner=owner)
-    return replace(state, discs=tuple(discs), turn=turn.seat).with_notes(**turn.notes)
-
-
-def with_disc_in_play(state: State, wanted: Disc) -> State | None:
-    """Return `state` with one of its spare discs put where `wanted` is, or None if its side has none.
-
-    A disc of the same size and mass is taken if there is one, and one from the gutter before one in hand.
-    """
-    spare = [disc for disc in state.discs if disc.side == wanted.side and disc.place in ("gutter", "hand")]
-    if not spare:
-        if not wanted.neutral or len(state.discs) == MAX_DISCS:
-            return None
-        return replace(state, discs=(*state.discs, replace(wanted, id=len(state.discs))))
-    kind = (wanted.radius, wanted.mass)
-    taken = min(spare, key=lambda disc: ((disc.radius, disc.mass) != kind, disc.place == "hand"))
-    return state.with_discs([replace(wanted, id=taken.id, owner=taken.owner)])
-
-
-def with_twenty(state: State, side: int) -> State | None:
-    """Return `state` with one more disc in a side's bowl, or None if it has none left that fits the hole."""
-    spare = [*state.discs_at("gutter", side), *state.discs_at("hand", side)]
-    fitting = [disc for disc in spare if state.board.fits_hole(disc.radius_on(state.board))]
-    return state.with_discs([fitting[0].moved_to("bowl")]) if fitting else None
-
-
-def renumbered(state: State, order: list[int]) -> State:
-    """Return `state` with its discs numbered afresh. `order` has their present ids in the new order."""
-    return replace(state, discs=tuple(replace(state.discs[old], id=new) for new, old in enumerate(order)))

@@ -1,7 +1,6 @@
 """This module changes one thing about a position, and whatever must follow from that by its game's rules."""
 
 import dataclasses
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -15,20 +14,21 @@ from crokinole.catalogue.rulebook import opening_states
 from crokinole.discs import Disc
 from crokinole.errors import BadInput, Refused
 from crokinole.exercises.attempts import step_due
-from crokinole.exercises.dealer import (
-    Dealer,
-    Turn,
-    at_turn,
-    count_at,
-    has_room,
-    renumbered,
-    with_disc_in_play,
-    with_twenty,
-)
+from crokinole.exercises.dealer import Dealer, Turn, count_at
 from crokinole.exercises.pieces import ListedDisc, check_pieces
 from crokinole.exercises.scores import rounds_to
 from crokinole.exercises.setup import NO_SHOT, Attempt, Setup
-from crokinole.exercises.standing import with_listed_discs
+from crokinole.exercises.stock import (
+    at_turn,
+    has_room,
+    in_dealt_order,
+    put_away,
+    with_disc_in_play,
+    with_hands_last,
+    with_listed_discs,
+    with_twenty,
+    without_spare_neutrals,
+)
 from crokinole.messages import msg
 from crokinole.play.game import Game
 from crokinole.play.record import Player, Record, new_id, now
@@ -149,12 +149,12 @@ class Editor:
                 moved.append(replace(disc, owner=was.owner))
             else:
                 new.append(disc)
-        state = before.with_posts(posts).with_discs([*moved, *(_put_away(d, dealer) for d in old.values())])
+        state = before.with_posts(posts).with_discs([*moved, *(put_away(d, dealer) for d in old.values())])
         for disc in new:
             if not (added := with_disc_in_play(state, disc)):
                 raise Refused(_FULL if disc.neutral else _NO_DISC_TO_SPARE)
             state = added
-        return self._refitted(setup, _without_spare_neutrals(state, dealer))
+        return self._refitted(setup, without_spare_neutrals(state, dealer))
 
     def with_twenties(self, setup: Setup, side: int, count: int) -> Setup:
         """Return a position in which `side` has sunk so many 20s."""
@@ -325,12 +325,12 @@ class Editor:
 
         if not (possible := [turn for turn in turns if has_room(state, turn)]):
             raise Refused(_NO_DISC_TO_SPARE)
-        return self._changed(setup, at_turn(state, min(possible, key=distance)), self._dealer(setup))  # type: ignore[arg-type]
+        return self._changed(setup, at_turn(state, min(possible, key=distance)), self._dealer(setup))
 
     def _changed(self, setup: Setup, state: State, dealer: Dealer) -> Setup:
         """Return a whole setup with another state. A shot that was lined up is kept for the same shooter."""
         if dealer.round_play:
-            state = _with_hands_last(_in_dealt_order(state, dealer.opening))
+            state = with_hands_last(in_dealt_order(state, dealer.opening))
         shooter = setup.shooter
         step = dealer.referee.next_step(state)
         assert isinstance(step, Shoot)
@@ -363,52 +363,6 @@ def _holding(state: State, shooter: Attempt) -> State:
         if (disc.radius, disc.mass, disc.owner) == (shooter.radius, shooter.mass, held.owner):
             return state.with_discs([held.moved_to("gutter"), disc.moved_to("hand")])
     return state.with_discs([replace(held, radius=shooter.radius, mass=shooter.mass)])
-
-
-def _put_away(disc: Disc, dealer: Dealer) -> Disc:
-    """Return a disc in the gutter, with the size and mass that it was dealt with."""
-    dealt = dealer.opening.discs[disc.id : disc.id + 1]
-    like = dealt[0] if dealt and dealt[0].side == disc.side else disc
-    return replace(disc.moved_to("gutter"), radius=like.radius, mass=like.mass)
-
-
-def _without_spare_neutrals(state: State, dealer: Dealer) -> State:
-    """Return `state` without the neutral discs that were added to its game and have been taken away again."""
-    spare = [disc.id for disc in state.discs_at("gutter") if disc.neutral]
-    gone = spare[::-1][: max(len(state.discs) - len(dealer.opening.discs), 0)]
-    return renumbered(state, [disc.id for disc in state.discs if disc.id not in gone])
-
-
-def _in_dealt_order(state: State, opening: State) -> State:
-    """Return `state` with its discs numbered as its game deals them, which a file may not have done."""
-    if all(map(_is_held_alike, state.discs, opening.discs)):
-        return state
-    waiting, order = list(state.discs), []
-    for dealt in opening.discs:
-        same = next((disc for disc in waiting if _is_held_alike(disc, dealt)), None)
-        if not same:
-            return state
-        waiting.remove(same)
-        order.append(same.id)
-    return renumbered(state, order + [disc.id for disc in waiting])
-
-
-def _is_held_alike(disc: Disc, other: Disc) -> bool:
-    """Return whether two discs belong to the same side, and to the same partner if to any."""
-    return (disc.side, disc.owner) == (other.side, other.owner)
-
-
-def _with_hands_last(state: State) -> State:
-    """Return `state` with the discs in hand numbered after their likes in the gutter, as in a game."""
-    likes = defaultdict[object, list[Disc]](list)
-    for disc in state.discs:
-        if disc.place in ("gutter", "hand"):
-            likes[disc.side, disc.owner, disc.radius, disc.mass].append(disc)
-    return state.with_discs(
-        replace(disc, id=numbered.id)
-        for discs in likes.values()
-        for numbered, disc in zip(discs, sorted(discs, key=lambda disc: disc.place == "hand"), strict=True)
-    )
 
 
 def _stepped_scores(state: State, opening: State, side: int, direction: int) -> Iterator[list[int]]:

@@ -26,7 +26,7 @@ def rounds_to(score: Sequence[int], opening: State, rules: RoundPlay) -> tuple[R
             msg("This game begins at {start}, so it cannot stand at {score}.", start=start, score=written)
         )
     tallies = [_tallies(opening, side) for side in range(opening.sides)]
-    waiting, seen, ends = [opening], set(), False
+    waiting, seen, ends = [opening], set[tuple[int, ...]](), False
     while waiting and len(seen) < _MOST_SCORES_TRIED:
         state = waiting.pop()
         if state.rounds and rules.is_over(state):

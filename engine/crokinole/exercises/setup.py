@@ -10,17 +10,19 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from crokinole.board import Board
+from crokinole.board import Board, Point
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.preset_toml import FORMAT, PRESET_KEYS, preset_from
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
 from crokinole.discs import Disc
 from crokinole.errors import BadInput
-from crokinole.exercises.dealer import Dealer, renumbered
+from crokinole.exercises.dealer import Dealer
+from crokinole.exercises.notes import notes_from, players_from
 from crokinole.exercises.pieces import (
     DiscId,
     DiscKind,
+    ListedDisc,
     SeatName,
     Side,
     check_pieces,
@@ -36,6 +38,7 @@ from crokinole.exercises.standing import (
     refuse_without_rounds,
     whole_state,
 )
+from crokinole.exercises.stock import renumbered
 from crokinole.files.fields import as_toml, check_table, fields_of
 from crokinole.files.rows import parse_rows
 from crokinole.files.toml import (
@@ -46,13 +49,12 @@ from crokinole.files.toml import (
     table_at,
 )
 from crokinole.messages import msg, or_list, translatable
-from crokinole.play.characters import computer_levels
 from crokinole.play.record import Player
 from crokinole.play.stroke import Hand
 from crokinole.rules.checks import MAX_DISCS
 from crokinole.rules.turns import in_hand
 from crokinole.shots import SEATS, Shot
-from crokinole.state import Note, State
+from crokinole.state import State
 from crokinole.steps import Shoot
 
 MAX_SHOTS: Final = 10_000
@@ -203,31 +205,39 @@ def setup_from(table: TomlTable, registry: PluginRegistry, built_in: bool = Fals
     return setup_under(preset_from(preset_table, registry, built_in=built_in), table, registry)
 
 
-def setup_under(preset: Preset, table: TomlTable, registry: PluginRegistry, fit: bool = False) -> Setup:
+def setup_under(
+    preset: Preset,
+    table: TomlTable,
+    registry: PluginRegistry,
+    fit: bool = False,
+    dealer: Dealer | None = None,
+) -> Setup:
     """Return a setup file's position, shots and goal under the rules of `preset`, or raise BadInput.
 
     With `fit`, the file is for the standard board, and its pieces keep their places in the preset's rings.
+    A `dealer` of that game, for the file's number of players, saves the time to make one.
     """
     top_values = {key: table[key] for key in _TopKeys.__struct_fields__ if key in table}
     top = _TopKeys(**check_table(fields_of(_TopKeys), top_values))
     rows, fit_to = parse_rows(table, "shots", _ShotRow, MAX_SHOTS), preset.board if fit else None
-    position = _whole_position if is_whole(table) else _loose_position
-    state, attempts = position(preset, table, registry, rows, fit_to)
+    if whole := is_whole(table):
+        listed, posts = listed_pieces(table, fit_to)
+        sides = max((row.disc.side + 1 for row in listed), default=0)
+        dealer = dealer or dealer_for(preset, table, registry, [row.seat for row in rows if row.seat], sides)
+        refuse_without_rounds(preset, table, registry, dealer)
+        _check_sides({f"[[discs]] {row.disc.id}": row.disc.side for row in listed}, dealer.opening)
+        # The discs are checked by their numbers in the file, which the errors give.
+        lying = replace(dealer.opening, discs=tuple(row.disc for row in listed), posts=posts)
+        check_pieces(lying, preset.physics)
+        state, attempts = _whole_position(table, dealer, listed, posts, rows)
+    else:
+        state, attempts = _loose_position(preset, table, registry, rows, fit_to)
     goal = (
         _goal_from(table_at(table, "goal"), state, len(table.get("discs", ()))) if "goal" in table else None
     )
-    players = _players_from(table_at(table, "skill"))
+    players = players_from(table_at(table, "skill"))
     return Setup(
-        preset,
-        top.seed,
-        state,
-        attempts,
-        goal,
-        top.hand,
-        top.play_on,
-        top.play_first,
-        is_whole(table),
-        players,
+        preset, top.seed, state, attempts, goal, top.hand, top.play_on, top.play_first, whole, players
     )
 
 
@@ -242,7 +252,7 @@ def _loose_position(
     twenties = table.get("twenties")
     sides = len(twenties) if isinstance(twenties, list | dict) else 0
     opening = _opening_with_enough_sides(preset, registry, discs, attempts, sides)
-    state = replace(opening, discs=discs, posts=posts).with_notes(**_notes_from(table))
+    state = replace(opening, discs=discs, posts=posts).with_notes(**notes_from(table))
     check_pieces(state, preset.physics)
     if missing := missing_twenties(table, state):
         if "goal" in table:
@@ -255,21 +265,13 @@ def _loose_position(
 
 
 def _whole_position(
-    preset: Preset, table: TomlTable, registry: PluginRegistry, rows: list[_ShotRow], fit_to: Board | None
+    table: TomlTable, dealer: Dealer, listed: list[ListedDisc], posts: tuple[Point, ...], rows: list[_ShotRow]
 ) -> tuple[State, tuple[Attempt, ...]]:
     """Return the state and the shots of a file that says how the game stands.
 
     Unless the file gives ids, its discs are numbered as in any other: those listed, then the one to shoot.
     """
-    listed, posts = listed_pieces(table, fit_to)
-    seats = [row.seat for row in rows if row.seat]
-    dealer = dealer_for(preset, table, registry, seats, max((row.disc.side + 1 for row in listed), default=0))
-    refuse_without_rounds(preset, table, registry, dealer)
-    _check_sides({f"[[discs]] {row.disc.id}": row.disc.side for row in listed}, dealer.opening)
-    # The discs are checked by their numbers in the file, which the errors give.
-    lying = replace(dealer.opening, discs=tuple(row.disc for row in listed), posts=posts)
-    check_pieces(lying, preset.physics)
-    state, ids = whole_state(table, dealer, listed, posts, _notes_from(table), next(iter(seats), None))
+    state, ids = whole_state(table, dealer, listed, posts, notes_from(table), rows[0].seat if rows else None)
     if table.get("every_disc") or any(row.id is not None for row in listed):
         if "goal" in table:
             raise BadInput(
@@ -308,27 +310,6 @@ def _attempts_in(state: State, dealer: Dealer, rows: list[_ShotRow]) -> tuple[At
     return tuple(attempts)
 
 
-def _players_from(skills: TomlTable) -> dict[str, Player]:
-    """Return who a [skill] table puts at each seat: a computer's level, or a person's form."""
-    players = {}
-    with error_context("[skill]"):
-        refuse_unknown_keys(skills, SEATS)
-        for seat, skill in skills.items():
-            if type(skill) in (int, float) and 0 <= skill <= 1:
-                players[seat] = Player(form=float(skill))
-            elif (level := str(skill).strip().casefold()) in computer_levels():
-                players[seat] = Player(level)
-            else:
-                raise BadInput(
-                    msg(
-                        "{seat} must be a computer's level or a number from 0 to 1, not {value}",
-                        seat=seat,
-                        value=f"{as_toml(skill):.60}",
-                    )
-                )
-    return players
-
-
 def _opening_with_enough_sides(
     preset: Preset,
     registry: PluginRegistry,
@@ -358,30 +339,6 @@ def _check_sides(side_by_row: dict[str, int], opening: State) -> None:
                 raise BadInput(
                     msg("side must be from 0 to {last} in this game, not {side}", last=last, side=side)
                 )
-
-
-def _notes_from(table: TomlTable) -> dict[str, Note]:
-    """Return a setup's [notes] table: the extra values that a variant's rules keep in the game's state.
-
-    Raise BadInput unless each is a number, text, a boolean or a flat list of those.
-    """
-    try:
-        notes = {key: _with_nones(note) for key, note in table_at(table, "notes").items()}
-        return msgspec.convert(notes, dict[str, Note])
-    except msgspec.ValidationError as error:
-        raise BadInput(
-            msg(
-                "[notes]: each is a number, text, true, false, or a flat list of those ({detail})",
-                detail=str(error),
-            )
-        ) from error
-
-
-def _with_nones(note: object) -> object:
-    """Return a note with None for each empty table in it, since TOML has no other way to write that."""
-    if isinstance(note, list):
-        return [None if part == {} else part for part in note]
-    return None if note == {} else note
 
 
 def _goal_from(table: TomlTable, state: State, shot_disc: int) -> Goal:

@@ -9,13 +9,13 @@ from msgspec.structs import asdict, replace
 from crokinole.catalogue.preset_toml import preset_text
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.errors import BadInput
-from crokinole.exercises.dealer import TURN_NOTES, Dealer, count_at
+from crokinole.exercises.dealer import Dealer, count_at
+from crokinole.exercises.notes import notes_table, own_notes_table, skill_table
 from crokinole.exercises.pieces import disc_row, kind_keys
 from crokinole.exercises.setup import NO_SHOT, Attempt, Setup, setup_from, setup_under
 from crokinole.files.fields import as_toml, to_plain_data
 from crokinole.files.toml import TomlTable, parse_toml
-from crokinole.play.record import HUMAN
-from crokinole.state import Note, State
+from crokinole.state import State
 
 _ROW_KEYS: Final = ("discs", "posts", "shots", "rounds")
 
@@ -48,17 +48,13 @@ def position_table(setup: Setup, registry: PluginRegistry) -> TomlTable:
     state = setup.state
     shared: TomlTable = {
         "posts": [{"x": x, "y": y} for x, y in state.posts],
-        "skill": {
-            seat: player.form if player.level == HUMAN else player.level
-            for seat, player in setup.players.items()
-            if player.level != HUMAN or player.form is not None
-        },
+        "skill": skill_table(setup.players),
     }
     if setup.whole:
         table = _whole_table(setup, registry, shared)
     else:
         table = shared | {
-            "notes": _own_notes(state, _dealer_of(setup, registry).opening) if state.notes else {},
+            "notes": own_notes_table(state, _dealer_of(setup, registry).opening) if state.notes else {},
             "discs": [disc_row(disc) for disc in state.discs if disc.place != "hand"],
             "shots": [_loose_shot_row(attempt) for attempt in setup.attempts],
         }
@@ -68,12 +64,6 @@ def position_table(setup: Setup, registry: PluginRegistry) -> TomlTable:
 def _dealer_of(setup: Setup, registry: PluginRegistry) -> Dealer:
     """Return the dealer of a setup's game."""
     return Dealer(setup.preset, registry, len(setup.state.seats))
-
-
-def _own_notes(state: State, opening: State) -> TomlTable:
-    """Return the notes that a state has beside those of its game's opening, and of whose turn it is."""
-    own = {key: note for key, note in state.notes.items() if (key, note) not in opening.notes.items()}
-    return _notes_table({key: note for key, note in own.items() if key not in TURN_NOTES})
 
 
 def _loose_shot_row(attempt: Attempt) -> TomlTable:
@@ -91,7 +81,9 @@ def _whole_table(setup: Setup, registry: PluginRegistry, shared: TomlTable) -> T
     if dealer.is_in_a_round(state):
         for table in _counted_tables(state, dealer):
             with suppress(BadInput):
-                if essentials(setup_under(setup.preset, table | shared, registry).state) == essentials(state):
+                if essentials(
+                    setup_under(setup.preset, table | shared, registry, dealer=dealer).state
+                ) == essentials(state):
                     return table | shared
     return every_disc_table(state, dealer.opening) | shared
 
@@ -104,7 +96,7 @@ def _whole_shot_row(attempt: Attempt) -> TomlTable:
 
 def _counted_tables(state: State, dealer: Dealer) -> Iterator[TomlTable]:
     """Yield tables that count a state's discs, from the plainest to the one that spells out most."""
-    turn, notes = dealer.turn_of(state), _own_notes(state, dealer.opening)
+    turn, notes = dealer.turn_of(state), own_notes_table(state, dealer.opening)
     counts = {
         "players": len(state.seats),
         "to_shoot": turn.seat,
@@ -120,7 +112,7 @@ def _counted_tables(state: State, dealer: Dealer) -> Iterator[TomlTable]:
     for rows in ([disc_row(disc) for disc in lying], with_ids[: len(lying)], with_ids):
         yield plain | {"notes": notes, "discs": rows}
         yield counts | {"notes": notes, "discs": rows}
-    yield counts | {"notes": _notes_table(state.notes), "discs": with_ids}
+    yield counts | {"notes": notes_table(state.notes), "discs": with_ids}
 
 
 def every_disc_table(state: State, opening: State) -> TomlTable:
@@ -130,7 +122,7 @@ def every_disc_table(state: State, opening: State) -> TomlTable:
         "every_disc": True,
         "to_shoot": state.turn,
         "score": _by_seat(state, state.score),
-        "notes": _notes_table(state.notes),
+        "notes": notes_table(state.notes),
         "rounds": [to_plain_data(finished) for finished in state.rounds],
         "discs": [disc_row(disc) | ({"owner": disc.owner} if disc.owner else {}) for disc in state.discs],
     }
@@ -143,15 +135,6 @@ def _by_seat(state: State, values: tuple[int, ...]) -> dict[str, int] | list[int
     return (
         {seats[side]: value for side, value in enumerate(values)} if len(seats) == state.sides else [*values]
     )
-
-
-def _notes_table(notes: dict[str, Note]) -> TomlTable:
-    """Return a state's notes for a file, in which an empty table stands for None."""
-
-    def written(note: Note) -> object:
-        return [written(part) for part in note] if isinstance(note, tuple) else {} if note is None else note
-
-    return {key: written(note) for key, note in notes.items()}
 
 
 def essentials(state: State) -> State:

@@ -11,11 +11,18 @@ from crokinole.board import Point
 from crokinole.catalogue.preset import Preset, game_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states
-from crokinole.discs import Disc
-from crokinole.errors import BadInput, Refused
-from crokinole.exercises.dealer import TURN_NOTES, Dealer, Turn, at_turn, count_at, has_room, with_twenty
+from crokinole.errors import BadInput, PluginError, Refused
+from crokinole.exercises.dealer import TURN_NOTES, Dealer, Turn, count_at
 from crokinole.exercises.pieces import ListedDisc, SeatName
 from crokinole.exercises.scores import rounds_to
+from crokinole.exercises.stock import (
+    PLACES,
+    at_turn,
+    has_room,
+    too_many_error,
+    with_listed_discs,
+    with_twenty,
+)
 from crokinole.files.fields import as_toml, check_table, fields_of
 from crokinole.files.rows import parse_rows
 from crokinole.files.toml import TomlTable, error_context, table_at
@@ -26,7 +33,6 @@ from crokinole.steps import Shoot
 
 MAX_POINTS: Final = 1_000_000
 _MAX_ROUNDS: Final = 1_000
-_PLACES: Final = ("hand", "board", "bowl", "gutter")
 _BY_SIDE: Final = ("twenties", "discs_left", "score")
 _Points = tuple[Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)], ...]
 
@@ -145,7 +151,7 @@ def whole_state(
     listed: Sequence[ListedDisc],
     posts: tuple[Point, ...],
     notes: dict[str, Note],
-    first_seat: str | None,
+    first_seat: SeatName | None,
 ) -> tuple[State, list[int]]:
     """Return the state that a setup file gives, and the id in it of each listed disc. May raise BadInput.
 
@@ -158,16 +164,22 @@ def whole_state(
                 check_table(fields_of(ShotRules), table_at(table, "shot_rules")), ShotRules
             )
         opening = replace(opening, rules=rules)
-    for key, seat in (("to_shoot", keys.to_shoot or first_seat), ("hammer", keys.hammer)):
+    if not (keys.to_shoot or keys.every_disc):
+        keys.to_shoot = first_seat
+    for key, seat in (("to_shoot", keys.to_shoot), ("hammer", keys.hammer)):
         with error_context(key):
             _seat_in(opening, seat or opening.turn)
-    keys.to_shoot = keys.to_shoot or (None if keys.every_disc else first_seat)
     if keys.every_disc:
         state, ids = _listed_state(table, keys, opening, listed, notes), [*range(len(listed))]
     else:
         state, ids = _counted_state(table, keys, dealer, opening, listed, notes)
-    if not isinstance(dealer.referee.next_step(state), Shoot):
-        raise BadInput(msg("no shot is due in this position, by the rules of its game"))
+    no_shot = BadInput(msg("no shot is due in this position, by the rules of its game"))
+    try:
+        step = dealer.referee.next_step(state)
+    except PluginError as error:  # the file is at fault, as when the seat to shoot has no disc
+        raise no_shot from error
+    if not isinstance(step, Shoot):
+        raise no_shot
     return state, ids
 
 
@@ -230,7 +242,7 @@ def _listed_state(
         if row.id not in (None, number):
             raise BadInput(msg("with every_disc, the discs are numbered in order, so leave id out"))
     discs = tuple(row.disc for row in listed)
-    if (has := count_at(replace(opening, discs=discs), *_PLACES)) != (needs := count_at(opening, *_PLACES)):
+    if (has := count_at(replace(opening, discs=discs), *PLACES)) != (needs := count_at(opening, *PLACES)):
         raise BadInput(
             msg(
                 "with every_disc, the sides need {needs} discs, not {has}",
@@ -275,59 +287,12 @@ def _counted_state(
         )
     state, ids = with_listed_discs(dealer.with_notes_for_a_shot(state), listed)
     for side in missing_twenties(table, state):
-        state = _or_too_many(with_twenty(state, side), state, side)
+        if not (added := with_twenty(state, side)):
+            raise too_many_error(state, side)
+        state = added
     state = state.with_notes(**notes)
     turn = _chosen_turn(dealer, state, keys, by_side(table, "discs_left", state), notes)
     return at_turn(state, turn), ids
-
-
-def with_listed_discs(dealt: State, listed: Sequence[ListedDisc]) -> tuple[State, list[int]]:
-    """Return a freshly `dealt` state with the listed discs in their places, and the id that each has there.
-
-    One that names no id takes the first free disc of its side, of its own kind if there is one.
-    """
-    cleared = dealt.with_discs(disc.moved_to("gutter") for disc in dealt.discs_at("board"))
-    discs, ids = list(cleared.discs), dict[int, int]()
-    spare_neutrals = sum(disc.neutral for disc in discs)
-    for number in range(
-        min(sum(row.disc.neutral for row in listed) - spare_neutrals, MAX_DISCS - len(discs))
-    ):
-        discs.append(Disc(len(dealt.discs) + number, 0, "gutter", neutral=True))
-    for number, (wanted, named) in sorted(enumerate(listed), key=lambda row: row[1].id is None):
-        free = [disc for disc in discs if disc.side == wanted.side and disc.id not in ids.values()]
-        with error_context(f"[[discs]] {number}"):
-            if wanted.place == "hand":
-                raise BadInput(msg("discs_left counts the discs in hand, so they are not listed"))
-            if named is not None and not (free := [disc for disc in free if disc.id == named]):
-                raise BadInput(
-                    msg("{id} is not the id of a free disc of that side; id may be left out", id=named)
-                )
-            if not free:
-                raise _too_many(cleared, wanted.side)
-        taken = min(free, key=lambda disc: (disc.radius, disc.mass) != (wanted.radius, wanted.mass))
-        discs[taken.id], ids[number] = replace(wanted, id=taken.id, owner=taken.owner), taken.id
-    return replace(cleared, discs=tuple(discs)), [ids[number] for number in range(len(listed))]
-
-
-def _or_too_many(changed: State | None, state: State, side: int) -> State:
-    """Return the `changed` state, or raise BadInput if there is none because `side` has no disc to spare."""
-    if changed is None:
-        raise _too_many(state, side)
-    return changed
-
-
-def _too_many(state: State, side: int) -> BadInput:
-    """Return the error for a side that is given more discs than it has."""
-    if side < 0:
-        return BadInput(msg("a game has at most {most} discs, neutral ones included", most=MAX_DISCS))
-    return BadInput(
-        plural(
-            "side {side} has only {count} disc in this game, for the board, its 20s and those left",
-            "side {side} has only {count} discs in this game, for the board, its 20s and those left",
-            count_at(state, *_PLACES)[side],
-            side=side,
-        )
-    )
 
 
 def _chosen_turn(
@@ -362,7 +327,7 @@ def _chosen_turn(
     turn = min(turns, key=lambda turn: (not has_room(state, turn), turn.seat != "south", sum(turn.left)))
     for side, spare in enumerate(count_at(state, "hand", "gutter")):
         if turn.left[side] > spare:
-            raise _too_many(state, side)
+            raise too_many_error(state, side)
     return turn
 
 

@@ -75,9 +75,12 @@ def shot_line_of(preset: Preset, before: State, entry: Entry, registry: PluginRe
     disc = before.discs[outcome.disc]
     shot = NO_SHOT if outcome.forfeited else replace(outcome.shot, aim=outcome.shot.aim + outcome.aim_error)
     attempt = Attempt(outcome.seat, disc.side, shot, disc.radius, disc.mass, disc.id)
-    with suppress(BadInput):
+    try:
         return shot_line(Setup(preset, 0, before, (attempt,), whole=True), registry)
-    # It is no game's state, so it is a loose setup's, in which the last disc is the one to shoot.
+    except BadInput:
+        if before.discs_at("hand") != before.discs[-1:] or disc.place != "hand":
+            raise
+    # The state is no game's but a loose setup's, in which the last disc is the one to shoot.
     loose = replace(before, discs=before.discs[:-1])
     return shot_line(Setup(preset, 0, loose, (dataclasses.replace(attempt, disc=None),)), registry)
 

@@ -53,7 +53,7 @@ class Glimpse(NamedTuple):
         """Return who is to shoot, and the discs left, 20s and score, with the shooter's side first."""
         standing, state = self.standing, self.setup.position
         side = state.seats[standing.to_shoot]
-        facts = [msg("{side} to shoot", side=self.look.livery(side).name)]
+        facts: list[str] = [msg("{side} to shoot", side=self.look.livery(side).name)]
 
         def figures(by_side: Sequence[int]) -> str:
             return "–".join(map(str, [*by_side[side:], *by_side[:side]]))
