@@ -17,6 +17,7 @@ from app.playing import a_good_shot, choose_settings, shoot_by_keys
 from app.pseudo_language import LANGUAGE, Tour, pseudo, write_catalogues
 from bots.kit import game_with, install_bots
 from catalogue.kit import archive, folder
+from club.made_up_people import a_game_with_puzzles, a_weakness
 from crokinole.app.menus.club import entrants_page
 from crokinole.app.menus.install_page import InstallPage
 from crokinole.app.menus.welcome import WelcomePage
@@ -365,6 +366,35 @@ def test_a_friends_board_and_files_that_cannot_be_opened(tmp_path):
     assert_all_translated(tour)
 
 
+def try_own_puzzles(tour):
+    driver = tour.driver
+    a_weakness(a_game_with_puzzles(driver.app.plugins.registry, "Ωμέγα", 7)[0])
+    driver.app.preferences.seat_person("south", "Ωμέγα")
+    tour.display.go(driver.routes.statistics())
+    tour.press("Ωμέγα")
+    tour.display.go(driver.routes.learn())
+    tour.press(next(label for label in tour.actions() if label.startswith("Your own puzzles")))
+    tour.press("Start")
+    for has_seen_the_answer in (False, True):
+        driver.wait_for(lambda: driver.screen.aiming)
+        tour.read()
+        shoot(driver)
+        driver.wait_for(lambda: driver.screen._verdict)
+        tour.read()
+        if not has_seen_the_answer:
+            tour.press("Show me")
+    tour.display.pop()
+    tour.read()
+
+
+@pytest.mark.slow
+def test_the_puzzles_from_a_persons_own_games():
+    with driven(Router.home, (800, 600)) as driver:
+        try_own_puzzles(tour := Tour(driver))
+    assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
+    assert_all_translated(tour)
+
+
 def type_with_a_gamepad(tour):
     tour.display.go(KeyboardPage(tour.display, msg("Title"), Draft("", 0, str), lambda: None))
     tour.read()
@@ -392,6 +422,7 @@ def visit_every_screen(tour, tmp_path, home):
 
     open_a_friends_zip(tour, tmp_path, home)
     type_with_a_gamepad(tour)
+    try_own_puzzles(tour)
 
 
 @pytest.mark.slow
