@@ -16,7 +16,7 @@ from crokinole.play.shooting import Flick, take_shot
 from crokinole.players.computer import add_random_errors
 from crokinole.rules.hiding import is_hidden
 from crokinole.shots import MAX_SPEED, start_point
-from crokinole.steps import Shoot
+from crokinole.steps import Over, Proceed, Proceeded, Shoot
 
 FEW, MANY = 100, 400  # tries; more are taken where the first leave a claim in doubt
 
@@ -129,13 +129,19 @@ class Played:
         step = self.referee.next_step(self.after)
         return bool(step.targets) if isinstance(step, Shoot) else None
 
+    def wins_game(self):
+        state = self.after
+        while isinstance(step := self.referee.next_step(state), Proceed):
+            state = self.referee.apply(state, Proceeded(step.label))
+        return isinstance(step, Over) and step.winner == self.side
+
     def sinks_twenty(self):
         """A 20 must really be worth 20."""
         return self.twenty and self.before.rules.ring_values[0] == 20
 
 
 USUALLY, PROMISE, FIGURE = "usually", "promise", "figure"
-N, CARD = r"(-?\d+)", r"(?:“(.+)” for )?(?!your count)(.+) from (.+) to (.+?)"
+N, CARD = r"(-?\d+)", r"(?:“(.+)” for )?(?!your count)(.+) from (.+?) to (.+?)"
 CHANCE = r": the chance is (\d+)%"
 GENTLE = 1.6  # m/s
 
@@ -171,6 +177,18 @@ OTHER_NAMES = {
 SENTENCES = {
     rf"It usually takes {N} off their count": (USUALLY, lambda it, n: it.taken == n),
     rf"It usually adds {N} to their count": (USUALLY, lambda it, n: it.taken == -n),
+    r"It usually lowers their count": (USUALLY, lambda it: it.taken > 0),
+    r"That should win the game": (USUALLY, Played.wins_game),
+    r"They must then shoot at a disc far from the hole": (
+        USUALLY,
+        lambda it: (
+            it.they_must_hit() and all(d.r > 1.4 * it.before.board.fifteen_line for d in it.left(it.side))
+        ),
+    ),
+    r"The count for (.+) should go down": (
+        USUALLY,
+        lambda it, name: it.counts[1][it.side_called(name)] < it.counts[0][it.side_called(name)],
+    ),
     r"It usually takes out a disc of theirs": (USUALLY, lambda it: it.out),
     r"It takes out a disc of theirs (\d+)% of the time": (FIGURE, lambda it: it.out),
     r"It usually takes out a disc that belongs to (.+)": (
@@ -206,9 +224,12 @@ SENTENCES = {
     rf"A perfect shot makes a double{CHANCE}": (FIGURE, lambda it: len(it.out) >= 2),
     rf"A perfect shot scores a 20{CHANCE}": (FIGURE, Played.sinks_twenty),
     rf"A perfect shot sinks a disc of yours{CHANCE}": (FIGURE, lambda it: it.twenty),
-    rf"(?:Otherwise y|Y)ours should stay for {N}": (USUALLY, lambda it, n: it.stays and it.worth == n),
-    r"(?:Otherwise y|Y)ours should stay on the board": (USUALLY, lambda it: it.stays),
-    r"Otherwise yours is usually lost|Yours should leave the board": (USUALLY, lambda it: it.gone),
+    rf"(?:If it does not drop, y|Y)ours should stay for {N}": (
+        USUALLY,
+        lambda it, n: it.stays and it.worth == n,
+    ),
+    r"(?:If it does not drop, y|Y)ours should stay on the board": (USUALLY, lambda it: it.stays),
+    r"If it does not drop, yours is usually lost|Yours should leave the board": (USUALLY, lambda it: it.gone),
     r"Yours should go too": (USUALLY, lambda it: it.gone and it.out),
     rf"Yours should end in cover, for {N}": (USUALLY, lambda it, n: it.hidden and it.worth == n),
     r"Yours should end in cover": (USUALLY, lambda it: it.hidden),
@@ -293,7 +314,9 @@ SENTENCES = {
 OTHER_SENTENCES = {
     "Struck just as it is lined up, it is a foul": lambda perfect, hint: not perfect.valid,
     "A perfect shot goes straight to their disc": lambda perfect, hint: perfect.first in perfect.theirs,
-    "A perfect shot reaches their disc off a post": lambda perfect, hint: perfect.hit and perfect.first == "post",
+    "A perfect shot reaches their disc off a post": lambda perfect, hint: (
+        perfect.hit and perfect.first == "post"
+    ),
     "A perfect shot reaches their disc by way of another": lambda perfect, hint: (
         perfect.hit and perfect.first in perfect.ours | perfect.neutral
     ),
@@ -303,7 +326,7 @@ OTHER_SENTENCES = {
         it.value <= hint.value + 1 for it in hint.ranked()
     ),
     "A bigger lead scores more": lambda perfect, hint: perfect.pays_for_margin,
-    "A harder shot does about as well, so play this one": lambda perfect, hint: any(
+    "It does about as well as a harder shot": lambda perfect, hint: any(
         it.value <= hint.value + 1 for it in more_wins(hint)
     ),
     "Another shot shows more wins, but this one loses less often": lambda perfect, hint: any(
@@ -375,6 +398,11 @@ class Checker:
     def sentence(self, text):
         if text in OTHER_SENTENCES:
             return Verdict(text, OTHER_SENTENCES[text](self.perfect, self.hint), "")
+        if found := re.fullmatch(rf"That should take {CARD}, and a perfect shot to (.+)", text):
+            label, name, before, usual, perfect = found.groups()
+            holds, detail = self.measure(USUALLY, lambda it: it.card_goes(label, name, before, usual))
+            is_drawn = self.perfect.card_goes(label, name, before, perfect)
+            return Verdict("a card's figure, usually and when perfect", holds and is_drawn, detail)
         kind = re.sub(r"(?<!a )(?<!A )-?\b\d+\b(?!s)", "N", text)
         for pattern, (how, claim) in SENTENCES.items():
             if found := re.fullmatch(pattern, text):
@@ -388,7 +416,7 @@ class Checker:
         def happens(played):
             return claim(played, *parts)
 
-        if text.startswith("Otherwise"):
+        if text.startswith("If it does not drop"):
             return self.measure(how, happens, among=lambda it: not it.twenty)
         # The drawn path may do better than the words only by a double, of which they then speak.
         is_drawn = happens(self.perfect) or "fouls" in text or ("takes" in text and "double" in self.hint.why)
@@ -398,7 +426,7 @@ class Checker:
     def verdicts(self):
         hint = self.hint
         sentences = [self.sentence(text) for text in hint.why.removesuffix(".").split(". ")]
-        is_explained = not more_wins(hint) or re.search("Another shot shows|A harder shot", hint.why)
+        is_explained = not more_wins(hint) or re.search("Another shot shows|as a harder shot", hint.why)
         return [
             self.name(),
             *sentences,

@@ -123,8 +123,13 @@ def left(ours, theirs):
     ("discs", "shot", "words"),
     [
         (left(6, 5), STICK, "You have the hammer, so trading discs suits you."),
-        (left(6, 6), STICK, "They have the hammer. That leaves them no open shot at the hole."),
-        (left(2, 2), STICK, "After this you have 1 shot left, and they have 2."),
+        (left(6, 6), STICK, "They have the hammer. They must then shoot at a disc far from the hole."),
+        (left(6, 6) | {THEIRS: (90, -90)}, STICK, "That leaves them no open shot at the hole."),
+        (
+            left(2, 1) | {THEIRS: (230, -130)},
+            Shot(speed=0.3),
+            "After this you have 1 shot left, and they have 1.",
+        ),
         (left(1, 1), STICK, "You should be 5 ahead, with only their hammer to come."),
         (left(1, 0), STICK, "This is the round's last shot, and you are 5 behind."),
         (left(6, 5) | {23: "bowl"}, STICK, "You trail 0 to 1 on 20s, so keep a disc in play."),
@@ -154,7 +159,7 @@ def merit(value, win, tie=0.0, points=0.0, effort=2.0):
 @pytest.mark.parametrize(
     ("variant", "first", "second", "why"),
     [
-        ("tournament", merit(9.5, 0.6, effort=1.5), merit(10, 0.61, effort=4), "A harder shot"),
+        ("tournament", merit(9.5, 0.6, effort=1.5), merit(10, 0.61, effort=4), "as a harder shot"),
         ("tournament", merit(10, 0.3, tie=0.6), merit(0, 0.5), "loses less often"),
         ("classic", merit(10, 0.5, points=10), merit(6, 0.55, points=6), "scores more on average"),
         # These are in the order of their chances, which needs no words.

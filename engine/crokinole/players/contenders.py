@@ -5,12 +5,14 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from crokinole.limits import clamp
+from crokinole.limits import Limits, clamp
 from crokinole.physics import estimate
 from crokinole.physics.geometry import twenty_speed
 from crokinole.play.shooting import Flick, preview_simulation
 from crokinole.players.position import Position
+from crokinole.players.sampling import sample_errors
 from crokinole.rules.effects import first_struck
+from crokinole.rules.judging import opposing
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot, normalise_angle
 from crokinole.steps import ShotOutcome
@@ -20,6 +22,8 @@ _ALTERNATIVES: Final = 2
 _LOOKED_THROUGH: Final = 40  # of the search's shots, for the alternatives
 _SOFTER: Final = (0.5, 0.65, 0.8)  # the shares of a shot's speed at which it may do as well
 _UNDERHIT: Final = 0.85  # a softer shot must still work at this share of its speed
+_QUICK_TRIES: Final = 12
+_AIM_CHANGES: Final = (0.1, -0.1, 0.2, -0.2, 0.35, -0.35)  # as shares of the player's error in aim
 
 
 def softest_speed(position: Position) -> float:
@@ -54,7 +58,7 @@ def contenders(referee: Referee, position: Position, found: Sequence[Flick]) -> 
         if is_new and (other_result := _result_of(referee, position, flick)):
             chosen.setdefault(other_result, flick)
     simpler = next(_simpler_forms(referee, position, best, result), None)
-    return [*chosen.values(), *([simpler] if simpler else [])]
+    return [_typical_form(referee, position, flick) for flick in (*chosen.values(), simpler) if flick]
 
 
 def _as_playable(referee: Referee, position: Position, flick: Flick) -> Flick | None:
@@ -84,12 +88,41 @@ def _simpler_forms(referee: Referee, position: Position, flick: Flick, result: H
         yield plain
 
 
-def _result_of(referee: Referee, position: Position, flick: Flick) -> Hashable:
-    """Return what a shot strikes first and where each disc ends when it is perfect, or None for a foul."""
+def _typical_form(referee: Referee, position: Position, flick: Flick) -> Flick:
+    """Return a shot, with its aim moved a little if it usually takes a disc out and does not when perfect.
+
+    The perfect shot is the one that is drawn, and its target may happen to come back off a post.
+    """
+    targets = opposing(position.state, position.side)
+
+    def takes_out(shot: Shot) -> bool:
+        rest = _estimated_outcome(position, Flick(flick.pick, shot)).motion.rest
+        return any(rest[target].place == "gutter" for target in targets)
+
+    errors = (sample_errors(number)[:2] for number in range(_QUICK_TRIES))
+    tries = (position.level.with_errors(flick.shot, Limits(), *sigmas) for sigmas in errors)
+    if not targets or takes_out(flick.shot) or sum(map(takes_out, tries)) <= _QUICK_TRIES / 2:
+        return flick
+    for change in _AIM_CHANGES:
+        aim = flick.shot.aim + change * position.level.aim_error
+        moved = _as_playable(referee, position, Flick(flick.pick, replace(flick.shot, aim=aim)))
+        if moved and takes_out(moved.shot):
+            return moved
+    return flick
+
+
+def _estimated_outcome(position: Position, flick: Flick) -> ShotOutcome:
+    """Return the outcome of a shot with no error, by the quick estimate of its physics."""
     state, planned = position.state, preview_simulation(position.state, flick, position.physics)
     motion = estimate(planned.discs, planned.launch, position.physics, board=state.board, posts=state.posts)
-    outcome = ShotOutcome(flick.pick.seat, flick.pick.disc, flick.shot, motion)
+    return ShotOutcome(flick.pick.seat, flick.pick.disc, flick.shot, motion)
+
+
+def _result_of(referee: Referee, position: Position, flick: Flick) -> Hashable:
+    """Return what a shot strikes first and where each disc ends when it is perfect, or None for a foul."""
+    state, outcome = position.state, _estimated_outcome(position, flick)
     if not referee.judge(state, outcome).valid:
         return None
-    others = tuple(disc.place for disc in motion.rest if state.discs[disc.id].place == "board")
-    return first_struck(outcome), motion.rest[flick.pick.disc].place, others
+    rest = outcome.motion.rest
+    others = tuple(disc.place for disc in rest if state.discs[disc.id].place == "board")
+    return first_struck(outcome), rest[flick.pick.disc].place, others

@@ -55,7 +55,7 @@ def shows_more_wins(one: Merit, other: Merit) -> bool:
 def why_before(one: Merit, other: Merit, terms: Terms) -> str:
     """Return why `one` shot comes before an `other` that shows more wins, or "" if it should not."""
     if _is_simpler(one, other):
-        return msg("A harder shot does about as well, so play this one.")
+        return msg("It does about as well as a harder shot.")
     if one.value <= other.value:
         return ""
     if one.chances and other.chances and one.chances.loss < other.chances.loss - _CHANCE_NOISE:

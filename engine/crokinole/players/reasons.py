@@ -36,9 +36,14 @@ def what_it_does(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
         sentences = [_to_discs(tries, terms), *counted, _double(tries), _twenty(tries, terms)]
     if tries.usually(lambda one: one.comes_back):
         sentences.append(msg("You should get your disc back."))
+    if tries.usually(lambda one: one.wins_game):
+        sentences.append(msg("That should win the game."))
     if not tries.mostly(lambda one: one.valid):
         fouls = tries.share(lambda one: not one.valid)
-        sentences[:0] = [msg("It fouls {chance:.0%} of the time.", chance=fouls), _way_to_target(tries.perfect)]
+        sentences[:0] = [
+            msg("It fouls {chance:.0%} of the time.", chance=fouls),
+            _way_to_target(tries.perfect),
+        ]
     return [sentence for sentence in sentences if sentence] or [msg("Its result varies from try to try.")]
 
 
@@ -89,6 +94,7 @@ def _to_their_count(tries: Tries, terms: Terms) -> str:
         chance = tries.share(lambda one: one.taken_out)
         return msg("It takes out a disc of theirs {chance:.0%} of the time.", chance=chance)
     claims: list[_Claim] = [
+        (lambda one: taken(one) > 0, msg("It usually lowers their count.")),
         (
             lambda one: "opposing" in one.struck and not one.taken_out,
             msg("It usually hits their disc, and leaves it on the board."),
@@ -155,10 +161,10 @@ def _if_it_does_not_drop(tries: Tries) -> str:
     claims: list[_Claim] = [
         (
             lambda one: one.ending == "board" and one.worth == worth,
-            msg("Otherwise yours should stay for {value}.", value=worth),
+            msg("If it does not drop, yours should stay for {value}.", value=worth),
         ),
-        (lambda one: one.ending == "board", msg("Otherwise yours should stay on the board.")),
-        (lambda one: one.ending == "off", msg("Otherwise yours is usually lost.")),
+        (lambda one: one.ending == "board", msg("If it does not drop, yours should stay on the board.")),
+        (lambda one: one.ending == "off", msg("If it does not drop, yours is usually lost.")),
     ]
     return _first_true(misses.mostly, claims)
 
@@ -212,7 +218,18 @@ def _to_tally(tries: Tries, terms: Terms) -> list[str]:
     look = terms.referee.look(terms.state)
     changed = [side for side, count in enumerate(terms.tally) if tries.perfect.tally[side] != count]
     changed.sort(key=lambda side: side != terms.side)
-    return [_to_one_tally(tries, terms, side, look.livery(side).name) for side in changed[:2]]
+    usual = [_to_one_tally(tries, terms, side, look.livery(side).name) for side in changed[:2]]
+    if any(usual) or terms.side not in changed:
+        return usual
+    after = tries.perfect.tally[terms.side]
+    return [
+        msg(
+            "A perfect shot takes your count from {before} to {after}: the chance is {chance:.0%}.",
+            before=terms.tally[terms.side],
+            after=after,
+            chance=tries.share(lambda one: one.tally[terms.side] == after),
+        )
+    ]
 
 
 def _to_one_tally(tries: Tries, terms: Terms, side: int, name: str) -> str:
@@ -224,16 +241,11 @@ def _to_one_tally(tries: Tries, terms: Terms, side: int, name: str) -> str:
         return msg(
             "The count for {side} should go from {before} to {after}.", side=name, before=before, after=after
         )
-    if side != terms.side:
-        return ""
-    if tries.usually(lambda one: one.tally[side] > before):
+    if side == terms.side and tries.usually(lambda one: one.tally[side] > before):
         return msg("Your count should go up.")
-    return msg(
-        "A perfect shot takes your count from {before} to {after}: the chance is {chance:.0%}.",
-        before=before,
-        after=after,
-        chance=tries.share(lambda one: one.tally[side] == after),
-    )
+    if side != terms.side and tries.usually(lambda one: one.tally[side] < before):
+        return msg("The count for {side} should go down.", side=name)
+    return ""
 
 
 def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
@@ -255,11 +267,23 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
 
     # A card's big figure matters more than its small ones, which have labels.
     side, label = key = max(changed, key=lambda key: (not key[1], chance_of(key)))
+    shown = ((terms.figures[key], terms.tally[side]), (figures[key], tries.perfect.tally[side]))
+    if label and terms.has_true_tally and all(str(count) in str(figure).split() for figure, count in shown):
+        return _to_tally(tries, terms)
     name = terms.referee.look(terms.state).livery(side).name
     figure = msg("“{label}” for {side}", label=label, side=name) if label else name
     parts = {"figure": figure, "before": terms.figures[key], "after": figures[key]}
     if tries.usually(lambda one: one.figures.get(key) == figures[key]):
         return [msg("That should take {figure} from {before} to {after}.", **parts)]
+    usual = tries.commonest(lambda one: one.figures.get(key))
+    if usual not in (None, terms.figures[key]) and tries.mostly(lambda one: one.figures.get(key) == usual):
+        return [
+            msg(
+                "That should take {figure} from {before} to {usual}, and a perfect shot to {after}.",
+                usual=usual,
+                **parts,
+            )
+        ]
     return [
         msg(
             "A perfect shot takes {figure} from {before} to {after}: the chance is {chance:.0%}.",

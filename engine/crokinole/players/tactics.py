@@ -20,12 +20,12 @@ def why_now(tries: Tries, terms: Terms) -> list[str]:
     to_come = terms.shots_to_come
     if not to_come:
         return _at_last_shot(terms)
+    if to_come == [1 - terms.side]:
+        return [_before_their_hammer(tries, terms), _what_it_leaves(tries, terms)]
     if not tries.usually(lambda one: one.valid) or to_come[0] == terms.side:
         return [_shots_left(terms)]
-    if len(to_come) == 1:
-        return [_before_their_hammer(tries, terms), _what_it_leaves(tries, terms)]
     plan = _by_twenties(tries, terms) or _by_hammer(tries, terms)
-    return [plan, _shots_left(terms), _what_it_leaves(tries, terms)]
+    return [plan, _what_it_leaves(tries, terms), _shots_left(terms)]
 
 
 def _lead(tally: tuple[int, ...], side: int) -> int:
@@ -82,7 +82,7 @@ def _by_hammer(tries: Tries, terms: Terms) -> str:
         lambda one: one.hidden
     )
     if terms.shots_to_come[-1] != terms.side:
-        if is_bold and _lead(terms.tally, terms.side) <= 0:
+        if is_bold and tries.perfect.struck and _lead(terms.tally, terms.side) <= 0:
             return msg("They have the hammer, so trading discs is not enough.")
         return msg("They have the hammer.")
     if not is_bold and tries.usually(lambda one: one.taken_out and _is_safe_lead(one, terms)):
@@ -115,7 +115,10 @@ def _what_it_leaves(tries: Tries, terms: Terms) -> str:
         return ""
     if tries.usually(lambda one: one.hidden and one.ours_left == 1):
         return msg("They must hit it, or lose their disc.")
-    if tries.usually(lambda one: one.ours_left):
+    board = terms.state.board
+    if tries.usually(lambda one: one.nearest_of_ours > (board.fifteen_line + board.ten_line) / 2):
+        return msg("They must then shoot at a disc far from the hole.")
+    if tries.usually(lambda one: one.ending == "board" and one.ours_left == 1):
         return msg("That leaves them no open shot at the hole.")
     if tries.usually(lambda one: not one.ours_left):
         return msg("That leaves them nothing of yours to play off.")

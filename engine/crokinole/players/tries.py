@@ -10,6 +10,7 @@ from crokinole.discs import Disc
 from crokinole.look import Marker
 from crokinole.players.chances import RoundChances, WinChances
 from crokinole.players.evaluation import Evaluator
+from crokinole.players.made_up_boards import apply_automatic_steps
 from crokinole.players.position import Position
 from crokinole.players.sampling import Sample
 from crokinole.rules.effects import first_struck, shot_effects, stayed_near_target
@@ -19,7 +20,7 @@ from crokinole.rules.placement import disc_centred_at
 from crokinole.rules.referee import Referee
 from crokinole.rules.rings import ring_of
 from crokinole.state import State
-from crokinole.steps import ShotOutcome
+from crokinole.steps import Over, ShotOutcome
 
 _Fact = TypeVar("_Fact", bound=Hashable)
 
@@ -48,11 +49,13 @@ class Try(NamedTuple):
     comes_back: bool  # whether the shot disc is in hand again
     worth: int  # what the shot disc counts afterwards
     stuck: bool  # whether it stopped near the disc that it struck
-    hidden: bool
+    hidden: bool  # from opponents who have a shot left
     at_marker: AtMarker
     ours_left: int  # on the board
+    nearest_of_ours: float  # mm from the centre, or 0 if there is none
     theirs_left: int
     is_centre_clear: bool  # whether no disc is left in or near the inner ring
+    wins_game: bool
     tally: tuple[int, ...]
     figures: Figures  # empty unless the game has its own cards
 
@@ -89,6 +92,9 @@ class TryReader:
         knocked_out = [rest[disc] for disc in self._targets if self._is_out(rest[disc], outcome)]
         shot_disc, on_board = after.discs[outcome.disc], after.discs_at("board")
         is_same_round = after.round == before.round
+        are_shots_to_come = any(disc.side != self._side for disc in after.discs_at("hand"))
+        _, next_step = apply_automatic_steps(referee, after, len(before.rounds))
+        ours = [disc.r for disc in on_board if disc.side == self._side]
         near = before.board.fifteen_line + before.board.disc_radius
         return Try(
             valid=ruling.valid,
@@ -101,11 +107,13 @@ class TryReader:
             comes_back=is_same_round and shot_disc.place == "hand",
             worth=referee.value(after, shot_disc) if shot_disc.place in ("board", "bowl") else 0,
             stuck=stayed_near_target(before, outcome),
-            hidden=is_hidden(after, shot_disc.id),
+            hidden=are_shots_to_come and is_hidden(after, shot_disc.id),
             at_marker=self._at_marker(outcome, struck),
-            ours_left=sum(disc.side == self._side for disc in on_board),
+            ours_left=len(ours),
+            nearest_of_ours=min(ours, default=0.0),
             theirs_left=len(opposing(after, self._side)),
             is_centre_clear=all(disc.r > near for disc in on_board),
+            wins_game=isinstance(next_step, Over) and next_step.winner == self._side,
             tally=referee.count(after) if is_same_round else after.rounds[len(before.rounds)].tally,
             figures=card_figures(referee, after) if self._has_own_cards else {},
         )
