@@ -15,7 +15,7 @@ _FEW_SHOTS: Final = 5  # still to come in the round; from here on, a player coun
 
 def why_now(tries: Tries, terms: Terms) -> list[str]:
     """Return sentences on why a shot suits the state of the round, the most telling first."""
-    if not (terms.is_ordinary and terms.has_one_rival and terms.is_in_rounds) or tries.perfect.comes_back:
+    if not terms.is_ordinary or terms.state.sides != 2 or tries.perfect.comes_back:
         return []
     to_come = terms.shots_to_come
     if not to_come:

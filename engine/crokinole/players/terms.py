@@ -30,8 +30,14 @@ class Terms:
 
     @cached_property
     def is_ordinary(self) -> bool:
-        """Return whether the game is won by adding up discs, and its score cards show just that."""
-        return self._adds_up and not self.has_own_cards and self.referee.weigh(self.state, self.side) is None
+        """Return whether rounds are won by adding up discs, every side has players, and the cards say so."""
+        return (
+            self._adds_up
+            and not self.has_own_cards
+            and self.referee.weigh(self.state, self.side) is None
+            and self.state.sides == len(set(self.state.seats.values()))
+            and bool(self._endings)
+        )
 
     @property
     def has_true_tally(self) -> bool:
@@ -51,11 +57,6 @@ class Terms:
         sunk = self.state.discs[self._first_pick.disc].moved_to("bowl")
         counts_twenty = self.referee.value(self.state, sunk) == STANDARD_VALUES[HOLE]
         return counts_twenty and not self.referee.has_hook("count_board")
-
-    @property
-    def has_one_rival(self) -> bool:
-        """Return whether the game has two sides, each with its players."""
-        return self.state.sides == len(set(self.state.seats.values())) == 2
 
     @cached_property
     def shots_to_come(self) -> list[int]:
@@ -81,11 +82,6 @@ class Terms:
     def figures_if_wasted(self, pick: Pick) -> Figures:
         """Return the figures on the score cards after a shot with this disc that achieves nothing."""
         return card_figures(self.referee, self._after_wasting(self.state, pick))
-
-    @property
-    def is_in_rounds(self) -> bool:
-        """Return whether the board is counted, and a round scored, once the last disc has been shot."""
-        return bool(self._endings)
 
     @property
     def pays_for_margin(self) -> bool:
