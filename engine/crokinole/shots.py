@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import Final
 
 import msgspec
@@ -149,4 +150,5 @@ def disc_in_the_way(start: Point, disc: int, discs: Sequence[Disc], board: Board
 
 def post_in_the_way(start: Point, radius: float, posts: Iterable[Point], board: Board) -> bool:
     """Return whether a disc of `radius` would overlap one of `posts` if it stood at `start`."""
-    return any(math.dist(start, post) < radius + board.post_radius - 1e-9 for post in posts)
+    nearest = min(map(math.dist, repeat(start), posts), default=math.inf)
+    return nearest < radius + board.post_radius - 1e-9

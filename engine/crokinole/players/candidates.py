@@ -1,10 +1,12 @@
 """This module proposes the shots that are worth simulating, each with a priority guessed from geometry."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from operator import attrgetter, itemgetter
 from typing import Final, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from crokinole.board import Point
@@ -14,6 +16,7 @@ from crokinole.physics.geometry import (
     CENTRE,
     DROP_SPEED,
     Approach,
+    Obstacle,
     clearance,
     direction,
     normal_chance,
@@ -48,7 +51,7 @@ _OPEN_TWENTY_DISCOUNT: Final = 0.1  # one lane to the hole is much like another
 _MAX_POST_DISTANCES: Final = 28_000  # mm squared
 
 
-class Candidate(NamedTuple):
+class Candidate(msgspec.Struct, frozen=True):
     """A `Candidate` is a shot that geometry proposes, and that has not been simulated."""
 
     kind: str  # an id that styles refer to; it is never shown
@@ -68,12 +71,13 @@ class Rewards(NamedTuple):
 _USUAL_REWARDS: Final = Rewards()
 
 
-class _Start(NamedTuple):
+class _Start(msgspec.Struct, frozen=True):
     """A `_Start` is a free place on the shooting line, with the rules' limits on a shot from there."""
 
     along: float
     depth: float
     point: Point
+    heading: float  # to the centre, in degrees
     limits: Limits
 
 
@@ -105,7 +109,6 @@ class Candidates:
         self._board, self._physics = position.state.board, position.physics
         self._strikes = Strikes(position, pick, targets, rewards.good_spots)
         self._twenty_factor = rewards.twenty
-        self._slide_goals_in_cover = self._cover_on_fifteen_line()
 
     def best(self, count: int, quick: bool = False) -> list[Candidate]:
         """Return at most `count` varied shots that are worth simulating, the most promising first.
@@ -115,10 +118,10 @@ class Candidates:
         starts = self._free_starts(_FEW_ALONGS if quick else (*_ALONGS, self._position.preferred_along))
         candidates = [candidate for start in starts for candidate in self._direct_shots(start)]
         if not (quick and candidates):
-            candidates += [candidate for start in starts for candidate in self._shots_off_posts(start)]
+            candidates += self._shots_off_posts(starts)
         if style := self._position.level.style:
             candidates = [
-                candidate._replace(priority=candidate.priority * priority_factor(style, candidate.kind))
+                replace(candidate, priority=candidate.priority * priority_factor(style, candidate.kind))
                 for candidate in candidates
             ]
         return _varied_selection(candidates, count)
@@ -152,6 +155,7 @@ class Candidates:
             slides += self._candidate("lay up", None, chance / (distance + 50), start, bearing, speed)
         return sorted(slides, key=lambda slide: -slide.priority)[:2]
 
+    @cached_property
     def _cover_on_fifteen_line(self) -> list[Point]:
         """Return spots that the posts hide from the opponent, where a disc would still touch the 15 line.
 
@@ -186,7 +190,13 @@ class Candidates:
         point = start_point(seat, along, depth, state.board)
         if is_blocked(state, self._pick.disc, point):
             return None
-        return _Start(along, depth, point, self._referee.limits(state, seat, point))
+        return _Start(
+            float(along),
+            float(depth),
+            point,
+            shot_heading(point, 0),
+            self._referee.limits(state, seat, point),
+        )
 
     def _direct_shots(self, start: _Start) -> Iterator[Candidate]:
         """Yield the candidates from one start that use no post: shots at each disc, and then open shots."""
@@ -213,12 +223,14 @@ class Candidates:
 
     def _candidates_in_lane(
         self, ways: Iterable[Strike], disc: Disc, start: _Start, lane: _Lane
-    ) -> Iterator[Candidate]:
-        """Yield the shots along `lane` that give these `ways` to strike `disc`, if they are worth trying."""
+    ) -> list[Candidate]:
+        """Return the shots along `lane` that give these `ways` to strike `disc`, if they are worth trying."""
         approach, spread, low, high = lane
+        candidates: list[Candidate] = []
         for strike in ways:
             chance = normal_chance(low - strike.impact.offset, high - strike.impact.offset, spread)
-            yield from self._candidate_for_strike(strike, disc.id, chance, start, approach)
+            candidates += self._candidate_for_strike(strike, disc.id, chance, start, approach)
+        return candidates
 
     def _open_shots(self, start: _Start) -> Iterator[Candidate]:
         """Yield the candidate shots from `start` that hit nothing: an open 20, and slides to chosen spots.
@@ -234,7 +246,7 @@ class Candidates:
             ("lay up", polar_point(radius, shot_heading(start.point, 180)), 0.0, 0.26) for radius in radii
         ]
         if (style := self._position.level.style) and style.hide:
-            goals += [("hide", spot, 0.0, 0.6) for spot in self._slide_goals_in_cover]
+            goals += [("hide", spot, 0.0, 0.6) for spot in self._cover_on_fifteen_line]
         # Of equally good lanes, the one nearest to where the player prefers to start comes first.
         preferred_along, obstacles = self._position.preferred_along, self._strikes.obstacles()
         preference = 1 - abs(start.along - preferred_along) * (1 / 120 if preferred_along else 1 / 1000)
@@ -247,49 +259,61 @@ class Candidates:
             speed = slide_speed(distance, speed_at_spot, self._physics)
             yield from self._candidate(kind, None, priority * chance * preference, start, bearing, speed)
 
-    def _shots_off_posts(self, start: _Start) -> Iterator[Candidate]:
-        """Yield the candidates from one start that bounce off a post, on to a target or else to the hole."""
-        targets = self._strikes.targets[:2] or (None,)
-        for post in self._strikes.posts:
-            approach, distance = None, math.dist(start.point, post[:2])
-            for target in targets:
-                goal = (target.x, target.y) if target else CENTRE
-                if math.dist(goal, post[:2]) * distance > _MAX_POST_DISTANCES:
-                    continue
-                target_id = target.id if target else None
-                if approach is None:  # these are worked out for the first target in range, and then reused
-                    approach = Approach(start.point, post, self._physics, post=True)
-                    obstacles = [thing for thing in self._strikes.obstacles(target_id) if thing is not post]
-                spread = self._spread(start, approach.heading)
-                for strike in self._strikes.off_post(approach, post, target, spread, obstacles):
-                    yield from self._candidate_for_strike(strike, target_id, 1.0, start, approach)
+    def _shots_off_posts(self, starts: list[_Start]) -> Iterator[Candidate]:
+        """Yield the candidates from these starts that bounce off a post, on to a target or else to the hole."""
+        rebounds = [(post, self._rebounds_from(post)) for post in self._strikes.posts]
+        for start in starts:
+            for post, goals in rebounds:
+                approach, distance = None, math.dist(start.point, post[:2])
+                for target, onward, obstacles in goals:
+                    if onward * distance > _MAX_POST_DISTANCES:
+                        continue
+                    approach = approach or Approach(start.point, post, self._physics, post=True)
+                    spread, first_disc = self._spread(start, approach.heading), target.id if target else None
+                    for strike in self._strikes.off_post(approach, post, target, spread, obstacles):
+                        yield from self._candidate_for_strike(strike, first_disc, 1.0, start, approach)
+
+    def _rebounds_from(self, post: Obstacle) -> list[tuple[Disc | None, float, list[Obstacle]]]:
+        """Return each target, or None for the hole, with its distance from `post` and what may be in the way."""
+        rebounds = []
+        for target in self._strikes.targets[:2] or (None,):
+            goal, others = ((target.x, target.y), (target.id,)) if target else (CENTRE, ())
+            obstacles = [thing for thing in self._strikes.obstacles(*others) if thing is not post]
+            rebounds.append((target, math.dist(goal, post[:2]), obstacles))
+        return rebounds
 
     def _candidate_for_strike(
         self, strike: Strike, first_disc: int | None, chance: float, start: _Start, approach: Approach
-    ) -> Iterator[Candidate]:
-        """Yield the shot from `start` that gives the planned impact `strike`, if it is worth trying.
+    ) -> tuple[Candidate, ...]:
+        """Return the shot from `start` that gives the planned impact `strike`, if it is worth trying.
 
-        Nothing is yielded if it is too unlikely, needs too much speed or is refused by the rules.
+        There is none if it is too unlikely, needs too much speed or is refused by the rules.
 
         `chance` is how likely the shot disc is to reach the impact untouched.
         """
-        priority = strike.priority * chance
-        speed = slide_speed(strike.impact.travel, strike.speed, self._physics)
-        if priority > 0.01 and speed < 1.3 * _MAX_SPEED:
-            bearing = approach.heading + strike.impact.offset
-            yield from self._candidate(strike.kind, first_disc, priority, start, bearing, speed)
+        priority, impact = strike.priority * chance, strike.impact
+        if (
+            priority > 0.01
+            and (speed := slide_speed(impact.travel, strike.speed, self._physics)) < 1.3 * _MAX_SPEED
+        ):
+            return self._candidate(
+                strike.kind, first_disc, priority, start, approach.heading + impact.offset, speed
+            )
+        return ()
 
     def _candidate(
         self, kind: str, first_disc: int | None, priority: float, start: _Start, bearing: float, speed: float
-    ) -> Iterator[Candidate]:
-        """Yield the candidate that leaves `start` on this bearing, unless the rules refuse that aim."""
-        aim, speed = _aim_for_bearing(start, bearing), min(speed, _MAX_SPEED)
-        shot = Shot(along=float(start.along), depth=float(start.depth), aim=aim, speed=speed)
+    ) -> tuple[Candidate, ...]:
+        """Return the candidate that leaves `start` on this bearing, or none if the rules refuse that aim."""
+        aim, speed = _aim_for_bearing(start, bearing), speed if speed < _MAX_SPEED else _MAX_SPEED
+        shot = Shot(along=start.along, depth=start.depth, aim=aim, speed=speed)
         if start.limits.members:
             shot = replace(start.limits.nearest_allowed(shot), aim=aim)
-        if not start.limits.refusal(shot):
-            priority *= self._twenty_factor if kind in _TWENTY_KINDS else 1
-            yield Candidate(kind, first_disc, priority, shot, start.limits)
+            if start.limits.refusal(shot):
+                return ()
+        if kind in _TWENTY_KINDS:
+            priority *= self._twenty_factor
+        return (Candidate(kind, first_disc, priority, shot, start.limits),)
 
     def _spread(self, start: _Start, bearing: float) -> float:
         """Return the standard deviation of a shot's bearing, in radians, with any error from the rules."""
@@ -301,7 +325,7 @@ class Candidates:
 
 def _aim_for_bearing(start: _Start, bearing: float) -> float:
     """Return the aim, in degrees, that sends a disc from `start` on a bearing in radians."""
-    return normalise_angle(shot_heading(start.point, 0) - math.degrees(bearing))
+    return normalise_angle(start.heading - math.degrees(bearing))
 
 
 def _varied_selection(candidates: list[Candidate], count: int) -> list[Candidate]:
@@ -309,12 +333,13 @@ def _varied_selection(candidates: list[Candidate], count: int) -> list[Candidate
 
     A candidate is left out if its discounted priority is no more than an eighth of the best.
     """
-    better_alike = Counter[tuple[str, int | None]]()
+    better_alike: dict[tuple[str, int | None], int] = {}
     discounted = []
-    for candidate in sorted(candidates, key=lambda candidate: -candidate.priority):
+    for candidate in sorted(candidates, key=attrgetter("priority"), reverse=True):
         group = candidate.kind, candidate.first_disc
         discount = _OPEN_TWENTY_DISCOUNT if candidate.kind == OPEN_TWENTY else _REPEAT_DISCOUNT
-        discounted.append((candidate.priority * discount ** better_alike[group], candidate))
-        better_alike[group] += 1
-    discounted.sort(key=lambda pair: -pair[0])
+        better = better_alike.get(group, 0)
+        discounted.append((candidate.priority * discount**better, candidate))
+        better_alike[group] = better + 1
+    discounted.sort(key=itemgetter(0), reverse=True)
     return [candidate for priority, candidate in discounted[:count] if priority > discounted[0][0] / 8]

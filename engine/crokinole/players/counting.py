@@ -4,6 +4,7 @@ The forecast and the search are made for discs that count about 10 each. So a ga
 shown made-up boards, from which the computer learns what a lead is, and what a disc and a 20 add to it.
 """
 
+import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from itertools import combinations, pairwise
@@ -26,7 +27,7 @@ from crokinole.players.made_up_boards import (
 )
 from crokinole.players.round_value import RoundValue, lead_over_others, points_gained
 from crokinole.rules.referee import Referee
-from crokinole.rules.rings import STANDARD_VALUES
+from crokinole.rules.rings import HOLE, STANDARD_VALUES, ring_at
 from crokinole.shots import polar_point
 from crokinole.state import State
 
@@ -93,10 +94,36 @@ class Count:
 
     def __init__(self, referee: Referee, state: State, side: int) -> None:
         self._referee, self._before, self._side = referee, state, side
+        self._goes_by_rings = not self.is_learned and not referee.has_hook("value_disc", "count_board")
 
     def lead(self, state: State) -> float:
         """Return the side's lead in `state`, while the round goes on."""
         return lead_over_others(self._referee.count(state), self._side)
+
+    def survey(self, state: State) -> tuple[float, list[tuple[Disc, float]], list[int]]:
+        """Return the side's `lead`, each disc on the board with its `cost_of_losing`, and each side's hand.
+
+        A hand is a number of discs. Neutral discs are left out.
+        """
+        rules, board, goes_by_rings = state.rules, state.board, self._goes_by_rings
+        on_board: list[tuple[Disc, float]] = []
+        in_hand, tally = [0] * state.sides, [0] * state.sides
+        for disc in state.discs:
+            place = disc.place
+            if place == "gutter" or disc.neutral:
+                continue
+            if place == "hand":
+                in_hand[disc.side] += 1
+            elif place != "board":
+                tally[disc.side] += rules.ring_values[HOLE]
+            elif goes_by_rings:
+                ring = ring_at(math.hypot(disc.x, disc.y), rules, board, disc.radius)
+                value = 0 if ring is None else rules.ring_values[ring]
+                tally[disc.side] += value
+                on_board.append((disc, value))
+            else:
+                on_board.append((disc, self.cost_of_losing(state, disc)))
+        return lead_over_others(tally, self._side) if goes_by_rings else self.lead(state), on_board, in_hand
 
     def final_lead(self, after: State) -> float:
         """Return the lead with which the side finished the round, given a state `after` that."""

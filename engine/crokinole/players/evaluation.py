@@ -1,5 +1,6 @@
 """This module says how good a state is for one side."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Final
 
@@ -9,7 +10,7 @@ from crokinole.discs import Disc
 from crokinole.players.counting import Count, count_for
 from crokinole.players.forecast import (
     USUAL_WORTH,
-    Forecast,
+    Gain,
     Odds,
     against_heavier_disc,
     forecast_for,
@@ -23,6 +24,10 @@ from crokinole.steps import Over, Shoot, Step
 
 _LEAD_WEIGHT: Final = 0.03  # what a point of the lead is worth where it can no longer change the result
 _SURVIVAL_CHANCE: Final = 0.45  # that a disc lasts the round, when the opponent has a shot to spare for it
+
+# All that a forecast depends on: the shooter's seat, the shots left to that side and to the waiting one, the
+# values of the shooter's discs on the board, and each target's value and odds.
+_Summary = tuple[str, int, int, tuple[float, ...], tuple[tuple[float, Odds], ...]]
 
 
 class Evaluation(msgspec.Struct, frozen=True):
@@ -53,7 +58,9 @@ class Evaluator:
         self._before, self._seat = position.state, position.seat
         self._has_unlike_masses = len({disc.mass for disc in position.state.discs}) > 1
         self._rivals = [seat for seat, side in position.state.seats.items() if side != position.side]
-        self._forecasts: dict[tuple[str, str], Forecast] = {}  # by the shooter's seat and the waiting one
+        # The samples of a search differ by millimetres, so most come to figures that have been met before.
+        self._known_gains: dict[_Summary, Gain] = {}
+        self._known_evaluations: dict[tuple[float, float], Evaluation] = {}
 
     @cached_property
     def count(self) -> Count:
@@ -68,9 +75,12 @@ class Evaluator:
         final_lead = outlook.lead + outlook.gain
         if outlook.end:
             value = self.count.round_value.final_value(*outlook.end)
-        else:
-            value = self.count.round_value.value_by_lead.expected(final_lead, outlook.variance)
-        return Evaluation(value + _LEAD_WEIGHT * final_lead, final_lead)
+            return Evaluation(value + _LEAD_WEIGHT * final_lead, final_lead)
+        key = final_lead, outlook.variance
+        if (known := self._known_evaluations.get(key)) is None:
+            value = self.count.round_value.value_by_lead.expected(*key)
+            known = self._known_evaluations[key] = Evaluation(value + _LEAD_WEIGHT * final_lead, final_lead)
+        return known
 
     def expected_points(self, state: State) -> float:
         """Return how many points the round is expected to add to the side's lead in the game's score.
@@ -87,37 +97,43 @@ class Evaluator:
     def outlook(self, state: State) -> Outlook:
         """Return the side's lead in the tally in `state`, with a forecast of the rest of the round."""
         state, step = apply_automatic_steps(self._referee, state, self._rounds)
-        round_is_over = len(state.rounds) > self._rounds
-        lead = self.count.final_lead(state) if round_is_over else self.count.lead(state)
-        if round_is_over or isinstance(step, Over):
-            return Outlook(lead, 0.0, 0.0, (state, step))
-        shooter_seat = step.picks[0].seat if isinstance(step, Shoot) else state.turn
-        gain, variance = self._gain_to_come(state, shooter_seat)
-        return Outlook(lead, gain + self.count.extra_in_hand(state), variance)
+        count = self.count
+        if len(state.rounds) > self._rounds:
+            return Outlook(count.final_lead(state), 0.0, 0.0, (state, step))
+        if isinstance(step, Over):
+            return Outlook(count.lead(state), 0.0, 0.0, (state, step))
+        lead, on_board, in_hand = count.survey(state)
+        if self._rivals:
+            shooter_seat = step.picks[0].seat if isinstance(step, Shoot) else state.turn
+            gain, variance = self._gain_to_come(state, shooter_seat, on_board, in_hand)
+        else:
+            gain, variance = 0.0, USUAL_WORTH.usual**2 * in_hand[self._side]
+        return Outlook(lead, gain + count.extra_in_hand(state), variance)
 
-    def _gain_to_come(self, state: State, shooter_seat: str) -> tuple[float, float]:
-        """Return the mean and variance of what the side's lead will gain, with `shooter_seat` to shoot."""
-        if not self._rivals:
-            return 0.0, USUAL_WORTH.usual**2 * len(state.discs_at("hand", self._side))
-        count, shooters_side = self.count, state.seats[shooter_seat]
-        we_shoot, worth = shooters_side == self._side, count.worth
-        shooters_values, targets, in_hand = [], [], [0] * state.sides
-        for disc in state.discs:
-            if disc.neutral:
-                continue
-            if disc.place == "hand":
-                in_hand[disc.side] += 1
-            elif disc.place == "board":
-                value = count.cost_of_losing(state, disc)
-                if (disc.side == self._side) == we_shoot:
-                    shooters_values.append(value)
-                else:
-                    targets.append((value, self._odds_against(disc, state, shooter_seat)))
-        waiting_seat = self._rivals[0] if we_shoot else self._seat
-        shooters_shots, waiting_shots = in_hand[shooters_side] or 1, in_hand[state.seats[waiting_seat]]
-        forecast = self._forecasts.get((shooter_seat, waiting_seat)) or self._forecast(
-            shooter_seat, waiting_seat
-        )
+    def _gain_to_come(
+        self, state: State, shooter_seat: str, on_board: list[tuple[Disc, float]], in_hand: list[int]
+    ) -> Gain:
+        """Return what the side's lead will gain with `shooter_seat` to shoot, given a `Count.survey`."""
+        shooters_side, side = state.seats[shooter_seat], self._side
+        we_shoot = shooters_side == side
+        shooters_values: tuple[float, ...] = ()
+        targets: tuple[tuple[float, Odds], ...] = ()
+        for disc, value in on_board:
+            if (disc.side == side) == we_shoot:
+                shooters_values += (value,)
+            else:
+                targets += ((value, self._odds_against(disc, state, shooter_seat)),)
+        waiting_shots = in_hand[state.seats[self._rivals[0]] if we_shoot else side]
+        summary = shooter_seat, in_hand[shooters_side] or 1, waiting_shots, shooters_values, targets
+        if (known := self._known_gains.get(summary)) is None:
+            known = self._known_gains[summary] = self._forecast(summary, we_shoot)
+        return known
+
+    def _forecast(self, summary: _Summary, we_shoot: bool) -> Gain:
+        """Return what the side's lead will gain from a position with this `summary`."""
+        shooter_seat, shooters_shots, waiting_shots, shooters_values, targets = summary
+        worth, waiting = self.count.worth, self._levels[self._rivals[0] if we_shoot else self._seat]
+        forecast = forecast_for(self._levels[shooter_seat], waiting, self._before.board, worth)
         standing = shooters_shots, len(shooters_values), waiting_shots, len(targets)
         (gain, variance), chosen = forecast.gain(standing, targets)
         theirs = ours = 0.0
@@ -130,14 +146,7 @@ class Evaluator:
         if not any(worth):  # the points come in some way that made-up boards do not show
             variance = USUAL_WORTH.usual**2 * (shooters_shots + waiting_shots)
         # With more than two sides, the others spend much of their play on each other.
-        return (gain if we_shoot else -gain) / (state.sides - 1 or 1), variance
-
-    def _forecast(self, shooter_seat: str, waiting_seat: str) -> Forecast:
-        """Return the forecast of play between these two seats, and keep it at hand."""
-        shooter, waiting = self._levels[shooter_seat], self._levels[waiting_seat]
-        forecast = forecast_for(shooter, waiting, self._before.board, self.count.worth)
-        self._forecasts[shooter_seat, waiting_seat] = forecast
-        return forecast
+        return (gain if we_shoot else -gain) / (self._before.sides - 1 or 1), variance
 
     def _odds_against(self, disc: Disc, state: State, seat: str) -> Odds:
         """Return the odds of a shot at `disc` by the player at `seat`, with their side's heaviest disc."""
@@ -150,7 +159,7 @@ class Evaluator:
         return against_heavier_disc(odds, disc.mass / heaviest) if disc.mass > heaviest else odds
 
 
-def _extra_loss(disc_values: list[float], shots: int, usual: float) -> float:
+def _extra_loss(disc_values: Sequence[float], shots: int, usual: float) -> float:
     """Return the further points that a side should lose to `shots` enemy shots, given its `disc_values`.
 
     It is negative if the discs at risk are worth less than usual.

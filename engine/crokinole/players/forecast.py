@@ -71,7 +71,7 @@ def odds_against_disc(
     removes nothing. `radius` is that of the disc, if it has its own, and `posts` are any extra ones.
     """
     turns = SEATS.index(seat)
-    right, ahead = quarter_turned(x, y, turns)
+    right, ahead = quarter_turned(x, y, turns) if turns else (x, y)
     if posts:
         posts = tuple([quarter_turned(*post, turns) for post in posts])
     else:
@@ -217,16 +217,21 @@ class Forecast:
             replies = self._replies[standing] = tuple(self._their_gain(standing, *pair) for pair in changes)
         both_gone, stuck, nudged, missed = replies
         twenty, stick, peel, nudge = odds
-        worth = self._worth
+        miss, worth = 1 - (twenty + stick + peel + nudge), self._worth
         exchange = worth.usual + target_value
-        return _mixture(
-            (twenty, worth.twenty + target_value, both_gone)
-            if worth.wants_twenties
-            else (twenty, exchange, stuck),
-            (stick, exchange, stuck),
-            (peel, target_value, both_gone),
-            (nudge, worth.usual, nudged),
-            (1 - (twenty + stick + peel + nudge), 0.0, missed),
+        sunk_points, sunk = (
+            (worth.twenty + target_value, both_gone) if worth.wants_twenties else (exchange, stuck)
+        )
+        # This is `_mixture` written out, since it is needed for every target of every sample.
+        a, b, c = sunk_points - sunk[0], exchange - stuck[0], target_value - both_gone[0]
+        d, e = worth.usual - nudged[0], 0.0 - missed[0]
+        mean = twenty * a + stick * b + peel * c + nudge * d + miss * e
+        return mean, (
+            twenty * (sunk[1] + (a - mean) ** 2)
+            + stick * (stuck[1] + (b - mean) ** 2)
+            + peel * (both_gone[1] + (c - mean) ** 2)
+            + nudge * (nudged[1] + (d - mean) ** 2)
+            + miss * (missed[1] + (e - mean) ** 2)
         )
 
     def _gain_from_open_shot(self, standing: Standing) -> Gain:

@@ -46,7 +46,8 @@ class Level(msgspec.Struct, frozen=True, cache_hash=True):
             difficulty += _ERROR_AT_MAX_SPIN * abs(shot.spin) / MAX_SPIN
         aim = shot.aim + aim_sigmas * self.aim_error * difficulty
         speed *= 1 + speed_sigmas * self.speed_error * difficulty
-        return limits.nearest_allowed(replace(shot, aim=aim, speed=max(speed, _MIN_SPEED)))
+        speed = speed if speed > _MIN_SPEED else _MIN_SPEED
+        return limits.nearest_allowed(replace(shot, aim=aim, speed=speed))
 
 
 LEVELS: Final = {

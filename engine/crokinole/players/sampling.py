@@ -173,9 +173,9 @@ class Sampler:
 
     def sample_of(self, shot: SampledShot, number: int) -> Sample:
         """Return a shot's sample of that `number` in full. Of another process's, only the value was sent."""
-        if number not in shot.kept:
-            shot.kept[number] = self._simulate(shot, shot.errors(number))
-        return shot.kept[number]
+        if (sample := shot.kept.get(number)) is None:
+            sample = shot.kept[number] = self._simulate(shot, sample_errors(shot.first_error + number))
+        return sample
 
     def narrow_down(self, shots: list[SampledShot], budget: int, keep: int) -> list[SampledShot]:
         """Return at most `keep` of the shots, the best first, found by successive halving.

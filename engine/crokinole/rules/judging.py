@@ -87,7 +87,8 @@ def hits(outcome: ShotOutcome) -> list[tuple[int, int]]:
 
 def involved(outcome: ShotOutcome) -> frozenset[int]:
     """Return the ids of the shot disc and of every disc that it struck, directly or down a chain."""
-    return frozenset((outcome.disc,)).union(*hits(outcome))
+    shot_disc = frozenset((outcome.disc,))
+    return shot_disc.union(*hits(outcome)) if outcome.motion.contacts else shot_disc
 
 
 def foul(state: State, outcome: ShotOutcome, reason: str, rule: str = "") -> Ruling:
@@ -108,8 +109,9 @@ def judge(state: State, outcome: ShotOutcome) -> Ruling:
     `referee.judge`.
     """
     if targets := opposing(state, shooting_side(state, outcome.seat, outcome.disc)):
-        if not involved(outcome).isdisjoint(targets):
-            return _HIT
+        for first, second in hits(outcome):
+            if first in targets or second in targets:
+                return _HIT
         return foul(state, outcome, _NOT_HIT_REASON, "hit")
     if state.rules.centre_rule == "off":
         return _ANY_SHOT_STANDS
@@ -140,27 +142,25 @@ def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
     20s go to their bowls. Fouled discs, dead discs, those on the outer line and a neutral one in the hole go
     to the gutter. `state` is the position before the shot. The turn is left as it was: see `pass_turn`.
     """
+    rules, board, motion = state.rules, state.board, outcome.motion
     lifted: list[Disc] = []
-    discs, removed, left_at = list(state.discs), ruling.removed, outcome.motion.left_at
+    discs, lost = list(motion.rest), (*ruling.removed, *motion.left_at)
     is_any_tilted = False
-    for disc in outcome.motion.rest:
+    for disc in motion.rest:
         number, place = disc.id, disc.place
-        discs[number] = disc
         if disc.pose:
             is_any_tilted = True
         if place == "gutter":
             continue
-        if (
-            number in removed
-            or number in left_at
-            or (place == "board" and ring_at(disc.r, state.rules, state.board, disc.radius) is None)
+        if number in lost or (
+            place == "board" and ring_at(math.hypot(disc.x, disc.y), rules, board, disc.radius) is None
         ):
             discs[number] = disc.moved_to("gutter")
             lifted.append(disc)
         elif place == "hole":
             discs[number] = disc.moved_to("gutter" if disc.neutral else "bowl")
             lifted.append(disc)
-    state = replace(state, discs=tuple(discs))
+    state = replace(state, discs=(*discs, *state.discs[len(discs) :]))
     return lay_flat(state, lifted) if is_any_tilted else state
 
 

@@ -78,8 +78,6 @@ class Referee:
     def count(self, state: State) -> tuple[int, ...]:
         """Return each side's tally in `state`, modifiers included."""
         if "count_board" not in self._variant_hooks:
-            if "value_disc" not in self._variant_hooks:
-                return rings.standard_tally(state)
             return tuple(self._standard.count_board(state))
         return self._ask(
             "count_board", lambda answer: checks.check_tally(answer, state), state=state, referee=self

@@ -3,14 +3,13 @@
 A `radius` is a disc's own, or None for that of the board's discs.
 """
 
-import math
 from itertools import pairwise
 from typing import Final
 
 from crokinole.board import BOARD, Board
 from crokinole.discs import Disc
 from crokinole.messages import msg
-from crokinole.state import ShotRules, State
+from crokinole.state import ShotRules
 
 # The places that count, as indexes into `ring_values`.
 HOLE, INNER, MIDDLE, OUTER = range(4)
@@ -45,7 +44,7 @@ def ring_at(r: float, rules: ShotRules, board: Board, radius: float | None = Non
 def ring_of(disc: Disc, rules: ShotRules, board: Board) -> int | None:
     """Return `HOLE` for a 20, the ring of a disc on the board, or None for one that is out or in hand."""
     if disc.place == "board":
-        return ring_at(math.hypot(disc.x, disc.y), rules, board, disc.radius)
+        return ring_at(disc.r, rules, board, disc.radius)
     return HOLE if disc.place in ("hole", "bowl") else None
 
 
@@ -64,18 +63,6 @@ def disc_value(disc: Disc, rules: ShotRules, board: Board = BOARD) -> int:
     """
     ring = None if disc.neutral else ring_of(disc, rules, board)
     return 0 if ring is None else rules.ring_values[ring]
-
-
-def standard_tally(state: State) -> tuple[int, ...]:
-    """Return the sum of each side's `disc_value`s."""
-    rules, tally = state.rules, [0] * state.sides
-    for disc in state.discs:
-        place = disc.place
-        if place == "hand" or place == "gutter" or disc.neutral:
-            continue
-        if (ring := ring_of(disc, rules, state.board)) is not None:
-            tally[disc.side] += rules.ring_values[ring]
-    return tuple(tally)
 
 
 def goes_by_number(ring: int, rules: ShotRules) -> bool:

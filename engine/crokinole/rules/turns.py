@@ -1,7 +1,7 @@
 """This module gives the usual order of play: the turn passes to the left, and each disc is shot once."""
 
 from crokinole.discs import Disc
-from crokinole.rules.judging import lay_flat, opposing
+from crokinole.rules.judging import lay_flat
 from crokinole.state import State
 from crokinole.steps import Pick, Shoot
 
@@ -41,9 +41,16 @@ def pass_turn(state: State) -> State:
 
 def shot_from_hand(state: State) -> Shoot:
     """Return the ordinary `Shoot` step, in which the player whose turn it is shoots a disc from hand."""
-    seat = state.turn
-    picks = tuple([Pick(seat, disc.id) for disc in in_hand(state, seat)])
-    return Shoot(picks, opposing(state, state.seats[seat]))
+    # This is `in_hand` and `opposing` in one pass, since a search asks for it after every shot.
+    seat, picks, targets = state.turn, [], []
+    side = state.seats[seat]
+    for disc in state.discs:
+        if disc.side == side:
+            if disc.place == "hand" and (disc.owner is None or disc.owner == seat):
+                picks.append(Pick(seat, disc.id))
+        elif disc.place == "board" and not disc.neutral:
+            targets.append(disc.id)
+    return Shoot(tuple(picks), tuple(targets))
 
 
 def gather(state: State) -> State:
