@@ -62,8 +62,8 @@ def think():
     sampling = sys.modules.get("crokinole.players.sampling") or sys.modules["crokinole.players.trials"]
     find_hint, times = getattr(coach, "find_hint", None) or coach.hint_in, []
     sampling.estimate, sampling.simulate = timed(sampling.estimate, times), timed(sampling.simulate, times)
-    options, is_hint = msgspec.json.decode(sys.stdin.readline())
-    referee = Referee({"tournament": Tournament(**options)})
+    is_hint = msgspec.json.decode(sys.stdin.readline())
+    referee = Referee({"tournament": Tournament(discs_per_side=8, target=100)})
     for line in sys.stdin:
         state, step, level = msgspec.json.decode(line, type=tuple[State, Shoot, str])
         levels = {"south": LEVELS["club" if is_hint else "champion"], "north": LEVELS[level]}
@@ -76,7 +76,7 @@ def think():
         times.clear()
 
 
-def costs_by_turns(pythons, options, asked, is_hint):
+def costs_by_turns(pythons, asked, is_hint):
     """For each Python, the cost of each position."""
     with ExitStack() as stack:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
@@ -85,10 +85,12 @@ def costs_by_turns(pythons, options, asked, is_hint):
         ]
         costs = [[] for _ in thinkers]
         for thinker in thinkers:
-            thinker.stdin.write(msgspec.json.encode((options, is_hint)) + b"\n")
-        for position in asked:
+            thinker.stdin.write(msgspec.json.encode(is_hint) + b"\n")
+        for state, step, level in asked:
+            plain = msgspec.to_builtins(state)
+            del plain["rules"]  # they are the usual ones, and a release refuses a rule that it lacks
             for thinker, found in zip(thinkers, costs, strict=True):
-                thinker.stdin.write(msgspec.json.encode(position) + b"\n")
+                thinker.stdin.write(msgspec.json.encode((plain, step, level)) + b"\n")
                 found.append(Cost(*map(float, thinker.stdout.readline().split())))
     return costs
 
@@ -104,8 +106,8 @@ def figures(costs):
     }
 
 
-def compare(title, pythons, options, asked, is_hint=False):
-    ours, *theirs = map(figures, costs_by_turns(pythons, options, asked, is_hint))
+def compare(title, pythons, asked, is_hint=False):
+    ours, *theirs = map(figures, costs_by_turns(pythons, asked, is_hint))
     print(f"{title}, {len(asked)} positions")
     for name, figure in ours.items():
         others = (f"against {it[name]:.0f}: {figure / it[name]:.2f} times" for it in theirs)
@@ -136,8 +138,6 @@ def hints_by_the_clock():
 
 
 def main():
-    from computer import SINGLES, start
-
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("others", nargs="*", metavar="PYTHON")
     parser.add_argument("--rounds", type=int, default=3, help="against each level")
@@ -145,10 +145,9 @@ def main():
     flags = parser.parse_args()
     if not flags.clock:
         asked, pythons = list(positions(flags.rounds)), [sys.executable, *flags.others]
-        options = start(SINGLES, ["club", "club"], 0).record.preset.options
-        compare("Champion's moves", pythons, options, asked)
-        compare("Openings alone", pythons, options, [it for it in asked if not it[0].discs_at("board")])
-        compare("Hints", pythons, options, asked[::5], is_hint=True)
+        compare("Champion's moves", pythons, asked)
+        compare("Openings alone", pythons, [it for it in asked if not it[0].discs_at("board")])
+        compare("Hints", pythons, asked[::5], is_hint=True)
     hints_by_the_clock()
 
 

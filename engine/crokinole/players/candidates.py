@@ -260,7 +260,7 @@ class Candidates:
             yield from self._candidate(kind, None, priority * chance * preference, start, bearing, speed)
 
     def _shots_off_posts(self, starts: list[_Start]) -> Iterator[Candidate]:
-        """Yield the candidates from these starts that bounce off a post, on to a target or else to the hole."""
+        """Yield the candidates from `starts` that bounce off a post, on to a target or else to the hole."""
         rebounds = [(post, self._rebounds_from(post)) for post in self._strikes.posts]
         for start in starts:
             for post, goals in rebounds:
@@ -274,7 +274,7 @@ class Candidates:
                         yield from self._candidate_for_strike(strike, first_disc, 1.0, start, approach)
 
     def _rebounds_from(self, post: Obstacle) -> list[tuple[Disc | None, float, list[Obstacle]]]:
-        """Return each target, or None for the hole, with its distance from `post` and what may be in the way."""
+        """Return each target, or None for the hole, with its distance from `post` and its obstacles."""
         rebounds = []
         for target in self._strikes.targets[:2] or (None,):
             goal, others = ((target.x, target.y), (target.id,)) if target else (CENTRE, ())
