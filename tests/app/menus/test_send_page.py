@@ -19,6 +19,8 @@ from app.playing import (
 from cli.running import SHORT_GAME, reports
 from crokinole.app.clips import filming
 from crokinole.app.menus import send_page
+from crokinole.exercises.setup import setup_from
+from crokinole.sharing.shot_line import table_in
 from crokinole.storage.records import read_record
 
 pytestmark = [pytest.mark.usefixtures("display"), pytest.mark.slow]
@@ -117,7 +119,10 @@ def test_a_game_sends_its_last_shot_or_an_earlier_one_in_play_and_at_its_end(mon
         driver.click("Earlier")
         assert driver.screen.subject.entry is shots[-2]
         driver.click("Copy as text")
-        assert len(copied) == 1
+        (line,) = copied
+        sent = setup_from(table_in(line), driver.app.plugins.registry).shooter
+        assert sent.seat == shots[-2].outcome.seat
+        assert sent.shot.speed == pytest.approx(shots[-2].outcome.shot.speed, abs=0.01)
         assert "Copied." in driver.text
         driver.key("Escape")
         play_until(driver, lambda: driver.screen is not screen, lambda seat: shoot_by_keys)

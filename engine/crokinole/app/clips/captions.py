@@ -47,7 +47,8 @@ def closing_caption(subject: Subject) -> Caption:
     """Return the caption that says what came of the step."""
     before, entry, shot, moments = subject.before, subject.entry, subject.shot, moments_of(subject)
     if shot and entry.ruling:
-        heading, colour, more = msg("Valid shot"), style.GOOD, ""
+        heading: str = msg("Valid shot")
+        colour, more = style.GOOD, ""
         if not entry.ruling.valid:
             heading, colour = msg("Foul"), style.BAD
         elif moments:

@@ -24,6 +24,7 @@ from crokinole.messages import join_text, msg
 from crokinole.play.game import referee_of
 from crokinole.play.record import Entry, Record
 from crokinole.sharing.sending import SharedFile
+from crokinole.sharing.shot_line import shot_line_of
 from crokinole.shots import seat_bearing
 from crokinole.state import State
 
@@ -124,7 +125,7 @@ class SendPage(Page):
             return [BarRow(words, self._making.done)]
         clip = msg("A short film that plays in a chat.")
         picture = msg("Where each disc went, at a glance.")
-        text = msg("Your friend pastes it into Open, in the main menu, and tries the shot.")
+        text = msg("To try the shot, a friend copies the line, and chooses Open and then Paste a shot.")
         rows: list[Row] = [
             Button(msg("Save a clip"), partial(self._start, "clip"), text=clip, main=True),
             Button(msg("Save a picture"), partial(self._start, "picture"), text=picture),
@@ -150,7 +151,8 @@ class SendPage(Page):
 
     def _copy(self) -> None:
         """Put the position and the shot on the clipboard, as one line."""
-        copy("")
+        subject = self.subject
+        copy(shot_line_of(subject.preset, subject.before, subject.entry, self._registry))
         self.form.news = msg("Copied. Paste it into a message to your friend.")
 
     def _start(self, kind: _Kind) -> None:
