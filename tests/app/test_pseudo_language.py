@@ -116,6 +116,7 @@ def play_to_the_end(tour, coached=False):
             for label in ("Last shot in slow motion", "Controls"):
                 tour.press(label)
                 tour.display.pop()
+        if len(screen.game.record.entries) in (2, 3) and coached:
             for label in ("Send the last shot", "Later ›", "Save a clip", "Cancel", "Back"):
                 tour.press(label)
         shoot(driver)

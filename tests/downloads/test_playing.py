@@ -86,7 +86,8 @@ def test_it_makes_a_clip_and_a_picture_of_a_shot(download, tmp_path):
         assert clip.n_frames > 10
         assert len(clip.convert("RGB").getcolors()) > 100
     # Only the window saves a picture with pillow, so a plugin does here what the window does.
-    saving = f"from PIL import Image\nImage.new('RGB', (8, 8)).save({download.path(tmp_path / 'a.png')!r}, 'PNG')\n"
+    picture = download.path(tmp_path / "a.png")
+    saving = f"from PIL import Image\nImage.new('RGB', (8, 8)).save({picture!r}, 'PNG')\n"
     download.run("simulate", folder(tmp_path / "mine", files(saving + code())), "--seed", 1)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 

@@ -72,7 +72,7 @@ class StillPainter:
         )
 
     def _change_pieces(self, changed: float) -> None:
-        """Draw the discs' looks and the extra posts as they are when they have changed so far, from 0 to 1."""
+        """Draw the discs' looks and the extra posts when they have changed so far, from 0 to 1."""
         if 0 < changed < 1:
             show_changes(self._table, self._before, self._after, changed)
         else:
