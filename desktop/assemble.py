@@ -85,6 +85,8 @@ def _install_game(lib: Path, system: str, dependencies: list[str]) -> None:
     wanted = [requirement for requirement in dependencies if not requirement.startswith("panda3d")]
     if system == "windows":
         wanted.append("colorama")  # pip would miss it, since it reads markers for the system that it runs on
+    elif system == "linux":
+        wanted.append("pillow<12.3")  # later wheels need a newer glibc than all the rest does
     platforms = [f"--platform={tag}" for tag in PLATFORMS[system]]
     shutil.rmtree(lib / "bin")
     subprocess.run([*pip, "--only-binary=:all:", *platforms, *wanted], check=True)

@@ -117,8 +117,9 @@ def play_to_the_end(tour, coached=False):
                 tour.press(label)
                 tour.display.pop()
         if len(screen.game.record.entries) in (2, 3) and coached:
-            for label in ("Send the last shot", "Later ›", "Save a clip", "Cancel", "Back"):
+            for label in ("Send the last shot", "Later ›", "Save a clip", "Cancel"):
                 tour.press(label)
+            tour.display.pop()
         shoot(driver)
     tour.read()
 
