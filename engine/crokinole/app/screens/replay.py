@@ -24,6 +24,7 @@ from crokinole.play.loop import seats_asked
 from crokinole.play.record import Record
 from crokinole.play.results import game_result_text, scores_text
 from crokinole.play.wording import player_name
+from crokinole.players.review import position_at
 from crokinole.sharing.packing import game_file
 from crokinole.steps import ShotOutcome
 
@@ -115,10 +116,12 @@ class ReplayScreen(ScoredScreen):
 
     def _practise(self) -> None:
         """Open the practice table at the position before the replay's next shot, or else before its last."""
-        record, step = self._record, self._stops[min(self._stop_index, max(len(self._stops) - 2, 0))]
-        outcome = record.entries[step].outcome if step < len(record.entries) else None
-        seat = outcome.seat if isinstance(outcome, ShotOutcome) else record.before(step).turn
-        self.display.push(self._routes.practice_at(record.preset, record.before(step), seat))
+        record, referee = self._record, self.stage.referee
+        positions = (position_at(record, referee, step) for step in self._stops[self._stop_index :: -1])
+        if position := next(filter(None, positions), None):
+            self.display.push(self._routes.practice_at(record.preset, position.state, position.seat))
+        else:
+            self.display.show_notice(msg("No shot has been played yet."))
 
     def _share(self) -> None:
         """Write the game for a friend."""

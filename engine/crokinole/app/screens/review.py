@@ -110,16 +110,21 @@ class ReviewScreen(ScoredScreen):
             return []
         mistake = self._mistakes[self._index]
         title, sentences = verdict(self._record, mistake)
-        items: list[Item] = [heading(title), Words(join_text(" ", sentences))]
+        items: list[Item] = [heading(title), *map(Words, sentences)]
         if not (mistake.better.chances and mistake.after):
             green = Words(msg("The green shot, with your hand:"), style.FAINT)
             return [*items, green, *chance_bars(mistake.better, self.stage.state.rules)]
         before, after = chances_line(mistake.better.chances), chances_line(mistake.after)
-        return [
-            *items,
-            Words(msg("Before your shot:\n{chances}", chances=before), style.GOLD),
-            Words(msg("After it:\n{chances}", chances=after), style.BAD),
+        figures = [
+            Words(join_text("\n", [msg("Before your shot:"), before]), style.GOLD),
+            Words(join_text("\n", [msg("After it:"), after]), style.BAD),
         ]
+        return [*items, *figures]
+
+    def shorter_side_items(self) -> list[list[Item]]:
+        """Return the card's contents in smaller print."""
+        items = self.side_items()
+        return [[item._replace(size=style.SMALL) if isinstance(item, Words) else item for item in items]]
 
     def leave(self) -> None:
         """Cancel the coach's work, if the review has not come yet."""
@@ -193,4 +198,4 @@ def verdict(record: Record, mistake: Mistake) -> tuple[str, list[str]]:
         advice = msg("The green one has a better line or weight.")
     else:
         chosen = msg("You chose the {shot}.", shot=meant.name)
-    return msg("The choice, not the stroke"), [chosen, advice, better.why]
+    return msg("The choice, not the stroke"), [join_text(" ", [chosen, advice]), better.why]
