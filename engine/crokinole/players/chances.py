@@ -23,10 +23,11 @@ from crokinole.steps import Over, Shoot, Step
 
 _LAST_SHOTS: Final = 4  # with no more than these left in a round, they are played out one by one
 # These correct the evaluation's forecast. They are fitted to rounds between the levels on seeds below 1,000.
-_POINTS_PER_DISC: Final = 2.0  # gained by a player who sinks every open 20 against one who sinks none
-_EXTRA_VARIANCE: Final = 40.0
-_TIE_WIDTH: Final = 1.0  # final leads bunch at 0, by this factor
-_SURPRISE: Final = 0.1  # the weight of that forecast over the last shots, for what `LastShots` leaves out
+_POINTS_PER_DISC: Final = 2.5  # gained by a player who sinks every open 20 against one who sinks none
+_VARIANCE_FACTOR: Final = 1.45
+_EXTRA_VARIANCE: Final = 25.0
+_TIE_WIDTH: Final = 0.8  # a tie is this much as likely as a smooth curve would make it
+_SURPRISE: Final = 0.08  # the weight of that forecast for each of the last shots, for what `LastShots` omits
 _OFF_CHANCE: Final = 1e-4  # the least that is given to a result that can still happen
 _TRIAL_LEADS: Final = range(-60, 61, 5)
 # Form measures timing, and not aim or judgement. So a person may play on no better than each of these levels,
@@ -40,11 +41,6 @@ class RoundChances(msgspec.Struct, frozen=True):
     win: float
     tie: float
     loss: float
-
-    @classmethod
-    def mean_of(cls, chances: Iterable["RoundChances"]) -> "RoundChances":
-        """Return the chances of a shot, from those after each of its tries."""
-        return cls(*map(fmean, zip(*((one.win, one.tie, one.loss) for one in chances), strict=True)))
 
     @classmethod
     def mixture_of(cls, parts: Iterable[tuple[float, "RoundChances"]]) -> "RoundChances":
@@ -179,14 +175,13 @@ class _Forecast:
         smooth = self._by_normal_lead(self._evaluator.outlook(state), shots)
         if self._count.is_learned or not 0 < shots <= _LAST_SHOTS:
             return smooth
-        return RoundChances.mixture_of(
-            [(_SURPRISE, smooth), (1 - _SURPRISE, self._shot_by_shot(state, seat))]
-        )
+        surprise = _SURPRISE * shots
+        return RoundChances.mixture_of([(surprise, smooth), (1 - surprise, self._shot_by_shot(state, seat))])
 
     def _by_normal_lead(self, outlook: Outlook, shots: int) -> RoundChances:
         """Return the chances if the final lead is normally distributed, with so many `shots` to come."""
         mean = outlook.lead + outlook.gain + _POINTS_PER_DISC * self._advantage * shots
-        final_lead = NormalDist(mean, math.sqrt(outlook.variance + _EXTRA_VARIANCE))
+        final_lead = NormalDist(mean, math.sqrt(_VARIANCE_FACTOR * outlook.variance + _EXTRA_VARIANCE))
         middle = (self._to_win + self._to_lose) / 2
         reach = _TIE_WIDTH * max(self._to_win - self._to_lose - self._count.least_lead, 0) / 2
         win, loss = 1 - final_lead.cdf(middle + reach), final_lead.cdf(middle - reach)

@@ -6,6 +6,7 @@ left can tie, but cannot win. The shares here are those of games between the lev
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Final, NamedTuple
 
 from crokinole.board import Board
@@ -97,13 +98,11 @@ class LastShots:
     ) -> tuple[float, float]:
         """Return our chances of a win and of a loss, if we `lead` by so much and `shooter` is to shoot."""
         level = self._levels[we_shoot]
+        doubles = _DOUBLE_SHARE if len(waiting.lies) > 1 and level.budget else 0.0
         plans = [
-            self._mean_over(
-                _hit_endings(target.lie, odds, doubles), lead, we_shoot, shooter, waiting, target.lie
-            )
-            for doubles in [_DOUBLE_SHARE if len(waiting.lies) > 1 and level.budget else 0.0]
-            for target in targets
-            for odds in _ways_to_shoot(target.odds, level)
+            self._mean_over(_hit_endings(lie, odds, doubles), lead, we_shoot, shooter, waiting, lie)
+            for lie, usual_odds in targets
+            for odds in _ways_to_shoot(usual_odds, level)
         ]
         if not plans:
             return self._mean_over(_open_endings(level, shooter), lead, we_shoot, shooter, waiting, None)
@@ -120,17 +119,14 @@ class LastShots:
     ) -> tuple[float, float]:
         """Return our chances of a win and of a loss, averaged over the endings of one shot at `target`."""
         in_order = sorted(waiting.lies, key=lambda lie: lie != target)
+        left = [side_with(waiting.shots, in_order[removed:]) for removed in range(3)]
+        taken = [sum(lie.value for lie in in_order[:removed]) for removed in range(3)]
         win = loss = 0.0
         for chance, shot_disc, removed in endings:
-            gain, lies = sum(lie.value for lie in in_order[:removed]), shooter.lies
-            if shot_disc:
-                gain += shot_disc.value
-                lies = lies if shot_disc == _SUNK else (*lies, shot_disc)
+            gain = taken[removed] + (shot_disc.value if shot_disc else 0)
+            after = _after_shot(shooter, shot_disc)
             wins, loses = self._later(
-                lead + gain if we_shoot else lead - gain,
-                not we_shoot,
-                side_with(waiting.shots, in_order[removed:]),
-                side_with(shooter.shots - 1, lies),
+                lead + gain if we_shoot else lead - gain, not we_shoot, left[removed], after
             )
             win, loss = win + chance * wins, loss + chance * loses
         return win, loss
@@ -141,12 +137,30 @@ class LastShots:
             if waiting.shots > 0:
                 return self._later(lead, not we_shoot, waiting, shooter)
             return float(lead >= self._to_win), float(lead <= self._to_lose)
-        if not waiting.shots:
-            shooter = Side(shooter.shots, shooter.lies[:1])  # nothing can now be shot at them
+        if not waiting.shots and shooter.lies:
+            shooter = Side(shooter.shots, (_TEN,))  # nothing can now be shot at them, so any lie will do
         if (key := (lead, we_shoot, shooter, waiting)) not in self._known:
+            ours, theirs = (shooter, waiting) if we_shoot else (waiting, shooter)
+            if lead - _most_gained(theirs, ours) >= self._to_win:
+                return 1.0, 0.0
+            if lead + _most_gained(ours, theirs) <= self._to_lose:
+                return 0.0, 1.0
             targets = [self._typical[we_shoot, lie] for lie in waiting.lies[:1]]
             self._known[key] = self.before_shot(lead, we_shoot, shooter, waiting, targets)
         return self._known[key]
+
+
+@cache
+def _after_shot(side: Side, shot_disc: Lie | None) -> Side:
+    """Return a side as it stands once it has shot a disc, which ended at `shot_disc` or went out."""
+    return side_with(
+        side.shots - 1, (*side.lies, shot_disc) if shot_disc and shot_disc != _SUNK else side.lies
+    )
+
+
+def _most_gained(side: Side, other: Side) -> int:
+    """Return the most by which the lead of `side` over the `other` can still grow."""
+    return _SUNK.value * side.shots + sum(lie.value for lie in other.lies) if side.shots > 0 else 0
 
 
 def _ways_to_shoot(odds: Odds, level: Level) -> Iterator[Odds]:

@@ -9,6 +9,7 @@ from crokinole.play.record import Player
 from crokinole.storage.drill_history import runs_of
 from crokinole.storage.people import People
 
+pytestmark = pytest.mark.usefixtures("display")
 SMALLEST = (640, 520)
 
 
@@ -66,7 +67,7 @@ def test_the_coach_is_in_reach_after_an_undo_and_in_sight_on_the_page_of_control
 
 @pytest.mark.slow
 def test_the_coach_plays_a_drills_shot_and_that_run_is_no_best(home):
-    (home / "drills").mkdir()
+    (home / "drills").mkdir(parents=True)
     (home / "drills" / "one.toml").write_text(
         'title = "One"\ngame = "classic"\ngoal.twenties = 1\ndrill.shots = 1'
     )

@@ -119,7 +119,9 @@ class ReplayScreen(ScoredScreen):
         record, referee = self._record, self.stage.referee
         positions = (position_at(record, referee, step) for step in self._stops[self._stop_index :: -1])
         if position := next(filter(None, positions), None):
-            self.display.push(self._routes.practice_at(record.preset, position.state, position.seat))
+            self.display.push(
+                self._routes.practice_at(record.preset, position.state, position.seat, players=record.players)
+            )
         else:
             self.display.show_notice(msg("No shot has been played yet."))
 

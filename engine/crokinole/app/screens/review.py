@@ -102,7 +102,11 @@ class ReviewScreen(ScoredScreen):
         """Open the practice table at the mistake's position, with the better shot lined up."""
         mistake = self._mistakes[self._index]
         flick, before = mistake.better.flick, self._record.before(mistake.step)
-        self.display.push(self._routes.practice_at(self._record.preset, before, flick.pick.seat, flick.shot))
+        self.display.push(
+            self._routes.practice_at(
+                self._record.preset, before, flick.pick.seat, flick.shot, self._record.players
+            )
+        )
 
     def side_items(self) -> list[Item]:
         """Return the coach's verdict on the mistake on show, and the chances before and after it."""
