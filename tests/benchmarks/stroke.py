@@ -45,7 +45,7 @@ class Scripted:
         self.app.display.push(self.screen)
         while not self.screen.aiming:
             self.until(self.now + 0.1)
-        self.state = self.screen.stage.state
+        self.state, self.step = self.screen.stage.state, self.screen.edits.editor.step(self.screen.setup)
         # What is measured does not depend on the picture, and drawing it would take hours.
         self.app._paint = lambda *_: None
         self.app.display.draw = lambda: None
@@ -57,7 +57,7 @@ class Scripted:
 
     def take_up(self, hand):
         screen = self.screen
-        aiming = Aiming(screen.stage, screen.due_step(), "south", Physics(), Player(hand=hand, aids="line"))
+        aiming = Aiming(screen.stage, self.step, "south", Physics(), Player(hand=hand, aids="line"))
         screen.run(screen.aim(aiming))
         while not screen.aiming:
             self.until(self.now + 2 * self.frame_time)
@@ -163,7 +163,7 @@ def main(count="200"):
                     print(f"real  {size[0]}×{size[1]} {rate:3} fps {device:8}{sunk}", flush=True)
             if size == (1280, 720):
                 print(f"easy  1280×720 144 fps keys    {rates(player, 'keys', 'easy', int(count))}")
-                trick = best_trick(player, player.screen.due_step().picks[0])
+                trick = best_trick(player, player.step.picks[0])
                 print(f"lining up wide and not timing: {trick:.0%}")
                 player.app.preferences.change(mouse="flick")
                 for rate in (144, 60, 20, 10):

@@ -1,7 +1,6 @@
 """This module keeps the position on the practice table from one visit to the next."""
 
 import os
-from datetime import datetime
 from pathlib import Path
 
 from crokinole.catalogue.registry import PluginRegistry
@@ -35,14 +34,6 @@ def keep_position(setup: Setup, registry: PluginRegistry) -> None:
         except CrokinoleError:
             keep_backup(position_path())
         write_whole(position_path(), text)
-
-
-def export_position(setup: Setup, registry: PluginRegistry) -> None:
-    """Save a practice position as a new file in the user's `setups` folder, named by the time."""
-    write_whole(
-        positions_folder() / f"practice-{datetime.now():%Y-%m-%d-%H%M%S-%f}.toml",
-        position_text(setup, registry).encode(),
-    )
 
 
 def position_text(setup: Setup, registry: PluginRegistry) -> str:

@@ -139,7 +139,7 @@ def test_the_new_pieces_are_set_out_kept_and_shared(home, downloads, registry):
         driver.move(*on_screen(driver, 200, 0))
         driver.move(*on_screen(driver, 0, 150))  # where the disc leaves no room
         driver.xdotool("mouseup", 1)
-        click_through(driver, "Save", "Share", "Done", "Saved positions")
+        click_through(driver, "Save", "Save", "Share", "Done", "Saved positions")
         assert "1 disc" in driver.text
         driver.app.display.home()
     for path in (
@@ -148,7 +148,7 @@ def test_the_new_pieces_are_set_out_kept_and_shared(home, downloads, registry):
         downloads / "practice-position.position.toml",
     ):
         state = read_setup(path, registry).state
-        assert [(disc.neutral, disc.radius, disc.mass) for disc in state.discs] == [(True, 21, 2)]
+        assert [(disc.neutral, disc.radius, disc.mass) for disc in state.discs_at("board")] == [(True, 21, 2)]
         assert [x for x, _ in state.posts] == pytest.approx([-150, 200], abs=2)
 
 

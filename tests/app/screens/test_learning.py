@@ -180,7 +180,7 @@ def test_a_card_loops_up_to_its_ruling_unless_motion_is_reduced(reduced_motion, 
 @pytest.mark.slow
 def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, registry):
     def lying(state):
-        return [(disc.side, round(disc.x, -1), round(disc.y, -1)) for disc in state.discs_at("board")]
+        return sorted((disc.side, round(disc.x, -1), round(disc.y, -1)) for disc in state.discs_at("board"))
 
     with at_the_table(Router.practice) as driver:
         table = driver.screen
@@ -191,11 +191,12 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, regi
         driver.move(*on_screen(driver, 0, -150))
         driver.xdotool("mouseup", 1)
         driver.key("1", *["Right"] * 6, "space")
-        assert lying(table.position) == [(1, 0, -150), (0, 60, -150)]
+        assert lying(table.position) == [(0, 60, -150), (1, 0, -150)]
 
         driver.click("Save")
-        (file,) = (home / "setups").iterdir()
-        assert read_setup(file, registry).state.discs == table.position.discs[:2]
+        driver.key("Return")
+        (file,) = (home / "setups").glob("*.toml")
+        assert lying(read_setup(file, registry).state) == lying(table.position)
 
         driver.key("Tab")
         until_my_shot(driver)
@@ -214,7 +215,7 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, regi
         driver.key("o")
         driver.click("2 discs")
         until_my_shot(driver)
-        assert lying(driver.screen.position) == [(1, 0, -150), (0, 60, -150)]
+        assert lying(driver.screen.position) == [(0, 60, -150), (1, 0, -150)]
 
 
 def test_the_disc_that_is_dragged_off_the_board_goes_and_not_the_one_that_it_passed_over():

@@ -51,6 +51,7 @@ class Demonstration:
         self._targets = [disc for disc in stage.state.discs_at("board") if disc.id in targets]
         self._asked_for, self._seconds = False, 0.0
         self._way, self._green = "pull", 0.0
+        self.is_muted = False  # whether it is shown only when it is asked for
 
     def ask_for(self) -> None:
         """Show the whole gesture from its start, even to somebody who has made it before."""
@@ -69,7 +70,8 @@ class Demonstration:
     def wanted(self) -> bool:
         """Return whether there is anything to show."""
         known = self._stage.context.gestures.of(self._person)
-        return self._asked_for or not known.issuperset(self._gestures(aimed=bool(self._targets)))
+        is_new = not known.issuperset(self._gestures(aimed=bool(self._targets)))
+        return self._asked_for or (is_new and not self.is_muted)
 
     @property
     def shows_needle(self) -> bool:
@@ -281,8 +283,10 @@ def _draw_words(canvas: Canvas, lines: list[str], beside: tuple[Rect, Rect], oth
     width, height = max(canvas.measure(line, 17, True) for line in lines) + 22, 22 * len(lines) + 10
     tops = [max(min(area.bottom, canvas.height) - height - 4, 0) for area in beside]
     tops += [panel.bottom + GAP for panel in canvas.panels if panel.bottom < canvas.height / 2]
+    tops.append(max(disc.y - height - GAP, 0))
     # The hand and the key are just to the right of the disc.
-    lefts = (disc.x - width - 8, MARGIN, disc.right + 130, canvas.width - width - MARGIN)
+    lefts = [disc.x - width - 8, MARGIN, disc.right + 130, canvas.width - width - MARGIN]
+    lefts += [panel.right + GAP for panel in canvas.panels if panel.x == MARGIN]
     fitting = [x for x in lefts if MARGIN <= x <= canvas.width - width - MARGIN] or [0]
     discs = [Rect(x - disc.width / 2, y - disc.width / 2, disc.width, disc.width) for x, y in others]
     plate = min(

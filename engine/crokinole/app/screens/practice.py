@@ -175,7 +175,9 @@ class PracticeScreen(StudyTable):
         if is_a_game and not (self.is_running or self.stage.is_over or (stop.played_on and is_own_turn)):
             tools.append(Tool("p", msg("Play on"), self._ask_to_play_on))
         if self.aiming and (self.is_coached or self.aiming.advised_power):
-            tools.append(Tool("enter", msg("Watch"), self.aiming.play_lined_up))
+            tools.append(
+                Tool("enter", msg("Watch"), self.aiming.play_lined_up, bool(self.aiming.advised_power))
+            )
         if self.aiming and self.is_coached:
             tools.append(Tool("f", msg("Hold shots"), self._switch_holding, self.holds))
         if self.aiming and self.aiming.holds:
@@ -186,7 +188,7 @@ class PracticeScreen(StudyTable):
             tools.append(self._coach_tool())
         if self.history.last_shot():
             tools.append(
-                Tool("l", msg("Send this shot") if stop.flick else msg("Send the last shot"), self._send)
+                Tool("l", msg("Send this shot") if stop.is_result else msg("Send the last shot"), self._send)
             )
         return tools
 

@@ -158,7 +158,7 @@ class CoachPanel:
             return [Words(join_text(" ", [msg("The coach has no hint."), analysis.fault]), size=_SIZE)]
         items: list[Item] = self._earlier_shot_words()
         if flick and (hint := analysis.hint_for(flick)) and hint.why:
-            items.append(Words(hint.why, size=_SIZE))
+            items += [Words(hint.title, size=_SIZE, bold=True), Words(hint.why, size=_SIZE)]
         aiming = self._aiming
         if aiming and aiming.holds:
             items.insert(0, Words(_HOLDING, style.GOLD, _SIZE))

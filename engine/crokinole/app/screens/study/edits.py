@@ -2,6 +2,7 @@
 
 import dataclasses
 from contextlib import suppress
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -68,6 +69,22 @@ class Edits:
             if setup.state.rounds or not self.editor.standing(setup).discs_left:
                 raise
             return self.editor.with_board(self.editor.loosened(setup), lying, board.posts)
+
+    def with_points(self, setup: Setup, side: int, points: int) -> Setup:
+        """Return a setup with one side's score changed, or raise Refused.
+
+        Where a tied round earns each side a point, another side's score may have to change by one too.
+        """
+        score = [points if each == side else had for each, had in enumerate(setup.state.score)]
+        try:
+            return self.editor.with_score(setup, score)
+        except Refused:
+            for other, change in product(sorted({*range(len(score))} - {side}), (-1, 1)):
+                with suppress(Refused):
+                    return self.editor.with_score(
+                        setup, [*score[:other], score[other] + change, *score[other + 1 :]]
+                    )
+            raise
 
     def player_counts(self, preset: Preset) -> list[int]:
         """Return the numbers of players that a game takes, the usual one first."""

@@ -94,4 +94,5 @@ class History:
 
     def go_to(self, stop: Stop) -> None:
         """Show one of the history's stops."""
-        self.step(self._stops.index(stop) - self._index)
+        if stop is not self.current:
+            self.step(self._stops.index(stop) - self._index)

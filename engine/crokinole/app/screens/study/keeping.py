@@ -9,6 +9,7 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.study.edits import Edits
 from crokinole.app.table.hud import Tool
 from crokinole.app.ui.display import Display
+from crokinole.app.ui.editing import copy
 from crokinole.catalogue.library import find_built_in_preset
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
@@ -17,7 +18,8 @@ from crokinole.exercises.setup import Setup
 from crokinole.files.toml import parse_toml
 from crokinole.messages import Message, join_text, msg
 from crokinole.sharing.packing import position_file
-from crokinole.storage.practice import export_position, keep_position, load_position, position_text
+from crokinole.sharing.shot_line import shot_line
+from crokinole.storage.practice import keep_position, load_position, position_text
 
 
 class Keeping:
@@ -29,6 +31,9 @@ class Keeping:
         """Open with `setup`, or else with the position that was left, or else at the start of a round."""
         self._display, self._registry, self._routes = display, registry, routes
         self.opened = setup or self._left_position() or edits.start_of(self._first_game())
+        state = self.opened.state
+        if not (setup or self.opened.whole or state.discs or state.posts):
+            self.opened = edits.start_of(self.opened.preset)  # an empty table is the start of a round
         self._on_disk = None if setup else self.opened
         # A position keeps a title that somebody typed, but is not called after one of the game's own rules.
         typed = setup and not isinstance(setup.preset.title, Message)
@@ -47,6 +52,7 @@ class Keeping:
         return [
             Tool("k", msg("Save"), lambda: self._save(position())),
             Tool("j", msg("Share"), lambda: self._share(position())),
+            Tool("", msg("Copy as text"), lambda: self._copy(position())),
             Tool("o", msg("Saved positions"), lambda: self._display.push(self._routes.positions())),
         ]
 
@@ -69,11 +75,15 @@ class Keeping:
         return dataclasses.replace(setup, preset=preset)
 
     def _save(self, setup: Setup) -> None:
-        """Save the position as a new setup file, and say so."""
-        export_position(self._titled(setup), self._registry)
-        self._display.show_notice(msg("Saved. Saved positions brings it back."))
+        """Open the page that names the position and saves it."""
+        self._display.push(self._routes.save_position(self._titled(setup)))
 
     def _share(self, setup: Setup) -> None:
         """Write the position for a friend."""
         table = parse_toml(position_text(self._titled(setup), self._registry))
         self._display.push(self._routes.share(position_file(table, "", self._registry)))
+
+    def _copy(self, setup: Setup) -> None:
+        """Put the position and any shot on the clipboard as a line of text, and say so."""
+        copy(shot_line(setup, self._registry))
+        self._display.show_notice(msg("Copied. A friend chooses Open in the main menu, and pastes it there."))

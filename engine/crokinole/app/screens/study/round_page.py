@@ -122,9 +122,7 @@ class RoundPage(Page):
 
     def _type_score(self, side: int, typed: str) -> None:
         """Set a side's score to the number that was typed."""
-        score = list(self._setup.state.score)
-        score[side] = _whole_number(typed)
-        self._change(self._editor.with_score, score)
+        self._change(self._edits.with_points, side, _whole_number(typed))
 
     def _starting_rows(self, preset: Preset) -> list[Row]:
         """Return a button that sets out the game's first shot, for each number of players that it takes."""

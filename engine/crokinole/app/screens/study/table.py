@@ -22,6 +22,7 @@ from crokinole.app.table.stage import Script, Stage
 from crokinole.app.ui import style
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
+from crokinole.errors import CrokinoleError
 from crokinole.exercises.setup import Setup
 from crokinole.messages import msg
 from crokinole.play.game import Game, Move
@@ -160,6 +161,12 @@ class StudyTable(SingleShotScreen):
         self.coach_news()
         return moved
 
+    def on_failure(self, error: CrokinoleError) -> None:
+        """Stop the play and show the error. The player can still step back, or play on to try again."""
+        self._set_stage()
+        self.is_running = False
+        super().on_failure(error)
+
     def coach_news(self) -> str:
         """Keep the coach at work, and return how they are getting on, or "" if they are not at the table."""
         self.turn_coach()
@@ -253,8 +260,11 @@ class StudyTable(SingleShotScreen):
         heading = msg("Your shot") if stop.played_on else msg("Practice")
         if seat != stop.seat:
             heading = msg("Shoot for {name}, or play on", name=self.side_name(seat))
-        self.stage.say(heading, self.stage.referee.prompt(stop.state, step))
+        watch = msg("{key} plays the shot as it is lined up.", key=self.display.keys.name_for("enter"))
+        must = self.stage.referee.prompt(stop.state, step)
+        self.stage.say(heading, must, small_print=watch if lined_up else "")
         aiming = Aiming(self.stage, step, seat, self.preset.physics, self.player)
+        aiming.demonstration.is_muted = seat != stop.seat  # the hand would stand among the coach's figures
         if lined_up:
             aiming.advise(lined_up)
         elif not stop.played_on:
@@ -302,7 +312,7 @@ class StudyTable(SingleShotScreen):
         motion = (yield from self.context.physics.run(prepared.simulation)) if prepared.simulation else None
         entry = game.commit(prepared, motion)
         self.history.add(dataclasses.replace(self.history.current, state=entry.state, entry=entry))
-        self._due = None
+        self._due, self.coach.lines_up_best = None, False
         if by_computer:
             yield from show_computer_move(stage, entry, physics)
         else:
