@@ -213,7 +213,7 @@ def test_a_practice_position_is_set_out_shot_retried_saved_and_loaded(home, regi
         driver.key("Tab", "z")
         assert lying(table.position) == []
         driver.key("o")
-        driver.click("2 discs")
+        driver.click("11 discs left")
         until_my_shot(driver)
         assert lying(driver.screen.position) == [(0, 60, -150), (1, 0, -150)]
 
