@@ -48,15 +48,15 @@ class Stepping(RuleBasedStateMachine):
 
     @rule()
     def back(self):
-        assert self.history.step(-1) == (can := len(self.behind) > 1)
-        if can:
+        assert self.history.step(-1) == (len(self.behind) > 1)
+        if len(self.behind) > 1:
             self.ahead.append(self.behind.pop())
             self.gesture = None
 
     @rule()
     def forward(self):
-        assert self.history.step(1) == (can := bool(self.ahead))
-        if can:
+        assert self.history.step(1) == bool(self.ahead)
+        if self.ahead:
             self.behind.append(self.ahead.pop())
             self.gesture = None
 

@@ -283,7 +283,10 @@ class GameScreen(ScoredScreen):
         seat = next(iter(self._local_seats), self.stage.state.turn)
         if self.aiming:
             seat = self.aiming.stance.pick.seat
-        self.display.push(self._routes.practice_at(self.game.record.preset, self.stage.state, seat))
+        record = self.game.record
+        self.display.push(
+            self._routes.practice_at(record.preset, self.stage.state, seat, players=record.players)
+        )
 
     def open_rules(self) -> None:
         """Open the page with this game's rules."""
