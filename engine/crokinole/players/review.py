@@ -16,6 +16,7 @@ from crokinole.players.position import Position
 from crokinole.rules.referee import Referee
 from crokinole.steps import Pick, Shoot, ShotOutcome
 
+SOUND: Final = 0.5  # the least share of valid tries in a shot that is worth trying
 _MISTAKES_SHOWN: Final = 3
 _SHOTS_REVIEWED: Final = 6  # how many shots of a game are searched
 _NOISE: Final = 1.0  # tally points; about the error in the mean of a shot's tries
@@ -148,7 +149,7 @@ def find_mistake(referee: Referee, played: PlayedShot) -> Mistake | None:
     flick = Flick(Pick(outcome.seat, outcome.disc), entry.stroke.meant if entry.stroke else outcome.shot)
     meant = assess_shot(referee, position, flick)
     mistake = replace(mistake, meant=meant, meant_fouls=_fouls_when_perfect(referee, position, flick))
-    is_sound = meant.valid >= 0.5 and not mistake.meant_fouls
+    is_sound = meant.valid >= SOUND and not mistake.meant_fouls
     stroke_cost_more = flick.shot != outcome.shot and meant.value - played_value > better.value - meant.value
     return replace(mistake, fault="stroke") if is_sound and stroke_cost_more else mistake
 

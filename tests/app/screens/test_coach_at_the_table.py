@@ -45,6 +45,12 @@ def test_the_coach_the_replay_and_the_review_give_one_figure_for_a_position():
         driver.wait_for("Before your shot")
         (opening,) = (mistake for mistake in driver.screen._mistakes if mistake.step == 0)
         assert (opening.better.chances, opening.after) == (said[0], said[1].for_other_side())
+        shown = driver.screen._mistakes[driver.screen._index]
+        driver.look()
+        driver.click("Try it again")
+        driver.wait_for(lambda: driver.screen.coach.best)
+        assert driver.screen.stage.state == record.before(shown.step)
+        assert driver.screen.coach.best[0].chances == shown.better.chances
 
 
 @pytest.mark.slow

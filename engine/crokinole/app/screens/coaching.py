@@ -24,15 +24,15 @@ if TYPE_CHECKING:
 LOOKING: Final = msg("The coach is looking…")
 
 
-def chance_bars(hint: "Hint", rules: ShotRules, in_a_round: bool = True) -> list[Item]:
+def chance_bars(hint: "Hint", rules: ShotRules) -> list[Item]:
     """Return bars for a shot's chances of no foul, of a 20, and of winning, tying and losing the round.
 
-    The 20 is left out if the game does not count it, and the round if it is unknown or `in_a_round` is false.
+    The 20 is left out if the game does not count it, and the round if it cannot be forecast.
     """
     bars: list[Item] = [Share(msg("No foul"), hint.valid)]
     if hint.counts_twenty:
         bars.append(Share(_sinking(rules), hint.twenty))
-    if in_a_round and hint.chances:
+    if hint.chances:
         bars += round_bars(hint.chances)
     return bars
 
@@ -75,10 +75,8 @@ def lined_up_advice(aiming: Aiming, keys: Keymap) -> Words:
 class Coaching:
     """`Coaching` is the coach's hint for one turn, from the asking until the shot."""
 
-    def __init__(
-        self, display: Display, aiming: Aiming, game: Game, thinking: Thinking, in_a_round: bool = True
-    ):
-        self._display, self._aiming, self._in_a_round = display, aiming, in_a_round
+    def __init__(self, display: Display, aiming: Aiming, game: Game, thinking: Thinking) -> None:
+        self._display, self._aiming = display, aiming
         self._ask = partial(thinking.thinker.hint, game, aiming.stance.pick.seat)
         self._future: Future[Hint] | None = self._ask()
         self._rules = game.state.rules
@@ -121,7 +119,7 @@ class Coaching:
             heading(hint.title),
             Words(hint.why),
             Words(msg("With your hand:"), style.FAINT),
-            *chance_bars(hint, self._rules, self._in_a_round),
+            *chance_bars(hint, self._rules),
             lined_up_advice(self._aiming, self._display.keys),
             *self._other_shots(),
         ]
@@ -135,7 +133,7 @@ class Coaching:
             shares[_sinking(self._rules)] = hint.twenty
         figures = [msg("{label}: {share:.0%}", label=label, share=shares[label]) for label in shares]
         top: list[Item] = [heading(hint.title), Words(join_text(" · ", figures), style.FAINT, style.SMALL)]
-        if self._in_a_round and hint.chances:
+        if hint.chances:
             top.append(Words(chances_line(hint.chances), style.GOLD, style.SMALL))
         advice = lined_up_advice(self._aiming, self._display.keys)._replace(size=style.SMALL)
         rest = [Words(hint.why, size=style.SMALL), *self._other_shots()]
@@ -160,7 +158,7 @@ class Coaching:
             msg("Next best: {shot}", shot=hint.name),
             msg("Third: {shot}", shot=hint.name),
         )[rank]
-        if not (self._in_a_round and hint.chances):
+        if not hint.chances:
             return label
         win, tie, _ = hint.chances.percentages()
         if win <= 1 < tie:

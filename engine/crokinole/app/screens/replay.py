@@ -115,15 +115,18 @@ class ReplayScreen(ScoredScreen):
         self.display.go(self._routes.game(Game(record.forked(self.step), self._registry, trace=True)))
 
     def _practise(self) -> None:
-        """Open the practice table at the position before the replay's next shot, or else before its last."""
-        record, referee = self._record, self.stage.referee
-        positions = (position_at(record, referee, step) for step in self._stops[self._stop_index :: -1])
-        if position := next(filter(None, positions), None):
-            self.display.push(
-                self._routes.practice_at(record.preset, position.state, position.seat, players=record.players)
-            )
-        else:
-            self.display.show_notice(msg("No shot has been played yet."))
+        """Open the practice table at the replay's next shot, or else its last, with that shot lined up."""
+        record = self._record
+        for step in self._stops[self._stop_index :: -1]:
+            if position := position_at(record, self.stage.referee, step):
+                outcome = record.entries[step].outcome if step < len(record.entries) else None
+                shot = outcome.shot if isinstance(outcome, ShotOutcome) and not outcome.forfeited else None
+                table = self._routes.practice_at(
+                    record.preset, position.state, position.seat, shot, record.players
+                )
+                self.display.push(table)
+                return
+        self.display.show_notice(msg("No shot has been played yet."))
 
     def _share(self) -> None:
         """Write the game for a friend."""

@@ -19,7 +19,8 @@ from crokinole.play.game import referee_of
 from crokinole.play.record import Record
 from crokinole.play.remarks import stroke_remark
 from crokinole.play.wording import is_you, player_name
-from crokinole.players.review import Mistake, costliest_mistakes
+from crokinole.players.coach import Hint
+from crokinole.players.review import SOUND, Mistake, costliest_mistakes
 from crokinole.steps import ShotOutcome
 
 _PLAYED_COLOUR = "#d83020"
@@ -176,30 +177,32 @@ def cost_words(mistake: Mistake) -> str:
 
 def verdict(record: Record, mistake: Mistake) -> tuple[str, list[str]]:
     """Return a heading that says what was at fault in a mistake, and the sentences that explain it."""
-    meant, better = mistake.meant, mistake.better
+    meant = mistake.meant
     assert meant
-    if mistake.fault == "stroke":
-        sentences = [msg("The {shot} was a good shot to try.", shot=meant.name)]
-        if not mistake.was_nearly_best:
-            sentences = [
-                msg("Your {shot} could have worked, though the green shot was better.", shot=meant.name)
-            ]
-        remark = stroke_remark(
-            record.before(mistake.step), record.entries[mistake.step], record.preset.physics
+    if mistake.fault == "choice":
+        return msg("The choice, not the stroke"), [_what_was_chosen(mistake, meant), mistake.better.why]
+    if mistake.was_nearly_best:
+        title, sentences = (
+            msg("The stroke, not the choice"),
+            [msg("The {shot} was a good shot to try.", shot=meant.name)],
         )
-        if remark and not remark.perfect:
-            sentences.append(msg("Your stroke: {remark}.", remark=remark.words))
-        return msg("The stroke, not the choice") if mistake.was_nearly_best else msg(
-            "Mostly the stroke"
-        ), sentences
-    advice = msg("Better: the {shot}.", shot=better.name)
+    else:
+        title = msg("Mostly the stroke")
+        sentences = [msg("Your {shot} could have worked, though the green shot was better.", shot=meant.name)]
+    remark = stroke_remark(record.before(mistake.step), record.entries[mistake.step], record.preset.physics)
+    if remark and not remark.perfect:
+        sentences.append(msg("Your stroke: {remark}.", remark=remark.words))
+    return title, sentences
+
+
+def _what_was_chosen(mistake: Mistake, meant: Hint) -> str:
+    """Return the sentences that say what was wrong with the shot that was `meant`, and what was better."""
+    chosen = msg("You chose the {shot}.", shot=meant.name)
+    advice = msg("Better: the {shot}.", shot=mistake.better.name)
     if mistake.meant_fouls:
         chosen = msg("As you lined it up, your shot was a foul even when struck perfectly.")
-    elif meant.valid < 0.5:
+    elif meant.valid < SOUND:
         chosen = msg("As you lined it up, your shot was more often a foul than not.")
-    elif meant.kind == better.kind:
-        chosen = msg("You chose the {shot}.", shot=meant.name)
-        advice = msg("The green one has a better line or weight.")
-    else:
-        chosen = msg("You chose the {shot}.", shot=meant.name)
-    return msg("The choice, not the stroke"), [join_text(" ", [chosen, advice]), better.why]
+    elif meant.kind == mistake.better.kind:
+        advice = msg("The green one has a better line or speed.")
+    return join_text(" ", [chosen, advice])
