@@ -1,6 +1,7 @@
 """This module makes up the rounds that bring a game to a given score, by the game's own scoring."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from typing import Final
 
@@ -20,13 +21,15 @@ def rounds_to(score: Sequence[int], opening: State, rules: RoundPlay) -> tuple[R
     Raise Refused, saying why, if there are none.
     """
     score, written = tuple(score), "–".join(map(str, score))
-    if any(points < start for points, start in zip(score, opening.score, strict=True)):
+    earned = [points - start for points, start in zip(score, opening.score, strict=True)]
+    if min(earned) < 0:
         start = "–".join(map(str, opening.score))
         raise Refused(
             msg("This game begins at {start}, so it cannot stand at {score}.", start=start, score=written)
         )
     tallies = [_tallies(opening, side) for side in range(opening.sides)]
-    waiting, seen, ends = [opening], set[tuple[int, ...]](), False
+    waiting = [opening] if _comes_in_steps(earned, opening, tallies, rules) else []
+    seen, ends = set[tuple[int, ...]](), False
     while waiting and len(seen) < _MOST_SCORES_TRIED:
         state = waiting.pop()
         if state.rounds and rules.is_over(state):
@@ -40,14 +43,21 @@ def rounds_to(score: Sequence[int], opening: State, rules: RoundPlay) -> tuple[R
                 replace(state, rounds=(*state.rounds, one)) for one in _next_rounds(lacking, tallies, rules)
             ]
     in_one_round = replace(opening, rounds=(Round(score, score),), head_start=())
-    if ends and (rules.is_over(in_one_round) or _can_add_up(score, opening, tallies, rules)):
+    if ends and (rules.is_over(in_one_round) or _can_add_up(earned, tallies, rules)):
         raise Refused(msg("At {score}, this game would be over.", score=written))
     raise Refused(msg("No rounds of this game add up to {score}.", score=written))
 
 
-def _can_add_up(score: tuple[int, ...], opening: State, tallies: list[list[int]], rules: RoundPlay) -> bool:
-    """Return whether rounds that each come closest add up to `score`, if the game's end is ignored."""
-    lacking = [wanted - points for wanted, points in zip(score, opening.score, strict=True)]
+def _comes_in_steps(lacking: list[int], opening: State, tallies: list[list[int]], rules: RoundPlay) -> bool:
+    """Return whether each side's `lacking` points are a multiple of the step that points come in, such as fives."""
+    one_disc = [(value, *[0] * (opening.sides - 1)) for value in opening.rules.ring_values]
+    probes = (*one_disc, *_likely_tallies(lacking, tallies))
+    step = math.gcd(*(points for tally in probes for points in rules.points(tally)))
+    return not (step and any(lack % step for lack in lacking))
+
+
+def _can_add_up(lacking: list[int], tallies: list[list[int]], rules: RoundPlay) -> bool:
+    """Return whether rounds that each come closest earn the `lacking` points, if the game's end is ignored."""
     for _ in range(_MOST_SCORES_TRIED):
         if not (rounds := _next_rounds(lacking, tallies, rules)):
             break

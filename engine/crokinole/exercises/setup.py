@@ -250,7 +250,7 @@ def _loose_position(
         raise BadInput(msg("[[shots]]: disc is only for a whole position of a game"))
     attempts = tuple(map(_attempt_from, rows))
     twenties = table.get("twenties")
-    sides = len(twenties) if isinstance(twenties, list | dict) else 0
+    sides = len(twenties) if isinstance(twenties, list) else 0
     opening = _opening_with_enough_sides(preset, registry, discs, attempts, sides)
     state = replace(opening, discs=discs, posts=posts).with_notes(**notes_from(table))
     check_pieces(state, preset.physics)
@@ -319,13 +319,14 @@ def _opening_with_enough_sides(
 ) -> State:
     """Return the game's starting state for a number of players that has every side of the discs and shots.
 
-    It has at least `sides` if it can. Raise BadInput if no number of players gives the game so many sides.
+    It has just so many `sides` if it can. Raise BadInput if no number of players gives the game so many sides.
     """
     side_by_row = {f"[[discs]] {disc.id}": disc.side for disc in discs}
     side_by_row |= {f"[[shots]] {number}": attempt.side for number, attempt in enumerate(attempts)}
     states = list(opening_states(preset, registry).values())
-    highest_side = max([sides - 1, *side_by_row.values()])
-    opening = next((state for state in states if state.sides > highest_side), states[-1])
+    highest_side = max(side_by_row.values(), default=0)
+    fitting = [state for state in states if state.sides > highest_side] or states[-1:]
+    opening = min(fitting, key=lambda state: state.sides != sides)
     _check_sides(side_by_row, opening)
     return opening
 

@@ -132,17 +132,21 @@ def dealer_for(
     if keys.players:
         return Dealer(preset, registry, keys.players)
     named = {*seats, *filter(None, (keys.to_shoot, keys.hammer))}
+    counted = 0  # the number of sides, if a list tells it
     for given in map(table.get, _BY_SIDE):
         if isinstance(given, dict):
             named |= {name.strip().casefold() for name in given}
-        if isinstance(given, dict | list):
-            sides = max(sides, len(given))
+        elif isinstance(given, list):
+            counted = len(given)
     openings = opening_states(preset, registry)
     fitting = [count for count, state in openings.items() if named <= {*state.seats} and sides <= state.sides]
-    # Two against one is played far less than doubles, which has the same seats and one more.
-    return Dealer(
-        preset, registry, min(fitting or openings, key=lambda count: count == 3 > openings[count].sides)
-    )
+
+    def misfit(players: int) -> tuple[bool, bool]:
+        # Two against one is played far less than doubles, which has the same seats and one more.
+        has = openings[players].sides
+        return counted not in (0, has), players == 3 and has == 2
+
+    return Dealer(preset, registry, min(fitting or openings, key=misfit))
 
 
 def whole_state(

@@ -91,8 +91,11 @@ def _number_in(digits: str) -> int:
 def _checked(letters: str) -> bytes:
     """Return the compressed bytes that `letters` begin with, or none if they fail their check."""
     try:
-        number = _number_in(letters[2 : 2 + _number_in(letters[:2])])
+        length = _number_in(letters[:2])
+        number = _number_in(letters[2 : 2 + length])
     except ValueError:
+        return b""
+    if len(letters) < 2 + length:
         return b""
     whole = number.to_bytes((number.bit_length() + 7) // 8)
     packed = whole[1:-4]

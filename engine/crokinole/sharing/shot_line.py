@@ -225,10 +225,11 @@ def _result_of(setup: Setup, referee: Referee) -> tuple[object, list[tuple[float
         values,
         bool(referee.refusal(before, flick.pick, attempt.shot)),
         [(contact.a, contact.b) for contact in motion.contacts],
+        [disc.place for disc in motion.rest],
         (ruling.valid, ruling.removed),
         [(disc.place, bool(disc.pose), referee.value(after, disc)) for disc in after.discs],
     )
-    return facts, [(disc.x, disc.y) for disc in after.discs_at("board")]
+    return facts, [(disc.x, disc.y) for disc in motion.rest if disc.place == "board"]
 
 
 def _is_same(
