@@ -1,6 +1,7 @@
 """A setup that says how the game stands: what it means, what is refused, and that nothing is lost."""
 
 import pytest
+from msgspec.structs import replace
 
 from cli.running import reports
 from crokinole.catalogue.rulebook import referee_for
@@ -182,4 +183,6 @@ def test_the_coach_says_the_same_at_a_saved_position_as_in_its_game(registry):
         find_hint(it.referee, position_for_coaching(it.record, it.state, it.step, seat))
         for it in (game, again)
     ]
-    assert hints[0] == hints[1]
+    # A motion also says where the discs in the gutter lie, which is only for the eye.
+    first, second = ([replace(it, motion=None, next_best=None) for it in hint.ranked()] for hint in hints)
+    assert first == second

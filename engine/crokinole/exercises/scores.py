@@ -49,7 +49,7 @@ def rounds_to(score: Sequence[int], opening: State, rules: RoundPlay) -> tuple[R
 
 
 def _comes_in_steps(lacking: list[int], opening: State, tallies: list[list[int]], rules: RoundPlay) -> bool:
-    """Return whether each side's `lacking` points are a multiple of the step that points come in, such as fives."""
+    """Return whether the `lacking` points are multiples of the step that points come in, such as fives."""
     one_disc = [(value, *[0] * (opening.sides - 1)) for value in opening.rules.ring_values]
     probes = (*one_disc, *_likely_tallies(lacking, tallies))
     step = math.gcd(*(points for tally in probes for points in rules.points(tally)))
@@ -57,7 +57,7 @@ def _comes_in_steps(lacking: list[int], opening: State, tallies: list[list[int]]
 
 
 def _can_add_up(lacking: list[int], tallies: list[list[int]], rules: RoundPlay) -> bool:
-    """Return whether rounds that each come closest earn the `lacking` points, if the game's end is ignored."""
+    """Return whether the biggest rounds earn the `lacking` points, were the game not to end."""
     for _ in range(_MOST_SCORES_TRIED):
         if not (rounds := _next_rounds(lacking, tallies, rules)):
             break

@@ -319,7 +319,7 @@ def _opening_with_enough_sides(
 ) -> State:
     """Return the game's starting state for a number of players that has every side of the discs and shots.
 
-    It has just so many `sides` if it can. Raise BadInput if no number of players gives the game so many sides.
+    It has just so many `sides` if it can. Raise BadInput if the game cannot have one that is needed.
     """
     side_by_row = {f"[[discs]] {disc.id}": disc.side for disc in discs}
     side_by_row |= {f"[[shots]] {number}": attempt.side for number, attempt in enumerate(attempts)}

@@ -82,9 +82,9 @@ class Glimpse(NamedTuple):
         if standing.twenties and len(standing.twenties) > 1:
             lead = standing.twenties[side] - max(standing.twenties[:side] + standing.twenties[side + 1 :])
             if lead > 0:
-                parts.insert(1, plural("up {count} twenty", "up {count} twenties", lead))
+                parts.insert(1, plural("up a 20", "up {count} twenties", lead))
             elif lead < 0:
-                parts.insert(1, plural("down {count} twenty", "down {count} twenties", -lead))
+                parts.insert(1, plural("down a 20", "down {count} twenties", -lead))
         return join_text(", ", parts)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
