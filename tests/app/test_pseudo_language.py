@@ -380,7 +380,8 @@ def try_own_puzzles(tour):
     for has_seen_the_answer in (False, True):
         driver.wait_for(lambda: driver.screen.aiming)
         tour.read()
-        shoot(driver)
+        driver.look()
+        shoot_by_keys(driver, 0, 0, 0.9)
         driver.wait_for(lambda: driver.screen._verdict)
         tour.read()
         if not has_seen_the_answer:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
@@ -134,3 +135,13 @@ def test_a_made_up_player_who_is_bad_at_one_kind_has_it_named(registry):
         return named(tally_of(one for kind in KINDS for one in tries[kind, kind == bad_at]))
 
     assert {kind: weakness_of(kind) for kind in (None, *KINDS)} == {kind: kind for kind in (None, *KINDS)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("degrees_off", [1.4, 6])
+def test_only_a_gross_error_in_lining_up_counts_against_a_kind(registry, degrees_off):
+    """An open 20 forgives about 1.75°, so a steady hand often misses from 1.4° off. From 6°, it always would."""
+    board, luck = DrillPosition("open-twenties", 0, registry), Random(1)
+    meant = replace(board.flick.shot, aim=degrees_off)
+    steadiest = fmean(board.try_at(meant, meant, luck).pars[0] for _ in range(4))
+    assert 0.2 < steadiest < 0.85

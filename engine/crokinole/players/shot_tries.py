@@ -11,6 +11,7 @@ from typing import Final, Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from crokinole.limits import clamp
 from crokinole.physics.geometry import CENTRE, twenty_speed
 from crokinole.play.record import Entry
 from crokinole.play.shooting import Flick
@@ -98,22 +99,22 @@ class _Trials:
         club = replace(position, levels={**position.levels, position.seat: ASSUMED_LEVEL})
         self._sampler = Sampler(referee, club, lambda outcome, after: Evaluation(0.0, 0.0))
 
-    def around(self, shot: Shot, errors: float, count: int) -> list[tuple[Shot, set[Kind]]]:
-        """Return `count` tries at `shot` with that multiple of a club player's errors, and their kinds."""
+    def around(self, shot: Shot, errors: float, count: int) -> list[set[Kind]]:
+        """Return the kinds of `count` tries at `shot`, with that multiple of a club player's errors."""
         sampled, tries = self._sampler.new_shot(Flick(self.pick, shot)), []
         for _ in range(count):
             aim, speed, added = (self._luck.gauss(0, 1) for _ in range(3))
             _, outcome, after = self._sampler.sample(sampled, (errors * aim, errors * speed, added))
-            tries.append((outcome.shot, _kinds_made(self._referee, self.position.state, outcome, after)))
+            tries.append(_kinds_made(self._referee, self.position.state, outcome, after))
         return tries
 
     def chance_of(self, kind: Kind, shot: Shot, errors: float) -> float:
         """Return how often `shot` comes to `kind`, with that multiple of a club player's errors."""
-        return fmean(kind in kinds for _, kinds in self.around(shot, errors, _SAMPLES))
+        return fmean(kind in kinds for kinds in self.around(shot, errors, _SAMPLES))
 
 
 def _kind_meant(trials: _Trials, meant: Shot, shows_finer_aims: bool) -> tuple[Kind, Shot] | None:
-    """Return the kind that the line-up `meant` was a try at, with that shot as it is rightly lined up."""
+    """Return the kind that the line-up `meant` was a try at, with the shot to measure its difficulty by."""
     pick, state, physics = trials.pick, trials.position.state, trials.position.physics
     start, side = start_point(pick.seat, meant.along, meant.depth, state.board), state.seats[pick.seat]
     spots = [(state.discs[target].x, state.discs[target].y) for target in opposing(state, side)]
@@ -122,19 +123,30 @@ def _kind_meant(trials: _Trials, meant: Shot, shows_finer_aims: bool) -> tuple[K
     is_at_its_mark = abs(normalise_angle(aim - meant.aim)) < _AT_ITS_MARK
     if not spots:
         ideal, (softest, hardest) = replace(meant, aim=aim, speed=reaching), _TWENTY_SPEEDS
-        is_open = "open-twenties" in trials.around(ideal, 0, 1)[0][1]
+        is_open = "open-twenties" in trials.around(ideal, 0, 1)[0]
         is_meant = is_open and is_at_its_mark and softest < meant.speed / reaching < hardest
-        return ("open-twenties", ideal) if is_meant else None
+        return ("open-twenties", _fairly_lined_up(meant, ideal)) if is_meant else None
     nearby = trials.around(meant, _INTENT_ERRORS, _INTENT_SAMPLES)
     for kind, least_share in _INTENT_SHARES.items():
-        good = [shot for shot, kinds in nearby if kind in kinds]
-        if len(good) >= least_share * len(nearby) and (shows_finer_aims or kind == "take-outs"):
-            middle = meant.aim + fmean(normalise_angle(shot.aim - meant.aim) for shot in good)
-            return kind, replace(meant, aim=middle, speed=fmean(shot.speed for shot in good))
+        is_usual = fmean(kind in kinds for kinds in nearby) >= least_share
+        if is_usual and (shows_finer_aims or kind == "take-outs"):
+            return kind, meant
     full_hit = replace(meant, aim=aim)
     if is_at_its_mark and trials.chance_of("take-outs", full_hit, _INTENT_ERRORS) >= _PLAINLY:
-        return "take-outs", full_hit  # which was badly lined up
+        return "take-outs", _fairly_lined_up(meant, full_hit)
     return None
+
+
+def _fairly_lined_up(meant: Shot, ideal: Shot) -> Shot:
+    """Return the line-up `meant`, with no more than an ordinary error from the `ideal` one.
+
+    The finer kinds are known only by line-ups that work. If the plain kinds were held to a perfect line-up,
+    they would seem weak in everybody.
+    """
+    most_aim, most_speed = ASSUMED_LEVEL.aim_error, ASSUMED_LEVEL.speed_error
+    aim_error = clamp(normalise_angle(meant.aim - ideal.aim), (-most_aim, most_aim))
+    speed_error = clamp(meant.speed / ideal.speed - 1, (-most_speed, most_speed))
+    return replace(meant, aim=ideal.aim + aim_error, speed=ideal.speed * (1 + speed_error))
 
 
 def _kinds_made(referee: Referee, before: State, outcome: ShotOutcome, after: State) -> set[Kind]:
