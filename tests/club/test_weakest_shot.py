@@ -140,7 +140,7 @@ def test_a_made_up_player_who_is_bad_at_one_kind_has_it_named(registry):
 @pytest.mark.slow
 @pytest.mark.parametrize("degrees_off", [1.4, 6])
 def test_only_a_gross_error_in_lining_up_counts_against_a_kind(registry, degrees_off):
-    """An open 20 forgives about 1.75°, so a steady hand often misses from 1.4° off. From 6°, it always would."""
+    """An open 20 forgives about 1.75°, so a steady hand often misses from 1.4° off, and always from 6°."""
     board, luck = DrillPosition("open-twenties", 0, registry), Random(1)
     meant = replace(board.flick.shot, aim=degrees_off)
     steadiest = fmean(board.try_at(meant, meant, luck).pars[0] for _ in range(4))

@@ -6,7 +6,13 @@ from datetime import date
 from crokinole.app.table.score_cards import facts_text
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.record import Entry
-from crokinole.play.results import SideName, named_figures, numbers_by_side_text, sides_with_cards
+from crokinole.play.results import (
+    SideName,
+    named_figures,
+    numbers_by_side_text,
+    scores_text,
+    sides_with_cards,
+)
 from crokinole.play.scorecard import side_with_hammer
 from crokinole.play.wording import shot_effects_text
 from crokinole.players.counting import counts_twenties
@@ -23,10 +29,9 @@ def situation_lines(referee: Referee, state: State, side: int, names: Sequence[S
     A game with score cards of its own gives what is on those instead.
     """
     if referee.has_own_cards(state):
-        return [
-            join_text(" · ", [named_figures([(card.side, card.score)], names), facts_text(card)])
-            for card in referee.cards(state)
-        ]
+        facts = [(names[card.side].text, facts_text(card)) for card in referee.cards(state) if card.facts]
+        score = msg("Score: {figures}", figures=scores_text(referee, state, names))
+        return [score, *(msg("{name}: {text}", name=name, text=text) for name, text in facts)]
     sides = sorted(sides_with_cards(referee, state), key=lambda other: other != side)
 
     def figures(numbers: Sequence[int]) -> str:
