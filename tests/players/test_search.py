@@ -86,6 +86,17 @@ def test_each_kind_of_idea_does_what_it_is_named_for_when_played_perfectly(kind,
     assert done[kind]
 
 
+def test_mirrored_targets_have_mirrored_shots_off_the_posts():
+    game = table("classic", "champion,club", {THEIRS: (-20, -120), THEIRS + 1: (20, -120)})
+    candidates = Candidates(game.referee, due(game), game.step.picks[0], game.step.targets).best(1000)
+    left, right = (
+        sorted(side * it.shot.aim for it in candidates if (it.kind, it.first_disc) == ("off a post", disc))
+        for side, disc in ((-1, THEIRS), (1, THEIRS + 1))
+    )
+    assert left
+    assert left == pytest.approx(right)
+
+
 @pytest.mark.parametrize("discs", [{}, {THEIRS: (30, 30), THEIRS + 1: (-150, 90), 1: (60, -170)}])
 def test_a_search_keeps_to_its_budget(discs):
     game = table("classic", "club,club", discs)
