@@ -135,6 +135,10 @@ class Played:
             state = self.referee.apply(state, Proceeded(step.label))
         return isinstance(step, Over) and step.winner == self.side
 
+    def best_on_board(self):
+        discs = (it.set_down(0, r) for it in self.before.discs for r in (60, 150, 250))
+        return max(self.referee.value(self.before, it) for it in discs)
+
     def sinks_twenty(self):
         """A 20 must really be worth 20."""
         return self.twenty and self.before.rules.ring_values[0] == 20
@@ -219,7 +223,7 @@ SENTENCES = {
     ),
     r"A 20 counts most, and cannot be knocked off": (
         PROMISE,
-        lambda it: it.sinks_twenty() and max(it.before.rules.ring_values) == 20,
+        lambda it: it.sinks_twenty() and it.best_on_board() <= 20,
     ),
     rf"A perfect shot makes a double{CHANCE}": (FIGURE, lambda it: len(it.out) >= 2),
     rf"A perfect shot scores a 20{CHANCE}": (FIGURE, Played.sinks_twenty),
@@ -325,7 +329,7 @@ OTHER_SENTENCES = {
     "The coach finds nothing better": lambda perfect, hint: all(
         it.value <= hint.value + 1 for it in hint.ranked()
     ),
-    "A bigger lead scores more": lambda perfect, hint: perfect.pays_for_margin,
+    "Every point of the margin counts": lambda perfect, hint: perfect.pays_for_margin,
     "It does about as well as a harder shot": lambda perfect, hint: any(
         it.value <= hint.value + 1 for it in more_wins(hint)
     ),

@@ -42,7 +42,7 @@ def in_order(merits: Sequence[Merit], terms: Terms) -> list[int]:
         return all(why_before(one, other, terms) for one, other in pairs if shows_more_wins(other, one))
 
     # The order of the chances themselves needs no explaining, so one is always found.
-    return list(next(filter(is_explained, permutations(preferred))))
+    return next(list(order) for order in permutations(preferred) if is_explained(order))
 
 
 def shows_more_wins(one: Merit, other: Merit) -> bool:

@@ -11,7 +11,6 @@ from crokinole.messages import msg
 from crokinole.players.shot_names import is_double
 from crokinole.players.terms import Terms
 from crokinole.players.tries import AtMarker, Tries, Try
-from crokinole.rules.rings import HOLE
 from crokinole.steps import Pick
 
 _Claim = tuple[Callable[[Try], object], str]
@@ -130,27 +129,28 @@ def _twenty(tries: Tries, terms: Terms) -> str:
 
 def _to_yours(tries: Tries, terms: Terms) -> list[str]:
     """Return sentences on the shot disc and on a 20, in a game that adds up its discs."""
-    perfect, values = tries.perfect, terms.state.rules.ring_values
+    perfect = tries.perfect
     if perfect.twenty and perfect.first == "nothing":
-        is_best = terms.says_twenty and values[HOLE] == max(values) and tries.promises(lambda one: one.twenty)
+        is_best = terms.twenty_counts_most and tries.promises(lambda one: one.twenty)
         twenty = msg("A 20 counts most, and cannot be knocked off.") if is_best else _twenty(tries, terms)
         return [twenty, _if_it_does_not_drop(tries)]
     if perfect.twenty and perfect.ending == "hole":
         return [_twenty(tries, terms), _if_it_does_not_drop(tries)]
-    if tries.usually(lambda one: one.hidden and one.worth == perfect.worth):
-        yours = msg("Yours should end in cover, for {value}.", value=perfect.worth)
-    else:
-        claims: list[_Claim] = [
-            (lambda one: one.hidden, msg("Yours should end in cover.")),
-            (
-                lambda one: one.ending == "board" and one.worth == perfect.worth,
-                msg("Yours should stay for {value}.", value=perfect.worth),
-            ),
-            (lambda one: one.ending == "board", msg("Yours should stay on the board.")),
-            (lambda one: one.ending == "off" and one.taken_out, msg("Yours should go too.")),
-            (lambda one: one.ending == "off", msg("Yours should leave the board.")),
-        ]
-        yours = _first_true(tries.usually, claims)
+    claims: list[_Claim] = [
+        (
+            lambda one: one.hidden and one.worth == perfect.worth,
+            msg("Yours should end in cover, for {value}.", value=perfect.worth),
+        ),
+        (lambda one: one.hidden, msg("Yours should end in cover.")),
+        (
+            lambda one: one.ending == "board" and one.worth == perfect.worth,
+            msg("Yours should stay for {value}.", value=perfect.worth),
+        ),
+        (lambda one: one.ending == "board", msg("Yours should stay on the board.")),
+        (lambda one: one.ending == "off" and one.taken_out, msg("Yours should go too.")),
+        (lambda one: one.ending == "off", msg("Yours should leave the board.")),
+    ]
+    yours = _first_true(tries.usually, claims)
     return [_twenty(tries, terms), yours, "" if perfect.twenty else _to_your_other_discs(tries, terms)]
 
 
@@ -260,7 +260,13 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
         if figures.get(key, before) not in (before, wasted.get(key))
     ]
     if not changed:
-        return []
+        # A card may drop its tally once that is 0.
+        gone = [
+            (side, figure) for (side, label), figure in terms.figures.items() if (side, label) not in figures
+        ]
+        return (
+            _to_tally(tries, terms) if any(_shows(figure, terms.tally[side]) for side, figure in gone) else []
+        )
 
     def chance_of(key: tuple[int, str]) -> float:
         return tries.share(lambda one: one.figures.get(key) == figures[key])
@@ -268,7 +274,7 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
     # A card's big figure matters more than its small ones, which have labels.
     side, label = key = max(changed, key=lambda key: (not key[1], chance_of(key)))
     shown = ((terms.figures[key], terms.tally[side]), (figures[key], tries.perfect.tally[side]))
-    if label and terms.has_true_tally and all(str(count) in str(figure).split() for figure, count in shown):
+    if label and terms.has_true_tally and all(_shows(figure, count) for figure, count in shown):
         return _to_tally(tries, terms)
     name = terms.referee.look(terms.state).livery(side).name
     figure = msg("“{label}” for {side}", label=label, side=name) if label else name
@@ -291,3 +297,8 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
             **parts,
         )
     ]
+
+
+def _shows(figure: int | str, count: int) -> bool:
+    """Return whether a figure on a card, which may have words around it, is that `count`."""
+    return str(count) in str(figure).split()

@@ -36,12 +36,13 @@ def _lead(tally: tuple[int, ...], side: int) -> int:
 def _at_last_shot(terms: Terms) -> list[str]:
     """Return the sentences that say how the count stands before the last shot of the round."""
     lead = _lead(terms.tally, terms.side)
+    margin = msg("Every point of the margin counts.") if terms.pays_for_margin else ""
     if lead < 0:
-        return [msg("This is the round's last shot, and you are {points} behind.", points=-lead)]
+        return [msg("This is the round's last shot, and you are {points} behind.", points=-lead), margin]
     if lead == 0:
-        return [msg("This is the round's last shot, and the count is level.")]
-    margin = msg("A bigger lead scores more.") if terms.pays_for_margin else msg("Any lead wins the round.")
-    return [msg("This is the round's last shot, and you are {points} ahead.", points=lead), margin]
+        return [msg("This is the round's last shot, and the count is level."), margin]
+    ahead = msg("This is the round's last shot, and you are {points} ahead.", points=lead)
+    return [ahead, margin or msg("Any lead wins the round.")]
 
 
 def _before_their_hammer(tries: Tries, terms: Terms) -> str:

@@ -23,7 +23,7 @@ class Terms:
     def __init__(self, referee: Referee, position: Position) -> None:
         self.referee, self.state, self.side = referee, position.state, position.side
         assert isinstance(position.step, Shoot)
-        self._first_pick = position.step.picks[0]
+        self._picks = position.step.picks
         self.open_twenty_speed = twenty_speed(position.physics, position.state.board.outer_line)
         self.tally = referee.count(position.state)
         self.has_own_cards = referee.has_own_cards(position.state)
@@ -54,9 +54,15 @@ class Terms:
         """Return whether a disc in the hole is called a 20, because that is what it counts."""
         if not (self.counts_twenty and goes_by_number(HOLE, self.state.rules)):
             return False
-        sunk = self.state.discs[self._first_pick.disc].moved_to("bowl")
-        counts_twenty = self.referee.value(self.state, sunk) == STANDARD_VALUES[HOLE]
+        sunk = (self.state.discs[pick.disc].moved_to("bowl") for pick in self._picks)
+        counts_twenty = any(self.referee.value(self.state, disc) == STANDARD_VALUES[HOLE] for disc in sunk)
         return counts_twenty and not self.referee.has_hook("count_board")
+
+    @property
+    def twenty_counts_most(self) -> bool:
+        """Return whether no disc on the board can count more than a 20."""
+        values = self.state.rules.ring_values
+        return self.says_twenty and values[HOLE] == max(values) and not self.referee.has_hook("value_disc")
 
     @cached_property
     def shots_to_come(self) -> list[int]:
@@ -64,7 +70,7 @@ class Terms:
 
         The list stops where the rules ask for anything but a shot.
         """
-        state, pick, sides = self.state, self._first_pick, list[int]()
+        state, pick, sides = self.state, self._picks[0], list[int]()
         for _ in self.state.discs:
             state = self._after_wasting(state, pick)
             step = self.referee.next_step(state)
