@@ -28,7 +28,7 @@ _OPENSSL: Final = "openssl>=3.5,<3.6"  # the series with long-term support
 _FONTS: Final = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf", "LICENSE.txt")
 # Clips need only these modules of pillow, and not these libraries, which its other compiled parts load.
 _PILLOW_MODULES: Final = re.compile(
-    r"(__init__|_binary|_deprecate|_imaging|_typing|_util|_version|ExifTags|TiffTags|(Gif|Png)ImagePlugin"
+    r"(__init__|_binary|_deprecate|_imaging(math)?|_typing|_util|_version|ExifTags|TiffTags|(Gif|Png)ImagePlugin"
     r"|Image(|Chops|Color|File|Math|Mode|Ops|Palette|Sequence)|GimpGradientFile|(Gimp)?PaletteFile)\."
 )
 _PILLOW_SPARE_LIBRARIES: Final = re.compile(r"lib(avif|brotli|freetype|harfbuzz|lcms|png|sharpyuv|webp)")

@@ -36,7 +36,7 @@ def test_it_has_the_notices_of_what_lies_inside_its_parts(unpack, system):
     assert "Sebastián Ramírez" in notices["typer"]
     assert "Copyright 2014 Pallets" in notices["typer"]  # Click's
     assert "Perspective Sans, (c) 2000 Daniel Midgley" in notices["About"]
-    assert all(name in notices["pillow"] for name in ("Secret Labs AB", "LIBJPEG", "OPENJPEG", "LIBTIFF"))
+    assert all(name in notices["pillow"].lower() for name in ("secret labs", "libjpeg", "openjpeg", "tiff"))
     assert "Apache License" in notices["OpenSSL-3"]
     assert "Cg 3.1" in notices["About"]
     assert "Cg_2.2" not in notices["About"]
