@@ -398,6 +398,32 @@ def test_the_puzzles_from_a_persons_own_games():
     assert_all_translated(tour)
 
 
+def study_a_position(tour):
+    driver = tour.driver
+    tour.display.go(table := driver.routes.practice())
+    for label in ("Set up the round", "Rules", "Tournament", "Done", "Place discs", "Shoot"):
+        tour.press(label)
+    driver.wait_for(lambda: table.aiming)
+    tour.press("Coach")
+    driver.wait_for(lambda: table.aiming.advised_power)
+    for label in ("Hold shots", "Watch"):
+        tour.press(label)
+    driver.wait_for(lambda: all(row.hint for row in table.coach.rows()) and not table.aiming)
+    for label in ("Play on", "Novice"):
+        tour.press(label)
+    driver.wait_for(lambda: table.aiming)
+    for label in ("Hide coach", "Step back"):
+        tour.press(label)
+
+
+@pytest.mark.slow
+def test_a_position_that_is_studied_and_played_on():
+    with driven(Router.home, (800, 600)) as driver:
+        study_a_position(tour := Tour(driver))
+    assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
+    assert_all_translated(tour)
+
+
 def type_with_a_gamepad(tour):
     tour.display.go(KeyboardPage(tour.display, msg("Title"), Draft("", 0, str), lambda: None))
     tour.read()
@@ -424,6 +450,7 @@ def visit_every_screen(tour, tmp_path, home):
     put_a_picture_on_the_board(tour, tmp_path, home)
 
     open_a_friends_zip(tour, tmp_path, home)
+    study_a_position(tour)
     type_with_a_gamepad(tour)
     try_own_puzzles(tour)
 

@@ -154,6 +154,15 @@ def test_a_new_table_is_the_start_of_a_round_and_shooting_on_never_ends(registry
         assert stop.state.score == (2, 0) or shots >= 8  # eight 20s and a disc to shoot are no round
 
 
+def test_shooting_on_keeps_a_game_without_rounds_whole(registry):
+    edits = Edits(registry)
+    stop = edits.stop_for(edits.start_of(find_preset("zombies", registry), 1))
+    discs = len(stop.state.discs)
+    for _ in range(4):
+        stop = edits.stop_for(edits.to_shoot_on(after_a_twenty(stop, registry)))
+        assert (stop.setup.whole, len(stop.state.discs)) == (True, discs)
+
+
 def test_more_discs_than_a_round_has_are_taken_unless_a_score_would_be_lost(registry):
     edits = Edits(registry)
     setup = edits.start_of(find_preset("nca", registry))

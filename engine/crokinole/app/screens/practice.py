@@ -29,8 +29,8 @@ from crokinole.messages import join_text, msg
 from crokinole.play.wording import level_name
 
 _SPEED_LABELS: Final = {"dry": msg("Board: dry"), "waxed": msg("Board: waxed"), "fast": msg("Board: fast")}
-_ABOVE_BANNER: Final = 112  # points from the window's bottom at which the cards beside the board end
-_ABOVE_METERS: Final = 150
+_FOOT: Final = 90  # points at the window's bottom that the cards leave free, even during a stroke
+_CLEARANCE: Final = 16  # enough for the tab on a list of discs
 _WIDEST_BUTTONS: Final = 190
 
 
@@ -50,6 +50,7 @@ class PracticeScreen(StudyTable):
         self._routes, self._keeping = routes, Keeping(context.display, registry, routes, edits, setup)
         super().__init__(context, self._keeping.opened, registry, thinking, edits)
         self._standing, self._buttons = StandingCard(), SideCard()
+        self._tops = 0.0, 0.0  # the heights at which the side card and the buttons begin
         self.is_coached = setup is not None  # whoever brings a position has come to study it
         self.show_stop(edits.shot_of(self.setup) if setup else None)
 
@@ -124,33 +125,33 @@ class PracticeScreen(StudyTable):
         return join_text("\n", [join_text(" · ", [game, *status]), settings])
 
     def draw_cards_and_advice(self, canvas: Canvas) -> float:
-        """Draw the standing and the buttons at the right, and the coach or the pieces at the left.
+        """Draw the standing at the top right, and the coach's table at the top left.
 
-        In a narrow window the coach's table lies above the board. Return the y below which the top is free.
+        In a narrow window that table lies above the board. Return the y below which the top is free.
         """
         self.turn_coach()  # an event may have changed the table since the last frame
-        regions, items = regions_in(canvas.width, canvas.height), list(self.side_items())
+        regions = regions_in(canvas.width, canvas.height)
         active = self.stage.state.seats[self.aiming.stance.pick.seat] if self.aiming else None
         standing = self._standing.draw(canvas, self.stage, active, self._round_tool())
-        left, right_top = regions.column or regions.strip, standing.bottom + GAP
+        left_top, right_top = float(MARGIN), standing.bottom + GAP
         if regions.column:
             right_top = hud.draw_status(canvas, self.footnote(), right_top)
-        elif not self.placing:
-            items.append(Words(self.footnote(), style.FAINT, 12))
-        width = min(left.width, _WIDEST_BUTTONS)
-        room = Rect(
-            canvas.width - MARGIN - width, right_top, width, canvas.height - _ABOVE_METERS - right_top
-        )
-        self._buttons.draw(canvas, room, self._buttons_on_show())
-        top = left.y
         if (subject := self.coach.subject) and not self.question:
             room = regions.column or regions.band._replace(width=standing.x - GAP - MARGIN)
-            top = self.coach.draw_table(canvas, room, self.side_name(subject.seat)).bottom + GAP
-        if items:
-            self.side_card.draw(
-                canvas, left._replace(y=top, height=canvas.height - _ABOVE_BANNER - top), items
-            )
+            left_top = self.coach.draw_table(canvas, room, self.side_name(subject.seat)).bottom + GAP
+        self._tops = left_top, right_top
         return standing.bottom + GAP
+
+    def draw_over_banner(self, canvas: Canvas, floor: float) -> None:
+        """Draw the side card at the left and the buttons at the right, in the room that the others leave."""
+        regions, items = regions_in(canvas.width, canvas.height), list(self.side_items())
+        if not (regions.column or self.placing):
+            items.append(Words(self.footnote(), style.FAINT, 12))
+        if items:
+            self.side_card.draw(canvas, _room_from(canvas, MARGIN, self._tops[0], regions.strip.width), items)
+        width = min(regions.strip.width, _WIDEST_BUTTONS)
+        room = _room_from(canvas, canvas.width - MARGIN - width, self._tops[1], width)
+        self._buttons.draw(canvas, room, self._buttons_on_show())
 
     def _buttons_on_show(self) -> list[Tool]:
         """Return the buttons that stand beside the board."""
@@ -171,7 +172,7 @@ class PracticeScreen(StudyTable):
             return tools
         is_own_turn = self.aiming and self.aiming.stance.pick.seat == stop.seat
         # A loose position is no whole game, but one of an ordinary round can be made into one.
-        is_a_game = stop.setup.whole or (not stop.entry and self.edits.editor.standing(stop.setup).score)
+        is_a_game = stop.setup.whole or (not stop.entry and self.edits.has_rounds(stop.setup))
         if is_a_game and not (self.is_running or self.stage.is_over or (stop.played_on and is_own_turn)):
             tools.append(Tool("p", msg("Play on"), self._ask_to_play_on))
         if self.aiming and (self.is_coached or self.aiming.advised_power):
@@ -268,3 +269,10 @@ class PracticeScreen(StudyTable):
         """Switch the board to its next speed: dry, waxed or fast."""
         friction = SPEEDS[next_in_cycle(speed_name(self.preset.physics), list(SPEEDS))]
         self.edit(at_speed(self.setup, friction))
+
+
+def _room_from(canvas: Canvas, x: float, y: float, width: float) -> Rect:
+    """Return the room from that corner down to the first panel in the lower half of the window."""
+    room = Rect(x, y, width, canvas.height - _FOOT - y)
+    below = [panel.y for panel in canvas.panels if panel.y > canvas.height / 2 and panel.overlaps(room)]
+    return room._replace(height=min([room.bottom, *below]) - _CLEARANCE - y)

@@ -20,7 +20,7 @@ from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
 from crokinole.state import State
-from crokinole.steps import Shoot
+from crokinole.steps import Over
 
 
 class Edits:
@@ -35,7 +35,11 @@ class Edits:
         return Stop(setup, setup.position)
 
     def setup_at(self, stop: Stop) -> Setup:
-        """Return a stop as a setup. If no shot is due there, it is a loose one with the discs as they lie."""
+        """Return a stop as a setup, in which a shot is due.
+
+        After a round's last shot, the discs stay as they lie, and there is one more. A game that has no
+        ordinary rounds goes on to its next shot instead, since its rules may count on every disc.
+        """
         setup, state = stop.setup, stop.state
         if not stop.entry:
             return setup
@@ -43,18 +47,27 @@ class Edits:
             lying = replace(setup.state, discs=state.discs, posts=state.posts)
             return self.editor.loosened(without_shot(dataclasses.replace(setup, state=lying)))
         played = Setup.from_game_state(setup.preset, state, stop.seat)
-        if isinstance(referee_for(setup.preset, self._registry).next_step(state), Shoot):
-            return self.editor.at_next_shot(played)
+        if state.discs_at("hand") or not self.has_rounds(setup):
+            is_over = isinstance(referee_for(setup.preset, self._registry).next_step(state), Over)
+            return (
+                self.start_of(setup.preset, len(state.seats)) if is_over else self.editor.at_next_shot(played)
+            )
         loose = self.editor.loosened(played)
         with suppress(Refused):
             return self.editor.with_score(loose, state.score)
         return loose
+
+    def has_rounds(self, setup: Setup) -> bool:
+        """Return whether a setup is of an ordinary round, whose discs, hammer and score can be set."""
+        return self.editor.standing(setup).score is not None
 
     def to_shoot_on(self, stop: Stop) -> Setup:
         """Return the position in which the same person shoots again at the discs of a stop."""
         setup = self.setup_at(stop)
         with suppress(Refused):
             return self.editor.with_shooter(setup, stop.seat)
+        if not self.has_rounds(setup):
+            return setup
         return self.editor.loosened(Setup.from_game_state(setup.preset, stop.state, stop.seat))
 
     def with_board(self, setup: Setup, board: State) -> Setup:
@@ -66,7 +79,7 @@ class Edits:
         try:
             return self.editor.with_board(setup, lying, board.posts)
         except Refused:
-            if setup.state.rounds or not self.editor.standing(setup).discs_left:
+            if setup.state.rounds or not self.has_rounds(setup):
                 raise
             return self.editor.with_board(self.editor.loosened(setup), lying, board.posts)
 

@@ -84,6 +84,8 @@ class StudyTable(SingleShotScreen):
     def start_placing(self) -> None:
         """Switch from shooting to placing discs, on the position that is studied."""
         self.history.go_to(self.studied)
+        if (setup := self.setup).position != self.position:
+            self.edit(setup)  # no shot is due here, so the discs are placed for the one that comes
         self._show_placing()
 
     def edit(self, setup: Setup, gesture: object = None) -> None:
@@ -95,7 +97,7 @@ class StudyTable(SingleShotScreen):
 
     def refresh(self) -> None:
         """Show the history's present stop, and go on placing discs or shooting, as before."""
-        if self.placing and not self.history.current.is_result:
+        if self.placing and not self.history.current.entry:
             self._show_placing()
         else:
             self.show_stop()
@@ -162,10 +164,11 @@ class StudyTable(SingleShotScreen):
         return moved
 
     def on_failure(self, error: CrokinoleError) -> None:
-        """Stop the play and show the error. The player can still step back, or play on to try again."""
+        """Stop the play, and show the error with the way out of it."""
         self._set_stage()
         self.is_running = False
-        super().on_failure(error)
+        advice = msg("This game's rules may not allow for this position. Step back, or start afresh.")
+        self.stage.say(msg("Something went wrong"), str(error), small_print=advice)
 
     def coach_news(self) -> str:
         """Keep the coach at work, and return how they are getting on, or "" if they are not at the table."""
