@@ -45,6 +45,13 @@ def at_the_hole(rng, degrees=1.0, share=0.05, radius=None):
     return [Disc(0, 0, radius=radius)], aimed(rng, 0, 0, TWENTY_SPEED, degrees, share)
 
 
+def beside_the_hole(rng):
+    """Return a position with one disc within 42 mm of the centre, and a launch at it."""
+    r, bearing = rng.uniform(BOARD.heaviest_hanger, 42), rng.uniform(0, math.tau)
+    x, y = r * math.cos(bearing), r * math.sin(bearing)
+    return [Disc(0, 0), Disc(1, 1, "board", x, y)], aimed(rng, x, y, rng.uniform(950, 2400), 1.8, 0.0)
+
+
 def measure(name, make, trace=False):
     """Time the shots that `make` gives, print a row of the table, and return their mean cost in seconds."""
     rng = random.Random(0)
@@ -59,20 +66,28 @@ def measure(name, make, trace=False):
 
 
 def compare(name, make):
-    """Print how `estimate` compares with `simulate` in speed and in 20s, once its cache is warm."""
+    """Print how `estimate` compares with `simulate` in speed, in 20s and in where discs stop."""
     rng = random.Random(2)
-    warming, shots = ([make(rng) for _ in range(count)] for count in (3 * SHOTS, SHOTS))
-    for discs, launch in warming:
-        estimate(discs, launch, PHYSICS)
-    costs, sunk = [], []
-    for play in (simulate, estimate):
-        start = time.process_time()
-        sunk.append([play(discs, launch, PHYSICS).rest[0].place == "hole" for discs, launch in shots])
-        costs.append(time.process_time() - start)
+    shots = [make(rng) for _ in range(3 * SHOTS)]
+    costs, ends = {simulate: 0.0, estimate: 0.0}, {simulate: [], estimate: []}
+    for discs, launch in shots:
+        estimate(discs, launch, PHYSICS)  # this fills the cache, for a disc that has no shipped table
+    for first in range(0, len(shots), 50):
+        for play in costs:
+            start = time.process_time()
+            ends[play] += [play(discs, launch, PHYSICS) for discs, launch in shots[first : first + 50]]
+            costs[play] += time.process_time() - start
+    sunk = [[[disc.place == "hole" for disc in motion.rest] for motion in ends[play]] for play in costs]
     agreed = statistics.mean(real == quick for real, quick in zip(*sunk, strict=True))
-    real, quick = map(statistics.mean, sunk)
-    print(f"{name}: estimate is {costs[0] / costs[1]:.1f} times as fast as simulate,")
-    print(f"  sinks {quick:.1%} against {real:.1%}, and agrees on {agreed:.1%}\n")
+    real, quick = (statistics.mean(map(any, shots_sunk)) for shots_sunk in sunk)
+    apart = statistics.mean(
+        math.dist((one.x, one.y), (other.x, other.y))
+        for motion, guess in zip(ends[simulate], ends[estimate], strict=True)
+        for one, other in zip(motion.rest, guess.rest, strict=True)
+        if one.id in motion.nearest and one.place == other.place == "board"
+    )
+    print(f"{name}: estimate is {costs[simulate] / costs[estimate]:.1f} times as fast as simulate,")
+    print(f"  sinks {quick:.1%} against {real:.1%}, agrees on {agreed:.1%}, and is {apart:.1f} mm out\n")
 
 
 def main():
@@ -85,8 +100,12 @@ def main():
     few, _, many = (measure(f"take-out among {n}", lambda rng, n=n: take_out(rng, n)) for n in (3, 15, 30))
     print(f"30 discs cost {many / few:.1f} times as much as 3 (linear would be 10)\n")
     compare("shot at the hole", lambda rng: at_the_hole(rng, 1.5, 0.07))
+    compare("take-out beside the hole", beside_the_hole)
+    compare("take-out among 7", lambda rng: take_out(rng, 7))
     for radius in (9, 12, 17):
-        compare(f"the same, radius {radius}", lambda rng, radius=radius: at_the_hole(rng, 1.5, 0.07, radius))
+        compare(
+            f"at the hole, radius {radius}", lambda rng, radius=radius: at_the_hole(rng, 1.5, 0.07, radius)
+        )
     for degrees, share in ((1.0, 0.05), (1.5, 0.07), (2.5, 0.10), (4.0, 0.15)):
         rng = random.Random(1)
         sunk = sum(

@@ -1,5 +1,6 @@
 """The search's quick simulator, against the real one."""
 
+import cmath
 import math
 import random
 import statistics
@@ -10,6 +11,7 @@ from crokinole.discs import Disc
 from crokinole.motion import Launch
 from crokinole.physics import estimate, simulate
 from crokinole.physics.impact import FIXED, BulletImpactSolver, FormulaImpactSolver
+from crokinole.physics.slide import FittedSlide, Slide
 from physics.shots import SHOT, STANDARD, lying, scatter, speed_to_arrive, wild_shot
 
 
@@ -68,3 +70,31 @@ def test_on_crowded_boards_it_repeats_and_leaves_no_discs_inside_each_other():
         assert estimate(discs, launch, STANDARD) == motion
         flat = [(it.x, it.y) for it in motion.rest if it.place == "board" and not it.pose]
         assert all(math.dist(a, b) > 31 for a in flat for b in flat if a is not b)
+
+
+def test_they_agree_on_nearly_every_shot_at_a_disc_beside_the_hole():
+    rng, agreed = random.Random(0), []
+    for _ in range(100):
+        hanger = cmath.rect(rng.uniform(15, 28), rng.uniform(0, math.pi))
+        start = hanger.real + rng.gauss(0, 8)
+        real, quick = both(lying((hanger.real, hanger.imag)), start, -304.8, 0, rng.uniform(1100, 2000))
+        agreed.append([it.place for it in real.rest] == [it.place for it in quick.rest])
+    assert statistics.fmean(agreed) > 0.9
+
+
+@pytest.mark.parametrize(("arriving", "place"), [(15, "board"), (30, "board"), (70, "hole")])
+def test_a_disc_that_creeps_onto_the_lip_hangs_or_drops_as_it_really_does(arriving, place):
+    real, quick = (it.rest[0] for it in both([], 0, -304.8, 0, speed_to_arrive(arriving, 304.8 - 13)))
+    assert real.place == quick.place == place
+    assert place == "hole" or quick.r == pytest.approx(real.r, abs=0.2)
+
+
+@pytest.mark.parametrize("share", [0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 0.999, 1])
+@pytest.mark.parametrize("turning", [-1, 1])
+def test_its_slides_keep_within_a_millimetre_of_the_real_ones(share, turning):
+    start = (0.5, 10, 20, 0, 700 * share, turning * 700 * (1 - share) / 16, 1177, 16)
+    real, quick = Slide(*start), FittedSlide(*start)
+    assert (quick.end, quick.length) == pytest.approx((real.end, real.length), rel=0.005)
+    assert quick.angle == pytest.approx(real.angle, rel=0.005, abs=0.01)
+    for tenths in range(5, 12):
+        assert math.dist(quick.state_at(tenths / 10)[:2], real.state_at(tenths / 10)[:2]) < 1

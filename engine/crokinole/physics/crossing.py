@@ -12,8 +12,6 @@ from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
 from crokinole.physics.time_of_impact import distance_to_enter
 
-# For this many seconds after it reaches the hole, a disc has dropped under 0.15 mm, and strikes as if flat.
-_LEVEL_TIME: Final = 0.008
 _MARGIN: Final = 0.05  # mm
 
 _Path = list[tuple[float, complex]]  # times and positions
@@ -29,17 +27,18 @@ def cross_without_bullet(plane: Plane, piece: Piece, t: float) -> bool:
     x, y, vx, vy = slide.state_at(t)
     speed = math.hypot(vx, vy)
     place, heading = complex(x, y), complex(slide.ux, slide.uy)
-    if t > slide.start and _slide_on_to_impact(plane, piece, t, place, speed):
-        return True
     sizes, start = piece.sizes, place / heading
     crossing = crossing_table(sizes, plane.physics.friction).look_up(
         cell_of(start, speed, sizes.tipping_radius)
     )
     if crossing is None:
         return False
+    just_arrived = t > slide.start
+    if just_arrived and _slide_on_to_impact(plane, piece, place, speed * crossing.level_time):
+        return True
     mirrored = start.imag < 0
-    # The path of a disc that gets out is moved to begin just where the disc is. The hole itself cannot move.
-    shift = complex(start.real, abs(start.imag)) - crossing.start if crossing.velocity else 0j
+    # The path of a disc that stays out is moved to begin just where the disc is. The hole itself cannot move.
+    shift = 0j if crossing.sinks else complex(start.real, abs(start.imag)) - crossing.start
     if mirrored:
         path = [(t + when, (point + shift).conjugate() * heading) for when, point in crossing.path]
     else:
@@ -50,7 +49,7 @@ def cross_without_bullet(plane: Plane, piece: Piece, t: float) -> bool:
     plane.log.record_distance(piece, crossing.nearest)
     end_time, end = path[-1]
     if not crossing.velocity:
-        piece.rest_in_hole(end.real, end.imag)
+        (piece.rest_in_hole if crossing.sinks else piece.rest_on_surface)(end.real, end.imag)
         plane.log.record_rest(end_time)
         plane.reschedule_slides(t)
         return True
@@ -66,15 +65,15 @@ def cross_without_bullet(plane: Plane, piece: Piece, t: float) -> bool:
     return True
 
 
-def _slide_on_to_impact(plane: Plane, piece: Piece, t: float, place: complex, speed: float) -> bool:
+def _slide_on_to_impact(plane: Plane, piece: Piece, place: complex, level_run: float) -> bool:
     """Let a disc that has just reached the hole slide on, if it will strike a resting one before it tips.
 
-    The disc is at `place` at time `t`. Return whether it slides on.
+    The disc is at `place`, and stays level for another `level_run` mm. Return whether it slides on.
     """
     slide, radius = piece.slide, piece.sizes.radius
     assert slide is not None
     x, y = place.real, place.imag
-    nearest, struck = speed * _LEVEL_TIME, None
+    nearest, struck = level_run, None
     for other in plane.pieces:
         if other.slide is None and other.mode == "flat":
             distance = distance_to_enter(

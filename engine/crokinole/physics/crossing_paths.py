@@ -12,10 +12,13 @@ from panda3d.core import TransformState
 
 from crokinole.discs import Disc
 from crokinole.motion import Physics
+from crokinole.physics.constants import GRAVITY
 from crokinole.physics.log import Log
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
 from crokinole.physics.posts import Posts
+from crokinole.physics.resting import lies_flat
+from crokinole.physics.rotation import ZERO
 from crokinole.physics.sizes import Sizes
 from crokinole.physics.stepper import Stepper
 from crokinole.physics.strategy import ESTIMATED
@@ -34,18 +37,21 @@ _SPEED_OFFSET: Final = 100.0  # mm/s
 _SKIMMING_SPEED: Final = 1000.0  # mm/s; above this no disc drops, and bins are three times as wide
 _TOP_SPEED: Final = 7000.0  # mm/s; faster discs share the last bin
 _POINT_SPACING: Final = 6.0  # mm between the points of a path
+_LEVEL_HEIGHT: Final = 0.2  # mm; a disc that has not the energy to dip or hop by more strikes as if flat
 _MAX_SECONDS: Final = 1.0
 
 
 class Crossing(NamedTuple):
-    """A `Crossing` is the path of a disc from `start` at `speed`, until it has sunk or slides flat again."""
+    """A `Crossing` is the path of a disc from `start` at `speed`, until it has sunk or lies flat again."""
 
     start: complex
     speed: float
     path: tuple[tuple[float, complex], ...]  # times and positions
+    level_time: float  # for how long the disc has hardly dipped or hopped
     nearest: float  # the least distance from the centre
     farthest: float  # and the greatest
-    velocity: complex  # at the end; zero if the disc has sunk
+    sinks: bool
+    velocity: complex  # at the end
     spin: float  # at the end
 
 
@@ -93,7 +99,8 @@ def _middle_of(cell: Cell, tipping_radius: float) -> tuple[complex, float]:
 def simulate_crossing(cell: Cell, friction: float, sizes: Sizes) -> list[int]:
     """Simulate the crossing of one cell, and return it as whole numbers for `crossing_from` to read.
 
-    The list is empty unless the disc ends in the hole or sliding, with no contact on the way.
+    The list is empty unless the disc ends in the hole or flat, with no contact on the way. It is empty too if
+    the disc starts over the hole and hangs there, because a cell is too wide to say that all its discs would.
     """
     start, speed = _middle_of(cell, sizes.tipping_radius)
     if not speed:
@@ -102,30 +109,51 @@ def simulate_crossing(cell: Cell, friction: float, sizes: Sizes) -> list[int]:
     plane = Plane([piece], (), Posts(sizes.board), Physics(friction), sizes, Log(trace=False), ESTIMATED)
     piece.velocity = (speed, 0.0, 0.0)
     plane.start_slide(piece, 0.0)
-    # The path is used many times, so it is worth a played shot's short steps.
-    stepper = Stepper(plane, step_scale=1.0)
-    t, last_point, path = 0.0, start, []
-    stepper.make_loose(piece, t)
-    while stepper.loose and t < _MAX_SECONDS:
-        t = stepper.step(t, NEVER)
-        point = complex(piece.x, piece.y)
-        if abs(point - last_point) > _POINT_SPACING or not stepper.loose:
+    t, level_time, is_level, last_point, path = 0.0, 0.0, True, start, []
+    for t in _steps(plane, piece):
+        unevenness = abs(piece.z - sizes.z_on_surface) + piece.velocity[2] ** 2 / (2 * GRAVITY)
+        if is_level := is_level and unevenness < _LEVEL_HEIGHT:
+            level_time = t
+        if piece.mode == "loose" and abs((point := complex(piece.x, piece.y)) - last_point) > _POINT_SPACING:
             path += [t * 1e4, piece.x * 100, piece.y * 100]
             last_point = point
+    path += [t * 1e4, piece.x * 100, piece.y * 100]
     TransformState.garbage_collect()
-    motion = plane.log.to_motion(())
-    vx, vy = (round(piece.velocity[0]), round(piece.velocity[1])) if piece.slide else (0, 0)
-    if motion.contacts or not (piece.mode == "sunk" or vx or vy):
+    motion, sinks = plane.log.to_motion(()), piece.mode == "sunk"
+    vx, vy, _ = piece.velocity if piece.slide else ZERO
+    hangs = cell[0] == _FROM_OUTSIDE and piece.mode in ("flat", "perched") and lies_flat(piece)
+    if motion.contacts or not (sinks or piece.slide or hangs):
         return []
-    return [round(number) for number in (motion.nearest[0] * 10, vx, vy, piece.angular_velocity[2], *path)]
+    numbers = (level_time * 1e4, motion.nearest[0] * 10, sinks, vx, vy, piece.angular_velocity[2], *path)
+    return [round(number) for number in numbers]
+
+
+def _steps(plane: Plane, piece: Piece) -> Iterator[float]:
+    """Have Bullet move `piece` until it slides or rests, and yield the time after each step.
+
+    A disc can pause on the lip for long enough to count as at rest, so one that does is let go once more.
+    """
+    t = 0.0
+    for _ in range(2):
+        # The path is used many times, so it is worth a played shot's short steps.
+        stepper = Stepper(plane, step_scale=1.0)
+        stepper.make_loose(piece, t)
+        while stepper.loose and t < _MAX_SECONDS:
+            t = stepper.step(t, NEVER)
+            yield t
+        if piece.mode not in ("flat", "perched") or piece.slide:
+            return
 
 
 def crossing_from(numbers: Sequence[int], cell: Cell, tipping_radius: float) -> Crossing | None:
     """Return the crossing that `simulate_crossing` gave as `numbers`, or None if it gave none."""
     if not numbers:
         return None
-    nearest, vx, vy, spin = numbers[:4]
-    points = zip(numbers[4::3], numbers[5::3], numbers[6::3], strict=True)
+    level_time, nearest, sinks, vx, vy, spin = numbers[:6]
+    points = zip(numbers[6::3], numbers[7::3], numbers[8::3], strict=True)
     path = tuple([(t / 1e4, complex(x, y) / 100) for t, x, y in points])
     farthest = max([abs(point) for _, point in path])
-    return Crossing(*_middle_of(cell, tipping_radius), path, nearest / 10, farthest, complex(vx, vy), spin)
+    start, speed = _middle_of(cell, tipping_radius)
+    return Crossing(
+        start, speed, path, level_time / 1e4, nearest / 10, farthest, bool(sinks), complex(vx, vy), spin
+    )

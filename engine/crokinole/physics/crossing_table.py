@@ -4,8 +4,6 @@ The game comes with whole tables for its own boards and speeds. Any other is fil
 user's cache folder. A table's file has a line for each cell: the cell, its numbers, and a checksum.
 """
 
-import platform
-import sys
 import zlib
 from contextlib import suppress
 from functools import lru_cache
@@ -13,8 +11,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Final
 
-import panda3d
 from msgspec.structs import replace
+from panda3d.core import PandaSystem
 
 from crokinole.board import BOARD
 from crokinole.physics.crossing_paths import Cell, Crossing, crossing_from, simulate_crossing
@@ -106,7 +104,7 @@ def _fingerprint() -> int:
 
     The shipped tables stand for the physics, since a test fails until they follow any change to it.
     """
-    number = zlib.crc32(f"{sys.platform} {platform.machine()} {panda3d.__version__}".encode())
+    number = zlib.crc32(f"{PandaSystem.get_platform()} {PandaSystem.get_version_string()}".encode())
     for table in sorted(SHIPPED_FOLDER.iterdir(), key=lambda table: table.name):
         number = zlib.crc32(table.read_bytes(), number)
     return number

@@ -84,6 +84,10 @@ class Piece:
         """Return the distance of the piece's centre from the centre of the board."""
         return math.hypot(self.x, self.y)
 
+    def distance_to(self, other: "Piece") -> float:
+        """Return the distance between the centres of this piece and `other`, in three dimensions."""
+        return math.hypot(self.x - other.x, self.y - other.y, self.z - other.z)
+
     def start_slide(self, slide: Slide) -> None:
         """Set the piece moving along `slide`, a path worked out by formula, and void its queued events."""
         self.mode, self.slide = "flat", slide

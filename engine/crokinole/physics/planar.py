@@ -113,8 +113,8 @@ class Plane:
         `schedule_events` must follow, once every piece in the same impact has started its slide.
         """
         vx, vy, _ = piece.velocity
-        spin, radius, leg_settings = piece.angular_velocity[2], piece.sizes.radius, self.strategy.leg_settings
-        piece.start_slide(Slide(t, piece.x, piece.y, vx, vy, spin, self._grip, radius, leg_settings))
+        spin, radius = piece.angular_velocity[2], piece.sizes.radius
+        piece.start_slide(self.strategy.slide(t, piece.x, piece.y, vx, vy, spin, self._grip, radius))
 
     def schedule_events(self, piece: Piece, t: float, skip: Piece | None = None) -> None:
         """Queue an event for each thing that `piece` may meet in the slide that it starts at time `t`.
@@ -264,26 +264,31 @@ class Plane:
         x, y, ux, uy = slide.x, slide.y, slide.ux, slide.uy
         length, tipping_radius = slide.length, sizes.tipping_radius
         kind: EventKind = "stop"
-        if x * x + y * y < tipping_radius**2:
+        r_squared = x * x + y * y
+        if r_squared < tipping_radius**2:
             return 0.0, "tip"
-        if (distance := distance_to_leave(x, y, ux, uy, sizes.slide_limit)) < length:
-            length, kind = distance, "edge" if sizes.slide_limit == sizes.edge else "rail"
-        aside, touching = x * uy - y * ux, sizes.post_contact
-        passing = abs(aside)  # how near to the centre the line of the slide comes
+        r, limit = math.sqrt(r_squared), sizes.slide_limit
+        if r + length >= limit and (distance := distance_to_leave(x, y, ux, uy, limit)) < length:
+            length, kind = distance, "edge" if limit == sizes.edge else "rail"
+        aside, posts, touching = x * uy - y * ux, self.posts, sizes.post_contact
+        # The slide comes no nearer to the centre than this, and goes no farther out than `r + length`.
+        nearest = abs(aside) if x * ux + y * uy < 0.0 else r
+        if nearest < r - length:
+            nearest = r - length
         if (
-            passing < tipping_radius
+            nearest <= tipping_radius
             and (distance := distance_to_enter(x, y, ux, uy, tipping_radius)) < length
         ):
             length, kind = distance, "tip"
-        if passing < self.posts.outermost + touching:
+        if nearest <= posts.outermost + touching and r + length >= posts.innermost - touching:
             # Only a post whose own distance to the side of the centre is between these can be in the way.
             least, most = aside - touching, aside + touching
-            for px, py in self.posts.centres:
+            for px, py in posts.centres:
                 if (
                     least < px * uy - py * ux < most
                     and (distance := distance_to_enter(x - px, y - py, ux, uy, touching)) < length
                 ):
-                    length, kind, slide.post = distance, "post", self.posts.centres.index((px, py))
+                    length, kind, slide.post = distance, "post", posts.centres.index((px, py))
         return length, kind
 
     def _queue_event(self, t: float, kind: EventKind, piece: Piece, other: Piece) -> None:

@@ -7,23 +7,19 @@ A slide is divided into legs, within each of which the speed and the spin fall a
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
-from typing import Final, NamedTuple
+from typing import Final
 
 _TABLE_ROWS: Final = 128
-
-
-class LegSettings(NamedTuple):
-    """A `LegSettings` says how finely a slide is divided into legs."""
-
-    last_leg_speed: float  # mm/s; once speed plus rim speed is below this, one more leg ends the slide
-    negligible_spin: float  # one leg also ends a slide whose rim speed is below this share of its speed
-    leg_share: float  # how long any other leg lasts, as a share of the time to stop under full friction
-
-
-# From 12 mm/s, what is left of a slide is shorter than 0.2 mm.
-FINE_LEGS: Final = LegSettings(last_leg_speed=12.0, negligible_spin=0.002, leg_share=0.4)
-COARSE_LEGS: Final = LegSettings(last_leg_speed=60.0, negligible_spin=0.1, leg_share=0.6)
+# Once speed plus rim speed is below this (mm/s), one more leg ends the slide. It is shorter than 0.2 mm.
+_LAST_LEG_SPEED: Final = 12.0
+# One leg also ends a slide whose rim speed is below this share of its speed.
+_NEGLIGIBLE_SPIN: Final = 0.002
+# Any other leg lasts for this share of the time to stop under full friction.
+_LEG_SHARE: Final = 0.4
+# Two legs cannot follow a slide closely if both its speed and its rim speed are above this (mm/s).
+_MAX_FITTED_SPEED: Final = 250.0
 
 
 def _integrate_friction(share: float) -> tuple[float, float]:
@@ -78,6 +74,8 @@ def _look_up_friction(speed: float, rim_speed: float) -> tuple[float, float]:
 # A leg is a plain tuple, for speed: its end time and start time; the distance and speed at its start, and
 # the deceleration; the angle turned and the spin at its start, and the spin's deceleration.
 Leg = tuple[float, float, float, float, float, float, float, float]
+# A slide's legs, and then its end time, its length and the angle that it turns the disc by.
+_Division = tuple[list[Leg], float, float, float]
 
 
 class Slide:
@@ -90,48 +88,42 @@ class Slide:
     __slots__ = ("angle", "end", "legs", "length", "post", "start", "until", "ux", "uy", "x", "y")
 
     def __init__(
-        self,
-        t: float,
-        x: float,
-        y: float,
-        vx: float,
-        vy: float,
-        spin: float,
-        grip: float,
-        radius: float,
-        leg_settings: LegSettings,
+        self, t: float, x: float, y: float, vx: float, vy: float, spin: float, grip: float, radius: float
     ) -> None:
         """Work out the legs. `grip` is the board's friction times gravity, and `radius` is the disc's."""
         speed = math.hypot(vx, vy)
         self.start, self.x, self.y = t, x, y
         self.ux, self.uy = (vx / speed, vy / speed) if speed else (1.0, 0.0)
-        self.legs: list[Leg] = []
+        self.legs, self.end, self.length, self.angle = self._divide(t, speed, spin, grip, radius)
+        self.until = self.end  # `Plane` brings this forward if a post, the hole or the edge will come first
+        self.post = 0  # `Plane` sets this to the index of that post
+
+    @staticmethod
+    def _divide(t: float, speed: float, spin: float, grip: float, radius: float) -> _Division:
+        """Divide a slide that starts at time `t` into legs, each with the friction at its midpoint."""
+        legs = []
         rim_speed = abs(spin) * radius
-        rim_to_spin = -1.0 / radius if spin < 0.0 else 1.0 / radius
+        rim_to_spin = math.copysign(1.0 / radius, spin)
         length = angle = 0.0
-        last_leg_speed, negligible_spin, leg_share = leg_settings
         while (both := speed + rim_speed) > 1e-9:
             force, torque = _look_up_friction(speed, rim_speed)
-            if both < last_leg_speed or rim_speed < negligible_spin * speed or speed < 1e-6 * rim_speed:
+            if both < _LAST_LEG_SPEED or rim_speed < _NEGLIGIBLE_SPIN * speed or speed < 1e-6 * rim_speed:
                 span = both / (grip * (force + torque))
                 slowing, rim_slowing = speed / span, rim_speed / span
             else:
-                # The whole leg takes the friction at its midpoint.
-                span = leg_share * (speed if speed > 0.75 * rim_speed else 0.75 * rim_speed) / grip
+                span = _LEG_SHARE * (speed if speed > 0.75 * rim_speed else 0.75 * rim_speed) / grip
                 half = grip * span * 0.5
                 force, torque = _look_up_friction(speed - force * half, rim_speed - torque * half)
                 slowing, rim_slowing = grip * force, grip * torque
             spin, spin_slowing = rim_speed * rim_to_spin, rim_slowing * rim_to_spin
-            self.legs.append((t + span, t, length, speed, slowing, angle, spin, spin_slowing))
+            legs.append((t + span, t, length, speed, slowing, angle, spin, spin_slowing))
             t += span
             lost, rim_lost = slowing * span, rim_slowing * span
             length += (speed - lost * 0.5) * span
             angle += (rim_speed - rim_lost * 0.5) * span * rim_to_spin
             speed = speed - lost if speed > lost else 0.0
             rim_speed = rim_speed - rim_lost if rim_speed > rim_lost else 0.0
-        self.end, self.length, self.angle = t, length, angle
-        self.until = t  # `Plane` brings this forward if a post, the hole or the edge will cut the slide short
-        self.post = 0  # `Plane` sets this to the index of that post
+        return legs, t, length, angle
 
     def state_at(self, t: float) -> tuple[float, float, float, float]:
         """Return the sliding disc's position and velocity at time `t`, as (x, y, vx, vy)."""
@@ -184,3 +176,54 @@ class Slide:
         if self.x * ux + self.y * uy >= 0.0:
             return math.hypot(self.x, self.y)
         return abs(self.x * uy - self.y * ux)
+
+
+class FittedSlide(Slide):
+    """A `FittedSlide` is an estimate's `Slide`. It lasts as long and goes as far, usually in two legs."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def _divide(t: float, speed: float, spin: float, grip: float, radius: float) -> _Division:
+        """Divide a slide that starts at time `t` into two halves, or leave it whole if it has no spin."""
+        rim_speed = abs(spin) * radius
+        if speed > _MAX_FITTED_SPEED and rim_speed > _MAX_FITTED_SPEED:
+            return Slide._divide(t, speed, spin, grip, radius)
+        both = speed + rim_speed
+        if both <= 1e-9:
+            return [], t, 0.0, 0.0
+        if not spin:
+            span = speed / grip
+            return [(t + span, t, 0.0, speed, grip, 0.0, 0.0, 0.0)], t + span, speed * span * 0.5, 0.0
+        position = _TABLE_ROWS * speed / both
+        row = math.floor(position)
+        time_share, time_rise, speed_share, spin_share = _halfway(row)
+        span = (time_share + time_rise * (position - row)) * both / grip
+        middle, end = t + span, t + 2.0 * span
+        middle_speed, middle_spin = speed * speed_share, spin * spin_share
+        length, angle = (speed + middle_speed) * span * 0.5, (spin + middle_spin) * span * 0.5
+        legs = [
+            (middle, t, 0.0, speed, (speed - middle_speed) / span, 0.0, spin, (spin - middle_spin) / span),
+            (end, middle, length, middle_speed, middle_speed / span, angle, middle_spin, middle_spin / span),
+        ]
+        return legs, end, length + middle_speed * span * 0.5, angle + middle_spin * span * 0.5
+
+
+@cache
+def _halfway(row: int) -> tuple[float, float, float, float]:
+    """Return the middle of the fitted slides whose share of speed is in this row of the friction table.
+
+    Slides with the same share differ only in scale. The answer has the time to the middle, in units of
+    (speed + rim speed) / grip; its rise across the row; and the shares of the speed and the spin left then.
+    """
+    scale = 1e4  # mm/s, so fast that the last leg hardly counts
+
+    def slide_at(position: float) -> Slide:
+        speed = scale * min(position / _TABLE_ROWS, 0.9999)
+        return Slide(0.0, 0.0, 0.0, speed, 0.0, scale - speed, grip=scale, radius=1.0)
+
+    first, middle, last = slide_at(row), slide_at(row + 0.5), slide_at(row + 1)
+    _, speed, _, spin = middle.progress_at(0.0)
+    speed_share = 2 * middle.length / (middle.end * speed) - 0.5
+    spin_share = 2 * middle.angle / (middle.end * spin) - 0.5
+    return first.end / 2, (last.end - first.end) / 2, speed_share, spin_share

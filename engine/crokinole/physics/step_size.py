@@ -67,3 +67,11 @@ def gap_to_post(piece: Piece, post: Point) -> float:
     above = piece.z - sizes.board.post_height + sizes.board.post_radius
     apart = math.hypot(piece.x - x, piece.y - y, above if above > 0.0 else 0.0)
     return apart - sizes.bounding_radius - sizes.board.post_radius
+
+
+def is_leaving(dx: float, dy: float, vx: float, vy: float, rim_speed: float) -> bool:
+    """Return whether a disc is sliding away from a loose one too fast for that to touch it in this step.
+
+    Its place (`dx`, `dy`) and its velocity are relative to the loose disc, whose rim rocks at `rim_speed`.
+    """
+    return dx * vx + dy * vy > (rim_speed + SPEED_MARGIN) * math.hypot(dx, dy)

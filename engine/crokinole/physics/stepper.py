@@ -3,24 +3,24 @@
 import math
 from typing import Final
 
-from panda3d.bullet import BulletRigidBodyNode
-
+from crokinole.physics.body import Body
 from crokinole.physics.constants import GRAVITY
 from crokinole.physics.hops import lands_clear
 from crokinole.physics.level_impacts import meet_side_on, rebound_side_on
 from crokinole.physics.piece import Piece
 from crokinole.physics.planar import Plane
-from crokinole.physics.resting import RestDetector, bring_to_rest, can_slide, is_trapped_in_hole, lies_flat
+from crokinole.physics.resting import bring_to_rest, can_slide, is_trapped_in_hole, lies_flat
 from crokinole.physics.step_size import (
     MAX_PENETRATION,
     SHORTEST_STEP,
     SPEED_MARGIN,
     gap_to_post,
     ground_at,
+    is_leaving,
     longest_step_over_ground,
 )
 from crokinole.physics.touches import find_touches, in_causal_order
-from crokinole.physics.world import Ground, World
+from crokinole.physics.world import World
 
 # Bullet has no rolling resistance here, so a disc would roll and wobble like a coin for seconds. These are
 # the shares of its turning that it loses in a second: at first, and once it has been loose for a while.
@@ -30,34 +30,16 @@ _LATE_DAMPING_DELAY: Final = 0.2
 _FINAL_DROP_TIME: Final = 0.01  # the time shown for the last millimetre of a settling that was cut short
 
 
-class _Body:
-    """A `_Body` is a piece's Bullet body. That of a disc at rest is weightless until something pushes it."""
-
-    __slots__ = ("ground", "last_needed", "late_damping_at", "node", "piece", "rest_detector", "version")
-
-    def __init__(self, piece: Piece, node: BulletRigidBodyNode, ground: Ground) -> None:
-        self.piece, self.node, self.ground = piece, node, ground
-        self.version = piece.version
-        self.rest_detector = RestDetector()
-        self.late_damping_at = math.inf
-        self.last_needed = 0.0  # when a loose disc was last near this one
-
-
-def _distance(a: Piece, b: Piece) -> float:
-    """Return the distance between the centres of two pieces, in three dimensions."""
-    return math.hypot(a.x - b.x, a.y - b.y, a.z - b.z)
-
-
 class Stepper:
     """A `Stepper` moves a shot's loose discs in a Bullet world, with bodies for whatever they come near."""
 
     def __init__(self, plane: Plane, step_scale: float) -> None:
         """Make an empty world, whose steps will be `step_scale` times as long as a played shot's."""
-        self.loose: list[_Body] = []
+        self.loose: list[Body] = []
         self._plane, self._log = plane, plane.log
         self._world = World(plane.physics, {piece.sizes for piece in plane.pieces})
         self._step_scale = step_scale
-        self._bodies: dict[int, _Body] = {}
+        self._bodies: dict[int, Body] = {}
         self._pieces_by_name = {str(piece.id): piece for piece in plane.pieces}
         # Each loose piece with what it may touch in this step: a piece, or None for a post or the rail.
         self._close_pairs: list[tuple[Piece, Piece | None]] = []
@@ -77,7 +59,7 @@ class Stepper:
         for other in self._plane.pieces:
             if (
                 other.mode == "perched"
-                and _distance(piece, other) < piece.sizes.reach + other.sizes.reach
+                and piece.distance_to(other) < piece.sizes.reach + other.sizes.reach
                 and self._world.are_touching(piece, other)
             ):
                 self._log.record_contact(t, piece.id, other.id, 0.0)
@@ -121,7 +103,7 @@ class Stepper:
                 self._stop_if_all_still(body, t)
         return t
 
-    def _body_for(self, piece: Piece) -> _Body:
+    def _body_for(self, piece: Piece) -> Body:
         """Return the body of `piece`, making a new one if it has none or has slid since its body was made."""
         body = self._bodies.get(piece.id)
         if body is not None and body.version != piece.version:
@@ -129,10 +111,10 @@ class Stepper:
             body = None
         if body is None:
             ground = ground_at(piece.r, piece.sizes)
-            body = self._bodies[piece.id] = _Body(piece, self._world.add_disc(piece, ground), ground)
+            body = self._bodies[piece.id] = Body(piece, self._world.add_disc(piece, ground), ground)
         return body
 
-    def _remove_body(self, body: _Body) -> None:
+    def _remove_body(self, body: Body) -> None:
         """Take `body` out of the Bullet world, and stop stepping it."""
         self._world.bullet.remove(body.node)
         del self._bodies[body.piece.id]
@@ -163,7 +145,7 @@ class Stepper:
         self._activate(piece, t)
         self.wake_leaners(piece, t)
 
-    def _prepare_step(self, body: _Body, t: float) -> float:
+    def _prepare_step(self, body: Body, t: float) -> float:
         """Add to Bullet all that a moving disc may touch next, and return the longest safe time step."""
         piece, sizes = body.piece, body.piece.sizes
         wx, wy, _ = piece.angular_velocity
@@ -220,6 +202,10 @@ class Stepper:
             if other.slide is not None:
                 ox, oy, ovx, ovy = other.slide.state_at(t)
                 ovz = 0.0
+                if self._plane.strategy.ignores_leaving_discs and is_leaving(
+                    ox - x, oy - y, ovx - vx, ovy - vy, rim_speed
+                ):
+                    continue
             elif other.mode == "loose":
                 if other is piece:
                     continue
@@ -289,7 +275,7 @@ class Stepper:
             else:
                 self._log.record_contact(t, striker.id, "post", speed, self._plane.posts.real_index(struck))
 
-    def _update_piece(self, body: _Body, t: float, span: float) -> bool:
+    def _update_piece(self, body: Body, t: float, span: float) -> bool:
         """Copy the state of `body` to its piece, and log the step of `span` seconds that ended at `t`.
 
         Return whether the disc struck anything in that step.
@@ -304,7 +290,7 @@ class Stepper:
             log.record_knock(t, piece, "hole" if piece.r < piece.sizes.board.hole_radius else "surface", jolt)
         return jolt > 1.5 * GRAVITY * span
 
-    def _finish_without_bullet(self, body: _Body, t: float) -> bool:
+    def _finish_without_bullet(self, body: Body, t: float) -> bool:
         """Take a disc out of Bullet if it is bound for the gutter, can slide flat or is stuck in the hole.
 
         Return whether the disc was one of those.
@@ -327,7 +313,7 @@ class Stepper:
             return True
         return False
 
-    def _send_to_gutter(self, body: _Body, t: float) -> bool:
+    def _send_to_gutter(self, body: Body, t: float) -> bool:
         """Send a disc that is past the edge to the gutter, unless it may come back. Return True if sent."""
         piece, plane, rail = body.piece, self._plane, body.piece.sizes.rail
         if rail.project(piece.x, piece.y)[0] > rail.radius:
@@ -341,7 +327,7 @@ class Stepper:
             return True
         return False
 
-    def _stop_if_all_still(self, body: _Body, t: float) -> None:
+    def _stop_if_all_still(self, body: Body, t: float) -> None:
         """Put a disc that has been still for a while at rest, if each loose disc near it has been too."""
         if all(
             self._bodies[other.id].rest_detector.is_at_rest(t)
@@ -383,10 +369,10 @@ class Stepper:
             body.piece
             for body in self._bodies.values()
             if body.piece is not piece
-            and _distance(piece, body.piece) < reach + body.piece.sizes.reach + MAX_PENETRATION
+            and piece.distance_to(body.piece) < reach + body.piece.sizes.reach + MAX_PENETRATION
         ]
 
-    def _stop(self, body: _Body, t: float) -> None:
+    def _stop(self, body: Body, t: float) -> None:
         """Take a disc out of Bullet and leave it at rest, in the gutter if it is past the edge."""
         piece, log = body.piece, self._log
         self._remove_body(body)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from crokinole.physics.impact import BulletImpactSolver, FormulaImpactSolver, ImpactSolver
-from crokinole.physics.slide import COARSE_LEGS, FINE_LEGS, LegSettings
+from crokinole.physics.slide import FittedSlide, Slide
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -13,14 +13,16 @@ class Strategy:
 
     impact_solver: type[ImpactSolver]
     """What resolves the impacts of level discs."""
-    leg_settings: LegSettings
-    """How finely a spinning slide is divided into legs."""
+    slide: type[Slide]
+    """What works out a flat disc's slide."""
     step_scale: float
     """How many times longer Bullet's steps are than in a played shot."""
     looks_up_crossings: bool
     """Whether a lone disc crosses the hole by a path from a table, instead of being stepped."""
     skips_clear_hops: bool
     """Whether a hop that would meet nothing is replaced by a slide."""
+    ignores_leaving_discs: bool
+    """Whether Bullet leaves out a flat disc that is near a loose one, but is sliding quickly away."""
     steps_dead_discs: bool
     """Whether Bullet steps a disc past the edge while it could still come back or clip another."""
     avoids_gutter_discs: bool
@@ -33,10 +35,11 @@ class Strategy:
 
 EXACT: Final = Strategy(
     impact_solver=BulletImpactSolver,
-    leg_settings=FINE_LEGS,
+    slide=Slide,
     step_scale=1.0,
     looks_up_crossings=False,
     skips_clear_hops=False,
+    ignores_leaving_discs=False,
     steps_dead_discs=True,
     avoids_gutter_discs=True,
     finds_wedged_discs=True,
@@ -46,10 +49,11 @@ EXACT: Final = Strategy(
 
 ESTIMATED: Final = Strategy(
     impact_solver=FormulaImpactSolver,
-    leg_settings=COARSE_LEGS,
+    slide=FittedSlide,
     step_scale=2.0,
     looks_up_crossings=True,
     skips_clear_hops=True,
+    ignores_leaving_discs=True,
     steps_dead_discs=False,
     avoids_gutter_discs=False,
     finds_wedged_discs=False,
