@@ -1,6 +1,6 @@
 """This module is the coach: it finds the best shots for a person, and names and explains any shot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Final, NamedTuple
 
@@ -12,11 +12,11 @@ from crokinole.motion import Motion
 from crokinole.play.record import Record
 from crokinole.play.shooting import Flick, preview_motion
 from crokinole.players.chances import RoundChances, WinChances
-from crokinole.players.contenders import contenders, look_different
+from crokinole.players.contenders import contenders, look_different, on_one_line
 from crokinole.players.crew import Crew
 from crokinole.players.levels import ASSUMED_LEVEL
 from crokinole.players.position import Position
-from crokinole.players.ranking import Merit, in_order, shows_more_wins, why_before
+from crokinole.players.ranking import NOISE, Merit, in_order, shows_more_wins, why_before
 from crokinole.players.reasons import what_it_does
 from crokinole.players.search import Search
 from crokinole.players.shot_names import MISS, kind_of_shot, name_of
@@ -93,7 +93,9 @@ def find_hint(referee: Referee, position: Position, crew: Crew | None = None) ->
     assessed = _assess(search, position, terms, flicks)
     # A shot that works only when it is mishit would be drawn on the board as a foul.
     assessed = [one for one in assessed if one.perfect.valid or one.hint.kind == MISS] or assessed
-    shown = _distinct(assessed[index] for index in in_order([one.merit for one in assessed], terms))
+    ordered = [assessed[index] for index in in_order([one.merit for one in assessed], terms)]
+    wasted = terms.after_wasting(position.state, flicks[0].pick)
+    shown = _worth_showing(ordered, search.evaluator.evaluate(wasted).value)
     hint = None
     for place, one in reversed(list(enumerate(shown))):
         hint = replace(_explained(one, _why_here(one, shown[place + 1 :], place, terms)), next_best=hint)
@@ -156,18 +158,24 @@ def _assessment(
     return _Assessment(hint, merit, perfect, first_struck(outcome), does, why_now(tries, terms))
 
 
-def _distinct(ordered: Iterable[_Assessment]) -> list[_Assessment]:
-    """Return the first few of the shots that a player can tell apart, with no foul among the later ones."""
-    shown: list[_Assessment] = []
-    for one in ordered:
-        is_new = all(
-            look_different(one.hint.flick, other.hint.flick)
-            and (one.hint.name, one.first_struck) != (other.hint.name, other.first_struck)
-            for other in shown
-        )
-        if not shown or (is_new and one.hint.kind != MISS):
+def _worth_showing(ordered: Sequence[_Assessment], value_if_wasted: float) -> list[_Assessment]:
+    """Return the best shot, and the next few that are of some use and that a player can tell apart."""
+    best, *others = ordered
+    shown, least = [best], min(value_if_wasted + NOISE, best.merit.value - NOISE)
+    for one in others:
+        is_of_use = one.hint.kind != MISS and one.merit.value > least
+        if is_of_use and not any(_are_alike(one, other) for other in shown):
             shown.append(one)
     return shown[:_SHOTS_SHOWN]
+
+
+def _are_alike(one: _Assessment, other: _Assessment) -> bool:
+    """Return whether two shots look alike, or hit the same disc either on one line or to the same end."""
+    flick, other_flick = one.hint.flick, other.hint.flick
+    if not look_different(flick, other_flick):
+        return True
+    is_same_hit = one.first_struck is not None and on_one_line(flick, other_flick)
+    return one.first_struck == other.first_struck and (is_same_hit or one.hint.name == other.hint.name)
 
 
 def _why_here(one: _Assessment, later: Sequence[_Assessment], place: int, terms: Terms) -> str:

@@ -31,14 +31,14 @@ def softest_speed(position: Position) -> float:
     return 0.1 + 0.25 * twenty_speed(position.physics, position.state.board.outer_line)
 
 
+def on_one_line(one: Flick, other: Flick) -> bool:
+    """Return whether two shots start from about the same place, with about the same aim."""
+    return abs(one.shot.along - other.shot.along) <= 5 and abs(one.shot.aim - other.shot.aim) <= 3
+
+
 def look_different(one: Flick, other: Flick) -> bool:
     """Return whether a player could tell two shots apart before playing them."""
-    first, second = one.shot, other.shot
-    return (
-        abs(first.along - second.along) > 5
-        or abs(first.aim - second.aim) > 3
-        or not 0.85 < first.speed / second.speed < 1.18
-    )
+    return not (on_one_line(one, other) and 0.85 < one.shot.speed / other.shot.speed < 1.18)
 
 
 def contenders(referee: Referee, position: Position, found: Sequence[Flick]) -> list[Flick]:

@@ -72,7 +72,7 @@ class Terms:
         """
         state, pick, sides = self.state, self._picks[0], list[int]()
         for _ in self.state.discs:
-            state = self._after_wasting(state, pick)
+            state = self.after_wasting(state, pick)
             step = self.referee.next_step(state)
             if not isinstance(step, Shoot) or state.round != self.state.round:
                 break
@@ -87,7 +87,7 @@ class Terms:
 
     def figures_if_wasted(self, pick: Pick) -> Figures:
         """Return the figures on the score cards after a shot with this disc that achieves nothing."""
-        return card_figures(self.referee, self._after_wasting(self.state, pick))
+        return card_figures(self.referee, self.after_wasting(self.state, pick))
 
     @property
     def pays_for_margin(self) -> bool:
@@ -115,6 +115,6 @@ class Terms:
         except PluginError:
             return []  # no game could reach these boards, so that is no fault of the plugin's
 
-    def _after_wasting(self, state: State, pick: Pick) -> State:
+    def after_wasting(self, state: State, pick: Pick) -> State:
         """Return the state after the disc of `pick` is given up, as it is when a shot clock runs out."""
         return self.referee.apply_unchecked(state, forfeited_outcome(state, Flick(pick, Shot(speed=1)), 0.0))
