@@ -30,6 +30,12 @@ def clipboard(monkeypatch):
     return held
 
 
+def show(driver, page):
+    driver.app.display.push(page)
+    driver.frames(2)
+    driver.look()
+
+
 def names():
     return sorted(saved.name for saved in saved_positions())
 
@@ -40,15 +46,13 @@ def test_a_position_is_named_renamed_shared_and_deleted(registry, clipboard):
     with at_the_table(lambda routes: routes.save_position(setup)) as driver:
         driver.look()
         driver.key("Return")
-        driver.app.display.push(driver.routes.save_position(setup))
-        driver.look()
+        show(driver, driver.routes.save_position(setup))
         assert "2 discs left, down a 20 (2)" in driver.text
         driver.type("2 DISCS left, down a 20")
         driver.key("Return")
         assert "already" in driver.text
         driver.key("Escape")
-        driver.app.display.push(driver.routes.positions())
-        driver.look()
+        show(driver, driver.routes.positions())
         assert names() == ["2 discs left, down a 20"]
         assert "discs left 2–2 · 20s 0–1 · score 3–1" in driver.text
         assert_readable(driver)
@@ -95,7 +99,7 @@ def test_open_takes_a_line_by_its_button_or_by_keys(clipboard):
         assert "cut short" in driver.text
         clipboard.append(shot_line(typed(own := registry_for("heavyweights"), DISC, "heavyweights"), own))
         driver.click("Paste a shot")
-        assert "which you do not have yet" in driver.text
+        assert "It needs a variant" in driver.text
         driver.click("Back")
         clipboard.append(f"Try this!\n{LINE}")
         driver.look()

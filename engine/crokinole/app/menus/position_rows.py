@@ -85,6 +85,8 @@ class Glimpse(NamedTuple):
                 parts.insert(1, plural("up a 20", "up {count} twenties", lead))
             elif lead < 0:
                 parts.insert(1, plural("down a 20", "down {count} twenties", -lead))
+        if len(parts) == 1:
+            parts.append(_discs_on_the_board(state))
         return join_text(", ", parts)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
@@ -98,7 +100,7 @@ class Glimpse(NamedTuple):
             diagram.draw_disc(disc, (disc.x, disc.y))
         seat = self.standing.to_shoot
         held = [disc for disc in state.discs_at("hand", state.seats[seat]) if disc.owner in (None, seat)]
-        if held:
+        if held := held if shooter.disc is None else [state.discs[shooter.disc]]:
             diagram.draw_disc(
                 held[0], start_point(seat, min(max(shooter.shot.along, -48), 48), 0, state.board)
             )

@@ -14,14 +14,13 @@ from crokinole.app.ui.form import Draft
 from crokinole.app.ui.page import Dialog, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
-from crokinole.catalogue.library import why_not_loaded
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.dates import date_text
 from crokinole.errors import CrokinoleError
 from crokinole.exercises.editing import Editor
 from crokinole.exercises.setup import MAX_BYTES, Setup, read_setup
 from crokinole.files.folders import delete_file
-from crokinole.files.toml import read_toml
+from crokinole.files.toml import read_toml, text_without_places
 from crokinole.messages import join_text, msg
 from crokinole.sharing.packing import position_file
 from crokinole.sharing.shot_line import shot_line
@@ -123,9 +122,9 @@ class PositionsPage(Page):
         try:
             glimpse = Glimpse.of(read_setup(path, self._registry), self._editor, self._registry)
         except CrokinoleError as error:
-            reason = why_not_loaded(error)
+            reason = text_without_places(error, [str(path)])
             why = Button(msg("Why?"), partial(self._explain, name, reason))
-            return Card(name, join_text(" ", [msg("It cannot be opened."), reason]), [why, delete], None)
+            return Card(name, msg("It cannot be opened."), [why, delete], None)
         buttons = [
             Button(msg("Open"), partial(self._set_out, glimpse.setup), main=True),
             Button(msg("Rename…"), partial(self._rename, path, name, glimpse)),
