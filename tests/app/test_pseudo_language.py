@@ -30,6 +30,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.catalogue.registry import RequiredPlugin
 from crokinole.club.club_file import read_club_file
 from crokinole.club.file_nights import start_from
+from crokinole.exercises.setup import setup_from
 from crokinole.install import galleries
 from crokinole.install.galleries import add_gallery
 from crokinole.install.gallery import SHIPPED, read_gallery
@@ -420,6 +421,25 @@ def study_a_position(tour):
 def test_a_position_that_is_studied_and_played_on():
     with driven(Router.home, (800, 600)) as driver:
         study_a_position(tour := Tour(driver))
+    assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
+    assert_all_translated(tour)
+
+
+@pytest.mark.slow
+def test_a_position_is_named_listed_and_shared(home, registry):
+    (home / "setups").mkdir(parents=True)
+    (home / "setups" / "ξ.toml").write_text('game = "classic"\nscore = [3, 0]')
+    table = {"game": "classic", "discs_left": [2, 1], "twenties": [0, 2], "score": [5, 0]}
+    with driven(Router.home, (800, 600)) as driver:
+        tour = Tour(driver)
+        tour.display.go(driver.routes.save_position(setup_from(table, registry)))
+        tour.read()
+        driver.type("1")
+        tour.press("Save")
+        for label in ("Why?", "Rename…", "Share"):
+            tour.display.go(driver.routes.positions())
+            tour.read()
+            tour.press(label)
     assert not tour.misplaced, "\n".join(sorted(tour.misplaced))
     assert_all_translated(tour)
 

@@ -7,6 +7,7 @@ from cli.running import reports
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.errors import BadInput
 from crokinole.exercises.attempts import shortfall, try_shot
+from crokinole.exercises.drills import drill_from
 from crokinole.exercises.editing import Editor, Standing
 from crokinole.exercises.setup import Setup
 from crokinole.exercises.setup_writing import essentials, setup_text
@@ -79,6 +80,11 @@ def test_a_game_without_turns_has_no_discs_left_to_set(registry):
     with pytest.raises(BadInput, match="Zombies is not played in ordinary rounds, so hammer"):
         typed(registry, "hammer = 'south'", "zombies")
     assert Editor(registry).standing(typed(registry, DISC, "zombies")) == Standing("south", ("south",))
+
+
+def test_a_drill_has_only_its_listed_discs(registry):
+    with pytest.raises(BadInput, match="discs_left is only for a position"):
+        drill_from("mine", {"game": "classic", "discs_left": 2, "goal": {"twenties": 1}}, registry)
 
 
 def test_classic_plays_on_to_100_from_a_typed_position(registry):

@@ -17,6 +17,7 @@ from crokinole.errors import BadInput, CrokinoleError
 from crokinole.exercises.course import exercise_sources
 from crokinole.exercises.pieces import DiscKind, side_of_row
 from crokinole.exercises.setup import Setup, setup_from
+from crokinole.exercises.standing import refuse_standing
 from crokinole.files.fields import check_table, fields_of
 from crokinole.files.folders import home, toml_files
 from crokinole.files.rows import parse_rows
@@ -142,6 +143,7 @@ def drill_from(
     setup_table = {"title": name.removesuffix(".toml")} | _without_keys(table, "drill", "scatter")
     if "goal" not in setup_table:
         raise BadInput(msg("[goal] is missing: it says what counts as a shot that came off"))
+    refuse_standing(setup_table)
     # The setup is read first with no scattering and no goal, so that an error elsewhere is named at once.
     fixed_discs = len(setup_from(_without_keys(setup_table, "goal"), registry, built_in).state.discs)
     for number, scatter in enumerate(scattered):

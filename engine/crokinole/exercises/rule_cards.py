@@ -21,6 +21,7 @@ from crokinole.exercises.attempts import automatic_steps, flick_of, shortfall, t
 from crokinole.exercises.course import Source, exercise_sources
 from crokinole.exercises.fitting import fitted_shot
 from crokinole.exercises.setup import Setup, setup_from, setup_under
+from crokinole.exercises.standing import refuse_standing
 from crokinole.files.toml import TomlTable, error_context, parse_toml, table_at
 from crokinole.limits import ANY_AIM, Limits
 from crokinole.messages import PLACEHOLDER, Messages, join_text, msg, translatable
@@ -101,6 +102,7 @@ class Deck:
         named = {found[1]: options.get(found[1]) for found in PLACEHOLDER.finditer(summary)}
         if unset := [key for key, value in named.items() if value is None]:
             raise BadInput(msg("the summary names {key}, which is not an option with a value", key=unset[0]))
+        refuse_standing(table)
         with_options = Messages(source.domain).msg  # the template is extracted from its TOML file
         setup = self._with_dealt_kind(setup_under(self._preset, table, self._registry, fit=True))
         text: str = with_options(summary, **named)

@@ -61,6 +61,12 @@ def is_whole(table: TomlTable) -> bool:
     return any(key in table for key in STANDING_KEYS if key != "twenties")
 
 
+def refuse_standing(table: TomlTable) -> None:
+    """Raise BadInput if a drill or a rule card, which has only its listed discs, says how a game stands."""
+    if keys := [key for key in STANDING_KEYS if key in table]:
+        raise BadInput(msg("{key} is only for a position, a lesson or a puzzle", key=keys[0]))
+
+
 def by_side(table: TomlTable, key: str, state: State, most: int = MAX_DISCS) -> list[int | None]:
     """Return the number that `key` gives each side, or None for a side that it leaves out.
 
