@@ -62,6 +62,7 @@ def test_with_two_discs_to_their_one_and_a_twenty_down_a_tie_is_common():
     assert chances.loss > chances.win > 0.05
 
 
+@pytest.mark.slow
 def test_only_a_result_that_nothing_can_change_reads_100():
     safe = last_shot({1: "bowl", 2: "bowl", THEIRS + 1: "hand"})
     assert open_twenty(table("tournament", "human,club", safe)).percentages() == (100, 0, 0)

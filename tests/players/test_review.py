@@ -90,6 +90,7 @@ def test_the_chances_before_and_after_a_mistake_are_the_coachs_own_for_those_pos
     assert mistake.chance_lost == pytest.approx(before.worth - mistake.after.worth)
 
 
+@pytest.mark.slow
 def test_a_foul_in_a_round_that_is_lost_anyway_costs_points_in_classic_and_nothing_in_a_tournament():
     def after_a_foul(variant):
         game = table(variant, "human,club", last_shot({THEIRS: "bowl", THEIRS + 1: "bowl"}))
@@ -120,6 +121,7 @@ def test_mistakes_rank_by_the_chances_that_they_lost_and_then_by_points():
     assert cost_words(tie) == "the chance to lose rose from 40% to 100%"
 
 
+@pytest.mark.slow
 def test_a_well_struck_shot_at_the_wrong_disc_is_a_bad_choice():
     game = table("classic", "human,club", last_shot({THEIRS: (0, -70), THEIRS + 1: (230, -130)}))
     peel = Shot(along=30, aim=aim_at(start_point("south", 30), (230, -130)) + 7, speed=2.5)

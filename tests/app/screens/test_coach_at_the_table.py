@@ -1,6 +1,7 @@
 """The coach's card, and the coach in a replay, a review and a drill."""
 
 import pytest
+from msgspec.structs import replace
 
 from app.playing import at_the_table, in_a_game, shoot_by_keys, until_my_shot
 from crokinole.app.router import Router
@@ -8,6 +9,7 @@ from crokinole.app.screens.coaching import chances_line
 from crokinole.play.record import Player
 from crokinole.storage.drill_history import runs_of
 from crokinole.storage.people import People
+from crokinole.storage.settings import Settings, save_settings
 
 pytestmark = pytest.mark.usefixtures("display")
 SMALLEST = (640, 520)
@@ -51,6 +53,25 @@ def test_the_coach_the_replay_and_the_review_give_one_figure_for_a_position():
         driver.wait_for(lambda: driver.screen.coach.best)
         assert driver.screen.stage.state == record.before(shown.step)
         assert driver.screen.coach.best[0].chances == shown.better.chances
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [SMALLEST, (1000, 520)])
+def test_the_longest_advice_fits_on_one_page_in_the_largest_text(size):
+    save_settings(Settings(text_size="largest"))
+    with in_a_game("tournament", "human,human", size=size) as driver:
+        until_my_shot(driver)
+        driver.key("c")
+        driver.wait_for("No foul")
+        coaching = driver.screen.coaching
+        why = ("It usually takes 15 off their count, and yours should stay. " * 4)[:180]
+        hint = replace(coaching._best, name="take-out and 20", why=why, next_best=None)
+        coaching._best = coaching._shown = replace(hint, next_best=replace(hint, next_best=replace(hint)))
+        driver.app.display.redraw()
+        driver.frames(1)
+        assert "1 of 2" not in driver.text
+        for words in (why.strip(), "Next best", "Third", chances_line(hint.chances)):
+            assert words in driver.text.replace("\n", " ")
 
 
 @pytest.mark.slow

@@ -132,12 +132,16 @@ class Coaching:
         if hint.counts_twenty:
             shares[_sinking(self._rules)] = hint.twenty
         figures = [msg("{label}: {share:.0%}", label=label, share=shares[label]) for label in shares]
-        top: list[Item] = [heading(hint.title), Words(join_text(" · ", figures), style.FAINT, style.SMALL)]
+        lines: list[Item] = [Words(join_text(" · ", figures), style.FAINT, style.SMALL)]
         if hint.chances:
-            top.append(Words(chances_line(hint.chances), style.GOLD, style.SMALL))
+            lines.append(Words(chances_line(hint.chances), style.GOLD, style.SMALL))
+        title, why, others = heading(hint.title), Words(hint.why, size=style.SMALL), self._other_shots()
         advice = lined_up_advice(self._aiming, self._display.keys)._replace(size=style.SMALL)
-        rest = [Words(hint.why, size=style.SMALL), *self._other_shots()]
-        return [[*top, advice, *rest], [*top, *rest]]
+        return [
+            [title, why, *lines, advice, *others],
+            [title, *lines, advice, why, *others],  # a long reason needs a column to itself
+            [title._replace(size=16), why, *lines, *others],
+        ]
 
     def _other_shots(self) -> list[Tool]:
         """Return a button for each of the coach's other shots. The key goes through them all in turn."""
