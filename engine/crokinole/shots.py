@@ -64,7 +64,8 @@ def seat_point(seat: str, right: float, ahead: float) -> Point:
     """
     if seat == "south":
         return right, ahead
-    return ((ahead, -right), (-right, -ahead), (-ahead, right))[SEATS.index(seat) - 1]
+    turns = SEATS.index(seat)
+    return (ahead, -right) if turns == 1 else (-right, -ahead) if turns == 2 else (-ahead, right)
 
 
 def start_point(seat: str, along: float, depth: float = 0.0, board: Board = BOARD) -> Point:

@@ -49,12 +49,14 @@ def direction(start: Point, goal: Point) -> float:
     return math.atan2(goal[1] - start[1], goal[0] - start[0])
 
 
-def clearance(start: Point, heading: float, travel: float, obstacles: Iterable[Obstacle]) -> float:
+def clearance(
+    start: Point, heading: float, travel: float, obstacles: Iterable[Obstacle], most: float = math.inf
+) -> float:
     """Return the least gap, in mm, between `obstacles` and a disc that slides `travel` mm along `heading`.
 
-    The gap is below zero if the disc would hit one.
+    The gap is below zero if the disc would hit one. A gap wider than `most` is given as that.
     """
-    (sx, sy), ux, uy, least = start, math.cos(heading), math.sin(heading), math.inf
+    (sx, sy), ux, uy, least = start, math.cos(heading), math.sin(heading), most
     for x, y, reach in obstacles:
         dx, dy = x - sx, y - sy
         if (aside := dy * ux - dx * uy) > least + reach or -aside > least + reach:
@@ -89,18 +91,20 @@ def open_lane(start: Point, goal: Obstacle, obstacles: Iterable[Obstacle]) -> tu
     (sx, sy), (gx, gy, reach) = start, goal
     distance = math.hypot(gx - sx, gy - sy) or 1e-9
     ux, uy = (gx - sx) / distance, (gy - sy) / distance
-    high = math.asin(min(reach / distance, 1.0))
+    high = math.asin(reach / distance if reach < distance else 1.0)
     low, farthest = -high, distance - reach / 2
     for x, y, obstacle_reach in obstacles:
         aside, width = (y - sy) * ux - (x - sx) * uy, obstacle_reach + reach
         if -width < aside < width and 0 < (ahead := (x - sx) * ux + (y - sy) * uy) < farthest:
             # The obstacle blocks `half` either side of `middle`. Keep the wider of the two sides.
             middle = math.atan2(aside, ahead)
-            half = math.asin(min(obstacle_reach / math.hypot(ahead, aside), 1.0))
+            sine = obstacle_reach / math.hypot(ahead, aside)
+            half = math.asin(sine if sine < 1 else 1.0)
             if middle - half - low > high - middle - half:
-                high = min(high, middle - half)
-            else:
-                low = max(low, middle + half)
+                if middle - half < high:
+                    high = middle - half
+            elif middle + half > low:
+                low = middle + half
     return low, high
 
 

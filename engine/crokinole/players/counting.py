@@ -6,7 +6,7 @@ shown made-up boards, from which the computer learns what a lead is, and what a 
 
 import math
 from collections.abc import Hashable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, pairwise
 from statistics import fmean, median_low
 from typing import Final
@@ -48,6 +48,26 @@ def has_own_count(referee: Referee, state: State) -> bool:
 
 def count_for(referee: Referee, state: State, side: int) -> "Count":
     """Return the way to count the round of `state` for `side`: the standard one, or one that is learned."""
+    return _count_for(referee, _SameState(state), side)
+
+
+class _SameState:
+    """A `_SameState` is a cache's key for one very state, which cannot be hashed itself."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def __hash__(self) -> int:
+        return id(self.state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _SameState) and other.state is self.state
+
+
+@lru_cache(maxsize=4)
+def _count_for(referee: Referee, key: _SameState, side: int) -> "Count":
+    """Find out the count. It is kept, since the search and each part of a hint's tries all ask for it."""
+    state = key.state
     try:
         if has_own_count(referee, state) or not _scores_as_usual(referee, state, side):
             return LearnedCount(referee, state, side)
@@ -76,7 +96,8 @@ def counts_twenties(referee: Referee, state: State, side: int) -> bool:
 
 def _scores_as_usual(referee: Referee, state: State, side: int) -> bool:
     """Return whether made-up rounds are recorded as the referee counts, and won by the higher tally."""
-    boards = (board_with_values(state, side, *values) for values in _TELLING_BOARDS)
+    cleared = board_with(state, {})
+    boards = (board_with_values(cleared, side, *values) for values in _TELLING_BOARDS)
     return all(
         ending.tally == referee.count(ending.board)
         and lead_over_others(ending.tally, side) * points_gained(state, ending.after, side) >= 0
@@ -145,9 +166,9 @@ class Count:
     def round_value(self) -> RoundValue:
         """Return what ending the round with each lead is worth. It is worked out when first needed."""
         leads = (0, *_TRIAL_LEADS, *(-lead for lead in _TRIAL_LEADS))
+        cleared = board_with(self._before, {})
         boards = (
-            board_with_values(self._before, self._side, _discs_worth(lead), _discs_worth(-lead))
-            for lead in leads
+            board_with_values(cleared, self._side, _discs_worth(lead), _discs_worth(-lead)) for lead in leads
         )
         try:
             endings = {self.lead(ending.board): ending for ending in score_boards(self._referee, boards)}

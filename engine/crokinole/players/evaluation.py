@@ -1,8 +1,8 @@
 """This module says how good a state is for one side."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import Final
+from functools import cached_property, lru_cache
+from typing import Any, Final
 
 import msgspec
 
@@ -53,7 +53,9 @@ class Evaluator:
     """
 
     def __init__(self, referee: Referee, position: Position) -> None:
-        self._referee, self._side, self._levels = referee, position.side, position.levels
+        self._referee, self._side = referee, position.side
+        self._board = _first_equal(position.state.board)
+        self._levels = {seat: _first_equal(level) for seat, level in position.levels.items()}
         self._rounds = len(position.state.rounds)
         self._before, self._seat = position.state, position.seat
         self._has_unlike_masses = len({disc.mass for disc in position.state.discs}) > 1
@@ -133,7 +135,7 @@ class Evaluator:
         """Return what the side's lead will gain from a position with this `summary`."""
         shooter_seat, shooters_shots, waiting_shots, shooters_values, targets = summary
         worth, waiting = self.count.worth, self._levels[self._rivals[0] if we_shoot else self._seat]
-        forecast = forecast_for(self._levels[shooter_seat], waiting, self._before.board, worth)
+        forecast = forecast_for(self._levels[shooter_seat], waiting, self._board, worth)
         standing = shooters_shots, len(shooters_values), waiting_shots, len(targets)
         (gain, variance), chosen = forecast.gain(standing, targets)
         theirs = ours = 0.0
@@ -151,12 +153,18 @@ class Evaluator:
     def _odds_against(self, disc: Disc, state: State, seat: str) -> Odds:
         """Return the odds of a shot at `disc` by the player at `seat`, with their side's heaviest disc."""
         odds = odds_against_disc(
-            disc.x, disc.y, seat, self._levels[seat], state.board, disc.radius, state.posts
+            disc.x, disc.y, seat, self._levels[seat], self._board, disc.radius, state.posts
         )
         if not self._has_unlike_masses:
             return odds
         heaviest = max((held.mass for held in state.discs_at("hand", state.seats[seat])), default=disc.mass)
         return against_heavier_disc(odds, disc.mass / heaviest) if disc.mass > heaviest else odds
+
+
+@lru_cache(maxsize=64)
+def _first_equal(key: Any) -> Any:
+    """Return the first board or level that was equal to `key`, so that caches know it at a glance."""
+    return key
 
 
 def _extra_loss(disc_values: Sequence[float], shots: int, usual: float) -> float:

@@ -71,7 +71,7 @@ def odds_against_disc(
     removes nothing. `radius` is that of the disc, if it has its own, and `posts` are any extra ones.
     """
     turns = SEATS.index(seat)
-    right, ahead = quarter_turned(x, y, turns) if turns else (x, y)
+    right, ahead = (x, y) if turns == 0 else (-x, -y) if turns == 2 else quarter_turned(x, y, turns)
     if posts:
         posts = tuple([quarter_turned(*post, turns) for post in posts])
     else:
@@ -121,15 +121,15 @@ def _widest_lanes(
     """
     x, y = spot = column * _CELL_SIZE, row * _CELL_SIZE
     reach, obstacles = board.disc_radius + (radius or board.disc_radius), _post_obstacles(board, posts)
-    any_hit = full_hit = 0.0
+    target, any_hit, full_hit = (x, y, reach), 0.0, 0.0
     for distance, start in sorted([(math.dist(start, spot), start) for start in _south_starts(board)]):
-        share = reach / distance if distance > reach else 1.0
-        nearly_full = 0.55 * reach / max(distance, reach)
-        if full_hit >= nearly_full and any_hit >= math.asin(share):
+        nearly_full = 0.55 * reach / (distance if distance > reach else reach)
+        if full_hit >= nearly_full and any_hit >= math.asin(reach / max(distance, reach)):
             break  # from farther away, even a clear lane is narrower
-        low, high = open_lane(start, (x, y, reach), obstacles)
-        if low < high:
-            any_hit = max(any_hit, (high - low) / 2)
+        low, high = open_lane(start, target, obstacles)
+        if (high - low) / 2 > any_hit:
+            any_hit = (high - low) / 2
+        if (high - low) / 2 > full_hit:
             full_hit = max(full_hit, (min(high, nearly_full) - max(low, -nearly_full)) / 2)
     return any_hit, full_hit
 

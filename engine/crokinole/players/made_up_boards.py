@@ -77,9 +77,11 @@ def board_with(state: State, spots: Mapping[int, Sequence[Spot]]) -> State:
     """Return `state` with each side's discs at its `spots`, as far as they go, and the rest in the gutter."""
     left = {side: list(spots.get(side, ())) for side in range(state.sides)}
     return state.with_discs(
-        at_spot(disc, left[disc.side].pop(0)) if left[disc.side] else disc.moved_to("gutter")
-        for disc in state.discs
-        if not disc.neutral
+        [
+            at_spot(disc, left[disc.side].pop(0)) if left[disc.side] else disc.moved_to("gutter")
+            for disc in state.discs
+            if not disc.neutral and (left[disc.side] or disc.place != "gutter" or disc.pose)
+        ]
     )
 
 

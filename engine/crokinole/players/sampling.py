@@ -204,7 +204,7 @@ class Sampler:
         """Return the shot that the player makes with these errors, and the aim error that the rules add."""
         aim_sigmas, speed_sigmas, added_sigmas = errors
         shot = self._level.with_errors(meant.flick.shot, meant.limits, aim_sigmas, speed_sigmas)
-        return shot, added_sigmas * meant.limits.error(shot.aim)
+        return shot, added_sigmas * meant.limits.error(shot.aim) if meant.limits.members else 0.0
 
     def evaluate_outcome(self, outcome: ShotOutcome) -> Sample:
         """Apply the rules to a shot's outcome, and return the resulting state with its value."""

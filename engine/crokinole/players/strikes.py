@@ -30,6 +30,7 @@ from crokinole.steps import Pick
 HOLE_TOLERANCE: Final = 8.0  # mm to either side of the centre within which a slow disc drops
 _MAX_DROP_SPEED: Final = 0.8  # m/s
 _TOUCH_SPEED: Final = 0.7  # m/s at the impact, which a shot that is too soft still makes
+_AMPLE_GAP: Final = 20.0  # mm; a struck disc that passes everything by this much is sure to be clear
 _MAX_DISCS: Final = 6  # targets, and other discs, that are considered on a crowded board
 
 
@@ -262,8 +263,10 @@ class Strikes:
         """Return the speed of impact that knocks `disc` off the board, and the chance its path is clear."""
         start, bearing, speed_share = impact.struck.start, impact.struck.heading, impact.struck.speed_share
         outward = disc.x * math.cos(bearing) + disc.y * math.sin(bearing)
-        to_edge = math.sqrt(max(self._board.surface_radius**2 - disc.r**2 + outward**2, 0.0)) - outward
-        clear_chance = min(max(0.7 + clearance(start, bearing, to_edge, obstacles) / 60, 0.55), 1.0)
+        room = self._board.surface_radius**2 - math.hypot(disc.x, disc.y) ** 2 + outward**2
+        to_edge = (math.sqrt(room) if room > 0 else 0.0) - outward
+        chance = 0.7 + clearance(start, bearing, to_edge, obstacles, _AMPLE_GAP) / 60
+        clear_chance = 0.55 if chance < 0.55 else 1.0 if chance > 1 else chance
         return slide_speed(to_edge, 0.2, self._physics) / speed_share, clear_chance
 
     def _chance_to_drop(

@@ -1,7 +1,6 @@
 """This module calls a hook as pluggy would, at a fraction of the cost where no variant wraps it."""
 
 from collections.abc import Callable, Collection, Mapping
-from operator import itemgetter
 from typing import Any
 
 import pluggy
@@ -37,10 +36,14 @@ def hook_call(hook: pluggy.HookCaller, arguments: Collection[str]) -> HookCall:
 
 def _call_by_names(function: Callable[..., object], names: tuple[str, ...]) -> HookCall:
     """Return a call of `function` with those of a hook's arguments that it `names`."""
-    if not names:
-        return lambda given: function()
+    # Python makes a call much faster if it can count the arguments.
     if len(names) == 1:
         (name,) = names
         return lambda given: function(given[name])
-    values_in = itemgetter(*names)
-    return lambda given: function(*values_in(given))
+    if len(names) == 2:
+        first, second = names
+        return lambda given: function(given[first], given[second])
+    if len(names) == 3:
+        first, second, third = names
+        return lambda given: function(given[first], given[second], given[third])
+    return lambda given: function(*[given[name] for name in names])

@@ -147,11 +147,12 @@ def clear_board(state: State, outcome: ShotOutcome, ruling: Ruling) -> State:
     discs, lost = list(motion.rest), (*ruling.removed, *motion.left_at)
     is_any_tilted = False
     for disc in motion.rest:
-        number, place = disc.id, disc.place
+        place = disc.place
+        if place == "gutter" or (place == "hand" and disc.id not in lost):
+            continue
+        number = disc.id
         if disc.pose:
             is_any_tilted = True
-        if place == "gutter":
-            continue
         if number in lost or (
             place == "board" and ring_at(math.hypot(disc.x, disc.y), rules, board, disc.radius) is None
         ):
@@ -170,7 +171,7 @@ def lay_flat(state: State, lifted: list[Disc]) -> State:
     Such a disc keeps its value, and does not become a 20. Call this after lifting discs yourself, with the
     new state and those discs as they lay before.
     """
-    if not any(disc.pose for disc in state.discs):
+    if not lifted or not any(disc.pose for disc in state.discs):
         return state
     loose = [(disc.pose.z, disc) for disc in _touching_discs(lifted, state) if disc.pose]
     state = state.with_discs(disc.moved_to("hand") for _, disc in loose)

@@ -57,7 +57,7 @@ def gather(state: State) -> State:
     """Return `state` with every disc back in hand, except that neutral ones stay where they are."""
     lifted = [disc for disc in state.discs_at("board") if not disc.neutral]
     gathered = [
-        Disc(disc.id, disc.side, owner=disc.owner, radius=disc.radius, mass=disc.mass)
+        Disc(disc.id, disc.side, "hand", 0.0, 0.0, None, disc.owner, disc.radius, disc.mass)
         for disc in state.discs
         if not disc.neutral
     ]
