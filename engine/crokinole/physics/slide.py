@@ -18,8 +18,8 @@ _LAST_LEG_SPEED: Final = 12.0
 _NEGLIGIBLE_SPIN: Final = 0.002
 # Any other leg lasts for this share of the time to stop under full friction.
 _LEG_SHARE: Final = 0.4
-# Two legs cannot follow a slide closely if both its speed and its rim speed are above this (mm/s).
-_MAX_FITTED_SPEED: Final = 250.0
+# Two legs cannot follow a slide closely if its rim is faster than this (mm/s).
+_MAX_FITTED_RIM_SPEED: Final = 600.0
 
 
 def _integrate_friction(share: float) -> tuple[float, float]:
@@ -187,7 +187,7 @@ class FittedSlide(Slide):
     def _divide(t: float, speed: float, spin: float, grip: float, radius: float) -> _Division:
         """Divide a slide that starts at time `t` into two halves, or leave it whole if it has no spin."""
         rim_speed = abs(spin) * radius
-        if speed > _MAX_FITTED_SPEED and rim_speed > _MAX_FITTED_SPEED:
+        if rim_speed > _MAX_FITTED_RIM_SPEED:
             return Slide._divide(t, speed, spin, grip, radius)
         both = speed + rim_speed
         if both <= 1e-9:
