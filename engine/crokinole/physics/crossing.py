@@ -33,21 +33,26 @@ def cross_without_bullet(plane: Plane, piece: Piece, t: float) -> bool:
     )
     if crossing is None:
         return False
-    just_arrived = t > slide.start
-    if just_arrived and _slide_on_to_impact(plane, piece, place, speed * crossing.level_time):
-        return True
-    mirrored = start.imag < 0
+    mirrored = start.imag < 0.0
     # The path of a disc that stays out is moved to begin just where the disc is. The hole itself cannot move.
-    shift = 0j if crossing.sinks else complex(start.real, abs(start.imag)) - crossing.start
-    if mirrored:
-        path = [(t + when, (point + shift).conjugate() * heading) for when, point in crossing.path]
-    else:
-        path = [(t + when, (point + shift) * heading) for when, point in crossing.path]
-    if not _is_path_clear(plane, piece, path, crossing.farthest + abs(shift)):
-        return False
+    shift = 0j if crossing.sinks else (start.conjugate() if mirrored else start) - crossing.start
+
+    def on_board(point: complex) -> complex:
+        """Return a point of the table's path, moved, mirrored and turned to fit this disc."""
+        return ((point + shift).conjugate() if mirrored else point + shift) * heading
+
+    farthest = crossing.farthest + abs(shift)
+    if not _is_alone(plane, piece, farthest):
+        just_arrived = t > slide.start
+        if just_arrived and _slide_on_to_impact(plane, piece, place, speed * crossing.level_time):
+            return True
+        path = [(t + when, on_board(point)) for when, point in crossing.path]
+        if not _is_path_clear(plane, piece, path, farthest):
+            return False
     plane.advance_piece(piece, t)
     plane.log.record_distance(piece, crossing.nearest)
-    end_time, end = path[-1]
+    seconds, end = crossing.path[-1]
+    end_time, end = t + seconds, on_board(end)
     if not crossing.velocity:
         (piece.rest_in_hole if crossing.sinks else piece.rest_on_surface)(end.real, end.imag)
         plane.log.record_rest(end_time)
@@ -63,6 +68,17 @@ def cross_without_bullet(plane: Plane, piece: Piece, t: float) -> bool:
     plane.start_slide(piece, end_time)
     plane.schedule_events(piece, end_time)
     return True
+
+
+def _is_alone(plane: Plane, piece: Piece, farthest: float) -> bool:
+    """Return whether `piece` can meet nothing while it is within `farthest` of the centre."""
+    sizes = piece.sizes
+    for other in plane.pieces:
+        if other is not piece and (
+            other.slide is not None or other.r <= farthest + sizes.radius + other.sizes.radius
+        ):
+            return False
+    return farthest + sizes.post_contact < plane.posts.innermost and farthest < sizes.near_edge
 
 
 def _slide_on_to_impact(plane: Plane, piece: Piece, place: complex, level_run: float) -> bool:
@@ -110,9 +126,8 @@ def _is_path_clear(plane: Plane, piece: Piece, path: _Path, farthest: float) -> 
             other.mode != "flat" or any(abs(centre - point) < touching for _, point in path)
         ):
             return False
-    if farthest + sizes.post_contact < plane.posts.innermost:
-        return farthest < sizes.near_edge
-    posts = [complex(x, y) for x, y in plane.posts.centres]
-    return farthest < sizes.near_edge and all(
-        abs(point - post) > sizes.post_contact for post in posts for _, point in path
-    )
+    if farthest + sizes.post_contact >= plane.posts.innermost:
+        posts = [complex(x, y) for x, y in plane.posts.centres]
+        if any(abs(point - post) <= sizes.post_contact for post in posts for _, point in path):
+            return False
+    return farthest < sizes.near_edge
