@@ -428,7 +428,7 @@ def test_a_position_that_is_studied_and_played_on():
 @pytest.mark.slow
 def test_a_position_is_named_listed_and_shared(home, registry):
     (home / "setups").mkdir(parents=True)
-    (home / "setups" / "ξ.toml").write_text('game = "classic"\nscore = [3, 0]')
+    (home / "setups" / "ξ.toml").write_text('game = "ξένο"\nplugins = {"ξένο" = {name = "ξένο"}}', "utf-8")
     table = {"game": "classic", "discs_left": [2, 1], "twenties": [0, 2], "score": [5, 0]}
     with driven(Router.home, (800, 600)) as driver:
         tour = Tour(driver)

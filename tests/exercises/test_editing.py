@@ -65,6 +65,7 @@ def test_moving_the_discs_keeps_the_20s(editor, registry, text):
         assert len(moved.state.discs_at("board")) == len(lying)
 
 
+@pytest.mark.slow
 def test_the_score_steps_through_those_that_the_rules_can_give(editor, registry):
     def steps(setup, side, direction):
         with suppress(Refused):

@@ -121,6 +121,7 @@ def test_doubles_cutthroat_and_handicaps_play_on_in_their_own_order(registry, te
     assert editor.standing(setup).hammer == order[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "score", "options"),
     [

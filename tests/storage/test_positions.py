@@ -73,6 +73,7 @@ def test_the_stored_whole_positions_mean_what_they_did(registry):
     assert (zombies.notes["phase"], zombies.notes["wave"], len(zombies.discs)) == ("defend", 2, 16)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["doubles.toml", "zombies.toml"])
 def test_a_whole_position_reaches_a_friend_as_a_file_without_anybodys_form(name, home, registry):
     original = read_setup(path := FIXTURES / "setups-2" / name, registry)
