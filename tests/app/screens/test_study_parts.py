@@ -16,8 +16,12 @@ from crokinole.app.screens.study.history import History, Stop
 from crokinole.app.screens.study.sitting import Sitting
 from crokinole.catalogue.library import find_preset
 from crokinole.errors import Refused
+from crokinole.exercises.setup import Setup
+from crokinole.play.game import Game
 from crokinole.play.record import Entry, Player
 from crokinole.play.shooting import Flick
+from crokinole.players.coach import position_for_coaching
+from crokinole.players.review import position_at
 from crokinole.steps import Pick, Proceeded, ShotOutcome
 
 OPEN_TWENTY = Shot(speed=0.905)
@@ -189,3 +193,16 @@ def test_the_coach_goes_by_a_games_hands_until_another_hand_or_level_is_chosen(r
     for form in (0.7, 0.72):  # a stroke has moved it, which must not move the figures of a retry
         sitting.seat_person(Player(hand="easy", form=form))
         assert sitting.players_at(stop) == {"south": Player(form=0.7), "north": Player("novice")}
+
+
+def test_a_games_position_is_searched_just_as_its_replay_searches_it(registry):
+    players = [Player(hand="real", form=0.8), Player("expert")]
+    played = Game.start(find_preset("nca", registry), registry, players, 1, first=1)
+    played.play(Flick(played.step.picks[0], OPEN_TWENTY))
+    record = played.record
+    stop = Edits(registry).stop_for(
+        Setup.from_game_state(record.preset, record.state, "south", record.players)
+    )
+    game = Sitting(registry, Player(hand="easy", form=0.3), stop.setup).game_at(stop)
+    at_the_table = position_for_coaching(game.record, game.state, game.step, "south")
+    assert at_the_table == position_at(record, played.referee, 1)

@@ -86,4 +86,4 @@ class Keeping:
     def _copy(self, setup: Setup) -> None:
         """Put the position and any shot on the clipboard as a line of text, and say so."""
         copy(shot_line(setup, self._registry))
-        self._display.show_notice(msg("Copied. A friend chooses Open in the main menu, and pastes it there."))
+        self._display.show_notice(msg("Copied. A friend chooses Open, and then Paste a shot."))
