@@ -42,7 +42,8 @@ class Played:
             for disc in (it.a, it.b)
         } - {self.disc}
         self.out = {it for it in self.theirs if self.is_off(it)}
-        self.sunk = {it.id for it in self.motion.rest if it.place == "hole" and it.side == self.side}
+        in_hole = {it.id for it in self.motion.rest if it.place == "hole" and it.side == self.side}
+        self.sunk = {it for it in in_hole if self.after.discs[it].place != "gutter"}
         self.twenty = self.valid and bool(self.sunk)
         self.gone = self.is_off(self.disc) or self.disc in entry.ruling.removed
         self.stops = self.rest.place == "board" and not self.gone
@@ -102,6 +103,8 @@ class Played:
         return min(gaps) if disc.place == "board" else math.inf
 
     def side_called(self, name):
+        if name == "your score":
+            return self.side
         return [it.name for it in self.referee.look(self.before).sides].index(name)
 
     def card_goes(self, label, name, before, after):

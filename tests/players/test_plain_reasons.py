@@ -44,7 +44,7 @@ def assess(game, shot):
     [
         (
             Shot(speed=speed_for(53, 0.45)),
-            "It usually pushes a disc onto a marked spot. That should take Stargazers from 0 to 1. "
+            "It usually pushes a disc onto a marked spot. That should take your score from 0 to 1. "
             "You should get your disc back.",
         ),
         (Shot(speed=speed_for(53, 0.2)), "It usually pushes a disc nearer to a marked spot."),
@@ -122,4 +122,5 @@ def test_zombies_have_no_hammer_and_are_called_by_their_name():
     game = table("zombies", "club", {ZOMBIE: (150, -150)}, phase="defend")
     why = assess(game, STICK).why
     assert why.startswith("It usually takes out a disc that belongs to Zombies.")
+    assert "The count for Zombies should go " in why
     assert "hammer" not in why

@@ -259,25 +259,19 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
         for key, before in terms.figures.items()
         if figures.get(key, before) not in (before, wasted.get(key))
     ]
+    if all(label for _, label in changed) and _cards_show_change_of_tally(tries.perfect, terms):
+        return _to_tally(tries, terms)
     if not changed:
-        # A card may drop its tally once that is 0.
-        gone = [
-            (side, figure) for (side, label), figure in terms.figures.items() if (side, label) not in figures
-        ]
-        return (
-            _to_tally(tries, terms) if any(_shows(figure, terms.tally[side]) for side, figure in gone) else []
-        )
+        return []
 
     def chance_of(key: tuple[int, str]) -> float:
         return tries.share(lambda one: one.figures.get(key) == figures[key])
 
     # A card's big figure matters more than its small ones, which have labels.
     side, label = key = max(changed, key=lambda key: (not key[1], chance_of(key)))
-    shown = ((terms.figures[key], terms.tally[side]), (figures[key], tries.perfect.tally[side]))
-    if label and terms.has_true_tally and all(_shows(figure, count) for figure, count in shown):
-        return _to_tally(tries, terms)
     name = terms.referee.look(terms.state).livery(side).name
-    figure = msg("“{label}” for {side}", label=label, side=name) if label else name
+    score = msg("your score") if side == terms.side else name
+    figure = msg("“{label}” for {side}", label=label, side=name) if label else score
     parts = {"figure": figure, "before": terms.figures[key], "after": figures[key]}
     if tries.usually(lambda one: one.figures.get(key) == figures[key]):
         return [msg("That should take {figure} from {before} to {after}.", **parts)]
@@ -299,6 +293,10 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
     ]
 
 
-def _shows(figure: int | str, count: int) -> bool:
-    """Return whether a figure on a card, which may have words around it, is that `count`."""
-    return str(count) in str(figure).split()
+def _cards_show_change_of_tally(perfect: Try, terms: Terms) -> bool:
+    """Return whether a shot changes a tally that is a small figure on a card, perhaps with words round it."""
+    changed = {
+        side: str(count) for side, count in enumerate(terms.tally) if count not in (0, perfect.tally[side])
+    }
+    shown = ((side, str(figure).split()) for (side, label), figure in terms.figures.items() if label)
+    return terms.has_true_tally and any(changed.get(side) in words for side, words in shown)
