@@ -31,7 +31,8 @@ class Mistake(msgspec.Struct, frozen=True):
     `after` holds the player's chances once the shot was played, and `better` has those from before it. `cost`
     is the fall in the lead that they could expect: in the game's own points if `in_points` is true, and
     otherwise in those of `weigh_position`. `meant` is the shot that they lined up, tried in their own hand.
-    `fault` is "stroke" if that was a sound shot which they mistimed, and otherwise "choice".
+    `fault` is "stroke" if that was a sound shot which they mistimed, and otherwise "choice". `meant_fouls`
+    says whether it is a foul even when it is struck perfectly.
     """
 
     step: int
@@ -41,7 +42,7 @@ class Mistake(msgspec.Struct, frozen=True):
     meant: Hint | None = None
     after: RoundChances | None = None
     in_points: bool = True
-    meant_fouls: bool = False  # whether the shot that was meant is a foul when it is struck perfectly
+    meant_fouls: bool = False
 
     @property
     def was_nearly_best(self) -> bool:

@@ -128,7 +128,7 @@ class Coaching:
         """Return the side card's contents in ever less room: with no bars, and then with no instruction."""
         if not (hint := self._shown):
             return []
-        shares = {msg("No foul"): hint.valid}
+        shares: dict[str, float] = {msg("No foul"): hint.valid}
         if hint.counts_twenty:
             shares[_sinking(self._rules)] = hint.twenty
         figures = [msg("{label}: {share:.0%}", label=label, share=shares[label]) for label in shares]
