@@ -52,6 +52,9 @@ def test_a_mistake_is_found_unasked_and_comes_back_until_it_is_made(registry, mo
         for words in ("3 tries left today.", "Discs left: Red 12, Blue 12", "Last shot: Blue"):
             driver.wait_for(words)
         assert_readable(driver)
+        driver.key("g")
+        driver.wait_for("This is what you played")
+        until_my_shot(driver)
         shoot_by_mouse(driver, 0, 0, 0.4)
         driver.wait_for("There is a better shot")
         driver.click("Show me")

@@ -166,6 +166,7 @@ class OwnPuzzleScreen(SingleShotScreen):
         self._set_out()
         self.stage.say(msg("Watch."), msg("This is what you played in the game."))
         yield from show_shot(self.stage, self._then.outcome)
+        yield from self.stage.animate_to(self._then.state)
         yield from self.stage.pause(1.2)
         yield from self._take_a_try()
 
