@@ -1,5 +1,7 @@
 """A setup that says how the game stands: what it means, what is refused, and that nothing is lost."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,8 +9,10 @@ from cli.running import reports
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.errors import BadInput
 from crokinole.exercises.attempts import shortfall, try_shot
+from crokinole.exercises.dealer import Dealer
 from crokinole.exercises.drills import drill_from
 from crokinole.exercises.editing import Editor, Standing
+from crokinole.exercises.scores import rounds_to
 from crokinole.exercises.setup import Setup
 from crokinole.exercises.setup_writing import essentials, setup_text
 from crokinole.play.record import Player
@@ -138,6 +142,23 @@ def test_doubles_cutthroat_and_handicaps_play_on_in_their_own_order(registry, te
 def test_any_score_that_a_game_can_have_is_taken(registry, game, score, options):
     state = typed(registry, f"score = {score}\n[options]\n{options}", game).state
     assert list(state.score) == score
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("players", "options"), [(2, "wimbledon = true"), (3, "teams = false"), (4, "teams = false")]
+)
+def test_every_score_that_play_reaches_is_taken(registry, players, options):
+    setup = typed(registry, f"players = {players}\n[options]\n{options}")
+    dealer, luck = Dealer(setup.preset, registry, players), Random(players)
+    rules = dealer.round_play
+    for _ in range(12):
+        state = dealer.opening
+        while not rules.is_over(state):
+            found = replace(dealer.opening, rounds=rounds_to(state.score, dealer.opening, rules))
+            assert (found.score, rules.is_over(found)) == (state.score, False)
+            tally = tuple(luck.choice((0, 5)) for _ in range(players))
+            state = state.with_round(tally, rules.points(tally))
 
 
 def test_the_listed_discs_and_the_shot_disc_are_numbered_as_in_any_setup(registry, tmp_path):

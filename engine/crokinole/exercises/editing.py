@@ -16,7 +16,7 @@ from crokinole.errors import BadInput, Refused
 from crokinole.exercises.attempts import step_due
 from crokinole.exercises.dealer import Dealer, Turn, count_at
 from crokinole.exercises.pieces import ListedDisc, check_pieces
-from crokinole.exercises.scores import rounds_to
+from crokinole.exercises.scores import WouldBeOver, rounds_to
 from crokinole.exercises.setup import NO_SHOT, Attempt, Setup
 from crokinole.exercises.stock import (
     at_turn,
@@ -231,8 +231,12 @@ class Editor:
         """
         setup, dealer, _ = self._in_a_round(setup)
         for score in _stepped_scores(setup.state, dealer.opening, side, direction):
-            with suppress(Refused):
+            try:
                 return self.with_score(setup, score)
+            except Refused as refusal:
+                # One point more may end the game where two do not, since a tie keeps the sides level.
+                if isinstance(refusal, WouldBeOver) and abs(score[side] - setup.state.score[side]) > 1:
+                    break
         if direction > 0:
             raise Refused(msg("With more points than that, the game would be over."))
         raise Refused(msg("That side cannot have fewer points."))

@@ -12,7 +12,12 @@ from crokinole.messages import msg
 from crokinole.rules.round_play import RoundPlay
 from crokinole.state import Round, State
 
-_MOST_SCORES_TRIED: Final = 2_000  # a score that can be reached is found long before that
+_MOST_ROUNDS: Final = 2_000
+_MOST_DEAD_ENDS: Final = 60  # a score that can be reached is found long before that
+
+
+class WouldBeOver(Refused):
+    """`WouldBeOver` is raised for a score at which, or before which, the game ends."""
 
 
 def rounds_to(score: Sequence[int], opening: State, rules: RoundPlay) -> tuple[Round, ...]:
@@ -29,22 +34,22 @@ def rounds_to(score: Sequence[int], opening: State, rules: RoundPlay) -> tuple[R
         )
     tallies = [_tallies(opening, side) for side in range(opening.sides)]
     waiting = [opening] if _comes_in_steps(earned, opening, tallies, rules) else []
-    seen, ends = set[tuple[int, ...]](), False
-    while waiting and len(seen) < _MOST_SCORES_TRIED:
+    seen, ends, dead_ends = set[tuple[int, ...]](), False, 0
+    while waiting and len(seen) < _MOST_ROUNDS and dead_ends < _MOST_DEAD_ENDS:
         state = waiting.pop()
         if state.rounds and rules.is_over(state):
-            ends = True
+            ends, dead_ends = True, dead_ends + 1
         elif state.score == score:
             return state.rounds
         elif state.score not in seen:
             seen.add(state.score)
             lacking = [wanted - points for wanted, points in zip(score, state.score, strict=True)]
-            waiting += [
-                replace(state, rounds=(*state.rounds, one)) for one in _next_rounds(lacking, tallies, rules)
-            ]
+            if not (following := _next_rounds(lacking, tallies, rules)):
+                dead_ends += 1
+            waiting += [replace(state, rounds=(*state.rounds, one)) for one in following]
     in_one_round = replace(opening, rounds=(Round(score, score),), head_start=())
     if ends and (rules.is_over(in_one_round) or _can_add_up(earned, tallies, rules)):
-        raise Refused(msg("At {score}, this game would be over.", score=written))
+        raise WouldBeOver(msg("At {score}, this game would be over.", score=written))
     raise Refused(msg("No rounds of this game add up to {score}.", score=written))
 
 
@@ -58,7 +63,7 @@ def _comes_in_steps(lacking: list[int], opening: State, tallies: list[list[int]]
 
 def _can_add_up(lacking: list[int], tallies: list[list[int]], rules: RoundPlay) -> bool:
     """Return whether the biggest rounds earn the `lacking` points, were the game not to end."""
-    for _ in range(_MOST_SCORES_TRIED):
+    for _ in range(_MOST_ROUNDS):
         if not (rounds := _next_rounds(lacking, tallies, rules)):
             break
         lacking = [lack - points for lack, points in zip(lacking, rounds[-1].points, strict=True)]
