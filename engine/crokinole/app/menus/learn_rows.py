@@ -16,6 +16,7 @@ from crokinole.board import Point
 from crokinole.discs import Disc
 from crokinole.look import Look
 from crokinole.messages import msg, plural
+from crokinole.rules.turns import in_hand
 from crokinole.shots import start_point
 from crokinole.state import State
 from crokinole.storage.progress import FEW_TRIES, MOST_STARS
@@ -200,8 +201,8 @@ def _draw_title(canvas: Canvas, rect: Rect, title: str, titles: Sequence[str]) -
 
 
 def _spot(disc: Disc, position: State) -> Point | None:
-    """Return where a tile has a disc. The last, which is to be shot, is in the middle of its line."""
-    if disc is position.discs[-1]:
+    """Return where a tile has a disc. The one to be shot is in the middle of its line."""
+    if disc in in_hand(position, position.turn)[-1:]:
         return start_point(position.turn, 0, 0, position.board)
     return spot_of(disc, position.board)
 

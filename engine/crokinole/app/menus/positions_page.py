@@ -122,7 +122,7 @@ class PositionsPage(Page):
         try:
             glimpse = Glimpse.of(read_setup(path, self._registry), self._editor, self._registry)
         except CrokinoleError as error:
-            reason = text_without_places(error, [str(path)])
+            reason = text_without_places(error, [str(path), "game"])
             why = Button(msg("Why?"), partial(self._explain, name, reason))
             return Card(name, msg("It cannot be opened."), [why, delete], None)
         buttons = [
