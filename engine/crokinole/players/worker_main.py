@@ -35,6 +35,7 @@ from crokinole.rules.failures import Interrupted
 from crokinole.rules.referee import Referee
 
 _PARTS_PER_WORKER: Final = 6  # more share the work more evenly, but each costs a few messages
+_LONGEST_PART: Final = 8  # items; the last part of a batch is often done twice, so it should be short
 _LEAST_PARTS: Final = 3  # fewer would be done before any help came
 _SWITCH_SECONDS: Final = 0.0002  # the longest that a message waits for the thread that is searching
 
@@ -57,7 +58,7 @@ class SharingCrew(Crew):
 
     def map(self, referee: Referee, work: Work[Item, Result], items: Sequence[Item]) -> list[Result]:
         """Return the result of `work` for each of the `items`, in their order, however they are shared."""
-        count = min(len(items), _PARTS_PER_WORKER * self.size)
+        count = min(len(items), max(_PARTS_PER_WORKER * self.size, len(items) // _LONGEST_PART))
         if self.size == 1 or count < _LEAST_PARTS:
             return work(referee, items)
         self._calls += 1
