@@ -124,3 +124,17 @@ def test_zombies_have_no_hammer_and_are_called_by_their_name():
     assert why.startswith("It usually takes out a disc that belongs to Zombies.")
     assert "The count for Zombies should go " in why
     assert "hammer" not in why
+
+
+@pytest.mark.slow
+def test_a_disc_that_may_come_back_leaves_the_hammer_unsaid(example):
+    bench = Bench(example("power-ups"), "classic", modifiers={"power-ups": {}})
+    bench.proceed()
+    gift, *others = bench.state.discs_at("board")
+    # The perfect shot passes the gift by a hair, and about half of the tries touch it.
+    beside = [
+        gift.set_down(gift.radius_on(bench.state.board) + 16.1, -200),
+        *(it.moved_to("gutter") for it in others),
+    ]
+    bench.arrange(bench.state.with_discs(beside).with_turn("south"))
+    assert "hammer" not in reason(bench, Shot(speed=0.77))

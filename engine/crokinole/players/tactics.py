@@ -15,8 +15,10 @@ _FEW_SHOTS: Final = 5  # still to come in the round; from here on, a player coun
 
 def why_now(tries: Tries, terms: Terms) -> list[str]:
     """Return sentences on why a shot suits the state of the round, the most telling first."""
-    if not terms.is_ordinary or terms.state.sides != 2 or tries.perfect.comes_back:
+    if not terms.is_ordinary or terms.state.sides != 2:
         return []
+    if not tries.usually(lambda one: not one.comes_back):
+        return []  # a disc that comes back changes who has the hammer, and the shots left
     to_come = terms.shots_to_come
     if not to_come:
         return _at_last_shot(terms)
