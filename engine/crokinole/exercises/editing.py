@@ -379,4 +379,4 @@ def _stepped_scores(state: State, opening: State, side: int, direction: int) -> 
             if other != side and step == 1:
                 # A tie is added or taken away by turns, so two steps leave the other side where it was.
                 tie = -1 if (score[other] - opening.score[other]) % 2 else 1
-                yield [points + tie * (each == other) for each, points in enumerate(score)]
+                yield [points + tie if each == other else points for each, points in enumerate(score)]

@@ -102,4 +102,4 @@ def _likely_tallies(lacking: list[int], tallies: list[list[int]]) -> Iterator[tu
     # Where a round earns the difference, some scores can be had only if the others count something too.
     for side, (lack, own) in enumerate(zip(lacking, tallies, strict=True)):
         if lack and (base := next((tally for tally in own if tally + lack in own), 0)):
-            yield tuple(base + lack * (other == side) for other in range(len(lacking)))
+            yield tuple(base + lack if other == side else base for other in range(len(lacking)))
