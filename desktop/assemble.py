@@ -26,6 +26,8 @@ PLATFORMS: Final = {
 }
 _OPENSSL: Final = "openssl>=3.5,<3.6"  # the series with long-term support
 _FONTS: Final = ("SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf", "LICENSE.txt")
+# rich brings pygments, whose lexers are large. These are enough for rich to print a traceback.
+_LEXERS: Final = ("__init__", "_mapping", "python", "special")
 # Clips need only these modules of pillow, and not these libraries, which its other compiled parts load.
 _PILLOW_MODULES: Final = re.compile(
     r"(__init__|_binary|_deprecate|_imaging(math)?|_typing|_util|_version|ExifTags|TiffTags|(Gif|Png)ImagePlugin"
@@ -105,12 +107,14 @@ def _copy_panda3d_metadata(lib: Path) -> None:
 
 
 def _remove_unused_files(lib: Path) -> None:
-    """Delete what a download never uses from `lib`: scripts, tests, spare fonts and pip's own records."""
+    """Delete what a download never uses from `lib`: scripts, tests, spare fonts and lexers, pip's records."""
     spare = (*lib.glob("networkx/**/tests"), *lib.glob("*.dist-info/sboms"))
     for unused in (lib / "bin", lib / "crokinole_models" / "bake", *spare):
         shutil.rmtree(unused, ignore_errors=True)
     fonts = [font for font in (lib / "font_source_sans_pro" / "files").iterdir() if font.name not in _FONTS]
-    for unused in (*fonts, *lib.glob("*.dist-info/direct_url.json"), *lib.glob("*.dist-info/RECORD")):
+    lexers = [lexer for lexer in lib.glob("pygments/lexers/*.py") if lexer.stem not in _LEXERS]
+    records = (*lib.glob("*.dist-info/direct_url.json"), *lib.glob("*.dist-info/RECORD"))
+    for unused in (*fonts, *lexers, *records):
         unused.unlink()
 
 
@@ -126,10 +130,7 @@ def _compile_modules(lib: Path) -> None:
     """Compile the modules in `lib` to bytecode files that the frozen Python will load."""
     # An archive does not keep the exact times by which Python tells that compiled code is fresh.
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    never_imported = re.compile(r"/pygments/lexers/")  # rich brings them, and they are large
-    compileall.compile_dir(
-        lib, ddir="lib", rx=never_imported, quiet=2, optimize=0, invalidation_mode=unchecked
-    )
+    compileall.compile_dir(lib, ddir="lib", quiet=2, optimize=0, invalidation_mode=unchecked)
     for compiled in list(lib.rglob("*.pyc")):
         compiled.rename(compiled.with_suffix(".opt-1.pyc"))  # the name that a frozen Python looks for
 
