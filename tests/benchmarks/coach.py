@@ -33,7 +33,8 @@ def main():
     seeds = range(options.seed, options.seed + options.positions)
     made, false, shots = Counter(), Counter(), 0
     with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as pool:
-        for kind, seed, hint in zip(kinds, seeds, pool.map(checked_hint, kinds, seeds), strict=True):
+        hints = zip(kinds, seeds, pool.map(checked_hint, kinds, seeds), strict=True)
+        for done, (kind, seed, hint) in enumerate(hints, 1):
             for words, verdicts in hint:
                 shots += 1
                 made.update(it.kind for it in verdicts)
@@ -43,7 +44,11 @@ def main():
                     print(f"{kind} {seed}: {words}", flush=True)
                 for it in wrong:
                     print(f"    FALSE: {it.kind} ({it.detail})", flush=True)
-    print(f"\n{len(kinds)} positions, {shots} shots, {made.total()} claims, {false.total()} false")
+            if done % 10 == 0 or done == len(kinds):
+                print(
+                    f"{done} positions, {shots} shots, {made.total()} claims, {false.total()} false",
+                    flush=True,
+                )
     for kind in sorted(made, key=lambda it: (-false[it], -made[it])):
         print(f"{false[kind]:4} false of {made[kind]:4}  {kind}")
 

@@ -18,7 +18,7 @@ from crokinole.rules.hiding import is_hidden
 from crokinole.shots import MAX_SPEED, start_point
 from crokinole.steps import Over, Proceed, Proceeded, Shoot
 
-FEW, MANY = 100, 400  # tries; more are taken where the first leave a claim in doubt
+FEW, MANY = 100, 400  # tries; a few more are taken each time that those so far leave a claim in doubt
 
 
 class Played:
@@ -384,7 +384,7 @@ class Checker:
 
     def measure(self, how, happens, figure=None, among=lambda it: True):
         """Whether the claim holds, and the share of tries that bear it out."""
-        for count in (FEW, MANY):
+        for count in range(FEW, MANY + 1, FEW):
             tries = list(filter(among, self.fresh(count)))
             share = sum(bool(happens(it)) for it in tries) / max(len(tries), 1)
             slack = (

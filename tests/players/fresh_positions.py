@@ -77,7 +77,8 @@ def fresh_position(kind, seed):
             positions.append(
                 position_for_coaching(game.record, game.state, game.step, seats_asked(game.step)[0])
             )
-        loop.advance()
+        if len(positions) <= wanted:
+            loop.advance()
     position = positions[wanted % len(positions)]
     hand = level_for_form(lot.choice([0.3, 0.4, None, None, 0.75, 0.9]))
     return game.referee, replace(position, levels={**position.levels, position.seat: hand})

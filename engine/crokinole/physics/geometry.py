@@ -269,19 +269,28 @@ def twenty_speed(physics: Physics, distance: float) -> float:
 
 
 def covered_share(
-    target: Disc, seat: str, others: Iterable[Disc], board: Board, posts: Iterable[Point] = ()
+    target: Disc,
+    seat: str,
+    others: Iterable[Disc],
+    board: Board,
+    posts: Iterable[Point] = (),
+    least: float = 0.0,
 ) -> float:
     """Return how well `target` is hidden from `seat` by `others`, the board's posts and the extra `posts`.
 
     The answer is the share of that seat's shooting line from which a full hit by a standard disc is blocked.
+    A share below `least` is given as 0, which is quicker to find.
     """
     spot, reach = (target.x, target.y), board.disc_radius + target.radius_on(board)
     obstacles = post_obstacles(board, posts=posts)
     obstacles += [(other.x, other.y, board.disc_radius + other.radius_on(board)) for other in others]
-    starts = [start_point(seat, along, 0, board) for along in range(-int(MAX_ALONG), int(MAX_ALONG) + 1, 4)]
-    blocked = [
-        start
-        for start in starts
-        if clearance(start, direction(start, spot), math.dist(start, spot) - reach, obstacles) < 0
-    ]
-    return len(blocked) / len(starts)
+    alongs = range(-int(MAX_ALONG), int(MAX_ALONG) + 1, 4)
+    blocked = len(alongs)
+    for along in alongs:
+        start = start_point(seat, along, 0, board)
+        blocked -= (
+            clearance(start, direction(start, spot), math.dist(start, spot) - reach, obstacles, 0.0) >= 0
+        )
+        if blocked / len(alongs) < least:
+            return 0.0
+    return blocked / len(alongs)

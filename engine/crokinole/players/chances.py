@@ -1,7 +1,7 @@
 """This module forecasts a side's chances of winning, tying and losing the round."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
 from statistics import NormalDist, fmean
 from typing import Final
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from crokinole.players.counting import Count
 from crokinole.players.evaluation import Evaluator, Outlook
 from crokinole.players.forecast import odds_against_disc
-from crokinole.players.last_shots import LastShots, Lie, Target, lie_of, side_with
+from crokinole.players.last_shots import Lie, Target, last_shots_for, lie_of, side_with
 from crokinole.players.levels import LEVELS, Level, level_for_form
 from crokinole.players.made_up_boards import apply_automatic_steps, at_spot
 from crokinole.players.position import Position
@@ -167,7 +167,8 @@ class _Forecast:
         seats = position.state.seats
         ours, theirs = (_side_level(self._levels, seats, side) for side in (self._side, 1 - self._side))
         self._advantage = ours.twenties - theirs.twenties
-        self._last_shots = LastShots(ours, theirs, position.state.board, self._to_win, self._to_lose)
+        self._last_shots = last_shots_for(ours, theirs, position.state.board, self._to_win, self._to_lose)
+        self._known: dict[Hashable, tuple[float, float]] = {}  # many tries of a shot end alike
 
     def chances_in(self, state: State, seat: str) -> RoundChances:
         """Return the side's chances in `state`, where `seat` shoots next."""
@@ -205,7 +206,9 @@ class _Forecast:
         waiting = side_with(len(state.discs_at("hand", 1 - side)), [target.lie for target in targets])
         targets = [target for target in targets if target.lie in waiting.lies]
         lead = self._count.lead(state)
-        win, loss = self._last_shots.before_shot(lead, side == self._side, shooter, waiting, targets)
+        if (key := (lead, side == self._side, shooter, waiting, tuple(targets))) not in self._known:
+            self._known[key] = self._last_shots.before_shot(*key)
+        win, loss = self._known[key]
         return RoundChances(win, max(1 - win - loss, 0.0), loss)
 
 

@@ -12,6 +12,7 @@ from crokinole.motion import Motion
 from crokinole.play.record import Record
 from crokinole.play.shooting import Flick, preview_motion
 from crokinole.players.chances import RoundChances, WinChances
+from crokinole.players.checked_tries import Results, checked_tries
 from crokinole.players.contenders import contenders, look_different, on_one_line
 from crokinole.players.crew import Crew
 from crokinole.players.levels import ASSUMED_LEVEL
@@ -22,14 +23,13 @@ from crokinole.players.search import Search
 from crokinole.players.shot_names import MISS, kind_of_shot, name_of
 from crokinole.players.tactics import why_now
 from crokinole.players.terms import Terms
-from crokinole.players.tries import Tries, Try, TryReader, TryWorth, read_samples
+from crokinole.players.tries import Tries, Try, TryReader
 from crokinole.rules.effects import first_struck
 from crokinole.rules.referee import Referee
 from crokinole.state import State
 from crokinole.steps import ShotOutcome, Step
 
 _HINT_BUDGET: Final = 600
-_TRIES: Final = 100  # from which a shot's chances are counted
 _SHOTS_SHOWN: Final = 3
 _ROOM: Final = 180  # characters of English that the side card has for a reason
 
@@ -117,12 +117,12 @@ def _assess(search: Search, position: Position, terms: Terms, flicks: Sequence[F
     reader = TryReader(terms.referee, position)
     return [
         _assessment(position, terms, reader, flick, results)
-        for flick, results in zip(flicks, search.fresh_tries(flicks, _TRIES, read_samples), strict=True)
+        for flick, results in zip(flicks, checked_tries(search, flicks), strict=True)
     ]
 
 
 def _assessment(
-    position: Position, terms: Terms, reader: TryReader, flick: Flick, results: Sequence[tuple[Try, TryWorth]]
+    position: Position, terms: Terms, reader: TryReader, flick: Flick, results: Results
 ) -> _Assessment:
     """Return what is known of one shot, from the `results` of its tries."""
     motion = preview_motion(position.state, flick, position.physics)

@@ -6,7 +6,7 @@ left can tie, but cannot win. The shares here are those of games between the lev
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from crokinole.board import Board
@@ -77,6 +77,12 @@ def lie_of(x: float, y: float, value: int, board: Board) -> Lie:
 def side_with(shots: int, lies: Sequence[Lie]) -> Side:
     """Return a `Side` with the few of these lies that are most worth shooting at."""
     return Side(shots, tuple(sorted(lies, reverse=True)[:_MAX_LIES]))
+
+
+@lru_cache(maxsize=16)
+def last_shots_for(ours: Level, theirs: Level, board: Board, to_win: float, to_lose: float) -> "LastShots":
+    """Return the `LastShots` of rounds between these levels, which keeps what it has worked out so far."""
+    return LastShots(ours, theirs, board, to_win, to_lose)
 
 
 class LastShots:

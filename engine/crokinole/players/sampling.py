@@ -29,7 +29,7 @@ NO_ERRORS: Final = (0.0, 0.0, 0.0)
 _MAX_SAMPLES_PER_ROUND: Final = 32  # of one shot, in one round of halving
 _UNSEEN_MISHAP: Final = 10.0  # tally points
 # Each stage starts at its own place in the sequence of errors, so that no shot is judged on the errors that
-# it was fitted to. Checking also uses the exact physics, where the other stages use the quick estimate.
+# it was fitted to. A shot that starts at checking also gets the exact physics, and not the quick estimate.
 REFINING_ERRORS: Final = 1000
 CHECKING_ERRORS: Final = 2000
 

@@ -20,11 +20,13 @@ from crokinole.players.resting_spots import RestingSpots, has_other_goals
 from crokinole.players.sampling import (
     CHECKING_ERRORS,
     REFINING_ERRORS,
+    Errors,
     Objective,
     Reader,
     Sample,
     SampledShot,
     Sampler,
+    sample_errors,
 )
 from crokinole.rules.referee import Referee
 from crokinole.shots import Shot
@@ -115,14 +117,17 @@ class Search:
         shot = self._sampler.new_shot(flick, CHECKING_ERRORS + skip)
         return [self._sampler.sample(shot, shot.errors(number)) for number in range(count)]
 
-    def fresh_tries(self, flicks: Sequence[Flick], count: int, read: Reader[Result]) -> list[list[Result]]:
-        """Return, for each of the shots, what `read` makes of each of its `count` fresh samples.
+    def fresh_tries(
+        self, flicks: Sequence[Flick], numbers: range, read: Reader[Result], *, exactly: bool
+    ) -> list[list[Result]]:
+        """Return, for each of the shots, what `read` makes of its fresh samples with these `numbers`.
 
-        The samples are those of `fresh_samples`. Each is read in the process that simulated it.
+        They have the errors of `fresh_samples`, and are simulated `exactly` or else by the quick estimate.
+        Each is read in the process that simulated it.
         """
-        shots = [self._sampler.new_shot(flick, CHECKING_ERRORS) for flick in flicks]
-        wanted = [(shot, number) for shot in shots for number in range(count)]
-        tries = self._sampler.share_out(partial(_read_samples, read), wanted)
+        shots = [self._sampler.new_shot(flick, CHECKING_ERRORS if exactly else 0) for flick in flicks]
+        wanted = [(shot, sample_errors(CHECKING_ERRORS + number)) for shot in shots for number in numbers]
+        tries, count = self._sampler.share_out(partial(_read_samples, read), wanted), len(numbers)
         self._sampler.simulated += len(wanted)
         return [tries[count * index : count * (index + 1)] for index in range(len(shots))]
 
@@ -287,10 +292,10 @@ def _sample_values(shots: list[SampledShot]) -> list[float]:
 
 
 def _read_samples(
-    read: Reader[Result], sampler: Sampler, wanted: Sequence[tuple[SampledShot, int]]
+    read: Reader[Result], sampler: Sampler, wanted: Sequence[tuple[SampledShot, Errors]]
 ) -> list[Result]:
-    """Return what `read` makes of each shot's sample of the number beside it."""
-    samples = [sampler.sample(shot, shot.errors(number)) for shot, number in wanted]
+    """Return what `read` makes of each shot when it is played with the errors beside it."""
+    samples = [sampler.sample(shot, errors) for shot, errors in wanted]
     return read(sampler.referee, sampler.position, samples)
 
 

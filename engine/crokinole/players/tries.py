@@ -30,6 +30,7 @@ AtMarker = Literal["", "stops on", "pushes on", "pushes nearer"]
 Figures = Mapping[tuple[int, str], int | str]
 """`Figures` are those on the score cards, by side and label. The big figure of a card has the label ""."""
 
+EXACT_TRIES: Final = 100  # of a shot that the quick estimate of physics gets wrong
 _USUAL: Final = 0.5
 _PROMISED: Final = 0.35  # the least chance at which words may promise a 20 or a double
 # A share must pass its mark by this many standard errors, so that other tries bear the words out.
@@ -222,5 +223,6 @@ class Tries:
 
     def _passes(self, mark: float, happens: Callable[[Try], object]) -> bool:
         """Return whether the share of tries in which something `happens` is above `mark` beyond doubt."""
-        count = len(self._tries)
+        # Estimated tries are more, but what that gains in precision is left to cover the estimate's faults.
+        count = min(len(self._tries), EXACT_TRIES)
         return count > 0 and self.share(happens) >= mark + _MARGIN * math.sqrt(mark * (1 - mark) / count)

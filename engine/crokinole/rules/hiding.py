@@ -19,5 +19,7 @@ def is_hidden(state: State, disc: int) -> bool:
         return False
     opponents = [seat for seat, side in state.seats.items() if side != target.side]
     others = [other for other in state.discs_at("board") if other.id != disc]
-    blocked = (covered_share(target, seat, others, state.board, state.posts) for seat in opponents)
+    blocked = (
+        covered_share(target, seat, others, state.board, state.posts, _HIDDEN_SHARE) for seat in opponents
+    )
     return min(blocked, default=0) >= _HIDDEN_SHARE
