@@ -57,7 +57,8 @@ def test_with_one_disc_left_and_down_a_20_an_open_20_ties(setup):
 
 @pytest.mark.slow
 def test_a_position_with_north_to_shoot_is_advised_for_north(setup):
-    text = 'game = "tournament"\ndiscs_left = [2, 2]\nto_shoot = "north"\n[[discs]]\nside = 0\nx = 150\ny = 150\n'
+    text = 'game = "tournament"\ndiscs_left = [2, 2]\nto_shoot = "north"\n'
+    text += "[[discs]]\nside = 0\nx = 150\ny = 150\n"
     (advice,) = reports("coach", setup(text))
     assert advice["seat"] == "north"
     assert "They have the hammer" in advice["why"]

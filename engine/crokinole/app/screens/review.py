@@ -181,6 +181,7 @@ def verdict(record: Record, mistake: Mistake) -> tuple[str, list[str]]:
     assert meant
     if mistake.fault == "choice":
         return msg("The choice, not the stroke"), [_what_was_chosen(mistake, meant), mistake.better.why]
+    sentences: list[str]
     if mistake.was_nearly_best:
         title, sentences = (
             msg("The stroke, not the choice"),
