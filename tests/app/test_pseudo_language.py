@@ -118,7 +118,7 @@ def play_to_the_end(tour, coached=False):
                 tour.press(label)
                 tour.display.pop()
         if len(screen.game.record.entries) in (2, 3) and coached:
-            for label in ("Send the last shot", "Later ›", "Save a clip", "Cancel"):
+            for label in ("Send a shot", "Later ›", "Save a clip", "Cancel"):
                 tour.press(label)
             tour.display.pop()
         shoot(driver)
@@ -387,6 +387,7 @@ def try_own_puzzles(tour):
         tour.read()
         if not has_seen_the_answer:
             tour.press("Show me")
+            tour.press("Show the answer")
     tour.display.pop()
     tour.read()
 

@@ -108,7 +108,12 @@ def test_bad_flags_for_a_setup(setup, flags, message):
 
 @pytest.mark.parametrize(
     ("flags", "message"),
-    [(["--step", "19"], "from 0 to 18"), (["--game", "2"], "from 1 to 1"), (["--paths"], "is for setups")],
+    [
+        (["--step", "19"], "from 0 to 18"),
+        (["--step", "-1"], "from 0 to 18, not -1"),
+        (["--game", "2"], "from 1 to 1"),
+        (["--paths"], "is for setups"),
+    ],
 )
 def test_bad_flags_for_a_record(record, flags, message):
     assert message in complaint("render", record, "-o", record.with_suffix(".png"), *flags)
@@ -167,6 +172,9 @@ def test_a_clip_of_a_record_is_of_its_last_shot_or_of_any_step(record):
     [
         (["--step", "0"], "from 1 to 18, not 0"),
         (["--step", "19"], "from 1 to 18, not 19"),
+        (["--step", "-1"], "from 1 to 18, not -1"),
+        (["--step", "three"], "a whole number in digits, such as 3, not 'three'"),
+        (["--game", "0"], "1 or more, not 0"),
         (["--paths"], "--paths is for a .png"),
     ],
 )

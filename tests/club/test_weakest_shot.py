@@ -11,7 +11,7 @@ from club.made_up_people import FOUL, person, start, with_errors
 from crokinole.app.menus.weakest_rows import KIND_TITLES
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.club.findings import tally_of
-from crokinole.club.weakest_shot import compare_kinds, weakest_kind
+from crokinole.club.weakest_shot import compare_kinds, shots_needed, weakest_kind
 from crokinole.exercises.attempts import step_to_shoot_last_disc
 from crokinole.exercises.drills import built_in_drill
 from crokinole.exercises.goals import goal_shortfall
@@ -145,3 +145,10 @@ def test_only_a_gross_error_in_lining_up_counts_against_a_kind(registry, degrees
     meant = replace(board.flick.shot, aim=degrees_off)
     steadiest = fmean(board.try_at(meant, meant, luck).pars[0] for _ in range(4))
     assert 0.2 < steadiest < 0.85
+
+
+@pytest.mark.parametrize(
+    ("tried", "needed"), [((), 30), ((4, 2), 24), ((100,), 10), ((25, 9), 1), ((15, 15), 5), ((20, 10), 0)]
+)
+def test_the_shots_still_needed_are_ten_of_one_kind_and_twenty_of_the_others(tried, needed):
+    assert shots_needed({str(kind): KindTally(count) for kind, count in enumerate(tried)}) == needed

@@ -157,12 +157,14 @@ class Router:
         screen.person = person
         return screen
 
-    def own_puzzles(self) -> Screen:
-        """Return the page that lists the puzzles from a person's own games."""
+    def own_puzzles(self, person: str | None = None) -> Screen:
+        """Return the page that lists the puzzles of the named person, or else of whoever sits south."""
         from crokinole.app.menus.own_puzzles_page import OwnPuzzlesPage
 
         findings = self._app.findings
-        return OwnPuzzlesPage(self._display, self._showcase, self._preferences, self._history, findings, self)
+        return OwnPuzzlesPage(
+            self._display, self._showcase, self._preferences, self._history, findings, self, person
+        )
 
     def own_puzzle(self, puzzles: "Sequence[OwnPuzzle]", person: str) -> Screen:
         """Return the screen for the first of these puzzles of the named person, which leads to the others."""

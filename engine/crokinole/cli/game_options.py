@@ -11,6 +11,7 @@ from crokinole.catalogue.preset import Preset, changed_options
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import opening_states, overridden_option_warnings
 from crokinole.catalogue.tickets import from_shared, is_shared
+from crokinole.cli.numbers import whole_number
 from crokinole.cli.printing import warn
 from crokinole.errors import BadInput
 from crokinole.files.text import folded
@@ -48,7 +49,10 @@ Seats = Annotated[
     ),
 ]
 BestOf = Annotated[
-    int, typer.Option(min=1, max=5, metavar="N", help="Play a match, of 3 or 5 games, starting by turns.")
+    int,
+    typer.Option(
+        parser=whole_number(1, 5), metavar="N", help="Play a match, of 3 or 5 games, starting by turns."
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 

@@ -10,6 +10,7 @@ from crokinole.catalogue.plugins import Plugin, describe_contents
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli import galleries
 from crokinole.cli.game_options import Json
+from crokinole.cli.numbers import whole_number
 from crokinole.cli.printing import only_reports_on_stdout, say, say_json, write
 from crokinole.errors import BadInput
 from crokinole.files.toml import error_context
@@ -118,7 +119,9 @@ def new(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 def check(
     context: typer.Context,
     path: Annotated[Path, typer.Argument(metavar="PATH")],
-    games: Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Seeds for each seating.")] = 2,
+    games: Annotated[
+        int, typer.Option(parser=whole_number(1, 1000), metavar="N", help="Seeds for each seating.")
+    ] = 2,
 ) -> None:
     """Try a plugin in seeded games, without installing it. Also takes a preset, a board or a theme."""
     from crokinole.install.check_process import CheckRequest, run_checks, unpacked

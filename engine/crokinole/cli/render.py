@@ -9,6 +9,7 @@ import typer
 from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
+from crokinole.cli.numbers import whole_number
 from crokinole.cli.printing import say
 from crokinole.cli.replay import GameNumber
 from crokinole.errors import BadInput
@@ -68,7 +69,9 @@ def render(
     step: Annotated[
         int | None,
         typer.Option(
-            min=0, metavar="N", help="A picture: a record's board after N steps. A clip: the Nth step."
+            parser=whole_number(),
+            metavar="N",
+            help="A picture: a record's board after N steps. A clip: the Nth step.",
         ),
     ] = None,
     game: GameNumber = None,
@@ -220,6 +223,6 @@ def _state_at(record: Record, step: int | None) -> State:
         # A finished game's board has been cleared, which would make an empty picture.
         cleared = steps and record.state.round > record.before(steps - 1).round
         return record.before(steps - 1 if cleared else steps)
-    if step > steps:
+    if not 0 <= step <= steps:
         raise BadInput(f"--step must be from 0 to {steps}, not {step}")
     return record.before(step)

@@ -7,12 +7,15 @@ import typer
 
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.cli.game_options import Json
+from crokinole.cli.numbers import whole_number
 from crokinole.cli.printing import say_game
 from crokinole.files.toml import error_context
 from crokinole.play.game import referee_of
 from crokinole.storage.records import read_record, read_records
 
-GameNumber = Annotated[int | None, typer.Option(min=1, metavar="N", help="Which of the record's games.")]
+GameNumber = Annotated[
+    int | None, typer.Option(parser=whole_number(1), metavar="N", help="Which of the record's games.")
+]
 
 
 def replay(

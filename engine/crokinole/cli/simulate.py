@@ -23,6 +23,7 @@ from crokinole.cli.game_options import (
     game_from_flags,
     seed_or_any,
 )
+from crokinole.cli.numbers import whole_number
 from crokinole.cli.printing import report_stream, reports_to, say, say_game
 from crokinole.cli.sources import registry_for
 from crokinole.errors import BadInput
@@ -48,7 +49,10 @@ def simulate(
     seed: Seed = None,
     seats: Seats = None,
     games: Annotated[
-        int, typer.Option(min=1, max=MAX_GAMES, help="Or matches. Each takes the next seed.")
+        int,
+        typer.Option(
+            parser=whole_number(1, MAX_GAMES), metavar="N", help="Or matches. Each takes the next seed."
+        ),
     ] = 1,
     out: Annotated[
         Path | None, typer.Option(metavar="RECORD", help="Keep the games in this file. Several are gzipped.")

@@ -61,6 +61,7 @@ class Career(NamedTuple):
     head_to_head: list[HeadToHead]  # the most met first, on screen and on wood together
     on_wood: list[GameOnWood]
     wood_ratings: list[Rated]
+    names_by_level: dict[str, list[str]]  # what the computers met were called, by their level's name
 
     @property
     def wins_on_wood(self) -> int:
@@ -75,7 +76,7 @@ class Career(NamedTuple):
     @property
     def labelled_rounds(self) -> list[tuple[str, Count]]:
         """Return (label, (played, won)) for the rounds with the hammer, and then for those without it."""
-        return [(msg("With the hammer"), self.with_hammer), (msg("Without it"), self.without_hammer)]
+        return [(msg("With the hammer"), self.with_hammer), (msg("Without the hammer"), self.without_hammer)]
 
 
 def career(
@@ -117,6 +118,7 @@ def career(
         _head_to_head(played, on_wood),
         on_wood,
         (rated_on_wood or {}).get(key, []),
+        _names_by_level(played),
     )
 
 
@@ -159,6 +161,18 @@ def _head_to_head(played: list[tuple[PastGame, SeatDigest]], on_wood: list[GameO
         for name in wood_game.opponents:
             count((HUMAN, folded(name)), name, wood_game.won)
     return sorted(results.values(), key=lambda result: -result.games)
+
+
+def _names_by_level(played: list[tuple[PastGame, SeatDigest]]) -> dict[str, list[str]]:
+    """Return the names that a person's computer opponents had at the table, by the name of their level."""
+    names: dict[str, list[str]] = {}
+    for game, own in played:
+        for seat in game.digest.seats:
+            if game.finished and seat.side != own.side and seat.level != HUMAN and not seat.bot:
+                known = names.setdefault(level := level_name(seat.level), [])
+                if seat.name not in (level, *known):
+                    known.append(seat.name)
+    return names
 
 
 def _player_key(seat: SeatDigest) -> tuple[str, str]:

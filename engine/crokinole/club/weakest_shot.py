@@ -53,6 +53,15 @@ def compare_kinds(tallies: Mapping[str, KindTally]) -> list[KindResult]:
     return sorted(results, key=lambda result: -result.shortfall)
 
 
+def shots_needed(tallies: Mapping[str, KindTally]) -> int:
+    """Return the fewest further tries after which some kind of shot can be compared with the others."""
+    total = sum(tally.tried for tally in tallies.values())
+    return min(
+        max(LEAST_TRIES - tried, 0) + max(_LEAST_OTHER_TRIES - (total - tried), 0)
+        for tried in (0, *(tally.tried for tally in tallies.values()))
+    )
+
+
 def weakest_kind(results: Iterable[KindResult]) -> KindResult | None:
     """Return the first of these results that is a weakness, or None if it is too early to tell."""
     return next((result for result in results if result.is_weakness), None)

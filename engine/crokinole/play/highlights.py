@@ -1,4 +1,6 @@
-"""This module picks the shot of a game."""
+"""This module picks the shot of a game, and the shot to offer for sending."""
+
+from collections.abc import Collection
 
 from crokinole.play.record import Record
 from crokinole.rules.effects import first_struck, take_outs
@@ -23,3 +25,20 @@ def shot_of_the_game(record: Record) -> int | None:
         if merit and side == record.over.winner:
             ranked.append((outcome.seat in record.people, merit, step))
     return max(ranked)[2] if ranked else None
+
+
+def shot_to_send(record: Record, own_seats: Collection[str]) -> int:
+    """Return the number of the step that the people at `own_seats` most likely want to send.
+
+    That is the shot of the game, unless they lost; or else their last shot; or else anybody's. The record
+    must have a shot.
+    """
+    shots = {
+        step: entry.outcome.seat
+        for step, entry in enumerate(record.entries)
+        if isinstance(entry.outcome, ShotOutcome)
+    }
+    sides, finest = record.start.seats, shot_of_the_game(record)
+    if finest is not None and (not own_seats or sides[shots[finest]] in map(sides.get, own_seats)):
+        return finest
+    return max(shots, key=lambda step: (shots[step] in own_seats, step))

@@ -60,7 +60,7 @@ def test_a_foul_slides_at_its_real_speed_is_called_and_is_taken_off():
         slid = moving[number - 1].placements[disc].pos[1] - first.placements[disc].pos[1]
         assert slid == pytest.approx(500 * time - slowing * time**2 / 2, abs=1)
     ruled = next(still for still in moving if still.seconds > FRAME_SECONDS)
-    assert (ruled.caption.heading, ruled.caption.detail.endswith("Red: 1 to the gutter.")) == (
+    assert (ruled.caption.heading, ruled.caption.detail.endswith("The shot ended in the gutter.")) == (
         "Red: Foul",
         True,
     )
@@ -80,7 +80,7 @@ def test_a_disc_in_the_hole_is_called_what_the_game_counts_it(settings, heading,
     assert game.state.discs_at("bowl")
     board = storyboard(game)
     assert board.stills[-1].caption.heading == heading
-    assert ("a 20" in board.stills[-1].caption.detail) == (label == "20")
+    assert board.stills[-1].caption.detail == "The shot went straight in."
     assert {mark.text for still in board.stills for mark in still.labels} == {label}
     assert_ends_on(board, game.state)
 
@@ -131,7 +131,9 @@ def test_every_step_of_a_game_ends_on_its_board_and_has_words(words, tmp_path):
         assert_ends_on(board, entry.state)
         caption = board.stills[-1].caption
         if entry.ruling:
-            assert caption.detail.startswith(entry.ruling.reason)
+            is_usual = entry.ruling.reason.startswith(("An opposing disc was hit", "The shot finished on"))
+            assert caption.detail
+            assert caption.detail.startswith(entry.ruling.reason) != is_usual
             assert caption.heading.endswith("Foul") != entry.ruling.valid
         elif entry.state.round > game.record.before(step).round:
             assert caption.heading.endswith(f"{game.record.before(step).round} is over")

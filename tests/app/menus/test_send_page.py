@@ -103,7 +103,7 @@ def test_a_cancelled_clip_and_a_full_disk_leave_nothing(record, downloads, monke
         assert (saved(downloads), engine.get_num_windows()) == ([], outputs)
 
 
-def test_a_game_sends_its_last_shot_or_an_earlier_one_in_play_and_at_its_end(monkeypatch):
+def test_a_game_sends_a_persons_shot_or_any_other_in_play_and_at_its_end(monkeypatch):
     copied = []
     monkeypatch.setattr(send_page, "copy", copied.append)
     with in_a_game("tournament", "human,novice", "discs_per_side=2", "target=1") as driver:
@@ -112,7 +112,9 @@ def test_a_game_sends_its_last_shot_or_an_earlier_one_in_play_and_at_its_end(mon
         until_my_shot(driver)
         shots, last = screen.game.record.entries, last_shot(driver)
         driver.key("Escape")
-        driver.click("Send the last shot")
+        driver.click("Send a shot")
+        assert (driver.screen.subject.entry, last.outcome.seat) == (shots[-2], "north")
+        driver.click("Later")
         assert driver.screen.subject.entry is last
         driver.click("Later")
         assert "This is the last shot." in driver.text
@@ -127,6 +129,10 @@ def test_a_game_sends_its_last_shot_or_an_earlier_one_in_play_and_at_its_end(mon
         driver.key("Escape")
         play_until(driver, lambda: driver.screen is not screen, lambda seat: shoot_by_keys)
         driver.click("Send a shot")
-        assert driver.screen.subject.entry is [one for one in screen.game.record.entries if one.ruling][-1]
+        assert driver.screen.subject.shot.seat == "south"
+        driver.click("Back")
+        assert_readable(driver)
+        driver.click("Your own puzzles")
+        driver.wait_for("Puzzles from your games")
         driver.click("Back")
         assert driver.app.context.table_owner is screen.stage

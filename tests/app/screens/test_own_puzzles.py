@@ -1,5 +1,6 @@
 """Puzzles from a person's own games, and their weakest shot, as they are reached and played in the window."""
 
+import os
 import threading
 from datetime import timedelta
 
@@ -49,7 +50,7 @@ def test_a_mistake_is_found_unasked_and_comes_back_until_it_is_made(registry, mo
         driver.click("Your own puzzles")
         driver.click("Start")
         until_my_shot(driver)
-        for words in ("3 tries left today.", "Discs left: Red 12, Blue 12", "Last shot: Blue"):
+        for words in ("3 tries left today.", "Discs left: Red 12, Blue 12", "You play Red."):
             driver.wait_for(words)
         assert_readable(driver)
         driver.key("g")
@@ -57,7 +58,13 @@ def test_a_mistake_is_found_unasked_and_comes_back_until_it_is_made(registry, mo
         until_my_shot(driver)
         shoot_by_mouse(driver, 0, 0, 0.4)
         driver.wait_for("There is a better shot")
+        driver.wait_for("Coach's shot")
+        assert_readable(driver)
         driver.click("Show me")
+        driver.click("Keep trying")
+        driver.wait_for("2 tries left today.")
+        driver.click("Show me")
+        driver.click("Show the answer")
         driver.wait_for("Now you try.")
         until_my_shot(driver)
         shoot_by_keys(driver, *the_coachs_shot(driver))
@@ -71,9 +78,9 @@ def test_a_mistake_is_found_unasked_and_comes_back_until_it_is_made(registry, mo
         driver.click("Start")
         until_my_shot(driver)
         shoot_by_keys(driver, *the_coachs_shot(driver))
-        driver.wait_for("You have made this puzzle")
+        driver.wait_for("You have solved this puzzle")
         driver.key("space")
-        driver.wait_for("All made!")
+        driver.wait_for("All solved!")
 
 
 def the_coachs_shot(driver):
@@ -151,3 +158,17 @@ def test_the_coach_stops_going_over_games_when_the_table_is_wanted(registry):
         driver.click("Practice table")
         driver.wait_for(lambda: not driver.app.findings.is_working)
         assert (driver.app.findings._pool, puzzle_file().read().findings) == (None, {})
+
+
+def test_a_person_is_offered_while_their_game_waits_and_the_newest_game_comes_first(registry, home):
+    choose_settings(south_name="Ann")
+    a_game_with_puzzles(registry, "Ann")
+    for seed, name in enumerate(("Bob", "Cy"), 2):
+        path = save(play_on(start(registry, [person(name), Player("novice")], seed=seed), 1)).path
+        os.utime(path, (seed * 1000, seed * 1000))
+    with acquire(home / ".reviewing", 1), driven(lambda routes: routes.own_puzzles()) as driver:
+        driver.wait_for("The coach is looking for new puzzles for")
+        assert [game.digest.seats[0].name for game in driver.app.findings.games_left] == ["Cy", "Bob"]
+        driver.click("Bob")
+        driver.wait_for("The coach is going over your play.")
+        assert "There are none yet" not in driver.text

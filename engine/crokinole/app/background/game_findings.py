@@ -44,7 +44,7 @@ class GameFindings:
     def __init__(self, history: History, plugins: LiveRegistry, preferences: Preferences) -> None:
         self._history, self._plugins, self._preferences = history, plugins, preferences
         self.stored = PuzzleFile()
-        self.games_left = 0  # that are still to be gone over
+        self.games_left: list[PastGame] = []  # that are still to be gone over, the last played first
         self.problem = ""
         self._started_on: tuple[list[PastGame], PluginRegistry] | None = None
         self._failed: set[tuple[str, int, PluginRegistry]] = set()  # with the game's id and its file's size
@@ -78,6 +78,17 @@ class GameFindings:
         people = self._preferences.people
         games = games_with_present_names(self._history.games, people)
         return list(own_seats(games, self.stored, people.directory))
+
+    def names_in(self, games: list[PastGame]) -> list[str]:
+        """Return the present name of each person who played in these games, with "" for any guests."""
+        return list(
+            dict.fromkeys(
+                seat.name if seat.is_named_person else ""
+                for game in games_with_present_names(games, self._preferences.people)
+                for seat in game.digest.seats
+                if seat.level == HUMAN
+            )
+        )
 
     def deck(self, seats: list[OwnSeat]) -> tuple[Deck, int]:
         """Return the puzzles of one person's seats, and how many more need a missing plugin."""
@@ -120,23 +131,28 @@ class GameFindings:
     def _go_over_games(self, games: list[PastGame], registry: PluginRegistry) -> None:
         """Find and store the findings of each game that lacks them, the last played first."""
         self.reload()
-        # A game that is in several files counts once, as the file that was written last.
-        latest = {game.id: game for game in reversed(games) if not game.error}
-        with_people = [
-            game for game in latest.values() if any(seat.level == HUMAN for seat in game.digest.seats)
-        ]
-        left = [game for game in with_people if self._size_if_due(game, registry) is not None]
+        self.games_left = self._games_due(games, registry)
         try:
-            while left and not (self._stopping.is_set() or self.problem):
-                self.games_left = len(left)
-                if self._take_a_turn(left[-1], registry):
-                    left.pop()
+            while self.games_left and not (self._stopping.is_set() or self.problem):
+                if self._take_a_turn(self.games_left[0], registry):
+                    self.games_left = self.games_left[1:]
+                if games is not self._history.by_last_played:  # a new game must not wait behind old ones
+                    games = self._history.by_last_played
+                    self.games_left = self._games_due(games, registry)
         except BadInput as error:
             self.problem = msg("Your puzzles were not saved. {reason}", reason=str(error))
         finally:
-            self.games_left, pool, self._pool = 0, self._pool, None
+            self.games_left, pool, self._pool = [], self._pool, None
             if pool:
                 pool.close()
+
+    def _games_due(self, games: list[PastGame], registry: PluginRegistry) -> list[PastGame]:
+        """Return those of the games that a person played and that need going over, in the same order."""
+        latest: dict[str, PastGame] = {}
+        for game in games:
+            if not game.error and any(seat.level == HUMAN for seat in game.digest.seats):
+                latest.setdefault(game.id, game)  # a game in several files counts as the last written
+        return [game for game in latest.values() if self._size_if_due(game, registry) is not None]
 
     def _size_if_due(self, game: PastGame, registry: PluginRegistry) -> int | None:
         """Return the size of a game's file if the game needs going over and can be, or else None."""

@@ -9,7 +9,8 @@ from crokinole.app.ui import style
 from crokinole.files.text import with_full_stop
 from crokinole.look import Livery, Moment
 from crokinole.messages import join_text, msg, plural
-from crokinole.play.wording import choice_text, shot_effects_text
+from crokinole.play.shot_story import shot_headline, shot_story, stands_as_usual
+from crokinole.play.wording import choice_text
 from crokinole.rules.judging import shooting_side
 from crokinole.rules.rings import HOLE, goes_by_number
 from crokinole.steps import Choose, Chosen, Proceed, Roll, Rolled
@@ -47,7 +48,7 @@ def closing_caption(subject: Subject) -> Caption:
     """Return the caption that says what came of the step."""
     before, entry, shot, moments = subject.before, subject.entry, subject.shot, moments_of(subject)
     if shot and entry.ruling:
-        heading: str = msg("Valid shot")
+        heading = shot_headline(before, entry)
         colour, more = style.GOOD, ""
         if not entry.ruling.valid:
             heading, colour = msg("Foul"), style.BAD
@@ -56,7 +57,9 @@ def closing_caption(subject: Subject) -> Caption:
             heading, colour, more = first.text, first.colour, first.detail
             if more and first.seat and first.seat != shot.seat:
                 more = msg("{name}: {text}", name=subject.name_at(first.seat), text=more)
-        sentences = [entry.ruling.reason, _effects_text(subject), more, *(moment.text for moment in moments)]
+        reason = "" if stands_as_usual(before, entry) else entry.ruling.reason
+        story = shot_story(subject.referee, before, entry)
+        sentences = [reason, story, more, *(moment.text for moment in moments)]
         if subject.lacks_paths:
             sentences.append(msg("The discs' paths were not kept, so only where they stopped is shown."))
         heading = msg("{name}: {text}", name=subject.name_at(shot.seat), text=heading)
@@ -80,13 +83,6 @@ def _step_words(subject: Subject) -> tuple[str, str]:
         names = {seat: subject.name_at(seat) for seat in subject.before.seats}
         return choice_text(outcome.choice, names), asked.question
     return subject.preset.title, asked.text if isinstance(asked, Proceed) else ""
-
-
-def _effects_text(subject: Subject) -> str:
-    """Return what a shot sank, removed and brought back, or "" if that would call the hole a 20 falsely."""
-    if subject.entry.effects(subject.before).sunk and not _hole_counts_twenty(subject):
-        return ""
-    return shot_effects_text(subject.before, subject.entry, subject.look)
 
 
 def _hole_counts_twenty(subject: Subject) -> bool:

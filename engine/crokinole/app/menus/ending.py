@@ -35,6 +35,7 @@ from crokinole.storage.bests import Standing
 from crokinole.storage.history import History
 
 _LONGEST_TITLE: Final = 52  # characters
+_MOST_IN_A_BAR: Final = 3  # buttons
 
 
 class Ending(Page):
@@ -66,7 +67,10 @@ class Ending(Page):
         self._trophies = new_trophies(record, registry, history, screen.context.preferences)
         self._next_steps = next_steps(screen, registry, routes)
         if any(entry.ruling for entry in record.entries):
-            self._next_steps.append(Button(msg("Send a shot"), screen.send_last_shot))
+            self._next_steps.append(Button(msg("Send a shot"), screen.pages.open_sending))
+            if record.people:
+                puzzles = partial(routes.own_puzzles, record.players[record.people[0]].name)
+                self._next_steps.append(Button(msg("Your own puzzles"), lambda: self.display.push(puzzles())))
         self._night_label = night_label(record, routes) if record.night else ""
         # Space moves the game on right up to this page, so here it has nothing to press until a key chooses.
         self.wait_for_a_choice(FOOT)
@@ -97,8 +101,11 @@ class Ending(Page):
         rows: list[Row] = [Paragraph(self._news, style.GOLD)] if self._news else []
         if self._trophies:
             rows.append(_TrophiesRow(self._trophies, len(self._record.people) > 1, self._open_trophies))
-        if self._next_steps:
-            rows.append(ButtonBar("next steps", self._next_steps))
+        steps = self._next_steps
+        if len(steps) > _MOST_IN_A_BAR:
+            rows += [ButtonBar("next steps", steps[:-2]), ButtonBar("more steps", steps[-2:])]
+        elif steps:
+            rows.append(ButtonBar("next steps", steps))
         return rows
 
     def enter(self) -> None:
@@ -117,10 +124,13 @@ class Ending(Page):
         elif match_continues(self._record):
             onward = Button(msg("Next game"), self._next_game, main=True)
         scores = partial(ScoresPage, self._screen, self._history, self._routes)
+        share = Button(msg("Share game file"), self._share_game)
+        if self._over.challenge:
+            share = Button(msg("Share challenge"), self._open_challenge)
         return [
             onward,
             Button(msg("Scores"), lambda: display.push(scores())),
-            Button(msg("Share"), self._open_challenge if self._over.challenge else self._share_game),
+            share,
             Button(msg("Main menu"), display.home),
         ]
 

@@ -34,7 +34,7 @@ class FindingsPage(HistoryPage):
 
     def progress(self) -> list[Row]:
         """Return a row that says how many games are still to be read or gone over, if any are."""
-        if not (left := self.findings.games_left):
+        if not (left := len(self.findings.games_left)):
             return super().progress()
         return [
             Paragraph(

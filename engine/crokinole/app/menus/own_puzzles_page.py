@@ -16,7 +16,7 @@ from crokinole.app.ui.rows import Button, Heading, Paragraph, Row
 from crokinole.club.own_puzzles import NEW_IN_A_DAY, Deck, OwnPuzzle, seats_of
 from crokinole.dates import date_text, day_text
 from crokinole.files.text import folded
-from crokinole.messages import join_text, msg, plural
+from crokinole.messages import and_list, join_text, msg, plural
 from crokinole.storage.history import History
 from crokinole.storage.puzzle_schedule import TRIES
 
@@ -33,11 +33,11 @@ def _deck_summary(deck: Deck) -> str:
         return plural(
             "The next is due in {count} day", "The next is due in {count} days", deck.days_until_next
         )
-    return msg("All made!") if deck.made else ""
+    return msg("All solved!") if deck.made else ""
 
 
 class OwnPuzzlesPage(FindingsPage):
-    """An `OwnPuzzlesPage` lists one person's puzzles: those due, those to come, and those made."""
+    """An `OwnPuzzlesPage` lists one person's puzzles: those due, those to come, and those solved."""
 
     title = msg("Puzzles from your games")
     width = 680.0
@@ -50,10 +50,13 @@ class OwnPuzzlesPage(FindingsPage):
         history: History,
         findings: GameFindings,
         routes: Routes,
+        person: str | None = None,
     ) -> None:
+        """List the puzzles of the named `person`, or else of whoever sits south."""
         super().__init__(display, history, findings)
         self._showcase, self._routes = showcase, routes
-        self._name: str = preferences.player("south").name
+        self._name: str = preferences.player("south").name if person is None else person
+        self._waiting: list[str] = []  # the people whose games are still to be gone over
         self._names: list[str] = []
         self._deck, self._away = findings.deck([])
 
@@ -64,10 +67,12 @@ class OwnPuzzlesPage(FindingsPage):
         self.restart()
 
     def renew(self) -> None:
-        """Work out who has puzzles, and which of the chosen person's are due."""
+        """Work out who has played, and which of the chosen person's are due."""
         seats = self.findings.seats()
-        names = {folded(own.name): own.name for own in seats if own.found.costly}
-        names[folded(self._name)] = self._name
+        self._waiting = self.findings.names_in(self.findings.games_left)
+        named = filter(None, self.findings.names_in(self.history.by_last_played))
+        with_puzzles = (own.name for own in seats if own.found.costly)
+        names = {folded(name): name for name in (*named, *with_puzzles, *self._waiting, self._name)}
         self._names = [names[key] for key in sorted(names)]
         self._deck, self._away = self.findings.deck(seats_of(self._name, seats))
 
@@ -87,8 +92,25 @@ class OwnPuzzlesPage(FindingsPage):
             *self._section(msg("Due today"), deck.due),
             *self._section(msg("Coming back"), deck.waiting),
             *self._notes(),
-            *self._section(plural("{count} made", "{count} made", len(deck.made)), deck.made),
+            *self._section(plural("{count} solved", "{count} solved", len(deck.made)), deck.made),
         ]
+
+    @property
+    def _is_waiting(self) -> bool:
+        """Return whether a game of the chosen person's is still to be gone over."""
+        return folded(self._name) in map(folded, self._waiting)
+
+    def progress(self) -> list[Row]:
+        """Return a row that says whose games the coach is going over, or else how far their reading is."""
+        if not self._waiting:
+            return super().progress()
+        if self._is_waiting:
+            words = msg(
+                "The coach is going over your play. Any new puzzles will appear here as they are found."
+            )
+            return [Paragraph(words, style.GOLD, 19), *super().progress()]
+        names = and_list([name or msg("Guests") for name in self._waiting])
+        return [Paragraph(msg("The coach is looking for new puzzles for {names}.", names=names), style.TEXT)]
 
     def problem(self) -> str:
         """Return why the puzzles cannot be read or saved, or "" if they can."""
@@ -97,18 +119,22 @@ class OwnPuzzlesPage(FindingsPage):
     def _explanation(self) -> Iterator[Row]:
         """Yield what these puzzles are and how they come back, after a word on why none is due."""
         deck = self._deck
-        if not deck.due and (summary := _deck_summary(deck)):
+        if not (deck.due or self._is_waiting) and (summary := _deck_summary(deck)):
             yield Paragraph(summary, style.GOLD, 19)
-        elif not (deck.due or self._away or self.findings.is_working or self.problem()):
+        elif not (deck.due or self._away or self._may_find_more() or self.problem()):
             yield Paragraph(msg("There are none yet. Play a game, and look here again."), style.GOLD, 19)
         what = msg("The coach finds the shots that cost you most in your games, for you to play better.")
         how = plural(
-            "Make one in {count} try, with no help, and it is done.",
-            "Make one within {count} tries, with no help, and it is done.",
+            "Solve one in {count} try, with no help, and it is done.",
+            "Solve one within {count} tries, with no help, and it is done.",
             TRIES,
         )
         when = msg("If not, it comes back the next day, and then after longer and longer waits.")
         yield Paragraph(join_text(" ", [what, how, when]), style.TEXT)
+
+    def _may_find_more(self) -> bool:
+        """Return whether the coach is at work, and has or may have a game of the chosen person's to do."""
+        return self._is_waiting or (self.findings.is_working and not self._waiting)
 
     def _notes(self) -> Iterator[Row]:
         """Yield a line on the puzzles kept for later days, and one on those that cannot be played."""
@@ -156,7 +182,7 @@ class OwnPuzzlesPage(FindingsPage):
         if not progress:
             return msg("new")
         if progress.made:
-            return msg("made on {day}", day=day_text(progress.day))
+            return msg("solved on {day}", day=day_text(progress.day))
         if (days := progress.days_until_due(today)) > 1:
             return plural("in {count} day", "in {count} days", days)
         if days:

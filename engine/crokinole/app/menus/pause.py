@@ -73,7 +73,7 @@ class Pause(Dialog):
         rows = self._fault_rows()
         buttons = [self._button(tool) for tool in screen.hidden_tools()]
         waits = "" if screen.live.has_remote_seat else msg("The game waits until you come back.")
-        practise = partial(self._close_and, screen.open_practice)
+        practise = partial(self._close_and, screen.pages.open_practice)
         buttons.append(Button(msg("Practise this position"), practise, help=waits))
         if screen.live.local_seats:
             title = msg("Easier or harder")

@@ -26,6 +26,7 @@ from crokinole.club.weakest_shot import recent_tallies
 from crokinole.dates import date_text
 from crokinole.errors import BadInput
 from crokinole.messages import join_text, msg
+from crokinole.play.characters import character
 from crokinole.play.digest import Count
 from crokinole.play.wording import level_name
 from crokinole.players.levels import LEVELS
@@ -145,8 +146,9 @@ def _rating_rows(career: Career) -> Iterator[Row]:
     yield LineChart(
         values, lines, _first_and_last_dates([rated.when for rated in career.ratings]), "{:.0f}".format
     )
+    even = character(even_opponent(values[-1]))
     yield Paragraph(
-        msg("An even opponent: {computer}.", computer=level_name(even_opponent(values[-1]))), size=15
+        msg("An even opponent: {computer}.", computer=_with_level([even.name], even.title)), size=15
     )
 
 
@@ -206,7 +208,13 @@ def _head_to_head_rows(career: Career) -> Iterator[Row]:
     for met in career.head_to_head:
         counts = ((met.won, style.GOOD), (met.drawn, style.FAINT), (met.lost, style.BAD))
         figure = msg("won {won}, drew {drawn}, lost {lost}", won=met.won, drawn=met.drawn, lost=met.lost)
-        yield Meter(met.opponent, [(count / met.games, colour) for count, colour in counts], figure)
+        label = _with_level(career.names_by_level.get(met.opponent, []), met.opponent)
+        yield Meter(label, [(count / met.games, colour) for count, colour in counts], figure)
+
+
+def _with_level(names: list[str], level: str) -> str:
+    """Return the names that computers have at the table, followed by their level's."""
+    return msg("{names} ({level})", names=join_text(", ", names), level=level) if names else level
 
 
 def _total_rows(career: Career) -> Iterator[Row]:

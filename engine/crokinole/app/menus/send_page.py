@@ -22,6 +22,7 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.messages import join_text, msg
 from crokinole.play.game import referee_of
+from crokinole.play.highlights import shot_of_the_game
 from crokinole.play.record import Entry, Record
 from crokinole.sharing.sending import SharedFile
 from crokinole.sharing.shot_line import shot_line_of
@@ -71,6 +72,8 @@ class SendPage(Page):
             self._shots = [
                 (record.before(step), one) for step, one in enumerate(record.entries) if one.ruling
             ]
+        finest = shot_of_the_game(record) if record else None
+        self._finest = record.entries[finest] if record and finest is not None else None
         self._subject_of = partial(subject_of, preset, referee, look, record=record)
         self._choose(next(number for number, (_, one) in enumerate(self._shots) if one is entry))
 
@@ -83,10 +86,8 @@ class SendPage(Page):
         """Make the shot with that index the one to send, and begin to play it."""
         subject = self._subject_of(*self._shots[number])
         self._storyboard = Storyboard(subject, seat_bearing(_viewers_seat(subject)))
-        self._number, self._painter = (
-            number,
-            StillPainter(self._storyboard, self._context.table, self.display.canvas),
-        )
+        self._number = number
+        self._painter = StillPainter(self._storyboard, self._context.table, self.display.canvas)
         self._stills = cycle(self._storyboard.stills)
         self._still = next(self._stills)
         self._shown_for = 0.0  # seconds
@@ -137,6 +138,8 @@ class SendPage(Page):
                 Button(msg("Later ›"), partial(self._step, 1)),
             ]
             rows = [Paragraph(self._which_shot(), style.GOLD, style.BODY), *rows, ButtonBar("shots", steps)]
+        if self._shots[self._number][1] is self._finest:
+            rows.insert(0, Paragraph(msg("The shot of the game"), style.GOLD, style.HEADING))
         return rows
 
     def _which_shot(self) -> str:

@@ -53,10 +53,10 @@ class SharePage(Page):
                 *rows,
                 Paragraph(msg("Send it to a friend, as you would a photo. Anyone can open it.")),
             ]
-        rows.append(
-            Paragraph(msg("Send it to a friend, as you would a photo. They choose Open in the main menu."))
-        )
+        how = msg("Your friend needs Crokinole to open it. Send them the file, and they choose Open there.")
+        rows.append(Paragraph(how, style.TEXT))
         if self._kind == "game":
+            rows.append(Paragraph(msg("It is not a video. For a clip that plays in a chat, send a shot.")))
             rows.append(
                 Paragraph(msg("It has the players' names and portraits in it, and when they played."))
             )

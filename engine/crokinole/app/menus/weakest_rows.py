@@ -6,8 +6,8 @@ from typing import Final
 
 from crokinole.app.ui import style
 from crokinole.app.ui.rows import Button, Paragraph, Row, TableRow
-from crokinole.club.weakest_shot import compare_kinds, weakest_kind
-from crokinole.messages import msg
+from crokinole.club.weakest_shot import compare_kinds, shots_needed, weakest_kind
+from crokinole.messages import msg, plural
 from crokinole.storage.puzzles import KindTally
 
 # Each kind of shot has the name and the title of its drill.
@@ -24,7 +24,8 @@ KIND_TITLES: Final = {
 
 def weakest_rows(tallies: Mapping[str, KindTally], open_drill: Callable[[str], None]) -> Iterator[Row]:
     """Yield a button for the weakest kind's drill, or a note that it is too early, and then the figures."""
-    results = compare_kinds({kind: tallies[kind] for kind in KIND_TITLES if kind in tallies})
+    known = {kind: tallies[kind] for kind in KIND_TITLES if kind in tallies}
+    results = compare_kinds(known)
     if weakest := weakest_kind(results):
         why = msg(
             "Made {made} of {tried}. Going by the other shots, about {expected:.0f} should have come off.",
@@ -37,7 +38,13 @@ def weakest_rows(tallies: Mapping[str, KindTally], open_drill: Callable[[str], N
     elif results:
         yield Paragraph(msg("It is too early to tell: so far, no kind of shot is clearly behind the others."))
     else:
-        yield Paragraph(msg("It is too early to tell. That takes a few games of ordinary crokinole."))
+        yield Paragraph(
+            plural(
+                "It is too early to tell. That takes at least {count} more shot in ordinary crokinole.",
+                "It is too early to tell. That takes at least {count} more shots in ordinary crokinole.",
+                shots_needed(known),
+            )
+        )
     if results:
         yield TableRow(msg("As lined up"), (msg("Tried"), msg("Made"), msg("Expected")), head=True)
     for result in results:

@@ -11,9 +11,9 @@ from crokinole.app.background.thinking import Thinking
 from crokinole.app.input.events import InputEvent
 from crokinole.app.screens.coaching import Coaching
 from crokinole.app.screens.computer_turn import show_computer_move
+from crokinole.app.screens.game_pages import GamePages
 from crokinole.app.screens.question import Question
 from crokinole.app.screens.routes import Routes
-from crokinole.app.screens.slow_motion import SlowMotion
 from crokinole.app.screens.table_screen import ScoredScreen
 from crokinole.app.table.atmosphere import set_the_scene
 from crokinole.app.table.context import AppContext
@@ -35,7 +35,6 @@ from crokinole.play.record import Entry, Player, Record
 from crokinole.play.shooting import Flick
 from crokinole.play.stroke import Aids, Hand
 from crokinole.play.wording import is_you, player_name
-from crokinole.rules.colours import nearest_colour_id
 from crokinole.rules.rings import STANDARD_VALUES
 from crokinole.steps import Choose, Over, Shoot, Step
 
@@ -257,62 +256,11 @@ class GameScreen(ScoredScreen):
         self.live.note_help()
         self.coaching = Coaching(self.display, self.aiming, self.game, self._thinking)
 
-    def replay_last_shot(self) -> None:
-        """Show in slow motion the last shot that has come to rest on the table."""
-        if record := self._record_to_last_shot():
-            self.display.push(SlowMotion(record, self.stage, self._routes))
-
-    def send_last_shot(self) -> None:
-        """Open the page that sends a friend the last shot that has come to rest on the table."""
-        if record := self._record_to_last_shot():
-            step = max(step for step, entry in enumerate(record.entries) if entry.ruling)
-            self.display.push(
-                self._routes.send_shot(record.preset, record.before(step), record.entries[step], record)
-            )
-
-    def _record_to_last_shot(self) -> Record | None:
-        """Return the record as far as the table has played it. If it has no shot, say so and return None."""
-        record = self._shown_record(lambda entry: self.stage.last_played is entry.outcome)
-        if any(entry.ruling for entry in record.entries):
-            return record
-        self.display.show_notice(msg("No shot has been played yet."))
-        return None
-
-    def open_practice(self) -> None:
-        """Open the practice table with the position that is on show."""
-        seat = next(iter(self._local_seats), self.stage.state.turn)
-        if self.aiming:
-            seat = self.aiming.stance.pick.seat
-        record = self.game.record
-        self.display.push(
-            self._routes.practice_at(record.preset, self.stage.state, seat, players=record.players)
-        )
-
-    def open_rules(self) -> None:
-        """Open the page with this game's rules."""
-        record = self.game.record
-        colours = {seat: player.colour for seat, player in record.players.items()}
-        reader = self.aiming.stance.pick.seat if self.aiming else next(iter(self._local_seats), "south")
-        if record.start.seats[reader] != record.start.seats["south"]:
-            # The cards show the reader's shots from the south, so the two sides change colours there.
-            ours, theirs = (nearest_colour_id(self.stage.colour_at(seat)) for seat in (reader, "south"))
-            colours = {"south": ours, "north": theirs}
-        self.display.push(self._routes.rules(record.preset, colours))
-
-    def open_scorecard(self) -> None:
-        """Open the scorecard of the game as far as the table has shown it."""
-        record = self._shown_record(lambda entry: self.stage.state is entry.state or bool(self.stage.sums))
-        self.display.push(self._routes.scorecard(record, self.stage.referee))
-
-    def _shown_record(self, is_far_enough: Callable[[Entry], bool]) -> Record:
-        """Return the game's record, cut short to the steps that the player has seen so far.
-
-        The step that is now being animated is included if `is_far_enough` returns true for it.
-        """
-        record, steps = self.game.record, self.live.shown
-        if self.live.unshown and is_far_enough(self.live.unshown[0]):
-            steps += 1
-        return replace(record, entries=record.entries[:steps], over=None)
+    @property
+    def pages(self) -> GamePages:
+        """Return what opens this game's other pages, for the person who is aiming or else the first here."""
+        seat = self.aiming.stance.pick.seat if self.aiming else next(iter(self._local_seats), None)
+        return GamePages(self.live, self.stage, self._routes, seat)
 
     def open_menu(self) -> None:
         """Open the pause menu, or the result if the game is over."""
@@ -368,11 +316,11 @@ class GameScreen(ScoredScreen):
     def hidden_tools(self) -> list[Tool]:
         """Return the actions that work by their keys, and that the menu lists."""
         tools = [
-            Tool("l", msg("Last shot in slow motion"), self.replay_last_shot),
-            Tool("g", msg("Send the last shot"), self.send_last_shot),
+            Tool("l", msg("Last shot in slow motion"), self.pages.open_slow_motion),
+            Tool("g", msg("Send a shot"), self.pages.open_sending),
             self.view_tool(),
-            Tool("k", msg("Scorecard"), self.open_scorecard),
-            Tool("r", msg("Rules"), self.open_rules),
+            Tool("k", msg("Scorecard"), self.pages.open_scorecard),
+            Tool("r", msg("Rules"), self.pages.open_rules),
             self.help_tool(),
         ]
         if self.live.has_remote_seat:

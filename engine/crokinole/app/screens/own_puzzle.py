@@ -10,8 +10,15 @@ from msgspec.structs import replace
 from crokinole.app.aiming import Aiming
 from crokinole.app.background.game_findings import GameFindings
 from crokinole.app.background.thinking import Thinking
-from crokinole.app.screens.coaching import chance_bars, chances_line, lined_up_advice
-from crokinole.app.screens.puzzle_words import result_text, schedule_text, situation_lines, verdict_words
+from crokinole.app.screens.coaching import chance_bars, lined_up_advice
+from crokinole.app.screens.puzzle_words import (
+    answer_cost_text,
+    comparison_items,
+    result_text,
+    schedule_text,
+    situation_lines,
+    verdict_words,
+)
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
@@ -20,6 +27,8 @@ from crokinole.app.table.side_card import Item, Words, heading
 from crokinole.app.table.stage import Script
 from crokinole.app.ui import style
 from crokinole.app.ui.input_guard import LONG_PAUSE
+from crokinole.app.ui.page import Dialog
+from crokinole.app.ui.rows import Button, Paragraph
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.club.findings import fingerprint
 from crokinole.club.own_puzzles import OwnPuzzle
@@ -74,7 +83,7 @@ class OwnPuzzleScreen(SingleShotScreen):
             ],
         )
         then = result_text(stage.referee, before, self._then)
-        self._mistake_text = join_text(" ", [msg("Your shot in the game cost you."), then])
+        self._mistake_text = join_text(" ", [msg("In the game, you missed a better shot here."), then])
         self._verdict: Verdict | None = None  # on the try that has just been taken
         self._standard: Standard | None = None
         self._is_answer_shown = False
@@ -206,7 +215,10 @@ class OwnPuzzleScreen(SingleShotScreen):
             return []
         items: list[Item] = [Words(schedule_text(self._progress, self._findings.today), style.GOLD)]
         if self._verdict and self._standard:
-            return [*items, *self._comparison(self._verdict, self._standard)]
+            return [
+                *items,
+                *comparison_items(self._verdict.meant, self._standard.best, self._position.state.rules),
+            ]
         if self._is_answer_shown and self._standard:
             best = self._standard.best
             items = [heading(best.title), Words(msg("With your hand:"), style.FAINT)]
@@ -215,17 +227,6 @@ class OwnPuzzleScreen(SingleShotScreen):
                 items.append(lined_up_advice(self.aiming, self.display.keys))
             return [*items, Words(schedule_text(self._progress, self._findings.today), style.GOLD)]
         return [*items, Words(self._situation), Words(self._mistake_text, style.FAINT), self._watch_tool()]
-
-    def _comparison(self, verdict: Verdict, standard: Standard) -> list[Item]:
-        """Return the chances of the shot that was tried, beside those of the coach's."""
-        items: list[Item] = [
-            Words(msg("Your shot, as you lined it up:"), style.FAINT),
-            *chance_bars(verdict.meant, self._position.state.rules),
-        ]
-        if standard.best.chances:
-            best = chances_line(standard.best.chances)
-            items.append(Words(msg("The coach's shot: {chances}.", chances=best), style.FAINT))
-        return items
 
     def footnote(self) -> str:
         """Return which game the puzzle is from, and how that game stood."""
@@ -251,7 +252,23 @@ class OwnPuzzleScreen(SingleShotScreen):
 
     def _answer_tool(self) -> Tool:
         """Return the button that shows the coach's shot."""
-        return Tool("c", msg("Show me"), lambda: self.run(self._show_answer()))
+        return Tool("c", msg("Show me"), self._offer_answer)
+
+    def _offer_answer(self) -> None:
+        """Show the coach's shot, but ask first if that would cost the player anything."""
+        display = self.display
+        if self._is_answer_shown or not (cost := answer_cost_text(self._progress, self._findings.today)):
+            self.run(self._show_answer())
+            return
+
+        def show() -> None:
+            display.pop()
+            self.run(self._show_answer())
+
+        buttons = [Button(msg("Keep trying"), display.pop), Button(msg("Show the answer"), show)]
+        display.push(
+            Dialog(display, msg("See the coach's shot?"), lambda: [Paragraph(cost, style.TEXT), *buttons])
+        )
 
     def _watch_tool(self) -> Tool:
         """Return the button that plays back the shot from the game."""

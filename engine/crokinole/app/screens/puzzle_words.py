@@ -3,23 +3,28 @@
 from collections.abc import Sequence
 from datetime import date
 
+from msgspec.structs import replace
+
+from crokinole.app.screens.coaching import chance_bars, chances_line
 from crokinole.app.table.score_cards import facts_text
+from crokinole.app.table.side_card import Item, Share, Words
+from crokinole.app.ui import style
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.record import Entry
 from crokinole.play.results import (
     SideName,
     named_figures,
-    numbers_by_side_text,
     scores_text,
     sides_with_cards,
 )
 from crokinole.play.scorecard import side_with_hammer
-from crokinole.play.wording import shot_effects_text
+from crokinole.play.shot_story import shot_story
+from crokinole.players.coach import Hint
 from crokinole.players.counting import counts_twenties
 from crokinole.players.puzzle_judge import Verdict
 from crokinole.rules.referee import Referee
 from crokinole.rules.rings import HOLE, goes_by_number
-from crokinole.state import State
+from crokinole.state import ShotRules, State
 from crokinole.storage.puzzle_schedule import Progress, open_go
 
 
@@ -48,7 +53,7 @@ def situation_lines(referee: Referee, state: State, side: int, names: Sequence[S
         lines.append(msg("In the hole: {figures}", figures=figures(in_bowls)))
     lines.append(msg("Discs left: {figures}", figures=figures(in_hand)))
     if (hammer := side_with_hammer(referee, state)) is not None:
-        lines.append(msg("Last shot: {side}", side=names[hammer].text))
+        lines.append(msg("The round's last shot goes to {side}.", side=names[hammer].text))
     return lines
 
 
@@ -56,13 +61,30 @@ def result_text(referee: Referee, before: State, entry: Entry) -> str:
     """Return a sentence or two on what came of the shot in `entry`, which was played from `before`."""
     if entry.ruling and not entry.ruling.valid:
         return join_text(" ", [msg("It was a foul."), entry.ruling.reason])
-    after = entry.state
-    if referee.has_own_cards(before) or len(after.rounds) > len(before.rounds):
-        effects = shot_effects_text(before, entry, referee.look(before))
-        return effects or msg("No disc dropped or left the board.")
-    return msg(
-        "It left the count at {figures}.", figures=numbers_by_side_text(referee.count(after), referee, after)
-    )
+    return shot_story(referee, before, entry)
+
+
+def comparison_items(meant: Hint, best: Hint, rules: ShotRules) -> list[Item]:
+    """Return the side card's items that set the shot that was `meant` against the coach's."""
+    own_bars = chance_bars(replace(meant, chances=None), rules)
+    items: list[Item] = [Words(msg("Your shot, as you lined it up:"), style.FAINT), *own_bars]
+    if not (meant.chances and best.chances):
+        return items
+    (own_win, own_tie, _), (win, tie, _) = meant.chances.percentages(), best.chances.percentages()
+    what, own, coachs = msg("Chance to win the round:"), own_win, win
+    if abs(own_tie + own_win - tie - win) > abs(own_win - win):
+        what, own, coachs = msg("Chance to win or tie the round:"), own_win + own_tie, win + tie
+    lines = [
+        msg("Yours: {chances}.", chances=chances_line(meant.chances)),
+        msg("Coach's: {chances}.", chances=chances_line(best.chances)),
+    ]
+    return [
+        *items,
+        Words(what, style.FAINT),
+        Share(msg("Your shot"), own / 100, style.TEXT),
+        Share(msg("Coach's shot"), coachs / 100, style.GOLD),
+        Words(join_text("\n", lines), style.FAINT, style.SMALL),
+    ]
 
 
 def verdict_words(verdict: Verdict, result: str) -> tuple[str, str]:
@@ -86,9 +108,9 @@ def verdict_words(verdict: Verdict, result: str) -> tuple[str, str]:
 
 
 def schedule_text(progress: Progress | None, today: date) -> str:
-    """Return a sentence on the tries left at a puzzle, or on when it comes back, or that it is made."""
+    """Return a sentence on the tries left at a puzzle, or on when it comes back, or that it is solved."""
     if progress and progress.made:
-        return msg("You have made this puzzle, so it will not come back.")
+        return msg("You have solved this puzzle, so it will not come back.")
     if go := open_go(progress, today):
         return plural("{count} try left today.", "{count} tries left today.", go.tries_left)
     assert progress
@@ -99,3 +121,12 @@ def schedule_text(progress: Progress | None, today: date) -> str:
         "This puzzle comes back in {count} days. Until then, tries are only practice.",
         days,
     )
+
+
+def answer_cost_text(progress: Progress | None, today: date) -> str:
+    """Return a sentence on what it would cost to see a puzzle's answer today, or "" if nothing."""
+    if open_go(progress, today):
+        return msg("That ends today's tries. The puzzle comes back on another day, for you to solve.")
+    if progress and not progress.made and progress.day != today:
+        return msg("That starts the wait for this puzzle again.")
+    return ""

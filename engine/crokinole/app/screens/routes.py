@@ -58,8 +58,8 @@ class Routes(Protocol):
     def drill_for(self, person: str, drill: str) -> Screen:
         """Return the screen that runs the game's own drill of that name, for the person with this name."""
 
-    def own_puzzles(self) -> Screen:
-        """Return the page that lists the puzzles from a person's own games."""
+    def own_puzzles(self, person: str | None = None) -> Screen:
+        """Return the page that lists the puzzles of the named person, or else of whoever sits south."""
 
     def own_puzzle(self, puzzles: "Sequence[OwnPuzzle]", person: str) -> Screen:
         """Return the screen for the first of these puzzles of the named person, which leads to the others."""
