@@ -7,7 +7,7 @@ from crokinole.catalogue.library import find_preset
 from crokinole.look import Look
 from crokinole.play.characters import character_at
 from crokinole.play.game import Game
-from crokinole.play.highlights import shot_of_the_game
+from crokinole.play.highlights import shot_of_the_game, shot_to_send
 from crokinole.play.record import Match, Player, Result
 from crokinole.play.results import game_result_text, match_line, players_names
 from crokinole.play.shooting import Flick
@@ -62,3 +62,12 @@ def test_the_shot_of_the_game_is_a_valid_shot_of_the_winners(registry):
         game.play(Flick(pick, Shot(speed=speed)))
     assert shot_of_the_game(replace(game.record, over=Over(sides[0]))) == 0
     assert shot_of_the_game(replace(game.record, over=Over(sides[1]))) is None
+
+
+def test_the_shot_to_send_is_the_shot_of_the_game_for_its_winners_and_else_ones_own_last(registry):
+    game = Game.start(find_preset("classic", registry), registry, [ANN, NOVICE], 1, first=0)
+    for speed in (0.905, 0.5, 0.5, 0.5):  # Ann's 20, and three fouls that stop short
+        game.play(Flick(game.step.picks[0], Shot(speed=speed)))
+    won = replace(game.record, over=Over(0))
+    assert [shot_to_send(game.record, seats) for seats in (["south"], ["south", "north"], [])] == [2, 3, 3]
+    assert [shot_to_send(won, seats) for seats in (["south"], ["north"], [])] == [0, 3, 0]

@@ -66,10 +66,17 @@ def test_with_two_discs_to_their_one_and_a_twenty_down_a_tie_is_common():
 def test_only_a_result_that_nothing_can_change_reads_100():
     safe = last_shot({1: "bowl", 2: "bowl", THEIRS + 1: "hand"})
     assert open_twenty(table("tournament", "human,club", safe)).percentages() == (100, 0, 0)
-    # Level, with the last disc: every try stays in the 15 or drops, but a foul would tie it.
+
+
+def test_a_last_disc_whose_every_try_ends_alike_is_certain_of_its_result():
+    # A 20 would win, but this shot stops far short and so is always a foul.
+    game = table("tournament", "human,club", last_shot({1: "bowl", THEIRS: "bowl", THEIRS + 1: (0, 60)}))
+    hint = assess_shot(game.referee, due(game), Flick(game.step.picks[0], Shot(speed=0.3)))
+    assert (hint.valid, hint.chances.percentages()) == (0, (0, 0, 100))
+    # Level, with the last disc: a foul would tie it, but every try stays in the 15 or drops.
     game = table("tournament", "human,club", last_shot({}))
     game.update_player("south", Player(hand="exact", form=0.98))
-    assert open_twenty(game).percentages() == (99, 1, 0)
+    assert open_twenty(game).percentages() == (100, 0, 0)
 
 
 def test_the_rules_say_who_has_won_a_round():

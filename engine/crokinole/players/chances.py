@@ -84,9 +84,11 @@ class WinChances:
     def chances_of_shot(self, tries: Iterable[RoundChances]) -> RoundChances:
         """Return the chances of a shot in the position, given those after each of its tries.
 
-        A result that no try led to keeps a small chance, unless it is impossible.
+        A result that no try led to keeps a small chance, unless it is impossible or every try ended the round.
         """
         rows = [(one.win, one.tie, one.loss) for one in tries]
+        if all(1.0 in row for row in rows):  # nothing is left to forecast
+            return RoundChances(*map(fmean, zip(*rows, strict=True)))
         # The rules have the last word: a result with which a try ended the round is possible.
         shares = [
             max(fmean(column), _OFF_CHANCE) if can_happen or 1.0 in column else 0.0

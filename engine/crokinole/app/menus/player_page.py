@@ -62,12 +62,14 @@ class PlayerPage(FindingsPage):
         self._weakest: list[Row] = []
         self._preferences, self.title = preferences, name
         self._other_names = [other for other in roster if other != name]
+        hammer = msg("The hammer is the last shot of a round.")
         self._charts = [
             *_rating_rows(career),
             *_wood_rating_rows(career),
             *_open_twenty_rows(career),
             *_success_rows(msg("Shots that came off"), career.labelled_kinds),
             *_success_rows(msg("Rounds won"), career.labelled_rounds),
+            *([Paragraph(hammer, size=15)] if career.with_hammer[0] + career.without_hammer[0] else []),
             *_head_to_head_rows(career),
             *_total_rows(career),
             *_wood_game_rows(career),

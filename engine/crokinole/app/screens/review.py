@@ -118,13 +118,18 @@ class ReviewScreen(ScoredScreen):
         items: list[Item] = [heading(title), *map(Words, sentences)]
         if not (mistake.better.chances and mistake.after):
             green = Words(msg("The green shot, with your hand:"), style.FAINT)
-            return [*items, green, *chance_bars(mistake.better, self.stage.state.rules)]
+            return [*items, green, *chance_bars(mistake.better, self.stage.state.rules), self._puzzles_tool()]
         before, after = chances_line(mistake.better.chances), chances_line(mistake.after)
         figures = [
             Words(join_text("\n", [msg("Before your shot:"), before]), style.GOLD),
             Words(join_text("\n", [msg("After it:"), after]), style.BAD),
         ]
-        return [*items, *figures]
+        return [*items, *figures, self._puzzles_tool()]
+
+    def _puzzles_tool(self) -> Tool:
+        """Return the button that leads to the puzzles of whoever made the mistake on show."""
+        name = self._record.players[self._outcomes()[0].seat].name
+        return Tool("p", msg("Your own puzzles"), lambda: self.display.push(self._routes.own_puzzles(name)))
 
     def shorter_side_items(self) -> list[list[Item]]:
         """Return the card's contents in smaller print."""
@@ -152,6 +157,7 @@ class ReviewScreen(ScoredScreen):
             Tool("q", msg("Watch yours"), lambda: self.run(self._compare(played))),
             Tool("e", msg("Watch the green one"), lambda: self.run(self._compare(better))),
             Tool("arrow_left", msg("The shot before"), partial(self._move_on, -1)),
+            self._puzzles_tool(),
             self.view_tool(),
         ]
 
