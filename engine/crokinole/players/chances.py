@@ -84,7 +84,7 @@ class WinChances:
     def chances_of_shot(self, tries: Iterable[RoundChances]) -> RoundChances:
         """Return the chances of a shot in the position, given those after each of its tries.
 
-        A result that no try led to keeps a small chance, unless it is impossible or every try ended the round.
+        A result that no try led to keeps a small chance, unless it is impossible or all ended the round.
         """
         rows = [(one.win, one.tie, one.loss) for one in tries]
         if all(1.0 in row for row in rows):  # nothing is left to forecast
