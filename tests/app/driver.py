@@ -154,7 +154,7 @@ class Driver:
 
     def open(self, label):
         """Open a page from the main menu, by way of the page that lists it."""
-        if label in ("Drills", "Practice table"):
+        if label in ("Drills", "Practice and study"):
             self.click("Learn")
         elif label not in self.text.splitlines():
             self.click("More")

@@ -52,6 +52,8 @@ def test_a_name_is_never_a_path_and_never_replaces(home, registry):
     with pytest.raises(BadInput, match="called “UP” already"):
         save_position(setup, "UP", registry)
     assert free_name("Up") == "Up (2)"
+    assert save_position(setup, "UP", registry, replaces=True) == paths[1]
+    assert sorted(saved.name for saved in saved_positions()) == ["!", "../../up", "?", "UP"]
 
 
 def test_an_old_file_is_renamed_with_its_comments_and_its_date(home, registry):

@@ -1,7 +1,7 @@
 """This module changes one thing about a position, and whatever must follow from that by its game's rules."""
 
 import dataclasses
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from crokinole.errors import BadInput, Refused
 from crokinole.exercises.attempts import step_due
 from crokinole.exercises.dealer import Dealer, Turn, count_at
 from crokinole.exercises.pieces import ListedDisc, check_pieces
-from crokinole.exercises.scores import WouldBeOver, rounds_to
+from crokinole.exercises.scores import WouldBeOver, rounds_to, stepped_scores
 from crokinole.exercises.setup import NO_SHOT, Attempt, Setup
 from crokinole.exercises.stock import (
     at_turn,
@@ -230,7 +230,7 @@ class Editor:
         Where a tied round earns each side a point, another side's score may change by that point too.
         """
         setup, dealer, _ = self._in_a_round(setup)
-        for score in _stepped_scores(setup.state, dealer.opening, side, direction):
+        for score in stepped_scores(setup.state, dealer.opening, side, direction):
             try:
                 return self.with_score(setup, score)
             except Refused as refusal:
@@ -255,19 +255,23 @@ class Editor:
             check_pieces(state, preset.physics)
         except BadInput as error:
             raise Refused(msg("This position does not fit that game's board.")) from error
-        moved = dataclasses.replace(loose, preset=preset, state=state)
-        if not (setup.whole and was.discs_left and was.score and opening.seats == setup.state.seats):
-            return moved
-        if not self._dealer(moved).round_play:
-            return moved
-        moved, dealer, _ = self._in_a_round(moved)
-        old_turn = self._dealer(setup).turn_of(setup.state)
-        moved = self._at_nearest(
-            moved, moved.state, old_turn, dealer.turns, lambda turn: turn.seat != was.to_shoot
+        shooter = loose.shooter
+        seat = min(
+            opening.seats, key=lambda seat: (opening.seats[seat] != shooter.side, seat != shooter.seat)
         )
+        shooter = dataclasses.replace(shooter, seat=seat)
+        moved = dataclasses.replace(loose, preset=preset, state=state, attempts=(shooter,))
+        if not (setup.whole and was.score and self._dealer(moved).round_play):
+            return moved
+        moved = self.at_turn_like(moved, setup)
         with suppress(Refused):
-            return self.with_score(moved, was.score)
+            return self.with_score(moved, (was.score + opening.score[len(was.score) :])[: opening.sides])
         return moved
+
+    def at_turn_like(self, setup: Setup, model: Setup) -> Setup:
+        """Return a position at the turn of its round that is most like the one which `model` is at."""
+        setup, dealer, _ = self._in_a_round(setup)
+        return self._like(setup, setup.state, model, dealer.turns)
 
     def game(self, setup: Setup, players: Mapping[str, Player], seed: int = 0, trace: bool = False) -> Game:
         """Return a game that begins at a position, and is marked as helped.
@@ -313,10 +317,24 @@ class Editor:
             if not isinstance(dealer.referee.next_step(state), Shoot):
                 raise Refused(msg("In this game, that would leave nobody to shoot."))
             return self._changed(setup, state, dealer)
-        was = dealer.turn_of(setup.state)
-        return self._at_nearest(
-            setup, state, was, [turn for turn in dealer.turns if turn.seat == was.seat], bool
-        )
+        return self._like(setup, state, setup, [t for t in dealer.turns if t.seat == setup.state.turn])
+
+    def _like(self, setup: Setup, state: State, model: Setup, turns: list[Turn]) -> Setup:
+        """Return a setup with `state` at the one of `turns` that is most like the turn of `model`.
+
+        The hammer may pass to a partner, if that keeps more discs in hand.
+        """
+        was, sides, old_sides = self._dealer(model).turn_of(model.state), state.seats, model.state.seats
+
+        def unlike(turn: Turn) -> tuple[int, ...]:
+            return (
+                sides[turn.seat] != old_sides[was.seat],
+                turn.seat != was.seat,
+                sides[turn.hammer] != old_sides[was.hammer],
+                _discs_apart(turn, was),
+            )
+
+        return self._at_nearest(setup, state, was, turns, unlike)
 
     def _at_nearest(
         self, setup: Setup, state: State, was: Turn, turns: list[Turn], first: Callable[[Turn], object]
@@ -324,8 +342,7 @@ class Editor:
         """Return a setup with `state` at one of `turns`: the least by `first`, then the most like `was`."""
 
         def distance(turn: Turn) -> tuple[object, ...]:
-            discs = sum(abs(left - had) for left, had in zip(turn.left, was.left, strict=True))
-            return first(turn), turn.hammer != was.hammer, discs, turn.notes != was.notes
+            return first(turn), turn.hammer != was.hammer, _discs_apart(turn, was), turn.notes != was.notes
 
         if not (possible := [turn for turn in turns if has_room(state, turn)]):
             raise Refused(_NO_DISC_TO_SPARE)
@@ -352,6 +369,11 @@ class Editor:
         return dataclasses.replace(setup, state=state, attempts=(attempt,), goal=None)
 
 
+def _discs_apart(turn: Turn, other: Turn) -> int:
+    """Return by how many discs left two turns differ, over the sides that both have."""
+    return sum(abs(left - had) for left, had in zip(turn.left, other.left, strict=False))
+
+
 def _with_loose_discs(setup: Setup, discs: Sequence[Disc]) -> Setup:
     """Return a loose setup with these discs, numbered in order. Raise Refused if there are too many."""
     if len(discs) >= MAX_DISCS:
@@ -367,16 +389,3 @@ def _holding(state: State, shooter: Attempt) -> State:
         if (disc.radius, disc.mass, disc.owner) == (shooter.radius, shooter.mass, held.owner):
             return state.with_discs([held.moved_to("gutter"), disc.moved_to("hand")])
     return state.with_discs([replace(held, radius=shooter.radius, mass=shooter.mass)])
-
-
-def _stepped_scores(state: State, opening: State, side: int, direction: int) -> Iterator[list[int]]:
-    """Yield the scores to try, nearest first, for one step of a side's score in `direction`."""
-    for step in range(1, max(*state.rules.ring_values, 2) + 1):
-        score = list(state.score)
-        score[side] += direction * step
-        yield score
-        for other in range(state.sides):
-            if other != side and step == 1:
-                # A tie is added or taken away by turns, so two steps leave the other side where it was.
-                tie = -1 if (score[other] - opening.score[other]) % 2 else 1
-                yield [points + tie if each == other else points for each, points in enumerate(score)]

@@ -103,3 +103,16 @@ def _likely_tallies(lacking: list[int], tallies: list[list[int]]) -> Iterator[tu
     for side, (lack, own) in enumerate(zip(lacking, tallies, strict=True)):
         if lack and (base := next((tally for tally in own if tally + lack in own), 0)):
             yield tuple(base + lack if other == side else base for other in range(len(lacking)))
+
+
+def stepped_scores(state: State, opening: State, side: int, direction: int) -> Iterator[list[int]]:
+    """Yield the scores to try, nearest first, for one step of a side's score in `direction`."""
+    for step in range(1, max(*state.rules.ring_values, 2) + 1):
+        score = list(state.score)
+        score[side] += direction * step
+        yield score
+        for other in range(state.sides):
+            if other != side and step == 1:
+                # A tie is added or taken away by turns, so two steps leave the other side where it was.
+                tie = -1 if (score[other] - opening.score[other]) % 2 else 1
+                yield [points + tie if each == other else points for each, points in enumerate(score)]

@@ -14,7 +14,8 @@ from crokinole.players.coach import Hint, assess_shot, find_hint, position_for_c
 from crokinole.players.evaluation import Evaluator
 from crokinole.players.position import Position
 from crokinole.rules.referee import Referee
-from crokinole.steps import Pick, Shoot, ShotOutcome
+from crokinole.state import State
+from crokinole.steps import Pick, Shoot, ShotOutcome, Step
 
 SOUND: Final = 0.5  # the least share of valid tries in a shot that is worth trying
 _MISTAKES_SHOWN: Final = 3
@@ -83,9 +84,14 @@ def position_at(record: Record, referee: Referee, step: int) -> Position | None:
         seat = next(iter(seats_asked(asked)), None)
     if not (isinstance(asked, Shoot) and seat):
         return None
+    return position_in_own_hand(record, state, asked, seat)
+
+
+def position_in_own_hand(record: Record, state: State, step: Step, seat: str) -> Position:
+    """Return the position in which the chances of `seat` are judged: a computer's go by its own level."""
     if seat in record.people:
-        return position_for_coaching(record, state, asked, seat)
-    position = Position.from_record(record, state, asked, seat, use_form=True)
+        return position_for_coaching(record, state, step, seat)
+    position = Position.from_record(record, state, step, seat, use_form=True)
     hand = replace(position.level, simulates_replies=False, style=None)
     return replace(position, levels={**position.levels, seat: hand})
 

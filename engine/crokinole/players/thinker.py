@@ -15,7 +15,7 @@ from crokinole.play.record import Record
 from crokinole.play.shooting import Flick
 from crokinole.players.bot_moves import DueMove, bot_move
 from crokinole.players.chances import RoundChances
-from crokinole.players.coach import Hint, assess_shot, find_hint, position_for_coaching
+from crokinole.players.coach import Hint, assess_shot, find_hint
 from crokinole.players.computer import choose_move
 from crokinole.players.crew import Crew
 from crokinole.players.position import Position
@@ -25,6 +25,7 @@ from crokinole.players.review import (
     costliest_mistakes,
     find_mistake,
     position_chances,
+    position_in_own_hand,
     shots_played_by,
     shots_to_review,
 )
@@ -64,21 +65,21 @@ class Thinker:
         return self._workers.submit_search(match.record.preset, match.referee, partial(_with_crew, job), True)
 
     def hint(self, match: Game, seat: str, pick: Pick | None = None) -> Future[Hint]:
-        """Return a future for the best shot for a person at `seat`, with the disc of `pick` if that is given.
+        """Return a future for the best shot at `seat`, with the disc of `pick` if that is given.
 
         A shot must be due.
         """
         assert isinstance(match.step, Shoot)
         step = replace(match.step, picks=(pick,)) if pick else match.step
-        job = partial(find_hint, position=position_for_coaching(match.record, match.state, step, seat))
+        job = partial(find_hint, position=position_in_own_hand(match.record, match.state, step, seat))
         return self._submit_to_all_workers(match, job)
 
     def assess(self, match: Game, seat: str, flick: Flick) -> Future[Hint]:
-        """Return a future for the name and the chances of any shot by a person at `seat`.
+        """Return a future for the name and the chances of any shot by whoever is at `seat`.
 
         A shot must be due. The figures are those that the same shot has in a hint.
         """
-        position = position_for_coaching(match.record, match.state, match.step, seat)
+        position = position_in_own_hand(match.record, match.state, match.step, seat)
         job = partial(assess_shot, position=position, flick=flick)
         return self._submit_to_all_workers(match, job)
 

@@ -25,6 +25,10 @@ from crokinole.storage.practice import positions_folder
 MAX_NAME: Final = 80  # characters
 
 
+class NameTaken(BadInput):
+    """`NameTaken` is raised for a name that a saved position has already."""
+
+
 class SavedPosition(NamedTuple):
     """A `SavedPosition` is the file of one saved position, which has not been read."""
 
@@ -57,14 +61,17 @@ def free_name(name: str) -> str:
     return next(free for free in numbered if folded(free) not in taken)
 
 
-def save_position(setup: Setup, name: str, registry: PluginRegistry) -> Path:
-    """Save a position under a name, in a new file, and return its path. A name that is taken is refused."""
+def save_position(setup: Setup, name: str, registry: PluginRegistry, replaces: bool = False) -> Path:
+    """Save a position under a name, and return its path. A taken name is refused, unless it `replaces`."""
     name, folder = _checked(name), positions_folder()
     named = replace(setup.preset, title=name, summary="")
     text = setup_text(
         dataclasses.replace(setup, preset=named, attempts=setup.attempts or (setup.shooter,)), registry
     )
     with locked_for_writing(folder):
+        if replaces and (taken := _called(name)):
+            write_whole(taken[0], text.encode())
+            return taken[0]
         _refuse_taken(name)
         # Some systems tell no capitals apart, and a file that was put there by hand may have them.
         stems = {folded(path.stem) for path in folder.iterdir()}
@@ -98,7 +105,12 @@ def _checked(name: str) -> str:
     return name
 
 
+def _called(name: str) -> list[Path]:
+    """Return the files of the saved positions that have this name, the newest first."""
+    return [saved.path for saved in saved_positions() if folded(saved.name) == folded(name)]
+
+
 def _refuse_taken(name: str, own: Path | None = None) -> None:
-    """Raise BadInput if a saved position has this name, other than the one in the file `own`."""
-    if any(folded(saved.name) == folded(name) for saved in saved_positions() if saved.path != own):
-        raise BadInput(msg("You have a position called “{name}” already. Choose another name.", name=name))
+    """Raise NameTaken if a saved position has this name, other than the one in the file `own`."""
+    if any(path != own for path in _called(name)):
+        raise NameTaken(msg("You have a position called “{name}” already. Choose another name.", name=name))

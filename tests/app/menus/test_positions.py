@@ -51,6 +51,7 @@ def test_a_position_is_named_renamed_shared_and_deleted(registry, clipboard):
         driver.type("2 DISCS left, down a 20")
         driver.key("Return")
         assert "already" in driver.text
+        driver.click("Choose another name")
         driver.key("Escape")
         show(driver, driver.routes.positions())
         assert names() == ["2 discs left, down a 20"]

@@ -140,7 +140,7 @@ def test_learn_totals_the_stars_offers_the_next_and_leads_on_at_the_smallest_siz
         driver.click("Drills")
         assert driver.screen.title == "Drills"
         driver.key("Escape")
-        driver.click("Practice table")
+        driver.click("Practice and study")
         assert until_my_shot(driver)
 
 

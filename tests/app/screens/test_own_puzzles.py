@@ -155,7 +155,7 @@ def test_the_coach_stops_going_over_games_when_the_table_is_wanted(registry):
     with driven(Router.home) as driver:
         driver.click("Learn")
         driver.wait_for(lambda: driver.app.findings._pool)
-        driver.click("Practice table")
+        driver.click("Practice and study")
         driver.wait_for(lambda: not driver.app.findings.is_working)
         assert (driver.app.findings._pool, puzzle_file().read().findings) == (None, {})
 

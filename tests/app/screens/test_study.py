@@ -18,6 +18,7 @@ from crokinole import Disc, Shot
 from crokinole.app.router import Router
 from crokinole.app.screens.study.edits import Edits
 from crokinole.catalogue.library import find_preset
+from crokinole.storage.practice import keep_position, load_position
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -101,10 +102,10 @@ def test_a_drag_is_one_step_and_other_rules_keep_the_discs_and_offer_only_what_t
 def test_the_best_shots_and_a_held_one_have_figures_that_go_with_the_board(registry):
     with at_the_table(lambda routes: routes.practice(down_a_twenty(registry))) as driver:
         table, aiming = driver.screen, until_my_shot(driver)
-        *best, _ = rows(driver)
+        best = rows(driver)
         assert len(best) > 1
         driver.key("2")
-        assert table.coach.rows()[-1].hint is best[1].hint
+        assert [row.hint for row in table.coach.rows() if row.lit] == [best[1].hint]
         assert aiming.preview.advised_motion
 
         driver.click("Hold shots")
@@ -113,6 +114,10 @@ def test_the_best_shots_and_a_held_one_have_figures_that_go_with_the_board(regis
         assert table.coach.rows()[-1].hint is None
         held = rows(driver)[-1].hint
         assert (held.valid, held.twenty) == (0, 0)
+        driver.key("1")
+        own = rows(driver)[-1]
+        assert (own.hint, own.key, own.lit) == (held, str(len(best) + 1), False)
+        driver.key(own.key)
         driver.click("Watch")
         driver.wait_for("tries again")
         assert table.history.current.entry.outcome.shot == held.flick.shot
@@ -144,9 +149,9 @@ def test_play_goes_on_to_the_count_and_differently_from_an_earlier_point(home, r
         driver.wait_for("Round 1 is over")
         assert table.history.last_shot("south")[1].entry.ruling.valid
         assert not table.history.following
-        driver.key("space")
-        until_my_shot(driver)
-        assert table.position.round == 2
+        driver.key("g")
+        assert table.stage.state == table.setup.position
+        assert (table.position.round, table.stage.state.discs_at("board")) == (2, ())
     assert not list(home.glob("games/*"))
 
 
@@ -160,11 +165,53 @@ def test_a_shot_that_comes_with_a_position_is_watched_sent_and_copied(registry, 
         driver.app.display.go(driver.routes.open_file(copied[0]))
         until_my_shot(driver)
         assert standing(driver).twenties == (0, 1)
+        given = rows(driver)[-1]
+        driver.key("1", "Left", given.key)
         driver.key("Return")
         driver.wait_for("tries again")
         assert driver.screen.history.current.entry.outcome.shot == shot
         driver.click("Send this shot")
         assert type(driver.screen).__name__ == "SendPage"
+
+
+@pytest.mark.slow
+def test_a_position_that_is_brought_leaves_the_unsaved_one_a_step_back(registry):
+    own, brought = down_a_twenty(registry, left=3), down_a_twenty(registry, left=5)
+    keep_position(own, registry)
+    with at_the_table(Router.practice) as driver:
+        until_my_shot(driver)
+        display = driver.app.display
+        driver.key("Tab", "space")
+        for count, bring in ((2, display.push), (3, display.go)):
+            bring(driver.routes.practice(brought))
+            driver.wait_for("Step back brings back")
+            driver.key("c", "u")
+            assert "was on the table before" in driver.text
+            assert (standing(driver).discs_left, len(driver.screen.position.discs_at("board"))) == (
+                (3, 3),
+                count,
+            )
+            driver.key("Tab", "Right", "Right", "Right", "Right", *["Up"] * 2 * count, "space")
+        display.go(driver.routes.practice(brought))
+        display.home()
+    assert len(load_position(registry).state.discs_at("board")) == 4
+
+
+@pytest.mark.slow
+def test_playing_on_keeps_the_shot_and_the_advice_and_no_shot_is_watched_unasked(registry):
+    with at_the_table(lambda routes: routes.practice(down_a_twenty(registry))) as driver:
+        table, aiming = driver.screen, until_my_shot(driver)
+        driver.key("Return")
+        assert ("No shot is lined up" in driver.text, aiming.done) == (True, False)
+        labels = [row.label for row in rows(driver)]
+        driver.key("2")
+        shot = aiming.lined_up
+        table.sitting.level = "novice"
+        table.play_on()
+        table.turn_coach()
+        assert until_my_shot(driver).lined_up == shot
+        assert table.coach.rows()[0].key == "1"
+        assert table.coach.best or [row.label for row in table.coach.rows()] == labels
 
 
 @pytest.mark.slow

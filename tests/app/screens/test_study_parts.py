@@ -2,15 +2,18 @@
 
 import dataclasses
 from concurrent.futures import Future
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from msgspec.structs import replace
 
 from crokinole import Disc, Shot
 from crokinole.app.screens.study.analysis import Analysis
+from crokinole.app.screens.study.changes import placing_news, rules_news
 from crokinole.app.screens.study.edits import Edits
 from crokinole.app.screens.study.history import History, Stop
 from crokinole.app.screens.study.sitting import Sitting
@@ -20,8 +23,7 @@ from crokinole.exercises.setup import Setup
 from crokinole.play.game import Game
 from crokinole.play.record import Entry, Player
 from crokinole.play.shooting import Flick
-from crokinole.players.coach import position_for_coaching
-from crokinole.players.review import position_at
+from crokinole.players.review import position_at, position_in_own_hand
 from crokinole.steps import Pick, Proceeded, ShotOutcome
 
 OPEN_TWENTY = Shot(speed=0.905)
@@ -195,14 +197,48 @@ def test_the_coach_goes_by_a_games_hands_until_another_hand_or_level_is_chosen(r
         assert sitting.players_at(stop) == {"south": Player(form=0.7), "north": Player("novice")}
 
 
-def test_a_games_position_is_searched_just_as_its_replay_searches_it(registry):
+@pytest.mark.parametrize(("seat", "step"), [("south", 1), ("north", 0)])
+def test_a_games_position_is_searched_just_as_its_replay_searches_it(registry, seat, step):
     players = [Player(hand="real", form=0.8), Player("expert")]
     played = Game.start(find_preset("nca", registry), registry, players, 1, first=1)
     played.play(Flick(played.step.picks[0], OPEN_TWENTY))
     record = played.record
     stop = Edits(registry).stop_for(
-        Setup.from_game_state(record.preset, record.state, "south", record.players)
+        Setup.from_game_state(record.preset, record.before(step), seat, record.players)
     )
     game = Sitting(registry, Player(hand="easy", form=0.3), stop.setup).game_at(stop)
-    at_the_table = position_for_coaching(game.record, game.state, game.step, "south")
-    assert at_the_table == position_at(record, played.referee, 1)
+    at_the_table = position_in_own_hand(game.record, game.state, game.step, seat)
+    assert at_the_table == position_at(record, played.referee, step)
+
+
+def test_trying_other_rules_keeps_what_they_allow_says_the_rest_and_loses_nothing(registry):
+    edits = Edits(registry)
+    setup = first = edits.editor.with_discs_left(edits.start_of(find_preset("tournament", registry)), 0, 2)
+    news = {}
+    for name in ("nca", "zombies", "cutthroat", "tournament"):
+        preset, before = find_preset(name, registry), setup
+        setup = edits.stop_for(edits.under(before, preset)).setup
+        news[name] = rules_news(edits, before, setup)
+        retitled = replace(setup.preset, title="Mine")
+        assert edits.rules_names.title(retitled) == preset.title
+    assert setup.state == first.state
+    assert (news["nca"], "no hammer or score" in news["zombies"]) == ("", True)
+    assert "2–2–1–1" in news["cutthroat"]  # the second side shoots last, after the other two have finished
+
+
+def test_a_placed_disc_takes_few_discs_from_the_hands_and_gives_them_back(registry):
+    edits = Edits(registry)
+    first = edits.editor.with_discs_left(edits.start_of(find_preset("classic", registry), 4), 0, 10)
+    setups, discs = [first], [Disc(100 + place, 1).set_down(40 * place, 150) for place in range(3)]
+    for count in (2, 3, 2):
+        board = SimpleNamespace(discs_at=lambda place, count=count: discs[:count], posts=())
+        setups.append(edits.with_board(setups[-1], board))
+    assert [edits.editor.standing(setup).discs_left for setup in setups] == [
+        (10, 10),
+        (10, 10),
+        (9, 9),
+        (10, 10),
+    ]
+    assert edits.editor.standing(setups[-1]) == edits.editor.standing(first)
+    news = [placing_news(edits, *pair) for pair in pairwise(setups)]
+    assert (news[0], "9–9" in news[1], "10–10" in news[2]) == ("", True, True)

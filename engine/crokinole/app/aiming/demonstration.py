@@ -24,6 +24,7 @@ from crokinole.shots import shot_heading
 _FRAME_RATE: Final = 40  # enough for a hand, which may be left to move for a long time
 _HAND_HEIGHT: Final = 46  # points that the hand reaches below its fingertip
 _FAR_QUADRANT: Final = 0.77  # the chord of 45°, as a share of the radius
+_NEAR: Final = 160  # points from the disc within which words are seen to be about it
 _MEANT_AIM: Final = 4.0  # degrees; a pull that turns the aim by less may only have wandered
 _GREEN_AT: Final = DRAW_SECONDS + 1.5 * SWING_SECONDS  # the needle is in the middle for the second time
 
@@ -277,7 +278,7 @@ def _draw_words(canvas: Canvas, lines: list[str], beside: tuple[Rect, Rect], oth
     """Draw lines of words on a gold plate, where it hides least of the panels and then of the `others`.
 
     The plate is level with one of the areas `beside`. The first is preferred, and the second is the disc's.
-    If the score cards are in the way of both, it stands under one of those.
+    If cards are in the way of both, it stands over the disc or under a card, whichever is nearer.
     """
     disc = beside[-1]
     width, height = max(canvas.measure(line, 17, True) for line in lines) + 22, 22 * len(lines) + 10
@@ -289,9 +290,12 @@ def _draw_words(canvas: Canvas, lines: list[str], beside: tuple[Rect, Rect], oth
     lefts += [panel.right + GAP for panel in canvas.panels if panel.x == MARGIN]
     fitting = [x for x in lefts if MARGIN <= x <= canvas.width - width - MARGIN] or [0]
     discs = [Rect(x - disc.width / 2, y - disc.width / 2, disc.width, disc.width) for x, y in others]
-    plate = min(
-        (Rect(x, y, width, height) for y in tops for x in fitting),
-        key=lambda plate: [sum(map(plate.overlaps, hidden)) for hidden in ([disc], canvas.panels, discs)],
-    )
+
+    def faults(plate: Rect) -> list[float]:
+        distance = min(math.dist(plate.middle, area.middle) for area in beside) - width / 2
+        hides = [sum(map(plate.overlaps, hidden)) for hidden in ([disc], canvas.panels, discs)]
+        return [*hides, max(distance, _NEAR)]
+
+    plate = min((Rect(x, y, width, height) for y in tops for x in fitting), key=faults)
     canvas.box(plate, style.GOLD, 12, style.DARK, 1.5)
     canvas.text_lines(lines, *plate.middle, 17, style.DARK, align="centre", bold=True)

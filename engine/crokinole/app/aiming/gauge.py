@@ -9,6 +9,7 @@ from crokinole.messages import msg
 
 _NEAR_SIDE: Final = 0.55  # the share of the window's height below which the viewer's own line lies
 _HALF_WIDTH: Final = 125  # points from the middle to either end
+_MARK_WIDTH: Final = 60  # of the words over the mark for an open 20
 # These are the heights in points of the gauge's two parts.
 POWER_HEIGHT: Final = 36
 NEEDLE_HEIGHT: Final = 30
@@ -64,10 +65,13 @@ def draw_gauge(
 def draw_power(canvas: Canvas, rect: Rect, power: float, marks: PowerMarks) -> None:
     """Draw a bar of power in `rect`, with a mark for an open 20, and a green one for any advised power."""
     bar = Rect(rect.x, rect.bottom - 10, rect.width, 8)
-    canvas.text(msg("Power"), bar.x, rect.y + 7, 13, style.FAINT, most=bar.width * TWENTY_POWER - 10)
-    canvas.text(
-        str(marks.hole), bar.x + bar.width * TWENTY_POWER, rect.y + 7, 12, style.FAINT, align="centre"
-    )
+    sinking, mark = msg("open {value}", value=marks.hole), bar.x + bar.width * TWENTY_POWER
+    canvas.text(sinking, mark, rect.y + 7, 12, style.FAINT, align="centre", most=_MARK_WIDTH)
+    # On a short bar the heading stands apart, or the mark's number would be read as the present power.
+    if bar.width < 2 * _HALF_WIDTH:
+        canvas.text(msg("Power"), bar.right, rect.y + 7, 13, style.FAINT, align="right", most=_MARK_WIDTH)
+    else:
+        canvas.text(msg("Power"), bar.x, rect.y + 7, 13, style.FAINT, most=mark - bar.x - _MARK_WIDTH / 2)
     canvas.box(bar, style.HOVER, 4)
     if power:
         canvas.box(bar._replace(width=max(bar.width * power, 8)), style.GOLD, 4)

@@ -67,7 +67,7 @@ class Home(HistoryPage):
         more = _opener(self.display, partial(MorePage, self.display, self._showcase, routes))
         entries += [
             _Entry(icons.CUP, msg("Season"), season, msg("From the kitchen table to the final")),
-            _Entry(icons.STAR, msg("Learn"), learn, msg("Lessons, puzzles and practice")),
+            _Entry(icons.STAR, msg("Learn"), learn, msg("Lessons, puzzles, practice and study")),
             _Entry(icons.ENVELOPE, msg("Open"), open_file, msg("A file that a friend has sent")),
             _Entry(icons.DOTS, msg("More"), more, msg("Trophies, club night and settings")),
             _Entry(icons.DOOR, msg("Quit"), self.display.quit, ""),

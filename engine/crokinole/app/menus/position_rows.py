@@ -20,9 +20,9 @@ from crokinole.app.ui.rows import (
     horizontal_step,
     wrap_at_most,
 )
-from crokinole.catalogue.library import title_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
+from crokinole.catalogue.rules_names import RulesNames
 from crokinole.exercises.editing import Editor, Standing
 from crokinole.exercises.setup import Setup
 from crokinole.look import Look
@@ -43,10 +43,10 @@ class Glimpse(NamedTuple):
     game: str  # the title of its rules
 
     @classmethod
-    def of(cls, setup: Setup, editor: Editor, registry: PluginRegistry) -> "Glimpse":
+    def of(cls, setup: Setup, editor: Editor, names: RulesNames, registry: PluginRegistry) -> "Glimpse":
         """Return the glimpse of a position. Raise CrokinoleError if its game fails."""
         look = referee_for(setup.preset, registry).look(setup.position)
-        return cls(setup, look, editor.standing(setup), title_of(setup.preset, registry))
+        return cls(setup, look, editor.standing(setup), names.title(setup.preset))
 
     @property
     def facts(self) -> list[str]:

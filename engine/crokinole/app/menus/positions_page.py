@@ -15,6 +15,7 @@ from crokinole.app.ui.page import Dialog, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.app.ui.text_boxes import TextBox
 from crokinole.catalogue.registry import PluginRegistry
+from crokinole.catalogue.rules_names import RulesNames
 from crokinole.dates import date_text
 from crokinole.errors import CrokinoleError
 from crokinole.exercises.editing import Editor
@@ -26,6 +27,7 @@ from crokinole.sharing.packing import position_file
 from crokinole.sharing.shot_line import shot_line
 from crokinole.storage.positions import (
     MAX_NAME,
+    NameTaken,
     SavedPosition,
     free_name,
     rename_position,
@@ -43,9 +45,17 @@ class NamePage(Page):
     centred = True
 
     def __init__(
-        self, display: Display, title: str, glimpse: Glimpse, name: str, keep: Callable[[str], object]
+        self,
+        display: Display,
+        title: str,
+        glimpse: Glimpse,
+        name: str,
+        keep: Callable[[str], object],
+        replace: Callable[[str], object] | None = None,
     ) -> None:
+        """Suggest `name`. With `replace`, a position that has the chosen name already can be replaced."""
         super().__init__(display)
+        self._replace = replace
         self.title, self._glimpse, self._name, self._keep = title, glimpse, name, keep
         # The name is selected, so that typing replaces it.
         self.form.focus = _NAME_BOX
@@ -69,20 +79,44 @@ class NamePage(Page):
 
     def _save(self) -> None:
         """Store the name, and close the page."""
-        self._keep(self._name)
-        self.display.pop()
+        try:
+            self._keep(self._name)
+        except NameTaken:
+            if not self._replace:
+                raise
+            self._ask_to_replace(self._replace)
+        else:
+            self.display.pop()
+
+    def _ask_to_replace(self, replace: Callable[[str], object]) -> None:
+        """Ask whether the position that has the name is to be replaced."""
+
+        def go_ahead() -> None:
+            replace(self._name)
+            self.leave_with("", pages=2)
+
+        rows: list[Row] = [
+            Paragraph(
+                msg("You have a position called “{name}” already.", name=self._name.strip()), style.TEXT
+            ),
+            Button(msg("Choose another name"), self.display.pop),
+            Button(msg("Replace it"), go_ahead),
+        ]
+        self.display.push(Dialog(self.display, msg("Replace the saved position?"), lambda: rows))
 
 
 def save_page(display: Display, setup: Setup, registry: PluginRegistry) -> NamePage:
     """Return the page that suggests a name for a position, and saves it."""
 
-    def save(name: str) -> None:
-        save_position(setup, name, registry)
+    def save(name: str, replaces: bool = False) -> None:
+        save_position(setup, name, registry, replaces)
         display.show_notice(msg("Saved. Saved positions brings it back."))
 
-    glimpse = Glimpse.of(setup, Editor(registry), registry)
+    glimpse = Glimpse.of(setup, Editor(registry), RulesNames(registry), registry)
     suggested = free_name(display.canvas.render(glimpse.suggested_name)[: MAX_NAME - 7])
-    return NamePage(display, msg("Save this position"), glimpse, suggested, save)
+    return NamePage(
+        display, msg("Save this position"), glimpse, suggested, save, partial(save, replaces=True)
+    )
 
 
 class PositionsPage(Page):
@@ -93,6 +127,7 @@ class PositionsPage(Page):
     def __init__(self, display: Display, registry: PluginRegistry, routes: Routes) -> None:
         super().__init__(display)
         self._registry, self._routes, self._editor = registry, routes, Editor(registry)
+        self._names = RulesNames(registry)
         self._rows: list[Row] = []
         self._cards: dict[Path, Card] = {}  # of the rows that have been on show
 
@@ -120,7 +155,7 @@ class PositionsPage(Page):
         name, path = saved.name, saved.path
         delete = Button(msg("Delete…"), partial(confirm_delete, self, name, partial(delete_file, path)))
         try:
-            glimpse = Glimpse.of(read_setup(path, self._registry), self._editor, self._registry)
+            glimpse = Glimpse.of(read_setup(path, self._registry), self._editor, self._names, self._registry)
         except CrokinoleError as error:
             reason = text_without_places(error, [str(path), "game"])
             why = Button(msg("Why?"), partial(self._explain, name, reason))

@@ -11,7 +11,7 @@ from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import next_in_cycle
 from crokinole.app.screens.study.edits import Edits, at_speed, with_shot
 from crokinole.app.screens.study.keeping import Keeping
-from crokinole.app.screens.study.round_page import RoundPage, level_page, rules_title
+from crokinole.app.screens.study.round_page import RoundPage, level_page
 from crokinole.app.screens.study.sitting import USUAL_LEVEL
 from crokinole.app.screens.study.standing_card import StandingCard
 from crokinole.app.screens.study.table import StudyTable
@@ -29,6 +29,9 @@ from crokinole.messages import join_text, msg
 from crokinole.play.wording import level_name
 
 _SPEED_LABELS: Final = {"dry": msg("Board: dry"), "waxed": msg("Board: waxed"), "fast": msg("Board: fast")}
+_WELCOME: Final = msg(
+    "Shoot freely, or study: place discs, and the coach gives the best shots and their chances."
+)
 _FOOT: Final = 90  # points at the window's bottom that the cards leave free, even during a stroke
 _CLEARANCE: Final = 16  # enough for the tab on a list of discs
 _WIDEST_BUTTONS: Final = 190
@@ -52,6 +55,7 @@ class PracticeScreen(StudyTable):
         self._standing, self._buttons = StandingCard(), SideCard()
         self._tops = 0.0, 0.0  # the heights at which the side card and the buttons begin
         self.is_coached = setup is not None  # whoever brings a position has come to study it
+        self._has_entered = False
         self.show_stop(edits.shot_of(self.setup) if setup else None)
 
     def leave(self) -> None:
@@ -64,6 +68,20 @@ class PracticeScreen(StudyTable):
         """Show the table again, with the hand that the player now has."""
         super().enter()
         self.sitting.seat_person(self.player)
+        self._keeping.is_covered = False
+        if not self._has_entered:
+            self._has_entered = True
+            self._recall_displaced()
+
+    def _recall_displaced(self) -> None:
+        """Put the position that was on the table one step back. A table that was closed has stored it."""
+        for screen in self.display.screens[:-1]:
+            if isinstance(screen, PracticeScreen):
+                screen._keeping.make_way(screen.setup)
+        self.displaced = self._keeping.displaced()
+        if self.displaced:
+            self.history.put_first(self.displaced)
+            self.display.show_notice(msg("Step back brings back the position that was on the table."))
 
     def handle(self, event: InputEvent) -> None:
         """Give an event to the placing, to a question or to the shot. After a shot, Space retries."""
@@ -113,7 +131,9 @@ class PracticeScreen(StudyTable):
             return self.placing.tools()
         if self.question:
             return [Words(msg("Choose one"), style.GOLD, bold=True), *self.question.tools()]
-        return self.coach.items()
+        if self.is_coached or self.history.previous or self.history.following:
+            return self.coach.items()
+        return [Words(_WELCOME, size=style.SMALL)]
 
     def footnote(self) -> str:
         """Return the rules, how they say that the game stands, and the settings of the shots."""
@@ -121,7 +141,7 @@ class PracticeScreen(StudyTable):
         labels = [tool.label for tool in self.hand_and_aids_tools()]
         settings = join_text(" · ", [*labels, _SPEED_LABELS[speed_name(self.preset.physics)], slow])
         status = [] if stage.is_over else stage.referee.describe(stage.state)
-        game = rules_title(self.preset, self.registry)
+        game = self.edits.rules_names.title(self.preset)
         return join_text("\n", [join_text(" · ", [game, *status]), settings])
 
     def draw_cards_and_advice(self, canvas: Canvas) -> float:
@@ -155,8 +175,7 @@ class PracticeScreen(StudyTable):
 
     def _buttons_on_show(self) -> list[Tool]:
         """Return the buttons that stand beside the board."""
-        keeping = self._keeping_tools()
-        return [*self._action_tools(), *(keeping if self.placing or self.is_coached else keeping[:1])]
+        return [*self._action_tools(), *self._keeping_tools()]
 
     def _action_tools(self) -> list[Tool]:
         """Return the actions that step, play on, watch and send, as far as each can now be done.
@@ -176,9 +195,7 @@ class PracticeScreen(StudyTable):
         if is_a_game and not (self.is_running or self.stage.is_over or (stop.played_on and is_own_turn)):
             tools.append(Tool("p", msg("Play on"), self._ask_to_play_on))
         if self.aiming and (self.is_coached or self.aiming.advised_power):
-            tools.append(
-                Tool("enter", msg("Watch"), self.aiming.play_lined_up, bool(self.aiming.advised_power))
-            )
+            tools.append(Tool("enter", msg("Watch"), self.aiming.play_lined_up, self.aiming.has_lined_up))
         if self.aiming and self.is_coached:
             tools.append(Tool("f", msg("Hold shots"), self._switch_holding, self.holds))
         if self.aiming and self.aiming.holds:
@@ -226,6 +243,9 @@ class PracticeScreen(StudyTable):
 
     def _open_round(self) -> None:
         """Open the page that changes how the round stands. All that is changed there makes one step."""
+        if not (self.placing or (self.aiming and self.stage.state == self.setup.position)):
+            self.go_to_next_shot()  # the board must show the position that the page's numbers are of
+            self.show_stop()
         change = partial(self.edit, gesture=object())
         self.display.push(RoundPage(self.display, self.registry, self.edits, self.setup, change))
 
@@ -234,9 +254,9 @@ class PracticeScreen(StudyTable):
         return Tool("c", msg("Hide coach") if self.is_coached else msg("Coach"), self._switch_coach)
 
     def _switch_coach(self) -> None:
-        """Switch the coach on, who then lines up the best shot unless another is held, or off."""
+        """Switch the coach on, who then lines up the best shot unless another is lined up, or off."""
         self.is_coached, self.holds = not self.is_coached, False
-        self.coach.lines_up_best = bool(self.is_coached and self.aiming and not self.aiming.advised_power)
+        self.coach.lines_up_best = bool(self.is_coached and self.aiming and not self.aiming.has_lined_up)
 
     def _switch_holding(self) -> None:
         """Switch between strokes that shoot, and strokes that only line their shot up."""

@@ -23,9 +23,16 @@ class Analysis:
     def __init__(self, thinking: Thinking, game: Game, seat: str) -> None:
         self._thinking, self.game, self.seat = thinking, game, seat
         self.best: list[Hint] = []  # the best first; empty until they are found
+        self.earlier_best: list[Hint] = []  # as they were with other hands, to stand in until then
+        self.own: Flick | None = None  # the last shot that the player lined up for themselves
         self.fault = ""  # why the coach cannot answer
         self._assessed: dict[Flick, Hint] = {}
         self._asked: dict[Flick | None, Future[Hint]] = {}  # None asks for the best shots
+
+    @property
+    def advised(self) -> "dict[Flick, str]":
+        """Return the title of each of the best shots, or until they are found, of those that stand in."""
+        return {plain_flick(hint.flick): hint.title for hint in self.best or self.earlier_best}
 
     def hint_for(self, flick: Flick) -> "Hint | None":
         """Return the name and the chances of a shot, or None until they are known."""

@@ -71,6 +71,11 @@ class History:
         self._stops = [*self._stops[:kept], stop][-self._most :]
         self._index, self._gesture = len(self._stops) - 1, gesture
 
+    def put_first(self, stop: Stop) -> None:
+        """Put `stop` before all the others, and keep the same one on show."""
+        self._stops.insert(0, stop)
+        self._index += 1
+
     def replace(self, stop: Stop) -> None:
         """Put `stop` in place of the one on show, and keep the others."""
         self._stops[self._index], self._gesture = stop, None

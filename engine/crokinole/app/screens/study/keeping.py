@@ -2,11 +2,13 @@
 
 import dataclasses
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.study.edits import Edits
+from crokinole.app.screens.study.history import Stop
 from crokinole.app.table.hud import Tool
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.editing import copy
@@ -30,18 +32,36 @@ class Keeping:
     ) -> None:
         """Open with `setup`, or else with the position that was left, or else at the start of a round."""
         self._display, self._registry, self._routes = display, registry, routes
-        self.opened = setup or self._left_position() or edits.start_of(self._first_game())
-        state = self.opened.state
-        if not (setup or self.opened.whole or state.discs or state.posts):
+        self._edits, self._is_brought = edits, setup is not None
+        self.opened = edits.stop_for(
+            setup or self._left_position() or edits.start_of(self._first_game())
+        ).setup
+        if not (setup or self.opened.whole or self.opened.state.discs or self.opened.state.posts):
             self.opened = edits.start_of(self.opened.preset)  # an empty table is the start of a round
-        self._on_disk = None if setup else self.opened
-        # A position keeps a title that somebody typed, but is not called after one of the game's own rules.
-        typed = setup and not isinstance(setup.preset.title, Message)
-        self._title = self.opened.preset.title if typed else msg("Practice position")
+        self._not_stored = [] if setup else [self.opened]  # storing these would gain nothing
+        self.is_covered = False  # whether another table stands over this one, whose position is the later
+
+    def displaced(self) -> Stop | None:
+        """Return the stored position, if one that was brought has taken its place and it is worth having.
+
+        The one that was brought can be fetched again, so it is not stored over that unless it is changed.
+        """
+        with suppress(CrokinoleError):  # a file that cannot be opened is set aside when the next is stored
+            left = load_position(self._registry) if self._is_brought else None
+            if left and not self._edits.is_blank(left) and left.position != self.opened.position:
+                stop = self._edits.stop_for(left)
+                self._not_stored = [self.opened, stop.setup]
+                return stop
+        return None
+
+    def make_way(self, setup: Setup) -> None:
+        """Store the position for another table that opens over this one, and may store its own."""
+        self.leave(setup)
+        self._not_stored, self.is_covered = [self.opened] if self._is_brought else [], True
 
     def leave(self, setup: Setup) -> None:
         """Store the position for next time if it has changed, without any game's players."""
-        if setup is not self._on_disk:
+        if not self.is_covered and not any(setup is known for known in self._not_stored):
             try:
                 keep_position(dataclasses.replace(setup, players={}), self._registry)
             except BadInput as error:
@@ -71,7 +91,11 @@ class Keeping:
 
     def _titled(self, setup: Setup) -> Setup:
         """Return the setup with the position's title."""
-        preset = replace(setup.preset, title=self._display.canvas.render(self._title))
+        # A position keeps a title that somebody typed, but is not called after one of the game's own rules.
+        title = setup.preset.title
+        is_typed = self._is_brought and title == self.opened.preset.title and not isinstance(title, Message)
+        title = title if is_typed else msg("Practice position")
+        preset = replace(setup.preset, title=self._display.canvas.render(title))
         return dataclasses.replace(setup, preset=preset)
 
     def _save(self, setup: Setup) -> None:

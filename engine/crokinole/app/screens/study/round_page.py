@@ -1,20 +1,19 @@
 """This module has the practice table's pages: how the round stands, its rules, and the computer's level."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
+from crokinole.app.screens.study.changes import rules_news
 from crokinole.app.screens.study.edits import Edits
 from crokinole.app.ui.choosers import Chooser
 from crokinole.app.ui.display import Display
 from crokinole.app.ui.page import Dialog, Page
 from crokinole.app.ui.rows import Button, Paragraph, Row
 from crokinole.app.ui.text_boxes import NumberBox
-from crokinole.catalogue.library import listings
-from crokinole.catalogue.preset import Preset, variants_of
+from crokinole.catalogue.preset import Preset
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
-from crokinole.errors import BadInput, CrokinoleError
+from crokinole.errors import BadInput
 from crokinole.exercises.setup import Setup
 from crokinole.messages import join_text, msg, plural
 from crokinole.play.wording import level_name
@@ -22,11 +21,6 @@ from crokinole.players.counting import counts_twenties
 from crokinole.players.levels import LEVELS
 from crokinole.rules.rings import HOLE, goes_by_number
 from crokinole.shots import SEAT_NAMES
-
-
-def rules_title(preset: Preset, registry: PluginRegistry) -> str:
-    """Return the titles of a preset's game and modifiers. Its own title may be that of a position."""
-    return join_text(" + ", [variant.title for variant in variants_of(preset, registry).values()])
 
 
 class RoundPage(Page):
@@ -74,13 +68,15 @@ class RoundPage(Page):
         """Return the rows that show and change a setup."""
         editor, state = self._editor, setup.position
         standing, referee = editor.standing(setup), referee_for(setup.preset, self._registry)
-        names = [livery.name for livery in referee.look(state).sides]
+        names = self._edits.side_names(setup)
         has_partners = len(set(state.seats.values())) < len(state.seats)
         seats = {
             seat: join_text(", ", [names[state.seats[seat]], SEAT_NAMES[seat] if has_partners else ""])
             for seat in standing.seats
         }
-        rows: list[Row] = [Button(msg("Rules"), self._open_rules, rules_title(setup.preset, self._registry))]
+        rows: list[Row] = [
+            Button(msg("Rules"), self._open_rules, self._edits.rules_names.title(setup.preset))
+        ]
         if len(seats) > 1:
             rows.append(
                 Chooser(msg("To shoot"), seats, standing.to_shoot, partial(self._change, editor.with_shooter))
@@ -98,7 +94,7 @@ class RoundPage(Page):
                 label = msg("In the hole: {name}", name=names[side])
                 if goes_by_number(HOLE, state.rules):
                     label = msg("20s: {name}", name=names[side])
-                rows.append(self._count_row(label, count, editor.with_twenties, side))
+                rows.append(self._count_row(label, count, self._edits.with_twenties, side))
         for side, points in enumerate(standing.score or ()):
             label = msg("Score: {name}", name=names[side])
             step = partial(self._change, editor.with_score_stepped, side)
@@ -140,19 +136,24 @@ class RoundPage(Page):
 
     def _open_rules(self) -> None:
         """Open the list of the games and presets that can be read."""
-        rows: list[Row] = []
-        for listing in listings(self._registry):
-            with suppress(CrokinoleError):
-                preset = listing.load()
-                rows.append(Button(preset.title, partial(self._choose_rules, preset), help=preset.summary))
+        choices = self._edits.rules_names.choices
+        chosen = self._edits.rules_names.choice_of(self._setup.preset)
+        rows: list[Row] = [
+            Button(
+                preset.title, partial(self._choose_rules, preset), help=preset.summary, main=preset is chosen
+            )
+            for preset in choices
+        ]
         page = Dialog(self.display, msg("Rules"), lambda: rows)
         page.least_help_lines = 3
+        page.restart(choices.index(chosen) if chosen else 0)
         self.display.push(page)
 
     def _choose_rules(self, preset: Preset) -> None:
-        """Put the position under other rules, and close their list. May raise Refused."""
+        """Put the position under other rules, close their list, and say what changed. May raise Refused."""
+        before = self._setup
         self._change(self._edits.under, preset)
-        self.display.pop()
+        self.leave_with(rules_news(self._edits, before, self._setup))
 
 
 def _whole_number(typed: str) -> int:

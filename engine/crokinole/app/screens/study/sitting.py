@@ -24,17 +24,16 @@ class Sitting:
         """Seat the `person`. Any players of the `opened` setup stay until another hand or level is chosen."""
         self._registry, self._luck = registry, Random()
         self._others = dict(opened.players)
-        shooter = self._others.pop(opened.shooter.seat, None)
-        self._recorded = shooter if shooter and shooter.level == HUMAN else None
         self.level = "" if self._others else USUAL_LEVEL  # of the computer; "" keeps the setup's players
+        self._recorded = self._others.pop(opened.shooter.seat, None)
         # A form moves with every stroke. It is taken once for each hand, so that a retry changes no figure.
         self._hand = person.hand
         self._forms: dict[Hand | None, float | None] = {person.hand: person.form}
 
-    @property
-    def has_recorded_hand(self) -> bool:
-        """Return whether the chances go by the hand that the position came with, and not by the person's."""
-        return self._recorded is not None
+    def recorded_hand(self, stop: Stop) -> Player | None:
+        """Return the player whose hand came with the position, if the chances still go by it."""
+        is_replaced = self.level and self._recorded and self._recorded.level != HUMAN
+        return self._recorded if stop.setup.players and not is_replaced else None
 
     def seat_person(self, person: Player) -> None:
         """Take note of the hand that the person now plays with."""
@@ -43,14 +42,23 @@ class Sitting:
             self._forms.setdefault(person.hand, person.form)
 
     def players_at(self, stop: Stop) -> dict[str, Player]:
-        """Return the player at each seat. The person has the seat that the stop's setup gives the shot."""
-        person = self._recorded or Player(form=self._forms[self._hand])
-        computer, others = Player(self.level or USUAL_LEVEL), {} if self.level else self._others
+        """Return the player at each seat, as the coach judges them. The stop's own seat is the person's."""
+        person = self.recorded_hand(stop) or Player(form=self._forms[self._hand])
+        computer = Player(self.level or USUAL_LEVEL)
+        others = self._others if stop.setup.players and not self.level else {}
         return {seat: others.get(seat, computer) for seat in stop.state.seats} | {stop.seat: person}
 
+    def game_to_play(self, stop: Stop) -> Game:
+        """Return a game in which the person shoots at the stop's seat, even if a computer had it before."""
+        return self._game(stop, self.players_at(stop) | {stop.seat: Player(form=self._forms[self._hand])})
+
     def game_at(self, stop: Stop) -> Game:
+        """Return the game that the coach judges at a stop."""
+        return self._game(stop, self.players_at(stop))
+
+    def _game(self, stop: Stop, players: dict[str, Player]) -> Game:
         """Return a game that goes on from the stop by its own rules, with fresh luck."""
-        seed, players = self._luck.randrange(10**9), self.players_at(stop)
+        seed = self._luck.randrange(10**9)
         record = Record(
             id="", started=now(), preset=stop.setup.preset, seed=seed, players=players, start=stop.state
         )

@@ -10,6 +10,8 @@ from crokinole.app.background.thinking import Thinking
 from crokinole.app.screens.computer_turn import show_computer_move
 from crokinole.app.screens.question import Question
 from crokinole.app.screens.single_shot import SingleShotScreen
+from crokinole.app.screens.study.analysis import plain_flick
+from crokinole.app.screens.study.changes import placing_news
 from crokinole.app.screens.study.coach_panel import CoachPanel, Subject
 from crokinole.app.screens.study.edits import Edits, without_shot
 from crokinole.app.screens.study.history import History, Stop
@@ -23,6 +25,7 @@ from crokinole.app.ui import style
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.errors import CrokinoleError
+from crokinole.exercises.attempts import flick_of
 from crokinole.exercises.setup import Setup
 from crokinole.messages import msg
 from crokinole.play.game import Game, Move
@@ -57,6 +60,7 @@ class StudyTable(SingleShotScreen):
         self.is_running = False  # whether the game goes on by itself, which a step back or forward stops
         self.placing: Placing | None = None
         self.question: Question | None = None
+        self.displaced: Stop | None = None  # the position that was on the table before this one was brought
         self._due: Subject | None = None  # the shot that the player is to take, while they are
 
     @property
@@ -83,10 +87,14 @@ class StudyTable(SingleShotScreen):
 
     def start_placing(self) -> None:
         """Switch from shooting to placing discs, on the position that is studied."""
+        self.go_to_next_shot()
+        self._show_placing()
+
+    def go_to_next_shot(self) -> None:
+        """Go to the stop that is studied. If no shot is due there, add one for the shot that comes."""
         self.history.go_to(self.studied)
         if (setup := self.setup).position != self.position:
-            self.edit(setup)  # no shot is due here, so the discs are placed for the one that comes
-        self._show_placing()
+            self.edit(setup)
 
     def edit(self, setup: Setup, gesture: object = None) -> None:
         """Make `setup` the position, as a step that can be taken back. One `gesture` makes one step."""
@@ -108,6 +116,10 @@ class StudyTable(SingleShotScreen):
             if self.placing:
                 self.placing.let_go()
             self.refresh()
+            if by < 0 and self.history.current is self.displaced:
+                self.display.show_notice(
+                    msg("This position was on the table before. Step forward returns to the other.")
+                )
         elif by < 0:
             self.display.show_notice(msg("There is nothing to undo yet."))
         else:
@@ -135,10 +147,14 @@ class StudyTable(SingleShotScreen):
 
     def play_on(self) -> None:
         """Have the computer take the other seats, and let the game go on from the stop on show."""
-        if not self.history.current.played_on:
+        was = self.history.current
+        flick = self.aiming.lined_up if self.aiming and self.aiming.has_lined_up else None
+        if not was.played_on:
             self.history.replace(self.to_play_on())
+        if flick and not was.setup.whole:  # its discs have been numbered afresh
+            flick = Flick(flick_of(self.setup, self.setup.shooter).pick, flick.shot)
         self.holds = False
-        self.show_stop(runs=True)
+        self.show_stop(flick if flick and flick.pick.seat == was.seat else None, runs=True)
 
     def line_up(self, stop: Stop, flick: Flick) -> None:
         """Go to that stop, and line the shot up with its paths."""
@@ -225,14 +241,16 @@ class StudyTable(SingleShotScreen):
     def _rearrange(self, board: State, gesture: object) -> None:
         """Give the position the discs and the posts of that board, if they are others."""
         if (board.discs_at("board"), board.posts) != (self.position.discs_at("board"), self.position.posts):
-            self.edit(self.edits.with_board(self.setup, board), gesture)
+            before = self.setup
+            self.edit(self.edits.with_board(before, board), gesture)
+            self.display.show_notice(placing_news(self.edits, before, self.setup))
 
     def _play(self, lined_up: Flick | None) -> Script:
         """Take moves and show them, until a single shot is played or the game cannot go on by itself."""
         if self.history.current.is_result:
             self._recall_shot()
         while not (stop := self.history.current).is_result:
-            game = self.sitting.game_at(stop)
+            game = self.sitting.game_to_play(stop)
             step, seat = game.step, first_seat_asked(game.step, game.record)
             is_persons = seat == stop.seat or not self.is_running
             move: Move = None
@@ -259,7 +277,8 @@ class StudyTable(SingleShotScreen):
     def _take_shot(self, step: Shoot, seat: str, lined_up: Flick | None) -> Generator[bool, None, Flick]:
         """Let the person line up the shot of `seat`, and return their flick."""
         stop, following = self.history.current, self.history.following
-        self._due = Subject(stop, seat, following.flick if following else None)
+        given = None if stop.entry else self.edits.shot_of(stop.setup)
+        self._due = Subject(stop, seat, following.flick if following else None, given and plain_flick(given))
         heading = msg("Your shot") if stop.played_on else msg("Practice")
         if seat != stop.seat:
             heading = msg("Shoot for {name}, or play on", name=self.side_name(seat))
