@@ -69,9 +69,16 @@ def test_a_position_with_north_to_shoot_is_advised_for_north(setup):
 def test_a_game_with_no_round_to_win_has_no_such_chances():
     (advice,) = reports("coach", ROOT / "plugins" / "crokinole_zombies" / "lessons" / "1-defend.toml")
     assert (advice["win"], advice["tie"]) == (None, None)
-    assert "belongs to Zombies" in advice["why"]
+    assert "an opposing disc" in advice["why"]
 
 
 def test_bad_input_names_its_cause(setup, tmp_path):
     assert "nowhere.toml" in complaint("coach", tmp_path / "nowhere.toml")
     assert "sid" in complaint("coach", setup('game = "classic"\n[[discs]]\nsid = 1\nx = 0\ny = 150\n'))
+
+
+@pytest.mark.slow
+def test_the_readable_advice_says_whose_hand_it_is_for(setup):
+    printed = run("coach", setup('game = "classic"\nskill = {south = 1.0}\n')).out
+    assert "with a club player's hand at south." in printed
+    assert "skill for south is used only at the practice table" in printed

@@ -114,6 +114,21 @@ class Played:
 
         return (shown(self.before), shown(self.after)) == ([before], [after])
 
+    def card_goes_as_far(self, label, name, before, least):
+        cards = [it for it in self.referee.cards(self.after) if it.side == self.side_called(name)]
+        (now,) = [str(n) for it in cards for n, word in [(it.score, None), *it.facts] if word == label]
+        start, mark, end = (int(re.search(N, str(it))[1]) for it in (before, least, now))
+        return self.card_goes(label, name, str(before), now) and (end - start) / (mark - start) >= 1
+
+    def lead_at_best(self, side, each):
+        """The lead of `side` if all its discs in play came to count `each`, and the others' nothing."""
+        sunk = [len(self.before.discs_at("bowl", it)) for it in (side, 1 - side)]
+        in_play = [it for it in self.before.discs if it.side == side and it.place in ("hand", "board")]
+        return 20 * (sunk[0] - sunk[1]) + each * len(in_play)
+
+    def lead_without_twenty(self):
+        return self.lead_at_best(self.side, max(self.before.rules.ring_values[1:]))
+
     def count_goes(self, side, before, after):
         return (self.counts[0][side], self.counts[1][side]) == (before, after)
 
@@ -196,7 +211,27 @@ SENTENCES = {
         USUALLY,
         lambda it, name: it.counts[1][it.side_called(name)] < it.counts[0][it.side_called(name)],
     ),
-    r"It usually takes out a disc of theirs": (USUALLY, lambda it: it.out),
+    r"Their count should go down": (USUALLY, lambda it: it.taken > 0),
+    rf"Their count should go from {N} to {N}": (USUALLY, lambda it, *ends: it.count_goes(1 - it.side, *ends)),
+    rf"That should take {CARD}, or further": (USUALLY, Played.card_goes_as_far),
+    r"The round is already lost": (USUALLY, lambda it: it.lead_at_best(it.side, 20) < 0),
+    r"The round is already won": (USUALLY, lambda it: it.lead_at_best(1 - it.side, 20) < 0),
+    r"You need a 20 to save the round": (
+        USUALLY,
+        lambda it: it.lead_without_twenty() < 0 <= it.lead_at_best(it.side, 20),
+    ),
+    r"You need a 20 to win the round": (
+        USUALLY,
+        lambda it: it.lead_without_twenty() <= 0 < it.lead_at_best(it.side, 20),
+    ),
+    rf"This is the round's last shot, and you are {N} behind: you need a 20": (
+        USUALLY,
+        lambda it, n: (
+            (it.in_hand(), it.lead(0)) == ((0, 0), -n)
+            and it.lead_without_twenty() < 0 <= it.lead_at_best(it.side, 20)
+        ),
+    ),
+    r"It usually takes out (?:a disc of theirs|an opposing disc)": (USUALLY, lambda it: it.out),
     r"It takes out a disc of theirs (\d+)% of the time": (FIGURE, lambda it: it.out),
     r"It usually takes out a disc that belongs to (.+)": (
         USUALLY,
@@ -317,6 +352,13 @@ SENTENCES = {
     r"That leaves them no open shot at the hole": (USUALLY, Played.they_must_hit),
     r"That leaves them nothing of yours to play off": (USUALLY, lambda it: not it.left(it.side)),
 }
+PURPOSES = {
+    "On the spot": lambda it: (
+        it.valid and any(it.gap(it.motion.rest[n]) <= 0 for n in it.moved - it.ours or {it.disc})
+    ),
+    "A take-out": lambda it: it.valid and it.out,
+    "A hit": lambda it: it.valid and it.moved - it.ours,
+}
 # These are about the perfect shot alone, or about the other shots of the hint, whose figures are on show.
 OTHER_SENTENCES = {
     "Struck just as it is lined up, it is a foul": lambda perfect, hint: not perfect.valid,
@@ -405,11 +447,6 @@ class Checker:
     def sentence(self, text):
         if text in OTHER_SENTENCES:
             return Verdict(text, OTHER_SENTENCES[text](self.perfect, self.hint), "")
-        if found := re.fullmatch(rf"That should take {CARD}, and a perfect shot to (.+)", text):
-            label, name, before, usual, perfect = found.groups()
-            holds, detail = self.measure(USUALLY, lambda it: it.card_goes(label, name, before, usual))
-            is_drawn = self.perfect.card_goes(label, name, before, perfect)
-            return Verdict("a card's figure, usually and when perfect", holds and is_drawn, detail)
         kind = re.sub(r"(?<!a )(?<!A )-?\b\d+\b(?!s)", "N", text)
         for pattern, (how, claim) in SENTENCES.items():
             if found := re.fullmatch(pattern, text):
@@ -434,7 +471,16 @@ class Checker:
         hint = self.hint
         sentences = [self.sentence(text) for text in hint.why.removesuffix(".").split(". ")]
         is_explained = not more_wins(hint) or re.search("Another shot shows|as a harder shot", hint.why)
+        labels = [
+            Verdict("the titles differ", len({it.title for it in hint.ranked()}) == len(hint.ranked()), "")
+        ]
+        if "try " in hint.aside:
+            labels.append(Verdict("try for 20", self.perfect.twenty, ""))
+        if hint.purpose:
+            label, chance = hint.purpose
+            labels.append(Verdict(label, *self.measure(FIGURE, PURPOSES[label], chance)))
         return [
+            *labels,
             self.name(),
             *sentences,
             Verdict("the chance of no foul", *self.measure(FIGURE, lambda it: it.valid, hint.valid)),

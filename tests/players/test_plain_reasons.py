@@ -1,6 +1,7 @@
 """What the coach and the Scores page say in games that do not count discs in rings."""
 
 import importlib
+from statistics import median
 
 import pytest
 from msgspec.structs import replace
@@ -10,11 +11,16 @@ from crokinole import Shot, aim_at, start_point
 from crokinole.app.menus.scores_page import shot_columns
 from crokinole.app.screens.coaching import chance_bars
 from crokinole.catalogue.library import find_preset
+from crokinole.catalogue.rulebook import referee_for
+from crokinole.errors import BadInput
+from crokinole.exercises.setup import setup_from
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
 from crokinole.players.coach import assess_shot, find_hint, position_for_coaching
+from crokinole.players.setup_positions import club_position
 from crokinole.testing import Bench
+from players.claims import Checker
 from players.other_counts import Nearest, NearestUnsaid
 from players.siege import Siege
 from players.tables import THEIRS, ZOMBIE, due, registry_of, table
@@ -90,7 +96,7 @@ STICK = Shot(along=45, speed=2)  # full on a disc at (150, -150), which lies in 
 def test_a_dragon_loses_hit_points_and_no_count():
     game = table("mine", "club,club", {10: (150, -150)}, on=registry_of(Siege))
     assert assess(game, STICK).why == (
-        "It usually takes out a disc that belongs to Dragon. That should take Dragon from 8 HP to 6 HP."
+        "It usually takes out an opposing disc. That should take Dragon from 8 HP to 6 HP."
     )
 
 
@@ -98,13 +104,13 @@ def test_a_dragon_loses_hit_points_and_no_count():
 @pytest.mark.parametrize(
     ("rules", "count"),
     [
-        (Nearest, " Your count should go from 0 to 1. The count for Blue should go from 1 to 0."),
+        (Nearest, " Your count should go from 0 to 1. Their count should go from 1 to 0."),
         (NearestUnsaid, ""),  # the cards show a count that this game is not scored by
     ],
 )
 def test_a_game_with_its_own_count_is_spoken_of_in_that_count(rules, count):
     game = table("mine", "club,club", {6: (150, -150)}, on=registry_of(rules))
-    assert assess(game, STICK).why == "It usually takes out a disc that belongs to Blue." + count
+    assert assess(game, STICK).why == "It usually takes out an opposing disc." + count
 
 
 @pytest.mark.slow
@@ -118,11 +124,11 @@ def test_other_ring_values_give_the_figures_and_a_hole_that_counts_50_is_no_20()
 
 
 @pytest.mark.slow
-def test_zombies_have_no_hammer_and_are_called_by_their_name():
+def test_zombies_have_no_hammer_and_a_count_of_their_own():
     game = table("zombies", "club", {ZOMBIE: (150, -150)}, phase="defend")
     why = assess(game, STICK).why
-    assert why.startswith("It usually takes out a disc that belongs to Zombies.")
-    assert "The count for Zombies should go " in why
+    assert why.startswith("It usually takes out an opposing disc.")
+    assert "Their count should go " in why
     assert "hammer" not in why
 
 
@@ -138,3 +144,21 @@ def test_a_disc_that_may_come_back_leaves_the_hammer_unsaid(example):
     ]
     bench.arrange(bench.state.with_discs(beside).with_turn("south"))
     assert "hammer" not in reason(bench, Shot(speed=0.77))
+
+
+def test_a_setup_without_the_pieces_that_its_game_starts_with_is_told_so():
+    registry = registry_of(Siege)
+    setup = setup_from({"game": "mine"}, registry)
+    with pytest.raises(BadInput, match="starts with pieces on the board, and the setup lists none"):
+        club_position(setup, referee_for(setup.preset, registry), registry)
+
+
+@pytest.mark.slow
+def test_the_shot_that_is_drawn_hurts_the_dragon_as_much_as_its_usual_try():
+    game = table("mine", "club,club", {10: (0, 160)}, on=registry_of(Siege))
+    position = due(game)
+    hint = find_hint(game.referee, position)
+    checker = Checker(game.referee, position, hint, 1)
+    assert checker.perfect.after.note("hp", 0) <= median(it.after.note("hp", 0) for it in checker.fresh(41))
+    assert "a perfect shot to" not in hint.why
+    assert hint.purpose

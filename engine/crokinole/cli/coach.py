@@ -10,6 +10,9 @@ from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import referee_for
 from crokinole.cli.game_options import Json
 from crokinole.cli.printing import say, say_json
+from crokinole.errors import BadInput, PluginError
+from crokinole.files.toml import error_context
+from crokinole.messages import msg
 from crokinole.play.reports import Report
 from crokinole.steps import Shoot
 
@@ -28,13 +31,27 @@ def coach(path: Annotated[Path, typer.Argument(metavar="SETUP.toml")], as_json: 
     registry = PluginRegistry()
     setup = read_setup(path, registry)
     referee = referee_for(setup.preset, registry)
-    position = club_position(setup, referee, registry)
-    best = find_hint(referee, position)
+    with error_context(path):
+        position = club_position(setup, referee, registry)
+        try:
+            best = find_hint(referee, position)
+        except PluginError as error:
+            if setup.whole:
+                raise
+            advice = msg(
+                "this game's rules could not play on from the listed discs alone, and may need all of their "
+                "own. Save a position from a game, which has them. {error}",
+                error=str(error),
+            )
+            raise BadInput(advice) from error
     if as_json:
         say_json(_hint_json(best, position))
         return
     for number, hint in enumerate(best.ranked(), 1):
         _say_hint(number, hint, position)
+    say(f"These are the chances with a club player's hand at {position.seat}.")
+    if position.seat in setup.players:
+        say(f"The file's skill for {position.seat} is used only at the practice table.")
 
 
 def _disc_to_name(hint: "Hint", position: "Position") -> int | None:
@@ -73,6 +90,8 @@ def _say_hint(number: int, hint: "Hint", position: "Position") -> None:
         f"depth {shot.depth:g} mm, aim {shot.aim:g}°, {shot.speed:g} m/s, spin {shot.spin:g}"
     )
     chances = [f"No foul {hint.valid:.0%}"]
+    if hint.purpose:
+        chances.append(f"{hint.purpose.label.lower()} {hint.purpose.chance:.0%}")
     if hint.counts_twenty:
         chances.append(f"in the hole {hint.twenty:.0%}")
     if hint.chances:

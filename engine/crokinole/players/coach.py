@@ -13,15 +13,17 @@ from crokinole.play.record import Record
 from crokinole.play.shooting import Flick, preview_motion
 from crokinole.players.chances import RoundChances, WinChances
 from crokinole.players.checked_tries import Results, checked_tries
-from crokinole.players.contenders import contenders, look_different, on_one_line
+from crokinole.players.contenders import contenders, look_different, on_one_line, start_far_apart
 from crokinole.players.crew import Crew
 from crokinole.players.levels import ASSUMED_LEVEL
 from crokinole.players.position import Position
-from crokinole.players.ranking import NOISE, Merit, in_order, shows_more_wins, why_before
+from crokinole.players.ranking import NOISE, Merit, hope, in_order, shows_more_wins, why_before
 from crokinole.players.reasons import what_it_does
+from crokinole.players.rescues import rescues
 from crokinole.players.search import Search
+from crokinole.players.shot_labels import Purpose, differences, purpose_of, try_for_twenty
 from crokinole.players.shot_names import MISS, kind_of_shot, name_of
-from crokinole.players.tactics import why_now
+from crokinole.players.tactics import what_is_at_stake, why_now
 from crokinole.players.terms import Terms
 from crokinole.players.tries import Tries, Try, TryReader
 from crokinole.rules.effects import first_struck
@@ -31,6 +33,8 @@ from crokinole.steps import ShotOutcome, Step
 
 _HINT_BUDGET: Final = 600
 _SHOTS_SHOWN: Final = 3
+_LITTLE_HOPE: Final = 0.15  # chances in a round, with a tie as half a win, at which it is all but lost
+_LAST_SHOTS: Final = 3  # with more than these to come, no one shot has to save the round
 _ROOM: Final = 180  # characters of English that the side card has for a reason
 
 
@@ -42,7 +46,9 @@ class Hint(msgspec.Struct, frozen=True):
     to 1, of a valid shot and of a 20. `counts_twenty` is false in a game that gives nothing for a 20.
     `chances` are those of the round, or None in a game that cannot be forecast. `value` is the shot's mean
     worth by what the game rewards, and `points` is what the round should then add to the side's lead in the
-    score. `next_best` is the next shot that a player could tell from this one, if there is one.
+    score. `next_best` is the next shot that a player could tell from this one, if there is one. `aside`
+    goes after the name, where that alone would mislead, and the title has it. `purpose` is for a game with no
+    `chances`.
     """
 
     flick: Flick
@@ -58,6 +64,14 @@ class Hint(msgspec.Struct, frozen=True):
     title: str = ""
     value: float = 0.0
     points: float = 0.0
+    aside: str = ""
+    purpose: Purpose | None = None
+
+    def with_aside(self, aside: str) -> "Hint":
+        """Return this hint with a few more words after its name."""
+        return replace(
+            self, aside=join_text(", ", [self.aside, aside]), title=join_text(", ", [self.title, aside])
+        )
 
     def ranked(self) -> list["Hint"]:
         """Return this hint and those that follow it, the best first."""
@@ -71,8 +85,9 @@ class _Assessment(NamedTuple):
     merit: Merit
     perfect: Try
     first_struck: int | str | None
-    does: list[str]  # sentences on what the shot does
+    does: list[str]  # sentences on what is at stake, and on what the shot does
     suits: list[str]  # and on why it suits the round
+    after_perfect: State
 
 
 def position_for_coaching(record: Record, state: State, step: Step, seat: str) -> Position:
@@ -89,13 +104,19 @@ def position_for_coaching(record: Record, state: State, step: Step, seat: str) -
 def find_hint(referee: Referee, position: Position, crew: Crew | None = None) -> Hint:
     """Search `position`, and return the best shot, which leads to up to two more that do other things."""
     search, terms = Search(referee, position, crew=crew), Terms(referee, position)
-    flicks = contenders(referee, position, [search.best(_HINT_BUDGET), *search.ranked_flicks()])
+    found = [search.best(_HINT_BUDGET), *search.ranked_flicks()]
+    flicks = contenders(referee, position, found, search.evaluator)
     assessed = _assess(search, position, terms, flicks)
+    if is_desperate := _is_all_but_lost(assessed, terms):
+        best = max(assessed, key=lambda one: hope(one.merit))
+        more = rescues(referee, position, best.hint.flick, best.merit.value, crew)
+        assessed += _assess(search, position, terms, [flick for flick in more if flick not in flicks])
+        assessed = _that_can_save(assessed, WinChances(referee, position))
     # A shot that works only when it is mishit would be drawn on the board as a foul.
     assessed = [one for one in assessed if one.perfect.valid or one.hint.kind == MISS] or assessed
-    ordered = [assessed[index] for index in in_order([one.merit for one in assessed], terms)]
+    ordered = [assessed[index] for index in in_order([one.merit for one in assessed], terms, is_desperate)]
     wasted = terms.after_wasting(position.state, flicks[0].pick)
-    shown = _worth_showing(ordered, search.evaluator.evaluate(wasted).value)
+    shown = _told_apart(_worth_showing(ordered, search.evaluator.evaluate(wasted).value))
     hint = None
     for place, one in reversed(list(enumerate(shown))):
         hint = replace(_explained(one, _why_here(one, shown[place + 1 :], place, terms)), next_best=hint)
@@ -127,7 +148,8 @@ def _assessment(
     """Return what is known of one shot, from the `results` of its tries."""
     motion = preview_motion(position.state, flick, position.physics)
     outcome = ShotOutcome(flick.pick.seat, flick.pick.disc, flick.shot, motion)
-    perfect = reader.read(outcome, terms.referee.apply_unchecked(position.state, outcome))
+    after = terms.referee.apply_unchecked(position.state, outcome)
+    perfect = reader.read(outcome, after)
     tries, worths = Tries(perfect, [one for one, _ in results]), [worth for _, worth in results]
     forecasts = [worth.chances for worth in worths if worth.chances]
     is_indirect = perfect.first == "post" or (perfect.first != "opposing" and "opposing" in perfect.struck)
@@ -153,20 +175,41 @@ def _assessment(
         title=title,
         value=merit.value,
         points=merit.points,
-    )
-    does = what_it_does(tries, flick.pick, terms)
-    return _Assessment(hint, merit, perfect, first_struck(outcome), does, why_now(tries, terms))
+        purpose=None if merit.chances else purpose_of(tries),
+    ).with_aside(try_for_twenty(tries, terms))
+    does = [*what_is_at_stake(tries, terms, merit.chances), *what_it_does(tries, flick.pick, terms)]
+    return _Assessment(hint, merit, perfect, first_struck(outcome), does, why_now(tries, terms), after)
+
+
+def _is_all_but_lost(assessed: Sequence[_Assessment], terms: Terms) -> bool:
+    """Return whether the round is near its end, only its result counts, and little but some hope is left."""
+    is_bleak = 0 < max(hope(one.merit) for one in assessed) < _LITTLE_HOPE
+    return is_bleak and len(terms.shots_to_come) <= _LAST_SHOTS and not terms.pays_for_margin
+
+
+def _that_can_save(assessed: list[_Assessment], forecast: WinChances) -> list[_Assessment]:
+    """Return the shots, without those that lose when they work, if another is worth trying in their place."""
+    saving = [one for one in assessed if forecast.chances_in(one.after_perfect).worth > hope(one.merit) / 2]
+    best = max(hope(one.merit) for one in assessed)
+    return saving if any(hope(one.merit) >= best / 2 for one in saving) else assessed
 
 
 def _worth_showing(ordered: Sequence[_Assessment], value_if_wasted: float) -> list[_Assessment]:
-    """Return the best shot, and the next few that are of some use and that a player can tell apart."""
+    """Return the best shot, and the next few that are of some use and that a player can tell apart.
+
+    Shots that do other things are chosen before those that do the same from elsewhere.
+    """
     best, *others = ordered
     shown, least = [best], min(value_if_wasted + NOISE, best.merit.value - NOISE)
-    for one in others:
-        is_of_use = one.hint.kind != MISS and one.merit.value > least
-        if is_of_use and not any(_are_alike(one, other) for other in shown):
+    useful = [one for one in others if one.hint.kind != MISS and one.merit.value > least]
+    for one in useful:
+        if not any(_are_alike(one, other) for other in shown):
             shown.append(one)
-    return shown[:_SHOTS_SHOWN]
+    for one in useful:
+        flick = one.hint.flick
+        if all(start_far_apart(flick, other.hint.flick) or not _are_alike(one, other) for other in shown):
+            shown.append(one)
+    return sorted(shown[:_SHOTS_SHOWN], key=ordered.index)
 
 
 def _are_alike(one: _Assessment, other: _Assessment) -> bool:
@@ -175,7 +218,17 @@ def _are_alike(one: _Assessment, other: _Assessment) -> bool:
     if not look_different(flick, other_flick):
         return True
     is_same_hit = one.first_struck is not None and on_one_line(flick, other_flick)
-    return one.first_struck == other.first_struck and (is_same_hit or one.hint.name == other.hint.name)
+    return one.first_struck == other.first_struck and (is_same_hit or one.hint.title == other.hint.title)
+
+
+def _told_apart(shown: Sequence[_Assessment]) -> list[_Assessment]:
+    """Return the shots, with words after each title that another of them has too."""
+    told = []
+    for one in shown:
+        shots = [other.hint.flick.shot for other in shown if other.hint.title == one.hint.title]
+        aside = differences(shots)[shots.index(one.hint.flick.shot)] if len(shots) > 1 else ""
+        told.append(one._replace(hint=one.hint.with_aside(aside)))
+    return told
 
 
 def _why_here(one: _Assessment, later: Sequence[_Assessment], place: int, terms: Terms) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations, permutations
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from crokinole.messages import msg
@@ -11,6 +12,8 @@ from crokinole.players.terms import Terms
 NOISE: Final = 1.0  # tally points; about the error in the mean of a shot's tries
 _LEAD_NOISE: Final = 2.0  # the same for the lead, which decides once the round is as good as won or lost
 _CHANCE_NOISE: Final = 0.04
+_NO_HOPE: Final = 0.001
+_SHARE_OF_CHANCE: Final = 0.15  # of a small chance, no more than this is given up for a simpler shot
 _CLEARLY_SIMPLER: Final = 0.85  # the share of another shot's effort
 
 
@@ -25,14 +28,15 @@ class Merit(NamedTuple):
     effort: float  # its speed as a multiple of an open 20's, with more for spin and for a rebound
 
 
-def in_order(merits: Sequence[Merit], terms: Terms) -> list[int]:
+def in_order(merits: Sequence[Merit], terms: Terms, by_chances: bool = False) -> list[int]:
     """Return the indexes of the shots, the best first. Of two that are about as good, the simpler is first.
 
     No shot comes before one with a better chance of winning the round, unless `why_before` can say why.
+    `by_chances` is for a round that is all but lost, where nothing but its chances matters.
     """
     left, preferred = list(range(len(merits))), []
     while left:
-        best = merits[max(left, key=lambda index: merits[index].value)]
+        best = max((merits[index] for index in left), key=hope if by_chances else attrgetter("value"))
         rivals = [index for index in left if merits[index] is best or _is_simpler(merits[index], best)]
         preferred.append(min(rivals, key=lambda index: merits[index].effort))
         left.remove(preferred[-1])
@@ -43,6 +47,11 @@ def in_order(merits: Sequence[Merit], terms: Terms) -> list[int]:
 
     # The order of the chances themselves needs no explaining, so one is always found.
     return next(list(order) for order in permutations(preferred) if is_explained(order))
+
+
+def hope(merit: Merit) -> float:
+    """Return a shot's chances in the round as one number, or 1 if they are not known."""
+    return merit.chances.worth if merit.chances else 1.0
 
 
 def shows_more_wins(one: Merit, other: Merit) -> bool:
@@ -74,5 +83,10 @@ def _is_simpler(one: Merit, other: Merit) -> bool:
         and one.value >= other.value - NOISE
         and one.lead >= other.lead - _LEAD_NOISE
         and one.valid >= other.valid - 2 * _CHANCE_NOISE
-        and not (one.chances and other.chances and one.chances.worth < other.chances.worth - _CHANCE_NOISE)
+        and not (one.chances and other.chances and _is_less_hopeful(one.chances, other.chances))
     )
+
+
+def _is_less_hopeful(one: RoundChances, other: RoundChances) -> bool:
+    """Return whether `one` falls short of the `other` by more than noise, or by much of a small chance."""
+    return other.worth - one.worth > min(_CHANCE_NOISE, _SHARE_OF_CHANCE * other.worth + _NO_HOPE)

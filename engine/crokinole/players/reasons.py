@@ -4,7 +4,9 @@ A sentence says "usually" or "should" only of what happens in clearly most tries
 what may be promised. Anything rarer is given with its chance as a figure.
 """
 
+import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Final
 
 from crokinole.messages import msg
@@ -133,9 +135,9 @@ def _to_yours(tries: Tries, terms: Terms) -> list[str]:
     if perfect.twenty and perfect.first == "nothing":
         is_best = terms.twenty_counts_most and tries.promises(lambda one: one.twenty)
         twenty = msg("A 20 counts most, and cannot be knocked off.") if is_best else _twenty(tries, terms)
-        return [twenty, _if_it_does_not_drop(tries)]
+        return [twenty, _if_it_does_not_drop(tries, terms)]
     if perfect.twenty and perfect.ending == "hole":
-        return [_twenty(tries, terms), _if_it_does_not_drop(tries)]
+        return [_twenty(tries, terms), _if_it_does_not_drop(tries, terms)]
     claims: list[_Claim] = [
         (
             lambda one: one.hidden and one.worth == perfect.worth,
@@ -154,8 +156,11 @@ def _to_yours(tries: Tries, terms: Terms) -> list[str]:
     return [_twenty(tries, terms), yours, "" if perfect.twenty else _to_your_other_discs(tries, terms)]
 
 
-def _if_it_does_not_drop(tries: Tries) -> str:
-    """Return the sentence on where the shot disc ends in the tries that sink no 20."""
+def _if_it_does_not_drop(tries: Tries, terms: Terms) -> str:
+    """Return the sentence on where the shot disc ends in the tries that sink no 20, if that matters."""
+    is_last = terms.state.sides == 2 and not terms.shots_to_come
+    if is_last and terms.best_lead_without_twenty < 0 and not terms.pays_for_margin and terms.has_bounds:
+        return ""
     misses = tries.without_twenty
     worth = misses.commonest(lambda one: one.worth)
     claims: list[_Claim] = [
@@ -192,7 +197,11 @@ def _to_discs(tries: Tries, terms: Terms) -> str:
         claims.append((lambda one: one.at_marker.startswith("pushes"), _AT_MARKER["pushes nearer"]))
     if perfect.taken_out:
         side = perfect.taken_out[0]
-        taken_out = msg("It usually takes out a disc that belongs to {side}.", side=look.livery(side).name)
+        taken_out = msg("It usually takes out an opposing disc.")
+        if len({disc.side for disc in terms.state.discs_at("board") if not disc.neutral} - {terms.side}) > 1:
+            taken_out = msg(
+                "It usually takes out a disc that belongs to {side}.", side=look.livery(side).name
+            )
         claims.append((lambda one: side in one.taken_out, taken_out))
     claims += [
         (lambda one: "opposing" in one.struck, msg("It usually hits an opposing disc.")),
@@ -238,12 +247,16 @@ def _to_one_tally(tries: Tries, terms: Terms, side: int, name: str) -> str:
     if tries.usually(lambda one: one.tally[side] == after):
         if side == terms.side:
             return msg("Your count should go from {before} to {after}.", before=before, after=after)
+        if terms.state.sides == 2:
+            return msg("Their count should go from {before} to {after}.", before=before, after=after)
         return msg(
             "The count for {side} should go from {before} to {after}.", side=name, before=before, after=after
         )
     if side == terms.side and tries.usually(lambda one: one.tally[side] > before):
         return msg("Your count should go up.")
     if side != terms.side and tries.usually(lambda one: one.tally[side] < before):
+        if terms.state.sides == 2:
+            return msg("Their count should go down.")
         return msg("The count for {side} should go down.", side=name)
     return ""
 
@@ -275,15 +288,14 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
     parts = {"figure": figure, "before": terms.figures[key], "after": figures[key]}
     if tries.usually(lambda one: one.figures.get(key) == figures[key]):
         return [msg("That should take {figure} from {before} to {after}.", **parts)]
-    usual = tries.commonest(lambda one: one.figures.get(key))
-    if usual not in (None, terms.figures[key]) and tries.mostly(lambda one: one.figures.get(key) == usual):
-        return [
-            msg(
-                "That should take {figure} from {before} to {usual}, and a perfect shot to {after}.",
-                usual=usual,
-                **parts,
-            )
-        ]
+    for least in (figures[key], tries.commonest(lambda one: one.figures.get(key))):
+        if tries.usually(partial(_goes_as_far, key, terms.figures[key], least)):
+            return [
+                msg(
+                    "That should take {figure} from {before} to {after}, or further.",
+                    **parts | {"after": least},
+                )
+            ]
     return [
         msg(
             "A perfect shot takes {figure} from {before} to {after}: the chance is {chance:.0%}.",
@@ -291,6 +303,15 @@ def _to_cards(tries: Tries, pick: Pick, terms: Terms) -> list[str]:
             **parts,
         )
     ]
+
+
+def _goes_as_far(key: tuple[int, str], before: object, least: object, one: Try) -> bool:
+    """Return whether a try takes a card's figure from `before` to `least` or beyond, if each is a number."""
+    numbers = [re.findall(r"-?\d+", str(figure)) for figure in (before, least, one.figures.get(key))]
+    if any(len(found) != 1 for found in numbers):
+        return False
+    start, mark, end = (int(found[0]) for found in numbers)
+    return start < mark <= end or end <= mark < start
 
 
 def _cards_show_change_of_tally(perfect: Try, terms: Terms) -> bool:

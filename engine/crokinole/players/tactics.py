@@ -6,11 +6,38 @@ The hammer is the last shot of a round. These reasons hold only in a game that a
 from typing import Final
 
 from crokinole.messages import msg, plural
+from crokinole.players.chances import RoundChances
 from crokinole.players.shot_names import is_double
 from crokinole.players.terms import Terms
 from crokinole.players.tries import Tries, Try
 
 _FEW_SHOTS: Final = 5  # still to come in the round; from here on, a player counts them
+
+
+def what_is_at_stake(tries: Tries, terms: Terms, chances: RoundChances | None) -> list[str]:
+    """Return the sentences that must come first: a round that is decided, a need, or its last shot."""
+    if not terms.is_ordinary or terms.state.sides != 2 or not tries.usually(lambda one: not one.comes_back):
+        return []
+    lead, is_last = _lead(terms.tally, terms.side), not terms.shots_to_come
+    standing = [_before_last_shot(lead)] if is_last else []
+    if not chances or tries.share(lambda one: one.comes_back):
+        return standing
+    if_it_matters = standing if terms.pays_for_margin else []
+    if chances.loss == 1 and terms.has_bounds:
+        return [msg("The round is already lost."), *if_it_matters]
+    if chances.win == 1 and terms.has_bounds:
+        return [msg("The round is already won."), *if_it_matters]
+    if terms.best_lead_without_twenty < 0 and terms.has_bounds:
+        if is_last:
+            return [
+                msg(
+                    "This is the round's last shot, and you are {points} behind: you need a 20.", points=-lead
+                )
+            ]
+        return [msg("You need a 20 to save the round.")]
+    if terms.best_lead_without_twenty == 0 and chances.win and terms.has_bounds:
+        return [*standing, msg("You need a 20 to win the round.")]
+    return standing
 
 
 def why_now(tries: Tries, terms: Terms) -> list[str]:
@@ -35,16 +62,20 @@ def _lead(tally: tuple[int, ...], side: int) -> int:
     return tally[side] - tally[1 - side]
 
 
-def _at_last_shot(terms: Terms) -> list[str]:
-    """Return the sentences that say how the count stands before the last shot of the round."""
-    lead = _lead(terms.tally, terms.side)
-    margin = msg("Every point of the margin counts.") if terms.pays_for_margin else ""
+def _before_last_shot(lead: int) -> str:
+    """Return the sentence that says how the count stands before the last shot of the round."""
     if lead < 0:
-        return [msg("This is the round's last shot, and you are {points} behind.", points=-lead), margin]
+        return msg("This is the round's last shot, and you are {points} behind.", points=-lead)
     if lead == 0:
-        return [msg("This is the round's last shot, and the count is level."), margin]
-    ahead = msg("This is the round's last shot, and you are {points} ahead.", points=lead)
-    return [ahead, margin or msg("Any lead wins the round.")]
+        return msg("This is the round's last shot, and the count is level.")
+    return msg("This is the round's last shot, and you are {points} ahead.", points=lead)
+
+
+def _at_last_shot(terms: Terms) -> list[str]:
+    """Return any sentence on what the margin is worth at the last shot of the round."""
+    if terms.pays_for_margin:
+        return [msg("Every point of the margin counts.")]
+    return [msg("Any lead wins the round.")] if _lead(terms.tally, terms.side) > 0 else []
 
 
 def _before_their_hammer(tries: Tries, terms: Terms) -> str:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from crokinole.errors import PluginError
 from crokinole.physics.geometry import twenty_speed
-from crokinole.play.shooting import Flick, forfeited_outcome
+from crokinole.play.shooting import Flick, forfeited_outcome, preview_motion
 from crokinole.players.counting import adds_up_discs, counts_twenties
 from crokinole.players.made_up_boards import Ending, board_with_values, score_boards
 from crokinole.players.position import Position
@@ -14,7 +14,7 @@ from crokinole.rules.referee import Referee
 from crokinole.rules.rings import HOLE, STANDARD_VALUES, goes_by_number
 from crokinole.shots import Shot
 from crokinole.state import State
-from crokinole.steps import Over, Pick, Shoot
+from crokinole.steps import Over, Pick, Shoot, ShotOutcome
 
 
 class Terms:
@@ -23,7 +23,7 @@ class Terms:
     def __init__(self, referee: Referee, position: Position) -> None:
         self.referee, self.state, self.side = referee, position.state, position.side
         assert isinstance(position.step, Shoot)
-        self._picks = position.step.picks
+        self._picks, self._physics = position.step.picks, position.physics
         self.open_twenty_speed = twenty_speed(position.physics, position.state.board.outer_line)
         self.tally = referee.count(position.state)
         self.has_own_cards = referee.has_own_cards(position.state)
@@ -79,6 +79,33 @@ class Terms:
             pick = step.picks[0]
             sides.append(state.seats[pick.seat])
         return sides
+
+    @cached_property
+    def has_bounds(self) -> bool:
+        """Return whether the discs now in play are all that can change the count of two sides.
+
+        That is not so where a 20 comes back to be shot again, or where a shot can cost a 20 from before.
+        """
+        if not (self.is_ordinary and self.state.sides == 2 and self.twenty_counts_most):
+            return False
+        pick, shot = self._picks[0], Shot(speed=self.open_twenty_speed)
+        empty = self.state.with_discs(disc.moved_to("gutter") for disc in self.state.discs_at("board"))
+        motion = preview_motion(empty, Flick(pick, shot), self._physics)
+        sunk = self.referee.apply_unchecked(empty, ShotOutcome(pick.seat, pick.disc, shot, motion))
+        wasted, bowl = self.after_wasting(self.state, pick), set(self.state.discs_at("bowl"))
+        return (
+            len(self.shots_to_come) == len(self.state.discs_at("hand")) - 1
+            and set(sunk.discs_at("bowl")) == bowl | {sunk.discs[pick.disc]}
+            and set(wasted.discs_at("bowl")) == bowl
+        )
+
+    @cached_property
+    def best_lead_without_twenty(self) -> int:
+        """Return the side's lead if it sank no more, kept all else in the best ring, and cleared theirs."""
+        values, state = self.state.rules.ring_values, self.state
+        in_play = len(state.discs_at("hand", self.side)) + len(state.discs_at("board", self.side))
+        twenties = len(state.discs_at("bowl", self.side)) - len(state.discs_at("bowl", 1 - self.side))
+        return twenties * values[HOLE] + in_play * max(values[HOLE + 1 :])
 
     @cached_property
     def figures(self) -> Figures:
