@@ -122,3 +122,31 @@ def test_the_coach_plays_a_drills_shot_and_that_run_is_no_best(home):
         driver.key("Escape")
         driver.click("Leave")
         assert "best: 0 of 1" in driver.text
+
+
+@pytest.mark.slow
+def test_the_card_notices_an_aim_that_is_turned_away_and_lines_the_shot_up_again():
+    with in_a_game("tournament", "human,human") as driver:
+        aiming = until_my_shot(driver)
+        driver.key("c")
+        driver.wait_for("It is lined up")
+        advised = aiming.lined_up
+        driver.key("Up", "Up", "Up")
+        driver.wait_for("You have moved off the green line.")
+        assert "It is lined up" not in driver.text
+        assert "No foul" not in driver.text
+        driver.click("Line it up again")
+        driver.wait_for("It is lined up")
+        assert aiming.lined_up == advised
+
+
+@pytest.mark.slow
+def test_the_notice_to_ask_later_goes_when_it_is_your_shot():
+    with in_a_game("tournament", "human,human") as driver:
+        until_my_shot(driver)
+        shoot_by_keys(driver, 0, 0, 0.3)
+        driver.wait_for(lambda: not driver.screen.aiming)
+        driver.screen.ask_coach()
+        assert driver.app.display.has_notice
+        until_my_shot(driver)
+        assert "Ask the coach when" not in driver.text

@@ -261,7 +261,14 @@ def test_a_drill_counts_sets_itself_out_again_and_keeps_a_history(home):
         assert "Missed" in headings
         assert headings.isdisjoint({"Valid shot", "Made it!"})
         driver.wait_for("Champion")  # measured in the background, since the file gives no rates
-        for words in ("2 of 3", "Most in a row: 2", "Misses: 1 right, 1 too hard", "67%", "Novice"):
+        for words in (
+            "2 of 3",
+            "Most in a row: 2",
+            "Too far right: 1 of 1 miss",
+            "Too hard: 1 of 1 miss",
+            "67%",
+            "Novice",
+        ):
             assert words in driver.text
         assert_readable(driver)
         driver.key("space")  # one press too many leaves the run on show

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from copy import copy
+from typing import Final
 
 from msgspec.structs import astuple
 
@@ -33,6 +34,8 @@ from crokinole.steps import Pick, Shoot
 
 Gesture = pull.Pull | swipe.Swipe | Pointing
 
+_SAME_AIM: Final = 0.15  # degrees
+
 
 class ShootingTurn:
     """A `ShootingTurn` is one person's shot while it is lined up: its disc, its stance and any advice."""
@@ -56,6 +59,7 @@ class ShootingTurn:
         self._key_held_for: float | None = None  # the seconds for which Space has been down
         self._stroke_began = 0.0  # the time at which the button or the key went down
         self._advised_shot: Shot | None = None
+        self._had_left_advice = False  # when the stance was last shown
         self._is_adjusted = False  # whether the player has set the shot by a key, a stick or a click
         self._shown_stance: Stance | None = None
         self.added_error = 0.0  # the degrees of aim error that the rules add to the shot as it stands
@@ -201,6 +205,23 @@ class ShootingTurn:
         return power_of(shot.speed, self.physics, self._state.board) if shot else None
 
     @property
+    def has_left_advice(self) -> bool:
+        """Return whether the player has moved the disc, the aim, the spin or the set power from a hint's."""
+        stance, shot, power = self.stance, self._advised_shot, self.advised_power
+        if not shot or power is None:
+            return False
+        turned = math.dist((stance.along, stance.aim), (shot.along, shot.aim)) > _SAME_AIM
+        uses_mark = self.device != "mouse" and self.hand != "exact"
+        changed = abs(stance.depth - shot.depth) > 1 or stance.spin != shot.spin
+        return turned or changed or (uses_mark and not math.isclose(stance.mark, power, abs_tol=0.01))
+
+    def line_up_again(self) -> None:
+        """Go back to the shot that a hint lined up."""
+        if self._advised_shot:
+            self.cancel()
+            self.line_up(self._advised_shot)
+
+    @property
     def power_marks(self) -> PowerMarks:
         """Return the marks on the bar of power."""
         return PowerMarks(self._state.rules.ring_values[HOLE], self.advised_power)
@@ -214,6 +235,9 @@ class ShootingTurn:
     def _show_stance(self) -> None:
         """Show the shot as it now stands on the board, and redraw the panels if they have changed too."""
         stance, notices_before = self.stance, (self.warning, self.added_error, self.advice)
+        if self._had_left_advice != self.has_left_advice:
+            self._had_left_advice = self.has_left_advice
+            self._context.display.redraw()
         shown_before, self._shown_stance = self._shown_stance, copy(stance)
         alternatives = self.choices.alternatives_to(stance.pick)
         self.warning, self.added_error = self.preview.show(stance, self.player.aids or "line", alternatives)

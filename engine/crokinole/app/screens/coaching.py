@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from crokinole.players.coach import Hint
 
 LOOKING: Final = msg("The coach is looking…")
+ASK_LATER: Final = msg("Ask the coach when it is your shot.")
+_MOVED_OFF: Final = Words(msg("You have moved off the green line."), style.GOLD)
 
 
 def chance_bars(hint: "Hint", rules: ShotRules) -> list[Item]:
@@ -30,6 +32,8 @@ def chance_bars(hint: "Hint", rules: ShotRules) -> list[Item]:
     The 20 is left out if the game does not count it, and the round if it cannot be forecast.
     """
     bars: list[Item] = [Share(msg("No foul"), hint.valid)]
+    if hint.purpose:
+        bars.append(Share(*hint.purpose, style.GOLD))
     if hint.counts_twenty:
         bars.append(Share(_sinking(rules), hint.twenty))
     if hint.chances:
@@ -60,6 +64,8 @@ def chances_line(chances: "RoundChances") -> str:
 
 def lined_up_advice(aiming: Aiming, keys: Keymap) -> Words:
     """Return the words that tell a player how to shoot a shot that has been lined up for them."""
+    if _has_moved_off(aiming):
+        return _MOVED_OFF
     key = keys.name_for("space") if aiming.device == "keys" else "A"
     if aiming.device == "mouse" and aiming.is_flicking:
         advice = msg("It is lined up. Flick along the green line.")
@@ -70,6 +76,17 @@ def lined_up_advice(aiming: Aiming, keys: Keymap) -> Words:
     else:
         advice = msg("It is lined up. Hold {key}, and let go in the green.", key=key)
     return Words(advice, style.FAINT)
+
+
+def lined_up_items(aiming: Aiming, keys: Keymap) -> list[Item]:
+    """Return `lined_up_advice`, with a button that lines the shot up again if the player has moved off it."""
+    again = [Tool("i", msg("Line it up again"), aiming.line_up_again)] if _has_moved_off(aiming) else []
+    return [lined_up_advice(aiming, keys), *again]
+
+
+def _has_moved_off(aiming: Aiming) -> bool:
+    """Return whether the advised shot is no longer lined up. A stroke that is under way has its own aim."""
+    return aiming.has_left_advice and not aiming.in_stroke
 
 
 class Coaching:
@@ -115,6 +132,9 @@ class Coaching:
         """Return the side card's contents: the hint with its chances, or why there is none yet."""
         if not (hint := self._shown):
             return [Words(self._status)]
+        if self._is_left:
+            again = Tool("i", msg("Line it up again"), partial(self._line_up, hint))
+            return [heading(hint.title), _MOVED_OFF, again, *self._other_shots()]
         return [
             heading(hint.title),
             Words(hint.why),
@@ -126,9 +146,11 @@ class Coaching:
 
     def shorter_items(self) -> list[list[Item]]:
         """Return the side card's contents in ever less room: with no bars, and then with no instruction."""
-        if not (hint := self._shown):
+        if not (hint := self._shown) or self._is_left:
             return []
         shares: dict[str, float] = {msg("No foul"): hint.valid}
+        if hint.purpose:
+            shares[hint.purpose.label] = hint.purpose.chance
         if hint.counts_twenty:
             shares[_sinking(self._rules)] = hint.twenty
         figures = [msg("{label}: {share:.0%}", label=label, share=shares[label]) for label in shares]
@@ -142,6 +164,11 @@ class Coaching:
             [title, *lines, advice, why, *others],  # a long reason needs a column to itself
             [title._replace(size=16), why, *lines, *others],
         ]
+
+    @property
+    def _is_left(self) -> bool:
+        """Return whether the player has moved off the shot on show, or has taken another kind of disc."""
+        return _has_moved_off(self._aiming) or self._aiming.advised_power is None
 
     def _other_shots(self) -> list[Tool]:
         """Return a button for each of the coach's other shots. The key goes through them all in turn."""
@@ -157,13 +184,18 @@ class Coaching:
 
     def _label(self, rank: int, hint: "Hint") -> str:
         """Return a shot's place among the coach's and its name, with its chance of a win or else a tie."""
+        shot = join_text(", ", [hint.name, hint.aside])
         label = (
-            msg("Best: {shot}", shot=hint.name),
-            msg("Next best: {shot}", shot=hint.name),
-            msg("Third: {shot}", shot=hint.name),
+            msg("Best: {shot}", shot=shot),
+            msg("Next best: {shot}", shot=shot),
+            msg("Third: {shot}", shot=shot),
         )[rank]
         if not hint.chances:
-            return label
+            return (
+                msg("{label} ({chance:.0%})", label=label, chance=hint.purpose.chance)
+                if hint.purpose
+                else label
+            )
         win, tie, _ = hint.chances.percentages()
         if win <= 1 < tie:
             return msg("{label} (tie {tie}%)", label=label, tie=tie)

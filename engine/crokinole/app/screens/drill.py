@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from crokinole.app.background.thinking import Thinking
 from crokinole.app.input.events import InputEvent
 from crokinole.app.scene import Guide, Ring
-from crokinole.app.screens.coaching import LOOKING, lined_up_advice
+from crokinole.app.screens.coaching import ASK_LATER, LOOKING, lined_up_items
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
 from crokinole.app.table.hud import Tool
@@ -140,7 +140,7 @@ class DrillScreen(SingleShotScreen):
     def _ask_coach(self) -> None:
         """Ask the coach for a shot that meets the goal in the position on show."""
         if not self.aiming:
-            self.display.show_notice(msg("Ask the coach when it is your shot."))
+            self.display.show_notice(ASK_LATER)
         elif not self._asked:
             job = partial(shot_to_demonstrate, self._setup, level_for_form(self.player.form))
             self._asked = self._thinking.thinker.submit(self.preset, self._registry, job, urgent=True)
@@ -233,13 +233,13 @@ class DrillScreen(SingleShotScreen):
         """Return the words that say what the coach is doing, and whether they have helped with this run."""
         items: list[Item] = [Words(LOOKING, style.GOLD)] if self._asked else []
         if self.aiming and self.aiming.advised_power is not None:
-            items.append(lined_up_advice(self.aiming, self.display.keys))
+            items += lined_up_items(self.aiming, self.display.keys)
         if self.helped:
             items.append(Words(msg("Helped: this run cannot be your best."), style.FAINT))
         return items
 
     def _misses_line(self) -> str:
-        """Return a line that counts the misses that went left, right, too hard and too soft, or else ""."""
+        """Return lines on the commonest faults of the misses, at most two, or else ""."""
         counts = Counter[str]()
         for before, entry in self._misses:
             if comment := stroke_remark(before, entry, self.preset.physics):
@@ -247,8 +247,9 @@ class DrillScreen(SingleShotScreen):
                     counts["right" if comment.aim_grade > 0 else "left"] += 1
                 if comment.speed_grade:
                     counts["hard" if comment.speed_grade > 0 else "soft"] += 1
-        ways = [_miss_count(way, count) for way, count in counts.most_common()]
-        return msg("Misses: {ways}", ways=join_text(", ", ways)) if ways else ""
+        return join_text(
+            "\n", [_miss_count(way, count, len(self._misses)) for way, count in counts.most_common(2)]
+        )
 
     def _comparison(self) -> list[Item]:
         """Return charts that compare this drill score with the player's recent scores and the computer's."""
@@ -298,11 +299,18 @@ class DrillScreen(SingleShotScreen):
             super().handle(event)
 
 
-def _miss_count(way: str, count: int) -> str:
-    """Return the label for so many misses that went one way: "left", "right", "hard" or "soft"."""
-    return {
-        "left": plural("{count} left", "{count} left", count),
-        "right": plural("{count} right", "{count} right", count),
-        "hard": plural("{count} too hard", "{count} too hard", count),
-        "soft": plural("{count} too soft", "{count} too soft", count),
+def _miss_count(way: str, count: int, misses: int) -> str:
+    """Return the line for `count` of the `misses`, which went one way: "left", "right", "hard" or "soft"."""
+    fault = {
+        "left": msg("Too far left"),
+        "right": msg("Too far right"),
+        "hard": msg("Too hard"),
+        "soft": msg("Too soft"),
     }[way]
+    return plural(
+        "{fault}: {some} of {count} miss",
+        "{fault}: {some} of {count} misses",
+        misses,
+        fault=fault,
+        some=count,
+    )

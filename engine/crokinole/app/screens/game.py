@@ -9,7 +9,7 @@ from crokinole.app.aiming import Aiming
 from crokinole.app.aiming.devices import devices_of
 from crokinole.app.background.thinking import Thinking
 from crokinole.app.input.events import InputEvent
-from crokinole.app.screens.coaching import Coaching
+from crokinole.app.screens.coaching import ASK_LATER, Coaching
 from crokinole.app.screens.computer_turn import show_computer_move
 from crokinole.app.screens.game_pages import GamePages
 from crokinole.app.screens.question import Question
@@ -251,7 +251,7 @@ class GameScreen(ScoredScreen):
     def ask_coach(self) -> None:
         """Ask the coach for a hint on the shot that is being lined up, which marks the game as helped."""
         if not self.aiming:
-            self.display.show_notice(msg("Ask the coach when it is your shot."))
+            self.display.show_notice(ASK_LATER)
             return
         self.live.note_help()
         self.coaching = Coaching(self.display, self.aiming, self.game, self._thinking)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from crokinole.app.aiming import Aiming
-from crokinole.app.screens.coaching import lined_up_advice
+from crokinole.app.screens.coaching import lined_up_items
 from crokinole.app.screens.routes import Routes
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.table.context import AppContext
@@ -164,7 +164,7 @@ class LessonScreen(SingleShotScreen):
         if self._note:
             items.append(Words(self._note, style.GOLD))
         if self.aiming and self.aiming is self._advised:
-            items.append(lined_up_advice(self.aiming, self.display.keys))
+            items += lined_up_items(self.aiming, self.display.keys)
         return items
 
     def footnote(self) -> str:

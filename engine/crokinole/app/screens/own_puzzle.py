@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from crokinole.app.aiming import Aiming
 from crokinole.app.background.game_findings import GameFindings
 from crokinole.app.background.thinking import Thinking
-from crokinole.app.screens.coaching import chance_bars, lined_up_advice
+from crokinole.app.screens.coaching import chance_bars, lined_up_items
 from crokinole.app.screens.puzzle_words import (
     answer_cost_text,
     comparison_items,
@@ -224,7 +224,7 @@ class OwnPuzzleScreen(SingleShotScreen):
             items = [heading(best.title), Words(msg("With your hand:"), style.FAINT)]
             items += chance_bars(best, self._position.state.rules)
             if self.aiming:
-                items.append(lined_up_advice(self.aiming, self.display.keys))
+                items += lined_up_items(self.aiming, self.display.keys)
             return [*items, Words(schedule_text(self._progress, self._findings.today), style.GOLD)]
         return [*items, Words(self._situation), Words(self._mistake_text, style.FAINT), self._watch_tool()]
 

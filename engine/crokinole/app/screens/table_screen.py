@@ -9,12 +9,13 @@ from crokinole.app.aiming import Aiming
 from crokinole.app.aiming.kinds_list import draw_kinds
 from crokinole.app.aiming.panels import area_to_keep_clear, draw_meters, draw_stroke, turn_banner
 from crokinole.app.input.events import InputEvent
-from crokinole.app.screens.coaching import Coaching
+from crokinole.app.screens.coaching import ASK_LATER, Coaching
 from crokinole.app.screens.table_menus import ControlsPage, ToolMenu
 from crokinole.app.table import hud
 from crokinole.app.table.atmosphere import Restlessness
 from crokinole.app.table.banner import draw_banner
 from crokinole.app.table.celebrating import draw_confetti
+from crokinole.app.table.clear_room import clear_parts
 from crokinole.app.table.designs import with_designs
 from crokinole.app.table.hud import Tool
 from crokinole.app.table.regions import GAP, MARGIN, regions_in
@@ -68,6 +69,7 @@ class TableScreen(Screen):
     def aim(self, aiming: Aiming) -> Generator[bool, None, Flick | None]:
         """Let the player aim and shoot, and return their flick, or None if they let a partner go first."""
         self.aiming, restless = aiming, Restlessness(self.stage)
+        self.display.dismiss_notice(only=ASK_LATER)
         while not aiming.done:
             yield aiming.tick() | restless.tick(self.stage.frame_seconds)
         self.aiming, self.coaching = None, None
@@ -258,6 +260,12 @@ class TableScreen(Screen):
         fitting = (form for form in longer if fits_on_one_page(canvas, room, form))
         return self.side_card.draw(canvas, room, next(fitting, shortest))
 
+    def _room_for_hint(self, canvas: Canvas, room: Rect, items: Sequence[Item]) -> Rect:
+        """Return a part of `room` in which any hint hides no 20s and no dice, or else all of it."""
+        parts = list(clear_parts(canvas, self.stage, room)) if self.coaching else []
+        forms = [items, *self.shorter_side_items()[:1]]
+        return next((part for form in forms for part in parts if fits_on_one_page(canvas, part, form)), room)
+
     def draw_cards_and_advice(self, canvas: Canvas) -> float:
         """Draw the score cards, the status and the side card. Return the y below which the top is free.
 
@@ -274,7 +282,7 @@ class TableScreen(Screen):
         right_top = hud.draw_status(canvas, self.footnote(), right_top)
         if items and column:
             room = column._replace(y=left_top, height=column.bottom - left_top - _BANNER_HEIGHT)
-            self._draw_side_card(canvas, room, items)
+            self._draw_side_card(canvas, self._room_for_hint(canvas, room, items), items)
         return max(left_top, right_top)
 
 

@@ -6,6 +6,7 @@ from crokinole.look import Look
 from crokinole.motion import Motion
 
 ADVISED = "#109c48"  # the colour of a shot that the coach or a lesson advises
+_PALE_EDGE = "#e8ffe8"
 
 
 def path_guides(
@@ -21,6 +22,8 @@ def path_guides(
         if len(points) < 2:
             continue
         paint = colour or look.livery(disc.side, disc.owner).colour
+        if colour == ADVISED:  # a pale edge shows the green on a board of any colour
+            guides.append(Line(points, 5.0, _PALE_EDGE, 0.7, dashed))
         guides.append(Line(points, 2.6, paint, 0.85, dashed, arrow=disc.id in motion.left_at))
         if disc.id not in motion.left_at:
             radius = disc.radius_on(board) + (3 if disc.place == "hole" else 0)

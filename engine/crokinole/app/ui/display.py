@@ -134,9 +134,9 @@ class Display:
             self._notice, self._notice_since = notice, self.clock()
             self.redraw()
 
-    def dismiss_notice(self) -> None:
-        """Remove the notice that is on show, if there is one."""
-        if self._notice:
+    def dismiss_notice(self, only: str = "") -> None:
+        """Remove any notice that is on show, or `only` that one."""
+        if self._notice and only in ("", self._notice):
             self._notice = ""
             self.redraw()
 
