@@ -382,7 +382,7 @@ def try_own_puzzles(tour):
         driver.wait_for(lambda: driver.screen.aiming)
         tour.read()
         driver.look()
-        shoot_by_keys(driver, 0, 0, 0.9)
+        shoot_by_keys(driver, 0, 0, 0.9 if has_seen_the_answer else 0.4)
         driver.wait_for(lambda: driver.screen._verdict)
         tour.read()
         if not has_seen_the_answer:

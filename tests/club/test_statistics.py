@@ -205,3 +205,9 @@ def test_a_renamed_player_keeps_their_games_and_a_newcomer_can_have_the_old_name
     assert roster(games, People(), Settings(west_name="Cy")) == ["Ann", "Anna", "Bob", "Cy"]
     assert [career(it, games, {}).figures.games for it in ("Anna", "Ann", "Bob")] == [2, 1, 3]
     assert [People().player(it, "south", Settings()).hand for it in ("Anna", "Ann")] == ["easy", "real"]
+
+
+def test_a_computer_opponent_is_known_by_its_name_at_the_table_and_by_its_level(record):
+    players = record.players | {"north": Player("novice")}
+    ann = career("Ann", listed(record, 2, players=players), {})
+    assert (ann.head_to_head, ann.names_by_level) == ([HeadToHead("Novice", won=2)], {"Novice": ["Pip"]})
