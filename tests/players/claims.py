@@ -471,18 +471,17 @@ class Checker:
         hint = self.hint
         sentences = [self.sentence(text) for text in hint.why.removesuffix(".").split(". ")]
         is_explained = not more_wins(hint) or re.search("Another shot shows|as a harder shot", hint.why)
-        labels = [
-            Verdict("the titles differ", len({it.title for it in hint.ranked()}) == len(hint.ranked()), "")
-        ]
+        titles = [it.title for it in hint.ranked()]
+        labels = [Verdict("the titles differ", len(set(titles)) == len(titles), "")] if hint.next_best else []
         if "try " in hint.aside:
             labels.append(Verdict("try for 20", self.perfect.twenty, ""))
         if hint.purpose:
             label, chance = hint.purpose
             labels.append(Verdict(label, *self.measure(FIGURE, PURPOSES[label], chance)))
         return [
-            *labels,
             self.name(),
             *sentences,
+            *labels,
             Verdict("the chance of no foul", *self.measure(FIGURE, lambda it: it.valid, hint.valid)),
             Verdict("the chance of a 20", *self.measure(FIGURE, lambda it: it.twenty, hint.twenty)),
             Verdict("the order of the shots", bool(is_explained), ""),

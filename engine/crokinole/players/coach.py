@@ -183,7 +183,7 @@ def _assessment(
 
 def _is_all_but_lost(assessed: Sequence[_Assessment], terms: Terms) -> bool:
     """Return whether the round is near its end, only its result counts, and little but some hope is left."""
-    is_bleak = 0 < max(hope(one.merit) for one in assessed) < _LITTLE_HOPE
+    is_bleak = max(hope(one.merit) for one in assessed) < _LITTLE_HOPE and not terms.is_lost_for(terms.side)
     return is_bleak and len(terms.shots_to_come) <= _LAST_SHOTS and not terms.pays_for_margin
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import combinations, permutations
-from operator import attrgetter
 from typing import Final, NamedTuple
 
 from crokinole.messages import msg
@@ -36,7 +35,7 @@ def in_order(merits: Sequence[Merit], terms: Terms, by_chances: bool = False) ->
     """
     left, preferred = list(range(len(merits))), []
     while left:
-        best = max((merits[index] for index in left), key=hope if by_chances else attrgetter("value"))
+        best = max((merits[index] for index in left), key=lambda one: (by_chances * hope(one), one.value))
         rivals = [index for index in left if merits[index] is best or _is_simpler(merits[index], best)]
         preferred.append(min(rivals, key=lambda index: merits[index].effort))
         left.remove(preferred[-1])

@@ -46,7 +46,7 @@ def differences(shots: Sequence[Shot]) -> list[str]:
     ways = [
         (
             [shot.along / 10 for shot in shots],
-            (msg("from the left"), msg("from between"), msg("from the right")),
+            (msg("from the left"), msg("in between"), msg("from the right")),
         ),
         (
             [(shot.aim - shot.along) / 10 for shot in shots],
@@ -55,7 +55,7 @@ def differences(shots: Sequence[Shot]) -> list[str]:
         ([shot.speed / 0.5 for shot in shots], (msg("softer"), msg("medium"), msg("harder"))),
     ]
     if all(shot.along >= 0 for shot in shots) or all(shot.along <= 0 for shot in shots):
-        ways[0] = ways[0][0], (msg("further left"), msg("from between"), msg("further right"))
+        ways[0] = ways[0][0], (msg("further left"), msg("in between"), msg("further right"))
     # Each measure is scaled so that a difference of 1 is plain to see, and the first such way is taken.
     measures, words = max(ways, key=lambda way: min(1, *(b - a for a, b in pairwise(sorted(way[0])))))
     order = sorted(range(len(shots)), key=measures.__getitem__)

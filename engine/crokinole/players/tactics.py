@@ -23,11 +23,11 @@ def what_is_at_stake(tries: Tries, terms: Terms, chances: RoundChances | None) -
     if not chances or tries.share(lambda one: one.comes_back):
         return standing
     if_it_matters = standing if terms.pays_for_margin else []
-    if chances.loss == 1 and terms.has_bounds:
+    if chances.loss == 1 and terms.is_lost_for(terms.side):
         return [msg("The round is already lost."), *if_it_matters]
-    if chances.win == 1 and terms.has_bounds:
+    if chances.win == 1 and terms.is_lost_for(1 - terms.side):
         return [msg("The round is already won."), *if_it_matters]
-    if terms.best_lead_without_twenty < 0 and terms.has_bounds:
+    if terms.best_lead_without_twenty < 0 and terms.has_bounds and not terms.is_lost_for(terms.side):
         if is_last:
             return [
                 msg(
@@ -35,7 +35,7 @@ def what_is_at_stake(tries: Tries, terms: Terms, chances: RoundChances | None) -
                 )
             ]
         return [msg("You need a 20 to save the round.")]
-    if terms.best_lead_without_twenty == 0 and chances.win and terms.has_bounds:
+    if terms.best_lead_without_twenty == 0 and terms.has_bounds:
         return [*standing, msg("You need a 20 to win the round.")]
     return standing
 

@@ -99,13 +99,21 @@ class Terms:
             and set(wasted.discs_at("bowl")) == bowl
         )
 
-    @cached_property
+    @property
     def best_lead_without_twenty(self) -> int:
         """Return the side's lead if it sank no more, kept all else in the best ring, and cleared theirs."""
-        values, state = self.state.rules.ring_values, self.state
-        in_play = len(state.discs_at("hand", self.side)) + len(state.discs_at("board", self.side))
-        twenties = len(state.discs_at("bowl", self.side)) - len(state.discs_at("bowl", 1 - self.side))
-        return twenties * values[HOLE] + in_play * max(values[HOLE + 1 :])
+        return self._best_lead(self.side, max(self.state.rules.ring_values[HOLE + 1 :]))
+
+    def is_lost_for(self, side: int) -> bool:
+        """Return whether `side` would trail even if it sank every disc that it has in play."""
+        return self._best_lead(side, self.state.rules.ring_values[HOLE]) < 0 and self.has_bounds
+
+    def _best_lead(self, side: int, each: int) -> int:
+        """Return the lead of `side` if its discs in play came to count `each`, and the other side's none."""
+        state = self.state
+        in_play = len(state.discs_at("hand", side)) + len(state.discs_at("board", side))
+        twenties = len(state.discs_at("bowl", side)) - len(state.discs_at("bowl", 1 - side))
+        return twenties * state.rules.ring_values[HOLE] + in_play * each
 
     @cached_property
     def figures(self) -> Figures:

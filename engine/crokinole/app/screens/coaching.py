@@ -191,11 +191,7 @@ class Coaching:
             msg("Third: {shot}", shot=shot),
         )[rank]
         if not hint.chances:
-            return (
-                msg("{label} ({chance:.0%})", label=label, chance=hint.purpose.chance)
-                if hint.purpose
-                else label
-            )
+            return label
         win, tie, _ = hint.chances.percentages()
         if win <= 1 < tie:
             return msg("{label} (tie {tie}%)", label=label, tie=tie)
