@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from crokinole.catalogue.preset import Preset, game_of
 from crokinole.catalogue.registry import PluginRegistry
 from crokinole.catalogue.rulebook import first_state, make_options, referee_for
+from crokinole.errors import PluginError
 from crokinole.play.game import MAX_STEPS_WITHOUT_A_SHOT
 from crokinole.play.shooting import Flick, forfeited_outcome
 from crokinole.rules.checks import MAX_DISCS
@@ -60,6 +61,16 @@ class Dealer:
     def turn_of(self, state: State) -> Turn:
         """Return the turn that a state is at. A shot must be due in it."""
         return _turn_of(state, [state, *self._played_through(state)][-1].turn)
+
+    def can_play(self, state: State, step: Shoot, onwards: bool) -> bool:
+        """Return whether the rules can rule on the shot of `step`, and if `onwards`, on the rest."""
+        try:
+            self.referee.apply(state, forfeited_outcome(state, Flick(step.picks[0], Shot(speed=1)), 0))
+            if onwards:
+                self.turn_of(state)
+        except PluginError:
+            return False
+        return True
 
     def is_in_a_round(self, state: State) -> bool:
         """Return whether a shot of an ordinary round is due in `state`, and not one of a tie-break."""

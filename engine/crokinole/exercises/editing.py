@@ -83,6 +83,10 @@ class Editor:
         """Return the step that asks for the shot in `setup.position`."""
         return step_due(setup, self._dealer(setup).referee, setup.position)
 
+    def is_playable(self, setup: Setup) -> bool:
+        """Return whether a position's rules can play on from it. A plugin may count on certain discs."""
+        return self._dealer(setup).can_play(setup.position, self.step(setup), onwards=setup.whole)
+
     def at_next_shot(self, setup: Setup) -> Setup:
         """Return a position from a game at the next shot that is due, or a loose one if the game is over."""
         if not setup.whole:

@@ -25,6 +25,7 @@ from crokinole.play.record import Entry, Player
 from crokinole.play.shooting import Flick
 from crokinole.players.review import position_at, position_in_own_hand
 from crokinole.steps import Pick, Proceeded, ShotOutcome
+from players.fresh_positions import registry_for
 
 OPEN_TWENTY = Shot(speed=0.905)
 MOST = 6
@@ -242,3 +243,30 @@ def test_a_placed_disc_takes_few_discs_from_the_hands_and_gives_them_back(regist
     assert edits.editor.standing(setups[-1]) == edits.editor.standing(first)
     news = [placing_news(edits, *pair) for pair in pairwise(setups)]
     assert (news[0], "9–9" in news[1], "10–10" in news[2]) == ("", True, True)
+
+
+def test_a_position_in_which_a_plugin_could_not_rule_on_a_shot_is_refused():
+    edits = Edits(registry := registry_for("shepherd"))
+    preset = find_preset("shepherd", registry)
+    setup = edits.start_of(preset)
+    (sheep,) = setup.state.discs_at("board")  # its rules count on there being just one
+    moved = edits.with_board(setup, setup.state.with_discs([sheep.set_down(0, 150)]))
+    assert [(disc.x, disc.y) for disc in moved.state.discs_at("board")] == [(0, 150)]
+    two = SimpleNamespace(discs_at=lambda place: [sheep, Disc(100, 1).set_down(0, 150)], posts=())
+    with pytest.raises(Refused, match="do not allow for"):
+        edits.with_board(setup, two)
+    stray = SimpleNamespace(
+        discs_at=lambda place: [sheep, Disc(100, -1, neutral=True).set_down(0, 150)], posts=()
+    )
+    with pytest.raises(Refused, match="do not allow for"):  # it would be taken for the next sheep
+        edits.with_board(setup, stray)
+    with pytest.raises(Refused, match="Start afresh"):
+        edits.under(edits.with_board(edits.start_of(find_preset("nca", registry)), two), preset)
+
+
+def test_shooting_on_past_the_end_of_a_plugins_game_starts_it_afresh():
+    edits = Edits(registry := registry_for("shepherd"))
+    stop = edits.stop_for(start := edits.start_of(find_preset("shepherd", registry)))
+    for _ in start.state.discs_at("hand", 0):
+        stop = edits.stop_for(edits.to_shoot_on(after_a_twenty(stop, registry)))
+    assert stop.state == start.state

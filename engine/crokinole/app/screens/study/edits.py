@@ -18,12 +18,12 @@ from crokinole.exercises.attempts import flick_of
 from crokinole.exercises.dealer import count_at
 from crokinole.exercises.editing import Editor
 from crokinole.exercises.setup import NO_SHOT, Attempt, Setup
+from crokinole.messages import msg
 from crokinole.motion import Physics
 from crokinole.play.game import Game
 from crokinole.play.record import Player
 from crokinole.play.shooting import Flick
 from crokinole.state import State
-from crokinole.steps import Over
 
 
 class _Origins:
@@ -70,10 +70,8 @@ class Edits:
             return self.editor.loosened(without_shot(dataclasses.replace(setup, state=lying)))
         played = Setup.from_game_state(setup.preset, state, stop.seat, setup.players)
         if state.discs_at("hand") or not self.has_rounds(setup):
-            is_over = isinstance(referee_for(setup.preset, self._registry).next_step(state), Over)
-            return (
-                self.start_of(setup.preset, len(state.seats)) if is_over else self.editor.at_next_shot(played)
-            )
+            following = self.editor.at_next_shot(played)  # it is loose if the game ends first
+            return following if following.whole else self.start_of(setup.preset, len(state.seats))
         loose = self.editor.loosened(played)
         with suppress(Refused):
             return self.editor.with_score(loose, state.score)
@@ -104,6 +102,9 @@ class Edits:
             if setup.state.rounds or not self.has_rounds(setup):
                 raise
             placed = self.editor.with_board(self.editor.loosened(setup), lying, board.posts)
+        is_only_moved = len(lying) == len(setup.state.discs_at("board"))
+        if not (is_only_moved or self.editor.is_playable(placed)) and self.editor.is_playable(setup):
+            raise Refused(msg("This game's rules do not allow for that position."))
         return self._with_discs_given_back(placed, setup)
 
     def with_twenties(self, setup: Setup, side: int, count: int) -> Setup:
@@ -159,6 +160,10 @@ class Edits:
             moved = dataclasses.replace(origin, preset=preset)
         else:
             moved = self.start_of(preset) if self._is_a_start(origin) else self.editor.under(origin, preset)
+        if not self.editor.is_playable(moved) and self.editor.is_playable(self.start_of(preset)):
+            raise Refused(
+                msg("That game's rules do not allow for this position. Start afresh, and then choose it.")
+            )
         return self._before_rules.note(moved, origin)
 
     def is_blank(self, setup: Setup) -> bool:
