@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -65,9 +65,14 @@ class Dealer:
     def can_play(self, state: State, step: Shoot, onwards: bool) -> bool:
         """Return whether the rules can rule on the shot of `step`, and if `onwards`, on the rest."""
         try:
-            self.referee.apply(state, forfeited_outcome(state, Flick(step.picks[0], Shot(speed=1)), 0))
             if onwards:
-                self.turn_of(state)
+                state = [state, *self._played_through(state)][-1]
+                step = cast(Shoot, self.referee.next_step(state))
+            after = self.referee.apply(
+                state, forfeited_outcome(state, Flick(step.picks[0], Shot(speed=1)), 0)
+            )
+            if onwards:
+                self.at_next_shot(after)
         except PluginError:
             return False
         return True
