@@ -42,9 +42,9 @@ def test_the_advice_is_the_same_every_run_whatever_shots_and_hand_the_file_has(s
     others = '[[shots]]\nseat = "north"\nspeed = 1.0\n'
     assert reports("coach", setup(text + 'hand = "exact"\n' + THEIR_FIVE + others)) == first
     readable = run("coach", setup(text + THEIR_FIVE)).out
-    assert readable.startswith(
-        f"1. {first[0]['name'].capitalize()}\n  {first[0]['why']}\n  From south: along"
-    )
+    title, why, numbers, *_ = readable.splitlines()
+    assert title.startswith(f"1. {first[0]['name'].capitalize()}")
+    assert (why, numbers[:19]) == (f"  {first[0]['why']}", "  From south: along")
 
 
 @pytest.mark.slow

@@ -128,7 +128,7 @@ def _typical_form(referee: Referee, position: Position, evaluator: Evaluator, fl
     def is_typical(one: Flick) -> bool:
         motion = preview_motion(state, one, position.physics)
         takes_out, value = result(ShotOutcome(one.pick.seat, one.pick.disc, one.shot, motion))
-        return takes_out >= usually_takes_out and value >= usual_value - _FAR_WORSE
+        return bool(takes_out >= usually_takes_out and value >= usual_value - _FAR_WORSE)
 
     if is_typical(flick):
         return flick
