@@ -127,7 +127,7 @@ def test_a_match_goes_on_after_a_restart_and_a_rename_and_its_games_are_rated(ho
         driver.key("ctrl+a")
         driver.type("Anna")
         driver.key("Return")
-        driver.key("Page_Down")
+        driver.key("Next")
         assert "An even opponent" in driver.text
         assert_readable(driver)
         driver.key("Escape")
