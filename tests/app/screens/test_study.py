@@ -234,3 +234,15 @@ def test_no_card_covers_the_playing_surface_at_the_largest_text(registry, size):
             assert_readable(driver)
             edge = [canvas.to_points(on_screen(driver, *point, 0)) for point in rim]
             assert not [panel for panel in canvas.panels if any(map(panel.contains, edge))]
+
+
+@pytest.mark.slow
+def test_shooting_on_says_once_why_the_other_side_has_a_disc_in_the_gutter():
+    with at_the_table(Router.practice) as driver:
+        for skipped, is_told in ((1, True), (2, False)):
+            until_my_shot(driver)
+            shoot_by_keys(driver, 0, 0, 0.3)
+            driver.wait_for("Shoot on")
+            driver.click("Shoot on")
+            assert len(driver.screen.setup.state.discs_at("gutter", 1)) == skipped
+            assert ("turns are skipped" in driver.text.replace("\n", " ")) == is_told

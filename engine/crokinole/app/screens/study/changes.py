@@ -4,6 +4,7 @@ from crokinole.app.screens.study.edits import Edits
 from crokinole.exercises.dealer import count_at
 from crokinole.exercises.setup import Setup
 from crokinole.messages import join_text, msg
+from crokinole.state import State
 
 
 def placing_news(edits: Edits, before: Setup, after: Setup) -> str:
@@ -13,6 +14,15 @@ def placing_news(edits: Edits, before: Setup, after: Setup) -> str:
         return ""
     why = msg("That disc must have been shot, and the players take turns.") if has < had else ""
     return join_text(" ", [why, *changes])
+
+
+def skipping_news(before: State, after: Setup) -> str:
+    """Return why discs have gone to the gutter as the same player shoots on, or "" if none has."""
+    if not after.whole or after.state.round != before.round:
+        return ""
+    if len(after.state.discs_at("gutter")) <= len(before.discs_at("gutter")):
+        return ""
+    return msg("When you shoot on, the other turns are skipped. Their discs go to the gutter.")
 
 
 def rules_news(edits: Edits, before: Setup, after: Setup) -> str:

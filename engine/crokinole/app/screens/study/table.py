@@ -11,7 +11,7 @@ from crokinole.app.screens.computer_turn import show_computer_move
 from crokinole.app.screens.question import Question
 from crokinole.app.screens.single_shot import SingleShotScreen
 from crokinole.app.screens.study.analysis import plain_flick
-from crokinole.app.screens.study.changes import placing_news
+from crokinole.app.screens.study.changes import placing_news, skipping_news
 from crokinole.app.screens.study.coach_panel import CoachPanel, Subject
 from crokinole.app.screens.study.edits import Edits, without_shot
 from crokinole.app.screens.study.history import History, Stop
@@ -135,8 +135,13 @@ class StudyTable(SingleShotScreen):
 
     def shoot_on(self) -> None:
         """Make the discs as they now lie the position, and let the same player shoot at them."""
-        self.history.add(self.edits.stop_for(without_shot(self.edits.to_shoot_on(self.history.current))))
+        was = self.history.current
+        setup = without_shot(self.edits.to_shoot_on(was))
+        self.history.add(self.edits.stop_for(setup))
         self.show_stop()
+        if not self._has_told_of_skipping and (news := skipping_news(was.state, setup)):
+            self._has_told_of_skipping = True
+            self.display.show_notice(news)
 
     def to_play_on(self) -> Stop:
         """Return the stop on show as one from which its game goes on. Raise Refused if the game cannot."""
@@ -153,6 +158,7 @@ class StudyTable(SingleShotScreen):
             self.history.replace(self.to_play_on())
         if flick and not was.setup.whole:  # its discs have been numbered afresh
             flick = Flick(flick_of(self.setup, self.setup.shooter).pick, flick.shot)
+        self._has_told_of_skipping = False
         self.holds = False
         self.show_stop(flick if flick and flick.pick.seat == was.seat else None, runs=True)
 
