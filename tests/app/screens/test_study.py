@@ -241,8 +241,8 @@ def test_shooting_on_says_once_why_the_other_side_has_a_disc_in_the_gutter():
     with at_the_table(Router.practice) as driver:
         for skipped, is_told in ((1, True), (2, False)):
             until_my_shot(driver)
-            shoot_by_keys(driver, 0, 0, 0.3)
-            driver.wait_for("Shoot on")
-            driver.click("Shoot on")
+            shoot_by_mouse(driver, 0, 0, 0.9)  # an open 20
+            driver.wait_for("tries again")
+            driver.key("n")
             assert len(driver.screen.setup.state.discs_at("gutter", 1)) == skipped
             assert ("turns are skipped" in driver.text.replace("\n", " ")) == is_told

@@ -57,6 +57,7 @@ class StudyTable(SingleShotScreen):
         self.sitting = Sitting(registry, self.player, first.setup)
         self.coach = CoachPanel(self.display, thinking, self.sitting, self.line_up)
         self.is_coached = self.holds = self.is_slow = False
+        self._has_told_of_skipping = False
         self.is_running = False  # whether the game goes on by itself, which a step back or forward stops
         self.placing: Placing | None = None
         self.question: Question | None = None
@@ -158,7 +159,6 @@ class StudyTable(SingleShotScreen):
             self.history.replace(self.to_play_on())
         if flick and not was.setup.whole:  # its discs have been numbered afresh
             flick = Flick(flick_of(self.setup, self.setup.shooter).pick, flick.shot)
-        self._has_told_of_skipping = False
         self.holds = False
         self.show_stop(flick if flick and flick.pick.seat == was.seat else None, runs=True)
 
