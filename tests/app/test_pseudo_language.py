@@ -117,7 +117,7 @@ def play_to_the_end(tour, coached=False):
             for label in ("Last shot in slow motion", "Controls"):
                 tour.press(label)
                 tour.display.pop()
-        if len(screen.game.record.entries) in (2, 3) and coached:
+        if sum(bool(entry.ruling) for entry in screen.game.record.entries) in (2, 3) and coached:
             for label in ("Send a shot", "Later ›", "Save a clip", "Cancel"):
                 tour.press(label)
             tour.display.pop()

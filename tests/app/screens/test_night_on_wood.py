@@ -212,6 +212,7 @@ def test_a_misspelt_member_gets_their_league_points_and_the_slip_can_be_removed(
         driver.frames(1)
         press(driver, "More", "Players and statistics", "Hana")
         assert "Remove" not in driver.text
+        driver.key("Next")
         assert "Rating on wood" in driver.text
         press(driver, "Back", "Hanna", "Remove")
         press(driver, "Back", "Club night", "two")
