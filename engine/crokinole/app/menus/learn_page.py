@@ -118,11 +118,7 @@ class LearnPage(FindingsPage):
         return [
             Button(own, partial(self._push, self._routes.own_puzzles), main=bool(self._own_due)),
             Button(msg("Drills"), partial(self._push, self._routes.drills)),
-            Button(
-                msg("Practice and study"),
-                partial(self._push, self._routes.practice),
-                help=msg("Shoot freely, or set up any position and analyse it with the coach."),
-            ),
+            Button(msg("Practice and study"), partial(self._push, self._routes.practice)),
         ]
 
     def draw_title(self, canvas: Canvas, rect: Rect) -> None:
