@@ -33,7 +33,7 @@ PACKAGES = {
     "crokinole": [ROOT / "engine" / "crokinole", ROOT / "models" / "crokinole_models"],
     **{folder.name: [folder] for folder in ROOT.glob("plugins/crokinole_*")},
 }
-# These are the same in every language: paths and file names, and Zombies' rolls such as 5NS.
+# These are the same in every language: paths, file names, Zombies' rolls such as 5NS, and a line's start.
 VERBATIM = re.compile(r"\S*/\S*|\S*\.(toml|csv|zip|whl|json|gz)\b|\b[1-6](NS|EW)\b|\bCrok\b")
 KNOWN_ROWS = (Button, ButtonBar, Chooser, Switch, TextBox)
 NEVER_PRESSED = ("Back", "Quit", "Full screen", "Switched on")

@@ -141,7 +141,8 @@ def test_the_coach_does_not_say_that_a_big_disc_could_try_for_the_hole():
     game = arranged("human", last_shot({}), {0: {"radius": 28.0}})
     hint = find_hint(game.referee, due(game))
     assert (hint.twenty, hint.name) == (0, "lay-up")
-    assert hint.why.startswith("Yours should stay for 15.")
+    assert ". Yours should stay for 15." in hint.why
+    assert not any(word in hint.why for word in ("20", "hole", "drop"))
 
 
 @pytest.mark.parametrize("level", ["novice", *slow("club")])

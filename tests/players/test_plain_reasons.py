@@ -80,7 +80,8 @@ def test_a_ring_that_labels_a_disc_is_no_spot_to_reach(example):
 def test_a_game_with_no_20s_and_no_opposing_discs_shows_neither(example):
     game = Bench(example("starlight"), "starlight")._loop.game
     position = position_for_coaching(game.record, game.state, game.step, game.state.turn)
-    assert len(chance_bars(find_hint(game.referee, position), game.state.rules)) == 1
+    bars = chance_bars(find_hint(game.referee, position), game.state.rules)
+    assert [bar.label for bar in bars] == ["No foul", "On the spot"]
     assert list(shot_columns(game.record, game.referee)) == ["shots", "fouls"]
 
 
